@@ -1,0 +1,222 @@
+import * as Type from 'typebox';
+import type { Static } from 'typebox';
+import { bookingStates, cancellationCauses } from '../domain/booking-state.ts';
+import { paymentMethods, paymentProviders } from '../domain/payment-methods.ts';
+import { Attachment, BookableType, offerFields } from './bookables.ts';
+import { declareEndpoints } from './endpoint.ts';
+import { HistoryEntry } from './history.ts';
+import {
+  count,
+  cursorQuery,
+  euros,
+  flag,
+  id,
+  idOnSave,
+  instant,
+  list,
+  mail,
+  nullable,
+  oneOf,
+  percent,
+  populateQuery,
+  text,
+  version,
+} from './schema.ts';
+
+export const Contact = Type.Object({
+  name: text('Name'),
+  company: text('Firma oder Verein'),
+  mail: mail(),
+  phone: text('Telefon', 50),
+  street: text('Straße und Hausnummer'),
+  zipCode: text('Postleitzahl', 20),
+  location: text('Ort', 100),
+  comment: text('Kommentar', 2000),
+});
+export type Contact = Static<typeof Contact>;
+
+const NO_ITEM = 'Mindestens ein Buchungsobjekt ist erforderlich.';
+
+export const Basket = list(
+  'Buchungsobjekte',
+  Type.Object({ bookableId: id('Buchungsobjekt'), amount: count('Anzahl', { minimum: 1, default: 1 }) }),
+  50,
+  { minItems: 1, 'x-messages': { minItems: NO_ITEM, required: NO_ITEM } },
+);
+export type Basket = Static<typeof Basket>;
+
+/** Both are null on a booking of stock. */
+export const periodFields = { timeBegin: nullable(instant('Beginn')), timeEnd: nullable(instant('Ende')) };
+
+/** The bookable as it was when it was booked. */
+export const BookableSnapshot = Type.Object({
+  id: id('ID'),
+  title: Type.String(),
+  description: Type.String({ description: 'The start of the description, as plain text' }),
+  type: BookableType,
+  eventId: offerFields.eventId,
+  location: Type.String(),
+  priceType: offerFields.priceType,
+  priceEur: euros('Preis', { description: "The price category's price" }),
+  fixedPrice: Type.Boolean(),
+  attachments: Type.Array(Attachment),
+});
+export type BookableSnapshot = Static<typeof BookableSnapshot>;
+
+export const BookingItem = Type.Object({
+  bookableId: id('Buchungsobjekt'),
+  amount: count('Anzahl'),
+  userGrossPriceEur: euros('Einzelpreis', { description: 'Gross, for one unit over the whole period' }),
+  totalEur: euros('Summe', { description: 'Gross, after any discount; the items add up to `priceEur`' }),
+  discountEur: euros('Rabatt'),
+  taxRate: percent('MwSt.'),
+  bookable: BookableSnapshot,
+});
+export type BookingItem = Static<typeof BookingItem>;
+
+export const BookingAttachment = Type.Object({
+  title: Type.String(),
+  type: Type.String(),
+  url: Type.String(),
+  accepted: Type.Boolean(),
+  timeCreated: instant('Erstellt am'),
+});
+export type BookingAttachment = Static<typeof BookingAttachment>;
+
+/** A booking as its booker sees it. */
+export const OwnBooking = Type.Object({
+  id: Type.String({ description: 'The booking number, `XXXX-XXXX`; empty in a simulation' }),
+  tenantId: id('Mandant'),
+  timeCreated: instant('Erstellt am'),
+  ...periodFields,
+  state: oneOf('Status', bookingStates),
+  isCommitted: flag('Freigegeben'),
+  isRejected: flag('Abgelehnt'),
+  isPayed: flag('Bezahlt'),
+  rejectionReason: Type.String(),
+  bookableItems: Type.Array(BookingItem),
+  priceEur: euros('Preis', { description: 'Gross' }),
+  vatIncludedEur: euros('Enthaltene MwSt.'),
+  taxes: Type.Array(Type.Object({ rate: percent('MwSt.'), netEur: euros('Netto'), taxEur: euros('Steuer') })),
+  paidEur: euros('Gezahlt'),
+  paymentProvider: nullable(oneOf('Zahlungsanbieter', paymentProviders)),
+  paymentMethod: nullable(oneOf('Zahlungsart', paymentMethods)),
+  ...Contact.properties,
+  attachments: Type.Array(BookingAttachment),
+});
+export type OwnBooking = Static<typeof OwnBooking>;
+
+const color = text('Farbe', 7, { pattern: '^(#[0-9a-fA-F]{6})?$' });
+
+/** A booking as staff see it. */
+export const Booking = Type.Object({
+  ...OwnBooking.properties,
+  cancellationCause: nullable(oneOf('Anlass', cancellationCauses)),
+  isPriceManual: flag('Preis von Hand gesetzt'),
+  customerId: id('Kunde'),
+  assignedUserId: nullable(Type.String()),
+  ownerUserId: nullable(Type.String()),
+  color,
+  can: Type.Object({ update: Type.Boolean(), delete: Type.Boolean() }, { description: "The reader's rights on it" }),
+  version,
+});
+export type Booking = Static<typeof Booking>;
+
+/** A field that is left out keeps its stored value. Without `priceEur` the booking is priced like a checkout. */
+export const BookingInput = Type.Object({
+  bookableItems: Basket,
+  id: idOnSave,
+  ...Type.Partial(
+    Type.Object({
+      ...periodFields,
+      ...Contact.properties,
+      priceEur: nullable(euros('Preis')),
+      isCommitted: Booking.properties.isCommitted,
+      isRejected: Booking.properties.isRejected,
+      isPayed: Booking.properties.isPayed,
+      paymentProvider: Booking.properties.paymentProvider,
+      paymentMethod: Booking.properties.paymentMethod,
+      customerId: nullable(id('Kunde')),
+      assignedUserId: nullable(mail('Buchende Person')),
+      color,
+      version,
+    }),
+  ).properties,
+});
+export type BookingInput = Static<typeof BookingInput>;
+
+export const SavedBooking = Type.Object({
+  ...Booking.properties,
+  warnings: Type.Array(Type.String(), { description: 'The limits for visitors that this booking goes past' }),
+});
+export type SavedBooking = Static<typeof SavedBooking>;
+
+export const BookingFilter = Type.Partial(
+  Type.Object({
+    status: list('Status', oneOf('Status', [...bookingStates, 'ausstehend', 'freigegeben', 'abgelehnt', 'storniert'])),
+    isPayed: flag('Bezahlt'),
+    bookable: list('Buchungsobjekt', id('Buchungsobjekt')),
+    bookableType: list('Typ', BookableType),
+    timeBegin: instant('Von', { description: 'Bookings that end after this' }),
+    timeEnd: instant('Bis', { description: 'Bookings that begin before this' }),
+  }),
+);
+export type BookingFilter = Static<typeof BookingFilter>;
+
+export const BookingListQuery = Type.Object({
+  ...BookingFilter.properties,
+  ...cursorQuery,
+  ...populateQuery,
+  public: Type.Optional(flag('Öffentlich')),
+});
+export type BookingListQuery = Static<typeof BookingListQuery>;
+
+export const BookedTime = Type.Object({ bookableId: id('Buchungsobjekt'), ...periodFields });
+export type BookedTime = Static<typeof BookedTime>;
+
+export const Rejection = Type.Object({ reason: Type.Optional(text('Begründung', 2000)) });
+
+const area = 'manageBookings';
+const read = { area, actions: ['read'] } as const;
+const update = { area, actions: ['update'] } as const;
+const commit = { summary: 'Release a booking', access: update, response: Booking };
+
+export const bookingEndpoints = declareEndpoints({
+  'GET /api/{tenantId}/bookings': {
+    summary: 'The bookings that the user may read, newest first',
+    access: read,
+    query: BookingListQuery,
+    response: Type.Array(Booking),
+    publicVariant: { flag: 'public', response: Type.Array(BookedTime) },
+  },
+  'GET /api/{tenantId}/bookings/{id}': {
+    summary: 'One booking',
+    access: read,
+    query: Type.Object(populateQuery),
+    response: Booking,
+  },
+  'GET /api/{tenantId}/bookings/{id}/history': {
+    summary: "A booking's changes, oldest first",
+    access: read,
+    response: Type.Array(HistoryEntry),
+  },
+  'PUT /api/{tenantId}/bookings': {
+    summary: 'Create or save a booking; with `simulate=true` nothing is stored',
+    access: { area, actions: ['create', 'update'] },
+    query: Type.Object({ simulate: Type.Optional(flag('Nur berechnen')) }),
+    body: BookingInput,
+    response: SavedBooking,
+  },
+  'POST /api/{tenantId}/bookings/{id}/commit': commit,
+  'GET /api/{tenantId}/bookings/{id}/commit': { ...commit, changesState: true },
+  'POST /api/{tenantId}/bookings/{id}/reject': {
+    summary: 'Decline a request, or cancel a released booking',
+    access: update,
+    body: Rejection,
+    response: Booking,
+  },
+  'DELETE /api/{tenantId}/bookings/{id}': {
+    summary: 'Delete a booking that has no payment and no document',
+    access: { area, actions: ['delete'] },
+  },
+});

@@ -1,0 +1,34 @@
+import * as Type from 'typebox';
+import type { Static } from 'typebox';
+import { Basket, Contact, OwnBooking, periodFields } from './bookings.ts';
+import { declareEndpoints } from './endpoint.ts';
+import { flag, id, list, nullable, text } from './schema.ts';
+
+/** `name` and `mail` are required, except in a simulation, which asks only for price and availability. */
+export const Checkout = Type.Object({
+  bookableItems: Basket,
+  ...Type.Partial(
+    Type.Object({
+      ...periodFields,
+      ...Contact.properties,
+      attachmentStatus: list(
+        'Zustimmungen',
+        Type.Object({ id: id('Anhang'), accepted: flag('Akzeptiert', { default: false }) }),
+        500,
+      ),
+      paymentProvider: nullable(text('Zahlungsart', 64)),
+    }),
+  ).properties,
+});
+export type Checkout = Static<typeof Checkout>;
+
+export const checkoutEndpoints = declareEndpoints({
+  'POST /api/{tenantId}/checkout': {
+    summary: 'Book as a visitor; with `simulate=true` nothing is stored or used up',
+    access: 'public',
+    query: Type.Object({ simulate: Type.Optional(flag('Nur berechnen')) }),
+    headers: { 'Idempotency-Key': 'A repeat with the same key and body answers the first booking and stores nothing' },
+    body: Checkout,
+    response: OwnBooking,
+  },
+});

@@ -1,0 +1,47 @@
+import type { Static, TObject, TSchema } from 'typebox';
+import type { AccessRule } from '../domain/permissions.ts';
+
+export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
+
+/** A method and a path, such as `GET /api/{tenantId}/bookings`. A `{tenantId}` scopes the request to that tenant. */
+export type RouteName = `${Method} /${string}`;
+
+export interface Endpoint {
+  summary: string;
+  /** Who gets as far as the handler. Rights on a single record are judged there, on the stored record. */
+  access: AccessRule;
+  query?: TObject;
+  body?: TSchema;
+  /** The text fields of a multipart form whose file is in the field `file`. */
+  upload?: TObject;
+  /** The JSON answer. With neither this nor `produces`, the answer is an empty 200. */
+  response?: TSchema;
+  /** The media type of an answer that is not JSON. */
+  produces?: string;
+  /** With this query flag set anyone may call, and gets this answer in place of `response`. */
+  publicVariant?: { flag: string; response: TSchema };
+  /** Request headers that the endpoint reads, each with its meaning. */
+  headers?: Record<string, string>;
+  /** A GET that changes something, and so is guarded against other sites like a POST. */
+  changesState?: true;
+  /** Another site calls this (a payment provider), so the origin is not checked and the session is ignored. */
+  isCallback?: true;
+}
+
+export type Endpoints = Record<RouteName, Endpoint>;
+
+/** Declares a feature's endpoints and keeps their exact types. */
+export const declareEndpoints = <const T extends Endpoints>(endpoints: T): T => endpoints;
+
+type ParamNames<Route> = Route extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamNames<Rest> : never;
+
+export type ParamsOf<Route> = Record<ParamNames<Route>, string>;
+
+/** The type that the schema under `Key` describes, or `Otherwise` where the endpoint has none. */
+export type PartOf<E, Key extends keyof Endpoint, Otherwise = undefined> =
+  E extends Record<Key, infer Schema extends TSchema> ? Static<Schema> : Otherwise;
+
+export function splitRoute(route: string): { method: Method; path: string } {
+  const [method, path = ''] = route.split(' ');
+  return { method: method as Method, path };
+}

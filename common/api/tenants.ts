@@ -1,0 +1,158 @@
+import * as Type from 'typebox';
+import type { Static } from 'typebox';
+import { paymentProviders } from '../domain/payment-methods.ts';
+import { declareEndpoints } from './endpoint.ts';
+import { mailAccountFields } from './mail.ts';
+import {
+  count,
+  flag,
+  id,
+  idOnSave,
+  list,
+  mail,
+  nullable,
+  oneOf,
+  pageQuery,
+  requiredText,
+  secret,
+  text,
+  version,
+  webAddress,
+} from './schema.ts';
+
+const paymentPurposeSuffix = text('Zusatz zum Verwendungszweck', 12);
+
+/** A payment provider or locker system. Each uses its own few of the optional fields. */
+export const Application = Type.Object({
+  id: oneOf('Anwendung', [...paymentProviders, 'pareva']),
+  active: flag('Aktiv', { default: false }),
+  ...Type.Partial(
+    Type.Object({
+      type: oneOf('Art', ['payment', 'locker']),
+      title: text('Bezeichnung'),
+      paymentMerchantId: text('Kundennummer'),
+      paymentProjectId: text('Projektnummer'),
+      paymentSecret: secret('Schlüssel'),
+      paymentMode: oneOf('Modus', ['test', 'prod']),
+      paymentPurposeSuffix,
+      bank: text('Bank'),
+      iban: text('IBAN', 50),
+      bic: text('BIC', 20),
+      accountHolder: text('Kontoinhaber', 70),
+      daysUntilPaymentDue: nullable(count('Zahlungsziel in Tagen', { maximum: 365 })),
+      serverUrl: webAddress('Server-URL'),
+      lockerId: text('Schließanlage'),
+      user: text('Benutzer'),
+      password: secret('Passwort'),
+    }),
+  ).properties,
+});
+export type Application = Static<typeof Application>;
+
+const contactFields = {
+  name: requiredText('Name'),
+  contactName: requiredText('Kontaktperson'),
+  location: requiredText('Adresse', 300),
+  mail: mail('E-Mail', { minLength: 1, 'x-messages': { pattern: 'Muss gültige Email-Adresse sein.' } }),
+  phone: requiredText('Telefon', 50),
+  website: requiredText('Website', 300),
+};
+
+export const TenantSettings = Type.Object({
+  bookableDetailLink: webAddress('Link zur Objektansicht'),
+  eventDetailLink: webAddress('Link zur Veranstaltungsansicht'),
+  maxBookingAdvanceInMonths: nullable(count('Buchbar im Voraus (Monate)', { maximum: 120 })),
+  enablePublicStatusView: flag('Öffentliche Statusabfrage'),
+  defaultEventCreationMode: oneOf('Event-Erstellung', ['simple', 'detailed']),
+
+  useInstanceMail: flag('E-Mail-Konfiguration der Instanz verwenden'),
+  genericMailTemplate: text('E-Mail-Vorlage', 100_000),
+  ...mailAccountFields,
+
+  receiptTemplate: text('Belegvorlage', 100_000),
+  receiptNumberPrefix: text('Präfix der Belegnummer', 20),
+  invoiceTemplate: text('Rechnungsvorlage', 100_000),
+  invoiceNumberPrefix: text('Präfix der Rechnungsnummer', 20),
+  paymentPurposeSuffix,
+  applications: list('Anwendungen', Application, 10),
+});
+export type TenantSettings = Static<typeof TenantSettings>;
+
+/** Secrets come back as a mask, and saving the mask keeps them. */
+export const Tenant = Type.Object({
+  id: id('ID'),
+  ...contactFields,
+  ...TenantSettings.properties,
+  ownerUserIds: Type.Array(Type.String()),
+  users: Type.Array(Type.Object({ userId: Type.String(), roles: Type.Array(Type.String()) })),
+  version,
+});
+export type Tenant = Static<typeof Tenant>;
+
+export const TenantInput = Type.Object({
+  id: idOnSave,
+  ...contactFields,
+  ...Type.Partial(TenantSettings).properties,
+  version: Type.Optional(version),
+});
+export type TenantInput = Static<typeof TenantInput>;
+
+/** What anyone may know of a tenant. */
+export const PublicTenant = Type.Pick(Tenant, [
+  'id',
+  'name',
+  'location',
+  'mail',
+  'phone',
+  'website',
+  'maxBookingAdvanceInMonths',
+  'enablePublicStatusView',
+  'defaultEventCreationMode',
+]);
+export type PublicTenant = Static<typeof PublicTenant>;
+
+export const PaymentApp = Type.Object({ id: oneOf('Zahlungsart', paymentProviders), title: Type.String() });
+export type PaymentApp = Static<typeof PaymentApp>;
+
+/** Owners get every field; other staff get the public ones. */
+const TenantForStaff = Type.Object({ ...Type.Partial(Tenant).properties, ...PublicTenant.properties });
+export type TenantForStaff = Static<typeof TenantForStaff>;
+
+export const tenantEndpoints = declareEndpoints({
+  'GET /api/tenants': {
+    summary: 'The tenants that the user works in, by name',
+    access: 'signedIn',
+    query: Type.Object({ ...pageQuery, publicTenants: Type.Optional(flag('Öffentlich')) }),
+    response: Type.Array(TenantForStaff),
+    publicVariant: { flag: 'publicTenants', response: Type.Array(PublicTenant) },
+  },
+  'GET /api/tenants/public': {
+    summary: 'Every tenant, by name',
+    access: 'public',
+    query: Type.Object(pageQuery),
+    response: Type.Array(PublicTenant),
+  },
+  'GET /api/tenants/count/check': {
+    summary: 'Whether another tenant may be created',
+    access: 'signedIn',
+    response: Type.Boolean(),
+  },
+  'GET /api/tenants/{tenantId}': { summary: 'One tenant', access: 'staff', response: TenantForStaff },
+  'GET /api/tenants/{tenantId}/payment-apps': {
+    summary: 'The ways to pay that the tenant offers',
+    access: 'public',
+    response: Type.Array(PaymentApp),
+  },
+  'POST /api/tenants': {
+    summary: 'Create a tenant, owned by the caller',
+    access: 'tenantCreator',
+    body: TenantInput,
+    response: Tenant,
+  },
+  'PUT /api/tenants': {
+    summary: 'Save a tenant that the caller owns',
+    access: 'staff',
+    body: Type.Object({ ...Type.Partial(TenantInput).properties, id: id('ID') }),
+    response: Tenant,
+  },
+});

@@ -1,0 +1,40 @@
+export const bookingStates = ['requested', 'confirmed', 'declined', 'cancelled'] as const;
+export const cancellationCauses = ['customer', 'office', 'lapse'] as const;
+
+export type BookingState = (typeof bookingStates)[number];
+export type CancellationCause = (typeof cancellationCauses)[number];
+
+export const stateLabels = {
+  requested: 'ausstehend',
+  confirmed: 'freigegeben',
+  declined: 'abgelehnt',
+  cancelled: 'storniert',
+} as const satisfies Record<BookingState, string>;
+
+/** The states in which a booking takes capacity. */
+export const occupyingStates: readonly BookingState[] = ['requested', 'confirmed'];
+
+export const occupies = (state: BookingState): boolean => occupyingStates.includes(state);
+
+export const canCommit = (state: BookingState): boolean => state !== 'confirmed';
+
+export const canReject = occupies;
+
+/** A released booking is cancelled, a request is declined. */
+export const stateAfterRejection = (state: BookingState): BookingState =>
+  state === 'confirmed' ? 'cancelled' : 'declined';
+
+export interface StateFlags {
+  isCommitted: boolean;
+  isRejected: boolean;
+}
+
+export const flagsOf = (state: BookingState): StateFlags => ({
+  isCommitted: state === 'confirmed' || state === 'cancelled',
+  isRejected: !occupies(state),
+});
+
+export function stateOfFlags({ isCommitted, isRejected }: StateFlags): BookingState {
+  if (isRejected) return isCommitted ? 'cancelled' : 'declined';
+  return isCommitted ? 'confirmed' : 'requested';
+}

@@ -1,0 +1,54 @@
+/** The one form of each kind of value that users read. It needs no calendar library, so any page can import it. */
+
+/** Every wall-clock time in the product is in this zone, whatever the zone of the server or the browser. */
+export const TIME_ZONE = 'Europe/Berlin';
+
+const dateFormat = (options: Intl.DateTimeFormatOptions): Intl.DateTimeFormat =>
+  new Intl.DateTimeFormat('de-DE', { timeZone: TIME_ZONE, ...options });
+
+const DAY = { day: '2-digit', month: '2-digit', year: 'numeric' } as const;
+const dates = dateFormat(DAY);
+const datesWithWeekday = dateFormat({ ...DAY, weekday: 'short' });
+const times = dateFormat({ hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
+const amounts = new Intl.NumberFormat('de-DE', { style: 'currency', currency: 'EUR' });
+const numbers = new Intl.NumberFormat('de-DE', { maximumFractionDigits: 2 });
+
+/** An instant, or a local day as `YYYY-MM-DD`. */
+type Day = number | string;
+
+const instantIn = (day: Day): number => (typeof day === 'string' ? Date.parse(`${day}T12:00Z`) : day);
+
+/** `1.234,50 €` */
+export const formatEuros = (euros: number): string => amounts.format(euros);
+
+/** `1.234,5` */
+export const formatNumber = (value: number): string => numbers.format(value);
+
+/** `01.03.2027` */
+export const formatDate = (day: Day): string => dates.format(instantIn(day));
+
+/** `Mo., 01.03.2027` */
+export const formatDay = (day: Day): string => datesWithWeekday.format(instantIn(day));
+
+/** `18:00` */
+export const formatTime = (instant: number): string => times.format(instant);
+
+/** `01.03.2027, 18:00` */
+export const formatDateTime = (instant: number): string => `${formatDate(instant)}, ${formatTime(instant)}`;
+
+/** `Mo., 01.03.2027, 18:00–20:00 Uhr`; whole days without their times; empty for a booking of stock. */
+export function formatPeriod({ timeBegin, timeEnd }: { timeBegin: number | null; timeEnd: number | null }): string {
+  if (timeBegin === null || timeEnd === null) return '';
+  const [firstDay, lastDay] = [formatDay(timeBegin), formatDay(timeEnd - 1)];
+  const [from, until] = [formatTime(timeBegin), formatTime(timeEnd).replace('00:00', '24:00')];
+  if (from === '00:00' && until === '24:00') {
+    return firstDay === lastDay ? `${firstDay}, ganztägig` : `${firstDay} bis ${lastDay}`;
+  }
+  return firstDay === lastDay
+    ? `${firstDay}, ${from}–${until} Uhr`
+    : `${firstDay}, ${from} Uhr bis ${lastDay}, ${until} Uhr`;
+}
+
+/** `1 Stunde`, `2,5 Stunden` */
+export const formatCount = (count: number, one: string, many: string): string =>
+  `${formatNumber(count)} ${count === 1 ? one : many}`;

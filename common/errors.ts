@@ -1,0 +1,120 @@
+interface ProblemKind {
+  status: number;
+  title: string;
+  /** Shown when the place that refuses has nothing more specific to say. */
+  detail: string;
+}
+
+const kind = (status: number, title: string, detail: string): ProblemKind => ({ status, title, detail });
+
+/** Every way in which a request can fail. Programs branch on the code, so a code is never renamed. */
+export const problemKinds = {
+  'request.invalid': kind(400, 'Validierungsfehler', 'Bitte prüfen Sie Ihre Angaben.'),
+  'request.malformed': kind(400, 'Validierungsfehler', 'Der Inhalt der Anfrage ist kein gültiges JSON.'),
+  'request.crossSite': kind(403, 'Verboten', 'Änderungen von einer fremden Website aus sind nicht erlaubt.'),
+  'request.notFound': kind(404, 'Nicht gefunden', 'Der gesuchte Eintrag existiert nicht.'),
+  'request.methodNotAllowed': kind(405, 'Nicht erlaubt', 'Diese Adresse unterstützt die verwendete Methode nicht.'),
+  'request.tooLarge': kind(413, 'Anfrage zu groß', 'Der Inhalt der Anfrage ist größer als 1 MB.'),
+  'request.rateLimited': kind(429, 'Zu viele Anfragen', 'Bitte warten Sie einen Moment und versuchen Sie es erneut.'),
+
+  'server.failed': kind(500, 'Ein Fehler ist aufgetreten', 'Etwas ist schiefgegangen. Bitte versuchen Sie es erneut.'),
+  'server.busy': kind(503, 'Server ausgelastet', 'Es wurde nichts gespeichert. Bitte versuchen Sie es gleich erneut.'),
+  'server.unreachable': kind(
+    503,
+    'Keine Verbindung',
+    'Der Server ist gerade nicht erreichbar. Bitte versuchen Sie es gleich erneut.',
+  ),
+
+  'auth.required': kind(401, 'Zugriff verweigert', 'Bitte melden Sie sich an.'),
+  'auth.wrongCredentials': kind(401, 'Anmeldung fehlgeschlagen', 'Falsche E-Mail/Passwort'),
+  'auth.unverified': kind(403, 'E-Mail nicht verifiziert', 'Bitte bestätigen Sie zuerst Ihre E-Mail-Adresse.'),
+  'auth.suspended': kind(403, 'Anmeldung fehlgeschlagen', 'Ihr Konto ist gesperrt.'),
+  'auth.forbidden': kind(403, 'Nicht autorisiert', 'Dafür fehlt Ihnen die Berechtigung.'),
+
+  'entity.stale': kind(
+    409,
+    'Inzwischen geändert',
+    'Jemand anderes hat diesen Eintrag inzwischen geändert. Ihre Änderungen wurden nicht gespeichert.',
+  ),
+
+  'tenant.idTaken': kind(409, 'Kennung vergeben', 'Diese Kennung ist bereits vergeben.'),
+  'tenant.limitReached': kind(409, 'Kontingent erschöpft', 'Maximale Anzahl an Mandanten erreicht'),
+
+  'bookable.limitReached': kind(409, 'Kontingent erschöpft', 'Maximale Anzahl öffentlicher Buchungsobjekte erreicht'),
+  'bookable.inUse': kind(409, 'Buchungsobjekt wird gebraucht', 'Für dieses Buchungsobjekt gibt es noch Buchungen.'),
+  'bookable.overbooked': kind(409, 'Zeitkonflikt', 'Bestehende Buchungen passen nicht zu dieser Änderung.'),
+
+  'checkout.notBookable': kind(409, 'Objekt nicht verfügbar', 'Dieses Angebot kann zurzeit nicht gebucht werden.'),
+  'checkout.closed': kind(409, 'Objekt nicht verfügbar', 'Der Zeitraum liegt außerhalb der Öffnungszeiten.'),
+  'checkout.unavailable': kind(409, 'Objekt nicht verfügbar', 'Der gewählte Zeitraum ist bereits belegt.'),
+  'checkout.keyReused': kind(
+    409,
+    'Bereits gebucht',
+    'Mit diesem Idempotency-Key wurde schon eine andere Buchung angelegt.',
+  ),
+
+  'booking.conflict': kind(409, 'Zeitkonflikt', 'Der Zeitraum ist bereits belegt.'),
+  'booking.wrongState': kind(409, 'Nicht möglich', 'Im jetzigen Status der Buchung ist das nicht möglich.'),
+  'booking.notDeletable': kind(409, 'Die Buchung konnte nicht gelöscht werden.', 'Die Buchung wurde bereits bezahlt.'),
+} satisfies Record<string, ProblemKind>;
+
+export type ProblemCode = keyof typeof problemKinds;
+
+/** A German message per field; the key is the field's dotted path, such as `bookableItems.0.amount`. */
+export type FieldErrors = Record<string, string>;
+
+/** A booking, or a block without one, that is in the way. Only staff are told of these. */
+export interface Conflict {
+  bookingId: string | null;
+  bookableId: string;
+  /** The booker's name; empty where the reader may not read that booking. */
+  name: string;
+  timeBegin: number | null;
+  timeEnd: number | null;
+}
+
+export interface ProblemDetails {
+  title?: string;
+  detail?: string;
+  errors?: FieldErrors;
+  conflicts?: Conflict[];
+  /** Seconds; sent as the `Retry-After` header too. */
+  retryAfter?: number;
+  /** Finds the request in the server's log. */
+  requestId?: string;
+}
+
+/** An RFC 9457 problem document. */
+export interface ProblemDocument extends ProblemDetails {
+  type: string;
+  code: ProblemCode;
+  status: number;
+  title: string;
+  detail: string;
+}
+
+/** An expected refusal. The server throws it to answer with its document, and the client throws it again. */
+export class Problem extends Error {
+  readonly document: ProblemDocument;
+
+  constructor(code: ProblemCode, details: ProblemDetails = {}) {
+    const document = { type: `urn:belegwerk:problem:${code}`, code, ...problemKinds[code], ...details };
+    super(document.detail);
+    this.name = 'Problem';
+    this.document = document;
+  }
+
+  get code(): ProblemCode {
+    return this.document.code;
+  }
+}
+
+/** A refusal that belongs to one field. The message is a whole sentence that names the cause. */
+export const fieldProblem = (field: string, message: string, code: ProblemCode = 'request.invalid'): Problem =>
+  new Problem(code, { detail: message, errors: { [field]: message } });
+
+export const notFound = (detail: string): Problem => new Problem('request.notFound', { detail });
+
+/** What to show a user for any error: a problem's own document, and for anything else the general one. */
+export const problemOf = (error: unknown): ProblemDocument =>
+  (error instanceof Problem ? error : new Problem('server.failed')).document;

@@ -1,0 +1,53 @@
+import { parseDate, parseDecimal, parseTimeOfDay } from '../domain/input.ts';
+import { allowsType, type JsonSchema } from './json-schema.ts';
+
+const TRUTH: Record<string, boolean> = { true: true, 1: true, false: false, 0: false };
+
+/**
+ * Turns input as people and query strings write it into what the schema describes.
+ *
+ * It trims, reads German numbers, dates and times, fills in defaults and drops unknown fields, so that what a read
+ * returned can be sent back. What it cannot read stays as it is, for the check to refuse.
+ */
+export function tidy(schema: JsonSchema, value: unknown): unknown {
+  const tidied = tidyPresent(schema, value);
+  return tidied === undefined && 'default' in schema ? tidyPresent(schema, structuredClone(schema.default)) : tidied;
+}
+
+function tidyPresent(schema: JsonSchema, value: unknown): unknown {
+  const { items, properties } = schema;
+  if (value === undefined) return undefined;
+  if (value === null) return emptyValue(schema);
+  if (typeof value === 'string') return tidyText(schema, value);
+  if (Array.isArray(value)) return items ? value.map((item) => tidy(items, item)) : value;
+  if (typeof value !== 'object' || !properties) return value;
+
+  const result: Record<string, unknown> = {};
+  for (const [key, property] of Object.entries(properties)) {
+    const tidied = tidy(property, (value as Record<string, unknown>)[key]);
+    if (tidied !== undefined) result[key] = tidied;
+  }
+  return result;
+}
+
+/** Null where the schema allows it; elsewhere an empty value counts as left out. */
+const emptyValue = (schema: JsonSchema): null | undefined => (allowsType(schema, 'null') ? null : undefined);
+
+function tidyText(schema: JsonSchema, raw: string): unknown {
+  const kind = schema['x-input'];
+  if (kind === 'verbatim') return raw.toWellFormed();
+
+  const text = raw.replaceAll('\0', '').toWellFormed().trim();
+  const isFreeText = allowsType(schema, 'string') && !schema.enum && kind !== 'date' && kind !== 'time';
+  if (text === '') return isFreeText && !allowsType(schema, 'null') ? '' : emptyValue(schema);
+
+  if (kind === 'mail') return text.toLowerCase();
+  if (kind === 'date') return parseDate(text) ?? text;
+  if (kind === 'time') return parseTimeOfDay(text) ?? text;
+  if (kind === 'coordinate') return /^[+-]?\d+([.,]\d+)?$/.test(text) ? Number(text.replace(',', '.')) : text;
+  if (allowsType(schema, 'boolean')) return Object.hasOwn(TRUTH, text) ? TRUTH[text] : text;
+  if (allowsType(schema, 'integer')) return parseDecimal(text, { isWhole: true }) ?? text;
+  if (allowsType(schema, 'number')) return parseDecimal(text) ?? text;
+  if (allowsType(schema, 'array')) return tidyPresent(schema, text.split(','));
+  return text;
+}

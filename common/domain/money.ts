@@ -25,8 +25,9 @@ export function spread(total: Cents, weights: readonly number[]): Cents[] {
   let rest = total - sum(shares);
   for (const index of largestFirst) {
     const share = shares[index] ?? 0;
-    // Many tiny shares that all rounded up can overshoot by more than the largest holds.
-    const correction = Math.max(rest, -share);
+    // With many tiny shares the rest can be more than the largest holds or has room for; then the next one helps.
+    const room = total <= whole ? (weights[index] ?? 0) - share : Infinity;
+    const correction = Math.min(Math.max(rest, -share), room);
     shares[index] = share + correction;
     rest -= correction;
   }

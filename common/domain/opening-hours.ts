@@ -1,0 +1,43 @@
+import type { BookableFields, WeeklyHours } from '../api/bookables.ts';
+import { gaps, type Interval } from './intervals.ts';
+import { addDays, datesFrom, instantAt, localDateOf, weekdayOf, wholeDays, type LocalDate } from './time.ts';
+
+export type OpeningRules = Pick<
+  BookableFields,
+  'isOpeningHoursRelated' | 'openingHours' | 'isSpecialOpeningHoursRelated' | 'specialOpeningHours'
+>;
+
+type Hours = Pick<WeeklyHours, 'startTime' | 'endTime'>;
+
+/** An end that is not after the start lies on the next day. */
+const windowOn = (date: LocalDate, { startTime, endTime }: Hours): Interval => ({
+  timeBegin: instantAt(date, startTime),
+  timeEnd: instantAt(endTime > startTime ? date : addDays(date, 1), endTime),
+});
+
+/** The windows that begin on a day. */
+export const weeklyWindowsOn = (date: LocalDate, hours: readonly WeeklyHours[]): Interval[] =>
+  hours.filter(({ weekdays }) => weekdays.includes(weekdayOf(date))).map((entry) => windowOn(date, entry));
+
+/** The days whose windows can reach into a range: its own, and the one before for windows past midnight. */
+export const daysReaching = ({ timeBegin, timeEnd }: Interval): LocalDate[] =>
+  datesFrom(addDays(localDateOf(timeBegin), -1), localDateOf(timeEnd - 1));
+
+function openWindowsOn(date: LocalDate, rules: OpeningRules): Interval[] {
+  const special = rules.isSpecialOpeningHoursRelated
+    ? rules.specialOpeningHours.filter((entry) => entry.date === date)
+    : [];
+  if (special.length > 0) {
+    return special.filter(({ startTime, endTime }) => startTime !== endTime).map((entry) => windowOn(date, entry));
+  }
+  return rules.isOpeningHoursRelated ? weeklyWindowsOn(date, rules.openingHours) : [wholeDays(date)];
+}
+
+/** When a bookable is closed within a range. A special date replaces that day's hours. */
+export function closedTimes(rules: OpeningRules, range: Interval): Interval[] {
+  if (!rules.isOpeningHoursRelated && !rules.isSpecialOpeningHoursRelated) return [];
+  return gaps(
+    range,
+    daysReaching(range).flatMap((date) => openWindowsOn(date, rules)),
+  );
+}

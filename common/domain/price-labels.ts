@@ -1,0 +1,61 @@
+import type { BookableFields, PriceCategory } from '../api/bookables.ts';
+import { formatEuros, formatNumber } from './format.ts';
+import { toCents, toEuros } from './money.ts';
+import type { PriceList } from './pricing.ts';
+
+type PriceType = BookableFields['priceType'];
+
+export const FREE_LABEL = 'Kostenfrei';
+export const FIXED_PRICE_LABEL = 'Pauschalpreis';
+
+/** The unit after a number of them, and after a price for one. */
+export const priceUnits: Record<PriceType, { many: string; one: string }> = {
+  'per-hour': { many: 'Std.', one: 'Std.' },
+  'per-day': { many: 'Tage', one: 'Tag' },
+  'per-square-meter': { many: 'm²', one: 'm²' },
+  'per-item': { many: 'Stück', one: 'Stück' },
+};
+
+/** A price to show. It is gross, because that is what a citizen pays. */
+export interface PriceLabel {
+  /** `11,90 €`, `ab 11,90 €` or `Kostenfrei` */
+  price: string;
+  /** `/ Std.`; empty for a free or fixed price */
+  unit: string;
+  /** Shown as the chip `Pauschalpreis`. */
+  isFixed: boolean;
+  /** `inkl. 19 % MwSt.`; empty without tax */
+  tax: string;
+}
+
+const taxRateOf = (prices: PriceList, category: PriceCategory): number =>
+  category.priceValueAddedTax ?? prices.priceValueAddedTax;
+
+const grossCentsOf = (prices: PriceList, category: PriceCategory): number =>
+  toCents(category.priceEur * (prices.priceIsGross ? 1 : 1 + taxRateOf(prices, category) / 100));
+
+export function categoryLabel(prices: PriceList, category: PriceCategory | undefined): PriceLabel {
+  if (!category || category.priceEur === 0) return { price: FREE_LABEL, unit: '', isFixed: false, tax: '' };
+  const rate = taxRateOf(prices, category);
+  return {
+    price: formatEuros(toEuros(grossCentsOf(prices, category))),
+    unit: category.fixedPrice ? '' : `/ ${priceUnits[prices.priceType].one}`,
+    isFixed: category.fixedPrice,
+    tax: rate > 0 ? `inkl. ${formatNumber(rate)} % MwSt.` : '',
+  };
+}
+
+/** The one price for a card: the lowest, with `ab` where there are others. */
+export function priceLabel(prices: PriceList): PriceLabel {
+  const byPrice = prices.priceCategories.toSorted((a, b) => grossCentsOf(prices, a) - grossCentsOf(prices, b));
+  const lowest = categoryLabel(prices, byPrice[0]);
+  if (lowest.price === categoryLabel(prices, byPrice.at(-1)).price) return lowest;
+  return { ...lowest, price: `ab ${lowest.price === FREE_LABEL ? formatEuros(0) : lowest.price}` };
+}
+
+/** `bis 2 Std.`, `2–8 Std.`, `ab 8 Std.`; empty where the category has no bounds. */
+export function intervalLabel(priceType: PriceType, { start, end }: PriceCategory['interval']): string {
+  const unit = priceUnits[priceType].many;
+  if (end === null) return start ? `ab ${formatNumber(start)} ${unit}` : '';
+  return start ? `${formatNumber(start)}–${formatNumber(end)} ${unit}` : `bis ${formatNumber(end)} ${unit}`;
+}

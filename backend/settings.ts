@@ -1,0 +1,70 @@
+import { resolve } from 'node:path';
+import { flag, matching, oneOf, text, url, wholeNumber, type Kind } from './setting-kinds.ts';
+import { StartupError } from './startup-error.ts';
+
+interface Setting<Value> {
+  variable: string;
+  kind: Kind<Value>;
+  fallback: Value;
+}
+
+function optional<Value>(variable: string, kind: Kind<Value>): Setting<Value | null> {
+  return { variable, kind, fallback: null };
+}
+
+function withDefault<Value>(variable: string, kind: Kind<Value>, fallback: Value): Setting<Value> {
+  return { variable, kind, fallback };
+}
+
+const mailAddress = matching(/^[^\s@<>]+@[^\s@<>]+$/, 'eine E-Mail-Adresse');
+const sender = matching(/^([^\s@<>]+@[^\s@<>]+|[^<>]*<[^\s@<>]+@[^\s@<>]+>)$/, 'ein Absender wie Name <a@b.example>');
+const siteAddress = url(['http', 'https'], 'https://buchung.musterstadt.example', (at) => at.href === `${at.origin}/`);
+const schemaAddress = url(['mysql'], 'mysql://name:passwort@server:3306/belegwerk', (at) => at.pathname.length > 1);
+const mailServer = url(['smtp', 'smtps'], 'smtp://name:passwort@server:587');
+
+/** Every setting of the server. A new one is a line here and a row in docs/settings.md. */
+export const settingTable = {
+  /** 0 takes any free port. */
+  port: withDefault('PORT', wholeNumber(0, 65_535), 8080),
+  host: withDefault('HOST', text(), '127.0.0.1'),
+  publicUrl: optional('PUBLIC_URL', siteAddress),
+  /** Absolute, once read. */
+  dataDir: withDefault('DATA_DIR', text(), '.data'),
+  /** In mysql2's URI form: the embedded database is reached through the parameter `socketPath`. */
+  databaseUrl: optional('DATABASE_URL', schemaAddress),
+  secretKey: optional('SECRET_KEY', text(16)),
+  adminEmail: optional('ADMIN_EMAIL', mailAddress),
+  adminPassword: optional('ADMIN_PASSWORD', text(8)),
+  demoData: withDefault('DEMO_DATA', flag, true),
+  /** 0 turns off every rate limit. */
+  rateLimitPerMinute: withDefault('RATE_LIMIT_PER_MINUTE', wholeNumber(0), 60),
+  maxTenants: optional('MAX_TENANTS', wholeNumber(0)),
+  maxPublicBookables: optional('MAX_PUBLIC_BOOKABLES', wholeNumber(0)),
+  maxPublicEvents: optional('MAX_PUBLIC_EVENTS', wholeNumber(0)),
+  smtpUrl: optional('SMTP_URL', mailServer),
+  mailFrom: optional('MAIL_FROM', sender),
+  logLevel: withDefault('LOG_LEVEL', oneOf('debug', 'info', 'warn', 'error', 'silent'), 'info'),
+};
+
+export type Settings = { [Name in keyof typeof settingTable]: (typeof settingTable)[Name]['fallback'] };
+
+/** The settings once the embedded database and the key file have filled in what was left unset. */
+export type ServerSettings = Settings & { databaseUrl: string; secretKey: string };
+
+export type Environment = Record<string, string | undefined>;
+
+function readSetting({ variable, kind, fallback }: Setting<unknown>, env: Environment): unknown {
+  const given = env[variable];
+  if (!given?.trim()) return fallback;
+  const value = kind.parse(given);
+  // The value is not repeated: it may hold a password, and this line ends up in logs and tickets.
+  if (value === undefined) throw new StartupError(`${variable} ist ungültig. Erwartet wird ${kind.expected}.`);
+  return value;
+}
+
+/** Reads and checks the settings. An empty variable counts as unset. */
+export function readSettings(env: Environment): Settings {
+  const entries = Object.entries(settingTable).map(([name, setting]) => [name, readSetting(setting, env)]);
+  const settings = Object.fromEntries(entries) as Settings;
+  return { ...settings, dataDir: resolve(settings.dataDir) };
+}

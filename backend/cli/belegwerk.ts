@@ -1,0 +1,15 @@
+#!/usr/bin/env node
+import { Command } from 'commander';
+import { version } from '#backend/package-info.ts';
+import { StartupError } from '#backend/startup-error.ts';
+import { speakGerman } from './german-help.ts';
+
+const program = speakGerman(new Command('belegwerk'))
+  .description('Der Belegwerk-Server. Einstellungen kommen aus Umgebungsvariablen oder aus der Datei .env.')
+  .version(version, '-V, --version', 'zeigt die Version');
+
+// Not awaited at the top level: lazily loaded chunks import from this entry, and would wait for it forever.
+program.parseAsync().catch((error: unknown) => {
+  console.error(error instanceof StartupError ? error.message : error);
+  process.exitCode = 1;
+});

@@ -1,0 +1,37 @@
+import { constants, existsSync } from 'node:fs';
+import { access, mkdir } from 'node:fs/promises';
+import { readSettings, type Settings } from '#backend/settings.ts';
+import { StartupError } from '#backend/startup-error.ts';
+
+/** The settings of the environment, with those of `.env` in the current folder filling its gaps. */
+export function loadSettings(): Settings {
+  if (existsSync('.env')) process.loadEnvFile('.env');
+  return readSettings(process.env);
+}
+
+export async function prepareDataDir({ dataDir }: Settings): Promise<void> {
+  try {
+    await mkdir(dataDir, { recursive: true, mode: 0o700 });
+    await access(dataDir, constants.W_OK);
+  } catch (cause) {
+    const advice = 'Prüfen Sie die Rechte oder setzen Sie DATA_DIR.';
+    throw new StartupError(`In den Datenordner ${dataDir} lässt sich nicht schreiben. ${advice}`, { cause });
+  }
+}
+
+/** Does some work with the installation's database: that of DATABASE_URL, or else the embedded one. */
+export async function withDatabaseUrl<Result>(
+  settings: Settings,
+  work: (databaseUrl: string) => Promise<Result>,
+): Promise<Result> {
+  if (settings.databaseUrl) return work(settings.databaseUrl);
+
+  await prepareDataDir(settings);
+  const { startEmbeddedDatabase } = await import('./embedded/database.ts');
+  const database = await startEmbeddedDatabase(settings.dataDir, { report: console.log });
+  try {
+    return await work(database.url);
+  } finally {
+    await database.stop();
+  }
+}

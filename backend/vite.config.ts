@@ -1,0 +1,27 @@
+import { readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+
+const backend = fileURLToPath(new URL('.', import.meta.url));
+
+/** Programs that the server starts through `forkChild`. */
+const children = readdirSync(backend, { recursive: true, encoding: 'utf8' })
+  .filter((file) => file.endsWith('.child.ts'))
+  .map((file) => [basename(file, '.ts'), join(backend, file)]);
+
+export default defineConfig({
+  root: join(backend, '..'),
+  cacheDir: '.cache/vite-server',
+  publicDir: false,
+  ssr: { external: true },
+  build: {
+    ssr: true,
+    target: 'node20',
+    outDir: 'dist/server',
+    rolldownOptions: {
+      input: { belegwerk: join(backend, 'cli/belegwerk.ts'), ...Object.fromEntries(children) },
+      output: { chunkFileNames: 'chunks/[name]-[hash].js' },
+    },
+  },
+});

@@ -1,0 +1,8 @@
+import { tool, type Command } from './processes.ts';
+
+/** What the source must pass, apart from its tests. */
+export const checks: Record<string, Command> = {
+  format: tool('oxfmt', '--check'),
+  types: tool('tsc'),
+  lint: tool('oxlint', '--type-aware'),
+};

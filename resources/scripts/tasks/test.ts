@@ -1,0 +1,90 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { Option, program } from 'commander';
+import { packageRoot } from '#backend/package-info.ts';
+import { build } from '../build.ts';
+import { checks } from '../checks.ts';
+import { provideElectronRuntime } from '../electron-runtime.ts';
+import { succeeds, tool, type Command } from '../processes.ts';
+import { provideTestPrograms } from '../system-packages.ts';
+
+interface Tally {
+  passed: number;
+  failed: number;
+}
+
+type Variables = Record<string, string | undefined>;
+
+const reportFile = join(packageRoot, '.cache', 'test-report.json');
+const tallies = new Map<string, Tally>();
+
+function single(hasPassed: boolean): Tally {
+  return { passed: Number(hasPassed), failed: Number(!hasPassed) };
+}
+
+/** A runner that fails outside of any test, in a set-up or by a crash, counts as one failure. */
+async function runTests<Report>(command: Command, env: Variables, count: (report: Report) => Tally): Promise<Tally> {
+  rmSync(reportFile, { force: true });
+  const hasPassed = await succeeds(command, { env });
+  if (!existsSync(reportFile)) return single(false);
+  const { passed, failed } = count(JSON.parse(readFileSync(reportFile, 'utf8')) as Report);
+  return { passed, failed: Math.max(failed, Number(!hasPassed)) };
+}
+
+function runVitest(projects: string[], env: Variables): Promise<Tally> {
+  const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${reportFile}`];
+  return runTests<{ numPassedTests: number; numFailedTests: number }>(
+    tool('vitest', 'run', ...projects.map((name) => `--project=${name}`), ...reporters),
+    env,
+    (report) => ({ passed: report.numPassedTests, failed: report.numFailedTests }),
+  );
+}
+
+function runPlaywright(env: Variables): Promise<Tally> {
+  const command = tool('playwright', 'test', '--reporter=list,json');
+  // Always a screen of its own, so that the keys which the tests press never reach the developer's windows.
+  const screen: Command = ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1600x1000x24', ...command];
+  return runTests<{ stats: { expected: number; unexpected: number; flaky: number } }>(
+    process.platform === 'linux' ? screen : command,
+    { ...env, PLAYWRIGHT_JSON_OUTPUT_FILE: reportFile },
+    ({ stats }) => ({ passed: stats.expected, failed: stats.unexpected + stats.flaky }),
+  );
+}
+
+async function runAll({ check, engines = [] }: { check?: boolean; engines?: string[] }): Promise<void> {
+  await Promise.all([provideTestPrograms(), provideElectronRuntime(), build()]);
+  if (check) {
+    for (const [name, command] of Object.entries(checks)) tallies.set(name, single(await succeeds(command)));
+  }
+
+  const on = (engine?: string): Variables => (engine ? { TEST_DATABASE_URL: '', TEST_DATABASE_ENGINE: engine } : {});
+  const [first, ...others] = engines;
+  tallies.set('unit and API', await runVitest(['unit', 'api'], on(first)));
+  tallies.set('browser and desktop', await runPlaywright(on(first)));
+  for (const engine of others) tallies.set(`API on ${engine}`, await runVitest(['api'], on(engine)));
+}
+
+function printSummary(): void {
+  const total = { passed: 0, failed: 0 };
+  console.log();
+  for (const [name, { passed, failed }] of tallies) {
+    console.log(`${failed > 0 ? 'FAIL' : 'ok  '} ${name} (${passed} of ${passed + failed})`);
+    total.passed += passed;
+    total.failed += failed;
+  }
+  console.log(`${total.passed} passed, ${total.failed} failed`);
+  process.exitCode = Number(total.failed > 0);
+}
+
+program
+  .name('npm test --')
+  .description('Installs what the tests need and runs them all.')
+  .option('--check', 'check format, types and lint as well')
+  .addOption(new Option('--engines <engines...>', 'run the API tests on each of these').choices(['mysql', 'mariadb']))
+  .parse();
+
+await runAll(program.opts()).catch((error: Error) => {
+  console.error(error.message);
+  tallies.set('set-up', single(false));
+});
+printSummary();

@@ -1,0 +1,98 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import { test as base, expect, type Page } from '@playwright/test';
+import type { Client } from '#common/client.ts';
+import { owner, signInAt, startServerProcess, type Credentials, type ServerProcess } from './server-process.ts';
+import { startSmtpServer, type TestSmtpServer } from './smtp.ts';
+
+export { expect };
+
+interface WorkerFixtures {
+  /** Receives the mail of `server`. */
+  smtp: TestSmtpServer;
+  /** The built server with the demo town. The tests of a worker share it, so each builds the data that it changes. */
+  server: ServerProcess;
+  owner: Credentials;
+  /** A typed client, signed in as the owner. */
+  api: Client;
+}
+
+export interface ConsoleWatch {
+  /** Watches a page that is not of the test's own context, such as an Electron window. */
+  watch(page: Page): void;
+  /** Lets errors pass that the test provokes. */
+  allow(pattern: RegExp): void;
+}
+
+interface TestFixtures {
+  /** Fails the test if a page throws or logs an error. */
+  consoleErrors: ConsoleWatch;
+}
+
+/** Chromium logs every refusal of the server, which the clients expect and handle. */
+const refusal = /^Failed to load resource: .* status of 4\d\d/;
+
+export const test = base.extend<TestFixtures, WorkerFixtures>({
+  owner: [owner, { scope: 'worker' }],
+  smtp: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, provide) => {
+      const smtp = await startSmtpServer();
+      await provide(smtp);
+      await smtp.close();
+    },
+    { scope: 'worker' },
+  ],
+  server: [
+    async ({ smtp }, provide) => {
+      const mail = { SMTP_URL: smtp.url, MAIL_FROM: 'buchung@musterstadt.example' };
+      const server = await startServerProcess({ DEMO_DATA: '1', ...mail });
+      await provide(server);
+      await server.close();
+    },
+    { scope: 'worker', timeout: 240_000 },
+  ],
+  api: [async ({ server }, provide) => provide(await signInAt(server.url)), { scope: 'worker' }],
+
+  baseURL: ({ server }, provide) => provide(server.url),
+  // oxlint-disable-next-line no-empty-pattern -- as above
+  async consoleErrors({}, provide) {
+    const errors: string[] = [];
+    const allowed = [refusal];
+    await provide({
+      watch(page) {
+        page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
+        page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+      },
+      allow: (pattern) => void allowed.push(pattern),
+    });
+    const unexpected = errors.filter((error) => !allowed.some((pattern) => pattern.test(error)));
+    expect(unexpected, 'errors in the console').toEqual([]);
+  },
+  async context({ context, consoleErrors }, provide) {
+    context.on('page', (page) => consoleErrors.watch(page));
+    await provide(context);
+  },
+});
+
+/** Gives a page the session of a user, by default the owner, without going through the form. */
+export async function signIn(page: Page, { mail, password } = owner): Promise<void> {
+  await expect(await page.request.post('/auth/signin', { data: { id: mail, password } })).toBeOK();
+}
+
+/** Fails if axe finds a breach of WCAG 2.2 AA. Works in a browser's page and in an Electron window. */
+export async function expectAccessible(page: Page): Promise<void> {
+  // Colours in the middle of a fade would be judged for their contrast.
+  await page.evaluate(() => {
+    const passing = document.getAnimations().filter(({ effect }) => effect?.getComputedTiming().endTime !== Infinity);
+    return Promise.allSettled(passing.map(({ finished }) => finished));
+  });
+  // The other mode opens a second page, which Electron cannot.
+  const { violations } = await new AxeBuilder({ page })
+    .setLegacyMode()
+    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
+    .analyze();
+  const findings = violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ target, failureSummary }) => `${id} at ${target.join(' ')}: ${failureSummary}`),
+  );
+  expect(findings, 'accessibility findings').toEqual([]);
+}

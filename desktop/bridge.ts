@@ -1,0 +1,71 @@
+/** Everything that passes between the renderer and the main process. Nothing else crosses the sandbox. */
+
+export interface Download {
+  /** Names the download in progress events and for cancelling. */
+  id: string;
+  /** From the server's root. */
+  path: string;
+  fileName: string;
+}
+
+export interface Notice {
+  title: string;
+  body: string;
+  /** The screen that a click opens. */
+  path: string;
+}
+
+export interface ServerSetting {
+  /** Null until one has been chosen. */
+  url: string | null;
+  /** The machine's policy file sets it. */
+  isFixed: boolean;
+}
+
+/** What the renderer may ask of main. A save answers false if the user cancelled it. */
+export interface Calls {
+  getServer: () => ServerSetting;
+  /** Answers why the address cannot be used, or null once it is stored. */
+  setServer: (address: string) => string | null;
+  saveDownload: (download: Download) => { isSaved: boolean; failure?: string };
+  cancelDownload: (id: string) => void;
+  saveBytes: (fileName: string, bytes: ArrayBuffer) => boolean;
+  savePdf: (fileName: string, isLandscape: boolean) => boolean;
+  openOutside: (url: string) => void;
+  openWindow: (path: string) => void;
+  notify: (notice: Notice) => void;
+  setBadge: (count: number) => void;
+  setTheme: (theme: 'system' | 'light' | 'dark') => void;
+}
+
+/** What main tells the renderer. */
+export interface Events {
+  downloadProgress: { id: string; bytes: number };
+  navigate: string;
+  /** A native menu entry was chosen that stands for this shortcut. */
+  shortcut: string;
+}
+
+export const callNames = Object.keys({
+  getServer: true,
+  setServer: true,
+  saveDownload: true,
+  cancelDownload: true,
+  saveBytes: true,
+  savePdf: true,
+  openOutside: true,
+  openWindow: true,
+  notify: true,
+  setBadge: true,
+  setTheme: true,
+} satisfies Record<keyof Calls, true>) as (keyof Calls)[];
+
+export const eventNames: (keyof Events)[] = ['downloadProgress', 'navigate', 'shortcut'];
+
+/** What the preload script puts on `window.belegwerk`. */
+export type Bridge = {
+  [Name in keyof Calls]: (...input: Parameters<Calls[Name]>) => Promise<Awaited<ReturnType<Calls[Name]>>>;
+} & {
+  /** Returns the function that stops listening. */
+  on: <Name extends keyof Events>(name: Name, listener: (payload: Events[Name]) => void) => () => void;
+};

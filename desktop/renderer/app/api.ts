@@ -1,0 +1,156 @@
+/** Server data. A query's key is `[route, input]`, so two views that ask the same thing share one request. */
+import {
+  keepPreviousData,
+  MutationCache,
+  QueryCache,
+  QueryClient,
+  useInfiniteQuery,
+  useMutation,
+  useQuery,
+  type UseMutationResult,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import { atom, getDefaultStore } from 'jotai';
+import { useMemo } from 'react';
+import type { Route } from '#common/api/index.ts';
+import { createClient, type InputOf, type ResponseOf } from '#common/client.ts';
+import { problemOf } from '#common/errors.ts';
+import { toast } from './toast.tsx';
+
+/** For a call outside a hook. It refreshes nothing and shows nothing. */
+export const client = createClient();
+
+export const isConnectedAtom = atom(true);
+export const isSessionExpiredAtom = atom(false);
+
+const store = getDefaultStore();
+
+const watchConnection = {
+  onSuccess: (): void => store.set(isConnectedAtom, true),
+  onError(error: unknown): void {
+    const { code } = problemOf(error);
+    store.set(isConnectedAtom, code !== 'server.unreachable');
+    if (code === 'auth.required') store.set(isSessionExpiredAtom, true);
+  },
+};
+
+export const queryClient = new QueryClient({
+  queryCache: new QueryCache(watchConnection),
+  mutationCache: new MutationCache(watchConnection),
+  defaultOptions: {
+    // The server may be on this machine, so the browser's idea of "offline" says nothing.
+    queries: {
+      networkMode: 'always',
+      staleTime: 10_000,
+      retry: (failures, error) => failures < 1 && problemOf(error).status === 503,
+    },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+/** Reloads what is on screen and marks the rest stale: everything, or the routes that contain one of the texts. */
+export function refresh(...routeParts: string[]): Promise<void> {
+  return queryClient.invalidateQueries({
+    predicate: ({ queryKey: [route] }) =>
+      routeParts.length === 0 || routeParts.some((part) => String(route).includes(part)),
+  });
+}
+
+type Read = Extract<Route, `GET ${string}`>;
+
+/** The client without its per-route types, which TypeScript cannot follow through a generic route. */
+const untyped = client as unknown as {
+  <T>(route: string, input: object): Promise<T>;
+  page<T>(route: string, input: object): Promise<{ items: T[]; total: number | null; next: string | null }>;
+};
+
+interface QueryOptions {
+  enabled?: boolean;
+  /** Shows the last answer while the one for a new input loads, as for a filter or a price preview. */
+  keepPrevious?: boolean;
+  refetchInterval?: number;
+}
+
+export function useApi<R extends Route>(
+  route: R,
+  input: InputOf<R>,
+  { keepPrevious, ...options }: QueryOptions = {},
+): UseQueryResult<ResponseOf<R>> {
+  return useQuery<ResponseOf<R>>({
+    queryKey: [route, input],
+    queryFn: ({ signal }) => untyped(route, { ...input, signal }),
+    placeholderData: keepPrevious ? (keepPreviousData as never) : undefined,
+    ...options,
+  });
+}
+
+/** What a view needs to know of a load. The result of `useApi` is one. */
+export interface Source<Data> {
+  data: Data | undefined;
+  error: unknown;
+  refetch: () => unknown;
+}
+
+export interface ListSource<Row> extends Source<Row[]> {
+  /** Of all pages. It arrives after the first rows. */
+  total?: number;
+  /** Present while there are more pages and none is being loaded. */
+  loadMore?: () => void;
+}
+
+type RowOf<R extends Route> = ResponseOf<R> extends (infer Row)[] ? Row : never;
+
+const PAGE_SIZE = 100;
+
+/** A long list, paged by cursor. Counting is the slow part, so the total has a request of its own. */
+export function useApiList<R extends Read>(route: R, input: InputOf<R>): ListSource<RowOf<R>> {
+  const load = (paging: object, signal: AbortSignal): ReturnType<typeof untyped.page<RowOf<R>>> =>
+    untyped.page(route, { ...input, query: { ...(input.query as object), ...paging }, signal });
+
+  const pages = useInfiniteQuery({
+    queryKey: [route, input, 'pages'],
+    queryFn: ({ pageParam, signal }) => load({ limit: PAGE_SIZE, count: false, after: pageParam }, signal),
+    initialPageParam: '',
+    getNextPageParam: (page) => page.next,
+    placeholderData: keepPreviousData,
+  });
+  const total = useQuery({
+    queryKey: [route, input, 'total'],
+    queryFn: async ({ signal }) => (await load({ limit: 1 }, signal)).total,
+  });
+  const data = useMemo(() => pages.data?.pages.flatMap((page) => page.items), [pages.data]);
+  const canLoadMore = pages.hasNextPage && !pages.isFetching && !pages.isError;
+
+  return {
+    data,
+    error: pages.error,
+    refetch: () => Promise.all([pages.refetch(), total.refetch()]),
+    total: total.data ?? undefined,
+    loadMore: canLoadMore ? () => void pages.fetchNextPage() : undefined,
+  };
+}
+
+interface MutationOptions<Answer> {
+  /** The toast after a success. */
+  success?: string | ((answer: Answer) => string);
+  /** The title of the toast after a failure; false where a `Form` shows the failure. */
+  failure?: string | false;
+  /** Narrows what is reloaded afterwards, as in `refresh`. By default it is everything on screen. */
+  refreshes?: string[];
+}
+
+export function useApiMutation<R extends Route>(
+  route: R,
+  { success, failure, refreshes = [] }: MutationOptions<ResponseOf<R>> = {},
+): UseMutationResult<ResponseOf<R>, Error, InputOf<R>> {
+  return useMutation<ResponseOf<R>, Error, InputOf<R>>({
+    mutationFn: (input) => untyped(route, input),
+    onSuccess(answer) {
+      if (success) toast.success(typeof success === 'string' ? success : success(answer));
+      void refresh(...refreshes);
+    },
+    onError(error) {
+      if (failure !== false) toast.problem(error, failure);
+    },
+  });
+}

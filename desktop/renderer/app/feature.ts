@@ -1,0 +1,54 @@
+import type { IconName } from '@blueprintjs/core';
+import type { ComponentType, FunctionComponent } from 'react';
+import type { AdminInterface, Permissions } from '#common/domain/permissions.ts';
+
+export const menuSections = ['Start', 'Buchungsplattform', 'Finanzen', 'Mandant', 'System', 'Persönlich'] as const;
+
+type AdminPath = `/admin/${string}`;
+
+/** Who may open something: the name of an admin interface, or a test of the feature's own. */
+export type Opens = AdminInterface | ((permissions: Permissions, tenantId: string | undefined) => boolean);
+
+export interface MenuEntry {
+  section: (typeof menuSections)[number];
+  icon: IconName;
+  /** The place within the section, in tens. */
+  order: number;
+  /** Defaults to the screen's title. */
+  label?: string;
+  shortcut?: string;
+  /** Drawn at the end of the entry, such as a count. */
+  Badge?: ComponentType;
+}
+
+export interface Screen {
+  /** A `$name` part is a parameter, read with `usePathParam`. */
+  path: AdminPath;
+  title: string;
+  opens: Opens;
+  load: () => Promise<FunctionComponent>;
+  menu?: MenuEntry;
+  /** False for a screen that works with no tenant selected. */
+  needsTenant?: false;
+  /** Drawn without the side menu, for a window of its own. */
+  isBare?: true;
+}
+
+/** An entry of Ctrl+K that leads somewhere. */
+export interface Command {
+  label: string;
+  icon: IconName;
+  /** A path, with its query if it has one. */
+  href: string;
+  hint?: string;
+}
+
+export interface Feature {
+  screens?: Screen[];
+  /** Ctrl+K entries besides the menu's. */
+  commands?: (Command & { opens: Opens })[];
+  /** Finds records for Ctrl+K. */
+  search?: { opens: Opens; find: (text: string, tenantId: string, signal: AbortSignal) => Promise<Command[]> };
+  /** Mounted in the status bar for as long as a tenant is selected. It may draw nothing and only listen. */
+  Background?: ComponentType;
+}

@@ -1,0 +1,70 @@
+import { Button, Icon } from '@blueprintjs/core';
+import { Outlet, useMatches, useNavigate } from '@tanstack/react-router';
+import { useAtomValue, useSetAtom } from 'jotai';
+import { useEffect, useState, type ReactNode } from 'react';
+import { screenTitleAtom, statusSlotAtom } from '../components/page.tsx';
+import { SessionExpiredDialog } from '../features/auth/session-expired-dialog.tsx';
+import { features } from '../features/index.ts';
+import { useActions } from './actions.ts';
+import { isConnectedAtom, refresh, useApi } from './api.ts';
+import { CommandPalette } from './command-palette.tsx';
+import type { Screen } from './feature.ts';
+import { useTenant } from './session.ts';
+import { ShortcutHelp } from './shortcut-help.tsx';
+import { SideMenu, useMenu } from './side-menu.tsx';
+
+const RECONNECT_MS = 3000;
+
+export function Frame(): ReactNode {
+  const screen = useMatches({ select: (matches) => (matches.at(-1)?.staticData as { screen?: Screen }).screen });
+  const [overlay, setOverlay] = useState<'palette' | 'help'>();
+  const setScreenTitle = useSetAtom(screenTitleAtom);
+  const navigate = useNavigate();
+  const close = (): void => setOverlay(undefined);
+
+  useEffect(() => setScreenTitle(screen?.title ?? ''), [screen, setScreenTitle]);
+  useActions([
+    ...useMenu().map(({ path, title, menu }) => ({
+      label: `Gehe zu: ${title}`,
+      icon: menu.icon,
+      shortcut: menu.shortcut,
+      run: () => navigate({ to: path }),
+    })),
+    { label: 'Suchen und springen', icon: 'search', shortcut: 'mod+k', run: () => setOverlay('palette') },
+    { label: 'Daten neu laden', icon: 'refresh', shortcut: 'f5', run: () => refresh() },
+    { label: 'Tastenkürzel', icon: 'key-command', shortcut: 'f1', run: () => setOverlay('help') },
+  ]);
+
+  return (
+    <div className="frame">
+      {!screen?.isBare && <SideMenu current={screen} onSearch={() => setOverlay('palette')} />}
+      <main>
+        <Outlet />
+      </main>
+      <StatusBar onHelp={() => setOverlay('help')} />
+      {overlay === 'palette' && <CommandPalette onClose={close} />}
+      {overlay === 'help' && <ShortcutHelp onClose={close} />}
+      <SessionExpiredDialog />
+    </div>
+  );
+}
+
+function StatusBar({ onHelp }: { onHelp: () => void }): ReactNode {
+  const setSlot = useSetAtom(statusSlotAtom);
+  const tenantId = useTenant()?.id;
+  const isConnected = useAtomValue(isConnectedAtom);
+  useApi('GET /health', {}, { refetchInterval: isConnected ? 10 * RECONNECT_MS : RECONNECT_MS });
+  useEffect(() => (isConnected ? undefined : () => void refresh()), [isConnected]);
+
+  return (
+    <footer className="status-bar no-print">
+      <div className="row grow" ref={setSlot} />
+      {tenantId && features.map(({ Background }, index) => Background && <Background key={`${tenantId} ${index}`} />)}
+      <output className={isConnected ? 'connection' : 'connection is-lost'}>
+        <Icon icon={isConnected ? 'dot' : 'offline'} size={14} />
+        {isConnected ? 'Verbunden' : 'Keine Verbindung zum Server'}
+      </output>
+      <Button size="small" variant="minimal" text="Tastenkürzel" onClick={onHelp} />
+    </footer>
+  );
+}

@@ -1,0 +1,63 @@
+import { useBlocker, useNavigate, useParams, useSearch } from '@tanstack/react-router';
+import { useMemo } from 'react';
+import type { Static, TObject } from 'typebox';
+import { checkForm } from '#common/validation/form.ts';
+import { useConfirm } from '../components/confirm.tsx';
+
+export type Search = Record<string, string | undefined>;
+
+/** Queries are plain text, with lists separated by commas, as the server takes them. */
+export const parseSearch = (search: string): Search => Object.fromEntries(new URLSearchParams(search));
+
+export function stringifySearch(search: Record<string, unknown>): string {
+  const pairs = Object.entries(search).filter(([, value]) => value != null);
+  const texts = pairs.map(([name, value]) => [name, String(value)]).filter(([, text]) => text !== '');
+  return texts.length > 0 ? `?${new URLSearchParams(texts).toString().replaceAll('%2C', ',')}` : '';
+}
+
+export const usePathParam = (name: string): string => (useParams({ strict: false }) as Search)[name] ?? '';
+
+/**
+ * Filters and other view state, kept in the URL and typed by a schema that is declared outside the component.
+ * A value that does not fit the schema is ignored. The setter merges, and `undefined` removes.
+ */
+export function useUrlState<Schema extends TObject>(
+  schema: Schema,
+): [Partial<Static<Schema>>, (changes: Partial<Static<Schema>>) => void] {
+  const search = useSearch({ strict: false }) as Search;
+  const navigate = useNavigate();
+  const state = useMemo(() => {
+    const values = Object.entries(schema.properties).map(([name, field]) => [
+      name,
+      checkForm(field, search[name]).value,
+    ]);
+    return Object.fromEntries(values.filter(([, value]) => value !== undefined)) as Partial<Static<Schema>>;
+  }, [schema, search]);
+  const update = (changes: object): void =>
+    void navigate({
+      to: '.',
+      search: (current: Search) => parseSearch(stringifySearch({ ...current, ...changes })),
+      replace: true,
+    });
+  return [state, update];
+}
+
+export const discardQuestion = {
+  title: 'Änderungen verwerfen?',
+  message: 'Ihre Änderungen sind noch nicht gespeichert.',
+  confirm: 'Verwerfen',
+  cancel: 'Weiter bearbeiten',
+  intent: 'danger',
+} as const;
+
+/** Asks before the screen, the tenant or the window is left. `LongForm` and `FormDialog` do this by themselves. */
+export function useUnsavedGuard(hasChanges: () => boolean): void {
+  const confirm = useConfirm();
+  useBlocker({
+    enableBeforeUnload: hasChanges,
+    async shouldBlockFn({ current, next }) {
+      const isLeaving = current.pathname !== next.pathname || 'tenant' in next.search;
+      return isLeaving && hasChanges() && !(await confirm(discardQuestion));
+    },
+  });
+}

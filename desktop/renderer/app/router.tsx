@@ -1,0 +1,122 @@
+import {
+  createRootRoute,
+  createRoute,
+  createRouter,
+  lazyRouteComponent,
+  Outlet,
+  redirect,
+  type AnyRoute,
+  type ErrorComponentProps,
+} from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { problemOf } from '#common/errors.ts';
+import { ConfirmDialog } from '../components/confirm.tsx';
+import { Empty, ErrorState, Loading } from '../components/states.tsx';
+import { SignInScreen } from '../features/auth/sign-in-screen.tsx';
+import { screens } from '../features/index.ts';
+import { bridge } from '../platform/index.ts';
+import { queryClient } from './api.ts';
+import type { Screen } from './feature.ts';
+import { Frame } from './frame.tsx';
+import { parseSearch, stringifySearch, type Search } from './navigation.ts';
+import { chooseTenant, isOpenTo, sessionQuery, tenantsQuery, useSession, useTenant } from './session.ts';
+import { toast, Toasts } from './toast.tsx';
+
+const HOME = '/admin/dashboard';
+
+const rootRoute = createRootRoute({
+  component: () => (
+    <>
+      <Outlet />
+      <ConfirmDialog />
+      <Toasts />
+    </>
+  ),
+});
+
+const signInRoute = createRoute({ getParentRoute: () => rootRoute, path: '/admin/login', component: SignInScreen });
+
+const frameRoute = createRoute({
+  getParentRoute: () => rootRoute,
+  id: 'frame',
+  component: Frame,
+  async beforeLoad({ location }) {
+    try {
+      await queryClient.ensureQueryData({ ...sessionQuery, revalidateIfStale: true });
+      await queryClient.ensureQueryData(tenantsQuery);
+    } catch (error) {
+      const isDeepLink = !/^\/admin\/?(dashboard)?$/.test(location.pathname);
+      if (isDeepLink && problemOf(error).code === 'auth.required') toast.problem(error);
+      throw redirect({ href: `/admin/login${stringifySearch({ redirectUrl: location.href })}`, replace: true });
+    }
+    // Any link can name its tenant.
+    const { tenant, ...rest } = location.search as Search;
+    if (tenant === undefined) return;
+    chooseTenant(tenant);
+    throw redirect({ href: location.pathname + stringifySearch(rest), replace: true });
+  },
+});
+
+function routeOf(screen: Screen): AnyRoute {
+  const Content = lazyRouteComponent(async () => ({ default: await screen.load() }));
+
+  function Guarded(): ReactNode {
+    const { permissions } = useSession();
+    const tenantId = useTenant()?.id;
+    if (isOpenTo(permissions, tenantId, screen)) return <Content key={tenantId} />;
+    return (
+      <Empty
+        icon="lock"
+        title="Zugriff verweigert"
+        description="Für diesen Bereich fehlt Ihnen die Berechtigung."
+        isPage
+      />
+    );
+  }
+
+  return createRoute({
+    getParentRoute: () => frameRoute,
+    path: screen.path,
+    staticData: { screen },
+    component: Object.assign(Guarded, { preload: Content.preload }),
+  });
+}
+
+const redirectRoute = (path: string, href: string): AnyRoute =>
+  createRoute({
+    getParentRoute: () => frameRoute,
+    path,
+    beforeLoad() {
+      throw redirect({ href, replace: true });
+    },
+  });
+
+const notFoundRoute = createRoute({
+  getParentRoute: () => frameRoute,
+  path: '$',
+  component: () => <Empty icon="search" title="Nicht gefunden" description="Diese Seite gibt es nicht." isPage />,
+});
+
+const hasHome = screens.some(({ path }) => path === HOME);
+
+export const router = createRouter({
+  routeTree: rootRoute.addChildren([
+    signInRoute,
+    frameRoute.addChildren([
+      redirectRoute('/admin', HOME),
+      ...(hasHome ? [] : [redirectRoute(HOME, '/admin/buchungen')]),
+      ...screens.map(routeOf),
+      notFoundRoute,
+    ]),
+  ]),
+  parseSearch,
+  stringifySearch,
+  defaultPreload: 'intent',
+  defaultPendingComponent: () => <Loading />,
+  // A reload also mends the commonest cause: a screen's code that an update of the server has replaced.
+  defaultErrorComponent: ({ error }: ErrorComponentProps) => (
+    <ErrorState error={error} retry={() => location.reload()} />
+  ),
+});
+
+bridge?.on('navigate', (href) => void router.navigate({ href }));

@@ -1,0 +1,120 @@
+import { useEffect, useRef, useState } from 'react';
+import { get, set, useForm, type DefaultValues, type FieldValues, type UseFormReturn } from 'react-hook-form';
+import type { Static, TObject } from 'typebox';
+import { LATEST_INSTANT } from '#common/api/schema.ts';
+import { problemOf, type FieldErrors, type ProblemDocument } from '#common/errors.ts';
+import { checkForm } from '#common/validation/form.ts';
+import type { JsonSchema } from '#common/validation/json-schema.ts';
+
+const MESSAGE_MS = 4000;
+
+export type FieldSchema = JsonSchema & { minLength?: number; minItems?: number; maximum?: number };
+
+export function schemaAt(root: JsonSchema, name: string): FieldSchema | undefined {
+  return name
+    .split('.')
+    .reduce<JsonSchema | undefined>((schema, step) => schema?.items ?? schema?.properties?.[step], root);
+}
+
+/** What the fields and the summary need beyond react-hook-form. */
+export interface FormStatus {
+  schema: JsonSchema;
+  /** By dotted path. Empty until the first attempt to save. */
+  messages: FieldErrors;
+  /** The server's last refusal. */
+  problem: ProblemDocument | undefined;
+  areMessagesShown: boolean;
+  showMessages: () => void;
+}
+
+export type SchemaForm<Values extends FieldValues> = UseFormReturn<Values> & {
+  status: FormStatus;
+  /** Checks the form and hands the tidied values to `save`. What `save` throws is shown in the form. */
+  submit: (save: (values: Values) => unknown) => Promise<void>;
+  /** True while there is something to lose. A save that navigates away is not. */
+  hasChanges: () => boolean;
+};
+
+interface FormOptions<Values> {
+  /** The first values. Fields that are not drawn, such as `id` and `version`, are sent along. */
+  values?: DefaultValues<Values>;
+  /** Rules beyond the schema, on the values as typed: a message per dotted path. */
+  check?: (values: Values) => Record<string, string | false | undefined>;
+}
+
+/** A react-hook-form that is checked against an endpoint's schema, with the server's own tidying and messages. */
+export function useSchemaForm<Schema extends TObject, Values extends FieldValues = Static<Schema> & FieldValues>(
+  schema: Schema,
+  { values, check }: FormOptions<NoInfer<Values>> = {},
+): SchemaForm<Values> {
+  const [messages, setMessages] = useState<FieldErrors>({});
+  const [problem, setProblem] = useState<ProblemDocument>();
+  const [areMessagesShown, setMessagesShown] = useState(false);
+  const serverMessages = useRef<FieldErrors>({});
+  const isSaving = useRef(false);
+  const timer = useRef(0);
+
+  const form = useForm<Values>({
+    defaultValues: values,
+    resolver(typed) {
+      const { value, errors = {} } = checkForm(schema, typed);
+      for (const name of Object.keys(errors)) {
+        const isHalfAnInstant =
+          schemaAt(schema, name)?.maximum === LATEST_INSTANT && typeof get(typed, name) === 'string';
+        if (isHalfAnInstant) errors[name] = 'Bitte geben Sie Datum und Uhrzeit an, etwa 01.03.2027 und 18:30.';
+      }
+      const own = Object.entries(check?.(typed) ?? {}).filter((entry): entry is [string, string] => Boolean(entry[1]));
+      const found = { ...serverMessages.current, ...errors, ...Object.fromEntries(own) };
+      setMessages(found);
+      if (Object.keys(found).length === 0) return { values: value as Values, errors: {} };
+      const nested = {};
+      for (const [name, message] of Object.entries(found)) set(nested, name, { type: 'validate', message });
+      return { values: {}, errors: nested };
+    },
+  });
+  // react-hook-form keeps only the state up to date that a render has read.
+  const { isDirty } = form.formState;
+
+  const { subscribe } = form;
+  useEffect(
+    () =>
+      subscribe({
+        formState: { values: true },
+        callback({ name }) {
+          if (name) delete serverMessages.current[name];
+        },
+      }),
+    [subscribe],
+  );
+
+  function showMessages(): void {
+    setMessagesShown(true);
+    clearTimeout(timer.current);
+    timer.current = window.setTimeout(setMessagesShown, MESSAGE_MS, false);
+  }
+
+  async function submit(save: (values: Values) => unknown): Promise<void> {
+    if (isSaving.current) return;
+    isSaving.current = true;
+    serverMessages.current = {};
+    setProblem(undefined);
+    try {
+      await form.handleSubmit((tidied) => save(tidied), showMessages)();
+    } catch (error) {
+      const refusal = problemOf(error);
+      serverMessages.current = { ...refusal.errors };
+      setMessages({ ...refusal.errors });
+      setProblem(refusal);
+      showMessages();
+    } finally {
+      isSaving.current = false;
+    }
+  }
+
+  return {
+    ...form,
+    status: { schema, messages, problem, areMessagesShown, showMessages },
+    submit,
+    hasChanges: () => isDirty && !isSaving.current,
+  };
+}

@@ -1,0 +1,68 @@
+import { Button, Menu, MenuDivider, MenuItem, PopoverNext } from '@blueprintjs/core';
+import { useNavigate } from '@tanstack/react-router';
+import { useAtom } from 'jotai';
+import type { ReactNode } from 'react';
+import { themeAtom, themeLabels } from '../../app/theme.ts';
+import { client, optionsOf, platform, queryClient, toast, useSession } from '../../kit.ts';
+import { screens } from '../index.ts';
+
+const SETTINGS = '/admin/einstellungen';
+
+export function ProfileMenu(): ReactNode {
+  const { user } = useSession();
+  const [theme, setTheme] = useAtom(themeAtom);
+  const navigate = useNavigate();
+
+  async function signOut(): Promise<void> {
+    await client('POST /auth/signout');
+    await navigate({ to: '/admin/login', ignoreBlocker: true });
+    queryClient.clear();
+    platform.setBadge(0);
+    toast.success('Erfolgreich abgemeldet');
+  }
+
+  const menu = (
+    <Menu aria-label="Profil">
+      <MenuItem
+        icon="globe"
+        text="Objektanzeige"
+        onClick={() => platform.openOutside(platform.portalUrl('/objektanzeige'))}
+      />
+      {screens.some(({ path }) => path === SETTINGS) && (
+        <MenuItem icon="cog" text="Einstellungen" onClick={() => void navigate({ to: SETTINGS })} />
+      )}
+      <MenuDivider />
+      {optionsOf(themeLabels).map(({ value, label }) => (
+        <MenuItem
+          key={value}
+          role="menuitemradio"
+          aria-checked={value === theme}
+          icon={value === theme ? 'small-tick' : 'blank'}
+          text={`Design: ${label}`}
+          onClick={() => setTheme(value)}
+        />
+      ))}
+      <MenuDivider />
+      <MenuItem icon="log-out" text="Abmelden" onClick={() => void signOut().catch(toast.problem)} />
+    </Menu>
+  );
+  const name = `${user.firstName} ${user.lastName}`.trim() || user.id;
+
+  return (
+    <div className="profile">
+      <PopoverNext fill placement="top-start" content={menu}>
+        <Button
+          fill
+          ellipsizeText
+          variant="minimal"
+          alignText="start"
+          icon="user"
+          endIcon="caret-up"
+          title={user.id}
+          aria-label={`Profil: ${name}`}
+          text={name}
+        />
+      </PopoverNext>
+    </div>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import type { Booking } from '#common/api/bookings.ts';
+import { stateLabels, type BookingState } from '#common/domain/booking-state.ts';
+import { formatDateTime, formatEuros } from '#common/domain/format.ts';
+import { paymentMethodLabels, paymentProviderLabels } from '#common/domain/payment-methods.ts';
+import { Chip, type Column, type Tone } from '../../kit.ts';
+
+const stateTones: Record<BookingState, Tone> = {
+  requested: 'warning',
+  confirmed: 'success',
+  declined: 'danger',
+  cancelled: 'neutral',
+};
+
+export function StateChip({ state }: { state: BookingState }): ReactNode {
+  return <Chip tone={stateTones[state]}>{stateLabels[state]}</Chip>;
+}
+
+export const itemsOf = ({ bookableItems }: Booking): string =>
+  bookableItems
+    .map(({ amount, bookable }) => (amount > 1 ? `${amount} × ${bookable.title}` : bookable.title))
+    .join(', ');
+
+export const paymentOf = ({ isPayed }: Booking): string => (isPayed ? 'bezahlt' : 'ausstehend');
+
+export function paymentMethodOf({ paymentMethod, paymentProvider }: Booking): string {
+  if (paymentMethod) return paymentMethodLabels[paymentMethod];
+  return paymentProvider ? paymentProviderLabels[paymentProvider] : '';
+}
+
+const timeOf = (instant: number | null): string => (instant === null ? '' : formatDateTime(instant));
+
+export const bookingColumns: Column<Booking>[] = [
+  { id: 'id', title: 'Id', width: 96, cell: ({ id }) => <span className="code">{id}</span> },
+  { id: 'state', title: 'Status', width: 98, cell: ({ state }) => <StateChip state={state} /> },
+  { id: 'items', title: 'Buchungsobjekte', width: 140, grows: true, cell: itemsOf },
+  { id: 'name', title: 'Name', width: 116, grows: true, cell: ({ name }) => name },
+  { id: 'company', title: 'Firma oder Verein', width: 160, isHidden: true, cell: ({ company }) => company },
+  { id: 'timeBegin', title: 'Von', width: 126, cell: ({ timeBegin }) => timeOf(timeBegin) },
+  { id: 'timeEnd', title: 'Bis', width: 126, cell: ({ timeEnd }) => timeOf(timeEnd) },
+  { id: 'price', title: 'Preis', width: 84, align: 'end', cell: ({ priceEur }) => formatEuros(priceEur) },
+  { id: 'payment', title: 'Zahlung', width: 88, cell: paymentOf },
+  { id: 'paymentMethod', title: 'Zahlungsart', width: 98, cell: paymentMethodOf },
+  { id: 'timeCreated', title: 'Erstellt am', width: 126, cell: ({ timeCreated }) => timeOf(timeCreated) },
+];

@@ -1,0 +1,14 @@
+import type { Feature } from '../../app/feature.ts';
+
+export const bookings: Feature = {
+  screens: [
+    {
+      path: '/admin/buchungen',
+      title: 'Buchungen',
+      opens: 'bookings',
+      menu: { section: 'Buchungsplattform', icon: 'calendar', order: 10, shortcut: 'mod+2' },
+      load: async () => (await import('./bookings-screen.tsx')).BookingsScreen,
+    },
+  ],
+  commands: [{ label: 'Offene Anfragen', icon: 'inbox', href: '/admin/buchungen?status=requested', opens: 'bookings' }],
+};

@@ -92,7 +92,7 @@ export function CommandPalette({ onClose }: { onClose: () => void }): ReactNode 
             role="option"
             tabIndex={-1}
             aria-selected={index === activeIndex}
-            ref={index === activeIndex ? (element) => void element?.scrollIntoView({ block: 'nearest' }) : undefined}
+            ref={index === activeIndex ? (element) => element?.scrollIntoView({ block: 'nearest' }) : undefined}
             onPointerMove={() => setActiveIndex(index)}
             onClick={() => choose(entry)}
           >

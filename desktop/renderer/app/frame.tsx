@@ -16,7 +16,9 @@ import { SideMenu, useMenu } from './side-menu.tsx';
 const RECONNECT_MS = 3000;
 
 export function Frame(): ReactNode {
-  const screen = useMatches({ select: (matches) => (matches.at(-1)?.staticData as { screen?: Screen }).screen });
+  const screen = useMatches({
+    select: (matches) => (matches.at(-1)?.staticData as { screen?: Screen } | undefined)?.screen,
+  });
   const [overlay, setOverlay] = useState<'palette' | 'help'>();
   const setScreenTitle = useSetAtom(screenTitleAtom);
   const navigate = useNavigate();

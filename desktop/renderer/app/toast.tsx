@@ -38,7 +38,7 @@ export const toast = {
   success: (title: string, message?: string): void => show({ type: 'success', title, message }),
   warning: (title: string, message?: string): void => show({ type: 'warning', title, message }),
   /** Names the cause of any error. */
-  problem(error: unknown, title?: string): void {
+  problem: (error: unknown, title?: string): void => {
     const problem = problemOf(error);
     show({ type: 'error', title: title ?? problem.title, message: problem.detail });
   },

@@ -4,7 +4,7 @@ import { useEffect, useId, useState, type ReactNode } from 'react';
 /** Gives the focus back on unmounting. Blueprint does so only for an overlay that stays mounted while it closes. */
 export function useReturnFocus(): void {
   const [opener] = useState(() => document.activeElement);
-  useEffect(() => () => void (opener instanceof HTMLElement && opener.focus()), [opener]);
+  useEffect(() => () => (opener as HTMLElement | null)?.focus(), [opener]);
 }
 
 const widths = { small: 440, medium: 600, large: 800 };

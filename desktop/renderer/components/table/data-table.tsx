@@ -174,7 +174,7 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
       >
         <TableHead layout={layout} sort={sort} onSort={props.onSort ?? setOwnSort}>
           {isMultiSelect && (
-            <div role="columnheader" className="table-check-cell">
+            <div role="columnheader" aria-label="Auswahl" className="table-check-cell">
               <label>
                 <input type="checkbox" checked={isAllSelected} onChange={() => onSelect(isAllSelected ? [] : keys)} />
                 <span className="visually-hidden">Alle auswählen</span>

@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+
+/** Shows HTML that the server sanitised when it was saved. */
+export function RichText({ html }: { html: string }): ReactNode {
+  return <div className="rich-text" dangerouslySetInnerHTML={{ __html: html }} />;
+}
+
+const TEASER_LENGTH = 140;
+
+/** The start of a rich text, as plain text. */
+export function teaserOf(html: string): string {
+  const spaced = html.replace(/<\/(p|li|h\d)>|<br/g, ' $&');
+  const text = new DOMParser().parseFromString(spaced, 'text/html').body.textContent.replace(/\s+/g, ' ').trim();
+  return text.length > TEASER_LENGTH ? `${text.slice(0, TEASER_LENGTH).toWellFormed()} ...` : text;
+}

@@ -1,0 +1,32 @@
+import { queryOptions, useQuery } from '@tanstack/react-query';
+import type { Session } from '#common/api/auth.ts';
+import type { User } from '#common/api/users.ts';
+import { problemOf } from '#common/errors.ts';
+import { api, queryClient } from '#portal/api.ts';
+import { keptContact, keptOrder } from '../checkout/kept.ts';
+
+async function fetchSession(): Promise<Session | null> {
+  try {
+    return await api('GET /auth/me');
+  } catch (error) {
+    if (problemOf(error).status === 401) return null;
+    throw error;
+  }
+}
+
+export const sessionQuery = queryOptions({ queryKey: ['session'], queryFn: fetchSession });
+
+/** Null for a guest; undefined until the server has answered. */
+export function useSession(): Session | null | undefined {
+  const { data, errorUpdateCount } = useQuery(sessionQuery);
+  return data === undefined && errorUpdateCount > 0 ? null : data;
+}
+
+/** What is offered and what it costs depend on who asks, so everything loaded so far is dropped. */
+export function changeSession(session: Session | null): void {
+  if (!session) [keptContact, keptOrder].forEach((kept) => kept.write(null));
+  queryClient.setQueryData(sessionQuery.queryKey, session);
+  void queryClient.resetQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'session' });
+}
+
+export const fullNameOf = (user: User): string => `${user.firstName} ${user.lastName}`.trim();

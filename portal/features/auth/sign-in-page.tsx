@@ -1,0 +1,30 @@
+import { useSearch } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { Credentials } from '#common/api/auth.ts';
+import { checkForm } from '#common/validation/form.ts';
+import { api } from '#portal/api.ts';
+import { TextField } from '#portal/components/fields.tsx';
+import { Form, useForm } from '#portal/components/form.tsx';
+import { FormPage } from '#portal/components/page.tsx';
+import { useEnter } from './use-enter.ts';
+
+export function SignInPage(): ReactNode {
+  const { redirectUrl } = useSearch({ from: '/login' });
+  const enter = useEnter();
+  const form = useForm({
+    initial: { id: '', password: '' },
+    check: (values) => checkForm(Credentials, values),
+    send: async (body) => enter(await api('POST /auth/signin', { body }), redirectUrl),
+  });
+  return (
+    <FormPage
+      title="Anmelden"
+      intro="Mit einem Konto sind Ihre Kontaktdaten schon ausgefüllt. Buchen können Sie auch ohne."
+    >
+      <Form form={form} action="Anmelden">
+        <TextField label="E-Mail" type="email" autoComplete="username" {...form.field('id')} />
+        <TextField label="Passwort" type="password" autoComplete="current-password" {...form.field('password')} />
+      </Form>
+    </FormPage>
+  );
+}

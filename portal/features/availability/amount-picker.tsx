@@ -1,0 +1,51 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Offer } from '#common/api/catalogue.ts';
+import { formatNumber } from '#common/domain/format.ts';
+import type { Interval } from '#common/domain/intervals.ts';
+import { api } from '#portal/api.ts';
+import { Stepper } from '#portal/components/stepper.tsx';
+import { needsPeriod } from '../checkout/basket.ts';
+
+/** How many are left; null where there is no limit, or none is known yet. */
+export function useRemaining(offer: Offer, period: Interval | null): number | null {
+  const isKnowable = period !== null || !needsPeriod(offer);
+  const { data } = useQuery({
+    queryKey: ['availability', 'remaining', offer.id, period],
+    queryFn: () =>
+      api('GET /api/{tenantId}/bookables/{id}/remaining', {
+        params: { tenantId: offer.tenantId, id: offer.id },
+        query: { ...period },
+      }),
+    enabled: isKnowable,
+    placeholderData: keepPreviousData,
+    staleTime: 0,
+  });
+  return isKnowable ? (data?.remaining ?? null) : null;
+}
+
+export const remainingText = (remaining: number | null): string =>
+  remaining === null ? '' : remaining === 0 ? 'Nicht mehr verfügbar' : `Noch ${formatNumber(remaining)} verfügbar`;
+
+interface Props {
+  offer: Offer;
+  period: Interval | null;
+  value: number;
+  onChange: (amount: number) => void;
+}
+
+/** Nothing is asked where there is only one. */
+export function AmountPicker({ offer, period, value, onChange }: Props): ReactNode {
+  const remaining = useRemaining(offer, period);
+  if (offer.amount === 1 && value === 1) return null;
+  const label = offer.priceType === 'per-square-meter' ? 'Fläche in m²' : 'Anzahl';
+  return (
+    <div className="row apart">
+      <div>
+        <strong>{label}</strong>
+        <p className="muted small">{remainingText(remaining)}</p>
+      </div>
+      <Stepper label={label} value={value} most={remaining ?? (offer.amount || null)} onChange={onChange} />
+    </div>
+  );
+}

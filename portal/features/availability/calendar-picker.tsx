@@ -1,0 +1,120 @@
+import type { ReactNode } from 'react';
+import type { Offer } from '#common/api/catalogue.ts';
+import { formatCount, formatDay, formatTime } from '#common/domain/format.ts';
+import { contains, type Interval } from '#common/domain/intervals.ts';
+import { datesFrom, instantAt, localDateOf, localTimeOf, type LocalDate } from '#common/domain/time.ts';
+import { SelectField } from '#portal/components/fields.tsx';
+import { DayBar } from './day-bar.tsx';
+import { DayPicker } from './day-picker.tsx';
+import {
+  endBounds,
+  endsOn,
+  isFree,
+  periodFrom,
+  startsOn,
+  stretchesOn,
+  usualDuration,
+  type FreeTimes,
+} from './free-times.ts';
+import { formatEndTime, formatHours, type PickerProps } from './picker.ts';
+
+function durationHint({ minBookingDuration: least, maxBookingDuration: most }: Offer): string {
+  const hours = (count: number): string => formatCount(count, 'Stunde', 'Stunden');
+  const bounds = [least && `mindestens ${hours(least)}`, most && `höchstens ${hours(most)}`].filter(Boolean);
+  return bounds.length > 0 ? `Dauer: ${bounds.join(', ')}` : '';
+}
+
+function DayTimes({
+  offer,
+  value,
+  onChange,
+  times,
+  date,
+}: PickerProps & { times: FreeTimes; date: LocalDate }): ReactNode {
+  const chosen = value && localDateOf(value.timeBegin) === date && isFree(times, value) ? value : null;
+  const stretches = stretchesOn(offer, times, date);
+  const duration = chosen ? chosen.timeEnd - chosen.timeBegin : usualDuration(offer);
+  const beginAt = (timeBegin: number): void => onChange(periodFrom(offer, times, timeBegin, timeBegin + duration));
+  const endAt = (timeEnd: number): void => onChange(chosen && periodFrom(offer, times, chosen.timeBegin, timeEnd));
+
+  const endDate = chosen ? localDateOf(chosen.timeEnd - 1) : date;
+  const bounds = chosen && endBounds(offer, times, chosen.timeBegin);
+  const endDates = bounds ? datesFrom(localDateOf(bounds.earliest - 1), localDateOf(bounds.latest - 1)) : [];
+  // A time from a link may lie between the steps; it is still shown as chosen.
+  const including = (options: number[], current?: number): number[] =>
+    current === undefined || options.includes(current) ? options : [...options, current].toSorted((a, b) => a - b);
+  const ends = chosen ? including(endsOn(offer, times, chosen.timeBegin, endDate), chosen.timeEnd) : [];
+
+  return (
+    <>
+      <DayBar date={date} free={stretches} chosen={chosen} />
+      <fieldset className="row" aria-label="Freie Zeiten">
+        <span className="muted small">Frei:</span>
+        {stretches.map((stretch) => (
+          <button
+            key={stretch.timeBegin}
+            type="button"
+            className="chip free"
+            onClick={() => !(chosen && contains(stretch, chosen)) && beginAt(stretch.timeBegin)}
+          >
+            {formatHours(stretch)}
+          </button>
+        ))}
+      </fieldset>
+      <div className="time-fields">
+        <SelectField label="Beginn" value={chosen?.timeBegin ?? ''} onChange={(start) => beginAt(Number(start))}>
+          {!chosen && <option value="">Uhrzeit</option>}
+          {including(startsOn(offer, times, date), chosen?.timeBegin).map((start) => (
+            <option key={start} value={start}>{`${formatTime(start)} Uhr`}</option>
+          ))}
+        </SelectField>
+        <SelectField
+          label="Ende"
+          disabled={!chosen}
+          value={chosen?.timeEnd ?? ''}
+          onChange={(end) => endAt(Number(end))}
+        >
+          {!chosen && <option value="">Uhrzeit</option>}
+          {ends.map((end) => (
+            <option key={end} value={end}>{`${formatEndTime(end)} Uhr`}</option>
+          ))}
+        </SelectField>
+        {chosen && endDates.some((other) => other !== date) && (
+          <SelectField
+            label="Letzter Tag"
+            value={endDate}
+            onChange={(other) => endAt(instantAt(other, formatEndTime(chosen.timeEnd)))}
+          >
+            {endDates.map((other) => (
+              <option key={other} value={other}>
+                {other === date ? 'Am selben Tag' : formatDay(other)}
+              </option>
+            ))}
+          </SelectField>
+        )}
+      </div>
+      {durationHint(offer) && <p className="muted small">{durationHint(offer)}</p>}
+    </>
+  );
+}
+
+/** Any start and end within the free times, over several days where they are free. */
+export function CalendarPicker(props: PickerProps): ReactNode {
+  const { offer, value } = props;
+
+  function sameTimeOn(times: FreeTimes, date: LocalDate): Interval | null {
+    if (!value) return null;
+    const timeBegin = instantAt(date, localTimeOf(value.timeBegin));
+    const moved = { timeBegin, timeEnd: timeBegin + value.timeEnd - value.timeBegin };
+    return isFree(times, moved) ? moved : null;
+  }
+
+  return (
+    <DayPicker
+      {...props}
+      hasRoomOn={(times, date) => startsOn(offer, times, date).length > 0}
+      choiceOn={sameTimeOn}
+      renderDay={(times, date) => <DayTimes {...props} times={times} date={date} />}
+    />
+  );
+}

@@ -1,0 +1,86 @@
+import { useNavigate, useSearch } from '@tanstack/react-router';
+import { useRef, useState, type ReactNode } from 'react';
+import type { Offer } from '#common/api/catalogue.ts';
+import { formatEuros, formatPeriod } from '#common/domain/format.ts';
+import { FREE_LABEL } from '#common/domain/price-labels.ts';
+import { ErrorNotice, Notice } from '#portal/components/states.tsx';
+import { AmountPicker } from '../availability/amount-picker.tsx';
+import { TimePicker } from '../availability/time-picker.tsx';
+import { basketOf, needsPeriod, periodOf, type Selection } from '../checkout/basket.ts';
+import { useQuote } from '../checkout/use-quote.ts';
+import { OfferPrice } from './price.tsx';
+
+/** The choice lives in the address, so that it survives a reload and the way back from the checkout. */
+function useSelection(): [Selection, (change: Selection) => void] {
+  const selection = useSearch({ from: '/bookable-detail/$id' });
+  const navigate = useNavigate({ from: '/bookable-detail/$id' });
+  return [
+    selection,
+    (change) => void navigate({ search: (current: object) => ({ ...current, ...change }), replace: true, resetScroll: false }),
+  ];
+}
+
+function Bookable({ offer }: { offer: Offer }): ReactNode {
+  const [selection, select] = useSelection();
+  const navigate = useNavigate();
+  const panel = useRef<HTMLElement>(null);
+  const [wasTooEarly, setWasTooEarly] = useState(false);
+  const { amount = 1 } = selection;
+  const period = periodOf(offer, selection);
+  const isComplete = period !== null || !needsPeriod(offer);
+  const basket = basketOf(offer, amount);
+  const quote = useQuote(offer.tenantId, isComplete ? { bookableItems: basket, ...period } : null);
+
+  function proceed(): void {
+    if (isComplete && !quote.error) {
+      void navigate({ to: '/checkout', search: { id: offer.id, tenant: offer.tenantId, amount, ...period } });
+      return;
+    }
+    // The first tap, from far above, only leads to the picker.
+    setWasTooEarly((panel.current?.getBoundingClientRect().top ?? 0) < innerHeight / 2);
+    panel.current?.focus({ preventScroll: true });
+    panel.current?.scrollIntoView({ block: 'start' });
+  }
+
+  return (
+    <section ref={panel} className="detail-panel card stack" aria-labelledby="booking-panel" tabIndex={-1}>
+      <h2 id="booking-panel">{needsPeriod(offer) ? 'Termin wählen' : 'Buchen'}</h2>
+      <AmountPicker offer={offer} period={period} value={amount} onChange={(next) => select({ amount: next })} />
+      <TimePicker
+        offer={offer}
+        basket={basket}
+        value={period}
+        onChange={(next) => select({ timeBegin: next?.timeBegin, timeEnd: next?.timeEnd })}
+      />
+      {wasTooEarly && !isComplete && <Notice tone="danger">Bitte wählen Sie zuerst einen Termin.</Notice>}
+      {quote.error && <ErrorNotice error={quote.error} onRetry={quote.refetch} />}
+      <div className="action-bar">
+        <output aria-busy={quote.isPlaceholderData}>
+          {quote.booking ? (
+            <strong className="action-price">
+              {quote.booking.priceEur ? formatEuros(quote.booking.priceEur) : FREE_LABEL}
+            </strong>
+          ) : (
+            <OfferPrice offer={offer} />
+          )}
+          <span className="muted small">
+            {period && formatPeriod(period)}
+            {quote.booking && basket.length > 1 && `${period ? ', ' : ''}mit Pflichtleistungen`}
+          </span>
+        </output>
+        <button type="button" className="button primary large" onClick={proceed}>
+          {isComplete ? 'Weiter' : 'Termin wählen'}
+        </button>
+      </div>
+    </section>
+  );
+}
+
+export function BookingPanel({ offer }: { offer: Offer }): ReactNode {
+  if (offer.isBookable) return <Bookable offer={offer} />;
+  return (
+    <div className="detail-panel">
+      <Notice title="Nicht online buchbar">Bitte wenden Sie sich an {offer.tenantName}.</Notice>
+    </div>
+  );
+}

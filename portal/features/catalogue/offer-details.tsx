@@ -1,0 +1,153 @@
+import { useQueries } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import type { Attachment } from '#common/api/bookables.ts';
+import type { Offer } from '#common/api/catalogue.ts';
+import { formatCount, formatDay } from '#common/domain/format.ts';
+import { categoryLabel, intervalLabel } from '#common/domain/price-labels.ts';
+import { localDateOf } from '#common/domain/time.ts';
+import { formatWeekdays } from '#common/domain/weekdays.ts';
+import { IconLine } from '#portal/components/icon.tsx';
+import { Section } from '#portal/components/page.tsx';
+import { RichText } from '#portal/components/rich-text.tsx';
+import { Notice } from '#portal/components/states.tsx';
+import { useNow } from '../availability/use-free-times.ts';
+import { OfferPrice, Price } from './price.tsx';
+import { offerQuery } from './queries.ts';
+import { TenantContact } from './tenant-contact.tsx';
+
+const SPECIAL_DATES_SHOWN = 8;
+
+export function Features({ flags }: { flags: string[] }): ReactNode {
+  if (flags.length === 0) return null;
+  return (
+    <ul className="row">
+      {flags.map((flag) => (
+        <li key={flag} className="badge" data-tone="info">
+          {flag}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Prices({ offer }: { offer: Offer }): ReactNode {
+  const { priceCategories, priceType, cancellationDeadlineHours: deadline } = offer;
+  if (priceCategories.every(({ priceEur }) => priceEur === 0) && !deadline) return null;
+  return (
+    <Section title="Preise und Bedingungen">
+      <dl className="facts">
+        {priceCategories.map((category, index) => {
+          const label = categoryLabel(offer, category);
+          return (
+            <div key={index}>
+              <dt>{intervalLabel(priceType, category.interval) || 'Preis'}</dt>
+              <dd>
+                <Price label={label} />
+                {label.tax && <div className="muted small">{label.tax}</div>}
+              </dd>
+            </div>
+          );
+        })}
+      </dl>
+      <div className="muted small">
+        {offer.chargeStartedUnits && priceType === 'per-hour' && <p>Jede angefangene Stunde wird voll berechnet.</p>}
+        {offer.chargeStartedUnits && priceType === 'per-day' && <p>Jeder angefangene Tag wird voll berechnet.</p>}
+        <p>
+          Sie können bis {deadline ? `${formatCount(deadline, 'Stunde', 'Stunden')} vor` : 'zum'} Beginn selbst
+          stornieren.
+        </p>
+      </div>
+    </Section>
+  );
+}
+
+function OpeningHours({ offer }: { offer: Offer }): ReactNode {
+  const today = localDateOf(useNow());
+  const weekly = offer.isOpeningHoursRelated ? offer.openingHours : [];
+  const special = (offer.isSpecialOpeningHoursRelated ? offer.specialOpeningHours : [])
+    .flatMap(({ date, ...hours }) => (date && date >= today ? [{ date, ...hours }] : []))
+    .toSorted((a, b) => a.date.localeCompare(b.date))
+    .slice(0, SPECIAL_DATES_SHOWN);
+  const rows = [
+    ...weekly.map(({ weekdays, startTime, endTime }) => [formatWeekdays(weekdays), `${startTime}–${endTime} Uhr`]),
+    ...special.map(({ date, startTime, endTime }) => [
+      formatDay(date),
+      startTime === endTime ? 'geschlossen' : `${startTime}–${endTime} Uhr`,
+    ]),
+  ];
+  if (rows.length === 0) return null;
+  return (
+    <Section title="Öffnungszeiten">
+      <dl className="facts">
+        {rows.map(([days, hours], index) => (
+          <div key={index}>
+            <dt>{days}</dt>
+            <dd>{hours}</dd>
+          </div>
+        ))}
+      </dl>
+    </Section>
+  );
+}
+
+export function Documents({ attachments }: { attachments: Pick<Attachment, 'title' | 'url'>[] }): ReactNode {
+  const linked = attachments.filter(({ url }) => url);
+  if (linked.length === 0) return null;
+  return (
+    <Section title="Dokumente">
+      {linked.map(({ title, url }, index) => (
+        <IconLine key={index} icon="file">
+          <a href={url} target="_blank" rel="noreferrer">
+            {title}
+          </a>
+        </IconLine>
+      ))}
+    </Section>
+  );
+}
+
+function Relatives({ offer }: { offer: Offer }): ReactNode {
+  const ids = [...(offer.parent ? [offer.parent] : []), ...offer.relatedBookableIds];
+  const relatives = useQueries({ queries: ids.map(offerQuery) }).flatMap(({ data }) => data ?? []);
+  if (relatives.length === 0) return null;
+  return (
+    <Section title={offer.parent ? 'Auch buchbar' : 'Auch in Teilen buchbar'}>
+      <ul className="divided">
+        {relatives.map((relative) => (
+          <li key={relative.id} className="row apart">
+            <Link to="/bookable-detail/$id" params={{ id: relative.id }}>
+              {relative.title}
+            </Link>
+            <OfferPrice offer={relative} />
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+/** On a phone the panel comes right after the description; on a wide screen it stands beside everything. */
+export function OfferDetails({ offer, panel }: { offer: Offer; panel: ReactNode }): ReactNode {
+  return (
+    <>
+      <div className="detail-intro stack">
+        {offer.description && <RichText html={offer.description} />}
+        <Features flags={offer.flags} />
+        {offer.bookingNotes && (
+          <Notice title="Hinweise zur Buchung">
+            <RichText html={offer.bookingNotes} />
+          </Notice>
+        )}
+      </div>
+      {panel}
+      <div className="detail-rest stack">
+        <Prices offer={offer} />
+        <OpeningHours offer={offer} />
+        <Documents attachments={offer.attachments} />
+        <Relatives offer={offer} />
+        <TenantContact tenantId={offer.tenantId} />
+      </div>
+    </>
+  );
+}

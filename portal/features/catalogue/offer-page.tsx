@@ -1,0 +1,44 @@
+import { useQuery } from '@tanstack/react-query';
+import { Link, useParams } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { Icon, IconLine } from '#portal/components/icon.tsx';
+import { PageHeading } from '#portal/components/page.tsx';
+import { Picture } from '#portal/components/picture.tsx';
+import { PageSkeleton } from '#portal/components/states.tsx';
+import { FailedPage } from '#portal/frame/error-pages.tsx';
+import { BookingPanel } from './booking-panel.tsx';
+import { offerKinds } from './kinds.ts';
+import { OfferDetails } from './offer-details.tsx';
+import { offerQuery } from './queries.ts';
+import './detail.css';
+
+export function OfferPage(): ReactNode {
+  const { id } = useParams({ from: '/bookable-detail/$id' });
+  const { data: offer, error, refetch } = useQuery(offerQuery(id));
+  if (!offer) return error ? <FailedPage error={error} onRetry={refetch} /> : <PageSkeleton />;
+
+  const kind = offerKinds[offer.type];
+  return (
+    <div key={id} className="container page detail">
+      <div className="detail-head stack-small">
+        <Link to="/objektanzeige" className="back-link">
+          <Icon name="left" />
+          Alle Angebote
+        </Link>
+        <PageHeading title={offer.title} />
+        <div className="detail-facts muted">
+          <IconLine icon={kind.icon}>
+            {kind.one} · {offer.tenantName}
+          </IconLine>
+          {offer.location && <IconLine icon="pin">{offer.location}</IconLine>}
+        </div>
+      </div>
+      {offer.imgUrl && (
+        <div className="detail-picture">
+          <Picture src={offer.imgUrl} sizes="(width < 56rem) 80vw, 42rem" icon={kind.icon} isEager />
+        </div>
+      )}
+      <OfferDetails offer={offer} panel={<BookingPanel offer={offer} />} />
+    </div>
+  );
+}

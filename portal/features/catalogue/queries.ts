@@ -1,0 +1,39 @@
+import {
+  keepPreviousData,
+  useInfiniteQuery,
+  useQuery,
+  type UseInfiniteQueryResult,
+  type InfiniteData,
+} from '@tanstack/react-query';
+import type { Offer } from '#common/api/catalogue.ts';
+import type { PublicTenant } from '#common/api/tenants.ts';
+import type { ListPage } from '#common/client.ts';
+import { api } from '#portal/api.ts';
+import { tagsOf, type CatalogueFilter } from './filter.ts';
+
+const PAGE_SIZE = 24;
+
+export function useOffers(filter: CatalogueFilter): UseInfiniteQueryResult<InfiniteData<ListPage<Offer[]>>> {
+  const query = { limit: PAGE_SIZE, search: filter.search, type: filter.type && [filter.type], tags: tagsOf(filter) };
+  return useInfiniteQuery({
+    queryKey: ['offers', query],
+    queryFn: ({ pageParam, signal }) =>
+      api.page('GET /api/catalogue', { query: { ...query, offset: pageParam }, signal }),
+    initialPageParam: 0,
+    getNextPageParam: ({ total }, _, offset) => (offset + PAGE_SIZE < (total ?? 0) ? offset + PAGE_SIZE : null),
+    placeholderData: keepPreviousData,
+  });
+}
+
+export const offerQuery = (id: string): { queryKey: string[]; queryFn: () => Promise<Offer> } => ({
+  queryKey: ['offer', id],
+  queryFn: () => api('GET /api/catalogue/{id}', { params: { id } }),
+});
+
+export const tenantsQuery = {
+  queryKey: ['tenants'],
+  queryFn: (): Promise<PublicTenant[]> => api('GET /api/tenants/public'),
+};
+
+export const useTenant = (tenantId: string): PublicTenant | undefined =>
+  useQuery(tenantsQuery).data?.find(({ id }) => id === tenantId);

@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import { IconLine } from '#portal/components/icon.tsx';
+import { Section } from '#portal/components/page.tsx';
+import { useTenant } from './queries.ts';
+
+export function ContactLines({
+  name,
+  address,
+  phone,
+  mail,
+}: {
+  name?: string;
+  address?: string;
+  phone?: string;
+  mail?: string;
+}): ReactNode {
+  return (
+    <address className="stack-small">
+      {name && <strong>{name}</strong>}
+      {address && <IconLine icon="pin">{address}</IconLine>}
+      {phone && (
+        <IconLine icon="phone">
+          <a href={`tel:${phone.replace('(0)', '').replace(/[^\d+]/g, '')}`}>{phone}</a>
+        </IconLine>
+      )}
+      {mail && (
+        <IconLine icon="mail">
+          <a href={`mailto:${mail}`}>{mail}</a>
+        </IconLine>
+      )}
+    </address>
+  );
+}
+
+export function TenantContact({ tenantId }: { tenantId: string }): ReactNode {
+  const tenant = useTenant(tenantId);
+  if (!tenant) return null;
+  return (
+    <Section title="Haben Sie Fragen?">
+      <ContactLines name={tenant.name} address={tenant.location} phone={tenant.phone} mail={tenant.mail} />
+    </Section>
+  );
+}

@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import type { Basket } from '#common/api/bookings.ts';
+import type { Offer } from '#common/api/catalogue.ts';
+import type { Interval } from '#common/domain/intervals.ts';
+import { Choice } from '#portal/components/fields.tsx';
+import { Section } from '#portal/components/page.tsx';
+import { Stepper } from '#portal/components/stepper.tsx';
+import { remainingText, useRemaining } from '../availability/amount-picker.tsx';
+import { OfferPrice } from '../catalogue/price.tsx';
+
+interface AddOnProps {
+  addOn: Offer;
+  isMandatory: boolean;
+  amount: number;
+  period: Interval | null;
+  onChange: (amount: number) => void;
+}
+
+function AddOn({ addOn, isMandatory, amount, period, onChange }: AddOnProps): ReactNode {
+  const remaining = useRemaining(addOn, period);
+  const isGone = remaining === 0 || !addOn.isBookable;
+  return (
+    <li className="row apart add-on">
+      <Choice
+        type="checkbox"
+        checked={amount > 0}
+        disabled={isMandatory || (isGone && amount === 0)}
+        onChange={(isChecked) => onChange(isChecked ? 1 : 0)}
+      >
+        {addOn.title} {isMandatory && <span className="badge">Verpflichtend</span>}
+        <span className="add-on-price small">
+          <OfferPrice offer={addOn} />
+          {isGone && <span className="muted"> · {remainingText(0)}</span>}
+        </span>
+      </Choice>
+      {amount > 0 && !isMandatory && addOn.amount !== 1 && (
+        <Stepper
+          label={`Anzahl ${addOn.title}`}
+          value={amount}
+          most={remaining ?? (addOn.amount || null)}
+          onChange={onChange}
+        />
+      )}
+    </li>
+  );
+}
+
+interface Props {
+  offer: Offer;
+  addOns: Offer[];
+  basket: Basket;
+  period: Interval | null;
+  onChange: (bookableId: string, amount: number) => void;
+}
+
+export function AddOnSection({ offer, addOns, basket, period, onChange }: Props): ReactNode {
+  if (addOns.length === 0) return null;
+  return (
+    <Section title="Dazu buchen">
+      <ul className="divided">
+        {addOns.map((addOn) => (
+          <AddOn
+            key={addOn.id}
+            addOn={addOn}
+            period={period}
+            isMandatory={offer.checkoutBookableIds.some(
+              ({ bookableId, mandatory }) => mandatory && bookableId === addOn.id,
+            )}
+            amount={basket.find(({ bookableId }) => bookableId === addOn.id)?.amount ?? 0}
+            onChange={(amount) => onChange(addOn.id, amount)}
+          />
+        ))}
+      </ul>
+    </Section>
+  );
+}

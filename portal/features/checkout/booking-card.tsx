@@ -1,0 +1,72 @@
+import type { ReactNode } from 'react';
+import type { OwnBooking } from '#common/api/bookings.ts';
+import { occupies, stateLabels, type BookingState } from '#common/domain/booking-state.ts';
+import { formatPeriod } from '#common/domain/format.ts';
+import { IconLine } from '#portal/components/icon.tsx';
+import type { Tone } from '#portal/components/states.tsx';
+import { PriceLines } from './price-lines.tsx';
+
+const STATE_TONES: Record<BookingState, Tone> = {
+  requested: 'warning',
+  confirmed: 'success',
+  declined: 'danger',
+  cancelled: 'danger',
+};
+
+export function StateBadge({ state }: { state: BookingState }): ReactNode {
+  return (
+    <span className="badge" data-tone={STATE_TONES[state]}>
+      {stateLabels[state]}
+    </span>
+  );
+}
+
+type Shown = Pick<
+  OwnBooking,
+  | 'id'
+  | 'state'
+  | 'timeBegin'
+  | 'timeEnd'
+  | 'bookableItems'
+  | 'priceEur'
+  | 'taxes'
+  | 'isPayed'
+  | 'paymentProvider'
+  | 'rejectionReason'
+>;
+
+function paymentText({ isPayed, paymentProvider }: Shown): string {
+  if (isPayed) return 'bezahlt';
+  if (paymentProvider === null) return 'ausstehend, vor Ort';
+  return paymentProvider === 'invoice' ? 'ausstehend, auf Rechnung' : 'ausstehend';
+}
+
+/** A stored booking as its booker sees it. The children are what can be done with it. */
+export function BookingCard({ booking, children }: { booking: Shown; children?: ReactNode }): ReactNode {
+  const place = booking.bookableItems[0]?.bookable.location;
+  return (
+    <section className="card stack" aria-label={`Buchung ${booking.id}`}>
+      <div className="row apart">
+        <p>
+          <span className="muted small">Buchungsnummer</span> <strong className="booking-number">{booking.id}</strong>
+        </p>
+        <StateBadge state={booking.state} />
+      </div>
+      <div className="stack-small">
+        {booking.timeBegin !== null && <IconLine icon="calendar">{formatPeriod(booking)}</IconLine>}
+        {place && <IconLine icon="pin">{place}</IconLine>}
+        {booking.rejectionReason && <IconLine icon="info">Begründung: {booking.rejectionReason}</IconLine>}
+      </div>
+      <PriceLines booking={booking} />
+      {booking.priceEur > 0 && (booking.isPayed || occupies(booking.state)) && (
+        <dl className="facts">
+          <div>
+            <dt>Zahlung</dt>
+            <dd>{paymentText(booking)}</dd>
+          </div>
+        </dl>
+      )}
+      {children}
+    </section>
+  );
+}

@@ -1,0 +1,46 @@
+import type { Attachment } from '#common/api/bookables.ts';
+import { Contact } from '#common/api/bookings.ts';
+import type { Checkout } from '#common/api/checkout.ts';
+import { problemOf, type FieldErrors } from '#common/errors.ts';
+import { checkForm, type FormCheck } from '#common/validation/form.ts';
+import type { Quote } from './use-quote.ts';
+
+interface Order {
+  /** Null until a time is chosen. */
+  choice: Checkout | null;
+  quote: Quote;
+  contact: Contact;
+  required: (keyof Contact)[];
+  agreements: Attachment[];
+  accepted: string[];
+  paymentProvider: string | undefined;
+}
+
+export const agreementField = ({ id }: Attachment): string => `agreement-${id}`;
+
+/** Nobody is bound to a price that they have not seen, so an order needs the quote for exactly this choice. */
+function choiceFault({ choice, quote }: Order): string | undefined {
+  if (!choice) return 'Bitte wählen Sie einen Termin.';
+  if (quote.error) return problemOf(quote.error).detail;
+  return quote.booking && !quote.isPlaceholderData ? undefined : 'Der Preis wird noch berechnet.';
+}
+
+/** Everything that is still wrong, in the order of the page; or else the request to send. */
+export function checkOrder(order: Order): FormCheck<Checkout> {
+  const { choice, contact, required, agreements, accepted, paymentProvider } = order;
+  const checked = checkForm(Contact, contact);
+  const fault = choiceFault(order);
+  const errors: FieldErrors = { ...(fault && { choice: fault }), ...checked.errors };
+  for (const name of required) {
+    if (contact[name].trim() === '') errors[name] = name === 'mail' ? 'E-Mail ist erforderlich' : 'Pflichtfeld';
+  }
+  for (const agreement of agreements) {
+    if (agreement.required && !accepted.includes(agreement.id)) {
+      errors[agreementField(agreement)] = `Bitte stimmen Sie „${agreement.title}“ zu.`;
+    }
+  }
+  if (!choice || Object.keys(errors).length > 0) return { errors };
+
+  const attachmentStatus = agreements.map(({ id }) => ({ id, accepted: accepted.includes(id) }));
+  return { value: { ...choice, ...checked.value, attachmentStatus, paymentProvider } };
+}

@@ -1,0 +1,92 @@
+import { Link, useNavigate, useSearch } from '@tanstack/react-router';
+import { useState, type ReactNode } from 'react';
+import type { Offer } from '#common/api/catalogue.ts';
+import type { Checkout } from '#common/api/checkout.ts';
+import type { PaymentApp } from '#common/api/tenants.ts';
+import { requiredContactFields } from '#common/domain/required-fields.ts';
+import { useControlledForm } from '#portal/components/form.tsx';
+import { Icon } from '#portal/components/icon.tsx';
+import { PageHeading } from '#portal/components/page.tsx';
+import { AddOnSection } from './add-on-section.tsx';
+import { AgreementSection, agreementsOf } from './agreement-section.tsx';
+import { basketOf, needsPeriod, periodOf, type Extras, type Selection } from './basket.ts';
+import { checkOrder } from './check-order.ts';
+import { ContactSection, useContact } from './contact-section.tsx';
+import { OrderSummary } from './order-summary.tsx';
+import { PaymentSection } from './payment-section.tsx';
+import { SelectionSection } from './selection-section.tsx';
+import { Steps } from './steps.tsx';
+import { usePlaceOrder } from './use-place-order.ts';
+import { useQuote } from './use-quote.ts';
+
+interface Props {
+  offer: Offer;
+  addOns: Offer[];
+  paymentApps: PaymentApp[];
+}
+
+export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
+  const selection = useSearch({ from: '/checkout' });
+  const navigate = useNavigate({ from: '/checkout' });
+  const select = (change: Selection): void =>
+    void navigate({ search: (current: object) => ({ ...current, ...change }), replace: true, resetScroll: false });
+  const [extras, setExtras] = useState<Extras>({});
+  const [accepted, setAccepted] = useState<string[]>([]);
+  const [paymentProvider, setPaymentProvider] = useState(paymentApps[0]?.id);
+  const [contact, setContact] = useContact();
+
+  const { amount = 1 } = selection;
+  const basket = basketOf(offer, amount, extras);
+  const items = [offer, ...addOns].filter(({ id }) => basket.some(({ bookableId }) => bookableId === id));
+  // Stock has no time of its own, but an add-on to it may.
+  const timed = items.find(needsPeriod) ?? offer;
+  const period = periodOf(timed, selection);
+  const choice: Checkout | null = period || !needsPeriod(timed) ? { bookableItems: basket, ...period } : null;
+  const quote = useQuote(offer.tenantId, choice);
+
+  const agreements = agreementsOf(items);
+  const required = requiredContactFields(items);
+  const placeOrder = usePlaceOrder(offer.tenantId);
+  const form = useControlledForm({
+    values: contact,
+    onChange: setContact,
+    check: (values) => checkOrder({ choice, quote, contact: values, required, agreements, accepted, paymentProvider }),
+    send: placeOrder,
+  });
+
+  return (
+    <form className="container page checkout" noValidate onSubmit={form.submit}>
+      <div className="checkout-head stack-small">
+        <Link to="/bookable-detail/$id" params={{ id: offer.id }} search={{ amount, ...period }} className="back-link">
+          <Icon name="left" />
+          Zurück zum Angebot
+        </Link>
+        <div className="row apart">
+          <PageHeading title="Buchung abschließen" />
+          <Steps current="Angaben" />
+        </div>
+      </div>
+      <div className="stack">
+        <SelectionSection
+          {...{ offer, timed, basket, amount, period, quote }}
+          error={form.errors.choice}
+          onChange={select}
+        />
+        <AddOnSection
+          {...{ offer, addOns, basket, period }}
+          onChange={(id, count) => setExtras({ ...extras, [id]: count })}
+        />
+        <ContactSection form={form} required={required} />
+        {quote.booking?.priceEur !== 0 && (
+          <PaymentSection apps={paymentApps} value={paymentProvider} onChange={setPaymentProvider} />
+        )}
+        <AgreementSection {...{ agreements, accepted }} errors={form.errors} onChange={setAccepted} />
+      </div>
+      <OrderSummary
+        {...{ offer, quote, form }}
+        hasChoice={choice !== null}
+        isRequest={items.some((item) => !item.autoCommitBooking)}
+      />
+    </form>
+  );
+}

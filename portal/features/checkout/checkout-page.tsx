@@ -1,0 +1,30 @@
+import { useQuery } from '@tanstack/react-query';
+import { useSearch } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import type { Offer } from '#common/api/catalogue.ts';
+import type { PaymentApp } from '#common/api/tenants.ts';
+import { api, queryClient } from '#portal/api.ts';
+import { PageSkeleton } from '#portal/components/states.tsx';
+import { FailedPage, NotFoundPage } from '#portal/frame/error-pages.tsx';
+import { offerQuery } from '../catalogue/queries.ts';
+import { CheckoutForm } from './checkout-form.tsx';
+
+async function fetchTerms(id: string): Promise<{ offer: Offer; addOns: Offer[]; paymentApps: PaymentApp[] }> {
+  const offer = await queryClient.fetchQuery(offerQuery(id));
+  const [paymentApps, addOns] = await Promise.all([
+    api('GET /api/tenants/{tenantId}/payment-apps', { params: { tenantId: offer.tenantId } }),
+    Promise.all(offer.checkoutBookableIds.map(({ bookableId }) => queryClient.fetchQuery(offerQuery(bookableId)))),
+  ]);
+  return { offer, addOns, paymentApps };
+}
+
+function LoadedCheckout({ id }: { id: string }): ReactNode {
+  const { data, error, refetch } = useQuery({ queryKey: ['checkout', id], queryFn: () => fetchTerms(id) });
+  if (data) return <CheckoutForm key={id} {...data} />;
+  return error ? <FailedPage error={error} onRetry={refetch} /> : <PageSkeleton />;
+}
+
+export function CheckoutPage(): ReactNode {
+  const { id } = useSearch({ from: '/checkout' });
+  return id ? <LoadedCheckout id={id} /> : <NotFoundPage text="Bitte wählen Sie zuerst ein Angebot." />;
+}

@@ -1,0 +1,39 @@
+import { Link, useSearch } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { Message, PageHeading } from '#portal/components/page.tsx';
+import { NotFoundPage } from '#portal/frame/error-pages.tsx';
+import { TenantContact } from '../catalogue/tenant-contact.tsx';
+import { BookingCard } from './booking-card.tsx';
+import { keptOrder } from './kept.ts';
+
+export function ConfirmationPage(): ReactNode {
+  const { id } = useSearch({ from: '/checkout/status' });
+  const booking = keptOrder.read();
+  if (!booking || booking.id !== id)
+    return <NotFoundPage text="Die Angaben zu Ihrer Buchung finden Sie in Ihrer E-Mail." />;
+
+  const isConfirmed = booking.state === 'confirmed';
+  return (
+    <div className="container medium stack">
+      <Message icon="check" tone="success">
+        <PageHeading title={isConfirmed ? 'Ihre Buchung ist bestätigt' : 'Ihre Anfrage ist eingegangen'} />
+        <p>
+          {isConfirmed
+            ? 'Die Bestätigung senden wir an '
+            : 'Wir halten Ihre Auswahl frei, prüfen die Anfrage und antworten an '}
+          <strong>{booking.mail}</strong>.
+        </p>
+      </Message>
+      <BookingCard booking={booking} />
+      <div className="row no-print">
+        <Link to="/objektanzeige" className="button primary">
+          Zu den Angeboten
+        </Link>
+        <button type="button" className="button" onClick={() => print()}>
+          Drucken
+        </button>
+      </div>
+      <TenantContact tenantId={booking.tenantId} />
+    </div>
+  );
+}

@@ -1,0 +1,73 @@
+import type { MouseEvent, ReactNode } from 'react';
+import type { Contact } from '#common/api/bookings.ts';
+import type { Offer } from '#common/api/catalogue.ts';
+import { formatPeriod } from '#common/domain/format.ts';
+import { FREE_LABEL, priceLabel } from '#common/domain/price-labels.ts';
+import { problemOf, type FieldErrors } from '#common/errors.ts';
+import type { FormState } from '#portal/components/form.tsx';
+import { IconLine } from '#portal/components/icon.tsx';
+import { ErrorNotice, Notice, Skeleton } from '#portal/components/states.tsx';
+import { contactLabelOf } from './contact-section.tsx';
+import { PriceLines } from './price-lines.tsx';
+import type { Quote } from './use-quote.ts';
+
+function FaultList({ errors }: { errors: FieldErrors }): ReactNode {
+  const faults = Object.entries(errors);
+  if (faults.length === 0) return null;
+  const leadTo = (event: MouseEvent<HTMLButtonElement>, name: string): void =>
+    event.currentTarget.form?.querySelector<HTMLElement>(`[name="${CSS.escape(name)}"], #${CSS.escape(name)}`)?.focus();
+  return (
+    <Notice tone="danger" title="Bitte prüfen Sie Ihre Angaben">
+      {faults.map(([name, message]) => {
+        const label = contactLabelOf(name);
+        return (
+          <button key={name} type="button" className="link-button" onClick={(event) => leadTo(event, name)}>
+            {label && !message.startsWith(label) ? `${label}: ${message}` : message}
+          </button>
+        );
+      })}
+    </Notice>
+  );
+}
+
+interface Props {
+  offer: Offer;
+  quote: Quote;
+  form: FormState<Contact>;
+  hasChoice: boolean;
+  /** The office must still release the booking. */
+  isRequest: boolean;
+  children?: ReactNode;
+}
+
+/** What is ordered and what it costs stand right above the button, whose wording § 312j BGB prescribes. */
+export function OrderSummary({ offer, quote, form, hasChoice, isRequest, children }: Props): ReactNode {
+  const { booking } = quote;
+  const isFree = booking ? booking.priceEur === 0 : offer.isFreeForViewer || priceLabel(offer).price === FREE_LABEL;
+  return (
+    <section className="order-summary card stack" aria-labelledby="order-summary">
+      <h2 id="order-summary">Zusammenfassung</h2>
+      <div className="stack" aria-live="polite" aria-busy={quote.isPlaceholderData}>
+        {booking?.timeBegin != null && <IconLine icon="calendar">{formatPeriod(booking)}</IconLine>}
+        {booking && <PriceLines booking={booking} />}
+        {!booking && hasChoice && !quote.error && <Skeleton />}
+        {!booking && (!hasChoice || quote.error) && (
+          <p className="muted">Der Preis erscheint, sobald Ihre Auswahl buchbar ist.</p>
+        )}
+      </div>
+      {children}
+      <FaultList errors={form.errors} />
+      {form.failure != null && !quote.error && problemOf(form.failure).code !== 'checkout.unavailable' && (
+        <ErrorNotice error={form.failure} />
+      )}
+      <button className="button primary large" aria-busy={form.isSending}>
+        {isFree ? 'Kostenfrei buchen' : 'Zahlungspflichtig buchen'}
+      </button>
+      <p className="muted small">
+        {isRequest
+          ? `${offer.tenantName} prüft Ihre Anfrage und antwortet per E-Mail.`
+          : 'Sie erhalten die Bestätigung per E-Mail.'}
+      </p>
+    </section>
+  );
+}

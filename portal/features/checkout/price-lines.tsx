@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import type { OwnBooking } from '#common/api/bookings.ts';
+import { sum } from '#common/collections.ts';
+import { formatEuros, formatNumber } from '#common/domain/format.ts';
+import { FIXED_PRICE_LABEL, FREE_LABEL } from '#common/domain/price-labels.ts';
+import './checkout.css';
+
+export function PriceLines({
+  booking,
+}: {
+  booking: Pick<OwnBooking, 'bookableItems' | 'priceEur' | 'taxes'>;
+}): ReactNode {
+  const { bookableItems, priceEur, taxes } = booking;
+  const discount = sum(bookableItems.map((item) => item.discountEur));
+  return (
+    <dl className="facts price-lines">
+      {bookableItems.map(({ bookable, amount, totalEur, discountEur }, index) => (
+        <div key={index}>
+          <dt>
+            {amount > 1 && `${formatNumber(amount)} ${bookable.priceType === 'per-square-meter' ? 'm²' : '×'} `}
+            {bookable.title} {bookable.fixedPrice && totalEur > 0 && <span className="badge">{FIXED_PRICE_LABEL}</span>}
+          </dt>
+          <dd>{formatEuros(totalEur + discountEur)}</dd>
+        </div>
+      ))}
+      {discount > 0 && (
+        <div className="discount">
+          <dt>Gutschein</dt>
+          <dd>−{formatEuros(discount)}</dd>
+        </div>
+      )}
+      <div className="total">
+        <dt>Gesamt</dt>
+        <dd>{priceEur === 0 ? FREE_LABEL : formatEuros(priceEur)}</dd>
+      </div>
+      {taxes
+        .filter(({ taxEur }) => taxEur > 0)
+        .map(({ rate, taxEur }) => (
+          <div key={rate} className="muted small">
+            <dt>darin {formatNumber(rate)} % MwSt.</dt>
+            <dd>{formatEuros(taxEur)}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}

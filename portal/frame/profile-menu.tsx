@@ -1,0 +1,48 @@
+import { Link, useNavigate } from '@tanstack/react-router';
+import { useRef, type ReactNode } from 'react';
+import type { Session } from '#common/api/auth.ts';
+import { hasAdminAccess } from '#common/domain/permissions.ts';
+import { problemOf } from '#common/errors.ts';
+import { api } from '../api.ts';
+import { Icon } from '../components/icon.tsx';
+import { showToast } from '../components/toasts.tsx';
+import { changeSession, fullNameOf } from '../features/auth/session.ts';
+
+export function ProfileMenu({ session: { user, permissions } }: { session: Session }): ReactNode {
+  const navigate = useNavigate();
+  const menu = useRef<HTMLDivElement>(null);
+  const close = (): void => menu.current?.hidePopover();
+  const name = fullNameOf(user) || user.id;
+
+  async function signOut(): Promise<void> {
+    close();
+    try {
+      await api('POST /auth/signout');
+      await navigate({ to: '/objektanzeige' });
+      changeSession(null);
+      showToast('Erfolgreich abgemeldet');
+    } catch (error) {
+      showToast(problemOf(error).detail);
+    }
+  }
+
+  return (
+    <>
+      <button type="button" className="button quiet" popoverTarget="profile-menu" aria-label={`Konto von ${name}`}>
+        <Icon name="user" />
+        <span className="profile-name">{name}</span>
+        <Icon name="down" />
+      </button>
+      <div id="profile-menu" className="profile-menu" popover="auto" ref={menu}>
+        <p className="muted small">{user.id}</p>
+        <Link to="/objektanzeige" onClick={close}>
+          Objektanzeige
+        </Link>
+        {hasAdminAccess(permissions) && <a href="/admin/">Objektverwaltung</a>}
+        <button type="button" onClick={() => void signOut()}>
+          Abmelden
+        </button>
+      </div>
+    </>
+  );
+}

@@ -19,8 +19,8 @@ const routeTree = root.addChildren([
     getParentRoute,
     path: '/',
     beforeLoad(): never {
- throw redirect({ to: '/objektanzeige', replace: true });
-},
+      throw redirect({ to: '/objektanzeige', replace: true });
+    },
   }),
   createRoute({
     getParentRoute,

@@ -4,5 +4,6 @@ import { tool, type Command } from './processes.ts';
 export const checks: Record<string, Command> = {
   format: tool('oxfmt', '--check'),
   types: tool('tsc'),
+  'portal routes': tool('tsc', '--project', 'portal'),
   lint: tool('oxlint', '--type-aware'),
 };

@@ -16,7 +16,8 @@ function useSelection(): [Selection, (change: Selection) => void] {
   const navigate = useNavigate({ from: '/bookable-detail/$id' });
   return [
     selection,
-    (change) => void navigate({ search: (current: object) => ({ ...current, ...change }), replace: true, resetScroll: false }),
+    (change) =>
+      void navigate({ search: (current: object) => ({ ...current, ...change }), replace: true, resetScroll: false }),
   ];
 }
 

@@ -2,6 +2,22 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 
 export default defineConfig({
+  // Everything is bundled, so that the installed app needs no node_modules.
+  main: {
+    build: {
+      outDir: 'dist/desktop/main',
+      externalizeDeps: false,
+      rollupOptions: { input: 'desktop/main/index.ts', output: { format: 'es', entryFileNames: 'index.js' } },
+    },
+  },
+  preload: {
+    build: {
+      outDir: 'dist/desktop/preload',
+      externalizeDeps: false,
+      // A sandboxed preload script cannot be a module.
+      rollupOptions: { input: 'desktop/preload/index.ts', output: { format: 'cjs', entryFileNames: 'index.cjs' } },
+    },
+  },
   renderer: {
     root: 'desktop/renderer',
     plugins: [

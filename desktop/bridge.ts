@@ -22,11 +22,18 @@ export interface ServerSetting {
   isFixed: boolean;
 }
 
+export interface ServerFault {
+  title: string;
+  detail: string;
+}
+
 /** What the renderer may ask of main. A save answers false if the user cancelled it. */
 export interface Calls {
   getServer: () => ServerSetting;
+  /** Answers why the stored server cannot be used, or null. */
+  checkServer: () => ServerFault | null;
   /** Answers why the address cannot be used, or null once it is stored. */
-  setServer: (address: string) => string | null;
+  setServer: (address: string) => ServerFault | null;
   saveDownload: (download: Download) => { isSaved: boolean; failure?: string };
   cancelDownload: (id: string) => void;
   saveBytes: (fileName: string, bytes: ArrayBuffer) => boolean;
@@ -48,6 +55,7 @@ export interface Events {
 
 export const callNames = Object.keys({
   getServer: true,
+  checkServer: true,
   setServer: true,
   saveDownload: true,
   cancelDownload: true,

@@ -8,6 +8,7 @@ import { listenForShortcuts } from './app/actions.ts';
 import { queryClient } from './app/api.ts';
 import { router } from './app/router.tsx';
 import { followTheme } from './app/theme.ts';
+import { ServerGate } from './features/auth/server-gate.tsx';
 
 FocusStyleManager.onlyShowFocusOnTabs();
 followTheme();
@@ -15,6 +16,8 @@ listenForShortcuts();
 
 createRoot(defined(document.getElementById('root'))).render(
   <QueryClientProvider client={queryClient}>
-    <RouterProvider router={router} />
+    <ServerGate>
+      <RouterProvider router={router} />
+    </ServerGate>
   </QueryClientProvider>,
 );

@@ -12,6 +12,7 @@ import type { ReactNode } from 'react';
 import { problemOf } from '#common/errors.ts';
 import { ConfirmDialog } from '../components/confirm.tsx';
 import { Empty, ErrorState, Loading } from '../components/states.tsx';
+import { ServerScreen } from '../features/auth/server-gate.tsx';
 import { SignInScreen } from '../features/auth/sign-in-screen.tsx';
 import { screens } from '../features/index.ts';
 import { bridge } from '../platform/index.ts';
@@ -102,6 +103,9 @@ const hasHome = screens.some(({ path }) => path === HOME);
 export const router = createRouter({
   routeTree: rootRoute.addChildren([
     signInRoute,
+    ...(bridge
+      ? [createRoute({ getParentRoute: () => rootRoute, path: '/admin/server', component: ServerScreen })]
+      : []),
     frameRoute.addChildren([
       redirectRoute('/admin', HOME),
       ...(hasHome ? [] : [redirectRoute(HOME, '/admin/buchungen')]),

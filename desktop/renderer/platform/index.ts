@@ -8,7 +8,7 @@ export const bridge = (window as { belegwerk?: Bridge }).belegwerk;
 /** The desktop app's server. Changing it reloads the window. */
 export const server = await bridge?.getServer();
 
-/** Both run on Chromium's or the browser's own dialogs. Answers no files if the user cancels. */
+/** Opens the system's own dialog in Electron too. Answers no files if the user cancels. */
 function openFiles({ accept = '', multiple = false } = {}): Promise<File[]> {
   return new Promise((resolve) => {
     const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple });

@@ -1,8 +1,9 @@
-import { useNavigate } from '@tanstack/react-router';
+import { Link, useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import * as Type from 'typebox';
-import { useDocumentTitle } from '../../components/page.tsx';
 import { queryClient, toast, useUrlState } from '../../kit.ts';
+import { server } from '../../platform/index.ts';
+import { Entrance } from './entrance.tsx';
 import { SignInForm } from './sign-in-form.tsx';
 
 const SignInQuery = Type.Object({ redirectUrl: Type.String({ pattern: '^/admin(/(?!login)|$|\\?)' }) });
@@ -10,7 +11,6 @@ const SignInQuery = Type.Object({ redirectUrl: Type.String({ pattern: '^/admin(/
 export function SignInScreen(): ReactNode {
   const [{ redirectUrl = '/admin' }] = useUrlState(SignInQuery);
   const navigate = useNavigate();
-  useDocumentTitle('Anmelden');
 
   async function enter(): Promise<void> {
     queryClient.clear();
@@ -19,12 +19,13 @@ export function SignInScreen(): ReactNode {
   }
 
   return (
-    <main className="entrance">
-      <div className="panel stack">
-        <div className="brand">Belegwerk</div>
-        <h1>Anmelden</h1>
-        <SignInForm onSignedIn={enter} />
-      </div>
-    </main>
+    <Entrance title="Anmelden">
+      <SignInForm onSignedIn={enter} />
+      {server && (
+        <div className="muted">
+          Server: {server.url} {!server.isFixed && <Link to="/admin/server">ändern</Link>}
+        </div>
+      )}
+    </Entrance>
   );
 }

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { Rejection, type Booking } from '#common/api/bookings.ts';
 import { canCommit, canReject } from '#common/domain/booking-state.ts';
 import { formatPeriod } from '#common/domain/format.ts';
-import { Facts, FormDialog, TextAreaField, useApiMutation, useSchemaForm, type Actions } from '../../kit.ts';
+import { Facts, FormDialog, platform, TextAreaField, useApiMutation, useSchemaForm, type Actions } from '../../kit.ts';
 import { itemsOf } from './booking-columns.tsx';
 
 const NO_RIGHT = 'Dafür fehlt Ihnen die Berechtigung.';
@@ -10,6 +10,9 @@ const NO_RIGHT = 'Dafür fehlt Ihnen die Berechtigung.';
 const rejectLabel = ({ isCommitted }: Booking): string => (isCommitted ? 'Buchung stornieren' : 'Buchung ablehnen');
 
 const paramsOf = ({ tenantId, id }: Booking): { tenantId: string; id: string } => ({ tenantId, id });
+
+export const openInWindow = ({ id, tenantId }: Booking): void =>
+  platform.openWindow(`/admin/buchungen/${id}?tenant=${tenantId}`);
 
 /** What can be done with a booking, wherever it is shown. Render `dialog` once. */
 export function useBookingActions(): { actionsOf: (booking: Booking) => Actions; dialog: ReactNode } {

@@ -6,7 +6,7 @@ import { pathOf } from '#common/client.ts';
 import { bookingStates, stateLabels } from '#common/domain/booking-state.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { DataTable, download, Page, SplitView, useApiList, useTenantId, useUrlState } from '../../kit.ts';
-import { useBookingActions } from './booking-actions.tsx';
+import { openInWindow, useBookingActions } from './booking-actions.tsx';
 import { bookingColumns } from './booking-columns.tsx';
 import { BookingDetails } from './booking-details.tsx';
 
@@ -60,7 +60,16 @@ export function BookingsScreen(): ReactNode {
           rowKey={(booking) => booking.id}
           selected={id ? [id] : []}
           onSelect={([key]) => setView({ id: key })}
-          actions={actionsOf}
+          onOpen={openInWindow}
+          actions={(booking) => [
+            ...actionsOf(booking),
+            {
+              label: 'In eigenem Fenster öffnen',
+              icon: 'application',
+              shortcut: 'mod+o',
+              run: () => openInWindow(booking),
+            },
+          ]}
         />
       </SplitView>
       {dialog}

@@ -9,6 +9,13 @@ export const bookings: Feature = {
       menu: { section: 'Buchungsplattform', icon: 'calendar', order: 10, shortcut: 'mod+2' },
       load: async () => (await import('./bookings-screen.tsx')).BookingsScreen,
     },
+    {
+      path: '/admin/buchungen/$id',
+      title: 'Buchung',
+      opens: 'bookings',
+      isBare: true,
+      load: async () => (await import('./booking-window.tsx')).BookingWindow,
+    },
   ],
   commands: [{ label: 'Offene Anfragen', icon: 'inbox', href: '/admin/buchungen?status=requested', opens: 'bookings' }],
 };

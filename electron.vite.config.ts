@@ -23,14 +23,15 @@ export default defineConfig({
     plugins: [
       react(),
       // electron-vite insists on a relative base, but the server and `app://` both serve deep paths below /admin.
-      { name: 'admin-base', enforce: 'post', config: () => ({ base: '/admin/' }) },
+      { name: 'admin-base', apply: 'serve', enforce: 'post', config: () => ({ base: '/admin/' }) },
     ],
+    experimental: { renderBuiltUrl: (file) => `/admin/${file}` },
     build: {
       outDir: 'dist/admin',
       emptyOutDir: true,
       minify: true,
       // The same build runs in browsers.
-      target: 'baseline-widely-available',
+      target: 'es2023',
       chunkSizeWarningLimit: 1000,
       rollupOptions: { input: 'desktop/renderer/index.html' },
     },

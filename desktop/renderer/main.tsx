@@ -1,18 +1,18 @@
 import './styles/index.css';
-import { FocusStyleManager } from '@blueprintjs/core';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { RouterProvider } from '@tanstack/react-router';
 import { createRoot } from 'react-dom/client';
 import { defined } from '#common/collections.ts';
 import { listenForShortcuts } from './app/actions.ts';
 import { queryClient } from './app/api.ts';
+import { listenForMenuKeys } from './app/menu-keys.ts';
 import { router } from './app/router.tsx';
 import { followTheme } from './app/theme.ts';
 import { ServerGate } from './features/auth/server-gate.tsx';
 
-FocusStyleManager.onlyShowFocusOnTabs();
 followTheme();
 listenForShortcuts();
+listenForMenuKeys();
 
 createRoot(defined(document.getElementById('root'))).render(
   <QueryClientProvider client={queryClient}>

@@ -1,4 +1,4 @@
-import { AnchorButton } from '@blueprintjs/core';
+import { Button } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
 import { atom, useAtomValue } from 'jotai';
 import { useEffect, type ReactNode } from 'react';
@@ -40,7 +40,7 @@ export function Page({ title, back, tools, actions = [], isPadded, children }: P
     <div className="page">
       <div className="toolbar">
         {back && (
-          <AnchorButton
+          <Button
             className="no-print"
             variant="minimal"
             icon="arrow-left"

@@ -69,6 +69,10 @@ export function FormSummary({ onJump }: { onJump?: (name: string) => void }): Re
   const status = useFormStatus();
   const { problem } = status;
   const lines = Object.entries(status.messages);
+  if (lines.length > 1) {
+    const drawn = [...document.querySelectorAll<HTMLElement>('[data-field]')].map((field) => field.dataset.field);
+    lines.sort(([a], [b]) => drawn.lastIndexOf(a) - drawn.lastIndexOf(b));
+  }
   const isGeneralRefusal = problem !== undefined && !problem.errors;
   if (lines.length === 0 && !isGeneralRefusal) return null;
 

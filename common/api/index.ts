@@ -8,7 +8,7 @@ import { fileEndpoints } from './files.ts';
 import { systemEndpoints } from './system.ts';
 import { tenantEndpoints } from './tenants.ts';
 
-/** Every endpoint of the product. The server refuses to start if one has no handler. */
+/** Every endpoint of the product. The server does not compile while one has no handler. */
 export const api = {
   ...authEndpoints,
   ...bookableEndpoints,

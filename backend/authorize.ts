@@ -1,0 +1,18 @@
+import { may, type Action, type Area } from '#common/domain/permissions.ts';
+import { Problem } from '#common/errors.ts';
+import type { TenantContext } from './context.ts';
+
+/** Judges a right on one stored record; `ownerPk` is the user whose own it is. */
+export function isAllowed(
+  { viewer, tenant }: TenantContext,
+  area: Area,
+  action: Action,
+  ownerPk: number | null = null,
+): boolean {
+  return viewer !== null && may(viewer.permissions, tenant.id, area, action, ownerPk === viewer.pk);
+}
+
+/** Binds staff only: what a visitor may do to their own booking, or the system to any, has its own rules. */
+export function authorize(context: TenantContext, area: Area, action: Action, ownerPk: number | null = null): void {
+  if (context.actorRole === 'staff' && !isAllowed(context, area, action, ownerPk)) throw new Problem('auth.forbidden');
+}

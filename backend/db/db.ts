@@ -1,0 +1,108 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Knex } from 'knex';
+import { chunks } from '#common/collections.ts';
+import { Problem } from '#common/errors.ts';
+import { isWorthRetrying } from './errors.ts';
+import type { SharedTable, Table, TenantTable } from './table.ts';
+
+export type Query<Row extends object> = Knex.QueryBuilder<Row, Row[]>;
+
+/** A row to insert: the database gives the `pk`, and a `TenantDb` the `tenantId`. */
+export type NewRow<Row, Given extends string = 'pk' | 'tenantId'> = Omit<Row, Given>;
+
+const MOST_ATTEMPTS = 5;
+const ROWS_PER_INSERT = 500;
+
+/** The tables of the whole installation. A tenant's tables are reached through `forTenant`. */
+export class Db {
+  readonly knex: Knex;
+
+  constructor(knex: Knex) {
+    this.knex = knex;
+  }
+
+  forTenant(tenantId: string): TenantDb {
+    return new TenantDb(this.knex, tenantId);
+  }
+
+  shared<Row extends object>(table: SharedTable<Row>): Query<Row> {
+    return this.knex<Row, Row[]>(table.name);
+  }
+
+  /** The one way past the tenant scope, so that a reviewer can search for it. */
+  acrossTenants<Row extends object>(table: TenantTable<Row>): Query<Row> {
+    return this.knex<Row, Row[]>(table.name);
+  }
+
+  /** Answers the `pk` of the first row. */
+  insertShared<Row extends object>(table: SharedTable<Row>, rows: readonly NewRow<Row, 'pk'>[]): Promise<number> {
+    return this.insertRows(table, rows);
+  }
+
+  /**
+   * Runs `work` in one transaction, and all of it again after a deadlock or a lock timeout. So `work` must have no
+   * effect outside the database. Inside another transaction it joins that one.
+   */
+  async transaction<Result>(work: (db: this) => Promise<Result>): Promise<Result> {
+    if (this.knex.isTransaction) return work(this);
+    for (let attempt = 1; attempt <= MOST_ATTEMPTS; attempt++) {
+      try {
+        return await this.knex.transaction((transaction) => work(this.using(transaction) as this));
+      } catch (error) {
+        if (!isWorthRetrying(error)) throw error;
+        await sleep(Math.random() * 10 * 2 ** attempt);
+      }
+    }
+    throw new Problem('server.busy', { retryAfter: 1 });
+  }
+
+  protected using(knex: Knex): Db {
+    return new Db(knex);
+  }
+
+  protected async insertRows(table: Table<unknown, 'tenant' | 'shared'>, rows: readonly object[]): Promise<number> {
+    const firstKeys: number[] = [];
+    for (const batch of chunks(rows, ROWS_PER_INSERT)) firstKeys.push(...(await this.knex(table.name).insert(batch)));
+    return firstKeys[0] ?? 0;
+  }
+}
+
+/** One tenant's view of the database. */
+export class TenantDb extends Db {
+  readonly tenantId: string;
+
+  constructor(knex: Knex, tenantId: string) {
+    super(knex);
+    this.tenantId = tenantId;
+  }
+
+  /** Starts with the tenant's condition; so alternatives go into a group, never into an `orWhere` on this query. */
+  from<Row extends object>(table: TenantTable<Row>): Query<Row> {
+    return this.acrossTenants(table).where(`${table.name}.tenantId`, this.tenantId);
+  }
+
+  /** Answers the `pk` of the first row. */
+  insert<Row extends object>(table: TenantTable<Row>, rows: readonly NewRow<Row>[]): Promise<number> {
+    return this.insertRows(
+      table,
+      rows.map((row) => ({ ...row, tenantId: this.tenantId })),
+    );
+  }
+
+  /** Gives many rows their own new values in one statement. The caller has read them from this tenant and locked them. */
+  async overwrite<Row extends { pk: number }>(
+    table: TenantTable<Row>,
+    rows: readonly NewRow<Row, 'tenantId'>[],
+  ): Promise<void> {
+    for (const batch of chunks(rows, ROWS_PER_INSERT)) {
+      await this.knex(table.name)
+        .insert(batch.map((row) => ({ ...row, tenantId: this.tenantId })))
+        .onConflict('pk')
+        .merge();
+    }
+  }
+
+  protected override using(knex: Knex): TenantDb {
+    return new TenantDb(knex, this.tenantId);
+  }
+}

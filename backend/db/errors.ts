@@ -1,0 +1,24 @@
+const errnoOf = (error: unknown): number | undefined => (error as { errno?: number } | null)?.errno;
+
+const DUPLICATE_KEY = 1062;
+const LOCK_TIMEOUT = 1205;
+const DEADLOCK = 1213;
+const SHUTTING_DOWN = 1053;
+
+/** Thrown inside a transaction when what was read before a lock turns out to be outdated. */
+export class RetryTransaction extends Error {}
+
+export const isDuplicateKey = (error: unknown): boolean => errnoOf(error) === DUPLICATE_KEY;
+
+export const isWorthRetrying = (error: unknown): boolean =>
+  error instanceof RetryTransaction || errnoOf(error) === DEADLOCK || errnoOf(error) === LOCK_TIMEOUT;
+
+/** The database is away or out of connections, which is not the request's fault and may pass. */
+export function isDatabaseAway(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  return (
+    (error as { fatal?: boolean }).fatal === true ||
+    error.name === 'KnexTimeoutError' ||
+    errnoOf(error) === SHUTTING_DOWN
+  );
+}

@@ -1,0 +1,128 @@
+import { BINARY, createTable, ID, OF_TENANT, PK, TENANT } from './sql.ts';
+
+export const accounts = [
+  createTable(
+    'instance',
+    `
+    id TINYINT NOT NULL PRIMARY KEY,
+    allowAllUsersToCreateTenant BOOLEAN NOT NULL,
+    settings MEDIUMTEXT NOT NULL,
+    lockCount BIGINT NOT NULL DEFAULT 0,
+    version INT NOT NULL`,
+  ),
+  createTable(
+    'users',
+    `
+    ${PK},
+    mail VARCHAR(254) ${BINARY} NOT NULL UNIQUE,
+    passwordHash VARCHAR(255) ${BINARY} NULL,
+    authType VARCHAR(20) NOT NULL,
+    firstName VARCHAR(100) NOT NULL,
+    lastName VARCHAR(100) NOT NULL,
+    company VARCHAR(200) NOT NULL,
+    phone VARCHAR(50) NOT NULL,
+    address VARCHAR(200) NOT NULL,
+    zipCode VARCHAR(20) NOT NULL,
+    city VARCHAR(100) NOT NULL,
+    isVerified BOOLEAN NOT NULL,
+    isSuspended BOOLEAN NOT NULL,
+    isInstanceOwner BOOLEAN NOT NULL,
+    mayCreateTenant BOOLEAN NOT NULL,
+    created BIGINT NOT NULL,
+    version INT NOT NULL,
+    INDEX byCreation (created)`,
+  ),
+  createTable(
+    'sessions',
+    `
+    tokenHash ${ID} NOT NULL PRIMARY KEY,
+    userPk BIGINT NOT NULL,
+    timeCreated BIGINT NOT NULL,
+    expiresAt BIGINT NOT NULL,
+    INDEX byExpiry (expiresAt),
+    FOREIGN KEY (userPk) REFERENCES users (pk) ON DELETE CASCADE`,
+  ),
+  createTable(
+    'tenants',
+    `
+    id ${ID} NOT NULL PRIMARY KEY,
+    name VARCHAR(200) NOT NULL,
+    contactName VARCHAR(200) NOT NULL,
+    location VARCHAR(300) NOT NULL,
+    mail VARCHAR(254) NOT NULL,
+    phone VARCHAR(50) NOT NULL,
+    website VARCHAR(300) NOT NULL,
+    settings MEDIUMTEXT NOT NULL,
+    version INT NOT NULL`,
+  ),
+  createTable(
+    'members',
+    `
+    ${TENANT},
+    userPk BIGINT NOT NULL,
+    isOwner BOOLEAN NOT NULL,
+    PRIMARY KEY (tenantId, userPk),
+    FOREIGN KEY (userPk) REFERENCES users (pk) ON DELETE CASCADE,
+    ${OF_TENANT}`,
+  ),
+  createTable(
+    'roles',
+    `
+    id ${ID} NOT NULL PRIMARY KEY,
+    ${TENANT},
+    name VARCHAR(200) NOT NULL,
+    grants TEXT NOT NULL,
+    ownerPk BIGINT NULL,
+    version INT NOT NULL,
+    FOREIGN KEY (ownerPk) REFERENCES users (pk) ON DELETE SET NULL,
+    ${OF_TENANT}`,
+  ),
+  createTable(
+    'member_roles',
+    `
+    ${TENANT},
+    userPk BIGINT NOT NULL,
+    roleId ${ID} NOT NULL,
+    PRIMARY KEY (tenantId, userPk, roleId),
+    FOREIGN KEY (tenantId, userPk) REFERENCES members (tenantId, userPk) ON DELETE CASCADE,
+    FOREIGN KEY (roleId) REFERENCES roles (id) ON DELETE CASCADE`,
+  ),
+  createTable(
+    'user_groups',
+    `
+    id ${ID} NOT NULL PRIMARY KEY,
+    tenantId ${ID} NULL,
+    name VARCHAR(50) NOT NULL,
+    allowAssignmentToTenantUsers BOOLEAN NOT NULL,
+    version INT NOT NULL,
+    ${OF_TENANT}`,
+  ),
+  createTable(
+    'group_members',
+    `
+    ${PK},
+    groupId ${ID} NOT NULL,
+    userPk BIGINT NOT NULL,
+    tenantId ${ID} NULL,
+    FOREIGN KEY (groupId) REFERENCES user_groups (id) ON DELETE CASCADE,
+    FOREIGN KEY (userPk) REFERENCES users (pk) ON DELETE CASCADE,
+    ${OF_TENANT}`,
+  ),
+  createTable(
+    'history',
+    `
+    ${PK},
+    tenantId ${ID} NULL,
+    subject VARCHAR(20) NOT NULL,
+    subjectId ${ID} NOT NULL,
+    action VARCHAR(50) NOT NULL,
+    actorRole VARCHAR(10) NOT NULL,
+    actorPk BIGINT NULL,
+    details MEDIUMTEXT NOT NULL,
+    time BIGINT NOT NULL,
+    INDEX bySubject (tenantId, subject, subjectId),
+    INDEX byTime (time),
+    FOREIGN KEY (actorPk) REFERENCES users (pk) ON DELETE SET NULL,
+    ${OF_TENANT}`,
+  ),
+];

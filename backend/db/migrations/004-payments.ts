@@ -1,0 +1,28 @@
+import { createTable, OF_TENANT, PK, TENANT } from './sql.ts';
+
+export const payments = [
+  createTable(
+    'payments',
+    `
+    ${PK},
+    ${TENANT},
+    cents BIGINT NOT NULL,
+    method VARCHAR(20) NOT NULL,
+    timePaid BIGINT NOT NULL,
+    recordedByPk BIGINT NULL,
+    INDEX byTime (tenantId, timePaid),
+    FOREIGN KEY (recordedByPk) REFERENCES users (pk) ON DELETE SET NULL,
+    ${OF_TENANT}`,
+  ),
+  createTable(
+    'payment_shares',
+    `
+    ${TENANT},
+    paymentPk BIGINT NOT NULL,
+    bookingPk BIGINT NOT NULL,
+    cents BIGINT NOT NULL,
+    PRIMARY KEY (paymentPk, bookingPk),
+    FOREIGN KEY (paymentPk) REFERENCES payments (pk) ON DELETE CASCADE,
+    FOREIGN KEY (bookingPk) REFERENCES bookings (pk)`,
+  ),
+];

@@ -1,0 +1,16 @@
+import { accounts } from './001-accounts.ts';
+import { bookables } from './002-bookables.ts';
+import { bookings } from './003-bookings.ts';
+import { payments } from './004-payments.ts';
+import { outbox } from './005-outbox.ts';
+import { files } from './006-files.ts';
+
+/** The statements of each migration, in the order in which they run. A released one is never edited. */
+export const migrations: Record<string, readonly string[]> = {
+  '001-accounts': accounts,
+  '002-bookables': bookables,
+  '003-bookings': bookings,
+  '004-payments': payments,
+  '005-outbox': outbox,
+  '006-files': files,
+};

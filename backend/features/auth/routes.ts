@@ -1,0 +1,25 @@
+import type { Handler, Handlers } from '#backend/http/handler.ts';
+import { sessionTokenOf, setSessionCookie } from '#backend/http/session-cookie.ts';
+import type { authEndpoints, Session } from '#common/api/auth.ts';
+import type { Person } from '../users/person.ts';
+import { authenticate } from './commands.ts';
+import { endSession, startSession } from './sessions.ts';
+
+const presentSession = ({ user, permissions }: Person): Session => ({ user, permissions });
+
+const signOut: Handler<'POST /auth/signout'> = async ({ db, http, services }) => {
+  const token = sessionTokenOf(http);
+  if (token) await endSession(db, token);
+  setSessionCookie(http, services.publicUrl, null);
+};
+
+export const authHandlers: Handlers<typeof authEndpoints> = {
+  'POST /auth/signin': async ({ db, body, http, services }) => {
+    const person = await authenticate(db, body);
+    setSessionCookie(http, services.publicUrl, await startSession(db, person.pk));
+    return presentSession(person);
+  },
+  'POST /auth/signout': signOut,
+  'GET /auth/signout': signOut,
+  'GET /auth/me': ({ viewer }) => presentSession(viewer),
+};

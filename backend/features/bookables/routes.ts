@@ -1,0 +1,33 @@
+import type { Handlers } from '#backend/http/handler.ts';
+import { listOfItems } from '#backend/http/paging.ts';
+import type { bookableEndpoints } from '#common/api/bookables.ts';
+import { Problem } from '#common/errors.ts';
+import { catalogueOf, getBookable } from './catalogue.ts';
+import { deleteBookable, saveBookable } from './commands.ts';
+import { presentBookable } from './presenter.ts';
+import { hasRoomForPublicBookable, labelsInUse, maySeeBookable } from './queries.ts';
+
+export const bookableHandlers: Handlers<typeof bookableEndpoints> = {
+  'GET /api/{tenantId}/bookables': async (request) => {
+    const { db, query } = request;
+    const { bookables } = await catalogueOf(db);
+    const shown = [...bookables.values()].filter(
+      (bookable) => bookable.type === (query.type ?? bookable.type) && maySeeBookable(request, bookable),
+    );
+    return listOfItems(
+      shown.map((bookable) => presentBookable(request, bookable)),
+      query,
+    );
+  },
+  'GET /api/{tenantId}/bookables/{id}': async (request) => {
+    const bookable = getBookable(await catalogueOf(request.db), request.params.id);
+    if (!maySeeBookable(request, bookable)) throw new Problem('auth.forbidden');
+    return presentBookable(request, bookable);
+  },
+  'PUT /api/{tenantId}/bookables': async (request) =>
+    presentBookable(request, await saveBookable(request, request.body)),
+  'DELETE /api/{tenantId}/bookables/{id}': (request) => deleteBookable(request, request.params.id),
+  'GET /api/{tenantId}/bookables/count/check': hasRoomForPublicBookable,
+  'GET /api/{tenantId}/bookables/_meta/tags': (request) => labelsInUse(request, 'tags'),
+  'GET /api/{tenantId}/bookables/_meta/flags': (request) => labelsInUse(request, 'flags'),
+};

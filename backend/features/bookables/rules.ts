@@ -1,0 +1,71 @@
+/** What a bookable's fields must satisfy together, beyond each one's schema. */
+import { randomUUID } from 'node:crypto';
+import { sanitizeRichText } from '#backend/rich-text.ts';
+import type { BookableFields } from '#common/api/bookables.ts';
+import { unique } from '#common/collections.ts';
+import { timeModeOf } from '#common/domain/time-modes.ts';
+import { fieldProblem } from '#common/errors.ts';
+import { getBookable, type Catalogue } from './catalogue.ts';
+
+/** Settles what follows from other fields. */
+export function normalized(fields: BookableFields): BookableFields {
+  const longRangeOptions = fields.isLongRange ? fields.longRangeOptions : null;
+  return {
+    ...fields,
+    description: sanitizeRichText(fields.description),
+    bookingNotes: sanitizeRichText(fields.bookingNotes),
+    tags: unique(fields.tags),
+    flags: unique(fields.flags),
+    longRangeOptions,
+    allowRecurringBooking: fields.allowRecurringBooking && timeModeOf(fields) !== 'stock',
+    specialOpeningHours: fields.specialOpeningHours.filter(({ date }) => date !== null),
+    relatedBookableIds: unique(fields.relatedBookableIds),
+    attachments: fields.attachments.map((attachment) => ({
+      ...attachment,
+      id: attachment.id || randomUUID(),
+      show: attachment.show || attachment.required,
+    })),
+  };
+}
+
+export function assertConsistent(fields: BookableFields): void {
+  const {
+    isScheduleRelated,
+    isTimePeriodRelated,
+    isLongRange,
+    minBookingDuration: least,
+    maxBookingDuration: most,
+  } = fields;
+  if (isScheduleRelated && isTimePeriodRelated) {
+    throw fieldProblem('isTimePeriodRelated', 'Kalenderbuchung und feste Buchungszeiten schließen einander aus.');
+  }
+  if (isLongRange && !fields.longRangeOptions) {
+    throw fieldProblem('longRangeOptions', 'Bitte wählen Sie, ob wochen- oder monatsweise gebucht wird.');
+  }
+  if (least && most && least > most) {
+    throw fieldProblem('maxBookingDuration', 'Die Höchstdauer darf nicht kürzer sein als die Mindestdauer.');
+  }
+  fields.priceCategories.forEach(({ interval: { start, end } }, index) => {
+    if (start !== null && end !== null && end < start) {
+      throw fieldProblem(`priceCategories.${index}.interval.end`, 'Das Ende der Preisstaffel liegt vor ihrem Beginn.');
+    }
+  });
+}
+
+export function assertLinksValid(catalogue: Catalogue, id: string, fields: BookableFields): void {
+  const above = [id, ...catalogue.hierarchy.wholesOf(id)];
+  fields.relatedBookableIds.forEach((partId, index) => {
+    const { title } = getBookable(catalogue, partId, `relatedBookableIds.${index}`);
+    if (above.includes(partId)) {
+      throw fieldProblem(
+        `relatedBookableIds.${index}`,
+        `„${title}“ kann kein Teil sein, denn so wäre es ein Teil von sich selbst.`,
+      );
+    }
+  });
+  fields.checkoutBookableIds.forEach(({ bookableId }, index) => {
+    const field = `checkoutBookableIds.${index}.bookableId`;
+    getBookable(catalogue, bookableId, field);
+    if (bookableId === id) throw fieldProblem(field, 'Ein Buchungsobjekt kann nicht seine eigene Zusatzbuchung sein.');
+  });
+}

@@ -1,0 +1,104 @@
+/** From what a request asks for to the priced items of a booking. Checkout and staff go the same way. */
+import type { BookableSnapshot, Basket } from '#common/api/bookings.ts';
+import { defined, pick } from '#common/collections.ts';
+import {
+  brokenOfferLimits,
+  brokenWindowLimits,
+  bookingWindow,
+  type BrokenLimit,
+} from '#common/domain/booking-limits.ts';
+import { intervalOf, type Interval } from '#common/domain/intervals.ts';
+import { categoryOf, priceItems, type Discount } from '#common/domain/pricing.ts';
+import { timeModeOf } from '#common/domain/time-modes.ts';
+import { DAY_MS } from '#common/domain/time.ts';
+import { fieldProblem } from '#common/errors.ts';
+import { isFreeFor } from '../bookables/audience.ts';
+import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
+import type { TenantRecord } from '../tenants/tables.ts';
+import type { Person } from '../users/person.ts';
+import { priceCentsOf, type ItemRecord } from './record.ts';
+
+export interface BasketLine {
+  bookable: BookableRecord;
+  amount: number;
+}
+
+const MAX_BOOKING_YEARS = 5;
+const MAX_PRICE_CENTS = 1_000_000_000;
+const SNAPSHOT_DESCRIPTION_LENGTH = 200;
+
+export const basketField = (index: number): string => `bookableItems.${index}.bookableId`;
+
+export const linesOf = (catalogue: Catalogue, basket: Basket): BasketLine[] =>
+  basket.map(({ bookableId, amount }, index) => ({
+    bookable: getBookable(catalogue, bookableId, basketField(index)),
+    amount,
+  }));
+
+/** The booking's period. Only a basket of nothing but stock needs none. */
+export function periodOf(
+  lines: readonly BasketLine[],
+  times: { timeBegin?: number | null; timeEnd?: number | null },
+): Interval | null {
+  const period = intervalOf(times);
+  if (!period) {
+    const needsTimes = lines.some(({ bookable }) => timeModeOf(bookable) !== 'stock');
+    if (!needsTimes && times.timeBegin == null && times.timeEnd == null) return null;
+    throw fieldProblem(times.timeBegin == null ? 'timeBegin' : 'timeEnd', 'Bitte geben Sie Beginn und Ende an.');
+  }
+  if (period.timeEnd <= period.timeBegin) throw fieldProblem('timeEnd', 'Das Ende muss nach dem Beginn liegen.');
+  if (period.timeEnd - period.timeBegin > MAX_BOOKING_YEARS * 366 * DAY_MS) {
+    throw fieldProblem('timeEnd', `Das Ende darf höchstens ${MAX_BOOKING_YEARS} Jahre nach dem Beginn liegen.`);
+  }
+  return period;
+}
+
+function snapshotOf({ bookable, amount }: BasketLine, period: Interval | null): BookableSnapshot {
+  return {
+    ...pick(bookable, ['id', 'title', 'type', 'eventId', 'location', 'priceType']),
+    ...pick(categoryOf({ prices: bookable, amount }, period), ['priceEur', 'fixedPrice']),
+    description: bookable.plainDescription.slice(0, SNAPSHOT_DESCRIPTION_LENGTH).toWellFormed(),
+    attachments: bookable.attachments.filter(({ show }) => show),
+  };
+}
+
+/** Prices the lines at today's prices. What is free is judged on the booker, never on the clerk who types it in. */
+export function itemsOf(
+  lines: readonly BasketLine[],
+  period: Interval | null,
+  booker: Person | null,
+  discount?: Discount | null,
+): ItemRecord[] {
+  const prices = priceItems(
+    lines.map(({ bookable, amount }) => ({ prices: bookable, amount, isFree: isFreeFor(bookable, booker) })),
+    period,
+    discount,
+  );
+  const items = lines.map((line, index) => ({
+    bookableId: line.bookable.id,
+    amount: line.amount,
+    isStock: timeModeOf(line.bookable) === 'stock',
+    snapshot: snapshotOf(line, period),
+    ...defined(prices[index]),
+  }));
+  if (priceCentsOf({ items }) > MAX_PRICE_CENTS)
+    throw fieldProblem('bookableItems', 'Der Preis einer Buchung darf höchstens 10.000.000 € betragen.');
+  return items;
+}
+
+export const isAutoCommitted = (lines: readonly BasketLine[]): boolean =>
+  lines.every(({ bookable }) => bookable.autoCommitBooking);
+
+/** The limits of time that refuse a visitor and warn staff. */
+export function brokenTimeLimits(
+  tenant: TenantRecord,
+  catalogue: Catalogue,
+  lines: readonly BasketLine[],
+  period: Interval | null,
+): BrokenLimit[] {
+  if (!period) return [];
+  return [
+    ...brokenWindowLimits(period, bookingWindow(Date.now(), tenant.settings.maxBookingAdvanceInMonths)),
+    ...lines.flatMap(({ bookable }) => brokenOfferLimits(bookable, wholesOf(catalogue, bookable.id), period)),
+  ];
+}

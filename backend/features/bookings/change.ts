@@ -1,0 +1,17 @@
+import { isDeepStrictEqual } from 'node:util';
+import { usagesOf, type BookingRecord } from './record.ts';
+
+export interface BookingChange {
+  /** Null for a new booking. */
+  before: BookingRecord | null;
+  after: BookingRecord;
+  /** For the history, such as the reason for a rejection. */
+  note?: string;
+  /** Nobody outside the office hears of it: no mail, no document. */
+  isQuiet?: boolean;
+}
+
+export const changesState = ({ before, after }: BookingChange): boolean => before?.state !== after.state;
+
+export const changesUsage = ({ before, after }: BookingChange): boolean =>
+  !isDeepStrictEqual(before ? usagesOf(before) : [], usagesOf(after));

@@ -1,0 +1,41 @@
+import { authorize } from '#backend/authorize.ts';
+import { inTransaction, type TenantContext } from '#backend/context.ts';
+import { recordHistory } from '../history/commands.ts';
+import { assertNeverPaid } from '../payments/ledger.ts';
+import { lockBookings } from './lock.ts';
+import { mustExist } from './queries.ts';
+import type { BookingRecord } from './record.ts';
+import { storeChange } from './store.ts';
+import { bookingsTable } from './tables.ts';
+import { committed, rejected } from './transitions.ts';
+
+/** Locks one booking, checks the right to update it, and stores what `change` makes of it. */
+export const changeBooking = (
+  outer: TenantContext,
+  id: string,
+  change: (booking: BookingRecord) => BookingRecord,
+  note?: string,
+): Promise<BookingRecord> =>
+  inTransaction(outer, async (context) => {
+    const { catalogue, bookings } = await lockBookings(context.db, [id]);
+    const before = mustExist(bookings[0]);
+    authorize(context, 'manageBookings', 'update', before.assignedUserPk);
+    return storeChange(context, catalogue, { before, after: change(before), note });
+  });
+
+export const commitBooking = (context: TenantContext, id: string): Promise<BookingRecord> =>
+  changeBooking(context, id, committed);
+
+export const rejectBooking = (context: TenantContext, id: string, reason?: string): Promise<BookingRecord> =>
+  changeBooking(context, id, (booking) => rejected(booking, 'office', reason), reason);
+
+export const deleteBooking = (outer: TenantContext, id: string): Promise<void> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const booking = mustExist((await lockBookings(db, [id])).bookings[0]);
+    authorize(context, 'manageBookings', 'delete', booking.assignedUserPk);
+    await assertNeverPaid(db, booking.pk);
+
+    await db.from(bookingsTable).where({ pk: booking.pk }).delete();
+    await recordHistory(context, [{ action: 'booking.deleted', subjectId: booking.id }]);
+  });

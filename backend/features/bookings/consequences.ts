@@ -1,0 +1,12 @@
+import type { TenantContext } from '#backend/context.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
+import { recordPayments } from '../payments/ledger.ts';
+import type { BookingChange } from './change.ts';
+import { recordBookingHistory } from './history.ts';
+import { queueBookingMails } from './mails.ts';
+
+/** Runs in the transaction of the changes, after they are written. Throwing refuses them. */
+type Consequence = (context: TenantContext, changes: readonly BookingChange[], catalogue: Catalogue) => Promise<void>;
+
+/** All that follows from a change to bookings, whoever made it, in this order. */
+export const consequences: readonly Consequence[] = [recordBookingHistory, recordPayments, queueBookingMails];

@@ -1,0 +1,56 @@
+import type { TenantContext } from '#backend/context.ts';
+import type { FieldChange } from '#common/api/history.ts';
+import { stateLabels, type BookingState } from '#common/domain/booking-state.ts';
+import { formatEuros, formatPeriod } from '#common/domain/format.ts';
+import { toEuros } from '#common/domain/money.ts';
+import { customerIdOf } from '../customers/tables.ts';
+import type { HistoryAction } from '../history/actions.ts';
+import { recordHistory } from '../history/commands.ts';
+import { changesState, type BookingChange } from './change.ts';
+import { describeItems, priceCentsOf, type BookingRecord } from './record.ts';
+
+const factsOf = (booking: BookingRecord): Record<string, string> => ({
+  Status: stateLabels[booking.state],
+  Zeitraum: formatPeriod(booking),
+  Buchungsobjekte: describeItems(booking),
+  Preis: formatEuros(toEuros(priceCentsOf(booking))),
+  Gezahlt: formatEuros(toEuros(booking.paidCents)),
+  Kunde: customerIdOf(booking.customerPk),
+  Name: booking.name,
+  Firma: booking.company,
+  'E-Mail': booking.mail,
+  Telefon: booking.phone,
+  Anschrift: `${booking.street} ${booking.zipCode} ${booking.location}`.trim(),
+  Kommentar: booking.comment,
+});
+
+function differences({ before, after }: BookingChange): FieldChange[] {
+  if (!before) return [];
+  const old = factsOf(before);
+  return Object.entries(factsOf(after))
+    .map(([label, to]) => ({ label, from: old[label] ?? '', to }))
+    .filter(({ from, to }) => from !== to);
+}
+
+const ACTION_OF_STATE: Record<BookingState, HistoryAction> = {
+  requested: 'booking.updated',
+  confirmed: 'booking.committed',
+  declined: 'booking.declined',
+  cancelled: 'booking.cancelled',
+};
+
+function actionOf(change: BookingChange): HistoryAction {
+  if (!change.before) return 'booking.created';
+  return changesState(change) ? ACTION_OF_STATE[change.after.state] : 'booking.updated';
+}
+
+export const recordBookingHistory = (context: TenantContext, changes: readonly BookingChange[]): Promise<void> =>
+  recordHistory(
+    context,
+    changes.map((change) => ({
+      action: actionOf(change),
+      subjectId: change.after.id,
+      note: change.note,
+      changes: differences(change),
+    })),
+  );

@@ -1,0 +1,87 @@
+import type { TenantContext } from '#backend/context.ts';
+import { enqueue } from '#backend/jobs/outbox.ts';
+import { plainTextOf } from '#backend/rich-text.ts';
+import { occupies, type BookingState } from '#common/domain/booking-state.ts';
+import { formatEuros, formatPeriod } from '#common/domain/format.ts';
+import { toEuros } from '#common/domain/money.ts';
+import { FREE_LABEL } from '#common/domain/price-labels.ts';
+import { totalsOf } from '#common/domain/pricing.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
+import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
+import { mailJob } from '../mail/job.ts';
+import { changesState, type BookingChange } from './change.ts';
+import { describeItems, type BookingRecord } from './record.ts';
+
+const WORDING: Record<BookingState | 'moved', { subject: string; opening: string }> = {
+  requested: {
+    subject: 'ist eingegangen',
+    opening:
+      'vielen Dank für Ihre Anfrage. Wir prüfen sie und melden uns, sobald sie freigegeben ist. Bis dahin ist für Sie reserviert.',
+  },
+  confirmed: {
+    subject: 'ist bestätigt',
+    opening: 'Ihre Buchung ist freigegeben und damit verbindlich. Wir freuen uns auf Sie.',
+  },
+  declined: { subject: 'wurde abgelehnt', opening: 'leider können wir Ihre Anfrage nicht annehmen.' },
+  cancelled: { subject: 'wurde storniert', opening: 'Ihre Buchung wurde storniert.' },
+  moved: { subject: 'wurde geändert', opening: 'Ihre Buchung wurde geändert. Es gelten nun diese Angaben:' },
+};
+
+function describePrice(booking: BookingRecord): string {
+  const { priceCents, taxCents } = totalsOf(booking.items);
+  if (priceCents === 0) return FREE_LABEL;
+  return formatEuros(toEuros(priceCents)) + (taxCents > 0 ? ` (inkl. ${formatEuros(toEuros(taxCents))} MwSt.)` : '');
+}
+
+function factsOf(booking: BookingRecord): MailBlock {
+  const facts: [string, string][] = [
+    ['Buchungsnummer', booking.id],
+    ['Angebot', describeItems(booking, '\n')],
+    ['Zeitraum', formatPeriod(booking)],
+    ['Ort', booking.items[0]?.snapshot.location ?? ''],
+    occupies(booking.state) ? ['Preis', describePrice(booking)] : ['Begründung', booking.rejectionReason],
+    ['Ihr Kommentar', booking.comment],
+  ];
+  return { facts: facts.filter(([, value]) => value) };
+}
+
+const notesOf = ({ bookables }: Catalogue, booking: BookingRecord): MailBlock[] =>
+  booking.items
+    .map(({ bookableId }) => ({ text: plainTextOf(bookables.get(bookableId)?.bookingNotes ?? '') }))
+    .filter(({ text }) => text);
+
+/** What the booker has to hear of: a new state, and another time or offer. */
+function occasionOf(change: BookingChange): keyof typeof WORDING | null {
+  const { before, after, isQuiet } = change;
+  if (isQuiet || !after.mail) return null;
+  if (!before) return occupies(after.state) ? after.state : null;
+  if (changesState(change)) return after.state;
+  const isMoved = formatPeriod(before) !== formatPeriod(after) || describeItems(before) !== describeItems(after);
+  return isMoved && occupies(after.state) ? 'moved' : null;
+}
+
+function mailOf(catalogue: Catalogue, booking: BookingRecord, occasion: keyof typeof WORDING): MailContent {
+  const { subject, opening } = WORDING[occasion];
+  return {
+    to: booking.mail,
+    subject: `Ihre Buchung ${booking.id} ${subject}`,
+    blocks: [
+      greeting(booking.name),
+      { text: opening },
+      factsOf(booking),
+      ...(booking.state === 'confirmed' ? notesOf(catalogue, booking) : []),
+    ],
+  };
+}
+
+export async function queueBookingMails(
+  { db }: TenantContext,
+  changes: readonly BookingChange[],
+  catalogue: Catalogue,
+): Promise<void> {
+  const entries = changes.flatMap((change) => {
+    const occasion = occasionOf(change);
+    return occasion ? { bookingPk: change.after.pk, payload: mailOf(catalogue, change.after, occasion) } : [];
+  });
+  await enqueue(db, mailJob, entries);
+}

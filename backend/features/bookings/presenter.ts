@@ -1,0 +1,65 @@
+import { isAllowed } from '#backend/authorize.ts';
+import type { TenantContext } from '#backend/context.ts';
+import type { Booking, BookingItem, OwnBooking } from '#common/api/bookings.ts';
+import { defined, pick } from '#common/collections.ts';
+import { flagsOf } from '#common/domain/booking-state.ts';
+import { scale, toEuros } from '#common/domain/money.ts';
+import { totalsOf } from '#common/domain/pricing.ts';
+import { customerIdOf } from '../customers/tables.ts';
+import { mailsOfUsers } from '../users/queries.ts';
+import { contactFields, isPaid, type BookingRecord, type ItemRecord } from './record.ts';
+
+const presentItem = ({
+  bookableId,
+  amount,
+  grossCents,
+  discountCents,
+  taxRate,
+  snapshot,
+}: ItemRecord): BookingItem => ({
+  bookableId,
+  amount,
+  userGrossPriceEur: toEuros(scale([grossCents], amount)),
+  totalEur: toEuros(grossCents),
+  discountEur: toEuros(discountCents),
+  taxRate,
+  bookable: snapshot,
+});
+
+/** For the booker: nothing of the customer's record, and nothing that staff noted. */
+export function presentOwnBooking(booking: BookingRecord): OwnBooking {
+  const { priceCents, taxCents, taxes } = totalsOf(booking.items);
+  return {
+    ...pick(booking, ['id', 'tenantId', 'timeCreated', 'timeBegin', 'timeEnd', 'state', 'rejectionReason']),
+    ...flagsOf(booking.state),
+    isPayed: isPaid(booking),
+    bookableItems: booking.items.map(presentItem),
+    priceEur: toEuros(priceCents),
+    vatIncludedEur: toEuros(taxCents),
+    taxes: taxes.map((tax) => ({ rate: tax.rate, netEur: toEuros(tax.netCents), taxEur: toEuros(tax.taxCents) })),
+    paidEur: toEuros(booking.paidCents),
+    ...pick(booking, ['paymentProvider', 'paymentMethod', 'attachments', ...contactFields]),
+  };
+}
+
+/** For staff. */
+export async function presentBookings(context: TenantContext, bookings: readonly BookingRecord[]): Promise<Booking[]> {
+  const mails = await mailsOfUsers(
+    context.db,
+    bookings.flatMap((booking) => [booking.assignedUserPk, booking.ownerPk]),
+  );
+  return bookings.map((booking) => ({
+    ...presentOwnBooking(booking),
+    ...pick(booking, ['cancellationCause', 'isPriceManual', 'color', 'version']),
+    customerId: customerIdOf(booking.customerPk),
+    assignedUserId: mails.get(booking.assignedUserPk) ?? null,
+    ownerUserId: mails.get(booking.ownerPk) ?? null,
+    can: {
+      update: isAllowed(context, 'manageBookings', 'update', booking.assignedUserPk),
+      delete: isAllowed(context, 'manageBookings', 'delete', booking.assignedUserPk),
+    },
+  }));
+}
+
+export const presentBooking = async (context: TenantContext, booking: BookingRecord): Promise<Booking> =>
+  defined((await presentBookings(context, [booking]))[0]);

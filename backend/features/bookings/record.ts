@@ -1,0 +1,90 @@
+import type { BookableSnapshot, BookingAttachment, Contact } from '#common/api/bookings.ts';
+import { sum } from '#common/collections.ts';
+import { occupies } from '#common/domain/booking-state.ts';
+import { ALWAYS, type Usage } from '#common/domain/capacity.ts';
+import { intervalOf } from '#common/domain/intervals.ts';
+import type { Cents } from '#common/domain/money.ts';
+import type { PriceLine } from '#common/domain/pricing.ts';
+import type { BookingColumns } from './tables.ts';
+
+export interface ItemRecord extends PriceLine {
+  bookableId: string;
+  amount: number;
+  isStock: boolean;
+  snapshot: BookableSnapshot;
+}
+
+/** A booking as commands work with it. Its price is that of its items. */
+export interface BookingRecord extends BookingColumns {
+  items: ItemRecord[];
+  isPriceManual: boolean;
+  /** The agreements that the booker accepted. */
+  attachments: BookingAttachment[];
+}
+
+export const contactFields = [
+  'name',
+  'company',
+  'mail',
+  'phone',
+  'street',
+  'zipCode',
+  'location',
+  'comment',
+] as const satisfies (keyof Contact)[];
+
+/** A booking that is not stored yet: it has no key and no number. */
+export const draftBooking = (tenantId: string, fields: Partial<BookingRecord>): BookingRecord => ({
+  pk: 0,
+  id: '',
+  tenantId,
+  state: 'requested',
+  cancellationCause: null,
+  rejectionReason: '',
+  timeCreated: Date.now(),
+  timeBegin: null,
+  timeEnd: null,
+  items: [],
+  isPriceManual: false,
+  paidCents: 0,
+  paymentProvider: null,
+  paymentMethod: null,
+  customerPk: 0,
+  assignedUserPk: null,
+  ownerPk: null,
+  name: '',
+  company: '',
+  mail: '',
+  phone: '',
+  street: '',
+  zipCode: '',
+  location: '',
+  comment: '',
+  color: '',
+  attachments: [],
+  version: 0,
+  ...fields,
+});
+
+export const priceCentsOf = ({ items }: Pick<BookingRecord, 'items'>): Cents =>
+  sum(items.map((item) => item.grossCents));
+
+/** A total of 0 is paid. */
+export const isPaid = (booking: BookingRecord): boolean => booking.paidCents >= priceCentsOf(booking);
+
+/** What a booking occupies in its present state. */
+export function usagesOf(booking: BookingRecord): Usage[] {
+  if (!occupies(booking.state)) return [];
+  const period = intervalOf(booking) ?? ALWAYS;
+  return booking.items.map(({ bookableId, amount, isStock }) => ({
+    bookableId,
+    amount,
+    ...(isStock ? ALWAYS : period),
+  }));
+}
+
+/** `Sporthalle, 2 × Beamer` */
+export const describeItems = ({ items }: Pick<BookingRecord, 'items'>, separator = ', '): string =>
+  items
+    .map(({ amount, snapshot }) => (amount === 1 ? snapshot.title : `${amount} × ${snapshot.title}`))
+    .join(separator);

@@ -1,0 +1,36 @@
+import type { Handler, Handlers } from '#backend/http/handler.ts';
+import { listOfRows } from '#backend/http/paging.ts';
+import type { bookingEndpoints } from '#common/api/bookings.ts';
+import { historyOf } from '../history/queries.ts';
+import { commitBooking, deleteBooking, rejectBooking } from './commands.ts';
+import { bookedTimeList, bookingList } from './list.ts';
+import { presentBooking, presentBookings } from './presenter.ts';
+import { getBooking } from './queries.ts';
+import { saveBooking, simulateSave } from './save.ts';
+
+const commit: Handler<'POST /api/{tenantId}/bookings/{id}/commit'> = async (request) =>
+  presentBooking(request, await commitBooking(request, request.params.id));
+
+export const bookingHandlers: Handlers<typeof bookingEndpoints> = {
+  'GET /api/{tenantId}/bookings': async (request) => {
+    const { query, viewer } = request;
+    if (query.public || !viewer) return listOfRows(await bookedTimeList(request, query), query);
+    return listOfRows(
+      bookingList({ ...request, viewer }, query, (bookings) => presentBookings(request, bookings)),
+      query,
+    );
+  },
+  'GET /api/{tenantId}/bookings/{id}': async (request) =>
+    presentBooking(request, await getBooking(request, request.params.id)),
+  'GET /api/{tenantId}/bookings/{id}/history': async (request) =>
+    historyOf(request.db, 'booking', (await getBooking(request, request.params.id)).id),
+  'PUT /api/{tenantId}/bookings': async (request) => {
+    const { booking, warnings } = await (request.query.simulate ? simulateSave : saveBooking)(request, request.body);
+    return { ...(await presentBooking(request, booking)), warnings };
+  },
+  'POST /api/{tenantId}/bookings/{id}/commit': commit,
+  'GET /api/{tenantId}/bookings/{id}/commit': commit,
+  'POST /api/{tenantId}/bookings/{id}/reject': async (request) =>
+    presentBooking(request, await rejectBooking(request, request.params.id, request.body.reason)),
+  'DELETE /api/{tenantId}/bookings/{id}': (request) => deleteBooking(request, request.params.id),
+};

@@ -1,0 +1,170 @@
+/** Creating and editing a booking by staff. */
+import { isDeepStrictEqual } from 'node:util';
+import { authorize } from '#backend/authorize.ts';
+import { inTransaction, type StaffContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
+import { assertCurrent } from '#backend/db/version.ts';
+import type { Basket, BookingInput } from '#common/api/bookings.ts';
+import { defined, pick, unique } from '#common/collections.ts';
+import { flagsOf, occupies, stateOfFlags } from '#common/domain/booking-state.ts';
+import { intervalOf } from '#common/domain/intervals.ts';
+import { toCents } from '#common/domain/money.ts';
+import { reachOf } from '#common/domain/permissions.ts';
+import { withTotal } from '#common/domain/pricing.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
+import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
+import { customerPkFor } from '../customers/matching.ts';
+import { getCustomer } from '../customers/queries.ts';
+import { billingAddressColumns } from '../customers/tables.ts';
+import { findPersonByPk, type Person } from '../users/person.ts';
+import { userPksOf } from '../users/queries.ts';
+import { brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf } from './basket.ts';
+import { changesUsage, type BookingChange } from './change.ts';
+import { lockBookings } from './lock.ts';
+import { findBookings, mustExist } from './queries.ts';
+import { contactFields, draftBooking, isPaid, priceCentsOf, type BookingRecord } from './record.ts';
+import { assertChangesFit, storeChange } from './store.ts';
+import { inState } from './transitions.ts';
+
+export interface SaveResult {
+  booking: BookingRecord;
+  warnings: string[];
+}
+
+interface Plan {
+  change: BookingChange;
+  booker: Person | null;
+  warnings: string[];
+}
+
+const PLAIN_FIELDS = [...contactFields, 'timeBegin', 'timeEnd', 'paymentProvider', 'paymentMethod', 'color'] as const;
+
+async function bookerOf(
+  db: TenantDb,
+  before: BookingRecord | null,
+  { assignedUserId }: BookingInput,
+): Promise<Person | null> {
+  const [pk] =
+    assignedUserId === undefined
+      ? [before?.assignedUserPk]
+      : await userPksOf(db, assignedUserId ? [assignedUserId] : [], 'assignedUserId');
+  return pk ? findPersonByPk(db, pk) : null;
+}
+
+/** A new booking takes the contact fields that it leaves out from the customer picked for it. */
+async function withCustomer(
+  db: TenantDb,
+  booking: BookingRecord,
+  { customerId }: BookingInput,
+): Promise<BookingRecord> {
+  if (!customerId) return booking;
+  const customer = await getCustomer(db, customerId, 'customerId');
+  return { ...booking, ...(booking.id ? {} : pick(customer, billingAddressColumns)), customerPk: customer.pk };
+}
+
+const basketOf = (items: Basket): Basket => items.map(({ bookableId, amount }) => ({ bookableId, amount }));
+
+/** Keeps the stored prices unless items, time or booker change, or `priceEur` is null. A given price always wins. */
+function priced(
+  catalogue: Catalogue,
+  before: BookingRecord | null,
+  booking: BookingRecord,
+  booker: Person | null,
+  input: BookingInput,
+): BookingRecord {
+  const keepsPrices =
+    before !== null &&
+    input.priceEur !== null &&
+    isDeepStrictEqual(
+      [basketOf(before.items), before.timeBegin, before.timeEnd, before.assignedUserPk],
+      [basketOf(input.bookableItems), booking.timeBegin, booking.timeEnd, booking.assignedUserPk],
+    );
+  const lines = keepsPrices ? null : linesOf(catalogue, input.bookableItems);
+  const listed = lines
+    ? { ...booking, items: itemsOf(lines, periodOf(lines, booking), booker), isPriceManual: false }
+    : booking;
+  if (input.priceEur == null || toCents(input.priceEur) === priceCentsOf(listed)) return listed;
+
+  const prices = withTotal(listed.items, toCents(input.priceEur));
+  return {
+    ...listed,
+    items: listed.items.map((item, index) => ({ ...item, ...defined(prices[index]) })),
+    isPriceManual: true,
+  };
+}
+
+/** Turning the switch records a payment of what is open, or reverses what was paid. Leaving it does neither. */
+function withPayment(before: BookingRecord | null, booking: BookingRecord, { isPayed }: BookingInput): BookingRecord {
+  if (isPayed === undefined || isPayed === (before !== null && isPaid(before))) return booking;
+  return { ...booking, paidCents: isPayed ? Math.max(booking.paidCents, priceCentsOf(booking)) : 0 };
+}
+
+function withState(
+  { viewer, tenant }: StaffContext,
+  catalogue: Catalogue,
+  booking: BookingRecord,
+  input: BookingInput,
+): BookingRecord {
+  const usual =
+    !booking.id && isAutoCommitted(linesOf(catalogue, input.bookableItems)) ? inState(booking, 'confirmed') : booking;
+  const state = stateOfFlags({ ...flagsOf(usual.state), ...pick(input, ['isCommitted', 'isRejected']) });
+  const isRelease = state === 'confirmed' && usual.state !== 'confirmed';
+  if (isRelease && reachOf(viewer.permissions, tenant.id, 'manageBookings', 'update') === 'none')
+    throw new Problem('auth.forbidden');
+  return inState(usual, state);
+}
+
+async function plan(
+  context: StaffContext,
+  catalogue: Catalogue,
+  found: BookingRecord | undefined,
+  input: BookingInput,
+): Promise<Plan> {
+  const { db, tenant, viewer } = context;
+  const before = input.id ? mustExist(found) : null;
+  authorize(context, 'manageBookings', before ? 'update' : 'create', before?.assignedUserPk);
+  if (before) assertCurrent(before, input);
+
+  const booker = await bookerOf(db, before, input);
+  const base = await withCustomer(db, before ?? draftBooking(tenant.id, { ownerPk: viewer.pk }), input);
+  const edited = { ...base, ...pick(input, PLAIN_FIELDS), assignedUserPk: booker?.pk ?? null };
+  const after = withPayment(
+    before,
+    withState(context, catalogue, priced(catalogue, before, edited, booker, input), input),
+    input,
+  );
+
+  const change = { before, after };
+  const needsWarnings = occupies(after.state) && changesUsage(change);
+  const broken = needsWarnings
+    ? brokenTimeLimits(tenant, catalogue, linesOf(catalogue, input.bookableItems), intervalOf(after))
+    : [];
+  return { change, booker, warnings: unique(broken.map(({ message }) => message)) };
+}
+
+const idsOf = ({ id }: BookingInput): string[] => (id ? [id] : []);
+
+/** Price, warnings and conflicts of a save, while the form is being filled in. */
+export async function simulateSave(context: StaffContext, input: BookingInput): Promise<SaveResult> {
+  const catalogue = await catalogueOf(context.db);
+  const [found] = await findBookings(context.db, idsOf(input));
+  const { change, warnings } = await plan(context, catalogue, found, input);
+  await assertChangesFit(context, catalogue, [change]);
+  return { booking: change.after, warnings };
+}
+
+export const saveBooking = (outer: StaffContext, input: BookingInput): Promise<SaveResult> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const { catalogue, bookings } = await lockBookings(
+      db,
+      idsOf(input),
+      input.bookableItems.map(({ bookableId }) => bookableId),
+    );
+    const { change, booker, warnings } = await plan(context, catalogue, bookings[0], input);
+    const { before, after } = change;
+    if (!after.name && !after.company) throw fieldProblem('name', 'Bitte geben Sie einen Namen oder eine Firma an.');
+
+    const customerPk = after.customerPk || (await customerPkFor(db, after, booker));
+    return { booking: await storeChange(context, catalogue, { before, after: { ...after, customerPk } }), warnings };
+  });

@@ -1,0 +1,116 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { TenantContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
+import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
+import { defined } from '#common/collections.ts';
+import type { Usage } from '#common/domain/capacity.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
+import { assertCapacity } from '../occupancy/shortfalls.ts';
+import { occupancyRowOf, occupancyTable } from '../occupancy/tables.ts';
+import { changesUsage, type BookingChange } from './change.ts';
+import { consequences } from './consequences.ts';
+import { newBookingNumber } from './number.ts';
+import { usagesOf, type BookingRecord } from './record.ts';
+import { bookingRowOf, itemRowsOf } from './rows.ts';
+import { bookingItemsTable, bookingsTable } from './tables.ts';
+
+/** A bookable that has been deleted since has nothing left to occupy. */
+const usagesIn = ({ bookables }: Catalogue, booking: BookingRecord): Usage[] =>
+  usagesOf(booking).filter(({ bookableId }) => bookables.has(bookableId));
+
+const storedPksOf = (changes: readonly BookingChange[]): number[] => changes.flatMap(({ before }) => before?.pk ?? []);
+
+/** Refuses changes that would go past capacity. A booking is never in its own way. */
+export async function assertChangesFit(
+  context: TenantContext,
+  catalogue: Catalogue,
+  changes: readonly BookingChange[],
+): Promise<void> {
+  const moves = changes.filter(changesUsage);
+  await assertCapacity(context, catalogue, {
+    wanted: moves.map(({ after }) => usagesIn(catalogue, after)),
+    exceptBookingPks: storedPksOf(moves),
+  });
+}
+
+/** Answers the keys by number. Keys of one insert need not be consecutive, so several are read back. */
+async function insertBookings(db: TenantDb, bookings: readonly BookingRecord[]): Promise<Map<string, number>> {
+  const firstPk = await db.insert(bookingsTable, bookings.map(bookingRowOf)).catch((error: unknown) => {
+    // The random number is taken; the next attempt draws another.
+    throw isDuplicateKey(error) ? new RetryTransaction() : error;
+  });
+  const ids = bookings.map(({ id }) => id);
+  const rows =
+    ids.length > 1
+      ? await db.from(bookingsTable).whereIn('id', ids).select('id', 'pk')
+      : ids.map((id) => ({ id, pk: firstPk }));
+  return new Map(rows.map(({ id, pk }) => [id, pk]));
+}
+
+async function writeBookings(db: TenantDb, changes: readonly BookingChange[]): Promise<BookingChange[]> {
+  const numbered = changes.map((change) => {
+    const { before, after } = change;
+    return {
+      ...change,
+      after: { ...after, id: before?.id ?? newBookingNumber(), version: (before?.version ?? 0) + 1 },
+    };
+  });
+  await db.overwrite(
+    bookingsTable,
+    numbered.flatMap(({ before, after }) => (before ? { ...bookingRowOf(after), pk: before.pk } : [])),
+  );
+  const newPks = await insertBookings(
+    db,
+    numbered.filter(({ before }) => !before).map(({ after }) => after),
+  );
+  return numbered.map((change) => ({
+    ...change,
+    after: { ...change.after, pk: change.before?.pk ?? defined(newPks.get(change.after.id)) },
+  }));
+}
+
+async function writeItems(db: TenantDb, changes: readonly BookingChange[]): Promise<void> {
+  const changed = changes.filter(({ before, after }) => !isDeepStrictEqual(before?.items, after.items));
+  const storedPks = storedPksOf(changed);
+  if (storedPks.length > 0) await db.from(bookingItemsTable).whereIn('bookingPk', storedPks).delete();
+  await db.insert(
+    bookingItemsTable,
+    changed.flatMap(({ after }) => itemRowsOf(after)),
+  );
+}
+
+async function writeOccupancy(db: TenantDb, catalogue: Catalogue, changes: readonly BookingChange[]): Promise<void> {
+  const moves = changes.filter(changesUsage);
+  const storedPks = storedPksOf(moves);
+  if (storedPks.length > 0) await db.from(occupancyTable).whereIn('bookingPk', storedPks).delete();
+  await db.insert(
+    occupancyTable,
+    moves.flatMap(({ after }) => usagesIn(catalogue, after).map((usage) => occupancyRowOf(usage, after.pk))),
+  );
+}
+
+/**
+ * The one way in which bookings are created or changed: check capacity, write, then draw every consequence.
+ *
+ * The caller is in a transaction and holds the locks; `catalogue` is the one that `lockBookables` or `lockBookings`
+ * answered. The number of queries does not grow with the number of changes.
+ */
+export async function storeChanges(
+  context: TenantContext,
+  catalogue: Catalogue,
+  changes: readonly BookingChange[],
+): Promise<BookingRecord[]> {
+  const { db } = context;
+  await assertChangesFit(context, catalogue, changes);
+  const stored = await writeBookings(db, changes);
+  await writeItems(db, stored);
+  await writeOccupancy(db, catalogue, stored);
+  for (const draw of consequences) await draw(context, stored, catalogue);
+  return stored.map(({ after }) => after);
+}
+
+export const storeChange = async (
+  context: TenantContext,
+  catalogue: Catalogue,
+  change: BookingChange,
+): Promise<BookingRecord> => defined((await storeChanges(context, catalogue, [change]))[0]);

@@ -1,0 +1,56 @@
+import { tenantTable, type Flag, type Json } from '#backend/db/table.ts';
+import type { BookableType } from '#common/api/bookables.ts';
+import type { BookableSnapshot, BookingAttachment, Contact } from '#common/api/bookings.ts';
+import type { BookingState, CancellationCause } from '#common/domain/booking-state.ts';
+import type { Cents } from '#common/domain/money.ts';
+import type { PaymentMethod, PaymentProvider } from '#common/domain/payment-methods.ts';
+import type { PriceLine, TaxSum } from '#common/domain/pricing.ts';
+
+/** The columns that a `BookingRecord` holds just as they are. */
+export interface BookingColumns extends Contact {
+  pk: number;
+  /** The booking number. */
+  id: string;
+  tenantId: string;
+  state: BookingState;
+  cancellationCause: CancellationCause | null;
+  rejectionReason: string;
+  timeCreated: number;
+  timeBegin: number | null;
+  timeEnd: number | null;
+  paidCents: Cents;
+  paymentProvider: PaymentProvider | null;
+  paymentMethod: PaymentMethod | null;
+  customerPk: number;
+  /** The booker, where they have an account. */
+  assignedUserPk: number | null;
+  /** Who entered it. */
+  ownerPk: number | null;
+  color: string;
+  version: number;
+}
+
+export interface BookingRow extends BookingColumns {
+  priceCents: Cents;
+  taxCents: Cents;
+  taxes: Json<TaxSum[]>;
+  isPriceManual: Flag;
+  attachments: Json<BookingAttachment[]>;
+  /** Computed by the database. */
+  isPayed?: Flag;
+  lockCount?: number;
+}
+
+export interface BookingItemRow extends PriceLine {
+  bookingPk: number;
+  position: number;
+  tenantId: string;
+  bookableId: string;
+  bookableType: BookableType;
+  amount: number;
+  isStock: Flag;
+  snapshot: Json<BookableSnapshot>;
+}
+
+export const bookingsTable = tenantTable<BookingRow>('bookings');
+export const bookingItemsTable = tenantTable<BookingItemRow>('booking_items');

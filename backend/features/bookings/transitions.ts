@@ -1,0 +1,32 @@
+/** The changes of state. Every way to release or reject a booking goes through these; nothing else sets `state`. */
+import {
+  canCommit,
+  canReject,
+  stateAfterRejection,
+  stateLabels,
+  type BookingState,
+  type CancellationCause,
+} from '#common/domain/booking-state.ts';
+import { Problem } from '#common/errors.ts';
+import type { BookingRecord } from './record.ts';
+
+const alreadyThere = ({ id, state }: BookingRecord): Problem =>
+  new Problem('booking.wrongState', { detail: `Die Buchung ${id} ist bereits ${stateLabels[state]}.` });
+
+/** For the edit form, whose switches can name any state. */
+export function inState(booking: BookingRecord, state: BookingState): BookingRecord {
+  if (state === booking.state) return booking;
+  return { ...booking, state, cancellationCause: canReject(state) ? null : 'office', rejectionReason: '' };
+}
+
+export function committed(booking: BookingRecord): BookingRecord {
+  if (!canCommit(booking.state)) throw alreadyThere(booking);
+  return inState(booking, 'confirmed');
+}
+
+/** Only the office declines; a request that its booker withdraws, or that lapses, is cancelled. */
+export function rejected(booking: BookingRecord, cause: CancellationCause, reason = ''): BookingRecord {
+  if (!canReject(booking.state)) throw alreadyThere(booking);
+  const state = cause === 'office' ? stateAfterRejection(booking.state) : 'cancelled';
+  return { ...booking, state, cancellationCause: cause, rejectionReason: reason };
+}

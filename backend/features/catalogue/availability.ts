@@ -1,0 +1,59 @@
+import type { TenantContext } from '#backend/context.ts';
+import { MAX_AVAILABILITY_DAYS, type AvailabilitySlot } from '#common/api/catalogue.ts';
+import { bookingWindow, unofferedTimes } from '#common/domain/booking-limits.ts';
+import { ALWAYS, capacityOf, remainingIn, takenTimes } from '#common/domain/capacity.ts';
+import { gaps, type Interval } from '#common/domain/intervals.ts';
+import { timeModeOf } from '#common/domain/time-modes.ts';
+import { daysBetween, wholeDays, type LocalDate } from '#common/domain/time.ts';
+import { fieldProblem } from '#common/errors.ts';
+import { catalogueOf, wholesOf } from '../bookables/catalogue.ts';
+import { occupancyIn, usageOf } from '../occupancy/queries.ts';
+import { getOffer } from './queries.ts';
+
+function rangeOf(startDate: LocalDate, endDate: LocalDate): Interval {
+  if (endDate < startDate) throw fieldProblem('endDate', 'Der letzte Tag liegt vor dem ersten.');
+  if (daysBetween(startDate, endDate) >= MAX_AVAILABILITY_DAYS) {
+    throw fieldProblem('endDate', `Es können höchstens ${MAX_AVAILABILITY_DAYS} Tage auf einmal abgefragt werden.`);
+  }
+  return wholeDays(startDate, endDate);
+}
+
+/** Available is what a visitor could have: in the future, offered, open and not taken. */
+export async function availabilityOf(
+  { db, tenant, viewer }: TenantContext,
+  id: string,
+  { startDate, endDate, amount = 1 }: { startDate: LocalDate; endDate: LocalDate; amount?: number },
+): Promise<AvailabilitySlot[]> {
+  const range = rangeOf(startDate, endDate);
+  const catalogue = await catalogueOf(db);
+  const offer = getOffer(catalogue, id, viewer);
+  const capacity = capacityOf(offer, catalogue);
+  const usages = await usageOf(occupancyIn(db, capacity.relevantIds, range));
+
+  const free = gaps(range, [
+    ...(offer.isBookable ? [] : [range]),
+    ...gaps(range, [bookingWindow(Date.now(), tenant.settings.maxBookingAdvanceInMonths)]),
+    ...unofferedTimes(offer, wholesOf(catalogue, id), range),
+    ...takenTimes(capacity, usages, amount),
+  ]);
+  const slots = [
+    ...free.map((slot) => ({ ...slot, available: true })),
+    ...gaps(range, free).map((slot) => ({ ...slot, available: false })),
+  ];
+  return slots.toSorted((a, b) => a.timeBegin - b.timeBegin);
+}
+
+/** Null is unlimited. */
+export async function remainingOf(
+  { db, viewer }: TenantContext,
+  id: string,
+  asked: Interval | null,
+): Promise<number | null> {
+  const catalogue = await catalogueOf(db);
+  const offer = getOffer(catalogue, id, viewer);
+  const period = timeModeOf(offer) === 'stock' ? ALWAYS : asked;
+  if (!period) throw fieldProblem('timeBegin', `Bitte wählen Sie Beginn und Ende für „${offer.title}“.`);
+  const capacity = capacityOf(offer, catalogue);
+  const remaining = remainingIn(capacity, await usageOf(occupancyIn(db, capacity.relevantIds, period)), period);
+  return Number.isFinite(remaining) ? remaining : null;
+}

@@ -1,0 +1,38 @@
+import type { TenantDb } from '#backend/db/db.ts';
+import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
+import { tenantTable } from '#backend/db/table.ts';
+import { digestOf } from '#backend/tokens.ts';
+/** Lets a checkout be repeated, after a double click or a lost answer, without booking twice. */
+import { Problem } from '#common/errors.ts';
+import type { BookingRecord } from '../bookings/record.ts';
+import { bookingsOfRows } from '../bookings/rows.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+
+export interface CheckoutKey {
+  keyHash: string;
+  requestHash: string;
+}
+
+const keysTable = tenantTable<CheckoutKey & { tenantId: string; bookingPk: number }>('checkout_keys');
+
+export const checkoutKeyOf = (key: string, request: unknown): CheckoutKey => ({
+  keyHash: digestOf(key),
+  requestHash: digestOf(JSON.stringify(request)),
+});
+
+/** Only the very same request gets the booking back, so a guessed key reveals nothing. */
+export async function findRepeatedBooking(
+  db: TenantDb,
+  { keyHash, requestHash }: CheckoutKey,
+): Promise<BookingRecord | undefined> {
+  const known = await db.from(keysTable).where({ keyHash }).first();
+  if (!known) return undefined;
+  if (known.requestHash !== requestHash) throw new Problem('checkout.keyReused');
+  return (await bookingsOfRows(db, await db.from(bookingsTable).where({ pk: known.bookingPk })))[0];
+}
+
+export async function rememberCheckout(db: TenantDb, key: CheckoutKey, bookingPk: number): Promise<void> {
+  await db.insert(keysTable, [{ ...key, bookingPk }]).catch((error: unknown) => {
+    throw isDuplicateKey(error) ? new RetryTransaction() : error;
+  });
+}

@@ -1,0 +1,13 @@
+import type { Handlers } from '#backend/http/handler.ts';
+import type { checkoutEndpoints } from '#common/api/checkout.ts';
+import { presentOwnBooking } from '../bookings/presenter.ts';
+import { checkOut, simulateCheckout } from './commands.ts';
+
+export const checkoutHandlers: Handlers<typeof checkoutEndpoints> = {
+  'POST /api/{tenantId}/checkout': async (request) => {
+    const { body, http, query } = request;
+    return presentOwnBooking(
+      await (query.simulate ? simulateCheckout(request, body) : checkOut(request, body, http.get('Idempotency-Key'))),
+    );
+  },
+};

@@ -1,0 +1,73 @@
+/** What a visitor's checkout must satisfy besides the limits of time and capacity. */
+import { Contact, type BookingAttachment } from '#common/api/bookings.ts';
+import type { Checkout } from '#common/api/checkout.ts';
+import type { PaymentProvider } from '#common/domain/payment-methods.ts';
+import { requiredContactFields } from '#common/domain/required-fields.ts';
+import { fieldProblem } from '#common/errors.ts';
+import { problemOfSchemaErrors } from '#common/validation/messages.ts';
+import { isOfferedTo } from '../bookables/audience.ts';
+import { getBookable, unknownBookable, type Catalogue } from '../bookables/catalogue.ts';
+import { basketField, type BasketLine } from '../bookings/basket.ts';
+import { activePaymentApps } from '../tenants/settings.ts';
+import type { TenantRecord } from '../tenants/tables.ts';
+import type { Person } from '../users/person.ts';
+
+export function assertBasketOffered(catalogue: Catalogue, lines: readonly BasketLine[], viewer: Person | null): void {
+  const offers = lines.map(({ bookable }) => bookable);
+  offers.forEach((offer, index) => {
+    if (!isOfferedTo(offer, viewer, offers)) throw unknownBookable(basketField(index));
+    if (!offer.isBookable)
+      throw fieldProblem(
+        basketField(index),
+        `„${offer.title}“ kann zurzeit nicht gebucht werden.`,
+        'checkout.notBookable',
+      );
+    const missing = offer.checkoutBookableIds.find(
+      ({ bookableId, mandatory }) => mandatory && !offers.some(({ id }) => id === bookableId),
+    );
+    if (missing) {
+      throw fieldProblem(
+        'bookableItems',
+        `Zu „${offer.title}“ muss „${getBookable(catalogue, missing.bookableId).title}“ mitgebucht werden.`,
+      );
+    }
+  });
+}
+
+export function assertContactComplete(lines: readonly BasketLine[], input: Checkout): void {
+  const requiredProperties = requiredContactFields(lines.map(({ bookable }) => bookable)).filter(
+    (field) => !input[field],
+  );
+  if (requiredProperties.length > 0) {
+    throw problemOfSchemaErrors(Contact, input, [
+      { keyword: 'required', instancePath: '', params: { requiredProperties } },
+    ]);
+  }
+}
+
+/** The attachments that the visitor was shown, each with their answer. A required one has to be accepted. */
+export function agreementsOf(lines: readonly BasketLine[], { attachmentStatus = [] }: Checkout): BookingAttachment[] {
+  const shown = new Map(
+    lines
+      .flatMap(({ bookable }) => bookable.attachments.filter(({ show }) => show))
+      .map((attachment) => [`${attachment.id} ${attachment.required}`, attachment]),
+  );
+  return [...shown.values()].map(({ id, title, type, url, required }) => {
+    const accepted = attachmentStatus.some((status) => status.id === id && status.accepted);
+    if (required && !accepted) throw fieldProblem('attachmentStatus', `Bitte stimmen Sie „${title}“ zu.`);
+    return { title, type, url, accepted, timeCreated: Date.now() };
+  });
+}
+
+/** Left out, it is the tenant's first. With none active, the booking is paid on site. */
+export function paymentProviderOf(tenant: TenantRecord, { paymentProvider }: Checkout): PaymentProvider | null {
+  const apps = activePaymentApps(tenant.settings);
+  if (apps.length === 0) return null;
+  const chosen = apps.find(({ id }) => id === (paymentProvider ?? id));
+  if (!chosen)
+    throw fieldProblem(
+      'paymentProvider',
+      `Diese Zahlungsart wird nicht angeboten. Möglich sind: ${apps.map(({ title }) => title).join(', ')}.`,
+    );
+  return chosen.id;
+}

@@ -1,0 +1,27 @@
+import type { TenantDb } from '#backend/db/db.ts';
+import { fromJson } from '#backend/db/table.ts';
+import type { HistoryEntry } from '#common/api/history.ts';
+import { actionTitles } from './actions.ts';
+import { historyTable, type HistoryRow } from './tables.ts';
+
+type RowWithActor = HistoryRow & { firstName: string | null; lastName: string | null; mail: string | null };
+
+const UNNAMED_ACTORS = { visitor: 'Online-Portal', staff: 'Gelöschtes Konto', system: 'Automatisch' };
+
+function presentEntry(row: RowWithActor): HistoryEntry {
+  const { note = '', changes = [] } = fromJson(row.details);
+  const name = [row.firstName, row.lastName].join(' ').trim();
+  const actor = name || row.mail || UNNAMED_ACTORS[row.actorRole];
+  return { id: row.pk, time: row.time, action: row.action, title: actionTitles[row.action], actor, note, changes };
+}
+
+/** One record's history, oldest first. */
+export async function historyOf(db: TenantDb, subject: string, subjectId: string): Promise<HistoryEntry[]> {
+  const rows = await db
+    .shared(historyTable)
+    .leftJoin('users', 'users.pk', 'history.actorPk')
+    .where({ tenantId: db.tenantId, subject, subjectId })
+    .orderBy('history.pk')
+    .select<RowWithActor[]>('history.*', 'firstName', 'lastName', 'mail');
+  return rows.map(presentEntry);
+}

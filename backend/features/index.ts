@@ -1,0 +1,23 @@
+import type { Api } from '#common/api/index.ts';
+import type { Handlers } from '../http/handler.ts';
+import { authHandlers } from './auth/routes.ts';
+import { bookableHandlers } from './bookables/routes.ts';
+import { bookingHandlers } from './bookings/routes.ts';
+import { catalogueHandlers } from './catalogue/routes.ts';
+import { checkoutHandlers } from './checkout/routes.ts';
+import { exportHandlers } from './exports/routes.ts';
+import { fileHandlers } from './files/routes.ts';
+import { systemHandlers } from './system/routes.ts';
+import { tenantHandlers } from './tenants/routes.ts';
+
+export const handlers: Handlers<Api> = {
+  ...authHandlers,
+  ...bookableHandlers,
+  ...bookingHandlers,
+  ...catalogueHandlers,
+  ...checkoutHandlers,
+  ...exportHandlers,
+  ...fileHandlers,
+  ...systemHandlers,
+  ...tenantHandlers,
+};

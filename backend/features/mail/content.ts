@@ -1,0 +1,15 @@
+/** All text is plain; the layout escapes it. */
+export type MailBlock =
+  | { text: string }
+  | { facts: [label: string, value: string][] }
+  /** `url` may be a path on this server. */
+  | { button: string; url: string };
+
+/** What a mail says. It is fixed when the mail is queued, and laid out when it is sent. */
+export interface MailContent {
+  to: string;
+  subject: string;
+  blocks: MailBlock[];
+}
+
+export const greeting = (name: string): MailBlock => ({ text: name ? `Guten Tag ${name},` : 'Guten Tag,' });

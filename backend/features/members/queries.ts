@@ -1,0 +1,36 @@
+import type { Db } from '#backend/db/db.ts';
+import type { Flag } from '#backend/db/table.ts';
+import { groupBy } from '#common/collections.ts';
+import { membersTable } from './tables.ts';
+
+export interface Member {
+  tenantId: string;
+  userPk: number;
+  userId: string;
+  isOwner: boolean;
+  roles: string[];
+}
+
+/** The members of several tenants at once, by mail address. */
+export async function membersOf(db: Db, tenantIds: readonly string[]): Promise<Member[]> {
+  const rows = await db
+    .acrossTenants(membersTable)
+    .join('users', 'users.pk', 'members.userPk')
+    .leftJoin('member_roles', { 'member_roles.tenantId': 'members.tenantId', 'member_roles.userPk': 'members.userPk' })
+    .whereIn('members.tenantId', tenantIds)
+    .orderBy('mail')
+    .select<{ tenantId: string; userPk: number; mail: string; isOwner: Flag; roleId: string | null }[]>(
+      'members.*',
+      'mail',
+      'roleId',
+    );
+  return [...groupBy(rows, ({ tenantId, userPk }) => `${tenantId} ${userPk}`).values()].flatMap((held) =>
+    held.slice(0, 1).map(({ tenantId, userPk, mail, isOwner }) => ({
+      tenantId,
+      userPk,
+      userId: mail,
+      isOwner: Boolean(isOwner),
+      roles: held.flatMap(({ roleId }) => roleId ?? []),
+    })),
+  );
+}

@@ -1,0 +1,16 @@
+import { tenantTable, type Flag } from '#backend/db/table.ts';
+
+export interface MemberRow {
+  tenantId: string;
+  userPk: number;
+  isOwner: Flag;
+}
+
+export interface MemberRoleRow {
+  tenantId: string;
+  userPk: number;
+  roleId: string;
+}
+
+export const membersTable = tenantTable<MemberRow>('members');
+export const memberRolesTable = tenantTable<MemberRoleRow>('member_roles');

@@ -1,0 +1,43 @@
+import { isAllowed } from '#backend/authorize.ts';
+import type { TenantContext } from '#backend/context.ts';
+import type { Query } from '#backend/db/db.ts';
+import { unique } from '#common/collections.ts';
+import { formatPeriod } from '#common/domain/format.ts';
+import type { Conflict } from '#common/errors.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import type { OccupancyRow } from './tables.ts';
+
+const MOST_CONFLICTS = 20;
+const MOST_IN_A_SENTENCE = 3;
+
+/** Names the first bookings behind some occupancy, for staff. */
+export async function conflictsOf(context: TenantContext, occupancy: Query<OccupancyRow>): Promise<Conflict[]> {
+  const rows = await occupancy.orderBy(['timeBegin', 'pk']).limit(MOST_CONFLICTS);
+  const bookings = await context.db.from(bookingsTable).whereIn(
+    'pk',
+    rows.flatMap(({ bookingPk }) => bookingPk ?? []),
+  );
+  return rows.map((row) => {
+    const booking = bookings.find(({ pk }) => pk === row.bookingPk);
+    const { timeBegin, timeEnd } = booking ?? row;
+    const name =
+      booking && isAllowed(context, 'manageBookings', 'read', booking.assignedUserPk)
+        ? booking.company || booking.name
+        : '';
+    return { bookingId: booking?.id ?? null, bookableId: row.bookableId, name, timeBegin, timeEnd };
+  });
+}
+
+/** `Buchung 7KQ4-M2XD (TSV Musterstadt, Mo., 01.03.2027, 18:00–20:00 Uhr)`, for the first few. */
+export function describeConflicts(conflicts: readonly Conflict[]): string {
+  const descriptions = unique(
+    conflicts.map((conflict) => {
+      const facts = [conflict.name, formatPeriod(conflict)].filter(Boolean).join(', ');
+      return `${conflict.bookingId ? `Buchung ${conflict.bookingId}` : 'Sperrung'}${facts && ` (${facts})`}`;
+    }),
+  );
+  return (
+    descriptions.slice(0, MOST_IN_A_SENTENCE).join('; ') +
+    (descriptions.length > MOST_IN_A_SENTENCE ? ' und weitere' : '')
+  );
+}

@@ -1,0 +1,99 @@
+import type { TenantContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
+import { groupBy, unique } from '#common/collections.ts';
+import { ALWAYS, capacityOf, inTheWay, remainingIn, type Capacity, type Usage } from '#common/domain/capacity.ts';
+import { formatNumber } from '#common/domain/format.ts';
+import { hull } from '#common/domain/intervals.ts';
+import { Problem } from '#common/errors.ts';
+import { getBookable, type Catalogue } from '../bookables/catalogue.ts';
+import { conflictsOf, describeConflicts } from './conflicts.ts';
+import { occupancyIn, usageOf } from './queries.ts';
+
+/** What some bookings want, each with all its items, and which stored bookings they replace. */
+export interface Demand {
+  wanted: readonly (readonly Usage[])[];
+  exceptBookingPks?: readonly number[];
+}
+
+/** The first item of a booking that does not fit. */
+export interface Shortfall {
+  usage: Usage;
+  remaining: number;
+  /** Stored usage in the way. With none, the demand is in its own way or simply too large. */
+  obstacles: Usage[];
+}
+
+const isStock = ({ timeEnd }: Usage): boolean => timeEnd === ALWAYS.timeEnd;
+
+/**
+ * Judges each booking against what is stored and against the earlier ones that fit; null means that it fits.
+ * The answer holds only while the bookables are locked.
+ */
+export async function findShortfalls(
+  db: TenantDb,
+  catalogue: Catalogue,
+  { wanted, exceptBookingPks }: Demand,
+): Promise<(Shortfall | null)[]> {
+  const capacityFor = ({ bookableId }: Usage): Capacity => capacityOf(getBookable(catalogue, bookableId), catalogue);
+
+  // Stock spans all time; asked for together with a room, it would pull in that room's whole history.
+  const storedFor = new Map<boolean, Usage[]>();
+  for (const [kind, usages] of groupBy(wanted.flat(), isStock)) {
+    const bookableIds = unique(usages.flatMap((usage) => capacityFor(usage).relevantIds));
+    storedFor.set(kind, await usageOf(occupancyIn(db, bookableIds, hull(usages), exceptBookingPks)));
+  }
+
+  const granted: Usage[] = [];
+  return wanted.map((usages) => {
+    for (const [index, usage] of usages.entries()) {
+      const capacity = capacityFor(usage);
+      const stored = storedFor.get(isStock(usage)) ?? [];
+      const all = [...stored, ...granted, ...usages.slice(0, index)];
+      const remaining = remainingIn(capacity, all, usage);
+      if (remaining < usage.amount) {
+        return {
+          usage,
+          remaining,
+          obstacles: inTheWay(capacity, all, usage).filter((other) => stored.includes(other)),
+        };
+      }
+    }
+    granted.push(...usages);
+    return null;
+  });
+}
+
+function describeShortfall(title: string, { usage, remaining, obstacles }: Shortfall): string {
+  if (remaining > 0)
+    return `Von „${title}“ ${remaining === 1 ? 'ist' : 'sind'} nur noch ${formatNumber(remaining)} verfügbar.`;
+  if (obstacles.length === 0) return `„${title}“ wird durch diese Buchung selbst schon belegt.`;
+  return isStock(usage) ? `„${title}“ ist ausgebucht.` : `„${title}“ ist in diesem Zeitraum bereits belegt.`;
+}
+
+/** Staff learn which booking is in the way; a visitor learns only that the time is taken. */
+export async function problemOfShortfall(
+  context: TenantContext,
+  catalogue: Catalogue,
+  shortfall: Shortfall,
+  exceptBookingPks?: readonly number[],
+): Promise<Problem> {
+  const { usage, obstacles } = shortfall;
+  const message = describeShortfall(getBookable(catalogue, usage.bookableId).title, shortfall);
+  const errors = { [isStock(usage) || shortfall.remaining > 0 ? 'bookableItems' : 'timeBegin']: message };
+  if (context.actorRole === 'visitor') return new Problem('checkout.unavailable', { detail: message, errors });
+  if (obstacles.length === 0) return new Problem('booking.conflict', { detail: message, errors, conflicts: [] });
+
+  const rows = occupancyIn(context.db, unique(obstacles.map(({ bookableId }) => bookableId)), usage, exceptBookingPks);
+  const keys = obstacles.map(({ bookableId, timeBegin, timeEnd }) => [bookableId, timeBegin, timeEnd]);
+  const conflicts = await conflictsOf(context, rows.whereIn(['bookableId', 'timeBegin', 'timeEnd'], keys));
+  return new Problem('booking.conflict', {
+    detail: `${message} Im Weg: ${describeConflicts(conflicts)}.`,
+    errors,
+    conflicts,
+  });
+}
+
+export async function assertCapacity(context: TenantContext, catalogue: Catalogue, demand: Demand): Promise<void> {
+  const shortfall = (await findShortfalls(context.db, catalogue, demand)).find((found) => found !== null);
+  if (shortfall) throw await problemOfShortfall(context, catalogue, shortfall, demand.exceptBookingPks);
+}

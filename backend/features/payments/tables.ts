@@ -1,0 +1,24 @@
+import { tenantTable } from '#backend/db/table.ts';
+import type { Cents } from '#common/domain/money.ts';
+import type { PaymentMethod } from '#common/domain/payment-methods.ts';
+
+/** Money that came in, or with a negative amount went back. A payment is never changed, only reversed by another. */
+export interface PaymentRow {
+  pk: number;
+  tenantId: string;
+  cents: Cents;
+  method: PaymentMethod;
+  timePaid: number;
+  recordedByPk: number | null;
+}
+
+/** The part of a payment that belongs to one booking. A booking's `paidCents` is the sum of its shares. */
+export interface PaymentShareRow {
+  tenantId: string;
+  paymentPk: number;
+  bookingPk: number;
+  cents: Cents;
+}
+
+export const paymentsTable = tenantTable<PaymentRow>('payments');
+export const paymentSharesTable = tenantTable<PaymentShareRow>('payment_shares');

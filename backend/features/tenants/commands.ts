@@ -1,0 +1,64 @@
+import { randomUUID } from 'node:crypto';
+import { inTenant, inTransaction, type Context, type SignedIn } from '#backend/context.ts';
+import { toJson } from '#backend/db/table.ts';
+import { assertCurrent } from '#backend/db/version.ts';
+import { splitRoute } from '#common/api/endpoint.ts';
+import { api } from '#common/api/index.ts';
+import type { TenantInput } from '#common/api/tenants.ts';
+import { pick } from '#common/collections.ts';
+import { ownsTenant } from '#common/domain/permissions.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
+import { cataloguesTable } from '../bookables/tables.ts';
+import { recordHistory } from '../history/commands.ts';
+import { lockInstance } from '../instance/lock.ts';
+import { membersTable } from '../members/tables.ts';
+import { getTenant, hasRoomForTenant } from './queries.ts';
+import { defaultTenantSettings, mergeSettings } from './settings.ts';
+import { tenantContactColumns, tenantsTable, type TenantRecord } from './tables.ts';
+
+/** A tenant's id is a segment of its paths, so it must not be a word that another path has in that place. */
+const isReserved = (id: string): boolean =>
+  Object.keys(api).some((route) => splitRoute(route).path.split('/').slice(2, 4).includes(id));
+
+export const createTenant = (outer: SignedIn<Context>, input: TenantInput): Promise<TenantRecord> =>
+  inTransaction(outer, async (context) => {
+    const { db, services, viewer } = context;
+    await lockInstance(db);
+    if (!(await hasRoomForTenant(context))) throw new Problem('tenant.limitReached');
+    const id = input.id ?? randomUUID();
+    if (isReserved(id) || (await db.shared(tenantsTable).where({ id }).first('id'))) {
+      throw fieldProblem('id', `Die Kennung „${id}“ ist bereits vergeben.`, 'tenant.idTaken');
+    }
+
+    const settings = mergeSettings(services.secrets, defaultTenantSettings, input);
+    const tenant = { id, ...pick(input, tenantContactColumns), settings, version: 1 };
+    await db.insertShared(tenantsTable, [{ ...tenant, settings: toJson(settings) }]);
+    const scoped = inTenant(context, tenant);
+    await scoped.db.insert(membersTable, [{ userPk: viewer.pk, isOwner: 1 }]);
+    await scoped.db.insert(cataloguesTable, [{ stamp: randomUUID() }]);
+    await recordHistory(scoped, [{ action: 'tenant.created', subjectId: id, note: tenant.name }]);
+    return tenant;
+  });
+
+export const saveTenant = (
+  outer: SignedIn<Context>,
+  input: Partial<TenantInput> & { id: string },
+): Promise<TenantRecord> =>
+  inTransaction(outer, async (context) => {
+    const { db, services, viewer } = context;
+    await lockInstance(db);
+    const stored = await getTenant(db, input.id);
+    if (!ownsTenant(viewer.permissions, stored.id)) throw new Problem('auth.forbidden');
+    assertCurrent(stored, input);
+
+    const settings = mergeSettings(services.secrets, stored.settings, input);
+    const tenant = { ...stored, ...pick(input, tenantContactColumns), settings, version: stored.version + 1 };
+    await db
+      .shared(tenantsTable)
+      .where({ id: tenant.id })
+      .update({ ...tenant, settings: toJson(settings) });
+    await recordHistory(inTenant(context, tenant), [
+      { action: 'tenant.updated', subjectId: tenant.id, note: tenant.name },
+    ]);
+    return tenant;
+  });

@@ -1,0 +1,24 @@
+import type { Context } from '#backend/context.ts';
+import type { Db } from '#backend/db/db.ts';
+import { fromJson } from '#backend/db/table.ts';
+import { countOf } from '#backend/http/paging.ts';
+import { notFound } from '#common/errors.ts';
+import { defaultTenantSettings } from './settings.ts';
+import { tenantsTable, type TenantRecord, type TenantRow } from './tables.ts';
+
+export const tenantOfRow = (row: TenantRow): TenantRecord => ({
+  ...row,
+  settings: { ...defaultTenantSettings, ...fromJson(row.settings) },
+});
+
+export async function getTenant(db: Db, id: string): Promise<TenantRecord> {
+  const row = await db.shared(tenantsTable).where({ id }).first();
+  // The comparison in SQL ignores spaces at the end.
+  if (row?.id !== id) throw notFound('Dieser Mandant existiert nicht.');
+  return tenantOfRow(row);
+}
+
+export async function hasRoomForTenant({ db, services }: Context): Promise<boolean> {
+  const { maxTenants } = services.settings;
+  return maxTenants === null || (await countOf(db.shared(tenantsTable))) < maxTenants;
+}

@@ -1,0 +1,46 @@
+import type { Db } from '#backend/db/db.ts';
+import type { Handlers } from '#backend/http/handler.ts';
+import { listOfRows, type PageQuery } from '#backend/http/paging.ts';
+import type { List } from '#backend/http/reply.ts';
+import type { PublicTenant, tenantEndpoints } from '#common/api/tenants.ts';
+import { defined } from '#common/collections.ts';
+import { createTenant, saveTenant } from './commands.ts';
+import { presentOwnTenant, presentPublicTenant, presentTenants } from './presenter.ts';
+import { hasRoomForTenant, tenantOfRow } from './queries.ts';
+import { activePaymentApps } from './settings.ts';
+import { tenantsTable, type TenantRow } from './tables.ts';
+
+const BY_NAME = ['name', 'id'];
+
+const listPublicTenants = (db: Db, query: PageQuery): Promise<List<PublicTenant>> =>
+  listOfRows(
+    {
+      rows: db.shared(tenantsTable),
+      orderBy: BY_NAME,
+      present: (rows: TenantRow[]) => rows.map(tenantOfRow).map(presentPublicTenant),
+    },
+    query,
+  );
+
+export const tenantHandlers: Handlers<typeof tenantEndpoints> = {
+  'GET /api/tenants': (request) => {
+    const { db, query, viewer } = request;
+    if (query.publicTenants || !viewer) return listPublicTenants(db, query);
+    const { instanceOwner, tenants } = viewer.permissions;
+    const rows = db.shared(tenantsTable);
+    if (!instanceOwner)
+      rows.whereIn(
+        'id',
+        tenants.map(({ tenantId }) => tenantId),
+      );
+    const present = (found: TenantRow[]): ReturnType<typeof presentTenants> =>
+      presentTenants({ ...request, viewer }, found.map(tenantOfRow));
+    return listOfRows({ rows, orderBy: BY_NAME, present }, query);
+  },
+  'GET /api/tenants/public': ({ db, query }) => listPublicTenants(db, query),
+  'GET /api/tenants/count/check': hasRoomForTenant,
+  'GET /api/tenants/{tenantId}': async (request) => defined((await presentTenants(request, [request.tenant]))[0]),
+  'GET /api/tenants/{tenantId}/payment-apps': ({ tenant }) => activePaymentApps(tenant.settings),
+  'POST /api/tenants': async (request) => presentOwnTenant(request.db, await createTenant(request, request.body)),
+  'PUT /api/tenants': async (request) => presentOwnTenant(request.db, await saveTenant(request, request.body)),
+};

@@ -1,0 +1,46 @@
+import Koa from 'koa';
+import helmet from 'koa-helmet';
+import { notFound, Problem } from '#common/errors.ts';
+import type { Services } from '../services.ts';
+import { serveClients } from './clients.ts';
+import { answerProblems } from './problems.ts';
+import { createRouter } from './router.ts';
+
+const securityHeaders = (isHttps: boolean): Koa.Middleware =>
+  helmet({
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: ["'self'"],
+        styleSrc: ["'self'", "'unsafe-inline'"],
+        // Map tiles, and pictures that an office links to.
+        imgSrc: ["'self'", 'data:', 'blob:', 'https:'],
+        objectSrc: ["'none'"],
+        baseUri: ["'none'"],
+        frameAncestors: ["'self'"],
+      },
+    },
+    // Tile servers ask for the origin.
+    referrerPolicy: { policy: 'strict-origin-when-cross-origin' },
+    strictTransportSecurity: isHttps && { includeSubDomains: false },
+  });
+
+/** A client that goes away mid-answer is not a failure of ours. */
+const HANG_UPS = ['ECONNRESET', 'EPIPE', 'ERR_STREAM_PREMATURE_CLOSE', 'HPE_INVALID_EOF_STATE'];
+
+export function createApp(services: Services): Koa {
+  const router = createRouter(services);
+  const app = new Koa();
+  app.on('error', (error: NodeJS.ErrnoException) => {
+    if (!HANG_UPS.includes(error.code ?? '')) services.log.error({ err: error }, 'answer failed');
+  });
+  app.use(answerProblems(services.log));
+  app.use(securityHeaders(services.publicUrl.startsWith('https:')));
+  app.use(router.routes());
+  app.use(serveClients());
+  app.use((http) => {
+    const hasOtherMethod = router.match(http.path, http.method).path.length > 0;
+    throw hasOtherMethod ? new Problem('request.methodNotAllowed') : notFound('Diese Adresse existiert nicht.');
+  });
+  return app;
+}

@@ -1,0 +1,96 @@
+import type { Knex } from 'knex';
+import { fieldProblem } from '#common/errors.ts';
+import { List } from './reply.ts';
+
+export interface PageQuery {
+  limit?: number;
+  offset?: number;
+  after?: string;
+  count?: boolean;
+}
+
+type SortValue = string | number;
+
+export interface ListSource<Row, Item> {
+  /** The filtered rows, unsorted. */
+  rows: Knex.QueryBuilder;
+  /** Selected columns, as `table.column` in a join. None holds nulls, and together they are unique. */
+  orderBy: readonly string[];
+  direction?: 'asc' | 'desc';
+  /** Takes a batch, so that related data costs one query per batch and not one per row. */
+  present: (rows: Row[]) => Item[] | Promise<Item[]>;
+}
+
+type Order = Pick<ListSource<unknown, unknown>, 'rows' | 'orderBy' | 'direction'>;
+
+const BATCH_SIZE = 1000;
+
+const positionOf = ({ orderBy }: Order, row: unknown): SortValue[] =>
+  orderBy.map((column) => (row as Record<string, SortValue>)[column.slice(column.indexOf('.') + 1)] ?? '');
+
+const encodeCursor = (position: SortValue[]): string => Buffer.from(JSON.stringify(position)).toString('base64url');
+
+function decodeCursor(cursor: string, { orderBy }: Order): SortValue[] {
+  try {
+    const position: unknown = JSON.parse(Buffer.from(cursor, 'base64url').toString());
+    const isSortValue = (value: unknown): value is SortValue => typeof value === 'string' || Number.isFinite(value);
+    if (Array.isArray(position) && position.length === orderBy.length && position.every(isSortValue)) return position;
+  } catch {
+    // Refused below, like any other cursor that we did not make.
+  }
+  throw fieldProblem('after', 'Die Fortsetzung der Liste ist ungültig. Bitte laden Sie die Liste neu.');
+}
+
+/** The sorted rows behind a position. The comparison is spelt out, because MySQL uses no index for `(a, b) > (x, y)`. */
+function rowsAfter({ rows, orderBy, direction = 'asc' }: Order, position: SortValue[] | null): Knex.QueryBuilder {
+  const sorted = rows.clone().orderBy(orderBy.map((column) => ({ column, order: direction })));
+  if (!position) return sorted;
+  const beyond = direction === 'asc' ? '>' : '<';
+  const condition = orderBy
+    .slice(1)
+    .reduce((inner) => `?? ${beyond}= ? AND (?? ${beyond} ? OR (${inner}))`, `?? ${beyond} ?`);
+  const bindings = orderBy.flatMap((column, index) => {
+    const pair = [column, position[index] ?? ''];
+    return index < orderBy.length - 1 ? [...pair, ...pair] : pair;
+  });
+  return sorted.whereRaw(`(${condition})`, bindings);
+}
+
+/** Reads a list of any length in batches, holding neither it nor a connection in between. */
+export async function* batchesOf<Row, Item>(
+  source: ListSource<Row, Item>,
+  query: PageQuery = {},
+): AsyncGenerator<Item[]> {
+  let position = query.after ? decodeCursor(query.after, source) : null;
+  let { offset = 0, limit: wanted = Infinity } = query;
+  while (wanted > 0) {
+    const size = Math.min(wanted, BATCH_SIZE);
+    const rows = (await rowsAfter(source, position).offset(offset).limit(size)) as Row[];
+    yield await source.present(rows);
+    if (rows.length < size) return;
+    [position, offset, wanted] = [positionOf(source, rows.at(-1)), 0, wanted - size];
+  }
+}
+
+export async function countOf(rows: Knex.QueryBuilder): Promise<number> {
+  const [row] = (await rows.clone().clearSelect().count({ total: '*' })) as { total: number }[];
+  return row?.total ?? 0;
+}
+
+/** Answers a list from the database: a page by offset or cursor, or without `limit` all of it as a stream. */
+export async function listOfRows<Row, Item>(source: ListSource<Row, Item>, query: PageQuery): Promise<List<Item>> {
+  const { limit, offset = 0 } = query;
+  const sorted = rowsAfter(source, query.after ? decodeCursor(query.after, source) : null);
+  const total = query.count === false ? null : await countOf(source.rows);
+  if (limit === undefined) return new List(batchesOf(source, query), total);
+
+  // One row past the page tells whether there is a next one. A page too long to hold is streamed, and only its end read.
+  const skipped = limit > BATCH_SIZE ? limit - 1 : 0;
+  const rows = (await sorted.offset(offset + skipped).limit(limit - skipped + 1)) as Row[];
+  const next = rows.length > limit - skipped ? encodeCursor(positionOf(source, rows.at(-2))) : null;
+  return new List(skipped ? batchesOf(source, query) : await source.present(rows.slice(0, limit)), total, next);
+}
+
+/** Answers a list that is in memory anyway. */
+export const listOfItems = <Item>(items: Item[], { offset = 0, limit = Infinity }: PageQuery): List<Item> =>
+  new List(items.slice(offset, offset + limit), items.length);

@@ -1,0 +1,56 @@
+import type { RouterContext } from '@koa/router';
+import type { Endpoint } from '#common/api/endpoint.ts';
+import { meetsRule, type AccessRule } from '#common/domain/permissions.ts';
+import { Problem } from '#common/errors.ts';
+import { inTenant, type Context } from '../context.ts';
+import { personOfSession } from '../features/auth/sessions.ts';
+import { getTenant } from '../features/tenants/queries.ts';
+import type { Services } from '../services.ts';
+import { readBody, readUpload } from './body.ts';
+import { refuseOtherSites } from './cross-site.ts';
+import { sendDownload, sendJson, type Download } from './reply.ts';
+import { sessionTokenOf } from './session-cookie.ts';
+import { validated } from './validation.ts';
+
+function ruleFor({ access, publicVariant }: Endpoint, query: unknown): AccessRule {
+  return publicVariant && (query as Record<string, unknown>)[publicVariant.flag] === true ? 'public' : access;
+}
+
+async function admit(services: Services, http: RouterContext, endpoint: Endpoint, rule: AccessRule): Promise<Context> {
+  const token = endpoint.isCallback ? undefined : sessionTokenOf(http);
+  const viewer = token ? await personOfSession(services.db, token) : null;
+  if (rule !== 'public' && !viewer) throw new Problem('auth.required', token ? { title: 'Sitzung abgelaufen' } : {});
+
+  const { tenantId } = http.params;
+  const tenant = tenantId === undefined ? null : await getTenant(services.db, tenantId);
+  if (viewer && !meetsRule(viewer.permissions, tenantId, rule)) throw new Problem('auth.forbidden');
+
+  const actorRole = rule === 'public' || rule === 'signedIn' ? 'visitor' : 'staff';
+  const context: Context = { services, db: services.db, viewer, actorRole };
+  return tenant ? inTenant(context, tenant) : context;
+}
+
+async function bodyOf(http: RouterContext, { body, upload, isCallback }: Endpoint): Promise<unknown> {
+  if (body) return validated(body, await readBody(http, { allowsForm: isCallback }));
+  if (!upload) return undefined;
+  const { fields, file } = await readUpload(http);
+  return { ...validated(upload, fields), file };
+}
+
+/** The way of every request: origin, session, tenant, access rule, input, handler, answer. */
+export const serveEndpoint =
+  (services: Services, endpoint: Endpoint, handler: (request: never) => unknown) =>
+  async (http: RouterContext): Promise<void> => {
+    const isChange = endpoint.changesState ?? !['GET', 'HEAD'].includes(http.method);
+    if (isChange && !endpoint.isCallback) refuseOtherSites(http, services.publicUrl);
+
+    const query = endpoint.query && validated(endpoint.query, http.query);
+    const context = await admit(services, http, endpoint, ruleFor(endpoint, query));
+    const body = await bodyOf(http, endpoint);
+
+    http.set('Cache-Control', 'no-store');
+    // The declaration that typed the handler is the one that has just checked this request.
+    const answer = await handler({ ...context, params: http.params, query, body, http } as never);
+    if (endpoint.produces) sendDownload(http, endpoint.produces, answer as Download);
+    else sendJson(http, answer);
+  };

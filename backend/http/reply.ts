@@ -1,0 +1,70 @@
+import { Readable } from 'node:stream';
+import { create as contentDisposition } from 'content-disposition';
+import type { Context as KoaContext } from 'koa';
+
+/** A page of a list, or a whole one that is streamed batch by batch. */
+export class List<Item> {
+  readonly items: Item[] | AsyncIterable<Item[]>;
+  readonly total: number | null;
+  readonly next: string | null;
+
+  constructor(items: Item[] | AsyncIterable<Item[]>, total: number | null, next: string | null = null) {
+    this.items = items;
+    this.total = total;
+    this.next = next;
+  }
+}
+
+/** An answer that is not JSON. */
+export interface Download {
+  content: Buffer | string | Readable;
+  /** Where it differs from the declared one. */
+  mediaType?: string;
+  fileName?: string;
+  /** The browser shows it and does not save it. */
+  isInline?: boolean;
+}
+
+async function* jsonArrayOf(batches: AsyncIterable<unknown[]>): AsyncGenerator<string> {
+  let opening = '[';
+  for await (const batch of batches) {
+    if (batch.length === 0) continue;
+    yield opening + JSON.stringify(batch).slice(1, -1);
+    opening = ',';
+  }
+  yield opening === '[' ? '[]' : ']';
+}
+
+function sendList(http: KoaContext, { items, total, next }: List<unknown>): void {
+  if (total !== null) http.set('X-Total-Count', String(total));
+  if (next !== null) {
+    const query = new URLSearchParams(http.querystring);
+    query.delete('offset');
+    query.set('after', next);
+    http.set('Link', `<${http.path}?${query.toString()}>; rel="next"`);
+  }
+  http.type = 'json';
+  http.body = Array.isArray(items) ? JSON.stringify(items) : Readable.from(jsonArrayOf(items), { objectMode: false });
+}
+
+export function sendDownload(
+  http: KoaContext,
+  declaredType: string,
+  { content, mediaType, fileName, isInline }: Download,
+): void {
+  if (fileName)
+    http.set('Content-Disposition', contentDisposition(fileName, { type: isInline ? 'inline' : 'attachment' }));
+  http.type = mediaType ?? declaredType;
+  http.body = content;
+}
+
+export function sendJson(http: KoaContext, answer: unknown): void {
+  if (answer instanceof List) return sendList(http, answer);
+  if (answer === undefined) {
+    // Unless the handler has answered by itself, with a redirect.
+    http.body ??= '';
+    return;
+  }
+  http.type = 'json';
+  http.body = JSON.stringify(answer);
+}

@@ -1,0 +1,27 @@
+import { setMaxListeners } from 'node:events';
+import { dropExpiredSessions } from '../features/auth/sessions.ts';
+import { mailJob } from '../features/mail/job.ts';
+import type { Services } from '../services.ts';
+import type { OutboxJob } from './outbox.ts';
+import { repeat, type TimedJob } from './timed.ts';
+import { workOffOutbox } from './worker.ts';
+
+const outboxJobs: OutboxJob<never>[] = [mailJob];
+
+const timedJobs: TimedJob[] = [
+  { name: 'outbox', everyMs: 250, run: (services) => workOffOutbox(services, outboxJobs) },
+  dropExpiredSessions,
+];
+
+/** Starts all background work. Stopping waits for what is running. */
+export function startJobs(services: Services): { stop(): Promise<void> } {
+  const stopping = new AbortController();
+  setMaxListeners(timedJobs.length + 1, stopping.signal);
+  const running = timedJobs.map((job) => repeat(services, job, stopping.signal));
+  return {
+    async stop(): Promise<void> {
+      stopping.abort();
+      await Promise.all(running);
+    },
+  };
+}

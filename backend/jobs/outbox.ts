@@ -1,0 +1,60 @@
+import { TenantDb, type Db } from '../db/db.ts';
+import { sharedTable, toJson, type Json } from '../db/table.ts';
+import type { Services } from '../services.ts';
+
+export interface OutboxRow {
+  pk: number;
+  tenantId: string | null;
+  /** The entries of one booking run in order. */
+  bookingPk: number | null;
+  kind: string;
+  payload: Json<unknown>;
+  state: 'pending' | 'done' | 'failed';
+  attempts: number;
+  /** When it may run; while it runs, when its lease ends; afterwards, when it ended. */
+  dueAt: number;
+  lease: string | null;
+  lastError: string | null;
+  timeCreated: number;
+}
+
+export const outboxTable = sharedTable<OutboxRow>('outbox');
+
+/** Work that reaches the outside world. It runs after its transaction has committed, at least once. */
+export interface OutboxJob<Payload> {
+  /** Stored with each entry, so never renamed. */
+  kind: string;
+  run(services: Services, payload: Payload, entry: OutboxRow): Promise<void>;
+}
+
+/** Thrown by a job that must not be tried again. Its message is shown to staff. */
+export class PermanentFailure extends Error {}
+
+export interface OutboxEntry<Payload> {
+  payload: Payload;
+  bookingPk?: number;
+}
+
+/** Queues work in the caller's transaction, so that it happens if and only if that commits. */
+export async function enqueue<Payload>(
+  db: Db,
+  job: OutboxJob<Payload>,
+  entries: readonly OutboxEntry<Payload>[],
+): Promise<void> {
+  const now = Date.now();
+  await db.insertShared(
+    outboxTable,
+    entries.map(({ payload, bookingPk = null }) => ({
+      tenantId: db instanceof TenantDb ? db.tenantId : null,
+      bookingPk,
+      kind: job.kind,
+      payload: toJson(payload),
+      state: 'pending',
+      attempts: 0,
+      dueAt: now,
+      lease: null,
+      lastError: null,
+      timeCreated: now,
+    })),
+  );
+}

@@ -1,0 +1,16 @@
+import type { Logger } from 'pino';
+import type { Db } from './db/db.ts';
+import type { Mailer } from './integrations/mail/mailer.ts';
+import type { Secrets } from './secrets.ts';
+import type { ServerSettings } from './settings.ts';
+
+/** What one running server has once. */
+export interface Services {
+  settings: ServerSettings;
+  /** Where users reach the server, without a slash at the end. */
+  publicUrl: string;
+  db: Db;
+  secrets: Secrets;
+  mailer: Mailer;
+  log: Logger;
+}

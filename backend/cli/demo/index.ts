@@ -1,0 +1,14 @@
+import type { Context, SignedIn } from '#backend/context.ts';
+import { addBookings } from './bookings.ts';
+import { addOffers } from './offers.ts';
+import { addPeople } from './people.ts';
+import { addTenants } from './tenants.ts';
+import type { DemoTown } from './town.ts';
+
+/** Each feature adds its own, so that no screen is first seen empty. */
+const steps: ((town: DemoTown) => Promise<void>)[] = [addPeople, addOffers, addBookings];
+
+export async function addDemoTown(owner: SignedIn<Context>): Promise<void> {
+  const town = await addTenants(owner);
+  for (const step of steps) await step(town);
+}

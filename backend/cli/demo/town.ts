@@ -1,0 +1,14 @@
+import type { StaffContext } from '#backend/context.ts';
+import { catalogueOf, type BookableRecord } from '#backend/features/bookables/catalogue.ts';
+import { defined } from '#common/collections.ts';
+
+/** The two offices of the invented Musterstadt, each acting as the first owner. */
+export interface DemoTown {
+  sport: StaffContext;
+  culture: StaffContext;
+}
+
+export async function offerTitled({ db }: StaffContext, title: string): Promise<BookableRecord> {
+  const { bookables } = await catalogueOf(db);
+  return defined([...bookables.values()].find((bookable) => bookable.title === title));
+}

@@ -1,0 +1,55 @@
+import { randomInt } from 'node:crypto';
+import { defined } from '#common/collections.ts';
+import { inTransaction, systemContext } from '../context.ts';
+import { isDuplicateKey } from '../db/errors.ts';
+import { toJson } from '../db/table.ts';
+import { hashPassword } from '../features/auth/passwords.ts';
+import { instanceTable } from '../features/instance/tables.ts';
+import { insertUser } from '../features/users/commands.ts';
+import { findPersonByPk } from '../features/users/person.ts';
+import type { Services } from '../services.ts';
+
+export interface FirstSignIn {
+  mail: string;
+  /** Null where the operator chose it. */
+  password: string | null;
+}
+
+const DEFAULT_OWNER = 'admin@musterstadt.example';
+
+/** Easy to copy from a terminal by eye, and about 80 bits strong. */
+function randomPassword(): string {
+  const draw = (alphabet: string, length: number): string =>
+    Array.from({ length }, () => alphabet[randomInt(alphabet.length)]).join('');
+  const word = (): string => draw('abcdefghijkmnpqrstuvwxyz', 5);
+  return [draw('ABCDEFGHJKLMNPQRSTUVWXYZ', 1) + word(), word(), word(), draw('23456789', 2)].join('-');
+}
+
+/** Creates the instance, its first owner and the demo town, all or nothing. Answers null on every later start. */
+export async function prepareFirstRun(services: Services): Promise<FirstSignIn | null> {
+  const { adminEmail, adminPassword, demoData } = services.settings;
+  if (await services.db.shared(instanceTable).first('id')) return null;
+
+  const mail = (adminEmail ?? DEFAULT_OWNER).trim().toLowerCase();
+  const password = adminPassword ?? randomPassword();
+  const passwordHash = await hashPassword(password);
+  return inTransaction(systemContext(services), async (context) => {
+    const { db } = context;
+    try {
+      await db.insertShared(instanceTable, [
+        { id: 1, allowAllUsersToCreateTenant: 0, settings: toJson({}), lockCount: 0, version: 1 },
+      ]);
+    } catch (error) {
+      // Another server was started at the same moment, and was quicker.
+      if (isDuplicateKey(error)) return null;
+      throw error;
+    }
+    const name = demoData ? { firstName: 'Alex', lastName: 'Mustermann' } : {};
+    const ownerPk = await insertUser(db, { mail, passwordHash, isVerified: 1, isInstanceOwner: 1, ...name });
+    if (demoData) {
+      const { addDemoTown } = await import('./demo/index.ts');
+      await addDemoTown({ ...context, actorRole: 'staff', viewer: defined(await findPersonByPk(db, ownerPk)) });
+    }
+    return { mail, password: adminPassword ? null : password };
+  });
+}

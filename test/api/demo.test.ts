@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { prepareFirstRun } from '#backend/cli/first-run.ts';
+import { startTestServer } from '#test/support/server.ts';
+
+const { owner, visitor, services } = await startTestServer({ DEMO_DATA: '1' });
+
+test('the demo town has two tenants, a three-part hall and a picture for every offer', async () => {
+  expect(await visitor('GET /api/tenants/public')).toHaveLength(2);
+  const offers = await visitor('GET /api/catalogue');
+  expect(offers.find(({ title }) => title === 'Sporthalle am Stadtpark').relatedBookableIds).toHaveLength(3);
+  for (const { imgUrl } of offers.filter(({ type }) => type !== 'ticket')) {
+    expect((await visitor.fetch(imgUrl)).headers.get('content-type')).toBe('image/jpeg');
+  }
+});
+
+test('its bookings lie around today, in every state', async () => {
+  const bookings = await owner('GET /api/{tenantId}/bookings', { params: { tenantId: 'sportamt' } });
+  expect(bookings.length).toBeGreaterThan(150);
+  expect(new Set(bookings.map(({ state }) => state)).size).toBe(4);
+  expect(new Set(bookings.map(({ timeBegin }) => timeBegin > Date.now())).size).toBe(2);
+});
+
+test('a later start adds nothing', async () => {
+  expect(await prepareFirstRun(services)).toBeNull();
+  expect(await visitor('GET /api/tenants/public')).toHaveLength(2);
+});

@@ -1,0 +1,39 @@
+import { createClient } from '#common/client.ts';
+import { addDays, instantAt, localDateOf, mondayOf } from '#common/domain/time.ts';
+import { Problem } from '#common/errors.ts';
+
+/** A typed client that keeps its cookie, as a browser does. `client.fetch` is for what the client cannot say. */
+export function clientFor(baseUrl) {
+  let cookie = '';
+  async function send(url, request = {}) {
+    const response = await fetch(url, { ...request, headers: { ...(cookie && { cookie }), ...request.headers } });
+    cookie = response.headers.getSetCookie()[0]?.split(';')[0] ?? cookie;
+    return response;
+  }
+  return Object.assign(createClient({ baseUrl, send }), { fetch: (path, request) => send(baseUrl + path, request) });
+}
+
+export async function signIn(baseUrl, id, password) {
+  const client = clientFor(baseUrl);
+  await client('POST /auth/signin', { body: { id, password } });
+  return client;
+}
+
+/** The problem document of a call that must be refused. */
+export async function refusal(call) {
+  const outcome = await call.then(
+    (answer) => ({ answer }),
+    (error) => error,
+  );
+  if (outcome instanceof Problem) return outcome.document;
+  throw outcome instanceof Error ? outcome : new Error(`Not refused, but answered ${JSON.stringify(outcome.answer)}`);
+}
+
+/** Day 0 is a Monday about ten weeks from now, past the demo town's bookings; day 1 its Tuesday, and so on. */
+export const day = (offset = 0) => addDays(mondayOf(localDateOf(Date.now())), 70 + offset);
+
+/** `period('18:00', '20:00')` on day 0, or from and to the given days. */
+export const period = (from, until, firstDay = 0, lastDay = firstDay) => ({
+  timeBegin: instantAt(day(firstDay), from),
+  timeEnd: instantAt(day(lastDay), until),
+});

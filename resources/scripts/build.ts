@@ -33,9 +33,7 @@ const parts = {
 
 export type PartName = keyof typeof parts;
 
-export const partNames = (Object.keys(parts) as PartName[]).filter((name) =>
-  existsSync(join(packageRoot, parts[name].sources[0] ?? '')),
-);
+export const partNames = Object.keys(parts) as PartName[];
 
 function filesBelow(path: string): string[] {
   const found = statSync(join(packageRoot, path), { throwIfNoEntry: false });

@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { version } from '#backend/package-info.ts';
+import { startServer, type RunningServer } from '#backend/server.ts';
+import type { Services } from '#backend/services.ts';
+import type { Settings } from '#backend/settings.ts';
+import { prepareFirstRun } from '../first-run.ts';
+import { loadSettings, prepareDataDir, withDatabaseUrl } from '../installation.ts';
+import { provideSecretKey } from '../secret-key.ts';
+import { stopRequested } from '../stop-signal.ts';
+
+/** Printed as soon as it exists: a later failure must not swallow a password that is shown only once. */
+async function announceFirstRun(services: Services): Promise<void> {
+  const owner = await prepareFirstRun(services);
+  if (!owner) return;
+  console.log(`
+Erste Anmeldung
+  E-Mail      ${owner.mail}
+  Passwort    ${owner.password ? `${owner.password}   (wird nur dieses eine Mal angezeigt)` : 'aus ADMIN_PASSWORD'}`);
+}
+
+function describeMail({ smtpUrl, dataDir }: Settings): string {
+  return smtpUrl
+    ? `über ${new URL(smtpUrl).host}`
+    : `als .eml-Dateien in ${join(dataDir, 'mail')}, bis ein Mailserver eingerichtet ist`;
+}
+
+function describeDatabase({ databaseUrl, dataDir }: Settings): string {
+  if (!databaseUrl) return `eingebettet, in ${join(dataDir, 'database')}`;
+  const { host, pathname } = new URL(databaseUrl);
+  return host + pathname;
+}
+
+function announce({ url, services }: RunningServer, settings: Settings): void {
+  console.log(`
+Belegwerk ${version} läuft auf ${url}
+  Portal      ${services.publicUrl}/
+  Verwaltung  ${services.publicUrl}/admin
+  Datenbank   ${describeDatabase(settings)}
+  E-Mails     ${describeMail(settings)}
+`);
+}
+
+export async function start(): Promise<void> {
+  const stop = stopRequested();
+  const settings = loadSettings();
+  await prepareDataDir(settings);
+  const secretKey = await provideSecretKey(settings);
+
+  await withDatabaseUrl(settings, async (databaseUrl) => {
+    const server = await startServer({ ...settings, databaseUrl, secretKey }, { beforeListen: announceFirstRun });
+    announce(server, settings);
+    await stop;
+    console.log('Belegwerk wird beendet …');
+    await server.close();
+  });
+}

@@ -94,6 +94,7 @@ export const OwnBooking = Type.Object({
   isRejected: flag('Abgelehnt'),
   isPayed: flag('Bezahlt'),
   rejectionReason: Type.String(),
+  recurringBookingId: nullable(Type.String({ description: 'The series that it is a date of' })),
   bookableItems: Type.Array(BookingItem),
   priceEur: euros('Preis', { description: 'Gross' }),
   vatIncludedEur: euros('Enthaltene MwSt.'),

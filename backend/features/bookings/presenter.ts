@@ -31,6 +31,7 @@ export function presentOwnBooking(booking: BookingRecord): OwnBooking {
   const { priceCents, taxCents, taxes } = totalsOf(booking.items);
   return {
     ...pick(booking, ['id', 'tenantId', 'timeCreated', 'timeBegin', 'timeEnd', 'state', 'rejectionReason']),
+    recurringBookingId: booking.recurringBookingId,
     ...flagsOf(booking.state),
     isPayed: isPaid(booking),
     bookableItems: booking.items.map(presentItem),

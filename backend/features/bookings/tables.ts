@@ -27,6 +27,13 @@ export interface BookingColumns extends Contact {
   /** Who entered it. */
   ownerPk: number | null;
   color: string;
+  /** The series that it is a date of. */
+  recurringBookingId: string | null;
+  /** Its column on the kanban board: a state, the archive, or null for the backlog. */
+  workflowStateId: string | null;
+  workflowSince: number | null;
+  /** The highest is on top of its column. */
+  workflowRank: number;
   version: number;
 }
 

@@ -1,46 +1,38 @@
-import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import type { Knex } from 'knex';
+import { createServer, type RequestListener } from 'node:http';
 import { connect } from './db/connection.ts';
 import { Db } from './db/db.ts';
 import { migrate } from './db/migrate.ts';
+import { assertReachable } from './db/reachable.ts';
+import { assertKeyFits } from './features/system/key-check.ts';
 import { createApp } from './http/app.ts';
+import { listen, type Listener } from './http/listener.ts';
+import type { RequestObserver } from './http/request-log.ts';
 import { createMailer } from './integrations/mail/mailer.ts';
 import { startJobs } from './jobs/index.ts';
 import { createLog } from './log.ts';
 import { Secrets } from './secrets.ts';
 import type { Services } from './services.ts';
 import type { ServerSettings } from './settings.ts';
-import { StartupError } from './startup-error.ts';
 
 export interface RunningServer {
   /** Where it listens. */
   url: string;
   services: Services;
+  /** Ends once the running requests and jobs have. */
   close(): Promise<void>;
 }
 
-const codeOf = (error: unknown): string => (error as { code?: string }).code ?? 'keine Antwort';
+/** Alive but not ready: a long migration must not get the process restarted. */
+const answerWhileStarting: RequestListener = ({ url }, response) => {
+  if (url === '/health/live') response.writeHead(200, { 'Content-Type': 'application/json' }).end('{"status":"ok"}');
+  else response.writeHead(503, { 'Retry-After': 2 }).end();
+};
 
-async function assertReachable(knex: Knex): Promise<void> {
-  await knex.raw('SELECT 1').catch((error: unknown) => {
-    throw new StartupError(
-      `Die Datenbank ist nicht erreichbar (${codeOf(error)}). Prüfen Sie DATABASE_URL und ob der Datenbankserver läuft.`,
-    );
-  });
-}
-
-async function listen(server: Server, { host, port }: ServerSettings): Promise<string> {
-  await once(server.listen(port, host), 'listening').catch((error: unknown) => {
-    throw new StartupError(
-      codeOf(error) === 'EADDRINUSE'
-        ? `Der Port ${port} ist schon belegt. Beenden Sie das andere Programm oder wählen Sie mit PORT einen anderen.`
-        : `Der Server kann ${host}:${port} nicht öffnen (${codeOf(error)}). Prüfen Sie HOST und PORT.`,
-    );
-  });
-  const reachableHost = host === '0.0.0.0' || host === '::' ? 'localhost' : host;
-  return `http://${reachableHost.includes(':') ? `[${reachableHost}]` : reachableHost}:${(server.address() as AddressInfo).port}`;
+async function serveMetrics(services: Services): Promise<(Listener & { observe: RequestObserver }) | undefined> {
+  const { metricsHost, metricsPort } = services.settings;
+  if (metricsPort === null) return undefined;
+  const { server, observe } = (await import('./features/system/metrics.ts')).createMetrics(services);
+  return { ...(await listen(server, metricsHost, metricsPort, 'METRICS_')), observe };
 }
 
 /** Connects, migrates, serves and runs the background jobs. `beforeListen` runs before any request is answered. */
@@ -50,35 +42,41 @@ export async function startServer(
 ): Promise<RunningServer> {
   const knex = connect(settings.databaseUrl);
   const mailer = createMailer(settings);
-  // The port is taken first, so that a start that cannot serve does not use up the first run and its password.
-  const server = createServer((_request, response) => response.writeHead(503, { 'Retry-After': 2 }).end());
+  const running: { close(): Promise<void> }[] = [];
 
-  async function release(): Promise<void> {
-    await new Promise((resolve) => server.close(resolve));
+  async function close(): Promise<void> {
+    await Promise.all(running.map((part) => part.close()));
     mailer.close();
     await knex.destroy();
   }
 
   try {
     await assertReachable(knex);
-    const url = await listen(server, settings);
+    // The port is taken first, so that a start that cannot serve does not use up the first run and its password.
+    const server = createServer(answerWhileStarting);
+    const listener = await listen(server, settings.host, settings.port);
+    running.push(listener);
     await migrate(knex);
     const services: Services = {
       settings,
-      publicUrl: (settings.publicUrl ?? url).replace(/\/$/, ''),
+      publicUrl: settings.publicUrl ?? listener.url,
       db: new Db(knex),
       secrets: new Secrets(settings.secretKey),
       mailer,
       log: createLog(settings.logLevel),
     };
+    await assertKeyFits(services.db, services.secrets);
+    const metrics = await serveMetrics(services);
+    if (metrics) running.push(metrics);
     await beforeListen?.(services);
 
-    const answer = createApp(services).callback();
-    server.removeAllListeners('request').on('request', (request, response) => void answer(request, response));
+    const answer = createApp(services, metrics?.observe).callback();
+    server.off('request', answerWhileStarting).on('request', (request, response) => void answer(request, response));
     const jobs = startJobs(services);
-    return { url, services, close: () => jobs.stop().then(release) };
+    running.push({ close: () => jobs.stop() });
+    return { url: listener.url, services, close };
   } catch (error) {
-    await release();
+    await close();
     throw error;
   }
 }

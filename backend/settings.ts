@@ -28,6 +28,8 @@ export const settingTable = {
   port: withDefault('PORT', wholeNumber(0, 65_535), 8080),
   host: withDefault('HOST', text(), '127.0.0.1'),
   publicUrl: optional('PUBLIC_URL', siteAddress),
+  /** How many proxies stand in front, whose `X-Forwarded-For` is believed. */
+  trustProxy: withDefault('TRUST_PROXY', wholeNumber(0, 9), 0),
   /** Absolute, once read. */
   dataDir: withDefault('DATA_DIR', text(), '.data'),
   /** In mysql2's URI form: the embedded database is reached through the parameter `socketPath`. */
@@ -44,6 +46,8 @@ export const settingTable = {
   smtpUrl: optional('SMTP_URL', mailServer),
   mailFrom: optional('MAIL_FROM', sender),
   logLevel: withDefault('LOG_LEVEL', oneOf('debug', 'info', 'warn', 'error', 'silent'), 'info'),
+  metricsPort: optional('METRICS_PORT', wholeNumber(1, 65_535)),
+  metricsHost: withDefault('METRICS_HOST', text(), '127.0.0.1'),
 };
 
 export type Settings = { [Name in keyof typeof settingTable]: (typeof settingTable)[Name]['fallback'] };

@@ -19,6 +19,11 @@ export const problemKinds = {
 
   'server.failed': kind(500, 'Ein Fehler ist aufgetreten', 'Etwas ist schiefgegangen. Bitte versuchen Sie es erneut.'),
   'server.busy': kind(503, 'Server ausgelastet', 'Es wurde nichts gespeichert. Bitte versuchen Sie es gleich erneut.'),
+  'server.paused': kind(
+    409,
+    'Betrieb angehalten',
+    'Nach einer Wiederherstellung ist das erst möglich, wenn die IT den Betrieb wieder freigibt.',
+  ),
   'server.unreachable': kind(
     503,
     'Keine Verbindung',

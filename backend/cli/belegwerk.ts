@@ -14,6 +14,43 @@ program
   .description('startet den Server, und ohne DATABASE_URL auch die eingebettete Datenbank')
   .action(async () => (await import('./commands/start.ts')).start());
 
+program
+  .command('doctor')
+  .description('prüft Einstellungen, Datenbank, Uhr, E-Mail und Postausgang und sagt, was zu tun ist')
+  .action(async () => (await import('./commands/doctor.ts')).doctor());
+
+program
+  .command('migrate')
+  .description('bringt die Datenbank auf den Stand dieser Version, wie es auch jeder Start tut')
+  .action(async () => (await import('./commands/migrate.ts')).migrate());
+
+program
+  .command('backup')
+  .description('sichert alle Daten in eine Datei, auch im laufenden Betrieb')
+  .argument('[ziel]', 'eine neue Datei oder ein Ordner; ohne Angabe der aktuelle Ordner')
+  .action(async (target) => (await import('./commands/backup.ts')).backup(target));
+
+program
+  .command('restore')
+  .description('spielt eine Sicherung in eine leere Datenbank ein und hält dort E-Mails und neue Belege an')
+  .argument('<datei>', 'die Sicherung')
+  .option('--check', 'prüft nur, ob die Datei vollständig ist')
+  .action(async (file, options) => (await import('./commands/restore.ts')).restore(file, options));
+
+program
+  .command('resume')
+  .description('gibt nach einer Wiederherstellung E-Mails, Aufrufe fremder Dienste und neue Belege wieder frei')
+  .option('--last <nummern...>', 'nach der Sicherung vergebene Belegnummern, je als Mandant/Art/Jahr=Nummer')
+  .option('--discard-outbox', 'verwirft wartende E-Mails und Aufrufe, statt sie zu senden')
+  .option('--yes', 'bestätigt ohne Rückfrage')
+  .action(async (options) => (await import('./commands/resume.ts')).resume(options));
+
+program
+  .command('accept-key')
+  .description('übernimmt einen neuen Schlüssel, wenn der bisherige verloren ist')
+  .option('--yes', 'bestätigt ohne Rückfrage')
+  .action(async (options) => (await import('./commands/accept-key.ts')).acceptKey(options));
+
 // Not awaited at the top level: lazily loaded chunks import from this entry, and would wait for it forever.
 program.parseAsync().catch((error: unknown) => {
   console.error(error instanceof StartupError ? error.message : error);

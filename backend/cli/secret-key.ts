@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { link, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { Secrets } from '#backend/secrets.ts';
 import type { Settings } from '#backend/settings.ts';
 import { StartupError } from '#backend/startup-error.ts';
 
@@ -10,13 +11,18 @@ export function keyFileOf({ dataDir }: Settings): string {
 }
 
 /** SECRET_KEY, else the key kept in the data folder, else null. */
-export async function findSecretKey(settings: Settings): Promise<string | null> {
+async function findSecretKey(settings: Settings): Promise<string | null> {
   if (settings.secretKey) return settings.secretKey;
   const file = keyFileOf(settings);
   if (!existsSync(file)) return null;
   const key = (await readFile(file, 'utf8')).trim();
   if (!key) throw new StartupError(`${file} ist leer. Stellen Sie die Datei wieder her oder setzen Sie SECRET_KEY.`);
   return key;
+}
+
+export async function findSecrets(settings: Settings): Promise<Secrets | null> {
+  const key = await findSecretKey(settings);
+  return key === null ? null : new Secrets(key);
 }
 
 /** The installation's key, made on the first start. */

@@ -22,3 +22,8 @@ export function isDatabaseAway(error: unknown): boolean {
     errnoOf(error) === SHUTTING_DOWN
   );
 }
+
+/** What adding a table, column, index or constraint a second time ends in, and dropping one a second time. */
+const ALREADY_APPLIED = [1050, 1051, 1060, 1061, 1091, 1826, 3822];
+
+export const isAlreadyApplied = (error: unknown): boolean => ALREADY_APPLIED.includes(errnoOf(error) ?? 0);

@@ -4,6 +4,7 @@ import { notFound, Problem } from '#common/errors.ts';
 import type { Services } from '../services.ts';
 import { serveClients } from './clients.ts';
 import { answerProblems } from './problems.ts';
+import { logRequests, requestIdOf, type RequestObserver } from './request-log.ts';
 import { createRouter } from './router.ts';
 
 const securityHeaders = (isHttps: boolean): Koa.Middleware =>
@@ -28,12 +29,15 @@ const securityHeaders = (isHttps: boolean): Koa.Middleware =>
 /** A client that goes away mid-answer is not a failure of ours. */
 const HANG_UPS = ['ECONNRESET', 'EPIPE', 'ERR_STREAM_PREMATURE_CLOSE', 'HPE_INVALID_EOF_STATE'];
 
-export function createApp(services: Services): Koa {
+export function createApp(services: Services, observe?: RequestObserver): Koa {
   const router = createRouter(services);
-  const app = new Koa();
-  app.on('error', (error: NodeJS.ErrnoException) => {
-    if (!HANG_UPS.includes(error.code ?? '')) services.log.error({ err: error }, 'answer failed');
+  const { trustProxy } = services.settings;
+  const app = new Koa({ proxy: trustProxy > 0, maxIpsCount: trustProxy });
+  app.on('error', (error: NodeJS.ErrnoException, http: Koa.Context) => {
+    if (HANG_UPS.includes(error.code ?? '')) return;
+    services.log.error({ err: error, requestId: requestIdOf(http) }, 'answer failed');
   });
+  app.use(logRequests(services.log, observe));
   app.use(answerProblems(services.log));
   app.use(securityHeaders(services.publicUrl.startsWith('https:')));
   app.use(router.routes());

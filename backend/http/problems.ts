@@ -1,12 +1,17 @@
 import type { Middleware } from 'koa';
 import type { Logger } from 'pino';
-import { Problem } from '#common/errors.ts';
+import { Problem, problemKinds } from '#common/errors.ts';
 import { isDatabaseAway } from '../db/errors.ts';
+import { requestIdOf } from './request-log.ts';
 
-function problemOfFailure(error: unknown, log: Logger): Problem {
+function problemOfFailure(error: unknown, requestId: string, log: Logger): Problem {
   if (error instanceof Problem) return error;
-  log.error({ err: error }, 'request failed');
-  return isDatabaseAway(error) ? new Problem('server.unreachable', { retryAfter: 2 }) : new Problem('server.failed');
+  log.error({ err: error, requestId }, 'request failed');
+  if (isDatabaseAway(error)) return new Problem('server.unreachable', { retryAfter: 2 });
+  // In the text itself, so that it is on every screenshot that reaches support.
+  return new Problem('server.failed', {
+    detail: `${problemKinds['server.failed'].detail} Fehlerkennung: ${requestId}`,
+  });
 }
 
 /** Answers every failure with a problem document. Only unexpected ones are logged. */
@@ -16,7 +21,8 @@ export const answerProblems =
     try {
       await next();
     } catch (error) {
-      const { document } = problemOfFailure(error, log);
+      const requestId = requestIdOf(http);
+      const document = { ...problemOfFailure(error, requestId, log).document, requestId };
       if (document.retryAfter) http.set('Retry-After', String(document.retryAfter));
       http.set('Cache-Control', 'no-store');
       http.status = document.status;

@@ -9,7 +9,7 @@ import { workOffOutbox } from './worker.ts';
 const outboxJobs: OutboxJob<never>[] = [mailJob];
 
 const timedJobs: TimedJob[] = [
-  { name: 'outbox', everyMs: 250, run: (services) => workOffOutbox(services, outboxJobs) },
+  { name: 'outbox', everyMs: 250, reachesOutside: true, run: (services) => workOffOutbox(services, outboxJobs) },
   dropExpiredSessions,
 ];
 

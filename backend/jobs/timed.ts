@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { isPaused } from '../features/system/pause.ts';
 import type { Services } from '../services.ts';
 
 /** Work that every server repeats, so it must be safe when several do it at once. */
 export interface TimedJob {
   name: string;
   everyMs: number;
+  /** Set if it calls an outside service or issues documents: it then rests during the pause after a restore. */
+  reachesOutside?: true;
   /** Answers true if more is waiting, and then runs again at once. */
   run(services: Services): Promise<boolean | void>;
 }
@@ -16,7 +19,8 @@ export async function repeat(services: Services, job: TimedJob, signal: AbortSig
   while (!signal.aborted) {
     let pause = job.everyMs;
     try {
-      if (await job.run(services)) continue;
+      const isResting = job.reachesOutside && (await isPaused(services.db));
+      if (!isResting && (await job.run(services))) continue;
     } catch (error) {
       services.log.error({ err: error, job: job.name }, 'timed job failed');
       pause = Math.max(pause, PAUSE_AFTER_FAILURE_MS);

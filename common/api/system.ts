@@ -7,6 +7,11 @@ export const systemEndpoints = declareEndpoints({
     access: 'public',
     response: Type.Object({ status: Type.Literal('ok'), version: Type.String() }),
   },
+  'GET /health/live': {
+    summary: 'Answers 200 as long as the process does, whatever the database is doing',
+    access: 'public',
+    response: Type.Object({ status: Type.Literal('ok') }),
+  },
   'GET /api/openapi.json': {
     summary: 'This description of the API',
     access: 'public',

@@ -8,7 +8,7 @@ import type { EngineName } from '#backend/cli/embedded/engine.ts';
 
 export interface TestDatabase {
   url: string;
-  drop(): Promise<void>;
+  drop: () => Promise<void>;
 }
 
 async function execute(serverUrl: string, sql: string): Promise<void> {

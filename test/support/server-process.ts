@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { packageRoot } from '#backend/package-info.ts';
 import { settingTable } from '#backend/settings.ts';
-import { createClient, type Client } from '#common/client.ts';
+import type { Client } from '#common/client.ts';
+import { signIn } from './api.ts';
 import { createDatabase } from './database.ts';
 
 type Variables = Record<string, string>;
@@ -124,17 +125,5 @@ export async function startServerProcess(settings: Variables = {}): Promise<Serv
 }
 
 /** A typed client with a session of its own. */
-export async function signInAt(baseUrl: string, { mail, password } = owner, send = fetch): Promise<Client> {
-  let cookie = '';
-  const client = createClient({
-    baseUrl,
-    async send(address, request) {
-      const response = await send(address, { ...request, headers: { ...(request?.headers as object), cookie } });
-      const set = response.headers.getSetCookie().map((line) => line.split(';')[0]);
-      if (set.length > 0) cookie = set.join('; ');
-      return response;
-    },
-  });
-  await client('POST /auth/signin', { body: { id: mail, password } });
-  return client;
-}
+export const signInAt = (baseUrl: string, { mail, password } = owner): Promise<Client> =>
+  signIn(baseUrl, mail, password);

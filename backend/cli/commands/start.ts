@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isPaused } from '#backend/features/system/pause.ts';
 import { version } from '#backend/package-info.ts';
 import { startServer, type RunningServer } from '#backend/server.ts';
 import type { Services } from '#backend/services.ts';
@@ -49,6 +50,9 @@ export async function start(): Promise<void> {
   await withDatabaseUrl(settings, async (databaseUrl) => {
     const server = await startServer({ ...settings, databaseUrl, secretKey }, { beforeListen: announceFirstRun });
     announce(server, settings);
+    if (await isPaused(server.services.db)) {
+      console.log('Seit einer Wiederherstellung ruhen E-Mails und neue Belege, bis „belegwerk resume“ sie freigibt.');
+    }
     await stop;
     console.log('Belegwerk wird beendet …');
     await server.close();

@@ -4,6 +4,7 @@ import { bookings } from './003-bookings.ts';
 import { payments } from './004-payments.ts';
 import { outbox } from './005-outbox.ts';
 import { files } from './006-files.ts';
+import { system } from './007-system.ts';
 
 /** The statements of each migration, in the order in which they run. A released one is never edited. */
 export const migrations: Record<string, readonly string[]> = {
@@ -13,4 +14,5 @@ export const migrations: Record<string, readonly string[]> = {
   '004-payments': payments,
   '005-outbox': outbox,
   '006-files': files,
+  '007-system': system,
 };

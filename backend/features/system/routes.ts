@@ -8,5 +8,6 @@ export const systemHandlers: Handlers<typeof systemEndpoints> = {
     await db.knex.raw('SELECT 1');
     return { status: 'ok', version };
   },
+  'GET /health/live': () => ({ status: 'ok' }),
   'GET /api/openapi.json': ({ services }) => openApiDocument(services.publicUrl),
 };

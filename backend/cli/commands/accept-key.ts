@@ -1,0 +1,21 @@
+import { adoptKey, doesKeyFit } from '#backend/features/system/key-check.ts';
+import { Secrets } from '#backend/secrets.ts';
+import { confirm } from '../confirm.ts';
+import { assertMigrated, withExistingDatabase } from '../database.ts';
+import { loadSettings, prepareDataDir } from '../installation.ts';
+import { provideSecretKey } from '../secret-key.ts';
+
+export async function acceptKey({ yes }: { yes?: boolean }): Promise<void> {
+  const settings = loadSettings();
+  await withExistingDatabase(settings, async (db) => {
+    await assertMigrated(db);
+    await prepareDataDir(settings);
+    const secrets = new Secrets(await provideSecretKey(settings));
+    if (await doesKeyFit(db, secrets)) return console.log('Der Schlüssel passt schon zur Datenbank.');
+
+    console.log('Gespeicherte Zugangsdaten zu Mailservern und anderen Diensten sind mit dem neuen Schlüssel unlesbar.');
+    await confirm('Ist der bisherige Schlüssel wirklich verloren?', yes);
+    await adoptKey(db, secrets);
+    console.log('Der neue Schlüssel gilt. Geben Sie die Zugangsdaten in den Einstellungen neu ein.');
+  });
+}

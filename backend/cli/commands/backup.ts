@@ -1,0 +1,32 @@
+import { statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { StartupError } from '#backend/startup-error.ts';
+import { formatNumber } from '#common/domain/format.ts';
+import { dump } from '../backup/dump.ts';
+import { withExistingDatabase } from '../database.ts';
+import { loadSettings } from '../installation.ts';
+import { showProgress } from '../progress.ts';
+import { keyFileOf } from '../secret-key.ts';
+
+function chooseFile(target: string): string {
+  const found = statSync(target, { throwIfNoEntry: false });
+  if (!found) return target;
+  if (!found.isDirectory()) throw new StartupError(`${target} gibt es schon. Wählen Sie einen anderen Namen.`);
+  return join(target, `belegwerk-${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}.backup`);
+}
+
+export async function backup(target = '.'): Promise<void> {
+  const settings = loadSettings();
+  const file = chooseFile(resolve(target));
+  const progress = showProgress();
+  const total = await withExistingDatabase(settings, ({ knex }, url) =>
+    dump(knex, url, file, (table, rows) => progress.update(`${formatNumber(rows)} Zeilen gesichert (${table})`)),
+  ).finally(progress.end);
+
+  console.log(
+    `${formatNumber(total)} Zeilen gesichert in ${file} (${formatNumber(Math.ceil(statSync(file).size / 1000))} kB).`,
+  );
+  console.log(
+    `Der Schlüssel ist nicht enthalten: Bewahren Sie ${settings.secretKey ? 'SECRET_KEY' : keyFileOf(settings)} getrennt auf.`,
+  );
+}

@@ -1,0 +1,34 @@
+import { migrate } from '#backend/db/migrate.ts';
+import { doesKeyFit, WRONG_KEY } from '#backend/features/system/key-check.ts';
+import { formatDateTime, formatNumber } from '#common/domain/format.ts';
+import { verifyArchive } from '../backup/archive.ts';
+import { assertKnownVersion, load } from '../backup/load.ts';
+import { withDatabase } from '../database.ts';
+import { loadSettings } from '../installation.ts';
+import { showProgress } from '../progress.ts';
+import { findSecrets } from '../secret-key.ts';
+
+export async function restore(file: string, { check }: { check?: boolean }): Promise<void> {
+  const progress = showProgress();
+  const header = await verifyArchive(file, (rows) => progress.update(`${formatNumber(rows)} Zeilen geprüft`)).finally(
+    progress.end,
+  );
+  assertKnownVersion(header);
+  console.log(
+    `Die Sicherung vom ${formatDateTime(header.time)} ist vollständig: ${formatNumber(header.rows)} Zeilen, Version ${header.version}.`,
+  );
+  if (check) return;
+
+  const settings = loadSettings();
+  await withDatabase(settings, async (db) => {
+    await load(db.knex, file, header, {
+      onRows: (table, rows) =>
+        progress.update(`${Math.floor((rows / header.rows) * 100)} % wiederhergestellt (${table})`),
+      onForeignTable: (table) => console.log(`Die Tabelle ${table} gehört nicht zu Belegwerk und wird ausgelassen.`),
+    }).finally(progress.end);
+    await migrate(db.knex, { report: (name) => console.log(`Migration ${name} …`) });
+
+    console.log('Wiederhergestellt. E-Mails, Aufrufe fremder Dienste und neue Belege ruhen bis „belegwerk resume“.');
+    if (!(await doesKeyFit(db, await findSecrets(settings)))) console.log(WRONG_KEY);
+  });
+}

@@ -105,6 +105,9 @@ export const offerFields = {
 
   priceType: oneOf('Preisart', ['per-item', 'per-hour', 'per-day', 'per-square-meter']),
   priceValueAddedTax: percent('MwSt.'),
+  taxRateChange: nullable(Type.Object({ from: date('Neuer Steuersatz ab'), rate: percent('Neuer Steuersatz') }), {
+    description: 'Bookings that begin on this day or later take this rate, in every price category',
+  }),
   priceIsGross: flag('Preise enthalten die MwSt.'),
   chargeStartedUnits: flag('Angefangene Stunden oder Tage voll berechnen'),
   priceCategories: list('Preiskategorien', PriceCategory, 50),
@@ -145,6 +148,8 @@ export const BookableFields = Type.Object({
   permittedUserGroups: list('Berechtigte Gruppen', id('Gruppe')),
   freeBookingUsers: list('Kostenfreie Benutzer', requiredMail(), 1000),
   freeBookingUserGroups: list('Kostenfreie Gruppen', id('Gruppe')),
+  budgetAccount: text('Haushaltsstelle', 50),
+  costCentre: text('Kostenstelle', 50),
   lockerDetails: Type.Object({
     active: flag('Schließsystem aktiv', { default: false }),
     units: list(

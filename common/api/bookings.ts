@@ -1,5 +1,6 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
+import { billings } from '../domain/billing.ts';
 import { bookingStates, cancellationCauses } from '../domain/booking-state.ts';
 import { paymentMethods, paymentProviders } from '../domain/payment-methods.ts';
 import { Attachment, BookableType, offerFields } from './bookables.ts';
@@ -83,6 +84,21 @@ export const BookingAttachment = Type.Object({
 });
 export type BookingAttachment = Static<typeof BookingAttachment>;
 
+/** The rental of one compartment. */
+export const LockerRental = Type.Object({
+  lockerSystem: Type.String(),
+  id: Type.String({ description: 'The product id' }),
+  processId: Type.String({ description: "The locker system's name for the rental; empty until it has started" }),
+  state: oneOf('Status', ['starting', 'active', 'failed', 'uncertain'], {
+    description: '`uncertain`: the system did not answer, so the rental may or may not have started',
+  }),
+  timeBegin: instant('Beginn'),
+  timeEnd: instant('Ende'),
+  mail: Type.String(),
+  error: Type.String({ description: 'Why it could not be started or ended' }),
+});
+export type LockerRental = Static<typeof LockerRental>;
+
 /** A booking as its booker sees it. */
 export const OwnBooking = Type.Object({
   id: Type.String({ description: 'The booking number, `XXXX-XXXX`; empty in a simulation' }),
@@ -100,6 +116,7 @@ export const OwnBooking = Type.Object({
   vatIncludedEur: euros('Enthaltene MwSt.'),
   taxes: Type.Array(Type.Object({ rate: percent('MwSt.'), netEur: euros('Netto'), taxEur: euros('Steuer') })),
   paidEur: euros('Gezahlt'),
+  holdUntil: nullable(instant('Reserviert bis'), { description: 'Set while it waits only for its online payment' }),
   paymentProvider: nullable(oneOf('Zahlungsanbieter', paymentProviders)),
   paymentMethod: nullable(oneOf('Zahlungsart', paymentMethods)),
   ...Contact.properties,
@@ -113,6 +130,10 @@ const color = text('Farbe', 7, { pattern: '^(#[0-9a-fA-F]{6})?$' });
 export const Booking = Type.Object({
   ...OwnBooking.properties,
   cancellationCause: nullable(oneOf('Anlass', cancellationCauses)),
+  billing: nullable(oneOf('Abrechnung', billings), {
+    description: 'Null follows the customer, and bills a series collectively',
+  }),
+  lockerInfo: Type.Array(LockerRental),
   isPriceManual: flag('Preis von Hand gesetzt'),
   customerId: id('Kunde'),
   assignedUserId: nullable(Type.String()),
@@ -137,6 +158,7 @@ export const BookingInput = Type.Object({
       isPayed: Booking.properties.isPayed,
       paymentProvider: Booking.properties.paymentProvider,
       paymentMethod: Booking.properties.paymentMethod,
+      billing: Booking.properties.billing,
       customerId: nullable(id('Kunde')),
       assignedUserId: nullable(mail('Buchende Person')),
       color,

@@ -8,6 +8,7 @@ import {
   flag,
   id,
   idOnSave,
+  link,
   list,
   mail,
   nullable,
@@ -20,7 +21,16 @@ import {
   webAddress,
 } from './schema.ts';
 
-const paymentPurposeSuffix = text('Zusatz zum Verwendungszweck', 12);
+const paymentPurposeSuffix = text('Zusatz zum Verwendungszweck', 12, {
+  'x-messages': { maxLength: 'Maximal 12 Zeichen erlaubt.' },
+});
+
+/** A document's number is its file name and part of a remittance text. */
+const numberPrefix = (title: string): Type.TString =>
+  text(title, 20, {
+    pattern: '^[\\w.-]*$',
+    'x-messages': { pattern: 'Erlaubt sind Buchstaben ohne Umlaute, Ziffern, Punkte und Bindestriche.' },
+  });
 
 /** A payment provider or locker system. Each uses its own few of the optional fields. */
 export const Application = Type.Object({
@@ -70,19 +80,33 @@ export const TenantSettings = Type.Object({
   ...mailAccountFields,
 
   receiptTemplate: text('Belegvorlage', 100_000),
-  receiptNumberPrefix: text('Präfix der Belegnummer', 20),
+  receiptNumberPrefix: numberPrefix('Präfix der Belegnummer'),
   invoiceTemplate: text('Rechnungsvorlage', 100_000),
-  invoiceNumberPrefix: text('Präfix der Rechnungsnummer', 20),
+  invoiceNumberPrefix: numberPrefix('Präfix der Rechnungsnummer'),
+  cancellationNumberPrefix: numberPrefix('Präfix der Stornorechnung'),
+  taxNumber: text('Steuernummer', 30),
+  vatId: text('USt-IdNr.', 20),
+  taxExemptionText: text('Hinweis bei Steuerbefreiung', 500),
+  logoUrl: link('Logo', { description: "The link of one of the tenant's files" }),
   paymentPurposeSuffix,
   applications: list('Anwendungen', Application, 10),
 });
 export type TenantSettings = Static<typeof TenantSettings>;
+
+/** The last numbers of this year. A save cannot change them. */
+export const DocumentCounts = Type.Object({
+  receiptCount: count('Belege'),
+  invoiceCount: count('Rechnungen'),
+  cancellationCount: count('Stornorechnungen'),
+});
+export type DocumentCounts = Static<typeof DocumentCounts>;
 
 /** Secrets come back as a mask, and saving the mask keeps them. */
 export const Tenant = Type.Object({
   id: id('ID'),
   ...contactFields,
   ...TenantSettings.properties,
+  ...DocumentCounts.properties,
   ownerUserIds: Type.Array(Type.String()),
   users: Type.Array(Type.Object({ userId: Type.String(), roles: Type.Array(Type.String()) })),
   version,

@@ -21,6 +21,7 @@ export const newBookable = (type: BookableType): BookableFields => ({
   eventId: null,
   priceType: 'per-item',
   priceValueAddedTax: 0,
+  taxRateChange: null,
   priceIsGross: false,
   chargeStartedUnits: false,
   priceCategories: [],
@@ -49,5 +50,7 @@ export const newBookable = (type: BookableType): BookableFields => ({
   permittedUserGroups: [],
   freeBookingUsers: [],
   freeBookingUserGroups: [],
+  budgetAccount: '',
+  costCentre: '',
   lockerDetails: { active: false, units: [] },
 });

@@ -2,6 +2,7 @@ import type { BookableFields, PriceCategory } from '../api/bookables.ts';
 import { formatEuros, formatNumber } from './format.ts';
 import { toCents, toEuros } from './money.ts';
 import type { PriceList } from './pricing.ts';
+import { taxRateOf } from './tax-rate.ts';
 
 type PriceType = BookableFields['priceType'];
 
@@ -27,9 +28,6 @@ export interface PriceLabel {
   /** `inkl. 19 % MwSt.`; empty without tax */
   tax: string;
 }
-
-const taxRateOf = (prices: PriceList, category: PriceCategory): number =>
-  category.priceValueAddedTax ?? prices.priceValueAddedTax;
 
 const grossCentsOf = (prices: PriceList, category: PriceCategory): number =>
   toCents(category.priceEur * (prices.priceIsGross ? 1 : 1 + taxRateOf(prices, category) / 100));

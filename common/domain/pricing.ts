@@ -2,11 +2,12 @@ import type { BookableFields, PriceCategory } from '../api/bookables.ts';
 import { groupBy, sum } from '../collections.ts';
 import type { Interval } from './intervals.ts';
 import { scale, spread, toCents, type Cents } from './money.ts';
+import { taxRateOf } from './tax-rate.ts';
 import { DAY_MS, HOUR_MS, wallClockOf } from './time.ts';
 
 export type PriceList = Pick<
   BookableFields,
-  'priceType' | 'priceCategories' | 'priceValueAddedTax' | 'priceIsGross' | 'chargeStartedUnits'
+  'priceType' | 'priceCategories' | 'priceValueAddedTax' | 'taxRateChange' | 'priceIsGross' | 'chargeStartedUnits'
 >;
 
 export interface ItemToPrice {
@@ -90,7 +91,7 @@ function listedLine(item: ItemToPrice, period: Interval | null): ListedLine {
   const factors = [hundredths(category.priceEur * 100), value, isPricedByTime(prices) ? amount : 1];
   return {
     cents: isFree ? 0 : scale(factors, per * 100),
-    taxRate: category.priceValueAddedTax ?? prices.priceValueAddedTax,
+    taxRate: taxRateOf(prices, category, period?.timeBegin),
     isGross: prices.priceIsGross,
   };
 }

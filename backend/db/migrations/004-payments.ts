@@ -9,6 +9,7 @@ export const payments = [
     cents BIGINT NOT NULL,
     method VARCHAR(20) NOT NULL,
     timePaid BIGINT NOT NULL,
+    reference VARCHAR(200) NOT NULL,
     recordedByPk BIGINT NULL,
     INDEX byTime (tenantId, timePaid),
     FOREIGN KEY (recordedByPk) REFERENCES users (pk) ON DELETE SET NULL,

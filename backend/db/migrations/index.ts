@@ -5,6 +5,7 @@ import { payments } from './004-payments.ts';
 import { outbox } from './005-outbox.ts';
 import { files } from './006-files.ts';
 import { system } from './007-system.ts';
+import { documents } from './008-documents.ts';
 
 /** The statements of each migration, in the order in which they run. A released one is never edited. */
 export const migrations: Record<string, readonly string[]> = {
@@ -15,4 +16,5 @@ export const migrations: Record<string, readonly string[]> = {
   '005-outbox': outbox,
   '006-files': files,
   '007-system': system,
+  '008-documents': documents,
 };

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { PaymentDetails } from '../payments/tables.ts';
 import { usagesOf, type BookingRecord } from './record.ts';
 
 export interface BookingChange {
@@ -9,6 +10,8 @@ export interface BookingChange {
   note?: string;
   /** Nobody outside the office hears of it: no mail, no document. */
   isQuiet?: boolean;
+  /** For a change of `paidCents`. Left out, it was paid now, by the booking's method. */
+  payment?: PaymentDetails;
 }
 
 export const changesState = ({ before, after }: BookingChange): boolean => before?.state !== after.state;

@@ -39,7 +39,7 @@ export function presentOwnBooking(booking: BookingRecord): OwnBooking {
     vatIncludedEur: toEuros(taxCents),
     taxes: taxes.map((tax) => ({ rate: tax.rate, netEur: toEuros(tax.netCents), taxEur: toEuros(tax.taxCents) })),
     paidEur: toEuros(booking.paidCents),
-    ...pick(booking, ['paymentProvider', 'paymentMethod', 'attachments', ...contactFields]),
+    ...pick(booking, ['holdUntil', 'paymentProvider', 'paymentMethod', 'attachments', ...contactFields]),
   };
 }
 
@@ -51,7 +51,7 @@ export async function presentBookings(context: TenantContext, bookings: readonly
   );
   return bookings.map((booking) => ({
     ...presentOwnBooking(booking),
-    ...pick(booking, ['cancellationCause', 'isPriceManual', 'color', 'version']),
+    ...pick(booking, ['cancellationCause', 'billing', 'lockerInfo', 'isPriceManual', 'color', 'version']),
     customerId: customerIdOf(booking.customerPk),
     assignedUserId: mails.get(booking.assignedUserPk) ?? null,
     ownerUserId: mails.get(booking.ownerPk) ?? null,

@@ -1,4 +1,4 @@
-import type { BookableSnapshot, BookingAttachment, Contact } from '#common/api/bookings.ts';
+import type { BookableSnapshot, BookingAttachment, Contact, LockerRental } from '#common/api/bookings.ts';
 import { sum } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { ALWAYS, type Usage } from '#common/domain/capacity.ts';
@@ -18,8 +18,9 @@ export interface ItemRecord extends PriceLine {
 export interface BookingRecord extends BookingColumns {
   items: ItemRecord[];
   isPriceManual: boolean;
-  /** The agreements that the booker accepted. */
+  /** The agreements that the booker accepted, and the documents issued for it. */
   attachments: BookingAttachment[];
+  lockerInfo: LockerRental[];
 }
 
 export const contactFields = [
@@ -49,6 +50,9 @@ export const draftBooking = (tenantId: string, fields: Partial<BookingRecord>): 
   paidCents: 0,
   paymentProvider: null,
   paymentMethod: null,
+  billing: null,
+  holdUntil: null,
+  lockerInfo: [],
   customerPk: 0,
   assignedUserPk: null,
   ownerPk: null,

@@ -11,6 +11,7 @@ export function bookingRowOf({
   items,
   isPriceManual,
   attachments,
+  lockerInfo,
   ...columns
 }: BookingRecord): NewRow<BookingRow> {
   const { priceCents, taxCents, taxes } = totalsOf(items);
@@ -21,6 +22,7 @@ export function bookingRowOf({
     taxes: toJson(taxes),
     isPriceManual: toFlag(isPriceManual),
     attachments: toJson(attachments),
+    lockerInfo: toJson(lockerInfo),
   };
 }
 
@@ -63,10 +65,19 @@ export async function bookingsOfRows(db: TenantDb, rows: readonly BookingRow[]):
     .orderBy(['bookingPk', 'position']);
   const itemsOf = groupBy(itemRows, (row) => row.bookingPk);
   return rows.map(
-    ({ priceCents: _price, taxCents: _tax, taxes: _taxes, isPayed: _isPayed, lockCount: _lockCount, ...row }) => ({
+    ({
+      priceCents: _price,
+      taxCents: _tax,
+      taxes: _taxes,
+      isPayed: _isPayed,
+      balanceCents: _balance,
+      lockCount: _lockCount,
+      ...row
+    }) => ({
       ...row,
       isPriceManual: Boolean(row.isPriceManual),
       attachments: fromJson(row.attachments),
+      lockerInfo: fromJson(row.lockerInfo),
       items: (itemsOf.get(row.pk) ?? []).map(itemOfRow),
     }),
   );

@@ -37,7 +37,15 @@ interface Plan {
   warnings: string[];
 }
 
-const PLAIN_FIELDS = [...contactFields, 'timeBegin', 'timeEnd', 'paymentProvider', 'paymentMethod', 'color'] as const;
+const PLAIN_FIELDS = [
+  ...contactFields,
+  'timeBegin',
+  'timeEnd',
+  'paymentProvider',
+  'paymentMethod',
+  'billing',
+  'color',
+] as const;
 
 async function bookerOf(
   db: TenantDb,

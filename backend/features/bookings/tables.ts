@@ -1,6 +1,7 @@
 import { tenantTable, type Flag, type Json } from '#backend/db/table.ts';
 import type { BookableType } from '#common/api/bookables.ts';
-import type { BookableSnapshot, BookingAttachment, Contact } from '#common/api/bookings.ts';
+import type { BookableSnapshot, BookingAttachment, Contact, LockerRental } from '#common/api/bookings.ts';
+import type { Billing } from '#common/domain/billing.ts';
 import type { BookingState, CancellationCause } from '#common/domain/booking-state.ts';
 import type { Cents } from '#common/domain/money.ts';
 import type { PaymentMethod, PaymentProvider } from '#common/domain/payment-methods.ts';
@@ -21,6 +22,10 @@ export interface BookingColumns extends Contact {
   paidCents: Cents;
   paymentProvider: PaymentProvider | null;
   paymentMethod: PaymentMethod | null;
+  /** Null follows the customer; see `billingOf`. */
+  billing: Billing | null;
+  /** While it waits only for an online payment begun at checkout: when it lapses. */
+  holdUntil: number | null;
   customerPk: number;
   /** The booker, where they have an account. */
   assignedUserPk: number | null;
@@ -43,8 +48,11 @@ export interface BookingRow extends BookingColumns {
   taxes: Json<TaxSum[]>;
   isPriceManual: Flag;
   attachments: Json<BookingAttachment[]>;
+  lockerInfo: Json<LockerRental[]>;
   /** Computed by the database. */
   isPayed?: Flag;
+  /** Computed by the database: what the customer owes, or below 0 is owed. */
+  balanceCents?: Cents;
   lockCount?: number;
 }
 

@@ -16,6 +16,7 @@ export async function recordPayments({ db, viewer }: TenantContext, changes: rea
         cents: sum(group.map(({ cents }) => cents)),
         method: group[0]?.booking.paymentMethod ?? 'UNKNOWN',
         timePaid: Date.now(),
+        reference: '',
         recordedByPk: viewer?.pk ?? null,
       },
     ]);

@@ -9,8 +9,12 @@ export interface PaymentRow {
   cents: Cents;
   method: PaymentMethod;
   timePaid: number;
+  /** A note, such as the number of a bank statement, or the provider's name for the transaction. */
+  reference: string;
   recordedByPk: number | null;
 }
+
+export type PaymentDetails = Pick<PaymentRow, 'method' | 'timePaid' | 'reference'>;
 
 /** The part of a payment that belongs to one booking. A booking's `paidCents` is the sum of its shares. */
 export interface PaymentShareRow {

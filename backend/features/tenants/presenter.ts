@@ -1,7 +1,8 @@
 import type { Context, SignedIn } from '#backend/context.ts';
 import type { Db } from '#backend/db/db.ts';
-import type { PublicTenant, Tenant, TenantForStaff } from '#common/api/tenants.ts';
+import type { DocumentCounts, PublicTenant, Tenant, TenantForStaff } from '#common/api/tenants.ts';
 import { ownsTenant } from '#common/domain/permissions.ts';
+import { documentCountsOf } from '../documents/counts.ts';
 import { membersOf, type Member } from '../members/queries.ts';
 import { maskSettings } from './settings.ts';
 import type { TenantRecord } from './tables.ts';
@@ -26,12 +27,13 @@ export const presentPublicTenant = ({
   defaultEventCreationMode: settings.defaultEventCreationMode,
 });
 
-function withMembers(tenant: TenantRecord, allMembers: readonly Member[]): Tenant {
+function withMembers(tenant: TenantRecord, allMembers: readonly Member[], counts: DocumentCounts): Tenant {
   const members = allMembers.filter(({ tenantId }) => tenantId === tenant.id);
   return {
     ...presentPublicTenant(tenant),
     contactName: tenant.contactName,
     ...maskSettings(tenant.settings),
+    ...counts,
     ownerUserIds: members.filter(({ isOwner }) => isOwner).map(({ userId }) => userId),
     users: members.map(({ userId, roles }) => ({ userId, roles })),
     version: tenant.version,
@@ -39,16 +41,17 @@ function withMembers(tenant: TenantRecord, allMembers: readonly Member[]): Tenan
 }
 
 export const presentOwnTenant = async (db: Db, tenant: TenantRecord): Promise<Tenant> =>
-  withMembers(tenant, await membersOf(db, [tenant.id]));
+  withMembers(tenant, await membersOf(db, [tenant.id]), (await documentCountsOf(db, [tenant.id]))(tenant.id));
 
 export async function presentTenants(
   { db, viewer }: SignedIn<Context>,
   tenants: readonly TenantRecord[],
 ): Promise<TenantForStaff[]> {
   const owned = tenants.filter(({ id }) => ownsTenant(viewer.permissions, id));
-  const members = await membersOf(
-    db,
-    owned.map(({ id }) => id),
+  const ids = owned.map(({ id }) => id);
+  const members = await membersOf(db, ids);
+  const countsOf = await documentCountsOf(db, ids);
+  return tenants.map((tenant) =>
+    owned.includes(tenant) ? withMembers(tenant, members, countsOf(tenant.id)) : presentPublicTenant(tenant),
   );
-  return tenants.map((tenant) => (owned.includes(tenant) ? withMembers(tenant, members) : presentPublicTenant(tenant)));
 }

@@ -31,6 +31,11 @@ export const defaultTenantSettings: TenantSettings = {
   receiptNumberPrefix: '',
   invoiceTemplate: '',
   invoiceNumberPrefix: '',
+  cancellationNumberPrefix: '',
+  taxNumber: '',
+  vatId: '',
+  taxExemptionText: '',
+  logoUrl: '',
   paymentPurposeSuffix: '',
   applications: [
     {

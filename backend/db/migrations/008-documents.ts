@@ -1,0 +1,58 @@
+import { BINARY, createTable, ID, OF_TENANT, PK, TENANT } from './sql.ts';
+
+export const documents = [
+  createTable(
+    'document_templates',
+    `
+    ${TENANT},
+    digest ${ID} NOT NULL,
+    html MEDIUMTEXT NOT NULL,
+    logo MEDIUMBLOB NULL,
+    PRIMARY KEY (tenantId, digest),
+    ${OF_TENANT}`,
+  ),
+  createTable(
+    'documents',
+    `
+    ${PK},
+    ${TENANT},
+    kind ENUM('invoice', 'receipt', 'cancellation') NOT NULL,
+    ledger ENUM('invoice', 'receipt') NOT NULL,
+    year SMALLINT NOT NULL,
+    sequence INT NOT NULL,
+    number VARCHAR(40) ${BINARY} NOT NULL,
+    timeIssued BIGINT NOT NULL,
+    dueDate CHAR(10) NULL,
+    recipientName VARCHAR(200) NOT NULL,
+    grossCents BIGINT NOT NULL,
+    taxCents BIGINT NOT NULL,
+    content MEDIUMTEXT NOT NULL,
+    templateDigest ${ID} NOT NULL,
+    blobPk BIGINT NULL,
+    UNIQUE bySequence (tenantId, kind, year, sequence),
+    INDEX byNumber (tenantId, number),
+    INDEX byTime (tenantId, timeIssued),
+    ${OF_TENANT}`,
+  ),
+  createTable(
+    'document_lines',
+    `
+    ${PK},
+    ${TENANT},
+    documentPk BIGINT NOT NULL,
+    bookingPk BIGINT NOT NULL,
+    bookingId CHAR(9) ${BINARY} NOT NULL,
+    title VARCHAR(300) NOT NULL,
+    period VARCHAR(100) NOT NULL,
+    amount INT NOT NULL,
+    taxRate DECIMAL(5, 2) NOT NULL,
+    grossCents BIGINT NOT NULL,
+    taxCents BIGINT NOT NULL,
+    budgetAccount VARCHAR(50) NOT NULL,
+    costCentre VARCHAR(50) NOT NULL,
+    standsAs ENUM('invoice', 'receipt') NULL,
+    INDEX byBooking (bookingPk, standsAs),
+    FOREIGN KEY (documentPk) REFERENCES documents (pk) ON DELETE CASCADE,
+    FOREIGN KEY (bookingPk) REFERENCES bookings (pk)`,
+  ),
+];

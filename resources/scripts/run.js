@@ -31,7 +31,15 @@ if (task === 'prepare' && process.env.INIT_CWD === root && ['install', 'ci'].inc
 
 if (!isInstalled()) {
   console.error('Installing dependencies …');
-  const flags = ['--include=dev', '--global=false', '--dry-run=false', '--no-audit', '--no-fund', '--loglevel=error'];
+  const flags = [
+    '--include=dev',
+    '--prefer-offline',
+    '--global=false',
+    '--dry-run=false',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ];
   run('npm', ['ci', ...flags], { shell: process.platform === 'win32', stdio: ['ignore', 2, 2] });
 }
 

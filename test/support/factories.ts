@@ -59,7 +59,7 @@ export async function factoriesFor({ url, services: { db } }) {
         }),
 
       /** A signed-in member: `buildMember({ manageBookings: ['readOwn'] })`, or `{ isOwner: true }`. */
-      async buildMember({ isOwner = false, freeBookings = false, adminInterfaces = [], ...levelsByArea } = {}) {
+      buildMember: async ({ isOwner = false, freeBookings = false, adminInterfaces = [], ...levelsByArea } = {}) => {
         const user = await buildUser();
         const roleId = randomUUID();
         const grants = grantsWhere((area, level) => levelsByArea[area]?.includes(level) ?? false, {

@@ -1,0 +1,76 @@
+import { afterAll, expect, test } from 'vitest';
+import { clientFor, period } from '#test/support/api.ts';
+import { basket, bookingBody, uniqueMail } from '#test/support/factories.ts';
+import { startServerProcess } from '#test/support/server-process.ts';
+import { startTestServer } from '#test/support/server.ts';
+
+const { url, owner, buildTenant, smtp, knex, environment } = await startTestServer();
+const second = await startServerProcess(environment);
+afterAll(() => second.close());
+
+const { params, buildBookable, checkOut } = await buildTenant();
+const servers = [clientFor(url), clientFor(second.url)];
+
+/** Runs the calls at once, taking turns between two server processes, and counts the answers by status. */
+async function race(count, call) {
+  const outcomes = await Promise.allSettled(
+    Array.from({ length: count }, (_, index) => call(servers[index % 2], index)),
+  );
+  const tally = {};
+  for (const { reason } of outcomes) {
+    const status = reason ? reason.document.status : 200;
+    tally[status] = (tally[status] ?? 0) + 1;
+  }
+  return { tally, answers: outcomes.flatMap(({ value }) => value ?? []) };
+}
+
+const bookingsOf = ({ id }) => owner('GET /api/{tenantId}/bookings', { params, query: { bookable: [id] } });
+
+test('of 50 checkouts at once for one slot, one books and one mail goes out', async () => {
+  const room = await buildBookable({ autoCommitBooking: true });
+  const { tally, answers } = await race(50, (as) => checkOut(room, { name: 'Rivale' }, { as }));
+  expect(tally).toEqual({ 200: 1, 409: 49 });
+  expect(await bookingsOf(room)).toHaveLength(1);
+
+  await expect.poll(() => knex('outbox').whereNot({ state: 'done' }), { timeout: 30_000 }).toEqual([]);
+  expect(smtp.mails.map(({ subject }) => subject)).toEqual([`Ihre Buchung ${answers[0].id} ist bestätigt`]);
+});
+
+test('a hall and its third are never both booked', async () => {
+  const third = await buildBookable();
+  const hall = await buildBookable({ relatedBookableIds: [third.id] });
+  const { tally } = await race(20, (as, index) => checkOut(index % 4 < 2 ? hall : third, {}, { as }));
+  expect(tally).toEqual({ 200: 1, 409: 19 });
+});
+
+test('baskets that name the same things in opposite order do not deadlock', async () => {
+  const [chairs, tables] = [await buildBookable({ amount: 12 }), await buildBookable({ amount: 12 })];
+  const { tally } = await race(20, (as, index) =>
+    checkOut(index % 4 < 2 ? basket(chairs, tables) : basket(tables, chairs), {}, { as }),
+  );
+  expect(tally).toEqual({ 200: 12, 409: 8 });
+});
+
+test('a checkout repeated with its key books once', async () => {
+  const lawn = await buildBookable({ amount: null });
+  const input = { params, body: bookingBody(lawn), headers: { 'Idempotency-Key': 'double click' } };
+  const { tally, answers } = await race(8, (as) => as('POST /api/{tenantId}/checkout', input));
+  expect(tally).toEqual({ 200: 8 });
+  expect(new Set(answers.map(({ id }) => id)).size).toBe(1);
+  expect(await bookingsOf(lawn)).toHaveLength(1);
+});
+
+test('a new customer who books several rooms at once becomes one customer', async () => {
+  const rooms = [];
+  for (let count = 0; count < 6; count++) rooms.push(await buildBookable());
+  const mail = uniqueMail();
+  expect((await race(6, (as, index) => checkOut(rooms[index], { mail }, { as }))).tally).toEqual({ 200: 6 });
+  expect(await knex('customers').where({ mail })).toHaveLength(1);
+});
+
+test('the other server sees a changed offer at once', async () => {
+  const room = await buildBookable({ amount: 1 });
+  await checkOut(room, period('10:00', '11:00'), { as: servers[1] });
+  await owner('PUT /api/{tenantId}/bookables', { params, body: { ...room, amount: 2 } });
+  expect(await checkOut(room, period('10:00', '11:00'), { as: servers[1] })).toMatchObject({ state: 'requested' });
+});

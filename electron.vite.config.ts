@@ -20,11 +20,8 @@ export default defineConfig({
   },
   renderer: {
     root: 'desktop/renderer',
-    plugins: [
-      react(),
-      // electron-vite insists on a relative base, but the server and `app://` both serve deep paths below /admin.
-      { name: 'admin-base', apply: 'serve', enforce: 'post', config: () => ({ base: '/admin/' }) },
-    ],
+    plugins: [react()],
+    // electron-vite insists on a relative base, but the server and `app://` both serve deep paths below /admin.
     experimental: { renderBuiltUrl: (file) => `/admin/${file}` },
     build: {
       outDir: 'dist/admin',

@@ -1,6 +1,7 @@
 /// <reference types="electron-vite/node" />
 import { app, dialog } from 'electron';
 import { LINK_SCHEME, screenOfLink } from './addresses.ts';
+import { appVersion } from './app-version.ts';
 import { answerCalls } from './calls.ts';
 import { log } from './log.ts';
 import { installMenu } from './menu.ts';
@@ -10,7 +11,6 @@ import { confinePages, confineSession } from './security.ts';
 import { getServer } from './server.ts';
 import { checkGermanSpelling } from './spelling.ts';
 import { watchForUpdates } from './updates.ts';
-import { appVersion } from './version.ts';
 import { showScreen } from './windows.ts';
 
 /** Windows and Linux pass a link as an argument, to the first start or to a second one. */

@@ -1,9 +1,9 @@
 import { app, BrowserWindow, dialog, Menu, shell, type MenuItemConstructorOptions as Item } from 'electron';
+import { appVersion } from './app-version.ts';
 import { logFile } from './log.ts';
 import { openOutside } from './security.ts';
 import { getServer } from './server.ts';
 import { checkForUpdate, updateSource } from './updates.ts';
-import { appVersion } from './version.ts';
 import { appIcon, showScreen, tell, zoom } from './windows.ts';
 
 const isMac = process.platform === 'darwin';

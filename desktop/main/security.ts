@@ -1,8 +1,8 @@
 import { app, session, shell, type WebContents } from 'electron';
 import { APP_ORIGIN, mayOpenOutside, screenOf } from './addresses.ts';
+import { appVersion } from './app-version.ts';
 import { log } from './log.ts';
 import { getServer } from './server.ts';
-import { appVersion } from './version.ts';
 import { openWindow } from './windows.ts';
 
 /** A link to a path of the server, such as a file or a portal page, opens there. */

@@ -1,10 +1,11 @@
 import { net } from 'electron';
 import type { ServerFault, ServerSetting } from '../bridge.ts';
 import { serverOriginOf } from './addresses.ts';
+import { appVersion } from './app-version.ts';
 import { log } from './log.ts';
 import { policy } from './policy.ts';
 import { saveSettings, settings } from './settings.ts';
-import { appVersion, compareVersions } from './version.ts';
+import { compareVersions } from './version.ts';
 
 const PATIENCE_MS = 10_000;
 

@@ -4,11 +4,11 @@ import { mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { app, dialog, net, shell } from 'electron';
+import { appVersion } from './app-version.ts';
 import { writeWhole } from './files.ts';
 import { log } from './log.ts';
 import { policy } from './policy.ts';
 import { findUpdate, LIST_FILE, SIGNATURE_FILE, UpdateRefused, type Installer } from './release-list.ts';
-import { appVersion } from './version.ts';
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 

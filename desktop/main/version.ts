@@ -1,5 +1,3 @@
-export { version as appVersion } from '../../package.json';
-
 /** Compares `1.2.3` by its first `depth` numbers: negative if `a` is older. */
 export function compareVersions(a: string, b: string, depth = 3): number {
   const [first, second] = [a, b].map((version) => version.split('.').map((part) => Number.parseInt(part, 10) || 0));

@@ -11,7 +11,7 @@ export {
   type Source,
 } from './app/api.ts';
 export { download } from './app/download.ts';
-export { usePathParam, useUnsavedGuard, useUrlState } from './app/navigation.ts';
+export { usePathParam, useScreen, useUnsavedGuard, useUrlState } from './app/navigation.ts';
 export { usePermissions, useSession, useTenant, useTenantId, useTenants } from './app/session.ts';
 export { toast } from './app/toast.tsx';
 export { ActionButtons, ActionMenu, ActionMenuButton } from './components/action-controls.tsx';

@@ -1,5 +1,5 @@
 import { Button, Icon } from '@blueprintjs/core';
-import { Outlet, useMatches, useNavigate } from '@tanstack/react-router';
+import { Outlet, useNavigate } from '@tanstack/react-router';
 import { useAtomValue, useSetAtom } from 'jotai';
 import { useEffect, useState, type ReactNode } from 'react';
 import { screenTitleAtom, statusSlotAtom } from '../components/page.tsx';
@@ -8,7 +8,7 @@ import { features } from '../features/index.ts';
 import { useActions } from './actions.ts';
 import { isConnectedAtom, refresh, useApi } from './api.ts';
 import { CommandPalette } from './command-palette.tsx';
-import type { Screen } from './feature.ts';
+import { useScreen } from './navigation.ts';
 import { useTenant } from './session.ts';
 import { ShortcutHelp } from './shortcut-help.tsx';
 import { SideMenu, useMenu } from './side-menu.tsx';
@@ -16,9 +16,7 @@ import { SideMenu, useMenu } from './side-menu.tsx';
 const RECONNECT_MS = 3000;
 
 export function Frame(): ReactNode {
-  const screen = useMatches({
-    select: (matches) => (matches.at(-1)?.staticData as { screen?: Screen } | undefined)?.screen,
-  });
+  const screen = useScreen();
   const [overlay, setOverlay] = useState<'palette' | 'help'>();
   const setScreenTitle = useSetAtom(screenTitleAtom);
   const navigate = useNavigate();

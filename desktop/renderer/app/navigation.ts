@@ -1,8 +1,9 @@
-import { useBlocker, useNavigate, useParams, useSearch } from '@tanstack/react-router';
+import { useBlocker, useMatches, useNavigate, useParams, useSearch } from '@tanstack/react-router';
 import { useMemo } from 'react';
 import type { Static, TObject } from 'typebox';
 import { checkForm } from '#common/validation/form.ts';
 import { useConfirm } from '../components/confirm.tsx';
+import type { Screen } from './feature.ts';
 
 export type Search = Record<string, string | undefined>;
 
@@ -14,6 +15,10 @@ export function stringifySearch(search: Record<string, unknown>): string {
   const texts = pairs.map(([name, value]) => [name, String(value)]).filter(([, text]) => text !== '');
   return texts.length > 0 ? `?${new URLSearchParams(texts).toString().replaceAll('%2C', ',')}` : '';
 }
+
+/** The screen that is open; undefined on a path that has none. */
+export const useScreen = (): Screen | undefined =>
+  (useMatches().at(-1)?.staticData as { screen?: Screen } | undefined)?.screen;
 
 export const usePathParam = (name: string): string => (useParams({ strict: false }) as Search)[name] ?? '';
 

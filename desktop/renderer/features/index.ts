@@ -1,7 +1,8 @@
 import type { Feature } from '../app/feature.ts';
 import { bookings } from './bookings/feature.ts';
+import { requests } from './requests/feature.ts';
 
 /** Every feature of the admin app. */
-export const features: Feature[] = [bookings];
+export const features: Feature[] = [bookings, requests];
 
 export const screens = features.flatMap((feature) => feature.screens ?? []);

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { capture, findPrograms, installWithApt, isProgram } from '#backend/cli/programs.ts';
 import { succeeds, tool } from './processes.ts';
 
@@ -8,6 +9,7 @@ const testPrograms = {
   xdotool: 'xdotool',
   pdftotext: 'poppler-utils',
   openssl: 'openssl',
+  certutil: 'libnss3-tools',
   nginx: 'nginx-light',
 };
 
@@ -50,7 +52,13 @@ export async function provideTestPrograms(): Promise<void> {
   if (process.platform === 'linux') {
     const missing = Object.entries(testPrograms).filter(([program]) => findPrograms(program).length === 0);
     const browser = hasBrowser() || findPrograms('apt-get').length === 0 ? [] : ['chromium', 'fonts-liberation'];
-    await install([...missing.map(([, name]) => name), ...browser, ...(await missingElectronLibraries())]);
+    const dictionary = existsSync('/usr/share/hunspell/de_DE.dic') ? [] : ['hunspell-de-de'];
+    await install([
+      ...missing.map(([, name]) => name),
+      ...dictionary,
+      ...browser,
+      ...(await missingElectronLibraries()),
+    ]);
   }
   if (!hasBrowser() && !(await succeeds(tool('playwright', 'install', 'chromium')))) {
     throw new Error('No browser for the tests. Install Chromium, or set CHROMIUM_PATH.');

@@ -37,6 +37,16 @@ const rootRoute = createRootRoute({
 
 const signInRoute = createRoute({ getParentRoute: () => rootRoute, path: '/admin/login', component: SignInScreen });
 
+async function enterTenant(tenantId: string): Promise<void> {
+  const isKnown = (): boolean =>
+    queryClient.getQueryData(tenantsQuery.queryKey)?.some(({ id }) => id === tenantId) ?? false;
+  // The user may have joined it since the list was loaded.
+  if (!isKnown())
+    await Promise.all([sessionQuery, tenantsQuery].map(({ queryKey }) => queryClient.refetchQueries({ queryKey })));
+  if (isKnown()) chooseTenant(tenantId);
+  else toast.warning('Zugriff verweigert', 'Der Link gehört zu einem Mandanten, in dem Sie nicht arbeiten.');
+}
+
 const frameRoute = createRoute({
   getParentRoute: () => rootRoute,
   id: 'frame',
@@ -53,7 +63,7 @@ const frameRoute = createRoute({
     // Any link can name its tenant.
     const { tenant, ...rest } = location.search as Search;
     if (tenant === undefined) return;
-    chooseTenant(tenant);
+    await enterTenant(tenant);
     throw redirect({ href: location.pathname + stringifySearch(rest), replace: true });
   },
 });

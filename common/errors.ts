@@ -44,6 +44,22 @@ export const problemKinds = {
 
   'tenant.idTaken': kind(409, 'Kennung vergeben', 'Diese Kennung ist bereits vergeben.'),
   'tenant.limitReached': kind(409, 'Kontingent erschöpft', 'Maximale Anzahl an Mandanten erreicht'),
+  'tenant.holdsDocuments': kind(
+    409,
+    'Mandant kann nicht gelöscht werden',
+    'Der Mandant hat Rechnungen oder Belege ausgestellt, die aufbewahrt werden müssen.',
+  ),
+
+  'user.notFound': kind(404, 'Benutzer nicht gefunden', 'Dieser Benutzer existiert nicht.'),
+  'user.protected': kind(
+    409,
+    'Geschütztes Konto',
+    'Der erste Besitzer der Instanz kann weder gesperrt noch gelöscht werden.',
+  ),
+  'member.exists': kind(409, 'Benutzer existiert bereits', 'Dieser Benutzer ist bereits Mitglied.'),
+  'owner.last': kind(409, 'Letzter Besitzer', 'Der letzte Besitzer muss bleiben. Ernennen Sie zuerst einen weiteren.'),
+  'role.builtIn': kind(409, 'Geschützte Rolle', 'Die eingebaute Rolle kann weder geändert noch gelöscht werden.'),
+  'mail.notSent': kind(409, 'Die E-Mail wurde nicht gesendet', 'Der Mailserver hat die Nachricht nicht angenommen.'),
 
   'bookable.limitReached': kind(409, 'Kontingent erschöpft', 'Maximale Anzahl öffentlicher Buchungsobjekte erreicht'),
   'bookable.inUse': kind(409, 'Buchungsobjekt wird gebraucht', 'Für dieses Buchungsobjekt gibt es noch Buchungen.'),

@@ -7,8 +7,13 @@ import { catalogueHandlers } from './catalogue/routes.ts';
 import { checkoutHandlers } from './checkout/routes.ts';
 import { exportHandlers } from './exports/routes.ts';
 import { fileHandlers } from './files/routes.ts';
+import { groupHandlers } from './groups/routes.ts';
+import { instanceHandlers } from './instance/routes.ts';
+import { memberHandlers } from './members/routes.ts';
+import { roleHandlers } from './roles/routes.ts';
 import { systemHandlers } from './system/routes.ts';
 import { tenantHandlers } from './tenants/routes.ts';
+import { userHandlers } from './users/routes.ts';
 
 export const handlers: Handlers<Api> = {
   ...authHandlers,
@@ -18,6 +23,11 @@ export const handlers: Handlers<Api> = {
   ...checkoutHandlers,
   ...exportHandlers,
   ...fileHandlers,
+  ...groupHandlers,
+  ...instanceHandlers,
+  ...memberHandlers,
+  ...roleHandlers,
   ...systemHandlers,
   ...tenantHandlers,
+  ...userHandlers,
 };

@@ -5,8 +5,13 @@ import { catalogueEndpoints } from './catalogue.ts';
 import { checkoutEndpoints } from './checkout.ts';
 import { exportEndpoints } from './exports.ts';
 import { fileEndpoints } from './files.ts';
+import { groupEndpoints } from './groups.ts';
+import { instanceEndpoints } from './instance.ts';
+import { memberEndpoints } from './members.ts';
+import { roleEndpoints } from './roles.ts';
 import { systemEndpoints } from './system.ts';
 import { tenantEndpoints } from './tenants.ts';
+import { userEndpoints } from './users.ts';
 
 /** Every endpoint of the product. The server does not compile while one has no handler. */
 export const api = {
@@ -17,8 +22,13 @@ export const api = {
   ...checkoutEndpoints,
   ...exportEndpoints,
   ...fileEndpoints,
+  ...groupEndpoints,
+  ...instanceEndpoints,
+  ...memberEndpoints,
+  ...roleEndpoints,
   ...systemEndpoints,
   ...tenantEndpoints,
+  ...userEndpoints,
 };
 
 export type Api = typeof api;

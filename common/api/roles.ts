@@ -1,6 +1,8 @@
 import * as Type from 'typebox';
+import type { Static } from 'typebox';
 import { grantableInterfaces } from '../domain/permissions.ts';
-import { flag, list, oneOf } from './schema.ts';
+import { declareEndpoints } from './endpoint.ts';
+import { flag, id, idOnSave, list, nullable, oneOf, pageQuery, requiredText, text, version } from './schema.ts';
 
 const level = (title: string): Type.TBoolean => flag(title, { default: false });
 
@@ -26,3 +28,49 @@ export const grantFields = {
   manageRoles: block('Rollen verwalten'),
   manageTenants: block('Mandanten verwalten'),
 };
+
+export const Role = Type.Object({
+  id: id('ID'),
+  tenantId: id('Mandant'),
+  name: requiredText('Name'),
+  ...grantFields,
+  ownerUserId: nullable(text('Angelegt von', 254)),
+  isBuiltIn: Type.Boolean({ description: 'Grants everything, and cannot be changed or deleted' }),
+  version,
+});
+export type Role = Static<typeof Role>;
+
+/** A save holds all that the role grants: what it leaves out is not granted. */
+export const RoleInput = Type.Object({
+  id: idOnSave,
+  tenantId: Type.Optional(nullable(text('Mandant', 64))),
+  name: requiredText('Name'),
+  ...Type.Partial(Type.Object(grantFields)).properties,
+  version: Type.Optional(version),
+});
+export type RoleInput = Static<typeof RoleInput>;
+
+export const roleEndpoints = declareEndpoints({
+  'GET /api/roles': {
+    summary: 'The roles of all tenants, by name',
+    access: 'instanceOwner',
+    query: Type.Object(pageQuery),
+    response: Type.Array(Role),
+  },
+  'GET /api/{tenantId}/roles': {
+    summary: 'The tenant’s roles, by name',
+    access: { area: 'manageRoles', actions: ['read', 'create'] },
+    query: Type.Object(pageQuery),
+    response: Type.Array(Role),
+  },
+  'PUT /api/{tenantId}/roles': {
+    summary: 'Create or save a role that grants no more than the caller holds',
+    access: { area: 'manageRoles', actions: ['create', 'update'] },
+    body: RoleInput,
+    response: Role,
+  },
+  'DELETE /api/{tenantId}/roles/{id}': {
+    summary: 'Delete a role, and take it from its holders',
+    access: { area: 'manageRoles', actions: ['delete'] },
+  },
+});

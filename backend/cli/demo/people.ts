@@ -47,6 +47,7 @@ export async function addPeople({ sport, culture }: DemoTown): Promise<void> {
         id: roleId(key),
         name,
         grants: toJson(grants),
+        isBuiltIn: 0,
         ownerPk: null,
         version: 1,
       })),
@@ -71,11 +72,13 @@ export async function addPeople({ sport, culture }: DemoTown): Promise<void> {
       version: 1,
     },
   ]);
+  const coachPk = await addUser('Tom', 'Turner', 'TSV Musterstadt 1899');
+  await sport.db.insert(membersTable, [{ userPk: coachPk, isOwner: 0 }]);
   await sport.db.insertShared(groupMembersTable, [
     { groupId: SCHOOLS_GROUP, userPk: await addUser('Lena', 'Lehrmann', 'Grundschule am Musterbach'), tenantId: null },
     {
       groupId: 'sportvereine',
-      userPk: await addUser('Tom', 'Turner', 'TSV Musterstadt 1899'),
+      userPk: coachPk,
       tenantId: sport.tenant.id,
     },
   ]);

@@ -72,6 +72,7 @@ export const accounts = [
     ${TENANT},
     name VARCHAR(200) NOT NULL,
     grants TEXT NOT NULL,
+    isBuiltIn BOOLEAN NOT NULL DEFAULT FALSE,
     ownerPk BIGINT NULL,
     version INT NOT NULL,
     FOREIGN KEY (ownerPk) REFERENCES users (pk) ON DELETE SET NULL,

@@ -32,6 +32,10 @@ export async function endSession(db: Db, token: string): Promise<void> {
     .delete();
 }
 
+export async function endSessionsOf(db: Db, userPk: number): Promise<void> {
+  await db.shared(sessionsTable).where({ userPk }).delete();
+}
+
 export const personOfSession = (db: Db, token: string): Promise<Person | null> =>
   findPerson(db, (users) =>
     users

@@ -13,6 +13,32 @@ export const actionTitles = {
 
   'tenant.created': 'Mandant angelegt',
   'tenant.updated': 'Mandant geändert',
+  'tenant.deleted': 'Mandant gelöscht',
+  'instance.updated': 'Instanz geändert',
+
+  'user.updated': 'Benutzer geändert',
+  'user.deleted': 'Benutzer gelöscht',
+  'user.madeOwner': 'Zum Instanzbesitzer ernannt',
+  'user.demoted': 'Als Instanzbesitzer entfernt',
+  'user.allowedTenants': 'Anlegen von Mandanten erlaubt',
+  'user.deniedTenants': 'Anlegen von Mandanten entzogen',
+
+  'member.added': 'Mitglied hinzugefügt',
+  'member.updated': 'Mitglied geändert',
+  'member.removed': 'Mitglied entfernt',
+  'member.madeOwner': 'Zum Besitzer ernannt',
+  'member.demoted': 'Zum Mitglied herabgestuft',
+
+  'role.created': 'Rolle angelegt',
+  'role.updated': 'Rolle geändert',
+  'role.deleted': 'Rolle gelöscht',
+
+  'group.created': 'Benutzergruppe angelegt',
+  'group.updated': 'Benutzergruppe geändert',
+  'group.deleted': 'Benutzergruppe gelöscht',
+
+  'outbox.retried': 'Zustellung erneut versucht',
+  'outbox.discarded': 'Zustellung verworfen',
 } as const;
 
 export type HistoryAction = keyof typeof actionTitles;

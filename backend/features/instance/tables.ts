@@ -1,10 +1,11 @@
 import { sharedTable, type Flag, type Json } from '#backend/db/table.ts';
+import type { InstanceSettings } from '#common/api/instance.ts';
 
 /** The one row of the installation's own settings. */
 export interface InstanceRow {
   id: 1;
   allowAllUsersToCreateTenant: Flag;
-  settings: Json<object>;
+  settings: Json<Partial<InstanceSettings>>;
   lockCount: number;
   version: number;
 }

@@ -1,3 +1,4 @@
+import { assertSecretStaysPut } from '#backend/kept-secret.ts';
 import type { MailAccount } from '#common/api/mail.ts';
 
 export const mailAccountSecrets = ['noreplyPassword', 'noreplyGraphClientSecret'] as const;
@@ -15,3 +16,6 @@ export const emptyMailAccount: MailAccount = {
   noreplyGraphClientId: '',
   noreplyGraphClientSecret: '',
 };
+
+export const assertMailPasswordStaysPut = (stored: MailAccount, saved: Partial<MailAccount>): void =>
+  assertSecretStaysPut(stored, saved, { secret: 'noreplyPassword', destination: ['noreplyHost', 'noreplyPort'] });

@@ -7,6 +7,7 @@ export interface Member {
   tenantId: string;
   userPk: number;
   userId: string;
+  name: string;
   isOwner: boolean;
   roles: string[];
 }
@@ -19,16 +20,23 @@ export async function membersOf(db: Db, tenantIds: readonly string[]): Promise<M
     .leftJoin('member_roles', { 'member_roles.tenantId': 'members.tenantId', 'member_roles.userPk': 'members.userPk' })
     .whereIn('members.tenantId', tenantIds)
     .orderBy('mail')
-    .select<{ tenantId: string; userPk: number; mail: string; isOwner: Flag; roleId: string | null }[]>(
-      'members.*',
-      'mail',
-      'roleId',
-    );
+    .select<
+      {
+        tenantId: string;
+        userPk: number;
+        mail: string;
+        firstName: string;
+        lastName: string;
+        isOwner: Flag;
+        roleId: string | null;
+      }[]
+    >('members.*', 'mail', 'firstName', 'lastName', 'roleId');
   return [...groupBy(rows, ({ tenantId, userPk }) => `${tenantId} ${userPk}`).values()].flatMap((held) =>
-    held.slice(0, 1).map(({ tenantId, userPk, mail, isOwner }) => ({
+    held.slice(0, 1).map(({ tenantId, userPk, mail, firstName, lastName, isOwner }) => ({
       tenantId,
       userPk,
       userId: mail,
+      name: `${firstName} ${lastName}`.trim(),
       isOwner: Boolean(isOwner),
       roles: held.flatMap(({ roleId }) => roleId ?? []),
     })),

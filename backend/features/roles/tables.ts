@@ -1,4 +1,4 @@
-import { tenantTable, type Json } from '#backend/db/table.ts';
+import { tenantTable, type Flag, type Json } from '#backend/db/table.ts';
 import type { Grants } from '#common/domain/permissions.ts';
 
 export interface RoleRow {
@@ -6,6 +6,8 @@ export interface RoleRow {
   tenantId: string;
   name: string;
   grants: Json<Grants>;
+  /** Every tenant has one, which grants everything and cannot be changed. */
+  isBuiltIn: Flag;
   ownerPk: number | null;
   version: number;
 }

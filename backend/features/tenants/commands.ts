@@ -4,14 +4,16 @@ import { toJson } from '#backend/db/table.ts';
 import { assertCurrent } from '#backend/db/version.ts';
 import { splitRoute } from '#common/api/endpoint.ts';
 import { api } from '#common/api/index.ts';
-import type { TenantInput } from '#common/api/tenants.ts';
+import { Tenant, type TenantInput } from '#common/api/tenants.ts';
 import { pick } from '#common/collections.ts';
 import { ownsTenant } from '#common/domain/permissions.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { cataloguesTable } from '../bookables/tables.ts';
+import { changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { lockInstance } from '../instance/lock.ts';
 import { membersTable } from '../members/tables.ts';
+import { addBuiltInRole } from '../roles/commands.ts';
 import { getTenant, hasRoomForTenant } from './queries.ts';
 import { defaultTenantSettings, mergeSettings } from './settings.ts';
 import { tenantContactColumns, tenantsTable, type TenantRecord } from './tables.ts';
@@ -36,6 +38,7 @@ export const createTenant = (outer: SignedIn<Context>, input: TenantInput): Prom
     const scoped = inTenant(context, tenant);
     await scoped.db.insert(membersTable, [{ userPk: viewer.pk, isOwner: 1 }]);
     await scoped.db.insert(cataloguesTable, [{ stamp: randomUUID() }]);
+    await addBuiltInRole(scoped.db);
     await recordHistory(scoped, [{ action: 'tenant.created', subjectId: id, note: tenant.name }]);
     return tenant;
   });
@@ -57,8 +60,13 @@ export const saveTenant = (
       .shared(tenantsTable)
       .where({ id: tenant.id })
       .update({ ...tenant, settings: toJson(settings) });
+    const changes = changesBetween(
+      Tenant,
+      { ...stored, ...stored.settings, version: tenant.version },
+      { ...tenant, ...settings },
+    );
     await recordHistory(inTenant(context, tenant), [
-      { action: 'tenant.updated', subjectId: tenant.id, note: tenant.name },
+      { action: 'tenant.updated', subjectId: tenant.id, note: tenant.name, changes },
     ]);
     return tenant;
   });

@@ -1,8 +1,9 @@
+import { assertSecretStaysPut } from '#backend/kept-secret.ts';
 import { masked, type Secrets } from '#backend/secrets.ts';
 import { TenantSettings, type Application, type PaymentApp } from '#common/api/tenants.ts';
 import { pick } from '#common/collections.ts';
 import { paymentProviderLabels } from '#common/domain/payment-methods.ts';
-import { emptyMailAccount, mailAccountSecrets } from '../mail/account.ts';
+import { assertMailPasswordStaysPut, emptyMailAccount, mailAccountSecrets } from '../mail/account.ts';
 
 const APPLICATION_SECRETS = ['paymentSecret', 'password'] as const;
 
@@ -70,8 +71,11 @@ export function mergeSettings(
   stored: TenantSettings,
   input: Partial<TenantSettings>,
 ): TenantSettings {
+  assertMailPasswordStaysPut(stored, input);
   const mergeApplication = (application: Application): Application => {
     const saved = input.applications?.find(({ id }) => id === application.id) ?? { active: false };
+    const path = `applications.${input.applications?.findIndex(({ id }) => id === application.id)}.`;
+    assertSecretStaysPut<Application>(application, saved, { secret: 'password', destination: ['serverUrl'], path });
     return { ...secrets.merge<Application>(application, saved, APPLICATION_SECRETS), type: application.type };
   };
   return {

@@ -1,0 +1,145 @@
+import { authorize } from '#backend/authorize.ts';
+import { inTransaction, type StaffContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
+import { fromJson } from '#backend/db/table.ts';
+import type { FieldChange } from '#common/api/history.ts';
+import { mayAssignGroup } from '#common/domain/group-rights.ts';
+import { ownsTenant } from '#common/domain/permissions.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
+import { presentGroup } from '../groups/presenter.ts';
+import { assertGroupsUsable, usableGroups } from '../groups/queries.ts';
+import { groupMembersTable } from '../groups/tables.ts';
+import type { HistoryAction } from '../history/actions.ts';
+import { changeOfNames } from '../history/changes.ts';
+import { recordHistory } from '../history/commands.ts';
+import { lockInstance } from '../instance/lock.ts';
+import { assertMayGrant } from '../roles/commands.ts';
+import { rolesTable } from '../roles/tables.ts';
+import { findUserByMail } from '../users/queries.ts';
+import { memberRolesTable, membersTable, type MemberRow } from './tables.ts';
+
+interface Target {
+  userPk: number;
+  member: MemberRow | undefined;
+}
+
+type Change = (context: StaffContext, target: Target) => Promise<FieldChange[] | void>;
+
+/** The frame of every change to a membership: lock, find the user, change, record. */
+const changeMember = (outer: StaffContext, userId: string, action: HistoryAction, change: Change): Promise<void> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    await lockInstance(db);
+    const user = await findUserByMail(db, userId);
+    if (!user) throw unknownUser(userId);
+    const member = await db.from(membersTable).where({ userPk: user.pk }).first();
+    const changes = (await change(context, { userPk: user.pk, member })) ?? [];
+    await recordHistory(context, [{ action, subjectId: String(user.pk), changes }]);
+  });
+
+const unknownUser = (userId: string): Problem =>
+  fieldProblem('userId', `Benutzer nicht gefunden: ${userId} muss sich zuerst registrieren.`, 'user.notFound');
+
+function memberOf({ member }: Target): MemberRow {
+  if (!member) throw fieldProblem('userId', 'Dieser Benutzer ist kein Mitglied des Mandanten.', 'user.notFound');
+  return member;
+}
+
+async function assertAnotherOwner(db: TenantDb, userPk: number): Promise<void> {
+  if (await db.from(membersTable).where({ isOwner: 1 }).whereNot({ userPk }).first('userPk')) return;
+  throw new Problem('owner.last');
+}
+
+const namesOf = (entries: readonly { id: string; name: string }[], ids: readonly string[]): string[] =>
+  entries.filter(({ id }) => ids.includes(id)).map(({ name }) => name);
+
+async function replaceRoles(context: StaffContext, userPk: number, wanted: readonly string[]): Promise<FieldChange[]> {
+  const { db } = context;
+  const roles = await db.from(rolesTable);
+  if (wanted.some((id) => !roles.some((role) => role.id === id))) {
+    throw fieldProblem('roles', 'Eine der gewählten Rollen existiert nicht.', 'request.notFound');
+  }
+  const held = await db.from(memberRolesTable).where({ userPk }).pluck('roleId');
+  const changed = roles.filter(({ id }) => held.includes(id) !== wanted.includes(id));
+  for (const { name, grants } of changed) assertMayGrant(context, name, fromJson(grants));
+
+  await db.from(memberRolesTable).where({ userPk }).whereNotIn('roleId', wanted).delete();
+  const added = changed.filter(({ id }) => wanted.includes(id));
+  await db.insert(
+    memberRolesTable,
+    added.map(({ id }) => ({ userPk, roleId: id })),
+  );
+  return changeOfNames('Rollen', namesOf(roles, held), namesOf(roles, wanted));
+}
+
+async function replaceGroups(
+  { db, tenant, viewer }: StaffContext,
+  userPk: number,
+  wanted: readonly string[],
+): Promise<FieldChange[]> {
+  await assertGroupsUsable(db, wanted, 'groups');
+  const groups = (await usableGroups(db)).map(presentGroup);
+  const own = { userPk, tenantId: tenant.id };
+  const held = await db.shared(groupMembersTable).where(own).pluck('groupId');
+  const changed = groups.filter(({ id }) => held.includes(id) !== wanted.includes(id));
+  if (!changed.every((group) => mayAssignGroup(viewer.permissions, group))) {
+    throw fieldProblem('groups', 'Nur Instanzbesitzer können diese Gruppe zuweisen', 'auth.forbidden');
+  }
+
+  await db.shared(groupMembersTable).where(own).whereNotIn('groupId', wanted).delete();
+  const added = changed.filter(({ id }) => wanted.includes(id));
+  await db.insertShared(
+    groupMembersTable,
+    added.map(({ id }) => ({ ...own, groupId: id })),
+  );
+  return changeOfNames('Benutzergruppen', namesOf(groups, held), namesOf(groups, wanted));
+}
+
+export const addMember = (outer: StaffContext, userId: string, roles: readonly string[]): Promise<void> =>
+  changeMember(outer, userId, 'member.added', async (context, { userPk, member }) => {
+    if (member) throw fieldProblem('userId', 'Benutzer existiert bereits', 'member.exists');
+    await context.db.insert(membersTable, [{ userPk, isOwner: 0 }]);
+    return replaceRoles(context, userPk, roles);
+  });
+
+export const removeMember = (outer: StaffContext, userId: string): Promise<void> =>
+  changeMember(outer, userId, 'member.removed', async (context, target) => {
+    const { db, tenant, viewer } = context;
+    const { userPk, isOwner } = memberOf(target);
+    authorize(context, 'manageUsers', 'delete', userPk);
+    if (isOwner) {
+      if (!ownsTenant(viewer.permissions, tenant.id)) {
+        throw new Problem('auth.forbidden', { detail: 'Nur ein Besitzer kann einen Besitzer entfernen.' });
+      }
+      await assertAnotherOwner(db, userPk);
+    }
+    const changes = await replaceRoles(context, userPk, []);
+    await db.shared(groupMembersTable).where({ userPk, tenantId: tenant.id }).delete();
+    await db.from(membersTable).where({ userPk }).delete();
+    return changes;
+  });
+
+export const addOwner = (outer: StaffContext, userId: string): Promise<void> =>
+  changeMember(outer, userId, 'member.madeOwner', async ({ db }, { userPk, member }) => {
+    if (member) await db.from(membersTable).where({ userPk }).update({ isOwner: 1 });
+    else await db.insert(membersTable, [{ userPk, isOwner: 1 }]);
+  });
+
+export const removeOwner = (outer: StaffContext, userId: string): Promise<void> =>
+  changeMember(outer, userId, 'member.demoted', async ({ db }, target) => {
+    const { userPk } = memberOf(target);
+    await assertAnotherOwner(db, userPk);
+    await db.from(membersTable).where({ userPk }).update({ isOwner: 0 });
+  });
+
+export const setMemberRoles = (outer: StaffContext, userId: string, roles: readonly string[]): Promise<void> =>
+  changeMember(outer, userId, 'member.updated', (context, target) => {
+    authorize(context, 'manageUsers', 'update', memberOf(target).userPk);
+    return replaceRoles(context, target.userPk, roles);
+  });
+
+export const setMemberGroups = (outer: StaffContext, userId: string, groups: readonly string[]): Promise<void> =>
+  changeMember(outer, userId, 'member.updated', (context, target) => {
+    authorize(context, 'manageUsers', 'update', memberOf(target).userPk);
+    return replaceGroups(context, target.userPk, groups);
+  });

@@ -1,0 +1,25 @@
+import type { StaffContext } from '#backend/context.ts';
+import type { Handlers } from '#backend/http/handler.ts';
+import type { memberEndpoints, Members } from '#common/api/members.ts';
+import { addMember, addOwner, removeMember, removeOwner, setMemberGroups, setMemberRoles } from './commands.ts';
+import { presentMembers } from './presenter.ts';
+
+async function membersAfter(context: StaffContext, change: Promise<void>): Promise<Members> {
+  await change;
+  return presentMembers(context);
+}
+
+export const memberHandlers: Handlers<typeof memberEndpoints> = {
+  'GET /api/{tenantId}/users': presentMembers,
+  'POST /api/tenants/{tenantId}/add-user': (request) =>
+    membersAfter(request, addMember(request, request.body.userId, request.body.roles ?? [])),
+  'POST /api/tenants/{tenantId}/remove-user': (request) =>
+    membersAfter(request, removeMember(request, request.body.userId)),
+  'POST /api/tenants/{tenantId}/add-owner': (request) => membersAfter(request, addOwner(request, request.body.userId)),
+  'POST /api/tenants/{tenantId}/remove-owner': (request) =>
+    membersAfter(request, removeOwner(request, request.body.userId)),
+  'POST /api/tenants/{tenantId}/edit-user-roles': (request) =>
+    membersAfter(request, setMemberRoles(request, request.body.userId, request.body.roles)),
+  'POST /api/tenants/{tenantId}/edit-user-groups': (request) =>
+    membersAfter(request, setMemberGroups(request, request.body.userId, request.body.groups)),
+};

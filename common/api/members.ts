@@ -1,0 +1,70 @@
+import * as Type from 'typebox';
+import type { Static } from 'typebox';
+import { declareEndpoints } from './endpoint.ts';
+import { id, list, requiredMail } from './schema.ts';
+
+const userId = requiredMail('Benutzer');
+const roles = list('Rollen', id('Rolle'));
+const groups = list('Benutzergruppen', id('Benutzergruppe'));
+
+export const Member = Type.Object({
+  userId,
+  name: Type.String(),
+  roles,
+  groups,
+  instanceGroups: Type.Array(Type.String(), { description: 'Assigned by an instance owner, for every tenant' }),
+  isOwner: Type.Boolean(),
+});
+export type Member = Static<typeof Member>;
+
+export const Members = Type.Object({
+  users: Type.Array(Member),
+  owner: Type.Array(Type.String()),
+  /** Here, so that managing members needs no right to read roles. */
+  roles: Type.Array(Type.Object({ id: Type.String(), name: Type.String(), mayAssign: Type.Boolean() })),
+});
+export type Members = Static<typeof Members>;
+
+export const NewMember = Type.Object({ userId, roles: Type.Optional(roles) });
+export const MemberRoles = Type.Object({ userId, roles });
+export const MemberGroups = Type.Object({ userId, groups });
+
+const named = { body: Type.Object({ userId }), response: Members };
+const mayUpdate = { area: 'manageUsers', actions: ['update'] } as const;
+
+export const memberEndpoints = declareEndpoints({
+  'GET /api/{tenantId}/users': {
+    summary: 'The tenant’s members and owners',
+    access: { area: 'manageUsers', actions: ['read', 'create'] },
+    response: Members,
+  },
+  'POST /api/tenants/{tenantId}/add-user': {
+    summary: 'Make a registered user a member',
+    access: { area: 'manageUsers', actions: ['create'] },
+    body: NewMember,
+    response: Members,
+  },
+  'POST /api/tenants/{tenantId}/remove-user': {
+    summary: 'Remove a member, with their roles and groups in the tenant',
+    access: { area: 'manageUsers', actions: ['delete'] },
+    ...named,
+  },
+  'POST /api/tenants/{tenantId}/add-owner': { summary: 'Make a user an owner', access: 'tenantOwner', ...named },
+  'POST /api/tenants/{tenantId}/remove-owner': {
+    summary: 'Make an owner a plain member; the last one stays',
+    access: 'tenantOwner',
+    ...named,
+  },
+  'POST /api/tenants/{tenantId}/edit-user-roles': {
+    summary: 'Set a member’s roles',
+    access: mayUpdate,
+    body: MemberRoles,
+    response: Members,
+  },
+  'POST /api/tenants/{tenantId}/edit-user-groups': {
+    summary: 'Set a member’s groups in the tenant',
+    access: mayUpdate,
+    body: MemberGroups,
+    response: Members,
+  },
+});

@@ -1,51 +1,60 @@
 import type { StaffContext, TenantContext } from '#backend/context.ts';
-import type { Query, TenantDb } from '#backend/db/db.ts';
-import { toFlag } from '#backend/db/table.ts';
+import type { TenantDb } from '#backend/db/db.ts';
 import type { ListSource } from '#backend/http/paging.ts';
-import type { BookedTime, BookingFilter } from '#common/api/bookings.ts';
-import { bookingStates, occupyingStates, stateLabels } from '#common/domain/booking-state.ts';
-import { reachOf } from '#common/domain/permissions.ts';
+import type { BookedTime, BookingFilter, BookingOrder, BookingSort } from '#common/api/bookings.ts';
+import { occupyingStates } from '#common/domain/booking-state.ts';
 import { isListedFor } from '../bookables/audience.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
+import { periodCondition, selectionOf } from './filter.ts';
+import { plannedRows, totalOf, type Order } from './plan.ts';
 import type { BookingRecord } from './record.ts';
 import { bookingsOfRows } from './rows.ts';
-import { bookingItemsTable, bookingsTable, type BookingItemRow, type BookingRow } from './tables.ts';
+import { bookingsTable, type BookingRow } from './tables.ts';
 
-function bookingsInPeriod(db: TenantDb, { timeBegin, timeEnd }: BookingFilter): Query<BookingRow> {
-  const rows = db.from(bookingsTable);
-  if (timeBegin !== undefined) rows.where('timeEnd', '>', timeBegin);
-  if (timeEnd !== undefined) rows.where('timeBegin', '<', timeEnd);
-  return rows;
+const SORTS: Record<BookingSort, Order & { column: keyof BookingRow; mayBeNull?: true }> = {
+  timeCreated: { column: 'timeCreated', index: 'byCreation', isInWideIndexes: true },
+  timeBegin: { column: 'timeBegin', index: 'byBegin', isInWideIndexes: true, mayBeNull: true },
+  timeEnd: { column: 'timeEnd', index: 'byEnd', isInWideIndexes: true, mayBeNull: true },
+  priceEur: { column: 'priceCents', index: 'byPrice', isInWideIndexes: true },
+  name: { column: 'name', index: 'byName', isInWideIndexes: false },
+};
+
+type Key = Pick<BookingRow, 'pk'>;
+
+/** In the order of the keys. One that has been deleted in between is left out. */
+async function bookingsOfKeys(db: TenantDb, keys: readonly Key[]): Promise<BookingRecord[]> {
+  const pks = keys.map(({ pk }) => pk);
+  const rows: BookingRow[] = await db.from(bookingsTable).fromRaw('bookings FORCE INDEX (PRIMARY)').whereIn('pk', pks);
+  const byPk = new Map(rows.map((row) => [row.pk, row]));
+  return bookingsOfRows(
+    db,
+    pks.flatMap((pk) => byPk.get(pk) ?? []),
+  );
 }
 
-function filteredBookings({ db, tenant, viewer }: StaffContext, filter: BookingFilter): Query<BookingRow> {
-  const { status, isPayed, bookable, bookableType } = filter;
-  const items = (): Query<BookingItemRow> => db.from(bookingItemsTable).whereRaw('bookingPk = bookings.pk');
-  const rows = bookingsInPeriod(db, filter);
-  if (reachOf(viewer.permissions, tenant.id, 'manageBookings', 'read') !== 'any')
-    rows.where({ assignedUserPk: viewer.pk });
-  if (status)
-    rows.whereIn(
-      'state',
-      bookingStates.filter((state) => status.includes(state) || status.includes(stateLabels[state])),
-    );
-  if (isPayed !== undefined) rows.where({ isPayed: toFlag(isPayed) });
-  if (bookable) rows.whereExists(items().whereIn('bookableId', bookable));
-  if (bookableType) rows.whereExists(items().whereIn('bookableType', bookableType));
-  return rows;
-}
-
-/** The bookings that a clerk may read, filtered, newest first. The list and the exports both read this. */
-export const bookingList = <Item>(
+/**
+ * The bookings that a clerk may read, filtered and sorted, by default newest first. The list and the exports both read
+ * this. Only keys are sorted and skipped; whole rows are fetched for the page alone.
+ */
+export async function bookingList<Item>(
   context: StaffContext,
-  filter: BookingFilter,
+  query: BookingFilter & BookingOrder,
   present: (bookings: BookingRecord[]) => Item[] | Promise<Item[]>,
-): ListSource<BookingRow, Item> => ({
-  rows: filteredBookings(context, filter),
-  orderBy: ['timeCreated', 'pk'],
-  direction: 'desc',
-  present: async (rows) => present(await bookingsOfRows(context.db, rows)),
-});
+): Promise<ListSource<Key, Item> & { count: () => Promise<number> }> {
+  const { db } = context;
+  const { sort = 'timeCreated', order = sort === 'timeCreated' ? 'desc' : 'asc' } = query;
+  const { column, mayBeNull } = SORTS[sort];
+  const selection = await selectionOf(context, query);
+  const orderBy = [`bookings.${column}`, 'bookings.pk'];
+  return {
+    rows: (await plannedRows(db, selection, SORTS[sort])).select(orderBy),
+    count: () => totalOf(db, selection),
+    orderBy,
+    direction: order,
+    mayBeNull,
+    present: async (keys) => present(await bookingsOfKeys(db, keys)),
+  };
+}
 
 /** When the offers that a visitor can see are booked. Filters that would tell anything else are ignored. */
 export async function bookedTimeList(
@@ -56,8 +65,13 @@ export async function bookedTimeList(
   const listed = [...bookables.values()].filter(
     (offer) => isListedFor(offer, viewer) && (filter.bookable?.includes(offer.id) ?? true),
   );
+  const rows = db.from(bookingsTable);
+  for (const { apply, bound } of periodCondition(filter)) {
+    apply(rows);
+    bound?.(rows);
+  }
   return {
-    rows: bookingsInPeriod(db, filter)
+    rows: rows
       .join('booking_items', 'bookingPk', 'bookings.pk')
       .whereIn('state', occupyingStates)
       .whereIn(
@@ -66,6 +80,6 @@ export async function bookedTimeList(
       )
       .select('bookingPk', 'position', 'bookableId', 'timeBegin', 'timeEnd'),
     orderBy: ['bookingPk', 'position'],
-    present: (rows) => rows.map(({ bookableId, timeBegin, timeEnd }) => ({ bookableId, timeBegin, timeEnd })),
+    present: (items) => items.map(({ bookableId, timeBegin, timeEnd }) => ({ bookableId, timeBegin, timeEnd })),
   };
 }

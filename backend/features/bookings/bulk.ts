@@ -1,0 +1,62 @@
+/** Releasing and rejecting many bookings. One that cannot be changed is reported and does not hold up the others. */
+import { authorize } from '#backend/authorize.ts';
+import { inTransaction, type TenantContext } from '#backend/context.ts';
+import type { BulkResult } from '#common/api/booking-desk.ts';
+import { chunks, unique } from '#common/collections.ts';
+import { Problem } from '#common/errors.ts';
+import { lockBookings } from './lock.ts';
+import { normalizeBookingNumber } from './number.ts';
+import { mustExist } from './queries.ts';
+import type { BookingRecord } from './record.ts';
+import { storeChanges } from './store.ts';
+
+/** Checkouts for the same rooms wait while a batch holds their locks. */
+const BATCH_SIZE = 100;
+
+type Transition = (booking: BookingRecord) => BookingRecord;
+
+function failureOf(id: string, error: unknown): BulkResult['failed'][number] {
+  if (!(error instanceof Problem)) throw error;
+  return { id, code: error.code, detail: error.document.detail };
+}
+
+const changeTogether = (outer: TenantContext, ids: string[], transition: Transition, note?: string): Promise<BulkResult> =>
+  inTransaction(outer, async (context) => {
+    const { catalogue, bookings } = await lockBookings(context.db, ids);
+    const failed: BulkResult['failed'] = [];
+    const changes = ids.flatMap((id) => {
+      try {
+        const before = mustExist(bookings.find((booking) => booking.id === id));
+        authorize(context, 'manageBookings', 'update', before.assignedUserPk);
+        return { before, after: transition(before), note };
+      } catch (error) {
+        failed.push(failureOf(id, error));
+        return [];
+      }
+    });
+    const stored = changes.length > 0 ? await storeChanges(context, catalogue, changes) : [];
+    return { succeeded: stored.map(({ id }) => id), failed };
+  });
+
+export async function changeBookings(
+  context: TenantContext,
+  ids: readonly string[],
+  transition: Transition,
+  note?: string,
+): Promise<BulkResult> {
+  const results: BulkResult[] = [];
+
+  /** A batch that is refused as a whole, as for a time that is taken, is halved until the refusal has its booking. */
+  async function attempt(batch: string[]): Promise<void> {
+    try {
+      results.push(await changeTogether(context, batch, transition, note));
+    } catch (error) {
+      const isFinal = batch.length === 1 || !(error instanceof Problem) || error.code === 'server.busy';
+      if (isFinal) results.push({ succeeded: [], failed: batch.map((id) => failureOf(id, error)) });
+      else for (const half of chunks(batch, Math.ceil(batch.length / 2))) await attempt(half);
+    }
+  }
+
+  for (const batch of chunks(unique(ids.map(normalizeBookingNumber)), BATCH_SIZE)) await attempt(batch);
+  return { succeeded: results.flatMap(({ succeeded }) => succeeded), failed: results.flatMap(({ failed }) => failed) };
+}

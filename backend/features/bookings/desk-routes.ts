@@ -1,0 +1,58 @@
+import { isAllowed } from '#backend/authorize.ts';
+import type { TenantContext } from '#backend/context.ts';
+import type { Handlers } from '#backend/http/handler.ts';
+import { listOfRows } from '#backend/http/paging.ts';
+import type { List } from '#backend/http/reply.ts';
+import type { bookingDeskEndpoints } from '#common/api/booking-desk.ts';
+import type { BookedTime, Booking, BookingListQuery } from '#common/api/bookings.ts';
+import { flagsOf } from '#common/domain/booking-state.ts';
+import { isListedFor } from '../bookables/audience.ts';
+import { catalogueOf, getBookable, unknownBookable } from '../bookables/catalogue.ts';
+import { changeBookings } from './bulk.ts';
+import { bookedTimeList, bookingList } from './list.ts';
+import { presentBookings } from './presenter.ts';
+import { findBookings, getBooking, mustExist } from './queries.ts';
+import { isPaid } from './record.ts';
+import { mailsOfBooking } from './sent-mails.ts';
+import { committed, rejected } from './transitions.ts';
+
+export async function answerList(
+  context: TenantContext,
+  query: BookingListQuery,
+): Promise<List<Booking> | List<BookedTime>> {
+  const { viewer } = context;
+  if (query.public || !viewer) return listOfRows(await bookedTimeList(context, query), query);
+  return listOfRows(
+    await bookingList({ ...context, viewer }, query, (bookings) => presentBookings(context, bookings)),
+    query,
+  );
+}
+
+export const bookingDeskHandlers: Handlers<typeof bookingDeskEndpoints> = {
+  'POST /api/{tenantId}/bookings/bulk-commit': (request) => changeBookings(request, request.body.ids, committed),
+  'POST /api/{tenantId}/bookings/bulk-reject': (request) => {
+    const { ids, reason } = request.body;
+    return changeBookings(request, ids, (booking) => rejected(booking, 'office', reason), reason);
+  },
+  'GET /api/{tenantId}/bookings/{id}/status': async (request) => {
+    const found = await findBookings(request.db, [request.params.id]);
+    // Someone else's number answers like an unknown one, so that numbers cannot be tried out.
+    const booking = mustExist(
+      found.find(
+        ({ assignedUserPk }) => assignedUserPk === request.viewer.pk || isAllowed(request, 'manageBookings', 'read'),
+      ),
+    );
+    return { id: booking.id, state: booking.state, ...flagsOf(booking.state), isPayed: isPaid(booking) };
+  },
+  'GET /api/{tenantId}/bookings/{id}/mails': async (request) =>
+    mailsOfBooking(request.db, (await getBooking(request, request.params.id)).pk),
+  'GET /api/{tenantId}/bookables/{id}/bookings': async (request) => {
+    const { params, query } = request;
+    const catalogue = await catalogueOf(request.db);
+    const offer = getBookable(catalogue, params.id);
+    if (query.public && !isListedFor(offer, request.viewer)) throw unknownBookable('id');
+    const parts = query.related ? catalogue.hierarchy.partsOf(offer.id) : [];
+    const wholes = query.parent ? catalogue.hierarchy.wholesOf(offer.id) : [];
+    return answerList(request, { ...query, bookable: [offer.id, ...parts, ...wholes] });
+  },
+};

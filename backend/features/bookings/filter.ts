@@ -1,0 +1,118 @@
+/** What a filter means, as conditions that each know the index which serves them. */
+import type { Knex } from 'knex';
+import type { StaffContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
+import { toFlag } from '#backend/db/table.ts';
+import type { BookingFilter } from '#common/api/bookings.ts';
+import { bookingStates, stateLabels } from '#common/domain/booking-state.ts';
+import { reachOf } from '#common/domain/permissions.ts';
+import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
+import { getCustomer } from '../customers/queries.ts';
+import { assignmentsIn } from '../groups/assignments.ts';
+import { SHORT_MS } from '../occupancy/tables.ts';
+import { searchSets } from '../search/queries.ts';
+import { usersTable } from '../users/tables.ts';
+import { typeMasksWith } from './item-types.ts';
+import { bookingsOfBookables, type BookingSet } from './sets.ts';
+import { bookingItemsTable } from './tables.ts';
+
+/** A condition on the columns of `bookings`. */
+export interface Condition {
+  /** The index that finds the bookings which meet it. */
+  index: 'byState' | 'byPeriod' | 'byCustomer' | 'byBooker' | 'bySeries';
+  apply: (rows: Knex.QueryBuilder) => void;
+  /** Changes no result, but lets a scan of `index` stop early. */
+  bound?: (rows: Knex.QueryBuilder) => void;
+}
+
+export interface Selection {
+  conditions: Condition[];
+  sets: BookingSet[];
+}
+
+export function periodCondition({ timeBegin, timeEnd }: BookingFilter): Condition[] {
+  if (timeBegin === undefined && timeEnd === undefined) return [];
+  const latestShortEnd = (timeEnd ?? Number.MAX_SAFE_INTEGER - SHORT_MS) + SHORT_MS;
+  return [
+    {
+      index: 'byPeriod',
+      apply(rows) {
+        if (timeBegin !== undefined) rows.where('timeEnd', '>', timeBegin);
+        if (timeEnd !== undefined) rows.where('timeBegin', '<', timeEnd);
+      },
+      bound: (rows) => void rows.whereRaw('(isLong = 1 OR (isLong = 0 AND timeEnd < ?))', [latestShortEnd]),
+    },
+  ];
+}
+
+function stateCondition({ status, isPayed, bookableType }: BookingFilter): Condition[] {
+  if (!status && isPayed === undefined && !bookableType) return [];
+  const states = bookingStates.filter((state) => !status || status.includes(state) || status.includes(stateLabels[state]));
+  return [
+    {
+      index: 'byState',
+      // Every column is named, with all its values if need be, since an index serves a column only after those before it.
+      apply(rows) {
+        rows.whereIn('state', states).whereIn('isPayed', isPayed === undefined ? [0, 1] : [toFlag(isPayed)]);
+        if (bookableType) rows.whereIn('itemTypes', typeMasksWith(bookableType));
+      },
+    },
+  ];
+}
+
+async function bookerCondition({ db, tenant, viewer }: StaffContext, filter: BookingFilter): Promise<Condition[]> {
+  const { users, userGroup } = filter;
+  const lists: number[][] = [];
+  if (reachOf(viewer.permissions, tenant.id, 'manageBookings', 'read') !== 'any') lists.push([viewer.pk]);
+  if (users) lists.push(await db.shared(usersTable).whereIn('mail', users).pluck('pk'));
+  if (userGroup) lists.push(await assignmentsIn(db).whereIn('groupId', userGroup).pluck('userPk'));
+  return lists.map((pks) => ({ index: 'byBooker', apply: (rows) => void rows.whereIn('assignedUserPk', pks) }));
+}
+
+async function customerCondition(db: TenantDb, { customerId }: BookingFilter): Promise<Condition[]> {
+  if (!customerId) return [];
+  const { pk } = await getCustomer(db, customerId, 'customerId');
+  return [{ index: 'byCustomer', apply: (rows) => void rows.where({ customerPk: pk }) }];
+}
+
+const seriesCondition = ({ recurringBookingId }: BookingFilter): Condition[] =>
+  recurringBookingId ? [{ index: 'bySeries', apply: (rows) => void rows.where({ recurringBookingId }) }] : [];
+
+/** The bookings of a deleted bookable can still be asked for, by its id. */
+async function ownBookableIds(db: TenantDb, { bookables }: Catalogue, ids: readonly string[]): Promise<string[]> {
+  const gone = ids.filter((id) => !bookables.has(id));
+  const booked = gone.length > 0 ? await db.from(bookingItemsTable).whereIn('bookableId', gone).distinct().pluck('bookableId') : [];
+  return [...ids.filter((id) => bookables.has(id)), ...booked];
+}
+
+const OFFER_FLAGS = ['isBookable', 'isPublic', 'allowRecurringBooking', 'autoCommitBooking'] as const;
+
+async function setsOf(db: TenantDb, filter: BookingFilter): Promise<BookingSet[]> {
+  const { bookable, search, tags, eventId } = filter;
+  const flags = OFFER_FLAGS.filter((flag) => filter[flag] !== undefined);
+  const describesOffers = flags.length > 0 || tags !== undefined || eventId !== undefined;
+  if (!bookable && !search && !describesOffers) return [];
+
+  const catalogue = await catalogueOf(db);
+  const sets = search ? await searchSets(db, catalogue, search) : [];
+  if (bookable) sets.push(bookingsOfBookables(db, await ownBookableIds(db, catalogue, bookable)));
+  if (!describesOffers) return sets;
+  const describedIds = [...catalogue.bookables.values()]
+    .filter((offer) => flags.every((flag) => offer[flag] === filter[flag]))
+    .filter((offer) => tags?.some((tag) => offer.tags.includes(tag)) ?? true)
+    .filter((offer) => offer.eventId === (eventId ?? offer.eventId))
+    .map(({ id }) => id);
+  return [...sets, bookingsOfBookables(db, describedIds)];
+}
+
+/** The bookings that a clerk may read and that pass the filter. */
+export const selectionOf = async (context: StaffContext, filter: BookingFilter): Promise<Selection> => ({
+  conditions: [
+    ...periodCondition(filter),
+    ...stateCondition(filter),
+    ...seriesCondition(filter),
+    ...(await bookerCondition(context, filter)),
+    ...(await customerCondition(context.db, filter)),
+  ],
+  sets: await setsOf(context.db, filter),
+});

@@ -1,0 +1,34 @@
+/** Conditions on bookings that another table decides: what is booked, and the words of a search. */
+import type { Knex } from 'knex';
+import type { TenantDb } from '#backend/db/db.ts';
+import { bookingItemsTable } from './tables.ts';
+
+/** The same rows, each with a `bookingPk`, through the index that lists them and the one that finds one booking's. */
+interface Members {
+  all: Knex.QueryBuilder;
+  byBooking: Knex.QueryBuilder;
+}
+
+/** The bookings that any of its parts names. */
+export type BookingSet = Members[];
+
+export function bookingsOfBookables(db: TenantDb, ownBookableIds: readonly string[]): BookingSet {
+  // The ids are the tenant's own, and without `tenantId` the index alone answers.
+  const items = db
+    .acrossTenants(bookingItemsTable)
+    .fromRaw('booking_items FORCE INDEX (byBookable)')
+    .whereIn('bookableId', ownBookableIds);
+  const byKey = db.acrossTenants(bookingItemsTable).whereIn('bookableId', ownBookableIds);
+  return [{ all: items, byBooking: ownBookableIds.length > 4 ? byKey : items }];
+}
+
+/** The keys of the set's bookings, each once, as `bookingPk`. */
+export const keysOf = (db: TenantDb, set: BookingSet): Knex.QueryBuilder =>
+  db.knex.union(set.map(({ all }) => all.clone().distinct('bookingPk')));
+
+/** Keeps the rows whose `column` is a booking of the set. `LIMIT` keeps the database from turning it into a join. */
+export const whereInSet = (rows: Knex.QueryBuilder, set: BookingSet, column: string): Knex.QueryBuilder =>
+  rows.whereRaw(
+    `COALESCE(${set.map(() => '?').join(', ')}) IS NOT NULL`,
+    set.map(({ byBooking }) => byBooking.clone().select('bookingPk').whereRaw('bookingPk = ??', [column]).limit(1)),
+  );

@@ -1,0 +1,51 @@
+import type { Knex } from 'knex';
+import type { TenantDb } from '#backend/db/db.ts';
+import { fieldProblem } from '#common/errors.ts';
+import type { BookableRecord, Catalogue } from '../bookables/catalogue.ts';
+import { bookingsOfBookables, type BookingSet } from '../bookings/sets.ts';
+import { bookingWordsTable } from './tables.ts';
+import { matches, termsOf, wordsOf, type Term } from './words.ts';
+
+const MOST_TERMS = 16;
+
+const wordsByOffer = new WeakMap<BookableRecord, string[]>();
+
+function wordsOfOffer(offer: BookableRecord): string[] {
+  const { title, location, tags, plainDescription } = offer;
+  const words = wordsByOffer.get(offer) ?? wordsOf([title, location, ...tags, plainDescription].join(' '));
+  wordsByOffer.set(offer, words);
+  return words;
+}
+
+async function bookingsWithWord(db: TenantDb, { prefix, corrections }: Term): Promise<BookingSet> {
+  const words = (index: string): Knex.QueryBuilder =>
+    db.from(bookingWordsTable).fromRaw(`booking_words FORCE INDEX (${index})`);
+  const inUse: string[] =
+    corrections.size > 0
+      ? await db
+          .from(bookingWordsTable)
+          .whereIn('word', [...corrections])
+          .distinct()
+          .pluck('word')
+      : [];
+  const matching = (rows: Knex.QueryBuilder): Knex.QueryBuilder =>
+    rows.where((either) => void either.where('word', 'like', `${prefix}%`).orWhereIn('word', inUse));
+  return [{ all: matching(words('PRIMARY')), byBooking: matching(words('byBooking')) }];
+}
+
+/** For each typed word, the bookings that hold it themselves or in what they book. A booking has to be in all. */
+export async function searchSets(db: TenantDb, { bookables }: Catalogue, search: string): Promise<BookingSet[]> {
+  const terms = termsOf(search);
+  if (terms.length > MOST_TERMS) throw fieldProblem('search', `Bitte suchen Sie nach höchstens ${MOST_TERMS} Wörtern.`);
+  // Signs alone, such as `%`, are in no booking's words.
+  if (terms.length === 0) return [bookingsOfBookables(db, [])];
+
+  const sets: BookingSet[] = [];
+  for (const term of terms) {
+    const offerIds = [...bookables.values()]
+      .filter((offer) => wordsOfOffer(offer).some((word) => matches(term, word)))
+      .map(({ id }) => id);
+    sets.push([...(await bookingsWithWord(db, term)), ...(offerIds.length > 0 ? bookingsOfBookables(db, offerIds) : [])]);
+  }
+  return sets;
+}

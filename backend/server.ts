@@ -3,6 +3,7 @@ import { connect } from './db/connection.ts';
 import { Db } from './db/db.ts';
 import { migrate } from './db/migrate.ts';
 import { assertReachable } from './db/reachable.ts';
+import { LiveHub } from './features/live/hub.ts';
 import { assertKeyFits } from './features/system/key-check.ts';
 import { createApp } from './http/app.ts';
 import { listen, type Listener } from './http/listener.ts';
@@ -57,13 +58,18 @@ export async function startServer(
     const listener = await listen(server, settings.host, settings.port);
     running.push(listener);
     await migrate(knex);
+    const db = new Db(knex);
+    const log = createLog(settings.logLevel);
+    const live = new LiveHub(db, log);
+    running.push(live);
     const services: Services = {
       settings,
       publicUrl: settings.publicUrl ?? listener.url,
-      db: new Db(knex),
+      db,
       secrets: new Secrets(settings.secretKey),
       mailer,
-      log: createLog(settings.logLevel),
+      live,
+      log,
     };
     await assertKeyFits(services.db, services.secrets);
     const metrics = await serveMetrics(services);

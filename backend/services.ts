@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Db } from './db/db.ts';
+import type { LiveHub } from './features/live/hub.ts';
 import type { Mailer } from './integrations/mail/mailer.ts';
 import type { Secrets } from './secrets.ts';
 import type { ServerSettings } from './settings.ts';
@@ -12,5 +13,6 @@ export interface Services {
   db: Db;
   secrets: Secrets;
   mailer: Mailer;
+  live: LiveHub;
   log: Logger;
 }

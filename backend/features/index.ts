@@ -2,13 +2,16 @@ import type { Api } from '#common/api/index.ts';
 import type { Handlers } from '../http/handler.ts';
 import { authHandlers } from './auth/routes.ts';
 import { bookableHandlers } from './bookables/routes.ts';
+import { bookingDeskHandlers } from './bookings/desk-routes.ts';
 import { bookingHandlers } from './bookings/routes.ts';
 import { catalogueHandlers } from './catalogue/routes.ts';
 import { checkoutHandlers } from './checkout/routes.ts';
+import { dashboardHandlers } from './dashboard/routes.ts';
 import { exportHandlers } from './exports/routes.ts';
 import { fileHandlers } from './files/routes.ts';
 import { groupHandlers } from './groups/routes.ts';
 import { instanceHandlers } from './instance/routes.ts';
+import { liveHandlers } from './live/routes.ts';
 import { memberHandlers } from './members/routes.ts';
 import { roleHandlers } from './roles/routes.ts';
 import { systemHandlers } from './system/routes.ts';
@@ -18,13 +21,16 @@ import { userHandlers } from './users/routes.ts';
 export const handlers: Handlers<Api> = {
   ...authHandlers,
   ...bookableHandlers,
+  ...bookingDeskHandlers,
   ...bookingHandlers,
   ...catalogueHandlers,
   ...checkoutHandlers,
+  ...dashboardHandlers,
   ...exportHandlers,
   ...fileHandlers,
   ...groupHandlers,
   ...instanceHandlers,
+  ...liveHandlers,
   ...memberHandlers,
   ...roleHandlers,
   ...systemHandlers,

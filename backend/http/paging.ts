@@ -9,31 +9,36 @@ export interface PageQuery {
   count?: boolean;
 }
 
-type SortValue = string | number;
+type SortValue = string | number | null;
 
 export interface ListSource<Row, Item> {
   /** The filtered rows, unsorted. */
   rows: Knex.QueryBuilder;
-  /** Selected columns, as `table.column` in a join. None holds nulls, and together they are unique. */
+  /** Selected columns, as `table.column` in a join. Together they are unique. */
   orderBy: readonly string[];
   direction?: 'asc' | 'desc';
+  /** The first of two columns holds nulls, which come before every value. No other column may. */
+  mayBeNull?: boolean;
+  /** Where the total has a quicker way than counting `rows`. */
+  count?: () => Promise<number>;
   /** Takes a batch, so that related data costs one query per batch and not one per row. */
   present: (rows: Row[]) => Item[] | Promise<Item[]>;
 }
 
-type Order = Pick<ListSource<unknown, unknown>, 'rows' | 'orderBy' | 'direction'>;
+type Order = Pick<ListSource<unknown, unknown>, 'rows' | 'orderBy' | 'direction' | 'mayBeNull'>;
 
 const BATCH_SIZE = 1000;
 
 const positionOf = ({ orderBy }: Order, row: unknown): SortValue[] =>
-  orderBy.map((column) => (row as Record<string, SortValue>)[column.slice(column.indexOf('.') + 1)] ?? '');
+  orderBy.map((column) => (row as Record<string, SortValue>)[column.slice(column.indexOf('.') + 1)] ?? null);
 
 const encodeCursor = (position: SortValue[]): string => Buffer.from(JSON.stringify(position)).toString('base64url');
 
-function decodeCursor(cursor: string, { orderBy }: Order): SortValue[] {
+function decodeCursor(cursor: string, { orderBy, mayBeNull }: Order): SortValue[] {
   try {
     const position: unknown = JSON.parse(Buffer.from(cursor, 'base64url').toString());
-    const isSortValue = (value: unknown): value is SortValue => typeof value === 'string' || Number.isFinite(value);
+    const isSortValue = (value: unknown, index: number): value is SortValue =>
+      typeof value === 'string' || Number.isFinite(value) || (value === null && index === 0 && mayBeNull === true);
     if (Array.isArray(position) && position.length === orderBy.length && position.every(isSortValue)) return position;
   } catch {
     // Refused below, like any other cursor that we did not make.
@@ -42,10 +47,22 @@ function decodeCursor(cursor: string, { orderBy }: Order): SortValue[] {
 }
 
 /** The sorted rows behind a position. The comparison is spelt out, because MySQL uses no index for `(a, b) > (x, y)`. */
-function rowsAfter({ rows, orderBy, direction = 'asc' }: Order, position: SortValue[] | null): Knex.QueryBuilder {
+function rowsAfter(
+  { rows, orderBy, direction = 'asc', mayBeNull }: Order,
+  position: SortValue[] | null,
+): Knex.QueryBuilder {
   const sorted = rows.clone().orderBy(orderBy.map((column) => ({ column, order: direction })));
   if (!position) return sorted;
   const beyond = direction === 'asc' ? '>' : '<';
+  const [first = '', second = ''] = orderBy;
+  if (position[0] === null) {
+    const values = direction === 'asc' ? ' OR :first: IS NOT NULL' : '';
+    return sorted.whereRaw(`((:first: IS NULL AND :second: ${beyond} :key)${values})`, {
+      first,
+      second,
+      key: position[1],
+    });
+  }
   const condition = orderBy
     .slice(1)
     .reduce((inner) => `?? ${beyond}= ? AND (?? ${beyond} ? OR (${inner}))`, `?? ${beyond} ?`);
@@ -53,6 +70,7 @@ function rowsAfter({ rows, orderBy, direction = 'asc' }: Order, position: SortVa
     const pair = [column, position[index] ?? ''];
     return index < orderBy.length - 1 ? [...pair, ...pair] : pair;
   });
+  if (mayBeNull && direction === 'desc') return sorted.whereRaw(`((${condition}) OR ?? IS NULL)`, [...bindings, first]);
   return sorted.whereRaw(`(${condition})`, bindings);
 }
 
@@ -81,7 +99,7 @@ export async function countOf(rows: Knex.QueryBuilder): Promise<number> {
 export async function listOfRows<Row, Item>(source: ListSource<Row, Item>, query: PageQuery): Promise<List<Item>> {
   const { limit, offset = 0 } = query;
   const sorted = rowsAfter(source, query.after ? decodeCursor(query.after, source) : null);
-  const total = query.count === false ? null : await countOf(source.rows);
+  const total = query.count === false ? null : await (source.count?.() ?? countOf(source.rows));
   if (limit === undefined) return new List(batchesOf(source, query), total);
 
   // One row past the page tells whether there is a next one. A page too long to hold is streamed, and only its end read.

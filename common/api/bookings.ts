@@ -137,6 +137,7 @@ export const Booking = Type.Object({
   isPriceManual: flag('Preis von Hand gesetzt'),
   customerId: id('Kunde'),
   assignedUserId: nullable(Type.String()),
+  assignedUserGroupIds: Type.Array(Type.String(), { description: 'The groups that the booker is in' }),
   ownerUserId: nullable(Type.String()),
   color,
   can: Type.Object({ update: Type.Boolean(), delete: Type.Boolean() }, { description: "The reader's rights on it" }),
@@ -182,12 +183,33 @@ export const BookingFilter = Type.Partial(
     bookableType: list('Typ', BookableType),
     timeBegin: instant('Von', { description: 'Bookings that end after this' }),
     timeEnd: instant('Bis', { description: 'Bookings that begin before this' }),
+    search: text('Suche', 200, { description: 'Every word must match, as a prefix or with one typo' }),
+    users: list('Benutzer', mail('Benutzer')),
+    userGroup: list('Benutzergruppe', id('Benutzergruppe')),
+    customerId: id('Kunde'),
+    recurringBookingId: id('Wiederkehrende Buchung'),
+    eventId: id('Veranstaltung'),
+    isBookable: flag('Buchbar'),
+    isPublic: flag('Öffentlich sichtbar'),
+    allowRecurringBooking: flag('Wiederkehrende Buchungen erlaubt'),
+    autoCommitBooking: flag('Automatische Freigabe'),
+    tags: list('Tags', text('Tag', 50), 50, { description: 'Bookings of a bookable with any of them' }),
   }),
 );
 export type BookingFilter = Static<typeof BookingFilter>;
 
+export const bookingSorts = ['timeCreated', 'timeBegin', 'timeEnd', 'name', 'priceEur'] as const;
+export type BookingSort = (typeof bookingSorts)[number];
+
+export const BookingOrder = Type.Object({
+  sort: Type.Optional(oneOf('Sortierung', bookingSorts, { description: 'Left out, `timeCreated`' })),
+  order: Type.Optional(oneOf('Richtung', ['asc', 'desc'], { description: 'Left out, `desc` for `timeCreated` only' })),
+});
+export type BookingOrder = Static<typeof BookingOrder>;
+
 export const BookingListQuery = Type.Object({
   ...BookingFilter.properties,
+  ...BookingOrder.properties,
   ...cursorQuery,
   ...populateQuery,
   public: Type.Optional(flag('Öffentlich')),

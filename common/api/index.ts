@@ -1,12 +1,15 @@
 import { authEndpoints } from './auth.ts';
 import { bookableEndpoints } from './bookables.ts';
+import { bookingDeskEndpoints } from './booking-desk.ts';
 import { bookingEndpoints } from './bookings.ts';
 import { catalogueEndpoints } from './catalogue.ts';
 import { checkoutEndpoints } from './checkout.ts';
+import { dashboardEndpoints } from './dashboard.ts';
 import { exportEndpoints } from './exports.ts';
 import { fileEndpoints } from './files.ts';
 import { groupEndpoints } from './groups.ts';
 import { instanceEndpoints } from './instance.ts';
+import { liveEndpoints } from './live.ts';
 import { memberEndpoints } from './members.ts';
 import { roleEndpoints } from './roles.ts';
 import { systemEndpoints } from './system.ts';
@@ -17,13 +20,16 @@ import { userEndpoints } from './users.ts';
 export const api = {
   ...authEndpoints,
   ...bookableEndpoints,
+  ...bookingDeskEndpoints,
   ...bookingEndpoints,
   ...catalogueEndpoints,
   ...checkoutEndpoints,
+  ...dashboardEndpoints,
   ...exportEndpoints,
   ...fileEndpoints,
   ...groupEndpoints,
   ...instanceEndpoints,
+  ...liveEndpoints,
   ...memberEndpoints,
   ...roleEndpoints,
   ...systemEndpoints,

@@ -2,6 +2,9 @@ import { BINARY, createTable, ID, OF_TENANT, PK, TENANT } from './sql.ts';
 
 const OF_BOOKING = 'FOREIGN KEY (bookingPk) REFERENCES bookings (pk) ON DELETE CASCADE';
 
+/** The list's indexes carry these columns along, so that a filter passes over a booking without fetching its row. */
+const FILTERED = 'state, isPayed, itemTypes';
+
 export const bookings = [
   createTable(
     'customers',
@@ -54,6 +57,8 @@ export const bookings = [
     timeCreated BIGINT NOT NULL,
     timeBegin BIGINT NULL,
     timeEnd BIGINT NULL,
+    isLong BOOLEAN AS (COALESCE(timeEnd - timeBegin > 86400000, FALSE)) STORED,
+    itemTypes TINYINT NOT NULL,
     priceCents BIGINT NOT NULL,
     taxCents BIGINT NOT NULL,
     taxes TEXT NOT NULL,
@@ -85,11 +90,13 @@ export const bookings = [
     attachments MEDIUMTEXT NOT NULL,
     lockCount BIGINT NOT NULL DEFAULT 0,
     version INT NOT NULL,
-    INDEX byCreation (tenantId, timeCreated),
-    INDEX byState (tenantId, state, timeCreated),
-    INDEX byHold (holdUntil),
-    INDEX byBalance (tenantId, balanceCents),
-    INDEX byBegin (tenantId, timeBegin),
+    INDEX byCreation (tenantId, timeCreated, pk, ${FILTERED}, timeBegin, timeEnd),
+    INDEX byBegin (tenantId, timeBegin, pk, ${FILTERED}, timeEnd),
+    INDEX byEnd (tenantId, timeEnd, pk, ${FILTERED}, timeBegin),
+    INDEX byPrice (tenantId, priceCents, pk, ${FILTERED}, timeBegin, timeEnd),
+    INDEX byName (tenantId, name, pk, ${FILTERED}, timeBegin, timeEnd),
+    INDEX byState (tenantId, ${FILTERED}, timeCreated, timeBegin, timeEnd, priceCents),
+    INDEX byPeriod (tenantId, isLong, timeEnd, timeBegin, ${FILTERED}, timeCreated, priceCents),
     INDEX byCustomer (customerPk, timeCreated),
     INDEX byBooker (assignedUserPk, timeCreated),
     INDEX bySeries (recurringBookingId, timeBegin),
@@ -118,6 +125,30 @@ export const bookings = [
     PRIMARY KEY (bookingPk, position),
     INDEX byBookable (bookableId, bookingPk),
     ${OF_BOOKING}`,
+  ),
+  createTable(
+    'booking_words',
+    `
+    ${TENANT},
+    word VARCHAR(32) ${BINARY} NOT NULL,
+    bookingPk BIGINT NOT NULL,
+    PRIMARY KEY (tenantId, word, bookingPk),
+    INDEX byBooking (bookingPk),
+    ${OF_BOOKING}`,
+  ),
+  createTable(
+    'booking_sums',
+    `
+    ${TENANT},
+    month VARCHAR(7) ${BINARY} NOT NULL,
+    bookableId ${ID} NOT NULL,
+    requests INT NOT NULL,
+    openPayments INT NOT NULL,
+    openCents BIGINT NOT NULL,
+    minutes BIGINT NOT NULL,
+    incomeCents BIGINT NOT NULL,
+    PRIMARY KEY (tenantId, month, bookableId),
+    ${OF_TENANT}`,
   ),
   createTable(
     'occupancy',

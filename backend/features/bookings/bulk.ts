@@ -20,7 +20,12 @@ function failureOf(id: string, error: unknown): BulkResult['failed'][number] {
   return { id, code: error.code, detail: error.document.detail };
 }
 
-const changeTogether = (outer: TenantContext, ids: string[], transition: Transition, note?: string): Promise<BulkResult> =>
+const changeTogether = (
+  outer: TenantContext,
+  ids: string[],
+  transition: Transition,
+  note?: string,
+): Promise<BulkResult> =>
   inTransaction(outer, async (context) => {
     const { catalogue, bookings } = await lockBookings(context.db, ids);
     const failed: BulkResult['failed'] = [];

@@ -1,5 +1,6 @@
 import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
+import { removeFromSums } from '../dashboard/sums.ts';
 import { recordHistory } from '../history/commands.ts';
 import { assertNeverPaid } from '../payments/ledger.ts';
 import { lockBookings } from './lock.ts';
@@ -37,5 +38,6 @@ export const deleteBooking = (outer: TenantContext, id: string): Promise<void> =
     await assertNeverPaid(db, booking.pk);
 
     await db.from(bookingsTable).where({ pk: booking.pk }).delete();
+    await removeFromSums(db, [booking]);
     await recordHistory(context, [{ action: 'booking.deleted', subjectId: booking.id }]);
   });

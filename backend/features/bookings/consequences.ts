@@ -1,6 +1,8 @@
 import type { TenantContext } from '#backend/context.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
+import { updateSums } from '../dashboard/sums.ts';
 import { recordPayments } from '../payments/ledger.ts';
+import { indexBookingWords } from '../search/indexing.ts';
 import type { BookingChange } from './change.ts';
 import { recordBookingHistory } from './history.ts';
 import { queueBookingMails } from './mails.ts';
@@ -9,4 +11,10 @@ import { queueBookingMails } from './mails.ts';
 type Consequence = (context: TenantContext, changes: readonly BookingChange[], catalogue: Catalogue) => Promise<void>;
 
 /** All that follows from a change to bookings, whoever made it, in this order. */
-export const consequences: readonly Consequence[] = [recordBookingHistory, recordPayments, queueBookingMails];
+export const consequences: readonly Consequence[] = [
+  recordBookingHistory,
+  indexBookingWords,
+  updateSums,
+  recordPayments,
+  queueBookingMails,
+];

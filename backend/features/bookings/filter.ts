@@ -47,7 +47,9 @@ export function periodCondition({ timeBegin, timeEnd }: BookingFilter): Conditio
 
 function stateCondition({ status, isPayed, bookableType }: BookingFilter): Condition[] {
   if (!status && isPayed === undefined && !bookableType) return [];
-  const states = bookingStates.filter((state) => !status || status.includes(state) || status.includes(stateLabels[state]));
+  const states = bookingStates.filter(
+    (state) => !status || status.includes(state) || status.includes(stateLabels[state]),
+  );
   return [
     {
       index: 'byState',
@@ -81,7 +83,8 @@ const seriesCondition = ({ recurringBookingId }: BookingFilter): Condition[] =>
 /** The bookings of a deleted bookable can still be asked for, by its id. */
 async function ownBookableIds(db: TenantDb, { bookables }: Catalogue, ids: readonly string[]): Promise<string[]> {
   const gone = ids.filter((id) => !bookables.has(id));
-  const booked = gone.length > 0 ? await db.from(bookingItemsTable).whereIn('bookableId', gone).distinct().pluck('bookableId') : [];
+  const booked =
+    gone.length > 0 ? await db.from(bookingItemsTable).whereIn('bookableId', gone).distinct().pluck('bookableId') : [];
   return [...ids.filter((id) => bookables.has(id)), ...booked];
 }
 

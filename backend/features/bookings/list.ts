@@ -47,7 +47,7 @@ export async function bookingList<Item>(
   const selection = await selectionOf(context, query);
   const orderBy = [`bookings.${column}`, 'bookings.pk'];
   return {
-    rows: (await plannedRows(db, selection, SORTS[sort])).select(orderBy),
+    rows: (await plannedRows(db, selection, SORTS[sort])).rows.select(orderBy),
     count: () => totalOf(db, selection),
     orderBy,
     direction: order,

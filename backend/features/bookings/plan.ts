@@ -59,14 +59,16 @@ async function narrowest(db: TenantDb, starts: Start[], mostOf: (start: Start) =
 
 function startingAt(db: TenantDb, start: Start): Knex.QueryBuilder {
   if (!isSet(start)) return rowsOf(db, start);
-  return db
-    .from(bookingsTable)
-    .fromRaw('? AS found STRAIGHT_JOIN bookings FORCE INDEX (PRIMARY) ON bookings.pk = found.bookingPk', [
-      keysOf(db, start),
-    ]);
+  const join = '? AS found STRAIGHT_JOIN bookings FORCE INDEX (PRIMARY) ON bookings.pk = found.bookingPk';
+  return db.from(bookingsTable).fromRaw(db.knex.raw(join, [keysOf(db, start)]));
 }
 
-function narrowed(rows: Knex.QueryBuilder, { conditions, sets }: Selection, start?: Start, key = 'bookings.pk'): Knex.QueryBuilder {
+function narrowed(
+  rows: Knex.QueryBuilder,
+  { conditions, sets }: Selection,
+  start?: Start,
+  key = 'bookings.pk',
+): Knex.QueryBuilder {
   for (const condition of conditions) if (condition !== start) condition.apply(rows);
   for (const set of sets) if (set !== start) whereInSet(rows, set, key);
   return rows;
@@ -78,14 +80,18 @@ export interface Order {
   isInWideIndexes: boolean;
 }
 
-/** The selected rows of `bookings`, to be read in the given order. */
-export async function plannedRows(db: TenantDb, selection: Selection, order: Order): Promise<Knex.QueryBuilder> {
+/** The selected rows of `bookings`, to be read in the given order. Wrapped, since awaiting a query would run it. */
+export async function plannedRows(
+  db: TenantDb,
+  selection: Selection,
+  order: Order,
+): Promise<{ rows: Knex.QueryBuilder }> {
   const { conditions, sets } = selection;
   const needsNoRows = order.isInWideIndexes && conditions.every(({ index }) => WIDE_INDEXES.includes(index));
   const start = await narrowest(db, [...conditions, ...sets], (candidate) =>
     needsNoRows && !isSet(candidate) ? FEW_INDEX_ENTRIES : FEW_ROWS,
   );
-  return narrowed(start ? startingAt(db, start) : through(db, order.index), selection, start);
+  return { rows: narrowed(start ? startingAt(db, start) : through(db, order.index), selection, start) };
 }
 
 /** How many bookings are selected. */

@@ -6,6 +6,7 @@ import { flagsOf } from '#common/domain/booking-state.ts';
 import { scale, toEuros } from '#common/domain/money.ts';
 import { totalsOf } from '#common/domain/pricing.ts';
 import { customerIdOf } from '../customers/tables.ts';
+import { groupIdsOfUsers } from '../groups/assignments.ts';
 import { mailsOfUsers } from '../users/queries.ts';
 import { contactFields, isPaid, type BookingRecord, type ItemRecord } from './record.ts';
 
@@ -49,11 +50,16 @@ export async function presentBookings(context: TenantContext, bookings: readonly
     context.db,
     bookings.flatMap((booking) => [booking.assignedUserPk, booking.ownerPk]),
   );
+  const groupIds = await groupIdsOfUsers(
+    context.db,
+    bookings.map((booking) => booking.assignedUserPk),
+  );
   return bookings.map((booking) => ({
     ...presentOwnBooking(booking),
     ...pick(booking, ['cancellationCause', 'billing', 'lockerInfo', 'isPriceManual', 'color', 'version']),
     customerId: customerIdOf(booking.customerPk),
     assignedUserId: mails.get(booking.assignedUserPk) ?? null,
+    assignedUserGroupIds: groupIds.get(booking.assignedUserPk) ?? [],
     ownerUserId: mails.get(booking.ownerPk) ?? null,
     can: {
       update: isAllowed(context, 'manageBookings', 'update', booking.assignedUserPk),

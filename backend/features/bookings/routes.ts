@@ -1,10 +1,9 @@
 import type { Handler, Handlers } from '#backend/http/handler.ts';
-import { listOfRows } from '#backend/http/paging.ts';
 import type { bookingEndpoints } from '#common/api/bookings.ts';
 import { historyOf } from '../history/queries.ts';
 import { commitBooking, deleteBooking, rejectBooking } from './commands.ts';
-import { bookedTimeList, bookingList } from './list.ts';
-import { presentBooking, presentBookings } from './presenter.ts';
+import { answerList } from './desk-routes.ts';
+import { presentBooking } from './presenter.ts';
 import { getBooking } from './queries.ts';
 import { saveBooking, simulateSave } from './save.ts';
 
@@ -12,14 +11,7 @@ const commit: Handler<'POST /api/{tenantId}/bookings/{id}/commit'> = async (requ
   presentBooking(request, await commitBooking(request, request.params.id));
 
 export const bookingHandlers: Handlers<typeof bookingEndpoints> = {
-  'GET /api/{tenantId}/bookings': async (request) => {
-    const { query, viewer } = request;
-    if (query.public || !viewer) return listOfRows(await bookedTimeList(request, query), query);
-    return listOfRows(
-      bookingList({ ...request, viewer }, query, (bookings) => presentBookings(request, bookings)),
-      query,
-    );
-  },
+  'GET /api/{tenantId}/bookings': (request) => answerList(request, request.query),
   'GET /api/{tenantId}/bookings/{id}': async (request) =>
     presentBooking(request, await getBooking(request, request.params.id)),
   'GET /api/{tenantId}/bookings/{id}/history': async (request) =>

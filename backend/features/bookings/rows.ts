@@ -3,6 +3,7 @@ import { fromJson, toFlag, toJson } from '#backend/db/table.ts';
 /** Between a `BookingRecord` and its rows. */
 import { groupBy } from '#common/collections.ts';
 import { totalsOf } from '#common/domain/pricing.ts';
+import { typeMaskOf } from './item-types.ts';
 import type { BookingRecord, ItemRecord } from './record.ts';
 import { bookingItemsTable, type BookingItemRow, type BookingRow } from './tables.ts';
 
@@ -20,6 +21,7 @@ export function bookingRowOf({
     priceCents,
     taxCents,
     taxes: toJson(taxes),
+    itemTypes: typeMaskOf(items.map(({ snapshot }) => snapshot.type)),
     isPriceManual: toFlag(isPriceManual),
     attachments: toJson(attachments),
     lockerInfo: toJson(lockerInfo),
@@ -70,6 +72,8 @@ export async function bookingsOfRows(db: TenantDb, rows: readonly BookingRow[]):
       taxCents: _tax,
       taxes: _taxes,
       isPayed: _isPayed,
+      isLong: _isLong,
+      itemTypes: _itemTypes,
       balanceCents: _balance,
       lockCount: _lockCount,
       ...row

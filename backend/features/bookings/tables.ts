@@ -49,7 +49,10 @@ export interface BookingRow extends BookingColumns {
   isPriceManual: Flag;
   attachments: Json<BookingAttachment[]>;
   lockerInfo: Json<LockerRental[]>;
+  /** See `item-types.ts`. */
+  itemTypes: number;
   /** Computed by the database. */
+  isLong?: Flag;
   isPayed?: Flag;
   /** Computed by the database: what the customer owes, or below 0 is owed. */
   balanceCents?: Cents;

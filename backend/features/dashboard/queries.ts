@@ -22,7 +22,7 @@ const sumsOfAll = ({ db }: StaffContext, months: string[], month: string): Promi
   db
     .from(sumsTable)
     .whereIn('month', [NO_MONTH, ...months])
-    .select('month', db.knex.raw("MIN(bookableId) AS bookableId"))
+    .select('month', db.knex.raw('MIN(bookableId) AS bookableId'))
     .sum(Object.fromEntries(figureNames.map((name) => [name, name])))
     .groupByRaw("month, IF(month = ?, booking_sums.bookableId, '')", [month]) as Promise<NewRow<SumRow>[]>;
 
@@ -38,8 +38,12 @@ const total = (rows: readonly Figures[] = [], name: keyof Figures): number => su
 
 export async function dashboardOf(context: StaffContext, month = monthOf(Date.now())): Promise<Dashboard> {
   const { db } = context;
-  const months = Array.from({ length: MONTHS_SHOWN }, (_, at) => addMonths(`${month}-01`, at - MONTHS_BACK).slice(0, 7));
-  const rows = await (isAllowed(context, 'manageBookings', 'read') ? sumsOfAll(context, months, month) : sumsOfOwn(context));
+  const months = Array.from({ length: MONTHS_SHOWN }, (_, at) =>
+    addMonths(`${month}-01`, at - MONTHS_BACK).slice(0, 7),
+  );
+  const rows = await (isAllowed(context, 'manageBookings', 'read')
+    ? sumsOfAll(context, months, month)
+    : sumsOfOwn(context));
   const byMonth = groupBy(rows, (row) => row.month);
   const byBookable = groupBy(byMonth.get(month) ?? [], (row) => row.bookableId);
   const waiting = byMonth.get(NO_MONTH);

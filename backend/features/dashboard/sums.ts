@@ -51,7 +51,15 @@ export function differenceOf(gone: readonly BookingRecord[], come: readonly Book
   function add(share: Share, sign: number): void {
     const { month, bookableId } = share;
     const key = `${month} ${bookableId}`;
-    const row = rows.get(key) ?? { month, bookableId, requests: 0, openPayments: 0, openCents: 0, minutes: 0, incomeCents: 0 };
+    const row = rows.get(key) ?? {
+      month,
+      bookableId,
+      requests: 0,
+      openPayments: 0,
+      openCents: 0,
+      minutes: 0,
+      incomeCents: 0,
+    };
     for (const name of figureNames) row[name] += sign * (share[name] ?? 0);
     rows.set(key, row);
   }

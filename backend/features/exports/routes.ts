@@ -7,8 +7,8 @@ import { bookingColumns } from './booking-columns.ts';
 import { csvOf } from './csv.ts';
 
 export const exportHandlers: Handlers<typeof exportEndpoints> = {
-  'GET /csv/{tenantId}/bookings': (request) => ({
+  'GET /csv/{tenantId}/bookings': async (request) => ({
     fileName: `Buchungen ${localDateOf(Date.now())}.csv`,
-    content: csvOf(bookingColumns, batchesOf(bookingList(request, request.query, (bookings) => bookings))),
+    content: csvOf(bookingColumns, batchesOf(await bookingList(request, request.query, (bookings) => bookings))),
   }),
 };

@@ -21,7 +21,8 @@ export async function changesFor(db: TenantDb, person: Person, entries: readonly
   const own = new Set(reach === 'own' ? await ownNumbersAmong(db, person, entries) : []);
 
   function mayKnow({ subject, subjectId, action }: FeedEntry): boolean {
-    if (subject !== 'booking') return SHARED_SUBJECTS.has(subject) || (reach === 'any' && SUBJECTS_OF_ALL_BOOKINGS.has(subject));
+    if (subject !== 'booking')
+      return SHARED_SUBJECTS.has(subject) || (reach === 'any' && SUBJECTS_OF_ALL_BOOKINGS.has(subject));
     // Whose a deleted booking was is gone with it, so it is told without its number.
     return reach === 'any' || own.has(subjectId) || (reach === 'own' && action === 'booking.deleted');
   }

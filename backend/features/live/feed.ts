@@ -39,13 +39,23 @@ export class HistoryFeed {
   async read(): Promise<News> {
     const { db, lastPk } = this;
     const late = await this.readGaps();
-    const fresh = await db.shared(historyTable).where('pk', '>', lastPk).orderBy('pk').limit(MOST_ENTRIES).select(COLUMNS);
+    const fresh = await db
+      .shared(historyTable)
+      .where('pk', '>', lastPk)
+      .orderBy('pk')
+      .limit(MOST_ENTRIES)
+      .select(...COLUMNS);
     if (fresh.length < MOST_ENTRIES) {
       for (const { pk } of fresh) this.passTo(pk);
       return { entries: [...late, ...fresh], floodedTenantIds: [] };
     }
     await this.skipToEnd();
-    const flooded = await db.shared(historyTable).fromRaw('history FORCE INDEX (PRIMARY)').where('pk', '>', lastPk).distinct().pluck<string[]>('tenantId');
+    const flooded = await db
+      .shared(historyTable)
+      .fromRaw('history FORCE INDEX (PRIMARY)')
+      .where('pk', '>', lastPk)
+      .distinct()
+      .pluck<string[]>('tenantId');
     return { entries: late, floodedTenantIds: unique(flooded) };
   }
 
@@ -59,7 +69,11 @@ export class HistoryFeed {
     const { db, gapsUntil } = this;
     for (const [pk, until] of gapsUntil) if (until < Date.now() || gapsUntil.size > MOST_GAPS) gapsUntil.delete(pk);
     if (gapsUntil.size === 0) return [];
-    const late = await db.shared(historyTable).whereIn('pk', [...gapsUntil.keys()]).orderBy('pk').select(COLUMNS);
+    const late = await db
+      .shared(historyTable)
+      .whereIn('pk', [...gapsUntil.keys()])
+      .orderBy('pk')
+      .select(...COLUMNS);
     for (const { pk } of late) gapsUntil.delete(pk);
     return late;
   }

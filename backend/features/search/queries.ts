@@ -45,7 +45,10 @@ export async function searchSets(db: TenantDb, { bookables }: Catalogue, search:
     const offerIds = [...bookables.values()]
       .filter((offer) => wordsOfOffer(offer).some((word) => matches(term, word)))
       .map(({ id }) => id);
-    sets.push([...(await bookingsWithWord(db, term)), ...(offerIds.length > 0 ? bookingsOfBookables(db, offerIds) : [])]);
+    sets.push([
+      ...(await bookingsWithWord(db, term)),
+      ...(offerIds.length > 0 ? bookingsOfBookables(db, offerIds) : []),
+    ]);
   }
   return sets;
 }

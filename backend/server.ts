@@ -1,17 +1,13 @@
 import { createServer, type RequestListener } from 'node:http';
+import { createServices } from './create-services.ts';
 import { connect } from './db/connection.ts';
-import { Db } from './db/db.ts';
 import { migrate } from './db/migrate.ts';
 import { assertReachable } from './db/reachable.ts';
-import { LiveHub } from './features/live/hub.ts';
 import { assertKeyFits } from './features/system/key-check.ts';
 import { createApp } from './http/app.ts';
 import { listen, type Listener } from './http/listener.ts';
 import type { RequestObserver } from './http/request-log.ts';
-import { createMailer } from './integrations/mail/mailer.ts';
 import { startJobs } from './jobs/index.ts';
-import { createLog } from './log.ts';
-import { Secrets } from './secrets.ts';
 import type { Services } from './services.ts';
 import type { ServerSettings } from './settings.ts';
 
@@ -42,12 +38,12 @@ export async function startServer(
   { beforeListen }: { beforeListen?: (services: Services) => Promise<void> } = {},
 ): Promise<RunningServer> {
   const knex = connect(settings.databaseUrl);
-  const mailer = createMailer(settings);
+  let services: Services | undefined;
   const running: { close(): Promise<void> }[] = [];
 
   async function close(): Promise<void> {
     await Promise.all(running.map((part) => part.close()));
-    mailer.close();
+    services?.mailer.close();
     await knex.destroy();
   }
 
@@ -58,19 +54,8 @@ export async function startServer(
     const listener = await listen(server, settings.host, settings.port);
     running.push(listener);
     await migrate(knex);
-    const db = new Db(knex);
-    const log = createLog(settings.logLevel);
-    const live = new LiveHub(db, log);
-    running.push(live);
-    const services: Services = {
-      settings,
-      publicUrl: settings.publicUrl ?? listener.url,
-      db,
-      secrets: new Secrets(settings.secretKey),
-      mailer,
-      live,
-      log,
-    };
+    services = createServices(settings, knex, listener.url);
+    running.push(services.live);
     await assertKeyFits(services.db, services.secrets);
     const metrics = await serveMetrics(services);
     if (metrics) running.push(metrics);

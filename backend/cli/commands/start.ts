@@ -4,14 +4,14 @@ import { version } from '#backend/package-info.ts';
 import { startServer, type RunningServer } from '#backend/server.ts';
 import type { Services } from '#backend/services.ts';
 import type { Settings } from '#backend/settings.ts';
-import { prepareFirstRun } from '../first-run.ts';
+import { prepareFirstRunApart } from '../first-run-apart.ts';
 import { loadSettings, prepareDataDir, withDatabaseUrl } from '../installation.ts';
 import { provideSecretKey } from '../secret-key.ts';
 import { stopRequested } from '../stop-signal.ts';
 
 /** Printed as soon as it exists: a later failure must not swallow a password that is shown only once. */
 async function announceFirstRun(services: Services): Promise<void> {
-  const owner = await prepareFirstRun(services);
+  const owner = await prepareFirstRunApart(services);
   if (!owner) return;
   console.log(`
 Erste Anmeldung

@@ -1,0 +1,23 @@
+import type { Knex } from 'knex';
+import { Db } from './db/db.ts';
+import { LiveHub } from './features/live/hub.ts';
+import { createMailer } from './integrations/mail/mailer.ts';
+import { createLog } from './log.ts';
+import { Secrets } from './secrets.ts';
+import type { Services } from './services.ts';
+import type { ServerSettings } from './settings.ts';
+
+/** `url` is where the server listens. */
+export function createServices(settings: ServerSettings, knex: Knex, url: string): Services {
+  const db = new Db(knex);
+  const log = createLog(settings.logLevel);
+  return {
+    settings,
+    publicUrl: settings.publicUrl ?? url,
+    db,
+    secrets: new Secrets(settings.secretKey),
+    mailer: createMailer(settings),
+    live: new LiveHub(db, log),
+    log,
+  };
+}

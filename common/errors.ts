@@ -65,6 +65,13 @@ export const problemKinds = {
   'bookable.inUse': kind(409, 'Buchungsobjekt wird gebraucht', 'Für dieses Buchungsobjekt gibt es noch Buchungen.'),
   'bookable.overbooked': kind(409, 'Zeitkonflikt', 'Bestehende Buchungen passen nicht zu dieser Änderung.'),
 
+  'event.limitReached': kind(409, 'Kontingent erschöpft', 'Maximale Anzahl öffentlicher Events erreicht'),
+  'event.inUse': kind(409, 'Veranstaltung hat Buchungen', 'Für diese Veranstaltung gibt es noch Buchungen.'),
+
+  'coupon.codeTaken': kind(409, 'Gutscheinnummer vergeben', 'Diese Gutscheinnummer ist bereits vergeben.'),
+  'coupon.invalid': kind(400, 'Gutschein ungültig', 'Dieser Gutschein ist nicht gültig.'),
+  'coupon.usedUp': kind(409, 'Keine Gutscheine mehr verfügbar', 'Dieser Gutschein ist bereits aufgebraucht.'),
+
   'checkout.notBookable': kind(409, 'Objekt nicht verfügbar', 'Dieses Angebot kann zurzeit nicht gebucht werden.'),
   'checkout.closed': kind(409, 'Objekt nicht verfügbar', 'Der Zeitraum liegt außerhalb der Öffnungszeiten.'),
   'checkout.unavailable': kind(409, 'Objekt nicht verfügbar', 'Der gewählte Zeitraum ist bereits belegt.'),

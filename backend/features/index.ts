@@ -6,7 +6,9 @@ import { bookingDeskHandlers } from './bookings/desk-routes.ts';
 import { bookingHandlers } from './bookings/routes.ts';
 import { catalogueHandlers } from './catalogue/routes.ts';
 import { checkoutHandlers } from './checkout/routes.ts';
+import { couponHandlers } from './coupons/routes.ts';
 import { dashboardHandlers } from './dashboard/routes.ts';
+import { eventHandlers } from './events/routes.ts';
 import { exportHandlers } from './exports/routes.ts';
 import { fileHandlers } from './files/routes.ts';
 import { groupHandlers } from './groups/routes.ts';
@@ -25,7 +27,9 @@ export const handlers: Handlers<Api> = {
   ...bookingHandlers,
   ...catalogueHandlers,
   ...checkoutHandlers,
+  ...couponHandlers,
   ...dashboardHandlers,
+  ...eventHandlers,
   ...exportHandlers,
   ...fileHandlers,
   ...groupHandlers,

@@ -2,10 +2,10 @@ import { pipeline } from 'node:stream/promises';
 import busboy from 'busboy';
 import type { Context as KoaContext } from 'koa';
 import readRawBody from 'raw-body';
+import { MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from '#common/domain/uploads.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 
 const MAX_BODY_BYTES = 1024 * 1024;
-const MAX_UPLOAD_BYTES = 10 * 1024 * 1024;
 
 export interface UploadedFile {
   name: string;
@@ -49,7 +49,7 @@ export async function readUpload(http: KoaContext): Promise<{ fields: Record<str
   } catch {
     name = undefined;
   }
-  if (isTooLarge) throw fieldProblem('file', 'Die maximale Dateigröße beträgt 10 MB', 'request.tooLarge');
+  if (isTooLarge) throw fieldProblem('file', UPLOAD_TOO_LARGE, 'request.tooLarge');
   if (!name) throw fieldProblem('file', 'Bitte wählen Sie eine Datei aus');
   return { fields, file: { name, content: Buffer.concat(parts) } };
 }

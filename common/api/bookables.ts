@@ -1,6 +1,7 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { declareEndpoints } from './endpoint.ts';
+import { HistoryEntry } from './history.ts';
 import {
   count,
   date,
@@ -167,6 +168,9 @@ export const Bookable = Type.Object({
   tenantId: id('Mandant'),
   ...BookableFields.properties,
   parent: nullable(id('Teil von'), { description: 'A bookable that has this one as a part' }),
+  isRestricted: flag('Nur für Berechtigte', {
+    description: 'Stays set when the last permitted user or group is deleted, until a save sends `false`',
+  }),
   ownerUserId: nullable(Type.String()),
   timeCreated: instant('Erstellt am'),
   version,
@@ -179,6 +183,7 @@ export const BookableInput = Type.Object({
   id: idOnSave,
   type: offerFields.type,
   title: offerFields.title,
+  isRestricted: Type.Optional(Bookable.properties.isRestricted),
   version: Type.Optional(version),
 });
 export type BookableInput = Static<typeof BookableInput>;
@@ -197,6 +202,11 @@ export const bookableEndpoints = declareEndpoints({
     access: 'staff',
     query: Type.Object(populateQuery),
     response: Bookable,
+  },
+  'GET /api/{tenantId}/bookables/{id}/history': {
+    summary: "A bookable's changes, oldest first",
+    access: { area, actions: ['read'] },
+    response: Type.Array(HistoryEntry),
   },
   'PUT /api/{tenantId}/bookables': {
     summary: 'Create or save a bookable',

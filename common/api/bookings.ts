@@ -4,6 +4,7 @@ import { billings } from '../domain/billing.ts';
 import { bookingStates, cancellationCauses } from '../domain/booking-state.ts';
 import { paymentMethods, paymentProviders } from '../domain/payment-methods.ts';
 import { Attachment, BookableType, offerFields } from './bookables.ts';
+import { couponCode, UsedCoupon } from './coupons.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { HistoryEntry } from './history.ts';
 import {
@@ -112,6 +113,8 @@ export const OwnBooking = Type.Object({
   rejectionReason: Type.String(),
   recurringBookingId: nullable(Type.String({ description: 'The series that it is a date of' })),
   bookableItems: Type.Array(BookingItem),
+  couponCode,
+  coupon: nullable(UsedCoupon),
   priceEur: euros('Preis', { description: 'Gross' }),
   vatIncludedEur: euros('Enthaltene MwSt.'),
   taxes: Type.Array(Type.Object({ rate: percent('MwSt.'), netEur: euros('Netto'), taxEur: euros('Steuer') })),
@@ -154,6 +157,7 @@ export const BookingInput = Type.Object({
       ...periodFields,
       ...Contact.properties,
       priceEur: nullable(euros('Preis')),
+      couponCode,
       isCommitted: Booking.properties.isCommitted,
       isRejected: Booking.properties.isRejected,
       isPayed: Booking.properties.isPayed,

@@ -1,6 +1,7 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { Basket, Contact, OwnBooking, periodFields } from './bookings.ts';
+import { couponCode } from './coupons.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { flag, id, list, nullable, text } from './schema.ts';
 
@@ -16,6 +17,7 @@ export const Checkout = Type.Object({
         Type.Object({ id: id('Anhang'), accepted: flag('Akzeptiert', { default: false }) }),
         500,
       ),
+      couponCode,
       paymentProvider: nullable(text('Zahlungsart', 64)),
     }),
   ).properties,

@@ -1,7 +1,7 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { declareEndpoints } from './endpoint.ts';
-import { flag, instant, oneOf, pageQuery, requiredText } from './schema.ts';
+import { flag, instant, oneOf, pageQuery, requiredText, text } from './schema.ts';
 
 export const AccessLevel = oneOf('Zugriff', ['public', 'protected']);
 export type AccessLevel = Static<typeof AccessLevel>;
@@ -17,7 +17,19 @@ export const StoredFile = Type.Object({
 });
 export type StoredFile = Static<typeof StoredFile>;
 
+export const UploadFields = Type.Object({
+  accessLevel: Type.With(AccessLevel, { default: 'public' }),
+  customDirectory: text('Ordner', 200, { default: '' }),
+});
+export type UploadFields = Static<typeof UploadFields>;
+
 export const fileEndpoints = declareEndpoints({
+  'POST /api/{tenantId}/files': {
+    summary: 'Upload a file of at most 10 MB; a name that is taken gets a number',
+    access: { area: 'manageBookables', actions: ['create', 'update'] },
+    upload: UploadFields,
+    response: StoredFile,
+  },
   'GET /api/{tenantId}/files/list': {
     summary: "The tenant's files, by name",
     access: 'staff',

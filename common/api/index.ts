@@ -4,7 +4,9 @@ import { bookingDeskEndpoints } from './booking-desk.ts';
 import { bookingEndpoints } from './bookings.ts';
 import { catalogueEndpoints } from './catalogue.ts';
 import { checkoutEndpoints } from './checkout.ts';
+import { couponEndpoints } from './coupons.ts';
 import { dashboardEndpoints } from './dashboard.ts';
+import { eventEndpoints } from './events.ts';
 import { exportEndpoints } from './exports.ts';
 import { fileEndpoints } from './files.ts';
 import { groupEndpoints } from './groups.ts';
@@ -24,7 +26,9 @@ export const api = {
   ...bookingEndpoints,
   ...catalogueEndpoints,
   ...checkoutEndpoints,
+  ...couponEndpoints,
   ...dashboardEndpoints,
+  ...eventEndpoints,
   ...exportEndpoints,
   ...fileEndpoints,
   ...groupEndpoints,

@@ -1,4 +1,4 @@
-import type { BookableFields, BookableType } from '../api/bookables.ts';
+import type { Bookable, BookableFields, BookableType } from '../api/bookables.ts';
 
 export const bookableTypeLabels: Record<BookableType, string> = {
   'event-location': 'Veranstaltungsort',
@@ -6,6 +6,17 @@ export const bookableTypeLabels: Record<BookableType, string> = {
   resource: 'Ressource',
   ticket: 'Ticket',
 };
+
+export const priceTypeLabels: Record<BookableFields['priceType'], string> = {
+  'per-item': 'Pro Stück',
+  'per-hour': 'Pro Stunde',
+  'per-day': 'Pro Tag',
+  'per-square-meter': 'Pro m²',
+};
+
+/** It was for named users or groups only, and the last of them has been deleted. */
+export const isOpenToNobody = (bookable: Bookable): boolean =>
+  bookable.isRestricted && bookable.permittedUsers.length + bookable.permittedUserGroups.length === 0;
 
 /** What a new bookable starts with, in the form and for every field that a save leaves out. */
 export const newBookable = (type: BookableType): BookableFields => ({

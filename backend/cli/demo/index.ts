@@ -1,12 +1,13 @@
 import type { Context, SignedIn } from '#backend/context.ts';
 import { addBookings } from './bookings.ts';
+import { addCoupons, addEvents } from './events.ts';
 import { addOffers } from './offers.ts';
 import { addPeople } from './people.ts';
 import { addTenants } from './tenants.ts';
 import type { DemoTown } from './town.ts';
 
 /** Each feature adds its own, so that no screen is first seen empty. */
-const steps: ((town: DemoTown) => Promise<void>)[] = [addPeople, addOffers, addBookings];
+const steps: ((town: DemoTown) => Promise<void>)[] = [addPeople, addOffers, addBookings, addCoupons, addEvents];
 
 export async function addDemoTown(owner: SignedIn<Context>): Promise<void> {
   const town = await addTenants(owner);

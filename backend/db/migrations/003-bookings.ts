@@ -63,6 +63,7 @@ export const bookings = [
     taxCents BIGINT NOT NULL,
     taxes TEXT NOT NULL,
     isPriceManual BOOLEAN NOT NULL,
+    coupon VARCHAR(500) NULL,
     paidCents BIGINT NOT NULL,
     isPayed BOOLEAN AS (paidCents >= priceCents) STORED,
     paymentProvider VARCHAR(20) NULL,

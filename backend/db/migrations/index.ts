@@ -6,6 +6,8 @@ import { outbox } from './005-outbox.ts';
 import { files } from './006-files.ts';
 import { system } from './007-system.ts';
 import { documents } from './008-documents.ts';
+import { events } from './009-events.ts';
+import { coupons } from './010-coupons.ts';
 
 /** The statements of each migration, in the order in which they run. A released one is never edited. */
 export const migrations: Record<string, readonly string[]> = {
@@ -17,4 +19,6 @@ export const migrations: Record<string, readonly string[]> = {
   '006-files': files,
   '007-system': system,
   '008-documents': documents,
+  '009-events': events,
+  '010-coupons': coupons,
 };

@@ -15,6 +15,7 @@ import { newBookable } from '#common/domain/bookable-defaults.ts';
 import type { CapacityModel } from '#common/domain/capacity.ts';
 import { hierarchyOf } from '#common/domain/hierarchy.ts';
 import { fieldProblem } from '#common/errors.ts';
+import { eventsTable, type EventFacts } from '../events/tables.ts';
 import { mailsOfUsers } from '../users/queries.ts';
 import {
   audiencesTable,
@@ -29,7 +30,8 @@ import {
 /** Shared by all requests, so never changed in place. */
 export interface BookableRecord extends Bookable {
   ownerPk: number | null;
-  isRestricted: boolean;
+  /** The event that it is a ticket for. */
+  event: EventFacts | null;
   audience: AudienceRow[];
   plainDescription: string;
 }
@@ -53,10 +55,11 @@ interface Related {
   links: LinkRow[];
   audience: AudienceRow[];
   parent: string | null;
+  event: EventFacts | null;
   mails: ReadonlyMap<number | null, string>;
 }
 
-function recordOf(row: BookableRow, { links, audience, parent, mails }: Related): BookableRecord {
+function recordOf(row: BookableRow, { links, audience, parent, event, mails }: Related): BookableRecord {
   const { id, tenantId, type, title, eventId, ownerPk, timeCreated, version } = row;
   const settings = { ...newBookable(type), ...fromJson(row.settings) };
   const ofKind = (wanted: AudienceRow['kind']): AudienceRow[] => audience.filter(({ kind }) => kind === wanted);
@@ -73,6 +76,7 @@ function recordOf(row: BookableRow, { links, audience, parent, mails }: Related)
     timeCreated,
     version,
     parent,
+    event,
     audience,
     isPublic: Boolean(row.isPublic),
     isRestricted: Boolean(row.isRestricted),
@@ -95,6 +99,9 @@ async function readCatalogue(db: TenantDb): Promise<Catalogue> {
   const audiences = await db.from(audiencesTable).orderBy('pk');
   const mails = await mailsOfUsers(db, [...rows.map((row) => row.ownerPk), ...audiences.map((row) => row.userPk)]);
 
+  const events = await db.from(eventsTable).select('id', 'name', 'timeBegin', 'timeEnd', 'seats');
+
+  const eventsById = new Map<string | null, EventFacts>(events.map((event) => [event.id, event]));
   const linksOf = groupBy(links, (link) => link.bookableId);
   const audienceOf = groupBy(audiences, (entry) => entry.bookableId);
   const linksTo = groupBy(
@@ -106,13 +113,14 @@ async function readCatalogue(db: TenantDb): Promise<Catalogue> {
       links: linksOf.get(row.id) ?? [],
       audience: audienceOf.get(row.id) ?? [],
       parent: linksTo.get(row.id)?.[0]?.bookableId ?? null,
+      event: eventsById.get(row.eventId) ?? null,
       mails,
     }),
   );
   return {
     bookables: new Map(records.map((record) => [record.id, record])),
     hierarchy: hierarchyOf(records),
-    seatsByEvent: new Map(),
+    seatsByEvent: new Map(events.flatMap(({ id, seats }) => (seats ? [[id, seats]] : []))),
   };
 }
 

@@ -1,23 +1,32 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import { assertCurrent } from '#backend/db/version.ts';
 import { BookableFields, type BookableInput } from '#common/api/bookables.ts';
 import { pick } from '#common/collections.ts';
-import { newBookable } from '#common/domain/bookable-defaults.ts';
-import { ALWAYS } from '#common/domain/capacity.ts';
-import { Problem } from '#common/errors.ts';
+import { isOpenToNobody, newBookable } from '#common/domain/bookable-defaults.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
+import { ticketsOf } from '../events/queries.ts';
+import { eventsTable } from '../events/tables.ts';
 import { recordHistory } from '../history/commands.ts';
-import { conflictsOf, describeConflicts } from '../occupancy/conflicts.ts';
 import { lockBookables } from '../occupancy/lock.ts';
-import { occupancyIn } from '../occupancy/queries.ts';
 import { catalogueOf, getBookable, lockCatalogue, renewCatalogue, type BookableRecord } from './catalogue.ts';
-import { hasRoomForPublicBookable } from './queries.ts';
+import { assertBookingsStillFit, assertNoFutureBookings } from './existing-bookings.ts';
+import { changesOfBookable } from './history.ts';
+import { assertMayUseLabels } from './labels.ts';
+import { hasRoomForPublicBookable, labelsInUse } from './queries.ts';
 import { assertConsistent, assertLinksValid, normalized } from './rules.ts';
 import { columnsOf, replaceAudiences, replaceLinks } from './store.ts';
 import { bookablesTable, locksTable } from './tables.ts';
 
 const FIELDS = Object.keys(BookableFields.properties) as (keyof BookableFields)[];
+
+const CAPACITY_FIELDS = ['relatedBookableIds', 'amount', 'eventId', 'type'] as const;
+
+/** An offer whose last permitted user was deleted is open to nobody, until a save says that it is for all. */
+const staysRestricted = (stored: BookableRecord | null, input: BookableInput): boolean =>
+  stored !== null && isOpenToNobody(stored) && input.isRestricted !== false;
 
 export const saveBookable = (outer: StaffContext, input: BookableInput): Promise<BookableRecord> =>
   inTransaction(outer, async (context) => {
@@ -31,29 +40,38 @@ export const saveBookable = (outer: StaffContext, input: BookableInput): Promise
     const fields = normalized(pick({ ...(stored ?? newBookable(input.type)), ...input }, FIELDS));
     assertConsistent(fields);
     assertLinksValid(catalogue, id, fields);
+    assertMayUseLabels(context, fields, labelsInUse(catalogue));
+    if (fields.eventId && !(await db.from(eventsTable).where({ id: fields.eventId }).first('id')))
+      throw fieldProblem('eventId', 'Diese Veranstaltung existiert nicht.', 'request.notFound');
     if (fields.isPublic && !stored?.isPublic && !(await hasRoomForPublicBookable(context)))
       throw new Problem('bookable.limitReached');
 
     // A checkout that counts by the old amount or the old parts has to finish first.
-    await lockBookables(db, [id, ...fields.relatedBookableIds]);
+    const fellowTickets = fields.eventId ? ticketsOf(catalogue, fields.eventId).map((ticket) => ticket.id) : [];
+    await lockBookables(db, [id, ...fields.relatedBookableIds, ...catalogue.hierarchy.wholesOf(id), ...fellowTickets]);
+    const columns = columnsOf(fields, staysRestricted(stored, input));
     if (stored) {
       await db
         .from(bookablesTable)
         .where({ id })
-        .update({ ...columnsOf(fields), version: stored.version + 1 });
+        .update({ ...columns, version: stored.version + 1 });
     } else {
-      await db.insert(bookablesTable, [
-        { id, ...columnsOf(fields), ownerPk: viewer.pk, timeCreated: Date.now(), version: 1 },
-      ]);
+      await db.insert(bookablesTable, [{ id, ...columns, ownerPk: viewer.pk, timeCreated: Date.now(), version: 1 }]);
       await db.insert(locksTable, [{ bookableId: id, lockCount: 0 }]);
     }
     await replaceLinks(db, id, fields);
     await replaceAudiences(db, id, fields);
     await renewCatalogue(db);
+    const renewed = await catalogueOf(db);
+    const saved = getBookable(renewed, id);
+    const changed = CAPACITY_FIELDS.find((field) => !isDeepStrictEqual(stored?.[field], saved[field]));
+    if (changed) await assertBookingsStillFit(context, catalogue, [id], changed);
+
+    const changes = stored ? changesOfBookable(renewed, stored, saved) : [];
     await recordHistory(context, [
-      { action: stored ? 'bookable.updated' : 'bookable.created', subjectId: id, note: fields.title },
+      { action: stored ? 'bookable.updated' : 'bookable.created', subjectId: id, note: fields.title, changes },
     ]);
-    return getBookable(await catalogueOf(db), id);
+    return saved;
   });
 
 export const deleteBookable = (outer: StaffContext, id: string): Promise<void> =>
@@ -63,12 +81,7 @@ export const deleteBookable = (outer: StaffContext, id: string): Promise<void> =
     authorize(context, 'manageBookables', 'delete', ownerPk);
 
     await lockBookables(db, [id]);
-    const future = occupancyIn(db, [id], { ...ALWAYS, timeBegin: Date.now() }).whereNotNull('bookingPk');
-    const conflicts = await conflictsOf(context, future);
-    if (conflicts.length > 0) {
-      const detail = `„${title}“ kann nicht gelöscht werden, solange es dafür künftige Buchungen gibt: ${describeConflicts(conflicts)}.`;
-      throw new Problem('bookable.inUse', { detail, conflicts });
-    }
+    await assertNoFutureBookings(context, title, [id], 'bookable.inUse');
 
     await db.from(bookablesTable).where({ id }).delete();
     await renewCatalogue(db);

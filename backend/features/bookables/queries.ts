@@ -1,9 +1,9 @@
 import { isAllowed } from '#backend/authorize.ts';
 import type { StaffContext } from '#backend/context.ts';
 import { countOf } from '#backend/http/paging.ts';
-import { unique } from '#common/collections.ts';
 import { reachOf } from '#common/domain/permissions.ts';
-import { catalogueOf, type BookableRecord } from './catalogue.ts';
+import type { BookableRecord, Catalogue } from './catalogue.ts';
+import { labelsOf, type Labels } from './labels.ts';
 import { bookablesTable } from './tables.ts';
 
 /** Whoever works with bookings has to see what can be booked. */
@@ -15,12 +15,7 @@ export function maySeeBookable(context: StaffContext, bookable: BookableRecord):
   return worksWithBookings || isAllowed(context, 'manageBookables', 'read', bookable.ownerPk);
 }
 
-export async function labelsInUse({ db }: StaffContext, kind: 'tags' | 'flags'): Promise<string[]> {
-  const { bookables } = await catalogueOf(db);
-  return unique([...bookables.values()].flatMap((bookable) => bookable[kind])).toSorted((a, b) =>
-    a.localeCompare(b, 'de'),
-  );
-}
+export const labelsInUse = ({ bookables }: Catalogue): Labels => labelsOf([...bookables.values()]);
 
 /** The quota is per tenant. */
 export async function hasRoomForPublicBookable({ db, services }: StaffContext): Promise<boolean> {

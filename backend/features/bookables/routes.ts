@@ -1,7 +1,9 @@
+import { authorize } from '#backend/authorize.ts';
 import type { Handlers } from '#backend/http/handler.ts';
 import { listOfItems } from '#backend/http/paging.ts';
 import type { bookableEndpoints } from '#common/api/bookables.ts';
 import { Problem } from '#common/errors.ts';
+import { historyOf } from '../history/queries.ts';
 import { catalogueOf, getBookable } from './catalogue.ts';
 import { deleteBookable, saveBookable } from './commands.ts';
 import { presentBookable } from './presenter.ts';
@@ -24,10 +26,15 @@ export const bookableHandlers: Handlers<typeof bookableEndpoints> = {
     if (!maySeeBookable(request, bookable)) throw new Problem('auth.forbidden');
     return presentBookable(request, bookable);
   },
+  'GET /api/{tenantId}/bookables/{id}/history': async (request) => {
+    const { id, ownerPk } = getBookable(await catalogueOf(request.db), request.params.id);
+    authorize(request, 'manageBookables', 'read', ownerPk);
+    return historyOf(request.db, 'bookable', id);
+  },
   'PUT /api/{tenantId}/bookables': async (request) =>
     presentBookable(request, await saveBookable(request, request.body)),
   'DELETE /api/{tenantId}/bookables/{id}': (request) => deleteBookable(request, request.params.id),
   'GET /api/{tenantId}/bookables/count/check': hasRoomForPublicBookable,
-  'GET /api/{tenantId}/bookables/_meta/tags': (request) => labelsInUse(request, 'tags'),
-  'GET /api/{tenantId}/bookables/_meta/flags': (request) => labelsInUse(request, 'flags'),
+  'GET /api/{tenantId}/bookables/_meta/tags': async ({ db }) => labelsInUse(await catalogueOf(db)).tags,
+  'GET /api/{tenantId}/bookables/_meta/flags': async ({ db }) => labelsInUse(await catalogueOf(db)).flags,
 };

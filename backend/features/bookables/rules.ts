@@ -1,11 +1,20 @@
 /** What a bookable's fields must satisfy together, beyond each one's schema. */
 import { randomUUID } from 'node:crypto';
 import { sanitizeRichText } from '#backend/rich-text.ts';
-import type { BookableFields } from '#common/api/bookables.ts';
+import type { Attachment, BookableFields } from '#common/api/bookables.ts';
 import { unique } from '#common/collections.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { getBookable, type Catalogue } from './catalogue.ts';
+
+/** Gives an id to each entry that has none, or the same as an earlier one. */
+export const withIds = <Entry extends { id: string }>(entries: readonly Entry[]): Entry[] =>
+  entries.map((entry, index) =>
+    entry.id && entries.findIndex(({ id }) => id === entry.id) === index ? entry : { ...entry, id: randomUUID() },
+  );
+
+export const normalizedAttachments = (attachments: readonly Attachment[]): Attachment[] =>
+  withIds(attachments).map((attachment) => ({ ...attachment, show: attachment.show || attachment.required }));
 
 /** Settles what follows from other fields. */
 export function normalized(fields: BookableFields): BookableFields {
@@ -20,11 +29,9 @@ export function normalized(fields: BookableFields): BookableFields {
     allowRecurringBooking: fields.allowRecurringBooking && timeModeOf(fields) !== 'stock',
     specialOpeningHours: fields.specialOpeningHours.filter(({ date }) => date !== null),
     relatedBookableIds: unique(fields.relatedBookableIds),
-    attachments: fields.attachments.map((attachment) => ({
-      ...attachment,
-      id: attachment.id || randomUUID(),
-      show: attachment.show || attachment.required,
-    })),
+    attachments: normalizedAttachments(fields.attachments),
+    eventId: fields.type === 'ticket' ? fields.eventId : null,
+    checkoutBookableIds: [...new Map(fields.checkoutBookableIds.map((link) => [link.bookableId, link])).values()],
   };
 }
 

@@ -8,6 +8,7 @@ import { audiencesTable, linksTable, type AudienceRow, type BookableRow } from '
 /** The columns that a bookable's fields fill. */
 export function columnsOf(
   fields: BookableFields,
+  staysRestricted: boolean,
 ): Pick<BookableRow, 'type' | 'title' | 'eventId' | 'isPublic' | 'isRestricted' | 'settings'> {
   const { type, title, eventId, isPublic, permittedUsers, permittedUserGroups, ...rest } = fields;
   const inOtherTables = {
@@ -21,7 +22,7 @@ export function columnsOf(
     title,
     eventId,
     isPublic: toFlag(isPublic),
-    isRestricted: toFlag(permittedUsers.length + permittedUserGroups.length > 0),
+    isRestricted: toFlag(staysRestricted || permittedUsers.length + permittedUserGroups.length > 0),
     settings: toJson({ ...rest, ...inOtherTables }),
   };
 }

@@ -14,6 +14,7 @@ import { DAY_MS } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { isFreeFor } from '../bookables/audience.ts';
 import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
+import { endedSales, periodOfTickets, titleWithEvent } from '../events/sales.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
 import type { Person } from '../users/person.ts';
 import { priceCentsOf, type ItemRecord } from './record.ts';
@@ -35,11 +36,13 @@ export const linesOf = (catalogue: Catalogue, basket: Basket): BasketLine[] =>
     amount,
   }));
 
-/** The booking's period. Only a basket of nothing but stock needs none. */
+/** The booking's period. Tickets have that of their event, and a basket of other stock needs none. */
 export function periodOf(
   lines: readonly BasketLine[],
   times: { timeBegin?: number | null; timeEnd?: number | null },
 ): Interval | null {
+  const ofEvent = periodOfTickets(lines.map(({ bookable }) => bookable));
+  if (ofEvent) return ofEvent;
   const period = intervalOf(times);
   if (!period) {
     const needsTimes = lines.some(({ bookable }) => timeModeOf(bookable) !== 'stock');
@@ -55,7 +58,8 @@ export function periodOf(
 
 function snapshotOf({ bookable, amount }: BasketLine, period: Interval | null): BookableSnapshot {
   return {
-    ...pick(bookable, ['id', 'title', 'type', 'eventId', 'location', 'priceType']),
+    ...pick(bookable, ['id', 'type', 'eventId', 'location', 'priceType']),
+    title: titleWithEvent(bookable),
     ...pick(categoryOf({ prices: bookable, amount }, period), ['priceEur', 'fixedPrice']),
     description: bookable.plainDescription.slice(0, SNAPSHOT_DESCRIPTION_LENGTH).toWellFormed(),
     attachments: bookable.attachments.filter(({ show }) => show),
@@ -96,8 +100,11 @@ export function brokenTimeLimits(
   lines: readonly BasketLine[],
   period: Interval | null,
 ): BrokenLimit[] {
-  if (!period) return [];
+  const bookables = lines.map(({ bookable }) => bookable);
+  // Tickets are sold until their event ends, however near or far its start is.
+  if (!period || periodOfTickets(bookables)) return endedSales(bookables);
   return [
+    ...endedSales(bookables),
     ...brokenWindowLimits(period, bookingWindow(Date.now(), tenant.settings.maxBookingAdvanceInMonths)),
     ...lines.flatMap(({ bookable }) => brokenOfferLimits(bookable, wholesOf(catalogue, bookable.id), period)),
   ];

@@ -1,5 +1,6 @@
 import type { TenantContext } from '#backend/context.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
+import { recordCouponUses } from '../coupons/redemption.ts';
 import { updateSums } from '../dashboard/sums.ts';
 import { recordPayments } from '../payments/ledger.ts';
 import { indexBookingWords } from '../search/indexing.ts';
@@ -12,6 +13,7 @@ type Consequence = (context: TenantContext, changes: readonly BookingChange[], c
 
 /** All that follows from a change to bookings, whoever made it, in this order. */
 export const consequences: readonly Consequence[] = [
+  recordCouponUses,
   recordBookingHistory,
   indexBookingWords,
   updateSums,

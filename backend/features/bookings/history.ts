@@ -14,6 +14,7 @@ const factsOf = (booking: BookingRecord): Record<string, string> => ({
   Zeitraum: formatPeriod(booking),
   Buchungsobjekte: describeItems(booking),
   Preis: formatEuros(toEuros(priceCentsOf(booking))),
+  Gutschein: booking.coupon?.id ?? '',
   Gezahlt: formatEuros(toEuros(booking.paidCents)),
   Kunde: customerIdOf(booking.customerPk),
   Name: booking.name,

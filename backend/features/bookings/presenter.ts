@@ -36,6 +36,8 @@ export function presentOwnBooking(booking: BookingRecord): OwnBooking {
     ...flagsOf(booking.state),
     isPayed: isPaid(booking),
     bookableItems: booking.items.map(presentItem),
+    couponCode: booking.coupon?.id ?? null,
+    coupon: booking.coupon,
     priceEur: toEuros(priceCents),
     vatIncludedEur: toEuros(taxCents),
     taxes: taxes.map((tax) => ({ rate: tax.rate, netEur: toEuros(tax.netCents), taxEur: toEuros(tax.taxCents) })),

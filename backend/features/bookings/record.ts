@@ -1,4 +1,5 @@
 import type { BookableSnapshot, BookingAttachment, Contact, LockerRental } from '#common/api/bookings.ts';
+import type { UsedCoupon } from '#common/api/coupons.ts';
 import { sum } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { ALWAYS, type Usage } from '#common/domain/capacity.ts';
@@ -18,6 +19,7 @@ export interface ItemRecord extends PriceLine {
 export interface BookingRecord extends BookingColumns {
   items: ItemRecord[];
   isPriceManual: boolean;
+  coupon: UsedCoupon | null;
   /** The agreements that the booker accepted, and the documents issued for it. */
   attachments: BookingAttachment[];
   lockerInfo: LockerRental[];
@@ -47,6 +49,7 @@ export const draftBooking = (tenantId: string, fields: Partial<BookingRecord>): 
   timeEnd: null,
   items: [],
   isPriceManual: false,
+  coupon: null,
   paidCents: 0,
   paymentProvider: null,
   paymentMethod: null,

@@ -11,6 +11,7 @@ export function bookingRowOf({
   pk: _pk,
   items,
   isPriceManual,
+  coupon,
   attachments,
   lockerInfo,
   ...columns
@@ -23,6 +24,7 @@ export function bookingRowOf({
     taxes: toJson(taxes),
     itemTypes: typeMaskOf(items.map(({ snapshot }) => snapshot.type)),
     isPriceManual: toFlag(isPriceManual),
+    coupon: coupon && toJson(coupon),
     attachments: toJson(attachments),
     lockerInfo: toJson(lockerInfo),
   };
@@ -80,6 +82,7 @@ export async function bookingsOfRows(db: TenantDb, rows: readonly BookingRow[]):
     }) => ({
       ...row,
       isPriceManual: Boolean(row.isPriceManual),
+      coupon: row.coupon === null ? null : fromJson(row.coupon),
       attachments: fromJson(row.attachments),
       lockerInfo: fromJson(row.lockerInfo),
       items: (itemsOf.get(row.pk) ?? []).map(itemOfRow),

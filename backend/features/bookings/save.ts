@@ -13,6 +13,7 @@ import { reachOf } from '#common/domain/permissions.ts';
 import { withTotal } from '#common/domain/pricing.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
+import { couponForCode } from '../coupons/redemption.ts';
 import { customerPkFor } from '../customers/matching.ts';
 import { getCustomer } from '../customers/queries.ts';
 import { billingAddressColumns } from '../customers/tables.ts';
@@ -72,7 +73,7 @@ async function withCustomer(
 
 const basketOf = (items: Basket): Basket => items.map(({ bookableId, amount }) => ({ bookableId, amount }));
 
-/** Keeps the stored prices unless items, time or booker change, or `priceEur` is null. A given price always wins. */
+/** Keeps the stored prices unless items, time, booker or coupon change, or `priceEur` is null. A given price always wins. */
 function priced(
   catalogue: Catalogue,
   before: BookingRecord | null,
@@ -84,12 +85,13 @@ function priced(
     before !== null &&
     input.priceEur !== null &&
     isDeepStrictEqual(
-      [basketOf(before.items), before.timeBegin, before.timeEnd, before.assignedUserPk],
-      [basketOf(input.bookableItems), booking.timeBegin, booking.timeEnd, booking.assignedUserPk],
+      [basketOf(before.items), before.timeBegin, before.timeEnd, before.assignedUserPk, before.coupon],
+      [basketOf(input.bookableItems), booking.timeBegin, booking.timeEnd, booking.assignedUserPk, booking.coupon],
     );
   const lines = keepsPrices ? null : linesOf(catalogue, input.bookableItems);
+  const period = lines && periodOf(lines, booking);
   const listed = lines
-    ? { ...booking, items: itemsOf(lines, periodOf(lines, booking), booker), isPriceManual: false }
+    ? { ...booking, ...period, items: itemsOf(lines, period, booker, booking.coupon), isPriceManual: false }
     : booking;
   if (input.priceEur == null || toCents(input.priceEur) === priceCentsOf(listed)) return listed;
 
@@ -135,7 +137,8 @@ async function plan(
 
   const booker = await bookerOf(db, before, input);
   const base = await withCustomer(db, before ?? draftBooking(tenant.id, { ownerPk: viewer.pk }), input);
-  const edited = { ...base, ...pick(input, PLAIN_FIELDS), assignedUserPk: booker?.pk ?? null };
+  const coupon = await couponForCode(db, input.couponCode, base.coupon);
+  const edited = { ...base, ...pick(input, PLAIN_FIELDS), coupon, assignedUserPk: booker?.pk ?? null };
   const after = withPayment(
     before,
     withState(context, catalogue, priced(catalogue, before, edited, booker, input), input),

@@ -1,6 +1,7 @@
 import { tenantTable, type Flag, type Json } from '#backend/db/table.ts';
 import type { BookableType } from '#common/api/bookables.ts';
 import type { BookableSnapshot, BookingAttachment, Contact, LockerRental } from '#common/api/bookings.ts';
+import type { UsedCoupon } from '#common/api/coupons.ts';
 import type { Billing } from '#common/domain/billing.ts';
 import type { BookingState, CancellationCause } from '#common/domain/booking-state.ts';
 import type { Cents } from '#common/domain/money.ts';
@@ -47,6 +48,7 @@ export interface BookingRow extends BookingColumns {
   taxCents: Cents;
   taxes: Json<TaxSum[]>;
   isPriceManual: Flag;
+  coupon: Json<UsedCoupon> | null;
   attachments: Json<BookingAttachment[]>;
   lockerInfo: Json<LockerRental[]>;
   /** See `item-types.ts`. */

@@ -3,6 +3,7 @@ import type { Offer } from '#common/api/catalogue.ts';
 import { pick } from '#common/collections.ts';
 import { isFreeFor, isListedFor, isPermitted } from '../bookables/audience.ts';
 import { getBookable, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
+import { hasSaleEnded } from '../events/sales.ts';
 import type { Person } from '../users/person.ts';
 
 const PUBLIC_FIELDS = Object.keys(offerFields) as (keyof typeof offerFields)[];
@@ -20,6 +21,7 @@ export function presentOffer(bookable: BookableRecord, { tenantName, catalogue }
     tenantId: bookable.tenantId,
     tenantName,
     ...pick(bookable, PUBLIC_FIELDS),
+    isBookable: bookable.isBookable && !hasSaleEnded(bookable),
     attachments: bookable.attachments.filter(({ show }) => show),
     relatedBookableIds: bookable.relatedBookableIds.filter(isListed),
     checkoutBookableIds: bookable.checkoutBookableIds.filter(({ bookableId }) =>

@@ -6,6 +6,7 @@ import { matchesSearch } from '#common/domain/words.ts';
 import { isListedFor, isOfferedTo } from '../bookables/audience.ts';
 import { catalogueAt, unknownBookable, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
 import { cataloguesTable } from '../bookables/tables.ts';
+import { hasSaleEnded } from '../events/sales.ts';
 import type { Person } from '../users/person.ts';
 import { presentOffer, type Shop } from './presenter.ts';
 
@@ -37,7 +38,9 @@ export const listOffers = ({ viewer }: Context, shops: readonly Shop[], filter: 
   shops
     .flatMap((shop) =>
       [...shop.catalogue.bookables.values()]
-        .filter((bookable) => isListedFor(bookable, viewer) && matchesFilter(bookable, filter))
+        .filter(
+          (bookable) => isListedFor(bookable, viewer) && !hasSaleEnded(bookable) && matchesFilter(bookable, filter),
+        )
         .map((bookable) => presentOffer(bookable, shop, viewer)),
     )
     .toSorted((a, b) => byTitle.compare(a.title, b.title));

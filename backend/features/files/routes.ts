@@ -1,11 +1,15 @@
 import type { Handlers } from '#backend/http/handler.ts';
 import { listOfRows } from '#backend/http/paging.ts';
 import type { fileEndpoints } from '#common/api/files.ts';
-import { notFound, Problem } from '#common/errors.ts';
+import { Problem } from '#common/errors.ts';
 import { readBlob } from './blobs.ts';
-import { filesWithBlobs, presentFile, type FileWithBlob } from './store.ts';
+import { uploadFile } from './commands.ts';
+import { isResizable } from './content.ts';
+import { resizedPicture } from './resizing.ts';
+import { filesWithBlobs, getFile, presentFile, type FileWithBlob } from './store.ts';
 
 export const fileHandlers: Handlers<typeof fileEndpoints> = {
+  'POST /api/{tenantId}/files': async (request) => presentFile(await uploadFile(request, request.body)),
   'GET /api/{tenantId}/files/list': ({ db, query }) => {
     const rows = filesWithBlobs(db);
     if (!query.includeProtected) rows.where('filename', 'like', 'public/%');
@@ -15,16 +19,22 @@ export const fileHandlers: Handlers<typeof fileEndpoints> = {
     );
   },
   'GET /api/{tenantId}/files/get': async ({ db, http, query, viewer }) => {
-    const file = await filesWithBlobs(db)
-      .where({ filename: query.name.replace(/^\//, '') })
-      .first<FileWithBlob | undefined>();
-    if (!file) throw notFound('Diese Datei existiert nicht.');
+    const file = await getFile(db, query.name.replace(/^\//, ''));
     const { accessLevel, basename, mediaType } = presentFile(file);
     if (accessLevel === 'protected' && !viewer) throw new Problem('auth.required');
 
     http.set('Cache-Control', accessLevel === 'public' ? 'public, max-age=3600' : 'private, no-cache');
     // An SVG that is opened by itself is a page of our origin; this keeps it from running script.
     http.set('Content-Security-Policy', "default-src 'none'; style-src 'unsafe-inline'; sandbox");
+
+    const width = isResizable(mediaType) ? query.width : undefined;
+    http.etag = `${file.digest}${width ?? ''}`;
+    http.status = 200;
+    if (http.fresh) {
+      http.status = 304;
+      return { content: '' };
+    }
+    if (width) return { content: await resizedPicture(db, file, width), mediaType: 'image/webp' };
     return {
       content: await readBlob(db, file.blobPk),
       mediaType,

@@ -2,6 +2,7 @@ import type { Query, TenantDb } from '#backend/db/db.ts';
 import { tenantTable } from '#backend/db/table.ts';
 import type { StoredFile } from '#common/api/files.ts';
 import { pathOf } from '#common/client.ts';
+import { notFound } from '#common/errors.ts';
 import { storeBlob, type BlobRow } from './blobs.ts';
 
 interface FileRow {
@@ -18,6 +19,12 @@ const filesTable = tenantTable<FileRow>('files');
 
 export const filesWithBlobs = (db: TenantDb): Query<FileRow> =>
   db.from(filesTable).join('blobs', 'blobs.pk', 'files.blobPk');
+
+export async function getFile(db: TenantDb, filename: string): Promise<FileWithBlob> {
+  const file = await filesWithBlobs(db).where({ filename }).first<FileWithBlob | undefined>();
+  if (!file) throw notFound('Diese Datei existiert nicht.');
+  return file;
+}
 
 /** Relative, so that it stays right when the server moves, and takes the desktop app's way to the server. */
 const linkOf = (tenantId: string, name: string): string =>

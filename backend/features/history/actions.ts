@@ -11,6 +11,16 @@ export const actionTitles = {
   'bookable.updated': 'Buchungsobjekt geändert',
   'bookable.deleted': 'Buchungsobjekt gelöscht',
 
+  'event.created': 'Veranstaltung angelegt',
+  'event.updated': 'Veranstaltung geändert',
+  'event.deleted': 'Veranstaltung gelöscht',
+
+  'coupon.created': 'Gutschein angelegt',
+  'coupon.updated': 'Gutschein geändert',
+  'coupon.deleted': 'Gutschein gelöscht',
+
+  'file.uploaded': 'Datei hochgeladen',
+
   'tenant.created': 'Mandant angelegt',
   'tenant.updated': 'Mandant geändert',
   'tenant.deleted': 'Mandant gelöscht',

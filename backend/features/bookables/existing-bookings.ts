@@ -1,0 +1,76 @@
+/** What the bookings that exist forbid doing to their bookables. The caller holds the locks. */
+import type { TenantContext } from '#backend/context.ts';
+import { unique } from '#common/collections.ts';
+import { ALWAYS, capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';
+import { gaps, overlaps, type Interval } from '#common/domain/intervals.ts';
+import { Problem, type ProblemCode } from '#common/errors.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import { conflictsOf, describeConflicts } from '../occupancy/conflicts.ts';
+import { occupancyIn, usageOf } from '../occupancy/queries.ts';
+import { catalogueOf, getBookable, type Catalogue } from './catalogue.ts';
+
+const MOST_TIMES_NAMED = 20;
+
+const fromNow = (): Interval => ({ ...ALWAYS, timeBegin: Date.now() });
+
+/** Stock stays occupied for good, so it is the booking's own time that tells whether it is over. */
+export async function assertNoFutureBookings(
+  context: TenantContext,
+  title: string,
+  bookableIds: readonly string[],
+  code: ProblemCode,
+): Promise<void> {
+  const { db } = context;
+  const isOver = db
+    .from(bookingsTable)
+    .whereRaw('bookings.pk = occupancy.bookingPk')
+    .where('bookings.timeEnd', '<=', Date.now());
+  const future = occupancyIn(db, bookableIds, fromNow()).whereNotNull('bookingPk').whereNotExists(isOver);
+  const conflicts = await conflictsOf(context, future);
+  if (conflicts.length === 0) return;
+  const detail = `„${title}“ kann nicht gelöscht werden, solange es dafür künftige Buchungen gibt: ${describeConflicts(conflicts)}.`;
+  throw new Problem(code, { detail, conflicts });
+}
+
+/** When a bookable is past its amount, or shut out by another. */
+function overfullTimes(catalogue: Catalogue, id: string, usages: readonly Usage[]): Interval[] {
+  const bookable = catalogue.bookables.get(id);
+  return bookable ? takenTimes(capacityOf(bookable, catalogue), usages, 0) : [];
+}
+
+/** Call it after writing a change to these bookables: refuses it if bookings that fitted `before` no longer do. */
+export async function assertBookingsStillFit(
+  context: TenantContext,
+  before: Catalogue,
+  changedIds: readonly string[],
+  field: string,
+): Promise<void> {
+  const { db } = context;
+  const after = await catalogueOf(db);
+  const { hierarchy } = after;
+  const ids = unique(changedIds.flatMap((id) => [id, ...hierarchy.wholesOf(id), ...hierarchy.partsOf(id)]));
+  const relevantIds = unique(ids.flatMap((id) => capacityOf(getBookable(after, id), after).relevantIds));
+  const future = fromNow();
+  const usages = await usageOf(occupancyIn(db, relevantIds, future));
+
+  const affected = ids.flatMap((id) => {
+    const known = overfullTimes(before, id, usages);
+    const added = overfullTimes(after, id, usages).flatMap((time) => gaps(time, known));
+    const { relevantIds: involved } = capacityOf(getBookable(after, id), after);
+    const hit = usages.filter((usage) => usage.bookableId === id && added.some((time) => overlaps(time, usage)));
+    const clashing = added.filter((time) => overlaps(time, future) && hit.some((usage) => overlaps(time, usage)));
+    return usages.filter(
+      (usage) => involved.includes(usage.bookableId) && clashing.some((time) => overlaps(time, usage)),
+    );
+  });
+  if (affected.length === 0) return;
+
+  const keys = unique(affected)
+    .toSorted((a, b) => a.timeBegin - b.timeBegin)
+    .slice(0, MOST_TIMES_NAMED)
+    .map(({ bookableId, timeBegin, timeEnd }) => [bookableId, timeBegin, timeEnd]);
+  const rows = occupancyIn(db, relevantIds, future).whereIn(['bookableId', 'timeBegin', 'timeEnd'], keys);
+  const conflicts = await conflictsOf(context, rows);
+  const detail = `Nach dieser Änderung wäre mehr gebucht als verfügbar ist. Betroffen: ${describeConflicts(conflicts)}.`;
+  throw new Problem('bookable.overbooked', { detail, conflicts, errors: { [field]: detail } });
+}

@@ -1,0 +1,25 @@
+/** Tags and flags, of bookables and of events. */
+import type { StaffContext } from '#backend/context.ts';
+import { unique } from '#common/collections.ts';
+import { ownsTenant } from '#common/domain/permissions.ts';
+import { fieldProblem } from '#common/errors.ts';
+
+export type Labels = Record<'tags' | 'flags', string[]>;
+
+export function labelsOf(records: readonly Labels[]): Labels {
+  const all = (kind: keyof Labels): string[] =>
+    unique(records.flatMap((record) => record[kind])).toSorted((a, b) => a.localeCompare(b, 'de'));
+  return { tags: all('tags'), flags: all('flags') };
+}
+
+/** Only owners introduce new ones; everyone else chooses from those in use. */
+export function assertMayUseLabels({ viewer, tenant }: StaffContext, wanted: Labels, inUse: Labels, path = ''): void {
+  if (ownsTenant(viewer.permissions, tenant.id)) return;
+  for (const kind of ['tags', 'flags'] as const) {
+    const unknown = wanted[kind].find((label) => !inUse[kind].includes(label));
+    if (unknown !== undefined) {
+      const message = `„${unknown}“ gibt es noch nicht. Neue Tags und Flags können nur Besitzer des Mandanten anlegen.`;
+      throw fieldProblem(path + kind, message, 'auth.forbidden');
+    }
+  }
+}

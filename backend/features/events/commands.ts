@@ -1,0 +1,115 @@
+import { randomUUID } from 'node:crypto';
+import { authorize } from '#backend/authorize.ts';
+import { inTransaction, type StaffContext } from '#backend/context.ts';
+import { fromJson, toFlag, toJson } from '#backend/db/table.ts';
+import { assertCurrent } from '#backend/db/version.ts';
+import { sanitizeRichText } from '#backend/rich-text.ts';
+import { EventFields, type EventInput } from '#common/api/events.ts';
+import { pick, unique } from '#common/collections.ts';
+import { eventPeriodErrors, periodOfEvent } from '#common/domain/event-period.ts';
+import { newEvent } from '#common/domain/events.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
+import { catalogueOf, getBookable, lockCatalogue, renewCatalogue } from '../bookables/catalogue.ts';
+import { deleteBookable } from '../bookables/commands.ts';
+import { assertBookingsStillFit, assertNoFutureBookings } from '../bookables/existing-bookings.ts';
+import { assertMayUseLabels } from '../bookables/labels.ts';
+import { normalizedAttachments, withIds } from '../bookables/rules.ts';
+import { changesBetween } from '../history/changes.ts';
+import { recordHistory } from '../history/commands.ts';
+import { lockBookables } from '../occupancy/lock.ts';
+import { moveAttendees } from './attendees.ts';
+import { eventLabelsInUse, getEvent, hasRoomForPublicEvent, ticketsOf } from './queries.ts';
+import { eventsTable, fieldsOfEvent, type EventRow } from './tables.ts';
+import { syncTickets } from './tickets.ts';
+
+const FIELDS = Object.keys(EventFields.properties) as (keyof EventFields)[];
+
+function normalized(fields: EventFields): EventFields {
+  const { information, attendees } = fields;
+  return {
+    ...fields,
+    information: {
+      ...information,
+      description: sanitizeRichText(information.description),
+      tags: unique(information.tags),
+      flags: unique(information.flags),
+    },
+    attendees: { ...attendees, priceCategories: withIds(attendees.priceCategories) },
+    speakers: withIds(fields.speakers),
+    schedules: withIds(fields.schedules).map((day) => ({ ...day, schedules: withIds(day.schedules) })),
+    attachments: normalizedAttachments(fields.attachments),
+  };
+}
+
+const columnsOf = (
+  fields: EventFields,
+): Omit<EventRow, 'pk' | 'id' | 'tenantId' | 'ticketIds' | 'ownerPk' | 'version'> => ({
+  ...periodOfEvent(fields.information),
+  name: fields.information.name,
+  isPublic: toFlag(fields.isPublic),
+  seats: fields.attendees.maxAttendees || null,
+  labels: toJson(pick(fields.information, ['tags', 'flags'])),
+  settings: toJson(fields),
+});
+
+export const saveEvent = (outer: StaffContext, input: EventInput, { withTickets = false } = {}): Promise<EventRow> =>
+  inTransaction(outer, async (context) => {
+    const { db, viewer } = context;
+    const catalogue = await lockCatalogue(db);
+    const stored = input.id ? await getEvent(db, input.id) : null;
+    authorize(context, 'manageBookables', stored ? 'update' : 'create', stored?.ownerPk);
+    if (stored) assertCurrent(stored, input);
+
+    const id = stored?.id ?? randomUUID();
+    const before = stored && fieldsOfEvent(stored);
+    const after = normalized(pick({ ...(before ?? newEvent()), ...input }, FIELDS));
+    const [error] = Object.entries(eventPeriodErrors(after.information));
+    if (error) throw fieldProblem(...error);
+    const { select } = after.eventLocation;
+    if (select && select !== before?.eventLocation.select) getBookable(catalogue, select, 'eventLocation.select');
+    assertMayUseLabels(context, after.information, await eventLabelsInUse(db), 'information.');
+    if (after.isPublic && !before?.isPublic && !(await hasRoomForPublicEvent(context)))
+      throw new Problem('event.limitReached');
+
+    // A checkout that counts by the old number of seats has to finish first.
+    const soldIds = ticketsOf(catalogue, id).map((ticket) => ticket.id);
+    await lockBookables(db, soldIds);
+    const columns = columnsOf(after);
+    const row = db.from(eventsTable).where({ id });
+    if (stored) await row.clone().update({ ...columns, version: stored.version + 1 });
+    else await db.insert(eventsTable, [{ id, ...columns, ticketIds: toJson([]), ownerPk: viewer.pk, version: 1 }]);
+    await renewCatalogue(db);
+    await assertBookingsStillFit(context, catalogue, soldIds, 'attendees.maxAttendees');
+
+    const ticketIds = stored ? fromJson(stored.ticketIds) : [];
+    const synced = await syncTickets(context, { eventId: id, before, after, ticketIds, addsMissing: withTickets });
+    await row.update({ ticketIds: toJson(synced) });
+    if (stored && (stored.timeBegin !== columns.timeBegin || stored.timeEnd !== columns.timeEnd))
+      await moveAttendees(context, await catalogueOf(db), id);
+
+    await recordHistory(context, [
+      {
+        action: stored ? 'event.updated' : 'event.created',
+        subjectId: id,
+        note: columns.name,
+        changes: before ? changesBetween(EventFields, before, after) : [],
+      },
+    ]);
+    return getEvent(db, id);
+  });
+
+export const deleteEvent = (outer: StaffContext, id: string): Promise<void> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const catalogue = await lockCatalogue(db);
+    const { name, ownerPk } = await getEvent(db, id);
+    authorize(context, 'manageBookables', 'delete', ownerPk);
+
+    const ticketIds = ticketsOf(catalogue, id).map((ticket) => ticket.id);
+    await lockBookables(db, ticketIds);
+    await assertNoFutureBookings(context, name, ticketIds, 'event.inUse');
+    for (const ticketId of ticketIds) await deleteBookable(context, ticketId);
+    await db.from(eventsTable).where({ id }).delete();
+    await renewCatalogue(db);
+    await recordHistory(context, [{ action: 'event.deleted', subjectId: id, note: name }]);
+  });

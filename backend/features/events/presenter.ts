@@ -1,0 +1,57 @@
+import type { Context } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
+import { fromJson } from '#backend/db/table.ts';
+import type { PublicEvent, StaffEvent } from '#common/api/events.ts';
+import { pick } from '#common/collections.ts';
+import { newEvent } from '#common/domain/events.ts';
+import { isListedFor } from '../bookables/audience.ts';
+import { catalogueOf } from '../bookables/catalogue.ts';
+import { presentOffer, type Shop } from '../catalogue/presenter.ts';
+import { mailsOfUsers } from '../users/queries.ts';
+import { seatCounterFor, ticketsOf } from './queries.ts';
+import { fieldsOfEvent, type EventRow } from './tables.ts';
+
+export async function presentEvents(db: TenantDb, rows: readonly EventRow[]): Promise<StaffEvent[]> {
+  const catalogue = await catalogueOf(db);
+  const seatsOf = await seatCounterFor(db, catalogue, rows);
+  const mails = await mailsOfUsers(
+    db,
+    rows.map(({ ownerPk }) => ownerPk),
+  );
+  return rows.map((row) => ({
+    ...pick(row, ['id', 'tenantId', 'timeBegin', 'timeEnd', 'version']),
+    ...fieldsOfEvent(row),
+    ...seatsOf(row),
+    ticketIds: ticketsOf(catalogue, row.id).map(({ id }) => id),
+    hasOwnTickets: fromJson(row.ticketIds).some(([, id]) => catalogue.bookables.has(id)),
+    ownerUserId: mails.get(row.ownerPk) ?? null,
+  }));
+}
+
+/** The events of one tenant, for a visitor. */
+export async function presentPublicEvents(
+  { db, viewer }: Context,
+  tenantId: string,
+  shop: Shop,
+  rows: readonly EventRow[],
+): Promise<PublicEvent[]> {
+  const seatsOf = await seatCounterFor(db.forTenant(tenantId), shop.catalogue, rows);
+  return rows.map((row) => {
+    const fields = fieldsOfEvent(row);
+    const { eventOrganizer, speakers, attachments } = fields;
+    return {
+      ...pick(row, ['id', 'tenantId', 'timeBegin', 'timeEnd']),
+      tenantName: shop.tenantName,
+      seatsLeft: seatsOf(row).seatsLeft,
+      ...pick(fields, ['format', 'information', 'eventLocation', 'eventAddress', 'attendees', 'schedules', 'images']),
+      eventOrganizer: eventOrganizer.addContactPerson
+        ? eventOrganizer
+        : { ...newEvent().eventOrganizer, name: eventOrganizer.name },
+      speakers: speakers.map(({ id, name, image }) => ({ id, name, image })),
+      attachments: attachments.filter(({ show }) => show),
+      tickets: ticketsOf(shop.catalogue, row.id)
+        .filter((ticket) => isListedFor(ticket, viewer))
+        .map((ticket) => presentOffer(ticket, shop, viewer)),
+    };
+  });
+}

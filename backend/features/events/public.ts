@@ -1,0 +1,63 @@
+/** Events as the portal asks for them, over all tenants. */
+import type { Context } from '#backend/context.ts';
+import { batchesOf } from '#backend/http/paging.ts';
+import { List } from '#backend/http/reply.ts';
+import type { PublicEvent, PublicEventFilter } from '#common/api/events.ts';
+import { defined, groupBy } from '#common/collections.ts';
+import { searchTextsOfEvent } from '#common/domain/events.ts';
+import { hasAdminAccess } from '#common/domain/permissions.ts';
+import { matchesSearch } from '#common/domain/words.ts';
+import { catalogueOf } from '../bookables/catalogue.ts';
+import { getTenant } from '../tenants/queries.ts';
+import { presentPublicEvents } from './presenter.ts';
+import { unknownEvent } from './queries.ts';
+import { eventsTable, fieldsOfEvent, type EventRow } from './tables.ts';
+
+async function present(context: Context, rows: readonly EventRow[]): Promise<PublicEvent[]> {
+  const { db } = context;
+  const events = await Promise.all(
+    [...groupBy(rows, (row) => row.tenantId)].map(async ([tenantId, ofTenant]) => {
+      const { name } = await getTenant(db, tenantId);
+      const shop = { tenantName: name, catalogue: await catalogueOf(db.forTenant(tenantId)) };
+      return presentPublicEvents(context, tenantId, shop, ofTenant);
+    }),
+  );
+  const byId = new Map(events.flat().map((event) => [event.id, event]));
+  return rows.map(({ id }) => defined(byId.get(id)));
+}
+
+function matchesFilter(row: EventRow, { tags = [], search }: PublicEventFilter): boolean {
+  const fields = fieldsOfEvent(row);
+  return (
+    tags.every((tag) => fields.information.tags.includes(tag)) &&
+    (!search || matchesSearch(search, searchTextsOfEvent(fields)))
+  );
+}
+
+export async function listPublicEvents(context: Context, filter: PublicEventFilter): Promise<List<PublicEvent>> {
+  const { tenantId, timeBegin = Date.now(), timeEnd, offset = 0, limit = Infinity } = filter;
+  const rows = context.db.acrossTenants(eventsTable).where({ isPublic: 1 }).where('timeEnd', '>', timeBegin);
+  if (timeEnd !== undefined) rows.where('timeBegin', '<', timeEnd);
+  if (tenantId) rows.where({ tenantId });
+
+  const matching = batchesOf({
+    rows,
+    orderBy: ['timeBegin', 'pk'],
+    present: (batch: EventRow[]) => batch.filter((row) => matchesFilter(row, filter)),
+  });
+  const page: EventRow[] = [];
+  let total = 0;
+  for await (const batch of matching) {
+    page.push(...batch.filter((_, index) => total + index >= offset && total + index < offset + limit));
+    total += batch.length;
+  }
+  return new List(await present(context, page), total);
+}
+
+/** The tenant's staff can look at an event before it is public. */
+export async function getPublicEvent(context: Context, id: string): Promise<PublicEvent> {
+  const { db, viewer } = context;
+  const row = await db.acrossTenants(eventsTable).where({ id }).first();
+  if (!row || !(row.isPublic || (viewer && hasAdminAccess(viewer.permissions, row.tenantId)))) throw unknownEvent();
+  return defined((await present(context, [row]))[0]);
+}

@@ -1,0 +1,53 @@
+import { authorize, isAllowed } from '#backend/authorize.ts';
+import type { StaffContext } from '#backend/context.ts';
+import type { Handlers } from '#backend/http/handler.ts';
+import { listOfRows } from '#backend/http/paging.ts';
+import type { eventEndpoints, StaffEvent } from '#common/api/events.ts';
+import { defined } from '#common/collections.ts';
+import type { Action } from '#common/domain/permissions.ts';
+import { catalogueOf } from '../bookables/catalogue.ts';
+import { historyOf } from '../history/queries.ts';
+import { attendeeCsv } from './attendees.ts';
+import { deleteEvent, saveEvent } from './commands.ts';
+import { presentEvents } from './presenter.ts';
+import { getPublicEvent, listPublicEvents } from './public.ts';
+import { eventLabelsInUse, getEvent, hasRoomForPublicEvent } from './queries.ts';
+import { eventsTable, type EventRow } from './tables.ts';
+
+async function eventTo(action: Action, context: StaffContext, id: string): Promise<EventRow> {
+  const row = await getEvent(context.db, id);
+  authorize(context, 'manageBookables', action, row.ownerPk);
+  return row;
+}
+
+const presentEvent = async ({ db }: StaffContext, row: EventRow): Promise<StaffEvent> =>
+  defined((await presentEvents(db, [row]))[0]);
+
+export const eventHandlers: Handlers<typeof eventEndpoints> = {
+  'GET /api/events': (request) => listPublicEvents(request, request.query),
+  'GET /api/events/{id}': (request) => getPublicEvent(request, request.params.id),
+  'GET /api/{tenantId}/events': (request) => {
+    const { db, query, viewer } = request;
+    const rows = db.from(eventsTable);
+    if (!isAllowed(request, 'manageBookables', 'read')) rows.where({ ownerPk: viewer.pk });
+    const present = (events: EventRow[]): Promise<StaffEvent[]> => presentEvents(db, events);
+    return listOfRows({ rows, orderBy: ['timeBegin', 'pk'], direction: 'desc', present }, query);
+  },
+  'GET /api/{tenantId}/events/{id}': async (request) =>
+    presentEvent(request, await eventTo('read', request, request.params.id)),
+  'GET /api/{tenantId}/events/{id}/history': async (request) =>
+    historyOf(request.db, 'event', (await eventTo('read', request, request.params.id)).id),
+  'PUT /api/{tenantId}/events': async (request) =>
+    presentEvent(request, await saveEvent(request, request.body, request.query)),
+  'DELETE /api/{tenantId}/events/{id}': (request) => deleteEvent(request, request.params.id),
+  'GET /api/{tenantId}/events/count/check': hasRoomForPublicEvent,
+  'GET /api/{tenantId}/events/_meta/tags': async ({ db }) => (await eventLabelsInUse(db)).tags,
+  'GET /api/{tenantId}/events/_meta/flags': async ({ db }) => (await eventLabelsInUse(db)).flags,
+  'GET /csv/{tenantId}/events/{id}/bookings': async (request) => {
+    const { id, name } = await eventTo('update', request, request.params.id);
+    return {
+      fileName: `Teilnehmer ${name.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()}.csv`,
+      content: attendeeCsv(request.db, await catalogueOf(request.db), id),
+    };
+  },
+};

@@ -1,0 +1,79 @@
+/** The tickets that are made from an event's price categories. */
+import { isDeepStrictEqual } from 'node:util';
+import type { StaffContext } from '#backend/context.ts';
+import type { BookableInput } from '#common/api/bookables.ts';
+import type { EventFields } from '#common/api/events.ts';
+import { formatEventPlace } from '#common/domain/events.ts';
+import { catalogueOf } from '../bookables/catalogue.ts';
+import { saveBookable } from '../bookables/commands.ts';
+
+const FREE_ADMISSION = { id: 'free', name: 'Anmeldung', price: 0 };
+
+/** What the event says about each of its tickets, by price category. */
+function ticketsDescribedBy(event: EventFields): Map<string, BookableInput> {
+  const { information, attendees } = event;
+  const categories =
+    attendees.free || attendees.priceCategories.length === 0 ? [FREE_ADMISSION] : attendees.priceCategories;
+  return new Map(
+    categories.map(({ id, name, price }) => [
+      id,
+      {
+        type: 'ticket',
+        title: `${information.name} – ${name}`,
+        imgUrl: information.teaserImage,
+        location: formatEventPlace(event).slice(0, 300),
+        coordinates: event.eventAddress.coordinates,
+        attachments: event.attachments,
+        isPublic: event.isPublic,
+        isBookable: true,
+        priceCategories: [
+          { priceEur: price, priceValueAddedTax: null, interval: { start: null, end: null }, fixedPrice: false },
+        ],
+      },
+    ]),
+  );
+}
+
+const changedFields = (before: Partial<BookableInput>, after: BookableInput): Partial<BookableInput> =>
+  Object.fromEntries(
+    Object.entries(after).filter(([name, value]) => !isDeepStrictEqual(value, before[name as keyof BookableInput])),
+  );
+
+interface EventChange {
+  eventId: string;
+  before: EventFields | null;
+  after: EventFields;
+  ticketIds: [string, string][];
+  addsMissing: boolean;
+}
+
+/**
+ * Carries a change of the event over to the tickets made from it, and answers their ids by price category.
+ *
+ * Only what changed is carried over, so that what a clerk has set on a ticket since stays. A ticket whose category
+ * is gone is taken off sale but kept, as it may have bookings.
+ */
+export async function syncTickets(context: StaffContext, change: EventChange): Promise<[string, string][]> {
+  const { bookables } = await catalogueOf(context.db);
+  const old = change.before ? ticketsDescribedBy(change.before) : new Map<string, BookableInput>();
+  const wanted = ticketsDescribedBy(change.after);
+  const ticketIds = new Map<string, string>();
+
+  for (const [categoryId, id] of change.ticketIds) {
+    const ticket = bookables.get(id);
+    if (ticket?.event?.id !== change.eventId) continue;
+    ticketIds.set(categoryId, id);
+    const described = wanted.get(categoryId);
+    const withdrawal = old.has(categoryId) ? { isPublic: false, isBookable: false } : {};
+    const patch = described ? changedFields(old.get(categoryId) ?? {}, described) : withdrawal;
+    if (Object.keys(patch).length > 0)
+      await saveBookable(context, { id, type: 'ticket', title: ticket.title, ...patch });
+  }
+
+  for (const [categoryId, described] of change.addsMissing ? wanted : []) {
+    if (ticketIds.has(categoryId)) continue;
+    const usual = { eventId: change.eventId, amount: null, priceIsGross: true, autoCommitBooking: true };
+    ticketIds.set(categoryId, (await saveBookable(context, { ...usual, ...described })).id);
+  }
+  return [...ticketIds];
+}

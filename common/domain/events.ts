@@ -1,0 +1,69 @@
+import type { EventFields } from '../api/events.ts';
+import { formatDay, formatPeriod } from './format.ts';
+import type { Interval } from './intervals.ts';
+
+type Information = EventFields['information'];
+
+export const eventFormatLabels: Record<EventFields['format'], string> = { 0: 'Präsenz', 1: 'Hybrid', 2: 'Online' };
+
+/** What a new event starts with, in the forms and for every part that a save leaves out. */
+export const newEvent = (): EventFields => ({
+  isPublic: false,
+  format: 0,
+  information: {
+    name: '',
+    teaserImage: '',
+    teaserText: '',
+    description: '',
+    tags: [],
+    flags: [],
+    startDate: '',
+    startTime: '',
+    endDate: null,
+    endTime: null,
+  },
+  eventLocation: { name: '', phoneNumber: '', emailAddress: '', select: null, room: '', url: '' },
+  eventAddress: { street: '', houseNumber: '', additional: '', city: '', zip: '', coordinates: null },
+  eventOrganizer: {
+    name: '',
+    addContactPerson: false,
+    contactPersonName: '',
+    contactPersonPhoneNumber: '',
+    contactPersonEmailAddress: '',
+    contactPersonImage: '',
+  },
+  speakers: [],
+  attendees: { publicEvent: true, needsRegistration: false, maxAttendees: null, free: true, priceCategories: [] },
+  schedules: [],
+  attachments: [],
+  images: [],
+});
+
+/** `Sa., 06.03.2027, 19:00–21:30 Uhr`, or `Sa., 06.03.2027, 19:00 Uhr` where no end time is named. */
+export function formatEventTime(event: Interval & { information: Information }): string {
+  const { startDate, startTime, endDate, endTime } = event.information;
+  if (endTime) return formatPeriod(event);
+  const start = `${formatDay(startDate)}, ${startTime} Uhr`;
+  return endDate && endDate !== startDate ? `${start} bis ${formatDay(endDate)}` : start;
+}
+
+/** `Bürgerhaus, Marktgasse 7, 01234 Musterstadt` */
+export function formatEventPlace(event: Pick<EventFields, 'eventLocation' | 'eventAddress'>): string {
+  const { street, houseNumber, zip, city } = event.eventAddress;
+  return [event.eventLocation.name, `${street} ${houseNumber}`.trim(), `${zip} ${city}`.trim()]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** The texts that a search for events looks at. */
+export const searchTextsOfEvent = (
+  event: Pick<EventFields, 'information' | 'eventLocation' | 'eventAddress'>,
+): string[] => [
+  event.information.name,
+  event.information.teaserText,
+  event.information.description.replace(/<[^>]*>/g, ' '),
+  formatEventPlace(event),
+  event.eventAddress.additional,
+  ...event.information.tags,
+  ...event.information.flags,
+];

@@ -14,7 +14,7 @@ const getParentRoute = (): typeof root => root;
 const choice = { amount: asAmount, timeBegin: asInstant, timeEnd: asInstant };
 
 /** Only the catalogue is in the first download; every other page is fetched when a link to it is touched. */
-const routeTree = root.addChildren([
+const pages = [
   createRoute({
     getParentRoute,
     path: '/',
@@ -53,10 +53,10 @@ const routeTree = root.addChildren([
     validateSearch: searchOf({ redirectUrl: asText }),
     component: lazyRouteComponent(() => import('./features/auth/sign-in-page.tsx'), 'SignInPage'),
   }),
-]);
+] as const;
 
 export const router = createRouter({
-  routeTree,
+  routeTree: root.addChildren(pages),
   parseSearch,
   stringifySearch,
   scrollRestoration: true,

@@ -16,6 +16,8 @@ interface Order {
   paymentProvider: string | undefined;
 }
 
+const FIELD_ORDER = ['name', 'mail', 'company', 'phone', 'street', 'zipCode', 'location', 'comment'] as const;
+
 export const agreementField = ({ id }: Attachment): string => `agreement-${id}`;
 
 /** Nobody is bound to a price that they have not seen, so an order needs the quote for exactly this choice. */
@@ -30,9 +32,11 @@ export function checkOrder(order: Order): FormCheck<Checkout> {
   const { choice, contact, required, agreements, accepted, paymentProvider } = order;
   const checked = checkForm(Contact, contact);
   const fault = choiceFault(order);
-  const errors: FieldErrors = { ...(fault && { choice: fault }), ...checked.errors };
-  for (const name of required) {
-    if (contact[name].trim() === '') errors[name] = name === 'mail' ? 'E-Mail ist erforderlich' : 'Pflichtfeld';
+  const errors: FieldErrors = fault ? { choice: fault } : {};
+  for (const name of FIELD_ORDER) {
+    const isMissing = required.includes(name) && contact[name].trim() === '';
+    const message = isMissing ? (name === 'mail' ? 'E-Mail ist erforderlich' : 'Pflichtfeld') : checked.errors?.[name];
+    if (message) errors[name] = message;
   }
   for (const agreement of agreements) {
     if (agreement.required && !accepted.includes(agreement.id)) {

@@ -108,9 +108,9 @@ test('a fixed period is chosen from those of the day', async ({ page, api }) => 
 });
 
 const today = localDateOf(Date.now());
-for (const [type, first, second] of [
-  ['week', weekOf(addDays(today, 7)), weekOf(addDays(today, 14))],
-  ['month', monthOf(addMonths(today, 1)), monthOf(addMonths(today, 2))],
+for (const { type, first, second } of [
+  { type: 'week', first: weekOf(addDays(today, 7)), second: weekOf(addDays(today, 14)) },
+  { type: 'month', first: monthOf(addMonths(today, 1)), second: monthOf(addMonths(today, 2)) },
 ]) {
   test(`a whole ${type} is chosen from a list`, async ({ page, api }) => {
     const office = await openOffice(api);

@@ -1,12 +1,12 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Offer } from '#common/api/catalogue.ts';
-import { formatEuros, formatPeriod } from '#common/domain/format.ts';
-import { FREE_LABEL } from '#common/domain/price-labels.ts';
+import { formatPeriod } from '#common/domain/format.ts';
 import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import { AmountPicker } from '../availability/amount-picker.tsx';
 import { TimePicker } from '../availability/time-picker.tsx';
 import { basketOf, needsPeriod, periodOf, type Selection } from '../checkout/basket.ts';
+import { totalLabel } from '../checkout/price-lines.tsx';
 import { useQuote } from '../checkout/use-quote.ts';
 import { OfferPrice } from './price.tsx';
 
@@ -58,9 +58,7 @@ function Bookable({ offer }: { offer: Offer }): ReactNode {
       <div className="action-bar">
         <output aria-busy={quote.isPlaceholderData}>
           {quote.booking ? (
-            <strong className="action-price">
-              {quote.booking.priceEur ? formatEuros(quote.booking.priceEur) : FREE_LABEL}
-            </strong>
+            <strong className="action-price">{totalLabel(quote.booking.priceEur)}</strong>
           ) : (
             <OfferPrice offer={offer} />
           )}

@@ -12,7 +12,7 @@ import { AgreementSection, agreementsOf } from './agreement-section.tsx';
 import { basketOf, needsPeriod, periodOf, type Extras, type Selection } from './basket.ts';
 import { checkOrder } from './check-order.ts';
 import { ContactSection, useContact } from './contact-section.tsx';
-import { OrderSummary } from './order-summary.tsx';
+import { OrderSummary, RunningTotal } from './order-summary.tsx';
 import { PaymentSection } from './payment-section.tsx';
 import { SelectionSection } from './selection-section.tsx';
 import { Steps } from './steps.tsx';
@@ -81,6 +81,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
           <PaymentSection apps={paymentApps} value={paymentProvider} onChange={setPaymentProvider} />
         )}
         <AgreementSection {...{ agreements, accepted }} errors={form.errors} onChange={setAccepted} />
+        <RunningTotal quote={quote} />
       </div>
       <OrderSummary
         {...{ offer, quote, form }}

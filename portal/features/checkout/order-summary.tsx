@@ -8,7 +8,7 @@ import type { FormState } from '#portal/components/form.tsx';
 import { IconLine } from '#portal/components/icon.tsx';
 import { ErrorNotice, Notice, Skeleton } from '#portal/components/states.tsx';
 import { contactLabelOf } from './contact-section.tsx';
-import { PriceLines } from './price-lines.tsx';
+import { PriceLines, totalLabel } from './price-lines.tsx';
 import type { Quote } from './use-quote.ts';
 
 function FaultList({ errors }: { errors: FieldErrors }): ReactNode {
@@ -27,6 +27,16 @@ function FaultList({ errors }: { errors: FieldErrors }): ReactNode {
         );
       })}
     </Notice>
+  );
+}
+
+/** Keeps the price in view on a phone, where the summary comes last. */
+export function RunningTotal({ quote: { booking } }: { quote: Quote }): ReactNode {
+  if (!booking) return null;
+  return (
+    <p className="running-total" aria-hidden="true">
+      Gesamt <strong>{totalLabel(booking.priceEur)}</strong>
+    </p>
   );
 }
 

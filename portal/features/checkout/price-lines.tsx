@@ -5,6 +5,8 @@ import { formatEuros, formatNumber } from '#common/domain/format.ts';
 import { FIXED_PRICE_LABEL, FREE_LABEL } from '#common/domain/price-labels.ts';
 import './checkout.css';
 
+export const totalLabel = (priceEur: number): string => (priceEur === 0 ? FREE_LABEL : formatEuros(priceEur));
+
 export function PriceLines({
   booking,
 }: {
@@ -31,7 +33,7 @@ export function PriceLines({
       )}
       <div className="total">
         <dt>Gesamt</dt>
-        <dd>{priceEur === 0 ? FREE_LABEL : formatEuros(priceEur)}</dd>
+        <dd>{totalLabel(priceEur)}</dd>
       </div>
       {taxes
         .filter(({ taxEur }) => taxEur > 0)

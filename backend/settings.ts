@@ -22,6 +22,9 @@ const siteAddress = url(['http', 'https'], 'https://buchung.musterstadt.example'
 const schemaAddress = url(['mysql'], 'mysql://name:passwort@server:3306/belegwerk', (at) => at.pathname.length > 1);
 const mailServer = url(['smtp', 'smtps'], 'smtp://name:passwort@server:587');
 
+const GRAPH = 'https://graph.microsoft.com';
+const GRAPH_LOGIN = 'https://login.microsoftonline.com';
+
 /** Every setting of the server. A new one is a line here and a row in docs/settings.md. */
 export const settingTable = {
   /** 0 takes any free port. */
@@ -45,6 +48,10 @@ export const settingTable = {
   maxPublicEvents: optional('MAX_PUBLIC_EVENTS', wholeNumber(0)),
   smtpUrl: optional('SMTP_URL', mailServer),
   mailFrom: optional('MAIL_FROM', sender),
+  /** Lets the mail and locker servers that tenants enter lie in the installation's own network. */
+  allowPrivateServers: withDefault('ALLOW_PRIVATE_SERVERS', flag, false),
+  graphUrl: withDefault('GRAPH_URL', url(['http', 'https'], GRAPH), GRAPH),
+  graphLoginUrl: withDefault('GRAPH_LOGIN_URL', url(['http', 'https'], GRAPH_LOGIN), GRAPH_LOGIN),
   logLevel: withDefault('LOG_LEVEL', oneOf('debug', 'info', 'warn', 'error', 'silent'), 'info'),
   metricsPort: optional('METRICS_PORT', wholeNumber(1, 65_535)),
   metricsHost: withDefault('METRICS_HOST', text(), '127.0.0.1'),

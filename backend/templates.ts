@@ -1,0 +1,75 @@
+/** Renders the HTML templates that tenants write, in Liquid. They reach nothing but the data that they are given. */
+import type { Liquid } from 'liquidjs';
+import { fieldProblem } from '#common/errors.ts';
+
+export const escapeHtml = (text: string): string =>
+  text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+
+/** Markup that we have built, and that a template puts out as it is. Any other value is escaped. */
+export class Html {
+  readonly #markup: string;
+
+  constructor(markup: string) {
+    this.#markup = markup;
+  }
+
+  toString(): string {
+    return this.#markup;
+  }
+}
+
+/** Its message is German, and names the line. */
+export class TemplateError extends Error {}
+
+const LONGEST_OUTPUT = 2_000_000;
+
+/** The first three read files; the others put out values without escaping them. */
+const FORBIDDEN_TAGS = ['include', 'render', 'layout', 'echo', 'cycle'];
+
+const outputOf = (value: unknown): string =>
+  value instanceof Html ? value.toString() : escapeHtml([value].flat().join(''));
+
+async function createEngine(): Promise<Liquid> {
+  const { Liquid } = await import('liquidjs');
+  const liquid = new Liquid({
+    templates: {},
+    outputEscape: outputOf,
+    ownPropertyOnly: true,
+    strictFilters: true,
+    parseLimit: 200_000,
+    renderLimit: 1000,
+    memoryLimit: 5_000_000,
+    timezoneOffset: 'Europe/Berlin',
+    locale: 'de-DE',
+  });
+  for (const tag of FORBIDDEN_TAGS) Reflect.deleteProperty(liquid.tags, tag);
+  liquid.registerFilter('raw', (value: unknown) => value);
+  return liquid;
+}
+
+let engine: Promise<Liquid> | undefined;
+
+function explain(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  if (message.includes('limit exceeded')) return 'Die Vorlage ist zu aufwendig. Bitte vereinfachen Sie ihre Schleifen.';
+  const [, cause = message, line] = /^(.*), line:(\d+), col:\d+/s.exec(message) ?? [];
+  return `Die Vorlage enthält einen Fehler${line ? ` in Zeile ${line}` : ''}: ${cause.slice(0, 200)}`;
+}
+
+export async function renderTemplate(source: string, data: object): Promise<string> {
+  const liquid = await (engine ??= createEngine());
+  try {
+    // At once, so that the time limit counts this template's work and not that of other requests.
+    const output = liquid.parseAndRenderSync(source, data) as string;
+    if (output.length > LONGEST_OUTPUT) throw new Error('output limit exceeded');
+    return output;
+  } catch (error) {
+    throw new TemplateError(explain(error));
+  }
+}
+
+/** For a template that a request has in `field`: a fault in it refuses the request. */
+export const renderSubmitted = (source: string, data: object, field: string): Promise<string> =>
+  renderTemplate(source, data).catch((error: unknown) => {
+    throw error instanceof TemplateError ? fieldProblem(field, error.message) : error;
+  });

@@ -84,6 +84,9 @@ export const problemKinds = {
   'booking.conflict': kind(409, 'Zeitkonflikt', 'Der Zeitraum ist bereits belegt.'),
   'booking.wrongState': kind(409, 'Nicht möglich', 'Im jetzigen Status der Buchung ist das nicht möglich.'),
   'booking.notDeletable': kind(409, 'Die Buchung konnte nicht gelöscht werden.', 'Die Buchung wurde bereits bezahlt.'),
+
+  'workflow.inactive': kind(409, 'Nicht möglich', 'Der Workflow dieses Mandanten ist nicht aktiv.'),
+  'workflow.actionFailed': kind(409, 'Aktion nicht möglich', 'Eine Aktion dieses Status lässt sich nicht ausführen.'),
 } satisfies Record<string, ProblemKind>;
 
 export type ProblemCode = keyof typeof problemKinds;
@@ -106,6 +109,8 @@ export interface ProblemDetails {
   detail?: string;
   errors?: FieldErrors;
   conflicts?: Conflict[];
+  /** The days of a series that cannot be had. */
+  dates?: { date: string; reason: string }[];
   /** Seconds; sent as the `Retry-After` header too. */
   retryAfter?: number;
   /** Finds the request in the server's log. */

@@ -16,9 +16,11 @@ import { instanceHandlers } from './instance/routes.ts';
 import { liveHandlers } from './live/routes.ts';
 import { memberHandlers } from './members/routes.ts';
 import { roleHandlers } from './roles/routes.ts';
+import { seriesHandlers } from './series/routes.ts';
 import { systemHandlers } from './system/routes.ts';
 import { tenantHandlers } from './tenants/routes.ts';
 import { userHandlers } from './users/routes.ts';
+import { workflowHandlers } from './workflow/routes.ts';
 
 export const handlers: Handlers<Api> = {
   ...authHandlers,
@@ -37,7 +39,9 @@ export const handlers: Handlers<Api> = {
   ...liveHandlers,
   ...memberHandlers,
   ...roleHandlers,
+  ...seriesHandlers,
   ...systemHandlers,
   ...tenantHandlers,
   ...userHandlers,
+  ...workflowHandlers,
 };

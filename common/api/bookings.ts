@@ -7,6 +7,7 @@ import { Attachment, BookableType, offerFields } from './bookables.ts';
 import { couponCode, UsedCoupon } from './coupons.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { HistoryEntry } from './history.ts';
+import { recurrenceOnSave, SeriesPlan } from './recurrence.ts';
 import {
   count,
   cursorQuery,
@@ -142,6 +143,8 @@ export const Booking = Type.Object({
   assignedUserId: nullable(Type.String()),
   assignedUserGroupIds: Type.Array(Type.String(), { description: 'The groups that the booker is in' }),
   ownerUserId: nullable(Type.String()),
+  workflowStateId: nullable(id('Workflow-Status'), { description: "A state's id, `archive`, or null for the backlog" }),
+  workflowStatus: nullable(Type.Object({ id: Type.String(), name: Type.String(), added: instant('Seit') })),
   color,
   can: Type.Object({ update: Type.Boolean(), delete: Type.Boolean() }, { description: "The reader's rights on it" }),
   version,
@@ -152,6 +155,7 @@ export type Booking = Static<typeof Booking>;
 export const BookingInput = Type.Object({
   bookableItems: Basket,
   id: idOnSave,
+  recurringBooking: recurrenceOnSave,
   ...Type.Partial(
     Type.Object({
       ...periodFields,
@@ -164,6 +168,7 @@ export const BookingInput = Type.Object({
       paymentProvider: Booking.properties.paymentProvider,
       paymentMethod: Booking.properties.paymentMethod,
       billing: Booking.properties.billing,
+      workflowStateId: Booking.properties.workflowStateId,
       customerId: nullable(id('Kunde')),
       assignedUserId: nullable(mail('Buchende Person')),
       color,
@@ -175,6 +180,7 @@ export type BookingInput = Static<typeof BookingInput>;
 
 export const SavedBooking = Type.Object({
   ...Booking.properties,
+  series: Type.Optional(SeriesPlan),
   warnings: Type.Array(Type.String(), { description: 'The limits for visitors that this booking goes past' }),
 });
 export type SavedBooking = Static<typeof SavedBooking>;

@@ -3,11 +3,13 @@ import type { Static } from 'typebox';
 import { Basket, Contact, OwnBooking, periodFields } from './bookings.ts';
 import { couponCode } from './coupons.ts';
 import { declareEndpoints } from './endpoint.ts';
+import { recurrenceOnSave, SeriesPlan } from './recurrence.ts';
 import { flag, id, list, nullable, text } from './schema.ts';
 
 /** `name` and `mail` are required, except in a simulation, which asks only for price and availability. */
 export const Checkout = Type.Object({
   bookableItems: Basket,
+  recurringBooking: recurrenceOnSave,
   ...Type.Partial(
     Type.Object({
       ...periodFields,
@@ -24,6 +26,10 @@ export const Checkout = Type.Object({
 });
 export type Checkout = Static<typeof Checkout>;
 
+/** Of a series, the first booking and the list of all dates. */
+export const CheckedOut = Type.Object({ ...OwnBooking.properties, series: Type.Optional(SeriesPlan) });
+export type CheckedOut = Static<typeof CheckedOut>;
+
 export const checkoutEndpoints = declareEndpoints({
   'POST /api/{tenantId}/checkout': {
     summary: 'Book as a visitor; with `simulate=true` nothing is stored or used up',
@@ -31,6 +37,6 @@ export const checkoutEndpoints = declareEndpoints({
     query: Type.Object({ simulate: Type.Optional(flag('Nur berechnen')) }),
     headers: { 'Idempotency-Key': 'A repeat with the same key and body answers the first booking and stores nothing' },
     body: Checkout,
-    response: OwnBooking,
+    response: CheckedOut,
   },
 });

@@ -14,9 +14,11 @@ import { instanceEndpoints } from './instance.ts';
 import { liveEndpoints } from './live.ts';
 import { memberEndpoints } from './members.ts';
 import { roleEndpoints } from './roles.ts';
+import { seriesEndpoints } from './series.ts';
 import { systemEndpoints } from './system.ts';
 import { tenantEndpoints } from './tenants.ts';
 import { userEndpoints } from './users.ts';
+import { workflowEndpoints } from './workflow.ts';
 
 /** Every endpoint of the product. The server does not compile while one has no handler. */
 export const api = {
@@ -36,9 +38,11 @@ export const api = {
   ...liveEndpoints,
   ...memberEndpoints,
   ...roleEndpoints,
+  ...seriesEndpoints,
   ...systemEndpoints,
   ...tenantEndpoints,
   ...userEndpoints,
+  ...workflowEndpoints,
 };
 
 export type Api = typeof api;

@@ -8,6 +8,7 @@ import { system } from './007-system.ts';
 import { documents } from './008-documents.ts';
 import { events } from './009-events.ts';
 import { coupons } from './010-coupons.ts';
+import { workflow } from './011-workflow.ts';
 
 /** The statements of each migration, in the order in which they run. A released one is never edited. */
 export const migrations: Record<string, readonly string[]> = {
@@ -21,4 +22,5 @@ export const migrations: Record<string, readonly string[]> = {
   '008-documents': documents,
   '009-events': events,
   '010-coupons': coupons,
+  '011-workflow': workflow,
 };

@@ -17,6 +17,8 @@ import { hierarchyOf } from '#common/domain/hierarchy.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { eventsTable, type EventFacts } from '../events/tables.ts';
 import { mailsOfUsers } from '../users/queries.ts';
+import { readWorkflow } from '../workflow/definition.ts';
+import type { WorkflowRecord } from '../workflow/tables.ts';
 import {
   audiencesTable,
   bookablesTable,
@@ -39,6 +41,7 @@ export interface BookableRecord extends Bookable {
 export interface Catalogue extends CapacityModel {
   /** Oldest first. */
   bookables: ReadonlyMap<string, BookableRecord>;
+  workflow: WorkflowRecord;
 }
 
 const MOST_BOOKABLES_KEPT = 20_000;
@@ -120,6 +123,7 @@ async function readCatalogue(db: TenantDb): Promise<Catalogue> {
   return {
     bookables: new Map(records.map((record) => [record.id, record])),
     hierarchy: hierarchyOf(records),
+    workflow: await readWorkflow(db),
     seatsByEvent: new Map(events.flatMap(({ id, seats }) => (seats ? [[id, seats]] : []))),
   };
 }

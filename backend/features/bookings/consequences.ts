@@ -4,6 +4,7 @@ import { recordCouponUses } from '../coupons/redemption.ts';
 import { updateSums } from '../dashboard/sums.ts';
 import { recordPayments } from '../payments/ledger.ts';
 import { indexBookingWords } from '../search/indexing.ts';
+import { queueWorkflowMails } from '../workflow/mails.ts';
 import type { BookingChange } from './change.ts';
 import { recordBookingHistory } from './history.ts';
 import { queueBookingMails } from './mails.ts';
@@ -19,4 +20,5 @@ export const consequences: readonly Consequence[] = [
   updateSums,
   recordPayments,
   queueBookingMails,
+  queueWorkflowMails,
 ];

@@ -9,6 +9,7 @@ import { totalsOf } from '#common/domain/pricing.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
+import { newsOfSeries, seriesMailsOf } from '../series/mails.ts';
 import { changesState, type BookingChange } from './change.ts';
 import { describeItems, type BookingRecord } from './record.ts';
 
@@ -50,6 +51,9 @@ const notesOf = ({ bookables }: Catalogue, booking: BookingRecord): MailBlock[] 
     .map(({ bookableId }) => ({ text: plainTextOf(bookables.get(bookableId)?.bookingNotes ?? '') }))
     .filter(({ text }) => text);
 
+const closingOf = (catalogue: Catalogue, booking: BookingRecord): MailBlock[] =>
+  booking.state === 'confirmed' ? notesOf(catalogue, booking) : [];
+
 /** What the booker has to hear of: a new state, and another time or offer. */
 function occasionOf(change: BookingChange): keyof typeof WORDING | null {
   const { before, after, isQuiet } = change;
@@ -65,12 +69,7 @@ function mailOf(catalogue: Catalogue, booking: BookingRecord, occasion: keyof ty
   return {
     to: booking.mail,
     subject: `Ihre Buchung ${booking.id} ${subject}`,
-    blocks: [
-      greeting(booking.name),
-      { text: opening },
-      factsOf(booking),
-      ...(booking.state === 'confirmed' ? notesOf(catalogue, booking) : []),
-    ],
+    blocks: [greeting(booking.name), { text: opening }, factsOf(booking), ...closingOf(catalogue, booking)],
   };
 }
 
@@ -79,9 +78,16 @@ export async function queueBookingMails(
   changes: readonly BookingChange[],
   catalogue: Catalogue,
 ): Promise<void> {
-  const entries = changes.flatMap((change) => {
+  const news = changes.flatMap((change) => {
     const occasion = occasionOf(change);
-    return occasion ? { bookingPk: change.after.pk, payload: mailOf(catalogue, change.after, occasion) } : [];
+    return occasion ? { ...change, occasion } : [];
   });
-  await enqueue(db, mailJob, entries);
+  const ofSeries = newsOfSeries(news);
+  const toldTogether = new Set(ofSeries.flat());
+  await enqueue(db, mailJob, [
+    ...news
+      .filter((entry) => !toldTogether.has(entry))
+      .map(({ after, occasion }) => ({ bookingPk: after.pk, payload: mailOf(catalogue, after, occasion) })),
+    ...(await seriesMailsOf(db, ofSeries, (booking) => closingOf(catalogue, booking))),
+  ]);
 }

@@ -8,6 +8,7 @@ import { totalsOf } from '#common/domain/pricing.ts';
 import { customerIdOf } from '../customers/tables.ts';
 import { groupIdsOfUsers } from '../groups/assignments.ts';
 import { mailsOfUsers } from '../users/queries.ts';
+import { workflowStatusPresenter } from '../workflow/status.ts';
 import { contactFields, isPaid, type BookingRecord, type ItemRecord } from './record.ts';
 
 const presentItem = ({
@@ -56,8 +57,10 @@ export async function presentBookings(context: TenantContext, bookings: readonly
     context.db,
     bookings.map((booking) => booking.assignedUserPk),
   );
+  const workflowFieldsOf = await workflowStatusPresenter(context.db, bookings);
   return bookings.map((booking) => ({
     ...presentOwnBooking(booking),
+    ...workflowFieldsOf(booking),
     ...pick(booking, ['cancellationCause', 'billing', 'lockerInfo', 'isPriceManual', 'color', 'version']),
     customerId: customerIdOf(booking.customerPk),
     assignedUserId: mails.get(booking.assignedUserPk) ?? null,

@@ -17,8 +17,8 @@ export const bookingHandlers: Handlers<typeof bookingEndpoints> = {
   'GET /api/{tenantId}/bookings/{id}/history': async (request) =>
     historyOf(request.db, 'booking', (await getBooking(request, request.params.id)).id),
   'PUT /api/{tenantId}/bookings': async (request) => {
-    const { booking, warnings } = await (request.query.simulate ? simulateSave : saveBooking)(request, request.body);
-    return { ...(await presentBooking(request, booking)), warnings };
+    const { booking, ...more } = await (request.query.simulate ? simulateSave : saveBooking)(request, request.body);
+    return { ...(await presentBooking(request, booking)), ...more };
   },
   'POST /api/{tenantId}/bookings/{id}/commit': commit,
   'GET /api/{tenantId}/bookings/{id}/commit': commit,

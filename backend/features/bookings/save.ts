@@ -5,18 +5,21 @@ import { inTransaction, type StaffContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { assertCurrent } from '#backend/db/version.ts';
 import type { Basket, BookingInput } from '#common/api/bookings.ts';
+import type { SeriesPlan } from '#common/api/recurrence.ts';
 import { defined, pick, unique } from '#common/collections.ts';
 import { flagsOf, occupies, stateOfFlags } from '#common/domain/booking-state.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import { toCents } from '#common/domain/money.ts';
 import { reachOf } from '#common/domain/permissions.ts';
-import { withTotal } from '#common/domain/pricing.ts';
+import { withTotal, type Discount } from '#common/domain/pricing.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { couponForCode } from '../coupons/redemption.ts';
 import { customerPkFor } from '../customers/matching.ts';
 import { getCustomer } from '../customers/queries.ts';
 import { billingAddressColumns } from '../customers/tables.ts';
+import { createSeries, simulateSeries } from '../series/create.ts';
+import { discountOfDate, discountOfEachDate } from '../series/prices.ts';
 import { findPersonByPk, type Person } from '../users/person.ts';
 import { userPksOf } from '../users/queries.ts';
 import { brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf } from './basket.ts';
@@ -29,6 +32,7 @@ import { inState } from './transitions.ts';
 
 export interface SaveResult {
   booking: BookingRecord;
+  series?: SeriesPlan;
   warnings: string[];
 }
 
@@ -46,6 +50,7 @@ const PLAIN_FIELDS = [
   'paymentMethod',
   'billing',
   'color',
+  'workflowStateId',
 ] as const;
 
 async function bookerOf(
@@ -73,6 +78,12 @@ async function withCustomer(
 
 const basketOf = (items: Basket): Basket => items.map(({ bookableId, amount }) => ({ bookableId, amount }));
 
+/** A series gets a fixed coupon once, so none of its dates gets the whole amount. */
+function discountOf(before: BookingRecord | null, { coupon }: BookingRecord, input: BookingInput): Discount | null {
+  if (input.recurringBooking) return discountOfEachDate(coupon);
+  return before?.recurringBookingId && coupon === before.coupon ? discountOfDate(before) : coupon;
+}
+
 /** Keeps the stored prices unless items, time, booker or coupon change, or `priceEur` is null. A given price always wins. */
 function priced(
   catalogue: Catalogue,
@@ -91,7 +102,12 @@ function priced(
   const lines = keepsPrices ? null : linesOf(catalogue, input.bookableItems);
   const period = lines && periodOf(lines, booking);
   const listed = lines
-    ? { ...booking, ...period, items: itemsOf(lines, period, booker, booking.coupon), isPriceManual: false }
+    ? {
+        ...booking,
+        ...period,
+        items: itemsOf(lines, period, booker, discountOf(before, booking, input)),
+        isPriceManual: false,
+      }
     : booking;
   if (input.priceEur == null || toCents(input.priceEur) === priceCentsOf(listed)) return listed;
 
@@ -134,6 +150,8 @@ async function plan(
   const before = input.id ? mustExist(found) : null;
   authorize(context, 'manageBookings', before ? 'update' : 'create', before?.assignedUserPk);
   if (before) assertCurrent(before, input);
+  if (before && input.recurringBooking)
+    throw fieldProblem('recurringBooking', 'Eine Wiederholung lässt sich nur beim Erstellen einer Buchung festlegen.');
 
   const booker = await bookerOf(db, before, input);
   const base = await withCustomer(db, before ?? draftBooking(tenant.id, { ownerPk: viewer.pk }), input);
@@ -159,7 +177,9 @@ const idsOf = ({ id }: BookingInput): string[] => (id ? [id] : []);
 export async function simulateSave(context: StaffContext, input: BookingInput): Promise<SaveResult> {
   const catalogue = await catalogueOf(context.db);
   const [found] = await findBookings(context.db, idsOf(input));
-  const { change, warnings } = await plan(context, catalogue, found, input);
+  const { change, booker, warnings } = await plan(context, catalogue, found, input);
+  const rule = input.recurringBooking;
+  if (rule) return simulateSeries(context, catalogue, { model: change.after, booker, rule });
   await assertChangesFit(context, catalogue, [change]);
   return { booking: change.after, warnings };
 }
@@ -177,5 +197,7 @@ export const saveBooking = (outer: StaffContext, input: BookingInput): Promise<S
     if (!after.name && !after.company) throw fieldProblem('name', 'Bitte geben Sie einen Namen oder eine Firma an.');
 
     const customerPk = after.customerPk || (await customerPkFor(db, after, booker));
+    const rule = input.recurringBooking;
+    if (rule) return createSeries(context, catalogue, { model: { ...after, customerPk }, booker, rule });
     return { booking: await storeChange(context, catalogue, { before, after: { ...after, customerPk } }), warnings };
   });

@@ -7,6 +7,7 @@ import type { Usage } from '#common/domain/capacity.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { assertCapacity } from '../occupancy/shortfalls.ts';
 import { occupancyRowOf, occupancyTable } from '../occupancy/tables.ts';
+import { withWorkflow } from '../workflow/entering.ts';
 import { changesUsage, type BookingChange } from './change.ts';
 import { consequences } from './consequences.ts';
 import { newBookingNumber } from './number.ts';
@@ -15,10 +16,11 @@ import { bookingRowOf, itemRowsOf } from './rows.ts';
 import { bookingItemsTable, bookingsTable } from './tables.ts';
 
 /** A bookable that has been deleted since has nothing left to occupy. */
-const usagesIn = ({ bookables }: Catalogue, booking: BookingRecord): Usage[] =>
+export const usagesIn = ({ bookables }: Catalogue, booking: BookingRecord): Usage[] =>
   usagesOf(booking).filter(({ bookableId }) => bookables.has(bookableId));
 
-const storedPksOf = (changes: readonly BookingChange[]): number[] => changes.flatMap(({ before }) => before?.pk ?? []);
+export const storedPksOf = (changes: readonly BookingChange[]): number[] =>
+  changes.flatMap(({ before }) => before?.pk ?? []);
 
 /** Refuses changes that would go past capacity. A booking is never in its own way. */
 export async function assertChangesFit(
@@ -98,9 +100,10 @@ async function writeOccupancy(db: TenantDb, catalogue: Catalogue, changes: reado
 export async function storeChanges(
   context: TenantContext,
   catalogue: Catalogue,
-  changes: readonly BookingChange[],
+  wanted: readonly BookingChange[],
 ): Promise<BookingRecord[]> {
   const { db } = context;
+  const changes = withWorkflow(context, catalogue.workflow, wanted);
   await assertChangesFit(context, catalogue, changes);
   const stored = await writeBookings(db, changes);
   await writeItems(db, stored);

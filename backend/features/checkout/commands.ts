@@ -1,5 +1,6 @@
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { Checkout } from '#common/api/checkout.ts';
+import type { SeriesPlan } from '#common/api/recurrence.ts';
 import { pick } from '#common/collections.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
@@ -9,10 +10,18 @@ import { assertChangesFit, storeChange } from '../bookings/store.ts';
 import { couponForCode } from '../coupons/redemption.ts';
 import { customerPkFor } from '../customers/matching.ts';
 import { lockBookables } from '../occupancy/lock.ts';
+import { createSeries, simulateSeries } from '../series/create.ts';
+import { storedPlanOf } from '../series/presenter.ts';
+import { discountOfEachDate } from '../series/prices.ts';
 import { checkoutKeyOf, findRepeatedBooking, rememberCheckout } from './idempotency.ts';
 import { agreementsOf, assertBasketOffered, assertContactComplete, paymentProviderOf } from './rules.ts';
 
-/** The booking that a checkout would make, within every limit but capacity. */
+export interface CheckoutResult {
+  booking: BookingRecord;
+  series?: SeriesPlan;
+}
+
+/** The booking that a checkout would make, within every limit but capacity. A series judges its times date by date. */
 async function quote(
   { db, tenant, viewer }: TenantContext,
   catalogue: Catalogue,
@@ -21,11 +30,11 @@ async function quote(
   const lines = linesOf(catalogue, input.bookableItems);
   assertBasketOffered(catalogue, lines, viewer);
   const period = periodOf(lines, input);
-  const [broken] = brokenTimeLimits(tenant, catalogue, lines, period);
+  const [broken] = input.recurringBooking ? [] : brokenTimeLimits(tenant, catalogue, lines, period);
   if (broken) throw fieldProblem(broken.field, broken.message, broken.code);
 
   const coupon = await couponForCode(db, input.couponCode);
-  const items = itemsOf(lines, period, viewer, coupon);
+  const items = itemsOf(lines, period, viewer, input.recurringBooking ? discountOfEachDate(coupon) : coupon);
   const draft = draftBooking(tenant.id, {
     ...period,
     ...pick(input, contactFields),
@@ -40,14 +49,16 @@ async function quote(
 }
 
 /** Price and availability, before the visitor has said who they are. */
-export async function simulateCheckout(context: TenantContext, input: Checkout): Promise<BookingRecord> {
+export async function simulateCheckout(context: TenantContext, input: Checkout): Promise<CheckoutResult> {
   const catalogue = await catalogueOf(context.db);
   const { draft } = await quote(context, catalogue, input);
+  const rule = input.recurringBooking;
+  if (rule) return simulateSeries(context, catalogue, { model: draft, booker: context.viewer, rule });
   await assertChangesFit(context, catalogue, [{ before: null, after: draft }]);
-  return draft;
+  return { booking: draft };
 }
 
-export const checkOut = (outer: TenantContext, input: Checkout, idempotencyKey = ''): Promise<BookingRecord> =>
+export const checkOut = (outer: TenantContext, input: Checkout, idempotencyKey = ''): Promise<CheckoutResult> =>
   inTransaction(outer, async (context) => {
     const { db, viewer } = context;
     const catalogue = await lockBookables(
@@ -56,7 +67,7 @@ export const checkOut = (outer: TenantContext, input: Checkout, idempotencyKey =
     );
     const key = idempotencyKey ? checkoutKeyOf(idempotencyKey, [viewer?.pk, input]) : null;
     const repeated = key && (await findRepeatedBooking(db, key));
-    if (repeated) return repeated;
+    if (repeated) return { booking: repeated, series: await storedPlanOf(db, repeated) };
 
     const { lines, draft } = await quote(context, catalogue, input);
     assertContactComplete(lines, input);
@@ -65,7 +76,10 @@ export const checkOut = (outer: TenantContext, input: Checkout, idempotencyKey =
       attachments: agreementsOf(lines, input),
       customerPk: await customerPkFor(db, draft, viewer),
     };
-    const booking = await storeChange(context, catalogue, { before: null, after });
-    if (key) await rememberCheckout(db, key, booking.pk);
-    return booking;
+    const rule = input.recurringBooking;
+    const result = rule
+      ? await createSeries(context, catalogue, { model: after, booker: viewer, rule })
+      : { booking: await storeChange(context, catalogue, { before: null, after }) };
+    if (key) await rememberCheckout(db, key, result.booking.pk);
+    return result;
   });

@@ -6,8 +6,9 @@ import { checkOut, simulateCheckout } from './commands.ts';
 export const checkoutHandlers: Handlers<typeof checkoutEndpoints> = {
   'POST /api/{tenantId}/checkout': async (request) => {
     const { body, http, query } = request;
-    return presentOwnBooking(
-      await (query.simulate ? simulateCheckout(request, body) : checkOut(request, body, http.get('Idempotency-Key'))),
-    );
+    const { booking, series } = await (query.simulate
+      ? simulateCheckout(request, body)
+      : checkOut(request, body, http.get('Idempotency-Key')));
+    return { ...presentOwnBooking(booking), series };
   },
 };

@@ -19,6 +19,8 @@ export const actionTitles = {
   'coupon.updated': 'Gutschein geändert',
   'coupon.deleted': 'Gutschein gelöscht',
 
+  'workflow.updated': 'Workflow geändert',
+
   'file.uploaded': 'Datei hochgeladen',
 
   'tenant.created': 'Mandant angelegt',

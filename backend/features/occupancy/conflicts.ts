@@ -11,8 +11,12 @@ const MOST_CONFLICTS = 20;
 const MOST_IN_A_SENTENCE = 3;
 
 /** Names the first bookings behind some occupancy, for staff. */
-export async function conflictsOf(context: TenantContext, occupancy: Query<OccupancyRow>): Promise<Conflict[]> {
-  const rows = await occupancy.orderBy(['timeBegin', 'pk']).limit(MOST_CONFLICTS);
+export async function conflictsOf(
+  context: TenantContext,
+  occupancy: Query<OccupancyRow>,
+  most = MOST_CONFLICTS,
+): Promise<Conflict[]> {
+  const rows = await occupancy.orderBy(['timeBegin', 'pk']).limit(most);
   const bookings = await context.db.from(bookingsTable).whereIn(
     'pk',
     rows.flatMap(({ bookingPk }) => bookingPk ?? []),

@@ -63,7 +63,7 @@ export async function findShortfalls(
   });
 }
 
-function describeShortfall(title: string, { usage, remaining, obstacles }: Shortfall): string {
+export function describeShortfall(title: string, { usage, remaining, obstacles }: Shortfall): string {
   if (remaining > 0)
     return `Von „${title}“ ${remaining === 1 ? 'ist' : 'sind'} nur noch ${formatNumber(remaining)} verfügbar.`;
   if (obstacles.length === 0) return `„${title}“ wird durch diese Buchung selbst schon belegt.`;

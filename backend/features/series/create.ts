@@ -1,0 +1,68 @@
+import type { TenantContext } from '#backend/context.ts';
+import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
+import type { SeriesPlan } from '#common/api/recurrence.ts';
+import { defined } from '#common/collections.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
+import { newBookingNumber } from '../bookings/number.ts';
+import type { BookingRecord } from '../bookings/record.ts';
+import { storeChanges } from '../bookings/store.ts';
+import { anonymous } from './conflicts.ts';
+import { planSeries, type Plan, type SeriesRequest } from './plan.ts';
+import { presentPlan } from './presenter.ts';
+import { seriesRowOf } from './queries.ts';
+import { seriesTable } from './tables.ts';
+
+export interface SeriesResult {
+  /** The first date. */
+  booking: BookingRecord;
+  series: SeriesPlan;
+  warnings: string[];
+}
+
+/** Stores a planned series whole. The caller is in a transaction and has locked the bookables. */
+export async function storePlan(
+  context: TenantContext,
+  catalogue: Catalogue,
+  { rule, first, dates, skips }: Plan,
+  { isQuiet = false } = {},
+): Promise<BookingRecord[]> {
+  const series = { id: newBookingNumber(), rule, first, skippedDates: skips.map(anonymous), version: 1 };
+  await context.db.insert(seriesTable, [seriesRowOf(series)]).catch((error: unknown) => {
+    // The random number is taken; the next attempt draws another.
+    throw isDuplicateKey(error) ? new RetryTransaction() : error;
+  });
+  return storeChanges(
+    context,
+    catalogue,
+    dates.map((date) => ({ before: null, after: { ...date, recurringBookingId: series.id }, isQuiet })),
+  );
+}
+
+const resultOf = (dates: readonly BookingRecord[], { skips, warnings }: Plan): SeriesResult => ({
+  booking: defined(dates[0]),
+  series: presentPlan(dates, skips),
+  warnings,
+});
+
+type NewSeries = Pick<SeriesRequest, 'model' | 'booker' | 'rule'>;
+
+const planNew = (context: TenantContext, catalogue: Catalogue, request: NewSeries): Promise<Plan> =>
+  planSeries(context, catalogue, { ...request, path: 'recurringBooking.' });
+
+export async function simulateSeries(
+  context: TenantContext,
+  catalogue: Catalogue,
+  request: NewSeries,
+): Promise<SeriesResult> {
+  const plan = await planNew(context, catalogue, request);
+  return resultOf(plan.dates, plan);
+}
+
+export async function createSeries(
+  context: TenantContext,
+  catalogue: Catalogue,
+  request: NewSeries,
+): Promise<SeriesResult> {
+  const plan = await planNew(context, catalogue, request);
+  return resultOf(await storePlan(context, catalogue, plan), plan);
+}

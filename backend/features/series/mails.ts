@@ -1,0 +1,119 @@
+/** One mail tells the booker of all that happened to a series in one step. */
+import type { TenantDb } from '#backend/db/db.ts';
+import type { OutboxEntry } from '#backend/jobs/outbox.ts';
+import { defined, groupBy, sum, unique } from '#common/collections.ts';
+import { occupies, type BookingState } from '#common/domain/booking-state.ts';
+import { formatCount, formatDate, formatDay, formatEuros, formatPeriod } from '#common/domain/format.ts';
+import { toEuros } from '#common/domain/money.ts';
+import { FREE_LABEL } from '#common/domain/price-labels.ts';
+import { describeRecurrence } from '#common/domain/recurrence.ts';
+import { localDateOf } from '#common/domain/time.ts';
+import type { BookingChange } from '../bookings/change.ts';
+import { describeItems, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
+import { findSeries } from './queries.ts';
+import type { SeriesRecord } from './tables.ts';
+
+/** A change that its booker has to hear of. */
+export interface News extends BookingChange {
+  occasion: BookingState | 'moved';
+}
+
+const WORDING: Record<News['occasion'], { subject: (dates: number) => string; opening: string }> = {
+  requested: {
+    subject: () => ' ist eingegangen',
+    opening:
+      'Diese Termine sind für Sie reserviert. Wir prüfen Ihre Anfrage und melden uns, sobald sie freigegeben ist:',
+  },
+  confirmed: { subject: () => ' ist bestätigt', opening: 'Diese Termine sind freigegeben und damit verbindlich:' },
+  declined: {
+    subject: (dates) => `: ${formatCount(dates, 'Termin wurde', 'Termine wurden')} abgelehnt`,
+    opening: 'Diese Termine können wir leider nicht annehmen:',
+  },
+  cancelled: {
+    subject: (dates) => `: ${formatCount(dates, 'Termin wurde', 'Termine wurden')} storniert`,
+    opening: 'Diese Termine wurden storniert:',
+  },
+  moved: { subject: () => ' wurde geändert', opening: 'Diese Termine wurden geändert. Es gilt nun:' },
+};
+
+const formatCents = (cents: number): string => (cents === 0 ? FREE_LABEL : formatEuros(toEuros(cents)));
+
+function sectionOf(occasion: News['occasion'], dates: readonly BookingRecord[], usualItems: string): MailBlock[] {
+  const isBooked = dates.every(({ state }) => occupies(state));
+  const lineOf = (date: BookingRecord): [string, string] => {
+    const items = describeItems(date);
+    const details = [formatPeriod(date), items !== usualItems && items, isBooked && formatCents(priceCentsOf(date))];
+    return [date.id, details.filter(Boolean).join(' · ')];
+  };
+  const reasons = unique(dates.map(({ rejectionReason }) => rejectionReason).filter(Boolean));
+  const closing: [string, string][] = isBooked
+    ? [['Zusammen', formatCents(sum(dates.map(priceCentsOf)))]]
+    : reasons.map((reason) => ['Begründung', reason]);
+  return [{ text: WORDING[occasion].opening }, { facts: [...dates.map(lineOf), ...closing] }];
+}
+
+function skippedSectionOf({ skippedDates }: SeriesRecord): MailBlock[] {
+  const ahead = skippedDates.filter(({ date }) => date >= localDateOf(Date.now()));
+  if (ahead.length === 0) return [];
+  return [
+    { text: 'An diesen Tagen ist nichts gebucht:' },
+    { facts: ahead.map(({ date, reason }) => [formatDay(date), reason]) },
+  ];
+}
+
+function mailOf(series: SeriesRecord, news: readonly News[], closing: MailBlock[]): MailContent {
+  const { after: first, occasion } = defined(news[0]);
+  const sections = groupBy(news, (entry) => entry.occasion);
+  const rhythm = describeRecurrence(series.rule, localDateOf(series.first.timeBegin));
+  return {
+    to: first.mail,
+    subject: `Ihre Serienbuchung ${series.id}${WORDING[sections.size > 1 ? 'moved' : occasion].subject(news.length)}`,
+    blocks: [
+      greeting(first.name),
+      { text: 'hier ist der neue Stand Ihrer Serienbuchung.' },
+      {
+        facts: [
+          ['Seriennummer', series.id],
+          ['Angebot', describeItems(first, '\n')],
+          ['Rhythmus', `${rhythm}, bis ${formatDate(series.rule.repeatUntil)}`],
+        ],
+      },
+      ...[...sections].flatMap(([kind, entries]) =>
+        sectionOf(
+          kind,
+          entries.map(({ after }) => after),
+          describeItems(first),
+        ),
+      ),
+      ...(news.some(({ before }) => !before) ? skippedSectionOf(series) : []),
+      ...closing,
+    ],
+  };
+}
+
+/** The news that go into a series' mail, by mail. A change to one date alone is told like that of any booking. */
+export const newsOfSeries = (news: readonly News[]): News[][] =>
+  [
+    ...groupBy(
+      news.filter(({ after }) => after.recurringBookingId),
+      ({ after }) => `${after.recurringBookingId} ${after.mail}`,
+    ).values(),
+  ]
+    .filter((group) => group.length > 1 || !group[0]?.before)
+    .map((group) => group.toSorted((a, b) => (a.after.timeBegin ?? 0) - (b.after.timeBegin ?? 0)));
+
+/** `closingOf` gives what a mail about that booking alone would end with. */
+export async function seriesMailsOf(
+  db: TenantDb,
+  groups: readonly News[][],
+  closingOf: (booking: BookingRecord) => MailBlock[],
+): Promise<OutboxEntry<MailContent>[]> {
+  if (groups.length === 0) return [];
+  const found = await findSeries(db, unique(groups.flat().flatMap(({ after }) => after.recurringBookingId ?? [])));
+  return groups.map((news) => {
+    const { after } = defined(news[0]);
+    const series = defined(found.find(({ id }) => id === after.recurringBookingId));
+    return { bookingPk: after.pk, payload: mailOf(series, news, closingOf(after)) };
+  });
+}

@@ -1,0 +1,60 @@
+import { isAllowed } from '#backend/authorize.ts';
+import type { TenantContext } from '#backend/context.ts';
+import type { NewRow, TenantDb } from '#backend/db/db.ts';
+import { fromJson, toJson } from '#backend/db/table.ts';
+import { notFound, Problem } from '#common/errors.ts';
+import { normalizeBookingNumber } from '../bookings/number.ts';
+import type { BookingRecord } from '../bookings/record.ts';
+import { bookingsOfRows } from '../bookings/rows.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import { seriesTable, type SeriesRecord, type SeriesRow } from './tables.ts';
+
+export interface SeriesWithDates {
+  series: SeriesRecord;
+  /** In order of time. */
+  bookings: BookingRecord[];
+}
+
+export const seriesRowOf = ({ id, rule, first, skippedDates, version }: SeriesRecord): NewRow<SeriesRow> => ({
+  id,
+  rule: toJson(rule),
+  firstTimeBegin: first.timeBegin,
+  firstTimeEnd: first.timeEnd,
+  skippedDates: toJson(skippedDates),
+  version,
+});
+
+export async function findSeries(db: TenantDb, ids: readonly string[]): Promise<SeriesRecord[]> {
+  const rows = await db.from(seriesTable).whereIn('id', ids.map(normalizeBookingNumber));
+  return rows.map(({ id, rule, firstTimeBegin, firstTimeEnd, skippedDates, version }) => ({
+    id,
+    rule: fromJson(rule),
+    first: { timeBegin: firstTimeBegin, timeEnd: firstTimeEnd },
+    skippedDates: fromJson(skippedDates),
+    version,
+  }));
+}
+
+/** A series whose dates have all been deleted is gone. */
+export async function findSeriesWithDates(db: TenantDb, id: string): Promise<SeriesWithDates | undefined> {
+  const [series] = await findSeries(db, [id]);
+  if (!series) return undefined;
+  const rows = await db.from(bookingsTable).where({ recurringBookingId: series.id }).orderBy(['timeBegin', 'pk']);
+  return rows.length > 0 ? { series, bookings: await bookingsOfRows(db, rows) } : undefined;
+}
+
+export async function getSeries(db: TenantDb, id: string): Promise<SeriesWithDates> {
+  const found = await findSeriesWithDates(db, id);
+  if (!found) throw notFound('Diese wiederkehrende Buchung existiert nicht.');
+  return found;
+}
+
+/** With only the dates that the clerk may read. */
+export async function getReadableSeries(context: TenantContext, id: string): Promise<SeriesWithDates> {
+  const { series, bookings } = await getSeries(context.db, id);
+  const readable = bookings.filter(({ assignedUserPk }) =>
+    isAllowed(context, 'manageBookings', 'read', assignedUserPk),
+  );
+  if (readable.length === 0) throw new Problem('auth.forbidden');
+  return { series, bookings: readable };
+}

@@ -1,0 +1,97 @@
+/** More dates for a series: later ones of its own, or a new series that carries it on. */
+import { authorize } from '#backend/authorize.ts';
+import { inTransaction, type StaffContext } from '#backend/context.ts';
+import type { Continuation, SeriesOutcome } from '#common/api/series.ts';
+import { defined, pick } from '#common/collections.ts';
+import { occupies } from '#common/domain/booking-state.ts';
+import { formatDate } from '#common/domain/format.ts';
+import type { Interval } from '#common/domain/intervals.ts';
+import { reachOf } from '#common/domain/permissions.ts';
+import { daysOf, latestEndOf, periodOn } from '#common/domain/recurrence.ts';
+import { addDays, localDateOf } from '#common/domain/time.ts';
+import { fieldProblem } from '#common/errors.ts';
+import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
+import { isAutoCommitted, linesOf } from '../bookings/basket.ts';
+import { contactFields, draftBooking, type BookingRecord } from '../bookings/record.ts';
+import { lockBookables } from '../occupancy/lock.ts';
+import { findPersonByPk } from '../users/person.ts';
+import { storePlan } from './create.ts';
+import { planSeries, type SeriesRequest } from './plan.ts';
+import { presentOutcome } from './presenter.ts';
+import { getReadableSeries } from './queries.ts';
+import type { SeriesRecord } from './tables.ts';
+
+const INHERITED = [
+  ...contactFields,
+  'items',
+  'isPriceManual',
+  'customerPk',
+  'assignedUserPk',
+  'paymentProvider',
+  'billing',
+  'color',
+] as const;
+
+/** The date that further ones take after. */
+export const lastDateOf = (bookings: readonly BookingRecord[]): BookingRecord =>
+  bookings.findLast(({ state }) => occupies(state)) ?? defined(bookings.at(-1));
+
+/** Further dates are unpaid and have no coupon. They are released if `last` is, and the clerk may release. */
+export async function sequelOf(
+  { db, tenant, viewer }: StaffContext,
+  catalogue: Catalogue,
+  last: BookingRecord,
+  first: Interval,
+): Promise<Pick<SeriesRequest, 'model' | 'booker'>> {
+  const mayRelease = reachOf(viewer.permissions, tenant.id, 'manageBookings', 'update') !== 'none';
+  const isReleased = (last.state === 'confirmed' && mayRelease) || isAutoCommitted(linesOf(catalogue, last.items));
+  return {
+    model: draftBooking(tenant.id, {
+      ...pick(last, INHERITED),
+      ...first,
+      state: isReleased ? 'confirmed' : 'requested',
+      ownerPk: viewer.pk,
+    }),
+    booker: last.assignedUserPk ? await findPersonByPk(db, last.assignedUserPk) : null,
+  };
+}
+
+/** The rule goes on in step: a series of every other week keeps its weeks. */
+function nextPeriodOf({ rule, first }: SeriesRecord, { repeatFrom }: Continuation): Interval {
+  if (repeatFrom && repeatFrom <= rule.repeatUntil)
+    throw fieldProblem('repeatFrom', `Die bisherige Serie läuft noch bis zum ${formatDate(rule.repeatUntil)}.`);
+  const from = defined([repeatFrom ?? addDays(rule.repeatUntil, 1), localDateOf(Date.now())].toSorted().at(-1));
+  const next = daysOf({ ...rule, repeatUntil: latestEndOf(from) }, localDateOf(first.timeBegin))
+    .filter((day) => day >= from)
+    .map((day) => periodOn(first, day))
+    .find(({ timeBegin }) => timeBegin > Date.now());
+  if (!next) throw fieldProblem('repeatFrom', 'Im Jahr nach diesem Tag ergibt die Regel keinen Termin.');
+  return next;
+}
+
+export const continueSeries = (
+  outer: StaffContext,
+  id: string,
+  input: Continuation,
+  isSimulation = false,
+): Promise<SeriesOutcome> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    authorize(context, 'manageBookings', 'create');
+    const { series, bookings } = await getReadableSeries(context, id);
+    const last = lastDateOf(bookings);
+    const bookableIds = last.items.map(({ bookableId }) => bookableId);
+    const catalogue = await (isSimulation ? catalogueOf(db) : lockBookables(db, bookableIds));
+
+    // A fifth weekday means the last, which the new first date alone may no longer show.
+    const monthWeekdayLast = series.rule.monthWeekdayLast || Number(localDateOf(series.first.timeBegin).slice(8)) > 28;
+    const plan = await planSeries(context, catalogue, {
+      ...(await sequelOf(context, catalogue, last, nextPeriodOf(series, input))),
+      rule: { ...series.rule, monthWeekdayLast, ...pick(input, ['repeatUntil', 'isAvailableOnly']) },
+    });
+    const dates = isSimulation ? plan.dates : await storePlan(context, catalogue, plan);
+    return presentOutcome(
+      dates.map((after) => ({ before: null, after })),
+      plan,
+    );
+  });

@@ -1,0 +1,80 @@
+/** What happens to a booking that enters a state, whether by the board, the edit form or by being new. */
+import { authorize } from '#backend/authorize.ts';
+import type { TenantContext } from '#backend/context.ts';
+import { canCommit, canReject, occupies, stateLabels } from '#common/domain/booking-state.ts';
+import { statusActions, type StatusAction } from '#common/domain/workflow.ts';
+import { Problem } from '#common/errors.ts';
+import type { BookingChange } from '../bookings/change.ts';
+import { isPaid, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import { committed, rejected } from '../bookings/transitions.ts';
+import { getColumn } from './definition.ts';
+import type { StateRecord, WorkflowRecord } from './tables.ts';
+
+/** Leaves room between two cards for those that are dropped there. */
+const RANKS_PER_MS = 1000;
+
+function paid(booking: BookingRecord): BookingRecord {
+  if (!occupies(booking.state)) {
+    throw new Problem('workflow.actionFailed', {
+      detail: `Die Buchung ${booking.id} ist ${stateLabels[booking.state]} und kann nicht als bezahlt gelten.`,
+    });
+  }
+  return { ...booking, paidCents: priceCentsOf(booking) };
+}
+
+/** A booking that is already where an action would take it stays as it is. */
+const ACTIONS: Record<StatusAction, (booking: BookingRecord) => BookingRecord> = {
+  commit: (booking) => (canCommit(booking.state) ? committed(booking) : booking),
+  paid: (booking) => (isPaid(booking) ? booking : paid(booking)),
+  reject: (booking) => (canReject(booking.state) ? rejected(booking, 'office') : booking),
+};
+
+const afterActions = ({ actions }: StateRecord, booking: BookingRecord): BookingRecord =>
+  statusActions
+    .filter((name) => actions.some(({ bookingStatus }) => bookingStatus.includes(name)))
+    .reduce((changed, name) => ACTIONS[name](changed), booking);
+
+export const entersState = ({ before, after }: BookingChange): boolean =>
+  (before?.workflowStateId ?? null) !== after.workflowStateId;
+
+export function assertActive({ active }: WorkflowRecord): void {
+  if (!active) throw new Problem('workflow.inactive');
+}
+
+/** Imported bookings, and those entered as rejected, are nobody's task and stay in the backlog. */
+const startsInWorkflow = ({ active }: WorkflowRecord, { before, after, isQuiet }: BookingChange): boolean =>
+  active && !before && !isQuiet && occupies(after.state);
+
+/**
+ * Puts new bookings into the default state and applies the status actions of every state that is entered.
+ *
+ * It runs before the changes are written, so that capacity, mails and documents see each booking once, as it ends up.
+ */
+export function withWorkflow(
+  context: TenantContext,
+  workflow: WorkflowRecord,
+  changes: readonly BookingChange[],
+): BookingChange[] {
+  const now = Date.now();
+  return changes.map((change, index) => {
+    const { before, after } = change;
+    const isChosen = entersState(change);
+    if (before && !isChosen) return change;
+    if (isChosen) {
+      assertActive(workflow);
+      authorize(context, 'manageBookings', 'update', (before ?? after).assignedUserPk);
+    }
+
+    const workflowStateId =
+      after.workflowStateId ?? (startsInWorkflow(workflow, change) ? workflow.defaultState : null);
+    const column = getColumn(workflow, workflowStateId, 'workflowStateId');
+    const workflowSince = before ? now : after.timeCreated;
+    // The dates of a series stand in their order.
+    const workflowRank = workflowSince * RANKS_PER_MS - index;
+    return {
+      ...change,
+      after: afterActions(column, { ...after, workflowStateId, workflowSince, workflowRank }),
+      note: change.note ?? (before ? `Workflow: ${column.name}` : undefined),
+    };
+  });
+}

@@ -1,0 +1,73 @@
+import type { TenantContext } from '#backend/context.ts';
+import { enqueue } from '#backend/jobs/outbox.ts';
+import { defined, groupBy } from '#common/collections.ts';
+import { stateLabels } from '#common/domain/booking-state.ts';
+import { formatCount, formatPeriod } from '#common/domain/format.ts';
+import { Problem } from '#common/errors.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
+import type { BookingChange } from '../bookings/change.ts';
+import { describeItems, type BookingRecord } from '../bookings/record.ts';
+import { greeting, type MailContent } from '../mail/content.ts';
+import { mailJob } from '../mail/job.ts';
+import { entersState } from './entering.ts';
+import { receiversOf, type Receiver } from './receivers.ts';
+import type { ActionRecord, StateRecord } from './tables.ts';
+
+const isMail = ({ type }: ActionRecord): boolean => type === 'email';
+
+const addresses = ({ userPks, roleIds }: ActionRecord, { userPk, roles }: Receiver): boolean =>
+  userPks.includes(userPk) || roleIds.some((roleId) => roles.includes(roleId));
+
+function noticeOf(state: StateRecord, first: BookingRecord, count: number): Omit<MailContent, 'to'> {
+  const what =
+    count > 1
+      ? `${formatCount(count, 'Termin', 'Termine')} der Serie ${first.recurringBookingId}`
+      : `Buchung ${first.id}`;
+  const facts: [string, string][] = [
+    ['Angebot', describeItems(first, '\n')],
+    [count > 1 ? 'Erster Termin' : 'Zeitraum', formatPeriod(first)],
+    ['Gebucht von', first.company || first.name],
+    ['Status der Buchung', stateLabels[first.state]],
+  ];
+  const query = new URLSearchParams({ tenant: first.tenantId, search: first.recurringBookingId ?? first.id });
+  return {
+    subject: `${state.name}: ${what}`,
+    blocks: [
+      greeting(''),
+      { text: `neu im Workflow-Status „${state.name}“: ${what}.` },
+      { facts: facts.filter(([, value]) => value) },
+      { button: 'In der Verwaltung öffnen', url: `/admin/buchungen?${query.toString()}` },
+    ],
+  };
+}
+
+/** Tells each receiver once per booking or series. A new booking is never refused for want of someone to tell. */
+export async function queueWorkflowMails(
+  { db }: TenantContext,
+  changes: readonly BookingChange[],
+  { workflow }: Catalogue,
+): Promise<void> {
+  const mailing = new Map<string | null, StateRecord>(
+    workflow.states.filter(({ actions }) => actions.some(isMail)).map((state) => [state.id, state]),
+  );
+  const entering = changes.filter(
+    (change) => entersState(change) && !change.isQuiet && mailing.has(change.after.workflowStateId),
+  );
+  if (entering.length === 0) return;
+
+  const receivers = await receiversOf(db);
+  const groups = groupBy(entering, ({ after }) => `${after.workflowStateId} ${after.recurringBookingId ?? after.id}`);
+  const entries = [...groups.values()].flatMap((group) => {
+    const { before, after } = defined(group[0]);
+    const state = defined(mailing.get(after.workflowStateId));
+    const told = receivers.filter((receiver) => state.actions.some((action) => addresses(action, receiver)));
+    if (before && told.length === 0) {
+      throw new Problem('workflow.actionFailed', {
+        detail: `Die E-Mail im Status „${state.name}“ hat keinen Empfänger. Bitte passen Sie den Workflow an.`,
+      });
+    }
+    const notice = noticeOf(state, after, group.length);
+    return told.map(({ userId }) => ({ bookingPk: after.pk, payload: { to: userId, ...notice } }));
+  });
+  await enqueue(db, mailJob, entries);
+}

@@ -1,0 +1,44 @@
+import { authorize } from '#backend/authorize.ts';
+import { inTransaction, type TenantContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
+import type { TaskMove } from '#common/api/workflow.ts';
+import { fieldProblem } from '#common/errors.ts';
+import { lockBookings } from '../bookings/lock.ts';
+import { findBookings, mustExist } from '../bookings/queries.ts';
+import type { BookingRecord } from '../bookings/record.ts';
+import { storeChanges } from '../bookings/store.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import { getColumn, stateIdOf } from './definition.ts';
+import { assertActive } from './entering.ts';
+import { placeCard } from './ranks.ts';
+
+function destinationOf({ operation, destination }: TaskMove): string | null {
+  if (operation === 'remove') return null;
+  if (!destination) throw fieldProblem('destination', 'Bitte geben Sie an, wohin die Buchung verschoben wird.');
+  return stateIdOf(destination);
+}
+
+async function idsToMove(db: TenantDb, card: BookingRecord, { withSeries }: TaskMove): Promise<string[]> {
+  const { id, recurringBookingId, workflowStateId } = card;
+  if (!withSeries || !recurringBookingId) return [id];
+  return [id, ...(await db.from(bookingsTable).where({ recurringBookingId, workflowStateId }).pluck('id'))];
+}
+
+/** A new place in the same column is no change to the booking: it runs no action and leaves no history. */
+export const moveTask = (outer: TenantContext, move: TaskMove): Promise<void> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const seen = mustExist((await findBookings(db, [move.taskId]))[0]);
+    const { catalogue, bookings } = await lockBookings(db, await idsToMove(db, seen, move));
+    const card = mustExist(bookings.find(({ id }) => id === seen.id));
+    authorize(context, 'manageBookings', 'update', card.assignedUserPk);
+    assertActive(catalogue.workflow);
+    const workflowStateId = destinationOf(move);
+    getColumn(catalogue.workflow, workflowStateId, 'destination');
+
+    const changes = bookings
+      .filter((booking) => booking.workflowStateId !== workflowStateId)
+      .map((before) => ({ before, after: { ...before, workflowStateId } }));
+    const [moved = card, ...others] = changes.length > 0 ? await storeChanges(context, catalogue, changes) : [];
+    if (others.length === 0) await placeCard(db, moved, move);
+  });

@@ -1,0 +1,95 @@
+import type { StaffContext } from '#backend/context.ts';
+import type { Query } from '#backend/db/db.ts';
+import type { ListSource } from '#backend/http/paging.ts';
+import type { Booking, BookingFilter } from '#common/api/bookings.ts';
+import type { Card, Task, Workflow, WorkflowAction } from '#common/api/workflow.ts';
+import { pick } from '#common/collections.ts';
+import { reachOf } from '#common/domain/permissions.ts';
+import { ARCHIVE } from '#common/domain/workflow.ts';
+import { catalogueOf } from '../bookables/catalogue.ts';
+import { selectionOf } from '../bookings/filter.ts';
+import { plannedRows } from '../bookings/plan.ts';
+import { presentBookings } from '../bookings/presenter.ts';
+import { bookingsOfRows } from '../bookings/rows.ts';
+import { bookingsTable, type BookingRow } from '../bookings/tables.ts';
+import { rolesTable } from '../roles/tables.ts';
+import { getColumn, stateIdOf } from './definition.ts';
+import { CARD_ORDER, topFirst } from './ranks.ts';
+import { receiversOf } from './receivers.ts';
+import type { ActionRecord, WorkflowRecord } from './tables.ts';
+
+const MOST_TASKS = 100;
+
+const cardOf = (booking: Booking): Card => ({
+  id: booking.id,
+  added: booking.workflowStatus?.added ?? booking.timeCreated,
+  booking,
+});
+
+/** The cards of one column that a clerk may read, top first. */
+export async function cardList(
+  context: StaffContext,
+  columnId: string,
+  filter: BookingFilter,
+): Promise<ListSource<BookingRow, Card>> {
+  const { db } = context;
+  const workflowStateId = stateIdOf(columnId);
+  getColumn((await catalogueOf(db)).workflow, workflowStateId, 'id');
+  const selection = await selectionOf(context, filter);
+  const selected = await plannedRows(db, selection, { index: 'byWorkflow', isInWideIndexes: false });
+  return {
+    rows: selected.rows.where({ workflowStateId }).select('bookings.*'),
+    orderBy: CARD_ORDER.map((column) => `bookings.${column}`),
+    direction: 'desc',
+    present: async (rows) => (await presentBookings(context, await bookingsOfRows(db, rows))).map(cardOf),
+  };
+}
+
+async function topTasksOf(
+  { db, tenant, viewer }: StaffContext,
+  workflowStateId: string,
+): Promise<{ tasks: Task[]; hasMoreTasks: boolean }> {
+  const reach = reachOf(viewer.permissions, tenant.id, 'manageBookings', 'read');
+  const readable: Query<BookingRow> = db.from(bookingsTable).where({ workflowStateId });
+  if (reach === 'own') readable.where({ assignedUserPk: viewer.pk });
+  const rows = await topFirst(readable)
+    .limit(reach === 'none' ? 0 : MOST_TASKS + 1)
+    .select('id', 'workflowSince', 'timeCreated');
+  return {
+    tasks: rows.slice(0, MOST_TASKS).map((row) => ({ id: row.id, added: row.workflowSince ?? row.timeCreated })),
+    hasMoreTasks: rows.length > MOST_TASKS,
+  };
+}
+
+/** Receivers who have left and roles that are gone are not shown, so that the answer can be saved again. */
+async function actionPresenter(
+  { db }: StaffContext,
+  { states }: WorkflowRecord,
+): Promise<(action: ActionRecord) => WorkflowAction> {
+  const hasMail = states.some(({ actions }) => actions.some(({ type }) => type === 'email'));
+  const receivers = hasMail ? await receiversOf(db) : [];
+  const knownRoleIds = hasMail ? await db.from(rolesTable).pluck('id') : [];
+  return ({ userPks, roleIds, ...action }) => ({
+    ...action,
+    sendTo: [
+      ...userPks.flatMap((pk) => receivers.find(({ userPk }) => userPk === pk)?.userId ?? []),
+      ...roleIds.filter((roleId) => knownRoleIds.includes(roleId)),
+    ],
+  });
+}
+
+export async function presentWorkflow(context: StaffContext): Promise<Workflow> {
+  const { workflow } = await catalogueOf(context.db);
+  const presentAction = await actionPresenter(context, workflow);
+  const states = [];
+  for (const { id, name, actions } of workflow.states)
+    states.push({ id, name, actions: actions.map(presentAction), ...(await topTasksOf(context, id)) });
+  const archive = await topTasksOf(context, ARCHIVE);
+  return {
+    ...pick(workflow, ['id', 'name', 'description', 'active', 'defaultState', 'version']),
+    tenantId: context.tenant.id,
+    states,
+    archive: archive.tasks,
+    hasMoreArchive: archive.hasMoreTasks,
+  };
+}

@@ -1,0 +1,103 @@
+import { randomUUID } from 'node:crypto';
+import { inTransaction, type TenantContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
+import { toJson } from '#backend/db/table.ts';
+import { assertCurrent } from '#backend/db/version.ts';
+import type { WorkflowAction, WorkflowInput } from '#common/api/workflow.ts';
+import { pick, unique } from '#common/collections.ts';
+import { ARCHIVE, BACKLOG } from '#common/domain/workflow.ts';
+import { fieldProblem } from '#common/errors.ts';
+import { lockCatalogue, renewCatalogue, type Catalogue } from '../bookables/catalogue.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import { recordHistory } from '../history/commands.ts';
+import { lockBookables } from '../occupancy/lock.ts';
+import { rolesTable } from '../roles/tables.ts';
+import { receiversOf, type Receiver } from './receivers.ts';
+import { workflowsTable, type ActionRecord, type StateRecord, type WorkflowDefinition } from './tables.ts';
+
+interface Known {
+  receivers: Receiver[];
+  roleIds: string[];
+}
+
+function actionOf(action: WorkflowAction, path: string, known: Known): ActionRecord {
+  const { type, receiverType, sendTo, bookingStatus } = action;
+  const empty = { type, receiverType: null, userPks: [], roleIds: [], bookingStatus: [] };
+  if (type === 'bookingStatus') {
+    if (bookingStatus.length === 0)
+      throw fieldProblem(`${path}.bookingStatus`, 'Bitte wählen Sie einen Buchungsstatus.');
+    return { ...empty, bookingStatus: unique(bookingStatus) };
+  }
+
+  const field = `${path}.sendTo`;
+  if (!receiverType) throw fieldProblem(`${path}.receiverType`, 'Bitte wählen Sie Benutzer oder Rollen als Empfänger.');
+  if (sendTo.length === 0) throw fieldProblem(field, 'Bitte wählen Sie mindestens einen Empfänger.');
+  if (receiverType === 'role') {
+    if (sendTo.some((roleId) => !known.roleIds.includes(roleId)))
+      throw fieldProblem(field, 'Diese Rolle existiert nicht.', 'request.notFound');
+    return { ...empty, receiverType, roleIds: unique(sendTo) };
+  }
+  const userPks = sendTo.map((mail) => {
+    const receiver = known.receivers.find(({ userId }) => userId === mail.toLowerCase());
+    if (!receiver) throw fieldProblem(field, `${mail} gehört nicht zu diesem Mandanten.`, 'request.notFound');
+    return receiver.userPk;
+  });
+  return { ...empty, receiverType, userPks: unique(userPks) };
+}
+
+function stateOf({ states }: WorkflowInput, state: WorkflowInput['states'][number], known: Known): StateRecord {
+  const index = states.indexOf(state);
+  const path = `states.${index}`;
+  const id = state.id ?? randomUUID();
+  if ([BACKLOG, ARCHIVE, ...states.slice(0, index).map((earlier) => earlier.id)].includes(id))
+    throw fieldProblem(`${path}.id`, `Die Kennung „${id}“ ist bereits vergeben.`);
+
+  const actions = state.actions.map((action, position) => actionOf(action, `${path}.actions.${position}`, known));
+  const statuses = actions.flatMap(({ bookingStatus }) => bookingStatus);
+  if (statuses.includes('commit') && statuses.includes('reject')) {
+    const position = actions.findIndex(({ bookingStatus }) => bookingStatus.includes('reject'));
+    throw fieldProblem(
+      `${path}.actions.${position}.bookingStatus`,
+      'Ein Status kann eine Buchung nicht zugleich freigeben und stornieren.',
+    );
+  }
+  return { id, name: state.name, actions };
+}
+
+async function definitionOf(db: TenantDb, input: WorkflowInput): Promise<WorkflowDefinition> {
+  const known = { receivers: await receiversOf(db), roleIds: await db.from(rolesTable).pluck('id') };
+  const states = input.states.map((state) => stateOf(input, state, known));
+  if (input.active && states.length === 0)
+    throw fieldProblem('active', 'Ein aktiver Workflow braucht mindestens einen Status.');
+  if (input.defaultState && !states.some(({ id }) => id === input.defaultState))
+    throw fieldProblem('defaultState', 'Der Status für neue Buchungen muss einer der Status dieses Workflows sein.');
+  return { ...pick(input, ['name', 'description', 'active', 'defaultState']), states };
+}
+
+/** The cards of deleted states go to the backlog. All bookables are locked, so that none enters such a state meanwhile. */
+async function emptyDeletedStates(db: TenantDb, catalogue: Catalogue, kept: readonly StateRecord[]): Promise<void> {
+  const deletedIds = catalogue.workflow.states
+    .map(({ id }) => id)
+    .filter((id) => !kept.some((state) => state.id === id));
+  if (deletedIds.length === 0) return;
+  await lockBookables(db, [...catalogue.bookables.keys()]);
+  await db
+    .from(bookingsTable)
+    .whereIn('workflowStateId', deletedIds)
+    .update({ workflowStateId: null, workflowSince: Date.now() });
+}
+
+export const saveWorkflow = (outer: TenantContext, input: WorkflowInput): Promise<void> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const catalogue = await lockCatalogue(db);
+    const stored = catalogue.workflow;
+    assertCurrent(stored, input);
+    const definition = await definitionOf(db, input);
+    await emptyDeletedStates(db, catalogue, definition.states);
+
+    const row = { id: stored.id ?? randomUUID(), definition: toJson(definition), version: stored.version + 1 };
+    await (stored.id ? db.from(workflowsTable).update(row) : db.insert(workflowsTable, [row]));
+    await renewCatalogue(db);
+    await recordHistory(context, [{ action: 'workflow.updated', subjectId: row.id, note: definition.name }]);
+  });

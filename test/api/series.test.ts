@@ -1,0 +1,311 @@
+import { describe, expect, test } from 'vitest';
+import { formatDate } from '#common/domain/format.ts';
+import { addMonths, instantAt, localDateOf, localTimeOf } from '#common/domain/time.ts';
+import { day, period, refusal } from '#test/support/api.ts';
+import { basket, uniqueMail } from '#test/support/factories.ts';
+import { startTestServer } from '#test/support/server.ts';
+
+const { owner, visitor, buildTenant, knex, smtp } = await startTestServer();
+const office = await buildTenant();
+const { params, checkOut, book } = office;
+
+const priced = (priceEur) => ({
+  priceType: 'per-hour',
+  priceValueAddedTax: 0,
+  priceCategories: [{ priceEur, interval: { start: null, end: null } }],
+});
+const buildHall = (more) => office.buildBookable({ allowRecurringBooking: true, ...priced(10), ...more });
+/** Four Mondays, from 18:00 to 20:00. */
+const weekly = (more) => ({ recurringBooking: { repeatUnit: 'week', repeatUntil: day(21), ...more } });
+const SIMULATE = { query: { simulate: true } };
+
+const read = (id, as = owner) => as('GET /api/{tenantId}/recurring-bookings/{id}', { params: { ...params, id } });
+const change = (id, body, { as = owner, ...input } = {}) =>
+  as('PUT /api/{tenantId}/recurring-bookings/{id}', { params: { ...params, id }, body, ...input });
+const carryOn = (id, body, input) =>
+  owner('POST /api/{tenantId}/recurring-bookings/{id}/continuation', { params: { ...params, id }, body, ...input });
+const daysOf = (dates) => dates.map(({ timeBegin }) => localDateOf(timeBegin));
+const timesOf = async (id) => (await read(id)).bookings.map(({ timeBegin }) => localTimeOf(timeBegin));
+const bookingsOf = ({ id }) => owner('GET /api/{tenantId}/bookings', { params, query: { bookable: [id] } });
+const subjectsFor = async (mail) =>
+  (await knex('outbox').where('payload', 'like', `%"to":"${mail}"%`).orderBy('pk').pluck('payload')).map(
+    (payload) => JSON.parse(payload).subject,
+  );
+
+describe.each([
+  ['staff', book, 'booking.conflict'],
+  ['a visitor', checkOut, 'checkout.unavailable'],
+])('a series by %s', (_who, save, code) => {
+  test('is stored whole, and answers its first booking', async () => {
+    const first = await save(await buildHall(), weekly());
+    expect(first).toMatchObject({ ...period('18:00', '20:00'), priceEur: 20, series: { priceEur: 80 } });
+    const { recurringBookingDetails, bookings } = await read(first.recurringBookingId);
+    expect(recurringBookingDetails).toMatchObject({
+      repeatUnit: 'week',
+      repeatEvery: 1,
+      repeatOnWeekdays: [1],
+      repeatUntil: day(21),
+      firstTimeBegin: first.timeBegin,
+    });
+    expect(daysOf(bookings)).toEqual([day(0), day(7), day(14), day(21)]);
+    expect(bookings.map(({ id }) => id)).toEqual(first.series.dates.map(({ bookingId }) => bookingId));
+  });
+
+  test('names a taken date and stores nothing; with isAvailableOnly it stores the others', async () => {
+    const hall = await buildHall();
+    await book(hall, period('18:30', '19:00', 14));
+    const problem = await refusal(save(hall, weekly()));
+    expect(problem).toMatchObject({ status: 409, code, dates: [{ date: day(14) }] });
+    expect(problem.detail).toContain(formatDate(day(14)));
+    expect(await bookingsOf(hall)).toHaveLength(1);
+
+    const { series } = await save(hall, weekly({ isAvailableOnly: true }));
+    expect(daysOf(series.dates)).toEqual([day(0), day(7), day(21)]);
+    expect(series.skippedDates).toMatchObject([{ date: day(14), cause: 'taken' }]);
+  });
+
+  test.each([false, true])('of daily dates of 30 hours is in its own way (isAvailableOnly: %s)', async (only) => {
+    const input = { ...period('08:00', '14:00', 0, 1), ...weekly({ repeatUnit: 'day', isAvailableOnly: only }) };
+    const problem = await refusal(save(await buildHall(), input));
+    expect(problem).toMatchObject({ status: 409, detail: expect.stringContaining('überschneiden sich') });
+  });
+
+  test('is previewed with every price and conflict, and nothing stored', async () => {
+    const hall = await buildHall();
+    await book(hall);
+    const { series } = await save(hall, weekly({ isAvailableOnly: true }), SIMULATE);
+    expect(series).toMatchObject({ priceEur: 60, skippedDates: [{ date: day(0), isConflict: true }] });
+    expect(series.dates.map(({ priceEur }) => priceEur)).toEqual([20, 20, 20]);
+    expect(await bookingsOf(hall)).toHaveLength(1);
+  });
+
+  test.each([
+    ['ends before it begins', { repeatUntil: day(-1) }, 'repeatUntil'],
+    ['lasts longer than a year', { repeatUntil: day(370) }, 'repeatUntil'],
+    ['has no date', { repeatUntil: day(1), repeatOnWeekdays: [4] }, 'repeatUntil'],
+    ['repeats every 0 weeks', { repeatEvery: 0 }, 'repeatEvery'],
+    ['has an eighth weekday', { repeatOnWeekdays: [7] }, 'repeatOnWeekdays.0'],
+  ])('that %s is refused', async (_what, more, field) => {
+    const { status, errors } = await refusal(save(await buildHall(), weekly(more)));
+    expect([status, Object.keys(errors)]).toEqual([400, [`recurringBooking.${field}`]]);
+  });
+
+  test('needs a bookable that allows it', async () => {
+    const problem = await refusal(save(await office.buildBookable(), weekly()));
+    expect(problem.detail).toBe('„Halle“ kann nicht wiederkehrend gebucht werden.');
+  });
+});
+
+test('staff learn which booking is in the way; the booker never does', async () => {
+  const hall = await buildHall();
+  const other = await book(hall, { ...period('18:00', '19:00', 7), name: 'Greta Geheim' });
+  expect(await refusal(book(hall, weekly()))).toMatchObject({ conflicts: [{ bookingId: other.id }] });
+  expect(JSON.stringify(await refusal(checkOut(hall, weekly())))).not.toMatch(new RegExp(`${other.id}|Geheim`));
+
+  const { recurringBookingId: id, series, mail } = await book(hall, weekly({ isAvailableOnly: true }));
+  expect(series.skippedDates[0].reason).toContain('Greta Geheim');
+  const open = await visitor('GET /api/{tenantId}/recurring-bookings/{id}', {
+    params: { ...params, id },
+    query: { public: true },
+  });
+  expect(open.bookings[0]).toEqual({ bookableId: hall.id, ...period('18:00', '20:00') });
+  const { text } = await smtp.waitFor(({ recipients }) => recipients.includes(mail));
+  expect(text).toContain(formatDate(day(7)));
+  expect(JSON.stringify(open) + text).not.toContain('Geheim');
+});
+
+test('a closed day is a conflict for a visitor and a warning for staff', async () => {
+  const closed = { date: day(7), startTime: '00:00', endTime: '00:00' };
+  const hours = { isSpecialOpeningHoursRelated: true, specialOpeningHours: [closed] };
+  const { series } = await checkOut(await buildHall(hours), weekly({ isAvailableOnly: true }));
+  expect(series.skippedDates).toMatchObject([{ date: day(7), cause: 'limit' }]);
+  const saved = await book(await buildHall(hours), weekly());
+  expect([saved.series.dates.length, saved.warnings]).toEqual([4, [expect.stringContaining('1 Termin: ')]]);
+});
+
+test('a monthly series says which months it skips', async () => {
+  const year = Number(day(0).slice(0, 4)) + 1;
+  const { series } = await book(await buildHall(), {
+    timeBegin: instantAt(`${year}-03-31`, '18:00'),
+    timeEnd: instantAt(`${year}-03-31`, '20:00'),
+    recurringBooking: { repeatUnit: 'month', repeatUntil: `${year}-05-31` },
+  });
+  expect(daysOf(series.dates)).toEqual([`${year}-03-31`, `${year}-05-31`]);
+  expect(series.skippedDates).toMatchObject([{ date: `${year}-04-30`, cause: 'shortMonth', isConflict: false }]);
+});
+
+test('of ten rivals for one series, one gets all its dates', async () => {
+  const hall = await buildHall();
+  const outcomes = await Promise.allSettled(Array.from({ length: 10 }, () => checkOut(hall, weekly())));
+  expect(outcomes.filter(({ status }) => status === 'fulfilled')).toHaveLength(1);
+  expect(await bookingsOf(hall)).toHaveLength(4);
+});
+
+test('a repeated checkout answers the same series', async () => {
+  const hall = await buildHall();
+  const order = [hall, { ...weekly(), mail: uniqueMail() }, { headers: { 'Idempotency-Key': 'serie' } }];
+  expect(await checkOut(...order)).toEqual(await checkOut(...order));
+});
+
+test('a price set by hand and the paid switch hold for each date', async () => {
+  const { recurringBookingId } = await book(await buildHall(), { ...weekly(), priceEur: 7.5, isPayed: true });
+  for (const date of (await read(recurringBookingId)).bookings)
+    expect(date).toMatchObject({ priceEur: 7.5, paidEur: 7.5, isPriceManual: true });
+});
+
+test('a year of dates takes no more queries than a month', async () => {
+  async function queriesFor(repeatUntil) {
+    const hall = await buildHall();
+    await bookingsOf(hall);
+    let count = 0;
+    const listener = ({ sql }) => (count += /`(bookings|booking_items|occupancy|series)`/.test(sql) ? 1 : 0);
+    knex.on('query', listener);
+    await checkOut(hall, weekly({ repeatUntil }));
+    knex.off('query', listener);
+    return count;
+  }
+  // A timed job may add a query of its own to either count.
+  expect(await queriesFor(addMonths(day(0), 12))).toBeLessThan((await queriesFor(day(21))) + 10);
+});
+
+test('an existing booking cannot become a series', async () => {
+  const hall = await buildHall();
+  const { id } = await book(hall);
+  expect(await refusal(book(hall, { id, ...weekly() }))).toMatchObject({ status: 400 });
+});
+
+describe('a coupon', () => {
+  const buildCoupon = (id, type, discount) =>
+    owner('PUT /api/{tenantId}/coupons', { params, body: { id, description: id, type, discount, maxAmount: 1 } });
+
+  test('of a fixed amount comes off the whole series once, and is one use', async () => {
+    await buildCoupon('FEST', 'fixed', 30.01);
+    const hall = await buildHall();
+    const first = await checkOut(hall, { ...weekly(), couponCode: 'fest' });
+    expect(first.series).toMatchObject({ priceEur: 49.99, discountEur: 30.01 });
+    const coupon = await owner('GET /api/{tenantId}/coupons/{id}', { params: { ...params, id: 'FEST' } });
+    expect(coupon.usedAmount).toBe(1);
+
+    const edited = await book(hall, { id: first.series.dates[1].bookingId, ...period('19:00', '21:00', 7) });
+    expect(edited.priceEur).toBe(12.5);
+    const { dates } = await change(first.recurringBookingId, period('17:00', '19:00'));
+    expect(dates.map(({ priceEur }) => priceEur)).toEqual(first.series.dates.map(({ priceEur }) => priceEur));
+  });
+
+  test('of a percentage comes off every date', async () => {
+    await buildCoupon('HALB', 'percentage', 50);
+    const { series } = await checkOut(await buildHall(), { ...weekly(), couponCode: 'HALB' });
+    expect(series.dates.map(({ priceEur }) => priceEur)).toEqual([10, 10, 10, 10]);
+  });
+});
+
+test('the booker gets one mail for the request, one for a bulk release and one for a bulk rejection', async () => {
+  const { mail, series, recurringBookingId: id } = await checkOut(await buildHall(), weekly());
+  const ids = series.dates.map(({ bookingId }) => bookingId);
+  await owner('POST /api/{tenantId}/bookings/bulk-commit', { params, body: { ids } });
+  await owner('POST /api/{tenantId}/bookings/bulk-reject', { params, body: { ids: ids.slice(2), reason: 'Umbau' } });
+  expect(await subjectsFor(mail)).toEqual([
+    `Ihre Serienbuchung ${id} ist eingegangen`,
+    `Ihre Serienbuchung ${id} ist bestätigt`,
+    `Ihre Serienbuchung ${id}: 2 Termine wurden storniert`,
+  ]);
+});
+
+test('a series is hidden from other tenants and from clerks who read only their own', async () => {
+  const { recurringBookingId: id } = await book(await buildHall(), weekly());
+  const other = await buildTenant();
+  const foreign = owner('GET /api/{tenantId}/recurring-bookings/{id}', { params: { ...other.params, id } });
+  expect(await refusal(foreign)).toMatchObject({ status: 404 });
+  const { api } = await office.buildMember({ manageBookings: ['readOwn', 'updateOwn'] });
+  expect(await refusal(read(id, api))).toMatchObject({ status: 403 });
+  expect(await refusal(change(id, { repeatUntil: day(7) }, { as: api }))).toMatchObject({ status: 403 });
+  expect(await refusal(read(id, visitor))).toMatchObject({ status: 401 });
+});
+
+describe('changing a series', () => {
+  async function buildSeries(more) {
+    const hall = await buildHall();
+    const { recurringBookingId: id, series, mail } = await book(hall, { ...weekly(), ...more });
+    return { hall, id, mail, ids: series.dates.map(({ bookingId }) => bookingId) };
+  }
+
+  test.each([
+    ['date', ['18:00', '19:00', '18:00', '18:00']],
+    ['following', ['18:00', '19:00', '19:00', '19:00']],
+    ['all', ['19:00', '19:00', '19:00', '19:00']],
+  ])('the time, for the scope "%s"', async (scope, times) => {
+    const { id, ids, mail } = await buildSeries();
+    await change(id, { scope, bookingId: ids[1], ...period('19:00', '21:00', 7) });
+    expect(await timesOf(id)).toEqual(times);
+    expect(await subjectsFor(mail)).toHaveLength(2);
+  });
+
+  test('previews old and new prices, and keeps the old ones on request', async () => {
+    const { id } = await buildSeries();
+    const longer = period('18:00', '21:00');
+    const { dates } = await change(id, longer, SIMULATE);
+    expect(dates[3]).toMatchObject({ change: 'changed', priceEur: 30, before: { priceEur: 20 } });
+    expect((await read(id)).bookings[3].priceEur).toBe(20);
+    await change(id, { ...longer, keepPrices: true });
+    expect((await read(id)).bookings[3]).toMatchObject({ priceEur: 20, ...period('18:00', '21:00', 21) });
+  });
+
+  test('leaves past and cancelled dates alone', async () => {
+    const { id, ids } = await buildSeries({ ...period('18:00', '20:00', -84), ...weekly({ repeatEvery: 5 }) });
+    await owner('POST /api/{tenantId}/bookings/{id}/reject', { params: { ...params, id: ids[3] }, body: {} });
+    await change(id, { bookingId: ids[2], ...period('09:00', '11:00', -14) });
+    expect(await timesOf(id)).toEqual(['18:00', '09:00', '09:00', '18:00']);
+    expect(await refusal(change(id, { bookingId: ids[0], ...period('09:00', '11:00') }))).toMatchObject({
+      status: 409,
+    });
+  });
+
+  test('the room: a conflict refuses all, or with isAvailableOnly that date stays', async () => {
+    const { id, hall } = await buildSeries();
+    const annex = await buildHall();
+    await book(annex, period('19:00', '20:00', 14));
+    const body = { bookableItems: basket(annex) };
+    expect(await refusal(change(id, body))).toMatchObject({ status: 409, dates: [{ date: day(14) }] });
+    await change(id, { ...body, isAvailableOnly: true });
+    const rooms = (await read(id)).bookings.map(({ bookableItems }) => bookableItems[0].bookableId);
+    expect(rooms).toEqual([annex.id, annex.id, hall.id, annex.id]);
+  });
+
+  test('the weekday, which later dates then follow', async () => {
+    const { id } = await buildSeries();
+    await change(id, period('17:00', '19:00', 2));
+    await change(id, { repeatUntil: day(30) });
+    const { bookings, recurringBookingDetails } = await read(id);
+    expect(daysOf(bookings)).toEqual([day(2), day(9), day(16), day(23), day(30)]);
+    expect(bookings[4]).toMatchObject(period('17:00', '19:00', 30));
+    expect(recurringBookingDetails.repeatOnWeekdays).toEqual([3]);
+  });
+
+  test('an earlier end cancels the dates after it', async () => {
+    const { id } = await buildSeries({ isCommitted: true });
+    await change(id, { repeatUntil: day(7) });
+    const states = (await read(id)).bookings.map(({ state }) => state);
+    expect(states).toEqual(['confirmed', 'confirmed', 'cancelled', 'cancelled']);
+  });
+
+  test('a stale version, an end past a year, and a change of nothing are refused', async () => {
+    const { id } = await buildSeries();
+    await change(id, { repeatUntil: day(28), version: 1 });
+    expect(await refusal(change(id, { repeatUntil: day(35), version: 1 }))).toMatchObject({ code: 'entity.stale' });
+    expect(await refusal(change(id, { repeatUntil: day(400) }))).toMatchObject({ status: 400 });
+    expect(await refusal(change(id, {}))).toMatchObject({ status: 400 });
+  });
+
+  test('carrying it on makes a new series that keeps step and customer', async () => {
+    const { id, hall } = await buildSeries(weekly({ repeatEvery: 2 }));
+    await book(hall, period('18:00', '19:00', 56));
+    const body = { repeatFrom: day(30), repeatUntil: day(70) };
+    expect(await refusal(carryOn(id, body))).toMatchObject({ dates: [{ date: day(56) }] });
+    expect(await carryOn(id, { ...body, isAvailableOnly: true }, SIMULATE)).toMatchObject({ recurringBookingId: '' });
+
+    const { recurringBookingId } = await carryOn(id, { ...body, isAvailableOnly: true });
+    const [old, next] = [await read(id), await read(recurringBookingId)];
+    expect(daysOf(next.bookings)).toEqual([day(42), day(70)]);
+    expect([old.bookings.length, next.bookings[0].customerId]).toEqual([2, old.bookings[0].customerId]);
+  });
+});

@@ -19,6 +19,7 @@ async function askWhereToSave(window: BrowserWindow, fileName: string): Promise<
   const extension = extname(name).slice(1);
   const { canceled, filePath } = await dialog.showSaveDialog(window, {
     title: 'Speichern unter',
+    buttonLabel: 'Speichern',
     defaultPath: join(lastFolder ?? app.getPath('downloads'), name),
     filters: extension ? [{ name: `${extension.toUpperCase()}-Datei`, extensions: [extension] }] : [],
     properties: ['showOverwriteConfirmation', 'createDirectory'],

@@ -13,6 +13,11 @@ import { APP_ORIGIN } from './addresses.ts';
 /** From the package hunspell-de-de. Windows and macOS check spelling themselves. */
 const SYSTEM_DICTIONARY = '/usr/share/hunspell-bdic/de_DE.bdic';
 
+function chooseGerman(): void {
+  session.defaultSession.setSpellCheckerLanguages([]);
+  session.defaultSession.setSpellCheckerLanguages(['de-DE']);
+}
+
 export function checkGermanSpelling(): void {
   if (existsSync(SYSTEM_DICTIONARY)) {
     const folder = join(app.getPath('userData'), 'Dictionaries');
@@ -21,7 +26,10 @@ export function checkGermanSpelling(): void {
   }
   // Chromium would fetch a missing dictionary from Google.
   session.defaultSession.setSpellCheckerDictionaryDownloadURL(`${APP_ORIGIN}/admin/assets/`);
-  if (process.platform !== 'darwin') session.defaultSession.setSpellCheckerLanguages(['de-DE']);
+  if (process.platform === 'darwin') return;
+  chooseGerman();
+  // A page is handed the dictionary only when that loads, and not if it was there before the page.
+  app.on('web-contents-created', (_, contents) => contents.on('did-finish-load', chooseGerman));
 }
 
 /** The context menu of a text field or a selection, with corrections. */

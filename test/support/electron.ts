@@ -116,5 +116,7 @@ const xdotool = (...args: string[]) => execFileSync('xdotool', args, { encoding:
 export function saveInNativeDialog(path: string) {
   const [dialog] = xdotool('search', '--sync', '--onlyvisible', '--name', '^Speichern unter$').split('\n');
   xdotool('windowfocus', '--sync', dialog, 'sleep', '0.5', 'key', 'ctrl+a', 'type', path);
-  xdotool('sleep', '0.3', 'key', 'Return');
+  // Without a window manager the dialog ignores Return, so the button in its corner is clicked.
+  const [, width, height] = /(\d+)x(\d+)/.exec(xdotool('getwindowgeometry', dialog));
+  xdotool('mousemove', '--window', dialog, String(width - 45), String(height - 22), 'sleep', '0.3', 'click', '1');
 }

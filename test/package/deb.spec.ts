@@ -38,7 +38,7 @@ const runPackage = (key: string, ...args: string[]) =>
   });
 
 /** As an ordinary user and with the system's sandbox. The fuses shut out Node's inspector, so it is driven as a browser is. */
-async function withInstalledApp(use, { args = [] } = {}) {
+async function withInstalledApp(drive, { args = [] } = {}) {
   const child = spawn(PROGRAM, ['--remote-debugging-port=0', ...args], {
     uid: NOBODY,
     gid: NOBODY,
@@ -58,7 +58,7 @@ async function withInstalledApp(use, { args = [] } = {}) {
     await expect.poll(() => output, { timeout: 60_000 }).toMatch(/DevTools listening on ws:\S+\n/);
     const browser = await chromium.connectOverCDP(/DevTools listening on (\S+)/.exec(output)[1]);
     await expect.poll(() => browser.contexts()[0].pages()[0]?.url()).toMatch(/^app:/);
-    await use(browser.contexts()[0].pages()[0]);
+    await drive(browser.contexts()[0].pages()[0]);
   } finally {
     child.kill();
     await ended;
@@ -151,8 +151,13 @@ test('the .deb is signed, installs, releases a booking, takes only a true update
         .click();
       await expect(window.getByRole('row', { name: booking.id })).toContainText('freigegeben');
 
-      const renderers = sh(`pgrep -u ${NOBODY} -f 'belegwerk.*type=[r]enderer'`).trim().split('\n');
-      for (const id of renderers) expect(readFileSync(`/proc/${id}/status`, 'utf8'), 'sandbox').toMatch(/Seccomp:\s+2/);
+      const inspector = await window.context().browser().newBrowserCDPSession();
+      const { id } = (await inspector.send('SystemInfo.getProcessInfo')).processInfo.find(
+        ({ type }) => type === 'renderer',
+      );
+      const status = readFileSync(`/proc/${id}/status`, 'utf8');
+      expect(status, 'the page has a process namespace of its own').toMatch(/NSpid:\s+\d+\s+\d+/);
+      expect(status, 'its system calls are filtered').toMatch(/Seccomp:\s+2/);
     });
     expect((await api('GET /api/{tenantId}/bookings/{id}', { params: { ...params, id: booking.id } })).state).toBe(
       'confirmed',

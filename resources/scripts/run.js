@@ -1,7 +1,7 @@
 // The one way into the scripts: `node resources/scripts/run.js <task>`. It is plain JavaScript without imports
 // from packages, because on a fresh clone it is what installs them.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readFileSync, realpathSync, unlinkSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -24,22 +24,24 @@ function isInstalled() {
 }
 
 /**
- * For a global install from a git URL, npm links the package's place to its temporary clone, and then unpacks the
- * package into that link while it deletes the clone (npm/cli#8440). An empty folder is what it expects there.
+ * For a global install from a git URL, npm links the package's place to its temporary clone and so loses the
+ * dependencies that it is unpacking there (npm/cli#8440). What it leaves does not start.
  */
-function undoGlobalLink() {
+function refuseGlobalGitInstall() {
   const { _PACOTE_NO_PREPARE_: isGitInstall, npm_config_global_prefix: prefix = '' } = process.env;
   const place = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules', 'belegwerk');
   if (!isGitInstall || !existsSync(place) || realpathSync(place) !== root) return;
-  unlinkSync(place);
-  mkdirSync(place);
+  console.error(
+    'This npm cannot install a git URL globally. Run: npm install --global "$(npm pack --silent <git URL>)"',
+  );
+  process.exit(1);
 }
 
 process.chdir(root);
 
 // npm also runs `prepare` after an install within the checkout. Only packing needs a build, as for a git URL.
 if (task === 'prepare' && process.env.INIT_CWD === root && ['install', 'ci'].includes(process.env.npm_command)) {
-  undoGlobalLink();
+  refuseGlobalGitInstall();
   process.exit(0);
 }
 

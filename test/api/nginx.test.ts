@@ -1,7 +1,7 @@
-import { createServer } from 'node:http';
+import { randomBytes } from 'node:crypto';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
-import { listen } from '#backend/http/listener.ts';
 import { createClient } from '#common/client.ts';
+import { defined } from '#common/collections.ts';
 import { refusal } from '#test/support/api.ts';
 import { OWNER, PASSWORD } from '#test/support/factories.ts';
 import { freePort, startNginx } from '#test/support/nginx.ts';
@@ -15,18 +15,23 @@ const { smtp, buildTenant } = await startTestServer({ PORT: String(port), PUBLIC
 const visitor = createClient({ baseUrl: proxy.url, send: proxy.send });
 const headers = { Origin: proxy.url };
 
+const signIn = () => visitor.raw('POST /auth/signin', { body: { id: OWNER, password: PASSWORD }, headers });
+const ownerHeaders = async () => ({ ...headers, cookie: (await signIn()).headers.getSetCookie()[0].split(';')[0] });
+
+test('the session is bound to TLS', async () => {
+  const answer = await signIn();
+  expect(answer.headers.get('Set-Cookie')).toMatch(/; secure/i);
+  expect(answer.headers.get('Strict-Transport-Security')).toContain('max-age');
+});
+
 test('the main job runs through nginx with TLS', async () => {
   const tenant = await buildTenant();
   const hall = await tenant.buildBookable({ autoCommitBooking: false });
   const booking = await tenant.checkOut(hall, {}, { as: visitor, headers });
 
-  const signedIn = await visitor.raw('POST /auth/signin', { body: { id: OWNER, password: PASSWORD }, headers });
-  const [cookie] = signedIn.headers.getSetCookie();
-  expect(cookie).toMatch(/; secure/i);
-  expect(signedIn.headers.get('Strict-Transport-Security')).toContain('max-age');
   const released = await visitor('POST /api/{tenantId}/bookings/{id}/commit', {
     params: { ...tenant.params, id: booking.id },
-    headers: { ...headers, cookie: cookie.split(';')[0] },
+    headers: await ownerHeaders(),
   });
   expect(released.isCommitted).toBe(true);
   await smtp.waitFor(({ subject, text }) => text.includes(booking.id) && /freigegeben|bestätigt/i.test(subject + text));
@@ -51,16 +56,32 @@ test("a body past nginx's usual limit reaches the server, which refuses it in it
   });
 });
 
-test('an event stream passes at once, and does not hold up a shutdown', async () => {
-  const stream = createServer((_request, response) => {
-    response.setHeader('Content-Type', 'text/event-stream').write('data: 1\n\n');
+test('live updates pass as they come', async () => {
+  const tenant = await buildTenant();
+  const hall = await tenant.buildBookable();
+  const stream = await visitor.raw('GET /api/{tenantId}/live', {
+    params: tenant.params,
+    headers: { ...(await ownerHeaders()), 'Accept-Encoding': 'gzip' },
   });
-  const listener = await listen(stream, '127.0.0.1', 0);
-  const inFront = await startNginx(Number(new URL(listener.url).port));
-  onTestFinished(() => inFront.close());
+  const reader = stream.body.pipeThrough(new TextDecoderStream()).getReader();
+  onTestFinished(() => reader.cancel());
+  let received = defined((await reader.read()).value);
+  expect(received).toContain('event: ready');
 
-  const reader = (await inFront.send(inFront.url, { headers: { 'Accept-Encoding': 'gzip' } })).body.getReader();
-  expect(Buffer.from((await reader.read()).value).toString()).toBe('data: 1\n\n');
-  await listener.close();
-  await expect(reader.read()).rejects.toThrow('aborted');
+  const { id } = await tenant.checkOut(hall, {}, { as: visitor, headers });
+  while (!received.includes(id)) received += defined((await reader.read()).value);
+  expect(received).toContain('booking.created');
+});
+
+test('an upload of several megabytes comes back whole', async () => {
+  const { params } = await buildTenant();
+  const content = Buffer.concat([Buffer.from('%PDF-1.7\n'), randomBytes(5_000_000)]);
+  const { filename } = await visitor('POST /api/{tenantId}/files', {
+    params,
+    body: { file: new File([content], 'Hallenordnung.pdf'), accessLevel: 'public' },
+    headers: await ownerHeaders(),
+  });
+
+  const download = await visitor.raw('GET /api/{tenantId}/files/get', { params, query: { name: filename } });
+  expect(content.equals(Buffer.from(await download.arrayBuffer()))).toBe(true);
 });

@@ -20,7 +20,8 @@ async function serveClient(name: string, port: number, config: InlineConfig): Pr
 
 async function adminConfig(): Promise<InlineConfig> {
   const { config } = await (await import('electron-vite')).resolveConfig({}, 'serve', 'development');
-  return { ...config?.renderer, base: '/admin/', configFile: false };
+  // The dependency scan looks for the page below the renderer's root, and the build names it from the package's.
+  return { ...config?.renderer, configFile: false, optimizeDeps: { entries: 'index.html' } };
 }
 
 // This process keeps the database, so that it stays up while the server restarts on every change.

@@ -14,6 +14,7 @@ import { fileHandlers } from './files/routes.ts';
 import { groupHandlers } from './groups/routes.ts';
 import { instanceHandlers } from './instance/routes.ts';
 import { liveHandlers } from './live/routes.ts';
+import { mailHandlers } from './mail/routes.ts';
 import { memberHandlers } from './members/routes.ts';
 import { roleHandlers } from './roles/routes.ts';
 import { seriesHandlers } from './series/routes.ts';
@@ -37,6 +38,7 @@ export const handlers: Handlers<Api> = {
   ...groupHandlers,
   ...instanceHandlers,
   ...liveHandlers,
+  ...mailHandlers,
   ...memberHandlers,
   ...roleHandlers,
   ...seriesHandlers,

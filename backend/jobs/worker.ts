@@ -3,7 +3,7 @@ import { MINUTE_MS } from '#common/domain/time.ts';
 import type { Db } from '../db/db.ts';
 import { fromJson } from '../db/table.ts';
 import type { Services } from '../services.ts';
-import { outboxTable, PermanentFailure, type OutboxJob, type OutboxRow } from './outbox.ts';
+import { outboxTable, PermanentFailure, TryLater, type OutboxJob, type OutboxRow } from './outbox.ts';
 
 const BATCH_SIZE = 8;
 
@@ -47,6 +47,7 @@ async function attempt(
     await job.run(services, fromJson(entry.payload) as never, entry);
     return { state: 'done', dueAt: Date.now(), lastError: null };
   } catch (error) {
+    if (error instanceof TryLater) return { dueAt: error.dueAt, attempts: entry.attempts - 1 };
     const lastError = (error instanceof Error ? error.message : String(error)).slice(0, 2000);
     const isFinal = error instanceof PermanentFailure || entry.attempts >= MOST_ATTEMPTS;
     // The cause may name a recipient, so it stays in the outbox and out of the log.

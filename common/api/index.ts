@@ -12,6 +12,7 @@ import { fileEndpoints } from './files.ts';
 import { groupEndpoints } from './groups.ts';
 import { instanceEndpoints } from './instance.ts';
 import { liveEndpoints } from './live.ts';
+import { mailEndpoints } from './mail.ts';
 import { memberEndpoints } from './members.ts';
 import { roleEndpoints } from './roles.ts';
 import { seriesEndpoints } from './series.ts';
@@ -36,6 +37,7 @@ export const api = {
   ...groupEndpoints,
   ...instanceEndpoints,
   ...liveEndpoints,
+  ...mailEndpoints,
   ...memberEndpoints,
   ...roleEndpoints,
   ...seriesEndpoints,

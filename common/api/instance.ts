@@ -1,7 +1,7 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { declareEndpoints } from './endpoint.ts';
-import { mailAccountFields } from './mail.ts';
+import { mailAccountFields, mailTemplate } from './mail.ts';
 import {
   flag,
   id,
@@ -70,7 +70,7 @@ export const InstanceSettings = Type.Object({
   ...publicFields,
   mailAddress: mail('Empfänger für Systemnachrichten'),
   mailEnabled: flag('E-Mail-Versand aktivieren'),
-  mailTemplate: text('E-Mail-Vorlage', 100_000),
+  mailTemplate,
   ...mailAccountFields,
   applications: list('Anwendungen', KeycloakApplication, 1),
 });

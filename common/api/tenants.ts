@@ -2,7 +2,7 @@ import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { paymentProviders } from '../domain/payment-methods.ts';
 import { declareEndpoints } from './endpoint.ts';
-import { mailAccountFields } from './mail.ts';
+import { mailAccountFields, mailTemplate } from './mail.ts';
 import {
   count,
   flag,
@@ -76,7 +76,7 @@ export const TenantSettings = Type.Object({
   defaultEventCreationMode: oneOf('Event-Erstellung', ['simple', 'detailed']),
 
   useInstanceMail: flag('E-Mail-Konfiguration der Instanz verwenden'),
-  genericMailTemplate: text('E-Mail-Vorlage', 100_000),
+  genericMailTemplate: mailTemplate,
   ...mailAccountFields,
 
   receiptTemplate: text('Belegvorlage', 100_000),
@@ -142,6 +142,16 @@ export type PaymentApp = Static<typeof PaymentApp>;
 const TenantForStaff = Type.Object({ ...Type.Partial(Tenant).properties, ...PublicTenant.properties });
 export type TenantForStaff = Static<typeof TenantForStaff>;
 
+/** How much goes with a tenant that is deleted. */
+export const TenantContents = Type.Object({
+  bookables: Type.Integer(),
+  bookings: Type.Integer(),
+  customers: Type.Integer(),
+  members: Type.Integer(),
+  documents: Type.Integer({ description: 'Issued invoices and receipts; any one prevents the deletion' }),
+});
+export type TenantContents = Static<typeof TenantContents>;
+
 export const tenantEndpoints = declareEndpoints({
   'GET /api/tenants': {
     summary: 'The tenants that the user works in, by name',
@@ -166,6 +176,15 @@ export const tenantEndpoints = declareEndpoints({
     summary: 'The ways to pay that the tenant offers',
     access: 'public',
     response: Type.Array(PaymentApp),
+  },
+  'GET /api/tenants/{tenantId}/contents': {
+    summary: 'How much the tenant holds',
+    access: 'tenantOwner',
+    response: TenantContents,
+  },
+  'DELETE /api/tenants/{tenantId}': {
+    summary: 'Delete a tenant with all it holds, unless it has issued documents',
+    access: 'instanceOwner',
   },
   'POST /api/tenants': {
     summary: 'Create a tenant, owned by the caller',

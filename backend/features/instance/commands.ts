@@ -6,6 +6,8 @@ import { Instance, type InstanceInput, type RoleMapping } from '#common/api/inst
 import { fieldProblem } from '#common/errors.ts';
 import { changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
+import { assertMailAccountComplete } from '../mail/account.ts';
+import { assertMailTemplateWorks } from '../mail/trial.ts';
 import { rolesTable } from '../roles/tables.ts';
 import { userPksOf } from '../users/queries.ts';
 import { usersTable } from '../users/tables.ts';
@@ -84,6 +86,8 @@ export const saveInstance = (outer: Context, input: InstanceInput): Promise<Inst
       allowAllUsersToCreateTenant: input.allowAllUsersToCreateTenant ?? stored.allowAllUsersToCreateTenant,
       version: stored.version + 1,
     };
+    if (instance.settings.mailEnabled) assertMailAccountComplete(instance.settings);
+    await assertMailTemplateWorks(services, input.mailTemplate, 'mailTemplate');
     await storeInstance(db, instance);
     await replaceUserLists(context, input);
     const changes = changesBetween(Instance, comparable(stored), comparable(instance));

@@ -2,8 +2,9 @@ import { assertSecretStaysPut } from '#backend/kept-secret.ts';
 import { masked, type Secrets } from '#backend/secrets.ts';
 import { InstanceSettings, type KeycloakApplication } from '#common/api/instance.ts';
 import { pick } from '#common/collections.ts';
+import { emptyMailAccount } from '#common/domain/mail-account.ts';
 import { Problem } from '#common/errors.ts';
-import { assertMailPasswordStaysPut, emptyMailAccount, mailAccountSecrets } from '../mail/account.ts';
+import { assertMailPasswordStaysPut, mailAccountSecrets } from '../mail/account.ts';
 
 const KEYCLOAK_SECRETS = ['privateClientSecret'] as const;
 

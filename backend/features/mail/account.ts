@@ -1,21 +1,24 @@
 import { assertSecretStaysPut } from '#backend/kept-secret.ts';
-import type { MailAccount } from '#common/api/mail.ts';
+import type { Secrets } from '#backend/secrets.ts';
+import { mailAccountFields, type MailAccount } from '#common/api/mail.ts';
+import { mailAccountErrors } from '#common/domain/mail-account.ts';
+import { Problem } from '#common/errors.ts';
+
+export const MAIL_ACCOUNT_FIELDS = Object.keys(mailAccountFields) as (keyof MailAccount)[];
 
 export const mailAccountSecrets = ['noreplyPassword', 'noreplyGraphClientSecret'] as const;
 
-export const emptyMailAccount: MailAccount = {
-  noreplyMail: '',
-  noreplyDisplayName: '',
-  noreplyHost: '',
-  noreplyPort: null,
-  noreplyUser: '',
-  noreplyPassword: '',
-  noreplyStarttls: true,
-  noreplyUseGraphApi: false,
-  noreplyGraphTenantId: '',
-  noreplyGraphClientId: '',
-  noreplyGraphClientSecret: '',
-};
+export const openMailAccount = (secrets: Secrets, account: MailAccount): MailAccount => ({
+  ...account,
+  noreplyPassword: secrets.open(account.noreplyPassword),
+  noreplyGraphClientSecret: secrets.open(account.noreplyGraphClientSecret),
+});
 
 export const assertMailPasswordStaysPut = (stored: MailAccount, saved: Partial<MailAccount>): void =>
   assertSecretStaysPut(stored, saved, { secret: 'noreplyPassword', destination: ['noreplyHost', 'noreplyPort'] });
+
+export function assertMailAccountComplete(account: MailAccount): void {
+  const errors = mailAccountErrors(account);
+  if (Object.keys(errors).length === 0) return;
+  throw new Problem('request.invalid', { detail: 'Die E-Mail-Konfiguration ist unvollständig.', errors });
+}

@@ -1,28 +1,18 @@
 import type { OutboxJob } from '#backend/jobs/outbox.ts';
+import { getInstance } from '../instance/queries.ts';
 import { getTenant } from '../tenants/queries.ts';
 import type { MailContent } from './content.ts';
+import { deliver } from './delivery.ts';
 import { layOutMail } from './layout.ts';
+import { senderOf } from './sender.ts';
 
 export const mailJob: OutboxJob<MailContent> = {
   kind: 'mail',
-  async run({ db, mailer, publicUrl, settings }, content, entry): Promise<void> {
+  async run(services, content, entry): Promise<void> {
+    const { db, publicUrl } = services;
     const tenant = entry.tenantId ? await getTenant(db, entry.tenantId) : null;
-    const sender = tenant
-      ? { name: tenant.name, contactLines: [tenant.location, `${tenant.phone} · ${tenant.mail}`] }
-      : { name: 'Belegwerk', contactLines: [publicUrl] };
-    const { hostname } = new URL(publicUrl);
-    const name = `${entry.timeCreated}-${entry.pk}`;
-    await mailer.send(
-      {
-        from: settings.mailFrom ?? { name: sender.name, address: tenant?.mail ?? `noreply@${hostname}` },
-        replyTo: tenant?.mail,
-        to: { name: '', address: content.to },
-        subject: content.subject,
-        // The same on a repeat, so that mail programs show it once.
-        messageId: `<${name}@${hostname}>`,
-        ...layOutMail(content, sender, publicUrl),
-      },
-      name,
-    );
+    const sender = senderOf(services, (await getInstance(db)).settings, tenant);
+    const letter = { to: content.to, subject: content.subject, ...(await layOutMail(content, sender, publicUrl)) };
+    await deliver(services, sender, letter, `${entry.timeCreated}-${entry.pk}`);
   },
 };

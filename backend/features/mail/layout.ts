@@ -1,12 +1,7 @@
+import { escapeHtml, Html, renderTemplate } from '#backend/templates.ts';
+import { DEFAULT_MAIL_TEMPLATE, type mailTemplateVariables } from '#common/domain/mail-template.ts';
 import type { MailBlock, MailContent } from './content.ts';
-
-/** Who a mail is from. */
-export interface Letterhead {
-  name: string;
-  contactLines: string[];
-}
-
-const escapeHtml = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+import type { Sender } from './sender.ts';
 
 const htmlOfText = (text: string): string => escapeHtml(text).replaceAll('\n', '<br>');
 
@@ -34,22 +29,33 @@ function textOfBlock(block: MailBlock, publicUrl: string): string {
   return block.facts.map(([label, value]) => `${label}: ${value.replaceAll('\n', '\n  ')}`).join('\n');
 }
 
-/** Mail programs ignore style sheets, so every style is inline. */
-export function layOutMail(
+type Letterhead = Pick<Sender, 'name' | 'contactLines'>;
+
+const signatureOf = ({ name, contactLines }: Letterhead): string => [name, ...contactLines].join('\n');
+
+export const templateDataOf = (
   { subject, blocks }: MailContent,
   sender: Letterhead,
   publicUrl: string,
-): { html: string; text: string } {
-  const signature = [sender.name, ...sender.contactLines].join('\n');
+): Record<keyof typeof mailTemplateVariables, string | Html> => ({
+  title: subject,
+  content: new Html(blocks.map((block) => htmlOfBlock(block, publicUrl)).join('\n')),
+  senderName: sender.name,
+  signature: new Html(htmlOfText(signatureOf(sender))),
+  portalUrl: publicUrl,
+});
+
+export async function layOutMail(
+  content: MailContent,
+  sender: Sender,
+  publicUrl: string,
+): Promise<{ html: string; text: string }> {
+  const data = templateDataOf(content, sender, publicUrl);
   return {
-    text: [...blocks.map((block) => textOfBlock(block, publicUrl)), `-- \n${signature}`].join('\n\n'),
-    html: `<!doctype html>
-<html lang="de"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>${escapeHtml(subject)}</title></head>
-<body style="margin:0;padding:24px 12px;background:#f2f5f7;color:#1b2730;font:16px/1.5 'Segoe UI',Helvetica,Arial,sans-serif">
-<div style="max-width:560px;margin:0 auto;padding:24px;border-top:4px solid #0099db;border-radius:6px;background:#fff">
-<h1 style="margin:0 0 20px;font-size:20px;line-height:1.3">${escapeHtml(subject)}</h1>
-${blocks.map((block) => htmlOfBlock(block, publicUrl)).join('\n')}
-<p style="margin:24px 0 0;font-size:14px;color:#55636e">${htmlOfText(signature)}</p>
-</div></body></html>`,
+    text: [...content.blocks.map((block) => textOfBlock(block, publicUrl)), `-- \n${signatureOf(sender)}`].join('\n\n'),
+    // A template is tried when it is saved. One that still fails on some mail must not hold that mail back.
+    html: await renderTemplate(sender.template || DEFAULT_MAIL_TEMPLATE, data).catch(() =>
+      renderTemplate(DEFAULT_MAIL_TEMPLATE, data),
+    ),
   };
 }

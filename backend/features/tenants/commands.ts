@@ -2,25 +2,40 @@ import { randomUUID } from 'node:crypto';
 import { inTenant, inTransaction, type Context, type SignedIn } from '#backend/context.ts';
 import { toJson } from '#backend/db/table.ts';
 import { assertCurrent } from '#backend/db/version.ts';
+import type { Services } from '#backend/services.ts';
 import { splitRoute } from '#common/api/endpoint.ts';
 import { api } from '#common/api/index.ts';
-import { Tenant, type TenantInput } from '#common/api/tenants.ts';
+import { Tenant, type TenantInput, type TenantSettings } from '#common/api/tenants.ts';
 import { pick } from '#common/collections.ts';
 import { ownsTenant } from '#common/domain/permissions.ts';
+import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { cataloguesTable } from '../bookables/tables.ts';
 import { changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { lockInstance } from '../instance/lock.ts';
+import { assertMailAccountComplete } from '../mail/account.ts';
+import { assertMailTemplateWorks } from '../mail/trial.ts';
 import { membersTable } from '../members/tables.ts';
 import { addBuiltInRole } from '../roles/commands.ts';
 import { getTenant, hasRoomForTenant } from './queries.ts';
-import { defaultTenantSettings, mergeSettings } from './settings.ts';
+import { mergeSettings } from './settings.ts';
 import { tenantContactColumns, tenantsTable, type TenantRecord } from './tables.ts';
 
 /** A tenant's id is a segment of its paths, so it must not be a word that another path has in that place. */
 const isReserved = (id: string): boolean =>
   Object.keys(api).some((route) => splitRoute(route).path.split('/').slice(2, 4).includes(id));
+
+async function checkedSettings(
+  services: Services,
+  stored: TenantSettings,
+  input: Partial<TenantSettings>,
+): Promise<TenantSettings> {
+  const settings = mergeSettings(services.secrets, stored, input);
+  if (!settings.useInstanceMail) assertMailAccountComplete(settings);
+  await assertMailTemplateWorks(services, input.genericMailTemplate, 'genericMailTemplate');
+  return settings;
+}
 
 export const createTenant = (outer: SignedIn<Context>, input: TenantInput): Promise<TenantRecord> =>
   inTransaction(outer, async (context) => {
@@ -32,7 +47,7 @@ export const createTenant = (outer: SignedIn<Context>, input: TenantInput): Prom
       throw fieldProblem('id', `Die Kennung „${id}“ ist bereits vergeben.`, 'tenant.idTaken');
     }
 
-    const settings = mergeSettings(services.secrets, defaultTenantSettings, input);
+    const settings = await checkedSettings(services, defaultTenantSettings, input);
     const tenant = { id, ...pick(input, tenantContactColumns), settings, version: 1 };
     await db.insertShared(tenantsTable, [{ ...tenant, settings: toJson(settings) }]);
     const scoped = inTenant(context, tenant);
@@ -54,7 +69,7 @@ export const saveTenant = (
     if (!ownsTenant(viewer.permissions, stored.id)) throw new Problem('auth.forbidden');
     assertCurrent(stored, input);
 
-    const settings = mergeSettings(services.secrets, stored.settings, input);
+    const settings = await checkedSettings(services, stored.settings, input);
     const tenant = { ...stored, ...pick(input, tenantContactColumns), settings, version: stored.version + 1 };
     await db
       .shared(tenantsTable)

@@ -2,8 +2,8 @@ import type { Context } from '#backend/context.ts';
 import type { Db } from '#backend/db/db.ts';
 import { fromJson } from '#backend/db/table.ts';
 import { countOf } from '#backend/http/paging.ts';
+import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
 import { notFound } from '#common/errors.ts';
-import { defaultTenantSettings } from './settings.ts';
 import { tenantsTable, type TenantRecord, type TenantRow } from './tables.ts';
 
 export const tenantOfRow = (row: TenantRow): TenantRecord => ({

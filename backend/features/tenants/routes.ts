@@ -5,6 +5,7 @@ import type { List } from '#backend/http/reply.ts';
 import type { PublicTenant, tenantEndpoints } from '#common/api/tenants.ts';
 import { defined } from '#common/collections.ts';
 import { createTenant, saveTenant } from './commands.ts';
+import { contentsOf, deleteTenant } from './deletion.ts';
 import { presentOwnTenant, presentPublicTenant, presentTenants } from './presenter.ts';
 import { hasRoomForTenant, tenantOfRow } from './queries.ts';
 import { activePaymentApps } from './settings.ts';
@@ -41,6 +42,9 @@ export const tenantHandlers: Handlers<typeof tenantEndpoints> = {
   'GET /api/tenants/count/check': hasRoomForTenant,
   'GET /api/tenants/{tenantId}': async (request) => defined((await presentTenants(request, [request.tenant]))[0]),
   'GET /api/tenants/{tenantId}/payment-apps': ({ tenant }) => activePaymentApps(tenant.settings),
+  'GET /api/tenants/{tenantId}/contents': ({ db }) => contentsOf(db),
+  'DELETE /api/tenants/{tenantId}': (request) =>
+    deleteTenant({ ...request, db: request.services.db }, request.tenant.id),
   'POST /api/tenants': async (request) => presentOwnTenant(request.db, await createTenant(request, request.body)),
   'PUT /api/tenants': async (request) => presentOwnTenant(request.db, await saveTenant(request, request.body)),
 };

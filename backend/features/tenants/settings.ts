@@ -3,67 +3,11 @@ import { masked, type Secrets } from '#backend/secrets.ts';
 import { TenantSettings, type Application, type PaymentApp } from '#common/api/tenants.ts';
 import { pick } from '#common/collections.ts';
 import { paymentProviderLabels } from '#common/domain/payment-methods.ts';
-import { assertMailPasswordStaysPut, emptyMailAccount, mailAccountSecrets } from '../mail/account.ts';
+import { assertMailPasswordStaysPut, mailAccountSecrets } from '../mail/account.ts';
 
 const APPLICATION_SECRETS = ['paymentSecret', 'password'] as const;
 
 const SETTING_NAMES = Object.keys(TenantSettings.properties) as (keyof TenantSettings)[];
-
-const onlinePayment = {
-  type: 'payment',
-  active: false,
-  paymentMerchantId: '',
-  paymentProjectId: '',
-  paymentSecret: '',
-  paymentMode: 'test',
-  paymentPurposeSuffix: '',
-} as const;
-
-export const defaultTenantSettings: TenantSettings = {
-  bookableDetailLink: '',
-  eventDetailLink: '',
-  maxBookingAdvanceInMonths: null,
-  enablePublicStatusView: true,
-  defaultEventCreationMode: 'detailed',
-  useInstanceMail: true,
-  genericMailTemplate: '',
-  ...emptyMailAccount,
-  receiptTemplate: '',
-  receiptNumberPrefix: '',
-  invoiceTemplate: '',
-  invoiceNumberPrefix: '',
-  cancellationNumberPrefix: '',
-  taxNumber: '',
-  vatId: '',
-  taxExemptionText: '',
-  logoUrl: '',
-  paymentPurposeSuffix: '',
-  applications: [
-    {
-      id: 'invoice',
-      type: 'payment',
-      title: paymentProviderLabels.invoice,
-      active: false,
-      bank: '',
-      iban: '',
-      bic: '',
-      accountHolder: '',
-      daysUntilPaymentDue: null,
-    },
-    { id: 'giroCockpit', title: paymentProviderLabels.giroCockpit, ...onlinePayment },
-    { id: 'pmPayment', title: paymentProviderLabels.pmPayment, ...onlinePayment },
-    {
-      id: 'pareva',
-      type: 'locker',
-      title: 'Pareva',
-      active: false,
-      serverUrl: '',
-      lockerId: '',
-      user: '',
-      password: '',
-    },
-  ],
-};
 
 /** Lays a save over the stored settings. Every application is always in the list; one left out of a saved list is off. */
 export function mergeSettings(

@@ -1,8 +1,9 @@
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createTransport, type SendMailOptions } from 'nodemailer';
-import { PermanentFailure } from '../../jobs/outbox.ts';
 import type { Settings } from '../../settings.ts';
+import { explainSmtpFailure } from './smtp-failures.ts';
+import { SMTP_TIME_LIMITS } from './smtp.ts';
 
 export interface Mailer {
   /** `name` is the same on every attempt at one mail. */
@@ -10,15 +11,12 @@ export interface Mailer {
   close(): void;
 }
 
-const TIME_LIMITS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 20_000 };
-
 function smtpMailer(url: string): Mailer {
-  const transport = createTransport({ url, pool: true, maxConnections: 8, ...TIME_LIMITS });
+  const transport = createTransport({ url, pool: true, maxConnections: 8, ...SMTP_TIME_LIMITS });
   return {
     async send(message): Promise<void> {
-      await transport.sendMail(message).catch((error: Error & { command?: string; responseCode?: number }) => {
-        const isRecipientRefused = error.command === 'RCPT TO' && (error.responseCode ?? 0) >= 500;
-        throw isRecipientRefused ? new PermanentFailure(error.message) : error;
+      await transport.sendMail(message).catch((error: unknown) => {
+        throw explainSmtpFailure(error);
       });
     },
     close: () => transport.close(),

@@ -1,0 +1,29 @@
+import type { Context, TenantContext } from '#backend/context.ts';
+import type { Handlers } from '#backend/http/handler.ts';
+import type { InstanceMailDraft, mailEndpoints, TenantMailDraft } from '#common/api/mail.ts';
+import { getInstance } from '../instance/queries.ts';
+import { mergeInstanceSettings } from '../instance/settings.ts';
+import { mergeSettings } from '../tenants/settings.ts';
+import { senderOf, type Sender } from './sender.ts';
+import { assertMailTemplateWorks, previewMail, sendTestMail } from './trial.ts';
+
+async function tenantSender({ db, services, tenant }: TenantContext, draft: TenantMailDraft): Promise<Sender> {
+  await assertMailTemplateWorks(services, draft.genericMailTemplate, 'genericMailTemplate');
+  const settings = mergeSettings(services.secrets, tenant.settings, draft);
+  return senderOf(services, (await getInstance(db)).settings, { ...tenant, settings });
+}
+
+async function instanceSender({ db, services }: Context, draft: InstanceMailDraft): Promise<Sender> {
+  await assertMailTemplateWorks(services, draft.mailTemplate, 'mailTemplate');
+  return senderOf(services, mergeInstanceSettings(services.secrets, (await getInstance(db)).settings, draft), null);
+}
+
+export const mailHandlers: Handlers<typeof mailEndpoints> = {
+  'POST /api/{tenantId}/mail/preview': async (request) =>
+    previewMail(request.services, await tenantSender(request, request.body)),
+  'POST /api/{tenantId}/mail/test': async (request) => sendTestMail(request, await tenantSender(request, request.body)),
+  'POST /api/instances/mail/preview': async (request) =>
+    previewMail(request.services, await instanceSender(request, request.body)),
+  'POST /api/instances/mail/test': async (request) =>
+    sendTestMail(request, await instanceSender(request, request.body)),
+};

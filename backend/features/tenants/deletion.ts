@@ -1,0 +1,55 @@
+import { inTransaction, type Context } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
+import { tenantTable } from '#backend/db/table.ts';
+import { countOf } from '#backend/http/paging.ts';
+import type { TenantContents } from '#common/api/tenants.ts';
+import { formatCount } from '#common/domain/format.ts';
+import { Problem } from '#common/errors.ts';
+import { lockCatalogue } from '../bookables/catalogue.ts';
+import { bookablesTable } from '../bookables/tables.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import { customersTable } from '../customers/tables.ts';
+import { recordHistory } from '../history/commands.ts';
+import { dropRoleMappings } from '../instance/commands.ts';
+import { lockInstance } from '../instance/lock.ts';
+import { membersTable } from '../members/tables.ts';
+import { lockBookables } from '../occupancy/lock.ts';
+import { paymentsTable } from '../payments/tables.ts';
+import { getTenant } from './queries.ts';
+import { tenantsTable } from './tables.ts';
+
+const documentsTable = tenantTable<{ pk: number }>('documents');
+
+export const contentsOf = async (db: TenantDb): Promise<TenantContents> => ({
+  bookables: await countOf(db.from(bookablesTable)),
+  bookings: await countOf(db.from(bookingsTable)),
+  customers: await countOf(db.from(customersTable)),
+  members: await countOf(db.from(membersTable)),
+  documents: await countOf(db.from(documentsTable)),
+});
+
+/** Takes a context outside the tenant, because the record of the deletion has to outlive it. */
+export const deleteTenant = (outer: Context, id: string): Promise<void> =>
+  inTransaction(outer, async (context) => {
+    const db = context.db.forTenant(id);
+    await lockInstance(db);
+    const { name } = await getTenant(db, id);
+    await lockBookables(db, [...(await lockCatalogue(db)).bookables.keys()]);
+    // A new document refers to this row, so none can be issued between the count and the deletion.
+    await db.shared(tenantsTable).where({ id }).increment('version');
+
+    const documents = await countOf(db.from(documentsTable));
+    if (documents > 0) {
+      const held = formatCount(documents, 'Rechnung oder Beleg', 'Rechnungen und Belege');
+      throw new Problem('tenant.holdsDocuments', {
+        detail: `„${name}“ hat ${held} ausgestellt. Dafür gilt eine Aufbewahrungspflicht.`,
+      });
+    }
+
+    // Payments hold on to bookings, and bookings to customers. All else goes with the tenant's row.
+    await db.from(paymentsTable).delete();
+    await db.from(bookingsTable).delete();
+    await db.shared(tenantsTable).where({ id }).delete();
+    await dropRoleMappings(db, ({ tenantId }) => tenantId === id);
+    await recordHistory(context, [{ action: 'tenant.deleted', subjectId: id, note: name }]);
+  });

@@ -1,0 +1,133 @@
+/** Sends through Microsoft Graph as an application that has the permission `Mail.Send`. */
+import { LRUCache } from 'lru-cache';
+import type { SendMailOptions } from 'nodemailer';
+import type { MailAccount } from '#common/api/mail.ts';
+import { MINUTE_MS } from '#common/domain/time.ts';
+import { PermanentFailure, TryLater } from '../../jobs/outbox.ts';
+import type { Settings } from '../../settings.ts';
+import { digestOf } from '../../tokens.ts';
+
+type GraphSettings = Pick<Settings, 'graphUrl' | 'graphLoginUrl'>;
+
+interface Mailbox {
+  token?: { value: Promise<string>; expiresAt: number };
+  throttledUntil: number;
+  running: number;
+}
+
+/** Microsoft's limit per application and mailbox. */
+const MOST_AT_ONCE = 4;
+const TIME_LIMIT_MS = 20_000;
+const THROTTLED = 'Microsoft drosselt den Versand gerade. Bitte warten Sie einen Moment.';
+
+const CAUSES: Record<number, string> = {
+  401: 'Microsoft hat die Anmeldung nicht anerkannt.',
+  403: 'Der Anwendung fehlt die Berechtigung „Mail.Send“ für dieses Postfach.',
+  404: 'Microsoft kennt das Postfach der Absenderadresse nicht.',
+  413: 'Die Nachricht ist mit ihren Anhängen größer, als Microsoft erlaubt.',
+};
+
+const mailboxes = new LRUCache<string, Mailbox>({ max: 1000 });
+
+function mailboxOf(account: MailAccount): Mailbox {
+  const key = digestOf(JSON.stringify(account));
+  const mailbox = mailboxes.get(key) ?? { throttledUntil: 0, running: 0 };
+  mailboxes.set(key, mailbox);
+  return mailbox;
+}
+
+const post = (url: string, request: RequestInit): Promise<Response> =>
+  fetch(url, { ...request, method: 'POST', redirect: 'error', signal: AbortSignal.timeout(TIME_LIMIT_MS) }).catch(
+    (error: Error) => {
+      const { message } = error.cause instanceof Error ? error.cause : error;
+      throw new Error(`Microsoft ist nicht erreichbar. (${message})`);
+    },
+  );
+
+async function wordsOf(refusal: Response): Promise<string> {
+  const body = (await refusal.json().catch(() => ({}))) as { error?: { message?: string }; error_description?: string };
+  return (body.error_description ?? body.error?.message ?? `HTTP ${refusal.status}`).slice(0, 300);
+}
+
+/** Mails that start together share one request for the token. */
+function tokenFor({ graphUrl, graphLoginUrl }: GraphSettings, account: MailAccount, mailbox: Mailbox): Promise<string> {
+  if (mailbox.token && mailbox.token.expiresAt > Date.now()) return mailbox.token.value;
+  async function request(): Promise<string> {
+    const answer = await post(
+      `${graphLoginUrl}/${encodeURIComponent(account.noreplyGraphTenantId)}/oauth2/v2.0/token`,
+      {
+        body: new URLSearchParams({
+          grant_type: 'client_credentials',
+          client_id: account.noreplyGraphClientId,
+          client_secret: account.noreplyGraphClientSecret,
+          scope: `${graphUrl}/.default`,
+        }),
+      },
+    );
+    if (!answer.ok)
+      throw new Error(`Microsoft lehnt Verzeichnis-ID, Client-ID oder Client-Secret ab. (${await wordsOf(answer)})`);
+    const granted = (await answer.json()) as { access_token: string; expires_in: number };
+    if (mailbox.token) mailbox.token.expiresAt = Date.now() + granted.expires_in * 1000 - MINUTE_MS;
+    return granted.access_token;
+  }
+  const value = request().catch((error: unknown) => {
+    mailbox.token = undefined;
+    throw error;
+  });
+  mailbox.token = { value, expiresAt: Infinity };
+  return value;
+}
+
+const addressesOf = (given: SendMailOptions['to']): object[] =>
+  [given ?? []].flat().map((address) => ({ emailAddress: typeof address === 'string' ? { address } : address }));
+
+const graphMessageOf = ({ subject, html, from, to, replyTo, attachments = [] }: SendMailOptions): object => ({
+  subject,
+  body: { contentType: 'HTML', content: html },
+  from: addressesOf(from)[0],
+  toRecipients: addressesOf(to),
+  replyTo: addressesOf(replyTo),
+  attachments: attachments.map(({ filename, contentType, content }) => ({
+    '@odata.type': '#microsoft.graph.fileAttachment',
+    name: filename,
+    contentType,
+    contentBytes: Buffer.from(content as Buffer | string).toString('base64'),
+  })),
+});
+
+async function failureOf(refusal: Response, mailbox: Mailbox): Promise<Error> {
+  const { status, headers } = refusal;
+  const words = await wordsOf(refusal);
+  const delayMs = Number(headers.get('retry-after')) * 1000;
+  if (delayMs > 0) {
+    mailbox.throttledUntil = Date.now() + Math.ceil(delayMs);
+    return new TryLater(THROTTLED, mailbox.throttledUntil);
+  }
+  if (status === 429) return new Error(THROTTLED);
+  if (status === 401) mailbox.token = undefined;
+  const Failure = status === 400 || status === 413 ? PermanentFailure : Error;
+  return new Failure(`${CAUSES[status] ?? 'Microsoft hat die Nachricht nicht angenommen.'} (${words})`);
+}
+
+/** The account's secret is open. */
+export async function sendByGraph(
+  settings: GraphSettings,
+  account: MailAccount,
+  message: SendMailOptions,
+): Promise<void> {
+  const mailbox = mailboxOf(account);
+  if (mailbox.throttledUntil > Date.now()) throw new TryLater(THROTTLED, mailbox.throttledUntil);
+  if (mailbox.running >= MOST_AT_ONCE) throw new TryLater(THROTTLED, Date.now() + 250);
+  mailbox.running++;
+  try {
+    const token = await tokenFor(settings, account, mailbox);
+    const answer = await post(`${settings.graphUrl}/v1.0/users/${encodeURIComponent(account.noreplyMail)}/sendMail`, {
+      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
+      // A copy in the mailbox would outlive the retention period.
+      body: JSON.stringify({ message: graphMessageOf(message), saveToSentItems: false }),
+    });
+    if (!answer.ok) throw await failureOf(answer, mailbox);
+  } finally {
+    mailbox.running--;
+  }
+}

@@ -1,0 +1,59 @@
+import type { TenantSettings } from '../api/tenants.ts';
+import { emptyMailAccount } from './mail-account.ts';
+import { paymentProviderLabels } from './payment-methods.ts';
+
+const onlinePayment = {
+  type: 'payment',
+  active: false,
+  paymentMerchantId: '',
+  paymentProjectId: '',
+  paymentSecret: '',
+  paymentMode: 'test',
+  paymentPurposeSuffix: '',
+} as const;
+
+export const defaultTenantSettings: TenantSettings = {
+  bookableDetailLink: '',
+  eventDetailLink: '',
+  maxBookingAdvanceInMonths: null,
+  enablePublicStatusView: true,
+  defaultEventCreationMode: 'detailed',
+  useInstanceMail: true,
+  genericMailTemplate: '',
+  ...emptyMailAccount,
+  receiptTemplate: '',
+  receiptNumberPrefix: '',
+  invoiceTemplate: '',
+  invoiceNumberPrefix: '',
+  cancellationNumberPrefix: '',
+  taxNumber: '',
+  vatId: '',
+  taxExemptionText: '',
+  logoUrl: '',
+  paymentPurposeSuffix: '',
+  applications: [
+    {
+      id: 'invoice',
+      type: 'payment',
+      title: paymentProviderLabels.invoice,
+      active: false,
+      bank: '',
+      iban: '',
+      bic: '',
+      accountHolder: '',
+      daysUntilPaymentDue: null,
+    },
+    { id: 'giroCockpit', title: paymentProviderLabels.giroCockpit, ...onlinePayment },
+    { id: 'pmPayment', title: paymentProviderLabels.pmPayment, ...onlinePayment },
+    {
+      id: 'pareva',
+      type: 'locker',
+      title: 'Pareva',
+      active: false,
+      serverUrl: '',
+      lockerId: '',
+      user: '',
+      password: '',
+    },
+  ],
+};

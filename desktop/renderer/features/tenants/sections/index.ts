@@ -1,0 +1,8 @@
+import { bookingSection } from './booking.tsx';
+import { eventsSection } from './events.tsx';
+import { generalSection } from './general.tsx';
+import { mailSection } from './mail.tsx';
+import type { TenantSection } from './section.ts';
+import { webSection } from './web.tsx';
+
+export const tenantSections: TenantSection[] = [generalSection, webSection, mailSection, bookingSection, eventsSection];

@@ -87,6 +87,8 @@ export const problemKinds = {
 
   'workflow.inactive': kind(409, 'Nicht möglich', 'Der Workflow dieses Mandanten ist nicht aktiv.'),
   'workflow.actionFailed': kind(409, 'Aktion nicht möglich', 'Eine Aktion dieses Status lässt sich nicht ausführen.'),
+
+  'import.workedOn': kind(409, 'Nicht mehr möglich', 'Mit den importierten Daten wurde schon gearbeitet.'),
 } satisfies Record<string, ProblemKind>;
 
 export type ProblemCode = keyof typeof problemKinds;

@@ -12,6 +12,7 @@ import { eventHandlers } from './events/routes.ts';
 import { exportHandlers } from './exports/routes.ts';
 import { fileHandlers } from './files/routes.ts';
 import { groupHandlers } from './groups/routes.ts';
+import { importHandlers } from './imports/routes.ts';
 import { instanceHandlers } from './instance/routes.ts';
 import { liveHandlers } from './live/routes.ts';
 import { mailHandlers } from './mail/routes.ts';
@@ -35,6 +36,7 @@ export const handlers: Handlers<Api> = {
   ...eventHandlers,
   ...exportHandlers,
   ...fileHandlers,
+  ...importHandlers,
   ...groupHandlers,
   ...instanceHandlers,
   ...liveHandlers,

@@ -10,6 +10,7 @@ import { eventEndpoints } from './events.ts';
 import { exportEndpoints } from './exports.ts';
 import { fileEndpoints } from './files.ts';
 import { groupEndpoints } from './groups.ts';
+import { importEndpoints } from './imports.ts';
 import { instanceEndpoints } from './instance.ts';
 import { liveEndpoints } from './live.ts';
 import { mailEndpoints } from './mail.ts';
@@ -34,6 +35,7 @@ export const api = {
   ...eventEndpoints,
   ...exportEndpoints,
   ...fileEndpoints,
+  ...importEndpoints,
   ...groupEndpoints,
   ...instanceEndpoints,
   ...liveEndpoints,

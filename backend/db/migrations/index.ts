@@ -9,6 +9,7 @@ import { documents } from './008-documents.ts';
 import { events } from './009-events.ts';
 import { coupons } from './010-coupons.ts';
 import { workflow } from './011-workflow.ts';
+import { imports } from './012-imports.ts';
 
 /** The statements of each migration, in the order in which they run. A released one is never edited. */
 export const migrations: Record<string, readonly string[]> = {
@@ -23,4 +24,5 @@ export const migrations: Record<string, readonly string[]> = {
   '009-events': events,
   '010-coupons': coupons,
   '011-workflow': workflow,
+  '012-imports': imports,
 };

@@ -18,9 +18,10 @@ export function maySeeBookable(context: StaffContext, bookable: BookableRecord):
 export const labelsInUse = ({ bookables }: Catalogue): Labels => labelsOf([...bookables.values()]);
 
 /** The quota is per tenant. */
-export async function hasRoomForPublicBookable({ db, services }: StaffContext): Promise<boolean> {
+export async function hasRoomForPublicBookable({ db, services }: StaffContext, count = 1): Promise<boolean> {
   const { maxPublicBookables } = services.settings;
   return (
-    maxPublicBookables === null || (await countOf(db.from(bookablesTable).where({ isPublic: 1 }))) < maxPublicBookables
+    maxPublicBookables === null ||
+    (await countOf(db.from(bookablesTable).where({ isPublic: 1 }))) + count <= maxPublicBookables
   );
 }

@@ -30,14 +30,28 @@ export const commitBooking = (context: TenantContext, id: string): Promise<Booki
 export const rejectBooking = (context: TenantContext, id: string, reason?: string): Promise<BookingRecord> =>
   changeBooking(context, id, (booking) => rejected(booking, 'office', reason), reason);
 
+/** The one way in which bookings are deleted. The caller has locked them. */
+export async function removeBookings(context: TenantContext, bookings: readonly BookingRecord[]): Promise<void> {
+  const { db } = context;
+  await db
+    .from(bookingsTable)
+    .whereIn(
+      'pk',
+      bookings.map(({ pk }) => pk),
+    )
+    .delete();
+  await removeFromSums(db, bookings);
+  await recordHistory(
+    context,
+    bookings.map(({ id }) => ({ action: 'booking.deleted', subjectId: id })),
+  );
+}
+
 export const deleteBooking = (outer: TenantContext, id: string): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const booking = mustExist((await lockBookings(db, [id])).bookings[0]);
     authorize(context, 'manageBookings', 'delete', booking.assignedUserPk);
     await assertNeverPaid(db, booking.pk);
-
-    await db.from(bookingsTable).where({ pk: booking.pk }).delete();
-    await removeFromSums(db, [booking]);
-    await recordHistory(context, [{ action: 'booking.deleted', subjectId: booking.id }]);
+    await removeBookings(context, [booking]);
   });

@@ -51,6 +51,9 @@ export const actionTitles = {
 
   'outbox.retried': 'Zustellung erneut versucht',
   'outbox.discarded': 'Zustellung verworfen',
+
+  'import.stored': 'Datei importiert',
+  'import.undone': 'Import zurückgenommen',
 } as const;
 
 export type HistoryAction = keyof typeof actionTitles;

@@ -8,6 +8,7 @@ import { Problem } from '#common/errors.ts';
 import { getBookable, type Catalogue } from '../bookables/catalogue.ts';
 import { conflictsOf, describeConflicts } from './conflicts.ts';
 import { occupancyIn, usageOf } from './queries.ts';
+import { UsageIndex } from './usage-index.ts';
 
 /** What some bookings want, each with all its items, and which stored bookings they replace. */
 export interface Demand {
@@ -21,6 +22,8 @@ export interface Shortfall {
   remaining: number;
   /** Stored usage in the way. With none, the demand is in its own way or simply too large. */
   obstacles: Usage[];
+  /** Wanted usage in the way. */
+  rivals: Usage[];
 }
 
 const isStock = ({ timeEnd }: Usage): boolean => timeEnd === ALWAYS.timeEnd;
@@ -37,28 +40,25 @@ export async function findShortfalls(
   const capacityFor = ({ bookableId }: Usage): Capacity => capacityOf(getBookable(catalogue, bookableId), catalogue);
 
   // Stock spans all time; asked for together with a room, it would pull in that room's whole history.
-  const storedFor = new Map<boolean, Usage[]>();
+  const storedFor = new Map<boolean, UsageIndex>();
   for (const [kind, usages] of groupBy(wanted.flat(), isStock)) {
     const bookableIds = unique(usages.flatMap((usage) => capacityFor(usage).relevantIds));
-    storedFor.set(kind, await usageOf(occupancyIn(db, bookableIds, hull(usages), exceptBookingPks)));
+    storedFor.set(kind, new UsageIndex(await usageOf(occupancyIn(db, bookableIds, hull(usages), exceptBookingPks))));
   }
 
-  const granted: Usage[] = [];
+  const granted = new UsageIndex();
   return wanted.map((usages) => {
     for (const [index, usage] of usages.entries()) {
       const capacity = capacityFor(usage);
-      const stored = storedFor.get(isStock(usage)) ?? [];
-      const all = [...stored, ...granted, ...usages.slice(0, index)];
+      const stored = storedFor.get(isStock(usage))?.near(usage) ?? [];
+      const all = [...stored, ...granted.near(usage), ...usages.slice(0, index)];
       const remaining = remainingIn(capacity, all, usage);
       if (remaining < usage.amount) {
-        return {
-          usage,
-          remaining,
-          obstacles: inTheWay(capacity, all, usage).filter((other) => stored.includes(other)),
-        };
+        const inWay = groupBy(inTheWay(capacity, all, usage), (other) => stored.includes(other));
+        return { usage, remaining, obstacles: inWay.get(true) ?? [], rivals: inWay.get(false) ?? [] };
       }
     }
-    granted.push(...usages);
+    granted.add(usages);
     return null;
   });
 }

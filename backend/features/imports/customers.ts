@@ -1,0 +1,72 @@
+import type { TenantDb } from '#backend/db/db.ts';
+import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
+import type { Contact } from '#common/api/bookings.ts';
+import { defined, pick } from '#common/collections.ts';
+import { billingAddressColumns, customerKeysTable, customersTable, type CustomerRow } from '../customers/tables.ts';
+import { titleKeyOf } from './titles.ts';
+
+type Identity = Pick<Contact, 'mail' | 'name' | 'company'>;
+
+/** Without a mail address, rows of the same name are one customer. */
+const identityOf = ({ mail, name, company }: Identity): string => mail || titleKeyOf(`${company} / ${name}`);
+
+async function knownCustomers(db: TenantDb, contacts: readonly Contact[]): Promise<Map<string, number>> {
+  const keys = await db.from(customerKeysTable).whereIn(
+    'lookupKey',
+    contacts.filter(({ mail }) => mail).map(({ mail }) => `mail:${mail}`),
+  );
+  const unmailed = await db
+    .from(customersTable)
+    .where({ mail: '' })
+    .whereIn(
+      'name',
+      contacts.filter(({ mail }) => !mail).map(({ name }) => name),
+    );
+  return new Map([
+    ...keys.map(({ lookupKey, customerPk }): [string, number] => [lookupKey.slice('mail:'.length), customerPk]),
+    ...unmailed.map((customer): [string, number] => [identityOf(customer), customer.pk]),
+  ]);
+}
+
+async function insertCustomers(db: TenantDb, contacts: readonly Contact[]): Promise<CustomerRow[]> {
+  if (contacts.length === 0) return [];
+  const timeCreated = Date.now();
+  const firstPk = await db.insert(
+    customersTable,
+    contacts.map((contact) => ({
+      ...pick(contact, billingAddressColumns),
+      billing: 'onRelease',
+      timeCreated,
+      version: 1,
+    })),
+  );
+  const identities = new Set(contacts.map(identityOf));
+  const inserted = (await db.from(customersTable).where('pk', '>=', firstPk).where({ timeCreated })).filter((row) =>
+    identities.has(identityOf(row)),
+  );
+  await db
+    .insert(
+      customerKeysTable,
+      inserted.filter(({ mail }) => mail).map(({ mail, pk }) => ({ lookupKey: `mail:${mail}`, customerPk: pk })),
+    )
+    .catch((error: unknown) => {
+      // One of them has just booked on the portal.
+      throw isDuplicateKey(error) ? new RetryTransaction() : error;
+    });
+  return inserted;
+}
+
+/** Finds or makes the customers of many bookings in a few queries. */
+export async function withCustomers<Booking extends Contact>(
+  db: TenantDb,
+  bookings: readonly Booking[],
+): Promise<(Booking & { customerPk: number })[]> {
+  const distinct = [...new Map(bookings.toReversed().map((booking) => [identityOf(booking), booking])).values()];
+  const pks = await knownCustomers(db, distinct);
+  for (const customer of await insertCustomers(
+    db,
+    distinct.filter((contact) => !pks.has(identityOf(contact))),
+  ))
+    pks.set(identityOf(customer), customer.pk);
+  return bookings.map((booking) => ({ ...booking, customerPk: defined(pks.get(identityOf(booking))) }));
+}

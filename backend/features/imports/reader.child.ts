@@ -1,0 +1,48 @@
+/** Reads one file and ends. A process of its own keeps a huge or hostile file away from the server's memory and time. */
+import { decodeText } from './formats/encoding.ts';
+import { MAX_ROWS, tooManyRows, UnreadableFile } from './limits.ts';
+
+export interface Sheet {
+  name: string;
+  rows: string[][];
+  /** The number that a user sees on the first row. */
+  firstRow: number;
+}
+
+export type ReaderAnswer = { sheets: Sheet[] } | { failure: string };
+
+const WORKBOOK_SIGNATURES = ['504b0304', 'd0cf11e0'];
+
+async function sheetsOf(content: Buffer): Promise<Sheet[]> {
+  if (WORKBOOK_SIGNATURES.includes(content.toString('hex', 0, 4))) {
+    const { readWorkbook } = await import('./formats/workbook.ts');
+    return readWorkbook(content).map((sheet) => ({ ...sheet, firstRow: 1 }));
+  }
+  const text = decodeText(content);
+  if (/^\s*BEGIN:VCALENDAR/i.test(text)) {
+    const { readCalendar } = await import('./formats/calendar.ts');
+    return [{ name: '', rows: readCalendar(text), firstRow: 0 }];
+  }
+  const { readCsv } = await import('./formats/csv.ts');
+  return [{ name: '', rows: readCsv(text), firstRow: 1 }];
+}
+
+const ROOM_FOR_TITLE_ROWS = 50;
+
+async function answerTo(content: Buffer): Promise<ReaderAnswer> {
+  try {
+    const sheets = await sheetsOf(content);
+    const lengths = sheets.map(({ rows }) => rows.findLastIndex((row) => row.some(Boolean)) + 1);
+    if (lengths.reduce((total, length) => total + length, 0) > MAX_ROWS + ROOM_FOR_TITLE_ROWS) throw tooManyRows();
+    return { sheets: sheets.map((sheet, index) => ({ ...sheet, rows: sheet.rows.slice(0, lengths[index]) })) };
+  } catch (error) {
+    return {
+      failure:
+        error instanceof UnreadableFile ? error.message : 'Die Datei ist beschädigt oder mit einem Passwort geschützt.',
+    };
+  }
+}
+
+process.once('message', (content: Buffer) => {
+  void answerTo(content).then((answer) => process.send?.(answer, () => process.exit()));
+});

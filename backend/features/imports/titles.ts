@@ -1,0 +1,53 @@
+import { closest } from 'fastest-levenshtein';
+import { groupBy } from '#common/collections.ts';
+import { fold } from '#common/domain/words.ts';
+import type { BookableRecord, Catalogue } from '../bookables/catalogue.ts';
+import type { BasketLine } from '../bookings/basket.ts';
+import { titleWithEvent } from '../events/sales.ts';
+import { BadCell } from './cells.ts';
+
+export const titleKeyOf = (title: string): string => fold(title).replace(/\s+/g, ' ').trim();
+
+/** Finds bookables by their titles as people write them. */
+export class Titles {
+  readonly #byKey: Map<string, BookableRecord[]>;
+  readonly #nearest = new Map<string, string>();
+
+  constructor({ bookables }: Catalogue) {
+    this.#byKey = groupBy(bookables.values(), (bookable) => titleKeyOf(titleWithEvent(bookable)));
+  }
+
+  find(title: string): BookableRecord | undefined {
+    const [found, twin] = this.#byKey.get(titleKeyOf(title)) ?? [];
+    if (twin) throw new BadCell(`Es gibt mehrere Objekte mit dem Titel „${twin.title}“. Bitte benennen Sie eines um.`);
+    return found;
+  }
+
+  /** One title, or as our exports write several: `Saal, 2 × Beamer`. A title may itself hold a comma. */
+  linesOf(text: string): BasketLine[] {
+    const parts = text.slice(0, 2000).split(',');
+    const lines: BasketLine[] = [];
+    for (let start = 0, end = parts.length; start < parts.length;) {
+      const line = this.#lineOf(parts.slice(start, end).join(','));
+      if (line) [start, end] = [end, parts.length];
+      else if (--end === start) throw this.unknown(parts[start]?.trim() || text);
+      if (line) lines.push(line);
+    }
+    return lines;
+  }
+
+  unknown(title: string): BadCell {
+    const key = titleKeyOf(title).slice(0, 200);
+    if (!this.#nearest.has(key) && this.#byKey.size > 0) this.#nearest.set(key, closest(key, [...this.#byKey.keys()]));
+    const [nearest] = this.#byKey.get(this.#nearest.get(key) ?? '') ?? [];
+    return new BadCell(`„${title.slice(0, 200)}“ gibt es nicht.${nearest ? ` Meinten Sie „${nearest.title}“?` : ''}`);
+  }
+
+  #lineOf(text: string): BasketLine | undefined {
+    const plain = this.find(text);
+    if (plain) return { bookable: plain, amount: 1 };
+    const [, amount, title = ''] = /^\s*([1-9]\d{0,5}) ?[×x] (.+)$/.exec(text) ?? [];
+    const bookable = amount ? this.find(title) : undefined;
+    return bookable && { bookable, amount: Number(amount) };
+  }
+}

@@ -1,77 +1,147 @@
-import { useState, type ReactNode } from 'react';
-import { Rejection, type Booking } from '#common/api/bookings.ts';
+import { MOST_IN_BULK } from '#common/api/booking-desk.ts';
+import type { Booking } from '#common/api/bookings.ts';
+import { pick } from '#common/collections.ts';
 import { canCommit, canReject } from '#common/domain/booking-state.ts';
-import { formatPeriod } from '#common/domain/format.ts';
-import { Facts, FormDialog, platform, TextAreaField, useApiMutation, useSchemaForm, type Actions } from '../../kit.ts';
-import { itemsOf } from './booking-columns.tsx';
+import { formatNumber } from '#common/domain/format.ts';
+import {
+  platform,
+  useApiMutation,
+  useConfirm,
+  usePermissions,
+  useTenantId,
+  type Action,
+  type Actions,
+} from '../../kit.ts';
+import { bookerOf } from './booking-columns.tsx';
+import { rejectionWords, reportBulk } from './bulk.ts';
+import { openBookingDetails, openBookingEditor, openDialog } from './dialogs.tsx';
 
-const NO_RIGHT = 'Dafür fehlt Ihnen die Berechtigung.';
+export const NO_RIGHT = 'Dafür fehlt Ihnen die Berechtigung.';
 
-const rejectLabel = ({ isCommitted }: Booking): string => (isCommitted ? 'Buchung stornieren' : 'Buchung ablehnen');
-
-const paramsOf = ({ tenantId, id }: Booking): { tenantId: string; id: string } => ({ tenantId, id });
+const COPIED = [
+  'name',
+  'company',
+  'mail',
+  'phone',
+  'street',
+  'zipCode',
+  'location',
+  'customerId',
+  'assignedUserId',
+] as const;
 
 export const openInWindow = ({ id, tenantId }: Booking): void =>
   platform.openWindow(`/admin/buchungen/${id}?tenant=${tenantId}`);
 
-/** What can be done with a booking, wherever it is shown. Render `dialog` once. */
-export function useBookingActions(): { actionsOf: (booking: Booking) => Actions; dialog: ReactNode } {
-  const [rejecting, setRejecting] = useState<Booking>();
-  const commit = useApiMutation('POST /api/{tenantId}/bookings/{id}/commit', {
+interface Options {
+  /** Shows a booking's details in the screen's own way. Left out, they open in a dialog. */
+  onShow?: (id: string) => void;
+  onDeleted?: (id: string) => void;
+}
+
+export interface BookingActions {
+  /** All that can be done with a booking, for a menu. Given a selection of several, what can be done with all. */
+  actionsOf: (booking: Booking, selection?: Booking[]) => Actions;
+  /** Release and reject, for buttons. */
+  decisionsOf: (bookings: Booking[]) => Actions;
+  /** Edit, and the rarer ones after it. */
+  othersOf: (booking: Booking) => Actions;
+}
+
+function whyNotAll(bookings: Booking[], isPossible: (booking: Booking) => boolean, reason: string): string | false {
+  if (bookings.length > MOST_IN_BULK) return `Bitte wählen Sie höchstens ${formatNumber(MOST_IN_BULK)} Buchungen aus.`;
+  if (!bookings.every(({ can }) => can.update)) return NO_RIGHT;
+  return !bookings.every(isPossible) && reason;
+}
+
+/** What can be done with bookings, wherever they are shown: in a row, a calendar's popup or on a card. */
+export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Options = {}): BookingActions {
+  const tenantId = useTenantId();
+  const confirm = useConfirm();
+  const { may } = usePermissions();
+  const commitOne = useApiMutation('POST /api/{tenantId}/bookings/{id}/commit', {
     success: ({ id }) => `Buchung ${id} wurde freigegeben.`,
   });
+  const commitAll = useApiMutation('POST /api/{tenantId}/bookings/bulk-commit');
+  const remove = useApiMutation('DELETE /api/{tenantId}/bookings/{id}', {
+    success: 'Die Buchung wurde gelöscht.',
+    failure: 'Die Buchung konnte nicht gelöscht werden.',
+  });
 
-  const actionsOf = (booking: Booking): Actions => [
-    canCommit(booking.state) && {
-      label: 'Buchung freigeben',
+  function commit(ids: string[]): void {
+    if (ids.length === 1) return commitOne.mutate({ params: { tenantId, id: ids.join() } });
+    commitAll.mutate(
+      { params: { tenantId }, body: { ids } },
+      { onSuccess: (result) => reportBulk(result, 'freigegeben') },
+    );
+  }
+
+  async function askAndDelete(booking: Booking): Promise<void> {
+    const { id } = booking;
+    const message = `Sind Sie sicher, dass Sie die Buchung ${id} von ${bookerOf(booking)} löschen wollen? Das lässt sich nicht rückgängig machen, und es wird keine E-Mail verschickt.`;
+    if (!(await confirm({ title: 'Buchung löschen', message, intent: 'danger' }))) return;
+    remove.mutate({ params: { tenantId, id } }, { onSuccess: () => onDeleted?.(id) });
+  }
+
+  const decisionsOf = (bookings: Booking[]): Actions => [
+    bookings.some(({ state }) => canCommit(state)) && {
+      label: bookings.length === 1 ? 'Buchung freigeben' : 'Ausgewählte Buchungen freigeben',
       icon: 'tick',
       intent: 'primary',
       shortcut: 'mod+enter',
-      disabled: booking.can.update ? commit.isPending : NO_RIGHT,
-      run: () => commit.mutate({ params: paramsOf(booking) }),
+      disabled:
+        whyNotAll(bookings, ({ state }) => canCommit(state), 'Eine der Buchungen ist bereits freigegeben.') ||
+        commitOne.isPending ||
+        commitAll.isPending,
+      run: () => commit(bookings.map(({ id }) => id)),
     },
-    canReject(booking.state) && {
-      label: rejectLabel(booking),
+    bookings.some(({ state }) => canReject(state)) && {
+      label: rejectionWords(bookings).label,
       icon: 'cross',
       intent: 'danger',
       shortcut: 'delete',
-      disabled: !booking.can.update && NO_RIGHT,
-      run: () => setRejecting(booking),
+      disabled: whyNotAll(
+        bookings,
+        ({ state }) => canReject(state),
+        'Eine der Buchungen ist bereits abgelehnt oder storniert.',
+      ),
+      run: () => openDialog({ kind: 'reject', bookings }),
     },
   ];
 
-  return {
-    actionsOf,
-    dialog: rejecting && <RejectDialog booking={rejecting} onClose={() => setRejecting(undefined)} />,
-  };
-}
+  const othersOf = (booking: Booking): Actions => [
+    {
+      label: 'Buchung bearbeiten',
+      icon: 'edit',
+      shortcut: 'mod+e',
+      disabled: !booking.can.update && NO_RIGHT,
+      run: () => openBookingEditor({ booking }),
+    },
+    may('manageBookings', 'create') && {
+      label: 'Erneut buchen',
+      icon: 'duplicate',
+      shortcut: 'mod+d',
+      run: () => {
+        const bookableItems = booking.bookableItems.map((item) => pick(item, ['bookableId', 'amount']));
+        openBookingEditor({ preset: { ...pick(booking, COPIED), bookableItems } });
+      },
+    },
+    { label: 'In eigenem Fenster öffnen', icon: 'application', shortcut: 'mod+o', run: () => openInWindow(booking) },
+    {
+      label: 'Buchung löschen',
+      icon: 'trash',
+      intent: 'danger',
+      shortcut: 'shift+delete',
+      disabled: booking.can.delete ? booking.paidEur > 0 && 'Die Buchung wurde bereits bezahlt.' : NO_RIGHT,
+      run: () => askAndDelete(booking),
+    },
+  ];
 
-function RejectDialog({ booking, onClose }: { booking: Booking; onClose: () => void }): ReactNode {
-  const form = useSchemaForm(Rejection, { values: { reason: '' } });
-  const reject = useApiMutation('POST /api/{tenantId}/bookings/{id}/reject', {
-    success: ({ id, state }) => `Buchung ${id} wurde ${state === 'cancelled' ? 'storniert' : 'abgelehnt'}.`,
-    failure: false,
-  });
-  return (
-    <FormDialog
-      title={rejectLabel(booking)}
-      submitText={rejectLabel(booking)}
-      intent="danger"
-      form={form}
-      onSubmit={(body) => reject.mutateAsync({ params: paramsOf(booking), body })}
-      onClose={onClose}
-    >
-      <Facts
-        facts={[
-          ['Buchung', `${booking.id}, ${booking.name}`],
-          ['Buchungsobjekte', itemsOf(booking)],
-          ['Zeitraum', formatPeriod(booking)],
-        ]}
-      />
-      <TextAreaField
-        name="reason"
-        hint={booking.mail ? `Freiwillig. Sie steht in der E-Mail an ${booking.mail}.` : 'Freiwillig.'}
-      />
-    </FormDialog>
-  );
+  function actionsOf(booking: Booking, selection = [booking]): Actions {
+    if (selection.length > 1) return decisionsOf(selection);
+    const show: Action = { label: 'Details anzeigen', icon: 'eye-open', run: () => onShow(booking.id) };
+    return [show, ...decisionsOf([booking]), ...othersOf(booking)];
+  }
+
+  return { actionsOf, decisionsOf, othersOf };
 }

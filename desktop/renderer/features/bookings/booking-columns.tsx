@@ -21,6 +21,11 @@ export const itemsOf = ({ bookableItems }: Booking): string =>
     .map(({ amount, bookable }) => (amount > 1 ? `${amount} × ${bookable.title}` : bookable.title))
     .join(', ');
 
+export const bookerOf = ({ name, company }: Pick<Booking, 'name' | 'company'>): string => name || company;
+
+export const addressOf = ({ street, zipCode, location }: Pick<Booking, 'street' | 'zipCode' | 'location'>): string =>
+  `${street}\n${zipCode} ${location}`.trim();
+
 export const paymentOf = ({ isPayed }: Booking): string => (isPayed ? 'bezahlt' : 'ausstehend');
 
 export function paymentMethodOf({ paymentMethod, paymentProvider }: Booking): string {
@@ -34,12 +39,28 @@ export const bookingColumns: Column<Booking>[] = [
   { id: 'id', title: 'Id', width: 96, cell: ({ id }) => <span className="code">{id}</span> },
   { id: 'state', title: 'Status', width: 98, cell: ({ state }) => <StateChip state={state} /> },
   { id: 'items', title: 'Buchungsobjekte', width: 140, grows: true, cell: itemsOf },
-  { id: 'name', title: 'Name', width: 116, grows: true, cell: ({ name }) => name },
+  { id: 'name', title: 'Name', width: 116, grows: true, sortBy: 'server', cell: bookerOf },
   { id: 'company', title: 'Firma oder Verein', width: 160, isHidden: true, cell: ({ company }) => company },
-  { id: 'timeBegin', title: 'Von', width: 126, cell: ({ timeBegin }) => timeOf(timeBegin) },
-  { id: 'timeEnd', title: 'Bis', width: 126, cell: ({ timeEnd }) => timeOf(timeEnd) },
-  { id: 'price', title: 'Preis', width: 84, align: 'end', cell: ({ priceEur }) => formatEuros(priceEur) },
+  { id: 'timeBegin', title: 'Von', width: 126, sortBy: 'server', cell: ({ timeBegin }) => timeOf(timeBegin) },
+  { id: 'timeEnd', title: 'Bis', width: 126, sortBy: 'server', cell: ({ timeEnd }) => timeOf(timeEnd) },
+  {
+    id: 'priceEur',
+    title: 'Preis',
+    width: 84,
+    align: 'end',
+    sortBy: 'server',
+    cell: ({ priceEur }) => formatEuros(priceEur),
+  },
   { id: 'payment', title: 'Zahlung', width: 88, cell: paymentOf },
   { id: 'paymentMethod', title: 'Zahlungsart', width: 98, cell: paymentMethodOf },
-  { id: 'timeCreated', title: 'Erstellt am', width: 126, cell: ({ timeCreated }) => timeOf(timeCreated) },
+  {
+    id: 'timeCreated',
+    title: 'Erstellt am',
+    width: 126,
+    sortBy: 'server',
+    cell: ({ timeCreated }) => timeOf(timeCreated),
+  },
+  { id: 'mail', title: 'E-Mail', width: 180, isHidden: true, cell: ({ mail }) => mail },
+  { id: 'phone', title: 'Telefon', width: 120, isHidden: true, cell: ({ phone }) => phone },
+  { id: 'comment', title: 'Kommentar', width: 220, isHidden: true, cell: ({ comment }) => comment },
 ];

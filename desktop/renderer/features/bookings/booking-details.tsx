@@ -1,91 +1,68 @@
+import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
-import { formatDateTime, formatEuros, formatPeriod } from '#common/domain/format.ts';
-import {
-  ActionButtons,
-  Details,
-  DetailsSection,
-  Facts,
-  History,
-  Loaded,
-  useApi,
-  useTenantId,
-  type Actions,
-} from '../../kit.ts';
-import { itemsOf, paymentMethodOf, paymentOf, StateChip } from './booking-columns.tsx';
+import { formatPeriod } from '#common/domain/format.ts';
+import { problemOf } from '#common/errors.ts';
+import { ActionButtons, ActionMenuButton, Details, Empty, Loaded, useApi, useTenantId } from '../../kit.ts';
+import { NO_RIGHT, useBookingActions } from './booking-actions.tsx';
+import { itemsOf, StateChip } from './booking-columns.tsx';
+import { detailsSections } from './details/sections.ts';
+import { openBookingEditor } from './dialogs.tsx';
+import './bookings.css';
 
 interface BookingDetailsProps {
   id: string;
-  /** The row of the list, shown until the booking itself has loaded. */
-  preview?: Booking;
-  actionsOf: (booking: Booking) => Actions;
   onClose?: () => void;
+  onDeleted?: () => void;
 }
 
-export function BookingDetails({ id, preview, actionsOf, onClose }: BookingDetailsProps): ReactNode {
-  const params = { tenantId: useTenantId(), id };
-  const loaded = useApi('GET /api/{tenantId}/bookings/{id}', { params });
-  const history = useApi('GET /api/{tenantId}/bookings/{id}/history', { params });
-
+export function BookingDetails({ id, onClose, onDeleted = onClose }: BookingDetailsProps): ReactNode {
+  const loaded = useApi(
+    'GET /api/{tenantId}/bookings/{id}',
+    { params: { tenantId: useTenantId(), id } },
+    { keepPrevious: true },
+  );
+  if (loaded.error && problemOf(loaded.error).code === 'request.notFound') {
+    return (
+      <Empty icon="search" title="Nicht gefunden" description={`Die Buchung ${id} gibt es nicht oder nicht mehr.`}>
+        {onClose && <Button text="Details schließen" onClick={onClose} />}
+      </Empty>
+    );
+  }
   return (
-    <Loaded source={{ ...loaded, data: loaded.data ?? preview }}>
+    <Loaded source={loaded}>
       {(booking) => (
-        <Details
-          title={itemsOf(booking)}
-          onClose={onClose}
-          head={
-            <>
-              <div>{formatPeriod(booking)}</div>
-              <div className="row">
-                <StateChip state={booking.state} />
-                <span className="code muted">{booking.id}</span>
-              </div>
-              <div className="row no-print">
-                <ActionButtons actions={actionsOf(booking)} />
-              </div>
-            </>
-          }
-        >
-          <DetailsSection title="Kundendaten">
-            <Facts
-              facts={[
-                ['Name', booking.name],
-                ['Firma oder Verein', booking.company],
-                [
-                  'E-Mail',
-                  booking.mail && (
-                    <a key="mail" href={`mailto:${booking.mail}`}>
-                      {booking.mail}
-                    </a>
-                  ),
-                ],
-                ['Telefon', booking.phone],
-                ['Anschrift', `${booking.street}\n${booking.zipCode} ${booking.location}`.trim()],
-                ['Kommentar', booking.comment],
-                ['Begründung', booking.rejectionReason],
-              ]}
-            />
-          </DetailsSection>
-          <DetailsSection title="Preis und Zahlung">
-            <Facts
-              facts={[
-                ...booking.bookableItems.map(({ amount, bookable, totalEur }): [string, string] => [
-                  `${amount} × ${bookable.title}`,
-                  formatEuros(totalEur),
-                ]),
-                ['Gesamt', <strong key="total">{formatEuros(booking.priceEur)}</strong>],
-                ['darin MwSt.', formatEuros(booking.vatIncludedEur)],
-                ['Zahlung', paymentOf(booking)],
-                ['Zahlungsart', paymentMethodOf(booking)],
-                ['Erstellt am', formatDateTime(booking.timeCreated)],
-              ]}
-            />
-          </DetailsSection>
-          <DetailsSection title="Verlauf">
-            <History source={history} />
-          </DetailsSection>
+        <Details title={itemsOf(booking)} onClose={onClose} head={<Head booking={booking} onDeleted={onDeleted} />}>
+          {detailsSections.map((Section, index) => (
+            <Section key={`${booking.id} ${index}`} booking={booking} />
+          ))}
         </Details>
       )}
     </Loaded>
+  );
+}
+
+function Head({ booking, onDeleted }: { booking: Booking; onDeleted?: () => void }): ReactNode {
+  const { decisionsOf, othersOf } = useBookingActions({ onDeleted });
+  return (
+    <>
+      <div>{formatPeriod(booking)}</div>
+      <div className="row">
+        <StateChip state={booking.state} />
+        <span className="code muted grow">{booking.id}</span>
+        <Button
+          variant="minimal"
+          icon="edit"
+          text="Bearbeiten"
+          disabled={!booking.can.update}
+          title={booking.can.update ? undefined : NO_RIGHT}
+          onClick={() => openBookingEditor({ booking })}
+        />
+        <ActionMenuButton actions={othersOf(booking)} />
+      </div>
+      <div className="row">
+        <ActionButtons actions={decisionsOf([booking])} />
+      </div>
+    </>
   );
 }

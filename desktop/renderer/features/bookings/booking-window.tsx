@@ -7,8 +7,8 @@ import { BookingDetails } from './booking-details.tsx';
 export function BookingWindow(): ReactNode {
   const id = usePathParam('id');
   const booking = useApi('GET /api/{tenantId}/bookings/{id}', { params: { tenantId: useTenantId(), id } }).data;
-  const { actionsOf, dialog } = useBookingActions();
-  useActions(booking ? actionsOf(booking) : []);
+  const { decisionsOf, othersOf } = useBookingActions();
+  useActions(booking ? [...decisionsOf([booking]), ...othersOf(booking)] : []);
   return (
     <Page
       title={`Buchung ${id}`}
@@ -17,8 +17,7 @@ export function BookingWindow(): ReactNode {
         { label: 'Drucken', icon: 'print', shortcut: 'mod+p', run: platform.print },
       ]}
     >
-      <BookingDetails id={id} actionsOf={actionsOf} />
-      {dialog}
+      <BookingDetails id={id} />
     </Page>
   );
 }

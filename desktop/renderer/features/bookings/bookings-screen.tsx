@@ -1,78 +1,73 @@
 import { SegmentedControl } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
+import { Suspense, useMemo, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { BookingFilter } from '#common/api/bookings.ts';
 import { pathOf } from '#common/client.ts';
-import { bookingStates, stateLabels } from '#common/domain/booking-state.ts';
 import { localDateOf } from '#common/domain/time.ts';
-import { DataTable, download, Page, SplitView, useApiList, useTenantId, useUrlState } from '../../kit.ts';
-import { openInWindow, useBookingActions } from './booking-actions.tsx';
-import { bookingColumns } from './booking-columns.tsx';
+import { download, Loading, Page, SearchBox, SplitView, usePermissions, useTenantId, useUrlState } from '../../kit.ts';
+import { NO_RIGHT } from './booking-actions.tsx';
 import { BookingDetails } from './booking-details.tsx';
+import { openBookingEditor } from './dialogs.tsx';
+import { FilterBar } from './filter-bar.tsx';
+import { listView, useBookingViews } from './views.ts';
 
-const View = Type.Object({ ...BookingFilter.properties, id: Type.String({ description: 'The selected booking' }) });
-
-const stateOptions = [
-  { value: '', label: 'alle' },
-  ...bookingStates.map((value) => ({ value, label: stateLabels[value] })),
-];
+const Screen = Type.Object({ view: Type.String(), id: Type.String({ description: 'The selected booking' }) });
 
 export function BookingsScreen(): ReactNode {
   const params = { tenantId: useTenantId() };
-  const [{ id, ...query }, setView] = useUrlState(View);
-  const bookings = useApiList('GET /api/{tenantId}/bookings', { params, query });
-  const { actionsOf, dialog } = useBookingActions();
+  const [{ view: viewId, id }, setScreen] = useUrlState(Screen);
+  const [parsed, setFilter] = useUrlState(BookingFilter);
+  // The same filter stays the same object while another part of the URL changes.
+  const filterText = JSON.stringify(parsed);
+  const filter = useMemo(() => JSON.parse(filterText) as BookingFilter, [filterText]);
+  const views = useBookingViews();
+  const view = views.find((offered) => offered.id === viewId) ?? listView;
+  const select = (next?: string): void => setScreen({ id: next });
 
   const exportCsv = (): Promise<void> =>
-    download(pathOf('GET /csv/{tenantId}/bookings', { params, query }), `buchungen-${localDateOf(Date.now())}.csv`);
+    download(
+      pathOf('GET /csv/{tenantId}/bookings', { params, query: filter }),
+      `buchungen-${localDateOf(Date.now())}.csv`,
+    );
 
   return (
     <Page
       tools={
-        <SegmentedControl
-          size="small"
-          aria-label="Status"
-          options={stateOptions}
-          value={query.status?.join() ?? ''}
-          onValueChange={(value) => setView({ status: bookingStates.filter((state) => state === value) })}
-        />
-      }
-      actions={[{ label: 'Als CSV exportieren', icon: 'export', shortcut: 'mod+shift+e', run: exportCsv }]}
-    >
-      <SplitView
-        id="bookings"
-        details={
-          id && (
-            <BookingDetails
-              id={id}
-              preview={bookings.data?.find((booking) => booking.id === id)}
-              actionsOf={actionsOf}
-              onClose={() => setView({ id: undefined })}
+        <>
+          <SearchBox
+            placeholder="Buchung suchen..."
+            value={filter.search}
+            onChange={(search) => setFilter({ search })}
+          />
+          {views.length > 1 && (
+            <SegmentedControl
+              size="small"
+              aria-label="Ansicht"
+              options={views.map(({ id: value, label, icon }) => ({ value, label, icon }))}
+              value={view.id}
+              onValueChange={(value) => setScreen({ view: value === listView.id ? undefined : value })}
             />
-          )
-        }
-      >
-        <DataTable
-          id="bookings"
-          noun={['Buchung', 'Buchungen']}
-          columns={bookingColumns}
-          source={bookings}
-          rowKey={(booking) => booking.id}
-          selected={id ? [id] : []}
-          onSelect={([key]) => setView({ id: key })}
-          onOpen={openInWindow}
-          actions={(booking) => [
-            ...actionsOf(booking),
-            {
-              label: 'In eigenem Fenster öffnen',
-              icon: 'application',
-              shortcut: 'mod+o',
-              run: () => openInWindow(booking),
-            },
-          ]}
-        />
+          )}
+        </>
+      }
+      actions={[
+        { label: 'Als CSV exportieren', icon: 'export', shortcut: 'mod+shift+e', run: exportCsv },
+        {
+          label: 'Buchung erstellen',
+          icon: 'plus',
+          intent: 'primary',
+          shortcut: 'mod+n',
+          disabled: !usePermissions().may('manageBookings', 'create') && NO_RIGHT,
+          run: () => openBookingEditor({ onSaved: (booking) => select(booking.id) }),
+        },
+      ]}
+    >
+      <FilterBar filter={filter} onChange={setFilter} />
+      <SplitView id="bookings" details={id && <BookingDetails id={id} onClose={() => select()} />}>
+        <Suspense fallback={<Loading />}>
+          <view.View filter={filter} selectedId={id} onSelect={select} />
+        </Suspense>
       </SplitView>
-      {dialog}
     </Page>
   );
 }

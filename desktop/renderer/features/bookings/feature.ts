@@ -1,6 +1,9 @@
 import type { Feature } from '../../app/feature.ts';
+import { BookingDialogs } from './dialogs.tsx';
+import { findBookings } from './find.ts';
 
 export const bookings: Feature = {
+  Background: BookingDialogs,
   screens: [
     {
       path: '/admin/buchungen',
@@ -17,5 +20,6 @@ export const bookings: Feature = {
       load: async () => (await import('./booking-window.tsx')).BookingWindow,
     },
   ],
+  search: { opens: 'bookings', find: findBookings },
   commands: [{ label: 'Offene Anfragen', icon: 'inbox', href: '/admin/buchungen?status=requested', opens: 'bookings' }],
 };

@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import type { Booking } from '#common/api/bookings.ts';
+import { formatDateTime } from '#common/domain/format.ts';
+import { DetailsSection, platform } from '../../../kit.ts';
+
+const open = (url: string): void => platform.openOutside(url.startsWith('/') ? platform.portalUrl(url) : url);
+
+/** What the booker agreed to. Receipts and invoices have a section of their own. */
+export function AttachmentsSection({ booking }: { booking: Booking }): ReactNode {
+  const attachments = booking.attachments.filter(({ type }) => !['receipt', 'invoice', 'cancellation'].includes(type));
+  return (
+    <DetailsSection title="Anhänge">
+      {attachments.length === 0 && <span className="muted">Keine Anhänge vorhanden</span>}
+      <ul className="booking-entries">
+        {attachments.map(({ title, url, accepted, timeCreated }, index) => (
+          <li key={index}>
+            {url ? (
+              <button type="button" className="booking-link" onClick={() => open(url)}>
+                {title}
+              </button>
+            ) : (
+              title
+            )}
+            <div className="muted">{accepted ? `Zugestimmt am ${formatDateTime(timeCreated)}` : 'Ohne Zustimmung'}</div>
+          </li>
+        ))}
+      </ul>
+    </DetailsSection>
+  );
+}

@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import type { Booking } from '#common/api/bookings.ts';
+import { DetailsSection, Facts } from '../../../kit.ts';
+import { addressOf } from '../booking-columns.tsx';
+
+export function ContactSection({ booking }: { booking: Booking }): ReactNode {
+  const { mail, assignedUserId } = booking;
+  return (
+    <DetailsSection title="Kundendaten">
+      <Facts
+        facts={[
+          ['Name', booking.name],
+          ['Firma oder Verein', booking.company],
+          [
+            'E-Mail',
+            mail && (
+              <a key="mail" href={`mailto:${mail}`}>
+                {mail}
+              </a>
+            ),
+          ],
+          ['Telefon', booking.phone],
+          ['Anschrift', addressOf(booking)],
+          ['Benutzerkonto', assignedUserId],
+          ['Kommentar', booking.comment],
+          ['Begründung', booking.rejectionReason],
+        ]}
+      />
+    </DetailsSection>
+  );
+}

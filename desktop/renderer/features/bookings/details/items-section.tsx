@@ -1,0 +1,23 @@
+import type { ReactNode } from 'react';
+import type { Booking } from '#common/api/bookings.ts';
+import { formatDateTime, formatEuros } from '#common/domain/format.ts';
+import { DetailsSection, Facts } from '../../../kit.ts';
+import { paymentMethodOf, paymentOf } from '../booking-columns.tsx';
+import { PriceTable } from '../price-table.tsx';
+
+export function ItemsSection({ booking }: { booking: Booking }): ReactNode {
+  const { paidEur, priceEur } = booking;
+  return (
+    <DetailsSection title="Buchungsobjekte und Preis">
+      <PriceTable booking={booking} />
+      <Facts
+        facts={[
+          ['Zahlung', paymentOf(booking)],
+          ['Gezahlt', paidEur > 0 && paidEur !== priceEur && formatEuros(paidEur)],
+          ['Zahlungsart', paymentMethodOf(booking)],
+          ['Erstellt am', formatDateTime(booking.timeCreated)],
+        ]}
+      />
+    </DetailsSection>
+  );
+}

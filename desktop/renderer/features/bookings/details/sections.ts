@@ -1,0 +1,16 @@
+import type { ComponentType } from 'react';
+import type { Booking } from '#common/api/bookings.ts';
+import { AttachmentsSection } from './attachments-section.tsx';
+import { ContactSection } from './contact-section.tsx';
+import { HistorySection } from './history-section.tsx';
+import { ItemsSection } from './items-section.tsx';
+import { MailsSection } from './mails-section.tsx';
+
+/** The parts of a booking's details, from top to bottom. Each draws a `DetailsSection`, or nothing. */
+export const detailsSections: ComponentType<{ booking: Booking }>[] = [
+  ContactSection,
+  ItemsSection,
+  AttachmentsSection,
+  MailsSection,
+  HistorySection,
+];

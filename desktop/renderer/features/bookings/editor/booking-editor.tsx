@@ -1,0 +1,105 @@
+import { useState, type ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
+import type { Bookable } from '#common/api/bookables.ts';
+import { BookingInput, type Booking } from '#common/api/bookings.ts';
+import { formatEuros } from '#common/domain/format.ts';
+import { problemOf } from '#common/errors.ts';
+import {
+  Chip,
+  client,
+  FormDialog,
+  Loaded,
+  Modal,
+  useApi,
+  useApiMutation,
+  usePermissions,
+  useSchemaForm,
+  useTenantId,
+} from '../../../kit.ts';
+import type { EditorRequest } from '../dialogs.tsx';
+import { mergeWithColleague, type Difference } from './merge.ts';
+import { editorSections } from './sections.ts';
+import { StaleNotice } from './stale-notice.tsx';
+import { useQuote } from './use-quote.ts';
+import { bodyOf, valuesOf } from './values.ts';
+import '../bookings.css';
+
+type Props = EditorRequest & { onClose: () => void };
+
+const titleOf = ({ booking }: Props): string => (booking ? `Buchung ${booking.id} bearbeiten` : 'Buchung erstellen');
+
+export function BookingEditor(props: Props): ReactNode {
+  const bookables = useApi('GET /api/{tenantId}/bookables', { params: { tenantId: useTenantId() } });
+  if (bookables.data) return <EditorForm {...props} bookables={bookables.data} />;
+  return (
+    bookables.isError && (
+      <Modal title={titleOf(props)} size="large" onClose={props.onClose}>
+        <Loaded source={bookables}>{() => null}</Loaded>
+      </Modal>
+    )
+  );
+}
+
+function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
+  const { bookables, preset, onSaved, onClose } = props;
+  const params = { tenantId: useTenantId() };
+  const mayRelease = usePermissions().may('manageBookings', 'update');
+  /** The booking that the form's changes are changes to. */
+  const [stored, setStored] = useState(props.booking);
+  const [differences, setDifferences] = useState<Difference[]>();
+
+  const blank: BookingInput = { bookableItems: [], priceEur: null, ...(mayRelease && { isCommitted: true }) };
+  const form = useSchemaForm(BookingInput, {
+    values: { ...(props.booking ? valuesOf(props.booking) : blank), ...preset },
+    check: ({ name, company }) => ({
+      name: !name?.trim() && !company?.trim() && 'Bitte geben Sie einen Namen oder eine Firma an.',
+    }),
+  });
+  const quote = useQuote(form.control, stored);
+  const ownPrice = useWatch({ control: form.control, name: 'priceEur' });
+  const total = typeof ownPrice === 'number' ? ownPrice : quote.booking?.priceEur;
+  const saving = useApiMutation('PUT /api/{tenantId}/bookings', {
+    success: ({ id }) => `Buchung ${id} wurde ${stored ? 'gespeichert' : 'erstellt'}.`,
+    failure: false,
+  });
+
+  async function catchUpWith(base: Booking): Promise<void> {
+    const theirs = await client('GET /api/{tenantId}/bookings/{id}', { params: { ...params, id: base.id } });
+    const merged = mergeWithColleague(base, theirs, form.getValues(), bookables);
+    form.reset(merged.values, { keepDefaultValues: true });
+    setStored(theirs);
+    setDifferences(merged.differences);
+  }
+
+  async function save(values: BookingInput): Promise<void> {
+    try {
+      const saved = await saving.mutateAsync({ params, body: bodyOf(values, stored) });
+      onSaved?.(saved);
+    } catch (error) {
+      if (stored && problemOf(error).code === 'entity.stale') await catchUpWith(stored);
+      throw error;
+    }
+  }
+
+  const footer = (
+    <output className="row">
+      {total !== undefined && <strong>Gesamt: {formatEuros(total)}</strong>}
+      {quote.problem?.code === 'booking.conflict' && <Chip tone="danger">{quote.problem.title}</Chip>}
+    </output>
+  );
+
+  return (
+    <FormDialog
+      title={titleOf(props)}
+      size="large"
+      className="booking-editor"
+      {...{ form, footer, onClose }}
+      onSubmit={save}
+    >
+      {differences && <StaleNotice key={stored?.version} differences={differences} />}
+      {editorSections.map((Section, index) => (
+        <Section key={index} {...{ stored, bookables, quote }} />
+      ))}
+    </FormDialog>
+  );
+}

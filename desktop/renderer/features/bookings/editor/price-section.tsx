@@ -1,0 +1,55 @@
+import { Radio, RadioGroup } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import { useFormContext, useWatch } from 'react-hook-form';
+import type { BookingInput } from '#common/api/bookings.ts';
+import { formatEuros } from '#common/domain/format.ts';
+import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
+import { FieldRow, MoneyField, optionsOf, SelectField, useApi, useTenantId } from '../../../kit.ts';
+import type { EditorSectionProps } from './sections.ts';
+
+/** Shown once the server would price a stored booking differently. */
+export function PriceChoice({ stored, quote }: EditorSectionProps): ReactNode {
+  const { control, setValue, formState } = useFormContext<BookingInput>();
+  const ownPrice = useWatch({ control, name: 'priceEur' });
+  const newPrice = quote.booking?.priceEur;
+  const { bookableItems, timeBegin, timeEnd, assignedUserId } = formState.dirtyFields;
+  if (!stored || newPrice === undefined || newPrice === stored.priceEur) return null;
+  if (stored.isPriceManual && !(bookableItems || timeBegin || timeEnd || assignedUserId)) return null;
+  return (
+    <RadioGroup
+      inline
+      className="price-choice"
+      label="Durch die Änderung ergibt sich ein anderer Preis."
+      selectedValue={ownPrice == null ? 'new' : ownPrice === stored.priceEur ? 'old' : undefined}
+      onChange={({ currentTarget }) =>
+        setValue('priceEur', currentTarget.value === 'old' ? stored.priceEur : null, { shouldDirty: true })
+      }
+    >
+      <Radio value="new" label={`Neuen Preis übernehmen: ${formatEuros(newPrice)}`} />
+      <Radio value="old" label={`Bisherigen Preis behalten: ${formatEuros(stored.priceEur)}`} />
+    </RadioGroup>
+  );
+}
+
+export function PriceSection({ quote }: EditorSectionProps): ReactNode {
+  const apps = useApi('GET /api/tenants/{tenantId}/payment-apps', { params: { tenantId: useTenantId() } }).data ?? [];
+  const calculated = quote.booking?.priceEur;
+  return (
+    <section className="stack">
+      <h3>Preis und Status</h3>
+      <FieldRow>
+        <MoneyField
+          name="priceEur"
+          placeholder={calculated?.toFixed(2).replace('.', ',')}
+          hint="Brutto. Leer gilt der berechnete Preis."
+        />
+        <SelectField
+          name="paymentProvider"
+          emptyLabel="Zahlung vor Ort"
+          options={apps.map(({ id, title }) => ({ value: id, label: title }))}
+        />
+        <SelectField name="paymentMethod" emptyLabel="Keine Angabe" options={optionsOf(paymentMethodLabels)} />
+      </FieldRow>
+    </section>
+  );
+}

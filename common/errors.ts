@@ -36,6 +36,8 @@ export const problemKinds = {
   'auth.suspended': kind(403, 'Anmeldung fehlgeschlagen', 'Ihr Konto ist gesperrt.'),
   'auth.forbidden': kind(403, 'Nicht autorisiert', 'Dafür fehlt Ihnen die Berechtigung.'),
 
+  'link.invalid': kind(400, 'Link nicht mehr gültig', 'Dieser Link ist abgelaufen oder wurde schon verwendet.'),
+
   'entity.stale': kind(
     409,
     'Inzwischen geändert',
@@ -83,6 +85,7 @@ export const problemKinds = {
 
   'booking.conflict': kind(409, 'Zeitkonflikt', 'Der Zeitraum ist bereits belegt.'),
   'booking.wrongState': kind(409, 'Nicht möglich', 'Im jetzigen Status der Buchung ist das nicht möglich.'),
+  'booking.deadlinePassed': kind(409, 'Stornofrist abgelaufen', 'Bitte wenden Sie sich an den Anbieter.'),
   'booking.notDeletable': kind(409, 'Die Buchung konnte nicht gelöscht werden.', 'Die Buchung wurde bereits bezahlt.'),
 
   'workflow.inactive': kind(409, 'Nicht möglich', 'Der Workflow dieses Mandanten ist nicht aktiv.'),

@@ -1,5 +1,5 @@
 import { QueryClient } from '@tanstack/react-query';
-import { createClient } from '#common/client.ts';
+import { createClient, type ListPage } from '#common/client.ts';
 import { problemOf } from '#common/errors.ts';
 
 export const api = createClient();
@@ -13,4 +13,21 @@ export const queryClient = new QueryClient({
     queries: { staleTime: 60_000, retry: shouldRetry, networkMode: 'always' },
     mutations: { networkMode: 'always' },
   },
+});
+
+const PAGE_SIZE = 24;
+
+interface Paging<Page> {
+  queryFn: (context: { pageParam: number }) => Promise<Page>;
+  initialPageParam: number;
+  getNextPageParam: (page: Page, pages: unknown, offset: number) => number | null;
+}
+
+/** The options of an infinite query that reads a list page by page. */
+export const byOffset = <Page extends ListPage<unknown>>(
+  fetchPage: (page: { limit: number; offset: number }) => Promise<Page>,
+): Paging<Page> => ({
+  queryFn: ({ pageParam }) => fetchPage({ limit: PAGE_SIZE, offset: pageParam }),
+  initialPageParam: 0,
+  getNextPageParam: ({ total }, _, offset) => (offset + PAGE_SIZE < (total ?? 0) ? offset + PAGE_SIZE : null),
 });

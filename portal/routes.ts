@@ -6,7 +6,7 @@ import { readCatalogueFilter } from './features/catalogue/filter.ts';
 import { offerQuery } from './features/catalogue/queries.ts';
 import { CrashPage, NotFoundPage } from './frame/error-pages.tsx';
 import { Frame } from './frame/frame.tsx';
-import { asAmount, asInstant, asText, parseSearch, searchOf, stringifySearch } from './search-params.ts';
+import { asAmount, asInstant, asOneOf, asText, parseSearch, searchOf, stringifySearch } from './search-params.ts';
 
 const root = createRootRoute({ component: Frame, notFoundComponent: NotFoundPage });
 const getParentRoute = (): typeof root => root;
@@ -52,6 +52,73 @@ const pages = [
     path: '/login',
     validateSearch: searchOf({ redirectUrl: asText }),
     component: lazyRouteComponent(() => import('./features/auth/sign-in-page.tsx'), 'SignInPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/registrieren',
+    component: lazyRouteComponent(() => import('./features/accounts/sign-up-page.tsx'), 'SignUpPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/willkommen',
+    component: lazyRouteComponent(() => import('./features/accounts/welcome-page.tsx'), 'WelcomePage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/email/verify',
+    validateSearch: searchOf({ token: asText }),
+    component: lazyRouteComponent(() => import('./features/accounts/verify-page.tsx'), 'VerifyPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/password/reset',
+    validateSearch: searchOf({ id: asText, token: asText }),
+    component: lazyRouteComponent(() => import('./features/accounts/password-reset-page.tsx'), 'PasswordResetPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/password/confirmed',
+    component: lazyRouteComponent(() => import('./features/accounts/password-reset-page.tsx'), 'PasswordConfirmedPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/einstellungen',
+    component: lazyRouteComponent(() => import('./features/accounts/settings-page.tsx'), 'SettingsPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/meine-buchungen',
+    validateSearch: searchOf({ when: asOneOf(['current', 'past']) }),
+    component: lazyRouteComponent(() => import('./features/self-service/my-bookings-page.tsx'), 'MyBookingsPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/booking/status',
+    component: lazyRouteComponent(() => import('./features/self-service/choose-tenant-page.tsx'), 'ChooseTenantPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/booking/status/$tenantId',
+    validateSearch: searchOf({ id: asText }),
+    component: lazyRouteComponent(() => import('./features/self-service/status-page.tsx'), 'StatusPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/booking/request-reject/$tenantId',
+    validateSearch: searchOf({ id: asText }),
+    component: lazyRouteComponent(
+      () => import('./features/self-service/request-cancellation-page.tsx'),
+      'RequestCancellationPage',
+    ),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/booking/verify-reject/$tenantId',
+    validateSearch: searchOf({ id: asText, hookId: asText }),
+    component: lazyRouteComponent(
+      () => import('./features/self-service/confirm-cancellation-page.tsx'),
+      'ConfirmCancellationPage',
+    ),
   }),
 ] as const;
 

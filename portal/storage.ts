@@ -25,3 +25,12 @@ export function stored<T>(area: 'localStorage' | 'sessionStorage', key: string):
     },
   };
 }
+
+/** Drops all that this tab has kept, for the next person at a shared computer. */
+export function forgetVisit(): void {
+  try {
+    sessionStorage.clear();
+  } catch {
+    // Nothing was stored then.
+  }
+}

@@ -1,5 +1,6 @@
 import type { Api } from '#common/api/index.ts';
 import type { Handlers } from '../http/handler.ts';
+import { accountHandlers } from './accounts/routes.ts';
 import { authHandlers } from './auth/routes.ts';
 import { bookableHandlers } from './bookables/routes.ts';
 import { bookingDeskHandlers } from './bookings/desk-routes.ts';
@@ -18,6 +19,7 @@ import { liveHandlers } from './live/routes.ts';
 import { mailHandlers } from './mail/routes.ts';
 import { memberHandlers } from './members/routes.ts';
 import { roleHandlers } from './roles/routes.ts';
+import { selfServiceHandlers } from './self-service/routes.ts';
 import { seriesHandlers } from './series/routes.ts';
 import { systemHandlers } from './system/routes.ts';
 import { tenantHandlers } from './tenants/routes.ts';
@@ -25,6 +27,7 @@ import { userHandlers } from './users/routes.ts';
 import { workflowHandlers } from './workflow/routes.ts';
 
 export const handlers: Handlers<Api> = {
+  ...accountHandlers,
   ...authHandlers,
   ...bookableHandlers,
   ...bookingDeskHandlers,
@@ -44,6 +47,7 @@ export const handlers: Handlers<Api> = {
   ...memberHandlers,
   ...roleHandlers,
   ...seriesHandlers,
+  ...selfServiceHandlers,
   ...systemHandlers,
   ...tenantHandlers,
   ...userHandlers,

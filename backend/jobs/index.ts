@@ -1,16 +1,18 @@
 import { setMaxListeners } from 'node:events';
 import { dropExpiredSessions } from '../features/auth/sessions.ts';
+import { dropExpiredLinks, sealedMailJob } from '../features/links/jobs.ts';
 import { mailJob } from '../features/mail/job.ts';
 import type { Services } from '../services.ts';
 import type { OutboxJob } from './outbox.ts';
 import { repeat, type TimedJob } from './timed.ts';
 import { workOffOutbox } from './worker.ts';
 
-const outboxJobs: OutboxJob<never>[] = [mailJob];
+const outboxJobs: OutboxJob<never>[] = [mailJob, sealedMailJob];
 
 const timedJobs: TimedJob[] = [
   { name: 'outbox', everyMs: 250, reachesOutside: true, run: (services) => workOffOutbox(services, outboxJobs) },
   dropExpiredSessions,
+  dropExpiredLinks,
 ];
 
 /** Starts all background work. Stopping waits for what is running. */

@@ -1,3 +1,4 @@
+import { accountEndpoints } from './accounts.ts';
 import { authEndpoints } from './auth.ts';
 import { bookableEndpoints } from './bookables.ts';
 import { bookingDeskEndpoints } from './booking-desk.ts';
@@ -16,6 +17,7 @@ import { liveEndpoints } from './live.ts';
 import { mailEndpoints } from './mail.ts';
 import { memberEndpoints } from './members.ts';
 import { roleEndpoints } from './roles.ts';
+import { selfServiceEndpoints } from './self-service.ts';
 import { seriesEndpoints } from './series.ts';
 import { systemEndpoints } from './system.ts';
 import { tenantEndpoints } from './tenants.ts';
@@ -24,6 +26,7 @@ import { workflowEndpoints } from './workflow.ts';
 
 /** Every endpoint of the product. The server does not compile while one has no handler. */
 export const api = {
+  ...accountEndpoints,
   ...authEndpoints,
   ...bookableEndpoints,
   ...bookingDeskEndpoints,
@@ -43,6 +46,7 @@ export const api = {
   ...memberEndpoints,
   ...roleEndpoints,
   ...seriesEndpoints,
+  ...selfServiceEndpoints,
   ...systemEndpoints,
   ...tenantEndpoints,
   ...userEndpoints,

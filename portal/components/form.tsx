@@ -86,17 +86,18 @@ export function useForm<Values extends { [Name in keyof Values]: string }, Check
 interface FormProps {
   form: Omit<FormState<never>, 'field'>;
   action: string;
-  tone?: 'primary' | 'danger';
+  /** Heads the server's refusal, in place of its own title. */
+  failureTitle?: string;
   children: ReactNode;
 }
 
 /** A short form in a card: its fields, the server's refusal and one button. */
-export function Form({ form, action, tone = 'primary', children }: FormProps): ReactNode {
+export function Form({ form, action, failureTitle, children }: FormProps): ReactNode {
   return (
     <form className="card stack" noValidate onSubmit={form.submit}>
       {children}
-      {form.failure != null && <ErrorNotice error={form.failure} />}
-      <button className={`button large ${tone}`} aria-busy={form.isSending}>
+      {form.failure != null && <ErrorNotice error={form.failure} title={failureTitle} />}
+      <button className="button large primary" aria-busy={form.isSending}>
         {action}
       </button>
     </form>

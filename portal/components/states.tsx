@@ -1,3 +1,4 @@
+import type { UseInfiniteQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { problemOf } from '#common/errors.ts';
 import { Icon } from './icon.tsx';
@@ -27,10 +28,18 @@ export function Notice({
 }
 
 /** Says why a request failed, and offers to repeat it where that can help. */
-export function ErrorNotice({ error, onRetry }: { error: unknown; onRetry?: () => unknown }): ReactNode {
-  const { title, detail, status } = problemOf(error);
+export function ErrorNotice({
+  error,
+  title,
+  onRetry,
+}: {
+  error: unknown;
+  title?: string;
+  onRetry?: () => unknown;
+}): ReactNode {
+  const { title: ownTitle, detail, status } = problemOf(error);
   return (
-    <Notice tone="danger" title={status === 400 ? undefined : title}>
+    <Notice tone="danger" title={title ?? (status === 400 ? undefined : ownTitle)}>
       <p>{detail}</p>
       {onRetry && status >= 429 && (
         <button type="button" className="button" onClick={() => void onRetry()}>
@@ -55,5 +64,19 @@ export function PageSkeleton(): ReactNode {
       <div className="skeleton line" />
       <Skeleton shape="tall" />
     </div>
+  );
+}
+
+export function ShowMore({ list, label }: { list: UseInfiniteQueryResult; label: string }): ReactNode {
+  if (!list.hasNextPage) return null;
+  return (
+    <button
+      type="button"
+      className="button show-more"
+      aria-busy={list.isFetchingNextPage}
+      onClick={() => void list.fetchNextPage({ cancelRefetch: false })}
+    >
+      {label}
+    </button>
   );
 }

@@ -7,6 +7,7 @@ export function Footer(): ReactNode {
       <div className="container">
         <nav aria-label="Service">
           <Link to="/objektanzeige">Alle Angebote</Link>
+          <Link to="/booking/status">Buchung ansehen oder stornieren</Link>
         </nav>
         <p className="muted small">Betrieben mit Belegwerk</p>
       </div>

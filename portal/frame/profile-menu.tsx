@@ -38,7 +38,13 @@ export function ProfileMenu({ session: { user, permissions } }: { session: Sessi
         <Link to="/objektanzeige" onClick={close}>
           Objektanzeige
         </Link>
+        <Link to="/meine-buchungen" onClick={close}>
+          Meine Buchungen
+        </Link>
         {hasAdminAccess(permissions) && <a href="/admin/">Objektverwaltung</a>}
+        <Link to="/einstellungen" onClick={close}>
+          Einstellungen
+        </Link>
         <button type="button" onClick={() => void signOut()}>
           Abmelden
         </button>

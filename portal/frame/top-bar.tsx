@@ -22,11 +22,19 @@ function ThemeToggle(): ReactNode {
 
 function SignInLinks(): ReactNode {
   const { pathname, href } = useLocation();
-  const search = pathname === '/login' ? true : { redirectUrl: href };
+  // Nobody wants to come back to a page about signing in, or to a link that works once.
+  const isWorthReturning = /^\/(objektanzeige|bookable-detail|event-detail|checkout$)/.test(pathname);
+  const search = pathname === '/login' || { redirectUrl: isWorthReturning ? href : undefined };
   return (
-    <Link to="/login" search={search} className="button">
-      Anmelden
-    </Link>
+    <>
+      <Link to="/registrieren" className="button quiet wide-only">
+        Registrieren
+      </Link>
+      <Link to="/login" search={search} className="button">
+        {' '}
+        Anmelden{' '}
+      </Link>
+    </>
   );
 }
 

@@ -10,6 +10,7 @@ import { events } from './009-events.ts';
 import { coupons } from './010-coupons.ts';
 import { workflow } from './011-workflow.ts';
 import { imports } from './012-imports.ts';
+import { links } from './013-links.ts';
 
 /** The statements of each migration, in the order in which they run. A released one is never edited. */
 export const migrations: Record<string, readonly string[]> = {
@@ -25,4 +26,5 @@ export const migrations: Record<string, readonly string[]> = {
   '010-coupons': coupons,
   '011-workflow': workflow,
   '012-imports': imports,
+  '013-links': links,
 };

@@ -9,7 +9,9 @@ import { totalsOf } from '#common/domain/pricing.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
+import { selfServiceBlocks } from '../self-service/mails.ts';
 import { newsOfSeries, seriesMailsOf } from '../series/mails.ts';
+import type { TenantRecord } from '../tenants/tables.ts';
 import { changesState, type BookingChange } from './change.ts';
 import { describeItems, type BookingRecord } from './record.ts';
 
@@ -64,17 +66,28 @@ function occasionOf(change: BookingChange): keyof typeof WORDING | null {
   return isMoved && occupies(after.state) ? 'moved' : null;
 }
 
-function mailOf(catalogue: Catalogue, booking: BookingRecord, occasion: keyof typeof WORDING): MailContent {
+function mailOf(
+  tenant: TenantRecord,
+  catalogue: Catalogue,
+  booking: BookingRecord,
+  occasion: keyof typeof WORDING,
+): MailContent {
   const { subject, opening } = WORDING[occasion];
   return {
     to: booking.mail,
     subject: `Ihre Buchung ${booking.id} ${subject}`,
-    blocks: [greeting(booking.name), { text: opening }, factsOf(booking), ...closingOf(catalogue, booking)],
+    blocks: [
+      greeting(booking.name),
+      { text: opening },
+      factsOf(booking),
+      ...closingOf(catalogue, booking),
+      ...selfServiceBlocks(tenant, catalogue, booking),
+    ],
   };
 }
 
 export async function queueBookingMails(
-  { db }: TenantContext,
+  { db, tenant }: TenantContext,
   changes: readonly BookingChange[],
   catalogue: Catalogue,
 ): Promise<void> {
@@ -87,7 +100,7 @@ export async function queueBookingMails(
   await enqueue(db, mailJob, [
     ...news
       .filter((entry) => !toldTogether.has(entry))
-      .map(({ after, occasion }) => ({ bookingPk: after.pk, payload: mailOf(catalogue, after, occasion) })),
+      .map(({ after, occasion }) => ({ bookingPk: after.pk, payload: mailOf(tenant, catalogue, after, occasion) })),
     ...(await seriesMailsOf(db, ofSeries, (booking) => closingOf(catalogue, booking))),
   ]);
 }

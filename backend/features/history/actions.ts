@@ -28,6 +28,9 @@ export const actionTitles = {
   'tenant.deleted': 'Mandant gelöscht',
   'instance.updated': 'Instanz geändert',
 
+  'user.signedUp': 'Registriert',
+  'user.verified': 'E-Mail-Adresse bestätigt',
+  'user.passwordChanged': 'Passwort geändert',
   'user.updated': 'Benutzer geändert',
   'user.deleted': 'Benutzer gelöscht',
   'user.madeOwner': 'Zum Instanzbesitzer ernannt',

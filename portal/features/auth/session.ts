@@ -3,7 +3,7 @@ import type { Session } from '#common/api/auth.ts';
 import type { User } from '#common/api/users.ts';
 import { problemOf } from '#common/errors.ts';
 import { api, queryClient } from '#portal/api.ts';
-import { keptContact, keptOrder } from '../checkout/kept.ts';
+import { forgetVisit } from '#portal/storage.ts';
 
 async function fetchSession(): Promise<Session | null> {
   try {
@@ -24,7 +24,7 @@ export function useSession(): Session | null | undefined {
 
 /** What is offered and what it costs depend on who asks, so everything loaded so far is dropped. */
 export function changeSession(session: Session | null): void {
-  if (!session) [keptContact, keptOrder].forEach((kept) => kept.write(null));
+  if (!session) forgetVisit();
   queryClient.setQueryData(sessionQuery.queryKey, session);
   void queryClient.resetQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'session' });
 }

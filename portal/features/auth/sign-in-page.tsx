@@ -1,11 +1,13 @@
-import { useSearch } from '@tanstack/react-router';
+import { Link, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Credentials } from '#common/api/auth.ts';
+import { problemOf } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api } from '#portal/api.ts';
 import { TextField } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';
 import { FormPage } from '#portal/components/page.tsx';
+import { ResendButton } from '../accounts/resend-button.tsx';
 import { useEnter } from './use-enter.ts';
 
 export function SignInPage(): ReactNode {
@@ -25,6 +27,13 @@ export function SignInPage(): ReactNode {
         <TextField label="E-Mail" type="email" autoComplete="username" {...form.field('id')} />
         <TextField label="Passwort" type="password" autoComplete="current-password" {...form.field('password')} />
       </Form>
+      {form.failure != null && problemOf(form.failure).code === 'auth.unverified' && (
+        <ResendButton address={form.values.id} />
+      )}
+      <p className="row apart">
+        <Link to="/password/reset">Passwort vergessen?</Link>
+        <Link to="/registrieren">Neues Konto anlegen</Link>
+      </p>
     </FormPage>
   );
 }

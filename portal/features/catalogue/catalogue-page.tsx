@@ -2,7 +2,7 @@ import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { formatCount } from '#common/domain/format.ts';
 import { Message, PageHeading } from '#portal/components/page.tsx';
-import { ErrorNotice } from '#portal/components/states.tsx';
+import { ErrorNotice, ShowMore } from '#portal/components/states.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import type { CatalogueFilter } from './filter.ts';
 import { OfferCard } from './offer-card.tsx';
@@ -70,16 +70,7 @@ export function CataloguePage(): ReactNode {
                 <OfferCard key={offer.id} offer={offer} isEager={index < CARDS_IN_VIEW} />
               ))}
             </ul>
-            {offers.hasNextPage && (
-              <button
-                type="button"
-                className="button show-more"
-                aria-busy={offers.isFetchingNextPage}
-                onClick={() => void offers.fetchNextPage({ cancelRefetch: false })}
-              >
-                Weitere Angebote anzeigen
-              </button>
-            )}
+            <ShowMore list={offers} label="Weitere Angebote anzeigen" />
           </section>
         )}
       </div>

@@ -8,19 +8,14 @@ import {
 import type { Offer } from '#common/api/catalogue.ts';
 import type { PublicTenant } from '#common/api/tenants.ts';
 import type { ListPage } from '#common/client.ts';
-import { api } from '#portal/api.ts';
+import { api, byOffset } from '#portal/api.ts';
 import { tagsOf, type CatalogueFilter } from './filter.ts';
 
-const PAGE_SIZE = 24;
-
 export function useOffers(filter: CatalogueFilter): UseInfiniteQueryResult<InfiniteData<ListPage<Offer[]>>> {
-  const query = { limit: PAGE_SIZE, search: filter.search, type: filter.type && [filter.type], tags: tagsOf(filter) };
+  const query = { search: filter.search, type: filter.type && [filter.type], tags: tagsOf(filter) };
   return useInfiniteQuery({
     queryKey: ['offers', query],
-    queryFn: ({ pageParam, signal }) =>
-      api.page('GET /api/catalogue', { query: { ...query, offset: pageParam }, signal }),
-    initialPageParam: 0,
-    getNextPageParam: ({ total }, _, offset) => (offset + PAGE_SIZE < (total ?? 0) ? offset + PAGE_SIZE : null),
+    ...byOffset((page) => api.page('GET /api/catalogue', { query: { ...query, ...page } })),
     placeholderData: keepPreviousData,
   });
 }

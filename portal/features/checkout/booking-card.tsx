@@ -23,17 +23,9 @@ export function StateBadge({ state }: { state: BookingState }): ReactNode {
 
 type Shown = Pick<
   OwnBooking,
-  | 'id'
-  | 'state'
-  | 'timeBegin'
-  | 'timeEnd'
-  | 'bookableItems'
-  | 'priceEur'
-  | 'taxes'
-  | 'isPayed'
-  | 'paymentProvider'
-  | 'rejectionReason'
->;
+  'id' | 'state' | 'timeBegin' | 'timeEnd' | 'bookableItems' | 'priceEur' | 'taxes' | 'isPayed' | 'paymentProvider'
+> &
+  Partial<Pick<OwnBooking, 'rejectionReason'>>;
 
 function paymentText({ isPayed, paymentProvider }: Shown): string {
   if (isPayed) return 'bezahlt';

@@ -1,16 +1,21 @@
-import { Link, useSearch } from '@tanstack/react-router';
+import { Link, Navigate, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Message, PageHeading } from '#portal/components/page.tsx';
-import { NotFoundPage } from '#portal/frame/error-pages.tsx';
 import { TenantContact } from '../catalogue/tenant-contact.tsx';
 import { BookingCard } from './booking-card.tsx';
 import { keptOrder } from './kept.ts';
 
 export function ConfirmationPage(): ReactNode {
-  const { id } = useSearch({ from: '/checkout/status' });
+  const { id, tenant } = useSearch({ from: '/checkout/status' });
   const booking = keptOrder.read();
-  if (!booking || booking.id !== id)
-    return <NotFoundPage text="Die Angaben zu Ihrer Buchung finden Sie in Ihrer E-Mail." />;
+  // Only the tab that booked has the details; any other has to name the booker.
+  if (!booking || booking.id !== id) {
+    return tenant ? (
+      <Navigate to="/booking/status/$tenantId" params={{ tenantId: tenant }} search={{ id }} replace />
+    ) : (
+      <Navigate to="/booking/status" replace />
+    );
+  }
 
   const isConfirmed = booking.state === 'confirmed';
   return (

@@ -1,0 +1,18 @@
+import type { Handlers } from '#backend/http/handler.ts';
+import { setSessionCookie } from '#backend/http/session-cookie.ts';
+import type { accountEndpoints } from '#common/api/accounts.ts';
+import { startSession } from '../auth/sessions.ts';
+import { changePassword, requestPasswordReset, resendVerification, signUp, verifyAddress } from './commands.ts';
+
+export const accountHandlers: Handlers<typeof accountEndpoints> = {
+  'POST /auth/signup': (request) => signUp(request, request.body),
+  'POST /auth/verify': (request) => verifyAddress(request, request.body.token),
+  'POST /auth/resendverificationemail': (request) => resendVerification(request, request.body.id),
+  'POST /auth/reset': (request) => requestPasswordReset(request, request.body.email),
+  'POST /auth/resetpassword': async (request) => {
+    const { body, db, http, services, viewer } = request;
+    await changePassword(request, body);
+    // Whoever has just typed the old password stays signed in, with a new session.
+    if (viewer && !body.token) setSessionCookie(http, services.publicUrl, await startSession(db, viewer.pk));
+  },
+};

@@ -1,0 +1,17 @@
+import { PublicStatus, type MyBooking } from '#common/api/self-service.ts';
+import { pick } from '#common/collections.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
+import { presentOwnBooking } from '../bookings/presenter.ts';
+import type { BookingRecord } from '../bookings/record.ts';
+import { cancellationDeadlineOf, isCancellableByBooker } from './rules.ts';
+
+export const presentMyBooking = (catalogue: Catalogue, booking: BookingRecord): MyBooking => ({
+  ...presentOwnBooking(booking),
+  isCancellable: isCancellableByBooker(catalogue, booking),
+  cancellableUntil: cancellationDeadlineOf(catalogue, booking),
+});
+
+const PUBLIC_FIELDS = Object.keys(PublicStatus.properties) as (keyof PublicStatus)[];
+
+export const presentPublicStatus = (catalogue: Catalogue, booking: BookingRecord): PublicStatus =>
+  pick(presentMyBooking(catalogue, booking), PUBLIC_FIELDS);

@@ -1,0 +1,45 @@
+import type { TenantContext } from '#backend/context.ts';
+import type { Handler, Handlers } from '#backend/http/handler.ts';
+import { listOfRows } from '#backend/http/paging.ts';
+import type { PublicStatus, selfServiceEndpoints } from '#common/api/self-service.ts';
+import { catalogueOf } from '../bookables/catalogue.ts';
+import { findBookings } from '../bookings/queries.ts';
+import type { BookingRecord } from '../bookings/record.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import { cancelOwnBooking, checkCancellationLink, confirmCancellation, requestCancellation } from './commands.ts';
+import { presentMyBooking, presentPublicStatus } from './presenter.ts';
+import { assertStatusIsPublic, getBookingByName, myBookingList } from './queries.ts';
+
+const statusOf = async ({ db }: TenantContext, booking: BookingRecord): Promise<PublicStatus> =>
+  presentPublicStatus(await catalogueOf(db), booking);
+
+const release: Handler<'POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release'> = async (request) =>
+  statusOf(request, await confirmCancellation(request, request.params.id, request.params.hook));
+
+export const selfServiceHandlers: Handlers<typeof selfServiceEndpoints> = {
+  'GET /api/mybookings': (request) =>
+    listOfRows(myBookingList(request, request.db.acrossTenants(bookingsTable), request.query), request.query),
+  'GET /api/{tenantId}/mybookings': (request) =>
+    listOfRows(myBookingList(request, request.db.from(bookingsTable), request.query), request.query),
+  'POST /api/{tenantId}/mybookings/{id}/reject': async (request) => {
+    const booking = await cancelOwnBooking(request, request.params.id, request.body.reason);
+    return presentMyBooking(await catalogueOf(request.db), booking);
+  },
+  'GET /api/{tenantId}/bookings/{id}/status/public': async (request) => {
+    assertStatusIsPublic(request);
+    return statusOf(request, await getBookingByName(request, request.params.id, request.query.lastname));
+  },
+  'GET /api/{tenantId}/bookings/{id}/verify-ownership': async (request) => {
+    await getBookingByName(request, request.params.id, request.query.name);
+    return true as const;
+  },
+  'POST /api/{tenantId}/bookings/{id}/request-reject': (request) =>
+    requestCancellation(request, request.params.id, request.body.reason),
+  'GET /api/{tenantId}/bookings/{id}/hooks/{hook}': async (request) => {
+    const { db, params } = request;
+    const [found] = await findBookings(db, [params.id]);
+    return statusOf(request, (await checkCancellationLink(db, found, params.hook)).booking);
+  },
+  'POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release': release,
+  'GET /api/{tenantId}/bookings/{id}/hooks/{hook}/release': release,
+};

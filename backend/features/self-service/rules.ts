@@ -1,0 +1,35 @@
+import { occupies } from '#common/domain/booking-state.ts';
+import { formatDateTime } from '#common/domain/format.ts';
+import { HOUR_MS } from '#common/domain/time.ts';
+import { fold } from '#common/domain/words.ts';
+import { Problem } from '#common/errors.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
+import type { BookingRecord } from '../bookings/record.ts';
+import { rejected } from '../bookings/transitions.ts';
+
+/** The start, or the earliest deadline of the booked offers. What has no time has none. */
+export function cancellationDeadlineOf({ bookables }: Catalogue, { timeBegin, items }: BookingRecord): number | null {
+  const hours = items.map(({ bookableId }) => bookables.get(bookableId)?.cancellationDeadlineHours ?? 0);
+  return timeBegin === null ? null : timeBegin - Math.max(...hours) * HOUR_MS;
+}
+
+export const isCancellableByBooker = (catalogue: Catalogue, booking: BookingRecord): boolean =>
+  occupies(booking.state) && Date.now() < (cancellationDeadlineOf(catalogue, booking) ?? Infinity);
+
+/** The booking once its booker has cancelled it. Throws where they cannot. */
+export function cancelledByBooker(catalogue: Catalogue, booking: BookingRecord, reason?: string): BookingRecord {
+  const cancelled = rejected(booking, 'customer', reason);
+  if (isCancellableByBooker(catalogue, booking)) return cancelled;
+  const deadline = formatDateTime(cancellationDeadlineOf(catalogue, booking) ?? 0);
+  throw new Problem('booking.deadlinePassed', {
+    detail: `Die Stornofrist endete am ${deadline} Uhr. Bitte wenden Sie sich an den Anbieter.`,
+  });
+}
+
+const wordsOf = (text: string): string => ` ${(fold(text).match(/[\p{L}\p{N}]+/gu) ?? []).join(' ')}`;
+
+/** A booking has one field for the name. The last name ends it, or stands before its comma. */
+export function hasLastName({ name }: Pick<BookingRecord, 'name'>, lastName: string): boolean {
+  const typed = wordsOf(lastName);
+  return typed !== ' ' && [name, name.split(/[,(]/)[0] ?? ''].some((part) => wordsOf(part).endsWith(typed));
+}

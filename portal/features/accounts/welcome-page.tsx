@@ -1,0 +1,19 @@
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { MessagePage } from '#portal/components/page.tsx';
+import { pendingAddress } from './pending-address.ts';
+import { ResendButton } from './resend-button.tsx';
+
+export function WelcomePage(): ReactNode {
+  const address = pendingAddress.read();
+  return (
+    <MessagePage icon="mail" title="Willkommen! Nur noch ein Schritt">
+      <p>
+        Wir haben eine E-Mail an {address ? <strong>{address}</strong> : 'Sie'} gesendet. Bitte öffnen Sie den Link
+        darin, um Ihre Adresse zu bestätigen. Sehen Sie auch im Spam-Ordner nach.
+      </p>
+      {address && <ResendButton address={address} />}
+      <Link to="/login">Zur Anmeldung</Link>
+    </MessagePage>
+  );
+}

@@ -1,0 +1,74 @@
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { Link, useParams, useSearch } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { problemOf } from '#common/errors.ts';
+import { api } from '#portal/api.ts';
+import { FormPage, MessagePage } from '#portal/components/page.tsx';
+import { ErrorNotice, PageSkeleton } from '#portal/components/states.tsx';
+import { FailedPage } from '#portal/frame/error-pages.tsx';
+import { BookingCard } from '../checkout/booking-card.tsx';
+import { CancellationNote, RefundNote } from './cancellation-note.tsx';
+
+/** Opening the link changes nothing, because mail scanners open links too. */
+export function ConfirmCancellationPage(): ReactNode {
+  const { tenantId } = useParams({ from: '/booking/verify-reject/$tenantId' });
+  const { id = '-', hookId: hook = '-' } = useSearch({ from: '/booking/verify-reject/$tenantId' });
+  const params = { tenantId, id, hook };
+  const {
+    data: booking,
+    error,
+    refetch,
+  } = useQuery({
+    queryKey: ['cancellation', params],
+    queryFn: () => api('GET /api/{tenantId}/bookings/{id}/hooks/{hook}', { params }),
+    gcTime: 0,
+  });
+  const release = useMutation({
+    mutationFn: () => api('POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release', { params }),
+  });
+
+  if (release.data) {
+    return (
+      <MessagePage icon="check" tone="success" title="Ihre Buchung ist storniert">
+        <p>Die Bestätigung zur Buchung {release.data.id} erhalten Sie per E-Mail.</p>
+        <RefundNote booking={release.data} />
+        <Link to="/objektanzeige" className="button primary">
+          Zu den Angeboten
+        </Link>
+      </MessagePage>
+    );
+  }
+  if (error && problemOf(error).code === 'link.invalid') {
+    return (
+      <MessagePage icon="alert" tone="warning" title={problemOf(error).title}>
+        <p>{problemOf(error).detail}</p>
+        <Link to="/booking/request-reject/$tenantId" params={{ tenantId }} search={{ id }} className="button primary">
+          Neuen Link anfordern
+        </Link>
+      </MessagePage>
+    );
+  }
+  if (!booking) return error ? <FailedPage error={error} onRetry={refetch} /> : <PageSkeleton />;
+
+  return (
+    <FormPage title="Stornierung bestätigen" intro="Danach können andere den Termin buchen.">
+      <BookingCard booking={booking}>
+        <CancellationNote booking={booking} />
+        {release.error && <ErrorNotice error={release.error} />}
+        {booking.isCancellable && (
+          <>
+            <RefundNote booking={booking} />
+            <button
+              type="button"
+              className="button danger large"
+              aria-busy={release.isPending}
+              onClick={() => !release.isPending && release.mutate()}
+            >
+              Jetzt stornieren
+            </button>
+          </>
+        )}
+      </BookingCard>
+    </FormPage>
+  );
+}

@@ -1,0 +1,70 @@
+import { useState, type ReactNode } from 'react';
+import { Rejection } from '#common/api/bookings.ts';
+import type { MyBooking } from '#common/api/self-service.ts';
+import { formatDate, formatPeriod } from '#common/domain/format.ts';
+import { checkForm } from '#common/validation/form.ts';
+import { api, queryClient } from '#portal/api.ts';
+import { TextArea } from '#portal/components/fields.tsx';
+import { useForm } from '#portal/components/form.tsx';
+import { Icon } from '#portal/components/icon.tsx';
+import { ErrorNotice } from '#portal/components/states.tsx';
+import { showToast } from '#portal/components/toasts.tsx';
+import { BookingCard, StateBadge } from '../checkout/booking-card.tsx';
+import { CancellationNote, RefundNote } from './cancellation-note.tsx';
+
+function Cancellation({ booking }: { booking: MyBooking }): ReactNode {
+  const [isAsking, setIsAsking] = useState(false);
+  const form = useForm({
+    initial: { reason: '' },
+    check: (values) => checkForm(Rejection, values),
+    async send(body) {
+      await api('POST /api/{tenantId}/mybookings/{id}/reject', {
+        params: { tenantId: booking.tenantId, id: booking.id },
+        body,
+      });
+      showToast('Ihre Buchung ist storniert');
+      await queryClient.invalidateQueries({ queryKey: ['my-bookings'] });
+    },
+  });
+  return (
+    <>
+      <div>
+        <button type="button" className="button" aria-expanded={isAsking} onClick={() => setIsAsking(!isAsking)}>
+          {isAsking ? 'Buchung behalten' : 'Buchung stornieren'}
+        </button>
+      </div>
+      {isAsking && (
+        <form className="stack" noValidate onSubmit={form.submit}>
+          <RefundNote booking={booking} />
+          <TextArea label="Grund" isOptional {...form.field('reason')} />
+          {form.failure != null && <ErrorNotice error={form.failure} />}
+          <button className="button danger" aria-busy={form.isSending}>
+            Jetzt stornieren
+          </button>
+        </form>
+      )}
+    </>
+  );
+}
+
+/** One line of the list, which opens to the whole booking. */
+export function MyBookingItem({ booking }: { booking: MyBooking }): ReactNode {
+  return (
+    <details className="my-booking">
+      <summary>
+        <span>
+          <strong>{booking.bookableItems[0]?.bookable.title}</strong>
+          <span className="muted small">
+            {formatPeriod(booking) || `Gebucht am ${formatDate(booking.timeCreated)}`}
+          </span>
+        </span>
+        <StateBadge state={booking.state} />
+        <Icon name="down" />
+      </summary>
+      <BookingCard booking={booking}>
+        <CancellationNote booking={booking} />
+        {booking.isCancellable && <Cancellation booking={booking} />}
+      </BookingCard>
+    </details>
+  );
+}

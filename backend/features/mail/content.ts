@@ -3,7 +3,7 @@ export type MailBlock =
   | { text: string }
   | { facts: [label: string, value: string][] }
   /** `url` may be a path on this server. */
-  | { button: string; url: string };
+  | { button: string; url: string; isSecondary?: true };
 
 /** What a mail says. It is fixed when the mail is queued, and laid out when it is sent. */
 export interface MailContent {

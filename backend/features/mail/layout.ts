@@ -12,8 +12,9 @@ const CELL = 'padding:8px 0;border-top:1px solid #e3e8ec;vertical-align:top;text
 function htmlOfBlock(block: MailBlock, publicUrl: string): string {
   if ('text' in block) return `<p style="margin:0 0 16px">${htmlOfText(block.text)}</p>`;
   if ('button' in block) {
-    const style =
-      'display:inline-block;padding:12px 20px;border-radius:6px;background:#0077ad;color:#fff;font-weight:600;text-decoration:none';
+    const style = block.isSecondary
+      ? 'color:#0077ad'
+      : 'display:inline-block;padding:12px 20px;border-radius:6px;background:#0077ad;color:#fff;font-weight:600;text-decoration:none';
     return `<p style="margin:0 0 20px"><a href="${escapeHtml(absolute(block.url, publicUrl))}" style="${style}">${escapeHtml(block.button)}</a></p>`;
   }
   const rows = block.facts.map(

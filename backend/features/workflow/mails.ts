@@ -37,6 +37,11 @@ function noticeOf(state: StateRecord, first: BookingRecord, count: number): Omit
       { text: `neu im Workflow-Status „${state.name}“: ${what}.` },
       { facts: facts.filter(([, value]) => value) },
       { button: 'In der Verwaltung öffnen', url: `/admin/buchungen?${query.toString()}` },
+      {
+        button: 'In der Desktop-App öffnen',
+        url: `belegwerk://admin/buchungen?${query.toString()}`,
+        isSecondary: true,
+      },
     ],
   };
 }

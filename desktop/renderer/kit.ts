@@ -11,6 +11,7 @@ export {
   type Source,
 } from './app/api.ts';
 export { download } from './app/download.ts';
+export { useInstance } from './app/instance.tsx';
 export { usePathParam, useScreen, useUnsavedGuard, useUrlState } from './app/navigation.ts';
 export { usePermissions, useSession, useTenant, useTenantId, useTenants } from './app/session.ts';
 export { toast } from './app/toast.tsx';

@@ -19,6 +19,7 @@ import { bridge } from '../platform/index.ts';
 import { queryClient } from './api.ts';
 import type { Screen } from './feature.ts';
 import { Frame } from './frame.tsx';
+import { InstanceMarks } from './instance.tsx';
 import { parseSearch, stringifySearch, type Search } from './navigation.ts';
 import { chooseTenant, isOpenTo, sessionQuery, tenantsQuery, useSession, useTenant } from './session.ts';
 import { toast, Toasts } from './toast.tsx';
@@ -28,6 +29,7 @@ const HOME = '/admin/dashboard';
 const rootRoute = createRootRoute({
   component: () => (
     <>
+      <InstanceMarks />
       <Outlet />
       <ConfirmDialog />
       <Toasts />

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'react';
+import { useCallback, useEffect, useRef, useState } from 'react';
 import { get, set, useForm, type DefaultValues, type FieldValues, type UseFormReturn } from 'react-hook-form';
 import type { Static, TObject } from 'typebox';
 import { LATEST_INSTANT } from '#common/api/schema.ts';
@@ -75,16 +75,31 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
   // react-hook-form keeps only the state up to date that a render has read.
   const { isDirty } = form.formState;
 
-  const { subscribe } = form;
-  useEffect(
-    () =>
-      subscribe({
-        formState: { values: true },
-        callback({ name }) {
-          if (name) delete serverMessages.current[name];
-        },
-      }),
-    [subscribe],
+  const { subscribe, trigger } = form;
+  const hasMessages = Object.keys(messages).length > 0;
+  // Any change can mend any message, also one made by `setValue`.
+  useEffect(() => {
+    if (!hasMessages) return undefined;
+    return subscribe({
+      formState: { values: true },
+      callback({ name }) {
+        if (!name) return;
+        const isUntouched = ([path]: [string, string]): boolean => !`${path}.`.startsWith(`${name}.`);
+        serverMessages.current = Object.fromEntries(Object.entries(serverMessages.current).filter(isUntouched));
+        void trigger();
+      },
+    });
+  }, [hasMessages, subscribe, trigger]);
+
+  const resetValues = form.reset;
+  const reset = useCallback<typeof resetValues>(
+    (...next) => {
+      serverMessages.current = {};
+      resetValues(...next);
+      setMessages({});
+      setProblem(undefined);
+    },
+    [resetValues],
   );
 
   function showMessages(): void {
@@ -114,6 +129,7 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
   return {
     ...form,
     status: { schema, messages, problem, areMessagesShown, showMessages },
+    reset,
     submit,
     hasChanges: () => isDirty && !isSaving.current,
   };

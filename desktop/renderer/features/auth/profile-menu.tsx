@@ -3,7 +3,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { useAtom } from 'jotai';
 import type { ReactNode } from 'react';
 import { themeAtom, themeLabels } from '../../app/theme.ts';
-import { client, optionsOf, platform, queryClient, toast, useSession } from '../../kit.ts';
+import { client, optionsOf, platform, queryClient, toast, useInstance, useSession } from '../../kit.ts';
 import { screens } from '../index.ts';
 
 const SETTINGS = '/admin/einstellungen';
@@ -11,6 +11,7 @@ const SETTINGS = '/admin/einstellungen';
 export function ProfileMenu(): ReactNode {
   const { user } = useSession();
   const [theme, setTheme] = useAtom(themeAtom);
+  const feedbackUrl = useInstance()?.feedbackUrl;
   const navigate = useNavigate();
 
   async function signOut(): Promise<void> {
@@ -30,6 +31,9 @@ export function ProfileMenu(): ReactNode {
       />
       {screens.some(({ path }) => path === SETTINGS) && (
         <MenuItem icon="cog" text="Einstellungen" onClick={() => void navigate({ to: SETTINGS })} />
+      )}
+      {feedbackUrl && (
+        <MenuItem icon="comment" text="Feedback geben" onClick={() => platform.openOutside(feedbackUrl)} />
       )}
       <MenuDivider />
       {optionsOf(themeLabels).map(({ value, label }) => (

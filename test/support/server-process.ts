@@ -61,6 +61,7 @@ export interface ServerProcess {
   url: string;
   /** Its settings: pass them on for a second server or a command on the same installation. */
   env: Variables;
+  pid: () => number;
   output: () => string;
   /** Ends it with SIGTERM, and answers its exit code. */
   stop(): Promise<number | null>;
@@ -110,6 +111,7 @@ export async function startServerProcess(settings: Variables = {}): Promise<Serv
   return {
     url,
     env,
+    pid: () => run.child.pid,
     output: () => run.output(),
     stop: () => end('SIGTERM'),
     async kill() {

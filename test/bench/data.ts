@@ -1,0 +1,55 @@
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { prepareFirstRun } from '#backend/cli/first-run.ts';
+import { connect } from '#backend/db/connection.ts';
+import { migrations } from '#backend/db/migrations/index.ts';
+import { startServer } from '#backend/server.ts';
+import { readSettings } from '#backend/settings.ts';
+import { digestOf } from '#backend/tokens.ts';
+import { owner } from '#test/support/server-process.ts';
+import { generate } from './generator.ts';
+
+async function fill(environment, size) {
+  const server = await startServer(readSettings(environment), { beforeListen: prepareFirstRun });
+  let reported = 0;
+  await generate(server.services, size, (count) => {
+    if (count - reported >= size / 10) console.log(`  ${(reported = count)} bookings`);
+  });
+  const { knex } = server.services.db;
+  await knex.raw('ANALYZE TABLE bookings, booking_items, booking_words, occupancy, customers, history');
+  await server.close();
+}
+
+/**
+ * The settings of an installation with `size` bookings. Its data is made once and reused, until the schema changes or
+ * a week has passed, since the bookings lie around today.
+ */
+export async function provideData(serverUrl, folder, size, { isKept = false } = {}) {
+  const schema = `bench_${size}`;
+  const environment = {
+    PORT: '0',
+    DATA_DIR: join(folder, schema),
+    DATABASE_URL: Object.assign(new URL(serverUrl), { pathname: schema }).href,
+    SECRET_KEY: 'a key for the benchmark and nothing else',
+    ADMIN_EMAIL: owner.mail,
+    ADMIN_PASSWORD: owner.password,
+    DEMO_DATA: '0',
+    RATE_LIMIT_PER_MINUTE: '0',
+    LOG_LEVEL: 'warn',
+  };
+  const knex = connect(serverUrl);
+  const digest = digestOf(JSON.stringify(migrations));
+  await knex.raw('CREATE TABLE IF NOT EXISTS bench_data (size INT PRIMARY KEY, digest VARCHAR(64), time BIGINT)');
+  const made = await knex('bench_data').where({ size }).first();
+  if (!made || (!isKept && (made.digest !== digest || made.time < Date.now() - 7 * 86_400_000))) {
+    console.log(`Generating ${size} bookings …`);
+    await knex('bench_data').where({ size }).delete();
+    await knex.raw('DROP DATABASE IF EXISTS ??', [schema]);
+    await knex.raw('CREATE DATABASE ??', [schema]);
+    await fill(environment, size);
+    await knex('bench_data').insert({ size, digest, time: Date.now() });
+  }
+  await knex.destroy();
+  await rm(environment.DATA_DIR, { recursive: true, force: true });
+  return environment;
+}

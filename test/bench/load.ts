@@ -1,0 +1,58 @@
+import { Agent, request } from 'node:http';
+
+const agent = new Agent({ keepAlive: true });
+
+/** Plain `node:http`, because `fetch` would cost the load more processor time than the server needs. */
+export function call(url, { method = 'GET', body = null, headers = {}, keepsBody = true } = {}) {
+  return new Promise((resolve, reject) => {
+    const outgoing = request(url, { method, agent, headers }, (response) => {
+      const parts = [];
+      let bytes = 0;
+      response.on('data', (part) => {
+        bytes += part.length;
+        if (keepsBody) parts.push(part);
+      });
+      response.on('error', reject).on('end', () => {
+        const content = Buffer.concat(parts);
+        if (response.statusCode === 200)
+          resolve({ headers: response.headers, bytes, content, json: () => JSON.parse(content.toString()) });
+        else reject(new Error(`${method} ${url} answered ${response.statusCode}: ${content.toString().slice(0, 300)}`));
+      });
+    });
+    outgoing.on('error', reject).end(body ? JSON.stringify(body) : undefined);
+  });
+}
+
+export async function timed(work) {
+  const start = performance.now();
+  const result = await work();
+  return { ms: performance.now() - start, result };
+}
+
+export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];
+
+/** The 95th percentile of `runs` calls in a row, after two to warm up. Every answer is checked, off the clock. */
+export async function p95(runs, work, check) {
+  const times = [];
+  for (let run = -2; run < runs; run++) {
+    const { ms, result } = await timed(() => work(run + 2));
+    check(result, run + 2);
+    if (run >= 0) times.push(ms);
+  }
+  return percentile(times, 0.95);
+}
+
+/** Calls a second with so many clients, after a third as long to warm up. */
+export async function throughput(clients, seconds, work) {
+  let started = 0;
+  async function runFor(ms) {
+    const [before, end] = [started, performance.now() + ms];
+    const client = async (_, number) => {
+      while (performance.now() < end) await work(started++, number);
+    };
+    const elapsed = await timed(() => Promise.all(Array.from({ length: clients }, client)));
+    return ((started - before) / elapsed.ms) * 1000;
+  }
+  await runFor((seconds * 1000) / 3);
+  return runFor(seconds * 1000);
+}

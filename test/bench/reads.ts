@@ -1,0 +1,161 @@
+import assert from 'node:assert/strict';
+import { addDays, DAY_MS, instantAt, localDateOf, mondayOf, wholeDays } from '#common/domain/time.ts';
+import { OFFERS } from './generator.ts';
+import { call, p95, throughput } from './load.ts';
+
+const PAGE = 100;
+const today = localDateOf(Date.now());
+
+export async function catalogue({ url, tenantUrl, record }) {
+  const { bytes, json } = await call(`${url}/api/catalogue`);
+  assert.equal(json().length, OFFERS);
+  const rate = await throughput(32, 6, async () =>
+    assert.equal((await call(`${tenantUrl}/bookables/public`, { keepsBody: false })).bytes, bytes),
+  );
+  record('public catalogue, 200 offers', rate, '/s', { atLeast: 1000, ofFloor: ['floor: indexed read', 1 / 5] });
+}
+
+export async function availability({ tenantUrl, offers, record }) {
+  const hall = offers.find(({ title }) => title === 'Dreifeldhalle');
+  const rangeOf = (run) => [addDays(today, 1 + (run % 40)), addDays(today, 31 + (run % 40))];
+  const ask = (run) =>
+    call(`${tenantUrl}/bookables/${hall.id}/availability?startDate=${rangeOf(run)[0]}&endDate=${rangeOf(run)[1]}`);
+  const ms = await p95(300, ask, ({ json }, run) => {
+    const slots = json();
+    assert.deepEqual({ timeBegin: slots[0].timeBegin, timeEnd: slots.at(-1).timeEnd }, wholeDays(...rangeOf(run)));
+    assert(slots.length > 120 && slots.slice(1).every((slot, index) => slot.timeBegin === slots[index].timeEnd));
+  });
+  record('a month of a three-part hall', ms, 'ms', { atMost: 15, growth: 2 });
+}
+
+const nextOf = ({ headers }) => /after=([\w-]+)/.exec(headers.link ?? '')?.[1];
+
+function filtersOf(offers) {
+  const month = wholeDays(addDays(today, -30), today);
+  const room = offers[50];
+  const ofItems = (isMatch) => (booking) => booking.bookableItems.some(isMatch);
+  return [
+    { filter: {}, isMatch: () => true },
+    { filter: { status: 'requested' }, isMatch: ({ state }) => state === 'requested' },
+    { filter: { status: 'declined,cancelled' }, isMatch: ({ isRejected }) => isRejected },
+    { filter: { isPayed: false }, isMatch: ({ isPayed }) => !isPayed },
+    {
+      filter: { status: 'confirmed', isPayed: false },
+      isMatch: ({ isPayed, state }) => !isPayed && state === 'confirmed',
+    },
+    { filter: { bookable: room.id }, isMatch: ofItems(({ bookableId }) => bookableId === room.id) },
+    { filter: { bookableType: 'resource' }, isMatch: ofItems(({ bookable }) => bookable.type === 'resource') },
+    { filter: month, isMatch: ({ timeBegin, timeEnd }) => timeEnd > month.timeBegin && timeBegin < month.timeEnd },
+    { filter: { customerId: 'K-00250' }, isMatch: ({ customerId }) => customerId === 'K-00250' },
+  ];
+}
+
+/** Reports the slowest combination of filter and order, each followed from its start and from halfway down. */
+export async function list({ staff, offers, size, record }) {
+  const pages = [];
+  const totals = [];
+  for (const { filter, isMatch } of filtersOf(offers)) {
+    const counted = await staff('/bookings', { ...filter, limit: 1 });
+    const total = Number(counted.headers['x-total-count']);
+    assert(total > 0 && (Object.keys(filter).length > 0 || total >= size));
+    const recount = ({ headers }) => assert.equal(Number(headers['x-total-count']), total);
+    totals.push([
+      await p95(4, () => staff('/bookings', { ...filter, limit: 1 }), recount),
+      Object.keys(filter).join('+'),
+    ]);
+
+    for (const sort of ['timeCreated', 'timeBegin', 'timeEnd', 'name', 'priceEur']) {
+      const query = { ...filter, sort, limit: PAGE, count: false };
+      const cursors = [undefined, nextOf(await staff('/bookings', { ...query, offset: Math.floor(total / 2) }))];
+      const ms = await p95(
+        20,
+        (run) => staff('/bookings', { ...query, after: cursors[run % 2] }),
+        (answer, run) => {
+          const page = answer.json();
+          assert(page.length > 0 && page.every(isMatch));
+          cursors[run % 2] = nextOf(answer);
+        },
+      );
+      pages.push([ms, `${Object.keys(filter).join('+') || 'all'} by ${sort}`]);
+    }
+  }
+  const slowest = (all) => all.toSorted(([a], [b]) => b - a);
+  const noteOf = (all) =>
+    slowest(all)
+      .slice(0, 4)
+      .map(([ms, name]) => `${name || 'all'} ${ms.toFixed(0)}`)
+      .join(', ');
+  record('list page by cursor, unfiltered', pages[0][0], 'ms', { atMost: 50, growth: 2 });
+  record(`list page by cursor, slowest of ${pages.length} filters and orders`, slowest(pages)[0][0], 'ms', {
+    atMost: 50,
+    note: `${pages.filter(([ms]) => ms > 50).length} over; ${noteOf(pages)}`,
+  });
+  record('exact total, slowest filter', slowest(totals)[0][0], 'ms', { atMost: 500, note: noteOf(totals) });
+
+  const byOffset = await p95(
+    10,
+    (run) => staff('/bookings', { limit: PAGE, count: false, offset: Math.floor((size / 12) * run) }),
+    ({ json }) => assert.equal(json().length, PAGE),
+  );
+  record('list page by offset', byOffset, 'ms', { atMost: 500 });
+}
+
+export async function calendar({ staff, offers, record }) {
+  const shown = offers
+    .slice(0, 10)
+    .map(({ id }) => id)
+    .join();
+  const weekOf = (run) => {
+    const timeBegin = instantAt(addDays(mondayOf(today), 7 * ((run % 12) - 6)));
+    return { timeBegin, timeEnd: timeBegin + 7 * DAY_MS };
+  };
+  const ms = await p95(
+    40,
+    (run) => staff('/bookings', { ...weekOf(run), bookable: shown, status: 'requested,confirmed', count: false }),
+    ({ json }, run) => {
+      const bookings = json();
+      assert(bookings.length > 100 && bookings.every(({ timeEnd }) => timeEnd > weekOf(run).timeBegin));
+    },
+  );
+  record('calendar week of ten rooms', ms, 'ms', { atMost: 50 });
+  record(
+    'dashboard',
+    await p95(
+      40,
+      () => staff('/dashboard'),
+      ({ json }) => assert(json().today > 300 && json().requests > 0),
+    ),
+    'ms',
+    { atMost: 50 },
+  );
+}
+
+export async function search({ staff, size, record }) {
+  const [{ id }] = (await staff('/bookings', { limit: 1, count: false, offset: 5000 })).json();
+  const searches = [
+    ['mueller', /Müller/],
+    ['schmeidmann', /Schmiedmann/],
+    ['anna web', /Anna.*Web|Web.*Anna/],
+    ['turnverein probedorf', /Turnverein/],
+    ['jugendturnier', /Jugendturnier/],
+    ['dreifeldhalle klein', /Dreifeldhalle/],
+    ['post', /post/],
+    ['400250', /400250/],
+    [id, new RegExp(id)],
+  ];
+  const times = [];
+  for (const [text, pattern] of searches) {
+    const ms = await p95(
+      8,
+      () => staff('/bookings', { search: text, limit: PAGE, count: false }),
+      ({ json }) =>
+        assert(
+          json().some((booking) => pattern.test(JSON.stringify(booking))),
+          text,
+        ),
+    );
+    times.push([ms, text]);
+  }
+  const [[ms, text]] = times.toSorted(([a], [b]) => b - a);
+  record(`search, slowest of ${searches.length}`, ms, 'ms', { atMost: size > 100_000 ? 500 : 150, note: text });
+}

@@ -1,17 +1,19 @@
-import { createTable, OF_TENANT, PK, TENANT } from './sql.ts';
+import { createTable, ID, OF_TENANT, PK, TENANT } from './sql.ts';
 
 export const payments = [
   createTable(
     'payments',
     `
     ${PK},
+    id ${ID} NOT NULL UNIQUE,
     ${TENANT},
     cents BIGINT NOT NULL,
     method VARCHAR(20) NOT NULL,
     timePaid BIGINT NOT NULL,
+    timeRecorded BIGINT NULL,
     reference VARCHAR(200) NOT NULL,
     recordedByPk BIGINT NULL,
-    INDEX byTime (tenantId, timePaid),
+    INDEX byTime (tenantId, timeRecorded),
     FOREIGN KEY (recordedByPk) REFERENCES users (pk) ON DELETE SET NULL,
     ${OF_TENANT}`,
   ),

@@ -1,30 +1,65 @@
+import { randomUUID } from 'node:crypto';
 import type { TenantContext } from '#backend/context.ts';
-import type { TenantDb } from '#backend/db/db.ts';
-import { groupBy, sum } from '#common/collections.ts';
+import type { NewRow, TenantDb } from '#backend/db/db.ts';
+import { defined, groupBy, sum } from '#common/collections.ts';
+import type { Cents } from '#common/domain/money.ts';
 import { Problem } from '#common/errors.ts';
 import type { BookingChange } from '../bookings/change.ts';
-import { paymentSharesTable, paymentsTable } from './tables.ts';
+import { paymentSharesTable, paymentsTable, type PaymentDetails, type PaymentRow } from './tables.ts';
 
-/** Records what a change did to `paidCents`: one payment per customer and method, with a share for each booking. */
+interface Share {
+  bookingPk: number;
+  customerPk: number;
+  cents: Cents;
+  details: PaymentDetails & Pick<PaymentRow, 'timeRecorded'>;
+}
+
+function sharesOf({ before, after, payment, isQuiet }: BookingChange, now: number): Share[] {
+  const cents = after.paidCents - (before?.paidCents ?? 0);
+  if (cents === 0) return [];
+  const { method, timePaid, reference } = payment ?? {
+    method: after.paymentMethod ?? 'UNKNOWN',
+    timePaid: now,
+    reference: '',
+  };
+  const details = { method, timePaid, reference, timeRecorded: isQuiet && !before ? null : now };
+  return [{ bookingPk: after.pk, customerPk: after.customerPk, cents, details }];
+}
+
+/** Answers the keys by id. Keys of one insert need not be consecutive, so several are read back. */
+async function insertPayments(db: TenantDb, payments: readonly NewRow<PaymentRow>[]): Promise<Map<string, number>> {
+  const firstPk = await db.insert(paymentsTable, payments);
+  const ids = payments.map(({ id }) => id);
+  const rows =
+    ids.length > 1
+      ? await db.from(paymentsTable).whereIn('id', ids).select('id', 'pk')
+      : ids.map((id) => ({ id, pk: firstPk }));
+  return new Map(rows.map(({ id, pk }) => [id, pk]));
+}
+
+/** Records what changes did to `paidCents`. What one customer paid, or got back, in one go is one payment. */
 export async function recordPayments({ db, viewer }: TenantContext, changes: readonly BookingChange[]): Promise<void> {
-  const shares = changes
-    .map(({ before, after }) => ({ booking: after, cents: after.paidCents - (before?.paidCents ?? 0) }))
-    .filter(({ cents }) => cents !== 0);
-  for (const group of groupBy(shares, ({ booking }) => `${booking.customerPk} ${booking.paymentMethod}`).values()) {
-    const paymentPk = await db.insert(paymentsTable, [
-      {
-        cents: sum(group.map(({ cents }) => cents)),
-        method: group[0]?.booking.paymentMethod ?? 'UNKNOWN',
-        timePaid: Date.now(),
-        reference: '',
-        recordedByPk: viewer?.pk ?? null,
-      },
-    ]);
-    await db.insert(
-      paymentSharesTable,
-      group.map(({ booking, cents }) => ({ paymentPk, bookingPk: booking.pk, cents })),
-    );
-  }
+  const now = Date.now();
+  const groups = groupBy(
+    changes.flatMap((change) => sharesOf(change, now)),
+    ({ customerPk, cents, details }) => JSON.stringify([customerPk, Math.sign(cents), details]),
+  );
+  const payments = [...groups.values()].map((shares) => ({ id: randomUUID(), shares }));
+  const pks = await insertPayments(
+    db,
+    payments.map(({ id, shares }) => ({
+      id,
+      ...defined(shares[0]).details,
+      cents: sum(shares.map(({ cents }) => cents)),
+      recordedByPk: viewer?.pk ?? null,
+    })),
+  );
+  await db.insert(
+    paymentSharesTable,
+    payments.flatMap(({ id, shares }) =>
+      shares.map(({ bookingPk, cents }) => ({ paymentPk: defined(pks.get(id)), bookingPk, cents })),
+    ),
+  );
 }
 
 /** Even a payment that was reversed stays on the books, and its booking with it. */

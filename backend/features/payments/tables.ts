@@ -5,10 +5,13 @@ import type { PaymentMethod } from '#common/domain/payment-methods.ts';
 /** Money that came in, or with a negative amount went back. A payment is never changed, only reversed by another. */
 export interface PaymentRow {
   pk: number;
+  id: string;
   tenantId: string;
   cents: Cents;
   method: PaymentMethod;
   timePaid: number;
+  /** When it entered the books. Null for one that an import brought along, which is in the books of another program. */
+  timeRecorded: number | null;
   /** A note, such as the number of a bank statement, or the provider's name for the transaction. */
   reference: string;
   recordedByPk: number | null;

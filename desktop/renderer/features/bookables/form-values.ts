@@ -1,0 +1,43 @@
+import { useFormContext, useWatch } from 'react-hook-form';
+import type { Bookable, BookableFields, BookableType, PriceCategory } from '#common/api/bookables.ts';
+import { newBookable } from '#common/domain/bookable-defaults.ts';
+import { useApi, useTenantId } from '../../kit.ts';
+import { NO_COORDINATES } from './coordinates-field.tsx';
+
+/** What the form holds. A number or a time that cannot be read is still the text that was typed. */
+export type BookableValues = BookableFields & Partial<Pick<Bookable, 'id' | 'version' | 'isRestricted'>>;
+
+export const newPriceCategory = (start: number | null = null): PriceCategory => ({
+  priceEur: 0,
+  priceValueAddedTax: null,
+  interval: { start, end: null },
+  fixedPrice: false,
+});
+
+/** Places are nearly always let by the hour, so their form starts that way. */
+export function firstValues(type: BookableType, stored?: Bookable): BookableValues {
+  const isPlace = type === 'room' || type === 'event-location';
+  const values: BookableValues = stored ?? {
+    ...newBookable(type),
+    ...(isPlace && { isScheduleRelated: true, priceType: 'per-hour' }),
+  };
+  return {
+    ...values,
+    coordinates: values.coordinates ?? NO_COORDINATES,
+    priceCategories: values.priceCategories.length > 0 ? values.priceCategories : [newPriceCategory()],
+  };
+}
+
+/** The values as they are now, and a way to change some that follow from another. */
+export function useBookableValues(): [BookableValues, (changes: Partial<BookableValues>) => void] {
+  const { setValue, formState } = useFormContext();
+  const options = { shouldDirty: true, shouldValidate: formState.isSubmitted };
+  return [
+    useWatch() as BookableValues,
+    (changes) => Object.entries(changes).forEach(([name, value]) => setValue(name, value, options)),
+  ];
+}
+
+/** The tenant's bookables, of every type. */
+export const useBookables = (): Bookable[] =>
+  useApi('GET /api/{tenantId}/bookables', { params: { tenantId: useTenantId() } }).data ?? [];

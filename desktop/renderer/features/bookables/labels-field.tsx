@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import { useApi, usePermissions, useTenantId, type FieldProps } from '../../kit.ts';
+import { ChoiceField } from './choice-field.tsx';
+
+const MAX_LABEL_LENGTH = 50;
+
+export const noLabelsTexts = { tags: 'Keine Tags angelegt', flags: 'Keine Flags angelegt' };
+
+interface LabelsProps extends FieldProps {
+  of: 'bookables' | 'events';
+  kind: 'tags' | 'flags';
+}
+
+/** Tags or flags. Owners can type new ones; everyone else chooses from those in use. */
+export function LabelsField({ of, kind, ...field }: LabelsProps): ReactNode {
+  const inUse = useApi(`GET /api/{tenantId}/${of}/_meta/${kind}`, { params: { tenantId: useTenantId() } });
+  const { isTenantOwner } = usePermissions();
+  return (
+    <ChoiceField
+      {...field}
+      known={inUse.data ?? []}
+      mayAdd={isTenantOwner}
+      maxLength={MAX_LABEL_LENGTH}
+      emptyText={noLabelsTexts[kind]}
+    />
+  );
+}

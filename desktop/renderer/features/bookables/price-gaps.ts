@@ -1,0 +1,17 @@
+import type { PriceList } from '#common/domain/pricing.ts';
+
+/** The values that no category holds, and that the first one therefore prices. Null is an open end. */
+export function priceGapsOf(prices: PriceList): { start: number | null; end: number | null }[] {
+  const { priceType, priceCategories, chargeStartedUnits } = prices;
+  const isWhole = chargeStartedUnits || (priceType !== 'per-hour' && priceType !== 'per-day');
+  const intervals = priceCategories.map(({ interval }) => interval).toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0));
+
+  const found: { start: number | null; end: number | null }[] = [];
+  let covered = 0;
+  for (const { start, end } of intervals) {
+    if ((start ?? 0) > (isWhole ? Math.floor(covered) + 1 : covered))
+      found.push({ start: covered || null, end: start });
+    covered = Math.max(covered, end ?? Infinity);
+  }
+  return covered === Infinity || intervals.length === 0 ? found : [...found, { start: covered, end: null }];
+}

@@ -1,0 +1,87 @@
+import { Switch } from '@blueprintjs/core';
+import { useState, type ReactNode } from 'react';
+import { priceTypeLabels } from '#common/domain/bookable-defaults.ts';
+import { priceUnits } from '#common/domain/price-labels.ts';
+import { ListField } from '../../../components/form/list-field.tsx';
+import { MoneyField, NumberField, optionsOf, SelectField, SwitchField } from '../../../kit.ts';
+import { newPriceCategory, useBookableValues } from '../form-values.ts';
+import { PriceExample } from './price-example.tsx';
+
+function Categories(): ReactNode {
+  const [{ priceCategories, priceType, priceIsGross }, change] = useBookableValues();
+  const [first = newPriceCategory()] = priceCategories;
+  const hasSteps = priceCategories.length !== 1 || first.interval.start !== null || first.interval.end !== null;
+  /** The switch is on while a bound of the only category is being retyped. */
+  const [isEditing, setEditing] = useState(false);
+  const isGraduated = hasSteps || isEditing;
+  const unit = priceUnits[priceType].many;
+  const priceLabel = priceIsGross ? 'Preis (brutto)' : 'Preis (netto)';
+
+  function setGraduated(isOn: boolean): void {
+    setEditing(false);
+    change({ priceCategories: [{ ...first, interval: { start: isOn ? 0 : null, end: null } }] });
+  }
+
+  return (
+    <>
+      <div className="field">
+        <Switch label="Staffelpreise" checked={isGraduated} onChange={({ target }) => setGraduated(target.checked)} />
+        {isGraduated && (
+          <div className="field-notes">Die erste passende Kategorie bestimmt den Preis der ganzen Buchung.</div>
+        )}
+      </div>
+      {isGraduated ? (
+        <div
+          onFocus={() => setEditing(true)}
+          onBlur={(event) => setEditing(event.currentTarget.contains(event.relatedTarget))}
+        >
+          <ListField
+            name="priceCategories"
+            noun="Preiskategorie"
+            newEntry={() => newPriceCategory(priceCategories.at(-1)?.interval.end)}
+          >
+            {(path) => (
+              <div className="price-category">
+                <NumberField name={`${path}.interval.start`} unit={unit} />
+                <NumberField name={`${path}.interval.end`} unit={unit} />
+                <MoneyField name={`${path}.priceEur`} label={priceLabel} />
+                <NumberField name={`${path}.priceValueAddedTax`} unit="%" placeholder="wie oben" />
+                <div className="beside-field">
+                  <SwitchField name={`${path}.fixedPrice`} isCheckbox />
+                </div>
+              </div>
+            )}
+          </ListField>
+        </div>
+      ) : (
+        <div className="row at-top">
+          <MoneyField name="priceCategories.0.priceEur" label={priceLabel} />
+          {first.priceValueAddedTax !== null && (
+            <NumberField name="priceCategories.0.priceValueAddedTax" label="Abweichende MwSt." unit="%" />
+          )}
+          <div className="beside-field">
+            <SwitchField name="priceCategories.0.fixedPrice" isCheckbox />
+          </div>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function PricesSection(): ReactNode {
+  const [{ priceType }] = useBookableValues();
+  return (
+    <>
+      <div className="row at-top">
+        <SelectField name="priceType" options={optionsOf(priceTypeLabels)} />
+        <NumberField name="priceValueAddedTax" unit="%" />
+        <div className="beside-field">
+          <SwitchField name="priceIsGross" />
+        </div>
+      </div>
+      {(priceType === 'per-hour' || priceType === 'per-day') && <SwitchField name="chargeStartedUnits" />}
+      <Categories />
+      <PriceExample />
+    </>
+  );
+}

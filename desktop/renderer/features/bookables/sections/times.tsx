@@ -1,0 +1,129 @@
+import { Callout, Switch } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import type { TSchema } from 'typebox';
+import { SpecialHours, WeeklyHours } from '#common/api/bookables.ts';
+import { timeModeOf, type TimeMode } from '#common/domain/time-modes.ts';
+import { checkForm } from '#common/validation/form.ts';
+import { NumberField, SwitchField } from '../../../kit.ts';
+import { useBookableValues } from '../form-values.ts';
+import { Toggle } from '../toggle.tsx';
+import { newSpecialHours, newWeeklyHours, SpecialHoursField, WeeklyHoursField } from './hours.tsx';
+
+/** A list that is switched on starts with an entry. One that is switched off is hidden, so it keeps only sound ones. */
+export function entriesAfterToggle<Entry>(isOn: boolean, entries: Entry[], schema: TSchema, first: Entry): Entry[] {
+  if (isOn) return entries.length > 0 ? entries : [first];
+  return entries.filter((entry) => !checkForm(schema, entry).errors);
+}
+
+const modes: { mode: TimeMode; label: string; hint: string }[] = [
+  { mode: 'calendar', label: 'Kalenderbuchung', hint: 'Beginn und Ende sind frei wählbar.' },
+  { mode: 'periods', label: 'Feste Buchungszeiten', hint: 'Gebucht wird eine der vorgegebenen Zeiten.' },
+  { mode: 'week', label: 'Wochenbuchung', hint: 'Eine Kalenderwoche, Montag bis Freitag.' },
+  { mode: 'month', label: 'Monatsbuchung', hint: 'Ein ganzer Kalendermonat.' },
+];
+
+function ModeSwitches(): ReactNode {
+  const [values, change] = useBookableValues();
+  const current = timeModeOf(values);
+
+  function choose(mode: TimeMode): void {
+    const isLongRange = mode === 'week' || mode === 'month';
+    const staysShown = mode === 'calendar' || mode === 'periods';
+    const sound = <Entry,>(entries: Entry[], schema: TSchema): Entry[] =>
+      entries.filter((entry) => staysShown || !checkForm(schema, entry).errors);
+    change({
+      isScheduleRelated: mode === 'calendar',
+      isTimePeriodRelated: mode === 'periods',
+      timePeriods: entriesAfterToggle(mode === 'periods', values.timePeriods, WeeklyHours, newWeeklyHours()),
+      isLongRange,
+      longRangeOptions: isLongRange ? { type: mode } : null,
+      openingHours: sound(values.openingHours, WeeklyHours),
+      specialOpeningHours: sound(values.specialOpeningHours, SpecialHours),
+      ...(mode === 'stock' && { allowRecurringBooking: false }),
+    });
+  }
+
+  return (
+    <div className="time-modes" role="group" aria-label="Buchungsart" data-field="isTimePeriodRelated">
+      {modes.map(({ mode, label, hint }) => (
+        <div key={mode} className="field" data-chosen={mode === current}>
+          <Switch
+            label={label}
+            checked={mode === current}
+            disabled={current !== 'stock' && mode !== current}
+            onChange={({ target }) => choose(target.checked ? mode : 'stock')}
+          />
+          <div className="field-notes">{hint}</div>
+        </div>
+      ))}
+      {current !== 'stock' && (
+        <div className="field-notes">Für eine andere Buchungsart schalten Sie zuerst die gewählte aus.</div>
+      )}
+    </div>
+  );
+}
+
+function DurationField({
+  name,
+  label,
+}: {
+  name: 'minBookingDuration' | 'maxBookingDuration';
+  label: string;
+}): ReactNode {
+  const [values, change] = useBookableValues();
+  // A word such as "keine" means no limit. An unclear number stays, and gets its message.
+  const dropWords = (): unknown => /^\D+$/.test(String(values[name] ?? 0)) && change({ [name]: null });
+  return (
+    <div onBlur={dropWords}>
+      <NumberField name={name} label={label} unit="Std." placeholder="Keine" />
+    </div>
+  );
+}
+
+function OpeningHours(): ReactNode {
+  const [values, change] = useBookableValues();
+  const { openingHours, specialOpeningHours: special } = values;
+  return (
+    <>
+      <Toggle
+        name="isOpeningHoursRelated"
+        hint="Ohne Öffnungszeiten kann rund um die Uhr gebucht werden."
+        onToggle={(isOn) =>
+          change({ openingHours: entriesAfterToggle(isOn, openingHours, WeeklyHours, newWeeklyHours()) })
+        }
+      />
+      {values.isOpeningHoursRelated && <WeeklyHoursField name="openingHours" noun="Öffnungszeit" />}
+      <Toggle
+        name="isSpecialOpeningHoursRelated"
+        hint="Sie ersetzen die Öffnungszeiten ihres Tages. Ohne Uhrzeiten, oder mit gleichem Beginn und Ende, ist der Tag geschlossen."
+        onToggle={(isOn) =>
+          change({ specialOpeningHours: entriesAfterToggle(isOn, special, SpecialHours, newSpecialHours()) })
+        }
+      />
+      {values.isSpecialOpeningHoursRelated && <SpecialHoursField />}
+    </>
+  );
+}
+
+export function TimesSection(): ReactNode {
+  const mode = timeModeOf(useBookableValues()[0]);
+  return (
+    <>
+      <ModeSwitches />
+      {mode === 'stock' && (
+        <Callout compact icon="info-sign">
+          Ohne Buchungsart wird kein Zeitraum gewählt: Jede Buchung verringert die Anzahl dauerhaft, wie bei Tickets.
+        </Callout>
+      )}
+      {mode === 'calendar' && (
+        <div className="row at-top">
+          <DurationField name="minBookingDuration" label="Mindestdauer" />
+          <DurationField name="maxBookingDuration" label="Höchstdauer" />
+        </div>
+      )}
+      {mode === 'periods' && <WeeklyHoursField name="timePeriods" noun="Buchungszeit" />}
+      {(mode === 'calendar' || mode === 'periods') && <OpeningHours />}
+      <SwitchField name="allowRecurringBooking" disabled={mode === 'stock'} />
+    </>
+  );
+}

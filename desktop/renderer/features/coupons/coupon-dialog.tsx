@@ -1,0 +1,61 @@
+import type { ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
+import { CouponInput, type Coupon } from '#common/api/coupons.ts';
+import { couponErrors, couponTypeLabels } from '#common/domain/coupons.ts';
+import {
+  FieldRow,
+  FormDialog,
+  InstantField,
+  MoneyField,
+  NumberField,
+  optionsOf,
+  SelectField,
+  TextField,
+  useApiMutation,
+  useSchemaForm,
+  useTenantId,
+} from '../../kit.ts';
+
+const NEW_COUPON = { id: '', description: '', type: 'fixed', validFrom: null, validTo: null, version: 0 } as const;
+
+export function CouponDialog({ coupon, onClose }: { coupon?: Coupon; onClose: () => void }): ReactNode {
+  const params = { tenantId: useTenantId() };
+  const form = useSchemaForm(CouponInput, {
+    values: coupon ?? NEW_COUPON,
+    check: (values) => ({ ...(values.discount == null && { discount: 'Pflichtfeld' }), ...couponErrors(values) }),
+  });
+  const type = useWatch({ control: form.control, name: 'type' });
+  const success = coupon ? 'Gutschein gespeichert' : 'Gutschein erstellt';
+  const save = useApiMutation('PUT /api/{tenantId}/coupons', { success, failure: false });
+  return (
+    <FormDialog
+      title={coupon ? 'Gutschein bearbeiten' : 'Gutschein erstellen'}
+      form={form}
+      onClose={onClose}
+      onSubmit={(body) => save.mutateAsync({ params, body })}
+    >
+      <TextField
+        name="id"
+        readOnly={coupon !== undefined}
+        hint="Der Code, den Buchende eingeben. Groß- und Kleinschreibung spielt keine Rolle."
+      />
+      <TextField name="description" />
+      <FieldRow>
+        <SelectField name="type" options={optionsOf(couponTypeLabels)} />
+        {type === 'percentage' ? (
+          <NumberField name="discount" unit="%" isRequired />
+        ) : (
+          <MoneyField name="discount" isRequired />
+        )}
+        <NumberField name="maxAmount" isRequired hint={coupon && `Bisher eingelöst: ${coupon.usedAmount}`} />
+      </FieldRow>
+      <FieldRow>
+        <InstantField name="validFrom" />
+        <InstantField
+          name="validTo"
+          hint="Ein Datum ohne Uhrzeit gilt bis 00:00 Uhr, also bis zum Beginn dieses Tages."
+        />
+      </FieldRow>
+    </FormDialog>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ReactNode } from 'react';
+import { useFormContext, useWatch } from 'react-hook-form';
+import type { Attachment } from '#common/api/bookables.ts';
+import { ListField } from '../../components/form/list-field.tsx';
+import { FieldRow, optionsOf, SelectField, SwitchField, TextField } from '../../kit.ts';
+import { Toggle } from '../bookables/toggle.tsx';
+import { FileField } from './file-field.tsx';
+
+const typeOptions = optionsOf<Attachment['type']>({
+  agreement: 'Nutzungsbedingungen',
+  'privacy-agreement': 'Datenschutzerklärung',
+  'user-manual': 'Bedienungsanleitung',
+  'security-information': 'Sicherheitshinweise',
+  'product-information': 'Produktinformationen',
+});
+
+const newAttachment = (): Attachment => ({
+  id: '',
+  title: '',
+  caption: '',
+  type: 'agreement',
+  url: '',
+  required: false,
+  show: true,
+});
+
+function AttachmentFields({ path }: { path: string }): ReactNode {
+  const { setValue } = useFormContext();
+  const isRequired = Boolean(useWatch({ name: `${path}.required` }));
+  return (
+    <>
+      <FieldRow>
+        <TextField name={`${path}.title`} />
+        <SelectField name={`${path}.type`} options={typeOptions} />
+      </FieldRow>
+      <FileField name={`${path}.url`} kind="document" />
+      <TextField name={`${path}.caption`} />
+      <FieldRow>
+        <Toggle name={`${path}.required`} onToggle={(isOn) => isOn && setValue(`${path}.show`, true)} />
+        <SwitchField name={`${path}.show`} disabled={isRequired} />
+      </FieldRow>
+    </>
+  );
+}
+
+/** The `attachments` of a bookable or an event. */
+export function AttachmentsField(): ReactNode {
+  return (
+    <ListField name="attachments" noun="Anhang" emptyText="Keine Anhänge vorhanden" newEntry={newAttachment}>
+      {(path) => <AttachmentFields path={path} />}
+    </ListField>
+  );
+}

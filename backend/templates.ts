@@ -73,3 +73,12 @@ export const renderSubmitted = (source: string, data: object, field: string): Pr
   renderTemplate(source, data).catch((error: unknown) => {
     throw error instanceof TemplateError ? fieldProblem(field, error.message) : error;
   });
+
+/** Where a template names something that `data` lacks, and so prints nothing. Empty for one that cannot be read. */
+export async function unknownNamesIn(source: string, data: object): Promise<{ name: string; line: number }[]> {
+  const liquid = await (engine ??= createEngine());
+  const analysis = await liquid.parseAndAnalyze(source).catch(() => null);
+  return Object.entries(analysis?.globals ?? {})
+    .filter(([name]) => !Object.hasOwn(data, name))
+    .map(([name, [first]]) => ({ name, line: first?.location.row ?? 1 }));
+}

@@ -9,6 +9,7 @@ import { catalogueHandlers } from './catalogue/routes.ts';
 import { checkoutHandlers } from './checkout/routes.ts';
 import { couponHandlers } from './coupons/routes.ts';
 import { dashboardHandlers } from './dashboard/routes.ts';
+import { documentHandlers } from './documents/routes.ts';
 import { eventHandlers } from './events/routes.ts';
 import { exportHandlers } from './exports/routes.ts';
 import { fileHandlers } from './files/routes.ts';
@@ -36,6 +37,7 @@ export const handlers: Handlers<Api> = {
   ...checkoutHandlers,
   ...couponHandlers,
   ...dashboardHandlers,
+  ...documentHandlers,
   ...eventHandlers,
   ...exportHandlers,
   ...fileHandlers,

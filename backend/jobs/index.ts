@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { dropExpiredSessions } from '../features/auth/sessions.ts';
+import { postponedDocumentsJob } from '../features/documents/consequence.ts';
 import { dropExpiredLinks, sealedMailJob } from '../features/links/jobs.ts';
 import { mailJob } from '../features/mail/job.ts';
 import type { Services } from '../services.ts';
@@ -7,7 +8,7 @@ import type { OutboxJob } from './outbox.ts';
 import { repeat, type TimedJob } from './timed.ts';
 import { workOffOutbox } from './worker.ts';
 
-const outboxJobs: OutboxJob<never>[] = [mailJob, sealedMailJob];
+const outboxJobs: OutboxJob<never>[] = [mailJob, sealedMailJob, postponedDocumentsJob];
 
 const timedJobs: TimedJob[] = [
   { name: 'outbox', everyMs: 250, reachesOutside: true, run: (services) => workOffOutbox(services, outboxJobs) },

@@ -7,6 +7,7 @@ import { catalogueEndpoints } from './catalogue.ts';
 import { checkoutEndpoints } from './checkout.ts';
 import { couponEndpoints } from './coupons.ts';
 import { dashboardEndpoints } from './dashboard.ts';
+import { documentEndpoints } from './documents.ts';
 import { eventEndpoints } from './events.ts';
 import { exportEndpoints } from './exports.ts';
 import { fileEndpoints } from './files.ts';
@@ -35,6 +36,7 @@ export const api = {
   ...checkoutEndpoints,
   ...couponEndpoints,
   ...dashboardEndpoints,
+  ...documentEndpoints,
   ...eventEndpoints,
   ...exportEndpoints,
   ...fileEndpoints,

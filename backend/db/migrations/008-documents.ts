@@ -7,7 +7,7 @@ export const documents = [
     ${TENANT},
     digest ${ID} NOT NULL,
     html MEDIUMTEXT NOT NULL,
-    logo MEDIUMBLOB NULL,
+    logoBlobPk BIGINT NULL,
     PRIMARY KEY (tenantId, digest),
     ${OF_TENANT}`,
   ),

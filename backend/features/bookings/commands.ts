@@ -1,6 +1,7 @@
 import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import { removeFromSums } from '../dashboard/sums.ts';
+import { assertUndocumented } from '../documents/queries.ts';
 import { recordHistory } from '../history/commands.ts';
 import { assertNeverPaid } from '../payments/ledger.ts';
 import { lockBookings } from './lock.ts';
@@ -33,6 +34,7 @@ export const rejectBooking = (context: TenantContext, id: string, reason?: strin
 /** The one way in which bookings are deleted. The caller has locked them. */
 export async function removeBookings(context: TenantContext, bookings: readonly BookingRecord[]): Promise<void> {
   const { db } = context;
+  assertUndocumented(bookings);
   await db
     .from(bookingsTable)
     .whereIn(

@@ -2,6 +2,7 @@ import type { TenantContext } from '#backend/context.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { recordCouponUses } from '../coupons/redemption.ts';
 import { updateSums } from '../dashboard/sums.ts';
+import { issueDueDocuments } from '../documents/consequence.ts';
 import { recordPayments } from '../payments/ledger.ts';
 import { indexBookingWords } from '../search/indexing.ts';
 import { queueWorkflowMails } from '../workflow/mails.ts';
@@ -21,4 +22,6 @@ export const consequences: readonly Consequence[] = [
   recordPayments,
   queueBookingMails,
   queueWorkflowMails,
+  // Last, because all who issue a document wait for its number counter from here to the commit.
+  issueDueDocuments,
 ];

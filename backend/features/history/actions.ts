@@ -5,6 +5,9 @@ export const actionTitles = {
   'booking.committed': 'Buchung freigegeben',
   'booking.declined': 'Buchung abgelehnt',
   'booking.cancelled': 'Buchung storniert',
+  'booking.documentIssued': 'Beleg ausgestellt',
+  'booking.documentSent': 'Beleg erneut gesendet',
+  'booking.reminded': 'Zahlungserinnerung gesendet',
   'booking.deleted': 'Buchung gelöscht',
 
   'bookable.created': 'Buchungsobjekt angelegt',

@@ -7,6 +7,7 @@ import { removeBookings } from '../bookings/commands.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import { bookingItemsTable, bookingsTable } from '../bookings/tables.ts';
 import { customersTable } from '../customers/tables.ts';
+import { hasDocuments } from '../documents/queries.ts';
 import { recordHistory } from '../history/commands.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { paymentSharesTable, paymentsTable } from '../payments/tables.ts';
@@ -33,6 +34,8 @@ async function undoBookings(context: StaffContext, run: ImportRunRow): Promise<v
     const { bookings } = await lockBookings(db, ids);
     const changed = bookings.find(({ version }) => version > 1);
     if (changed) throw workedOn(`Die Buchung ${changed.id} wurde seit dem Import bearbeitet.`);
+    const billed = bookings.find(hasDocuments);
+    if (billed) throw workedOn(`Für die Buchung ${billed.id} wurde seit dem Import ein Beleg ausgestellt.`);
 
     // A booking that is unchanged has no payment but the one that the file reported.
     const paymentPks = await db

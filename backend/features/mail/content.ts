@@ -10,6 +10,8 @@ export interface MailContent {
   to: string;
   subject: string;
   blocks: MailBlock[];
+  /** Issued documents, which are attached as PDF. */
+  documentPks?: number[];
 }
 
 export const greeting = (name: string): MailBlock => ({ text: name ? `Guten Tag ${name},` : 'Guten Tag,' });

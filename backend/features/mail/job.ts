@@ -1,4 +1,5 @@
 import type { OutboxJob } from '#backend/jobs/outbox.ts';
+import { attachmentsOf } from '../documents/pdf/store.ts';
 import { getInstance } from '../instance/queries.ts';
 import { getTenant } from '../tenants/queries.ts';
 import type { MailContent } from './content.ts';
@@ -13,6 +14,8 @@ export const mailJob: OutboxJob<MailContent> = {
     const tenant = entry.tenantId ? await getTenant(db, entry.tenantId) : null;
     const sender = senderOf(services, (await getInstance(db)).settings, tenant);
     const letter = { to: content.to, subject: content.subject, ...(await layOutMail(content, sender, publicUrl)) };
-    await deliver(services, sender, letter, `${entry.timeCreated}-${entry.pk}`);
+    const attachments =
+      tenant && content.documentPks ? await attachmentsOf(db.forTenant(tenant.id), content.documentPks) : [];
+    await deliver(services, sender, { ...letter, attachments }, `${entry.timeCreated}-${entry.pk}`);
   },
 };

@@ -62,6 +62,24 @@ export async function recordPayments({ db, viewer }: TenantContext, changes: rea
   );
 }
 
+/** The last payment that came in for each of the bookings, by the booking's key. */
+export async function latestPaymentsOf(
+  db: TenantDb,
+  bookings: readonly { pk: number }[],
+): Promise<Map<number, PaymentRow>> {
+  const rows = (await db
+    .from(paymentsTable)
+    .join('payment_shares', 'paymentPk', 'payments.pk')
+    .whereIn(
+      'bookingPk',
+      bookings.map(({ pk }) => pk),
+    )
+    .where('payments.cents', '>', 0)
+    .orderBy('payments.pk')
+    .select('payments.*', 'bookingPk')) as (PaymentRow & { bookingPk: number })[];
+  return new Map(rows.map((row) => [row.bookingPk, row]));
+}
+
 /** Even a payment that was reversed stays on the books, and its booking with it. */
 export async function assertNeverPaid(db: TenantDb, bookingPk: number): Promise<void> {
   if (await db.from(paymentSharesTable).where({ bookingPk }).first()) {

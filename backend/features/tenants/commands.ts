@@ -11,6 +11,7 @@ import { ownsTenant } from '#common/domain/permissions.ts';
 import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { cataloguesTable } from '../bookables/tables.ts';
+import { assertDocumentSettings } from '../documents/preview.ts';
 import { changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { lockInstance } from '../instance/lock.ts';
@@ -49,6 +50,7 @@ export const createTenant = (outer: SignedIn<Context>, input: TenantInput): Prom
 
     const settings = await checkedSettings(services, defaultTenantSettings, input);
     const tenant = { id, ...pick(input, tenantContactColumns), settings, version: 1 };
+    await assertDocumentSettings(tenant);
     await db.insertShared(tenantsTable, [{ ...tenant, settings: toJson(settings) }]);
     const scoped = inTenant(context, tenant);
     await scoped.db.insert(membersTable, [{ userPk: viewer.pk, isOwner: 1 }]);
@@ -71,6 +73,7 @@ export const saveTenant = (
 
     const settings = await checkedSettings(services, stored.settings, input);
     const tenant = { ...stored, ...pick(input, tenantContactColumns), settings, version: stored.version + 1 };
+    await assertDocumentSettings(tenant, stored.settings);
     await db
       .shared(tenantsTable)
       .where({ id: tenant.id })

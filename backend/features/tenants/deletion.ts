@@ -1,6 +1,5 @@
 import { inTransaction, type Context } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
-import { tenantTable } from '#backend/db/table.ts';
 import { countOf } from '#backend/http/paging.ts';
 import type { TenantContents } from '#common/api/tenants.ts';
 import { formatCount } from '#common/domain/format.ts';
@@ -9,6 +8,7 @@ import { lockCatalogue } from '../bookables/catalogue.ts';
 import { bookablesTable } from '../bookables/tables.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { customersTable } from '../customers/tables.ts';
+import { documentsTable } from '../documents/tables.ts';
 import { recordHistory } from '../history/commands.ts';
 import { dropRoleMappings } from '../instance/commands.ts';
 import { lockInstance } from '../instance/lock.ts';
@@ -17,8 +17,6 @@ import { lockBookables } from '../occupancy/lock.ts';
 import { paymentsTable } from '../payments/tables.ts';
 import { getTenant } from './queries.ts';
 import { tenantsTable } from './tables.ts';
-
-const documentsTable = tenantTable<{ pk: number }>('documents');
 
 export const contentsOf = async (db: TenantDb): Promise<TenantContents> => ({
   bookables: await countOf(db.from(bookablesTable)),

@@ -1,0 +1,68 @@
+import { authorize } from '#backend/authorize.ts';
+import { inTransaction, type TenantContext } from '#backend/context.ts';
+import { fromJson } from '#backend/db/table.ts';
+import { defined } from '#common/collections.ts';
+import type { Ledger } from '#common/domain/documents.ts';
+import { Problem } from '#common/errors.ts';
+import { lockBookings } from '../bookings/lock.ts';
+import { getBooking, mustExist } from '../bookings/queries.ts';
+import { priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import { recordHistory } from '../history/commands.ts';
+import { assertNotPaused } from '../system/pause.ts';
+import { queueDocumentMails } from './mails.ts';
+import { getDocument } from './queries.ts';
+import { billingAddressOf, customersOf } from './recipients.ts';
+import { settleDocuments } from './settle.ts';
+import { documentsTable, linesTable, type DocumentRow } from './tables.ts';
+
+function obstacleTo(ledger: Ledger, booking: BookingRecord): string | null {
+  const price = priceCentsOf(booking);
+  if (ledger === 'receipt') {
+    return booking.paidCents === 0 && price > 0 ? 'Für diese Buchung ist noch keine Zahlung erfasst.' : null;
+  }
+  if (booking.state !== 'confirmed') return 'Eine Rechnung gibt es nur für eine freigegebene Buchung.';
+  return price === 0 ? 'Diese Buchung ist kostenfrei.' : null;
+}
+
+/** Answers the booking's invoice or its latest receipt, and issues it first if there is none. */
+export const requestDocument = (outer: TenantContext, id: string, ledger: Ledger): Promise<DocumentRow> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const { catalogue, bookings } = await lockBookings(db, [id]);
+    const booking = mustExist(bookings[0]);
+    authorize(context, 'manageBookings', 'update', booking.assignedUserPk);
+    const detail = obstacleTo(ledger, booking);
+    if (detail) throw new Problem('booking.wrongState', { detail });
+    await assertNotPaused(db);
+
+    const wish = ledger === 'invoice' ? ({ invoice: 'now' } as const) : { receipt: true };
+    await queueDocumentMails(db, await settleDocuments(context, catalogue, [{ booking, ...wish }]));
+    const line = await db
+      .from(linesTable)
+      .where({ bookingPk: booking.pk, standsAs: ledger })
+      .orderBy('pk', 'desc')
+      .first();
+    return defined(
+      await db
+        .from(documentsTable)
+        .where({ pk: defined(line).documentPk })
+        .first(),
+    );
+  });
+
+/** Sends it to the address that holds today, which may have been corrected since. Answers that address. */
+export const resendDocument = (outer: TenantContext, id: string, title: string): Promise<string> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const booking = await getBooking(context, id);
+    authorize(context, 'manageBookings', 'update', booking.assignedUserPk);
+    const { pk, content, number } = await getDocument(context, booking, title);
+    const letter = fromJson(content);
+    const { mail } = letter.isCollective ? billingAddressOf(await customersOf(db, [booking]), booking) : booking;
+    if (!mail)
+      throw new Problem('booking.wrongState', { detail: 'Für den Empfänger ist keine E-Mail-Adresse hinterlegt.' });
+
+    await queueDocumentMails(db, [{ pk, letter: { ...letter, recipient: { ...letter.recipient, mail } } }]);
+    await recordHistory(context, [{ action: 'booking.documentSent', subjectId: booking.id, note: number }]);
+    return mail;
+  });

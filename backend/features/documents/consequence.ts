@@ -1,0 +1,68 @@
+import { inTenant, inTransaction, systemContext, type TenantContext } from '#backend/context.ts';
+import { enqueue, type OutboxJob } from '#backend/jobs/outbox.ts';
+import { defined } from '#common/collections.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
+import { changesState, type BookingChange } from '../bookings/change.ts';
+import { lockBookings } from '../bookings/lock.ts';
+import { isPaid, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import { isPaused } from '../system/pause.ts';
+import { getTenant } from '../tenants/queries.ts';
+import { activePaymentApps } from '../tenants/settings.ts';
+import type { TenantRecord } from '../tenants/tables.ts';
+import { addressFields } from './letter.ts';
+import { queueDocumentMails } from './mails.ts';
+import { hasDocuments } from './queries.ts';
+import { settleDocuments, type Case, type Wishes } from './settle.ts';
+
+/** One that names no way to pay is invoiced where the tenant offers invoices, unless it was paid on the spot. */
+function isPaidByInvoice({ settings }: TenantRecord, booking: BookingRecord): boolean {
+  if (booking.paymentProvider === 'invoice' || booking.billing === 'onRelease') return true;
+  return !booking.paymentProvider && !isPaid(booking) && activePaymentApps(settings).some(({ id }) => id === 'invoice');
+}
+
+function becomesBillable(change: BookingChange): boolean {
+  const { before, after } = change;
+  if (after.state !== 'confirmed' || priceCentsOf(after) === 0) return false;
+  if (!before || changesState(change) || priceCentsOf(before) === 0) return true;
+  return before.billing !== after.billing || before.paymentProvider !== after.paymentProvider;
+}
+
+function caseOf(tenant: TenantRecord, change: BookingChange): Case[] {
+  const { before, after, isQuiet } = change;
+  if (isQuiet && !before) return [];
+  const invoice = becomesBillable(change) && isPaidByInvoice(tenant, after) ? 'ifDue' : undefined;
+  const receipt = after.paidCents > (before?.paidCents ?? 0);
+  const isReaddressed = !isQuiet && before !== null && addressFields.some((field) => before[field] !== after[field]);
+  const isConcerned = invoice || receipt || hasDocuments(after);
+  return isConcerned ? [{ booking: after, invoice, receipt, isReaddressed }] : [];
+}
+
+/** Issues what fell due during the pause after a restore, once the outbox runs again. */
+export const postponedDocumentsJob: OutboxJob<Record<string, Wishes>> = {
+  kind: 'documents',
+  async run(services, wishesById, { tenantId }): Promise<void> {
+    const tenant = await getTenant(services.db, defined(tenantId));
+    await inTransaction(inTenant(systemContext(services), tenant), async (context) => {
+      const { catalogue, bookings } = await lockBookings(context.db, Object.keys(wishesById));
+      const cases = bookings.map((booking) => ({ booking, ...wishesById[booking.id] }));
+      await queueDocumentMails(context.db, await settleDocuments(context, catalogue, cases));
+    });
+  },
+};
+
+/** An invoice on release, a receipt on payment, and the correction of whatever no longer holds. */
+export async function issueDueDocuments(
+  context: TenantContext,
+  changes: readonly BookingChange[],
+  catalogue: Catalogue,
+): Promise<void> {
+  const { db, tenant } = context;
+  const cases = changes.flatMap((change) => caseOf(tenant, change));
+  if (cases.length === 0) return;
+  if (await isPaused(db)) {
+    const payload = Object.fromEntries(cases.map(({ booking, ...wishes }) => [booking.id, wishes]));
+    await enqueue(db, postponedDocumentsJob, [{ payload }]);
+  } else {
+    await queueDocumentMails(db, await settleDocuments(context, catalogue, cases));
+  }
+}

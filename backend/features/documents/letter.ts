@@ -1,0 +1,104 @@
+/** All that a document says, frozen when it is issued. */
+import type { Contact } from '#common/api/bookings.ts';
+import type { Application } from '#common/api/tenants.ts';
+import { groupBy, pick, sum, unique } from '#common/collections.ts';
+import type { DocumentKind } from '#common/domain/documents.ts';
+import type { Cents } from '#common/domain/money.ts';
+import type { TaxSum } from '#common/domain/pricing.ts';
+import { addDays, localDateOf, type LocalDate } from '#common/domain/time.ts';
+import type { PaymentDetails } from '../payments/tables.ts';
+import type { TenantRecord } from '../tenants/tables.ts';
+
+export interface Line {
+  bookingPk: number;
+  bookingId: string;
+  title: string;
+  period: string;
+  amount: number;
+  taxRate: number;
+  grossCents: Cents;
+  taxCents: Cents;
+  budgetAccount: string;
+  costCentre: string;
+}
+
+export const addressFields = ['name', 'company', 'street', 'zipCode', 'location'] as const;
+
+export interface Recipient extends Pick<Contact, (typeof addressFields)[number] | 'mail'> {
+  customerId: string;
+}
+
+export type Issuer = Pick<TenantRecord, 'name' | 'contactName' | 'location' | 'mail' | 'phone' | 'website'> &
+  Record<'taxNumber' | 'vatId' | 'taxExemptionText' | 'bank' | 'iban' | 'bic' | 'accountHolder', string>;
+
+/** A document before it has its number. */
+export interface Draft {
+  kind: DocumentKind;
+  recipient: Recipient;
+  lines: Line[];
+  /** It goes to the customer's billing address, and not to the contact of a booking. */
+  isCollective?: boolean;
+  /** The document that it corrects or replaces. */
+  refersTo?: { kind: DocumentKind; number: string; timeIssued: number };
+  /** Of an invoice: what had been paid before it. */
+  paidCents?: Cents;
+  /** Of a receipt. */
+  payment?: Pick<PaymentDetails, 'method' | 'timePaid'>;
+}
+
+export interface Letter extends Draft {
+  number: string;
+  timeIssued: number;
+  issuer: Issuer;
+  dueDate: LocalDate | null;
+  /** The remittance text. */
+  purpose: string;
+}
+
+/** For a tenant that has set no term of payment. */
+const USUAL_DAYS_UNTIL_DUE = 14;
+
+const invoiceApplicationOf = ({ settings }: TenantRecord): Partial<Application> =>
+  settings.applications.find(({ id }) => id === 'invoice') ?? {};
+
+export function issuerOf(tenant: TenantRecord): Issuer {
+  const { bank = '', iban = '', bic = '', accountHolder } = invoiceApplicationOf(tenant);
+  return {
+    ...pick(tenant, ['name', 'contactName', 'location', 'mail', 'phone', 'website']),
+    ...pick(tenant.settings, ['taxNumber', 'vatId', 'taxExemptionText']),
+    bank,
+    iban,
+    bic,
+    accountHolder: accountHolder || tenant.name,
+  };
+}
+
+export const bookingIdsOf = (lines: readonly Pick<Line, 'bookingId'>[]): string[] =>
+  unique(lines.map(({ bookingId }) => bookingId));
+
+export function letterOf(tenant: TenantRecord, draft: Draft, number: string, timeIssued: number): Letter {
+  const days = invoiceApplicationOf(tenant).daysUntilPaymentDue ?? USUAL_DAYS_UNTIL_DUE;
+  const bookingIds = bookingIdsOf(draft.lines);
+  return {
+    ...draft,
+    number,
+    timeIssued,
+    issuer: issuerOf(tenant),
+    dueDate: draft.kind === 'invoice' ? addDays(localDateOf(timeIssued), days) : null,
+    purpose: [number, ...(bookingIds.length === 1 ? bookingIds : []), tenant.settings.paymentPurposeSuffix]
+      .join(' ')
+      .trim(),
+  };
+}
+
+export const grossOf = (lines: readonly Line[]): Cents => sum(lines.map((line) => line.grossCents));
+
+export const taxOf = (lines: readonly Line[]): Cents => sum(lines.map((line) => line.taxCents));
+
+export const openCentsOf = ({ lines, paidCents = 0 }: Draft): Cents => Math.max(0, grossOf(lines) - paidCents);
+
+/** A document computes no tax. It adds up what its bookings hold. */
+export const taxSumsOf = (lines: readonly Line[]): TaxSum[] =>
+  [...groupBy(lines, (line) => line.taxRate)]
+    .map(([rate, ofRate]) => ({ rate, netCents: grossOf(ofRate) - taxOf(ofRate), taxCents: taxOf(ofRate) }))
+    .toSorted((a, b) => a.rate - b.rate);

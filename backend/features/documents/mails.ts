@@ -1,0 +1,67 @@
+import type { TenantDb } from '#backend/db/db.ts';
+import { enqueue } from '#backend/jobs/outbox.ts';
+import { chunks, defined, groupBy } from '#common/collections.ts';
+import { documentKindLabels } from '#common/domain/documents.ts';
+import { formatDate, formatEuros } from '#common/domain/format.ts';
+import { formatIban } from '#common/domain/iban.ts';
+import { toEuros, type Cents } from '#common/domain/money.ts';
+import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
+import { mailJob } from '../mail/job.ts';
+import type { Issued } from './issue.ts';
+import { bookingIdsOf, grossOf, openCentsOf, type Letter } from './letter.ts';
+
+/** With a logo each, still well below what mail servers accept. */
+const DOCUMENTS_PER_MAIL = 10;
+
+const nameOf = ({ kind, number }: Letter): string => `${documentKindLabels[kind]} ${number}`;
+
+/** Where to send money, with the rows that are unknown left empty. */
+export const transferFactsOf = ({ issuer, purpose }: Letter, cents: Cents): [string, string][] => [
+  ['Zu zahlen', formatEuros(toEuros(cents))],
+  ['Empfänger', issuer.iban && issuer.accountHolder],
+  ['IBAN', formatIban(issuer.iban)],
+  ['Verwendungszweck', purpose],
+];
+
+function factsOf(letter: Letter): MailBlock {
+  const { kind, number, lines, dueDate, refersTo } = letter;
+  const bookingIds = bookingIdsOf(lines);
+  const facts: [string, string][] = [
+    [documentKindLabels[kind], number],
+    [kind === 'cancellation' ? 'Storniert' : 'Ersetzt', refersTo?.number ?? ''],
+    bookingIds.length > 1 ? ['Buchungen', String(bookingIds.length)] : ['Buchungsnummer', bookingIds.join()],
+    ['Betrag', formatEuros(toEuros(grossOf(lines)))],
+  ];
+  if (dueDate && openCentsOf(letter) > 0) {
+    facts.push(['Fällig am', formatDate(dueDate)], ...transferFactsOf(letter, openCentsOf(letter)));
+  }
+  return { facts: facts.filter(([, value]) => value) };
+}
+
+function mailOf(documents: readonly Issued[]): MailContent {
+  const letters = documents.map(({ letter }) => letter);
+  const { recipient } = defined(letters.at(-1));
+  return {
+    to: recipient.mail,
+    subject: letters.length > 2 ? `${letters.length} Belege zu Ihren Buchungen` : letters.map(nameOf).join(' und '),
+    blocks: [
+      greeting(recipient.name),
+      { text: `im Anhang finden Sie ${letters.length > 1 ? 'Ihre Belege' : 'Ihren Beleg'} als PDF.` },
+      ...letters.map(factsOf),
+    ],
+    documentPks: documents.map(({ pk }) => pk),
+  };
+}
+
+/** What one recipient gets at once, such as a correction and the new invoice, comes in one mail. */
+export async function queueDocumentMails(db: TenantDb, issued: readonly Issued[]): Promise<void> {
+  const mailable = issued.filter(({ letter }) => letter.recipient.mail);
+  const batches = [...groupBy(mailable, ({ letter }) => letter.recipient.mail).values()].flatMap((documents) =>
+    chunks(documents, DOCUMENTS_PER_MAIL),
+  );
+  await enqueue(
+    db,
+    mailJob,
+    batches.map((documents) => ({ bookingPk: documents[0]?.letter.lines[0]?.bookingPk, payload: mailOf(documents) })),
+  );
+}

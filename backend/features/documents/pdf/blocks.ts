@@ -1,0 +1,126 @@
+/** The two parts of a letter that a template places but does not shape. */
+import type { Content, TableCell } from 'pdfmake/interfaces.js';
+import QRCode from 'qrcode';
+import { formatDate, formatNumber } from '#common/domain/format.ts';
+import { formatIban } from '#common/domain/iban.ts';
+import type { Cents } from '#common/domain/money.ts';
+import { grossOf, openCentsOf, taxSumsOf, type Letter, type Line } from '../letter.ts';
+import { giroCodeOf } from './giro-code.ts';
+import { COLORS, mm } from './style.ts';
+import { formatCents } from './values.ts';
+
+const right = (text: string): TableCell => ({ text, alignment: 'right', noWrap: true });
+
+const HEADINGS = ['Pos.', 'Leistung', 'Anzahl', 'Netto', 'USt.', 'Brutto'];
+
+const rowOf = (line: Line, index: number): TableCell[] => [
+  { text: String(index + 1), color: COLORS.muted },
+  [line.title, { text: `${line.period} · Buchung ${line.bookingId}`, fontSize: 8, color: COLORS.muted }],
+  right(formatNumber(line.amount)),
+  right(formatCents(line.grossCents - line.taxCents)),
+  right(`${formatNumber(line.taxRate)} %`),
+  right(formatCents(line.grossCents)),
+];
+
+function totalsOf(letter: Letter): Content {
+  const { lines, paidCents } = letter;
+  const row = (label: string, cents: Cents, bold = false): TableCell[] => [
+    { text: label, bold },
+    { text: formatCents(cents), alignment: 'right', noWrap: true, bold },
+  ];
+  const sums = taxSumsOf(lines).flatMap(({ rate, netCents, taxCents }) =>
+    rate === 0
+      ? [row('Ohne Umsatzsteuer', netCents)]
+      : [row(`Netto zu ${formatNumber(rate)} %`, netCents), row(`Umsatzsteuer ${formatNumber(rate)} %`, taxCents)],
+  );
+  const paid = paidCents ? [row('Bereits gezahlt', -paidCents), row('Noch zu zahlen', openCentsOf(letter), true)] : [];
+  return {
+    unbreakable: true,
+    margin: [mm(88), 4, 0, 8],
+    table: { widths: ['*', 'auto'], body: [...sums, row('Gesamtbetrag', grossOf(lines), true), ...paid] },
+    layout: {
+      hLineWidth: (index) => (index === sums.length ? 0.75 : 0),
+      vLineWidth: () => 0,
+      hLineColor: COLORS.text,
+      paddingTop: (index) => (index === sums.length ? 4 : 1),
+      paddingBottom: (index) => (index === sums.length - 1 ? 3 : 1),
+    },
+  };
+}
+
+export function linesBlock(letter: Letter): Content {
+  const { lines, issuer } = letter;
+  const head = HEADINGS.map((text, column): TableCell => ({
+    text,
+    bold: true,
+    fontSize: 8.5,
+    alignment: column > 1 ? 'right' : 'left',
+  }));
+  const isExempt = lines.some(({ taxRate, grossCents }) => taxRate === 0 && grossCents !== 0);
+  return [
+    {
+      margin: [0, 4, 0, 0],
+      fontSize: 9.5,
+      lineHeight: 1.05,
+      table: {
+        headerRows: 1,
+        dontBreakRows: true,
+        widths: [mm(7), '*', 'auto', 'auto', 'auto', 'auto'],
+        body: [head, ...lines.map(rowOf)],
+      },
+      layout: {
+        hLineWidth: (index) => (index === 0 ? 0 : 0.5),
+        vLineWidth: () => 0,
+        hLineColor: COLORS.rule,
+        fillColor: (index) => (index === 0 ? COLORS.tint : null),
+        paddingTop: () => 4,
+        paddingBottom: () => 3,
+      },
+    },
+    totalsOf(letter),
+    isExempt && issuer.taxExemptionText
+      ? { text: issuer.taxExemptionText, fontSize: 8.5, color: COLORS.muted, marginBottom: 8 }
+      : [],
+  ];
+}
+
+export async function paymentBlock(letter: Letter): Promise<Content> {
+  const { issuer, dueDate, purpose } = letter;
+  if (!dueDate) return [];
+  const cents = openCentsOf(letter);
+  if (cents === 0) return { text: 'Der Betrag ist bereits beglichen. Vielen Dank.', marginBottom: 8 };
+
+  const facts = [
+    ['Empfänger', issuer.iban && issuer.accountHolder],
+    ['IBAN', formatIban(issuer.iban)],
+    ['Bank', [issuer.bank, issuer.bic].filter(Boolean).join(', ')],
+    ['Verwendungszweck', purpose],
+  ].filter(([, value]) => value);
+  const request: Content = [
+    { text: `Bitte zahlen Sie ${formatCents(cents)} bis zum ${formatDate(dueDate)}.`, bold: true, marginBottom: 4 },
+    ...facts.map(([label = '', value = '']) => ({
+      fontSize: 9.5,
+      columns: [{ text: label, width: mm(33), color: COLORS.muted }, value],
+    })),
+  ];
+  const code = giroCodeOf(issuer, cents, purpose);
+  const picture: Content = code
+    ? [
+        { svg: await QRCode.toString(code, { type: 'svg', errorCorrectionLevel: 'M', margin: 3 }), width: mm(26) },
+        { text: 'GiroCode für die App', fontSize: 7, color: COLORS.muted, alignment: 'center', marginTop: 2 },
+      ]
+    : [];
+  return {
+    unbreakable: true,
+    margin: [0, 2, 0, 10],
+    table: { widths: ['*', mm(26)], body: [[request, picture]] },
+    layout: {
+      defaultBorder: false,
+      fillColor: COLORS.tint,
+      paddingLeft: () => 9,
+      paddingRight: () => 9,
+      paddingTop: () => 8,
+      paddingBottom: () => 4,
+    },
+  };
+}

@@ -1,0 +1,52 @@
+export const documentKindLabels = {
+  invoice: 'Rechnung',
+  receipt: 'Zahlungsbeleg',
+  cancellation: 'Stornorechnung',
+} as const;
+
+export type DocumentKind = keyof typeof documentKindLabels;
+
+export const documentKinds = Object.keys(documentKindLabels) as DocumentKind[];
+
+/** What was charged, or what was paid. A Stornorechnung belongs to the ledger of the document that it corrects. */
+export type Ledger = Exclude<DocumentKind, 'cancellation'>;
+
+/** Tells a booking's documents from the agreements among its attachments. */
+export const isDocument = ({ type }: { type: string }): boolean => Object.hasOwn(documentKindLabels, type);
+
+/** For a tenant that has set none. */
+export const defaultPrefixes: Record<DocumentKind, string> = { invoice: 'RE', receipt: 'ZB', cancellation: 'ST' };
+
+export const prefixOf = (
+  settings: Partial<Record<`${DocumentKind}NumberPrefix`, string>>,
+  kind: DocumentKind,
+): string => settings[`${kind}NumberPrefix`] || defaultPrefixes[kind];
+
+export const documentNumberOf = (prefix: string, year: number, sequence: number): string =>
+  `${prefix}-${year}-${String(sequence).padStart(5, '0')}`;
+
+/** What a template can name, with the explanation that its editor shows. */
+export const placeholders = {
+  titel: 'Art des Belegs, etwa „Rechnung“',
+  nummer: 'Nummer des Belegs',
+  datum: 'Ausstellungsdatum',
+  name: 'Name des Empfängers',
+  firma: 'Firma oder Verein des Empfängers',
+  kundennummer: 'Kundennummer',
+  buchungsnummer: 'Nummern der Buchungen',
+  absender: 'Name des Mandanten',
+  ansprechperson: 'Kontaktperson des Mandanten',
+  tabelle: 'Alle Positionen mit Steuer und Summe',
+  zahlungshinweis: 'Bankverbindung, Zahlungsziel und GiroCode',
+  netto: 'Summe ohne Steuer',
+  steuer: 'Enthaltene Steuer',
+  summe: 'Gesamtbetrag',
+  offen: 'Noch zu zahlender Betrag',
+  zahlungsziel: 'Fälligkeit einer Rechnung',
+  verwendungszweck: 'Verwendungszweck der Überweisung',
+  zahlungsart: 'Zahlungsart eines Zahlungsbelegs',
+  zahlungsdatum: 'Tag der Zahlung',
+  bezug: 'Der Beleg, den dieser berichtigt oder ersetzt',
+} as const;
+
+export type Placeholder = keyof typeof placeholders;

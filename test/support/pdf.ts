@@ -1,0 +1,35 @@
+import jsQR from 'jsqr';
+import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
+
+const open = (pdf: Uint8Array) => getDocument({ data: new Uint8Array(pdf), verbosity: 0 }).promise;
+
+/** The text of each page, with every run of white space as one blank. */
+export async function pagesOf(pdf: Uint8Array): Promise<string[]> {
+  const document = await open(pdf);
+  const pages = [];
+  for (let number = 1; number <= document.numPages; number++) {
+    const { items } = await (await document.getPage(number)).getTextContent();
+    pages.push(
+      items
+        .map(({ str, hasEOL }) => str + (hasEOL ? ' ' : ''))
+        .join('')
+        .replace(/\s+/g, ' '),
+    );
+  }
+  await document.destroy();
+  return pages;
+}
+
+export const textOf = async (pdf: Uint8Array): Promise<string> => (await pagesOf(pdf)).join('\n');
+
+/** Draws a page, and reads the QR code in the picture as a phone would. */
+export async function qrCodeOn(pdf: Uint8Array, pageNumber = 1): Promise<string | undefined> {
+  const document = await open(pdf);
+  const page = await document.getPage(pageNumber);
+  const viewport = page.getViewport({ scale: 3 });
+  const { canvas, context } = document.canvasFactory.create(viewport.width, viewport.height);
+  await page.render({ canvas, viewport }).promise;
+  const { data, width, height } = context.getImageData(0, 0, canvas.width, canvas.height);
+  await document.destroy();
+  return jsQR(data, width, height)?.data;
+}

@@ -1,5 +1,6 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
+import { MAX_EVENT_NAME_LENGTH } from '../domain/events.ts';
 import { Attachment, Coordinates, labels } from './bookables.ts';
 import { Offer } from './catalogue.ts';
 import { declareEndpoints } from './endpoint.ts';
@@ -32,7 +33,7 @@ const address = (title: string): Type.TString =>
   mail(title, { default: '', 'x-messages': { pattern: 'E-Mail ist ungültig.' } });
 
 const Information = Type.Object({
-  name: requiredText('Name der Veranstaltung', 120),
+  name: requiredText('Name der Veranstaltung', MAX_EVENT_NAME_LENGTH),
   teaserImage: link('Teaserbild', empty),
   teaserText: text('Teasertext', 2000, { default: '', description: 'Plain text' }),
   description: text('Beschreibung', 50_000, { default: '', description: 'HTML, sanitised on save' }),

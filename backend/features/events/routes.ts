@@ -4,6 +4,7 @@ import type { Handlers } from '#backend/http/handler.ts';
 import { listOfRows } from '#backend/http/paging.ts';
 import type { eventEndpoints, StaffEvent } from '#common/api/events.ts';
 import { defined } from '#common/collections.ts';
+import { attendeeFileName } from '#common/domain/events.ts';
 import type { Action } from '#common/domain/permissions.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
 import { historyOf } from '../history/queries.ts';
@@ -46,7 +47,7 @@ export const eventHandlers: Handlers<typeof eventEndpoints> = {
   'GET /csv/{tenantId}/events/{id}/bookings': async (request) => {
     const { id, name } = await eventTo('update', request, request.params.id);
     return {
-      fileName: `Teilnehmer ${name.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()}.csv`,
+      fileName: attendeeFileName(name),
       content: attendeeCsv(request.db, await catalogueOf(request.db), id),
     };
   },

@@ -51,13 +51,16 @@ interface EventChange {
  * Carries a change of the event over to the tickets made from it, and answers their ids by price category.
  *
  * Only what changed is carried over, so that what a clerk has set on a ticket since stays. A ticket whose category
- * is gone is taken off sale but kept, as it may have bookings.
+ * is gone is taken off sale but kept, as it may have bookings. Switching registration off or on stops or resumes sales.
  */
 export async function syncTickets(context: StaffContext, change: EventChange): Promise<[string, string][]> {
   const { bookables } = await catalogueOf(context.db);
   const old = change.before ? ticketsDescribedBy(change.before) : new Map<string, BookableInput>();
   const wanted = ticketsDescribedBy(change.after);
   const ticketIds = new Map<string, string>();
+  const { needsRegistration } = change.after.attendees;
+  const sale =
+    needsRegistration === change.before?.attendees.needsRegistration ? {} : { isBookable: needsRegistration };
 
   for (const [categoryId, id] of change.ticketIds) {
     const ticket = bookables.get(id);
@@ -65,7 +68,7 @@ export async function syncTickets(context: StaffContext, change: EventChange): P
     ticketIds.set(categoryId, id);
     const described = wanted.get(categoryId);
     const withdrawal = old.has(categoryId) ? { isPublic: false, isBookable: false } : {};
-    const patch = described ? changedFields(old.get(categoryId) ?? {}, described) : withdrawal;
+    const patch = described ? { ...changedFields(old.get(categoryId) ?? {}, described), ...sale } : withdrawal;
     if (Object.keys(patch).length > 0)
       await saveBookable(context, { id, type: 'ticket', title: ticket.title, ...patch });
   }

@@ -1,7 +1,7 @@
 import { Icon, showContextMenu, type IconName } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { ActionMenu, ActionMenuButton, Chip, type Actions } from '../../kit.ts';
-import { scaledPicture } from '../files/pictures.ts';
+import { scaledPicture } from '../files/links.ts';
 import './bookables.css';
 
 const SUMMARY_LENGTH = 140;

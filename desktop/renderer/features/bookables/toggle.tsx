@@ -1,5 +1,7 @@
 import { Switch } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
+import type { TSchema } from 'typebox';
+import { checkForm } from '#common/validation/form.ts';
 import { Field, type FieldProps } from '../../kit.ts';
 
 /** A `SwitchField` that other fields follow. */
@@ -19,4 +21,10 @@ export function Toggle({ onToggle, ...field }: FieldProps & { onToggle: (isOn: b
       )}
     </Field>
   );
+}
+
+/** A list that is switched on starts with an entry. One that is switched off is hidden, so it keeps only sound ones. */
+export function entriesAfterToggle<Entry>(isOn: boolean, entries: Entry[], schema: TSchema, first: Entry): Entry[] {
+  if (isOn) return entries.length > 0 ? entries : [first];
+  return entries.filter((entry) => !checkForm(schema, entry).errors);
 }

@@ -5,7 +5,7 @@ import { formatDate, formatNumber } from '#common/domain/format.ts';
 import { extensionOf, pictureExtensions, uploadExtensions } from '#common/domain/uploads.ts';
 import { Chip, Empty, Loaded, matchesSearch, Modal, optionsOf, platform, useApi, useTenantId } from '../../kit.ts';
 import { DropZone } from './drop-zone.tsx';
-import { scaledPicture } from './pictures.ts';
+import { scaledPicture } from './links.ts';
 import { useUpload } from './use-upload.ts';
 
 export const fileKinds = {

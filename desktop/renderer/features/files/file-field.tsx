@@ -3,12 +3,8 @@ import { useState, type ReactNode } from 'react';
 import { Field, type FieldProps } from '../../kit.ts';
 import { DropZone } from './drop-zone.tsx';
 import { FileChooser, fileKinds, type FileKind } from './file-chooser.tsx';
-import { scaledPicture } from './pictures.ts';
+import { scaledPicture, storedNameOf } from './links.ts';
 import { useUpload } from './use-upload.ts';
-
-/** The name of one of the tenant's own files. */
-const storedNameOf = (link: string): string | undefined =>
-  link.startsWith('/api/') ? new URLSearchParams(link.split('?')[1]).get('name')?.split('/').at(-1) : undefined;
 
 /** Holds a link: to a file that is chosen, uploaded or dropped here, or a web address that is typed. */
 export function FileField({ kind, ...field }: FieldProps & { kind: FileKind }): ReactNode {

@@ -6,8 +6,7 @@ import { sum } from '#common/collections.ts';
 import { ListField } from '../../../components/form/list-field.tsx';
 import { FieldRow, NumberField, SelectField, TextField, useTenant, type Option } from '../../../kit.ts';
 import { useBookableValues } from '../form-values.ts';
-import { Toggle } from '../toggle.tsx';
-import { entriesAfterToggle } from './times.tsx';
+import { entriesAfterToggle, Toggle } from '../toggle.tsx';
 
 const Unit = BookableFields.properties.lockerDetails.properties.units.items;
 const PAREVA = { value: 'pareva', label: 'Pareva' };

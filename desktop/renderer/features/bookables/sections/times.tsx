@@ -6,14 +6,8 @@ import { timeModeOf, type TimeMode } from '#common/domain/time-modes.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { NumberField, SwitchField } from '../../../kit.ts';
 import { useBookableValues } from '../form-values.ts';
-import { Toggle } from '../toggle.tsx';
+import { entriesAfterToggle, Toggle } from '../toggle.tsx';
 import { newSpecialHours, newWeeklyHours, SpecialHoursField, WeeklyHoursField } from './hours.tsx';
-
-/** A list that is switched on starts with an entry. One that is switched off is hidden, so it keeps only sound ones. */
-export function entriesAfterToggle<Entry>(isOn: boolean, entries: Entry[], schema: TSchema, first: Entry): Entry[] {
-  if (isOn) return entries.length > 0 ? entries : [first];
-  return entries.filter((entry) => !checkForm(schema, entry).errors);
-}
 
 const modes: { mode: TimeMode; label: string; hint: string }[] = [
   { mode: 'calendar', label: 'Kalenderbuchung', hint: 'Beginn und Ende sind frei wählbar.' },

@@ -1,0 +1,101 @@
+import { useNavigate } from '@tanstack/react-router';
+import type { StaffEvent } from '#common/api/events.ts';
+import { pathOf } from '#common/client.ts';
+import { attendeeFileName, MAX_EVENT_NAME_LENGTH } from '#common/domain/events.ts';
+import { problemKinds } from '#common/errors.ts';
+import {
+  client,
+  download,
+  platform,
+  refresh,
+  toast,
+  useApiMutation,
+  useConfirm,
+  usePermissions,
+  useTenantId,
+  type Actions,
+} from '../../kit.ts';
+import { showRefusal, titleOfCopy, useIsQuotaReached } from '../bookables/bookable-actions.ts';
+import { editEventHref } from './paths.ts';
+
+export const EVENT_QUOTA_REACHED = problemKinds['event.limitReached'].detail;
+
+export const openEventOnPortal = ({ id }: StaffEvent): void =>
+  platform.openOutside(platform.portalUrl(`/event-detail/${id}`));
+
+export const downloadAttendees = ({ tenantId, id, information }: StaffEvent): Promise<void> =>
+  download(
+    pathOf('GET /csv/{tenantId}/events/{id}/bookings', { params: { tenantId, id } }),
+    attendeeFileName(information.name),
+  );
+
+export function useEventActions(): (event: StaffEvent) => Actions {
+  const tenantId = useTenantId();
+  const { may } = usePermissions();
+  const navigate = useNavigate();
+  const confirm = useConfirm();
+  const isQuotaReached = useIsQuotaReached('events');
+  const publishing = useApiMutation('PUT /api/{tenantId}/events', {
+    success: ({ isPublic }) => (isPublic ? 'Veranstaltung veröffentlicht' : 'Veranstaltung verborgen'),
+    failure: 'Die Veranstaltung konnte nicht gespeichert werden.',
+  });
+  const deletion = useApiMutation('DELETE /api/{tenantId}/events/{id}', {
+    success: 'Veranstaltung gelöscht',
+    failure: false,
+  });
+
+  async function duplicate(id: string): Promise<void> {
+    try {
+      const original = await client('GET /api/{tenantId}/events/{id}', { params: { tenantId, id } });
+      const name = titleOfCopy(original.information.name, MAX_EVENT_NAME_LENGTH);
+      const copy = await client('PUT /api/{tenantId}/events', {
+        params: { tenantId },
+        query: { withTickets: original.hasOwnTickets },
+        body: { ...original, id: null, information: { ...original.information, name } },
+      });
+      const action = { label: 'Bearbeiten', run: () => void navigate({ href: editEventHref(copy) }) };
+      toast.show({ type: 'success', title: 'Veranstaltung dupliziert', action });
+      await refresh('/events', '/bookables');
+    } catch (error) {
+      toast.problem(error, 'Die Veranstaltung konnte nicht dupliziert werden.');
+    }
+  }
+
+  async function remove({ id, information, ticketIds }: StaffEvent): Promise<void> {
+    const tickets = ticketIds.length > 0 ? ' Die Tickets dazu werden ebenfalls gelöscht.' : '';
+    const message = `Sind Sie sicher, dass Sie „${information.name}“ löschen wollen?${tickets}`;
+    if (!(await confirm({ title: 'Veranstaltung löschen', message, intent: 'danger' }))) return;
+    await deletion
+      .mutateAsync({ params: { tenantId, id } })
+      .catch((error: unknown) => showRefusal('Die Veranstaltung konnte nicht gelöscht werden.', error));
+  }
+
+  return (event) => {
+    const { id, version, information, isPublic, ownerUserId } = event;
+    const isReadOnly = !may('manageBookables', 'update', ownerUserId);
+    return [
+      { label: 'Bearbeiten', icon: 'edit', disabled: isReadOnly, run: () => navigate({ href: editEventHref(event) }) },
+      {
+        label: isPublic ? 'Verbergen' : 'Veröffentlichen',
+        icon: isPublic ? 'eye-off' : 'eye-open',
+        disabled: isReadOnly || (!isPublic && isQuotaReached && EVENT_QUOTA_REACHED),
+        run: () => publishing.mutate({ params: { tenantId }, body: { id, version, information, isPublic: !isPublic } }),
+      },
+      {
+        label: 'Duplizieren',
+        icon: 'duplicate',
+        disabled: !may('manageBookables', 'create') || (isPublic && isQuotaReached && EVENT_QUOTA_REACHED),
+        run: () => duplicate(id),
+      },
+      { label: 'Teilnehmerliste (CSV)', icon: 'download', disabled: isReadOnly, run: () => downloadAttendees(event) },
+      { label: 'Im Portal ansehen', icon: 'share', run: () => openEventOnPortal(event) },
+      {
+        label: 'Löschen',
+        icon: 'trash',
+        intent: 'danger',
+        disabled: !may('manageBookables', 'delete', ownerUserId),
+        run: () => remove(event),
+      },
+    ];
+  };
+}

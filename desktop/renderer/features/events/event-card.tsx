@@ -1,0 +1,60 @@
+import type { ReactNode } from 'react';
+import type { StaffEvent } from '#common/api/events.ts';
+import { eventFormatLabels, formatEventPlace, formatEventTime } from '#common/domain/events.ts';
+import { formatCount, formatEuros, formatNumber } from '#common/domain/format.ts';
+import { FREE_LABEL } from '#common/domain/price-labels.ts';
+import { Chip, type Actions } from '../../kit.ts';
+import { Card, Mark, plainTextOf } from '../bookables/card.tsx';
+
+function priceOf({ attendees: { free, priceCategories } }: StaffEvent): string {
+  const prices = free ? [] : priceCategories.map(({ price }) => price);
+  const [least, most] = [Math.min(...prices), Math.max(0, ...prices)];
+  if (most === 0) return FREE_LABEL;
+  return least === most ? formatEuros(most) : `${formatEuros(least)} bis ${formatEuros(most)}`;
+}
+
+function Seats({ event: { attendees, ticketIds, seatsTaken, seatsLeft } }: { event: StaffEvent }): ReactNode {
+  if (ticketIds.length === 0)
+    return attendees.needsRegistration ? <Chip tone="warning">Keine Tickets</Chip> : <Chip>Ohne Anmeldung</Chip>;
+  if (seatsLeft === null) return <Chip tone="info">{formatCount(seatsTaken, 'Platz', 'Plätze')} gebucht</Chip>;
+  return (
+    <Chip tone={seatsLeft === 0 ? 'success' : 'info'}>
+      {formatNumber(seatsTaken)} von {formatNumber(attendees.maxAttendees ?? 0)} gebucht
+    </Chip>
+  );
+}
+
+interface EventCardProps {
+  event: StaffEvent;
+  isOver: boolean;
+  actions: Actions;
+  onOpen?: () => void;
+}
+
+export function EventCard({ event, isOver, ...rest }: EventCardProps): ReactNode {
+  const { information, format } = event;
+  return (
+    <Card
+      {...rest}
+      title={information.name}
+      picture={information.teaserImage}
+      icon="timeline-events"
+      marks={
+        <>
+          {!event.isPublic && <Mark icon="eye-off">Nicht öffentlich</Mark>}
+          {isOver && <Mark icon="history">Vorbei</Mark>}
+        </>
+      }
+      summary={information.teaserText || plainTextOf(information.description)}
+      facts={[
+        ['time', formatEventTime(event)],
+        ['map-marker', formatEventPlace(event)],
+        ['desktop', format === 0 ? '' : eventFormatLabels[format]],
+      ]}
+      tags={information.tags}
+    >
+      <strong className="grow">{priceOf(event)}</strong>
+      <Seats event={event} />
+    </Card>
+  );
+}

@@ -1,0 +1,96 @@
+import { Switch } from '@blueprintjs/core';
+import { useId, useState, type ReactNode } from 'react';
+import * as Type from 'typebox';
+import type { Static } from 'typebox';
+import type { StaffEvent } from '#common/api/events.ts';
+import { date } from '#common/api/schema.ts';
+import { searchTextsOfEvent } from '#common/domain/events.ts';
+import { instantAt } from '#common/domain/time.ts';
+import { DateInput, isDate, matchesSearch } from '../../kit.ts';
+import { cleared, FilterButton, TagFilter, YesNoFilter } from '../bookables/filters.tsx';
+
+export const EventView = Type.Object({
+  search: Type.String(),
+  tags: Type.Array(Type.String()),
+  isPublic: Type.Boolean(),
+  isPaid: Type.Boolean(),
+  needsRegistration: Type.Boolean(),
+  hidePastEvents: Type.Boolean(),
+  validFrom: date('Von'),
+  validTo: date('Bis'),
+});
+type View = Partial<Static<typeof EventView>>;
+
+const FILTERS = Object.keys(EventView.properties).filter((name) => name !== 'search') as (keyof View)[];
+
+const questions = [
+  { name: 'isPublic', label: 'Öffentlich sichtbar', holds: ({ isPublic }: StaffEvent) => isPublic },
+  { name: 'isPaid', label: 'Kostenpflichtig', holds: ({ attendees }: StaffEvent) => !attendees.free },
+  {
+    name: 'needsRegistration',
+    label: 'Mit Anmeldung',
+    holds: ({ attendees }: StaffEvent) => attendees.needsRegistration,
+  },
+] as const;
+
+export const matchesView = (event: StaffEvent, view: View, now: number): boolean =>
+  questions.every(({ name, holds }) => (view[name] ?? holds(event)) === holds(event)) &&
+  (view.tags ?? []).every((tag) => event.information.tags.includes(tag)) &&
+  !(view.hidePastEvents && event.timeEnd < now) &&
+  (!view.validFrom || event.timeBegin >= instantAt(view.validFrom, '00:00')) &&
+  (!view.validTo || event.timeEnd <= instantAt(view.validTo, '24:00')) &&
+  matchesSearch(view.search, ...searchTextsOfEvent(event));
+
+function DayFilter(props: { label: string; day?: string; onChange: (day: string | undefined) => void }): ReactNode {
+  const id = useId();
+  /** What was typed, for as long as it is no date. */
+  const [unclear, setUnclear] = useState<string>();
+  return (
+    <div className="field">
+      <label htmlFor={id} className="field-label">
+        {props.label}
+      </label>
+      <DateInput
+        id={id}
+        aria-invalid={unclear !== undefined}
+        value={unclear ?? props.day}
+        onChange={(value) => {
+          setUnclear(value === null || isDate(value) ? undefined : value);
+          props.onChange(isDate(value) ? value : undefined);
+        }}
+      />
+    </div>
+  );
+}
+
+interface EventFilterProps {
+  events: StaffEvent[];
+  view: View;
+  onChange: (changes: View) => void;
+}
+
+export function EventFilter({ events, view, onChange }: EventFilterProps): ReactNode {
+  return (
+    <FilterButton count={FILTERS.flatMap((name) => view[name] ?? []).length} onReset={() => onChange(cleared(FILTERS))}>
+      {questions.map(({ name, label }) => (
+        <YesNoFilter key={name} label={label} value={view[name]} onChange={(value) => onChange({ [name]: value })} />
+      ))}
+      <div className="field">
+        <Switch
+          label="Vergangene ausblenden"
+          checked={view.hidePastEvents ?? false}
+          onChange={({ target }) => onChange({ hidePastEvents: target.checked || undefined })}
+        />
+      </div>
+      <div className="field-row">
+        <DayFilter label="Beginnt frühestens" day={view.validFrom} onChange={(validFrom) => onChange({ validFrom })} />
+        <DayFilter label="Endet spätestens" day={view.validTo} onChange={(validTo) => onChange({ validTo })} />
+      </div>
+      <TagFilter
+        inUse={events.flatMap(({ information }) => information.tags)}
+        chosen={view.tags}
+        onChange={(tags) => onChange({ tags })}
+      />
+    </FilterButton>
+  );
+}

@@ -1,0 +1,52 @@
+import { Navigate } from '@tanstack/react-router';
+import { formatDate } from '#common/domain/format.ts';
+import { matchesSearch } from '#common/domain/words.ts';
+import { client, queryClient } from '../../app/api.ts';
+import type { Feature } from '../../app/feature.ts';
+import { CREATE_PATH, EDIT_PATH, editEventHref, LIST_PATH, SIMPLE_PATH, WIZARD_PATH } from './paths.ts';
+
+const MOST_FOUND = 5;
+
+const creation = { title: 'Veranstaltung erstellen', opens: 'events' } as const;
+
+export const events: Feature = {
+  screens: [
+    {
+      path: LIST_PATH,
+      title: 'Veranstaltungen',
+      opens: 'events',
+      menu: { section: 'Buchungsplattform', icon: 'timeline-events', order: 70 },
+      load: async () => (await import('./list-screen.tsx')).EventsScreen,
+    },
+    { ...creation, path: CREATE_PATH, load: () => Promise.resolve(() => <Navigate to={WIZARD_PATH} replace />) },
+    { ...creation, path: SIMPLE_PATH, load: async () => (await import('./simple-screen.tsx')).SimpleEventScreen },
+    {
+      ...creation,
+      path: `${CREATE_PATH}/$step`,
+      load: async () => (await import('./wizard-screens.tsx')).CreateEventScreen,
+    },
+    {
+      path: EDIT_PATH,
+      title: 'Veranstaltung bearbeiten',
+      opens: 'events',
+      load: async () => (await import('./wizard-screens.tsx')).EditEventScreen,
+    },
+  ],
+  commands: [{ label: creation.title, icon: 'plus', href: WIZARD_PATH, opens: 'events' }],
+  search: {
+    opens: 'events',
+    async find(text, tenantId) {
+      const [route, input] = ['GET /api/{tenantId}/events', { params: { tenantId } }] as const;
+      const all = await queryClient.fetchQuery({ queryKey: [route, input], queryFn: () => client(route, input) });
+      return all
+        .filter(({ information }) => matchesSearch(text, [information.name]))
+        .slice(0, MOST_FOUND)
+        .map((event) => ({
+          label: event.information.name,
+          icon: 'timeline-events',
+          hint: `Veranstaltung am ${formatDate(event.timeBegin)}`,
+          href: editEventHref(event),
+        }));
+    },
+  },
+};

@@ -1,0 +1,90 @@
+/** The fields that the wizard and the simple form share. */
+import type { ReactNode } from 'react';
+import { useFormContext } from 'react-hook-form';
+import { RichTextField } from '../../components/form/rich-text-field.tsx';
+import { DateField, FieldRow, NumberField, SwitchField, TextAreaField, TextField, TimeField } from '../../kit.ts';
+import { CoordinatesField } from '../bookables/coordinates-field.tsx';
+import { LabelsField } from '../bookables/labels-field.tsx';
+import { Toggle } from '../bookables/toggle.tsx';
+import { FileField } from '../files/file-field.tsx';
+import { CONTACT_FIELDS, useEventValues } from './form-values.ts';
+import './events.css';
+
+export function TimeFields({ needsEnd }: { needsEnd?: boolean }): ReactNode {
+  const { startDate, endDate, endTime } = useEventValues().information;
+  return (
+    <div className="row at-top">
+      <DateField name="information.startDate" isRequired />
+      <TimeField name="information.startTime" isRequired disabled={!startDate} />
+      <DateField name="information.endDate" isRequired={needsEnd} />
+      <TimeField name="information.endTime" isRequired={needsEnd} disabled={!endDate && !endTime} />
+    </div>
+  );
+}
+
+export function DescriptionFields(): ReactNode {
+  return (
+    <>
+      <TextAreaField name="information.teaserText" rows={2} hint="Ein, zwei Sätze für die Übersicht im Portal." />
+      <RichTextField name="information.description" />
+      <FileField name="information.teaserImage" kind="picture" />
+      <FieldRow>
+        <LabelsField name="information.flags" of="events" kind="flags" hint="Merkmale wie „Barrierefrei“." />
+        <LabelsField name="information.tags" of="events" kind="tags" hint="Danach lässt sich filtern." />
+      </FieldRow>
+    </>
+  );
+}
+
+export function AddressFields(): ReactNode {
+  return (
+    <>
+      <div className="event-address">
+        <TextField name="eventAddress.street" />
+        <TextField name="eventAddress.houseNumber" />
+        <TextField name="eventAddress.additional" />
+        <TextField name="eventAddress.zip" />
+        <TextField name="eventAddress.city" />
+      </div>
+      <CoordinatesField name="eventAddress.coordinates" />
+    </>
+  );
+}
+
+export function ContactFields(): ReactNode {
+  return (
+    <FieldRow>
+      {CONTACT_FIELDS.map((name) => (
+        <TextField key={name} name={name} isRequired />
+      ))}
+    </FieldRow>
+  );
+}
+
+export function RegistrationFields({ needsLimit }: { needsLimit?: boolean }): ReactNode {
+  const { setValue } = useFormContext();
+  const { needsRegistration, maxAttendees } = useEventValues().attendees;
+  const isLimitSound = Number.isInteger(maxAttendees) && Number(maxAttendees) >= 0;
+  return (
+    <>
+      <Toggle
+        name="attendees.needsRegistration"
+        // A hidden field must not keep the form from being saved.
+        onToggle={() => isLimitSound || setValue('attendees.maxAttendees', null)}
+      />
+      {needsRegistration && (
+        <>
+          <NumberField
+            name="attendees.maxAttendees"
+            isRequired={needsLimit}
+            hint="Alle Tickets teilen sich diese Plätze. 0 heißt unbegrenzt."
+          />
+          <SwitchField
+            name="withTickets"
+            hint="Beim Speichern entsteht je Preiskategorie ein Ticket, bei freiem Eintritt eines für die Anmeldung."
+          />
+        </>
+      )}
+    </>
+  );
+}

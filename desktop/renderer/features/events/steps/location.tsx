@@ -1,0 +1,75 @@
+import { HTMLSelect } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import { useFormContext } from 'react-hook-form';
+import { eventFormatLabels } from '#common/domain/events.ts';
+import { Field, FieldRow, SelectField, TextField } from '../../../kit.ts';
+import { useBookables } from '../../bookables/form-values.ts';
+import { AddressFields } from '../fields.tsx';
+import { useEventValues } from '../form-values.ts';
+
+const formats = Object.entries(eventFormatLabels).map(([value, label]) => ({ value: Number(value), label }));
+
+/** `Marktgasse 7, 01234 Musterstadt`. A place that is described in another way is left to the clerk. */
+const ADDRESS = /^(?<street>[^,]+?)\s+(?<houseNumber>\d[^,]{0,9}),\s*(?:(?<zip>\d{5})\s+)?(?<city>[^,]+)$/;
+
+/** Choosing one of the tenant's places fills in what is known of it. */
+function OwnPlaceField(): ReactNode {
+  const { setValue, formState } = useFormContext();
+  const places = useBookables().filter(({ type }) => type === 'event-location' || type === 'room');
+
+  function takeOver(id: string): void {
+    const place = places.find((other) => other.id === id);
+    if (!place) return;
+    const options = { shouldDirty: true, shouldValidate: formState.isSubmitted };
+    const address = ADDRESS.exec(place.location)?.groups;
+    setValue('eventLocation.name', place.title, options);
+    for (const part of ['street', 'houseNumber', 'zip', 'city'])
+      setValue(`eventAddress.${part}`, address?.[part] ?? '', options);
+    for (const part of ['latitude', 'longitude'] as const)
+      setValue(`eventAddress.coordinates.${part}`, place.coordinates?.[part] ?? null, options);
+  }
+
+  return (
+    <Field<string> name="eventLocation.select" label="Eigener Ort" hint="Übernimmt Name und Anschrift.">
+      {({ value, onChange, control }) => (
+        <HTMLSelect
+          fill
+          {...control}
+          options={[
+            { value: '', label: 'Anderer Ort' },
+            ...places.map(({ id, title }) => ({ value: id, label: title })),
+          ]}
+          value={value ?? ''}
+          onChange={({ target }) => {
+            takeOver(target.value);
+            onChange(target.value || null);
+          }}
+        />
+      )}
+    </Field>
+  );
+}
+
+export function LocationStep(): ReactNode {
+  const { format, eventLocation } = useEventValues();
+  return (
+    <>
+      <FieldRow>
+        <SelectField name="format" options={formats} />
+        <OwnPlaceField />
+      </FieldRow>
+      {(format !== 0 || eventLocation.url) && (
+        <TextField name="eventLocation.url" placeholder="https://" hint="Der Link steht öffentlich im Portal." />
+      )}
+      <FieldRow>
+        <TextField name="eventLocation.name" isRequired />
+        <TextField name="eventLocation.room" />
+      </FieldRow>
+      <FieldRow>
+        <TextField name="eventLocation.emailAddress" isRequired />
+        <TextField name="eventLocation.phoneNumber" />
+      </FieldRow>
+      <AddressFields />
+    </>
+  );
+}

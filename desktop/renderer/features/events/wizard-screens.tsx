@@ -1,0 +1,56 @@
+import { useNavigate } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import * as Type from 'typebox';
+import { Loaded, Page, usePathParam, useTenantId, useUrlState, type Action } from '../../kit.ts';
+import { useFreshApi } from '../bookables/use-fresh-api.ts';
+import { downloadAttendees, openEventOnPortal } from './event-actions.ts';
+import { CREATE_PATH, LIST_PATH } from './paths.ts';
+import { Wizard } from './wizard.tsx';
+
+const View = Type.Object({ id: Type.String(), step: Type.String() });
+
+function useClose(): Action {
+  const navigate = useNavigate();
+  return { label: 'Schließen', icon: 'cross', run: () => navigate({ href: LIST_PATH }) };
+}
+
+export function CreateEventScreen(): ReactNode {
+  const navigate = useNavigate();
+  return (
+    <Page actions={[useClose()]}>
+      <Wizard
+        slug={usePathParam('step')}
+        onStep={(slug) => void navigate({ to: `${CREATE_PATH}/${slug}`, replace: true, ignoreBlocker: true })}
+      />
+    </Page>
+  );
+}
+
+export function EditEventScreen(): ReactNode {
+  const [{ id = '', step }, setView] = useUrlState(View);
+  const source = useFreshApi('GET /api/{tenantId}/events/{id}', { params: { tenantId: useTenantId(), id } }, id !== '');
+  const close = useClose();
+  const { data } = source;
+  const wizard = { slug: step, onStep: (slug: string) => setView({ step: slug }) };
+  return (
+    <Page
+      tools={data && <span className="muted ellipsis">{data.information.name}</span>}
+      actions={[
+        data && {
+          label: 'Teilnehmerliste',
+          icon: 'download',
+          shortcut: 'mod+shift+e',
+          run: () => downloadAttendees(data),
+        },
+        data && { label: 'Im Portal ansehen', icon: 'share', run: () => openEventOnPortal(data) },
+        close,
+      ]}
+    >
+      {id ? (
+        <Loaded source={source}>{(event) => <Wizard key={id} stored={event} {...wizard} />}</Loaded>
+      ) : (
+        <Wizard {...wizard} />
+      )}
+    </Page>
+  );
+}

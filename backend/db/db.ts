@@ -47,13 +47,18 @@ export class Db {
     if (this.knex.isTransaction) return work(this);
     for (let attempt = 1; attempt <= MOST_ATTEMPTS; attempt++) {
       try {
-        return await this.knex.transaction((transaction) => work(this.using(transaction) as this));
+        return await this.attempt(work);
       } catch (error) {
         if (!isWorthRetrying(error)) throw error;
         await sleep(Math.random() * 10 * 2 ** attempt);
       }
     }
     throw new Problem('server.busy', { retryAfter: 1 });
+  }
+
+  /** One transaction that is not repeated, for a caller who has a better way to go on after a deadlock. */
+  attempt<Result>(work: (db: this) => Promise<Result>): Promise<Result> {
+    return this.knex.transaction((transaction) => work(this.using(transaction) as this));
   }
 
   protected using(knex: Knex): Db {

@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { gzipSync } from 'node:zlib';
 import { create as contentDisposition } from 'content-disposition';
 import type { Context as KoaContext } from 'koa';
 
@@ -12,6 +13,18 @@ export class List<Item> {
     this.items = items;
     this.total = total;
     this.next = next;
+  }
+}
+
+/** A list that is sent many times, and so is kept as the bytes that are sent. */
+export class PackedList<Item> extends List<Item> {
+  readonly json: Buffer;
+  readonly gzip: Buffer;
+
+  constructor({ items, total }: List<Item>) {
+    super([], total);
+    this.json = Buffer.from(JSON.stringify(items));
+    this.gzip = gzipSync(this.json);
   }
 }
 
@@ -35,7 +48,15 @@ async function* jsonArrayOf(batches: AsyncIterable<unknown[]>): AsyncGenerator<s
   yield opening === '[' ? '[]' : ']';
 }
 
-function sendList(http: KoaContext, { items, total, next }: List<unknown>): void {
+function sendPacked(http: KoaContext, { json, gzip }: PackedList<unknown>): void {
+  const isCompressed = http.acceptsEncodings('gzip', 'identity') === 'gzip';
+  http.vary('Accept-Encoding');
+  if (isCompressed) http.set('Content-Encoding', 'gzip');
+  http.body = isCompressed ? gzip : json;
+}
+
+function sendList(http: KoaContext, list: List<unknown>): void {
+  const { items, total, next } = list;
   if (total !== null) http.set('X-Total-Count', String(total));
   if (next !== null) {
     const query = new URLSearchParams(http.querystring);
@@ -44,6 +65,7 @@ function sendList(http: KoaContext, { items, total, next }: List<unknown>): void
     http.set('Link', `<${http.path}?${query.toString()}>; rel="next"`);
   }
   http.type = 'json';
+  if (list instanceof PackedList) return sendPacked(http, list);
   http.body = Array.isArray(items) ? JSON.stringify(items) : Readable.from(jsonArrayOf(items), { objectMode: false });
 }
 

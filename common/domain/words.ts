@@ -9,6 +9,9 @@ export const fold = (text: string): string =>
     .normalize('NFD')
     .replace(/\p{Mark}/gu, '');
 
+/** Equal for two names that differ only in case, accents and spacing. */
+export const nameKeyOf = (name: string): string => fold(name).replace(/\s+/g, ' ').trim();
+
 /** Every word of the search stands somewhere in the texts. For short lists that are in memory. */
 export function matchesSearch(search: string, texts: readonly string[]): boolean {
   const haystack = fold(texts.join('\n'));

@@ -74,3 +74,35 @@ test('the other server sees a changed offer at once', async () => {
   await owner('PUT /api/{tenantId}/bookables', { params, body: { ...room, amount: 2 } });
   expect(await checkOut(room, period('10:00', '11:00'), { as: servers[1] })).toMatchObject({ state: 'requested' });
 });
+
+test('checkouts that share a transaction each get their own booking, and a refused one harms no other', async () => {
+  const lawn = await buildBookable({ amount: null });
+  for (const refused of [-1, 17]) {
+    const { tally, answers } = await race(30, (as, index) => {
+      const times = period('10:00', '11:00', index === refused ? -400 : index);
+      const headers = { 'Idempotency-Key': `rush ${refused} ${index}` };
+      return checkOut(lawn, { ...times, name: `Gast ${index}` }, { as, headers });
+    });
+    const served = [...Array(30).keys()].filter((index) => index !== refused);
+    expect(tally[200]).toBe(served.length);
+    expect(answers).toMatchObject(
+      served.map((index) => ({ ...period('10:00', '11:00', index), name: `Gast ${index}` })),
+    );
+  }
+  const stored = await bookingsOf(lawn);
+  expect(new Set(stored.map(({ customerId }) => customerId)).size).toBe(59);
+  expect(
+    await knex('checkout_keys').whereIn('bookingPk', knex('bookings').where('name', 'like', 'Gast %').select('pk')),
+  ).toHaveLength(59);
+});
+
+test('the list that is kept for visitors follows a change on the other server', async () => {
+  const room = await buildBookable({ title: 'Alter Name' });
+  const titleOnSecond = async () =>
+    (await servers[1]('GET /api/{tenantId}/bookables/public', { params })).find(({ id }) => id === room.id)?.title;
+  expect(await titleOnSecond()).toBe('Alter Name');
+  const renamed = await owner('PUT /api/{tenantId}/bookables', { params, body: { ...room, title: 'Neuer Name' } });
+  expect(await titleOnSecond()).toBe('Neuer Name');
+  await owner('PUT /api/{tenantId}/bookables', { params, body: { ...renamed, isPublic: false } });
+  expect(await titleOnSecond()).toBeUndefined();
+});

@@ -5,7 +5,7 @@ import { saveBookable } from '#backend/features/bookables/commands.ts';
 import { itemsOf } from '#backend/features/bookings/basket.ts';
 import { draftBooking, priceCentsOf } from '#backend/features/bookings/record.ts';
 import { storeChanges } from '#backend/features/bookings/store.ts';
-import { withCustomers } from '#backend/features/imports/customers.ts';
+import { withCustomers } from '#backend/features/customers/matching-many.ts';
 import { createTenant } from '#backend/features/tenants/commands.ts';
 import { findPerson } from '#backend/features/users/person.ts';
 import { addDays, DAY_MS, instantAt, localDateOf } from '#common/domain/time.ts';

@@ -3,19 +3,15 @@ import { Agent, request } from 'node:http';
 const agent = new Agent({ keepAlive: true });
 
 /** Plain `node:http`, because `fetch` would cost the load more processor time than the server needs. */
-export function call(url, { method = 'GET', body = null, headers = {}, keepsBody = true } = {}) {
+export function call(url, { method = 'GET', body = null, headers = {} } = {}) {
   return new Promise((resolve, reject) => {
     const outgoing = request(url, { method, agent, headers }, (response) => {
       const parts = [];
-      let bytes = 0;
-      response.on('data', (part) => {
-        bytes += part.length;
-        if (keepsBody) parts.push(part);
-      });
+      response.on('data', (part) => parts.push(part));
       response.on('error', reject).on('end', () => {
         const content = Buffer.concat(parts);
         if (response.statusCode === 200)
-          resolve({ headers: response.headers, bytes, content, json: () => JSON.parse(content.toString()) });
+          resolve({ headers: response.headers, content, json: () => JSON.parse(content.toString()) });
         else reject(new Error(`${method} ${url} answered ${response.statusCode}: ${content.toString().slice(0, 300)}`));
       });
     });

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { gunzipSync } from 'node:zlib';
 import { addDays, DAY_MS, instantAt, localDateOf, mondayOf, wholeDays } from '#common/domain/time.ts';
 import { OFFERS } from './generator.ts';
 import { call, p95, throughput } from './load.ts';
@@ -7,10 +8,12 @@ const PAGE = 100;
 const today = localDateOf(Date.now());
 
 export async function catalogue({ url, tenantUrl, record }) {
-  const { bytes, json } = await call(`${url}/api/catalogue`);
-  assert.equal(json().length, OFFERS);
+  // Compressed, as browsers ask for it.
+  const headers = { 'accept-encoding': 'gzip' };
+  const { content } = await call(`${url}/api/catalogue`, { headers });
+  assert.equal(JSON.parse(gunzipSync(content).toString()).length, OFFERS);
   const rate = await throughput(32, 6, async () =>
-    assert.equal((await call(`${tenantUrl}/bookables/public`, { keepsBody: false })).bytes, bytes),
+    assert((await call(`${tenantUrl}/bookables/public`, { headers })).content.equals(content)),
   );
   record('public catalogue, 200 offers', rate, '/s', { atLeast: 1000, ofFloor: ['floor: indexed read', 1 / 5] });
 }

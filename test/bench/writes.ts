@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import { formatDate } from '#common/domain/format.ts';
 import { addDays, instantAt, localDateOf, weekdayOf } from '#common/domain/time.ts';
 import { call, p95, throughput, timed } from './load.ts';
@@ -26,7 +27,9 @@ export async function checkout({ tenantUrl, staff, offers, record }) {
       name: 'Lena Last',
       mail: `last${count % 2000}@post.example`,
     };
-    const { id, priceEur } = (await call(`${tenantUrl}/checkout`, { method: 'POST', body })).json();
+    const { id, priceEur } = (
+      await call(`${tenantUrl}/checkout`, { method: 'POST', body, headers: { 'idempotency-key': randomUUID() } })
+    ).json();
     assert(id && priceEur > 0);
     answered++;
   });

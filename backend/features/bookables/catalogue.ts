@@ -39,6 +39,7 @@ export interface BookableRecord extends Bookable {
 }
 
 export interface Catalogue extends CapacityModel {
+  stamp: string;
   /** Oldest first. */
   bookables: ReadonlyMap<string, BookableRecord>;
   workflow: WorkflowRecord;
@@ -96,7 +97,7 @@ function recordOf(row: BookableRow, { links, audience, parent, event, mails }: R
   };
 }
 
-async function readCatalogue(db: TenantDb): Promise<Catalogue> {
+async function readCatalogue(db: TenantDb, stamp: string): Promise<Catalogue> {
   const rows = await db.from(bookablesTable).orderBy('pk');
   const links = await db.from(linksTable).orderBy('pk');
   const audiences = await db.from(audiencesTable).orderBy('pk');
@@ -121,6 +122,7 @@ async function readCatalogue(db: TenantDb): Promise<Catalogue> {
     }),
   );
   return {
+    stamp,
     bookables: new Map(records.map((record) => [record.id, record])),
     hierarchy: hierarchyOf(records),
     workflow: await readWorkflow(db),
@@ -132,7 +134,7 @@ async function readCatalogue(db: TenantDb): Promise<Catalogue> {
 export async function catalogueAt(db: TenantDb, stamp: string): Promise<Catalogue> {
   const known = cataloguesByStamp.get(stamp);
   if (known) return known;
-  const catalogue = await readCatalogue(db);
+  const catalogue = await readCatalogue(db, stamp);
   cataloguesByStamp.delete(stampsByTenant.get(db.tenantId) ?? '');
   cataloguesByStamp.set(stamp, catalogue);
   stampsByTenant.set(db.tenantId, stamp);

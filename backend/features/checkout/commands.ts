@@ -1,4 +1,5 @@
 import { inTransaction, type TenantContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
 import type { Checkout } from '#common/api/checkout.ts';
 import type { SeriesPlan } from '#common/api/recurrence.ts';
 import { pick } from '#common/collections.ts';
@@ -6,15 +7,21 @@ import { fieldProblem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf, type BasketLine } from '../bookings/basket.ts';
 import { contactFields, draftBooking, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
-import { assertChangesFit, storeChange } from '../bookings/store.ts';
+import { assertChangesFit, storeChange, storeChanges } from '../bookings/store.ts';
 import { couponForCode } from '../coupons/redemption.ts';
+import { withCustomers } from '../customers/matching-many.ts';
 import { customerPkFor } from '../customers/matching.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
 import { storedPlanOf } from '../series/presenter.ts';
 import { discountOfEachDate } from '../series/prices.ts';
-import { checkoutKeyOf, findRepeatedBooking, rememberCheckout } from './idempotency.ts';
+import { findRepeatedBooking, rememberCheckouts, type CheckoutKey } from './idempotency.ts';
 import { agreementsOf, assertBasketOffered, assertContactComplete, paymentProviderOf } from './rules.ts';
+
+export interface Order {
+  input: Checkout;
+  key: CheckoutKey | null;
+}
 
 export interface CheckoutResult {
   booking: BookingRecord;
@@ -58,28 +65,47 @@ export async function simulateCheckout(context: TenantContext, input: Checkout):
   return { booking: draft };
 }
 
-export const checkOut = (outer: TenantContext, input: Checkout, idempotencyKey = ''): Promise<CheckoutResult> =>
+async function orderedBooking(context: TenantContext, catalogue: Catalogue, input: Checkout): Promise<BookingRecord> {
+  const { lines, draft } = await quote(context, catalogue, input);
+  assertContactComplete(lines, input);
+  return { ...draft, attachments: agreementsOf(lines, input) };
+}
+
+const lockOrdered = (db: TenantDb, orders: readonly Order[]): Promise<Catalogue> =>
+  lockBookables(
+    db,
+    orders.flatMap(({ input }) => input.bookableItems.map(({ bookableId }) => bookableId)),
+  );
+
+export const checkOut = (outer: TenantContext, order: Order): Promise<CheckoutResult> =>
   inTransaction(outer, async (context) => {
     const { db, viewer } = context;
-    const catalogue = await lockBookables(
-      db,
-      input.bookableItems.map(({ bookableId }) => bookableId),
-    );
-    const key = idempotencyKey ? checkoutKeyOf(idempotencyKey, [viewer?.pk, input]) : null;
+    const { input, key } = order;
+    const catalogue = await lockOrdered(db, [order]);
     const repeated = key && (await findRepeatedBooking(db, key));
     if (repeated) return { booking: repeated, series: await storedPlanOf(db, repeated) };
 
-    const { lines, draft } = await quote(context, catalogue, input);
-    assertContactComplete(lines, input);
-    const after = {
-      ...draft,
-      attachments: agreementsOf(lines, input),
-      customerPk: await customerPkFor(db, draft, viewer),
-    };
+    const draft = await orderedBooking(context, catalogue, input);
+    const after = { ...draft, customerPk: await customerPkFor(db, draft, viewer) };
     const rule = input.recurringBooking;
     const result = rule
       ? await createSeries(context, catalogue, { model: after, booker: viewer, rule })
       : { booking: await storeChange(context, catalogue, { before: null, after }) };
-    if (key) await rememberCheckout(db, key, result.booking.pk);
+    await rememberCheckouts(db, [key], [result.booking]);
     return result;
   });
+
+/** Stores all of some plain, anonymous orders in the caller's transaction. A repeated one makes it throw. */
+export async function placeOrders(context: TenantContext, orders: readonly Order[]): Promise<BookingRecord[]> {
+  const { db } = context;
+  const catalogue = await lockOrdered(db, orders);
+  const drafts = await Promise.all(orders.map(({ input }) => orderedBooking(context, catalogue, input)));
+  const changes = (await withCustomers(db, drafts)).map((after) => ({ before: null, after }));
+  const bookings = await storeChanges(context, catalogue, changes);
+  await rememberCheckouts(
+    db,
+    orders.map(({ key }) => key),
+    bookings,
+  );
+  return bookings;
+}

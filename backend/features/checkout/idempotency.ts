@@ -1,8 +1,8 @@
+/** Lets a checkout be repeated, after a double click or a lost answer, without booking twice. */
 import type { TenantDb } from '#backend/db/db.ts';
 import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
 import { tenantTable } from '#backend/db/table.ts';
 import { digestOf } from '#backend/tokens.ts';
-/** Lets a checkout be repeated, after a double click or a lost answer, without booking twice. */
 import { Problem } from '#common/errors.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { bookingsOfRows } from '../bookings/rows.ts';
@@ -31,8 +31,14 @@ export async function findRepeatedBooking(
   return (await bookingsOfRows(db, await db.from(bookingsTable).where({ pk: known.bookingPk })))[0];
 }
 
-export async function rememberCheckout(db: TenantDb, key: CheckoutKey, bookingPk: number): Promise<void> {
-  await db.insert(keysTable, [{ ...key, bookingPk }]).catch((error: unknown) => {
+/** Each key belongs to the booking at its position. */
+export async function rememberCheckouts(
+  db: TenantDb,
+  keys: readonly (CheckoutKey | null)[],
+  bookings: readonly BookingRecord[],
+): Promise<void> {
+  const rows = bookings.flatMap(({ pk }, index) => (keys[index] ? { ...keys[index], bookingPk: pk } : []));
+  await db.insert(keysTable, rows).catch((error: unknown) => {
     throw isDuplicateKey(error) ? new RetryTransaction() : error;
   });
 }

@@ -6,6 +6,7 @@ import type { BookableFields } from '#common/api/bookables.ts';
 import type { ImportOptions, ImportResult, ImportRow } from '#common/api/imports.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { importFields, type BookableField } from '#common/domain/import-fields.ts';
+import { nameKeyOf } from '#common/domain/words.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { catalogueOf, lockCatalogue, renewCatalogue, type Catalogue } from '../bookables/catalogue.ts';
 import { assertMayUseLabels } from '../bookables/labels.ts';
@@ -21,7 +22,7 @@ import { assertNoBadRows, resultOf } from './report.ts';
 import { runImport } from './runs.ts';
 import { tableOf, type Table } from './table.ts';
 import { importedTable } from './tables.ts';
-import { titleKeyOf, Titles } from './titles.ts';
+import { Titles } from './titles.ts';
 
 const MAX_BOOKABLE_ROWS = 2000;
 
@@ -37,16 +38,16 @@ const isNew = ({ report }: Candidate): boolean => report.status === 'new';
 
 /** A whole is a stored bookable or a row of the file, before or after its parts. */
 function linkWholes(context: StaffContext, titles: Titles, candidates: readonly Candidate[]): void {
-  const inFile = new Map(candidates.filter(isNew).map((candidate) => [titleKeyOf(candidate.fields.title), candidate]));
+  const inFile = new Map(candidates.filter(isNew).map((candidate) => [nameKeyOf(candidate.fields.title), candidate]));
   function wholeIdOf(part: Candidate, title: string): string {
     const stored = titles.find(title);
     if (stored && !isAllowed(context, 'manageBookables', 'update', stored.ownerPk))
       throw new BadCell(`Sie dürfen „${stored.title}“ nicht ändern.`);
-    const whole = stored ?? inFile.get(titleKeyOf(title));
+    const whole = stored ?? inFile.get(nameKeyOf(title));
     if (!whole) throw titles.unknown(title);
 
-    const above = new Set([inFile.get(titleKeyOf(title))]);
-    for (const row of above) above.add(inFile.get(titleKeyOf(row?.reader.cells.whole ?? '')));
+    const above = new Set([inFile.get(nameKeyOf(title))]);
+    for (const row of above) above.add(inFile.get(nameKeyOf(row?.reader.cells.whole ?? '')));
     if (above.has(part)) throw new BadCell('So wäre das Objekt ein Teil von sich selbst.');
     if ([...above].some((row) => row?.reader.errors.length))
       throw new BadCell(`Die Zeile von „${title}“ ist fehlerhaft.`);
@@ -62,12 +63,12 @@ function linkWholes(context: StaffContext, titles: Titles, candidates: readonly 
 /** A title that the tenant has already is left as it is. */
 function judge(context: StaffContext, catalogue: Catalogue, table: Table<BookableField>): Candidate[] {
   const labels = labelsInUse(catalogue);
-  const storedTitles = new Set([...catalogue.bookables.values()].map(({ title }) => titleKeyOf(title)));
+  const storedTitles = new Set([...catalogue.bookables.values()].map(({ title }) => nameKeyOf(title)));
   const firstRows = new Map<string, number>();
   const candidates = table.rows.map((row): Candidate => {
     const reader = new RowReader(table, row);
     const fields = readBookable(reader);
-    const key = titleKeyOf(fields.title);
+    const key = nameKeyOf(fields.title);
     reader.optional('tags', () => assertMayUseLabels(context, fields, labels));
     if (key && firstRows.has(key))
       reader.fail('title', `„${fields.title}“ steht schon in Zeile ${firstRows.get(key)}.`);

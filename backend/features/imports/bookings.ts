@@ -8,23 +8,24 @@ import { chunks, unique } from '#common/collections.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { importFields, type BookingField } from '#common/domain/import-fields.ts';
 import { reachOf } from '#common/domain/permissions.ts';
+import { nameKeyOf } from '#common/domain/words.ts';
 import { Problem } from '#common/errors.ts';
 import { catalogueOf, getBookable, type Catalogue } from '../bookables/catalogue.ts';
 import { normalizeBookingNumber } from '../bookings/number.ts';
 import { usagesOf, type BookingRecord } from '../bookings/record.ts';
 import { storeChanges } from '../bookings/store.ts';
 import { bookingsTable } from '../bookings/tables.ts';
+import { withCustomers } from '../customers/matching-many.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { findShortfalls, problemOfShortfall } from '../occupancy/shortfalls.ts';
 import { readBooking, summaryOf } from './booking-rows.ts';
 import { RowReader } from './cells.ts';
-import { withCustomers } from './customers.ts';
 import { readSheets } from './reader.ts';
 import { assertNoBadRows, resultOf } from './report.ts';
 import { runImport, type Run } from './runs.ts';
 import { tableOf, type Table } from './table.ts';
 import { importedTable } from './tables.ts';
-import { titleKeyOf, Titles } from './titles.ts';
+import { Titles } from './titles.ts';
 
 /** A row that could be read. Its report says what has become of it so far. */
 interface Candidate {
@@ -68,7 +69,7 @@ async function readRows(
       items.map((item) => [item.bookableId, item.amount]),
       timeBegin,
       timeEnd,
-      titleKeyOf(name || company),
+      nameKeyOf(name || company),
       mail,
     ]);
     repeats.set(facts, (repeats.get(facts) ?? 0) + 1);

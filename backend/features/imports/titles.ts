@@ -1,12 +1,10 @@
 import { closest } from 'fastest-levenshtein';
 import { groupBy } from '#common/collections.ts';
-import { fold } from '#common/domain/words.ts';
+import { nameKeyOf } from '#common/domain/words.ts';
 import type { BookableRecord, Catalogue } from '../bookables/catalogue.ts';
 import type { BasketLine } from '../bookings/basket.ts';
 import { titleWithEvent } from '../events/sales.ts';
 import { BadCell } from './cells.ts';
-
-export const titleKeyOf = (title: string): string => fold(title).replace(/\s+/g, ' ').trim();
 
 /** Finds bookables by their titles as people write them. */
 export class Titles {
@@ -14,11 +12,11 @@ export class Titles {
   readonly #nearest = new Map<string, string>();
 
   constructor({ bookables }: Catalogue) {
-    this.#byKey = groupBy(bookables.values(), (bookable) => titleKeyOf(titleWithEvent(bookable)));
+    this.#byKey = groupBy(bookables.values(), (bookable) => nameKeyOf(titleWithEvent(bookable)));
   }
 
   find(title: string): BookableRecord | undefined {
-    const [found, twin] = this.#byKey.get(titleKeyOf(title)) ?? [];
+    const [found, twin] = this.#byKey.get(nameKeyOf(title)) ?? [];
     if (twin) throw new BadCell(`Es gibt mehrere Objekte mit dem Titel „${twin.title}“. Bitte benennen Sie eines um.`);
     return found;
   }
@@ -37,7 +35,7 @@ export class Titles {
   }
 
   unknown(title: string): BadCell {
-    const key = titleKeyOf(title).slice(0, 200);
+    const key = nameKeyOf(title).slice(0, 200);
     if (!this.#nearest.has(key) && this.#byKey.size > 0) this.#nearest.set(key, closest(key, [...this.#byKey.keys()]));
     const [nearest] = this.#byKey.get(this.#nearest.get(key) ?? '') ?? [];
     return new BadCell(`„${title.slice(0, 200)}“ gibt es nicht.${nearest ? ` Meinten Sie „${nearest.title}“?` : ''}`);

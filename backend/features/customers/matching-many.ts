@@ -2,13 +2,13 @@ import type { TenantDb } from '#backend/db/db.ts';
 import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
 import type { Contact } from '#common/api/bookings.ts';
 import { defined, pick } from '#common/collections.ts';
-import { billingAddressColumns, customerKeysTable, customersTable, type CustomerRow } from '../customers/tables.ts';
-import { titleKeyOf } from './titles.ts';
+import { nameKeyOf } from '#common/domain/words.ts';
+import { billingAddressColumns, customerKeysTable, customersTable, type CustomerRow } from './tables.ts';
 
 type Identity = Pick<Contact, 'mail' | 'name' | 'company'>;
 
 /** Without a mail address, rows of the same name are one customer. */
-const identityOf = ({ mail, name, company }: Identity): string => mail || titleKeyOf(`${company} / ${name}`);
+const identityOf = ({ mail, name, company }: Identity): string => mail || nameKeyOf(`${company} / ${name}`);
 
 async function knownCustomers(db: TenantDb, contacts: readonly Contact[]): Promise<Map<string, number>> {
   const keys = await db.from(customerKeysTable).whereIn(

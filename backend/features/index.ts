@@ -5,6 +5,7 @@ import { authHandlers } from './auth/routes.ts';
 import { bookableHandlers } from './bookables/routes.ts';
 import { bookingDeskHandlers } from './bookings/desk-routes.ts';
 import { bookingHandlers } from './bookings/routes.ts';
+import { calendarHandlers } from './calendar/routes.ts';
 import { catalogueHandlers } from './catalogue/routes.ts';
 import { checkoutHandlers } from './checkout/routes.ts';
 import { couponHandlers } from './coupons/routes.ts';
@@ -33,6 +34,7 @@ export const handlers: Handlers<Api> = {
   ...bookableHandlers,
   ...bookingDeskHandlers,
   ...bookingHandlers,
+  ...calendarHandlers,
   ...catalogueHandlers,
   ...checkoutHandlers,
   ...couponHandlers,

@@ -3,6 +3,7 @@ import { authEndpoints } from './auth.ts';
 import { bookableEndpoints } from './bookables.ts';
 import { bookingDeskEndpoints } from './booking-desk.ts';
 import { bookingEndpoints } from './bookings.ts';
+import { calendarEndpoints } from './calendar.ts';
 import { catalogueEndpoints } from './catalogue.ts';
 import { checkoutEndpoints } from './checkout.ts';
 import { couponEndpoints } from './coupons.ts';
@@ -32,6 +33,7 @@ export const api = {
   ...bookableEndpoints,
   ...bookingDeskEndpoints,
   ...bookingEndpoints,
+  ...calendarEndpoints,
   ...catalogueEndpoints,
   ...checkoutEndpoints,
   ...couponEndpoints,

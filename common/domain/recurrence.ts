@@ -139,3 +139,21 @@ export const usualRecurrence = (first: LocalDate): Recurrence => ({
 });
 
 export const CONFIRM_CONFLICTS = 'Sie müssen diese Option bestätigen, wenn Konflikte vorhanden sind';
+
+/** The last weekday cannot be turned off. */
+export function toggledWeekday(weekdays: readonly number[], weekday: number): number[] {
+  const others = weekdays.filter((other) => other !== weekday);
+  return others.length === weekdays.length || others.length === 0 ? [...others, weekday] : others;
+}
+
+/** A form's rule once its first date has moved: what only repeated that date moves with it. */
+export function followingFirstDate(rule: Recurrence, previous: LocalDate, first: LocalDate): Recurrence {
+  const [was, usual] = [usualRecurrence(previous), usualRecurrence(first)];
+  return {
+    ...rule,
+    repeatOnWeekdays:
+      rule.repeatOnWeekdays.join() === was.repeatOnWeekdays.join() ? usual.repeatOnWeekdays : rule.repeatOnWeekdays,
+    monthWeekdayLast: rule.monthWeekdayLast && isLastOfItsWeekday(first),
+    repeatUntil: rule.repeatUntil === was.repeatUntil ? usual.repeatUntil : rule.repeatUntil,
+  };
+}

@@ -3,11 +3,21 @@ import { addBookings } from './bookings.ts';
 import { addCoupons, addEvents } from './events.ts';
 import { addOffers } from './offers.ts';
 import { addPeople } from './people.ts';
+import { addSeries } from './series.ts';
 import { addTenants } from './tenants.ts';
 import type { DemoTown } from './town.ts';
+import { addWorkflow } from './workflow.ts';
 
 /** Each feature adds its own, so that no screen is first seen empty. */
-const steps: ((town: DemoTown) => Promise<void>)[] = [addPeople, addOffers, addBookings, addCoupons, addEvents];
+const steps: ((town: DemoTown) => Promise<void>)[] = [
+  addPeople,
+  addOffers,
+  addSeries,
+  addBookings,
+  addWorkflow,
+  addCoupons,
+  addEvents,
+];
 
 export async function addDemoTown(owner: SignedIn<Context>): Promise<void> {
   const town = await addTenants(owner);

@@ -6,9 +6,10 @@ import { events } from './events/feature.tsx';
 import { imports } from './imports/feature.ts';
 import { live } from './live/feature.ts';
 import { requests } from './requests/feature.ts';
+import { series } from './series/feature.ts';
 import { tenants } from './tenants/feature.ts';
 
 /** Every feature of the admin app. */
-export const features: Feature[] = [bookables, bookings, coupons, events, imports, live, requests, tenants];
+export const features: Feature[] = [bookables, bookings, coupons, events, imports, live, requests, series, tenants];
 
 export const screens = features.flatMap((feature) => feature.screens ?? []);

@@ -1,3 +1,4 @@
+import { useLocation, useNavigate } from '@tanstack/react-router';
 import { MOST_IN_BULK } from '#common/api/booking-desk.ts';
 import type { Booking } from '#common/api/bookings.ts';
 import { pick } from '#common/collections.ts';
@@ -12,6 +13,7 @@ import {
   type Action,
   type Actions,
 } from '../../kit.ts';
+import { seriesPathOf } from '../series/series-link.tsx';
 import { bookerOf } from './booking-columns.tsx';
 import { rejectionWords, reportBulk } from './bulk.ts';
 import { openBookingDetails, openBookingEditor, openDialog } from './dialogs.tsx';
@@ -58,6 +60,8 @@ function whyNotAll(bookings: Booking[], isPossible: (booking: Booking) => boolea
 export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Options = {}): BookingActions {
   const tenantId = useTenantId();
   const confirm = useConfirm();
+  const navigate = useNavigate();
+  const pathname = useLocation({ select: (location) => location.pathname });
   const { may } = usePermissions();
   const commitOne = useApiMutation('POST /api/{tenantId}/bookings/{id}/commit', {
     success: ({ id }) => `Buchung ${id} wurde freigegeben.`,
@@ -109,7 +113,16 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
     },
   ];
 
+  const showSeries = (id: string | null): Action | false =>
+    id !== null &&
+    pathname !== seriesPathOf(id) && {
+      label: 'Wiederkehrende Buchung anzeigen',
+      icon: 'repeat',
+      run: () => navigate({ href: seriesPathOf(id) }),
+    };
+
   const othersOf = (booking: Booking): Actions => [
+    showSeries(booking.recurringBookingId),
     {
       label: 'Buchung bearbeiten',
       icon: 'edit',

@@ -4,6 +4,7 @@ import { stateLabels, type BookingState } from '#common/domain/booking-state.ts'
 import { formatDateTime, formatEuros } from '#common/domain/format.ts';
 import { paymentMethodLabels, paymentProviderLabels } from '#common/domain/payment-methods.ts';
 import { Chip, type Column, type Tone } from '../../kit.ts';
+import { SeriesLink } from '../series/series-link.tsx';
 
 const stateTones: Record<BookingState, Tone> = {
   requested: 'warning',
@@ -59,6 +60,12 @@ export const bookingColumns: Column<Booking>[] = [
     width: 126,
     sortBy: 'server',
     cell: ({ timeCreated }) => timeOf(timeCreated),
+  },
+  {
+    id: 'series',
+    title: 'Wiederkehrende Buchung',
+    width: 110,
+    cell: ({ recurringBookingId }) => <SeriesLink id={recurringBookingId} />,
   },
   { id: 'mail', title: 'E-Mail', width: 180, isHidden: true, cell: ({ mail }) => mail },
   { id: 'phone', title: 'Telefon', width: 120, isHidden: true, cell: ({ phone }) => phone },

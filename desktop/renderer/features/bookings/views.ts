@@ -1,6 +1,7 @@
 import type { IconName } from '@blueprintjs/core';
-import type { ComponentType } from 'react';
+import { lazy, type ComponentType } from 'react';
 import type { BookingFilter } from '#common/api/bookings.ts';
+import { useActiveWorkflow } from '../workflow/use-workflow.ts';
 import { ListView } from './list-view.tsx';
 
 export interface BookingViewProps {
@@ -22,7 +23,21 @@ export interface BookingView {
 
 export const listView: BookingView = { id: 'list', label: 'Liste', icon: 'th', View: ListView };
 
+const calendarView: BookingView = {
+  id: 'calendar',
+  label: 'Kalender',
+  icon: 'calendar',
+  View: lazy(async () => ({ default: (await import('../calendar/calendar-view.tsx')).CalendarView })),
+};
+
+const kanbanView: BookingView = {
+  id: 'kanban',
+  label: 'Kanban',
+  icon: 'column-layout',
+  View: lazy(async () => ({ default: (await import('../workflow/kanban-view.tsx')).KanbanView })),
+};
+
 /** The views of the bookings screen that this tenant has. */
 export function useBookingViews(): BookingView[] {
-  return [listView];
+  return useActiveWorkflow() ? [listView, calendarView, kanbanView] : [listView, calendarView];
 }

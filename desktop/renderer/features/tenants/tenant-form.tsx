@@ -1,12 +1,19 @@
 import type { ReactNode } from 'react';
+import * as Type from 'typebox';
 import { TenantInput, type Tenant } from '#common/api/tenants.ts';
+import { WorkflowInput } from '#common/api/workflow.ts';
 import { mailAccountErrors } from '#common/domain/mail-account.ts';
 import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
 import { LongForm, useApiMutation, useSchemaForm, type SchemaForm } from '../../kit.ts';
+import { saveWorkflow } from '../workflow/save-workflow.ts';
 import { tenantSections } from './sections/index.ts';
 
-export const useTenantForm = (tenant: Partial<Tenant> | undefined): SchemaForm<TenantInput> =>
-  useSchemaForm(TenantInput, {
+/** Only the settings page has the workflow. */
+const TenantValues = Type.Object({ ...TenantInput.properties, workflow: Type.Optional(WorkflowInput) });
+type TenantValues = Type.Static<typeof TenantValues>;
+
+export const useTenantForm = (tenant: Partial<TenantValues> | undefined): SchemaForm<TenantValues> =>
+  useSchemaForm(TenantValues, {
     values: tenant ?? {
       id: '',
       name: '',
@@ -21,7 +28,7 @@ export const useTenantForm = (tenant: Partial<Tenant> | undefined): SchemaForm<T
   });
 
 interface TenantFormProps {
-  form: SchemaForm<TenantInput>;
+  form: SchemaForm<TenantValues>;
   /** Undefined for a new tenant. */
   tenantId: string | undefined;
   isPage: boolean;
@@ -37,11 +44,17 @@ export function TenantForm({ form, tenantId, isPage, footer, onSaved }: TenantFo
     failure: 'Fehler beim Speichern der Änderungen.',
   });
 
-  async function save(body: TenantInput): Promise<void> {
+  async function save({ workflow, ...body }: TenantValues): Promise<void> {
     const saved = await (tenantId
       ? update.mutateAsync({ body: { ...body, id: tenantId } })
       : create.mutateAsync({ body }));
-    form.reset(saved);
+    const loaded = form.formState.defaultValues?.workflow as WorkflowInput | undefined;
+    form.reset({ ...saved, workflow: loaded });
+    if (workflow && loaded) {
+      // What was typed stays in the form if the workflow is refused.
+      form.setValue('workflow', workflow, { shouldDirty: true });
+      form.reset({ ...saved, workflow: await saveWorkflow(saved.id, workflow, loaded) });
+    }
     await onSaved?.(saved);
   }
 

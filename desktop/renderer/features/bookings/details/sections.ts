@@ -1,5 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
+import { SeriesSection } from '../../series/series-section.tsx';
+import { WorkflowSection } from '../../workflow/booking-sections.tsx';
 import { AttachmentsSection } from './attachments-section.tsx';
 import { ContactSection } from './contact-section.tsx';
 import { HistorySection } from './history-section.tsx';
@@ -10,6 +12,8 @@ import { MailsSection } from './mails-section.tsx';
 export const detailsSections: ComponentType<{ booking: Booking }>[] = [
   ContactSection,
   ItemsSection,
+  SeriesSection,
+  WorkflowSection,
   AttachmentsSection,
   MailsSection,
   HistorySection,

@@ -2,7 +2,8 @@ import { useState, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import type { Bookable } from '#common/api/bookables.ts';
 import { BookingInput, type Booking } from '#common/api/bookings.ts';
-import { formatEuros } from '#common/domain/format.ts';
+import { formatCount, formatEuros } from '#common/domain/format.ts';
+import { toCents, toEuros } from '#common/domain/money.ts';
 import { problemOf } from '#common/errors.ts';
 import {
   Chip,
@@ -57,9 +58,16 @@ function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
   });
   const quote = useQuote(form.control, stored);
   const ownPrice = useWatch({ control: form.control, name: 'priceEur' });
-  const total = typeof ownPrice === 'number' ? ownPrice : quote.booking?.priceEur;
+  const series = quote.booking?.series;
+  const total =
+    typeof ownPrice === 'number'
+      ? toEuros(toCents(ownPrice) * (series?.dates.length ?? 1))
+      : (series ?? quote.booking)?.priceEur;
   const saving = useApiMutation('PUT /api/{tenantId}/bookings', {
-    success: ({ id }) => `Buchung ${id} wurde ${stored ? 'gespeichert' : 'erstellt'}.`,
+    success: (saved) =>
+      saved.series
+        ? `Serie ${saved.recurringBookingId} wurde mit ${formatCount(saved.series.dates.length, 'Termin', 'Terminen')} erstellt.`
+        : `Buchung ${saved.id} wurde ${stored ? 'gespeichert' : 'erstellt'}.`,
     failure: false,
   });
 

@@ -1,6 +1,8 @@
 import type { ComponentType } from 'react';
 import type { Bookable } from '#common/api/bookables.ts';
 import type { Booking } from '#common/api/bookings.ts';
+import { RecurrenceSection } from '../../series/recurrence-section.tsx';
+import { WorkflowPicker } from '../../workflow/booking-sections.tsx';
 import { ContactSection } from './contact-section.tsx';
 import { ItemsSection } from './items-section.tsx';
 import { PriceChoice, PriceSection } from './price-section.tsx';
@@ -21,8 +23,10 @@ export interface EditorSectionProps {
 export const editorSections: ComponentType<EditorSectionProps>[] = [
   ItemsSection,
   TimeSection,
+  RecurrenceSection,
   PriceChoice,
   ContactSection,
   PriceSection,
   StateSection,
+  WorkflowPicker,
 ];

@@ -10,7 +10,7 @@ import { BookingLink } from '../booking-link.tsx';
 import type { EditorSectionProps } from './sections.ts';
 
 /** A new start takes the end along, as in any calendar, so that moving a booking is one entry. */
-function useEndFollowingStart(): void {
+export function useEndFollowingStart(): void {
   const { subscribe, getValues, setValue } = useFormContext<BookingInput>();
   useEffect(() => {
     let lastStart = getValues('timeBegin');

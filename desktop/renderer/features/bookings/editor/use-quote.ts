@@ -19,7 +19,10 @@ export interface Quote {
 /** Asks the server what saving would give, while the form is being filled in. */
 export function useQuote(control: Control<BookingInput>, stored: Booking | undefined): Quote {
   const values = useWatch({ control }) as BookingInput;
-  const { value, errors } = checkForm(BookingInput, { ...pick(values, QUOTED), priceEur: automaticPrice(stored) });
+  // A series is asked for with its conflicts accepted, so that the answer lists them date by date.
+  const recurringBooking = values.recurringBooking && { ...values.recurringBooking, isAvailableOnly: true };
+  const quoted = { ...pick(values, QUOTED), recurringBooking, priceEur: automaticPrice(stored) };
+  const { value, errors } = checkForm(BookingInput, quoted);
   const isHalfAPeriod = (values.timeBegin == null) !== (values.timeEnd == null);
   const text = useDebounced(errors || isHalfAPeriod ? '' : JSON.stringify(value));
   const body = JSON.parse(text || '{}') as BookingInput;

@@ -1,3 +1,4 @@
+import { workflowSection } from '../../workflow/settings-section.tsx';
 import { bookingSection } from './booking.tsx';
 import { eventsSection } from './events.tsx';
 import { generalSection } from './general.tsx';
@@ -5,4 +6,11 @@ import { mailSection } from './mail.tsx';
 import type { TenantSection } from './section.ts';
 import { webSection } from './web.tsx';
 
-export const tenantSections: TenantSection[] = [generalSection, webSection, mailSection, bookingSection, eventsSection];
+export const tenantSections: TenantSection[] = [
+  generalSection,
+  webSection,
+  mailSection,
+  bookingSection,
+  eventsSection,
+  workflowSection,
+];

@@ -1,0 +1,66 @@
+import type { StaffContext } from '#backend/context.ts';
+import { catalogueOf } from '#backend/features/bookables/catalogue.ts';
+import { itemsOf } from '#backend/features/bookings/basket.ts';
+import { draftBooking, priceCentsOf, type BookingRecord } from '#backend/features/bookings/record.ts';
+import { customerPkFor } from '#backend/features/customers/matching.ts';
+import { storePlan } from '#backend/features/series/create.ts';
+import { planSeries } from '#backend/features/series/plan.ts';
+import type { Contact } from '#common/api/bookings.ts';
+import type { Recurrence } from '#common/api/recurrence.ts';
+import { defined } from '#common/collections.ts';
+import { usualRecurrence } from '#common/domain/recurrence.ts';
+import { addDays, DAY_MS, instantAt, localDateOf, mondayOf } from '#common/domain/time.ts';
+import { societies, sportClubs } from './bookers.ts';
+import { offerTitled, type DemoTown } from './town.ts';
+
+/** A club's fixed time. `day` counts from this week's Monday; one that is still ahead is a request. */
+type ClubTime = [title: string, day: number, from: string, until: string, club?: Contact, rule?: Partial<Recurrence>];
+
+const SPORT_TIMES: ClubTime[] = [
+  ['Sporthalle am Stadtpark', -54, '20:00', '22:00', sportClubs[0]],
+  ['Hallendrittel B', -55, '17:00', '19:00', sportClubs[1], { repeatOnWeekdays: [2, 4] }],
+  ['Hallendrittel C', -52, '09:30', '11:00', sportClubs[5]],
+  ['Hallendrittel B', 14, '19:00', '21:00', sportClubs[3], { repeatEvery: 2 }],
+];
+
+const CULTURE_TIMES: ClubTime[] = [
+  ['Seminarraum Eiche', -53, '18:30', '21:00', societies[0]],
+  ['Besprechungsraum Linde', -56, '18:00', '21:00', societies[3], { repeatUnit: 'month', monthRepeatBy: 'weekday' }],
+];
+
+/** Nine weeks from this week's Monday. */
+const LAST_DAY = 62;
+
+const paidOnceBilled = (date: BookingRecord): BookingRecord =>
+  defined(date.timeEnd) < Date.now() - 21 * DAY_MS
+    ? { ...date, paidCents: priceCentsOf(date), paymentMethod: 'TRANSFER' }
+    : date;
+
+async function addClubTime(office: StaffContext, [title, day, from, until, club, rule]: ClubTime): Promise<void> {
+  const monday = mondayOf(localDateOf(Date.now()));
+  const first = addDays(monday, day);
+  const period = { timeBegin: instantAt(first, from), timeEnd: instantAt(first, until) };
+  const contact = defined(club);
+  const model = draftBooking(office.tenant.id, {
+    ...period,
+    ...contact,
+    items: itemsOf([{ bookable: await offerTitled(office, title), amount: 1 }], period, null),
+    state: day > 0 ? 'requested' : 'confirmed',
+    timeCreated: Math.min(Date.now() - 3 * DAY_MS, period.timeBegin - 14 * DAY_MS),
+    paymentProvider: 'invoice',
+    customerPk: await customerPkFor(office.db, contact, null),
+  });
+  const catalogue = await catalogueOf(office.db);
+  const plan = await planSeries(office, catalogue, {
+    model,
+    booker: null,
+    rule: { ...usualRecurrence(first), repeatUntil: addDays(monday, LAST_DAY), ...rule },
+  });
+  await storePlan(office, catalogue, { ...plan, dates: plan.dates.map(paidOnceBilled) }, { isQuiet: true });
+}
+
+/** It comes before the single bookings, which take what is left. */
+export async function addSeries({ sport, culture }: DemoTown): Promise<void> {
+  for (const time of SPORT_TIMES) await addClubTime(sport, time);
+  for (const time of CULTURE_TIMES) await addClubTime(culture, time);
+}

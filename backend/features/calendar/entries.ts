@@ -1,0 +1,49 @@
+import { isAllowed } from '#backend/authorize.ts';
+import type { StaffContext } from '#backend/context.ts';
+import { batchesOf } from '#backend/http/paging.ts';
+import type { BookingFilter } from '#common/api/bookings.ts';
+import type { Calendar, CalendarEntry, CalendarQuery } from '#common/api/calendar.ts';
+import { defined, pick } from '#common/collections.ts';
+import { occupyingStates, stateLabels } from '#common/domain/booking-state.ts';
+import { intervalOf } from '#common/domain/intervals.ts';
+import { toEuros } from '#common/domain/money.ts';
+import { bookingList } from '../bookings/list.ts';
+import { describeItems, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+
+const MOST_ENTRIES = 2000;
+
+const entryOf = (context: StaffContext, booking: BookingRecord): CalendarEntry => ({
+  ...pick(booking, ['id', 'state', 'color', 'isPriceManual', 'recurringBookingId', 'version']),
+  ...defined(intervalOf(booking)),
+  priceEur: toEuros(priceCentsOf(booking)),
+  booker: booking.company || booking.name,
+  title: describeItems(booking),
+  items: booking.items.map(({ bookableId, amount }) => ({ bookableId, amount })),
+  // A ticket has the time of its event.
+  isMovable:
+    isAllowed(context, 'manageBookings', 'update', booking.assignedUserPk) &&
+    booking.items.some(({ snapshot }) => !snapshot.eventId),
+});
+
+/** Rejected bookings are never shown. The hundreds of tickets for one evening are, once the filter asks for them. */
+function shownBy(query: CalendarQuery): BookingFilter {
+  const { status, bookableType, bookable, search, eventId, customerId } = query;
+  const asksForTickets = [bookable, search, eventId, customerId].some(Boolean);
+  return {
+    ...query,
+    status: occupyingStates.filter((state) => !status || status.includes(state) || status.includes(stateLabels[state])),
+    bookableType: bookableType ?? (asksForTickets ? undefined : ['event-location', 'room', 'resource']),
+  };
+}
+
+export async function entriesIn(
+  context: StaffContext,
+  query: CalendarQuery,
+): Promise<Pick<Calendar, 'entries' | 'completeUntil'>> {
+  const list = await bookingList(context, { ...shownBy(query), sort: 'timeBegin' }, (bookings) =>
+    bookings.map((booking) => entryOf(context, booking)),
+  );
+  const entries: CalendarEntry[] = [];
+  for await (const batch of batchesOf(list, { limit: MOST_ENTRIES + 1 })) entries.push(...batch);
+  return { entries: entries.slice(0, MOST_ENTRIES), completeUntil: entries[MOST_ENTRIES]?.timeBegin ?? null };
+}

@@ -1,0 +1,34 @@
+import type { BookingFilter } from '#common/api/bookings.ts';
+import type { PlanRoom } from '#common/api/calendar.ts';
+import { timeModeOf } from '#common/domain/time-modes.ts';
+import type { BookableRecord, Catalogue } from '../bookables/catalogue.ts';
+
+const TYPE_ORDER = ['event-location', 'room', 'resource'];
+
+const collator = new Intl.Collator('de', { numeric: true });
+
+const inOrder = (a: BookableRecord, b: BookableRecord): number =>
+  TYPE_ORDER.indexOf(a.type) - TYPE_ORDER.indexOf(b.type) || collator.compare(a.title, b.title);
+
+/** All that is booked by time, each part under its whole. A filter for one brings its parts and wholes along. */
+export function roomsOf({ bookables, hierarchy }: Catalogue, { bookable, bookableType }: BookingFilter): PlanRoom[] {
+  const wantedIds = bookable?.flatMap((id) => [id, ...hierarchy.partsOf(id), ...hierarchy.wholesOf(id)]);
+  const shown = [...bookables.values()]
+    .filter((offer) => offer.type !== 'ticket' && timeModeOf(offer) !== 'stock')
+    .filter(({ id, type }) => (wantedIds?.includes(id) ?? true) && (bookableType?.includes(type) ?? true))
+    .toSorted(inOrder);
+  const shownIds = new Set(shown.map(({ id }) => id));
+
+  // A part of two wholes stands under the first.
+  const rooms = new Map<string, PlanRoom>();
+  function add({ id, title }: BookableRecord, depth: number): void {
+    if (rooms.has(id)) return;
+    rooms.set(id, { id, title, depth });
+    const partIds = hierarchy.partsOf(id);
+    const isBelowAnotherPart = (partId: string): boolean =>
+      hierarchy.wholesOf(partId).some((wholeId) => shownIds.has(wholeId) && partIds.includes(wholeId));
+    for (const part of shown) if (partIds.includes(part.id) && !isBelowAnotherPart(part.id)) add(part, depth + 1);
+  }
+  for (const room of shown) if (!hierarchy.wholesOf(room.id).some((id) => shownIds.has(id))) add(room, 0);
+  return [...rooms.values()];
+}

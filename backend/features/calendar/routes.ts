@@ -1,0 +1,37 @@
+import type { Handlers } from '#backend/http/handler.ts';
+import type { calendarEndpoints } from '#common/api/calendar.ts';
+import type { Interval } from '#common/domain/intervals.ts';
+import { DAY_MS } from '#common/domain/time.ts';
+import { fieldProblem } from '#common/errors.ts';
+import { catalogueOf } from '../bookables/catalogue.ts';
+import { entriesIn } from './entries.ts';
+import { roomsOf } from './rooms.ts';
+import { spansOf } from './spans.ts';
+
+/** The six weeks of a month view, and the hour of a clock change. */
+const LONGEST_RANGE_MS = 43 * DAY_MS;
+
+function rangeOf({ timeBegin, timeEnd }: Interval): Interval {
+  if (timeEnd <= timeBegin) throw fieldProblem('timeEnd', 'Das Ende muss nach dem Beginn liegen.');
+  if (timeEnd - timeBegin > LONGEST_RANGE_MS)
+    throw fieldProblem('timeEnd', 'Der Kalender zeigt höchstens sechs Wochen.');
+  return { timeBegin, timeEnd };
+}
+
+export const calendarHandlers: Handlers<typeof calendarEndpoints> = {
+  'GET /api/{tenantId}/calendar': async (request) => {
+    const { db, query } = request;
+    const range = rangeOf(query);
+    const catalogue = await catalogueOf(db);
+    const rooms = query.plan ? roomsOf(catalogue, query) : [];
+    const drawnIds = !query.plan && query.bookable?.length === 1 ? query.bookable : rooms.map(({ id }) => id);
+    const drawn = drawnIds.flatMap((id) => catalogue.bookables.get(id) ?? []);
+    // The plan shows the bookings of every room in it, and so of the parts and wholes that a filter brought along.
+    const bookable = query.plan && query.bookable ? [...query.bookable, ...drawnIds] : query.bookable;
+    return {
+      ...(await entriesIn(request, { ...query, bookable })),
+      rooms,
+      spans: await spansOf({ context: request, catalogue, range, rooms: drawn }),
+    };
+  },
+};

@@ -1,0 +1,65 @@
+/** The one source of what all calendar views draw behind the bookings. */
+import type { TenantContext } from '#backend/context.ts';
+import type { CalendarSpan } from '#common/api/calendar.ts';
+import { groupBy, unique } from '#common/collections.ts';
+import { capacityOf, takenTimes } from '#common/domain/capacity.ts';
+import { intervalOf, merge, overlaps, type Interval } from '#common/domain/intervals.ts';
+import { closedTimes } from '#common/domain/opening-hours.ts';
+import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
+import { occupancyIn, usageOf } from '../occupancy/queries.ts';
+
+interface View {
+  context: TenantContext;
+  catalogue: Catalogue;
+  range: Interval;
+  /** Those whose own spans are drawn; none in a calendar of many bookables. */
+  rooms: readonly BookableRecord[];
+}
+
+type SpanSource = (view: View) => CalendarSpan[] | Promise<CalendarSpan[]>;
+
+const closedHours: SpanSource = ({ catalogue, range, rooms }) =>
+  rooms.flatMap((room) =>
+    merge([room, ...wholesOf(catalogue, room.id)].flatMap((rules) => closedTimes(rules, range))).map((closed) => ({
+      kind: 'closed' as const,
+      ...closed,
+      bookableId: room.id,
+      label: 'Geschlossen',
+    })),
+  );
+
+/** Taken from the occupancy, so that neither a filter nor a missing right lets a booked room look free. */
+const takenHours: SpanSource = async ({ context, catalogue, range, rooms }) => {
+  if (rooms.length === 0) return [];
+  const capacities = rooms.map((room) => capacityOf(room, catalogue));
+  const relevantIds = unique(capacities.flatMap((capacity) => capacity.relevantIds));
+  const usages = groupBy(await usageOf(occupancyIn(context.db, relevantIds, range)), (usage) => usage.bookableId);
+
+  return capacities.flatMap((capacity) => {
+    const { bookableId, rivalIds } = capacity;
+    const spansOf = (times: Interval[], label: string): CalendarSpan[] =>
+      times.map((time) => ({ kind: 'taken', ...time, bookableId, label }));
+    return [
+      ...spansOf(takenTimes(capacity, usages.get(bookableId) ?? [], 1), 'Belegt'),
+      ...[...rivalIds].flatMap((id) =>
+        spansOf(merge(usages.get(id) ?? []), `Belegt durch ${getBookable(catalogue, id).title}`),
+      ),
+    ];
+  });
+};
+
+/** One span stands for all the tickets of an event. */
+const eventsWithTickets: SpanSource = ({ catalogue, range }) =>
+  unique([...catalogue.bookables.values()].flatMap(({ event }) => event ?? [])).flatMap((event) => {
+    const period = intervalOf(event);
+    return period && overlaps(period, range) ? { kind: 'event', ...period, bookableId: null, label: event.name } : [];
+  });
+
+/** A later one is drawn over an earlier one. */
+const sources: readonly SpanSource[] = [closedHours, takenHours, eventsWithTickets];
+
+export async function spansOf(view: View): Promise<CalendarSpan[]> {
+  const spans: CalendarSpan[][] = [];
+  for (const source of sources) spans.push(await source(view));
+  return spans.flat();
+}

@@ -1,0 +1,135 @@
+import { HTMLSelect } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
+import type { Booking } from '#common/api/bookings.ts';
+import { SeriesChange, type SeriesDetails } from '#common/api/series.ts';
+import { defined, pick } from '#common/collections.ts';
+import { formatCount, formatPeriod } from '#common/domain/format.ts';
+import { intervalOf } from '#common/domain/intervals.ts';
+import { latestEndOf } from '#common/domain/recurrence.ts';
+import { localDateOf } from '#common/domain/time.ts';
+import {
+  DateField,
+  Field,
+  FieldRow,
+  FormDialog,
+  InstantField,
+  optionsOf,
+  SelectField,
+  SwitchField,
+  useApi,
+  useApiMutation,
+  useSchemaForm,
+  useTenantId,
+} from '../../kit.ts';
+import { useEndFollowingStart } from '../bookings/editor/time-section.tsx';
+import { OutcomePreview } from './outcome-preview.tsx';
+import { usePreviewBody } from './use-preview-body.ts';
+
+const SCOPES = optionsOf<SeriesChange['scope']>({
+  date: 'Nur diesen Termin',
+  following: 'Diesen und die folgenden',
+  all: 'Alle kommenden Termine',
+});
+
+interface Props {
+  details: SeriesDetails;
+  /** The dates that can still be changed. There is at least one. */
+  upcoming: Booking[];
+  /** The date whose row it was opened from. */
+  chosen?: Booking;
+  onClose: () => void;
+}
+
+const valuesOf = (date: Booking): Partial<SeriesChange> => ({
+  bookingId: date.id,
+  ...intervalOf(date),
+  bookableItems: date.bookableItems.map((item) => pick(item, ['bookableId', 'amount'])),
+});
+
+/** Unchanged bookables are left out, so that a date which has another room keeps it. */
+function bodyOf({ bookableItems, ...values }: SeriesChange, date: Booking): SeriesChange {
+  const isSame = JSON.stringify(bookableItems) === JSON.stringify(valuesOf(date).bookableItems);
+  return isSame ? values : { ...values, bookableItems };
+}
+
+function Times(): ReactNode {
+  useEndFollowingStart();
+  return (
+    <FieldRow>
+      <InstantField name="timeBegin" />
+      <InstantField name="timeEnd" defaultTime="24:00" />
+    </FieldRow>
+  );
+}
+
+export function ChangeDialog({ details, upcoming, chosen, onClose }: Props): ReactNode {
+  const tenantId = useTenantId();
+  const params = { tenantId, id: details.id };
+  const start = chosen ?? defined(upcoming[0]);
+  const form = useSchemaForm(SeriesChange, {
+    values: { scope: chosen ? 'following' : 'all', ...valuesOf(start), ...pick(details, ['repeatUntil', 'version']) },
+  });
+  const values = useWatch({ control: form.control }) as SeriesChange;
+  const date = upcoming.find(({ id }) => id === values.bookingId) ?? start;
+
+  const body = usePreviewBody(SeriesChange, bodyOf(values, date));
+  const preview = useApi(
+    'PUT /api/{tenantId}/recurring-bookings/{id}',
+    { params, query: { simulate: true }, body: body ?? values },
+    { enabled: body !== null, keepPrevious: true },
+  );
+  const save = useApiMutation('PUT /api/{tenantId}/recurring-bookings/{id}', {
+    success: ({ dates }) => `Serie geändert: ${formatCount(dates.length, 'Termin', 'Termine')}`,
+    failure: false,
+  });
+
+  const bookables = useApi('GET /api/{tenantId}/bookables', { params: { tenantId } }).data ?? [];
+  const optionsFor = ({
+    bookableId,
+    bookable,
+  }: Booking['bookableItems'][number]): { value: string; label: string }[] => [
+    { value: bookableId, label: bookable.title },
+    ...bookables
+      .filter(({ id, allowRecurringBooking }) => allowRecurringBooking && id !== bookableId)
+      .map(({ id, title }) => ({ value: id, label: title })),
+  ];
+  const firstDay = localDateOf(details.firstTimeBegin);
+
+  return (
+    <FormDialog
+      title="Serie ändern"
+      size="large"
+      className="series-dialog"
+      {...{ form, onClose }}
+      onSubmit={(typed) => save.mutateAsync({ params, body: bodyOf(typed, date) })}
+    >
+      <FieldRow>
+        <Field<string> name="bookingId">
+          {({ control }) => (
+            <HTMLSelect
+              fill
+              {...control}
+              options={upcoming.map((option) => ({ value: option.id, label: formatPeriod(option) }))}
+              value={date.id}
+              onChange={({ target }) => form.reset({ ...values, ...valuesOf(defined(upcoming[target.selectedIndex])) })}
+            />
+          )}
+        </Field>
+        <SelectField name="scope" options={SCOPES} hint="Vergangene Termine bleiben, wie sie sind." />
+      </FieldRow>
+      <Times key={date.id} />
+      <FieldRow>
+        {date.bookableItems.map((item, index) => (
+          <SelectField key={index} name={`bookableItems.${index}.bookableId`} options={optionsFor(item)} />
+        ))}
+        <DateField name="repeatUntil" label="Ende der Serie" min={firstDay} max={latestEndOf(firstDay)} />
+      </FieldRow>
+      <FieldRow>
+        <SwitchField isCheckbox name="keepPrices" />
+        <SwitchField isCheckbox name="isAvailableOnly" label="Termine mit Konflikt auslassen" />
+      </FieldRow>
+      <OutcomePreview source={body && preview} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,65 @@
+import { useNavigate } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
+import { Continuation, type SeriesDetails } from '#common/api/series.ts';
+import { formatCount } from '#common/domain/format.ts';
+import { latestEndOf } from '#common/domain/recurrence.ts';
+import { addDays } from '#common/domain/time.ts';
+import {
+  DateField,
+  FieldRow,
+  FormDialog,
+  SwitchField,
+  useApi,
+  useApiMutation,
+  useSchemaForm,
+  useTenantId,
+} from '../../kit.ts';
+import { OutcomePreview } from './outcome-preview.tsx';
+import { seriesPathOf } from './series-link.tsx';
+import { usePreviewBody } from './use-preview-body.ts';
+
+export function ContinuationDialog({ details, onClose }: { details: SeriesDetails; onClose: () => void }): ReactNode {
+  const params = { tenantId: useTenantId(), id: details.id };
+  const navigate = useNavigate();
+  const repeatFrom = addDays(details.repeatUntil, 1);
+  const form = useSchemaForm(Continuation, { values: { repeatFrom, repeatUntil: latestEndOf(details.repeatUntil) } });
+  const values = useWatch({ control: form.control }) as Continuation;
+  const body = usePreviewBody(Continuation, values);
+  const preview = useApi(
+    'POST /api/{tenantId}/recurring-bookings/{id}/continuation',
+    { params, query: { simulate: true }, body: body ?? values },
+    { enabled: body !== null, keepPrevious: true },
+  );
+  const save = useApiMutation('POST /api/{tenantId}/recurring-bookings/{id}/continuation', {
+    success: ({ dates }) => `Serie fortgeführt: ${formatCount(dates.length, 'Termin', 'Termine')}`,
+    failure: false,
+  });
+
+  async function submit(typed: Continuation): Promise<void> {
+    const { recurringBookingId } = await save.mutateAsync({ params, body: typed });
+    await navigate({ href: seriesPathOf(recurringBookingId) });
+  }
+
+  return (
+    <FormDialog
+      title="Serie fortführen"
+      size="large"
+      className="series-dialog"
+      submitText="Fortführen"
+      {...{ form, onClose }}
+      onSubmit={submit}
+    >
+      <div className="muted">
+        Es entsteht eine neue Serie im selben Rhythmus, zur selben Zeit und für denselben Kunden. Es gelten die
+        aktuellen Preise; ein von Hand gesetzter Preis bleibt.
+      </div>
+      <FieldRow>
+        <DateField name="repeatFrom" min={repeatFrom} />
+        <DateField name="repeatUntil" min={repeatFrom} />
+      </FieldRow>
+      <SwitchField isCheckbox name="isAvailableOnly" />
+      <OutcomePreview source={body && preview} />
+    </FormDialog>
+  );
+}

@@ -36,6 +36,23 @@ export const problemKinds = {
   'auth.suspended': kind(403, 'Anmeldung fehlgeschlagen', 'Ihr Konto ist gesperrt.'),
   'auth.forbidden': kind(403, 'Nicht autorisiert', 'Dafür fehlt Ihnen die Berechtigung.'),
 
+  'sso.inactive': kind(409, 'Anmeldung fehlgeschlagen', 'Single Sign-on ist hier nicht eingerichtet.'),
+  'sso.refused': kind(
+    401,
+    'Anmeldung fehlgeschlagen',
+    'Der Anmeldedienst hat die Anmeldung nicht bestätigt. Bitte beginnen Sie von vorn.',
+  ),
+  'sso.addressTaken': kind(
+    409,
+    'Anmeldung fehlgeschlagen',
+    'Ihre E-Mail-Adresse gehört hier schon zu einem anderen Konto des Anmeldedienstes. Bitte wenden Sie sich an Ihre IT.',
+  ),
+  'sso.unreachable': kind(
+    503,
+    'Anmeldung fehlgeschlagen',
+    'Der Anmeldedienst antwortet nicht, oder Server-URL und Realm stimmen nicht. Bitte wenden Sie sich an Ihre IT.',
+  ),
+
   'link.invalid': kind(400, 'Link nicht mehr gültig', 'Dieser Link ist abgelaufen oder wurde schon verwendet.'),
 
   'entity.stale': kind(

@@ -51,6 +51,12 @@ program
   .option('--yes', 'bestätigt ohne Rückfrage')
   .action(async (options) => (await import('./commands/accept-key.ts')).acceptKey(options));
 
+program
+  .command('reset-password')
+  .description('gibt einem Konto ein neues Passwort und entsperrt es, wenn sich niemand mehr anmelden kann')
+  .argument('[e-mail]', 'das Konto; ohne Angabe werden die Besitzer der Instanz genannt')
+  .action(async (mail) => (await import('./commands/reset-password.ts')).resetPassword(mail));
+
 // Not awaited at the top level: lazily loaded chunks import from this entry, and would wait for it forever.
 program.parseAsync().catch((error: unknown) => {
   console.error(error instanceof StartupError ? error.message : error);

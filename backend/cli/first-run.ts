@@ -18,7 +18,7 @@ export interface FirstSignIn {
 const DEFAULT_OWNER = 'admin@musterstadt.example';
 
 /** Easy to copy from a terminal by eye, and about 80 bits strong. */
-function randomPassword(): string {
+export function randomPassword(): string {
   const draw = (alphabet: string, length: number): string =>
     Array.from({ length }, () => alphabet[randomInt(alphabet.length)]).join('');
   const word = (): string => draw('abcdefghijkmnpqrstuvwxyz', 5);

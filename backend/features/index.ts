@@ -23,6 +23,7 @@ import { memberHandlers } from './members/routes.ts';
 import { roleHandlers } from './roles/routes.ts';
 import { selfServiceHandlers } from './self-service/routes.ts';
 import { seriesHandlers } from './series/routes.ts';
+import { ssoHandlers } from './sso/routes.ts';
 import { systemHandlers } from './system/routes.ts';
 import { tenantHandlers } from './tenants/routes.ts';
 import { userHandlers } from './users/routes.ts';
@@ -52,6 +53,7 @@ export const handlers: Handlers<Api> = {
   ...roleHandlers,
   ...seriesHandlers,
   ...selfServiceHandlers,
+  ...ssoHandlers,
   ...systemHandlers,
   ...tenantHandlers,
   ...userHandlers,

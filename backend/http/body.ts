@@ -6,10 +6,27 @@ import { MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from '#common/domain/uploads.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 
 const MAX_BODY_BYTES = 1024 * 1024;
+const MAX_DEPTH = 32;
 
 export interface UploadedFile {
   name: string;
   content: Buffer;
+}
+
+/** Judged on the text, so that the nested lists are never built. */
+function assertShallow(json: string): void {
+  let depth = 0;
+  let isInText = false;
+  for (let at = 0; at < json.length; at++) {
+    const sign = json[at];
+    if (sign === '"') isInText = !isInText;
+    else if (isInText) at += sign === '\\' ? 1 : 0;
+    else if (sign === ']' || sign === '}') depth--;
+    else if ((sign === '[' || sign === '{') && ++depth > MAX_DEPTH)
+      throw new Problem('request.invalid', {
+        detail: `Der Inhalt der Anfrage ist tiefer als ${MAX_DEPTH} Ebenen verschachtelt.`,
+      });
+  }
 }
 
 /** Reads JSON, or the form that a payment provider posts. No body at all is an empty object. */
@@ -22,6 +39,7 @@ export async function readBody(http: KoaContext, { allowsForm = false } = {}): P
   });
   if (text === '') return {};
   if (allowsForm && http.is('urlencoded')) return Object.fromEntries(new URLSearchParams(text));
+  assertShallow(text);
   try {
     return JSON.parse(text);
   } catch {
@@ -36,7 +54,7 @@ export async function readUpload(http: KoaContext): Promise<{ fields: Record<str
   let name: string | undefined;
   let isTooLarge = false;
   try {
-    const limits = { files: 1, fields: 20, fileSize: MAX_UPLOAD_BYTES + 1 };
+    const limits = { files: 1, fields: 20, fieldSize: 64 * 1024, fileSize: MAX_UPLOAD_BYTES + 1 };
     const form = busboy({ headers: http.req.headers, defParamCharset: 'utf8', limits });
     form.on('field', (field, value) => (fields[field] = value));
     form.on('file', (field, stream, { filename }) => {

@@ -1,19 +1,31 @@
 import type { RouterContext } from '@koa/router';
-import type { Endpoint } from '#common/api/endpoint.ts';
+import type { Endpoint, RateLimit } from '#common/api/endpoint.ts';
 import { meetsRule, type AccessRule } from '#common/domain/permissions.ts';
 import { Problem } from '#common/errors.ts';
 import { inTenant, type Context } from '../context.ts';
 import { personOfSession } from '../features/auth/sessions.ts';
+import { limitRate } from '../features/limits/rates.ts';
 import { getTenant } from '../features/tenants/queries.ts';
 import type { Services } from '../services.ts';
 import { readBody, readUpload } from './body.ts';
 import { refuseOtherSites } from './cross-site.ts';
+import type { Places } from './places.ts';
 import { sendDownload, sendJson, type Download } from './reply.ts';
 import { sessionTokenOf } from './session-cookie.ts';
 import { validated } from './validation.ts';
 
 function ruleFor({ access, publicVariant }: Endpoint, query: unknown): AccessRule {
   return publicVariant && (query as Record<string, unknown>)[publicVariant.flag] === true ? 'public' : access;
+}
+
+function rateLimitOf(
+  { access, rateLimit, isCallback }: Endpoint,
+  isChange: boolean,
+  query: unknown,
+): RateLimit | 'quote' | 'none' {
+  if (rateLimit) return rateLimit;
+  if (!isChange || isCallback || access !== 'public') return 'none';
+  return (query as { simulate?: boolean } | undefined)?.simulate ? 'quote' : 'write';
 }
 
 async function admit(services: Services, http: RouterContext, endpoint: Endpoint, rule: AccessRule): Promise<Context> {
@@ -37,15 +49,18 @@ async function bodyOf(http: RouterContext, { body, upload, isCallback }: Endpoin
   return { ...validated(upload, fields), file };
 }
 
-/** The way of every request: origin, session, tenant, access rule, input, handler, answer. */
+/** The way of every request: origin, session, tenant, access rule, limits, input, handler, answer. */
 export const serveEndpoint =
-  (services: Services, endpoint: Endpoint, handler: (request: never) => unknown) =>
+  (services: Services, endpoint: Endpoint, handler: (request: never) => unknown, places?: Places) =>
   async (http: RouterContext): Promise<void> => {
     const isChange = endpoint.changesState ?? !['GET', 'HEAD'].includes(http.method);
     if (isChange && !endpoint.isCallback) refuseOtherSites(http, services.publicUrl);
 
     const query = endpoint.query && validated(endpoint.query, http.query);
     const context = await admit(services, http, endpoint, ruleFor(endpoint, query));
+    const rateLimit = rateLimitOf(endpoint, isChange, query);
+    if (rateLimit !== 'none') await limitRate(context, rateLimit, http.ip);
+    places?.take(http, context.viewer?.pk);
     const body = await bodyOf(http, endpoint);
 
     http.set('Cache-Control', 'no-store');

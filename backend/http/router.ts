@@ -4,6 +4,7 @@ import { api, type Route } from '#common/api/index.ts';
 import { handlers } from '../features/index.ts';
 import type { Services } from '../services.ts';
 import { serveEndpoint } from './pipeline.ts';
+import { createPlaces } from './places.ts';
 
 /** Sorts a fixed segment before a parameter, so that `/api/tenants/public` wins over `/api/tenants/{tenantId}`. */
 const precedenceOf = (route: Route): string =>
@@ -15,9 +16,11 @@ const precedenceOf = (route: Route): string =>
 export function createRouter(services: Services): Router {
   const router = new Router({ sensitive: true });
   const routes = (Object.keys(api) as Route[]).toSorted((a, b) => precedenceOf(a).localeCompare(precedenceOf(b)));
+  const placesFor = createPlaces();
   for (const route of routes) {
     const { method, path } = splitRoute(route);
-    router.register(path.replace(/\{(\w+)\}/g, ':$1'), [method], serveEndpoint(services, api[route], handlers[route]));
+    const serve = serveEndpoint(services, api[route], handlers[route], placesFor(path, api[route]));
+    router.register(path.replace(/\{(\w+)\}/g, ':$1'), [method], serve);
   }
   return router;
 }

@@ -1,8 +1,10 @@
 import { setMaxListeners } from 'node:events';
 import { dropExpiredSessions } from '../features/auth/sessions.ts';
 import { postponedDocumentsJob } from '../features/documents/consequence.ts';
+import { dropExpiredCounters } from '../features/limits/counters.ts';
 import { dropExpiredLinks, sealedMailJob } from '../features/links/jobs.ts';
 import { mailJob } from '../features/mail/job.ts';
+import { recheckGrants } from '../features/sso/grants.ts';
 import type { Services } from '../services.ts';
 import type { OutboxJob } from './outbox.ts';
 import { repeat, type TimedJob } from './timed.ts';
@@ -14,6 +16,8 @@ const timedJobs: TimedJob[] = [
   { name: 'outbox', everyMs: 250, reachesOutside: true, run: (services) => workOffOutbox(services, outboxJobs) },
   dropExpiredSessions,
   dropExpiredLinks,
+  dropExpiredCounters,
+  recheckGrants,
 ];
 
 /** Starts all background work. Stopping waits for what is running. */

@@ -41,6 +41,7 @@ export const accountEndpoints = declareEndpoints({
   'POST /auth/signup': {
     summary: 'Open an account and mail its verification link; the answer is the same for an address that has one',
     access: 'public',
+    rateLimit: 'mail',
     body: SignUp,
   },
   'POST /auth/verify': {
@@ -51,16 +52,19 @@ export const accountEndpoints = declareEndpoints({
   'POST /auth/resendverificationemail': {
     summary: 'Mail the verification link again; the answer is the same for every address',
     access: 'public',
+    rateLimit: 'mail',
     body: AccountAddress,
   },
   'POST /auth/reset': {
     summary: 'Mail a link to choose a new password; the answer is the same for every address',
     access: 'public',
+    rateLimit: 'mail',
     body: ResetRequest,
   },
   'POST /auth/resetpassword': {
     summary: "Set a new password, which ends the user's other sessions",
     access: 'public',
+    rateLimit: 'signIn',
     body: PasswordChange,
   },
 });

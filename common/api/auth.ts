@@ -2,7 +2,7 @@ import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { declareEndpoints } from './endpoint.ts';
 import { grantFields } from './roles.ts';
-import { flag, requiredMail, secret } from './schema.ts';
+import { flag, nullable, requiredMail, secret } from './schema.ts';
 import { User } from './users.ts';
 
 export const Session = Type.Object({
@@ -21,12 +21,20 @@ export const Credentials = Type.Object({
 });
 export type Credentials = Static<typeof Credentials>;
 
-const signOut = { summary: 'End the session', access: 'public' } as const;
+const signOut = {
+  summary: 'End the session',
+  access: 'public',
+  rateLimit: 'none',
+  response: Type.Object({
+    ssoSignOutUrl: nullable(Type.String(), { description: "The page that ends the provider's session too" }),
+  }),
+} as const;
 
 export const authEndpoints = declareEndpoints({
   'POST /auth/signin': {
     summary: 'Start a session, which is kept in a cookie',
     access: 'public',
+    rateLimit: 'signIn',
     body: Credentials,
     response: Session,
   },

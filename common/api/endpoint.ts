@@ -6,10 +6,15 @@ export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 /** A method and a path, such as `GET /api/{tenantId}/bookings`. A `{tenantId}` scopes the request to that tenant. */
 export type RouteName = `${Method} /${string}`;
 
+/** The counters that limit how often a client asks. `docs/limits.md` has their sizes. */
+export type RateLimit = 'write' | 'signIn' | 'lookup' | 'mail';
+
 export interface Endpoint {
   summary: string;
   /** Who gets as far as the handler. Rights on a single record are judged there, on the stored record. */
   access: AccessRule;
+  /** Left out, a change that anyone may ask for counts as a `write`, and anything else is not limited. */
+  rateLimit?: RateLimit | 'none';
   query?: TObject;
   body?: TSchema;
   /** The text fields of a multipart form whose file is in the field `file`. */

@@ -21,6 +21,7 @@ import { memberEndpoints } from './members.ts';
 import { roleEndpoints } from './roles.ts';
 import { selfServiceEndpoints } from './self-service.ts';
 import { seriesEndpoints } from './series.ts';
+import { ssoEndpoints } from './sso.ts';
 import { systemEndpoints } from './system.ts';
 import { tenantEndpoints } from './tenants.ts';
 import { userEndpoints } from './users.ts';
@@ -51,6 +52,7 @@ export const api = {
   ...roleEndpoints,
   ...seriesEndpoints,
   ...selfServiceEndpoints,
+  ...ssoEndpoints,
   ...systemEndpoints,
   ...tenantEndpoints,
   ...userEndpoints,

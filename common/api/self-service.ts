@@ -60,23 +60,27 @@ export const selfServiceEndpoints = declareEndpoints({
   'GET /api/{tenantId}/bookings/{id}/status/public': {
     summary: 'A booking by number and last name, where the tenant allows it',
     access: 'public',
+    rateLimit: 'lookup',
     query: Type.Object({ lastname: LastName }),
     response: PublicStatus,
   },
   'GET /api/{tenantId}/bookings/{id}/verify-ownership': {
     summary: 'Answers true if number and last name belong together, and otherwise 404',
     access: 'public',
+    rateLimit: 'lookup',
     query: Type.Object({ name: LastName }),
     response: Type.Literal(true),
   },
   'POST /api/{tenantId}/bookings/{id}/request-reject': {
     summary: 'Mail the booker a link that cancels the booking',
     access: 'public',
+    rateLimit: 'mail',
     body: Rejection,
   },
   'GET /api/{tenantId}/bookings/{id}/hooks/{hook}': {
     summary: 'The booking that a mailed token would cancel',
     access: 'public',
+    rateLimit: 'lookup',
     response: PublicStatus,
   },
   'POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release': release,

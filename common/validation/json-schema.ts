@@ -7,6 +7,8 @@ export interface JsonSchema {
   properties?: Record<string, JsonSchema>;
   required?: string[];
   items?: JsonSchema;
+  maxItems?: number;
+  maxLength?: number;
   'x-input'?: 'verbatim' | 'mail' | 'date' | 'time' | 'coordinate';
   'x-messages'?: Record<string, string>;
 }

@@ -8,6 +8,9 @@ const TRUTH: Record<string, boolean> = { true: true, 1: true, false: false, 0: f
  *
  * It trims, reads German numbers, dates and times, fills in defaults and drops unknown fields, so that what a read
  * returned can be sent back. What it cannot read stays as it is, for the check to refuse.
+ *
+ * A list or text past its limit is cut to just past it. The check refuses it all the same, but no longer spends memory
+ * on a message for each of a million items, or minutes on a pattern.
  */
 export function tidy(schema: JsonSchema, value: unknown): unknown {
   const tidied = tidyPresent(schema, value);
@@ -15,11 +18,15 @@ export function tidy(schema: JsonSchema, value: unknown): unknown {
 }
 
 function tidyPresent(schema: JsonSchema, value: unknown): unknown {
-  const { items, properties } = schema;
+  const { items, properties, maxItems = Infinity, maxLength = Infinity } = schema;
   if (value === undefined) return undefined;
   if (value === null) return emptyValue(schema);
-  if (typeof value === 'string') return tidyText(schema, value);
-  if (Array.isArray(value)) return items ? value.map((item) => tidy(items, item)) : value;
+  if (typeof value === 'string') {
+    const tidied = tidyText(schema, value);
+    // A character takes up to two units.
+    return typeof tidied === 'string' ? tidied.slice(0, 2 * maxLength + 1) : tidied;
+  }
+  if (Array.isArray(value)) return items ? value.slice(0, maxItems + 1).map((item) => tidy(items, item)) : value;
   if (typeof value !== 'object' || !properties) return value;
 
   const result: Record<string, unknown> = {};

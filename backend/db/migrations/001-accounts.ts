@@ -43,6 +43,32 @@ export const accounts = [
     FOREIGN KEY (userPk) REFERENCES users (pk) ON DELETE CASCADE`,
   ),
   createTable(
+    'sso_identities',
+    `
+    userPk BIGINT NOT NULL PRIMARY KEY,
+    issuerHash ${ID} NOT NULL,
+    subjectHash ${ID} NOT NULL,
+    UNIQUE bySubject (issuerHash, subjectHash),
+    FOREIGN KEY (userPk) REFERENCES users (pk) ON DELETE CASCADE`,
+  ),
+  createTable(
+    'sso_grants',
+    `
+    tokenHash ${ID} NOT NULL PRIMARY KEY,
+    signOutUrl TEXT NOT NULL,
+    refreshToken TEXT NOT NULL,
+    checkAt BIGINT NOT NULL,
+    INDEX byCheck (checkAt),
+    FOREIGN KEY (tokenHash) REFERENCES sessions (tokenHash) ON DELETE CASCADE`,
+  ),
+  createTable(
+    'rate_counters',
+    `
+    keyHash ${ID} NOT NULL PRIMARY KEY,
+    hits INT NOT NULL,
+    expiresAt BIGINT NOT NULL`,
+  ),
+  createTable(
     'tenants',
     `
     id ${ID} NOT NULL PRIMARY KEY,
@@ -84,6 +110,7 @@ export const accounts = [
     ${TENANT},
     userPk BIGINT NOT NULL,
     roleId ${ID} NOT NULL,
+    isMapped BOOLEAN NOT NULL DEFAULT FALSE,
     PRIMARY KEY (tenantId, userPk, roleId),
     FOREIGN KEY (tenantId, userPk) REFERENCES members (tenantId, userPk) ON DELETE CASCADE,
     FOREIGN KEY (roleId) REFERENCES roles (id) ON DELETE CASCADE`,

@@ -2,6 +2,7 @@ import type { Handlers } from '#backend/http/handler.ts';
 import { setSessionCookie } from '#backend/http/session-cookie.ts';
 import type { accountEndpoints } from '#common/api/accounts.ts';
 import { startSession } from '../auth/sessions.ts';
+import { limitGuesses } from '../limits/rates.ts';
 import { changePassword, requestPasswordReset, resendVerification, signUp, verifyAddress } from './commands.ts';
 
 export const accountHandlers: Handlers<typeof accountEndpoints> = {
@@ -11,7 +12,8 @@ export const accountHandlers: Handlers<typeof accountEndpoints> = {
   'POST /auth/reset': (request) => requestPasswordReset(request, request.body.email),
   'POST /auth/resetpassword': async (request) => {
     const { body, db, http, services, viewer } = request;
-    await changePassword(request, body);
+    const change = (): Promise<void> => changePassword(request, body);
+    await (body.token ? change() : limitGuesses(services, { address: http.ip, mail: body.id }, change));
     // Whoever has just typed the old password stays signed in, with a new session.
     if (viewer && !body.token) setSessionCookie(http, services.publicUrl, await startSession(db, viewer.pk));
   },

@@ -1,6 +1,8 @@
 import type { Handler, Handlers } from '#backend/http/handler.ts';
 import { sessionTokenOf, setSessionCookie } from '#backend/http/session-cookie.ts';
 import type { authEndpoints, Session } from '#common/api/auth.ts';
+import { limitGuesses } from '../limits/rates.ts';
+import { signOutUrlOf } from '../sso/grants.ts';
 import type { Person } from '../users/person.ts';
 import { authenticate } from './commands.ts';
 import { endSession, startSession } from './sessions.ts';
@@ -9,13 +11,15 @@ const presentSession = ({ user, permissions }: Person): Session => ({ user, perm
 
 const signOut: Handler<'POST /auth/signout'> = async ({ db, http, services }) => {
   const token = sessionTokenOf(http);
+  const ssoSignOutUrl = token ? await signOutUrlOf(services, token) : null;
   if (token) await endSession(db, token);
   setSessionCookie(http, services.publicUrl, null);
+  return { ssoSignOutUrl };
 };
 
 export const authHandlers: Handlers<typeof authEndpoints> = {
   'POST /auth/signin': async ({ db, body, http, services }) => {
-    const person = await authenticate(db, body);
+    const person = await limitGuesses(services, { address: http.ip, mail: body.id }, () => authenticate(db, body));
     setSessionCookie(http, services.publicUrl, await startSession(db, person.pk));
     return presentSession(person);
   },

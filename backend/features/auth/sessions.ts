@@ -12,7 +12,7 @@ interface SessionRow {
   expiresAt: number;
 }
 
-const sessionsTable = sharedTable<SessionRow>('sessions');
+export const sessionsTable = sharedTable<SessionRow>('sessions');
 
 /** A working day. */
 const SESSION_MS = 12 * HOUR_MS;

@@ -8,6 +8,7 @@ export const actionTitles = {
   'booking.documentIssued': 'Beleg ausgestellt',
   'booking.documentSent': 'Beleg erneut gesendet',
   'booking.reminded': 'Zahlungserinnerung gesendet',
+  'booking.anonymized': 'Personendaten entfernt',
   'booking.deleted': 'Buchung gelöscht',
 
   'bookable.created': 'Buchungsobjekt angelegt',
@@ -34,12 +35,17 @@ export const actionTitles = {
   'user.signedUp': 'Registriert',
   'user.verified': 'E-Mail-Adresse bestätigt',
   'user.passwordChanged': 'Passwort geändert',
+  'user.passwordReset': 'Passwort vom Betreiber zurückgesetzt',
+  'user.linked': 'Mit Single Sign-on verknüpft',
   'user.updated': 'Benutzer geändert',
   'user.deleted': 'Benutzer gelöscht',
   'user.madeOwner': 'Zum Instanzbesitzer ernannt',
   'user.demoted': 'Als Instanzbesitzer entfernt',
   'user.allowedTenants': 'Anlegen von Mandanten erlaubt',
   'user.deniedTenants': 'Anlegen von Mandanten entzogen',
+
+  'privacy.exported': 'Auskunft über eine Person erteilt',
+  'privacy.erased': 'Daten einer Person gelöscht',
 
   'member.added': 'Mitglied hinzugefügt',
   'member.updated': 'Mitglied geändert',

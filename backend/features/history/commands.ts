@@ -11,7 +11,7 @@ export interface Happening extends HistoryDetails {
 
 /** Records who did what and when, in the transaction that does it. Secrets never go in. */
 export async function recordHistory(
-  { db, viewer, actorRole }: Context,
+  { db, viewer, actorRole }: Omit<Context, 'services'>,
   happenings: readonly Happening[],
 ): Promise<void> {
   const time = Date.now();

@@ -10,6 +10,8 @@ export interface MemberRoleRow {
   tenantId: string;
   userPk: number;
   roleId: string;
+  /** Given by the single sign-on's role mapping, which also takes it away. */
+  isMapped?: Flag;
 }
 
 export const membersTable = tenantTable<MemberRow>('members');

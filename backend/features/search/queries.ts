@@ -1,12 +1,10 @@
 import type { Knex } from 'knex';
+import { assertFewWords } from '#backend/db/contains.ts';
 import type { TenantDb } from '#backend/db/db.ts';
-import { fieldProblem } from '#common/errors.ts';
 import type { BookableRecord, Catalogue } from '../bookables/catalogue.ts';
 import { bookingsOfBookables, type BookingSet } from '../bookings/sets.ts';
 import { bookingWordsTable } from './tables.ts';
 import { matches, termsOf, wordsOf, type Term } from './words.ts';
-
-const MOST_TERMS = 16;
 
 const wordsByOffer = new WeakMap<BookableRecord, string[]>();
 
@@ -36,7 +34,7 @@ async function bookingsWithWord(db: TenantDb, { prefix, corrections }: Term): Pr
 /** For each typed word, the bookings that hold it themselves or in what they book. A booking has to be in all. */
 export async function searchSets(db: TenantDb, { bookables }: Catalogue, search: string): Promise<BookingSet[]> {
   const terms = termsOf(search);
-  if (terms.length > MOST_TERMS) throw fieldProblem('search', `Bitte suchen Sie nach höchstens ${MOST_TERMS} Wörtern.`);
+  assertFewWords(terms);
   // Signs alone, such as `%`, are in no booking's words.
   if (terms.length === 0) return [bookingsOfBookables(db, [])];
 

@@ -1,0 +1,46 @@
+import { hashPassword } from '#backend/features/auth/passwords.ts';
+import { endSessionsOf } from '#backend/features/auth/sessions.ts';
+import { recordHistory } from '#backend/features/history/commands.ts';
+import { forgetHits } from '#backend/features/limits/counters.ts';
+import { dropLinks } from '#backend/features/links/commands.ts';
+import { identitiesTable } from '#backend/features/sso/tables.ts';
+import { findUserByMail } from '#backend/features/users/queries.ts';
+import { usersTable } from '#backend/features/users/tables.ts';
+import { StartupError } from '#backend/startup-error.ts';
+import { assertMigrated, withExistingDatabase } from '../database.ts';
+import { randomPassword } from '../first-run.ts';
+import { loadSettings } from '../installation.ts';
+
+/** The way back in when nobody can sign in. It needs neither mail, nor the sign-on provider, nor the secret key. */
+export async function resetPassword(address: string | undefined): Promise<void> {
+  await withExistingDatabase(loadSettings(), async (db) => {
+    await assertMigrated(db);
+    const user = address ? await findUserByMail(db, address.trim().toLowerCase()) : undefined;
+    if (!user) {
+      const owners = await db.shared(usersTable).where({ isInstanceOwner: 1 }).orderBy('pk').pluck('mail');
+      const cause = address ? `Es gibt kein Konto ${address}.` : 'Geben Sie die E-Mail-Adresse des Kontos an.';
+      throw new StartupError(`${cause} Besitzer der Instanz: ${owners.join(', ')}`);
+    }
+
+    const password = randomPassword();
+    const account = {
+      passwordHash: await hashPassword(password),
+      authType: 'local',
+      isVerified: 1,
+      isSuspended: 0,
+    } as const;
+    await db.transaction(async (transaction) => {
+      await transaction.shared(usersTable).where({ pk: user.pk }).update(account).increment('version');
+      await transaction.shared(identitiesTable).where({ userPk: user.pk }).delete();
+      await endSessionsOf(transaction, user.pk);
+      await dropLinks(transaction, { userPk: user.pk });
+      await recordHistory({ db: transaction, viewer: null, actorRole: 'system' }, [
+        { action: 'user.passwordReset', subjectId: String(user.pk) },
+      ]);
+    });
+    // The wrong guesses that came before are counted under a key that cannot be traced back to the account.
+    await forgetHits(db);
+    console.log(`Das neue Passwort von ${user.mail} lautet: ${password}`);
+    console.log('Es wird nur dieses eine Mal gezeigt. Alle Sitzungen des Kontos sind beendet.');
+  });
+}

@@ -1,0 +1,12 @@
+import type { Keycloak } from '#backend/integrations/keycloak.ts';
+import type { Services } from '#backend/services.ts';
+import { Problem } from '#common/errors.ts';
+import { getInstance } from '../instance/queries.ts';
+import { activeKeycloak } from '../instance/settings.ts';
+
+export async function getProvider({ db, secrets }: Services): Promise<Keycloak> {
+  const application = activeKeycloak((await getInstance(db)).settings);
+  if (!application) throw new Problem('sso.inactive');
+  const { Keycloak } = await import('#backend/integrations/keycloak.ts');
+  return new Keycloak({ ...application, privateClientSecret: secrets.open(application.privateClientSecret) });
+}

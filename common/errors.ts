@@ -61,6 +61,17 @@ export const problemKinds = {
     'Jemand anderes hat diesen Eintrag inzwischen geändert. Ihre Änderungen wurden nicht gespeichert.',
   ),
 
+  'customer.hasBookings': kind(
+    409,
+    'Kunde hat Buchungen',
+    'Ein Kunde mit Buchungen lässt sich nicht löschen, aber mit einem anderen zusammenführen.',
+  ),
+  'export.tooLarge': kind(
+    413,
+    'Export zu groß',
+    'Die Excel-Datei ließ sich nicht erstellen. Bitte grenzen Sie die Auswahl ein oder exportieren Sie als CSV.',
+  ),
+
   'tenant.idTaken': kind(409, 'Kennung vergeben', 'Diese Kennung ist bereits vergeben.'),
   'tenant.limitReached': kind(409, 'Kontingent erschöpft', 'Maximale Anzahl an Mandanten erreicht'),
   'tenant.holdsDocuments': kind(

@@ -1,6 +1,7 @@
 const errnoOf = (error: unknown): number | undefined => (error as { errno?: number } | null)?.errno;
 
 const DUPLICATE_KEY = 1062;
+const MISSING_REFERENCE = 1452;
 const LOCK_TIMEOUT = 1205;
 const DEADLOCK = 1213;
 const SHUTTING_DOWN = 1053;
@@ -9,6 +10,8 @@ const SHUTTING_DOWN = 1053;
 export class RetryTransaction extends Error {}
 
 export const isDuplicateKey = (error: unknown): boolean => errnoOf(error) === DUPLICATE_KEY;
+
+export const isMissingReference = (error: unknown): boolean => errnoOf(error) === MISSING_REFERENCE;
 
 export const isWorthRetrying = (error: unknown): boolean =>
   error instanceof RetryTransaction || errnoOf(error) === DEADLOCK || errnoOf(error) === LOCK_TIMEOUT;

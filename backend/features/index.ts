@@ -9,6 +9,7 @@ import { calendarHandlers } from './calendar/routes.ts';
 import { catalogueHandlers } from './catalogue/routes.ts';
 import { checkoutHandlers } from './checkout/routes.ts';
 import { couponHandlers } from './coupons/routes.ts';
+import { customerHandlers } from './customers/routes.ts';
 import { dashboardHandlers } from './dashboard/routes.ts';
 import { documentHandlers } from './documents/routes.ts';
 import { eventHandlers } from './events/routes.ts';
@@ -39,6 +40,7 @@ export const handlers: Handlers<Api> = {
   ...catalogueHandlers,
   ...checkoutHandlers,
   ...couponHandlers,
+  ...customerHandlers,
   ...dashboardHandlers,
   ...documentHandlers,
   ...eventHandlers,

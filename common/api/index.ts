@@ -7,6 +7,7 @@ import { calendarEndpoints } from './calendar.ts';
 import { catalogueEndpoints } from './catalogue.ts';
 import { checkoutEndpoints } from './checkout.ts';
 import { couponEndpoints } from './coupons.ts';
+import { customerEndpoints } from './customers.ts';
 import { dashboardEndpoints } from './dashboard.ts';
 import { documentEndpoints } from './documents.ts';
 import { eventEndpoints } from './events.ts';
@@ -38,6 +39,7 @@ export const api = {
   ...catalogueEndpoints,
   ...checkoutEndpoints,
   ...couponEndpoints,
+  ...customerEndpoints,
   ...dashboardEndpoints,
   ...documentEndpoints,
   ...eventEndpoints,

@@ -198,40 +198,43 @@ test('the same file sent twice at once is stored once', async () => {
   expect(await bookings()).toHaveLength(2);
 });
 
-test.each(['csv'])('our own %s export is known at home and comes whole into another tenant', async (format) => {
-  const [home, away] = [await buildOffice(), await buildOffice()];
-  await home.book(basket(home.hall, [home.stage, 2]), {
-    name: '=Max',
-    zipCode: '01234',
-    comment: 'Zwei\nZeilen',
-    isPayed: true,
-    isCommitted: true,
-  });
-  await home.book(home.hall, {
-    timeBegin: Date.parse('2027-06-01T22:00Z'),
-    timeEnd: Date.parse('2027-06-03T22:00Z'),
-    priceEur: 99.99,
-  });
-  const exported = await (await owner.fetch(`/${format}/${home.id}/bookings`)).arrayBuffer();
+test.each(['csv', 'excel'])(
+  'our own %s export is known at home and comes whole into another tenant',
+  async (format) => {
+    const [home, away] = [await buildOffice(), await buildOffice()];
+    await home.book(basket(home.hall, [home.stage, 2]), {
+      name: '=Max',
+      zipCode: '01234',
+      comment: 'Zwei\nZeilen',
+      isPayed: true,
+      isCommitted: true,
+    });
+    await home.book(home.hall, {
+      timeBegin: Date.parse('2027-06-01T22:00Z'),
+      timeEnd: Date.parse('2027-06-03T22:00Z'),
+      priceEur: 99.99,
+    });
+    const exported = await (await owner.fetch(`/${format}/${home.id}/bookings`)).arrayBuffer();
 
-  expect((await home.take(exported)).counts).toEqual({ new: 0, known: 2, bad: 0 });
-  const { id } = await away.take(exported);
-  const factsOf = ({ timeBegin, timeEnd, state, priceEur, isPayed, name, mail, zipCode, comment, bookableItems }) => [
-    timeBegin,
-    timeEnd,
-    state,
-    priceEur,
-    isPayed,
-    name,
-    mail,
-    zipCode,
-    comment,
-    bookableItems.map(({ amount }) => amount),
-  ];
-  expect((await away.bookings()).map(factsOf)).toEqual((await home.bookings()).map(factsOf));
-  await away.undo(id);
-  expect(await knex('payments').where({ tenantId: away.id })).toEqual([]);
-});
+    expect((await home.take(exported)).counts).toEqual({ new: 0, known: 2, bad: 0 });
+    const { id } = await away.take(exported);
+    const factsOf = ({ timeBegin, timeEnd, state, priceEur, isPayed, name, mail, zipCode, comment, bookableItems }) => [
+      timeBegin,
+      timeEnd,
+      state,
+      priceEur,
+      isPayed,
+      name,
+      mail,
+      zipCode,
+      comment,
+      bookableItems.map(({ amount }) => amount),
+    ];
+    expect((await away.bookings()).map(factsOf)).toEqual((await home.bookings()).map(factsOf));
+    await away.undo(id);
+    expect(await knex('payments').where({ tenantId: away.id })).toEqual([]);
+  },
+);
 
 describe('iCalendar', () => {
   const OUTLOOK_ZONE = `BEGIN:VTIMEZONE

@@ -21,7 +21,9 @@ export const bookings = [
     billing ENUM('onRelease', 'collective', 'none') NOT NULL,
     timeCreated BIGINT NOT NULL,
     version INT NOT NULL,
+    sortName VARCHAR(200) AS (IF(company = '', name, company)) STORED,
     INDEX byName (tenantId, name),
+    INDEX bySortName (tenantId, sortName),
     ${OF_TENANT}`,
   ),
   createTable(

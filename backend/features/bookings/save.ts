@@ -17,7 +17,7 @@ import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { couponForCode } from '../coupons/redemption.ts';
 import { customerPkFor } from '../customers/matching.ts';
 import { getCustomer } from '../customers/queries.ts';
-import { billingAddressColumns } from '../customers/tables.ts';
+import { billingAddressColumns, customerIdOf } from '../customers/tables.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
 import { discountOfDate, discountOfEachDate } from '../series/prices.ts';
 import { findPersonByPk, type Person } from '../users/person.ts';
@@ -67,12 +67,14 @@ async function bookerOf(
 
 /** A new booking takes the contact fields that it leaves out from the customer picked for it. */
 async function withCustomer(
-  db: TenantDb,
+  context: StaffContext,
   booking: BookingRecord,
   { customerId }: BookingInput,
 ): Promise<BookingRecord> {
-  if (!customerId) return booking;
-  const customer = await getCustomer(db, customerId, 'customerId');
+  if (!customerId || customerId === customerIdOf(booking.customerPk)) return booking;
+  // Numbers run in sequence, so naming one would otherwise show any customer's address.
+  authorize(context, 'manageBookings', 'read');
+  const customer = await getCustomer(context.db, customerId, 'customerId');
   return { ...booking, ...(booking.id ? {} : pick(customer, billingAddressColumns)), customerPk: customer.pk };
 }
 
@@ -154,7 +156,7 @@ async function plan(
     throw fieldProblem('recurringBooking', 'Eine Wiederholung lässt sich nur beim Erstellen einer Buchung festlegen.');
 
   const booker = await bookerOf(db, before, input);
-  const base = await withCustomer(db, before ?? draftBooking(tenant.id, { ownerPk: viewer.pk }), input);
+  const base = await withCustomer(context, before ?? draftBooking(tenant.id, { ownerPk: viewer.pk }), input);
   const coupon = await couponForCode(db, input.couponCode, base.coupon);
   const edited = { ...base, ...pick(input, PLAIN_FIELDS), coupon, assignedUserPk: booker?.pk ?? null };
   const after = withPayment(

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
-import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
+import { isDuplicateKey, isMissingReference, RetryTransaction } from '#backend/db/errors.ts';
 import { defined } from '#common/collections.ts';
 import type { Usage } from '#common/domain/capacity.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
@@ -38,8 +38,8 @@ export async function assertChangesFit(
 /** Answers the keys by number. Keys of one insert need not be consecutive, so several are read back. */
 async function insertBookings(db: TenantDb, bookings: readonly BookingRecord[]): Promise<Map<string, number>> {
   const firstPk = await db.insert(bookingsTable, bookings.map(bookingRowOf)).catch((error: unknown) => {
-    // The random number is taken; the next attempt draws another.
-    throw isDuplicateKey(error) ? new RetryTransaction() : error;
+    // The random number is taken, or the customer has just been merged into another. The next attempt mends both.
+    throw isDuplicateKey(error) || isMissingReference(error) ? new RetryTransaction() : error;
   });
   const ids = bookings.map(({ id }) => id);
   const rows =

@@ -1,14 +1,32 @@
 import type { Handlers } from '#backend/http/handler.ts';
 import { batchesOf } from '#backend/http/paging.ts';
-import type { exportEndpoints } from '#common/api/exports.ts';
+import { MOST_WORKBOOK_ROWS, type exportEndpoints } from '#common/api/exports.ts';
+import { formatNumber } from '#common/domain/format.ts';
 import { localDateOf } from '#common/domain/time.ts';
+import { Problem } from '#common/errors.ts';
 import { bookingList } from '../bookings/list.ts';
 import { bookingColumns } from './booking-columns.ts';
 import { csvOf } from './csv.ts';
+import { workbookOf } from './workbook.ts';
+
+const fileNameOf = (extension: string): string => `Buchungen ${localDateOf(Date.now())}.${extension}`;
 
 export const exportHandlers: Handlers<typeof exportEndpoints> = {
   'GET /csv/{tenantId}/bookings': async (request) => ({
-    fileName: `Buchungen ${localDateOf(Date.now())}.csv`,
+    fileName: fileNameOf('csv'),
     content: csvOf(bookingColumns, batchesOf(await bookingList(request, request.query, (bookings) => bookings))),
   }),
+  'GET /excel/{tenantId}/bookings': async (request) => {
+    const leaving = new AbortController();
+    request.http.res.once('close', () => leaving.abort());
+    const list = await bookingList(request, request.query, (bookings) => bookings);
+    const total = await list.count();
+    if (total > MOST_WORKBOOK_ROWS) {
+      throw new Problem('export.tooLarge', {
+        detail: `Eine Excel-Datei fasst höchstens ${formatNumber(MOST_WORKBOOK_ROWS)} Buchungen, ausgewählt sind ${formatNumber(total)}. Bitte grenzen Sie die Auswahl ein oder exportieren Sie als CSV.`,
+      });
+    }
+    const workbook = { sheetName: 'Buchungen', columns: bookingColumns, batches: batchesOf(list) };
+    return { fileName: fileNameOf('xlsx'), content: await workbookOf(workbook, leaving.signal) };
+  },
 };

@@ -11,6 +11,11 @@ export const actionTitles = {
   'booking.anonymized': 'Personendaten entfernt',
   'booking.deleted': 'Buchung gelöscht',
 
+  'customer.created': 'Kunde angelegt',
+  'customer.updated': 'Kunde geändert',
+  'customer.merged': 'Kunden zusammengeführt',
+  'customer.deleted': 'Kunde gelöscht',
+
   'bookable.created': 'Buchungsobjekt angelegt',
   'bookable.updated': 'Buchungsobjekt geändert',
   'bookable.deleted': 'Buchungsobjekt gelöscht',

@@ -7,7 +7,7 @@ export async function download(path: string, fileName: string): Promise<void> {
   const cancelling = new AbortController();
   const action = { label: 'Abbrechen', run: () => cancelling.abort() };
   const onProgress = (bytes: number): void => {
-    const message = `${formatNumber(Math.ceil(bytes / 1000))} kB`;
+    const message = bytes > 0 ? `${formatNumber(Math.ceil(bytes / 1000))} kB` : 'Die Datei wird erstellt…';
     toast.show({ type: 'progress', title: `${fileName} wird gespeichert`, message, action, timeout: -1 }, path);
   };
   try {

@@ -110,20 +110,13 @@ const notFoundRoute = createRoute({
   component: () => <Empty icon="search" title="Nicht gefunden" description="Diese Seite gibt es nicht." isPage />,
 });
 
-const hasHome = screens.some(({ path }) => path === HOME);
-
 export const router = createRouter({
   routeTree: rootRoute.addChildren([
     signInRoute,
     ...(bridge
       ? [createRoute({ getParentRoute: () => rootRoute, path: '/admin/server', component: ServerScreen })]
       : []),
-    frameRoute.addChildren([
-      redirectRoute('/admin', HOME),
-      ...(hasHome ? [] : [redirectRoute(HOME, '/admin/buchungen')]),
-      ...screens.map(routeOf),
-      notFoundRoute,
-    ]),
+    frameRoute.addChildren([redirectRoute('/admin', HOME), ...screens.map(routeOf), notFoundRoute]),
   ]),
   parseSearch,
   stringifySearch,

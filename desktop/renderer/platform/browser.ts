@@ -11,6 +11,7 @@ function saveBlob(blob: Blob, fileName: string): Promise<boolean> {
 export const browserPlatform: Platform = {
   // A plain link would save a refusal as if it were the file. Browsers keep a large blob on disk.
   async saveDownload(path, fileName, { signal, onProgress }) {
+    onProgress(0);
     const response = await fetch(path, { signal });
     if (!response.ok) {
       const document = (await response.json()) as ProblemDocument;

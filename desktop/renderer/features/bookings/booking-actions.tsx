@@ -13,24 +13,13 @@ import {
   type Action,
   type Actions,
 } from '../../kit.ts';
+import { contactFields } from '../customers/names.ts';
 import { seriesPathOf } from '../series/series-link.tsx';
 import { bookerOf } from './booking-columns.tsx';
 import { rejectionWords, reportBulk } from './bulk.ts';
 import { openBookingDetails, openBookingEditor, openDialog } from './dialogs.tsx';
 
 export const NO_RIGHT = 'Dafür fehlt Ihnen die Berechtigung.';
-
-const COPIED = [
-  'name',
-  'company',
-  'mail',
-  'phone',
-  'street',
-  'zipCode',
-  'location',
-  'customerId',
-  'assignedUserId',
-] as const;
 
 export const openInWindow = ({ id, tenantId }: Booking): void =>
   platform.openWindow(`/admin/buchungen/${id}?tenant=${tenantId}`);
@@ -136,8 +125,16 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
       shortcut: 'mod+d',
       run: () => {
         const bookableItems = booking.bookableItems.map((item) => pick(item, ['bookableId', 'amount']));
-        openBookingEditor({ preset: { ...pick(booking, COPIED), bookableItems } });
+        const customerId = may('manageBookings', 'read') ? booking.customerId : null;
+        openBookingEditor({
+          preset: { ...pick(booking, [...contactFields, 'assignedUserId']), customerId, bookableItems },
+        });
       },
+    },
+    {
+      label: 'Buchung drucken',
+      icon: 'print',
+      run: () => openDialog({ kind: 'print', request: { bookingId: booking.id } }),
     },
     { label: 'In eigenem Fenster öffnen', icon: 'application', shortcut: 'mod+o', run: () => openInWindow(booking) },
     {

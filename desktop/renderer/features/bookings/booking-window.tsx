@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { Page, platform, useActions, useApi, usePathParam, useTenantId } from '../../kit.ts';
+import { Page, useActions, useApi, usePathParam, useTenantId } from '../../kit.ts';
 import { useBookingActions } from './booking-actions.tsx';
 import { BookingDetails } from './booking-details.tsx';
+import { openDialog } from './dialogs.tsx';
 
 /** One booking in a window of its own. */
 export function BookingWindow(): ReactNode {
@@ -13,8 +14,12 @@ export function BookingWindow(): ReactNode {
     <Page
       title={`Buchung ${id}`}
       actions={[
-        { label: 'Als PDF speichern', icon: 'document', run: () => platform.printToPdf(`buchung-${id}.pdf`) },
-        { label: 'Drucken', icon: 'print', shortcut: 'mod+p', run: platform.print },
+        {
+          label: 'Drucken',
+          icon: 'print',
+          shortcut: 'mod+p',
+          run: () => openDialog({ kind: 'print', request: { bookingId: id } }),
+        },
       ]}
     >
       <BookingDetails id={id} />

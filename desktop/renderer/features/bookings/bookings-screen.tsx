@@ -2,19 +2,16 @@ import { SegmentedControl } from '@blueprintjs/core';
 import { Suspense, useMemo, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { BookingFilter } from '#common/api/bookings.ts';
-import { pathOf } from '#common/client.ts';
-import { localDateOf } from '#common/domain/time.ts';
-import { download, Loading, Page, SearchBox, SplitView, usePermissions, useTenantId, useUrlState } from '../../kit.ts';
+import { Loading, Page, SearchBox, SplitView, usePermissions, useUrlState } from '../../kit.ts';
 import { NO_RIGHT } from './booking-actions.tsx';
 import { BookingDetails } from './booking-details.tsx';
-import { openBookingEditor } from './dialogs.tsx';
+import { openBookingEditor, openDialog } from './dialogs.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import { listView, useBookingViews } from './views.ts';
 
 const Screen = Type.Object({ view: Type.String(), id: Type.String({ description: 'The selected booking' }) });
 
 export function BookingsScreen(): ReactNode {
-  const params = { tenantId: useTenantId() };
   const [{ view: viewId, id }, setScreen] = useUrlState(Screen);
   const [parsed, setFilter] = useUrlState(BookingFilter);
   // The same filter stays the same object while another part of the URL changes.
@@ -23,12 +20,6 @@ export function BookingsScreen(): ReactNode {
   const views = useBookingViews();
   const view = views.find((offered) => offered.id === viewId) ?? listView;
   const select = (next?: string): void => setScreen({ id: next });
-
-  const exportCsv = (): Promise<void> =>
-    download(
-      pathOf('GET /csv/{tenantId}/bookings', { params, query: filter }),
-      `buchungen-${localDateOf(Date.now())}.csv`,
-    );
 
   return (
     <Page
@@ -51,7 +42,18 @@ export function BookingsScreen(): ReactNode {
         </>
       }
       actions={[
-        { label: 'Als CSV exportieren', icon: 'export', shortcut: 'mod+shift+e', run: exportCsv },
+        {
+          label: 'Drucken',
+          icon: 'print',
+          shortcut: 'mod+p',
+          run: () => openDialog({ kind: 'print', request: { filter, bookingId: id } }),
+        },
+        {
+          label: 'Exportieren',
+          icon: 'export',
+          shortcut: 'mod+shift+e',
+          run: () => openDialog({ kind: 'export', filter }),
+        },
         {
           label: 'Buchung erstellen',
           icon: 'plus',

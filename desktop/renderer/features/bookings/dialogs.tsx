@@ -2,7 +2,8 @@
 import { atom, getDefaultStore, useAtom } from 'jotai';
 import { lazy, Suspense, useEffect, type ReactNode } from 'react';
 import type { BulkResult } from '#common/api/booking-desk.ts';
-import type { Booking, BookingInput } from '#common/api/bookings.ts';
+import type { Booking, BookingFilter, BookingInput } from '#common/api/bookings.ts';
+import type { PrintRequest } from '../print/print-dialog.tsx';
 
 export interface EditorRequest {
   /** Left out, a new booking is made. */
@@ -15,11 +16,15 @@ export interface EditorRequest {
 type OpenDialog =
   | { kind: 'editor'; request: EditorRequest }
   | { kind: 'details'; id: string }
+  | { kind: 'export'; filter: BookingFilter }
+  | { kind: 'print'; request: PrintRequest }
   | { kind: 'reject'; bookings: Booking[] }
   | { kind: 'failures'; result: BulkResult; verb: string };
 
 const BookingEditor = lazy(async () => ({ default: (await import('./editor/booking-editor.tsx')).BookingEditor }));
 const DetailsDialog = lazy(async () => ({ default: (await import('./details-dialog.tsx')).DetailsDialog }));
+const ExportDialog = lazy(async () => ({ default: (await import('../exports/export-dialog.tsx')).ExportDialog }));
+const PrintDialog = lazy(async () => ({ default: (await import('../print/print-dialog.tsx')).PrintDialog }));
 const RejectDialog = lazy(async () => ({ default: (await import('./reject-dialog.tsx')).RejectDialog }));
 const FailuresDialog = lazy(async () => ({ default: (await import('./failures-dialog.tsx')).FailuresDialog }));
 
@@ -38,6 +43,8 @@ export const openBookingDetails = (id: string): void => openDialog({ kind: 'deta
 function draw(dialog: OpenDialog, onClose: () => void): ReactNode {
   if (dialog.kind === 'editor') return <BookingEditor {...dialog.request} onClose={onClose} />;
   if (dialog.kind === 'details') return <DetailsDialog id={dialog.id} onClose={onClose} />;
+  if (dialog.kind === 'export') return <ExportDialog filter={dialog.filter} onClose={onClose} />;
+  if (dialog.kind === 'print') return <PrintDialog {...dialog.request} onClose={onClose} />;
   if (dialog.kind === 'reject') return <RejectDialog bookings={dialog.bookings} onClose={onClose} />;
   return <FailuresDialog result={dialog.result} verb={dialog.verb} onClose={onClose} />;
 }

@@ -1,14 +1,24 @@
+import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
-import { DetailsSection, Facts } from '../../../kit.ts';
+import { DetailsSection, Facts, usePermissions } from '../../../kit.ts';
 import { addressOf } from '../booking-columns.tsx';
 
 export function ContactSection({ booking }: { booking: Booking }): ReactNode {
-  const { mail, assignedUserId } = booking;
+  const { mail, assignedUserId, customerId } = booking;
+  const { may } = usePermissions();
   return (
     <DetailsSection title="Kundendaten">
       <Facts
         facts={[
+          [
+            'Kunde',
+            may('manageBookings', 'read') && (
+              <Link key="customer" to="/admin/kunden" search={{ id: customerId }}>
+                {customerId}
+              </Link>
+            ),
+          ],
           ['Name', booking.name],
           ['Firma oder Verein', booking.company],
           [

@@ -1,10 +1,14 @@
 import type { ReactNode } from 'react';
-import { FieldRow, TextAreaField, TextField } from '../../../kit.ts';
+import { FieldRow, TextAreaField, TextField, usePermissions } from '../../../kit.ts';
+import { CustomerField } from '../../customers/customer-field.tsx';
+import type { EditorSectionProps } from './sections.ts';
 
-export function ContactSection(): ReactNode {
+export function ContactSection({ stored }: EditorSectionProps): ReactNode {
+  const { may } = usePermissions();
   return (
     <section className="stack">
       <h3>Kundendaten</h3>
+      {may('manageBookings', 'read') && <CustomerField isNew={!stored} />}
       <FieldRow>
         <TextField name="name" />
         <TextField name="company" />

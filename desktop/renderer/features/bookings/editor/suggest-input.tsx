@@ -10,6 +10,8 @@ interface Props<Item> {
   onSearch: (search: string) => void;
   /** The matches of `search`. */
   items: Item[];
+  /** Shown while there are no items. */
+  emptyText?: string;
   describe: (item: Item) => { text: string; hint: string };
   onPick: (item: Item) => void;
   control?: InputHTMLAttributes<HTMLInputElement>;
@@ -42,7 +44,7 @@ export function SuggestInput<Item extends { id: string }>(props: Props<Item>): R
           />
         );
       }}
-      noResults={<MenuItem disabled roleStructure="listoption" text="Keine Treffer" />}
+      noResults={<MenuItem disabled roleStructure="listoption" text={props.emptyText ?? 'Keine Treffer'} />}
       onItemSelect={onPick}
       menuProps={{ 'aria-label': label }}
       popoverProps={{ minimal: true, matchTargetWidth: true, popoverClassName: 'suggestions' }}

@@ -1,0 +1,114 @@
+import { authorize } from '#backend/authorize.ts';
+import { inTransaction, type TenantContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
+import { assertCurrent } from '#backend/db/version.ts';
+import { CustomerFields, type CustomerInput } from '#common/api/customers.ts';
+import { pick, unique } from '#common/collections.ts';
+import { billingLabels } from '#common/domain/billing.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import { changesBetween } from '../history/changes.ts';
+import { recordHistory } from '../history/commands.ts';
+import { bookerMailsOf, isMailFree, setBookerMails } from './booker-mails.ts';
+import { getCustomer } from './queries.ts';
+import { billingAddressColumns, customerIdOf, customerKeysTable, customersTable, type CustomerRow } from './tables.ts';
+
+const COLUMNS = [...billingAddressColumns, 'billing'] as const;
+
+const BLANK: CustomerFields = {
+  name: '',
+  company: '',
+  mail: '',
+  phone: '',
+  street: '',
+  zipCode: '',
+  location: '',
+  billing: 'onRelease',
+  bookerMails: [],
+};
+
+/** Counts the version up, which locks the row, and answers the customer as it was under the lock. */
+async function lockCustomer(db: TenantDb, id: string, field?: string): Promise<CustomerRow> {
+  const { pk } = await getCustomer(db, id, field);
+  await db.from(customersTable).where({ pk }).increment('version');
+  const locked = await getCustomer(db, id, field);
+  return { ...locked, version: locked.version - 1 };
+}
+
+const inWords = (fields: CustomerFields): object => ({ ...fields, billing: billingLabels[fields.billing] });
+
+export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promise<CustomerRow> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    authorize(context, 'manageBookings', 'update');
+    const stored = input.id ? await lockCustomer(db, input.id) : null;
+    if (stored) assertCurrent(stored, input);
+    const before = stored
+      ? { ...stored, bookerMails: (await bookerMailsOf(db, [stored.pk])).get(stored.pk) ?? [] }
+      : BLANK;
+    const after = { ...before, ...pick(input, [...COLUMNS, 'bookerMails']) };
+    if (!after.name && !after.company) throw fieldProblem('name', 'Bitte geben Sie einen Namen oder eine Firma an.');
+    if (after.mail && after.mail !== before.mail && (await isMailFree(db, after.mail)))
+      after.bookerMails = unique([...after.bookerMails, after.mail]);
+
+    const columns = pick(after, COLUMNS);
+    const pk = stored?.pk ?? (await db.insert(customersTable, [{ ...columns, timeCreated: Date.now(), version: 1 }]));
+    if (stored) await db.from(customersTable).where({ pk }).update(columns);
+    await setBookerMails(db, pk, before.bookerMails, after.bookerMails);
+    await recordHistory(context, [
+      {
+        action: stored ? 'customer.updated' : 'customer.created',
+        subjectId: customerIdOf(pk),
+        changes: stored ? changesBetween(CustomerFields, inWords(before), inWords(after)) : [],
+      },
+    ]);
+    return getCustomer(db, customerIdOf(pk));
+  });
+
+/** What the remaining customer lacks. A postal address is taken whole or not at all. */
+const gapsFilled = (kept: CustomerRow, duplicate: CustomerRow): Partial<CustomerRow> => ({
+  mail: kept.mail || duplicate.mail,
+  phone: kept.phone || duplicate.phone,
+  ...pick(kept.street || kept.zipCode || kept.location ? kept : duplicate, ['street', 'zipCode', 'location']),
+});
+
+/**
+ * One statement moves the bookings, past `storeChanges`: a club can have thousands, and whose they are changes no
+ * occupancy, price or issued document. Their versions rise, so a form that is open cannot move one back.
+ */
+export const mergeCustomers = (outer: TenantContext, id: string, duplicateId: string): Promise<CustomerRow> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    authorize(context, 'manageBookings', 'update');
+    const kept = await lockCustomer(db, id);
+    const duplicate = await lockCustomer(db, duplicateId, 'duplicateId');
+    if (kept.pk === duplicate.pk) throw fieldProblem('duplicateId', 'Bitte wählen Sie einen anderen Kunden.');
+
+    const ofDuplicate = { customerPk: duplicate.pk };
+    const bookingIds = await db.from(bookingsTable).where(ofDuplicate).pluck('id');
+    await db
+      .from(bookingsTable)
+      .where(ofDuplicate)
+      .update({ customerPk: kept.pk, version: db.knex.raw('version + 1') });
+    await db.from(customerKeysTable).where(ofDuplicate).update({ customerPk: kept.pk });
+    await db.from(customersTable).where({ pk: kept.pk }).update(gapsFilled(kept, duplicate));
+    await db.from(customersTable).where({ pk: duplicate.pk }).delete();
+
+    const [from, to] = [customerIdOf(duplicate.pk), customerIdOf(kept.pk)];
+    const changes = [{ label: 'Kunde', from, to }];
+    await recordHistory(context, [
+      { action: 'customer.merged', subjectId: to, changes },
+      ...bookingIds.map((subjectId) => ({ action: 'booking.updated' as const, subjectId, changes })),
+    ]);
+    return getCustomer(db, to);
+  });
+
+export const deleteCustomer = (outer: TenantContext, id: string): Promise<void> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    authorize(context, 'manageBookings', 'delete');
+    const { pk } = await lockCustomer(db, id);
+    if (await db.from(bookingsTable).where({ customerPk: pk }).first('pk')) throw new Problem('customer.hasBookings');
+    await db.from(customersTable).where({ pk }).delete();
+    await recordHistory(context, [{ action: 'customer.deleted', subjectId: customerIdOf(pk) }]);
+  });

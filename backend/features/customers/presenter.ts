@@ -1,0 +1,38 @@
+import type { TenantDb } from '#backend/db/db.ts';
+import type { Customer } from '#common/api/customers.ts';
+import { defined, pick } from '#common/collections.ts';
+import { toEuros } from '#common/domain/money.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import { bookerMailsOf } from './booker-mails.ts';
+import { billingAddressColumns, customerIdOf, type CustomerRow } from './tables.ts';
+
+interface Totals {
+  customerPk: number;
+  bookingCount: number;
+  openCents: number;
+}
+
+export async function presentCustomers(db: TenantDb, customers: readonly CustomerRow[]): Promise<Customer[]> {
+  const pks = customers.map(({ pk }) => pk);
+  const mails = await bookerMailsOf(db, pks);
+  const totals = await db
+    .from(bookingsTable)
+    .fromRaw('bookings FORCE INDEX (byCustomer)')
+    .whereIn('customerPk', pks)
+    .groupBy('customerPk')
+    .select<Totals[]>(
+      'customerPk',
+      db.knex.raw('COUNT(*) AS bookingCount, CAST(SUM(GREATEST(balanceCents, 0)) AS SIGNED) AS openCents'),
+    );
+  const totalsOf = new Map(totals.map((row) => [row.customerPk, row]));
+  return customers.map((customer) => ({
+    id: customerIdOf(customer.pk),
+    ...pick(customer, [...billingAddressColumns, 'billing', 'timeCreated', 'version']),
+    bookerMails: mails.get(customer.pk) ?? [],
+    bookingCount: totalsOf.get(customer.pk)?.bookingCount ?? 0,
+    openEur: toEuros(totalsOf.get(customer.pk)?.openCents ?? 0),
+  }));
+}
+
+export const presentCustomer = async (db: TenantDb, customer: CustomerRow): Promise<Customer> =>
+  defined((await presentCustomers(db, [customer]))[0]);

@@ -1,0 +1,93 @@
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import type { Customer } from '#common/api/customers.ts';
+import { billingLabels } from '#common/domain/billing.ts';
+import { formatCount, formatDate, formatEuros } from '#common/domain/format.ts';
+import {
+  ActionButtons,
+  ActionMenuButton,
+  Details,
+  DetailsSection,
+  Facts,
+  History,
+  Loaded,
+  useApi,
+  useTenantId,
+  type Actions,
+} from '../../kit.ts';
+import { addressOf } from '../bookings/booking-columns.tsx';
+import { BookingList } from '../bookings/booking-list.tsx';
+import { bookingListPath } from '../bookings/list-path.ts';
+import { titleOf } from './names.ts';
+
+const SHOWN_BOOKINGS = 8;
+const SHOWN_ACTIONS = 2;
+
+interface Props {
+  id: string;
+  actionsOf: (customer: Customer) => Actions;
+  onClose: () => void;
+}
+
+export function CustomerDetails({ id, actionsOf, onClose }: Props): ReactNode {
+  const tenantId = useTenantId();
+  const params = { tenantId, id };
+  const loaded = useApi('GET /api/{tenantId}/customers/{id}', { params });
+  const history = useApi('GET /api/{tenantId}/customers/{id}/history', { params });
+  const bookings = useApi('GET /api/{tenantId}/bookings', {
+    params: { tenantId },
+    query: { customerId: id, limit: SHOWN_BOOKINGS, count: false },
+  });
+
+  const headOf = (customer: Customer): ReactNode => (
+    <>
+      <div className="muted">
+        <span className="code">{customer.id}</span> · Kunde seit {formatDate(customer.timeCreated)}
+      </div>
+      <div className="row">
+        <ActionButtons actions={actionsOf(customer).slice(0, SHOWN_ACTIONS)} />
+        <ActionMenuButton actions={actionsOf(customer).slice(SHOWN_ACTIONS)} />
+      </div>
+    </>
+  );
+
+  return (
+    <Loaded source={loaded}>
+      {(customer) => (
+        <Details title={titleOf(customer)} head={headOf(customer)} onClose={onClose}>
+          <DetailsSection title="Rechnungsanschrift">
+            <Facts
+              facts={[
+                ['Name', customer.name],
+                ['Firma oder Verein', customer.company],
+                ['Anschrift', addressOf(customer)],
+                ['E-Mail', customer.mail],
+                ['Telefon', customer.phone],
+                ['Abrechnung', billingLabels[customer.billing]],
+                ['Bucht auch als', customer.bookerMails.filter((mail) => mail !== customer.mail).join('\n')],
+              ]}
+            />
+          </DetailsSection>
+          <DetailsSection title="Buchungen">
+            <div className="stack">
+              <div className="row">
+                <Link className="grow" to={bookingListPath({ customerId: id })}>
+                  {formatCount(customer.bookingCount, 'Buchung', 'Buchungen')}
+                </Link>
+                <Link to={bookingListPath({ customerId: id, status: ['confirmed'], isPayed: false })}>
+                  {formatEuros(customer.openEur)} offen
+                </Link>
+              </div>
+              <Loaded source={bookings}>{(rows) => <BookingList bookings={rows} />}</Loaded>
+            </div>
+          </DetailsSection>
+          {history.data?.length !== 0 && (
+            <DetailsSection title="Verlauf">
+              <History source={history} />
+            </DetailsSection>
+          )}
+        </Details>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,31 @@
+import { mayOpen, reachOf } from '#common/domain/permissions.ts';
+import { client } from '../../app/api.ts';
+import type { Command, Feature, Opens } from '../../app/feature.ts';
+import { titleOf } from './names.ts';
+
+const opensCustomers: Opens = (permissions, tenantId) =>
+  mayOpen(permissions, tenantId, 'bookings') && reachOf(permissions, tenantId, 'manageBookings', 'read') === 'any';
+
+async function findCustomers(search: string, tenantId: string, signal: AbortSignal): Promise<Command[]> {
+  const query = { search, limit: 4, count: false };
+  const found = await client('GET /api/{tenantId}/customers', { params: { tenantId }, query, signal });
+  return found.map((customer) => ({
+    label: titleOf(customer),
+    icon: 'people',
+    hint: `Kunde ${customer.id}`,
+    href: `/admin/kunden?id=${customer.id}`,
+  }));
+}
+
+export const customers: Feature = {
+  screens: [
+    {
+      path: '/admin/kunden',
+      title: 'Kunden',
+      opens: opensCustomers,
+      menu: { section: 'Buchungsplattform', icon: 'id-number', order: 15 },
+      load: async () => (await import('./customers-screen.tsx')).CustomersScreen,
+    },
+  ],
+  search: { opens: opensCustomers, find: findCustomers },
+};

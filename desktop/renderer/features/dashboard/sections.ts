@@ -1,0 +1,5 @@
+import type { ComponentType } from 'react';
+import { BookingOverview } from './booking-overview.tsx';
+
+/** The parts of the dashboard, from top to bottom. Anyone who is signed in sees it, also one who works in no tenant. */
+export const dashboardSections: ComponentType[] = [BookingOverview];

@@ -1,19 +1,20 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { grantableInterfaces } from '../domain/permissions.ts';
+import { areaLabels, levelLabels } from '../domain/role-labels.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { flag, id, idOnSave, list, nullable, oneOf, pageQuery, requiredText, text, version } from './schema.ts';
 
 const level = (title: string): Type.TBoolean => flag(title, { default: false });
 
 const levelFields = {
-  create: level('Erstellen'),
-  readOwn: level('Eigene lesen'),
-  readAny: level('Alle lesen'),
-  updateOwn: level('Eigene bearbeiten'),
-  updateAny: level('Alle bearbeiten'),
-  deleteOwn: level('Eigene löschen'),
-  deleteAny: level('Alle löschen'),
+  create: level(levelLabels.create),
+  readOwn: level(levelLabels.readOwn),
+  readAny: level(levelLabels.readAny),
+  updateOwn: level(levelLabels.updateOwn),
+  updateAny: level(levelLabels.updateAny),
+  deleteOwn: level(levelLabels.deleteOwn),
+  deleteAny: level(levelLabels.deleteAny),
 };
 
 const block = (title: string): Type.TObject<typeof levelFields> => Type.Object(levelFields, { title, default: {} });
@@ -21,12 +22,12 @@ const block = (title: string): Type.TObject<typeof levelFields> => Type.Object(l
 export const grantFields = {
   adminInterfaces: list('Admin-Bereiche', oneOf('Admin-Bereich', grantableInterfaces), 20, { default: [] }),
   freeBookings: flag('Freie Buchungen', { default: false }),
-  manageBookings: block('Buchungen verwalten'),
-  manageBookables: block('Ressourcen verwalten'),
-  manageCoupons: block('Gutscheine verwalten'),
-  manageUsers: block('Benutzer verwalten'),
-  manageRoles: block('Rollen verwalten'),
-  manageTenants: block('Mandanten verwalten'),
+  manageBookings: block(areaLabels.manageBookings),
+  manageBookables: block(areaLabels.manageBookables),
+  manageCoupons: block(areaLabels.manageCoupons),
+  manageUsers: block(areaLabels.manageUsers),
+  manageRoles: block(areaLabels.manageRoles),
+  manageTenants: block(areaLabels.manageTenants),
 };
 
 export const Role = Type.Object({

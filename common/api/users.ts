@@ -49,7 +49,7 @@ export type ProfileInput = Static<typeof ProfileInput>;
 
 export const userSorts = ['created', 'firstName', 'lastName', 'id', 'isVerified', 'isSuspended'] as const;
 
-const UserQuery = Type.Object({
+export const UserQuery = Type.Object({
   ...cursorQuery,
   search: Type.Optional(text('Suche')),
   sort: oneOf('Sortierung', userSorts, { default: 'created' }),

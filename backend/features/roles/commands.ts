@@ -7,6 +7,7 @@ import { fromJson, toJson } from '#backend/db/table.ts';
 import { assertCurrent } from '#backend/db/version.ts';
 import { grantFields, type RoleInput } from '#common/api/roles.ts';
 import { grantableInterfaces, grantsWhere, mayGrant, type Grants } from '#common/domain/permissions.ts';
+import { interfaceLabels } from '#common/domain/role-labels.ts';
 import { notFound, Problem } from '#common/errors.ts';
 import { changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
@@ -16,6 +17,12 @@ import { getRole } from './queries.ts';
 import { rolesTable, type RoleRow } from './tables.ts';
 
 const AUDITED = Type.Object({ name: Type.String({ title: 'Name' }), ...grantFields });
+
+const readable = (name: string, grants: Grants): object => ({
+  name,
+  ...grants,
+  adminInterfaces: grants.adminInterfaces.map((screen) => interfaceLabels[screen]),
+});
 
 export async function addBuiltInRole(db: TenantDb): Promise<void> {
   const grants = grantsWhere(() => true, { adminInterfaces: [...grantableInterfaces] });
@@ -61,13 +68,13 @@ export const saveRole = (outer: StaffContext, input: RoleInput): Promise<RoleRow
     const columns = { name, grants: toJson(grants), version: (stored?.version ?? 0) + 1 };
     if (stored) await db.from(rolesTable).where({ id }).update(columns);
     else await db.insert(rolesTable, [{ id, ...columns, isBuiltIn: 0, ownerPk: viewer.pk }]);
-    const before = stored ? { name: stored.name, ...fromJson(stored.grants) } : { name };
+    const before = stored ? readable(stored.name, fromJson(stored.grants)) : { name };
     await recordHistory(context, [
       {
         action: stored ? 'role.updated' : 'role.created',
         subjectId: id,
         note: name,
-        changes: changesBetween(AUDITED, before, { name, ...grants }),
+        changes: changesBetween(AUDITED, before, readable(name, grants)),
       },
     ]);
     return getRole(db, id);

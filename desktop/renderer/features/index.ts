@@ -5,11 +5,16 @@ import { coupons } from './coupons/feature.ts';
 import { customers } from './customers/feature.ts';
 import { dashboard } from './dashboard/feature.ts';
 import { events } from './events/feature.tsx';
+import { groups } from './groups/feature.ts';
 import { imports } from './imports/feature.ts';
+import { instance } from './instance/feature.ts';
 import { live } from './live/feature.ts';
+import { members } from './members/feature.ts';
 import { requests } from './requests/feature.ts';
+import { roles } from './roles/feature.ts';
 import { series } from './series/feature.ts';
 import { tenants } from './tenants/feature.ts';
+import { users } from './users/feature.ts';
 
 /** Every feature of the admin app. */
 export const features: Feature[] = [
@@ -19,11 +24,16 @@ export const features: Feature[] = [
   customers,
   dashboard,
   events,
+  groups,
   imports,
+  instance,
   live,
+  members,
   requests,
+  roles,
   series,
   tenants,
+  users,
 ];
 
 export const screens = features.flatMap((feature) => feature.screens ?? []);

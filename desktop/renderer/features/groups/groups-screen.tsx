@@ -1,0 +1,117 @@
+import { useState, type ReactNode } from 'react';
+import * as Type from 'typebox';
+import type { Group, GroupInput } from '#common/api/groups.ts';
+import { mayEditGroup } from '#common/domain/group-rights.ts';
+import { PagedTable } from '../../components/table/paged-table.tsx';
+import {
+  Chip,
+  Empty,
+  matchesSearch,
+  Page,
+  SearchBox,
+  useApi,
+  useApiMutation,
+  useConfirm,
+  useSession,
+  useTenantId,
+  useUrlState,
+  type Actions,
+  type Column,
+} from '../../kit.ts';
+import { GroupDialog } from './group-dialog.tsx';
+
+const View = Type.Object({ search: Type.String() });
+
+const columns: Column<Group>[] = [
+  { id: 'name', title: 'Gruppenname', width: 320, grows: true, cell: ({ name }) => name, sortBy: ({ name }) => name },
+  {
+    id: 'type',
+    title: 'Typ',
+    width: 200,
+    cell: ({ tenantId }) => (tenantId ? <Chip>Mandanten-Ebene</Chip> : <Chip tone="info">Instanz-Ebene</Chip>),
+    sortBy: ({ tenantId }) => tenantId,
+  },
+  {
+    id: 'assignable',
+    title: 'Mandanten können zuweisen',
+    width: 220,
+    cell: ({ tenantId, allowAssignmentToTenantUsers }) =>
+      tenantId ? (
+        '–'
+      ) : (
+        <input type="checkbox" disabled aria-label="Mandanten können zuweisen" checked={allowAssignmentToTenantUsers} />
+      ),
+  },
+];
+
+export function GroupsScreen(): ReactNode {
+  const tenantId = useTenantId();
+  const [{ search }, setView] = useUrlState(View);
+  const { permissions } = useSession();
+  const groups = useApi('GET /api/{tenantId}/user-groups', { params: { tenantId } });
+  const [editing, setEditing] = useState<GroupInput>();
+  const remove = useApiMutation('DELETE /api/{tenantId}/user-groups/{id}', { success: 'Die Gruppe wurde gelöscht.' });
+  const confirm = useConfirm();
+
+  async function askToDelete({ id, name }: Group): Promise<void> {
+    const message = `Soll die Gruppe „${name}“ gelöscht werden? Ihre Mitglieder verlieren freie Buchungen und den Zugang zu Angeboten, die der Gruppe vorbehalten sind.`;
+    if (await confirm({ title: 'Benutzergruppe löschen', message, intent: 'danger' }))
+      remove.mutate({ params: { tenantId, id } });
+  }
+
+  function actionsOf(group: Group): Actions {
+    const disabled = !mayEditGroup(permissions, group) && 'Gruppen der Instanz verwalten nur Instanzbesitzer.';
+    return [
+      { label: 'Bearbeiten', icon: 'edit', shortcut: 'mod+e', disabled, run: () => setEditing(group) },
+      {
+        label: 'Löschen',
+        icon: 'trash',
+        intent: 'danger',
+        shortcut: 'delete',
+        disabled,
+        run: () => askToDelete(group),
+      },
+    ];
+  }
+
+  return (
+    <Page
+      tools={
+        <SearchBox
+          placeholder="Benutzergruppen suchen..."
+          value={search}
+          onChange={(text) => setView({ search: text })}
+        />
+      }
+      actions={[
+        {
+          label: 'Gruppe erstellen',
+          icon: 'plus',
+          intent: 'primary',
+          shortcut: 'mod+n',
+          run: () => setEditing({ name: '', tenantId, allowAssignmentToTenantUsers: false }),
+        },
+      ]}
+    >
+      <PagedTable
+        id="groups"
+        noun={['Gruppe', 'Gruppen']}
+        sizeLabel="Gruppen pro Seite"
+        columns={columns}
+        source={groups}
+        sort={{ column: 'name' }}
+        filter={({ name }) => matchesSearch(search, name)}
+        rowKey={({ id }) => id}
+        onOpen={(group) => mayEditGroup(permissions, group) && setEditing(group)}
+        actions={actionsOf}
+        empty={
+          <Empty
+            icon="people"
+            description="Einer Gruppe, etwa den Schulen, können Sie Angebote vorbehalten oder kostenlos überlassen."
+          />
+        }
+      />
+      {editing && <GroupDialog group={editing} onClose={() => setEditing(undefined)} />}
+    </Page>
+  );
+}

@@ -1,0 +1,37 @@
+import { Button } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import { InstanceInput, type Instance } from '#common/api/instance.ts';
+import { mailAccountErrors } from '#common/domain/mail-account.ts';
+import { useNewest } from '../../components/form/use-newest.ts';
+import { client, Loaded, LongForm, Page, toast, useApi, useApiMutation, useSchemaForm } from '../../kit.ts';
+import { instanceSections } from './sections.tsx';
+
+function Settings({ instance }: { instance: Instance }): ReactNode {
+  const form = useSchemaForm(InstanceInput, {
+    values: instance,
+    check: (values) => (values.mailEnabled ? mailAccountErrors(values) : {}),
+  });
+  useNewest<InstanceInput>(form, instance);
+  const save = useApiMutation('PUT /api/instances', {
+    success: 'Instanz erfolgreich aktualisiert',
+    failure: 'Fehler beim Aktualisieren der Instanz',
+  });
+  const reload = (): void => void client('GET /api/instances').then(form.reset, toast.problem);
+
+  return (
+    <LongForm
+      form={form}
+      sections={instanceSections}
+      footer={<Button text="Zurücksetzen" onClick={reload} />}
+      onSubmit={async (body) => form.reset(await save.mutateAsync({ body }))}
+    />
+  );
+}
+
+export function InstanceScreen(): ReactNode {
+  return (
+    <Page>
+      <Loaded source={useApi('GET /api/instances', {})}>{(instance) => <Settings instance={instance} />}</Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,80 @@
+import { Icon } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import type { Group } from '#common/api/groups.ts';
+import type { Member, Members } from '#common/api/members.ts';
+import { mayAssignGroup } from '#common/domain/group-rights.ts';
+import { Tick } from '../../components/tick.tsx';
+import { useApiMutation, usePermissions, useSession, useTenantId, type Column } from '../../kit.ts';
+
+/** The keyboard reaches the same through the row's menu. */
+function RemovableChip({ name, onRemove }: { name: string; onRemove: (() => void) | false }): ReactNode {
+  return (
+    <span className="chip member-chip" title={name}>
+      <span className="ellipsis">{name}</span>
+      {onRemove && (
+        <button type="button" tabIndex={-1} aria-label={`${name} entfernen`} onClick={onRemove}>
+          <Icon icon="small-cross" />
+        </button>
+      )}
+    </span>
+  );
+}
+
+const without = (ids: string[], id: string): string[] => ids.filter((other) => other !== id);
+
+export function useMemberColumns(roles: Members['roles'], groups: Group[]): Column<Member>[] {
+  const params = { tenantId: useTenantId() };
+  const { permissions } = useSession();
+  const { may } = usePermissions();
+  const setRoles = useApiMutation('POST /api/tenants/{tenantId}/edit-user-roles', {
+    success: 'Die Rolle wurde entzogen.',
+  });
+  const setGroups = useApiMutation('POST /api/tenants/{tenantId}/edit-user-groups', {
+    success: 'Die Gruppe wurde entzogen.',
+  });
+
+  const roleChips = ({ userId, roles: held }: Member): ReactNode =>
+    roles
+      .filter(({ id }) => held.includes(id))
+      .map(({ id, name, mayAssign }) => (
+        <RemovableChip
+          key={id}
+          name={name}
+          onRemove={
+            mayAssign &&
+            may('manageUsers', 'update', userId) &&
+            (() => setRoles.mutate({ params, body: { userId, roles: without(held, id) } }))
+          }
+        />
+      ));
+
+  const groupChips = ({ userId, groups: held, instanceGroups }: Member): ReactNode =>
+    groups
+      .filter(({ id }) => held.includes(id) || instanceGroups.includes(id))
+      .map((group) => (
+        <RemovableChip
+          key={group.id}
+          name={group.name}
+          onRemove={
+            held.includes(group.id) &&
+            mayAssignGroup(permissions, group) &&
+            may('manageUsers', 'update', userId) &&
+            (() => setGroups.mutate({ params, body: { userId, groups: without(held, group.id) } }))
+          }
+        />
+      ));
+
+  return [
+    { id: 'userId', title: 'Benutzer', width: 260, cell: ({ userId }) => userId, sortBy: ({ userId }) => userId },
+    { id: 'name', title: 'Name', width: 160, cell: ({ name }) => name, sortBy: ({ name }) => name },
+    { id: 'roles', title: 'Rollen', width: 280, grows: true, cell: roleChips },
+    { id: 'groups', title: 'Benutzergruppen', width: 240, grows: true, cell: groupChips },
+    {
+      id: 'owner',
+      title: 'Besitzer',
+      width: 90,
+      cell: ({ isOwner }) => <Tick isOn={isOwner} />,
+      sortBy: ({ isOwner }) => isOwner,
+    },
+  ];
+}

@@ -1,0 +1,70 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import * as Type from 'typebox';
+import { UserQuery, type ManagedUser } from '#common/api/users.ts';
+import {
+  DataTable,
+  Page,
+  SearchBox,
+  useApi,
+  useApiList,
+  useApiMutation,
+  useConfirm,
+  useSession,
+  useUrlState,
+  type Actions,
+} from '../../kit.ts';
+import { userColumns } from './user-columns.tsx';
+import { UserDialog } from './user-dialog.tsx';
+
+const View = Type.Pick(UserQuery, ['search', 'sort', 'order']);
+
+export function UsersScreen(): ReactNode {
+  const ownId = useSession().user.id;
+  const [{ search, sort = 'created', order = 'desc' }, setView] = useUrlState(View);
+  const users = useApiList('GET /api/users', { query: { search, sort, order } });
+  const groups = useApi('GET /api/user-groups', {});
+  const columns = useMemo(() => userColumns(groups.data ?? []), [groups.data]);
+  const [editing, setEditing] = useState<ManagedUser>();
+  const remove = useApiMutation('DELETE /api/users/{id}', { success: 'Der Benutzer wurde gelöscht.' });
+  const confirm = useConfirm();
+
+  async function askToDelete({ id, firstName, lastName }: ManagedUser): Promise<void> {
+    const message = `Soll ${firstName} ${lastName} (${id}) gelöscht werden? Rollen und Gruppen gehen verloren, die Buchungen bleiben bestehen.`;
+    if (await confirm({ title: 'Benutzer löschen', message, intent: 'danger' })) remove.mutate({ params: { id } });
+  }
+
+  const actionsOf = (user: ManagedUser): Actions => [
+    { label: 'Benutzer bearbeiten', icon: 'edit', shortcut: 'mod+e', run: () => setEditing(user) },
+    {
+      label: 'Benutzer löschen',
+      icon: 'trash',
+      intent: 'danger',
+      shortcut: 'delete',
+      disabled: user.id === ownId && 'Ihr eigenes Konto können Sie hier nicht löschen.',
+      run: () => askToDelete(user),
+    },
+  ];
+
+  return (
+    <Page
+      tools={
+        <SearchBox placeholder="Benutzer suchen..." value={search} onChange={(text) => setView({ search: text })} />
+      }
+    >
+      <DataTable
+        id="users"
+        noun={['Benutzer', 'Benutzer']}
+        columns={columns}
+        source={users}
+        rowKey={({ id }) => id}
+        sort={{ column: sort, isDescending: order === 'desc' }}
+        onSort={({ column, isDescending }) =>
+          setView({ sort: column as UserQuery['sort'], order: isDescending ? 'desc' : 'asc' })
+        }
+        onOpen={(user) => !user.isProtected && setEditing(user)}
+        actions={(user) => (user.isProtected ? [] : actionsOf(user))}
+      />
+      {editing && <UserDialog user={editing} groups={groups} onClose={() => setEditing(undefined)} />}
+    </Page>
+  );
+}

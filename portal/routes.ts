@@ -4,6 +4,7 @@ import { PageSkeleton } from './components/states.tsx';
 import { CataloguePage } from './features/catalogue/catalogue-page.tsx';
 import { readCatalogueFilter } from './features/catalogue/filter.ts';
 import { offerQuery } from './features/catalogue/queries.ts';
+import { eventQuery } from './features/events/queries.ts';
 import { CrashPage, NotFoundPage } from './frame/error-pages.tsx';
 import { Frame } from './frame/frame.tsx';
 import { asAmount, asInstant, asOneOf, asText, parseSearch, searchOf, stringifySearch } from './search-params.ts';
@@ -37,8 +38,20 @@ const pages = [
   }),
   createRoute({
     getParentRoute,
+    path: '/event-detail/$id',
+    validateSearch: searchOf({ tickets: asText }),
+    loader: ({ params }) => void queryClient.prefetchQuery(eventQuery(params.id)),
+    component: lazyRouteComponent(() => import('./features/events/event-page.tsx'), 'EventPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/kontakt',
+    component: lazyRouteComponent(() => import('./frame/contact-page.tsx'), 'ContactPage'),
+  }),
+  createRoute({
+    getParentRoute,
     path: '/checkout',
-    validateSearch: searchOf({ id: asText, tenant: asText, ...choice }),
+    validateSearch: searchOf({ id: asText, tenant: asText, extras: asText, ...choice }),
     component: lazyRouteComponent(() => import('./features/checkout/checkout-page.tsx'), 'CheckoutPage'),
   }),
   createRoute({

@@ -22,6 +22,12 @@ export const asAmount = upTo(1_000_000);
 
 export const asInstant = upTo(Date.UTC(2199, 0));
 
+/** A day that exists, as `YYYY-MM-DD`. */
+export const asDate: Reader<string> = (value) =>
+  typeof value === 'string' && /^2[01]\d\d-/.test(value) && new Date(value).toJSON()?.slice(0, 10) === value
+    ? value
+    : undefined;
+
 export const asOneOf =
   <const T extends string>(options: readonly T[]): Reader<T> =>
   (value) =>

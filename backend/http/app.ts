@@ -41,7 +41,7 @@ export function createApp(services: Services, observe?: RequestObserver): Koa {
   app.use(answerProblems(services.log));
   app.use(securityHeaders(services.publicUrl.startsWith('https:')));
   app.use(router.routes());
-  app.use(serveClients());
+  app.use(serveClients(services));
   app.use((http) => {
     const hasOtherMethod = router.match(http.path, http.method).path.length > 0;
     throw hasOtherMethod ? new Problem('request.methodNotAllowed') : notFound('Diese Adresse existiert nicht.');

@@ -27,6 +27,10 @@ export const OfferFilter = Type.Object({
   type: Type.Optional(list('Typ', BookableType)),
   tags: Type.Optional(labels('Tags')),
   search: Type.Optional(text('Suche')),
+  date: Type.Optional(date('Tag', { description: 'Only what can still be booked for this day' })),
+  withEventTickets: Type.Optional(
+    flag('Mit Tickets', { description: 'False leaves out the tickets of public events' }),
+  ),
 });
 export type OfferFilter = Static<typeof OfferFilter>;
 

@@ -168,6 +168,7 @@ export const PublicEventFilter = Type.Object({
   tenantId: Type.Optional(id('Mandant')),
   tags: Type.Optional(labels('Tags')),
   search: Type.Optional(text('Suche')),
+  date: Type.Optional(date('Tag', { description: 'Events that take place on this day; replaces the two times' })),
   timeBegin: Type.Optional(instant('Von', { description: 'Events that end after this; left out, after now' })),
   timeEnd: Type.Optional(instant('Bis', { description: 'Events that begin before this' })),
 });

@@ -43,6 +43,12 @@ export function categoryLabel(prices: PriceList, category: PriceCategory | undef
   };
 }
 
+/** The lowest gross price, in euros. */
+export const lowestPriceOf = (prices: PriceList): number =>
+  prices.priceCategories.length === 0
+    ? 0
+    : toEuros(Math.min(...prices.priceCategories.map((category) => grossCentsOf(prices, category))));
+
 /** The one price for a card: the lowest, with `ab` where there are others. */
 export function priceLabel(prices: PriceList): PriceLabel {
   const byPrice = prices.priceCategories.toSorted((a, b) => grossCentsOf(prices, a) - grossCentsOf(prices, b));

@@ -16,6 +16,7 @@ const paths = {
   filter: 'M4 7h16M7 12h10M10 17h4',
   info: `${CIRCLE}M12 11v5M12 7.8v.2`,
   left: 'm14.5 6-6 6 6 6',
+  link: 'M14 4h6v6M20 4l-9 9M18 14v6H4V6h6',
   list: 'M9 6h11M9 12h11M9 18h11M4 6h1M4 12h1M4 18h1',
   mail: 'M3 5h18v14H3zM3 6l9 7 9-7',
   map: 'M3 6v14l6-2 6 2 6-2V4l-6 2-6-2zM9 4v14M15 6v14',

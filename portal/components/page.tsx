@@ -1,4 +1,6 @@
 import { useEffect, useRef, type ReactNode } from 'react';
+import { portalTitleOf } from '#common/domain/page-title.ts';
+import { useInstance } from '../frame/instance.ts';
 import { Icon, type IconName } from './icon.tsx';
 import type { Tone } from './states.tsx';
 
@@ -7,9 +9,10 @@ let firstHeading: HTMLElement | null = null;
 /** A page's one heading. It names the browser tab, and after a page change takes the focus, so that it is read out. */
 export function PageHeading({ title, children = title }: { title: string; children?: ReactNode }): ReactNode {
   const heading = useRef<HTMLHeadingElement>(null);
+  const prefix = useInstance()?.pageTitlePrefix;
   useEffect(() => {
-    document.title = `${title} – Buchungsportal`;
-  }, [title]);
+    document.title = portalTitleOf(title, prefix);
+  }, [title, prefix]);
   useEffect(() => {
     firstHeading ??= heading.current;
     if (heading.current !== firstHeading) heading.current?.focus({ preventScroll: true });

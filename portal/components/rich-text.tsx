@@ -7,9 +7,11 @@ export function RichText({ html }: { html: string }): ReactNode {
 
 const TEASER_LENGTH = 140;
 
+export const shortened = (text: string): string =>
+  text.length > TEASER_LENGTH ? `${text.slice(0, TEASER_LENGTH).toWellFormed()} ...` : text;
+
 /** The start of a rich text, as plain text. */
 export function teaserOf(html: string): string {
   const spaced = html.replace(/<\/(p|li|h\d)>|<br/g, ' $&');
-  const text = new DOMParser().parseFromString(spaced, 'text/html').body.textContent.replace(/\s+/g, ' ').trim();
-  return text.length > TEASER_LENGTH ? `${text.slice(0, TEASER_LENGTH).toWellFormed()} ...` : text;
+  return shortened(new DOMParser().parseFromString(spaced, 'text/html').body.textContent.replace(/\s+/g, ' ').trim());
 }

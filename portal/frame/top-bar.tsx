@@ -2,6 +2,7 @@ import { Link, useLocation } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import { Icon } from '../components/icon.tsx';
 import { useSession } from '../features/auth/session.ts';
+import { useInstance } from './instance.ts';
 import { ProfileMenu } from './profile-menu.tsx';
 import { chooseTheme, currentTheme } from './theme.ts';
 
@@ -31,8 +32,7 @@ function SignInLinks(): ReactNode {
         Registrieren
       </Link>
       <Link to="/login" search={search} className="button">
-        {' '}
-        Anmelden{' '}
+        Anmelden
       </Link>
     </>
   );
@@ -40,15 +40,21 @@ function SignInLinks(): ReactNode {
 
 export function TopBar(): ReactNode {
   const session = useSession();
+  const instance = useInstance();
   return (
     <header className="top-bar">
       <a className="skip-link button primary" href="#inhalt">
         Zum Inhalt springen
       </a>
+      {instance?.isTestSystem && (
+        <p className="test-banner">
+          <strong>Testsystem:</strong> Buchungen sind hier nicht verbindlich.
+        </p>
+      )}
       <div className="container">
         <Link to="/objektanzeige" className="brand">
           <img src="/favicon.svg" alt="" width={32} height={32} />
-          <span>Buchungsportal</span>
+          <span>{instance?.pageTitlePrefix || 'Buchungsportal'}</span>
         </Link>
         <nav aria-label="Konto">
           {session ? <ProfileMenu session={session} /> : session === null && <SignInLinks />}

@@ -1,13 +1,14 @@
 import type { TenantContext } from '#backend/context.ts';
 import { MAX_AVAILABILITY_DAYS, type AvailabilitySlot } from '#common/api/catalogue.ts';
 import { bookingWindow, unofferedTimes } from '#common/domain/booking-limits.ts';
-import { ALWAYS, capacityOf, remainingIn, takenTimes } from '#common/domain/capacity.ts';
+import { ALWAYS, capacityOf, remainingIn, takenTimes, type Usage } from '#common/domain/capacity.ts';
 import { gaps, type Interval } from '#common/domain/intervals.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { daysBetween, wholeDays, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
-import { catalogueOf, wholesOf } from '../bookables/catalogue.ts';
+import { catalogueOf, wholesOf, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
 import { occupancyIn, usageOf } from '../occupancy/queries.ts';
+import type { TenantRecord } from '../tenants/tables.ts';
 import { getOffer } from './queries.ts';
 
 function rangeOf(startDate: LocalDate, endDate: LocalDate): Interval {
@@ -18,7 +19,25 @@ function rangeOf(startDate: LocalDate, endDate: LocalDate): Interval {
   return wholeDays(startDate, endDate);
 }
 
-/** Available is what a visitor could have: in the future, offered, open and not taken. */
+interface Question {
+  tenant: TenantRecord;
+  catalogue: Catalogue;
+  offer: BookableRecord;
+  /** At least all that bears on the offer in the range. */
+  usages: readonly Usage[];
+  range: Interval;
+  amount?: number;
+}
+
+/** What a visitor could have: in the future, offered, open and not taken. */
+export const freeTimesOf = ({ tenant, catalogue, offer, usages, range, amount = 1 }: Question): Interval[] =>
+  gaps(range, [
+    ...(offer.isBookable ? [] : [range]),
+    ...gaps(range, [bookingWindow(Date.now(), tenant.settings.maxBookingAdvanceInMonths)]),
+    ...unofferedTimes(offer, wholesOf(catalogue, offer.id), range),
+    ...takenTimes(capacityOf(offer, catalogue), usages, amount),
+  ]);
+
 export async function availabilityOf(
   { db, tenant, viewer }: TenantContext,
   id: string,
@@ -30,12 +49,7 @@ export async function availabilityOf(
   const capacity = capacityOf(offer, catalogue);
   const usages = await usageOf(occupancyIn(db, capacity.relevantIds, range));
 
-  const free = gaps(range, [
-    ...(offer.isBookable ? [] : [range]),
-    ...gaps(range, [bookingWindow(Date.now(), tenant.settings.maxBookingAdvanceInMonths)]),
-    ...unofferedTimes(offer, wholesOf(catalogue, id), range),
-    ...takenTimes(capacity, usages, amount),
-  ]);
+  const free = freeTimesOf({ tenant, catalogue, offer, usages, range, amount });
   const slots = [
     ...free.map((slot) => ({ ...slot, available: true })),
     ...gaps(range, free).map((slot) => ({ ...slot, available: false })),

@@ -5,8 +5,8 @@ import { listOfItems, type PageQuery } from '#backend/http/paging.ts';
 import { PackedList, type List } from '#backend/http/reply.ts';
 import type { Offer, OfferFilter } from '#common/api/catalogue.ts';
 import { hasSaleEnded } from '../events/sales.ts';
+import { listOffers } from './list.ts';
 import type { Shop } from './presenter.ts';
-import { listOffers } from './queries.ts';
 
 const MOST_BYTES_KEPT = 8 * 2 ** 20;
 
@@ -23,12 +23,16 @@ const editionOf = ({ tenantName, catalogue }: Shop): unknown[] => [
   [...catalogue.bookables.values()].filter(hasSaleEnded).length,
 ];
 
-export function offerList(context: Context, shops: readonly Shop[], query: OfferFilter & PageQuery): List<Offer> {
-  const fresh = (): List<Offer> => listOfItems(listOffers(context, shops, query), query);
-  if (context.viewer || query.search) return fresh();
+export async function offerList(
+  context: Context,
+  shops: readonly Shop[],
+  query: OfferFilter & PageQuery,
+): Promise<List<Offer>> {
+  const fresh = async (): Promise<List<Offer>> => listOfItems(await listOffers(context, shops, query), query);
+  if (context.viewer || query.search || query.date) return fresh();
 
   const key = JSON.stringify([shops.map(editionOf), query]);
-  const list = lists.get(key) ?? new PackedList(fresh());
+  const list = lists.get(key) ?? new PackedList(await fresh());
   lists.set(key, list);
   return list;
 }

@@ -2,11 +2,11 @@ import type { Context, TenantContext } from '#backend/context.ts';
 import type { Handlers } from '#backend/http/handler.ts';
 import type { catalogueEndpoints, Offer } from '#common/api/catalogue.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
-import { catalogueOf, unknownBookable } from '../bookables/catalogue.ts';
+import { catalogueOf } from '../bookables/catalogue.ts';
 import { availabilityOf, remainingOf } from './availability.ts';
 import { presentOffer, type Shop } from './presenter.ts';
 import { offerList } from './public-lists.ts';
-import { getOffer, shopsOfAllTenants } from './queries.ts';
+import { getOffer, shopsOfAllTenants, shopWith } from './queries.ts';
 
 const shopOf = async ({ db, tenant }: TenantContext): Promise<Shop> => ({
   tenantName: tenant.name,
@@ -18,12 +18,8 @@ const offerIn = ({ viewer }: Context, shop: Shop, id: string): Offer =>
 
 export const catalogueHandlers: Handlers<typeof catalogueEndpoints> = {
   'GET /api/catalogue': async (request) => offerList(request, await shopsOfAllTenants(request.db), request.query),
-  'GET /api/catalogue/{id}': async (request) => {
-    const { id } = request.params;
-    const shop = (await shopsOfAllTenants(request.db)).find(({ catalogue }) => catalogue.bookables.has(id));
-    if (!shop) throw unknownBookable('id');
-    return offerIn(request, shop, id);
-  },
+  'GET /api/catalogue/{id}': async (request) =>
+    offerIn(request, await shopWith(request.db, request.params.id), request.params.id),
   'GET /api/{tenantId}/bookables/public': async (request) => offerList(request, [await shopOf(request)], request.query),
   'GET /api/{tenantId}/bookables/public/{id}': async (request) =>
     offerIn(request, await shopOf(request), request.params.id),

@@ -6,6 +6,7 @@ import type { PublicEvent, PublicEventFilter } from '#common/api/events.ts';
 import { defined, groupBy } from '#common/collections.ts';
 import { searchTextsOfEvent } from '#common/domain/events.ts';
 import { hasAdminAccess } from '#common/domain/permissions.ts';
+import { wholeDays } from '#common/domain/time.ts';
 import { matchesSearch } from '#common/domain/words.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
 import { getTenant } from '../tenants/queries.ts';
@@ -35,7 +36,8 @@ function matchesFilter(row: EventRow, { tags = [], search }: PublicEventFilter):
 }
 
 export async function listPublicEvents(context: Context, filter: PublicEventFilter): Promise<List<PublicEvent>> {
-  const { tenantId, timeBegin = Date.now(), timeEnd, offset = 0, limit = Infinity } = filter;
+  const { tenantId, date, offset = 0, limit = Infinity } = filter;
+  const { timeBegin = Date.now(), timeEnd } = date ? wholeDays(date) : filter;
   const rows = context.db.acrossTenants(eventsTable).where({ isPublic: 1 }).where('timeEnd', '>', timeBegin);
   if (timeEnd !== undefined) rows.where('timeBegin', '<', timeEnd);
   if (tenantId) rows.where({ tenantId });

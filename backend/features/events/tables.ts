@@ -7,6 +7,7 @@ import type { Interval } from '#common/domain/intervals.ts';
 export interface EventFacts extends Interval {
   id: string;
   name: string;
+  isPublic: Flag;
   /** Null is unlimited. */
   seats: number | null;
 }
@@ -15,7 +16,6 @@ export interface EventFacts extends Interval {
 export interface EventRow extends EventFacts {
   pk: number;
   tenantId: string;
-  isPublic: Flag;
   labels: Json<{ tags: string[]; flags: string[] }>;
   settings: Json<EventFields>;
   /** The tickets that were made for it, by the id of their price category. */

@@ -1,14 +1,19 @@
 import { Link, useNavigate, useSearch } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { formatCount } from '#common/domain/format.ts';
 import { Message, PageHeading } from '#portal/components/page.tsx';
-import { ErrorNotice, ShowMore } from '#portal/components/states.tsx';
+import { ErrorNotice, ShowMore, Skeleton } from '#portal/components/states.tsx';
+import { useInstance } from '#portal/frame/instance.ts';
+import { EventCard } from '../events/event-card.tsx';
+import { useEvents } from '../events/queries.ts';
 import { FilterBar } from './filter-bar.tsx';
 import type { CatalogueFilter } from './filter.ts';
 import { OfferCard } from './offer-card.tsx';
 import { useOffers } from './queries.ts';
 import { SearchBox } from './search-box.tsx';
 import './catalogue.css';
+
+const CatalogueMap = lazy(async () => ({ default: (await import('../map/catalogue-map.tsx')).CatalogueMap }));
 
 const CARDS_IN_VIEW = 4;
 
@@ -30,14 +35,97 @@ function NothingFound({ isFiltered }: { isFiltered: boolean }): ReactNode {
   );
 }
 
+interface ListProps {
+  list: ReturnType<typeof useOffers>;
+}
+
+function Offers({ list }: ListProps): ReactNode {
+  const total = list.data?.pages[0]?.total;
+  if (!total) return null;
+  return (
+    <section className="stack" aria-busy={list.isPlaceholderData}>
+      <h2>{formatCount(total, 'Angebot', 'Angebote')}</h2>
+      <ul className="tiles">
+        {list.data?.pages
+          .flatMap((page) => page.items)
+          .map((offer, index) => (
+            <OfferCard key={offer.id} offer={offer} isEager={index < CARDS_IN_VIEW} />
+          ))}
+      </ul>
+      <ShowMore list={list} label="Weitere Angebote anzeigen" />
+    </section>
+  );
+}
+
+/** Above the offers only the next few are shown. */
+function Events({ list, onShowAll }: { list: ReturnType<typeof useEvents>; onShowAll?: () => void }): ReactNode {
+  const total = list.data?.pages[0]?.total;
+  if (!total) return null;
+  const events = list.data?.pages.flatMap((page) => page.items).slice(0, onShowAll ? CARDS_IN_VIEW : undefined);
+  return (
+    <section className="stack" aria-busy={list.isPlaceholderData}>
+      <div className="row apart">
+        <h2>{formatCount(total, 'Veranstaltung', 'Veranstaltungen')}</h2>
+        {onShowAll && total > CARDS_IN_VIEW && (
+          <button type="button" className="link-button" onClick={onShowAll}>
+            Alle anzeigen
+          </button>
+        )}
+      </div>
+      <ul className="tiles">
+        {events?.map((event, index) => (
+          <EventCard key={event.id} event={event} isEager={index < CARDS_IN_VIEW} />
+        ))}
+      </ul>
+      {!onShowAll && <ShowMore list={list} label="Weitere Veranstaltungen anzeigen" />}
+    </section>
+  );
+}
+
 export function CataloguePage(): ReactNode {
   const filter = useSearch({ from: '/objektanzeige' });
   const navigate = useNavigate({ from: '/objektanzeige' });
   const change = (changed: CatalogueFilter): void =>
     void navigate({ search: (current: object) => ({ ...current, ...changed }), replace: true, resetScroll: false });
+  const hasMap = Boolean(useInstance()?.mapTileUrl);
   const offers = useOffers(filter);
-  const found = offers.data?.pages.flatMap((page) => page.items) ?? [];
-  const total = offers.data?.pages[0]?.total ?? 0;
+  const events = useEvents(filter);
+
+  const lists = [offers, events].filter((list) => list.isEnabled);
+  const failed = lists.filter((list) => list.isError);
+  // Both appear at once, so that the one does not push the other down.
+  const isPending = lists.some((list) => list.isPending);
+  const total = (offers.data?.pages[0]?.total ?? 0) + (events.data?.pages[0]?.total ?? 0);
+  const tags = [
+    ...(offers.data?.pages.flatMap(({ items }) => items.flatMap((offer) => offer.tags)) ?? []),
+    ...(events.data?.pages.flatMap(({ items }) => items.flatMap((event) => event.information.tags)) ?? []),
+  ];
+
+  function results(): ReactNode {
+    if (isPending) {
+      return (
+        <div className="tiles">
+          {Array.from({ length: 8 }, (_, index) => (
+            <div key={index} className="skeleton" />
+          ))}
+        </div>
+      );
+    }
+    if (total === 0) return failed.length === 0 && <NothingFound isFiltered={Object.values(filter).some(Boolean)} />;
+    if (filter.view === 'map' && hasMap) {
+      return (
+        <Suspense fallback={<Skeleton shape="tall" />}>
+          <CatalogueMap filter={filter} />
+        </Suspense>
+      );
+    }
+    return (
+      <section className="results" aria-label="Ergebnisse">
+        <Events list={events} onShowAll={filter.type ? undefined : () => change({ type: 'event' })} />
+        <Offers list={offers} />
+      </section>
+    );
+  }
 
   return (
     <>
@@ -49,30 +137,14 @@ export function CataloguePage(): ReactNode {
         </div>
       </div>
       <div className="container page stack">
-        <FilterBar filter={filter} tags={found.flatMap((offer) => offer.tags)} onChange={change} />
-        {offers.isError && <ErrorNotice error={offers.error} onRetry={offers.refetch} />}
+        <FilterBar filter={filter} tags={tags} onChange={change} />
+        {failed[0] && (
+          <ErrorNotice error={failed[0].error} onRetry={() => Promise.all(failed.map((list) => list.refetch()))} />
+        )}
         <output className="visually-hidden">
-          {offers.isSuccess ? `${formatCount(total, 'Angebot', 'Angebote')} gefunden` : ''}
+          {isPending || failed.length > 0 ? '' : `${formatCount(total, 'Ergebnis', 'Ergebnisse')} gefunden`}
         </output>
-        {offers.isPending && (
-          <div className="tiles">
-            {Array.from({ length: 8 }, (_, index) => (
-              <div key={index} className="skeleton" />
-            ))}
-          </div>
-        )}
-        {offers.isSuccess && total === 0 && <NothingFound isFiltered={Object.values(filter).some(Boolean)} />}
-        {total > 0 && (
-          <section className="stack" aria-busy={offers.isPlaceholderData}>
-            <h2>{formatCount(total, 'Angebot', 'Angebote')}</h2>
-            <ul className="tiles">
-              {found.map((offer, index) => (
-                <OfferCard key={offer.id} offer={offer} isEager={index < CARDS_IN_VIEW} />
-              ))}
-            </ul>
-            <ShowMore list={offers} label="Weitere Angebote anzeigen" />
-          </section>
-        )}
+        {results()}
       </div>
     </>
   );

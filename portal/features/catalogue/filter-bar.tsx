@@ -1,6 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import { unique } from '#common/collections.ts';
+import { formatDate } from '#common/domain/format.ts';
 import { Icon } from '#portal/components/icon.tsx';
+import { useInstance } from '#portal/frame/instance.ts';
+import { asDate } from '#portal/search-params.ts';
 import { tagsOf, type CatalogueFilter } from './filter.ts';
 import { offerKinds, offerTypes } from './kinds.ts';
 
@@ -11,9 +14,46 @@ interface Props {
   onChange: (change: CatalogueFilter) => void;
 }
 
+const TYPES = [
+  { type: undefined, label: 'Alle' },
+  { type: 'event', label: 'Veranstaltungen' } as const,
+  ...offerTypes.map((type) => ({ type, label: offerKinds[type].many })),
+];
+
+function DayFilter({ filter: { date }, onChange }: Omit<Props, 'tags'>): ReactNode {
+  // A year that is half typed is no date yet, and must stay in the field.
+  const [typed, setTyped] = useState<string>();
+  const [today] = useState(() => formatDate(Date.now()).split('.').toReversed().join('-'));
+  return (
+    <div className="day-filter">
+      <label className="field">
+        <strong>Frei oder geplant am</strong>
+        <input
+          type="date"
+          className="input"
+          min={today}
+          value={typed ?? date ?? ''}
+          onChange={({ target: { value } }) => {
+            setTyped(value);
+            onChange({ date: asDate(value) });
+          }}
+          onBlur={() => setTyped(undefined)}
+        />
+      </label>
+      {date && (
+        <button type="button" className="button quiet" onClick={() => onChange({ date: undefined })}>
+          Jeder Tag
+        </button>
+      )}
+    </div>
+  );
+}
+
 export function FilterBar({ filter, tags, onChange }: Props): ReactNode {
+  const hasMap = Boolean(useInstance()?.mapTileUrl);
   const chosen = tagsOf(filter);
-  const [isOpen, setIsOpen] = useState(chosen.length > 0);
+  const count = chosen.length + (filter.date ? 1 : 0);
+  const [isOpen, setIsOpen] = useState(count > 0);
   const shownTags = unique([...chosen, ...tags]).toSorted((a, b) => a.localeCompare(b, 'de'));
   const toggle = (tag: string): void =>
     onChange({ tags: (chosen.includes(tag) ? chosen.filter((other) => other !== tag) : [...chosen, tag]).join(',') });
@@ -22,38 +62,49 @@ export function FilterBar({ filter, tags, onChange }: Props): ReactNode {
     <div className="stack-small">
       <div className="filter-bar">
         <fieldset className="chip-strip" aria-label="Art des Angebots">
-          {[undefined, ...offerTypes].map((type) => (
+          {TYPES.map(({ type, label }) => (
             <button
-              key={type ?? ''}
+              key={label}
               type="button"
               className="chip"
               aria-pressed={filter.type === type}
               onClick={() => onChange({ type })}
             >
-              {type ? offerKinds[type].many : 'Alle'}
+              {label}
             </button>
           ))}
         </fieldset>
-        <button type="button" className="chip" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
-          <Icon name="filter" />
-          Filter{chosen.length > 0 && ` (${chosen.length})`}
-        </button>
+        <div className="row">
+          <button type="button" className="chip" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>
+            <Icon name="filter" />
+            Filter{count > 0 && ` (${count})`}
+          </button>
+          {hasMap && (
+            <button type="button" className="chip" onClick={() => onChange({ view: filter.view ? undefined : 'map' })}>
+              <Icon name={filter.view ? 'list' : 'map'} />
+              {filter.view ? 'Liste' : 'Karte'}
+            </button>
+          )}
+        </div>
       </div>
       {isOpen && (
-        <fieldset className="card row" aria-label="Schlagwörter">
-          {shownTags.map((tag) => (
-            <button
-              key={tag}
-              type="button"
-              className="chip"
-              aria-pressed={chosen.includes(tag)}
-              onClick={() => toggle(tag)}
-            >
-              {tag}
-            </button>
-          ))}
-          {shownTags.length === 0 && <p className="muted">Keine Filtermöglichkeiten gefunden</p>}
-        </fieldset>
+        <div className="card stack">
+          <DayFilter filter={filter} onChange={onChange} />
+          <fieldset className="row" aria-label="Schlagwörter">
+            {shownTags.map((tag) => (
+              <button
+                key={tag}
+                type="button"
+                className="chip"
+                aria-pressed={chosen.includes(tag)}
+                onClick={() => toggle(tag)}
+              >
+                {tag}
+              </button>
+            ))}
+            {shownTags.length === 0 && <p className="muted">Keine Filtermöglichkeiten gefunden</p>}
+          </fieldset>
+        </div>
       )}
     </div>
   );

@@ -11,7 +11,9 @@ import { IconLine } from '#portal/components/icon.tsx';
 import { Section } from '#portal/components/page.tsx';
 import { RichText } from '#portal/components/rich-text.tsx';
 import { Notice } from '#portal/components/states.tsx';
+import { useInstance } from '#portal/frame/instance.ts';
 import { useNow } from '../availability/use-free-times.ts';
+import { PlaceOnMap } from '../map/place-on-map.tsx';
 import { OfferPrice, Price } from './price.tsx';
 import { offerQuery } from './queries.ts';
 import { TenantContact } from './tenant-contact.tsx';
@@ -127,6 +129,16 @@ function Relatives({ offer }: { offer: Offer }): ReactNode {
   );
 }
 
+function Whereabouts({ offer: { title, location, coordinates } }: { offer: Offer }): ReactNode {
+  if (!useInstance()?.mapTileUrl || coordinates?.latitude == null || coordinates.longitude == null) return null;
+  return (
+    <Section title="Lage">
+      {location && <IconLine icon="pin">{location}</IconLine>}
+      <PlaceOnMap title={title} coordinates={coordinates} />
+    </Section>
+  );
+}
+
 /** On a phone the panel comes right after the description; on a wide screen it stands beside everything. */
 export function OfferDetails({ offer, panel }: { offer: Offer; panel: ReactNode }): ReactNode {
   return (
@@ -146,6 +158,7 @@ export function OfferDetails({ offer, panel }: { offer: Offer; panel: ReactNode 
         <OpeningHours offer={offer} />
         <Documents attachments={offer.attachments} />
         <Relatives offer={offer} />
+        <Whereabouts offer={offer} />
         <TenantContact tenantId={offer.tenantId} />
       </div>
     </>

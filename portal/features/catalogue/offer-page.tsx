@@ -1,11 +1,13 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link, useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { formatEventTime } from '#common/domain/events.ts';
 import { Icon, IconLine } from '#portal/components/icon.tsx';
 import { PageHeading } from '#portal/components/page.tsx';
 import { Picture } from '#portal/components/picture.tsx';
 import { PageSkeleton } from '#portal/components/states.tsx';
 import { FailedPage } from '#portal/frame/error-pages.tsx';
+import { eventQuery } from '../events/queries.ts';
 import { BookingPanel } from './booking-panel.tsx';
 import { offerKinds } from './kinds.ts';
 import { OfferDetails } from './offer-details.tsx';
@@ -15,6 +17,7 @@ import './detail.css';
 export function OfferPage(): ReactNode {
   const { id } = useParams({ from: '/bookable-detail/$id' });
   const { data: offer, error, refetch } = useQuery(offerQuery(id));
+  const { data: event } = useQuery({ ...eventQuery(offer?.eventId ?? ''), enabled: Boolean(offer?.eventId) });
   if (!offer) return error ? <FailedPage error={error} onRetry={refetch} /> : <PageSkeleton />;
 
   const kind = offerKinds[offer.type];
@@ -31,6 +34,13 @@ export function OfferPage(): ReactNode {
             {kind.one} · {offer.tenantName}
           </IconLine>
           {offer.location && <IconLine icon="pin">{offer.location}</IconLine>}
+          {event && (
+            <IconLine icon="calendar">
+              <Link to="/event-detail/$id" params={{ id: event.id }}>
+                {event.information.name}, {formatEventTime(event)}
+              </Link>
+            </IconLine>
+          )}
         </div>
       </div>
       {offer.imgUrl && (

@@ -9,14 +9,15 @@ import type { Offer } from '#common/api/catalogue.ts';
 import type { PublicTenant } from '#common/api/tenants.ts';
 import type { ListPage } from '#common/client.ts';
 import { api, byOffset } from '#portal/api.ts';
-import { tagsOf, type CatalogueFilter } from './filter.ts';
+import { offerFilterOf, type CatalogueFilter } from './filter.ts';
 
 export function useOffers(filter: CatalogueFilter): UseInfiniteQueryResult<InfiniteData<ListPage<Offer[]>>> {
-  const query = { search: filter.search, type: filter.type && [filter.type], tags: tagsOf(filter) };
+  const query = offerFilterOf(filter);
   return useInfiniteQuery({
     queryKey: ['offers', query],
     ...byOffset((page) => api.page('GET /api/catalogue', { query: { ...query, ...page } })),
-    placeholderData: keepPreviousData,
+    enabled: query !== null,
+    placeholderData: query ? keepPreviousData : undefined,
   });
 }
 

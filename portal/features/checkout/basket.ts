@@ -2,16 +2,34 @@ import type { Basket } from '#common/api/bookings.ts';
 import type { Offer } from '#common/api/catalogue.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
+import { asAmount } from '#portal/search-params.ts';
 
 /** What a visitor has chosen of one offer, as it stands in the address. */
 export interface Selection {
   amount?: number;
   timeBegin?: number;
   timeEnd?: number;
+  /** See `writeAmounts`. */
+  extras?: string;
 }
 
 /** The amounts of add-ons, by their id. */
 export type Extras = Record<string, number>;
+
+/** Amounts stand in an address as `id:2,other:1`. */
+export const writeAmounts = (amounts: Extras): string =>
+  Object.entries(amounts)
+    .filter(([, amount]) => amount > 0)
+    .map((entry) => entry.join(':'))
+    .join(',');
+
+export const readAmounts = (text = ''): Extras =>
+  Object.fromEntries(
+    text.split(',').flatMap((entry) => {
+      const [id, amount] = entry.split(':');
+      return id ? [[id, asAmount(amount) ?? 0]] : [];
+    }),
+  );
 
 export const needsPeriod = (offer: Offer): boolean => timeModeOf(offer) !== 'stock';
 

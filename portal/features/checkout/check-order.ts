@@ -3,12 +3,14 @@ import { Contact } from '#common/api/bookings.ts';
 import type { Checkout } from '#common/api/checkout.ts';
 import { problemOf, type FieldErrors } from '#common/errors.ts';
 import { checkForm, type FormCheck } from '#common/validation/form.ts';
+import type { Coupon } from './use-coupon.ts';
 import type { Quote } from './use-quote.ts';
 
 interface Order {
   /** Null until a time is chosen. */
   choice: Checkout | null;
   quote: Quote;
+  coupon: Coupon;
   contact: Contact;
   required: (keyof Contact)[];
   agreements: Attachment[];
@@ -29,7 +31,7 @@ function choiceFault({ choice, quote }: Order): string | undefined {
 
 /** Everything that is still wrong, in the order of the page; or else the request to send. */
 export function checkOrder(order: Order): FormCheck<Checkout> {
-  const { choice, contact, required, agreements, accepted, paymentProvider } = order;
+  const { choice, coupon, contact, required, agreements, accepted, paymentProvider } = order;
   const checked = checkForm(Contact, contact);
   const fault = choiceFault(order);
   const errors: FieldErrors = fault ? { choice: fault } : {};
@@ -43,8 +45,12 @@ export function checkOrder(order: Order): FormCheck<Checkout> {
       errors[agreementField(agreement)] = `Bitte stimmen Sie „${agreement.title}“ zu.`;
     }
   }
+  // Who has typed a code expects its discount.
+  if (!fault && coupon.typed.trim() && !coupon.applied) {
+    errors.couponCode = coupon.fault ?? 'Bitte lösen Sie den Gutschein ein oder leeren Sie das Feld.';
+  }
   if (!choice || Object.keys(errors).length > 0) return { errors };
 
   const attachmentStatus = agreements.map(({ id }) => ({ id, accepted: accepted.includes(id) }));
-  return { value: { ...choice, ...checked.value, attachmentStatus, paymentProvider } };
+  return { value: { ...choice, ...checked.value, attachmentStatus, paymentProvider, couponCode: coupon.applied } };
 }

@@ -1,23 +1,24 @@
-import { Link, useNavigate, useSearch } from '@tanstack/react-router';
+import { useNavigate, useSearch } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import type { Offer } from '#common/api/catalogue.ts';
 import type { Checkout } from '#common/api/checkout.ts';
 import type { PaymentApp } from '#common/api/tenants.ts';
 import { requiredContactFields } from '#common/domain/required-fields.ts';
 import { useControlledForm } from '#portal/components/form.tsx';
-import { Icon } from '#portal/components/icon.tsx';
 import { PageHeading } from '#portal/components/page.tsx';
 import { AddOnSection } from './add-on-section.tsx';
 import { AgreementSection, agreementsOf } from './agreement-section.tsx';
-import { basketOf, needsPeriod, periodOf, type Extras, type Selection } from './basket.ts';
+import { BackLink } from './back-link.tsx';
+import { basketOf, needsPeriod, periodOf, readAmounts, writeAmounts, type Selection } from './basket.ts';
 import { checkOrder } from './check-order.ts';
 import { ContactSection, useContact } from './contact-section.tsx';
+import { CouponField } from './coupon-field.tsx';
 import { OrderSummary, RunningTotal } from './order-summary.tsx';
 import { PaymentSection } from './payment-section.tsx';
 import { SelectionSection } from './selection-section.tsx';
 import { Steps } from './steps.tsx';
+import { useQuoteWithCoupon } from './use-coupon.ts';
 import { usePlaceOrder } from './use-place-order.ts';
-import { useQuote } from './use-quote.ts';
 
 interface Props {
   offer: Offer;
@@ -30,7 +31,8 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
   const navigate = useNavigate({ from: '/checkout' });
   const select = (change: Selection): void =>
     void navigate({ search: (current: object) => ({ ...current, ...change }), replace: true, resetScroll: false });
-  const [extras, setExtras] = useState<Extras>({});
+  const asked = readAmounts(selection.extras);
+  const extras = Object.fromEntries(addOns.map(({ id }) => [id, asked[id] ?? 0]));
   const [accepted, setAccepted] = useState<string[]>([]);
   const [paymentProvider, setPaymentProvider] = useState(paymentApps[0]?.id);
   const [contact, setContact] = useContact();
@@ -42,7 +44,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
   const timed = items.find(needsPeriod) ?? offer;
   const period = periodOf(timed, selection);
   const choice: Checkout | null = period || !needsPeriod(timed) ? { bookableItems: basket, ...period } : null;
-  const quote = useQuote(offer.tenantId, choice);
+  const { quote, coupon } = useQuoteWithCoupon(offer.tenantId, choice);
 
   const agreements = agreementsOf(items);
   const required = requiredContactFields(items);
@@ -50,17 +52,15 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
   const form = useControlledForm({
     values: contact,
     onChange: setContact,
-    check: (values) => checkOrder({ choice, quote, contact: values, required, agreements, accepted, paymentProvider }),
+    check: (values) =>
+      checkOrder({ choice, quote, coupon, contact: values, required, agreements, accepted, paymentProvider }),
     send: placeOrder,
   });
 
   return (
     <form className="container page checkout" noValidate onSubmit={form.submit}>
       <div className="checkout-head stack-small">
-        <Link to="/bookable-detail/$id" params={{ id: offer.id }} search={{ amount, ...period }} className="back-link">
-          <Icon name="left" />
-          Zurück zum Angebot
-        </Link>
+        <BackLink {...{ offer, amount, period, extras }} />
         <div className="row apart">
           <PageHeading title="Buchung abschließen" />
           <Steps current="Angaben" />
@@ -74,7 +74,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
         />
         <AddOnSection
           {...{ offer, addOns, basket, period }}
-          onChange={(id, count) => setExtras({ ...extras, [id]: count })}
+          onChange={(id, count) => select({ extras: writeAmounts({ ...extras, [id]: count }) })}
         />
         <ContactSection form={form} required={required} />
         {quote.booking?.priceEur !== 0 && (
@@ -87,7 +87,11 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
         {...{ offer, quote, form }}
         hasChoice={choice !== null}
         isRequest={items.some((item) => !item.autoCommitBooking)}
-      />
+      >
+        {(coupon.typed || Boolean(quote.booking?.priceEur)) && (
+          <CouponField coupon={coupon} error={form.errors.couponCode} />
+        )}
+      </OrderSummary>
     </form>
   );
 }

@@ -67,9 +67,10 @@ export function OrderSummary({ offer, quote, form, hasChoice, isRequest, childre
       </div>
       {children}
       <FaultList errors={form.errors} />
-      {form.failure != null && !quote.error && problemOf(form.failure).code !== 'checkout.unavailable' && (
-        <ErrorNotice error={form.failure} />
-      )}
+      {form.failure != null &&
+        !quote.error &&
+        problemOf(form.failure).code !== 'checkout.unavailable' &&
+        !form.errors.couponCode && <ErrorNotice error={form.failure} />}
       <button className="button primary large" aria-busy={form.isSending}>
         {isFree ? 'Kostenfrei buchen' : 'Zahlungspflichtig buchen'}
       </button>

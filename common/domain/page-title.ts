@@ -1,0 +1,3 @@
+/** What the browser's tab says on a page of the portal. */
+export const portalTitleOf = (page: string, prefix = ''): string =>
+  prefix ? `${prefix} – ${page}` : `${page} – Buchungsportal`;

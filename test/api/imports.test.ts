@@ -74,6 +74,7 @@ describe('files as people save them', async () => {
     ],
     ['UTF-8 with a byte order mark and a sep line', `\uFEFFsep=;\n${CLEAN}`],
     ['UTF-16 with tabs', iconv.encode(CLEAN.replaceAll(';', '\t'), 'utf-16')],
+    ['a row of sums at the end', `${CLEAN}Summe:;;;;;;1234,50`],
     ['commas', CLEAN.replace('1234,50', '"1234,50"').replaceAll(';', ',')],
     ['a title and empty rows', `Hallenplan 2027, Stand März;;\n\n${CLEAN.replaceAll('\n', '\n;;;;;;\n')}`],
     [

@@ -1,6 +1,7 @@
 import type { Context, SignedIn } from '#backend/context.ts';
 import { addBookings } from './bookings.ts';
 import { addCoupons, addEvents } from './events.ts';
+import { addImport } from './imports.ts';
 import { addOffers } from './offers.ts';
 import { addPeople } from './people.ts';
 import { addSeries } from './series.ts';
@@ -17,6 +18,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addWorkflow,
   addCoupons,
   addEvents,
+  addImport,
 ];
 
 export async function addDemoTown(owner: SignedIn<Context>): Promise<void> {

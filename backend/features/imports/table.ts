@@ -28,6 +28,10 @@ const keyOf = (header: string): string => fold(header).replace(/\(.*\)|\[.*\]|\b
 /** Our own exports put an apostrophe before text that a spreadsheet would run as a formula. */
 const tidyCell = (cell = ''): string => cell.trim().replace(/^'(?=[=+\-@])/, '');
 
+/** People like to end a table with its sums. */
+const isSumRow = (cells: readonly string[] = []): boolean =>
+  /^(summe|gesamt|gesamtsumme|insgesamt|total):?$/i.test(cells.find(Boolean) ?? '');
+
 function guessFields<Field extends string>(headers: readonly string[], fields: Fields<Field>): (Field | '')[] {
   const keys = headers.map(keyOf);
   const guessed = headers.map((): Field | '' => '');
@@ -90,6 +94,7 @@ export function tableOf<Field extends string>(
   const data = (sheet?.rows ?? [])
     .map((cells, index) => ({ row: index + (sheet?.firstRow ?? 1), cells: cells.map(tidyCell) }))
     .filter(({ cells }, index) => index > headerIndex && isData(cells));
+  if (isSumRow(data.at(-1)?.cells)) data.pop();
   if (data.length === 0) throw fieldProblem('file', 'Die Datei enthält keine Datenzeilen.');
 
   const meanings = mapping ? chosenFields(mapping, fields) : guessFields(headers, fields);

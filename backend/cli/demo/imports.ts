@@ -1,0 +1,13 @@
+import { importBookings } from '#backend/features/imports/bookings.ts';
+import { addDays, localDateOf, mondayOf } from '#common/domain/time.ts';
+import type { DemoTown } from './town.ts';
+
+/** Last year's sheet of a school, from before any other booking of the town. */
+export async function addImport({ sport }: DemoTown): Promise<void> {
+  const firstDay = mondayOf(addDays(localDateOf(Date.now()), -500));
+  const rows = [0, 7, 14, 21].map(
+    (days) => `Hallendrittel A;${addDays(firstDay, days)};8 Uhr;9.30;Grundschule am Musterbach;0`,
+  );
+  const content = Buffer.from(['Objekt;Datum;Von;Bis;Name;Preis', ...rows].join('\n'));
+  await importBookings(sport, { name: 'Schulsport Vorjahr.csv', content }, {}, false);
+}

@@ -21,6 +21,7 @@ import { instanceHandlers } from './instance/routes.ts';
 import { liveHandlers } from './live/routes.ts';
 import { mailHandlers } from './mail/routes.ts';
 import { memberHandlers } from './members/routes.ts';
+import { openItemHandlers } from './open-items/routes.ts';
 import { roleHandlers } from './roles/routes.ts';
 import { selfServiceHandlers } from './self-service/routes.ts';
 import { seriesHandlers } from './series/routes.ts';
@@ -52,6 +53,7 @@ export const handlers: Handlers<Api> = {
   ...liveHandlers,
   ...mailHandlers,
   ...memberHandlers,
+  ...openItemHandlers,
   ...roleHandlers,
   ...seriesHandlers,
   ...selfServiceHandlers,

@@ -19,6 +19,7 @@ import { instanceEndpoints } from './instance.ts';
 import { liveEndpoints } from './live.ts';
 import { mailEndpoints } from './mail.ts';
 import { memberEndpoints } from './members.ts';
+import { openItemEndpoints } from './open-items.ts';
 import { roleEndpoints } from './roles.ts';
 import { selfServiceEndpoints } from './self-service.ts';
 import { seriesEndpoints } from './series.ts';
@@ -51,6 +52,7 @@ export const api = {
   ...liveEndpoints,
   ...mailEndpoints,
   ...memberEndpoints,
+  ...openItemEndpoints,
   ...roleEndpoints,
   ...seriesEndpoints,
   ...selfServiceEndpoints,

@@ -3,6 +3,7 @@ import { setPaused } from '#backend/features/system/pause.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { addDays, localDateOf } from '#common/domain/time.ts';
 import { day, period, refusal } from '#test/support/api.ts';
+import { invoicing, pricedHall, weekly } from '#test/support/billing.ts';
 import { basket } from '#test/support/factories.ts';
 import { pagesOf, qrCodeOn, textOf } from '#test/support/pdf.ts';
 import { startTestServer } from '#test/support/server.ts';
@@ -11,26 +12,10 @@ const { smtp, services, owner, visitor, buildUser, buildTenant } = await startTe
 
 const today = localDateOf(Date.now());
 const year = today.slice(0, 4);
-const BANK = {
-  id: 'invoice',
-  active: true,
-  iban: 'DE89 3704 0044 0532 0130 00',
-  accountHolder: 'Stadtkasse Müllheim',
-  daysUntilPaymentDue: 10,
-};
 
-/** A tenant that takes payment by invoice, with a hall at 10 € net an hour: two hours cost 23,80 €. */
 async function buildOffice(fields = {}, offer = {}) {
-  const tenant = await buildTenant({ applications: [BANK], taxNumber: '201/123/45678', ...fields });
-  const hall = await tenant.buildBookable({
-    priceType: 'per-hour',
-    priceCategories: [{ priceEur: 10 }],
-    priceValueAddedTax: 19,
-    autoCommitBooking: true,
-    amount: null,
-    budgetAccount: '4240.4321',
-    ...offer,
-  });
+  const tenant = await buildTenant({ ...invoicing, ...fields });
+  const hall = await tenant.buildBookable({ ...pricedHall, ...offer });
   const { params } = tenant;
   return {
     ...tenant,
@@ -51,7 +36,6 @@ const ask = (booking, kind) => owner(`POST /api/{tenantId}/bookings/{id}/${kind}
 const cancel = (booking) => owner('POST /api/{tenantId}/bookings/{id}/reject', { params: paramsOf(booking), body: {} });
 const download = async ({ url }, as = owner) => Buffer.from(await (await as.fetch(url)).arrayBuffer());
 const totals = (documents) => documents.map(({ kind, totalEur }) => [kind, totalEur]);
-const weekly = (weeks) => ({ recurringBooking: { repeatUnit: 'week', repeatUntil: day(7 * (weeks - 1)) } });
 
 describe('an invoice', () => {
   test('is issued on release, mailed and listed, with all that the law asks for and a GiroCode', async () => {
@@ -148,7 +132,15 @@ describe('an invoice', () => {
     expect(await statusFor(owner, attachments[0].url.replace(office.id, other.id))).toBe(404);
     expect(await statusFor(owner, `/api/${office.id}/bookings/${id}/receipt/nichts.pdf`)).toBe(404);
     const clerk = await office.buildMember({ manageBookings: ['readOwn', 'updateOwn'] });
-    for (const path of ['api/T/documents', 'csv/T/documents', 'csv/T/budget-accounts']) {
+    for (const path of [
+      'api/T/documents',
+      'csv/T/documents',
+      'csv/T/budget-accounts',
+      'api/T/open-items',
+      'api/T/open-items/sums',
+      'api/T/ledger',
+      'csv/T/payments',
+    ]) {
       expect(await statusFor(clerk.api, `/${path.replace('T', office.id)}`), path).toBe(403);
     }
   });
@@ -218,6 +210,7 @@ describe('collective invoices', () => {
     const office = await buildOffice();
     const chairs = await office.buildBookable({
       title: 'Stuhl',
+      allowRecurringBooking: true,
       amount: null,
       priceType: 'per-item',
       priceCategories: [{ priceEur: 0.33 }],

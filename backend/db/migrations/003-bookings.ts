@@ -100,6 +100,7 @@ export const bookings = [
     INDEX byName (tenantId, name, pk, ${FILTERED}, timeBegin, timeEnd),
     INDEX byState (tenantId, ${FILTERED}, timeCreated, timeBegin, timeEnd, priceCents),
     INDEX byPeriod (tenantId, isLong, timeEnd, timeBegin, ${FILTERED}, timeCreated, priceCents),
+    INDEX byBalance (tenantId, balanceCents),
     INDEX byCustomer (customerPk, timeCreated),
     INDEX byBooker (assignedUserPk, timeCreated),
     INDEX bySeries (recurringBookingId, timeBegin),

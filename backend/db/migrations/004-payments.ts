@@ -28,4 +28,13 @@ export const payments = [
     FOREIGN KEY (paymentPk) REFERENCES payments (pk) ON DELETE CASCADE,
     FOREIGN KEY (bookingPk) REFERENCES bookings (pk)`,
   ),
+  createTable(
+    'payment_reminders',
+    `
+    ${PK},
+    ${TENANT},
+    bookingPk BIGINT NOT NULL,
+    timeSent BIGINT NOT NULL,
+    FOREIGN KEY (bookingPk) REFERENCES bookings (pk) ON DELETE CASCADE`,
+  ),
 ];

@@ -1,10 +1,11 @@
-/** One invoice for a series, or for all of a customer's bookings in a period. */
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { Query, TenantDb } from '#backend/db/db.ts';
 import type { CollectiveInvoice, CollectiveRun } from '#common/api/documents.ts';
 import { defined } from '#common/collections.ts';
 import { toEuros, type Cents } from '#common/domain/money.ts';
 import { lockBookings } from '../bookings/lock.ts';
+/** One invoice for a series, or for all of a customer's bookings in a period. */
+import type { BookingRecord } from '../bookings/record.ts';
 import { bookingsTable, type BookingRow } from '../bookings/tables.ts';
 import { customerIdOf, customersTable, type CustomerRow } from '../customers/tables.ts';
 import { assertNotPaused } from '../system/pause.ts';
@@ -17,7 +18,7 @@ import { invoiceDraftOf } from './settle.ts';
 import { linesTable } from './tables.ts';
 
 /** `billingOf` in SQL. */
-const BILLING = `COALESCE(bookings.billing,
+export const BILLING = `COALESCE(bookings.billing,
   IF(customers.billing = 'onRelease' AND recurringBookingId IS NOT NULL, 'collective', customers.billing))`;
 
 function unbilledBookings(db: TenantDb, run: CollectiveRun): Query<BookingRow> {
@@ -32,6 +33,9 @@ function unbilledBookings(db: TenantDb, run: CollectiveRun): Query<BookingRow> {
   if (recurringBookingId) rows.where({ recurringBookingId });
   return rows as Query<BookingRow>;
 }
+
+export const earliestFirst = (bookings: readonly BookingRecord[]): BookingRecord[] =>
+  bookings.toSorted((a, b) => (a.timeBegin ?? a.timeCreated) - (b.timeBegin ?? b.timeCreated));
 
 interface Debtor extends CustomerRow {
   bookingCount: number;
@@ -71,9 +75,7 @@ const billDebtor = (outer: TenantContext, run: CollectiveRun, debtor: Debtor): P
     const { catalogue, bookings: locked } = await lockBookings(db, await unbilledIds());
     // Another run may have billed them while this one waited for the locks.
     const stillUnbilled = new Set(await unbilledIds());
-    const bookings = locked
-      .filter(({ id }) => stillUnbilled.has(id))
-      .toSorted((a, b) => (a.timeBegin ?? a.timeCreated) - (b.timeBegin ?? b.timeCreated));
+    const bookings = earliestFirst(locked.filter(({ id }) => stillUnbilled.has(id)));
     if (bookings.length === 0) return [];
 
     const draft = invoiceDraftOf({ catalogue, customers: await customersOf(db, bookings) }, bookings, true);

@@ -13,7 +13,7 @@ import { linesTable } from './tables.ts';
 
 type Account = Pick<Line, 'budgetAccount' | 'costCentre' | 'taxRate'>;
 
-export const moneyColumn = <Row>(header: string, centsOf: (row: Row) => Cents): Column<Row> => ({
+const moneyColumn = <Row>(header: string, centsOf: (row: Row) => Cents): Column<Row> => ({
   header,
   cell: (row) => ({ euros: toEuros(centsOf(row)) }),
 });

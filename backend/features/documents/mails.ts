@@ -16,7 +16,10 @@ const DOCUMENTS_PER_MAIL = 10;
 const nameOf = ({ kind, number }: Letter): string => `${documentKindLabels[kind]} ${number}`;
 
 /** Where to send money, with the rows that are unknown left empty. */
-export const transferFactsOf = ({ issuer, purpose }: Letter, cents: Cents): [string, string][] => [
+export const transferFactsOf = (
+  { issuer, purpose }: Pick<Letter, 'issuer' | 'purpose'>,
+  cents: Cents,
+): [string, string][] => [
   ['Zu zahlen', formatEuros(toEuros(cents))],
   ['Empfänger', issuer.iban && issuer.accountHolder],
   ['IBAN', formatIban(issuer.iban)],

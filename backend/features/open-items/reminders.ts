@@ -1,0 +1,107 @@
+import { inTransaction, type TenantContext } from '#backend/context.ts';
+import { fromJson } from '#backend/db/table.ts';
+import { enqueue } from '#backend/jobs/outbox.ts';
+import type { Reminded } from '#common/api/open-items.ts';
+import { defined, groupBy, sum, unique } from '#common/collections.ts';
+import { formatDate, formatPeriod } from '#common/domain/format.ts';
+import { Problem } from '#common/errors.ts';
+import { describeItems, type BookingRecord } from '../bookings/record.ts';
+import { issuerOf, type Recipient } from '../documents/letter.ts';
+import { transferFactsOf } from '../documents/mails.ts';
+import { billingAddressOf, contactOf, customersOf } from '../documents/recipients.ts';
+import { documentsTable, linesTable, type DocumentRow } from '../documents/tables.ts';
+import { recordHistory } from '../history/commands.ts';
+import { greeting, type MailContent } from '../mail/content.ts';
+import { mailJob } from '../mail/job.ts';
+import type { TenantRecord } from '../tenants/tables.ts';
+import { balanceOf, lockForSettling } from './commands.ts';
+import { remindersTable } from './tables.ts';
+
+interface Debt {
+  /** As they are reached today, which may have been corrected since the invoice. */
+  recipient: Recipient;
+  bookings: BookingRecord[];
+  invoice: DocumentRow | undefined;
+}
+
+async function debtsOf({ db }: TenantContext, bookings: BookingRecord[]): Promise<Debt[]> {
+  const lines = await db
+    .from(linesTable)
+    .whereIn(
+      'bookingPk',
+      bookings.map(({ pk }) => pk),
+    )
+    .where({ standsAs: 'invoice' });
+  const invoicePks = new Map(lines.map(({ bookingPk, documentPk }) => [bookingPk, documentPk]));
+  const invoices = await db.from(documentsTable).whereIn('pk', unique(invoicePks.values()));
+  const customers = await customersOf(db, bookings);
+  const groups = groupBy(bookings, ({ pk, customerPk, mail }) => invoicePks.get(pk) ?? `${customerPk} ${mail}`);
+  return [...groups].map(([key, group]) => {
+    const first = defined(group[0]);
+    const invoice = invoices.find(({ pk }) => pk === key);
+    const isCollective = invoice && fromJson(invoice.content).isCollective;
+    return {
+      recipient: isCollective ? billingAddressOf(customers, first) : contactOf(first),
+      bookings: group,
+      invoice,
+    };
+  });
+}
+
+function mailOf(tenant: TenantRecord, { recipient, bookings, invoice }: Debt): MailContent {
+  const { id } = defined(bookings[0]);
+  const matter = invoice ? `Rechnung ${invoice.number}` : bookings.length > 1 ? 'Buchungen' : `Buchung ${id}`;
+  const purpose = invoice ? fromJson(invoice.content).purpose : `${id} ${tenant.settings.paymentPurposeSuffix}`.trim();
+  const facts: [string, string][] = [
+    ...(invoice?.dueDate
+      ? [['Fällig am', formatDate(invoice.dueDate)] satisfies [string, string]]
+      : bookings.map((booking): [string, string] => [
+          booking.id,
+          `${describeItems(booking)}\n${formatPeriod(booking)}`.trim(),
+        ])),
+    ...transferFactsOf({ issuer: issuerOf(tenant), purpose }, sum(bookings.map(balanceOf))),
+  ];
+  return {
+    to: recipient.mail,
+    subject: `Zahlungserinnerung: ${matter}`,
+    blocks: [
+      greeting(recipient.name),
+      { text: `für Ihre ${matter} ist noch ein Betrag offen. Bitte begleichen Sie ihn.` },
+      { facts: facts.filter(([, value]) => value) },
+      { text: 'Falls Sie inzwischen gezahlt haben, betrachten Sie diese Nachricht bitte als gegenstandslos.' },
+    ],
+    documentPks: invoice && [invoice.pk],
+  };
+}
+
+export const sendReminders = (outer: TenantContext, bookingIds: readonly string[]): Promise<Reminded> =>
+  inTransaction(outer, async (context) => {
+    const { db, tenant } = context;
+    const { bookings } = await lockForSettling(context, bookingIds);
+    const owing = bookings.filter((booking) => booking.state === 'confirmed' && balanceOf(booking) > 0);
+    if (owing.length === 0)
+      throw new Problem('booking.wrongState', { detail: 'Für diese Buchungen ist nichts offen.' });
+
+    const debts = await debtsOf(context, owing);
+    const reachable = debts.filter(({ recipient }) => recipient.mail);
+    const reminded = reachable.flatMap((debt) => debt.bookings);
+    const timeSent = Date.now();
+    await enqueue(
+      db,
+      mailJob,
+      reachable.map((debt) => ({ bookingPk: debt.bookings[0]?.pk, payload: mailOf(tenant, debt) })),
+    );
+    await db.insert(
+      remindersTable,
+      reminded.map(({ pk }) => ({ bookingPk: pk, timeSent })),
+    );
+    await recordHistory(
+      context,
+      reminded.map(({ id }) => ({ action: 'booking.reminded', subjectId: id })),
+    );
+    const unreachable = debts.map(({ recipient }) => recipient).filter(({ mail }) => !mail);
+    return {
+      sentCount: reachable.length,
+      withoutMail: unique(unreachable.map(({ company, name }) => company || name)),
+    };
+  });

@@ -1,5 +1,5 @@
 import knex, { type Knex } from 'knex';
-import type { Connection } from 'mysql2';
+import type { Connection, RowDataPacket } from 'mysql2';
 
 const LOCK_TIMEOUT_SECONDS = 3;
 
@@ -13,7 +13,11 @@ const SESSION_SETUP = [
 ];
 
 async function setUpSession(connection: Connection): Promise<void> {
-  for (const statement of SESSION_SETUP) await connection.promise().query(statement);
+  const session = connection.promise();
+  for (const statement of SESSION_SETUP) await session.query(statement);
+  // A Galera node may lag behind. It has to catch up before each statement, or a clerk would miss their own save.
+  const [cluster] = await session.query<RowDataPacket[]>("SHOW VARIABLES LIKE 'wsrep_on'");
+  if (cluster[0]?.Value === 'ON') await session.query('SET wsrep_sync_wait = 3');
 }
 
 const silent = (): void => {};
@@ -21,7 +25,15 @@ const silent = (): void => {};
 export function connect(url: string): Knex {
   return knex({
     client: 'mysql2',
-    connection: { uri: url, charset: 'utf8mb4', timezone: 'Z', decimalNumbers: true, connectTimeout: 3000 },
+    connection: {
+      uri: url,
+      charset: 'utf8mb4',
+      timezone: 'Z',
+      decimalNumbers: true,
+      connectTimeout: 3000,
+      // A machine that has died closes no connection.
+      keepAliveInitialDelay: 5000,
+    },
     pool: {
       min: 0,
       max: 20,

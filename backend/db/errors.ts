@@ -4,7 +4,9 @@ const DUPLICATE_KEY = 1062;
 const MISSING_REFERENCE = 1452;
 const LOCK_TIMEOUT = 1205;
 const DEADLOCK = 1213;
-const SHUTTING_DOWN = 1053;
+
+/** Too many connections, a cluster node without a majority, shutting down, a failed commit, a killed connection. */
+const AWAY = [1040, 1047, 1053, 1180, 1927];
 
 /** Thrown inside a transaction when what was read before a lock turns out to be outdated. */
 export class RetryTransaction extends Error {}
@@ -22,7 +24,7 @@ export function isDatabaseAway(error: unknown): boolean {
   return (
     (error as { fatal?: boolean }).fatal === true ||
     error.name === 'KnexTimeoutError' ||
-    errnoOf(error) === SHUTTING_DOWN
+    AWAY.includes(errnoOf(error) ?? 0)
   );
 }
 

@@ -1,12 +1,13 @@
 import type { Middleware } from 'koa';
 import type { Logger } from 'pino';
 import { Problem, problemKinds } from '#common/errors.ts';
-import { isDatabaseAway } from '../db/errors.ts';
+import { isDatabaseAway, isWorthRetrying } from '../db/errors.ts';
 import { requestIdOf } from './request-log.ts';
 
 function problemOfFailure(error: unknown, requestId: string, log: Logger): Problem {
   if (error instanceof Problem) return error;
   log.error({ err: error, requestId }, 'request failed');
+  if (isWorthRetrying(error)) return new Problem('server.busy', { retryAfter: 1 });
   if (isDatabaseAway(error)) return new Problem('server.unreachable', { retryAfter: 2 });
   // In the text itself, so that it is on every screenshot that reaches support.
   return new Problem('server.failed', {

@@ -1,0 +1,164 @@
+import { expect, test } from 'vitest';
+import { period, refusal } from '#test/support/api.ts';
+import { basket } from '#test/support/factories.ts';
+import { startTestServer } from '#test/support/server.ts';
+
+const { owner, buildTenant, buildUser } = await startTestServer();
+
+async function buildOffice() {
+  const tenant = await buildTenant();
+  const { params } = tenant;
+  const hall = await tenant.buildBookable({
+    amount: 0,
+    priceType: 'per-hour',
+    priceCategories: [{ priceEur: 10 }],
+    priceValueAddedTax: 19,
+  });
+  const booking = (id) => owner('GET /api/{tenantId}/bookings/{id}', { params: { ...params, id } });
+  return {
+    ...tenant,
+    hall,
+    booking,
+    customerOfCheckout: async (more, options) =>
+      (await booking((await tenant.checkOut(hall, more, options)).id)).customerId,
+    list: (query = {}, as = owner) => as('GET /api/{tenantId}/customers', { params, query }),
+    get: (id, as = owner) => as('GET /api/{tenantId}/customers/{id}', { params: { ...params, id } }),
+    save: (body, as = owner) => as('PUT /api/{tenantId}/customers', { params, body }),
+    remove: (id, as = owner) => as('DELETE /api/{tenantId}/customers/{id}', { params: { ...params, id } }),
+    merge: (id, duplicateId, as = owner) =>
+      as('POST /api/{tenantId}/customers/{id}/merge', { params: { ...params, id }, body: { duplicateId } }),
+  };
+}
+
+test('a customer counts its bookings, and owes what is unpaid of the released ones', async () => {
+  const { book, hall, get, list, params } = await buildOffice();
+  const mail = 'kasse@tsv.example';
+  const { customerId } = await book(hall, { mail, company: 'TSV', isCommitted: true });
+  await book(hall, { mail, isCommitted: true, ...period('10:00', '11:00') });
+  await book(hall, { mail, isCommitted: true, isPayed: true });
+  await book(hall, { mail, isCommitted: true, isRejected: true });
+  await book(hall, { mail });
+
+  const customer = await get(customerId);
+  expect(customer).toMatchObject({ company: 'TSV', bookingCount: 5, openEur: 35.7, bookerMails: [mail] });
+  expect(await list()).toEqual([customer]);
+  const query = { customerId, status: ['confirmed'], isPayed: false };
+  expect(await owner('GET /api/{tenantId}/bookings', { params, query })).toHaveLength(2);
+});
+
+test('the list is sorted, paged, and searched whatever the spelling', async () => {
+  const { save, list, params } = await buildOffice();
+  await save({ name: 'Zoe Müller', street: 'Hauptstraße 1' });
+  const club = await save({ name: 'Zacharias Mueller', company: 'Angelverein 100%' });
+  await save({ name: 'Berta Bauer' });
+  const names = async (search) => (await list({ search })).map(({ name }) => name.split(' ')[0]);
+
+  expect(await names('')).toEqual(['Zacharias', 'Berta', 'Zoe']);
+  expect(await names('mueller')).toEqual(['Zacharias', 'Zoe']);
+  expect(await names('MÜLLER hauptstrasse')).toEqual(['Zoe']);
+  expect(await names('bauer')).toEqual(['Berta']);
+  expect(await names(club.id.toLowerCase())).toEqual(['Zacharias']);
+  expect(await names('%')).toEqual(['Zacharias']);
+
+  const first = await owner.page('GET /api/{tenantId}/customers', { params, query: { limit: 2 } });
+  expect(first.total).toBe(3);
+  expect(await list({ limit: 2, after: first.next })).toMatchObject([{ name: 'Zoe Müller' }]);
+});
+
+test('three coaches book for one club, until one is taken off its list', async () => {
+  const { save, get, customerOfCheckout } = await buildOffice();
+  const coach = await buildUser();
+  const club = await save({ company: 'TSV', mail: 'kasse@tsv.example', bookerMails: [coach.mail, 'B@tsv.example'] });
+
+  expect(await customerOfCheckout({ mail: 'b@tsv.example', name: 'Fremd', street: 'Irrweg 1' })).toBe(club.id);
+  expect(await customerOfCheckout({ mail: 'kasse@tsv.example' })).toBe(club.id);
+  expect(await customerOfCheckout({}, { as: coach.api })).toBe(club.id);
+  expect(await get(club.id)).toMatchObject({ name: '', street: '', bookingCount: 3, version: club.version });
+
+  await save({ id: club.id, bookerMails: ['kasse@tsv.example'] });
+  expect(await customerOfCheckout({}, { as: coach.api })).not.toBe(club.id);
+  const { errors } = await refusal(save({ id: club.id, phone: '1', bookerMails: [coach.mail] }));
+  expect(errors.bookerMails).toContain(`${coach.mail} gehört zum Kunden K-`);
+  expect(await get(club.id)).toMatchObject({ phone: '', bookerMails: ['kasse@tsv.example'] });
+});
+
+test('a save needs a name, refuses an old version, and leaves a history', async () => {
+  const { save, params } = await buildOffice();
+  expect((await refusal(save({ phone: '1' }))).errors).toHaveProperty('name');
+  const customer = await save({ name: 'Ina Igel' });
+  await save({ ...customer, billing: 'collective' });
+  expect((await refusal(save({ ...customer, name: 'Ina Iltis' }))).code).toBe('entity.stale');
+  expect(
+    await owner('GET /api/{tenantId}/customers/{id}/history', { params: { ...params, id: customer.id } }),
+  ).toMatchObject([
+    { action: 'customer.created' },
+    { changes: [{ label: 'Abrechnung', from: 'Rechnung bei Freigabe', to: 'Sammelrechnung' }] },
+  ]);
+});
+
+test('a merge moves bookings and addresses, fills gaps, and is not undone by an open form', async () => {
+  const { book, hall, merge, get, booking, customerOfCheckout, remove, save, params } = await buildOffice();
+  const kept = await book(hall, { name: 'TSV', mail: 'a@tsv.example', location: 'Musterstadt', isCommitted: true });
+  const moved = await book(hall, {
+    name: 'T.S.V.',
+    mail: 'b@tsv.example',
+    phone: '0123',
+    street: 'Altweg 1',
+    isCommitted: true,
+  });
+
+  expect((await refusal(merge(kept.customerId, kept.customerId))).errors).toHaveProperty('duplicateId');
+  expect(await merge(kept.customerId, moved.customerId)).toMatchObject({
+    name: 'TSV',
+    phone: '0123',
+    street: '',
+    bookerMails: ['a@tsv.example', 'b@tsv.example'],
+    bookingCount: 2,
+    openEur: 47.6,
+  });
+  expect(await booking(moved.id)).toMatchObject({ customerId: kept.customerId, name: 'T.S.V.' });
+  expect((await refusal(get(moved.customerId))).status).toBe(404);
+  expect((await refusal(owner('PUT /api/{tenantId}/bookings', { params, body: moved }))).code).toBe('entity.stale');
+  expect(await customerOfCheckout({ mail: 'b@tsv.example' })).toBe(kept.customerId);
+
+  expect((await refusal(remove(kept.customerId))).code).toBe('customer.hasBookings');
+  const unused = await save({ name: 'Niemand' });
+  await remove(unused.id);
+  expect((await refusal(get(unused.id))).status).toBe(404);
+});
+
+test('checkouts that meet a merge all end with the remaining customer', async () => {
+  const { save, merge, checkOut, buildBookable, list } = await buildOffice();
+  const rooms = await Promise.all([1, 2, 3, 4].map(() => buildBookable({ amount: 0 })));
+  const [kept, duplicate] = [await save({ name: 'A' }), await save({ name: 'B', mail: 'b@tsv.example' })];
+  const rush = () => rooms.map((room) => checkOut(room, { mail: 'b@tsv.example' }));
+  await Promise.all([...rush(), merge(kept.id, duplicate.id), ...rush(), ...rush()]);
+  expect(await list()).toMatchObject([{ id: kept.id, bookingCount: 12 }]);
+});
+
+test('a picked customer fills a new booking, for those who may read all bookings only', async () => {
+  const { save, list, get, merge, remove, hall, params, buildMember } = await buildOffice();
+  const club = await save({ company: 'TSV', street: 'Am Sportplatz 1' });
+  const body = { bookableItems: basket(hall), ...period('18:00', '20:00'), customerId: club.id };
+  expect(await owner('PUT /api/{tenantId}/bookings', { params, body })).toMatchObject({
+    customerId: club.id,
+    street: 'Am Sportplatz 1',
+    mail: '',
+  });
+
+  const { api } = await buildMember({ manageBookings: ['create', 'updateOwn', 'deleteOwn'] });
+  const attempts = [
+    list({}, api),
+    get(club.id, api),
+    save({ id: club.id, name: 'X' }, api),
+    merge(club.id, club.id, api),
+    remove(club.id, api),
+    api('PUT /api/{tenantId}/bookings', { params, body, query: { simulate: true } }),
+  ];
+  for (const { status } of await Promise.all(attempts.map(refusal))) expect(status).toBe(403);
+
+  const other = await buildOffice();
+  const own = await other.save({ name: 'Nachbar' });
+  expect((await refusal(other.get(club.id))).status).toBe(404);
+  expect((await refusal(other.merge(own.id, club.id))).status).toBe(404);
+});

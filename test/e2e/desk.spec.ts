@@ -1,0 +1,193 @@
+/** The booking desk, in a browser at /admin. */
+import { formatDate } from '#common/domain/format.ts';
+import { addDays, instantAt } from '#common/domain/time.ts';
+import { createHall } from '#test/desktop/hall.ts';
+import { expect, expectAccessible, signIn, test } from '#test/support/browser.ts';
+
+test.use({ viewport: { width: 1366, height: 768 } });
+
+test.beforeEach(({ page }) => signIn(page));
+
+test('a clerk books by keyboard, is told who is in the way, and picks a customer', async ({ page, api }) => {
+  const { request, listPath, day, params } = await createHall(api);
+  const rival = await request('Jördis Öztürk');
+  const club = await api('PUT /api/{tenantId}/customers', {
+    params,
+    body: { company: 'TSV Grünwald', street: 'Am Sportplatz 1' },
+  });
+  await page.goto(listPath);
+  await expect(page.getByRole('row', { name: rival.id })).toBeVisible();
+
+  await page.keyboard.press('Control+n');
+  const form = page.getByRole('dialog', { name: 'Buchung erstellen' });
+  await expect(form.getByRole('combobox', { name: 'Buchungsobjekt hinzufügen' })).toBeFocused();
+  await page.keyboard.press('Control+Enter');
+  await expect(form.getByRole('alert')).toContainText('Mindestens ein Buchungsobjekt ist erforderlich.');
+  await form.getByRole('combobox', { name: 'Buchungsobjekt hinzufügen' }).pressSequentially('turnh');
+  await expect(page.getByRole('option', { name: /Turnhalle/ })).toBeVisible();
+  await page.keyboard.press('Enter');
+
+  const [date, time] = [0, 1].map((index) => form.getByRole('textbox', { name: /Beginn/ }).nth(index));
+  await date.fill(formatDate(day));
+  await time.fill('19:00');
+  await time.press('Tab');
+  await expect(form.getByText(/Zeitkonflikt:/).locator('..')).toContainText('Jördis Öztürk');
+  await expect(form.getByRole('button', { name: `${rival.id} ansehen` })).toBeVisible();
+  await expect(form.getByText('Gesamt: 11,90 €')).toBeVisible();
+  await expectAccessible(page);
+
+  // The rival withdraws while the form is open.
+  await api('POST /api/{tenantId}/bookings/{id}/reject', { params: { ...params, id: rival.id }, body: {} });
+  await expect(form.getByText('Zeitkonflikt')).toHaveCount(0);
+
+  await form.getByRole('combobox', { name: 'Kunden wählen' }).pressSequentially('gruenw');
+  await expect(page.getByRole('option', { name: /TSV Grünwald/ })).toBeVisible();
+  await page.keyboard.press('Enter');
+  await expect(form.getByLabel('Straße und Hausnummer')).toHaveValue('Am Sportplatz 1');
+  await page.keyboard.press('Control+Enter');
+
+  await expect(page.getByRole('row', { name: /TSV Grünwald/ })).toHaveAttribute('aria-selected', 'true');
+  expect(await api('GET /api/{tenantId}/bookings', { params, query: { customerId: club.id } })).toMatchObject([
+    { state: 'confirmed', priceEur: 11.9, timeBegin: instantAt(day, '19:00'), timeEnd: instantAt(day, '20:00') },
+  ]);
+
+  await page.keyboard.press('Control+f');
+  await page.keyboard.type('oetzuerk');
+  await expect(page.getByRole('contentinfo')).toContainText('1 Buchung');
+  await expect(page.getByRole('row', { name: rival.id })).toContainText('abgelehnt');
+});
+
+test('a bulk release names the booking that failed, and a bulk rejection takes one reason', async ({ page, api }) => {
+  const { request, listPath, params } = await createHall(api);
+  const declined = await request('Abgelehnt');
+  await api('POST /api/{tenantId}/bookings/{id}/reject', { params: { ...params, id: declined.id }, body: {} });
+  await api('POST /api/{tenantId}/bookings/{id}/commit', { params: { ...params, id: (await request('Im Weg')).id } });
+  await request('Zweite', 1);
+  await request('Dritte', 2);
+  await page.goto(`${listPath}&status=requested,declined`);
+  const grid = page.getByRole('grid');
+  await expect(page.getByRole('contentinfo')).toContainText('3 Buchungen');
+
+  await grid.press('Control+a');
+  await expect(page.getByRole('region', { name: 'Auswahl' })).toContainText('71,40 €');
+  await grid.press('Control+Enter');
+  const report = page.getByRole('dialog', { name: '1 Buchung wurde nicht freigegeben' });
+  await expect(report).toContainText(new RegExp(`${declined.id}.*Im Weg`));
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+
+  await page.getByRole('radio', { name: 'freigegeben' }).click();
+  await expect(page.getByRole('row', { name: /freigegeben/ })).toHaveCount(3);
+  await grid.press('Home');
+  await grid.press('Shift+ArrowDown');
+  await grid.press('Delete');
+  await page.getByRole('textbox', { name: 'Begründung' }).fill('Wasserschaden');
+  await page.getByRole('dialog').getByRole('button', { name: 'Ausgewählte Buchungen stornieren' }).click();
+  await expect(page.getByText('2 Buchungen wurden storniert.')).toBeVisible();
+  expect(await api('GET /api/{tenantId}/bookings', { params, query: { status: ['cancelled'] } })).toMatchObject([
+    { name: 'Dritte', rejectionReason: 'Wasserschaden' },
+    { name: 'Zweite', rejectionReason: 'Wasserschaden' },
+  ]);
+});
+
+test("a save over a colleague's change shows what differs and keeps what was typed", async ({ page, api }) => {
+  const { request, listPath, params, day } = await createHall(api);
+  const { id, bookableItems } = await request('Jördis Öztürk');
+  await page.goto(listPath);
+  await page.getByRole('row', { name: id }).getByText('Jördis').dblclick();
+  const form = page.getByRole('dialog', { name: `Buchung ${id} bearbeiten` });
+  await form.getByLabel('Kommentar').fill('Bitte mit Netz');
+  await form.getByRole('textbox', { name: /Ende/ }).last().fill('21:00');
+  await page.keyboard.press('Tab');
+  await expect(form.getByLabel('Neuen Preis übernehmen: 35,70 €')).toBeChecked();
+  await form.getByText('Bisherigen Preis behalten: 23,80 €').click();
+
+  await api('PUT /api/{tenantId}/bookings', {
+    params,
+    body: { id, bookableItems, phone: '0123', comment: 'Ohne Netz' },
+  });
+  await form.getByRole('button', { name: 'Speichern' }).click();
+  const differences = form.getByRole('table', { name: 'Unterschiede' });
+  await expect(differences.getByRole('row', { name: /Kommentar/ })).toContainText(/Ohne Netz.*Bitte mit Netz/);
+  await expect(differences.getByRole('row', { name: /Telefon/ })).toContainText('Änderung übernommen');
+  await expectAccessible(page);
+
+  await form.getByRole('button', { name: 'Speichern' }).click();
+  await expect(form).toHaveCount(0);
+  expect(await api('GET /api/{tenantId}/bookings/{id}', { params: { ...params, id } })).toMatchObject({
+    comment: 'Bitte mit Netz',
+    phone: '0123',
+    priceEur: 23.8,
+    timeEnd: instantAt(day, '21:00'),
+  });
+});
+
+test('the dashboard follows new bookings, mends a lost stream, and leads to its lists', async ({
+  page,
+  api,
+  consoleErrors,
+}) => {
+  const { request, tenant, params, day } = await createHall(api);
+  consoleErrors.allow(/ERR_FAILED/);
+  await page.route('**/live', (route) => route.abort());
+  await page.goto(`/admin/dashboard?tenant=${tenant.id}&month=${day.slice(0, 7)}`);
+  await expect(page.getByText('Keine Anfrage wartet.')).toBeVisible();
+  await expect(page.getByText('Automatische Aktualisierung unterbrochen')).toBeVisible();
+
+  const missed = await request('Jördis Öztürk');
+  await page.unrouteAll();
+  await expect(page.getByRole('region', { name: 'Warten auf Freigabe' })).toContainText('Jördis Öztürk');
+  await expect(page.getByText('Automatische Aktualisierung unterbrochen')).toHaveCount(0);
+
+  await request('Timo Tal', 1);
+  await api('POST /api/{tenantId}/bookings/{id}/commit', { params: { ...params, id: missed.id } });
+  await expect(page.getByRole('link', { name: /23,80.€ Offene Zahlungen/ })).toBeVisible();
+  await expectAccessible(page);
+
+  const figures = [
+    [/^1 Offene Anfragen/, 'Timo Tal'],
+    [/Offene Zahlungen/, 'Jördis Öztürk'],
+    [/Turnhalle am Mühlbach 2 Std\./, 'Jördis Öztürk'],
+    [/\d{4}: 23,80.€/, 'Jördis Öztürk'],
+  ];
+  for (const [name, booker] of figures) {
+    await page.getByRole('main').getByRole('link', { name }).click();
+    await expect(page.getByRole('rowgroup').last().getByRole('row')).toHaveText([new RegExp(booker)]);
+    await page.goBack();
+  }
+});
+
+test('two customers are merged, and the door plan names the club but no person', async ({ page, api }) => {
+  const { request, tenant, params, day, listPath } = await createHall(api);
+  const { id } = await request('Jördis Öztürk');
+  const booking = await api('POST /api/{tenantId}/bookings/{id}/commit', { params: { ...params, id } });
+  const night = { timeBegin: instantAt(day, '22:00'), timeEnd: instantAt(addDays(day, 1), '02:00') };
+  await api('PUT /api/{tenantId}/bookings', {
+    params,
+    body: { bookableItems: booking.bookableItems, ...night, company: 'TSV Grünwald', isCommitted: true },
+  });
+
+  await page.goto(`/admin/kunden?tenant=${tenant.id}`);
+  const club = page.getByRole('row', { name: /TSV Grünwald/ });
+  await club.click({ button: 'right' });
+  await page.getByRole('menuitem', { name: 'Zusammenführen' }).click();
+  await page.getByRole('combobox', { name: 'Doppelten Kunden suchen' }).pressSequentially('öztürk');
+  await page.getByRole('option', { name: /Jördis/ }).click();
+  await expect(page.getByRole('listbox')).toBeHidden();
+  await expectAccessible(page);
+  await page.getByRole('dialog').getByRole('button', { name: 'Zusammenführen' }).click();
+  await expect(page.getByRole('contentinfo')).toContainText('1 Kunde');
+  await expect(club).toContainText('gast@verein.example');
+  await expect(page.getByRole('region', { name: 'Details' })).toContainText('Kunden zusammengeführt');
+  await expectAccessible(page);
+
+  await page.goto(`${listPath}&timeBegin=${instantAt(day)}`);
+  await page.getByRole('button', { name: 'Drucken' }).click();
+  const preview = page.getByRole('region', { name: 'Vorschau' });
+  await expect(preview).toContainText('2 Buchungen');
+  await page.getByRole('radio', { name: 'Wochenplan' }).click();
+  await expect(preview).toContainText('18:00–20:00Belegt22:00–24:00TSV Grünwald');
+  await expectAccessible(page);
+  await page.getByRole('combobox', { name: 'Namen' }).selectOption('Alle Namen nennen');
+  await expect(preview).toContainText('18:00–20:00Jördis Öztürk');
+});

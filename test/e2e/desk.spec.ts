@@ -40,6 +40,15 @@ test('a clerk books by keyboard, is told who is in the way, and picks a customer
   await api('POST /api/{tenantId}/bookings/{id}/reject', { params: { ...params, id: rival.id }, body: {} });
   await expect(form.getByText('Zeitkonflikt')).toHaveCount(0);
 
+  await form.getByLabel('Gutscheincode').fill('halb');
+  await expect(form.getByText('Den Gutschein „halb“ gibt es nicht.')).toBeVisible();
+  await api('PUT /api/{tenantId}/coupons', {
+    params,
+    body: { id: 'HALBE', description: 'Halber Preis', type: 'percentage', discount: 50, maxAmount: 1 },
+  });
+  await form.getByLabel('Gutscheincode').fill('halbe');
+  await expect(form.getByText('Gesamt: 5,95 €')).toBeVisible();
+
   await form.getByRole('combobox', { name: 'Kunden wählen' }).pressSequentially('gruenw');
   await expect(page.getByRole('option', { name: /TSV Grünwald/ })).toBeVisible();
   await page.keyboard.press('Enter');
@@ -48,7 +57,7 @@ test('a clerk books by keyboard, is told who is in the way, and picks a customer
 
   await expect(page.getByRole('row', { name: /TSV Grünwald/ })).toHaveAttribute('aria-selected', 'true');
   expect(await api('GET /api/{tenantId}/bookings', { params, query: { customerId: club.id } })).toMatchObject([
-    { state: 'confirmed', priceEur: 11.9, timeBegin: instantAt(day, '19:00'), timeEnd: instantAt(day, '20:00') },
+    { state: 'confirmed', priceEur: 5.95, timeBegin: instantAt(day, '19:00'), timeEnd: instantAt(day, '20:00') },
   ]);
 
   await page.keyboard.press('Control+f');

@@ -1,4 +1,5 @@
 /** The dialogs about bookings, which any screen can open. */
+import { useLocation } from '@tanstack/react-router';
 import { atom, getDefaultStore, useAtom } from 'jotai';
 import { lazy, Suspense, useEffect, type ReactNode } from 'react';
 import type { BulkResult } from '#common/api/booking-desk.ts';
@@ -51,7 +52,9 @@ function draw(dialog: OpenDialog, onClose: () => void): ReactNode {
 
 export function BookingDialogs(): ReactNode {
   const [stack, setStack] = useAtom(stackAtom);
-  useEffect(() => () => setStack([]), [setStack]);
+  // A link in a dialog leads to another screen, which the dialog must not cover.
+  const path = useLocation({ select: ({ pathname }) => pathname });
+  useEffect(() => () => setStack([]), [setStack, path]);
   return stack.map((dialog) => (
     <Suspense key={dialog.key}>
       {draw(dialog, () => setStack((open) => open.filter((other) => other !== dialog)))}

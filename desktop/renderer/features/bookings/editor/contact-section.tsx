@@ -22,13 +22,15 @@ export function ContactSection({ stored }: EditorSectionProps): ReactNode {
         <TextField name="zipCode" />
         <TextField name="location" />
       </FieldRow>
-      <TextAreaField name="comment" rows={2} />
-      <TextField
-        name="assignedUserId"
-        label="Benutzerkonto"
-        placeholder="E-Mail-Adresse des Kontos"
-        hint="Freiwillig. Die Person sieht die Buchung dann im Portal, und ihre Vergünstigungen gelten."
-      />
+      <FieldRow>
+        <TextAreaField name="comment" rows={2} />
+        <TextField
+          name="assignedUserId"
+          label="Benutzerkonto"
+          placeholder="E-Mail-Adresse des Kontos"
+          hint="Freiwillig. Die Person sieht die Buchung dann im Portal, und ihre Vergünstigungen gelten."
+        />
+      </FieldRow>
     </section>
   );
 }

@@ -2,9 +2,12 @@ import { Radio, RadioGroup } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { BookingInput } from '#common/api/bookings.ts';
+import { sum } from '#common/collections.ts';
+import { billingLabels } from '#common/domain/billing.ts';
 import { formatEuros } from '#common/domain/format.ts';
+import { toCents, toEuros } from '#common/domain/money.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
-import { FieldRow, MoneyField, optionsOf, SelectField, useApi, useTenantId } from '../../../kit.ts';
+import { FieldRow, MoneyField, optionsOf, SelectField, TextField, useApi, useTenantId } from '../../../kit.ts';
 import type { EditorSectionProps } from './sections.ts';
 
 /** Shown once the server would price a stored booking differently. */
@@ -12,9 +15,9 @@ export function PriceChoice({ stored, quote }: EditorSectionProps): ReactNode {
   const { control, setValue, formState } = useFormContext<BookingInput>();
   const ownPrice = useWatch({ control, name: 'priceEur' });
   const newPrice = quote.booking?.priceEur;
-  const { bookableItems, timeBegin, timeEnd, assignedUserId } = formState.dirtyFields;
+  const { bookableItems, timeBegin, timeEnd, assignedUserId, couponCode } = formState.dirtyFields;
   if (!stored || newPrice === undefined || newPrice === stored.priceEur) return null;
-  if (stored.isPriceManual && !(bookableItems || timeBegin || timeEnd || assignedUserId)) return null;
+  if (stored.isPriceManual && !(bookableItems || timeBegin || timeEnd || assignedUserId || couponCode)) return null;
   return (
     <RadioGroup
       inline
@@ -34,6 +37,8 @@ export function PriceChoice({ stored, quote }: EditorSectionProps): ReactNode {
 export function PriceSection({ quote }: EditorSectionProps): ReactNode {
   const apps = useApi('GET /api/tenants/{tenantId}/payment-apps', { params: { tenantId: useTenantId() } }).data ?? [];
   const calculated = quote.booking?.priceEur;
+  const discountCents = sum(quote.booking?.bookableItems.map(({ discountEur }) => toCents(discountEur)) ?? []);
+  const discount = discountCents > 0 ? `${formatEuros(toEuros(discountCents))} Rabatt` : undefined;
   return (
     <section className="stack">
       <h3>Preis und Status</h3>
@@ -43,12 +48,16 @@ export function PriceSection({ quote }: EditorSectionProps): ReactNode {
           placeholder={calculated?.toFixed(2).replace('.', ',')}
           hint="Brutto. Leer gilt der berechnete Preis."
         />
+        <TextField name="couponCode" hint={quote.problem?.errors?.couponCode ?? discount} />
+      </FieldRow>
+      <FieldRow>
         <SelectField
           name="paymentProvider"
           emptyLabel="Zahlung vor Ort"
           options={apps.map(({ id, title }) => ({ value: id, label: title }))}
         />
         <SelectField name="paymentMethod" emptyLabel="Keine Angabe" options={optionsOf(paymentMethodLabels)} />
+        <SelectField name="billing" emptyLabel="Wie beim Kunden" options={optionsOf(billingLabels)} />
       </FieldRow>
     </section>
   );

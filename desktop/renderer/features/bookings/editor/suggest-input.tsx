@@ -1,6 +1,6 @@
 import { MenuItem, type IconName } from '@blueprintjs/core';
 import { Suggest } from '@blueprintjs/select';
-import type { InputHTMLAttributes, ReactNode } from 'react';
+import { useRef, type InputHTMLAttributes, type KeyboardEvent, type ReactNode } from 'react';
 
 interface Props<Item> {
   label: string;
@@ -17,45 +17,58 @@ interface Props<Item> {
   control?: InputHTMLAttributes<HTMLInputElement>;
 }
 
+/** Blueprint would open the list on them, ahead of every shortcut. */
+const MODIFIERS = ['Control', 'Meta', 'Shift', 'Alt'];
+
 /** Finds something by typing and hands it on. It keeps no value of its own. */
 export function SuggestInput<Item extends { id: string }>(props: Props<Item>): ReactNode {
   const { label, placeholder, icon, search, onSearch, items, describe, onPick, control } = props;
+  const mayEnterPick = useRef(false);
+
+  /** Enter picks only from a list that is on show, and never submits the form. Ctrl+Enter only submits it. */
+  function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
+    if (event.key !== 'Enter') return;
+    event.preventDefault();
+    mayEnterPick.current = event.currentTarget.ariaExpanded === 'true' && !event.ctrlKey && !event.metaKey;
+  }
+
   return (
-    <Suggest<Item>
-      fill
-      resetOnSelect
-      openOnKeyDown
-      items={items}
-      itemsEqual="id"
-      selectedItem={null}
-      query={search}
-      onQueryChange={onSearch}
-      inputValueRenderer={() => ''}
-      itemRenderer={(item, { handleClick, modifiers, ref, id }) => {
-        const { text, hint } = describe(item);
-        return (
-          <MenuItem
-            key={item.id}
-            {...{ ref, id, text }}
-            roleStructure="listoption"
-            label={hint}
-            active={modifiers.active}
-            onClick={handleClick}
-          />
-        );
-      }}
-      noResults={<MenuItem disabled roleStructure="listoption" text={props.emptyText ?? 'Keine Treffer'} />}
-      onItemSelect={onPick}
-      menuProps={{ 'aria-label': label }}
-      popoverProps={{ minimal: true, matchTargetWidth: true, popoverClassName: 'suggestions' }}
-      inputProps={{
-        ...(control as object),
-        placeholder,
-        leftIcon: icon,
-        'aria-label': label,
-        // Enter picks a match, and must not submit the form around it.
-        onKeyDown: (event) => event.key === 'Enter' && event.preventDefault(),
-      }}
-    />
+    <div onKeyDownCapture={(event) => MODIFIERS.includes(event.key) && event.stopPropagation()}>
+      <Suggest<Item>
+        fill
+        resetOnSelect
+        openOnKeyDown
+        items={items}
+        itemsEqual="id"
+        selectedItem={null}
+        query={search}
+        onQueryChange={onSearch}
+        inputValueRenderer={() => ''}
+        itemRenderer={(item, { handleClick, modifiers, ref, id }) => {
+          const { text, hint } = describe(item);
+          return (
+            <MenuItem
+              key={item.id}
+              {...{ ref, id, text }}
+              roleStructure="listoption"
+              label={hint}
+              active={modifiers.active}
+              onClick={handleClick}
+            />
+          );
+        }}
+        noResults={<MenuItem disabled roleStructure="listoption" text={props.emptyText ?? 'Keine Treffer'} />}
+        onItemSelect={(item, event) => (event?.type === 'click' || mayEnterPick.current) && onPick(item)}
+        menuProps={{ 'aria-label': label }}
+        popoverProps={{ minimal: true, matchTargetWidth: true, popoverClassName: 'suggestions' }}
+        inputProps={{
+          ...(control as object),
+          placeholder,
+          leftIcon: icon,
+          'aria-label': label,
+          onKeyDown,
+        }}
+      />
+    </div>
   );
 }

@@ -57,7 +57,7 @@ export function TimeSection({ quote: { booking, problem } }: EditorSectionProps)
         <InstantField name="timeEnd" defaultTime="24:00" />
       </FieldRow>
       <div aria-live="polite" className="editor-verdict">
-        {problem && <Refusal problem={problem} />}
+        {problem && !problem.errors?.couponCode && <Refusal problem={problem} />}
         {booking && booking.warnings.length > 0 && (
           <Callout compact intent="warning">
             {booking.warnings.join(' ')} Sie können trotzdem speichern.

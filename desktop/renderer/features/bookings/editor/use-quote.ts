@@ -7,7 +7,15 @@ import { useApi, useDebounced, useTenantId } from '../../../kit.ts';
 import { automaticPrice } from './values.ts';
 
 /** What decides price, warnings and conflicts. */
-const QUOTED: (keyof BookingInput)[] = ['id', 'bookableItems', 'timeBegin', 'timeEnd', 'assignedUserId', 'isRejected'];
+const QUOTED: (keyof BookingInput)[] = [
+  'id',
+  'bookableItems',
+  'timeBegin',
+  'timeEnd',
+  'assignedUserId',
+  'couponCode',
+  'isRejected',
+];
 
 export interface Quote {
   /** The booking at the server's own price. Undefined until the form says enough. */

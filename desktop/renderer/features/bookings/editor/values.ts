@@ -11,7 +11,7 @@ export const valuesOf = (booking: Booking): BookingInput => ({
   priceEur: booking.isPriceManual ? booking.priceEur : null,
 });
 
-/** Without a price the server keeps the stored one until items, time or booker change. Null has it priced anew. */
+/** Without a price the server keeps the stored one until items, time, booker or coupon change. Null has it priced anew. */
 export const automaticPrice = (stored: Booking | undefined): null | undefined =>
   stored?.isPriceManual ? null : undefined;
 

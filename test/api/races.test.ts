@@ -1,5 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
-import { clientFor, period } from '#test/support/api.ts';
+import { clientFor, day, period } from '#test/support/api.ts';
 import { basket, bookingBody, uniqueMail } from '#test/support/factories.ts';
 import { startServerProcess } from '#test/support/server-process.ts';
 import { startTestServer } from '#test/support/server.ts';
@@ -105,4 +105,32 @@ test('the list that is kept for visitors follows a change on the other server', 
   expect(await titleOnSecond()).toBe('Neuer Name');
   await owner('PUT /api/{tenantId}/bookables', { params, body: { ...renamed, isPublic: false } });
   expect(await titleOnSecond()).toBeUndefined();
+});
+
+test("an event's last seats are sold once, whichever ticket asks for them", async () => {
+  const priceCategories = [{ name: 'Erwachsene' }, { name: 'Kinder' }];
+  const { id, ticketIds } = await owner('PUT /api/{tenantId}/events', {
+    params,
+    query: { withTickets: true },
+    body: {
+      isPublic: true,
+      information: { name: 'Konzert', startDate: day(), startTime: '18:00' },
+      attendees: { needsRegistration: true, maxAttendees: 7, priceCategories },
+    },
+  });
+  const { tally } = await race(20, (as, index) =>
+    checkOut(basket([{ id: ticketIds[index % 4 < 2 ? 0 : 1] }, 2]), {}, { as }),
+  );
+  expect(tally).toEqual({ 200: 3, 409: 17 });
+  expect((await owner('GET /api/events/{id}', { params: { id } })).seatsLeft).toBe(1);
+});
+
+test("a coupon's last use goes to one booking, though each is for another room", async () => {
+  const rooms = [];
+  for (let count = 0; count < 12; count++) rooms.push(await buildBookable({ priceCategories: [{ priceEur: 10 }] }));
+  const body = { id: 'LETZTER', description: 'Aktion', discount: 5, maxAmount: 1 };
+  await owner('PUT /api/{tenantId}/coupons', { params, body });
+  const { tally } = await race(12, (as, index) => checkOut(rooms[index], { couponCode: body.id }, { as }));
+  expect(tally).toEqual({ 200: 1, 409: 11 });
+  expect((await owner('GET /api/{tenantId}/coupons/{id}', { params: { ...params, id: body.id } })).usedAmount).toBe(1);
 });

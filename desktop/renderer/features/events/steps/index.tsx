@@ -38,7 +38,10 @@ export const steps: Step[] = [
         <DescriptionFields />
       </>
     ),
-    check: periodErrorsOf,
+    check: (values) => ({
+      ...periodErrorsOf(values),
+      ...missing(values, ['information.name', 'information.startDate', 'information.startTime']),
+    }),
   },
   {
     slug: 'veranstaltungsort',

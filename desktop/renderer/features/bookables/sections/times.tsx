@@ -34,6 +34,8 @@ function ModeSwitches(): ReactNode {
       openingHours: sound(values.openingHours, WeeklyHours),
       specialOpeningHours: sound(values.specialOpeningHours, SpecialHours),
       ...(mode === 'stock' && { allowRecurringBooking: false }),
+      // A week at an hourly price is 120 hours, which nobody means.
+      ...(isLongRange && values.priceType === 'per-hour' && { priceType: 'per-item' }),
     });
   }
 

@@ -19,6 +19,7 @@ import {
   nullable,
   oneOf,
   pageQuery,
+  percent,
   requiredText,
   text,
   timeOfDay,
@@ -88,6 +89,7 @@ const Attendees = Type.Object({
     description: 'Shared by all its tickets; null or 0 is unlimited',
   }),
   free: flag('Die Teilnahme ist kostenfrei', { default: false }),
+  priceValueAddedTax: percent('Enthaltene MwSt.', { default: 0, description: 'The prices include it' }),
   priceCategories: list(
     'Preiskategorien',
     Type.Object({ id: entryId, name: requiredText('Bezeichnung', 70), price: euros('Preis', { default: 0 }) }),

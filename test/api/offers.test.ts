@@ -92,6 +92,7 @@ describe('a bookable', () => {
       [costs('1.234'), 'priceCategories.0.priceEur', '1234'],
       [{ priceCategories: [{ interval: { start: 3, end: 2 } }] }, 'priceCategories.0.interval.end', 'vor ihrem Beginn'],
       [{ coordinates: { latitude: 'Nord' } }, 'coordinates.latitude', 'Nur Zahlen mit Dezimalpunkt erlaubt'],
+      [{ coordinates: { latitude: 49 } }, 'coordinates.longitude', 'Breiten- und Längengrad'],
       [{ isTimePeriodRelated: true }, 'isTimePeriodRelated', 'schließen einander aus'],
       [{ isLongRange: true }, 'longRangeOptions', 'wochen- oder monatsweise'],
       [{ minBookingDuration: 3, maxBookingDuration: 2 }, 'maxBookingDuration', 'Mindestdauer'],
@@ -234,12 +235,15 @@ describe('an event', () => {
     expect((await refusal(buy([adult]))).status).toBe(404);
   });
 
-  test('is copied with tickets and seats of its own', async () => {
-    const { event, tickets, buy, saveEvent } = await openBoxOffice();
+  test('is copied with its tax rate, and with tickets and seats of its own', async () => {
+    const { event, tickets, buy, saveEvent } = await openBoxOffice({
+      attendees: { ...attendees, priceValueAddedTax: 7 },
+    });
     await buy([[tickets[0], 5]]);
     const copy = await saveEvent({ ...event, id: null });
     expect(copy.seatsLeft).toBe(5);
     expect(new Set([...event.ticketIds, ...copy.ticketIds]).size).toBe(4);
+    expect(await buy([{ id: copy.ticketIds[0] }])).toMatchObject({ priceEur: 12.5, vatIncludedEur: 0.82 });
   });
 
   test('takes its attendees along when it is moved, and tells them', async () => {

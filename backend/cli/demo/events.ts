@@ -81,6 +81,7 @@ async function addConcert(office: StaffContext): Promise<void> {
       needsRegistration: true,
       maxAttendees: 220,
       free: false,
+      priceValueAddedTax: 7,
       priceCategories: [
         { id: '', name: 'Erwachsene', price: 18 },
         { id: '', name: 'Ermäßigt', price: 9.5 },

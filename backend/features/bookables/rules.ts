@@ -1,7 +1,7 @@
 /** What a bookable's fields must satisfy together, beyond each one's schema. */
 import { randomUUID } from 'node:crypto';
 import { sanitizeRichText } from '#backend/rich-text.ts';
-import type { Attachment, BookableFields } from '#common/api/bookables.ts';
+import type { Attachment, BookableFields, Coordinates } from '#common/api/bookables.ts';
 import { unique } from '#common/collections.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { fieldProblem } from '#common/errors.ts';
@@ -16,6 +16,13 @@ export const withIds = <Entry extends { id: string }>(entries: readonly Entry[])
 export const normalizedAttachments = (attachments: readonly Attachment[]): Attachment[] =>
   withIds(attachments).map((attachment) => ({ ...attachment, show: attachment.show || attachment.required }));
 
+/** A point has both its parts, or is null. */
+export function normalizedPoint(point: Coordinates | null, field: string): Coordinates | null {
+  const missing = (['latitude', 'longitude'] as const).filter((part) => (point?.[part] ?? null) === null);
+  if (missing.length === 1) throw fieldProblem(`${field}.${missing[0]}`, 'Bitte geben Sie Breiten- und Längengrad an.');
+  return missing.length === 0 ? point : null;
+}
+
 /** Settles what follows from other fields. */
 export function normalized(fields: BookableFields): BookableFields {
   const longRangeOptions = fields.isLongRange ? fields.longRangeOptions : null;
@@ -23,6 +30,7 @@ export function normalized(fields: BookableFields): BookableFields {
     ...fields,
     description: sanitizeRichText(fields.description),
     bookingNotes: sanitizeRichText(fields.bookingNotes),
+    coordinates: normalizedPoint(fields.coordinates, 'coordinates'),
     tags: unique(fields.tags),
     flags: unique(fields.flags),
     longRangeOptions,

@@ -13,7 +13,7 @@ import { catalogueOf, getBookable, lockCatalogue, renewCatalogue } from '../book
 import { deleteBookable } from '../bookables/commands.ts';
 import { assertBookingsStillFit, assertNoFutureBookings } from '../bookables/existing-bookings.ts';
 import { assertMayUseLabels } from '../bookables/labels.ts';
-import { normalizedAttachments, withIds } from '../bookables/rules.ts';
+import { normalizedAttachments, normalizedPoint, withIds } from '../bookables/rules.ts';
 import { changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { lockBookables } from '../occupancy/lock.ts';
@@ -25,7 +25,7 @@ import { syncTickets } from './tickets.ts';
 const FIELDS = Object.keys(EventFields.properties) as (keyof EventFields)[];
 
 function normalized(fields: EventFields): EventFields {
-  const { information, attendees } = fields;
+  const { information, eventAddress, attendees } = fields;
   return {
     ...fields,
     information: {
@@ -33,6 +33,10 @@ function normalized(fields: EventFields): EventFields {
       description: sanitizeRichText(information.description),
       tags: unique(information.tags),
       flags: unique(information.flags),
+    },
+    eventAddress: {
+      ...eventAddress,
+      coordinates: normalizedPoint(eventAddress.coordinates, 'eventAddress.coordinates'),
     },
     attendees: { ...attendees, priceCategories: withIds(attendees.priceCategories) },
     speakers: withIds(fields.speakers),

@@ -26,6 +26,7 @@ function ticketsDescribedBy(event: EventFields): Map<string, BookableInput> {
         attachments: event.attachments,
         isPublic: event.isPublic,
         isBookable: true,
+        priceValueAddedTax: attendees.priceValueAddedTax,
         priceCategories: [
           { priceEur: price, priceValueAddedTax: null, interval: { start: null, end: null }, fixedPrice: false },
         ],

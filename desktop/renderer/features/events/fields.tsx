@@ -1,8 +1,17 @@
 /** The fields that the wizard and the simple form share. */
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { RichTextField } from '../../components/form/rich-text-field.tsx';
-import { DateField, FieldRow, NumberField, SwitchField, TextAreaField, TextField, TimeField } from '../../kit.ts';
+import {
+  DateField,
+  FieldRow,
+  isDate,
+  NumberField,
+  SwitchField,
+  TextAreaField,
+  TextField,
+  TimeField,
+} from '../../kit.ts';
 import { CoordinatesField } from '../bookables/coordinates-field.tsx';
 import { LabelsField } from '../bookables/labels-field.tsx';
 import { Toggle } from '../bookables/toggle.tsx';
@@ -12,6 +21,16 @@ import './events.css';
 
 export function TimeFields({ needsEnd }: { needsEnd?: boolean }): ReactNode {
   const { startDate, endDate, endTime } = useEventValues().information;
+  const { setValue } = useFormContext();
+
+  // Most events last one day, so the end date follows the start date until it is set apart.
+  const lastStart = useRef(startDate);
+  useEffect(() => {
+    if (!isDate(startDate) || startDate === lastStart.current) return;
+    if (!endDate || endDate === lastStart.current) setValue('information.endDate', startDate, { shouldDirty: true });
+    lastStart.current = startDate;
+  }, [startDate, endDate, setValue]);
+
   return (
     <div className="row at-top">
       <DateField name="information.startDate" isRequired />

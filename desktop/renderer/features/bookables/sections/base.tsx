@@ -14,6 +14,7 @@ function EventField(): ReactNode {
   return (
     <SelectField
       name="eventId"
+      isRequired={false}
       emptyLabel="Keine Veranstaltung"
       options={events.map(({ id, information, timeBegin }) => ({
         value: id,

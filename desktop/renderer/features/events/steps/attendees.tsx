@@ -4,7 +4,7 @@ import { useFormContext } from 'react-hook-form';
 import { EventFields } from '#common/api/events.ts';
 import { priceLabel } from '#common/domain/price-labels.ts';
 import { ListField } from '../../../components/form/list-field.tsx';
-import { Chip, FieldRow, MoneyField, SwitchField, TextField } from '../../../kit.ts';
+import { Chip, FieldRow, MoneyField, NumberField, SwitchField, TextField } from '../../../kit.ts';
 import { useBookables } from '../../bookables/form-values.ts';
 import { editHref } from '../../bookables/kinds.ts';
 import { entriesAfterToggle, Toggle } from '../../bookables/toggle.tsx';
@@ -22,7 +22,7 @@ function Tickets({ eventId }: { eventId: string }): ReactNode {
     <>
       <div>
         <h3>Tickets</h3>
-        <div className="muted">Steuersatz, Pflichtfelder und ein eigenes Kontingent stellen Sie am Ticket ein.</div>
+        <div className="muted">Pflichtfelder, Stornofrist und ein eigenes Kontingent stellen Sie am Ticket ein.</div>
       </div>
       {tickets.map((ticket) => (
         <div key={ticket.id} className="row">
@@ -63,6 +63,9 @@ export function AttendeesStep(): ReactNode {
             </FieldRow>
           )}
         </ListField>
+      )}
+      {(!attendees.free || attendees.priceValueAddedTax !== 0) && (
+        <NumberField name="attendees.priceValueAddedTax" unit="%" />
       )}
       {id && <Tickets eventId={id} />}
     </>

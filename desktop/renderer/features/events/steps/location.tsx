@@ -30,7 +30,12 @@ function OwnPlaceField(): ReactNode {
   }
 
   return (
-    <Field<string> name="eventLocation.select" label="Eigener Ort" hint="Übernimmt Name und Anschrift.">
+    <Field<string>
+      name="eventLocation.select"
+      label="Eigener Ort"
+      isRequired={false}
+      hint="Übernimmt Name und Anschrift."
+    >
       {({ value, onChange, control }) => (
         <HTMLSelect
           fill

@@ -221,7 +221,7 @@ describe('an event', () => {
   test('carries its changes over to its tickets, and leaves what a clerk set on them', async () => {
     const { event, tickets, buy, save, read, saveEvent } = await openBoxOffice();
     const [adult, child] = tickets;
-    await save({ ...adult, amount: 2, priceValueAddedTax: 7 });
+    await save({ id: adult.id, type: 'ticket', title: adult.title, amount: 2, priceValueAddedTax: 7 });
     const dearer = { ...event.attendees, priceCategories: [{ ...event.attendees.priceCategories[0], price: 15 }] };
     const changed = await saveEvent({ ...event, attendees: dearer });
     expect(await read(adult.id)).toMatchObject({ amount: 2, priceValueAddedTax: 7, ...costs(15) });

@@ -1,5 +1,6 @@
 import { Icon, showContextMenu, type IconName } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
+import { present, shortcutOf } from '../../app/actions.ts';
 import { ActionMenu, ActionMenuButton, Chip, type Actions } from '../../kit.ts';
 import { scaledPicture } from '../files/links.ts';
 import './bookables.css';
@@ -39,7 +40,7 @@ interface CardProps {
   children: ReactNode;
 }
 
-/** A bookable or an event in a grid. */
+/** A bookable or an event in a grid. The shortcuts of its actions work while it has the focus. */
 export function Card(props: CardProps): ReactNode {
   const { title, picture, icon, marks, summary, facts, tags, actions, onOpen, children } = props;
   const [brokenPicture, setBrokenPicture] = useState('');
@@ -48,6 +49,12 @@ export function Card(props: CardProps): ReactNode {
     <article
       className="offer-card"
       aria-label={title}
+      onKeyDown={(event) => {
+        const action = present(actions).find(({ shortcut, disabled }) => shortcut === shortcutOf(event) && !disabled);
+        if (!action) return;
+        event.preventDefault();
+        void action.run();
+      }}
       onContextMenu={(event) => {
         event.preventDefault();
         showContextMenu({

@@ -74,7 +74,13 @@ export function useEventActions(): (event: StaffEvent) => Actions {
     const { id, version, information, isPublic, ownerUserId } = event;
     const isReadOnly = !may('manageBookables', 'update', ownerUserId);
     return [
-      { label: 'Bearbeiten', icon: 'edit', disabled: isReadOnly, run: () => navigate({ href: editEventHref(event) }) },
+      {
+        label: 'Bearbeiten',
+        icon: 'edit',
+        shortcut: 'mod+e',
+        disabled: isReadOnly,
+        run: () => navigate({ href: editEventHref(event) }),
+      },
       {
         label: isPublic ? 'Verbergen' : 'Veröffentlichen',
         icon: isPublic ? 'eye-off' : 'eye-open',
@@ -84,14 +90,22 @@ export function useEventActions(): (event: StaffEvent) => Actions {
       {
         label: 'Duplizieren',
         icon: 'duplicate',
+        shortcut: 'mod+d',
         disabled: !may('manageBookables', 'create') || (isPublic && isQuotaReached && EVENT_QUOTA_REACHED),
         run: () => duplicate(id),
       },
-      { label: 'Teilnehmerliste (CSV)', icon: 'download', disabled: isReadOnly, run: () => downloadAttendees(event) },
+      {
+        label: 'Teilnehmerliste (CSV)',
+        icon: 'download',
+        shortcut: 'mod+shift+e',
+        disabled: isReadOnly,
+        run: () => downloadAttendees(event),
+      },
       { label: 'Im Portal ansehen', icon: 'share', run: () => openEventOnPortal(event) },
       {
         label: 'Löschen',
         icon: 'trash',
+        shortcut: 'delete',
         intent: 'danger',
         disabled: !may('manageBookables', 'delete', ownerUserId),
         run: () => remove(event),

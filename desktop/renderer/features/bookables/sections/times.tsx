@@ -1,9 +1,7 @@
 import { Callout, Switch } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
-import type { TSchema } from 'typebox';
 import { SpecialHours, WeeklyHours } from '#common/api/bookables.ts';
 import { timeModeOf, type TimeMode } from '#common/domain/time-modes.ts';
-import { checkForm } from '#common/validation/form.ts';
 import { NumberField, SwitchField } from '../../../kit.ts';
 import { useBookableValues } from '../form-values.ts';
 import { entriesAfterToggle, Toggle } from '../toggle.tsx';
@@ -22,17 +20,12 @@ function ModeSwitches(): ReactNode {
 
   function choose(mode: TimeMode): void {
     const isLongRange = mode === 'week' || mode === 'month';
-    const staysShown = mode === 'calendar' || mode === 'periods';
-    const sound = <Entry,>(entries: Entry[], schema: TSchema): Entry[] =>
-      entries.filter((entry) => staysShown || !checkForm(schema, entry).errors);
     change({
       isScheduleRelated: mode === 'calendar',
       isTimePeriodRelated: mode === 'periods',
       timePeriods: entriesAfterToggle(mode === 'periods', values.timePeriods, WeeklyHours, newWeeklyHours()),
       isLongRange,
       longRangeOptions: isLongRange ? { type: mode } : null,
-      openingHours: sound(values.openingHours, WeeklyHours),
-      specialOpeningHours: sound(values.specialOpeningHours, SpecialHours),
       ...(mode === 'stock' && { allowRecurringBooking: false }),
       // A week at an hourly price is 120 hours, which nobody means.
       ...(isLongRange && values.priceType === 'per-hour' && { priceType: 'per-item' }),
@@ -102,7 +95,11 @@ function OpeningHours(): ReactNode {
 }
 
 export function TimesSection(): ReactNode {
-  const mode = timeModeOf(useBookableValues()[0]);
+  const [values] = useBookableValues();
+  const mode = timeModeOf(values);
+  // Hours that are switched on bind its parts in any mode, so they stay in view.
+  const showsHours =
+    mode === 'calendar' || mode === 'periods' || values.isOpeningHoursRelated || values.isSpecialOpeningHoursRelated;
   return (
     <>
       <ModeSwitches />
@@ -118,7 +115,7 @@ export function TimesSection(): ReactNode {
         </div>
       )}
       {mode === 'periods' && <WeeklyHoursField name="timePeriods" noun="Buchungszeit" />}
-      {(mode === 'calendar' || mode === 'periods') && <OpeningHours />}
+      {showsHours && <OpeningHours />}
       <SwitchField name="allowRecurringBooking" disabled={mode === 'stock'} />
     </>
   );

@@ -16,6 +16,7 @@ import { eventHandlers } from './events/routes.ts';
 import { exportHandlers } from './exports/routes.ts';
 import { fileHandlers } from './files/routes.ts';
 import { groupHandlers } from './groups/routes.ts';
+import { holidayHandlers } from './holidays/routes.ts';
 import { importHandlers } from './imports/routes.ts';
 import { instanceHandlers } from './instance/routes.ts';
 import { liveHandlers } from './live/routes.ts';
@@ -49,6 +50,7 @@ export const handlers: Handlers<Api> = {
   ...fileHandlers,
   ...importHandlers,
   ...groupHandlers,
+  ...holidayHandlers,
   ...instanceHandlers,
   ...liveHandlers,
   ...mailHandlers,

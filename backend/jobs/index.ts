@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { dropExpiredSessions } from '../features/auth/sessions.ts';
 import { postponedDocumentsJob } from '../features/documents/consequence.ts';
+import { renewPublicHolidays } from '../features/holidays/job.ts';
 import { dropExpiredCounters } from '../features/limits/counters.ts';
 import { dropExpiredLinks, sealedMailJob } from '../features/links/jobs.ts';
 import { mailJob } from '../features/mail/job.ts';
@@ -16,6 +17,7 @@ const timedJobs: TimedJob[] = [
   { name: 'outbox', everyMs: 250, reachesOutside: true, run: (services) => workOffOutbox(services, outboxJobs) },
   dropExpiredSessions,
   dropExpiredLinks,
+  renewPublicHolidays,
   dropExpiredCounters,
   recheckGrants,
 ];

@@ -130,6 +130,10 @@ export const offerFields = {
   openingHours: list('Öffnungszeiten', WeeklyHours),
   isSpecialOpeningHoursRelated: flag('Sonderöffnungszeiten beachten'),
   specialOpeningHours: list('Sonderöffnungszeiten', SpecialHours, 1000),
+  isClosedOnPublicHolidays: flag('An Feiertagen geschlossen'),
+  isClosedInHolidayPeriods: flag('In den Ferien geschlossen'),
+  bufferBeforeMinutes: nullable(count('Puffer davor in Minuten', { maximum: 1440 })),
+  bufferAfterMinutes: nullable(count('Puffer danach in Minuten', { maximum: 1440 })),
 
   relatedBookableIds: list('Teile', id('Teil'), 200),
   checkoutBookableIds: list(

@@ -14,13 +14,14 @@ export const CalendarEntry = Type.Object({
   booker: Type.String({ description: 'The company, else the name' }),
   title: Type.String({ description: 'What is booked' }),
   items: Type.Array(Type.Object({ bookableId: id('Buchungsobjekt'), amount: count('Anzahl') })),
+  bufferMs: Type.Object({ before: Type.Integer(), after: Type.Integer() }, { description: 'The longest of its items' }),
   isMovable: Type.Boolean(),
 });
 export type CalendarEntry = Static<typeof CalendarEntry>;
 
 /** What is drawn behind the bookings, in every view. */
 export const CalendarSpan = Type.Object({
-  kind: oneOf('Art', ['closed', 'taken', 'event']),
+  kind: oneOf('Art', ['closed', 'taken', 'buffer', 'holiday', 'event']),
   ...period,
   bookableId: nullable(id('Buchungsobjekt'), { description: 'Null for what concerns the whole tenant' }),
   label: Type.String(),

@@ -14,6 +14,7 @@ import { eventEndpoints } from './events.ts';
 import { exportEndpoints } from './exports.ts';
 import { fileEndpoints } from './files.ts';
 import { groupEndpoints } from './groups.ts';
+import { holidayEndpoints } from './holidays.ts';
 import { importEndpoints } from './imports.ts';
 import { instanceEndpoints } from './instance.ts';
 import { liveEndpoints } from './live.ts';
@@ -48,6 +49,7 @@ export const api = {
   ...fileEndpoints,
   ...importEndpoints,
   ...groupEndpoints,
+  ...holidayEndpoints,
   ...instanceEndpoints,
   ...liveEndpoints,
   ...mailEndpoints,

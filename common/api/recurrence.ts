@@ -13,6 +13,8 @@ export const Recurrence = Type.Object({
   monthRepeatBy: oneOf('Tag im Monat', ['date', 'weekday'], { default: 'date' }),
   monthWeekdayLast: flag('Letzter Wochentag im Monat', { default: false }),
   repeatUntil: date('Wiederholen bis', { description: 'Counts itself; at most a year after the first date' }),
+  skipsPublicHolidays: flag('Feiertage auslassen', { default: false }),
+  skipsHolidayPeriods: flag('Ferien auslassen', { default: false }),
   isAvailableOnly: flag('Nur verfügbare Termine buchen', { default: false }),
 });
 export type Recurrence = Static<typeof Recurrence>;
@@ -22,7 +24,7 @@ export const recurrenceOnSave = Type.Optional(nullable(Recurrence, { title: 'Wie
 /** A day of the rule on which nothing is booked. */
 export const SkippedDate = Type.Object({
   date: date('Datum'),
-  cause: oneOf('Anlass', ['taken', 'limit', 'shortMonth']),
+  cause: oneOf('Anlass', ['taken', 'limit', 'shortMonth', 'holiday']),
   isConflict: flag('Konflikt', { description: 'It is left out only with `isAvailableOnly`' }),
   reason: Type.String(),
 });

@@ -1,7 +1,9 @@
 /** The limits of time that bind a visitor. Staff may book past them, and get them as warnings. */
 import type { BookableFields } from '../api/bookables.ts';
+import type { Holiday } from '../api/holidays.ts';
 import type { ProblemCode } from '../errors.ts';
 import { formatCount, formatDate, formatPeriod } from './format.ts';
+import { closedOn, holidaysBetween, observedOf } from './holidays.ts';
 import { gaps, type Interval } from './intervals.ts';
 import { closedTimes, type OpeningRules } from './opening-hours.ts';
 import { fixedPeriodsIn, timeModeOf, type TimeRules } from './time-modes.ts';
@@ -43,16 +45,28 @@ export function brokenWindowLimits({ timeBegin }: Interval, window: Interval): B
 }
 
 /** When the offer or one of its wholes is closed. A week or month is let whole, nights included. */
-function closedTimesOf(offer: LimitedOffer, wholes: readonly OpeningRules[], range: Interval): Interval[] {
+function closedTimesOf(
+  offer: LimitedOffer,
+  wholes: readonly OpeningRules[],
+  range: Interval,
+  holidays: readonly Holiday[],
+): Interval[] {
   const mode = timeModeOf(offer);
-  return mode === 'week' || mode === 'month' ? [] : [offer, ...wholes].flatMap((rules) => closedTimes(rules, range));
+  return mode === 'week' || mode === 'month'
+    ? []
+    : [offer, ...wholes].flatMap((rules) => closedTimes(rules, range, holidays));
 }
 
 /** The times in a range that a visitor cannot have even if nobody else has them. */
-export function unofferedTimes(offer: LimitedOffer, wholes: readonly OpeningRules[], range: Interval): Interval[] {
+export function unofferedTimes(
+  offer: LimitedOffer,
+  wholes: readonly OpeningRules[],
+  range: Interval,
+  holidays: readonly Holiday[],
+): Interval[] {
   if (timeModeOf(offer) === 'stock') return [];
   const periods = fixedPeriodsIn(offer, range);
-  return [...closedTimesOf(offer, wholes, range), ...(periods ? gaps(range, periods) : [])];
+  return [...closedTimesOf(offer, wholes, range, holidays), ...(periods ? gaps(range, periods) : [])];
 }
 
 const FIXED_PERIOD_HINTS = {
@@ -76,6 +90,7 @@ export function brokenOfferLimits(
   offer: LimitedOffer,
   wholes: readonly OpeningRules[],
   period: Interval,
+  holidays: readonly Holiday[],
 ): BrokenLimit[] {
   const mode = timeModeOf(offer);
   if (mode === 'stock') return [];
@@ -86,9 +101,15 @@ export function brokenOfferLimits(
   if (mode !== 'calendar' && !fixedPeriodsIn(offer, period)?.some(isSame)) {
     broken.push(brokenLimit('timeBegin', `„${offer.title}“ ${FIXED_PERIOD_HINTS[mode]}.`));
   }
-  const [closed] = closedTimesOf(offer, wholes, period);
+  const [closed] = closedTimesOf(offer, wholes, period, holidays);
   if (closed) {
-    const message = `Der Zeitraum liegt außerhalb der Öffnungszeiten von „${offer.title}“ (geschlossen: ${formatPeriod(closed)}).`;
+    const [holiday] = observedOf(
+      holidaysBetween(holidays, localDateOf(closed.timeBegin)),
+      closedOn([offer, ...wholes]),
+    );
+    const message = holiday
+      ? `„${offer.title}“ ist am ${formatDate(closed.timeBegin)} geschlossen (${holiday.name}).`
+      : `Der Zeitraum liegt außerhalb der Öffnungszeiten von „${offer.title}“ (geschlossen: ${formatPeriod(closed)}).`;
     broken.push(brokenLimit('timeBegin', message, 'checkout.closed'));
   }
   return broken;

@@ -1,11 +1,14 @@
 import type { BookableFields, WeeklyHours } from '../api/bookables.ts';
+import type { Holiday } from '../api/holidays.ts';
+import { closedOn, holidaysBetween, observedOf, type HolidayRules } from './holidays.ts';
 import { gaps, type Interval } from './intervals.ts';
 import { addDays, datesFrom, instantAt, localDateOf, weekdayOf, wholeDays, type LocalDate } from './time.ts';
 
-export type OpeningRules = Pick<
-  BookableFields,
-  'isOpeningHoursRelated' | 'openingHours' | 'isSpecialOpeningHoursRelated' | 'specialOpeningHours'
->;
+export type OpeningRules = HolidayRules &
+  Pick<
+    BookableFields,
+    'isOpeningHoursRelated' | 'openingHours' | 'isSpecialOpeningHoursRelated' | 'specialOpeningHours'
+  >;
 
 type Hours = Pick<WeeklyHours, 'startTime' | 'endTime'>;
 
@@ -23,21 +26,23 @@ export const weeklyWindowsOn = (date: LocalDate, hours: readonly WeeklyHours[]):
 export const daysReaching = ({ timeBegin, timeEnd }: Interval): LocalDate[] =>
   datesFrom(addDays(localDateOf(timeBegin), -1), localDateOf(timeEnd - 1));
 
-function openWindowsOn(date: LocalDate, rules: OpeningRules): Interval[] {
+function openWindowsOn(date: LocalDate, rules: OpeningRules, closing: readonly Holiday[]): Interval[] {
   const special = rules.isSpecialOpeningHoursRelated
     ? rules.specialOpeningHours.filter((entry) => entry.date === date)
     : [];
   if (special.length > 0) {
     return special.filter(({ startTime, endTime }) => startTime !== endTime).map((entry) => windowOn(date, entry));
   }
+  if (holidaysBetween(closing, date).length > 0) return [];
   return rules.isOpeningHoursRelated ? weeklyWindowsOn(date, rules.openingHours) : [wholeDays(date)];
 }
 
-/** When a bookable is closed within a range. A special date replaces that day's hours. */
-export function closedTimes(rules: OpeningRules, range: Interval): Interval[] {
-  if (!rules.isOpeningHoursRelated && !rules.isSpecialOpeningHoursRelated) return [];
+/** When a bookable is closed within a range. A special date replaces that day's hours, also on a holiday. */
+export function closedTimes(rules: OpeningRules, range: Interval, holidays: readonly Holiday[]): Interval[] {
+  const closing = observedOf(holidays, closedOn([rules]));
+  if (!rules.isOpeningHoursRelated && !rules.isSpecialOpeningHoursRelated && closing.length === 0) return [];
   return gaps(
     range,
-    daysReaching(range).flatMap((date) => openWindowsOn(date, rules)),
+    daysReaching(range).flatMap((date) => openWindowsOn(date, rules, closing)),
   );
 }

@@ -1,6 +1,7 @@
 /** The dates of a series. They keep their wall-clock time across clock changes. */
 import type { Recurrence } from '../api/recurrence.ts';
 import { formatCount } from './format.ts';
+import { closedOn, type HolidayRules } from './holidays.ts';
 import type { Interval } from './intervals.ts';
 import { monthOf } from './time-modes.ts';
 import {
@@ -19,7 +20,7 @@ import {
 } from './time.ts';
 import { mondayFirst, weekdayAbbreviation, weekdayNames } from './weekdays.ts';
 
-export type RecurrenceRule = Omit<Recurrence, 'isAvailableOnly'>;
+export type RecurrenceRule = Omit<Recurrence, 'isAvailableOnly' | 'skipsPublicHolidays' | 'skipsHolidayPeriods'>;
 
 const LAST = 5;
 
@@ -127,14 +128,16 @@ export function dayInMonthChoices(first: LocalDate): DayInMonth[] {
     .map(({ isOffered: _isOffered, ...choice }) => ({ ...choice, label: describeDayInMonth(choice, first) }));
 }
 
-/** What a form starts with: every week on the first date's weekday, for three months. */
-export const usualRecurrence = (first: LocalDate): Recurrence => ({
+/** What a form starts with: every week on the first date's weekday, for three months, but not when closed. */
+export const usualRecurrence = (first: LocalDate, offers: readonly HolidayRules[] = []): Recurrence => ({
   repeatUnit: 'week',
   repeatEvery: 1,
   repeatOnWeekdays: [weekdayOf(first)],
   monthRepeatBy: 'date',
   monthWeekdayLast: false,
   repeatUntil: addMonths(first, 3),
+  skipsPublicHolidays: closedOn(offers).public,
+  skipsHolidayPeriods: closedOn(offers).period,
   isAvailableOnly: false,
 });
 

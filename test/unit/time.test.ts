@@ -22,6 +22,7 @@ const closed = (rules, first, last) =>
   closedTimes(
     { isOpeningHoursRelated: false, isSpecialOpeningHoursRelated: false, ...rules },
     wholeDays(first, last),
+    [],
   ).map(formatPeriod);
 
 test('windows that touch are one, and an end before the start runs past midnight', () => {

@@ -1,14 +1,15 @@
 import type { StaffContext } from '#backend/context.ts';
 import { catalogueOf, getBookable } from '#backend/features/bookables/catalogue.ts';
 import { isAutoCommitted, itemsOf } from '#backend/features/bookings/basket.ts';
-import { draftBooking, priceCentsOf, usagesOf, type BookingRecord } from '#backend/features/bookings/record.ts';
-import { storeChanges } from '#backend/features/bookings/store.ts';
+import { draftBooking, priceCentsOf, type BookingRecord } from '#backend/features/bookings/record.ts';
+import { storeChanges, usagesIn } from '#backend/features/bookings/store.ts';
 import { customerPkFor } from '#backend/features/customers/matching.ts';
 import { historyTable } from '#backend/features/history/tables.ts';
 import { findShortfalls } from '#backend/features/occupancy/shortfalls.ts';
 import type { Contact } from '#common/api/bookings.ts';
 import { defined } from '#common/collections.ts';
 import type { BookingState } from '#common/domain/booking-state.ts';
+import { closedOn, holidaysBetween, observedOf } from '#common/domain/holidays.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { addDays, DAY_MS, datesFrom, instantAt, localDateOf, weekdayOf, type LocalDate } from '#common/domain/time.ts';
 import { citizens, societies, sportClubs } from './bookers.ts';
@@ -106,6 +107,7 @@ async function draftsOf(
 
   return days
     .filter((day) => weekdays.includes(weekdayOf(day)) && random() < share)
+    .filter((day) => observedOf(holidaysBetween(catalogue.holidays, day), closedOn([offer])).length === 0)
     .map((day) => draftOn({ timeBegin: instantAt(day, from), timeEnd: instantAt(day, until) }));
 }
 
@@ -122,7 +124,7 @@ async function addBookingsOf(office: StaffContext, habits: readonly Habit[]): Pr
     if (!customers.has(draft.mail)) customers.set(draft.mail, await customerPkFor(db, draft, null));
 
   const catalogue = await catalogueOf(db);
-  const shortfalls = await findShortfalls(db, catalogue, { wanted: drafts.map(usagesOf) });
+  const shortfalls = await findShortfalls(db, catalogue, { wanted: drafts.map((draft) => usagesIn(catalogue, draft)) });
   const changes = drafts
     .filter((_, index) => !shortfalls[index])
     .toSorted((a, b) => a.timeCreated - b.timeCreated)

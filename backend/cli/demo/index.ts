@@ -1,6 +1,7 @@
 import type { Context, SignedIn } from '#backend/context.ts';
 import { addBookings } from './bookings.ts';
 import { addCoupons, addEvents } from './events.ts';
+import { addHolidays } from './holidays.ts';
 import { addImport } from './imports.ts';
 import { addOffers } from './offers.ts';
 import { addPeople } from './people.ts';
@@ -13,6 +14,7 @@ import { addWorkflow } from './workflow.ts';
 const steps: ((town: DemoTown) => Promise<void>)[] = [
   addPeople,
   addOffers,
+  addHolidays,
   addSeries,
   addBookings,
   addWorkflow,

@@ -104,6 +104,8 @@ async function addSportOffers(office: StaffContext): Promise<void> {
     ...at('Waldweg 40', 49.4761, 7.1589),
     type: 'event-location',
     title: 'Grillhütte am Weiher',
+    bufferBeforeMinutes: 60,
+    bufferAfterMinutes: 30,
     description:
       '<p>Überdachte Holzhütte für bis zu 40 Personen, mit Schwenkgrill, Strom und Toiletten. Ideal für Familienfeste und Vereinsabende.</p>',
     imgUrl: await addPicture(office, 'barbecue-hut'),
@@ -182,6 +184,7 @@ async function addCultureOffers(office: StaffContext): Promise<void> {
   await add(office, {
     ...room,
     title: 'Seminarraum Eiche',
+    isClosedOnPublicHolidays: true,
     description: '<p>Für Kurse und Vorträge mit bis zu 30 Personen. Tische und Stühle lassen sich frei stellen.</p>',
     imgUrl: await addPicture(office, 'seminar-room'),
     flags: ['WLAN', 'Whiteboard'],

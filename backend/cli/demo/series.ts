@@ -18,7 +18,7 @@ type ClubTime = [title: string, day: number, from: string, until: string, club?:
 
 const SPORT_TIMES: ClubTime[] = [
   ['Sporthalle am Stadtpark', -54, '20:00', '22:00', sportClubs[0]],
-  ['Hallendrittel B', -55, '17:00', '19:00', sportClubs[1], { repeatOnWeekdays: [2, 4] }],
+  ['Hallendrittel B', -55, '17:00', '19:00', sportClubs[1], { repeatOnWeekdays: [2, 4], skipsHolidayPeriods: true }],
   ['Hallendrittel C', -52, '09:30', '11:00', sportClubs[5]],
   ['Hallendrittel B', 14, '19:00', '21:00', sportClubs[3], { repeatEvery: 2 }],
 ];
@@ -54,7 +54,7 @@ async function addClubTime(office: StaffContext, [title, day, from, until, club,
   const plan = await planSeries(office, catalogue, {
     model,
     booker: null,
-    rule: { ...usualRecurrence(first), repeatUntil: addDays(monday, LAST_DAY), ...rule },
+    rule: { ...usualRecurrence(first), skipsPublicHolidays: true, repeatUntil: addDays(monday, LAST_DAY), ...rule },
   });
   await storePlan(office, catalogue, { ...plan, dates: plan.dates.map(paidOnceBilled) }, { isQuiet: true });
 }

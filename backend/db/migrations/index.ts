@@ -11,6 +11,7 @@ import { coupons } from './010-coupons.ts';
 import { workflow } from './011-workflow.ts';
 import { imports } from './012-imports.ts';
 import { links } from './013-links.ts';
+import { holidays } from './014-holidays.ts';
 
 /** The statements of each migration, in the order in which they run. A released one is never edited. */
 export const migrations: Record<string, readonly string[]> = {
@@ -27,4 +28,5 @@ export const migrations: Record<string, readonly string[]> = {
   '011-workflow': workflow,
   '012-imports': imports,
   '013-links': links,
+  '014-holidays': holidays,
 };

@@ -10,12 +10,14 @@ import type { TenantDb } from '#backend/db/db.ts';
 import { fromJson } from '#backend/db/table.ts';
 import { plainTextOf } from '#backend/rich-text.ts';
 import type { Bookable } from '#common/api/bookables.ts';
+import type { Holiday } from '#common/api/holidays.ts';
 import { defined, groupBy } from '#common/collections.ts';
 import { newBookable } from '#common/domain/bookable-defaults.ts';
 import type { CapacityModel } from '#common/domain/capacity.ts';
 import { hierarchyOf } from '#common/domain/hierarchy.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { eventsTable, type EventFacts } from '../events/tables.ts';
+import { readHolidays } from '../holidays/queries.ts';
 import { mailsOfUsers } from '../users/queries.ts';
 import { readWorkflow } from '../workflow/definition.ts';
 import type { WorkflowRecord } from '../workflow/tables.ts';
@@ -43,6 +45,7 @@ export interface Catalogue extends CapacityModel {
   /** Oldest first. */
   bookables: ReadonlyMap<string, BookableRecord>;
   workflow: WorkflowRecord;
+  holidays: readonly Holiday[];
 }
 
 const MOST_BOOKABLES_KEPT = 20_000;
@@ -126,6 +129,7 @@ async function readCatalogue(db: TenantDb, stamp: string): Promise<Catalogue> {
     bookables: new Map(records.map((record) => [record.id, record])),
     hierarchy: hierarchyOf(records),
     workflow: await readWorkflow(db),
+    holidays: await readHolidays(db),
     seatsByEvent: new Map(events.flatMap(({ id, seats }) => (seats ? [[id, seats]] : []))),
   };
 }

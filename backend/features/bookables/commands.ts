@@ -10,6 +10,7 @@ import { fieldProblem, Problem } from '#common/errors.ts';
 import { ticketsOf } from '../events/queries.ts';
 import { eventsTable } from '../events/tables.ts';
 import { recordHistory } from '../history/commands.ts';
+import { changeBuffers } from '../occupancy/buffers.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { catalogueOf, getBookable, lockCatalogue, renewCatalogue, type BookableRecord } from './catalogue.ts';
 import { assertBookingsStillFit, assertNoFutureBookings } from './existing-bookings.ts';
@@ -66,6 +67,8 @@ export const saveBookable = (outer: StaffContext, input: BookableInput): Promise
     const saved = getBookable(renewed, id);
     const changed = CAPACITY_FIELDS.find((field) => !isDeepStrictEqual(stored?.[field], saved[field]));
     if (changed) await assertBookingsStillFit(context, catalogue, [id], changed);
+
+    if (stored) await changeBuffers(db, id, stored, saved);
 
     const changes = stored ? changesOfBookable(renewed, stored, saved) : [];
     await recordHistory(context, [

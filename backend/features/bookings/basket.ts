@@ -106,6 +106,8 @@ export function brokenTimeLimits(
   return [
     ...endedSales(bookables),
     ...brokenWindowLimits(period, bookingWindow(Date.now(), tenant.settings.maxBookingAdvanceInMonths)),
-    ...lines.flatMap(({ bookable }) => brokenOfferLimits(bookable, wholesOf(catalogue, bookable.id), period)),
+    ...lines.flatMap(({ bookable }) =>
+      brokenOfferLimits(bookable, wholesOf(catalogue, bookable.id), period, catalogue.holidays),
+    ),
   ];
 }

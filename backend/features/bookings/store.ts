@@ -3,6 +3,7 @@ import type { TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { isDuplicateKey, isMissingReference, RetryTransaction } from '#backend/db/errors.ts';
 import { defined } from '#common/collections.ts';
+import { withBuffers } from '#common/domain/buffers.ts';
 import type { Usage } from '#common/domain/capacity.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { assertCapacity } from '../occupancy/shortfalls.ts';
@@ -15,9 +16,12 @@ import { usagesOf, type BookingRecord } from './record.ts';
 import { bookingRowOf, itemRowsOf } from './rows.ts';
 import { bookingItemsTable, bookingsTable } from './tables.ts';
 
-/** A bookable that has been deleted since has nothing left to occupy. */
+/** With the buffers. A bookable that has been deleted since has nothing left to occupy. */
 export const usagesIn = ({ bookables }: Catalogue, booking: BookingRecord): Usage[] =>
-  usagesOf(booking).filter(({ bookableId }) => bookables.has(bookableId));
+  usagesOf(booking).flatMap((usage) => {
+    const bookable = bookables.get(usage.bookableId);
+    return bookable ? withBuffers(bookable, usage) : [];
+  });
 
 export const storedPksOf = (changes: readonly BookingChange[]): number[] =>
   changes.flatMap(({ before }) => before?.pk ?? []);

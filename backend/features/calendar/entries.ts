@@ -5,20 +5,33 @@ import type { BookingFilter } from '#common/api/bookings.ts';
 import type { Calendar, CalendarEntry, CalendarQuery } from '#common/api/calendar.ts';
 import { defined, pick } from '#common/collections.ts';
 import { occupyingStates, stateLabels } from '#common/domain/booking-state.ts';
+import { bufferMsOf } from '#common/domain/buffers.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import { toEuros } from '#common/domain/money.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
 import { bookingList } from '../bookings/list.ts';
 import { describeItems, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
 
 const MOST_ENTRIES = 2000;
 
-const entryOf = (context: StaffContext, booking: BookingRecord): CalendarEntry => ({
+function longestBuffersOf({ bookables }: Catalogue, { items }: BookingRecord): CalendarEntry['bufferMs'] {
+  const buffers = items
+    .flatMap(({ bookableId, isStock }) => (!isStock && bookables.get(bookableId)) || [])
+    .map(bufferMsOf);
+  return {
+    before: Math.max(0, ...buffers.map(({ before }) => before)),
+    after: Math.max(0, ...buffers.map(({ after }) => after)),
+  };
+}
+
+const entryOf = (context: StaffContext, catalogue: Catalogue, booking: BookingRecord): CalendarEntry => ({
   ...pick(booking, ['id', 'state', 'color', 'isPriceManual', 'recurringBookingId', 'version']),
   ...defined(intervalOf(booking)),
   priceEur: toEuros(priceCentsOf(booking)),
   booker: booking.company || booking.name,
   title: describeItems(booking),
   items: booking.items.map(({ bookableId, amount }) => ({ bookableId, amount })),
+  bufferMs: longestBuffersOf(catalogue, booking),
   // A ticket has the time of its event.
   isMovable:
     isAllowed(context, 'manageBookings', 'update', booking.assignedUserPk) &&
@@ -38,10 +51,11 @@ function shownBy(query: CalendarQuery): BookingFilter {
 
 export async function entriesIn(
   context: StaffContext,
+  catalogue: Catalogue,
   query: CalendarQuery,
 ): Promise<Pick<Calendar, 'entries' | 'completeUntil'>> {
   const list = await bookingList(context, { ...shownBy(query), sort: 'timeBegin' }, (bookings) =>
-    bookings.map((booking) => entryOf(context, booking)),
+    bookings.map((booking) => entryOf(context, catalogue, booking)),
   );
   const entries: CalendarEntry[] = [];
   for await (const batch of batchesOf(list, { limit: MOST_ENTRIES + 1 })) entries.push(...batch);

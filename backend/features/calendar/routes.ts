@@ -29,7 +29,7 @@ export const calendarHandlers: Handlers<typeof calendarEndpoints> = {
     // The plan shows the bookings of every room in it, and so of the parts and wholes that a filter brought along.
     const bookable = query.plan && query.bookable ? [...query.bookable, ...drawnIds] : query.bookable;
     return {
-      ...(await entriesIn(request, { ...query, bookable })),
+      ...(await entriesIn(request, catalogue, { ...query, bookable })),
       rooms,
       spans: await spansOf({ context: request, catalogue, range, rooms: drawn }),
     };

@@ -2,9 +2,12 @@
 import type { TenantContext } from '#backend/context.ts';
 import type { CalendarSpan } from '#common/api/calendar.ts';
 import { groupBy, unique } from '#common/collections.ts';
-import { capacityOf, takenTimes } from '#common/domain/capacity.ts';
-import { intervalOf, merge, overlaps, type Interval } from '#common/domain/intervals.ts';
+import { hasBuffers } from '#common/domain/buffers.ts';
+import { ALWAYS, capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';
+import { holidaysBetween } from '#common/domain/holidays.ts';
+import { gaps, intervalOf, merge, overlaps, type Interval } from '#common/domain/intervals.ts';
 import { closedTimes } from '#common/domain/opening-hours.ts';
+import { localDateOf, wholeDays } from '#common/domain/time.ts';
 import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
 import { occupancyIn, usageOf } from '../occupancy/queries.ts';
 
@@ -20,7 +23,9 @@ type SpanSource = (view: View) => CalendarSpan[] | Promise<CalendarSpan[]>;
 
 const closedHours: SpanSource = ({ catalogue, range, rooms }) =>
   rooms.flatMap((room) =>
-    merge([room, ...wholesOf(catalogue, room.id)].flatMap((rules) => closedTimes(rules, range))).map((closed) => ({
+    merge(
+      [room, ...wholesOf(catalogue, room.id)].flatMap((rules) => closedTimes(rules, range, catalogue.holidays)),
+    ).map((closed) => ({
       kind: 'closed' as const,
       ...closed,
       bookableId: room.id,
@@ -48,6 +53,34 @@ const takenHours: SpanSource = async ({ context, catalogue, range, rooms }) => {
   });
 };
 
+/** What a booking occupies beyond its own time. */
+const buffers: SpanSource = async ({ context: { db }, range, rooms }) => {
+  const ids = rooms.filter(hasBuffers).map(({ id }) => id);
+  if (ids.length === 0) return [];
+  const rows: (Usage & { ownBegin: number; ownEnd: number })[] = await db.knex
+    .from(occupancyIn(db, ids, range).whereNot({ timeEnd: ALWAYS.timeEnd }).as('used'))
+    .join('bookings', 'bookings.pk', 'used.bookingPk')
+    .select('used.*', { ownBegin: 'bookings.timeBegin', ownEnd: 'bookings.timeEnd' });
+  return rows.flatMap((row) =>
+    gaps(row, [{ timeBegin: row.ownBegin, timeEnd: row.ownEnd }]).map((time) => ({
+      kind: 'buffer' as const,
+      ...time,
+      bookableId: row.bookableId,
+      label: 'Puffer',
+    })),
+  );
+};
+
+const holidays: SpanSource = ({ catalogue, range }) =>
+  holidaysBetween(catalogue.holidays, localDateOf(range.timeBegin), localDateOf(range.timeEnd - 1)).map(
+    ({ name, startDate, endDate }) => ({
+      kind: 'holiday',
+      ...wholeDays(startDate, endDate),
+      bookableId: null,
+      label: name,
+    }),
+  );
+
 /** One span stands for all the tickets of an event. */
 const eventsWithTickets: SpanSource = ({ catalogue, range }) =>
   unique([...catalogue.bookables.values()].flatMap(({ event }) => event ?? [])).flatMap((event) => {
@@ -56,7 +89,7 @@ const eventsWithTickets: SpanSource = ({ catalogue, range }) =>
   });
 
 /** A later one is drawn over an earlier one. */
-const sources: readonly SpanSource[] = [closedHours, takenHours, eventsWithTickets];
+const sources: readonly SpanSource[] = [closedHours, takenHours, buffers, holidays, eventsWithTickets];
 
 export async function spansOf(view: View): Promise<CalendarSpan[]> {
   const spans: CalendarSpan[][] = [];

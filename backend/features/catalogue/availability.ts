@@ -1,6 +1,7 @@
 import type { TenantContext } from '#backend/context.ts';
 import { MAX_AVAILABILITY_DAYS, type AvailabilitySlot } from '#common/api/catalogue.ts';
 import { bookingWindow, unofferedTimes } from '#common/domain/booking-limits.ts';
+import { keptClearOf, withBuffers } from '#common/domain/buffers.ts';
 import { ALWAYS, capacityOf, remainingIn, takenTimes, type Usage } from '#common/domain/capacity.ts';
 import { gaps, type Interval } from '#common/domain/intervals.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
@@ -23,7 +24,7 @@ interface Question {
   tenant: TenantRecord;
   catalogue: Catalogue;
   offer: BookableRecord;
-  /** At least all that bears on the offer in the range. */
+  /** At least all that bears on the offer in the range, widened by its buffers. */
   usages: readonly Usage[];
   range: Interval;
   amount?: number;
@@ -34,8 +35,8 @@ export const freeTimesOf = ({ tenant, catalogue, offer, usages, range, amount = 
   gaps(range, [
     ...(offer.isBookable ? [] : [range]),
     ...gaps(range, [bookingWindow(Date.now(), tenant.settings.maxBookingAdvanceInMonths)]),
-    ...unofferedTimes(offer, wholesOf(catalogue, offer.id), range),
-    ...takenTimes(capacityOf(offer, catalogue), usages, amount),
+    ...unofferedTimes(offer, wholesOf(catalogue, offer.id), range, catalogue.holidays),
+    ...takenTimes(capacityOf(offer, catalogue), usages, amount).map((taken) => keptClearOf(offer, taken)),
   ]);
 
 export async function availabilityOf(
@@ -47,7 +48,7 @@ export async function availabilityOf(
   const catalogue = await catalogueOf(db);
   const offer = getOffer(catalogue, id, viewer);
   const capacity = capacityOf(offer, catalogue);
-  const usages = await usageOf(occupancyIn(db, capacity.relevantIds, range));
+  const usages = await usageOf(occupancyIn(db, capacity.relevantIds, withBuffers(offer, range)));
 
   const free = freeTimesOf({ tenant, catalogue, offer, usages, range, amount });
   const slots = [
@@ -65,7 +66,7 @@ export async function remainingOf(
 ): Promise<number | null> {
   const catalogue = await catalogueOf(db);
   const offer = getOffer(catalogue, id, viewer);
-  const period = timeModeOf(offer) === 'stock' ? ALWAYS : asked;
+  const period = timeModeOf(offer) === 'stock' ? ALWAYS : asked && withBuffers(offer, asked);
   if (!period) throw fieldProblem('timeBegin', `Bitte wählen Sie Beginn und Ende für „${offer.title}“.`);
   const capacity = capacityOf(offer, catalogue);
   const remaining = remainingIn(capacity, await usageOf(occupancyIn(db, capacity.relevantIds, period)), period);

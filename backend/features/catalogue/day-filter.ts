@@ -1,6 +1,7 @@
 /** Narrows the catalogue to what can be had on one day. */
 import type { Db } from '#backend/db/db.ts';
 import { unique } from '#common/collections.ts';
+import { withBuffers } from '#common/domain/buffers.ts';
 import { ALWAYS, capacityOf, remainingIn, type Usage } from '#common/domain/capacity.ts';
 import { contains, hull, overlaps, type Interval } from '#common/domain/intervals.ts';
 import { fixedPeriodsIn, timeModeOf } from '#common/domain/time-modes.ts';
@@ -35,7 +36,7 @@ export async function freeOnDay(
   const day = wholeDays(date);
   const tenant = await getTenant(db, first.tenantId);
   const ids = unique(offers.flatMap((offer) => capacityOf(offer, catalogue).relevantIds));
-  const reach = hull(offers.map((offer) => reachOf(offer, day)));
+  const reach = hull(offers.map((offer) => withBuffers(offer, reachOf(offer, day))));
   const usages: Usage[] = await usageOf(occupancyIn(db.forTenant(tenant.id), ids, reach));
 
   return offers.filter((offer) => {

@@ -29,6 +29,7 @@ export const actionTitles = {
   'coupon.deleted': 'Gutschein gelöscht',
 
   'workflow.updated': 'Workflow geändert',
+  'holidays.updated': 'Feiertage und Ferien geändert',
 
   'file.uploaded': 'Datei hochgeladen',
 

@@ -12,8 +12,8 @@ import { nameKeyOf } from '#common/domain/words.ts';
 import { Problem } from '#common/errors.ts';
 import { catalogueOf, getBookable, type Catalogue } from '../bookables/catalogue.ts';
 import { normalizeBookingNumber } from '../bookings/number.ts';
-import { usagesOf, type BookingRecord } from '../bookings/record.ts';
-import { storeChanges } from '../bookings/store.ts';
+import { type BookingRecord } from '../bookings/record.ts';
+import { storeChanges, usagesIn } from '../bookings/store.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { withCustomers } from '../customers/matching-many.ts';
 import { lockBookables } from '../occupancy/lock.ts';
@@ -109,7 +109,7 @@ async function markConflicts(
   candidates: readonly Candidate[],
   column: string,
 ): Promise<void> {
-  const wanted = candidates.map(({ booking }) => usagesOf(booking));
+  const wanted = candidates.map(({ booking }) => usagesIn(catalogue, booking));
   const rowOfUsage = new Map(
     candidates.flatMap(({ report }, index) => (wanted[index] ?? []).map((usage) => [usage, report.row] as const)),
   );

@@ -1,6 +1,7 @@
 import type { TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { groupBy, unique } from '#common/collections.ts';
+import { hasBuffers } from '#common/domain/buffers.ts';
 import { ALWAYS, capacityOf, inTheWay, remainingIn, type Capacity, type Usage } from '#common/domain/capacity.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { hull } from '#common/domain/intervals.ts';
@@ -24,6 +25,8 @@ export interface Shortfall {
   obstacles: Usage[];
   /** Wanted usage in the way. */
   rivals: Usage[];
+  /** It may be only the buffers that meet. */
+  isBuffered: boolean;
 }
 
 const isStock = ({ timeEnd }: Usage): boolean => timeEnd === ALWAYS.timeEnd;
@@ -55,7 +58,11 @@ export async function findShortfalls(
       const remaining = remainingIn(capacity, all, usage);
       if (remaining < usage.amount) {
         const inWay = groupBy(inTheWay(capacity, all, usage), (other) => stored.includes(other));
-        return { usage, remaining, obstacles: inWay.get(true) ?? [], rivals: inWay.get(false) ?? [] };
+        const [obstacles = [], rivals = []] = [inWay.get(true), inWay.get(false)];
+        const isBuffered = [usage, ...obstacles].some(({ bookableId }) =>
+          hasBuffers(getBookable(catalogue, bookableId)),
+        );
+        return { usage, remaining, obstacles, rivals, isBuffered };
       }
     }
     granted.add(usages);
@@ -63,11 +70,12 @@ export async function findShortfalls(
   });
 }
 
-export function describeShortfall(title: string, { usage, remaining, obstacles }: Shortfall): string {
+export function describeShortfall(title: string, { usage, remaining, obstacles, isBuffered }: Shortfall): string {
   if (remaining > 0)
     return `Von „${title}“ ${remaining === 1 ? 'ist' : 'sind'} nur noch ${formatNumber(remaining)} verfügbar.`;
   if (obstacles.length === 0) return `„${title}“ wird durch diese Buchung selbst schon belegt.`;
-  return isStock(usage) ? `„${title}“ ist ausgebucht.` : `„${title}“ ist in diesem Zeitraum bereits belegt.`;
+  if (isStock(usage)) return `„${title}“ ist ausgebucht.`;
+  return `„${title}“ ist in diesem Zeitraum bereits belegt${isBuffered ? ' (einschließlich der Pufferzeiten)' : ''}.`;
 }
 
 /** Staff learn which booking is in the way; a visitor learns only that the time is taken. */

@@ -17,7 +17,7 @@ import { storeChanges } from '../bookings/store.ts';
 import { rejected } from '../bookings/transitions.ts';
 import { anonymous, assertAccepted, dayOf, type Skip } from './conflicts.ts';
 import { isAhead, movesThatFit, planMoves, startDayOf } from './moves.ts';
-import { assertEnd, planDates, warningsOf } from './plan.ts';
+import { assertEnd, holidaySkipOf, planDates, warningsOf } from './plan.ts';
 import { presentOutcome } from './presenter.ts';
 import { getSeries, seriesRowOf, type SeriesWithDates } from './queries.ts';
 import { lastDateOf, sequelOf } from './sequel.ts';
@@ -48,6 +48,13 @@ async function planGrowth(
   });
   return { added: dates.map((date) => ({ before: null, after: { ...date, recurringBookingId: series.id } })), skips };
 }
+
+/** A date that is moved onto a holiday is kept, although the rule would have skipped it. */
+const holidayWarningsOf = (catalogue: Catalogue, { rule }: SeriesRecord, moved: readonly BookingChange[]): string[] =>
+  moved
+    .filter((change) => startDayOf(defined(change.before)) !== dayOf(change))
+    .flatMap((change) => holidaySkipOf(catalogue, rule, dayOf(change)) ?? [])
+    .map(({ date, reason }) => `Der Termin am ${formatDate(date)} fällt auf „${reason}“.`);
 
 async function planChange(
   context: StaffContext,
@@ -93,7 +100,10 @@ async function planChange(
     },
     changes,
     skips: allSkips,
-    warnings: warningsOf(context, catalogue, [...moved, ...growth.added]),
+    warnings: [
+      ...warningsOf(context, catalogue, [...moved, ...growth.added]),
+      ...holidayWarningsOf(catalogue, series, moved),
+    ],
   };
 }
 

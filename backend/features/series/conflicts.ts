@@ -39,7 +39,9 @@ async function refuseHopeless(
   changes: readonly BookingChange[],
   shortfall: Shortfall,
 ): Promise<never> {
-  const meeting = changes.filter(({ after }) => overlaps(defined(intervalOf(after)), shortfall.usage));
+  const meeting = changes.filter(({ after }) =>
+    usagesIn(catalogue, after).some((usage) => overlaps(usage, shortfall.usage)),
+  );
   const isTooLarge = changes.length === 1 || meeting.length < 2;
   if (isTooLarge) throw await problemOfShortfall(context, catalogue, shortfall);
   throw fieldProblem(

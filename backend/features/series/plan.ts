@@ -3,6 +3,7 @@ import type { TenantContext } from '#backend/context.ts';
 import type { Recurrence } from '#common/api/recurrence.ts';
 import { defined, groupBy } from '#common/collections.ts';
 import { formatCount, formatDate } from '#common/domain/format.ts';
+import { holidaysBetween, observedOf, skippedBy } from '#common/domain/holidays.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { latestEndOf, periodsOf, shortMonthsOf, weekdaysOf } from '#common/domain/recurrence.ts';
 import { localDateOf, type LocalDate } from '#common/domain/time.ts';
@@ -55,6 +56,12 @@ const shortMonth = (first: LocalDate, date: LocalDate): Skip => ({
   reason: `Dieser Monat hat keinen ${Number(first.slice(8))}. Tag.`,
 });
 
+/** A date is left out if it begins on a holiday that the rule skips. */
+export function holidaySkipOf({ holidays }: Catalogue, rule: Recurrence, date: LocalDate): Skip | null {
+  const [holiday] = observedOf(holidaysBetween(holidays, date), skippedBy(rule));
+  return holiday ? { date, cause: 'holiday', isConflict: false, reason: holiday.name } : null;
+}
+
 const limitsOf = (
   { tenant }: TenantContext,
   catalogue: Catalogue,
@@ -96,7 +103,12 @@ export async function planDates(context: TenantContext, catalogue: Catalogue, re
   const skips = shortMonthsOf(rule, firstDay)
     .filter((date) => date >= localDateOf(notBefore))
     .map((date) => shortMonth(firstDay, date));
-  const periods = periodsOf(rule, first).filter(({ timeBegin }) => timeBegin >= notBefore);
+  const due = periodsOf(rule, first).filter(({ timeBegin }) => timeBegin >= notBefore);
+  const periods = sift(
+    due,
+    due.map(({ timeBegin }) => holidaySkipOf(catalogue, rule, localDateOf(timeBegin))),
+    skips,
+  );
   const wanted = datesLike(model, lines, booker, periods).map((after) => ({ before: null, after }));
   const allowed = sift(
     wanted,
@@ -122,6 +134,9 @@ export async function planSeries(context: TenantContext, catalogue: Catalogue, r
   const plan = await planDates(context, catalogue, request);
   const isAnyLeft = plan.dates.length > 0;
   assertAccepted(context, plan.skips, { ...rule, isAnyLeft, field: `${path}isAvailableOnly` });
-  if (!isAnyLeft) throw fieldProblem(`${path}repeatUntil`, 'Bis zu diesem Tag ergibt die Regel keinen Termin.');
-  return plan;
+  if (isAnyLeft) return plan;
+  const message = plan.skips.some(({ cause }) => cause === 'holiday')
+    ? 'Bis zu diesem Tag fallen alle Termine auf Feiertage oder in die Ferien.'
+    : 'Bis zu diesem Tag ergibt die Regel keinen Termin.';
+  throw fieldProblem(`${path}repeatUntil`, message);
 }

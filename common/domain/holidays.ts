@@ -1,0 +1,47 @@
+import type { BookableFields } from '../api/bookables.ts';
+import type { Holiday } from '../api/holidays.ts';
+import type { Recurrence } from '../api/recurrence.ts';
+import type { LocalDate } from './time.ts';
+
+export const federalStateNames = {
+  BW: 'Baden-Württemberg',
+  BY: 'Bayern',
+  BE: 'Berlin',
+  BB: 'Brandenburg',
+  HB: 'Bremen',
+  HH: 'Hamburg',
+  HE: 'Hessen',
+  MV: 'Mecklenburg-Vorpommern',
+  NI: 'Niedersachsen',
+  NW: 'Nordrhein-Westfalen',
+  RP: 'Rheinland-Pfalz',
+  SL: 'Saarland',
+  SN: 'Sachsen',
+  ST: 'Sachsen-Anhalt',
+  SH: 'Schleswig-Holstein',
+  TH: 'Thüringen',
+} as const;
+
+export type FederalState = keyof typeof federalStateNames;
+
+/** The kinds of holiday that something keeps clear of. */
+export type Observed = Record<Holiday['kind'], boolean>;
+
+export type HolidayRules = Pick<BookableFields, 'isClosedOnPublicHolidays' | 'isClosedInHolidayPeriods'>;
+
+export const closedOn = (offers: readonly HolidayRules[]): Observed => ({
+  public: offers.some((offer) => offer.isClosedOnPublicHolidays),
+  period: offers.some((offer) => offer.isClosedInHolidayPeriods),
+});
+
+export const skippedBy = (rule: Pick<Recurrence, 'skipsPublicHolidays' | 'skipsHolidayPeriods'>): Observed => ({
+  public: rule.skipsPublicHolidays,
+  period: rule.skipsHolidayPeriods,
+});
+
+export const observedOf = (holidays: readonly Holiday[], observed: Observed): Holiday[] =>
+  observed.public || observed.period ? holidays.filter(({ kind }) => observed[kind]) : [];
+
+/** Those that touch the days from `first` to `last`, both included. */
+export const holidaysBetween = (holidays: readonly Holiday[], first: LocalDate, last = first): Holiday[] =>
+  holidays.filter(({ startDate, endDate }) => startDate <= last && first <= endDate);

@@ -22,6 +22,9 @@ const siteAddress = url(['http', 'https'], 'https://buchung.musterstadt.example'
 const schemaAddress = url(['mysql'], 'mysql://name:passwort@server:3306/belegwerk', (at) => at.pathname.length > 1);
 const mailServer = url(['smtp', 'smtps'], 'smtp://name:passwort@server:587');
 
+const GIROCOCKPIT = 'https://payment.girosolution.de/girocheckout/api/v2';
+const PMPAYMENT = 'https://www.payment.govconnect.de';
+const PMPAYMENT_TEST = 'https://payment-test.govconnect.de';
 const GRAPH = 'https://graph.microsoft.com';
 const GRAPH_LOGIN = 'https://login.microsoftonline.com';
 
@@ -52,6 +55,11 @@ export const settingTable = {
   allowPrivateServers: withDefault('ALLOW_PRIVATE_SERVERS', flag, false),
   graphUrl: withDefault('GRAPH_URL', url(['http', 'https'], GRAPH), GRAPH),
   graphLoginUrl: withDefault('GRAPH_LOGIN_URL', url(['http', 'https'], GRAPH_LOGIN), GRAPH_LOGIN),
+  giroCockpitUrl: withDefault('GIROCOCKPIT_URL', url(['http', 'https'], GIROCOCKPIT), GIROCOCKPIT),
+  pmPaymentUrl: withDefault('PMPAYMENT_URL', url(['http', 'https'], PMPAYMENT), PMPAYMENT),
+  pmPaymentTestUrl: withDefault('PMPAYMENT_TEST_URL', url(['http', 'https'], PMPAYMENT_TEST), PMPAYMENT_TEST),
+  /** For each call to a payment provider or locker system. It stays well below the outbox's lease. */
+  providerTimeoutMs: withDefault('PROVIDER_TIMEOUT_MS', wholeNumber(100, 30_000), 10_000),
   logLevel: withDefault('LOG_LEVEL', oneOf('debug', 'info', 'warn', 'error', 'silent'), 'info'),
   metricsPort: optional('METRICS_PORT', wholeNumber(1, 65_535)),
   metricsHost: withDefault('METRICS_HOST', text(), '127.0.0.1'),

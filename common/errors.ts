@@ -116,6 +116,16 @@ export const problemKinds = {
   'booking.deadlinePassed': kind(409, 'Stornofrist abgelaufen', 'Bitte wenden Sie sich an den Anbieter.'),
   'booking.notDeletable': kind(409, 'Die Buchung konnte nicht gelöscht werden.', 'Die Buchung wurde bereits bezahlt.'),
 
+  'payment.notPayable': kind(409, 'Keine Zahlung möglich', 'Für diese Buchung ist online nichts zu bezahlen.'),
+  'payment.providerDown': kind(
+    503,
+    'Zahlungsdienst nicht erreichbar',
+    'Der Zahlungsdienst ist gerade nicht erreichbar. Ihre Buchung bleibt bestehen; bitte versuchen Sie es gleich erneut.',
+  ),
+  'payment.notGenuine': kind(400, 'Meldung ungültig', 'Diese Meldung lässt sich keiner Zahlung sicher zuordnen.'),
+  'payment.refundFailed': kind(409, 'Erstattung nicht bestätigt', 'Der Zahlungsanbieter hat nicht erstattet.'),
+  'connection.failed': kind(409, 'Verbindung fehlgeschlagen', 'Der Dienst hat nicht wie erwartet geantwortet.'),
+
   'workflow.inactive': kind(409, 'Nicht möglich', 'Der Workflow dieses Mandanten ist nicht aktiv.'),
   'workflow.actionFailed': kind(409, 'Aktion nicht möglich', 'Eine Aktion dieses Status lässt sich nicht ausführen.'),
 

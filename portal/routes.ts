@@ -62,6 +62,18 @@ const pages = [
   }),
   createRoute({
     getParentRoute,
+    path: '/payment/redirection',
+    validateSearch: searchOf({ tenant: asText, id: asText, start: asText, returned: asText }),
+    component: lazyRouteComponent(() => import('./features/online-payments/payment-page.tsx'), 'PaymentPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/payment/test',
+    validateSearch: searchOf({ tenant: asText, id: asText }),
+    component: lazyRouteComponent(() => import('./features/online-payments/test-page.tsx'), 'TestPaymentPage'),
+  }),
+  createRoute({
+    getParentRoute,
     path: '/login',
     validateSearch: searchOf({ redirectUrl: asText }),
     component: lazyRouteComponent(() => import('./features/auth/sign-in-page.tsx'), 'SignInPage'),

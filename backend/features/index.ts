@@ -20,8 +20,10 @@ import { holidayHandlers } from './holidays/routes.ts';
 import { importHandlers } from './imports/routes.ts';
 import { instanceHandlers } from './instance/routes.ts';
 import { liveHandlers } from './live/routes.ts';
+import { lockerHandlers } from './lockers/routes.ts';
 import { mailHandlers } from './mail/routes.ts';
 import { memberHandlers } from './members/routes.ts';
+import { onlinePaymentHandlers } from './online-payments/routes.ts';
 import { openItemHandlers } from './open-items/routes.ts';
 import { roleHandlers } from './roles/routes.ts';
 import { selfServiceHandlers } from './self-service/routes.ts';
@@ -53,8 +55,10 @@ export const handlers: Handlers<Api> = {
   ...holidayHandlers,
   ...instanceHandlers,
   ...liveHandlers,
+  ...lockerHandlers,
   ...mailHandlers,
   ...memberHandlers,
+  ...onlinePaymentHandlers,
   ...openItemHandlers,
   ...roleHandlers,
   ...seriesHandlers,

@@ -4,20 +4,24 @@ import { postponedDocumentsJob } from '../features/documents/consequence.ts';
 import { renewPublicHolidays } from '../features/holidays/job.ts';
 import { dropExpiredCounters } from '../features/limits/counters.ts';
 import { dropExpiredLinks, sealedMailJob } from '../features/links/jobs.ts';
+import { lockerJob } from '../features/lockers/job.ts';
 import { mailJob } from '../features/mail/job.ts';
+import { checkOnlinePayments, lapseHolds } from '../features/online-payments/jobs.ts';
 import { recheckGrants } from '../features/sso/grants.ts';
 import type { Services } from '../services.ts';
 import type { OutboxJob } from './outbox.ts';
 import { repeat, type TimedJob } from './timed.ts';
 import { workOffOutbox } from './worker.ts';
 
-const outboxJobs: OutboxJob<never>[] = [mailJob, sealedMailJob, postponedDocumentsJob];
+const outboxJobs: OutboxJob<never>[] = [mailJob, sealedMailJob, lockerJob, postponedDocumentsJob];
 
 const timedJobs: TimedJob[] = [
   { name: 'outbox', everyMs: 250, reachesOutside: true, run: (services) => workOffOutbox(services, outboxJobs) },
   dropExpiredSessions,
   dropExpiredLinks,
   renewPublicHolidays,
+  checkOnlinePayments,
+  lapseHolds,
   dropExpiredCounters,
   recheckGrants,
 ];

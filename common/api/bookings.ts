@@ -88,12 +88,16 @@ export type BookingAttachment = Static<typeof BookingAttachment>;
 
 /** The rental of one compartment. */
 export const LockerRental = Type.Object({
+  key: Type.String({ description: 'Names it within its booking' }),
+  bookableId: Type.String(),
   lockerSystem: Type.String(),
-  id: Type.String({ description: 'The product id' }),
+  id: Type.String({ description: 'The product id; empty until it is being started' }),
   processId: Type.String({ description: "The locker system's name for the rental; empty until it has started" }),
-  state: oneOf('Status', ['starting', 'active', 'failed', 'uncertain'], {
+  state: oneOf('Status', ['waiting', 'starting', 'active', 'manual', 'failed', 'uncertain'], {
     description: '`uncertain`: the system did not answer, so the rental may or may not have started',
   }),
+  isEnding: flag('Wird beendet', { description: 'It is no longer wanted, and goes once it has ended' }),
+  timeChanged: instant('Geändert am'),
   timeBegin: instant('Beginn'),
   timeEnd: instant('Ende'),
   mail: Type.String(),

@@ -18,8 +18,10 @@ import { holidayEndpoints } from './holidays.ts';
 import { importEndpoints } from './imports.ts';
 import { instanceEndpoints } from './instance.ts';
 import { liveEndpoints } from './live.ts';
+import { lockerEndpoints } from './lockers.ts';
 import { mailEndpoints } from './mail.ts';
 import { memberEndpoints } from './members.ts';
+import { onlinePaymentEndpoints } from './online-payments.ts';
 import { openItemEndpoints } from './open-items.ts';
 import { roleEndpoints } from './roles.ts';
 import { selfServiceEndpoints } from './self-service.ts';
@@ -52,8 +54,10 @@ export const api = {
   ...holidayEndpoints,
   ...instanceEndpoints,
   ...liveEndpoints,
+  ...lockerEndpoints,
   ...mailEndpoints,
   ...memberEndpoints,
+  ...onlinePaymentEndpoints,
   ...openItemEndpoints,
   ...roleEndpoints,
   ...seriesEndpoints,

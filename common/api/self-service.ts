@@ -28,6 +28,7 @@ export const PublicStatus = Type.Pick(MyBooking, [
   'vatIncludedEur',
   'taxes',
   'paymentProvider',
+  'holdUntil',
   'isCancellable',
   'cancellableUntil',
 ]);

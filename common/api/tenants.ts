@@ -44,6 +44,7 @@ export const Application = Type.Object({
       paymentProjectId: text('Projektnummer'),
       paymentSecret: secret('Schlüssel'),
       paymentMode: oneOf('Modus', ['test', 'prod']),
+      isDemo: flag('Testseite', { readOnly: true, description: "Pays through the demo town's test page" }),
       paymentPurposeSuffix,
       bank: text('Bank'),
       iban: text('IBAN', 50),

@@ -1,3 +1,5 @@
+import type { BookingState } from './booking-state.ts';
+
 export const paymentMethodLabels = {
   CASH: 'Bar',
   TRANSFER: 'Überweisung',
@@ -13,6 +15,7 @@ export const paymentMethodLabels = {
   PAYDIRECT: 'paydirekt',
   SOFORT: 'Sofortüberweisung',
   BLUECODE: 'Bluecode',
+  WERO: 'Wero',
   OTHER: 'Sonstige',
   UNKNOWN: 'Unbekannt',
 } as const;
@@ -30,3 +33,27 @@ export const paymentProviderLabels = {
 export type PaymentProvider = keyof typeof paymentProviderLabels;
 
 export const paymentProviders = Object.keys(paymentProviderLabels) as PaymentProvider[];
+
+/** As staff know them. */
+export const providerNames = { giroCockpit: 'GiroCockpit', pmPayment: 'pmPayment' } as const;
+
+export type OnlineProvider = keyof typeof providerNames;
+
+export const onlineProviders = Object.keys(providerNames) as OnlineProvider[];
+
+export const isOnlineProvider = (id: string | null | undefined): id is OnlineProvider =>
+  onlineProviders.some((provider) => provider === id);
+
+/** How long a booking keeps its slot while it waits for an online payment begun at checkout. */
+export const HOLD_MINUTES = 30;
+
+/** A request is paid only after its release. */
+export const isPayableOnline = (booking: {
+  state: BookingState;
+  isPayed: boolean;
+  paymentProvider: PaymentProvider | null;
+  holdUntil: number | null;
+}): boolean =>
+  isOnlineProvider(booking.paymentProvider) &&
+  !booking.isPayed &&
+  (booking.state === 'confirmed' || booking.holdUntil !== null);

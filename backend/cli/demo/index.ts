@@ -4,6 +4,7 @@ import { addCoupons, addEvents } from './events.ts';
 import { addHolidays } from './holidays.ts';
 import { addImport } from './imports.ts';
 import { addOffers } from './offers.ts';
+import { addOnlinePayment } from './online-payment.ts';
 import { addPeople } from './people.ts';
 import { addSeries } from './series.ts';
 import { addTenants } from './tenants.ts';
@@ -20,6 +21,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addWorkflow,
   addCoupons,
   addEvents,
+  addOnlinePayment,
   addImport,
 ];
 

@@ -104,6 +104,7 @@ export const bookings = [
     INDEX byCustomer (customerPk, timeCreated),
     INDEX byBooker (assignedUserPk, timeCreated),
     INDEX bySeries (recurringBookingId, timeBegin),
+    INDEX byHold (holdUntil),
     INDEX byWorkflow (tenantId, workflowStateId, workflowRank),
     FOREIGN KEY (recurringBookingId) REFERENCES series (id) ON DELETE SET NULL,
     FOREIGN KEY (customerPk) REFERENCES customers (pk),

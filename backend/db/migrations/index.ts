@@ -12,6 +12,7 @@ import { workflow } from './011-workflow.ts';
 import { imports } from './012-imports.ts';
 import { links } from './013-links.ts';
 import { holidays } from './014-holidays.ts';
+import { onlinePayments } from './015-online-payments.ts';
 
 /** The statements of each migration, in the order in which they run. A released one is never edited. */
 export const migrations: Record<string, readonly string[]> = {
@@ -29,4 +30,5 @@ export const migrations: Record<string, readonly string[]> = {
   '012-imports': imports,
   '013-links': links,
   '014-holidays': holidays,
+  '015-online-payments': onlinePayments,
 };

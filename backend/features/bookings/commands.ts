@@ -3,6 +3,8 @@ import { inTransaction, type TenantContext } from '#backend/context.ts';
 import { removeFromSums } from '../dashboard/sums.ts';
 import { assertUndocumented } from '../documents/queries.ts';
 import { recordHistory } from '../history/commands.ts';
+import { assertNoRentalRuns } from '../lockers/plan.ts';
+import { assertNoPaymentUnderWay } from '../online-payments/queries.ts';
 import { assertNeverPaid } from '../payments/ledger.ts';
 import { lockBookings } from './lock.ts';
 import { mustExist } from './queries.ts';
@@ -35,6 +37,8 @@ export const rejectBooking = (context: TenantContext, id: string, reason?: strin
 export async function removeBookings(context: TenantContext, bookings: readonly BookingRecord[]): Promise<void> {
   const { db } = context;
   assertUndocumented(bookings);
+  assertNoRentalRuns(bookings);
+  await assertNoPaymentUnderWay(db, bookings);
   await db
     .from(bookingsTable)
     .whereIn(

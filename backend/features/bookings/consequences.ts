@@ -3,6 +3,7 @@ import type { Catalogue } from '../bookables/catalogue.ts';
 import { recordCouponUses } from '../coupons/redemption.ts';
 import { updateSums } from '../dashboard/sums.ts';
 import { issueDueDocuments } from '../documents/consequence.ts';
+import { queueChangedRentals } from '../lockers/job.ts';
 import { recordPayments } from '../payments/ledger.ts';
 import { indexBookingWords } from '../search/indexing.ts';
 import { queueWorkflowMails } from '../workflow/mails.ts';
@@ -22,6 +23,7 @@ export const consequences: readonly Consequence[] = [
   recordPayments,
   queueBookingMails,
   queueWorkflowMails,
+  queueChangedRentals,
   // Last, because all who issue a document wait for its number counter from here to the commit.
   issueDueDocuments,
 ];

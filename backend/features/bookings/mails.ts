@@ -9,6 +9,7 @@ import { totalsOf } from '#common/domain/pricing.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
+import { paymentBlocksOf } from '../online-payments/mails.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
 import { newsOfSeries, seriesMailsOf } from '../series/mails.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
@@ -54,12 +55,12 @@ const notesOf = ({ bookables }: Catalogue, booking: BookingRecord): MailBlock[] 
     .filter(({ text }) => text);
 
 const closingOf = (catalogue: Catalogue, booking: BookingRecord): MailBlock[] =>
-  booking.state === 'confirmed' ? notesOf(catalogue, booking) : [];
+  booking.state === 'confirmed' ? [...paymentBlocksOf(booking), ...notesOf(catalogue, booking)] : [];
 
 /** What the booker has to hear of: a new state, and another time or offer. */
 function occasionOf(change: BookingChange): keyof typeof WORDING | null {
   const { before, after, isQuiet } = change;
-  if (isQuiet || !after.mail) return null;
+  if (isQuiet || !after.mail || after.holdUntil !== null) return null;
   if (!before) return occupies(after.state) ? after.state : null;
   if (changesState(change)) return after.state;
   const isMoved = formatPeriod(before) !== formatPeriod(after) || describeItems(before) !== describeItems(after);

@@ -6,8 +6,10 @@ import { defined } from '#common/collections.ts';
 import { withBuffers } from '#common/domain/buffers.ts';
 import type { Usage } from '#common/domain/capacity.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
+import { withRentals } from '../lockers/plan.ts';
 import { assertCapacity } from '../occupancy/shortfalls.ts';
 import { occupancyRowOf, occupancyTable } from '../occupancy/tables.ts';
+import { withHoldSettled } from '../online-payments/hold.ts';
 import { withWorkflow } from '../workflow/entering.ts';
 import { changesUsage, type BookingChange } from './change.ts';
 import { consequences } from './consequences.ts';
@@ -107,7 +109,9 @@ export async function storeChanges(
   wanted: readonly BookingChange[],
 ): Promise<BookingRecord[]> {
   const { db } = context;
-  const changes = withWorkflow(context, catalogue.workflow, wanted);
+  const changes = withWorkflow(context, catalogue.workflow, wanted.map(withHoldSettled))
+    // A state of the workflow can mark a booking as paid.
+    .map((change) => withRentals(context.tenant, catalogue, withHoldSettled(change)));
   await assertChangesFit(context, catalogue, changes);
   const stored = await writeBookings(db, changes);
   await writeItems(db, stored);

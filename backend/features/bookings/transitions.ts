@@ -16,7 +16,13 @@ const alreadyThere = ({ id, state }: BookingRecord): Problem =>
 /** For the edit form, whose switches can name any state. */
 export function inState(booking: BookingRecord, state: BookingState): BookingRecord {
   if (state === booking.state) return booking;
-  return { ...booking, state, cancellationCause: canReject(state) ? null : 'office', rejectionReason: '' };
+  return {
+    ...booking,
+    state,
+    cancellationCause: canReject(state) ? null : 'office',
+    rejectionReason: '',
+    holdUntil: null,
+  };
 }
 
 export function committed(booking: BookingRecord): BookingRecord {
@@ -28,5 +34,5 @@ export function committed(booking: BookingRecord): BookingRecord {
 export function rejected(booking: BookingRecord, cause: CancellationCause, reason = ''): BookingRecord {
   if (!canReject(booking.state)) throw alreadyThere(booking);
   const state = cause === 'office' ? stateAfterRejection(booking.state) : 'cancelled';
-  return { ...booking, state, cancellationCause: cause, rejectionReason: reason };
+  return { ...booking, state, cancellationCause: cause, rejectionReason: reason, holdUntil: null };
 }

@@ -12,6 +12,7 @@ import { couponForCode } from '../coupons/redemption.ts';
 import { withCustomers } from '../customers/matching-many.ts';
 import { customerPkFor } from '../customers/matching.ts';
 import { lockBookables } from '../occupancy/lock.ts';
+import { heldForPayment } from '../online-payments/hold.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
 import { storedPlanOf } from '../series/presenter.ts';
 import { discountOfEachDate } from '../series/prices.ts';
@@ -52,7 +53,7 @@ async function quote(
     assignedUserPk: viewer?.pk ?? null,
     ownerPk: viewer?.pk ?? null,
   });
-  return { lines, draft };
+  return { lines, draft: heldForPayment(draft) };
 }
 
 /** Price and availability, before the visitor has said who they are. */

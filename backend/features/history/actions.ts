@@ -10,6 +10,13 @@ export const actionTitles = {
   'booking.reminded': 'Zahlungserinnerung gesendet',
   'booking.anonymized': 'Personendaten entfernt',
   'booking.deleted': 'Buchung gelöscht',
+  'booking.paymentFailed': 'Online-Zahlung fehlgeschlagen',
+  'booking.refundFailed': 'Erstattung nicht bestätigt',
+  'booking.lockerStarted': 'Schließfach gemietet',
+  'booking.lockerEnded': 'Schließfach zurückgegeben',
+  'booking.lockerFailed': 'Schließsystem meldet einen Fehler',
+  'booking.lockerRetried': 'Schließfach erneut versucht',
+  'booking.lockerDone': 'Schließfach von Hand erledigt',
 
   'customer.created': 'Kunde angelegt',
   'customer.updated': 'Kunde geändert',

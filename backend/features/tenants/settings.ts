@@ -1,7 +1,7 @@
 import { assertSecretStaysPut } from '#backend/kept-secret.ts';
 import { masked, type Secrets } from '#backend/secrets.ts';
 import { TenantSettings, type Application, type PaymentApp } from '#common/api/tenants.ts';
-import { pick } from '#common/collections.ts';
+import { defined, pick } from '#common/collections.ts';
 import { paymentProviderLabels } from '#common/domain/payment-methods.ts';
 import { assertMailPasswordStaysPut, mailAccountSecrets } from '../mail/account.ts';
 
@@ -20,7 +20,9 @@ export function mergeSettings(
     const saved = input.applications?.find(({ id }) => id === application.id) ?? { active: false };
     const path = `applications.${input.applications?.findIndex(({ id }) => id === application.id)}.`;
     assertSecretStaysPut<Application>(application, saved, { secret: 'password', destination: ['serverUrl'], path });
-    return { ...secrets.merge<Application>(application, saved, APPLICATION_SECRETS), type: application.type };
+    const merged = secrets.merge<Application>(application, saved, APPLICATION_SECRETS);
+    // No save turns the test page on, and a real account ends it for good.
+    return { ...merged, type: application.type, isDemo: merged.paymentMerchantId ? undefined : application.isDemo };
   };
   return {
     ...secrets.merge<TenantSettings>(stored, pick(input, SETTING_NAMES), mailAccountSecrets),
@@ -32,6 +34,9 @@ export const maskSettings = (settings: TenantSettings): TenantSettings => ({
   ...masked(settings, mailAccountSecrets),
   applications: settings.applications.map((application) => masked(application, APPLICATION_SECRETS)),
 });
+
+export const applicationOf = ({ applications }: TenantSettings, id: Application['id']): Application =>
+  defined(applications.find((application) => application.id === id));
 
 export const activePaymentApps = ({ applications }: TenantSettings): PaymentApp[] =>
   applications.flatMap(({ id, active, title }) =>

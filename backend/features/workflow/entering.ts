@@ -41,9 +41,14 @@ export function assertActive({ active }: WorkflowRecord): void {
   if (!active) throw new Problem('workflow.inactive');
 }
 
+/** One that was held for its online payment is new to the office once that has come. */
+const isNew = ({ before, after }: BookingChange): boolean =>
+  after.holdUntil === null &&
+  (!before || (!before.workflowStateId && (before.holdUntil !== null || before.cancellationCause === 'lapse')));
+
 /** Imported bookings, and those entered as rejected, are nobody's task and stay in the backlog. */
-const startsInWorkflow = ({ active }: WorkflowRecord, { before, after, isQuiet }: BookingChange): boolean =>
-  active && !before && !isQuiet && occupies(after.state);
+const startsInWorkflow = ({ active }: WorkflowRecord, change: BookingChange): boolean =>
+  active && isNew(change) && !change.isQuiet && occupies(change.after.state);
 
 /**
  * Puts new bookings into the default state and applies the status actions of every state that is entered.
@@ -59,7 +64,7 @@ export function withWorkflow(
   return changes.map((change, index) => {
     const { before, after } = change;
     const isChosen = entersState(change);
-    if (before && !isChosen) return change;
+    if (before && !isChosen && !startsInWorkflow(workflow, change)) return change;
     if (isChosen) {
       assertActive(workflow);
       authorize(context, 'manageBookings', 'update', (before ?? after).assignedUserPk);

@@ -48,7 +48,7 @@ function noticeOf(state: StateRecord, first: BookingRecord, count: number): Omit
 
 /** Tells each receiver once per booking or series. A new booking is never refused for want of someone to tell. */
 export async function queueWorkflowMails(
-  { db }: TenantContext,
+  { db, actorRole }: TenantContext,
   changes: readonly BookingChange[],
   { workflow }: Catalogue,
 ): Promise<void> {
@@ -66,7 +66,7 @@ export async function queueWorkflowMails(
     const { before, after } = defined(group[0]);
     const state = defined(mailing.get(after.workflowStateId));
     const told = receivers.filter((receiver) => state.actions.some((action) => addresses(action, receiver)));
-    if (before && told.length === 0) {
+    if (before && actorRole === 'staff' && told.length === 0) {
       throw new Problem('workflow.actionFailed', {
         detail: `Die E-Mail im Status „${state.name}“ hat keinen Empfänger. Bitte passen Sie den Workflow an.`,
       });

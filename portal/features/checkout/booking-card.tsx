@@ -4,6 +4,7 @@ import { occupies, stateLabels, type BookingState } from '#common/domain/booking
 import { formatPeriod } from '#common/domain/format.ts';
 import { IconLine } from '#portal/components/icon.tsx';
 import type { Tone } from '#portal/components/states.tsx';
+import { PayLink } from '../online-payments/pay-link.tsx';
 import { PriceLines } from './price-lines.tsx';
 
 const STATE_TONES: Record<BookingState, Tone> = {
@@ -23,14 +24,25 @@ export function StateBadge({ state }: { state: BookingState }): ReactNode {
 
 type Shown = Pick<
   OwnBooking,
-  'id' | 'state' | 'timeBegin' | 'timeEnd' | 'bookableItems' | 'priceEur' | 'taxes' | 'isPayed' | 'paymentProvider'
+  | 'id'
+  | 'tenantId'
+  | 'holdUntil'
+  | 'state'
+  | 'timeBegin'
+  | 'timeEnd'
+  | 'bookableItems'
+  | 'priceEur'
+  | 'taxes'
+  | 'isPayed'
+  | 'paymentProvider'
 > &
   Partial<Pick<OwnBooking, 'rejectionReason'>>;
 
-function paymentText({ isPayed, paymentProvider }: Shown): string {
+function paymentText({ isPayed, paymentProvider, state, holdUntil }: Shown): string {
   if (isPayed) return 'bezahlt';
   if (paymentProvider === null) return 'ausstehend, vor Ort';
-  return paymentProvider === 'invoice' ? 'ausstehend, auf Rechnung' : 'ausstehend';
+  if (paymentProvider === 'invoice') return 'ausstehend, auf Rechnung';
+  return state === 'requested' && holdUntil === null ? 'ausstehend, online nach der Freigabe' : 'ausstehend, online';
 }
 
 /** A stored booking as its booker sees it. The children are what can be done with it. */
@@ -58,6 +70,7 @@ export function BookingCard({ booking, children }: { booking: Shown; children?: 
           </div>
         </dl>
       )}
+      <PayLink booking={booking} />
       {children}
     </section>
   );

@@ -46,6 +46,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
   const choice: Checkout | null = period || !needsPeriod(timed) ? { bookableItems: basket, ...period } : null;
   const { quote, coupon } = useQuoteWithCoupon(offer.tenantId, choice);
 
+  const isRequest = items.some((item) => !item.autoCommitBooking);
   const agreements = agreementsOf(items);
   const required = requiredContactFields(items);
   const placeOrder = usePlaceOrder(offer.tenantId);
@@ -78,16 +79,17 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
         />
         <ContactSection form={form} required={required} />
         {quote.booking?.priceEur !== 0 && (
-          <PaymentSection apps={paymentApps} value={paymentProvider} onChange={setPaymentProvider} />
+          <PaymentSection
+            apps={paymentApps}
+            value={paymentProvider}
+            isRequest={isRequest}
+            onChange={setPaymentProvider}
+          />
         )}
         <AgreementSection {...{ agreements, accepted }} errors={form.errors} onChange={setAccepted} />
         <RunningTotal quote={quote} />
       </div>
-      <OrderSummary
-        {...{ offer, quote, form }}
-        hasChoice={choice !== null}
-        isRequest={items.some((item) => !item.autoCommitBooking)}
-      >
+      <OrderSummary {...{ offer, quote, form }} hasChoice={choice !== null} isRequest={isRequest}>
         {(coupon.typed || Boolean(quote.booking?.priceEur)) && (
           <CouponField coupon={coupon} error={form.errors.couponCode} />
         )}

@@ -1,15 +1,18 @@
 import type { ReactNode } from 'react';
 import type { PaymentApp } from '#common/api/tenants.ts';
+import { HOLD_MINUTES, isOnlineProvider } from '#common/domain/payment-methods.ts';
 import { Choice } from '#portal/components/fields.tsx';
 import { Section } from '#portal/components/page.tsx';
 
 interface Props {
   apps: PaymentApp[];
   value: PaymentApp['id'] | undefined;
+  /** The office must still release the booking. */
+  isRequest: boolean;
   onChange: (id: PaymentApp['id']) => void;
 }
 
-export function PaymentSection({ apps, value, onChange }: Props): ReactNode {
+export function PaymentSection({ apps, value, isRequest, onChange }: Props): ReactNode {
   return (
     <Section title="Zahlungsart">
       {apps.length === 0 ? (
@@ -29,6 +32,13 @@ export function PaymentSection({ apps, value, onChange }: Props): ReactNode {
             </Choice>
           ))}
         </fieldset>
+      )}
+      {isOnlineProvider(value) && (
+        <p className="muted small">
+          {isRequest
+            ? 'Den Link zum Bezahlen erhalten Sie per E-Mail, sobald Ihre Anfrage freigegeben ist.'
+            : `Sie bezahlen im nächsten Schritt. Ihre Auswahl bleibt dafür ${HOLD_MINUTES} Minuten reserviert.`}
+        </p>
       )}
     </Section>
   );

@@ -11,7 +11,7 @@ const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-'
 const ALREADY_BOOKED =
   'Ihr voriger Versuch ist doch angekommen; bitte sehen Sie in Ihr E-Mail-Postfach. Wenn Sie jetzt noch einmal buchen, entsteht eine zweite Buchung.';
 
-/** Books, and goes on to the confirmation. Every try has the same key, so a lost answer cannot book twice. */
+/** Books, and goes on to the confirmation or the payment. Every try has the same key, so a lost answer cannot book twice. */
 export function usePlaceOrder(tenantId: string): (body: Checkout) => Promise<void> {
   const navigate = useNavigate();
   const key = useRef<string>(undefined);
@@ -26,7 +26,10 @@ export function usePlaceOrder(tenantId: string): (body: Checkout) => Promise<voi
       });
       keptOrder.write(booking);
       keptContact.write(null);
-      await navigate({ to: '/checkout/status', search: { id: booking.id, tenant: tenantId }, replace: true });
+      const search = { id: booking.id, tenant: tenantId };
+      await (booking.holdUntil === null
+        ? navigate({ to: '/checkout/status', search, replace: true })
+        : navigate({ to: '/payment/redirection', search: { ...search, start: '1' }, replace: true }));
       queryClient.removeQueries({ queryKey: ['availability'] });
     } catch (error) {
       const { code, status } = problemOf(error);

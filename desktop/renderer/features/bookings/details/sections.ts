@@ -1,5 +1,7 @@
 import type { ComponentType } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
+import { LockersSection } from '../../lockers/lockers-section.tsx';
+import { OnlinePaymentsSection } from '../../online-payments/online-payments-section.tsx';
 import { SeriesSection } from '../../series/series-section.tsx';
 import { WorkflowSection } from '../../workflow/booking-sections.tsx';
 import { AttachmentsSection } from './attachments-section.tsx';
@@ -12,6 +14,8 @@ import { MailsSection } from './mails-section.tsx';
 export const detailsSections: ComponentType<{ booking: Booking }>[] = [
   ContactSection,
   ItemsSection,
+  OnlinePaymentsSection,
+  LockersSection,
   SeriesSection,
   WorkflowSection,
   AttachmentsSection,

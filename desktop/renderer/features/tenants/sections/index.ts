@@ -2,7 +2,9 @@ import { workflowSection } from '../../workflow/settings-section.tsx';
 import { bookingSection } from './booking.tsx';
 import { eventsSection } from './events.tsx';
 import { generalSection } from './general.tsx';
+import { lockersSection } from './lockers.tsx';
 import { mailSection } from './mail.tsx';
+import { onlinePaymentSection } from './online-payment.tsx';
 import type { TenantSection } from './section.ts';
 import { webSection } from './web.tsx';
 
@@ -10,6 +12,8 @@ export const tenantSections: TenantSection[] = [
   generalSection,
   webSection,
   mailSection,
+  onlinePaymentSection,
+  lockersSection,
   bookingSection,
   eventsSection,
   workflowSection,

@@ -1,0 +1,45 @@
+import { inTransaction, type TenantContext } from '#backend/context.ts';
+import { toJson } from '#backend/db/table.ts';
+import { Pareva } from '#backend/integrations/pareva.ts';
+import type { Services } from '#backend/services.ts';
+import type { LockerRental } from '#common/api/bookings.ts';
+import type { TenantSettings } from '#common/api/tenants.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
+import { lockBookings } from '../bookings/lock.ts';
+import type { BookingRecord } from '../bookings/record.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import { applicationOf } from '../tenants/settings.ts';
+
+export function parevaOf({ settings, secrets }: Services, ofTenant: TenantSettings): Pareva {
+  const { serverUrl = '', lockerId = '', user = '', password = '' } = applicationOf(ofTenant, 'pareva');
+  return new Pareva(settings, { serverUrl, lockerId, user, password: secrets.open(password) });
+}
+
+/** Runs `work` with the booking locked. Answers undefined if there is none. */
+export const withLockedBooking = <Result>(
+  outer: TenantContext,
+  id: string,
+  work: (context: TenantContext, booking: BookingRecord, catalogue: Catalogue) => Promise<Result>,
+): Promise<Result | undefined> =>
+  inTransaction(outer, async (context) => {
+    const { catalogue, bookings } = await lockBookings(context.db, [id]);
+    return bookings[0] && work(context, bookings[0], catalogue);
+  });
+
+/** Changes one rental, or with null removes it. The booking keeps its version, so that an open form stays valid. */
+export async function storeRental(
+  { db }: TenantContext,
+  booking: BookingRecord,
+  key: string,
+  fields: Partial<LockerRental> | null,
+): Promise<BookingRecord> {
+  const lockerInfo = booking.lockerInfo.flatMap((rental) => {
+    if (rental.key !== key) return rental;
+    return fields ? { ...rental, ...fields, timeChanged: Date.now() } : [];
+  });
+  await db
+    .from(bookingsTable)
+    .where({ pk: booking.pk })
+    .update({ lockerInfo: toJson(lockerInfo) });
+  return { ...booking, lockerInfo };
+}

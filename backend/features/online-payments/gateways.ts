@@ -1,0 +1,59 @@
+import type { TenantContext } from '#backend/context.ts';
+import type { Gateway } from '#backend/integrations/payment/gateway.ts';
+import { giroCockpit } from '#backend/integrations/payment/giro-cockpit.ts';
+import { pmPayment } from '#backend/integrations/payment/pm-payment.ts';
+import { ServiceFailure } from '#backend/integrations/service-call.ts';
+import type { Application } from '#common/api/tenants.ts';
+import { isOnlineProvider, type OnlineProvider } from '#common/domain/payment-methods.ts';
+import type { BookingRecord } from '../bookings/record.ts';
+import { applicationOf } from '../tenants/settings.ts';
+import type { TenantRecord } from '../tenants/tables.ts';
+import type { OnlinePaymentRow } from './tables.ts';
+
+/** A payment keeps the one it began with, whatever becomes of the settings. */
+export type Channel = Pick<OnlinePaymentRow, 'provider' | 'mode'>;
+
+export const modeOf = ({ isDemo, paymentMode }: Application): Channel['mode'] =>
+  isDemo ? 'demo' : (paymentMode ?? 'test');
+
+/** The booking's own provider, or, if the tenant has switched that off since, another. */
+export function channelFor({ settings }: TenantRecord, { paymentProvider }: BookingRecord): Channel | undefined {
+  const offered = settings.applications.flatMap((application) =>
+    application.active && isOnlineProvider(application.id)
+      ? { provider: application.id, mode: modeOf(application) }
+      : [],
+  );
+  return offered.find(({ provider }) => provider === paymentProvider) ?? offered[0];
+}
+
+/** The demo town's provider is a page of the portal, which reports by a route of its own. */
+const testPage = ({ services, tenant }: TenantContext): Gateway => ({
+  start: async ({ id }) => ({ url: `${services.publicUrl}/payment/test?tenant=${tenant.id}&id=${id}`, reference: id }),
+  status: async () => ({ result: 'open' }),
+  verify: async () => null,
+  refund: async ({ id }) => id,
+});
+
+const GATEWAYS = { giroCockpit, pmPayment } satisfies Record<OnlineProvider, unknown>;
+
+export const offersRefunds = ({ provider }: Channel): boolean => provider === 'giroCockpit';
+
+/** Throws a `ServiceFailure` while the tenant's settings are incomplete: an empty key would sign for anyone. */
+export function gatewayOf(context: TenantContext, { provider, mode }: Channel): Gateway {
+  if (mode === 'demo') return testPage(context);
+  const { services, tenant } = context;
+  const { paymentMerchantId, paymentProjectId, paymentSecret } = applicationOf(tenant.settings, provider);
+  if (!paymentMerchantId || !paymentProjectId || !paymentSecret) {
+    throw new ServiceFailure('refused', 'Die Zugangsdaten des Zahlungsanbieters sind unvollständig.');
+  }
+  return GATEWAYS[provider](services.settings, {
+    merchantId: paymentMerchantId,
+    projectId: paymentProjectId,
+    secret: services.secrets.open(paymentSecret),
+    isTest: mode === 'test',
+  });
+}
+
+export function purposeOf({ settings }: TenantRecord, { provider }: Channel, number: string): string {
+  return `${number} ${applicationOf(settings, provider).paymentPurposeSuffix || settings.paymentPurposeSuffix}`;
+}

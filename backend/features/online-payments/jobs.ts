@@ -1,0 +1,96 @@
+import { inTenant, inTransaction, systemContext, type TenantContext } from '#backend/context.ts';
+import type { TimedJob } from '#backend/jobs/timed.ts';
+import type { Services } from '#backend/services.ts';
+import { defined, groupBy } from '#common/collections.ts';
+import { HOLD_MINUTES } from '#common/domain/payment-methods.ts';
+import { lockBookings } from '../bookings/lock.ts';
+import { findBookings } from '../bookings/queries.ts';
+import { storeChanges } from '../bookings/store.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import { rejected } from '../bookings/transitions.ts';
+import { getTenant } from '../tenants/queries.ts';
+import { paidTogetherWith } from './queries.ts';
+import { nextCheckOf } from './schedule.ts';
+import { checkPayment, checkTriesOf } from './settle.ts';
+import { onlinePaymentsTable, type OnlinePaymentRow } from './tables.ts';
+
+const BATCH_SIZE = 10;
+const EVERY_MS = 5000;
+const LAPSE_REASON = `Die Online-Zahlung ist nicht innerhalb von ${HOLD_MINUTES} Minuten eingegangen.`;
+
+/** One row that fails holds up no other. Answers whether to go on at once. */
+async function workOn<Row extends { tenantId: string }>(
+  services: Services,
+  rows: readonly Row[],
+  work: (context: TenantContext, row: Row) => Promise<void>,
+): Promise<boolean> {
+  const outcomes = await Promise.allSettled(
+    rows.map(async (row) => work(inTenant(systemContext(services), await getTenant(services.db, row.tenantId)), row)),
+  );
+  const failed = outcomes.find((outcome) => outcome.status === 'rejected');
+  if (failed) throw failed.reason;
+  return rows.length > 0;
+}
+
+async function checkWhenDue(context: TenantContext, payment: OnlinePaymentRow): Promise<void> {
+  const { pk, checkAt, timeCreated } = payment;
+  // Of several servers, the one that moves the time on asks.
+  const claimed = await context.db.transaction(async (db) =>
+    db
+      .from(onlinePaymentsTable)
+      .where({ pk, checkAt })
+      .update({ checkAt: nextCheckOf(timeCreated) }),
+  );
+  const failure = claimed > 0 && (await checkPayment(context, payment));
+  if (failure) context.services.log.warn({ payment: pk, cause: failure.message }, 'status query failed');
+}
+
+/** Finds the payments whose notification was lost. */
+export const checkOnlinePayments: TimedJob = {
+  name: 'payment status',
+  everyMs: EVERY_MS,
+  reachesOutside: true,
+  async run(services): Promise<boolean> {
+    const due = services.db.acrossTenants(onlinePaymentsTable).where('checkAt', '<=', Date.now());
+    return workOn(services, await due.orderBy('checkAt').limit(BATCH_SIZE), checkWhenDue);
+  },
+};
+
+async function lapse(outer: TenantContext, { id }: { id: string }): Promise<void> {
+  const [booking] = await findBookings(outer.db, [id]);
+  if (!booking) return;
+  const group = await paidTogetherWith(outer.db, booking);
+  // If the provider does not answer, the slot is freed all the same, and the money counts as late.
+  await checkTriesOf(outer, group);
+  await inTransaction(outer, async (context) => {
+    const { catalogue, bookings } = await lockBookings(
+      context.db,
+      group.map((date) => date.id),
+    );
+    const changes = bookings
+      .filter(({ holdUntil }) => holdUntil !== null && holdUntil <= Date.now())
+      .map((before) => ({ before, after: rejected(before, 'lapse', LAPSE_REASON), note: LAPSE_REASON }));
+    if (changes.length > 0) await storeChanges(context, catalogue, changes);
+  });
+}
+
+/** Frees the slots of abandoned payments. */
+export const lapseHolds: TimedJob = {
+  name: 'payment holds',
+  everyMs: EVERY_MS,
+  reachesOutside: true,
+  async run(services): Promise<boolean> {
+    const over = await services.db
+      .acrossTenants(bookingsTable)
+      .where('holdUntil', '<=', Date.now())
+      .orderBy('holdUntil')
+      .limit(BATCH_SIZE)
+      .select('id', 'tenantId', 'recurringBookingId');
+    const groups = groupBy(over, ({ id, recurringBookingId }) => recurringBookingId ?? id);
+    return workOn(
+      services,
+      [...groups.values()].map(([first]) => defined(first)),
+      lapse,
+    );
+  },
+};

@@ -1,0 +1,134 @@
+import { authorize } from '#backend/authorize.ts';
+import { inTransaction, type TenantContext } from '#backend/context.ts';
+import { asFailure } from '#backend/integrations/service-call.ts';
+import { defined, pick, sum } from '#common/collections.ts';
+import { formatEuros } from '#common/domain/format.ts';
+import { toEuros, type Cents } from '#common/domain/money.ts';
+import { providerNames } from '#common/domain/payment-methods.ts';
+import { MINUTE_MS } from '#common/domain/time.ts';
+import { fieldProblem, notFound, Problem } from '#common/errors.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
+import { lockBookings } from '../bookings/lock.ts';
+import { mustExist } from '../bookings/queries.ts';
+import type { BookingRecord } from '../bookings/record.ts';
+import { storeChange } from '../bookings/store.ts';
+import { recordHistory } from '../history/commands.ts';
+import { assertNotPaused } from '../system/pause.ts';
+import { gatewayOf, offersRefunds, purposeOf } from './gateways.ts';
+import { sharesOfBooking, type PaymentShare } from './queries.ts';
+import { ledgerReferenceOf } from './settle.ts';
+import { insertOnlinePayment, markDone, recordSetback } from './store.ts';
+import { onlinePaymentsTable, type OnlinePaymentRow } from './tables.ts';
+
+/** No call takes a minute, so a refund that is still open by then was cut off with its server. */
+export const stateOf = ({ refundOfPk, state, timeCreated }: OnlinePaymentRow): OnlinePaymentRow['state'] =>
+  refundOfPk !== null && state === 'open' && Date.now() - timeCreated > MINUTE_MS ? 'uncertain' : state;
+
+const centsOf = (shares: readonly PaymentShare[]): Cents => sum(shares.map(({ shareCents }) => shareCents));
+
+/** What is left of a payment, and no more than the booking still holds. A refund that may have happened counts. */
+export function refundableOf(booking: BookingRecord, payment: PaymentShare, all: readonly PaymentShare[]): Cents {
+  if (payment.refundOfPk !== null || payment.state !== 'done' || !offersRefunds(payment)) return 0;
+  const refunds = all.filter(({ refundOfPk, state }) => refundOfPk !== null && state !== 'failed');
+  const left = payment.shareCents - centsOf(refunds.filter(({ refundOfPk }) => refundOfPk === payment.pk));
+  const held = booking.paidCents - centsOf(refunds.filter(({ state }) => state !== 'done'));
+  return Math.max(0, Math.min(left, held));
+}
+
+interface Locked {
+  catalogue: Catalogue;
+  booking: BookingRecord;
+  payment: PaymentShare;
+  all: PaymentShare[];
+}
+
+async function lockPayment(context: TenantContext, bookingId: string, paymentId: string): Promise<Locked> {
+  const { catalogue, bookings } = await lockBookings(context.db, [bookingId]);
+  const booking = mustExist(bookings[0]);
+  authorize(context, 'manageBookings', 'update', booking.assignedUserPk);
+  const all = await sharesOfBooking(context.db, booking);
+  const payment = all.find(({ id }) => id === paymentId);
+  if (!payment) throw notFound('Diese Zahlung existiert nicht.');
+  return { catalogue, booking, payment, all };
+}
+
+async function bookRefund(
+  context: TenantContext,
+  { catalogue, booking, payment }: Locked,
+  reference = '',
+): Promise<void> {
+  if (!(await markDone(context.db, payment, { reference: reference.slice(0, 255) }))) return;
+  const details = { method: payment.method ?? 'UNKNOWN', timePaid: Date.now(), reference: ledgerReferenceOf(payment) };
+  await storeChange(context, catalogue, {
+    before: booking,
+    // While its outcome was unknown, someone may have entered it by hand.
+    after: { ...booking, paidCents: Math.max(0, booking.paidCents - payment.cents) },
+    payment: details,
+    note: `Online erstattet: ${details.reference}`,
+  });
+}
+
+/** The refund is stored before the provider is called, so that neither two clerks nor a lost answer can send it twice. */
+export async function refundPayment(
+  outer: TenantContext,
+  bookingId: string,
+  paymentId: string,
+  cents: Cents,
+): Promise<void> {
+  await assertNotPaused(outer.db);
+  const { payment, refund } = await inTransaction(outer, async (context) => {
+    const { booking, payment, all } = await lockPayment(context, bookingId, paymentId);
+    if (!offersRefunds(payment)) {
+      throw new Problem('payment.refundFailed', {
+        detail: `${providerNames[payment.provider]} kennt keine Erstattung. Bitte überweisen Sie den Betrag und erfassen Sie ihn dann.`,
+      });
+    }
+    const most = refundableOf(booking, payment, all);
+    if (cents > most)
+      throw fieldProblem('amountEur', `Erstattet werden können höchstens ${formatEuros(toEuros(most))}.`);
+    const fields = { ...pick(payment, ['provider', 'mode', 'method']), bookingId: booking.id, refundOfPk: payment.pk };
+    const shares = [{ bookingPk: booking.pk, cents }];
+    return { payment, refund: await insertOnlinePayment(context.db, { ...fields, checkAt: null }, shares) };
+  });
+
+  let reference: string;
+  try {
+    reference = defined(
+      await gatewayOf(outer, payment).refund?.({
+        id: refund.id,
+        cents,
+        purpose: purposeOf(outer.tenant, payment, refund.bookingId),
+        of: { ...pick(payment, ['id', 'reference']), transaction: payment.transactionReference },
+      }),
+    );
+  } catch (error) {
+    const { kind, message } = asFailure(error);
+    const isUncertain = kind === 'uncertain';
+    await recordSetback(outer, refund, { state: isUncertain ? 'uncertain' : 'failed', message });
+    const advice = isUncertain
+      ? 'Bitte sehen Sie beim Anbieter nach, ob erstattet wurde.'
+      : 'Es wurde nichts erstattet.';
+    throw new Problem('payment.refundFailed', { detail: `${message} ${advice}` });
+  }
+  await inTransaction(outer, async (context) =>
+    bookRefund(context, await lockPayment(context, bookingId, refund.id), reference),
+  );
+}
+
+export const decideRefund = (
+  outer: TenantContext,
+  bookingId: string,
+  refundId: string,
+  wasRefunded: boolean,
+): Promise<void> =>
+  inTransaction(outer, async (context) => {
+    const locked = await lockPayment(context, bookingId, refundId);
+    const { payment, booking } = locked;
+    if (payment.refundOfPk === null || stateOf(payment) !== 'uncertain') {
+      throw new Problem('booking.wrongState', { detail: 'Das ist keine Erstattung mit unklarem Ausgang.' });
+    }
+    if (wasRefunded) return bookRefund(context, locked);
+    const message = 'Beim Anbieter nachgesehen: Es wurde nichts erstattet.';
+    await context.db.from(onlinePaymentsTable).where({ pk: payment.pk }).update({ state: 'failed', message });
+    await recordHistory(context, [{ action: 'booking.refundFailed', subjectId: booking.id, note: message }]);
+  });

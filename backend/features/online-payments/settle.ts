@@ -1,0 +1,100 @@
+/** What follows from a provider's word on a payment, by whichever way it came, and however often. */
+import { inTransaction, type TenantContext } from '#backend/context.ts';
+import type { Verdict } from '#backend/integrations/payment/gateway.ts';
+import { asFailure, type ServiceFailure } from '#backend/integrations/service-call.ts';
+import { enqueue } from '#backend/jobs/outbox.ts';
+import { defined, sum } from '#common/collections.ts';
+import { occupies } from '#common/domain/booking-state.ts';
+import { formatEuros, formatNumber } from '#common/domain/format.ts';
+import { toEuros } from '#common/domain/money.ts';
+import { providerNames } from '#common/domain/payment-methods.ts';
+import { Problem } from '#common/errors.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
+import { lockBookings } from '../bookings/lock.ts';
+import { isPaid, type BookingRecord } from '../bookings/record.ts';
+import { storeChanges } from '../bookings/store.ts';
+import { committed } from '../bookings/transitions.ts';
+import { mailJob } from '../mail/job.ts';
+import { gatewayOf } from './gateways.ts';
+import { lateMoneyMail } from './mails.ts';
+import { sharesOfPayment, triesOf } from './queries.ts';
+import { markDone, recordSetback } from './store.ts';
+import type { OnlinePaymentRow } from './tables.ts';
+
+/** How the ledger and the history name it. */
+export const ledgerReferenceOf = ({ provider, mode, id }: OnlinePaymentRow): string =>
+  `${providerNames[provider]}${mode === 'prod' ? '' : ' (Test)'} ${id}`;
+
+const isRevivable = ({ bookables }: Catalogue, booking: BookingRecord): boolean =>
+  booking.cancellationCause === 'lapse' &&
+  isPaid(booking) &&
+  (booking.timeEnd ?? Infinity) > Date.now() &&
+  booking.items.every(({ bookableId }) => bookables.has(bookableId));
+
+const credit = (outer: TenantContext, payment: OnlinePaymentRow, verdict: Verdict, revives: boolean): Promise<void> =>
+  inTransaction({ ...outer, viewer: null, actorRole: 'system' }, async (context: TenantContext) => {
+    const { db } = context;
+    const { method = 'UNKNOWN', transaction = '' } = verdict;
+    const shares = await sharesOfPayment(db, payment);
+    const { catalogue, bookings } = await lockBookings(db, [...shares.keys()]);
+    if (!(await markDone(db, payment, { method, transactionReference: transaction.slice(0, 255) }))) return;
+
+    const details = { method, timePaid: Date.now(), reference: ledgerReferenceOf(payment) };
+    const centsFor = ({ id }: BookingRecord): number => defined(shares.get(id));
+    const changes = bookings.map((before) => {
+      const paid = { ...before, paidCents: before.paidCents + centsFor(before), paymentMethod: method };
+      const after = revives && isRevivable(catalogue, paid) ? committed(paid) : paid;
+      return { before, after, payment: details, note: `Online bezahlt: ${details.reference}` };
+    });
+    const gone = (await storeChanges(context, catalogue, changes)).filter(({ state }) => !occupies(state));
+    const [first] = gone;
+    if (first?.mail) {
+      await enqueue(db, mailJob, [{ bookingPk: first.pk, payload: lateMoneyMail(first, sum(gone.map(centsFor))) }]);
+    }
+  });
+
+/** Answers false for money of the wrong amount, which pays nothing and is left to staff. */
+export async function settle(context: TenantContext, payment: OnlinePaymentRow, verdict: Verdict): Promise<boolean> {
+  const { result, amount, reason = '' } = verdict;
+  if (result === 'failed') await recordSetback(context, payment, { state: 'failed', message: reason });
+  if (result !== 'paid') return true;
+
+  // Once a wrong amount has been reported, only the right one mends that.
+  if (!amount && payment.state === 'uncertain') return false;
+  if (amount && (amount.cents !== payment.cents || amount.currency !== 'EUR')) {
+    const reported = `${formatNumber(toEuros(amount.cents))} ${amount.currency.slice(0, 3)}`;
+    const message = `Der Zahlungsanbieter meldet ${reported} statt ${formatEuros(toEuros(payment.cents))}. Es wurde nichts verbucht.`;
+    await recordSetback(context, payment, { state: 'uncertain', message });
+    return false;
+  }
+  await credit(context, payment, verdict, true).catch((error: unknown) => {
+    // The slot or the coupon of a lapsed booking is gone. The money is booked all the same, as a refund due.
+    if (!(error instanceof Problem) || error.document.status !== 409) throw error;
+    return credit(context, payment, verdict, false);
+  });
+  return true;
+}
+
+/** Asks the provider, and answers why that failed, if it did. */
+export async function checkPayment(context: TenantContext, payment: OnlinePaymentRow): Promise<ServiceFailure | null> {
+  if (payment.state === 'done' || !payment.reference) return null;
+  try {
+    await settle(context, payment, await gatewayOf(context, payment).status(payment));
+    return null;
+  } catch (error) {
+    return asFailure(error);
+  }
+}
+
+/** Only so many are asked about at once; the timed query gets to the older ones. */
+const MOST_TRIES = 5;
+
+/** Asks about the latest tries for these bookings, failed ones too: a page can still be paid after a failure. */
+export async function checkTriesOf(
+  context: TenantContext,
+  bookings: readonly BookingRecord[],
+): Promise<ServiceFailure | null> {
+  const tries = (await triesOf(context.db, bookings)).filter(({ reference }) => reference).slice(0, MOST_TRIES);
+  const failures = await Promise.all(tries.map((payment) => checkPayment(context, payment)));
+  return failures.find(Boolean) ?? null;
+}

@@ -1,0 +1,125 @@
+import { Button, Callout } from '@blueprintjs/core';
+import { useState, type ReactNode } from 'react';
+import type { Booking } from '#common/api/bookings.ts';
+import type { OnlinePayment } from '#common/api/online-payments.ts';
+import { formatDateTime, formatEuros, formatTime } from '#common/domain/format.ts';
+import {
+  isOnlineProvider,
+  isPayableOnline,
+  paymentMethodLabels,
+  providerNames,
+} from '#common/domain/payment-methods.ts';
+import { Chip, DetailsSection, Loaded, useApi, useApiMutation, type Tone } from '../../kit.ts';
+import { RefundDialog, refundDueOf } from './refund-dialog.tsx';
+
+const TONES: Record<OnlinePayment['state'], Tone> = {
+  open: 'info',
+  done: 'success',
+  failed: 'neutral',
+  uncertain: 'danger',
+};
+
+const MARKS: Record<OnlinePayment['kind'], Record<OnlinePayment['state'], string>> = {
+  payment: { open: 'begonnen', done: 'eingegangen', failed: 'fehlgeschlagen', uncertain: 'falscher Betrag' },
+  refund: { open: 'läuft', done: 'erstattet', failed: 'fehlgeschlagen', uncertain: 'Ausgang unklar' },
+};
+
+function Entry({ booking, payment }: { booking: Booking; payment: OnlinePayment }): ReactNode {
+  const { id, kind, state, provider, isTest, method, amountEur, refundableEur, message, timeCreated } = payment;
+  const [isRefunding, setRefunding] = useState(false);
+  const outcome = useApiMutation('POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/outcome');
+  const decide = (wasRefunded: boolean) => (): void =>
+    outcome.mutate({ params: { tenantId: booking.tenantId, id: booking.id, paymentId: id }, body: { wasRefunded } });
+  const way = [
+    formatDateTime(timeCreated),
+    providerNames[provider] + (isTest ? ' (Test)' : ''),
+    method && paymentMethodLabels[method],
+  ];
+  return (
+    <li>
+      {kind === 'refund' ? 'Erstattung' : 'Zahlung'} über {formatEuros(amountEur)}{' '}
+      <Chip tone={TONES[state]}>{MARKS[kind][state]}</Chip>
+      <div className="muted">{way.filter(Boolean).join(' · ')}</div>
+      {state !== 'failed' && <div className="muted code">{id}</div>}
+      {message && <div>{message}</div>}
+      {booking.can.update && refundableEur > 0 && (
+        <Button size="small" className="no-print" icon="undo" text="Erstatten..." onClick={() => setRefunding(true)} />
+      )}
+      {booking.can.update && kind === 'refund' && state === 'uncertain' && (
+        <div className="row no-print">
+          Laut {providerNames[provider]}:
+          <Button size="small" text="Wurde erstattet" onClick={decide(true)} />
+          <Button size="small" text="Wurde nicht erstattet" onClick={decide(false)} />
+        </div>
+      )}
+      {isRefunding && <RefundDialog {...{ booking, payment }} onClose={() => setRefunding(false)} />}
+    </li>
+  );
+}
+
+export function OnlinePaymentsSection({ booking }: { booking: Booking }): ReactNode {
+  const { tenantId, id, holdUntil, state, isPayed, can } = booking;
+  const params = { tenantId, id };
+  const payments = useApi('GET /api/{tenantId}/bookings/{id}/online-payments', { params });
+  const link = useApiMutation('POST /api/{tenantId}/bookings/{id}/online-payments/link', {
+    success: `Der Zahlungslink geht an ${booking.mail}.`,
+  });
+  const check = useApiMutation('POST /api/{tenantId}/bookings/{id}/online-payments/check', {
+    success: 'Der Stand wurde beim Anbieter abgefragt.',
+  });
+  const entries = payments.data ?? [];
+  if (!isOnlineProvider(booking.paymentProvider) && entries.length === 0) return null;
+
+  const due = refundDueOf(booking);
+  const mayLink = can.update && booking.mail !== '' && isPayableOnline(booking);
+  const mayCheck =
+    can.update && !isPayed && entries.some((entry) => entry.kind === 'payment' && entry.state !== 'done');
+  return (
+    <DetailsSection title="Online-Zahlung">
+      {holdUntil !== null && (
+        <Callout compact intent="primary">
+          Wartet bis {formatTime(holdUntil)} Uhr auf die Zahlung und wird mit ihr von selbst freigegeben.
+        </Callout>
+      )}
+      {due > 0 && (
+        <Callout compact intent="warning">
+          {formatEuros(due)} sind zu erstatten.
+          {entries.some(({ provider }) => provider === 'pmPayment') &&
+            ' pmPayment kann das nicht; bitte überweisen Sie den Betrag.'}
+        </Callout>
+      )}
+      {payments.data?.length === 0 && (
+        <span className="muted">
+          {state === 'requested' && holdUntil === null
+            ? 'Der Zahlungslink geht mit der Freigabe hinaus.'
+            : 'Es wurde keine Zahlung begonnen.'}
+        </span>
+      )}
+      <Loaded source={payments}>
+        {() => (
+          <ul className="booking-entries">
+            {entries.map((payment) => (
+              <Entry key={payment.id} {...{ booking, payment }} />
+            ))}
+          </ul>
+        )}
+      </Loaded>
+      {(mayLink || mayCheck) && (
+        <div className="row no-print">
+          {mayLink && (
+            <Button size="small" icon="envelope" text="Zahlungslink senden" onClick={() => link.mutate({ params })} />
+          )}
+          {mayCheck && (
+            <Button
+              size="small"
+              icon="refresh"
+              text="Stand abfragen"
+              active={check.isPending}
+              onClick={() => check.mutate({ params })}
+            />
+          )}
+        </div>
+      )}
+    </DetailsSection>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ReactNode } from 'react';
+import type { Booking } from '#common/api/bookings.ts';
+import { RefundInput, type OnlinePayment } from '#common/api/online-payments.ts';
+import { occupies } from '#common/domain/booking-state.ts';
+import { formatEuros } from '#common/domain/format.ts';
+import { toCents, toEuros } from '#common/domain/money.ts';
+import { providerNames } from '#common/domain/payment-methods.ts';
+import { FormDialog, MoneyField, refresh, useApiMutation, useSchemaForm } from '../../kit.ts';
+
+/** What the booker has paid too much. */
+export const refundDueOf = ({ state, paidEur, priceEur }: Booking): number =>
+  toEuros(Math.max(0, toCents(paidEur) - (occupies(state) ? toCents(priceEur) : 0)));
+
+interface Props {
+  booking: Booking;
+  payment: OnlinePayment;
+  onClose: () => void;
+}
+
+export function RefundDialog({ booking, payment, onClose }: Props): ReactNode {
+  const { refundableEur, provider } = payment;
+  const params = { tenantId: booking.tenantId, id: booking.id, paymentId: payment.id };
+  const due = refundDueOf(booking);
+  const form = useSchemaForm(RefundInput, { values: { amountEur: Math.min(due || refundableEur, refundableEur) } });
+  const refund = useApiMutation('POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/refund', {
+    success: 'Der Betrag wurde erstattet.',
+    failure: false,
+  });
+  return (
+    <FormDialog
+      title="Zahlung erstatten"
+      size="small"
+      intent="danger"
+      submitText="Jetzt erstatten"
+      form={form}
+      onClose={onClose}
+      onSubmit={(body) => refund.mutateAsync({ params, body }, { onError: () => void refresh() })}
+    >
+      <div>
+        {providerNames[provider]} zahlt den Betrag auf dem Weg zurück, auf dem er kam. Das lässt sich nicht
+        zurücknehmen.
+        {due === 0 && ' Die Buchung bleibt bestehen und ist danach wieder offen.'}
+      </div>
+      <MoneyField name="amountEur" hint={`Höchstens ${formatEuros(refundableEur)}`} />
+    </FormDialog>
+  );
+}

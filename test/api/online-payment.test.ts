@@ -1,0 +1,360 @@
+import { afterAll, afterEach, describe, expect, test } from 'vitest';
+import { checkOnlinePayments, lapseHolds } from '#backend/features/online-payments/jobs.ts';
+import { setPaused } from '#backend/features/system/pause.ts';
+import { day, period, refusal } from '#test/support/api.ts';
+import { giroAccount, startGiroCockpit } from '#test/support/giro-cockpit.ts';
+import { pmAccount, startPmPayment } from '#test/support/pm-payment.ts';
+import { startTestServer } from '#test/support/server.ts';
+
+const [giro, pm] = await Promise.all([startGiroCockpit(), startPmPayment()]);
+const { services, knex, smtp, owner, visitor, buildTenant } = await startTestServer({
+  GIROCOCKPIT_URL: giro.url,
+  ...pm.env,
+});
+const { providerTimeoutMs } = services.settings;
+afterAll(() => Promise.all([giro.close(), pm.close()]));
+afterEach(() => {
+  giro.mood = pm.mood = 'fine';
+  Object.assign(services.settings, { providerTimeoutMs });
+});
+
+/** A tenant with this provider, and a hall at 19,99 € that needs no release. */
+async function office(account, offer = {}) {
+  const tenant = await buildTenant({ applications: [account], paymentPurposeSuffix: 'Grünhalle' });
+  const { params } = tenant;
+  const hall = await tenant.buildBookable({
+    autoCommitBooking: true,
+    allowRecurringBooking: true,
+    priceType: 'per-item',
+    priceCategories: [{ priceEur: 19.99 }],
+    ...offer,
+  });
+  const of = ({ id }, more = {}) => ({ params: { ...params, id, ...more } });
+  return {
+    ...tenant,
+    hall,
+    of,
+    order: (more) => tenant.checkOut(hall, more),
+    start: async ({ id }) => (await visitor('POST /api/{tenantId}/payments', { params, body: { bookingId: id } })).url,
+    read: (booking) => owner('GET /api/{tenantId}/bookings/{id}', of(booking)),
+    standing: (booking) => visitor('GET /api/{tenantId}/payments/standing/{id}', of(booking)),
+    tries: (booking) => owner('GET /api/{tenantId}/bookings/{id}/online-payments', of(booking)),
+    subjects: async (booking) =>
+      (await owner('GET /api/{tenantId}/bookings/{id}/mails', of(booking))).map((mail) => mail.subject),
+    ledger: () => knex('payments').where(params).orderBy('pk').pluck('cents'),
+    refund: (booking, { id }, amountEur, as = owner) =>
+      as('POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/refund', {
+        ...of(booking, { paymentId: id }),
+        body: { amountEur },
+      }),
+    async endHolds() {
+      await knex('bookings').where(params).whereNotNull('holdUntil').update({ holdUntil: 1 });
+      await lapseHolds.run(services);
+    },
+  };
+}
+
+describe.each([
+  ['GiroCockpit', giro, giroAccount],
+  ['pmPayment', pm, pmAccount],
+])('%s', (_, provider, account) => {
+  test('a booking is held, then paid once by all that is reported at once', async () => {
+    const town = await office(account);
+    const booking = await town.order();
+    expect(booking).toMatchObject({ state: 'requested', isPayed: false, paymentProvider: account.id });
+    expect(Math.round((booking.holdUntil - booking.timeCreated) / 60_000)).toBe(30);
+    expect(await town.subjects(booking)).toEqual([]);
+    expect((await refusal(town.order())).status).toBe(409);
+
+    const url = await town.start(booking);
+    expect(await town.start(booking), 'a second click').toBe(url);
+    const page = provider.pages.at(-1);
+    expect([page.amount, page.purpose ?? page.desc]).toEqual(['1999', `${booking.id} Gruenhalle`]);
+
+    const { notify, comeBack } = provider.finish(url);
+    const answers = await Promise.all([notify(), comeBack(), notify(), comeBack(), notify()]);
+    expect(answers.map(({ status }) => status)).toEqual([200, 303, 200, 303, 200]);
+    expect(answers[1].headers.get('location')).toContain(`/payment/redirection?tenant=${town.id}&id=${booking.id}`);
+    expect((await notify()).status).toBe(200);
+
+    const paid = await town.read(booking);
+    expect(paid).toMatchObject({ state: 'confirmed', paidEur: 19.99, paymentMethod: 'PAYPAL', holdUntil: null });
+    expect(paid.attachments.map(({ type }) => type)).toEqual(['receipt']);
+    expect(await town.ledger()).toEqual([1999]);
+    expect(await town.subjects(booking)).toEqual([
+      `Ihre Buchung ${booking.id} ist bestätigt`,
+      expect.stringContaining(paid.attachments[0].title.replace('.pdf', '')),
+    ]);
+    expect(await refusal(town.start(booking))).toMatchObject({
+      code: 'payment.notPayable',
+      detail: 'Die Buchung ist bereits bezahlt.',
+    });
+  });
+
+  test('a wrong amount, an altered message and the message of another payment pay nothing', async () => {
+    const town = await office(account);
+    const [booking, other] = [await town.order(), await town.order(period('10:00', '11:00'))];
+    const url = await town.start(booking);
+    const cancelled = provider.finish(url, { isPaid: false });
+    await cancelled.notify({ gcResultPayment: '4000', status: '1' });
+    await cancelled.comeBack({ gcResultPayment: '4000', status: '1' });
+    const genuine = provider.finish(await town.start(other));
+    expect((await cancelled.notify(genuine.fields)).status).toBe(400);
+    expect((await visitor.fetch(`/api/${town.id}/payments/notify?payment=nothing`)).status).toBe(400);
+
+    const short = provider.finish(url, { cents: 999 });
+    expect((await short.notify()).status).toBe(400);
+    await short.comeBack();
+    await owner('POST /api/{tenantId}/bookings/{id}/online-payments/check', town.of(booking));
+    expect(await town.read(booking)).toMatchObject({ state: 'requested', paidEur: 0 });
+    expect(await town.tries(booking)).toMatchObject([
+      { state: 'uncertain', message: expect.stringContaining('9,99 EUR statt 19,99') },
+    ]);
+  });
+
+  test('after a failure there is another try, and a failure that comes late undoes nothing', async () => {
+    const town = await office(account);
+    const booking = await town.order();
+    const first = await town.start(booking);
+    const failure = provider.finish(first, { isPaid: false });
+    await failure.comeBack();
+    expect(await town.standing(booking)).toMatchObject({
+      stage: 'due',
+      dueEur: 19.99,
+      failure: 'Die Zahlung wurde abgebrochen.',
+    });
+
+    const second = await town.start(booking);
+    expect(second).not.toBe(first);
+    await provider.finish(second).comeBack();
+    expect((await failure.notify()).status).toBe(200);
+    expect((await town.standing(booking)).stage).toBe('paid');
+    expect((await town.tries(booking)).map(({ state }) => state)).toEqual(['failed', 'done']);
+  });
+
+  test('a lost notification is found by the timed query, by a new start, and before the lapse', async () => {
+    const town = await office(account, { amount: 3 });
+    const bookings = [await town.order(), await town.order(), await town.order()];
+    for (const booking of bookings) provider.finish(await town.start(booking));
+
+    await knex('online_payments').where({ bookingId: bookings[0].id }).update({ checkAt: 1 });
+    await checkOnlinePayments.run(services);
+    await expect.poll(() => town.ledger(), { timeout: 20_000 }).toEqual([1999]);
+    expect((await refusal(town.start(bookings[1]))).code).toBe('payment.notPayable');
+    await town.endHolds();
+    for (const booking of bookings)
+      expect(await town.read(booking)).toMatchObject({ state: 'confirmed', paidEur: 19.99 });
+  });
+
+  test('a provider that is down, slow or garbled loses no booking', async () => {
+    const town = await office(account);
+    const booking = await town.order();
+    for (const mood of ['down', 'garbled', 'slow', ...(provider === giro ? ['forged'] : [])]) {
+      provider.mood = mood;
+      Object.assign(services.settings, { providerTimeoutMs: mood === 'slow' ? 200 : providerTimeoutMs });
+      expect(await refusal(town.start(booking)), mood).toMatchObject({ status: 503, code: 'payment.providerDown' });
+    }
+    expect((await town.tries(booking))[2].message).toContain('nicht rechtzeitig');
+    provider.mood = 'fine';
+    Object.assign(services.settings, { providerTimeoutMs });
+    await provider.finish(await town.start(booking)).notify();
+    expect(await town.read(booking)).toMatchObject({ state: 'confirmed', isPayed: true });
+  });
+
+  test('the connection test tries unsaved settings, in the chosen mode', async () => {
+    const { params, buildMember } = await office(account);
+    const tryOut = (fields, as = owner) =>
+      as('POST /api/{tenantId}/payments/connection-test', {
+        params,
+        body: { applications: [{ ...account, ...fields }] },
+      });
+    await tryOut({ paymentSecret: '********' });
+    await tryOut({ paymentMode: 'prod' });
+    expect(provider.pages.slice(-2).map((page) => page.test ?? page.system)).toEqual(
+      provider === giro ? ['1', '0'] : ['test', 'prod'],
+    );
+    expect((await refusal(tryOut({ paymentSecret: 'falsch' }))).detail).toMatch(/Schlüssel stimmen nicht|Invalid hash/);
+    expect((await refusal(tryOut({ paymentSecret: '' }))).detail).toContain('unvollständig');
+    expect((await refusal(tryOut({}, (await buildMember({ manageBookings: ['updateAny'] })).api))).status).toBe(403);
+  });
+});
+
+test("pmPayment's unsigned notification is repeated while it cannot be confirmed, and it has no refund", async () => {
+  const town = await office(pmAccount);
+  const booking = await town.order();
+  const { notify } = pm.finish(await town.start(booking));
+  pm.mood = 'down';
+  expect((await notify()).status).toBe(503);
+  expect(await town.ledger()).toEqual([]);
+  pm.mood = 'fine';
+  await notify();
+  const [payment] = await town.tries(booking);
+  expect(payment).toMatchObject({ state: 'done', refundableEur: 0 });
+  expect((await refusal(town.refund(booking, payment, 1))).detail).toContain('kennt keine Erstattung');
+});
+
+describe('the hold', () => {
+  test('lapses even while the provider is down, and late money revives it', async () => {
+    const town = await office(giroAccount);
+    const booking = await town.order();
+    const url = await town.start(booking);
+    expect((await refusal(owner('DELETE /api/{tenantId}/bookings/{id}', town.of(booking)))).detail).toContain(
+      'Online-Zahlung',
+    );
+    giro.mood = 'down';
+    await town.endHolds();
+    expect(await town.read(booking)).toMatchObject({ state: 'cancelled', cancellationCause: 'lapse', holdUntil: null });
+    expect((await town.standing(booking)).stage).toBe('lapsed');
+    expect((await refusal(town.start(booking))).status).toBe(409);
+
+    await giro.finish(url).notify();
+    expect(await town.read(booking)).toMatchObject({ state: 'confirmed', isPayed: true, cancellationCause: null });
+  });
+
+  test.each(['slot', 'coupon', 'will'])('late money is a refund due once the %s is gone', async (lost) => {
+    const town = await office(giroAccount);
+    await owner('PUT /api/{tenantId}/coupons', {
+      params: town.params,
+      body: { id: 'EINMAL', description: 'Einmal', type: 'fixed', discount: 5, maxAmount: 1 },
+    });
+    const booking = await town.order({ couponCode: 'EINMAL' });
+    const url = await town.start(booking);
+    if (lost === 'will') await owner('POST /api/{tenantId}/bookings/{id}/reject', { ...town.of(booking), body: {} });
+    await town.endHolds();
+    if (lost !== 'will') await town.order(lost === 'slot' ? {} : { couponCode: 'EINMAL', ...period('10:00', '11:00') });
+
+    expect((await giro.finish(url).notify()).status).toBe(200);
+    expect(await town.read(booking)).toMatchObject({ isRejected: true, paidEur: 14.99 });
+    expect(await knex('bookings').where({ id: booking.id }).pluck('balanceCents')).toEqual([-1499]);
+    expect(await town.subjects(booking)).toContain(`Ihre Zahlung für die Buchung ${booking.id} wird erstattet`);
+  });
+
+  test('money and the lapse at the same moment leave the booking paid and released', async () => {
+    const town = await office(giroAccount, { amount: 5 });
+    const bookings = await Promise.all(Array.from({ length: 5 }, () => town.order()));
+    const urls = await Promise.all(bookings.map(town.start));
+    await Promise.all([town.endHolds(), ...urls.map((url) => giro.finish(url).notify())]);
+    for (const booking of bookings)
+      expect(await town.read(booking)).toMatchObject({ state: 'confirmed', paidEur: 19.99 });
+  });
+
+  test('ends with a release or a payment by hand, and a released booking never lapses', async () => {
+    const town = await office(giroAccount, { amount: 2 });
+    const [released, paid] = [await town.order(), await town.order()];
+    await owner('POST /api/{tenantId}/bookings/{id}/commit', town.of(released));
+    await owner('PUT /api/{tenantId}/bookings', {
+      params: town.params,
+      body: { ...(await town.read(paid)), isPayed: true },
+    });
+    await town.endHolds();
+    for (const booking of [released, paid])
+      expect(await town.read(booking)).toMatchObject({ state: 'confirmed', holdUntil: null });
+  });
+
+  test('keeps a booking off the workflow board until it is paid', async () => {
+    const town = await office(giroAccount);
+    const state = { id: 'neu', name: 'Neu', actions: [{ type: 'bookingStatus', bookingStatus: ['commit'] }] };
+    await owner('PUT /api/{tenantId}/workflow', {
+      params: town.params,
+      body: { active: true, defaultState: 'neu', states: [state] },
+    });
+    const booking = await town.order();
+    expect(await town.read(booking)).toMatchObject({ state: 'requested', workflowStateId: null });
+    await giro.finish(await town.start(booking)).notify();
+    expect(await town.read(booking)).toMatchObject({ state: 'confirmed', workflowStateId: 'neu' });
+  });
+
+  test('covers a whole series, which one payment settles or which lapses in one mail', async () => {
+    const town = await office(giroAccount, { amount: 2 });
+    const recurringBooking = { repeatEvery: 1, repeatUnit: 'day', repeatUntil: day(2) };
+    const [paid, abandoned] = [await town.order({ recurringBooking }), await town.order({ recurringBooking })];
+    expect(await town.standing(paid)).toMatchObject({ dueEur: 59.97, dates: 3 });
+    await giro.finish(await town.start(paid)).notify();
+    await town.endHolds();
+    const statesOf = ({ recurringBookingId }) => knex('bookings').where({ recurringBookingId }).pluck('state');
+    expect(await statesOf(paid)).toEqual(['confirmed', 'confirmed', 'confirmed']);
+    expect(await statesOf(abandoned)).toEqual(['cancelled', 'cancelled', 'cancelled']);
+    expect(await town.ledger()).toEqual([5997]);
+    expect(await town.subjects(abandoned)).toEqual([expect.stringContaining('3 Termine wurden storniert')]);
+    expect(await town.tries(paid)).toMatchObject([{ amountEur: 19.99, refundableEur: 19.99 }]);
+  });
+});
+
+test('a request gets its link with the release, and again on demand', async () => {
+  const town = await office(giroAccount, { autoCommitBooking: false });
+  const booking = await town.order();
+  expect(booking).toMatchObject({ state: 'requested', holdUntil: null });
+  expect((await refusal(town.start(booking))).detail).toContain('erst nach ihrer Freigabe');
+  await owner('POST /api/{tenantId}/bookings/{id}/commit', town.of(booking));
+  await owner('POST /api/{tenantId}/bookings/{id}/online-payments/link', town.of(booking));
+  for (const wording of [`${booking.id} ist bestätigt`, `Zahlungslink für die Buchung ${booking.id}`]) {
+    const { text } = await smtp.waitFor(({ subject }) => subject.includes(wording));
+    expect(text).toContain(`/payment/redirection?tenant=${town.id}&id=${booking.id}`);
+  }
+  await giro.finish(await town.start(booking)).notify();
+  expect((await town.read(booking)).isPayed).toBe(true);
+});
+
+describe('a refund', () => {
+  async function paidBooking() {
+    const town = await office(giroAccount);
+    const booking = await town.order();
+    await giro.finish(await town.start(booking)).notify();
+    return { town, booking, payment: (await town.tries(booking))[0] };
+  }
+
+  test('goes back in parts, never past what was paid, and needs the right', async () => {
+    const { town, booking, payment } = await paidBooking();
+    const reader = await town.buildMember({ manageBookings: ['readAny'] });
+    expect((await refusal(town.refund(booking, payment, 5, reader.api))).status).toBe(403);
+    expect((await refusal((await office(giroAccount)).refund(booking, payment, 5))).status).toBe(404);
+
+    const sent = giro.refunds.length;
+    const rivals = await Promise.allSettled([1, 2, 3].map(() => town.refund(booking, payment, 15)));
+    expect(rivals.filter(({ status }) => status === 'fulfilled')).toHaveLength(1);
+    expect((await refusal(town.refund(booking, payment, 5))).errors.amountEur).toContain('höchstens 4,99');
+    await town.refund(booking, payment, 4.99);
+    expect(giro.refunds.slice(sent).map(({ amount }) => amount)).toEqual(['1500', '499']);
+    expect(await town.ledger()).toEqual([1999, -1500, -499]);
+  });
+
+  test('that gets no answer is not repeated until staff say what became of it', async () => {
+    const { town, booking, payment } = await paidBooking();
+    const decide = async (wasRefunded) => {
+      const { id } = (await town.tries(booking)).at(-1);
+      const route = 'POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/outcome';
+      return owner(route, { ...town.of(booking, { paymentId: id }), body: { wasRefunded } });
+    };
+    giro.mood = 'down';
+    expect((await refusal(town.refund(booking, payment, 19.99))).detail).toContain('Es wurde nichts erstattet');
+    giro.mood = 'garbled';
+    expect((await refusal(town.refund(booking, payment, 19.99))).detail).toContain('sehen Sie beim Anbieter nach');
+    expect((await refusal(town.refund(booking, payment, 1))).detail).toContain('höchstens 0,00');
+    expect((await decide(false))[0].refundableEur).toBe(19.99);
+
+    await refusal(town.refund(booking, payment, 19.99));
+    expect((await decide(true)).map(({ state }) => state)).toEqual(['done', 'failed', 'failed', 'done']);
+    expect((await refusal(decide(true))).status).toBe(409);
+    expect(await town.ledger()).toEqual([1999, -1999]);
+  });
+});
+
+test('no save gives a tenant the test page', async () => {
+  const town = await office({ id: 'giroCockpit', active: true, isDemo: true });
+  const booking = await town.order();
+  expect((await refusal(town.start(booking))).status).toBe(503);
+  const params = { ...town.params, paymentId: (await town.tries(booking))[0].id };
+  const route = 'POST /api/{tenantId}/payments/test-page/{paymentId}';
+  expect((await refusal(visitor(route, { params, body: { succeeds: true } }))).status).toBe(404);
+});
+
+test('after a restore nothing is started or booked until operation resumes', async () => {
+  const town = await office(giroAccount);
+  const booking = await town.order();
+  const { notify } = giro.finish(await town.start(booking));
+  await setPaused(services.db, true);
+  expect((await refusal(town.start(booking))).code).toBe('server.paused');
+  expect((await notify()).status).toBe(409);
+  await setPaused(services.db, false);
+  expect((await notify()).status).toBe(200);
+});

@@ -23,13 +23,20 @@ const MODIFIERS = ['Control', 'Meta', 'Shift', 'Alt'];
 /** Finds something by typing and hands it on. It keeps no value of its own. */
 export function SuggestInput<Item extends { id: string }>(props: Props<Item>): ReactNode {
   const { label, placeholder, icon, search, onSearch, items, describe, onPick, control } = props;
+  const input = useRef<HTMLInputElement>(null);
   const mayEnterPick = useRef(false);
 
   /** Enter picks only from a list that is on show, and never submits the form. Ctrl+Enter only submits it. */
   function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
+    const isOpen = event.currentTarget.ariaExpanded === 'true';
+    if (event.key === 'Escape') {
+      input.current?.focus();
+      // It closes the list, and only then the dialog.
+      if (isOpen) event.stopPropagation();
+    }
     if (event.key !== 'Enter') return;
     event.preventDefault();
-    mayEnterPick.current = event.currentTarget.ariaExpanded === 'true' && !event.ctrlKey && !event.metaKey;
+    mayEnterPick.current = isOpen && !event.ctrlKey && !event.metaKey;
   }
 
   return (
@@ -58,13 +65,18 @@ export function SuggestInput<Item extends { id: string }>(props: Props<Item>): R
           );
         }}
         noResults={<MenuItem disabled roleStructure="listoption" text={props.emptyText ?? 'Keine Treffer'} />}
-        onItemSelect={(item, event) => (event?.type === 'click' || mayEnterPick.current) && onPick(item)}
+        onItemSelect={(item, event) => {
+          // Blueprint has dropped the focus, here and on Escape, which would leave the keyboard nowhere.
+          input.current?.focus();
+          if (event?.type === 'click' || mayEnterPick.current) onPick(item);
+        }}
         menuProps={{ 'aria-label': label }}
         popoverProps={{ minimal: true, matchTargetWidth: true, popoverClassName: 'suggestions' }}
         inputProps={{
           ...(control as object),
           placeholder,
           leftIcon: icon,
+          inputRef: input,
           'aria-label': label,
           onKeyDown,
         }}

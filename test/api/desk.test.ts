@@ -4,11 +4,10 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { read, utils } from 'xlsx';
 import { recordHistory } from '#backend/features/history/commands.ts';
 import { MOST_STREAMS_PER_USER } from '#backend/features/live/hub.ts';
-import { startServer } from '#backend/server.ts';
-import { readSettings } from '#backend/settings.ts';
 import { addDays, instantAt, localDateOf, wholeDays } from '#common/domain/time.ts';
 import { refusal, signIn } from '#test/support/api.ts';
 import { OWNER, PASSWORD } from '#test/support/factories.ts';
+import { startServerProcess } from '#test/support/server-process.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 // A hundred thousand bookings would take minutes to make. The benchmark exports that many.
@@ -199,11 +198,13 @@ describe('live updates', () => {
     await stream.hears('SLOW');
   });
 
-  test('a second server passes a change on, and ends its streams when it stops', async () => {
+  test('a second server process passes a change on, and ends its streams when it stops', async () => {
     const { id, checkOut, hall } = await buildOffice();
-    const second = await startServer(readSettings(environment));
+    const second = await startServerProcess(environment);
+    onTestFinished(() => second.close());
     const stream = await listen(await signIn(second.url, OWNER, PASSWORD), id);
-    await stream.hears((await checkOut(hall)).id).finally(() => second.close());
+    await stream.hears((await checkOut(hall)).id);
+    expect(await second.stop()).toBe(0);
     await expect.poll(() => stream.hasEnded).toBe(true);
   });
 

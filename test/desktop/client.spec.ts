@@ -40,6 +40,8 @@ test('a day at the desk', async ({ desktop, computer, api }) => {
     await goTo(desktop, listPath);
     if (process.platform !== 'linux') await answerSaveDialog(desktop, file);
     await window.keyboard.press('ControlOrMeta+Shift+e');
+    await window.getByText('CSV (.csv)').click();
+    await window.getByRole('dialog').getByRole('button', { name: 'Exportieren' }).click();
     if (process.platform === 'linux') saveInNativeDialog(file);
     await expect(window.getByText('Datei gespeichert')).toBeVisible();
     expect(readFileSync(file, 'utf8')).toContain('Jördis Öztürk');
@@ -56,6 +58,7 @@ test('a day at the desk', async ({ desktop, computer, api }) => {
 
     const file = join(computer.folder, 'buchung.pdf');
     await answerSaveDialog(desktop, file);
+    await own.getByRole('button', { name: 'Drucken' }).click();
     await own.getByRole('button', { name: 'Als PDF speichern' }).click();
     await expect.poll(() => existsSync(file)).toBe(true);
     const text = execFileSync('pdftotext', [file, '-'], { encoding: 'utf8' });

@@ -1,6 +1,7 @@
 /** The booking desk, in a browser at /admin. */
 import { formatDate } from '#common/domain/format.ts';
-import { addDays, instantAt } from '#common/domain/time.ts';
+import { addDays, instantAt, weekdayOf } from '#common/domain/time.ts';
+import { Problem } from '#common/errors.ts';
 import { createHall } from '#test/desktop/hall.ts';
 import { expect, expectAccessible, signIn, test } from '#test/support/browser.ts';
 
@@ -166,8 +167,32 @@ test('the dashboard follows new bookings, mends a lost stream, and leads to its 
   }
 });
 
+test('an export that takes long can be cancelled, and a refused one says why', async ({ page, api }) => {
+  const { listPath } = await createHall(api);
+  await page.route('**/excel/**', () => {});
+  await page.goto(listPath);
+  async function startExport() {
+    await page.getByRole('button', { name: 'Exportieren' }).click();
+    await page.getByRole('dialog').getByRole('button', { name: 'Exportieren' }).press('Enter');
+  }
+  const toasts = page.getByRole('region', { name: 'Meldungen' });
+
+  await startExport();
+  await expect(toasts).toContainText('Die Datei wird erstellt');
+  const ending = page.waitForEvent('requestfailed', (request) => request.url().includes('/excel/'));
+  await toasts.getByRole('button', { name: 'Abbrechen' }).click();
+  await ending;
+  await expect(toasts).toBeEmpty();
+
+  await page.route('**/excel/**', (route) =>
+    route.fulfill({ status: 413, json: new Problem('export.tooLarge').document }),
+  );
+  await startExport();
+  await expect(toasts).toContainText('exportieren Sie als CSV');
+});
+
 test('two customers are merged, and the door plan names the club but no person', async ({ page, api }) => {
-  const { request, tenant, params, day, listPath } = await createHall(api);
+  const { request, tenant, params, day, listPath, hall } = await createHall(api);
   const { id } = await request('Jördis Öztürk');
   const booking = await api('POST /api/{tenantId}/bookings/{id}/commit', { params: { ...params, id } });
   const night = { timeBegin: instantAt(day, '22:00'), timeEnd: instantAt(addDays(day, 1), '02:00') };
@@ -190,12 +215,15 @@ test('two customers are merged, and the door plan names the club but no person',
   await expect(page.getByRole('region', { name: 'Details' })).toContainText('Kunden zusammengeführt');
   await expectAccessible(page);
 
+  const openingHours = [{ weekdays: [weekdayOf(day)], startTime: '08:00', endTime: '24:00' }];
+  await api('PUT /api/{tenantId}/bookables', { params, body: { ...hall, isOpeningHoursRelated: true, openingHours } });
   await page.goto(`${listPath}&timeBegin=${instantAt(day)}`);
   await page.getByRole('button', { name: 'Drucken' }).click();
   const preview = page.getByRole('region', { name: 'Vorschau' });
   await expect(preview).toContainText('2 Buchungen');
   await page.getByRole('radio', { name: 'Wochenplan' }).click();
   await expect(preview).toContainText('18:00–20:00Belegt22:00–24:00TSV Grünwald');
+  await expect(preview.getByText('Geschlossen')).toHaveCount(6);
   await expectAccessible(page);
   await page.getByRole('combobox', { name: 'Namen' }).selectOption('Alle Namen nennen');
   await expect(preview).toContainText('18:00–20:00Jördis Öztürk');

@@ -20,12 +20,19 @@ import {
   oneOf,
   pageQuery,
   percent,
-  requiredText,
-  text,
+  text as anyText,
   timeOfDay,
   version,
   webAddress,
 } from './schema.ts';
+
+/** The event forms have their own words for a text that is too long. */
+const text: typeof anyText = (title, maxLength = 200, options = {}) =>
+  anyText(title, maxLength, {
+    'x-messages': { maxLength: `${title} Die Anzahl an Zeichen darf nicht größer als ${maxLength} sein.` },
+    ...options,
+  });
+const requiredText = (title: string, maxLength?: number): Type.TString => text(title, maxLength, { minLength: 1 });
 
 const empty = { default: '' };
 const none = { default: null };

@@ -267,6 +267,15 @@ describe('an event', () => {
     });
   });
 
+  test('is refused with a name that is too long or a bad mail address', async () => {
+    const { saveEvent } = await openOffice();
+    const body = { information: { ...information, name: 'x'.repeat(121) }, eventLocation: { emailAddress: 'haus@' } };
+    expect((await refusal(saveEvent(body))).errors).toEqual({
+      'information.name': 'Name der Veranstaltung Die Anzahl an Zeichen darf nicht größer als 120 sein.',
+      'eventLocation.emailAddress': 'E-Mail ist ungültig.',
+    });
+  });
+
   test('shows visitors only what is public', async () => {
     const {
       id: tenantId,

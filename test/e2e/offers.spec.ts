@@ -82,7 +82,9 @@ test('a hall by the calendar, with opening hours, graduated prices and house rul
   await fill(entry(page, 'Preiskategorie 1'), { Bis: '2', 'Preis (netto)': '12,50' });
   await button(page, 'Preiskategorie hinzufügen').click();
   await expect(field(entry(page, 'Preiskategorie 2'), 'Von')).toHaveValue('2');
-  await fill(entry(page, 'Preiskategorie 2'), { Von: '3', 'Preis (netto)': '10' });
+  await fill(entry(page, 'Preiskategorie 2'), { Bis: '2' });
+  await expect(page.getByText('Kategorie 2 gilt nie')).toBeVisible();
+  await fill(entry(page, 'Preiskategorie 2'), { Von: '3', Bis: '', 'Preis (netto)': '10' });
   await expect(page.getByText('Die Staffel hat eine Lücke')).toBeVisible();
   await expect(field(page, 'Preis im Beispiel')).toHaveText('29,75 €, darin 4,75 € MwSt.');
 
@@ -196,12 +198,13 @@ test('the list filters, duplicates and deletes, and the form keeps what is unsav
 
   await page.getByRole('radio', { name: 'Tabelle' }).click();
   await page.getByRole('row', { name: /Halle/ }).dblclick();
+  await page.locator('[data-field="flags"] input').fill('Ohne Enter');
   await fill(page, { Titel: 'Sporthalle' });
   await button(page, 'Abbrechen').click();
   await button(page, 'Weiter bearbeiten').click();
   await button(page, 'Speichern').click();
   await expect(page.getByRole('row', { name: /Sporthalle/ })).toBeVisible();
-  expect((await office.bookables())[0]).toEqual({ ...hall, title: 'Sporthalle', version: 2 });
+  expect((await office.bookables())[0]).toEqual({ ...hall, title: 'Sporthalle', flags: ['Ohne Enter'], version: 2 });
 });
 
 test('pictures are uploaded or dropped, lists are dragged, and a place is picked on the map', async ({ page, api }) => {
@@ -292,12 +295,18 @@ test('an event goes through the wizard, sells its tickets and lists its attendee
   await expect(card(page, 'Konzert')).toContainText('0 von 80 gebucht');
 
   await button(page, 'Konzert').click();
+  await button(page, 'Veranstalter').click();
+  await button(page, 'Agenda').click();
+  await button(page, 'Tag hinzufügen').click();
+  await button(page, 'Tag 2 nach oben').click();
+  await expect(field(entry(page, 'Tag 2'), 'Beschreibung')).toHaveValue('Einlass');
+  await button(page, 'Tag 1 löschen').click();
   await button(page, 'Teilnehmer').click();
   for (const price of ['14', '15']) {
-    await expect(button(page, 'Änderungen übernehmen')).toBeHidden();
     await fill(page, { 'Preis (brutto)': price });
     await button(page, 'Änderungen übernehmen').click();
     await expect(page.getByText(`${price},00 €`)).toBeVisible();
+    await expect(button(page, 'Änderungen übernehmen')).toBeHidden();
   }
 
   const [event] = await office.events();

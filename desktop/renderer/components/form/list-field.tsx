@@ -1,8 +1,8 @@
 import { Button, Icon } from '@blueprintjs/core';
 import { useId, type ReactNode } from 'react';
-import { DndProvider, useDrag, useDrop } from 'react-dnd';
-import { HTML5Backend } from 'react-dnd-html5-backend';
+import { useDrag, useDrop } from 'react-dnd';
 import { useFieldArray } from 'react-hook-form';
+import { DragArea } from '../drag-area.tsx';
 import './list-field.css';
 
 interface SortableListProps {
@@ -70,7 +70,7 @@ export function SortableList(props: SortableListProps): ReactNode {
   const { noun, keys, onAdd, emptyText = 'Es sind keine Einträge vorhanden.' } = props;
   const listId = useId();
   return (
-    <DndProvider backend={HTML5Backend}>
+    <DragArea>
       {keys.length === 0 ? (
         <div className="muted">{emptyText}</div>
       ) : (
@@ -85,7 +85,7 @@ export function SortableList(props: SortableListProps): ReactNode {
           <Button icon="plus" text={`${noun} hinzufügen`} onClick={onAdd} />
         </div>
       )}
-    </DndProvider>
+    </DragArea>
   );
 }
 

@@ -1,6 +1,6 @@
 import { MenuItem } from '@blueprintjs/core';
 import { MultiSelect } from '@blueprintjs/select';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { unique } from '#common/collections.ts';
 import { tagProps, TagText } from '../../components/form/multi-select.tsx';
 import { Field, matchesSearch, type FieldProps } from '../../kit.ts';
@@ -17,6 +17,7 @@ interface ChoiceProps extends FieldProps {
 
 /** A list of texts, chosen from known ones or, where that is allowed, typed. */
 export function ChoiceField({ known, mayAdd, emptyText, maxLength, ...field }: ChoiceProps): ReactNode {
+  const [query, setQuery] = useState('');
   return (
     <Field<string[]> {...field}>
       {({ value, onChange, control, label }) => {
@@ -29,11 +30,20 @@ export function ChoiceField({ known, mayAdd, emptyText, maxLength, ...field }: C
           const first = same ?? (mayAdd && typed ? typed : []);
           return unique([first, ...matching].flat()).slice(0, MOST_SHOWN);
         };
+        /** What was typed counts without Enter too: an offer meant for one person must not be saved as open to all. */
+        function keepTyped(): void {
+          const [text] = offered(query);
+          if (!mayAdd || !query.trim() || !text || !document.hasFocus()) return;
+          onChange(unique([...chosen, text]));
+          setQuery('');
+        }
         return (
           <MultiSelect<string>
             fill
             resetOnSelect
             placeholder={mayAdd ? 'Auswählen oder eingeben...' : 'Auswählen...'}
+            query={query}
+            onQueryChange={setQuery}
             items={known}
             itemListPredicate={offered}
             selectedItems={chosen}
@@ -54,12 +64,12 @@ export function ChoiceField({ known, mayAdd, emptyText, maxLength, ...field }: C
             tagRenderer={(text) => <TagText text={text} onRemove={() => remove(text)} />}
             onItemSelect={(text) => onChange(unique([...chosen, text]))}
             onRemove={remove}
-            menuProps={{ 'aria-label': label }}
+            menuProps={{ 'aria-label': label, onMouseDown: (event) => event.preventDefault() }}
             popoverProps={{ minimal: true, matchTargetWidth: true }}
             popoverTargetProps={{ 'aria-label': `Auswahl: ${label}` }}
             tagInputProps={{
               tagProps,
-              inputProps: { ...control, maxLength },
+              inputProps: { ...control, maxLength, onBlur: keepTyped },
               onKeyDown: (event) => event.key === 'Enter' && event.preventDefault(),
             }}
           />

@@ -15,3 +15,13 @@ export function priceGapsOf(prices: PriceList): { start: number | null; end: num
   }
   return covered === Infinity || intervals.length === 0 ? found : [...found, { start: covered, end: null }];
 }
+
+/** The places, from 1, of the categories that price nothing because an earlier one holds all their values. */
+export const shadowedCategoriesOf = ({ priceCategories }: PriceList): number[] =>
+  priceCategories.flatMap(({ interval: { start, end } }, index) =>
+    priceCategories
+      .slice(0, index)
+      .some(({ interval }) => (interval.start ?? 0) <= (start ?? 0) && (end ?? Infinity) <= (interval.end ?? Infinity))
+      ? index + 1
+      : [],
+  );

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { DndProvider, useDrop } from 'react-dnd';
-import { HTML5Backend, NativeTypes } from 'react-dnd-html5-backend';
+import { useDrop } from 'react-dnd';
+import { NativeTypes } from 'react-dnd-html5-backend';
+import { DragArea } from '../../components/drag-area.tsx';
 import './files.css';
 
 interface DropZoneProps {
@@ -25,8 +26,8 @@ function Target({ onDrop, className, children }: DropZoneProps): ReactNode {
 /** Takes files that are dragged in from the desktop. */
 export function DropZone(props: DropZoneProps): ReactNode {
   return (
-    <DndProvider backend={HTML5Backend}>
+    <DragArea>
       <Target {...props} />
-    </DndProvider>
+    </DragArea>
   );
 }

@@ -1,8 +1,7 @@
 import { Button, ButtonGroup, Switch } from '@blueprintjs/core';
 import { useRef, type ReactNode } from 'react';
-import { DndProvider } from 'react-dnd';
-import { HTML5Backend } from 'react-dnd-html5-backend';
 import { ARCHIVE, BACKLOG, fixedColumnNames } from '#common/domain/workflow.ts';
+import { DragArea } from '../../components/drag-area.tsx';
 import { useStored } from '../../kit.ts';
 import { useBookingActions } from '../bookings/booking-actions.tsx';
 import type { BookingViewProps } from '../bookings/views.ts';
@@ -52,7 +51,7 @@ export function KanbanView({ filter, onSelect }: BookingViewProps): ReactNode {
           <Button icon="chevron-right" aria-label="Nach rechts blättern" onClick={scroll(1)} />
         </ButtonGroup>
       </div>
-      <DndProvider backend={HTML5Backend}>
+      <DragArea>
         <div
           ref={scroller}
           className="kanban-columns"
@@ -64,7 +63,7 @@ export function KanbanView({ filter, onSelect }: BookingViewProps): ReactNode {
             <KanbanColumn key={column.id} {...{ board, column, filter }} />
           ))}
         </div>
-      </DndProvider>
+      </DragArea>
       {announcement}
     </div>
   );

@@ -11,7 +11,7 @@ import { DAY_MS, HOUR_MS, instantOfWallClock, wallClockOf } from '#common/domain
 import { checkForm } from '#common/validation/form.ts';
 import { TypedInput } from '../../../components/form/typed-inputs.tsx';
 import { useBookableValues } from '../form-values.ts';
-import { priceGapsOf } from '../price-gaps.ts';
+import { priceGapsOf, shadowedCategoriesOf } from '../price-gaps.ts';
 
 const MOST_UNITS = 10_000;
 
@@ -53,6 +53,12 @@ export function PriceExample(): ReactNode {
           Die Staffel hat eine Lücke: {gaps.join(', ')}. Dort gilt der Preis der ersten Kategorie.
         </Callout>
       )}
+      {prices &&
+        shadowedCategoriesOf(prices).map((place) => (
+          <Callout key={place} compact intent="warning" role="status">
+            Kategorie {place} gilt nie, weil eine Kategorie darüber schon ihren ganzen Bereich abdeckt.
+          </Callout>
+        ))}
       <div className="price-example row">
         Beispiel: Eine Buchung über
         <TypedInput<number>

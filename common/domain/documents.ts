@@ -17,6 +17,9 @@ export const isDocument = ({ type }: { type: string }): boolean => Object.hasOwn
 /** For a tenant that has set none. */
 export const defaultPrefixes: Record<DocumentKind, string> = { invoice: 'RE', receipt: 'ZB', cancellation: 'ST' };
 
+/** For a tenant that has set no term of payment. */
+export const USUAL_DAYS_UNTIL_DUE = 14;
+
 export const prefixOf = (
   settings: Partial<Record<`${DocumentKind}NumberPrefix`, string>>,
   kind: DocumentKind,

@@ -1,4 +1,5 @@
 import type { Context, SignedIn } from '#backend/context.ts';
+import { addBilling } from './billing.ts';
 import { addBookings } from './bookings.ts';
 import { addCoupons, addEvents } from './events.ts';
 import { addHolidays } from './holidays.ts';
@@ -18,6 +19,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addHolidays,
   addSeries,
   addBookings,
+  addBilling,
   addWorkflow,
   addCoupons,
   addEvents,

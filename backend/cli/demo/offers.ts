@@ -49,7 +49,13 @@ const at = (location: string, latitude: number, longitude: number): Partial<Book
 });
 
 async function add(office: StaffContext, offer: BookableInput): Promise<string> {
-  return (await saveBookable(office, { isPublic: true, priceIsGross: true, priceValueAddedTax: 19, ...offer })).id;
+  const accounts = {
+    budgetAccount: offer.type === 'resource' ? '5730.441200' : '5730.441100',
+    costCentre: office.tenant.name.split(' ')[0],
+  };
+  return (
+    await saveBookable(office, { isPublic: true, priceIsGross: true, priceValueAddedTax: 19, ...accounts, ...offer })
+  ).id;
 }
 
 async function addSportOffers(office: StaffContext): Promise<void> {

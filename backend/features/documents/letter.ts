@@ -2,7 +2,7 @@
 import type { Contact } from '#common/api/bookings.ts';
 import type { Application } from '#common/api/tenants.ts';
 import { groupBy, pick, sum, unique } from '#common/collections.ts';
-import type { DocumentKind } from '#common/domain/documents.ts';
+import { USUAL_DAYS_UNTIL_DUE, type DocumentKind } from '#common/domain/documents.ts';
 import type { Cents } from '#common/domain/money.ts';
 import type { TaxSum } from '#common/domain/pricing.ts';
 import { addDays, localDateOf, type LocalDate } from '#common/domain/time.ts';
@@ -54,9 +54,6 @@ export interface Letter extends Draft {
   /** The remittance text. */
   purpose: string;
 }
-
-/** For a tenant that has set no term of payment. */
-const USUAL_DAYS_UNTIL_DUE = 14;
 
 const invoiceApplicationOf = ({ settings }: TenantRecord): Partial<Application> =>
   settings.applications.find(({ id }) => id === 'invoice') ?? {};

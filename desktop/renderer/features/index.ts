@@ -4,12 +4,14 @@ import { bookings } from './bookings/feature.ts';
 import { coupons } from './coupons/feature.ts';
 import { customers } from './customers/feature.ts';
 import { dashboard } from './dashboard/feature.ts';
+import { documents } from './documents/feature.ts';
 import { events } from './events/feature.tsx';
 import { groups } from './groups/feature.ts';
 import { imports } from './imports/feature.ts';
 import { instance } from './instance/feature.ts';
 import { live } from './live/feature.ts';
 import { members } from './members/feature.ts';
+import { openItems } from './open-items/feature.ts';
 import { requests } from './requests/feature.ts';
 import { roles } from './roles/feature.ts';
 import { series } from './series/feature.ts';
@@ -23,12 +25,14 @@ export const features: Feature[] = [
   coupons,
   customers,
   dashboard,
+  documents,
   events,
   groups,
   imports,
   instance,
   live,
   members,
+  openItems,
   requests,
   roles,
   series,

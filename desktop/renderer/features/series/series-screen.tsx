@@ -1,3 +1,4 @@
+import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { Booking } from '#common/api/bookings.ts';
@@ -94,6 +95,8 @@ export function SeriesScreen(): ReactNode {
   const mayCreate = usePermissions().may('manageBookings', 'create');
   const details = source.data?.recurringBookingDetails;
   const upcoming = source.data?.bookings.filter(isUpcoming) ?? [];
+  const navigate = useNavigate();
+  const mayBill = usePermissions().may('manageBookings', 'update');
   const close = (): void => setDialog(undefined);
 
   return (
@@ -101,6 +104,12 @@ export function SeriesScreen(): ReactNode {
       back="/admin/buchungen"
       tools={<SearchBox placeholder="Termin suchen..." value={search} onChange={(text) => setView({ search: text })} />}
       actions={[
+        details && {
+          label: 'Serie abrechnen',
+          icon: 'duplicate',
+          disabled: !mayBill && NO_RIGHT,
+          run: () => navigate({ href: `/admin/sammelrechnungen?recurringBookingId=${params.id}` }),
+        },
         details && {
           label: 'Serie fortführen',
           icon: 'fast-forward',

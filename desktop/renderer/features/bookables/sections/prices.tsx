@@ -5,6 +5,7 @@ import { priceUnits } from '#common/domain/price-labels.ts';
 import { ListField } from '../../../components/form/list-field.tsx';
 import { MoneyField, NumberField, optionsOf, SelectField, SwitchField } from '../../../kit.ts';
 import { newPriceCategory, useBookableValues } from '../form-values.ts';
+import { Accounts, TaxRateChange } from './accounting.tsx';
 import { PriceExample } from './price-example.tsx';
 
 function Categories(): ReactNode {
@@ -81,7 +82,9 @@ export function PricesSection(): ReactNode {
       </div>
       {(priceType === 'per-hour' || priceType === 'per-day') && <SwitchField name="chargeStartedUnits" />}
       <Categories />
+      <TaxRateChange />
       <PriceExample />
+      <Accounts />
     </>
   );
 }

@@ -1,7 +1,9 @@
 import type { ComponentType } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
+import { DocumentsSection } from '../../documents/documents-section.tsx';
 import { LockersSection } from '../../lockers/lockers-section.tsx';
 import { OnlinePaymentsSection } from '../../online-payments/online-payments-section.tsx';
+import { PaymentsSection } from '../../open-items/payments-section.tsx';
 import { SeriesSection } from '../../series/series-section.tsx';
 import { WorkflowSection } from '../../workflow/booking-sections.tsx';
 import { AttachmentsSection } from './attachments-section.tsx';
@@ -14,7 +16,9 @@ import { MailsSection } from './mails-section.tsx';
 export const detailsSections: ComponentType<{ booking: Booking }>[] = [
   ContactSection,
   ItemsSection,
+  PaymentsSection,
   OnlinePaymentsSection,
+  DocumentsSection,
   LockersSection,
   SeriesSection,
   WorkflowSection,

@@ -1,3 +1,4 @@
+import { documentsSection, invoiceSection } from '../../documents/settings-sections.tsx';
 import { workflowSection } from '../../workflow/settings-section.tsx';
 import { bookingSection } from './booking.tsx';
 import { eventsSection } from './events.tsx';
@@ -12,6 +13,8 @@ export const tenantSections: TenantSection[] = [
   generalSection,
   webSection,
   mailSection,
+  documentsSection,
+  invoiceSection,
   onlinePaymentSection,
   lockersSection,
   bookingSection,

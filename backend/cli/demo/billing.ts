@@ -1,0 +1,87 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { inTransaction, type StaffContext } from '#backend/context.ts';
+import { catalogueOf } from '#backend/features/bookables/catalogue.ts';
+import { rejectBooking } from '#backend/features/bookings/commands.ts';
+import { priceCentsOf, type BookingRecord } from '#backend/features/bookings/record.ts';
+import { bookingsOfRows } from '#backend/features/bookings/rows.ts';
+import { bookingsTable } from '#backend/features/bookings/tables.ts';
+import { issueDocuments } from '#backend/features/documents/issue.ts';
+import { customersOf } from '#backend/features/documents/recipients.ts';
+import { invoiceDraftOf } from '#backend/features/documents/settle.ts';
+import { storeFile } from '#backend/features/files/store.ts';
+import { recordPayment } from '#backend/features/open-items/commands.ts';
+import { saveTenant } from '#backend/features/tenants/commands.ts';
+import { outboxTable } from '#backend/jobs/outbox.ts';
+import { packageRoot } from '#backend/package-info.ts';
+import { defined, groupBy } from '#common/collections.ts';
+import { toEuros } from '#common/domain/money.ts';
+import { addDays, DAY_MS, localDateOf } from '#common/domain/time.ts';
+import type { DemoTown } from './town.ts';
+
+async function addLetterhead(office: StaffContext): Promise<void> {
+  const { db, tenant } = office;
+  const arms = await readFile(join(packageRoot, 'resources/demo/pictures/coat-of-arms.svg'));
+  office.tenant = await saveTenant(office, {
+    id: tenant.id,
+    logoUrl: await storeFile(db, 'public/bilder/wappen.svg', arms, 'image/svg+xml'),
+    taxNumber: '000/000/00000',
+    taxExemptionText: 'Positionen ohne Umsatzsteuer sind nach § 4 Nr. 12 UStG steuerfrei.',
+    cancellationNumberPrefix: tenant.settings.invoiceNumberPrefix.replace('RE', 'ST'),
+  });
+}
+
+/** One invoice for each group, dated back so that some are overdue. */
+const bill = (outer: StaffContext, groups: BookingRecord[][], daysAgo: number): Promise<unknown> =>
+  inTransaction(outer, async (context) => {
+    const bookings = groups.flat();
+    const books = { catalogue: await catalogueOf(context.db), customers: await customersOf(context.db, bookings) };
+    const drafts = groups.map((group) => invoiceDraftOf(books, group, group.length > 1));
+    return issueDocuments(context, bookings, drafts, Date.now() - daysAgo * DAY_MS);
+  });
+
+const pay = (office: StaffContext, booking: BookingRecord, share: number, daysAgo: number): Promise<void> =>
+  recordPayment(office, {
+    bookingIds: [booking.id],
+    amountEur: toEuros(Math.round(priceCentsOf(booking) * share)),
+    date: addDays(localDateOf(Date.now()), -daysAgo),
+    method: daysAgo === 0 ? 'CASH' : 'TRANSFER',
+    reference: daysAgo === 0 ? '' : `Kontoauszug ${48 - daysAgo}`,
+  });
+
+async function addBillingOf(office: StaffContext): Promise<void> {
+  const { db } = office;
+  const now = Date.now();
+  const [lastEntry = 0] = await db.shared(outboxTable).orderBy('pk', 'desc').limit(1).pluck('pk');
+  const unpaid = await bookingsOfRows(
+    db,
+    await db.from(bookingsTable).where('balanceCents', '>', 0).orderBy('timeBegin'),
+  );
+  const singles = unpaid.filter(({ recurringBookingId }) => !recurringBookingId);
+  const old = singles.filter(({ timeCreated }) => timeCreated < now - 20 * DAY_MS);
+  const recent = singles.filter((booking) => !old.includes(booking));
+  const pastDates = unpaid.filter(({ recurringBookingId, timeEnd }) => recurringBookingId && defined(timeEnd) < now);
+
+  await bill(
+    office,
+    old.map((booking) => [booking]),
+    20,
+  );
+  await bill(
+    office,
+    [...recent.map((booking) => [booking]), ...groupBy(pastDates, ({ customerPk }) => customerPk).values()],
+    1,
+  );
+  const paid = singles.slice(-4);
+  for (const [index, booking] of paid.entries()) await pay(office, booking, index === 1 ? 0.5 : 1, index);
+  if (paid[3]) await rejectBooking(office, paid[3].id, 'Die Veranstaltung fällt aus.');
+  // The invented citizens get no mail.
+  await db.shared(outboxTable).where('pk', '>', lastEntry).delete();
+}
+
+export async function addBilling({ sport, culture }: DemoTown): Promise<void> {
+  for (const office of [sport, culture]) {
+    await addLetterhead(office);
+    await addBillingOf(office);
+  }
+}

@@ -1,0 +1,83 @@
+import { useState, type ReactNode } from 'react';
+import type { Booking } from '#common/api/bookings.ts';
+import type { IssuedDocument } from '#common/api/documents.ts';
+import { isDocument } from '#common/domain/documents.ts';
+import { formatCount, formatDate, formatEuros } from '#common/domain/format.ts';
+import { ActionButtons, DetailsSection, Loaded, useApi, useApiMutation, useConfirm } from '../../kit.ts';
+import { CorrectionChip } from './cells.tsx';
+import { nameOf } from './document-actions.ts';
+import { DocumentDialog } from './document-dialog.tsx';
+
+export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
+  const { tenantId, id, state, priceEur, paidEur, isPayed, can } = booking;
+  const params = { tenantId, id };
+  const hasDocuments = booking.attachments.some(isDocument);
+  const source = useApi('GET /api/{tenantId}/bookings/{id}/documents', { params }, { enabled: hasDocuments });
+  const [shown, show] = useState<IssuedDocument>();
+  const confirm = useConfirm();
+  const feedback = {
+    success: (issued: IssuedDocument) => `${nameOf(issued)} wurde erstellt.`,
+    failure: 'Der Beleg konnte nicht erstellt werden.',
+  };
+  const invoicing = useApiMutation('POST /api/{tenantId}/bookings/{id}/invoice', feedback);
+  const receipting = useApiMutation('POST /api/{tenantId}/bookings/{id}/receipt', feedback);
+
+  const documents = hasDocuments ? source.data : [];
+  const lacks = (wanted: IssuedDocument['kind']): boolean =>
+    can.update &&
+    documents?.every(({ kind, cancelledBookingIds }) => kind !== wanted || cancelledBookingIds.includes(id)) === true;
+
+  async function invoice(): Promise<void> {
+    const message = `Eine Rechnung über ${formatEuros(priceEur)} ausstellen? Danach lässt sie sich nur noch stornieren.`;
+    if (await confirm({ title: 'Rechnung erstellen', message, confirm: 'Ausstellen', cancel: 'Abbrechen' }))
+      invoicing.mutate({ params });
+  }
+
+  const entryOf = (issued: IssuedDocument): ReactNode => (
+    <li key={issued.title}>
+      <div className="grow">
+        <button type="button" className="booking-link" onClick={() => show(issued)}>
+          {nameOf(issued)}
+        </button>
+        <div className="muted">
+          {formatDate(issued.timeIssued)}
+          {issued.bookingIds.length > 1 && ` · ${formatCount(issued.bookingIds.length, 'Buchung', 'Buchungen')}`}{' '}
+          <CorrectionChip {...issued} />
+        </div>
+      </div>
+      <span className="amount">{formatEuros(issued.totalEur)}</span>
+    </li>
+  );
+
+  return (
+    <DetailsSection title="Buchungsbelege">
+      {hasDocuments ? (
+        <Loaded source={source}>{(all) => <ul className="money-entries">{all.map(entryOf)}</ul>}</Loaded>
+      ) : (
+        <span className="muted">Keine Buchungsbelege vorhanden</span>
+      )}
+      <div className="row money-actions no-print">
+        <ActionButtons
+          actions={[
+            lacks('invoice') &&
+              state === 'confirmed' &&
+              priceEur > 0 && {
+                label: 'Rechnung erstellen',
+                icon: 'document',
+                disabled: invoicing.isPending,
+                run: invoice,
+              },
+            lacks('receipt') &&
+              (paidEur > 0 || (isPayed && state === 'confirmed')) && {
+                label: 'Beleg erstellen',
+                icon: 'saved',
+                disabled: receipting.isPending,
+                run: () => receipting.mutate({ params }),
+              },
+          ]}
+        />
+      </div>
+      {shown && <DocumentDialog issued={shown} onClose={() => show(undefined)} />}
+    </DetailsSection>
+  );
+}

@@ -1,0 +1,90 @@
+import { randomUUID } from 'node:crypto';
+import { invoicing, pricedHall, weekly } from '#test/support/billing.ts';
+import { expect, expectAccessible, signIn, test } from '#test/support/browser.ts';
+import { bookingBody, tenantInput } from '#test/support/factories.ts';
+import { pagesOf } from '#test/support/pdf.ts';
+
+async function buildOffice(api) {
+  const { id: tenantId } = await api('POST /api/tenants', {
+    body: tenantInput({ ...invoicing, name: `Amt ${randomUUID()}` }),
+  });
+  const hall = await api('PUT /api/{tenantId}/bookables', {
+    params: { tenantId },
+    body: { type: 'room', title: 'Halle', isScheduleRelated: true, ...pricedHall },
+  });
+  return { tenantId, hall };
+}
+
+test('a series is billed, its invoice printed, and paid in part after a reminder', async ({ page, api, smtp }) => {
+  const { tenantId, hall } = await buildOffice(api);
+  const { mail } = await api('PUT /api/{tenantId}/bookings', {
+    params: { tenantId },
+    body: bookingBody(hall, { ...weekly(3), company: 'TV Jahn' }),
+  });
+  const dialog = page.getByRole('dialog');
+  await signIn(page);
+
+  await page.goto(`/admin/sammelrechnungen?tenant=${tenantId}`);
+  await expect(page.getByRole('row', { name: /TV Jahn.*71,40/ })).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole('button', { name: '1 Rechnung ausstellen' }).click();
+  await dialog.getByRole('button', { name: 'Ausstellen' }).click();
+
+  await page
+    .getByRole('row', { name: /RE-.*TV Jahn/ })
+    .getByText('TV Jahn')
+    .dblclick();
+  await expect(dialog.getByRole('img', { name: 'Seite 1 von 1' })).toBeVisible({ timeout: 30_000 });
+  await expect(dialog).toContainText(/Gesamtbetrag\s+71,40/);
+  await expectAccessible(page);
+  expect(await pagesOf(await page.pdf({ preferCSSPageSize: true })), 'one sheet, with nothing of the app').toEqual([
+    '',
+  ]);
+  await page.keyboard.press('Escape');
+
+  await page.getByRole('link', { name: 'Offene Posten' }).click();
+  await page
+    .getByRole('row', { name: /TV Jahn.*offen.*71,40/ })
+    .getByText('TV Jahn')
+    .click();
+  await page.getByRole('button', { name: 'Erinnerung senden' }).click();
+  await dialog.getByRole('button', { name: 'Senden' }).click();
+  await smtp.waitFor(
+    ({ subject, recipients }) => subject.startsWith('Zahlungserinnerung') && recipients.includes(mail),
+  );
+  await page.getByRole('button', { name: 'Zahlung erfassen' }).click();
+  await dialog.getByLabel('Betrag').fill('30');
+  await expect(dialog).toContainText('Es bleiben 41,40');
+  await expectAccessible(page);
+  await dialog.getByRole('button', { name: 'Erfassen' }).click();
+  await expect(page.getByRole('row', { name: /TV Jahn.*1×.*41,40/ })).toBeVisible();
+
+  await page.getByRole('link', { name: 'Zahlungen' }).click();
+  await page
+    .getByRole('row', { name: /TV Jahn.*30,00/ })
+    .getByText('TV Jahn')
+    .dblclick();
+  await expect(dialog.getByRole('button', { name: /^Zahlungsbeleg ZB-/ })).toBeVisible();
+  await expectAccessible(page);
+});
+
+test('a template is edited beside its preview, which names the line of a fault', async ({ page, api }) => {
+  const { tenantId } = await buildOffice(api);
+  await signIn(page);
+  await page.goto(`/admin/mandanten?tenant=${tenantId}`);
+  await page.getByRole('button', { name: 'Rechnungsvorlage bearbeiten' }).click();
+  const source = page.getByRole('textbox', { name: 'Rechnungsvorlage' });
+  const preview = page.getByRole('region', { name: 'Vorschau' });
+
+  await source.fill('<p>Hallo</p>\n{% if name %}');
+  await expect(preview.getByRole('alert')).toContainText('Zeile 2');
+  await source.fill('Zu zahlen sind ');
+  await page.getByRole('button', { name: '{{ summe }}' }).click();
+  await expect(preview).toContainText(/Zu\s+zahlen\s+sind\s+143,80/, { timeout: 30_000 });
+  await expectAccessible(page);
+
+  await page.getByRole('button', { name: 'Fertig' }).click();
+  await page.getByRole('button', { name: /speichern/i }).click();
+  const saved = async () => (await api('GET /api/tenants/{tenantId}', { params: { tenantId } })).invoiceTemplate;
+  await expect.poll(saved).toBe('Zu zahlen sind {{ summe }}');
+});

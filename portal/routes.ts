@@ -124,7 +124,7 @@ const pages = [
   createRoute({
     getParentRoute,
     path: '/booking/status/$tenantId',
-    validateSearch: searchOf({ id: asText }),
+    validateSearch: searchOf({ id: asText, kind: asOneOf(['series']) }),
     component: lazyRouteComponent(() => import('./features/self-service/status-page.tsx'), 'StatusPage'),
   }),
   createRoute({
@@ -144,6 +144,12 @@ const pages = [
       () => import('./features/self-service/confirm-cancellation-page.tsx'),
       'ConfirmCancellationPage',
     ),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/booking/verify-reject-series/$tenantId',
+    validateSearch: searchOf({ id: asText, hookId: asText }),
+    component: lazyRouteComponent(() => import('./features/series/confirm-dates-page.tsx'), 'ConfirmDatesPage'),
   }),
 ] as const;
 

@@ -28,6 +28,7 @@ import { openItemHandlers } from './open-items/routes.ts';
 import { roleHandlers } from './roles/routes.ts';
 import { selfServiceHandlers } from './self-service/routes.ts';
 import { seriesHandlers } from './series/routes.ts';
+import { seriesSelfServiceHandlers } from './series/self-service-routes.ts';
 import { ssoHandlers } from './sso/routes.ts';
 import { systemHandlers } from './system/routes.ts';
 import { tenantHandlers } from './tenants/routes.ts';
@@ -62,6 +63,7 @@ export const handlers: Handlers<Api> = {
   ...openItemHandlers,
   ...roleHandlers,
   ...seriesHandlers,
+  ...seriesSelfServiceHandlers,
   ...selfServiceHandlers,
   ...ssoHandlers,
   ...systemHandlers,

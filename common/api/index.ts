@@ -25,6 +25,7 @@ import { onlinePaymentEndpoints } from './online-payments.ts';
 import { openItemEndpoints } from './open-items.ts';
 import { roleEndpoints } from './roles.ts';
 import { selfServiceEndpoints } from './self-service.ts';
+import { seriesSelfServiceEndpoints } from './series-self-service.ts';
 import { seriesEndpoints } from './series.ts';
 import { ssoEndpoints } from './sso.ts';
 import { systemEndpoints } from './system.ts';
@@ -61,6 +62,7 @@ export const api = {
   ...openItemEndpoints,
   ...roleEndpoints,
   ...seriesEndpoints,
+  ...seriesSelfServiceEndpoints,
   ...selfServiceEndpoints,
   ...ssoEndpoints,
   ...systemEndpoints,

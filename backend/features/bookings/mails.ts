@@ -102,6 +102,6 @@ export async function queueBookingMails(
     ...news
       .filter((entry) => !toldTogether.has(entry))
       .map(({ after, occasion }) => ({ bookingPk: after.pk, payload: mailOf(tenant, catalogue, after, occasion) })),
-    ...(await seriesMailsOf(db, ofSeries, (booking) => closingOf(catalogue, booking))),
+    ...(await seriesMailsOf(db, tenant, ofSeries, (booking) => closingOf(catalogue, booking))),
   ]);
 }

@@ -12,6 +12,17 @@ import { cancelledByBooker } from './rules.ts';
 
 const cancellation: LinkKind<{ mail: string; reason: string }> = { purpose: 'cancellation', lifetimeMs: DAY_MS };
 
+export const noMailAddress = (): Problem =>
+  new Problem('booking.wrongState', {
+    detail: 'Zu dieser Buchung ist keine E-Mail-Adresse hinterlegt. Bitte wenden Sie sich an den Anbieter.',
+  });
+
+export const linkJustSent = (): Problem =>
+  new Problem('request.rateLimited', {
+    detail: 'Wir haben Ihnen den Link eben schon gesendet. Bitte sehen Sie auch im Spam-Ordner nach.',
+    retryAfter: 900,
+  });
+
 /** Changes nothing about the booking: only who reads its mailbox can go on. */
 export const requestCancellation = (outer: TenantContext, id: string, reason = ''): Promise<void> =>
   inTransaction(outer, async (context) => {
@@ -19,22 +30,13 @@ export const requestCancellation = (outer: TenantContext, id: string, reason = '
     const booking = mustExist(bookings[0]);
     // Refuses now what the link would be refused for.
     cancelledByBooker(catalogue, booking);
-    if (!booking.mail) {
-      throw new Problem('booking.wrongState', {
-        detail: 'Zu dieser Buchung ist keine E-Mail-Adresse hinterlegt. Bitte wenden Sie sich an den Anbieter.',
-      });
-    }
+    if (!booking.mail) throw noMailAddress();
     const isSent = await mailLink(context, cancellation, {
       subject: { bookingPk: booking.pk },
       payload: { mail: booking.mail, reason },
       compose: (token) => cancellationRequestMail(booking, token),
     });
-    if (!isSent) {
-      throw new Problem('request.rateLimited', {
-        detail: 'Wir haben Ihnen den Link eben schon gesendet. Bitte sehen Sie auch im Spam-Ordner nach.',
-        retryAfter: 900,
-      });
-    }
+    if (!isSent) throw linkJustSent();
   });
 
 /** The booking that a token was mailed for, as long as it still has that address, and the reason that was given. */

@@ -11,6 +11,7 @@ import { localDateOf } from '#common/domain/time.ts';
 import type { BookingChange } from '../bookings/change.ts';
 import { describeItems, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
 import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
+import type { TenantRecord } from '../tenants/tables.ts';
 import { findSeries } from './queries.ts';
 import type { SeriesRecord } from './tables.ts';
 
@@ -62,6 +63,13 @@ function skippedSectionOf({ skippedDates }: SeriesRecord): MailBlock[] {
   ];
 }
 
+/** Without the status page, a date is cancelled by its own number. */
+function selfServiceBlockOf({ id, settings }: TenantRecord, series: SeriesRecord): MailBlock {
+  return settings.enablePublicStatusView
+    ? { button: 'Termine ansehen oder stornieren', url: `/booking/status/${id}?id=${series.id}&kind=series` }
+    : { button: 'Einen Termin stornieren', url: `/booking/request-reject/${id}` };
+}
+
 function mailOf(series: SeriesRecord, news: readonly News[], closing: MailBlock[]): MailContent {
   const { after: first, occasion } = defined(news[0]);
   const sections = groupBy(news, (entry) => entry.occasion);
@@ -106,6 +114,7 @@ export const newsOfSeries = (news: readonly News[]): News[][] =>
 /** `closingOf` gives what a mail about that booking alone would end with. */
 export async function seriesMailsOf(
   db: TenantDb,
+  tenant: TenantRecord,
   groups: readonly News[][],
   closingOf: (booking: BookingRecord) => MailBlock[],
 ): Promise<OutboxEntry<MailContent>[]> {
@@ -114,6 +123,9 @@ export async function seriesMailsOf(
   return groups.map((news) => {
     const { after } = defined(news[0]);
     const series = defined(found.find(({ id }) => id === after.recurringBookingId));
-    return { bookingPk: after.pk, payload: mailOf(series, news, closingOf(after)) };
+    return {
+      bookingPk: after.pk,
+      payload: mailOf(series, news, [...closingOf(after), selfServiceBlockOf(tenant, series)]),
+    };
   });
 }

@@ -7,6 +7,7 @@ import { dashboard } from './dashboard/feature.ts';
 import { documents } from './documents/feature.ts';
 import { events } from './events/feature.tsx';
 import { groups } from './groups/feature.ts';
+import { holidays } from './holidays/feature.ts';
 import { imports } from './imports/feature.ts';
 import { instance } from './instance/feature.ts';
 import { live } from './live/feature.ts';
@@ -28,6 +29,7 @@ export const features: Feature[] = [
   documents,
   events,
   groups,
+  holidays,
   imports,
   instance,
   live,

@@ -10,10 +10,12 @@ import {
 } from '#common/domain/time.ts';
 import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import type { FreeTimes } from './free-times.ts';
+import { HolidayList } from './holiday-list.tsx';
 import { MonthGrid } from './month-grid.tsx';
 import { Pager } from './pager.tsx';
 import { formatLongDay, formatMonth, type PickerProps } from './picker.ts';
 import { useBookingWindow, useFreeTimes } from './use-free-times.ts';
+import { useHolidays } from './use-holidays.ts';
 
 /** A booking that begins on the month's last day may run this much longer. */
 const DAYS_LOADED_BEYOND = 62;
@@ -34,6 +36,7 @@ export function DayPicker({ offer, basket, value, onChange, hasRoomOn, choiceOn,
   const [tappedDay, setTappedDay] = useState<LocalDate>();
   const last = addDays(addMonths(first, 1), -1);
   const { times, error, refetch } = useFreeTimes(offer.tenantId, basket, first, addDays(last, DAYS_LOADED_BEYOND));
+  const holidays = useHolidays(offer.tenantId, first, last);
   const freeDays = times && datesFrom(first, last).filter((date) => hasRoomOn(times, date));
   const day = [chosenDay, tappedDay].find((date) => date && freeDays?.includes(date)) ?? freeDays?.[0];
   const canGoForward = instantAt(addDays(last, 1)) < window.timeEnd;
@@ -56,11 +59,12 @@ export function DayPicker({ offer, basket, value, onChange, hasRoomOn, choiceOn,
         {!error && (
           <MonthGrid
             label={formatMonth(first)}
-            {...{ first, last, today, freeDays }}
+            {...{ first, last, today, freeDays, holidays }}
             selected={day}
             onSelect={selectDay}
           />
         )}
+        {!error && <HolidayList holidays={holidays} />}
       </div>
       <div className="day-times stack-small">
         {error && <ErrorNotice error={error} onRetry={refetch} />}

@@ -1,5 +1,7 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
+import type { Holiday } from '#common/api/holidays.ts';
 import { chunks } from '#common/collections.ts';
+import { holidaysBetween } from '#common/domain/holidays.ts';
 import { addDays, datesFrom, mondayOf, type LocalDate } from '#common/domain/time.ts';
 import { mondayFirst, weekdayAbbreviation } from '#common/domain/weekdays.ts';
 import { formatLongDay } from './picker.ts';
@@ -13,12 +15,13 @@ interface Props {
   today: LocalDate;
   /** Undefined while loading. */
   freeDays: LocalDate[] | undefined;
+  holidays: Holiday[];
   selected: LocalDate | undefined;
   onSelect: (date: LocalDate) => void;
 }
 
 /** The days of one month. It is one tab stop; the arrow keys move within it. */
-export function MonthGrid({ label, first, last, today, freeDays, selected, onSelect }: Props): ReactNode {
+export function MonthGrid({ label, first, last, today, freeDays, holidays, selected, onSelect }: Props): ReactNode {
   const [focused, setFocused] = useState<LocalDate>();
   const isShown = (date: LocalDate | undefined): boolean => date !== undefined && date >= first && date <= last;
   const tabStop = [focused, selected, first].find(isShown);
@@ -35,12 +38,15 @@ export function MonthGrid({ label, first, last, today, freeDays, selected, onSel
 
   function dayButton(date: LocalDate): ReactNode {
     const isFree = freeDays?.includes(date) ?? false;
+    const names = holidaysBetween(holidays, date).map(({ name }) => name);
     return (
       <button
         type="button"
         data-date={date}
+        data-holiday={names.length > 0}
+        title={names.join(', ') || undefined}
         tabIndex={date === tabStop ? 0 : -1}
-        aria-label={`${formatLongDay(date)}${freeDays && !isFree ? ', nicht verfügbar' : ''}`}
+        aria-label={`${[formatLongDay(date), ...names].join(', ')}${freeDays && !isFree ? ', nicht verfügbar' : ''}`}
         aria-current={date === today ? 'date' : undefined}
         aria-pressed={date === selected}
         aria-disabled={!isFree}

@@ -73,6 +73,8 @@ function OpeningHours({ offer }: { offer: Offer }): ReactNode {
     .slice(0, SPECIAL_DATES_SHOWN);
   const rows = [
     ...weekly.map(({ weekdays, startTime, endTime }) => [formatWeekdays(weekdays), `${startTime}–${endTime} Uhr`]),
+    ...(offer.isClosedOnPublicHolidays ? [['An Feiertagen', 'geschlossen']] : []),
+    ...(offer.isClosedInHolidayPeriods ? [['In den Ferien', 'geschlossen']] : []),
     ...special.map(({ date, startTime, endTime }) => [
       formatDay(date),
       startTime === endTime ? 'geschlossen' : `${startTime}–${endTime} Uhr`,

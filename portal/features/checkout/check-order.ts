@@ -1,14 +1,17 @@
 import type { Attachment } from '#common/api/bookables.ts';
 import { Contact } from '#common/api/bookings.ts';
 import type { Checkout } from '#common/api/checkout.ts';
+import { CONFIRM_CONFLICTS } from '#common/domain/recurrence.ts';
 import { problemOf, type FieldErrors } from '#common/errors.ts';
 import { checkForm, type FormCheck } from '#common/validation/form.ts';
+import type { RecurrenceChoice } from '../series/use-recurrence.ts';
 import type { Coupon } from './use-coupon.ts';
 import type { Quote } from './use-quote.ts';
 
 interface Order {
   /** Null until a time is chosen. */
   choice: Checkout | null;
+  recurrence: RecurrenceChoice | null;
   quote: Quote;
   coupon: Coupon;
   contact: Contact;
@@ -29,12 +32,18 @@ function choiceFault({ choice, quote }: Order): string | undefined {
   return quote.booking && !quote.isPlaceholderData ? undefined : 'Der Preis wird noch berechnet.';
 }
 
+function recurrenceFaults({ recurrence, quote }: Order): FieldErrors {
+  if (recurrence?.endFault) return { repeatUntil: recurrence.endFault };
+  const hasConflicts = quote.booking?.series?.skippedDates.some(({ isConflict }) => isConflict);
+  return hasConflicts && !recurrence?.rule?.isAvailableOnly ? { isAvailableOnly: CONFIRM_CONFLICTS } : {};
+}
+
 /** Everything that is still wrong, in the order of the page; or else the request to send. */
 export function checkOrder(order: Order): FormCheck<Checkout> {
   const { choice, coupon, contact, required, agreements, accepted, paymentProvider } = order;
   const checked = checkForm(Contact, contact);
-  const fault = choiceFault(order);
-  const errors: FieldErrors = fault ? { choice: fault } : {};
+  const fault = order.recurrence?.endFault ? undefined : choiceFault(order);
+  const errors: FieldErrors = fault ? { choice: fault } : recurrenceFaults(order);
   for (const name of FIELD_ORDER) {
     const isMissing = required.includes(name) && contact[name].trim() === '';
     const message = isMissing ? (name === 'mail' ? 'E-Mail ist erforderlich' : 'Pflichtfeld') : checked.errors?.[name];
@@ -52,5 +61,14 @@ export function checkOrder(order: Order): FormCheck<Checkout> {
   if (!choice || Object.keys(errors).length > 0) return { errors };
 
   const attachmentStatus = agreements.map(({ id }) => ({ id, accepted: accepted.includes(id) }));
-  return { value: { ...choice, ...checked.value, attachmentStatus, paymentProvider, couponCode: coupon.applied } };
+  return {
+    value: {
+      ...choice,
+      recurringBooking: order.recurrence?.rule ?? undefined,
+      ...checked.value,
+      attachmentStatus,
+      paymentProvider,
+      couponCode: coupon.applied,
+    },
+  };
 }

@@ -6,6 +6,8 @@ import type { PaymentApp } from '#common/api/tenants.ts';
 import { requiredContactFields } from '#common/domain/required-fields.ts';
 import { useControlledForm } from '#portal/components/form.tsx';
 import { PageHeading } from '#portal/components/page.tsx';
+import { RecurrenceSection } from '../series/recurrence-section.tsx';
+import { useRecurrence } from '../series/use-recurrence.ts';
 import { AddOnSection } from './add-on-section.tsx';
 import { AgreementSection, agreementsOf } from './agreement-section.tsx';
 import { BackLink } from './back-link.tsx';
@@ -43,7 +45,11 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
   // Stock has no time of its own, but an add-on to it may.
   const timed = items.find(needsPeriod) ?? offer;
   const period = periodOf(timed, selection);
-  const choice: Checkout | null = period || !needsPeriod(timed) ? { bookableItems: basket, ...period } : null;
+  const recurrence = useRecurrence(items, period);
+  // A series is priced with its conflicts accepted, so that the answer lists them date by date.
+  const series = recurrence?.rule && { recurringBooking: { ...recurrence.rule, isAvailableOnly: true } };
+  const isChosen = (period || !needsPeriod(timed)) && !recurrence?.endFault;
+  const choice: Checkout | null = isChosen ? { bookableItems: basket, ...period, ...series } : null;
   const { quote, coupon } = useQuoteWithCoupon(offer.tenantId, choice);
 
   const isRequest = items.some((item) => !item.autoCommitBooking);
@@ -54,7 +60,17 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
     values: contact,
     onChange: setContact,
     check: (values) =>
-      checkOrder({ choice, quote, coupon, contact: values, required, agreements, accepted, paymentProvider }),
+      checkOrder({
+        choice,
+        recurrence,
+        quote,
+        coupon,
+        contact: values,
+        required,
+        agreements,
+        accepted,
+        paymentProvider,
+      }),
     send: placeOrder,
   });
 
@@ -77,8 +93,11 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
           {...{ offer, addOns, basket, period }}
           onChange={(id, count) => select({ extras: writeAmounts({ ...extras, [id]: count }) })}
         />
+        {recurrence && (
+          <RecurrenceSection tenantId={offer.tenantId} {...{ recurrence, quote }} error={form.errors.isAvailableOnly} />
+        )}
         <ContactSection form={form} required={required} />
-        {quote.booking?.priceEur !== 0 && (
+        {(quote.booking?.series ?? quote.booking)?.priceEur !== 0 && (
           <PaymentSection
             apps={paymentApps}
             value={paymentProvider}

@@ -2,6 +2,7 @@ import { Link, Navigate, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Message, PageHeading } from '#portal/components/page.tsx';
 import { TenantContact } from '../catalogue/tenant-contact.tsx';
+import { BookedSeries } from '../series/booked-series.tsx';
 import { BookingCard } from './booking-card.tsx';
 import { keptOrder } from './kept.ts';
 
@@ -29,7 +30,7 @@ export function ConfirmationPage(): ReactNode {
           <strong>{booking.mail}</strong>.
         </p>
       </Message>
-      <BookingCard booking={booking} />
+      {booking.series ? <BookedSeries first={booking} plan={booking.series} /> : <BookingCard booking={booking} />}
       <div className="row no-print">
         <Link to="/objektanzeige" className="button primary">
           Zu den Angeboten

@@ -7,6 +7,7 @@ import { problemOf, type FieldErrors } from '#common/errors.ts';
 import type { FormState } from '#portal/components/form.tsx';
 import { IconLine } from '#portal/components/icon.tsx';
 import { ErrorNotice, Notice, Skeleton } from '#portal/components/states.tsx';
+import { SeriesPrice } from '../series/dates.tsx';
 import { contactLabelOf } from './contact-section.tsx';
 import { PriceLines, totalLabel } from './price-lines.tsx';
 import type { Quote } from './use-quote.ts';
@@ -35,7 +36,7 @@ export function RunningTotal({ quote: { booking } }: { quote: Quote }): ReactNod
   if (!booking) return null;
   return (
     <p className="running-total" aria-hidden="true">
-      Gesamt <strong>{totalLabel(booking.priceEur)}</strong>
+      Gesamt <strong>{totalLabel((booking.series ?? booking).priceEur)}</strong>
     </p>
   );
 }
@@ -53,13 +54,25 @@ interface Props {
 /** What is ordered and what it costs stand right above the button, whose wording § 312j BGB prescribes. */
 export function OrderSummary({ offer, quote, form, hasChoice, isRequest, children }: Props): ReactNode {
   const { booking } = quote;
-  const isFree = booking ? booking.priceEur === 0 : offer.isFreeForViewer || priceLabel(offer).price === FREE_LABEL;
+  const isFree = booking
+    ? (booking.series ?? booking).priceEur === 0
+    : offer.isFreeForViewer || priceLabel(offer).price === FREE_LABEL;
   return (
     <section className="order-summary card stack" aria-labelledby="order-summary">
       <h2 id="order-summary">Zusammenfassung</h2>
       <div className="stack" aria-live="polite" aria-busy={quote.isPlaceholderData}>
-        {booking?.timeBegin != null && <IconLine icon="calendar">{formatPeriod(booking)}</IconLine>}
-        {booking && <PriceLines booking={booking} />}
+        {booking?.timeBegin != null && (
+          <IconLine icon="calendar">
+            {booking.series && 'Ab '}
+            {formatPeriod(booking)}
+          </IconLine>
+        )}
+        {booking &&
+          (booking.series ? (
+            <SeriesPrice plan={booking.series} items={booking.bookableItems} />
+          ) : (
+            <PriceLines booking={booking} />
+          ))}
         {!booking && hasChoice && !quote.error && <Skeleton />}
         {!booking && (!hasChoice || quote.error) && (
           <p className="muted">Der Preis erscheint, sobald Ihre Auswahl buchbar ist.</p>

@@ -1,11 +1,10 @@
 import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
-import type { OwnBooking } from '#common/api/bookings.ts';
-import type { Checkout } from '#common/api/checkout.ts';
+import type { CheckedOut, Checkout } from '#common/api/checkout.ts';
 import { api } from '#portal/api.ts';
 
 export interface Quote {
   /** The booking as it would be stored. */
-  booking: OwnBooking | undefined;
+  booking: CheckedOut | undefined;
   /** The price still belongs to the choice before. */
   isPlaceholderData: boolean;
   error: Error | null;

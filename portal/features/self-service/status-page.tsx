@@ -1,6 +1,8 @@
 import { Link, useParams, useSearch } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import type { PublicStatus } from '#common/api/self-service.ts';
+import type { SeriesStatus } from '#common/api/series-self-service.ts';
+import { problemOf } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api } from '#portal/api.ts';
 import { Form, useForm } from '#portal/components/form.tsx';
@@ -8,6 +10,7 @@ import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { useTenant } from '../catalogue/queries.ts';
 import { TenantContact } from '../catalogue/tenant-contact.tsx';
 import { BookingCard } from '../checkout/booking-card.tsx';
+import { SeriesStatusView } from '../series/series-status.tsx';
 import { CancellationNote } from './cancellation-note.tsx';
 import { checkedLastName } from './checked-last-name.ts';
 import { Lookup, LookupFields } from './lookup-fields.tsx';
@@ -32,26 +35,39 @@ function Status({ booking }: { booking: PublicStatus }): ReactNode {
   );
 }
 
+/** A number can be that of a booking or of a series. */
+async function lookUp(
+  tenantId: string,
+  { id, lastName }: { id: string; lastName: string },
+  isSeriesLikely: boolean,
+): Promise<PublicStatus | SeriesStatus> {
+  const input = { params: { tenantId, id }, query: { lastname: lastName } };
+  const booking = (): Promise<PublicStatus> => api('GET /api/{tenantId}/bookings/{id}/status/public', input);
+  const series = (): Promise<SeriesStatus> => api('GET /api/{tenantId}/recurring-bookings/{id}/status/public', input);
+  try {
+    return await (isSeriesLikely ? series : booking)();
+  } catch (error) {
+    if (problemOf(error).status !== 404) throw error;
+    return (isSeriesLikely ? booking : series)();
+  }
+}
+
 export function StatusPage(): ReactNode {
   const { tenantId } = useParams({ from: '/booking/status/$tenantId' });
-  const { id = '' } = useSearch({ from: '/booking/status/$tenantId' });
+  const { id = '', kind } = useSearch({ from: '/booking/status/$tenantId' });
   const tenant = useTenant(tenantId);
-  const [booking, setBooking] = useState<PublicStatus>();
+  const [found, setFound] = useState<PublicStatus | SeriesStatus>();
   const form = useForm({
     initial: { id, lastName: '' },
     check: (values) => checkForm(Lookup, values),
     async send(lookup) {
-      setBooking(
-        await api('GET /api/{tenantId}/bookings/{id}/status/public', {
-          params: { tenantId, id: lookup.id },
-          query: { lastname: lookup.lastName },
-        }),
-      );
+      setFound(await lookUp(tenantId, lookup, kind === 'series'));
       checkedLastName.write(lookup.lastName);
     },
   });
 
-  if (booking) return <Status booking={booking} />;
+  if (found)
+    return 'bookings' in found ? <SeriesStatusView tenantId={tenantId} series={found} /> : <Status booking={found} />;
   if (tenant && !tenant.enablePublicStatusView) {
     return (
       <MessagePage icon="info" title="Keine Statusabfrage">

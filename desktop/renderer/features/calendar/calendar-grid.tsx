@@ -13,7 +13,7 @@ import timeGridPlugin from '@fullcalendar/react/timegrid';
 import { useEffect, useMemo, useRef, type ReactNode } from 'react';
 import type { Calendar, CalendarEntry, CalendarSpan } from '#common/api/calendar.ts';
 import { TIME_ZONE } from '#common/domain/format.ts';
-import { addDays, DAY_MS, HOUR_MS, instantAt, localDateOf, type LocalDate } from '#common/domain/time.ts';
+import { addDays, DAY_MS, HOUR_MS, instantAt, localDateOf, wholeDays, type LocalDate } from '#common/domain/time.ts';
 import { SNAP_MINUTES, USUAL_HOURS, type BoardProps } from './board.ts';
 import { EntryLabel } from './entry-label.tsx';
 import type { Zoom } from './range.ts';
@@ -51,18 +51,54 @@ const eventOfEntry = (entry: CalendarEntry, zoom: Zoom): EventInput => ({
 });
 
 const eventsOf = ({ entries, spans }: Calendar, zoom: Zoom): EventInput[] => [
-  ...spans.map(eventOfSpan),
+  ...spans.filter(({ kind }) => kind !== 'buffer').map(eventOfSpan),
   ...entries.map((entry) => eventOfEntry(entry, zoom)),
 ];
 
 const entryOf = ({ event }: Pick<EventChangeInfo, 'event'>): CalendarEntry | undefined =>
   event.extendedProps.entry as CalendarEntry | undefined;
 
+/** Above and below an entry, measured against the part of it that lies on that day. */
+function Buffers({
+  entry,
+  isStart,
+  isEnd,
+}: { entry: CalendarEntry } & Pick<EventDisplayInfo, 'isStart' | 'isEnd'>): ReactNode {
+  const { timeBegin, timeEnd, bufferMs } = entry;
+  const day = wholeDays(localDateOf(isStart ? timeBegin : timeEnd - 1));
+  const [from, until] = [Math.max(timeBegin, day.timeBegin), Math.min(timeEnd, day.timeEnd)];
+  const lengths = {
+    before: isStart ? Math.min(bufferMs.before, from - day.timeBegin) : 0,
+    after: isEnd ? Math.min(bufferMs.after, day.timeEnd - until) : 0,
+  };
+  return Object.entries(lengths)
+    .filter(([, length]) => length > 0)
+    .map(([side, length]) => (
+      <span
+        key={side}
+        className="entry-buffer span-buffer"
+        data-side={side}
+        style={{ height: `${(length / (until - from)) * 100}%` }}
+      />
+    ));
+}
+
 function contentOf(info: EventDisplayInfo): ReactNode {
   const entry = entryOf(info);
   if (!entry) return <span className="ellipsis">{info.event.title || info.timeText}</span>;
   const isOwnTime = info.isMirror || info.view.type === VIEWS.month;
-  return <EntryLabel hasTitle entry={entry} time={isOwnTime ? info.timeText : undefined} />;
+  return (
+    <>
+      {info.view.type !== VIEWS.month && !info.event.allDay && !info.isMirror && (
+        <Buffers entry={entry} isStart={info.isStart} isEnd={info.isEnd} />
+      )}
+      <EntryLabel
+        hasTitle={info.view.type !== VIEWS.month}
+        entry={entry}
+        time={isOwnTime ? info.timeText : undefined}
+      />
+    </>
+  );
 }
 
 /** The day, week and month views, in the town's zone whatever the computer's. */
@@ -108,7 +144,8 @@ export function CalendarGrid({ zoom, date, ...board }: BoardProps & { zoom: Zoom
         allDayText=""
         scrollTime="08:00"
         scrollTimeReset={false}
-        slotMinHeight={18}
+        slotDuration="01:00"
+        slotMinHeight={36}
         snapDuration={SNAP}
         slotHeaderFormat={CLOCK}
         eventTimeFormat={CLOCK}

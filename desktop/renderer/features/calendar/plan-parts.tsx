@@ -49,7 +49,7 @@ export function Spans({ spans, axis }: { spans: readonly CalendarSpan[]; axis: D
   ));
 }
 
-/** What concerns the whole tenant on a day, such as an event. */
+/** What concerns the whole tenant on a day, such as a holiday or an event. */
 export function DayNotes({ spans, day }: { spans: readonly CalendarSpan[]; day: Interval }): ReactNode {
   return within(spans, day)
     .filter(({ bookableId }) => bookableId === null)
@@ -71,6 +71,9 @@ export function Legend(): ReactNode {
       </li>
       <li>
         <span className="span-taken" /> Belegt, auch durch einen Teil oder das Ganze
+      </li>
+      <li>
+        <span className="span-buffer" /> Puffer
       </li>
       <li>
         <span className="span-closed" /> Geschlossen

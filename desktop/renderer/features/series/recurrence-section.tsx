@@ -15,7 +15,7 @@ import {
 } from '#common/domain/recurrence.ts';
 import { localDateOf, type LocalDate } from '#common/domain/time.ts';
 import { mondayFirst, weekdayAbbreviation, weekdayNames } from '#common/domain/weekdays.ts';
-import { DateField, Field, FieldRow, NumberField, SelectField, SwitchField } from '../../kit.ts';
+import { DateField, Field, FieldRow, NumberField, SelectField, SwitchField, useApi, useTenantId } from '../../kit.ts';
 import type { EditorSectionProps } from '../bookings/editor/sections.ts';
 import { DatesPreview } from './dates-preview.tsx';
 
@@ -66,6 +66,17 @@ function DayInMonth({ rule, first, onChange }: RuleProps): ReactNode {
   );
 }
 
+/** Only what the tenant has entered can be skipped. */
+function HolidayChoices(): ReactNode {
+  const { data } = useApi('GET /api/{tenantId}/holidays/settings', { params: { tenantId: useTenantId() } });
+  return (
+    <FieldRow>
+      {data?.federalState && <SwitchField isCheckbox name="recurringBooking.skipsPublicHolidays" />}
+      {Boolean(data?.periods.length) && <SwitchField isCheckbox name="recurringBooking.skipsHolidayPeriods" />}
+    </FieldRow>
+  );
+}
+
 function RuleFields({ rule, first, onChange }: RuleProps): ReactNode {
   const previousFirst = useRef(first);
   const follow = useEffectEvent(() => {
@@ -79,7 +90,7 @@ function RuleFields({ rule, first, onChange }: RuleProps): ReactNode {
     label: unitNames[unit][rule.repeatEvery === 1 ? 0 : 1],
   }));
   return (
-    <div className="recurrence-fields">
+    <div className="recurrence-fields stack">
       <FieldRow>
         <NumberField name="recurringBooking.repeatEvery" />
         <SelectField name="recurringBooking.repeatUnit" options={units} />
@@ -87,6 +98,7 @@ function RuleFields({ rule, first, onChange }: RuleProps): ReactNode {
         {rule.repeatUnit === 'month' && <DayInMonth {...{ rule, first, onChange }} />}
         <DateField name="recurringBooking.repeatUntil" min={first} max={latestEndOf(first)} />
       </FieldRow>
+      <HolidayChoices />
     </div>
   );
 }
@@ -98,8 +110,8 @@ export function RecurrenceSection({ stored, bookables, quote }: EditorSectionPro
     control,
     name: ['bookableItems', 'timeBegin', 'recurringBooking', 'priceEur'],
   });
-  const allows = (id: string): boolean => bookables.some((offer) => offer.id === id && offer.allowRecurringBooking);
-  const isOffered = !stored && items.length > 0 && items.every(({ bookableId }) => allows(bookableId));
+  const booked = bookables.filter(({ id }) => items.some(({ bookableId }) => bookableId === id));
+  const isOffered = !stored && booked.length > 0 && booked.every((offer) => offer.allowRecurringBooking);
   // A rule that is set stays in view, so that it can be turned off when an item that forbids it is added.
   if (!isOffered && !rule) return null;
 
@@ -113,7 +125,7 @@ export function RecurrenceSection({ stored, bookables, quote }: EditorSectionPro
         label={first ? 'Wiederkehrende Buchung' : 'Wiederkehrende Buchung (bitte zuerst den Beginn angeben)'}
         disabled={!first && !rule}
         checked={Boolean(rule)}
-        onChange={() => setRule(rule || !first ? null : usualRecurrence(first))}
+        onChange={() => setRule(rule || !first ? null : usualRecurrence(first, booked))}
       />
       {rule && first && <RuleFields rule={rule} first={first} onChange={setRule} />}
       {series && (

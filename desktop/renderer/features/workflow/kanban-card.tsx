@@ -89,7 +89,8 @@ export function KanbanCard({ board, column, cards, card, isMarked }: Props): Rea
         <strong>{booking.company || booking.name}</strong>
         <span>{booking.bookableItems.map(({ bookable }) => bookable.title).join(', ')}</span>
         <span className="muted">
-          {formatPeriod(booking)} {booking.recurringBookingId && <Icon icon="repeat" size={10} title="Serie" />}
+          {formatPeriod(booking).replace(/ Uhr$/, '')}{' '}
+          {booking.recurringBookingId && <Icon icon="repeat" size={10} title="Serie" />}
         </span>
         <span className="card-foot">
           <StateChip state={booking.state} />

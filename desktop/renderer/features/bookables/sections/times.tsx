@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { SpecialHours, WeeklyHours } from '#common/api/bookables.ts';
 import { timeModeOf, type TimeMode } from '#common/domain/time-modes.ts';
 import { NumberField, SwitchField } from '../../../kit.ts';
+import { BufferFields, HolidayFields } from '../../holidays/bookable-fields.tsx';
 import { useBookableValues } from '../form-values.ts';
 import { entriesAfterToggle, Toggle } from '../toggle.tsx';
 import { newSpecialHours, newWeeklyHours, SpecialHoursField, WeeklyHoursField } from './hours.tsx';
@@ -90,6 +91,7 @@ function OpeningHours(): ReactNode {
         }
       />
       {values.isSpecialOpeningHoursRelated && <SpecialHoursField />}
+      <HolidayFields />
     </>
   );
 }
@@ -116,6 +118,7 @@ export function TimesSection(): ReactNode {
       )}
       {mode === 'periods' && <WeeklyHoursField name="timePeriods" noun="Buchungszeit" />}
       {showsHours && <OpeningHours />}
+      {mode !== 'stock' && <BufferFields />}
       <SwitchField name="allowRecurringBooking" disabled={mode === 'stock'} />
     </>
   );

@@ -1,0 +1,49 @@
+import type { TenantContext } from '#backend/context.ts';
+import type { Handler, Handlers } from '#backend/http/handler.ts';
+import type { PublicStatus } from '#common/api/self-service.ts';
+import type { seriesSelfServiceEndpoints } from '#common/api/series-self-service.ts';
+import { notFound } from '#common/errors.ts';
+import { catalogueOf } from '../bookables/catalogue.ts';
+import type { BookingRecord } from '../bookings/record.ts';
+import { presentPublicStatus } from '../self-service/presenter.ts';
+import { assertStatusIsPublic } from '../self-service/queries.ts';
+import { hasLastName } from '../self-service/rules.ts';
+import { checkDatesLink, confirmDatesCancellation, requestDatesCancellation } from './cancellation.ts';
+import { presentDetails } from './presenter.ts';
+import { findSeriesWithDates, type SeriesWithDates } from './queries.ts';
+
+/** A wrong name gets the same answer as an unknown number. */
+async function getSeriesByName({ db }: TenantContext, id: string, lastName: string): Promise<SeriesWithDates> {
+  const found = await findSeriesWithDates(db, id);
+  const bookings = found?.bookings.filter((date) => hasLastName(date, lastName)) ?? [];
+  if (found && bookings.length > 0) return { series: found.series, bookings };
+  throw notFound('Zu dieser Buchungsnummer und diesem Nachnamen gibt es keine Buchung. Bitte prüfen Sie beides.');
+}
+
+async function statusesOf({ db }: TenantContext, dates: readonly BookingRecord[]): Promise<PublicStatus[]> {
+  const catalogue = await catalogueOf(db);
+  return dates.map((date) => presentPublicStatus(catalogue, date));
+}
+
+const release: Handler<'POST /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release'> = async (request) => {
+  const { params, query } = request;
+  return statusesOf(request, await confirmDatesCancellation(request, params.id, params.hook, query.ids));
+};
+
+export const seriesSelfServiceHandlers: Handlers<typeof seriesSelfServiceEndpoints> = {
+  'GET /api/{tenantId}/recurring-bookings/{id}/status/public': async (request) => {
+    assertStatusIsPublic(request);
+    const { series, bookings } = await getSeriesByName(request, request.params.id, request.query.lastname);
+    return { recurringBookingDetails: presentDetails(series), bookings: await statusesOf(request, bookings) };
+  },
+  'GET /api/{tenantId}/recurring-bookings/{id}/verify-ownership': async (request) => {
+    await getSeriesByName(request, request.params.id, request.query.name);
+    return true as const;
+  },
+  'POST /api/{tenantId}/recurring-bookings/{id}/request-reject': (request) =>
+    requestDatesCancellation(request, request.params.id, request.body),
+  'GET /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}': async (request) =>
+    statusesOf(request, (await checkDatesLink(request.db, request.params.id, request.params.hook)).dates),
+  'POST /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release': release,
+  'GET /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release': release,
+};

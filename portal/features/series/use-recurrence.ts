@@ -1,0 +1,41 @@
+import { useState } from 'react';
+import type { Offer } from '#common/api/catalogue.ts';
+import type { Recurrence } from '#common/api/recurrence.ts';
+import { formatDate } from '#common/domain/format.ts';
+import type { Interval } from '#common/domain/intervals.ts';
+import { followingFirstDate, latestEndOf, usualRecurrence } from '#common/domain/recurrence.ts';
+import { timeModeOf } from '#common/domain/time-modes.ts';
+import { localDateOf, type LocalDate } from '#common/domain/time.ts';
+
+export interface RecurrenceChoice {
+  first: LocalDate;
+  /** Null for a single date. */
+  rule: Recurrence | null;
+  /** Set while the last day is missing or out of bounds. Nothing can be priced then. */
+  endFault: string | undefined;
+  turn: (isOn: boolean) => void;
+  change: (fields: Partial<Recurrence>) => void;
+}
+
+function endFaultOf({ repeatUntil }: Recurrence, first: LocalDate): string | undefined {
+  const last = latestEndOf(first);
+  if (repeatUntil.length === first.length && repeatUntil >= first && repeatUntil <= last) return undefined;
+  return `Bitte wählen Sie einen Tag vom ${formatDate(first)} bis zum ${formatDate(last)}.`;
+}
+
+/** Null where no series can be booked: until there is a time, and unless every item allows it. */
+export function useRecurrence(items: readonly Offer[], period: Interval | null): RecurrenceChoice | null {
+  const [typed, setTyped] = useState<{ rule: Recurrence; first: LocalDate } | null>(null);
+  if (!period || !items.every((item) => item.allowRecurringBooking)) return null;
+
+  const first = localDateOf(period.timeBegin);
+  const rule = typed && (typed.first === first ? typed.rule : followingFirstDate(typed.rule, typed.first, first));
+  const repeatUnit = items.some((item) => timeModeOf(item) === 'month') ? 'month' : 'week';
+  return {
+    first,
+    rule,
+    endFault: rule ? endFaultOf(rule, first) : undefined,
+    turn: (isOn) => setTyped(isOn ? { rule: { ...usualRecurrence(first, items), repeatUnit }, first } : null),
+    change: (fields) => setTyped(rule && { rule: { ...rule, ...fields }, first }),
+  };
+}

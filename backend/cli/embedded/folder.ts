@@ -58,9 +58,12 @@ export async function readEngineName({ data }: DatabaseFolder): Promise<EngineNa
   return (await readFile(join(data, engineFile), 'utf8')).trim() as EngineName;
 }
 
-/** `--no-defaults` keeps the machine's own my.cnf out, and must come first. */
+/**
+ * `--no-defaults` keeps the machine's own my.cnf out, and must come first. The folder for temporary tables is the
+ * database's own, because a MariaDB that starts deletes all that it finds there.
+ */
 export function baseArguments(data: string): string[] {
-  return ['--no-defaults', `--datadir=${data}`, ...(isRoot ? ['--user=root'] : [])];
+  return ['--no-defaults', `--datadir=${data}`, `--tmpdir=${join(data, '..')}`, ...(isRoot ? ['--user=root'] : [])];
 }
 
 async function initialise({ name, program }: Engine, data: string): Promise<void> {

@@ -1,0 +1,119 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { program } from 'commander';
+import { createConnection } from 'mysql2/promise';
+import { clientFor } from '#test/support/api.ts';
+import { startGiroCockpit } from '#test/support/giro-cockpit.ts';
+import { signInAt, startServerProcess } from '#test/support/server-process.ts';
+import { startSmtpServer } from '#test/support/smtp.ts';
+import { findBreaches } from './checker.ts';
+import { faultsOf } from './faults.ts';
+import { startGalera } from './galera.ts';
+import { startLoad } from './load.ts';
+import { setUpOffice } from './office.ts';
+import { startSingleDatabase } from './single-database.ts';
+import { blindSpots } from './spoiling.ts';
+import { layWire } from './wire.ts';
+
+const options = program
+  .name('npm run test:faults --')
+  .option('--galera', 'three servers on a three-node MariaDB cluster')
+  .option('--faults <count>', 'how many', '100')
+  .option('--seed <number>', 'of the random choices', '2027')
+  .parse()
+  .opts();
+
+let state = Number(options.seed);
+const random = () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
+const cleanUps = [];
+
+async function startInstallation() {
+  const folder = await mkdtemp(join(tmpdir(), 'belegwerk-faults-'));
+  cleanUps.push(() => rm(folder, { recursive: true, force: true }));
+  const database = await (options.galera ? startGalera : startSingleDatabase)(folder);
+  cleanUps.push(database.stop);
+  const [smtp, provider] = [await startSmtpServer(), await startGiroCockpit()];
+  const mailWire = await layWire({ port: smtp.port });
+  const providerWire = await layWire({ port: Number(new URL(provider.url).port) });
+
+  const servers = [];
+  for (const node of database.nodeOfEachServer) {
+    const wire = await layWire(node.address);
+    const process = await startServerProcess({
+      DATABASE_URL: `mysql://root@127.0.0.1:${wire.port}/belegwerk`,
+      SMTP_URL: `smtp://127.0.0.1:${mailWire.port}`,
+      GIROCOCKPIT_URL: `http://127.0.0.1:${providerWire.port}`,
+    });
+    cleanUps.push(() => process.close());
+    servers.push({ node, wire, process, visitor: clientFor(process.url), clerk: await signInAt(process.url) });
+  }
+  return { servers, smtp, provider, mailWire, providerWire };
+}
+
+async function strike(installation) {
+  const refusalMs = [];
+  const faults = Object.entries(faultsOf({ ...installation, random, refusalMs }));
+  const { servers } = installation;
+  for (let count = 1; count <= Number(options.faults); count++) {
+    await sleep(500 + random() * 1500);
+    const [name, fault] = faults[count % faults.length];
+    console.log(`Fault ${count}: ${name}`);
+    await fault(servers[Math.floor(random() * servers.length)]);
+  }
+  return refusalMs;
+}
+
+/** Leases of killed servers have to run out, and lost notifications to be asked for. Nothing helps them along. */
+async function breachesOnceSettled(connection, journal) {
+  for (const deadline = Date.now() + 10 * 60_000; ; await sleep(5000)) {
+    const [[{ waiting }]] = await connection.query("SELECT COUNT(*) AS waiting FROM outbox WHERE state = 'pending'");
+    const breaches = await findBreaches(connection, journal());
+    const mayMend = waiting > 0 || breaches.some((breach) => /^(mail:|lost: the payment)/.test(breach));
+    if (!mayMend || Date.now() > deadline) return breaches;
+    console.log(`Waiting: ${waiting} in the outbox, ${breaches.length} findings`);
+  }
+}
+
+async function run() {
+  const installation = await startInstallation();
+  const { servers, smtp } = installation;
+  const office = await setUpOffice(servers[0].clerk);
+  const load = startLoad({ ...installation, office, random });
+  const refusalMs = await strike(installation);
+  const { visits, answers } = await load.stop();
+  const journal = () => ({
+    ...office,
+    visits,
+    mails: smtp.mails.map(({ recipients: [to], subject, attachments }) => ({
+      to,
+      subject,
+      files: attachments.map(({ filename = '' }) => filename),
+    })),
+  });
+
+  const counts = [...answers].toSorted(([a], [b]) => a.localeCompare(b));
+  const failures = counts.filter(([key]) => !/^(200|400|409|502|503)/.test(key)).map(([key]) => `answered ${key}`);
+  for (const [index, node] of [...new Set(servers.map((server) => server.node))].entries()) {
+    const login = { socketPath: node.address.path, user: 'root', database: 'belegwerk' };
+    const connection = await createConnection(login);
+    failures.push(...(await breachesOnceSettled(connection, journal)));
+    if (index === 0) failures.push(...(await blindSpots(connection, journal())).map((kind) => `not checked: ${kind}`));
+    await connection.end();
+  }
+
+  for (const [key, count] of counts) console.log(`${String(count).padStart(6)} × ${key}`);
+  const files = new Set(journal().mails.flatMap(({ files }) => files.filter((name) => name.endsWith('.pdf'))));
+  const sent = new Set(smtp.mails.map(({ headers }) => headers.get('message-id')));
+  console.log(`${visits.filter(({ id }) => id).length} bookings, ${files.size} documents, ${sent.size} mails`);
+  console.log(`${smtp.mails.length - sent.size} mails came twice`);
+  console.log(`Slowest 503 while the database was away: ${Math.max(0, ...refusalMs).toFixed(0)} ms`);
+  if (failures.length > 0) console.log(servers.map(({ process }) => process.output().slice(-3000)).join('\n'));
+  console.log(failures.length > 0 ? failures.join('\n') : `Nothing lost or exceeded in ${options.faults} faults.`);
+  return failures.length === 0;
+}
+
+const hasPassed = await run().catch(console.error);
+for (const cleanUp of cleanUps.toReversed()) await cleanUp();
+process.exit(hasPassed ? 0 : 1);

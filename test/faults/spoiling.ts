@@ -1,0 +1,28 @@
+import { findBreaches } from './checker.ts';
+
+/** For each kind of breach, a statement that causes it. */
+const SPOILERS = {
+  lost: "UPDATE bookings SET id = 'XXXX-XXXX' WHERE version > 1 ORDER BY pk LIMIT 1",
+  doubled: "UPDATE bookings SET mail = 'gast0@post.example' ORDER BY pk LIMIT 2",
+  money: 'UPDATE payment_shares SET cents = cents + 1 LIMIT 1',
+  capacity: 'UPDATE bookings SET timeEnd = timeEnd + 7 * 86400000',
+  coupon: `UPDATE bookings SET coupon = '{"id":"FEST0"}'`,
+  gap: 'DELETE FROM documents WHERE sequence = 2',
+  document: "UPDATE documents SET grossCents = grossCents + 1 WHERE kind = 'invoice' LIMIT 1",
+  mail: "UPDATE bookings SET mail = 'niemand@post.example' WHERE state = 'confirmed' LIMIT 1",
+};
+
+/** Spoils the data in each way, within a transaction that is rolled back. Answers the kinds that the checker missed. */
+export async function blindSpots(connection, journal) {
+  const missed = [];
+  for (const [kind, sql] of Object.entries(SPOILERS)) {
+    await connection.beginTransaction();
+    await connection.query(sql);
+    const breaches = await findBreaches(connection, journal);
+    await connection.rollback();
+    const found = breaches.find((breach) => breach.startsWith(`${kind}:`));
+    console.log(`  spoilt on purpose: ${found ?? `${kind}, NOT FOUND`}`);
+    if (!found) missed.push(kind);
+  }
+  return missed;
+}

@@ -34,5 +34,5 @@ export default defineConfig({
       output: { codeSplitting: { groups: [{ name: 'first-page', tags: ['$initial'] }] } },
     },
   },
-  server: { proxy: { '^/(api|auth|admin|health)\\b': { target: server } } },
+  server: { proxy: { '^/(api|auth|admin|health|belegungsplan)\\b': { target: server } } },
 });

@@ -5,7 +5,9 @@ import { authHandlers } from './auth/routes.ts';
 import { bookableHandlers } from './bookables/routes.ts';
 import { bookingDeskHandlers } from './bookings/desk-routes.ts';
 import { bookingHandlers } from './bookings/routes.ts';
+import { calendarFeedHandlers } from './calendar-feeds/routes.ts';
 import { calendarHandlers } from './calendar/routes.ts';
+import { caretakerHandlers } from './caretaker/routes.ts';
 import { catalogueHandlers } from './catalogue/routes.ts';
 import { checkoutHandlers } from './checkout/routes.ts';
 import { couponHandlers } from './coupons/routes.ts';
@@ -42,6 +44,8 @@ export const handlers: Handlers<Api> = {
   ...bookingDeskHandlers,
   ...bookingHandlers,
   ...calendarHandlers,
+  ...calendarFeedHandlers,
+  ...caretakerHandlers,
   ...catalogueHandlers,
   ...checkoutHandlers,
   ...couponHandlers,

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { dropExpiredSessions } from '../features/auth/sessions.ts';
+import { mailCaretakerSheets } from '../features/caretaker/mails.ts';
 import { postponedDocumentsJob } from '../features/documents/consequence.ts';
 import { renewPublicHolidays } from '../features/holidays/job.ts';
 import { dropExpiredCounters } from '../features/limits/counters.ts';
@@ -19,6 +20,7 @@ const timedJobs: TimedJob[] = [
   { name: 'outbox', everyMs: 250, reachesOutside: true, run: (services) => workOffOutbox(services, outboxJobs) },
   dropExpiredSessions,
   dropExpiredLinks,
+  mailCaretakerSheets,
   renewPublicHolidays,
   checkOnlinePayments,
   lapseHolds,

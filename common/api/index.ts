@@ -3,7 +3,9 @@ import { authEndpoints } from './auth.ts';
 import { bookableEndpoints } from './bookables.ts';
 import { bookingDeskEndpoints } from './booking-desk.ts';
 import { bookingEndpoints } from './bookings.ts';
+import { calendarFeedEndpoints } from './calendar-feeds.ts';
 import { calendarEndpoints } from './calendar.ts';
+import { caretakerEndpoints } from './caretaker.ts';
 import { catalogueEndpoints } from './catalogue.ts';
 import { checkoutEndpoints } from './checkout.ts';
 import { couponEndpoints } from './coupons.ts';
@@ -41,6 +43,8 @@ export const api = {
   ...bookingDeskEndpoints,
   ...bookingEndpoints,
   ...calendarEndpoints,
+  ...calendarFeedEndpoints,
+  ...caretakerEndpoints,
   ...catalogueEndpoints,
   ...checkoutEndpoints,
   ...couponEndpoints,

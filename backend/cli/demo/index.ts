@@ -1,6 +1,7 @@
 import type { Context, SignedIn } from '#backend/context.ts';
 import { addBilling } from './billing.ts';
 import { addBookings } from './bookings.ts';
+import { addCalendars } from './calendars.ts';
 import { addCoupons, addEvents } from './events.ts';
 import { addHolidays } from './holidays.ts';
 import { addImport } from './imports.ts';
@@ -23,6 +24,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addWorkflow,
   addCoupons,
   addEvents,
+  addCalendars,
   addOnlinePayment,
   addImport,
 ];

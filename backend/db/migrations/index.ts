@@ -13,6 +13,7 @@ import { imports } from './012-imports.ts';
 import { links } from './013-links.ts';
 import { holidays } from './014-holidays.ts';
 import { onlinePayments } from './015-online-payments.ts';
+import { calendars } from './016-calendars.ts';
 
 /** The statements of each migration, in the order in which they run. A released one is never edited. */
 export const migrations: Record<string, readonly string[]> = {
@@ -31,4 +32,5 @@ export const migrations: Record<string, readonly string[]> = {
   '013-links': links,
   '014-holidays': holidays,
   '015-online-payments': onlinePayments,
+  '016-calendars': calendars,
 };

@@ -7,11 +7,12 @@ import { toEuros } from '#common/domain/money.ts';
 import { FREE_LABEL } from '#common/domain/price-labels.ts';
 import { totalsOf } from '#common/domain/pricing.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
+import { entriesToMail } from '../calendar-feeds/entries.ts';
 import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
 import { paymentBlocksOf } from '../online-payments/mails.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
-import { newsOfSeries, seriesMailsOf } from '../series/mails.ts';
+import { newsOfSeries, seriesMailsOf, type News } from '../series/mails.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
 import { changesState, type BookingChange } from './change.ts';
 import { describeItems, type BookingRecord } from './record.ts';
@@ -57,6 +58,15 @@ const notesOf = ({ bookables }: Catalogue, booking: BookingRecord): MailBlock[] 
 const closingOf = (catalogue: Catalogue, booking: BookingRecord): MailBlock[] =>
   booking.state === 'confirmed' ? [...paymentBlocksOf(booking), ...notesOf(catalogue, booking)] : [];
 
+/** For a tenant whose own website shows its offers and events. */
+function offerLinkOf({ settings }: TenantRecord, { items: [first] }: BookingRecord): MailBlock[] {
+  const eventId = first?.snapshot.eventId;
+  const page = URL.parse(eventId ? settings.eventDetailLink : settings.bookableDetailLink);
+  if (!first || !page) return [];
+  page.searchParams.set('bkid', eventId ?? first.bookableId);
+  return [{ button: eventId ? 'Zur Veranstaltung' : 'Zum Angebot', url: page.href, isSecondary: true }];
+}
+
 /** What the booker has to hear of: a new state, and another time or offer. */
 function occasionOf(change: BookingChange): keyof typeof WORDING | null {
   const { before, after, isQuiet } = change;
@@ -67,12 +77,8 @@ function occasionOf(change: BookingChange): keyof typeof WORDING | null {
   return isMoved && occupies(after.state) ? 'moved' : null;
 }
 
-function mailOf(
-  tenant: TenantRecord,
-  catalogue: Catalogue,
-  booking: BookingRecord,
-  occasion: keyof typeof WORDING,
-): MailContent {
+function mailOf(tenant: TenantRecord, catalogue: Catalogue, news: News): MailContent {
+  const { after: booking, occasion } = news;
   const { subject, opening } = WORDING[occasion];
   return {
     to: booking.mail,
@@ -83,7 +89,9 @@ function mailOf(
       factsOf(booking),
       ...closingOf(catalogue, booking),
       ...selfServiceBlocks(tenant, catalogue, booking),
+      ...offerLinkOf(tenant, booking),
     ],
+    calendarEntries: entriesToMail([news]),
   };
 }
 
@@ -101,7 +109,7 @@ export async function queueBookingMails(
   await enqueue(db, mailJob, [
     ...news
       .filter((entry) => !toldTogether.has(entry))
-      .map(({ after, occasion }) => ({ bookingPk: after.pk, payload: mailOf(tenant, catalogue, after, occasion) })),
+      .map((entry) => ({ bookingPk: entry.after.pk, payload: mailOf(tenant, catalogue, entry) })),
     ...(await seriesMailsOf(db, tenant, ofSeries, (booking) => closingOf(catalogue, booking))),
   ]);
 }

@@ -7,6 +7,7 @@ import { pick, unique } from '#common/collections.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { bookingsTable } from '../bookings/tables.ts';
+import { feedsTable } from '../calendar-feeds/tables.ts';
 import { changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { bookerMailsOf, isMailFree, setBookerMails } from './booker-mails.ts';
@@ -91,6 +92,7 @@ export const mergeCustomers = (outer: TenantContext, id: string, duplicateId: st
       .where(ofDuplicate)
       .update({ customerPk: kept.pk, version: db.knex.raw('version + 1') });
     await db.from(customerKeysTable).where(ofDuplicate).update({ customerPk: kept.pk });
+    await db.from(feedsTable).where(ofDuplicate).update({ customerPk: kept.pk });
     await db.from(customersTable).where({ pk: kept.pk }).update(gapsFilled(kept, duplicate));
     await db.from(customersTable).where({ pk: duplicate.pk }).delete();
 

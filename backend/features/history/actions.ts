@@ -21,10 +21,14 @@ export const actionTitles = {
   'customer.created': 'Kunde angelegt',
   'customer.updated': 'Kunde geändert',
   'customer.merged': 'Kunden zusammengeführt',
+  'customer.feedCreated': 'Kalender-Abo erstellt',
+  'customer.feedWithdrawn': 'Kalender-Abo zurückgezogen',
   'customer.deleted': 'Kunde gelöscht',
 
   'bookable.created': 'Buchungsobjekt angelegt',
   'bookable.updated': 'Buchungsobjekt geändert',
+  'bookable.feedCreated': 'Kalender-Abo erstellt',
+  'bookable.feedWithdrawn': 'Kalender-Abo zurückgezogen',
   'bookable.deleted': 'Buchungsobjekt gelöscht',
 
   'event.created': 'Veranstaltung angelegt',
@@ -37,6 +41,10 @@ export const actionTitles = {
 
   'workflow.updated': 'Workflow geändert',
   'holidays.updated': 'Feiertage und Ferien geändert',
+
+  'caretakerMail.created': 'Empfänger des Hausmeisterplans hinzugefügt',
+  'caretakerMail.updated': 'Empfänger des Hausmeisterplans geändert',
+  'caretakerMail.deleted': 'Empfänger des Hausmeisterplans entfernt',
 
   'file.uploaded': 'Datei hochgeladen',
 

@@ -1,3 +1,5 @@
+import type { CalendarEntry } from '../calendar-feeds/entries.ts';
+
 /** All text is plain; the layout escapes it. */
 export type MailBlock =
   | { text: string }
@@ -12,6 +14,8 @@ export interface MailContent {
   blocks: MailBlock[];
   /** Issued documents, which are attached as PDF. */
   documentPks?: number[];
+  /** Attached as one iCalendar file. */
+  calendarEntries?: CalendarEntry[];
 }
 
 export const greeting = (name: string): MailBlock => ({ text: name ? `Guten Tag ${name},` : 'Guten Tag,' });

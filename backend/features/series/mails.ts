@@ -10,6 +10,7 @@ import { describeRecurrence } from '#common/domain/recurrence.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import type { BookingChange } from '../bookings/change.ts';
 import { describeItems, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import { entriesToMail } from '../calendar-feeds/entries.ts';
 import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
 import { findSeries } from './queries.ts';
@@ -97,6 +98,7 @@ function mailOf(series: SeriesRecord, news: readonly News[], closing: MailBlock[
       ...(news.some(({ before }) => !before) ? skippedSectionOf(series) : []),
       ...closing,
     ],
+    calendarEntries: entriesToMail(news),
   };
 }
 

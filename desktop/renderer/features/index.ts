@@ -1,6 +1,7 @@
 import type { Feature } from '../app/feature.ts';
 import { bookables } from './bookables/feature.tsx';
 import { bookings } from './bookings/feature.ts';
+import { caretaker } from './caretaker/feature.ts';
 import { coupons } from './coupons/feature.ts';
 import { customers } from './customers/feature.ts';
 import { dashboard } from './dashboard/feature.ts';
@@ -23,6 +24,7 @@ import { users } from './users/feature.ts';
 export const features: Feature[] = [
   bookables,
   bookings,
+  caretaker,
   coupons,
   customers,
   dashboard,

@@ -1,5 +1,6 @@
 import { useNavigate } from '@tanstack/react-router';
 import type { Bookable } from '#common/api/bookables.ts';
+import { timeModeOf } from '#common/domain/time-modes.ts';
 import { problemKinds, problemOf } from '#common/errors.ts';
 import {
   client,
@@ -32,7 +33,7 @@ export function useIsQuotaReached(of: 'bookables' | 'events'): boolean {
   return useApi(`GET /api/{tenantId}/${of}/count/check`, { params: { tenantId: useTenantId() } }).data === false;
 }
 
-export function useBookableActions(): (bookable: Bookable) => Actions {
+export function useBookableActions(onShareCalendar: (bookable: Bookable) => void): (bookable: Bookable) => Actions {
   const tenantId = useTenantId();
   const { may } = usePermissions();
   const navigate = useNavigate();
@@ -83,6 +84,11 @@ export function useBookableActions(): (bookable: Bookable) => Actions {
       label: 'Im Portal ansehen',
       icon: 'share',
       run: () => platform.openOutside(platform.portalUrl(portalPathOf(bookable))),
+    },
+    timeModeOf(bookable) !== 'stock' && {
+      label: 'Kalender teilen',
+      icon: 'calendar',
+      run: () => onShareCalendar(bookable),
     },
     may('manageBookables', 'delete', bookable.ownerUserId) && {
       label: 'Löschen',

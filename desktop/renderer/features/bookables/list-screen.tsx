@@ -1,6 +1,6 @@
 import { Callout, SegmentedControl } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { Bookable } from '#common/api/bookables.ts';
 import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
@@ -21,6 +21,7 @@ import {
   useUrlState,
   type Action,
 } from '../../kit.ts';
+import { RoomCalendarsDialog } from '../calendar-feeds/room-calendars-dialog.tsx';
 import { QUOTA_REACHED, useBookableActions, useIsQuotaReached } from './bookable-actions.ts';
 import { BookableCard, bookableColumns } from './bookable-views.tsx';
 import { CardGrid, plainTextOf } from './card.tsx';
@@ -56,7 +57,8 @@ export function BookablesScreen({ kind }: { kind: Kind }): ReactNode {
   const navigate = useNavigate();
   const [view, setView] = useUrlState(View);
   const [layout, setLayout] = useStored('bookables.layout', 'cards');
-  const actionsFor = useBookableActions();
+  const [sharing, setSharing] = useState<Bookable>();
+  const actionsFor = useBookableActions(setSharing);
   const isQuotaReached = useIsQuotaReached('bookables');
   const source = useApi('GET /api/{tenantId}/bookables', { params: { tenantId: useTenantId() }, query: { type } });
 
@@ -161,6 +163,7 @@ export function BookablesScreen({ kind }: { kind: Kind }): ReactNode {
         </Callout>
       )}
       <Loaded source={source}>{list}</Loaded>
+      {sharing && <RoomCalendarsDialog bookable={sharing} onClose={() => setSharing(undefined)} />}
     </Page>
   );
 }

@@ -18,6 +18,7 @@ import {
 import { addressOf } from '../bookings/booking-columns.tsx';
 import { BookingList } from '../bookings/booking-list.tsx';
 import { bookingListPath } from '../bookings/list-path.ts';
+import { FeedList } from '../calendar-feeds/feed-list.tsx';
 import { titleOf } from './names.ts';
 
 const SHOWN_BOOKINGS = 8;
@@ -80,6 +81,9 @@ export function CustomerDetails({ id, actionsOf, onClose }: Props): ReactNode {
               </div>
               <Loaded source={bookings}>{(rows) => <BookingList bookings={rows} />}</Loaded>
             </div>
+          </DetailsSection>
+          <DetailsSection title="Kalender-Abos">
+            <FeedList subject={{ customerId: id }} />
           </DetailsSection>
           {history.data?.length !== 0 && (
             <DetailsSection title="Verlauf">

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
 import type { CalendarSpan } from '#common/api/calendar.ts';
-import { formatDay, formatTime } from '#common/domain/format.ts';
+import { ALL_DAY, formatTimesWithin } from '#common/domain/day-times.ts';
+import { formatDay } from '#common/domain/format.ts';
 import { intervalOf, overlaps, type Interval } from '#common/domain/intervals.ts';
 import { wholeDays, type LocalDate } from '#common/domain/time.ts';
 
@@ -19,13 +20,6 @@ function bookerOn({ company, name }: Booking, naming: Naming): string {
   return company || (naming === 'all' ? name : 'Belegt');
 }
 
-const ALL_DAY = 'ganztägig';
-
-function timesOn(day: Interval, { timeBegin, timeEnd }: Interval): string {
-  const from = formatTime(Math.max(timeBegin, day.timeBegin));
-  return `${from}–${timeEnd < day.timeEnd ? formatTime(timeEnd) : '24:00'}`.replace('00:00–24:00', ALL_DAY);
-}
-
 /** The bookings say these themselves, or they concern another place. */
 const UNTOLD_KINDS = ['taken', 'buffer', 'event'];
 
@@ -34,7 +28,7 @@ const notesOn = (day: Interval, spans: CalendarSpan[]): string[] =>
   spans
     .filter((span) => overlaps(span, day) && !UNTOLD_KINDS.includes(span.kind))
     .flatMap((span) => {
-      const times = timesOn(day, span);
+      const times = formatTimesWithin(day, span);
       if (times === ALL_DAY) return span.label;
       return span.kind === 'closed' ? [] : `${times} ${span.label}`;
     });
@@ -53,7 +47,7 @@ export function Day({ day, bookings, spans, otherIds, naming }: DayProps): React
   const notes = notesOn(whole, spans);
   const entries = bookings.flatMap((booking) => {
     const period = intervalOf(booking);
-    return period && overlaps(period, whole) ? { booking, times: timesOn(whole, period) } : [];
+    return period && overlaps(period, whole) ? { booking, times: formatTimesWithin(whole, period) } : [];
   });
   return (
     <div>

@@ -1,0 +1,62 @@
+/** Writes iCalendar (RFC 5545). Times are in UTC, which every program reads alike on both sides of a clock change. */
+import type {
+  ICalCalendar,
+  ICalCalendarData,
+  ICalCalendarMethod,
+  ICalEventData,
+  ICalEventStatus,
+} from 'ical-generator';
+import type { Interval } from '#common/domain/intervals.ts';
+import { localTimeOf, wallClockOf } from '#common/domain/time.ts';
+import { STATUS_PREFIXES, type CalendarEntry } from './entries.ts';
+
+const REFRESH_SECONDS = 3600;
+
+function timesOf({ timeBegin, timeEnd }: Interval): Pick<ICalEventData, 'start' | 'end' | 'allDay'> {
+  const allDay = localTimeOf(timeBegin) === '00:00' && localTimeOf(timeEnd) === '00:00';
+  const dateOf = (instant: number): Date => new Date(allDay ? wallClockOf(instant) : instant);
+  return { start: dateOf(timeBegin), end: dateOf(timeEnd), allDay };
+}
+
+const eventOf = (entry: CalendarEntry): ICalEventData => ({
+  ...timesOf(entry),
+  id: `${entry.uid}@belegwerk`,
+  sequence: entry.sequence,
+  status: entry.status as ICalEventStatus,
+  summary: STATUS_PREFIXES[entry.status] + entry.summary,
+  location: entry.location || null,
+  description: entry.description || null,
+});
+
+async function calendarOf(data: ICalCalendarData): Promise<ICalCalendar> {
+  const { ICalCalendar } = await import('ical-generator');
+  return new ICalCalendar({ prodId: { company: 'Belegwerk', product: 'Belegwerk', language: 'DE' }, ...data });
+}
+
+export const writeFeed = async (name: string, entries: readonly CalendarEntry[]): Promise<string> =>
+  `${(await calendarOf({ name, ttl: REFRESH_SECONDS, events: entries.map(eventOf) })).toString()}\r\n`;
+
+interface Parties {
+  organizer: { name: string; email: string };
+  attendee: string;
+}
+
+/**
+ * One entry travels as an invitation or its cancellation, which mail programs apply to the calendar themselves.
+ * RFC 5546 allows those for one UID only, so several dates are published as a file to open.
+ */
+export async function calendarAttachmentOf(
+  entries: readonly CalendarEntry[],
+  { organizer, attendee }: Parties,
+): Promise<{ filename: string; contentType: string; content: string }> {
+  const isSingle = entries.length === 1;
+  const method = isSingle ? (entries[0]?.status === 'CANCELLED' ? 'CANCEL' : 'REQUEST') : 'PUBLISH';
+  const attendees = isSingle ? [{ email: attendee, rsvp: false }] : [];
+  const events = entries.map((entry) => ({ ...eventOf(entry), organizer, attendees }));
+  const calendar = await calendarOf({ method: method as ICalCalendarMethod, events });
+  return {
+    filename: isSingle ? 'Termin.ics' : 'Termine.ics',
+    contentType: `text/calendar; charset=utf-8; method=${method}`,
+    content: `${calendar.toString()}\r\n`,
+  };
+}

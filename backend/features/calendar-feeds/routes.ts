@@ -1,0 +1,44 @@
+import { authorize } from '#backend/authorize.ts';
+import type { Handlers } from '#backend/http/handler.ts';
+import type { Services } from '#backend/services.ts';
+import type { CalendarFeed, calendarFeedEndpoints } from '#common/api/calendar-feeds.ts';
+import { createFeed, subjectColumnsOf, withdrawFeed } from './commands.ts';
+import { readFeed } from './feeds.ts';
+import { feedsTable, type FeedRow } from './tables.ts';
+import { weekPageOf } from './week-page.ts';
+
+/** After a change of key the feed still answers, and has to be listed so that it can be withdrawn. */
+function urlOf({ publicUrl, secrets }: Services, { sealedToken }: FeedRow): string | null {
+  try {
+    return `${publicUrl}/api/calendar-feeds/${secrets.open(sealedToken)}/belegung.ics`;
+  } catch {
+    return null;
+  }
+}
+
+const presentFeed = (services: Services, feed: FeedRow): CalendarFeed => ({
+  id: feed.id,
+  label: feed.label,
+  withNames: Boolean(feed.withNames),
+  url: urlOf(services, feed),
+  timeCreated: feed.timeCreated,
+});
+
+export const calendarFeedHandlers: Handlers<typeof calendarFeedEndpoints> = {
+  'GET /api/{tenantId}/calendar-feeds': async (request) => {
+    const { db, query, services } = request;
+    authorize(request, 'manageBookings', 'read');
+    const feeds = await db
+      .from(feedsTable)
+      .where(await subjectColumnsOf(db, query))
+      .orderBy('pk');
+    return feeds.map((feed) => presentFeed(services, feed));
+  },
+  'POST /api/{tenantId}/calendar-feeds': async (request) =>
+    presentFeed(request.services, await createFeed(request, request.body)),
+  'DELETE /api/{tenantId}/calendar-feeds/{id}': (request) => withdrawFeed(request, request.params.id),
+  'GET /api/calendar-feeds/{token}/belegung.ics': async ({ db, params }) => ({
+    content: await readFeed(db, params.token),
+  }),
+  'GET /belegungsplan/{id}': async (request) => ({ content: await weekPageOf(request) }),
+};

@@ -1,0 +1,97 @@
+import { Button } from '@blueprintjs/core';
+import { useState, type ReactNode } from 'react';
+import { CalendarFeedInput, type CalendarFeed, type FeedSubject } from '#common/api/calendar-feeds.ts';
+import { formatDate } from '#common/domain/format.ts';
+import {
+  Chip,
+  FormDialog,
+  Loaded,
+  SwitchField,
+  TextField,
+  useApi,
+  useApiMutation,
+  useConfirm,
+  usePermissions,
+  useSchemaForm,
+  useTenantId,
+} from '../../kit.ts';
+import { CopyLine } from './copy-line.tsx';
+
+function NewFeedDialog({ subject, onClose }: { subject: FeedSubject; onClose: () => void }): ReactNode {
+  const params = { tenantId: useTenantId() };
+  const form = useSchemaForm(CalendarFeedInput, { values: { ...subject, label: '', withNames: false } });
+  const create = useApiMutation('POST /api/{tenantId}/calendar-feeds', {
+    success: 'Kalender-Abo erstellt',
+    failure: false,
+  });
+  return (
+    <FormDialog
+      title="Kalender-Abo erstellen"
+      size="small"
+      submitText="Erstellen"
+      form={form}
+      onClose={onClose}
+      onSubmit={(body) => create.mutateAsync({ params, body })}
+    >
+      <TextField name="label" hint="Geben Sie jedem eine eigene Adresse, dann lässt sich jede einzeln zurückziehen." />
+      <SwitchField name="withNames" hint="Wer die Adresse kennt, kann den Kalender ohne Anmeldung lesen." />
+    </FormDialog>
+  );
+}
+
+/** The secret addresses under which calendar programs can subscribe to a room or a customer. */
+export function FeedList({ subject }: { subject: FeedSubject }): ReactNode {
+  const params = { tenantId: useTenantId() };
+  const mayChange = usePermissions().may('manageBookings', 'update');
+  const confirm = useConfirm();
+  const [isCreating, setIsCreating] = useState(false);
+  const feeds = useApi('GET /api/{tenantId}/calendar-feeds', { params, query: subject });
+  const withdrawal = useApiMutation('DELETE /api/{tenantId}/calendar-feeds/{id}', { success: 'Adresse zurückgezogen' });
+
+  async function withdraw({ id, label }: CalendarFeed): Promise<void> {
+    const message = `Die Adresse für „${label}“ liefert danach keine Termine mehr. Das lässt sich nicht rückgängig machen.`;
+    const question = { title: 'Adresse zurückziehen', message, confirm: 'Zurückziehen', cancel: 'Abbrechen' };
+    if (await confirm({ ...question, intent: 'danger' })) withdrawal.mutate({ params: { ...params, id } });
+  }
+
+  const feedOf = (feed: CalendarFeed): ReactNode => (
+    <div key={feed.id}>
+      <div className="row">
+        <strong>{feed.label}</strong>
+        {feed.withNames && <Chip tone="warning">mit Namen</Chip>}
+        <span className="muted grow">seit {formatDate(feed.timeCreated)}</span>
+        {mayChange && (
+          <Button
+            variant="minimal"
+            intent="danger"
+            text="Zurückziehen"
+            aria-label={`${feed.label}: Zurückziehen`}
+            onClick={() => void withdraw(feed)}
+          />
+        )}
+      </div>
+      {feed.url ? (
+        <CopyLine label={`Adresse für ${feed.label}`} text={feed.url} />
+      ) : (
+        <p className="muted">
+          Die Adresse gilt weiter, lässt sich seit dem Wechsel des Serverschlüssels aber nicht mehr anzeigen.
+        </p>
+      )}
+    </div>
+  );
+
+  return (
+    <div className="stack">
+      <div className="muted">
+        Mit einer geheimen Adresse erscheinen die Termine in Outlook oder auf dem Telefon und bleiben dort aktuell.
+      </div>
+      <Loaded source={feeds}>{(rows) => rows.map(feedOf)}</Loaded>
+      {mayChange && (
+        <div>
+          <Button icon="plus" text="Kalender-Abo erstellen" onClick={() => setIsCreating(true)} />
+        </div>
+      )}
+      {isCreating && <NewFeedDialog subject={subject} onClose={() => setIsCreating(false)} />}
+    </div>
+  );
+}

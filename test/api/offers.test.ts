@@ -284,6 +284,7 @@ describe('an event', () => {
     } = await openBoxOffice({
       information: { ...information, tags: ['Musik'], description: '<p>Blech<script>x()</script></p>' },
       eventAddress: { zip: '01067' },
+      schedules: [{ schedules: [{ description: 'Einlass' }, { description: ' ' }] }],
       eventOrganizer: { name: 'Kulturamt', contactPersonName: 'Geheim' },
       speakers: [{ name: 'Dora Dirigentin', phoneNumber: 'Geheim', emailAddress: 'geheim@post.example' }],
       attachments: [{ title: 'Geheim', show: false }],
@@ -293,6 +294,7 @@ describe('an event', () => {
 
     const listed = await find({ tags: ['Musik'], search: 'blech' });
     expect(listed).toMatchObject([{ id: event.id, seatsLeft: 5, eventAddress: { zip: '01067' }, tickets: [{}, {}] }]);
+    expect(listed[0].schedules).toMatchObject([{ schedules: [{ description: 'Einlass' }] }]);
     expect(JSON.stringify(listed)).not.toMatch(/geheim|script>|owner@/i);
     expect(await find({})).toHaveLength(1);
     expect(await find({ timeBegin: noon(1).timeBegin })).toEqual([]);

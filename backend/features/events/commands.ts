@@ -40,7 +40,10 @@ function normalized(fields: EventFields): EventFields {
     },
     attendees: { ...attendees, priceCategories: withIds(attendees.priceCategories) },
     speakers: withIds(fields.speakers),
-    schedules: withIds(fields.schedules).map((day) => ({ ...day, schedules: withIds(day.schedules) })),
+    schedules: withIds(fields.schedules).map((day) => ({
+      ...day,
+      schedules: withIds(day.schedules.filter(({ time, description }) => time ?? description)),
+    })),
     attachments: normalizedAttachments(fields.attachments),
   };
 }

@@ -1,3 +1,7 @@
+import type { Booking } from '../api/bookings.ts';
+import { occupies } from './booking-state.ts';
+import { toCents, toEuros } from './money.ts';
+
 export const openItemStatusLabels = {
   overdue: 'überfällig',
   open: 'offen',
@@ -8,3 +12,7 @@ export const openItemStatusLabels = {
 export type OpenItemStatus = keyof typeof openItemStatusLabels;
 
 export const openItemStatuses = Object.keys(openItemStatusLabels) as OpenItemStatus[];
+
+/** What the booker has still to pay, or below 0 has paid too much. */
+export const balanceEurOf = ({ state, priceEur, paidEur }: Pick<Booking, 'state' | 'priceEur' | 'paidEur'>): number =>
+  toEuros((occupies(state) ? toCents(priceEur) : 0) - toCents(paidEur));

@@ -24,3 +24,19 @@ test('a later start adds nothing', async () => {
   expect(await prepareFirstRun(services)).toBeNull();
   expect(await visitor('GET /api/tenants/public')).toHaveLength(2);
 });
+
+test('its online payment can be refunded, and a real account ends its test page for good', async () => {
+  const { id: paymentId, bookingId: id, tenantId } = await services.db.knex('online_payments').first();
+  const refund = 'POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/refund';
+  const payments = await owner(refund, { params: { tenantId, id, paymentId }, body: { amountEur: 10 } });
+  expect(payments).toMatchObject([{ state: 'done' }, { kind: 'refund', state: 'done', amountEur: 10 }]);
+
+  const statusAfterSaving = async (paymentMerchantId) => {
+    const applications = [{ id: 'giroCockpit', active: true, isDemo: true, paymentMerchantId }];
+    await owner('PUT /api/tenants', { body: { id: tenantId, applications } });
+    return (await visitor.fetch(`/api/${tenantId}/payments/test-page/${paymentId}`)).status;
+  };
+  expect([await statusAfterSaving(''), await statusAfterSaving('1234567'), await statusAfterSaving('')]).toEqual([
+    200, 404, 404,
+  ]);
+});

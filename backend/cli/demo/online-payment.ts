@@ -1,8 +1,18 @@
 import type { StaffContext } from '#backend/context.ts';
 import { toJson } from '#backend/db/table.ts';
+import { catalogueOf } from '#backend/features/bookables/catalogue.ts';
+import { itemsOf } from '#backend/features/bookings/basket.ts';
+import { draftBooking, priceCentsOf, usagesOf } from '#backend/features/bookings/record.ts';
+import { storeChange } from '#backend/features/bookings/store.ts';
+import { customerPkFor } from '#backend/features/customers/matching.ts';
+import { findShortfalls } from '#backend/features/occupancy/shortfalls.ts';
+import { insertOnlinePayment, markDone } from '#backend/features/online-payments/store.ts';
 import { getTenant } from '#backend/features/tenants/queries.ts';
 import { tenantsTable } from '#backend/features/tenants/tables.ts';
-import type { DemoTown } from './town.ts';
+import { defined } from '#common/collections.ts';
+import { addDays, instantAt, localDateOf } from '#common/domain/time.ts';
+import { citizens } from './bookers.ts';
+import { offerTitled, type DemoTown } from './town.ts';
 
 /** No save can set `isDemo`, so no other tenant ever has the test page. */
 async function offerTestPage({ db }: StaffContext): Promise<void> {
@@ -18,7 +28,31 @@ async function offerTestPage({ db }: StaffContext): Promise<void> {
     .update({ settings: toJson({ ...settings, applications }) });
 }
 
+/** One booking that was paid online, and so can be refunded. */
+async function addPaidBooking(office: StaffContext): Promise<void> {
+  const { db, tenant } = office;
+  const day = addDays(localDateOf(Date.now()), 9);
+  const period = { timeBegin: instantAt(day, '10:00'), timeEnd: instantAt(day, '16:00') };
+  const items = itemsOf([{ bookable: await offerTitled(office, 'Grillhütte am Weiher'), amount: 1 }], period, null);
+  const cents = priceCentsOf({ items });
+  const paid = { paymentProvider: 'giroCockpit', paymentMethod: 'PAYPAL', paidCents: cents } as const;
+  const draft = draftBooking(tenant.id, { ...period, ...defined(citizens[0]), ...paid, items, state: 'confirmed' });
+  const catalogue = await catalogueOf(db);
+  const [isTaken] = await findShortfalls(db, catalogue, { wanted: [usagesOf(draft)] });
+  if (isTaken) return;
+
+  const after = { ...draft, customerPk: await customerPkFor(db, draft, null) };
+  const { id, pk } = await storeChange(office, catalogue, { before: null, after, isQuiet: true });
+  const payment = await insertOnlinePayment(
+    db,
+    { provider: 'giroCockpit', mode: 'demo', bookingId: id, refundOfPk: null, method: 'PAYPAL', checkAt: null },
+    [{ bookingPk: pk, cents }],
+  );
+  await markDone(db, payment, { reference: payment.id });
+}
+
 export async function addOnlinePayment({ sport, culture }: DemoTown): Promise<void> {
   await offerTestPage(sport);
   await offerTestPage(culture);
+  await addPaidBooking(sport);
 }

@@ -16,11 +16,14 @@ export const unitsOf = (bookable: BookableRecord | undefined): BookableRecord['l
 const isOver = ({ timeEnd }: { timeEnd: number }): boolean => timeEnd <= Date.now();
 
 /** What becomes of a rental that is no longer wanted: nothing is left of one that never started or is over. */
-export function ending(rental: LockerRental): LockerRental[] {
+function ending(rental: LockerRental): LockerRental[] {
+  if (isOver(rental)) return [];
   if (rental.isEnding) return [rental];
-  if (['waiting', 'failed'].includes(rental.state) || isOver(rental)) return [];
-  if (rental.state !== 'manual') return [{ ...rental, isEnding: true }];
-  return [{ ...rental, isEnding: true, state: 'uncertain', error: 'Dieses Fach wurde von Hand gemietet.' }];
+  if (['waiting', 'failed'].includes(rental.state)) return [];
+  // Ending needs no address, and the booker may ask to be forgotten before it has worked.
+  const unwanted = { ...rental, isEnding: true, mail: '' };
+  if (rental.state !== 'manual') return [unwanted];
+  return [{ ...unwanted, state: 'uncertain', error: 'Dieses Fach wurde von Hand gemietet.' }];
 }
 
 /** A change that raises the price of a paid booking does not take its compartments away. */
@@ -80,7 +83,7 @@ export function withRentals(
 
 /** With the booking, the only record of the rental would go. */
 export function assertNoRentalRuns(bookings: readonly BookingRecord[]): void {
-  if (bookings.some(({ lockerInfo }) => lockerInfo.flatMap(ending).some((rental) => !isOver(rental)))) {
+  if (bookings.some(({ lockerInfo }) => lockerInfo.flatMap(ending).length > 0)) {
     throw new Problem('booking.notDeletable', {
       detail: 'Zu der Buchung ist noch ein Schließfach gemietet. Stornieren Sie sie zuerst; das beendet die Miete.',
     });

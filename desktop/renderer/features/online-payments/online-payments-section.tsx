@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
 import type { OnlinePayment } from '#common/api/online-payments.ts';
 import { formatDateTime, formatEuros, formatTime } from '#common/domain/format.ts';
+import { balanceEurOf } from '#common/domain/open-items.ts';
 import {
   isOnlineProvider,
   isPayableOnline,
@@ -10,7 +11,7 @@ import {
   providerNames,
 } from '#common/domain/payment-methods.ts';
 import { Chip, DetailsSection, Loaded, useApi, useApiMutation, type Tone } from '../../kit.ts';
-import { RefundDialog, refundDueOf } from './refund-dialog.tsx';
+import { RefundDialog } from './refund-dialog.tsx';
 
 const TONES: Record<OnlinePayment['state'], Tone> = {
   open: 'info',
@@ -70,56 +71,58 @@ export function OnlinePaymentsSection({ booking }: { booking: Booking }): ReactN
   const entries = payments.data ?? [];
   if (!isOnlineProvider(booking.paymentProvider) && entries.length === 0) return null;
 
-  const due = refundDueOf(booking);
+  const needsTransfer = balanceEurOf(booking) < 0 && entries.some(({ provider }) => provider === 'pmPayment');
   const mayLink = can.update && booking.mail !== '' && isPayableOnline(booking);
   const mayCheck =
     can.update && !isPayed && entries.some((entry) => entry.kind === 'payment' && entry.state !== 'done');
   return (
     <DetailsSection title="Online-Zahlung">
-      {holdUntil !== null && (
-        <Callout compact intent="primary">
-          Wartet bis {formatTime(holdUntil)} Uhr auf die Zahlung und wird mit ihr von selbst freigegeben.
-        </Callout>
-      )}
-      {due > 0 && (
-        <Callout compact intent="warning">
-          {formatEuros(due)} sind zu erstatten.
-          {entries.some(({ provider }) => provider === 'pmPayment') &&
-            ' pmPayment kann das nicht; bitte überweisen Sie den Betrag.'}
-        </Callout>
-      )}
-      {payments.data?.length === 0 && (
-        <span className="muted">
-          {state === 'requested' && holdUntil === null
-            ? 'Der Zahlungslink geht mit der Freigabe hinaus.'
-            : 'Es wurde keine Zahlung begonnen.'}
-        </span>
-      )}
-      <Loaded source={payments}>
-        {() => (
-          <ul className="booking-entries">
-            {entries.map((payment) => (
-              <Entry key={payment.id} {...{ booking, payment }} />
-            ))}
-          </ul>
+      <div className="stack">
+        {holdUntil !== null && (
+          <Callout compact intent="primary">
+            Wartet bis {formatTime(holdUntil)} Uhr auf die Zahlung und wird mit ihr von selbst freigegeben.
+          </Callout>
         )}
-      </Loaded>
-      {(mayLink || mayCheck) && (
-        <div className="row no-print">
-          {mayLink && (
-            <Button size="small" icon="envelope" text="Zahlungslink senden" onClick={() => link.mutate({ params })} />
-          )}
-          {mayCheck && (
-            <Button
-              size="small"
-              icon="refresh"
-              text="Stand abfragen"
-              active={check.isPending}
-              onClick={() => check.mutate({ params })}
-            />
-          )}
-        </div>
-      )}
+        {needsTransfer && (
+          <Callout compact intent="warning">
+            pmPayment kann nicht erstatten. Bitte überweisen Sie den Betrag und erfassen Sie die Erstattung.
+          </Callout>
+        )}
+        {payments.data?.length === 0 && (
+          <span className="muted">
+            {state === 'requested' && holdUntil === null
+              ? 'Der Zahlungslink geht mit der Freigabe hinaus.'
+              : 'Es wurde keine Zahlung begonnen.'}
+          </span>
+        )}
+        <Loaded source={payments}>
+          {() =>
+            entries.length > 0 && (
+              <ul className="booking-entries">
+                {entries.map((payment) => (
+                  <Entry key={payment.id} {...{ booking, payment }} />
+                ))}
+              </ul>
+            )
+          }
+        </Loaded>
+        {(mayLink || mayCheck) && (
+          <div className="row no-print">
+            {mayLink && (
+              <Button size="small" icon="envelope" text="Zahlungslink senden" onClick={() => link.mutate({ params })} />
+            )}
+            {mayCheck && (
+              <Button
+                size="small"
+                icon="refresh"
+                text="Stand abfragen"
+                active={check.isPending}
+                onClick={() => check.mutate({ params })}
+              />
+            )}
+          </div>
+        )}
+      </div>
     </DetailsSection>
   );
 }

@@ -1,15 +1,10 @@
 import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
 import { RefundInput, type OnlinePayment } from '#common/api/online-payments.ts';
-import { occupies } from '#common/domain/booking-state.ts';
 import { formatEuros } from '#common/domain/format.ts';
-import { toCents, toEuros } from '#common/domain/money.ts';
+import { balanceEurOf } from '#common/domain/open-items.ts';
 import { providerNames } from '#common/domain/payment-methods.ts';
 import { FormDialog, MoneyField, refresh, useApiMutation, useSchemaForm } from '../../kit.ts';
-
-/** What the booker has paid too much. */
-export const refundDueOf = ({ state, paidEur, priceEur }: Booking): number =>
-  toEuros(Math.max(0, toCents(paidEur) - (occupies(state) ? toCents(priceEur) : 0)));
 
 interface Props {
   booking: Booking;
@@ -20,7 +15,7 @@ interface Props {
 export function RefundDialog({ booking, payment, onClose }: Props): ReactNode {
   const { refundableEur, provider } = payment;
   const params = { tenantId: booking.tenantId, id: booking.id, paymentId: payment.id };
-  const due = refundDueOf(booking);
+  const due = Math.max(0, -balanceEurOf(booking));
   const form = useSchemaForm(RefundInput, { values: { amountEur: Math.min(due || refundableEur, refundableEur) } });
   const refund = useApiMutation('POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/refund', {
     success: 'Der Betrag wurde erstattet.',

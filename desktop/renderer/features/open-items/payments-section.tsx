@@ -1,18 +1,17 @@
 import { useState, type ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
-import { occupies } from '#common/domain/booking-state.ts';
 import { formatDate, formatEuros } from '#common/domain/format.ts';
-import { toCents, toEuros } from '#common/domain/money.ts';
+import { balanceEurOf } from '#common/domain/open-items.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
 import { ActionButtons, Chip, DetailsSection, Loaded, useApi } from '../../kit.ts';
 import { PaymentDialog, type Settlement } from './payment-dialog.tsx';
 import '../documents/documents.css';
 
 export function PaymentsSection({ booking }: { booking: Booking }): ReactNode {
-  const { tenantId, id, state, priceEur, paidEur, company, name, can } = booking;
+  const { tenantId, id, paidEur, company, name, can } = booking;
   const source = useApi('GET /api/{tenantId}/bookings/{id}/ledger', { params: { tenantId, id } });
   const [settlement, settle] = useState<Settlement>();
-  const balanceEur = toEuros((occupies(state) ? toCents(priceEur) : 0) - toCents(paidEur));
+  const balanceEur = balanceEurOf(booking);
   if (balanceEur === 0 && paidEur === 0 && !source.data?.length) return null;
   const start = (isRefund: boolean) => (): void =>
     settle({ name: company || name, bookingIds: [id], balanceEur, isRefund });

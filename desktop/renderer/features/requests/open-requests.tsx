@@ -41,7 +41,10 @@ export function OpenRequests(): ReactNode {
 
   useEffect(() => {
     if (!data) return;
-    const fresh = data.items.filter(({ timeCreated }) => timeCreated > (seenUntil.current ?? Infinity));
+    // One that is held for its online payment is released by that, and is nobody's task.
+    const fresh = data.items.filter(
+      ({ timeCreated, holdUntil }) => holdUntil === null && timeCreated > (seenUntil.current ?? Infinity),
+    );
     seenUntil.current = Math.max(seenUntil.current ?? 0, ...data.items.map(({ timeCreated }) => timeCreated));
     if (fresh[0]) platform.notify(noticeOf(fresh[0], fresh.length));
     platform.setBadge(data.total ?? 0);

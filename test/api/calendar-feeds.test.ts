@@ -205,7 +205,7 @@ test('the week plan shows free and taken times to any site, and nothing about pe
 
 describe("the caretaker's sheet", () => {
   const save = (body) => owner('PUT /api/{tenantId}/caretaker-mails', { params, body });
-  const queuedFor = (mail) => knex('outbox').whereLike('payload', `%${mail}%`).pluck('pk');
+  const queuedFor = (mail) => knex('outbox').where('payload', 'like', `%${mail}%`).pluck('pk');
 
   test('it says who comes when and where, under each day that they stay', async () => {
     const { hall, a } = await buildHall();

@@ -75,6 +75,7 @@ async function addConcert(office: StaffContext): Promise<void> {
       tags: ['Kultur', 'Musik'],
       flags: ['Barrierefrei'],
     },
+    images: [picture, (await offerTitled(office, 'Großer Saal im Bürgerhaus')).imgUrl],
     speakers: [speaker('Dora Taktstock'), speaker('Clara Sänger')],
     attendees: {
       ...blank.attendees,

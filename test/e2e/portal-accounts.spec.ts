@@ -64,6 +64,13 @@ test('a citizen signs up, forgets the password, books and cancels', async ({ pag
   await fill(page, { Passwort: 'Zweites-Wort-2', 'E-Mail': mail });
   await press(page, 'Anmelden');
   await expect(page.getByLabel('Name', { exact: true })).toHaveValue('Nora Neu');
+  await page.goto('/einstellungen');
+  await page.getByLabel('Postleitzahl').fill('01067');
+  await press(page, 'Angaben speichern');
+  await expect(page.getByText('Ihre Angaben sind gespeichert')).toBeVisible();
+  await expectAccessible(page);
+  await page.goBack();
+  await expect(page.getByLabel('Postleitzahl')).toHaveValue('01067');
   const id = await order(page);
 
   await page.getByRole('button', { name: 'Konto von Nora Neu' }).click();

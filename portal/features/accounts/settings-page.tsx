@@ -9,6 +9,7 @@ import { Notice } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
 import { SignedIn } from '../auth/signed-in.tsx';
 import { checkWithRepetition, NewPasswordFields, noPasswords } from './new-password.tsx';
+import { ProfileForm } from './profile-form.tsx';
 
 function PasswordForm({ user, onChanged }: { user: User; onChanged: () => void }): ReactNode {
   const form = useForm({
@@ -38,6 +39,7 @@ function Settings({ user }: { user: User }): ReactNode {
   const [changes, setChanges] = useState(0);
   return (
     <FormPage title="Einstellungen" intro={`Angemeldet als ${user.id}`}>
+      <ProfileForm user={user} />
       {user.authType === 'local' ? (
         <PasswordForm key={changes} user={user} onChanged={() => setChanges(changes + 1)} />
       ) : (

@@ -84,7 +84,7 @@ export function CaretakerScreen(): ReactNode {
             onValueChange={(value) => setView({ span: value as typeof span })}
           />
           <Button icon="chevron-left" aria-label="Früher" onClick={() => setView({ date: addDays(day, -days) })} />
-          <Button text="Heute" onClick={() => setView({ date: undefined })} />
+          <Button text="Heute" onClick={() => setView({ date: localDateOf(Date.now()) })} />
           <Button icon="chevron-right" aria-label="Später" onClick={() => setView({ date: addDays(day, days) })} />
           <div className="grow">
             <MultiSelectInput

@@ -1,6 +1,7 @@
 import type { Api } from '#common/api/index.ts';
 import type { Handlers } from '../http/handler.ts';
 import { accountHandlers } from './accounts/routes.ts';
+import { auditHandlers } from './audit/routes.ts';
 import { authHandlers } from './auth/routes.ts';
 import { bookableHandlers } from './bookables/routes.ts';
 import { bookingDeskHandlers } from './bookings/desk-routes.ts';
@@ -27,10 +28,12 @@ import { mailHandlers } from './mail/routes.ts';
 import { memberHandlers } from './members/routes.ts';
 import { onlinePaymentHandlers } from './online-payments/routes.ts';
 import { openItemHandlers } from './open-items/routes.ts';
+import { outboxHandlers } from './outbox/routes.ts';
 import { roleHandlers } from './roles/routes.ts';
 import { selfServiceHandlers } from './self-service/routes.ts';
 import { seriesHandlers } from './series/routes.ts';
 import { seriesSelfServiceHandlers } from './series/self-service-routes.ts';
+import { setupHandlers } from './setup/routes.ts';
 import { ssoHandlers } from './sso/routes.ts';
 import { systemHandlers } from './system/routes.ts';
 import { tenantHandlers } from './tenants/routes.ts';
@@ -39,6 +42,7 @@ import { workflowHandlers } from './workflow/routes.ts';
 
 export const handlers: Handlers<Api> = {
   ...accountHandlers,
+  ...auditHandlers,
   ...authHandlers,
   ...bookableHandlers,
   ...bookingDeskHandlers,
@@ -65,11 +69,13 @@ export const handlers: Handlers<Api> = {
   ...memberHandlers,
   ...onlinePaymentHandlers,
   ...openItemHandlers,
+  ...outboxHandlers,
   ...roleHandlers,
   ...seriesHandlers,
   ...seriesSelfServiceHandlers,
   ...selfServiceHandlers,
   ...ssoHandlers,
+  ...setupHandlers,
   ...systemHandlers,
   ...tenantHandlers,
   ...userHandlers,

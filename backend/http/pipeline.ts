@@ -3,6 +3,7 @@ import type { Endpoint, RateLimit } from '#common/api/endpoint.ts';
 import { meetsRule, type AccessRule } from '#common/domain/permissions.ts';
 import { Problem } from '#common/errors.ts';
 import { inTenant, type Context } from '../context.ts';
+import { recordExport } from '../features/audit/exports.ts';
 import { personOfSession } from '../features/auth/sessions.ts';
 import { limitRate } from '../features/limits/rates.ts';
 import { getTenant } from '../features/tenants/queries.ts';
@@ -66,6 +67,7 @@ export const serveEndpoint =
     http.set('Cache-Control', 'no-store');
     // The declaration that typed the handler is the one that has just checked this request.
     const answer = await handler({ ...context, params: http.params, query, body, http } as never);
-    if (endpoint.produces) sendDownload(http, endpoint.produces, answer as Download);
-    else sendJson(http, answer);
+    if (!endpoint.produces) return sendJson(http, answer);
+    sendDownload(http, endpoint.produces, answer as Download);
+    await recordExport(context, endpoint, http, answer as Download);
   };

@@ -8,6 +8,7 @@ import { dropExpiredLinks, sealedMailJob } from '../features/links/jobs.ts';
 import { lockerJob } from '../features/lockers/job.ts';
 import { mailJob } from '../features/mail/job.ts';
 import { checkOnlinePayments, lapseHolds } from '../features/online-payments/jobs.ts';
+import { reportUndelivered } from '../features/outbox/notice.ts';
 import { recheckGrants } from '../features/sso/grants.ts';
 import type { Services } from '../services.ts';
 import type { OutboxJob } from './outbox.ts';
@@ -20,6 +21,7 @@ const timedJobs: TimedJob[] = [
   { name: 'outbox', everyMs: 250, reachesOutside: true, run: (services) => workOffOutbox(services, outboxJobs) },
   dropExpiredSessions,
   dropExpiredLinks,
+  reportUndelivered,
   mailCaretakerSheets,
   renewPublicHolidays,
   checkOnlinePayments,

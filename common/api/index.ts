@@ -1,4 +1,5 @@
 import { accountEndpoints } from './accounts.ts';
+import { auditEndpoints } from './audit.ts';
 import { authEndpoints } from './auth.ts';
 import { bookableEndpoints } from './bookables.ts';
 import { bookingDeskEndpoints } from './booking-desk.ts';
@@ -25,10 +26,12 @@ import { mailEndpoints } from './mail.ts';
 import { memberEndpoints } from './members.ts';
 import { onlinePaymentEndpoints } from './online-payments.ts';
 import { openItemEndpoints } from './open-items.ts';
+import { outboxEndpoints } from './outbox.ts';
 import { roleEndpoints } from './roles.ts';
 import { selfServiceEndpoints } from './self-service.ts';
 import { seriesSelfServiceEndpoints } from './series-self-service.ts';
 import { seriesEndpoints } from './series.ts';
+import { setupEndpoints } from './setup.ts';
 import { ssoEndpoints } from './sso.ts';
 import { systemEndpoints } from './system.ts';
 import { tenantEndpoints } from './tenants.ts';
@@ -38,6 +41,7 @@ import { workflowEndpoints } from './workflow.ts';
 /** Every endpoint of the product. The server does not compile while one has no handler. */
 export const api = {
   ...accountEndpoints,
+  ...auditEndpoints,
   ...authEndpoints,
   ...bookableEndpoints,
   ...bookingDeskEndpoints,
@@ -64,11 +68,13 @@ export const api = {
   ...memberEndpoints,
   ...onlinePaymentEndpoints,
   ...openItemEndpoints,
+  ...outboxEndpoints,
   ...roleEndpoints,
   ...seriesEndpoints,
   ...seriesSelfServiceEndpoints,
   ...selfServiceEndpoints,
   ...ssoEndpoints,
+  ...setupEndpoints,
   ...systemEndpoints,
   ...tenantEndpoints,
   ...userEndpoints,

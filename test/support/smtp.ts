@@ -27,8 +27,8 @@ export interface TestSmtpServer {
   close(): Promise<void>;
 }
 
-/** A real SMTP server on loopback that accepts any sign-in and keeps what it receives. */
-export async function startSmtpServer(): Promise<TestSmtpServer> {
+/** A real SMTP server on loopback that accepts any sign-in and keeps what it receives. `options` are those of smtp-server. */
+export async function startSmtpServer(options = {}): Promise<TestSmtpServer> {
   const mails: ReceivedMail[] = [];
   let held: (() => void)[] | null = null;
   const answer = (_subject: unknown, proceed: () => void) => (held ? held.push(proceed) : proceed());
@@ -48,6 +48,7 @@ export async function startSmtpServer(): Promise<TestSmtpServer> {
         done();
       }, done);
     },
+    ...options,
   });
   // A sender that gives up on a hanging server resets the connection, which is no fault of the test.
   server.on('error', () => {});

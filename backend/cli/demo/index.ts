@@ -7,6 +7,7 @@ import { addHolidays } from './holidays.ts';
 import { addImport } from './imports.ts';
 import { addOffers } from './offers.ts';
 import { addOnlinePayment } from './online-payment.ts';
+import { addUndeliveredMail } from './outbox.ts';
 import { addPeople } from './people.ts';
 import { addSeries } from './series.ts';
 import { addTenants } from './tenants.ts';
@@ -27,6 +28,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addCalendars,
   addOnlinePayment,
   addImport,
+  addUndeliveredMail,
 ];
 
 export async function addDemoTown(owner: SignedIn<Context>): Promise<void> {

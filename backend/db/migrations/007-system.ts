@@ -6,7 +6,8 @@ export const system = [
     `
     id TINYINT NOT NULL PRIMARY KEY,
     keyProof VARCHAR(200) ${BINARY} NULL,
-    pausedSince BIGINT NULL`,
+    pausedSince BIGINT NULL,
+    failuresReportedAt BIGINT NOT NULL DEFAULT 0`,
   ),
   'INSERT IGNORE INTO installation (id) VALUES (1)',
   createTable(

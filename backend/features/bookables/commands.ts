@@ -14,7 +14,7 @@ import { changeBuffers } from '../occupancy/buffers.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { catalogueOf, getBookable, lockCatalogue, renewCatalogue, type BookableRecord } from './catalogue.ts';
 import { assertBookingsStillFit, assertNoFutureBookings } from './existing-bookings.ts';
-import { changesOfBookable } from './history.ts';
+import { changesOfBookable, firstPricesOf } from './history.ts';
 import { assertMayUseLabels } from './labels.ts';
 import { hasRoomForPublicBookable, labelsInUse } from './queries.ts';
 import { assertConsistent, assertLinksValid, normalized } from './rules.ts';
@@ -70,7 +70,7 @@ export const saveBookable = (outer: StaffContext, input: BookableInput): Promise
 
     if (stored) await changeBuffers(db, id, stored, saved);
 
-    const changes = stored ? changesOfBookable(renewed, stored, saved) : [];
+    const changes = stored ? changesOfBookable(renewed, stored, saved) : firstPricesOf(renewed, saved);
     await recordHistory(context, [
       { action: stored ? 'bookable.updated' : 'bookable.created', subjectId: id, note: fields.title, changes },
     ]);

@@ -81,3 +81,7 @@ export function changesOfBookable(catalogue: Catalogue, before: BookableRecord, 
   }));
   return [...changesBetween(PlainFields, before, after), ...described];
 }
+
+/** For a new bookable, so that every price it ever had is on record. */
+export const firstPricesOf = (catalogue: Catalogue, bookable: BookableRecord): FieldChange[] =>
+  changesOfBookable(catalogue, { ...bookable, priceCategories: [] }, bookable);

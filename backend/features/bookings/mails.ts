@@ -15,6 +15,7 @@ import { selfServiceBlocks } from '../self-service/mails.ts';
 import { newsOfSeries, seriesMailsOf, type News } from '../series/mails.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
 import { changesState, type BookingChange } from './change.ts';
+import { detailLinksOf } from './detail-links.ts';
 import { describeItems, type BookingRecord } from './record.ts';
 
 const WORDING: Record<BookingState | 'moved', { subject: string; opening: string }> = {
@@ -55,17 +56,10 @@ const notesOf = ({ bookables }: Catalogue, booking: BookingRecord): MailBlock[] 
     .map(({ bookableId }) => ({ text: plainTextOf(bookables.get(bookableId)?.bookingNotes ?? '') }))
     .filter(({ text }) => text);
 
-const closingOf = (catalogue: Catalogue, booking: BookingRecord): MailBlock[] =>
-  booking.state === 'confirmed' ? [...paymentBlocksOf(booking), ...notesOf(catalogue, booking)] : [];
-
-/** For a tenant whose own website shows its offers and events. */
-function offerLinkOf({ settings }: TenantRecord, { items: [first] }: BookingRecord): MailBlock[] {
-  const eventId = first?.snapshot.eventId;
-  const page = URL.parse(eventId ? settings.eventDetailLink : settings.bookableDetailLink);
-  if (!first || !page) return [];
-  page.searchParams.set('bkid', eventId ?? first.bookableId);
-  return [{ button: eventId ? 'Zur Veranstaltung' : 'Zum Angebot', url: page.href, isSecondary: true }];
-}
+const closingOf = (tenant: TenantRecord, catalogue: Catalogue, booking: BookingRecord): MailBlock[] => [
+  ...(booking.state === 'confirmed' ? [...paymentBlocksOf(booking), ...notesOf(catalogue, booking)] : []),
+  ...detailLinksOf(tenant, catalogue, booking),
+];
 
 /** What the booker has to hear of: a new state, and another time or offer. */
 function occasionOf(change: BookingChange): keyof typeof WORDING | null {
@@ -87,9 +81,8 @@ function mailOf(tenant: TenantRecord, catalogue: Catalogue, news: News): MailCon
       greeting(booking.name),
       { text: opening },
       factsOf(booking),
-      ...closingOf(catalogue, booking),
+      ...closingOf(tenant, catalogue, booking),
       ...selfServiceBlocks(tenant, catalogue, booking),
-      ...offerLinkOf(tenant, booking),
     ],
     calendarEntries: entriesToMail([news]),
   };
@@ -110,6 +103,6 @@ export async function queueBookingMails(
     ...news
       .filter((entry) => !toldTogether.has(entry))
       .map((entry) => ({ bookingPk: entry.after.pk, payload: mailOf(tenant, catalogue, entry) })),
-    ...(await seriesMailsOf(db, tenant, ofSeries, (booking) => closingOf(catalogue, booking))),
+    ...(await seriesMailsOf(db, tenant, ofSeries, (booking) => closingOf(tenant, catalogue, booking))),
   ]);
 }

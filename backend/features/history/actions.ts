@@ -85,6 +85,7 @@ export const actionTitles = {
   'outbox.retried': 'Zustellung erneut versucht',
   'outbox.discarded': 'Zustellung verworfen',
 
+  'export.made': 'Daten exportiert',
   'import.stored': 'Datei importiert',
   'import.undone': 'Import zurückgenommen',
 } as const;

@@ -4,11 +4,11 @@ import type { HistoryEntry } from '#common/api/history.ts';
 import { actionTitles } from './actions.ts';
 import { historyTable, type HistoryRow } from './tables.ts';
 
-type RowWithActor = HistoryRow & { firstName: string | null; lastName: string | null; mail: string | null };
+type RowWithActor = HistoryRow & { firstName?: string | null; lastName?: string | null; mail?: string | null };
 
 const UNNAMED_ACTORS = { visitor: 'Online-Portal', staff: 'Gelöschtes Konto', system: 'Automatisch' };
 
-function presentEntry(row: RowWithActor): HistoryEntry {
+export function presentEntry(row: RowWithActor): HistoryEntry {
   const { note = '', changes = [] } = fromJson(row.details);
   const name = [row.firstName, row.lastName].join(' ').trim();
   const actor = name || row.mail || UNNAMED_ACTORS[row.actorRole];

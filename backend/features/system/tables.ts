@@ -7,6 +7,8 @@ export interface InstallationRow {
   keyProof: string | null;
   /** When a backup was restored here; null once the operator has resumed. */
   pausedSince: number | null;
+  /** When the instance's owners were last told of undelivered mail. */
+  failuresReportedAt: number;
 }
 
 export const installationTable = sharedTable<InstallationRow>('installation');

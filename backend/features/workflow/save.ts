@@ -12,6 +12,7 @@ import { bookingsTable } from '../bookings/tables.ts';
 import { recordHistory } from '../history/commands.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { rolesTable } from '../roles/tables.ts';
+import { changesOfWorkflow } from './history.ts';
 import { receiversOf, type Receiver } from './receivers.ts';
 import { workflowsTable, type ActionRecord, type StateRecord, type WorkflowDefinition } from './tables.ts';
 
@@ -99,5 +100,6 @@ export const saveWorkflow = (outer: TenantContext, input: WorkflowInput): Promis
     const row = { id: stored.id ?? randomUUID(), definition: toJson(definition), version: stored.version + 1 };
     await (stored.id ? db.from(workflowsTable).update(row) : db.insert(workflowsTable, [row]));
     await renewCatalogue(db);
-    await recordHistory(context, [{ action: 'workflow.updated', subjectId: row.id, note: definition.name }]);
+    const changes = changesOfWorkflow(stored, definition);
+    await recordHistory(context, [{ action: 'workflow.updated', subjectId: row.id, note: definition.name, changes }]);
   });

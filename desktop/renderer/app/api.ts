@@ -56,6 +56,12 @@ export function refresh(...routeParts: string[]): Promise<void> {
   });
 }
 
+/** For a change of user. The instance's public settings stay, as their banner outlives it and would lose its query. */
+export function forgetUserData(): void {
+  queryClient.removeQueries({ predicate: ({ queryKey: [route] }) => route !== 'GET /api/instances/public' });
+  queryClient.getMutationCache().clear();
+}
+
 type Read = Extract<Route, `GET ${string}`>;
 
 /** The client without its per-route types, which TypeScript cannot follow through a generic route. */

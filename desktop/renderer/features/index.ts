@@ -1,4 +1,5 @@
 import type { Feature } from '../app/feature.ts';
+import { audit } from './audit/feature.ts';
 import { bookables } from './bookables/feature.tsx';
 import { bookings } from './bookings/feature.ts';
 import { caretaker } from './caretaker/feature.ts';
@@ -14,6 +15,7 @@ import { instance } from './instance/feature.ts';
 import { live } from './live/feature.ts';
 import { members } from './members/feature.ts';
 import { openItems } from './open-items/feature.ts';
+import { outbox } from './outbox/feature.ts';
 import { requests } from './requests/feature.ts';
 import { roles } from './roles/feature.ts';
 import { series } from './series/feature.ts';
@@ -22,6 +24,7 @@ import { users } from './users/feature.ts';
 
 /** Every feature of the admin app. */
 export const features: Feature[] = [
+  audit,
   bookables,
   bookings,
   caretaker,
@@ -37,6 +40,7 @@ export const features: Feature[] = [
   live,
   members,
   openItems,
+  outbox,
   requests,
   roles,
   series,

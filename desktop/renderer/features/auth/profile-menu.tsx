@@ -2,8 +2,9 @@ import { Button, Menu, MenuDivider, MenuItem, PopoverNext } from '@blueprintjs/c
 import { useNavigate } from '@tanstack/react-router';
 import { useAtom } from 'jotai';
 import type { ReactNode } from 'react';
+import { forgetUserData } from '../../app/api.ts';
 import { themeAtom, themeLabels } from '../../app/theme.ts';
-import { client, optionsOf, platform, queryClient, toast, useInstance, useSession } from '../../kit.ts';
+import { client, optionsOf, platform, toast, useInstance, useSession } from '../../kit.ts';
 import { screens } from '../index.ts';
 
 const SETTINGS = '/admin/einstellungen';
@@ -17,7 +18,7 @@ export function ProfileMenu(): ReactNode {
   async function signOut(): Promise<void> {
     await client('POST /auth/signout');
     await navigate({ to: '/admin/login', ignoreBlocker: true });
-    queryClient.clear();
+    forgetUserData();
     platform.setBadge(0);
     toast.success('Erfolgreich abgemeldet');
   }

@@ -1,7 +1,8 @@
 import { Link, useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import * as Type from 'typebox';
-import { queryClient, toast, useUrlState } from '../../kit.ts';
+import { forgetUserData } from '../../app/api.ts';
+import { toast, useUrlState } from '../../kit.ts';
 import { server } from '../../platform/index.ts';
 import { Entrance } from './entrance.tsx';
 import { SignInForm } from './sign-in-form.tsx';
@@ -13,7 +14,7 @@ export function SignInScreen(): ReactNode {
   const navigate = useNavigate();
 
   async function enter(): Promise<void> {
-    queryClient.clear();
+    forgetUserData();
     await navigate({ href: redirectUrl, replace: true });
     toast.success('Erfolgreich angemeldet');
   }

@@ -1,4 +1,5 @@
 import { Button } from '@blueprintjs/core';
+import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { InstanceInput, type Instance } from '#common/api/instance.ts';
 import { mailAccountErrors } from '#common/domain/mail-account.ts';
@@ -29,8 +30,14 @@ function Settings({ instance }: { instance: Instance }): ReactNode {
 }
 
 export function InstanceScreen(): ReactNode {
+  const navigate = useNavigate();
   return (
-    <Page>
+    <Page
+      actions={[
+        { label: 'Postausgang', icon: 'envelope', run: () => navigate({ to: '/admin/instanz/postausgang' }) },
+        { label: 'Protokoll', icon: 'history', run: () => navigate({ to: '/admin/instanz/protokoll' }) },
+      ]}
+    >
       <Loaded source={useApi('GET /api/instances', {})}>{(instance) => <Settings instance={instance} />}</Loaded>
     </Page>
   );

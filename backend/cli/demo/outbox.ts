@@ -1,0 +1,29 @@
+import { toJson } from '#backend/db/table.ts';
+import { greeting, type MailContent } from '#backend/features/mail/content.ts';
+import { mailJob } from '#backend/features/mail/job.ts';
+import { outboxTable } from '#backend/jobs/outbox.ts';
+import { HOUR_MS } from '#common/domain/time.ts';
+import type { DemoTown } from './town.ts';
+
+export async function addUndeliveredMail({ sport }: DemoTown): Promise<void> {
+  const mail: MailContent = {
+    to: 'vertippt@musterstadt.example',
+    subject: 'Ihre Anfrage ist eingegangen',
+    blocks: [greeting('Vera Vertippt'), { text: 'diese Nachricht gehört zu den Beispieldaten.' }],
+  };
+  const time = Date.now() - 3 * HOUR_MS;
+  await sport.db.insertShared(outboxTable, [
+    {
+      tenantId: sport.tenant.id,
+      bookingPk: null,
+      kind: mailJob.kind,
+      payload: toJson(mail),
+      state: 'failed',
+      attempts: 1,
+      dueAt: time,
+      lease: null,
+      lastError: 'Der Mailserver lehnt den Empfänger ab. (Beispiel: 550 No such user)',
+      timeCreated: time,
+    },
+  ]);
+}

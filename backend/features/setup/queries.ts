@@ -1,0 +1,23 @@
+import type { TenantContext } from '#backend/context.ts';
+import { countOf } from '#backend/http/paging.ts';
+import type { SetupState } from '#common/api/setup.ts';
+import { catalogueOf } from '../bookables/catalogue.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import { getInstance } from '../instance/queries.ts';
+import { senderOf } from '../mail/sender.ts';
+import { membersTable } from '../members/tables.ts';
+import { activePaymentApps } from '../tenants/settings.ts';
+
+export async function setupStateOf({ db, services, tenant }: TenantContext): Promise<SetupState> {
+  const { settings } = await getInstance(db);
+  const offers = [...(await catalogueOf(db)).bookables.values()];
+  return {
+    hasMail: Boolean(senderOf(services, settings, tenant).account ?? services.settings.smtpUrl),
+    hasLegalLinks: Boolean(settings.legalNoticeUrl && settings.dataProtectionUrl),
+    hasOffer: offers.length > 0,
+    hasPublicOffer: offers.some(({ isPublic, isBookable }) => isPublic && isBookable),
+    hasPaymentMethod: activePaymentApps(tenant.settings).length > 0,
+    hasColleague: (await countOf(db.from(membersTable))) > 1,
+    hasBooking: (await db.from(bookingsTable).first('pk')) !== undefined,
+  };
+}

@@ -1,0 +1,222 @@
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { refusal } from '#test/support/api.ts';
+import { bookingBody, tenantInput, uniqueMail } from '#test/support/factories.ts';
+import { graphAccount, startGraphStandIn } from '#test/support/graph.ts';
+import { owner, signInAt, startServerProcess } from '#test/support/server-process.ts';
+import { startSmtpServer } from '#test/support/smtp.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'belegwerk-mail-'));
+
+function certificate(name) {
+  const request = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc -subj /CN=${name} -addext subjectAltName=IP:127.0.0.1 -keyout ${name}.key -out ${name}.pem`;
+  execFileSync('openssl', request.split(' '), { cwd: folder, stdio: 'pipe' });
+  return { key: readFileSync(join(folder, `${name}.key`)), cert: readFileSync(join(folder, `${name}.pem`)) };
+}
+
+const unknownRecipients = new Set();
+
+/** Takes mail only over TLS and with the password. */
+const strict = {
+  ...certificate('trusted'),
+  disabledCommands: [],
+  authOptional: false,
+  allowInsecureAuth: false,
+  onAuth: ({ username, password }, _session, done) =>
+    password === ' Geheim ä ' ? done(null, { user: username }) : done(new Error('Wrong password')),
+  onRcptTo: ({ address }, _session, done) => done(unknownRecipients.has(address) ? new Error('No such user') : null),
+};
+
+const [starttls, implicit, untrusted, plain, graph] = await Promise.all([
+  startSmtpServer(strict),
+  startSmtpServer({ ...strict, secure: true }),
+  startSmtpServer({ ...strict, ...certificate('untrusted') }),
+  startSmtpServer(),
+  startGraphStandIn(),
+]);
+
+// A process of its own, because Node reads further authorities only when it starts.
+const server = await startServerProcess({
+  NODE_EXTRA_CA_CERTS: join(folder, 'trusted.pem'),
+  ALLOW_PRIVATE_SERVERS: '1',
+  GRAPH_URL: graph.url,
+  GRAPH_LOGIN_URL: graph.url,
+});
+const api = await signInAt(server.url);
+
+afterAll(async () => {
+  await server.close();
+  graph.close();
+  await Promise.all([starttls, implicit, untrusted, plain].map((smtp) => smtp.close()));
+  rmSync(folder, { recursive: true });
+});
+
+const eventually = (read) => expect.poll(read, { timeout: 30_000 });
+
+const smtpAccount = ({ port }, more = {}) => ({
+  noreplyMail: 'buchung@stadt.example',
+  noreplyHost: '127.0.0.1',
+  noreplyPort: port,
+  noreplyUser: 'sportamt',
+  noreplyPassword: ' Geheim ä ',
+  noreplyStarttls: true,
+  ...more,
+});
+
+async function buildOffice(settings) {
+  const tenant = await api('POST /api/tenants', { body: tenantInput({ useInstanceMail: false, ...settings }) });
+  const params = { tenantId: tenant.id };
+  const hall = await api('PUT /api/{tenantId}/bookables', {
+    params,
+    body: { type: 'room', title: 'Halle', isPublic: true, isScheduleRelated: true, amount: 10 },
+  });
+  return {
+    tenant,
+    params,
+    book: (more) => api('POST /api/{tenantId}/checkout', { params, body: bookingBody(hall, more) }),
+    testMail: (body = {}) => api('POST /api/{tenantId}/mail/test', { params, body }),
+    undelivered: () => api('GET /api/{tenantId}/outbox', { params }),
+  };
+}
+
+const mailAbout = (smtp, { id }) => smtp.waitFor(({ subject }) => subject.includes(id));
+
+describe('SMTP', () => {
+  test.each([
+    ['STARTTLS', starttls, {}],
+    ['implicit TLS', implicit, { noreplyStarttls: false, noreplyImplicitTls: true }],
+  ])('a booking is confirmed by %s, in the tenant’s template and with a text part', async (_way, smtp, more) => {
+    const genericMailTemplate = '<h1>Eigene Vorlage</h1>{{ content }}';
+    const office = await buildOffice({
+      ...smtpAccount(smtp, more),
+      noreplyDisplayName: 'Hallenbüro',
+      genericMailTemplate,
+    });
+    // Saving what was read keeps the password behind its mask.
+    await api('PUT /api/tenants', { body: office.tenant });
+
+    const mail = await mailAbout(smtp, await office.book({ name: '<b>Max</b>' }));
+    expect(mail.from.value).toEqual([{ name: 'Hallenbüro', address: 'buchung@stadt.example' }]);
+    expect(mail.replyTo.text).toBe(office.tenant.mail);
+    expect(mail.html).toMatch(/Eigene Vorlage.*Guten Tag &#60;b&#62;Max/s);
+    expect(mail.text).toMatch(/Guten Tag <b>Max<\/b>,.*Angebot: Halle/s);
+  });
+
+  test('the test mail tries unsaved settings and names the real cause of a failure', async () => {
+    const { testMail } = await buildOffice(smtpAccount(starttls));
+    expect(await testMail()).toEqual({ to: owner.mail, isWrittenToFile: false });
+    await starttls.waitFor(({ subject, recipients }) => subject === 'Testmail' && recipients[0] === owner.mail);
+
+    const closed = await startSmtpServer();
+    await closed.close();
+    const failures = [
+      [{ noreplyPassword: 'falsch' }, /lehnt Benutzername oder Passwort ab.*535/],
+      [smtpAccount(untrusted), /Zertifikat des Mailservers ist nicht vertrauenswürdig/],
+      [smtpAccount(plain), /bietet die gewählte Verschlüsselung auf diesem Port nicht an/],
+      [{ noreplyStarttls: false, noreplyImplicitTls: true }, /bietet die gewählte Verschlüsselung/],
+      [smtpAccount(closed), /nimmt auf diesem Port keine Verbindung an/],
+    ];
+    for (const [draft, cause] of failures) {
+      expect(await refusal(testMail(draft))).toMatchObject({
+        code: 'mail.notSent',
+        detail: expect.stringMatching(cause),
+      });
+    }
+    expect([...untrusted.mails, ...plain.mails]).toEqual([]);
+    expect((await refusal(testMail({ noreplyPort: plain.port }))).errors).toHaveProperty('noreplyPassword');
+  });
+
+  test('a tenant without an account uses the instance’s, and before there is one, files', async () => {
+    const office = await buildOffice({ useInstanceMail: true });
+    expect((await office.testMail()).isWrittenToFile).toBe(true);
+    await api('PUT /api/instances', {
+      body: { mailEnabled: true, ...smtpAccount(starttls, { noreplyMail: 'post@stadt.example' }) },
+    });
+    const mail = await mailAbout(starttls, await office.book());
+    expect(mail.from.value).toEqual([{ name: 'Sportamt', address: 'post@stadt.example' }]);
+  });
+
+  test('a refused recipient is listed with the cause, and arrives after a retry', async () => {
+    const { book, undelivered, params } = await buildOffice(smtpAccount(starttls));
+    const mail = uniqueMail();
+    unknownRecipients.add(mail);
+    const booking = await book({ mail });
+    await eventually(undelivered).toMatchObject([
+      {
+        bookingId: booking.id,
+        recipient: mail,
+        nextAttempt: null,
+        cause: expect.stringMatching(/lehnt den Empfänger ab.*No such user/),
+      },
+    ]);
+
+    unknownRecipients.clear();
+    await api('POST /api/{tenantId}/outbox/retry', { params, body: { ids: [(await undelivered())[0].id] } });
+    await mailAbout(starttls, booking);
+    await eventually(undelivered).toEqual([]);
+    expect(server.output()).not.toContain(mail);
+  });
+
+  test('a wrong password holds the mail until the settings are mended', async () => {
+    const { book, undelivered, tenant } = await buildOffice(smtpAccount(starttls, { noreplyPassword: 'falsch' }));
+    const booking = await book();
+    await eventually(undelivered).toMatchObject([
+      { nextAttempt: expect.any(Number), cause: expect.stringContaining('Passwort') },
+    ]);
+    await api('PUT /api/tenants', { body: { id: tenant.id, ...smtpAccount(starttls) } });
+    await mailAbout(starttls, booking);
+  });
+});
+
+describe('Microsoft Graph', () => {
+  const messagesAbout = ({ id }) => graph.messages.filter(({ subject }) => subject.includes(id));
+
+  test('mails share a token, wait as long as the throttling asks, and survive a token’s end', async () => {
+    const { book, undelivered } = await buildOffice(graphAccount);
+    graph.refusals.push([429, { error: { code: 'TooManyRequests' } }, { 'retry-after': '1.2' }]);
+    const first = await book({ mail: 'gast@post.example' });
+    await eventually(() => graph.arrivals).toHaveLength(1);
+    await eventually(() => messagesAbout(first)).toMatchObject([
+      {
+        from: { emailAddress: { address: graphAccount.noreplyMail } },
+        toRecipients: [{ emailAddress: { address: 'gast@post.example' } }],
+        body: { contentType: 'HTML', content: expect.stringContaining('Halle') },
+      },
+    ]);
+    expect(graph.arrivals[1] - graph.arrivals[0]).toBeGreaterThanOrEqual(1200);
+    expect(graph.tokens.size).toBe(1);
+
+    graph.tokens.clear();
+    const second = await book();
+    await eventually(() => messagesAbout(second)).toHaveLength(1);
+    await eventually(undelivered).toEqual([]);
+  });
+
+  test('the test mail names a wrong secret, an unknown mailbox and a missing permission', async () => {
+    const { testMail } = await buildOffice(graphAccount);
+    const causeOf = async (draft) => (await refusal(testMail(draft))).detail;
+    expect(await causeOf({ noreplyGraphClientSecret: 'falsch' })).toMatch(/Client-Secret ab.*AADSTS7000215/);
+    expect(await causeOf({ noreplyMail: 'niemand@stadt.example' })).toMatch(/kennt das Postfach/);
+    graph.refusals.push([403, { error: { code: 'ErrorAccessDenied', message: 'Access is denied.' } }]);
+    expect(await causeOf()).toMatch(/Mail\.Send.*Access is denied/);
+  });
+});
+
+test('a template is previewed, and refused if it is faulty or drops the content', async () => {
+  const { params, tenant } = await buildOffice({ useInstanceMail: true });
+  const preview = await api('POST /api/{tenantId}/mail/preview', {
+    params,
+    body: { genericMailTemplate: '<i>{{ senderName }}</i>{{ content }}' },
+  });
+  expect(preview).toEqual({
+    html: expect.stringContaining('<i>Sportamt</i>'),
+    text: expect.stringContaining('TEST-0000'),
+  });
+  for (const genericMailTemplate of ['<p>ohne Inhalt</p>', '{% if %}{{ content }}']) {
+    const { errors } = await refusal(api('PUT /api/tenants', { body: { id: tenant.id, genericMailTemplate } }));
+    expect(errors).toHaveProperty('genericMailTemplate');
+  }
+});

@@ -1,0 +1,208 @@
+import { clientFor } from '#test/support/api.ts';
+import { test as base, expect, expectAccessible, signIn } from '#test/support/browser.ts';
+import { bookingBody } from '#test/support/factories.ts';
+import { owner, signInAt, startServerProcess } from '#test/support/server-process.ts';
+
+const test = base.extend({
+  // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  async baseURL({}, provide) {
+    const empty = await startServerProcess();
+    await provide(empty.url);
+    await empty.close();
+  },
+});
+
+const clerk = { mail: 'nora.neu@musterstadt.example', password: 'Erster-Arbeitstag-1' };
+
+const button = (within, name) => within.getByRole('button', { name, exact: true });
+const field = (within, name) => within.getByLabel(name, { exact: true });
+const tick = (within, name) => within.getByRole('checkbox', { name, exact: true }).press('Space');
+const row = (page, hasText) => page.getByRole('row').filter({ hasText });
+const menu = (page) => page.getByRole('navigation', { name: 'Hauptmenü' }).getByRole('link');
+const open = (page, name) => menu(page).getByText(name, { exact: true }).click();
+
+async function fill(within, values) {
+  for (const [name, value] of Object.entries(values)) await field(within, name).fill(value);
+}
+
+async function saveDialog(page) {
+  await expectAccessible(page);
+  await button(page.getByRole('dialog'), 'Speichern').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+}
+
+test('from an empty installation to a new clerk who sees exactly what the role grants', async ({
+  page,
+  baseURL,
+  smtp,
+}) => {
+  const checklist = page.getByRole('region', { name: 'Erste Schritte' });
+  const visitor = clientFor(baseURL);
+  const params = { tenantId: 'sportamt' };
+
+  await test.step('the checklist leads to a tenant and a public hall', async () => {
+    await page.goto('/admin');
+    await fill(page, { 'E-Mail': owner.mail, Passwort: owner.password });
+    await button(page, 'Anmelden').click();
+    await expect(checklist).toContainText('0 von 8 erledigt');
+    await expectAccessible(page);
+
+    await button(checklist, 'Mandanten anlegen').click();
+    await fill(page.getByRole('dialog'), {
+      Name: 'Sportamt',
+      Kontaktperson: 'Erika Musterfrau',
+      Adresse: 'Rathausplatz 1, Musterstadt',
+      'E-Mail': 'sportamt@musterstadt.example',
+      Telefon: '01234 5550',
+      Website: 'https://musterstadt.example',
+      'Kennung (ID)': params.tenantId,
+    });
+    await saveDialog(page);
+
+    await button(checklist, 'Zu den Räumen').click();
+    await button(page, 'Raum erstellen').first().click();
+    await field(page, 'Titel').fill('Turnhalle');
+    await tick(page, 'Öffentlich sichtbar');
+    await button(page, 'Speichern').click();
+    await expect(page.getByRole('article', { name: 'Turnhalle' })).toBeVisible();
+    await open(page, 'Dashboard');
+    await expect(checklist).toContainText('3 von 8 erledigt');
+  });
+
+  await test.step('the instance gets its mail server and its appearance', async () => {
+    await button(checklist, 'Mailserver eintragen').click();
+    await tick(page, 'E-Mail-Versand aktivieren');
+    await tick(page, 'Testsystem');
+    await fill(page, {
+      'Link zum Datenschutz': 'https://musterstadt.example/datenschutz',
+      'Link zum Impressum': 'https://musterstadt.example/impressum',
+      'Präfix des Seitentitels': 'Musterstadt',
+      Absenderadresse: 'buchung@musterstadt.example',
+      'SMTP-Server': '127.0.0.1',
+      Port: String(smtp.port),
+    });
+    await field(page, 'Verschlüsselung').selectOption('STARTTLS');
+    await button(page, 'Testmail senden').click();
+    await expect(page.getByText('bietet die gewählte Verschlüsselung auf diesem Port nicht an')).toBeVisible();
+    await field(page, 'Verschlüsselung').selectOption('Keine');
+    await button(page, 'Testmail senden').click();
+    await expect(page.getByText(`Die Testmail an ${owner.mail} wurde gesendet.`)).toBeVisible();
+    await expectAccessible(page);
+    await button(page, 'Speichern').click();
+    await expect(page.getByRole('complementary')).toHaveText('Testsystem');
+    await expect(page).toHaveTitle('Musterstadt – Instanz');
+    await open(page, 'Dashboard');
+    await expect(checklist).toContainText('5 von 8 erledigt');
+    await expectAccessible(page);
+  });
+
+  await test.step('a colleague registers, and gets a new role and a group', async () => {
+    await visitor('POST /auth/signup', {
+      body: { id: clerk.mail, password: clerk.password, firstName: 'Nora', lastName: 'Neu' },
+    });
+    const { text } = await smtp.waitFor(({ recipients }) => recipients.includes(clerk.mail));
+    await visitor('POST /auth/verify', { body: { token: /token=([\w-]+)/.exec(text)[1] } });
+
+    await open(page, 'Rollen');
+    await button(page, 'Rolle erstellen').click();
+    await field(page, 'Name').fill('Pforte');
+    for (const name of ['Räume', 'Gutscheine', 'Ressourcen verwalten: Alle lesen']) await tick(page, name);
+    await button(page, 'Alle: Gutscheine verwalten').click();
+    await saveDialog(page);
+    await expect(row(page, 'Pforte')).toContainText('Alle lesen');
+
+    await open(page, 'Benutzergruppen');
+    await button(page, 'Gruppe erstellen').click();
+    await field(page, 'Gruppenname').fill('Vereine');
+    await saveDialog(page);
+
+    await open(page, 'Mitglieder');
+    await field(page, 'E-Mail des Benutzers').fill(clerk.mail);
+    await field(page, 'Rollen').click();
+    await page.getByRole('option', { name: 'Pforte' }).click();
+    await button(page, 'Hinzufügen').click();
+    await expect(row(page, clerk.mail)).toContainText('Pforte');
+    await row(page, clerk.mail).getByText('Nora Neu').click({ button: 'right' });
+    await page.getByRole('menuitem', { name: 'Gruppen bearbeiten' }).click();
+    await tick(page, 'Vereine');
+    await saveDialog(page);
+    await expect(row(page, clerk.mail)).toContainText('Vereine');
+    await expectAccessible(page);
+
+    await open(page, 'Benutzer');
+    await row(page, clerk.mail).getByText('Nora', { exact: true }).dblclick();
+    await field(page, 'Telefon').fill('01234 5551');
+    await saveDialog(page);
+  });
+
+  await test.step('the audit log has it', async () => {
+    await open(page, 'Protokoll');
+    await page.getByPlaceholder('Protokoll durchsuchen...').fill('nora pforte');
+    await expect(row(page, 'Rolle angelegt')).toBeHidden();
+    await row(page, 'Mitglied hinzugefügt').click();
+    await expect(page.getByRole('region', { name: 'Details' })).toContainText(clerk.mail);
+    await expectAccessible(page);
+    await open(page, 'Instanz');
+    await button(page, 'Protokoll').click();
+    await expect(row(page, 'Instanz geändert')).toContainText('Testsystem');
+  });
+
+  await test.step('a mail that could not be delivered is sent again', async () => {
+    const api = await signInAt(baseURL);
+    const saveTenant = (body) => api('PUT /api/tenants', { body: { id: params.tenantId, ...body } });
+    await saveTenant({
+      useInstanceMail: false,
+      noreplyMail: 'post@musterstadt.example',
+      noreplyHost: '127.0.0.1',
+      noreplyPort: smtp.port,
+    });
+    const [hall] = await visitor('GET /api/catalogue');
+    const booking = await visitor('POST /api/{tenantId}/checkout', { params, body: bookingBody(hall) });
+    await open(page, 'Postausgang');
+    await row(page, booking.id).getByText('Gescheitert').click();
+    await expect(page.getByRole('region', { name: 'Details' })).toContainText('liegt im internen Netz');
+    await expectAccessible(page);
+
+    await saveTenant({ useInstanceMail: true });
+    await button(page, 'Erneut versuchen').click();
+    await smtp.waitFor(({ subject }) => subject.includes(booking.id));
+    await expect(page.getByText('Nichts liegt fest')).toBeVisible();
+  });
+
+  await test.step('the clerk sees what the role grants, and nothing else', async () => {
+    await signIn(page, clerk);
+    await page.goto('/admin/raeume');
+    await expect(page.getByRole('article', { name: 'Turnhalle' })).toBeVisible();
+    await expect(menu(page)).toHaveText(['Dashboard', 'Meine Mandanten', 'Gutscheine', 'Räume', 'Einstellungen']);
+    await expect(page.getByRole('button', { name: 'Raum erstellen', disabled: false })).toBeHidden();
+    await open(page, 'Gutscheine');
+    await expect(button(page, 'Gutschein erstellen').first()).toBeEnabled();
+    for (const path of ['buchungen', 'rollen', 'protokoll', 'instanz']) {
+      await page.goto(`/admin/${path}`);
+      await expect(page.getByText('Zugriff verweigert')).toBeVisible();
+    }
+    expect((await page.request.get('/api/sportamt/bookings')).status()).toBe(403);
+  });
+
+  await test.step('and changes their profile and password', async () => {
+    const password = 'Zweiter-Arbeitstag-2';
+    await open(page, 'Einstellungen');
+    await field(page, 'Ort').fill('Musterstadt');
+    await button(page, 'Speichern').click();
+    await expect(page.getByText('Ihr Profil wurde erfolgreich aktualisiert.')).toBeVisible();
+    await button(page, 'Passwort ändern').click();
+    await fill(page, {
+      'Aktuelles Passwort': clerk.password,
+      'Neues Passwort': password,
+      'Neues Passwort wiederholen': 'anders',
+    });
+    await button(page, 'Passwort speichern').click();
+    await expect(page.getByText('Passwörter stimmen nicht überein').first()).toBeVisible();
+    await expectAccessible(page);
+    await field(page, 'Neues Passwort wiederholen').fill(password);
+    await button(page, 'Passwort speichern').click();
+    await expect(button(page, 'Passwort ändern')).toBeVisible();
+    const { user } = await (await signInAt(baseURL, { ...clerk, password }))('GET /auth/me');
+    expect(user).toMatchObject({ city: 'Musterstadt', phone: '01234 5551' });
+  });
+});

@@ -1,4 +1,5 @@
 /** Everything that passes between the renderer and the main process. Nothing else crosses the sandbox. */
+import type { ProblemDocument } from '#common/errors.ts';
 
 export interface Download {
   /** Names the download in progress events and for cancelling. */
@@ -27,6 +28,12 @@ export interface ServerFault {
   detail: string;
 }
 
+/** With neither a session nor a problem, it was cancelled. */
+export interface SignOnOutcome {
+  isSignedIn: boolean;
+  problem?: ProblemDocument;
+}
+
 /** What the renderer may ask of main. A save answers false if the user cancelled it. */
 export interface Calls {
   getServer: () => ServerSetting;
@@ -34,6 +41,9 @@ export interface Calls {
   checkServer: () => ServerFault | null;
   /** Answers why the address cannot be used, or null once it is stored. */
   setServer: (address: string) => ServerFault | null;
+  /** Single sign-on in the system's browser. */
+  signOn: () => SignOnOutcome;
+  cancelSignOn: () => void;
   saveDownload: (download: Download) => { isSaved: boolean; failure?: string };
   cancelDownload: (id: string) => void;
   saveBytes: (fileName: string, bytes: ArrayBuffer) => boolean;
@@ -57,6 +67,8 @@ export const callNames = Object.keys({
   getServer: true,
   checkServer: true,
   setServer: true,
+  signOn: true,
+  cancelSignOn: true,
   saveDownload: true,
   cancelDownload: true,
   saveBytes: true,

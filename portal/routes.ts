@@ -80,6 +80,12 @@ const pages = [
   }),
   createRoute({
     getParentRoute,
+    path: '/login/sso',
+    validateSearch: searchOf({ redirectUrl: asText }),
+    component: lazyRouteComponent(() => import('./features/auth/sso-page.tsx'), 'SsoPage'),
+  }),
+  createRoute({
+    getParentRoute,
     path: '/registrieren',
     component: lazyRouteComponent(() => import('./features/accounts/sign-up-page.tsx'), 'SignUpPage'),
   }),

@@ -29,6 +29,7 @@ import { memberHandlers } from './members/routes.ts';
 import { onlinePaymentHandlers } from './online-payments/routes.ts';
 import { openItemHandlers } from './open-items/routes.ts';
 import { outboxHandlers } from './outbox/routes.ts';
+import { privacyHandlers } from './privacy/routes.ts';
 import { roleHandlers } from './roles/routes.ts';
 import { selfServiceHandlers } from './self-service/routes.ts';
 import { seriesHandlers } from './series/routes.ts';
@@ -70,6 +71,7 @@ export const handlers: Handlers<Api> = {
   ...onlinePaymentHandlers,
   ...openItemHandlers,
   ...outboxHandlers,
+  ...privacyHandlers,
   ...roleHandlers,
   ...seriesHandlers,
   ...seriesSelfServiceHandlers,

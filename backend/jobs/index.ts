@@ -9,6 +9,7 @@ import { lockerJob } from '../features/lockers/job.ts';
 import { mailJob } from '../features/mail/job.ts';
 import { checkOnlinePayments, lapseHolds } from '../features/online-payments/jobs.ts';
 import { reportUndelivered } from '../features/outbox/notice.ts';
+import { enforceRetention } from '../features/privacy/retention.ts';
 import { recheckGrants } from '../features/sso/grants.ts';
 import type { Services } from '../services.ts';
 import type { OutboxJob } from './outbox.ts';
@@ -28,6 +29,7 @@ const timedJobs: TimedJob[] = [
   lapseHolds,
   dropExpiredCounters,
   recheckGrants,
+  enforceRetention,
 ];
 
 /** Starts all background work. Stopping waits for what is running. */

@@ -27,6 +27,7 @@ import { memberEndpoints } from './members.ts';
 import { onlinePaymentEndpoints } from './online-payments.ts';
 import { openItemEndpoints } from './open-items.ts';
 import { outboxEndpoints } from './outbox.ts';
+import { privacyEndpoints } from './privacy.ts';
 import { roleEndpoints } from './roles.ts';
 import { selfServiceEndpoints } from './self-service.ts';
 import { seriesSelfServiceEndpoints } from './series-self-service.ts';
@@ -69,6 +70,7 @@ export const api = {
   ...onlinePaymentEndpoints,
   ...openItemEndpoints,
   ...outboxEndpoints,
+  ...privacyEndpoints,
   ...roleEndpoints,
   ...seriesEndpoints,
   ...seriesSelfServiceEndpoints,

@@ -75,6 +75,7 @@ export const TenantSettings = Type.Object({
   maxBookingAdvanceInMonths: nullable(count('Buchbar im Voraus (Monate)', { maximum: 120 })),
   enablePublicStatusView: flag('Öffentliche Statusabfrage'),
   defaultEventCreationMode: oneOf('Event-Erstellung', ['simple', 'detailed']),
+  retentionMonths: nullable(count('Buchungen anonymisieren nach (Monate)', { minimum: 1, maximum: 360 })),
 
   useInstanceMail: flag('E-Mail-Konfiguration der Instanz verwenden'),
   genericMailTemplate: mailTemplate,

@@ -18,6 +18,7 @@ export const defaultTenantSettings: TenantSettings = {
   maxBookingAdvanceInMonths: null,
   enablePublicStatusView: true,
   defaultEventCreationMode: 'detailed',
+  retentionMonths: null,
   useInstanceMail: true,
   genericMailTemplate: '',
   ...emptyMailAccount,

@@ -5,6 +5,7 @@ import { cancelDownload, saveBytes, saveDownload } from './files.ts';
 import { log } from './log.ts';
 import { openOutside } from './security.ts';
 import { checkServer, getServer, setServer } from './server.ts';
+import { cancelSignOn, signOn } from './sign-on.ts';
 import { appIcon, openWindow, showScreen } from './windows.ts';
 
 type Handlers = {
@@ -32,6 +33,12 @@ const handlers: Handlers = {
     if (!fault) for (const other of BrowserWindow.getAllWindows()) if (other !== window) other.destroy();
     return fault;
   },
+  async signOn(window) {
+    const outcome = await signOn();
+    if (outcome.isSignedIn && !window.isDestroyed()) window.focus();
+    return outcome;
+  },
+  cancelSignOn,
   saveDownload,
   cancelDownload: (_, id) => cancelDownload(id),
   saveBytes: (window, fileName, bytes) => saveBytes(window, fileName, () => new Uint8Array(bytes)),

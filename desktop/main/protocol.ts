@@ -56,6 +56,9 @@ function abortOnCancel(body: ReadableStream<Uint8Array>, request: AbortControlle
   });
 }
 
+/** A user's id in a path is their mail address, which does not belong in the log. */
+const withoutAddresses = (path: string): string => path.replace(/[^/]*(@|%40)[^/]*/g, '…');
+
 async function forward(request: Request, { pathname, search }: URL): Promise<Response> {
   // The server would take `app://` for another site. Without these headers it sees a program.
   const headers = [...request.headers].filter(([name]) => !/^(origin|referer|sec-fetch-.*)$/.test(name));
@@ -64,13 +67,16 @@ async function forward(request: Request, { pathname, search }: URL): Promise<Res
   try {
     const answer = await fetchFromServer(pathname + search, init);
     if (answer.status >= 500)
-      log('warn', `${request.method} ${pathname}: ${answer.status} ${answer.headers.get('X-Request-Id') ?? ''}`);
+      log(
+        'warn',
+        `${request.method} ${withoutAddresses(pathname)}: ${answer.status} ${answer.headers.get('X-Request-Id') ?? ''}`,
+      );
     const response = new Response(answer.body && abortOnCancel(answer.body, aborting), answer);
     // Nothing that the server sends may run as a page of the app.
     response.headers.append('Content-Security-Policy', "script-src 'none'");
     return response;
   } catch (error) {
-    log('warn', `${request.method} ${pathname}: ${String(error)}`);
+    log('warn', `${request.method} ${withoutAddresses(pathname)}: ${String(error)}`);
     const { document } = new Problem('server.unreachable');
     return Response.json(document, { status: document.status });
   }

@@ -17,10 +17,11 @@ export function ProfileMenu({ session: { user, permissions } }: { session: Sessi
   async function signOut(): Promise<void> {
     close();
     try {
-      await api('POST /auth/signout');
+      const { ssoSignOutUrl } = await api('POST /auth/signout');
       await navigate({ to: '/objektanzeige' });
       changeSession(null);
       showToast('Erfolgreich abgemeldet');
+      if (ssoSignOutUrl) location.assign(ssoSignOutUrl);
     } catch (error) {
       showToast(problemOf(error).detail);
     }

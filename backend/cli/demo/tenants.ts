@@ -4,6 +4,7 @@ import type { TenantInput } from '#common/api/tenants.ts';
 import type { DemoTown } from './town.ts';
 
 const common = {
+  retentionMonths: 36,
   maxBookingAdvanceInMonths: 12,
   applications: [
     // The IBAN is the example that banks print in their forms.

@@ -2,6 +2,7 @@ import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import { removeFromSums } from '../dashboard/sums.ts';
 import { assertUndocumented } from '../documents/queries.ts';
+import { blankHistory } from '../history/blanking.ts';
 import { recordHistory } from '../history/commands.ts';
 import { assertNoRentalRuns } from '../lockers/plan.ts';
 import { assertNoPaymentUnderWay } from '../online-payments/queries.ts';
@@ -47,6 +48,11 @@ export async function removeBookings(context: TenantContext, bookings: readonly 
     )
     .delete();
   await removeFromSums(db, bookings);
+  await blankHistory(
+    db,
+    'booking',
+    bookings.map(({ id }) => id),
+  );
   await recordHistory(
     context,
     bookings.map(({ id }) => ({ action: 'booking.deleted', subjectId: id })),

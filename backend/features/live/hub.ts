@@ -67,7 +67,7 @@ export class LiveHub {
     if (this.isClosed || this.listeners.size >= MOST_STREAMS) throw new Problem('server.busy', { retryAfter: 5 });
     if ([...this.listeners].filter((other) => other.userPk === userPk).length < MOST_STREAMS_PER_USER) return;
     throw new Problem('request.rateLimited', {
-      detail: 'Ihr Konto ist an zu vielen Stellen zugleich geöffnet. Bitte schließen Sie ein Fenster.',
+      detail: `Ihr Konto ist an ${MOST_STREAMS_PER_USER} Stellen zugleich geöffnet. Bitte schließen Sie ein Fenster.`,
       retryAfter: 30,
     });
   }

@@ -16,6 +16,7 @@ import { live } from './live/feature.ts';
 import { members } from './members/feature.ts';
 import { openItems } from './open-items/feature.ts';
 import { outbox } from './outbox/feature.ts';
+import { privacy } from './privacy/feature.ts';
 import { requests } from './requests/feature.ts';
 import { roles } from './roles/feature.ts';
 import { series } from './series/feature.ts';
@@ -41,6 +42,7 @@ export const features: Feature[] = [
   members,
   openItems,
   outbox,
+  privacy,
   requests,
   roles,
   series,

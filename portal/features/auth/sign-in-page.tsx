@@ -7,12 +7,14 @@ import { api } from '#portal/api.ts';
 import { TextField } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';
 import { FormPage } from '#portal/components/page.tsx';
+import { useInstance } from '#portal/frame/instance.ts';
 import { ResendButton } from '../accounts/resend-button.tsx';
 import { useEnter } from './use-enter.ts';
 
 export function SignInPage(): ReactNode {
   const { redirectUrl } = useSearch({ from: '/login' });
   const enter = useEnter();
+  const isSsoActive = useInstance()?.isSsoActive;
   const form = useForm({
     initial: { id: '', password: '' },
     check: (values) => checkForm(Credentials, values),
@@ -29,6 +31,11 @@ export function SignInPage(): ReactNode {
       </Form>
       {form.failure != null && problemOf(form.failure).code === 'auth.unverified' && (
         <ResendButton address={form.values.id} />
+      )}
+      {isSsoActive && (
+        <Link to="/login/sso" search={{ redirectUrl }} className="button large">
+          Mit Single Sign-on anmelden
+        </Link>
       )}
       <p className="row apart">
         <Link to="/password/reset">Passwort vergessen?</Link>

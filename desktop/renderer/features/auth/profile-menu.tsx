@@ -16,11 +16,13 @@ export function ProfileMenu(): ReactNode {
   const navigate = useNavigate();
 
   async function signOut(): Promise<void> {
-    await client('POST /auth/signout');
+    const { ssoSignOutUrl } = await client('POST /auth/signout');
     await navigate({ to: '/admin/login', ignoreBlocker: true });
     forgetUserData();
     platform.setBadge(0);
     toast.success('Erfolgreich abgemeldet');
+    // The desktop app hands this to the system's browser, where the provider's session is.
+    if (ssoSignOutUrl) location.assign(ssoSignOutUrl);
   }
 
   const menu = (

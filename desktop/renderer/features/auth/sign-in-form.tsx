@@ -1,7 +1,5 @@
-import { useSetAtom } from 'jotai';
 import type { ReactNode } from 'react';
 import { Credentials, type Session } from '#common/api/auth.ts';
-import { isSessionExpiredAtom } from '../../app/api.ts';
 import { client, Form, FormSummary, SecretField, SubmitButton, TextField, useSchemaForm } from '../../kit.ts';
 
 interface SignInFormProps {
@@ -12,12 +10,9 @@ interface SignInFormProps {
 
 export function SignInForm({ userId, onSignedIn }: SignInFormProps): ReactNode {
   const form = useSchemaForm(Credentials, { values: { id: userId ?? '', password: '' } });
-  const setExpired = useSetAtom(isSessionExpiredAtom);
 
   async function signIn(body: Credentials): Promise<void> {
-    const session = await client('POST /auth/signin', { body });
-    setExpired(false);
-    await onSignedIn(session);
+    await onSignedIn(await client('POST /auth/signin', { body }));
   }
 
   return (

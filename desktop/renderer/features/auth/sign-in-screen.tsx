@@ -1,9 +1,11 @@
 import { Link, useNavigate } from '@tanstack/react-router';
+import { useSetAtom } from 'jotai';
 import type { ReactNode } from 'react';
 import * as Type from 'typebox';
-import { forgetUserData } from '../../app/api.ts';
-import { toast, useUrlState } from '../../kit.ts';
+import { forgetUserData, isSessionExpiredAtom } from '../../app/api.ts';
+import { toast, useInstance, useUrlState } from '../../kit.ts';
 import { server } from '../../platform/index.ts';
+import { SsoButton } from '../sso/sso-button.tsx';
 import { Entrance } from './entrance.tsx';
 import { SignInForm } from './sign-in-form.tsx';
 
@@ -12,8 +14,11 @@ const SignInQuery = Type.Object({ redirectUrl: Type.String({ pattern: '^/admin(/
 export function SignInScreen(): ReactNode {
   const [{ redirectUrl = '/admin' }] = useUrlState(SignInQuery);
   const navigate = useNavigate();
+  const isSsoActive = useInstance()?.isSsoActive;
+  const setExpired = useSetAtom(isSessionExpiredAtom);
 
   async function enter(): Promise<void> {
+    setExpired(false);
     forgetUserData();
     await navigate({ href: redirectUrl, replace: true });
     toast.success('Erfolgreich angemeldet');
@@ -22,6 +27,7 @@ export function SignInScreen(): ReactNode {
   return (
     <Entrance title="Anmelden">
       <SignInForm onSignedIn={enter} />
+      {isSsoActive && <SsoButton redirectUrl={redirectUrl} onSignedIn={enter} />}
       {server && (
         <div className="muted">
           Server: {server.url} {!server.isFixed && <Link to="/admin/server">ändern</Link>}

@@ -5,6 +5,7 @@ import { FieldRow, SwitchField, TextAreaField, TextField, type FormSection } fro
 import { MailAccountFields } from '../mail/account-fields.tsx';
 import { MailTrial } from '../mail/mail-trial.tsx';
 import { MailTemplateField } from '../mail/template-field.tsx';
+import { ssoSection } from '../sso/settings-section.tsx';
 import { UserListField } from './user-list-field.tsx';
 
 function MailFields(): ReactNode {
@@ -104,4 +105,5 @@ export const instanceSections: FormSection[] = [
     description: 'Wer einen Mandanten anlegt, wird dessen Besitzer.',
     content: <TenantCreatorFields />,
   },
+  ssoSection,
 ];

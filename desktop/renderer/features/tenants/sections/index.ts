@@ -1,4 +1,5 @@
 import { documentsSection, invoiceSection } from '../../documents/settings-sections.tsx';
+import { retentionSection } from '../../privacy/retention-section.tsx';
 import { workflowSection } from '../../workflow/settings-section.tsx';
 import { bookingSection } from './booking.tsx';
 import { eventsSection } from './events.tsx';
@@ -19,5 +20,6 @@ export const tenantSections: TenantSection[] = [
   lockersSection,
   bookingSection,
   eventsSection,
+  retentionSection,
   workflowSection,
 ];

@@ -1,0 +1,139 @@
+/** The copy that Article 15 GDPR asks for, as JSON. It is written booking by booking, however many there are. */
+import { Readable } from 'node:stream';
+import type { Db, TenantDb } from '#backend/db/db.ts';
+import { fromJson } from '#backend/db/table.ts';
+import { outboxTable } from '#backend/jobs/outbox.ts';
+import { chunks, pick } from '#common/collections.ts';
+import { toEuros } from '#common/domain/money.ts';
+import { presentOwnBooking } from '../bookings/presenter.ts';
+import { findBookings } from '../bookings/queries.ts';
+import { billingAddressColumns, customerIdOf } from '../customers/tables.ts';
+import { documentsTable, linesTable, type DocumentRow } from '../documents/tables.ts';
+import { groupMembersTable } from '../groups/tables.ts';
+import { actionTitles } from '../history/actions.ts';
+import { historyTable, type HistoryRow } from '../history/tables.ts';
+import { mailJob } from '../mail/job.ts';
+import { membersTable } from '../members/tables.ts';
+import { paymentSharesTable, type PaymentRow, type PaymentShareRow } from '../payments/tables.ts';
+import { presentUser } from '../users/presenter.ts';
+import type { UserRow } from '../users/tables.ts';
+import { BATCH_SIZE } from './anonymize.ts';
+import type { Subject } from './subject.ts';
+
+const INSTANTS = /^(time([A-Z]\w*)?|created|holdUntil)$/;
+
+/** A person reads this, so instants are dates. */
+const textOf = (value: object): string =>
+  JSON.stringify(
+    value,
+    (key, field: unknown) => (typeof field === 'number' && INSTANTS.test(key) ? new Date(field).toISOString() : field),
+    2,
+  );
+
+/** Without the clerk who acted, who is another person. */
+const presentEntry = ({ time, action, details }: HistoryRow): object => ({
+  time,
+  title: actionTitles[action],
+  ...fromJson(details),
+});
+
+async function accountOf(db: Db, user: UserRow): Promise<object> {
+  const own = { userPk: user.pk };
+  const history = await db
+    .shared(historyTable)
+    .where({ tenantId: null, subject: 'user', subjectId: String(user.pk) })
+    .orderBy('pk');
+  return {
+    ...presentUser(user),
+    groups: await db.shared(groupMembersTable).join('user_groups', 'id', 'groupId').where(own).pluck('name'),
+    memberships: await db
+      .acrossTenants(membersTable)
+      .leftJoin('member_roles', {
+        'member_roles.tenantId': 'members.tenantId',
+        'member_roles.userPk': 'members.userPk',
+      })
+      .leftJoin('roles', 'roles.id', 'roleId')
+      .where('members.userPk', user.pk)
+      .select<object[]>('members.tenantId', 'isOwner', 'roles.name AS role'),
+    history: history.map(presentEntry),
+  };
+}
+
+async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[]> {
+  const bookings = await findBookings(db, ids);
+  const pks = bookings.map(({ pk }) => pk);
+  const history = await db
+    .shared(historyTable)
+    .where({ tenantId: db.tenantId, subject: 'booking' })
+    .whereIn('subjectId', ids)
+    .orderBy('pk');
+  const mails = await db.shared(outboxTable).whereIn('bookingPk', pks).where({ kind: mailJob.kind }).orderBy('pk');
+  const payments = await db
+    .from(paymentSharesTable)
+    .join('payments', 'pk', 'paymentPk')
+    .whereIn('bookingPk', pks)
+    .select<(PaymentRow & PaymentShareRow)[]>('payment_shares.*', 'method', 'timePaid', 'reference');
+  const lines = await db.from(linesTable).whereIn('bookingPk', pks).distinct('bookingPk', 'documentPk');
+  const documents = await db
+    .from(documentsTable)
+    .whereIn(
+      'pk',
+      lines.map(({ documentPk }) => documentPk),
+    )
+    .orderBy('pk');
+
+  return bookings.map((booking) => {
+    const isOwn = ({ bookingPk }: { bookingPk: number | null }): boolean => bookingPk === booking.pk;
+    const isListedOn = ({ pk }: DocumentRow): boolean => lines.some((line) => isOwn(line) && line.documentPk === pk);
+    return {
+      ...presentOwnBooking(booking),
+      customerId: customerIdOf(booking.customerPk),
+      lockerInfo: booking.lockerInfo,
+      payments: payments.filter(isOwn).map((payment) => ({
+        ...pick(payment, ['timePaid', 'method', 'reference']),
+        amountEur: toEuros(payment.cents),
+      })),
+      documents: documents.filter(isListedOn).map((document) => ({
+        ...pick(document, ['kind', 'number', 'timeIssued']),
+        totalEur: toEuros(document.grossCents),
+        recipient: fromJson(document.content).recipient,
+      })),
+      mails: mails
+        .filter(isOwn)
+        .map(({ payload, timeCreated }) => ({ ...(fromJson(payload) as { to: string }), timeCreated }))
+        .filter(({ to }) => to === booking.mail),
+      history: history.filter(({ subjectId }) => subjectId === booking.id).map(presentEntry),
+    };
+  });
+}
+
+export function copyOf(db: Db, { account, traces }: Subject): Readable {
+  async function* parts(): AsyncGenerator<string> {
+    const head = {
+      timeExported: Date.now(),
+      account: account && (await accountOf(db, account)),
+      tenants: traces.map(({ tenant }) => pick(tenant, ['id', 'name', 'location', 'mail'])),
+      customers: traces.flatMap(({ customers }) =>
+        customers.map((customer) => ({
+          id: customerIdOf(customer.pk),
+          ...pick(customer, ['tenantId', ...billingAddressColumns, 'billing', 'timeCreated']),
+        })),
+      ),
+    };
+    yield `${textOf(head).slice(0, -2)},\n  "bookings": [`;
+    let separator = '\n';
+    for (const { tenant, bookings } of traces) {
+      for (const batch of chunks(bookings, BATCH_SIZE)) {
+        for (const booking of await bookingsOf(
+          db.forTenant(tenant.id),
+          batch.map(({ id }) => id),
+        )) {
+          yield separator + `    ${textOf(booking).replaceAll('\n', '\n    ')}`;
+          separator = ',\n';
+        }
+      }
+    }
+    yield '\n  ]\n}\n';
+  }
+  return Readable.from(parts(), { objectMode: false });
+}

@@ -1,0 +1,13 @@
+import { NumberField } from '../../kit.ts';
+import type { TenantSection } from '../tenants/sections/section.ts';
+
+export const retentionSection: TenantSection = {
+  title: 'Datenschutz',
+  Content: () => (
+    <NumberField
+      name="retentionMonths"
+      placeholder="nie"
+      hint="So lange nach ihrem Ende verliert eine Buchung unwiderruflich Namen, Anschrift, Kommentar und E-Mails. Das gilt auch für bestehende Buchungen. Rechnungen und Belege bleiben, ebenso Buchungen mit offenem Betrag."
+    />
+  ),
+};

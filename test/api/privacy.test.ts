@@ -1,0 +1,166 @@
+import { describe, expect, test } from 'vitest';
+import { enforceRetention } from '#backend/features/privacy/retention.ts';
+import { createLog } from '#backend/log.ts';
+import { period, refusal } from '#test/support/api.ts';
+import { OWNER } from '#test/support/factories.ts';
+import { startTestServer } from '#test/support/server.ts';
+
+const { knex, services, owner, buildUser, buildTenant } = await startTestServer();
+
+const PAID = { isPayed: true, paymentMethod: 'CASH', isCommitted: true };
+const daysAgo = (days) => period('10:00', '11:00', -77 - days);
+
+/** The tables in which a text occurs, whatever their columns are. */
+async function tablesHolding(pattern) {
+  const tables = (await knex.raw('SHOW TABLES'))[0].flatMap(Object.values);
+  const contents = await Promise.all(tables.map((table) => knex(table)));
+  return tables.filter((_, index) => pattern.test(JSON.stringify(contents[index])));
+}
+
+async function buildOffice(fields) {
+  const office = await buildTenant({ applications: [{ id: 'invoice', active: true }], ...fields });
+  const hall = await office.buildBookable({ amount: 9, autoCommitBooking: true, priceCategories: [{ priceEur: 10 }] });
+  const read = ({ id }) => owner('GET /api/{tenantId}/bookings/{id}', { params: { ...office.params, id } });
+  return { ...office, hall, read };
+}
+
+const mailsAreOut = () =>
+  expect.poll(() => knex('outbox').where({ state: 'pending' }), { timeout: 20_000 }).toEqual([]);
+
+describe('one person', () => {
+  test('gets a copy of everything, and is then erased from every table but the documents', async () => {
+    const [sport, culture] = [await buildOffice(), await buildOffice({ name: 'Kulturamt' })];
+    const user = await buildUser({ mail: 'zita@zauberwald.example', firstName: 'Zita', lastName: 'Zauberwald' });
+    const contact = {
+      name: 'Zita Zauberwald',
+      mail: user.mail,
+      street: 'Zauberwaldweg 1',
+      comment: 'Bei Zauberwald klingeln',
+    };
+    const paid = await sport.book(sport.hall, { ...contact, ...daysAgo(10), ...PAID });
+    await owner('PUT /api/{tenantId}/bookings', {
+      params: sport.params,
+      body: { ...paid, comment: 'Frau Zauberwald kommt später' },
+    });
+    const deleted = await sport.book(await sport.buildBookable(), contact);
+    await owner('PUT /api/{tenantId}/bookings', { params: sport.params, body: { ...deleted, comment: '' } });
+    await owner('DELETE /api/{tenantId}/bookings/{id}', { params: { ...sport.params, id: deleted.id } });
+    const room = await culture.buildBookable();
+    await owner('PUT /api/{tenantId}/bookables', {
+      params: culture.params,
+      body: { ...room, freeBookingUsers: [user.mail] },
+    });
+    const own = await culture.checkOut(room, { ...contact, mail: 'buero@zauberwald.example' }, { as: user.api });
+    await user.api('POST /api/{tenantId}/mybookings/{id}/reject', {
+      params: { ...culture.params, id: own.id },
+      body: { reason: 'Zauberwald ist krank' },
+    });
+    await user.api('POST /auth/reset', { body: { email: user.mail } });
+    const other = await sport.book(sport.hall, {
+      name: 'Otto Anders',
+      mail: 'zíta@zauberwäld.example',
+      ...daysAgo(10),
+      ...PAID,
+    });
+    await mailsAreOut();
+
+    const query = { person: 'Zita@Zauberwald.example' };
+    const copy = await (await owner.raw('GET /api/privacy/export', { query })).json();
+    expect(copy.account).toMatchObject({ id: user.mail, lastName: 'Zauberwald' });
+    expect(copy.bookings.map(({ id }) => id).toSorted()).toEqual([paid.id, own.id].toSorted());
+    expect(copy.bookings.find(({ id }) => id === paid.id)).toMatchObject({
+      timeBegin: new Date(paid.timeBegin).toISOString(),
+      payments: [{ amountEur: paid.priceEur }],
+      documents: [{ kind: 'receipt', recipient: { street: 'Zauberwaldweg 1' } }],
+      history: [{ title: 'Buchung angelegt' }, { title: 'Beleg ausgestellt' }, { changes: [{ label: 'Kommentar' }] }],
+    });
+    expect(copy.bookings.find(({ id }) => id === own.id).mails.length).toBeGreaterThan(0);
+    expect(JSON.stringify(copy)).not.toMatch(/Otto|argon2/);
+    const inSport = await (
+      await owner.raw('GET /api/{tenantId}/privacy/export', { params: sport.params, query })
+    ).json();
+    expect([inSport.account, inSport.bookings.length]).toEqual([undefined, 1]);
+
+    const documents = await knex('documents');
+    expect(await owner('POST /api/privacy/erase', { body: query })).toEqual({ hasAccount: false, tenants: [] });
+    expect(await tablesHolding(/zauberwald/i)).toEqual(['booking_words', 'documents']);
+    expect(
+      await knex('booking_words').join('bookings', 'pk', 'bookingPk').where({ word: 'zauberwald' }).pluck('id'),
+    ).toEqual([other.id]);
+    expect(await knex('documents')).toEqual(documents);
+    expect(await sport.read(paid)).toMatchObject({
+      name: 'Anonymisiert',
+      mail: '',
+      priceEur: paid.priceEur,
+      isPayed: true,
+    });
+    expect((await sport.read(other)).name).toBe('Otto Anders');
+    expect(
+      await knex('history').where({ tenantId: sport.id, subject: 'privacy' }).orderBy('pk').pluck('action'),
+    ).toEqual(['privacy.exported', 'privacy.exported', 'privacy.erased']);
+  });
+
+  test("an office erases only its own records, and keeps what is to come or unpaid, and a club's record", async () => {
+    const [office, neighbour] = [await buildOffice(), await buildOffice()];
+    const { mail } = await buildUser();
+    const book = (more, where = office) => where.book(where.hall, { mail, isCommitted: true, ...more });
+    const [settled, unpaid, coming, elsewhere] = [
+      await book({ ...daysAgo(3), ...PAID }),
+      await book(daysAgo(3)),
+      await book(PAID),
+      await book({ ...daysAgo(3), ...PAID }, neighbour),
+    ];
+    const erase = (person) => owner('POST /api/{tenantId}/privacy/erase', { params: office.params, body: { person } });
+    expect((await erase(mail)).tenants).toMatchObject([
+      { bookings: 2, unsettledBookingIds: [unpaid.id, coming.id], customers: [{ name: 'Max Mustermann' }] },
+    ]);
+    expect([(await office.read(settled)).mail, (await neighbour.read(elsewhere)).mail]).toEqual(['', mail]);
+    expect(await knex('users').where({ mail })).toHaveLength(1);
+
+    const coach = await book({ mail: 'trainer@verein.example', name: 'TV Musterstadt', ...daysAgo(5), ...PAID });
+    const walkIn = await book({ mail: '', customerId: coach.customerId, ...daysAgo(5), ...PAID });
+    await erase(coach.mail);
+    expect(await knex('customers').where({ name: 'TV Musterstadt' }).pluck('mail')).toEqual(['']);
+    expect((await erase(walkIn.customerId)).tenants).toEqual([]);
+    expect(await knex('customers').where({ name: 'TV Musterstadt' })).toEqual([]);
+  });
+
+  test('nothing is erased where the account has to stay', async () => {
+    const office = await buildOffice();
+    const booking = await office.book(office.hall, { mail: OWNER, ...daysAgo(3), ...PAID });
+    expect((await refusal(owner('POST /api/privacy/erase', { body: { person: OWNER } }))).code).toBe('user.protected');
+    expect((await office.read(booking)).mail).toBe(OWNER);
+  });
+});
+
+test("a tenant's retention period anonymises what is old and settled", async () => {
+  const [office, without] = [await buildOffice({ retentionMonths: 12 }), await buildOffice()];
+  const book = (name, days, more = PAID, where = office) => where.book(where.hall, { name, ...daysAgo(days), ...more });
+  await book('Alt', 380);
+  await book('Verjährt', 1500, { isCommitted: true });
+  await book('Offen', 380, { isCommitted: true });
+  await book('Jung', 340);
+  await book('Ohne Frist', 380, PAID, without);
+  const tenantIds = [office.id, without.id];
+  await knex('customers').whereIn('tenantId', tenantIds).update({ timeCreated: 0 });
+
+  for (const run of [1, 2]) expect(await enforceRetention.run(services), `run ${run}`).toBe(false);
+  for (const table of ['bookings', 'customers']) {
+    const names = await knex(table).whereIn('tenantId', tenantIds).orderBy('pk').pluck('name');
+    expect(names).toEqual(['Anonymisiert', 'Anonymisiert', 'Offen', 'Jung', 'Ohne Frist']);
+  }
+  expect(await knex('history').where({ tenantId: office.id, action: 'booking.anonymized' })).toHaveLength(2);
+});
+
+test('the log says where something failed, but not over which value', async () => {
+  let written = '';
+  const log = createLog('info', { write: (line) => (written += line) });
+  const failures = [
+    knex('users').insert({ ...(await knex('users').first()), pk: null }),
+    Promise.resolve('Zita Zauberwald').then(JSON.parse),
+    Promise.reject(new Error('550 <zita@post.example>: unknown')),
+  ];
+  for (const { reason } of await Promise.allSettled(failures)) log.error({ err: reason }, 'request failed');
+  expect(written).toMatch(/ER_DUP_ENTRY.*\n.*SyntaxError.*\n.*550.*privacy\.test\.ts/);
+  expect(written).not.toMatch(/zita|stadt\.example|argon2/i);
+});

@@ -13,12 +13,13 @@ function assertSmallEnough(content: Buffer): void {
 }
 
 /** Excel counts days on the wall clock, with no zone. Up to 1 it is a time of day. */
-function textOfSerial(serial: number, epoch: number): string {
+function textOfSerial(serial: number, epoch: number, format: string): string {
   const minutes = Math.round(serial * DAY_MINUTES);
   if (minutes === DAY_MINUTES) return '24:00';
   const [date = '', time = ''] = new Date(epoch + minutes * MINUTE_MS).toISOString().slice(0, 16).split('T');
   if (minutes < DAY_MINUTES) return time;
-  return minutes % DAY_MINUTES === 0 ? date : `${date} ${time}`;
+  // As an end, a date alone includes its day. A midnight that the cell shows does not.
+  return minutes % DAY_MINUTES === 0 && !/h:m/i.test(format) ? date : `${date} ${time}`;
 }
 
 /** The cell as a German would type it, so that a workbook and a CSV file are read by the same rules. */
@@ -29,7 +30,7 @@ function textOf(cell: CellObject | undefined, epoch: number): string {
   if (typeof cell.v !== 'number') return String(cell.v).normalize();
 
   const format = String(cell.z ?? '');
-  if ((SSF as { is_date(format: string): boolean }).is_date(format)) return textOfSerial(cell.v, epoch);
+  if ((SSF as { is_date(format: string): boolean }).is_date(format)) return textOfSerial(cell.v, epoch, format);
   // A post code keeps its leading zero only in its format.
   if (/^0{2,}$/.test(format) && Number.isInteger(cell.v)) return String(cell.v).padStart(format.length, '0');
   return String(Number((format.includes('%') ? cell.v * 100 : cell.v).toPrecision(14))).replace('.', ',');

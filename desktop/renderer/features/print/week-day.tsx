@@ -52,7 +52,9 @@ export function Day({ day, bookings, spans, otherIds, naming }: DayProps): React
   return (
     <div>
       <h3>{formatDay(day)}</h3>
-      {notes.length > 0 && <p>{notes.join(', ')}</p>}
+      {notes.map((note, index) => (
+        <p key={index}>{note}</p>
+      ))}
       {entries.length + notes.length === 0 && <p className="muted">Keine Belegung</p>}
       {entries.map(({ booking, times }) => (
         <div key={booking.id} className={`paper-entry is-${booking.state}`}>

@@ -176,6 +176,14 @@ test('an import is not undone once one of its bookings has been worked on', asyn
   expect(await bookings()).toHaveLength(2);
 });
 
+test('nor is it undone once one of its bookings has an invoice', async () => {
+  const { params, take, bookings, undo } = await buildOffice();
+  const { id } = await take(CLEAN);
+  const [first] = await bookings();
+  await owner('POST /api/{tenantId}/bookings/{id}/invoice', { params: { ...params, id: first.id } });
+  expect((await refusal(undo(id))).detail).toContain('ein Beleg ausgestellt');
+});
+
 test('a conflict refuses the whole file, unless bad rows are skipped', async () => {
   const { hall, book, take, bookings } = await buildOffice();
   const stored = await book(hall, {

@@ -1,16 +1,17 @@
 import { randomUUID } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import { invoicing, pricedHall, weekly } from '#test/support/billing.ts';
 import { expect, expectAccessible, signIn, test } from '#test/support/browser.ts';
 import { bookingBody, tenantInput } from '#test/support/factories.ts';
-import { pagesOf } from '#test/support/pdf.ts';
+import { pagesOf, textOf } from '#test/support/pdf.ts';
 
-async function buildOffice(api) {
+async function buildOffice(api, offer = {}) {
   const { id: tenantId } = await api('POST /api/tenants', {
     body: tenantInput({ ...invoicing, name: `Amt ${randomUUID()}` }),
   });
   const hall = await api('PUT /api/{tenantId}/bookables', {
     params: { tenantId },
-    body: { type: 'room', title: 'Halle', isScheduleRelated: true, ...pricedHall },
+    body: { type: 'room', title: `Halle ${tenantId}`, ...offer, isScheduleRelated: true, ...pricedHall },
   });
   return { tenantId, hall };
 }
@@ -87,4 +88,31 @@ test('a template is edited beside its preview, which names the line of a fault',
   await page.getByRole('button', { name: /speichern/i }).click();
   const saved = async () => (await api('GET /api/tenants/{tenantId}', { params: { tenantId } })).invoiceTemplate;
   await expect.poll(saved).toBe('Zu zahlen sind {{ summe }}');
+});
+
+test('a new tax rate and the accounts are set on the offer, and the booker downloads the invoice', async ({
+  page,
+  api,
+}) => {
+  const { tenantId, hall } = await buildOffice(api, { isPublic: true });
+  const params = { tenantId };
+  await signIn(page);
+  await page.goto(`/admin/raeume/edit?id=${hall.id}&tenant=${tenantId}`);
+  await page.getByText('Steuersatz ändert sich zu einem Stichtag').click();
+  await page.getByLabel('Neuer Steuersatz ab').fill('1.1.2020');
+  await page.getByLabel('Neuer Steuersatz', { exact: true }).fill('7');
+  await page.getByLabel('Kostenstelle').fill('K 17');
+  await page
+    .getByRole('button', { name: /speichern/i })
+    .first()
+    .click();
+  const stored = () => api('GET /api/{tenantId}/bookables/{id}', { params: { ...params, id: hall.id } });
+  await expect.poll(stored).toMatchObject({ taxRateChange: { from: '2020-01-01', rate: 7 }, costCentre: 'K 17' });
+
+  await api('POST /api/{tenantId}/checkout', { params, body: bookingBody(hall, { paymentProvider: 'invoice' }) });
+  await page.goto('/meine-buchungen');
+  await page.locator('summary', { hasText: hall.title }).click();
+  const download = page.waitForEvent('download', { timeout: 30_000 });
+  await page.getByRole('link', { name: /^Rechnung RE-/ }).click();
+  expect(await textOf(await readFile(await (await download).path()))).toMatch(/Umsatzsteuer 7 % ?1,40 €/);
 });

@@ -13,6 +13,7 @@ import { documentsTable, linesTable, type DocumentRow } from '../documents/table
 import { recordHistory } from '../history/commands.ts';
 import { greeting, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
+import { paymentBlocksOf } from '../online-payments/mails.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
 import { balanceOf, lockForSettling } from './commands.ts';
 import { remindersTable } from './tables.ts';
@@ -68,6 +69,7 @@ function mailOf(tenant: TenantRecord, { recipient, bookings, invoice }: Debt): M
       greeting(recipient.name),
       { text: `für Ihre ${matter} ist noch ein Betrag offen. Bitte begleichen Sie ihn.` },
       { facts: facts.filter(([, value]) => value) },
+      ...(bookings.length === 1 ? bookings.flatMap(paymentBlocksOf) : []),
       { text: 'Falls Sie inzwischen gezahlt haben, betrachten Sie diese Nachricht bitte als gegenstandslos.' },
     ],
     documentPks: invoice && [invoice.pk],

@@ -1,12 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import { Rejection } from '#common/api/bookings.ts';
 import type { MyBooking } from '#common/api/self-service.ts';
+import { documentKindLabels, isDocument, type DocumentKind } from '#common/domain/documents.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api, queryClient } from '#portal/api.ts';
 import { TextArea } from '#portal/components/fields.tsx';
 import { useForm } from '#portal/components/form.tsx';
-import { Icon } from '#portal/components/icon.tsx';
+import { Icon, IconLine } from '#portal/components/icon.tsx';
 import { ErrorNotice } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
 import { BookingCard, StateBadge } from '../checkout/booking-card.tsx';
@@ -62,6 +63,13 @@ export function MyBookingItem({ booking }: { booking: MyBooking }): ReactNode {
         <Icon name="down" />
       </summary>
       <BookingCard booking={booking}>
+        {booking.attachments.filter(isDocument).map(({ type, title, url }) => (
+          <IconLine key={title} icon="file">
+            <a href={url} download>
+              {documentKindLabels[type as DocumentKind]} {title}
+            </a>
+          </IconLine>
+        ))}
         <CancellationNote booking={booking} />
         {booking.isCancellable && <Cancellation booking={booking} />}
       </BookingCard>

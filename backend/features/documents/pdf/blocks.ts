@@ -9,7 +9,7 @@ import { giroCodeOf } from './giro-code.ts';
 import { COLORS, mm } from './style.ts';
 import { formatCents } from './values.ts';
 
-const right = (text: string): TableCell => ({ text, alignment: 'right', noWrap: true });
+const right = (text: string): TableCell => ({ text, alignment: 'right', noWrap: true, marginLeft: 8 });
 
 const HEADINGS = ['Pos.', 'Leistung', 'Anzahl', 'Netto', 'USt.', 'Brutto'];
 

@@ -309,3 +309,68 @@ describe('changing a series', () => {
     expect([old.bookings.length, next.bookings[0].customerId]).toEqual([2, old.bookings[0].customerId]);
   });
 });
+
+describe("a series' booker", () => {
+  const at = (id, more) => ({ params: { ...params, id, ...more } });
+  const statusOf = (id, lastname) =>
+    visitor('GET /api/{tenantId}/recurring-bookings/{id}/status/public', { ...at(id), query: { lastname } });
+  const ask = (id, ids) =>
+    visitor('POST /api/{tenantId}/recurring-bookings/{id}/request-reject', {
+      ...at(id),
+      body: { ids, reason: 'Krank' },
+    });
+  const release = (id, hook, query) =>
+    visitor('POST /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release', { ...at(id, { hook }), query });
+  const statesOf = async (id) => (await read(id)).bookings.map(({ state }) => state);
+
+  async function bookSeries(hall) {
+    const { recurringBookingId: id, series } = await checkOut(hall ?? (await buildHall()), weekly());
+    return { id, ids: series.dates.map(({ bookingId }) => bookingId) };
+  }
+  async function hookFor(id, ids) {
+    await ask(id, ids);
+    const mail = await smtp.waitFor(({ subject }) => subject.includes(id) && subject.includes('Stornierung'));
+    return /hookId=([\w-]+)/.exec(mail.text)[1];
+  }
+
+  test('sees it by number and last name, without personal data and without dates given to others', async () => {
+    const { id, ids } = await bookSeries();
+    const { bookableItems } = (await read(id)).bookings[3];
+    await owner('PUT /api/{tenantId}/bookings', { params, body: { id: ids[3], bookableItems, name: 'Anna Anders' } });
+    const status = await statusOf(id.toLowerCase(), 'mustermann');
+    expect(status.bookings.map((date) => date.id)).toEqual(ids.slice(0, 3));
+    expect(JSON.stringify(status)).not.toMatch(/Mustermann|@/);
+    const { detail } = await refusal(statusOf('AAAA-AAAA', 'Mustermann'));
+    expect(await refusal(statusOf(id, 'Meier'))).toMatchObject({ status: 404, detail });
+    const verify = (name) =>
+      visitor('GET /api/{tenantId}/recurring-bookings/{id}/verify-ownership', { ...at(id), query: { name } });
+    expect(await verify('Mustermann')).toBe(true);
+    expect((await refusal(verify('Meier'))).status).toBe(404);
+  });
+
+  test('cancels the chosen dates by a link that works once, and for nothing else', async () => {
+    const [{ id, ids }, other] = [await bookSeries(), await bookSeries()];
+    expect((await refusal(ask(id, [ids[1], other.ids[0]]))).status).toBe(404);
+    const hook = await hookFor(id, [ids[2], ids[1]]);
+    expect((await refusal(release(other.id, hook))).code).toBe('link.invalid');
+    expect((await refusal(release(id, hook, { ids: [ids[0]] }))).status).toBe(404);
+    expect(await statesOf(id)).toEqual(Array(4).fill('requested'));
+
+    await release(id, hook);
+    const { bookings } = await read(id);
+    expect(bookings.map(({ isRejected }) => isRejected)).toEqual([false, true, true, false]);
+    expect(bookings[1]).toMatchObject({ cancellationCause: 'customer', rejectionReason: 'Krank' });
+    expect((await refusal(release(id, hook))).code).toBe('link.invalid');
+    expect((await refusal(ask(id, [ids[1]]))).detail).toContain(formatDate(day(7)));
+  });
+
+  test('keeps a date whose deadline passes before the link is used', async () => {
+    const hall = await buildHall();
+    const { id, ids } = await bookSeries(hall);
+    const hook = await hookFor(id, ids.slice(0, 2));
+    const hoursLeft = (period('18:00', '20:00').timeBegin - Date.now()) / 3_600_000;
+    await buildHall({ id: hall.id, cancellationDeadlineHours: Math.ceil(hoursLeft) });
+    expect((await refusal(release(id, hook, { ids: [ids[0]] }))).code).toBe('booking.deadlinePassed');
+    expect(await release(id, hook)).toMatchObject([{ id: ids[1], isRejected: true }]);
+  });
+});

@@ -6,8 +6,11 @@ import { openOffice } from '#test/support/portal.ts';
 test.use({ viewport: { width: 1366, height: 768 } });
 test.beforeEach(({ page }) => signIn(page));
 
+/** The grid draws its entries anew with every answer, so one can be gone while it is measured. */
 const middleOf = async (locator) => {
-  const { x, y, width, height } = await locator.boundingBox();
+  let box;
+  await expect.poll(async () => (box = await locator.boundingBox())).not.toBeNull();
+  const { x, y, width, height } = box;
   return { x: x + width / 2, y: y + height / 2, width, height };
 };
 
@@ -34,7 +37,7 @@ test('an entry is dragged to another day, undone, and springs back from a taken 
   const taken = await middleOf(page.locator('.calendar-entry', { hasText: 'Rita Rivalin' }));
   await expectAccessible(page);
 
-  // The middle lies on the line between two quarters of an hour.
+  // Just past the full hour: where an entry is gripped must not change its time.
   const grip = { ...home, y: home.y + 4 };
   await drag(page, grip, { ...grip, x: home.x + (taken.x - home.x) / 3 });
   await expect.poll(stored).toMatchObject(period('10:00', '12:00', 1));

@@ -25,6 +25,8 @@ const VIEWS = { day: 'timeGridDay', week: 'timeGridWeek', month: 'dayGridMonth' 
 const CLOCK = { hour: '2-digit', minute: '2-digit', hour12: false } as const;
 const SNAP = { minutes: SNAP_MINUTES };
 
+const withinHourClassOf = ({ isMinor }: { isMinor: boolean }): string => (isMinor ? 'within-hour' : '');
+
 /** Longer than this, an entry stands above the hours and no longer fills whole days of them. */
 const LONG_MS = 2 * DAY_MS;
 
@@ -144,9 +146,13 @@ export function CalendarGrid({ zoom, date, ...board }: BoardProps & { zoom: Zoom
         allDayText=""
         scrollTime="08:00"
         scrollTimeReset={false}
-        slotDuration="01:00"
-        slotMinHeight={36}
-        snapDuration={SNAP}
+        // A drag counts from the middle of the slot under the pointer, so a slot longer than a step would shift the time.
+        slotDuration={SNAP}
+        slotMinHeight={9}
+        slotHeaderInterval="01:00"
+        slotHeaderInnerClass="hour-label"
+        slotHeaderClass={withinHourClassOf}
+        slotLaneClass={withinHourClassOf}
         slotHeaderFormat={CLOCK}
         eventTimeFormat={CLOCK}
         events={events}

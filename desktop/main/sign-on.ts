@@ -17,7 +17,7 @@ let attempt: AbortController | undefined;
 export const cancelSignOn = (): void => attempt?.abort();
 
 const page = (title: string): string =>
-  `<!doctype html><html lang="de"><meta charset="utf-8"><meta name="color-scheme" content="light dark"><title>Belegwerk</title>
+  `<!doctype html><html lang="de"><meta charset="utf-8"><meta name="color-scheme" content="light dark"><link rel="icon" href="data:,"><title>Belegwerk</title>
 <main style="font: 1rem/1.5 system-ui; margin: 20vh auto; text-align: center"><h1>${title}</h1>
 <p>Es geht in Belegwerk weiter. Dieses Fenster können Sie schließen.</p></main></html>`;
 

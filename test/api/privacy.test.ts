@@ -83,10 +83,7 @@ describe('one person', () => {
 
     const documents = await knex('documents');
     expect(await owner('POST /api/privacy/erase', { body: query })).toEqual({ hasAccount: false, tenants: [] });
-    expect(await tablesHolding(/zauberwald/i)).toEqual(['booking_words', 'documents']);
-    expect(
-      await knex('booking_words').join('bookings', 'pk', 'bookingPk').where({ word: 'zauberwald' }).pluck('id'),
-    ).toEqual([other.id]);
+    expect(await tablesHolding(/zauberwald/i)).toEqual(['documents']);
     expect(await knex('documents')).toEqual(documents);
     expect(await sport.read(paid)).toMatchObject({
       name: 'Anonymisiert',

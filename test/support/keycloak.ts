@@ -2,7 +2,7 @@ import { generateKeyPairSync } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
-import Provider from 'oidc-provider';
+import Provider, { interactionPolicy } from 'oidc-provider';
 
 const REALM = '/realms/stadt';
 const paths = {
@@ -87,6 +87,10 @@ export async function startKeycloak(siteUrl) {
   };
   const resourceServerInfo = () => ({ scope: 'openid', audience: realm.audience, accessTokenFormat: realm.format });
 
+  // Keycloak asks nothing of someone who is signed in already.
+  const policy = interactionPolicy.base();
+  policy.get('consent').checks.remove('native_client_prompt');
+
   const provider = new Provider(serverUrl + REALM, {
     clients: [
       publicClient('belegwerk'),
@@ -106,7 +110,7 @@ export async function startKeycloak(siteUrl) {
     ),
     routes: Object.fromEntries(Object.entries(paths).map(([name, path]) => [name, `/protocol/openid-connect/${path}`])),
     claims: { email: ['email', 'email_verified'], profile: ['given_name', 'family_name'] },
-    interactions: { url: (_, { uid }) => `/login/${uid}` },
+    interactions: { policy, url: (_, { uid }) => `/login/${uid}` },
     findAccount: (_, sub) => (realm.users.has(sub) ? { accountId: sub, claims: () => ({ sub }) } : undefined),
     extraTokenClaims: (_, { accountId, clientId }) => ({ typ: 'Bearer', azp: clientId, ...realm.users.get(accountId) }),
     issueRefreshToken: () => true,

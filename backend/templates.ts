@@ -26,8 +26,15 @@ const LONGEST_OUTPUT = 2_000_000;
 /** The first three read files; the others put out values without escaping them. */
 const FORBIDDEN_TAGS = ['include', 'render', 'layout', 'echo', 'cycle'];
 
-const outputOf = (value: unknown): string =>
-  value instanceof Html ? value.toString() : escapeHtml([value].flat().join(''));
+/** Of the one template that is being rendered. Liquid's own limit misses a `capture` that doubles its text. */
+let charactersPut = 0;
+
+function outputOf(value: unknown): string {
+  const text = value instanceof Html ? value.toString() : [value].flat().join('');
+  charactersPut += text.length;
+  if (charactersPut > LONGEST_OUTPUT) throw new Error('output limit exceeded');
+  return value instanceof Html ? text : escapeHtml(text);
+}
 
 async function createEngine(): Promise<Liquid> {
   const { Liquid } = await import('liquidjs');
@@ -59,6 +66,7 @@ function explain(error: unknown): string {
 export async function renderTemplate(source: string, data: object): Promise<string> {
   const liquid = await (engine ??= createEngine());
   try {
+    charactersPut = 0;
     // At once, so that the time limit counts this template's work and not that of other requests.
     const output = liquid.parseAndRenderSync(source, data) as string;
     if (output.length > LONGEST_OUTPUT) throw new Error('output limit exceeded');

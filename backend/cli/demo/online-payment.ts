@@ -2,8 +2,8 @@ import type { StaffContext } from '#backend/context.ts';
 import { toJson } from '#backend/db/table.ts';
 import { catalogueOf } from '#backend/features/bookables/catalogue.ts';
 import { itemsOf } from '#backend/features/bookings/basket.ts';
-import { draftBooking, priceCentsOf, usagesOf } from '#backend/features/bookings/record.ts';
-import { storeChange } from '#backend/features/bookings/store.ts';
+import { draftBooking, priceCentsOf } from '#backend/features/bookings/record.ts';
+import { storeChange, usagesIn } from '#backend/features/bookings/store.ts';
 import { customerPkFor } from '#backend/features/customers/matching.ts';
 import { findShortfalls } from '#backend/features/occupancy/shortfalls.ts';
 import { insertOnlinePayment, markDone } from '#backend/features/online-payments/store.ts';
@@ -38,7 +38,7 @@ async function addPaidBooking(office: StaffContext): Promise<void> {
   const paid = { paymentProvider: 'giroCockpit', paymentMethod: 'PAYPAL', paidCents: cents } as const;
   const draft = draftBooking(tenant.id, { ...period, ...defined(citizens[0]), ...paid, items, state: 'confirmed' });
   const catalogue = await catalogueOf(db);
-  const [isTaken] = await findShortfalls(db, catalogue, { wanted: [usagesOf(draft)] });
+  const [isTaken] = await findShortfalls(db, catalogue, { wanted: [usagesIn(catalogue, draft)] });
   if (isTaken) return;
 
   const after = { ...draft, customerPk: await customerPkFor(db, draft, null) };

@@ -97,6 +97,14 @@ export const problemKinds = {
 
   'event.limitReached': kind(409, 'Kontingent erschöpft', 'Maximale Anzahl öffentlicher Events erreicht'),
   'event.inUse': kind(409, 'Veranstaltung hat Buchungen', 'Für diese Veranstaltung gibt es noch Buchungen.'),
+  'event.wrongState': kind(409, 'Nicht möglich', 'Im jetzigen Status der Veranstaltung ist das nicht möglich.'),
+
+  'closure.stale': kind(
+    409,
+    'Die Belegung hat sich geändert',
+    'Es wurde nichts gesperrt. Bitte prüfen Sie die neue Vorschau und bestätigen Sie noch einmal.',
+  ),
+  'closure.over': kind(409, 'Nicht möglich', 'Diese Sperrung ist bereits vorbei oder aufgehoben.'),
 
   'coupon.codeTaken': kind(409, 'Gutscheinnummer vergeben', 'Diese Gutscheinnummer ist bereits vergeben.'),
   'coupon.invalid': kind(400, 'Gutschein ungültig', 'Dieser Gutschein ist nicht gültig.'),
@@ -141,7 +149,8 @@ export type FieldErrors = Record<string, string>;
 export interface Conflict {
   bookingId: string | null;
   bookableId: string;
-  /** The booker's name; empty where the reader may not read that booking. */
+  block?: 'closure' | 'event';
+  /** The closure's reason, the event's name or the booker's; empty where the reader may not read that booking. */
   name: string;
   timeBegin: number | null;
   timeEnd: number | null;

@@ -11,6 +11,7 @@ import { calendarHandlers } from './calendar/routes.ts';
 import { caretakerHandlers } from './caretaker/routes.ts';
 import { catalogueHandlers } from './catalogue/routes.ts';
 import { checkoutHandlers } from './checkout/routes.ts';
+import { closureHandlers } from './closures/routes.ts';
 import { couponHandlers } from './coupons/routes.ts';
 import { customerHandlers } from './customers/routes.ts';
 import { dashboardHandlers } from './dashboard/routes.ts';
@@ -53,6 +54,7 @@ export const handlers: Handlers<Api> = {
   ...caretakerHandlers,
   ...catalogueHandlers,
   ...checkoutHandlers,
+  ...closureHandlers,
   ...couponHandlers,
   ...customerHandlers,
   ...dashboardHandlers,

@@ -21,7 +21,7 @@ export type CalendarEntry = Static<typeof CalendarEntry>;
 
 /** What is drawn behind the bookings, in every view. */
 export const CalendarSpan = Type.Object({
-  kind: oneOf('Art', ['closed', 'taken', 'buffer', 'holiday', 'event']),
+  kind: oneOf('Art', ['closed', 'taken', 'buffer', 'holiday', 'event', 'closure', 'hostedEvent']),
   ...period,
   bookableId: nullable(id('Buchungsobjekt'), { description: 'Null for what concerns the whole tenant' }),
   label: Type.String(),

@@ -133,7 +133,35 @@ export const EventFields = Type.Object({
 });
 export type EventFields = Static<typeof EventFields>;
 
+export const EventStanding = Type.Object({
+  status: oneOf('Status', ['scheduled', 'postponed', 'calledOff']),
+  statusReason: Type.String({ description: 'Why it was postponed or called off; visitors read it' }),
+  formerTimeBegin: nullable(instant('Bisheriger Beginn'), { description: 'Before it was last postponed' }),
+});
+export type EventStanding = Static<typeof EventStanding>;
+
+export const CallOff = Type.Object({ reason: requiredText('Grund'), version: Type.Optional(version) });
+export type CallOff = Static<typeof CallOff>;
+
+export const Postponement = Type.Object({
+  information: Type.Pick(Information, ['startDate', 'startTime', 'endDate', 'endTime']),
+  reason: text('Grund', 200, empty),
+  version: Type.Optional(version),
+});
+export type Postponement = Static<typeof Postponement>;
+
+/** A requested or released booking of an event's tickets. */
+export const Buyer = Type.Object({
+  bookingId: Type.String(),
+  name: Type.String({ description: 'Empty where the user may not read that booking' }),
+  seats: Type.Integer(),
+  lacksMail: Type.Boolean(),
+  refundEur: Type.Number({ description: 'What is due back if the event is called off' }),
+});
+export type Buyer = Static<typeof Buyer>;
+
 const derivedFields = {
+  ...EventStanding.properties,
   id: id('ID'),
   tenantId: id('Mandant'),
   timeBegin: instant('Beginn'),
@@ -214,6 +242,23 @@ export const eventEndpoints = declareEndpoints({
       withTickets: Type.Optional(flag('Tickets erstellen', { description: 'Adds a ticket per price category' })),
     }),
     body: EventInput,
+    response: StaffEvent,
+  },
+  'GET /api/{tenantId}/events/{id}/buyers': {
+    summary: 'Whom calling off or postponing an event would concern',
+    access: { area, actions: ['update'] },
+    response: Type.Array(Buyer),
+  },
+  'POST /api/{tenantId}/events/{id}/call-off': {
+    summary: 'End the sale, free the room, cancel the tickets and tell their buyers',
+    access: { area, actions: ['update'] },
+    body: CallOff,
+    response: Type.Array(Buyer),
+  },
+  'POST /api/{tenantId}/events/{id}/postpone': {
+    summary: 'Give an event, its room, its sale and its tickets a new time, and tell the buyers',
+    access: { area, actions: ['update'] },
+    body: Postponement,
     response: StaffEvent,
   },
   'DELETE /api/{tenantId}/events/{id}': {

@@ -9,6 +9,7 @@ import { calendarEndpoints } from './calendar.ts';
 import { caretakerEndpoints } from './caretaker.ts';
 import { catalogueEndpoints } from './catalogue.ts';
 import { checkoutEndpoints } from './checkout.ts';
+import { closureEndpoints } from './closures.ts';
 import { couponEndpoints } from './coupons.ts';
 import { customerEndpoints } from './customers.ts';
 import { dashboardEndpoints } from './dashboard.ts';
@@ -52,6 +53,7 @@ export const api = {
   ...caretakerEndpoints,
   ...catalogueEndpoints,
   ...checkoutEndpoints,
+  ...closureEndpoints,
   ...couponEndpoints,
   ...customerEndpoints,
   ...dashboardEndpoints,

@@ -45,7 +45,7 @@ export function brokenWindowLimits({ timeBegin }: Interval, window: Interval): B
 }
 
 /** When the offer or one of its wholes is closed. A week or month is let whole, nights included. */
-function closedTimesOf(
+export function closedTimesOf(
   offer: LimitedOffer,
   wholes: readonly OpeningRules[],
   range: Interval,

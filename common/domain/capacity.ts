@@ -41,6 +41,8 @@ export interface Capacity {
   pools: Pool[];
   /** Other bookables whose cover meets this one's: any use of them shuts this one out. */
   rivalIds: ReadonlySet<string>;
+  /** Those whose blocks shut this one out. An event's ticket may be a part of the very room that its event blocks. */
+  blockerIds: string[];
   /** Every bookable whose usage has to be known. */
   relevantIds: string[];
   /** Two bookings that can get in each other's way always have one of these in common. */
@@ -67,11 +69,13 @@ export function capacityOf(bookable: CapacityNode, { bookables, hierarchy, seats
     : covered.filter((id) => !isTicket(id)).flatMap((id) => [id, ...hierarchy.wholesOf(id)]);
   const rivalIds = new Set(meeting.filter((id) => id !== bookable.id && !isTicket(id)));
   const memberIds = pools.flatMap((pool) => [...pool.memberIds]);
+  const relevantIds = unique([...memberIds, ...rivalIds]);
   return {
     bookableId: bookable.id,
     pools,
     rivalIds,
-    relevantIds: unique([...memberIds, ...rivalIds]),
+    blockerIds: isTicket(bookable.id) && bookable.eventId ? [bookable.id] : relevantIds,
+    relevantIds,
     lockIds: unique([...covered, ...poolOwners, ...memberIds]),
   };
 }
@@ -92,7 +96,11 @@ function loadOverTime(usages: readonly Usage[]): (Interval & { load: number })[]
 }
 
 const shutsOut = (capacity: Capacity, { bookableId, amount }: Usage): boolean =>
-  capacity.rivalIds.has(bookableId) || (amount === EVERYTHING && capacity.relevantIds.includes(bookableId));
+  amount === EVERYTHING ? capacity.blockerIds.includes(bookableId) : capacity.rivalIds.has(bookableId);
+
+/** Stock is wanted for all time, and would otherwise be shut out for good by a block of one day. */
+const during = <U extends Usage>(usages: readonly U[], period: Interval): U[] =>
+  usages.filter((usage) => overlaps(usage, period) && (usage.amount !== EVERYTHING || period.timeEnd < ALWAYS.timeEnd));
 
 const inPool = <U extends Usage>(pool: Pool, usages: readonly U[]): U[] =>
   usages.filter((usage) => pool.memberIds.has(usage.bookableId));
@@ -109,7 +117,7 @@ export const takenTimes = (capacity: Capacity, usages: readonly Usage[], amount:
 
 /** How many can still be had for the whole of a period; `Infinity` where nothing limits it. */
 export function remainingIn(capacity: Capacity, usages: readonly Usage[], period: Interval): number {
-  const overlapping = usages.filter((usage) => overlaps(usage, period));
+  const overlapping = during(usages, period);
   if (overlapping.some((usage) => shutsOut(capacity, usage))) return 0;
   const peakOf = (pool: Pool): number =>
     loadOverTime(inPool(pool, overlapping)).reduce((peak, { load }) => Math.max(peak, load), 0);
@@ -118,7 +126,7 @@ export function remainingIn(capacity: Capacity, usages: readonly Usage[], period
 
 /** The usages that keep a wanted one from fitting. */
 export function inTheWay<U extends Usage>(capacity: Capacity, usages: readonly U[], wanted: Usage): U[] {
-  const overlapping = usages.filter((usage) => overlaps(usage, wanted));
+  const overlapping = during(usages, wanted);
   const crowding = capacity.pools.flatMap((pool) => {
     const full = fullTimes(pool, overlapping, wanted.amount);
     return inPool(pool, overlapping).filter((usage) => full.some((time) => overlaps(time, usage)));

@@ -1,3 +1,4 @@
+import type { BookableFields } from '../api/bookables.ts';
 import type { EventFields } from '../api/events.ts';
 import { formatDay, formatPeriod } from './format.ts';
 import type { Interval } from './intervals.ts';
@@ -63,6 +64,22 @@ export function formatEventPlace(event: Pick<EventFields, 'eventLocation' | 'eve
     .filter(Boolean)
     .join(', ');
 }
+
+/** `Marktgasse 7, 01234 Musterstadt`. A place that is described in another way is left to the clerk. */
+const ADDRESS = /^(?<street>[^,]+?)\s+(?<houseNumber>\d[^,]{0,9}),\s*(?:(?<zip>\d{5})\s+)?(?<city>[^,]+)$/;
+
+type OwnPlace = Pick<BookableFields, 'title' | 'location' | 'coordinates'> & { id: string };
+
+export function addressOfPlace({ location, coordinates }: OwnPlace): EventFields['eventAddress'] {
+  const { street = '', houseNumber = '', zip = '', city = '' } = ADDRESS.exec(location)?.groups ?? {};
+  return { street, houseNumber, zip, city, additional: '', coordinates };
+}
+
+export const atOwnPlace = (event: EventFields, place: OwnPlace): EventFields => ({
+  ...event,
+  eventLocation: { ...event.eventLocation, select: place.id, name: place.title, room: '' },
+  eventAddress: addressOfPlace(place),
+});
 
 /** The texts that a search for events looks at. */
 export const searchTextsOfEvent = (

@@ -17,6 +17,10 @@ export function timeModeOf(rules: TimeRules): TimeMode {
   return rules.isScheduleRelated ? 'calendar' : 'stock';
 }
 
+/** A room or a thing that has a calendar. */
+export const isLetByTime = (offer: TimeRules & Pick<BookableFields, 'type'>): boolean =>
+  offer.type !== 'ticket' && timeModeOf(offer) !== 'stock';
+
 /** A calendar week is let from Monday to Friday. */
 export const weekOf = (date: LocalDate): Interval => wholeDays(mondayOf(date), addDays(mondayOf(date), 4));
 

@@ -14,6 +14,7 @@ import { links } from './013-links.ts';
 import { holidays } from './014-holidays.ts';
 import { onlinePayments } from './015-online-payments.ts';
 import { calendars } from './016-calendars.ts';
+import { closures } from './017-closures.ts';
 
 /** The statements of each migration, in the order in which they run. A released one is never edited. */
 export const migrations: Record<string, readonly string[]> = {
@@ -33,4 +34,5 @@ export const migrations: Record<string, readonly string[]> = {
   '014-holidays': holidays,
   '015-online-payments': onlinePayments,
   '016-calendars': calendars,
+  '017-closures': closures,
 };

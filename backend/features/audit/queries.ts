@@ -13,7 +13,7 @@ import { PERSON_SUBJECTS, presentAuditEntries } from './presenter.ts';
 const SUBJECTS: Record<AuditTopic, string[]> = {
   settings: ['tenant', 'instance', 'workflow', 'outbox'],
   access: [...PERSON_SUBJECTS, 'role', 'group'],
-  offers: ['bookable', 'event', 'coupon', 'closure', 'file'],
+  offers: ['bookable', 'event', 'closure', 'coupon', 'closure', 'file'],
   transfers: ['export', 'import', 'privacy'],
   bookings: ['booking', 'series', 'customer', 'document', 'payment'],
 };

@@ -106,7 +106,7 @@ async function readCatalogue(db: TenantDb, stamp: string): Promise<Catalogue> {
   const audiences = await db.from(audiencesTable).orderBy('pk');
   const mails = await mailsOfUsers(db, [...rows.map((row) => row.ownerPk), ...audiences.map((row) => row.userPk)]);
 
-  const events = await db.from(eventsTable).select('id', 'name', 'timeBegin', 'timeEnd', 'seats', 'isPublic');
+  const events = await db.from(eventsTable).select('id', 'name', 'timeBegin', 'timeEnd', 'seats', 'isPublic', 'status');
 
   const eventsById = new Map<string | null, EventFacts>(events.map((event) => [event.id, event]));
   const linksOf = groupBy(links, (link) => link.bookableId);

@@ -25,7 +25,7 @@ export async function assertNoFutureBookings(
     .from(bookingsTable)
     .whereRaw('bookings.pk = occupancy.bookingPk')
     .where('bookings.timeEnd', '<=', Date.now());
-  const future = occupancyIn(db, bookableIds, fromNow()).whereNotNull('bookingPk').whereNotExists(isOver);
+  const future = occupancyIn(db, bookableIds, fromNow()).whereNull('closurePk').whereNotExists(isOver);
   const conflicts = await conflictsOf(context, future);
   if (conflicts.length === 0) return;
   const detail = `„${title}“ kann nicht gelöscht werden, solange es dafür künftige Buchungen gibt: ${describeConflicts(conflicts)}.`;

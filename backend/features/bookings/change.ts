@@ -10,6 +10,8 @@ export interface BookingChange {
   note?: string;
   /** Nobody outside the office hears of it: no mail, no document. */
   isQuiet?: boolean;
+  /** Its mail and its documents are left to `storeAndAnnounce`. */
+  isAnnounced?: boolean;
   /** For a change of `paidCents`. Left out, it was paid now, by the booking's method. */
   payment?: PaymentDetails;
 }

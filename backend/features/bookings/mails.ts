@@ -63,8 +63,8 @@ const closingOf = (tenant: TenantRecord, catalogue: Catalogue, booking: BookingR
 
 /** What the booker has to hear of: a new state, and another time or offer. */
 function occasionOf(change: BookingChange): keyof typeof WORDING | null {
-  const { before, after, isQuiet } = change;
-  if (isQuiet || !after.mail || after.holdUntil !== null) return null;
+  const { before, after, isQuiet, isAnnounced } = change;
+  if (isQuiet || isAnnounced || !after.mail || after.holdUntil !== null) return null;
   if (!before) return occupies(after.state) ? after.state : null;
   if (changesState(change)) return after.state;
   const isMoved = formatPeriod(before) !== formatPeriod(after) || describeItems(before) !== describeItems(after);

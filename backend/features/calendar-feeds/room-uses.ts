@@ -1,13 +1,13 @@
 /** All that happens in some rooms, for the people who look after them. */
 import type { TenantDb } from '#backend/db/db.ts';
 import { unique } from '#common/collections.ts';
-import { ALWAYS, capacityOf, EVERYTHING } from '#common/domain/capacity.ts';
+import { ALWAYS, capacityOf } from '#common/domain/capacity.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { getBookable, type Catalogue } from '../bookables/catalogue.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { bookingsOfRows } from '../bookings/rows.ts';
 import { bookingsTable } from '../bookings/tables.ts';
-import { eventsTable, fieldsOfEvent } from '../events/tables.ts';
+import { blockNamesOf } from '../occupancy/blocks.ts';
 import { occupancyIn } from '../occupancy/queries.ts';
 
 export const MOST_ENTRIES = 5000;
@@ -44,27 +44,18 @@ export async function otherUsesIn(
   ids: readonly string[],
   range: Interval,
 ): Promise<OtherUse[]> {
-  const placeOf = (id: string): string => getBookable(catalogue, id).title;
-  const closures = await occupancyIn(db, ids, range).whereNull('bookingPk').where({ amount: EVERYTHING });
-  const events = await db
-    .from(eventsTable)
-    .where('timeEnd', '>', range.timeBegin)
-    .where('timeBegin', '<', range.timeEnd);
-  return [
-    ...closures.map(({ bookableId, timeBegin, timeEnd }) => ({
-      key: `closure-${bookableId}-${timeBegin}`,
-      title: 'Gesperrt',
-      place: placeOf(bookableId),
+  const blocks = await occupancyIn(db, ids, range).whereNull('bookingPk');
+  const nameOf = await blockNamesOf(db, blocks);
+  return blocks.map((block) => {
+    const { closurePk, eventPk, bookableId, timeBegin, timeEnd } = block;
+    return {
+      key: eventPk ? `event-${eventPk}` : `closure-${closurePk}-${bookableId}`,
+      title: `${eventPk ? 'Veranstaltung' : 'Gesperrt'}: ${nameOf(block)}`,
+      place: getBookable(catalogue, bookableId).title,
       timeBegin,
       timeEnd,
-    })),
-    ...events.flatMap((event) => {
-      const { select } = fieldsOfEvent(event).eventLocation;
-      if (!select || !ids.includes(select)) return [];
-      const { id, name, timeBegin, timeEnd } = event;
-      return { key: `event-${id}`, title: `Veranstaltung: ${name}`, place: placeOf(select), timeBegin, timeEnd };
-    }),
-  ];
+    };
+  });
 }
 
 /** `TSV Musterstadt (Tom Turner)` */

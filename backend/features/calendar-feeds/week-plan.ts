@@ -1,7 +1,7 @@
 /** A hall's public week. It reads only when something is in use and never a booking, so it cannot name anyone. */
 import type { Db } from '#backend/db/db.ts';
 import { unofferedTimes } from '#common/domain/booking-limits.ts';
-import { capacityOf, EVERYTHING, takenTimes, type Usage } from '#common/domain/capacity.ts';
+import { capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';
 import { formatTimesWithin } from '#common/domain/day-times.ts';
 import { gaps, merge, overlaps, type Interval } from '#common/domain/intervals.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
@@ -23,11 +23,22 @@ export interface WeekPlan {
   days: { date: LocalDate; stretches: (Pick<Stretch, 'kind' | 'label'> & { times: string })[] }[];
 }
 
-function stretchesOf(catalogue: Catalogue, offer: BookableRecord, usages: Usage[], week: Interval): Stretch[] {
+interface Uses {
+  usages: Usage[];
+  /** Those of the usages that are closures. */
+  closures: Usage[];
+}
+
+function stretchesOf(
+  catalogue: Catalogue,
+  offer: BookableRecord,
+  { usages, closures }: Uses,
+  week: Interval,
+): Stretch[] {
   const capacity = capacityOf(offer, catalogue);
   const partIds = catalogue.hierarchy.partsOf(offer.id);
   const ofWhole = usages.filter(({ bookableId }) => !partIds.includes(bookableId));
-  const closed = merge(ofWhole.filter(({ amount }) => amount === EVERYTHING));
+  const closed = merge(closures.filter(({ bookableId }) => !partIds.includes(bookableId)));
   const taken = takenTimes(capacity, ofWhole, 1).flatMap((time) => gaps(time, closed));
   const free = gaps(week, [
     ...unofferedTimes(offer, wholesOf(catalogue, offer.id), week, catalogue.holidays),
@@ -52,8 +63,9 @@ export async function weekPlanOf(db: Db, id: string, monday: LocalDate): Promise
   const sunday = addDays(monday, 6);
   const week = wholeDays(monday, sunday);
   const { relevantIds } = capacityOf(offer, catalogue);
-  const usages = await usageOf(occupancyIn(db.forTenant(offer.tenantId), relevantIds, week));
-  const stretches = stretchesOf(catalogue, offer, usages, week).toSorted((a, b) => a.timeBegin - b.timeBegin);
+  const rows = occupancyIn(db.forTenant(offer.tenantId), relevantIds, week);
+  const uses = { usages: await usageOf(rows.clone()), closures: await usageOf(rows.whereNotNull('closurePk')) };
+  const stretches = stretchesOf(catalogue, offer, uses, week).toSorted((a, b) => a.timeBegin - b.timeBegin);
   const days = datesFrom(monday, sunday).map((date) => {
     const day = wholeDays(date);
     const ofDay = stretches.filter((stretch) => overlaps(stretch, day));

@@ -1,15 +1,18 @@
 /** The one source of what all calendar views draw behind the bookings. */
 import type { TenantContext } from '#backend/context.ts';
 import type { CalendarSpan } from '#common/api/calendar.ts';
-import { groupBy, unique } from '#common/collections.ts';
+import { defined, groupBy, pick, unique } from '#common/collections.ts';
 import { hasBuffers } from '#common/domain/buffers.ts';
 import { ALWAYS, capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';
 import { holidaysBetween } from '#common/domain/holidays.ts';
 import { gaps, intervalOf, merge, overlaps, type Interval } from '#common/domain/intervals.ts';
 import { closedTimes } from '#common/domain/opening-hours.ts';
+import { isLetByTime } from '#common/domain/time-modes.ts';
 import { localDateOf, wholeDays } from '#common/domain/time.ts';
 import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
+import { blockNamesOf } from '../occupancy/blocks.ts';
 import { occupancyIn, usageOf } from '../occupancy/queries.ts';
+import type { OccupancyRow } from '../occupancy/tables.ts';
 
 interface View {
   context: TenantContext;
@@ -38,7 +41,8 @@ const takenHours: SpanSource = async ({ context, catalogue, range, rooms }) => {
   if (rooms.length === 0) return [];
   const capacities = rooms.map((room) => capacityOf(room, catalogue));
   const relevantIds = unique(capacities.flatMap((capacity) => capacity.relevantIds));
-  const usages = groupBy(await usageOf(occupancyIn(context.db, relevantIds, range)), (usage) => usage.bookableId);
+  const booked = occupancyIn(context.db, relevantIds, range).whereNotNull('bookingPk');
+  const usages = groupBy(await usageOf(booked), (usage) => usage.bookableId);
 
   return capacities.flatMap((capacity) => {
     const { bookableId, rivalIds } = capacity;
@@ -85,11 +89,56 @@ const holidays: SpanSource = ({ catalogue, range }) =>
 const eventsWithTickets: SpanSource = ({ catalogue, range }) =>
   unique([...catalogue.bookables.values()].flatMap(({ event }) => event ?? [])).flatMap((event) => {
     const period = intervalOf(event);
-    return period && overlaps(period, range) ? { kind: 'event', ...period, bookableId: null, label: event.name } : [];
+    return period && event.status !== 'calledOff' && overlaps(period, range)
+      ? { kind: 'event', ...period, bookableId: null, label: event.name }
+      : [];
   });
 
+/** Closures and events, in each room that they shut. A calendar of many bookables names each once, with its rooms. */
+const blocks: SpanSource = async ({ context: { db }, catalogue, range, rooms }) => {
+  const rows = await occupancyIn(
+    db,
+    [...catalogue.bookables.values()].filter(isLetByTime).map(({ id }) => id),
+    range,
+  )
+    .whereNull('bookingPk')
+    .orderBy('pk');
+  const nameOf = await blockNamesOf(db, rows);
+  const spanOf = (row: OccupancyRow, bookableId: string | null, placeIds: readonly string[]): CalendarSpan => {
+    const places = placeIds.map((id) => getBookable(catalogue, id).title).join(', ');
+    const label = row.eventPk ? [places, nameOf(row)] : [places ? `${places} gesperrt` : 'Gesperrt', nameOf(row)];
+    return {
+      kind: row.eventPk ? 'hostedEvent' : 'closure',
+      ...pick(row, ['timeBegin', 'timeEnd']),
+      bookableId,
+      label: label.filter(Boolean).join(': '),
+    };
+  };
+  const byBlocker = (some: OccupancyRow[]): OccupancyRow[][] => [
+    ...groupBy(some, ({ closurePk, eventPk }) => `${closurePk} ${eventPk}`).values(),
+  ];
+  const idsOf = (group: OccupancyRow[]): string[] => group.map(({ bookableId }) => bookableId);
+
+  if (rooms.length === 0) {
+    const ticketed = new Set(
+      [...catalogue.bookables.values()].map(({ event }) => `${event?.name} ${event?.timeBegin}`),
+    );
+    return byBlocker(rows.filter((row) => !row.eventPk || !ticketed.has(`${nameOf(row)} ${row.timeBegin}`))).map(
+      (group) => spanOf(defined(group[0]), null, idsOf(group)),
+    );
+  }
+  return rooms.flatMap((room) => {
+    const { relevantIds } = capacityOf(room, catalogue);
+    const aroundIds = [room.id, ...catalogue.hierarchy.wholesOf(room.id)];
+    return byBlocker(rows.filter(({ bookableId }) => relevantIds.includes(bookableId))).map((group) => {
+      const isWhollyTaken = idsOf(group).some((id) => aroundIds.includes(id));
+      return spanOf(defined(group[0]), room.id, isWhollyTaken ? [] : idsOf(group));
+    });
+  });
+};
+
 /** A later one is drawn over an earlier one. */
-const sources: readonly SpanSource[] = [closedHours, takenHours, buffers, holidays, eventsWithTickets];
+const sources: readonly SpanSource[] = [closedHours, takenHours, buffers, holidays, eventsWithTickets, blocks];
 
 export async function spansOf(view: View): Promise<CalendarSpan[]> {
   const spans: CalendarSpan[][] = [];

@@ -9,6 +9,7 @@ import { isPaused } from '../system/pause.ts';
 import { getTenant } from '../tenants/queries.ts';
 import { activePaymentApps } from '../tenants/settings.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
+import type { Issued } from './issue.ts';
 import { addressFields } from './letter.ts';
 import { queueDocumentMails } from './mails.ts';
 import { hasDocuments } from './queries.ts';
@@ -51,18 +52,27 @@ export const postponedDocumentsJob: OutboxJob<Record<string, Wishes>> = {
 };
 
 /** An invoice on release, a receipt on payment, and the correction of whatever no longer holds. */
+export async function issueDocumentsFor(
+  context: TenantContext,
+  changes: readonly BookingChange[],
+  catalogue: Catalogue,
+): Promise<Issued[]> {
+  const { db, tenant } = context;
+  const cases = changes.flatMap((change) => caseOf(tenant, change));
+  if (cases.length === 0) return [];
+  if (await isPaused(db)) {
+    const payload = Object.fromEntries(cases.map(({ booking, ...wishes }) => [booking.id, wishes]));
+    await enqueue(db, postponedDocumentsJob, [{ payload }]);
+    return [];
+  }
+  return settleDocuments(context, catalogue, cases);
+}
+
 export async function issueDueDocuments(
   context: TenantContext,
   changes: readonly BookingChange[],
   catalogue: Catalogue,
 ): Promise<void> {
-  const { db, tenant } = context;
-  const cases = changes.flatMap((change) => caseOf(tenant, change));
-  if (cases.length === 0) return;
-  if (await isPaused(db)) {
-    const payload = Object.fromEntries(cases.map(({ booking, ...wishes }) => [booking.id, wishes]));
-    await enqueue(db, postponedDocumentsJob, [{ payload }]);
-  } else {
-    await queueDocumentMails(db, await settleDocuments(context, catalogue, cases));
-  }
+  const unannounced = changes.filter(({ isAnnounced }) => !isAnnounced);
+  await queueDocumentMails(context.db, await issueDocumentsFor(context, unannounced, catalogue));
 }

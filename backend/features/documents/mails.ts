@@ -11,7 +11,7 @@ import type { Issued } from './issue.ts';
 import { bookingIdsOf, grossOf, openCentsOf, type Letter } from './letter.ts';
 
 /** With a logo each, still well below what mail servers accept. */
-const DOCUMENTS_PER_MAIL = 10;
+export const DOCUMENTS_PER_MAIL = 10;
 
 const nameOf = ({ kind, number }: Letter): string => `${documentKindLabels[kind]} ${number}`;
 
@@ -41,17 +41,19 @@ function factsOf(letter: Letter): MailBlock {
   return { facts: facts.filter(([, value]) => value) };
 }
 
+/** `firstWord` is small where the sentence goes on from the greeting. */
+export const documentBlocksOf = (documents: readonly Issued[], firstWord: 'im' | 'Im'): MailBlock[] => [
+  { text: `${firstWord} Anhang finden Sie ${documents.length > 1 ? 'Ihre Belege' : 'Ihren Beleg'} als PDF.` },
+  ...documents.map(({ letter }) => factsOf(letter)),
+];
+
 function mailOf(documents: readonly Issued[]): MailContent {
   const letters = documents.map(({ letter }) => letter);
   const { recipient } = defined(letters.at(-1));
   return {
     to: recipient.mail,
     subject: letters.length > 2 ? `${letters.length} Belege zu Ihren Buchungen` : letters.map(nameOf).join(' und '),
-    blocks: [
-      greeting(recipient.name),
-      { text: `im Anhang finden Sie ${letters.length > 1 ? 'Ihre Belege' : 'Ihren Beleg'} als PDF.` },
-      ...letters.map(factsOf),
-    ],
+    blocks: [greeting(recipient.name), ...documentBlocksOf(documents, 'im')],
     documentPks: documents.map(({ pk }) => pk),
   };
 }

@@ -4,14 +4,17 @@ import type { Query, TenantDb } from '#backend/db/db.ts';
 import { batchesOf } from '#backend/http/paging.ts';
 import { chunks, sum } from '#common/collections.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
-import type { Catalogue } from '../bookables/catalogue.ts';
+import type { Interval } from '#common/domain/intervals.ts';
+import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { lockBookings } from '../bookings/lock.ts';
-import type { BookingRecord } from '../bookings/record.ts';
+import type { BookingRecord, ItemRecord } from '../bookings/record.ts';
 import { bookingsOfRows } from '../bookings/rows.ts';
 import { storeChanges } from '../bookings/store.ts';
 import { bookingItemsTable, bookingsTable, type BookingRow } from '../bookings/tables.ts';
+import { rejected } from '../bookings/transitions.ts';
 import { bookingColumns } from '../exports/booking-columns.ts';
 import { csvOf } from '../exports/csv.ts';
+import { lockBookables } from '../occupancy/lock.ts';
 import { ticketsOf } from './queries.ts';
 import { periodOfTickets } from './sales.ts';
 
@@ -23,13 +26,72 @@ const ticketIdsOf = (catalogue: Catalogue, eventId: string): string[] =>
 const bookingsOf = (db: TenantDb, ticketIds: readonly string[]): Query<BookingRow> =>
   db.from(bookingsTable).whereIn('pk', db.from(bookingItemsTable).whereIn('bookableId', ticketIds).select('bookingPk'));
 
+const isTicketFor = ({ bookables }: Catalogue, eventId: string, { bookableId }: ItemRecord): boolean =>
+  bookables.get(bookableId)?.event?.id === eventId;
+
+export const seatsOf = (catalogue: Catalogue, eventId: string, { items }: BookingRecord): number =>
+  sum(items.filter((item) => isTicketFor(catalogue, eventId, item)).map(({ amount }) => amount));
+
+/** The requested and released bookings of the events' tickets, oldest first. */
+export async function attendeesOf(
+  db: TenantDb,
+  catalogue: Catalogue,
+  eventIds: readonly string[],
+): Promise<BookingRecord[]> {
+  const ticketIds = eventIds.flatMap((id) => ticketIdsOf(catalogue, id));
+  return bookingsOfRows(db, await bookingsOf(db, ticketIds).whereIn('state', occupyingStates).orderBy('pk'));
+}
+
+/** The tickets are locked first, so that nobody joins those who are answered. The caller has locked the catalogue. */
+export async function lockAttendees(db: TenantDb, eventId: string): ReturnType<typeof lockBookings> {
+  const ticketIds = ticketIdsOf(await catalogueOf(db), eventId);
+  await lockBookables(db, ticketIds);
+  const ids = await bookingsOf(db, ticketIds).whereIn('state', occupyingStates).pluck('id');
+  return lockBookings(db, ids);
+}
+
+const periodOfItems = ({ bookables }: Catalogue, { items }: BookingRecord): Interval | null =>
+  periodOfTickets(items.flatMap(({ bookableId }) => bookables.get(bookableId) ?? []));
+
+/** A booking with times of its own keeps them. */
+export const atTimeOfTickets = (catalogue: Catalogue, booking: BookingRecord): BookingRecord => ({
+  ...booking,
+  ...periodOfItems(catalogue, booking),
+});
+
+/** Cancels a booking with its add-ons, unless it also holds a room or another event's tickets: those stay. */
+export function withoutTickets(
+  catalogue: Catalogue,
+  eventId: string,
+  booking: BookingRecord,
+  reason: string,
+): BookingRecord {
+  const items = booking.items.filter((item) => !isTicketFor(catalogue, eventId, item));
+  return items.some(({ isStock, snapshot }) => !isStock || snapshot.eventId)
+    ? atTimeOfTickets(catalogue, { ...booking, items })
+    : rejected(booking, 'office', reason);
+}
+
+export const withTicketsAt = (
+  catalogue: Catalogue,
+  eventId: string,
+  booking: BookingRecord,
+  location: string,
+): BookingRecord => ({
+  ...booking,
+  items: booking.items.map((item) =>
+    isTicketFor(catalogue, eventId, item) ? { ...item, snapshot: { ...item.snapshot, location } } : item,
+  ),
+});
+
 /** Everyone who holds or has requested a ticket, by name. */
 export function attendeeCsv(db: TenantDb, catalogue: Catalogue, eventId: string): Readable {
   const ticketIds = ticketIdsOf(catalogue, eventId);
-  const seatsOf = ({ items }: BookingRecord): string =>
-    String(sum(items.filter(({ bookableId }) => ticketIds.includes(bookableId)).map(({ amount }) => amount)));
   return csvOf(
-    [...bookingColumns, { header: 'Plätze', cell: seatsOf }],
+    [
+      ...bookingColumns,
+      { header: 'Plätze', cell: (booking: BookingRecord) => String(seatsOf(catalogue, eventId, booking)) },
+    ],
     batchesOf({
       rows: bookingsOf(db, ticketIds).whereIn('state', occupyingStates),
       orderBy: ['name', 'pk'],
@@ -44,9 +106,7 @@ export async function moveAttendees(context: StaffContext, current: Catalogue, e
   for (const batch of chunks(ids, BOOKINGS_AT_ONCE)) {
     const { catalogue, bookings } = await lockBookings(context.db, batch);
     const changes = bookings.flatMap((before) => {
-      const period = periodOfTickets(
-        before.items.flatMap(({ bookableId }) => catalogue.bookables.get(bookableId) ?? []),
-      );
+      const period = periodOfItems(catalogue, before);
       if (!period) return [];
       const isQuiet = period.timeEnd <= Date.now();
       return { before, after: { ...before, ...period }, note: 'Die Veranstaltung wurde verlegt.', isQuiet };

@@ -4,7 +4,7 @@ import { inTransaction, type StaffContext } from '#backend/context.ts';
 import { fromJson, toFlag, toJson } from '#backend/db/table.ts';
 import { assertCurrent } from '#backend/db/version.ts';
 import { sanitizeRichText } from '#backend/rich-text.ts';
-import { EventFields, type EventInput } from '#common/api/events.ts';
+import { EventFields, type EventInput, type EventStanding } from '#common/api/events.ts';
 import { pick, unique } from '#common/collections.ts';
 import { eventPeriodErrors, periodOfEvent } from '#common/domain/event-period.ts';
 import { newEvent } from '#common/domain/events.ts';
@@ -16,9 +16,11 @@ import { assertMayUseLabels } from '../bookables/labels.ts';
 import { normalizedAttachments, normalizedPoint, withIds } from '../bookables/rules.ts';
 import { changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
+import { removeBlocks } from '../occupancy/blocks.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { moveAttendees } from './attendees.ts';
 import { eventLabelsInUse, getEvent, hasRoomForPublicEvent, ticketsOf } from './queries.ts';
+import { occupyRoom } from './room.ts';
 import { eventsTable, fieldsOfEvent, type EventRow } from './tables.ts';
 import { syncTickets } from './tickets.ts';
 
@@ -50,7 +52,7 @@ function normalized(fields: EventFields): EventFields {
 
 const columnsOf = (
   fields: EventFields,
-): Omit<EventRow, 'pk' | 'id' | 'tenantId' | 'ticketIds' | 'ownerPk' | 'version'> => ({
+): Omit<EventRow, 'pk' | 'id' | 'tenantId' | 'ticketIds' | 'ownerPk' | 'version' | keyof EventStanding> => ({
   ...periodOfEvent(fields.information),
   name: fields.information.name,
   isPublic: toFlag(fields.isPublic),
@@ -59,7 +61,19 @@ const columnsOf = (
   settings: toJson(fields),
 });
 
-export const saveEvent = (outer: StaffContext, input: EventInput, { withTickets = false } = {}): Promise<EventRow> =>
+const SCHEDULED: EventStanding = { status: 'scheduled', statusReason: '', formerTimeBegin: null };
+
+interface SaveOptions {
+  withTickets?: boolean;
+  /** Given by a postponement, which moves and tells the attendees itself. */
+  standing?: EventStanding;
+}
+
+export const saveEvent = (
+  outer: StaffContext,
+  input: EventInput,
+  { withTickets = false, standing }: SaveOptions = {},
+): Promise<EventRow> =>
   inTransaction(outer, async (context) => {
     const { db, viewer } = context;
     const catalogue = await lockCatalogue(db);
@@ -80,23 +94,27 @@ export const saveEvent = (outer: StaffContext, input: EventInput, { withTickets 
 
     // A checkout that counts by the old number of seats has to finish first.
     const soldIds = ticketsOf(catalogue, id).map((ticket) => ticket.id);
-    await lockBookables(db, soldIds);
+    await lockBookables(db, select ? [...soldIds, select] : soldIds);
     const columns = columnsOf(after);
     const row = db.from(eventsTable).where({ id });
-    if (stored) await row.clone().update({ ...columns, version: stored.version + 1 });
-    else await db.insert(eventsTable, [{ id, ...columns, ticketIds: toJson([]), ownerPk: viewer.pk, version: 1 }]);
+    if (stored) await row.clone().update({ ...columns, ...standing, version: stored.version + 1 });
+    else
+      await db.insert(eventsTable, [
+        { id, ...columns, ...SCHEDULED, ticketIds: toJson([]), ownerPk: viewer.pk, version: 1 },
+      ]);
     await renewCatalogue(db);
+    await occupyRoom(context, catalogue, await getEvent(db, id));
     await assertBookingsStillFit(context, catalogue, soldIds, 'attendees.maxAttendees');
 
     const ticketIds = stored ? fromJson(stored.ticketIds) : [];
     const synced = await syncTickets(context, { eventId: id, before, after, ticketIds, addsMissing: withTickets });
     await row.update({ ticketIds: toJson(synced) });
-    if (stored && (stored.timeBegin !== columns.timeBegin || stored.timeEnd !== columns.timeEnd))
+    if (stored && !standing && (stored.timeBegin !== columns.timeBegin || stored.timeEnd !== columns.timeEnd))
       await moveAttendees(context, await catalogueOf(db), id);
 
     await recordHistory(context, [
       {
-        action: stored ? 'event.updated' : 'event.created',
+        action: standing ? 'event.postponed' : stored ? 'event.updated' : 'event.created',
         subjectId: id,
         note: columns.name,
         changes: before ? changesBetween(EventFields, before, after) : [],
@@ -109,13 +127,14 @@ export const deleteEvent = (outer: StaffContext, id: string): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const catalogue = await lockCatalogue(db);
-    const { name, ownerPk } = await getEvent(db, id);
+    const { pk, name, ownerPk } = await getEvent(db, id);
     authorize(context, 'manageBookables', 'delete', ownerPk);
 
     const ticketIds = ticketsOf(catalogue, id).map((ticket) => ticket.id);
     await lockBookables(db, ticketIds);
     await assertNoFutureBookings(context, name, ticketIds, 'event.inUse');
     for (const ticketId of ticketIds) await deleteBookable(context, ticketId);
+    await removeBlocks(db, { eventPk: pk });
     await db.from(eventsTable).where({ id }).delete();
     await renewCatalogue(db);
     await recordHistory(context, [{ action: 'event.deleted', subjectId: id, note: name }]);

@@ -11,6 +11,8 @@ import { mailsOfUsers } from '../users/queries.ts';
 import { seatCounterFor, ticketsOf } from './queries.ts';
 import { fieldsOfEvent, type EventRow } from './tables.ts';
 
+const STANDING = ['status', 'statusReason', 'formerTimeBegin'] as const;
+
 export async function presentEvents(db: TenantDb, rows: readonly EventRow[]): Promise<StaffEvent[]> {
   const catalogue = await catalogueOf(db);
   const seatsOf = await seatCounterFor(db, catalogue, rows);
@@ -19,7 +21,7 @@ export async function presentEvents(db: TenantDb, rows: readonly EventRow[]): Pr
     rows.map(({ ownerPk }) => ownerPk),
   );
   return rows.map((row) => ({
-    ...pick(row, ['id', 'tenantId', 'timeBegin', 'timeEnd', 'version']),
+    ...pick(row, ['id', 'tenantId', 'timeBegin', 'timeEnd', 'version', ...STANDING]),
     ...fieldsOfEvent(row),
     ...seatsOf(row),
     ticketIds: ticketsOf(catalogue, row.id).map(({ id }) => id),
@@ -40,7 +42,7 @@ export async function presentPublicEvents(
     const fields = fieldsOfEvent(row);
     const { eventOrganizer, speakers, attachments } = fields;
     return {
-      ...pick(row, ['id', 'tenantId', 'timeBegin', 'timeEnd']),
+      ...pick(row, ['id', 'tenantId', 'timeBegin', 'timeEnd', ...STANDING]),
       tenantName: shop.tenantName,
       seatsLeft: seatsOf(row).seatsLeft,
       ...pick(fields, ['format', 'information', 'eventLocation', 'eventAddress', 'attendees', 'schedules', 'images']),

@@ -9,6 +9,7 @@ import type { Action } from '#common/domain/permissions.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
 import { historyOf } from '../history/queries.ts';
 import { attendeeCsv } from './attendees.ts';
+import { buyersOf, callOffEvent, postponeEvent } from './changes-of-plan.ts';
 import { deleteEvent, saveEvent } from './commands.ts';
 import { presentEvents } from './presenter.ts';
 import { getPublicEvent, listPublicEvents } from './public.ts';
@@ -39,7 +40,12 @@ export const eventHandlers: Handlers<typeof eventEndpoints> = {
   'GET /api/{tenantId}/events/{id}/history': async (request) =>
     historyOf(request.db, 'event', (await eventTo('read', request, request.params.id)).id),
   'PUT /api/{tenantId}/events': async (request) =>
-    presentEvent(request, await saveEvent(request, request.body, request.query)),
+    presentEvent(request, await saveEvent(request, request.body, { withTickets: request.query.withTickets })),
+  'GET /api/{tenantId}/events/{id}/buyers': async (request) =>
+    buyersOf(request, (await eventTo('update', request, request.params.id)).id),
+  'POST /api/{tenantId}/events/{id}/call-off': (request) => callOffEvent(request, request.params.id, request.body),
+  'POST /api/{tenantId}/events/{id}/postpone': async (request) =>
+    presentEvent(request, await postponeEvent(request, request.params.id, request.body)),
   'DELETE /api/{tenantId}/events/{id}': (request) => deleteEvent(request, request.params.id),
   'GET /api/{tenantId}/events/count/check': hasRoomForPublicEvent,
   'GET /api/{tenantId}/events/_meta/tags': async ({ db }) => (await eventLabelsInUse(db)).tags,

@@ -10,13 +10,18 @@ export function periodOfTickets(bookables: readonly BookableRecord[]): Interval 
   return events.length > 0 && bookables.every((bookable) => timeModeOf(bookable) === 'stock') ? hull(events) : null;
 }
 
-export const hasSaleEnded = ({ event }: BookableRecord): boolean => event !== null && event.timeEnd <= Date.now();
+export const hasSaleEnded = ({ event }: BookableRecord): boolean =>
+  event !== null && (event.status === 'calledOff' || event.timeEnd <= Date.now());
 
 export const endedSales = (bookables: readonly BookableRecord[]): BrokenLimit[] =>
   bookables
     .filter(hasSaleEnded)
     .map(({ event }) =>
-      brokenLimit('bookableItems', `Die Veranstaltung „${event?.name}“ ist bereits vorbei.`, 'checkout.notBookable'),
+      brokenLimit(
+        'bookableItems',
+        `Die Veranstaltung „${event?.name}“ ${event?.status === 'calledOff' ? 'wurde abgesagt' : 'ist bereits vorbei'}.`,
+        'checkout.notBookable',
+      ),
     );
 
 /** On a booking, a ticket called `Ermäßigt` has to say what it is for. */

@@ -1,5 +1,5 @@
 import { fromJson, tenantTable, type Flag, type Json } from '#backend/db/table.ts';
-import type { EventFields } from '#common/api/events.ts';
+import type { EventFields, EventStanding } from '#common/api/events.ts';
 import { newEvent } from '#common/domain/events.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 
@@ -10,10 +10,11 @@ export interface EventFacts extends Interval {
   isPublic: Flag;
   /** Null is unlimited. */
   seats: number | null;
+  status: EventStanding['status'];
 }
 
 /** The columns beside `settings` repeat what is searched, sorted or listed. */
-export interface EventRow extends EventFacts {
+export interface EventRow extends EventFacts, EventStanding {
   pk: number;
   tenantId: string;
   labels: Json<{ tags: string[]; flags: string[] }>;

@@ -33,7 +33,12 @@ export const actionTitles = {
 
   'event.created': 'Veranstaltung angelegt',
   'event.updated': 'Veranstaltung geändert',
+  'event.postponed': 'Veranstaltung verlegt',
+  'event.calledOff': 'Veranstaltung abgesagt',
   'event.deleted': 'Veranstaltung gelöscht',
+
+  'closure.created': 'Räume gesperrt',
+  'closure.lifted': 'Sperrung aufgehoben',
 
   'coupon.created': 'Gutschein angelegt',
   'coupon.updated': 'Gutschein geändert',

@@ -1,16 +1,17 @@
 import { isAllowed } from '#backend/authorize.ts';
 import type { TenantContext } from '#backend/context.ts';
 import type { Query } from '#backend/db/db.ts';
-import { unique } from '#common/collections.ts';
+import { pick, unique } from '#common/collections.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import type { Conflict } from '#common/errors.ts';
 import { bookingsTable } from '../bookings/tables.ts';
+import { blockNamesOf } from './blocks.ts';
 import type { OccupancyRow } from './tables.ts';
 
 const MOST_CONFLICTS = 20;
 const MOST_IN_A_SENTENCE = 3;
 
-/** Names the first bookings behind some occupancy, for staff. */
+/** Names the first bookings, closures and events behind some occupancy, for staff. */
 export async function conflictsOf(
   context: TenantContext,
   occupancy: Query<OccupancyRow>,
@@ -21,7 +22,12 @@ export async function conflictsOf(
     'pk',
     rows.flatMap(({ bookingPk }) => bookingPk ?? []),
   );
-  return rows.map((row) => {
+  const blockNameOf = await blockNamesOf(context.db, rows);
+  return rows.map((row): Conflict => {
+    if (row.bookingPk === null) {
+      const block = row.eventPk ? 'event' : 'closure';
+      return { ...pick(row, ['bookableId', 'timeBegin', 'timeEnd']), bookingId: null, block, name: blockNameOf(row) };
+    }
     const booking = bookings.find(({ pk }) => pk === row.bookingPk);
     const { timeBegin, timeEnd } = booking ?? row;
     const name =
@@ -37,7 +43,8 @@ export function describeConflicts(conflicts: readonly Conflict[]): string {
   const descriptions = unique(
     conflicts.map((conflict) => {
       const facts = [conflict.name, formatPeriod(conflict)].filter(Boolean).join(', ');
-      return `${conflict.bookingId ? `Buchung ${conflict.bookingId}` : 'Sperrung'}${facts && ` (${facts})`}`;
+      const block = conflict.block === 'event' ? 'Veranstaltung' : 'Sperrung';
+      return `${conflict.bookingId ? `Buchung ${conflict.bookingId}` : block}${facts && ` (${facts})`}`;
     }),
   );
   return (

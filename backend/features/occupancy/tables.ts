@@ -10,6 +10,9 @@ export interface OccupancyRow extends Usage {
   isLong: Flag;
   /** Null for a block without a booking. */
   bookingPk: number | null;
+  /** A block has one of these. */
+  closurePk?: number | null;
+  eventPk?: number | null;
 }
 
 export const occupancyTable = tenantTable<OccupancyRow>('occupancy');

@@ -29,7 +29,9 @@ const isRevivable = ({ bookables }: Catalogue, booking: BookingRecord): boolean 
   booking.cancellationCause === 'lapse' &&
   isPaid(booking) &&
   (booking.timeEnd ?? Infinity) > Date.now() &&
-  booking.items.every(({ bookableId }) => bookables.has(bookableId));
+  booking.items.every(
+    ({ bookableId }) => bookables.has(bookableId) && bookables.get(bookableId)?.event?.status !== 'calledOff',
+  );
 
 const credit = (outer: TenantContext, payment: OnlinePaymentRow, verdict: Verdict, revives: boolean): Promise<void> =>
   inTransaction({ ...outer, viewer: null, actorRole: 'system' }, async (context: TenantContext) => {

@@ -48,13 +48,16 @@ export function useEventActions(): (event: StaffEvent) => Actions {
     try {
       const original = await client('GET /api/{tenantId}/events/{id}', { params: { tenantId, id } });
       const name = titleOfCopy(original.information.name, MAX_EVENT_NAME_LENGTH);
+      // The original occupies its room at that time.
+      const eventLocation = { ...original.eventLocation, select: null };
       const copy = await client('PUT /api/{tenantId}/events', {
         params: { tenantId },
         query: { withTickets: original.hasOwnTickets },
-        body: { ...original, id: null, information: { ...original.information, name } },
+        body: { ...original, id: null, eventLocation, information: { ...original.information, name } },
       });
       const action = { label: 'Bearbeiten', run: () => void navigate({ href: editEventHref(copy) }) };
-      toast.show({ type: 'success', title: 'Veranstaltung dupliziert', action });
+      const message = original.eventLocation.select ? 'Die Kopie belegt noch keinen Raum.' : undefined;
+      toast.show({ type: 'success', title: 'Veranstaltung dupliziert', message, action });
       await refresh('/events', '/bookables');
     } catch (error) {
       toast.problem(error, 'Die Veranstaltung konnte nicht dupliziert werden.');

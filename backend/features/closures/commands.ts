@@ -1,0 +1,125 @@
+import { randomUUID } from 'node:crypto';
+import { authorize, isAllowed } from '#backend/authorize.ts';
+import { inTransaction, type StaffContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
+import { toJson } from '#backend/db/table.ts';
+import type { ClosureInput } from '#common/api/closures.ts';
+import { pick } from '#common/collections.ts';
+import { atOwnPlace } from '#common/domain/events.ts';
+import { formatPeriod } from '#common/domain/format.ts';
+import { notFound, Problem } from '#common/errors.ts';
+import { lockCatalogue, type Catalogue } from '../bookables/catalogue.ts';
+import { storeAndAnnounce } from '../bookings/announcement.ts';
+import { lockBookings } from '../bookings/lock.ts';
+import { markCalledOff } from '../events/changes-of-plan.ts';
+import { saveEvent } from '../events/commands.ts';
+import { ticketsOf } from '../events/queries.ts';
+import { fieldsOfEvent } from '../events/tables.ts';
+import { recordHistory } from '../history/commands.ts';
+import { addBlocks, blocksOf, removeBlocks } from '../occupancy/blocks.ts';
+import { planClosure, revisionsOf, type ClosurePlan } from './plan.ts';
+import { outcomeOf } from './presenter.ts';
+import { closuresTable, type ClosureRow } from './tables.ts';
+
+export async function getClosure(db: TenantDb, id: string): Promise<ClosureRow> {
+  const row = await db.from(closuresTable).where({ id }).first();
+  if (!row) throw notFound('Diese Sperrung existiert nicht.');
+  return row;
+}
+
+async function previewedPlan(context: StaffContext, catalogue: Catalogue, input: ClosureInput): Promise<ClosurePlan> {
+  const plan = await planClosure(context, catalogue, input);
+  const isAsSeen = input.fingerprint ? input.fingerprint === plan.fingerprint : plan.placements.length === 0;
+  if (!isAsSeen) throw new Problem('closure.stale');
+  return plan;
+}
+
+/** The first plan says what to lock. The second, under the locks, has the same fingerprint and so needs no others. */
+async function lockPlan(context: StaffContext, catalogue: Catalogue, input: ClosureInput): Promise<ClosurePlan> {
+  const { rooms, placements } = await previewedPlan(context, catalogue, input);
+  const further = placements.flatMap(({ event, target }) => [
+    ...(target ? [target] : []),
+    ...(event ? ticketsOf(catalogue, event.id) : []),
+  ]);
+  await lockBookings(
+    context.db,
+    placements.flatMap(({ bookings }) => bookings.map(({ id }) => id)),
+    [...rooms, ...further].map(({ id }) => id),
+  );
+  return previewedPlan(context, catalogue, input);
+}
+
+export const closeRooms = (outer: StaffContext, input: ClosureInput): Promise<ClosureRow> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const { reason } = input;
+    const catalogue = await lockCatalogue(db);
+    const plan = await lockPlan(context, catalogue, input);
+    const { rooms, period, placements } = plan;
+    const events = placements.flatMap(({ event, target }) => (event ? { event, target } : []));
+
+    // The events leave first and arrive last, as they and the bookings may take what the others set free.
+    for (const { event } of events) {
+      if (!isAllowed(context, 'manageBookables', 'update', event.ownerPk)) {
+        const detail = `Die Sperrung betrifft die Veranstaltung „${event.name}“, die Sie nicht ändern dürfen.`;
+        throw new Problem('auth.forbidden', { detail });
+      }
+      await removeBlocks(db, { eventPk: event.pk });
+    }
+    const titles = rooms.map(({ title }) => title).join(', ');
+    const note = `Sperrung: ${reason}`;
+    await storeAndAnnounce(context, catalogue, revisionsOf(catalogue, plan, note), {
+      subject: `Sperrung ${rooms.length > 2 ? 'mehrerer Räume' : titles}: Ihre Buchung ist betroffen`,
+      opening: `wir müssen ${titles} sperren: ${formatPeriod(period)}. Wir bitten um Ihr Verständnis.`,
+      reason,
+      note,
+    });
+    for (const { event, target } of events) {
+      if (!target) await markCalledOff(context, event, reason);
+      else await saveEvent(context, { ...atOwnPlace(fieldsOfEvent(event), target), id: event.id });
+    }
+
+    const id = randomUUID();
+    const closurePk = await db.insert(closuresTable, [
+      {
+        id,
+        ...period,
+        reason,
+        rooms: toJson(rooms.map((room) => pick(room, ['id', 'title']))),
+        outcomes: toJson(placements.map((placement) => outcomeOf(catalogue, placement))),
+        timeCreated: Date.now(),
+        timeLifted: null,
+      },
+    ]);
+    await addBlocks(
+      db,
+      { closurePk },
+      rooms.map((room) => room.id),
+      period,
+    );
+    await recordHistory(context, [
+      { action: 'closure.created', subjectId: id, note: `${titles}, ${formatPeriod(period)}: ${reason}` },
+    ]);
+    return getClosure(db, id);
+  });
+
+/** The time that has passed stays closed in the calendar. */
+export const liftClosure = (outer: StaffContext, id: string): Promise<ClosureRow> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    authorize(context, 'manageBookings', 'update');
+    const closure = await getClosure(db, id);
+    const now = Date.now();
+    const isLifted = await db
+      .from(closuresTable)
+      .where({ id, timeLifted: null })
+      .where('timeEnd', '>', now)
+      .update({ timeLifted: now });
+    if (!isLifted) throw new Problem('closure.over');
+
+    const blocker = { closurePk: closure.pk };
+    if (closure.timeBegin >= now) await removeBlocks(db, blocker);
+    else await blocksOf(db, blocker).update({ timeEnd: now });
+    await recordHistory(context, [{ action: 'closure.lifted', subjectId: id, note: closure.reason }]);
+    return { ...closure, timeLifted: now };
+  });

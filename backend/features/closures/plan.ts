@@ -1,0 +1,94 @@
+/** All that a closure is going to do. The preview shows it, and the confirmation works it out again under the locks. */
+import { createHash } from 'node:crypto';
+import { authorize } from '#backend/authorize.ts';
+import type { StaffContext } from '#backend/context.ts';
+import type { ClosureQuestion } from '#common/api/closures.ts';
+import { defined, pick, unique } from '#common/collections.ts';
+import { occupies } from '#common/domain/booking-state.ts';
+import { atOwnPlace, formatEventPlace } from '#common/domain/events.ts';
+import { intervalOf, type Interval } from '#common/domain/intervals.ts';
+import { isLetByTime } from '#common/domain/time-modes.ts';
+import { fieldProblem } from '#common/errors.ts';
+import { getBookable, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
+import type { Revision } from '../bookings/announcement.ts';
+import { itemsOf, periodOf } from '../bookings/basket.ts';
+import type { BookingRecord } from '../bookings/record.ts';
+import { rejected } from '../bookings/transitions.ts';
+import { withoutTickets, withTicketsAt } from '../events/attendees.ts';
+import { fieldsOfEvent } from '../events/tables.ts';
+import { idsBlockedWith } from '../occupancy/blocks.ts';
+import { allocate, type Placement } from './allocation.ts';
+import { findHits } from './hits.ts';
+
+export interface ClosurePlan {
+  rooms: BookableRecord[];
+  period: Interval;
+  placements: Placement[];
+  /** Differs as soon as anything that the preview showed does. */
+  fingerprint: string;
+}
+
+function roomsOf(catalogue: Catalogue, ids: readonly string[]): BookableRecord[] {
+  const rooms = unique(ids).map((id) => getBookable(catalogue, id, 'bookableIds'));
+  const untimed = rooms.find((room) => !isLetByTime(room));
+  if (untimed)
+    throw fieldProblem('bookableIds', `„${untimed.title}“ wird nicht nach Zeit vergeben und lässt sich nicht sperren.`);
+  return rooms;
+}
+
+export async function planClosure(
+  context: StaffContext,
+  catalogue: Catalogue,
+  question: ClosureQuestion,
+): Promise<ClosurePlan> {
+  const { db } = context;
+  // It reaches everyone's bookings, so the right to change one's own is not enough.
+  authorize(context, 'manageBookings', 'update');
+  const rooms = roomsOf(catalogue, question.bookableIds);
+  const period = defined(periodOf([], question));
+  if (period.timeEnd <= Date.now()) throw fieldProblem('timeEnd', 'Das Ende liegt in der Vergangenheit.');
+
+  const roomIds = rooms.map(({ id }) => id);
+  const hits = await findHits(db, catalogue, roomIds, period);
+  const placements = await allocate(db, catalogue, hits, idsBlockedWith(catalogue, roomIds), question.choices ?? []);
+  const facts = placements.map(({ id, event, bookings, target }) => [
+    [id, event?.version, target?.id],
+    bookings.map((booking) => [booking.id, booking.version]),
+  ]);
+  const fingerprint = createHash('sha256')
+    .update(JSON.stringify([roomIds, period, facts]))
+    .digest('hex');
+  return { rooms, period, placements, fingerprint };
+}
+
+/** The office caused the move, so every line keeps its price. */
+function movedTo(booking: BookingRecord, fromId: string, target: BookableRecord): BookingRecord {
+  const old = defined(booking.items.find(({ bookableId }) => bookableId === fromId));
+  const listed = defined(itemsOf([{ bookable: target, amount: old.amount }], intervalOf(booking), null)[0]);
+  const snapshot = { ...listed.snapshot, ...pick(old.snapshot, ['priceEur', 'priceType', 'fixedPrice']) };
+  return {
+    ...booking,
+    items: booking.items.map((item) => (item === old ? { ...old, bookableId: target.id, snapshot } : item)),
+    isPriceManual: booking.isPriceManual || listed.grossCents !== old.grossCents + old.discountCents,
+  };
+}
+
+export function revised(catalogue: Catalogue, placement: Placement, booking: BookingRecord, note = ''): BookingRecord {
+  const { event, room, target } = placement;
+  if (!event) return target ? movedTo(booking, defined(room).id, target) : rejected(booking, 'office', note);
+  if (!target) return withoutTickets(catalogue, event.id, booking, note);
+  return withTicketsAt(catalogue, event.id, booking, formatEventPlace(atOwnPlace(fieldsOfEvent(event), target)));
+}
+
+/** One for each booking, also for one that is hit twice: for its room and for its tickets. */
+export function revisionsOf(catalogue: Catalogue, { placements }: ClosurePlan, note: string): Revision[] {
+  const revisions = new Map<number, Revision>();
+  for (const placement of placements) {
+    for (const before of placement.bookings) {
+      const current = revisions.get(before.pk)?.after ?? before;
+      if (occupies(current.state))
+        revisions.set(before.pk, { before, after: revised(catalogue, placement, current, note) });
+    }
+  }
+  return [...revisions.values()];
+}

@@ -1,0 +1,61 @@
+import type { TenantDb } from '#backend/db/db.ts';
+import { fromJson } from '#backend/db/table.ts';
+import type { Closure, ClosureOutcome, ClosurePreview } from '#common/api/closures.ts';
+import { defined, pick, sum, unique } from '#common/collections.ts';
+import { toCents, toEuros } from '#common/domain/money.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
+import { refundCentsOf } from '../bookings/announcement.ts';
+import { describeItems } from '../bookings/record.ts';
+import { linesTable } from '../documents/tables.ts';
+import type { Placement } from './allocation.ts';
+import { revised, type ClosurePlan } from './plan.ts';
+import type { ClosureRow } from './tables.ts';
+
+export function outcomeOf(catalogue: Catalogue, placement: Placement): ClosureOutcome {
+  const { event, bookings, room, target } = placement;
+  const cancelled = target ? [] : bookings.map((booking) => revised(catalogue, placement, booking));
+  return {
+    ...pick(placement, ['id', 'timeBegin', 'timeEnd']),
+    isEvent: event !== null,
+    eventName: event?.name ?? '',
+    title: event ? defined(room).title : describeItems(defined(bookings[0])),
+    target: target && pick(target, ['id', 'title']),
+    refundEur: toEuros(sum(cancelled.map(refundCentsOf))),
+  };
+}
+
+export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: ClosurePlan): Promise<ClosurePreview> {
+  const all = plan.placements.flatMap(({ bookings }) => bookings);
+  const pks = all.map(({ pk }) => pk);
+  const invoiced = new Set(
+    await db.from(linesTable).whereIn('bookingPk', pks).where({ standsAs: 'invoice' }).pluck('bookingPk'),
+  );
+  const hits = plan.placements.map((placement) => {
+    const { event, bookings, options } = placement;
+    const booking = event ? undefined : bookings[0];
+    const { eventName, ...outcome } = outcomeOf(catalogue, placement);
+    return {
+      ...outcome,
+      name: booking ? booking.company || booking.name : eventName,
+      recurringBookingId: booking?.recurringBookingId ?? null,
+      bookingCount: bookings.length,
+      isInvoiced: bookings.some(({ pk }) => invoiced.has(pk)),
+      paidEur: toEuros(sum(bookings.map(({ paidCents }) => paidCents))),
+      lacksMail: bookings.some(({ mail }) => !mail),
+      options: options.map(({ room: { id, title }, isComparable }) => ({ id, title, isComparable })),
+    };
+  });
+  return { hits, mailCount: unique(all.map(({ mail }) => mail).filter(Boolean)).length, fingerprint: plan.fingerprint };
+}
+
+export function presentClosure(row: ClosureRow): Closure {
+  const outcomes = fromJson(row.outcomes);
+  const movedCount = outcomes.filter(({ target }) => target).length;
+  return {
+    ...pick(row, ['id', 'timeBegin', 'timeEnd', 'reason', 'timeCreated', 'timeLifted']),
+    rooms: fromJson(row.rooms),
+    movedCount,
+    cancelledCount: outcomes.length - movedCount,
+    refundEur: toEuros(sum(outcomes.map(({ refundEur }) => toCents(refundEur)))),
+  };
+}

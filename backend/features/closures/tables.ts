@@ -1,0 +1,18 @@
+import { tenantTable, type Json } from '#backend/db/table.ts';
+import type { Closure, ClosureOutcome } from '#common/api/closures.ts';
+import type { Interval } from '#common/domain/intervals.ts';
+
+/** The record of a closure. What blocks the rooms are its rows in the occupancy. */
+export interface ClosureRow extends Interval {
+  pk: number;
+  id: string;
+  tenantId: string;
+  reason: string;
+  /** With the titles they had then. */
+  rooms: Json<Closure['rooms']>;
+  outcomes: Json<ClosureOutcome[]>;
+  timeCreated: number;
+  timeLifted: number | null;
+}
+
+export const closuresTable = tenantTable<ClosureRow>('closures');

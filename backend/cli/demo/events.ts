@@ -2,6 +2,7 @@ import type { StaffContext } from '#backend/context.ts';
 import { catalogueOf } from '#backend/features/bookables/catalogue.ts';
 import { saveBooking } from '#backend/features/bookings/save.ts';
 import { saveCoupon } from '#backend/features/coupons/commands.ts';
+import { postponeEvent } from '#backend/features/events/changes-of-plan.ts';
 import { saveEvent } from '#backend/features/events/commands.ts';
 import { ticketsOf } from '#backend/features/events/queries.ts';
 import type { EventFields } from '#common/api/events.ts';
@@ -111,7 +112,7 @@ async function addReading(office: StaffContext): Promise<void> {
   const reading: EventFields = {
     ...atTheTownHouse('Lesecafé'),
     information: {
-      ...on(daysFromMonday(17), '18:00', '19:30'),
+      ...on(daysFromMonday(10), '18:00', '19:30'),
       name: 'Krimilesung: Nebel über dem Musterbach',
       teaserImage: await addPicture(office, 'reading'),
       teaserText: 'Lena Zeilenfall liest aus ihrem neuen Regionalkrimi. Der Eintritt ist frei, die Plätze sind knapp.',
@@ -121,7 +122,12 @@ async function addReading(office: StaffContext): Promise<void> {
     speakers: [speaker('Lena Zeilenfall')],
     attendees: { ...blank.attendees, needsRegistration: true, maxAttendees: 30 },
   };
-  await saveEvent(office, reading, { withTickets: true });
+  const { id } = await saveEvent(office, reading, { withTickets: true });
+  const date = daysFromMonday(17);
+  await postponeEvent(office, id, {
+    information: { startDate: date, startTime: '18:00', endDate: date, endTime: '19:30' },
+    reason: 'Die Autorin ist erkrankt.',
+  });
 }
 
 async function addSportsDay(office: StaffContext): Promise<void> {

@@ -2,6 +2,7 @@ import type { Context, SignedIn } from '#backend/context.ts';
 import { addBilling } from './billing.ts';
 import { addBookings } from './bookings.ts';
 import { addCalendars } from './calendars.ts';
+import { addClosures } from './closures.ts';
 import { addCoupons, addEvents } from './events.ts';
 import { addHolidays } from './holidays.ts';
 import { addImport } from './imports.ts';
@@ -28,6 +29,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addCalendars,
   addOnlinePayment,
   addImport,
+  addClosures,
   addUndeliveredMail,
 ];
 

@@ -1,6 +1,6 @@
 import type { BookingFilter } from '#common/api/bookings.ts';
 import type { PlanRoom } from '#common/api/calendar.ts';
-import { timeModeOf } from '#common/domain/time-modes.ts';
+import { isLetByTime } from '#common/domain/time-modes.ts';
 import type { BookableRecord, Catalogue } from '../bookables/catalogue.ts';
 
 const TYPE_ORDER = ['event-location', 'room', 'resource'];
@@ -14,7 +14,7 @@ const inOrder = (a: BookableRecord, b: BookableRecord): number =>
 export function roomsOf({ bookables, hierarchy }: Catalogue, { bookable, bookableType }: BookingFilter): PlanRoom[] {
   const wantedIds = bookable?.flatMap((id) => [id, ...hierarchy.partsOf(id), ...hierarchy.wholesOf(id)]);
   const shown = [...bookables.values()]
-    .filter((offer) => offer.type !== 'ticket' && timeModeOf(offer) !== 'stock')
+    .filter(isLetByTime)
     .filter(({ id, type }) => (wantedIds?.includes(id) ?? true) && (bookableType?.includes(type) ?? true))
     .toSorted(inOrder);
   const shownIds = new Set(shown.map(({ id }) => id));

@@ -36,7 +36,8 @@ async function subjectOf(services: Services, path: string): Promise<Subject> {
   if (page !== 'event-detail') return CATALOGUE;
   const event = await getPublicEvent(systemContext(services), id);
   const { name, teaserText, description, teaserImage } = event.information;
-  const texts = [formatEventTime(event), event.eventLocation.name, teaserText || plainTextOf(description)];
+  const when = event.status === 'calledOff' ? 'Abgesagt' : formatEventTime(event);
+  const texts = [when, event.eventLocation.name, teaserText || plainTextOf(description)];
   return { title: name, description: texts.filter(Boolean).join(' · '), picture: teaserImage };
 }
 

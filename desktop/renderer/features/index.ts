@@ -3,6 +3,7 @@ import { audit } from './audit/feature.ts';
 import { bookables } from './bookables/feature.tsx';
 import { bookings } from './bookings/feature.ts';
 import { caretaker } from './caretaker/feature.ts';
+import { closures } from './closures/feature.ts';
 import { coupons } from './coupons/feature.ts';
 import { customers } from './customers/feature.ts';
 import { dashboard } from './dashboard/feature.ts';
@@ -29,6 +30,7 @@ export const features: Feature[] = [
   bookables,
   bookings,
   caretaker,
+  closures,
   coupons,
   customers,
   dashboard,

@@ -19,6 +19,7 @@ export function admissionOf({ tickets, attendees }: PublicEvent): string {
 /** On a card only when it is getting tight. */
 export function SeatsLeft({ event, onlyIfFew = false }: { event: PublicEvent; onlyIfFew?: boolean }): ReactNode {
   const { seatsLeft, tickets } = event;
+  if (event.status === 'calledOff') return null;
   if (seatsLeft === null || tickets.length === 0 || (onlyIfFew && seatsLeft > FEW_SEATS)) return null;
   return (
     <span className="badge" data-tone={seatsLeft === 0 ? 'danger' : seatsLeft > FEW_SEATS ? 'success' : 'warning'}>

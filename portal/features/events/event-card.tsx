@@ -7,6 +7,7 @@ import { Picture } from '#portal/components/picture.tsx';
 import { shortened, teaserOf } from '#portal/components/rich-text.tsx';
 import { CARD_PICTURE_SIZES } from '../catalogue/offer-card.tsx';
 import { admissionOf, SeatsLeft } from './admission.tsx';
+import { StandingBadge } from './standing.tsx';
 
 export function EventCard({ event, isEager }: { event: PublicEvent; isEager?: boolean }): ReactNode {
   const { name, teaserImage, teaserText, description, startDate, startTime } = event.information;
@@ -26,7 +27,8 @@ export function EventCard({ event, isEager }: { event: PublicEvent; isEager?: bo
         <IconLine icon="pin">{event.format === 2 ? 'Online' : event.eventLocation.name || event.tenantName}</IconLine>
         {teaser && <p className="teaser">{teaser}</p>}
         <div className="tile-end row">
-          <strong>{admissionOf(event)}</strong>
+          {event.status !== 'calledOff' && <strong>{admissionOf(event)}</strong>}
+          <StandingBadge event={event} />
           <SeatsLeft event={event} onlyIfFew />
         </div>
       </div>

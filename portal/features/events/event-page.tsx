@@ -11,6 +11,7 @@ import { FailedPage } from '#portal/frame/error-pages.tsx';
 import { Documents, Features } from '../catalogue/offer-details.tsx';
 import { Agenda, Gallery, Organizer, Speakers, Venue } from './event-details.tsx';
 import { eventQuery } from './queries.ts';
+import { StandingNotice } from './standing.tsx';
 import { TicketPanel } from './ticket-panel.tsx';
 import '../catalogue/detail.css';
 import './events.css';
@@ -37,6 +38,7 @@ export function EventPage(): ReactNode {
           <IconLine icon="calendar">{formatEventTime(event)}</IconLine>
           {event.eventLocation.name && <IconLine icon="pin">{event.eventLocation.name}</IconLine>}
         </div>
+        <StandingNotice event={event} />
       </div>
       {teaserImage && (
         <div className="detail-picture">

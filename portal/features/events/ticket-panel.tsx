@@ -143,6 +143,13 @@ export function TicketPanel({ event }: { event: PublicEvent }): ReactNode {
   const tickets = event.tickets.filter(({ isBookable }) => isBookable);
 
   function content(): ReactNode {
+    if (event.status === 'calledOff')
+      return (
+        <p>
+          Die Veranstaltung fällt aus
+          {event.tickets.length > 0 && ', es gibt keine Tickets mehr. Bezahlte Tickets werden erstattet'}.
+        </p>
+      );
     if (isOver) return <Notice>Diese Veranstaltung ist vorbei.</Notice>;
     if (tickets.length === 0) return <WithoutSale event={event} />;
     if (event.seatsLeft === 0)

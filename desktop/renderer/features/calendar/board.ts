@@ -1,5 +1,5 @@
 import type { CSSProperties } from 'react';
-import type { Calendar, CalendarEntry } from '#common/api/calendar.ts';
+import type { Calendar, CalendarEntry, CalendarSpan } from '#common/api/calendar.ts';
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
@@ -22,6 +22,9 @@ export const SNAP_MINUTES = 15;
 
 /** What a click on a day, and not on a time, proposes. */
 export const USUAL_HOURS = ['18:00', '20:00'] as const;
+
+/** It shuts a room as a booking does, and so is named where there is no space for the words of other spans. */
+export const isBlock = ({ kind }: CalendarSpan): boolean => kind === 'closure' || kind === 'hostedEvent';
 
 export const describeEntry = (entry: CalendarEntry): string =>
   [entry.booker, entry.title, formatPeriod(entry), stateLabels[entry.state]].join(', ');

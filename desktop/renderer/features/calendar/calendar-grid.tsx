@@ -14,7 +14,7 @@ import { useEffect, useMemo, useRef, type ReactNode } from 'react';
 import type { Calendar, CalendarEntry, CalendarSpan } from '#common/api/calendar.ts';
 import { TIME_ZONE } from '#common/domain/format.ts';
 import { addDays, DAY_MS, HOUR_MS, instantAt, localDateOf, wholeDays, type LocalDate } from '#common/domain/time.ts';
-import { SNAP_MINUTES, USUAL_HOURS, type BoardProps } from './board.ts';
+import { isBlock, SNAP_MINUTES, USUAL_HOURS, type BoardProps } from './board.ts';
 import { EntryLabel } from './entry-label.tsx';
 import type { Zoom } from './range.ts';
 import '@fullcalendar/react/skeleton.css';
@@ -54,6 +54,7 @@ const eventOfEntry = (entry: CalendarEntry, zoom: Zoom): EventInput => ({
 
 const eventsOf = ({ entries, spans }: Calendar, zoom: Zoom): EventInput[] => [
   ...spans.filter(({ kind }) => kind !== 'buffer').map(eventOfSpan),
+  ...spans.filter((span) => isBlock(span) && span.bookableId).map((span) => eventOfSpan({ ...span, bookableId: null })),
   ...entries.map((entry) => eventOfEntry(entry, zoom)),
 ];
 

@@ -78,6 +78,12 @@ export function Legend(): ReactNode {
       <li>
         <span className="span-closed" /> Geschlossen
       </li>
+      <li>
+        <span className="span-closure" /> Gesperrt
+      </li>
+      <li>
+        <span className="span-hostedEvent" /> Veranstaltung
+      </li>
     </ul>
   );
 }

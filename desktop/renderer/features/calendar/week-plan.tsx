@@ -1,9 +1,11 @@
 import { useMemo, useState, type PointerEvent, type ReactNode } from 'react';
 import type { CalendarEntry } from '#common/api/calendar.ts';
+import { formatTimesWithin } from '#common/domain/day-times.ts';
 import { formatDay } from '#common/domain/format.ts';
+import { contains } from '#common/domain/intervals.ts';
 import { periodOn } from '#common/domain/recurrence.ts';
 import { addDays, daysBetween, instantAt, localDateOf, wholeDays, type LocalDate } from '#common/domain/time.ts';
-import { USUAL_HOURS, withRoomReplaced, type BoardProps } from './board.ts';
+import { isBlock, USUAL_HOURS, withRoomReplaced, type BoardProps } from './board.ts';
 import { dayAxisOf, firstHourOf } from './day-axis.ts';
 import { EntryLabel } from './entry-label.tsx';
 import { DayNotes, RoomHeader, rowsOf, Spans, within } from './plan-parts.tsx';
@@ -73,6 +75,12 @@ export function WeekPlan({ days, ...board }: BoardProps & { days: LocalDate[] })
                 <div className="plan-bar">
                   <Spans spans={spans} axis={axis} />
                 </div>
+                {within(spans.filter(isBlock), day).map((span, index) => (
+                  <div key={index} className={`calendar-note plan-block span-${span.kind}`}>
+                    {!contains(span, day) && `${formatTimesWithin(day, span)} `}
+                    {span.label}
+                  </div>
+                ))}
                 {within(entries, day).map((entry) => (
                   <button
                     key={entry.id}

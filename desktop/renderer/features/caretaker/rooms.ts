@@ -1,12 +1,10 @@
-import { timeModeOf } from '#common/domain/time-modes.ts';
+import { isLetByTime } from '#common/domain/time-modes.ts';
 import { useApi, useTenantId, type Option } from '../../kit.ts';
 
 /** All that is let by time. */
 export function useRoomOptions(): Option[] {
   const { data = [] } = useApi('GET /api/{tenantId}/bookables', { params: { tenantId: useTenantId() } });
-  return data
-    .filter((bookable) => bookable.type !== 'ticket' && timeModeOf(bookable) !== 'stock')
-    .map(({ id, title }) => ({ value: id, label: title }));
+  return data.filter(isLetByTime).map(({ id, title }) => ({ value: id, label: title }));
 }
 
 export const describeRooms = (ids: readonly string[], options: readonly Option[]): string =>

@@ -29,7 +29,12 @@ export const downloadAttendees = ({ tenantId, id, information }: StaffEvent): Pr
     attendeeFileName(information.name),
   );
 
-export function useEventActions(): (event: StaffEvent) => Actions {
+export interface ChangeOfPlan {
+  kind: 'callOff' | 'postpone';
+  event: StaffEvent;
+}
+
+export function useEventActions(onChangeOfPlan: (change: ChangeOfPlan) => void): (event: StaffEvent) => Actions {
   const tenantId = useTenantId();
   const { may } = usePermissions();
   const navigate = useNavigate();
@@ -76,6 +81,8 @@ export function useEventActions(): (event: StaffEvent) => Actions {
   return (event) => {
     const { id, version, information, isPublic, ownerUserId } = event;
     const isReadOnly = !may('manageBookables', 'update', ownerUserId);
+    const isCalledOff = event.status === 'calledOff';
+    const isOver = event.timeEnd <= Date.now();
     return [
       {
         label: 'Bearbeiten',
@@ -105,6 +112,19 @@ export function useEventActions(): (event: StaffEvent) => Actions {
         run: () => downloadAttendees(event),
       },
       { label: 'Im Portal ansehen', icon: 'share', run: () => openEventOnPortal(event) },
+      {
+        label: isCalledOff ? 'Neu ansetzen' : 'Verschieben',
+        icon: 'calendar',
+        disabled: isReadOnly || (isOver && !isCalledOff),
+        run: () => onChangeOfPlan({ kind: 'postpone', event }),
+      },
+      !isCalledOff && {
+        label: 'Absagen',
+        icon: 'disable',
+        intent: 'danger',
+        disabled: isReadOnly || isOver,
+        run: () => onChangeOfPlan({ kind: 'callOff', event }),
+      },
       {
         label: 'Löschen',
         icon: 'trash',

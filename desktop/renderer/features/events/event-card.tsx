@@ -42,6 +42,7 @@ export function EventCard({ event, isOver, ...rest }: EventCardProps): ReactNode
       marks={
         <>
           {!event.isPublic && <Mark icon="eye-off">Nicht öffentlich</Mark>}
+          {event.status === 'postponed' && <Mark icon="calendar">Verschoben</Mark>}
           {isOver && <Mark icon="history">Vorbei</Mark>}
         </>
       }
@@ -54,7 +55,7 @@ export function EventCard({ event, isOver, ...rest }: EventCardProps): ReactNode
       tags={information.tags}
     >
       <strong className="grow">{priceOf(event)}</strong>
-      <Seats event={event} />
+      {event.status === 'calledOff' ? <Chip tone="danger">Abgesagt</Chip> : <Seats event={event} />}
     </Card>
   );
 }

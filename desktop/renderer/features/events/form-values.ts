@@ -15,7 +15,12 @@ import { openEventOnPortal } from './event-actions.ts';
 export const EventForm = Type.Object({ ...EventInput.properties, withTickets: flag('Tickets für das Portal anlegen') });
 
 /** What the forms hold. A number, date or time that cannot be read is still the text that was typed. */
-export type EventValues = EventFields & Partial<Pick<StaffEvent, 'id' | 'version'>> & { withTickets: boolean };
+export type EventValues = EventFields &
+  Partial<Pick<StaffEvent, 'id' | 'version'>> & {
+    withTickets: boolean;
+    /** The simple form asks for no address of the place, so the wizard lets its events be saved without one. */
+    needsLocationMail: boolean;
+  };
 
 export function valuesOf(stored?: StaffEvent): EventValues {
   const event = stored ?? newEvent();
@@ -23,6 +28,7 @@ export function valuesOf(stored?: StaffEvent): EventValues {
   return {
     ...event,
     eventAddress: { ...event.eventAddress, coordinates: event.eventAddress.coordinates ?? NO_COORDINATES },
+    needsLocationMail: !stored || stored.eventLocation.emailAddress !== '',
     withTickets: hasChosenOtherwise ? stored.hasOwnTickets : true,
   };
 }

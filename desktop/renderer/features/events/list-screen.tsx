@@ -22,7 +22,8 @@ import {
 import { useIsQuotaReached } from '../bookables/bookable-actions.ts';
 import { CardGrid } from '../bookables/card.tsx';
 import { cleared, NoMatches } from '../bookables/filters.tsx';
-import { useEventActions } from './event-actions.ts';
+import { CallOffDialog, PostponeDialog } from './change-dialogs.tsx';
+import { useEventActions, type ChangeOfPlan } from './event-actions.ts';
 import { EventCard } from './event-card.tsx';
 import { EventFilter, EventView, matchesView } from './event-filter.tsx';
 import { editEventHref, SIMPLE_PATH, WIZARD_PATH } from './paths.ts';
@@ -49,7 +50,8 @@ export function EventsScreen(): ReactNode {
   const [now] = useState(Date.now);
   const source = useApi('GET /api/{tenantId}/events', { params: { tenantId: useTenantId() } });
   const isQuotaReached = useIsQuotaReached('events');
-  const actionsFor = useEventActions();
+  const [change, setChange] = useState<ChangeOfPlan>();
+  const actionsFor = useEventActions(setChange);
   const { usual, ways } = useCreation();
   useActions([usual, ...ways]);
 
@@ -115,6 +117,8 @@ export function EventsScreen(): ReactNode {
         </Callout>
       )}
       <Loaded source={source}>{list}</Loaded>
+      {change?.kind === 'callOff' && <CallOffDialog event={change.event} onClose={() => setChange(undefined)} />}
+      {change?.kind === 'postpone' && <PostponeDialog event={change.event} onClose={() => setChange(undefined)} />}
     </Page>
   );
 }

@@ -48,7 +48,8 @@ export const steps: Step[] = [
     title: 'Veranstaltungsort',
     parts: ['format', 'eventLocation', 'eventAddress'],
     content: <LocationStep />,
-    check: (values) => missing(values, ['eventLocation.name', 'eventLocation.emailAddress']),
+    check: (values) =>
+      missing(values, ['eventLocation.name', ...(values.needsLocationMail ? ['eventLocation.emailAddress'] : [])]),
   },
   {
     slug: 'veranstalter',

@@ -1,16 +1,13 @@
 import { HTMLSelect } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
-import { eventFormatLabels } from '#common/domain/events.ts';
+import { addressOfPlace, eventFormatLabels } from '#common/domain/events.ts';
 import { Field, FieldRow, SelectField, TextField } from '../../../kit.ts';
 import { useBookables } from '../../bookables/form-values.ts';
 import { AddressFields } from '../fields.tsx';
 import { useEventValues } from '../form-values.ts';
 
 const formats = Object.entries(eventFormatLabels).map(([value, label]) => ({ value: Number(value), label }));
-
-/** `Marktgasse 7, 01234 Musterstadt`. A place that is described in another way is left to the clerk. */
-const ADDRESS = /^(?<street>[^,]+?)\s+(?<houseNumber>\d[^,]{0,9}),\s*(?:(?<zip>\d{5})\s+)?(?<city>[^,]+)$/;
 
 /** Choosing one of the tenant's places fills in what is known of it. */
 function OwnPlaceField(): ReactNode {
@@ -21,10 +18,10 @@ function OwnPlaceField(): ReactNode {
     const place = places.find((other) => other.id === id);
     if (!place) return;
     const options = { shouldDirty: true, shouldValidate: formState.isSubmitted };
-    const address = ADDRESS.exec(place.location)?.groups;
+    const address = addressOfPlace(place);
     setValue('eventLocation.name', place.title, options);
-    for (const part of ['street', 'houseNumber', 'zip', 'city'])
-      setValue(`eventAddress.${part}`, address?.[part] ?? '', options);
+    for (const part of ['street', 'houseNumber', 'zip', 'city'] as const)
+      setValue(`eventAddress.${part}`, address[part], options);
     for (const part of ['latitude', 'longitude'] as const)
       setValue(`eventAddress.coordinates.${part}`, place.coordinates?.[part] ?? null, options);
   }
@@ -34,7 +31,7 @@ function OwnPlaceField(): ReactNode {
       name="eventLocation.select"
       label="Eigener Ort"
       isRequired={false}
-      hint="Übernimmt Name und Anschrift."
+      hint="Belegt den Raum und übernimmt Name und Anschrift."
     >
       {({ value, onChange, control }) => (
         <HTMLSelect
@@ -56,7 +53,7 @@ function OwnPlaceField(): ReactNode {
 }
 
 export function LocationStep(): ReactNode {
-  const { format, eventLocation } = useEventValues();
+  const { format, eventLocation, needsLocationMail } = useEventValues();
   return (
     <>
       <FieldRow>
@@ -71,7 +68,7 @@ export function LocationStep(): ReactNode {
         <TextField name="eventLocation.room" />
       </FieldRow>
       <FieldRow>
-        <TextField name="eventLocation.emailAddress" isRequired />
+        <TextField name="eventLocation.emailAddress" isRequired={needsLocationMail} />
         <TextField name="eventLocation.phoneNumber" />
       </FieldRow>
       <AddressFields />

@@ -1,0 +1,13 @@
+import { useState, type ReactNode } from 'react';
+import type { Closure } from '#common/api/closures.ts';
+import { Chip } from '../../kit.ts';
+
+export const roomsOf = ({ rooms }: Closure): string => rooms.map(({ title }) => title).join(', ');
+
+export const isInForce = ({ timeLifted, timeEnd }: Closure): boolean => timeLifted === null && timeEnd > Date.now();
+
+export function ClosureStatus({ closure }: { closure: Closure }): ReactNode {
+  const [now] = useState(Date.now);
+  if (!isInForce(closure)) return <Chip>{closure.timeLifted === null ? 'Vorbei' : 'Aufgehoben'}</Chip>;
+  return closure.timeBegin > now ? <Chip tone="warning">Geplant</Chip> : <Chip tone="danger">Gesperrt</Chip>;
+}

@@ -9,7 +9,7 @@ type Body<R extends Route> = Api[R] extends { body: unknown }
     ? { body: PartOf<Api[R], 'upload'> & { file: Blob } }
     : { body?: undefined };
 
-export type QueryOf<R extends Route> = PartOf<Api[R], 'query'>;
+type QueryOf<R extends Route> = PartOf<Api[R], 'query'>;
 export type ResponseOf<R extends Route> = PartOf<Api[R], 'response'>;
 export type AddressOf<R extends Route> = Params<R> & { query?: QueryOf<R> };
 export type InputOf<R extends Route> = AddressOf<R> &

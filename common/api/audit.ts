@@ -4,7 +4,7 @@ import { declareEndpoints } from './endpoint.ts';
 import { HistoryEntry } from './history.ts';
 import { cursorQuery, date, oneOf, text } from './schema.ts';
 
-export const auditTopics = ['settings', 'access', 'offers', 'transfers', 'bookings'] as const;
+const auditTopics = ['settings', 'access', 'offers', 'transfers', 'bookings'] as const;
 export type AuditTopic = (typeof auditTopics)[number];
 
 export const AuditEntry = Type.Object({

@@ -32,7 +32,7 @@ export type SheetEntry = Static<typeof SheetEntry>;
 export const SheetDay = Type.Object({ date: date('Tag'), entries: Type.Array(SheetEntry) });
 export type SheetDay = Static<typeof SheetDay>;
 
-export const MOST_SHEET_DAYS = 7;
+const MOST_SHEET_DAYS = 7;
 
 const mailFields = {
   mail: requiredMail(),

@@ -32,7 +32,7 @@ export const CustomerInput = Type.Object({
 });
 export type CustomerInput = Static<typeof CustomerInput>;
 
-export const CustomerMerge = Type.Object({ duplicateId: id('Doppelter Kunde') });
+const CustomerMerge = Type.Object({ duplicateId: id('Doppelter Kunde') });
 
 /** A customer is nobody's own, so each of these needs its right on all bookings. */
 const area = 'manageBookings';

@@ -4,7 +4,7 @@ import type { AccessRule } from '../domain/permissions.ts';
 export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 
 /** A method and a path, such as `GET /api/{tenantId}/bookings`. A `{tenantId}` scopes the request to that tenant. */
-export type RouteName = `${Method} /${string}`;
+type RouteName = `${Method} /${string}`;
 
 /** The counters that limit how often a client asks. `docs/limits.md` has their sizes. */
 export type RateLimit = 'write' | 'signIn' | 'lookup' | 'mail';

@@ -1,10 +1,9 @@
 import * as Type from 'typebox';
-import type { Static } from 'typebox';
 import { Session } from './auth.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { count, requiredText, text } from './schema.ts';
 
-export const SsoStart = Type.Object({
+const SsoStart = Type.Object({
   redirectUrl: Type.Optional(text('Ziel', 1000, { description: 'Comes back from `/auth/sso/finish` as it is' })),
   loopbackPort: Type.Optional(
     count('Port', {
@@ -14,7 +13,6 @@ export const SsoStart = Type.Object({
     }),
   ),
 });
-export type SsoStart = Static<typeof SsoStart>;
 
 const byToken = {
   access: 'public',

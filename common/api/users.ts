@@ -47,7 +47,7 @@ export const ProfileInput = Type.Partial(
 );
 export type ProfileInput = Static<typeof ProfileInput>;
 
-export const userSorts = ['created', 'firstName', 'lastName', 'id', 'isVerified', 'isSuspended'] as const;
+const userSorts = ['created', 'firstName', 'lastName', 'id', 'isVerified', 'isSuspended'] as const;
 
 export const UserQuery = Type.Object({
   ...cursorQuery,

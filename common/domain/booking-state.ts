@@ -18,7 +18,7 @@ export const occupies = (state: BookingState): boolean => occupyingStates.includ
 
 export const canCommit = (state: BookingState): boolean => state !== 'confirmed';
 
-export const canReject = occupies;
+export const canReject = (state: BookingState): boolean => occupies(state);
 
 /** A released booking is cancelled, a request is declined. */
 export const stateAfterRejection = (state: BookingState): BookingState =>

@@ -26,7 +26,7 @@ export const grantableInterfaces = [
 export type Area = (typeof areas)[number];
 export type Level = (typeof levels)[number];
 export type Action = 'create' | 'read' | 'update' | 'delete';
-export type AccessBlock = Record<Level, boolean>;
+type AccessBlock = Record<Level, boolean>;
 export type GrantableInterface = (typeof grantableInterfaces)[number];
 export type AdminInterface =
   | GrantableInterface

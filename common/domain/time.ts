@@ -41,7 +41,7 @@ export const localDateOf = (instant: number): LocalDate => new Date(wallClockOf(
 
 export const localTimeOf = (instant: number): string => new Date(wallClockOf(instant)).toISOString().slice(11, 16);
 
-export const minutesOf = (timeOfDay: string): number => Number(timeOfDay.slice(0, 2)) * 60 + Number(timeOfDay.slice(3));
+const minutesOf = (timeOfDay: string): number => Number(timeOfDay.slice(0, 2)) * 60 + Number(timeOfDay.slice(3));
 
 /** The instant of a wall-clock time (`HH:mm`, up to `24:00`) on a day. */
 export const instantAt = (date: LocalDate, timeOfDay = '00:00'): number =>

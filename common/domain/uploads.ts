@@ -3,7 +3,7 @@
 export const MAX_UPLOAD_BYTES = 10 * 1024 * 1024;
 
 export const pictureExtensions = ['jpg', 'jpeg', 'png', 'svg'] as const;
-export const documentExtensions = [
+const documentExtensions = [
   'pdf',
   'doc',
   'docx',

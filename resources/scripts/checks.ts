@@ -6,4 +6,5 @@ export const checks: Record<string, Command> = {
   types: tool('tsc'),
   'portal routes': tool('tsc', '--project', 'portal'),
   lint: tool('oxlint', '--type-aware'),
+  'unused code': tool('knip', '--no-progress', '--treat-config-hints-as-errors'),
 };

@@ -1,6 +1,7 @@
+/** Against the built server with a capped heap, so that a limit which only exists after the work is done kills it. */
+
 import { request } from 'node:http';
 import { json } from 'node:stream/consumers';
-/** Against the built server with a capped heap, so that a limit which only exists after the work is done kills it. */
 import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';

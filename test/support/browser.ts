@@ -16,7 +16,7 @@ interface WorkerFixtures {
   api: Client;
 }
 
-export interface ConsoleWatch {
+interface ConsoleWatch {
   /** Watches a page that is not of the test's own context, such as an Electron window. */
   watch(page: Page): void;
   /** Lets errors pass that the test provokes. */

@@ -93,7 +93,7 @@ const TEXTS = [
 ];
 
 /** A value that the schema accepts. `choose` picks one of several; by default the first, which makes the plainest one. */
-export function exampleOf(schema, known, choose = (options) => options[0], name = '') {
+function exampleOf(schema, known, choose = (options) => options[0], name = '') {
   if (schema.anyOf) return exampleOf(choose(schema.anyOf), known, choose, name);
   if ('const' in schema || schema.enum) return schema.const ?? choose(schema.enum);
   const type = typeOf(schema);

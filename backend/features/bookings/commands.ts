@@ -15,7 +15,7 @@ import { bookingsTable } from './tables.ts';
 import { committed, rejected } from './transitions.ts';
 
 /** Locks one booking, checks the right to update it, and stores what `change` makes of it. */
-export const changeBooking = (
+const changeBooking = (
   outer: TenantContext,
   id: string,
   change: (booking: BookingRecord) => BookingRecord,

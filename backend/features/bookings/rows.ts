@@ -1,6 +1,7 @@
+/** Between a `BookingRecord` and its rows. */
+
 import type { NewRow, TenantDb } from '#backend/db/db.ts';
 import { fromJson, toFlag, toJson } from '#backend/db/table.ts';
-/** Between a `BookingRecord` and its rows. */
 import { groupBy } from '#common/collections.ts';
 import { totalsOf } from '#common/domain/pricing.ts';
 import { typeMaskOf } from './item-types.ts';

@@ -1,10 +1,11 @@
+/** One invoice for a series, or for all of a customer's bookings in a period. */
+
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { Query, TenantDb } from '#backend/db/db.ts';
 import type { CollectiveInvoice, CollectiveRun } from '#common/api/documents.ts';
 import { defined } from '#common/collections.ts';
 import { toEuros, type Cents } from '#common/domain/money.ts';
 import { lockBookings } from '../bookings/lock.ts';
-/** One invoice for a series, or for all of a customer's bookings in a period. */
 import type { BookingRecord } from '../bookings/record.ts';
 import { bookingsTable, type BookingRow } from '../bookings/tables.ts';
 import { customerIdOf, customersTable, type CustomerRow } from '../customers/tables.ts';

@@ -11,7 +11,7 @@ export interface BlobRow {
   digest: string;
 }
 
-export const blobsTable = tenantTable<BlobRow>('blobs');
+const blobsTable = tenantTable<BlobRow>('blobs');
 
 const chunksTable = tenantTable<{ tenantId: string; blobPk: number; position: number; content: Buffer }>('blob_chunks');
 

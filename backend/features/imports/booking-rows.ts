@@ -1,5 +1,6 @@
-import type { StaffContext } from '#backend/context.ts';
 /** From the rows of a table to bookings that are not stored yet. */
+
+import type { StaffContext } from '#backend/context.ts';
 import { Contact } from '#common/api/bookings.ts';
 import type { ImportRow } from '#common/api/imports.ts';
 import { count, euros } from '#common/api/schema.ts';

@@ -46,7 +46,7 @@ export interface Verdict {
   reason?: string;
 }
 
-export interface RefundOrder {
+interface RefundOrder {
   id: string;
   cents: Cents;
   purpose: string;

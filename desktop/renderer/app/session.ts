@@ -29,7 +29,7 @@ export function chooseTenant(tenantId: string): void {
   getDefaultStore().set(chosenTenantAtom, tenantId);
 }
 
-export const currentTenantOf = (
+const currentTenantOf = (
   tenants: TenantForStaff[],
   chosenId = getDefaultStore().get(chosenTenantAtom),
 ): TenantForStaff | undefined => tenants.find(({ id }) => id === chosenId) ?? tenants[0];

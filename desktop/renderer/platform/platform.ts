@@ -1,6 +1,6 @@
 import type { Notice } from '#desktop/bridge.ts';
 
-export interface SaveOptions {
+interface SaveOptions {
   signal: AbortSignal;
   onProgress: (bytes: number) => void;
 }

@@ -17,7 +17,7 @@ export interface FieldProps {
 }
 
 /** The attributes that tie a control to its label, hint and message. */
-export interface ControlProps {
+interface ControlProps {
   id: string;
   disabled: boolean | undefined;
   'aria-invalid': boolean;

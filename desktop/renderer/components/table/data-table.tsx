@@ -23,7 +23,7 @@ import { sortRows, useColumnLayout, type Column, type Sort } from './columns.ts'
 import { useSelection } from './selection.ts';
 import { TableHead } from './table-head.tsx';
 
-export type { Column, Sort };
+export type { Column };
 
 const ROW_HEIGHT = 30;
 const SIDE_CELL_WIDTH = 32;

@@ -21,7 +21,7 @@ import { openBookingDetails, openBookingEditor, openDialog } from './dialogs.tsx
 
 export const NO_RIGHT = 'Dafür fehlt Ihnen die Berechtigung.';
 
-export const openInWindow = ({ id, tenantId }: Booking): void =>
+const openInWindow = ({ id, tenantId }: Booking): void =>
   platform.openWindow(`/admin/buchungen/${id}?tenant=${tenantId}`);
 
 interface Options {

@@ -1,4 +1,5 @@
 /** Renders the HTML templates that tenants write, in Liquid. They reach nothing but the data that they are given. */
+
 import type { Liquid } from 'liquidjs';
 import { fieldProblem } from '#common/errors.ts';
 

@@ -1,4 +1,5 @@
 /** Everything that passes between the renderer and the main process. Nothing else crosses the sandbox. */
+
 import type { ProblemDocument } from '#common/errors.ts';
 
 export interface Download {

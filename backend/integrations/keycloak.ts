@@ -1,4 +1,5 @@
 /** OpenID Connect with a Keycloak realm. It is loaded on first use, since most installations never need it. */
+
 import { createRemoteJWKSet, errors, jwtVerify } from 'jose';
 import * as oidc from 'openid-client';
 import type { KeycloakApplication } from '#common/api/instance.ts';

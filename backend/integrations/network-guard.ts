@@ -4,6 +4,7 @@
  * A name is resolved once, and the connection goes to the address that was judged: a second look-up could answer
  * differently.
  */
+
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import { request as httpRequest, type IncomingMessage } from 'node:http';

@@ -1,4 +1,5 @@
 /** Calls to payment providers and locker systems, whose failures have to be told apart: money or a door may have moved. */
+
 import { fetchOutside, PrivateAddressError, type NetworkPolicy, type OutsideRequest } from './network-guard.ts';
 
 /** `down` and `refused` are known to have had no effect. After `uncertain`, the service may have acted. */

@@ -1,4 +1,5 @@
 /** What the booking desk needs beyond one booking and the list. */
+
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { BookedTime, Booking, BookingListQuery, Rejection } from './bookings.ts';

@@ -1,4 +1,5 @@
 /** What a booking and a checkout say of their series. The routes of a stored series are in `series.ts`. */
+
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { count, date, euros, flag, instant, list, nullable, oneOf } from './schema.ts';

@@ -3,6 +3,7 @@
  * `x-messages` replaces the message of a keyword; `x-input` names how typed text is tidied before it is checked.
  * A field with a `default` may be left out on the wire, and is always there for the code that reads it.
  */
+
 import * as Type from 'typebox';
 import type { Static, TSchema } from 'typebox';
 

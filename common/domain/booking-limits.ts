@@ -1,4 +1,5 @@
 /** The limits of time that bind a visitor. Staff may book past them, and get them as warnings. */
+
 import type { BookableFields } from '../api/bookables.ts';
 import type { Holiday } from '../api/holidays.ts';
 import type { ProblemCode } from '../errors.ts';

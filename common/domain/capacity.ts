@@ -1,4 +1,5 @@
 /** The one definition of "occupied". Availability, checkout and every change by staff go through it. */
+
 import type { BookableType } from '../api/bookables.ts';
 import { unique } from '../collections.ts';
 import type { Hierarchy } from './hierarchy.ts';

@@ -1,4 +1,5 @@
 /** The dates of a series. They keep their wall-clock time across clock changes. */
+
 import type { Recurrence } from '../api/recurrence.ts';
 import { formatCount } from './format.ts';
 import { closedOn, type HolidayRules } from './holidays.ts';

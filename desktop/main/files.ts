@@ -1,4 +1,5 @@
 /** The renderer suggests a file's name and never learns or sets its path: only the user does, in the dialog. */
+
 import { createWriteStream } from 'node:fs';
 import { rename, rm } from 'node:fs/promises';
 import { extname, join, dirname } from 'node:path';

@@ -1,4 +1,5 @@
 /** `app://belegwerk` looks like the server: `/admin` is the bundled renderer, and every other path is forwarded. */
+
 import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { protocol } from 'electron';

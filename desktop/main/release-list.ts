@@ -1,4 +1,5 @@
 /** A release is a folder of installers with `SHA256SUMS` and that list's Ed25519 signature. */
+
 import { verify } from 'node:crypto';
 import { compareVersions } from './version.ts';
 

@@ -1,4 +1,5 @@
 /** Single sign-on as RFC 8252 has it: in the system's browser, which answers to a port on this computer. */
+
 import { once } from 'node:events';
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';

@@ -1,4 +1,5 @@
 /** The desk's figures, exports and live updates. */
+
 import { unzipSync } from 'fflate';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { read, utils } from 'xlsx';

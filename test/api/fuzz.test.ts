@@ -1,4 +1,5 @@
 /** `FUZZ_SEED=7 FUZZ_ROUNDS=200 npx vitest run test/api/fuzz.test.ts` searches further than the run in CI. */
+
 import { createHash } from 'node:crypto';
 import { afterAll, expect, test, vi } from 'vitest';
 import { api } from '#common/api/index.ts';

@@ -1,4 +1,5 @@
 /** What bare Koa and mysql2 manage on the same database: one indexed read, and one locked insert. */
+
 import Koa from 'koa';
 import { createPool } from 'mysql2/promise';
 

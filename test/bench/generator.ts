@@ -1,4 +1,5 @@
 /** One large tenant, written through the product's own commands so that every index and sum is as in real use. */
+
 import { inTenant, inTransaction, systemContext } from '#backend/context.ts';
 import { catalogueOf } from '#backend/features/bookables/catalogue.ts';
 import { saveBookable } from '#backend/features/bookables/commands.ts';

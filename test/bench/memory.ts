@@ -1,4 +1,5 @@
 /** Resident memory as Linux reports it. */
+
 import { readFileSync } from 'node:fs';
 
 function statusMb(pid, field) {

@@ -1,4 +1,5 @@
 /** The frame and the kit, in a browser at /admin. */
+
 import { expect, expectAccessible, signIn, test } from '#test/support/browser.ts';
 import { signInAtDesk } from '#test/support/electron.ts';
 import { createHall } from './hall.ts';

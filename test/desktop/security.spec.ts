@@ -1,4 +1,5 @@
 /** Electron's security checklist, point by point. The fuses and the system's sandbox are tested on the installed app. */
+
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '#backend/package-info.ts';

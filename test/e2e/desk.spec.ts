@@ -1,4 +1,5 @@
 /** The booking desk, in a browser at /admin. */
+
 import { formatDate } from '#common/domain/format.ts';
 import { addDays, instantAt, weekdayOf } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';

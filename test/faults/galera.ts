@@ -1,4 +1,5 @@
 /** Three MariaDB nodes on this machine, from Debian's packages, with the settings that docs/cluster.md gives. */
+
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';

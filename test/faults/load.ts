@@ -1,4 +1,5 @@
 /** Visitors and clerks at work. Each visit is written down with what the server acknowledged, and nothing else. */
+
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '#common/errors.ts';
 import { period } from '#test/support/api.ts';

@@ -1,4 +1,5 @@
 /** Installs a package on this machine, so it needs root and runs by `npm run test:package` alone. */
+
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { generateKeyPairSync } from 'node:crypto';
 import { once } from 'node:events';

@@ -1,4 +1,5 @@
 /** Requests made from the endpoints' declarations, about an office that has one of everything. */
+
 import { splitRoute } from '#common/api/endpoint.ts';
 import { api } from '#common/api/index.ts';
 import { day, period } from './api.ts';

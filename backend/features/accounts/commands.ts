@@ -1,4 +1,5 @@
 /** No answer here tells whether an address has an account; only its mailbox learns that. */
+
 import { inTransaction, type Context } from '#backend/context.ts';
 import type { Db } from '#backend/db/db.ts';
 import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';

@@ -1,4 +1,5 @@
 /** Every export is recorded on its way out, so that a new one cannot be forgotten. */
+
 import type { Context as KoaContext } from 'koa';
 import { inTransaction, type Context } from '#backend/context.ts';
 import type { Download } from '#backend/http/reply.ts';

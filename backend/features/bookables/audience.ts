@@ -1,4 +1,5 @@
 /** Who may see and book an offer, and who books it for free. */
+
 import { booksForFree } from '#common/domain/permissions.ts';
 import { groupIdsIn, type Person } from '../users/person.ts';
 import type { BookableRecord } from './catalogue.ts';

@@ -4,6 +4,7 @@
  * They are hundreds where bookings are millions, so each server keeps them in memory. Every use first compares the
  * stamp in the database, so no server ever works on an outdated catalogue.
  */
+
 import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
 import type { TenantDb } from '#backend/db/db.ts';

@@ -1,4 +1,5 @@
 /** What the bookings that exist forbid doing to their bookables. The caller holds the locks. */
+
 import type { TenantContext } from '#backend/context.ts';
 import { unique } from '#common/collections.ts';
 import { ALWAYS, capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';

@@ -1,4 +1,5 @@
 /** Tags and flags, of bookables and of events. */
+
 import type { StaffContext } from '#backend/context.ts';
 import { unique } from '#common/collections.ts';
 import { ownsTenant } from '#common/domain/permissions.ts';

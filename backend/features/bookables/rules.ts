@@ -1,4 +1,5 @@
 /** What a bookable's fields must satisfy together, beyond each one's schema. */
+
 import { randomUUID } from 'node:crypto';
 import { sanitizeRichText } from '#backend/rich-text.ts';
 import type { Attachment, BookableFields, Coordinates } from '#common/api/bookables.ts';

@@ -1,4 +1,5 @@
 /** From what a request asks for to the priced items of a booking. Checkout and staff go the same way. */
+
 import type { BookableSnapshot, Basket } from '#common/api/bookings.ts';
 import { defined, pick } from '#common/collections.ts';
 import {

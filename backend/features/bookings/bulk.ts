@@ -1,4 +1,5 @@
 /** Releasing and rejecting many bookings. One that cannot be changed is reported and does not hold up the others. */
+
 import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { BulkResult } from '#common/api/booking-desk.ts';

@@ -1,4 +1,5 @@
 /** What a filter means, as conditions that each know the index which serves them. */
+
 import type { Knex } from 'knex';
 import type { StaffContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';

@@ -1,4 +1,5 @@
 /** The types of a booking's items as bits of one column, so that the filter by type needs no join. */
+
 import type { BookableType } from '#common/api/bookables.ts';
 
 const BITS: Record<BookableType, number> = { 'event-location': 1, room: 2, resource: 4, ticket: 8 };

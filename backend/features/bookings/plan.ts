@@ -5,6 +5,7 @@
  * index of the order until the page is full. The database guesses between them, and a wrong guess reads a million rows;
  * so each part of the filter is counted first, up to the number at which it stops being few.
  */
+
 import type { Knex } from 'knex';
 import type { TenantDb } from '#backend/db/db.ts';
 import { countOf } from '#backend/http/paging.ts';

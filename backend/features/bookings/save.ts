@@ -1,4 +1,5 @@
 /** Creating and editing a booking by staff. */
+
 import { isDeepStrictEqual } from 'node:util';
 import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';

@@ -1,4 +1,5 @@
 /** Conditions on bookings that another table decides: what is booked, and the words of a search. */
+
 import type { Knex } from 'knex';
 import type { TenantDb } from '#backend/db/db.ts';
 import { bookingItemsTable } from './tables.ts';

@@ -1,4 +1,5 @@
 /** The changes of state. Every way to release or reject a booking goes through these; nothing else sets `state`. */
+
 import {
   canCommit,
   canReject,

@@ -1,4 +1,5 @@
 /** What bookings become in someone else's calendar. */
+
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import type { BookingChange } from '../bookings/change.ts';
 import { describeItems, type BookingRecord } from '../bookings/record.ts';

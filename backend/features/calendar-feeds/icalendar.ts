@@ -1,4 +1,5 @@
 /** Writes iCalendar (RFC 5545). Times are in UTC, which every program reads alike on both sides of a clock change. */
+
 import type {
   ICalCalendar,
   ICalCalendarData,

@@ -1,4 +1,5 @@
 /** All that happens in some rooms, for the people who look after them. */
+
 import type { TenantDb } from '#backend/db/db.ts';
 import { unique } from '#common/collections.ts';
 import { ALWAYS, capacityOf } from '#common/domain/capacity.ts';

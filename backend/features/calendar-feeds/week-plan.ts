@@ -1,4 +1,5 @@
 /** A hall's public week. It reads only when something is in use and never a booking, so it cannot name anyone. */
+
 import type { Db } from '#backend/db/db.ts';
 import { unofferedTimes } from '#common/domain/booking-limits.ts';
 import { capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';

@@ -1,4 +1,5 @@
 /** The one source of what all calendar views draw behind the bookings. */
+
 import type { TenantContext } from '#backend/context.ts';
 import type { CalendarSpan } from '#common/api/calendar.ts';
 import { defined, groupBy, pick, unique } from '#common/collections.ts';

@@ -1,4 +1,5 @@
 /** Narrows the catalogue to what can be had on one day. */
+
 import type { Db } from '#backend/db/db.ts';
 import { unique } from '#common/collections.ts';
 import { withBuffers } from '#common/domain/buffers.ts';

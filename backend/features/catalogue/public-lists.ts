@@ -1,4 +1,5 @@
 /** All visitors without a session get the same list, so it is presented and compressed once for each catalogue. */
+
 import { LRUCache } from 'lru-cache';
 import type { Context } from '#backend/context.ts';
 import { listOfItems, type PageQuery } from '#backend/http/paging.ts';

@@ -4,6 +4,7 @@
  * That costs the queries and the commit of a single checkout, and takes the lock on a sought-after ticket once. It is
  * only a shortcut: where one of them is refused, nothing is stored and each is tried alone.
  */
+
 import type { TenantContext } from '#backend/context.ts';
 import { isWorthRetrying } from '#backend/db/errors.ts';
 import { defined } from '#common/collections.ts';

@@ -1,4 +1,5 @@
 /** Lets a checkout be repeated, after a double click or a lost answer, without booking twice. */
+
 import type { TenantDb } from '#backend/db/db.ts';
 import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
 import { tenantTable } from '#backend/db/table.ts';

@@ -1,4 +1,5 @@
 /** What a visitor's checkout must satisfy besides the limits of time and capacity. */
+
 import { Contact, type BookingAttachment } from '#common/api/bookings.ts';
 import type { Checkout } from '#common/api/checkout.ts';
 import type { PaymentProvider } from '#common/domain/payment-methods.ts';

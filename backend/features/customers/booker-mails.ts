@@ -1,4 +1,5 @@
 /** The mail addresses whose bookings belong to a customer. */
+
 import type { TenantDb } from '#backend/db/db.ts';
 import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
 import { groupBy, unique } from '#common/collections.ts';

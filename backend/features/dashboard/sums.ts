@@ -4,6 +4,7 @@
  * Each row belongs to a bookable, whose lock the change holds already. So no checkout waits here for one that it would
  * not have waited for anyway, as it would on a row for the whole tenant.
  */
+
 import type { TenantContext } from '#backend/context.ts';
 import type { NewRow, TenantDb } from '#backend/db/db.ts';
 import { chunks } from '#common/collections.ts';

@@ -1,4 +1,5 @@
 /** All that a document says, frozen when it is issued. */
+
 import type { Contact } from '#common/api/bookings.ts';
 import type { Application } from '#common/api/tenants.ts';
 import { groupBy, pick, sum, unique } from '#common/collections.ts';

@@ -1,4 +1,5 @@
 /** From bookings to the lines of a document. */
+
 import { defined, pick } from '#common/collections.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
 import { spread, type Cents } from '#common/domain/money.ts';

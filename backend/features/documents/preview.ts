@@ -1,4 +1,5 @@
 /** The settings of documents: their sample, and what is refused or warned of. */
+
 import type { Context, SignedIn } from '#backend/context.ts';
 import { renderSubmitted, unknownNamesIn } from '#backend/templates.ts';
 import type { LetterDraft } from '#common/api/documents.ts';

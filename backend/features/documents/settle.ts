@@ -1,4 +1,5 @@
 /** Brings the documents of bookings in line with what these now are. Doing it twice changes nothing. */
+
 import type { TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { fromJson } from '#backend/db/table.ts';

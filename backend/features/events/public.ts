@@ -1,4 +1,5 @@
 /** Events as the portal asks for them, over all tenants. */
+
 import type { Context } from '#backend/context.ts';
 import { batchesOf } from '#backend/http/paging.ts';
 import { List } from '#backend/http/reply.ts';

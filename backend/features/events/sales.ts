@@ -1,4 +1,5 @@
 /** How an event bears on the bookings of its tickets. */
+
 import { brokenLimit, type BrokenLimit } from '#common/domain/booking-limits.ts';
 import { hull, type Interval } from '#common/domain/intervals.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';

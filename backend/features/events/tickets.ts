@@ -1,4 +1,5 @@
 /** The tickets that are made from an event's price categories. */
+
 import { isDeepStrictEqual } from 'node:util';
 import type { StaffContext } from '#backend/context.ts';
 import type { BookableInput } from '#common/api/bookables.ts';

@@ -1,4 +1,5 @@
 /** Writes one workbook and ends. SheetJS holds it whole, and a process of its own gives that memory back. */
+
 import { utils, write, type CellObject } from 'xlsx';
 import { DAY_MS, MINUTE_MS, wallClockOf } from '#common/domain/time.ts';
 import type { Cell } from './csv.ts';

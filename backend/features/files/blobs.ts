@@ -1,4 +1,5 @@
 /** File content lives in the database, so that one dump is a whole backup and every server sees every file. */
+
 import type { TenantDb } from '#backend/db/db.ts';
 import { tenantTable } from '#backend/db/table.ts';
 import { digestOf } from '#backend/tokens.ts';

@@ -1,4 +1,5 @@
 /** Whether a file's content is what its name says. */
+
 import type { UploadExtension } from '#common/domain/uploads.ts';
 import { fieldProblem } from '#common/errors.ts';
 

@@ -1,4 +1,5 @@
 /** The one exception to a history that is only added to: what it says of a person goes when the person's data does. */
+
 import type { Db, TenantDb } from '#backend/db/db.ts';
 import { fromJson, toJson } from '#backend/db/table.ts';
 import { chunks } from '#common/collections.ts';

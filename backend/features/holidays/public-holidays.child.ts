@@ -1,4 +1,5 @@
 /** Lists a state's public holidays and ends. The library knows every country, and would keep 30 MB of the server's memory. */
+
 import Holidays from 'date-holidays';
 import type { HolidayPeriod } from '#common/api/holidays.ts';
 

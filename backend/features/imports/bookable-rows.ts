@@ -1,4 +1,5 @@
 /** From a row of a table to a bookable's fields. */
+
 import { offerFields, type BookableFields, type BookableType } from '#common/api/bookables.ts';
 import { count, euros } from '#common/api/schema.ts';
 import { bookableTypeLabels, newBookable } from '#common/domain/bookable-defaults.ts';

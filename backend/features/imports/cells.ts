@@ -1,4 +1,5 @@
 /** Reading the cells of one row, with every fault noted by its column. */
+
 import type { Static, TSchema } from 'typebox';
 import { validated } from '#backend/http/validation.ts';
 import type { ImportRow } from '#common/api/imports.ts';

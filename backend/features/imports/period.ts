@@ -1,4 +1,5 @@
 /** A row's period, from a date with two times or from two dates with their times. */
+
 import { formatDate } from '#common/domain/format.ts';
 import type { BookingField } from '#common/domain/import-fields.ts';
 import { parseDate, parseTimeOfDay } from '#common/domain/input.ts';

@@ -1,4 +1,5 @@
 /** Reads one file and ends. A process of its own keeps a huge or hostile file away from the server's memory and time. */
+
 import { decodeText } from './formats/encoding.ts';
 import { MAX_ROWS, tooManyRows, UnreadableFile } from './limits.ts';
 

@@ -1,4 +1,5 @@
 /** Finds the table in a file's sheets: its header row, and what each column means. */
+
 import type { ImportResult } from '#common/api/imports.ts';
 import { fold } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';

@@ -1,4 +1,5 @@
 /** Counters in the database, so that a limit holds across servers and restarts. */
+
 import type { Db } from '#backend/db/db.ts';
 import { isWorthRetrying } from '#backend/db/errors.ts';
 import { sharedTable } from '#backend/db/table.ts';

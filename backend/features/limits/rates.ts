@@ -1,4 +1,5 @@
 /** How often a client may ask. No counter belongs to an account alone, or a stranger could lock its owner out. */
+
 import { createHmac } from 'node:crypto';
 import ipaddr from 'ipaddr.js';
 import type { Context } from '#backend/context.ts';

@@ -1,4 +1,5 @@
 /** Links in mails that prove who reads a mailbox. Each expires, and works once. */
+
 import type { Context } from '#backend/context.ts';
 import type { Db } from '#backend/db/db.ts';
 import { fromJson, toJson } from '#backend/db/table.ts';

@@ -1,4 +1,5 @@
 /** Who is told of what. */
+
 import type { TenantDb } from '#backend/db/db.ts';
 import type { LiveChange } from '#common/api/live.ts';
 import { reachOf } from '#common/domain/permissions.ts';

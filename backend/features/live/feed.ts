@@ -1,4 +1,5 @@
 /** Follows the history of all tenants, whichever server wrote it. */
+
 import type { Db } from '#backend/db/db.ts';
 import { unique } from '#common/collections.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';

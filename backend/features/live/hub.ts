@@ -1,4 +1,5 @@
 /** One server's open event streams. It asks the database only while there is one. */
+
 import { PassThrough, type Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';

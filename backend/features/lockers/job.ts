@@ -4,6 +4,7 @@
  * Its entries are not in the booking's line of the outbox, so that a locker system that is down holds up no mail, nor
  * the other way round. They need no order, since each reads the plan as it is by then.
  */
+
 import { isDeepStrictEqual } from 'node:util';
 import { inTenant, systemContext, type TenantContext } from '#backend/context.ts';
 import { asFailure, ServiceFailure } from '#backend/integrations/service-call.ts';

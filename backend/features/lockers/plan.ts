@@ -1,4 +1,5 @@
 /** Which compartments a booking should have. The plan is stored with the booking, and a job carries it out. */
+
 import { randomUUID } from 'node:crypto';
 import type { LockerRental } from '#common/api/bookings.ts';
 import { groupBy, sum } from '#common/collections.ts';

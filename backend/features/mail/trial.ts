@@ -1,4 +1,5 @@
 /** Tries out mail settings before they are saved. */
+
 import { randomUUID } from 'node:crypto';
 import type { Context, SignedIn } from '#backend/context.ts';
 import type { Services } from '#backend/services.ts';

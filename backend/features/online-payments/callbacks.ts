@@ -1,4 +1,5 @@
 /** The ways in which the outcome of a payment is reported. None of them says who is calling. */
+
 import type { TenantContext } from '#backend/context.ts';
 import type { Fields, Verdict } from '#backend/integrations/payment/gateway.ts';
 import { asFailure } from '#backend/integrations/service-call.ts';

@@ -1,4 +1,5 @@
 /** A booking that waits only for an online payment stays requested, and keeps its slot for a while. */
+
 import type { Cents } from '#common/domain/money.ts';
 import { HOLD_MINUTES, isOnlineProvider, isPayableOnline } from '#common/domain/payment-methods.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';

@@ -1,4 +1,5 @@
 /** What follows from a provider's word on a payment, by whichever way it came, and however often. */
+
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { Verdict } from '#backend/integrations/payment/gateway.ts';
 import { asFailure, type ServiceFailure } from '#backend/integrations/service-call.ts';

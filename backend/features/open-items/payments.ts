@@ -1,4 +1,5 @@
 /** The ledger as staff read and export it. */
+
 import type { Readable } from 'node:stream';
 import type { Query, TenantDb } from '#backend/db/db.ts';
 import { batchesOf, type ListSource } from '#backend/http/paging.ts';

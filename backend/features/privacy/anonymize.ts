@@ -1,4 +1,5 @@
 /** Takes the person out of bookings and customers. Times, offers and amounts stay, so statistics and books still add up. */
+
 import type { Knex } from 'knex';
 import type { TenantContext } from '#backend/context.ts';
 import type { Query, TenantDb } from '#backend/db/db.ts';

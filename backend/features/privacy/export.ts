@@ -1,4 +1,5 @@
 /** The copy that Article 15 GDPR asks for, as JSON. It is written booking by booking, however many there are. */
+
 import { Readable } from 'node:stream';
 import type { Db, TenantDb } from '#backend/db/db.ts';
 import { fromJson } from '#backend/db/table.ts';

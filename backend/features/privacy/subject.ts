@@ -1,4 +1,5 @@
 /** Finds what is stored about one person. */
+
 import { inTenant, type Context, type TenantContext } from '#backend/context.ts';
 import { TenantDb } from '#backend/db/db.ts';
 import type { Flag } from '#backend/db/table.ts';

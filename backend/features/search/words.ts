@@ -1,4 +1,5 @@
 /** How texts become words, and which words a typed one stands for. */
+
 import { unique } from '#common/collections.ts';
 import { fold } from '#common/domain/words.ts';
 

@@ -1,4 +1,5 @@
 /** A booker cancels single dates of a series, by one mailed link. */
+
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import type { DatesCancellation } from '#common/api/series-self-service.ts';

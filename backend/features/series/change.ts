@@ -1,4 +1,5 @@
 /** Changing a stored series: its time, its bookables and its end, in one step. */
+
 import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';

@@ -1,4 +1,5 @@
 /** Which dates of a series cannot be had, and why. */
+
 import type { TenantContext } from '#backend/context.ts';
 import type { SkippedDate } from '#common/api/recurrence.ts';
 import { defined, unique } from '#common/collections.ts';

@@ -1,4 +1,5 @@
 /** One mail tells the booker of all that happened to a series in one step. */
+
 import type { TenantDb } from '#backend/db/db.ts';
 import type { OutboxEntry } from '#backend/jobs/outbox.ts';
 import { defined, groupBy, sum, unique } from '#common/collections.ts';

@@ -1,4 +1,5 @@
 /** Another time or other bookables for one date of a series, for it and the following, or for all. */
+
 import type { TenantContext } from '#backend/context.ts';
 import type { SeriesChange } from '#common/api/series.ts';
 import { defined, unique } from '#common/collections.ts';

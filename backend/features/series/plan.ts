@@ -1,4 +1,5 @@
 /** From one booking and a rule to the dates of a series. Checkout, staff and a change of the end all go this way. */
+
 import type { TenantContext } from '#backend/context.ts';
 import type { Recurrence } from '#common/api/recurrence.ts';
 import { defined, groupBy } from '#common/collections.ts';

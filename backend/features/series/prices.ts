@@ -1,4 +1,5 @@
 /** What each date of a series costs. */
+
 import { defined, sum } from '#common/collections.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { spread, toCents, toEuros } from '#common/domain/money.ts';

@@ -1,4 +1,5 @@
 /** More dates for a series: later ones of its own, or a new series that carries it on. */
+
 import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import type { Continuation, SeriesOutcome } from '#common/api/series.ts';

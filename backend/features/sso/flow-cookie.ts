@@ -1,4 +1,5 @@
 /** A sign-on that has begun waits in a sealed cookie. So any server can finish it, and only for the client that began it. */
+
 import type { Context as KoaContext } from 'koa';
 import { setCookie } from '#backend/http/session-cookie.ts';
 import type { Challenge } from '#backend/integrations/keycloak.ts';

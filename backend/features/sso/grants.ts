@@ -1,4 +1,5 @@
 /** A session that began at the provider lasts only as long as the provider agrees, and follows its roles. */
+
 import { systemContext } from '#backend/context.ts';
 import type { TimedJob } from '#backend/jobs/timed.ts';
 import type { Services } from '#backend/services.ts';

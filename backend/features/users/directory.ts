@@ -1,4 +1,5 @@
 /** The installation's accounts, as those who manage them see them. */
+
 import type { Knex } from 'knex';
 import type { Context, SignedIn } from '#backend/context.ts';
 import { anyMatches, patternsOf } from '#backend/db/contains.ts';

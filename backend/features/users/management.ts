@@ -1,4 +1,5 @@
 /** Changes to an existing account. Their history names the fields but not the values, which are personal. */
+
 import * as Type from 'typebox';
 import { inTransaction, type Context, type SignedIn } from '#backend/context.ts';
 import type { Db } from '#backend/db/db.ts';

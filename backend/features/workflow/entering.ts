@@ -1,4 +1,5 @@
 /** What happens to a booking that enters a state, whether by the board, the edit form or by being new. */
+
 import { authorize } from '#backend/authorize.ts';
 import type { TenantContext } from '#backend/context.ts';
 import { canCommit, canReject, occupies, stateLabels } from '#common/domain/booking-state.ts';

@@ -1,4 +1,5 @@
 /** The order of the cards in a column. */
+
 import type { Query, TenantDb } from '#backend/db/db.ts';
 import type { TaskMove } from '#common/api/workflow.ts';
 import type { BookingRecord } from '../bookings/record.ts';

@@ -1,4 +1,5 @@
 /** Sends through Microsoft Graph as an application that has the permission `Mail.Send`. */
+
 import { LRUCache } from 'lru-cache';
 import type { SendMailOptions } from 'nodemailer';
 import type { MailAccount } from '#common/api/mail.ts';

@@ -1,4 +1,5 @@
 /** What the payment providers have in common. */
+
 import { timingSafeEqual } from 'node:crypto';
 import type { Settings } from '#backend/settings.ts';
 import type { Cents } from '#common/domain/money.ts';

@@ -1,4 +1,5 @@
 /** The Payment Page of GiroCheckout, by S-Public Services. */
+
 import { createHmac } from 'node:crypto';
 import type { Settings } from '#backend/settings.ts';
 import type { PaymentMethod } from '#common/domain/payment-methods.ts';

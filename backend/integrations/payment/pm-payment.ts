@@ -1,4 +1,5 @@
 /** pmPayment, by GovConnect. It has no call for refunds. */
+
 import { createHmac } from 'node:crypto';
 import type { Settings } from '#backend/settings.ts';
 import type { PaymentMethod } from '#common/domain/payment-methods.ts';

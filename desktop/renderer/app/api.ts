@@ -1,4 +1,5 @@
 /** Server data. A query's key is `[route, input]`, so two views that ask the same thing share one request. */
+
 import {
   keepPreviousData,
   MutationCache,

@@ -1,4 +1,5 @@
 /** Turns the server's free times into what a visitor can choose. The server checks the choice again. */
+
 import type { Offer } from '#common/api/catalogue.ts';
 import { unique } from '#common/collections.ts';
 import { contains, overlaps, type Interval } from '#common/domain/intervals.ts';

@@ -1,4 +1,5 @@
 /** The two parts of a letter that a template places but does not shape. */
+
 import type { Content, TableCell } from 'pdfmake/interfaces.js';
 import QRCode from 'qrcode';
 import { formatDate, formatNumber } from '#common/domain/format.ts';

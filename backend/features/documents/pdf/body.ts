@@ -1,4 +1,5 @@
 /** From a tenant's HTML template to the text of the letter. */
+
 import htmlToPdfmake from 'html-to-pdfmake';
 import { parseHTML } from 'linkedom';
 import type { Content } from 'pdfmake/interfaces.js';

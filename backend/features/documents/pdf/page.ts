@@ -1,4 +1,5 @@
 /** The frame of every document: a letter after DIN 5008, form B, for a window envelope. */
+
 import type { Content, TDocumentDefinitions } from 'pdfmake/interfaces.js';
 import { documentKindLabels } from '#common/domain/documents.ts';
 import { formatIban } from '#common/domain/iban.ts';

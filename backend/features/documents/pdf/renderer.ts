@@ -1,4 +1,5 @@
 /** Typesetting takes long and much memory, so a child process does it: one document at a time, ending when idle. */
+
 import type { ChildProcess } from 'node:child_process';
 import { forkChild } from '#backend/child-process.ts';
 import type { Letter } from '../letter.ts';

@@ -1,4 +1,5 @@
 /** Inputs that read what people type. They also work outside a form, as in a toolbar. */
+
 import { Button, InputGroup, PopoverNext, Spinner, type InputGroupProps } from '@blueprintjs/core';
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { formatDate } from '#common/domain/format.ts';

@@ -1,4 +1,5 @@
 /** A bookable as a card, and as a row of the table. */
+
 import type { ReactNode } from 'react';
 import type { Bookable } from '#common/api/bookables.ts';
 import { isOpenToNobody } from '#common/domain/bookable-defaults.ts';

@@ -1,4 +1,5 @@
 /** The pieces that the filters of bookables, events and coupons are made of. */
+
 import { Button, Checkbox, PopoverNext, SegmentedControl } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { Empty } from '../../kit.ts';

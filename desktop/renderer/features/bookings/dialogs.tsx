@@ -1,4 +1,5 @@
 /** The dialogs about bookings, which any screen can open. */
+
 import { useLocation } from '@tanstack/react-router';
 import { atom, getDefaultStore, useAtom } from 'jotai';
 import { lazy, Suspense, useEffect, type ReactNode } from 'react';

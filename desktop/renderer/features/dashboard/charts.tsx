@@ -1,4 +1,5 @@
 /** Each bar is a link with its figure in words, so the charts work by keyboard and with a screen reader. */
+
 import { Button } from '@blueprintjs/core';
 import { Link } from '@tanstack/react-router';
 import type { CSSProperties, ReactNode } from 'react';

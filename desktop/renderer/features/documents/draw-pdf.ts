@@ -1,4 +1,5 @@
 /** Draws PDFs itself, so that they look and print the same in the app and in any browser. Large: import it lazily. */
+
 import { getDocument } from 'pdfjs-dist/legacy/build/pdf.mjs';
 // Loaded like this it works on the page's own thread, which is quick enough for a letter.
 import 'pdfjs-dist/legacy/build/pdf.worker.mjs';

@@ -1,4 +1,5 @@
 /** The fields that the wizard and the simple form share. */
+
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { RichTextField } from '../../components/form/rich-text-field.tsx';

@@ -1,4 +1,5 @@
 /** Holidays and buffers in a bookable's form. */
+
 import type { ReactNode } from 'react';
 import { NumberField, SwitchField, useApi, useTenantId } from '../../kit.ts';
 

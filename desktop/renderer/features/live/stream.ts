@@ -1,4 +1,5 @@
 /** The server's event stream, held by one window for all: a browser opens only six connections to a server. */
+
 import { PING_MS } from '#common/api/live.ts';
 import { pathOf } from '#common/client.ts';
 

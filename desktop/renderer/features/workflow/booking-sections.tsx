@@ -1,4 +1,5 @@
 /** The workflow in a booking's form and details. */
+
 import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
 import { formatDateTime } from '#common/domain/format.ts';

@@ -1,4 +1,5 @@
 /** What becomes of a form when a colleague has saved the same booking first. */
+
 import type { Bookable } from '#common/api/bookables.ts';
 import { BookingInput, type Booking } from '#common/api/bookings.ts';
 import { billingLabels } from '#common/domain/billing.ts';

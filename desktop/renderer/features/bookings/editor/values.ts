@@ -1,4 +1,5 @@
 /** Between a stored booking, the form's values and what is sent. */
+
 import { BookingInput, type Booking } from '#common/api/bookings.ts';
 import { pick } from '#common/collections.ts';
 

@@ -82,7 +82,7 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
     setOwnSelected(next);
     props.onSelect?.(next);
   };
-  const { cursor, select } = useSelection(keys, [...selected], onSelect);
+  const { cursor, indexAfter, select } = useSelection(keys, [...selected], onSelect);
   const actionsFor = (chosen: Row[]): Actions => (chosen[0] && actions ? actions(chosen[0], chosen) : []);
   useActions(actionsFor(selectedRows));
 
@@ -122,7 +122,7 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
     const shortcut = shortcutOf(event);
     const row = rows[cursor];
     if (step !== undefined) {
-      const index = Math.max(0, Math.min(rows.length - 1, cursor + step));
+      const index = indexAfter(step);
       select(index, isMultiSelect && event.shiftKey ? 'range' : 'only');
       virtualizer.scrollToIndex(index);
     } else if (shortcut === 'enter' && row) onOpen?.(row);

@@ -113,6 +113,7 @@ export const problemKinds = {
   'checkout.notBookable': kind(409, 'Objekt nicht verfügbar', 'Dieses Angebot kann zurzeit nicht gebucht werden.'),
   'checkout.closed': kind(409, 'Objekt nicht verfügbar', 'Der Zeitraum liegt außerhalb der Öffnungszeiten.'),
   'checkout.unavailable': kind(409, 'Objekt nicht verfügbar', 'Der gewählte Zeitraum ist bereits belegt.'),
+  'checkout.priceChanged': kind(409, 'Der Preis hat sich geändert', 'Bitte prüfen Sie den neuen Preis.'),
   'checkout.keyReused': kind(
     409,
     'Bereits gebucht',

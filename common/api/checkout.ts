@@ -4,7 +4,7 @@ import { Basket, Contact, OwnBooking, periodFields } from './bookings.ts';
 import { couponCode } from './coupons.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { recurrenceOnSave, SeriesPlan } from './recurrence.ts';
-import { flag, id, list, nullable, text } from './schema.ts';
+import { euros, flag, id, list, nullable, text } from './schema.ts';
 
 /** `name` and `mail` are required, except in a simulation, which asks only for price and availability. */
 export const Checkout = Type.Object({
@@ -21,6 +21,9 @@ export const Checkout = Type.Object({
       ),
       couponCode,
       paymentProvider: nullable(text('Zahlungsart', 64)),
+      expectedPriceEur: euros('Angezeigter Preis', {
+        description: 'The total that the visitor saw, of a series for all dates; an order at any other is refused',
+      }),
     }),
   ).properties,
 });

@@ -114,6 +114,23 @@ test('staff learn which booking is in the way; the booker never does', async () 
   expect(JSON.stringify(open) + text).not.toContain('Geheim');
 });
 
+test('an order is refused at any total but the one shown, as when a date has become free', async () => {
+  const hall = await buildHall();
+  const { id } = await book(hall, period('18:00', '19:00', 7));
+  const shown = { ...weekly({ isAvailableOnly: true }), expectedPriceEur: 60 };
+  expect((await checkOut(hall, shown, SIMULATE)).series.priceEur).toBe(60);
+  await owner('DELETE /api/{tenantId}/bookings/{id}', { params: { ...params, id } });
+
+  const refused = { status: 409, code: 'checkout.priceChanged' };
+  const problem = await refusal(checkOut(hall, shown));
+  expect(problem).toMatchObject({ ...refused, detail: expect.stringMatching(/jetzt 80,00.€ statt 60,00.€/) });
+  expect(await refusal(checkOut(hall, { expectedPriceEur: 19.99 }))).toMatchObject(refused);
+  expect(await bookingsOf(hall)).toEqual([]);
+
+  expect((await checkOut(hall, { ...shown, expectedPriceEur: 80 })).series.dates).toHaveLength(4);
+  expect(await checkOut(hall, { ...period('08:00', '10:00'), expectedPriceEur: 20 })).toMatchObject({ priceEur: 20 });
+});
+
 test('a closed day is a conflict for a visitor and a warning for staff', async () => {
   const closed = { date: day(7), startTime: '00:00', endTime: '00:00' };
   const hours = { isSpecialOpeningHoursRelated: true, specialOpeningHours: [closed] };

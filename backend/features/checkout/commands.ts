@@ -3,6 +3,7 @@ import type { TenantDb } from '#backend/db/db.ts';
 import type { Checkout } from '#common/api/checkout.ts';
 import type { SeriesPlan } from '#common/api/recurrence.ts';
 import { pick } from '#common/collections.ts';
+import { toEuros } from '#common/domain/money.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf, type BasketLine } from '../bookings/basket.ts';
@@ -17,7 +18,13 @@ import { createSeries, simulateSeries } from '../series/create.ts';
 import { storedPlanOf } from '../series/presenter.ts';
 import { discountOfEachDate } from '../series/prices.ts';
 import { findRepeatedBooking, rememberCheckouts, type CheckoutKey } from './idempotency.ts';
-import { agreementsOf, assertBasketOffered, assertContactComplete, paymentProviderOf } from './rules.ts';
+import {
+  agreementsOf,
+  assertBasketOffered,
+  assertContactComplete,
+  assertExpectedPrice,
+  paymentProviderOf,
+} from './rules.ts';
 
 export interface Order {
   input: Checkout;
@@ -69,6 +76,7 @@ export async function simulateCheckout(context: TenantContext, input: Checkout):
 async function orderedBooking(context: TenantContext, catalogue: Catalogue, input: Checkout): Promise<BookingRecord> {
   const { lines, draft } = await quote(context, catalogue, input);
   assertContactComplete(lines, input);
+  if (!input.recurringBooking) assertExpectedPrice(input, toEuros(priceCentsOf(draft)));
   return { ...draft, attachments: agreementsOf(lines, input) };
 }
 
@@ -89,9 +97,10 @@ export const checkOut = (outer: TenantContext, order: Order): Promise<CheckoutRe
     const draft = await orderedBooking(context, catalogue, input);
     const after = { ...draft, customerPk: await customerPkFor(db, draft, viewer) };
     const rule = input.recurringBooking;
-    const result = rule
+    const result: CheckoutResult = rule
       ? await createSeries(context, catalogue, { model: after, booker: viewer, rule })
       : { booking: await storeChange(context, catalogue, { before: null, after }) };
+    if (result.series) assertExpectedPrice(input, result.series.priceEur);
     await rememberCheckouts(db, [key], [result.booking]);
     return result;
   });

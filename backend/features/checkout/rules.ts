@@ -2,9 +2,11 @@
 
 import { Contact, type BookingAttachment } from '#common/api/bookings.ts';
 import type { Checkout } from '#common/api/checkout.ts';
+import { formatEuros } from '#common/domain/format.ts';
+import { toCents } from '#common/domain/money.ts';
 import type { PaymentProvider } from '#common/domain/payment-methods.ts';
 import { requiredContactFields } from '#common/domain/required-fields.ts';
-import { fieldProblem } from '#common/errors.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
 import { problemOfSchemaErrors } from '#common/validation/messages.ts';
 import { isOfferedTo } from '../bookables/audience.ts';
 import { getBookable, unknownBookable, type Catalogue } from '../bookables/catalogue.ts';
@@ -71,4 +73,14 @@ export function paymentProviderOf(tenant: TenantRecord, { paymentProvider }: Che
       `Diese Zahlungsart wird nicht angeboten. Möglich sind: ${apps.map(({ title }) => title).join(', ')}.`,
     );
   return chosen.id;
+}
+
+/** Between preview and order the office can change a price, and a date of a series can be taken or become free. */
+export function assertExpectedPrice({ expectedPriceEur, recurringBooking }: Checkout, priceEur: number): void {
+  if (expectedPriceEur === undefined || toCents(expectedPriceEur) === toCents(priceEur)) return;
+  const change = `Die Buchung kostet jetzt ${formatEuros(priceEur)} statt ${formatEuros(expectedPriceEur)}.`;
+  const what = recurringBooking ? 'die Termine' : 'die Zusammenfassung';
+  throw new Problem('checkout.priceChanged', {
+    detail: `${change} Es wurde nichts gebucht. Bitte prüfen Sie ${what} und buchen Sie dann noch einmal.`,
+  });
 }

@@ -69,6 +69,7 @@ export function checkOrder(order: Order): FormCheck<Checkout> {
       attachmentStatus,
       paymentProvider,
       couponCode: coupon.applied,
+      expectedPriceEur: (order.quote.booking?.series ?? order.quote.booking)?.priceEur,
     },
   };
 }

@@ -1,0 +1,29 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Page } from '@playwright/test';
+import type { Sharp } from 'sharp';
+import { packageRoot } from '#backend/package-info.ts';
+import { expect } from '#test/support/browser.ts';
+
+/** The page as a PNG, once nothing in view is still loading. */
+export async function photograph(page: Page): Promise<Buffer> {
+  await page.mouse.move(0, 0);
+  await expect(page.locator('.bp6-spinner, .bp6-skeleton, [aria-busy="true"]')).toHaveCount(0);
+  await page.waitForFunction(() =>
+    [...document.images].every((image) => image.complete || image.getBoundingClientRect().top > innerHeight),
+  );
+  let picture = Buffer.alloc(0) as Buffer;
+  async function hasSettled(): Promise<boolean> {
+    const before = picture;
+    picture = await page.screenshot({ animations: 'disabled' });
+    return picture.equals(before);
+  }
+  await expect.poll(hasSettled, { intervals: [400] }).toBe(true);
+  return picture;
+}
+
+export async function saveAsWebp(picture: Sharp, path: string, quality: number): Promise<void> {
+  const file = join(packageRoot, path);
+  await mkdir(dirname(file), { recursive: true });
+  await picture.webp({ quality, effort: 6, smartSubsample: true }).toFile(file);
+}

@@ -1,0 +1,102 @@
+/** One picture for each chapter of the handbook, light and dark. Nothing is saved, so the town stays as it is. */
+import sharp from 'sharp';
+import { formatDate } from '#common/domain/format.ts';
+import { addDays, instantAt, localDateOf, mondayOf } from '#common/domain/time.ts';
+import { expect, signIn, test } from '#test/support/browser.ts';
+import { photograph, saveAsWebp } from './camera.ts';
+
+test.use({ viewport: { width: 1200, height: 700 } });
+
+const monday = addDays(mondayOf(localDateOf(Date.now())), 14);
+const open = (page, path, query = '') => page.goto(`/admin/${path}?tenant=sportamt&${query}`);
+const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
+const firstRow = (page) => page.getByRole('rowgroup').last().getByRole('row').first();
+
+const scenes = {
+  async overview(page) {
+    await open(page, 'dashboard');
+    await page.getByRole('region', { name: 'Warten auf Freigabe' }).getByRole('link').first().waitFor();
+  },
+  async requests(page) {
+    await open(page, 'buchungen', 'status=requested');
+    await firstRow(page).getByText('ausstehend').first().click();
+    await page.getByRole('button', { name: /freigeben/i }).waitFor();
+  },
+  async booking(page) {
+    await open(page, 'buchungen');
+    await press(page, 'Buchung erstellen');
+    await page.getByRole('combobox', { name: 'Buchungsobjekt hinzufügen' }).pressSequentially('Sporthalle');
+    await page.getByRole('option', { name: /^Sporthalle/ }).click();
+    const start = page.getByRole('dialog').getByRole('textbox', { name: /Beginn/ });
+    await start.first().fill(formatDate(addDays(monday, 71)));
+    await start.last().fill('18:00');
+    await page.getByLabel('Name', { exact: true }).fill('Erika Beispiel');
+    await page.getByText(/^Gesamt: /).waitFor();
+  },
+  async calendar(page) {
+    await open(page, 'buchungen', `view=calendar&plan=true&zoom=week&date=${monday}`);
+    await page.locator('.plan-entry').first().waitFor();
+  },
+  async series(page, api) {
+    const bookings = await api('GET /api/{tenantId}/bookings', {
+      params: { tenantId: 'sportamt' },
+      query: { status: ['requested'] },
+    });
+    const { recurringBookingId } = bookings.find((booking) => booking.recurringBookingId);
+    await open(page, `wiederkehrende-buchung/${recurringBookingId}`);
+    await firstRow(page).waitFor();
+    await page.getByRole('grid').press('Control+a');
+  },
+  async cancellation(page) {
+    await open(page, 'buchungen', `status=confirmed&sort=timeBegin&timeBegin=${instantAt(monday)}`);
+    await firstRow(page).getByText('freigegeben').click();
+    await page.keyboard.press('Delete');
+    await page.getByRole('textbox', { name: 'Begründung' }).fill('Der Verein hat telefonisch abgesagt.');
+  },
+  async closure(page) {
+    await open(page, 'sperrungen', 'new=true');
+    const dialog = page.getByRole('dialog');
+    await dialog.getByLabel('Grund').fill('Wasserschaden');
+    await dialog.getByPlaceholder('Auswählen...').click();
+    await page.getByRole('option', { name: 'Hallendrittel B' }).click();
+    await dialog.getByRole('heading').first().click();
+    for (const [name, day] of Object.entries({ timeBegin: monday, timeEnd: addDays(monday, 4) })) {
+      const date = dialog.locator(`[data-field="${name}"] input`).first();
+      await date.fill(formatDate(day));
+      await date.blur();
+    }
+    await expect(dialog.getByRole('status')).toContainText('verlegen');
+  },
+  async print(page) {
+    await open(page, 'buchungen', `timeBegin=${instantAt(monday)}`);
+    await press(page, 'Drucken');
+    await page.getByRole('radio', { name: 'Wochenplan' }).click();
+    await expect(page.getByRole('region', { name: 'Vorschau' })).toContainText(/\d\d:\d\d/);
+  },
+  async billing(page) {
+    await open(page, 'sammelrechnungen');
+    await page.getByText(/^Vorschau: zusammen/).waitFor();
+  },
+  async payments(page) {
+    await open(page, 'offene-posten');
+    await firstRow(page).getByText(/€/).first().click();
+    await press(page, 'Zahlung erfassen');
+    await page.getByRole('dialog').getByLabel('Betrag').waitFor();
+  },
+  async offers(page) {
+    await open(page, 'raeume');
+    await page.getByRole('article').first().waitFor();
+  },
+};
+
+for (const [name, arrange] of Object.entries(scenes)) {
+  test(name, async ({ page, api }) => {
+    await signIn(page);
+    await arrange(page, api);
+    for (const colorScheme of ['light', 'dark'] as const) {
+      await page.emulateMedia({ colorScheme });
+      const file = `desktop/renderer/features/handbook/pictures/${name}-${colorScheme}.webp`;
+      await saveAsWebp(sharp(await photograph(page)), file, 70);
+    }
+  });
+}

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 // Set before the workers start: the rules speak Europe/Berlin, and must not lean on the machine's zone.
@@ -6,6 +7,9 @@ process.env.TZ = 'UTC';
 export default defineConfig({
   cacheDir: '.cache/vitest',
   test: {
+    // Loading the server anew for each file would take longer than its tests. So no test may mock a module.
+    isolate: false,
+    maxWorkers: availableParallelism(),
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { MOST_WORKBOOK_ROWS } from '#common/api/exports.ts';
 import { flag, matching, oneOf, text, url, wholeNumber, type Kind } from './setting-kinds.ts';
 import { StartupError } from './startup-error.ts';
 
@@ -46,6 +47,7 @@ export const settingTable = {
   demoData: withDefault('DEMO_DATA', flag, true),
   /** 0 turns off every rate limit. */
   rateLimitPerMinute: withDefault('RATE_LIMIT_PER_MINUTE', wholeNumber(0), 60),
+  maxWorkbookRows: withDefault('MAX_WORKBOOK_ROWS', wholeNumber(1, MOST_WORKBOOK_ROWS), MOST_WORKBOOK_ROWS),
   maxTenants: optional('MAX_TENANTS', wholeNumber(0)),
   maxPublicBookables: optional('MAX_PUBLIC_BOOKABLES', wholeNumber(0)),
   maxPublicEvents: optional('MAX_PUBLIC_EVENTS', wholeNumber(0)),

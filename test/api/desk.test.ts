@@ -1,7 +1,7 @@
 /** The desk's figures, exports and live updates. */
 
 import { unzipSync } from 'fflate';
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { read, utils } from 'xlsx';
 import { recordHistory } from '#backend/features/history/commands.ts';
 import { MOST_STREAMS_PER_USER } from '#backend/features/live/hub.ts';
@@ -12,9 +12,7 @@ import { startServerProcess } from '#test/support/server-process.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 // A hundred thousand bookings would take minutes to make. The benchmark exports that many.
-vi.mock('#common/api/exports.ts', async (original) => ({ ...(await original()), MOST_WORKBOOK_ROWS: 3 }));
-
-const { owner, visitor, buildTenant, environment, services } = await startTestServer();
+const { owner, visitor, buildTenant, environment, services } = await startTestServer({ MAX_WORKBOOK_ROWS: '3' });
 
 async function buildOffice() {
   const tenant = await buildTenant();

@@ -1,6 +1,6 @@
 import type { Handlers } from '#backend/http/handler.ts';
 import { batchesOf } from '#backend/http/paging.ts';
-import { MOST_WORKBOOK_ROWS, type exportEndpoints } from '#common/api/exports.ts';
+import type { exportEndpoints } from '#common/api/exports.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
@@ -21,9 +21,10 @@ export const exportHandlers: Handlers<typeof exportEndpoints> = {
     request.http.res.once('close', () => leaving.abort());
     const list = await bookingList(request, request.query, (bookings) => bookings);
     const total = await list.count();
-    if (total > MOST_WORKBOOK_ROWS) {
+    const { maxWorkbookRows } = request.services.settings;
+    if (total > maxWorkbookRows) {
       throw new Problem('export.tooLarge', {
-        detail: `Eine Excel-Datei fasst höchstens ${formatNumber(MOST_WORKBOOK_ROWS)} Buchungen, ausgewählt sind ${formatNumber(total)}. Bitte grenzen Sie die Auswahl ein oder exportieren Sie als CSV.`,
+        detail: `Eine Excel-Datei fasst höchstens ${formatNumber(maxWorkbookRows)} Buchungen, ausgewählt sind ${formatNumber(total)}. Bitte grenzen Sie die Auswahl ein oder exportieren Sie als CSV.`,
       });
     }
     const workbook = { sheetName: 'Buchungen', columns: bookingColumns, batches: batchesOf(list) };

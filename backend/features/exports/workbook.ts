@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { forkChild } from '#backend/child-process.ts';
 import { Problem } from '#common/errors.ts';
 import type { Column } from './csv.ts';
@@ -41,11 +42,8 @@ async function askWriter<Row>({ sheetName, columns, batches }: Workbook<Row>, si
   }
 }
 
-let lastWriting: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 /** An xlsx file with date and money cells, column widths and a filter row. Workbooks are written one at a time. */
-export function workbookOf<Row>(workbook: Workbook<Row>, signal: AbortSignal): Promise<Buffer> {
-  const writing = lastWriting.then(() => askWriter(workbook, signal));
-  lastWriting = writing.catch(() => {});
-  return writing;
-}
+export const workbookOf = <Row>(workbook: Workbook<Row>, signal: AbortSignal): Promise<Buffer> =>
+  inTurn(() => askWriter(workbook, signal));

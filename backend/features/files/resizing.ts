@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import type { TenantDb } from '#backend/db/db.ts';
 import { readBlob } from './blobs.ts';
 import { MAX_PIXELS } from './content.ts';
@@ -7,7 +8,7 @@ import type { FileWithBlob } from './store.ts';
 const MOST_BYTES_KEPT = 16 * 1024 * 1024;
 
 /** Pictures are made one after another, so that a page full of new ones holds one original in memory. */
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 async function resize(db: TenantDb, { blobPk }: FileWithBlob, width: number): Promise<Buffer> {
   const { default: sharp } = await import('sharp');
@@ -23,11 +24,7 @@ const pictures = new LRUCache<string, Buffer, () => Promise<Buffer>>({
   maxSize: MOST_BYTES_KEPT,
   sizeCalculation: (picture) => picture.length,
   ignoreFetchAbort: true,
-  fetchMethod: (_key, _stale, { context: make }) => {
-    const made = queue.then(make);
-    queue = made.catch(() => undefined);
-    return made;
-  },
+  fetchMethod: (_key, _stale, { context: make }) => inTurn(make),
 });
 
 /** A picture as WebP, at most `width` wide, upright and without its camera data. */

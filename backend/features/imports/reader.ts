@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { forkChild } from '#backend/child-process.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { MAX_READING_SECONDS, READER_HEAP_MB } from './limits.ts';
@@ -21,13 +22,11 @@ function askReader(content: Buffer): Promise<ReaderAnswer> {
   });
 }
 
-let lastReading: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 /** The file as sheets of text, whatever its format. Files are read one at a time. */
 export async function readSheets(content: Buffer): Promise<Sheet[]> {
-  const reading = lastReading.then(() => askReader(content));
-  lastReading = reading.catch(() => {});
-  const answer = await reading;
+  const answer = await inTurn(askReader, content);
   if ('failure' in answer) throw fieldProblem('file', answer.failure);
   return answer.sheets;
 }

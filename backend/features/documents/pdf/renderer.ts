@@ -1,6 +1,7 @@
 /** Typesetting takes long and much memory, so a child process does it: one document at a time, ending when idle. */
 
 import type { ChildProcess } from 'node:child_process';
+import pLimit from 'p-limit';
 import { forkChild } from '#backend/child-process.ts';
 import type { Letter } from '../letter.ts';
 
@@ -21,7 +22,7 @@ const IDLE_MS = 20_000;
 
 let child: ChildProcess | undefined;
 let idleTimer: NodeJS.Timeout | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 function startChild(): ChildProcess {
   const started = forkChild('features/documents/pdf/typeset.child.ts', [], {
@@ -63,8 +64,4 @@ function ask(order: RenderOrder): Promise<Buffer | null> {
 }
 
 /** Answers null for a template that cannot be set, and throws where another try may work. */
-export function renderPdf(order: RenderOrder): Promise<Buffer | null> {
-  const rendering = queue.then(() => ask(order));
-  queue = rendering.catch(() => {});
-  return rendering;
-}
+export const renderPdf = (order: RenderOrder): Promise<Buffer | null> => inTurn(ask, order);

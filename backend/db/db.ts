@@ -94,6 +94,18 @@ export class TenantDb extends Db {
     );
   }
 
+  /** Answers each row's `pk` by its `id`. Keys of one insert need not be consecutive, so several are read back. */
+  async insertWithIds<Row extends { pk: number; id: string }>(
+    table: TenantTable<Row>,
+    rows: readonly NewRow<Row>[],
+  ): Promise<Map<string, number>> {
+    const firstPk = await this.insert(table, rows);
+    const ids = rows.map(({ id }) => id);
+    if (ids.length <= 1) return new Map(ids.map((id) => [id, firstPk]));
+    const stored = (await this.from(table).whereIn('id', ids).select('id', 'pk')) as Row[];
+    return new Map(stored.map(({ id, pk }) => [id, pk]));
+  }
+
   /** Gives many rows their own new values in one statement. The caller has read them from this tenant and locked them. */
   async overwrite<Row extends { pk: number }>(
     table: TenantTable<Row>,

@@ -13,6 +13,11 @@ export class RetryTransaction extends Error {}
 
 export const isDuplicateKey = (error: unknown): boolean => errnoOf(error) === DUPLICATE_KEY;
 
+/** For the `catch` of an insert whose key a rival may have just taken, which the next attempt then sees. */
+export function retryIfTaken(error: unknown): never {
+  throw isDuplicateKey(error) ? new RetryTransaction() : error;
+}
+
 export const isMissingReference = (error: unknown): boolean => errnoOf(error) === MISSING_REFERENCE;
 
 export const isWorthRetrying = (error: unknown): boolean =>

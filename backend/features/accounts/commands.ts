@@ -2,7 +2,7 @@
 
 import { inTransaction, type Context } from '#backend/context.ts';
 import type { Db } from '#backend/db/db.ts';
-import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
+import { retryIfTaken } from '#backend/db/errors.ts';
 import { enqueue } from '#backend/jobs/outbox.ts';
 import type { PasswordChange, SignUp } from '#common/api/accounts.ts';
 import { defined, pick } from '#common/collections.ts';
@@ -61,9 +61,7 @@ export async function signUp(outer: Context, { id: mail, password, company = '',
     const { db } = context;
     const known = await lockUser(db, mail);
     if (!known) {
-      const pk = await insertUser(db, application).catch((error: unknown) => {
-        throw isDuplicateKey(error) ? new RetryTransaction() : error;
-      });
+      const pk = await insertUser(db, application).catch(retryIfTaken);
       await recordHistory(context, [{ action: 'user.signedUp', subjectId: String(pk) }]);
       await mailVerification(context, defined(await findUserByMail(db, mail)));
     } else if (awaitsVerification(known)) {

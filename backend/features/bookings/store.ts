@@ -41,19 +41,12 @@ export async function assertChangesFit(
   });
 }
 
-/** Answers the keys by number. Keys of one insert need not be consecutive, so several are read back. */
-async function insertBookings(db: TenantDb, bookings: readonly BookingRecord[]): Promise<Map<string, number>> {
-  const firstPk = await db.insert(bookingsTable, bookings.map(bookingRowOf)).catch((error: unknown) => {
+/** Answers the keys by number. */
+const insertBookings = (db: TenantDb, bookings: readonly BookingRecord[]): Promise<Map<string, number>> =>
+  db.insertWithIds(bookingsTable, bookings.map(bookingRowOf)).catch((error: unknown) => {
     // The random number is taken, or the customer has just been merged into another. The next attempt mends both.
     throw isDuplicateKey(error) || isMissingReference(error) ? new RetryTransaction() : error;
   });
-  const ids = bookings.map(({ id }) => id);
-  const rows =
-    ids.length > 1
-      ? await db.from(bookingsTable).whereIn('id', ids).select('id', 'pk')
-      : ids.map((id) => ({ id, pk: firstPk }));
-  return new Map(rows.map(({ id, pk }) => [id, pk]));
-}
 
 async function writeBookings(db: TenantDb, changes: readonly BookingChange[]): Promise<BookingChange[]> {
   const numbered = changes.map((change) => {

@@ -1,7 +1,7 @@
 /** Lets a checkout be repeated, after a double click or a lost answer, without booking twice. */
 
 import type { TenantDb } from '#backend/db/db.ts';
-import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
+import { retryIfTaken } from '#backend/db/errors.ts';
 import { tenantTable } from '#backend/db/table.ts';
 import { digestOf } from '#backend/tokens.ts';
 import { Problem } from '#common/errors.ts';
@@ -39,7 +39,5 @@ export async function rememberCheckouts(
   bookings: readonly BookingRecord[],
 ): Promise<void> {
   const rows = bookings.flatMap(({ pk }, index) => (keys[index] ? { ...keys[index], bookingPk: pk } : []));
-  await db.insert(keysTable, rows).catch((error: unknown) => {
-    throw isDuplicateKey(error) ? new RetryTransaction() : error;
-  });
+  await db.insert(keysTable, rows).catch(retryIfTaken);
 }

@@ -1,7 +1,7 @@
 /** The mail addresses whose bookings belong to a customer. */
 
 import type { TenantDb } from '#backend/db/db.ts';
-import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
+import { retryIfTaken } from '#backend/db/errors.ts';
 import { groupBy, unique } from '#common/collections.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { usersTable } from '../users/tables.ts';
@@ -51,13 +51,11 @@ export async function setBookerMails(
     .from(customerKeysTable)
     .whereIn('lookupKey', [...removed.map(keyOf), ...userPks.map((pk) => `user:${pk}`)])
     .delete();
+  // Someone may have just booked with one of them.
   await db
     .insert(
       customerKeysTable,
       added.map((mail) => ({ lookupKey: keyOf(mail), customerPk })),
     )
-    .catch((error: unknown) => {
-      // Someone has just booked with one of them.
-      throw isDuplicateKey(error) ? new RetryTransaction() : error;
-    });
+    .catch(retryIfTaken);
 }

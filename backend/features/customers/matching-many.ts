@@ -1,5 +1,5 @@
 import type { TenantDb } from '#backend/db/db.ts';
-import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
+import { retryIfTaken } from '#backend/db/errors.ts';
 import type { Contact } from '#common/api/bookings.ts';
 import { defined, pick } from '#common/collections.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
@@ -44,15 +44,13 @@ async function insertCustomers(db: TenantDb, contacts: readonly Contact[]): Prom
   const inserted = (await db.from(customersTable).where('pk', '>=', firstPk).where({ timeCreated })).filter((row) =>
     identities.has(identityOf(row)),
   );
+  // One of them may have just booked on the portal.
   await db
     .insert(
       customerKeysTable,
       inserted.filter(({ mail }) => mail).map(({ mail, pk }) => ({ lookupKey: `mail:${mail}`, customerPk: pk })),
     )
-    .catch((error: unknown) => {
-      // One of them has just booked on the portal.
-      throw isDuplicateKey(error) ? new RetryTransaction() : error;
-    });
+    .catch(retryIfTaken);
   return inserted;
 }
 

@@ -1,5 +1,5 @@
 import type { TenantDb } from '#backend/db/db.ts';
-import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
+import { retryIfTaken } from '#backend/db/errors.ts';
 import type { Contact } from '#common/api/bookings.ts';
 import { pick } from '#common/collections.ts';
 import type { Person } from '../users/person.ts';
@@ -22,14 +22,12 @@ export async function customerPkFor(db: TenantDb, contact: Contact, booker: Pers
     ]));
 
   const missing = keys.filter((key) => !known.some(({ lookupKey }) => lookupKey === key));
+  // Another booking by the same new customer may be quicker.
   await db
     .insert(
       customerKeysTable,
       missing.map((lookupKey) => ({ lookupKey, customerPk })),
     )
-    .catch((error: unknown) => {
-      // Another booking by the same new customer was quicker.
-      throw isDuplicateKey(error) ? new RetryTransaction() : error;
-    });
+    .catch(retryIfTaken);
   return customerPk;
 }

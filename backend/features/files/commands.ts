@@ -1,5 +1,5 @@
 import { inTransaction, type StaffContext } from '#backend/context.ts';
-import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
+import { retryIfTaken } from '#backend/db/errors.ts';
 import type { UploadedFile } from '#backend/http/body.ts';
 import { digestOf } from '#backend/tokens.ts';
 import type { UploadFields } from '#common/api/files.ts';
@@ -46,9 +46,7 @@ export async function uploadFile(
     const taken = (await filesWithBlobs(db).where('filename', 'like', `${stem}%`)) as FileWithBlob[];
     const filename = freeName(stem, extension, taken, digestOf(content));
     if (!taken.some((file) => file.filename === filename)) {
-      await storeFile(db, filename, content, mediaType).catch((error: unknown) => {
-        throw isDuplicateKey(error) ? new RetryTransaction() : error;
-      });
+      await storeFile(db, filename, content, mediaType).catch(retryIfTaken);
       const { digest } = await getFile(db, filename);
       await recordHistory(context, [{ action: 'file.uploaded', subjectId: digest, note: filename }]);
     }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { TenantContext } from '#backend/context.ts';
-import type { NewRow, TenantDb } from '#backend/db/db.ts';
+import type { TenantDb } from '#backend/db/db.ts';
 import { defined, groupBy, sum } from '#common/collections.ts';
 import type { Cents } from '#common/domain/money.ts';
 import { Problem } from '#common/errors.ts';
@@ -26,17 +26,6 @@ function sharesOf({ before, after, payment, isQuiet }: BookingChange, now: numbe
   return [{ bookingPk: after.pk, customerPk: after.customerPk, cents, details }];
 }
 
-/** Answers the keys by id. Keys of one insert need not be consecutive, so several are read back. */
-async function insertPayments(db: TenantDb, payments: readonly NewRow<PaymentRow>[]): Promise<Map<string, number>> {
-  const firstPk = await db.insert(paymentsTable, payments);
-  const ids = payments.map(({ id }) => id);
-  const rows =
-    ids.length > 1
-      ? await db.from(paymentsTable).whereIn('id', ids).select('id', 'pk')
-      : ids.map((id) => ({ id, pk: firstPk }));
-  return new Map(rows.map(({ id, pk }) => [id, pk]));
-}
-
 /** Records what changes did to `paidCents`. What one customer paid, or got back, in one go is one payment. */
 export async function recordPayments({ db, viewer }: TenantContext, changes: readonly BookingChange[]): Promise<void> {
   const now = Date.now();
@@ -45,8 +34,8 @@ export async function recordPayments({ db, viewer }: TenantContext, changes: rea
     ({ customerPk, cents, details }) => JSON.stringify([customerPk, Math.sign(cents), details]),
   );
   const payments = [...groups.values()].map((shares) => ({ id: randomUUID(), shares }));
-  const pks = await insertPayments(
-    db,
+  const pks = await db.insertWithIds(
+    paymentsTable,
     payments.map(({ id, shares }) => ({
       id,
       ...defined(shares[0]).details,

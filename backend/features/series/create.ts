@@ -1,5 +1,5 @@
 import type { TenantContext } from '#backend/context.ts';
-import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
+import { retryIfTaken } from '#backend/db/errors.ts';
 import type { SeriesPlan } from '#common/api/recurrence.ts';
 import { defined } from '#common/collections.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
@@ -27,10 +27,8 @@ export async function storePlan(
   { isQuiet = false } = {},
 ): Promise<BookingRecord[]> {
   const series = { id: newBookingNumber(), rule, first, skippedDates: skips.map(anonymous), version: 1 };
-  await context.db.insert(seriesTable, [seriesRowOf(series)]).catch((error: unknown) => {
-    // The random number is taken; the next attempt draws another.
-    throw isDuplicateKey(error) ? new RetryTransaction() : error;
-  });
+  // The random number may be taken; the next attempt draws another.
+  await context.db.insert(seriesTable, [seriesRowOf(series)]).catch(retryIfTaken);
   return storeChanges(
     context,
     catalogue,

@@ -1,6 +1,6 @@
 import { inTransaction, type Context } from '#backend/context.ts';
 import type { Db } from '#backend/db/db.ts';
-import { isDuplicateKey, RetryTransaction } from '#backend/db/errors.ts';
+import { retryIfTaken } from '#backend/db/errors.ts';
 import type { Identity } from '#backend/integrations/keycloak.ts';
 import { digestOf } from '#backend/tokens.ts';
 import { defined } from '#common/collections.ts';
@@ -76,10 +76,8 @@ export const admitIdentity = (outer: Context, identity: Identity, { maySignUp = 
   inTransaction({ ...outer, viewer: null, actorRole: 'system' }, async (context) => {
     const { db } = context;
     await lockInstance(db);
-    const pk = await accountOf(context, identity, maySignUp).catch((error: unknown) => {
-      // Someone has signed up with that address in the same moment.
-      throw isDuplicateKey(error) ? new RetryTransaction() : error;
-    });
+    // Someone may sign up with that address in the same moment.
+    const pk = await accountOf(context, identity, maySignUp).catch(retryIfTaken);
     const user = defined(await db.shared(usersTable).where({ pk }).first());
     if (user.isSuspended) throw new Problem('auth.suspended');
     if (!user.isVerified) throw new Problem('auth.unverified');

@@ -1,4 +1,5 @@
 import { sum } from '../collections.ts';
+import { formatEuros } from './format.ts';
 
 /** Money inside the product is whole cents; euros exist only on the wire and on screen. */
 export type Cents = number;
@@ -7,6 +8,9 @@ export type Cents = number;
 export const toCents = (euros: number): Cents => Math.round(Number((euros * 100).toFixed(4)));
 
 export const toEuros = (cents: Cents): number => cents / 100;
+
+/** `1.234,50 €` */
+export const formatCents = (cents: Cents): string => formatEuros(toEuros(cents));
 
 /** The product of whole `factors` over a whole `divisor`, exact at any size and rounded half up. None is negative. */
 export function scale(factors: readonly number[], divisor: number): Cents {

@@ -1,6 +1,6 @@
 import type { Booking } from '../api/bookings.ts';
-import { occupies } from './booking-state.ts';
-import { toCents, toEuros } from './money.ts';
+import { occupies, type BookingState } from './booking-state.ts';
+import { toCents, toEuros, type Cents } from './money.ts';
 
 export const openItemStatusLabels = {
   overdue: 'überfällig',
@@ -14,5 +14,8 @@ export type OpenItemStatus = keyof typeof openItemStatusLabels;
 export const openItemStatuses = Object.keys(openItemStatusLabels) as OpenItemStatus[];
 
 /** What the booker has still to pay, or below 0 has paid too much. */
+export const balanceCentsOf = (state: BookingState, priceCents: Cents, paidCents: Cents): Cents =>
+  (occupies(state) ? priceCents : 0) - paidCents;
+
 export const balanceEurOf = ({ state, priceEur, paidEur }: Pick<Booking, 'state' | 'priceEur' | 'paidEur'>): number =>
-  toEuros((occupies(state) ? toCents(priceEur) : 0) - toCents(paidEur));
+  toEuros(balanceCentsOf(state, toCents(priceEur), toCents(paidEur)));

@@ -1,6 +1,6 @@
 import type { BookableFields, PriceCategory } from '../api/bookables.ts';
 import { formatEuros, formatNumber } from './format.ts';
-import { toCents, toEuros } from './money.ts';
+import { formatCents, toCents, toEuros } from './money.ts';
 import type { PriceList } from './pricing.ts';
 import { taxRateOf } from './tax-rate.ts';
 
@@ -36,7 +36,7 @@ export function categoryLabel(prices: PriceList, category: PriceCategory | undef
   if (!category || category.priceEur === 0) return { price: FREE_LABEL, unit: '', isFixed: false, tax: '' };
   const rate = taxRateOf(prices, category);
   return {
-    price: formatEuros(toEuros(grossCentsOf(prices, category))),
+    price: formatCents(grossCentsOf(prices, category)),
     unit: category.fixedPrice ? '' : `/ ${priceUnits[prices.priceType].one}`,
     isFixed: category.fixedPrice,
     tax: rate > 0 ? `inkl. ${formatNumber(rate)} % MwSt.` : '',

@@ -3,8 +3,8 @@ import type { TenantContext } from '#backend/context.ts';
 import { enqueue } from '#backend/jobs/outbox.ts';
 import { defined, groupBy, sum } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
-import { formatEuros, formatPeriod } from '#common/domain/format.ts';
-import { toEuros, type Cents } from '#common/domain/money.ts';
+import { formatPeriod } from '#common/domain/format.ts';
+import { formatCents, type Cents } from '#common/domain/money.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { entriesToMail } from '../calendar-feeds/entries.ts';
 import { issueDocumentsFor } from '../documents/consequence.ts';
@@ -13,7 +13,7 @@ import { documentBlocksOf, DOCUMENTS_PER_MAIL, queueDocumentMails } from '../doc
 import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
-import { describeItems, priceCentsOf, type BookingRecord } from './record.ts';
+import { balanceOf, describeItems, type BookingRecord } from './record.ts';
 import { storeChanges } from './store.ts';
 
 export interface Announcement {
@@ -31,8 +31,7 @@ export interface Revision {
 }
 
 /** What has been paid beyond what a booking still costs. */
-export const refundCentsOf = (booking: BookingRecord): Cents =>
-  Math.max(0, booking.paidCents - (occupies(booking.state) ? priceCentsOf(booking) : 0));
+export const refundCentsOf = (booking: BookingRecord): Cents => Math.max(0, -balanceOf(booking));
 
 const describe = (booking: BookingRecord): string =>
   [formatPeriod(booking), describeItems(booking), booking.items[0]?.snapshot.location].filter(Boolean).join('\n');
@@ -58,7 +57,7 @@ function sectionsOf(revisions: readonly Revision[]): MailBlock[] {
   ]);
   const refund = sum(revisions.map(({ after }) => refundCentsOf(after)));
   if (refund === 0) return sections;
-  return [...sections, { text: `Wir erstatten Ihnen ${formatEuros(toEuros(refund))}, die Sie bereits bezahlt haben.` }];
+  return [...sections, { text: `Wir erstatten Ihnen ${formatCents(refund)}, die Sie bereits bezahlt haben.` }];
 }
 
 function mailOf(

@@ -1,8 +1,8 @@
 import type { TenantContext } from '#backend/context.ts';
 import type { FieldChange } from '#common/api/history.ts';
 import { stateLabels, type BookingState } from '#common/domain/booking-state.ts';
-import { formatEuros, formatPeriod } from '#common/domain/format.ts';
-import { toEuros } from '#common/domain/money.ts';
+import { formatPeriod } from '#common/domain/format.ts';
+import { formatCents } from '#common/domain/money.ts';
 import { customerIdOf } from '../customers/tables.ts';
 import type { HistoryAction } from '../history/actions.ts';
 import { recordHistory } from '../history/commands.ts';
@@ -13,9 +13,9 @@ const factsOf = (booking: BookingRecord): Record<string, string> => ({
   Status: stateLabels[booking.state],
   Zeitraum: formatPeriod(booking),
   Buchungsobjekte: describeItems(booking),
-  Preis: formatEuros(toEuros(priceCentsOf(booking))),
+  Preis: formatCents(priceCentsOf(booking)),
   Gutschein: booking.coupon?.id ?? '',
-  Gezahlt: formatEuros(toEuros(booking.paidCents)),
+  Gezahlt: formatCents(booking.paidCents),
   Kunde: customerIdOf(booking.customerPk),
   Name: booking.name,
   Firma: booking.company,

@@ -2,8 +2,8 @@ import type { TenantContext } from '#backend/context.ts';
 import { enqueue } from '#backend/jobs/outbox.ts';
 import { plainTextOf } from '#backend/rich-text.ts';
 import { occupies, type BookingState } from '#common/domain/booking-state.ts';
-import { formatEuros, formatPeriod } from '#common/domain/format.ts';
-import { toEuros } from '#common/domain/money.ts';
+import { formatPeriod } from '#common/domain/format.ts';
+import { formatCents } from '#common/domain/money.ts';
 import { FREE_LABEL } from '#common/domain/price-labels.ts';
 import { totalsOf } from '#common/domain/pricing.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
@@ -36,7 +36,7 @@ const WORDING: Record<BookingState | 'moved', { subject: string; opening: string
 function describePrice(booking: BookingRecord): string {
   const { priceCents, taxCents } = totalsOf(booking.items);
   if (priceCents === 0) return FREE_LABEL;
-  return formatEuros(toEuros(priceCents)) + (taxCents > 0 ? ` (inkl. ${formatEuros(toEuros(taxCents))} MwSt.)` : '');
+  return formatCents(priceCents) + (taxCents > 0 ? ` (inkl. ${formatCents(taxCents)} MwSt.)` : '');
 }
 
 function factsOf(booking: BookingRecord): MailBlock {

@@ -1,11 +1,12 @@
 import type { BookableSnapshot, BookingAttachment, Contact, LockerRental } from '#common/api/bookings.ts';
 import type { UsedCoupon } from '#common/api/coupons.ts';
-import { sum } from '#common/collections.ts';
+import { defined, sum } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { ALWAYS, type Usage } from '#common/domain/capacity.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import type { Cents } from '#common/domain/money.ts';
-import type { PriceLine } from '#common/domain/pricing.ts';
+import { balanceCentsOf } from '#common/domain/open-items.ts';
+import { withTotal, type PriceLine } from '#common/domain/pricing.ts';
 import type { BookingColumns } from './tables.ts';
 
 export interface ItemRecord extends PriceLine {
@@ -82,6 +83,18 @@ export const priceCentsOf = ({ items }: Pick<BookingRecord, 'items'>): Cents =>
 
 /** A total of 0 is paid. */
 export const isPaid = (booking: BookingRecord): boolean => booking.paidCents >= priceCentsOf(booking);
+
+/** What is left to pay, or below 0 to give back. A request can be paid in advance. */
+export const balanceOf = (booking: BookingRecord): Cents =>
+  balanceCentsOf(booking.state, priceCentsOf(booking), booking.paidCents);
+
+/** The booking at a price that is not its list price, spread over its items. */
+export function withManualPrice(booking: BookingRecord, priceCents: Cents): BookingRecord {
+  if (priceCents === priceCentsOf(booking)) return booking;
+  const prices = withTotal(booking.items, priceCents);
+  const items = booking.items.map((item, index) => ({ ...item, ...defined(prices[index]) }));
+  return { ...booking, items, isPriceManual: true };
+}
 
 /** What a booking occupies in its present state. */
 export function usagesOf(booking: BookingRecord): Usage[] {

@@ -7,12 +7,12 @@ import type { TenantDb } from '#backend/db/db.ts';
 import { assertCurrent } from '#backend/db/version.ts';
 import type { Basket, BookingInput } from '#common/api/bookings.ts';
 import type { SeriesPlan } from '#common/api/recurrence.ts';
-import { defined, pick, unique } from '#common/collections.ts';
+import { pick, unique } from '#common/collections.ts';
 import { flagsOf, occupies, stateOfFlags } from '#common/domain/booking-state.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import { toCents } from '#common/domain/money.ts';
 import { reachOf } from '#common/domain/permissions.ts';
-import { withTotal, type Discount } from '#common/domain/pricing.ts';
+import type { Discount } from '#common/domain/pricing.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { couponForCode } from '../coupons/redemption.ts';
@@ -27,7 +27,7 @@ import { brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf } from '.
 import { changesUsage, type BookingChange } from './change.ts';
 import { lockBookings } from './lock.ts';
 import { findBookings, mustExist } from './queries.ts';
-import { contactFields, draftBooking, isPaid, priceCentsOf, type BookingRecord } from './record.ts';
+import { contactFields, draftBooking, isPaid, priceCentsOf, withManualPrice, type BookingRecord } from './record.ts';
 import { assertChangesFit, storeChange } from './store.ts';
 import { inState } from './transitions.ts';
 
@@ -112,14 +112,7 @@ function priced(
         isPriceManual: false,
       }
     : booking;
-  if (input.priceEur == null || toCents(input.priceEur) === priceCentsOf(listed)) return listed;
-
-  const prices = withTotal(listed.items, toCents(input.priceEur));
-  return {
-    ...listed,
-    items: listed.items.map((item, index) => ({ ...item, ...defined(prices[index]) })),
-    isPriceManual: true,
-  };
+  return input.priceEur == null ? listed : withManualPrice(listed, toCents(input.priceEur));
 }
 
 /** Turning the switch records a payment of what is open, or reverses what was paid. Leaving it does neither. */

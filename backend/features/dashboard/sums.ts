@@ -11,7 +11,7 @@ import { chunks } from '#common/collections.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { addMonths, firstOfMonth, instantAt, localDateOf, MINUTE_MS } from '#common/domain/time.ts';
 import type { BookingChange } from '../bookings/change.ts';
-import { priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import { balanceOf, type BookingRecord } from '../bookings/record.ts';
 import { figureNames, NO_MONTH, sumsTable, type Figures, type SumRow } from './tables.ts';
 
 type Share = Pick<SumRow, 'month' | 'bookableId'> & Partial<Figures>;
@@ -29,12 +29,12 @@ function minutesByMonth({ timeBegin, timeEnd }: Interval): { month: string; minu
 
 /** What one booking adds. Income counts in the month in which it begins, and for stock in that of its order. */
 function sharesOf(booking: BookingRecord): Share[] {
-  const { state, items, paidCents } = booking;
+  const { state, items } = booking;
   const whole = { month: NO_MONTH, bookableId: items[0]?.bookableId ?? '' };
   if (state === 'requested') return [{ ...whole, requests: 1 }];
   if (state !== 'confirmed') return [];
 
-  const openCents = priceCentsOf(booking) - paidCents;
+  const openCents = balanceOf(booking);
   const period = intervalOf(booking);
   const month = monthOf(booking.timeBegin ?? booking.timeCreated);
   return [

@@ -2,9 +2,9 @@ import type { TenantDb } from '#backend/db/db.ts';
 import { enqueue } from '#backend/jobs/outbox.ts';
 import { chunks, defined, groupBy } from '#common/collections.ts';
 import { documentKindLabels } from '#common/domain/documents.ts';
-import { formatDate, formatEuros } from '#common/domain/format.ts';
+import { formatDate } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
-import { toEuros, type Cents } from '#common/domain/money.ts';
+import { formatCents, type Cents } from '#common/domain/money.ts';
 import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
 import type { Issued } from './issue.ts';
@@ -20,7 +20,7 @@ export const transferFactsOf = (
   { issuer, purpose }: Pick<Letter, 'issuer' | 'purpose'>,
   cents: Cents,
 ): [string, string][] => [
-  ['Zu zahlen', formatEuros(toEuros(cents))],
+  ['Zu zahlen', formatCents(cents)],
   ['Empfänger', issuer.iban && issuer.accountHolder],
   ['IBAN', formatIban(issuer.iban)],
   ['Verwendungszweck', purpose],
@@ -33,7 +33,7 @@ function factsOf(letter: Letter): MailBlock {
     [documentKindLabels[kind], number],
     [kind === 'cancellation' ? 'Storniert' : 'Ersetzt', refersTo?.number ?? ''],
     bookingIds.length > 1 ? ['Buchungen', String(bookingIds.length)] : ['Buchungsnummer', bookingIds.join()],
-    ['Betrag', formatEuros(toEuros(grossOf(lines)))],
+    ['Betrag', formatCents(grossOf(lines))],
   ];
   if (dueDate && openCentsOf(letter) > 0) {
     facts.push(['Fällig am', formatDate(dueDate)], ...transferFactsOf(letter, openCentsOf(letter)));

@@ -4,16 +4,21 @@ import type { StaffContext } from '#backend/context.ts';
 import { Contact } from '#common/api/bookings.ts';
 import type { ImportRow } from '#common/api/imports.ts';
 import { count, euros } from '#common/api/schema.ts';
-import { defined } from '#common/collections.ts';
 import { bookingStates, occupies, stateLabels, type BookingState } from '#common/domain/booking-state.ts';
-import { formatEuros, formatPeriod } from '#common/domain/format.ts';
+import { formatPeriod } from '#common/domain/format.ts';
 import type { BookingField } from '#common/domain/import-fields.ts';
-import { toCents, toEuros } from '#common/domain/money.ts';
-import { withTotal } from '#common/domain/pricing.ts';
+import { formatCents, toCents } from '#common/domain/money.ts';
 import { Problem } from '#common/errors.ts';
 import type { BookableRecord } from '../bookables/catalogue.ts';
 import { itemsOf, periodOf, type BasketLine } from '../bookings/basket.ts';
-import { contactFields, describeItems, draftBooking, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import {
+  contactFields,
+  describeItems,
+  draftBooking,
+  priceCentsOf,
+  withManualPrice,
+  type BookingRecord,
+} from '../bookings/record.ts';
 import { bySchema, oneOfWords, yesOrNo, type RowReader } from './cells.ts';
 import { readPeriod } from './period.ts';
 import type { Titles } from './titles.ts';
@@ -44,16 +49,6 @@ function readContact(reader: RowReader<BookingField>): Contact {
   ) as Contact;
 }
 
-function withPrice(booking: BookingRecord, priceEur: number | undefined): BookingRecord {
-  if (priceEur === undefined || toCents(priceEur) === priceCentsOf(booking)) return booking;
-  const prices = withTotal(booking.items, toCents(priceEur));
-  return {
-    ...booking,
-    items: booking.items.map((item, index) => ({ ...item, ...defined(prices[index]) })),
-    isPriceManual: true,
-  };
-}
-
 /** A row is a released booking at the usual price unless it says otherwise. Faults go to the reader. */
 export function readBooking(
   { tenant, viewer }: StaffContext,
@@ -78,7 +73,8 @@ export function readBooking(
       cancellationCause: occupies(state) ? null : ('office' as const),
       ownerPk: viewer.pk,
     };
-    const booking = withPrice(draftBooking(tenant.id, { ...fields, items: itemsOf(lines, period, null) }), priceEur);
+    const listed = draftBooking(tenant.id, { ...fields, items: itemsOf(lines, period, null) });
+    const booking = priceEur === undefined ? listed : withManualPrice(listed, toCents(priceEur));
     return { ...booking, paidCents: isPaid ? priceCentsOf(booking) : 0 };
   } catch (error) {
     if (error instanceof Problem) return reader.fail(times ? 'until' : 'from', error.message);
@@ -93,7 +89,7 @@ export const summaryOf = (booking: BookingRecord): ImportRow['summary'] =>
     booking.company,
     booking.name,
     booking.mail,
-    formatEuros(toEuros(priceCentsOf(booking))),
+    formatCents(priceCentsOf(booking)),
   ]
     .filter(Boolean)
     .join(' · ');

@@ -4,7 +4,7 @@ import type { Cents } from '#common/domain/money.ts';
 import { HOLD_MINUTES, isOnlineProvider, isPayableOnline } from '#common/domain/payment-methods.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
 import type { BookingChange } from '../bookings/change.ts';
-import { isPaid, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import { balanceOf, isPaid, type BookingRecord } from '../bookings/record.ts';
 import { committed } from '../bookings/transitions.ts';
 
 const awaitsOnlinePayment = (booking: BookingRecord): boolean =>
@@ -23,4 +23,4 @@ export function withHoldSettled(change: BookingChange): BookingChange {
 }
 
 export const dueOnlineOf = (booking: BookingRecord): Cents =>
-  isPayableOnline({ ...booking, isPayed: isPaid(booking) }) ? priceCentsOf(booking) - booking.paidCents : 0;
+  isPayableOnline({ ...booking, isPayed: isPaid(booking) }) ? balanceOf(booking) : 0;

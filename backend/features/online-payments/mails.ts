@@ -1,5 +1,4 @@
-import { formatEuros } from '#common/domain/format.ts';
-import { toEuros, type Cents } from '#common/domain/money.ts';
+import { formatCents, type Cents } from '#common/domain/money.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
 import { dueOnlineOf } from './hold.ts';
@@ -22,7 +21,7 @@ export const paymentLinkMail = (booking: BookingRecord, cents: Cents): MailConte
   subject: `Ihr Zahlungslink für die Buchung ${booking.id}`,
   blocks: [
     greeting(booking.name),
-    { text: `für Ihre Buchung ${booking.id} sind ${formatEuros(toEuros(cents))} offen. Sie können online bezahlen.` },
+    { text: `für Ihre Buchung ${booking.id} sind ${formatCents(cents)} offen. Sie können online bezahlen.` },
     payButton(booking),
   ],
 });
@@ -33,7 +32,7 @@ export const lateMoneyMail = (booking: BookingRecord, cents: Cents): MailContent
   blocks: [
     greeting(booking.name),
     {
-      text: `Ihre Zahlung über ${formatEuros(toEuros(cents))} ist eingegangen, als die Buchung ${booking.id} schon nicht mehr bestand. Wir können sie leider nicht wiederherstellen und erstatten Ihnen den Betrag.`,
+      text: `Ihre Zahlung über ${formatCents(cents)} ist eingegangen, als die Buchung ${booking.id} schon nicht mehr bestand. Wir können sie leider nicht wiederherstellen und erstatten Ihnen den Betrag.`,
     },
   ],
 });

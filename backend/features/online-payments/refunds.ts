@@ -2,8 +2,7 @@ import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import { asFailure } from '#backend/integrations/service-call.ts';
 import { defined, pick, sum } from '#common/collections.ts';
-import { formatEuros } from '#common/domain/format.ts';
-import { toEuros, type Cents } from '#common/domain/money.ts';
+import { formatCents, type Cents } from '#common/domain/money.ts';
 import { providerNames } from '#common/domain/payment-methods.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
 import { fieldProblem, notFound, Problem } from '#common/errors.ts';
@@ -84,8 +83,7 @@ export async function refundPayment(
       });
     }
     const most = refundableOf(booking, payment, all);
-    if (cents > most)
-      throw fieldProblem('amountEur', `Erstattet werden können höchstens ${formatEuros(toEuros(most))}.`);
+    if (cents > most) throw fieldProblem('amountEur', `Erstattet werden können höchstens ${formatCents(most)}.`);
     const fields = { ...pick(payment, ['provider', 'mode', 'method']), bookingId: booking.id, refundOfPk: payment.pk };
     const shares = [{ bookingPk: booking.pk, cents }];
     return { payment, refund: await insertOnlinePayment(context.db, { ...fields, checkAt: null }, shares) };

@@ -6,8 +6,8 @@ import { asFailure, type ServiceFailure } from '#backend/integrations/service-ca
 import { enqueue } from '#backend/jobs/outbox.ts';
 import { defined, sum } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
-import { formatEuros, formatNumber } from '#common/domain/format.ts';
-import { toEuros } from '#common/domain/money.ts';
+import { formatNumber } from '#common/domain/format.ts';
+import { formatCents, toEuros } from '#common/domain/money.ts';
 import { providerNames } from '#common/domain/payment-methods.ts';
 import { Problem } from '#common/errors.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
@@ -66,7 +66,7 @@ export async function settle(context: TenantContext, payment: OnlinePaymentRow, 
   if (!amount && payment.state === 'uncertain') return false;
   if (amount && (amount.cents !== payment.cents || amount.currency !== 'EUR')) {
     const reported = `${formatNumber(toEuros(amount.cents))} ${amount.currency.slice(0, 3)}`;
-    const message = `Der Zahlungsanbieter meldet ${reported} statt ${formatEuros(toEuros(payment.cents))}. Es wurde nichts verbucht.`;
+    const message = `Der Zahlungsanbieter meldet ${reported} statt ${formatCents(payment.cents)}. Es wurde nichts verbucht.`;
     await recordSetback(context, payment, { state: 'uncertain', message });
     return false;
   }

@@ -2,21 +2,15 @@ import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { PaymentInput } from '#common/api/open-items.ts';
 import { defined, sum, unique } from '#common/collections.ts';
-import { occupies } from '#common/domain/booking-state.ts';
-import { toCents, type Cents } from '#common/domain/money.ts';
+import { formatCents, toCents, type Cents } from '#common/domain/money.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
 import { instantAt, localDateOf } from '#common/domain/time.ts';
 import { fieldProblem, notFound, Problem } from '#common/errors.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import { normalizeBookingNumber } from '../bookings/number.ts';
-import { priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import { balanceOf, type BookingRecord } from '../bookings/record.ts';
 import { storeChanges } from '../bookings/store.ts';
 import { earliestFirst } from '../documents/collective.ts';
-import { formatCents } from '../documents/pdf/values.ts';
-
-/** What is left to pay, or below 0 to give back. A request can be paid in advance. */
-export const balanceOf = (booking: BookingRecord): Cents =>
-  (occupies(booking.state) ? priceCentsOf(booking) : 0) - booking.paidCents;
 
 /** Locks the bookings that money is being settled for, and answers them earliest first. */
 export async function lockForSettling(context: TenantContext, ids: readonly string[]): ReturnType<typeof lockBookings> {

@@ -5,7 +5,7 @@ import type { Reminded } from '#common/api/open-items.ts';
 import { defined, groupBy, sum, unique } from '#common/collections.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
 import { Problem } from '#common/errors.ts';
-import { describeItems, type BookingRecord } from '../bookings/record.ts';
+import { balanceOf, describeItems, type BookingRecord } from '../bookings/record.ts';
 import { issuerOf, type Recipient } from '../documents/letter.ts';
 import { transferFactsOf } from '../documents/mails.ts';
 import { billingAddressOf, contactOf, customersOf } from '../documents/recipients.ts';
@@ -15,7 +15,7 @@ import { greeting, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
 import { paymentBlocksOf } from '../online-payments/mails.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
-import { balanceOf, lockForSettling } from './commands.ts';
+import { lockForSettling } from './commands.ts';
 import { remindersTable } from './tables.ts';
 
 interface Debt {

@@ -4,8 +4,8 @@ import type { TenantDb } from '#backend/db/db.ts';
 import type { OutboxEntry } from '#backend/jobs/outbox.ts';
 import { defined, groupBy, sum, unique } from '#common/collections.ts';
 import { occupies, type BookingState } from '#common/domain/booking-state.ts';
-import { formatCount, formatDate, formatDay, formatEuros, formatPeriod } from '#common/domain/format.ts';
-import { toEuros } from '#common/domain/money.ts';
+import { formatCount, formatDate, formatDay, formatPeriod } from '#common/domain/format.ts';
+import { formatCents } from '#common/domain/money.ts';
 import { FREE_LABEL } from '#common/domain/price-labels.ts';
 import { describeRecurrence } from '#common/domain/recurrence.ts';
 import { localDateOf } from '#common/domain/time.ts';
@@ -40,18 +40,18 @@ const WORDING: Record<News['occasion'], { subject: (dates: number) => string; op
   moved: { subject: () => ' wurde geändert', opening: 'Diese Termine wurden geändert. Es gilt nun:' },
 };
 
-const formatCents = (cents: number): string => (cents === 0 ? FREE_LABEL : formatEuros(toEuros(cents)));
+const formatPrice = (cents: number): string => (cents === 0 ? FREE_LABEL : formatCents(cents));
 
 function sectionOf(occasion: News['occasion'], dates: readonly BookingRecord[], usualItems: string): MailBlock[] {
   const isBooked = dates.every(({ state }) => occupies(state));
   const lineOf = (date: BookingRecord): [string, string] => {
     const items = describeItems(date);
-    const details = [formatPeriod(date), items !== usualItems && items, isBooked && formatCents(priceCentsOf(date))];
+    const details = [formatPeriod(date), items !== usualItems && items, isBooked && formatPrice(priceCentsOf(date))];
     return [date.id, details.filter(Boolean).join(' · ')];
   };
   const reasons = unique(dates.map(({ rejectionReason }) => rejectionReason).filter(Boolean));
   const closing: [string, string][] = isBooked
-    ? [['Zusammen', formatCents(sum(dates.map(priceCentsOf)))]]
+    ? [['Zusammen', formatPrice(sum(dates.map(priceCentsOf)))]]
     : reasons.map((reason) => ['Begründung', reason]);
   return [{ text: WORDING[occasion].opening }, { facts: [...dates.map(lineOf), ...closing] }];
 }

@@ -1,17 +1,12 @@
 /** What each date of a series costs. */
 
-import { defined, sum } from '#common/collections.ts';
+import { sum } from '#common/collections.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { spread, toCents, toEuros } from '#common/domain/money.ts';
-import { withTotal, type Discount } from '#common/domain/pricing.ts';
+import type { Discount } from '#common/domain/pricing.ts';
 import { itemsOf, type BasketLine } from '../bookings/basket.ts';
-import { priceCentsOf, type BookingRecord, type ItemRecord } from '../bookings/record.ts';
+import { priceCentsOf, withManualPrice, type BookingRecord, type ItemRecord } from '../bookings/record.ts';
 import type { Person } from '../users/person.ts';
-
-function atTotal(items: readonly ItemRecord[], priceCents: number): ItemRecord[] {
-  const prices = withTotal(items, priceCents);
-  return items.map((item, index) => ({ ...item, ...defined(prices[index]) }));
-}
 
 const withItems = (booking: BookingRecord, items: ItemRecord[], isPaid: boolean): BookingRecord => ({
   ...booking,
@@ -31,9 +26,9 @@ export function datesLike(
   periods: readonly Interval[],
 ): BookingRecord[] {
   return periods.map((period) => {
-    const listed = itemsOf(lines, period, booker, discountOfEachDate(model.coupon));
-    const items = model.isPriceManual ? atTotal(listed, priceCentsOf(model)) : listed;
-    return withItems({ ...model, ...period }, items, model.paidCents > 0);
+    const listed = { ...model, ...period, items: itemsOf(lines, period, booker, discountOfEachDate(model.coupon)) };
+    const date = model.isPriceManual ? withManualPrice(listed, priceCentsOf(model)) : listed;
+    return withItems(date, date.items, model.paidCents > 0);
   });
 }
 
@@ -68,13 +63,6 @@ export function repriced(
   period: Interval,
   { booker, keepsPrice }: { booker: Person | null; keepsPrice: boolean },
 ): BookingRecord {
-  const listed = itemsOf(lines, period, booker, discountOfDate(booking));
-  const oldCents = priceCentsOf(booking);
-  const isKept = (keepsPrice || booking.isPriceManual) && priceCentsOf({ items: listed }) !== oldCents;
-  return {
-    ...booking,
-    ...period,
-    items: isKept ? atTotal(listed, oldCents) : listed,
-    isPriceManual: isKept || booking.isPriceManual,
-  };
+  const listed = { ...booking, ...period, items: itemsOf(lines, period, booker, discountOfDate(booking)) };
+  return keepsPrice || booking.isPriceManual ? withManualPrice(listed, priceCentsOf(booking)) : listed;
 }

@@ -4,11 +4,10 @@ import type { Content, TableCell } from 'pdfmake/interfaces.js';
 import QRCode from 'qrcode';
 import { formatDate, formatNumber } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
-import type { Cents } from '#common/domain/money.ts';
+import { formatCents, type Cents } from '#common/domain/money.ts';
 import { grossOf, openCentsOf, taxSumsOf, type Letter, type Line } from '../letter.ts';
 import { giroCodeOf } from './giro-code.ts';
 import { COLORS, mm } from './style.ts';
-import { formatCents } from './values.ts';
 
 const right = (text: string): TableCell => ({ text, alignment: 'right', noWrap: true, marginLeft: 8 });
 

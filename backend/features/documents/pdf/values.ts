@@ -1,10 +1,8 @@
 import { documentKindLabels, type Placeholder } from '#common/domain/documents.ts';
-import { formatDate, formatEuros } from '#common/domain/format.ts';
-import { toEuros, type Cents } from '#common/domain/money.ts';
+import { formatDate } from '#common/domain/format.ts';
+import { formatCents } from '#common/domain/money.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
 import { bookingIdsOf, grossOf, openCentsOf, taxOf, type Letter } from '../letter.ts';
-
-export const formatCents = (cents: Cents): string => formatEuros(toEuros(cents));
 
 /** Two placeholders stand for whole blocks. They print a mark from Unicode's private area, which the block replaces. */
 export const BLOCK_MARKS = { tabelle: '\uE000', zahlungshinweis: '\uE001' } as const;

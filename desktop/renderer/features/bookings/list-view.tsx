@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import { BookingOrder, bookingSorts } from '#common/api/bookings.ts';
 import { sum } from '#common/collections.ts';
-import { formatEuros, formatNumber } from '#common/domain/format.ts';
-import { toCents, toEuros } from '#common/domain/money.ts';
+import { formatNumber } from '#common/domain/format.ts';
+import { formatCents, toCents } from '#common/domain/money.ts';
 import { ActionButtons, DataTable, Empty, useApiList, useTenantId, useUrlState } from '../../kit.ts';
 import { useBookingActions } from './booking-actions.tsx';
 import { bookingColumns } from './booking-columns.tsx';
@@ -56,7 +56,7 @@ export function ListView({ filter, selectedId, onSelect }: BookingViewProps): Re
         <section className="selection-bar row" aria-label="Auswahl">
           <strong>{formatNumber(several.length)} ausgewählt</strong>
           <span className="muted grow">
-            zusammen {formatEuros(toEuros(sum(several.map(({ priceEur }) => toCents(priceEur)))))}
+            zusammen {formatCents(sum(several.map(({ priceEur }) => toCents(priceEur))))}
           </span>
           <ActionButtons
             actions={[...decisionsOf(several), { label: 'Auswahl aufheben', icon: 'selection', run: () => select([]) }]}

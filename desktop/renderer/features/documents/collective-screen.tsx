@@ -4,8 +4,8 @@ import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { CollectiveRun, type CollectiveInvoice } from '#common/api/documents.ts';
 import { sum } from '#common/collections.ts';
-import { formatCount, formatEuros, formatNumber } from '#common/domain/format.ts';
-import { toCents, toEuros } from '#common/domain/money.ts';
+import { formatCount, formatNumber } from '#common/domain/format.ts';
+import { formatCents, toCents } from '#common/domain/money.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import {
   Chip,
@@ -73,7 +73,7 @@ export function CollectiveScreen(): ReactNode {
   const all = preview.data ?? [];
   const selected = all.filter(({ customerId }) => selectedIds.includes(customerId));
   const wanted = selected.length > 0 ? selected : all;
-  const total = formatEuros(toEuros(sum(wanted.map(({ totalEur }) => toCents(totalEur)))));
+  const total = formatCents(sum(wanted.map(({ totalEur }) => toCents(totalEur))));
 
   async function issue(): Promise<void> {
     const message = `${countOf(wanted)} über zusammen ${total} ausstellen und versenden? Danach lässt sich eine Rechnung nur noch stornieren.`;

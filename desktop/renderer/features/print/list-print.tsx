@@ -3,7 +3,7 @@ import { BookingOrder, type Booking, type BookingFilter } from '#common/api/book
 import { sum } from '#common/collections.ts';
 import { occupies, stateLabels } from '#common/domain/booking-state.ts';
 import { formatCount, formatEuros, formatNumber, formatPeriod } from '#common/domain/format.ts';
-import { toCents, toEuros } from '#common/domain/money.ts';
+import { formatCents, toCents } from '#common/domain/money.ts';
 import { useApi, useTenantId, useUrlState } from '../../kit.ts';
 import { itemsOf, paymentOf } from '../bookings/booking-columns.tsx';
 import { useFilterLabels } from '../bookings/filter-labels.ts';
@@ -41,7 +41,7 @@ function Table({ bookings }: { bookings: Booking[] }): ReactNode {
           <td colSpan={HEADERS.length - 1}>
             {formatCount(bookings.length, 'Buchung', 'Buchungen')}, Summe ohne abgelehnte und stornierte
           </td>
-          <td>{formatEuros(toEuros(totalCents))}</td>
+          <td>{formatCents(totalCents)}</td>
         </tr>
       </tbody>
     </table>

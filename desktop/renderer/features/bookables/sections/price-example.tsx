@@ -2,9 +2,9 @@ import { Callout } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { BookableFields } from '#common/api/bookables.ts';
-import { formatEuros, formatNumber } from '#common/domain/format.ts';
+import { formatNumber } from '#common/domain/format.ts';
 import { parseDecimal } from '#common/domain/input.ts';
-import { toEuros } from '#common/domain/money.ts';
+import { formatCents } from '#common/domain/money.ts';
 import { FREE_LABEL, intervalLabel, priceUnits } from '#common/domain/price-labels.ts';
 import { priceItems, totalsOf, type PriceList } from '#common/domain/pricing.ts';
 import { DAY_MS, HOUR_MS, instantOfWallClock, wallClockOf } from '#common/domain/time.ts';
@@ -36,7 +36,7 @@ function describePrice(prices: PriceList, quantity: number, timeBegin: number): 
     : priceItems([{ prices, amount: Math.ceil(quantity) }], null);
   const { priceCents, taxCents } = totalsOf(lines);
   if (priceCents === 0) return FREE_LABEL;
-  return formatEuros(toEuros(priceCents)) + (taxCents > 0 ? `, darin ${formatEuros(toEuros(taxCents))} MwSt.` : '');
+  return formatCents(priceCents) + (taxCents > 0 ? `, darin ${formatCents(taxCents)} MwSt.` : '');
 }
 
 export function PriceExample(): ReactNode {

@@ -5,7 +5,7 @@ import type { BookingInput } from '#common/api/bookings.ts';
 import { sum } from '#common/collections.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { formatEuros } from '#common/domain/format.ts';
-import { toCents, toEuros } from '#common/domain/money.ts';
+import { formatCents, toCents } from '#common/domain/money.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
 import { FieldRow, MoneyField, optionsOf, SelectField, TextField, useApi, useTenantId } from '../../../kit.ts';
 import type { EditorSectionProps } from './sections.ts';
@@ -38,7 +38,7 @@ export function PriceSection({ quote }: EditorSectionProps): ReactNode {
   const apps = useApi('GET /api/tenants/{tenantId}/payment-apps', { params: { tenantId: useTenantId() } }).data ?? [];
   const calculated = quote.booking?.priceEur;
   const discountCents = sum(quote.booking?.bookableItems.map(({ discountEur }) => toCents(discountEur)) ?? []);
-  const discount = discountCents > 0 ? `${formatEuros(toEuros(discountCents))} Rabatt` : undefined;
+  const discount = discountCents > 0 ? `${formatCents(discountCents)} Rabatt` : undefined;
   return (
     <section className="stack">
       <h3>Preis und Status</h3>

@@ -13,7 +13,7 @@ import { endSessionsOf } from '../auth/sessions.ts';
 import { recordHistory } from '../history/commands.ts';
 import { dropLinks, getLink, mailLink, type LinkKind } from '../links/commands.ts';
 import { mailJob } from '../mail/job.ts';
-import { insertUser } from '../users/commands.ts';
+import { insertUser, updateUser } from '../users/commands.ts';
 import { findUserByMail } from '../users/queries.ts';
 import { usersTable, type UserRow } from '../users/tables.ts';
 import { passwordChangedMail, resetMail, verificationMail, type ResetOccasion } from './mails.ts';
@@ -30,13 +30,6 @@ const passwordReset: LinkKind<{ mail: string }> = { purpose: 'passwordReset', li
 
 const lockUser = (db: Db, mail: string): Promise<UserRow | undefined> =>
   db.shared(usersTable).where({ mail }).forUpdate().first();
-
-async function updateUser(db: Db, { pk, version }: UserRow, fields: Partial<UserRow>): Promise<void> {
-  await db
-    .shared(usersTable)
-    .where({ pk })
-    .update({ ...fields, version: version + 1 });
-}
 
 const mailVerification = (context: Context, user: UserRow): Promise<boolean> =>
   mailLink(context, verification, {
@@ -65,7 +58,7 @@ export async function signUp(outer: Context, { id: mail, password, company = '',
       await recordHistory(context, [{ action: 'user.signedUp', subjectId: String(pk) }]);
       await mailVerification(context, defined(await findUserByMail(db, mail)));
     } else if (awaitsVerification(known)) {
-      if (await mailVerification(context, { ...known, ...application })) await updateUser(db, known, application);
+      if (await mailVerification(context, { ...known, ...application })) await updateUser(db, known.pk, application);
     } else if (!known.isSuspended) {
       await mailReset(context, known, 'signedUpAgain');
     }
@@ -102,7 +95,7 @@ export const verifyAddress = (outer: Context, token: string): Promise<void> =>
     const { user, payload } = await lockUserOfLink(db, verification, token);
     await dropLinks(db, { userPk: user.pk });
     if (user.isVerified) return;
-    await updateUser(db, user, { ...payload, isVerified: 1 });
+    await updateUser(db, user.pk, { ...payload, isVerified: 1 });
     await recordHistory(context, [{ action: 'user.verified', subjectId: String(user.pk) }]);
   });
 
@@ -129,7 +122,7 @@ export async function changePassword(outer: Context, change: PasswordChange): Pr
       : await lockUserByPassword(context, change);
     if (user.mail !== change.id) throw new Problem('link.invalid');
 
-    await updateUser(db, user, { passwordHash, isVerified: 1 });
+    await updateUser(db, user.pk, { passwordHash, isVerified: 1 });
     await endSessionsOf(db, user.pk);
     await dropLinks(db, { userPk: user.pk });
     await recordHistory(context, [{ action: 'user.passwordChanged', subjectId: String(user.pk) }]);

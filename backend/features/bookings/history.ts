@@ -5,6 +5,7 @@ import { formatPeriod } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { customerIdOf } from '../customers/tables.ts';
 import type { HistoryAction } from '../history/actions.ts';
+import { changesOfFacts } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { changesState, type BookingChange } from './change.ts';
 import { describeItems, priceCentsOf, type BookingRecord } from './record.ts';
@@ -25,13 +26,8 @@ const factsOf = (booking: BookingRecord): Record<string, string> => ({
   Kommentar: booking.comment,
 });
 
-function differences({ before, after }: BookingChange): FieldChange[] {
-  if (!before) return [];
-  const old = factsOf(before);
-  return Object.entries(factsOf(after))
-    .map(([label, to]) => ({ label, from: old[label] ?? '', to }))
-    .filter(({ from, to }) => from !== to);
-}
+const differences = ({ before, after }: BookingChange): FieldChange[] =>
+  before ? changesOfFacts(factsOf(before), factsOf(after)) : [];
 
 const ACTION_OF_STATE: Record<BookingState, HistoryAction> = {
   requested: 'booking.updated',

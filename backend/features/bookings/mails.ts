@@ -8,7 +8,7 @@ import { FREE_LABEL } from '#common/domain/price-labels.ts';
 import { totalsOf } from '#common/domain/pricing.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { entriesToMail } from '../calendar-feeds/entries.ts';
-import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
+import { greeting, knownFacts, type MailBlock, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
 import { paymentBlocksOf } from '../online-payments/mails.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
@@ -48,7 +48,7 @@ function factsOf(booking: BookingRecord): MailBlock {
     occupies(booking.state) ? ['Preis', describePrice(booking)] : ['Begründung', booking.rejectionReason],
     ['Ihr Kommentar', booking.comment],
   ];
-  return { facts: facts.filter(([, value]) => value) };
+  return knownFacts(facts);
 }
 
 const notesOf = ({ bookables }: Catalogue, booking: BookingRecord): MailBlock[] =>

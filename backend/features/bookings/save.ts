@@ -1,7 +1,7 @@
 /** Creating and editing a booking by staff. */
 
 import { isDeepStrictEqual } from 'node:util';
-import { authorize } from '#backend/authorize.ts';
+import { authorize, mayRelease } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { assertCurrent } from '#backend/db/version.ts';
@@ -11,7 +11,6 @@ import { pick, unique } from '#common/collections.ts';
 import { flagsOf, occupies, stateOfFlags } from '#common/domain/booking-state.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import { toCents } from '#common/domain/money.ts';
-import { reachOf } from '#common/domain/permissions.ts';
 import type { Discount } from '#common/domain/pricing.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
@@ -122,7 +121,7 @@ function withPayment(before: BookingRecord | null, booking: BookingRecord, { isP
 }
 
 function withState(
-  { viewer, tenant }: StaffContext,
+  context: StaffContext,
   catalogue: Catalogue,
   booking: BookingRecord,
   input: BookingInput,
@@ -131,8 +130,7 @@ function withState(
     !booking.id && isAutoCommitted(linesOf(catalogue, input.bookableItems)) ? inState(booking, 'confirmed') : booking;
   const state = stateOfFlags({ ...flagsOf(usual.state), ...pick(input, ['isCommitted', 'isRejected']) });
   const isRelease = state === 'confirmed' && usual.state !== 'confirmed';
-  if (isRelease && reachOf(viewer.permissions, tenant.id, 'manageBookings', 'update') === 'none')
-    throw new Problem('auth.forbidden');
+  if (isRelease && !mayRelease(context)) throw new Problem('auth.forbidden');
   return inState(usual, state);
 }
 

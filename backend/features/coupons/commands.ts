@@ -3,12 +3,11 @@ import { inTransaction, type StaffContext } from '#backend/context.ts';
 import { isDuplicateKey } from '#backend/db/errors.ts';
 import { assertCurrent } from '#backend/db/version.ts';
 import type { CouponInput } from '#common/api/coupons.ts';
-import type { FieldChange } from '#common/api/history.ts';
 import { couponErrors, couponKeyOf, formatDiscount } from '#common/domain/coupons.ts';
 import { formatDateTime } from '#common/domain/format.ts';
 import { toCents } from '#common/domain/money.ts';
 import { fieldProblem, notFound, type Problem } from '#common/errors.ts';
-import { changeOfNames } from '../history/changes.ts';
+import { changesOfFacts } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { findCoupon, getCoupon, termsOf } from './queries.ts';
 import { couponsTable, type CouponRow } from './tables.ts';
@@ -25,11 +24,6 @@ const factsOf = (coupon: CouponRow): Record<string, string> => ({
   'Gültig von': coupon.validFrom === null ? '' : formatDateTime(coupon.validFrom),
   'Gültig bis': coupon.validTo === null ? '' : formatDateTime(coupon.validTo),
 });
-
-const changesOf = (before: CouponRow, after: CouponRow): FieldChange[] =>
-  Object.entries(factsOf(after)).flatMap(([label, fact]) =>
-    changeOfNames(label, [factsOf(before)[label] ?? ''], [fact]),
-  );
 
 async function lockCoupon({ db }: StaffContext, code: string): Promise<CouponRow | undefined> {
   await db
@@ -71,7 +65,7 @@ export const saveCoupon = (outer: StaffContext, input: CouponInput): Promise<Cou
       {
         action: stored ? 'coupon.updated' : 'coupon.created',
         subjectId: saved.id,
-        changes: stored ? changesOf(stored, saved) : [],
+        changes: stored ? changesOfFacts(factsOf(stored), factsOf(saved)) : [],
       },
     ]);
     return saved;

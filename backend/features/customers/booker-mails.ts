@@ -5,18 +5,15 @@ import { retryIfTaken } from '#backend/db/errors.ts';
 import { groupBy, unique } from '#common/collections.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { usersTable } from '../users/tables.ts';
-import { customerIdOf, customerKeysTable } from './tables.ts';
-
-const keyOf = (mail: string): `mail:${string}` => `mail:${mail}`;
-const mailOf = (lookupKey: string): string => lookupKey.slice('mail:'.length);
+import { customerIdOf, customerKeysTable, mailKeyOf, mailOfKey, userKeyOf } from './tables.ts';
 
 export async function bookerMailsOf(db: TenantDb, pks: readonly number[]): Promise<Map<number, string[]>> {
   const keys = await db.from(customerKeysTable).whereIn('customerPk', pks);
-  const mailKeys = keys.filter(({ lookupKey }) => lookupKey.startsWith('mail:'));
+  const mailKeys = keys.filter(({ lookupKey }) => mailOfKey(lookupKey));
   return new Map(
     [...groupBy(mailKeys, (key) => key.customerPk)].map(([pk, own]) => [
       pk,
-      own.map(({ lookupKey }) => mailOf(lookupKey)).toSorted(),
+      own.map(({ lookupKey }) => mailOfKey(lookupKey)).toSorted(),
     ]),
   );
 }
@@ -24,7 +21,7 @@ export async function bookerMailsOf(db: TenantDb, pks: readonly number[]): Promi
 export const isMailFree = async (db: TenantDb, mail: string): Promise<boolean> =>
   !(await db
     .from(customerKeysTable)
-    .where({ lookupKey: keyOf(mail) })
+    .where({ lookupKey: mailKeyOf(mail) })
     .first());
 
 export async function setBookerMails(
@@ -35,11 +32,11 @@ export async function setBookerMails(
 ): Promise<void> {
   const added = unique(after).filter((mail) => !before.includes(mail));
   const removed = before.filter((mail) => !after.includes(mail));
-  const taken = await db.from(customerKeysTable).whereIn('lookupKey', added.map(keyOf)).first();
+  const taken = await db.from(customerKeysTable).whereIn('lookupKey', added.map(mailKeyOf)).first();
   if (taken) {
     throw fieldProblem(
       'bookerMails',
-      `${mailOf(taken.lookupKey)} gehört zum Kunden ${customerIdOf(taken.customerPk)}. Entfernen Sie die Adresse dort, oder führen Sie beide Kunden zusammen.`,
+      `${mailOfKey(taken.lookupKey)} gehört zum Kunden ${customerIdOf(taken.customerPk)}. Entfernen Sie die Adresse dort, oder führen Sie beide Kunden zusammen.`,
     );
   }
   // An account is matched before its address, and would keep leading to the old customer.
@@ -49,13 +46,13 @@ export async function setBookerMails(
     .pluck('pk');
   await db
     .from(customerKeysTable)
-    .whereIn('lookupKey', [...removed.map(keyOf), ...userPks.map((pk) => `user:${pk}`)])
+    .whereIn('lookupKey', [...removed.map(mailKeyOf), ...userPks.map(userKeyOf)])
     .delete();
   // Someone may have just booked with one of them.
   await db
     .insert(
       customerKeysTable,
-      added.map((mail) => ({ lookupKey: keyOf(mail), customerPk })),
+      added.map((mail) => ({ lookupKey: mailKeyOf(mail), customerPk })),
     )
     .catch(retryIfTaken);
 }

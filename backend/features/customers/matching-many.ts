@@ -1,9 +1,9 @@
 import type { TenantDb } from '#backend/db/db.ts';
 import { retryIfTaken } from '#backend/db/errors.ts';
 import type { Contact } from '#common/api/bookings.ts';
-import { defined, pick } from '#common/collections.ts';
+import { defined } from '#common/collections.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
-import { billingAddressColumns, customerKeysTable, customersTable, type CustomerRow } from './tables.ts';
+import { customerKeysTable, customerRowOf, customersTable, mailKeyOf, mailOfKey, type CustomerRow } from './tables.ts';
 
 type Identity = Pick<Contact, 'mail' | 'name' | 'company'>;
 
@@ -13,7 +13,7 @@ const identityOf = ({ mail, name, company }: Identity): string => mail || nameKe
 async function knownCustomers(db: TenantDb, contacts: readonly Contact[]): Promise<Map<string, number>> {
   const keys = await db.from(customerKeysTable).whereIn(
     'lookupKey',
-    contacts.filter(({ mail }) => mail).map(({ mail }) => `mail:${mail}`),
+    contacts.filter(({ mail }) => mail).map(({ mail }) => mailKeyOf(mail)),
   );
   const unmailed = await db
     .from(customersTable)
@@ -23,7 +23,7 @@ async function knownCustomers(db: TenantDb, contacts: readonly Contact[]): Promi
       contacts.filter(({ mail }) => !mail).map(({ name }) => name),
     );
   return new Map([
-    ...keys.map(({ lookupKey, customerPk }): [string, number] => [lookupKey.slice('mail:'.length), customerPk]),
+    ...keys.map(({ lookupKey, customerPk }): [string, number] => [mailOfKey(lookupKey), customerPk]),
     ...unmailed.map((customer): [string, number] => [identityOf(customer), customer.pk]),
   ]);
 }
@@ -33,12 +33,7 @@ async function insertCustomers(db: TenantDb, contacts: readonly Contact[]): Prom
   const timeCreated = Date.now();
   const firstPk = await db.insert(
     customersTable,
-    contacts.map((contact) => ({
-      ...pick(contact, billingAddressColumns),
-      billing: 'onRelease',
-      timeCreated,
-      version: 1,
-    })),
+    contacts.map((contact) => customerRowOf(contact, timeCreated)),
   );
   const identities = new Set(contacts.map(identityOf));
   const inserted = (await db.from(customersTable).where('pk', '>=', firstPk).where({ timeCreated })).filter((row) =>
@@ -48,7 +43,7 @@ async function insertCustomers(db: TenantDb, contacts: readonly Contact[]): Prom
   await db
     .insert(
       customerKeysTable,
-      inserted.filter(({ mail }) => mail).map(({ mail, pk }) => ({ lookupKey: `mail:${mail}`, customerPk: pk })),
+      inserted.filter(({ mail }) => mail).map(({ mail, pk }) => ({ lookupKey: mailKeyOf(mail), customerPk: pk })),
     )
     .catch(retryIfTaken);
   return inserted;

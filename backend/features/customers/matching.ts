@@ -1,25 +1,27 @@
 import type { TenantDb } from '#backend/db/db.ts';
 import { retryIfTaken } from '#backend/db/errors.ts';
 import type { Contact } from '#common/api/bookings.ts';
-import { pick } from '#common/collections.ts';
 import type { Person } from '../users/person.ts';
-import { billingAddressColumns, customerKeysTable, customersTable, type CustomerKeyRow } from './tables.ts';
+import {
+  customerKeysTable,
+  customerRowOf,
+  customersTable,
+  mailKeyOf,
+  userKeyOf,
+  type CustomerKeyRow,
+} from './tables.ts';
 
 /** A user is matched by their account's address, so that typing someone else's never ties them to that customer. */
 function lookupKeysOf({ mail }: Contact, booker: Person | null): CustomerKeyRow['lookupKey'][] {
-  if (booker) return [`user:${booker.pk}`, `mail:${booker.user.id}`];
-  return mail ? [`mail:${mail}`] : [];
+  if (booker) return [userKeyOf(booker.pk), mailKeyOf(booker.user.id)];
+  return mail ? [mailKeyOf(mail)] : [];
 }
 
 /** Finds a booking's customer by its user, else by its mail address, or makes one. It never changes a customer. */
 export async function customerPkFor(db: TenantDb, contact: Contact, booker: Person | null): Promise<number> {
   const keys = lookupKeysOf(contact, booker);
   const known = await db.from(customerKeysTable).whereIn('lookupKey', keys).orderBy('lookupKey', 'desc');
-  const customerPk =
-    known[0]?.customerPk ??
-    (await db.insert(customersTable, [
-      { ...pick(contact, billingAddressColumns), billing: 'onRelease', timeCreated: Date.now(), version: 1 },
-    ]));
+  const customerPk = known[0]?.customerPk ?? (await db.insert(customersTable, [customerRowOf(contact, Date.now())]));
 
   const missing = keys.filter((key) => !known.some(({ lookupKey }) => lookupKey === key));
   // Another booking by the same new customer may be quicker.

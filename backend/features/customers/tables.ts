@@ -1,5 +1,7 @@
+import type { NewRow } from '#backend/db/db.ts';
 import { tenantTable } from '#backend/db/table.ts';
 import type { Contact } from '#common/api/bookings.ts';
+import { pick } from '#common/collections.ts';
 
 export const billingAddressColumns = ['name', 'company', 'mail', 'phone', 'street', 'zipCode', 'location'] as const;
 
@@ -17,6 +19,20 @@ export interface CustomerKeyRow {
   lookupKey: `user:${number}` | `mail:${string}`;
   customerPk: number;
 }
+
+export const mailKeyOf = (mail: string): CustomerKeyRow['lookupKey'] => `mail:${mail}`;
+export const userKeyOf = (pk: number): CustomerKeyRow['lookupKey'] => `user:${pk}`;
+
+/** Empty for the key of a user. */
+export const mailOfKey = (lookupKey: string): string => /^mail:(.*)/s.exec(lookupKey)?.[1] ?? '';
+
+/** The customer that a first booking makes. */
+export const customerRowOf = (contact: Contact, timeCreated: number): NewRow<CustomerRow> => ({
+  ...pick(contact, billingAddressColumns),
+  billing: 'onRelease',
+  timeCreated,
+  version: 1,
+});
 
 export const customersTable = tenantTable<CustomerRow>('customers');
 export const customerKeysTable = tenantTable<CustomerKeyRow>('customer_keys');

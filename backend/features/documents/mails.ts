@@ -5,7 +5,7 @@ import { documentKindLabels } from '#common/domain/documents.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
 import { formatCents, type Cents } from '#common/domain/money.ts';
-import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
+import { greeting, knownFacts, type MailBlock, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
 import type { Issued } from './issue.ts';
 import { bookingIdsOf, grossOf, openCentsOf, type Letter } from './letter.ts';
@@ -38,7 +38,7 @@ function factsOf(letter: Letter): MailBlock {
   if (dueDate && openCentsOf(letter) > 0) {
     facts.push(['Fällig am', formatDate(dueDate)], ...transferFactsOf(letter, openCentsOf(letter)));
   }
-  return { facts: facts.filter(([, value]) => value) };
+  return knownFacts(facts);
 }
 
 /** `firstWord` is small where the sentence goes on from the greeting. */

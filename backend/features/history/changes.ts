@@ -55,3 +55,21 @@ export function changeOfNames(label: string, before: readonly string[], after: r
   const [from = '', to = ''] = [before, after].map((names) => names.toSorted().join(', '));
   return from === to ? [] : [{ label, from, to }];
 }
+
+/** For a choice among things that have ids, such as a member's roles. */
+export function changeOfChoice(
+  label: string,
+  known: readonly { id: string; name: string }[],
+  before: readonly string[],
+  after: readonly string[],
+): FieldChange[] {
+  const namesOf = (ids: readonly string[]): string[] =>
+    known.filter(({ id }) => ids.includes(id)).map(({ name }) => name);
+  return changeOfNames(label, namesOf(before), namesOf(after));
+}
+
+/** For a record that is described in words, by label. */
+export const changesOfFacts = (before: Record<string, string>, after: Record<string, string>): FieldChange[] =>
+  Object.entries(after)
+    .map(([label, to]) => ({ label, from: before[label] ?? '', to }))
+    .filter(({ from, to }) => from !== to);

@@ -1,4 +1,5 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { mayRelease } from '#backend/authorize.ts';
 import type { StaffContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import type { UploadedFile } from '#backend/http/body.ts';
@@ -7,7 +8,6 @@ import type { ImportOptions, ImportResult, ImportRow } from '#common/api/imports
 import { chunks, unique } from '#common/collections.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { importFields, type BookingField } from '#common/domain/import-fields.ts';
-import { reachOf } from '#common/domain/permissions.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
 import { Problem } from '#common/errors.ts';
 import { catalogueOf, getBookable, type Catalogue } from '../bookables/catalogue.ts';
@@ -168,9 +168,8 @@ export async function importBookings(
   options: ImportOptions,
   isSimulation: boolean,
 ): Promise<ImportResult> {
-  // Its bookings are released, which creating alone does not allow.
-  if (reachOf(outer.viewer.permissions, outer.tenant.id, 'manageBookings', 'update') === 'none')
-    throw new Problem('auth.forbidden');
+  // Its bookings are released.
+  if (!mayRelease(outer)) throw new Problem('auth.forbidden');
   const table = tableOf(await readSheets(file.content), importFields.bookings, options.mapping);
   const { reports, candidates } = await readRows(outer, await catalogueOf(outer.db), table, options);
   const isAllReadable = candidates.length === reports.length;

@@ -19,3 +19,8 @@ export interface MailContent {
 }
 
 export const greeting = (name: string): MailBlock => ({ text: name ? `Guten Tag ${name},` : 'Guten Tag,' });
+
+/** A table of facts, without those that have no value. */
+export const knownFacts = (facts: readonly [string, string][]): MailBlock => ({
+  facts: facts.filter(([, value]) => value),
+});

@@ -10,7 +10,7 @@ import { presentGroup } from '../groups/presenter.ts';
 import { assertGroupsUsable, usableGroups } from '../groups/queries.ts';
 import { groupMembersTable } from '../groups/tables.ts';
 import type { HistoryAction } from '../history/actions.ts';
-import { changeOfNames } from '../history/changes.ts';
+import { changeOfChoice } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { lockInstance } from '../instance/lock.ts';
 import { assertMayGrant } from '../roles/commands.ts';
@@ -50,9 +50,6 @@ async function assertAnotherOwner(db: TenantDb, userPk: number): Promise<void> {
   throw new Problem('owner.last');
 }
 
-const namesOf = (entries: readonly { id: string; name: string }[], ids: readonly string[]): string[] =>
-  entries.filter(({ id }) => ids.includes(id)).map(({ name }) => name);
-
 async function replaceRoles(context: StaffContext, userPk: number, wanted: readonly string[]): Promise<FieldChange[]> {
   const { db } = context;
   const roles = await db.from(rolesTable);
@@ -69,7 +66,7 @@ async function replaceRoles(context: StaffContext, userPk: number, wanted: reado
     memberRolesTable,
     added.map(({ id }) => ({ userPk, roleId: id })),
   );
-  return changeOfNames('Rollen', namesOf(roles, held), namesOf(roles, wanted));
+  return changeOfChoice('Rollen', roles, held, wanted);
 }
 
 async function replaceGroups(
@@ -92,7 +89,7 @@ async function replaceGroups(
     groupMembersTable,
     added.map(({ id }) => ({ ...own, groupId: id })),
   );
-  return changeOfNames('Benutzergruppen', namesOf(groups, held), namesOf(groups, wanted));
+  return changeOfChoice('Benutzergruppen', groups, held, wanted);
 }
 
 export const addMember = (outer: StaffContext, userId: string, roles: readonly string[]): Promise<void> =>

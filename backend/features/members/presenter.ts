@@ -4,7 +4,7 @@ import { fromJson } from '#backend/db/table.ts';
 import type { Members } from '#common/api/members.ts';
 import { groupBy } from '#common/collections.ts';
 import { mayGrant } from '#common/domain/permissions.ts';
-import { groupMembersTable } from '../groups/tables.ts';
+import { assignmentsIn } from '../groups/assignments.ts';
 import { rolesTable } from '../roles/tables.ts';
 import { membersOf } from './queries.ts';
 import { membersTable } from './tables.ts';
@@ -16,10 +16,7 @@ export async function presentMembers(context: StaffContext): Promise<Members> {
     isAllowed(context, 'manageUsers', 'read', userPk),
   );
   const roles = await db.from(rolesTable).orderBy('name');
-  const assignments = await db
-    .shared(groupMembersTable)
-    .whereIn('userPk', db.from(membersTable).select('userPk'))
-    .where((either) => void either.where({ tenantId: tenant.id }).orWhereNull('tenantId'));
+  const assignments = await assignmentsIn(db).whereIn('userPk', db.from(membersTable).select('userPk'));
   const assignmentsOf = groupBy(assignments, ({ userPk }) => userPk);
   const groupsOf = (userPk: number, tenantId: string | null): string[] =>
     (assignmentsOf.get(userPk) ?? []).filter((row) => row.tenantId === tenantId).map(({ groupId }) => groupId);

@@ -13,7 +13,7 @@ function lockIdsOf(catalogue: Catalogue, bookableIds: readonly string[]): string
 /**
  * Locks all that booking these bookables could collide on, and answers the catalogue as it is under that lock.
  *
- * Locks are taken in one order: instance, catalogue, bookables by id, coupon, bookings by key, number counter.
+ * Locks are taken in one order: instance, catalogue, bookables by id, bookings by key, coupon, number counter.
  * This one is taken by writing, because a multi-primary cluster sees only writes.
  */
 export async function lockBookables(db: TenantDb, bookableIds: readonly string[]): Promise<Catalogue> {

@@ -11,7 +11,7 @@ import { transferFactsOf } from '../documents/mails.ts';
 import { billingAddressOf, contactOf, customersOf } from '../documents/recipients.ts';
 import { documentsTable, linesTable, type DocumentRow } from '../documents/tables.ts';
 import { recordHistory } from '../history/commands.ts';
-import { greeting, type MailContent } from '../mail/content.ts';
+import { greeting, knownFacts, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
 import { paymentBlocksOf } from '../online-payments/mails.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
@@ -68,7 +68,7 @@ function mailOf(tenant: TenantRecord, { recipient, bookings, invoice }: Debt): M
     blocks: [
       greeting(recipient.name),
       { text: `für Ihre ${matter} ist noch ein Betrag offen. Bitte begleichen Sie ihn.` },
-      { facts: facts.filter(([, value]) => value) },
+      knownFacts(facts),
       ...(bookings.length === 1 ? bookings.flatMap(paymentBlocksOf) : []),
       { text: 'Falls Sie inzwischen gezahlt haben, betrachten Sie diese Nachricht bitte als gegenstandslos.' },
     ],

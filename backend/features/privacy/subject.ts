@@ -6,7 +6,14 @@ import type { Flag } from '#backend/db/table.ts';
 import type { Holdings } from '#common/api/privacy.ts';
 import { unique } from '#common/collections.ts';
 import { bookingsTable } from '../bookings/tables.ts';
-import { customerIdOf, customerKeysTable, customersTable, type CustomerRow } from '../customers/tables.ts';
+import {
+  customerIdOf,
+  customerKeysTable,
+  customersTable,
+  mailKeyOf,
+  userKeyOf,
+  type CustomerRow,
+} from '../customers/tables.ts';
 import { linesTable } from '../documents/tables.ts';
 import { tenantOfRow } from '../tenants/queries.ts';
 import { tenantsTable, type TenantRecord } from '../tenants/tables.ts';
@@ -70,7 +77,7 @@ export async function findSubject(context: Context | TenantContext, person: stri
   const { db } = context;
   const mail = person.includes('@') ? person : null;
   const user = mail ? await findUserByMail(db, mail) : undefined;
-  const keys = [...(mail ? [`mail:${mail}`] : []), ...(user ? [`user:${user.pk}`] : [])];
+  const keys = [...(mail ? [mailKeyOf(mail)] : []), ...(user ? [userKeyOf(user.pk)] : [])];
   const sought = { mail, keys, userPk: user?.pk ?? 0, customerPk: mail ? 0 : Number(person.slice(2)) };
 
   const tenants =

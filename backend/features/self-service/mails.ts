@@ -2,7 +2,7 @@ import { occupies } from '#common/domain/booking-state.ts';
 import { formatDateTime, formatPeriod } from '#common/domain/format.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { describeItems, type BookingRecord } from '../bookings/record.ts';
-import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
+import { greeting, knownFacts, type MailBlock, type MailContent } from '../mail/content.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
 import { cancellationDeadlineOf, isCancellableByBooker } from './rules.ts';
 
@@ -34,7 +34,7 @@ export function cancellationRequestMail(booking: BookingRecord, token: string): 
     blocks: [
       greeting(booking.name),
       { text: 'Sie möchten diese Buchung stornieren. Sie bleibt bestehen, bis Sie das bestätigen.' },
-      { facts: facts.filter(([, value]) => value) },
+      knownFacts(facts),
       {
         button: 'Stornierung bestätigen',
         url: `/booking/verify-reject/${booking.tenantId}?id=${booking.id}&hookId=${token}`,

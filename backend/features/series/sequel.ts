@@ -1,13 +1,12 @@
 /** More dates for a series: later ones of its own, or a new series that carries it on. */
 
-import { authorize } from '#backend/authorize.ts';
+import { authorize, mayRelease } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import type { Continuation, SeriesOutcome } from '#common/api/series.ts';
 import { defined, pick } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatDate } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
-import { reachOf } from '#common/domain/permissions.ts';
 import { daysOf, latestEndOf, periodOn } from '#common/domain/recurrence.ts';
 import { addDays, localDateOf } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
@@ -39,13 +38,14 @@ export const lastDateOf = (bookings: readonly BookingRecord[]): BookingRecord =>
 
 /** Further dates are unpaid and have no coupon. They are released if `last` is, and the clerk may release. */
 export async function sequelOf(
-  { db, tenant, viewer }: StaffContext,
+  context: StaffContext,
   catalogue: Catalogue,
   last: BookingRecord,
   first: Interval,
 ): Promise<Pick<SeriesRequest, 'model' | 'booker'>> {
-  const mayRelease = reachOf(viewer.permissions, tenant.id, 'manageBookings', 'update') !== 'none';
-  const isReleased = (last.state === 'confirmed' && mayRelease) || isAutoCommitted(linesOf(catalogue, last.items));
+  const { db, tenant, viewer } = context;
+  const isReleased =
+    (last.state === 'confirmed' && mayRelease(context)) || isAutoCommitted(linesOf(catalogue, last.items));
   return {
     model: draftBooking(tenant.id, {
       ...pick(last, INHERITED),

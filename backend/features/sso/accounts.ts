@@ -1,5 +1,4 @@
 import { inTransaction, type Context } from '#backend/context.ts';
-import type { Db } from '#backend/db/db.ts';
 import { retryIfTaken } from '#backend/db/errors.ts';
 import type { Identity } from '#backend/integrations/keycloak.ts';
 import { digestOf } from '#backend/tokens.ts';
@@ -9,7 +8,7 @@ import { endSessionsOf } from '../auth/sessions.ts';
 import { recordHistory } from '../history/commands.ts';
 import { lockInstance } from '../instance/lock.ts';
 import { dropLinks } from '../links/commands.ts';
-import { insertUser } from '../users/commands.ts';
+import { insertUser, updateUser } from '../users/commands.ts';
 import { findUserByMail } from '../users/queries.ts';
 import { usersTable, type UserRow } from '../users/tables.ts';
 import { mapRoles } from './roles.ts';
@@ -19,10 +18,6 @@ const keyOf = ({ issuer, subject }: Identity): Omit<IdentityRow, 'userPk'> => ({
   issuerHash: digestOf(issuer),
   subjectHash: digestOf(subject),
 });
-
-async function updateUser(db: Db, pk: number, fields: Partial<UserRow>): Promise<void> {
-  await db.shared(usersTable).where({ pk }).update(fields).increment('version');
-}
 
 async function openAccount(context: Context, { mail, firstName, lastName }: Identity): Promise<number> {
   const pk = await insertUser(context.db, { mail, firstName, lastName, authType: 'keycloak', isVerified: 1 });

@@ -2,7 +2,7 @@ import type { Context } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { unique } from '#common/collections.ts';
 import { groupMembersTable } from '../groups/tables.ts';
-import { changeOfNames } from '../history/changes.ts';
+import { changeOfChoice } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { getInstance } from '../instance/queries.ts';
 import { activeKeycloak } from '../instance/settings.ts';
@@ -36,8 +36,8 @@ async function mapInTenant(
   if (after.length === 0) await leaveUnlessNeeded(db, userPk);
 
   const roles = await db.from(rolesTable).select('id', 'name');
-  const namesOf = (ids: string[]): string[] => roles.filter(({ id }) => ids.includes(id)).map(({ name }) => name);
-  const changes = changeOfNames('Rollen', namesOf(before), namesOf(after));
+
+  const changes = changeOfChoice('Rollen', roles, before, after);
   await recordHistory(context, [
     { action: 'member.updated', subjectId: String(userPk), note: 'Single Sign-on', changes },
   ]);

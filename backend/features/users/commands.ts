@@ -23,3 +23,7 @@ export const insertUser = (db: Db, user: Pick<UserRow, 'mail'> & Partial<Omit<Us
       ...user,
     },
   ]);
+
+export async function updateUser(db: Db, pk: number, fields: Partial<UserRow>): Promise<void> {
+  await db.shared(usersTable).where({ pk }).update(fields).increment('version');
+}

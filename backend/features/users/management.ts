@@ -13,11 +13,12 @@ import { endSessionsOf } from '../auth/sessions.ts';
 import { renewCatalogue } from '../bookables/catalogue.ts';
 import { audiencesTable, bookablesTable } from '../bookables/tables.ts';
 import { groupMembersTable, groupsTable } from '../groups/tables.ts';
-import { changeOfNames, changesBetween } from '../history/changes.ts';
+import { changeOfChoice, changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { lockInstance } from '../instance/lock.ts';
 import { membersTable } from '../members/tables.ts';
 import { tenantsTable } from '../tenants/tables.ts';
+import { updateUser } from './commands.ts';
 import { firstOwnerPk, getUser } from './directory.ts';
 import { presentUser } from './presenter.ts';
 import { usersTable, type UserRow } from './tables.ts';
@@ -31,9 +32,8 @@ async function lockUser(db: Db, id: string): Promise<UserRow> {
 }
 
 async function storeUser(db: Db, stored: UserRow, changes: Partial<UserRow>): Promise<UserRow> {
-  const columns = { ...changes, version: stored.version + 1 };
-  await db.shared(usersTable).where({ pk: stored.pk }).update(columns);
-  return { ...stored, ...columns };
+  await updateUser(db, stored.pk, changes);
+  return { ...stored, ...changes, version: stored.version + 1 };
 }
 
 export const saveProfile = (outer: SignedIn<Context>, input: ProfileInput): Promise<UserRow> =>
@@ -62,9 +62,8 @@ async function replaceGroups(db: Db, userPk: number, wanted: readonly string[]):
     groupMembersTable,
     unique(wanted).map((groupId) => ({ ...own, groupId })),
   );
-  const namesOf = (ids: readonly string[]): string[] =>
-    groups.filter(({ id }) => ids.includes(id)).map(({ name }) => name);
-  return changeOfNames('Benutzergruppen', namesOf(held), namesOf(wanted));
+
+  return changeOfChoice('Benutzergruppen', groups, held, wanted);
 }
 
 export const saveUser = (outer: Context, input: UserInput): Promise<UserRow> =>

@@ -7,7 +7,7 @@ import { Problem } from '#common/errors.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import type { BookingChange } from '../bookings/change.ts';
 import { describeItems, type BookingRecord } from '../bookings/record.ts';
-import { greeting, type MailContent } from '../mail/content.ts';
+import { greeting, knownFacts, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
 import { entersState } from './entering.ts';
 import { receiversOf, type Receiver } from './receivers.ts';
@@ -35,7 +35,7 @@ function noticeOf(state: StateRecord, first: BookingRecord, count: number): Omit
     blocks: [
       greeting(''),
       { text: `neu im Workflow-Status „${state.name}“: ${what}.` },
-      { facts: facts.filter(([, value]) => value) },
+      knownFacts(facts),
       { button: 'In der Verwaltung öffnen', url: `/admin/buchungen?${query.toString()}` },
       {
         button: 'In der Desktop-App öffnen',

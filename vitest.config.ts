@@ -9,7 +9,7 @@ export default defineConfig({
   test: {
     // Loading the server anew for each file would take longer than its tests. So no test may mock a module.
     isolate: false,
-    maxWorkers: availableParallelism(),
+    maxWorkers: Math.min(availableParallelism(), 4),
     testTimeout: 60_000,
     hookTimeout: 120_000,
     projects: [

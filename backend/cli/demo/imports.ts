@@ -1,5 +1,6 @@
+import { bookingsTable } from '#backend/features/bookings/tables.ts';
 import { importBookings } from '#backend/features/imports/bookings.ts';
-import { addDays, localDateOf, mondayOf } from '#common/domain/time.ts';
+import { addDays, instantAt, localDateOf, mondayOf } from '#common/domain/time.ts';
 import type { DemoTown } from './town.ts';
 
 /** Last year's sheet of a school, from before any other booking of the town. */
@@ -10,4 +11,10 @@ export async function addImport({ sport }: DemoTown): Promise<void> {
   );
   const content = Buffer.from(['Objekt;Datum;Von;Bis;Name;Preis', ...rows].join('\n'));
   await importBookings(sport, { name: 'Schulsport Vorjahr.csv', content }, {}, false);
+  // Or they would head the list of the newest bookings.
+  const timeCreated = instantAt(addDays(firstDay, -30), '09:00');
+  await sport.db
+    .from(bookingsTable)
+    .where('timeEnd', '<', instantAt(addDays(firstDay, 22)))
+    .update({ timeCreated });
 }

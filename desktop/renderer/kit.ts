@@ -20,7 +20,7 @@ export { DateInput, isDate } from './components/form/typed-inputs.tsx';
 export { useSchemaForm, type SchemaForm } from './components/form/use-form.ts';
 export { Modal } from './components/modal.tsx';
 export { Page, Status } from './components/page.tsx';
-export { matchesSearch, SearchBox, useDebounced } from './components/search-box.tsx';
+export { SearchBox, useDebounced } from './components/search-box.tsx';
 export { Details, DetailsSection, SplitView } from './components/split-view.tsx';
 export { Empty, ErrorState, Loaded, Loading } from './components/states.tsx';
 export { useStored } from './components/stored.ts';

@@ -3,13 +3,14 @@
 import type { StaffContext } from '#backend/context.ts';
 import { unique } from '#common/collections.ts';
 import { ownsTenant } from '#common/domain/permissions.ts';
+import { compareTexts } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';
 
 export type Labels = Record<'tags' | 'flags', string[]>;
 
 export function labelsOf(records: readonly Labels[]): Labels {
   const all = (kind: keyof Labels): string[] =>
-    unique(records.flatMap((record) => record[kind])).toSorted((a, b) => a.localeCompare(b, 'de'));
+    unique(records.flatMap((record) => record[kind])).toSorted(compareTexts);
   return { tags: all('tags'), flags: all('flags') };
 }
 

@@ -1,14 +1,13 @@
 import type { BookingFilter } from '#common/api/bookings.ts';
 import type { PlanRoom } from '#common/api/calendar.ts';
 import { isLetByTime } from '#common/domain/time-modes.ts';
+import { compareTexts } from '#common/domain/words.ts';
 import type { BookableRecord, Catalogue } from '../bookables/catalogue.ts';
 
 const TYPE_ORDER = ['event-location', 'room', 'resource'];
 
-const collator = new Intl.Collator('de', { numeric: true });
-
 const inOrder = (a: BookableRecord, b: BookableRecord): number =>
-  TYPE_ORDER.indexOf(a.type) - TYPE_ORDER.indexOf(b.type) || collator.compare(a.title, b.title);
+  TYPE_ORDER.indexOf(a.type) - TYPE_ORDER.indexOf(b.type) || compareTexts(a.title, b.title);
 
 /** All that is booked by time, each part under its whole. A filter for one brings its parts and wholes along. */
 export function roomsOf({ bookables, hierarchy }: Catalogue, { bookable, bookableType }: BookingFilter): PlanRoom[] {

@@ -4,6 +4,7 @@ import { formatTimesWithin } from '#common/domain/day-times.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { contains, intervalOf, overlaps, type Interval } from '#common/domain/intervals.ts';
 import { datesFrom, wholeDays, type LocalDate } from '#common/domain/time.ts';
+import { compareTexts } from '#common/domain/words.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
 import { describeItems } from '../bookings/record.ts';
 import { bookerOf, bookingsIn, idsTaking, otherUsesIn } from '../calendar-feeds/room-uses.ts';
@@ -29,7 +30,7 @@ async function visitsIn(db: TenantDb, bookableIds: readonly string[], range: Int
     phone: '',
     notes: [],
   }));
-  return [...booked, ...others].toSorted((a, b) => a.timeBegin - b.timeBegin || a.place.localeCompare(b.place, 'de'));
+  return [...booked, ...others].toSorted((a, b) => a.timeBegin - b.timeBegin || compareTexts(a.place, b.place));
 }
 
 const entryOf = (day: Interval, { place, who, phone, notes, ...period }: Visit): SheetEntry => ({

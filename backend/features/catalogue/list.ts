@@ -1,6 +1,6 @@
 import type { Context } from '#backend/context.ts';
 import type { Offer, OfferFilter } from '#common/api/catalogue.ts';
-import { matchesSearch } from '#common/domain/words.ts';
+import { compareTexts, matchesSearch } from '#common/domain/words.ts';
 import { isListedFor } from '../bookables/audience.ts';
 import type { BookableRecord } from '../bookables/catalogue.ts';
 import { hasSaleEnded } from '../events/sales.ts';
@@ -16,11 +16,9 @@ function matchesFilter(
     (type?.includes(bookable.type) ?? true) &&
     (withEventTickets || !bookable.event?.isPublic) &&
     tags.every((tag) => bookable.tags.includes(tag)) &&
-    (!search || matchesSearch(search, [title, plainDescription, location, ...bookable.tags, ...flags]))
+    matchesSearch(search, title, plainDescription, location, ...bookable.tags, ...flags)
   );
 }
-
-const byTitle = new Intl.Collator('de', { numeric: true });
 
 async function offersOf({ db, viewer }: Context, shop: Shop, filter: OfferFilter): Promise<Offer[]> {
   const matching = [...shop.catalogue.bookables.values()].filter(
@@ -32,5 +30,5 @@ async function offersOf({ db, viewer }: Context, shop: Shop, filter: OfferFilter
 
 export async function listOffers(context: Context, shops: readonly Shop[], filter: OfferFilter): Promise<Offer[]> {
   const offers = await Promise.all(shops.map((shop) => offersOf(context, shop, filter)));
-  return offers.flat().toSorted((a, b) => byTitle.compare(a.title, b.title));
+  return offers.flat().toSorted((a, b) => compareTexts(a.title, b.title));
 }

@@ -31,8 +31,7 @@ async function present(context: Context, rows: readonly EventRow[]): Promise<Pub
 function matchesFilter(row: EventRow, { tags = [], search }: PublicEventFilter): boolean {
   const fields = fieldsOfEvent(row);
   return (
-    tags.every((tag) => fields.information.tags.includes(tag)) &&
-    (!search || matchesSearch(search, searchTextsOfEvent(fields)))
+    tags.every((tag) => fields.information.tags.includes(tag)) && matchesSearch(search, ...searchTextsOfEvent(fields))
   );
 }
 

@@ -1,5 +1,6 @@
 /** Reads one file and ends. A process of its own keeps a huge or hostile file away from the server's memory and time. */
 
+import { sum } from '#common/collections.ts';
 import { decodeText } from './formats/encoding.ts';
 import { MAX_ROWS, tooManyRows, UnreadableFile } from './limits.ts';
 
@@ -34,7 +35,7 @@ async function answerTo(content: Buffer): Promise<ReaderAnswer> {
   try {
     const sheets = await sheetsOf(content);
     const lengths = sheets.map(({ rows }) => rows.findLastIndex((row) => row.some(Boolean)) + 1);
-    if (lengths.reduce((total, length) => total + length, 0) > MAX_ROWS + ROOM_FOR_TITLE_ROWS) throw tooManyRows();
+    if (sum(lengths) > MAX_ROWS + ROOM_FOR_TITLE_ROWS) throw tooManyRows();
     return { sheets: sheets.map((sheet, index) => ({ ...sheet, rows: sheet.rows.slice(0, lengths[index]) })) };
   } catch (error) {
     return {

@@ -2,7 +2,7 @@
 
 import type { TenantContext } from '#backend/context.ts';
 import type { Recurrence } from '#common/api/recurrence.ts';
-import { defined, groupBy } from '#common/collections.ts';
+import { defined, groupBy, unique } from '#common/collections.ts';
 import { formatCount, formatDate } from '#common/domain/format.ts';
 import { holidaysBetween, observedOf, skippedBy } from '#common/domain/holidays.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
@@ -99,7 +99,7 @@ export async function planDates(context: TenantContext, catalogue: Catalogue, re
   const firstDay = localDateOf(first.timeBegin);
   assertEnd(firstDay, request.rule.repeatUntil, `${path}repeatUntil`);
   const isWeekly = request.rule.repeatUnit === 'week';
-  const rule = { ...request.rule, repeatOnWeekdays: isWeekly ? [...new Set(weekdaysOf(request.rule, firstDay))] : [] };
+  const rule = { ...request.rule, repeatOnWeekdays: isWeekly ? unique(weekdaysOf(request.rule, firstDay)) : [] };
 
   const skips = shortMonthsOf(rule, firstDay)
     .filter((date) => date >= localDateOf(notBefore))

@@ -4,16 +4,6 @@ import { useActions } from '../app/actions.ts';
 
 const PAUSE_MS = 200;
 
-const fold = (text: string): string => text.toLowerCase().replaceAll('ß', 'ss').normalize('NFD').replace(/\p{M}/gu, '');
-
-/** For lists that are filtered on the client: every word occurs in one of the texts, whatever its case and accents. */
-export function matchesSearch(search: string | undefined, ...texts: (string | null | undefined)[]): boolean {
-  const haystack = fold(texts.join(' '));
-  return fold(search ?? '')
-    .split(/\s+/)
-    .every((word) => haystack.includes(word));
-}
-
 /** The value once it has stopped changing. It is compared by identity. */
 export function useDebounced<T>(value: T, pauseMs = PAUSE_MS): T {
   const [settled, setSettled] = useState(value);

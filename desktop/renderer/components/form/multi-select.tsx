@@ -1,7 +1,7 @@
 import { Icon, MenuItem } from '@blueprintjs/core';
 import { MultiSelect } from '@blueprintjs/select';
 import type { InputHTMLAttributes, ReactNode } from 'react';
-import { matchesSearch } from '../search-box.tsx';
+import { matchesSearch } from '#common/domain/words.ts';
 
 export interface Option<Value = string> {
   value: Value;

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { compareTexts } from '#common/domain/words.ts';
 import { useStored } from '../stored.ts';
 
 export interface Column<Row> {
@@ -48,15 +49,13 @@ export function useColumnLayout<Row>(tableId: string, columns: Column<Row>[]): C
   };
 }
 
-const collator = new Intl.Collator('de', { numeric: true, sensitivity: 'base' });
-
 export function sortRows<Row>(rows: Row[], columns: Column<Row>[], sort: Sort | undefined): Row[] {
   const sortBy = columns.find(({ id }) => id === sort?.column)?.sortBy;
   if (typeof sortBy !== 'function') return rows;
   return rows.toSorted((first, second) => {
     const [a, b] = [sortBy(first), sortBy(second)];
     const isText = typeof a === 'string' || typeof b === 'string';
-    const order = isText ? collator.compare(String(a ?? ''), String(b ?? '')) : Number(a) - Number(b);
+    const order = isText ? compareTexts(String(a ?? ''), String(b ?? '')) : Number(a) - Number(b);
     return sort?.isDescending ? -order : order;
   });
 }

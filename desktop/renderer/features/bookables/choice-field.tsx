@@ -2,8 +2,9 @@ import { MenuItem } from '@blueprintjs/core';
 import { MultiSelect } from '@blueprintjs/select';
 import { useState, type ReactNode } from 'react';
 import { unique } from '#common/collections.ts';
+import { matchesSearch } from '#common/domain/words.ts';
 import { tagProps, TagText } from '../../components/form/multi-select.tsx';
-import { Field, matchesSearch, type FieldProps } from '../../kit.ts';
+import { Field, type FieldProps } from '../../kit.ts';
 
 const MOST_SHOWN = 50;
 

@@ -47,7 +47,7 @@ export const bookables: Feature = {
       const [route, input] = ['GET /api/{tenantId}/bookables', { params: { tenantId } }] as const;
       const all = await queryClient.fetchQuery({ queryKey: [route, input], queryFn: () => client(route, input) });
       return all
-        .filter(({ title }) => matchesSearch(text, [title]))
+        .filter(({ title }) => matchesSearch(text, title))
         .slice(0, MOST_FOUND)
         .map((bookable) => ({
           label: bookable.title,

@@ -2,6 +2,8 @@
 
 import { Button, Checkbox, PopoverNext, SegmentedControl } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
+import { unique } from '#common/collections.ts';
+import { compareTexts } from '#common/domain/words.ts';
 import { Empty } from '../../kit.ts';
 import './bookables.css';
 import { noLabelsTexts } from './labels-field.tsx';
@@ -75,7 +77,7 @@ interface TagFilterProps {
 }
 
 export function TagFilter({ inUse, chosen = [], onChange }: TagFilterProps): ReactNode {
-  const tags = [...new Set([...inUse, ...chosen])].toSorted((a, b) => a.localeCompare(b, 'de'));
+  const tags = unique([...inUse, ...chosen]).toSorted(compareTexts);
   return (
     <fieldset>
       <legend className="field-label">Tags</legend>

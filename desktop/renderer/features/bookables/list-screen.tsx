@@ -5,12 +5,12 @@ import * as Type from 'typebox';
 import type { Bookable } from '#common/api/bookables.ts';
 import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { formatCount } from '#common/domain/format.ts';
+import { matchesSearch } from '#common/domain/words.ts';
 import {
   ActionButtons,
   DataTable,
   Empty,
   Loaded,
-  matchesSearch,
   Page,
   SearchBox,
   Status,

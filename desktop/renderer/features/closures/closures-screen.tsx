@@ -2,11 +2,11 @@ import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { Closure } from '#common/api/closures.ts';
 import { formatPeriod } from '#common/domain/format.ts';
+import { matchesSearch } from '#common/domain/words.ts';
 import {
   ActionButtons,
   DataTable,
   Empty,
-  matchesSearch,
   Page,
   SearchBox,
   SplitView,

@@ -5,11 +5,11 @@ import type { Coupon } from '#common/api/coupons.ts';
 import { oneOf } from '#common/api/schema.ts';
 import { formatDiscount, isCouponActive } from '#common/domain/coupons.ts';
 import { formatDateTime, formatNumber } from '#common/domain/format.ts';
+import { matchesSearch } from '#common/domain/words.ts';
 import {
   Chip,
   DataTable,
   Empty,
-  matchesSearch,
   Page,
   SearchBox,
   useApi,

@@ -6,7 +6,8 @@ import type { StaffEvent } from '#common/api/events.ts';
 import { date } from '#common/api/schema.ts';
 import { searchTextsOfEvent } from '#common/domain/events.ts';
 import { instantAt } from '#common/domain/time.ts';
-import { DateInput, isDate, matchesSearch } from '../../kit.ts';
+import { matchesSearch } from '#common/domain/words.ts';
+import { DateInput, isDate } from '../../kit.ts';
 import { cleared, FilterButton, TagFilter, YesNoFilter } from '../bookables/filters.tsx';
 
 export const EventView = Type.Object({

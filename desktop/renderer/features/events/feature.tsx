@@ -39,7 +39,7 @@ export const events: Feature = {
       const [route, input] = ['GET /api/{tenantId}/events', { params: { tenantId } }] as const;
       const all = await queryClient.fetchQuery({ queryKey: [route, input], queryFn: () => client(route, input) });
       return all
-        .filter(({ information }) => matchesSearch(text, [information.name]))
+        .filter(({ information }) => matchesSearch(text, information.name))
         .slice(0, MOST_FOUND)
         .map((event) => ({
           label: event.information.name,

@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import type { StoredFile, UploadFields } from '#common/api/files.ts';
+import { unique } from '#common/collections.ts';
 import { uploadRefusal } from '#common/domain/uploads.ts';
 import { problemOf } from '#common/errors.ts';
 import { useApiMutation, useTenantId } from '../../kit.ts';
@@ -34,7 +35,7 @@ export function useUpload(extensions: readonly string[]): Upload {
     setRefusals([]);
     const outcomes: (StoredFile | string)[] = [];
     for (const file of files) outcomes.push(await uploadOne(file, fields));
-    setRefusals([...new Set(outcomes.filter((outcome) => typeof outcome === 'string'))]);
+    setRefusals(unique(outcomes.filter((outcome) => typeof outcome === 'string')));
     return outcomes.filter((outcome) => typeof outcome !== 'string');
   }
 

@@ -2,11 +2,11 @@ import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { Group, GroupInput } from '#common/api/groups.ts';
 import { mayEditGroup } from '#common/domain/group-rights.ts';
+import { matchesSearch } from '#common/domain/words.ts';
 import { PagedTable } from '../../components/table/paged-table.tsx';
 import {
   Chip,
   Empty,
-  matchesSearch,
   Page,
   SearchBox,
   useApi,

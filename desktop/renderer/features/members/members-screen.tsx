@@ -1,9 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { Member } from '#common/api/members.ts';
+import { matchesSearch } from '#common/domain/words.ts';
 import {
   DataTable,
-  matchesSearch,
   Page,
   SearchBox,
   useApi,

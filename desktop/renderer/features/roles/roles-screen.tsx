@@ -2,9 +2,9 @@ import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { Role, RoleInput } from '#common/api/roles.ts';
 import { grantsWhere, mayGrant } from '#common/domain/permissions.ts';
+import { matchesSearch } from '#common/domain/words.ts';
 import {
   DataTable,
-  matchesSearch,
   Page,
   SearchBox,
   useApi,

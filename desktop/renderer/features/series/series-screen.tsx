@@ -5,11 +5,11 @@ import type { Booking } from '#common/api/bookings.ts';
 import type { Series } from '#common/api/series.ts';
 import { occupies, stateLabels } from '#common/domain/booking-state.ts';
 import { formatNumber, formatPeriod } from '#common/domain/format.ts';
+import { matchesSearch } from '#common/domain/words.ts';
 import {
   ActionButtons,
   DataTable,
   Loaded,
-  matchesSearch,
   Page,
   SearchBox,
   useApi,

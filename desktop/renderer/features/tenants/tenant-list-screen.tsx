@@ -1,8 +1,9 @@
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { TenantForStaff } from '#common/api/tenants.ts';
+import { matchesSearch } from '#common/domain/words.ts';
 import { PagedTable } from '../../components/table/paged-table.tsx';
-import { matchesSearch, Page, SearchBox, useApi, useUrlState, type Column } from '../../kit.ts';
+import { Page, SearchBox, useApi, useUrlState, type Column } from '../../kit.ts';
 import { DeleteTenantDialog } from './delete-dialog.tsx';
 import { TenantDialog } from './tenant-dialog.tsx';
 import { useTenantCreation } from './use-tenant-creation.tsx';

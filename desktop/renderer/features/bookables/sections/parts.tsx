@@ -2,13 +2,14 @@ import type { ReactNode } from 'react';
 import type { Bookable } from '#common/api/bookables.ts';
 import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { hierarchyOf } from '#common/domain/hierarchy.ts';
+import { compareTexts } from '#common/domain/words.ts';
 import { MultiSelectField, type Option } from '../../../kit.ts';
 import { useBookables, useBookableValues } from '../form-values.ts';
 
 export const bookableOptions = (bookables: Bookable[]): Option[] =>
   bookables
     .map(({ id, title, type }) => ({ value: id, label: `${title} (${bookableTypeLabels[type]})` }))
-    .toSorted((a, b) => a.label.localeCompare(b.label, 'de'));
+    .toSorted((a, b) => compareTexts(a.label, b.label));
 
 export function PartsSection(): ReactNode {
   const [{ id = '' }] = useBookableValues();

@@ -8,7 +8,8 @@ import { formatEuros } from '#common/domain/format.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { categoryLabel, FIXED_PRICE_LABEL, FREE_LABEL, intervalLabel } from '#common/domain/price-labels.ts';
 import { categoryOf } from '#common/domain/pricing.ts';
-import { Chip, Field, matchesSearch, NumberField } from '../../../kit.ts';
+import { matchesSearch } from '#common/domain/words.ts';
+import { Chip, Field, NumberField } from '../../../kit.ts';
 import type { EditorSectionProps } from './sections.ts';
 import { SuggestInput } from './suggest-input.tsx';
 

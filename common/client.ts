@@ -42,13 +42,18 @@ interface AnyInput {
   signal?: AbortSignal;
 }
 
+/** `?a=1&b=2`, or nothing. What is empty is left out, and a list is separated by commas. */
+export function queryStringOf(query: object): string {
+  const given = Object.entries(query).filter(([, value]) => value != null && String(value) !== '');
+  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return search && `?${search}`;
+}
+
 function buildPath(route: string, { params = {}, query = {} }: AnyInput = {}): string {
   const path = splitRoute(route).path.replace(/\{(\w+)\}/g, (_, name: string) =>
     encodeURIComponent(params[name] ?? ''),
   );
-  const given = Object.entries(query).filter(([, value]) => value != null && String(value) !== '');
-  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
-  return search ? `${path}?${search}` : path;
+  return path + queryStringOf(query);
 }
 
 /** The path of a route from the server's root, for links and pictures. */

@@ -1,4 +1,5 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirect } from '@tanstack/react-router';
+import { queryStringOf } from '#common/client.ts';
 import { queryClient } from './api.ts';
 import { PageSkeleton } from './components/states.tsx';
 import { CataloguePage } from './features/catalogue/catalogue-page.tsx';
@@ -7,7 +8,7 @@ import { offerQuery } from './features/catalogue/queries.ts';
 import { eventQuery } from './features/events/queries.ts';
 import { CrashPage, NotFoundPage } from './frame/error-pages.tsx';
 import { Frame } from './frame/frame.tsx';
-import { asAmount, asInstant, asOneOf, asText, parseSearch, searchOf, stringifySearch } from './search-params.ts';
+import { asAmount, asInstant, asOneOf, asText, parseSearch, searchOf } from './search-params.ts';
 
 const root = createRootRoute({ component: Frame, notFoundComponent: NotFoundPage });
 const getParentRoute = (): typeof root => root;
@@ -162,7 +163,7 @@ const pages = [
 export const router = createRouter({
   routeTree: root.addChildren(pages),
   parseSearch,
-  stringifySearch,
+  stringifySearch: queryStringOf,
   scrollRestoration: true,
   defaultPreload: 'intent',
   defaultPendingMs: 300,

@@ -2,12 +2,6 @@
 
 export const parseSearch = (search: string): Record<string, string> => Object.fromEntries(new URLSearchParams(search));
 
-export function stringifySearch(values: Record<string, unknown>): string {
-  const given = Object.entries(values).filter(([, value]) => value != null && value !== '');
-  const search = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
-  return search && `?${search}`;
-}
-
 type Reader<T> = (value: unknown) => T | undefined;
 
 export const asText: Reader<string> = (value) => (typeof value === 'string' && value !== '' ? value : undefined);

@@ -1,6 +1,6 @@
 import type { EventFields } from '../api/events.ts';
 import type { FieldErrors } from '../errors.ts';
-import type { Interval } from './intervals.ts';
+import { END_TOO_EARLY, type Interval } from './intervals.ts';
 import { instantAt } from './time.ts';
 
 type Times = Pick<EventFields['information'], 'startDate' | 'startTime' | 'endDate' | 'endTime'>;
@@ -15,5 +15,5 @@ export function eventPeriodErrors(times: Times): FieldErrors {
   const { timeBegin, timeEnd } = periodOfEvent(times);
   if (timeEnd > timeBegin) return {};
   const field = times.endDate && times.endDate < times.startDate ? 'endDate' : 'endTime';
-  return { [`information.${field}`]: 'Das Ende muss nach dem Beginn liegen.' };
+  return { [`information.${field}`]: END_TOO_EARLY };
 }

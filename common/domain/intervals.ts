@@ -4,6 +4,8 @@ export interface Interval {
   timeEnd: number;
 }
 
+export const END_TOO_EARLY = 'Das Ende muss nach dem Beginn liegen.';
+
 export const overlaps = (a: Interval, b: Interval): boolean => a.timeBegin < b.timeEnd && b.timeBegin < a.timeEnd;
 
 export const contains = (outer: Interval, inner: Interval): boolean =>

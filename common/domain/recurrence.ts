@@ -8,11 +8,11 @@ import { monthOf } from './time-modes.ts';
 import {
   addDays,
   addMonths,
-  DAY_MS,
   datesFrom,
+  DAY_MS,
   daysBetween,
-  firstOfMonth,
   instantOfWallClock,
+  lastOfMonth,
   localDateOf,
   mondayOf,
   wallClockOf,
@@ -26,8 +26,6 @@ export type RecurrenceRule = Omit<Recurrence, 'isAvailableOnly' | 'skipsPublicHo
 const LAST = 5;
 
 const dayOfMonth = (date: LocalDate): number => Number(date.slice(8));
-
-const lastOfMonth = (date: LocalDate): LocalDate => addDays(addMonths(firstOfMonth(date), 1), -1);
 
 /** The latest `repeatUntil` of a series that begins on a day. */
 export const latestEndOf = (first: LocalDate): LocalDate => addMonths(first, 12);

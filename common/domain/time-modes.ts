@@ -2,7 +2,7 @@ import type { BookableFields } from '../api/bookables.ts';
 import { unique } from '../collections.ts';
 import { overlaps, type Interval } from './intervals.ts';
 import { daysReaching, weeklyWindowsOn } from './opening-hours.ts';
-import { addDays, addMonths, firstOfMonth, mondayOf, wholeDays, type LocalDate } from './time.ts';
+import { addDays, firstOfMonth, lastOfMonth, mondayOf, wholeDays, type LocalDate } from './time.ts';
 
 export type TimeMode = 'calendar' | 'periods' | 'week' | 'month' | 'stock';
 
@@ -24,8 +24,7 @@ export const isLetByTime = (offer: TimeRules & Pick<BookableFields, 'type'>): bo
 /** A calendar week is let from Monday to Friday. */
 export const weekOf = (date: LocalDate): Interval => wholeDays(mondayOf(date), addDays(mondayOf(date), 4));
 
-export const monthOf = (date: LocalDate): Interval =>
-  wholeDays(firstOfMonth(date), addDays(addMonths(firstOfMonth(date), 1), -1));
+export const monthOf = (date: LocalDate): Interval => wholeDays(firstOfMonth(date), lastOfMonth(date));
 
 /** The periods to choose from that reach into a range, in order. Null where any time can be chosen. */
 export function fixedPeriodsIn(rules: TimeRules, range: Interval): Interval[] | null {

@@ -64,6 +64,8 @@ export const mondayOf = (date: LocalDate): LocalDate => addDays(date, -((weekday
 
 export const firstOfMonth = (date: LocalDate): LocalDate => `${date.slice(0, 8)}01`;
 
+export const lastOfMonth = (date: LocalDate): LocalDate => addDays(addMonths(firstOfMonth(date), 1), -1);
+
 /** Both days are included. */
 export const datesFrom = (first: LocalDate, last: LocalDate): LocalDate[] =>
   Array.from({ length: daysBetween(first, last) + 1 }, (_, days) => addDays(first, days));

@@ -1,12 +1,13 @@
 import { Link, useNavigate } from '@tanstack/react-router';
 import { useRef, type ReactNode } from 'react';
 import type { Session } from '#common/api/auth.ts';
+import { fullNameOf } from '#common/domain/names.ts';
 import { hasAdminAccess } from '#common/domain/permissions.ts';
 import { problemOf } from '#common/errors.ts';
 import { api } from '../api.ts';
 import { Icon } from '../components/icon.tsx';
 import { showToast } from '../components/toasts.tsx';
-import { changeSession, fullNameOf } from '../features/auth/session.ts';
+import { changeSession } from '../features/auth/session.ts';
 
 export function ProfileMenu({ session: { user, permissions } }: { session: Session }): ReactNode {
   const navigate = useNavigate();

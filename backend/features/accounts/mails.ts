@@ -1,8 +1,8 @@
-import { greeting, type MailContent } from '../mail/content.ts';
+import { fullNameOf } from '#common/domain/names.ts';
+import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
 import type { UserRow } from '../users/tables.ts';
 
-const greet = ({ firstName, lastName }: UserRow): ReturnType<typeof greeting> =>
-  greeting(`${firstName} ${lastName}`.trim());
+const greet = (user: UserRow): MailBlock => greeting(fullNameOf(user));
 
 /** Without a name: anyone can type any text there, and have it sent to a stranger in the town's name. */
 export const verificationMail = ({ mail }: UserRow, token: string): MailContent => ({

@@ -8,7 +8,7 @@ import {
   bookingWindow,
   type BrokenLimit,
 } from '#common/domain/booking-limits.ts';
-import { intervalOf, type Interval } from '#common/domain/intervals.ts';
+import { END_TOO_EARLY, intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { categoryOf, priceItems, type Discount } from '#common/domain/pricing.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { DAY_MS } from '#common/domain/time.ts';
@@ -50,7 +50,7 @@ export function periodOf(
     if (!needsTimes && times.timeBegin == null && times.timeEnd == null) return null;
     throw fieldProblem(times.timeBegin == null ? 'timeBegin' : 'timeEnd', 'Bitte geben Sie Beginn und Ende an.');
   }
-  if (period.timeEnd <= period.timeBegin) throw fieldProblem('timeEnd', 'Das Ende muss nach dem Beginn liegen.');
+  if (period.timeEnd <= period.timeBegin) throw fieldProblem('timeEnd', END_TOO_EARLY);
   if (period.timeEnd - period.timeBegin > MAX_BOOKING_YEARS * 366 * DAY_MS) {
     throw fieldProblem('timeEnd', `Das Ende darf höchstens ${MAX_BOOKING_YEARS} Jahre nach dem Beginn liegen.`);
   }

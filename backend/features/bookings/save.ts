@@ -11,6 +11,7 @@ import { pick, unique } from '#common/collections.ts';
 import { flagsOf, occupies, stateOfFlags } from '#common/domain/booking-state.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import { toCents } from '#common/domain/money.ts';
+import { NAME_MISSING } from '#common/domain/names.ts';
 import type { Discount } from '#common/domain/pricing.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
@@ -188,7 +189,7 @@ export const saveBooking = (outer: StaffContext, input: BookingInput): Promise<S
     );
     const { change, booker, warnings } = await plan(context, catalogue, bookings[0], input);
     const { before, after } = change;
-    if (!after.name && !after.company) throw fieldProblem('name', 'Bitte geben Sie einen Namen oder eine Firma an.');
+    if (!after.name && !after.company) throw fieldProblem('name', NAME_MISSING);
 
     const customerPk = after.customerPk || (await customerPkFor(db, after, booker));
     const rule = input.recurringBooking;

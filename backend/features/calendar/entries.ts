@@ -8,6 +8,7 @@ import { occupyingStates, stateLabels } from '#common/domain/booking-state.ts';
 import { bufferMsOf } from '#common/domain/buffers.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import { toEuros } from '#common/domain/money.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { bookingList } from '../bookings/list.ts';
 import { describeItems, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
@@ -28,7 +29,7 @@ const entryOf = (context: StaffContext, catalogue: Catalogue, booking: BookingRe
   ...pick(booking, ['id', 'state', 'color', 'isPriceManual', 'recurringBookingId', 'version']),
   ...defined(intervalOf(booking)),
   priceEur: toEuros(priceCentsOf(booking)),
-  booker: booking.company || booking.name,
+  booker: bookerNameOf(booking),
   title: describeItems(booking),
   items: booking.items.map(({ bookableId, amount }) => ({ bookableId, amount })),
   bufferMs: longestBuffersOf(catalogue, booking),

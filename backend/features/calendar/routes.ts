@@ -1,6 +1,6 @@
 import type { Handlers } from '#backend/http/handler.ts';
 import type { calendarEndpoints } from '#common/api/calendar.ts';
-import type { Interval } from '#common/domain/intervals.ts';
+import { END_TOO_EARLY, type Interval } from '#common/domain/intervals.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
@@ -12,7 +12,7 @@ import { spansOf } from './spans.ts';
 const LONGEST_RANGE_MS = 43 * DAY_MS;
 
 function rangeOf({ timeBegin, timeEnd }: Interval): Interval {
-  if (timeEnd <= timeBegin) throw fieldProblem('timeEnd', 'Das Ende muss nach dem Beginn liegen.');
+  if (timeEnd <= timeBegin) throw fieldProblem('timeEnd', END_TOO_EARLY);
   if (timeEnd - timeBegin > LONGEST_RANGE_MS)
     throw fieldProblem('timeEnd', 'Der Kalender zeigt höchstens sechs Wochen.');
   return { timeBegin, timeEnd };

@@ -3,6 +3,7 @@ import { fromJson } from '#backend/db/table.ts';
 import type { Closure, ClosureOutcome, ClosurePreview } from '#common/api/closures.ts';
 import { defined, pick, sum, unique } from '#common/collections.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { refundCentsOf } from '../bookings/announcement.ts';
 import { describeItems } from '../bookings/record.ts';
@@ -36,7 +37,7 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: C
     const { eventName, ...outcome } = outcomeOf(catalogue, placement);
     return {
       ...outcome,
-      name: booking ? booking.company || booking.name : eventName,
+      name: booking ? bookerNameOf(booking) : eventName,
       recurringBookingId: booking?.recurringBookingId ?? null,
       bookingCount: bookings.length,
       isInvoiced: bookings.some(({ pk }) => invoiced.has(pk)),

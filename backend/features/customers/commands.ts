@@ -5,6 +5,7 @@ import { assertCurrent } from '#backend/db/version.ts';
 import { CustomerFields, type CustomerInput } from '#common/api/customers.ts';
 import { pick, unique } from '#common/collections.ts';
 import { billingLabels } from '#common/domain/billing.ts';
+import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
@@ -48,7 +49,7 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
       ? { ...stored, bookerMails: (await bookerMailsOf(db, [stored.pk])).get(stored.pk) ?? [] }
       : BLANK;
     const after = { ...before, ...pick(input, [...COLUMNS, 'bookerMails']) };
-    if (!after.name && !after.company) throw fieldProblem('name', 'Bitte geben Sie einen Namen oder eine Firma an.');
+    if (!after.name && !after.company) throw fieldProblem('name', NAME_MISSING);
     if (after.mail && after.mail !== before.mail && (await isMailFree(db, after.mail)))
       after.bookerMails = unique([...after.bookerMails, after.mail]);
 

@@ -5,6 +5,7 @@ import type { Query, TenantDb } from '#backend/db/db.ts';
 import type { CollectiveInvoice, CollectiveRun } from '#common/api/documents.ts';
 import { defined } from '#common/collections.ts';
 import { toEuros, type Cents } from '#common/domain/money.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { bookingsTable, type BookingRow } from '../bookings/tables.ts';
@@ -57,7 +58,7 @@ async function debtorsOf(db: TenantDb, run: CollectiveRun): Promise<Debtor[]> {
 
 const presentDebtor = (debtor: Debtor, number: string | null): CollectiveInvoice => ({
   customerId: customerIdOf(debtor.pk),
-  name: debtor.company || debtor.name,
+  name: bookerNameOf(debtor),
   mail: debtor.mail,
   hasAddress: Boolean(debtor.street && debtor.location),
   bookingCount: debtor.bookingCount,

@@ -10,6 +10,7 @@ import {
   type DocumentKind,
   type Ledger,
 } from '#common/domain/documents.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { bookingRowOf } from '../bookings/rows.ts';
 import { bookingsTable } from '../bookings/tables.ts';
@@ -62,7 +63,7 @@ async function issueOfKind(
     number: letter.number,
     timeIssued: now,
     dueDate: letter.dueDate,
-    recipientName: letter.recipient.company || letter.recipient.name,
+    recipientName: bookerNameOf(letter.recipient),
     grossCents: grossOf(letter.lines),
     taxCents: taxOf(letter.lines),
     content: toJson(letter),

@@ -1,4 +1,3 @@
-/** Calling an event off and postponing it: its room, its sale and its buyers in one step. */
 import { authorize, isAllowed } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import { assertCurrent } from '#backend/db/version.ts';
@@ -8,6 +7,8 @@ import { periodOfEvent } from '#common/domain/event-period.ts';
 import { formatEventTime } from '#common/domain/events.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { toEuros } from '#common/domain/money.ts';
+/** Calling an event off and postponing it: its room, its sale and its buyers in one step. */
+import { bookerNameOf } from '#common/domain/names.ts';
 import { addDays, daysBetween, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { catalogueOf, lockCatalogue, renewCatalogue, type Catalogue } from '../bookables/catalogue.ts';
@@ -24,7 +25,7 @@ function presentBuyer(context: StaffContext, catalogue: Catalogue, eventId: stri
   const mayRead = isAllowed(context, 'manageBookings', 'read', booking.assignedUserPk);
   return {
     bookingId: booking.id,
-    name: mayRead ? booking.company || booking.name : '',
+    name: mayRead ? bookerNameOf(booking) : '',
     seats: seatsOf(catalogue, eventId, booking),
     lacksMail: !booking.mail,
     refundEur: toEuros(refundCentsOf(withoutTickets(catalogue, eventId, booking, ''))),

@@ -3,7 +3,7 @@
 import { formatDate } from '#common/domain/format.ts';
 import type { BookingField } from '#common/domain/import-fields.ts';
 import { parseDate, parseTimeOfDay } from '#common/domain/input.ts';
-import type { Interval } from '#common/domain/intervals.ts';
+import { END_TOO_EARLY, type Interval } from '#common/domain/intervals.ts';
 import { addDays, HOUR_MS, instantAt, localDateOf, localTimeOf, type LocalDate } from '#common/domain/time.ts';
 import { BadCell, type RowReader } from './cells.ts';
 
@@ -100,7 +100,5 @@ export function readPeriod(reader: RowReader<BookingField>): Interval | null | u
   const nextDay = instantAt(addDays(from.date, 1), end.time);
   const isPastMidnight =
     !until.date && (nextDay - timeBegin <= LONGEST_NIGHT_MS || (end.time === '00:00' && from.time !== '24:00'));
-  return isPastMidnight && nextDay > timeBegin
-    ? { timeBegin, timeEnd: nextDay }
-    : reader.fail('until', 'Das Ende muss nach dem Beginn liegen.');
+  return isPastMidnight && nextDay > timeBegin ? { timeBegin, timeEnd: nextDay } : reader.fail('until', END_TOO_EARLY);
 }

@@ -5,6 +5,7 @@ import type { Context, SignedIn } from '#backend/context.ts';
 import type { Services } from '#backend/services.ts';
 import { renderSubmitted } from '#backend/templates.ts';
 import type { MailPreview, TestMailResult } from '#common/api/mail.ts';
+import { fullNameOf } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { assertMailAccountComplete } from './account.ts';
 import { greeting, type MailContent } from './content.ts';
@@ -52,7 +53,7 @@ export async function sendTestMail(
   sender: Sender,
 ): Promise<TestMailResult> {
   if (sender.account) assertMailAccountComplete(sender.account);
-  const content = sampleFor(user.id, `${user.firstName} ${user.lastName}`.trim());
+  const content = sampleFor(user.id, fullNameOf(user));
   const letter = {
     to: content.to,
     subject: content.subject,

@@ -1,6 +1,7 @@
 import type { Db } from '#backend/db/db.ts';
 import type { Flag } from '#backend/db/table.ts';
 import { groupBy } from '#common/collections.ts';
+import { fullNameOf } from '#common/domain/names.ts';
 import { membersTable } from './tables.ts';
 
 export interface Member {
@@ -32,11 +33,11 @@ export async function membersOf(db: Db, tenantIds: readonly string[]): Promise<M
       }[]
     >('members.*', 'mail', 'firstName', 'lastName', 'roleId');
   return [...groupBy(rows, ({ tenantId, userPk }) => `${tenantId} ${userPk}`).values()].flatMap((held) =>
-    held.slice(0, 1).map(({ tenantId, userPk, mail, firstName, lastName, isOwner }) => ({
+    held.slice(0, 1).map(({ tenantId, userPk, mail, isOwner, ...names }) => ({
       tenantId,
       userPk,
       userId: mail,
-      name: `${firstName} ${lastName}`.trim(),
+      name: fullNameOf(names),
       isOwner: Boolean(isOwner),
       roles: held.flatMap(({ roleId }) => roleId ?? []),
     })),

@@ -3,6 +3,7 @@ import type { TenantContext } from '#backend/context.ts';
 import type { Query } from '#backend/db/db.ts';
 import { pick, unique } from '#common/collections.ts';
 import { formatPeriod } from '#common/domain/format.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import type { Conflict } from '#common/errors.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { blockNamesOf } from './blocks.ts';
@@ -31,9 +32,7 @@ export async function conflictsOf(
     const booking = bookings.find(({ pk }) => pk === row.bookingPk);
     const { timeBegin, timeEnd } = booking ?? row;
     const name =
-      booking && isAllowed(context, 'manageBookings', 'read', booking.assignedUserPk)
-        ? booking.company || booking.name
-        : '';
+      booking && isAllowed(context, 'manageBookings', 'read', booking.assignedUserPk) ? bookerNameOf(booking) : '';
     return { bookingId: booking?.id ?? null, bookableId: row.bookableId, name, timeBegin, timeEnd };
   });
 }

@@ -4,6 +4,7 @@ import { enqueue } from '#backend/jobs/outbox.ts';
 import type { Reminded } from '#common/api/open-items.ts';
 import { defined, groupBy, sum, unique } from '#common/collections.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import { Problem } from '#common/errors.ts';
 import { balanceOf, describeItems, type BookingRecord } from '../bookings/record.ts';
 import { issuerOf, type Recipient } from '../documents/letter.ts';
@@ -104,6 +105,6 @@ export const sendReminders = (outer: TenantContext, bookingIds: readonly string[
     const unreachable = debts.map(({ recipient }) => recipient).filter(({ mail }) => !mail);
     return {
       sentCount: reachable.length,
-      withoutMail: unique(unreachable.map(({ company, name }) => company || name)),
+      withoutMail: unique(unreachable.map(bookerNameOf)),
     };
   });

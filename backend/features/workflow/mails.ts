@@ -3,6 +3,7 @@ import { enqueue } from '#backend/jobs/outbox.ts';
 import { defined, groupBy } from '#common/collections.ts';
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { formatCount, formatPeriod } from '#common/domain/format.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import { Problem } from '#common/errors.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import type { BookingChange } from '../bookings/change.ts';
@@ -26,7 +27,7 @@ function noticeOf(state: StateRecord, first: BookingRecord, count: number): Omit
   const facts: [string, string][] = [
     ['Angebot', describeItems(first, '\n')],
     [count > 1 ? 'Erster Termin' : 'Zeitraum', formatPeriod(first)],
-    ['Gebucht von', first.company || first.name],
+    ['Gebucht von', bookerNameOf(first)],
     ['Status der Buchung', stateLabels[first.state]],
   ];
   const query = new URLSearchParams({ tenant: first.tenantId, search: first.recurringBookingId ?? first.id });

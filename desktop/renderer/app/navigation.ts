@@ -1,6 +1,7 @@
 import { useBlocker, useMatches, useNavigate, useParams, useSearch } from '@tanstack/react-router';
 import { useMemo } from 'react';
 import type { Static, TObject } from 'typebox';
+import { queryStringOf } from '#common/client.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { useConfirm } from '../components/confirm.tsx';
 import type { Screen } from './feature.ts';
@@ -10,11 +11,7 @@ export type Search = Record<string, string | undefined>;
 /** Queries are plain text, with lists separated by commas, as the server takes them. */
 export const parseSearch = (search: string): Search => Object.fromEntries(new URLSearchParams(search));
 
-export function stringifySearch(search: Record<string, unknown>): string {
-  const pairs = Object.entries(search).filter(([, value]) => value != null);
-  const texts = pairs.map(([name, value]) => [name, String(value)]).filter(([, text]) => text !== '');
-  return texts.length > 0 ? `?${new URLSearchParams(texts).toString().replaceAll('%2C', ',')}` : '';
-}
+export const stringifySearch = (search: object): string => queryStringOf(search).replaceAll('%2C', ',');
 
 /** The screen that is open; undefined on a path that has none. */
 export const useScreen = (): Screen | undefined =>

@@ -1,6 +1,5 @@
 import { queryOptions, useQuery } from '@tanstack/react-query';
 import type { Session } from '#common/api/auth.ts';
-import type { User } from '#common/api/users.ts';
 import { problemOf } from '#common/errors.ts';
 import { api, queryClient } from '#portal/api.ts';
 import { forgetVisit } from '#portal/storage.ts';
@@ -28,5 +27,3 @@ export function changeSession(session: Session | null): void {
   queryClient.setQueryData(sessionQuery.queryKey, session);
   void queryClient.resetQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'session' });
 }
-
-export const fullNameOf = (user: User): string => `${user.firstName} ${user.lastName}`.trim();

@@ -2,10 +2,11 @@ import { Link, useLocation } from '@tanstack/react-router';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { Contact } from '#common/api/bookings.ts';
 import type { User } from '#common/api/users.ts';
+import { fullNameOf } from '#common/domain/names.ts';
 import { TextArea, TextField } from '#portal/components/fields.tsx';
 import type { FormState } from '#portal/components/form.tsx';
 import { Section } from '#portal/components/page.tsx';
-import { fullNameOf, useSession } from '../auth/session.ts';
+import { useSession } from '../auth/session.ts';
 import { keptContact } from './kept.ts';
 
 const contactOf = (user: User | undefined): Contact => ({

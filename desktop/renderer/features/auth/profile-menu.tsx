@@ -2,6 +2,7 @@ import { Button, Menu, MenuDivider, MenuItem, PopoverNext } from '@blueprintjs/c
 import { useNavigate } from '@tanstack/react-router';
 import { useAtom } from 'jotai';
 import type { ReactNode } from 'react';
+import { fullNameOf } from '#common/domain/names.ts';
 import { forgetUserData } from '../../app/api.ts';
 import { themeAtom, themeLabels } from '../../app/theme.ts';
 import { client, optionsOf, platform, toast, useInstance, useSession } from '../../kit.ts';
@@ -53,7 +54,7 @@ export function ProfileMenu(): ReactNode {
       <MenuItem icon="log-out" text="Abmelden" onClick={() => void signOut().catch(toast.problem)} />
     </Menu>
   );
-  const name = `${user.firstName} ${user.lastName}`.trim() || user.id;
+  const name = fullNameOf(user) || user.id;
 
   return (
     <div className="profile">

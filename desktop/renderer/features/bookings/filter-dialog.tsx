@@ -4,7 +4,7 @@ import { BookingFilter } from '#common/api/bookings.ts';
 import { unique } from '#common/collections.ts';
 import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { stateLabels } from '#common/domain/booking-state.ts';
-import type { Interval } from '#common/domain/intervals.ts';
+import { END_TOO_EARLY, type Interval } from '#common/domain/intervals.ts';
 import { monthOf } from '#common/domain/time-modes.ts';
 import { addDays, localDateOf, mondayOf, wholeDays, type LocalDate } from '#common/domain/time.ts';
 import {
@@ -67,7 +67,7 @@ export function FilterDialog({ filter, onApply, onClose }: Props): ReactNode {
   const form = useSchemaForm(BookingFilter, {
     values: filter,
     check: ({ timeBegin, timeEnd }) => ({
-      timeEnd: Boolean(timeBegin && timeEnd && timeEnd <= timeBegin) && 'Das Ende muss nach dem Beginn liegen.',
+      timeEnd: Boolean(timeBegin && timeEnd && timeEnd <= timeBegin) && END_TOO_EARLY,
     }),
   });
   const tags = unique(bookables.flatMap((offer) => offer.tags)).map((tag) => ({ value: tag, label: tag }));

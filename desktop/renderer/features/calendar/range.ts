@@ -5,6 +5,7 @@ import {
   addMonths,
   datesFrom,
   firstOfMonth,
+  lastOfMonth,
   mondayOf,
   weekdayOf,
   type LocalDate,
@@ -21,7 +22,7 @@ const monthNames = new Intl.DateTimeFormat('de-DE', { month: 'long', year: 'nume
 export function daysShown(zoom: Zoom, date: LocalDate): LocalDate[] {
   if (zoom === 'day') return [date];
   if (zoom === 'week') return datesFrom(mondayOf(date), addDays(mondayOf(date), 6));
-  const last = addDays(addMonths(firstOfMonth(date), 1), -1);
+  const last = lastOfMonth(date);
   return datesFrom(mondayOf(firstOfMonth(date)), addDays(mondayOf(last), 6));
 }
 

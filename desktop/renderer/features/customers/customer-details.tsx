@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import type { Customer } from '#common/api/customers.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { formatCount, formatDate, formatEuros } from '#common/domain/format.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import {
   ActionButtons,
   ActionMenuButton,
@@ -19,7 +20,6 @@ import { addressOf } from '../bookings/booking-columns.tsx';
 import { BookingList } from '../bookings/booking-list.tsx';
 import { bookingListPath } from '../bookings/list-path.ts';
 import { FeedList } from '../calendar-feeds/feed-list.tsx';
-import { titleOf } from './names.ts';
 
 const SHOWN_BOOKINGS = 8;
 const SHOWN_ACTIONS = 2;
@@ -55,7 +55,7 @@ export function CustomerDetails({ id, actionsOf, onClose }: Props): ReactNode {
   return (
     <Loaded source={loaded}>
       {(customer) => (
-        <Details title={titleOf(customer)} head={headOf(customer)} onClose={onClose}>
+        <Details title={bookerNameOf(customer)} head={headOf(customer)} onClose={onClose}>
           <DetailsSection title="Rechnungsanschrift">
             <Facts
               facts={[

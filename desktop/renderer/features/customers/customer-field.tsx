@@ -3,9 +3,10 @@ import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { BookingInput } from '#common/api/bookings.ts';
 import type { Customer } from '#common/api/customers.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import { Chip, FieldRow, useApi, useTenantId } from '../../kit.ts';
 import { CustomerSearch } from './customer-search.tsx';
-import { contactFields, titleOf } from './names.ts';
+import { contactFields } from './names.ts';
 
 /** In the booking form. A new booking takes the customer's address; a stored one keeps its own, as of a club's coach. */
 export function CustomerField({ isNew }: { isNew: boolean }): ReactNode {
@@ -30,7 +31,7 @@ export function CustomerField({ isNew }: { isNew: boolean }): ReactNode {
       <div className="row grow" aria-live="polite">
         {!id && <span className="muted">Sonst wird der Kunde an der E-Mail erkannt oder neu angelegt.</span>}
         {id && <Chip tone="info">{id}</Chip>}
-        {customer && <span className="ellipsis grow">{titleOf(customer)}</span>}
+        {customer && <span className="ellipsis grow">{bookerNameOf(customer)}</span>}
         {id && isNew && (
           <Button
             variant="minimal"

@@ -1,8 +1,8 @@
 import { useState, type ReactNode } from 'react';
 import type { Customer } from '#common/api/customers.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import { useApi, useDebounced, useTenantId } from '../../kit.ts';
 import { SuggestInput } from '../bookings/editor/suggest-input.tsx';
-import { titleOf } from './names.ts';
 
 const MOST_SUGGESTIONS = 20;
 
@@ -31,7 +31,7 @@ export function CustomerSearch({ label, exceptId, onPick }: Props): ReactNode {
       items={matches?.filter(({ id }) => id !== exceptId) ?? []}
       emptyText={matches ? undefined : found.isError ? 'Die Suche ist fehlgeschlagen.' : 'Daten werden geladen...'}
       describe={(customer) => ({
-        text: titleOf(customer),
+        text: bookerNameOf(customer),
         hint: [customer.company && customer.name, customer.mail, customer.id].filter(Boolean).join(' · '),
       })}
     />

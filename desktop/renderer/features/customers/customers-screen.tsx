@@ -4,6 +4,7 @@ import type { Customer } from '#common/api/customers.ts';
 import { pick } from '#common/collections.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { formatEuros, formatNumber } from '#common/domain/format.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import {
   DataTable,
   Empty,
@@ -24,13 +25,13 @@ import { openBookingEditor } from '../bookings/dialogs.tsx';
 import { CustomerDetails } from './customer-details.tsx';
 import { CustomerDialog } from './customer-dialog.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
-import { contactFields, titleOf } from './names.ts';
+import { contactFields } from './names.ts';
 
 const View = Type.Object({ search: Type.String({ maxLength: 200 }), id: Type.String() });
 
 const columns: Column<Customer>[] = [
   { id: 'id', title: 'Nummer', width: 84, cell: ({ id }) => <span className="code">{id}</span> },
-  { id: 'title', title: 'Kunde', width: 170, grows: true, cell: titleOf },
+  { id: 'title', title: 'Kunde', width: 170, grows: true, cell: bookerNameOf },
   { id: 'name', title: 'Ansprechperson', width: 130, grows: true, cell: ({ company, name }) => company && name },
   { id: 'bookings', title: 'Buchungen', width: 90, align: 'end', cell: (row) => formatNumber(row.bookingCount) },
   { id: 'open', title: 'Offen', width: 96, align: 'end', cell: ({ openEur }) => openEur > 0 && formatEuros(openEur) },
@@ -53,7 +54,7 @@ export function CustomersScreen(): ReactNode {
   const remove = useApiMutation('DELETE /api/{tenantId}/customers/{id}', { success: 'Der Kunde wurde gelöscht.' });
 
   async function askAndDelete(customer: Customer): Promise<void> {
-    const message = `Sind Sie sicher, dass Sie den Kunden ${titleOf(customer)} löschen wollen?`;
+    const message = `Sind Sie sicher, dass Sie den Kunden ${bookerNameOf(customer)} löschen wollen?`;
     if (await confirm({ title: 'Kunde löschen', message, intent: 'danger' }))
       remove.mutate({ params: { ...params, id: customer.id } }, { onSuccess: () => select() });
   }

@@ -1,7 +1,7 @@
+import { bookerNameOf } from '#common/domain/names.ts';
 import { mayOpen, reachOf } from '#common/domain/permissions.ts';
 import { client } from '../../app/api.ts';
 import type { Command, Feature, Opens } from '../../app/feature.ts';
-import { titleOf } from './names.ts';
 
 const opensCustomers: Opens = (permissions, tenantId) =>
   mayOpen(permissions, tenantId, 'bookings') && reachOf(permissions, tenantId, 'manageBookings', 'read') === 'any';
@@ -10,7 +10,7 @@ async function findCustomers(search: string, tenantId: string, signal: AbortSign
   const query = { search, limit: 4, count: false };
   const found = await client('GET /api/{tenantId}/customers', { params: { tenantId }, query, signal });
   return found.map((customer) => ({
-    label: titleOf(customer),
+    label: bookerNameOf(customer),
     icon: 'people',
     hint: `Kunde ${customer.id}`,
     href: `/admin/kunden?id=${customer.id}`,

@@ -2,11 +2,11 @@ import { Button, Callout } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import type { Customer } from '#common/api/customers.ts';
 import { formatCount } from '#common/domain/format.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import { problemOf } from '#common/errors.ts';
 import { Chip, Modal, useApiMutation, useTenantId } from '../../kit.ts';
 import { addressOf } from '../bookings/booking-columns.tsx';
 import { CustomerSearch } from './customer-search.tsx';
-import { titleOf } from './names.ts';
 import './customers.css';
 
 function Card({ customer, children }: { customer: Customer; children: ReactNode }): ReactNode {
@@ -14,7 +14,7 @@ function Card({ customer, children }: { customer: Customer; children: ReactNode 
   return (
     <div className="panel">
       <div className="row">
-        <strong className="grow">{titleOf(customer)}</strong>
+        <strong className="grow">{bookerNameOf(customer)}</strong>
         {children}
       </div>
       {[company && name, addressOf(customer), mail].filter(Boolean).join('\n')}

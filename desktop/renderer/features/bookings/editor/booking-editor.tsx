@@ -4,6 +4,7 @@ import type { Bookable } from '#common/api/bookables.ts';
 import { BookingInput, type Booking } from '#common/api/bookings.ts';
 import { formatCount, formatEuros } from '#common/domain/format.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
+import { NAME_MISSING } from '#common/domain/names.ts';
 import { problemOf } from '#common/errors.ts';
 import {
   Chip,
@@ -53,7 +54,7 @@ function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
   const form = useSchemaForm(BookingInput, {
     values: { ...(props.booking ? valuesOf(props.booking) : blank), ...preset },
     check: ({ name, company }) => ({
-      name: !name?.trim() && !company?.trim() && 'Bitte geben Sie einen Namen oder eine Firma an.',
+      name: !name?.trim() && !company?.trim() && NAME_MISSING,
     }),
   });
   const quote = useQuote(form.control, stored);

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -75,17 +76,15 @@ test('every table and file comes back the same, from the embedded database to an
 
 test('a backup shows one instant, whatever is written while it runs', async () => {
   const knex = connect(sourceUrl);
-  const blocker = await knex.transaction();
   onTestFinished(() => knex.destroy());
-  // Holds the backup up at a late table, to change that table after the early ones have been read.
-  await blocker.raw('LOCK TABLES tenants WRITE');
   const path = join(folder, 'live.backup');
-  let done = Promise.resolve(0);
-  await new Promise((onRows) => (done = dump(knex, sourceUrl, path, onRows)));
-  await blocker.raw("UPDATE tenants SET contactName = CONCAT('Später ', contactName)");
-  await blocker.raw('UNLOCK TABLES');
-  await blocker.commit();
-  await done;
+  const write = `
+    const connection = require('mysql2').createConnection(process.argv[1]);
+    connection.query("UPDATE tenants SET contactName = CONCAT('Später ', contactName)", () => connection.end());`;
+  // A late table changes after the first has been read. Waiting for another process holds the backup up meanwhile.
+  let written;
+  await dump(knex, sourceUrl, path, () => (written ??= execFileSync(process.execPath, ['--eval', write, sourceUrl])));
+  expect((await query(sourceUrl, 'SELECT contactName FROM tenants'))[0].contactName).toMatch(/^Später/);
   await query(sourceUrl, 'UPDATE tenants SET contactName = SUBSTRING(contactName, 8)');
 
   expect((await entriesOf(path)).slice(1)).toEqual((await entriesOf(file)).slice(1));

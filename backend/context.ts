@@ -1,10 +1,8 @@
+import type { ActorRole } from './actor-role.ts';
 import type { Db, TenantDb } from './db/db.ts';
 import type { TenantRecord } from './features/tenants/tables.ts';
 import type { Person } from './features/users/person.ts';
 import type { Services } from './services.ts';
-
-/** In what capacity someone acts. A clerk who books on the portal is a visitor there. */
-export type ActorRole = 'visitor' | 'staff' | 'system';
 
 /** Who is acting, and on which connection. Every command takes one as its first argument. */
 export interface Context {

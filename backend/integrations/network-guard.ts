@@ -12,8 +12,8 @@ import { request as httpsRequest } from 'node:https';
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import getRawBody from 'raw-body';
+import { PermanentFailure } from '#backend/jobs/failures.ts';
 import { defined } from '#common/collections.ts';
-import { PermanentFailure } from '../jobs/outbox.ts';
 import type { Settings } from '../settings.ts';
 
 export type NetworkPolicy = Pick<Settings, 'allowPrivateServers'>;

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { dropExpiredSessions } from '../features/auth/sessions.ts';
+import { dropExpiredSessions } from '#backend/features/auth/jobs.ts';
 import { mailCaretakerSheets } from '../features/caretaker/mails.ts';
 import { postponedDocumentsJob } from '../features/documents/consequence.ts';
 import { renewPublicHolidays } from '../features/holidays/job.ts';

@@ -3,7 +3,8 @@ import { MINUTE_MS } from '#common/domain/time.ts';
 import type { Db } from '../db/db.ts';
 import { fromJson } from '../db/table.ts';
 import type { Services } from '../services.ts';
-import { outboxTable, PermanentFailure, TryLater, type OutboxJob, type OutboxRow } from './outbox.ts';
+import { PermanentFailure, TryLater } from './failures.ts';
+import { outboxTable, type OutboxJob, type OutboxRow } from './outbox.ts';
 
 const BATCH_SIZE = 8;
 

@@ -1,6 +1,5 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
-import { MAX_EVENT_NAME_LENGTH } from '../domain/events.ts';
 import { Attachment, Coordinates, labels } from './bookables.ts';
 import { Offer } from './catalogue.ts';
 import { declareEndpoints } from './endpoint.ts';
@@ -25,6 +24,8 @@ import {
   version,
   webAddress,
 } from './schema.ts';
+
+export const MAX_EVENT_NAME_LENGTH = 120;
 
 /** The event forms have their own words for a text that is too long. */
 const text: typeof anyText = (title, maxLength = 200, options = {}) =>

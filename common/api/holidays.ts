@@ -1,6 +1,6 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
-import { federalStateNames, type FederalState } from '../domain/holidays.ts';
+import { federalStateNames, type FederalState } from '../domain/federal-states.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { date, list, nullable, oneOf, requiredText, version } from './schema.ts';
 

@@ -3,27 +3,6 @@ import type { Holiday } from '../api/holidays.ts';
 import type { Recurrence } from '../api/recurrence.ts';
 import type { LocalDate } from './time.ts';
 
-export const federalStateNames = {
-  BW: 'Baden-Württemberg',
-  BY: 'Bayern',
-  BE: 'Berlin',
-  BB: 'Brandenburg',
-  HB: 'Bremen',
-  HH: 'Hamburg',
-  HE: 'Hessen',
-  MV: 'Mecklenburg-Vorpommern',
-  NI: 'Niedersachsen',
-  NW: 'Nordrhein-Westfalen',
-  RP: 'Rheinland-Pfalz',
-  SL: 'Saarland',
-  SN: 'Sachsen',
-  ST: 'Sachsen-Anhalt',
-  SH: 'Schleswig-Holstein',
-  TH: 'Thüringen',
-} as const;
-
-export type FederalState = keyof typeof federalStateNames;
-
 /** The kinds of holiday that something keeps clear of. */
 export type Observed = Record<Holiday['kind'], boolean>;
 

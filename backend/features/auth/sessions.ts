@@ -1,6 +1,5 @@
 import type { Db } from '#backend/db/db.ts';
 import { sharedTable } from '#backend/db/table.ts';
-import type { TimedJob } from '#backend/jobs/timed.ts';
 import { digestOf, newToken } from '#backend/tokens.ts';
 import { HOUR_MS } from '#common/domain/time.ts';
 import { findPerson, type Person } from '../users/person.ts';
@@ -44,11 +43,3 @@ export const personOfSession = (db: Db, token: string): Promise<Person | null> =
       .where('expiresAt', '>', Date.now())
       .where('isSuspended', 0),
   );
-
-export const dropExpiredSessions: TimedJob = {
-  name: 'sessions',
-  everyMs: HOUR_MS,
-  async run({ db }): Promise<void> {
-    await db.shared(sessionsTable).where('expiresAt', '<=', Date.now()).delete();
-  },
-};

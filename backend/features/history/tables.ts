@@ -1,4 +1,4 @@
-import type { ActorRole } from '#backend/context.ts';
+import type { ActorRole } from '#backend/actor-role.ts';
 import { sharedTable, type Json } from '#backend/db/table.ts';
 import type { FieldChange } from '#common/api/history.ts';
 import type { HistoryAction } from './actions.ts';

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { forkChild } from '#backend/child-process.ts';
 import type { HolidayPeriod } from '#common/api/holidays.ts';
-import type { FederalState } from '#common/domain/holidays.ts';
+import type { FederalState } from '#common/domain/federal-states.ts';
 import { DAY_MS, MINUTE_MS } from '#common/domain/time.ts';
 
 const byState = new LRUCache<FederalState, HolidayPeriod[]>({

@@ -1,6 +1,6 @@
 import { tenantTable, type Json } from '#backend/db/table.ts';
 import type { HolidayPeriod } from '#common/api/holidays.ts';
-import type { FederalState } from '#common/domain/holidays.ts';
+import type { FederalState } from '#common/domain/federal-states.ts';
 
 export interface HolidaysRow {
   tenantId: string;

@@ -8,7 +8,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { inTenant, systemContext, type TenantContext } from '#backend/context.ts';
 import { asFailure, ServiceFailure } from '#backend/integrations/service-call.ts';
-import { enqueue, TryLater, type OutboxJob } from '#backend/jobs/outbox.ts';
+import { TryLater } from '#backend/jobs/failures.ts';
+import { enqueue, type OutboxJob } from '#backend/jobs/outbox.ts';
 import type { LockerRental } from '#common/api/bookings.ts';
 import { defined } from '#common/collections.ts';
 import { formatPeriod } from '#common/domain/format.ts';

@@ -2,9 +2,9 @@
 
 import { LRUCache } from 'lru-cache';
 import type { SendMailOptions } from 'nodemailer';
+import { PermanentFailure, TryLater } from '#backend/jobs/failures.ts';
 import type { MailAccount } from '#common/api/mail.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
-import { PermanentFailure, TryLater } from '../../jobs/outbox.ts';
 import type { Settings } from '../../settings.ts';
 import { digestOf } from '../../tokens.ts';
 

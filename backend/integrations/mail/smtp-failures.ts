@@ -1,4 +1,4 @@
-import { PermanentFailure } from '../../jobs/outbox.ts';
+import { PermanentFailure } from '#backend/jobs/failures.ts';
 
 type SmtpError = Error & { code?: string; command?: string; responseCode?: number };
 

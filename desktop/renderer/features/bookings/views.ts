@@ -1,16 +1,8 @@
 import type { IconName } from '@blueprintjs/core';
 import { lazy, type ComponentType } from 'react';
-import type { BookingFilter } from '#common/api/bookings.ts';
 import { useActiveWorkflow } from '../workflow/use-workflow.ts';
 import { ListView } from './list-view.tsx';
-
-export interface BookingViewProps {
-  /** The search and the filters, which all views share. */
-  filter: BookingFilter;
-  /** The booking whose details are open beside the view. */
-  selectedId: string | undefined;
-  onSelect: (id: string | undefined) => void;
-}
+import type { BookingViewProps } from './view-props.ts';
 
 export interface BookingView {
   /** Its name in the URL's `view`. */

@@ -21,7 +21,7 @@ import {
 } from '../../kit.ts';
 import { useBookingActions } from '../bookings/booking-actions.tsx';
 import { openBookingEditor } from '../bookings/dialogs.tsx';
-import type { BookingViewProps } from '../bookings/views.ts';
+import type { BookingViewProps } from '../bookings/view-props.ts';
 import type { BoardProps } from './board.ts';
 import { CalendarGrid } from './calendar-grid.tsx';
 import { DayPlan } from './day-plan.tsx';

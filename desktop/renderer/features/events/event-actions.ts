@@ -1,7 +1,7 @@
 import { useNavigate } from '@tanstack/react-router';
-import type { StaffEvent } from '#common/api/events.ts';
+import { MAX_EVENT_NAME_LENGTH, type StaffEvent } from '#common/api/events.ts';
 import { pathOf } from '#common/client.ts';
-import { attendeeFileName, MAX_EVENT_NAME_LENGTH } from '#common/domain/events.ts';
+import { attendeeFileName } from '#common/domain/events.ts';
 import { problemKinds } from '#common/errors.ts';
 import {
   client,

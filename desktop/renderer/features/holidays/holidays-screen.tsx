@@ -1,7 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { HolidaySettings } from '#common/api/holidays.ts';
+import { federalStateNames } from '#common/domain/federal-states.ts';
 import { formatDay } from '#common/domain/format.ts';
-import { federalStateNames } from '#common/domain/holidays.ts';
 import { addDays, addMonths, localDateOf } from '#common/domain/time.ts';
 import {
   Loaded,

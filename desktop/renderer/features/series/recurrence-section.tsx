@@ -16,7 +16,7 @@ import {
 import { localDateOf, type LocalDate } from '#common/domain/time.ts';
 import { mondayFirst, weekdayAbbreviation, weekdayNames } from '#common/domain/weekdays.ts';
 import { DateField, Field, FieldRow, NumberField, SelectField, SwitchField, useApi, useTenantId } from '../../kit.ts';
-import type { EditorSectionProps } from '../bookings/editor/sections.ts';
+import type { EditorSectionProps } from '../bookings/editor/section-props.ts';
 import { DatesPreview } from './dates-preview.tsx';
 
 interface RuleProps {

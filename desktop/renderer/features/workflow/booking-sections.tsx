@@ -5,7 +5,7 @@ import type { Booking } from '#common/api/bookings.ts';
 import { formatDateTime } from '#common/domain/format.ts';
 import { ARCHIVE } from '#common/domain/workflow.ts';
 import { DetailsSection, Facts, SelectField, usePermissions } from '../../kit.ts';
-import type { EditorSectionProps } from '../bookings/editor/sections.ts';
+import type { EditorSectionProps } from '../bookings/editor/section-props.ts';
 import { useActiveWorkflow } from './use-workflow.ts';
 
 export function WorkflowPicker({ stored }: EditorSectionProps): ReactNode {

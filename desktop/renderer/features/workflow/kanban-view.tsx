@@ -4,7 +4,7 @@ import { ARCHIVE, BACKLOG, fixedColumnNames } from '#common/domain/workflow.ts';
 import { DragArea } from '../../components/drag-area.tsx';
 import { useStored } from '../../kit.ts';
 import { useBookingActions } from '../bookings/booking-actions.tsx';
-import type { BookingViewProps } from '../bookings/views.ts';
+import type { BookingViewProps } from '../bookings/view-props.ts';
 import type { Board, BoardColumn } from './board.ts';
 import { KanbanColumn } from './kanban-column.tsx';
 import { useCardMoves } from './use-card-moves.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { FieldRow, TextAreaField, TextField, usePermissions } from '../../../kit.ts';
 import { CustomerField } from '../../customers/customer-field.tsx';
-import type { EditorSectionProps } from './sections.ts';
+import type { EditorSectionProps } from './section-props.ts';
 
 export function ContactSection({ stored }: EditorSectionProps): ReactNode {
   const { may } = usePermissions();

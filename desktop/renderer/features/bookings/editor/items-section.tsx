@@ -10,7 +10,7 @@ import { categoryLabel, FIXED_PRICE_LABEL, FREE_LABEL, intervalLabel } from '#co
 import { categoryOf } from '#common/domain/pricing.ts';
 import { matchesSearch } from '#common/domain/words.ts';
 import { Chip, Field, NumberField } from '../../../kit.ts';
-import type { EditorSectionProps } from './sections.ts';
+import type { EditorSectionProps } from './section-props.ts';
 import { SuggestInput } from './suggest-input.tsx';
 
 const MOST_SUGGESTIONS = 50;

@@ -8,7 +8,7 @@ import { formatEuros } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
 import { FieldRow, MoneyField, optionsOf, SelectField, TextField, useApi, useTenantId } from '../../../kit.ts';
-import type { EditorSectionProps } from './sections.ts';
+import type { EditorSectionProps } from './section-props.ts';
 
 /** Shown once the server would price a stored booking differently. */
 export function PriceChoice({ stored, quote }: EditorSectionProps): ReactNode {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { BookingInput } from '#common/api/bookings.ts';
 import { FieldRow, SwitchField, usePermissions } from '../../../kit.ts';
-import type { EditorSectionProps } from './sections.ts';
+import type { EditorSectionProps } from './section-props.ts';
 
 export function StateSection({ stored }: EditorSectionProps): ReactNode {
   const { control } = useFormContext<BookingInput>();

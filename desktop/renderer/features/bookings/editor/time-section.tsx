@@ -7,7 +7,7 @@ import { HOUR_MS, instantOfWallClock, wallClockOf } from '#common/domain/time.ts
 import type { ProblemDocument } from '#common/errors.ts';
 import { FieldRow, InstantField } from '../../../kit.ts';
 import { BookingLink } from '../booking-link.tsx';
-import type { EditorSectionProps } from './sections.ts';
+import type { EditorSectionProps } from './section-props.ts';
 
 /** A new start takes the end along, as in any calendar, so that moving a booking is one entry. */
 export function useEndFollowingStart(): void {

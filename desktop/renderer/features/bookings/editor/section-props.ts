@@ -1,0 +1,12 @@
+import type { Bookable } from '#common/api/bookables.ts';
+import type { Booking } from '#common/api/bookings.ts';
+import type { Quote } from './use-quote.ts';
+
+/** The form itself, whose values are a `BookingInput`, is reached with the kit's fields and `useFormContext`. */
+export interface EditorSectionProps {
+  /** Undefined while a booking is being created. */
+  stored: Booking | undefined;
+  /** All of the tenant's. */
+  bookables: Bookable[];
+  quote: Quote;
+}

@@ -6,6 +6,9 @@ import { declareEndpoints } from './endpoint.ts';
 import { HistoryEntry } from './history.ts';
 import { cursorQuery, euros, id, idOnSave, instant, list, oneOf, requiredMail, text, version } from './schema.ts';
 
+/** What a customer and a booking's contact have in common, and so what the one takes from the other. */
+export const billingAddressColumns = ['name', 'company', 'mail', 'phone', 'street', 'zipCode', 'location'] as const;
+
 export const CustomerFields = Type.Object({
   ...Type.Omit(Contact, ['comment']).properties,
   billing: oneOf('Abrechnung', billings),

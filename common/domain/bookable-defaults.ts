@@ -1,4 +1,4 @@
-import type { Bookable, BookableFields, BookableType } from '../api/bookables.ts';
+import type { Bookable, BookableFields, BookableType, PriceCategory } from '../api/bookables.ts';
 
 export const bookableTypeLabels: Record<BookableType, string> = {
   'event-location': 'Veranstaltungsort',
@@ -13,6 +13,16 @@ export const priceTypeLabels: Record<BookableFields['priceType'], string> = {
   'per-day': 'Pro Tag',
   'per-square-meter': 'Pro m²',
 };
+
+export const isPlace = ({ type }: { type: BookableType }): boolean => type === 'room' || type === 'event-location';
+
+/** A price that holds for any amount or duration. */
+export const plainPrice = (priceEur: number): PriceCategory => ({
+  priceEur,
+  priceValueAddedTax: null,
+  interval: { start: null, end: null },
+  fixedPrice: false,
+});
 
 /** It was for named users or groups only, and the last of them has been deleted. */
 export const isOpenToNobody = (bookable: Bookable): boolean =>

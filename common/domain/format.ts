@@ -10,6 +10,7 @@ const DAY = { day: '2-digit', month: '2-digit', year: 'numeric' } as const;
 const dates = dateFormat(DAY);
 const datesWithWeekday = dateFormat({ ...DAY, weekday: 'short' });
 const times = dateFormat({ hour: '2-digit', minute: '2-digit', hourCycle: 'h23' });
+const months = dateFormat({ month: 'long', year: 'numeric' });
 const amounts = new Intl.NumberFormat('de-DE', { style: 'currency', currency: 'EUR' });
 const numbers = new Intl.NumberFormat('de-DE', { maximumFractionDigits: 2 });
 
@@ -33,6 +34,12 @@ export const formatDay = (day: Day): string => datesWithWeekday.format(instantIn
 /** `18:00` */
 export const formatTime = (instant: number): string => times.format(instant);
 
+/** Midnight ends a day as `24:00`. */
+export const formatEndTime = (instant: number): string => formatTime(instant).replace('00:00', '24:00');
+
+/** `März 2027` */
+export const formatMonth = (day: Day): string => months.format(instantIn(day));
+
 /** `01.03.2027, 18:00` */
 export const formatDateTime = (instant: number): string => `${formatDate(instant)}, ${formatTime(instant)}`;
 
@@ -40,7 +47,7 @@ export const formatDateTime = (instant: number): string => `${formatDate(instant
 export function formatPeriod({ timeBegin, timeEnd }: { timeBegin: number | null; timeEnd: number | null }): string {
   if (timeBegin === null || timeEnd === null) return '';
   const [firstDay, lastDay] = [formatDay(timeBegin), formatDay(timeEnd - 1)];
-  const [from, until] = [formatTime(timeBegin), formatTime(timeEnd).replace('00:00', '24:00')];
+  const [from, until] = [formatTime(timeBegin), formatEndTime(timeEnd)];
   if (from === '00:00' && until === '24:00') {
     return firstDay === lastDay ? `${firstDay}, ganztägig` : `${firstDay} bis ${lastDay}`;
   }
@@ -48,6 +55,9 @@ export function formatPeriod({ timeBegin, timeEnd }: { timeBegin: number | null;
     ? `${firstDay}, ${from}–${until} Uhr`
     : `${firstDay}, ${from} Uhr bis ${lastDay}, ${until} Uhr`;
 }
+
+/** `Sporthalle`, `2 × Beamer` */
+export const formatItem = (amount: number, title: string): string => (amount > 1 ? `${amount} × ${title}` : title);
 
 /** `1 Stunde`, `2,5 Stunden` */
 export const formatCount = (count: number, one: string, many: string): string =>

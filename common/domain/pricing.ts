@@ -54,7 +54,8 @@ const NO_PRICE: PriceCategory = {
   fixedPrice: false,
 };
 
-const isPricedByTime = ({ priceType }: PriceList): boolean => priceType === 'per-hour' || priceType === 'per-day';
+export const isPricedByTime = ({ priceType }: Pick<PriceList, 'priceType'>): boolean =>
+  priceType === 'per-hour' || priceType === 'per-day';
 
 /** The hours, days or pieces that choose the category, as an exact fraction. */
 function measure({ prices, amount }: ItemToPrice, period: Interval | null): { value: number; per: number } {

@@ -3,6 +3,7 @@ import type { UsedCoupon } from '#common/api/coupons.ts';
 import { defined, sum } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { ALWAYS, type Usage } from '#common/domain/capacity.ts';
+import { formatItem } from '#common/domain/format.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import type { Cents } from '#common/domain/money.ts';
 import { balanceCentsOf } from '#common/domain/open-items.ts';
@@ -109,6 +110,4 @@ export function usagesOf(booking: BookingRecord): Usage[] {
 
 /** `Sporthalle, 2 × Beamer` */
 export const describeItems = ({ items }: Pick<BookingRecord, 'items'>, separator = ', '): string =>
-  items
-    .map(({ amount, snapshot }) => (amount === 1 ? snapshot.title : `${amount} × ${snapshot.title}`))
-    .join(separator);
+  items.map(({ amount, snapshot }) => formatItem(amount, snapshot.title)).join(separator);

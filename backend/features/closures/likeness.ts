@@ -1,4 +1,5 @@
 /** Which rooms can stand in for a closed one. */
+import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { lowestPriceOf } from '#common/domain/price-labels.ts';
 import { isLetByTime } from '#common/domain/time-modes.ts';
 import type { BookableRecord, Catalogue } from '../bookables/catalogue.ts';
@@ -8,8 +9,6 @@ export interface Substitute {
   /** Only these are proposed; the others are the clerk's to choose. */
   isComparable: boolean;
 }
-
-const isPlace = ({ type }: BookableRecord): boolean => type === 'room' || type === 'event-location';
 
 /** The most alike first. Offers have no size, so the number of parts stands for it: a third does not replace a hall. */
 export function substitutesFor(

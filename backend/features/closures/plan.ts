@@ -1,7 +1,7 @@
-/** All that a closure is going to do. The preview shows it, and the confirmation works it out again under the locks. */
-import { createHash } from 'node:crypto';
 import { authorize } from '#backend/authorize.ts';
 import type { StaffContext } from '#backend/context.ts';
+/** All that a closure is going to do. The preview shows it, and the confirmation works it out again under the locks. */
+import { digestOf } from '#backend/tokens.ts';
 import type { ClosureQuestion } from '#common/api/closures.ts';
 import { defined, pick, unique } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
@@ -55,9 +55,7 @@ export async function planClosure(
     [id, event?.version, target?.id],
     bookings.map((booking) => [booking.id, booking.version]),
   ]);
-  const fingerprint = createHash('sha256')
-    .update(JSON.stringify([roomIds, period, facts]))
-    .digest('hex');
+  const fingerprint = digestOf(JSON.stringify([roomIds, period, facts]));
   return { rooms, period, placements, fingerprint };
 }
 

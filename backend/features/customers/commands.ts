@@ -2,7 +2,7 @@ import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { assertCurrent } from '#backend/db/version.ts';
-import { CustomerFields, type CustomerInput } from '#common/api/customers.ts';
+import { billingAddressColumns, CustomerFields, type CustomerInput } from '#common/api/customers.ts';
 import { pick, unique } from '#common/collections.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
@@ -13,7 +13,7 @@ import { changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { bookerMailsOf, isMailFree, setBookerMails } from './booker-mails.ts';
 import { getCustomer } from './queries.ts';
-import { billingAddressColumns, customerIdOf, customerKeysTable, customersTable, type CustomerRow } from './tables.ts';
+import { customerIdOf, customerKeysTable, customersTable, type CustomerRow } from './tables.ts';
 
 const COLUMNS = [...billingAddressColumns, 'billing'] as const;
 

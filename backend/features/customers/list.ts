@@ -2,11 +2,11 @@ import type { Knex } from 'knex';
 import { anyMatches, patternsOf } from '#backend/db/contains.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import type { ListSource } from '#backend/http/paging.ts';
-import type { Customer } from '#common/api/customers.ts';
+import { billingAddressColumns, type Customer } from '#common/api/customers.ts';
 import { unique } from '#common/collections.ts';
 import { fold } from '#common/domain/words.ts';
 import { presentCustomers } from './presenter.ts';
-import { billingAddressColumns, customersTable, type CustomerRow } from './tables.ts';
+import { customersTable, type CustomerRow } from './tables.ts';
 
 const UMLAUTS: Record<string, string> = { ae: 'ä', oe: 'ö', ue: 'ü', ss: 'ß' };
 

@@ -1,10 +1,10 @@
 import type { TenantDb } from '#backend/db/db.ts';
-import type { Customer } from '#common/api/customers.ts';
+import { billingAddressColumns, type Customer } from '#common/api/customers.ts';
 import { defined, pick } from '#common/collections.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { bookerMailsOf } from './booker-mails.ts';
-import { billingAddressColumns, customerIdOf, type CustomerRow } from './tables.ts';
+import { customerIdOf, type CustomerRow } from './tables.ts';
 
 interface Totals {
   customerPk: number;

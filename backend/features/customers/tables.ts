@@ -1,9 +1,8 @@
 import type { NewRow } from '#backend/db/db.ts';
 import { tenantTable } from '#backend/db/table.ts';
 import type { Contact } from '#common/api/bookings.ts';
+import { billingAddressColumns } from '#common/api/customers.ts';
 import { pick } from '#common/collections.ts';
-
-export const billingAddressColumns = ['name', 'company', 'mail', 'phone', 'street', 'zipCode', 'location'] as const;
 
 export interface CustomerRow extends Pick<Contact, (typeof billingAddressColumns)[number]> {
   pk: number;

@@ -4,6 +4,7 @@ import type { NewRow } from '#backend/db/db.ts';
 import { batchesOf } from '#backend/http/paging.ts';
 import type { Dashboard } from '#common/api/dashboard.ts';
 import { groupBy, sum } from '#common/collections.ts';
+import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { addMonths, localDateOf, wholeDays } from '#common/domain/time.ts';
@@ -57,7 +58,7 @@ export async function dashboardOf(context: StaffContext, month = monthOf(Date.no
     openEur: toEuros(total(waiting, 'openCents')),
     month,
     use: [...bookables.values()]
-      .filter(({ type }) => type === 'room' || type === 'event-location')
+      .filter(isPlace)
       .map(({ id, title }) => ({ bookableId: id, title, hours: total(byBookable.get(id), 'minutes') / 60 }))
       .filter(({ hours }) => hours > 0)
       .toSorted((a, b) => b.hours - a.hours),

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { StaffContext } from '#backend/context.ts';
 import type { BookableInput } from '#common/api/bookables.ts';
 import type { EventFields } from '#common/api/events.ts';
+import { plainPrice } from '#common/domain/bookable-defaults.ts';
 import { formatEventPlace } from '#common/domain/events.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
 import { saveBookable } from '../bookables/commands.ts';
@@ -28,9 +29,7 @@ function ticketsDescribedBy(event: EventFields): Map<string, BookableInput> {
         isPublic: event.isPublic,
         isBookable: true,
         priceValueAddedTax: attendees.priceValueAddedTax,
-        priceCategories: [
-          { priceEur: price, priceValueAddedTax: null, interval: { start: null, end: null }, fixedPrice: false },
-        ],
+        priceCategories: [plainPrice(price)],
       },
     ]),
   );

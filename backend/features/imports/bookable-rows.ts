@@ -2,7 +2,7 @@
 
 import { offerFields, type BookableFields, type BookableType } from '#common/api/bookables.ts';
 import { count, euros } from '#common/api/schema.ts';
-import { bookableTypeLabels, newBookable } from '#common/domain/bookable-defaults.ts';
+import { bookableTypeLabels, newBookable, plainPrice } from '#common/domain/bookable-defaults.ts';
 import type { BookableField } from '#common/domain/import-fields.ts';
 import { priceLabel } from '#common/domain/price-labels.ts';
 import { normalized } from '../bookables/rules.ts';
@@ -40,9 +40,7 @@ export function readBookable(reader: RowReader<BookableField>): BookableFields {
     priceType: reader.optional('priceType', readPriceType) ?? (isStock ? 'per-item' : 'per-hour'),
     priceValueAddedTax: reader.optional('tax', bySchema(offerFields.priceValueAddedTax)) ?? 0,
     priceIsGross: true,
-    priceCategories: priceEur
-      ? [{ priceEur, priceValueAddedTax: null, interval: { start: null, end: null }, fixedPrice: false }]
-      : [],
+    priceCategories: priceEur ? [plainPrice(priceEur)] : [],
   });
 }
 

@@ -47,10 +47,13 @@ export function myBookingList(
 }
 
 /** A wrong name gets the same answer as an unknown number, so that numbers cannot be tried out alone. */
+export const noSuchBooking = (): Problem =>
+  notFound('Zu dieser Buchungsnummer und diesem Nachnamen gibt es keine Buchung. Bitte prüfen Sie beides.');
+
 export async function getBookingByName({ db }: TenantContext, id: string, lastName: string): Promise<BookingRecord> {
   const [booking] = await findBookings(db, [id]);
   if (booking && hasLastName(booking, lastName)) return booking;
-  throw notFound('Zu dieser Buchungsnummer und diesem Nachnamen gibt es keine Buchung. Bitte prüfen Sie beides.');
+  throw noSuchBooking();
 }
 
 export function assertStatusIsPublic({ tenant }: TenantContext): void {

@@ -2,22 +2,20 @@ import type { TenantContext } from '#backend/context.ts';
 import type { Handler, Handlers } from '#backend/http/handler.ts';
 import type { PublicStatus } from '#common/api/self-service.ts';
 import type { seriesSelfServiceEndpoints } from '#common/api/series-self-service.ts';
-import { notFound } from '#common/errors.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { presentPublicStatus } from '../self-service/presenter.ts';
-import { assertStatusIsPublic } from '../self-service/queries.ts';
+import { assertStatusIsPublic, noSuchBooking } from '../self-service/queries.ts';
 import { hasLastName } from '../self-service/rules.ts';
 import { checkDatesLink, confirmDatesCancellation, requestDatesCancellation } from './cancellation.ts';
 import { presentDetails } from './presenter.ts';
 import { findSeriesWithDates, type SeriesWithDates } from './queries.ts';
 
-/** A wrong name gets the same answer as an unknown number. */
 async function getSeriesByName({ db }: TenantContext, id: string, lastName: string): Promise<SeriesWithDates> {
   const found = await findSeriesWithDates(db, id);
   const bookings = found?.bookings.filter((date) => hasLastName(date, lastName)) ?? [];
   if (found && bookings.length > 0) return { series: found.series, bookings };
-  throw notFound('Zu dieser Buchungsnummer und diesem Nachnamen gibt es keine Buchung. Bitte prüfen Sie beides.');
+  throw noSuchBooking();
 }
 
 async function statusesOf({ db }: TenantContext, dates: readonly BookingRecord[]): Promise<PublicStatus[]> {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Offer } from '#common/api/catalogue.ts';
-import { formatCount, formatDay, formatTime } from '#common/domain/format.ts';
+import { formatCount, formatDay, formatEndTime, formatTime } from '#common/domain/format.ts';
 import { contains, type Interval } from '#common/domain/intervals.ts';
 import { datesFrom, instantAt, localDateOf, localTimeOf, type LocalDate } from '#common/domain/time.ts';
 import { SelectField } from '#portal/components/fields.tsx';
@@ -16,7 +16,7 @@ import {
   usualDuration,
   type FreeTimes,
 } from './free-times.ts';
-import { formatEndTime, formatHours, type PickerProps } from './picker.ts';
+import { formatHours, type PickerProps } from './picker.ts';
 
 function durationHint({ minBookingDuration: least, maxBookingDuration: most }: Offer): string {
   const hours = (count: number): string => formatCount(count, 'Stunde', 'Stunden');

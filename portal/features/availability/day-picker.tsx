@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { formatMonth } from '#common/domain/format.ts';
 import {
   addDays,
   addMonths,
@@ -13,7 +14,7 @@ import type { FreeTimes } from './free-times.ts';
 import { HolidayList } from './holiday-list.tsx';
 import { MonthGrid } from './month-grid.tsx';
 import { Pager } from './pager.tsx';
-import { formatLongDay, formatMonth, type PickerProps } from './picker.ts';
+import { formatLongDay, type PickerProps } from './picker.ts';
 import { useBookingWindow, useFreeTimes } from './use-free-times.ts';
 import { useHolidays } from './use-holidays.ts';
 

@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react';
+import { formatMonth } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import {
   addDays,
@@ -15,7 +16,7 @@ import { ErrorNotice, Notice, Skeleton } from '#portal/components/states.tsx';
 import { periodsBeginningIn } from './free-times.ts';
 import { Pager } from './pager.tsx';
 import { PeriodList } from './period-list.tsx';
-import { formatDayOfMonth, formatMonth, type PickerProps } from './picker.ts';
+import { formatDayOfMonth, type PickerProps } from './picker.ts';
 import { useBookingWindow, useFreeTimes } from './use-free-times.ts';
 
 const PER_PAGE = 6;

@@ -1,6 +1,6 @@
 import type { Basket } from '#common/api/bookings.ts';
 import type { Offer } from '#common/api/catalogue.ts';
-import { formatTime } from '#common/domain/format.ts';
+import { formatEndTime, formatTime } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import type { LocalDate } from '#common/domain/time.ts';
 
@@ -17,16 +17,11 @@ const dayFormat = (options: Intl.DateTimeFormatOptions): ((date: LocalDate) => s
   return (date) => format.format(Date.parse(date));
 };
 
-/** `März 2027` */
-export const formatMonth = dayFormat({ month: 'long', year: 'numeric' });
-
 /** `Montag, 1. März 2027` */
 export const formatLongDay = dayFormat({ dateStyle: 'full' });
 
 /** `1. März` */
 export const formatDayOfMonth = dayFormat({ day: 'numeric', month: 'long' });
-
-export const formatEndTime = (instant: number): string => formatTime(instant).replace('00:00', '24:00');
 
 /** `18:00–20:00` */
 export const formatHours = ({ timeBegin, timeEnd }: Interval): string =>

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { SeriesPlan } from '#common/api/recurrence.ts';
 import type { PublicStatus } from '#common/api/self-service.ts';
 import { occupies } from '#common/domain/booking-state.ts';
-import { formatCount, formatDay, formatEuros, formatPeriod } from '#common/domain/format.ts';
+import { formatCount, formatDay, formatEuros, formatItem, formatPeriod } from '#common/domain/format.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { StateBadge } from '../checkout/booking-card.tsx';
 import { totalLabel } from '../checkout/price-lines.tsx';
@@ -54,7 +54,7 @@ export function PlannedDates({ plan: { dates, skippedDates } }: { plan: SeriesPl
 
 /** The titles are those of every date, and the amounts those of all together. */
 export function SeriesPrice({ plan, items }: { plan: SeriesPlan; items: PublicStatus['bookableItems'] }): ReactNode {
-  const titles = items.map(({ amount, bookable }) => (amount > 1 ? `${amount} × ${bookable.title}` : bookable.title));
+  const titles = items.map(({ amount, bookable }) => formatItem(amount, bookable.title));
   return (
     <dl className="facts price-lines">
       <div>

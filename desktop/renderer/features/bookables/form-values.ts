@@ -1,6 +1,6 @@
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Bookable, BookableFields, BookableType, PriceCategory } from '#common/api/bookables.ts';
-import { newBookable } from '#common/domain/bookable-defaults.ts';
+import { isPlace, newBookable, plainPrice } from '#common/domain/bookable-defaults.ts';
 import { useApi, useTenantId } from '../../kit.ts';
 import { NO_COORDINATES } from './coordinates-field.tsx';
 
@@ -8,18 +8,15 @@ import { NO_COORDINATES } from './coordinates-field.tsx';
 export type BookableValues = BookableFields & Partial<Pick<Bookable, 'id' | 'version' | 'isRestricted'>>;
 
 export const newPriceCategory = (start: number | null = null): PriceCategory => ({
-  priceEur: 0,
-  priceValueAddedTax: null,
+  ...plainPrice(0),
   interval: { start, end: null },
-  fixedPrice: false,
 });
 
 /** Places are nearly always let by the hour, so their form starts that way. */
 export function firstValues(type: BookableType, stored?: Bookable): BookableValues {
-  const isPlace = type === 'room' || type === 'event-location';
   const values: BookableValues = stored ?? {
     ...newBookable(type),
-    ...(isPlace && { isScheduleRelated: true, priceType: 'per-hour' }),
+    ...(isPlace({ type }) && { isScheduleRelated: true, priceType: 'per-hour' }),
   };
   return {
     ...values,

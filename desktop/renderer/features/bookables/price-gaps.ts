@@ -1,9 +1,9 @@
-import type { PriceList } from '#common/domain/pricing.ts';
+import { isPricedByTime, type PriceList } from '#common/domain/pricing.ts';
 
 /** The values that no category holds, and that the first one therefore prices. Null is an open end. */
 export function priceGapsOf(prices: PriceList): { start: number | null; end: number | null }[] {
-  const { priceType, priceCategories, chargeStartedUnits } = prices;
-  const isWhole = chargeStartedUnits || (priceType !== 'per-hour' && priceType !== 'per-day');
+  const { priceCategories, chargeStartedUnits } = prices;
+  const isWhole = chargeStartedUnits || !isPricedByTime(prices);
   const intervals = priceCategories.map(({ interval }) => interval).toSorted((a, b) => (a.start ?? 0) - (b.start ?? 0));
 
   const found: { start: number | null; end: number | null }[] = [];

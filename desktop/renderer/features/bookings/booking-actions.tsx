@@ -1,6 +1,7 @@
 import { useLocation, useNavigate } from '@tanstack/react-router';
 import { MOST_IN_BULK } from '#common/api/booking-desk.ts';
 import type { Booking } from '#common/api/bookings.ts';
+import { billingAddressColumns } from '#common/api/customers.ts';
 import { pick } from '#common/collections.ts';
 import { canCommit, canReject } from '#common/domain/booking-state.ts';
 import { formatNumber } from '#common/domain/format.ts';
@@ -13,7 +14,6 @@ import {
   type Action,
   type Actions,
 } from '../../kit.ts';
-import { contactFields } from '../customers/names.ts';
 import { seriesPathOf } from '../series/series-link.tsx';
 import { bookerOf } from './booking-columns.tsx';
 import { rejectionWords, reportBulk } from './bulk.ts';
@@ -127,7 +127,7 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
         const bookableItems = booking.bookableItems.map((item) => pick(item, ['bookableId', 'amount']));
         const customerId = may('manageBookings', 'read') ? booking.customerId : null;
         openBookingEditor({
-          preset: { ...pick(booking, [...contactFields, 'assignedUserId']), customerId, bookableItems },
+          preset: { ...pick(booking, [...billingAddressColumns, 'assignedUserId']), customerId, bookableItems },
         });
       },
     },

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
 import { stateLabels, type BookingState } from '#common/domain/booking-state.ts';
-import { formatDateTime, formatEuros } from '#common/domain/format.ts';
+import { formatDateTime, formatEuros, formatItem } from '#common/domain/format.ts';
 import { paymentMethodLabels, paymentProviderLabels } from '#common/domain/payment-methods.ts';
 import { Chip, type Column, type Tone } from '../../kit.ts';
 import { SeriesLink } from '../series/series-link.tsx';
@@ -18,9 +18,7 @@ export function StateChip({ state }: { state: BookingState }): ReactNode {
 }
 
 export const itemsOf = ({ bookableItems }: Booking): string =>
-  bookableItems
-    .map(({ amount, bookable }) => (amount > 1 ? `${amount} × ${bookable.title}` : bookable.title))
-    .join(', ');
+  bookableItems.map(({ amount, bookable }) => formatItem(amount, bookable.title)).join(', ');
 
 export const bookerOf = ({ name, company }: Pick<Booking, 'name' | 'company'>): string => name || company;
 

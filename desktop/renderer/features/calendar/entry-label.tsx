@@ -1,13 +1,13 @@
 import { Icon } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import type { CalendarEntry } from '#common/api/calendar.ts';
-import { formatTime } from '#common/domain/format.ts';
+import { formatEndTime, formatTime } from '#common/domain/format.ts';
 import { colorStyleOf, describeEntry } from './board.ts';
 
 /** The face of an entry in every view. `time` is for one that is being dragged. */
 export function EntryLabel({
   entry,
-  time = `${formatTime(entry.timeBegin)}–${formatTime(entry.timeEnd).replace('00:00', '24:00')}`,
+  time = `${formatTime(entry.timeBegin)}–${formatEndTime(entry.timeEnd)}`,
   hasTitle,
 }: {
   entry: CalendarEntry;

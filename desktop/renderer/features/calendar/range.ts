@@ -1,5 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
-import { formatDate } from '#common/domain/format.ts';
+import { formatDate, formatMonth } from '#common/domain/format.ts';
 import {
   addDays,
   addMonths,
@@ -16,8 +16,6 @@ export const zooms = ['day', 'week', 'month'] as const;
 
 export type Zoom = (typeof zooms)[number];
 
-const monthNames = new Intl.DateTimeFormat('de-DE', { month: 'long', year: 'numeric', timeZone: 'UTC' });
-
 /** The days on screen. A month is filled up to whole weeks. */
 export function daysShown(zoom: Zoom, date: LocalDate): LocalDate[] {
   if (zoom === 'day') return [date];
@@ -31,7 +29,7 @@ export const stepped = (zoom: Zoom, date: LocalDate, steps: number): LocalDate =
 
 export function titleOf(zoom: Zoom, date: LocalDate): string {
   if (zoom === 'day') return `${weekdayNames[weekdayOf(date)]}, ${formatDate(date)}`;
-  if (zoom === 'month') return monthNames.format(new Date(date));
+  if (zoom === 'month') return formatMonth(date);
   const monday = mondayOf(date);
   const week = Temporal.PlainDate.from(monday).weekOfYear;
   return `KW ${week}: ${formatDate(monday).slice(0, 6)} – ${formatDate(addDays(monday, 6))}`;

@@ -2,11 +2,10 @@ import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { BookingInput } from '#common/api/bookings.ts';
-import type { Customer } from '#common/api/customers.ts';
+import { billingAddressColumns, type Customer } from '#common/api/customers.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { Chip, FieldRow, useApi, useTenantId } from '../../kit.ts';
 import { CustomerSearch } from './customer-search.tsx';
-import { contactFields } from './names.ts';
 
 /** In the booking form. A new booking takes the customer's address; a stored one keeps its own, as of a club's coach. */
 export function CustomerField({ isNew }: { isNew: boolean }): ReactNode {
@@ -20,7 +19,7 @@ export function CustomerField({ isNew }: { isNew: boolean }): ReactNode {
 
   function pick(picked: Customer): void {
     setValue('customerId', picked.id, { shouldDirty: true });
-    if (isNew) for (const field of contactFields) setValue(field, picked[field], { shouldDirty: true });
+    if (isNew) for (const field of billingAddressColumns) setValue(field, picked[field], { shouldDirty: true });
   }
 
   return (

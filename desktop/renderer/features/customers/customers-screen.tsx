@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
-import type { Customer } from '#common/api/customers.ts';
+import { billingAddressColumns, type Customer } from '#common/api/customers.ts';
 import { pick } from '#common/collections.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { formatEuros, formatNumber } from '#common/domain/format.ts';
@@ -25,7 +25,6 @@ import { openBookingEditor } from '../bookings/dialogs.tsx';
 import { CustomerDetails } from './customer-details.tsx';
 import { CustomerDialog } from './customer-dialog.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
-import { contactFields } from './names.ts';
 
 const View = Type.Object({ search: Type.String({ maxLength: 200 }), id: Type.String() });
 
@@ -72,7 +71,7 @@ export function CustomersScreen(): ReactNode {
       icon: 'calendar',
       shortcut: 'mod+b',
       disabled: !may('manageBookings', 'create') && NO_RIGHT,
-      run: () => openBookingEditor({ preset: { ...pick(customer, contactFields), customerId: customer.id } }),
+      run: () => openBookingEditor({ preset: { ...pick(customer, billingAddressColumns), customerId: customer.id } }),
     },
     { label: 'Zusammenführen', icon: 'git-merge', disabled: !mayUpdate && NO_RIGHT, run: () => setMerging(customer) },
     {

@@ -5,18 +5,15 @@ import { Link } from '@tanstack/react-router';
 import type { CSSProperties, ReactNode } from 'react';
 import type { BookingFilter } from '#common/api/bookings.ts';
 import type { Dashboard } from '#common/api/dashboard.ts';
-import { formatEuros, formatNumber } from '#common/domain/format.ts';
+import { formatEuros, formatMonth, formatNumber } from '#common/domain/format.ts';
 import { monthOf } from '#common/domain/time-modes.ts';
 import { addMonths } from '#common/domain/time.ts';
 import { Empty } from '../../kit.ts';
 import { bookingListPath } from '../bookings/list-path.ts';
 
-const monthFormat = (options: Intl.DateTimeFormatOptions): ((month: string) => string) => {
-  const format = new Intl.DateTimeFormat('de-DE', { timeZone: 'UTC', ...options });
-  return (month) => format.format(new Date(month));
-};
-const monthName = monthFormat({ month: 'long', year: 'numeric' });
-const shortMonthName = monthFormat({ month: 'short' });
+const monthName = (month: string): string => formatMonth(`${month}-01`);
+const shortMonths = new Intl.DateTimeFormat('de-DE', { timeZone: 'UTC', month: 'short' });
+const shortMonthName = (month: string): string => shortMonths.format(new Date(month));
 
 const SHORTENED_FROM = 10_000;
 

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import type { Bookable } from '#common/api/bookables.ts';
 import type { BookingFilter } from '#common/api/bookings.ts';
 import { unique } from '#common/collections.ts';
+import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { hierarchyOf } from '#common/domain/hierarchy.ts';
@@ -80,7 +81,7 @@ export function WeekPrint({ filter }: { filter: BookingFilter }): ReactNode {
   return (
     <Loaded source={loaded}>
       {(offers) => {
-        const [first, ...others] = offers.filter(({ type }) => type === 'room' || type === 'event-location');
+        const [first, ...others] = offers.filter(isPlace);
         if (!first) return <Empty description="Es gibt noch keinen Raum und keinen Veranstaltungsort." />;
         return <Week {...{ filter, offers }} rooms={[first, ...others]} />;
       }}

@@ -2,6 +2,7 @@ import { Switch } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { priceTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { priceUnits } from '#common/domain/price-labels.ts';
+import { isPricedByTime } from '#common/domain/pricing.ts';
 import { ListField } from '../../../components/form/list-field.tsx';
 import { MoneyField, NumberField, optionsOf, SelectField, SwitchField } from '../../../kit.ts';
 import { newPriceCategory, useBookableValues } from '../form-values.ts';
@@ -80,7 +81,7 @@ export function PricesSection(): ReactNode {
           <SwitchField name="priceIsGross" />
         </div>
       </div>
-      {(priceType === 'per-hour' || priceType === 'per-day') && <SwitchField name="chargeStartedUnits" />}
+      {isPricedByTime({ priceType }) && <SwitchField name="chargeStartedUnits" />}
       <Categories />
       <TaxRateChange />
       <PriceExample />

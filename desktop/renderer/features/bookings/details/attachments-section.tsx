@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
+import { isDocument } from '#common/domain/documents.ts';
 import { formatDateTime } from '#common/domain/format.ts';
 import { DetailsSection, platform } from '../../../kit.ts';
 
@@ -7,7 +8,7 @@ const open = (url: string): void => platform.openOutside(url.startsWith('/') ? p
 
 /** What the booker agreed to. Receipts and invoices have a section of their own. */
 export function AttachmentsSection({ booking }: { booking: Booking }): ReactNode {
-  const attachments = booking.attachments.filter(({ type }) => !['receipt', 'invoice', 'cancellation'].includes(type));
+  const attachments = booking.attachments.filter((attachment) => !isDocument(attachment));
   return (
     <DetailsSection title="Anhänge">
       {attachments.length === 0 && <span className="muted">Keine Anhänge vorhanden</span>}

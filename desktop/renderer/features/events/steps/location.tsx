@@ -1,6 +1,7 @@
 import { HTMLSelect } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
+import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { addressOfPlace, eventFormatLabels } from '#common/domain/events.ts';
 import { Field, FieldRow, SelectField, TextField } from '../../../kit.ts';
 import { useBookables } from '../../bookables/form-values.ts';
@@ -12,7 +13,7 @@ const formats = Object.entries(eventFormatLabels).map(([value, label]) => ({ val
 /** Choosing one of the tenant's places fills in what is known of it. */
 function OwnPlaceField(): ReactNode {
   const { setValue, formState } = useFormContext();
-  const places = useBookables().filter(({ type }) => type === 'event-location' || type === 'room');
+  const places = useBookables().filter(isPlace);
 
   function takeOver(id: string): void {
     const place = places.find((other) => other.id === id);

@@ -108,6 +108,10 @@ describe('one person', () => {
       await book({ ...daysAgo(3), ...PAID }, neighbour),
     ];
     const erase = (person) => owner('POST /api/{tenantId}/privacy/erase', { params: office.params, body: { person } });
+    const addFeed = ({ customerId }) =>
+      owner('POST /api/{tenantId}/calendar-feeds', { params: office.params, body: { customerId, label: 'Handy' } });
+    const statusOf = async ({ url }) => (await fetch(url)).status;
+    const ownFeed = await addFeed(coming);
     expect((await erase(mail)).tenants).toMatchObject([
       { bookings: 2, unsettledBookingIds: [unpaid.id, coming.id], customers: [{ name: 'Max Mustermann' }] },
     ]);
@@ -116,10 +120,13 @@ describe('one person', () => {
 
     const coach = await book({ mail: 'trainer@verein.example', name: 'TV Musterstadt', ...daysAgo(5), ...PAID });
     const walkIn = await book({ mail: '', customerId: coach.customerId, ...daysAgo(5), ...PAID });
+    const clubFeed = await addFeed(coach);
     await erase(coach.mail);
+    expect([await statusOf(ownFeed), await statusOf(clubFeed)]).toEqual([404, 200]);
     expect(await knex('customers').where({ name: 'TV Musterstadt' }).pluck('mail')).toEqual(['']);
     expect((await erase(walkIn.customerId)).tenants).toEqual([]);
     expect(await knex('customers').where({ name: 'TV Musterstadt' })).toEqual([]);
+    expect(await statusOf(clubFeed)).toBe(404);
   });
 
   test('nothing is erased where the account has to stay', async () => {

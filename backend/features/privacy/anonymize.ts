@@ -8,6 +8,7 @@ import { DAY_MS } from '#common/domain/time.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import { storeChanges } from '../bookings/store.ts';
 import { bookingsTable } from '../bookings/tables.ts';
+import { feedsTable } from '../calendar-feeds/tables.ts';
 import { customerIdOf, customerKeysTable, customersTable, type CustomerRow } from '../customers/tables.ts';
 import { blankHistory, rewriteHistory, withoutPerson } from '../history/blanking.ts';
 import { recordHistory } from '../history/commands.ts';
@@ -78,6 +79,7 @@ export const idleCustomers = (db: TenantDb): Query<CustomerRow> =>
 export async function anonymizeCustomers(db: TenantDb, pks: readonly number[]): Promise<void> {
   await db.from(customersTable).whereIn('pk', pks).update(NOBODY).increment('version');
   await db.from(customerKeysTable).whereIn('customerPk', pks).delete();
+  await db.from(feedsTable).whereIn('customerPk', pks).delete();
   await blankHistory(db, 'customer', pks.map(customerIdOf));
 
   // A customer that was merged or deleted has left its history behind, and nothing says any longer whose it is.

@@ -2,12 +2,21 @@ import { inTenant, inTransaction, type Context, type TenantContext } from '#back
 import { TenantDb, type Db } from '#backend/db/db.ts';
 import { outboxTable } from '#backend/jobs/outbox.ts';
 import { chunks } from '#common/collections.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import { feedsTable } from '../calendar-feeds/tables.ts';
 import { customerKeysTable, customersTable } from '../customers/tables.ts';
 import { rewriteHistory } from '../history/blanking.ts';
 import { recordHistory } from '../history/commands.ts';
 import { historyTable } from '../history/tables.ts';
 import { deleteUser } from '../users/management.ts';
-import { anonymizeBookings, anonymizeCustomers, BATCH_SIZE, idleCustomers, isSpentOrMail } from './anonymize.ts';
+import {
+  anonymizeBookings,
+  anonymizeCustomers,
+  BATCH_SIZE,
+  idleCustomers,
+  isNamed,
+  isSpentOrMail,
+} from './anonymize.ts';
 import { numbersOf, type Subject, type Traces } from './subject.ts';
 
 async function eraseInTenant(
@@ -24,6 +33,17 @@ async function eraseInTenant(
   const pks = customers.map(({ pk }) => pk);
   await anonymizeCustomers(db, await idleCustomers(db).whereIn('pk', pks).pluck('pk'));
   await recordHistory(context, [{ action: 'privacy.erased', subjectId: 'person', note: numbersOf({ customers }) }]);
+
+  // A record that stays for the person's own bookings to come is no longer published. A club's feed serves the others.
+  const ofOthers = db
+    .from(bookingsTable)
+    .whereIn('customerPk', pks)
+    .where(isNamed)
+    .whereNotIn(
+      'pk',
+      bookings.map(({ pk }) => pk),
+    );
+  await db.from(feedsTable).whereIn('customerPk', pks).whereNotIn('customerPk', ofOthers.select('customerPk')).delete();
 
   // A club that others book for stays, but no longer leads to this person.
   const needed = new Set(bookings.filter(({ isUnsettled }) => isUnsettled).map(({ customerPk }) => customerPk));

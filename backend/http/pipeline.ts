@@ -11,6 +11,7 @@ import type { Services } from '../services.ts';
 import { readBody, readUpload } from './body.ts';
 import { refuseOtherSites } from './cross-site.ts';
 import type { Places } from './places.ts';
+import { readQuery } from './query.ts';
 import { sendDownload, sendJson, type Download } from './reply.ts';
 import { sessionTokenOf } from './session-cookie.ts';
 import { validated } from './validation.ts';
@@ -57,7 +58,7 @@ export const serveEndpoint =
     const isChange = endpoint.changesState ?? !['GET', 'HEAD'].includes(http.method);
     if (isChange && !endpoint.isCallback) refuseOtherSites(http, services.publicUrl);
 
-    const query = endpoint.query && validated(endpoint.query, http.query);
+    const query = endpoint.query && validated(endpoint.query, readQuery(http, endpoint.query));
     const context = await admit(services, http, endpoint, ruleFor(endpoint, query));
     const rateLimit = rateLimitOf(endpoint, isChange, query);
     if (rateLimit !== 'none') await limitRate(context, rateLimit, http.ip);

@@ -38,7 +38,7 @@ export const Contact = Type.Object({
 });
 export type Contact = Static<typeof Contact>;
 
-const NO_ITEM = 'Mindestens ein Buchungsobjekt ist erforderlich.';
+export const NO_ITEM = 'Mindestens ein Buchungsobjekt ist erforderlich.';
 
 export const Basket = list(
   'Buchungsobjekte',
@@ -132,7 +132,10 @@ export const OwnBooking = Type.Object({
 });
 export type OwnBooking = Static<typeof OwnBooking>;
 
-const color = text('Farbe', 7, { pattern: '^(#[0-9a-fA-F]{6})?$' });
+const color = text('Farbe', 50, {
+  pattern: '^(#[0-9a-fA-F]{6})?$',
+  'x-messages': { pattern: 'Bitte geben Sie die Farbe mit sechs Hexadezimalziffern an, etwa #0099DB.' },
+});
 
 /** A booking as staff see it. */
 export const Booking = Type.Object({
@@ -182,6 +185,10 @@ export const BookingInput = Type.Object({
 });
 export type BookingInput = Static<typeof BookingInput>;
 
+/** On the wire a stored booking can leave out its items too. */
+const BookingSave = Type.Object({ ...BookingInput.properties, bookableItems: Type.Optional(Basket) });
+export type BookingSave = Static<typeof BookingSave>;
+
 export const SavedBooking = Type.Object({
   ...Booking.properties,
   series: Type.Optional(SeriesPlan),
@@ -192,7 +199,7 @@ export type SavedBooking = Static<typeof SavedBooking>;
 export const BookingFilter = Type.Partial(
   Type.Object({
     status: list('Status', oneOf('Status', [...bookingStates, 'ausstehend', 'freigegeben', 'abgelehnt', 'storniert'])),
-    isPayed: flag('Bezahlt'),
+    isPayed: flag('Bezahlt', { 'x-words': { bezahlt: true, ausstehend: false } }),
     bookable: list('Buchungsobjekt', id('Buchungsobjekt')),
     bookableType: list('Typ', BookableType),
     timeBegin: instant('Von', { description: 'Bookings that end after this' }),
@@ -263,7 +270,7 @@ export const bookingEndpoints = declareEndpoints({
     summary: 'Create or save a booking; with `simulate=true` nothing is stored',
     access: { area, actions: ['create', 'update'] },
     query: Type.Object({ simulate: Type.Optional(flag('Nur berechnen')) }),
-    body: BookingInput,
+    body: BookingSave,
     response: SavedBooking,
   },
   'POST /api/{tenantId}/bookings/{id}/commit': commit,

@@ -1,7 +1,7 @@
 /**
  * The building blocks of every schema. A `title` is the field's German label, which error messages use;
  * `x-messages` replaces the message of a keyword; `x-input` names how typed text is tidied before it is checked.
- * A field with a `default` may be left out on the wire, and is always there for the code that reads it.
+ * `x-words` maps further words to values. A field with a `default` may be left out on the wire, and is always there for the code that reads it.
  */
 
 import * as Type from 'typebox';

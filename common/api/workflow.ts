@@ -29,16 +29,16 @@ export type WorkflowAction = Static<typeof WorkflowAction>;
 const stateFields = { name: requiredText('Name', 100), actions: list('Aktionen', WorkflowAction, 10, { default: [] }) };
 
 const workflowFields = {
-  name: text('Name', 200, { default: '' }),
-  description: text('Beschreibung', 2000, { default: '' }),
-  active: flag('Workflow aktiv', { default: false }),
-  defaultState: nullable(id('Status für neue Buchungen'), { default: null }),
+  name: text('Name'),
+  description: text('Beschreibung', 2000),
+  active: flag('Workflow aktiv'),
+  defaultState: nullable(id('Status für neue Buchungen')),
 };
 
 /** A state without an id gets one. Tasks are moved by their own routes, never by a save. */
 export const WorkflowInput = Type.Object({
   ...workflowFields,
-  states: list('Status', Type.Object({ id: idOnSave, ...stateFields }), 20, { default: [] }),
+  states: list('Status', Type.Object({ id: idOnSave, ...stateFields }), 20),
   version: Type.Optional(version),
 });
 export type WorkflowInput = Static<typeof WorkflowInput>;
@@ -76,14 +76,16 @@ export const TaskMove = Type.Object({
   operation: oneOf('Vorgang', taskOperations, { default: 'move', description: '`remove` leads to the backlog' }),
   destination: Type.Optional(nullable(id('Ziel', { description: "A state's id, `backlog` or `archive`" }))),
   newIndex: Type.Optional(count('Position', { description: 'From the top, which is 0 and the default' })),
-  oldIndex: Type.Optional(count('Bisherige Position', { description: 'Accepted; the stored position counts' })),
+  oldIndex: Type.Optional(
+    count('Bisherige Position', { minimum: -1, description: 'Accepted; the stored position counts' }),
+  ),
   afterTaskId: Type.Optional(id('Buchung', { description: 'In place of `newIndex`: the card to put it under' })),
   withSeries: Type.Optional(flag('Ganze Serie', { description: "Its series' other cards in that column move too" })),
 });
 export type TaskMove = Static<typeof TaskMove>;
 
 const update = { area: 'manageBookings', actions: ['update'] } as const;
-const save = { access: 'tenantOwner', body: WorkflowInput, response: Workflow } as const;
+const save = { access: 'tenantOwner', body: Type.Partial(WorkflowInput), response: Workflow } as const;
 const column = {
   access: { area: 'manageBookings', actions: ['read'] },
   query: Type.Object({ ...BookingFilter.properties, ...cursorQuery }),
@@ -104,7 +106,7 @@ export const workflowEndpoints = declareEndpoints({
   'GET /api/{tenantId}/workflow/backlog': { summary: 'The bookings that are in no state', ...column },
   'GET /api/{tenantId}/workflow/columns/{id}': { summary: 'The cards of a state, `backlog` or `archive`', ...column },
   'POST /api/{tenantId}/workflow': { summary: 'Create the workflow', ...save },
-  'PUT /api/{tenantId}/workflow': { summary: 'Save the workflow', ...save },
+  'PUT /api/{tenantId}/workflow': { summary: 'Save the workflow; what is left out keeps its value', ...save },
   'PUT /api/{tenantId}/workflow/task': {
     summary: "Move a card, and run its new state's actions",
     access: update,

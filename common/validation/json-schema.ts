@@ -10,6 +10,7 @@ export interface JsonSchema {
   maxItems?: number;
   maxLength?: number;
   'x-input'?: 'verbatim' | 'mail' | 'date' | 'time' | 'coordinate';
+  'x-words'?: Record<string, unknown>;
   'x-messages'?: Record<string, string>;
 }
 

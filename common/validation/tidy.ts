@@ -1,7 +1,20 @@
 import { parseDate, parseDecimal, parseTimeOfDay } from '../domain/input.ts';
+import { localDateOf } from '../domain/time.ts';
 import { allowsType, type JsonSchema } from './json-schema.ts';
 
 const TRUTH: Record<string, boolean> = { true: true, 1: true, false: false, 0: false };
+
+const ISO_INSTANT = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:\d\d)$/;
+
+/** A program may name a day by an instant in it. The bounds keep `20270126` from being read as one in 1970. */
+const dayOfInstant = (instant: number): string | undefined =>
+  instant > 1e11 && instant < 1e13 ? localDateOf(Math.floor(instant)) : undefined;
+
+function dayOfText(text: string): string | undefined {
+  // `Date.parse` would take the 30th of February for a day in March.
+  if (ISO_INSTANT.test(text)) return parseDate(text.slice(0, 10)) ? dayOfInstant(Date.parse(text)) : undefined;
+  return /^\d{12,13}$/.test(text) ? dayOfInstant(Number(text)) : (parseDate(text) ?? undefined);
+}
 
 /**
  * Turns input as people and query strings write it into what the schema describes.
@@ -26,6 +39,7 @@ function tidyPresent(schema: JsonSchema, value: unknown): unknown {
     // A character takes up to two units.
     return typeof tidied === 'string' ? tidied.slice(0, 2 * maxLength + 1) : tidied;
   }
+  if (typeof value === 'number' && schema['x-input'] === 'date') return dayOfInstant(value) ?? String(value);
   if (Array.isArray(value)) return items ? value.slice(0, maxItems + 1).map((item) => tidy(items, item)) : value;
   if (typeof value !== 'object' || !properties) return value;
 
@@ -48,8 +62,10 @@ function tidyText(schema: JsonSchema, raw: string): unknown {
   const isFreeText = allowsType(schema, 'string') && !schema.enum && kind !== 'date' && kind !== 'time';
   if (text === '') return isFreeText && !allowsType(schema, 'null') ? '' : emptyValue(schema);
 
+  const words = schema['x-words'];
+  if (words && Object.hasOwn(words, text)) return words[text];
   if (kind === 'mail') return text.toLowerCase();
-  if (kind === 'date') return parseDate(text) ?? text;
+  if (kind === 'date') return dayOfText(text) ?? text;
   if (kind === 'time') return parseTimeOfDay(text) ?? text;
   if (kind === 'coordinate') return /^[+-]?\d+([.,]\d+)?$/.test(text) ? Number(text.replace(',', '.')) : text;
   if (allowsType(schema, 'boolean')) return Object.hasOwn(TRUTH, text) ? TRUTH[text] : text;

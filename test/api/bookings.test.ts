@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { period, refusal } from '#test/support/api.ts';
+import { instantAt } from '#common/domain/time.ts';
+import { day, period, refusal } from '#test/support/api.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, buildTenant, buildUser, smtp } = await startTestServer();
+const { owner, visitor, buildTenant, buildUser, smtp } = await startTestServer();
 const { params, buildBookable, buildMember, checkOut, book } = await buildTenant();
 
 const TEN_AN_HOUR = { priceType: 'per-hour', priceValueAddedTax: 19, priceCategories: [{ priceEur: 10 }] };
@@ -122,6 +123,43 @@ describe('saving', () => {
     expect(await save({ ...past, comment: 'Archiv' })).toMatchObject({
       bookableItems: [{ bookable: { title: 'Alte Aula' } }],
     });
+  });
+});
+
+describe('a program', () => {
+  test('names only the fields that it changes, and needs no more of a booker than the mail address', async () => {
+    const bookableItems = [{ bookableId: (await buildBookable(TEN_AN_HOUR)).id, amount: 1 }];
+    const { id, name } = await save({ bookableItems, ...period('10:00', '12:00'), mail: 'nur@verein.example' });
+    expect(name).toBe('nur@verein.example');
+    expect(await save({ id, comment: 'Turnier' })).toMatchObject({ bookableItems, comment: 'Turnier', priceEur: 23.8 });
+    expect((await save({ id, ...period('10:00', '11:00') })).priceEur).toBe(11.9);
+    expect((await refusal(save({ name: 'Ohne' }))).errors).toEqual({
+      bookableItems: 'Mindestens ein Buchungsobjekt ist erforderlich.',
+    });
+    expect((await refusal(save({ bookableItems, ...period('14:00', '15:00') }))).errors).toHaveProperty('name');
+  });
+
+  test('may name a day by an instant in it', async () => {
+    const room = await buildBookable({ allowRecurringBooking: true, amount: 0 });
+    const until = (repeatUntil) => book(room, { recurringBooking: { repeatUnit: 'day', repeatUntil } });
+    const midnight = instantAt(day(2));
+    for (const instant of [midnight, new Date(midnight).toISOString()])
+      expect((await until(instant)).series.dates).toHaveLength(3);
+    for (const wrong of [20_270_126, '2027-02-30T10:00:00Z'])
+      expect((await refusal(until(wrong))).detail).toContain('gültiges Datum');
+  });
+
+  test('may write flags bare, lists with brackets and the payment in words', async () => {
+    const office = await buildTenant();
+    const part = await office.buildBookable(TEN_AN_HOUR);
+    const whole = await office.buildBookable({ relatedBookableIds: [part.id] });
+    await office.book(part, { isCommitted: true });
+    const count = async (as, path) => (await (await as.fetch(`/api/${office.id}/${path}`)).json()).length;
+    expect(await count(visitor, `bookables/${whole.id}/bookings?related&parent&public`)).toBe(1);
+    expect(await count(visitor, `bookables/${whole.id}/bookings?related=&public`)).toBe(0);
+    expect(await count(owner, 'bookings?status[]=storniert&status[]=abgelehnt')).toBe(0);
+    expect(await count(owner, 'bookings?isPayed=ausstehend')).toBe(1);
+    expect(await count(owner, 'bookings?isPayed=bezahlt')).toBe(0);
   });
 });
 

@@ -54,6 +54,14 @@ describe('the settings', () => {
     expect(await refusal(stale)).toMatchObject({ code: 'entity.stale' });
   });
 
+  test('keep what a save leaves out', async () => {
+    const { params } = await buildBoard();
+    const save = (body) => owner('PUT /api/{tenantId}/workflow', { params, body });
+    const stored = await owner('GET /api/{tenantId}/workflow', { params });
+    expect(await save({ active: false })).toEqual({ ...stored, active: false, version: 2 });
+    expect(await save({ states: STATES.slice(1) })).toMatchObject({ name: 'Anfragen', defaultState: null });
+  });
+
   test('name the field that is wrong', async () => {
     const { save } = await buildBoard();
     const stranger = await buildUser();

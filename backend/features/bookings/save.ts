@@ -5,7 +5,7 @@ import { authorize, mayRelease } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { assertCurrent } from '#backend/db/version.ts';
-import type { Basket, BookingInput } from '#common/api/bookings.ts';
+import { NO_ITEM, type Basket, type BookingInput, type BookingSave } from '#common/api/bookings.ts';
 import { billingAddressColumns } from '#common/api/customers.ts';
 import type { SeriesPlan } from '#common/api/recurrence.ts';
 import { pick, unique } from '#common/collections.ts';
@@ -136,14 +136,28 @@ function withState(
   return inState(usual, state);
 }
 
+function withItems(before: BookingRecord | null, sent: BookingSave): BookingInput {
+  const bookableItems = sent.bookableItems ?? (before && basketOf(before.items));
+  if (!bookableItems) throw fieldProblem('bookableItems', NO_ITEM);
+  return { ...sent, bookableItems };
+}
+
+/** Where only a mail address is known, lists and documents name the booker by it. */
+function named(booking: BookingRecord): BookingRecord {
+  if (booking.name || booking.company) return booking;
+  if (!booking.mail) throw fieldProblem('name', NAME_MISSING);
+  return { ...booking, name: booking.mail.slice(0, 200) };
+}
+
 async function plan(
   context: StaffContext,
   catalogue: Catalogue,
   found: BookingRecord | undefined,
-  input: BookingInput,
+  sent: BookingSave,
 ): Promise<Plan> {
   const { db, tenant, viewer } = context;
-  const before = input.id ? mustExist(found) : null;
+  const before = sent.id ? mustExist(found) : null;
+  const input = withItems(before, sent);
   authorize(context, 'manageBookings', before ? 'update' : 'create', before?.assignedUserPk);
   if (before) assertCurrent(before, input);
   if (before && input.recurringBooking)
@@ -167,10 +181,10 @@ async function plan(
   return { change, booker, warnings: unique(broken.map(({ message }) => message)) };
 }
 
-const idsOf = ({ id }: BookingInput): string[] => (id ? [id] : []);
+const idsOf = ({ id }: BookingSave): string[] => (id ? [id] : []);
 
 /** Price, warnings and conflicts of a save, while the form is being filled in. */
-export async function simulateSave(context: StaffContext, input: BookingInput): Promise<SaveResult> {
+export async function simulateSave(context: StaffContext, input: BookingSave): Promise<SaveResult> {
   const catalogue = await catalogueOf(context.db);
   const [found] = await findBookings(context.db, idsOf(input));
   const { change, booker, warnings } = await plan(context, catalogue, found, input);
@@ -180,17 +194,17 @@ export async function simulateSave(context: StaffContext, input: BookingInput): 
   return { booking: change.after, warnings };
 }
 
-export const saveBooking = (outer: StaffContext, input: BookingInput): Promise<SaveResult> =>
+export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<SaveResult> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const { catalogue, bookings } = await lockBookings(
       db,
       idsOf(input),
-      input.bookableItems.map(({ bookableId }) => bookableId),
+      input.bookableItems?.map(({ bookableId }) => bookableId),
     );
     const { change, booker, warnings } = await plan(context, catalogue, bookings[0], input);
-    const { before, after } = change;
-    if (!after.name && !after.company) throw fieldProblem('name', NAME_MISSING);
+    const { before } = change;
+    const after = named(change.after);
 
     const customerPk = after.customerPk || (await customerPkFor(db, after, booker));
     const rule = input.recurringBooking;

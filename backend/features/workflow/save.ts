@@ -46,7 +46,7 @@ function actionOf(action: WorkflowAction, path: string, known: Known): ActionRec
   return { ...empty, receiverType, userPks: unique(userPks) };
 }
 
-function stateOf({ states }: WorkflowInput, state: WorkflowInput['states'][number], known: Known): StateRecord {
+function stateOf(states: WorkflowInput['states'], state: WorkflowInput['states'][number], known: Known): StateRecord {
   const index = states.indexOf(state);
   const path = `states.${index}`;
   const id = state.id ?? randomUUID();
@@ -65,9 +65,15 @@ function stateOf({ states }: WorkflowInput, state: WorkflowInput['states'][numbe
   return { id, name: state.name, actions };
 }
 
-async function definitionOf(db: TenantDb, input: WorkflowInput): Promise<WorkflowDefinition> {
+async function definitionOf(
+  db: TenantDb,
+  stored: WorkflowDefinition,
+  sent: Partial<WorkflowInput>,
+): Promise<WorkflowDefinition> {
   const known = { receivers: await receiversOf(db), roleIds: await db.from(rolesTable).pluck('id') };
-  const states = input.states.map((state) => stateOf(input, state, known));
+  const states = sent.states?.map((state, _, all) => stateOf(all, state, known)) ?? stored.states;
+  const keptDefault = states.find(({ id }) => id === stored.defaultState)?.id ?? null;
+  const input = { ...stored, defaultState: keptDefault, ...sent };
   if (input.active && states.length === 0)
     throw fieldProblem('active', 'Ein aktiver Workflow braucht mindestens einen Status.');
   if (input.defaultState && !states.some(({ id }) => id === input.defaultState))
@@ -88,13 +94,13 @@ async function emptyDeletedStates(db: TenantDb, catalogue: Catalogue, kept: read
     .update({ workflowStateId: null, workflowSince: Date.now() });
 }
 
-export const saveWorkflow = (outer: TenantContext, input: WorkflowInput): Promise<void> =>
+export const saveWorkflow = (outer: TenantContext, input: Partial<WorkflowInput>): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const catalogue = await lockCatalogue(db);
     const stored = catalogue.workflow;
     assertCurrent(stored, input);
-    const definition = await definitionOf(db, input);
+    const definition = await definitionOf(db, stored, input);
     await emptyDeletedStates(db, catalogue, definition.states);
 
     const row = { id: stored.id ?? randomUUID(), definition: toJson(definition), version: stored.version + 1 };

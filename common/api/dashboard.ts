@@ -10,7 +10,7 @@ const month = text('Monat', 7, {
 
 export const Dashboard = Type.Object({
   today: Type.Integer({ description: 'Requested and released bookings that touch today' }),
-  requests: Type.Integer({ description: 'Bookings that wait for a decision' }),
+  requests: Type.Integer({ description: 'Bookings that wait for a decision, and not just for their payment' }),
   openPayments: Type.Integer({ description: 'Released bookings that are not paid in full' }),
   openEur: Type.Number(),
   month,
@@ -29,5 +29,10 @@ export const dashboardEndpoints = declareEndpoints({
     access: { area: 'manageBookings', actions: ['read'] },
     query: Type.Object({ month: Type.Optional(month) }),
     response: Dashboard,
+  },
+  'GET /api/{tenantId}/dashboard/requests': {
+    summary: 'The number of open requests alone',
+    access: { area: 'manageBookings', actions: ['read'] },
+    response: Type.Pick(Dashboard, ['requests']),
   },
 });

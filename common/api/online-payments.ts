@@ -21,7 +21,7 @@ export const PaymentStanding = Type.Object({
 });
 export type PaymentStanding = Static<typeof PaymentStanding>;
 
-const onlinePaymentStates = ['open', 'done', 'failed', 'uncertain'] as const;
+const onlinePaymentStates = ['open', 'done', 'failed', 'uncertain', 'cleared'] as const;
 
 /** One try to pay, or one refund, as far as it concerns one booking. */
 export const OnlinePayment = Type.Object({
@@ -30,7 +30,8 @@ export const OnlinePayment = Type.Object({
   provider: oneOf('Zahlungsanbieter', onlineProviders),
   isTest: flag('Testbetrieb'),
   state: oneOf('Status', onlinePaymentStates, {
-    description: '`uncertain`: a payment of the wrong amount, or a refund that got no answer',
+    description:
+      '`uncertain`: a payment of the wrong amount, or a refund that got no answer; `cleared`: such a payment, dealt with by staff',
   }),
   amountEur: euros('Betrag'),
   refundableEur: euros('Erstattbar', { description: 'What can go back through the provider' }),
@@ -109,6 +110,10 @@ export const onlinePaymentEndpoints = declareEndpoints({
     summary: 'Send money back through the provider',
     ...ofBooking,
     body: RefundInput,
+  },
+  'POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/clear': {
+    summary: 'Say that a payment of the wrong amount has been dealt with; nothing is booked',
+    ...ofBooking,
   },
   'POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/outcome': {
     summary: 'Say what became of a refund that got no answer',

@@ -12,6 +12,16 @@ export const stateLabels = {
 } as const satisfies Record<BookingState, string>;
 
 /** The states in which a booking takes capacity. */
+/** One that is held for its online payment is released by that, and is nobody's task. */
+export const awaitsDecision = ({ state, holdUntil }: { state: BookingState; holdUntil: number | null }): boolean =>
+  state === 'requested' && holdUntil === null;
+
+/** Its booker has it in their calendar and would come, so even its deletion is mailed as a cancellation. */
+export const isDeletionMailed = (
+  booking: { state: BookingState; mail: string; timeEnd: number | null },
+  now: number,
+): boolean => booking.state === 'confirmed' && booking.mail !== '' && (booking.timeEnd ?? 0) > now;
+
 export const occupyingStates: readonly BookingState[] = ['requested', 'confirmed'];
 
 export const occupies = (state: BookingState): boolean => occupyingStates.includes(state);

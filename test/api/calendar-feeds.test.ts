@@ -86,6 +86,27 @@ describe('entries in mails', () => {
     expect(sequences[0] < sequences[1] && sequences[1] < sequences[2]).toBe(true);
   });
 
+  test('deleting a released booking cancels its entry, and a cancellation outlives its booking', async () => {
+    const room = await tenant.buildBookable({ autoCommitBooking: true });
+    const remove = ({ id }) => owner('DELETE /api/{tenantId}/bookings/{id}', { params: { ...params, id } });
+    const live = await tenant.checkOut(room, { mail: uniqueMail() });
+    const [{ uid, sequence }] = (await mailed(live.mail, 'bestätigt')).events;
+    await remove(live);
+    expect(await mailed(live.mail, 'storniert')).toMatchObject({
+      method: 'CANCEL',
+      events: [{ uid, sequence: sequence + 1 }],
+    });
+
+    const cancelled = await tenant.checkOut(room, { mail: uniqueMail() });
+    await act('reject', cancelled, {});
+    await mailTo(cancelled.mail, 'storniert');
+    const its = () => knex('outbox').whereRaw('INSTR(payload, ?)', [`${cancelled.id} wurde storniert`]);
+    await expect.poll(() => its().pluck('state')).toEqual(['done']);
+    await its().update({ state: 'pending', dueAt: Date.now() + 3_600_000 });
+    await remove(cancelled);
+    expect(await its()).toMatchObject([{ state: 'pending', bookingPk: null }]);
+  });
+
   test.for([
     ['03', '18:00', '17:00'],
     ['10', '17:00', '18:00'],

@@ -110,6 +110,20 @@ describe.each([
     expect(await town.tries(booking)).toMatchObject([
       { state: 'uncertain', message: expect.stringContaining('9,99 EUR statt 19,99') },
     ]);
+
+    const remove = () => owner('DELETE /api/{tenantId}/bookings/{id}', town.of(booking));
+    expect((await refusal(remove())).detail).toContain('mit falschem Betrag');
+    const [{ id: paymentId }] = await town.tries(booking);
+    const clear = () =>
+      owner('POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/clear', town.of(booking, { paymentId }));
+    await clear();
+    expect((await refusal(clear())).status).toBe(409);
+    await short.notify();
+    await owner('POST /api/{tenantId}/bookings/{id}/online-payments/check', town.of(booking));
+    expect(await town.tries(booking), 'reported again').toMatchObject([{ state: 'cleared' }]);
+    expect(await town.ledger()).not.toContain(999);
+    expect((await town.read(booking)).paidEur).toBe(0);
+    await remove();
   });
 
   test('after a failure there is another try, and a failure that comes late undoes nothing', async () => {
@@ -249,6 +263,20 @@ describe('the hold', () => {
     await town.endHolds();
     for (const booking of [released, paid])
       expect(await town.read(booking)).toMatchObject({ state: 'confirmed', holdUntil: null });
+  });
+
+  test('is no open request, neither while it lasts nor after it', async () => {
+    const town = await office(giroAccount);
+    const { params } = town;
+    const counts = async () => [
+      (await owner('GET /api/{tenantId}/dashboard', { params })).requests,
+      (await owner('GET /api/{tenantId}/dashboard/requests', { params })).requests,
+    ];
+    await town.checkOut(await town.buildBookable({ autoCommitBooking: false }));
+    await town.order();
+    expect(await counts()).toEqual([1, 1]);
+    await town.endHolds();
+    expect(await counts()).toEqual([1, 1]);
   });
 
   test('keeps a booking off the workflow board until it is paid', async () => {

@@ -68,6 +68,49 @@ test('a clerk books by keyboard, is told who is in the way, and picks a customer
   await expect(page.getByRole('row', { name: rival.id })).toContainText('abgelehnt');
 });
 
+test('the filter dialog narrows the list, and its filters live in the URL', async ({ page, api }) => {
+  const { request, listPath, day, params } = await createHall(api);
+  const [open, released, later] = [await request('Offen'), await request('Frei', 1), await request('Später', 30)];
+  for (const { id } of [released, later])
+    await api('POST /api/{tenantId}/bookings/{id}/commit', { params: { ...params, id } });
+  await page.goto(listPath);
+  const row = ({ id }) => page.getByRole('row', { name: id });
+  await expect(row(open)).toBeVisible();
+
+  await page.keyboard.press('Control+Shift+f');
+  const dialog = page.getByRole('dialog', { name: 'Buchungen filtern' });
+  for (const [name, option] of [
+    ['Status', 'freigegeben'],
+    ['Buchungsobjekt', 'Turnhalle am Mühlbach'],
+  ]) {
+    await dialog.getByLabel(name, { exact: true }).fill(option);
+    await page.getByRole('option', { name: option }).click();
+  }
+  await dialog
+    .getByRole('textbox', { name: /^Bis/ })
+    .first()
+    .fill(formatDate(addDays(day, 1)));
+  await dialog.getByLabel('Zahlung', { exact: true }).selectOption('ausstehend');
+  await dialog.getByLabel('Öffentlich sichtbar').selectOption('ja');
+  await dialog.getByRole('button', { name: 'Anwenden' }).click();
+  await expect(page).toHaveURL(/isPublic=true/);
+  await page.reload();
+  await expect(row(released)).toBeVisible();
+  await expect(row(open).or(row(later))).toHaveCount(0);
+
+  await page.getByRole('button', { name: /^Zeitraum: .* entfernen/ }).click();
+  await expect(row(later)).toBeVisible();
+  await page.getByRole('button', { name: 'Filter', exact: true }).click();
+  await expectAccessible(page);
+  await dialog.getByLabel('Zahlung', { exact: true }).selectOption('alle');
+  await dialog.getByLabel('Öffentlich sichtbar').selectOption('nein');
+  await dialog.getByRole('button', { name: 'Anwenden' }).click();
+  await expect(page.getByText('Keine Daten vorhanden')).toBeVisible();
+  await expect(page).not.toHaveURL(/isPayed/);
+  await page.getByRole('button', { name: 'Filter zurücksetzen' }).click();
+  await expect(row(open)).toBeVisible();
+});
+
 test('a bulk release names the booking that failed, and a bulk rejection takes one reason', async ({ page, api }) => {
   const { request, listPath, params } = await createHall(api);
   const declined = await request('Abgelehnt');

@@ -1,3 +1,4 @@
+import { createConnection } from 'mysql2/promise';
 import { expect, expectAccessible, signIn, test as demoTest } from '#test/support/browser.ts';
 import { giroAccount, startGiroCockpit } from '#test/support/giro-cockpit.ts';
 import { products, startPareva } from '#test/support/pareva.ts';
@@ -97,6 +98,42 @@ test('a released request is paid through the link in its mail', async ({ page, a
   await expect(heading(page)).toHaveText('Ihre Zahlung ist eingegangen');
 });
 
+test('the status page leads to the payment, which is awaited, lapses and then comes too late', async ({
+  page,
+  api,
+  server,
+  providers: { giro },
+}) => {
+  await page.setViewportSize(phone.viewport);
+  const office = await openOffice(api, { applications: [giroAccount], enablePublicStatusView: true });
+  const hall = await office.offer({ autoCommitBooking: true });
+  const { id, tenantId } = await office.book(hall, evening);
+  await page.goto(`/booking/status/${tenantId}?id=${id}`);
+  await page.getByLabel('Nachname').fill('Rivalin');
+  await press(page, 'Buchung anzeigen');
+  await page.getByRole('link', { name: 'Jetzt bezahlen' }).click();
+  await expect(page.getByText('2380 Cent')).toBeVisible();
+
+  // The payer comes back before the provider knows the outcome.
+  const { url, successUrl } = giro.pages.at(-1);
+  await page.goto(`${successUrl}&gcType=SALE`);
+  await expect(heading(page)).toHaveText('Ihre Zahlung wird geprüft');
+  await expectAccessible(page);
+
+  const database = await createConnection(server.env.DATABASE_URL);
+  await database.query('UPDATE bookings SET holdUntil = 1 WHERE id = ?', [id]);
+  await database.end();
+  // The timed job runs every five seconds, and the page asks every three.
+  await expect(heading(page)).toHaveText('Die Reservierung ist abgelaufen', { timeout: 20_000 });
+
+  await office.book(hall, evening, { mail: 'schneller@verein.example' });
+  await giro.finish(url).notify();
+  await page.reload();
+  await expect(heading(page)).toHaveText('Ihre Zahlung kam zu spät');
+  await expectAccessible(page);
+  await expectNoSidewaysScrolling(page);
+});
+
 test('the office sets both up, mends a locker and refunds', async ({ page, api, providers: { giro, pareva } }) => {
   const office = await openOffice(api);
   const { tenantId } = office;
@@ -129,8 +166,13 @@ test('the office sets both up, mends a locker and refunds', async ({ page, api, 
   const { url } = await api('POST /api/{tenantId}/payments', { params: { tenantId }, body: { bookingId: id } });
   await page.goto(`/admin/buchungen/${id}?tenant=${tenantId}`);
   await expect(page.getByText(/Wartet bis .* auf die Zahlung/)).toBeVisible();
+  await expect(page.getByText('Zahlung läuft')).toBeVisible();
+  await giro.finish(url, { cents: 100 }).notify();
+  await press(page, 'Als geklärt markieren');
+  await press(page, 'Ja');
+  await expect(page.getByText('geklärt', { exact: true })).toBeVisible();
   pareva.mood = 'refusing';
-  await giro.finish(url).notify();
+  await giro.finish(url, { cents: 1190 }).notify();
   await expect(page.getByText('nicht gemietet')).toBeVisible();
   await expectAccessible(page);
   pareva.mood = 'fine';

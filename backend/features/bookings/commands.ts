@@ -8,6 +8,7 @@ import { assertNoRentalRuns } from '../lockers/plan.ts';
 import { assertNoPaymentUnderWay } from '../online-payments/queries.ts';
 import { assertNeverPaid } from '../payments/ledger.ts';
 import { lockBookings } from './lock.ts';
+import { queueDeletionMail } from './mails.ts';
 import { mustExist } from './queries.ts';
 import type { BookingRecord } from './record.ts';
 import { storeChange } from './store.ts';
@@ -65,5 +66,6 @@ export const deleteBooking = (outer: TenantContext, id: string): Promise<void> =
     const booking = mustExist((await lockBookings(db, [id])).bookings[0]);
     authorize(context, 'manageBookings', 'delete', booking.assignedUserPk);
     await assertNeverPaid(db, booking.pk);
+    await queueDeletionMail(context, booking);
     await removeBookings(context, [booking]);
   });

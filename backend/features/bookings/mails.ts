@@ -1,7 +1,7 @@
 import type { TenantContext } from '#backend/context.ts';
-import { enqueue } from '#backend/jobs/outbox.ts';
+import { enqueue, outboxTable } from '#backend/jobs/outbox.ts';
 import { plainTextOf } from '#backend/rich-text.ts';
-import { occupies, type BookingState } from '#common/domain/booking-state.ts';
+import { isDeletionMailed, occupies, type BookingState } from '#common/domain/booking-state.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { FREE_LABEL } from '#common/domain/price-labels.ts';
@@ -17,6 +17,7 @@ import type { TenantRecord } from '../tenants/tables.ts';
 import { changesState, type BookingChange } from './change.ts';
 import { detailLinksOf } from './detail-links.ts';
 import { describeItems, type BookingRecord } from './record.ts';
+import { rejected } from './transitions.ts';
 
 const WORDING: Record<BookingState | 'moved', { subject: string; opening: string }> = {
   requested: {
@@ -71,19 +72,13 @@ function occasionOf(change: BookingChange): keyof typeof WORDING | null {
   return isMoved && occupies(after.state) ? 'moved' : null;
 }
 
-function mailOf(tenant: TenantRecord, catalogue: Catalogue, news: News): MailContent {
+function mailOf(news: News, closing: MailBlock[]): MailContent {
   const { after: booking, occasion } = news;
   const { subject, opening } = WORDING[occasion];
   return {
     to: booking.mail,
     subject: `Ihre Buchung ${booking.id} ${subject}`,
-    blocks: [
-      greeting(booking.name),
-      { text: opening },
-      factsOf(booking),
-      ...closingOf(tenant, catalogue, booking),
-      ...selfServiceBlocks(tenant, catalogue, booking),
-    ],
+    blocks: [greeting(booking.name), { text: opening }, factsOf(booking), ...closing],
     calendarEntries: entriesToMail([news]),
   };
 }
@@ -102,7 +97,25 @@ export async function queueBookingMails(
   await enqueue(db, mailJob, [
     ...news
       .filter((entry) => !toldTogether.has(entry))
-      .map((entry) => ({ bookingPk: entry.after.pk, payload: mailOf(tenant, catalogue, entry) })),
+      .map((entry) => ({
+        bookingPk: entry.after.pk,
+        payload: mailOf(entry, [
+          ...closingOf(tenant, catalogue, entry.after),
+          ...selfServiceBlocks(tenant, catalogue, entry.after),
+        ]),
+      })),
     ...(await seriesMailsOf(db, tenant, ofSeries, (booking) => closingOf(tenant, catalogue, booking))),
   ]);
+}
+
+/** Call it before the booking is deleted. Its mails go with it, so the last word must belong to no booking. */
+export async function queueDeletionMail({ db }: TenantContext, before: BookingRecord): Promise<void> {
+  if (isDeletionMailed(before, Date.now())) {
+    const after = { ...rejected(before, 'office'), version: before.version + 1 };
+    await enqueue(db, mailJob, [{ payload: mailOf({ before, after, occasion: 'cancelled' }, []) }]);
+  } else if (!occupies(before.state)) {
+    // A rejection that was deleted right away, or while the mail server was down, must still get out.
+    const mails = db.shared(outboxTable).where({ bookingPk: before.pk, kind: mailJob.kind, state: 'pending' });
+    await mails.orderBy('pk', 'desc').limit(1).update({ bookingPk: null });
+  }
 }

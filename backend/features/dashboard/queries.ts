@@ -2,6 +2,7 @@ import { isAllowed } from '#backend/authorize.ts';
 import type { StaffContext } from '#backend/context.ts';
 import type { NewRow } from '#backend/db/db.ts';
 import { batchesOf } from '#backend/http/paging.ts';
+import type { BookingFilter } from '#common/api/bookings.ts';
 import type { Dashboard } from '#common/api/dashboard.ts';
 import { groupBy, sum } from '#common/collections.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
@@ -28,14 +29,21 @@ const sumsOfAll = ({ db }: StaffContext, months: string[], month: string): Promi
     .groupByRaw("month, IF(month = ?, booking_sums.bookableId, '')", [month]) as Promise<NewRow<SumRow>[]>;
 
 /** The stored sums hold everyone's bookings, and one person has few enough to add up. */
-async function sumsOfOwn(context: StaffContext): Promise<NewRow<SumRow>[]> {
+async function sumsOfOwn(context: StaffContext, filter: BookingFilter = {}): Promise<NewRow<SumRow>[]> {
   const rows: NewRow<SumRow>[] = [];
-  const own = await bookingList(context, {}, (bookings) => differenceOf([], bookings));
+  const own = await bookingList(context, filter, (bookings) => differenceOf([], bookings));
   for await (const batch of batchesOf(own)) rows.push(...batch);
   return rows;
 }
 
 const total = (rows: readonly Figures[] = [], name: keyof Figures): number => sum(rows.map((row) => row[name]));
+
+export async function openRequestsOf(context: StaffContext): Promise<number> {
+  const rows = await (isAllowed(context, 'manageBookings', 'read')
+    ? sumsOfAll(context, [], monthOf(Date.now()))
+    : sumsOfOwn(context, { status: ['requested'] }));
+  return total(rows, 'requests');
+}
 
 export async function dashboardOf(context: StaffContext, month = monthOf(Date.now())): Promise<Dashboard> {
   const { db } = context;

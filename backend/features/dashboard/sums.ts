@@ -8,6 +8,7 @@
 import type { TenantContext } from '#backend/context.ts';
 import type { NewRow, TenantDb } from '#backend/db/db.ts';
 import { chunks } from '#common/collections.ts';
+import { awaitsDecision } from '#common/domain/booking-state.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { addMonths, firstOfMonth, instantAt, localDateOf, MINUTE_MS } from '#common/domain/time.ts';
 import type { BookingChange } from '../bookings/change.ts';
@@ -31,7 +32,7 @@ function minutesByMonth({ timeBegin, timeEnd }: Interval): { month: string; minu
 function sharesOf(booking: BookingRecord): Share[] {
   const { state, items } = booking;
   const whole = { month: NO_MONTH, bookableId: items[0]?.bookableId ?? '' };
-  if (state === 'requested') return [{ ...whole, requests: 1 }];
+  if (awaitsDecision(booking)) return [{ ...whole, requests: 1 }];
   if (state !== 'confirmed') return [];
 
   const openCents = balanceOf(booking);

@@ -11,6 +11,7 @@ export const actionTitles = {
   'booking.anonymized': 'Personendaten entfernt',
   'booking.deleted': 'Buchung gelöscht',
   'booking.paymentFailed': 'Online-Zahlung fehlgeschlagen',
+  'booking.paymentCleared': 'Falscher Betrag geklärt',
   'booking.refundFailed': 'Erstattung nicht bestätigt',
   'booking.lockerStarted': 'Schließfach gemietet',
   'booking.lockerEnded': 'Schließfach zurückgegeben',

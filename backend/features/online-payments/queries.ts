@@ -50,7 +50,14 @@ export async function sharesOfPayment(db: TenantDb, { pk }: OnlinePaymentRow): P
 
 /** Money that comes for a deleted booking would have nowhere to go. */
 export async function assertNoPaymentUnderWay(db: TenantDb, bookings: readonly BookingRecord[]): Promise<void> {
-  if ((await triesOf(db, bookings)).some(({ checkAt, state }) => checkAt !== null || state === 'uncertain')) {
+  const tries = await triesOf(db, bookings);
+  if (tries.some(({ state }) => state === 'uncertain')) {
+    throw new Problem('booking.notDeletable', {
+      detail:
+        'Eine Online-Zahlung wurde mit falschem Betrag gemeldet. Bitte prüfen Sie sie und markieren Sie sie als geklärt.',
+    });
+  }
+  if (tries.some(({ checkAt }) => checkAt !== null)) {
     throw new Problem('booking.notDeletable', {
       detail:
         'Eine begonnene Online-Zahlung kann noch eingehen. Die Buchung kann storniert, aber noch nicht gelöscht werden.',

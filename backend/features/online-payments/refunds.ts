@@ -130,3 +130,13 @@ export const decideRefund = (
     await context.db.from(onlinePaymentsTable).where({ pk: payment.pk }).update({ state: 'failed', message });
     await recordHistory(context, [{ action: 'booking.refundFailed', subjectId: booking.id, note: message }]);
   });
+
+/** A state of its own, since a failed payment would be marked again by the next report of the same amount. */
+export const clearWrongAmount = (outer: TenantContext, bookingId: string, paymentId: string): Promise<void> =>
+  inTransaction(outer, async (context) => {
+    const { payment, booking } = await lockPayment(context, bookingId, paymentId);
+    const marked = context.db.from(onlinePaymentsTable).where({ pk: payment.pk, refundOfPk: null, state: 'uncertain' });
+    if ((await marked.update({ state: 'cleared', checkAt: null })) === 0)
+      throw new Problem('booking.wrongState', { detail: 'Das ist keine ungeklärte Zahlung mit falschem Betrag.' });
+    await recordHistory(context, [{ action: 'booking.paymentCleared', subjectId: booking.id, note: payment.message }]);
+  });

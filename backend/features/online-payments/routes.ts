@@ -11,7 +11,7 @@ import { findBookings, getBooking, mustExist } from '../bookings/queries.ts';
 import { assertNotPaused } from '../system/pause.ts';
 import { decideTestPayment, getTestPayment, receiveNotification, receiveReturn } from './callbacks.ts';
 import { presentOnlinePayments, presentStanding } from './presenter.ts';
-import { decideRefund, refundPayment } from './refunds.ts';
+import { clearWrongAmount, decideRefund, refundPayment } from './refunds.ts';
 import { checkTriesOf } from './settle.ts';
 import { mailPaymentLink, startPayment, testPaymentConnection } from './start.ts';
 
@@ -61,6 +61,10 @@ export const onlinePaymentHandlers: Handlers<typeof onlinePaymentEndpoints> = {
   'POST /api/{tenantId}/bookings/{id}/online-payments/link': (request) => mailPaymentLink(request, request.params.id),
   'POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/refund': async (request) => {
     await refundPayment(request, request.params.id, request.params.paymentId, toCents(request.body.amountEur));
+    return paymentsOf(request);
+  },
+  'POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/clear': async (request) => {
+    await clearWrongAmount(request, request.params.id, request.params.paymentId);
     return paymentsOf(request);
   },
   'POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/outcome': async (request) => {

@@ -63,7 +63,7 @@ export async function settle(context: TenantContext, payment: OnlinePaymentRow, 
   if (result !== 'paid') return true;
 
   // Once a wrong amount has been reported, only the right one mends that.
-  if (!amount && payment.state === 'uncertain') return false;
+  if (!amount && ['uncertain', 'cleared'].includes(payment.state)) return false;
   if (amount && (amount.cents !== payment.cents || amount.currency !== 'EUR')) {
     const reported = `${formatNumber(toEuros(amount.cents))} ${amount.currency.slice(0, 3)}`;
     const message = `Der Zahlungsanbieter meldet ${reported} statt ${formatCents(payment.cents)}. Es wurde nichts verbucht.`;

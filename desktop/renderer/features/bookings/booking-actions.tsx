@@ -3,7 +3,7 @@ import { MOST_IN_BULK } from '#common/api/booking-desk.ts';
 import type { Booking } from '#common/api/bookings.ts';
 import { billingAddressColumns } from '#common/api/customers.ts';
 import { pick } from '#common/collections.ts';
-import { canCommit, canReject } from '#common/domain/booking-state.ts';
+import { canCommit, canReject, isDeletionMailed } from '#common/domain/booking-state.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import {
   platform,
@@ -71,7 +71,10 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
 
   async function askAndDelete(booking: Booking): Promise<void> {
     const { id } = booking;
-    const message = `Sind Sie sicher, dass Sie die Buchung ${id} von ${bookerOf(booking)} löschen wollen? Das lässt sich nicht rückgängig machen, und es wird keine E-Mail verschickt.`;
+    const news = isDeletionMailed(booking, Date.now())
+      ? `An ${booking.mail} geht eine Absage, die den Termin aus dem Kalender nimmt.`
+      : 'Es wird keine E-Mail verschickt.';
+    const message = `Sind Sie sicher, dass Sie die Buchung ${id} von ${bookerOf(booking)} löschen wollen? Das lässt sich nicht rückgängig machen. ${news}`;
     if (!(await confirm({ title: 'Buchung löschen', message, intent: 'danger' }))) return;
     remove.mutate({ params: { tenantId, id } }, { onSuccess: () => onDeleted?.(id) });
   }

@@ -13,7 +13,8 @@ const stateTones: Record<BookingState, Tone> = {
   cancelled: 'neutral',
 };
 
-export function StateChip({ state }: { state: BookingState }): ReactNode {
+export function StateChip({ booking: { state, holdUntil } }: { booking: Booking }): ReactNode {
+  if (holdUntil !== null) return <Chip tone="info">Zahlung läuft</Chip>;
   return <Chip tone={stateTones[state]}>{stateLabels[state]}</Chip>;
 }
 
@@ -36,7 +37,7 @@ const timeOf = (instant: number | null): string => (instant === null ? '' : form
 
 export const bookingColumns: Column<Booking>[] = [
   { id: 'id', title: 'Id', width: 96, cell: ({ id }) => <span className="code">{id}</span> },
-  { id: 'state', title: 'Status', width: 98, cell: ({ state }) => <StateChip state={state} /> },
+  { id: 'state', title: 'Status', width: 98, cell: (booking) => <StateChip booking={booking} /> },
   { id: 'items', title: 'Buchungsobjekte', width: 140, grows: true, cell: itemsOf },
   { id: 'name', title: 'Name', width: 116, grows: true, sortBy: 'server', cell: bookerOf },
   { id: 'company', title: 'Firma oder Verein', width: 160, isHidden: true, cell: ({ company }) => company },

@@ -48,7 +48,7 @@ function Head({ booking, onDeleted }: { booking: Booking; onDeleted?: () => void
     <>
       <div>{formatPeriod(booking)}</div>
       <div className="row">
-        <StateChip state={booking.state} />
+        <StateChip booking={booking} />
         <span className="code muted grow">{booking.id}</span>
         <Button
           variant="minimal"

@@ -18,7 +18,7 @@ export function BookingList({ bookings }: { bookings: Booking[] }): ReactNode {
                 {[formatPeriod(booking), bookerOf(booking)].filter(Boolean).join(' · ')}
               </span>
             </span>
-            <StateChip state={booking.state} />
+            <StateChip booking={booking} />
           </button>
         </li>
       ))}

@@ -2,9 +2,9 @@ import { Icon, type IconName } from '@blueprintjs/core';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import * as Type from 'typebox';
-import type { BookingFilter, BookingOrder } from '#common/api/bookings.ts';
+import type { Booking, BookingFilter, BookingOrder } from '#common/api/bookings.ts';
 import { Dashboard } from '#common/api/dashboard.ts';
-import { occupyingStates } from '#common/domain/booking-state.ts';
+import { awaitsDecision, occupyingStates } from '#common/domain/booking-state.ts';
 import { formatCount, formatEuros, formatNumber } from '#common/domain/format.ts';
 import { wholeDays } from '#common/domain/time.ts';
 import { Empty, Loaded, useApi, usePermissions, useSession, useTenant, useTenantId, useUrlState } from '../../kit.ts';
@@ -65,7 +65,13 @@ function Figures({ today }: { today: string }): ReactNode {
           </div>
           <div className="dashboard-panels">
             <Bookings title="Heute" empty="Heute ist nichts gebucht." total={data.today} query={ofToday} />
-            <Bookings title="Warten auf Freigabe" empty="Keine Anfrage wartet." total={data.requests} query={waiting} />
+            <Bookings
+              title="Warten auf Freigabe"
+              empty="Keine Anfrage wartet."
+              total={data.requests}
+              query={waiting}
+              shows={awaitsDecision}
+            />
             <UseChart figures={data} onMonth={(next) => setView({ month: next })} />
             <IncomeChart figures={data} />
           </div>
@@ -86,8 +92,14 @@ function Figure(props: { icon: IconName; label: string; value: string; query: Li
   );
 }
 
-function Bookings(props: { title: string; empty: string; total: number; query: ListQuery }): ReactNode {
-  const { title, empty, total, query } = props;
+function Bookings(props: {
+  title: string;
+  empty: string;
+  total: number;
+  query: ListQuery;
+  shows?: (booking: Booking) => boolean;
+}): ReactNode {
+  const { title, empty, total, query, shows = () => true } = props;
   const bookings = useApi('GET /api/{tenantId}/bookings', {
     params: { tenantId: useTenantId() },
     query: { ...query, limit: SHOWN_BOOKINGS, count: false },
@@ -99,7 +111,9 @@ function Bookings(props: { title: string; empty: string; total: number; query: L
         {total > SHOWN_BOOKINGS && <Link to={bookingListPath(query)}>Alle {formatNumber(total)} anzeigen</Link>}
       </div>
       <Loaded source={bookings}>
-        {(rows) => (rows.length > 0 ? <BookingList bookings={rows} /> : <Empty icon="tick-circle" title={empty} />)}
+        {(rows) =>
+          rows.some(shows) ? <BookingList bookings={rows.filter(shows)} /> : <Empty icon="tick-circle" title={empty} />
+        }
       </Loaded>
     </section>
   );

@@ -2,6 +2,7 @@ import { Button, Callout } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
 import type { OnlinePayment } from '#common/api/online-payments.ts';
+import { awaitsDecision } from '#common/domain/booking-state.ts';
 import { formatDateTime, formatEuros, formatTime } from '#common/domain/format.ts';
 import { balanceEurOf } from '#common/domain/open-items.ts';
 import {
@@ -10,7 +11,7 @@ import {
   paymentMethodLabels,
   providerNames,
 } from '#common/domain/payment-methods.ts';
-import { Chip, DetailsSection, Loaded, useApi, useApiMutation, type Tone } from '../../kit.ts';
+import { Chip, DetailsSection, Loaded, useApi, useApiMutation, useConfirm, type Tone } from '../../kit.ts';
 import { RefundDialog } from './refund-dialog.tsx';
 
 const TONES: Record<OnlinePayment['state'], Tone> = {
@@ -18,19 +19,38 @@ const TONES: Record<OnlinePayment['state'], Tone> = {
   done: 'success',
   failed: 'neutral',
   uncertain: 'danger',
+  cleared: 'neutral',
 };
 
 const MARKS: Record<OnlinePayment['kind'], Record<OnlinePayment['state'], string>> = {
-  payment: { open: 'begonnen', done: 'eingegangen', failed: 'fehlgeschlagen', uncertain: 'falscher Betrag' },
-  refund: { open: 'läuft', done: 'erstattet', failed: 'fehlgeschlagen', uncertain: 'Ausgang unklar' },
+  payment: {
+    open: 'begonnen',
+    done: 'eingegangen',
+    failed: 'fehlgeschlagen',
+    uncertain: 'falscher Betrag',
+    cleared: 'geklärt',
+  },
+  refund: {
+    open: 'läuft',
+    done: 'erstattet',
+    failed: 'fehlgeschlagen',
+    uncertain: 'Ausgang unklar',
+    cleared: 'geklärt',
+  },
 };
 
 function Entry({ booking, payment }: { booking: Booking; payment: OnlinePayment }): ReactNode {
   const { id, kind, state, provider, isTest, method, amountEur, refundableEur, message, timeCreated } = payment;
   const [isRefunding, setRefunding] = useState(false);
   const outcome = useApiMutation('POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/outcome');
-  const decide = (wasRefunded: boolean) => (): void =>
-    outcome.mutate({ params: { tenantId: booking.tenantId, id: booking.id, paymentId: id }, body: { wasRefunded } });
+  const clearing = useApiMutation('POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/clear');
+  const confirm = useConfirm();
+  const params = { tenantId: booking.tenantId, id: booking.id, paymentId: id };
+  const decide = (wasRefunded: boolean) => (): void => outcome.mutate({ params, body: { wasRefunded } });
+  async function askAndClear(): Promise<void> {
+    const question = `Haben Sie die Zahlung bei ${providerNames[provider]} geprüft und Geld, das eingegangen ist, erfasst oder zurückgezahlt? Die Markierung selbst verbucht nichts.`;
+    if (await confirm({ title: 'Als geklärt markieren', message: question })) clearing.mutate({ params });
+  }
   const way = [
     formatDateTime(timeCreated),
     providerNames[provider] + (isTest ? ' (Test)' : ''),
@@ -53,13 +73,22 @@ function Entry({ booking, payment }: { booking: Booking; payment: OnlinePayment 
           <Button size="small" text="Wurde nicht erstattet" onClick={decide(false)} />
         </div>
       )}
+      {booking.can.update && kind === 'payment' && state === 'uncertain' && (
+        <Button
+          size="small"
+          className="no-print"
+          icon="tick"
+          text="Als geklärt markieren"
+          onClick={() => void askAndClear()}
+        />
+      )}
       {isRefunding && <RefundDialog {...{ booking, payment }} onClose={() => setRefunding(false)} />}
     </li>
   );
 }
 
 export function OnlinePaymentsSection({ booking }: { booking: Booking }): ReactNode {
-  const { tenantId, id, holdUntil, state, isPayed, can } = booking;
+  const { tenantId, id, holdUntil, isPayed, can } = booking;
   const params = { tenantId, id };
   const payments = useApi('GET /api/{tenantId}/bookings/{id}/online-payments', { params });
   const link = useApiMutation('POST /api/{tenantId}/bookings/{id}/online-payments/link', {
@@ -90,7 +119,7 @@ export function OnlinePaymentsSection({ booking }: { booking: Booking }): ReactN
         )}
         {payments.data?.length === 0 && (
           <span className="muted">
-            {state === 'requested' && holdUntil === null
+            {awaitsDecision(booking)
               ? 'Der Zahlungslink geht mit der Freigabe hinaus.'
               : 'Es wurde keine Zahlung begonnen.'}
           </span>

@@ -2,6 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { useEffect, useRef, type ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
+import { awaitsDecision } from '#common/domain/booking-state.ts';
 import { formatCount, formatPeriod } from '#common/domain/format.ts';
 import type { Notice } from '#desktop/bridge.ts';
 import { client, platform, usePermissions, useScreen, useTenantId } from '../../kit.ts';
@@ -31,8 +32,14 @@ export function OpenRequests(): ReactNode {
   const isMainWindow = !useScreen()?.isBare;
   const { data } = useQuery({
     queryKey: [ROUTE, { params: { tenantId } }, 'open requests'],
-    queryFn: ({ signal }) =>
-      client.page(ROUTE, { params: { tenantId }, query: { status: ['requested'], limit: NEWEST }, signal }),
+    async queryFn({ signal }) {
+      const params = { tenantId };
+      const [newest, { requests }] = await Promise.all([
+        client(ROUTE, { params, query: { status: ['requested'], limit: NEWEST, count: false }, signal }),
+        client('GET /api/{tenantId}/dashboard/requests', { params, signal }),
+      ]);
+      return { items: newest.filter(awaitsDecision), total: requests };
+    },
     enabled: isMainWindow && mayOpen('bookings') && may('manageBookings', 'update'),
     refetchInterval: POLL_MS,
     refetchIntervalInBackground: true,
@@ -41,13 +48,10 @@ export function OpenRequests(): ReactNode {
 
   useEffect(() => {
     if (!data) return;
-    // One that is held for its online payment is released by that, and is nobody's task.
-    const fresh = data.items.filter(
-      ({ timeCreated, holdUntil }) => holdUntil === null && timeCreated > (seenUntil.current ?? Infinity),
-    );
+    const fresh = data.items.filter(({ timeCreated }) => timeCreated > (seenUntil.current ?? Infinity));
     seenUntil.current = Math.max(seenUntil.current ?? 0, ...data.items.map(({ timeCreated }) => timeCreated));
     if (fresh[0]) platform.notify(noticeOf(fresh[0], fresh.length));
-    platform.setBadge(data.total ?? 0);
+    platform.setBadge(data.total);
   }, [data]);
 
   if (!data?.total) return null;

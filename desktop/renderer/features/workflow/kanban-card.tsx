@@ -93,7 +93,7 @@ export function KanbanCard({ board, column, cards, card, isMarked }: Props): Rea
           {booking.recurringBookingId && <Icon icon="repeat" size={10} title="Serie" />}
         </span>
         <span className="card-foot">
-          <StateChip state={booking.state} />
+          <StateChip booking={booking} />
           <span className="muted grow ellipsis">{formatEuros(booking.priceEur)}</span>
           <AgeDots since={card.added} />
         </span>

@@ -111,6 +111,7 @@ test('the status page leads to the payment, which is awaited, lapses and then co
   await page.goto(`/booking/status/${tenantId}?id=${id}`);
   await page.getByLabel('Nachname').fill('Rivalin');
   await press(page, 'Buchung anzeigen');
+  await expect(page.getByText(/online bis \d\d:\d\d Uhr/)).toBeVisible();
   await page.getByRole('link', { name: 'Jetzt bezahlen' }).click();
   await expect(page.getByText('2380 Cent')).toBeVisible();
 

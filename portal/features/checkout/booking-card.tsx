@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { OwnBooking } from '#common/api/bookings.ts';
 import { occupies, stateLabels, type BookingState } from '#common/domain/booking-state.ts';
-import { formatPeriod } from '#common/domain/format.ts';
+import { formatPeriod, formatTime } from '#common/domain/format.ts';
 import { IconLine } from '#portal/components/icon.tsx';
 import type { Tone } from '#portal/components/states.tsx';
 import { PayLink } from '../online-payments/pay-link.tsx';
@@ -42,7 +42,8 @@ function paymentText({ isPayed, paymentProvider, state, holdUntil }: Shown): str
   if (isPayed) return 'bezahlt';
   if (paymentProvider === null) return 'ausstehend, vor Ort';
   if (paymentProvider === 'invoice') return 'ausstehend, auf Rechnung';
-  return state === 'requested' && holdUntil === null ? 'ausstehend, online nach der Freigabe' : 'ausstehend, online';
+  if (holdUntil !== null) return `ausstehend, online bis ${formatTime(holdUntil)} Uhr`;
+  return state === 'requested' ? 'ausstehend, online nach der Freigabe' : 'ausstehend, online';
 }
 
 /** A stored booking as its booker sees it. The children are what can be done with it. */

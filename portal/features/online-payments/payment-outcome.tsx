@@ -20,7 +20,7 @@ function wordingOf({ id, stage, state }: Props): [title: string, text: string] {
     case 'lapsed':
       return [
         'Die Reservierung ist abgelaufen',
-        `Für die Buchung ${id} ist innerhalb von ${HOLD_MINUTES} Minuten keine Zahlung eingegangen. Sie können gern neu buchen.`,
+        `Für die Buchung ${id} ist innerhalb von ${HOLD_MINUTES} Minuten keine Zahlung eingegangen. Falls Sie gerade bezahlt haben, warten Sie bitte auf unsere E-Mail. Sonst können Sie gern neu buchen.`,
       ];
     case 'refundDue':
       return [

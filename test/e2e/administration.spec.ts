@@ -20,6 +20,7 @@ const tick = (within, name) => within.getByRole('checkbox', { name, exact: true 
 const row = (page, hasText) => page.getByRole('row').filter({ hasText });
 const menu = (page) => page.getByRole('navigation', { name: 'Hauptmenü' }).getByRole('link');
 const open = (page, name) => menu(page).getByText(name, { exact: true }).click();
+const unfold = (page, name) => page.getByRole('navigation').getByRole('button', { name, expanded: false }).click();
 
 async function fill(within, values) {
   for (const [name, value] of Object.entries(values)) await field(within, name).fill(value);
@@ -103,6 +104,8 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     const { text } = await smtp.waitFor(({ recipients }) => recipients.includes(clerk.mail));
     await visitor('POST /auth/verify', { body: { token: /token=([\w-]+)/.exec(text)[1] } });
 
+    await unfold(page, 'Mandant');
+    await page.reload();
     await open(page, 'Rollen');
     await button(page, 'Rolle erstellen').click();
     await field(page, 'Name').fill('Pforte');
@@ -129,6 +132,7 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await expect(row(page, clerk.mail)).toContainText('Vereine');
     await expectAccessible(page);
 
+    await unfold(page, 'System');
     await open(page, 'Benutzer');
     await row(page, clerk.mail).getByText('Nora', { exact: true }).dblclick();
     await field(page, 'Telefon').fill('01234 5551');
@@ -142,7 +146,7 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await row(page, 'Mitglied hinzugefügt').click();
     await expect(page.getByRole('region', { name: 'Details' })).toContainText(clerk.mail);
     await expectAccessible(page);
-    await open(page, 'Instanz');
+    await open(page, 'Instanz verwalten');
     await button(page, 'Protokoll').click();
     await expect(row(page, 'Instanz geändert')).toContainText('Testsystem');
   });
@@ -173,7 +177,7 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await signIn(page, clerk);
     await page.goto('/admin/raeume');
     await expect(page.getByRole('article', { name: 'Turnhalle' })).toBeVisible();
-    await expect(menu(page)).toHaveText(['Dashboard', 'Meine Mandanten', 'Gutscheine', 'Räume', 'Einstellungen']);
+    await expect(menu(page)).toHaveText(['Dashboard', 'Meine Mandanten', 'Räume', 'Gutscheine', 'Einstellungen']);
     await expect(page.getByRole('button', { name: 'Raum erstellen', disabled: false })).toBeHidden();
     await open(page, 'Gutscheine');
     await expect(button(page, 'Gutschein erstellen').first()).toBeEnabled();

@@ -12,7 +12,7 @@ export type Opens = AdminInterface | ((permissions: Permissions, tenantId: strin
 export interface MenuEntry {
   section: (typeof menuSections)[number];
   icon: IconName;
-  /** The place within the section, in tens. */
+  /** The place within the section, in tens. A new hundred begins after a gap. */
   order: number;
   /** Defaults to the screen's title. */
   label?: string;

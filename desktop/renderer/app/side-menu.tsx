@@ -1,6 +1,7 @@
 import { Button, HTMLSelect, Icon } from '@blueprintjs/core';
 import { Link, useLocation, useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { useStored } from '../components/stored.ts';
 import { ProfileMenu } from '../features/auth/profile-menu.tsx';
 import { screens } from '../features/index.ts';
 import { formatShortcut } from './actions.ts';
@@ -8,6 +9,12 @@ import { menuSections, type MenuEntry, type Screen } from './feature.ts';
 import { isOpenTo, useSession, useTenant, useTenants } from './session.ts';
 
 type MenuScreen = Screen & { menu: MenuEntry };
+type SectionName = MenuEntry['section'];
+
+const UNTITLED: SectionName[] = ['Start', 'Persönlich'];
+/** These start folded in a menu that would be too long for a screen 768 pixels high. */
+const SELDOM_NEEDED: SectionName[] = ['Mandant', 'System'];
+const ENTRIES_THAT_FIT = 18;
 
 const placeOf = ({ menu }: MenuScreen): number => menuSections.indexOf(menu.section) * 1000 + menu.order;
 
@@ -25,6 +32,7 @@ export function SideMenu({ current, onSearch }: { current?: Screen; onSearch: ()
   const tenants = useTenants();
   const tenant = useTenant();
   const navigate = useNavigate();
+  const [choices, setChoices] = useStored<Partial<Record<SectionName, boolean>>>('menu.folded', {});
   const pathname = useLocation({ select: (location) => location.pathname });
   // A screen without an entry belongs to the one above its path, or else to the one with the same rights.
   const active =
@@ -57,29 +65,58 @@ export function SideMenu({ current, onSearch }: { current?: Screen; onSearch: ()
         />
       </div>
       <div className="side-menu-entries">
-        {menuSections.map((section) => {
-          const inSection = entries.filter(({ menu }) => menu.section === section);
-          if (inSection.length === 0) return null;
-          return (
-            <section key={section}>
-              {section !== 'Start' && section !== 'Persönlich' && <div className="side-menu-section">{section}</div>}
-              {inSection.map(({ path, title, menu: { icon, label = title, Badge } }) => (
-                <Link
-                  key={path}
-                  to={path}
-                  activeOptions={{ exact: true, includeSearch: false }}
-                  className={path === active?.path ? 'is-active' : undefined}
-                >
-                  <Icon icon={icon} size={14} />
-                  <span className="grow ellipsis">{label}</span>
-                  {Badge && <Badge />}
-                </Link>
-              ))}
-            </section>
-          );
-        })}
+        {menuSections.map((section) => (
+          <Section
+            key={section}
+            name={section}
+            entries={entries.filter(({ menu }) => menu.section === section)}
+            active={active}
+            isFolded={choices[section] ?? (entries.length > ENTRIES_THAT_FIT && SELDOM_NEEDED.includes(section))}
+            onFold={(isFolded) => setChoices({ ...choices, [section]: isFolded })}
+          />
+        ))}
       </div>
       <ProfileMenu />
     </nav>
+  );
+}
+
+interface SectionProps {
+  name: SectionName;
+  entries: MenuScreen[];
+  active: MenuScreen | undefined;
+  isFolded: boolean;
+  onFold: (isFolded: boolean) => void;
+}
+
+/** Folded, it still shows the open screen's entry, and its heading takes over the badges of the others. */
+function Section({ name, entries, active, isFolded, onFold }: SectionProps): ReactNode {
+  if (entries.length === 0) return null;
+  const hidden = isFolded ? entries.filter((entry) => entry !== active) : [];
+  const shown = entries.filter((entry) => !hidden.includes(entry));
+  const hundreds = shown.map(({ menu }) => Math.floor(menu.order / 100));
+  return (
+    <section>
+      {!UNTITLED.includes(name) && (
+        <button type="button" className="side-menu-section" aria-expanded={!isFolded} onClick={() => onFold(!isFolded)}>
+          <span className="grow">{name}</span>
+          {hidden.map(({ path, menu: { Badge } }) => Badge && <Badge key={path} />)}
+          <Icon icon={isFolded ? 'chevron-right' : 'chevron-down'} size={12} />
+        </button>
+      )}
+      {shown.map(({ path, title, menu: { icon, label = title, Badge } }, index) => (
+        <Link
+          key={path}
+          to={path}
+          activeOptions={{ exact: true, includeSearch: false }}
+          className={path === active?.path ? 'is-active' : undefined}
+          data-after-gap={index > 0 && hundreds[index] !== hundreds[index - 1]}
+        >
+          <Icon icon={icon} size={14} />
+          <span className="grow ellipsis">{label}</span>
+          {Badge && <Badge />}
+        </Link>
+      ))}
+    </section>
   );
 }

@@ -21,7 +21,7 @@ export const kinds: Record<BookableType, Kind> = {
   'event-location': {
     type: 'event-location',
     plural: 'Veranstaltungsorte',
-    icon: 'office',
+    icon: 'map-marker',
     opens: 'locations',
     routeName: 'event-locations',
     listPath: '/admin/veranstaltungsorte',

@@ -9,7 +9,7 @@ export const caretaker: Feature = {
       opens: (permissions, tenantId) =>
         mayOpen(permissions, tenantId, 'bookings') &&
         reachOf(permissions, tenantId, 'manageBookings', 'read') === 'any',
-      menu: { section: 'Buchungsplattform', icon: 'key', order: 17 },
+      menu: { section: 'Buchungsplattform', icon: 'clipboard', order: 40 },
       load: async () => (await import('./caretaker-screen.tsx')).CaretakerScreen,
     },
   ],

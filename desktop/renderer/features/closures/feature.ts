@@ -12,7 +12,7 @@ export const closures: Feature = {
       path: '/admin/sperrungen',
       title: 'Sperrungen',
       opens: opensTo('read'),
-      menu: { section: 'Buchungsplattform', icon: 'disable', order: 18 },
+      menu: { section: 'Buchungsplattform', icon: 'disable', order: 30 },
       load: async () => (await import('./closures-screen.tsx')).ClosuresScreen,
     },
   ],

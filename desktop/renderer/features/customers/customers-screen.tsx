@@ -113,7 +113,7 @@ export function CustomersScreen(): ReactNode {
             search ? (
               <Empty icon="search" description="Zu dieser Suche passt kein Kunde." />
             ) : (
-              <Empty icon="people" description="Mit seiner ersten Buchung wird jeder Kunde von selbst angelegt." />
+              <Empty icon="id-number" description="Mit seiner ersten Buchung wird jeder Kunde von selbst angelegt." />
             )
           }
         />

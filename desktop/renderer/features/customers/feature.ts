@@ -11,7 +11,7 @@ async function findCustomers(search: string, tenantId: string, signal: AbortSign
   const found = await client('GET /api/{tenantId}/customers', { params: { tenantId }, query, signal });
   return found.map((customer) => ({
     label: bookerNameOf(customer),
-    icon: 'people',
+    icon: 'id-number',
     hint: `Kunde ${customer.id}`,
     href: `/admin/kunden?id=${customer.id}`,
   }));
@@ -23,7 +23,7 @@ export const customers: Feature = {
       path: '/admin/kunden',
       title: 'Kunden',
       opens: opensCustomers,
-      menu: { section: 'Buchungsplattform', icon: 'id-number', order: 15 },
+      menu: { section: 'Buchungsplattform', icon: 'id-number', order: 20 },
       load: async () => (await import('./customers-screen.tsx')).CustomersScreen,
     },
   ],

@@ -19,7 +19,7 @@ export const documents: Feature = {
       title: 'Sammelrechnungen',
       opens: (permissions, tenantId) =>
         reachOf(permissions, tenantId, 'manageBookings', 'update') === 'any' && opensBooks(permissions, tenantId),
-      menu: { section: 'Finanzen', icon: 'duplicate', order: 40 },
+      menu: { section: 'Finanzen', icon: 'layers', order: 40 },
       load: async () => (await import('./collective-screen.tsx')).CollectiveScreen,
     },
   ],

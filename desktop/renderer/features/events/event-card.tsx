@@ -38,7 +38,7 @@ export function EventCard({ event, isOver, ...rest }: EventCardProps): ReactNode
       {...rest}
       title={information.name}
       picture={information.teaserImage}
-      icon="timeline-events"
+      icon="star"
       marks={
         <>
           {!event.isPublic && <Mark icon="eye-off">Nicht öffentlich</Mark>}

@@ -15,7 +15,7 @@ export const events: Feature = {
       path: LIST_PATH,
       title: 'Veranstaltungen',
       opens: 'events',
-      menu: { section: 'Buchungsplattform', icon: 'timeline-events', order: 70 },
+      menu: { section: 'Buchungsplattform', icon: 'star', order: 150 },
       load: async () => (await import('./list-screen.tsx')).EventsScreen,
     },
     { ...creation, path: CREATE_PATH, load: () => Promise.resolve(() => <Navigate to={WIZARD_PATH} replace />) },
@@ -43,7 +43,7 @@ export const events: Feature = {
         .slice(0, MOST_FOUND)
         .map((event) => ({
           label: event.information.name,
-          icon: 'timeline-events',
+          icon: 'star',
           hint: `Veranstaltung am ${formatDate(event.timeBegin)}`,
           href: editEventHref(event),
         }));

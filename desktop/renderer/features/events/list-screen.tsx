@@ -78,7 +78,7 @@ export function EventsScreen(): ReactNode {
     if (all.length === 0) {
       return (
         <Empty
-          icon="timeline-events"
+          icon="star"
           title="Es sind keine Einträge vorhanden."
           description="Hier stehen Ihre Konzerte, Kurse und Führungen, mit oder ohne Tickets."
         >

@@ -6,7 +6,7 @@ export const holidays: Feature = {
       path: '/admin/ferien',
       title: 'Feiertage und Ferien',
       opens: 'tenants',
-      menu: { section: 'Mandant', icon: 'flash', order: 15 },
+      menu: { section: 'Mandant', icon: 'flash', order: 40 },
       load: async () => (await import('./holidays-screen.tsx')).HolidaysScreen,
     },
   ],

@@ -9,7 +9,7 @@ export const imports: Feature = {
       opens: (permissions, tenantId = '') =>
         may(permissions, tenantId, 'manageBookings', 'create') ||
         may(permissions, tenantId, 'manageBookables', 'create'),
-      menu: { section: 'Buchungsplattform', icon: 'import', order: 95 },
+      menu: { section: 'Mandant', icon: 'import', order: 50 },
       load: async () => (await import('./import-screen.tsx')).ImportScreen,
     },
   ],

@@ -7,7 +7,7 @@ export const instance: Feature = {
       title: 'Instanz',
       opens: 'instance',
       needsTenant: false,
-      menu: { section: 'System', icon: 'database', order: 10 },
+      menu: { section: 'System', icon: 'database', order: 10, label: 'Instanz verwalten' },
       load: async () => (await import('./instance-screen.tsx')).InstanceScreen,
     },
   ],

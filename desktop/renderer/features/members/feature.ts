@@ -6,7 +6,7 @@ export const members: Feature = {
       path: '/admin/benutzer',
       title: 'Mitglieder',
       opens: 'users',
-      menu: { section: 'Mandant', icon: 'id-number', order: 20 },
+      menu: { section: 'Mandant', icon: 'person', order: 20 },
       load: async () => (await import('./members-screen.tsx')).MembersScreen,
     },
   ],

@@ -20,6 +20,11 @@ test('its bookings lie around today, in every state', async () => {
   expect(new Set(bookings.map(({ timeBegin }) => timeBegin > Date.now())).size).toBe(2);
 });
 
+test('its plan has a closure and an event in the hall', async () => {
+  const blocks = await services.db.knex('occupancy').where({ tenantId: 'sportamt', bookingPk: null }).orderBy('pk');
+  expect(blocks).toMatchObject([{ closurePk: expect.any(Number) }, { eventPk: expect.any(Number) }]);
+});
+
 test('a later start adds nothing', async () => {
   expect(await prepareFirstRun(services)).toBeNull();
   expect(await visitor('GET /api/tenants/public')).toHaveLength(2);

@@ -5,10 +5,11 @@ import { saveCoupon } from '#backend/features/coupons/commands.ts';
 import { postponeEvent } from '#backend/features/events/changes-of-plan.ts';
 import { saveEvent } from '#backend/features/events/commands.ts';
 import { ticketsOf } from '#backend/features/events/queries.ts';
+import { occupancyUnder } from '#backend/features/occupancy/blocks.ts';
 import type { EventFields } from '#common/api/events.ts';
 import { defined } from '#common/collections.ts';
 import { newEvent } from '#common/domain/events.ts';
-import { addDays, instantAt, localDateOf, mondayOf, type LocalDate } from '#common/domain/time.ts';
+import { addDays, instantAt, localDateOf, mondayOf, wholeDays, type LocalDate } from '#common/domain/time.ts';
 import { citizens } from './bookers.ts';
 import { addPicture } from './pictures.ts';
 import { offerTitled, type DemoTown } from './town.ts';
@@ -130,17 +131,27 @@ async function addReading(office: StaffContext): Promise<void> {
   });
 }
 
-async function addSportsDay(office: StaffContext): Promise<void> {
+/** It occupies the hall, so it comes after all bookings and takes the first Sunday that they leave. */
+export async function addSportsDay({ sport: office }: DemoTown): Promise<void> {
+  const hall = await offerTitled(office, 'Sporthalle am Stadtpark');
+  const catalogue = await catalogueOf(office.db);
+  let date = daysFromMonday(34);
+  while (await occupancyUnder(office.db, catalogue, [hall.id], wholeDays(date)).first()) date = addDays(date, 7);
   await saveEvent(office, {
     isPublic: true,
     information: {
-      ...on(daysFromMonday(34), '10:00', '17:00'),
+      ...on(date, '10:00', '17:00'),
       name: 'Tag des Sports',
-      teaserImage: (await offerTitled(office, 'Sporthalle am Stadtpark')).imgUrl,
+      teaserImage: hall.imgUrl,
       teaserText: 'Zwölf Vereine laden zum Ausprobieren ein. Einfach vorbeikommen und Hallenschuhe mitbringen.',
       tags: ['Sport', 'Familie'],
     },
-    eventLocation: { ...blank.eventLocation, name: 'Sporthalle', emailAddress: 'sport@musterstadt.example' },
+    eventLocation: {
+      ...blank.eventLocation,
+      select: hall.id,
+      name: 'Sporthalle',
+      emailAddress: 'sport@musterstadt.example',
+    },
     eventAddress: {
       ...atTheTownHouse('').eventAddress,
       street: 'Am Stadtpark',
@@ -168,8 +179,7 @@ export async function addCoupons({ sport, culture }: DemoTown): Promise<void> {
   }
 }
 
-export async function addEvents({ sport, culture }: DemoTown): Promise<void> {
+export async function addEvents({ culture }: DemoTown): Promise<void> {
   await addConcert(culture);
   await addReading(culture);
-  await addSportsDay(sport);
 }

@@ -3,7 +3,7 @@ import { addBilling } from './billing.ts';
 import { addBookings } from './bookings.ts';
 import { addCalendars } from './calendars.ts';
 import { addClosures } from './closures.ts';
-import { addCoupons, addEvents } from './events.ts';
+import { addCoupons, addEvents, addSportsDay } from './events.ts';
 import { addHolidays } from './holidays.ts';
 import { addImport } from './imports.ts';
 import { addOffers } from './offers.ts';
@@ -30,6 +30,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addOnlinePayment,
   addImport,
   addClosures,
+  addSportsDay,
   addUndeliveredMail,
 ];
 

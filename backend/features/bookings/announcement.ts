@@ -50,10 +50,15 @@ function kindOf({ before, after }: Revision): keyof typeof HEADINGS {
   return isSame ? 'unchanged' : 'moved';
 }
 
+function lineOf({ before, after }: Revision): [string, string] {
+  const formerly = describeItems(before) === describeItems(after) ? '' : `\nBisher: ${describeItems(before)}`;
+  return [after.id, describe(after) + formerly];
+}
+
 function sectionsOf(revisions: readonly Revision[]): MailBlock[] {
   const sections = [...groupBy(revisions, kindOf)].flatMap(([kind, ofKind]): MailBlock[] => [
     { text: HEADINGS[kind] },
-    { facts: ofKind.map(({ after }) => [after.id, describe(after)]) },
+    { facts: ofKind.map(lineOf) },
   ]);
   const refund = sum(revisions.map(({ after }) => refundCentsOf(after)));
   if (refund === 0) return sections;

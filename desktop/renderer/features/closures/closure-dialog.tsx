@@ -113,8 +113,8 @@ export function ClosureDialog({ onDone, onClose }: Props): ReactNode {
         <MultiSelectField name="bookableIds" options={rooms} />
       </FieldRow>
       <FieldRow>
-        <InstantField name="timeBegin" defaultTime="00:00" />
-        <InstantField name="timeEnd" defaultTime="24:00" />
+        <InstantField name="timeBegin" isRequired defaultTime="00:00" hint="Ohne Uhrzeit ab Tagesbeginn." />
+        <InstantField name="timeEnd" isRequired defaultTime="24:00" hint="Ohne Uhrzeit bis Tagesende." />
       </FieldRow>
       {content()}
     </FormDialog>

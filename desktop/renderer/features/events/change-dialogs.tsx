@@ -29,7 +29,7 @@ function Buyers({ event, hasRefunds = false }: { event: StaffEvent; hasRefunds?:
         <table>
           <caption>
             {formatCount(buyers.length, 'Buchung', 'Buchungen')}
-            {hasRefunds && `, ${formatEuros(refundOf(buyers))} zu erstatten`}
+            {hasRefunds && refundOf(buyers) > 0 && `, ${formatEuros(refundOf(buyers))} zu erstatten`}
           </caption>
           <tbody>
             {buyers.map(({ bookingId, name, seats, lacksMail, refundEur }) => (

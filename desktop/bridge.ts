@@ -2,6 +2,9 @@
 
 import type { ProblemDocument } from '#common/errors.ts';
 
+/** The help menu opens this page, which needs neither a session nor a server. */
+export const HANDBOOK_PATH = '/admin/handbuch';
+
 export interface Download {
   /** Names the download in progress events and for cancelling. */
   id: string;

@@ -1,10 +1,11 @@
 import { app, BrowserWindow, dialog, Menu, shell, type MenuItemConstructorOptions as Item } from 'electron';
+import { HANDBOOK_PATH } from '../bridge.ts';
 import { appVersion } from './app-version.ts';
 import { logFile } from './log.ts';
 import { openOutside } from './security.ts';
 import { getServer } from './server.ts';
 import { checkForUpdate, updateSource } from './updates.ts';
-import { appIcon, showScreen, tell, zoom } from './windows.ts';
+import { appIcon, openWindow, showScreen, tell, zoom } from './windows.ts';
 
 const isMac = process.platform === 'darwin';
 const separator: Item = { type: 'separator' };
@@ -88,6 +89,7 @@ export function installMenu(): void {
       label: '&Hilfe',
       role: 'help',
       submenu: [
+        { label: 'Handbuch', click: () => openWindow(HANDBOOK_PATH) },
         pageShortcut('Tastenkürzel', 'f1'),
         { label: 'Protokolldatei anzeigen', click: () => shell.showItemInFolder(logFile()) },
         {

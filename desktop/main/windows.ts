@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { BrowserWindow, dialog, nativeImage, nativeTheme, screen, type NativeImage, type Rectangle } from 'electron';
 import badgeFile from '../../resources/icons/badge.png?asset';
 import iconFile from '../../resources/icons/belegwerk.png?asset';
-import type { Events } from '../bridge.ts';
+import { HANDBOOK_PATH, type Events } from '../bridge.ts';
 import { APP_ORIGIN, screenOf } from './addresses.ts';
 import { log } from './log.ts';
 import { saveSettings, settings } from './settings.ts';
@@ -107,8 +107,9 @@ export function openWindow(path: string): void {
   if (!target) return;
   const open = sideWindows.get(target);
   if (open) return open.show();
+  const width = target === HANDBOOK_PATH ? 1180 : 760;
   sideWindows.set(
     target,
-    createWindow(target, { width: 760, height: 720 }).on('closed', () => sideWindows.delete(target)),
+    createWindow(target, { width, height: 720 }).on('closed', () => sideWindows.delete(target)),
   );
 }

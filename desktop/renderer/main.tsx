@@ -3,6 +3,7 @@ import { QueryClientProvider } from '@tanstack/react-query';
 import { RouterProvider } from '@tanstack/react-router';
 import { createRoot } from 'react-dom/client';
 import { defined } from '#common/collections.ts';
+import { HANDBOOK_PATH } from '../bridge.ts';
 import { listenForShortcuts } from './app/actions.ts';
 import { queryClient } from './app/api.ts';
 import { listenForMenuKeys } from './app/menu-keys.ts';
@@ -14,10 +15,15 @@ followTheme();
 listenForShortcuts();
 listenForMenuKeys();
 
-createRoot(defined(document.getElementById('root'))).render(
-  <QueryClientProvider client={queryClient}>
-    <ServerGate>
-      <RouterProvider router={router} />
-    </ServerGate>
-  </QueryClientProvider>,
-);
+const root = createRoot(defined(document.getElementById('root')));
+if (location.pathname === HANDBOOK_PATH) {
+  void import('./features/handbook/handbook.tsx').then(({ Handbook }) => root.render(<Handbook />));
+} else {
+  root.render(
+    <QueryClientProvider client={queryClient}>
+      <ServerGate>
+        <RouterProvider router={router} />
+      </ServerGate>
+    </QueryClientProvider>,
+  );
+}

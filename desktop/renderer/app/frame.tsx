@@ -2,9 +2,11 @@ import { Button, Icon } from '@blueprintjs/core';
 import { Outlet, useNavigate } from '@tanstack/react-router';
 import { useAtomValue, useSetAtom } from 'jotai';
 import { useEffect, useState, type ReactNode } from 'react';
+import { HANDBOOK_PATH } from '../../bridge.ts';
 import { screenTitleAtom, statusSlotAtom } from '../components/page.tsx';
 import { SessionExpiredDialog } from '../features/auth/session-expired-dialog.tsx';
 import { features } from '../features/index.ts';
+import { platform } from '../platform/index.ts';
 import { useActions } from './actions.ts';
 import { isConnectedAtom, refresh, useApi } from './api.ts';
 import { CommandPalette } from './command-palette.tsx';
@@ -32,6 +34,7 @@ export function Frame(): ReactNode {
     })),
     { label: 'Suchen und springen', icon: 'search', shortcut: 'mod+k', run: () => setOverlay('palette') },
     { label: 'Daten neu laden', icon: 'refresh', shortcut: 'f5', run: () => refresh() },
+    { label: 'Handbuch', icon: 'manual', run: () => platform.openWindow(HANDBOOK_PATH) },
     { label: 'Tastenkürzel', icon: 'key-command', shortcut: 'f1', run: () => setOverlay('help') },
   ]);
 

@@ -3,6 +3,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { useAtom } from 'jotai';
 import type { ReactNode } from 'react';
 import { fullNameOf } from '#common/domain/names.ts';
+import { HANDBOOK_PATH } from '../../../bridge.ts';
 import { forgetUserData } from '../../app/api.ts';
 import { themeAtom, themeLabels } from '../../app/theme.ts';
 import { client, optionsOf, platform, toast, useInstance, useSession } from '../../kit.ts';
@@ -36,6 +37,7 @@ export function ProfileMenu(): ReactNode {
       {screens.some(({ path }) => path === SETTINGS) && (
         <MenuItem icon="cog" text="Einstellungen" onClick={() => void navigate({ to: SETTINGS })} />
       )}
+      <MenuItem icon="manual" text="Handbuch" onClick={() => platform.openWindow(HANDBOOK_PATH)} />
       {feedbackUrl && (
         <MenuItem icon="comment" text="Feedback geben" onClick={() => platform.openOutside(feedbackUrl)} />
       )}

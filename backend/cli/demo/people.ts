@@ -3,23 +3,8 @@ import { groupMembersTable, groupsTable } from '#backend/features/groups/tables.
 import { memberRolesTable, membersTable } from '#backend/features/members/tables.ts';
 import { rolesTable } from '#backend/features/roles/tables.ts';
 import { insertUser } from '#backend/features/users/commands.ts';
-import { grantsWhere } from '#common/domain/permissions.ts';
+import { roleTemplates } from '#common/domain/role-templates.ts';
 import type { DemoTown } from './town.ts';
-
-const ROLES = {
-  desk: {
-    name: 'Sachbearbeitung',
-    grants: grantsWhere((area) => ['manageBookings', 'manageBookables', 'manageCoupons'].includes(area), {
-      adminInterfaces: ['bookings', 'coupons', 'locations', 'rooms', 'resources', 'tickets', 'events'],
-    }),
-  },
-  caretaker: {
-    name: 'Hausmeisterei',
-    grants: grantsWhere((area, level) => area === 'manageBookings' && level === 'readAny', {
-      adminInterfaces: ['bookings'],
-    }),
-  },
-};
 
 export const SCHOOLS_GROUP = 'schulen';
 
@@ -43,7 +28,7 @@ export async function addPeople({ sport, culture }: DemoTown): Promise<void> {
     const roleId = (key: string): string => `${db.tenantId}-${key}`;
     await db.insert(
       rolesTable,
-      Object.entries(ROLES).map(([key, { name, grants }]) => ({
+      Object.entries(roleTemplates).map(([key, { name, grants }]) => ({
         id: roleId(key),
         name,
         grants: toJson(grants),

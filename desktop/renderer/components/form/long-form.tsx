@@ -1,7 +1,8 @@
-import { useRef, useState, type ReactNode } from 'react';
+import { useSearch } from '@tanstack/react-router';
+import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
 import type { FieldValues } from 'react-hook-form';
 import { useActions } from '../../app/actions.ts';
-import { useUnsavedGuard } from '../../app/navigation.ts';
+import { useUnsavedGuard, type Search } from '../../app/navigation.ts';
 import { Form, FormSummary, SubmitButton, type FormProps } from './form.tsx';
 
 export interface FormSection {
@@ -17,7 +18,10 @@ interface LongFormProps<Values extends FieldValues> extends Omit<FormProps<Value
   footer?: ReactNode;
 }
 
-/** A form that fills a page, with an index of its sections. After a save, call `form.reset(saved)`. */
+/**
+ * A form that fills a page, with an index of its sections. `?section=<title>` opens it at one of them.
+ * After a save, call `form.reset(saved)`.
+ */
 export function LongForm<Values extends FieldValues>({
   form,
   onSubmit,
@@ -50,6 +54,13 @@ export function LongForm<Values extends FieldValues>({
     section?.querySelector('h2')?.focus({ preventScroll: true });
     requestAnimationFrame(() => setCurrent(index));
   }
+
+  const { section: linked } = useSearch({ strict: false }) as Search;
+  const showLinked = useEffectEvent(() => {
+    const index = sections.findIndex(({ title }) => title === linked);
+    if (index >= 0) jumpTo(index);
+  });
+  useEffect(() => showLinked(), []);
 
   return (
     <Form form={form} onSubmit={onSubmit} className="long-form">

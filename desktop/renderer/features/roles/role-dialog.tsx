@@ -1,9 +1,11 @@
 import { Button, Callout } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
-import { useWatch } from 'react-hook-form';
+import { useFormContext, useWatch } from 'react-hook-form';
 import { RoleInput } from '#common/api/roles.ts';
+import { unique } from '#common/collections.ts';
 import { grantsWhere, levels, mayGrant, type Grants } from '#common/domain/permissions.ts';
-import { areaOfInterface, interfaceLabels } from '#common/domain/role-labels.ts';
+import { areaLabels, areaOfInterface, interfaceLabels } from '#common/domain/role-labels.ts';
+import { roleTemplates } from '#common/domain/role-templates.ts';
 import { CheckboxListField } from '../../components/form/checkbox-list.tsx';
 import {
   FormDialog,
@@ -29,6 +31,46 @@ function EmptyScreenWarning(): ReactNode {
         Ohne ein Leserecht zeigen diese Admin-Bereiche nichts: {names.join(', ')}.
       </Callout>
     )
+  );
+}
+
+function HiddenRightsWarning(): ReactNode {
+  const role = useWatch<Grants>();
+  const shown = (role.adminInterfaces ?? []).map((name) => areaOfInterface[name]);
+  // Reading alone also serves other screens, such as the rooms in a booking's form.
+  const names = unique(Object.values(areaOfInterface))
+    .filter((area) => !shown.includes(area) && levels.some((level) => !level.startsWith('read') && role[area]?.[level]))
+    .map((area) => areaLabels[area]);
+  return (
+    names.length > 0 && (
+      <Callout compact intent="warning">
+        Ohne den passenden Admin-Bereich fehlt diesen Rechten der Menüpunkt: {names.join(', ')}.
+      </Callout>
+    )
+  );
+}
+
+function Templates({ mayUse }: { mayUse: (grants: Grants) => boolean }): ReactNode {
+  const { getValues, reset } = useFormContext<RoleInput>();
+  const templates = Object.values(roleTemplates);
+  function use({ name, grants }: (typeof templates)[number]): void {
+    const typed = getValues('name');
+    const isOwnName = typed && !templates.some((template) => template.name === typed);
+    reset({ ...getValues(), ...grants, name: isOwnName ? typed : name }, { keepDefaultValues: true });
+  }
+  return (
+    <div className="row" role="group" aria-label="Vorlage">
+      <span className="muted">Mit einer Vorlage beginnen:</span>
+      {templates.map((template) => (
+        <Button
+          key={template.name}
+          size="small"
+          text={template.name}
+          disabled={!mayUse(template.grants)}
+          onClick={() => use(template)}
+        />
+      ))}
+    </div>
   );
 }
 
@@ -59,6 +101,7 @@ export function RoleDialog({ role, onClose }: { role: RoleInput; onClose: () => 
       onSubmit={(body) => save.mutateAsync({ params: { tenantId }, body })}
     >
       <TextField name="name" />
+      {!role.id && <Templates mayUse={(grants) => mayGrant(permissions, tenantId, grants)} />}
       <div className="role-screens">
         <CheckboxListField name="adminInterfaces" options={screens} empty="Kein Admin-Bereich gefunden" />
         <Button
@@ -82,6 +125,7 @@ export function RoleDialog({ role, onClose }: { role: RoleInput; onClose: () => 
         hint="Wer diese Rolle hat, bucht alle Angebote des Mandanten kostenlos."
       />
       <EmptyScreenWarning />
+      <HiddenRightsWarning />
     </FormDialog>
   );
 }

@@ -37,7 +37,9 @@ function Checklist({ state, create, onHide }: ChecklistProps): ReactNode {
       return <Button intent={intent} text={create.label} onClick={() => void create.run()} />;
     }
     const follow = (): void =>
-      link.isPortal ? platform.openOutside(platform.portalUrl(link.path)) : void navigate({ to: link.path });
+      link.isPortal
+        ? platform.openOutside(platform.portalUrl(link.path))
+        : void navigate({ to: link.path, search: { section: link.section } });
     return state && <Button intent={intent} text={link.label} onClick={follow} />;
   }
 

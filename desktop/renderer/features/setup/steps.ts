@@ -6,7 +6,7 @@ export interface SetupStep {
   isDone: boolean;
   isOptional?: true;
   /** Where it is done. The first step has a dialog instead. */
-  link?: { label: string; path: string; isPortal?: true };
+  link?: { label: string; path: string; section?: string; isPortal?: true };
 }
 
 /** `state` is missing until there is a tenant. */
@@ -33,20 +33,24 @@ export function stepsOf(state: SetupState | undefined, isInstanceOwner: boolean)
       title: 'E-Mail-Versand einrichten',
       text: 'Ohne Mailserver erreichen Bestätigungen niemanden.',
       isDone: state?.hasMail === true,
-      link: { label: 'Mailserver eintragen', path: isInstanceOwner ? '/admin/instanz' : '/admin/mandanten' },
+      link: {
+        label: 'Mailserver eintragen',
+        path: isInstanceOwner ? '/admin/instanz' : '/admin/mandanten',
+        section: 'E-Mail-Konfiguration',
+      },
     },
     isInstanceOwner && {
       title: 'Impressum und Datenschutz verlinken',
       text: 'Beide Links stehen auf jeder Seite des Portals.',
       isDone: state?.hasLegalLinks === true,
-      link: { label: 'Links eintragen', path: '/admin/instanz' },
+      link: { label: 'Links eintragen', path: '/admin/instanz', section: 'Weiterleitungen' },
     },
     {
       title: 'Zahlungsart wählen',
       text: 'Rechnung oder Online-Zahlung. Ohne beides wird vor Ort bezahlt.',
       isDone: state?.hasPaymentMethod === true,
       isOptional: true,
-      link: { label: 'Zu den Einstellungen', path: '/admin/mandanten' },
+      link: { label: 'Zu den Einstellungen', path: '/admin/mandanten', section: 'Zahlung per Rechnung' },
     },
     {
       title: 'Mitarbeitende hinzufügen',

@@ -21,7 +21,11 @@ export function PartsSection(): ReactNode {
       name="relatedBookableIds"
       isLabelHidden
       options={bookableOptions(bookables.filter((other) => other.id !== id && !wholes.includes(other)))}
-      hint={wholes.length > 0 && `Es ist selbst Teil von: ${wholes.map(({ title }) => title).join(', ')}`}
+      hint={
+        wholes.length > 0
+          ? `Es ist selbst Teil von: ${wholes.map(({ title }) => title).join(', ')}`
+          : 'Jeder Teil wird zuvor als eigenes Buchungsobjekt angelegt.'
+      }
     />
   );
 }

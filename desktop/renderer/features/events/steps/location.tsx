@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { addressOfPlace, eventFormatLabels } from '#common/domain/events.ts';
-import { Field, FieldRow, SelectField, TextField } from '../../../kit.ts';
+import { Field, FieldRow, SelectField, TextField, useTenant } from '../../../kit.ts';
 import { useBookables } from '../../bookables/form-values.ts';
 import { AddressFields } from '../fields.tsx';
 import { useEventValues } from '../form-values.ts';
@@ -12,7 +12,8 @@ const formats = Object.entries(eventFormatLabels).map(([value, label]) => ({ val
 
 /** Choosing one of the tenant's places fills in what is known of it. */
 function OwnPlaceField(): ReactNode {
-  const { setValue, formState } = useFormContext();
+  const { getValues, setValue, formState } = useFormContext();
+  const tenant = useTenant();
   const places = useBookables().filter(isPlace);
 
   function takeOver(id: string): void {
@@ -21,6 +22,7 @@ function OwnPlaceField(): ReactNode {
     const options = { shouldDirty: true, shouldValidate: formState.isSubmitted };
     const address = addressOfPlace(place);
     setValue('eventLocation.name', place.title, options);
+    if (!getValues('eventLocation.emailAddress')) setValue('eventLocation.emailAddress', tenant?.mail, options);
     for (const part of ['street', 'houseNumber', 'zip', 'city'] as const)
       setValue(`eventAddress.${part}`, address[part], options);
     for (const part of ['latitude', 'longitude'] as const)

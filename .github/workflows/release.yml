@@ -31,6 +31,7 @@ jobs:
           node-version: 22
       - name: Check that the tag names the package's version
         run: test "$GITHUB_REF_NAME" = "v$(node -p 'require("./package.json").version')"
+      - run: npm audit --omit=dev
       - name: Install and build, before any secret is set
         run: npm run build -- desktop
       - run: npm run package -- --release

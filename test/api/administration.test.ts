@@ -46,11 +46,20 @@ describe('tenants', () => {
 
   test('secrets are never sent back, stored or recorded in the clear', async () => {
     const tenant = await buildTenant();
-    const applications = [{ id: 'giroCockpit', paymentSecret: 'streng-geheim' }];
-    const saved = await owner('PUT /api/tenants', {
-      body: { id: tenant.id, noreplyPassword: 'streng-geheim', applications },
+    const applications = [
+      { id: 'giroCockpit', paymentSecret: 'streng-geheim' },
+      { id: 'pareva', password: 'streng-geheim' },
+    ];
+    const ofMail = { noreplyPassword: 'streng-geheim', noreplyGraphClientSecret: 'streng-geheim' };
+    const saved = await owner('PUT /api/tenants', { body: { id: tenant.id, ...ofMail, applications } });
+    await saveInstance(ofMail);
+    // A sealed secret must not leave the server either.
+    const masks = { noreplyPassword: '********', noreplyGraphClientSecret: '********' };
+    expect(await owner('GET /api/instances')).toMatchObject(masks);
+    expect(saved).toMatchObject({
+      ...masks,
+      applications: [{}, { paymentSecret: '********' }, { paymentSecret: '' }, { password: '********' }],
     });
-    await saveInstance({ noreplyPassword: 'streng-geheim' });
     const everything = [
       saved,
       await owner('GET /api/instances'),

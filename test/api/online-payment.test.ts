@@ -126,6 +126,19 @@ describe.each([
     await remove();
   });
 
+  test('too much money, or the right amount in another currency, pays nothing', async () => {
+    const town = await office(account);
+    const booking = await town.order();
+    const url = await town.start(booking);
+    expect((await provider.finish(url, { cents: 2000 }).notify()).status).toBe(400);
+    // pmPayment knows only euros.
+    if (provider === giro) {
+      giro.pages.at(-1).currency = 'CHF';
+      expect((await giro.finish(url, { cents: 1999 }).notify()).status).toBe(400);
+    }
+    expect(await town.read(booking)).toMatchObject({ state: 'requested', paidEur: 0 });
+  });
+
   test('after a failure there is another try, and a failure that comes late undoes nothing', async () => {
     const town = await office(account);
     const booking = await town.order();

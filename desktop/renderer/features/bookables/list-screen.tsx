@@ -21,20 +21,13 @@ import {
   useUrlState,
   type Action,
 } from '../../kit.ts';
+import { offerFlagLabels, offerFlags } from '../bookings/filter-labels.ts';
 import { RoomCalendarsDialog } from '../calendar-feeds/room-calendars-dialog.tsx';
 import { QUOTA_REACHED, useBookableActions, useIsQuotaReached } from './bookable-actions.ts';
 import { BookableCard, bookableColumns } from './bookable-views.tsx';
 import { CardGrid, plainTextOf } from './card.tsx';
 import { cleared, FilterButton, NoMatches, TagFilter, YesNoFilter } from './filters.tsx';
 import { createHref, editHref, type Kind } from './kinds.ts';
-
-const switchLabels = {
-  isBookable: 'Buchbar',
-  isPublic: 'Öffentlich sichtbar',
-  allowRecurringBooking: 'Wiederkehrend buchbar',
-  autoCommitBooking: 'Automatische Freigabe',
-};
-const switches = Object.keys(switchLabels) as (keyof typeof switchLabels)[];
 
 const View = Type.Object({
   search: Type.String(),
@@ -64,7 +57,7 @@ export function BookablesScreen({ kind }: { kind: Kind }): ReactNode {
 
   const all = source.data ?? [];
   const matches = (bookable: Bookable): boolean =>
-    switches.every((name) => (view[name] ?? bookable[name]) === bookable[name]) &&
+    offerFlags.every((name) => (view[name] ?? bookable[name]) === bookable[name]) &&
     (view.tags ?? []).every((tag) => bookable.tags.includes(tag)) &&
     (!view.search || matchesSearch(view.search, bookable.title, plainTextOf(bookable.description), bookable.location));
   const shown = (kind.isNewestFirst ? all.toReversed() : all).filter(matches);
@@ -86,17 +79,17 @@ export function BookablesScreen({ kind }: { kind: Kind }): ReactNode {
     <>
       <SearchBox placeholder={`${singular} suchen...`} value={view.search} onChange={(search) => setView({ search })} />
       <FilterButton
-        count={switches.filter((name) => view[name] !== undefined).length + (view.tags?.length ?? 0)}
-        onReset={() => setView(cleared([...switches, 'tags']))}
+        count={offerFlags.filter((name) => view[name] !== undefined).length + (view.tags?.length ?? 0)}
+        onReset={() => setView(cleared([...offerFlags, 'tags']))}
       >
         {all.length === 0 ? (
           <span className="muted">Keine Filtermöglichkeiten gefunden</span>
         ) : (
           <>
-            {switches.map((name) => (
+            {offerFlags.map((name) => (
               <YesNoFilter
                 key={name}
-                label={switchLabels[name]}
+                label={offerFlagLabels[name]}
                 value={view[name]}
                 onChange={(value) => setView({ [name]: value })}
               />

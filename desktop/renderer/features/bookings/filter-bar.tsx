@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { BookingFilter } from '#common/api/bookings.ts';
 import { bookingStates, stateLabels } from '#common/domain/booking-state.ts';
 import { ActionButtons, useActions, type Action } from '../../kit.ts';
+import { cleared } from '../bookables/filters.tsx';
 import { FilterDialog } from './filter-dialog.tsx';
 import { useFilterLabels } from './filter-labels.ts';
 import './bookings.css';
@@ -12,10 +13,7 @@ const stateOptions = [
   ...bookingStates.map((value) => ({ value, label: stateLabels[value] })),
 ];
 
-const without = (fields: readonly string[]): BookingFilter =>
-  Object.fromEntries(fields.map((field) => [field, undefined]));
-
-const NO_FILTER = without(Object.keys(BookingFilter.properties));
+const NO_FILTER = cleared(Object.keys(BookingFilter.properties));
 
 interface Props {
   filter: BookingFilter;
@@ -53,7 +51,7 @@ export function FilterBar({ filter, onChange }: Props): ReactNode {
             endIcon="small-cross"
             text={text}
             aria-label={`${text} entfernen`}
-            onClick={() => onChange(without(fields))}
+            onClick={() => onChange(cleared(fields))}
           />
         ))}
       {labels.length > 0 && (

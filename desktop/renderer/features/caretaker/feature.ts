@@ -1,14 +1,12 @@
-import { mayOpen, reachOf } from '#common/domain/permissions.ts';
 import type { Feature } from '../../app/feature.ts';
+import { opensToAllBookings } from '../bookings/opens.ts';
 
 export const caretaker: Feature = {
   screens: [
     {
       path: '/admin/hausmeisterplan',
       title: 'Hausmeisterplan',
-      opens: (permissions, tenantId) =>
-        mayOpen(permissions, tenantId, 'bookings') &&
-        reachOf(permissions, tenantId, 'manageBookings', 'read') === 'any',
+      opens: opensToAllBookings('read'),
       menu: { section: 'Buchungsplattform', icon: 'clipboard', order: 40 },
       load: async () => (await import('./caretaker-screen.tsx')).CaretakerScreen,
     },

@@ -1,10 +1,9 @@
 import { bookerNameOf } from '#common/domain/names.ts';
-import { mayOpen, reachOf } from '#common/domain/permissions.ts';
 import { client } from '../../app/api.ts';
-import type { Command, Feature, Opens } from '../../app/feature.ts';
+import type { Command, Feature } from '../../app/feature.ts';
+import { opensToAllBookings } from '../bookings/opens.ts';
 
-const opensCustomers: Opens = (permissions, tenantId) =>
-  mayOpen(permissions, tenantId, 'bookings') && reachOf(permissions, tenantId, 'manageBookings', 'read') === 'any';
+const opensCustomers = opensToAllBookings('read');
 
 async function findCustomers(search: string, tenantId: string, signal: AbortSignal): Promise<Command[]> {
   const query = { search, limit: 4, count: false };

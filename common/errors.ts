@@ -95,6 +95,8 @@ export const problemKinds = {
   'bookable.inUse': kind(409, 'Buchungsobjekt wird gebraucht', 'Für dieses Buchungsobjekt gibt es noch Buchungen.'),
   'bookable.overbooked': kind(409, 'Zeitkonflikt', 'Bestehende Buchungen passen nicht zu dieser Änderung.'),
 
+  'file.inUse': kind(409, 'Datei wird gebraucht', 'Diese Datei wird noch verwendet.'),
+
   'event.limitReached': kind(409, 'Kontingent erschöpft', 'Maximale Anzahl öffentlicher Events erreicht'),
   'event.inUse': kind(409, 'Veranstaltung hat Buchungen', 'Für diese Veranstaltung gibt es noch Buchungen.'),
   'event.wrongState': kind(409, 'Nicht möglich', 'Im jetzigen Status der Veranstaltung ist das nicht möglich.'),

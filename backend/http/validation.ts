@@ -8,7 +8,7 @@ const ajv = new Ajv({
   allErrors: true,
   allowUnionTypes: true,
   strictTypes: false,
-  keywords: ['x-input', 'x-messages', 'x-words'],
+  keywords: ['x-input', 'x-labels', 'x-messages', 'x-words'],
 });
 addFormats(ajv, ['date']);
 

@@ -1,5 +1,6 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
+import { attachmentTypeLabels } from '../domain/uploads.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { HistoryEntry } from './history.ts';
 import {
@@ -11,11 +12,13 @@ import {
   id,
   idOnSave,
   instant,
+  labelled,
   link,
   list,
   nullable,
   oneOf,
   pageQuery,
+  patchOf,
   percent,
   populateQuery,
   requiredMail,
@@ -58,7 +61,7 @@ export const Attachment = Type.Object({
   id: text('ID', 64, { default: '', description: 'Made on save when empty' }),
   title: requiredText('Titel'),
   caption: text('Beschriftung', 500, { default: '' }),
-  type: oneOf('Art', ['agreement', 'privacy-agreement', 'user-manual', 'security-information', 'product-information'], {
+  type: labelled('Art', attachmentTypeLabels, {
     default: 'agreement',
   }),
   url: link('Datei', { default: '' }),
@@ -82,14 +85,14 @@ export type Coordinates = Static<typeof Coordinates>;
 
 export const labels = (title: string): Type.TArray<Type.TString> => list(title, requiredText(title, 50), 50);
 
-const RequiredField = oneOf('Pflichtfeld', [
-  'comment',
-  'company',
-  'phone',
-  'address',
-  'commentRequired',
-  'companyRequired',
-]);
+const RequiredField = labelled('Pflichtfeld', {
+  comment: 'Kommentar',
+  company: 'Firma',
+  phone: 'Telefon',
+  address: 'Anschrift',
+  commentRequired: 'Kommentar',
+  companyRequired: 'Firma',
+});
 
 /** The fields that a visitor sees too. */
 export const offerFields = {
@@ -181,7 +184,6 @@ export const Bookable = Type.Object({
 });
 export type Bookable = Static<typeof Bookable>;
 
-/** A field that is left out keeps its stored value, or on a new bookable its default. */
 export const BookableInput = Type.Object({
   ...Type.Partial(BookableFields).properties,
   id: idOnSave,
@@ -191,6 +193,9 @@ export const BookableInput = Type.Object({
   version: Type.Optional(version),
 });
 export type BookableInput = Static<typeof BookableInput>;
+
+const BookablePatch = patchOf(BookableInput);
+export type BookablePatch = Static<typeof BookablePatch>;
 
 const area = 'manageBookables';
 
@@ -215,7 +220,7 @@ export const bookableEndpoints = declareEndpoints({
   'PUT /api/{tenantId}/bookables': {
     summary: 'Create or save a bookable',
     access: { area, actions: ['create', 'update'] },
-    body: BookableInput,
+    body: BookablePatch,
     response: Bookable,
   },
   'DELETE /api/{tenantId}/bookables/{id}': {

@@ -1,5 +1,6 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
+import { eventFormatLabels } from '../domain/event-formats.ts';
 import { Attachment, Coordinates, labels } from './bookables.ts';
 import { Offer } from './catalogue.ts';
 import { declareEndpoints } from './endpoint.ts';
@@ -18,6 +19,7 @@ import {
   nullable,
   oneOf,
   pageQuery,
+  patchOf,
   percent,
   text as anyText,
   timeOfDay,
@@ -121,7 +123,7 @@ const AgendaDay = Type.Object({
 /** What a clerk sets on an event. */
 export const EventFields = Type.Object({
   isPublic: flag('Veranstaltung ist sichtbar'),
-  format: oneOf('Format', [0, 1, 2], { description: '0 in person, 1 hybrid, 2 online' }),
+  format: oneOf('Format', [0, 1, 2], { description: '0 in person, 1 hybrid, 2 online', 'x-labels': eventFormatLabels }),
   information: Information,
   eventLocation: Location,
   eventAddress: Address,
@@ -182,7 +184,6 @@ export const StaffEvent = Type.Object({
 });
 export type StaffEvent = Static<typeof StaffEvent>;
 
-/** A part that is left out keeps its stored value, or on a new event its default. */
 export const EventInput = Type.Object({
   ...Type.Partial(EventFields).properties,
   id: idOnSave,
@@ -190,6 +191,9 @@ export const EventInput = Type.Object({
   version: Type.Optional(version),
 });
 export type EventInput = Static<typeof EventInput>;
+
+const EventPatch = patchOf(EventInput);
+export type EventPatch = Static<typeof EventPatch>;
 
 /** An event as a visitor sees it: speakers without phone and mail, and a contact person only where one is named. */
 export const PublicEvent = Type.Object({
@@ -241,8 +245,9 @@ export const eventEndpoints = declareEndpoints({
     access: { area, actions: ['create', 'update'] },
     query: Type.Object({
       withTickets: Type.Optional(flag('Tickets erstellen', { description: 'Adds a ticket per price category' })),
+      copyOf: Type.Optional(id('Vorlage', { description: 'A new event gets copies of the tickets of this one' })),
     }),
-    body: EventInput,
+    body: EventPatch,
     response: StaffEvent,
   },
   'GET /api/{tenantId}/events/{id}/buyers': {

@@ -23,12 +23,19 @@ export const UploadFields = Type.Object({
 });
 export type UploadFields = Static<typeof UploadFields>;
 
+const name = requiredText('Dateiname', 400);
+
 export const fileEndpoints = declareEndpoints({
   'POST /api/{tenantId}/files': {
     summary: 'Upload a file of at most 10 MB; a name that is taken gets a number',
     access: { area: 'manageBookables', actions: ['create', 'update'] },
     upload: UploadFields,
     response: StoredFile,
+  },
+  'DELETE /api/{tenantId}/files': {
+    summary: 'Delete a file that nothing links to; needs the right to delete any bookable',
+    access: { area: 'manageBookables', actions: ['delete'] },
+    query: Type.Object({ name }),
   },
   'GET /api/{tenantId}/files/list': {
     summary: "The tenant's files, by name",
@@ -40,7 +47,7 @@ export const fileEndpoints = declareEndpoints({
     summary: 'A file; a protected one needs a session',
     access: 'public',
     query: Type.Object({
-      name: requiredText('Dateiname', 400),
+      name,
       width: Type.Optional(
         oneOf('Breite', [160, 480, 960, 1600], { description: 'A picture comes as WebP, at most this wide' }),
       ),

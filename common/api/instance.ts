@@ -5,6 +5,7 @@ import { mailAccountFields, mailTemplate } from './mail.ts';
 import {
   flag,
   id,
+  labelled,
   list,
   mail,
   oneOf,
@@ -27,7 +28,7 @@ const empty = { default: '' };
 
 export const KeycloakApplication = Type.Object({
   id: oneOf('Anwendung', ['keycloak']),
-  type: oneOf('Art', ['auth'], { default: 'auth' }),
+  type: labelled('Art', { auth: 'Anmeldung' }, { default: 'auth' }),
   title: text('Bezeichnung', 200, { default: 'Keycloak' }),
   active: flag('Aktiv', { default: false }),
   serverUrl: webAddress('Server-URL', empty),

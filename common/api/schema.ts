@@ -1,11 +1,14 @@
 /**
  * The building blocks of every schema. A `title` is the field's German label, which error messages use;
- * `x-messages` replaces the message of a keyword; `x-input` names how typed text is tidied before it is checked.
- * `x-words` maps further words to values. A field with a `default` may be left out on the wire, and is always there for the code that reads it.
+ * `x-messages` replaces the message of a keyword; `x-input` names how typed text is tidied before it is checked;
+ * `x-words` maps further words to values; `x-labels` has the German word for each value of a choice, for the history.
+ * A field with a `default` may be left out on the wire, and is always there for the code that reads it.
  */
 
 import * as Type from 'typebox';
-import type { Static, TSchema } from 'typebox';
+import type { Static, TObject, TSchema } from 'typebox';
+import type { Patch } from '../patch.ts';
+import type { JsonSchema } from '../validation/json-schema.ts';
 
 type Options = Record<string, unknown>;
 
@@ -22,6 +25,13 @@ export const oneOf = <const T extends string | number>(
   values: readonly T[],
   options: Options = {},
 ): Type.TUnsafe<T> => Type.Unsafe({ title, type: typeof values[0], enum: values, ...options });
+
+/** A choice among the keys of `labels`. */
+export const labelled = <T extends string>(
+  title: string,
+  labels: Record<T, string>,
+  options: Options = {},
+): Type.TUnsafe<T> => oneOf(title, Object.keys(labels) as T[], { 'x-labels': labels, ...options });
 
 export const text = (title: string, maxLength = 200, options: Options = {}): Type.TString =>
   Type.String({ title, maxLength, ...options });
@@ -121,6 +131,24 @@ export const list = <T extends TSchema>(
   maxItems = 100,
   options: Options = {},
 ): Type.TArray<T> => Type.Array(items, { title, maxItems, ...options });
+
+function withoutDemands({ default: _default, required: _required, ...schema }: JsonSchema, depth: number): JsonSchema {
+  const fields = Object.entries(schema.properties ?? {}).map(([name, field]): [string, JsonSchema] => {
+    const { default: _fallback, ...rest } = field;
+    return [name, depth > 0 && field.type === 'object' ? withoutDemands(field, depth - 1) : rest];
+  });
+  return { ...schema, properties: Object.fromEntries(fields) };
+}
+
+/** The body of a save in which every field, also within a part, may be left out and then keeps its stored value. */
+export function patchOf<T extends TObject>(schema: T): Type.TUnsafe<Patch<Static<T>>> {
+  const { required = [], properties = {} } = schema as JsonSchema;
+  const needed = required.filter((name) => !('default' in (properties[name] ?? {}))).join(', ');
+  return Type.Unsafe({
+    ...withoutDemands(schema as JsonSchema, 1),
+    description: `What is left out keeps its stored value. ${needed ? `A new one needs: ${needed}` : ''}`.trim(),
+  });
+}
 
 /** The query parameters of every list. */
 export const pageQuery = {

@@ -1,6 +1,6 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
-import { paymentProviders } from '../domain/payment-methods.ts';
+import { paymentModeLabels, paymentProviders } from '../domain/payment-methods.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { mailAccountFields, mailTemplate } from './mail.ts';
 import {
@@ -8,6 +8,7 @@ import {
   flag,
   id,
   idOnSave,
+  labelled,
   link,
   list,
   mail,
@@ -43,7 +44,7 @@ export const Application = Type.Object({
       paymentMerchantId: text('Kundennummer'),
       paymentProjectId: text('Projektnummer'),
       paymentSecret: secret('Schlüssel'),
-      paymentMode: oneOf('Modus', ['test', 'prod']),
+      paymentMode: labelled('Modus', paymentModeLabels),
       isDemo: flag('Testseite', { readOnly: true, description: "Pays through the demo town's test page" }),
       paymentPurposeSuffix,
       bank: text('Bank'),
@@ -74,7 +75,7 @@ export const TenantSettings = Type.Object({
   eventDetailLink: webAddress('Link zur Veranstaltungsansicht'),
   maxBookingAdvanceInMonths: nullable(count('Buchbar im Voraus (Monate)', { maximum: 120 })),
   enablePublicStatusView: flag('Öffentliche Statusabfrage'),
-  defaultEventCreationMode: oneOf('Event-Erstellung', ['simple', 'detailed']),
+  defaultEventCreationMode: labelled('Event-Erstellung', { simple: 'Einfach', detailed: 'Detailliert' }),
   retentionMonths: nullable(count('Buchungen anonymisieren nach (Monate)', { minimum: 1, maximum: 360 })),
 
   useInstanceMail: flag('E-Mail-Konfiguration der Instanz verwenden'),
@@ -140,7 +141,7 @@ export type PublicTenant = Static<typeof PublicTenant>;
 export const PaymentApp = Type.Object({ id: oneOf('Zahlungsart', paymentProviders), title: Type.String() });
 export type PaymentApp = Static<typeof PaymentApp>;
 
-/** Owners get every field; other staff get the public ones. */
+/** Owners get every field; other staff get the public ones, and which applications are active. */
 const TenantForStaff = Type.Object({ ...Type.Partial(Tenant).properties, ...PublicTenant.properties });
 export type TenantForStaff = Static<typeof TenantForStaff>;
 

@@ -13,6 +13,7 @@ import {
   list,
   nullable,
   oneOf,
+  patchOf,
   requiredText,
   text,
   version,
@@ -42,6 +43,9 @@ export const WorkflowInput = Type.Object({
   version: Type.Optional(version),
 });
 export type WorkflowInput = Static<typeof WorkflowInput>;
+
+const WorkflowPatch = patchOf(WorkflowInput);
+export type WorkflowPatch = Static<typeof WorkflowPatch>;
 
 export const Task = Type.Object({
   id: Type.String({ description: 'The booking number' }),
@@ -85,7 +89,7 @@ export const TaskMove = Type.Object({
 export type TaskMove = Static<typeof TaskMove>;
 
 const update = { area: 'manageBookings', actions: ['update'] } as const;
-const save = { access: 'tenantOwner', body: Type.Partial(WorkflowInput), response: Workflow } as const;
+const save = { access: 'tenantOwner', body: WorkflowPatch, response: Workflow } as const;
 const column = {
   access: { area: 'manageBookings', actions: ['read'] },
   query: Type.Object({ ...BookingFilter.properties, ...cursorQuery }),

@@ -5,8 +5,6 @@ import type { Interval } from './intervals.ts';
 
 type Information = EventFields['information'];
 
-export const eventFormatLabels: Record<EventFields['format'], string> = { 0: 'Präsenz', 1: 'Hybrid', 2: 'Online' };
-
 /** What a new event starts with, in the forms and for every part that a save leaves out. */
 export const newEvent = (): EventFields => ({
   isPublic: false,

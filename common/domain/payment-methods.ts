@@ -57,3 +57,5 @@ export const isPayableOnline = (booking: {
   isOnlineProvider(booking.paymentProvider) &&
   !booking.isPayed &&
   (booking.state === 'confirmed' || booking.holdUntil !== null);
+
+export const paymentModeLabels = { test: 'Testbetrieb', prod: 'Echtbetrieb' };

@@ -17,6 +17,14 @@ export const priceUnits: Record<PriceType, { many: string; one: string }> = {
   'per-item': { many: 'Stück', one: 'Stück' },
 };
 
+type PricedOffer = PriceList & Partial<Pick<BookableFields, 'longRangeOptions'>>;
+
+export const longRangeLabels = { week: 'Woche', month: 'Monat' };
+
+/** Where a week or a month is booked, that is what one piece is. */
+const unitOf = ({ priceType, longRangeOptions }: PricedOffer): string =>
+  priceType === 'per-item' && longRangeOptions ? longRangeLabels[longRangeOptions.type] : priceUnits[priceType].one;
+
 /** A price to show. It is gross, because that is what a citizen pays. */
 export interface PriceLabel {
   /** `11,90 €`, `ab 11,90 €` or `Kostenfrei` */
@@ -32,12 +40,12 @@ export interface PriceLabel {
 const grossCentsOf = (prices: PriceList, category: PriceCategory): number =>
   toCents(category.priceEur * (prices.priceIsGross ? 1 : 1 + taxRateOf(prices, category) / 100));
 
-export function categoryLabel(prices: PriceList, category: PriceCategory | undefined): PriceLabel {
+export function categoryLabel(prices: PricedOffer, category: PriceCategory | undefined): PriceLabel {
   if (!category || category.priceEur === 0) return { price: FREE_LABEL, unit: '', isFixed: false, tax: '' };
   const rate = taxRateOf(prices, category);
   return {
     price: formatCents(grossCentsOf(prices, category)),
-    unit: category.fixedPrice ? '' : `/ ${priceUnits[prices.priceType].one}`,
+    unit: category.fixedPrice ? '' : `/ ${unitOf(prices)}`,
     isFixed: category.fixedPrice,
     tax: rate > 0 ? `inkl. ${formatNumber(rate)} % MwSt.` : '',
   };
@@ -50,7 +58,7 @@ export const lowestPriceOf = (prices: PriceList): number =>
     : toEuros(Math.min(...prices.priceCategories.map((category) => grossCentsOf(prices, category))));
 
 /** The one price for a card: the lowest, with `ab` where there are others. */
-export function priceLabel(prices: PriceList): PriceLabel {
+export function priceLabel(prices: PricedOffer): PriceLabel {
   const byPrice = prices.priceCategories.toSorted((a, b) => grossCentsOf(prices, a) - grossCentsOf(prices, b));
   const lowest = categoryLabel(prices, byPrice[0]);
   if (lowest.price === categoryLabel(prices, byPrice.at(-1)).price) return lowest;

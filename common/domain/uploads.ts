@@ -21,6 +21,14 @@ export const uploadExtensions = [...documentExtensions, ...pictureExtensions];
 
 export type UploadExtension = (typeof uploadExtensions)[number];
 
+export const attachmentTypeLabels = {
+  agreement: 'Nutzungsbedingungen',
+  'privacy-agreement': 'Datenschutzerklärung',
+  'user-manual': 'Bedienungsanleitung',
+  'security-information': 'Sicherheitshinweise',
+  'product-information': 'Produktinformationen',
+};
+
 export const UPLOAD_TOO_LARGE = 'Die maximale Dateigröße beträgt 10 MB';
 
 export const extensionOf = (name: string): string => /\.([^.]*)$/.exec(name.trim())?.[1]?.toLowerCase() ?? '';
@@ -36,3 +44,9 @@ export function uploadRefusal(
   if (size === 0) return 'Die Datei ist leer.';
   return size > MAX_UPLOAD_BYTES ? UPLOAD_TOO_LARGE : null;
 }
+
+/** The name, with its access level and folder, that a link to an uploaded file has. */
+export const filenameInLink = (link: string): string | undefined =>
+  /^\S*\/api\/[^/]+\/files\/get\?/.test(link)
+    ? new URLSearchParams(link.split('?')[1]).get('name')?.replace(/^\//, '')
+    : undefined;

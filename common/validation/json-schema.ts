@@ -8,7 +8,9 @@ export interface JsonSchema {
   required?: string[];
   items?: JsonSchema;
   maxItems?: number;
+  minLength?: number;
   maxLength?: number;
+  pattern?: string;
   'x-input'?: 'verbatim' | 'mail' | 'date' | 'time' | 'coordinate';
   'x-words'?: Record<string, unknown>;
   'x-messages'?: Record<string, string>;

@@ -33,7 +33,8 @@ export function tidy(schema: JsonSchema, value: unknown): unknown {
 function tidyPresent(schema: JsonSchema, value: unknown): unknown {
   const { items, properties, maxItems = Infinity, maxLength = Infinity } = schema;
   if (value === undefined) return undefined;
-  if (value === null) return emptyValue(schema);
+  if (value === null) return isClearedByNull(schema) ? '' : emptyValue(schema);
+  if (typeof value === 'number' && takesDigitsAsText(schema, value)) return tidyPresent(schema, String(value));
   if (typeof value === 'string') {
     const tidied = tidyText(schema, value);
     // A character takes up to two units.
@@ -50,6 +51,17 @@ function tidyPresent(schema: JsonSchema, value: unknown): unknown {
   }
   return result;
 }
+
+/** Programs send a postcode, a customer number or an entry's id as a number. */
+const takesDigitsAsText = (schema: JsonSchema, value: number): boolean =>
+  allowsType(schema, 'string') && !schema['x-input'] && Number.isSafeInteger(value);
+
+/** A text that may be empty. Were null taken as left out, a save would keep what it was meant to clear. */
+const isClearedByNull = (schema: JsonSchema): boolean =>
+  schema.type === 'string' &&
+  !(schema.enum ?? schema.minLength ?? schema.default) &&
+  schema['x-input'] !== 'verbatim' &&
+  new RegExp(schema.pattern ?? '', 'u').test('');
 
 /** Null where the schema allows it; elsewhere an empty value counts as left out. */
 const emptyValue = (schema: JsonSchema): null | undefined => (allowsType(schema, 'null') ? null : undefined);

@@ -179,6 +179,19 @@ describe('members, roles and groups', () => {
     ).toBe(404);
   });
 
+  test('a member becomes an owner within an open session, and a member again', async () => {
+    const tenant = await buildTenant({ applications: [{ id: 'pareva', active: true, user: 'geheim' }] });
+    const { mail: userId, api, roleId } = await tenant.buildMember({ manageBookables: ['readAny'] });
+    const read = () => api('GET /api/tenants/{tenantId}', { params: tenant.params });
+    expect((await read()).applications.at(-1)).toEqual({ id: 'pareva', type: 'locker', title: 'Pareva', active: true });
+
+    expect((await onMember(tenant, 'add-owner', { userId })).owner).toEqual(expect.arrayContaining([userId, OWNER]));
+    expect((await read()).ownerUserIds).toContain(userId);
+    expect((await onMember(tenant, 'remove-owner', { userId })).owner).toEqual([OWNER]);
+    expect(await codeOf(saveGroup(tenant, {}, api))).toBe('auth.forbidden');
+    expect(await owner('GET /api/users/{id}', { params: { id: userId } })).toMatchObject({ roles: [roleId] });
+  });
+
   test('the last owner stays, also when two demote each other at once', async () => {
     const tenant = await buildTenant();
     for (const call of ['remove-owner', 'remove-user'])
@@ -298,6 +311,25 @@ describe('the audit log', () => {
       from: '',
       to: 'Eingang',
     });
+    const paused = await owner('PUT /api/{tenantId}/workflow', { params: tenant.params, body: { active: false } });
+    expect(paused).toMatchObject({ ...body, active: false });
+    expect((await auditOf(tenant))[0].changes).toEqual([{ label: 'Aktiv', from: 'Ja', to: 'Nein' }]);
+  });
+
+  test('has German words and names in place of codes and ids', async () => {
+    const tenant = await buildTenant({ name: 'Bäderamt' });
+    const applications = [{ id: 'pmPayment', paymentMode: 'prod' }];
+    await owner('PUT /api/tenants', { body: { id: tenant.id, defaultEventCreationMode: 'simple', applications } });
+    expect((await auditOf(tenant))[0].changes).toMatchObject([
+      { from: 'Detailliert', to: 'Einfach' },
+      { from: 'Testbetrieb', to: 'Echtbetrieb' },
+    ]);
+
+    const role = await saveRole(tenant, { name: 'Kasse' });
+    const roles = [{ tenantId: tenant.id, keycloakRole: 'cashier', tenantRoleId: role.id }];
+    await saveInstance({ applications: [{ id: 'keycloak', roleMapping: { roles } }] });
+    const [{ changes }] = await owner('GET /api/instances/audit', { query: { search: 'cashier' } });
+    expect(changes.slice(-3).map(({ to }) => to)).toEqual(['Bäderamt', 'cashier', 'Kasse']);
   });
 
   test('the instance has its own, and its settings show in public', async () => {

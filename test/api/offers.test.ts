@@ -31,8 +31,8 @@ async function openOffice() {
     remove: one('DELETE', 'bookables/{id}'),
     booking: one('GET', 'bookings/{id}'),
     decline: (booking) => owner('PUT /api/{tenantId}/bookings', { params, body: { ...booking, isRejected: true } }),
-    saveEvent: (body, { as = owner, withTickets = true } = {}) =>
-      as('PUT /api/{tenantId}/events', { params, body, query: { withTickets } }),
+    saveEvent: (body, { as = owner, withTickets = true, copyOf } = {}) =>
+      as('PUT /api/{tenantId}/events', { params, body, query: { withTickets, copyOf } }),
     readEvent: one('GET', 'events/{id}'),
     removeEvent: one('DELETE', 'events/{id}'),
     saveCoupon: (fields, as = owner) =>
@@ -81,6 +81,30 @@ describe('a bookable', () => {
     });
     expect(await save(saved)).toEqual({ ...saved, version: 2 });
     expect((await refusal(save(saved))).status).toBe(409);
+  });
+
+  test('keeps what a save leaves out, and is read as other programs write it', async () => {
+    const { params, save } = await openOffice();
+    const lockerDetails = { active: true, units: [{ lockerSystem: 'pareva', id: 3 }] };
+    const { id } = await save({ type: 'room', title: 101, location: 'Hof', tags: ['Fest'], lockerDetails });
+    expect(await save({ id, location: null, lockerDetails: { active: false } })).toMatchObject({
+      title: '101',
+      location: '',
+      lockerDetails: { active: false, units: [{ id: '3', amount: 1 }] },
+    });
+    expect(await owner('GET /api/{tenantId}/bookables/_meta/tags', { params })).toEqual(['Fest']);
+    expect((await refusal(save({ isPublic: true }))).errors).toEqual({ type: 'Pflichtfeld', title: 'Pflichtfeld' });
+  });
+
+  test('stays closed, as does its copy, when its last permitted user is deleted', async () => {
+    const { params, save, buildBookable, checkOut } = await openOffice();
+    const { mail } = await buildUser();
+    await buildBookable({ permittedUsers: [mail] });
+    await owner('DELETE /api/users/{id}', { params: { id: mail } });
+    const [closed] = await owner('GET /api/{tenantId}/bookables', { params });
+    const copy = await save({ ...closed, id: null });
+    expect(copy).toMatchObject({ isRestricted: true, permittedUsers: [] });
+    expect((await refusal(checkOut(copy))).status).toBe(404);
   });
 
   test('is refused by field, and nothing is saved', async () => {
@@ -244,6 +268,60 @@ describe('an event', () => {
     expect(copy.seatsLeft).toBe(5);
     expect(new Set([...event.ticketIds, ...copy.ticketIds]).size).toBe(4);
     expect(await buy([{ id: copy.ticketIds[0] }])).toMatchObject({ priceEur: 12.5, vatIncludedEur: 0.82 });
+  });
+
+  test('is copied with all that was set on its tickets', async () => {
+    const { event, tickets, save, read, saveEvent } = await openBoxOffice();
+    const [adult, child] = tickets;
+    const booklet = await save({ type: 'ticket', title: 'Programmheft', eventId: event.id });
+    await save({
+      id: adult.id,
+      amount: 2,
+      requiredFields: ['phone'],
+      checkoutBookableIds: [{ bookableId: booklet.id }],
+    });
+    await save({ id: child.id, title: 'Kinderkarte' });
+
+    const body = { ...event, id: null, information: { ...information, name: 'Zugabe' } };
+    const copy = await saveEvent(body, { copyOf: event.id });
+    const copies = await Promise.all(copy.ticketIds.map((id) => read(id)));
+    expect(copies).toMatchObject([
+      {
+        title: 'Zugabe – Erwachsene',
+        amount: 2,
+        requiredFields: ['phone'],
+        checkoutBookableIds: [{ bookableId: copies[2].id }],
+      },
+      { title: 'Kinderkarte' },
+      { title: 'Programmheft', eventId: copy.id },
+    ]);
+    expect((await read(adult.id)).title).toBe('Konzert – Erwachsene');
+    expect((await refusal((await openOffice()).saveEvent(body, { copyOf: event.id }))).status).toBe(404);
+  });
+
+  test('keeps what a save leaves out, also within a part, and records changes in words', async () => {
+    const labels = { tags: ['Musik'], flags: ['Barrierefrei'] };
+    const { params, event, saveEvent, buildBookable } = await openBoxOffice({
+      information: { ...information, ...labels },
+    });
+    const { id } = event;
+    const hall = await buildBookable();
+    const saved = await saveEvent({
+      id,
+      format: 1,
+      information: { endDate: day(1), description: '<p>Neu</p>' },
+      eventLocation: { select: hall.id },
+      attendees: { maxAttendees: 9 },
+    });
+    expect(saved).toMatchObject({ attendees: { ...event.attendees, maxAttendees: 9 }, ticketIds: event.ticketIds });
+    for (const [kind, inUse] of Object.entries(labels))
+      expect(await owner(`GET /api/{tenantId}/events/_meta/${kind}`, { params })).toEqual(inUse);
+    const history = await owner('GET /api/{tenantId}/events/{id}/history', { params: { ...params, id } });
+    expect(history.at(-1).changes.map(({ to }) => to)).toEqual(['Hybrid', 'Neu', formatDate(day(1)), 'Halle', '9']);
+    expect((await refusal(saveEvent({ information: { name: 'Ohne Datum' } }))).errors).toEqual({
+      'information.startDate': 'Pflichtfeld',
+      'information.startTime': 'Pflichtfeld',
+    });
   });
 
   test('takes its attendees along when it is moved, and tells them', async () => {
@@ -445,6 +523,38 @@ describe('an upload', () => {
     const reader = await buildMember({ manageBookables: ['readAny'] });
     expect((await refusal(upload('plan.pdf', PDF, {}, reader.api))).status).toBe(403);
     expect(await owner('GET /api/{tenantId}/files/list', { params, query: { includeProtected: true } })).toEqual([]);
+  });
+
+  test('is deleted once nothing links to it', async () => {
+    const { id, params, upload, save, saveEvent, checkOut, buildBookable, buildMember } = await openOffice();
+    const remove = ({ filename }, as = owner) =>
+      as('DELETE /api/{tenantId}/files', { params, query: { name: filename } });
+    const useOf = async (file) => (await refusal(remove(file))).detail;
+    const terms = await upload('Süd-Halle (neu).pdf', PDF);
+    const logo = await upload('logo.png', await picture('red'));
+
+    await owner('PUT /api/tenants', { body: { id, logoUrl: logo.link } });
+    expect(await useOf(logo)).toContain('Einstellungen des Mandanten');
+    await owner('PUT /api/tenants', { body: { id, logoUrl: '' } });
+    const byHand = `/api/${id}/files/get?name=/${logo.filename}`;
+    const event = await saveEvent({
+      information: { name: 'Fest', startDate: day(), startTime: '19:00' },
+      images: [byHand],
+    });
+    expect(await useOf(logo)).toContain('Veranstaltung „Fest“');
+    await saveEvent({ id: event.id, images: [] });
+
+    const hall = await buildBookable({ attachments: [{ title: 'Hausordnung', url: terms.link }] });
+    expect(await useOf(terms)).toContain('Buchungsobjekt „Halle“');
+    const booking = await checkOut(hall);
+    await save({ id: hall.id, attachments: [] });
+    expect(await useOf(terms)).toContain(booking.id);
+
+    const clerk = await buildMember({ manageBookables: ['create', 'deleteOwn'] });
+    expect((await refusal(remove(logo, clerk.api))).status).toBe(403);
+    await remove(logo);
+    expect((await visitor.fetch(logo.link)).status).toBe(404);
+    expect(await owner('GET /api/{tenantId}/files/list', { params })).toEqual([terms]);
   });
 
   test('needs a session when it is protected, and runs no script when it is an SVG', async () => {

@@ -15,7 +15,7 @@ import { tenantInput } from '#test/support/factories.ts';
 
 export const TENANT = 'land';
 export const OFFERS = 200;
-export const DAYS_AHEAD = 90;
+const DAYS_AHEAD = 90;
 
 const SLOTS = [
   ['08:00', '10:00'],

@@ -13,7 +13,7 @@ function targetOf({ unit, atLeast, atMost, ofFloor, growth }) {
 }
 
 /** Which of its targets a figure misses. `all` holds the figures of every size. */
-export function missesOf({ name, size, value, unit, atLeast = 0, atMost = Infinity, ofFloor, growth }, all) {
+function missesOf({ name, size, value, unit, atLeast = 0, atMost = Infinity, ofFloor, growth }, all) {
   const floor = all.find((other) => other.size === size && other.name === ofFloor?.[0]);
   const tenth = all.find((other) => other.size === size / 10 && other.name === name);
   const slowdown = tenth && (unit === '/s' ? tenth.value / value : value / tenth.value);

@@ -1,4 +1,4 @@
-import { clientFor } from '#test/support/api.ts';
+import { clientFor, period } from '#test/support/api.ts';
 import { test as base, expect, expectAccessible, signIn } from '#test/support/browser.ts';
 import { bookingBody } from '#test/support/factories.ts';
 import { owner, signInAt, startServerProcess } from '#test/support/server-process.ts';
@@ -24,6 +24,17 @@ const unfold = (page, name) => page.getByRole('navigation').getByRole('button', 
 
 async function fill(within, values) {
   for (const [name, value] of Object.entries(values)) await field(within, name).fill(value);
+}
+
+async function chooseIn(page, text, action) {
+  await row(page, text).getByText(text, { exact: true }).click({ button: 'right' });
+  await page.getByRole('menuitem', { name: action }).click();
+}
+
+async function agreeTo(page, words) {
+  await expect(page.getByText(words)).toBeVisible();
+  await button(page, 'Ja').click();
+  await expect(page.getByText(words)).toBeHidden();
 }
 
 async function saveDialog(page) {
@@ -89,6 +100,9 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await button(page, 'Testmail senden').click();
     await expect(page.getByText(`Die Testmail an ${owner.mail} wurde gesendet.`)).toBeVisible();
     await expectAccessible(page);
+    await button(page, 'Vorschau').click();
+    await expect(page.frameLocator('iframe').locator('body')).toContainText('Test');
+    await button(page.getByRole('dialog'), 'Schließen').last().click();
     await button(page, 'Speichern').click();
     await expect(page.getByRole('complementary')).toHaveText('Testsystem');
     await expect(page).toHaveTitle('Musterstadt – Instanz');
@@ -146,6 +160,9 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await row(page, 'Mitglied hinzugefügt').click();
     await expect(page.getByRole('region', { name: 'Details' })).toContainText(clerk.mail);
     await expectAccessible(page);
+    await field(page, 'Bis').fill('1.1.2020');
+    await field(page, 'Bis').press('Tab');
+    await expect(page.getByText('Zu dieser Auswahl ist nichts verzeichnet.')).toBeVisible();
     await open(page, 'Instanz verwalten');
     await button(page, 'Protokoll').click();
     await expect(row(page, 'Instanz geändert')).toContainText('Testsystem');
@@ -167,6 +184,18 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await expect(page.getByRole('region', { name: 'Details' })).toContainText('liegt im internen Netz');
     await expectAccessible(page);
 
+    const other = await visitor('POST /api/{tenantId}/checkout', {
+      params,
+      body: bookingBody(hall, period('08:00', '09:00')),
+    });
+    await open(page, 'Dashboard');
+    await open(page, 'Postausgang');
+    await row(page, other.id).getByText('Gescheitert').click();
+    await button(page, 'Verwerfen').click();
+    await agreeTo(page, 'gelöscht und nie zugestellt');
+    await expect(row(page, other.id)).toBeHidden();
+
+    await row(page, booking.id).getByText('Gescheitert').click();
     await saveTenant({ useInstanceMail: true });
     await button(page, 'Erneut versuchen').click();
     await smtp.waitFor(({ subject }) => subject.includes(booking.id));
@@ -208,5 +237,27 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await expect(button(page, 'Passwort ändern')).toBeVisible();
     const { user } = await (await signInAt(baseURL, { ...clerk, password }))('GET /auth/me');
     expect(user).toMatchObject({ city: 'Musterstadt', phone: '01234 5551' });
+  });
+
+  await test.step('the clerk becomes an owner, and then everything is deleted', async () => {
+    await signIn(page);
+    await page.goto('/admin/benutzer');
+    await chooseIn(page, clerk.mail, 'Zum Besitzer machen');
+    await agreeTo(page, 'erhält alle Rechte');
+    await expect(page.getByText('Zum Besitzer ernannt.')).toBeVisible();
+    for (const [screen, text, action, question] of [
+      ['Rollen', 'Pforte', 'Rolle löschen', 'Soll die Rolle „Pforte“'],
+      ['Benutzergruppen', 'Vereine', 'Löschen', 'Soll die Gruppe „Vereine“'],
+      ['Benutzer', clerk.mail, 'Benutzer löschen', `Soll Nora Neu (${clerk.mail})`],
+      ['Mandanten', 'Sportamt', 'Mandant löschen', '2 Buchungen, ohne Nachricht'],
+    ]) {
+      await open(page, screen);
+      await expect(page).toHaveTitle(`Musterstadt – ${screen}`);
+      await chooseIn(page, text, action);
+      await agreeTo(page, question);
+      await expect(row(page, text)).toBeHidden();
+    }
+    await open(page, 'Dashboard');
+    await expect(button(checklist, 'Mandanten anlegen')).toBeVisible();
   });
 });

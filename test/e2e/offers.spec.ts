@@ -166,6 +166,7 @@ for (const { mode, startsRight } of [
     await toggle(page, 'Buchungen automatisch freigeben');
 
     await saveAndVisit(page, office, 'Büro');
+    await expect(page.getByText(mode === 'Wochenbuchung' ? '/ Woche' : '/ Monat').first()).toBeVisible();
     await page.getByRole('radio').nth(1).click();
     await proceed(page);
     const booking = await office.booking(await order(page));
@@ -214,7 +215,7 @@ test('pictures are uploaded or dropped, lists are dragged, and a place is picked
     route.fulfill({ json: { ...(await api('GET /api/instances/public', {})), ...tile } }),
   );
   await page.route('**/tiles/**', (route) => route.fulfill({ body: picture, contentType: 'image/png' }));
-  const office = await enterOffice(page, api, 'ressourcen');
+  const office = await enterOffice(page, api, 'ressourcen', { applications: [{ id: 'pareva', active: true }] });
   await button(page, 'Ressource erstellen').click();
   await fill(page, { Titel: 'Bierzeltgarnitur', Anzahl: '20', 'Preis (netto)': '4' });
   await toggle(page, 'Öffentlich sichtbar');
@@ -228,6 +229,11 @@ test('pictures are uploaded or dropped, lists are dragged, and a place is picked
   await upload('bank.jpg', picture);
   await expect(page.getByText('Der Inhalt der Datei passt nicht zur Dateiendung "jpg"')).toBeVisible();
   await expectAccessible(page);
+  await upload('falsch.png', picture);
+  await button(page, 'Bild auswählen').click();
+  await button(page, 'falsch.png löschen').click();
+  await button(page, 'Ja').click();
+  await expect(page.getByText('Keine Dateien vorhanden')).toBeVisible();
   await upload('bank.png', picture);
   await expect(field(page, 'Bild')).toHaveValue('bank.png');
 
@@ -250,8 +256,14 @@ test('pictures are uploaded or dropped, lists are dragged, and a place is picked
   await entry(page, 'Anhang 2').getByTitle('Zum Sortieren ziehen').dragTo(entry(page, 'Anhang 1'));
   await expect(field(entry(page, 'Anhang 1'), 'Titel')).toHaveValue('Pflege');
 
+  await page.getByRole('checkbox', { name: 'Schließsystem aktiv' }).press('Space');
+  await expect(page.getByText('passt nicht mit der Anzahl der Schließfächer überein')).toBeVisible();
+  await fill(entry(page, 'Schließfach 1'), { 'Produkt-ID': 'L', Anzahl: '20' });
+  await expect(page.getByText('passt nicht mit der Anzahl der Schließfächer überein')).toBeHidden();
+
   expect(await saveAndVisit(page, office, 'Bierzeltgarnitur')).toMatchObject({
     imgUrl: expect.stringContaining('bank.png'),
+    lockerDetails: { active: true, units: [{ lockerSystem: 'pareva', id: 'L', amount: 20 }] },
     coordinates: { longitude: expect.closeTo(7.169, 2) },
     attachments: [{ title: 'Pflege', url: expect.stringContaining('pflege.txt') }, { title: 'Aufbau' }],
   });

@@ -113,6 +113,15 @@ describe('categories and units', () => {
     expect(toCents(1.005)).toBe(101);
   });
 
+  test('the price of a week or a month says so', () => {
+    const unitOf = (priceType, longRangeOptions) =>
+      priceLabel({ ...priceList(priceType, [category(100)]), longRangeOptions }).unit;
+    expect(unitOf('per-item', { type: 'week' })).toBe('/ Woche');
+    expect(unitOf('per-item', { type: 'month' })).toBe('/ Monat');
+    expect(unitOf('per-day', { type: 'week' })).toBe('/ Tag');
+    expect(unitOf('per-item', null)).toBe('/ Stück');
+  });
+
   test('labels show the lowest gross price and the bounds', () => {
     expect(priceLabel({ ...graduated, ...VAT_19 })).toMatchObject({
       price: 'ab 5,95\u00a0€',

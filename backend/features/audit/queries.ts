@@ -11,9 +11,9 @@ import { usersTable } from '../users/tables.ts';
 import { PERSON_SUBJECTS, presentAuditEntries } from './presenter.ts';
 
 const SUBJECTS: Record<AuditTopic, string[]> = {
-  settings: ['tenant', 'instance', 'workflow', 'outbox'],
+  settings: ['tenant', 'instance', 'workflow', 'holidays', 'caretakerMail', 'outbox'],
   access: [...PERSON_SUBJECTS, 'role', 'group'],
-  offers: ['bookable', 'event', 'closure', 'coupon', 'closure', 'file'],
+  offers: ['bookable', 'event', 'closure', 'coupon', 'file'],
   transfers: ['export', 'import', 'privacy'],
   bookings: ['booking', 'series', 'customer', 'document', 'payment'],
 };

@@ -3,10 +3,12 @@ import { isDeepStrictEqual } from 'node:util';
 import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import { assertCurrent } from '#backend/db/version.ts';
-import { BookableFields, type BookableInput } from '#common/api/bookables.ts';
+import { validated } from '#backend/http/validation.ts';
+import { BookableFields, BookableInput, type BookablePatch } from '#common/api/bookables.ts';
 import { pick } from '#common/collections.ts';
 import { isOpenToNobody, newBookable } from '#common/domain/bookable-defaults.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
+import { patched } from '#common/patch.ts';
 import { ticketsOf } from '../events/queries.ts';
 import { eventsTable } from '../events/tables.ts';
 import { recordHistory } from '../history/commands.ts';
@@ -25,11 +27,11 @@ const FIELDS = Object.keys(BookableFields.properties) as (keyof BookableFields)[
 
 const CAPACITY_FIELDS = ['relatedBookableIds', 'amount', 'eventId', 'type'] as const;
 
-/** An offer whose last permitted user was deleted is open to nobody, until a save says that it is for all. */
-const staysRestricted = (stored: BookableRecord | null, input: BookableInput): boolean =>
-  stored !== null && isOpenToNobody(stored) && input.isRestricted !== false;
+/** An offer whose last permitted user was deleted is open to nobody, as is its copy, until a save says it is for all. */
+const staysRestricted = (stored: BookableRecord | null, { isRestricted }: BookablePatch): boolean =>
+  stored ? isOpenToNobody(stored) && isRestricted !== false : isRestricted === true;
 
-export const saveBookable = (outer: StaffContext, input: BookableInput): Promise<BookableRecord> =>
+export const saveBookable = (outer: StaffContext, input: BookablePatch): Promise<BookableRecord> =>
   inTransaction(outer, async (context) => {
     const { db, viewer } = context;
     const catalogue = await lockCatalogue(db);
@@ -38,7 +40,8 @@ export const saveBookable = (outer: StaffContext, input: BookableInput): Promise
     if (stored) assertCurrent(stored, input);
 
     const id = stored?.id ?? randomUUID();
-    const fields = normalized(pick({ ...(stored ?? newBookable(input.type)), ...input }, FIELDS));
+    const base: BookableFields = stored ?? newBookable(validated(BookableInput, input).type);
+    const fields = normalized(pick(patched(base, input), FIELDS));
     assertConsistent(fields);
     assertLinksValid(catalogue, id, fields);
     assertMayUseLabels(context, fields, labelsInUse(catalogue));

@@ -4,6 +4,7 @@ import { BookableFields, type PriceCategory, type SpecialHours, type WeeklyHours
 import type { FieldChange } from '#common/api/history.ts';
 import { bookableTypeLabels, priceTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { formatDate, formatEuros, formatNumber } from '#common/domain/format.ts';
+import { longRangeLabels } from '#common/domain/price-labels.ts';
 import { formatWeekdays } from '#common/domain/weekdays.ts';
 import { changesBetween } from '../history/changes.ts';
 import type { BookableRecord, Catalogue } from './catalogue.ts';
@@ -52,7 +53,7 @@ const describers: Describers = {
   timePeriods: ({ timePeriods }) => timePeriods.map(describeWeekly),
   openingHours: ({ openingHours }) => openingHours.map(describeWeekly),
   specialOpeningHours: ({ specialOpeningHours }) => specialOpeningHours.map(describeSpecial),
-  longRangeOptions: ({ longRangeOptions: options }) => (options ? { week: 'Woche', month: 'Monat' }[options.type] : ''),
+  longRangeOptions: ({ longRangeOptions: options }) => (options ? longRangeLabels[options.type] : ''),
   relatedBookableIds: ({ relatedBookableIds }, catalogue) => relatedBookableIds.map((id) => titleIn(catalogue, id)),
   checkoutBookableIds: ({ checkoutBookableIds }, catalogue) =>
     checkoutBookableIds.map(

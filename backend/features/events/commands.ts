@@ -3,13 +3,15 @@ import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import { fromJson, toFlag, toJson } from '#backend/db/table.ts';
 import { assertCurrent } from '#backend/db/version.ts';
+import { validated } from '#backend/http/validation.ts';
 import { sanitizeRichText } from '#backend/rich-text.ts';
-import { EventFields, type EventInput, type EventStanding } from '#common/api/events.ts';
+import { EventFields, EventInput, type EventPatch, type EventStanding } from '#common/api/events.ts';
 import { pick, unique } from '#common/collections.ts';
 import { eventPeriodErrors, periodOfEvent } from '#common/domain/event-period.ts';
 import { newEvent } from '#common/domain/events.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
-import { catalogueOf, getBookable, lockCatalogue, renewCatalogue } from '../bookables/catalogue.ts';
+import { patched } from '#common/patch.ts';
+import { catalogueOf, getBookable, lockCatalogue, renewCatalogue, type Catalogue } from '../bookables/catalogue.ts';
 import { deleteBookable } from '../bookables/commands.ts';
 import { assertBookingsStillFit, assertNoFutureBookings } from '../bookables/existing-bookings.ts';
 import { assertMayUseLabels } from '../bookables/labels.ts';
@@ -22,7 +24,7 @@ import { moveAttendees } from './attendees.ts';
 import { eventLabelsInUse, getEvent, hasRoomForPublicEvent, ticketsOf } from './queries.ts';
 import { occupyRoom } from './room.ts';
 import { eventsTable, fieldsOfEvent, type EventRow } from './tables.ts';
-import { syncTickets } from './tickets.ts';
+import { copyTickets, syncTickets } from './tickets.ts';
 
 const FIELDS = Object.keys(EventFields.properties) as (keyof EventFields)[];
 
@@ -61,18 +63,25 @@ const columnsOf = (
   settings: toJson(fields),
 });
 
+const withRoomNamed = ({ bookables }: Catalogue, { eventLocation, ...rest }: EventFields): object => ({
+  ...rest,
+  eventLocation: { ...eventLocation, select: bookables.get(eventLocation.select ?? '')?.title },
+});
+
 const SCHEDULED: EventStanding = { status: 'scheduled', statusReason: '', formerTimeBegin: null };
 
 interface SaveOptions {
   withTickets?: boolean;
+  /** The event whose tickets a new one gets copies of. */
+  copyOf?: string;
   /** Given by a postponement, which moves and tells the attendees itself. */
   standing?: EventStanding;
 }
 
 export const saveEvent = (
   outer: StaffContext,
-  input: EventInput,
-  { withTickets = false, standing }: SaveOptions = {},
+  input: EventPatch,
+  { withTickets = false, copyOf, standing }: SaveOptions = {},
 ): Promise<EventRow> =>
   inTransaction(outer, async (context) => {
     const { db, viewer } = context;
@@ -83,7 +92,8 @@ export const saveEvent = (
 
     const id = stored?.id ?? randomUUID();
     const before = stored && fieldsOfEvent(stored);
-    const after = normalized(pick({ ...(before ?? newEvent()), ...input }, FIELDS));
+    const fields = before ? patched(before, input) : { ...newEvent(), ...validated(EventInput, input) };
+    const after = normalized(pick(fields, FIELDS));
     const [error] = Object.entries(eventPeriodErrors(after.information));
     if (error) throw fieldProblem(...error);
     const { select } = after.eventLocation;
@@ -106,8 +116,11 @@ export const saveEvent = (
     await occupyRoom(context, catalogue, await getEvent(db, id));
     await assertBookingsStillFit(context, catalogue, soldIds, 'attendees.maxAttendees');
 
-    const ticketIds = stored ? fromJson(stored.ticketIds) : [];
-    const synced = await syncTickets(context, { eventId: id, before, after, ticketIds, addsMissing: withTickets });
+    const origin =
+      !stored && copyOf
+        ? await copyTickets(context, await getEvent(db, copyOf), id)
+        : { before, ticketIds: stored ? fromJson(stored.ticketIds) : [] };
+    const synced = await syncTickets(context, { ...origin, eventId: id, after, addsMissing: withTickets });
     await row.update({ ticketIds: toJson(synced) });
     if (stored && !standing && (stored.timeBegin !== columns.timeBegin || stored.timeEnd !== columns.timeEnd))
       await moveAttendees(context, await catalogueOf(db), id);
@@ -117,7 +130,9 @@ export const saveEvent = (
         action: standing ? 'event.postponed' : stored ? 'event.updated' : 'event.created',
         subjectId: id,
         note: columns.name,
-        changes: before ? changesBetween(EventFields, before, after) : [],
+        changes: before
+          ? changesBetween(EventFields, withRoomNamed(catalogue, before), withRoomNamed(catalogue, after))
+          : [],
       },
     ]);
     return getEvent(db, id);

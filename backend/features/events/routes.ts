@@ -40,7 +40,7 @@ export const eventHandlers: Handlers<typeof eventEndpoints> = {
   'GET /api/{tenantId}/events/{id}/history': async (request) =>
     historyOf(request.db, 'event', (await eventTo('read', request, request.params.id)).id),
   'PUT /api/{tenantId}/events': async (request) =>
-    presentEvent(request, await saveEvent(request, request.body, { withTickets: request.query.withTickets })),
+    presentEvent(request, await saveEvent(request, request.body, request.query)),
   'GET /api/{tenantId}/events/{id}/buyers': async (request) =>
     buyersOf(request, (await eventTo('update', request, request.params.id)).id),
   'POST /api/{tenantId}/events/{id}/call-off': (request) => callOffEvent(request, request.params.id, request.body),

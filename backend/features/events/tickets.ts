@@ -1,13 +1,17 @@
 /** The tickets that are made from an event's price categories. */
 
 import { isDeepStrictEqual } from 'node:util';
+import { authorize } from '#backend/authorize.ts';
 import type { StaffContext } from '#backend/context.ts';
-import type { BookableInput } from '#common/api/bookables.ts';
+import { fromJson } from '#backend/db/table.ts';
+import type { BookableInput, BookablePatch } from '#common/api/bookables.ts';
 import type { EventFields } from '#common/api/events.ts';
 import { plainPrice } from '#common/domain/bookable-defaults.ts';
 import { formatEventPlace } from '#common/domain/events.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
 import { saveBookable } from '../bookables/commands.ts';
+import { ticketsOf } from './queries.ts';
+import { fieldsOfEvent, type EventRow } from './tables.ts';
 
 const FREE_ADMISSION = { id: 'free', name: 'Anmeldung', price: 0 };
 
@@ -69,9 +73,12 @@ export async function syncTickets(context: StaffContext, change: EventChange): P
     ticketIds.set(categoryId, id);
     const described = wanted.get(categoryId);
     const withdrawal = old.has(categoryId) ? { isPublic: false, isBookable: false } : {};
-    const patch = described ? { ...changedFields(old.get(categoryId) ?? {}, described), ...sale } : withdrawal;
-    if (Object.keys(patch).length > 0)
-      await saveBookable(context, { id, type: 'ticket', title: ticket.title, ...patch });
+    const patch: BookablePatch = described
+      ? { ...changedFields(old.get(categoryId) ?? {}, described), ...sale }
+      : withdrawal;
+    const hasOwnTitle = ticket.title !== (old.get(categoryId)?.title ?? ticket.title);
+    if (hasOwnTitle) delete patch.title;
+    if (Object.keys(patch).length > 0) await saveBookable(context, { id, ...patch });
   }
 
   for (const [categoryId, described] of change.addsMissing ? wanted : []) {
@@ -80,4 +87,37 @@ export async function syncTickets(context: StaffContext, change: EventChange): P
     ticketIds.set(categoryId, (await saveBookable(context, { ...usual, ...described })).id);
   }
   return [...ticketIds];
+}
+
+/** Gives a new event the tickets of another as they stand, except those whose price category is gone. */
+export async function copyTickets(
+  context: StaffContext,
+  original: EventRow,
+  eventId: string,
+): Promise<Pick<EventChange, 'before' | 'ticketIds'>> {
+  authorize(context, 'manageBookables', 'read', original.ownerPk);
+  const before = fieldsOfEvent(original);
+  const categories = ticketsDescribedBy(before);
+  const made = fromJson(original.ticketIds);
+  const tickets = ticketsOf(await catalogueOf(context.db), original.id).filter((ticket) =>
+    made.every(([categoryId, id]) => id !== ticket.id || categories.has(categoryId)),
+  );
+
+  const copies = new Map<string, string>();
+  for (const ticket of tickets) {
+    const unlinked = { ...ticket, id: null, eventId, relatedBookableIds: [], checkoutBookableIds: [] };
+    copies.set(ticket.id, (await saveBookable(context, unlinked)).id);
+  }
+  // Tickets that point at each other do so among the copies too.
+  const copyOf = (id: string): string => copies.get(id) ?? id;
+  for (const { id, relatedBookableIds, checkoutBookableIds } of tickets) {
+    if (relatedBookableIds.length + checkoutBookableIds.length === 0) continue;
+    await saveBookable(context, {
+      id: copyOf(id),
+      relatedBookableIds: relatedBookableIds.map(copyOf),
+      checkoutBookableIds: checkoutBookableIds.map((link) => ({ ...link, bookableId: copyOf(link.bookableId) })),
+    });
+  }
+  const ticketIds = made.filter(([, id]) => copies.has(id));
+  return { before, ticketIds: ticketIds.map(([categoryId, id]) => [categoryId, copyOf(id)]) };
 }

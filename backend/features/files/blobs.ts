@@ -31,3 +31,8 @@ export async function storeBlob(db: TenantDb, content: Buffer, mediaType: string
 export async function readBlob(db: TenantDb, blobPk: number): Promise<Buffer> {
   return Buffer.concat(await db.from(chunksTable).where({ blobPk }).orderBy('position').pluck('content'));
 }
+
+/** Its chunks and its file go with it. */
+export async function deleteBlob(db: TenantDb, pk: number): Promise<void> {
+  await db.from(blobsTable).where({ pk }).delete();
+}

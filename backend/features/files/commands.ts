@@ -1,13 +1,17 @@
+import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import { retryIfTaken } from '#backend/db/errors.ts';
 import type { UploadedFile } from '#backend/http/body.ts';
 import { digestOf } from '#backend/tokens.ts';
 import type { UploadFields } from '#common/api/files.ts';
 import { extensionOf, uploadRefusal, type UploadExtension } from '#common/domain/uploads.ts';
-import { fieldProblem } from '#common/errors.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
+import { lockCatalogue } from '../bookables/catalogue.ts';
 import { recordHistory } from '../history/commands.ts';
+import { deleteBlob } from './blobs.ts';
 import { checkedMediaType } from './content.ts';
 import { filesWithBlobs, getFile, storeFile, type FileWithBlob } from './store.ts';
+import { useOfFile } from './uses.ts';
 
 const MAX_NAME_LENGTH = 120;
 
@@ -53,3 +57,16 @@ export async function uploadFile(
     return getFile(db, filename);
   });
 }
+
+/** A file belongs to nobody, so the right to delete one's own bookables is not enough. */
+export const deleteFile = (outer: StaffContext, name: string): Promise<void> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    authorize(context, 'manageBookables', 'delete');
+    await lockCatalogue(db);
+    const { filename, blobPk, digest } = await getFile(db, name);
+    const use = await useOfFile(context, filename);
+    if (use) throw new Problem('file.inUse', { detail: `Diese Datei wird noch verwendet: ${use}.` });
+    await deleteBlob(db, blobPk);
+    await recordHistory(context, [{ action: 'file.deleted', subjectId: digest, note: filename }]);
+  });

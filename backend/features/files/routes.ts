@@ -3,13 +3,14 @@ import { listOfRows } from '#backend/http/paging.ts';
 import type { fileEndpoints } from '#common/api/files.ts';
 import { Problem } from '#common/errors.ts';
 import { readBlob } from './blobs.ts';
-import { uploadFile } from './commands.ts';
+import { deleteFile, uploadFile } from './commands.ts';
 import { isResizable } from './content.ts';
 import { resizedPicture } from './resizing.ts';
 import { filesWithBlobs, getFile, presentFile, type FileWithBlob } from './store.ts';
 
 export const fileHandlers: Handlers<typeof fileEndpoints> = {
   'POST /api/{tenantId}/files': async (request) => presentFile(await uploadFile(request, request.body)),
+  'DELETE /api/{tenantId}/files': (request) => deleteFile(request, request.query.name),
   'GET /api/{tenantId}/files/list': ({ db, query }) => {
     const rows = filesWithBlobs(db);
     if (!query.includeProtected) rows.where('filename', 'like', 'public/%');
@@ -19,7 +20,7 @@ export const fileHandlers: Handlers<typeof fileEndpoints> = {
     );
   },
   'GET /api/{tenantId}/files/get': async ({ db, http, query, viewer }) => {
-    const file = await getFile(db, query.name.replace(/^\//, ''));
+    const file = await getFile(db, query.name);
     const { accessLevel, basename, mediaType } = presentFile(file);
     if (accessLevel === 'protected' && !viewer) throw new Problem('auth.required');
 

@@ -20,7 +20,9 @@ const filesTable = tenantTable<FileRow>('files');
 export const filesWithBlobs = (db: TenantDb): Query<FileRow> =>
   db.from(filesTable).join('blobs', 'blobs.pk', 'files.blobPk');
 
-export async function getFile(db: TenantDb, filename: string): Promise<FileWithBlob> {
+/** Links that other programs put together have slashes to spare. */
+export async function getFile(db: TenantDb, name: string): Promise<FileWithBlob> {
+  const filename = name.split('/').filter(Boolean).join('/');
   const file = await filesWithBlobs(db).where({ filename }).first<FileWithBlob | undefined>();
   if (!file) throw notFound('Diese Datei existiert nicht.');
   return file;

@@ -53,6 +53,7 @@ export const actionTitles = {
   'caretakerMail.deleted': 'Empfänger des Hausmeisterplans entfernt',
 
   'file.uploaded': 'Datei hochgeladen',
+  'file.deleted': 'Datei gelöscht',
 
   'tenant.created': 'Mandant angelegt',
   'tenant.updated': 'Mandant geändert',

@@ -1,11 +1,13 @@
 import type { TObject } from 'typebox';
 import type { FieldChange } from '#common/api/history.ts';
-import { formatEuros } from '#common/domain/format.ts';
+import { formatDate, formatEuros } from '#common/domain/format.ts';
+import { filenameInLink } from '#common/domain/uploads.ts';
 
 interface Described {
   title?: string;
-  maxLength?: number;
+  description?: string;
   'x-input'?: string;
+  'x-labels'?: Record<string, string>;
   items?: Described;
   properties?: Record<string, Described>;
 }
@@ -14,11 +16,18 @@ const LONGEST_VALUE = 200;
 
 const fieldsOf = (value: unknown): Record<string, unknown> => (value ?? {}) as Record<string, unknown>;
 
-function describe(value: unknown, key: string): string {
-  if (Array.isArray(value)) return value.map((item) => describe(item, key)).join(', ');
+function describeText(schema: Described, text: string): string {
+  if (schema['x-input'] === 'date') return text && formatDate(text);
+  if (schema.description?.startsWith('HTML, sanitised')) return text.replace(/(<[^>]*>\s*)+/g, ' ').trim();
+  return filenameInLink(text)?.split('/').at(-1) ?? text;
+}
+
+function describe(schema: Described, value: unknown, key: string): string {
+  if (Array.isArray(value)) return value.map((item) => describe(schema.items ?? {}, item, key)).join(', ');
+  if (schema['x-labels']) return schema['x-labels'][String(value)] ?? '';
   if (typeof value === 'boolean') return value ? 'Ja' : 'Nein';
-  if (typeof value === 'number') return key.endsWith('Eur') ? formatEuros(value) : String(value).replace('.', ',');
-  return typeof value === 'string' ? value : '';
+  if (typeof value === 'number') return /^price$|Eur$/.test(key) ? formatEuros(value) : String(value).replace('.', ',');
+  return typeof value === 'string' ? describeText(schema, value) : '';
 }
 
 const shorten = (text: string): string =>
@@ -26,6 +35,7 @@ const shorten = (text: string): string =>
 
 function compare(schema: Described, key: string, labels: string[], before: unknown, after: unknown): FieldChange[] {
   const { items, properties } = schema;
+  if (key === 'id') return [];
   if (properties) {
     return Object.entries(properties).flatMap(([name, field]) =>
       compare(field, name, [...labels, field.title ?? ''], fieldsOf(before)[name], fieldsOf(after)[name]),
@@ -38,7 +48,7 @@ function compare(schema: Described, key: string, labels: string[], before: unkno
     ).flat();
   }
 
-  const [from = '', to = ''] = [before, after].map((value) => describe(value, key));
+  const [from = '', to = ''] = [before, after].map((value) => describe(schema, value, key));
   const isUnset = (value: unknown): boolean => value === undefined || value === false;
   if (from === to || (isUnset(before) && isUnset(after))) return [];
   const label = labels.filter(Boolean).join(' › ');

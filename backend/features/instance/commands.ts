@@ -68,10 +68,24 @@ async function storeInstance(
     .update({ settings: toJson(settings), allowAllUsersToCreateTenant: toFlag(allowAllUsersToCreateTenant), version });
 }
 
-const comparable = ({ settings, allowAllUsersToCreateTenant }: InstanceRecord): object => ({
-  ...settings,
-  allowAllUsersToCreateTenant,
-});
+/** The history names the tenants and roles of the role mapping, whose ids would say nothing. */
+async function inWords(db: Db, { settings, allowAllUsersToCreateTenant }: InstanceRecord): Promise<object> {
+  const roleIds = settings.applications.flatMap(({ roleMapping }) => roleMapping.roles.map((row) => row.tenantRoleId));
+  const roles = await db
+    .acrossTenants(rolesTable)
+    .join('tenants', 'tenants.id', 'roles.tenantId')
+    .whereIn('roles.id', roleIds)
+    .select<{ id: string; name: string; tenant: string }[]>('roles.id', 'roles.name', { tenant: 'tenants.name' });
+  const named = ({ keycloakRole, tenantRoleId }: RoleMapping): object => {
+    const role = roles.find(({ id }) => id === tenantRoleId);
+    return { keycloakRole, tenantId: role?.tenant, tenantRoleId: role?.name };
+  };
+  const applications = settings.applications.map(({ roleMapping, ...rest }) => ({
+    ...rest,
+    roleMapping: { ...roleMapping, roles: roleMapping.roles.map(named) },
+  }));
+  return { ...settings, applications, allowAllUsersToCreateTenant };
+}
 
 export const saveInstance = (outer: Context, input: InstanceInput): Promise<InstanceRecord> =>
   inTransaction(outer, async (context) => {
@@ -90,7 +104,7 @@ export const saveInstance = (outer: Context, input: InstanceInput): Promise<Inst
     await assertMailTemplateWorks(services, input.mailTemplate, 'mailTemplate');
     await storeInstance(db, instance);
     await replaceUserLists(context, input);
-    const changes = changesBetween(Instance, comparable(stored), comparable(instance));
+    const changes = changesBetween(Instance, await inWords(db, stored), await inWords(db, instance));
     if (changes.length > 0)
       await recordHistory(context, [{ action: 'instance.updated', subjectId: 'instance', changes }]);
     return instance;

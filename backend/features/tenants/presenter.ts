@@ -27,6 +27,11 @@ export const presentPublicTenant = ({
   defaultEventCreationMode: settings.defaultEventCreationMode,
 });
 
+const presentToMember = (tenant: TenantRecord): TenantForStaff => ({
+  ...presentPublicTenant(tenant),
+  applications: tenant.settings.applications.map(({ id, type, title, active }) => ({ id, type, title, active })),
+});
+
 function withMembers(tenant: TenantRecord, allMembers: readonly Member[], counts: DocumentCounts): Tenant {
   const members = allMembers.filter(({ tenantId }) => tenantId === tenant.id);
   return {
@@ -52,6 +57,6 @@ export async function presentTenants(
   const members = await membersOf(db, ids);
   const countsOf = await documentCountsOf(db, ids);
   return tenants.map((tenant) =>
-    owned.includes(tenant) ? withMembers(tenant, members, countsOf(tenant.id)) : presentPublicTenant(tenant),
+    owned.includes(tenant) ? withMembers(tenant, members, countsOf(tenant.id)) : presentToMember(tenant),
   );
 }

@@ -3,8 +3,8 @@ import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { toJson } from '#backend/db/table.ts';
 import { assertCurrent } from '#backend/db/version.ts';
-import type { WorkflowAction, WorkflowInput } from '#common/api/workflow.ts';
-import { pick, unique } from '#common/collections.ts';
+import type { WorkflowAction, WorkflowInput, WorkflowPatch } from '#common/api/workflow.ts';
+import { unique } from '#common/collections.ts';
 import { ARCHIVE, BACKLOG } from '#common/domain/workflow.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { lockCatalogue, renewCatalogue, type Catalogue } from '../bookables/catalogue.ts';
@@ -46,7 +46,9 @@ function actionOf(action: WorkflowAction, path: string, known: Known): ActionRec
   return { ...empty, receiverType, userPks: unique(userPks) };
 }
 
-function stateOf(states: WorkflowInput['states'], state: WorkflowInput['states'][number], known: Known): StateRecord {
+type StateInput = WorkflowInput['states'][number];
+
+function stateOf(states: StateInput[], state: StateInput, known: Known): StateRecord {
   const index = states.indexOf(state);
   const path = `states.${index}`;
   const id = state.id ?? randomUUID();
@@ -68,17 +70,17 @@ function stateOf(states: WorkflowInput['states'], state: WorkflowInput['states']
 async function definitionOf(
   db: TenantDb,
   stored: WorkflowDefinition,
-  sent: Partial<WorkflowInput>,
+  input: WorkflowPatch,
 ): Promise<WorkflowDefinition> {
   const known = { receivers: await receiversOf(db), roleIds: await db.from(rolesTable).pluck('id') };
-  const states = sent.states?.map((state, _, all) => stateOf(all, state, known)) ?? stored.states;
-  const keptDefault = states.find(({ id }) => id === stored.defaultState)?.id ?? null;
-  const input = { ...stored, defaultState: keptDefault, ...sent };
-  if (input.active && states.length === 0)
+  const states = input.states?.map((state, _index, all) => stateOf(all, state, known)) ?? stored.states;
+  const isState = (wanted: string | null): boolean => states.some(({ id }) => id === wanted);
+  const { name, description, active, defaultState } = { ...stored, ...input };
+  if (active && states.length === 0)
     throw fieldProblem('active', 'Ein aktiver Workflow braucht mindestens einen Status.');
-  if (input.defaultState && !states.some(({ id }) => id === input.defaultState))
+  if (input.defaultState && !isState(input.defaultState))
     throw fieldProblem('defaultState', 'Der Status für neue Buchungen muss einer der Status dieses Workflows sein.');
-  return { ...pick(input, ['name', 'description', 'active', 'defaultState']), states };
+  return { name, description, active, defaultState: isState(defaultState) ? defaultState : null, states };
 }
 
 /** The cards of deleted states go to the backlog. All bookables are locked, so that none enters such a state meanwhile. */
@@ -94,7 +96,7 @@ async function emptyDeletedStates(db: TenantDb, catalogue: Catalogue, kept: read
     .update({ workflowStateId: null, workflowSince: Date.now() });
 }
 
-export const saveWorkflow = (outer: TenantContext, input: Partial<WorkflowInput>): Promise<void> =>
+export const saveWorkflow = (outer: TenantContext, input: WorkflowPatch): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const catalogue = await lockCatalogue(db);

@@ -6,6 +6,7 @@ import type { Offer } from '#common/api/catalogue.ts';
 import { formatCount, formatDay } from '#common/domain/format.ts';
 import { categoryLabel, intervalLabel } from '#common/domain/price-labels.ts';
 import { localDateOf } from '#common/domain/time.ts';
+import { attachmentTypeLabels } from '#common/domain/uploads.ts';
 import { formatWeekdays } from '#common/domain/weekdays.ts';
 import { IconLine } from '#portal/components/icon.tsx';
 import { Section } from '#portal/components/page.tsx';
@@ -95,16 +96,19 @@ function OpeningHours({ offer }: { offer: Offer }): ReactNode {
   );
 }
 
-export function Documents({ attachments }: { attachments: Pick<Attachment, 'title' | 'url'>[] }): ReactNode {
+export function Documents({ attachments }: { attachments: Attachment[] }): ReactNode {
   const linked = attachments.filter(({ url }) => url);
   if (linked.length === 0) return null;
   return (
     <Section title="Dokumente">
-      {linked.map(({ title, url }, index) => (
+      {linked.map(({ title, url, type, caption }, index) => (
         <IconLine key={index} icon="file">
           <a href={url} target="_blank" rel="noreferrer">
             {title}
           </a>
+          {(caption || title !== attachmentTypeLabels[type]) && (
+            <span className="muted small"> · {caption || attachmentTypeLabels[type]}</span>
+          )}
         </IconLine>
       ))}
     </Section>

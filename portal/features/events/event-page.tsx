@@ -1,7 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link, useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { eventFormatLabels, formatEventTime } from '#common/domain/events.ts';
+import { eventFormatLabels } from '#common/domain/event-formats.ts';
+import { formatEventTime } from '#common/domain/events.ts';
 import { Icon, IconLine } from '#portal/components/icon.tsx';
 import { PageHeading } from '#portal/components/page.tsx';
 import { Picture } from '#portal/components/picture.tsx';

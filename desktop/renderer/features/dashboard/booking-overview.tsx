@@ -20,12 +20,14 @@ const SHOWN_BOOKINGS = 5;
 type ListQuery = BookingFilter & BookingOrder;
 
 export function BookingOverview(): ReactNode {
-  const { user } = useSession();
+  const { user, permissions } = useSession();
   const tenant = useTenant();
   const { may, mayOpen } = usePermissions();
   const today = useToday();
   if (tenant && mayOpen('bookings') && may('manageBookings', 'read', user.id))
     return <Figures key={today} today={today} />;
+  // The checklist greets those who can create the first tenant.
+  if (!tenant && permissions.allowCreateTenant) return null;
   return (
     <Empty
       icon="home"

@@ -57,7 +57,7 @@ export function useEventActions(onChangeOfPlan: (change: ChangeOfPlan) => void):
       const eventLocation = { ...original.eventLocation, select: null };
       const copy = await client('PUT /api/{tenantId}/events', {
         params: { tenantId },
-        query: { withTickets: original.hasOwnTickets },
+        query: { copyOf: id },
         body: { ...original, id: null, eventLocation, information: { ...original.information, name } },
       });
       const action = { label: 'Bearbeiten', run: () => void navigate({ href: editEventHref(copy) }) };
@@ -79,7 +79,7 @@ export function useEventActions(onChangeOfPlan: (change: ChangeOfPlan) => void):
   }
 
   return (event) => {
-    const { id, version, information, isPublic, ownerUserId } = event;
+    const { id, version, isPublic, ownerUserId } = event;
     const isReadOnly = !may('manageBookables', 'update', ownerUserId);
     const isCalledOff = event.status === 'calledOff';
     const isOver = event.timeEnd <= Date.now();
@@ -95,7 +95,7 @@ export function useEventActions(onChangeOfPlan: (change: ChangeOfPlan) => void):
         label: isPublic ? 'Verbergen' : 'Veröffentlichen',
         icon: isPublic ? 'eye-off' : 'eye-open',
         disabled: isReadOnly || (!isPublic && isQuotaReached && EVENT_QUOTA_REACHED),
-        run: () => publishing.mutate({ params: { tenantId }, body: { id, version, information, isPublic: !isPublic } }),
+        run: () => publishing.mutate({ params: { tenantId }, body: { id, version, isPublic: !isPublic } }),
       },
       {
         label: 'Duplizieren',

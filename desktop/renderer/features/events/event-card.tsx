@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { StaffEvent } from '#common/api/events.ts';
-import { eventFormatLabels, formatEventPlace, formatEventTime } from '#common/domain/events.ts';
+import { eventFormatLabels } from '#common/domain/event-formats.ts';
+import { formatEventPlace, formatEventTime } from '#common/domain/events.ts';
 import { formatCount, formatEuros, formatNumber } from '#common/domain/format.ts';
 import { FREE_LABEL } from '#common/domain/price-labels.ts';
 import { Chip, type Actions } from '../../kit.ts';

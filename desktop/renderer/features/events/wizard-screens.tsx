@@ -1,7 +1,18 @@
+import { Button } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
-import { Loaded, Page, usePathParam, useTenantId, useUrlState, type Action } from '../../kit.ts';
+import {
+  History,
+  Loaded,
+  Modal,
+  Page,
+  useApi,
+  usePathParam,
+  useTenantId,
+  useUrlState,
+  type Action,
+} from '../../kit.ts';
 import { useFreshApi } from '../bookables/use-fresh-api.ts';
 import { downloadAttendees, openEventOnPortal } from './event-actions.ts';
 import { CREATE_PATH, LIST_PATH } from './paths.ts';
@@ -26,10 +37,20 @@ export function CreateEventScreen(): ReactNode {
   );
 }
 
+function HistoryDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
+  const params = { tenantId: useTenantId(), id };
+  return (
+    <Modal title="Verlauf" onClose={onClose} footer={<Button text="Schließen" onClick={onClose} />}>
+      <History source={useApi('GET /api/{tenantId}/events/{id}/history', { params })} />
+    </Modal>
+  );
+}
+
 export function EditEventScreen(): ReactNode {
   const [{ id = '', step }, setView] = useUrlState(View);
   const source = useFreshApi('GET /api/{tenantId}/events/{id}', { params: { tenantId: useTenantId(), id } }, id !== '');
   const close = useClose();
+  const [isHistoryShown, setHistoryShown] = useState(false);
   const { data } = source;
   const wizard = { slug: step, onStep: (slug: string) => setView({ step: slug }) };
   return (
@@ -43,6 +64,7 @@ export function EditEventScreen(): ReactNode {
           run: () => downloadAttendees(data),
         },
         data && { label: 'Im Portal ansehen', icon: 'share', run: () => openEventOnPortal(data) },
+        data && { label: 'Verlauf', icon: 'history', run: () => setHistoryShown(true) },
         close,
       ]}
     >
@@ -51,6 +73,7 @@ export function EditEventScreen(): ReactNode {
       ) : (
         <Wizard {...wizard} />
       )}
+      {isHistoryShown && <HistoryDialog id={id} onClose={() => setHistoryShown(false)} />}
     </Page>
   );
 }

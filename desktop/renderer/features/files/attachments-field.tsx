@@ -1,18 +1,13 @@
 import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Attachment } from '#common/api/bookables.ts';
+import { attachmentTypeLabels } from '#common/domain/uploads.ts';
 import { ListField } from '../../components/form/list-field.tsx';
 import { FieldRow, optionsOf, SelectField, SwitchField, TextField } from '../../kit.ts';
 import { Toggle } from '../bookables/toggle.tsx';
 import { FileField } from './file-field.tsx';
 
-const typeOptions = optionsOf<Attachment['type']>({
-  agreement: 'Nutzungsbedingungen',
-  'privacy-agreement': 'Datenschutzerklärung',
-  'user-manual': 'Bedienungsanleitung',
-  'security-information': 'Sicherheitshinweise',
-  'product-information': 'Produktinformationen',
-});
+const typeOptions = optionsOf(attachmentTypeLabels);
 
 const newAttachment = (): Attachment => ({
   id: '',

@@ -4,7 +4,19 @@ import type { AccessLevel, StoredFile } from '#common/api/files.ts';
 import { formatDate, formatNumber } from '#common/domain/format.ts';
 import { extensionOf, pictureExtensions, uploadExtensions } from '#common/domain/uploads.ts';
 import { matchesSearch } from '#common/domain/words.ts';
-import { Chip, Empty, Loaded, Modal, optionsOf, platform, useApi, useTenantId } from '../../kit.ts';
+import {
+  Chip,
+  Empty,
+  Loaded,
+  Modal,
+  optionsOf,
+  platform,
+  useApi,
+  useApiMutation,
+  useConfirm,
+  usePermissions,
+  useTenantId,
+} from '../../kit.ts';
 import { DropZone } from './drop-zone.tsx';
 import { scaledPicture } from './links.ts';
 import { useUpload } from './use-upload.ts';
@@ -42,11 +54,12 @@ function FileButton({ file, onChoose }: { file: StoredFile; onChoose: () => void
 interface FileChooserProps {
   kind: FileKind;
   onChoose: (file: StoredFile) => void;
+  onDeleted: (file: StoredFile) => void;
   onClose: () => void;
 }
 
 /** The tenant's files, and the way to add to them. A single upload is chosen at once. */
-export function FileChooser({ kind, onChoose, onClose }: FileChooserProps): ReactNode {
+export function FileChooser({ kind, onChoose, onDeleted, onClose }: FileChooserProps): ReactNode {
   const { title, extensions, folder } = fileKinds[kind];
   const params = { tenantId: useTenantId() };
   const files = useApi('GET /api/{tenantId}/files/list', { params, query: { includeProtected: true } });
@@ -54,6 +67,16 @@ export function FileChooser({ kind, onChoose, onClose }: FileChooserProps): Reac
   const [search, setSearch] = useState('');
   const [accessLevel, setAccessLevel] = useState<AccessLevel>('public');
   const [customDirectory, setDirectory] = useState(folder);
+
+  const mayDelete = usePermissions().may('manageBookables', 'delete');
+  const confirm = useConfirm();
+  const deletion = useApiMutation('DELETE /api/{tenantId}/files', { success: 'Datei gelöscht', refreshes: ['/files'] });
+
+  async function remove(file: StoredFile): Promise<void> {
+    const message = `Soll „${file.basename}“ gelöscht werden? Links darauf, etwa auf Ihrer Website, führen dann ins Leere.`;
+    if (await confirm({ title: 'Datei löschen', message, intent: 'danger' }))
+      deletion.mutate({ params, query: { name: file.filename } }, { onSuccess: () => onDeleted(file) });
+  }
 
   function choose(file: StoredFile): void {
     onChoose(file);
@@ -120,7 +143,18 @@ export function FileChooser({ kind, onChoose, onClose }: FileChooserProps): Reac
             return (
               <div className="file-list">
                 {shown.map((file) => (
-                  <FileButton key={file.filename} file={file} onChoose={() => choose(file)} />
+                  <div key={file.filename}>
+                    <FileButton file={file} onChoose={() => choose(file)} />
+                    {mayDelete && (
+                      <Button
+                        variant="minimal"
+                        icon="trash"
+                        title="Löschen"
+                        aria-label={`${file.basename} löschen`}
+                        onClick={() => void remove(file)}
+                      />
+                    )}
+                  </div>
                 ))}
               </div>
             );

@@ -57,7 +57,12 @@ export function FileField({ kind, ...field }: FieldProps & { kind: FileKind }): 
               </div>
             ))}
             {isChoosing && (
-              <FileChooser kind={kind} onChoose={(file) => onChange(file.link)} onClose={() => setChoosing(false)} />
+              <FileChooser
+                kind={kind}
+                onChoose={(file) => onChange(file.link)}
+                onDeleted={(file) => file.link === link && onChange('')}
+                onClose={() => setChoosing(false)}
+              />
             )}
           </>
         );

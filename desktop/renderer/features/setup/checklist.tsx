@@ -86,8 +86,13 @@ function TenantChecklist({ tenantId }: { tenantId: string }): ReactNode {
 
 function FirstTenantChecklist(): ReactNode {
   const { create, dialog } = useTenantCreation();
+  const { user } = useSession();
   return (
     <>
+      <div>
+        <h2>Willkommen, {user.firstName || user.id}</h2>
+        <div className="muted">Sie arbeiten noch in keinem Mandanten. Diese Schritte führen zur ersten Buchung.</div>
+      </div>
       <Checklist create={create} />
       {dialog}
     </>

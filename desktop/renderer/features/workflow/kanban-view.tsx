@@ -51,6 +51,9 @@ export function KanbanView({ filter, onSelect }: BookingViewProps): ReactNode {
           <Button icon="chevron-right" aria-label="Nach rechts blättern" onClick={scroll(1)} />
         </ButtonGroup>
       </div>
+      {workflow.description && (
+        <div className="kanban-bar muted">{[workflow.name, workflow.description].filter(Boolean).join(': ')}</div>
+      )}
       <DragArea>
         <div
           ref={scroller}

@@ -81,7 +81,7 @@ function WorkflowFields(): ReactNode {
           options={fields.map(({ id }, index) => ({ value: id ?? '', label: nameOf(index) }))}
         />
       </FieldRow>
-      <TextField name="workflow.description" />
+      <TextField name="workflow.description" hint="Steht mit dem Namen über dem Kanban-Board." />
       <ol className="workflow-states" aria-label="Status">
         {fields.map(({ key }, index) => (
           <li key={key} className="stack">

@@ -9,15 +9,11 @@ import { useBookableValues } from '../form-values.ts';
 import { entriesAfterToggle, Toggle } from '../toggle.tsx';
 
 const Unit = BookableFields.properties.lockerDetails.properties.units.items;
-const PAREVA = { value: 'pareva', label: 'Pareva' };
 
-/** Only owners can read the tenant's settings; other staff are offered every system. */
 function useLockerSystems(): Option[] {
-  const applications = useTenant()?.applications;
-  if (!applications) return [PAREVA];
-  return applications
+  return (useTenant()?.applications ?? [])
     .filter(({ active, type }) => active && type === 'locker')
-    .map(({ id, title }) => ({ value: id, label: title || PAREVA.label }));
+    .map(({ id, title }) => ({ value: id, label: title || 'Pareva' }));
 }
 
 export function LockersSection(): ReactNode {

@@ -1,7 +1,7 @@
 import { Switch } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { priceTypeLabels } from '#common/domain/bookable-defaults.ts';
-import { priceUnits } from '#common/domain/price-labels.ts';
+import { longRangeLabels, priceUnits } from '#common/domain/price-labels.ts';
 import { isPricedByTime } from '#common/domain/pricing.ts';
 import { ListField } from '../../../components/form/list-field.tsx';
 import { MoneyField, NumberField, optionsOf, SelectField, SwitchField } from '../../../kit.ts';
@@ -71,11 +71,12 @@ function Categories(): ReactNode {
 }
 
 export function PricesSection(): ReactNode {
-  const [{ priceType }] = useBookableValues();
+  const [{ priceType, longRangeOptions }] = useBookableValues();
+  const perPeriod = longRangeOptions && { 'per-item': `Pro ${longRangeLabels[longRangeOptions.type]}` };
   return (
     <>
       <div className="row at-top">
-        <SelectField name="priceType" options={optionsOf(priceTypeLabels)} />
+        <SelectField name="priceType" options={optionsOf({ ...priceTypeLabels, ...perPeriod })} />
         <NumberField name="priceValueAddedTax" unit="%" />
         <div className="beside-field">
           <SwitchField name="priceIsGross" />

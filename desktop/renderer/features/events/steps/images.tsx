@@ -34,6 +34,7 @@ export function ImagesStep(): ReactNode {
               <FileChooser
                 kind="picture"
                 onChoose={({ link }) => onChange(unique([...links, link]))}
+                onDeleted={({ link }) => onChange(links.filter((other) => other !== link))}
                 onClose={() => setChoosing(false)}
               />
             )}

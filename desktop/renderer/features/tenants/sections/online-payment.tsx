@@ -1,6 +1,11 @@
 import { Callout } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
-import { HOLD_MINUTES, onlineProviders, type OnlineProvider } from '#common/domain/payment-methods.ts';
+import {
+  HOLD_MINUTES,
+  onlineProviders,
+  paymentModeLabels,
+  type OnlineProvider,
+} from '#common/domain/payment-methods.ts';
 import { client, FieldRow, optionsOf, SecretField, SelectField, SwitchField, TextField } from '../../../kit.ts';
 import { ConnectionTest, useApplication } from './application.tsx';
 import type { SectionProps, TenantSection } from './section.ts';
@@ -20,7 +25,7 @@ const LABELS: Record<OnlineProvider, { name: string; merchant: string; project: 
   },
 };
 
-const MODES = optionsOf({ test: 'Testbetrieb', prod: 'Echtbetrieb' });
+const MODES = optionsOf(paymentModeLabels);
 
 function ProviderFields({ provider, tenantId }: { provider: OnlineProvider; tenantId: string | undefined }): ReactNode {
   const { path, application } = useApplication(provider);

@@ -101,10 +101,20 @@ export function describeDayInMonth(
 
 export const unitNames = { day: ['Tag', 'Tage'], week: ['Woche', 'Wochen'], month: ['Monat', 'Monate'] } as const;
 
+type Rhythm = Pick<RecurrenceRule, 'repeatUnit' | 'repeatEvery'>;
+
+const countedRhythm = ({ repeatUnit, repeatEvery }: Rhythm): string =>
+  `Alle ${formatCount(repeatEvery, unitNames[repeatUnit][0], unitNames[repeatUnit][1])}`;
+
+/** For bookers, who would stumble over `Alle 1 Woche`. */
+export const spokenRhythm = (rhythm: Rhythm): string =>
+  rhythm.repeatEvery === 1
+    ? { day: 'Täglich', week: 'Jede Woche', month: 'Jeden Monat' }[rhythm.repeatUnit]
+    : countedRhythm(rhythm);
+
 /** `Alle 2 Wochen am Di, Do` */
-export function describeRecurrence(rule: RecurrenceRule, first: LocalDate): string {
-  const [one, many] = unitNames[rule.repeatUnit];
-  const rhythm = `Alle ${formatCount(rule.repeatEvery, one, many)}`;
+export function describeRecurrence(rule: RecurrenceRule, first: LocalDate, rhythmOf = countedRhythm): string {
+  const rhythm = rhythmOf(rule);
   if (rule.repeatUnit === 'month') return `${rhythm} ${describeDayInMonth(rule, first)}`;
   const weekdays = mondayFirst.filter((weekday) => rule.repeatOnWeekdays.includes(weekday));
   if (rule.repeatUnit === 'day' || weekdays.length === 0) return rhythm;

@@ -73,6 +73,28 @@ test('a day at the desk', async ({ desktop, computer, api }) => {
   });
 });
 
+testAlone('the handbook opens from the help menu without a server, light and dark', async ({ computer }) => {
+  const desktop = await computer.launch();
+  await expect(desktop.window.getByRole('heading', { name: 'Mit dem Server verbinden' })).toBeVisible();
+  const opening = desktop.app.waitForEvent('window');
+  await chooseFromMenu(desktop, 'Handbuch');
+  const handbook = await opening;
+  const pictures = handbook.getByRole('main').getByRole('img');
+
+  for (const colorScheme of ['light', 'dark']) {
+    await handbook.emulateMedia({ colorScheme });
+    await expect(pictures.first()).toHaveAttribute('src', new RegExp(`-${colorScheme}-`));
+    await expect(pictures).toHaveCount(await handbook.getByRole('link').count());
+    for (const picture of await pictures.all()) {
+      await picture.scrollIntoViewIfNeeded();
+      await expect(picture).toHaveJSProperty('naturalWidth', 1200);
+    }
+    await expectAccessible(handbook);
+  }
+  await handbook.getByRole('link', { name: 'Termine verschieben' }).click();
+  await expect(handbook.getByRole('heading', { name: 'Termine verschieben' })).toBeInViewport();
+});
+
 testAlone(
   'the app speaks German, checks German spelling, and remembers its place and zoom',
   async ({ computer, listen }) => {

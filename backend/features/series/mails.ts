@@ -7,7 +7,7 @@ import { occupies, type BookingState } from '#common/domain/booking-state.ts';
 import { formatCount, formatDate, formatDay, formatPeriod } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { FREE_LABEL } from '#common/domain/price-labels.ts';
-import { describeRecurrence } from '#common/domain/recurrence.ts';
+import { describeRecurrence, spokenRhythm } from '#common/domain/recurrence.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import type { BookingChange } from '../bookings/change.ts';
 import { describeItems, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
@@ -75,7 +75,7 @@ function selfServiceBlockOf({ id, settings }: TenantRecord, series: SeriesRecord
 function mailOf(series: SeriesRecord, news: readonly News[], closing: MailBlock[]): MailContent {
   const { after: first, occasion } = defined(news[0]);
   const sections = groupBy(news, (entry) => entry.occasion);
-  const rhythm = describeRecurrence(series.rule, localDateOf(series.first.timeBegin));
+  const rhythm = describeRecurrence(series.rule, localDateOf(series.first.timeBegin), spokenRhythm);
   return {
     to: first.mail,
     subject: `Ihre Serienbuchung ${series.id}${WORDING[sections.size > 1 ? 'moved' : occasion].subject(news.length)}`,

@@ -5,6 +5,7 @@ import { formatShortcut, offeredActions } from './actions.ts';
 
 const everywhere = [
   { label: 'Tabelle: Zeile wählen', keys: '↑ ↓' },
+  { label: 'Aus Menü oder Suchfeld in die Tabelle', keys: '↓' },
   { label: 'Tabelle: Auswahl erweitern', keys: 'Umschalt+↑ ↓' },
   { label: 'Tabelle: alle geladenen Zeilen wählen', keys: formatShortcut('mod+a') },
   { label: 'Tabelle: Zeile öffnen', keys: formatShortcut('enter') },

@@ -13,10 +13,13 @@ interface Props {
   state: PaymentStanding['state'];
 }
 
-function wordingOf({ id, stage, state }: Props): [title: string, text: string] {
+function wordingOf({ id, stage, state }: Props, seriesId?: string | null): [title: string, text: string] {
   switch (stage) {
     case 'paid':
-      return ['Ihre Zahlung ist eingegangen', `Die Buchung ${id} ist bezahlt. Den Beleg senden wir Ihnen per E-Mail.`];
+      return [
+        'Ihre Zahlung ist eingegangen',
+        `${seriesId ? `Alle Termine der Serie ${seriesId} sind` : `Die Buchung ${id} ist`} bezahlt. Den Beleg senden wir Ihnen per E-Mail.`,
+      ];
     case 'lapsed':
       return [
         'Die Reservierung ist abgelaufen',
@@ -42,10 +45,10 @@ function wordingOf({ id, stage, state }: Props): [title: string, text: string] {
 /** A booking for which nothing is left to pay, for better or worse. */
 export function PaymentOutcome(props: Props): ReactNode {
   const { id, stage, state } = props;
-  const [title, text] = wordingOf(props);
   const isPaid = stage === 'paid';
   // Only the tab that booked has the details.
   const order = keptOrder.read();
+  const [title, text] = wordingOf(props, order?.id === id ? order.recurringBookingId : null);
   return (
     <>
       <Message icon={isPaid ? 'check' : 'info'} tone={isPaid ? 'success' : 'warning'}>

@@ -7,7 +7,7 @@ import {
   describeDayInMonth,
   latestEndOf,
   toggledWeekday,
-  unitNames,
+  spokenRhythm,
 } from '#common/domain/recurrence.ts';
 import { mondayFirst, weekdayAbbreviation, weekdayNames } from '#common/domain/weekdays.ts';
 import { problemOf } from '#common/errors.ts';
@@ -22,15 +22,15 @@ import type { RecurrenceChoice } from './use-recurrence.ts';
 type RuleProps = RecurrenceChoice & { rule: Recurrence };
 
 const RHYTHMS = [
-  { repeatUnit: 'day', each: 'Täglich', steps: [1, 2, 3] },
-  { repeatUnit: 'week', each: 'Jede Woche', steps: [1, 2, 3, 4] },
-  { repeatUnit: 'month', each: 'Jeden Monat', steps: [1, 2, 3, 6] },
+  { repeatUnit: 'day', steps: [1, 2, 3] },
+  { repeatUnit: 'week', steps: [1, 2, 3, 4] },
+  { repeatUnit: 'month', steps: [1, 2, 3, 6] },
 ] as const;
 
-const rhythms = RHYTHMS.flatMap(({ repeatUnit, each, steps }) =>
+const rhythms = RHYTHMS.flatMap(({ repeatUnit, steps }) =>
   steps.map((repeatEvery) => ({
     fields: { repeatUnit, repeatEvery },
-    label: repeatEvery === 1 ? each : `Alle ${repeatEvery} ${unitNames[repeatUnit][1]}`,
+    label: spokenRhythm({ repeatUnit, repeatEvery }),
   })),
 );
 

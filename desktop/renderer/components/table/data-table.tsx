@@ -20,7 +20,7 @@ import { ActionMenu } from '../action-controls.tsx';
 import { Status } from '../page.tsx';
 import { Empty, Loaded } from '../states.tsx';
 import { sortRows, useColumnLayout, type Column, type Sort } from './columns.ts';
-import { useSelection } from './selection.ts';
+import { useArrowIntoTable, useSelectedKeys, useSelection } from './selection.ts';
 import { TableHead } from './table-head.tsx';
 
 export type { Column };
@@ -75,14 +75,10 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
   const keys = rows.map(rowKey);
   const total = filter ? rows.length : Math.max(source.total ?? 0, rows.length);
 
-  const [ownSelected, setOwnSelected] = useState<string[]>([]);
-  const selected = new Set(props.selected ?? ownSelected);
+  const [selected, onSelect] = useSelectedKeys(props.selected, props.onSelect);
   const selectedRows = rows.filter((row) => selected.has(rowKey(row)));
-  const onSelect = (next: string[]): void => {
-    setOwnSelected(next);
-    props.onSelect?.(next);
-  };
   const { cursor, indexAfter, select } = useSelection(keys, [...selected], onSelect);
+  useArrowIntoTable(grid, () => select(Math.max(cursor, 0)));
   const actionsFor = (chosen: Row[]): Actions => (chosen[0] && actions ? actions(chosen[0], chosen) : []);
   useActions(actionsFor(selectedRows));
 

@@ -1,4 +1,4 @@
-import { useState } from 'react';
+import { useEffect, useEffectEvent, useState, type RefObject } from 'react';
 
 export interface Selection {
   /** The row that the keyboard is on, or -1. */
@@ -43,4 +43,37 @@ export function useSelection(keys: string[], selected: string[], onSelect: (keys
   }
 
   return { cursor, indexAfter, select };
+}
+
+/**
+ * The selected keys: the screen's, or without those the table's own. A screen that keeps them in the URL hands a
+ * choice back a moment later, and a shortcut in between must not act on the row before.
+ */
+export function useSelectedKeys(
+  given: string[] | undefined,
+  onSelect?: (keys: string[]) => void,
+): [Set<string>, (keys: string[]) => void] {
+  const [chosen, setChosen] = useState<string[]>();
+  const selected = new Set(chosen ?? given);
+  if (chosen && given?.length === selected.size && given.every((key) => selected.has(key))) setChosen(undefined);
+  function choose(keys: string[]): void {
+    setChosen(keys);
+    onSelect?.(keys);
+  }
+  return [selected, choose];
+}
+
+/** On a screen that has just opened, and from its search box, the down arrow leads into its first table. */
+export function useArrowIntoTable(grid: RefObject<HTMLElement | null>, onEnter: () => void): void {
+  const follow = useEffectEvent((event: KeyboardEvent) => {
+    const isOutside = (event.target as Element).matches('body, .side-menu a, main .search-box input');
+    if (event.key !== 'ArrowDown' || !isOutside || document.querySelector('main .table-grid') !== grid.current) return;
+    event.preventDefault();
+    grid.current?.focus();
+    onEnter();
+  });
+  useEffect(() => {
+    document.addEventListener('keydown', follow);
+    return () => document.removeEventListener('keydown', follow);
+  }, []);
 }

@@ -39,11 +39,14 @@ export interface BookingActions {
   othersOf: (booking: Booking) => Actions;
 }
 
-function whyNotAll(bookings: Booking[], isPossible: (booking: Booking) => boolean, reason: string): string | false {
+function whyNot(bookings: Booking[]): string | false {
   if (bookings.length > MOST_IN_BULK) return `Bitte wählen Sie höchstens ${formatNumber(MOST_IN_BULK)} Buchungen aus.`;
-  if (!bookings.every(({ can }) => can.update)) return NO_RIGHT;
-  return !bookings.every(isPossible) && reason;
+  return !bookings.every(({ can }) => can.update) && NO_RIGHT;
 }
+
+/** Among released bookings only the requests are meant: choosing a whole series must not revive a cancelled date. */
+const releasableOf = (bookings: Booking[]): Booking[] =>
+  bookings.every(({ state }) => canCommit(state)) ? bookings : bookings.filter(({ state }) => state === 'requested');
 
 /** What can be done with bookings, wherever they are shown: in a row, a calendar's popup or on a card. */
 export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Options = {}): BookingActions {
@@ -79,31 +82,30 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
     remove.mutate({ params: { tenantId, id } }, { onSuccess: () => onDeleted?.(id) });
   }
 
-  const decisionsOf = (bookings: Booking[]): Actions => [
-    bookings.some(({ state }) => canCommit(state)) && {
-      label: bookings.length === 1 ? 'Buchung freigeben' : 'Ausgewählte Buchungen freigeben',
-      icon: 'tick',
-      intent: 'primary',
-      shortcut: 'mod+enter',
-      disabled:
-        whyNotAll(bookings, ({ state }) => canCommit(state), 'Eine der Buchungen ist bereits freigegeben.') ||
-        commitOne.isPending ||
-        commitAll.isPending,
-      run: () => commit(bookings.map(({ id }) => id)),
-    },
-    bookings.some(({ state }) => canReject(state)) && {
-      label: rejectionWords(bookings).label,
-      icon: 'cross',
-      intent: 'danger',
-      shortcut: 'delete',
-      disabled: whyNotAll(
-        bookings,
-        ({ state }) => canReject(state),
-        'Eine der Buchungen ist bereits abgelehnt oder storniert.',
-      ),
-      run: () => openDialog({ kind: 'reject', bookings }),
-    },
-  ];
+  /** A decision passes over the bookings of a selection that it does not apply to. */
+  function decisionsOf(bookings: Booking[]): Actions {
+    const releasable = releasableOf(bookings);
+    const rejectable = bookings.filter(({ state }) => canReject(state));
+    const isUnderWay = commitOne.isPending && releasable.some(({ id }) => id === commitOne.variables.params.id);
+    return [
+      releasable.length > 0 && {
+        label: bookings.length === 1 ? 'Buchung freigeben' : 'Ausgewählte Buchungen freigeben',
+        icon: 'tick',
+        intent: 'primary',
+        shortcut: 'mod+enter',
+        disabled: whyNot(releasable) || isUnderWay || commitAll.isPending,
+        run: () => commit(releasable.map(({ id }) => id)),
+      },
+      rejectable.length > 0 && {
+        label: rejectionWords(rejectable).label,
+        icon: 'cross',
+        intent: 'danger',
+        shortcut: 'delete',
+        disabled: whyNot(rejectable),
+        run: () => openDialog({ kind: 'reject', bookings: rejectable }),
+      },
+    ];
+  }
 
   const showSeries = (id: string | null): Action | false =>
     id !== null &&

@@ -42,7 +42,7 @@ export const chapters: Chapter[] = [
       'Wählen Sie „Buchung freigeben“ ({mod+enter}) oder „Buchung ablehnen“ ({delete}). Wer gebucht hat, erhält eine E-Mail.',
       'Mit {↓} geht es zur nächsten Anfrage. Mehrere auf einmal wählen Sie mit den Kästchen oder mit {shift+↓}.',
     ],
-    note: 'Schon die Anfrage hält den Termin frei. Niemand kann ihn buchen, solange Sie nicht abgelehnt haben.',
+    note: 'Schon die Anfrage reserviert den Termin. Die Termine einer Serie geben Sie am besten gemeinsam frei, wie unter „Serien für Vereine“ beschrieben.',
   },
   {
     id: 'booking',

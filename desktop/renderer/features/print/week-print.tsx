@@ -1,16 +1,21 @@
 import { Button, HTMLSelect } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
+import * as Type from 'typebox';
 import type { Bookable } from '#common/api/bookables.ts';
 import type { BookingFilter } from '#common/api/bookings.ts';
+import { date } from '#common/api/schema.ts';
 import { unique } from '#common/collections.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { hierarchyOf } from '#common/domain/hierarchy.ts';
 import { addDays, datesFrom, localDateOf, mondayOf, wholeDays } from '#common/domain/time.ts';
-import { Empty, Loaded, optionsOf, useApi, useStored, useTenantId } from '../../kit.ts';
+import { Empty, Loaded, optionsOf, useApi, useStored, useTenantId, useUrlState } from '../../kit.ts';
 import { Sheet } from './sheet.tsx';
 import { Day, NAMINGS, type Naming } from './week-day.tsx';
+
+/** The day that the calendar behind the dialog shows. */
+const CalendarDay = Type.Object({ date: date('Datum') });
 
 /** A booking of any of these takes the room or a part of it. */
 function idsTaking(roomId: string, offers: Bookable[]): string[] {
@@ -20,7 +25,8 @@ function idsTaking(roomId: string, offers: Bookable[]): string[] {
 
 function Week({ filter, offers, rooms }: { filter: BookingFilter; offers: Bookable[]; rooms: Rooms }): ReactNode {
   const [roomId, setRoomId] = useState(filter.bookable?.[0]);
-  const [monday, setMonday] = useState(() => mondayOf(localDateOf(filter.timeBegin ?? Date.now())));
+  const [{ date: shownDay }] = useUrlState(CalendarDay);
+  const [monday, setMonday] = useState(() => mondayOf(shownDay ?? localDateOf(filter.timeBegin ?? Date.now())));
   const [naming, setNaming] = useStored<Naming>('print.naming', 'companies');
   const room = rooms.find(({ id }) => id === roomId) ?? rooms[0];
   const sunday = addDays(monday, 6);

@@ -17,7 +17,9 @@ export default defineConfig({
     timezoneId: 'America/Los_Angeles',
     actionTimeout: 20_000,
     screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findChromium() },
+    // Without a graphics card Chromium would emulate one, which costs more than drawing directly.
+    launchOptions: { executablePath: findChromium(), args: ['--disable-gpu'] },
+    contextOptions: { reducedMotion: 'reduce' },
   },
   projects: [
     // One at a time: native dialogs share the screen and its keyboard.

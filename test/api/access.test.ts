@@ -112,7 +112,8 @@ test.each(routes.filter((route) => !isAboutSession(route)))('%s', async (route) 
       id: 'unknown',
       ...(route === 'DELETE /api/tenants/{tenantId}' && { tenantId: 'unknown' }),
     };
-    const { status, text } = await send(client, route, isSpared ? { ...input, params, raw: '{' } : input);
+    const query = input.query?.name ? { ...input.query, name: 'public/unknown' } : input.query;
+    const { status, text } = await send(client, route, isSpared ? { ...input, params, query, raw: '{' } : input);
 
     expect(status, `${name}: ${text}`).toBeLessThan(500);
     if (!admitted.includes(name)) expect(status, name).toBe(name === 'visitor' ? 401 : 403);

@@ -112,15 +112,20 @@ export async function calendar({ staff, offers, record }) {
     const timeBegin = instantAt(addDays(mondayOf(today), 7 * ((run % 12) - 6)));
     return { timeBegin, timeEnd: timeBegin + 7 * DAY_MS };
   };
+  const isWeekWith =
+    (atLeast) =>
+    ({ json }, run) => {
+      const { entries } = json();
+      assert(entries.length > atLeast && entries.every(({ timeEnd }) => timeEnd > weekOf(run).timeBegin));
+    };
   const ms = await p95(
     40,
-    (run) => staff('/bookings', { ...weekOf(run), bookable: shown, status: 'requested,confirmed', count: false }),
-    ({ json }, run) => {
-      const bookings = json();
-      assert(bookings.length > 100 && bookings.every(({ timeEnd }) => timeEnd > weekOf(run).timeBegin));
-    },
+    (run) => staff('/calendar', { ...weekOf(run), bookable: shown, plan: true }),
+    isWeekWith(100),
   );
   record('calendar week of ten rooms', ms, 'ms', { atMost: 50 });
+  const unfiltered = await p95(20, (run) => staff('/calendar', weekOf(run)), isWeekWith(1000));
+  record('calendar week of all rooms, 2,000 entries', unfiltered, 'ms', { atMost: 50 });
   record(
     'dashboard',
     await p95(

@@ -121,6 +121,7 @@ test("the desktop app signs in through the system's browser and a loopback port"
   await expect(page.getByRole('heading', { name: 'Erfolgreich angemeldet' })).toBeVisible();
   expect((await page.request.get('/auth/me')).status()).toBe(401);
   await window.getByRole('button', { name: 'Profil: Sam Sso' }).click();
-  await window.getByRole('menuitem', { name: 'Abmelden' }).click();
+  // The navigation that this starts is handed to the browser, so it never ends in the window.
+  await window.getByRole('menuitem', { name: 'Abmelden' }).click({ noWaitAfter: true });
   expect((await opened(2)).pathname).toContain('openid-connect/logout');
 });

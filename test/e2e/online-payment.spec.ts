@@ -80,7 +80,8 @@ test('from the checkout, past an outage and a cancellation, to the receipt in th
 
   const id = await page.locator('.booking-number').innerText();
   const mail = await smtp.waitFor(
-    ({ recipients, attachments }) => recipients[0] === 'giro@verein.example' && attachments[0],
+    ({ recipients, attachments }) =>
+      recipients[0] === 'giro@verein.example' && attachments[0]?.filename.endsWith('.pdf'),
   );
   expect(mail.text).toContain(id);
   expect(mail.text).toContain('23,80');

@@ -79,6 +79,7 @@ test.describe('in the town hall', () => {
     hall = (await api('GET /api/{tenantId}/bookables', { params })).at(-1);
     expect(hall).toMatchObject({ relatedBookableIds: [north.id, south.id], bufferAfterMinutes: 15 });
 
+    await open(page, 'Mandant');
     await open(page, 'Rollen');
     for (const template of ['Hausmeisterei', 'Sachbearbeitung']) {
       await press(page, 'Rolle erstellen');

@@ -39,7 +39,7 @@ export const test = base.extend<{ computer: Computer; desktop: Desktop }>({
   async computer({ consoleErrors }, provide) {
     const folder = await mkdtemp(join(tmpdir(), 'belegwerk-desk-'));
     const program = await provideElectron();
-    const args = [packageRoot, `--user-data-dir=${join(folder, 'profile')}`, ...rootFlags];
+    const args = [packageRoot, `--user-data-dir=${join(folder, 'profile')}`, '--disable-gpu', ...rootFlags];
     const env = {
       ...process.env,
       HOME: folder,

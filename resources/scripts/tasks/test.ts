@@ -13,7 +13,15 @@ interface Tally {
   failed: number;
 }
 
+interface Options {
+  check?: boolean;
+  engines?: string[];
+  browserEngine?: string;
+}
+
 type Variables = Record<string, string | undefined>;
+
+const ENGINES = ['mysql', 'mariadb'];
 
 const reportFile = join(packageRoot, '.cache', 'test-report.json');
 const tallies = new Map<string, Tally>();
@@ -51,7 +59,7 @@ function runPlaywright(env: Variables): Promise<Tally> {
   );
 }
 
-async function runAll({ check, engines = [] }: { check?: boolean; engines?: string[] }): Promise<void> {
+async function runAll({ check, engines = [], browserEngine = engines[0] }: Options): Promise<void> {
   await Promise.all([provideTestPrograms(), provideElectronRuntime(), build()]);
   if (check) {
     for (const [name, command] of Object.entries(checks)) tallies.set(name, single(await succeeds(command)));
@@ -60,7 +68,7 @@ async function runAll({ check, engines = [] }: { check?: boolean; engines?: stri
   const on = (engine?: string): Variables => (engine ? { TEST_DATABASE_URL: '', TEST_DATABASE_ENGINE: engine } : {});
   const [first, ...others] = engines;
   tallies.set('unit and API', await runVitest(['unit', 'api'], on(first)));
-  tallies.set('browser and desktop', await runPlaywright(on(first)));
+  tallies.set('browser and desktop', await runPlaywright(on(browserEngine)));
   for (const engine of others) tallies.set(`API on ${engine}`, await runVitest(['api'], on(engine)));
 }
 
@@ -80,7 +88,8 @@ program
   .name('npm test --')
   .description('Installs what the tests need and runs them all.')
   .option('--check', 'check format, types and lint as well')
-  .addOption(new Option('--engines <engines...>', 'run the API tests on each of these').choices(['mysql', 'mariadb']))
+  .addOption(new Option('--engines <engines...>', 'run the API tests on each of these').choices(ENGINES))
+  .addOption(new Option('--browser-engine <engine>', 'run the browser and desktop tests on this').choices(ENGINES))
   .parse();
 
 await runAll(program.opts()).catch((error: Error) => {

@@ -1,5 +1,5 @@
 import { useMutation } from '@tanstack/react-query';
-import { useRef, useState, type ReactNode, type SubmitEvent } from 'react';
+import { useEffect, useRef, useState, type ReactNode, type SubmitEvent } from 'react';
 import { flushSync } from 'react-dom';
 import { problemOf, type FieldErrors } from '#common/errors.ts';
 import type { FormCheck } from '#common/validation/form.ts';
@@ -27,6 +27,9 @@ export interface FormState<Values> {
   submit: (event: SubmitEvent<HTMLFormElement>) => void;
 }
 
+const focusFault = (form: HTMLFormElement | null): void =>
+  form?.querySelector<HTMLElement>('[aria-invalid="true"], [data-invalid="true"]')?.focus();
+
 /** Checks on submit and from then on with every change, sends once at a time, and leads to the first faulty field. */
 export function useControlledForm<Values extends { [Name in keyof Values]: string }, Checked>({
   values,
@@ -35,26 +38,26 @@ export function useControlledForm<Values extends { [Name in keyof Values]: strin
   send,
 }: Options<Values, Checked>): FormState<Values> {
   const [wasSubmitted, setWasSubmitted] = useState(false);
-  const sending = useMutation({ mutationFn: send });
   // Two clicks can arrive before React has drawn the first one's state.
   const isUnderWay = useRef(false);
+  const sending = useMutation({ mutationFn: send, onSettled: () => (isUnderWay.current = false) });
   const refused = Object.entries(sending.error ? (problemOf(sending.error).errors ?? {}) : {});
   const refusedFields = refused.filter(([name]) => name in values);
+
+  const submitted = useRef<HTMLFormElement>(null);
+  useEffect(() => {
+    if (sending.error) focusFault(submitted.current);
+  }, [sending.error]);
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
     if (isUnderWay.current) return;
-    const form = event.currentTarget;
-    const focusFault = (): void =>
-      form.querySelector<HTMLElement>('[aria-invalid="true"], [data-invalid="true"]')?.focus();
+    submitted.current = event.currentTarget;
     flushSync(() => setWasSubmitted(true));
     const checked = check(values);
-    if (checked.errors) return focusFault();
+    if (checked.errors) return focusFault(submitted.current);
     isUnderWay.current = true;
-    void sending
-      .mutateAsync(checked.value)
-      .catch(() => requestAnimationFrame(focusFault))
-      .finally(() => (isUnderWay.current = false));
+    sending.mutate(checked.value);
   }
 
   const errors = { ...Object.fromEntries(refusedFields), ...(wasSubmitted && check(values).errors) };

@@ -175,7 +175,8 @@ test.describe("at the clerk's desk", () => {
     const visitor = clientFor(server.url);
     for (let index = 0; index < 30; index++) {
       const guest = { name: `Gast ${index}`, paymentProvider: 'giroCockpit' };
-      const body = bookingBody(north, { ...period('14:00', '16:00', index), ...guest });
+      // Not in the holidays, when the hall is closed.
+      const body = bookingBody(north, { ...period('14:00', '16:00', index < 14 ? index : index + 7), ...guest });
       await visitor('POST /api/{tenantId}/checkout', { params, body });
     }
     const keys = async (...pressed) => {
@@ -195,7 +196,8 @@ test.describe("at the clerk's desk", () => {
     await expect(page.getByRole('grid')).toBeFocused();
     await keys('ArrowDown', 'Shift+End', 'Control+Enter');
     await expect(rows).toHaveText([/Gast 0/]);
-    expect(await api('GET /api/{tenantId}/bookings', { params, query: { status: ['declined'] } })).toMatchObject([
+    const query = { status: ['declined'], timeEnd: period('14:00', '16:00', 7).timeEnd };
+    expect(await api('GET /api/{tenantId}/bookings', { params, query })).toMatchObject([
       { name: 'Gast 3', rejectionReason: 'Zu kurzfristig' },
     ]);
 

@@ -1,4 +1,5 @@
 import type { Context, SignedIn } from '#backend/context.ts';
+import { saveInstance } from '#backend/features/instance/commands.ts';
 import { addBilling } from './billing.ts';
 import { addBookings } from './bookings.ts';
 import { addCalendars } from './calendars.ts';
@@ -35,6 +36,10 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
 ];
 
 export async function addDemoTown(owner: SignedIn<Context>): Promise<void> {
+  await saveInstance(owner, {
+    contactAddress: 'Stadt Musterstadt\nRathausplatz 1\n01234 Musterstadt',
+    contactUrl: 'https://musterstadt.example',
+  });
   const town = await addTenants(owner);
   for (const step of steps) await step(town);
 }

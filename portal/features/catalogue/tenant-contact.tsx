@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import { IconLine } from '#portal/components/icon.tsx';
 import { Section } from '#portal/components/page.tsx';
 import { useTenant } from './queries.ts';
@@ -25,7 +25,14 @@ export function ContactLines({
       )}
       {mail && (
         <IconLine icon="mail">
-          <a href={`mailto:${mail}`}>{mail}</a>
+          <a href={`mailto:${mail}`}>
+            {mail.split(/(?=@)/).map((part) => (
+              <Fragment key={part}>
+                {part}
+                <wbr />
+              </Fragment>
+            ))}
+          </a>
         </IconLine>
       )}
     </address>

@@ -20,6 +20,22 @@ async function cleanRefusal(call) {
   return problem;
 }
 
+test("another request under a used key is refused, and learns nothing of the key's booking", async () => {
+  const hall = await buildBookable();
+  const send = (body) =>
+    visitor('POST /api/{tenantId}/checkout', { params, body, headers: { 'Idempotency-Key': 'guessed' } });
+  await send(bookingBody(hall, period('10:00', '11:00')));
+  const problem = await cleanRefusal(() => send(bookingBody(hall, period('12:00', '13:00'))));
+  expect(problem).toMatchObject({ code: 'checkout.keyReused' });
+});
+
+test('a checkout at another price than the one shown books nothing', async () => {
+  const hall = await buildBookable(TEN_AN_HOUR);
+  const orderAt = (expectedPriceEur) => checkOut(hall, { ...period('10:00', '11:00'), expectedPriceEur });
+  expect(await cleanRefusal(() => orderAt(11.89))).toMatchObject({ code: 'checkout.priceChanged' });
+  expect(await orderAt(11.9)).toMatchObject({ priceEur: 11.9 });
+});
+
 test('a checkout answers the priced request and mails its booker', async () => {
   const booking = await checkOut(await buildBookable(TEN_AN_HOUR), {
     ...period('10:00', '17:00'),

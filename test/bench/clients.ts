@@ -22,7 +22,7 @@ async function visitOnPhone(browser, url) {
   });
   await session.send('Emulation.setCPUThrottlingRate', { rate: 4 });
   await page.goto(`${url}/objektanzeige`, { waitUntil: 'networkidle' });
-  assert((await page.locator('a[href^="/bookable-detail/"]').count()) > 5);
+  await page.locator('a[href^="/bookable-detail/"]').nth(5).waitFor();
   const entriesOf = (type) =>
     page.evaluate(`new Promise((done) => {
     new PerformanceObserver((list) => done(list.getEntries().map((entry) => entry.toJSON()))).observe({ type: '${type}', buffered: true });

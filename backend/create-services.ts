@@ -1,6 +1,7 @@
 import type { Knex } from 'knex';
 import { Db } from './db/db.ts';
 import { LiveHub } from './features/live/hub.ts';
+import { Traffic } from './http/traffic.ts';
 import { createMailer } from './integrations/mail/mailer.ts';
 import { createLog } from './log.ts';
 import { Secrets } from './secrets.ts';
@@ -18,6 +19,7 @@ export function createServices(settings: ServerSettings, knex: Knex, url: string
     secrets: new Secrets(settings.secretKey),
     mailer: createMailer(settings),
     live: new LiveHub(db, log),
+    traffic: new Traffic(),
     log,
   };
 }

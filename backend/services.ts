@@ -1,6 +1,7 @@
 import type { Logger } from 'pino';
 import type { Db } from './db/db.ts';
 import type { LiveHub } from './features/live/hub.ts';
+import type { Traffic } from './http/traffic.ts';
 import type { Mailer } from './integrations/mail/mailer.ts';
 import type { Secrets } from './secrets.ts';
 import type { ServerSettings } from './settings.ts';
@@ -14,5 +15,6 @@ export interface Services {
   secrets: Secrets;
   mailer: Mailer;
   live: LiveHub;
+  traffic: Traffic;
   log: Logger;
 }

@@ -19,7 +19,9 @@ export function chunks<T>(values: readonly T[], size: number): T[][] {
 }
 
 export function pick<T extends object, K extends keyof T>(source: T, keys: readonly K[]): Pick<T, K> {
-  return Object.fromEntries(keys.filter((key) => key in source).map((key) => [key, source[key]])) as Pick<T, K>;
+  const picked = {} as Pick<T, K>;
+  for (const key of keys) if (key in source) picked[key] = source[key];
+  return picked;
 }
 
 /** For a look-up that cannot miss unless the program is wrong. */

@@ -37,6 +37,7 @@ export function createApp(services: Services, observe?: RequestObserver): Koa {
     if (HANG_UPS.includes(error.code ?? '')) return;
     services.log.error({ err: error, requestId: requestIdOf(http) }, 'answer failed');
   });
+  app.use(services.traffic.count);
   app.use(logRequests(services.log, observe));
   app.use(answerProblems(services.log));
   app.use(securityHeaders(services.publicUrl.startsWith('https:')));

@@ -78,11 +78,12 @@ function rowsAfter(
 export async function* batchesOf<Row, Item>(
   source: ListSource<Row, Item>,
   query: PageQuery = {},
+  batchSize = BATCH_SIZE,
 ): AsyncGenerator<Item[]> {
   let position = query.after ? decodeCursor(query.after, source) : null;
   let { offset = 0, limit: wanted = Infinity } = query;
   while (wanted > 0) {
-    const size = Math.min(wanted, BATCH_SIZE);
+    const size = Math.min(wanted, batchSize);
     const rows = (await rowsAfter(source, position).offset(offset).limit(size)) as Row[];
     yield await source.present(rows);
     if (rows.length < size) return;

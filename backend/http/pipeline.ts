@@ -3,6 +3,7 @@ import type { Endpoint, RateLimit } from '#common/api/endpoint.ts';
 import { meetsRule, type AccessRule } from '#common/domain/permissions.ts';
 import { Problem } from '#common/errors.ts';
 import { inTenant, type Context } from '../context.ts';
+import { sharedRead } from '../db/shared-read.ts';
 import { recordExport } from '../features/audit/exports.ts';
 import { personOfSession } from '../features/auth/sessions.ts';
 import { limitRate } from '../features/limits/rates.ts';
@@ -15,6 +16,8 @@ import { readQuery } from './query.ts';
 import { sendDownload, sendJson, type Download } from './reply.ts';
 import { sessionTokenOf } from './session-cookie.ts';
 import { validated } from './validation.ts';
+
+const tenantOfRequest = sharedRead(getTenant);
 
 function ruleFor({ access, publicVariant }: Endpoint, query: unknown): AccessRule {
   return publicVariant && (query as Record<string, unknown>)[publicVariant.flag] === true ? 'public' : access;
@@ -36,7 +39,7 @@ async function admit(services: Services, http: RouterContext, endpoint: Endpoint
   if (rule !== 'public' && !viewer) throw new Problem('auth.required', token ? { title: 'Sitzung abgelaufen' } : {});
 
   const { tenantId } = http.params;
-  const tenant = tenantId === undefined ? null : await getTenant(services.db, tenantId);
+  const tenant = tenantId === undefined ? null : await tenantOfRequest(services.db, tenantId);
   if (viewer && !meetsRule(viewer.permissions, tenantId, rule)) throw new Problem('auth.forbidden');
 
   const actorRole = rule === 'public' || rule === 'signedIn' ? 'visitor' : 'staff';

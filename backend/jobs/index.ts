@@ -19,7 +19,13 @@ import { workOffOutbox } from './worker.ts';
 const outboxJobs: OutboxJob<never>[] = [mailJob, sealedMailJob, lockerJob, postponedDocumentsJob];
 
 const timedJobs: TimedJob[] = [
-  { name: 'outbox', everyMs: 250, reachesOutside: true, run: (services) => workOffOutbox(services, outboxJobs) },
+  {
+    name: 'outbox',
+    everyMs: 250,
+    reachesOutside: true,
+    // In a rush it rests between its batches, and catches up afterwards.
+    run: async (services) => (await workOffOutbox(services, outboxJobs)) && !services.traffic.isHeavy,
+  },
   dropExpiredSessions,
   dropExpiredLinks,
   reportUndelivered,

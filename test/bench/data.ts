@@ -7,7 +7,7 @@ import { startServer } from '#backend/server.ts';
 import { readSettings } from '#backend/settings.ts';
 import { digestOf } from '#backend/tokens.ts';
 import { owner } from '#test/support/server-process.ts';
-import { generate } from './generator.ts';
+import { generate, TENANT } from './generator.ts';
 
 async function fill(environment, size) {
   const server = await startServer(readSettings(environment), { beforeListen: prepareFirstRun });
@@ -18,6 +18,12 @@ async function fill(environment, size) {
   const { knex } = server.services.db;
   await knex.raw('ANALYZE TABLE bookings, booking_items, booking_words, occupancy, customers, history');
   await server.close();
+}
+
+/** Their bookings would add to the size, and their unsent mails would compete with the first measurements. */
+async function forgetEarlierRuns(knex, schema, timeMade = Date.now()) {
+  await knex(`${schema}.outbox`).delete();
+  await knex(`${schema}.bookings`).where({ tenantId: TENANT }).where('timeCreated', '>', timeMade).delete();
 }
 
 /**
@@ -49,6 +55,7 @@ export async function provideData(serverUrl, folder, size, { isKept = false } = 
     await fill(environment, size);
     await knex('bench_data').insert({ size, digest, time: Date.now() });
   }
+  await forgetEarlierRuns(knex, schema, made?.time);
   await knex.destroy();
   await rm(environment.DATA_DIR, { recursive: true, force: true });
   return environment;

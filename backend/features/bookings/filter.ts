@@ -5,7 +5,8 @@ import type { StaffContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { toFlag } from '#backend/db/table.ts';
 import type { BookingFilter } from '#common/api/bookings.ts';
-import { bookingStates, stateLabels } from '#common/domain/booking-state.ts';
+import { bookingStates, occupies, stateLabels, type BookingState } from '#common/domain/booking-state.ts';
+import { intervalOf } from '#common/domain/intervals.ts';
 import { reachOf } from '#common/domain/permissions.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { getCustomer } from '../customers/queries.ts';
@@ -14,7 +15,7 @@ import { SHORT_MS } from '../occupancy/tables.ts';
 import { searchSets } from '../search/queries.ts';
 import { usersTable } from '../users/tables.ts';
 import { typeMasksWith } from './item-types.ts';
-import { bookingsOfBookables, type BookingSet } from './sets.ts';
+import { bookingsOccupying, bookingsOfBookables, type BookingSet } from './sets.ts';
 import { bookingItemsTable } from './tables.ts';
 
 /** A condition on the columns of `bookings`. */
@@ -46,17 +47,18 @@ export function periodCondition({ timeBegin, timeEnd }: BookingFilter): Conditio
   ];
 }
 
-function stateCondition({ status, isPayed, bookableType }: BookingFilter): Condition[] {
+const statesOf = ({ status }: BookingFilter): BookingState[] =>
+  bookingStates.filter((state) => !status || status.includes(state) || status.includes(stateLabels[state]));
+
+function stateCondition(filter: BookingFilter): Condition[] {
+  const { status, isPayed, bookableType } = filter;
   if (!status && isPayed === undefined && !bookableType) return [];
-  const states = bookingStates.filter(
-    (state) => !status || status.includes(state) || status.includes(stateLabels[state]),
-  );
   return [
     {
       index: 'byState',
       // Every column is named, with all its values if need be, since an index serves a column only after those before it.
       apply(rows) {
-        rows.whereIn('state', states).whereIn('isPayed', isPayed === undefined ? [0, 1] : [toFlag(isPayed)]);
+        rows.whereIn('state', statesOf(filter)).whereIn('isPayed', isPayed === undefined ? [0, 1] : [toFlag(isPayed)]);
         if (bookableType) rows.whereIn('itemTypes', typeMasksWith(bookableType));
       },
     },
@@ -89,6 +91,19 @@ async function ownBookableIds(db: TenantDb, { bookables }: Catalogue, ids: reado
   return [...ids.filter((id) => bookables.has(id)), ...booked];
 }
 
+async function bookableSet(
+  db: TenantDb,
+  catalogue: Catalogue,
+  ids: string[],
+  filter: BookingFilter,
+): Promise<BookingSet> {
+  const range = intervalOf(filter);
+  const isOccupying = range && statesOf(filter).every(occupies) && ids.every((id) => catalogue.bookables.has(id));
+  return isOccupying
+    ? bookingsOccupying(db, ids, range)
+    : bookingsOfBookables(db, await ownBookableIds(db, catalogue, ids));
+}
+
 const OFFER_FLAGS = ['isBookable', 'isPublic', 'allowRecurringBooking', 'autoCommitBooking'] as const;
 
 async function setsOf(db: TenantDb, filter: BookingFilter): Promise<BookingSet[]> {
@@ -99,7 +114,7 @@ async function setsOf(db: TenantDb, filter: BookingFilter): Promise<BookingSet[]
 
   const catalogue = await catalogueOf(db);
   const sets = search ? await searchSets(db, catalogue, search) : [];
-  if (bookable) sets.push(bookingsOfBookables(db, await ownBookableIds(db, catalogue, bookable)));
+  if (bookable) sets.push(await bookableSet(db, catalogue, bookable, filter));
   if (!describesOffers) return sets;
   const describedIds = [...catalogue.bookables.values()]
     .filter((offer) => flags.every((flag) => offer[flag] === filter[flag]))

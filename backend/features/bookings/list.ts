@@ -12,9 +12,9 @@ import { bookingsOfRows } from './rows.ts';
 import { bookingsTable, type BookingRow } from './tables.ts';
 
 const SORTS: Record<BookingSort, Order & { column: keyof BookingRow; mayBeNull?: true }> = {
-  timeCreated: { column: 'timeCreated', index: 'byCreation', isInWideIndexes: true },
-  timeBegin: { column: 'timeBegin', index: 'byBegin', isInWideIndexes: true, mayBeNull: true },
-  timeEnd: { column: 'timeEnd', index: 'byEnd', isInWideIndexes: true, mayBeNull: true },
+  timeCreated: { column: 'timeCreated', index: 'byCreation', isInWideIndexes: true, isByTime: true },
+  timeBegin: { column: 'timeBegin', index: 'byBegin', isInWideIndexes: true, isByTime: true, mayBeNull: true },
+  timeEnd: { column: 'timeEnd', index: 'byEnd', isInWideIndexes: true, isByTime: true, mayBeNull: true },
   priceEur: { column: 'priceCents', index: 'byPrice', isInWideIndexes: true },
   name: { column: 'name', index: 'byName', isInWideIndexes: false },
 };

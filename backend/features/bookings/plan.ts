@@ -3,7 +3,7 @@
  *
  * There are two good ways. Where a filter leaves few bookings, read those and sort them. Where it leaves many, walk the
  * index of the order until the page is full. The database guesses between them, and a wrong guess reads a million rows;
- * so each part of the filter is counted first, up to the number at which it stops being few.
+ * so it is asked how many entries each part of the filter has in its own index, which it estimates without reading them.
  */
 
 import type { Knex } from 'knex';
@@ -14,12 +14,16 @@ import type { Condition, Selection } from './filter.ts';
 import { keysOf, whereInSet, type BookingSet } from './sets.ts';
 import { bookingsTable } from './tables.ts';
 
-/** So many rows can be fetched one by one within a page's time. */
-const FEW_ROWS = 8000;
+/** So many rows can be fetched one by one within a page's time. Like all sizes here, as estimated: twice the true number. */
+const FEW_ROWS = 16_000;
 /** An index that holds all that is asked for is read several times as fast. */
 const FEW_INDEX_ENTRIES = 40_000;
+/** Fewer still, where the other way is a walk that needs no rows. */
+const FEW_ROWS_BESIDE_A_WALK = 6000;
+/** A period lies in one stretch of an order by time, and a walk would pass all that comes before it. */
+const FEW_IN_ONE_STRETCH = 150_000;
 /** A total has ten times a page's time. */
-const FEW_ROWS_TO_COUNT = 100_000;
+const FEW_ROWS_TO_COUNT = 150_000;
 
 /** The indexes that also hold the columns of `byState` and the three times. */
 const WIDE_INDEXES: readonly Condition['index'][] = ['byState', 'byPeriod'];
@@ -37,10 +41,14 @@ function rowsOf(db: TenantDb, condition: Condition): Knex.QueryBuilder {
   return rows;
 }
 
-async function sizeUpTo(db: TenantDb, start: Start, most: number): Promise<number> {
+type Explanation = [steps: { rows: number | string | null }[]];
+
+async function estimateOf(db: TenantDb, start: Start): Promise<number> {
   const sizes: number[] = [];
   for (const rows of isSet(start) ? start.map(({ all }) => all.clone()) : [rowsOf(db, start)]) {
-    sizes.push(await countOf(db.knex.from(rows.select(db.knex.raw('1')).limit(most).as('head'))));
+    // Without DISTINCT, MySQL does not look into an index that it is forced to use.
+    const [steps] = (await db.knex.raw('EXPLAIN ?', [rows.distinct(db.knex.raw('1'))])) as Explanation;
+    sizes.push(Number(steps[0]?.rows ?? 0));
   }
   return sum(sizes);
 }
@@ -50,10 +58,8 @@ async function narrowest(db: TenantDb, starts: Start[], mostOf: (start: Start) =
   let best: Start | undefined;
   let bestSize = Infinity;
   for (const start of starts) {
-    const most = Math.min(bestSize, mostOf(start));
-    const size = await sizeUpTo(db, start, most);
-    if (size < most) [best, bestSize] = [start, size];
-    if (bestSize === 0) break;
+    const size = await estimateOf(db, start);
+    if (size < Math.min(bestSize, mostOf(start))) [best, bestSize] = [start, size];
   }
   return best;
 }
@@ -79,6 +85,7 @@ export interface Order {
   index: string;
   /** The wide indexes hold its column. */
   isInWideIndexes: boolean;
+  isByTime?: true;
 }
 
 /** The selected rows of `bookings`, to be read in the given order. Wrapped, since awaiting a query would run it. */
@@ -88,10 +95,12 @@ export async function plannedRows(
   order: Order,
 ): Promise<{ rows: Knex.QueryBuilder }> {
   const { conditions, sets } = selection;
-  const needsNoRows = order.isInWideIndexes && conditions.every(({ index }) => WIDE_INDEXES.includes(index));
-  const start = await narrowest(db, [...conditions, ...sets], (candidate) =>
-    needsNoRows && !isSet(candidate) ? FEW_INDEX_ENTRIES : FEW_ROWS,
-  );
+  const isInIndexes = conditions.every(({ index }) => WIDE_INDEXES.includes(index));
+  const start = await narrowest(db, [...conditions, ...sets], (candidate) => {
+    if (!isInIndexes || isSet(candidate)) return FEW_ROWS;
+    if (!order.isInWideIndexes) return sets.length > 0 ? FEW_ROWS : FEW_ROWS_BESIDE_A_WALK;
+    return order.isByTime && candidate.index === 'byPeriod' ? FEW_IN_ONE_STRETCH : FEW_INDEX_ENTRIES;
+  });
   return { rows: narrowed(start ? startingAt(db, start) : through(db, order.index), selection, start) };
 }
 

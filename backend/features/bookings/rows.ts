@@ -59,6 +59,46 @@ const itemOfRow = ({
   snapshot: fromJson(snapshot),
 });
 
+/** Field by field, because copying the rest of a row with `...` takes ten times as long, which an export feels. */
+const bookingOfRow = (row: BookingRow, itemRows: readonly BookingItemRow[]): BookingRecord => ({
+  pk: row.pk,
+  id: row.id,
+  tenantId: row.tenantId,
+  state: row.state,
+  cancellationCause: row.cancellationCause,
+  rejectionReason: row.rejectionReason,
+  timeCreated: row.timeCreated,
+  timeBegin: row.timeBegin,
+  timeEnd: row.timeEnd,
+  paidCents: row.paidCents,
+  paymentProvider: row.paymentProvider,
+  paymentMethod: row.paymentMethod,
+  billing: row.billing,
+  holdUntil: row.holdUntil,
+  customerPk: row.customerPk,
+  assignedUserPk: row.assignedUserPk,
+  ownerPk: row.ownerPk,
+  name: row.name,
+  company: row.company,
+  mail: row.mail,
+  phone: row.phone,
+  street: row.street,
+  zipCode: row.zipCode,
+  location: row.location,
+  comment: row.comment,
+  color: row.color,
+  recurringBookingId: row.recurringBookingId,
+  workflowStateId: row.workflowStateId,
+  workflowSince: row.workflowSince,
+  workflowRank: row.workflowRank,
+  version: row.version,
+  isPriceManual: Boolean(row.isPriceManual),
+  coupon: row.coupon === null ? null : fromJson(row.coupon),
+  attachments: fromJson(row.attachments),
+  lockerInfo: fromJson(row.lockerInfo),
+  items: itemRows.map(itemOfRow),
+});
+
 /** Completes rows with their items, in one query. */
 export async function bookingsOfRows(db: TenantDb, rows: readonly BookingRow[]): Promise<BookingRecord[]> {
   const itemRows = await db
@@ -69,24 +109,5 @@ export async function bookingsOfRows(db: TenantDb, rows: readonly BookingRow[]):
     )
     .orderBy(['bookingPk', 'position']);
   const itemsOf = groupBy(itemRows, (row) => row.bookingPk);
-  return rows.map(
-    ({
-      priceCents: _price,
-      taxCents: _tax,
-      taxes: _taxes,
-      isPayed: _isPayed,
-      isLong: _isLong,
-      itemTypes: _itemTypes,
-      balanceCents: _balance,
-      lockCount: _lockCount,
-      ...row
-    }) => ({
-      ...row,
-      isPriceManual: Boolean(row.isPriceManual),
-      coupon: row.coupon === null ? null : fromJson(row.coupon),
-      attachments: fromJson(row.attachments),
-      lockerInfo: fromJson(row.lockerInfo),
-      items: (itemsOf.get(row.pk) ?? []).map(itemOfRow),
-    }),
-  );
+  return rows.map((row) => bookingOfRow(row, itemsOf.get(row.pk) ?? []));
 }

@@ -2,6 +2,9 @@
 
 import type { Knex } from 'knex';
 import type { TenantDb } from '#backend/db/db.ts';
+import type { Interval } from '#common/domain/intervals.ts';
+import { occupancyIn } from '../occupancy/queries.ts';
+import { occupancyTable } from '../occupancy/tables.ts';
 import { bookingItemsTable } from './tables.ts';
 
 /** The same rows, each with a `bookingPk`, through the index that lists them and the one that finds one booking's. */
@@ -22,6 +25,14 @@ export function bookingsOfBookables(db: TenantDb, ownBookableIds: readonly strin
   const byKey = db.acrossTenants(bookingItemsTable).whereIn('bookableId', ownBookableIds);
   return [{ all: items, byBooking: ownBookableIds.length > 4 ? byKey : items }];
 }
+
+/** Those that occupy any of the bookables in a range, buffers included. It reads none of the other years' bookings. */
+export const bookingsOccupying = (db: TenantDb, bookableIds: readonly string[], range: Interval): BookingSet => [
+  {
+    all: occupancyIn(db, bookableIds, range),
+    byBooking: db.from(occupancyTable).whereIn('bookableId', bookableIds),
+  },
+];
 
 /** The keys of the set's bookings, each once, as `bookingPk`. */
 export const keysOf = (db: TenantDb, set: BookingSet): Knex.QueryBuilder =>

@@ -26,7 +26,8 @@ function longestBuffersOf({ bookables }: Catalogue, { items }: BookingRecord): C
 }
 
 const entryOf = (context: StaffContext, catalogue: Catalogue, booking: BookingRecord): CalendarEntry => ({
-  ...pick(booking, ['id', 'state', 'color', 'isPriceManual', 'recurringBookingId', 'version']),
+  id: booking.id,
+  ...pick(booking, ['state', 'color', 'isPriceManual', 'recurringBookingId', 'version']),
   ...defined(intervalOf(booking)),
   priceEur: toEuros(priceCentsOf(booking)),
   booker: bookerNameOf(booking),
@@ -59,6 +60,7 @@ export async function entriesIn(
     bookings.map((booking) => entryOf(context, catalogue, booking)),
   );
   const entries: CalendarEntry[] = [];
-  for await (const batch of batchesOf(list, { limit: MOST_ENTRIES + 1 })) entries.push(...batch);
+  const limit = MOST_ENTRIES + 1;
+  for await (const batch of batchesOf(list, { limit }, limit)) entries.push(...batch);
   return { entries: entries.slice(0, MOST_ENTRIES), completeUntil: entries[MOST_ENTRIES]?.timeBegin ?? null };
 }

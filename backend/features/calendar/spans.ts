@@ -97,9 +97,11 @@ const eventsWithTickets: SpanSource = ({ catalogue, range }) =>
 
 /** Closures and events, in each room that they shut. A calendar of many bookables names each once, with its rooms. */
 const blocks: SpanSource = async ({ context: { db }, catalogue, range, rooms }) => {
+  const nearIds = new Set(rooms.flatMap((room) => capacityOf(room, catalogue).relevantIds));
+  const asked = [...catalogue.bookables.values()].filter(({ id }) => rooms.length === 0 || nearIds.has(id));
   const rows = await occupancyIn(
     db,
-    [...catalogue.bookables.values()].filter(isLetByTime).map(({ id }) => id),
+    asked.filter(isLetByTime).map(({ id }) => id),
     range,
   )
     .whereNull('bookingPk')

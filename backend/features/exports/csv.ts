@@ -1,6 +1,10 @@
 import { Readable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { stringify } from 'csv-stringify/sync';
-import { formatDate, formatTime } from '#common/domain/format.ts';
+import { LRUCache } from 'lru-cache';
+import { chunks } from '#common/collections.ts';
+import { formatDate } from '#common/domain/format.ts';
+import { localDateOf, localTimeOf } from '#common/domain/time.ts';
 
 /** A value with its kind, so that each format can write it in its own way. */
 export type Cell = string | { euros: number } | { instant: number | null };
@@ -12,11 +16,16 @@ export interface Column<Row> {
 
 const BYTE_ORDER_MARK = '\uFEFF';
 
+const ROWS_PER_TURN = 200;
+
+/** Formatting a date costs more than the rest of its row, and a day comes up again and again. */
+const dates = new LRUCache<string, string>({ max: 500, memoMethod: (date) => formatDate(date) });
+
 function textOf(cell: Cell): string {
   // A spreadsheet would run text that starts like a formula.
   if (typeof cell === 'string') return /^[=+\-@\t\r]/.test(cell) ? `'${cell}` : cell;
   if ('euros' in cell) return cell.euros.toFixed(2).replace('.', ',');
-  return cell.instant === null ? '' : `${formatDate(cell.instant)} ${formatTime(cell.instant)}`;
+  return cell.instant === null ? '' : `${dates.memo(localDateOf(cell.instant))} ${localTimeOf(cell.instant)}`;
 }
 
 const linesOf = (rows: string[][]): string =>
@@ -24,9 +33,15 @@ const linesOf = (rows: string[][]): string =>
 
 /** CSV that German Excel opens by double click: a byte order mark, semicolons, decimal commas. */
 export function csvOf<Row>(columns: readonly Column<Row>[], batches: AsyncIterable<Row[]>): Readable {
-  async function* chunks(): AsyncGenerator<string> {
+  async function* text(): AsyncGenerator<string> {
     yield BYTE_ORDER_MARK + linesOf([columns.map(({ header }) => header)]);
-    for await (const rows of batches) yield linesOf(rows.map((row) => columns.map(({ cell }) => textOf(cell(row)))));
+    // The stream fetches the next batch ahead, and the turns between the parts let its queries and other requests go on.
+    for await (const batch of Readable.from(batches, { highWaterMark: 1 }) as AsyncIterable<Row[]>) {
+      for (const rows of chunks(batch, ROWS_PER_TURN)) {
+        yield linesOf(rows.map((row) => columns.map(({ cell }) => textOf(cell(row)))));
+        await nextTurn();
+      }
+    }
   }
-  return Readable.from(chunks(), { objectMode: false });
+  return Readable.from(text(), { objectMode: false });
 }

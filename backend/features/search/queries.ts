@@ -15,17 +15,21 @@ function wordsOfOffer(offer: BookableRecord): string[] {
   return words;
 }
 
+/** One look-up for each word. `SELECT DISTINCT` would read all the rows of a common one. */
+async function wordsInUse(db: TenantDb, words: readonly string[]): Promise<string[]> {
+  if (words.length === 0) return [];
+  const asked = `JSON_TABLE(?, '$[*]' COLUMNS (wanted VARCHAR(64) CHARACTER SET utf8mb4 COLLATE utf8mb4_bin PATH '$')) AS asked`;
+  const firstUse = db.from(bookingWordsTable).select('bookingPk').whereRaw('word = asked.wanted').limit(1);
+  return db.knex
+    .from(db.knex.raw(asked, [JSON.stringify(words)]))
+    .whereRaw('? IS NOT NULL', [firstUse])
+    .pluck<string[]>('wanted');
+}
+
 async function bookingsWithWord(db: TenantDb, { prefix, corrections }: Term): Promise<BookingSet> {
   const words = (index: string): Knex.QueryBuilder =>
     db.from(bookingWordsTable).fromRaw(`booking_words FORCE INDEX (${index})`);
-  const inUse: string[] =
-    corrections.size > 0
-      ? await db
-          .from(bookingWordsTable)
-          .whereIn('word', [...corrections])
-          .distinct()
-          .pluck('word')
-      : [];
+  const inUse = await wordsInUse(db, [...corrections]);
   const matching = (rows: Knex.QueryBuilder): Knex.QueryBuilder =>
     rows.where((either) => void either.where('word', 'like', `${prefix}%`).orWhereIn('word', inUse));
   return [{ all: matching(words('PRIMARY')), byBooking: matching(words('byBooking')) }];

@@ -29,7 +29,8 @@ export default defineConfig({
       minify: true,
       // The same build runs in browsers.
       target: 'es2023',
-      chunkSizeWarningLimit: 1000,
+      // The PDF viewer has 1.5 MB, and is loaded only for a preview.
+      chunkSizeWarningLimit: 1600,
       rollupOptions: { input: 'desktop/renderer/index.html' },
     },
   },

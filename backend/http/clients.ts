@@ -12,6 +12,10 @@ const ADMIN_PATH = /^\/admin(?=\/|$)/;
 const FILE_PATH = /\.\w{1,12}$/;
 const PLAIN_HEAD = /<title>.*?<meta name="description"[^>]*>/s;
 
+/** The top of the catalogue stands in the HTML, so that a slow phone shows it a second before the script has run. */
+const CATALOGUE_TOP = /<!-- catalogue -->.*<!-- \/catalogue -->/s;
+const CATALOGUE_PATHS = ['/', '/objektanzeige'];
+
 /** Without the database the page still opens, and says itself what is wrong. */
 async function withOwnHead(services: Services, page: string, path: string): Promise<string> {
   try {
@@ -38,7 +42,8 @@ export const serveClients =
       if (FILE_PATH.test(path)) {
         await send(http, path, { root });
       } else {
-        const page = await readFile(join(root, 'index.html'), 'utf8');
+        const html = await readFile(join(root, 'index.html'), 'utf8');
+        const page = CATALOGUE_PATHS.includes(path) ? html : html.replace(CATALOGUE_TOP, '');
         http.type = 'html';
         http.body = isAdmin ? page : await withOwnHead(services, page, path);
       }

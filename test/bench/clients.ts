@@ -21,8 +21,12 @@ async function visitOnPhone(browser, url) {
     uploadThroughput: 94_000,
   });
   await session.send('Emulation.setCPUThrottlingRate', { rate: 4 });
-  await page.goto(`${url}/objektanzeige`, { waitUntil: 'networkidle' });
-  await page.locator('a[href^="/bookable-detail/"]').nth(5).waitFor();
+  await page.goto(`${url}/objektanzeige`, { waitUntil: 'commit' });
+  const shown = await page.waitForFunction(
+    `document.querySelectorAll('a[href^="/bookable-detail/"]').length > 5 && performance.now()`,
+  );
+  const offers = await shown.jsonValue();
+  await page.waitForTimeout(1000);
   const entriesOf = (type) =>
     page.evaluate(`new Promise((done) => {
     new PerformanceObserver((list) => done(list.getEntries().map((entry) => entry.toJSON()))).observe({ type: '${type}', buffered: true });
@@ -31,7 +35,7 @@ async function visitOnPhone(browser, url) {
   const paint = (await entriesOf('largest-contentful-paint')).at(-1).startTime;
   const shift = (await entriesOf('layout-shift')).reduce((total, { value }) => total + value, 0);
   await page.close();
-  return { paint, shift };
+  return { paint, offers, shift };
 }
 
 export async function portal({ url, record }) {
@@ -42,15 +46,13 @@ export async function portal({ url, record }) {
   } finally {
     await browser.close();
   }
-  record(
-    'portal on a throttled phone, largest paint',
+  const secondsTo = (moment) =>
     percentile(
-      visits.map(({ paint }) => paint),
+      visits.map((visit) => visit[moment]),
       0.5,
-    ) / 1000,
-    's',
-    { atMost: 1.5 },
-  );
+    ) / 1000;
+  record('portal on a throttled phone, largest paint', secondsTo('paint'), 's', { atMost: 1.5 });
+  record('portal on a throttled phone, offers shown', secondsTo('offers'), 's');
   record('portal on a throttled phone, layout shift', Math.max(...visits.map(({ shift }) => shift)), '', {
     atMost: 0.05,
   });

@@ -1,4 +1,5 @@
 import { rm } from 'node:fs/promises';
+import { totalmem } from 'node:os';
 import { join } from 'node:path';
 import { prepareFirstRun } from '#backend/cli/first-run.ts';
 import { connect } from '#backend/db/connection.ts';
@@ -18,6 +19,16 @@ async function fill(environment, size) {
   const { knex } = server.services.db;
   await knex.raw('ANALYZE TABLE bookings, booking_items, booking_words, occupancy, customers, history');
   await server.close();
+}
+
+/** Generating takes three times as long once the indexes outgrow the buffer pool. Nothing is measured meanwhile. */
+async function inAHurry(knex, work) {
+  const [[{ usual }]] = await knex.raw('SELECT @@innodb_buffer_pool_size AS usual');
+  const set = (pool, flush) =>
+    knex.raw('SET GLOBAL innodb_buffer_pool_size = ?, GLOBAL innodb_flush_log_at_trx_commit = ?', [pool, flush]);
+  await set(Math.max(usual, Math.min(6 * 2 ** 30, Math.floor(totalmem() / 3))), 0);
+  await work();
+  await set(usual, 1);
 }
 
 /** Their bookings would add to the size, and their unsent mails would compete with the first measurements. */
@@ -52,7 +63,7 @@ export async function provideData(serverUrl, folder, size, { isKept = false } = 
     await knex('bench_data').where({ size }).delete();
     await knex.raw('DROP DATABASE IF EXISTS ??', [schema]);
     await knex.raw('CREATE DATABASE ??', [schema]);
-    await fill(environment, size);
+    await inAHurry(knex, () => fill(environment, size));
     await knex('bench_data').insert({ size, digest, time: Date.now() });
   }
   await forgetEarlierRuns(knex, schema, made?.time);

@@ -29,6 +29,20 @@ test('the first page needs at most 130 kB of gzipped JavaScript, asks no third p
   await expect(page).toHaveURL('/objektanzeige');
 });
 
+test("before the script has run, the catalogue's top stands as it will afterwards", async ({ page }) => {
+  const hero = page.locator('.hero');
+  const look = async () => [await hero.innerText(), await hero.boundingBox()];
+  await page.goto('/objektanzeige');
+  await expect(cardsOf(page).first()).toBeVisible();
+  const afterwards = await look();
+
+  await page.route('**/*.js', (route) => route.fulfill({ contentType: 'text/javascript', body: '' }));
+  await page.reload();
+  expect(await look()).toEqual(afterwards);
+  await page.goto('/kontakt');
+  await expect(hero).toHaveCount(0);
+});
+
 test('search and filters narrow the list and live in the address', async ({ page, api }) => {
   const office = await openOffice(api);
   const word = uniqueWord();

@@ -23,7 +23,7 @@ async function visitOnPhone(browser, url) {
   await session.send('Emulation.setCPUThrottlingRate', { rate: 4 });
   await page.goto(`${url}/objektanzeige`, { waitUntil: 'commit' });
   const shown = await page.waitForFunction(
-    `document.querySelectorAll('a[href^="/bookable-detail/"]').length > 5 && performance.now()`,
+    () => document.querySelectorAll('a[href^="/bookable-detail/"]').length > 5 && performance.now(),
   );
   const offers = await shown.jsonValue();
   await page.waitForTimeout(1000);

@@ -144,6 +144,7 @@ export async function search({ staff, size, record }) {
     ['mueller', /Müller/],
     ['schmeidmann', /Schmiedmann/],
     ['anna web', /Anna.*Web|Web.*Anna/],
+    ['greta lukas', null],
     ['turnverein probedorf', /Turnverein/],
     ['jugendturnier', /Jugendturnier/],
     ['dreifeldhalle klein', /Dreifeldhalle/],
@@ -157,10 +158,7 @@ export async function search({ staff, size, record }) {
       8,
       () => staff('/bookings', { search: text, limit: PAGE, count: false }),
       ({ json }) =>
-        assert(
-          json().some((booking) => pattern.test(JSON.stringify(booking))),
-          text,
-        ),
+        assert(pattern ? json().some((booking) => pattern.test(JSON.stringify(booking))) : json().length === 0, text),
     );
     times.push([ms, text]);
   }

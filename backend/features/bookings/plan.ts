@@ -9,9 +9,9 @@
 import type { Knex } from 'knex';
 import type { TenantDb } from '#backend/db/db.ts';
 import { countOf } from '#backend/http/paging.ts';
-import { sum } from '#common/collections.ts';
+import { defined, sum } from '#common/collections.ts';
 import type { Condition, Selection } from './filter.ts';
-import { keysOf, whereInSet, type BookingSet } from './sets.ts';
+import { commonKeysOf, whereInSet, type BookingSet } from './sets.ts';
 import { bookingsTable } from './tables.ts';
 
 /** So many rows can be fetched one by one within a page's time. Like all sizes here, as estimated: twice the true number. */
@@ -24,6 +24,10 @@ const FEW_ROWS_BESIDE_A_WALK = 6000;
 const FEW_IN_ONE_STRETCH = 150_000;
 /** A total has ten times a page's time. */
 const FEW_ROWS_TO_COUNT = 150_000;
+
+/** Asking a set about one booking costs as much as reading so many of its entries. */
+const ENTRIES_PER_QUESTION = 8;
+const SAMPLE = 2000;
 
 /** The indexes that also hold the columns of `byState` and the three times. */
 const WIDE_INDEXES: readonly Condition['index'][] = ['byState', 'byPeriod'];
@@ -53,32 +57,51 @@ async function estimateOf(db: TenantDb, start: Start): Promise<number> {
   return sum(sizes);
 }
 
+type Sizes = Map<Start, number>;
+
+async function sizesOf(db: TenantDb, { conditions, sets }: Selection): Promise<Sizes> {
+  const sizes: Sizes = new Map();
+  for (const start of [...conditions, ...sets]) sizes.set(start, await estimateOf(db, start));
+  return sizes;
+}
+
 /** The part of the filter that leaves the fewest bookings, if any leaves fewer than `mostOf` allows it. */
-async function narrowest(db: TenantDb, starts: Start[], mostOf: (start: Start) => number): Promise<Start | undefined> {
-  let best: Start | undefined;
-  let bestSize = Infinity;
-  for (const start of starts) {
-    const size = await estimateOf(db, start);
-    if (size < Math.min(bestSize, mostOf(start))) [best, bestSize] = [start, size];
-  }
-  return best;
+const narrowest = (sizes: Sizes, mostOf: (start: Start) => number): Start | undefined =>
+  [...sizes].filter(([start, size]) => size < mostOf(start)).toSorted(([, a], [, b]) => a - b)[0]?.[0];
+
+/** The keys, as `found.bookingPk`, of the bookings in all sets. Sets near the start's size are read, larger ones asked. */
+function keysInAll(db: TenantDb, sets: readonly BookingSet[], sizes: Sizes, start: BookingSet): Knex.QueryBuilder {
+  const isRead = (set: BookingSet): boolean =>
+    defined(sizes.get(set)) <= defined(sizes.get(start)) * ENTRIES_PER_QUESTION;
+  const keys = db.knex.from(commonKeysOf(db, sets.filter(isRead)).as('found'));
+  for (const set of sets) if (!isRead(set)) whereInSet(keys, set, 'found.bookingPk');
+  return keys;
 }
 
-function startingAt(db: TenantDb, start: Start): Knex.QueryBuilder {
-  if (!isSet(start)) return rowsOf(db, start);
-  const join = '? AS found STRAIGHT_JOIN bookings FORCE INDEX (PRIMARY) ON bookings.pk = found.bookingPk';
-  return db.from(bookingsTable).fromRaw(db.knex.raw(join, [keysOf(db, start)]));
+/** Reads the rows that `start` finds, and keeps those that pass the rest of the filter. */
+function startingAt(db: TenantDb, selection: Selection, sizes: Sizes, start: Start): Knex.QueryBuilder {
+  const { conditions, sets } = selection;
+  if (!isSet(start))
+    return narrowed(rowsOf(db, start), { sets, conditions: conditions.filter((other) => other !== start) });
+  const join = '? AS kept STRAIGHT_JOIN bookings FORCE INDEX (PRIMARY) ON bookings.pk = kept.bookingPk';
+  const rows = db.from(bookingsTable).fromRaw(db.knex.raw(join, [keysInAll(db, sets, sizes, start)]));
+  return narrowed(rows, { conditions, sets: [] });
 }
 
-function narrowed(
-  rows: Knex.QueryBuilder,
-  { conditions, sets }: Selection,
-  start?: Start,
-  key = 'bookings.pk',
-): Knex.QueryBuilder {
-  for (const condition of conditions) if (condition !== start) condition.apply(rows);
-  for (const set of sets) if (set !== start) whereInSet(rows, set, key);
+function narrowed(rows: Knex.QueryBuilder, { conditions, sets }: Selection): Knex.QueryBuilder {
+  for (const condition of conditions) condition.apply(rows);
+  for (const set of sets) whereInSet(rows, set, 'bookings.pk');
   return rows;
+}
+
+/** Words that are each common can be rare together, and a walk would then pass every booking. The newest ones tell. */
+async function areRareTogether(db: TenantDb, sets: readonly BookingSet[]): Promise<boolean> {
+  if (sets.length < 2) return false;
+  const sample = db.knex.from(
+    through(db, 'byCreation').select('pk').orderBy('timeCreated', 'desc').limit(SAMPLE).as('newest'),
+  );
+  for (const set of sets) whereInSet(sample, set, 'newest.pk');
+  return (await countOf(sample)) < SAMPLE / 200;
 }
 
 export interface Order {
@@ -96,20 +119,22 @@ export async function plannedRows(
 ): Promise<{ rows: Knex.QueryBuilder }> {
   const { conditions, sets } = selection;
   const isInIndexes = conditions.every(({ index }) => WIDE_INDEXES.includes(index));
-  const start = await narrowest(db, [...conditions, ...sets], (candidate) => {
+  const sizes = await sizesOf(db, selection);
+  let start = narrowest(sizes, (candidate) => {
     if (!isInIndexes || isSet(candidate)) return FEW_ROWS;
     if (!order.isInWideIndexes) return sets.length > 0 ? FEW_ROWS : FEW_ROWS_BESIDE_A_WALK;
     return order.isByTime && candidate.index === 'byPeriod' ? FEW_IN_ONE_STRETCH : FEW_INDEX_ENTRIES;
   });
-  return { rows: narrowed(start ? startingAt(db, start) : through(db, order.index), selection, start) };
+  if (!start && (await areRareTogether(db, sets))) start = narrowest(sizes, (part) => (isSet(part) ? Infinity : 0));
+  return { rows: start ? startingAt(db, selection, sizes, start) : narrowed(through(db, order.index), selection) };
 }
 
 /** How many bookings are selected. */
 export async function totalOf(db: TenantDb, selection: Selection): Promise<number> {
+  const sizes = await sizesOf(db, selection);
   const { conditions, sets } = selection;
-  const starts = [...conditions, ...sets];
-  const start = (starts.length > 1 ? await narrowest(db, starts, () => FEW_ROWS_TO_COUNT) : undefined) ?? starts[0];
+  const start = narrowest(sizes, () => FEW_ROWS_TO_COUNT) ?? conditions[0] ?? narrowest(sizes, () => Infinity);
   if (!start) return countOf(through(db, 'byCreation'));
-  if (!isSet(start) || conditions.length > 0) return countOf(narrowed(startingAt(db, start), selection, start));
-  return countOf(narrowed(db.knex.from(keysOf(db, start).as('found')), selection, start, 'found.bookingPk'));
+  const needsNoRows = isSet(start) && conditions.length === 0;
+  return countOf(needsNoRows ? keysInAll(db, sets, sizes, start) : startingAt(db, selection, sizes, start));
 }

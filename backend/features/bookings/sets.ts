@@ -34,9 +34,17 @@ export const bookingsOccupying = (db: TenantDb, bookableIds: readonly string[], 
   },
 ];
 
-/** The keys of the set's bookings, each once, as `bookingPk`. */
-export const keysOf = (db: TenantDb, set: BookingSet): Knex.QueryBuilder =>
-  db.knex.union(set.map(({ all }) => all.clone().distinct('bookingPk')));
+/** The keys of the bookings that are in all of the sets, each once, as `bookingPk`. */
+export function commonKeysOf(db: TenantDb, sets: readonly BookingSet[]): Knex.QueryBuilder {
+  const marked = sets.flatMap((set, index) =>
+    set.map(({ all }) => all.clone().select('bookingPk', db.knex.raw('? AS mark', [2 ** index]))),
+  );
+  return db.knex
+    .from(db.knex.unionAll(marked).as('marked'))
+    .select('bookingPk')
+    .groupBy('bookingPk')
+    .havingRaw('BIT_OR(mark) = ?', [2 ** sets.length - 1]);
+}
 
 /** Keeps the rows whose `column` is a booking of the set. `LIMIT` keeps the database from turning it into a join. */
 export const whereInSet = (rows: Knex.QueryBuilder, set: BookingSet, column: string): Knex.QueryBuilder =>

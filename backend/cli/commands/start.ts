@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { isPaused } from '#backend/features/system/pause.ts';
 import { version } from '#backend/package-info.ts';
 import { startServer, type RunningServer } from '#backend/server.ts';
@@ -42,6 +43,8 @@ Belegwerk ${version} läuft auf ${url}
 }
 
 export async function start(): Promise<void> {
+  // On a large machine V8 lets the heap grow to four times what is in use before it collects.
+  setFlagsFromString('--heap-growing-percent=50');
   const stop = stopRequested();
   const settings = loadSettings();
   await prepareDataDir(settings);

@@ -1,6 +1,6 @@
 import type { StaffContext, TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
-import type { ListSource } from '#backend/http/paging.ts';
+import type { ListSource, PageQuery } from '#backend/http/paging.ts';
 import type { BookedTime, BookingFilter, BookingOrder, BookingSort } from '#common/api/bookings.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { isListedFor } from '../bookables/audience.ts';
@@ -38,7 +38,7 @@ async function bookingsOfKeys(db: TenantDb, keys: readonly Key[]): Promise<Booki
  */
 export async function bookingList<Item>(
   context: StaffContext,
-  query: BookingFilter & BookingOrder,
+  query: BookingFilter & BookingOrder & Pick<PageQuery, 'limit'>,
   present: (bookings: BookingRecord[]) => Item[] | Promise<Item[]>,
 ): Promise<ListSource<Key, Item> & { count: () => Promise<number> }> {
   const { db } = context;
@@ -47,7 +47,7 @@ export async function bookingList<Item>(
   const selection = await selectionOf(context, query);
   const orderBy = [`bookings.${column}`, 'bookings.pk'];
   return {
-    rows: (await plannedRows(db, selection, SORTS[sort])).rows.select(orderBy),
+    rows: (await plannedRows(db, selection, SORTS[sort], query.limit === undefined)).rows.select(orderBy),
     count: () => totalOf(db, selection),
     orderBy,
     direction: order,

@@ -116,6 +116,7 @@ export async function plannedRows(
   db: TenantDb,
   selection: Selection,
   order: Order,
+  isReadWhole = false,
 ): Promise<{ rows: Knex.QueryBuilder }> {
   const { conditions, sets } = selection;
   const isInIndexes = conditions.every(({ index }) => WIDE_INDEXES.includes(index));
@@ -123,7 +124,9 @@ export async function plannedRows(
   let start = narrowest(sizes, (candidate) => {
     if (!isInIndexes || isSet(candidate)) return FEW_ROWS;
     if (!order.isInWideIndexes) return sets.length > 0 ? FEW_ROWS : FEW_ROWS_BESIDE_A_WALK;
-    return order.isByTime && candidate.index === 'byPeriod' ? FEW_IN_ONE_STRETCH : FEW_INDEX_ENTRIES;
+    // What is read whole would be sorted anew for each batch, while a walk passes the other bookings only once.
+    const isStretch = order.isByTime && candidate.index === 'byPeriod' && !isReadWhole;
+    return isStretch ? FEW_IN_ONE_STRETCH : FEW_INDEX_ENTRIES;
   });
   if (!start && (await areRareTogether(db, sets))) start = narrowest(sizes, (part) => (isSet(part) ? Infinity : 0));
   return { rows: start ? startingAt(db, selection, sizes, start) : narrowed(through(db, order.index), selection) };

@@ -56,11 +56,11 @@ export async function entriesIn(
   catalogue: Catalogue,
   query: CalendarQuery,
 ): Promise<Pick<Calendar, 'entries' | 'completeUntil'>> {
-  const list = await bookingList(context, { ...shownBy(query), sort: 'timeBegin' }, (bookings) =>
+  const limit = MOST_ENTRIES + 1;
+  const list = await bookingList(context, { ...shownBy(query), sort: 'timeBegin', limit }, (bookings) =>
     bookings.map((booking) => entryOf(context, catalogue, booking)),
   );
   const entries: CalendarEntry[] = [];
-  const limit = MOST_ENTRIES + 1;
   for await (const batch of batchesOf(list, { limit }, limit)) entries.push(...batch);
   return { entries: entries.slice(0, MOST_ENTRIES), completeUntil: entries[MOST_ENTRIES]?.timeBegin ?? null };
 }

@@ -14,10 +14,11 @@ const middleOf = async (locator) => {
   return { x: x + width / 2, y: y + height / 2, width, height };
 };
 
-async function drag(page, from, to) {
+async function drag(page, from, to, beforeDrop = async () => {}) {
   await page.mouse.move(from.x, from.y);
   await page.mouse.down();
   await page.mouse.move(to.x, to.y, { steps: 6 });
+  await beforeDrop();
   await page.mouse.up();
 }
 
@@ -45,7 +46,11 @@ test('an entry is dragged to another day, undone, and springs back from a taken 
   await expect.poll(stored).toMatchObject(period('10:00', '12:00'));
   await expect.poll(() => middleOf(entry)).toEqual(home);
 
-  await drag(page, grip, { ...grip, x: taken.x });
+  // A booking that comes in during the drag must not swallow the drop.
+  await drag(page, grip, { ...grip, x: taken.x }, async () => {
+    await office.book(hall, period('15:00', '16:00', 5));
+    await expect(page.getByRole('contentinfo')).toContainText('3 Buchungen');
+  });
   await expect(page.getByText(`Im Weg: Buchung ${rival.id}`).first()).toBeVisible();
   await expect(entry).toHaveCount(1);
   await expect.poll(() => middleOf(entry)).toEqual(home);

@@ -10,7 +10,7 @@ import interactionPlugin from '@fullcalendar/react/interaction';
 import german from '@fullcalendar/react/locales/de';
 import classicTheme from '@fullcalendar/react/themes/classic';
 import timeGridPlugin from '@fullcalendar/react/timegrid';
-import { useEffect, useMemo, useRef, type ReactNode } from 'react';
+import { useEffect, useMemo, useRef, useState, type ReactNode } from 'react';
 import type { Calendar, CalendarEntry, CalendarSpan } from '#common/api/calendar.ts';
 import { TIME_ZONE } from '#common/domain/format.ts';
 import { addDays, DAY_MS, HOUR_MS, instantAt, localDateOf, wholeDays, type LocalDate } from '#common/domain/time.ts';
@@ -109,6 +109,8 @@ export function CalendarGrid({ zoom, date, ...board }: BoardProps & { zoom: Zoom
   const { calendar, onOpen, onMove, onCreate, onShowDay } = board;
   const grid = useRef<CalendarRef>(null);
   const events = useMemo(() => eventsOf(calendar, zoom), [calendar, zoom]);
+  // Drawn anew during a drag, the grid takes the drop for one in another calendar, and reports no move.
+  const [held, hold] = useState<ReactNode>();
   useEffect(() => grid.current?.getApi().gotoDate(date), [date]);
 
   function move(change: EventChangeInfo): void {
@@ -127,7 +129,7 @@ export function CalendarGrid({ zoom, date, ...board }: BoardProps & { zoom: Zoom
     else onCreate?.({ timeBegin: +start, timeEnd: +end - +start > SNAP_MINUTES * 60_000 ? +end : +start + HOUR_MS });
   }
 
-  return (
+  const current = (
     <div className="calendar-grid" data-zoom={zoom}>
       <FullCalendar
         key={zoom}
@@ -170,6 +172,10 @@ export function CalendarGrid({ zoom, date, ...board }: BoardProps & { zoom: Zoom
           const entry = entryOf(click);
           if (entry) onOpen(entry, click.el);
         }}
+        eventDragStart={() => hold(current)}
+        eventDragStop={() => hold(undefined)}
+        eventResizeStart={() => hold(current)}
+        eventResizeStop={() => hold(undefined)}
         eventDrop={move}
         eventResize={move}
         selectable={onCreate !== undefined}
@@ -177,4 +183,5 @@ export function CalendarGrid({ zoom, date, ...board }: BoardProps & { zoom: Zoom
       />
     </div>
   );
+  return held ?? current;
 }

@@ -47,7 +47,7 @@ export function periodCondition({ timeBegin, timeEnd }: BookingFilter): Conditio
   ];
 }
 
-const statesOf = ({ status }: BookingFilter): BookingState[] =>
+export const statesOf = ({ status }: BookingFilter): BookingState[] =>
   bookingStates.filter((state) => !status || status.includes(state) || status.includes(stateLabels[state]));
 
 function stateCondition(filter: BookingFilter): Condition[] {

@@ -32,7 +32,7 @@ const presentItem = ({
 export function presentOwnBooking(booking: BookingRecord): OwnBooking {
   const { priceCents, taxCents, taxes } = totalsOf(booking.items);
   return {
-    // Not a spread at first: Node 20 would give each of these objects a shape of its own, at five times the cost.
+    // Not a spread at first: Node 20 would give each of these objects a shape of its own, at several times the cost.
     id: booking.id,
     ...pick(booking, ['tenantId', 'timeCreated', 'timeBegin', 'timeEnd', 'state', 'rejectionReason']),
     recurringBookingId: booking.recurringBookingId,

@@ -59,7 +59,7 @@ const itemOfRow = ({
   snapshot: fromJson(snapshot),
 });
 
-/** Field by field, because copying the rest of a row with `...` takes ten times as long, which an export feels. */
+/** Field by field, because copying the rest of a row with `...` takes several times as long, which an export feels. */
 const bookingOfRow = (row: BookingRow, itemRows: readonly BookingItemRow[]): BookingRecord => ({
   pk: row.pk,
   id: row.id,

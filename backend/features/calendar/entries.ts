@@ -4,12 +4,13 @@ import { batchesOf } from '#backend/http/paging.ts';
 import type { BookingFilter } from '#common/api/bookings.ts';
 import type { Calendar, CalendarEntry, CalendarQuery } from '#common/api/calendar.ts';
 import { defined, pick } from '#common/collections.ts';
-import { occupyingStates, stateLabels } from '#common/domain/booking-state.ts';
+import { occupies } from '#common/domain/booking-state.ts';
 import { bufferMsOf } from '#common/domain/buffers.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
+import { statesOf } from '../bookings/filter.ts';
 import { bookingList } from '../bookings/list.ts';
 import { describeItems, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
 
@@ -42,11 +43,11 @@ const entryOf = (context: StaffContext, catalogue: Catalogue, booking: BookingRe
 
 /** Rejected bookings are never shown. The hundreds of tickets for one evening are, once the filter asks for them. */
 function shownBy(query: CalendarQuery): BookingFilter {
-  const { status, bookableType, bookable, search, eventId, customerId } = query;
+  const { bookableType, bookable, search, eventId, customerId } = query;
   const asksForTickets = [bookable, search, eventId, customerId].some(Boolean);
   return {
     ...query,
-    status: occupyingStates.filter((state) => !status || status.includes(state) || status.includes(stateLabels[state])),
+    status: statesOf(query).filter(occupies),
     bookableType: bookableType ?? (asksForTickets ? undefined : ['event-location', 'room', 'resource']),
   };
 }

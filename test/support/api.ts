@@ -29,6 +29,8 @@ export async function refusal(call) {
   throw outcome instanceof Error ? outcome : new Error(`Not refused, but answered ${JSON.stringify(outcome.answer)}`);
 }
 
+export const codeOf = async (call) => (await refusal(call)).code;
+
 /** Day 0 is a Monday about ten weeks from now, past the demo town's bookings; day 1 its Tuesday, and so on. */
 export const day = (offset = 0) => addDays(mondayOf(localDateOf(Date.now())), 70 + offset);
 

@@ -1,0 +1,101 @@
+import { describe, expect, test } from 'vitest';
+import { codeOf, refusal } from '#test/support/api.ts';
+import { OWNER, uniqueMail } from '#test/support/factories.ts';
+import { startTestServer } from '#test/support/server.ts';
+
+const { owner, buildUser, buildTenant } = await startTestServer();
+
+const saveInstance = (body) => owner('PUT /api/instances', { body });
+const saveRole = ({ params }, body, as = owner) =>
+  as('PUT /api/{tenantId}/roles', { params, body: { name: 'Rolle', ...body } });
+const saveGroup = ({ params }, body, as = owner) =>
+  as('PUT /api/{tenantId}/user-groups', { params, body: { name: 'Gruppe', ...body } });
+const onMember = ({ params }, call, body, as = owner) => as(`POST /api/tenants/{tenantId}/${call}`, { params, body });
+
+describe('members, roles and groups', () => {
+  test('a role takes effect, and ends, within an open session', async () => {
+    const tenant = await buildTenant();
+    const { mail: userId, api } = await buildUser();
+    const role = await saveRole(tenant, { manageBookings: { readAny: true } });
+    const read = () => api('GET /api/{tenantId}/bookings', { params: tenant.params });
+    expect(await codeOf(read())).toBe('auth.forbidden');
+
+    expect(await refusal(onMember(tenant, 'add-user', { userId: uniqueMail() }))).toMatchObject({
+      status: 404,
+      detail: expect.stringContaining('Benutzer nicht gefunden'),
+    });
+    await onMember(tenant, 'add-user', { userId, roles: [role.id] });
+    expect((await refusal(onMember(tenant, 'add-user', { userId }))).detail).toBe('Benutzer existiert bereits');
+    expect(await read()).toEqual([]);
+    await owner('DELETE /api/{tenantId}/roles/{id}', { params: { ...tenant.params, id: role.id } });
+    expect(await codeOf(read())).toBe('auth.forbidden');
+  });
+
+  test('nobody grants or takes a right they do not hold, or uses another tenant’s role', async () => {
+    const tenant = await buildTenant();
+    const [builtIn] = await owner('GET /api/{tenantId}/roles', { params: tenant.params });
+    const clerk = await tenant.buildMember({
+      manageUsers: ['updateAny', 'deleteAny'],
+      manageRoles: ['create', 'updateOwn'],
+    });
+    const senior = await tenant.buildMember({ manageBookings: ['deleteAny'] });
+    const refused = [
+      () => saveRole(tenant, { manageBookings: { readAny: true } }, clerk.api),
+      () => saveRole(tenant, { freeBookings: true }, clerk.api),
+      () => saveRole(tenant, { id: senior.roleId }, clerk.api),
+      () => onMember(tenant, 'edit-user-roles', { userId: clerk.mail, roles: [builtIn.id] }, clerk.api),
+      () => onMember(tenant, 'edit-user-roles', { userId: senior.mail, roles: [] }, clerk.api),
+      () => onMember(tenant, 'add-owner', { userId: clerk.mail }, clerk.api),
+      () => onMember(tenant, 'remove-user', { userId: OWNER }, clerk.api),
+    ];
+    for (const call of refused) expect(await codeOf(call())).toBe('auth.forbidden');
+    const own = await saveRole(tenant, { manageUsers: { updateOwn: true } }, clerk.api);
+    expect((await saveRole(tenant, { ...own, name: 'Umbenannt' }, clerk.api)).name).toBe('Umbenannt');
+    expect(await codeOf(saveRole(tenant, builtIn))).toBe('role.builtIn');
+
+    const foreign = await saveRole(await buildTenant());
+    expect(
+      (await refusal(onMember(tenant, 'edit-user-roles', { userId: clerk.mail, roles: [foreign.id] }))).status,
+    ).toBe(404);
+  });
+
+  test('a member becomes an owner within an open session, and a member again', async () => {
+    const tenant = await buildTenant({ applications: [{ id: 'pareva', active: true, user: 'geheim' }] });
+    const { mail: userId, api, roleId } = await tenant.buildMember({ manageBookables: ['readAny'] });
+    const read = () => api('GET /api/tenants/{tenantId}', { params: tenant.params });
+    expect((await read()).applications.at(-1)).toEqual({ id: 'pareva', type: 'locker', title: 'Pareva', active: true });
+
+    expect((await onMember(tenant, 'add-owner', { userId })).owner).toEqual(expect.arrayContaining([userId, OWNER]));
+    expect((await read()).ownerUserIds).toContain(userId);
+    expect((await onMember(tenant, 'remove-owner', { userId })).owner).toEqual([OWNER]);
+    expect(await codeOf(saveGroup(tenant, {}, api))).toBe('auth.forbidden');
+    expect(await owner('GET /api/users/{id}', { params: { id: userId } })).toMatchObject({ roles: [roleId] });
+  });
+
+  test('the last owner stays, also when two demote each other at once', async () => {
+    const tenant = await buildTenant();
+    for (const call of ['remove-owner', 'remove-user'])
+      expect(await codeOf(onMember(tenant, call, { userId: OWNER }))).toBe('owner.last');
+    const second = await tenant.buildMember({ isOwner: true });
+    await Promise.allSettled([
+      onMember(tenant, 'remove-owner', { userId: second.mail }),
+      onMember(tenant, 'remove-owner', { userId: OWNER }, second.api),
+    ]);
+    expect((await owner('GET /api/{tenantId}/users', { params: tenant.params })).owner).toHaveLength(1);
+    expect(await codeOf(saveInstance({ ownerUserIds: [] }))).toBe('owner.last');
+  });
+
+  test('groups of the instance are its owners’, who may let tenants assign them', async () => {
+    const tenant = await buildTenant();
+    const { mail: userId, api } = await tenant.buildMember({ isOwner: true });
+    expect(await codeOf(saveGroup(tenant, { tenantId: null }, api))).toBe('auth.forbidden');
+    const shared = await saveGroup(tenant, { tenantId: null });
+    const own = await saveGroup(tenant, {}, api);
+    expect((await refusal(saveGroup(tenant, { ...own, tenantId: null }))).errors).toHaveProperty('tenantId');
+
+    const assign = () => onMember(tenant, 'edit-user-groups', { userId, groups: [own.id, shared.id] }, api);
+    expect((await refusal(assign())).detail).toBe('Nur Instanzbesitzer können diese Gruppe zuweisen');
+    await saveGroup(tenant, { ...shared, allowAssignmentToTenantUsers: true });
+    expect((await assign()).users.find((member) => member.userId === userId).groups).toHaveLength(2);
+  });
+});

@@ -26,7 +26,7 @@ describe('a bookable', () => {
       attachments: [{ title: 'Hausordnung', required: true, show: false }],
       allowRecurringBooking: true,
       longRangeOptions: { type: 'week' },
-      tags: ['Fest', 'Fest'],
+      tags: ['Fest', 'Sport, Fest,'],
     });
     expect(saved).toMatchObject({
       title: 'Zelt',
@@ -41,7 +41,7 @@ describe('a bookable', () => {
       attachments: [{ id: expect.stringMatching(/./), show: true }],
       allowRecurringBooking: false,
       longRangeOptions: null,
-      tags: ['Fest'],
+      tags: ['Fest', 'Sport'],
     });
     expect(await save(saved)).toEqual({ ...saved, version: 2 });
     expect((await refusal(save(saved))).status).toBe(409);

@@ -50,6 +50,27 @@ describe('an event', () => {
     expect((await refusal(buy([adult]))).status).toBe(404);
   });
 
+  test('has its terms accepted with a ticket that was added by hand, too', async () => {
+    const attachments = [{ id: 'agb', title: 'Teilnahmebedingungen', required: true }, { title: 'Programmheft' }];
+    const { params, event, tickets, buy, save, saveEvent } = await openBoxOffice({ attachments });
+    const added = await save({ type: 'ticket', title: 'Loge', eventId: event.id, isPublic: true, amount: 5 });
+    const offer = await visitor('GET /api/{tenantId}/bookables/public/{id}', { params: { ...params, id: added.id } });
+    expect(offer.attachments).toMatchObject([{ id: 'agb' }]);
+    expect((await refusal(buy([added]))).errors.attachmentStatus).toContain('Teilnahmebedingungen');
+    await buy([added, tickets[0]], { attachmentStatus: [{ id: 'agb', accepted: true }] });
+
+    await save({ id: tickets[1].id, attachments: [] });
+    await buy([tickets[1]]);
+    await saveEvent({ ...event, attachments: [] });
+    await buy([added]);
+  });
+
+  test('has tags that a filter can name', async () => {
+    const { event } = await openBoxOffice({ information: { ...information, tags: ['Chor, Orgel'] } });
+    const query = { tenantId: event.tenantId, tags: event.information.tags };
+    expect(await visitor('GET /api/events', { query })).toMatchObject([{ information: { tags: ['Chor', 'Orgel'] } }]);
+  });
+
   test('gets no tickets unless asked, and one free ticket where entry is free', async () => {
     const { saveEvent, read } = await openOffice();
     const plain = await saveEvent({ ...concert, attendees: { ...attendees, free: true } }, { withTickets: false });

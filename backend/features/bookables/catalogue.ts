@@ -10,7 +10,7 @@ import { LRUCache } from 'lru-cache';
 import type { TenantDb } from '#backend/db/db.ts';
 import { fromJson } from '#backend/db/table.ts';
 import { plainTextOf } from '#backend/rich-text.ts';
-import type { Bookable } from '#common/api/bookables.ts';
+import type { Attachment, Bookable } from '#common/api/bookables.ts';
 import type { Holiday } from '#common/api/holidays.ts';
 import { defined, groupBy } from '#common/collections.ts';
 import { newBookable } from '#common/domain/bookable-defaults.ts';
@@ -18,6 +18,7 @@ import type { CapacityModel } from '#common/domain/capacity.ts';
 import { hierarchyOf } from '#common/domain/hierarchy.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { eventsTable, type EventFacts } from '../events/tables.ts';
+import { readEventTerms } from '../events/terms.ts';
 import { readHolidays } from '../holidays/queries.ts';
 import { mailsOfUsers } from '../users/queries.ts';
 import { readWorkflow } from '../workflow/definition.ts';
@@ -39,6 +40,8 @@ export interface BookableRecord extends Bookable {
   event: EventFacts | null;
   audience: AudienceRow[];
   plainDescription: string;
+  /** What a visitor sees and agrees to: its own attachments that are shown, and the terms of its event. */
+  shownAttachments: Attachment[];
 }
 
 export interface Catalogue extends CapacityModel {
@@ -64,10 +67,11 @@ interface Related {
   audience: AudienceRow[];
   parent: string | null;
   event: EventFacts | null;
+  terms: Attachment[];
   mails: ReadonlyMap<number | null, string>;
 }
 
-function recordOf(row: BookableRow, { links, audience, parent, event, mails }: Related): BookableRecord {
+function recordOf(row: BookableRow, { links, audience, parent, event, terms, mails }: Related): BookableRecord {
   const { id, tenantId, type, title, eventId, ownerPk, timeCreated, version } = row;
   const settings = { ...newBookable(type), ...fromJson(row.settings) };
   const ofKind = (wanted: AudienceRow['kind']): AudienceRow[] => audience.filter(({ kind }) => kind === wanted);
@@ -90,6 +94,10 @@ function recordOf(row: BookableRow, { links, audience, parent, event, mails }: R
     isRestricted: Boolean(row.isRestricted),
     ownerUserId: mails.get(ownerPk) ?? null,
     plainDescription: plainTextOf(settings.description),
+    shownAttachments: [
+      ...settings.attachments.filter((own) => own.show && !terms.some((term) => term.id === own.id)),
+      ...terms,
+    ],
     relatedBookableIds: links.filter(({ kind }) => kind === 'part').map(({ linkedId }) => linkedId),
     checkoutBookableIds: links
       .filter(({ kind }) => kind !== 'part')
@@ -108,6 +116,7 @@ async function readCatalogue(db: TenantDb, stamp: string): Promise<Catalogue> {
   const mails = await mailsOfUsers(db, [...rows.map((row) => row.ownerPk), ...audiences.map((row) => row.userPk)]);
 
   const events = await db.from(eventsTable).select('id', 'name', 'timeBegin', 'timeEnd', 'seats', 'isPublic', 'status');
+  const termsOf = await readEventTerms(db);
 
   const eventsById = new Map<string | null, EventFacts>(events.map((event) => [event.id, event]));
   const linksOf = groupBy(links, (link) => link.bookableId);
@@ -122,6 +131,7 @@ async function readCatalogue(db: TenantDb, stamp: string): Promise<Catalogue> {
       audience: audienceOf.get(row.id) ?? [],
       parent: linksTo.get(row.id)?.[0]?.bookableId ?? null,
       event: eventsById.get(row.eventId) ?? null,
+      terms: termsOf(row),
       mails,
     }),
   );

@@ -8,6 +8,10 @@ import { fieldProblem } from '#common/errors.ts';
 
 export type Labels = Record<'tags' | 'flags', string[]>;
 
+/** Filters name their tags with commas between them, so a tag that holds one could never be chosen. */
+export const separateTags = (tags: readonly string[]): string[] =>
+  unique(tags.flatMap((tag) => tag.split(',').map((part) => part.trim())).filter(Boolean));
+
 export function labelsOf(records: readonly Labels[]): Labels {
   const all = (kind: keyof Labels): string[] =>
     unique(records.flatMap((record) => record[kind])).toSorted(compareTexts);

@@ -7,6 +7,7 @@ import { unique } from '#common/collections.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { getBookable, type Catalogue } from './catalogue.ts';
+import { separateTags } from './labels.ts';
 
 /** Gives an id to each entry that has none, or the same as an earlier one. */
 export const withIds = <Entry extends { id: string }>(entries: readonly Entry[]): Entry[] =>
@@ -32,7 +33,7 @@ export function normalized(fields: BookableFields): BookableFields {
     description: sanitizeRichText(fields.description),
     bookingNotes: sanitizeRichText(fields.bookingNotes),
     coordinates: normalizedPoint(fields.coordinates, 'coordinates'),
-    tags: unique(fields.tags),
+    tags: separateTags(fields.tags),
     flags: unique(fields.flags),
     longRangeOptions,
     allowRecurringBooking: fields.allowRecurringBooking && timeModeOf(fields) !== 'stock',

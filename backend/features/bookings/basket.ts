@@ -63,7 +63,7 @@ function snapshotOf({ bookable, amount }: BasketLine, period: Interval | null): 
     title: titleWithEvent(bookable),
     ...pick(categoryOf({ prices: bookable, amount }, period), ['priceEur', 'fixedPrice']),
     description: bookable.plainDescription.slice(0, SNAPSHOT_DESCRIPTION_LENGTH).toWellFormed(),
-    attachments: bookable.attachments.filter(({ show }) => show),
+    attachments: bookable.shownAttachments,
   };
 }
 

@@ -22,7 +22,7 @@ export function presentOffer(bookable: BookableRecord, { tenantName, catalogue }
     tenantName,
     ...pick(bookable, PUBLIC_FIELDS),
     isBookable: bookable.isBookable && !hasSaleEnded(bookable),
-    attachments: bookable.attachments.filter(({ show }) => show),
+    attachments: bookable.shownAttachments,
     relatedBookableIds: bookable.relatedBookableIds.filter(isListed),
     checkoutBookableIds: bookable.checkoutBookableIds.filter(({ bookableId }) =>
       isPermitted(getBookable(catalogue, bookableId), viewer),

@@ -52,7 +52,7 @@ export function assertContactComplete(lines: readonly BasketLine[], input: Check
 export function agreementsOf(lines: readonly BasketLine[], { attachmentStatus = [] }: Checkout): BookingAttachment[] {
   const shown = new Map(
     lines
-      .flatMap(({ bookable }) => bookable.attachments.filter(({ show }) => show))
+      .flatMap(({ bookable }) => bookable.shownAttachments)
       .map((attachment) => [`${attachment.id} ${attachment.required}`, attachment]),
   );
   return [...shown.values()].map(({ id, title, type, url, required }) => {

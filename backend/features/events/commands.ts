@@ -14,7 +14,7 @@ import { patched } from '#common/patch.ts';
 import { catalogueOf, getBookable, lockCatalogue, renewCatalogue, type Catalogue } from '../bookables/catalogue.ts';
 import { deleteBookable } from '../bookables/commands.ts';
 import { assertBookingsStillFit, assertNoFutureBookings } from '../bookables/existing-bookings.ts';
-import { assertMayUseLabels } from '../bookables/labels.ts';
+import { assertMayUseLabels, separateTags } from '../bookables/labels.ts';
 import { normalizedAttachments, normalizedPoint, withIds } from '../bookables/rules.ts';
 import { changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
@@ -35,7 +35,7 @@ function normalized(fields: EventFields): EventFields {
     information: {
       ...information,
       description: sanitizeRichText(information.description),
-      tags: unique(information.tags),
+      tags: separateTags(information.tags),
       flags: unique(information.flags),
     },
     eventAddress: {

@@ -33,6 +33,10 @@ const numberPrefix = (title: string): Type.TString =>
     'x-messages': { pattern: 'Erlaubt sind Buchstaben ohne Umlaute, Ziffern, Punkte und Bindestriche.' },
   });
 
+/** A page of the tenant's own website. Mails leave out a link whose host cannot be read, so a save must refuse it. */
+const detailLink = (title: string): Type.TString =>
+  webAddress(title, { pattern: '^(https?://[\\p{L}\\d.-]+(:\\d{1,5})?([/?#]\\S*)?)?$' });
+
 /** A payment provider or locker system. Each uses its own few of the optional fields. */
 export const Application = Type.Object({
   id: oneOf('Anwendung', [...paymentProviders, 'pareva']),
@@ -71,8 +75,8 @@ const contactFields = {
 };
 
 export const TenantSettings = Type.Object({
-  bookableDetailLink: webAddress('Link zur Objektansicht'),
-  eventDetailLink: webAddress('Link zur Veranstaltungsansicht'),
+  bookableDetailLink: detailLink('Link zur Objektansicht'),
+  eventDetailLink: detailLink('Link zur Veranstaltungsansicht'),
   maxBookingAdvanceInMonths: nullable(count('Buchbar im Voraus (Monate)', { maximum: 120 })),
   enablePublicStatusView: flag('Öffentliche Statusabfrage'),
   defaultEventCreationMode: labelled('Event-Erstellung', { simple: 'Einfach', detailed: 'Detailliert' }),

@@ -15,12 +15,14 @@ describe('tenants', () => {
       mail: 'amt',
       paymentPurposeSuffix: '1234567890123',
       eventDetailLink: 'stadt',
+      bookableDetailLink: 'https://[stadt]/raeume',
     });
     expect((await refusal(owner('POST /api/tenants', { body }))).errors).toEqual({
       name: 'Pflichtfeld',
       mail: 'Muss gültige Email-Adresse sein.',
       paymentPurposeSuffix: 'Maximal 12 Zeichen erlaubt.',
       eventDetailLink: 'Ungültige URL.',
+      bookableDetailLink: 'Ungültige URL.',
     });
     const { id, version } = await buildTenant();
     for (const taken of [id, 'instances']) expect(await codeOf(buildTenant({ id: taken }))).toBe('tenant.idTaken');

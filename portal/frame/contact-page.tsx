@@ -16,9 +16,9 @@ export function ContactPage(): ReactNode {
       <p className="muted">Fragen zu einem Angebot oder einer Buchung beantwortet die Stelle, die es anbietet.</p>
       {tenants.isError && <ErrorNotice error={tenants.error} onRetry={tenants.refetch} />}
       {tenants.isPending && <Skeleton />}
-      {tenants.data?.map(({ id, name, location, phone, mail }) => (
+      {tenants.data?.map(({ id, name, location, phone, mail, website }) => (
         <Section key={id} title={name}>
-          <ContactLines address={location} phone={phone} mail={mail} />
+          <ContactLines address={location} phone={phone} mail={mail} website={website} />
         </Section>
       ))}
       {(contactAddress || contactUrl) && (

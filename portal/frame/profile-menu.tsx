@@ -43,7 +43,7 @@ export function ProfileMenu({ session: { user, permissions } }: { session: Sessi
         <Link to="/meine-buchungen" onClick={close}>
           Meine Buchungen
         </Link>
-        {hasAdminAccess(permissions) && <a href="/admin/">Objektverwaltung</a>}
+        {(hasAdminAccess(permissions) || permissions.allowCreateTenant) && <a href="/admin/">Objektverwaltung</a>}
         <Link to="/einstellungen" onClick={close}>
           Einstellungen
         </Link>

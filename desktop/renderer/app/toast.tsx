@@ -60,7 +60,7 @@ export function Toasts(): ReactNode {
           {type === 'progress' ? <Spinner size={16} aria-label="Läuft" /> : <Icon icon={icons[type]} />}
           <div className="grow">
             <strong>{title}</strong>
-            {message && <div>{message}</div>}
+            {message && message !== title && <div>{message}</div>}
           </div>
           {action && <Button size="small" text={action.label} onClick={action.run} />}
           <Button

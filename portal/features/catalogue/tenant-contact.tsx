@@ -3,16 +3,31 @@ import { IconLine } from '#portal/components/icon.tsx';
 import { Section } from '#portal/components/page.tsx';
 import { useTenant } from './queries.ts';
 
+/** A tenant's website is free text, and mostly typed without its `https://`. */
+function WebsiteLine({ website }: { website: string }): ReactNode {
+  const address = website.replace(/^https?:\/\//i, '');
+  if (!/^[\p{L}\d-]+\.[\p{L}\d.:-]+([/?#]\S*)?$/u.test(address)) return null;
+  return (
+    <IconLine icon="link">
+      <a href={address === website ? `https://${address}` : website} target="_blank" rel="noreferrer">
+        {address}
+      </a>
+    </IconLine>
+  );
+}
+
 export function ContactLines({
   name,
   address,
   phone,
   mail,
+  website,
 }: {
   name?: string;
   address?: string;
   phone?: string;
   mail?: string;
+  website?: string;
 }): ReactNode {
   return (
     <address className="stack-small">
@@ -35,6 +50,7 @@ export function ContactLines({
           </a>
         </IconLine>
       )}
+      {website && <WebsiteLine website={website} />}
     </address>
   );
 }
@@ -44,7 +60,13 @@ export function TenantContact({ tenantId }: { tenantId: string }): ReactNode {
   if (!tenant) return null;
   return (
     <Section title="Haben Sie Fragen?">
-      <ContactLines name={tenant.name} address={tenant.location} phone={tenant.phone} mail={tenant.mail} />
+      <ContactLines
+        name={tenant.name}
+        address={tenant.location}
+        phone={tenant.phone}
+        mail={tenant.mail}
+        website={tenant.website}
+      />
     </Section>
   );
 }

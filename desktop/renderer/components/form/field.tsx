@@ -66,7 +66,7 @@ export function Field<Value>({
   };
 
   return (
-    <div className="field" data-field={name} data-label={label}>
+    <div className="field" data-field={name} data-label={label} onBlur={() => status.leave(name)}>
       {!hasOwnLabel && (
         <label htmlFor={id} className={isLabelHidden ? 'visually-hidden' : 'field-label'} data-required={isRequired}>
           {label}

@@ -59,9 +59,14 @@ function fieldElement(summary: Element, name: string): HTMLElement | null | unde
 function labelOf({ schema }: FormStatus, name: string): string | undefined {
   const steps = name.split('.');
   const row = steps.findLast((step) => /^\d+$/.test(step));
-  const drawn = document.querySelector<HTMLElement>(`[data-field="${CSS.escape(name)}"]`)?.dataset.label;
-  const label = drawn ?? schemaAt(schema, name)?.title;
-  return label && row ? `${label} (${Number(row) + 1})` : label;
+  const drawn = document.querySelector<HTMLElement>(`[data-field="${CSS.escape(name)}"]`);
+  const label = drawn?.dataset.label ?? schemaAt(schema, name)?.title;
+  // A place in a list that the form does not draw as one, such as that of the payment providers, would say nothing.
+  const isAlone =
+    drawn &&
+    !drawn.closest('li') &&
+    document.querySelectorAll(`[data-label="${CSS.escape(label ?? '')}"]`).length === 1;
+  return label && row && !isAlone ? `${label} (${Number(row) + 1})` : label;
 }
 
 /** Says what keeps the form from being saved until all is mended. Each line leads to its field. */

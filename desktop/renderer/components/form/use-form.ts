@@ -1,5 +1,13 @@
 import { useCallback, useEffect, useRef, useState } from 'react';
-import { get, set, useForm, type DefaultValues, type FieldValues, type UseFormReturn } from 'react-hook-form';
+import {
+  get,
+  set,
+  useForm,
+  type DefaultValues,
+  type FieldValues,
+  type Path,
+  type UseFormReturn,
+} from 'react-hook-form';
 import type { Static, TObject } from 'typebox';
 import { LATEST_INSTANT } from '#common/api/schema.ts';
 import { problemOf, type FieldErrors, type ProblemDocument } from '#common/errors.ts';
@@ -19,12 +27,14 @@ export function schemaAt(root: JsonSchema, name: string): FieldSchema | undefine
 /** What the fields and the summary need beyond react-hook-form. */
 export interface FormStatus {
   schema: JsonSchema;
-  /** By dotted path. Empty until the first attempt to save. */
+  /** By dotted path. Empty until the first attempt to save, except in an eager form. */
   messages: FieldErrors;
   /** The server's last refusal. */
   problem: ProblemDocument | undefined;
   areMessagesShown: boolean;
   showMessages: () => void;
+  /** The focus has left a field. */
+  leave: (name: string) => void;
 }
 
 export type SchemaForm<Values extends FieldValues> = UseFormReturn<Values> & {
@@ -40,12 +50,14 @@ interface FormOptions<Values> {
   values?: DefaultValues<Values>;
   /** Rules beyond the schema, on the values as typed: a message per dotted path. */
   check?: (values: Values) => Record<string, string | false | undefined>;
+  /** A field that was changed is checked as soon as it is left. */
+  isEager?: boolean;
 }
 
 /** A react-hook-form that is checked against an endpoint's schema, with the server's own tidying and messages. */
 export function useSchemaForm<Schema extends TObject, Values extends FieldValues = Static<Schema> & FieldValues>(
   schema: Schema,
-  { values, check }: FormOptions<NoInfer<Values>> = {},
+  { values, check, isEager }: FormOptions<NoInfer<Values>> = {},
 ): SchemaForm<Values> {
   const [messages, setMessages] = useState<FieldErrors>({});
   const [problem, setProblem] = useState<ProblemDocument>();
@@ -53,6 +65,8 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
   const serverMessages = useRef<FieldErrors>({});
   const isSaving = useRef(false);
   const timer = useRef(0);
+  /** The only fields that are faulted, in an eager form before the first attempt to save. */
+  const left = useRef<string[]>(undefined);
 
   const form = useForm<Values>({
     defaultValues: values,
@@ -65,7 +79,8 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
       }
       const own = Object.entries(check?.(typed) ?? {}).filter((entry): entry is [string, string] => Boolean(entry[1]));
       const found = { ...serverMessages.current, ...errors, ...Object.fromEntries(own) };
-      setMessages(found);
+      const isDue = ([name]: [string, string]): boolean => left.current?.includes(name) ?? true;
+      setMessages(Object.fromEntries(Object.entries(found).filter(isDue)));
       if (Object.keys(found).length === 0) return { values: value as Values, errors: {} };
       const nested = {};
       for (const [name, message] of Object.entries(found)) set(nested, name, { type: 'validate', message });
@@ -95,6 +110,7 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
   const reset = useCallback<typeof resetValues>(
     (...next) => {
       serverMessages.current = {};
+      left.current = undefined;
       resetValues(...next);
       setMessages({});
       setProblem(undefined);
@@ -108,9 +124,17 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
     timer.current = window.setTimeout(setMessagesShown, MESSAGE_MS, false);
   }
 
+  function leave(name: string): void {
+    if (!isEager || !form.getFieldState(name as Path<Values>).isDirty) return;
+    // After an attempt to save, the other fields keep their messages.
+    left.current = [...(left.current ?? Object.keys(messages)), name];
+    void trigger();
+  }
+
   async function submit(save: (values: Values) => unknown): Promise<void> {
     if (isSaving.current) return;
     isSaving.current = true;
+    left.current = undefined;
     serverMessages.current = {};
     setProblem(undefined);
     try {
@@ -128,7 +152,7 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
 
   return {
     ...form,
-    status: { schema, messages, problem, areMessagesShown, showMessages },
+    status: { schema, messages, problem, areMessagesShown, showMessages, leave },
     reset,
     submit,
     hasChanges: () => isDirty && !isSaving.current,

@@ -2,7 +2,7 @@ import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { matchesSearch } from '#common/domain/words.ts';
 import { client, queryClient } from '../../app/api.ts';
 import type { Feature, Screen } from '../../app/feature.ts';
-import { createHref, editHref, kinds, type Kind } from './kinds.ts';
+import { createHref, editHref, kinds, opensCreation, type Kind } from './kinds.ts';
 
 const MOST_FOUND = 5;
 
@@ -39,7 +39,7 @@ export const bookables: Feature = {
     label: `${bookableTypeLabels[kind.type]} erstellen`,
     icon: 'plus',
     href: createHref(kind),
-    opens: kind.opens,
+    opens: opensCreation(kind.opens),
   })),
   search: {
     opens: 'bookables',

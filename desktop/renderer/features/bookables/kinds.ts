@@ -1,6 +1,7 @@
 import type { IconName } from '@blueprintjs/core';
 import type { BookableType } from '#common/api/bookables.ts';
-import type { GrantableInterface } from '#common/domain/permissions.ts';
+import { mayOpen, reachOf, type GrantableInterface } from '#common/domain/permissions.ts';
+import type { Opens } from '../../app/feature.ts';
 
 type AdminPath = `/admin/${string}`;
 
@@ -57,6 +58,12 @@ export const kinds: Record<BookableType, Kind> = {
     isNewestFirst: true,
   },
 };
+
+/** For those who have the list and may add to it. */
+export const opensCreation =
+  (list: GrantableInterface): Opens =>
+  (permissions, tenantId) =>
+    mayOpen(permissions, tenantId, list) && reachOf(permissions, tenantId, 'manageBookables', 'create') !== 'none';
 
 export const createHref = ({ formPath, routeName }: Kind): string => `${formPath}/create?fromRoute=${routeName}`;
 

@@ -1,13 +1,20 @@
 import { Navigate } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
 import { formatDate } from '#common/domain/format.ts';
 import { matchesSearch } from '#common/domain/words.ts';
 import { client, queryClient } from '../../app/api.ts';
 import type { Feature } from '../../app/feature.ts';
-import { CREATE_PATH, EDIT_PATH, editEventHref, LIST_PATH, SIMPLE_PATH, WIZARD_PATH } from './paths.ts';
+import { useTenant } from '../../app/session.ts';
+import { opensCreation } from '../bookables/kinds.ts';
+import { CREATE_PATH, EDIT_PATH, editEventHref, LIST_PATH, SIMPLE_PATH, usualCreationPath } from './paths.ts';
 
 const MOST_FOUND = 5;
 
 const creation = { title: 'Veranstaltung erstellen', opens: 'events' } as const;
+
+function ToUsualForm(): ReactNode {
+  return <Navigate to={usualCreationPath(useTenant())} replace />;
+}
 
 export const events: Feature = {
   screens: [
@@ -18,7 +25,7 @@ export const events: Feature = {
       menu: { section: 'Buchungsplattform', icon: 'star', order: 150 },
       load: async () => (await import('./list-screen.tsx')).EventsScreen,
     },
-    { ...creation, path: CREATE_PATH, load: () => Promise.resolve(() => <Navigate to={WIZARD_PATH} replace />) },
+    { ...creation, path: CREATE_PATH, load: () => Promise.resolve(ToUsualForm) },
     { ...creation, path: SIMPLE_PATH, load: async () => (await import('./simple-screen.tsx')).SimpleEventScreen },
     {
       ...creation,
@@ -32,7 +39,7 @@ export const events: Feature = {
       load: async () => (await import('./wizard-screens.tsx')).EditEventScreen,
     },
   ],
-  commands: [{ label: creation.title, icon: 'plus', href: WIZARD_PATH, opens: 'events' }],
+  commands: [{ label: creation.title, icon: 'plus', href: CREATE_PATH, opens: opensCreation('events') }],
   search: {
     opens: 'events',
     async find(text, tenantId) {

@@ -31,6 +31,7 @@ export function Wizard({ stored, slug, onStep }: WizardProps): ReactNode {
 
   const form = useSchemaForm<typeof EventForm, EventValues>(EventForm, {
     values: valuesOf(stored),
+    isEager: true,
     check: (values) =>
       Object.fromEntries(
         steps.slice(0, stored ? undefined : index + 1).flatMap(({ check }) => Object.entries(check?.(values) ?? {})),

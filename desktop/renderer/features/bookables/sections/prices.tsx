@@ -1,8 +1,9 @@
-import { Switch } from '@blueprintjs/core';
+import { Callout, Switch } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { priceTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { longRangeLabels, priceUnits } from '#common/domain/price-labels.ts';
 import { isPricedByTime } from '#common/domain/pricing.ts';
+import { timeModeOf } from '#common/domain/time-modes.ts';
 import { ListField } from '../../../components/form/list-field.tsx';
 import { MoneyField, NumberField, optionsOf, SelectField, SwitchField } from '../../../kit.ts';
 import { newPriceCategory, useBookableValues } from '../form-values.ts';
@@ -71,7 +72,9 @@ function Categories(): ReactNode {
 }
 
 export function PricesSection(): ReactNode {
-  const [{ priceType, longRangeOptions }] = useBookableValues();
+  const [values] = useBookableValues();
+  const { priceType, longRangeOptions, eventId } = values;
+  const lacksPeriod = timeModeOf(values) === 'stock' && !eventId;
   const perPeriod = longRangeOptions && { 'per-item': `Pro ${longRangeLabels[longRangeOptions.type]}` };
   return (
     <>
@@ -82,6 +85,12 @@ export function PricesSection(): ReactNode {
           <SwitchField name="priceIsGross" />
         </div>
       </div>
+      {isPricedByTime({ priceType }) && lacksPeriod && (
+        <Callout compact intent="warning" role="status">
+          Ohne Buchungsart gibt es keine Dauer: Für sich gebucht kostet es immer den Preis für 1{' '}
+          {priceUnits[priceType].one}, als Zusatzbuchung zählt die Dauer der Hauptbuchung.
+        </Callout>
+      )}
       {isPricedByTime({ priceType }) && <SwitchField name="chargeStartedUnits" />}
       <Categories />
       <TaxRateChange />

@@ -99,9 +99,14 @@ function OpeningHours(): ReactNode {
 export function TimesSection(): ReactNode {
   const [values] = useBookableValues();
   const mode = timeModeOf(values);
-  // Hours that are switched on bind its parts in any mode, so they stay in view.
+  // Hours and holidays that are switched on bind its parts in any mode, so they stay in view.
   const showsHours =
-    mode === 'calendar' || mode === 'periods' || values.isOpeningHoursRelated || values.isSpecialOpeningHoursRelated;
+    mode === 'calendar' ||
+    mode === 'periods' ||
+    values.isOpeningHoursRelated ||
+    values.isSpecialOpeningHoursRelated ||
+    values.isClosedOnPublicHolidays ||
+    values.isClosedInHolidayPeriods;
   return (
     <>
       <ModeSwitches />

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Knex } from 'knex';
 import { chunks } from '#common/collections.ts';
 import { Problem } from '#common/errors.ts';
-import { isWorthRetrying } from './errors.ts';
+import { isWorthRetrying, retryIfGone } from './errors.ts';
 import type { SharedTable, Table, TenantTable } from './table.ts';
 
 export type Query<Row extends object> = Knex.QueryBuilder<Row, Row[]>;
@@ -115,7 +115,8 @@ export class TenantDb extends Db {
       await this.knex(table.name)
         .insert(batch.map((row) => ({ ...row, tenantId: this.tenantId })))
         .onConflict('pk')
-        .merge();
+        .merge()
+        .catch(retryIfGone);
     }
   }
 

@@ -20,6 +20,11 @@ export function retryIfTaken(error: unknown): never {
 
 export const isMissingReference = (error: unknown): boolean => errnoOf(error) === MISSING_REFERENCE;
 
+/** For the `catch` of a write that names a row which a rival may have just deleted, as a merge does with a customer. */
+export function retryIfGone(error: unknown): never {
+  throw isMissingReference(error) ? new RetryTransaction() : error;
+}
+
 export const isWorthRetrying = (error: unknown): boolean =>
   error instanceof RetryTransaction || errnoOf(error) === DEADLOCK || errnoOf(error) === LOCK_TIMEOUT;
 

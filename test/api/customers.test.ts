@@ -3,7 +3,7 @@ import { period, refusal } from '#test/support/api.ts';
 import { basket } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, buildTenant, buildUser } = await startTestServer();
+const { owner, knex, buildTenant, buildUser } = await startTestServer();
 
 async function buildOffice() {
   const tenant = await buildTenant();
@@ -117,6 +117,10 @@ test('a merge moves bookings and addresses, fills gaps, and is not undone by an 
     openEur: 47.6,
   });
   expect(await booking(moved.id)).toMatchObject({ customerId: kept.customerId, name: 'T.S.V.' });
+  const history = await owner('GET /api/{tenantId}/bookings/{id}/history', { params: { ...params, id: moved.id } });
+  expect(history.at(-1).changes).toEqual([{ label: 'Kunde', from: moved.customerId, to: kept.customerId }]);
+  const query = { search: 'altweg', customerId: kept.customerId };
+  expect(await owner('GET /api/{tenantId}/bookings', { params, query })).toMatchObject([{ id: moved.id }]);
   expect((await refusal(get(moved.customerId))).status).toBe(404);
   expect((await refusal(owner('PUT /api/{tenantId}/bookings', { params, body: moved }))).code).toBe('entity.stale');
   expect(await customerOfCheckout({ mail: 'b@tsv.example' })).toBe(kept.customerId);
@@ -134,6 +138,44 @@ test('checkouts that meet a merge all end with the remaining customer', async ()
   const rush = () => rooms.map((room) => checkOut(room, { mail: 'b@tsv.example' }));
   await Promise.all([...rush(), merge(kept.id, duplicate.id), ...rush(), ...rush()]);
   expect(await list()).toMatchObject([{ id: kept.id, bookingCount: 12 }]);
+});
+
+/** Holds back the removal of a customer until `call`, which still sees it, waits to write a row that names it. */
+async function whileRemoving({ id }, call) {
+  const removal = await knex.transaction();
+  await removal('customers')
+    .where({ pk: Number(id.slice(2)) })
+    .delete();
+  const outcome = call();
+  const isWaiting = async () => {
+    const [processes] = await knex.raw(
+      "SELECT 1 FROM information_schema.processlist WHERE db = DATABASE() AND info LIKE 'insert into %'",
+    );
+    return processes.length > 0;
+  };
+  try {
+    await expect.poll(isWaiting, { timeout: 30_000 }).toBe(true);
+  } finally {
+    await removal.commit();
+  }
+  return outcome;
+}
+
+test('a customer that is removed in the same moment is unknown to a save, a feed and a checkout', async () => {
+  const { save, book, hall, params, customerOfCheckout } = await buildOffice();
+  const { id } = await book(hall);
+  for (const [route, body] of [
+    ['PUT /api/{tenantId}/bookings', { id }],
+    ['POST /api/{tenantId}/calendar-feeds', { label: 'Verein' }],
+  ]) {
+    const club = await save({ company: 'TSV' });
+    const call = () => refusal(owner(route, { params, body: { ...body, customerId: club.id } }));
+    expect((await whileRemoving(club, call)).status).toBe(404);
+  }
+
+  const coach = await buildUser();
+  const club = await save({ company: 'TSV', mail: coach.mail });
+  expect(await whileRemoving(club, () => customerOfCheckout({}, { as: coach.api }))).toMatch(/^K-/);
 });
 
 test('a picked customer fills a new booking, for those who may read all bookings only', async () => {

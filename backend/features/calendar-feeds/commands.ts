@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
+import { retryIfGone } from '#backend/db/errors.ts';
 import { toFlag } from '#backend/db/table.ts';
 import { digestOf, newToken } from '#backend/tokens.ts';
 import type { CalendarFeedInput, FeedSubject } from '#common/api/calendar-feeds.ts';
@@ -54,7 +55,7 @@ export const createFeed = (outer: TenantContext, input: CalendarFeedInput): Prom
       sealedToken: services.secrets.seal(token),
       timeCreated: Date.now(),
     };
-    const pk = await db.insert(feedsTable, [feed]);
+    const pk = await db.insert(feedsTable, [feed]).catch(retryIfGone);
     await recordHistory(context, [happening('feedCreated', feed)]);
     return { ...feed, pk, tenantId: db.tenantId };
   });

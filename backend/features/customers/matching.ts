@@ -1,5 +1,5 @@
 import type { TenantDb } from '#backend/db/db.ts';
-import { retryIfTaken } from '#backend/db/errors.ts';
+import { retryIfGone, retryIfTaken } from '#backend/db/errors.ts';
 import type { Contact } from '#common/api/bookings.ts';
 import type { Person } from '../users/person.ts';
 import {
@@ -24,12 +24,13 @@ export async function customerPkFor(db: TenantDb, contact: Contact, booker: Pers
   const customerPk = known[0]?.customerPk ?? (await db.insert(customersTable, [customerRowOf(contact, Date.now())]));
 
   const missing = keys.filter((key) => !known.some(({ lookupKey }) => lookupKey === key));
-  // Another booking by the same new customer may be quicker.
+  // Another booking by the same new customer may be quicker, and so may a merge.
   await db
     .insert(
       customerKeysTable,
       missing.map((lookupKey) => ({ lookupKey, customerPk })),
     )
-    .catch(retryIfTaken);
+    .catch(retryIfTaken)
+    .catch(retryIfGone);
   return customerPk;
 }

@@ -1,6 +1,7 @@
 /** Renders the HTML templates that tenants write, in Liquid. They reach nothing but the data that they are given. */
 
 import type { Liquid } from 'liquidjs';
+import { TIME_ZONE } from '#common/domain/format.ts';
 import { fieldProblem } from '#common/errors.ts';
 
 export const escapeHtml = (text: string): string =>
@@ -47,7 +48,7 @@ async function createEngine(): Promise<Liquid> {
     parseLimit: 200_000,
     renderLimit: 1000,
     memoryLimit: 5_000_000,
-    timezoneOffset: 'Europe/Berlin',
+    timezoneOffset: TIME_ZONE,
     locale: 'de-DE',
   });
   for (const tag of FORBIDDEN_TAGS) Reflect.deleteProperty(liquid.tags, tag);

@@ -28,6 +28,10 @@ export const prefixOf = (
 export const documentNumberOf = (prefix: string, year: number, sequence: number): string =>
   `${prefix}-${year}-${String(sequence).padStart(5, '0')}`;
 
+/** `Rechnung RE-2027-00001` */
+export const documentNameOf = ({ kind, number }: { kind: DocumentKind; number: string }): string =>
+  `${documentKindLabels[kind]} ${number}`;
+
 /** What a template can name, with the explanation that its editor shows. */
 export const placeholders = {
   titel: 'Art des Belegs, etwa „Rechnung“',

@@ -4,7 +4,7 @@ import { toJson } from '#backend/db/table.ts';
 import { pathOf } from '#common/client.ts';
 import { defined, groupBy } from '#common/collections.ts';
 import {
-  documentKindLabels,
+  documentNameOf,
   documentNumberOf,
   prefixOf,
   type DocumentKind,
@@ -114,7 +114,7 @@ async function listOnBookings(
     mentions.map(({ id, letter }) => ({
       action: 'booking.documentIssued',
       subjectId: id,
-      note: `${documentKindLabels[letter.kind]} ${letter.number}`,
+      note: documentNameOf(letter),
     })),
   );
 }

@@ -1,7 +1,7 @@
 import type { TenantDb } from '#backend/db/db.ts';
 import { enqueue } from '#backend/jobs/outbox.ts';
 import { chunks, defined, groupBy } from '#common/collections.ts';
-import { documentKindLabels } from '#common/domain/documents.ts';
+import { documentKindLabels, documentNameOf } from '#common/domain/documents.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
 import { formatCents, type Cents } from '#common/domain/money.ts';
@@ -12,8 +12,6 @@ import { bookingIdsOf, grossOf, openCentsOf, type Letter } from './letter.ts';
 
 /** With a logo each, still well below what mail servers accept. */
 export const DOCUMENTS_PER_MAIL = 10;
-
-const nameOf = ({ kind, number }: Letter): string => `${documentKindLabels[kind]} ${number}`;
 
 /** Where to send money, with the rows that are unknown left empty. */
 export const transferFactsOf = (
@@ -52,7 +50,8 @@ function mailOf(documents: readonly Issued[]): MailContent {
   const { recipient } = defined(letters.at(-1));
   return {
     to: recipient.mail,
-    subject: letters.length > 2 ? `${letters.length} Belege zu Ihren Buchungen` : letters.map(nameOf).join(' und '),
+    subject:
+      letters.length > 2 ? `${letters.length} Belege zu Ihren Buchungen` : letters.map(documentNameOf).join(' und '),
     blocks: [greeting(recipient.name), ...documentBlocksOf(documents, 'im')],
     documentPks: documents.map(({ pk }) => pk),
   };

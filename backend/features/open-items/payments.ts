@@ -8,6 +8,7 @@ import type { Payment } from '#common/api/open-items.ts';
 import { groupBy, pick, sum } from '#common/collections.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { toEuros } from '#common/domain/money.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { boundsOf } from '../documents/queries.ts';
@@ -42,7 +43,7 @@ async function presentPayments(
     return {
       ...pick(payment, ['id', 'timePaid', 'timeRecorded', 'method', 'reference']),
       amountEur: toEuros(sum(shares.map(({ cents }) => cents))),
-      name: shares[0]?.company || (shares[0]?.name ?? ''),
+      name: shares[0] ? bookerNameOf(shares[0]) : '',
       recordedBy: clerks.get(payment.recordedByPk) ?? null,
       shares: shares.map(({ id, cents }) => ({ bookingId: id, amountEur: toEuros(cents) })),
     };

@@ -4,6 +4,7 @@ import type { Knex } from 'knex';
 import type { TenantContext } from '#backend/context.ts';
 import type { Query, TenantDb } from '#backend/db/db.ts';
 import { outboxTable } from '#backend/jobs/outbox.ts';
+import { occupyingStates } from '#common/domain/booking-state.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import { storeChanges } from '../bookings/store.ts';
@@ -28,10 +29,12 @@ export const isNamed = (query: Knex.QueryBuilder): void =>
 /** A claim lapses three years after the end of its year (§§ 195, 199 BGB). */
 const CLAIM_MS = 4 * 366 * DAY_MS;
 
+const OCCUPYING = occupyingStates.map((state) => `'${state}'`).join(', ');
+
 /** A booking still needs its booker while it, or the event that it is a ticket for, is to come, or money is owed. */
 export const isUnsettled = ({ knex }: TenantDb): Knex.Raw =>
   knex.raw(
-    `((state IN ('requested', 'confirmed') AND (COALESCE(timeEnd, 0) > :now OR EXISTS (
+    `((state IN (${OCCUPYING}) AND (COALESCE(timeEnd, 0) > :now OR EXISTS (
         SELECT 1 FROM booking_items
         JOIN bookables ON bookables.id = booking_items.bookableId
         JOIN events ON events.id = bookables.eventId

@@ -1,7 +1,7 @@
 /** The frame of every document: a letter after DIN 5008, form B, for a window envelope. */
 
 import type { Content, TDocumentDefinitions } from 'pdfmake/interfaces.js';
-import { documentKindLabels } from '#common/domain/documents.ts';
+import { documentNameOf } from '#common/domain/documents.ts';
 import { formatIban } from '#common/domain/iban.ts';
 import type { Letter } from '../letter.ts';
 import { COLORS, mm } from './style.ts';
@@ -68,7 +68,7 @@ function footer({ issuer, kind, number }: Letter, page: number, pages: number): 
     lineHeight: 1.05,
     color: COLORS.muted,
     stack: [
-      { text: `${documentKindLabels[kind]} ${number} · Seite ${page} von ${pages}`, alignment: 'right' },
+      { text: `${documentNameOf({ kind, number })} · Seite ${page} von ${pages}`, alignment: 'right' },
       { canvas: [{ type: 'line', x1: 0, y1: 3, x2: mm(TEXT_WIDTH), y2: 3, lineWidth: 0.5, lineColor: COLORS.rule }] },
       {
         marginTop: 5,
@@ -111,7 +111,7 @@ export const letterPage = (
   pageMargins: [mm(MARGINS.left), mm(MARGINS.top), mm(MARGINS.right), mm(MARGINS.bottom)],
   language: 'de',
   info: {
-    title: `${documentKindLabels[letter.kind]} ${letter.number}`,
+    title: documentNameOf(letter),
     author: letter.issuer.name,
     creator: 'Belegwerk',
     creationDate: new Date(letter.timeIssued),

@@ -1,4 +1,4 @@
-import { documentKindLabels, type Placeholder } from '#common/domain/documents.ts';
+import { documentKindLabels, documentNameOf, type Placeholder } from '#common/domain/documents.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
@@ -30,8 +30,6 @@ export function templateValuesOf(letter: Letter): Record<Placeholder, string> {
     verwendungszweck: letter.purpose,
     zahlungsart: payment ? paymentMethodLabels[payment.method] : '',
     zahlungsdatum: payment ? formatDate(payment.timePaid) : '',
-    bezug: refersTo
-      ? `${documentKindLabels[refersTo.kind]} ${refersTo.number} vom ${formatDate(refersTo.timeIssued)}`
-      : '',
+    bezug: refersTo ? `${documentNameOf(refersTo)} vom ${formatDate(refersTo.timeIssued)}` : '',
   };
 }

@@ -1,11 +1,9 @@
 import type { IssuedDocument } from '#common/api/documents.ts';
 import { pathOf } from '#common/client.ts';
-import { documentKindLabels } from '#common/domain/documents.ts';
+import { documentNameOf } from '#common/domain/documents.ts';
 import { download, useApiMutation, useConfirm, useTenantId, type Action } from '../../kit.ts';
 
 export const DOWNLOAD = 'GET /api/{tenantId}/bookings/{id}/receipt/{title}';
-
-export const nameOf = ({ kind, number }: IssuedDocument): string => `${documentKindLabels[kind]} ${number}`;
 
 /** A document is reached through any of its bookings. */
 export const paramsOf = (
@@ -22,7 +20,7 @@ export function useDocumentActions(): (document: IssuedDocument) => Action[] {
   });
 
   async function send(document: IssuedDocument): Promise<void> {
-    const message = `${nameOf(document)} noch einmal per E-Mail an ${document.recipientName} senden?`;
+    const message = `${documentNameOf(document)} noch einmal per E-Mail an ${document.recipientName} senden?`;
     if (await confirm({ title: 'Erneut senden', message, confirm: 'Senden', cancel: 'Abbrechen' })) {
       sending.mutate({ params: paramsOf(tenantId, document) });
     }

@@ -2,8 +2,9 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import type { IssuedDocument } from '#common/api/documents.ts';
+import { documentNameOf } from '#common/domain/documents.ts';
 import { ActionButtons, client, Loaded, Modal, platform, useTenantId } from '../../kit.ts';
-import { DOWNLOAD, nameOf, paramsOf, useDocumentActions } from './document-actions.ts';
+import { DOWNLOAD, paramsOf, useDocumentActions } from './document-actions.ts';
 import { Pages, pagesOf } from './pages.tsx';
 
 const PRINT_DPI = 300;
@@ -26,7 +27,7 @@ export function DocumentDialog({ issued, onClose }: { issued: IssuedDocument; on
   } as const;
   return (
     <Modal
-      title={nameOf(issued)}
+      title={documentNameOf(issued)}
       size="large"
       className="document-dialog"
       onClose={onClose}

@@ -1,11 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
 import type { IssuedDocument } from '#common/api/documents.ts';
-import { isDocument } from '#common/domain/documents.ts';
+import { documentNameOf, isDocument } from '#common/domain/documents.ts';
 import { formatCount, formatDate, formatEuros } from '#common/domain/format.ts';
 import { ActionButtons, DetailsSection, Loaded, useApi, useApiMutation, useConfirm } from '../../kit.ts';
 import { CorrectionChip } from './cells.tsx';
-import { nameOf } from './document-actions.ts';
 import { DocumentDialog } from './document-dialog.tsx';
 
 export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
@@ -16,7 +15,7 @@ export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
   const [shown, show] = useState<IssuedDocument>();
   const confirm = useConfirm();
   const feedback = {
-    success: (issued: IssuedDocument) => `${nameOf(issued)} wurde erstellt.`,
+    success: (issued: IssuedDocument) => `${documentNameOf(issued)} wurde erstellt.`,
     failure: 'Der Beleg konnte nicht erstellt werden.',
   };
   const invoicing = useApiMutation('POST /api/{tenantId}/bookings/{id}/invoice', feedback);
@@ -37,7 +36,7 @@ export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
     <li key={issued.title}>
       <div className="grow">
         <button type="button" className="booking-link" onClick={() => show(issued)}>
-          {nameOf(issued)}
+          {documentNameOf(issued)}
         </button>
         <div className="muted">
           {formatDate(issued.timeIssued)}

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
 import { formatDate, formatEuros } from '#common/domain/format.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import { balanceEurOf } from '#common/domain/open-items.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
 import { ActionButtons, Chip, DetailsSection, Loaded, useApi } from '../../kit.ts';
@@ -14,7 +15,7 @@ export function PaymentsSection({ booking }: { booking: Booking }): ReactNode {
   const balanceEur = balanceEurOf(booking);
   if (balanceEur === 0 && paidEur === 0 && !source.data?.length) return null;
   const start = (isRefund: boolean) => (): void =>
-    settle({ name: company || name, bookingIds: [id], balanceEur, isRefund });
+    settle({ name: bookerNameOf({ company, name }), bookingIds: [id], balanceEur, isRefund });
 
   return (
     <DetailsSection title="Zahlungen">

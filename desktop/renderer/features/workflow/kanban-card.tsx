@@ -3,6 +3,7 @@ import type { KeyboardEvent, ReactNode } from 'react';
 import { useDrag } from 'react-dnd';
 import type { Card } from '#common/api/workflow.ts';
 import { formatEuros, formatPeriod } from '#common/domain/format.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import { ARCHIVE, BACKLOG } from '#common/domain/workflow.ts';
 import { ActionMenuButton, type Action, type Actions } from '../../kit.ts';
 import { StateChip } from '../bookings/booking-columns.tsx';
@@ -86,7 +87,7 @@ export function KanbanCard({ board, column, cards, card, isMarked }: Props): Rea
           ['Enter', ' '].includes(event.key) ? (event.preventDefault(), board.onOpen(booking)) : onKeyDown(event)
         }
       >
-        <strong>{booking.company || booking.name}</strong>
+        <strong>{bookerNameOf(booking)}</strong>
         <span>{booking.bookableItems.map(({ bookable }) => bookable.title).join(', ')}</span>
         <span className="muted">
           {formatPeriod(booking).replace(/ Uhr$/, '')}{' '}

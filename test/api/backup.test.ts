@@ -130,6 +130,10 @@ test('neither a database in use nor an earlier backup is overwritten', async () 
   expect((await belegwerk(['backup', join(folder, 'no/such')], source.env)).output).toMatch(
     /^.* ließ sich nicht schreiben.*\n$/,
   );
+  expect(await belegwerk(['backup', join(folder, 'missing/')], source.env)).toEqual({
+    code: 1,
+    output: expect.stringMatching(/^Den Ordner .*missing gibt es nicht/),
+  });
 });
 
 test('no server starts on an interrupted restore, and repeating it mends that', async () => {

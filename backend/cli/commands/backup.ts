@@ -9,15 +9,17 @@ import { showProgress } from '../progress.ts';
 import { keyFileOf } from '../secret-key.ts';
 
 function chooseFile(target: string): string {
-  const found = statSync(target, { throwIfNoEntry: false });
-  if (!found) return target;
-  if (!found.isDirectory()) throw new StartupError(`${target} gibt es schon. Wählen Sie einen anderen Namen.`);
-  return join(target, `belegwerk-${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}.backup`);
+  const path = resolve(target);
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found && /[\\/]$/.test(target)) throw new StartupError(`Den Ordner ${path} gibt es nicht. Legen Sie ihn an.`);
+  if (!found) return path;
+  if (!found.isDirectory()) throw new StartupError(`${path} gibt es schon. Wählen Sie einen anderen Namen.`);
+  return join(path, `belegwerk-${new Date().toISOString().replace(/[-:]|\.\d+/g, '')}.backup`);
 }
 
 export async function backup(target = '.'): Promise<void> {
   const settings = loadSettings();
-  const file = chooseFile(resolve(target));
+  const file = chooseFile(target);
   const progress = showProgress();
   const total = await withExistingDatabase(settings, ({ knex }, url) =>
     dump(knex, url, file, (table, rows) => progress.update(`${formatNumber(rows)} Zeilen gesichert (${table})`)),

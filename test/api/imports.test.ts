@@ -123,6 +123,13 @@ describe('files as people save them', async () => {
     );
   });
 
+  test('a shortened title is answered with the whole one', async () => {
+    const office = await buildOffice();
+    await office.buildBookable({ title: 'Sporthalle am Stadtpark' });
+    const { rows } = await office.take(`${HEADER}\nSporthalle;1.3.27;8;9;A;;`, { simulate: true });
+    expect(rows[0].errors[0].message).toContain('Meinten Sie „Sporthalle am Stadtpark“?');
+  });
+
   test.each([
     ['no rows', HEADER, 'keine Datenzeilen'],
     ['a picture', Buffer.from('89504e470d0a1a0a0000000d', 'hex'), 'keine Tabelle'],

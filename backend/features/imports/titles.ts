@@ -6,6 +6,12 @@ import type { BasketLine } from '../bookings/basket.ts';
 import { titleWithEvent } from '../events/sales.ts';
 import { BadCell } from './cells.ts';
 
+/** By edits alone, „Sporthalle“ is nearer to any short title than to „Sporthalle am Stadtpark“. */
+function nearestTo(key: string, keys: readonly string[]): string {
+  const containing = keys.filter((known) => known.includes(key));
+  return closest(key, containing.length > 0 ? containing : keys);
+}
+
 /** Finds bookables by their titles as people write them. */
 export class Titles {
   readonly #byKey: Map<string, BookableRecord[]>;
@@ -36,7 +42,8 @@ export class Titles {
 
   unknown(title: string): BadCell {
     const key = nameKeyOf(title).slice(0, 200);
-    if (!this.#nearest.has(key) && this.#byKey.size > 0) this.#nearest.set(key, closest(key, [...this.#byKey.keys()]));
+    if (!this.#nearest.has(key) && this.#byKey.size > 0)
+      this.#nearest.set(key, nearestTo(key, [...this.#byKey.keys()]));
     const [nearest] = this.#byKey.get(this.#nearest.get(key) ?? '') ?? [];
     return new BadCell(`„${title.slice(0, 200)}“ gibt es nicht.${nearest ? ` Meinten Sie „${nearest.title}“?` : ''}`);
   }

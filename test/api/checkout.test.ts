@@ -235,6 +235,9 @@ test('public answers hold nothing about people', async () => {
 
   const offers = await visitor('GET /api/catalogue');
   expect(offers.find(({ id }) => id === room.id).description).toBe('<p>Schön</p>');
+  const readOne = ({ id }) => visitor('GET /api/{tenantId}/bookables/public/{id}', { params: { ...params, id } });
+  expect(await readOne(room)).toEqual(offers.find(({ id }) => id === room.id));
+  expect((await refusal(readOne(hidden))).status).toBe(404);
   expect(JSON.stringify(offers)).not.toMatch(new RegExp(`@|${hidden.id}`));
   expect(
     await visitor('GET /api/{tenantId}/bookings', { params, query: { public: true, bookable: [room.id, hidden.id] } }),

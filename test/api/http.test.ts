@@ -7,21 +7,24 @@ import { startTestServer } from '#test/support/server.ts';
 const { url, owner, visitor, buildTenant, buildUser, knex } = await startTestServer();
 
 describe('sessions', () => {
-  test('signing in sets an HttpOnly cookie, and signing out ends the session on the server', async () => {
-    const response = await clientFor(url).raw('POST /auth/signin', {
-      body: { id: ` ${OWNER.toUpperCase()} `, password: PASSWORD },
-    });
-    const [cookie] = response.headers.getSetCookie();
-    expect(cookie).toMatch(/samesite=lax.*httponly/i);
+  test.each(['POST', 'GET'])(
+    'signing in sets an HttpOnly cookie, and signing out by %s ends the session',
+    async (method) => {
+      const response = await clientFor(url).raw('POST /auth/signin', {
+        body: { id: ` ${OWNER.toUpperCase()} `, password: PASSWORD },
+      });
+      const [cookie] = response.headers.getSetCookie();
+      expect(cookie).toMatch(/samesite=lax.*httponly/i);
 
-    const headers = { cookie: cookie.split(';')[0] };
-    expect(await clientFor(url)('GET /auth/me', { headers })).toMatchObject({
-      user: { id: OWNER },
-      permissions: { instanceOwner: true },
-    });
-    await clientFor(url)('POST /auth/signout', { headers });
-    expect(await refusal(clientFor(url)('GET /auth/me', { headers }))).toMatchObject({ status: 401 });
-  });
+      const headers = { cookie: cookie.split(';')[0] };
+      expect(await clientFor(url)('GET /auth/me', { headers })).toMatchObject({
+        user: { id: OWNER },
+        permissions: { instanceOwner: true },
+      });
+      await clientFor(url)(`${method} /auth/signout`, { headers });
+      expect(await refusal(clientFor(url)('GET /auth/me', { headers }))).toMatchObject({ status: 401 });
+    },
+  );
 
   test('a wrong password and an unknown address get the same answer', async () => {
     for (const id of [OWNER, 'niemand@post.example']) {

@@ -91,6 +91,15 @@ describe.each([
     });
   });
 
+  test('a payer who comes back by GET, before any notification, finds the booking paid', async () => {
+    const town = await office(account);
+    const booking = await town.order();
+    const { returnUrl, fields } = provider.finish(await town.start(booking));
+    const answer = await fetch(`${returnUrl}&${new URLSearchParams(fields).toString()}`, { redirect: 'manual' });
+    expect(answer.headers.get('location')).toContain(`/payment/redirection?tenant=${town.id}&id=${booking.id}`);
+    expect(await town.read(booking)).toMatchObject({ state: 'confirmed', paidEur: 19.99 });
+  });
+
   test('a wrong amount, an altered message and the message of another payment pay nothing', async () => {
     const town = await office(account);
     const [booking, other] = [await town.order(), await town.order(period('10:00', '11:00'))];

@@ -16,8 +16,8 @@ const statusOf = (booking, lastname) =>
   visitor('GET /api/{tenantId}/bookings/{id}/status/public', { params: paramsOf(booking), query: { lastname } });
 const askToCancel = (booking, reason) =>
   visitor('POST /api/{tenantId}/bookings/{id}/request-reject', { params: paramsOf(booking), body: { reason } });
-const release = (booking, hook) =>
-  visitor('POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release', { params: paramsOf(booking, { hook }) });
+const release = (booking, hook, method = 'POST') =>
+  visitor(`${method} /api/{tenantId}/bookings/{id}/hooks/{hook}/release`, { params: paramsOf(booking, { hook }) });
 const asStaffSeeIt = (booking) => owner('GET /api/{tenantId}/bookings/{id}', { params: paramsOf(booking) });
 const mailAbout = ({ id }, words) => smtp.waitFor(({ subject }) => subject.includes(id) && subject.includes(words));
 
@@ -101,19 +101,19 @@ describe('the public status', () => {
 });
 
 describe('cancelling', () => {
-  test('only the mailed link cancels, once, and frees the time', async () => {
+  test.each(['POST', 'GET'])('only the mailed link cancels, once, and frees the time (%s)', async (method) => {
     const hall = await open.buildBookable();
     const booking = await open.checkOut(hall);
     const hook = await hookFor(booking, 'Krank');
     await visitor('GET /api/{tenantId}/bookings/{id}/hooks/{hook}', { params: paramsOf(booking, { hook }) });
     expect((await asStaffSeeIt(booking)).isRejected).toBe(false);
-    expect((await refusal(release(await book(open), hook))).code).toBe('link.invalid');
+    expect((await refusal(release(await book(open), hook, method))).code).toBe('link.invalid');
 
-    expect((await release(booking, hook)).state).toBe('cancelled');
+    expect((await release(booking, hook, method)).state).toBe('cancelled');
     expect(await asStaffSeeIt(booking)).toMatchObject({ cancellationCause: 'customer', rejectionReason: 'Krank' });
     await mailAbout(booking, 'wurde storniert');
     await open.checkOut(hall);
-    expect((await refusal(release(booking, hook))).code).toBe('link.invalid');
+    expect((await refusal(release(booking, hook, method))).code).toBe('link.invalid');
     expect((await refusal(askToCancel(booking))).code).toBe('booking.wrongState');
   });
 

@@ -381,6 +381,16 @@ describe("a series' booker", () => {
     expect((await refusal(ask(id, [ids[1]]))).detail).toContain(formatDate(day(7)));
   });
 
+  test("cancels a part of the link's dates through a program that releases by GET", async () => {
+    const { id, ids } = await bookSeries();
+    const hook = await hookFor(id, ids.slice(0, 3));
+    await visitor('GET /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release', {
+      ...at(id, { hook }),
+      query: { ids: [ids[0], ids[2]] },
+    });
+    expect((await read(id)).bookings.map(({ isRejected }) => isRejected)).toEqual([true, false, true, false]);
+  });
+
   test('keeps a date whose deadline passes before the link is used', async () => {
     const hall = await buildHall();
     const { id, ids } = await bookSeries(hall);

@@ -56,8 +56,11 @@ test('an entry is dragged to another day, undone, and springs back from a taken 
   await expect.poll(() => middleOf(entry)).toEqual(home);
 
   await entry.press('Enter');
-  await page.getByRole('menuitem', { name: 'Buchung freigeben' }).click();
+  await expect(page.getByRole('menuitem', { name: 'Details anzeigen' })).toBeFocused();
+  await expect(page.getByRole('menuitem', { name: 'Buchung freigeben' })).toContainText('Strg+Eingabe');
+  await page.keyboard.press('Control+Enter');
   await expect(entry.locator('.entry-label')).toHaveAttribute('data-state', 'confirmed');
+  await expect(page.getByRole('region', { name: 'Details' })).toHaveCount(0);
 });
 
 test('in the plan an entry is lengthened and changes its room, and a drag books a series', async ({ page, api }) => {

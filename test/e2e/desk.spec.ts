@@ -51,6 +51,12 @@ test('a clerk books by keyboard, is told who is in the way, and picks a customer
   await form.getByLabel('Gutscheincode').fill('halbe');
   await expect(form.getByText('Gesamt: 5,95 €')).toBeVisible();
 
+  const price = form.getByLabel('Preis', { exact: true });
+  await price.fill('-5');
+  await price.press('Tab');
+  await expect(form.getByText('Gesamt: 5,95 €')).toBeVisible();
+  await price.clear();
+
   await form.getByRole('combobox', { name: 'Kunden wählen' }).pressSequentially('gruenw');
   await expect(page.getByRole('option', { name: /TSV Grünwald/ })).toBeVisible();
   await page.keyboard.press('Enter');
@@ -142,6 +148,33 @@ test('a bulk release names the booking that failed, and a bulk rejection takes o
     { name: 'Dritte', rejectionReason: 'Wasserschaden' },
     { name: 'Zweite', rejectionReason: 'Wasserschaden' },
   ]);
+});
+
+test('the buttons say how much of a selection they decide, and a billed booking cannot be deleted', async ({
+  page,
+  api,
+}) => {
+  const { request, listPath, params } = await createHall(api);
+  const [declined, billed] = [await request('Abgelehnt'), await request('Berechnet', 1), await request('Offen', 2)];
+  const at = ({ id }) => ({ params: { ...params, id } });
+  await api('POST /api/{tenantId}/bookings/{id}/reject', { ...at(declined), body: {} });
+  await api('POST /api/{tenantId}/bookings/{id}/commit', at(billed));
+  await api('POST /api/{tenantId}/bookings/{id}/invoice', at(billed));
+  await page.goto(listPath);
+  await expect(page.getByRole('contentinfo')).toContainText('3 Buchungen');
+
+  await page.getByRole('grid').press('Control+a');
+  const bar = page.getByRole('region', { name: 'Auswahl' });
+  await expect(bar).toContainText('Nur 2 von 3 Buchungen stornieren/ablehnen');
+  await bar.getByRole('button', { name: 'Nur 1 von 3 Buchungen freigeben' }).click();
+  await expect(bar).toContainText('Nur 2 von 3 Buchungen stornieren');
+  await expect(page.getByRole('row', { name: /freigegeben/ })).toHaveCount(2);
+  await expect(page.getByRole('row', { name: declined.id })).toContainText('abgelehnt');
+
+  await bar.getByRole('button', { name: 'Auswahl aufheben' }).click();
+  await page.getByRole('row', { name: billed.id }).click({ button: 'right' });
+  await expect(page.getByRole('menuitem', { name: 'Buchung löschen' })).toBeDisabled();
+  await expect(page.getByTitle('Für die Buchung wurde ein Beleg ausgestellt.')).toBeVisible();
 });
 
 test("a save over a colleague's change shows what differs and keeps what was typed", async ({ page, api }) => {

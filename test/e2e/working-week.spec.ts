@@ -209,7 +209,7 @@ test.describe("at the clerk's desk", () => {
     await keys('ArrowDown', 'Control+Enter');
     await expect(page.getByRole('row', { name: /freigegeben/ })).toHaveCount(1);
     await keys('Control+a');
-    await press(page, 'Ausgewählte Buchungen freigeben');
+    await press(page, 'Nur 4 von 5 Buchungen freigeben');
     await expect(page.getByRole('row', { name: /freigegeben/ })).toHaveCount(5);
   });
 

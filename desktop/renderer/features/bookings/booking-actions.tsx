@@ -4,6 +4,7 @@ import type { Booking } from '#common/api/bookings.ts';
 import { billingAddressColumns } from '#common/api/customers.ts';
 import { pick } from '#common/collections.ts';
 import { canCommit, canReject, isDeletionMailed } from '#common/domain/booking-state.ts';
+import { isDocument } from '#common/domain/documents.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import {
   platform,
@@ -16,7 +17,7 @@ import {
 } from '../../kit.ts';
 import { seriesPathOf } from '../series/series-link.tsx';
 import { bookerOf } from './booking-columns.tsx';
-import { rejectionWords, reportBulk } from './bulk.ts';
+import { decisionLabel, rejectionWords, reportBulk } from './bulk.ts';
 import { openBookingDetails, openBookingEditor, openDialog } from './dialogs.tsx';
 
 export const NO_RIGHT = 'Dafür fehlt Ihnen die Berechtigung.';
@@ -42,6 +43,12 @@ export interface BookingActions {
 function whyNot(bookings: Booking[]): string | false {
   if (bookings.length > MOST_IN_BULK) return `Bitte wählen Sie höchstens ${formatNumber(MOST_IN_BULK)} Buchungen aus.`;
   return !bookings.every(({ can }) => can.update) && NO_RIGHT;
+}
+
+function whyNotDeletable({ can, paidEur, attachments }: Booking): string | false {
+  if (!can.delete) return NO_RIGHT;
+  if (paidEur > 0) return 'Die Buchung wurde bereits bezahlt.';
+  return attachments.some(isDocument) && 'Für die Buchung wurde ein Beleg ausgestellt.';
 }
 
 /** Among released bookings only the requests are meant: choosing a whole series must not revive a cancelled date. */
@@ -89,7 +96,7 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
     const isUnderWay = commitOne.isPending && releasable.some(({ id }) => id === commitOne.variables.params.id);
     return [
       releasable.length > 0 && {
-        label: bookings.length === 1 ? 'Buchung freigeben' : 'Ausgewählte Buchungen freigeben',
+        label: decisionLabel('freigeben', releasable, bookings),
         icon: 'tick',
         intent: 'primary',
         shortcut: 'mod+enter',
@@ -97,7 +104,7 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
         run: () => commit(releasable.map(({ id }) => id)),
       },
       rejectable.length > 0 && {
-        label: rejectionWords(rejectable).label,
+        label: decisionLabel(rejectionWords(rejectable).verb, rejectable, bookings),
         icon: 'cross',
         intent: 'danger',
         shortcut: 'delete',
@@ -147,7 +154,7 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
       icon: 'trash',
       intent: 'danger',
       shortcut: 'shift+delete',
-      disabled: booking.can.delete ? booking.paidEur > 0 && 'Die Buchung wurde bereits bezahlt.' : NO_RIGHT,
+      disabled: whyNotDeletable(booking),
       run: () => askAndDelete(booking),
     },
   ];

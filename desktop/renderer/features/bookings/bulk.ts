@@ -1,15 +1,21 @@
 import type { BulkResult } from '#common/api/booking-desk.ts';
 import type { Booking } from '#common/api/bookings.ts';
-import { formatCount } from '#common/domain/format.ts';
+import { formatCount, formatNumber } from '#common/domain/format.ts';
 import { toast } from '../../kit.ts';
 import { openDialog } from './dialogs.tsx';
 
 /** A released booking is cancelled and a request is declined; a selection can hold both. */
-export function rejectionWords(bookings: readonly Booking[]): { label: string; done: string } {
-  const noun = bookings.length === 1 ? 'Buchung' : 'Ausgewählte Buchungen';
-  if (bookings.every(({ isCommitted }) => isCommitted)) return { label: `${noun} stornieren`, done: 'storniert' };
-  if (!bookings.some(({ isCommitted }) => isCommitted)) return { label: `${noun} ablehnen`, done: 'abgelehnt' };
-  return { label: `${noun} stornieren/ablehnen`, done: 'storniert/abgelehnt' };
+export function rejectionWords(bookings: readonly Booking[]): { verb: string; done: string } {
+  if (bookings.every(({ isCommitted }) => isCommitted)) return { verb: 'stornieren', done: 'storniert' };
+  if (!bookings.some(({ isCommitted }) => isCommitted)) return { verb: 'ablehnen', done: 'abgelehnt' };
+  return { verb: 'stornieren/ablehnen', done: 'storniert/abgelehnt' };
+}
+
+/** A decision that leaves out a part of the selection says so before it is made. */
+export function decisionLabel(verb: string, meant: readonly Booking[], selection = meant): string {
+  if (meant.length < selection.length)
+    return `Nur ${formatNumber(meant.length)} von ${formatNumber(selection.length)} Buchungen ${verb}`;
+  return `${meant.length === 1 ? 'Buchung' : 'Ausgewählte Buchungen'} ${verb}`;
 }
 
 export function reportBulk(result: BulkResult, verb: string): void {

@@ -3,12 +3,13 @@ import { Rejection, type Booking } from '#common/api/bookings.ts';
 import { formatCount, formatPeriod } from '#common/domain/format.ts';
 import { Facts, FormDialog, TextAreaField, useApiMutation, useSchemaForm, useTenantId } from '../../kit.ts';
 import { bookerOf, itemsOf } from './booking-columns.tsx';
-import { rejectionWords, reportBulk } from './bulk.ts';
+import { decisionLabel, rejectionWords, reportBulk } from './bulk.ts';
 
 export function RejectDialog({ bookings, onClose }: { bookings: Booking[]; onClose: () => void }): ReactNode {
   const tenantId = useTenantId();
   const form = useSchemaForm(Rejection, { values: { reason: '' } });
-  const { label, done } = rejectionWords(bookings);
+  const { verb, done } = rejectionWords(bookings);
+  const label = decisionLabel(verb, bookings);
   const only = bookings.length === 1 ? bookings[0] : undefined;
   const rejectOne = useApiMutation('POST /api/{tenantId}/bookings/{id}/reject', {
     success: ({ id }) => `Buchung ${id} wurde ${done}.`,

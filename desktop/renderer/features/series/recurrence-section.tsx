@@ -17,6 +17,7 @@ import { localDateOf, type LocalDate } from '#common/domain/time.ts';
 import { mondayFirst, weekdayAbbreviation, weekdayNames } from '#common/domain/weekdays.ts';
 import { DateField, Field, FieldRow, NumberField, SelectField, SwitchField, useApi, useTenantId } from '../../kit.ts';
 import type { EditorSectionProps } from '../bookings/editor/section-props.ts';
+import { isPrice } from '../bookings/editor/values.ts';
 import { DatesPreview } from './dates-preview.tsx';
 
 interface RuleProps {
@@ -130,7 +131,7 @@ export function RecurrenceSection({ stored, bookables, quote }: EditorSectionPro
       {rule && first && <RuleFields rule={rule} first={first} onChange={setRule} />}
       {series && (
         <DatesPreview
-          dates={series.dates.map((date) => (typeof ownPrice === 'number' ? { ...date, priceEur: ownPrice } : date))}
+          dates={series.dates.map((date) => (isPrice(ownPrice) ? { ...date, priceEur: ownPrice } : date))}
           skippedDates={series.skippedDates}
         />
       )}

@@ -23,7 +23,7 @@ import { mergeWithColleague, type Difference } from './merge.ts';
 import { editorSections } from './sections.ts';
 import { StaleNotice } from './stale-notice.tsx';
 import { useQuote } from './use-quote.ts';
-import { bodyOf, valuesOf } from './values.ts';
+import { bodyOf, isPrice, valuesOf } from './values.ts';
 import '../bookings.css';
 
 type Props = EditorRequest & { onClose: () => void };
@@ -60,10 +60,9 @@ function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
   const quote = useQuote(form.control, stored);
   const ownPrice = useWatch({ control: form.control, name: 'priceEur' });
   const series = quote.booking?.series;
-  const total =
-    typeof ownPrice === 'number'
-      ? toEuros(toCents(ownPrice) * (series?.dates.length ?? 1))
-      : (series ?? quote.booking)?.priceEur;
+  const total = isPrice(ownPrice)
+    ? toEuros(toCents(ownPrice) * (series?.dates.length ?? 1))
+    : (series ?? quote.booking)?.priceEur;
   const saving = useApiMutation('PUT /api/{tenantId}/bookings', {
     success: (saved) =>
       saved.series

@@ -12,6 +12,9 @@ export const valuesOf = (booking: Booking): BookingInput => ({
   priceEur: booking.isPriceManual ? booking.priceEur : null,
 });
 
+/** The price field holds whatever is being typed. */
+export const isPrice = (typed: unknown): typed is number => typeof typed === 'number' && typed >= 0;
+
 /** Without a price the server keeps the stored one until items, time, booker or coupon change. Null has it priced anew. */
 export const automaticPrice = (stored: Booking | undefined): null | undefined =>
   stored?.isPriceManual ? null : undefined;

@@ -1,3 +1,4 @@
+import { Problem } from '#common/errors.ts';
 import { expectAccessible, signIn } from '#test/support/browser.ts';
 import { test as base, expect } from '#test/support/electron.ts';
 import { startKeycloak } from '#test/support/keycloak.ts';
@@ -80,7 +81,15 @@ test('on the portal a refusal is explained, and signing out ends both sessions',
   await expectAccessible(page);
 
   user.email_verified = true;
+  // On a slow line the page learns that it had no session only after the sign-on has given it one.
+  const held = [];
+  await page.route('/auth/me', (route) => void held.push(route));
   await page.goto('/login/sso?redirectUrl=/einstellungen');
+  await page.waitForURL('/einstellungen');
+  const lateAnswer = page.waitForEvent('requestfinished', (request) => request.url().endsWith('/auth/me'));
+  await held.at(-1).fulfill({ status: 401, json: new Problem('auth.required').document });
+  await lateAnswer;
+  await page.unroute('/auth/me');
   await expect(page.getByText(`Angemeldet als ${user.email}`)).toBeVisible();
   await page.getByRole('button', { name: /Sam Sso/ }).click();
   await page.getByRole('button', { name: 'Abmelden' }).click();

@@ -24,6 +24,8 @@ export function useSession(): Session | null | undefined {
 /** What is offered and what it costs depend on who asks, so everything loaded so far is dropped. */
 export function changeSession(session: Session | null): void {
   if (!session) forgetVisit();
+  // An answer that is still on its way would put the former session back.
+  void queryClient.cancelQueries(sessionQuery);
   queryClient.setQueryData(sessionQuery.queryKey, session);
   void queryClient.resetQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'session' });
 }

@@ -1,6 +1,9 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
 import { Option, program } from 'commander';
+import type { JsonTestResults } from 'vitest/node';
 import { packageRoot } from '#backend/package-info.ts';
 import { build } from '../build.ts';
 import { checks } from '../checks.ts';
@@ -11,6 +14,8 @@ import { provideTestPrograms } from '../system-packages.ts';
 interface Tally {
   passed: number;
   failed: number;
+  /** Repeated in the summary, since the end of a long log is often all that is seen. */
+  causes?: string[];
 }
 
 interface Options {
@@ -35,16 +40,31 @@ async function runTests<Report>(command: Command, env: Variables, count: (report
   rmSync(reportFile, { force: true });
   const hasPassed = await succeeds(command, { env });
   if (!existsSync(reportFile)) return single(false);
-  const { passed, failed } = count(JSON.parse(readFileSync(reportFile, 'utf8')) as Report);
-  return { passed, failed: Math.max(failed, Number(!hasPassed)) };
+  const tally = count(JSON.parse(readFileSync(reportFile, 'utf8')) as Report);
+  return { ...tally, failed: Math.max(tally.failed, Number(!hasPassed)) };
 }
+
+const causeOf = (title: string, message = ''): string =>
+  `${title}: ${stripVTControlCharacters(message).replace(/\s+/g, ' ').slice(0, 400)}`;
+
+const causesIn = ({ specs, suites = [] }: JSONReportSuite): string[] => [
+  ...specs.filter(({ ok }) => !ok).map(({ title, tests }) => causeOf(title, tests[0]?.results[0]?.error?.message)),
+  ...suites.flatMap(causesIn),
+];
 
 function runVitest(projects: string[], env: Variables): Promise<Tally> {
   const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${reportFile}`];
-  return runTests<{ numPassedTests: number; numFailedTests: number }>(
+  return runTests<JsonTestResults>(
     tool('vitest', 'run', ...projects.map((name) => `--project=${name}`), ...reporters),
     env,
-    (report) => ({ passed: report.numPassedTests, failed: report.numFailedTests }),
+    (report) => ({
+      passed: report.numPassedTests,
+      failed: report.numFailedTests,
+      causes: report.testResults
+        .flatMap(({ assertionResults }) => assertionResults)
+        .filter(({ status }) => status === 'failed')
+        .map(({ title, failureMessages }) => causeOf(title, failureMessages?.[0])),
+    }),
   );
 }
 
@@ -52,10 +72,14 @@ function runPlaywright(env: Variables): Promise<Tally> {
   const command = tool('playwright', 'test', '--reporter=list,json');
   // Always a screen of its own, so that the keys which the tests press never reach the developer's windows.
   const screen: Command = ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1600x1000x24', ...command];
-  return runTests<{ stats: { expected: number; unexpected: number; flaky: number } }>(
+  return runTests<JSONReport>(
     process.platform === 'linux' ? screen : command,
     { ...env, PLAYWRIGHT_JSON_OUTPUT_FILE: reportFile },
-    ({ stats }) => ({ passed: stats.expected, failed: stats.unexpected + stats.flaky }),
+    ({ stats, suites }) => ({
+      passed: stats.expected,
+      failed: stats.unexpected + stats.flaky,
+      causes: suites.flatMap(causesIn),
+    }),
   );
 }
 
@@ -75,8 +99,9 @@ async function runAll({ check, engines = [], browserEngine = engines[0] }: Optio
 function printSummary(): void {
   const total = { passed: 0, failed: 0 };
   console.log();
-  for (const [name, { passed, failed }] of tallies) {
+  for (const [name, { passed, failed, causes = [] }] of tallies) {
     console.log(`${failed > 0 ? 'FAIL' : 'ok  '} ${name} (${passed} of ${passed + failed})`);
+    for (const cause of causes.slice(0, 5)) console.log(`     ${cause}`);
     total.passed += passed;
     total.failed += failed;
   }

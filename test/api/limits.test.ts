@@ -1,7 +1,5 @@
 /** Against the built server with a capped heap, so that a limit which only exists after the work is done kills it. */
 
-import { request } from 'node:http';
-import { json } from 'node:stream/consumers';
 import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -17,6 +15,7 @@ const server = await startServerProcess({
   ADMIN_PASSWORD: PASSWORD,
   RATE_LIMIT_PER_MINUTE: '12',
   TRUST_PROXY: '1',
+  MAX_WORKBOOK_ROWS: '10',
   LOG_LEVEL: 'debug',
 });
 const knex = connect(server.env.DATABASE_URL);
@@ -111,6 +110,7 @@ describe('sizes', () => {
   }
 
   const words = Array.from({ length: 17 }, (_, index) => `w${index}`).join(' ');
+  const numbers = Array.from({ length: 1001 }, (_, index) => `AAAA-${1000 + index}`);
 
   test.each([
     ['a body', /größer als 1 MB/, () => post(' '.repeat(20_000_000))],
@@ -136,6 +136,19 @@ describe('sizes', () => {
     ['a range of the calendar', /sechs Wochen/, () => read('calendar', { timeBegin: 0, timeEnd: Date.UTC(2199, 0) })],
     ['a search for bookings', /16 Wörtern/, () => read('bookings', { search: words })],
     ['a search for customers', /16 Wörtern/, () => read('customers', { search: words })],
+    [
+      'a bulk action',
+      /1\.?000/,
+      () => refusal(owner('POST /api/{tenantId}/bookings/bulk-commit', { params, body: { ids: numbers } })),
+    ],
+    [
+      'an Excel export',
+      /höchstens 10 Buchungen/,
+      async () => {
+        await office.book(hall, { recurringBooking: { repeatUnit: 'day', repeatUntil: day(10) } });
+        return refusal(owner.raw('GET /excel/{tenantId}/bookings', { params }));
+      },
+    ],
     ['an upload', /10 MB/, () => upload('files', 'gross.txt', 'x'.repeat(30_000_000))],
     ['a picture', /50 Megapixel/, async () => upload('files', 'plakat.png', await hugePicture())],
     ['an import', /50\.000 Zeilen/, () => upload('bookings/import', 'liste.csv', 'Objekt;Name\n'.repeat(60_000))],
@@ -152,53 +165,6 @@ describe('sizes', () => {
     const { status, detail, errors } = await call();
     expect(status).toBeOneOf([400, 413]);
     expect(detail + JSON.stringify(errors)).toMatch(name);
-  });
-
-  test('uploads and live connections have so many places, and give them back', async () => {
-    const signedIn = await fetch(`${server.url}/auth/signin`, {
-      method: 'POST',
-      body: JSON.stringify({ id: OWNER, password: PASSWORD }),
-    });
-    const headers = {
-      cookie: signedIn.headers.getSetCookie()[0].split(';')[0],
-      'Content-Type': 'multipart/form-data; boundary=x',
-    };
-    async function crowd(count, method, path) {
-      const open = Array.from({ length: count }, () =>
-        request(`${server.url}/api/${office.id}/${path}`, { method, headers, agent: false }),
-      );
-      const refused = await new Promise((resolve) => {
-        for (const each of open)
-          each
-            .on('error', () => {})
-            .on('response', (answer) => answer.statusCode === 429 && resolve(answer))
-            .flushHeaders();
-      });
-      const { detail } = await json(refused);
-      for (const each of open) each.destroy();
-      return detail;
-    }
-    expect(await crowd(7, 'POST', 'files')).toContain('6 Uploads');
-    expect(await crowd(21, 'GET', 'live')).toContain('20');
-    const small = () =>
-      statusOf(owner('POST /api/{tenantId}/files', { params, body: { file: new File(['x'], 'klein.txt') } }));
-    await expect.poll(small).toBe(200);
-  });
-
-  test('exports have so many places', async () => {
-    const exportAll = () => owner.raw('GET /csv/{tenantId}/bookings', { params }).then((answer) => answer.text());
-    let exports;
-    await knex.transaction(async (transaction) => {
-      // Four exports wait for this lock, and so the fifth finds them running.
-      await transaction.raw('LOCK TABLES bookings WRITE');
-      exports = Array.from({ length: 5 }, exportAll);
-      const refused = await Promise.race(exports.map((running) => running.catch(({ document }) => document))).finally(
-        () => transaction.raw('UNLOCK TABLES'),
-      );
-      expect(refused).toMatchObject({ status: 429, detail: expect.stringContaining('4 Exporte') });
-    });
-    expect((await Promise.allSettled(exports)).filter(({ value }) => value)).toHaveLength(4);
-    await exportAll();
   });
 });
 

@@ -1,8 +1,10 @@
-import type { Db } from '#backend/db/db.ts';
+import type { Db, Query } from '#backend/db/db.ts';
 import { sharedTable } from '#backend/db/table.ts';
 import { digestOf, newToken } from '#backend/tokens.ts';
+import { unique } from '#common/collections.ts';
 import { HOUR_MS } from '#common/domain/time.ts';
-import { findPerson, type Person } from '../users/person.ts';
+import { findPerson, findPersons, type Person } from '../users/person.ts';
+import { usersTable, type UserRow } from '../users/tables.ts';
 
 interface SessionRow {
   tokenHash: string;
@@ -35,11 +37,24 @@ export async function endSessionsOf(db: Db, userPk: number): Promise<void> {
   await db.shared(sessionsTable).where({ userPk }).delete();
 }
 
+const signedInWith = (users: Query<UserRow>, tokens: readonly string[]): Query<UserRow> =>
+  users
+    .join('sessions', 'sessions.userPk', 'users.pk')
+    .whereIn('tokenHash', tokens.map(digestOf))
+    .where('expiresAt', '>', Date.now())
+    .where('isSuspended', 0);
+
 export const personOfSession = (db: Db, token: string): Promise<Person | null> =>
-  findPerson(db, (users) =>
-    users
-      .join('sessions', 'sessions.userPk', 'users.pk')
-      .where('tokenHash', digestOf(token))
-      .where('expiresAt', '>', Date.now())
-      .where('isSuspended', 0),
-  );
+  findPerson(db, (users) => signedInWith(users, [token]));
+
+/** The same for many sessions, without a query for each. */
+export async function personsOfSessions(
+  db: Db,
+  tokens: readonly string[],
+): Promise<(token: string) => Person | undefined> {
+  const open = await signedInWith(db.shared(usersTable), tokens).select<SessionRow[]>('sessions.*');
+  const persons = await findPersons(db, (users) => users.whereIn('pk', unique(open.map(({ userPk }) => userPk))));
+  const byPk = new Map(persons.map((person) => [person.pk, person]));
+  const byHash = new Map(open.map(({ tokenHash, userPk }) => [tokenHash, byPk.get(userPk)]));
+  return (token) => byHash.get(digestOf(token));
+}

@@ -11,21 +11,31 @@ import type { FeedEntry } from './feed.ts';
 const SHARED_SUBJECTS = new Set(['bookable', 'event', 'closure', 'workflow']);
 const SUBJECTS_OF_ALL_BOOKINGS = new Set(['customer', 'series', 'document', 'payment']);
 
-async function ownNumbersAmong(db: TenantDb, { pk }: Person, entries: readonly FeedEntry[]): Promise<string[]> {
-  const ids = entries.filter(({ subject }) => subject === 'booking').map(({ subjectId }) => subjectId);
-  return ids.length > 0 ? db.from(bookingsTable).whereIn('id', ids).where({ assignedUserPk: pk }).pluck('id') : [];
+/** The entries of one tenant. */
+export interface TenantNews {
+  tenantId: string;
+  entries: readonly FeedEntry[];
+  /** The booker of each booking among them, by its number. */
+  bookerPks: ReadonlyMap<string, number | null>;
 }
 
-/** The changes among one tenant's entries that a person may know of. */
-export async function changesFor(db: TenantDb, person: Person, entries: readonly FeedEntry[]): Promise<LiveChange[]> {
-  const reach = reachOf(person.permissions, db.tenantId, 'manageBookings', 'read');
-  const own = new Set(reach === 'own' ? await ownNumbersAmong(db, person, entries) : []);
+export async function tenantNewsOf(db: TenantDb, entries: readonly FeedEntry[]): Promise<TenantNews> {
+  const ids = entries.filter(({ subject }) => subject === 'booking').map(({ subjectId }) => subjectId);
+  const rows = ids.length > 0 ? await db.from(bookingsTable).whereIn('id', ids).select('id', 'assignedUserPk') : [];
+  const bookerPks = new Map(rows.map(({ id, assignedUserPk }) => [id, assignedUserPk]));
+  return { tenantId: db.tenantId, entries, bookerPks };
+}
+
+/** The changes that a person may know of. */
+export function changesFor(person: Person, { tenantId, entries, bookerPks }: TenantNews): LiveChange[] {
+  const reach = reachOf(person.permissions, tenantId, 'manageBookings', 'read');
 
   function mayKnow({ subject, subjectId, action }: FeedEntry): boolean {
     if (subject !== 'booking')
       return SHARED_SUBJECTS.has(subject) || (reach === 'any' && SUBJECTS_OF_ALL_BOOKINGS.has(subject));
     // Whose a deleted booking was is gone with it, so it is told without its number.
-    return reach === 'any' || own.has(subjectId) || (reach === 'own' && action === 'booking.deleted');
+    const mayBeOwn = bookerPks.get(subjectId) === person.pk || action === 'booking.deleted';
+    return reach === 'any' || (reach === 'own' && mayBeOwn);
   }
 
   return entries.filter(mayKnow).map(({ subject, subjectId, action, actorPk }) => ({

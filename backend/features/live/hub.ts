@@ -5,12 +5,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import type { Db } from '#backend/db/db.ts';
 import { PING_MS, type LiveEvents } from '#common/api/live.ts';
-import { groupBy } from '#common/collections.ts';
+import { groupBy, unique } from '#common/collections.ts';
+import { formatNumber } from '#common/domain/format.ts';
 import { hasAdminAccess } from '#common/domain/permissions.ts';
 import { Problem } from '#common/errors.ts';
-import { personOfSession } from '../auth/sessions.ts';
-import { changesFor } from './audience.ts';
-import { HistoryFeed, type FeedEntry } from './feed.ts';
+import { personsOfSessions } from '../auth/sessions.ts';
+import { changesFor, tenantNewsOf, type TenantNews } from './audience.ts';
+import { HistoryFeed } from './feed.ts';
 
 const POLL_MS = 400;
 /** A quiet stream notices this soon that its session has ended. One with news checks before it sends them. */
@@ -65,7 +66,13 @@ export class LiveHub {
   }
 
   private assertRoomFor({ userPk }: Subscription): void {
-    if (this.isClosed || this.listeners.size >= MOST_STREAMS) throw new Problem('server.busy', { retryAfter: 5 });
+    if (this.isClosed) throw new Problem('server.busy', { retryAfter: 5 });
+    if (this.listeners.size >= MOST_STREAMS) {
+      throw new Problem('server.busy', {
+        detail: `Der Server hält schon ${formatNumber(MOST_STREAMS)} Fenster zugleich aktuell. Bitte versuchen Sie es gleich erneut.`,
+        retryAfter: 5,
+      });
+    }
     if ([...this.listeners].filter((other) => other.userPk === userPk).length < MOST_STREAMS_PER_USER) return;
     throw new Problem('request.rateLimited', {
       detail: `Ihr Konto ist an ${MOST_STREAMS_PER_USER} Stellen zugleich geöffnet. Bitte schließen Sie ein Fenster.`,
@@ -97,20 +104,28 @@ export class LiveHub {
   private async relay(feed: HistoryFeed): Promise<void> {
     const { entries, floodedTenantIds } = await feed.read();
     const entriesOf = groupBy(entries, (entry) => entry.tenantId);
-    for (const listener of this.listeners) {
-      await this.tell(listener, entriesOf.get(listener.tenantId) ?? [], floodedTenantIds.includes(listener.tenantId));
-      if (Date.now() - listener.sentAt >= PING_MS) this.send(listener, 'ping', {});
+    for (const [tenantId, listeners] of groupBy([...this.listeners], (listener) => listener.tenantId)) {
+      const [own, isFlooded] = [entriesOf.get(tenantId) ?? [], floodedTenantIds.includes(tenantId)];
+      const isCheckDue = listeners.some(({ checkedAt }) => Date.now() - checkedAt >= SESSION_CHECK_MS);
+      if (own.length > 0 || isFlooded || isCheckDue)
+        await this.tell(listeners, await tenantNewsOf(this.db.forTenant(tenantId), own), isFlooded);
     }
+    for (const listener of this.listeners) if (Date.now() - listener.sentAt >= PING_MS) this.send(listener, 'ping', {});
   }
 
-  private async tell(listener: Listener, entries: readonly FeedEntry[], isFlooded: boolean): Promise<void> {
-    if (entries.length === 0 && !isFlooded && Date.now() - listener.checkedAt < SESSION_CHECK_MS) return;
-    const person = await personOfSession(this.db, listener.sessionToken);
-    listener.checkedAt = Date.now();
-    if (!person || !hasAdminAccess(person.permissions, listener.tenantId)) return this.end(listener);
-    if (isFlooded) return this.send(listener, 'everything', {});
-    const changes = await changesFor(this.db.forTenant(listener.tenantId), person, entries);
-    if (changes.length > 0) this.send(listener, 'changes', changes);
+  /** The queries do not grow with the number of listeners. */
+  private async tell(listeners: readonly Listener[], news: TenantNews, isFlooded: boolean): Promise<void> {
+    const personOf = await personsOfSessions(this.db, unique(listeners.map(({ sessionToken }) => sessionToken)));
+    for (const listener of listeners) {
+      const person = personOf(listener.sessionToken);
+      listener.checkedAt = Date.now();
+      if (!person || !hasAdminAccess(person.permissions, news.tenantId)) this.end(listener);
+      else if (isFlooded) this.send(listener, 'everything', {});
+      else {
+        const changes = changesFor(person, news);
+        if (changes.length > 0) this.send(listener, 'changes', changes);
+      }
+    }
   }
 
   private send<Name extends keyof LiveEvents>(listener: Listener, name: Name, data: LiveEvents[Name]): void {

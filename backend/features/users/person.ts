@@ -21,44 +21,58 @@ export interface Person {
 export const groupIdsIn = (person: Person, tenantId: string): string[] =>
   person.groups.filter((group) => (group.tenantId ?? tenantId) === tenantId).map(({ groupId }) => groupId);
 
-async function tenantPermissionsOf(db: Db, userPk: number): Promise<Permissions['tenants']> {
-  const rows = await db
+interface Membership {
+  userPk: number;
+  tenantId: string;
+  isOwner: Flag;
+  /** Of one role; null for a member who has none. */
+  grants: Json<Grants> | null;
+}
+
+const membershipsOf = (db: Db, userPks: readonly number[]): Promise<Membership[]> =>
+  db
     .acrossTenants(membersTable)
     .leftJoin('member_roles', { 'member_roles.tenantId': 'members.tenantId', 'member_roles.userPk': 'members.userPk' })
     .leftJoin('roles', 'roles.id', 'member_roles.roleId')
-    .where('members.userPk', userPk)
-    .select<{ tenantId: string; isOwner: Flag; grants: Json<Grants> | null }[]>(
-      'members.tenantId',
-      'isOwner',
-      'grants',
-    );
-  return [...groupBy(rows, (row) => row.tenantId)].map(([tenantId, roles]) =>
+    .whereIn('members.userPk', userPks)
+    .select<Membership[]>('members.userPk', 'members.tenantId', 'isOwner', 'grants');
+
+const tenantPermissionsOf = (memberships: readonly Membership[]): Permissions['tenants'] =>
+  [...groupBy(memberships, (row) => row.tenantId)].map(([tenantId, roles]) =>
     combineRoles(
       tenantId,
       roles.some(({ isOwner }) => isOwner),
       roles.flatMap(({ grants }) => (grants ? fromJson(grants) : [])),
     ),
   );
-}
 
-/** The person that a query on the users finds. */
-export async function findPerson(db: Db, narrow: (users: Query<UserRow>) => Query<UserRow>): Promise<Person | null> {
-  const row = await narrow(db.shared(usersTable)).first<(UserRow & { allMayCreateTenant: Flag }) | undefined>(
+type Narrowing = (users: Query<UserRow>) => Query<UserRow>;
+
+/** The persons that a query on the users finds. */
+export async function findPersons(db: Db, narrow: Narrowing): Promise<Person[]> {
+  const rows = await narrow(db.shared(usersTable)).select<(UserRow & { allMayCreateTenant: Flag })[]>(
     'users.*',
     db.knex.raw('? AS allMayCreateTenant', [db.shared(instanceTable).select('allowAllUsersToCreateTenant')]),
   );
-  if (!row) return null;
-  return {
+  if (rows.length === 0) return [];
+  const pks = rows.map(({ pk }) => pk);
+  const memberships = groupBy(await membershipsOf(db, pks), ({ userPk }) => userPk);
+  const assignments = await db.shared(groupMembersTable).whereIn('userPk', pks).select('userPk', 'groupId', 'tenantId');
+  const groups = groupBy(assignments, ({ userPk }) => userPk);
+  return rows.map((row) => ({
     pk: row.pk,
     user: presentUser(row),
     permissions: {
       instanceOwner: Boolean(row.isInstanceOwner),
       allowCreateTenant: Boolean(row.isInstanceOwner || row.mayCreateTenant || row.allMayCreateTenant),
-      tenants: await tenantPermissionsOf(db, row.pk),
+      tenants: tenantPermissionsOf(memberships.get(row.pk) ?? []),
     },
-    groups: await db.shared(groupMembersTable).where({ userPk: row.pk }).select('groupId', 'tenantId'),
-  };
+    groups: groups.get(row.pk) ?? [],
+  }));
 }
+
+export const findPerson = async (db: Db, narrow: Narrowing): Promise<Person | null> =>
+  (await findPersons(db, (users) => narrow(users).limit(1)))[0] ?? null;
 
 export const findPersonByPk = (db: Db, pk: number): Promise<Person | null> =>
   findPerson(db, (users) => users.where({ pk }));

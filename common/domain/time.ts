@@ -37,9 +37,19 @@ export function instantOfWallClock(wallClock: number): number {
   return wallClockOf(byOffsetAfter) === wallClock ? byOffsetAfter : byOffsetBefore;
 }
 
-export const localDateOf = (instant: number): LocalDate => new Date(wallClockOf(instant)).toISOString().slice(0, 10);
+const twoDigits = (value: number): string => (value < 10 ? `0${value}` : `${value}`);
 
-export const localTimeOf = (instant: number): string => new Date(wallClockOf(instant)).toISOString().slice(11, 16);
+/** Put together by hand, since `toISOString` would take a sixth of an export's time. */
+export function localDateOf(instant: number): LocalDate {
+  const clock = new Date(wallClockOf(instant));
+  const year = String(clock.getUTCFullYear()).padStart(4, '0');
+  return `${year}-${twoDigits(clock.getUTCMonth() + 1)}-${twoDigits(clock.getUTCDate())}`;
+}
+
+export function localTimeOf(instant: number): string {
+  const clock = new Date(wallClockOf(instant));
+  return `${twoDigits(clock.getUTCHours())}:${twoDigits(clock.getUTCMinutes())}`;
+}
 
 const minutesOf = (timeOfDay: string): number => Number(timeOfDay.slice(0, 2)) * 60 + Number(timeOfDay.slice(3));
 

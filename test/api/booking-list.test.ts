@@ -64,6 +64,8 @@ describe('filters and order', async () => {
     [{ timeBegin: period('11:00', '12:00', 1).timeBegin }, ['Dora', 'Ömer']],
   ])('filter %#', async (query, names) => {
     expect(await namesIn(office, query)).toEqual(names);
+    // This order reads a period through another index.
+    expect(await namesIn(office, { ...query, sort: 'timeBegin' })).toEqual(names);
   });
 
   test.each([
@@ -73,15 +75,37 @@ describe('filters and order', async () => {
     ['name', ['Anna', 'Bert', 'Carl', 'Dora', 'Ömer']],
     ['priceEur', ['Anna', 'Ömer', 'Bert', 'Dora', 'Carl']],
   ])('the cursor walks the order by %s both ways, past ties and bookings without a time', async (sort, ascending) => {
-    for (const order of ['asc', 'desc']) {
+    async function walk(query) {
       const names = [];
       let after = '';
       while (after !== null) {
-        const page = await owner.page(LIST, { params, query: { sort, order, after, limit: 1, count: false } });
+        const page = await owner.page(LIST, { params, query: { ...query, sort, after, limit: 1, count: false } });
         names.push(...page.items.map(({ name }) => name));
         after = page.next;
       }
-      expect(names).toEqual(order === 'asc' ? ascending : ascending.toReversed());
+      return names;
+    }
+    // A filter by bookables is sorted from their items.
+    for (const filter of [{}, { bookable: [hall.id, chairs.id] }]) {
+      expect(await walk({ ...filter, order: 'asc' })).toEqual(ascending);
+      expect(await walk({ ...filter, order: 'desc' })).toEqual(ascending.toReversed());
+    }
+  });
+
+  test("a room's bookings are sorted by what they say now", async () => {
+    const other = await buildTenant();
+    const room = await other.buildBookable();
+    const first = await other.book(room, { name: 'Anna', priceEur: 1, ...period('08:00', '09:00') });
+    const second = await other.book(room, { name: 'Bert', priceEur: 2, ...period('10:00', '11:00') });
+    let body = first;
+    for (const [sort, change] of [
+      ['name', { name: 'Zora' }],
+      ['timeEnd', period('12:00', '13:00')],
+      ['priceEur', { priceEur: 3 }],
+    ]) {
+      const query = { bookable: [room.id], sort };
+      body = await owner('PUT /api/{tenantId}/bookings', { params: other.params, body: { ...body, ...change } });
+      expect(idsOf(await owner(LIST, { params: other.params, query }))).toEqual([second.id, first.id]);
     }
   });
 

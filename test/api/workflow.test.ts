@@ -243,3 +243,10 @@ test('a long column is cut with a mark in the workflow, and is paged and filtere
   expect(await column('new', { after: page.next })).toHaveLength(5);
   expect(await column('new', period('00:00', '24:00', 3, 4))).toHaveLength(2);
 });
+
+test("a column takes the list's filters", async () => {
+  const { hall, book, buildBookable, column } = await buildBoard();
+  const { id } = await book(hall);
+  await book(await buildBookable());
+  expect(await column('new', { bookable: [hall.id] })).toEqual([id]);
+});

@@ -1,4 +1,4 @@
-import { bookingsTable } from '#backend/features/bookings/tables.ts';
+import { bookingItemsTable, bookingsTable } from '#backend/features/bookings/tables.ts';
 import { importBookings } from '#backend/features/imports/bookings.ts';
 import { addDays, instantAt, localDateOf, mondayOf } from '#common/domain/time.ts';
 import type { DemoTown } from './town.ts';
@@ -13,8 +13,7 @@ export async function addImport({ sport }: DemoTown): Promise<void> {
   await importBookings(sport, { name: 'Schulsport Vorjahr.csv', content }, {}, false);
   // Or they would head the list of the newest bookings.
   const timeCreated = instantAt(addDays(firstDay, -30), '09:00');
-  await sport.db
-    .from(bookingsTable)
-    .where('timeEnd', '<', instantAt(addDays(firstDay, 22)))
-    .update({ timeCreated });
+  const lastEnd = instantAt(addDays(firstDay, 22));
+  await sport.db.from(bookingsTable).where('timeEnd', '<', lastEnd).update({ timeCreated });
+  await sport.db.from(bookingItemsTable).where('sortEnd', '<', lastEnd).update({ sortCreated: timeCreated });
 }

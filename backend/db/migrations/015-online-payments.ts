@@ -12,7 +12,7 @@ export const onlinePayments = [
     provider VARCHAR(20) NOT NULL,
     mode ENUM('test', 'prod', 'demo') NOT NULL,
     cents BIGINT NOT NULL,
-    state ENUM('open', 'done', 'failed', 'uncertain') NOT NULL,
+    state ENUM('open', 'done', 'failed', 'uncertain', 'cleared') NOT NULL,
     method VARCHAR(20) NULL,
     reference VARCHAR(255) NOT NULL,
     transactionReference VARCHAR(255) NOT NULL,

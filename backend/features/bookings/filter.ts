@@ -25,6 +25,8 @@ export interface Condition {
   apply: (rows: Knex.QueryBuilder) => void;
   /** Changes no result, but lets a scan of `index` stop early. */
   bound?: (rows: Knex.QueryBuilder) => void;
+  /** Where a period begins. */
+  since?: number;
 }
 
 export interface Selection {
@@ -38,6 +40,7 @@ export function periodCondition({ timeBegin, timeEnd }: BookingFilter): Conditio
   return [
     {
       index: 'byPeriod',
+      since: timeBegin,
       apply(rows) {
         if (timeBegin !== undefined) rows.where('timeEnd', '>', timeBegin);
         if (timeEnd !== undefined) rows.where('timeBegin', '<', timeEnd);

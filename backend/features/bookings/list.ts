@@ -6,24 +6,25 @@ import { occupyingStates } from '#common/domain/booking-state.ts';
 import { isListedFor } from '../bookables/audience.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
 import { periodCondition, selectionOf } from './filter.ts';
-import { plannedRows, totalOf, type Order } from './plan.ts';
+import { plannedRows, type Order } from './plan.ts';
 import type { BookingRecord } from './record.ts';
 import { bookingsOfRows } from './rows.ts';
 import { bookingsTable, type BookingRow } from './tables.ts';
 
-const SORTS: Record<BookingSort, Order & { column: keyof BookingRow; mayBeNull?: true }> = {
-  timeCreated: { column: 'timeCreated', index: 'byCreation', isInWideIndexes: true, isByTime: true },
-  timeBegin: { column: 'timeBegin', index: 'byBegin', isInWideIndexes: true, isByTime: true, mayBeNull: true },
-  timeEnd: { column: 'timeEnd', index: 'byEnd', isInWideIndexes: true, isByTime: true, mayBeNull: true },
-  priceEur: { column: 'priceCents', index: 'byPrice', isInWideIndexes: true },
-  name: { column: 'name', index: 'byName', isInWideIndexes: false },
+const BY_TIME = { isInWideIndexes: true, isByTime: true } as const;
+
+const SORTS: Record<BookingSort, Order & Required<Pick<Order, 'only'>> & { mayBeNull?: true }> = {
+  timeCreated: { only: ['timeCreated', 'sortCreated'], index: 'byCreation', ...BY_TIME },
+  timeBegin: { only: ['timeBegin', 'sortBegin'], index: 'byBegin', ...BY_TIME, mayBeNull: true },
+  timeEnd: { only: ['timeEnd', 'sortEnd'], index: 'byEnd', ...BY_TIME, mayBeNull: true },
+  priceEur: { only: ['priceCents', 'sortPrice'], index: 'byPrice', isInWideIndexes: true },
+  name: { only: ['name', 'sortName'], index: 'byName', isInWideIndexes: false },
 };
 
 type Key = Pick<BookingRow, 'pk'>;
 
 /** In the order of the keys. One that has been deleted in between is left out. */
-async function bookingsOfKeys(db: TenantDb, keys: readonly Key[]): Promise<BookingRecord[]> {
-  const pks = keys.map(({ pk }) => pk);
+async function bookingsOfKeys(db: TenantDb, pks: readonly number[]): Promise<BookingRecord[]> {
   const rows: BookingRow[] = await db.from(bookingsTable).fromRaw('bookings FORCE INDEX (PRIMARY)').whereIn('pk', pks);
   const byPk = new Map(rows.map((row) => [row.pk, row]));
   return bookingsOfRows(
@@ -32,29 +33,38 @@ async function bookingsOfKeys(db: TenantDb, keys: readonly Key[]): Promise<Booki
   );
 }
 
-/**
- * The bookings that a clerk may read, filtered and sorted, by default newest first. The list and the exports both read
- * this. Only keys are sorted and skipped; whole rows are fetched for the page alone.
- */
-export async function bookingList<Item>(
+type ListQuery = BookingFilter & BookingOrder & Pick<PageQuery, 'limit'>;
+type BookingList<Item> = ListSource<Key, Item> & { count: () => Promise<number> };
+
+/** The bookings that a clerk may read, filtered and sorted, by default newest first. Only keys are sorted and skipped. */
+export async function bookingKeyList<Item>(
   context: StaffContext,
-  query: BookingFilter & BookingOrder & Pick<PageQuery, 'limit'>,
-  present: (bookings: BookingRecord[]) => Item[] | Promise<Item[]>,
-): Promise<ListSource<Key, Item> & { count: () => Promise<number> }> {
+  query: ListQuery,
+  present: (pks: number[]) => Promise<Item[]>,
+): Promise<BookingList<Item>> {
   const { db } = context;
   const { sort = 'timeCreated', order = sort === 'timeCreated' ? 'desc' : 'asc' } = query;
-  const { column, mayBeNull } = SORTS[sort];
+  const { only, mayBeNull } = SORTS[sort];
   const selection = await selectionOf(context, query);
-  const orderBy = [`bookings.${column}`, 'bookings.pk'];
+  const orderBy = [`bookings.${only[0]}`, 'bookings.pk'];
+  const { rows, count } = await plannedRows(db, selection, SORTS[sort], query.limit === undefined);
   return {
-    rows: (await plannedRows(db, selection, SORTS[sort], query.limit === undefined)).rows.select(orderBy),
-    count: () => totalOf(db, selection),
+    rows: rows.select(orderBy),
+    count,
     orderBy,
     direction: order,
     mayBeNull,
-    present: async (keys) => present(await bookingsOfKeys(db, keys)),
+    present: (keys) => present(keys.map(({ pk }) => pk)),
   };
 }
+
+/** The same with whole bookings, fetched for one page at a time. The list and the exports both read this. */
+export const bookingList = <Item>(
+  context: StaffContext,
+  query: ListQuery,
+  present: (bookings: BookingRecord[]) => Item[] | Promise<Item[]>,
+): Promise<BookingList<Item>> =>
+  bookingKeyList(context, query, async (pks) => present(await bookingsOfKeys(context.db, pks)));
 
 /** When the offers that a visitor can see are booked. Filters that would tell anything else are ignored. */
 export async function bookedTimeList(

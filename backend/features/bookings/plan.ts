@@ -10,9 +10,10 @@ import type { Knex } from 'knex';
 import type { TenantDb } from '#backend/db/db.ts';
 import { countOf } from '#backend/http/paging.ts';
 import { defined, sum } from '#common/collections.ts';
+import { SHORT_MS } from '../occupancy/tables.ts';
 import type { Condition, Selection } from './filter.ts';
 import { commonKeysOf, whereInSet, type BookingSet } from './sets.ts';
-import { bookingsTable } from './tables.ts';
+import { bookingsTable, type BookingRow, type SortKeys } from './tables.ts';
 
 /** So many rows can be fetched one by one within a page's time. Like all sizes here, as estimated: twice the true number. */
 const FEW_ROWS = 16_000;
@@ -106,21 +107,57 @@ async function areRareTogether(db: TenantDb, sets: readonly BookingSet[]): Promi
 
 export interface Order {
   index: string;
+  /** Its column and that column's copy in the items, if nothing else but the key is going to be read. */
+  only?: [column: keyof BookingRow, copy: keyof SortKeys];
   /** The wide indexes hold its column. */
   isInWideIndexes: boolean;
   isByTime?: true;
 }
 
-/** The selected rows of `bookings`, to be read in the given order. Wrapped, since awaiting a query would run it. */
-export async function plannedRows(
+/** Wrapped, since awaiting a query would run it. */
+interface Plan {
+  rows: Knex.QueryBuilder;
+}
+
+/** Where the filter only names some bookables, their items stand in for the bookings, and no row is fetched. */
+function standIns(db: TenantDb, sizes: Sizes, { only }: Order): Knex.QueryBuilder | undefined {
+  const set = sizes.size === 1 ? narrowest(sizes, () => FEW_INDEX_ENTRIES) : undefined;
+  if (!only || !isSet(set) || set.length > 1 || !set[0]?.hasSortKeys) return undefined;
+  const [column, copy] = only;
+  return db.knex.from(
+    set[0].all
+      .clone()
+      .distinct({ pk: 'bookingPk', [column]: copy })
+      .as('bookings'),
+  );
+}
+
+/** In the order by start, a period is one stretch of the index, and before it the long bookings that reach into it. */
+async function byBeginSince(db: TenantDb, selection: Selection, since: number): Promise<Plan> {
+  const earlier: number[] = await through(db, 'byPeriod')
+    .where({ isLong: 1 })
+    .where('timeEnd', '>', since)
+    .where('timeBegin', '<', since - SHORT_MS)
+    .distinct()
+    .pluck('timeBegin');
+  const rows = through(db, 'byBegin').where(
+    (either) => void either.where('timeBegin', '>=', since - SHORT_MS).orWhereIn('timeBegin', earlier),
+  );
+  return { rows: narrowed(rows, selection) };
+}
+
+async function planFor(
   db: TenantDb,
   selection: Selection,
+  sizes: Sizes,
   order: Order,
-  isReadWhole = false,
-): Promise<{ rows: Knex.QueryBuilder }> {
+  isReadWhole: boolean,
+): Promise<Plan> {
   const { conditions, sets } = selection;
   const isInIndexes = conditions.every(({ index }) => WIDE_INDEXES.includes(index));
-  const sizes = await sizesOf(db, selection);
+  const items = standIns(db, sizes, order);
+  if (items) return { rows: items };
+
   let start = narrowest(sizes, (candidate) => {
     if (!isInIndexes || isSet(candidate)) return FEW_ROWS;
     if (!order.isInWideIndexes) return sets.length > 0 ? FEW_ROWS : FEW_ROWS_BESIDE_A_WALK;
@@ -129,15 +166,33 @@ export async function plannedRows(
     return isStretch ? FEW_IN_ONE_STRETCH : FEW_INDEX_ENTRIES;
   });
   if (!start && (await areRareTogether(db, sets))) start = narrowest(sizes, (part) => (isSet(part) ? Infinity : 0));
+
+  const period = conditions.find(({ index }) => index === 'byPeriod');
+  if (order.index === 'byBegin' && period?.since !== undefined && (start ?? period) === period)
+    return byBeginSince(db, selection, period.since);
   return { rows: start ? startingAt(db, selection, sizes, start) : narrowed(through(db, order.index), selection) };
 }
 
-/** How many bookings are selected. */
-export async function totalOf(db: TenantDb, selection: Selection): Promise<number> {
-  const sizes = await sizesOf(db, selection);
+function countWith(db: TenantDb, selection: Selection, sizes: Sizes): Promise<number> {
   const { conditions, sets } = selection;
   const start = narrowest(sizes, () => FEW_ROWS_TO_COUNT) ?? conditions[0] ?? narrowest(sizes, () => Infinity);
   if (!start) return countOf(through(db, 'byCreation'));
   const needsNoRows = isSet(start) && conditions.length === 0;
   return countOf(needsNoRows ? keysInAll(db, sets, sizes, start) : startingAt(db, selection, sizes, start));
+}
+
+/** How many bookings are selected. */
+export const totalOf = async (db: TenantDb, selection: Selection): Promise<number> =>
+  countWith(db, selection, await sizesOf(db, selection));
+
+/** The selected rows of `bookings`, to be read in the given order, and a way to count them. */
+export async function plannedRows(
+  db: TenantDb,
+  selection: Selection,
+  order: Order,
+  isReadWhole = false,
+): Promise<Plan & { count: () => Promise<number> }> {
+  const sizes = await sizesOf(db, selection);
+  const { rows } = await planFor(db, selection, sizes, order, isReadWhole);
+  return { rows, count: () => countWith(db, selection, sizes) };
 }

@@ -109,5 +109,7 @@ export function usagesOf(booking: BookingRecord): Usage[] {
 }
 
 /** `Sporthalle, 2 × Beamer` */
-export const describeItems = ({ items }: Pick<BookingRecord, 'items'>, separator = ', '): string =>
-  items.map(({ amount, snapshot }) => formatItem(amount, snapshot.title)).join(separator);
+export const describeItems = (
+  { items }: { items: Pick<ItemRecord, 'amount' | 'snapshot'>[] },
+  separator = ', ',
+): string => items.map(({ amount, snapshot }) => formatItem(amount, snapshot.title)).join(separator);

@@ -2,10 +2,11 @@
 
 import type { NewRow, TenantDb } from '#backend/db/db.ts';
 import { fromJson, toFlag, toJson } from '#backend/db/table.ts';
+import type { BookableSnapshot } from '#common/api/bookings.ts';
 import { groupBy } from '#common/collections.ts';
 import { totalsOf } from '#common/domain/pricing.ts';
 import { typeMaskOf } from './item-types.ts';
-import type { BookingRecord, ItemRecord } from './record.ts';
+import { priceCentsOf, type BookingRecord, type ItemRecord } from './record.ts';
 import { bookingItemsTable, type BookingItemRow, type BookingRow } from './tables.ts';
 
 export function bookingRowOf({
@@ -31,36 +32,67 @@ export function bookingRowOf({
   };
 }
 
-export const itemRowsOf = ({ pk, items }: BookingRecord): NewRow<BookingItemRow>[] =>
-  items.map(({ isStock, snapshot, ...columns }, position) => ({
-    ...columns,
-    bookingPk: pk,
+export const itemRowsOf = (booking: BookingRecord): NewRow<BookingItemRow>[] =>
+  booking.items.map(({ isStock, snapshot, ...columns }, position) => ({
+    bookingPk: booking.pk,
     position,
+    ...columns,
     bookableType: snapshot.type,
     isStock: toFlag(isStock),
     snapshot: toJson(snapshot),
+    sortCreated: booking.timeCreated,
+    sortBegin: booking.timeBegin,
+    sortEnd: booking.timeEnd,
+    sortPrice: priceCentsOf(booking),
+    sortName: booking.name,
   }));
 
-const itemOfRow = ({
-  bookableId,
-  amount,
-  isStock,
-  taxRate,
-  grossCents,
-  discountCents,
-  snapshot,
-}: BookingItemRow): ItemRecord => ({
+type SnapshotReader = (json: BookingItemRow['snapshot']) => BookableSnapshot;
+
+/** Most bookings of an offer hold the same snapshot, so those that are read together share it. */
+export function snapshotReader(): SnapshotReader {
+  const read = new Map<string, BookableSnapshot>();
+  return (json) => {
+    let snapshot = read.get(json);
+    if (!snapshot) read.set(json, (snapshot = fromJson(json)));
+    return snapshot;
+  };
+}
+
+const ITEM_COLUMNS = [
+  'bookingPk',
+  'bookableId',
+  'amount',
+  'isStock',
+  'taxRate',
+  'grossCents',
+  'discountCents',
+  'snapshot',
+] as const satisfies (keyof BookingItemRow)[];
+
+const itemOfRow = (
+  {
+    bookableId,
+    amount,
+    isStock,
+    taxRate,
+    grossCents,
+    discountCents,
+    snapshot,
+  }: Pick<BookingItemRow, (typeof ITEM_COLUMNS)[number]>,
+  snapshotOf: SnapshotReader,
+): ItemRecord => ({
   bookableId,
   amount,
   isStock: Boolean(isStock),
   taxRate,
   grossCents,
   discountCents,
-  snapshot: fromJson(snapshot),
+  snapshot: snapshotOf(snapshot),
 });
 
 /** Field by field, because copying the rest of a row with `...` takes several times as long, which an export feels. */
-const bookingOfRow = (row: BookingRow, itemRows: readonly BookingItemRow[]): BookingRecord => ({
+const bookingOfRow = (row: BookingRow, items: ItemRecord[]): BookingRecord => ({
   pk: row.pk,
   id: row.id,
   tenantId: row.tenantId,
@@ -96,7 +128,7 @@ const bookingOfRow = (row: BookingRow, itemRows: readonly BookingItemRow[]): Boo
   coupon: row.coupon === null ? null : fromJson(row.coupon),
   attachments: fromJson(row.attachments),
   lockerInfo: fromJson(row.lockerInfo),
-  items: itemRows.map(itemOfRow),
+  items,
 });
 
 /** Completes rows with their items, in one query. */
@@ -107,7 +139,9 @@ export async function bookingsOfRows(db: TenantDb, rows: readonly BookingRow[]):
       'bookingPk',
       rows.map(({ pk }) => pk),
     )
-    .orderBy(['bookingPk', 'position']);
+    .orderBy(['bookingPk', 'position'])
+    .select(...ITEM_COLUMNS);
   const itemsOf = groupBy(itemRows, (row) => row.bookingPk);
-  return rows.map((row) => bookingOfRow(row, itemsOf.get(row.pk) ?? []));
+  const snapshotOf = snapshotReader();
+  return rows.map((row) => bookingOfRow(row, itemsOf.get(row.pk)?.map((item) => itemOfRow(item, snapshotOf)) ?? []));
 }

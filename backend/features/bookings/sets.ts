@@ -11,6 +11,8 @@ import { bookingItemsTable } from './tables.ts';
 interface Members {
   all: Knex.QueryBuilder;
   byBooking: Knex.QueryBuilder;
+  /** The index of `all` also holds the bookings' `SortKeys`. */
+  hasSortKeys?: true;
 }
 
 /** The bookings that any of its parts names. */
@@ -23,7 +25,7 @@ export function bookingsOfBookables(db: TenantDb, ownBookableIds: readonly strin
     .fromRaw('booking_items FORCE INDEX (byBookable)')
     .whereIn('bookableId', ownBookableIds);
   const byKey = db.acrossTenants(bookingItemsTable).whereIn('bookableId', ownBookableIds);
-  return [{ all: items, byBooking: ownBookableIds.length > 4 ? byKey : items }];
+  return [{ all: items, byBooking: ownBookableIds.length > 4 ? byKey : items, hasSortKeys: true }];
 }
 
 /** Those that occupy any of the bookables in a range, buffers included. It reads none of the other years' bookings. */

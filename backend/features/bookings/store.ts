@@ -71,7 +71,9 @@ async function writeBookings(db: TenantDb, changes: readonly BookingChange[]): P
 }
 
 async function writeItems(db: TenantDb, changes: readonly BookingChange[]): Promise<void> {
-  const changed = changes.filter(({ before, after }) => !isDeepStrictEqual(before?.items, after.items));
+  const changed = changes.filter(
+    ({ before, after }) => !before || !isDeepStrictEqual(itemRowsOf(before), itemRowsOf(after)),
+  );
   const storedPks = storedPksOf(changed);
   if (storedPks.length > 0) await db.from(bookingItemsTable).whereIn('bookingPk', storedPks).delete();
   await db.insert(

@@ -61,7 +61,16 @@ export interface BookingRow extends BookingColumns {
   lockCount?: number;
 }
 
-export interface BookingItemRow extends PriceLine {
+/** Copies of what the list sorts by, so that one index gives a room's bookings in any order. */
+export interface SortKeys {
+  sortCreated: number;
+  sortBegin: number | null;
+  sortEnd: number | null;
+  sortPrice: Cents;
+  sortName: string;
+}
+
+export interface BookingItemRow extends PriceLine, SortKeys {
   bookingPk: number;
   position: number;
   tenantId: string;

@@ -8,7 +8,7 @@ import { getBookable, type Catalogue } from '../bookables/catalogue.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { bookingsOfRows } from '../bookings/rows.ts';
 import { bookingsTable } from '../bookings/tables.ts';
-import { blockNamesOf } from '../occupancy/blocks.ts';
+import { blockNamesOf, blocksIn } from '../occupancy/blocks.ts';
 import { occupancyIn } from '../occupancy/queries.ts';
 
 export const MOST_ENTRIES = 5000;
@@ -45,7 +45,7 @@ export async function otherUsesIn(
   ids: readonly string[],
   range: Interval,
 ): Promise<OtherUse[]> {
-  const blocks = await occupancyIn(db, ids, range).whereNull('bookingPk');
+  const blocks = await blocksIn(db, ids, range);
   const nameOf = await blockNamesOf(db, blocks);
   return blocks.map((block) => {
     const { closurePk, eventPk, bookableId, timeBegin, timeEnd } = block;

@@ -3,34 +3,41 @@ import type { StaffContext } from '#backend/context.ts';
 import { batchesOf } from '#backend/http/paging.ts';
 import type { BookingFilter } from '#common/api/bookings.ts';
 import type { Calendar, CalendarEntry, CalendarQuery } from '#common/api/calendar.ts';
-import { defined, pick } from '#common/collections.ts';
+import { defined } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { bufferMsOf } from '#common/domain/buffers.ts';
-import { intervalOf } from '#common/domain/intervals.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { statesOf } from '../bookings/filter.ts';
-import { bookingList } from '../bookings/list.ts';
-import { describeItems, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import { bookingKeyList } from '../bookings/list.ts';
+import { describeItems } from '../bookings/record.ts';
+import { outlinesOf, type BookingOutline } from './outlines.ts';
 
 const MOST_ENTRIES = 2000;
 
-function longestBuffersOf({ bookables }: Catalogue, { items }: BookingRecord): CalendarEntry['bufferMs'] {
-  const buffers = items
-    .flatMap(({ bookableId, isStock }) => (!isStock && bookables.get(bookableId)) || [])
-    .map(bufferMsOf);
-  return {
-    before: Math.max(0, ...buffers.map(({ before }) => before)),
-    after: Math.max(0, ...buffers.map(({ after }) => after)),
-  };
+function longestBuffersOf({ bookables }: Catalogue, { items }: BookingOutline): CalendarEntry['bufferMs'] {
+  const longest = { before: 0, after: 0 };
+  for (const { bookableId, isStock } of items) {
+    const bookable = bookables.get(bookableId);
+    if (isStock || !bookable) continue;
+    const { before, after } = bufferMsOf(bookable);
+    longest.before = Math.max(longest.before, before);
+    longest.after = Math.max(longest.after, after);
+  }
+  return longest;
 }
 
-const entryOf = (context: StaffContext, catalogue: Catalogue, booking: BookingRecord): CalendarEntry => ({
+const entryOf = (context: StaffContext, catalogue: Catalogue, booking: BookingOutline): CalendarEntry => ({
   id: booking.id,
-  ...pick(booking, ['state', 'color', 'isPriceManual', 'recurringBookingId', 'version']),
-  ...defined(intervalOf(booking)),
-  priceEur: toEuros(priceCentsOf(booking)),
+  state: booking.state,
+  color: booking.color,
+  isPriceManual: Boolean(booking.isPriceManual),
+  recurringBookingId: booking.recurringBookingId,
+  version: booking.version,
+  timeBegin: defined(booking.timeBegin),
+  timeEnd: defined(booking.timeEnd),
+  priceEur: toEuros(booking.priceCents),
   booker: bookerNameOf(booking),
   title: describeItems(booking),
   items: booking.items.map(({ bookableId, amount }) => ({ bookableId, amount })),
@@ -58,8 +65,8 @@ export async function entriesIn(
   query: CalendarQuery,
 ): Promise<Pick<Calendar, 'entries' | 'completeUntil'>> {
   const limit = MOST_ENTRIES + 1;
-  const list = await bookingList(context, { ...shownBy(query), sort: 'timeBegin', limit }, (bookings) =>
-    bookings.map((booking) => entryOf(context, catalogue, booking)),
+  const list = await bookingKeyList(context, { ...shownBy(query), sort: 'timeBegin', limit }, async (pks) =>
+    (await outlinesOf(context.db, pks)).map((booking) => entryOf(context, catalogue, booking)),
   );
   const entries: CalendarEntry[] = [];
   for await (const batch of batchesOf(list, { limit }, limit)) entries.push(...batch);

@@ -28,10 +28,10 @@ export const calendarHandlers: Handlers<typeof calendarEndpoints> = {
     const drawn = drawnIds.flatMap((id) => catalogue.bookables.get(id) ?? []);
     // The plan shows the bookings of every room in it, and so of the parts and wholes that a filter brought along.
     const bookable = query.plan && query.bookable ? [...query.bookable, ...drawnIds] : query.bookable;
-    return {
-      ...(await entriesIn(request, catalogue, { ...query, bookable })),
-      rooms,
-      spans: await spansOf({ context: request, catalogue, range, rooms: drawn }),
-    };
+    const [entries, spans] = await Promise.all([
+      entriesIn(request, catalogue, { ...query, bookable }),
+      spansOf({ context: request, catalogue, range, rooms: drawn }),
+    ]);
+    return { ...entries, rooms, spans };
   },
 };

@@ -11,7 +11,7 @@ import { closedTimes } from '#common/domain/opening-hours.ts';
 import { isLetByTime } from '#common/domain/time-modes.ts';
 import { localDateOf, wholeDays } from '#common/domain/time.ts';
 import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
-import { blockNamesOf } from '../occupancy/blocks.ts';
+import { blockNamesOf, blocksIn } from '../occupancy/blocks.ts';
 import { occupancyIn, usageOf } from '../occupancy/queries.ts';
 import type { OccupancyRow } from '../occupancy/tables.ts';
 
@@ -99,13 +99,11 @@ const eventsWithTickets: SpanSource = ({ catalogue, range }) =>
 const blocks: SpanSource = async ({ context: { db }, catalogue, range, rooms }) => {
   const nearIds = new Set(rooms.flatMap((room) => capacityOf(room, catalogue).relevantIds));
   const asked = [...catalogue.bookables.values()].filter(({ id }) => rooms.length === 0 || nearIds.has(id));
-  const rows = await occupancyIn(
+  const rows = await blocksIn(
     db,
     asked.filter(isLetByTime).map(({ id }) => id),
     range,
-  )
-    .whereNull('bookingPk')
-    .orderBy('pk');
+  );
   const nameOf = await blockNamesOf(db, rows);
   const spanOf = (row: OccupancyRow, bookableId: string | null, placeIds: readonly string[]): CalendarSpan => {
     const places = placeIds.map((id) => getBookable(catalogue, id).title).join(', ');

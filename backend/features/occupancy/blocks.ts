@@ -14,6 +14,17 @@ type Blocker = { closurePk: number } | { eventPk: number };
 export const blocksOf = (db: TenantDb, blocker: Blocker): Query<OccupancyRow> =>
   db.from(occupancyTable).whereNull('bookingPk').where(blocker);
 
+/** The blocks of some bookables that overlap a range. It passes none of their bookings. */
+export const blocksIn = (db: TenantDb, bookableIds: readonly string[], range: Interval): Promise<OccupancyRow[]> =>
+  db
+    .from(occupancyTable)
+    .fromRaw('occupancy FORCE INDEX (byBooking)')
+    .whereNull('bookingPk')
+    .whereIn('bookableId', bookableIds)
+    .where('timeEnd', '>', range.timeBegin)
+    .where('timeBegin', '<', range.timeEnd)
+    .orderBy('pk');
+
 export async function addBlocks(
   db: TenantDb,
   blocker: Blocker,

@@ -26,21 +26,27 @@ test('the tenant chooses the form for a new event, and the wizard faults a field
   await page.goto('/admin/veranstaltungen/create/information');
   const name = field(page, 'Name der Veranstaltung');
   await name.fill('x'.repeat(121));
+  const place = await button(page, 'Weiter').boundingBox();
   await name.press('Tab');
   await expect(summary(page)).toHaveText([/nicht größer als 120/]);
+  // A button that moved as the field is left would lose the click that left it.
+  expect(await button(page, 'Weiter').boundingBox()).toEqual(place);
   await name.fill('Konzert');
   await expect(summary(page)).toHaveCount(0);
   await button(page, 'Weiter').click();
   await expect(summary(page)).toHaveText([/^Startdatum/, /^Startzeit/]);
 });
 
-test('an offer without a time mode says what its prices and holidays still do', async ({ page, api }) => {
-  const office = await openOffice(api);
-  const { id } = await office.offer({ isClosedOnPublicHolidays: true });
+test('an offer without a time mode says which of its settings still work', async ({ page, api }) => {
+  const office = await openOffice(api, { applications: [{ id: 'pareva', active: true }] });
+  const lockerDetails = { active: true, units: [{ lockerSystem: 'pareva', id: 'L', amount: 1 }] };
+  const { id } = await office.offer({ isClosedOnPublicHolidays: true, lockerDetails });
   await signIn(page);
   await page.goto(`/admin/raeume/edit?id=${id}&tenant=${office.tenantId}`);
   await field(page, 'Kalenderbuchung').press('Space');
   await expect(page.getByText('immer den Preis für 1 Std.')).toBeVisible();
+  await expect(page.getByText('Ein Fach wird nur für Buchungen mit Zeitraum gemietet.')).toBeVisible();
+  await expect(page.getByText('Andere lassen sich jederzeit stornieren.')).toBeVisible();
   await expect(field(page, 'An Feiertagen geschlossen')).toBeChecked();
   await field(page, 'Preis (netto)').fill('-1');
   await button(page, 'Speichern').click();

@@ -1,6 +1,7 @@
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Bookable, BookableFields, BookableType, PriceCategory } from '#common/api/bookables.ts';
 import { isPlace, newBookable, plainPrice } from '#common/domain/bookable-defaults.ts';
+import { timeModeOf } from '#common/domain/time-modes.ts';
 import { useApi, useTenantId } from '../../kit.ts';
 import { NO_COORDINATES } from './coordinates-field.tsx';
 
@@ -24,6 +25,9 @@ export function firstValues(type: BookableType, stored?: Bookable): BookableValu
     priceCategories: values.priceCategories.length > 0 ? values.priceCategories : [newPriceCategory()],
   };
 }
+
+/** Booked alone, it has no start and no end. A ticket takes those of its event. */
+export const lacksPeriod = (values: BookableValues): boolean => timeModeOf(values) === 'stock' && !values.eventId;
 
 /** The values as they are now, and a way to change some that follow from another. */
 export function useBookableValues(): [BookableValues, (changes: Partial<BookableValues>) => void] {

@@ -2,7 +2,7 @@ import { Checkbox } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { RichTextField } from '../../../components/form/rich-text-field.tsx';
 import { NumberField, SwitchField } from '../../../kit.ts';
-import { useBookableValues } from '../form-values.ts';
+import { lacksPeriod, useBookableValues } from '../form-values.ts';
 
 const choices = [
   { field: 'company', label: 'Firma oder Verein' },
@@ -34,6 +34,7 @@ function RequiredFields(): ReactNode {
 }
 
 export function CheckoutSection(): ReactNode {
+  const [values] = useBookableValues();
   return (
     <>
       <SwitchField
@@ -46,7 +47,11 @@ export function CheckoutSection(): ReactNode {
         label="Stornofrist"
         unit="Std."
         placeholder="Bis zum Beginn"
-        hint="Bis so viele Stunden vor dem Beginn können Buchende selbst stornieren."
+        hint={
+          lacksPeriod(values)
+            ? 'Wirkt nur bei Buchungen mit Zeitraum. Andere lassen sich jederzeit stornieren.'
+            : 'Bis so viele Stunden vor dem Beginn können Buchende selbst stornieren.'
+        }
       />
       <RichTextField name="bookingNotes" hint="Etwa, wo es den Schlüssel gibt." />
     </>

@@ -5,7 +5,7 @@ import { BookableFields } from '#common/api/bookables.ts';
 import { sum } from '#common/collections.ts';
 import { ListField } from '../../../components/form/list-field.tsx';
 import { FieldRow, NumberField, SelectField, TextField, useTenant, type Option } from '../../../kit.ts';
-import { useBookableValues } from '../form-values.ts';
+import { lacksPeriod, useBookableValues } from '../form-values.ts';
 import { entriesAfterToggle, Toggle } from '../toggle.tsx';
 
 const Unit = BookableFields.properties.lockerDetails.properties.units.items;
@@ -18,7 +18,8 @@ function useLockerSystems(): Option[] {
 
 export function LockersSection(): ReactNode {
   const { setValue } = useFormContext();
-  const [{ amount, lockerDetails }] = useBookableValues();
+  const [values] = useBookableValues();
+  const { amount, lockerDetails } = values;
   const { active, units } = lockerDetails;
   const systems = useLockerSystems();
   const newUnit = (): (typeof units)[number] => ({ lockerSystem: systems[0]?.value ?? '', id: '', amount: 1 });
@@ -43,6 +44,11 @@ export function LockersSection(): ReactNode {
             </FieldRow>
           )}
         </ListField>
+      )}
+      {active && lacksPeriod(values) && (
+        <Callout compact intent="warning" role="status">
+          Ein Fach wird nur für Buchungen mit Zeitraum gemietet. Wählen Sie dafür oben eine Buchungsart.
+        </Callout>
       )}
       {active && Boolean(amount) && sum(units.map((unit) => Number(unit.amount))) !== amount && (
         <Callout compact intent="warning" role="status">

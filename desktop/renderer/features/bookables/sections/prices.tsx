@@ -3,10 +3,9 @@ import { useState, type ReactNode } from 'react';
 import { priceTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { longRangeLabels, priceUnits } from '#common/domain/price-labels.ts';
 import { isPricedByTime } from '#common/domain/pricing.ts';
-import { timeModeOf } from '#common/domain/time-modes.ts';
 import { ListField } from '../../../components/form/list-field.tsx';
 import { MoneyField, NumberField, optionsOf, SelectField, SwitchField } from '../../../kit.ts';
-import { newPriceCategory, useBookableValues } from '../form-values.ts';
+import { lacksPeriod, newPriceCategory, useBookableValues } from '../form-values.ts';
 import { Accounts, TaxRateChange } from './accounting.tsx';
 import { PriceExample } from './price-example.tsx';
 
@@ -73,8 +72,7 @@ function Categories(): ReactNode {
 
 export function PricesSection(): ReactNode {
   const [values] = useBookableValues();
-  const { priceType, longRangeOptions, eventId } = values;
-  const lacksPeriod = timeModeOf(values) === 'stock' && !eventId;
+  const { priceType, longRangeOptions } = values;
   const perPeriod = longRangeOptions && { 'per-item': `Pro ${longRangeLabels[longRangeOptions.type]}` };
   return (
     <>
@@ -85,7 +83,7 @@ export function PricesSection(): ReactNode {
           <SwitchField name="priceIsGross" />
         </div>
       </div>
-      {isPricedByTime({ priceType }) && lacksPeriod && (
+      {isPricedByTime({ priceType }) && lacksPeriod(values) && (
         <Callout compact intent="warning" role="status">
           Ohne Buchungsart gibt es keine Dauer: Für sich gebucht kostet es immer den Preis für 1{' '}
           {priceUnits[priceType].one}, als Zusatzbuchung zählt die Dauer der Hauptbuchung.

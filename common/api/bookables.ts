@@ -28,6 +28,9 @@ import {
   version,
 } from './schema.ts';
 
+export const MAX_TITLE_LENGTH = 200;
+export const MAX_LABEL_LENGTH = 50;
+
 export const BookableType = oneOf('Typ', ['event-location', 'room', 'resource', 'ticket']);
 export type BookableType = Static<typeof BookableType>;
 
@@ -83,7 +86,8 @@ export const Coordinates = Type.Object({
 });
 export type Coordinates = Static<typeof Coordinates>;
 
-export const labels = (title: string): Type.TArray<Type.TString> => list(title, requiredText(title, 50), 50);
+export const labels = (title: string): Type.TArray<Type.TString> =>
+  list(title, requiredText(title, MAX_LABEL_LENGTH), 50);
 
 const RequiredField = labelled('Pflichtfeld', {
   comment: 'Kommentar',
@@ -97,7 +101,7 @@ const RequiredField = labelled('Pflichtfeld', {
 /** The fields that a visitor sees too. */
 export const offerFields = {
   type: BookableType,
-  title: requiredText('Titel'),
+  title: requiredText('Titel', MAX_TITLE_LENGTH),
   description: text('Beschreibung', 50_000, { description: 'HTML, sanitised on save' }),
   location: text('Ort', 300),
   imgUrl: link('Bild'),

@@ -19,6 +19,9 @@ import {
   version,
 } from './schema.ts';
 
+export const MOST_STATES = 20;
+export const MOST_ACTIONS = 10;
+
 export const WorkflowAction = Type.Object({
   type: oneOf('Aktion', ['email', 'bookingStatus']),
   receiverType: nullable(oneOf('Empfängertyp', ['user', 'role']), { default: null }),
@@ -27,7 +30,10 @@ export const WorkflowAction = Type.Object({
 });
 export type WorkflowAction = Static<typeof WorkflowAction>;
 
-const stateFields = { name: requiredText('Name', 100), actions: list('Aktionen', WorkflowAction, 10, { default: [] }) };
+const stateFields = {
+  name: requiredText('Name', 100),
+  actions: list('Aktionen', WorkflowAction, MOST_ACTIONS, { default: [] }),
+};
 
 const workflowFields = {
   name: text('Name'),
@@ -39,7 +45,7 @@ const workflowFields = {
 /** A state without an id gets one. Tasks are moved by their own routes, never by a save. */
 export const WorkflowInput = Type.Object({
   ...workflowFields,
-  states: list('Status', Type.Object({ id: idOnSave, ...stateFields }), 20),
+  states: list('Status', Type.Object({ id: idOnSave, ...stateFields }), MOST_STATES),
   version: Type.Optional(version),
 });
 export type WorkflowInput = Static<typeof WorkflowInput>;

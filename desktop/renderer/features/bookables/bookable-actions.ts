@@ -1,5 +1,5 @@
 import { useNavigate } from '@tanstack/react-router';
-import type { Bookable } from '#common/api/bookables.ts';
+import { MAX_TITLE_LENGTH, type Bookable } from '#common/api/bookables.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { problemKinds, problemOf } from '#common/errors.ts';
 import {
@@ -16,7 +16,6 @@ import {
 } from '../../kit.ts';
 import { editHref, portalPathOf } from './kinds.ts';
 
-const MAX_TITLE_LENGTH = 200;
 const COPY = ' (Kopie)';
 
 export const QUOTA_REACHED = problemKinds['bookable.limitReached'].detail;

@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
+import { MAX_LABEL_LENGTH } from '#common/api/bookables.ts';
 import { useApi, usePermissions, useTenantId, type FieldProps } from '../../kit.ts';
 import { ChoiceField } from './choice-field.tsx';
-
-const MAX_LABEL_LENGTH = 50;
 
 export const noLabelsTexts = { tags: 'Keine Tags angelegt', flags: 'Keine Flags angelegt' };
 

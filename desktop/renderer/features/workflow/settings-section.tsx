@@ -1,7 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useFieldArray, useFormContext, useWatch } from 'react-hook-form';
-import type { WorkflowInput } from '#common/api/workflow.ts';
+import { MOST_ACTIONS, MOST_STATES, type WorkflowInput } from '#common/api/workflow.ts';
 import { unique } from '#common/collections.ts';
 import { FieldRow, SelectField, SwitchField, TextField, useApi, useSession, useTenantId } from '../../kit.ts';
 import type { TenantSection } from '../tenants/sections/section.ts';
@@ -11,9 +11,6 @@ import './settings.css';
 interface Values {
   workflow: WorkflowInput;
 }
-
-const MOST_STATES = 20;
-const MOST_ACTIONS = 10;
 
 /** `crypto.randomUUID` is missing on plain HTTP, which a town's test system may use. */
 const newStateId = (): string => crypto.getRandomValues(new Uint32Array(2)).join('-');

@@ -8,7 +8,7 @@ import { addCoupons, addEvents, addSportsDay } from './events.ts';
 import { addHolidays } from './holidays.ts';
 import { addImport } from './imports.ts';
 import { addOffers } from './offers.ts';
-import { addOnlinePayment } from './online-payment.ts';
+import { addOnlinePayment } from './online-payments.ts';
 import { addUndeliveredMail } from './outbox.ts';
 import { addPeople } from './people.ts';
 import { addSeries } from './series.ts';

@@ -8,12 +8,14 @@ import { listenForShortcuts } from './app/actions.ts';
 import { queryClient } from './app/api.ts';
 import { listenForMenuKeys } from './app/menu-keys.ts';
 import { router } from './app/router.tsx';
+import { ignoreStrayKeyReleases } from './app/stray-keys.ts';
 import { followTheme } from './app/theme.ts';
 import { ServerGate } from './features/auth/server-gate.tsx';
 
 followTheme();
 listenForShortcuts();
 listenForMenuKeys();
+ignoreStrayKeyReleases();
 
 const root = createRoot(defined(document.getElementById('root')));
 if (location.pathname === HANDBOOK_PATH) {

@@ -6,7 +6,7 @@ export { useInstance } from './app/instance.tsx';
 export { usePathParam, useScreen, useUnsavedGuard, useUrlState } from './app/navigation.ts';
 export { usePermissions, useSession, useTenant, useTenantId, useTenants } from './app/session.ts';
 export { toast } from './app/toast.tsx';
-export { ActionButtons, ActionMenu, ActionMenuButton } from './components/action-controls.tsx';
+export { ActionButtons, ActionDropdown, ActionMenu, ActionMenuButton } from './components/action-controls.tsx';
 export { Chip, type Tone } from './components/chip.tsx';
 export { useConfirm } from './components/confirm.tsx';
 export { Facts } from './components/facts.tsx';

@@ -1,5 +1,5 @@
 import { Button, Menu, MenuItem, PopoverNext } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
+import { useEffect, useState, type ReactElement, type ReactNode } from 'react';
 import { formatShortcut, present, type Action, type Actions } from '../app/actions.ts';
 
 const reasonOf = ({ disabled }: Action): string | undefined => (typeof disabled === 'string' ? disabled : undefined);
@@ -20,6 +20,18 @@ export function ActionButtons({ actions }: { actions: Actions }): ReactNode {
 }
 
 export function ActionMenu({ actions }: { actions: Actions }): ReactNode {
+  // The menu is gone by the time a dialog closes, so its opener takes the focus first and gets it back then.
+  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+  useEffect(
+    () => () => {
+      if (document.activeElement === document.body) opener?.focus();
+    },
+    [opener],
+  );
+  function run(action: Action): void {
+    opener?.focus();
+    void action.run();
+  }
   return (
     <Menu aria-label="Aktionen">
       {present(actions).map((action) => (
@@ -31,10 +43,24 @@ export function ActionMenu({ actions }: { actions: Actions }): ReactNode {
           intent={action.intent === 'danger' ? 'danger' : undefined}
           disabled={Boolean(action.disabled)}
           htmlTitle={reasonOf(action)}
-          onClick={() => void action.run()}
+          onClick={() => run(action)}
         />
       ))}
     </Menu>
+  );
+}
+
+/** Makes a button open the actions in a menu. Blueprint would take the focus back even from a dialog. */
+export function ActionDropdown({ actions, children }: { actions: Actions; children: ReactElement }): ReactNode {
+  return (
+    <PopoverNext
+      placement="bottom-end"
+      enforceFocus={false}
+      shouldReturnFocusOnClose={false}
+      content={<ActionMenu actions={actions} />}
+    >
+      {children}
+    </PopoverNext>
   );
 }
 
@@ -47,8 +73,8 @@ export function ActionMenuButton({
   label?: string;
 }): ReactNode {
   return (
-    <PopoverNext placement="bottom-end" content={<ActionMenu actions={actions} />}>
+    <ActionDropdown actions={actions}>
       <Button variant="minimal" icon="more" aria-label={label} />
-    </PopoverNext>
+    </ActionDropdown>
   );
 }

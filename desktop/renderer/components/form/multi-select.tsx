@@ -1,6 +1,6 @@
 import { Icon, MenuItem } from '@blueprintjs/core';
 import { MultiSelect } from '@blueprintjs/select';
-import type { InputHTMLAttributes, ReactNode } from 'react';
+import { useRef, type InputHTMLAttributes, type KeyboardEvent, type ReactNode } from 'react';
 import { matchesSearch } from '#common/domain/words.ts';
 
 export interface Option<Value = string> {
@@ -26,6 +26,23 @@ export function MultiSelectInput<Value extends string | number>(props: MultiSele
   const { label, options, values, onChange, placeholder = 'Auswählen...', inputProps } = props;
   const toggle = ({ value }: Option<Value>): void =>
     onChange(values.includes(value) ? values.filter((other) => other !== value) : [...values, value]);
+  const escaped = useRef<HTMLElement>(null);
+
+  /** Blueprint swallows Escape and drops the focus. It should close the list, and only then the dialog. */
+  function passOnEscape({ type, key, target, currentTarget: box }: KeyboardEvent<HTMLElement>): void {
+    if (type !== 'keydown' || key !== 'Escape') return;
+    escaped.current = target as HTMLElement;
+    if (box.ariaExpanded === 'true') return;
+    refocus();
+    box.parentElement?.dispatchEvent(new window.KeyboardEvent(type, { key, bubbles: true }));
+  }
+
+  /** Has to wait until Blueprint has closed the list, which it keeps open for an input with the focus. */
+  function refocus(): void {
+    escaped.current?.focus();
+    escaped.current = null;
+  }
+
   return (
     <MultiSelect<Option<Value>>
       fill
@@ -59,8 +76,8 @@ export function MultiSelectInput<Value extends string | number>(props: MultiSele
       onItemSelect={toggle}
       onRemove={toggle}
       menuProps={{ 'aria-label': label }}
-      popoverProps={{ minimal: true, matchTargetWidth: true }}
-      popoverTargetProps={{ 'aria-label': `Auswahl: ${label}` }}
+      popoverProps={{ minimal: true, matchTargetWidth: true, onInteraction: refocus }}
+      popoverTargetProps={{ 'aria-label': `Auswahl: ${label}`, onKeyDown: passOnEscape }}
       tagInputProps={{
         tagProps,
         inputProps: { 'aria-label': label, ...inputProps },

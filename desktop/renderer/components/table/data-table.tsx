@@ -104,9 +104,8 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
     if (!isInSelection) select(index);
     const entries = present(actionsFor(isInSelection ? selectedRows : [row]));
     if (entries.length === 0) return;
-    // The menu is gone by the time a dialog closes, so the table takes the focus first and gets it back then.
-    const refocusing = entries.map((action) => ({ ...action, run: () => (grid.current?.focus(), action.run()) }));
-    showContextMenu({ content: <ActionMenu actions={refocusing} />, targetOffset: { left, top }, isDarkTheme: false });
+    grid.current?.focus();
+    showContextMenu({ content: <ActionMenu actions={entries} />, targetOffset: { left, top }, isDarkTheme: false });
   }
 
   function onKeyDown(event: KeyboardEvent): void {

@@ -57,6 +57,7 @@ export function Card(props: CardProps): ReactNode {
       }}
       onContextMenu={(event) => {
         event.preventDefault();
+        event.currentTarget.querySelector<HTMLElement>('[aria-haspopup]')?.focus();
         showContextMenu({
           content: <ActionMenu actions={actions} />,
           targetOffset: { left: event.clientX, top: event.clientY },

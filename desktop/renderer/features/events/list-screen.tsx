@@ -1,11 +1,11 @@
-import { Button, ButtonGroup, Callout, PopoverNext } from '@blueprintjs/core';
+import { Button, ButtonGroup, Callout } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import type { StaffEvent } from '#common/api/events.ts';
 import { formatCount } from '#common/domain/format.ts';
 import {
   ActionButtons,
-  ActionMenu,
+  ActionDropdown,
   Empty,
   Loaded,
   Page,
@@ -62,14 +62,14 @@ export function EventsScreen(): ReactNode {
       <span className="grow" />
       <ButtonGroup>
         <ActionButtons actions={[{ ...usual, intent: 'primary' }]} />
-        <PopoverNext placement="bottom-end" content={<ActionMenu actions={ways} />}>
+        <ActionDropdown actions={ways}>
           <Button
             intent="primary"
             icon="caret-down"
             aria-label="Art der Erstellung"
             disabled={usual.disabled === true}
           />
-        </PopoverNext>
+        </ActionDropdown>
       </ButtonGroup>
     </>
   );

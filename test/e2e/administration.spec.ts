@@ -180,7 +180,7 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     const [hall] = await visitor('GET /api/catalogue');
     const booking = await visitor('POST /api/{tenantId}/checkout', { params, body: bookingBody(hall) });
     await open(page, 'Postausgang');
-    await row(page, booking.id).getByText('Gescheitert').click();
+    await row(page, booking.id).getByText('gescheitert').click();
     await expect(page.getByRole('region', { name: 'Details' })).toContainText('liegt im internen Netz');
     await expectAccessible(page);
 
@@ -190,16 +190,16 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     });
     await open(page, 'Dashboard');
     await open(page, 'Postausgang');
-    await row(page, other.id).getByText('Gescheitert').click();
+    await row(page, other.id).getByText('gescheitert').click();
     await button(page, 'Verwerfen').click();
     await agreeTo(page, 'gelöscht und nie zugestellt');
     await expect(row(page, other.id)).toBeHidden();
 
-    await row(page, booking.id).getByText('Gescheitert').click();
+    await row(page, booking.id).getByText('gescheitert').click();
     await saveTenant({ useInstanceMail: true });
     await button(page, 'Erneut versuchen').click();
     await smtp.waitFor(({ subject }) => subject.includes(booking.id));
-    await expect(page.getByText('Nichts liegt fest')).toBeVisible();
+    await expect(page.getByText('Alles zugestellt')).toBeVisible();
   });
 
   await test.step('the clerk sees what the role grants, and nothing else', async () => {

@@ -79,7 +79,7 @@ test('a hall with a series, a paid booking and an invoiced one is closed, and op
   await page.getByRole('row').getByText('Wasserschaden').click();
   await details.getByRole('button', { name: 'Sperrung aufheben' }).click();
   await dialog.getByRole('button', { name: 'Aufheben' }).click();
-  await expect(page.getByRole('row', { name: /Aufgehoben/ })).toBeVisible();
+  await expect(page.getByRole('row', { name: /aufgehoben/ })).toBeVisible();
   expect((await book(hall)).state).toBe('confirmed');
 });
 
@@ -127,7 +127,7 @@ test('an event is postponed and then called off, and the portal says so', async 
   await dialog.getByLabel('Grund').fill('Sturmwarnung');
   await expectAccessible(page);
   await dialog.getByRole('button', { name: 'Absagen' }).click();
-  await expect(page.getByText('Abgesagt', { exact: true })).toBeVisible();
+  await expect(page.getByText('abgesagt', { exact: true })).toBeVisible();
   await portal.reload();
   await expect(portal.getByText('Sturmwarnung')).toBeVisible();
   await expect(portal.getByRole('region', { name: /Tickets|Teilnahme/ })).toContainText('keine Tickets mehr');

@@ -359,9 +359,9 @@ test('the simple creator says what it waits for, and its event is published from
   await fill(page, { 'E-Mail der Kontaktperson': 'ada@musterstadt.example' });
   await button(page, 'Absenden').click();
 
-  await expect(card(page, 'Führung')).toContainText('Nicht öffentlich');
+  await expect(card(page, 'Führung')).toContainText('nicht öffentlich');
   await choose(page, 'Führung', 'Veröffentlichen');
-  await expect(card(page, 'Führung')).not.toContainText('Nicht öffentlich');
+  await expect(card(page, 'Führung')).not.toContainText('nicht öffentlich');
   await button(page, 'Filter').click();
   await fill(page, { 'Endet spätestens': formatDate(day) });
   await expect(page).toHaveURL(new RegExp(`validTo=${day}`));

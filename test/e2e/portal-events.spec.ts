@@ -63,7 +63,7 @@ test('a family books the last seats of an event, in two kinds of ticket', async 
 
   await page.goto(`/objektanzeige?search=${word}`);
   await expect(cardsOf(page)).toHaveText([`Konzert ${word}`]);
-  await expect(page.locator('.tile')).toContainText('ab 5,00 €Noch 3 Plätze frei');
+  await expect(page.locator('.tile')).toContainText('ab 5,00 €noch 3 Plätze frei');
   await page.getByRole('link', { name: 'Konzert' }).click();
   await expect(page.getByRole('main')).toContainText(/19:00Ouvertüre.*Dora Taktstock/);
   await expect(page.getByRole('link', { name: 'Bild 1' })).toBeVisible();
@@ -84,7 +84,7 @@ test('a family books the last seats of an event, in two kinds of ticket', async 
   expect(booking).toMatchObject({ priceEur: 41, bookableItems: [{ amount: 2 }, { amount: 1 }] });
 
   await page.goto(`/event-detail/${event.id}`);
-  await expect(page.getByRole('region', { name: 'Tickets' })).toContainText('Ausgebucht');
+  await expect(page.getByRole('region', { name: 'Tickets' })).toContainText('ausgebucht');
   await expect(page.getByRole('textbox')).toHaveCount(0);
 });
 

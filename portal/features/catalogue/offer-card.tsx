@@ -25,7 +25,7 @@ export function OfferCard({ offer, isEager }: { offer: Offer; isEager?: boolean 
         <IconLine icon="pin">{offer.location || offer.tenantName}</IconLine>
         {teaser && <p className="teaser">{teaser}</p>}
         <div className="tile-end">
-          {offer.isBookable ? <OfferPrice offer={offer} /> : <span className="badge">Nicht online buchbar</span>}
+          {offer.isBookable ? <OfferPrice offer={offer} /> : <span className="badge">nicht online buchbar</span>}
         </div>
       </div>
     </li>

@@ -27,7 +27,7 @@ function AddOn({ addOn, isMandatory, amount, period, onChange }: AddOnProps): Re
         disabled={isMandatory || (isGone && amount === 0)}
         onChange={(isChecked) => onChange(isChecked ? 1 : 0)}
       >
-        {addOn.title} {isMandatory && <span className="badge">Verpflichtend</span>}
+        {addOn.title} {isMandatory && <span className="badge">verpflichtend</span>}
         <span className="add-on-price small">
           <OfferPrice offer={addOn} />
           {isGone && <span className="muted"> · {remainingText(0)}</span>}

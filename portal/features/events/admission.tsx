@@ -23,7 +23,7 @@ export function SeatsLeft({ event, onlyIfFew = false }: { event: PublicEvent; on
   if (seatsLeft === null || tickets.length === 0 || (onlyIfFew && seatsLeft > FEW_SEATS)) return null;
   return (
     <span className="badge" data-tone={seatsLeft === 0 ? 'danger' : seatsLeft > FEW_SEATS ? 'success' : 'warning'}>
-      {seatsLeft === 0 ? 'Ausgebucht' : `Noch ${formatCount(seatsLeft, 'Platz', 'Plätze')} frei`}
+      {seatsLeft === 0 ? 'ausgebucht' : `noch ${formatCount(seatsLeft, 'Platz', 'Plätze')} frei`}
     </span>
   );
 }

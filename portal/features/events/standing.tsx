@@ -7,7 +7,7 @@ export function StandingBadge({ event: { status } }: { event: PublicEvent }): Re
   if (status === 'scheduled') return null;
   return (
     <span className="badge" data-tone={status === 'calledOff' ? 'danger' : 'warning'}>
-      {status === 'calledOff' ? 'Abgesagt' : 'Neuer Termin'}
+      {status === 'calledOff' ? 'abgesagt' : 'neuer Termin'}
     </span>
   );
 }

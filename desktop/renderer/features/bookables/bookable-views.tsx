@@ -52,10 +52,10 @@ function Prices({ bookable }: { bookable: Bookable }): ReactNode {
 function Marks({ bookable }: { bookable: Bookable }): ReactNode {
   return (
     <>
-      {!bookable.isPublic && <Mark icon="eye-off">Nicht öffentlich</Mark>}
-      {!bookable.isBookable && <Mark icon="disable">Nicht buchbar</Mark>}
+      {!bookable.isPublic && <Mark icon="eye-off">nicht öffentlich</Mark>}
+      {!bookable.isBookable && <Mark icon="disable">nicht buchbar</Mark>}
       {bookable.isRestricted && (
-        <Mark icon="lock">{isOpenToNobody(bookable) ? 'Niemand berechtigt' : 'Nur für Berechtigte'}</Mark>
+        <Mark icon="lock">{isOpenToNobody(bookable) ? 'niemand berechtigt' : 'nur für Berechtigte'}</Mark>
       )}
     </>
   );
@@ -124,7 +124,7 @@ export const bookableColumns: Column<Bookable>[] = [
     width: 150,
     cell: (bookable) =>
       bookable.isPublic && bookable.isBookable && !bookable.isRestricted ? (
-        <Chip tone="success">Buchbar</Chip>
+        <Chip tone="success">buchbar</Chip>
       ) : (
         <Marks bookable={bookable} />
       ),

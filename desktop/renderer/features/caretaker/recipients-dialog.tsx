@@ -68,7 +68,7 @@ function Recipient({ recipient, onEdit }: { recipient: CaretakerMail; onEdit?: (
   return (
     <div className="row">
       <div className="grow">
-        <strong>{mail}</strong> {nextAt === null && <Chip>Pausiert</Chip>}
+        <strong>{mail}</strong> {nextAt === null && <Chip>pausiert</Chip>}
         <div className="muted">
           {rooms} · {SPAN_LABELS[span]}
           {nextAt !== null && ` · wieder am ${formatDateTime(nextAt)} Uhr`}
@@ -104,7 +104,13 @@ export function RecipientsDialog({ rooms, onClose }: { rooms: string[]; onClose:
       <Loaded source={recipients}>
         {(rows) => (
           <div className="stack">
-            {rows.length === 0 && <Empty icon="envelope" description="Wer hier steht, erhält den Plan jeden Morgen." />}
+            {rows.length === 0 && (
+              <Empty
+                icon="envelope"
+                title="Noch keine Empfänger"
+                description="Wer hier steht, erhält den Plan jeden Morgen."
+              />
+            )}
             {rows.map((row) => (
               <Recipient key={row.id} recipient={row} onEdit={mayChange ? () => setEditing(row) : undefined} />
             ))}

@@ -12,11 +12,11 @@ function Consequences({ hit, period }: { hit: ClosureHit; period: Interval }): R
   return (
     <div className="closure-chips">
       {refundEur > 0 && <Chip tone="warning">{formatEuros(refundEur)} erstatten</Chip>}
-      {target && paidEur > 0 && <Chip tone="success">Bezahlt</Chip>}
+      {target && paidEur > 0 && <Chip tone="success">bezahlt</Chip>}
       {isInvoiced && !target && <Chip tone="info">Stornorechnung</Chip>}
-      {isInvoiced && target && !hit.isEvent && <Chip tone="info">Neue Rechnung</Chip>}
-      {lacksMail && <Chip tone="danger">Ohne E-Mail</Chip>}
-      {!contains(period, hit) && <Chip tone="warning">Nur teils im Zeitraum</Chip>}
+      {isInvoiced && target && !hit.isEvent && <Chip tone="info">neue Rechnung</Chip>}
+      {lacksMail && <Chip tone="danger">ohne E-Mail</Chip>}
+      {!contains(period, hit) && <Chip tone="warning">nur teils im Zeitraum</Chip>}
     </div>
   );
 }

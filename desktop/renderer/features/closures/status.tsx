@@ -8,6 +8,6 @@ export const isInForce = ({ timeLifted, timeEnd }: Closure): boolean => timeLift
 
 export function ClosureStatus({ closure }: { closure: Closure }): ReactNode {
   const [now] = useState(Date.now);
-  if (!isInForce(closure)) return <Chip>{closure.timeLifted === null ? 'Vorbei' : 'Aufgehoben'}</Chip>;
-  return closure.timeBegin > now ? <Chip tone="warning">Geplant</Chip> : <Chip tone="danger">Gesperrt</Chip>;
+  if (!isInForce(closure)) return <Chip>{closure.timeLifted === null ? 'vorbei' : 'aufgehoben'}</Chip>;
+  return closure.timeBegin > now ? <Chip tone="warning">geplant</Chip> : <Chip tone="danger">gesperrt</Chip>;
 }

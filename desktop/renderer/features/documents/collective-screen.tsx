@@ -40,7 +40,7 @@ const columns: Column<CollectiveInvoice>[] = [
     width: 340,
     cell: ({ mail, hasAddress }) => (
       <>
-        {mail || <Chip tone="warning">Ohne E-Mail: bitte drucken</Chip>}{' '}
+        {mail || <Chip tone="warning">ohne E-Mail: bitte drucken</Chip>}{' '}
         {!hasAddress && <Chip tone="warning">Anschrift fehlt</Chip>}
       </>
     ),

@@ -38,7 +38,7 @@ function Buyers({ event, hasRefunds = false }: { event: StaffEvent; hasRefunds?:
                   <BookingLink id={bookingId} />
                 </td>
                 <td>
-                  {name} {lacksMail && <Chip tone="danger">Ohne E-Mail</Chip>}
+                  {name} {lacksMail && <Chip tone="danger">ohne E-Mail</Chip>}
                 </td>
                 <td>{formatCount(seats, 'Platz', 'Plätze')}</td>
                 {hasRefunds && <td>{refundEur > 0 && formatEuros(refundEur)}</td>}

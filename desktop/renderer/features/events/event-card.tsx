@@ -16,7 +16,7 @@ function priceOf({ attendees: { free, priceCategories } }: StaffEvent): string {
 
 function Seats({ event: { attendees, ticketIds, seatsTaken, seatsLeft } }: { event: StaffEvent }): ReactNode {
   if (ticketIds.length === 0)
-    return attendees.needsRegistration ? <Chip tone="warning">Keine Tickets</Chip> : <Chip>Ohne Anmeldung</Chip>;
+    return attendees.needsRegistration ? <Chip tone="warning">keine Tickets</Chip> : <Chip>ohne Anmeldung</Chip>;
   if (seatsLeft === null) return <Chip tone="info">{formatCount(seatsTaken, 'Platz', 'Plätze')} gebucht</Chip>;
   return (
     <Chip tone={seatsLeft === 0 ? 'success' : 'info'}>
@@ -42,9 +42,9 @@ export function EventCard({ event, isOver, ...rest }: EventCardProps): ReactNode
       icon="star"
       marks={
         <>
-          {!event.isPublic && <Mark icon="eye-off">Nicht öffentlich</Mark>}
-          {event.status === 'postponed' && <Mark icon="calendar">Verschoben</Mark>}
-          {isOver && <Mark icon="history">Vorbei</Mark>}
+          {!event.isPublic && <Mark icon="eye-off">nicht öffentlich</Mark>}
+          {event.status === 'postponed' && <Mark icon="calendar">verschoben</Mark>}
+          {isOver && <Mark icon="history">vorbei</Mark>}
         </>
       }
       summary={information.teaserText || plainTextOf(information.description)}
@@ -56,7 +56,7 @@ export function EventCard({ event, isOver, ...rest }: EventCardProps): ReactNode
       tags={information.tags}
     >
       <strong className="grow">{priceOf(event)}</strong>
-      {event.status === 'calledOff' ? <Chip tone="danger">Abgesagt</Chip> : <Seats event={event} />}
+      {event.status === 'calledOff' ? <Chip tone="danger">abgesagt</Chip> : <Seats event={event} />}
     </Card>
   );
 }

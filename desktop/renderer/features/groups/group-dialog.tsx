@@ -59,7 +59,7 @@ export function GroupDialog({ group, onClose }: { group: GroupInput; onClose: ()
   });
   return (
     <FormDialog
-      title={group.id ? 'Benutzergruppe bearbeiten' : 'Neue Benutzergruppe'}
+      title={group.id ? 'Benutzergruppe bearbeiten' : 'Benutzergruppe erstellen'}
       form={form}
       onClose={onClose}
       onSubmit={(body) => save.mutateAsync({ params, body })}

@@ -89,7 +89,7 @@ export function ImportReview({ tenantId, kind, file, onClose }: Props): ReactNod
         value={shown}
         onValueChange={setShown}
         options={[
-          { value: 'all', label: 'Alle' },
+          { value: 'all', label: 'alle' },
           ...(['new', 'known', 'bad'] as const).map((value) => ({
             value,
             label: `${formatNumber(counts[value])} ${STATUSES[value].label}`,

@@ -39,5 +39,5 @@ export function LiveUpdates(): ReactNode {
     });
   }, [tenantId]);
 
-  return isLost && isConnected && <Chip tone="warning">Automatische Aktualisierung unterbrochen</Chip>;
+  return isLost && isConnected && <Chip tone="warning">automatische Aktualisierung unterbrochen</Chip>;
 }

@@ -149,7 +149,7 @@ export function OpenItemsScreen(): ReactNode {
           <SegmentedControl
             size="small"
             aria-label="Status"
-            options={[{ value: '', label: 'Alle' }, ...options]}
+            options={[{ value: '', label: 'alle' }, ...options]}
             value={query.status ?? ''}
             onValueChange={(value) => setView({ status: openItemStatuses.find((status) => status === value) })}
           />

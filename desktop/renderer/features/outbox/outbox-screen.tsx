@@ -32,7 +32,7 @@ const RETRIED = { success: 'Die Zustellung wird erneut versucht.' };
 const DISCARDED = { success: 'Aus dem Postausgang entfernt.' };
 
 const stateOf = ({ nextAttempt }: Undelivered): ReactNode =>
-  nextAttempt === null ? <Chip tone="danger">Gescheitert</Chip> : <Chip tone="warning">Wird wiederholt</Chip>;
+  nextAttempt === null ? <Chip tone="danger">gescheitert</Chip> : <Chip tone="warning">wird wiederholt</Chip>;
 
 const columns: Column<Undelivered>[] = [
   { id: 'time', title: 'Erstellt', width: 135, cell: ({ timeCreated }) => formatDateTime(timeCreated) },
@@ -90,7 +90,7 @@ function Outbox({ entries, retry, discard }: OutboxProps): ReactNode {
 
   async function askToDiscard(ids: number[]): Promise<void> {
     const message = `${formatCount(ids.length, 'Eintrag wird', 'Einträge werden')} gelöscht und nie zugestellt.`;
-    if (await confirm({ title: 'Zustellung verwerfen?', message, intent: 'danger' })) discard(ids);
+    if (await confirm({ title: 'Zustellung verwerfen', message, intent: 'danger' })) discard(ids);
   }
 
   const actionsOf = (chosen: Undelivered[]): Actions => [
@@ -141,7 +141,7 @@ function Outbox({ entries, retry, discard }: OutboxProps): ReactNode {
           empty={
             <Empty
               icon="tick-circle"
-              title="Nichts liegt fest"
+              title="Alles zugestellt"
               description="E-Mails und Aufträge, die nicht ankommen, erscheinen hier mit ihrer Ursache."
             />
           }

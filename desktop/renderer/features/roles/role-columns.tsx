@@ -29,7 +29,7 @@ export const roleColumns: Column<Role>[] = [
     sortBy: ({ name }) => name,
     cell: ({ name, isBuiltIn, freeBookings }) => (
       <>
-        {name} {isBuiltIn && <Chip>Eingebaut</Chip>} {freeBookings && <Chip tone="success">Bucht frei</Chip>}
+        {name} {isBuiltIn && <Chip>eingebaut</Chip>} {freeBookings && <Chip tone="success">bucht frei</Chip>}
       </>
     ),
   },

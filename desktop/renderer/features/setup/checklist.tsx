@@ -2,6 +2,7 @@ import { Button, Icon } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { SetupState } from '#common/api/setup.ts';
+import { problemOf } from '#common/errors.ts';
 import {
   Chip,
   ErrorState,
@@ -57,7 +58,7 @@ function Checklist({ state, create, onHide }: ChecklistProps): ReactNode {
           <li key={step.title} className={step.isDone ? 'row is-done' : 'row'} aria-current={step === next && 'step'}>
             <Icon icon={step.isDone ? 'tick-circle' : 'circle'} />
             <div className="grow">
-              <strong>{step.title}</strong> {step.isOptional && !step.isDone && <Chip>Optional</Chip>}
+              <strong>{step.title}</strong> {step.isOptional && !step.isDone && <Chip>optional</Chip>}
               {step.isDone ? (
                 <span className="visually-hidden">erledigt</span>
               ) : (
@@ -81,7 +82,8 @@ function TenantChecklist({ tenantId }: { tenantId: string }): ReactNode {
   );
   if (isHidden || data?.hasBooking) return null;
   if (data) return <Checklist state={data} onHide={() => setHidden(true)} />;
-  return error && <ErrorState error={error} retry={refetch} />;
+  // The overview below already says that the server is out of reach.
+  return error && problemOf(error).code !== 'server.unreachable' && <ErrorState error={error} retry={refetch} />;
 }
 
 function FirstTenantChecklist(): ReactNode {

@@ -30,7 +30,7 @@ export function TenantHomeScreen(): ReactNode {
             <h2>{name}</h2>
             <div className="muted grow">{[location, mail, phone].join('\n')}</div>
             <div className="row">
-              {id === currentId && <Chip tone="info">Aktueller Mandant</Chip>}
+              {id === currentId && <Chip tone="info">aktueller Mandant</Chip>}
               <Chip>{ownsTenant(permissions, id) ? 'Besitzer' : 'Mitglied'}</Chip>
             </div>
           </Link>

@@ -42,7 +42,7 @@ export const userColumns = (groups: readonly Group[]): Column<ManagedUser>[] => 
     title: 'Suspendiert',
     width: 110,
     sortBy: 'server',
-    cell: (user) => (user.isSuspended ? <Chip tone="danger">Suspendiert</Chip> : <Tick isOn={false} />),
+    cell: (user) => (user.isSuspended ? <Chip tone="danger">suspendiert</Chip> : <Tick isOn={false} />),
   },
   { id: 'created', title: 'Beigetreten', width: 135, sortBy: 'server', cell: (user) => formatDateTime(user.created) },
 ];

@@ -71,7 +71,7 @@ function SpecialRow({ path }: { path: string }): ReactNode {
       <TimeField name={`${path}.endTime`} />
       <span className="beside-field muted">
         {hours?.date &&
-          (hours.startTime === hours.endTime ? <Chip tone="warning">Geschlossen</Chip> : describeTimes(hours))}
+          (hours.startTime === hours.endTime ? <Chip tone="warning">geschlossen</Chip> : describeTimes(hours))}
       </span>
     </div>
   );

@@ -26,14 +26,14 @@ import { CallOffDialog, PostponeDialog } from './change-dialogs.tsx';
 import { useEventActions, type ChangeOfPlan } from './event-actions.ts';
 import { EventCard } from './event-card.tsx';
 import { EventFilter, EventView, matchesView } from './event-filter.tsx';
-import { editEventHref, SIMPLE_PATH, WIZARD_PATH } from './paths.ts';
+import { editEventHref, SIMPLE_PATH, usualCreationPath, WIZARD_PATH } from './paths.ts';
 
 /** The two ways to create an event, and the one that the tenant prefers. */
 function useCreation(): { usual: Action; ways: Action[] } {
   const navigate = useNavigate();
   const disabled = !usePermissions().may('manageBookables', 'create');
   const leadingTo = (href: string): Pick<Action, 'disabled' | 'run'> => ({ disabled, run: () => navigate({ href }) });
-  const usualPath = useTenant()?.defaultEventCreationMode === 'simple' ? SIMPLE_PATH : WIZARD_PATH;
+  const usualPath = usualCreationPath(useTenant());
   return {
     usual: { label: 'Veranstaltung erstellen', icon: 'plus', shortcut: 'mod+n', ...leadingTo(usualPath) },
     ways: [

@@ -58,7 +58,7 @@ export async function bookingKeyList<Item>(
   };
 }
 
-/** The same with whole bookings, fetched for one page at a time. The list and the exports both read this. */
+/** The same with whole bookings, fetched for one page at a time. */
 export const bookingList = <Item>(
   context: StaffContext,
   query: ListQuery,

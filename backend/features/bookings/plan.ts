@@ -124,12 +124,8 @@ function standIns(db: TenantDb, sizes: Sizes, { only }: Order): Knex.QueryBuilde
   const set = sizes.size === 1 ? narrowest(sizes, () => FEW_INDEX_ENTRIES) : undefined;
   if (!only || !isSet(set) || set.length > 1 || !set[0]?.hasSortKeys) return undefined;
   const [column, copy] = only;
-  return db.knex.from(
-    set[0].all
-      .clone()
-      .distinct({ pk: 'bookingPk', [column]: copy })
-      .as('bookings'),
-  );
+  const items = set[0].all.clone().select({ pk: 'bookingPk' }).groupBy('bookingPk');
+  return db.knex.from(items.min({ [column]: copy }).as('bookings'));
 }
 
 /** In the order by start, a period is one stretch of the index, and before it the long bookings that reach into it. */

@@ -91,7 +91,7 @@ const itemOfRow = (
   snapshot: snapshotOf(snapshot),
 });
 
-/** Field by field, because copying the rest of a row with `...` takes several times as long, which an export feels. */
+/** Field by field, because copying the rest of a row with `...` takes several times as long. */
 const bookingOfRow = (row: BookingRow, items: ItemRecord[]): BookingRecord => ({
   pk: row.pk,
   id: row.id,

@@ -11,12 +11,29 @@ import { bookerNameOf } from '#common/domain/names.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { statesOf } from '../bookings/filter.ts';
 import { bookingKeyList } from '../bookings/list.ts';
+import { outlinesOf, type BookingOutline } from '../bookings/outlines.ts';
 import { describeItems } from '../bookings/record.ts';
-import { outlinesOf, type BookingOutline } from './outlines.ts';
 
 const MOST_ENTRIES = 2000;
 
-function longestBuffersOf({ bookables }: Catalogue, { items }: BookingOutline): CalendarEntry['bufferMs'] {
+const COLUMNS = [
+  'id',
+  'state',
+  'color',
+  'isPriceManual',
+  'recurringBookingId',
+  'version',
+  'timeBegin',
+  'timeEnd',
+  'priceCents',
+  'name',
+  'company',
+  'assignedUserPk',
+] as const;
+
+type Drawn = BookingOutline<(typeof COLUMNS)[number]>;
+
+function longestBuffersOf({ bookables }: Catalogue, { items }: Drawn): CalendarEntry['bufferMs'] {
   const longest = { before: 0, after: 0 };
   for (const { bookableId, isStock } of items) {
     const bookable = bookables.get(bookableId);
@@ -28,7 +45,7 @@ function longestBuffersOf({ bookables }: Catalogue, { items }: BookingOutline): 
   return longest;
 }
 
-const entryOf = (context: StaffContext, catalogue: Catalogue, booking: BookingOutline): CalendarEntry => ({
+const entryOf = (context: StaffContext, catalogue: Catalogue, booking: Drawn): CalendarEntry => ({
   id: booking.id,
   state: booking.state,
   color: booking.color,
@@ -66,7 +83,7 @@ export async function entriesIn(
 ): Promise<Pick<Calendar, 'entries' | 'completeUntil'>> {
   const limit = MOST_ENTRIES + 1;
   const list = await bookingKeyList(context, { ...shownBy(query), sort: 'timeBegin', limit }, async (pks) =>
-    (await outlinesOf(context.db, pks)).map((booking) => entryOf(context, catalogue, booking)),
+    (await outlinesOf(context.db, pks, COLUMNS)).map((booking) => entryOf(context, catalogue, booking)),
   );
   const entries: CalendarEntry[] = [];
   for await (const batch of batchesOf(list, { limit }, limit)) entries.push(...batch);

@@ -7,12 +7,13 @@ import { occupyingStates } from '#common/domain/booking-state.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { lockBookings } from '../bookings/lock.ts';
+import { outlinesOf } from '../bookings/outlines.ts';
 import type { BookingRecord, ItemRecord } from '../bookings/record.ts';
 import { bookingsOfRows } from '../bookings/rows.ts';
 import { storeChanges } from '../bookings/store.ts';
 import { bookingItemsTable, bookingsTable, type BookingRow } from '../bookings/tables.ts';
 import { rejected } from '../bookings/transitions.ts';
-import { bookingColumns } from '../exports/booking-columns.ts';
+import { bookingColumns, exportedFields } from '../exports/booking-columns.ts';
 import { csvOf } from '../exports/csv.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { ticketsOf } from './queries.ts';
@@ -26,10 +27,12 @@ const ticketIdsOf = (catalogue: Catalogue, eventId: string): string[] =>
 const bookingsOf = (db: TenantDb, ticketIds: readonly string[]): Query<BookingRow> =>
   db.from(bookingsTable).whereIn('pk', db.from(bookingItemsTable).whereIn('bookableId', ticketIds).select('bookingPk'));
 
-const isTicketFor = ({ bookables }: Catalogue, eventId: string, { bookableId }: ItemRecord): boolean =>
+type Item = Pick<ItemRecord, 'bookableId' | 'amount'>;
+
+const isTicketFor = ({ bookables }: Catalogue, eventId: string, { bookableId }: Item): boolean =>
   bookables.get(bookableId)?.event?.id === eventId;
 
-export const seatsOf = (catalogue: Catalogue, eventId: string, { items }: BookingRecord): number =>
+export const seatsOf = (catalogue: Catalogue, eventId: string, { items }: { items: Item[] }): number =>
   sum(items.filter((item) => isTicketFor(catalogue, eventId, item)).map(({ amount }) => amount));
 
 /** The requested and released bookings of the events' tickets, oldest first. */
@@ -88,14 +91,16 @@ export const withTicketsAt = (
 export function attendeeCsv(db: TenantDb, catalogue: Catalogue, eventId: string): Readable {
   const ticketIds = ticketIdsOf(catalogue, eventId);
   return csvOf(
-    [
-      ...bookingColumns,
-      { header: 'Plätze', cell: (booking: BookingRecord) => String(seatsOf(catalogue, eventId, booking)) },
-    ],
+    [...bookingColumns, { header: 'Plätze', cell: (booking) => String(seatsOf(catalogue, eventId, booking)) }],
     batchesOf({
-      rows: bookingsOf(db, ticketIds).whereIn('state', occupyingStates),
+      rows: bookingsOf(db, ticketIds).whereIn('state', occupyingStates).select('name', 'pk'),
       orderBy: ['name', 'pk'],
-      present: (rows: BookingRow[]) => bookingsOfRows(db, rows),
+      present: (keys: Pick<BookingRow, 'pk'>[]) =>
+        outlinesOf(
+          db,
+          keys.map(({ pk }) => pk),
+          exportedFields,
+        ),
     }),
   );
 }

@@ -1,11 +1,24 @@
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
-import { totalsOf } from '#common/domain/pricing.ts';
-import { describeItems, isPaid, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import type { BookingOutline } from '../bookings/outlines.ts';
+import { contactFields, describeItems } from '../bookings/record.ts';
 import type { Column } from './csv.ts';
 
-export const bookingColumns: Column<BookingRecord>[] = [
+export const exportedFields = [
+  'id',
+  'state',
+  'timeCreated',
+  'timeBegin',
+  'timeEnd',
+  'priceCents',
+  'taxCents',
+  'isPayed',
+  'paymentMethod',
+  ...contactFields,
+] as const;
+
+export const bookingColumns: Column<BookingOutline<(typeof exportedFields)[number]>>[] = [
   { header: 'Buchungsnummer', cell: ({ id }) => id },
   { header: 'Objekt', cell: (booking) => describeItems(booking) },
   { header: 'Von', cell: ({ timeBegin }) => ({ instant: timeBegin }) },
@@ -17,10 +30,10 @@ export const bookingColumns: Column<BookingRecord>[] = [
   { header: 'Straße', cell: ({ street }) => street },
   { header: 'PLZ', cell: ({ zipCode }) => zipCode },
   { header: 'Ort', cell: ({ location }) => location },
-  { header: 'Preis', cell: (booking) => ({ euros: toEuros(priceCentsOf(booking)) }) },
-  { header: 'MwSt.', cell: ({ items }) => ({ euros: toEuros(totalsOf(items).taxCents) }) },
+  { header: 'Preis', cell: ({ priceCents }) => ({ euros: toEuros(priceCents) }) },
+  { header: 'MwSt.', cell: ({ taxCents }) => ({ euros: toEuros(taxCents) }) },
   { header: 'Status', cell: ({ state }) => stateLabels[state] },
-  { header: 'Zahlung', cell: (booking) => (isPaid(booking) ? 'bezahlt' : 'ausstehend') },
+  { header: 'Zahlung', cell: ({ isPayed }) => (isPayed ? 'bezahlt' : 'ausstehend') },
   { header: 'Zahlungsart', cell: ({ paymentMethod }) => (paymentMethod ? paymentMethodLabels[paymentMethod] : '') },
   { header: 'Erstellt am', cell: ({ timeCreated }) => ({ instant: timeCreated }) },
   { header: 'Kommentar', cell: ({ comment }) => comment },

@@ -4,22 +4,23 @@ import type { exportEndpoints } from '#common/api/exports.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
-import { bookingList } from '../bookings/list.ts';
-import { bookingColumns } from './booking-columns.ts';
+import { bookingKeyList } from '../bookings/list.ts';
+import { outlinesOf } from '../bookings/outlines.ts';
+import { bookingColumns, exportedFields } from './booking-columns.ts';
 import { csvOf } from './csv.ts';
 import { workbookOf } from './workbook.ts';
 
 const fileNameOf = (extension: string): string => `Buchungen ${localDateOf(Date.now())}.${extension}`;
 
 export const exportHandlers: Handlers<typeof exportEndpoints> = {
-  'GET /csv/{tenantId}/bookings': async (request) => ({
-    fileName: fileNameOf('csv'),
-    content: csvOf(bookingColumns, batchesOf(await bookingList(request, request.query, (bookings) => bookings))),
-  }),
+  'GET /csv/{tenantId}/bookings': async (request) => {
+    const list = await bookingKeyList(request, request.query, (pks) => outlinesOf(request.db, pks, exportedFields));
+    return { fileName: fileNameOf('csv'), content: csvOf(bookingColumns, batchesOf(list)) };
+  },
   'GET /excel/{tenantId}/bookings': async (request) => {
     const leaving = new AbortController();
     request.http.res.once('close', () => leaving.abort());
-    const list = await bookingList(request, request.query, (bookings) => bookings);
+    const list = await bookingKeyList(request, request.query, (pks) => outlinesOf(request.db, pks, exportedFields));
     const total = await list.count();
     const { maxWorkbookRows } = request.services.settings;
     if (total > maxWorkbookRows) {

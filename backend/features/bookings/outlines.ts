@@ -1,0 +1,40 @@
+/** For the calendar and the exports, which read thousands of bookings and need few of their columns. */
+
+import type { TenantDb } from '#backend/db/db.ts';
+import type { ItemRecord } from './record.ts';
+import { snapshotReader } from './rows.ts';
+import { bookingsTable, type BookingItemRow, type BookingRow } from './tables.ts';
+
+const ITEM_COLUMNS = ['bookableId', 'amount', 'isStock', 'snapshot'] as const satisfies (keyof BookingItemRow)[];
+
+type ItemColumn = (typeof ITEM_COLUMNS)[number];
+
+type JoinedRow<Column extends keyof BookingRow> = Pick<BookingRow, Column | 'pk'> &
+  Pick<BookingItemRow, ItemColumn | 'position'>;
+
+export type BookingOutline<Column extends keyof BookingRow> = Pick<BookingRow, Column> & {
+  items: Pick<ItemRecord, ItemColumn>[];
+};
+
+/** In the order of the keys. One that has been deleted in between is left out. */
+export async function outlinesOf<Column extends keyof BookingRow>(
+  db: TenantDb,
+  pks: readonly number[],
+  columns: readonly Column[],
+): Promise<BookingOutline<Column>[]> {
+  const rows = (await db
+    .from(bookingsTable)
+    .fromRaw('bookings FORCE INDEX (PRIMARY) STRAIGHT_JOIN booking_items ON bookingPk = pk')
+    .whereIn('pk', pks)
+    .select(['pk', 'position', ...columns, ...ITEM_COLUMNS])) as JoinedRow<Column>[];
+
+  const snapshotOf = snapshotReader();
+  const outlines = new Map<number, BookingOutline<Column>>();
+  for (const row of rows) {
+    const { pk, position, bookableId, amount } = row;
+    const outline: BookingOutline<Column> = outlines.get(pk) ?? Object.assign(row, { items: [] });
+    outline.items[position] = { bookableId, amount, isStock: Boolean(row.isStock), snapshot: snapshotOf(row.snapshot) };
+    outlines.set(pk, outline);
+  }
+  return pks.flatMap((pk) => outlines.get(pk) ?? []);
+}

@@ -1,7 +1,5 @@
 import { Button, Callout, Icon, showContextMenu } from '@blueprintjs/core';
-import { useVirtualizer } from '@tanstack/react-virtual';
 import {
-  useEffect,
   useId,
   useMemo,
   useRef,
@@ -21,13 +19,12 @@ import { Status } from '../page.tsx';
 import { Empty, Loaded } from '../states.tsx';
 import { sortRows, useColumnLayout, type Column, type Sort } from './columns.ts';
 import { useArrowIntoTable, useSelectedKeys, useSelection } from './selection.ts';
+import { ROW_HEIGHT, TableBody, type TableScroller } from './table-body.tsx';
 import { TableHead } from './table-head.tsx';
 
 export type { Column };
 
-const ROW_HEIGHT = 30;
 const SIDE_CELL_WIDTH = 32;
-const LOAD_AHEAD_ROWS = 30;
 
 interface DataTableProps<Row> {
   /** The user's columns are remembered under this name. */
@@ -63,7 +60,8 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
     : props.source;
   const { data, loadMore } = source;
   const domId = useId();
-  const grid = useRef<HTMLDivElement>(null);
+  const [grid, setGrid] = useState<HTMLDivElement | null>(null);
+  const scroller = useRef<TableScroller>(null);
   const layout = useColumnLayout(props.id, columns);
 
   const [ownSort, setOwnSort] = useState(props.sort);
@@ -82,21 +80,6 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
   const actionsFor = (chosen: Row[]): Actions => (chosen[0] && actions ? actions(chosen[0], chosen) : []);
   useActions(actionsFor(selectedRows));
 
-  // oxlint-disable-next-line react/incompatible-library -- nothing here relies on the React compiler
-  const virtualizer = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => grid.current,
-    estimateSize: () => ROW_HEIGHT,
-    overscan: 10,
-    scrollMargin: ROW_HEIGHT,
-    scrollPaddingStart: ROW_HEIGHT,
-  });
-  const inView = virtualizer.getVirtualItems();
-  const isNearEnd = (inView.at(-1)?.index ?? 0) >= rows.length - LOAD_AHEAD_ROWS;
-  useEffect(() => {
-    if (isNearEnd) loadMore?.();
-  }, [isNearEnd, loadMore]);
-
   function openMenu(index: number, left: number, top: number): void {
     const row = rows[index];
     if (!row) return;
@@ -104,12 +87,12 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
     if (!isInSelection) select(index);
     const entries = present(actionsFor(isInSelection ? selectedRows : [row]));
     if (entries.length === 0) return;
-    grid.current?.focus();
+    grid?.focus();
     showContextMenu({ content: <ActionMenu actions={entries} />, targetOffset: { left, top }, isDarkTheme: false });
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.target !== grid.current) return;
+    if (event.target !== grid) return;
     const page = Math.floor(event.currentTarget.clientHeight / ROW_HEIGHT) - 2;
     const step = { ArrowDown: 1, ArrowUp: -1, PageDown: page, PageUp: -page, Home: -Infinity, End: Infinity }[
       event.key
@@ -119,7 +102,7 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
     if (step !== undefined) {
       const index = indexAfter(step);
       select(index, isMultiSelect && event.shiftKey ? 'range' : 'only');
-      virtualizer.scrollToIndex(index);
+      scroller.current?.scrollToIndex(index);
     } else if (shortcut === 'enter' && row) onOpen?.(row);
     else if (shortcut === ' ') select(cursor, isMultiSelect ? 'toggle' : 'only');
     else if (shortcut === 'mod+a' && isMultiSelect) onSelect(keys);
@@ -140,6 +123,52 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
     else select(index, event.shiftKey ? 'range' : isToggle ? 'toggle' : 'only');
   }
 
+  function drawRow(index: number): ReactNode {
+    const row = rows[index] as Row;
+    const isSelected = selected.has(rowKey(row));
+    return (
+      // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus -- the grid has the focus and the keys
+      <div
+        id={`${domId}-${index}`}
+        role="row"
+        className={index === cursor ? 'table-row has-cursor' : 'table-row'}
+        style={{ top: index * ROW_HEIGHT }}
+        aria-rowindex={index + 2}
+        aria-selected={isSelected}
+        onClick={(event) => onRowClick(event, index)}
+        onDoubleClick={() => onOpen?.(row)}
+        onContextMenu={(event) => {
+          event.preventDefault();
+          openMenu(index, event.clientX, event.clientY);
+        }}
+      >
+        {isMultiSelect && (
+          <div role="gridcell" className="table-check-cell">
+            <input
+              type="checkbox"
+              tabIndex={-1}
+              aria-label="Auswählen"
+              checked={isSelected}
+              onChange={() => select(index, 'toggle')}
+            />
+          </div>
+        )}
+        {layout.shown.map(({ id, align, cell }) => (
+          <div key={id} role="gridcell" data-align={align} onPointerEnter={showCutText}>
+            {cell(row)}
+          </div>
+        ))}
+        <div role="gridcell" className="table-menu-cell">
+          {present(actionsFor([row])).length > 0 && (
+            <button type="button" tabIndex={-1} aria-label="Aktionen" aria-haspopup="menu">
+              <Icon icon="more" size={14} />
+            </button>
+          )}
+        </div>
+      </div>
+    );
+  }
+
   const tracks = layout.shown.map(({ width, grows }) => (grows ? `minmax(${width}px, ${width}fr)` : `${width}px`));
   const style = {
     '--tracks': `${isMultiSelect ? `${SIDE_CELL_WIDTH}px` : ''} ${tracks.join(' ')} minmax(${SIDE_CELL_WIDTH}px, 1fr)`,
@@ -156,7 +185,7 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
         </Callout>
       ) : null}
       <div
-        ref={grid}
+        ref={setGrid}
         role="grid"
         tabIndex={0}
         className={rows.length > 0 ? 'table-grid' : 'table-grid is-empty'}
@@ -164,7 +193,7 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
         aria-label={noun[1]}
         aria-rowcount={total + 1}
         aria-multiselectable={isMultiSelect}
-        aria-activedescendant={inView.some(({ index }) => index === cursor) ? `${domId}-${cursor}` : undefined}
+        aria-activedescendant={rows[cursor] ? `${domId}-${cursor}` : undefined}
         onKeyDown={onKeyDown}
       >
         <TableHead layout={layout} sort={sort} onSort={props.onSort ?? setOwnSort}>
@@ -177,54 +206,7 @@ export function DataTable<Row>(props: DataTableProps<Row>): ReactNode {
             </div>
           )}
         </TableHead>
-        <div role="rowgroup" className="table-body" style={{ height: virtualizer.getTotalSize() }}>
-          {inView.map(({ index }) => {
-            const row = rows[index] as Row;
-            const isSelected = selected.has(rowKey(row));
-            return (
-              // oxlint-disable-next-line jsx-a11y/click-events-have-key-events, jsx-a11y/interactive-supports-focus -- the grid has the focus and the keys
-              <div
-                key={rowKey(row)}
-                id={`${domId}-${index}`}
-                role="row"
-                className={index === cursor ? 'table-row has-cursor' : 'table-row'}
-                style={{ top: index * ROW_HEIGHT }}
-                aria-rowindex={index + 2}
-                aria-selected={isSelected}
-                onClick={(event) => onRowClick(event, index)}
-                onDoubleClick={() => onOpen?.(row)}
-                onContextMenu={(event) => {
-                  event.preventDefault();
-                  openMenu(index, event.clientX, event.clientY);
-                }}
-              >
-                {isMultiSelect && (
-                  <div role="gridcell" className="table-check-cell">
-                    <input
-                      type="checkbox"
-                      tabIndex={-1}
-                      aria-label="Auswählen"
-                      checked={isSelected}
-                      onChange={() => select(index, 'toggle')}
-                    />
-                  </div>
-                )}
-                {layout.shown.map(({ id, align, cell }) => (
-                  <div key={id} role="gridcell" data-align={align} onPointerEnter={showCutText}>
-                    {cell(row)}
-                  </div>
-                ))}
-                <div role="gridcell" className="table-menu-cell">
-                  {present(actionsFor([row])).length > 0 && (
-                    <button type="button" tabIndex={-1} aria-label="Aktionen" aria-haspopup="menu">
-                      <Icon icon="more" size={14} />
-                    </button>
-                  )}
-                </div>
-              </div>
-            );
-          })}
-        </div>
+        <TableBody ref={scroller} grid={grid} keys={keys} cursor={cursor} drawRow={drawRow} loadMore={loadMore} />
       </div>
       {rows.length === 0 && <Loaded source={source}>{() => props.empty ?? <Empty />}</Loaded>}
       {data && (

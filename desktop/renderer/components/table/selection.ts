@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useState, type RefObject } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 
 export interface Selection {
   /** The row that the keyboard is on, or -1. */
@@ -64,12 +64,12 @@ export function useSelectedKeys(
 }
 
 /** On a screen that has just opened, and from its search box, the down arrow leads into its first table. */
-export function useArrowIntoTable(grid: RefObject<HTMLElement | null>, onEnter: () => void): void {
+export function useArrowIntoTable(grid: HTMLElement | null, onEnter: () => void): void {
   const follow = useEffectEvent((event: KeyboardEvent) => {
     const isOutside = (event.target as Element).matches('body, .side-menu a, main .search-box input');
-    if (event.key !== 'ArrowDown' || !isOutside || document.querySelector('main .table-grid') !== grid.current) return;
+    if (event.key !== 'ArrowDown' || !isOutside || document.querySelector('main .table-grid') !== grid) return;
     event.preventDefault();
-    grid.current?.focus();
+    grid?.focus();
     onEnter();
   });
   useEffect(() => {

@@ -74,6 +74,23 @@ test('a clerk books by keyboard, is told who is in the way, and picks a customer
   await expect(page.getByRole('row', { name: rival.id })).toContainText('abgelehnt');
 });
 
+test('a message that the pointer has crossed still goes away', async ({ page, api }) => {
+  const { request, listPath } = await createHall(api);
+  const { id } = await request('Jördis Öztürk');
+  await page.goto(listPath);
+  await page.getByRole('row', { name: id }).click();
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.press('Control+Enter');
+  const message = page.getByText(`Buchung ${id} wurde freigegeben.`);
+  await page.getByRole('button', { name: 'Meldung schließen' }).hover();
+  await page.clock.fastForward(10_000);
+  await expect(message).toBeVisible();
+  await page.mouse.move(0, 0);
+  await page.clock.resume();
+  await expect(message).toBeHidden();
+});
+
 test('the filter dialog narrows the list, and its filters live in the URL', async ({ page, api }) => {
   const { request, listPath, day, params } = await createHall(api);
   const [open, released, later] = [await request('Offen'), await request('Frei', 1), await request('Später', 30)];

@@ -24,12 +24,16 @@ function dismiss(key: string): void {
   getDefaultStore().set(toastsAtom, (toasts) => toasts.filter((other) => other.key !== key));
 }
 
+function dismissLater(key: string, timeout = TOAST_MS): void {
+  clearTimeout(timers.get(key));
+  if (timeout >= 0) timers.set(key, window.setTimeout(dismiss, timeout, key));
+}
+
 /** A toast replaces one with the same key, so that a repeated message does not pile up. */
 function show(shown: Toast, key = shown.title): void {
-  const { timeout = TOAST_MS } = shown;
   dismiss(key);
   getDefaultStore().set(toastsAtom, (toasts) => [...toasts, { ...shown, key }].slice(-MOST_TOASTS));
-  if (timeout >= 0) timers.set(key, window.setTimeout(dismiss, timeout, key));
+  dismissLater(key, shown.timeout);
 }
 
 export const toast = {
@@ -54,9 +58,14 @@ const icons: Record<Exclude<Toast['type'], 'progress'>, IconName> = {
 export function Toasts(): ReactNode {
   return (
     <section className="toasts no-print" aria-label="Meldungen" aria-live="polite">
-      {useAtomValue(toastsAtom).map(({ key, type, title, message, action }) => (
+      {useAtomValue(toastsAtom).map(({ key, type, title, message, action, timeout }) => (
         // A toast that is being read stays.
-        <div key={key} className={`toast toast-${type}`} onPointerMove={() => clearTimeout(timers.get(key))}>
+        <div
+          key={key}
+          className={`toast toast-${type}`}
+          onPointerMove={() => clearTimeout(timers.get(key))}
+          onPointerLeave={() => dismissLater(key, timeout)}
+        >
           {type === 'progress' ? <Spinner size={16} aria-label="Läuft" /> : <Icon icon={icons[type]} />}
           <div className="grow">
             <strong>{title}</strong>

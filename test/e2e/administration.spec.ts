@@ -48,6 +48,8 @@ test('from an empty installation to a new clerk who sees exactly what the role g
   baseURL,
   smtp,
 }) => {
+  // Eight scenes, each built on the one before.
+  test.slow();
   const checklist = page.getByRole('region', { name: 'Erste Schritte' });
   const visitor = clientFor(baseURL);
   const params = { tenantId: 'sportamt' };

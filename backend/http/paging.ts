@@ -21,6 +21,8 @@ export interface ListSource<Row, Item> {
   mayBeNull?: boolean;
   /** Where the total has a quicker way than counting `rows`. */
   count?: () => Promise<number>;
+  /** `count` costs next to nothing. */
+  isCountAtHand?: boolean;
   /** Takes a batch, so that related data costs one query per batch and not one per row. */
   present: (rows: Row[]) => Item[] | Promise<Item[]>;
 }
@@ -96,8 +98,22 @@ export async function countOf(rows: Knex.QueryBuilder): Promise<number> {
   return row?.total ?? 0;
 }
 
+/** The database steps over every skipped row. So an offset past the middle is counted from the end, into a cursor. */
+async function fromNearerEnd<Row, Item>(source: ListSource<Row, Item>, query: PageQuery): Promise<PageQuery> {
+  const { offset, after } = query;
+  if (!offset || after || !source.isCountAtHand || !source.count) return query;
+  const total = await source.count();
+  if (offset <= total / 2 || offset > total) return query;
+  const backwards = rowsAfter({ ...source, direction: source.direction === 'desc' ? 'asc' : 'desc' }, null);
+  const [lastSkipped] = (await backwards.offset(total - offset).limit(1)) as Row[];
+  // A row that came or went meanwhile has moved the end.
+  if (!lastSkipped || (await source.count()) !== total) return query;
+  return { ...query, offset: 0, after: encodeCursor(positionOf(source, lastSkipped)) };
+}
+
 /** Answers a list from the database: a page by offset or cursor, or without `limit` all of it as a stream. */
-export async function listOfRows<Row, Item>(source: ListSource<Row, Item>, query: PageQuery): Promise<List<Item>> {
+export async function listOfRows<Row, Item>(source: ListSource<Row, Item>, asked: PageQuery): Promise<List<Item>> {
+  const query = await fromNearerEnd(source, asked);
   const { limit, offset = 0 } = query;
   const sorted = rowsAfter(source, query.after ? decodeCursor(query.after, source) : null);
   const total = query.count === false ? null : await (source.count?.() ?? countOf(source.rows));

@@ -85,6 +85,16 @@ describe('filters and order', async () => {
       }
       return names;
     }
+    // An offset past the middle is counted from the end.
+    for (const offset of [2, 3, 4, 5, 6]) {
+      for (const [order, names] of [
+        ['asc', ascending],
+        ['desc', ascending.toReversed()],
+      ]) {
+        const page = await owner(LIST, { params, query: { sort, order, offset, limit: 2 } });
+        expect(page.map(({ name }) => name)).toEqual(names.slice(offset, offset + 2));
+      }
+    }
     // A filter by bookables is sorted from their items.
     for (const filter of [{}, { bookable: [hall.id, chairs.id] }]) {
       expect(await walk({ ...filter, order: 'asc' })).toEqual(ascending);
@@ -112,6 +122,22 @@ describe('filters and order', async () => {
   test('a clerk who may read only their own bookings finds no other, and their groups are named', async () => {
     expect(await coach.api(LIST, { params })).toMatchObject([{ name: 'Ömer', assignedUserGroupIds: ['clubs'] }]);
     expect(await namesIn(office, { search: 'Dora' }, coach.api)).toEqual([]);
+  });
+
+  test('the total of all bookings follows every kind of change', async () => {
+    const other = await buildTenant();
+    const [room, annex] = [await other.buildBookable(), await other.buildBookable()];
+    const booking = await other.book(room, { name: 'Anna' });
+    const own = { ...other.params, id: booking.id };
+    await other.book(basket(annex, room), { name: 'Bert', isCommitted: true, ...period('08:00', '09:00') });
+    await owner('PUT /api/{tenantId}/bookings', {
+      params: other.params,
+      body: { ...booking, bookableItems: basket(annex) },
+    });
+    await owner('POST /api/{tenantId}/bookings/{id}/reject', { params: own, body: {} });
+    expect(await namesIn(other, {})).toEqual(['Anna', 'Bert']);
+    await owner('DELETE /api/{tenantId}/bookings/{id}', { params: own });
+    expect(await namesIn(other, {})).toEqual(['Bert']);
   });
 
   test("another tenant's bookable finds nothing", async () => {

@@ -35,6 +35,11 @@ async function inAHurry(knex, work) {
 async function forgetEarlierRuns(knex, schema, timeMade = Date.now()) {
   await knex(`${schema}.outbox`).delete();
   await knex(`${schema}.bookings`).where({ tenantId: TENANT }).where('timeCreated', '>', timeMade).delete();
+  await knex.raw(
+    `UPDATE ?? AS sums JOIN (SELECT bookableId, COUNT(*) AS total FROM ?? GROUP BY bookableId) AS kept USING (bookableId)
+     SET bookings = total WHERE month = ''`,
+    [`${schema}.booking_sums`, `${schema}.booking_items`],
+  );
 }
 
 /**

@@ -152,6 +152,7 @@ export const bookings = [
     ${TENANT},
     month VARCHAR(7) ${BINARY} NOT NULL,
     bookableId ${ID} NOT NULL,
+    bookings INT NOT NULL,
     requests INT NOT NULL,
     openPayments INT NOT NULL,
     openCents BIGINT NOT NULL,

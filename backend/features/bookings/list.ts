@@ -51,6 +51,7 @@ export async function bookingKeyList<Item>(
   return {
     rows: rows.select(orderBy),
     count,
+    isCountAtHand: selection.conditions.length === 0 && selection.sets.length === 0,
     orderBy,
     direction: order,
     mayBeNull,

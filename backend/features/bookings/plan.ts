@@ -10,6 +10,7 @@ import type { Knex } from 'knex';
 import type { TenantDb } from '#backend/db/db.ts';
 import { countOf } from '#backend/http/paging.ts';
 import { defined, sum } from '#common/collections.ts';
+import { countOfAllBookings } from '../dashboard/sums.ts';
 import { SHORT_MS } from '../occupancy/tables.ts';
 import type { Condition, Selection } from './filter.ts';
 import { commonKeysOf, whereInSet, type BookingSet } from './sets.ts';
@@ -172,7 +173,7 @@ async function planFor(
 function countWith(db: TenantDb, selection: Selection, sizes: Sizes): Promise<number> {
   const { conditions, sets } = selection;
   const start = narrowest(sizes, () => FEW_ROWS_TO_COUNT) ?? conditions[0] ?? narrowest(sizes, () => Infinity);
-  if (!start) return countOf(through(db, 'byCreation'));
+  if (!start) return countOfAllBookings(db);
   const needsNoRows = isSet(start) && conditions.length === 0;
   return countOf(needsNoRows ? keysInAll(db, sets, sizes, start) : startingAt(db, selection, sizes, start));
 }

@@ -1,5 +1,5 @@
 /**
- * The dashboard's figures, kept up with every change so that reading them costs nothing at any number of bookings.
+ * The dashboard's figures and the list's total, kept up with every change so that reading them costs nothing at any number of bookings.
  *
  * Each row belongs to a bookable, whose lock the change holds already. So no checkout waits here for one that it would
  * not have waited for anyway, as it would on a row for the whole tenant.
@@ -31,15 +31,15 @@ function minutesByMonth({ timeBegin, timeEnd }: Interval): { month: string; minu
 /** What one booking adds. Income counts in the month in which it begins, and for stock in that of its order. */
 function sharesOf(booking: BookingRecord): Share[] {
   const { state, items } = booking;
-  const whole = { month: NO_MONTH, bookableId: items[0]?.bookableId ?? '' };
+  const whole = { month: NO_MONTH, bookableId: items[0]?.bookableId ?? '', bookings: 1 };
   if (awaitsDecision(booking)) return [{ ...whole, requests: 1 }];
-  if (state !== 'confirmed') return [];
+  if (state !== 'confirmed') return [whole];
 
   const openCents = balanceOf(booking);
   const period = intervalOf(booking);
   const month = monthOf(booking.timeBegin ?? booking.timeCreated);
   return [
-    ...(openCents > 0 ? [{ ...whole, openPayments: 1, openCents }] : []),
+    openCents > 0 ? { ...whole, openPayments: 1, openCents } : whole,
     ...items.flatMap(({ bookableId, grossCents, isStock }) => [
       { month, bookableId, incomeCents: grossCents },
       ...(period && !isStock ? minutesByMonth(period).map((part) => ({ ...part, bookableId })) : []),
@@ -56,6 +56,7 @@ export function differenceOf(gone: readonly BookingRecord[], come: readonly Book
     const row = rows.get(key) ?? {
       month,
       bookableId,
+      bookings: 0,
       requests: 0,
       openPayments: 0,
       openCents: 0,
@@ -92,6 +93,14 @@ export const updateSums = ({ db }: TenantContext, changes: readonly BookingChang
       changes.map(({ after }) => after),
     ),
   );
+
+export async function countOfAllBookings(db: TenantDb): Promise<number> {
+  const [row] = await db
+    .from(sumsTable)
+    .where({ month: NO_MONTH })
+    .sum<{ total: number | null }[]>({ total: 'bookings' });
+  return row?.total ?? 0;
+}
 
 /** For bookings that are being deleted. */
 export const removeFromSums = (db: TenantDb, bookings: readonly BookingRecord[]): Promise<void> =>

@@ -1,13 +1,13 @@
 import { tenantTable } from '#backend/db/table.ts';
 
-export const figureNames = ['requests', 'openPayments', 'openCents', 'minutes', 'incomeCents'] as const;
+export const figureNames = ['bookings', 'requests', 'openPayments', 'openCents', 'minutes', 'incomeCents'] as const;
 
 export type Figures = Record<(typeof figureNames)[number], number>;
 
 /** What a bookable's bookings add up to. */
 export interface SumRow extends Figures {
   tenantId: string;
-  /** `YYYY-MM`, for minutes and income; `NO_MONTH` for what is waiting, whenever it is booked for. */
+  /** `YYYY-MM`, for minutes and income; `NO_MONTH` for what is counted whenever it is booked for. */
   month: string;
   bookableId: string;
 }

@@ -23,7 +23,7 @@ export interface ModalProps {
 function focusFirstControl(dialog: HTMLElement): void {
   const candidates = [
     '[data-autofocus]',
-    '.modal-body :is(input, textarea, select):enabled:not([readonly])',
+    ':is(.modal-body, .long-form-body) :is(input, textarea, select):enabled:not([readonly])',
     '.modal-body',
   ];
   candidates

@@ -64,22 +64,22 @@ export function Legend(): ReactNode {
   return (
     <ul className="plan-legend muted" aria-label="Legende">
       <li>
-        <span className="entry-label" data-state="confirmed" /> Freigegeben
+        <span className="entry-label" data-state="confirmed" /> freigegeben
       </li>
       <li>
-        <span className="entry-label" data-state="requested" /> Ausstehend
+        <span className="entry-label" data-state="requested" /> ausstehend
       </li>
       <li>
-        <span className="span-taken" /> Belegt, auch durch einen Teil oder das Ganze
+        <span className="span-taken" /> belegt, auch durch einen Teil oder das Ganze
       </li>
       <li>
         <span className="span-buffer" /> Puffer
       </li>
       <li>
-        <span className="span-closed" /> Geschlossen
+        <span className="span-closed" /> geschlossen
       </li>
       <li>
-        <span className="span-closure" /> Gesperrt
+        <span className="span-closure" /> gesperrt
       </li>
       <li>
         <span className="span-hostedEvent" /> Veranstaltung

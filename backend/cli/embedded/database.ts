@@ -45,6 +45,8 @@ function serverArguments(folder: DatabaseFolder, engine: EngineName, disposable:
     '--max-allowed-packet=64M',
     '--max-connections=500',
     `--innodb-buffer-pool-size=${bufferPoolMiB()}M`,
+    // By default the engines bypass the system's cache, and memory beyond the pool would lie idle while the disk is read.
+    '--innodb-flush-method=fsync',
     ...(engine === 'mysql' ? ['--mysqlx=OFF', '--innodb-redo-log-capacity=256M'] : []),
     ...(disposable
       ? ['--innodb-flush-log-at-trx-commit=0', '--innodb-doublewrite=OFF', '--innodb-file-per-table=OFF']

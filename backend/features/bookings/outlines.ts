@@ -2,18 +2,27 @@
 
 import type { TenantDb } from '#backend/db/db.ts';
 import type { ItemRecord } from './record.ts';
-import { snapshotReader } from './rows.ts';
 import { bookingsTable, type BookingItemRow, type BookingRow } from './tables.ts';
 
-const ITEM_COLUMNS = ['bookableId', 'amount', 'isStock', 'snapshot'] as const satisfies (keyof BookingItemRow)[];
+const ITEM_COLUMNS = [
+  'bookableId',
+  'amount',
+  'isStock',
+  'title',
+  'eventId',
+] as const satisfies (keyof BookingItemRow)[];
 
 type ItemColumn = (typeof ITEM_COLUMNS)[number];
 
 type JoinedRow<Column extends keyof BookingRow> = Pick<BookingRow, Column | 'pk'> &
   Pick<BookingItemRow, ItemColumn | 'position'>;
 
+interface ItemOutline extends Pick<ItemRecord, 'bookableId' | 'amount' | 'isStock'> {
+  snapshot: Pick<ItemRecord['snapshot'], 'title' | 'eventId'>;
+}
+
 export type BookingOutline<Column extends keyof BookingRow> = Pick<BookingRow, Column> & {
-  items: Pick<ItemRecord, ItemColumn>[];
+  items: ItemOutline[];
 };
 
 /** In the order of the keys. One that has been deleted in between is left out. */
@@ -28,12 +37,11 @@ export async function outlinesOf<Column extends keyof BookingRow>(
     .whereIn('pk', pks)
     .select(['pk', 'position', ...columns, ...ITEM_COLUMNS])) as JoinedRow<Column>[];
 
-  const snapshotOf = snapshotReader();
   const outlines = new Map<number, BookingOutline<Column>>();
   for (const row of rows) {
-    const { pk, position, bookableId, amount } = row;
+    const { pk, position, bookableId, amount, title, eventId } = row;
     const outline: BookingOutline<Column> = outlines.get(pk) ?? Object.assign(row, { items: [] });
-    outline.items[position] = { bookableId, amount, isStock: Boolean(row.isStock), snapshot: snapshotOf(row.snapshot) };
+    outline.items[position] = { bookableId, amount, isStock: Boolean(row.isStock), snapshot: { title, eventId } };
     outlines.set(pk, outline);
   }
   return pks.flatMap((pk) => outlines.get(pk) ?? []);

@@ -110,6 +110,6 @@ export function usagesOf(booking: BookingRecord): Usage[] {
 
 /** `Sporthalle, 2 × Beamer` */
 export const describeItems = (
-  { items }: { items: Pick<ItemRecord, 'amount' | 'snapshot'>[] },
+  { items }: { items: { amount: number; snapshot: { title: string } }[] },
   separator = ', ',
 ): string => items.map(({ amount, snapshot }) => formatItem(amount, snapshot.title)).join(separator);

@@ -2,7 +2,6 @@
 
 import type { NewRow, TenantDb } from '#backend/db/db.ts';
 import { fromJson, toFlag, toJson } from '#backend/db/table.ts';
-import type { BookableSnapshot } from '#common/api/bookings.ts';
 import { groupBy } from '#common/collections.ts';
 import { totalsOf } from '#common/domain/pricing.ts';
 import { typeMaskOf } from './item-types.ts';
@@ -37,7 +36,8 @@ export const itemRowsOf = (booking: BookingRecord): NewRow<BookingItemRow>[] =>
     bookingPk: booking.pk,
     position,
     ...columns,
-    bookableType: snapshot.type,
+    title: snapshot.title,
+    eventId: snapshot.eventId,
     isStock: toFlag(isStock),
     snapshot: toJson(snapshot),
     sortCreated: booking.timeCreated,
@@ -46,18 +46,6 @@ export const itemRowsOf = (booking: BookingRecord): NewRow<BookingItemRow>[] =>
     sortPrice: priceCentsOf(booking),
     sortName: booking.name,
   }));
-
-type SnapshotReader = (json: BookingItemRow['snapshot']) => BookableSnapshot;
-
-/** Most bookings of an offer hold the same snapshot, so those that are read together share it. */
-export function snapshotReader(): SnapshotReader {
-  const read = new Map<string, BookableSnapshot>();
-  return (json) => {
-    let snapshot = read.get(json);
-    if (!snapshot) read.set(json, (snapshot = fromJson(json)));
-    return snapshot;
-  };
-}
 
 const ITEM_COLUMNS = [
   'bookingPk',
@@ -70,25 +58,22 @@ const ITEM_COLUMNS = [
   'snapshot',
 ] as const satisfies (keyof BookingItemRow)[];
 
-const itemOfRow = (
-  {
-    bookableId,
-    amount,
-    isStock,
-    taxRate,
-    grossCents,
-    discountCents,
-    snapshot,
-  }: Pick<BookingItemRow, (typeof ITEM_COLUMNS)[number]>,
-  snapshotOf: SnapshotReader,
-): ItemRecord => ({
+const itemOfRow = ({
+  bookableId,
+  amount,
+  isStock,
+  taxRate,
+  grossCents,
+  discountCents,
+  snapshot,
+}: Pick<BookingItemRow, (typeof ITEM_COLUMNS)[number]>): ItemRecord => ({
   bookableId,
   amount,
   isStock: Boolean(isStock),
   taxRate,
   grossCents,
   discountCents,
-  snapshot: snapshotOf(snapshot),
+  snapshot: fromJson(snapshot),
 });
 
 /** Field by field, because copying the rest of a row with `...` takes several times as long. */
@@ -142,6 +127,5 @@ export async function bookingsOfRows(db: TenantDb, rows: readonly BookingRow[]):
     .orderBy(['bookingPk', 'position'])
     .select(...ITEM_COLUMNS);
   const itemsOf = groupBy(itemRows, (row) => row.bookingPk);
-  const snapshotOf = snapshotReader();
-  return rows.map((row) => bookingOfRow(row, itemsOf.get(row.pk)?.map((item) => itemOfRow(item, snapshotOf)) ?? []));
+  return rows.map((row) => bookingOfRow(row, itemsOf.get(row.pk)?.map(itemOfRow) ?? []));
 }

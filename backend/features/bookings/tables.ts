@@ -1,5 +1,4 @@
 import { tenantTable, type Flag, type Json } from '#backend/db/table.ts';
-import type { BookableType } from '#common/api/bookables.ts';
 import type { BookableSnapshot, BookingAttachment, Contact, LockerRental } from '#common/api/bookings.ts';
 import type { UsedCoupon } from '#common/api/coupons.ts';
 import type { Billing } from '#common/domain/billing.ts';
@@ -75,7 +74,9 @@ export interface BookingItemRow extends PriceLine, SortKeys {
   position: number;
   tenantId: string;
   bookableId: string;
-  bookableType: BookableType;
+  /** These two are the snapshot's, for those who need no more of it. */
+  title: string;
+  eventId: string | null;
   amount: number;
   isStock: Flag;
   snapshot: Json<BookableSnapshot>;

@@ -1,5 +1,5 @@
 /**
- * The dashboard's figures and the list's total, kept up with every change so that reading them costs nothing at any number of bookings.
+ * The dashboard's figures and the list's total, kept up with every change so that reading them costs nothing.
  *
  * Each row belongs to a bookable, whose lock the change holds already. So no checkout waits here for one that it would
  * not have waited for anyway, as it would on a row for the whole tenant.

@@ -82,4 +82,8 @@ test('the menus offer a user what they may create, and nothing else', async ({ p
   await page.goto('/admin/einstellungen');
   await openPalette(page, 'Veranstaltung');
   await expect(page.getByRole('dialog').getByRole('option')).toHaveText(['Gehe zu: Veranstaltungen']);
+  for (const path of ['raeume/create', 'veranstaltungen/create/information']) {
+    await page.goto(`/admin/${path}`);
+    await expect(page.getByText('Zugriff verweigert')).toBeVisible();
+  }
 });

@@ -28,7 +28,7 @@ function screensOf(kind: Kind, index: number): Screen[] {
         return () => <BookablesScreen kind={kind} />;
       },
     },
-    form(`${formPath}/create`, 'Buchungsobjekt erstellen'),
+    { ...form(`${formPath}/create`, 'Buchungsobjekt erstellen'), opens: opensCreation(opens) },
     form(`${formPath}/edit`, 'Buchungsobjekt bearbeiten'),
   ];
 }

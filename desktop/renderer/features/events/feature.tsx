@@ -10,7 +10,7 @@ import { CREATE_PATH, EDIT_PATH, editEventHref, LIST_PATH, SIMPLE_PATH, usualCre
 
 const MOST_FOUND = 5;
 
-const creation = { title: 'Veranstaltung erstellen', opens: 'events' } as const;
+const creation = { title: 'Veranstaltung erstellen', opens: opensCreation('events') };
 
 function ToUsualForm(): ReactNode {
   return <Navigate to={usualCreationPath(useTenant())} replace />;
@@ -39,7 +39,7 @@ export const events: Feature = {
       load: async () => (await import('./wizard-screens.tsx')).EditEventScreen,
     },
   ],
-  commands: [{ label: creation.title, icon: 'plus', href: CREATE_PATH, opens: opensCreation('events') }],
+  commands: [{ label: creation.title, icon: 'plus', href: CREATE_PATH, opens: creation.opens }],
   search: {
     opens: 'events',
     async find(text, tenantId) {

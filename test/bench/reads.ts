@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { gunzipSync } from 'node:zlib';
+import { distance } from 'fastest-levenshtein';
 import { addDays, DAY_MS, instantAt, localDateOf, mondayOf, wholeDays } from '#common/domain/time.ts';
 import { OFFERS } from './generator.ts';
 import { call, p95, throughput } from './load.ts';
@@ -138,6 +139,11 @@ export async function calendar({ staff, offers, record }) {
   );
 }
 
+/** Nobody has both first names, but among a million random numbers some half is one typo away from one of them. */
+const isFoundByNumber = ({ id, name }) =>
+  /^(Greta|Lukas) /.test(name) &&
+  id.split('-').some((half) => distance(half, name.startsWith('Greta') ? 'LUKAS' : 'GRETA') === 1);
+
 export async function search({ staff, size, record }) {
   const [{ id }] = (await staff('/bookings', { limit: 1, count: false, offset: 5000 })).json();
   const searches = [
@@ -158,7 +164,10 @@ export async function search({ staff, size, record }) {
       8,
       () => staff('/bookings', { search: text, limit: PAGE, count: false }),
       ({ json }) =>
-        assert(pattern ? json().some((booking) => pattern.test(JSON.stringify(booking))) : json().length === 0, text),
+        assert(
+          pattern ? json().some((booking) => pattern.test(JSON.stringify(booking))) : json().every(isFoundByNumber),
+          text,
+        ),
     );
     times.push([ms, text]);
   }

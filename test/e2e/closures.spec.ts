@@ -76,7 +76,8 @@ test('a hall with a series, a paid booking and an invoiced one is closed, and op
   await expectAccessible(page);
 
   await page.getByRole('link', { name: 'Sperrungen' }).click();
-  await page.getByRole('row').getByText('Wasserschaden').click();
+  // The plan stays until the list has loaded, and its rows name the reason too.
+  await page.getByRole('gridcell', { name: 'Wasserschaden', exact: true }).click();
   await details.getByRole('button', { name: 'Sperrung aufheben' }).click();
   await dialog.getByRole('button', { name: 'Aufheben' }).click();
   await expect(page.getByRole('row', { name: /aufgehoben/ })).toBeVisible();

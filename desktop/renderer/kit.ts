@@ -8,7 +8,7 @@ export { usePermissions, useSession, useTenant, useTenantId, useTenants } from '
 export { toast } from './app/toast.tsx';
 export { ActionButtons, ActionDropdown, ActionMenu, ActionMenuButton } from './components/action-controls.tsx';
 export { Chip, type Tone } from './components/chip.tsx';
-export { useConfirm } from './components/confirm.tsx';
+export { deletionQuestion, useConfirm } from './components/confirm.tsx';
 export { Facts } from './components/facts.tsx';
 export { Field, type FieldProps } from './components/form/field.tsx';
 export * from './components/form/fields.tsx';

@@ -31,9 +31,9 @@ async function chooseIn(page, text, action) {
   await page.getByRole('menuitem', { name: action }).click();
 }
 
-async function agreeTo(page, words) {
+async function agreeTo(page, words, answer = 'Ja') {
   await expect(page.getByText(words)).toBeVisible();
-  await button(page, 'Ja').click();
+  await button(page.getByRole('dialog'), answer).click();
   await expect(page.getByText(words)).toBeHidden();
 }
 
@@ -194,7 +194,7 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await open(page, 'Postausgang');
     await row(page, other.id).getByText('gescheitert').click();
     await button(page, 'Verwerfen').click();
-    await agreeTo(page, 'gelöscht und nie zugestellt');
+    await agreeTo(page, 'gelöscht und nie zugestellt', 'Verwerfen');
     await expect(row(page, other.id)).toBeHidden();
 
     await row(page, booking.id).getByText('gescheitert').click();
@@ -245,12 +245,12 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await signIn(page);
     await page.goto('/admin/benutzer');
     await chooseIn(page, clerk.mail, 'Zum Besitzer machen');
-    await agreeTo(page, 'erhält alle Rechte');
+    await agreeTo(page, 'erhält alle Rechte', 'Zum Besitzer machen');
     await expect(page.getByText('Zum Besitzer ernannt.')).toBeVisible();
     for (const [screen, text, action, question] of [
-      ['Rollen', 'Pforte', 'Rolle löschen', 'Soll die Rolle „Pforte“'],
-      ['Benutzergruppen', 'Vereine', 'Löschen', 'Soll die Gruppe „Vereine“'],
-      ['Benutzer', clerk.mail, 'Benutzer löschen', `Soll Nora Neu (${clerk.mail})`],
+      ['Rollen', 'Pforte', 'Rolle löschen', 'die Rolle „Pforte“ löschen wollen?'],
+      ['Benutzergruppen', 'Vereine', 'Löschen', 'die Gruppe „Vereine“ löschen wollen?'],
+      ['Benutzer', clerk.mail, 'Benutzer löschen', `Nora Neu (${clerk.mail}) löschen wollen?`],
       ['Mandanten', 'Sportamt', 'Mandant löschen', '2 Buchungen, ohne Nachricht'],
     ]) {
       await open(page, screen);

@@ -32,7 +32,7 @@ test('a clerk maps a column, skips a bad row, takes a plan in and undoes it', as
   expect(await stored()).toHaveLength(2);
 
   await page.keyboard.press('Delete');
-  await page.getByRole('dialog').getByRole('button', { name: 'Ja' }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Zurücknehmen' }).click();
   await expect(page.getByRole('row', { name: /Plan\.csv.*zurückgenommen/ })).toBeVisible();
   expect(await stored()).toEqual([]);
 });

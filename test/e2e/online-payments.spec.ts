@@ -171,7 +171,7 @@ test('the office sets both up, mends a locker and refunds', async ({ page, api, 
   await expect(page.getByText('Zahlung läuft')).toBeVisible();
   await giro.finish(url, { cents: 100 }).notify();
   await press(page, 'Als geklärt markieren');
-  await press(page, 'Ja');
+  await press(page, 'Markieren');
   await expect(page.getByText('geklärt', { exact: true })).toBeVisible();
   pareva.mood = 'refusing';
   await giro.finish(url, { cents: 1190 }).notify();

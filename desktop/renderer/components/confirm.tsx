@@ -6,16 +6,25 @@ import { Modal } from './modal.tsx';
 export interface Question {
   title: string;
   message: ReactNode;
-  /** Defaults to "Ja". */
-  confirm?: string;
-  /** Defaults to "Nein". */
+  /** The verb of what will happen. */
+  confirm: string;
+  /** Defaults to "Abbrechen". */
   cancel?: string;
   intent?: 'primary' | 'danger';
 }
 
+/** Deleting is always asked in these words, and answered with "Ja" or "Nein". `what` is in the accusative. */
+export const deletionQuestion = (title: string, what: string, consequence = ''): Question => ({
+  title,
+  message: `Sind Sie sicher, dass Sie ${what} löschen wollen? ${consequence}`,
+  confirm: 'Ja',
+  cancel: 'Nein',
+  intent: 'danger',
+});
+
 const questionAtom = atom<(Question & { answer: (isConfirmed: boolean) => void }) | null>(null);
 
-/** `if (await confirm({ title, message })) ...` */
+/** `if (await confirm({ title, message, confirm })) ...` */
 export function useConfirm(): (question: Question) => Promise<boolean> {
   const ask = useSetAtom(questionAtom);
   return (question) => new Promise((answer) => ask({ ...question, answer }));
@@ -24,7 +33,7 @@ export function useConfirm(): (question: Question) => Promise<boolean> {
 export function ConfirmDialog(): ReactNode {
   const [question, setQuestion] = useAtom(questionAtom);
   if (!question) return null;
-  const { title, message, confirm = 'Ja', cancel = 'Nein', intent = 'primary' } = question;
+  const { title, message, confirm, cancel = 'Abbrechen', intent = 'primary' } = question;
   const answer = (isConfirmed: boolean) => (): void => {
     setQuestion(null);
     question.answer(isConfirmed);

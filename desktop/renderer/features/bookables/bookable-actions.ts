@@ -4,6 +4,7 @@ import { timeModeOf } from '#common/domain/time-modes.ts';
 import { problemKinds, problemOf } from '#common/errors.ts';
 import {
   client,
+  deletionQuestion,
   platform,
   refresh,
   toast,
@@ -57,8 +58,8 @@ export function useBookableActions(onShareCalendar: (bookable: Bookable) => void
   }
 
   async function remove({ id, title }: Bookable): Promise<void> {
-    const message = `Sind Sie sicher, dass Sie „${title}“ löschen wollen? Vergangene Buchungen bleiben erhalten.`;
-    if (!(await confirm({ title: 'Buchungsobjekt löschen', message, intent: 'danger' }))) return;
+    const question = deletionQuestion('Buchungsobjekt löschen', `„${title}“`, 'Vergangene Buchungen bleiben erhalten.');
+    if (!(await confirm(question))) return;
     await deletion
       .mutateAsync({ params: { tenantId, id } })
       .catch((error: unknown) => showRefusal('Das Buchungsobjekt konnte nicht gelöscht werden.', error));

@@ -7,6 +7,7 @@ import { canCommit, canReject, isDeletionMailed } from '#common/domain/booking-s
 import { isDocument } from '#common/domain/documents.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import {
+  deletionQuestion,
   platform,
   useApiMutation,
   useConfirm,
@@ -84,8 +85,12 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
     const news = isDeletionMailed(booking, Date.now())
       ? `An ${booking.mail} geht eine Absage, die den Termin aus dem Kalender nimmt.`
       : 'Es wird keine E-Mail verschickt.';
-    const message = `Sind Sie sicher, dass Sie die Buchung ${id} von ${bookerOf(booking)} löschen wollen? Das lässt sich nicht rückgängig machen. ${news}`;
-    if (!(await confirm({ title: 'Buchung löschen', message, intent: 'danger' }))) return;
+    const question = deletionQuestion(
+      'Buchung löschen',
+      `die Buchung ${id} von ${bookerOf(booking)}`,
+      `Das lässt sich nicht rückgängig machen. ${news}`,
+    );
+    if (!(await confirm(question))) return;
     remove.mutate({ params: { tenantId, id } }, { onSuccess: () => onDeleted?.(id) });
   }
 

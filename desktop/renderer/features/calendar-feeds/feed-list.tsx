@@ -50,7 +50,7 @@ export function FeedList({ subject }: { subject: FeedSubject }): ReactNode {
 
   async function withdraw({ id, label }: CalendarFeed): Promise<void> {
     const message = `Die Adresse für „${label}“ liefert danach keine Termine mehr. Das lässt sich nicht rückgängig machen.`;
-    const question = { title: 'Adresse zurückziehen', message, confirm: 'Zurückziehen', cancel: 'Abbrechen' };
+    const question = { title: 'Adresse zurückziehen', message, confirm: 'Zurückziehen' };
     if (await confirm({ ...question, intent: 'danger' })) withdrawal.mutate({ params: { ...params, id } });
   }
 

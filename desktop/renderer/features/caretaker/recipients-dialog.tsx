@@ -62,8 +62,9 @@ function Recipient({ recipient, onEdit }: { recipient: CaretakerMail; onEdit?: (
   });
   const removal = useApiMutation('DELETE /api/{tenantId}/caretaker-mails/{id}', { success: 'Empfänger entfernt' });
   async function remove(): Promise<void> {
-    const message = `Soll ${mail} den Plan nicht mehr erhalten?`;
-    if (await confirm({ title: 'Empfänger entfernen', message, intent: 'danger' })) removal.mutate({ params });
+    const message = `${mail} erhält den Plan danach nicht mehr.`;
+    if (await confirm({ title: 'Empfänger entfernen', message, confirm: 'Entfernen', intent: 'danger' }))
+      removal.mutate({ params });
   }
   return (
     <div className="row">

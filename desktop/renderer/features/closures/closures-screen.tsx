@@ -68,9 +68,7 @@ export function ClosuresScreen(): ReactNode {
 
   async function lift(closure: Closure): Promise<void> {
     const message = `${roomsOf(closure)}: ab sofort wieder buchbar. Verlegte und abgesagte Buchungen bleiben, wie sie sind, und niemand erhält eine E-Mail.`;
-    if (
-      await confirm({ title: 'Sperrung aufheben', message, confirm: 'Aufheben', cancel: 'Abbrechen', intent: 'danger' })
-    )
+    if (await confirm({ title: 'Sperrung aufheben', message, confirm: 'Aufheben', intent: 'danger' }))
       lifting.mutate({ params: { tenantId, id: closure.id } });
   }
 

@@ -9,6 +9,7 @@ import { matchesSearch } from '#common/domain/words.ts';
 import {
   Chip,
   DataTable,
+  deletionQuestion,
   Empty,
   Page,
   SearchBox,
@@ -104,9 +105,8 @@ export function CouponsScreen(): ReactNode {
   });
 
   async function remove({ id }: Coupon): Promise<void> {
-    const message = `Sind Sie sicher, dass Sie den Gutschein ${id} löschen wollen?`;
-    if (await confirm({ title: 'Gutschein löschen', message, intent: 'danger' }))
-      deletion.mutate({ params: { tenantId, id } });
+    const question = deletionQuestion('Gutschein löschen', `den Gutschein ${id}`);
+    if (await confirm(question)) deletion.mutate({ params: { tenantId, id } });
   }
 
   const mayEdit = ({ ownerUserId }: Coupon): boolean => may('manageCoupons', 'update', ownerUserId);

@@ -7,6 +7,7 @@ import { formatEuros, formatNumber } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import {
   DataTable,
+  deletionQuestion,
   Empty,
   Page,
   SearchBox,
@@ -53,8 +54,8 @@ export function CustomersScreen(): ReactNode {
   const remove = useApiMutation('DELETE /api/{tenantId}/customers/{id}', { success: 'Der Kunde wurde gelöscht.' });
 
   async function askAndDelete(customer: Customer): Promise<void> {
-    const message = `Sind Sie sicher, dass Sie den Kunden ${bookerNameOf(customer)} löschen wollen?`;
-    if (await confirm({ title: 'Kunde löschen', message, intent: 'danger' }))
+    const question = deletionQuestion('Kunde löschen', `den Kunden ${bookerNameOf(customer)}`);
+    if (await confirm(question))
       remove.mutate({ params: { ...params, id: customer.id } }, { onSuccess: () => select() });
   }
 

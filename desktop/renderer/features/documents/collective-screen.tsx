@@ -77,8 +77,7 @@ export function CollectiveScreen(): ReactNode {
 
   async function issue(): Promise<void> {
     const message = `${countOf(wanted)} über zusammen ${total} ausstellen und versenden? Danach lässt sich eine Rechnung nur noch stornieren.`;
-    if (!(await confirm({ title: 'Rechnungen ausstellen', message, confirm: 'Ausstellen', cancel: 'Abbrechen' })))
-      return;
+    if (!(await confirm({ title: 'Rechnungen ausstellen', message, confirm: 'Ausstellen' }))) return;
     issuing.mutate(
       { params, body: { ...run, customerIds: wanted.map(({ customerId }) => customerId) } },
       { onSuccess: () => void navigate({ href: `/admin/belege?kind=invoice&from=${localDateOf(Date.now())}` }) },

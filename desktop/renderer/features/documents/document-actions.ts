@@ -21,7 +21,7 @@ export function useDocumentActions(): (document: IssuedDocument) => Action[] {
 
   async function send(document: IssuedDocument): Promise<void> {
     const message = `${documentNameOf(document)} noch einmal per E-Mail an ${document.recipientName} senden?`;
-    if (await confirm({ title: 'Erneut senden', message, confirm: 'Senden', cancel: 'Abbrechen' })) {
+    if (await confirm({ title: 'Erneut senden', message, confirm: 'Senden' })) {
       sending.mutate({ params: paramsOf(tenantId, document) });
     }
   }

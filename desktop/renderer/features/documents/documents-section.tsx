@@ -28,8 +28,7 @@ export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
 
   async function invoice(): Promise<void> {
     const message = `Eine Rechnung über ${formatEuros(priceEur)} ausstellen? Danach lässt sie sich nur noch stornieren.`;
-    if (await confirm({ title: 'Rechnung erstellen', message, confirm: 'Ausstellen', cancel: 'Abbrechen' }))
-      invoicing.mutate({ params });
+    if (await confirm({ title: 'Rechnung erstellen', message, confirm: 'Ausstellen' })) invoicing.mutate({ params });
   }
 
   const entryOf = (issued: IssuedDocument): ReactNode => (

@@ -5,6 +5,7 @@ import { attendeeFileName } from '#common/domain/events.ts';
 import { problemKinds } from '#common/errors.ts';
 import {
   client,
+  deletionQuestion,
   download,
   platform,
   refresh,
@@ -70,9 +71,9 @@ export function useEventActions(onChangeOfPlan: (change: ChangeOfPlan) => void):
   }
 
   async function remove({ id, information, ticketIds }: StaffEvent): Promise<void> {
-    const tickets = ticketIds.length > 0 ? ' Die Tickets dazu werden ebenfalls gelöscht.' : '';
-    const message = `Sind Sie sicher, dass Sie „${information.name}“ löschen wollen?${tickets}`;
-    if (!(await confirm({ title: 'Veranstaltung löschen', message, intent: 'danger' }))) return;
+    const tickets = ticketIds.length > 0 ? 'Die Tickets dazu werden ebenfalls gelöscht.' : '';
+    const question = deletionQuestion('Veranstaltung löschen', `„${information.name}“`, tickets);
+    if (!(await confirm(question))) return;
     await deletion
       .mutateAsync({ params: { tenantId, id } })
       .catch((error: unknown) => showRefusal('Die Veranstaltung konnte nicht gelöscht werden.', error));

@@ -6,6 +6,7 @@ import { extensionOf, pictureExtensions, uploadExtensions } from '#common/domain
 import { matchesSearch } from '#common/domain/words.ts';
 import {
   Chip,
+  deletionQuestion,
   Empty,
   Loaded,
   Modal,
@@ -73,8 +74,12 @@ export function FileChooser({ kind, onChoose, onDeleted, onClose }: FileChooserP
   const deletion = useApiMutation('DELETE /api/{tenantId}/files', { success: 'Datei gelöscht', refreshes: ['/files'] });
 
   async function remove(file: StoredFile): Promise<void> {
-    const message = `Soll „${file.basename}“ gelöscht werden? Links darauf, etwa auf Ihrer Website, führen dann ins Leere.`;
-    if (await confirm({ title: 'Datei löschen', message, intent: 'danger' }))
+    const question = deletionQuestion(
+      'Datei löschen',
+      `„${file.basename}“`,
+      'Links darauf, etwa auf Ihrer Website, führen dann ins Leere.',
+    );
+    if (await confirm(question))
       deletion.mutate({ params, query: { name: file.filename } }, { onSuccess: () => onDeleted(file) });
   }
 

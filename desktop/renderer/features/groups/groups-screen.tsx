@@ -6,6 +6,7 @@ import { matchesSearch } from '#common/domain/words.ts';
 import { PagedTable } from '../../components/table/paged-table.tsx';
 import {
   Chip,
+  deletionQuestion,
   Empty,
   Page,
   SearchBox,
@@ -54,9 +55,12 @@ export function GroupsScreen(): ReactNode {
   const confirm = useConfirm();
 
   async function askToDelete({ id, name }: Group): Promise<void> {
-    const message = `Soll die Gruppe „${name}“ gelöscht werden? Ihre Mitglieder verlieren freie Buchungen und den Zugang zu Angeboten, die der Gruppe vorbehalten sind.`;
-    if (await confirm({ title: 'Benutzergruppe löschen', message, intent: 'danger' }))
-      remove.mutate({ params: { tenantId, id } });
+    const question = deletionQuestion(
+      'Benutzergruppe löschen',
+      `die Gruppe „${name}“`,
+      'Ihre Mitglieder verlieren freie Buchungen und den Zugang zu Angeboten, die der Gruppe vorbehalten sind.',
+    );
+    if (await confirm(question)) remove.mutate({ params: { tenantId, id } });
   }
 
   function actionsOf(group: Group): Actions {

@@ -26,6 +26,7 @@ function Rental({ booking, rental }: { booking: Booking; rental: LockerRental })
       title: 'Noch einmal mieten?',
       message:
         'Der erste Versuch kann gelungen sein. Sehen Sie zuerst in Pareva nach, sonst wird ein zweites Fach gemietet.',
+      confirm: 'Noch einmal mieten',
       intent: 'danger',
     } as const;
     if (state !== 'uncertain' || (await confirm(question))) retry.mutate({ params });

@@ -46,7 +46,7 @@ export function MembersScreen(): ReactNode {
     const asking = (label: string, message: string, change: typeof remove): { label: string; run: () => unknown } => ({
       label,
       run: async () =>
-        (await confirm({ title: label, message: `${message} Fortfahren?`, intent: 'danger' })) &&
+        (await confirm({ title: label, message, confirm: label, intent: 'danger' })) &&
         change.mutate({ params, body: { userId } }),
     });
     return [

@@ -49,7 +49,8 @@ function Entry({ booking, payment }: { booking: Booking; payment: OnlinePayment 
   const decide = (wasRefunded: boolean) => (): void => outcome.mutate({ params, body: { wasRefunded } });
   async function askAndClear(): Promise<void> {
     const question = `Haben Sie die Zahlung bei ${providerNames[provider]} geprüft und Geld, das eingegangen ist, erfasst oder zurückgezahlt? Die Markierung selbst verbucht nichts.`;
-    if (await confirm({ title: 'Als geklärt markieren', message: question })) clearing.mutate({ params });
+    if (await confirm({ title: 'Als geklärt markieren', message: question, confirm: 'Markieren' }))
+      clearing.mutate({ params });
   }
   const way = [
     formatDateTime(timeCreated),

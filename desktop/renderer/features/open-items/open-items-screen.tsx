@@ -69,7 +69,7 @@ function useItemActions(settle: (settlement: Settlement) => void): (items: OpenI
 
   async function remind(items: OpenItem[]): Promise<void> {
     const message = `Per E-Mail an ${formatCount(items.length, 'offenen Posten', 'offene Posten')} über ${formatEuros(balanceOf(items))} erinnern?`;
-    if (!(await confirm({ title: 'Zahlungserinnerung', message, confirm: 'Senden', cancel: 'Abbrechen' }))) return;
+    if (!(await confirm({ title: 'Zahlungserinnerung', message, confirm: 'Senden' }))) return;
     reminding.mutate(
       { params, body: { bookingIds: items.flatMap(({ bookingIds }) => bookingIds) } },
       {

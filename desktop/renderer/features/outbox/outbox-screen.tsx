@@ -90,7 +90,7 @@ function Outbox({ entries, retry, discard }: OutboxProps): ReactNode {
 
   async function askToDiscard(ids: number[]): Promise<void> {
     const message = `${formatCount(ids.length, 'Eintrag wird', 'Einträge werden')} gelöscht und nie zugestellt.`;
-    if (await confirm({ title: 'Zustellung verwerfen', message, intent: 'danger' })) discard(ids);
+    if (await confirm({ title: 'Zustellung verwerfen', message, confirm: 'Verwerfen', intent: 'danger' })) discard(ids);
   }
 
   const actionsOf = (chosen: Undelivered[]): Actions => [

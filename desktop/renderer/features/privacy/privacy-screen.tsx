@@ -79,7 +79,6 @@ function Answer({ person, isEverywhere }: Question): ReactNode {
         title: 'Daten löschen',
         message,
         confirm: 'Endgültig löschen',
-        cancel: 'Abbrechen',
         intent: 'danger',
       }))
     )

@@ -5,6 +5,7 @@ import { grantsWhere, mayGrant } from '#common/domain/permissions.ts';
 import { matchesSearch } from '#common/domain/words.ts';
 import {
   DataTable,
+  deletionQuestion,
   Page,
   SearchBox,
   useApi,
@@ -32,9 +33,12 @@ export function RolesScreen(): ReactNode {
   const confirm = useConfirm();
 
   async function askToDelete({ id, name }: Role): Promise<void> {
-    const message = `Soll die Rolle „${name}“ gelöscht werden? Wer sie hat, verliert ihre Rechte sofort.`;
-    if (await confirm({ title: 'Rolle löschen', message, intent: 'danger' }))
-      remove.mutate({ params: { tenantId, id } });
+    const question = deletionQuestion(
+      'Rolle löschen',
+      `die Rolle „${name}“`,
+      'Wer sie hat, verliert ihre Rechte sofort.',
+    );
+    if (await confirm(question)) remove.mutate({ params: { tenantId, id } });
   }
 
   const mayEdit = (role: Role): boolean => !role.isBuiltIn && may('manageRoles', 'update', role.ownerUserId);

@@ -47,7 +47,8 @@ export function DeleteTenantDialog({ tenant, onClose }: { tenant: TenantForStaff
   return (
     <Modal title="Mandant löschen" onClose={onClose} footer={footer}>
       <p>
-        Soll der Mandant <strong>{tenant.name}</strong> (ID <span className="code">{tenant.id}</span>) gelöscht werden?
+        Sind Sie sicher, dass Sie den Mandanten <strong>{tenant.name}</strong> (ID{' '}
+        <span className="code">{tenant.id}</span>) löschen wollen?
       </p>
       <Loaded source={contents}>{(loaded) => <Consequences {...loaded} />}</Loaded>
     </Modal>

@@ -3,6 +3,7 @@ import * as Type from 'typebox';
 import { UserQuery, type ManagedUser } from '#common/api/users.ts';
 import {
   DataTable,
+  deletionQuestion,
   Page,
   SearchBox,
   useApi,
@@ -29,8 +30,12 @@ export function UsersScreen(): ReactNode {
   const confirm = useConfirm();
 
   async function askToDelete({ id, firstName, lastName }: ManagedUser): Promise<void> {
-    const message = `Soll ${firstName} ${lastName} (${id}) gelöscht werden? Rollen und Gruppen gehen verloren, die Buchungen bleiben bestehen.`;
-    if (await confirm({ title: 'Benutzer löschen', message, intent: 'danger' })) remove.mutate({ params: { id } });
+    const question = deletionQuestion(
+      'Benutzer löschen',
+      `${firstName} ${lastName} (${id})`,
+      'Rollen und Gruppen gehen verloren, die Buchungen bleiben bestehen.',
+    );
+    if (await confirm(question)) remove.mutate({ params: { id } });
   }
 
   const actionsOf = (user: ManagedUser): Actions => [

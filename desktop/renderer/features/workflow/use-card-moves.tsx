@@ -70,6 +70,7 @@ export function useCardMoves(): { pending: CardMove[]; move: (move: CardMove) =>
       const isConfirmed = await confirm({
         title: withSeries ? 'Termine stornieren?' : 'Buchung stornieren?',
         message: `Der Status „${to.name}“ storniert ${withSeries ? 'alle diese Termine' : `die Buchung ${card.id}`} und benachrichtigt die buchende Person.`,
+        confirm: 'Stornieren',
         intent: 'danger',
       });
       if (!isConfirmed) return;

@@ -8,7 +8,7 @@ export const interfaceLabels: Record<GrantableInterface, string> = {
   resources: 'Ressourcen',
   tickets: 'Tickets',
   events: 'Veranstaltungen',
-  users: 'Mitglieder',
+  users: 'Benutzer',
   roles: 'Rollen',
 };
 

@@ -1,5 +1,6 @@
 import { clientFor, period } from '#test/support/api.ts';
 import { test as base, expect, expectAccessible, signIn } from '#test/support/browser.ts';
+import { button, field, fill, openScreen, row, sideMenu, toggle, unfold } from '#test/support/controls.ts';
 import { bookingBody } from '#test/support/factories.ts';
 import { owner, signInAt, startServerProcess } from '#test/support/server-process.ts';
 
@@ -13,18 +14,6 @@ const test = base.extend({
 });
 
 const clerk = { mail: 'nora.neu@musterstadt.example', password: 'Erster-Arbeitstag-1' };
-
-const button = (within, name) => within.getByRole('button', { name, exact: true });
-const field = (within, name) => within.getByLabel(name, { exact: true });
-const tick = (within, name) => within.getByRole('checkbox', { name, exact: true }).press('Space');
-const row = (page, hasText) => page.getByRole('row').filter({ hasText });
-const menu = (page) => page.getByRole('navigation', { name: 'Hauptmenü' }).getByRole('link');
-const open = (page, name) => menu(page).getByText(name, { exact: true }).click();
-const unfold = (page, name) => page.getByRole('navigation').getByRole('button', { name, expanded: false }).click();
-
-async function fill(within, values) {
-  for (const [name, value] of Object.entries(values)) await field(within, name).fill(value);
-}
 
 async function chooseIn(page, text, action) {
   await row(page, text).getByText(text, { exact: true }).click({ button: 'right' });
@@ -76,17 +65,17 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await button(checklist, 'Zu den Räumen').click();
     await button(page, 'Raum erstellen').first().click();
     await field(page, 'Titel').fill('Turnhalle');
-    await tick(page, 'Öffentlich sichtbar');
+    await toggle(page, 'Öffentlich sichtbar');
     await button(page, 'Speichern').click();
     await expect(page.getByRole('article', { name: 'Turnhalle' })).toBeVisible();
-    await open(page, 'Dashboard');
+    await openScreen(page, 'Dashboard');
     await expect(checklist).toContainText('3 von 8 erledigt');
   });
 
   await test.step('the instance gets its mail server and its appearance', async () => {
     await button(checklist, 'Mailserver eintragen').click();
-    await tick(page, 'E-Mail-Versand aktivieren');
-    await tick(page, 'Testsystem');
+    await toggle(page, 'E-Mail-Versand aktivieren');
+    await toggle(page, 'Testsystem');
     await fill(page, {
       'Link zum Datenschutz': 'https://musterstadt.example/datenschutz',
       'Link zum Impressum': 'https://musterstadt.example/impressum',
@@ -108,7 +97,7 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await button(page, 'Speichern').click();
     await expect(page.getByRole('complementary')).toHaveText('Testsystem');
     await expect(page).toHaveTitle('Musterstadt – Instanz');
-    await open(page, 'Dashboard');
+    await openScreen(page, 'Dashboard');
     await expect(checklist).toContainText('5 von 8 erledigt');
     await expectAccessible(page);
   });
@@ -122,20 +111,20 @@ test('from an empty installation to a new clerk who sees exactly what the role g
 
     await unfold(page, 'Mandant');
     await page.reload();
-    await open(page, 'Rollen');
+    await openScreen(page, 'Rollen');
     await button(page, 'Rolle erstellen').click();
     await field(page, 'Name').fill('Pforte');
-    for (const name of ['Räume', 'Gutscheine', 'Ressourcen verwalten: Alle lesen']) await tick(page, name);
+    for (const name of ['Räume', 'Gutscheine', 'Ressourcen verwalten: Alle lesen']) await toggle(page, name);
     await button(page, 'Alle: Gutscheine verwalten').click();
     await saveDialog(page);
     await expect(row(page, 'Pforte')).toContainText('Alle lesen');
 
-    await open(page, 'Benutzergruppen');
+    await openScreen(page, 'Benutzergruppen');
     await button(page, 'Gruppe erstellen').click();
     await field(page, 'Gruppenname').fill('Vereine');
     await saveDialog(page);
 
-    await open(page, 'Mitglieder');
+    await openScreen(page, 'Benutzer', 'Mandant');
     await field(page, 'E-Mail des Benutzers').fill(clerk.mail);
     await field(page, 'Rollen').click();
     await page.getByRole('option', { name: 'Pforte' }).click();
@@ -143,20 +132,20 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await expect(row(page, clerk.mail)).toContainText('Pforte');
     await row(page, clerk.mail).getByText('Nora Neu').click({ button: 'right' });
     await page.getByRole('menuitem', { name: 'Gruppen bearbeiten' }).click();
-    await tick(page, 'Vereine');
+    await toggle(page, 'Vereine');
     await saveDialog(page);
     await expect(row(page, clerk.mail)).toContainText('Vereine');
     await expectAccessible(page);
 
     await unfold(page, 'System');
-    await open(page, 'Benutzer');
+    await openScreen(page, 'Benutzer', 'System');
     await row(page, clerk.mail).getByText('Nora', { exact: true }).dblclick();
     await field(page, 'Telefon').fill('01234 5551');
     await saveDialog(page);
   });
 
   await test.step('the audit log has it', async () => {
-    await open(page, 'Protokoll');
+    await openScreen(page, 'Protokoll');
     await page.getByPlaceholder('Protokoll durchsuchen...').fill('nora pforte');
     await expect(row(page, 'Rolle angelegt')).toBeHidden();
     await row(page, 'Mitglied hinzugefügt').click();
@@ -165,7 +154,7 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await field(page, 'Bis').fill('1.1.2020');
     await field(page, 'Bis').press('Tab');
     await expect(page.getByText('Zu dieser Auswahl ist nichts verzeichnet.')).toBeVisible();
-    await open(page, 'Instanz verwalten');
+    await openScreen(page, 'Instanz verwalten');
     await button(page, 'Protokoll').click();
     await expect(row(page, 'Instanz geändert')).toContainText('Testsystem');
   });
@@ -181,7 +170,7 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     });
     const [hall] = await visitor('GET /api/catalogue');
     const booking = await visitor('POST /api/{tenantId}/checkout', { params, body: bookingBody(hall) });
-    await open(page, 'Postausgang');
+    await openScreen(page, 'Postausgang');
     await row(page, booking.id).getByText('gescheitert').click();
     await expect(page.getByRole('region', { name: 'Details' })).toContainText('liegt im internen Netz');
     await expectAccessible(page);
@@ -190,8 +179,8 @@ test('from an empty installation to a new clerk who sees exactly what the role g
       params,
       body: bookingBody(hall, period('08:00', '09:00')),
     });
-    await open(page, 'Dashboard');
-    await open(page, 'Postausgang');
+    await openScreen(page, 'Dashboard');
+    await openScreen(page, 'Postausgang');
     await row(page, other.id).getByText('gescheitert').click();
     await button(page, 'Verwerfen').click();
     await agreeTo(page, 'gelöscht und nie zugestellt', 'Verwerfen');
@@ -208,9 +197,15 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await signIn(page, clerk);
     await page.goto('/admin/raeume');
     await expect(page.getByRole('article', { name: 'Turnhalle' })).toBeVisible();
-    await expect(menu(page)).toHaveText(['Dashboard', 'Meine Mandanten', 'Räume', 'Gutscheine', 'Einstellungen']);
+    await expect(sideMenu(page).getByRole('link')).toHaveText([
+      'Dashboard',
+      'Meine Mandanten',
+      'Räume',
+      'Gutscheine',
+      'Einstellungen',
+    ]);
     await expect(page.getByRole('button', { name: 'Raum erstellen', disabled: false })).toBeHidden();
-    await open(page, 'Gutscheine');
+    await openScreen(page, 'Gutscheine');
     await expect(button(page, 'Gutschein erstellen').first()).toBeEnabled();
     for (const path of ['buchungen', 'rollen', 'protokoll', 'instanz']) {
       await page.goto(`/admin/${path}`);
@@ -221,7 +216,7 @@ test('from an empty installation to a new clerk who sees exactly what the role g
 
   await test.step('and changes their profile and password', async () => {
     const password = 'Zweiter-Arbeitstag-2';
-    await open(page, 'Einstellungen');
+    await openScreen(page, 'Einstellungen');
     await field(page, 'Ort').fill('Musterstadt');
     await button(page, 'Speichern').click();
     await expect(page.getByText('Ihr Profil wurde erfolgreich aktualisiert.')).toBeVisible();
@@ -247,19 +242,33 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await chooseIn(page, clerk.mail, 'Zum Besitzer machen');
     await agreeTo(page, 'erhält alle Rechte', 'Zum Besitzer machen');
     await expect(page.getByText('Zum Besitzer ernannt.')).toBeVisible();
-    for (const [screen, text, action, question] of [
-      ['Rollen', 'Pforte', 'Rolle löschen', 'die Rolle „Pforte“ löschen wollen?'],
-      ['Benutzergruppen', 'Vereine', 'Löschen', 'die Gruppe „Vereine“ löschen wollen?'],
-      ['Benutzer', clerk.mail, 'Benutzer löschen', `Nora Neu (${clerk.mail}) löschen wollen?`],
-      ['Mandanten', 'Sportamt', 'Mandant löschen', '2 Buchungen, ohne Nachricht'],
+    for (const [entry, section, title, text, action, question] of [
+      ['Rollen', 'Mandant', 'Rollen', 'Pforte', 'Rolle löschen', 'die Rolle „Pforte“ löschen wollen?'],
+      [
+        'Benutzergruppen',
+        'Buchungsplattform',
+        'Benutzergruppen',
+        'Vereine',
+        'Löschen',
+        'die Gruppe „Vereine“ löschen wollen?',
+      ],
+      [
+        'Benutzer',
+        'System',
+        'Benutzer der Instanz',
+        clerk.mail,
+        'Benutzer löschen',
+        `Nora Neu (${clerk.mail}) löschen wollen?`,
+      ],
+      ['Mandanten', 'System', 'Mandanten', 'Sportamt', 'Mandant löschen', '2 Buchungen, ohne Nachricht'],
     ]) {
-      await open(page, screen);
-      await expect(page).toHaveTitle(`Musterstadt – ${screen}`);
+      await openScreen(page, entry, section);
+      await expect(page).toHaveTitle(`Musterstadt – ${title}`);
       await chooseIn(page, text, action);
       await agreeTo(page, question);
       await expect(row(page, text)).toBeHidden();
     }
-    await open(page, 'Dashboard');
+    await openScreen(page, 'Dashboard');
     await expect(button(checklist, 'Mandanten anlegen')).toBeVisible();
   });
 });

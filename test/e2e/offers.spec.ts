@@ -3,6 +3,7 @@ import sharp from 'sharp';
 import { formatDate } from '#common/domain/format.ts';
 import { addDays, localDateOf, weekdayOf } from '#common/domain/time.ts';
 import { expect, expectAccessible, signIn, test } from '#test/support/browser.ts';
+import { button, field, fill, toggle } from '#test/support/controls.ts';
 import { fillContact, hoursOn, nextMonth, openOffice, order, phone, pickDay } from '#test/support/portal.ts';
 
 const day = nextMonth();
@@ -10,15 +11,8 @@ const picture = await sharp({ create: { width: 64, height: 64, channels: 3, back
   .png()
   .toBuffer();
 
-const button = (within, name) => within.getByRole('button', { name, exact: true });
-const toggle = (within, name) => within.getByRole('checkbox', { name, exact: true }).press('Space');
-const field = (within, name) => within.getByLabel(name, { exact: true });
 const entry = (within, name) => within.getByRole('listitem', { name, exact: true });
 const card = (page, name) => page.getByRole('article', { name, exact: true });
-
-async function fill(within, values) {
-  for (const [name, value] of Object.entries(values)) await field(within, name).fill(value);
-}
 
 async function choose(page, title, action) {
   await button(page, `Aktionen für ${title}`).click();

@@ -1,5 +1,6 @@
 import { createConnection } from 'mysql2/promise';
 import { expect, expectAccessible, signIn, test as demoTest } from '#test/support/browser.ts';
+import { press } from '#test/support/controls.ts';
 import { giroAccount, startGiroCockpit } from '#test/support/giro-cockpit.ts';
 import { products, startPareva } from '#test/support/pareva.ts';
 import { pmAccount, startPmPayment } from '#test/support/pm-payment.ts';
@@ -39,7 +40,6 @@ const test = demoTest.extend({
 });
 
 const evening = hoursOn(nextMonth(), '18:00', '20:00');
-const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
 const heading = (page) => page.getByRole('heading', { level: 1 });
 
 async function orderAt(page, path, mail) {

@@ -1,4 +1,5 @@
 import { expect, expectAccessible, test } from '#test/support/browser.ts';
+import { fill } from '#test/support/controls.ts';
 import {
   checkoutPath,
   expectNoSidewaysScrolling,
@@ -15,10 +16,6 @@ test.use({ ...phone, viewport: { width: 320, height: 640 } });
 const evening = hoursOn(nextMonth(), '18:00', '20:00');
 const headingOf = (page) => page.getByRole('heading', { level: 1 });
 const press = (page, name) => page.getByRole('main').getByRole('button', { name, exact: true }).click();
-
-async function fill(page, values) {
-  for (const [label, value] of Object.entries(values)) await page.getByLabel(label, { exact: true }).fill(value);
-}
 
 async function followMail(page, smtp, to, path) {
   const link = new RegExp(`http://\\S+${path}\\S+`);

@@ -1,10 +1,9 @@
 /** Settings and rights whose whole effect is on a screen. */
 
 import { expect, expectAccessible, signIn, test } from '#test/support/browser.ts';
+import { button, field } from '#test/support/controls.ts';
 import { openOffice, uniqueWord } from '#test/support/portal.ts';
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
-const field = (page, name) => page.getByLabel(name, { exact: true });
 const summary = (page) => page.locator('.form-summary').getByRole('button');
 
 async function openPalette(page, text) {

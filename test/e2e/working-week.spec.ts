@@ -6,6 +6,7 @@ import { formatDate } from '#common/domain/format.ts';
 import { clientFor, day, period } from '#test/support/api.ts';
 import { invoicing } from '#test/support/billing.ts';
 import { test as base, expect, signIn } from '#test/support/browser.ts';
+import { field, openScreen, press, unfold } from '#test/support/controls.ts';
 import { createDatabase } from '#test/support/database.ts';
 import { bookingBody, tenantInput } from '#test/support/factories.ts';
 import { giroAccount, startGiroCockpit } from '#test/support/giro-cockpit.ts';
@@ -28,10 +29,6 @@ const desk = { width: 1366, height: 768 };
 const params = { tenantId: 'sportamt' };
 const clerk = { mail: 'nora.neu@musterstadt.example', password: 'Erster-Arbeitstag-1' };
 
-const press = (within, name) => within.getByRole('button', { name, exact: true }).click();
-const field = (within, name) => within.getByLabel(name, { exact: true });
-const open = (page, name) =>
-  page.getByRole('navigation', { name: 'Hauptmenü' }).getByText(name, { exact: true }).click();
 const total = (page) => summaryOf(page).locator('[aria-busy="false"] .total');
 
 /** The days build on each other. */
@@ -65,7 +62,7 @@ test.describe('in the town hall', () => {
     await press(page, 'Links eintragen');
     await expect(page.getByRole('heading', { name: 'Weiterleitungen' })).toBeFocused();
 
-    await open(page, 'Räume');
+    await openScreen(page, 'Räume');
     await press(page, 'Raum erstellen');
     for (const [name, value] of Object.entries({ Titel: 'Sporthalle', 'Preis (netto)': '20', 'Puffer danach': '15' }))
       await field(page, name).fill(value);
@@ -79,15 +76,15 @@ test.describe('in the town hall', () => {
     hall = (await api('GET /api/{tenantId}/bookables', { params })).at(-1);
     expect(hall).toMatchObject({ relatedBookableIds: [north.id, south.id], bufferAfterMinutes: 15 });
 
-    await open(page, 'Mandant');
-    await open(page, 'Rollen');
+    await unfold(page, 'Mandant');
+    await openScreen(page, 'Rollen');
     for (const template of ['Hausmeisterei', 'Sachbearbeitung']) {
       await press(page, 'Rolle erstellen');
       await press(page, template);
       await press(page, 'Speichern');
       await page.getByRole('row', { name: template }).waitFor();
     }
-    await open(page, 'Mitglieder');
+    await openScreen(page, 'Benutzer', 'Mandant');
     await field(page, 'E-Mail des Benutzers').fill(clerk.mail);
     await field(page, 'Rollen').click();
     await page.getByRole('option', { name: 'Sachbearbeitung' }).click();
@@ -237,7 +234,7 @@ test.describe("at the clerk's desk", () => {
     );
     await page.keyboard.press('Escape');
 
-    await open(page, 'Sammelrechnungen');
+    await openScreen(page, 'Sammelrechnungen');
     await field(page, 'Bis').fill(formatDate(day(90)));
     await press(page, '1 Rechnung ausstellen');
     await press(page, 'Ausstellen');
@@ -245,7 +242,7 @@ test.describe("at the clerk's desk", () => {
     const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Exportieren')]);
     expect((await readFile(await download.path(), 'utf8')).match(/TSV Grünwald.*;38,00/g)).toHaveLength(5);
 
-    await open(page, 'Offene Posten');
+    await openScreen(page, 'Offene Posten');
     await expect(page.getByRole('radio', { name: /zu erstatten/ })).toContainText('25,00');
   });
 });

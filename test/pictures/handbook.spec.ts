@@ -3,13 +3,13 @@ import sharp from 'sharp';
 import { formatDate } from '#common/domain/format.ts';
 import { addDays, instantAt, localDateOf, mondayOf } from '#common/domain/time.ts';
 import { expect, signIn, test } from '#test/support/browser.ts';
+import { press } from '#test/support/controls.ts';
 import { photograph, saveAsWebp } from './camera.ts';
 
 test.use({ viewport: { width: 1200, height: 700 } });
 
 const monday = addDays(mondayOf(localDateOf(Date.now())), 14);
 const open = (page, path, query = '') => page.goto(`/admin/${path}?tenant=sportamt&${query}`);
-const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
 const firstRow = (page) => page.getByRole('rowgroup').last().getByRole('row').first();
 
 const scenes = {

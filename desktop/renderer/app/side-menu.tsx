@@ -96,7 +96,7 @@ function Section({ name, entries, active, isFolded, onFold }: SectionProps): Rea
   const shown = entries.filter((entry) => !hidden.includes(entry));
   const hundreds = shown.map(({ menu }) => Math.floor(menu.order / 100));
   return (
-    <section>
+    <section role="group" aria-label={name}>
       {!UNTITLED.includes(name) && (
         <button type="button" className="side-menu-section" aria-expanded={!isFolded} onClick={() => onFold(!isFolded)}>
           <span className="grow">{name}</span>

@@ -4,9 +4,9 @@ export const members: Feature = {
   screens: [
     {
       path: '/admin/benutzer',
-      title: 'Mitglieder',
+      title: 'Benutzer des Mandanten',
       opens: 'users',
-      menu: { section: 'Mandant', icon: 'person', order: 20 },
+      menu: { section: 'Mandant', icon: 'person', order: 20, label: 'Benutzer' },
       load: async () => (await import('./members-screen.tsx')).MembersScreen,
     },
   ],

@@ -57,7 +57,7 @@ export function stepsOf(state: SetupState | undefined, isInstanceOwner: boolean)
       text: 'Sie registrieren sich im Portal und erhalten hier ihre Rolle.',
       isDone: state?.hasColleague === true,
       isOptional: true,
-      link: { label: 'Zu den Mitgliedern', path: '/admin/benutzer' },
+      link: { label: 'Zu den Benutzern', path: '/admin/benutzer' },
     },
     {
       title: 'Probebuchung machen',

@@ -4,10 +4,10 @@ export const users: Feature = {
   screens: [
     {
       path: '/admin/instanz/benutzer',
-      title: 'Benutzer',
+      title: 'Benutzer der Instanz',
       opens: 'instance',
       needsTenant: false,
-      menu: { section: 'System', icon: 'user', order: 30 },
+      menu: { section: 'System', icon: 'user', order: 30, label: 'Benutzer' },
       load: async () => (await import('./users-screen.tsx')).UsersScreen,
     },
     {

@@ -88,6 +88,11 @@ describe('a bookable', () => {
       [{ imgUrl: 'javascript:x()' }, 'imgUrl', 'Ungültige URL'],
       [{ relatedBookableIds: [foreign.id] }, 'relatedBookableIds.0', 'existiert nicht'],
       [{ checkoutBookableIds: [{ bookableId: foreign.id }] }, 'checkoutBookableIds.0.bookableId', 'existiert nicht'],
+      [
+        { lockerDetails: { active: true, units: [{ lockerSystem: 'spind', id: 'L' }] } },
+        'lockerDetails.units.0.lockerSystem',
+        '„spind“ gibt es nicht',
+      ],
       [{ type: 'ticket', eventId: 'keine' }, 'eventId', 'existiert nicht'],
       [{ permittedUsers: ['niemand@post.example'] }, 'permittedUsers', 'niemand@post.example'],
     ]) {

@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { sanitizeRichText } from '#backend/rich-text.ts';
 import type { Attachment, BookableFields, Coordinates } from '#common/api/bookables.ts';
 import { unique } from '#common/collections.ts';
+import { LOCKER_SYSTEM } from '#common/domain/lockers.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { getBookable, type Catalogue } from './catalogue.ts';
@@ -65,6 +66,14 @@ export function assertConsistent(fields: BookableFields): void {
   fields.priceCategories.forEach(({ interval: { start, end } }, index) => {
     if (start !== null && end !== null && end < start) {
       throw fieldProblem(`priceCategories.${index}.interval.end`, 'Das Ende der Preisstaffel liegt vor ihrem Beginn.');
+    }
+  });
+  fields.lockerDetails.units.forEach(({ lockerSystem }, index) => {
+    if (fields.lockerDetails.active && lockerSystem !== LOCKER_SYSTEM) {
+      throw fieldProblem(
+        `lockerDetails.units.${index}.lockerSystem`,
+        `Das Schließsystem „${lockerSystem}“ gibt es nicht. Möglich ist „${LOCKER_SYSTEM}“.`,
+      );
     }
   });
 }

@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import type { LockerRental } from '#common/api/bookings.ts';
 import { groupBy, sum } from '#common/collections.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
+import { LOCKER_SYSTEM } from '#common/domain/lockers.ts';
 import { Problem } from '#common/errors.ts';
 import type { BookableRecord, Catalogue } from '../bookables/catalogue.ts';
 import type { BookingChange } from '../bookings/change.ts';
@@ -50,7 +51,7 @@ function wantedRentals(
     const added = Array.from({ length: missing }, (): LockerRental => ({
       key: randomUUID(),
       bookableId,
-      lockerSystem: 'pareva',
+      lockerSystem: LOCKER_SYSTEM,
       id: '',
       processId: '',
       state: 'waiting',

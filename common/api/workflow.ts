@@ -90,7 +90,11 @@ export const TaskMove = Type.Object({
     count('Bisherige Position', { minimum: -1, description: 'Accepted; the stored position counts' }),
   ),
   afterTaskId: Type.Optional(id('Buchung', { description: 'In place of `newIndex`: the card to put it under' })),
-  withSeries: Type.Optional(flag('Ganze Serie', { description: "Its series' other cards in that column move too" })),
+  withSeries: Type.Optional(
+    flag('Ganze Serie', {
+      description: "Its series' other cards in that column move too; rejected ones stay if the state releases or pays",
+    }),
+  ),
 });
 export type TaskMove = Static<typeof TaskMove>;
 

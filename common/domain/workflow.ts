@@ -25,3 +25,10 @@ export function urgencyOf(days: number): 'success' | 'warning' | 'danger' {
   if (days >= ERROR_FROM_DAYS) return 'danger';
   return days >= WARNING_FROM_DAYS ? 'warning' : 'success';
 }
+
+/** Entering it releases or pays, which a rejected date must not undergo just because its series does. */
+export const releasesOrPays = ({
+  actions,
+}: {
+  actions: readonly { bookingStatus: readonly StatusAction[] }[];
+}): boolean => actions.some(({ bookingStatus }) => bookingStatus.some((action) => action !== 'reject'));

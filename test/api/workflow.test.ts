@@ -206,6 +206,17 @@ describe('moving a card', () => {
     expect([await column('yes'), (await read(ids[2])).state]).toEqual([ids, 'confirmed']);
   });
 
+  test('leaves a rejected date of its series behind where the state would release it or mark it as paid', async () => {
+    const { params, book, hall, move, column, read } = await buildBoard();
+    const { id, series } = await book(hall, { recurringBooking: { repeatUnit: 'week', repeatUntil: day(14) } });
+    const [, declined, last] = series.dates.map(({ bookingId }) => bookingId);
+    await owner('POST /api/{tenantId}/bookings/{id}/reject', { params: { ...params, id: declined }, body: {} });
+    await move(id, 'check', { withSeries: true });
+    await move(id, 'yes', { withSeries: true });
+    expect([await column('check'), await column('yes')]).toEqual([[declined], [id, last]]);
+    expect((await read(declined)).state).toBe('declined');
+  });
+
   test('needs the right to update that booking, and a card and a state of this tenant', async () => {
     const board = await buildBoard();
     const { book, hall, move, column } = board;

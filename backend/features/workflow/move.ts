@@ -2,6 +2,8 @@ import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import type { TaskMove } from '#common/api/workflow.ts';
+import { occupies } from '#common/domain/booking-state.ts';
+import { releasesOrPays } from '#common/domain/workflow.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import { findBookings, mustExist } from '../bookings/queries.ts';
@@ -34,10 +36,11 @@ export const moveTask = (outer: TenantContext, move: TaskMove): Promise<void> =>
     authorize(context, 'manageBookings', 'update', card.assignedUserPk);
     assertActive(catalogue.workflow);
     const workflowStateId = destinationOf(move);
-    getColumn(catalogue.workflow, workflowStateId, 'destination');
+    const column = getColumn(catalogue.workflow, workflowStateId, 'destination');
 
     const changes = bookings
       .filter((booking) => booking.workflowStateId !== workflowStateId)
+      .filter((booking) => booking === card || occupies(booking.state) || !releasesOrPays(column))
       .map((before) => ({ before, after: { ...before, workflowStateId } }));
     const [moved = card, ...others] = changes.length > 0 ? await storeChanges(context, catalogue, changes) : [];
     if (others.length === 0) await placeCard(db, moved, move);

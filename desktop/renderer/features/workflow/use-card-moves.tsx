@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState, type ReactNode } from 'react';
-import { BACKLOG } from '#common/domain/workflow.ts';
+import { occupyingStates } from '#common/domain/booking-state.ts';
+import { BACKLOG, releasesOrPays } from '#common/domain/workflow.ts';
 import { client, refresh, toast, useConfirm, useTenantId } from '../../kit.ts';
 import { cardElement, type CardMove } from './board.ts';
 
@@ -27,7 +28,12 @@ export function useCardMoves(): { pending: CardMove[]; move: (move: CardMove) =>
     if (!recurringBookingId) return;
     const [next] = await client('GET /api/{tenantId}/workflow/columns/{id}', {
       params: { ...params, id: workflowStateId ?? BACKLOG },
-      query: { recurringBookingId, limit: 1, count: false },
+      query: {
+        recurringBookingId,
+        status: releasesOrPays(to) ? [...occupyingStates] : undefined,
+        limit: 1,
+        count: false,
+      },
     });
     if (!next) return;
     const run = (): void => {

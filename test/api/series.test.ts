@@ -1,36 +1,18 @@
 import { describe, expect, test } from 'vitest';
 import { formatDate } from '#common/domain/format.ts';
-import { addMonths, instantAt, localDateOf, localTimeOf } from '#common/domain/time.ts';
+import { addMonths, instantAt, localDateOf } from '#common/domain/time.ts';
 import { day, period, refusal } from '#test/support/api.ts';
-import { basket, uniqueMail } from '#test/support/factories.ts';
+import { uniqueMail } from '#test/support/factories.ts';
+import { buildSeriesOffice, SIMULATE, weekly } from '#test/support/series.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, visitor, buildTenant, knex, smtp } = await startTestServer();
-const office = await buildTenant();
-const { params, checkOut, book } = office;
+const server = await startTestServer();
+const { owner, visitor, buildTenant, knex, smtp } = server;
+const office = await buildSeriesOffice(server);
+const { params, checkOut, book, buildHall, read, change, subjectsFor } = office;
 
-const priced = (priceEur) => ({
-  priceType: 'per-hour',
-  priceValueAddedTax: 0,
-  priceCategories: [{ priceEur, interval: { start: null, end: null } }],
-});
-const buildHall = (more) => office.buildBookable({ allowRecurringBooking: true, ...priced(10), ...more });
-/** Four Mondays, from 18:00 to 20:00. */
-const weekly = (more) => ({ recurringBooking: { repeatUnit: 'week', repeatUntil: day(21), ...more } });
-const SIMULATE = { query: { simulate: true } };
-
-const read = (id, as = owner) => as('GET /api/{tenantId}/recurring-bookings/{id}', { params: { ...params, id } });
-const change = (id, body, { as = owner, ...input } = {}) =>
-  as('PUT /api/{tenantId}/recurring-bookings/{id}', { params: { ...params, id }, body, ...input });
-const carryOn = (id, body, input) =>
-  owner('POST /api/{tenantId}/recurring-bookings/{id}/continuation', { params: { ...params, id }, body, ...input });
 const daysOf = (dates) => dates.map(({ timeBegin }) => localDateOf(timeBegin));
-const timesOf = async (id) => (await read(id)).bookings.map(({ timeBegin }) => localTimeOf(timeBegin));
 const bookingsOf = ({ id }) => owner('GET /api/{tenantId}/bookings', { params, query: { bookable: [id] } });
-const subjectsFor = async (mail) =>
-  (await knex('outbox').where('payload', 'like', `%"to":"${mail}"%`).orderBy('pk').pluck('payload')).map(
-    (payload) => JSON.parse(payload).subject,
-  );
 
 describe.each([
   ['staff', book, 'booking.conflict'],
@@ -191,31 +173,6 @@ test('an existing booking cannot become a series', async () => {
   expect(await refusal(book(hall, { id, ...weekly() }))).toMatchObject({ status: 400 });
 });
 
-describe('a coupon', () => {
-  const buildCoupon = (id, type, discount) =>
-    owner('PUT /api/{tenantId}/coupons', { params, body: { id, description: id, type, discount, maxAmount: 1 } });
-
-  test('of a fixed amount comes off the whole series once, and is one use', async () => {
-    await buildCoupon('FEST', 'fixed', 30.01);
-    const hall = await buildHall();
-    const first = await checkOut(hall, { ...weekly(), couponCode: 'fest' });
-    expect(first.series).toMatchObject({ priceEur: 49.99, discountEur: 30.01 });
-    const coupon = await owner('GET /api/{tenantId}/coupons/{id}', { params: { ...params, id: 'FEST' } });
-    expect(coupon.usedAmount).toBe(1);
-
-    const edited = await book(hall, { id: first.series.dates[1].bookingId, ...period('19:00', '21:00', 7) });
-    expect(edited.priceEur).toBe(12.5);
-    const { dates } = await change(first.recurringBookingId, period('17:00', '19:00'));
-    expect(dates.map(({ priceEur }) => priceEur)).toEqual(first.series.dates.map(({ priceEur }) => priceEur));
-  });
-
-  test('of a percentage comes off every date', async () => {
-    await buildCoupon('HALB', 'percentage', 50);
-    const { series } = await checkOut(await buildHall(), { ...weekly(), couponCode: 'HALB' });
-    expect(series.dates.map(({ priceEur }) => priceEur)).toEqual([10, 10, 10, 10]);
-  });
-});
-
 test('the booker gets one mail for the request, one for a bulk release and one for a bulk rejection', async () => {
   const { mail, series, recurringBookingId: id } = await checkOut(await buildHall(), weekly());
   const ids = series.dates.map(({ bookingId }) => bookingId);
@@ -237,94 +194,6 @@ test('a series is hidden from other tenants and from clerks who read only their 
   expect(await refusal(read(id, api))).toMatchObject({ status: 403 });
   expect(await refusal(change(id, { repeatUntil: day(7) }, { as: api }))).toMatchObject({ status: 403 });
   expect(await refusal(read(id, visitor))).toMatchObject({ status: 401 });
-});
-
-describe('changing a series', () => {
-  async function buildSeries(more) {
-    const hall = await buildHall();
-    const { recurringBookingId: id, series, mail } = await book(hall, { ...weekly(), ...more });
-    return { hall, id, mail, ids: series.dates.map(({ bookingId }) => bookingId) };
-  }
-
-  test.each([
-    ['date', ['18:00', '19:00', '18:00', '18:00']],
-    ['following', ['18:00', '19:00', '19:00', '19:00']],
-    ['all', ['19:00', '19:00', '19:00', '19:00']],
-  ])('the time, for the scope "%s"', async (scope, times) => {
-    const { id, ids, mail } = await buildSeries();
-    await change(id, { scope, bookingId: ids[1], ...period('19:00', '21:00', 7) });
-    expect(await timesOf(id)).toEqual(times);
-    expect(await subjectsFor(mail)).toHaveLength(2);
-  });
-
-  test('previews old and new prices, and keeps the old ones on request', async () => {
-    const { id } = await buildSeries();
-    const longer = period('18:00', '21:00');
-    const { dates } = await change(id, longer, SIMULATE);
-    expect(dates[3]).toMatchObject({ change: 'changed', priceEur: 30, before: { priceEur: 20 } });
-    expect((await read(id)).bookings[3].priceEur).toBe(20);
-    await change(id, { ...longer, keepPrices: true });
-    expect((await read(id)).bookings[3]).toMatchObject({ priceEur: 20, ...period('18:00', '21:00', 21) });
-  });
-
-  test('leaves past and cancelled dates alone', async () => {
-    const { id, ids } = await buildSeries({ ...period('18:00', '20:00', -84), ...weekly({ repeatEvery: 5 }) });
-    await owner('POST /api/{tenantId}/bookings/{id}/reject', { params: { ...params, id: ids[3] }, body: {} });
-    await change(id, { bookingId: ids[2], ...period('09:00', '11:00', -14) });
-    expect(await timesOf(id)).toEqual(['18:00', '09:00', '09:00', '18:00']);
-    expect(await refusal(change(id, { bookingId: ids[0], ...period('09:00', '11:00') }))).toMatchObject({
-      status: 409,
-    });
-  });
-
-  test('the room: a conflict refuses all, or with isAvailableOnly that date stays', async () => {
-    const { id, hall } = await buildSeries();
-    const annex = await buildHall();
-    await book(annex, period('19:00', '20:00', 14));
-    const body = { bookableItems: basket(annex) };
-    expect(await refusal(change(id, body))).toMatchObject({ status: 409, dates: [{ date: day(14) }] });
-    await change(id, { ...body, isAvailableOnly: true });
-    const rooms = (await read(id)).bookings.map(({ bookableItems }) => bookableItems[0].bookableId);
-    expect(rooms).toEqual([annex.id, annex.id, hall.id, annex.id]);
-  });
-
-  test('the weekday, which later dates then follow', async () => {
-    const { id } = await buildSeries();
-    await change(id, period('17:00', '19:00', 2));
-    await change(id, { repeatUntil: day(30) });
-    const { bookings, recurringBookingDetails } = await read(id);
-    expect(daysOf(bookings)).toEqual([day(2), day(9), day(16), day(23), day(30)]);
-    expect(bookings[4]).toMatchObject(period('17:00', '19:00', 30));
-    expect(recurringBookingDetails.repeatOnWeekdays).toEqual([3]);
-  });
-
-  test('an earlier end cancels the dates after it', async () => {
-    const { id } = await buildSeries({ isCommitted: true });
-    await change(id, { repeatUntil: day(7) });
-    const states = (await read(id)).bookings.map(({ state }) => state);
-    expect(states).toEqual(['confirmed', 'confirmed', 'cancelled', 'cancelled']);
-  });
-
-  test('a stale version, an end past a year, and a change of nothing are refused', async () => {
-    const { id } = await buildSeries();
-    await change(id, { repeatUntil: day(28), version: 1 });
-    expect(await refusal(change(id, { repeatUntil: day(35), version: 1 }))).toMatchObject({ code: 'entity.stale' });
-    expect(await refusal(change(id, { repeatUntil: day(400) }))).toMatchObject({ status: 400 });
-    expect(await refusal(change(id, {}))).toMatchObject({ status: 400 });
-  });
-
-  test('carrying it on makes a new series that keeps step and customer', async () => {
-    const { id, hall } = await buildSeries(weekly({ repeatEvery: 2 }));
-    await book(hall, period('18:00', '19:00', 56));
-    const body = { repeatFrom: day(30), repeatUntil: day(70) };
-    expect(await refusal(carryOn(id, body))).toMatchObject({ dates: [{ date: day(56) }] });
-    expect(await carryOn(id, { ...body, isAvailableOnly: true }, SIMULATE)).toMatchObject({ recurringBookingId: '' });
-
-    const { recurringBookingId } = await carryOn(id, { ...body, isAvailableOnly: true });
-    const [old, next] = [await read(id), await read(recurringBookingId)];
-    expect(daysOf(next.bookings)).toEqual([day(42), day(70)]);
-    expect([old.bookings.length, next.bookings[0].customerId]).toEqual([2, old.bookings[0].customerId]);
-  });
 });
 
 describe("a series' booker", () => {

@@ -15,6 +15,7 @@ import { holidays } from './014-holidays.ts';
 import { onlinePayments } from './015-online-payments.ts';
 import { calendars } from './016-calendars.ts';
 import { closures } from './017-closures.ts';
+import { seriesTerms } from './018-series-terms.ts';
 
 /** The statements of each migration, in the order in which they run. A released one is never edited. */
 export const migrations: Record<string, readonly string[]> = {
@@ -35,4 +36,5 @@ export const migrations: Record<string, readonly string[]> = {
   '015-online-payments': onlinePayments,
   '016-calendars': calendars,
   '017-closures': closures,
+  '018-series-terms': seriesTerms,
 };

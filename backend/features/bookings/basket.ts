@@ -31,6 +31,8 @@ const SNAPSHOT_DESCRIPTION_LENGTH = 200;
 
 export const basketField = (index: number): string => `bookableItems.${index}.bookableId`;
 
+export const basketOf = (items: Basket): Basket => items.map(({ bookableId, amount }) => ({ bookableId, amount }));
+
 export const linesOf = (catalogue: Catalogue, basket: Basket): BasketLine[] =>
   basket.map(({ bookableId, amount }, index) => ({
     bookable: getBookable(catalogue, bookableId, basketField(index)),

@@ -5,7 +5,7 @@ import { authorize, mayRelease } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { assertCurrent } from '#backend/db/version.ts';
-import { NO_ITEM, type Basket, type BookingInput, type BookingSave } from '#common/api/bookings.ts';
+import { NO_ITEM, type BookingInput, type BookingSave } from '#common/api/bookings.ts';
 import { billingAddressColumns } from '#common/api/customers.ts';
 import type { SeriesPlan } from '#common/api/recurrence.ts';
 import { pick, unique } from '#common/collections.ts';
@@ -21,10 +21,11 @@ import { customerPkFor } from '../customers/matching.ts';
 import { getCustomer } from '../customers/queries.ts';
 import { customerIdOf } from '../customers/tables.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
-import { discountOfDate, discountOfEachDate } from '../series/prices.ts';
+import { discountLeftFor, discountOfEachDate } from '../series/prices.ts';
+import { getSeries } from '../series/queries.ts';
 import { findPersonByPk, type Person } from '../users/person.ts';
 import { userPksOf } from '../users/queries.ts';
-import { brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf } from './basket.ts';
+import { basketOf, brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf } from './basket.ts';
 import { changesUsage, type BookingChange } from './change.ts';
 import { lockBookings } from './lock.ts';
 import { findBookings, mustExist } from './queries.ts';
@@ -80,12 +81,13 @@ async function withCustomer(
   return { ...booking, ...(booking.id ? {} : pick(customer, billingAddressColumns)), customerPk: customer.pk };
 }
 
-const basketOf = (items: Basket): Basket => items.map(({ bookableId, amount }) => ({ bookableId, amount }));
-
 /** A series gets a fixed coupon once, so none of its dates gets the whole amount. */
-function discountOf(before: BookingRecord | null, { coupon }: BookingRecord, input: BookingInput): Discount | null {
+async function discountOf(db: TenantDb, booking: BookingRecord, input: BookingInput): Promise<Discount | null> {
+  const { coupon, recurringBookingId } = booking;
   if (input.recurringBooking) return discountOfEachDate(coupon);
-  return before?.recurringBookingId && coupon === before.coupon ? discountOfDate(before) : coupon;
+  return coupon && recurringBookingId
+    ? discountLeftFor(booking, (await getSeries(db, recurringBookingId)).bookings)
+    : coupon;
 }
 
 /** Keeps the stored prices unless items, time, booker or coupon change, or `priceEur` is null. A given price always wins. */
@@ -93,7 +95,7 @@ function priced(
   catalogue: Catalogue,
   before: BookingRecord | null,
   booking: BookingRecord,
-  booker: Person | null,
+  { booker, discount }: { booker: Person | null; discount: Discount | null },
   input: BookingInput,
 ): BookingRecord {
   const keepsPrices =
@@ -109,7 +111,7 @@ function priced(
     ? {
         ...booking,
         ...period,
-        items: itemsOf(lines, period, booker, discountOf(before, booking, input)),
+        items: itemsOf(lines, period, booker, discount),
         isPriceManual: false,
       }
     : booking;
@@ -167,9 +169,10 @@ async function plan(
   const base = await withCustomer(context, before ?? draftBooking(tenant.id, { ownerPk: viewer.pk }), input);
   const coupon = await couponForCode(db, input.couponCode, base.coupon);
   const edited = { ...base, ...pick(input, PLAIN_FIELDS), coupon, assignedUserPk: booker?.pk ?? null };
+  const discount = await discountOf(db, edited, input);
   const after = withPayment(
     before,
-    withState(context, catalogue, priced(catalogue, before, edited, booker, input), input),
+    withState(context, catalogue, priced(catalogue, before, edited, { booker, discount }, input), input),
     input,
   );
 

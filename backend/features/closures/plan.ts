@@ -1,6 +1,7 @@
+/** All that a closure is going to do. The preview shows it, and the confirmation works it out again under the locks. */
+
 import { authorize } from '#backend/authorize.ts';
 import type { StaffContext } from '#backend/context.ts';
-/** All that a closure is going to do. The preview shows it, and the confirmation works it out again under the locks. */
 import { digestOf } from '#backend/tokens.ts';
 import type { ClosureQuestion } from '#common/api/closures.ts';
 import { defined, pick, unique } from '#common/collections.ts';
@@ -67,7 +68,6 @@ function movedTo(booking: BookingRecord, fromId: string, target: BookableRecord)
   return {
     ...booking,
     items: booking.items.map((item) => (item === old ? { ...old, bookableId: target.id, snapshot } : item)),
-    isPriceManual: booking.isPriceManual || listed.grossCents !== old.grossCents + old.discountCents,
   };
 }
 

@@ -21,7 +21,7 @@ import { isAhead, movesThatFit, planMoves, startDayOf } from './moves.ts';
 import { assertEnd, holidaySkipOf, planDates, warningsOf } from './plan.ts';
 import { presentOutcome } from './presenter.ts';
 import { getSeries, seriesRowOf, type SeriesWithDates } from './queries.ts';
-import { lastDateOf, sequelOf } from './sequel.ts';
+import { lastDateOf, sequelBookableIdsOf, sequelOf } from './sequel.ts';
 import { seriesTable, type SeriesRecord } from './tables.ts';
 
 interface ChangePlan {
@@ -33,7 +33,7 @@ interface ChangePlan {
 
 const laterOf = (a: LocalDate, b: LocalDate): LocalDate => (a > b ? a : b);
 
-/** The dates between the old end and a later one, like the last date as it is going to be. */
+/** The dates between the old end and a later one, on the series' terms as they are going to be. */
 async function planGrowth(
   context: StaffContext,
   catalogue: Catalogue,
@@ -43,7 +43,7 @@ async function planGrowth(
   if (repeatUntil <= series.rule.repeatUntil) return { added: [], skips: [] };
   authorize(context, 'manageBookings', 'create');
   const { dates, skips } = await planDates(context, catalogue, {
-    ...(await sequelOf(context, catalogue, lastDateOf(bookings), series.first)),
+    ...(await sequelOf(context, catalogue, { series, bookings }, series.first)),
     rule: { ...series.rule, repeatUntil },
     notBefore: Math.max(Date.now(), instantAt(series.rule.repeatUntil, '24:00')),
   });
@@ -114,14 +114,15 @@ async function lockSeries(
   id: string,
   { bookableItems = [] }: SeriesChange,
 ): Promise<{ catalogue: Catalogue; stored: SeriesWithDates }> {
-  const ids = (await getSeries(db, id)).bookings.map((booking) => booking.id);
-  const { catalogue } = await lockBookings(
-    db,
-    ids,
-    bookableItems.map(({ bookableId }) => bookableId),
-  );
+  const seen = await getSeries(db, id);
+  const ids = seen.bookings.map((booking) => booking.id);
+  const further = [...sequelBookableIdsOf(seen), ...bookableItems.map(({ bookableId }) => bookableId)];
+  const { catalogue } = await lockBookings(db, ids, further);
   const stored = await getSeries(db, id);
-  if (stored.bookings.some((booking) => !ids.includes(booking.id))) throw new RetryTransaction();
+  const isLocked =
+    stored.bookings.every((booking) => ids.includes(booking.id)) &&
+    sequelBookableIdsOf(stored).every((bookableId) => further.includes(bookableId));
+  if (!isLocked) throw new RetryTransaction();
   return { catalogue, stored };
 }
 

@@ -9,6 +9,7 @@ import { storeChanges } from '../bookings/store.ts';
 import { anonymous } from './conflicts.ts';
 import { planSeries, type Plan, type SeriesRequest } from './plan.ts';
 import { presentPlan } from './presenter.ts';
+import { termsOf } from './prices.ts';
 import { seriesRowOf } from './queries.ts';
 import { seriesTable } from './tables.ts';
 
@@ -26,7 +27,8 @@ export async function storePlan(
   { rule, first, dates, skips }: Plan,
   { isQuiet = false } = {},
 ): Promise<BookingRecord[]> {
-  const series = { id: newBookingNumber(), rule, first, skippedDates: skips.map(anonymous), version: 1 };
+  const terms = termsOf(dates.find(({ isPriceManual }) => isPriceManual) ?? defined(dates[0]));
+  const series = { id: newBookingNumber(), rule, first, terms, skippedDates: skips.map(anonymous), version: 1 };
   // The random number may be taken; the next attempt draws another.
   await context.db.insert(seriesTable, [seriesRowOf(series)]).catch(retryIfTaken);
   return storeChanges(

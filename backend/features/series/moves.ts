@@ -113,7 +113,9 @@ export async function planMoves(
     const change = { before, after: repriced(before, lines, period, { booker, keepsPrice: keepPrices }) };
     return period.timeBegin > Date.now() && changesUsage(change) ? change : [];
   });
-  return { series: shift && scope !== 'date' ? shiftedSeries(series, shift) : series, moves };
+  if (scope === 'date') return { series, moves };
+  const terms = series.terms && { ...series.terms, basket: bookableItems ?? series.terms.basket };
+  return { series: { ...(shift ? shiftedSeries(series, shift) : series), terms }, moves };
 }
 
 /** A date that cannot move stays where it is, and may then be in the way of another. */

@@ -1,17 +1,23 @@
 /** What each date of a series costs. */
 
-import { sum } from '#common/collections.ts';
+import { defined, sum } from '#common/collections.ts';
 import type { Interval } from '#common/domain/intervals.ts';
-import { spread, toCents, toEuros } from '#common/domain/money.ts';
+import { spread, toCents, toEuros, type Cents } from '#common/domain/money.ts';
 import type { Discount } from '#common/domain/pricing.ts';
-import { itemsOf, type BasketLine } from '../bookings/basket.ts';
+import { basketOf, itemsOf, type BasketLine } from '../bookings/basket.ts';
 import { priceCentsOf, withManualPrice, type BookingRecord, type ItemRecord } from '../bookings/record.ts';
 import type { Person } from '../users/person.ts';
+import type { SeriesTerms } from './tables.ts';
 
 const withItems = (booking: BookingRecord, items: ItemRecord[], isPaid: boolean): BookingRecord => ({
   ...booking,
   items,
   paidCents: isPaid ? priceCentsOf({ items }) : 0,
+});
+
+export const termsOf = (date: BookingRecord): SeriesTerms => ({
+  basket: basketOf(date.items),
+  manualPriceCents: date.isPriceManual ? priceCentsOf(date) : null,
 });
 
 /** A percentage comes off every date; a fixed amount is left to `withCouponSpread`. */
@@ -50,10 +56,29 @@ export function withCouponSpread(model: BookingRecord, dates: BookingRecord[]): 
   });
 }
 
-/** What a stored date keeps of its coupon when it is priced anew: the percentage, or its own share of a fixed amount. */
-export function discountOfDate({ coupon, items }: BookingRecord): Discount | null {
+const discountCentsOf = ({ items }: BookingRecord): Cents => sum(items.map(({ discountCents }) => discountCents));
+
+/** What a stored date keeps of its coupon when its series changes: the percentage, or its own share of a fixed amount. */
+const discountOfDate = (date: BookingRecord): Discount | null =>
+  date.coupon?.type === 'fixed' ? { type: 'fixed', discount: toEuros(discountCentsOf(date)) } : date.coupon;
+
+/** A fixed coupon comes off a series once, so a date that is saved alone gets what the other dates have left of it. */
+export function discountLeftFor({ pk, coupon }: BookingRecord, dates: readonly BookingRecord[]): Discount | null {
   if (coupon?.type !== 'fixed') return coupon;
-  return { type: 'fixed', discount: toEuros(sum(items.map(({ discountCents }) => discountCents))) };
+  const others = dates.filter((date) => date.pk !== pk && date.coupon?.id === coupon.id);
+  return { type: 'fixed', discount: toEuros(Math.max(0, toCents(coupon.discount) - sum(others.map(discountCentsOf)))) };
+}
+
+/** A price that is kept is not set by hand: it keeps its discount, and the next change asks again. */
+function atPriceOf(old: BookingRecord, listed: BookingRecord): BookingRecord {
+  const weights = listed.items.map(({ grossCents, discountCents }) => grossCents + discountCents);
+  const [gross, discounts] = [spread(priceCentsOf(old), weights), spread(discountCentsOf(old), weights)];
+  const items = listed.items.map((item, index) => ({
+    ...item,
+    grossCents: defined(gross[index]),
+    discountCents: defined(discounts[index]),
+  }));
+  return { ...listed, items };
 }
 
 /** A stored date at another time or with other bookables. A price set by hand is always kept. */
@@ -64,5 +89,5 @@ export function repriced(
   { booker, keepsPrice }: { booker: Person | null; keepsPrice: boolean },
 ): BookingRecord {
   const listed = { ...booking, ...period, items: itemsOf(lines, period, booker, discountOfDate(booking)) };
-  return keepsPrice || booking.isPriceManual ? withManualPrice(listed, priceCentsOf(booking)) : listed;
+  return keepsPrice || booking.isPriceManual ? atPriceOf(booking, listed) : listed;
 }

@@ -15,21 +15,23 @@ export interface SeriesWithDates {
   bookings: BookingRecord[];
 }
 
-export const seriesRowOf = ({ id, rule, first, skippedDates, version }: SeriesRecord): NewRow<SeriesRow> => ({
+export const seriesRowOf = ({ id, rule, first, terms, skippedDates, version }: SeriesRecord): NewRow<SeriesRow> => ({
   id,
   rule: toJson(rule),
   firstTimeBegin: first.timeBegin,
   firstTimeEnd: first.timeEnd,
+  terms: terms && toJson(terms),
   skippedDates: toJson(skippedDates),
   version,
 });
 
 export async function findSeries(db: TenantDb, ids: readonly string[]): Promise<SeriesRecord[]> {
   const rows = await db.from(seriesTable).whereIn('id', ids.map(normalizeBookingNumber));
-  return rows.map(({ id, rule, firstTimeBegin, firstTimeEnd, skippedDates, version }) => ({
+  return rows.map(({ id, rule, firstTimeBegin, firstTimeEnd, terms, skippedDates, version }) => ({
     id,
     rule: fromJson(rule),
     first: { timeBegin: firstTimeBegin, timeEnd: firstTimeEnd },
+    terms: terms === null ? null : fromJson(terms),
     skippedDates: fromJson(skippedDates),
     version,
   }));

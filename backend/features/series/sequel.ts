@@ -11,50 +11,53 @@ import { daysOf, latestEndOf, periodOn } from '#common/domain/recurrence.ts';
 import { addDays, localDateOf } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
-import { isAutoCommitted, linesOf } from '../bookings/basket.ts';
-import { contactFields, draftBooking, type BookingRecord } from '../bookings/record.ts';
+import { isAutoCommitted, itemsOf, linesOf } from '../bookings/basket.ts';
+import { contactFields, draftBooking, withManualPrice, type BookingRecord } from '../bookings/record.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { findPersonByPk } from '../users/person.ts';
 import { storePlan } from './create.ts';
 import { planSeries, type SeriesRequest } from './plan.ts';
 import { presentOutcome } from './presenter.ts';
-import { getReadableSeries } from './queries.ts';
+import { termsOf } from './prices.ts';
+import { getReadableSeries, type SeriesWithDates } from './queries.ts';
 import type { SeriesRecord } from './tables.ts';
 
-const INHERITED = [
-  ...contactFields,
-  'items',
-  'isPriceManual',
-  'customerPk',
-  'assignedUserPk',
-  'paymentProvider',
-  'billing',
-  'color',
-] as const;
+const INHERITED = [...contactFields, 'customerPk', 'assignedUserPk', 'paymentProvider', 'billing', 'color'] as const;
 
-/** The date that further ones take after. */
+/** The date whose booker and state further ones take. */
 export const lastDateOf = (bookings: readonly BookingRecord[]): BookingRecord =>
   bookings.findLast(({ state }) => occupies(state)) ?? defined(bookings.at(-1));
 
-/** Further dates are unpaid and have no coupon. They are released if `last` is, and the clerk may release. */
+/** The bookables that further dates may get, to be locked. */
+export const sequelBookableIdsOf = ({ series, bookings }: SeriesWithDates): string[] =>
+  [...(series.terms?.basket ?? []), ...lastDateOf(bookings).items].map(({ bookableId }) => bookableId);
+
+/**
+ * Further dates are unpaid and have no coupon. They are released if the last date is, and the clerk may release.
+ * Where the series' own room has been deleted, they get the last date's.
+ */
 export async function sequelOf(
   context: StaffContext,
   catalogue: Catalogue,
-  last: BookingRecord,
+  { series: { terms }, bookings }: SeriesWithDates,
   first: Interval,
 ): Promise<Pick<SeriesRequest, 'model' | 'booker'>> {
   const { db, tenant, viewer } = context;
-  const isReleased =
-    (last.state === 'confirmed' && mayRelease(context)) || isAutoCommitted(linesOf(catalogue, last.items));
-  return {
-    model: draftBooking(tenant.id, {
-      ...pick(last, INHERITED),
-      ...first,
-      state: isReleased ? 'confirmed' : 'requested',
-      ownerPk: viewer.pk,
-    }),
-    booker: last.assignedUserPk ? await findPersonByPk(db, last.assignedUserPk) : null,
-  };
+  const last = lastDateOf(bookings);
+  const stillHold = terms?.basket.every(({ bookableId }) => catalogue.bookables.has(bookableId));
+  const { basket, manualPriceCents } = terms && stillHold ? terms : termsOf(last);
+  const lines = linesOf(catalogue, basket);
+  const booker = last.assignedUserPk ? await findPersonByPk(db, last.assignedUserPk) : null;
+  const isReleased = (last.state === 'confirmed' && mayRelease(context)) || isAutoCommitted(lines);
+  const listed = draftBooking(tenant.id, {
+    ...pick(last, INHERITED),
+    ...first,
+    items: itemsOf(lines, first, booker),
+    isPriceManual: manualPriceCents !== null,
+    state: isReleased ? 'confirmed' : 'requested',
+    ownerPk: viewer.pk,
+  });
+  return { model: manualPriceCents === null ? listed : withManualPrice(listed, manualPriceCents), booker };
 }
 
 /** The rule goes on in step: a series of every other week keeps its weeks. */
@@ -79,15 +82,14 @@ export const continueSeries = (
   inTransaction(outer, async (context) => {
     const { db } = context;
     authorize(context, 'manageBookings', 'create');
-    const { series, bookings } = await getReadableSeries(context, id);
-    const last = lastDateOf(bookings);
-    const bookableIds = last.items.map(({ bookableId }) => bookableId);
-    const catalogue = await (isSimulation ? catalogueOf(db) : lockBookables(db, bookableIds));
+    const stored = await getReadableSeries(context, id);
+    const { series } = stored;
+    const catalogue = await (isSimulation ? catalogueOf(db) : lockBookables(db, sequelBookableIdsOf(stored)));
 
     // A fifth weekday means the last, which the new first date alone may no longer show.
     const monthWeekdayLast = series.rule.monthWeekdayLast || Number(localDateOf(series.first.timeBegin).slice(8)) > 28;
     const plan = await planSeries(context, catalogue, {
-      ...(await sequelOf(context, catalogue, last, nextPeriodOf(series, input))),
+      ...(await sequelOf(context, catalogue, stored, nextPeriodOf(series, input))),
       rule: { ...series.rule, monthWeekdayLast, ...pick(input, ['repeatUntil', 'isAvailableOnly']) },
     });
     const dates = isSimulation ? plan.dates : await storePlan(context, catalogue, plan);

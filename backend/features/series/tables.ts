@@ -1,6 +1,15 @@
 import { tenantTable, type Json } from '#backend/db/table.ts';
+import type { Basket } from '#common/api/bookings.ts';
 import type { Recurrence, SkippedDate } from '#common/api/recurrence.ts';
 import type { Interval } from '#common/domain/intervals.ts';
+import type { Cents } from '#common/domain/money.ts';
+
+/** What further dates get. A closure, or a change to one date, leaves it alone. */
+export interface SeriesTerms {
+  basket: Basket;
+  /** Null leaves each date to the price list. */
+  manualPriceCents: Cents | null;
+}
 
 export interface SeriesRow {
   id: string;
@@ -8,6 +17,7 @@ export interface SeriesRow {
   rule: Json<Recurrence>;
   firstTimeBegin: number;
   firstTimeEnd: number;
+  terms: Json<SeriesTerms> | null;
   skippedDates: Json<SkippedDate[]>;
   version: number;
 }
@@ -17,6 +27,8 @@ export interface SeriesRecord {
   rule: Recurrence;
   /** The period that the rule counts from. */
   first: Interval;
+  /** Without them, those of the last date hold. */
+  terms: SeriesTerms | null;
   /** Their reasons name nobody, because the booker reads them too. */
   skippedDates: SkippedDate[];
   version: number;

@@ -1,0 +1,1 @@
+export const seriesTerms = ['ALTER TABLE series ADD COLUMN terms TEXT NULL'];

@@ -1,0 +1,184 @@
+import { describe, expect, test } from 'vitest';
+import { localDateOf, localTimeOf } from '#common/domain/time.ts';
+import { day, period, refusal } from '#test/support/api.ts';
+import { basket } from '#test/support/factories.ts';
+import { buildSeriesOffice, priced, SIMULATE, weekly } from '#test/support/series.ts';
+import { startTestServer } from '#test/support/server.ts';
+
+const server = await startTestServer();
+const { owner, knex } = server;
+const { params, checkOut, book, buildHall, read, change, subjectsFor } = await buildSeriesOffice(server);
+
+const carryOn = (id, body, input) =>
+  owner('POST /api/{tenantId}/recurring-bookings/{id}/continuation', { params: { ...params, id }, body, ...input });
+const daysOf = (dates) => dates.map(({ timeBegin }) => localDateOf(timeBegin));
+const timesOf = async (id) => (await read(id)).bookings.map(({ timeBegin }) => localTimeOf(timeBegin));
+const pricesOf = async (id) => (await read(id)).bookings.map(({ priceEur }) => priceEur);
+
+describe('a coupon', () => {
+  const buildCoupon = (id, type, discount, maxAmount = 1) =>
+    owner('PUT /api/{tenantId}/coupons', { params, body: { id, description: id, type, discount, maxAmount } });
+
+  test('of a fixed amount comes off the whole series once, and is one use', async () => {
+    await buildCoupon('FEST', 'fixed', 30.01);
+    const hall = await buildHall();
+    const first = await checkOut(hall, { ...weekly(), couponCode: 'fest' });
+    expect(first.series).toMatchObject({ priceEur: 49.99, discountEur: 30.01 });
+    const coupon = await owner('GET /api/{tenantId}/coupons/{id}', { params: { ...params, id: 'FEST' } });
+    expect(coupon.usedAmount).toBe(1);
+
+    const edited = await book(hall, { id: first.series.dates[1].bookingId, ...period('19:00', '21:00', 7) });
+    expect(edited.priceEur).toBe(12.5);
+    const { dates } = await change(first.recurringBookingId, period('17:00', '19:00'));
+    expect(dates.map(({ priceEur }) => priceEur)).toEqual(first.series.dates.map(({ priceEur }) => priceEur));
+  });
+
+  test('of a fixed amount comes off once, on however many dates staff enter it', async () => {
+    await buildCoupon('EINMAL', 'fixed', 25, 2);
+    const hall = await buildHall();
+    const { recurringBookingId: id, series } = await book(hall, weekly());
+    for (const { bookingId } of series.dates)
+      await owner('PUT /api/{tenantId}/bookings', { params, body: { id: bookingId, couponCode: 'EINMAL' } });
+    expect(await pricesOf(id)).toEqual([0, 15, 20, 20]);
+  });
+
+  test('of a fixed amount outlasts a kept price and one set by hand', async () => {
+    await buildCoupon('BLEIBT', 'fixed', 40);
+    const { id, recurringBookingId } = await book(await buildHall(), { ...weekly(), couponCode: 'BLEIBT' });
+    await change(recurringBookingId, { ...period('18:00', '21:00'), keepPrices: true });
+    expect(await pricesOf(recurringBookingId)).toEqual([10, 10, 10, 10]);
+    await change(recurringBookingId, period('18:00', '22:00'));
+    for (const priceEur of [5, null]) await owner('PUT /api/{tenantId}/bookings', { params, body: { id, priceEur } });
+    expect(await pricesOf(recurringBookingId)).toEqual([30, 30, 30, 30]);
+  });
+
+  test('of a percentage comes off every date', async () => {
+    await buildCoupon('HALB', 'percentage', 50);
+    const { series } = await checkOut(await buildHall(), { ...weekly(), couponCode: 'HALB' });
+    expect(series.dates.map(({ priceEur }) => priceEur)).toEqual([10, 10, 10, 10]);
+  });
+});
+
+describe('changing a series', () => {
+  async function buildSeries(more) {
+    const hall = await buildHall();
+    const { recurringBookingId: id, series, mail } = await book(hall, { ...weekly(), ...more });
+    return { hall, id, mail, ids: series.dates.map(({ bookingId }) => bookingId) };
+  }
+
+  test.each([
+    ['date', ['18:00', '19:00', '18:00', '18:00']],
+    ['following', ['18:00', '19:00', '19:00', '19:00']],
+    ['all', ['19:00', '19:00', '19:00', '19:00']],
+  ])('the time, for the scope "%s"', async (scope, times) => {
+    const { id, ids, mail } = await buildSeries();
+    await change(id, { scope, bookingId: ids[1], ...period('19:00', '21:00', 7) });
+    expect(await timesOf(id)).toEqual(times);
+    expect(await subjectsFor(mail)).toHaveLength(2);
+  });
+
+  test('previews old and new prices, and keeps the old ones on request', async () => {
+    const { id } = await buildSeries();
+    const longer = period('18:00', '21:00');
+    const { dates } = await change(id, longer, SIMULATE);
+    expect(dates[3]).toMatchObject({ change: 'changed', priceEur: 30, before: { priceEur: 20 } });
+    expect((await read(id)).bookings[3].priceEur).toBe(20);
+    await change(id, { ...longer, keepPrices: true });
+    expect((await read(id)).bookings[3]).toMatchObject({ priceEur: 20, ...period('18:00', '21:00', 21) });
+  });
+
+  test('leaves past and cancelled dates alone', async () => {
+    const { id, ids } = await buildSeries({ ...period('18:00', '20:00', -84), ...weekly({ repeatEvery: 5 }) });
+    await owner('POST /api/{tenantId}/bookings/{id}/reject', { params: { ...params, id: ids[3] }, body: {} });
+    await change(id, { bookingId: ids[2], ...period('09:00', '11:00', -14) });
+    expect(await timesOf(id)).toEqual(['18:00', '09:00', '09:00', '18:00']);
+    expect(await refusal(change(id, { bookingId: ids[0], ...period('09:00', '11:00') }))).toMatchObject({
+      status: 409,
+    });
+  });
+
+  test('the room: a conflict refuses all, or with isAvailableOnly that date stays', async () => {
+    const { id, hall } = await buildSeries();
+    const annex = await buildHall();
+    await book(annex, period('19:00', '20:00', 14));
+    const body = { bookableItems: basket(annex) };
+    expect(await refusal(change(id, body))).toMatchObject({ status: 409, dates: [{ date: day(14) }] });
+    await change(id, { ...body, isAvailableOnly: true });
+    const rooms = (await read(id)).bookings.map(({ bookableItems }) => bookableItems[0].bookableId);
+    expect(rooms).toEqual([annex.id, annex.id, hall.id, annex.id]);
+  });
+
+  test('the weekday, which later dates then follow', async () => {
+    const { id } = await buildSeries();
+    await change(id, period('17:00', '19:00', 2));
+    await change(id, { repeatUntil: day(30) });
+    const { bookings, recurringBookingDetails } = await read(id);
+    expect(daysOf(bookings)).toEqual([day(2), day(9), day(16), day(23), day(30)]);
+    expect(bookings[4]).toMatchObject(period('17:00', '19:00', 30));
+    expect(recurringBookingDetails.repeatOnWeekdays).toEqual([3]);
+  });
+
+  test('further dates get the room and price of the series, not what was granted for its last date', async () => {
+    const { id, ids, hall } = await buildSeries();
+    const annex = await buildHall(priced(30));
+    const { timeBegin, timeEnd } = period('00:00', '24:00', 21);
+    const question = { bookableIds: [hall.id], timeBegin, timeEnd, choices: [{ id: ids[3], targetId: annex.id }] };
+    const { fingerprint } = await owner('POST /api/{tenantId}/closures/preview', { params, body: question });
+    await owner('POST /api/{tenantId}/closures', { params, body: { ...question, fingerprint, reason: 'Wahl' } });
+    const lastOf = async (seriesId) => {
+      const { bookableItems, priceEur, isPriceManual } = (await read(seriesId)).bookings.at(-1);
+      return [bookableItems[0].bookableId, priceEur, isPriceManual];
+    };
+    expect(await lastOf(id)).toEqual([annex.id, 20, false]);
+
+    await owner('PUT /api/{tenantId}/bookings', { params, body: { id: ids[3], priceEur: 0 } });
+    expect(await lastOf((await carryOn(id, { repeatFrom: day(70), repeatUntil: day(70) })).recurringBookingId)).toEqual(
+      [hall.id, 20, false],
+    );
+    await change(id, { repeatUntil: day(28) });
+    expect(await lastOf(id)).toEqual([hall.id, 20, false]);
+    await change(id, {
+      scope: 'following',
+      bookingId: ids[2],
+      bookableItems: basket(annex),
+      keepPrices: true,
+      repeatUntil: day(35),
+    });
+    expect(await lastOf(id)).toEqual([annex.id, 60, false]);
+  });
+
+  test.each([true, false])('further dates keep a price set by hand for all (terms stored: %s)', async (hasTerms) => {
+    const { id } = await buildSeries({ priceEur: 7 });
+    if (!hasTerms) await knex('series').where({ id }).update({ terms: null });
+    await change(id, { repeatUntil: day(28) });
+    expect(await pricesOf(id)).toEqual([7, 7, 7, 7, 7]);
+  });
+
+  test('an earlier end cancels the dates after it', async () => {
+    const { id } = await buildSeries({ isCommitted: true });
+    await change(id, { repeatUntil: day(7) });
+    const states = (await read(id)).bookings.map(({ state }) => state);
+    expect(states).toEqual(['confirmed', 'confirmed', 'cancelled', 'cancelled']);
+  });
+
+  test('a stale version, an end past a year, and a change of nothing are refused', async () => {
+    const { id } = await buildSeries();
+    await change(id, { repeatUntil: day(28), version: 1 });
+    expect(await refusal(change(id, { repeatUntil: day(35), version: 1 }))).toMatchObject({ code: 'entity.stale' });
+    expect(await refusal(change(id, { repeatUntil: day(400) }))).toMatchObject({ status: 400 });
+    expect(await refusal(change(id, {}))).toMatchObject({ status: 400 });
+  });
+
+  test('carrying it on makes a new series that keeps step and customer', async () => {
+    const { id, hall } = await buildSeries(weekly({ repeatEvery: 2 }));
+    await book(hall, period('18:00', '19:00', 56));
+    const body = { repeatFrom: day(30), repeatUntil: day(70) };
+    expect(await refusal(carryOn(id, body))).toMatchObject({ dates: [{ date: day(56) }] });
+    expect(await carryOn(id, { ...body, isAvailableOnly: true }, SIMULATE)).toMatchObject({ recurringBookingId: '' });
+
+    const { recurringBookingId } = await carryOn(id, { ...body, isAvailableOnly: true });
+    const [old, next] = [await read(id), await read(recurringBookingId)];
+    expect(daysOf(next.bookings)).toEqual([day(42), day(70)]);
+    expect([old.bookings.length, next.bookings[0].customerId]).toEqual([2, old.bookings[0].customerId]);
+  });
+});

@@ -261,6 +261,25 @@ describe('an event', () => {
     expect((await office.checkOut(ticket)).state).toBe('confirmed');
   });
 
+  test('gives a cancelled ticket its new day when that is released again, and refuses it once called off', async () => {
+    const office = await buildOffice();
+    const event = await office.buildEvent();
+    const ticket = { params: office.withId(await office.checkOut(event.ticket)) };
+    const release = () => owner('POST /api/{tenantId}/bookings/{id}/commit', ticket);
+    await owner('POST /api/{tenantId}/bookings/{id}/reject', { ...ticket, body: {} });
+    const params = office.withId(event);
+    await owner('POST /api/{tenantId}/events/{id}/postpone', {
+      params,
+      body: { information: times(30), reason: 'Umbau' },
+    });
+    expect(await release()).toMatchObject({ state: 'confirmed', ...period('18:00', '20:00', 30) });
+
+    await owner('POST /api/{tenantId}/events/{id}/call-off', { params, body: { reason: 'Krank' } });
+    expect(await refusal(release())).toMatchObject({ status: 409, detail: expect.stringContaining('wurde abgesagt') });
+    await owner('DELETE /api/{tenantId}/events/{id}', { params });
+    expect(await refusal(release())).toMatchObject({ status: 409, detail: expect.stringContaining('wurde gelöscht') });
+  });
+
   test('is postponed with its room, sale and tickets, and called off with its refunds', async () => {
     const office = await buildOffice();
     const { hall } = office;

@@ -15,6 +15,7 @@ import { changesUsage, type BookingChange } from './change.ts';
 import { consequences } from './consequences.ts';
 import { newBookingNumber } from './number.ts';
 import { usagesOf, type BookingRecord } from './record.ts';
+import { withRevivalChecked } from './revival.ts';
 import { bookingRowOf, itemRowsOf } from './rows.ts';
 import { bookingItemsTable, bookingsTable } from './tables.ts';
 
@@ -105,7 +106,8 @@ export async function storeChanges(
 ): Promise<BookingRecord[]> {
   const { db } = context;
   const changes = withWorkflow(context, catalogue.workflow, wanted.map(withHoldSettled))
-    // A state of the workflow can mark a booking as paid.
+    // A state of the workflow can release a booking, and mark it as paid.
+    .map((change) => withRevivalChecked(catalogue, change))
     .map((change) => withRentals(context.tenant, catalogue, withHoldSettled(change)));
   await assertChangesFit(context, catalogue, changes);
   const stored = await writeBookings(db, changes);

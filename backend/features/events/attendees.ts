@@ -4,7 +4,6 @@ import type { Query, TenantDb } from '#backend/db/db.ts';
 import { batchesOf } from '#backend/http/paging.ts';
 import { chunks, sum } from '#common/collections.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
-import type { Interval } from '#common/domain/intervals.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import { outlinesOf } from '../bookings/outlines.ts';
@@ -17,7 +16,7 @@ import { bookingColumns, exportedFields } from '../exports/booking-columns.ts';
 import { csvOf } from '../exports/csv.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { ticketsOf } from './queries.ts';
-import { periodOfTickets } from './sales.ts';
+import { atTimeOfTickets, periodOfItems } from './sales.ts';
 
 const BOOKINGS_AT_ONCE = 500;
 
@@ -52,15 +51,6 @@ export async function lockAttendees(db: TenantDb, eventId: string): ReturnType<t
   const ids = await bookingsOf(db, ticketIds).whereIn('state', occupyingStates).pluck('id');
   return lockBookings(db, ids);
 }
-
-const periodOfItems = ({ bookables }: Catalogue, { items }: BookingRecord): Interval | null =>
-  periodOfTickets(items.flatMap(({ bookableId }) => bookables.get(bookableId) ?? []));
-
-/** A booking with times of its own keeps them. */
-export const atTimeOfTickets = (catalogue: Catalogue, booking: BookingRecord): BookingRecord => ({
-  ...booking,
-  ...periodOfItems(catalogue, booking),
-});
 
 /** Cancels a booking with its add-ons, unless it also holds a room or another event's tickets: those stay. */
 export function withoutTickets(

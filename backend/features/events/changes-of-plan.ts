@@ -1,3 +1,5 @@
+/** Calling an event off and postponing it: its room, its sale and its buyers in one step. */
+
 import { authorize, isAllowed } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import { assertCurrent } from '#backend/db/version.ts';
@@ -7,7 +9,6 @@ import { periodOfEvent } from '#common/domain/event-period.ts';
 import { formatEventTime } from '#common/domain/events.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { toEuros } from '#common/domain/money.ts';
-/** Calling an event off and postponing it: its room, its sale and its buyers in one step. */
 import { bookerNameOf } from '#common/domain/names.ts';
 import { addDays, daysBetween, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
@@ -16,9 +17,10 @@ import { refundCentsOf, storeAndAnnounce } from '../bookings/announcement.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { recordHistory } from '../history/commands.ts';
 import { removeBlocks } from '../occupancy/blocks.ts';
-import { attendeesOf, atTimeOfTickets, lockAttendees, seatsOf, withoutTickets } from './attendees.ts';
+import { attendeesOf, lockAttendees, seatsOf, withoutTickets } from './attendees.ts';
 import { saveEvent } from './commands.ts';
 import { getEvent } from './queries.ts';
+import { atTimeOfTickets } from './sales.ts';
 import { eventsTable, fieldsOfEvent, type EventRow } from './tables.ts';
 
 function presentBuyer(context: StaffContext, catalogue: Catalogue, eventId: string, booking: BookingRecord): Buyer {

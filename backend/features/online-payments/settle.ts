@@ -10,7 +10,6 @@ import { formatNumber } from '#common/domain/format.ts';
 import { formatCents, toEuros } from '#common/domain/money.ts';
 import { providerNames } from '#common/domain/payment-methods.ts';
 import { Problem } from '#common/errors.ts';
-import type { Catalogue } from '../bookables/catalogue.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import { isPaid, type BookingRecord } from '../bookings/record.ts';
 import { storeChanges } from '../bookings/store.ts';
@@ -26,13 +25,8 @@ import type { OnlinePaymentRow } from './tables.ts';
 export const ledgerReferenceOf = ({ provider, mode, id }: OnlinePaymentRow): string =>
   `${providerNames[provider]}${mode === 'prod' ? '' : ' (Test)'} ${id}`;
 
-const isRevivable = ({ bookables }: Catalogue, booking: BookingRecord): boolean =>
-  booking.cancellationCause === 'lapse' &&
-  isPaid(booking) &&
-  (booking.timeEnd ?? Infinity) > Date.now() &&
-  booking.items.every(
-    ({ bookableId }) => bookables.has(bookableId) && bookables.get(bookableId)?.event?.status !== 'calledOff',
-  );
+const isRevivable = (booking: BookingRecord): boolean =>
+  booking.cancellationCause === 'lapse' && isPaid(booking) && (booking.timeEnd ?? Infinity) > Date.now();
 
 const credit = (outer: TenantContext, payment: OnlinePaymentRow, verdict: Verdict, revives: boolean): Promise<void> =>
   inTransaction({ ...outer, viewer: null, actorRole: 'system' }, async (context: TenantContext) => {
@@ -46,7 +40,7 @@ const credit = (outer: TenantContext, payment: OnlinePaymentRow, verdict: Verdic
     const centsFor = ({ id }: BookingRecord): number => defined(shares.get(id));
     const changes = bookings.map((before) => {
       const paid = { ...before, paidCents: before.paidCents + centsFor(before), paymentMethod: method };
-      const after = revives && isRevivable(catalogue, paid) ? committed(paid) : paid;
+      const after = revives && isRevivable(paid) ? committed(paid) : paid;
       return { before, after, payment: details, note: `Online bezahlt: ${details.reference}` };
     });
     const gone = (await storeChanges(context, catalogue, changes)).filter(({ state }) => !occupies(state));
@@ -71,7 +65,7 @@ export async function settle(context: TenantContext, payment: OnlinePaymentRow, 
     return false;
   }
   await credit(context, payment, verdict, true).catch((error: unknown) => {
-    // The slot or the coupon of a lapsed booking is gone. The money is booked all the same, as a refund due.
+    // The slot, the coupon or the event of a lapsed booking is gone. The money is booked all the same, as a refund due.
     if (!(error instanceof Problem) || error.document.status !== 409) throw error;
     return credit(context, payment, verdict, false);
   });

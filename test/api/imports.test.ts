@@ -3,7 +3,7 @@ import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { utils, write } from 'xlsx';
 import { formatPeriod } from '#common/domain/format.ts';
-import { refusal } from '#test/support/api.ts';
+import { day, refusal } from '#test/support/api.ts';
 import { basket } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
@@ -337,6 +337,11 @@ test('offers come with their parts, once, and a cycle is refused', async () => {
   expect((await takeOffers(file)).counts.new).toBe(0);
 
   expect((await refusal(takeOffers('Titel;Teil von\nA;B\nB;A'))).detail).toContain('Teil von sich selbst');
+  const information = { name: 'Konzert', startDate: day(), startTime: '18:00', endDate: day(), endTime: '20:00' };
+  const body = { information, eventLocation: { select: north.id, name: 'Nord' } };
+  const concert = await owner('PUT /api/{tenantId}/events', { params, body });
+  expect((await refusal(undo(id))).detail).toContain('„Nord“');
+  await owner('DELETE /api/{tenantId}/events/{id}', { params: { ...params, id: concert.id } });
   await undo(id);
   expect(await list()).toHaveLength(2);
 });

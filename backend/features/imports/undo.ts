@@ -10,6 +10,7 @@ import { customersTable } from '../customers/tables.ts';
 import { hasDocuments } from '../documents/queries.ts';
 import { recordHistory } from '../history/commands.ts';
 import { lockBookables } from '../occupancy/lock.ts';
+import { occupancyTable } from '../occupancy/tables.ts';
 import { paymentSharesTable, paymentsTable } from '../payments/tables.ts';
 import { visibleRuns } from './runs.ts';
 import { importedTable, importsTable, type ImportRunRow } from './tables.ts';
@@ -66,7 +67,8 @@ async function undoBookables(context: StaffContext, run: ImportRunRow): Promise<
   await lockBookables(db, ids);
 
   const booked = await db.from(bookingItemsTable).whereIn('bookableId', ids).distinct().pluck('bookableId');
-  const inUse = imported.find(({ id, version }) => version > 1 || booked.includes(id));
+  const hosting = await db.from(occupancyTable).whereIn('bookableId', ids).whereNotNull('eventPk').pluck('bookableId');
+  const inUse = imported.find(({ id, version }) => version > 1 || booked.includes(id) || hosting.includes(id));
   if (inUse) throw workedOn(`„${inUse.title}“ wurde seit dem Import bearbeitet oder gebucht.`);
   await db.from(bookablesTable).whereIn('id', ids).delete();
   await renewCatalogue(db);

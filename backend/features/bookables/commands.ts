@@ -15,7 +15,7 @@ import { recordHistory } from '../history/commands.ts';
 import { changeBuffers } from '../occupancy/buffers.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { catalogueOf, getBookable, lockCatalogue, renewCatalogue, type BookableRecord } from './catalogue.ts';
-import { assertBookingsStillFit, assertNoFutureBookings } from './existing-bookings.ts';
+import { assertAccountsUnneeded, assertBookingsStillFit, assertNoFutureBookings } from './existing-bookings.ts';
 import { changesOfBookable, firstPricesOf } from './history.ts';
 import { assertMayUseLabels } from './labels.ts';
 import { hasRoomForPublicBookable, labelsInUse } from './queries.ts';
@@ -83,11 +83,13 @@ export const saveBookable = (outer: StaffContext, input: BookablePatch): Promise
 export const deleteBookable = (outer: StaffContext, id: string): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
-    const { title, ownerPk } = getBookable(await lockCatalogue(db), id);
+    const bookable = getBookable(await lockCatalogue(db), id);
+    const { title, ownerPk } = bookable;
     authorize(context, 'manageBookables', 'delete', ownerPk);
 
     await lockBookables(db, [id]);
     await assertNoFutureBookings(context, title, [id], 'bookable.inUse');
+    await assertAccountsUnneeded(context, bookable);
 
     await db.from(bookablesTable).where({ id }).delete();
     await renewCatalogue(db);

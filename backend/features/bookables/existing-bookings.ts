@@ -5,10 +5,10 @@ import { unique } from '#common/collections.ts';
 import { ALWAYS, capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';
 import { gaps, overlaps, type Interval } from '#common/domain/intervals.ts';
 import { Problem, type ProblemCode } from '#common/errors.ts';
-import { bookingsTable } from '../bookings/tables.ts';
+import { bookingItemsTable, bookingsTable } from '../bookings/tables.ts';
 import { conflictsOf, describeConflicts } from '../occupancy/conflicts.ts';
 import { occupancyIn, usageOf } from '../occupancy/queries.ts';
-import { catalogueOf, getBookable, type Catalogue } from './catalogue.ts';
+import { catalogueOf, getBookable, type BookableRecord, type Catalogue } from './catalogue.ts';
 
 const MOST_TIMES_NAMED = 20;
 
@@ -31,6 +31,17 @@ export async function assertNoFutureBookings(
   if (conflicts.length === 0) return;
   const detail = `„${title}“ kann nicht gelöscht werden, solange es dafür künftige Buchungen gibt: ${describeConflicts(conflicts)}.`;
   throw new Problem(code, { detail, conflicts });
+}
+
+/** Invoices and receipts take their accounts from the bookable, so it has to outlast what is still owed for it. */
+export async function assertAccountsUnneeded({ db }: TenantContext, bookable: BookableRecord): Promise<void> {
+  if (!bookable.budgetAccount && !bookable.costCentre) return;
+  const booked = db.from(bookingItemsTable).where({ bookableId: bookable.id }).select('bookingPk');
+  const open = await db.from(bookingsTable).whereIn('pk', booked).where('balanceCents', '>', 0).first('id');
+  if (!open) return;
+  throw new Problem('bookable.inUse', {
+    detail: `„${bookable.title}“ kann nicht gelöscht werden, solange dafür Zahlungen offen sind, etwa für die Buchung ${open.id}: Ihre Belege brauchen Haushaltsstelle und Kostenstelle. Bis dahin können Sie „Buchbar“ ausschalten.`,
+  });
 }
 
 /** When a bookable is past its amount, or shut out by another. */

@@ -38,3 +38,6 @@ export const customerKeysTable = tenantTable<CustomerKeyRow>('customer_keys');
 
 /** The customer number, which is the id on the wire. It follows from the key, so that checkouts share no counter. */
 export const customerIdOf = (pk: number): string => `K-${String(pk).padStart(5, '0')}`;
+
+/** 0 for what is no customer number. */
+export const customerPkOf = (id: string): number => Number(/^K-(\d{1,15})$/.exec(id)?.[1] ?? 0);

@@ -11,7 +11,7 @@ import { recordHistory } from '../history/commands.ts';
 import { assertNotPaused } from '../system/pause.ts';
 import { queueDocumentMails } from './mails.ts';
 import { getDocument } from './queries.ts';
-import { billingAddressOf, customersOf } from './recipients.ts';
+import { customersOf, mailOfToday } from './recipients.ts';
 import { settleDocuments } from './settle.ts';
 import { documentsTable, linesTable, type DocumentRow } from './tables.ts';
 
@@ -58,7 +58,7 @@ export const resendDocument = (outer: TenantContext, id: string, title: string):
     authorize(context, 'manageBookings', 'update', booking.assignedUserPk);
     const { pk, content, number } = await getDocument(context, booking, title);
     const letter = fromJson(content);
-    const { mail } = letter.isCollective ? billingAddressOf(await customersOf(db, [booking]), booking) : booking;
+    const mail = mailOfToday(await customersOf(db, [booking], [letter]), letter, booking);
     if (!mail)
       throw new Problem('booking.wrongState', { detail: 'Für den Empfänger ist keine E-Mail-Adresse hinterlegt.' });
 

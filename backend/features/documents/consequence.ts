@@ -28,14 +28,23 @@ function becomesBillable(change: BookingChange): boolean {
   return before.billing !== after.billing || before.paymentProvider !== after.paymentProvider;
 }
 
+/** A paid booking is in no collective run, so one that is released again gets its cancelled invoice back at once. */
+function invoiceWishOf(tenant: TenantRecord, change: BookingChange): Wishes['invoice'] {
+  const { after } = change;
+  if (!becomesBillable(change)) return undefined;
+  if (isPaid(after) && after.attachments.some(({ type }) => type === 'invoice')) return 'again';
+  return isPaidByInvoice(tenant, after) ? 'ifDue' : undefined;
+}
+
 function caseOf(tenant: TenantRecord, change: BookingChange): Case[] {
   const { before, after, isQuiet } = change;
   if (isQuiet && !before) return [];
-  const invoice = becomesBillable(change) && isPaidByInvoice(tenant, after) ? 'ifDue' : undefined;
+  const invoice = invoiceWishOf(tenant, change);
   const receipt = after.paidCents > (before?.paidCents ?? 0);
   const isReaddressed = !isQuiet && before !== null && addressFields.some((field) => before[field] !== after[field]);
+  const isTransferred = before !== null && before.customerPk !== after.customerPk;
   const isConcerned = invoice || receipt || hasDocuments(after);
-  return isConcerned ? [{ booking: after, invoice, receipt, isReaddressed }] : [];
+  return isConcerned ? [{ booking: after, invoice, receipt, isReaddressed, isTransferred }] : [];
 }
 
 /** Issues what fell due during the pause after a restore, once the outbox runs again. */

@@ -1,12 +1,13 @@
 /** From bookings to the lines of a document. */
 
+import { isDeepStrictEqual } from 'node:util';
 import { defined, pick } from '#common/collections.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
 import { spread, type Cents } from '#common/domain/money.ts';
 import { totalsOf, withTotal, type PriceLine } from '#common/domain/pricing.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { priceCentsOf, type BookingRecord } from '../bookings/record.ts';
-import type { Line } from './letter.ts';
+import { grossOf, taxSumsOf, type Line } from './letter.ts';
 
 type Accounts = Pick<Catalogue, 'bookables'>;
 
@@ -64,6 +65,26 @@ export function paidLinesOf(accounts: Accounts, booking: BookingRecord, receipte
   const grossCents = booking.paidCents - Math.max(price, receiptedCents);
   if (grossCents <= 0) return lines;
   return [...lines, { ...defined(now[0]), title: 'Überzahlung', amount: 1, taxRate: 0, taxCents: 0, grossCents }];
+}
+
+const holdingMoney = (lines: readonly Line[]): Line[] => lines.filter(({ grossCents }) => grossCents !== 0);
+
+/**
+ * Whether a change to the booking has left its receipts with another tax, or with the accounts of a room that it has
+ * left. Where the change also calls for a payment or a refund, that is awaited, so that they are corrected only once.
+ */
+export function isMisbooked(accounts: Accounts, booking: BookingRecord, receipted: readonly Line[]): boolean {
+  const paidCents = grossOf(receipted);
+  if (paidCents === 0 || (paidCents !== priceCentsOf(booking) && paidCents === booking.paidCents)) return false;
+  const due = paidLinesOf(accounts, { ...booking, paidCents }, 0);
+  if (!isDeepStrictEqual(taxSumsOf(holdingMoney(receipted)), taxSumsOf(holdingMoney(due)))) return true;
+
+  // Accounts that were edited on the offer stay as they were frozen.
+  const isFor = (line: Line, item: Line): boolean =>
+    line.title.startsWith(item.title) ||
+    (line.budgetAccount === item.budgetAccount && line.costCentre === item.costCentre);
+  const items = [...linesOf(accounts, booking), ...due];
+  return holdingMoney(receipted).some((line) => !items.some((item) => isFor(line, item)));
 }
 
 export const reversalOf = (line: Line): Line => ({

@@ -2,80 +2,54 @@
 
 import type { TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
-import { fromJson } from '#backend/db/table.ts';
-import { defined, groupBy, pick, sum, unique } from '#common/collections.ts';
-import { billingOf } from '#common/domain/billing.ts';
-import type { Ledger } from '#common/domain/documents.ts';
+import { defined, groupBy, pick, sum } from '#common/collections.ts';
+import { billingOf, type Billing } from '#common/domain/billing.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { priceCentsOf, type BookingRecord } from '../bookings/record.ts';
 import { latestPaymentsOf } from '../payments/ledger.ts';
+import { letterWith, readBooks, type Books } from './books.ts';
 import { issueDocuments, type Issued } from './issue.ts';
 import { grossOf, type Draft, type Letter } from './letter.ts';
-import { linesOf, paidLinesOf, reversalOf, wordingOf } from './lines.ts';
-import { hasDocuments } from './queries.ts';
-import { billingAddressOf, contactOf, customersOf, type Customers } from './recipients.ts';
-import { documentsTable, linesTable, type LineRow } from './tables.ts';
+import { isMisbooked, linesOf, paidLinesOf, reversalOf, wordingOf } from './lines.ts';
+import { billingAddressOf, contactOf, mailOfToday } from './recipients.ts';
+import { linesTable, type LineRow } from './tables.ts';
 
 /** Corrections need no wish: what no longer holds is always corrected. */
 export interface Wishes {
-  /** `ifDue` leaves it to how the booking is billed. */
-  invoice?: 'now' | 'ifDue';
+  /** `ifDue` leaves it to how the booking is billed. `again` does not wait for a collective run. */
+  invoice?: 'now' | 'ifDue' | 'again';
   receipt?: boolean;
   isReaddressed?: boolean;
+  /** It has passed to another customer. */
+  isTransferred?: boolean;
 }
 
 export interface Case extends Wishes {
   booking: BookingRecord;
 }
 
-/** What the books say about the bookings in hand. */
-interface Books {
-  catalogue: Catalogue;
-  customers: Customers;
-  standing(booking: BookingRecord, ledger: Ledger): LineRow[];
-  letters: ReadonlyMap<number, Letter>;
-}
-
-async function readBooks(db: TenantDb, catalogue: Catalogue, bookings: BookingRecord[]): Promise<Books> {
-  const documented = bookings.filter(hasDocuments).map(({ pk }) => pk);
-  const lines =
-    documented.length > 0
-      ? await db.from(linesTable).whereIn('bookingPk', documented).whereNotNull('standsAs').orderBy('pk')
-      : [];
-  const documentPks = unique(lines.map(({ documentPk }) => documentPk));
-  const documents =
-    lines.length > 0 ? await db.from(documentsTable).whereIn('pk', documentPks).select('pk', 'content') : [];
-  const byBooking = groupBy(lines, ({ bookingPk, standsAs }) => `${bookingPk} ${standsAs}`);
-  return {
-    catalogue,
-    customers: await customersOf(db, bookings),
-    standing: ({ pk }, ledger) => byBooking.get(`${pk} ${ledger}`) ?? [],
-    letters: new Map(documents.map(({ pk, content }) => [pk, fromJson(content)])),
-  };
-}
-
 const referenceTo = (letter: Letter): Draft['refersTo'] => pick(letter, ['kind', 'number', 'timeIssued']);
-
-const letterWith = ({ letters }: Books, [line]: readonly LineRow[]): Letter | undefined =>
-  line && letters.get(line.documentPk);
 
 const isBillable = (booking: BookingRecord): boolean => booking.state === 'confirmed' && priceCentsOf(booking) > 0;
 
-function hasOutdatedInvoice(books: Books, { booking, isReaddressed }: Case): boolean {
+function hasOutdatedInvoice(books: Books, { booking, isReaddressed, isTransferred }: Case): boolean {
   const lines = books.standing(booking, 'invoice');
   if (lines.length === 0) return false;
   return (
     !isBillable(booking) ||
+    isTransferred === true ||
     wordingOf(lines) !== wordingOf(linesOf(books.catalogue, booking)) ||
     (isReaddressed === true && !letterWith(books, lines)?.isCollective)
   );
 }
 
+const billingIn = ({ customers }: Books, booking: BookingRecord): Billing =>
+  billingOf(booking, defined(customers.get(booking.customerPk)).billing);
+
 function lacksInvoice(books: Books, { booking, invoice }: Case): boolean {
   if (!invoice || books.standing(booking, 'invoice').length > 0) return false;
-  return (
-    invoice === 'now' || billingOf(booking, defined(books.customers.get(booking.customerPk)).billing) === 'onRelease'
-  );
+  const billing = billingIn(books, booking);
+  return invoice === 'now' || billing === 'onRelease' || (invoice === 'again' && billing === 'collective');
 }
 
 export function invoiceDraftOf(
@@ -94,24 +68,30 @@ export function invoiceDraftOf(
 }
 
 /** What was billed together is billed together again. */
-function invoiceDrafts(books: Books, bookings: readonly BookingRecord[]): Draft[] {
-  const replacedBy = (booking: BookingRecord): Letter | undefined =>
-    letterWith(books, books.standing(booking, 'invoice'));
-  const groups = groupBy(bookings, (booking) => `${booking.customerPk} ${replacedBy(booking)?.number ?? booking.id}`);
+function invoiceDrafts(books: Books, cases: readonly Case[]): Draft[] {
+  const wanted = cases.map(({ booking, invoice }) => {
+    const replaced = letterWith(books, books.standing(booking, 'invoice'));
+    const isCollective = replaced?.isCollective ?? (invoice === 'again' && billingIn(books, booking) === 'collective');
+    return { booking, replaced, isCollective };
+  });
+  const groups = groupBy(
+    wanted,
+    ({ booking, replaced, isCollective }) =>
+      `${booking.customerPk} ${replaced?.number ?? (isCollective ? '' : booking.id)}`,
+  );
   return [...groups.values()].map((group) => {
-    const replaced = replacedBy(defined(group[0]));
-    return {
-      ...invoiceDraftOf(books, group, replaced?.isCollective ?? false),
-      refersTo: replaced && referenceTo(replaced),
-    };
+    const { replaced, isCollective } = defined(group[0]);
+    const bookings = group.map(({ booking }) => booking);
+    return { ...invoiceDraftOf(books, bookings, isCollective), refersTo: replaced && referenceTo(replaced) };
   });
 }
 
 const receiptedCentsOf = (books: Books, booking: BookingRecord): number => grossOf(books.standing(booking, 'receipt'));
 
-/** Money has gone back. Its receipts are corrected whole, and what is still paid gets a new one. */
+/** Money has gone back, or now pays for something else. Its receipts are corrected whole, and what is still paid gets a new one. */
 const hasOutdatedReceipt = (books: Books, booking: BookingRecord): boolean =>
-  receiptedCentsOf(books, booking) > booking.paidCents;
+  receiptedCentsOf(books, booking) > booking.paidCents ||
+  isMisbooked(books.catalogue, booking, books.standing(booking, 'receipt'));
 
 function lacksReceipt(books: Books, { booking, receipt }: Case): boolean {
   if (hasOutdatedReceipt(books, booking)) return booking.paidCents > 0;
@@ -126,9 +106,13 @@ async function receiptDrafts(db: TenantDb, books: Books, bookings: readonly Book
   const groups = groupBy(bookings, ({ pk, id, customerPk }) => `${customerPk} ${payments.get(pk)?.pk ?? id}`);
   return [...groups.values()].map((group) => {
     const first = defined(group[0]);
-    const isCollective = group.some(({ mail }) => mail !== first.mail);
     const payment = payments.get(first.pk);
     const replaced = hasOutdatedReceipt(books, first) ? letterWith(books, books.standing(first, 'receipt')) : undefined;
+    const isCollective =
+      replaced?.isCollective === true ||
+      group.some(
+        (booking) => booking.mail !== first.mail || letterWith(books, books.standing(booking, 'invoice'))?.isCollective,
+      );
     return {
       kind: 'receipt',
       isCollective,
@@ -147,12 +131,14 @@ async function receiptDrafts(db: TenantDb, books: Books, bookings: readonly Book
 }
 
 /** One Stornorechnung for each document concerned, to the recipient of that. */
-const cancellationDrafts = (books: Books, lines: readonly LineRow[]): Draft[] =>
+const cancellationDrafts = (books: Books, bookings: readonly BookingRecord[], lines: readonly LineRow[]): Draft[] =>
   [...groupBy(lines, ({ documentPk }) => documentPk).values()].map((group) => {
     const original = defined(letterWith(books, group));
+    const booking = defined(bookings.find(({ pk }) => pk === group[0]?.bookingPk));
     return {
       kind: 'cancellation',
-      ...pick(original, ['recipient', 'isCollective']),
+      recipient: { ...original.recipient, mail: mailOfToday(books.customers, original, booking) },
+      isCollective: original.isCollective,
       lines: group.map(reversalOf),
       refersTo: referenceTo(original),
     };
@@ -175,12 +161,12 @@ export async function settleDocuments(
       books.standing(booking, 'receipt'),
     ),
   ];
-  const toBill = where(
+  const toBill = cases.filter(
     (item) => isBillable(item.booking) && (hasOutdatedInvoice(books, item) || lacksInvoice(books, item)),
   );
   const toReceipt = where((item) => lacksReceipt(books, item));
   const drafts = [
-    ...cancellationDrafts(books, outdated),
+    ...cancellationDrafts(books, bookings, outdated),
     ...invoiceDrafts(books, toBill),
     ...(await receiptDrafts(db, books, toReceipt)),
   ];

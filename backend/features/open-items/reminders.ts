@@ -1,16 +1,18 @@
 import { inTransaction, type TenantContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
 import { fromJson } from '#backend/db/table.ts';
 import { enqueue } from '#backend/jobs/outbox.ts';
 import type { Reminded } from '#common/api/open-items.ts';
 import { defined, groupBy, sum, unique } from '#common/collections.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
+import { formatCents, type Cents } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { Problem } from '#common/errors.ts';
 import { balanceOf, describeItems, type BookingRecord } from '../bookings/record.ts';
 import { issuerOf, type Recipient } from '../documents/letter.ts';
 import { transferFactsOf } from '../documents/mails.ts';
 import { billingAddressOf, contactOf, customersOf } from '../documents/recipients.ts';
-import { documentsTable, linesTable, type DocumentRow } from '../documents/tables.ts';
+import { documentsTable, linesTable, type DocumentRow, type LineRow } from '../documents/tables.ts';
 import { recordHistory } from '../history/commands.ts';
 import { greeting, knownFacts, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
@@ -24,6 +26,19 @@ interface Debt {
   recipient: Recipient;
   bookings: BookingRecord[];
   invoice: DocumentRow | undefined;
+  /** Paid for other bookings of the invoice, and due back. The books do not set it off against the debt. */
+  creditCents: Cents;
+}
+
+type Credit = Pick<LineRow, 'documentPk'> & { customerPk: number; balanceCents: Cents };
+
+async function creditsOn(db: TenantDb, invoicePks: readonly number[]): Promise<Credit[]> {
+  return (await db
+    .from(linesTable)
+    .join('bookings', 'bookings.pk', 'bookingPk')
+    .whereIn('documentPk', invoicePks)
+    .where('balanceCents', '<', 0)
+    .distinct('documentPk', 'bookingPk', 'customerPk', 'balanceCents')) as Credit[];
 }
 
 async function debtsOf({ db }: TenantContext, bookings: BookingRecord[]): Promise<Debt[]> {
@@ -36,21 +51,27 @@ async function debtsOf({ db }: TenantContext, bookings: BookingRecord[]): Promis
     .where({ standsAs: 'invoice' });
   const invoicePks = new Map(lines.map(({ bookingPk, documentPk }) => [bookingPk, documentPk]));
   const invoices = await db.from(documentsTable).whereIn('pk', unique(invoicePks.values()));
+  const credits = await creditsOn(db, unique(invoicePks.values()));
   const customers = await customersOf(db, bookings);
   const groups = groupBy(bookings, ({ pk, customerPk, mail }) => invoicePks.get(pk) ?? `${customerPk} ${mail}`);
   return [...groups].map(([key, group]) => {
     const first = defined(group[0]);
     const invoice = invoices.find(({ pk }) => pk === key);
     const isCollective = invoice && fromJson(invoice.content).isCollective;
+    const own = credits.filter(({ documentPk, customerPk }) => documentPk === key && customerPk === first.customerPk);
     return {
       recipient: isCollective ? billingAddressOf(customers, first) : contactOf(first),
       bookings: group,
       invoice,
+      creditCents: -sum(own.map(({ balanceCents }) => balanceCents)),
     };
   });
 }
 
-function mailOf(tenant: TenantRecord, { recipient, bookings, invoice }: Debt): MailContent {
+const creditNoteOf = (cents: Cents): string =>
+  `Für abgesagte oder geänderte Termine dieser Rechnung haben Sie ein Guthaben von ${formatCents(cents)}. Es ist hier nicht abgezogen; wir erstatten es Ihnen gesondert.`;
+
+function mailOf(tenant: TenantRecord, { recipient, bookings, invoice, creditCents }: Debt): MailContent {
   const { id } = defined(bookings[0]);
   const matter = invoice ? `Rechnung ${invoice.number}` : bookings.length > 1 ? 'Buchungen' : `Buchung ${id}`;
   const purpose = invoice ? fromJson(invoice.content).purpose : `${id} ${tenant.settings.paymentPurposeSuffix}`.trim();
@@ -70,6 +91,7 @@ function mailOf(tenant: TenantRecord, { recipient, bookings, invoice }: Debt): M
       greeting(recipient.name),
       { text: `für Ihre ${matter} ist noch ein Betrag offen. Bitte begleichen Sie ihn.` },
       knownFacts(facts),
+      ...(creditCents > 0 ? [{ text: creditNoteOf(creditCents) }] : []),
       ...(bookings.length === 1 ? bookings.flatMap(paymentBlocksOf) : []),
       { text: 'Falls Sie inzwischen gezahlt haben, betrachten Sie diese Nachricht bitte als gegenstandslos.' },
     ],

@@ -1,0 +1,191 @@
+/** What becomes of invoices and receipts when their bookings change afterwards. */
+
+import { describe, expect, test } from 'vitest';
+import { localDateOf } from '#common/domain/time.ts';
+import { day, period, refusal } from '#test/support/api.ts';
+import { invoicing, pricedHall, weekly } from '#test/support/billing.ts';
+import { basket, uniqueMail } from '#test/support/factories.ts';
+import { startTestServer } from '#test/support/server.ts';
+
+const { smtp, knex, owner, buildTenant } = await startTestServer();
+
+async function buildOffice(offer = {}) {
+  const tenant = await buildTenant(invoicing);
+  const { params } = tenant;
+  const at = (id) => ({ params: { ...params, id } });
+  return {
+    ...tenant,
+    at,
+    hall: await tenant.buildBookable({ ...pricedHall, ...offer }),
+    edit: (id, changes) => owner('PUT /api/{tenantId}/bookings', { params, body: { id, ...changes } }),
+    cancel: (id) => owner('POST /api/{tenantId}/bookings/{id}/reject', { ...at(id), body: {} }),
+    release: (id) => owner('POST /api/{tenantId}/bookings/{id}/commit', at(id)),
+    collect: () => owner('POST /api/{tenantId}/documents/collective', { params, body: {} }),
+    pay: (bookingIds, amountEur, more = {}) =>
+      owner('POST /api/{tenantId}/ledger', {
+        params,
+        body: { bookingIds, amountEur, date: localDateOf(Date.now()), method: 'TRANSFER', ...more },
+      }),
+    buildClub: (company) =>
+      owner('PUT /api/{tenantId}/customers', { params, body: { company, mail: uniqueMail('kasse') } }),
+    /** Kind, total in cents and mail address of each document, oldest first. */
+    letters: async () =>
+      (await knex('documents').where(params).orderBy('pk')).map(({ kind, grossCents, content }) => [
+        kind,
+        grossCents,
+        JSON.parse(content).recipient.mail,
+      ]),
+    /** Gross and tax in cents of the receipts that stand, by account and rate. */
+    receipted: async () => {
+      const account = ['budgetAccount', 'taxRate'];
+      const sums = await knex('document_lines')
+        .where({ ...params, standsAs: 'receipt' })
+        .groupBy(account)
+        .orderBy(account)
+        .select(account)
+        .sum({ gross: 'grossCents', tax: 'taxCents' });
+      return sums.map((row) => [row.budgetAccount, ...[row.taxRate, row.gross, row.tax].map(Number)]);
+    },
+  };
+}
+
+/** Two dates at 23,80 €, booked by a coach and billed to the club. */
+async function billedSeries() {
+  const office = await buildOffice();
+  const club = await office.buildClub('TSV Alt');
+  const { series } = await office.book(office.hall, { ...weekly(2), customerId: club.id });
+  await office.collect();
+  return { ...office, club, ids: series.dates.map(({ bookingId }) => bookingId) };
+}
+
+describe('a collective invoice', () => {
+  test('loses a date that passes to another customer, who is billed for it and never sent the old one', async () => {
+    const { club, ids, buildClub, edit, letters, at } = await billedSeries();
+    const other = await buildClub('SV Neu');
+    const { attachments } = await edit(ids[1], { customerId: other.id });
+    expect(await letters()).toEqual([
+      ['invoice', 4760, club.mail],
+      ['cancellation', -2380, club.mail],
+      ['invoice', 2380, other.mail],
+    ]);
+    const params = { ...at(ids[1]).params, title: attachments[0].title };
+    expect(await owner('POST /api/{tenantId}/bookings/{id}/receipt/{title}/send', { params })).toEqual({
+      mail: club.mail,
+    });
+  });
+
+  test('has its receipts and their corrections go to the club too, and bills a paid date that is released again', async () => {
+    const { club, ids, pay, cancel, release, letters } = await billedSeries();
+    await pay(ids, 47.6);
+    await cancel(ids[0]);
+    await release(ids[0]);
+    await pay([ids[1]], 3.8, { isRefund: true });
+    expect((await letters()).slice(1)).toEqual([
+      ['receipt', 4760, club.mail],
+      ['cancellation', -2380, club.mail],
+      ['invoice', 2380, club.mail],
+      ['cancellation', -2380, club.mail],
+      ['receipt', 2000, club.mail],
+    ]);
+  });
+
+  test('is reminded of with the credit for a cancelled date', async () => {
+    const { params, club, ids, pay, cancel } = await billedSeries();
+    await pay(ids, 30);
+    await cancel(ids[0]);
+    await owner('POST /api/{tenantId}/open-items/reminders', { params, body: { bookingIds: [ids[1]] } });
+    const { text } = await smtp.waitFor(
+      (mail) => mail.recipients.includes(club.mail) && mail.subject.includes('erinnerung'),
+    );
+    expect(text.replaceAll(/\s+/g, ' ')).toMatch(/Zu zahlen.*17,60 €.*Guthaben von 23,80 €/);
+  });
+});
+
+describe('a single invoice', () => {
+  test('is issued anew for a paid booking that is cancelled and released again', async () => {
+    const { book, hall, pay, cancel, release, letters } = await buildOffice();
+    const { id } = await book(hall);
+    await pay([id], 23.8);
+    await cancel(id);
+    await release(id);
+    expect((await letters()).map(([kind]) => kind)).toEqual(['invoice', 'receipt', 'cancellation', 'invoice']);
+  });
+
+  test('is cancelled at the address of today, and at none once its booker is erased', async () => {
+    const { params, book, hall, edit, pay, letters } = await buildOffice();
+    const { id } = await book(hall, period('18:00', '20:00', -3000));
+    const mail = uniqueMail();
+    await edit(id, { mail });
+    await edit(id, { priceEur: 20 });
+    await pay([id], 20);
+    await owner('POST /api/{tenantId}/privacy/erase', { params, body: { person: mail } });
+    await edit(id, { priceEur: 10 });
+    expect((await letters()).filter(([kind]) => kind === 'cancellation')).toEqual([
+      ['cancellation', -2380, mail],
+      ['cancellation', -2000, ''],
+    ]);
+  });
+});
+
+describe('receipts', () => {
+  const account = pricedHall.budgetAccount;
+
+  test('follow a paid booking to a day with another tax rate, and to a room with another account', async () => {
+    const office = await buildOffice({ priceIsGross: true, taxRateChange: { from: day(7), rate: 0 } });
+    const { id } = await office.book(office.hall);
+    await office.pay([id], 20);
+    await office.edit(id, period('18:00', '20:00', 7));
+    expect(await office.receipted()).toEqual([[account, 0, 2000, 0]]);
+
+    const aula = await office.buildBookable({
+      ...pricedHall,
+      title: 'Aula',
+      priceValueAddedTax: 0,
+      budgetAccount: 'AULA',
+    });
+    await office.edit(id, { bookableItems: basket(aula) });
+    expect(await office.receipted()).toEqual([['AULA', 0, 2000, 0]]);
+  });
+
+  test('tax an overpayment once it has become a part of the price', async () => {
+    const { book, hall, pay, edit, receipted } = await buildOffice();
+    const { id } = await book(hall);
+    await pay([id], 47.6, { allowsOverpayment: true });
+    await edit(id, period('18:00', '22:00'));
+    expect(await receipted()).toEqual([[account, 19, 4760, 760]]);
+  });
+
+  test('add up by rate when an item at another rate is added and paid later', async () => {
+    const { book, hall, buildBookable, pay, edit, receipted } = await buildOffice();
+    const projector = await buildBookable({ ...pricedHall, title: 'Beamer', priceValueAddedTax: 7 });
+    const { id } = await book(hall);
+    await pay([id], 23.8);
+    await edit(id, { bookableItems: basket(hall, projector) });
+    await pay([id], 21.4);
+    expect(await receipted()).toEqual([
+      [account, 7, 2140, 140],
+      [account, 19, 2380, 380],
+    ]);
+  });
+
+  test("stay when the booking gets longer or another time, and when the offer's account is edited", async () => {
+    const { params, book, hall, pay, edit, letters } = await buildOffice();
+    const { id } = await book(hall, { billing: 'none' });
+    await pay([id], 23.8);
+    await owner('PUT /api/{tenantId}/bookables', { params, body: { id: hall.id, budgetAccount: 'NEU' } });
+    await edit(id, period('08:00', '10:00'));
+    await edit(id, period('08:00', '11:00'));
+    await pay([id], 11.9);
+    expect((await letters()).map(([kind]) => kind)).toEqual(['receipt', 'receipt']);
+  });
+});
+
+test('an offer with a budget account is not deleted while money is owed for it', async () => {
+  const { book, hall, pay, at } = await buildOffice();
+  const { id } = await book(hall, period('18:00', '20:00', -3000));
+  const remove = () => owner('DELETE /api/{tenantId}/bookables/{id}', at(hall.id));
+  expect(await refusal(remove())).toMatchObject({ code: 'bookable.inUse', detail: expect.stringContaining(id) });
+  await pay([id], 23.8);
+  await remove();
+  expect((await refusal(owner('GET /api/{tenantId}/bookables/{id}', at(hall.id)))).status).toBe(404);
+});

@@ -58,11 +58,25 @@ async function createEngine(): Promise<Liquid> {
 
 let engine: Promise<Liquid> | undefined;
 
+/** Liquid's commonest complaints. */
+const CAUSES: [RegExp, string][] = [
+  [/^tag (\{%.*%\}) not closed/s, '$1 hat kein Ende.'],
+  [/^(?:tag|output) "(.*)" not closed/s, 'Nach $1 fehlen die schließenden Klammern.'],
+  [/^tag "(.*)" not found/s, 'Die Anweisung „$1“ gibt es an dieser Stelle nicht.'],
+  [/^undefined filter: (.*)/s, 'Den Filter „$1“ gibt es nicht.'],
+  [/^invalid value expression.*/s, 'In den Klammern fehlt ein Platzhalter oder Wert.'],
+];
+
+function inGerman(cause: string): string {
+  const known = CAUSES.find(([pattern]) => pattern.test(cause));
+  return known ? cause.replace(...known) : 'Bitte prüfen Sie dort die Platzhalter und Anweisungen.';
+}
+
 function explain(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);
   if (message.includes('limit exceeded')) return 'Die Vorlage ist zu aufwendig. Bitte vereinfachen Sie ihre Schleifen.';
   const [, cause = message, line] = /^(.*), line:(\d+), col:\d+/s.exec(message) ?? [];
-  return `Die Vorlage enthält einen Fehler${line ? ` in Zeile ${line}` : ''}: ${cause.slice(0, 200)}`;
+  return `Die Vorlage enthält einen Fehler${line ? ` in Zeile ${line}` : ''}: ${inGerman(cause).slice(0, 200)}`;
 }
 
 export async function renderTemplate(source: string, data: object): Promise<string> {

@@ -9,15 +9,25 @@ test('values stay text, and only our own markup does not', async () => {
 });
 
 test.each(['include', 'render', 'layout'])('%s reads no file', async (tag) => {
-  await expect(renderTemplate(`{% ${tag} "package.json" %}`, {})).rejects.toThrow(`tag "${tag}" not found`);
+  await expect(renderTemplate(`{% ${tag} "package.json" %}`, {})).rejects.toThrow(`Die Anweisung „${tag}“ gibt es`);
 });
 
 test('a template sees no prototypes', async () => {
   expect(await renderTemplate('{{ name.constructor }}{{ tenant.__proto__ }}', { name: 'x', tenant: {} })).toBe('');
 });
 
-test('a fault names its line', async () => {
-  await expect(renderTemplate('a\n{% if x %}', {})).rejects.toThrow(/Fehler in Zeile 2/);
+test.each([
+  ['{% if x %}', '{% if x %} hat kein Ende.'],
+  ['{{ name', 'Nach {{ name fehlen die schließenden Klammern.'],
+  ['{% endif %}', 'Die Anweisung „endif“ gibt es an dieser Stelle nicht.'],
+  ['{{ name | gross }}', 'Den Filter „gross“ gibt es nicht.'],
+  ['{% if %}{% endif %}', 'In den Klammern fehlt ein Platzhalter oder Wert.'],
+  ['{% assign x %}', 'Bitte prüfen Sie dort die Platzhalter und Anweisungen.'],
+])('the fault in %s is named in German, with its line', async (source, cause) => {
+  await expect(renderTemplate(`a\n${source}`, {})).rejects.toHaveProperty(
+    'message',
+    `Die Vorlage enthält einen Fehler in Zeile 2: ${cause}`,
+  );
 });
 
 test('work is bounded', async () => {

@@ -44,7 +44,7 @@ export const fileEndpoints = declareEndpoints({
     response: Type.Array(StoredFile),
   },
   'GET /api/{tenantId}/files/get': {
-    summary: 'A file; a protected one needs a session',
+    summary: 'A file; a protected one needs a session, and sends a browser without one to the sign-in',
     access: 'public',
     query: Type.Object({
       name,

@@ -1,7 +1,8 @@
-import { Link } from '@tanstack/react-router';
+import { Link, useLocation } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { problemOf } from '#common/errors.ts';
 import { MessagePage } from '../components/page.tsx';
+import { useSession } from '../features/auth/session.ts';
 
 export function NotFoundPage({
   text = 'Unter dieser Adresse gibt es keine Seite.',
@@ -29,6 +30,22 @@ export function FailedPage({ error, onRetry }: { error: unknown; onRetry: () => 
       <button type="button" className="button primary" onClick={() => void onRetry()}>
         Erneut versuchen
       </button>
+    </MessagePage>
+  );
+}
+
+/** For an offer or event. A guest is not told whether a hidden one exists, only that signing in can help. */
+export function FailedDetailPage({ error, onRetry }: { error: unknown; onRetry: () => unknown }): ReactNode {
+  const isGuest = useSession() === null;
+  const redirectUrl = useLocation({ select: ({ href }) => href });
+  if (!isGuest || problemOf(error).status !== 404) return <FailedPage error={error} onRetry={onRetry} />;
+  return (
+    <MessagePage icon="search" title="Nicht gefunden">
+      <p>Dieses Angebot gibt es nicht, oder es ist nur nach einer Anmeldung zu sehen.</p>
+      <Link to="/login" search={{ redirectUrl }} className="button primary">
+        Anmelden und ansehen
+      </Link>
+      <Link to="/objektanzeige">Zu den Angeboten</Link>
     </MessagePage>
   );
 }

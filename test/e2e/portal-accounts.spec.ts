@@ -119,3 +119,32 @@ test('a guest looks a booking up, and cancels it by the mailed link', async ({ p
   await page.reload();
   await expect(page.getByRole('link', { name: 'Neuen Link anfordern' })).toBeVisible();
 });
+
+test('a guest who follows a link to a hidden offer or a protected file is led there through the sign-in', async ({
+  page,
+  api,
+  owner,
+}) => {
+  const office = await openOffice(api);
+  const hall = await office.offer({ isPublic: false });
+  const { link } = await api('POST /api/{tenantId}/files', {
+    params: { tenantId: office.tenantId },
+    body: { file: new File(['Bitte leise.'], 'Hausordnung.txt'), accessLevel: 'protected' },
+  });
+  async function signInHere() {
+    await fill(page, { 'E-Mail': owner.mail, Passwort: owner.password });
+    await press(page, 'Anmelden');
+  }
+
+  await page.goto(`/bookable-detail/${hall.id}`);
+  await expect(headingOf(page)).toHaveText('Nicht gefunden');
+  await page.getByRole('link', { name: 'Anmelden und ansehen' }).click();
+  await signInHere();
+  await expect(headingOf(page)).toHaveText('Prüfhalle');
+
+  await page.context().clearCookies();
+  await page.goto(link);
+  const download = page.waitForEvent('download');
+  await signInHere();
+  expect((await download).suggestedFilename()).toBe('Hausordnung.txt');
+});

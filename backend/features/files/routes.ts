@@ -22,7 +22,13 @@ export const fileHandlers: Handlers<typeof fileEndpoints> = {
   'GET /api/{tenantId}/files/get': async ({ db, http, query, viewer }) => {
     const file = await getFile(db, query.name);
     const { accessLevel, basename, mediaType } = presentFile(file);
-    if (accessLevel === 'protected' && !viewer) throw new Problem('auth.required');
+    if (accessLevel === 'protected' && !viewer) {
+      if (http.accepts('json', 'html') !== 'html') throw new Problem('auth.required');
+      // Someone has clicked the link, and would otherwise be shown the problem document.
+      http.set('Cache-Control', 'no-store');
+      http.redirect(`/login?redirectUrl=${encodeURIComponent(http.url)}`);
+      return { content: '', mediaType: 'text/plain' };
+    }
 
     http.set('Cache-Control', accessLevel === 'public' ? 'public, max-age=3600' : 'private, no-cache');
     // An SVG that is opened by itself is a page of our origin; this keeps it from running script.

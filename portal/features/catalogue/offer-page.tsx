@@ -6,7 +6,7 @@ import { Icon, IconLine } from '#portal/components/icon.tsx';
 import { PageHeading } from '#portal/components/page.tsx';
 import { Picture } from '#portal/components/picture.tsx';
 import { PageSkeleton } from '#portal/components/states.tsx';
-import { FailedPage } from '#portal/frame/error-pages.tsx';
+import { FailedDetailPage } from '#portal/frame/error-pages.tsx';
 import { eventQuery } from '../events/queries.ts';
 import { BookingPanel } from './booking-panel.tsx';
 import { offerKinds } from './kinds.ts';
@@ -18,7 +18,7 @@ export function OfferPage(): ReactNode {
   const { id } = useParams({ from: '/bookable-detail/$id' });
   const { data: offer, error, refetch } = useQuery(offerQuery(id));
   const { data: event } = useQuery({ ...eventQuery(offer?.eventId ?? ''), enabled: Boolean(offer?.eventId) });
-  if (!offer) return error ? <FailedPage error={error} onRetry={refetch} /> : <PageSkeleton />;
+  if (!offer) return error ? <FailedDetailPage error={error} onRetry={refetch} /> : <PageSkeleton />;
 
   const kind = offerKinds[offer.type];
   return (

@@ -8,7 +8,7 @@ import { PageHeading } from '#portal/components/page.tsx';
 import { Picture } from '#portal/components/picture.tsx';
 import { RichText } from '#portal/components/rich-text.tsx';
 import { PageSkeleton } from '#portal/components/states.tsx';
-import { FailedPage } from '#portal/frame/error-pages.tsx';
+import { FailedDetailPage } from '#portal/frame/error-pages.tsx';
 import { Documents, Features } from '../catalogue/offer-details.tsx';
 import { Agenda, Gallery, Organizer, Speakers, Venue } from './event-details.tsx';
 import { eventQuery } from './queries.ts';
@@ -20,7 +20,7 @@ import './events.css';
 export function EventPage(): ReactNode {
   const { id } = useParams({ from: '/event-detail/$id' });
   const { data: event, error, refetch } = useQuery(eventQuery(id));
-  if (!event) return error ? <FailedPage error={error} onRetry={refetch} /> : <PageSkeleton />;
+  if (!event) return error ? <FailedDetailPage error={error} onRetry={refetch} /> : <PageSkeleton />;
 
   const { name, teaserImage, teaserText, description, flags } = event.information;
   const kind = [

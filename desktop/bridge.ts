@@ -52,8 +52,11 @@ export interface Calls {
   cancelDownload: (id: string) => void;
   saveBytes: (fileName: string, bytes: ArrayBuffer) => boolean;
   savePdf: (fileName: string, isLandscape: boolean) => boolean;
+  hasPrinter: () => boolean;
   openOutside: (url: string) => void;
   openWindow: (path: string) => void;
+  /** One with unsaved changes asks first. */
+  closeOtherWindows: () => void;
   notify: (notice: Notice) => void;
   setBadge: (count: number) => void;
   setTheme: (theme: 'system' | 'light' | 'dark') => void;
@@ -77,8 +80,10 @@ export const callNames = Object.keys({
   cancelDownload: true,
   saveBytes: true,
   savePdf: true,
+  hasPrinter: true,
   openOutside: true,
   openWindow: true,
+  closeOtherWindows: true,
   notify: true,
   setBadge: true,
   setTheme: true,

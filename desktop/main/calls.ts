@@ -46,8 +46,12 @@ const handlers: Handlers = {
     saveBytes(window, fileName, () =>
       window.webContents.printToPDF({ pageSize: 'A4', landscape, printBackground: true }),
     ),
+  hasPrinter: async ({ webContents }) => (await webContents.getPrintersAsync()).length > 0,
   openOutside: (_, url) => openOutside(url),
   openWindow: (_, path) => openWindow(path),
+  closeOtherWindows(window) {
+    for (const other of BrowserWindow.getAllWindows()) if (other !== window) other.close();
+  },
   notify: (_, notice) => notify(notice),
   setBadge(window, count) {
     // Windows has no count on the icon, only a small picture over it.

@@ -106,7 +106,12 @@ export function openWindow(path: string): void {
   const target = screenOf(APP_ORIGIN + path);
   if (!target) return;
   const open = sideWindows.get(target);
-  if (open) return open.show();
+  if (open) {
+    // A link may have led it elsewhere since.
+    const hasLeft = screenOf(open.webContents.getURL())?.split('?')[0] !== target.split('?')[0];
+    if (hasLeft) tell(open, 'navigate', target);
+    return open.show();
+  }
   const width = target === HANDBOOK_PATH ? 1180 : 760;
   sideWindows.set(
     target,

@@ -4,6 +4,7 @@ export { client, refresh, useApi, useApiList, useApiMutation, type ListSource, t
 export { download } from './app/download.ts';
 export { useInstance } from './app/instance.tsx';
 export { usePathParam, useScreen, useUnsavedGuard, useUrlState } from './app/navigation.ts';
+export { printScreen } from './app/print.ts';
 export { usePermissions, useSession, useTenant, useTenantId, useTenants } from './app/session.ts';
 export { toast } from './app/toast.tsx';
 export { ActionButtons, ActionDropdown, ActionMenu, ActionMenuButton } from './components/action-controls.tsx';

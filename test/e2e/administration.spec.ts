@@ -36,6 +36,7 @@ test('from an empty installation to a new clerk who sees exactly what the role g
   page,
   baseURL,
   smtp,
+  consoleErrors,
 }) => {
   // Eight scenes, each built on the one before.
   test.slow();
@@ -92,6 +93,11 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await expect(page.getByText(`Die Testmail an ${owner.mail} wurde gesendet.`)).toBeVisible();
     await expectAccessible(page);
     await button(page, 'Vorschau').click();
+    await expect(page.frameLocator('iframe').locator('body')).toContainText('Test');
+    consoleErrors.allow(/^Blocked opening .* sandboxed frame/);
+    const refused = page.waitForEvent('console', (message) => message.text().startsWith('Blocked opening'));
+    await page.frameLocator('iframe').getByRole('link', { name: 'Zum Portal' }).click();
+    await refused;
     await expect(page.frameLocator('iframe').locator('body')).toContainText('Test');
     await button(page.getByRole('dialog'), 'Schließen').last().click();
     await button(page, 'Speichern').click();

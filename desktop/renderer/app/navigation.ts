@@ -1,5 +1,5 @@
 import { useBlocker, useMatches, useNavigate, useParams, useSearch } from '@tanstack/react-router';
-import { useMemo } from 'react';
+import { useEffect, useMemo } from 'react';
 import type { Static, TObject } from 'typebox';
 import { queryStringOf } from '#common/client.ts';
 import { checkForm } from '#common/validation/form.ts';
@@ -52,9 +52,18 @@ export const discardQuestion = {
   intent: 'danger',
 } as const;
 
+const guards = new Set<() => boolean>();
+
+/** For what ends every form without a navigation that could still be stopped, as signing out does. */
+export const hasUnsavedChanges = (): boolean => [...guards].some((hasChanges) => hasChanges());
+
 /** Asks before the screen, the tenant or the window is left. `LongForm` and `FormDialog` do this by themselves. */
 export function useUnsavedGuard(hasChanges: () => boolean): void {
   const confirm = useConfirm();
+  useEffect(() => {
+    guards.add(hasChanges);
+    return () => void guards.delete(hasChanges);
+  }, [hasChanges]);
   useBlocker({
     enableBeforeUnload: hasChanges,
     async shouldBlockFn({ current, next }) {

@@ -20,6 +20,4 @@ function openFiles({ accept = '', multiple = false } = {}): Promise<File[]> {
 export const platform = {
   ...(bridge ? electronPlatform(bridge, server?.url ?? null) : browserPlatform),
   openFiles,
-  /** Prints the current screen without menu, toolbar and anything of the class `no-print`. */
-  print: (): void => window.print(),
 };

@@ -5,8 +5,10 @@ import type { ReactNode } from 'react';
 import { fullNameOf } from '#common/domain/names.ts';
 import { HANDBOOK_PATH } from '../../../bridge.ts';
 import { forgetUserData } from '../../app/api.ts';
+import { discardQuestion, hasUnsavedChanges } from '../../app/navigation.ts';
 import { themeAtom, themeLabels } from '../../app/theme.ts';
-import { client, optionsOf, platform, toast, useInstance, useSession } from '../../kit.ts';
+import { client, optionsOf, platform, toast, useConfirm, useInstance, useSession } from '../../kit.ts';
+import { bridge } from '../../platform/index.ts';
 import { screens } from '../index.ts';
 
 const SETTINGS = '/admin/einstellungen';
@@ -16,8 +18,12 @@ export function ProfileMenu(): ReactNode {
   const [theme, setTheme] = useAtom(themeAtom);
   const feedbackUrl = useInstance()?.feedbackUrl;
   const navigate = useNavigate();
+  const confirm = useConfirm();
 
   async function signOut(): Promise<void> {
+    if (hasUnsavedChanges() && !(await confirm(discardQuestion))) return;
+    // They would go on showing this user's records.
+    await bridge?.closeOtherWindows();
     const { ssoSignOutUrl } = await client('POST /auth/signout');
     await navigate({ to: '/admin/login', ignoreBlocker: true });
     forgetUserData();

@@ -1,24 +1,30 @@
 import { Button } from '@blueprintjs/core';
-import { useAtom } from 'jotai';
-import type { ReactNode } from 'react';
+import { useAtomValue, useSetAtom } from 'jotai';
+import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import type { Session } from '#common/api/auth.ts';
 import { isSessionExpiredAtom } from '../../app/api.ts';
-import { Modal, refresh, useSession } from '../../kit.ts';
+import { client, Modal, refresh, useSession } from '../../kit.ts';
 import { SsoButton } from '../sso/sso-button.tsx';
 import { SignInForm } from './sign-in-form.tsx';
 
-/** Signs in again on top of the screen, so that a half-filled form is not lost. */
-export function SessionExpiredDialog(): ReactNode {
-  const { user } = useSession();
-  const [isExpired, setExpired] = useAtom(isSessionExpiredAtom);
-  if (!isExpired) return null;
+function SignInAgain(): ReactNode {
+  const [user] = useState(useSession().user);
+  const setExpired = useSetAtom(isSessionExpiredAtom);
 
   async function resume(session: Session): Promise<void> {
-    // The provider may have signed in someone else, who must not take over what is on screen.
+    // The provider, or another window, may have signed in someone else, who must not take over what is on screen.
     if (session.user.id !== user.id) return location.reload();
     setExpired(false);
     await refresh();
   }
+
+  // All windows share the session, so one sign-in serves them all.
+  const resumeIfSignedIn = useEffectEvent(() => void client('GET /auth/me').then(resume, () => {}));
+  useEffect(() => {
+    const onFocus = (): void => resumeIfSignedIn();
+    window.addEventListener('focus', onFocus);
+    return () => window.removeEventListener('focus', onFocus);
+  }, []);
 
   return (
     <Modal title="Sitzung abgelaufen" size="small">
@@ -33,4 +39,9 @@ export function SessionExpiredDialog(): ReactNode {
       </div>
     </Modal>
   );
+}
+
+/** Signs in again on top of the screen, so that a half-filled form is not lost. */
+export function SessionExpiredDialog(): ReactNode {
+  return useAtomValue(isSessionExpiredAtom) && <SignInAgain />;
 }

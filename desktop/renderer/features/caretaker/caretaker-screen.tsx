@@ -5,7 +5,7 @@ import type { SheetDay } from '#common/api/caretaker.ts';
 import { date, id, list, oneOf } from '#common/api/schema.ts';
 import { formatDay } from '#common/domain/format.ts';
 import { addDays, localDateOf, mondayOf } from '#common/domain/time.ts';
-import { MultiSelectInput, Page, platform, useActions, useApi, useTenantId, useUrlState } from '../../kit.ts';
+import { MultiSelectInput, Page, printScreen, useActions, useApi, useTenantId, useUrlState } from '../../kit.ts';
 import { Sheet } from '../print/sheet.tsx';
 import { RecipientsDialog } from './recipients-dialog.tsx';
 import { describeRooms, useRoomOptions } from './rooms.ts';
@@ -69,7 +69,7 @@ export function CaretakerScreen(): ReactNode {
     params: { tenantId: useTenantId() },
     query: { startDate, days, bookableIds: rooms },
   });
-  useActions([{ label: 'Drucken', icon: 'print', shortcut: 'mod+p', disabled: !sheet.data, run: platform.print }]);
+  useActions([{ label: 'Drucken', icon: 'print', shortcut: 'mod+p', disabled: !sheet.data, run: printScreen }]);
   const period = formatDay(startDate) + (span === 'week' ? ` bis ${formatDay(addDays(startDate, 6))}` : '');
 
   return (

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import type { IssuedDocument } from '#common/api/documents.ts';
 import { documentNameOf } from '#common/domain/documents.ts';
-import { ActionButtons, client, Loaded, Modal, platform, useTenantId } from '../../kit.ts';
+import { ActionButtons, client, Loaded, Modal, printScreen, useTenantId } from '../../kit.ts';
 import { DOWNLOAD, paramsOf, useDocumentActions } from './document-actions.ts';
 import { Pages, pagesOf } from './pages.tsx';
 
@@ -23,7 +23,7 @@ export function DocumentDialog({ issued, onClose }: { issued: IssuedDocument; on
     icon: 'print',
     intent: 'primary',
     disabled: !source.data,
-    run: platform.print,
+    run: printScreen,
   } as const;
   return (
     <Modal

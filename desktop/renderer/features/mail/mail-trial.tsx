@@ -9,6 +9,9 @@ import './mail.css';
 
 const PARTS = optionsOf({ html: 'HTML', text: 'Nur Text' });
 
+/** The sandbox opens no window, so a click on a link leaves the preview as it is. */
+const LINKS_LEAD_NOWHERE = '<base target="_blank">';
+
 function PreviewDialog({ preview, onClose }: { preview: MailPreview; onClose: () => void }): ReactNode {
   const [part, setPart] = useState('html');
   const footer = (
@@ -22,7 +25,12 @@ function PreviewDialog({ preview, onClose }: { preview: MailPreview; onClose: ()
   return (
     <Modal title="Vorschau der E-Mail" size="large" onClose={onClose} footer={footer}>
       {part === 'html' ? (
-        <iframe className="mail-preview" title="Vorschau der E-Mail" sandbox="" srcDoc={preview.html} />
+        <iframe
+          className="mail-preview"
+          title="Vorschau der E-Mail"
+          sandbox=""
+          srcDoc={preview.html + LINKS_LEAD_NOWHERE}
+        />
       ) : (
         <pre className="mail-preview">{preview.text}</pre>
       )}

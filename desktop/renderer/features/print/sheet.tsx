@@ -2,7 +2,7 @@ import { Button } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { formatDateTime } from '#common/domain/format.ts';
-import { Loaded, platform, toast, useTenant, type Source } from '../../kit.ts';
+import { Loaded, platform, printScreen, toast, useTenant, type Source } from '../../kit.ts';
 import './print.css';
 
 interface SheetProps<Data> {
@@ -56,7 +56,7 @@ export function Sheet<Data>(props: SheetProps<Data>): ReactNode {
           intent="primary"
           icon="print"
           text="Drucken"
-          onClick={() => isReady && platform.print()}
+          onClick={() => isReady && void printScreen()}
         />
       </div>
       {source.data !== undefined &&

@@ -2,9 +2,15 @@ import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
 import { isDocument } from '#common/domain/documents.ts';
 import { formatDateTime } from '#common/domain/format.ts';
-import { DetailsSection, platform } from '../../../kit.ts';
+import { DetailsSection, download, platform } from '../../../kit.ts';
+import { storedNameOf } from '../../files/links.ts';
 
-const open = (url: string): void => platform.openOutside(url.startsWith('/') ? platform.portalUrl(url) : url);
+/** A file of our own may be protected, and the system's browser does not have this session. */
+function open(url: string): void {
+  const fileName = storedNameOf(url);
+  if (fileName) void download(url, fileName);
+  else platform.openOutside(url.startsWith('/') ? platform.portalUrl(url) : url);
+}
 
 /** What the booker agreed to. Receipts and invoices have a section of their own. */
 export function AttachmentsSection({ booking }: { booking: Booking }): ReactNode {

@@ -1,0 +1,10 @@
+import { bridge } from '../platform/index.ts';
+import { toast } from './toast.tsx';
+
+/** Prints the current screen without menu, toolbar and anything of the class `no-print`. */
+export async function printScreen(): Promise<void> {
+  window.print();
+  // Without a printer Electron opens no dialog, and reports nothing.
+  if ((await bridge?.hasPrinter()) === false)
+    toast.warning('Kein Drucker gefunden', 'Auf diesem Computer ist kein Drucker eingerichtet.');
+}

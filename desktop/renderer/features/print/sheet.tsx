@@ -1,4 +1,4 @@
-import { Button } from '@blueprintjs/core';
+import { Button, Classes } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { formatDateTime } from '#common/domain/format.ts';
@@ -56,6 +56,9 @@ export function Sheet<Data>(props: SheetProps<Data>): ReactNode {
           intent="primary"
           icon="print"
           text="Drucken"
+          // Not `disabled`, which could not take the dialog's focus.
+          aria-disabled={!isReady}
+          className={isReady ? undefined : Classes.DISABLED}
           onClick={() => isReady && void printScreen()}
         />
       </div>

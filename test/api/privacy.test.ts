@@ -129,6 +129,47 @@ describe('one person', () => {
     expect(await statusOf(clubFeed)).toBe(404);
   });
 
+  test('who has handed a booking on is not shown to its new holder, and is erased from it', async () => {
+    const { params, hall, checkOut } = await buildOffice();
+    const anna = await buildUser({ mail: 'anna@altgasse.example', lastName: 'Altgasse' });
+    const bernd = await buildUser({ lastName: 'Neu' });
+    const contact = { name: 'Anna Altgasse', mail: anna.mail, street: 'Altgasse 7', paymentProvider: 'invoice' };
+    const { id, attachments } = await checkOut(hall, contact, { as: anna.api });
+    const save = (body) => owner('PUT /api/{tenantId}/bookings', { params, body: { id, ...body } });
+    await save({ comment: 'Frau Altgasse kommt später' });
+    const next = { name: 'Bernd Neu', mail: bernd.mail };
+    const { id: customerId } = await owner('PUT /api/{tenantId}/customers', { params, body: next });
+    const handedOn = await save({ ...next, street: '', comment: '', customerId, assignedUserId: bernd.mail });
+    const history = await owner('GET /api/{tenantId}/bookings/{id}/history', { params: { ...params, id } });
+    expect(history.flatMap(({ changes }) => changes)).toContainEqual({
+      label: 'Benutzerkonto',
+      from: anna.mail,
+      to: bernd.mail,
+    });
+
+    const [his] = await bernd.api('GET /api/mybookings');
+    expect(his.attachments).toEqual([handedOn.attachments.at(-1)]);
+    const statusOf = async ({ url }) => (await bernd.api.fetch(url)).status;
+    expect([await statusOf(attachments[0]), await statusOf(his.attachments[0])]).toEqual([404, 200]);
+    const copy = await owner.raw('GET /api/{tenantId}/privacy/export', { params, query: { person: bernd.mail } });
+    expect(await copy.text()).not.toMatch(/altgasse/i);
+
+    await mailsAreOut();
+    await owner('POST /api/privacy/erase', { body: { person: anna.mail } });
+    expect(await tablesHolding(/altgasse/i)).toEqual(['documents']);
+  });
+
+  test("who is one of a club's coaches leaves the club its record", async () => {
+    const { params } = await buildOffice();
+    const body = { company: 'TSV', mail: 'kasse@tsv.example', bookerMails: ['eins@tsv.example', 'zwei@tsv.example'] };
+    const { id } = await owner('PUT /api/{tenantId}/customers', { params, body });
+    await owner('POST /api/{tenantId}/privacy/erase', { params, body: { person: 'eins@tsv.example' } });
+    expect(await owner('GET /api/{tenantId}/customers/{id}', { params: { ...params, id } })).toMatchObject({
+      ...body,
+      bookerMails: ['kasse@tsv.example', 'zwei@tsv.example'],
+    });
+  });
+
   test('nothing is erased where the account has to stay', async () => {
     const office = await buildOffice();
     const booking = await office.book(office.hall, { mail: OWNER, ...daysAgo(3), ...PAID });

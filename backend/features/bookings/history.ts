@@ -7,10 +7,13 @@ import { customerIdOf } from '../customers/tables.ts';
 import type { HistoryAction } from '../history/actions.ts';
 import { changesOfFacts } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
+import { mailsOfUsers } from '../users/queries.ts';
 import { changesState, type BookingChange } from './change.ts';
 import { describeItems, priceCentsOf, type BookingRecord } from './record.ts';
 
-const factsOf = (booking: BookingRecord): Record<string, string> => ({
+type Accounts = Awaited<ReturnType<typeof mailsOfUsers>>;
+
+const factsOf = (booking: BookingRecord, accounts: Accounts): Record<string, string> => ({
   Status: stateLabels[booking.state],
   Zeitraum: formatPeriod(booking),
   Buchungsobjekte: describeItems(booking),
@@ -18,6 +21,7 @@ const factsOf = (booking: BookingRecord): Record<string, string> => ({
   Gutschein: booking.coupon?.id ?? '',
   Gezahlt: formatCents(booking.paidCents),
   Kunde: customerIdOf(booking.customerPk),
+  Benutzerkonto: accounts.get(booking.assignedUserPk) ?? '',
   Name: booking.name,
   Firma: booking.company,
   'E-Mail': booking.mail,
@@ -26,8 +30,8 @@ const factsOf = (booking: BookingRecord): Record<string, string> => ({
   Kommentar: booking.comment,
 });
 
-const differences = ({ before, after }: BookingChange): FieldChange[] =>
-  before ? changesOfFacts(factsOf(before), factsOf(after)) : [];
+const differences = ({ before, after }: BookingChange, accounts: Accounts): FieldChange[] =>
+  before ? changesOfFacts(factsOf(before, accounts), factsOf(after, accounts)) : [];
 
 const ACTION_OF_STATE: Record<BookingState, HistoryAction> = {
   requested: 'booking.updated',
@@ -41,13 +45,18 @@ function actionOf(change: BookingChange): HistoryAction {
   return changesState(change) ? ACTION_OF_STATE[change.after.state] : 'booking.updated';
 }
 
-export const recordBookingHistory = (context: TenantContext, changes: readonly BookingChange[]): Promise<void> =>
-  recordHistory(
+export async function recordBookingHistory(context: TenantContext, changes: readonly BookingChange[]): Promise<void> {
+  const bookerPks = changes.flatMap(({ before, after }) =>
+    before && before.assignedUserPk !== after.assignedUserPk ? [before.assignedUserPk, after.assignedUserPk] : [],
+  );
+  const accounts: Accounts = bookerPks.length > 0 ? await mailsOfUsers(context.db, bookerPks) : new Map();
+  await recordHistory(
     context,
     changes.map((change) => ({
       action: actionOf(change),
       subjectId: change.after.id,
       note: change.note,
-      changes: differences(change),
+      changes: differences(change, accounts),
     })),
   );
+}

@@ -8,7 +8,8 @@ import { instantAt } from '#common/domain/time.ts';
 import { fieldProblem, notFound, Problem } from '#common/errors.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { bookingsTable } from '../bookings/tables.ts';
-import { documentsTable, linesTable, type DocumentRow } from './tables.ts';
+import { documentsTable, linesTable, titleOf, type DocumentRow } from './tables.ts';
+import { withOwnDocuments } from './visibility.ts';
 
 /** All but the frozen content, which is long. */
 export const HEAD_COLUMNS = [
@@ -69,6 +70,9 @@ export async function getDocument(
       .first());
   if (!document) throw noSuchDocument();
   if (readsAll) return document;
+
+  const [own] = await withOwnDocuments(db, [booking]);
+  if (!own?.attachments.some((attachment) => attachment.title === titleOf(document))) throw noSuchDocument();
 
   const covered = db.from(linesTable).where({ documentPk: document.pk }).select('bookingPk');
   const bookers = await db.from(bookingsTable).whereIn('pk', covered).pluck('assignedUserPk');

@@ -26,6 +26,8 @@ const NOBODY = { name: 'Anonymisiert', company: '', mail: '', phone: '', street:
 export const isNamed = (query: Knex.QueryBuilder): void =>
   void query.whereNot('name', NOBODY.name).orWhereNot('mail', '');
 
+export const isAnonymized = ({ name, mail }: { name: string; mail: string }): boolean => name === NOBODY.name && !mail;
+
 /** A claim lapses three years after the end of its year (§§ 195, 199 BGB). */
 const CLAIM_MS = 4 * 366 * DAY_MS;
 

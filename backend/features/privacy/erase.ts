@@ -1,22 +1,14 @@
 import { inTenant, inTransaction, type Context, type TenantContext } from '#backend/context.ts';
-import { TenantDb, type Db } from '#backend/db/db.ts';
-import { outboxTable } from '#backend/jobs/outbox.ts';
 import { chunks } from '#common/collections.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
-import { customerKeysTable, customersTable } from '../customers/tables.ts';
-import { rewriteHistory } from '../history/blanking.ts';
+import { bookerMailsOf } from '../customers/booker-mails.ts';
+import { customerIdOf, customerKeysTable, customersTable, type CustomerRow } from '../customers/tables.ts';
+import { blankHistory } from '../history/blanking.ts';
 import { recordHistory } from '../history/commands.ts';
-import { historyTable } from '../history/tables.ts';
 import { deleteUser } from '../users/management.ts';
-import {
-  anonymizeBookings,
-  anonymizeCustomers,
-  BATCH_SIZE,
-  idleCustomers,
-  isNamed,
-  isSpentOrMail,
-} from './anonymize.ts';
+import { anonymizeBookings, anonymizeCustomers, BATCH_SIZE, idleCustomers, isNamed } from './anonymize.ts';
+import { eraseMentions } from './mentions.ts';
 import { numbersOf, type Subject, type Traces } from './subject.ts';
 
 async function eraseInTenant(
@@ -30,7 +22,16 @@ async function eraseInTenant(
       context,
       batch.map(({ id }) => id),
     );
-  const pks = customers.map(({ pk }) => pk);
+  // A club that lists other people's addresses is theirs too, even before they have booked.
+  const bookerMails = await bookerMailsOf(
+    db,
+    customers.map(({ pk }) => pk),
+  );
+  const isShared = (customer: CustomerRow): boolean =>
+    mail !== null &&
+    (customer.company !== '' || customer.mail !== mail) &&
+    (bookerMails.get(customer.pk) ?? []).some((other) => other !== mail);
+  const pks = customers.filter((customer) => !isShared(customer)).map(({ pk }) => pk);
   await anonymizeCustomers(db, await idleCustomers(db).whereIn('pk', pks).pluck('pk'));
   await recordHistory(context, [{ action: 'privacy.erased', subjectId: 'person', note: numbersOf({ customers }) }]);
 
@@ -58,21 +59,7 @@ async function eraseInTenant(
     .delete();
   const reachingPerson = left.filter((customer) => customer.mail === mail).map(({ pk }) => pk);
   await db.from(customersTable).whereIn('pk', reachingPerson).update({ mail: '', phone: '' }).increment('version');
-}
-
-/** Mails that belong to no booking, and entries that name the address, such as who may book an offer. */
-async function eraseMentions(db: Db, mail: string): Promise<void> {
-  const scope = db instanceof TenantDb ? { tenantId: db.tenantId } : {};
-  const holds = 'INSTR(?? COLLATE utf8mb4_bin, ?) > 0';
-  const mails = db.shared(outboxTable).where(scope).whereNull('bookingPk').where(isSpentOrMail);
-  await mails.whereRaw(holds, ['payload', JSON.stringify(mail)]).delete();
-
-  const entries = await db.shared(historyTable).where(scope).whereRaw(holds, ['details', mail]);
-  const address = /[^\s"\\,;:<>()„“]+@[^\s"\\,;:<>()„“]*[\p{L}\d]/gu;
-  await rewriteHistory(db, entries, (row) => ({
-    ...row,
-    details: row.details.replace(address, (found) => (found === mail ? 'gelöscht' : found)),
-  }));
+  await blankHistory(db, 'customer', reachingPerson.map(customerIdOf));
 }
 
 /** All or nothing: an account that cannot go, such as a tenant's only owner, refuses the whole erasure. */
@@ -80,5 +67,11 @@ export const eraseSubject = (outer: Context, subject: Subject): Promise<void> =>
   inTransaction(outer, async (context) => {
     if (subject.account) await deleteUser(context, subject.account.mail);
     for (const traces of subject.traces) await eraseInTenant(inTenant(context, traces.tenant), subject, traces);
-    if (subject.mail) await eraseMentions(context.db, subject.mail);
+    const kept = subject.traces.flatMap(({ bookings }) => bookings.filter(({ isUnsettled }) => isUnsettled));
+    if (subject.mail)
+      await eraseMentions(
+        context.db,
+        subject.mail,
+        kept.map(({ pk }) => pk),
+      );
   });

@@ -10,9 +10,11 @@ import { toEuros } from '#common/domain/money.ts';
 import { presentOwnBooking } from '../bookings/presenter.ts';
 import { findBookings } from '../bookings/queries.ts';
 import { customerIdOf } from '../customers/tables.ts';
-import { documentsTable, linesTable, type DocumentRow } from '../documents/tables.ts';
+import { documentsTable, linesTable, titleOf, type DocumentRow } from '../documents/tables.ts';
+import { withOwnDocuments } from '../documents/visibility.ts';
 import { groupMembersTable } from '../groups/tables.ts';
 import { actionTitles } from '../history/actions.ts';
+import { withoutPerson } from '../history/blanking.ts';
 import { historyTable, type HistoryRow } from '../history/tables.ts';
 import { mailJob } from '../mail/job.ts';
 import { membersTable } from '../members/tables.ts';
@@ -39,6 +41,16 @@ const presentEntry = ({ time, action, details }: HistoryRow): object => ({
   ...fromJson(details),
 });
 
+function isHandover({ details }: HistoryRow): boolean {
+  const labels = new Set(fromJson(details).changes?.map(({ label }) => label));
+  return labels.has('Name') && (labels.has('E-Mail') || labels.has('Kunde'));
+}
+
+function withoutFormerBookers(entries: readonly HistoryRow[]): HistoryRow[] {
+  const last = entries.findLastIndex(isHandover);
+  return entries.map((entry, index) => (index <= last ? withoutPerson(entry) : entry));
+}
+
 async function accountOf(db: Db, user: UserRow): Promise<object> {
   const own = { userPk: user.pk };
   const history = await db
@@ -62,7 +74,7 @@ async function accountOf(db: Db, user: UserRow): Promise<object> {
 }
 
 async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[]> {
-  const bookings = await findBookings(db, ids);
+  const bookings = await withOwnDocuments(db, await findBookings(db, ids));
   const pks = bookings.map(({ pk }) => pk);
   const history = await db
     .shared(historyTable)
@@ -75,18 +87,15 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
     .join('payments', 'pk', 'paymentPk')
     .whereIn('bookingPk', pks)
     .select<(PaymentRow & PaymentShareRow)[]>('payment_shares.*', 'method', 'timePaid', 'reference');
-  const lines = await db.from(linesTable).whereIn('bookingPk', pks).distinct('bookingPk', 'documentPk');
   const documents = await db
     .from(documentsTable)
-    .whereIn(
-      'pk',
-      lines.map(({ documentPk }) => documentPk),
-    )
+    .whereIn('pk', db.from(linesTable).whereIn('bookingPk', pks).select('documentPk'))
     .orderBy('pk');
 
   return bookings.map((booking) => {
     const isOwn = ({ bookingPk }: { bookingPk: number | null }): boolean => bookingPk === booking.pk;
-    const isListedOn = ({ pk }: DocumentRow): boolean => lines.some((line) => isOwn(line) && line.documentPk === pk);
+    const isListedOn = (document: DocumentRow): boolean =>
+      booking.attachments.some(({ title }) => title === titleOf(document));
     return {
       ...presentOwnBooking(booking),
       customerId: customerIdOf(booking.customerPk),
@@ -104,7 +113,7 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
         .filter(isOwn)
         .map(({ payload, timeCreated }) => ({ ...(fromJson(payload) as { to: string }), timeCreated }))
         .filter(({ to }) => to === booking.mail),
-      history: history.filter(({ subjectId }) => subjectId === booking.id).map(presentEntry),
+      history: withoutFormerBookers(history.filter(({ subjectId }) => subjectId === booking.id)).map(presentEntry),
     };
   });
 }

@@ -10,6 +10,7 @@ import { findBookings } from '../bookings/queries.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { bookingsOfRows } from '../bookings/rows.ts';
 import type { BookingRow } from '../bookings/tables.ts';
+import { withOwnDocuments } from '../documents/visibility.ts';
 import { presentMyBooking } from './presenter.ts';
 import { hasLastName } from './rules.ts';
 
@@ -20,7 +21,7 @@ async function presentRows(db: Db, rows: SortableRow[]): Promise<MyBooking[]> {
   for (const [tenantId, ofTenant] of groupBy(rows, (row) => row.tenantId)) {
     const tenantDb = db.forTenant(tenantId);
     const catalogue = await catalogueOf(tenantDb);
-    for (const booking of await bookingsOfRows(tenantDb, ofTenant))
+    for (const booking of await withOwnDocuments(tenantDb, await bookingsOfRows(tenantDb, ofTenant)))
       presented.set(booking.pk, presentMyBooking(catalogue, booking));
   }
   return rows.map(({ pk }) => defined(presented.get(pk)));

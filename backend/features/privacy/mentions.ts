@@ -1,0 +1,58 @@
+/** Erases a mail address where it stands in records that are not, or no longer, the person's own. */
+
+import { TenantDb, type Db } from '#backend/db/db.ts';
+import { fromJson } from '#backend/db/table.ts';
+import { outboxTable } from '#backend/jobs/outbox.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import { rewriteHistory, withoutPerson } from '../history/blanking.ts';
+import { historyTable, type HistoryRow } from '../history/tables.ts';
+import { usersTable } from '../users/tables.ts';
+import { isSpentOrMail } from './anonymize.ts';
+
+const HOLDS = 'INSTR(?? COLLATE utf8mb4_bin, ?) > 0';
+const ADDRESS = /[^\s"\\,;:<>()„“]+@[^\s"\\,;:<>()„“]*[\p{L}\d]/gu;
+
+const scopeOf = (db: Db): { tenantId?: string } => (db instanceof TenantDb ? { tenantId: db.tenantId } : {});
+
+/** A booking that has passed to someone else tells of the person up to that entry. */
+async function eraseFromFormerBookings(db: Db, mail: string, mentions: readonly HistoryRow[]): Promise<void> {
+  const handovers = mentions.filter(
+    ({ subject, details }) =>
+      subject === 'booking' &&
+      fromJson(details).changes?.some(({ label, from }) => label === 'E-Mail' && from === mail),
+  );
+  const ids = handovers.map(({ subjectId }) => subjectId);
+  if (ids.length === 0) return;
+  const entries = await db
+    .shared(historyTable)
+    .where(scopeOf(db))
+    .where({ subject: 'booking' })
+    .whereIn('subjectId', ids);
+  const earlier = entries.filter((entry) =>
+    handovers.some(({ subjectId, pk }) => subjectId === entry.subjectId && entry.pk <= pk),
+  );
+  await rewriteHistory(db, earlier, withoutPerson);
+  const account = db.shared(usersTable).where({ mail }).select('pk');
+  await db.acrossTenants(bookingsTable).whereIn('id', ids).whereIn('ownerPk', account).update({ ownerPk: null });
+}
+
+/** The mails to the person, but for those of the bookings that are kept, and entries such as who may book an offer. */
+export async function eraseMentions(db: Db, mail: string, keptBookingPks: readonly number[]): Promise<void> {
+  await db
+    .shared(outboxTable)
+    .where(scopeOf(db))
+    .where((which) => void which.whereNull('bookingPk').orWhereNotIn('bookingPk', keptBookingPks))
+    .where(isSpentOrMail)
+    .whereRaw(`INSTR(payload COLLATE utf8mb4_bin, IF(bookingPk IS NULL, ?, ?)) > 0`, [
+      JSON.stringify(mail),
+      `"to":${JSON.stringify(mail)}`,
+    ])
+    .delete();
+
+  const mentions: HistoryRow[] = await db.shared(historyTable).where(scopeOf(db)).whereRaw(HOLDS, ['details', mail]);
+  await rewriteHistory(db, mentions, (row) => ({
+    ...row,
+    details: row.details.replace(ADDRESS, (found) => (found === mail ? 'gelöscht' : found)),
+  }));
+  await eraseFromFormerBookings(db, mail, mentions);
+}

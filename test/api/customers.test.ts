@@ -204,3 +204,22 @@ test('a picked customer fills a new booking, for those who may read all bookings
   expect((await refusal(other.get(club.id))).status).toBe(404);
   expect((await refusal(other.merge(own.id, club.id))).status).toBe(404);
 });
+
+test('booking for someone else makes neither a citizen nor a clerk one customer with them', async () => {
+  const office = await buildTenant();
+  const { params } = office;
+  const hall = await office.buildBookable({ amount: 0 });
+  const customerOf = async ({ id }) => {
+    const { customerId } = await owner('GET /api/{tenantId}/bookings/{id}', { params: { ...params, id } });
+    return owner('GET /api/{tenantId}/customers/{id}', { params: { ...params, id: customerId } });
+  };
+  const { api, mail } = await buildUser({ firstName: 'Anna', lastName: 'Alt' });
+  const favour = await office.checkOut(hall, { name: 'Nora Nachbarin', street: 'Nebenan 2' }, { as: api });
+  expect(await customerOf(favour)).toMatchObject({ name: 'Anna Alt', mail, street: '' });
+
+  const clerk = await office.buildMember({ manageBookings: ['create', 'readOwn'] });
+  for (const name of ['TSV', 'SC']) {
+    const booking = await office.book(hall, { name, assignedUserId: clerk.mail }, { as: clerk.api });
+    expect(await customerOf(booking)).toMatchObject({ name, mail: booking.mail });
+  }
+});

@@ -154,6 +154,20 @@ describe('changing a series', () => {
     expect(await pricesOf(id)).toEqual([7, 7, 7, 7, 7]);
   });
 
+  test("further dates stay with the series' customer, and an erased one gets none", async () => {
+    const { id, ids, mail } = await buildSeries();
+    const other = await owner('PUT /api/{tenantId}/customers', { params, body: { name: 'Bernd Neu' } });
+    await owner('PUT /api/{tenantId}/bookings', { params, body: { id: ids[3], customerId: other.id, mail: '' } });
+    await change(id, { repeatUntil: day(28) });
+    const { bookings } = await read(id);
+    expect(bookings[4]).toMatchObject({ customerId: bookings[0].customerId, mail });
+
+    await change(id, { repeatUntil: day(0) });
+    await owner('POST /api/{tenantId}/bookings/{id}/reject', { params: { ...params, id: ids[0] }, body: {} });
+    await owner('POST /api/{tenantId}/privacy/erase', { params, body: { person: mail } });
+    expect((await refusal(carryOn(id, { repeatUntil: day(70) }))).detail).toContain('wurden gelöscht');
+  });
+
   test('an earlier end cancels the dates after it', async () => {
     const { id } = await buildSeries({ isCommitted: true });
     await change(id, { repeatUntil: day(7) });

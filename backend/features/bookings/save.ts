@@ -17,7 +17,7 @@ import type { Discount } from '#common/domain/pricing.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { couponForCode } from '../coupons/redemption.ts';
-import { customerPkFor } from '../customers/matching.ts';
+import { customerPkFor, isBookedForAnother } from '../customers/matching.ts';
 import { getCustomer } from '../customers/queries.ts';
 import { customerIdOf } from '../customers/tables.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
@@ -209,7 +209,9 @@ export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<Sa
     const { before } = change;
     const after = named(change.after);
 
-    const customerPk = after.customerPk || (await customerPkFor(db, after, booker));
+    // Clerks with rights on their own bookings name themselves as the booker of everyone's.
+    const isClerkOnly = booker?.pk === context.viewer.pk && isBookedForAnother(after, booker);
+    const customerPk = after.customerPk || (await customerPkFor(db, after, isClerkOnly ? null : booker));
     const rule = input.recurringBooking;
     if (rule) return createSeries(context, catalogue, { model: { ...after, customerPk }, booker, rule });
     return { booking: await storeChange(context, catalogue, { before, after: { ...after, customerPk } }), warnings };

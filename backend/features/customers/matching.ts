@@ -1,6 +1,9 @@
 import type { TenantDb } from '#backend/db/db.ts';
 import { retryIfGone, retryIfTaken } from '#backend/db/errors.ts';
 import type { Contact } from '#common/api/bookings.ts';
+import { pick } from '#common/collections.ts';
+import { fullNameOf } from '#common/domain/names.ts';
+import { matchesSearch } from '#common/domain/words.ts';
 import type { Person } from '../users/person.ts';
 import {
   customerKeysTable,
@@ -17,11 +20,32 @@ function lookupKeysOf({ mail }: Contact, booker: Person | null): CustomerKeyRow[
   return mail ? [mailKeyOf(mail)] : [];
 }
 
+/** The contact is another person than the account's holder, such as a neighbour or a club that a clerk books for. */
+export const isBookedForAnother = ({ mail, name }: Contact, { user }: Person): boolean =>
+  mail !== user.id && !matchesSearch(user.lastName, name);
+
+/** The account's later bookings will find this customer, so it must not be made of another person's details. */
+function billingContactOf(contact: Contact, booker: Person | null): Contact {
+  if (!booker || !isBookedForAnother(contact, booker)) return contact;
+  const { user } = booker;
+  const { id: mail, address: street, city: location } = user;
+  return {
+    ...contact,
+    ...pick(user, ['company', 'phone', 'zipCode']),
+    name: fullNameOf(user) || mail,
+    mail,
+    street,
+    location,
+  };
+}
+
 /** Finds a booking's customer by its user, else by its mail address, or makes one. It never changes a customer. */
 export async function customerPkFor(db: TenantDb, contact: Contact, booker: Person | null): Promise<number> {
   const keys = lookupKeysOf(contact, booker);
   const known = await db.from(customerKeysTable).whereIn('lookupKey', keys).orderBy('lookupKey', 'desc');
-  const customerPk = known[0]?.customerPk ?? (await db.insert(customersTable, [customerRowOf(contact, Date.now())]));
+  const customerPk =
+    known[0]?.customerPk ??
+    (await db.insert(customersTable, [customerRowOf(billingContactOf(contact, booker), Date.now())]));
 
   const missing = keys.filter((key) => !known.some(({ lookupKey }) => lookupKey === key));
   // Another booking by the same new customer may be quicker, and so may a merge.

@@ -3,17 +3,18 @@
 import { authorize, mayRelease } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import type { Continuation, SeriesOutcome } from '#common/api/series.ts';
-import { defined, pick } from '#common/collections.ts';
+import { defined, groupBy, pick } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatDate } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { daysOf, latestEndOf, periodOn } from '#common/domain/recurrence.ts';
 import { addDays, localDateOf } from '#common/domain/time.ts';
-import { fieldProblem } from '#common/errors.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { isAutoCommitted, itemsOf, linesOf } from '../bookings/basket.ts';
 import { contactFields, draftBooking, withManualPrice, type BookingRecord } from '../bookings/record.ts';
 import { lockBookables } from '../occupancy/lock.ts';
+import { isAnonymized } from '../privacy/anonymize.ts';
 import { findPersonByPk } from '../users/person.ts';
 import { storePlan } from './create.ts';
 import { planSeries, type SeriesRequest } from './plan.ts';
@@ -24,9 +25,12 @@ import type { SeriesRecord } from './tables.ts';
 
 const INHERITED = [...contactFields, 'customerPk', 'assignedUserPk', 'paymentProvider', 'billing', 'color'] as const;
 
-/** The date whose booker and state further ones take. */
-export const lastDateOf = (bookings: readonly BookingRecord[]): BookingRecord =>
-  bookings.findLast(({ state }) => occupies(state)) ?? defined(bookings.at(-1));
+/** The date whose booker and state further ones take: the last one of the customer who holds the most. */
+export function lastDateOf(bookings: readonly BookingRecord[]): BookingRecord {
+  const byCustomer = [...groupBy(bookings, ({ customerPk }) => customerPk).values()];
+  const own = defined(byCustomer.toSorted((a, b) => b.length - a.length)[0]);
+  return own.findLast(({ state }) => occupies(state)) ?? defined(own.at(-1));
+}
 
 /** The bookables that further dates may get, to be locked. */
 export const sequelBookableIdsOf = ({ series, bookings }: SeriesWithDates): string[] =>
@@ -44,6 +48,10 @@ export async function sequelOf(
 ): Promise<Pick<SeriesRequest, 'model' | 'booker'>> {
   const { db, tenant, viewer } = context;
   const last = lastDateOf(bookings);
+  if (isAnonymized(last))
+    throw new Problem('booking.wrongState', {
+      detail: 'Die Daten der buchenden Person wurden gelöscht. Bitte legen Sie eine neue Serie an.',
+    });
   const stillHold = terms?.basket.every(({ bookableId }) => catalogue.bookables.has(bookableId));
   const { basket, manualPriceCents } = terms && stillHold ? terms : termsOf(last);
   const lines = linesOf(catalogue, basket);

@@ -228,6 +228,9 @@ describe('an event', () => {
     const [head, ...rows] = (await (await owner.fetch(path)).text()).trim().split('\r\n');
     expect(head).toMatch(/^Buchungsnummer;.*;Plätze$/);
     expect(rows).toEqual([expect.stringContaining("'=1+1"), expect.stringMatching(/Zoë Müller;.*01067.*30,00.*;3$/)]);
+    const editor = await buildMember({ manageBookables: ['readAny', 'updateAny'] });
+    const atTheDoor = await (await editor.api.fetch(path)).text();
+    expect(atTheDoor).toMatch(/^Buchungsnummer;Objekt;Name;Firma;Status;Zahlung;Plätze\r\n.*Zoë Müller/s);
     const reader = await buildMember({ manageBookables: ['readAny'] });
     expect([(await reader.api.fetch(path)).status, (await visitor.fetch(path)).status]).toEqual([403, 401]);
   });

@@ -99,3 +99,11 @@ describe('members, roles and groups', () => {
     expect((await assign()).users.find((member) => member.userId === userId).groups).toHaveLength(2);
   });
 });
+
+test('an owner who is suspended does not count as another owner', async () => {
+  const { params, buildMember } = await buildTenant();
+  const { mail } = await buildMember({ isOwner: true });
+  await owner('PUT /api/users', { body: { id: mail, isSuspended: true } });
+  const leaving = owner('POST /api/tenants/{tenantId}/remove-owner', { params, body: { userId: OWNER } });
+  expect((await refusal(leaving)).code).toBe('owner.last');
+});

@@ -261,3 +261,22 @@ test("a column takes the list's filters", async () => {
   await book(await buildBookable());
   expect(await column('new', { bookable: [hall.id] })).toEqual([id]);
 });
+
+test('a mail action leaves out a suspended receiver, and names the booker only to those who may read the booking', async () => {
+  const { book, hall, save, buildMember } = await buildBoard();
+  const [reader, porter, suspended] = [
+    await buildMember({ manageBookings: ['readAny'] }),
+    await buildMember(),
+    await buildMember(),
+  ];
+  await save({
+    states: [{ id: 'new', name: 'Neu', actions: mailTo('user', reader.mail, porter.mail, suspended.mail) }],
+  });
+  await owner('PUT /api/users', { body: { id: suspended.mail, isSuspended: true } });
+  const { id } = await book(hall, { name: 'Rita Ruhig', mail: '' });
+  const payloads = await knex('outbox').where('payload', 'like', `%${id}%`).pluck('payload');
+  expect(Object.fromEntries(payloads.map((text) => [JSON.parse(text).to, text.includes('Rita')]))).toEqual({
+    [reader.mail]: true,
+    [porter.mail]: false,
+  });
+});

@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { isAllowed } from '#backend/authorize.ts';
 import type { StaffContext } from '#backend/context.ts';
 import type { Query, TenantDb } from '#backend/db/db.ts';
 import { batchesOf } from '#backend/http/paging.ts';
@@ -77,11 +78,17 @@ export const withTicketsAt = (
   ),
 });
 
+/** What it takes to let people in, which is all that a clerk gets who may not read the bookings. */
+const AT_THE_DOOR = ['Buchungsnummer', 'Objekt', 'Name', 'Firma', 'Status', 'Zahlung'];
+
 /** Everyone who holds or has requested a ticket, by name. */
-export function attendeeCsv(db: TenantDb, catalogue: Catalogue, eventId: string): Readable {
+export function attendeeCsv(context: StaffContext, catalogue: Catalogue, eventId: string): Readable {
+  const { db } = context;
   const ticketIds = ticketIdsOf(catalogue, eventId);
+  const readsAll = isAllowed(context, 'manageBookings', 'read');
+  const columns = bookingColumns.filter(({ header }) => readsAll || AT_THE_DOOR.includes(header));
   return csvOf(
-    [...bookingColumns, { header: 'Plätze', cell: (booking) => String(seatsOf(catalogue, eventId, booking)) }],
+    [...columns, { header: 'Plätze', cell: (booking) => String(seatsOf(catalogue, eventId, booking)) }],
     batchesOf({
       rows: bookingsOf(db, ticketIds).whereIn('state', occupyingStates).select('name', 'pk'),
       orderBy: ['name', 'pk'],

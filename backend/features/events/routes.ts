@@ -54,7 +54,7 @@ export const eventHandlers: Handlers<typeof eventEndpoints> = {
     const { id, name } = await eventTo('update', request, request.params.id);
     return {
       fileName: attendeeFileName(name),
-      content: attendeeCsv(request.db, await catalogueOf(request.db), id),
+      content: attendeeCsv(request, await catalogueOf(request.db), id),
     };
   },
 };

@@ -46,7 +46,8 @@ function memberOf({ member }: Target): MemberRow {
 }
 
 async function assertAnotherOwner(db: TenantDb, userPk: number): Promise<void> {
-  if (await db.from(membersTable).where({ isOwner: 1 }).whereNot({ userPk }).first('userPk')) return;
+  const others = db.from(membersTable).where({ isOwner: 1 }).whereNot({ userPk });
+  if (await others.join('users', 'users.pk', 'userPk').where('isSuspended', 0).first('userPk')) return;
   throw new Problem('owner.last');
 }
 

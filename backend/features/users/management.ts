@@ -98,7 +98,7 @@ async function assertNoSoleOwner(db: Db, userPk: number): Promise<void> {
   const names = await db
     .shared(tenantsTable)
     .whereIn('id', owners.clone().where({ userPk }))
-    .whereNotIn('id', owners.clone().whereNot({ userPk }))
+    .whereNotIn('id', owners.clone().whereNot({ userPk }).join('users', 'users.pk', 'userPk').where('isSuspended', 0))
     .pluck('name');
   if (names.length === 0) return;
   const detail = `Dieses Konto ist der einzige Besitzer von „${names.join('“, „')}“. Ernennen Sie dort zuerst einen weiteren.`;

@@ -4,12 +4,14 @@ import { defined, groupBy } from '#common/collections.ts';
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { formatCount, formatPeriod } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
+import { may } from '#common/domain/permissions.ts';
 import { Problem } from '#common/errors.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import type { BookingChange } from '../bookings/change.ts';
 import { describeItems, type BookingRecord } from '../bookings/record.ts';
 import { greeting, knownFacts, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
+import { findPersons } from '../users/person.ts';
 import { entersState } from './entering.ts';
 import { receiversOf, type Receiver } from './receivers.ts';
 import type { ActionRecord, StateRecord } from './tables.ts';
@@ -19,7 +21,12 @@ const isMail = ({ type }: ActionRecord): boolean => type === 'email';
 const addresses = ({ userPks, roleIds }: ActionRecord, { userPk, roles }: Receiver): boolean =>
   userPks.includes(userPk) || roleIds.some((roleId) => roles.includes(roleId));
 
-function noticeOf(state: StateRecord, first: BookingRecord, count: number): Omit<MailContent, 'to'> {
+function noticeOf(
+  state: StateRecord,
+  first: BookingRecord,
+  count: number,
+  namesBooker: boolean,
+): Omit<MailContent, 'to'> {
   const what =
     count > 1
       ? `${formatCount(count, 'Termin', 'Termine')} der Serie ${first.recurringBookingId}`
@@ -27,7 +34,7 @@ function noticeOf(state: StateRecord, first: BookingRecord, count: number): Omit
   const facts: [string, string][] = [
     ['Angebot', describeItems(first, '\n')],
     [count > 1 ? 'Erster Termin' : 'Zeitraum', formatPeriod(first)],
-    ['Gebucht von', bookerNameOf(first)],
+    ['Gebucht von', namesBooker ? bookerNameOf(first) : ''],
     ['Status der Buchung', stateLabels[first.state]],
   ];
   const query = new URLSearchParams({ tenant: first.tenantId, search: first.recurringBookingId ?? first.id });
@@ -49,7 +56,7 @@ function noticeOf(state: StateRecord, first: BookingRecord, count: number): Omit
 
 /** Tells each receiver once per booking or series. A new booking is never refused for want of someone to tell. */
 export async function queueWorkflowMails(
-  { db, actorRole }: TenantContext,
+  { db, tenant, actorRole }: TenantContext,
   changes: readonly BookingChange[],
   { workflow }: Catalogue,
 ): Promise<void> {
@@ -61,7 +68,21 @@ export async function queueWorkflowMails(
   );
   if (entering.length === 0) return;
 
-  const receivers = await receiversOf(db);
+  const named = (await receiversOf(db)).filter((receiver) =>
+    [...mailing.values()].some(({ actions }) => actions.some((action) => addresses(action, receiver))),
+  );
+  const active = await findPersons(db, (users) =>
+    users
+      .whereIn(
+        'pk',
+        named.map(({ userPk }) => userPk),
+      )
+      .where({ isSuspended: 0 }),
+  );
+  const receivers = named.flatMap((receiver) => {
+    const person = active.find(({ pk }) => pk === receiver.userPk);
+    return person ? { ...receiver, permissions: person.permissions } : [];
+  });
   const groups = groupBy(entering, ({ after }) => `${after.workflowStateId} ${after.recurringBookingId ?? after.id}`);
   const entries = [...groups.values()].flatMap((group) => {
     const { before, after } = defined(group[0]);
@@ -72,8 +93,10 @@ export async function queueWorkflowMails(
         detail: `Die E-Mail im Status „${state.name}“ hat keinen Empfänger. Bitte passen Sie den Workflow an.`,
       });
     }
-    const notice = noticeOf(state, after, group.length);
-    return told.map(({ userId }) => ({ bookingPk: after.pk, payload: { to: userId, ...notice } }));
+    return told.map(({ userPk, userId, permissions }) => {
+      const mayRead = may(permissions, tenant.id, 'manageBookings', 'read', userPk === after.assignedUserPk);
+      return { bookingPk: after.pk, payload: { to: userId, ...noticeOf(state, after, group.length, mayRead) } };
+    });
   });
   await enqueue(db, mailJob, entries);
 }

@@ -287,6 +287,34 @@ describe('the hold', () => {
       expect(await town.read(booking)).toMatchObject({ state: 'confirmed', holdUntil: null });
   });
 
+  test('ends once all that was asked for is paid, though staff have raised the price since', async () => {
+    const town = await office(giroAccount);
+    const booking = await town.order();
+    const url = await town.start(booking);
+    await owner('PUT /api/{tenantId}/bookings', { params: town.params, body: { id: booking.id, priceEur: 30 } });
+    await giro.finish(url).notify();
+    expect(await town.read(booking)).toMatchObject({ state: 'confirmed', holdUntil: null, paidEur: 19.99 });
+    expect(await town.standing(booking)).toMatchObject({ dueEur: 10.01 });
+  });
+
+  test('of a series gets a new page when its dates change their prices, and no further dates', async () => {
+    const town = await office(giroAccount);
+    const first = await town.order({ recurringBooking: { repeatUnit: 'day', repeatUntil: day(1) } });
+    const longer = { ...town.of({ id: first.recurringBookingId }), body: { repeatUntil: day(2) } };
+    expect((await refusal(owner('PUT /api/{tenantId}/recurring-bookings/{id}', longer))).detail).toContain(
+      'Online-Zahlung',
+    );
+
+    await town.start(first);
+    const dates = first.series.dates.map(({ bookingId }, index) => ({
+      id: bookingId,
+      priceEur: [24.99, 14.99][index],
+    }));
+    for (const body of dates) await owner('PUT /api/{tenantId}/bookings', { params: town.params, body });
+    await giro.finish(await town.start(first)).notify();
+    for (const date of dates) expect((await town.read(date)).paidEur).toBe(date.priceEur);
+  });
+
   test('is no open request, neither while it lasts nor after it', async () => {
     const town = await office(giroAccount);
     const { params } = town;

@@ -40,7 +40,9 @@ const credit = (outer: TenantContext, payment: OnlinePaymentRow, verdict: Verdic
     const centsFor = ({ id }: BookingRecord): number => defined(shares.get(id));
     const changes = bookings.map((before) => {
       const paid = { ...before, paidCents: before.paidCents + centsFor(before), paymentMethod: method };
-      const after = revives && isRevivable(paid) ? committed(paid) : paid;
+      // All that was asked for has come. What staff have added since is asked for in the confirmation.
+      const endsHold = before.holdUntil !== null;
+      const after = endsHold || (revives && isRevivable(paid)) ? committed(paid) : paid;
       return { before, after, payment: details, note: `Online bezahlt: ${details.reference}` };
     });
     const gone = (await storeChanges(context, catalogue, changes)).filter(({ state }) => !occupies(state));

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { PaymentOrder, PaymentPage } from '#backend/integrations/payment/gateway.ts';
@@ -20,7 +21,7 @@ import type { TenantRecord } from '../tenants/tables.ts';
 import { channelFor, gatewayOf, modeOf, purposeOf, type Channel } from './gateways.ts';
 import { dueOnlineOf } from './hold.ts';
 import { paymentLinkMail } from './mails.ts';
-import { paidTogetherWith, triesOf } from './queries.ts';
+import { paidTogetherWith, sharesOfPayment, triesOf } from './queries.ts';
 import { lastDayToPay, nextCheckOf } from './schedule.ts';
 import { checkTriesOf } from './settle.ts';
 import { insertOnlinePayment, newTransactionId, recordSetback } from './store.ts';
@@ -70,9 +71,11 @@ const nextTry = (outer: TenantContext, id: string, group: readonly BookingRecord
     );
     const [due, channel] = payable(tenant, mustExist(bookings.find((booking) => booking.id === id)), bookings);
     const [last] = await triesOf(db, due);
-    const isSame =
-      last?.cents === sum(due.map(dueOnlineOf)) && last.provider === channel.provider && last.mode === channel.mode;
-    if (isSame && last.state === 'open' && last.url && Date.now() - last.timeCreated < PAGE_REUSED_MS) return last;
+    const isOpen = last?.state === 'open' && last.url && Date.now() - last.timeCreated < PAGE_REUSED_MS;
+    if (isOpen && last.provider === channel.provider && last.mode === channel.mode) {
+      const shares = new Map(due.map((booking) => [booking.id, dueOnlineOf(booking)]));
+      if (isDeepStrictEqual(await sharesOfPayment(db, last), shares)) return last;
+    }
     return insertOnlinePayment(
       db,
       { ...channel, bookingId: id, refundOfPk: null, method: null, checkAt: nextCheckOf(Date.now()) },

@@ -57,6 +57,15 @@ function eveOfClockChange(month) {
 }
 
 describe('entries in mails', () => {
+  test('a release that is taken back cancels its entry', async () => {
+    const { id, mail } = await tenant.book((await buildHall()).a, { isCommitted: true });
+    await owner('PUT /api/{tenantId}/bookings', { params, body: { id, isCommitted: false } });
+    const isCancellation = (sent) =>
+      sent.recipients.includes(mail) && calendarIn(sent)?.content.includes('METHOD:CANCEL');
+    const { events } = parse(calendarIn(await smtp.waitFor(isCancellation)).content.toString());
+    expect(events).toMatchObject([{ status: 'CANCELLED', sequence: 2 }]);
+  });
+
   test('the confirmation brings one, a move updates it and the cancellation cancels it', async () => {
     const title = 'Saal „Süd“; groß, hell 🏐 und mit einem Namen, der länger ist als eine Zeile';
     const room = await tenant.buildBookable({ title, location: 'Markt 1', autoCommitBooking: false });

@@ -42,8 +42,11 @@ export function entryOfBooking(booking: BookingRecord): CalendarEntry[] {
   ];
 }
 
-/** An entry is first sent with the confirmation, and from then on with every mail, which updates or cancels it. */
+/**
+ * An entry is first sent with the confirmation, and from then on with every mail, which updates or cancels it.
+ * A request has none, so a release that is taken back cancels it too.
+ */
 export const entriesToMail = (changes: readonly BookingChange[]): CalendarEntry[] =>
   changes
     .filter(({ before, after }) => before?.state === 'confirmed' || after.state === 'confirmed')
-    .flatMap(({ after }) => entryOfBooking(after));
+    .flatMap(({ after }) => entryOfBooking(after.state === 'requested' ? { ...after, state: 'cancelled' } : after));

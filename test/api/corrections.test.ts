@@ -60,9 +60,10 @@ async function billedSeries() {
 
 describe('a collective invoice', () => {
   test('loses a date that passes to another customer, who is billed for it and never sent the old one', async () => {
-    const { club, ids, buildClub, edit, letters, at } = await billedSeries();
+    const { club, ids, buildClub, edit, collect, letters, at } = await billedSeries();
     const other = await buildClub('SV Neu');
     const { attachments } = await edit(ids[1], { customerId: other.id });
+    expect(await collect()).toMatchObject([{ name: 'SV Neu', bookingCount: 1 }]);
     expect(await letters()).toEqual([
       ['invoice', 4760, club.mail],
       ['cancellation', -2380, club.mail],
@@ -139,7 +140,7 @@ describe('receipts', () => {
 
     const aula = await office.buildBookable({
       ...pricedHall,
-      title: 'Aula',
+      title: 'Hall',
       priceValueAddedTax: 0,
       budgetAccount: 'AULA',
     });
@@ -172,7 +173,11 @@ describe('receipts', () => {
     const { params, book, hall, pay, edit, letters } = await buildOffice();
     const { id } = await book(hall, { billing: 'none' });
     await pay([id], 23.8);
-    await owner('PUT /api/{tenantId}/bookables', { params, body: { id: hall.id, budgetAccount: 'NEU' } });
+    await owner('PUT /api/{tenantId}/bookables', {
+      params,
+      body: { id: hall.id, title: 'Saal', budgetAccount: 'NEU' },
+    });
+    await edit(id, { comment: 'Mit Musik' });
     await edit(id, period('08:00', '10:00'));
     await edit(id, period('08:00', '11:00'));
     await pay([id], 11.9);

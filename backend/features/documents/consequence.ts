@@ -43,8 +43,9 @@ function caseOf(tenant: TenantRecord, change: BookingChange): Case[] {
   const receipt = after.paidCents > (before?.paidCents ?? 0);
   const isReaddressed = !isQuiet && before !== null && addressFields.some((field) => before[field] !== after[field]);
   const isTransferred = before !== null && before.customerPk !== after.customerPk;
+  const isRelocated = before?.items.some((old) => !after.items.some((item) => item.bookableId === old.bookableId));
   const isConcerned = invoice || receipt || hasDocuments(after);
-  return isConcerned ? [{ booking: after, invoice, receipt, isReaddressed, isTransferred }] : [];
+  return isConcerned ? [{ booking: after, invoice, receipt, isReaddressed, isTransferred, isRelocated }] : [];
 }
 
 /** Issues what fell due during the pause after a restore, once the outbox runs again. */

@@ -70,21 +70,20 @@ export function paidLinesOf(accounts: Accounts, booking: BookingRecord, receipte
 const holdingMoney = (lines: readonly Line[]): Line[] => lines.filter(({ grossCents }) => grossCents !== 0);
 
 /**
- * Whether a change to the booking has left its receipts with another tax, or with the accounts of a room that it has
- * left. Where the change also calls for a payment or a refund, that is awaited, so that they are corrected only once.
+ * Whether a change to the booking has left its receipts with another tax. Where the change also calls for a payment or
+ * a refund, that is awaited, so that they are corrected only once.
  */
-export function isMisbooked(accounts: Accounts, booking: BookingRecord, receipted: readonly Line[]): boolean {
+export function hasOtherTax(accounts: Accounts, booking: BookingRecord, receipted: readonly Line[]): boolean {
   const paidCents = grossOf(receipted);
   if (paidCents === 0 || (paidCents !== priceCentsOf(booking) && paidCents === booking.paidCents)) return false;
   const due = paidLinesOf(accounts, { ...booking, paidCents }, 0);
-  if (!isDeepStrictEqual(taxSumsOf(holdingMoney(receipted)), taxSumsOf(holdingMoney(due)))) return true;
+  return !isDeepStrictEqual(taxSumsOf(holdingMoney(receipted)), taxSumsOf(holdingMoney(due)));
+}
 
-  // Accounts that were edited on the offer stay as they were frozen.
-  const isFor = (line: Line, item: Line): boolean =>
-    line.title.startsWith(item.title) ||
-    (line.budgetAccount === item.budgetAccount && line.costCentre === item.costCentre);
-  const items = [...linesOf(accounts, booking), ...due];
-  return holdingMoney(receipted).some((line) => !items.some((item) => isFor(line, item)));
+export function hasOtherAccounts(accounts: Accounts, booking: BookingRecord, receipted: readonly Line[]): boolean {
+  const keyOf = ({ budgetAccount, costCentre }: Line): string => JSON.stringify([budgetAccount, costCentre]);
+  const due = linesOf(accounts, booking).map(keyOf);
+  return holdingMoney(receipted).some((line) => !due.includes(keyOf(line)));
 }
 
 export const reversalOf = (line: Line): Line => ({

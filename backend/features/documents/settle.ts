@@ -5,12 +5,12 @@ import type { TenantDb } from '#backend/db/db.ts';
 import { defined, groupBy, pick, sum } from '#common/collections.ts';
 import { billingOf, type Billing } from '#common/domain/billing.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
-import { priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import { isPaid, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
 import { latestPaymentsOf } from '../payments/ledger.ts';
 import { letterWith, readBooks, type Books } from './books.ts';
 import { issueDocuments, type Issued } from './issue.ts';
 import { grossOf, type Draft, type Letter } from './letter.ts';
-import { isMisbooked, linesOf, paidLinesOf, reversalOf, wordingOf } from './lines.ts';
+import { hasOtherAccounts, hasOtherTax, linesOf, paidLinesOf, reversalOf, wordingOf } from './lines.ts';
 import { billingAddressOf, contactOf, mailOfToday } from './recipients.ts';
 import { linesTable, type LineRow } from './tables.ts';
 
@@ -22,6 +22,8 @@ export interface Wishes {
   isReaddressed?: boolean;
   /** It has passed to another customer. */
   isTransferred?: boolean;
+  /** It has left an offer. Only then do accounts count: those that were edited on an offer stay as they were frozen. */
+  isRelocated?: boolean;
 }
 
 export interface Case extends Wishes {
@@ -45,6 +47,13 @@ function hasOutdatedInvoice(books: Books, { booking, isReaddressed, isTransferre
 
 const billingIn = ({ customers }: Books, booking: BookingRecord): Billing =>
   billingOf(booking, defined(customers.get(booking.customerPk)).billing);
+
+/** One that has passed to another customer is billed in that customer's way. */
+function isBilledAnew(books: Books, item: Case): boolean {
+  if (!hasOutdatedInvoice(books, item)) return false;
+  const billing = billingIn(books, item.booking);
+  return !item.isTransferred || billing === 'onRelease' || (billing === 'collective' && isPaid(item.booking));
+}
 
 function lacksInvoice(books: Books, { booking, invoice }: Case): boolean {
   if (!invoice || books.standing(booking, 'invoice').length > 0) return false;
@@ -89,25 +98,33 @@ function invoiceDrafts(books: Books, cases: readonly Case[]): Draft[] {
 const receiptedCentsOf = (books: Books, booking: BookingRecord): number => grossOf(books.standing(booking, 'receipt'));
 
 /** Money has gone back, or now pays for something else. Its receipts are corrected whole, and what is still paid gets a new one. */
-const hasOutdatedReceipt = (books: Books, booking: BookingRecord): boolean =>
-  receiptedCentsOf(books, booking) > booking.paidCents ||
-  isMisbooked(books.catalogue, booking, books.standing(booking, 'receipt'));
+function hasOutdatedReceipt(books: Books, { booking, isRelocated }: Case): boolean {
+  const lines = books.standing(booking, 'receipt');
+  return (
+    grossOf(lines) > booking.paidCents ||
+    hasOtherTax(books.catalogue, booking, lines) ||
+    (isRelocated === true && hasOtherAccounts(books.catalogue, booking, lines))
+  );
+}
 
-function lacksReceipt(books: Books, { booking, receipt }: Case): boolean {
-  if (hasOutdatedReceipt(books, booking)) return booking.paidCents > 0;
+function lacksReceipt(books: Books, item: Case): boolean {
+  const { booking, receipt } = item;
+  if (hasOutdatedReceipt(books, item)) return booking.paidCents > 0;
   const isFreeWithoutReceipt = priceCentsOf(booking) === 0 && books.standing(booking, 'receipt').length === 0;
   return receipt === true && (receiptedCentsOf(books, booking) < booking.paidCents || isFreeWithoutReceipt);
 }
 
 /** One payment gets one receipt, however many bookings it settles. */
-async function receiptDrafts(db: TenantDb, books: Books, bookings: readonly BookingRecord[]): Promise<Draft[]> {
-  if (bookings.length === 0) return [];
+async function receiptDrafts(db: TenantDb, books: Books, cases: readonly Case[]): Promise<Draft[]> {
+  if (cases.length === 0) return [];
+  const bookings = cases.map(({ booking }) => booking);
+  const outdated = new Set(cases.filter((item) => hasOutdatedReceipt(books, item)).map(({ booking }) => booking));
   const payments = await latestPaymentsOf(db, bookings);
   const groups = groupBy(bookings, ({ pk, id, customerPk }) => `${customerPk} ${payments.get(pk)?.pk ?? id}`);
   return [...groups.values()].map((group) => {
     const first = defined(group[0]);
     const payment = payments.get(first.pk);
-    const replaced = hasOutdatedReceipt(books, first) ? letterWith(books, books.standing(first, 'receipt')) : undefined;
+    const replaced = outdated.has(first) ? letterWith(books, books.standing(first, 'receipt')) : undefined;
     const isCollective =
       replaced?.isCollective === true ||
       group.some(
@@ -118,11 +135,7 @@ async function receiptDrafts(db: TenantDb, books: Books, bookings: readonly Book
       isCollective,
       recipient: isCollective ? billingAddressOf(books.customers, first) : contactOf(first),
       lines: group.flatMap((booking) =>
-        paidLinesOf(
-          books.catalogue,
-          booking,
-          hasOutdatedReceipt(books, booking) ? 0 : receiptedCentsOf(books, booking),
-        ),
+        paidLinesOf(books.catalogue, booking, outdated.has(booking) ? 0 : receiptedCentsOf(books, booking)),
       ),
       payment: payment && pick(payment, ['method', 'timePaid']),
       refersTo: replaced && referenceTo(replaced),
@@ -157,14 +170,12 @@ export async function settleDocuments(
 
   const outdated = [
     ...where((item) => hasOutdatedInvoice(books, item)).flatMap((booking) => books.standing(booking, 'invoice')),
-    ...where(({ booking }) => hasOutdatedReceipt(books, booking)).flatMap((booking) =>
-      books.standing(booking, 'receipt'),
-    ),
+    ...where((item) => hasOutdatedReceipt(books, item)).flatMap((booking) => books.standing(booking, 'receipt')),
   ];
   const toBill = cases.filter(
-    (item) => isBillable(item.booking) && (hasOutdatedInvoice(books, item) || lacksInvoice(books, item)),
+    (item) => isBillable(item.booking) && (isBilledAnew(books, item) || lacksInvoice(books, item)),
   );
-  const toReceipt = where((item) => lacksReceipt(books, item));
+  const toReceipt = cases.filter((item) => lacksReceipt(books, item));
   const drafts = [
     ...cancellationDrafts(books, bookings, outdated),
     ...invoiceDrafts(books, toBill),

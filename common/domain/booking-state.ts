@@ -11,7 +11,6 @@ export const stateLabels = {
   cancelled: 'storniert',
 } as const satisfies Record<BookingState, string>;
 
-/** The states in which a booking takes capacity. */
 /** One that is held for its online payment is released by that, and is nobody's task. */
 export const awaitsDecision = ({ state, holdUntil }: { state: BookingState; holdUntil: number | null }): boolean =>
   state === 'requested' && holdUntil === null;
@@ -22,6 +21,7 @@ export const isDeletionMailed = (
   now: number,
 ): boolean => booking.state === 'confirmed' && booking.mail !== '' && (booking.timeEnd ?? 0) > now;
 
+/** The states in which a booking takes capacity. */
 export const occupyingStates: readonly BookingState[] = ['requested', 'confirmed'];
 
 export const occupies = (state: BookingState): boolean => occupyingStates.includes(state);

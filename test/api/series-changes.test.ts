@@ -52,6 +52,16 @@ describe('a coupon', () => {
     expect(await pricesOf(recurringBookingId)).toEqual([30, 30, 30, 30]);
   });
 
+  test('of a fixed amount gives no date the share of one whose price is set by hand', async () => {
+    await buildCoupon('ANTEIL', 'fixed', 40);
+    const { recurringBookingId, series } = await book(await buildHall(), { ...weekly(), couponCode: 'ANTEIL' });
+    const save = (index, more) =>
+      owner('PUT /api/{tenantId}/bookings', { params, body: { id: series.dates[index].bookingId, ...more } });
+    await save(0, { ...period('18:00', '21:00'), priceEur: 10 });
+    await save(1, period('19:00', '21:00', 7));
+    expect(await pricesOf(recurringBookingId)).toEqual([10, 10, 10, 10]);
+  });
+
   test('of a percentage comes off every date', async () => {
     await buildCoupon('HALB', 'percentage', 50);
     const { series } = await checkOut(await buildHall(), { ...weekly(), couponCode: 'HALB' });
@@ -129,7 +139,7 @@ describe('changing a series', () => {
       const { bookableItems, priceEur, isPriceManual } = (await read(seriesId)).bookings.at(-1);
       return [bookableItems[0].bookableId, priceEur, isPriceManual];
     };
-    expect(await lastOf(id)).toEqual([annex.id, 20, false]);
+    expect(await lastOf(id)).toEqual([annex.id, 20, true]);
 
     await owner('PUT /api/{tenantId}/bookings', { params, body: { id: ids[3], priceEur: 0 } });
     expect(await lastOf((await carryOn(id, { repeatFrom: day(70), repeatUntil: day(70) })).recurringBookingId)).toEqual(
@@ -166,6 +176,28 @@ describe('changing a series', () => {
     await owner('POST /api/{tenantId}/bookings/{id}/reject', { params: { ...params, id: ids[0] }, body: {} });
     await owner('POST /api/{tenantId}/privacy/erase', { params, body: { person: mail } });
     expect((await refusal(carryOn(id, { repeatUntil: day(70) }))).detail).toContain('wurden gelöscht');
+  });
+
+  test('another weekday forgets why days of the old one were left out', async () => {
+    const hall = await buildHall();
+    await book(hall, period('18:00', '20:00', 7));
+    const { recurringBookingId: id } = await book(hall, weekly({ isAvailableOnly: true }));
+    const skipped = async () => JSON.parse((await knex('series').where({ id }).first()).skippedDates);
+    await change(id, period('17:00', '19:00'));
+    expect(await skipped()).toMatchObject([{ date: day(7) }]);
+    await change(id, period('17:00', '19:00', 2));
+    expect(await skipped()).toEqual([]);
+  });
+
+  test('dates whose buffers reach into their neighbours can be shortened, but take no new time', async () => {
+    const { id, ids, hall } = await buildSeries();
+    await book(hall, period('20:00', '21:00'));
+    await owner('PUT /api/{tenantId}/bookables', { params, body: { id: hall.id, bufferAfterMinutes: 30 } });
+    const save = (more) => owner('PUT /api/{tenantId}/bookings', { params, body: { id: ids[0], ...more } });
+    await change(id, period('18:30', '20:00'));
+    await save(period('19:00', '20:00'));
+    expect(await timesOf(id)).toEqual(['19:00', '18:30', '18:30', '18:30']);
+    expect((await refusal(save(period('19:30', '20:10')))).code).toBe('booking.conflict');
   });
 
   test('an earlier end cancels the dates after it', async () => {

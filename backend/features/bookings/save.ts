@@ -21,7 +21,7 @@ import { customerPkFor, isBookedForAnother } from '../customers/matching.ts';
 import { getCustomer } from '../customers/queries.ts';
 import { customerIdOf } from '../customers/tables.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
-import { discountLeftFor, discountOfEachDate } from '../series/prices.ts';
+import { discountLeftFor, discountOfDate, discountOfEachDate } from '../series/prices.ts';
 import { getSeries } from '../series/queries.ts';
 import { findPersonByPk, type Person } from '../users/person.ts';
 import { userPksOf } from '../users/queries.ts';
@@ -30,6 +30,7 @@ import { changesUsage, type BookingChange } from './change.ts';
 import { lockBookings } from './lock.ts';
 import { findBookings, mustExist } from './queries.ts';
 import { contactFields, draftBooking, isPaid, priceCentsOf, withManualPrice, type BookingRecord } from './record.ts';
+import { withRevivalChecked } from './revival.ts';
 import { assertChangesFit, storeChange } from './store.ts';
 import { inState } from './transitions.ts';
 
@@ -82,12 +83,20 @@ async function withCustomer(
 }
 
 /** A series gets a fixed coupon once, so none of its dates gets the whole amount. */
-async function discountOf(db: TenantDb, booking: BookingRecord, input: BookingInput): Promise<Discount | null> {
+async function discountOf(
+  db: TenantDb,
+  before: BookingRecord | null,
+  booking: BookingRecord,
+  input: BookingInput,
+): Promise<Discount | null> {
   const { coupon, recurringBookingId } = booking;
   if (input.recurringBooking) return discountOfEachDate(coupon);
-  return coupon && recurringBookingId
-    ? discountLeftFor(booking, (await getSeries(db, recurringBookingId)).bookings)
-    : coupon;
+  if (!before || !coupon || !recurringBookingId) return coupon;
+  // A price set by hand has no discount in it.
+  const hasShare = coupon === before.coupon && !before.isPriceManual;
+  return hasShare
+    ? discountOfDate(before)
+    : discountLeftFor(booking, (await getSeries(db, recurringBookingId)).bookings);
 }
 
 /** Keeps the stored prices unless items, time, booker or coupon change, or `priceEur` is null. A given price always wins. */
@@ -169,7 +178,7 @@ async function plan(
   const base = await withCustomer(context, before ?? draftBooking(tenant.id, { ownerPk: viewer.pk }), input);
   const coupon = await couponForCode(db, input.couponCode, base.coupon);
   const edited = { ...base, ...pick(input, PLAIN_FIELDS), coupon, assignedUserPk: booker?.pk ?? null };
-  const discount = await discountOf(db, edited, input);
+  const discount = await discountOf(db, before, edited, input);
   const after = withPayment(
     before,
     withState(context, catalogue, priced(catalogue, before, edited, { booker, discount }, input), input),
@@ -193,8 +202,9 @@ export async function simulateSave(context: StaffContext, input: BookingSave): P
   const { change, booker, warnings } = await plan(context, catalogue, found, input);
   const rule = input.recurringBooking;
   if (rule) return simulateSeries(context, catalogue, { model: change.after, booker, rule });
-  await assertChangesFit(context, catalogue, [change]);
-  return { booking: change.after, warnings };
+  const checked = withRevivalChecked(catalogue, change);
+  await assertChangesFit(context, catalogue, [checked]);
+  return { booking: checked.after, warnings };
 }
 
 export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<SaveResult> =>

@@ -29,13 +29,27 @@ export const usagesIn = ({ bookables }: Catalogue, booking: BookingRecord): Usag
 export const storedPksOf = (changes: readonly BookingChange[]): number[] =>
   changes.flatMap(({ before }) => before?.pk ?? []);
 
+/**
+ * A booking that only gets shorter keeps a part of what it has. It is not judged anew, since its buffers may rightly
+ * reach into a closure, or into those of a neighbour from before they were raised.
+ */
+export function onlyShrinks(catalogue: Catalogue, { before, after }: BookingChange): boolean {
+  const [had, wanted] = [before ? usagesIn(catalogue, before) : [], usagesIn(catalogue, after)];
+  const isWithin = (usage: Usage, old: Usage | undefined): boolean =>
+    usage.bookableId === old?.bookableId &&
+    usage.amount <= old.amount &&
+    usage.timeBegin >= old.timeBegin &&
+    usage.timeEnd <= old.timeEnd;
+  return wanted.length > 0 && wanted.every((usage, index) => isWithin(usage, had[index]));
+}
+
 /** Refuses changes that would go past capacity. A booking is never in its own way. */
 export async function assertChangesFit(
   context: TenantContext,
   catalogue: Catalogue,
   changes: readonly BookingChange[],
 ): Promise<void> {
-  const moves = changes.filter(changesUsage);
+  const moves = changes.filter((change) => changesUsage(change) && !onlyShrinks(catalogue, change));
   await assertCapacity(context, catalogue, {
     wanted: moves.map(({ after }) => usagesIn(catalogue, after)),
     exceptBookingPks: storedPksOf(moves),

@@ -60,7 +60,7 @@ export async function planClosure(
   return { rooms, period, placements, fingerprint };
 }
 
-/** The office caused the move, so every line keeps its price. */
+/** The office caused the move, so every line keeps its price, through later changes too. */
 function movedTo(booking: BookingRecord, fromId: string, target: BookableRecord): BookingRecord {
   const old = defined(booking.items.find(({ bookableId }) => bookableId === fromId));
   const listed = defined(itemsOf([{ bookable: target, amount: old.amount }], intervalOf(booking), null)[0]);
@@ -68,6 +68,7 @@ function movedTo(booking: BookingRecord, fromId: string, target: BookableRecord)
   return {
     ...booking,
     items: booking.items.map((item) => (item === old ? { ...old, bookableId: target.id, snapshot } : item)),
+    isPriceManual: booking.isPriceManual || listed.grossCents !== old.grossCents + old.discountCents,
   };
 }
 

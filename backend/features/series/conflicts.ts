@@ -10,7 +10,7 @@ import { localDateOf, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem, Problem, type Conflict } from '#common/errors.ts';
 import { getBookable, type Catalogue } from '../bookables/catalogue.ts';
 import type { BookingChange } from '../bookings/change.ts';
-import { storedPksOf, usagesIn } from '../bookings/store.ts';
+import { onlyShrinks, storedPksOf, usagesIn } from '../bookings/store.ts';
 import { conflictsOf, describeConflicts } from '../occupancy/conflicts.ts';
 import { occupancyIn } from '../occupancy/queries.ts';
 import { describeShortfall, findShortfalls, problemOfShortfall, type Shortfall } from '../occupancy/shortfalls.ts';
@@ -72,8 +72,9 @@ export async function findTaken(
   catalogue: Catalogue,
   changes: readonly BookingChange[],
 ): Promise<(Skip | null)[]> {
-  const exceptBookingPks = storedPksOf(changes);
-  const wanted = changes.map(({ after }) => usagesIn(catalogue, after));
+  const judged = changes.filter((change) => !onlyShrinks(catalogue, change));
+  const exceptBookingPks = storedPksOf(judged);
+  const wanted = changes.map((change) => (judged.includes(change) ? usagesIn(catalogue, change.after) : []));
   const shortfalls = await findShortfalls(context.db, catalogue, { wanted, exceptBookingPks });
   const found = shortfalls.filter((shortfall) => shortfall !== null);
   const hopeless = found.find(({ obstacles }) => obstacles.length === 0);

@@ -115,7 +115,10 @@ export async function planMoves(
   });
   if (scope === 'date') return { series, moves };
   const terms = series.terms && { ...series.terms, basket: bookableItems ?? series.terms.basket };
-  return { series: { ...(shift ? shiftedSeries(series, shift) : series), terms }, moves };
+  // Why a day was left out says nothing about another weekday.
+  const since = scope === 'all' ? localDateOf(Date.now()) : startDayOf(chosen);
+  const skippedDates = series.skippedDates.filter(({ date }) => !shift?.days || date < since);
+  return { series: { ...(shift ? shiftedSeries(series, shift) : series), terms, skippedDates }, moves };
 }
 
 /** A date that cannot move stays where it is, and may then be in the way of another. */

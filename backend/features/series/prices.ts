@@ -58,11 +58,11 @@ export function withCouponSpread(model: BookingRecord, dates: BookingRecord[]): 
 
 const discountCentsOf = ({ items }: BookingRecord): Cents => sum(items.map(({ discountCents }) => discountCents));
 
-/** What a stored date keeps of its coupon when its series changes: the percentage, or its own share of a fixed amount. */
-const discountOfDate = (date: BookingRecord): Discount | null =>
+/** What a stored date keeps of its coupon when it is priced anew: the percentage, or its own share of a fixed amount. */
+export const discountOfDate = (date: BookingRecord): Discount | null =>
   date.coupon?.type === 'fixed' ? { type: 'fixed', discount: toEuros(discountCentsOf(date)) } : date.coupon;
 
-/** A fixed coupon comes off a series once, so a date that is saved alone gets what the other dates have left of it. */
+/** A fixed coupon comes off a series once, so a date that has no share of it gets what the other dates have left of it. */
 export function discountLeftFor({ pk, coupon }: BookingRecord, dates: readonly BookingRecord[]): Discount | null {
   if (coupon?.type !== 'fixed') return coupon;
   const others = dates.filter((date) => date.pk !== pk && date.coupon?.id === coupon.id);

@@ -52,6 +52,8 @@ export async function sequelOf(
     throw new Problem('booking.wrongState', {
       detail: 'Die Daten der buchenden Person wurden gelöscht. Bitte legen Sie eine neue Serie an.',
     });
+  if (last.holdUntil !== null)
+    throw new Problem('booking.wrongState', { detail: 'Die Serie wartet noch auf ihre Online-Zahlung.' });
   const stillHold = terms?.basket.every(({ bookableId }) => catalogue.bookables.has(bookableId));
   const { basket, manualPriceCents } = terms && stillHold ? terms : termsOf(last);
   const lines = linesOf(catalogue, basket);

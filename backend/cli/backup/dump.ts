@@ -64,7 +64,6 @@ export function dump(
     let total = 0;
 
     async function* entries(): AsyncGenerator<Entry> {
-      for (const statement of SNAPSHOT) await snapshot.promise().query(statement);
       yield { type: 'belegwerk-backup', version, time: Date.now(), migrations: applied };
       for (const name of await listTables(session)) {
         const table = await describeTable(session, name);
@@ -76,7 +75,13 @@ export function dump(
       }
     }
 
-    await writeArchive(file, entries()).finally(() => snapshot.destroy());
-    return total;
+    try {
+      // Before the file is opened: its refusal would close the connection in its handshake, which ends the process.
+      for (const statement of SNAPSHOT) await snapshot.promise().query(statement);
+      await writeArchive(file, entries());
+      return total;
+    } finally {
+      snapshot.destroy();
+    }
   });
 }

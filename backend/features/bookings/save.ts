@@ -1,6 +1,5 @@
 /** Creating and editing a booking by staff. */
 
-import { isDeepStrictEqual } from 'node:util';
 import { authorize, mayRelease } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
@@ -11,9 +10,7 @@ import type { SeriesPlan } from '#common/api/recurrence.ts';
 import { pick, unique } from '#common/collections.ts';
 import { flagsOf, occupies, stateOfFlags } from '#common/domain/booking-state.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
-import { toCents } from '#common/domain/money.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
-import type { Discount } from '#common/domain/pricing.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { couponForCode } from '../coupons/redemption.ts';
@@ -21,16 +18,15 @@ import { customerPkFor, isBookedForAnother } from '../customers/matching.ts';
 import { getCustomer } from '../customers/queries.ts';
 import { customerIdOf } from '../customers/tables.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
-import { discountLeftFor, discountOfDate, discountOfEachDate } from '../series/prices.ts';
-import { getSeries } from '../series/queries.ts';
 import { findPersonByPk, type Person } from '../users/person.ts';
 import { userPksOf } from '../users/queries.ts';
-import { basketOf, brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf } from './basket.ts';
+import { basketOf, brokenTimeLimits, isAutoCommitted, linesOf } from './basket.ts';
 import { changesUsage, type BookingChange } from './change.ts';
 import { lockBookings } from './lock.ts';
 import { findBookings, mustExist } from './queries.ts';
-import { contactFields, draftBooking, isPaid, priceCentsOf, withManualPrice, type BookingRecord } from './record.ts';
+import { contactFields, draftBooking, isPaid, priceCentsOf, type BookingRecord } from './record.ts';
 import { withRevivalChecked } from './revival.ts';
+import { priced } from './staff-price.ts';
 import { assertChangesFit, storeChange } from './store.ts';
 import { inState } from './transitions.ts';
 
@@ -80,51 +76,6 @@ async function withCustomer(
   authorize(context, 'manageBookings', 'read');
   const customer = await getCustomer(context.db, customerId, 'customerId');
   return { ...booking, ...(booking.id ? {} : pick(customer, billingAddressColumns)), customerPk: customer.pk };
-}
-
-/** A series gets a fixed coupon once, so none of its dates gets the whole amount. */
-async function discountOf(
-  db: TenantDb,
-  before: BookingRecord | null,
-  booking: BookingRecord,
-  input: BookingInput,
-): Promise<Discount | null> {
-  const { coupon, recurringBookingId } = booking;
-  if (input.recurringBooking) return discountOfEachDate(coupon);
-  if (!before || !coupon || !recurringBookingId) return coupon;
-  // A price set by hand has no discount in it.
-  const hasShare = coupon === before.coupon && !before.isPriceManual;
-  return hasShare
-    ? discountOfDate(before)
-    : discountLeftFor(booking, (await getSeries(db, recurringBookingId)).bookings);
-}
-
-/** Keeps the stored prices unless items, time, booker or coupon change, or `priceEur` is null. A given price always wins. */
-function priced(
-  catalogue: Catalogue,
-  before: BookingRecord | null,
-  booking: BookingRecord,
-  { booker, discount }: { booker: Person | null; discount: Discount | null },
-  input: BookingInput,
-): BookingRecord {
-  const keepsPrices =
-    before !== null &&
-    input.priceEur !== null &&
-    isDeepStrictEqual(
-      [basketOf(before.items), before.timeBegin, before.timeEnd, before.assignedUserPk, before.coupon],
-      [basketOf(input.bookableItems), booking.timeBegin, booking.timeEnd, booking.assignedUserPk, booking.coupon],
-    );
-  const lines = keepsPrices ? null : linesOf(catalogue, input.bookableItems);
-  const period = lines && periodOf(lines, booking);
-  const listed = lines
-    ? {
-        ...booking,
-        ...period,
-        items: itemsOf(lines, period, booker, discount),
-        isPriceManual: false,
-      }
-    : booking;
-  return input.priceEur == null ? listed : withManualPrice(listed, toCents(input.priceEur));
 }
 
 /** Turning the switch records a payment of what is open, or reverses what was paid. Leaving it does neither. */
@@ -178,12 +129,8 @@ async function plan(
   const base = await withCustomer(context, before ?? draftBooking(tenant.id, { ownerPk: viewer.pk }), input);
   const coupon = await couponForCode(db, input.couponCode, base.coupon);
   const edited = { ...base, ...pick(input, PLAIN_FIELDS), coupon, assignedUserPk: booker?.pk ?? null };
-  const discount = await discountOf(db, before, edited, input);
-  const after = withPayment(
-    before,
-    withState(context, catalogue, priced(catalogue, before, edited, { booker, discount }, input), input),
-    input,
-  );
+  const atItsPrice = await priced(db, catalogue, before, edited, booker, input);
+  const after = withPayment(before, withState(context, catalogue, atItsPrice, input), input);
 
   const change = { before, after };
   const needsWarnings = occupies(after.state) && changesUsage(change);

@@ -286,9 +286,14 @@ test('an export that takes long can be cancelled, and a refused one says why', a
 });
 
 test('two customers are merged, and the door plan names the club but no person', async ({ page, api }) => {
-  const { request, tenant, params, day, listPath, hall } = await createHall(api);
-  const { id } = await request('Jördis Öztürk');
-  const booking = await api('POST /api/{tenantId}/bookings/{id}/commit', { params: { ...params, id } });
+  const { tenant, params, day, listPath, hall } = await createHall(api);
+  // Not a checkout with the owner's session, which would make the owner the customer.
+  const evening = { timeBegin: instantAt(day, '18:00'), timeEnd: instantAt(day, '20:00') };
+  const guest = { name: 'Jördis Öztürk', mail: 'gast@verein.example' };
+  const booking = await api('PUT /api/{tenantId}/bookings', {
+    params,
+    body: { bookableItems: [{ bookableId: hall.id, amount: 1 }], ...evening, ...guest, isCommitted: true },
+  });
   const night = { timeBegin: instantAt(day, '22:00'), timeEnd: instantAt(addDays(day, 1), '02:00') };
   await api('PUT /api/{tenantId}/bookings', {
     params,

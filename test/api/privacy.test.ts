@@ -170,6 +170,23 @@ describe('one person', () => {
     });
   });
 
+  test("a club's treasurer gets the collective invoice in the copy, and none of the coaches' bookings", async () => {
+    const { params, book, hall } = await buildOffice();
+    const club = { company: 'TSV', mail: 'kasse@tsv.example', billing: 'collective' };
+    const { id } = await owner('PUT /api/{tenantId}/customers', { params, body: club });
+    await book(hall, { customerId: id, mail: 'trainer@tsv.example', isCommitted: true });
+    await owner('POST /api/{tenantId}/documents/collective', { params, body: {} });
+    const copyFor = async (person) =>
+      (await owner.raw('GET /api/{tenantId}/privacy/export', { params, query: { person } })).json();
+
+    expect(await copyFor(club.mail)).toMatchObject({
+      bookings: [],
+      otherDocuments: [{ kind: 'invoice', recipient: { mail: club.mail } }],
+    });
+    expect((await copyFor('trainer@tsv.example')).otherDocuments).toEqual([]);
+    expect((await copyFor(id.toLowerCase())).bookings).toHaveLength(1);
+  });
+
   test('nothing is erased where the account has to stay', async () => {
     const office = await buildOffice();
     const booking = await office.book(office.hall, { mail: OWNER, ...daysAgo(3), ...PAID });

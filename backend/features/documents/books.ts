@@ -31,7 +31,11 @@ export async function readBooks(db: TenantDb, catalogue: Catalogue, bookings: Bo
   const letters = new Map(documents.map(({ pk, content }) => [pk, fromJson(content)]));
   return {
     catalogue,
-    customers: await customersOf(db, bookings, [...letters.values()]),
+    customers: await customersOf(
+      db,
+      bookings,
+      [...letters.values()].map(({ recipient }) => recipient),
+    ),
     standing: ({ pk }, ledger) => byBooking.get(`${pk} ${ledger}`) ?? [],
     letters,
   };

@@ -10,10 +10,10 @@ import { priceCentsOf, type BookingRecord } from '../bookings/record.ts';
 import { recordHistory } from '../history/commands.ts';
 import { assertNotPaused } from '../system/pause.ts';
 import { queueDocumentMails } from './mails.ts';
-import { getDocument } from './queries.ts';
 import { customersOf, mailOfToday } from './recipients.ts';
 import { settleDocuments } from './settle.ts';
 import { documentsTable, linesTable, type DocumentRow } from './tables.ts';
+import { getDocument } from './visibility.ts';
 
 function obstacleTo(ledger: Ledger, booking: BookingRecord): string | null {
   const price = priceCentsOf(booking);
@@ -58,7 +58,7 @@ export const resendDocument = (outer: TenantContext, id: string, title: string):
     authorize(context, 'manageBookings', 'update', booking.assignedUserPk);
     const { pk, content, number } = await getDocument(context, booking, title);
     const letter = fromJson(content);
-    const mail = mailOfToday(await customersOf(db, [booking], [letter]), letter, booking);
+    const mail = mailOfToday(await customersOf(db, [booking], [letter.recipient]), letter, booking);
     if (!mail)
       throw new Problem('booking.wrongState', { detail: 'Für den Empfänger ist keine E-Mail-Adresse hinterlegt.' });
 

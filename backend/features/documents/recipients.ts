@@ -6,15 +6,17 @@ import { addressFields, type Letter, type Recipient } from './letter.ts';
 
 export type Customers = ReadonlyMap<number, CustomerRow>;
 
-/** With those whom `letters` were issued to. */
+export type Addressee = Pick<Recipient, 'customerId'>;
+
+/** With those whom documents were issued to. */
 export async function customersOf(
   db: TenantDb,
   bookings: readonly BookingRecord[],
-  letters: readonly Letter[] = [],
+  addressees: readonly Addressee[] = [],
 ): Promise<Customers> {
   const pks = [
     ...bookings.map(({ customerPk }) => customerPk),
-    ...letters.map(({ recipient }) => customerPkOf(recipient.customerId)),
+    ...addressees.map(({ customerId }) => customerPkOf(customerId)),
   ];
   const rows = await db.from(customersTable).whereIn('pk', unique(pks));
   return new Map(rows.map((row) => [row.pk, row]));
@@ -32,11 +34,23 @@ export const billingAddressOf = (customers: Customers, { customerPk }: BookingRe
 });
 
 /**
- * Where a letter's recipient is reached today: the address may have been corrected or erased since. A booking that has
- * passed to another customer does not take the letter along; a customer that is gone was merged into the booking's.
+ * A booking that has passed to another customer does not take its documents along. An addressee that is gone was merged
+ * into the booking's customer, and is no former one.
  */
-export function mailOfToday(customers: Customers, { recipient, isCollective }: Letter, booking: BookingRecord): string {
-  const addressee = customers.get(customerPkOf(recipient.customerId));
-  if (addressee && addressee.pk !== booking.customerPk) return addressee.mail;
-  return (isCollective ? billingAddressOf(customers, booking) : booking).mail;
+export function formerCustomerOf(
+  customers: Customers,
+  { customerId }: Addressee,
+  { customerPk }: BookingRecord,
+): CustomerRow | undefined {
+  const customer = customers.get(customerPkOf(customerId));
+  return customer?.pk === customerPk ? undefined : customer;
 }
+
+/** Where a letter's recipient is reached today: the address may have been corrected or erased since. */
+export const mailOfToday = (
+  customers: Customers,
+  { recipient, isCollective }: Letter,
+  booking: BookingRecord,
+): string =>
+  (formerCustomerOf(customers, recipient, booking) ?? (isCollective ? billingAddressOf(customers, booking) : booking))
+    .mail;

@@ -11,9 +11,10 @@ import { budgetAccountsCsv, documentsCsv } from './exports.ts';
 import { pdfOf } from './pdf/store.ts';
 import { presentDocuments } from './presenter.ts';
 import { previewDocument, warningsOf } from './preview.ts';
-import { documentsOfBooking, filteredDocuments, getDocument, HEAD_COLUMNS, type DocumentHead } from './queries.ts';
+import { documentsListing, filteredDocuments, HEAD_COLUMNS, type DocumentHead } from './queries.ts';
 import { titleOf } from './tables.ts';
 import { builtInTemplates } from './templates.ts';
+import { getDocument } from './visibility.ts';
 
 const requesting =
   (ledger: Ledger): Handler<'POST /api/{tenantId}/bookings/{id}/receipt'> =>
@@ -29,7 +30,8 @@ export const documentHandlers: Handlers<typeof documentEndpoints> = {
     return listOfRows({ rows, orderBy: ['timeIssued', 'pk'], direction: 'desc', present }, query);
   },
   'GET /api/{tenantId}/bookings/{id}/documents': async (request) => {
-    const documents = documentsOfBooking(request.db, await getBooking(request, request.params.id));
+    const { pk } = await getBooking(request, request.params.id);
+    const documents = documentsListing(request.db, [pk]);
     return presentDocuments(request.db, await documents.orderBy('pk').select(...HEAD_COLUMNS));
   },
   'POST /api/{tenantId}/bookings/{id}/receipt': requesting('receipt'),

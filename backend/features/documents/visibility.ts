@@ -1,35 +1,58 @@
+/** Which of a booking's documents its booker gets. */
+
+import { isAllowed } from '#backend/authorize.ts';
+import type { TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
+import { notFound, Problem } from '#common/errors.ts';
 import type { BookingRecord } from '../bookings/record.ts';
-import { customerPkOf, customersTable } from '../customers/tables.ts';
-import { documentsTable, titleOf } from './tables.ts';
+import { bookingsTable } from '../bookings/tables.ts';
+import { documentsListing, hasDocuments, recipientField } from './queries.ts';
+import { customersOf, formerCustomerOf, type Addressee } from './recipients.ts';
+import { linesTable, titleOf, type DocumentRow } from './tables.ts';
 
-const ADDRESSEE = "JSON_UNQUOTE(JSON_EXTRACT(content, '$.recipient.customerId')) AS customerId";
-
-/**
- * The bookings as their bookers may see them: without the documents of a customer who had them before. A customer
- * that is gone was merged into the booking's.
- */
+/** The bookings without the documents of a customer who had them before. */
 export async function withOwnDocuments(db: TenantDb, bookings: readonly BookingRecord[]): Promise<BookingRecord[]> {
-  const issued = (await db
-    .from(documentsTable)
-    .join('document_lines', 'documentPk', 'documents.pk')
-    .whereIn(
-      'bookingPk',
-      bookings.map(({ pk }) => pk),
-    )
-    .select('number', db.knex.raw(ADDRESSEE))) as { number: string; customerId: string }[];
-  const addressees = new Map(issued.map((document) => [titleOf(document), customerPkOf(document.customerId)]));
-  const existing = new Set(
-    await db
-      .from(customersTable)
-      .whereIn('pk', [...addressees.values()])
-      .pluck('pk'),
+  const pks = bookings.filter(hasDocuments).map(({ pk }) => pk);
+  if (pks.length === 0) return [...bookings];
+  const issued = await documentsListing(db, pks).select<(Addressee & { number: string })[]>(
+    'number',
+    db.knex.raw(`${recipientField('customerId')} AS customerId`),
   );
+  const customers = await customersOf(db, [], issued);
+  const addressees = new Map(issued.map((document) => [titleOf(document), document]));
   return bookings.map((booking) => ({
     ...booking,
     attachments: booking.attachments.filter(({ title }) => {
-      const addressee = addressees.get(title) ?? booking.customerPk;
-      return addressee === booking.customerPk || !existing.has(addressee);
+      const addressee = addressees.get(title);
+      return !addressee || !formerCustomerOf(customers, addressee, booking);
     }),
   }));
+}
+
+const noSuchDocument = (): Problem => notFound('Diesen Beleg gibt es zu dieser Buchung nicht.');
+
+/** A document may cover several bookings. Whoever may not read them all gets it only if all are their own. */
+export async function getDocument(
+  context: TenantContext,
+  booking: BookingRecord | undefined,
+  title: string,
+): Promise<DocumentRow> {
+  const { db, viewer } = context;
+  const readsAll = isAllowed(context, 'manageBookings', 'read');
+  if (!readsAll && (!viewer || booking?.assignedUserPk !== viewer.pk)) throw new Problem('auth.forbidden');
+  const document =
+    booking &&
+    (await documentsListing(db, [booking.pk])
+      .where({ number: title.replace(/\.pdf$/, '') })
+      .first());
+  if (!document) throw noSuchDocument();
+  if (readsAll) return document;
+
+  const [own] = await withOwnDocuments(db, [booking]);
+  if (!own?.attachments.some((attachment) => attachment.title === titleOf(document))) throw noSuchDocument();
+
+  const covered = db.from(linesTable).where({ documentPk: document.pk }).select('bookingPk');
+  const bookers = await db.from(bookingsTable).whereIn('pk', covered).pluck('assignedUserPk');
+  if (bookers.every((pk) => pk === viewer?.pk)) return document;
+  throw new Problem('auth.forbidden', { detail: 'Dieser Beleg enthält auch Buchungen anderer Personen.' });
 }

@@ -9,8 +9,10 @@ import { chunks, pick } from '#common/collections.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { presentOwnBooking } from '../bookings/presenter.ts';
 import { findBookings } from '../bookings/queries.ts';
+import { bookingsTable } from '../bookings/tables.ts';
 import { customerIdOf } from '../customers/tables.ts';
-import { documentsTable, linesTable, titleOf, type DocumentRow } from '../documents/tables.ts';
+import { documentsListing, recipientField } from '../documents/queries.ts';
+import { titleOf, type DocumentRow } from '../documents/tables.ts';
 import { withOwnDocuments } from '../documents/visibility.ts';
 import { groupMembersTable } from '../groups/tables.ts';
 import { actionTitles } from '../history/actions.ts';
@@ -22,7 +24,7 @@ import { paymentSharesTable, type PaymentRow, type PaymentShareRow } from '../pa
 import { presentUser } from '../users/presenter.ts';
 import type { UserRow } from '../users/tables.ts';
 import { BATCH_SIZE } from './anonymize.ts';
-import type { Subject } from './subject.ts';
+import type { Subject, Traces } from './subject.ts';
 
 const INSTANTS = /^(time([A-Z]\w*)?|created|holdUntil)$/;
 
@@ -39,6 +41,12 @@ const presentEntry = ({ time, action, details }: HistoryRow): object => ({
   time,
   title: actionTitles[action],
   ...fromJson(details),
+});
+
+const presentDocument = (document: DocumentRow): object => ({
+  ...pick(document, ['kind', 'number', 'timeIssued']),
+  totalEur: toEuros(document.grossCents),
+  recipient: fromJson(document.content).recipient,
 });
 
 function isHandover({ details }: HistoryRow): boolean {
@@ -87,10 +95,7 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
     .join('payments', 'pk', 'paymentPk')
     .whereIn('bookingPk', pks)
     .select<(PaymentRow & PaymentShareRow)[]>('payment_shares.*', 'method', 'timePaid', 'reference');
-  const documents = await db
-    .from(documentsTable)
-    .whereIn('pk', db.from(linesTable).whereIn('bookingPk', pks).select('documentPk'))
-    .orderBy('pk');
+  const documents = await documentsListing(db, pks).orderBy('pk');
 
   return bookings.map((booking) => {
     const isOwn = ({ bookingPk }: { bookingPk: number | null }): boolean => bookingPk === booking.pk;
@@ -104,11 +109,7 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
         ...pick(payment, ['timePaid', 'method', 'reference']),
         amountEur: toEuros(payment.cents),
       })),
-      documents: documents.filter(isListedOn).map((document) => ({
-        ...pick(document, ['kind', 'number', 'timeIssued']),
-        totalEur: toEuros(document.grossCents),
-        recipient: fromJson(document.content).recipient,
-      })),
+      documents: documents.filter(isListedOn).map(presentDocument),
       mails: mails
         .filter(isOwn)
         .map(({ payload, timeCreated }) => ({ ...(fromJson(payload) as { to: string }), timeCreated }))
@@ -118,8 +119,21 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
   });
 }
 
-export function copyOf(db: Db, { account, traces }: Subject): Readable {
+/** Those that went to the person for other people's bookings, as a club's do to its treasurer. */
+async function otherDocumentsOf(db: TenantDb, mail: string, { bookings, customers }: Traces): Promise<object[]> {
+  const pksOf = (rows: readonly { pk: number }[]): number[] => rows.map(({ pk }) => pk);
+  const others = db.from(bookingsTable).whereIn('customerPk', pksOf(customers)).whereNotIn('pk', pksOf(bookings));
+  const documents = await documentsListing(db, await others.pluck('pk'))
+    .whereRaw(`${recipientField('mail')} COLLATE utf8mb4_bin = ?`, [mail])
+    .orderBy('pk');
+  return documents.map((document) => ({ tenantId: db.tenantId, ...presentDocument(document) }));
+}
+
+export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
   async function* parts(): AsyncGenerator<string> {
+    const otherDocuments = [];
+    for (const found of traces)
+      if (mail) otherDocuments.push(...(await otherDocumentsOf(db.forTenant(found.tenant.id), mail, found)));
     const head = {
       timeExported: Date.now(),
       account: account && (await accountOf(db, account)),
@@ -130,6 +144,7 @@ export function copyOf(db: Db, { account, traces }: Subject): Readable {
           ...pick(customer, ['tenantId', ...billingAddressColumns, 'billing', 'timeCreated']),
         })),
       ),
+      otherDocuments,
     };
     yield `${textOf(head).slice(0, -2)},\n  "bookings": [`;
     let separator = '\n';

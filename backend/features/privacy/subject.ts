@@ -9,6 +9,7 @@ import { bookingsTable } from '../bookings/tables.ts';
 import {
   customerIdOf,
   customerKeysTable,
+  customerPkOf,
   customersTable,
   mailKeyOf,
   userKeyOf,
@@ -78,7 +79,7 @@ export async function findSubject(context: Context | TenantContext, person: stri
   const mail = person.includes('@') ? person : null;
   const user = mail ? await findUserByMail(db, mail) : undefined;
   const keys = [...(mail ? [mailKeyOf(mail)] : []), ...(user ? [userKeyOf(user.pk)] : [])];
-  const sought = { mail, keys, userPk: user?.pk ?? 0, customerPk: mail ? 0 : Number(person.slice(2)) };
+  const sought = { mail, keys, userPk: user?.pk ?? 0, customerPk: mail ? 0 : customerPkOf(person.toUpperCase()) };
 
   const tenants =
     'tenant' in context ? [context.tenant] : (await db.shared(tenantsTable).orderBy('id')).map(tenantOfRow);

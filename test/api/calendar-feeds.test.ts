@@ -168,6 +168,20 @@ describe('feeds', () => {
     expect(await owner('GET /api/{tenantId}/calendar-feeds', { params, query: { bookableId: a.id } })).toEqual([named]);
   });
 
+  test('an event that is postponed replaces its entry', async () => {
+    const room = await tenant.buildBookable();
+    const on = (offset) => ({ name: 'Sportfest', startDate: day(offset), startTime: '10:00' });
+    const body = { information: on(0), eventLocation: { select: room.id } };
+    const { id } = await owner('PUT /api/{tenantId}/events', { params, body });
+    const feed = await addFeed({ bookableId: room.id });
+    const [before] = await read(feed);
+    await owner('POST /api/{tenantId}/events/{id}/postpone', {
+      params: { ...params, id },
+      body: { information: on(7), reason: 'Regen' },
+    });
+    expect(await read(feed)).toMatchObject([{ uid: before.uid, sequence: before.sequence + 1 }]);
+  });
+
   test("a customer's feed has their bookings alone, and follows a merge", async () => {
     const room = await tenant.buildBookable();
     const own = await tenant.book(room);

@@ -29,10 +29,10 @@ async function roomFeed(db: TenantDb, feed: FeedRow, bookableId: string, range: 
     })),
   );
   const others = (await otherUsesIn(db, catalogue, ids, range)).map(
-    ({ key, title, place, ...period }): CalendarEntry => ({
+    ({ key, version, title, place, ...period }): CalendarEntry => ({
       ...period,
       uid: `${feed.id}.${key}`,
-      sequence: 0,
+      sequence: version,
       status: 'CONFIRMED',
       summary: `${title} – ${place}`,
       location: '',

@@ -8,7 +8,7 @@ import { getBookable, type Catalogue } from '../bookables/catalogue.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { bookingsOfRows } from '../bookings/rows.ts';
 import { bookingsTable } from '../bookings/tables.ts';
-import { blockNamesOf, blocksIn } from '../occupancy/blocks.ts';
+import { blockersOf, blocksIn } from '../occupancy/blocks.ts';
 import { occupancyIn } from '../occupancy/queries.ts';
 
 export const MOST_ENTRIES = 5000;
@@ -16,6 +16,7 @@ export const MOST_ENTRIES = 5000;
 /** An event or a closure. */
 export interface OtherUse extends Interval {
   key: string;
+  version: number;
   title: string;
   place: string;
 }
@@ -46,12 +47,14 @@ export async function otherUsesIn(
   range: Interval,
 ): Promise<OtherUse[]> {
   const blocks = await blocksIn(db, ids, range);
-  const nameOf = await blockNamesOf(db, blocks);
+  const blockerOf = await blockersOf(db, blocks);
   return blocks.map((block) => {
     const { closurePk, eventPk, bookableId, timeBegin, timeEnd } = block;
+    const { name, version } = blockerOf(block);
     return {
       key: eventPk ? `event-${eventPk}` : `closure-${closurePk}-${bookableId}`,
-      title: `${eventPk ? 'Veranstaltung' : 'Gesperrt'}: ${nameOf(block)}`,
+      title: `${eventPk ? 'Veranstaltung' : 'Gesperrt'}: ${name}`,
+      version,
       place: getBookable(catalogue, bookableId).title,
       timeBegin,
       timeEnd,

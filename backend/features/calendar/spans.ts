@@ -11,7 +11,7 @@ import { closedTimes } from '#common/domain/opening-hours.ts';
 import { isLetByTime } from '#common/domain/time-modes.ts';
 import { localDateOf, wholeDays } from '#common/domain/time.ts';
 import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
-import { blockNamesOf, blocksIn } from '../occupancy/blocks.ts';
+import { blockersOf, blocksIn } from '../occupancy/blocks.ts';
 import { occupancyIn, usageOf } from '../occupancy/queries.ts';
 import type { OccupancyRow } from '../occupancy/tables.ts';
 
@@ -104,10 +104,11 @@ const blocks: SpanSource = async ({ context: { db }, catalogue, range, rooms }) 
     asked.filter(isLetByTime).map(({ id }) => id),
     range,
   );
-  const nameOf = await blockNamesOf(db, rows);
+  const blockerOf = await blockersOf(db, rows);
   const spanOf = (row: OccupancyRow, bookableId: string | null, placeIds: readonly string[]): CalendarSpan => {
     const places = placeIds.map((id) => getBookable(catalogue, id).title).join(', ');
-    const label = row.eventPk ? [places, nameOf(row)] : [places ? `${places} gesperrt` : 'Gesperrt', nameOf(row)];
+    const { name } = blockerOf(row);
+    const label = row.eventPk ? [places, name] : [places ? `${places} gesperrt` : 'Gesperrt', name];
     return {
       kind: row.eventPk ? 'hostedEvent' : 'closure',
       ...pick(row, ['timeBegin', 'timeEnd']),
@@ -124,9 +125,9 @@ const blocks: SpanSource = async ({ context: { db }, catalogue, range, rooms }) 
     const ticketed = new Set(
       [...catalogue.bookables.values()].map(({ event }) => `${event?.name} ${event?.timeBegin}`),
     );
-    return byBlocker(rows.filter((row) => !row.eventPk || !ticketed.has(`${nameOf(row)} ${row.timeBegin}`))).map(
-      (group) => spanOf(defined(group[0]), null, idsOf(group)),
-    );
+    return byBlocker(
+      rows.filter((row) => !row.eventPk || !ticketed.has(`${blockerOf(row).name} ${row.timeBegin}`)),
+    ).map((group) => spanOf(defined(group[0]), null, idsOf(group)));
   }
   return rooms.flatMap((room) => {
     const { relevantIds } = capacityOf(room, catalogue);

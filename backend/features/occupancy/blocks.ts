@@ -63,16 +63,27 @@ export const occupancyUnder = (
 ): Query<OccupancyRow> =>
   occupancyIn(db, idsBlockedWith(catalogue, roomIds), period).where('timeEnd', '<', ALWAYS.timeEnd);
 
-/** Answers for each of the rows its closure's reason or its event's name. */
-export async function blockNamesOf(
+interface BlockerFacts {
+  /** A closure's reason, or an event's name. */
+  name: string;
+  /** A closure never changes, and has 0. */
+  version: number;
+}
+
+/** Answers for each of the rows what blocks it. */
+export async function blockersOf(
   db: TenantDb,
   rows: readonly OccupancyRow[],
-): Promise<(row: OccupancyRow) => string> {
+): Promise<(row: OccupancyRow) => BlockerFacts> {
   const closurePks = unique(rows.flatMap(({ closurePk }) => closurePk ?? []));
   const eventPks = unique(rows.flatMap(({ eventPk }) => eventPk ?? []));
   const closures =
     closurePks.length > 0 ? await db.from(closuresTable).whereIn('pk', closurePks).select('pk', 'reason') : [];
-  const events = eventPks.length > 0 ? await db.from(eventsTable).whereIn('pk', eventPks).select('pk', 'name') : [];
+  const events =
+    eventPks.length > 0 ? await db.from(eventsTable).whereIn('pk', eventPks).select('pk', 'name', 'version') : [];
   return ({ closurePk, eventPk }) =>
-    closures.find(({ pk }) => pk === closurePk)?.reason ?? events.find(({ pk }) => pk === eventPk)?.name ?? '';
+    events.find(({ pk }) => pk === eventPk) ?? {
+      name: closures.find(({ pk }) => pk === closurePk)?.reason ?? '',
+      version: 0,
+    };
 }

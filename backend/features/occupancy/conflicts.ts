@@ -6,7 +6,7 @@ import { formatPeriod } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import type { Conflict } from '#common/errors.ts';
 import { bookingsTable } from '../bookings/tables.ts';
-import { blockNamesOf } from './blocks.ts';
+import { blockersOf } from './blocks.ts';
 import type { OccupancyRow } from './tables.ts';
 
 const MOST_CONFLICTS = 20;
@@ -23,11 +23,16 @@ export async function conflictsOf(
     'pk',
     rows.flatMap(({ bookingPk }) => bookingPk ?? []),
   );
-  const blockNameOf = await blockNamesOf(context.db, rows);
+  const blockerOf = await blockersOf(context.db, rows);
   return rows.map((row): Conflict => {
     if (row.bookingPk === null) {
       const block = row.eventPk ? 'event' : 'closure';
-      return { ...pick(row, ['bookableId', 'timeBegin', 'timeEnd']), bookingId: null, block, name: blockNameOf(row) };
+      return {
+        ...pick(row, ['bookableId', 'timeBegin', 'timeEnd']),
+        bookingId: null,
+        block,
+        name: blockerOf(row).name,
+      };
     }
     const booking = bookings.find(({ pk }) => pk === row.bookingPk);
     const { timeBegin, timeEnd } = booking ?? row;

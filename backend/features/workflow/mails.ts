@@ -11,15 +11,11 @@ import type { BookingChange } from '../bookings/change.ts';
 import { describeItems, type BookingRecord } from '../bookings/record.ts';
 import { greeting, knownFacts, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
-import { findPersons } from '../users/person.ts';
 import { entersState } from './entering.ts';
-import { receiversOf, type Receiver } from './receivers.ts';
+import { activeReceiversOf, addresses } from './receivers.ts';
 import type { ActionRecord, StateRecord } from './tables.ts';
 
 const isMail = ({ type }: ActionRecord): boolean => type === 'email';
-
-const addresses = ({ userPks, roleIds }: ActionRecord, { userPk, roles }: Receiver): boolean =>
-  userPks.includes(userPk) || roleIds.some((roleId) => roles.includes(roleId));
 
 function noticeOf(
   state: StateRecord,
@@ -68,21 +64,10 @@ export async function queueWorkflowMails(
   );
   if (entering.length === 0) return;
 
-  const named = (await receiversOf(db)).filter((receiver) =>
-    [...mailing.values()].some(({ actions }) => actions.some((action) => addresses(action, receiver))),
+  const receivers = await activeReceiversOf(
+    db,
+    [...mailing.values()].flatMap(({ actions }) => actions),
   );
-  const active = await findPersons(db, (users) =>
-    users
-      .whereIn(
-        'pk',
-        named.map(({ userPk }) => userPk),
-      )
-      .where({ isSuspended: 0 }),
-  );
-  const receivers = named.flatMap((receiver) => {
-    const person = active.find(({ pk }) => pk === receiver.userPk);
-    return person ? { ...receiver, permissions: person.permissions } : [];
-  });
   const groups = groupBy(entering, ({ after }) => `${after.workflowStateId} ${after.recurringBookingId ?? after.id}`);
   const entries = [...groups.values()].flatMap((group) => {
     const { before, after } = defined(group[0]);

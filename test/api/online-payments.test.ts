@@ -1,58 +1,22 @@
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
-import { checkOnlinePayments, lapseHolds } from '#backend/features/online-payments/jobs.ts';
+import { checkOnlinePayments } from '#backend/features/online-payments/jobs.ts';
 import { setPaused } from '#backend/features/system/pause.ts';
-import { day, period, refusal } from '#test/support/api.ts';
+import { period, refusal } from '#test/support/api.ts';
 import { giroAccount, startGiroCockpit } from '#test/support/giro-cockpit.ts';
+import { buildPayingOffice } from '#test/support/online-payments.ts';
 import { pmAccount, startPmPayment } from '#test/support/pm-payment.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 const [giro, pm] = await Promise.all([startGiroCockpit(), startPmPayment()]);
-const { services, knex, smtp, owner, visitor, buildTenant } = await startTestServer({
-  GIROCOCKPIT_URL: giro.url,
-  ...pm.env,
-});
+const server = await startTestServer({ GIROCOCKPIT_URL: giro.url, ...pm.env });
+const { services, knex, smtp, owner, visitor } = server;
+const office = (account, offer) => buildPayingOffice(server, account, offer);
 const { providerTimeoutMs } = services.settings;
 afterAll(() => Promise.all([giro.close(), pm.close()]));
 afterEach(() => {
   giro.mood = pm.mood = 'fine';
   Object.assign(services.settings, { providerTimeoutMs });
 });
-
-/** A tenant with this provider, and a hall at 19,99 € that needs no release. */
-async function office(account, offer = {}) {
-  const tenant = await buildTenant({ applications: [account], paymentPurposeSuffix: 'Grünhalle' });
-  const { params } = tenant;
-  const hall = await tenant.buildBookable({
-    autoCommitBooking: true,
-    allowRecurringBooking: true,
-    priceType: 'per-item',
-    priceCategories: [{ priceEur: 19.99 }],
-    ...offer,
-  });
-  const of = ({ id }, more = {}) => ({ params: { ...params, id, ...more } });
-  return {
-    ...tenant,
-    hall,
-    of,
-    order: (more) => tenant.checkOut(hall, more),
-    start: async ({ id }) => (await visitor('POST /api/{tenantId}/payments', { params, body: { bookingId: id } })).url,
-    read: (booking) => owner('GET /api/{tenantId}/bookings/{id}', of(booking)),
-    standing: (booking) => visitor('GET /api/{tenantId}/payments/standing/{id}', of(booking)),
-    tries: (booking) => owner('GET /api/{tenantId}/bookings/{id}/online-payments', of(booking)),
-    subjects: async (booking) =>
-      (await owner('GET /api/{tenantId}/bookings/{id}/mails', of(booking))).map((mail) => mail.subject),
-    ledger: () => knex('payments').where(params).orderBy('pk').pluck('cents'),
-    refund: (booking, { id }, amountEur, as = owner) =>
-      as('POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/refund', {
-        ...of(booking, { paymentId: id }),
-        body: { amountEur },
-      }),
-    async endHolds() {
-      await knex('bookings').where(params).whereNotNull('holdUntil').update({ holdUntil: 1 });
-      await lapseHolds.run(services);
-    },
-  };
-}
 
 describe.each([
   ['GiroCockpit', giro, giroAccount],
@@ -227,135 +191,6 @@ test("pmPayment's unsigned notification is repeated while it cannot be confirmed
   const [payment] = await town.tries(booking);
   expect(payment).toMatchObject({ state: 'done', refundableEur: 0 });
   expect((await refusal(town.refund(booking, payment, 1))).detail).toContain('kennt keine Erstattung');
-});
-
-describe('the hold', () => {
-  test('lapses even while the provider is down, and late money revives it', async () => {
-    const town = await office(giroAccount);
-    const booking = await town.order();
-    const url = await town.start(booking);
-    expect((await refusal(owner('DELETE /api/{tenantId}/bookings/{id}', town.of(booking)))).detail).toContain(
-      'Online-Zahlung',
-    );
-    giro.mood = 'down';
-    await town.endHolds();
-    expect(await town.read(booking)).toMatchObject({ state: 'cancelled', cancellationCause: 'lapse', holdUntil: null });
-    expect((await town.standing(booking)).stage).toBe('lapsed');
-    expect((await refusal(town.start(booking))).status).toBe(409);
-
-    await giro.finish(url).notify();
-    expect(await town.read(booking)).toMatchObject({ state: 'confirmed', isPayed: true, cancellationCause: null });
-  });
-
-  test.each(['slot', 'coupon', 'will'])('late money is a refund due once the %s is gone', async (lost) => {
-    const town = await office(giroAccount);
-    await owner('PUT /api/{tenantId}/coupons', {
-      params: town.params,
-      body: { id: 'EINMAL', description: 'Einmal', type: 'fixed', discount: 5, maxAmount: 1 },
-    });
-    const booking = await town.order({ couponCode: 'EINMAL' });
-    const url = await town.start(booking);
-    if (lost === 'will') await owner('POST /api/{tenantId}/bookings/{id}/reject', { ...town.of(booking), body: {} });
-    await town.endHolds();
-    if (lost !== 'will') await town.order(lost === 'slot' ? {} : { couponCode: 'EINMAL', ...period('10:00', '11:00') });
-
-    expect((await giro.finish(url).notify()).status).toBe(200);
-    expect(await town.read(booking)).toMatchObject({ isRejected: true, paidEur: 14.99 });
-    expect(await knex('bookings').where({ id: booking.id }).pluck('balanceCents')).toEqual([-1499]);
-    expect(await town.subjects(booking)).toContain(`Ihre Zahlung für die Buchung ${booking.id} wird erstattet`);
-  });
-
-  test('money and the lapse at the same moment leave the booking paid and released', async () => {
-    const town = await office(giroAccount, { amount: 5 });
-    const bookings = await Promise.all(Array.from({ length: 5 }, () => town.order()));
-    const urls = await Promise.all(bookings.map(town.start));
-    await Promise.all([town.endHolds(), ...urls.map((url) => giro.finish(url).notify())]);
-    for (const booking of bookings)
-      expect(await town.read(booking)).toMatchObject({ state: 'confirmed', paidEur: 19.99 });
-  });
-
-  test('ends with a release or a payment by hand, and a released booking never lapses', async () => {
-    const town = await office(giroAccount, { amount: 2 });
-    const [released, paid] = [await town.order(), await town.order()];
-    await owner('POST /api/{tenantId}/bookings/{id}/commit', town.of(released));
-    await owner('PUT /api/{tenantId}/bookings', {
-      params: town.params,
-      body: { ...(await town.read(paid)), isPayed: true },
-    });
-    await town.endHolds();
-    for (const booking of [released, paid])
-      expect(await town.read(booking)).toMatchObject({ state: 'confirmed', holdUntil: null });
-  });
-
-  test('ends once all that was asked for is paid, though staff have raised the price since', async () => {
-    const town = await office(giroAccount);
-    const booking = await town.order();
-    const url = await town.start(booking);
-    await owner('PUT /api/{tenantId}/bookings', { params: town.params, body: { id: booking.id, priceEur: 30 } });
-    await giro.finish(url).notify();
-    expect(await town.read(booking)).toMatchObject({ state: 'confirmed', holdUntil: null, paidEur: 19.99 });
-    expect(await town.standing(booking)).toMatchObject({ dueEur: 10.01 });
-  });
-
-  test('of a series gets a new page when its dates change their prices, and no further dates', async () => {
-    const town = await office(giroAccount);
-    const first = await town.order({ recurringBooking: { repeatUnit: 'day', repeatUntil: day(1) } });
-    const longer = { ...town.of({ id: first.recurringBookingId }), body: { repeatUntil: day(2) } };
-    expect((await refusal(owner('PUT /api/{tenantId}/recurring-bookings/{id}', longer))).detail).toContain(
-      'Online-Zahlung',
-    );
-
-    await town.start(first);
-    const dates = first.series.dates.map(({ bookingId }, index) => ({
-      id: bookingId,
-      priceEur: [24.99, 14.99][index],
-    }));
-    for (const body of dates) await owner('PUT /api/{tenantId}/bookings', { params: town.params, body });
-    await giro.finish(await town.start(first)).notify();
-    for (const date of dates) expect((await town.read(date)).paidEur).toBe(date.priceEur);
-  });
-
-  test('is no open request, neither while it lasts nor after it', async () => {
-    const town = await office(giroAccount);
-    const { params } = town;
-    const counts = async () => [
-      (await owner('GET /api/{tenantId}/dashboard', { params })).requests,
-      (await owner('GET /api/{tenantId}/dashboard/requests', { params })).requests,
-    ];
-    await town.checkOut(await town.buildBookable({ autoCommitBooking: false }));
-    await town.order();
-    expect(await counts()).toEqual([1, 1]);
-    await town.endHolds();
-    expect(await counts()).toEqual([1, 1]);
-  });
-
-  test('keeps a booking off the workflow board until it is paid', async () => {
-    const town = await office(giroAccount);
-    const state = { id: 'neu', name: 'Neu', actions: [{ type: 'bookingStatus', bookingStatus: ['commit'] }] };
-    await owner('PUT /api/{tenantId}/workflow', {
-      params: town.params,
-      body: { active: true, defaultState: 'neu', states: [state] },
-    });
-    const booking = await town.order();
-    expect(await town.read(booking)).toMatchObject({ state: 'requested', workflowStateId: null });
-    await giro.finish(await town.start(booking)).notify();
-    expect(await town.read(booking)).toMatchObject({ state: 'confirmed', workflowStateId: 'neu' });
-  });
-
-  test('covers a whole series, which one payment settles or which lapses in one mail', async () => {
-    const town = await office(giroAccount, { amount: 2 });
-    const recurringBooking = { repeatEvery: 1, repeatUnit: 'day', repeatUntil: day(2) };
-    const [paid, abandoned] = [await town.order({ recurringBooking }), await town.order({ recurringBooking })];
-    expect(await town.standing(paid)).toMatchObject({ dueEur: 59.97, dates: 3 });
-    await giro.finish(await town.start(paid)).notify();
-    await town.endHolds();
-    const statesOf = ({ recurringBookingId }) => knex('bookings').where({ recurringBookingId }).pluck('state');
-    expect(await statesOf(paid)).toEqual(['confirmed', 'confirmed', 'confirmed']);
-    expect(await statesOf(abandoned)).toEqual(['cancelled', 'cancelled', 'cancelled']);
-    expect(await town.ledger()).toEqual([5997]);
-    expect(await town.subjects(abandoned)).toEqual([expect.stringContaining('3 Termine wurden storniert')]);
-    expect(await town.tries(paid)).toMatchObject([{ amountEur: 19.99, refundableEur: 19.99 }]);
-  });
 });
 
 test('a request gets its link with the release, and again on demand', async () => {

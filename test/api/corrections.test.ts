@@ -7,7 +7,7 @@ import { invoicing, pricedHall, weekly } from '#test/support/billing.ts';
 import { basket, uniqueMail } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { smtp, knex, owner, buildTenant } = await startTestServer();
+const { smtp, knex, owner, buildTenant, buildUser } = await startTestServer();
 
 async function buildOffice(offer = {}) {
   const tenant = await buildTenant(invoicing);
@@ -112,6 +112,49 @@ describe('a single invoice', () => {
     expect((await letters()).map(([kind]) => kind)).toEqual(['invoice', 'receipt', 'cancellation', 'invoice']);
   });
 
+  test('is issued when a booking passes from a collective customer to one who is billed on release', async () => {
+    const { params, book, hall, edit, buildClub, letters } = await buildOffice();
+    const body = { company: 'TSV', billing: 'collective' };
+    const { id, mail } = await book(hall, {
+      customerId: (await owner('PUT /api/{tenantId}/customers', { params, body })).id,
+    });
+    await edit(id, { customerId: (await buildClub('SC')).id });
+    expect(await letters()).toEqual([['invoice', 2380, mail]]);
+  });
+
+  test.each(['merged', 'deleted'])('stays from the new booker though the former customer was %s', async (fate) => {
+    const { params, at, book, hall, edit, buildClub, letters } = await buildOffice();
+    const [heir, next, bert] = [await buildClub('TSV'), await buildClub('SC'), await buildUser()];
+    const { id, customerId, mail } = await book(hall);
+    const merge = { ...at(heir.id), body: { duplicateId: customerId } };
+    if (fate === 'merged') await owner('POST /api/{tenantId}/customers/{id}/merge', merge);
+    await edit(id, { customerId: next.id, assignedUserId: bert.mail, mail: bert.mail });
+    if (fate === 'deleted') await owner('DELETE /api/{tenantId}/customers/{id}', at(customerId));
+
+    expect((await letters())[1]).toEqual(['cancellation', -2380, fate === 'merged' ? heir.mail : mail]);
+    const [{ attachments }] = await bert.api('GET /api/{tenantId}/mybookings', { params });
+    expect(attachments).toMatchObject([{ title: expect.stringContaining('00002') }]);
+  });
+
+  test('stays with its booker through two merges', async () => {
+    const { params, at, book, hall, buildClub } = await buildOffice();
+    const anna = await buildUser();
+    let { customerId } = await book(hall, { assignedUserId: anna.mail });
+    for (const { id } of [await buildClub('TSV'), await buildClub('SC')]) {
+      await owner('POST /api/{tenantId}/customers/{id}/merge', { ...at(id), body: { duplicateId: customerId } });
+      customerId = id;
+    }
+    expect((await anna.api('GET /api/{tenantId}/mybookings', { params }))[0].attachments).toHaveLength(1);
+  });
+
+  test('follows its booking to a room of the same name with another account', async () => {
+    const { params, book, hall, buildBookable, edit } = await buildOffice({ title: 'Turnhalle' });
+    const south = await buildBookable({ ...pricedHall, title: 'Turnhalle', budgetAccount: 'SÜD' });
+    await edit((await book(hall)).id, { bookableItems: basket(south) });
+    const standing = knex('document_lines').where({ ...params, standsAs: 'invoice' });
+    expect(await standing.pluck('budgetAccount')).toEqual(['SÜD']);
+  });
+
   test('is cancelled at the address of today, and at none once its booker is erased', async () => {
     const { params, book, hall, edit, pay, letters } = await buildOffice();
     const { id } = await book(hall, period('18:00', '20:00', -3000));
@@ -167,6 +210,29 @@ describe('receipts', () => {
       [account, 7, 2140, 140],
       [account, 19, 2380, 380],
     ]);
+  });
+
+  test('add up by account when an item with another account is added and paid later', async () => {
+    const { book, hall, buildBookable, pay, edit, receipted } = await buildOffice();
+    const projector = await buildBookable({ ...pricedHall, title: 'Beamer', budgetAccount: 'TECHNIK' });
+    const { id } = await book(hall);
+    await pay([id], 23.8);
+    await edit(id, { bookableItems: basket(hall, projector) });
+    await pay([id], 23.8);
+    expect(await receipted()).toEqual([
+      [account, 19, 2380, 380],
+      ['TECHNIK', 19, 2380, 380],
+    ]);
+  });
+
+  test('keep the account of an offer that has been deleted', async () => {
+    const { at, book, hall, pay, edit, receipted } = await buildOffice();
+    const { id } = await book(hall, period('18:00', '20:00', -3000));
+    await pay([id], 23.8);
+    await owner('DELETE /api/{tenantId}/bookables/{id}', at(hall.id));
+    await edit(id, { priceEur: 11.9 });
+    await pay([id], 11.9, { isRefund: true });
+    expect(await receipted()).toEqual([[account, 19, 1190, 190]]);
   });
 
   test("stay when the booking gets longer or another time, and when the offer's account is edited", async () => {

@@ -218,7 +218,8 @@ test('booking for someone else makes neither a citizen nor a clerk one customer 
   expect(await customerOf(favour)).toMatchObject({ name: 'Anna Alt', mail, street: '' });
 
   const clerk = await office.buildMember({ manageBookings: ['create', 'readOwn'] });
-  for (const name of ['TSV', 'SC']) {
+  await knex('users').where({ mail: clerk.mail }).update({ firstName: 'Eva', lastName: 'Mann' });
+  for (const name of ['TSV', 'Eva Hoffmann', 'Otto Mann']) {
     const booking = await office.book(hall, { name, assignedUserId: clerk.mail }, { as: clerk.api });
     expect(await customerOf(booking)).toMatchObject({ name, mail: booking.mail });
   }

@@ -35,7 +35,10 @@ async function addLetterhead(office: StaffContext): Promise<void> {
 const bill = (outer: StaffContext, groups: BookingRecord[][], daysAgo: number): Promise<unknown> =>
   inTransaction(outer, async (context) => {
     const bookings = groups.flat();
-    const books = { catalogue: await catalogueOf(context.db), customers: await customersOf(context.db, bookings) };
+    const books = {
+      accounts: (await catalogueOf(context.db)).bookables,
+      customers: await customersOf(context.db, bookings),
+    };
     const drafts = groups.map((group) => invoiceDraftOf(books, group, group.length > 1));
     return issueDocuments(context, bookings, drafts, Date.now() - daysAgo * DAY_MS);
   });

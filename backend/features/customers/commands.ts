@@ -13,7 +13,7 @@ import { changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { bookerMailsOf, isMailFree, setBookerMails } from './booker-mails.ts';
 import { getCustomer } from './queries.ts';
-import { customerIdOf, customerKeysTable, customersTable, type CustomerRow } from './tables.ts';
+import { customerIdOf, customerKeysTable, customersTable, mergedKeyOf, type CustomerRow } from './tables.ts';
 
 const COLUMNS = [...billingAddressColumns, 'billing'] as const;
 
@@ -93,6 +93,7 @@ export const mergeCustomers = (outer: TenantContext, id: string, duplicateId: st
       .where(ofDuplicate)
       .update({ customerPk: kept.pk, version: db.knex.raw('version + 1') });
     await db.from(customerKeysTable).where(ofDuplicate).update({ customerPk: kept.pk });
+    await db.insert(customerKeysTable, [{ lookupKey: mergedKeyOf(duplicate.pk), customerPk: kept.pk }]);
     await db.from(feedsTable).where(ofDuplicate).update({ customerPk: kept.pk });
     await db.from(customersTable).where({ pk: kept.pk }).update(gapsFilled(kept, duplicate));
     await db.from(customersTable).where({ pk: duplicate.pk }).delete();

@@ -3,7 +3,7 @@ import { retryIfGone, retryIfTaken } from '#backend/db/errors.ts';
 import type { Contact } from '#common/api/bookings.ts';
 import { pick } from '#common/collections.ts';
 import { fullNameOf } from '#common/domain/names.ts';
-import { matchesSearch } from '#common/domain/words.ts';
+import { fold } from '#common/domain/words.ts';
 import type { Person } from '../users/person.ts';
 import {
   customerKeysTable,
@@ -20,9 +20,13 @@ function lookupKeysOf({ mail }: Contact, booker: Person | null): CustomerKeyRow[
   return mail ? [mailKeyOf(mail)] : [];
 }
 
+const wordsOf = (name: string): string[] => fold(name).match(/[\p{L}\d]+/gu) ?? [];
+
 /** The contact is another person than the account's holder, such as a neighbour or a club that a clerk books for. */
-export const isBookedForAnother = ({ mail, name }: Contact, { user }: Person): boolean =>
-  mail !== user.id && !matchesSearch(user.lastName, name);
+export function isBookedForAnother({ mail, name }: Contact, { user }: Person): boolean {
+  const [own, given] = [wordsOf(fullNameOf(user)), wordsOf(name)];
+  return mail !== user.id && (own.length === 0 || !own.every((word) => given.includes(word)));
+}
 
 /** The account's later bookings will find this customer, so it must not be made of another person's details. */
 function billingContactOf(contact: Contact, booker: Person | null): Contact {

@@ -12,17 +12,18 @@ export interface CustomerRow extends Pick<Contact, (typeof billingAddressColumns
   version: number;
 }
 
-/** A user or a mail address that leads to a customer. A club with three coaches has several. */
+/** A user, a mail address or a merged duplicate that leads to a customer. A club with three coaches has several. */
 export interface CustomerKeyRow {
   tenantId: string;
-  lookupKey: `user:${number}` | `mail:${string}`;
+  lookupKey: `user:${number}` | `mail:${string}` | `merged:${number}`;
   customerPk: number;
 }
 
 export const mailKeyOf = (mail: string): CustomerKeyRow['lookupKey'] => `mail:${mail}`;
 export const userKeyOf = (pk: number): CustomerKeyRow['lookupKey'] => `user:${pk}`;
+export const mergedKeyOf = (pk: number): CustomerKeyRow['lookupKey'] => `merged:${pk}`;
 
-/** Empty for the key of a user. */
+/** Empty for the other keys. */
 export const mailOfKey = (lookupKey: string): string => /^mail:(.*)/s.exec(lookupKey)?.[1] ?? '';
 
 /** The customer that a first booking makes. */

@@ -7,15 +7,30 @@ import type { Ledger } from '#common/domain/documents.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import type { Letter } from './letter.ts';
+import { isTitleFor, type Accounts } from './lines.ts';
 import { hasDocuments } from './queries.ts';
 import { customersOf, type Customers } from './recipients.ts';
 import { documentsTable, linesTable, type LineRow } from './tables.ts';
 
 export interface Books {
-  catalogue: Catalogue;
+  accounts: Accounts;
   customers: Customers;
   standing(booking: BookingRecord, ledger: Ledger): LineRow[];
   letters: ReadonlyMap<number, Letter>;
+}
+
+/** An offer that has been deleted keeps the accounts that its lines were issued with. */
+function accountsOf({ bookables }: Catalogue, bookings: readonly BookingRecord[], lines: readonly LineRow[]): Accounts {
+  const ofDeleted = bookings.flatMap(({ pk, items }) =>
+    items
+      .filter(({ bookableId }) => !bookables.has(bookableId))
+      .flatMap(({ bookableId, snapshot }) => {
+        const line = lines.find(({ bookingPk, title }) => bookingPk === pk && isTitleFor(title, snapshot.title));
+        return line ? [[bookableId, line] as const] : [];
+      }),
+  );
+  const frozen = new Map(ofDeleted);
+  return { get: (id) => bookables.get(id) ?? frozen.get(id) };
 }
 
 export async function readBooks(db: TenantDb, catalogue: Catalogue, bookings: BookingRecord[]): Promise<Books> {
@@ -30,7 +45,7 @@ export async function readBooks(db: TenantDb, catalogue: Catalogue, bookings: Bo
   const byBooking = groupBy(lines, ({ bookingPk, standsAs }) => `${bookingPk} ${standsAs}`);
   const letters = new Map(documents.map(({ pk, content }) => [pk, fromJson(content)]));
   return {
-    catalogue,
+    accounts: accountsOf(catalogue, bookings, lines),
     customers: await customersOf(
       db,
       bookings,

@@ -80,7 +80,11 @@ const billDebtor = (outer: TenantContext, run: CollectiveRun, debtor: Debtor): P
     const bookings = earliestFirst(locked.filter(({ id }) => stillUnbilled.has(id)));
     if (bookings.length === 0) return [];
 
-    const draft = invoiceDraftOf({ catalogue, customers: await customersOf(db, bookings) }, bookings, true);
+    const draft = invoiceDraftOf(
+      { accounts: catalogue.bookables, customers: await customersOf(db, bookings) },
+      bookings,
+      true,
+    );
     const issued = await issueDocuments(context, bookings, [draft]);
     await queueDocumentMails(db, issued);
     const billed = { ...debtor, bookingCount: bookings.length, cents: grossOf(draft.lines) };

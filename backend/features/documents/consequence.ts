@@ -25,7 +25,7 @@ function becomesBillable(change: BookingChange): boolean {
   const { before, after } = change;
   if (after.state !== 'confirmed' || priceCentsOf(after) === 0) return false;
   if (!before || changesState(change) || priceCentsOf(before) === 0) return true;
-  return before.billing !== after.billing || before.paymentProvider !== after.paymentProvider;
+  return (['billing', 'paymentProvider', 'customerPk'] as const).some((field) => before[field] !== after[field]);
 }
 
 /** A paid booking is in no collective run, so one that is released again gets its cancelled invoice back at once. */

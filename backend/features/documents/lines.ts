@@ -1,15 +1,19 @@
 /** From bookings to the lines of a document. */
 
 import { isDeepStrictEqual } from 'node:util';
-import { defined, pick } from '#common/collections.ts';
+import { defined, groupBy, pick } from '#common/collections.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
 import { spread, type Cents } from '#common/domain/money.ts';
 import { totalsOf, withTotal, type PriceLine } from '#common/domain/pricing.ts';
-import type { Catalogue } from '../bookables/catalogue.ts';
 import { priceCentsOf, type BookingRecord } from '../bookings/record.ts';
 import { grossOf, taxSumsOf, type Line } from './letter.ts';
 
-type Accounts = Pick<Catalogue, 'bookables'>;
+/** By the id of the bookable. */
+export type Accounts = Pick<ReadonlyMap<string, Pick<Line, 'budgetAccount' | 'costCentre'>>, 'get'>;
+
+const INSTALMENT = ' (Teilzahlung)';
+
+export const isTitleFor = (title: string, item: string): boolean => title === item || title === item + INSTALMENT;
 
 /** Shares each rate's tax out among its lines, so that they add up to the tax of the booking. */
 function taxesOf(prices: readonly PriceLine[]): Cents[] {
@@ -26,7 +30,7 @@ function taxesOf(prices: readonly PriceLine[]): Cents[] {
 }
 
 /** A line for each item; with `cents`, for that part of the price. */
-export function linesOf({ bookables }: Accounts, booking: BookingRecord, cents = priceCentsOf(booking)): Line[] {
+export function linesOf(accounts: Accounts, booking: BookingRecord, cents = priceCentsOf(booking)): Line[] {
   const prices = cents === priceCentsOf(booking) ? booking.items : withTotal(booking.items, cents);
   const taxes = taxesOf(prices);
   return booking.items.map(({ bookableId, amount, taxRate, snapshot }, position) => ({
@@ -38,8 +42,8 @@ export function linesOf({ bookables }: Accounts, booking: BookingRecord, cents =
     taxRate,
     grossCents: defined(prices[position]).grossCents,
     taxCents: defined(taxes[position]),
-    budgetAccount: bookables.get(bookableId)?.budgetAccount ?? '',
-    costCentre: bookables.get(bookableId)?.costCentre ?? '',
+    budgetAccount: accounts.get(bookableId)?.budgetAccount ?? '',
+    costCentre: accounts.get(bookableId)?.costCentre ?? '',
   }));
 }
 
@@ -57,7 +61,7 @@ export function paidLinesOf(accounts: Accounts, booking: BookingRecord, receipte
     : now
         .map((line, position) => ({
           ...line,
-          title: `${line.title} (Teilzahlung)`,
+          title: line.title + INSTALMENT,
           grossCents: line.grossCents - defined(earlier[position]).grossCents,
           taxCents: line.taxCents - defined(earlier[position]).taxCents,
         }))
@@ -69,21 +73,27 @@ export function paidLinesOf(accounts: Accounts, booking: BookingRecord, receipte
 
 const holdingMoney = (lines: readonly Line[]): Line[] => lines.filter(({ grossCents }) => grossCents !== 0);
 
-/**
- * Whether a change to the booking has left its receipts with another tax. Where the change also calls for a payment or
- * a refund, that is awaited, so that they are corrected only once.
- */
-export function hasOtherTax(accounts: Accounts, booking: BookingRecord, receipted: readonly Line[]): boolean {
-  const paidCents = grossOf(receipted);
-  if (paidCents === 0 || (paidCents !== priceCentsOf(booking) && paidCents === booking.paidCents)) return false;
-  const due = paidLinesOf(accounts, { ...booking, paidCents }, 0);
-  return !isDeepStrictEqual(taxSumsOf(holdingMoney(receipted)), taxSumsOf(holdingMoney(due)));
+const accountOf = ({ budgetAccount, costCentre }: Line): string => JSON.stringify([budgetAccount, costCentre]);
+
+const sumsByAccountOf = (lines: readonly Line[]): Map<string, Cents> =>
+  new Map([...groupBy(lines, accountOf)].map(([account, own]) => [account, grossOf(own)]));
+
+export function hasOtherAccounts(accounts: Accounts, booking: BookingRecord, issued: readonly Line[]): boolean {
+  const due = linesOf(accounts, booking).map(accountOf);
+  return holdingMoney(issued).some((line) => !due.includes(accountOf(line)));
 }
 
-export function hasOtherAccounts(accounts: Accounts, booking: BookingRecord, receipted: readonly Line[]): boolean {
-  const keyOf = ({ budgetAccount, costCentre }: Line): string => JSON.stringify([budgetAccount, costCentre]);
-  const due = linesOf(accounts, booking).map(keyOf);
-  return holdingMoney(receipted).some((line) => !due.includes(keyOf(line)));
+/**
+ * Whether a change to the booking shares the receipted money out differently among its tax rates or accounts. Where
+ * the change also calls for a payment or a refund, that is awaited, so that the receipts are corrected only once.
+ */
+export function hasOtherShares(accounts: Accounts, booking: BookingRecord, receipted: readonly Line[]): boolean {
+  const paidCents = grossOf(receipted);
+  if (paidCents === 0 || (paidCents !== priceCentsOf(booking) && paidCents === booking.paidCents)) return false;
+  const [had, due] = [holdingMoney(receipted), holdingMoney(paidLinesOf(accounts, { ...booking, paidCents }, 0))];
+  if (!isDeepStrictEqual(taxSumsOf(had), taxSumsOf(due))) return true;
+  // Accounts that were edited on an offer stay as they were frozen.
+  return !hasOtherAccounts(accounts, booking, had) && !isDeepStrictEqual(sumsByAccountOf(had), sumsByAccountOf(due));
 }
 
 export const reversalOf = (line: Line): Line => ({

@@ -1,14 +1,21 @@
 import type { TenantDb } from '#backend/db/db.ts';
 import { defined, pick, unique } from '#common/collections.ts';
 import type { BookingRecord } from '../bookings/record.ts';
-import { customerIdOf, customerPkOf, customersTable, type CustomerRow } from '../customers/tables.ts';
+import {
+  customerIdOf,
+  customerPkOf,
+  customersTable,
+  mergedKeyOf,
+  type CustomerKeyRow,
+  type CustomerRow,
+} from '../customers/tables.ts';
 import { addressFields, type Letter, type Recipient } from './letter.ts';
 
 export type Customers = ReadonlyMap<number, CustomerRow>;
 
 export type Addressee = Pick<Recipient, 'customerId'>;
 
-/** With those whom documents were issued to. */
+/** With those whom documents were issued to. The key of a merged duplicate leads to the customer that remained. */
 export async function customersOf(
   db: TenantDb,
   bookings: readonly BookingRecord[],
@@ -19,7 +26,16 @@ export async function customersOf(
     ...addressees.map(({ customerId }) => customerPkOf(customerId)),
   ];
   const rows = await db.from(customersTable).whereIn('pk', unique(pks));
-  return new Map(rows.map((row) => [row.pk, row]));
+  const customers = new Map(rows.map((row) => [row.pk, row]));
+  const gone = new Map(pks.filter((pk) => !customers.has(pk)).map((pk) => [mergedKeyOf(pk), pk]));
+  if (gone.size === 0) return customers;
+  const heirs = await db
+    .from(customersTable)
+    .join('customer_keys', 'customerPk', 'customers.pk')
+    .whereIn('lookupKey', [...gone.keys()])
+    .select<(CustomerRow & CustomerKeyRow)[]>('customers.*', 'lookupKey');
+  for (const heir of heirs) customers.set(defined(gone.get(heir.lookupKey)), heir);
+  return customers;
 }
 
 /** A single document goes to the booking's own contact, so that it tells a visitor nothing of the customer's record. */
@@ -33,24 +49,12 @@ export const billingAddressOf = (customers: Customers, { customerPk }: BookingRe
   customerId: customerIdOf(customerPk),
 });
 
-/**
- * A booking that has passed to another customer does not take its documents along. An addressee that is gone was merged
- * into the booking's customer, and is no former one.
- */
-export function formerCustomerOf(
-  customers: Customers,
-  { customerId }: Addressee,
-  { customerPk }: BookingRecord,
-): CustomerRow | undefined {
-  const customer = customers.get(customerPkOf(customerId));
-  return customer?.pk === customerPk ? undefined : customer;
-}
+/** A booking that has passed to another customer does not take its documents along. */
+export const isCustomerOf = (customers: Customers, { customerId }: Addressee, { customerPk }: BookingRecord): boolean =>
+  customers.get(customerPkOf(customerId))?.pk === customerPk;
 
-/** Where a letter's recipient is reached today: the address may have been corrected or erased since. */
-export const mailOfToday = (
-  customers: Customers,
-  { recipient, isCollective }: Letter,
-  booking: BookingRecord,
-): string =>
-  (formerCustomerOf(customers, recipient, booking) ?? (isCollective ? billingAddressOf(customers, booking) : booking))
-    .mail;
+/** Where a letter's recipient is reached today: the address may have been corrected, erased or deleted since. */
+export function mailOfToday(customers: Customers, { recipient, isCollective }: Letter, booking: BookingRecord): string {
+  if (!isCollective && isCustomerOf(customers, recipient, booking)) return booking.mail;
+  return customers.get(customerPkOf(recipient.customerId))?.mail ?? '';
+}

@@ -10,7 +10,7 @@ import { latestPaymentsOf } from '../payments/ledger.ts';
 import { letterWith, readBooks, type Books } from './books.ts';
 import { issueDocuments, type Issued } from './issue.ts';
 import { grossOf, type Draft, type Letter } from './letter.ts';
-import { hasOtherAccounts, hasOtherTax, linesOf, paidLinesOf, reversalOf, wordingOf } from './lines.ts';
+import { hasOtherAccounts, hasOtherShares, linesOf, paidLinesOf, reversalOf, wordingOf } from './lines.ts';
 import { billingAddressOf, contactOf, mailOfToday } from './recipients.ts';
 import { linesTable, type LineRow } from './tables.ts';
 
@@ -34,13 +34,18 @@ const referenceTo = (letter: Letter): Draft['refersTo'] => pick(letter, ['kind',
 
 const isBillable = (booking: BookingRecord): boolean => booking.state === 'confirmed' && priceCentsOf(booking) > 0;
 
-function hasOutdatedInvoice(books: Books, { booking, isReaddressed, isTransferred }: Case): boolean {
+const hasLeftAccounts = (books: Books, { booking, isRelocated }: Case, lines: readonly LineRow[]): boolean =>
+  isRelocated === true && hasOtherAccounts(books.accounts, booking, lines);
+
+function hasOutdatedInvoice(books: Books, item: Case): boolean {
+  const { booking, isReaddressed, isTransferred } = item;
   const lines = books.standing(booking, 'invoice');
   if (lines.length === 0) return false;
   return (
     !isBillable(booking) ||
     isTransferred === true ||
-    wordingOf(lines) !== wordingOf(linesOf(books.catalogue, booking)) ||
+    wordingOf(lines) !== wordingOf(linesOf(books.accounts, booking)) ||
+    hasLeftAccounts(books, item, lines) ||
     (isReaddressed === true && !letterWith(books, lines)?.isCollective)
   );
 }
@@ -62,7 +67,7 @@ function lacksInvoice(books: Books, { booking, invoice }: Case): boolean {
 }
 
 export function invoiceDraftOf(
-  { catalogue, customers }: Pick<Books, 'catalogue' | 'customers'>,
+  { accounts, customers }: Pick<Books, 'accounts' | 'customers'>,
   bookings: readonly BookingRecord[],
   isCollective: boolean,
 ): Draft {
@@ -71,7 +76,7 @@ export function invoiceDraftOf(
     kind: 'invoice',
     isCollective,
     recipient: isCollective ? billingAddressOf(customers, first) : contactOf(first),
-    lines: bookings.flatMap((booking) => linesOf(catalogue, booking)),
+    lines: bookings.flatMap((booking) => linesOf(accounts, booking)),
     paidCents: sum(bookings.map((booking) => Math.min(booking.paidCents, priceCentsOf(booking)))),
   };
 }
@@ -98,12 +103,13 @@ function invoiceDrafts(books: Books, cases: readonly Case[]): Draft[] {
 const receiptedCentsOf = (books: Books, booking: BookingRecord): number => grossOf(books.standing(booking, 'receipt'));
 
 /** Money has gone back, or now pays for something else. Its receipts are corrected whole, and what is still paid gets a new one. */
-function hasOutdatedReceipt(books: Books, { booking, isRelocated }: Case): boolean {
+function hasOutdatedReceipt(books: Books, item: Case): boolean {
+  const { booking } = item;
   const lines = books.standing(booking, 'receipt');
   return (
     grossOf(lines) > booking.paidCents ||
-    hasOtherTax(books.catalogue, booking, lines) ||
-    (isRelocated === true && hasOtherAccounts(books.catalogue, booking, lines))
+    hasOtherShares(books.accounts, booking, lines) ||
+    hasLeftAccounts(books, item, lines)
   );
 }
 
@@ -135,7 +141,7 @@ async function receiptDrafts(db: TenantDb, books: Books, cases: readonly Case[])
       isCollective,
       recipient: isCollective ? billingAddressOf(books.customers, first) : contactOf(first),
       lines: group.flatMap((booking) =>
-        paidLinesOf(books.catalogue, booking, outdated.has(booking) ? 0 : receiptedCentsOf(books, booking)),
+        paidLinesOf(books.accounts, booking, outdated.has(booking) ? 0 : receiptedCentsOf(books, booking)),
       ),
       payment: payment && pick(payment, ['method', 'timePaid']),
       refersTo: replaced && referenceTo(replaced),

@@ -7,7 +7,7 @@ import { notFound, Problem } from '#common/errors.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { documentsListing, hasDocuments, recipientField } from './queries.ts';
-import { customersOf, formerCustomerOf, type Addressee } from './recipients.ts';
+import { customersOf, isCustomerOf, type Addressee } from './recipients.ts';
 import { linesTable, titleOf, type DocumentRow } from './tables.ts';
 
 /** The bookings without the documents of a customer who had them before. */
@@ -24,7 +24,7 @@ export async function withOwnDocuments(db: TenantDb, bookings: readonly BookingR
     ...booking,
     attachments: booking.attachments.filter(({ title }) => {
       const addressee = addressees.get(title);
-      return !addressee || !formerCustomerOf(customers, addressee, booking);
+      return !addressee || isCustomerOf(customers, addressee, booking);
     }),
   }));
 }

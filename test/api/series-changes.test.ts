@@ -128,6 +128,15 @@ describe('changing a series', () => {
     expect(recurringBookingDetails.repeatOnWeekdays).toEqual([3]);
   });
 
+  test('an earlier weekday leaves no week out when the series is made longer afterwards', async () => {
+    const wednesdays = { ...period('18:00', '20:00', 2), ...weekly({ repeatUntil: day(22) }) };
+    const { recurringBookingId: id } = await book(await buildHall(), wednesdays);
+    await change(id, { scope: 'all', ...period('18:00', '20:00', 0) });
+    expect((await read(id)).recurringBookingDetails.repeatUntil).toBe(day(20));
+    const { dates } = await change(id, { repeatUntil: day(28) });
+    expect(dates.map(({ timeBegin }) => localDateOf(timeBegin))).toEqual([day(21), day(28)]);
+  });
+
   test('further dates get the room and price of the series, not what was granted for its last date', async () => {
     const { id, ids, hall } = await buildSeries();
     const annex = await buildHall(priced(30));

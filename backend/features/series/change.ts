@@ -65,13 +65,15 @@ async function planChange(
 ): Promise<ChangePlan> {
   assertCurrent(stored.series, input);
   const oldEnd = stored.series.rule.repeatUntil;
-  const { repeatUntil = oldEnd } = input;
+  const { repeatUntil: askedEnd = oldEnd } = input;
   const { series, moves } = await planMoves(context, catalogue, stored, input);
-  if (repeatUntil !== oldEnd) assertEnd(startDayOf(series.first), repeatUntil, 'repeatUntil');
+  if (askedEnd !== oldEnd) assertEnd(startDayOf(series.first), askedEnd, 'repeatUntil');
+  const bookedUntil = series.rule.repeatUntil;
+  const repeatUntil = askedEnd > bookedUntil && askedEnd <= oldEnd ? bookedUntil : askedEnd;
 
-  const note = `Die Serie endet am ${formatDate(repeatUntil)}.`;
+  const note = `Die Serie endet am ${formatDate(askedEnd)}.`;
   const dropped = stored.bookings.filter(
-    (booking) => repeatUntil < oldEnd && isAhead(booking) && startDayOf(booking) > repeatUntil,
+    (booking) => askedEnd < oldEnd && isAhead(booking) && startDayOf(booking) > askedEnd,
   );
   const cancellations = dropped.map((before) => ({ before, after: rejected(before, 'office', note), note }));
   const wanted = moves.filter(({ before }) => !dropped.includes(defined(before)));
@@ -86,7 +88,7 @@ async function planChange(
   const bookings = stored.bookings.map(
     (booking) => (input.scope !== 'date' && wanted.find(({ before }) => before === booking)?.after) || booking,
   );
-  const present = { ...series, rule: { ...series.rule, repeatUntil: laterOf(oldEnd, endOfMoved) } };
+  const present = { ...series, rule: { ...series.rule, repeatUntil: laterOf(bookedUntil, endOfMoved) } };
   const growth = await planGrowth(context, catalogue, { series: present, bookings }, repeatUntil);
 
   const changes = [...fitting, ...growth.added];

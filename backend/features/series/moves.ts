@@ -6,7 +6,7 @@ import { defined, unique } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { periodOn } from '#common/domain/recurrence.ts';
-import { addDays, daysBetween, localDateOf, weekdayOf } from '#common/domain/time.ts';
+import { addDays, daysBetween, localDateOf, weekdayOf, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { linesOf, periodOf } from '../bookings/basket.ts';
@@ -70,6 +70,13 @@ function shiftOf({ rule }: SeriesRecord, chosen: BookingRecord, input: SeriesCha
 const shifted = (dated: { timeBegin: number | null }, { period, days }: Shift): Interval =>
   periodOn(period, addDays(startDayOf(dated), days));
 
+/** Dates that move to an earlier weekday may leave room for one more before the end. The end then stops short of it. */
+function endAfterShift(end: LocalDate, [weekday]: readonly number[], { days }: Shift): LocalDate {
+  const freed = Array.from({ length: Math.max(0, -days) }, (_, back) => addDays(end, -back));
+  const unbooked = freed.find((day) => weekdayOf(day) === weekday);
+  return unbooked ? addDays(unbooked, -1) : end;
+}
+
 /** The rule follows its dates, so that further ones are added at the new time. */
 function shiftedSeries(series: SeriesRecord, shift: Shift): SeriesRecord {
   const { rule } = series;
@@ -80,7 +87,7 @@ function shiftedSeries(series: SeriesRecord, shift: Shift): SeriesRecord {
   const toWeekday = isWeekly ? ((defined(rule.repeatOnWeekdays[0]) + 6) % 7) - ((weekdayOf(firstDay) + 6) % 7) : 0;
   return {
     ...series,
-    rule: { ...rule, repeatOnWeekdays },
+    rule: { ...rule, repeatOnWeekdays, repeatUntil: endAfterShift(rule.repeatUntil, repeatOnWeekdays, shift) },
     first: periodOn(shift.period, addDays(firstDay, toWeekday + shift.days)),
   };
 }

@@ -76,6 +76,16 @@ test('a rental per unit starts once released and paid, follows changes and ends 
   expect(rentalsOf(booking)).toHaveLength(3);
 });
 
+test('a rental that was free stays when its booking gets a price', async () => {
+  const town = await office();
+  const booking = await town.checkOut(town.lockers);
+  await town.reaches(booking, [active]);
+  expect(await town.edit(booking, { priceEur: 10, isPayed: undefined })).toMatchObject({
+    isPayed: false,
+    lockerInfo: [active],
+  });
+});
+
 test('bookings for one time share out the products, and cannot be deleted while they rent', async () => {
   const town = await office();
   const bookings = await Promise.all([1, 2, 3].map(() => town.checkOut(town.lockers)));

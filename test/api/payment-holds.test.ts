@@ -49,6 +49,16 @@ describe('the hold', () => {
     expect(await town.subjects(booking)).toContain(`Ihre Zahlung für die Buchung ${booking.id} wird erstattet`);
   });
 
+  test('is not revived by late money once its booker has been erased', async () => {
+    const town = await office();
+    const booking = await town.order();
+    const url = await town.start(booking);
+    await town.endHolds();
+    await owner('POST /api/{tenantId}/privacy/erase', { params: town.params, body: { person: booking.mail } });
+    await giro.finish(url).notify();
+    expect(await town.read(booking)).toMatchObject({ state: 'cancelled', name: 'Anonymisiert', paidEur: 19.99 });
+  });
+
   test('money and the lapse at the same moment leave the booking paid and released', async () => {
     const town = await office({ amount: 5 });
     const bookings = await Promise.all(Array.from({ length: 5 }, () => town.order()));

@@ -28,9 +28,11 @@ function ending(rental: LockerRental): LockerRental[] {
   return [{ ...unwanted, state: 'uncertain', error: 'Dieses Fach wurde von Hand gemietet.' }];
 }
 
-/** A change that raises the price of a paid booking does not take its compartments away. */
-const isEntitled = (booking: BookingRecord, current: readonly LockerRental[]): boolean =>
-  booking.state === 'confirmed' && (isPaid(booking) || (booking.paidCents > 0 && current.length > 0));
+/** A change that raises the price of a paid or free booking does not take its compartments away. */
+function isEntitled({ before, after }: BookingChange, current: readonly LockerRental[]): boolean {
+  const isRefundedWhole = after.paidCents === 0 && (before?.paidCents ?? 0) > 0;
+  return after.state === 'confirmed' && (isPaid(after) || (current.length > 0 && !isRefundedWhole));
+}
 
 /** Pareva cannot change a rental, so one for another time or address is ended and started anew. */
 function wantedRentals(
@@ -39,7 +41,7 @@ function wantedRentals(
   mostOf: (id: string) => number,
 ): LockerRental[] {
   const period = intervalOf(booking);
-  if (!period || !isEntitled(booking, current)) return [];
+  if (!period) return [];
   const { timeBegin, timeEnd } = period;
   const { mail } = booking;
   const fitting = current.filter((it) => it.timeBegin === timeBegin && it.timeEnd === timeEnd && it.mail === mail);
@@ -78,7 +80,7 @@ export function withRentals(
 
   const mostOf = (id: string): number => (mayRent ? sum(unitsOf(bookables.get(id)).map(({ amount }) => amount)) : 0);
   const current = stored.filter(({ isEnding }) => !isEnding);
-  const wanted = wantedRentals(after, current, mostOf);
+  const wanted = isEntitled(change, current) ? wantedRentals(after, current, mostOf) : [];
   const lockerInfo = [...stored.filter((rental) => !wanted.includes(rental)).flatMap(ending), ...wanted];
   return { ...change, after: { ...after, lockerInfo } };
 }

@@ -15,6 +15,7 @@ import { isPaid, type BookingRecord } from '../bookings/record.ts';
 import { storeChanges } from '../bookings/store.ts';
 import { committed } from '../bookings/transitions.ts';
 import { mailJob } from '../mail/job.ts';
+import { isAnonymized } from '../privacy/anonymize.ts';
 import { gatewayOf } from './gateways.ts';
 import { lateMoneyMail } from './mails.ts';
 import { sharesOfPayment, triesOf } from './queries.ts';
@@ -26,7 +27,10 @@ export const ledgerReferenceOf = ({ provider, mode, id }: OnlinePaymentRow): str
   `${providerNames[provider]}${mode === 'prod' ? '' : ' (Test)'} ${id}`;
 
 const isRevivable = (booking: BookingRecord): boolean =>
-  booking.cancellationCause === 'lapse' && isPaid(booking) && (booking.timeEnd ?? Infinity) > Date.now();
+  booking.cancellationCause === 'lapse' &&
+  !isAnonymized(booking) &&
+  isPaid(booking) &&
+  (booking.timeEnd ?? Infinity) > Date.now();
 
 const credit = (outer: TenantContext, payment: OnlinePaymentRow, verdict: Verdict, revives: boolean): Promise<void> =>
   inTransaction({ ...outer, viewer: null, actorRole: 'system' }, async (context: TenantContext) => {

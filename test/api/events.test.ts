@@ -173,6 +173,17 @@ describe('an event', () => {
     expect(told.subject).toContain(id);
   });
 
+  test('tells its attendees of another place, which their tickets then name', async () => {
+    const { event, tickets, buy, saveEvent } = await openBoxOffice({ eventLocation: { name: 'Alte Kirche' } });
+    const { mail } = await buy([tickets[0]]);
+    await saveEvent({ id: event.id, eventLocation: { name: 'Neue Halle' } });
+    const told = await smtp.waitFor(
+      ({ recipients, subject }) => recipients.includes(mail) && subject.includes('geändert'),
+    );
+    expect(told.text).toContain('Neue Halle');
+    expect(told.text).not.toContain('Alte Kirche');
+  });
+
   test('sells nothing once it is over, and cannot end before it begins', async () => {
     const { tickets, buy, saveEvent } = await openBoxOffice({
       information: { name: 'Gestern', startDate: '1.3.24', startTime: '18 Uhr' },

@@ -15,13 +15,21 @@ import { recordHistory } from '../history/commands.ts';
 import { changeBuffers } from '../occupancy/buffers.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { catalogueOf, getBookable, lockCatalogue, renewCatalogue, type BookableRecord } from './catalogue.ts';
-import { assertAccountsUnneeded, assertBookingsStillFit, assertNoFutureBookings } from './existing-bookings.ts';
+import {
+  assertAccountsUnneeded,
+  assertBookingsStillFit,
+  assertClosesNoParts,
+  assertEventsStayApart,
+  assertNoBuyers,
+  assertNoFutureBookings,
+} from './existing-bookings.ts';
 import { changesOfBookable, firstPricesOf } from './history.ts';
 import { assertMayUseLabels } from './labels.ts';
 import { hasRoomForPublicBookable, labelsInUse } from './queries.ts';
 import { assertConsistent, assertLinksValid, normalized } from './rules.ts';
 import { columnsOf, replaceAudiences, replaceLinks } from './store.ts';
 import { bookablesTable, locksTable } from './tables.ts';
+import { followTimeMode } from './time-mode.ts';
 
 const FIELDS = Object.keys(BookableFields.properties) as (keyof BookableFields)[];
 
@@ -53,6 +61,7 @@ export const saveBookable = (outer: StaffContext, input: BookablePatch): Promise
     // A checkout that counts by the old amount or the old parts has to finish first.
     const fellowTickets = fields.eventId ? ticketsOf(catalogue, fields.eventId).map((ticket) => ticket.id) : [];
     await lockBookables(db, [id, ...fields.relatedBookableIds, ...catalogue.hierarchy.wholesOf(id), ...fellowTickets]);
+    if (stored && stored.eventId !== fields.eventId) await assertNoBuyers(context, stored);
     const columns = columnsOf(fields, staysRestricted(stored, input));
     if (stored) {
       await db
@@ -70,8 +79,12 @@ export const saveBookable = (outer: StaffContext, input: BookablePatch): Promise
     const saved = getBookable(renewed, id);
     const changed = CAPACITY_FIELDS.find((field) => !isDeepStrictEqual(stored?.[field], saved[field]));
     if (changed) await assertBookingsStillFit(context, catalogue, [id], changed);
+    if (changed === 'relatedBookableIds') await assertEventsStayApart(context, catalogue, renewed, id);
 
-    if (stored) await changeBuffers(db, id, stored, saved);
+    if (stored) {
+      await changeBuffers(db, id, stored, saved);
+      await followTimeMode(context, renewed, stored, saved);
+    }
 
     const changes = stored ? changesOfBookable(renewed, stored, saved) : firstPricesOf(renewed, saved);
     await recordHistory(context, [
@@ -90,6 +103,7 @@ export const deleteBookable = (outer: StaffContext, id: string): Promise<void> =
     await lockBookables(db, [id]);
     await assertNoFutureBookings(context, title, [id], 'bookable.inUse');
     await assertAccountsUnneeded(context, bookable);
+    await assertClosesNoParts(context, bookable);
 
     await db.from(bookablesTable).where({ id }).delete();
     await renewCatalogue(db);

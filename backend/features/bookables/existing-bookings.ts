@@ -1,18 +1,27 @@
-/** What the bookings that exist forbid doing to their bookables. The caller holds the locks. */
+/** What the bookings, events and closures that exist forbid doing to their bookables. The caller holds the locks. */
 
 import type { TenantContext } from '#backend/context.ts';
+import type { Query } from '#backend/db/db.ts';
 import { unique } from '#common/collections.ts';
 import { ALWAYS, capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';
 import { gaps, overlaps, type Interval } from '#common/domain/intervals.ts';
-import { Problem, type ProblemCode } from '#common/errors.ts';
+import { fieldProblem, Problem, type ProblemCode } from '#common/errors.ts';
 import { bookingItemsTable, bookingsTable } from '../bookings/tables.ts';
+import { blocksIn } from '../occupancy/blocks.ts';
 import { conflictsOf, describeConflicts } from '../occupancy/conflicts.ts';
 import { occupancyIn, usageOf } from '../occupancy/queries.ts';
+import { occupancyTable, type OccupancyRow } from '../occupancy/tables.ts';
 import { catalogueOf, getBookable, type BookableRecord, type Catalogue } from './catalogue.ts';
 
 const MOST_TIMES_NAMED = 20;
 
 const fromNow = (): Interval => ({ ...ALWAYS, timeBegin: Date.now() });
+
+async function overbooked(context: TenantContext, rows: Query<OccupancyRow>, field: string): Promise<Problem> {
+  const conflicts = await conflictsOf(context, rows);
+  const detail = `Nach dieser Änderung wäre mehr gebucht als verfügbar ist. Betroffen: ${describeConflicts(conflicts)}.`;
+  return new Problem('bookable.overbooked', { detail, conflicts, errors: { [field]: detail } });
+}
 
 /** Stock stays occupied for good, so it is the booking's own time that tells whether it is over. */
 export async function assertNoFutureBookings(
@@ -42,6 +51,47 @@ export async function assertAccountsUnneeded({ db }: TenantContext, bookable: Bo
   throw new Problem('bookable.inUse', {
     detail: `„${bookable.title}“ kann nicht gelöscht werden, solange dafür Zahlungen offen sind, etwa für die Buchung ${open.id}: Ihre Belege brauchen Haushaltsstelle und Kostenstelle. Bis dahin können Sie „Buchbar“ ausschalten.`,
   });
+}
+
+/** A closure reaches the parts through their whole, and would open them if that went. */
+export async function assertClosesNoParts(context: TenantContext, whole: BookableRecord): Promise<void> {
+  if (whole.relatedBookableIds.length === 0) return;
+  const conflicts = await conflictsOf(
+    context,
+    occupancyIn(context.db, [whole.id], fromNow()).whereNotNull('closurePk'),
+  );
+  if (conflicts.length === 0) return;
+  const detail = `„${whole.title}“ kann nicht gelöscht werden, solange es mit seinen Teilen gesperrt ist: ${describeConflicts(conflicts)}.`;
+  throw new Problem('bookable.inUse', { detail, conflicts });
+}
+
+/** An event finds its buyers by its tickets, so a ticket would take them along to another. */
+export async function assertNoBuyers({ db }: TenantContext, { id, event }: BookableRecord): Promise<void> {
+  if (!event || !(await occupancyIn(db, [id], ALWAYS).first('pk'))) return;
+  const detail = `Dieses Ticket wurde schon für „${event.name}“ gebucht und bleibt bei dieser Veranstaltung. Legen Sie für eine andere ein Duplikat an.`;
+  throw fieldProblem('eventId', detail, 'bookable.inUse');
+}
+
+/** Refuses new parts that put an event into the same space as another, or as a closure. */
+export async function assertEventsStayApart(
+  context: TenantContext,
+  before: Catalogue,
+  after: Catalogue,
+  wholeId: string,
+): Promise<void> {
+  const { db } = context;
+  const blocks = await blocksIn(db, capacityOf(getBookable(after, wholeId), after).relevantIds, fromNow());
+  const meet = (catalogue: Catalogue, one: Usage, other: Usage): boolean =>
+    capacityOf(getBookable(catalogue, one.bookableId), catalogue).blockerIds.includes(other.bookableId);
+  const clashing = blocks
+    .filter(({ eventPk }) => eventPk)
+    .flatMap((event) =>
+      blocks
+        .filter((other) => overlaps(event, other) && meet(after, event, other) && !meet(before, event, other))
+        .flatMap((other) => [event.pk, other.pk]),
+    );
+  if (clashing.length > 0)
+    throw await overbooked(context, db.from(occupancyTable).whereIn('pk', clashing), 'relatedBookableIds');
 }
 
 /** When a bookable is past its amount, or shut out by another. */
@@ -82,7 +132,5 @@ export async function assertBookingsStillFit(
     .slice(0, MOST_TIMES_NAMED)
     .map(({ bookableId, timeBegin, timeEnd }) => [bookableId, timeBegin, timeEnd]);
   const rows = occupancyIn(db, relevantIds, future).whereIn(['bookableId', 'timeBegin', 'timeEnd'], keys);
-  const conflicts = await conflictsOf(context, rows);
-  const detail = `Nach dieser Änderung wäre mehr gebucht als verfügbar ist. Betroffen: ${describeConflicts(conflicts)}.`;
-  throw new Problem('bookable.overbooked', { detail, conflicts, errors: { [field]: detail } });
+  throw await overbooked(context, rows, field);
 }

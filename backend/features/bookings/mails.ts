@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { TenantContext } from '#backend/context.ts';
 import { enqueue, outboxTable } from '#backend/jobs/outbox.ts';
 import { plainTextOf } from '#backend/rich-text.ts';
@@ -62,14 +63,20 @@ const closingOf = (tenant: TenantRecord, catalogue: Catalogue, booking: BookingR
   ...detailLinksOf(tenant, catalogue, booking),
 ];
 
-/** What the booker has to hear of: a new state, and another time or offer. */
+/** Two rooms may share a title, and a ticket stays the same when its event changes places. */
+const whenAndWhereOf = (booking: BookingRecord): string[] => [
+  formatPeriod(booking),
+  describeItems(booking),
+  ...booking.items.map(({ bookableId, snapshot }) => (snapshot.eventId ? snapshot.location : bookableId)),
+];
+
+/** What the booker has to hear of: a new state, and another time, offer or place. */
 function occasionOf(change: BookingChange): keyof typeof WORDING | null {
   const { before, after, isQuiet, isAnnounced } = change;
   if (isQuiet || isAnnounced || !after.mail || after.holdUntil !== null) return null;
   if (!before) return occupies(after.state) ? after.state : null;
   if (changesState(change)) return after.state;
-  const isMoved = formatPeriod(before) !== formatPeriod(after) || describeItems(before) !== describeItems(after);
-  return isMoved && occupies(after.state) ? 'moved' : null;
+  return occupies(after.state) && !isDeepStrictEqual(whenAndWhereOf(before), whenAndWhereOf(after)) ? 'moved' : null;
 }
 
 function mailOf(news: News, closing: MailBlock[]): MailContent {

@@ -97,6 +97,10 @@ export function withManualPrice(booking: BookingRecord, priceCents: Cents): Book
   return { ...booking, items, isPriceManual: true };
 }
 
+/** An item of stock whose offer is let by time now. In a booking without times it stays taken for good. */
+export const heldByTime = (booking: BookingRecord, item: ItemRecord): ItemRecord =>
+  intervalOf(booking) ? { ...item, isStock: false } : item;
+
 /** What a booking occupies in its present state. */
 export function usagesOf(booking: BookingRecord): Usage[] {
   if (!occupies(booking.state)) return [];

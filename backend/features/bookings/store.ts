@@ -30,17 +30,22 @@ export const storedPksOf = (changes: readonly BookingChange[]): number[] =>
   changes.flatMap(({ before }) => before?.pk ?? []);
 
 /**
- * A booking that only gets shorter keeps a part of what it has. It is not judged anew, since its buffers may rightly
+ * A booking that only gets shorter or loses items keeps a part of what it has. It is not judged anew, since its buffers may rightly
  * reach into a closure, or into those of a neighbour from before they were raised.
  */
 export function onlyShrinks(catalogue: Catalogue, { before, after }: BookingChange): boolean {
   const [had, wanted] = [before ? usagesIn(catalogue, before) : [], usagesIn(catalogue, after)];
-  const isWithin = (usage: Usage, old: Usage | undefined): boolean =>
-    usage.bookableId === old?.bookableId &&
+  const isWithin = (usage: Usage, old: Usage): boolean =>
+    usage.bookableId === old.bookableId &&
     usage.amount <= old.amount &&
     usage.timeBegin >= old.timeBegin &&
     usage.timeEnd <= old.timeEnd;
-  return wanted.length > 0 && wanted.every((usage, index) => isWithin(usage, had[index]));
+  for (const usage of wanted) {
+    const index = had.findIndex((old) => isWithin(usage, old));
+    if (index === -1) return false;
+    had.splice(index, 1);
+  }
+  return wanted.length > 0;
 }
 
 /** Refuses changes that would go past capacity. A booking is never in its own way. */

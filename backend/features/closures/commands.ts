@@ -76,7 +76,12 @@ export const closeRooms = (outer: StaffContext, input: ClosureInput): Promise<Cl
     });
     for (const { event, target } of events) {
       if (!target) await markCalledOff(context, event, reason);
-      else await saveEvent(context, { ...atOwnPlace(fieldsOfEvent(event), target), id: event.id });
+      else
+        await saveEvent(
+          context,
+          { ...atOwnPlace(fieldsOfEvent(event), target), id: event.id },
+          { areAttendeesTold: true },
+        );
     }
 
     const id = randomUUID();

@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import { isDeepStrictEqual } from 'node:util';
 import { isAllowed } from '#backend/authorize.ts';
 import type { StaffContext } from '#backend/context.ts';
 import type { Query, TenantDb } from '#backend/db/db.ts';
@@ -17,7 +18,7 @@ import { bookingColumns, exportedFields } from '../exports/booking-columns.ts';
 import { csvOf } from '../exports/csv.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { ticketsOf } from './queries.ts';
-import { atTimeOfTickets, periodOfItems } from './sales.ts';
+import { followingTickets } from './sales.ts';
 
 const BOOKINGS_AT_ONCE = 500;
 
@@ -62,7 +63,7 @@ export function withoutTickets(
 ): BookingRecord {
   const items = booking.items.filter((item) => !isTicketFor(catalogue, eventId, item));
   return items.some(({ isStock, snapshot }) => !isStock || snapshot.eventId)
-    ? atTimeOfTickets(catalogue, { ...booking, items })
+    ? followingTickets(catalogue, { ...booking, items })
     : rejected(booking, 'office', reason);
 }
 
@@ -102,16 +103,16 @@ export function attendeeCsv(context: StaffContext, catalogue: Catalogue, eventId
   );
 }
 
-/** Gives the bookings of an event's tickets its new time. They keep their prices, and their bookers are told. */
+/** Gives the bookings of an event's tickets its new time and place. They keep their prices, and their bookers are told. */
 export async function moveAttendees(context: StaffContext, current: Catalogue, eventId: string): Promise<void> {
   const ids = await bookingsOf(context.db, ticketIdsOf(current, eventId)).orderBy('pk').pluck('id');
   for (const batch of chunks(ids, BOOKINGS_AT_ONCE)) {
     const { catalogue, bookings } = await lockBookings(context.db, batch);
     const changes = bookings.flatMap((before) => {
-      const period = periodOfItems(catalogue, before);
-      if (!period) return [];
-      const isQuiet = period.timeEnd <= Date.now();
-      return { before, after: { ...before, ...period }, note: 'Die Veranstaltung wurde verlegt.', isQuiet };
+      const after = followingTickets(catalogue, before);
+      if (isDeepStrictEqual(before, after)) return [];
+      const isQuiet = (after.timeEnd ?? Infinity) <= Date.now();
+      return { before, after, note: 'Die Veranstaltung wurde verlegt.', isQuiet };
     });
     await storeChanges(context, catalogue, changes);
   }

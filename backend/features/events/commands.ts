@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import { fromJson, toFlag, toJson } from '#backend/db/table.ts';
@@ -8,7 +9,7 @@ import { sanitizeRichText } from '#backend/rich-text.ts';
 import { EventFields, EventInput, type EventPatch, type EventStanding } from '#common/api/events.ts';
 import { pick, unique } from '#common/collections.ts';
 import { eventPeriodErrors, periodOfEvent } from '#common/domain/event-period.ts';
-import { newEvent } from '#common/domain/events.ts';
+import { formatEventPlace, newEvent } from '#common/domain/events.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { patched } from '#common/patch.ts';
 import { catalogueOf, getBookable, lockCatalogue, renewCatalogue, type Catalogue } from '../bookables/catalogue.ts';
@@ -68,20 +69,26 @@ const withRoomNamed = ({ bookables }: Catalogue, { eventLocation, ...rest }: Eve
   eventLocation: { ...eventLocation, select: bookables.get(eventLocation.select ?? '')?.title },
 });
 
+const isMoved = (before: EventFields, after: EventFields): boolean =>
+  !isDeepStrictEqual(periodOfEvent(before.information), periodOfEvent(after.information)) ||
+  formatEventPlace(before) !== formatEventPlace(after);
+
 const SCHEDULED: EventStanding = { status: 'scheduled', statusReason: '', formerTimeBegin: null };
 
 interface SaveOptions {
   withTickets?: boolean;
   /** The event whose tickets a new one gets copies of. */
   copyOf?: string;
-  /** Given by a postponement, which moves and tells the attendees itself. */
+  /** Given by a postponement. */
   standing?: EventStanding;
+  /** A postponement and a closure move and tell them in their own words. */
+  areAttendeesTold?: boolean;
 }
 
 export const saveEvent = (
   outer: StaffContext,
   input: EventPatch,
-  { withTickets = false, copyOf, standing }: SaveOptions = {},
+  { withTickets = false, copyOf, standing, areAttendeesTold = false }: SaveOptions = {},
 ): Promise<EventRow> =>
   inTransaction(outer, async (context) => {
     const { db, viewer } = context;
@@ -122,8 +129,7 @@ export const saveEvent = (
         : { before, ticketIds: stored ? fromJson(stored.ticketIds) : [] };
     const synced = await syncTickets(context, { ...origin, eventId: id, after, addsMissing: withTickets });
     await row.update({ ticketIds: toJson(synced) });
-    if (stored && !standing && (stored.timeBegin !== columns.timeBegin || stored.timeEnd !== columns.timeEnd))
-      await moveAttendees(context, await catalogueOf(db), id);
+    if (before && !areAttendeesTold && isMoved(before, after)) await moveAttendees(context, await catalogueOf(db), id);
 
     await recordHistory(context, [
       {

@@ -6,7 +6,7 @@ import { Problem } from '#common/errors.ts';
 import type { BookableRecord, Catalogue } from '../bookables/catalogue.ts';
 import { addBlocks, blocksOf, occupancyUnder, removeBlocks } from '../occupancy/blocks.ts';
 import { conflictsOf, describeConflicts } from '../occupancy/conflicts.ts';
-import { fieldsOfEvent, type EventRow } from './tables.ts';
+import { eventsTable, fieldsOfEvent, type EventRow } from './tables.ts';
 
 const ONLINE = 2;
 
@@ -17,7 +17,12 @@ function roomOf({ bookables }: Catalogue, event: EventRow): BookableRecord | nul
 }
 
 /** Brings the occupancy in line with an event that has just been written. The caller has locked its room. */
-export async function occupyRoom(context: TenantContext, catalogue: Catalogue, event: EventRow): Promise<void> {
+export async function occupyRoom(
+  context: TenantContext,
+  catalogue: Catalogue,
+  event: EventRow,
+  field?: string,
+): Promise<void> {
   const { db } = context;
   const blocker = { eventPk: event.pk };
   const room = roomOf(catalogue, event);
@@ -29,9 +34,19 @@ export async function occupyRoom(context: TenantContext, catalogue: Catalogue, e
   const isHeld = held?.bookableId === room.id && contains(held, period);
   const conflicts = isHeld ? [] : await conflictsOf(context, occupancyUnder(db, catalogue, [room.id], period));
   if (conflicts.length > 0) {
-    const detail = `„${room.title}“ ist zur Zeit der Veranstaltung bereits belegt. Im Weg: ${describeConflicts(conflicts)}.`;
-    const field = held?.bookableId === room.id ? 'information.startDate' : 'eventLocation.select';
-    throw new Problem('booking.conflict', { detail, conflicts, errors: { [field]: detail } });
+    const detail = `„${room.title}“ ist zur Zeit der Veranstaltung „${event.name}“ bereits belegt. Im Weg: ${describeConflicts(conflicts)}.`;
+    const ownField = held?.bookableId === room.id ? 'information.startDate' : 'eventLocation.select';
+    throw new Problem('booking.conflict', { detail, conflicts, errors: { [field ?? ownField]: detail } });
   }
   await addBlocks(db, blocker, [room.id], period);
+}
+
+/** Only a room that is let by time is occupied, so its coming events follow when that changes. */
+export async function reoccupyRoom(context: TenantContext, catalogue: Catalogue, roomId: string): Promise<void> {
+  const events = await context.db
+    .from(eventsTable)
+    .where('timeEnd', '>', Date.now())
+    .whereRaw("JSON_UNQUOTE(JSON_EXTRACT(settings, '$.eventLocation.select')) = ?", [roomId])
+    .orderBy('pk');
+  for (const event of events) await occupyRoom(context, catalogue, event, 'isScheduleRelated');
 }

@@ -12,13 +12,17 @@ export function periodOfTickets(bookables: readonly BookableRecord[]): Interval 
   return events.length > 0 && bookables.every((bookable) => timeModeOf(bookable) === 'stock') ? hull(events) : null;
 }
 
-export const periodOfItems = ({ bookables }: Catalogue, { items }: BookingRecord): Interval | null =>
+const periodOfItems = ({ bookables }: Catalogue, { items }: BookingRecord): Interval | null =>
   periodOfTickets(items.flatMap(({ bookableId }) => bookables.get(bookableId) ?? []));
 
-/** A booking with times of its own keeps them. */
-export const atTimeOfTickets = (catalogue: Catalogue, booking: BookingRecord): BookingRecord => ({
+/** At the time and place that its tickets have today. A booking with times of its own keeps them. */
+export const followingTickets = (catalogue: Catalogue, booking: BookingRecord): BookingRecord => ({
   ...booking,
   ...periodOfItems(catalogue, booking),
+  items: booking.items.map((item) => {
+    const ticket = catalogue.bookables.get(item.bookableId);
+    return ticket?.event ? { ...item, snapshot: { ...item.snapshot, location: ticket.location } } : item;
+  }),
 });
 
 export const hasSaleEnded = ({ event }: BookableRecord): boolean =>

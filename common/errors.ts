@@ -116,6 +116,7 @@ export const problemKinds = {
   'checkout.closed': kind(409, 'Objekt nicht verfügbar', 'Der Zeitraum liegt außerhalb der Öffnungszeiten.'),
   'checkout.unavailable': kind(409, 'Objekt nicht verfügbar', 'Der gewählte Zeitraum ist bereits belegt.'),
   'checkout.priceChanged': kind(409, 'Der Preis hat sich geändert', 'Bitte prüfen Sie den neuen Preis.'),
+  'checkout.timeChanged': kind(409, 'Der Termin hat sich geändert', 'Bitte prüfen Sie den neuen Termin.'),
   'checkout.keyReused': kind(
     409,
     'Bereits gebucht',

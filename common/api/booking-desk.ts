@@ -2,7 +2,7 @@
 
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
-import { BookedTime, Booking, BookingListQuery, Rejection } from './bookings.ts';
+import { BookedTime, Booking, BookingListQuery, Rejection, onlyRequests } from './bookings.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { flag, id, instant, list, oneOf } from './schema.ts';
 
@@ -32,7 +32,7 @@ export const bookingDeskEndpoints = declareEndpoints({
   'POST /api/{tenantId}/bookings/bulk-commit': {
     summary: 'Release several bookings; each one that fails is reported',
     access: update,
-    body: Type.Object({ ids }),
+    body: Type.Object({ ids, onlyRequests }),
     response: BulkResult,
   },
   'POST /api/{tenantId}/bookings/bulk-reject': {

@@ -243,9 +243,24 @@ export type BookedTime = Static<typeof BookedTime>;
 export const Rejection = Type.Object({ reason: Type.Optional(text('Begründung', 2000)) });
 
 const area = 'manageBookings';
+export const idempotencyHeader = {
+  'Idempotency-Key': 'A repeat with the same key and body answers the first booking and stores nothing',
+};
+
+export const onlyRequests = Type.Optional(
+  flag('Nur Anfragen', {
+    description: 'Refuses a booking that has been declined or cancelled, instead of reviving it',
+  }),
+);
+
 const read = { area, actions: ['read'] } as const;
 const update = { area, actions: ['update'] } as const;
-const commit = { summary: 'Release a booking', access: update, response: Booking };
+const commit = {
+  summary: 'Release a booking',
+  access: update,
+  query: Type.Object({ onlyRequests }),
+  response: Booking,
+};
 
 export const bookingEndpoints = declareEndpoints({
   'GET /api/{tenantId}/bookings': {
@@ -270,6 +285,7 @@ export const bookingEndpoints = declareEndpoints({
     summary: 'Create or save a booking; with `simulate=true` nothing is stored',
     access: { area, actions: ['create', 'update'] },
     query: Type.Object({ simulate: Type.Optional(flag('Nur berechnen')) }),
+    headers: idempotencyHeader,
     body: BookingSave,
     response: SavedBooking,
   },

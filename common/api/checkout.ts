@@ -1,10 +1,10 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
-import { Basket, Contact, OwnBooking, periodFields } from './bookings.ts';
+import { Basket, Contact, idempotencyHeader, OwnBooking, periodFields } from './bookings.ts';
 import { couponCode } from './coupons.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { recurrenceOnSave, SeriesPlan } from './recurrence.ts';
-import { euros, flag, id, list, nullable, text } from './schema.ts';
+import { euros, flag, id, instant, list, nullable, text } from './schema.ts';
 
 /** `name` and `mail` are required, except in a simulation, which asks only for price and availability. */
 export const Checkout = Type.Object({
@@ -24,6 +24,9 @@ export const Checkout = Type.Object({
       expectedPriceEur: euros('Angezeigter Preis', {
         description: 'The total that the visitor saw, of a series for all dates; an order at any other is refused',
       }),
+      expectedTimeBegin: instant('Angezeigter Beginn', {
+        description: "The start of the tickets' event that the visitor saw; an order for any other is refused",
+      }),
     }),
   ).properties,
 });
@@ -38,7 +41,7 @@ export const checkoutEndpoints = declareEndpoints({
     summary: 'Book as a visitor; with `simulate=true` nothing is stored or used up',
     access: 'public',
     query: Type.Object({ simulate: Type.Optional(flag('Nur berechnen')) }),
-    headers: { 'Idempotency-Key': 'A repeat with the same key and body answers the first booking and stores nothing' },
+    headers: idempotencyHeader,
     body: Checkout,
     response: CheckedOut,
   },

@@ -41,6 +41,9 @@ export const CollectiveRun = Type.Object({
   ...Type.Partial(
     Type.Object({
       customerIds: list('Kunden', id('Kunde'), 5000),
+      expectedTotalEur: euros('Angezeigte Summe', {
+        description: 'The sum of the preview; a run for any other is refused',
+      }),
       recurringBookingId: id('Serie'),
       includesSingleBilled: flag('Auch Buchungen ohne Sammelabrechnung', {
         description: 'Also bookings that are billed on release and have no invoice. Always so for a series',

@@ -231,6 +231,16 @@ describe('bulk actions', async () => {
     ]);
   });
 
+  test('release of requests only leaves a declined booking declined', async () => {
+    const room = await office.buildBookable({ amount: 0 });
+    const [request, declined] = [await book(room), await book(room, { isRejected: true })];
+    const body = { ids: idsOf([request, declined]), onlyRequests: true };
+    expect(await owner('POST /api/{tenantId}/bookings/bulk-commit', { params, body })).toMatchObject({
+      succeeded: [request.id],
+      failed: [{ id: declined.id, code: 'booking.wrongState' }],
+    });
+  });
+
   test('rejecting declines a request, cancels a released booking, and leaves what is not ones own', async () => {
     const room = await office.buildBookable({ amount: 0 });
     const clerk = await office.buildMember({ manageBookings: ['updateOwn'] });

@@ -173,6 +173,19 @@ test('an existing booking cannot become a series', async () => {
   expect(await refusal(book(hall, { id, ...weekly() }))).toMatchObject({ status: 400 });
 });
 
+test('a series that staff send twice under one key is made once, and another is refused', async () => {
+  const body = {
+    bookableItems: [{ bookableId: (await buildHall({ amount: 0 })).id, amount: 1 }],
+    ...period('18:00', '20:00'),
+    ...weekly(),
+  };
+  const send = (name) =>
+    owner('PUT /api/{tenantId}/bookings', { params, headers: { 'Idempotency-Key': 'once' }, body: { ...body, name } });
+  const [first, again] = await Promise.all([send('TSV'), send('TSV')]);
+  expect(again).toMatchObject({ id: first.id, series: { dates: first.series.dates } });
+  expect((await refusal(send('SC'))).code).toBe('checkout.keyReused');
+});
+
 test('the booker gets one mail for the request, one for a bulk release and one for a bulk rejection', async () => {
   const { mail, series, recurringBookingId: id } = await checkOut(await buildHall(), weekly());
   const ids = series.dates.map(({ bookingId }) => bookingId);

@@ -29,8 +29,8 @@ const changeBooking = (
     return storeChange(context, catalogue, { before, after: change(before), note });
   });
 
-export const commitBooking = (context: TenantContext, id: string): Promise<BookingRecord> =>
-  changeBooking(context, id, committed);
+export const commitBooking = (context: TenantContext, id: string, onlyRequests = false): Promise<BookingRecord> =>
+  changeBooking(context, id, (booking) => committed(booking, onlyRequests));
 
 export const rejectBooking = (context: TenantContext, id: string, reason?: string): Promise<BookingRecord> =>
   changeBooking(context, id, (booking) => rejected(booking, 'office', reason), reason);

@@ -29,7 +29,10 @@ export async function answerList(
 }
 
 export const bookingDeskHandlers: Handlers<typeof bookingDeskEndpoints> = {
-  'POST /api/{tenantId}/bookings/bulk-commit': (request) => changeBookings(request, request.body.ids, committed),
+  'POST /api/{tenantId}/bookings/bulk-commit': (request) => {
+    const { ids, onlyRequests } = request.body;
+    return changeBookings(request, ids, (booking) => committed(booking, onlyRequests));
+  },
   'POST /api/{tenantId}/bookings/bulk-reject': (request) => {
     const { ids, reason } = request.body;
     return changeBookings(request, ids, (booking) => rejected(booking, 'office', reason), reason);

@@ -3,12 +3,13 @@ import type { bookingEndpoints } from '#common/api/bookings.ts';
 import { historyOf } from '../history/queries.ts';
 import { commitBooking, deleteBooking, rejectBooking } from './commands.ts';
 import { answerList } from './desk-routes.ts';
+import { checkoutKeyOf } from './idempotency.ts';
 import { presentBooking } from './presenter.ts';
 import { getBooking } from './queries.ts';
 import { saveBooking, simulateSave } from './save.ts';
 
 const commit: Handler<'POST /api/{tenantId}/bookings/{id}/commit'> = async (request) =>
-  presentBooking(request, await commitBooking(request, request.params.id));
+  presentBooking(request, await commitBooking(request, request.params.id, request.query.onlyRequests));
 
 export const bookingHandlers: Handlers<typeof bookingEndpoints> = {
   'GET /api/{tenantId}/bookings': (request) => answerList(request, request.query),
@@ -17,7 +18,10 @@ export const bookingHandlers: Handlers<typeof bookingEndpoints> = {
   'GET /api/{tenantId}/bookings/{id}/history': async (request) =>
     historyOf(request.db, 'booking', (await getBooking(request, request.params.id)).id),
   'PUT /api/{tenantId}/bookings': async (request) => {
-    const { booking, ...more } = await (request.query.simulate ? simulateSave : saveBooking)(request, request.body);
+    const { body, query } = request;
+    const { booking, ...more } = await (query.simulate
+      ? simulateSave(request, body)
+      : saveBooking(request, body, body.id ? null : checkoutKeyOf(request)));
     return { ...(await presentBooking(request, booking)), ...more };
   },
   'POST /api/{tenantId}/bookings/{id}/commit': commit,

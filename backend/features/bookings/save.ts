@@ -18,10 +18,12 @@ import { customerPkFor, isBookedForAnother } from '../customers/matching.ts';
 import { getCustomer } from '../customers/queries.ts';
 import { customerIdOf } from '../customers/tables.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
+import { storedPlanOf } from '../series/presenter.ts';
 import { findPersonByPk, type Person } from '../users/person.ts';
 import { userPksOf } from '../users/queries.ts';
 import { basketOf, brokenTimeLimits, isAutoCommitted, linesOf } from './basket.ts';
 import { changesUsage, type BookingChange } from './change.ts';
+import { findRepeatedBooking, rememberCheckouts, type CheckoutKey } from './idempotency.ts';
 import { lockBookings } from './lock.ts';
 import { findBookings, mustExist } from './queries.ts';
 import { contactFields, draftBooking, isPaid, priceCentsOf, type BookingRecord } from './record.ts';
@@ -154,7 +156,11 @@ export async function simulateSave(context: StaffContext, input: BookingSave): P
   return { booking: checked.after, warnings };
 }
 
-export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<SaveResult> =>
+export const saveBooking = (
+  outer: StaffContext,
+  input: BookingSave,
+  key: CheckoutKey | null = null,
+): Promise<SaveResult> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const { catalogue, bookings } = await lockBookings(
@@ -162,6 +168,9 @@ export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<Sa
       idsOf(input),
       input.bookableItems?.map(({ bookableId }) => bookableId),
     );
+    const repeated = key && (await findRepeatedBooking(db, key));
+    if (repeated) return { booking: repeated, series: await storedPlanOf(db, repeated), warnings: [] };
+
     const { change, booker, warnings } = await plan(context, catalogue, bookings[0], input);
     const { before } = change;
     const after = named(change.after);
@@ -170,6 +179,9 @@ export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<Sa
     const isClerkOnly = booker?.pk === context.viewer.pk && isBookedForAnother(after, booker);
     const customerPk = after.customerPk || (await customerPkFor(db, after, isClerkOnly ? null : booker));
     const rule = input.recurringBooking;
-    if (rule) return createSeries(context, catalogue, { model: { ...after, customerPk }, booker, rule });
-    return { booking: await storeChange(context, catalogue, { before, after: { ...after, customerPk } }), warnings };
+    const result = rule
+      ? await createSeries(context, catalogue, { model: { ...after, customerPk }, booker, rule })
+      : { booking: await storeChange(context, catalogue, { before, after: { ...after, customerPk } }), warnings };
+    await rememberCheckouts(db, [key], [result.booking]);
+    return result;
   });

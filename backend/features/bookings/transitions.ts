@@ -26,8 +26,9 @@ export function inState(booking: BookingRecord, state: BookingState): BookingRec
   };
 }
 
-export function committed(booking: BookingRecord): BookingRecord {
-  if (!canCommit(booking.state)) throw alreadyThere(booking);
+/** `onlyRequests` is for a clerk who has not seen it rejected, and so does not mean to revive it. */
+export function committed(booking: BookingRecord, onlyRequests = false): BookingRecord {
+  if (!canCommit(booking.state) || (onlyRequests && booking.state !== 'requested')) throw alreadyThere(booking);
   return inState(booking, 'confirmed');
 }
 

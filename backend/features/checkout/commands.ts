@@ -7,6 +7,7 @@ import { toEuros } from '#common/domain/money.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf, type BasketLine } from '../bookings/basket.ts';
+import { findRepeatedBooking, rememberCheckouts, type CheckoutKey } from '../bookings/idempotency.ts';
 import { contactFields, draftBooking, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
 import { assertChangesFit, storeChange, storeChanges } from '../bookings/store.ts';
 import { couponForCode } from '../coupons/redemption.ts';
@@ -17,12 +18,12 @@ import { heldForPayment } from '../online-payments/hold.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
 import { storedPlanOf } from '../series/presenter.ts';
 import { discountOfEachDate } from '../series/prices.ts';
-import { findRepeatedBooking, rememberCheckouts, type CheckoutKey } from './idempotency.ts';
 import {
   agreementsOf,
   assertBasketOffered,
   assertContactComplete,
   assertExpectedPrice,
+  assertExpectedTime,
   paymentProviderOf,
 } from './rules.ts';
 
@@ -76,6 +77,7 @@ export async function simulateCheckout(context: TenantContext, input: Checkout):
 async function orderedBooking(context: TenantContext, catalogue: Catalogue, input: Checkout): Promise<BookingRecord> {
   const { lines, draft } = await quote(context, catalogue, input);
   assertContactComplete(lines, input);
+  assertExpectedTime(input, draft);
   if (!input.recurringBooking) assertExpectedPrice(input, toEuros(priceCentsOf(draft)));
   return { ...draft, attachments: agreementsOf(lines, input) };
 }

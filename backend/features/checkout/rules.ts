@@ -2,7 +2,7 @@
 
 import { Contact, type BookingAttachment } from '#common/api/bookings.ts';
 import type { Checkout } from '#common/api/checkout.ts';
-import { formatEuros } from '#common/domain/format.ts';
+import { formatEuros, formatPeriod } from '#common/domain/format.ts';
 import { toCents } from '#common/domain/money.ts';
 import type { PaymentProvider } from '#common/domain/payment-methods.ts';
 import { requiredContactFields } from '#common/domain/required-fields.ts';
@@ -11,6 +11,7 @@ import { problemOfSchemaErrors } from '#common/validation/messages.ts';
 import { isOfferedTo } from '../bookables/audience.ts';
 import { getBookable, unknownBookable, type Catalogue } from '../bookables/catalogue.ts';
 import { basketField, type BasketLine } from '../bookings/basket.ts';
+import type { BookingRecord } from '../bookings/record.ts';
 import { activePaymentApps } from '../tenants/settings.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
 import type { Person } from '../users/person.ts';
@@ -82,5 +83,13 @@ export function assertExpectedPrice({ expectedPriceEur, recurringBooking }: Chec
   const what = recurringBooking ? 'die Termine' : 'die Zusammenfassung';
   throw new Problem('checkout.priceChanged', {
     detail: `${change} Es wurde nichts gebucht. Bitte prüfen Sie ${what} und buchen Sie dann noch einmal.`,
+  });
+}
+
+/** Tickets name no time, and their event can be moved between preview and order. */
+export function assertExpectedTime({ expectedTimeBegin }: Checkout, booking: BookingRecord): void {
+  if (expectedTimeBegin === undefined || expectedTimeBegin === booking.timeBegin) return;
+  throw new Problem('checkout.timeChanged', {
+    detail: `Der neue Termin ist ${formatPeriod(booking)}. Es wurde nichts gebucht. Wenn er Ihnen passt, buchen Sie bitte noch einmal.`,
   });
 }

@@ -3,9 +3,10 @@
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { Query, TenantDb } from '#backend/db/db.ts';
 import type { CollectiveInvoice, CollectiveRun } from '#common/api/documents.ts';
-import { defined } from '#common/collections.ts';
-import { toEuros, type Cents } from '#common/domain/money.ts';
+import { defined, sum } from '#common/collections.ts';
+import { formatCents, toCents, toEuros, type Cents } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
+import { Problem } from '#common/errors.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { bookingsTable, type BookingRow } from '../bookings/tables.ts';
@@ -69,6 +70,13 @@ const presentDebtor = (debtor: Debtor, number: string | null): CollectiveInvoice
 export const previewCollectiveRun = async ({ db }: TenantContext, run: CollectiveRun): Promise<CollectiveInvoice[]> =>
   (await debtorsOf(db, run)).map((debtor) => presentDebtor(debtor, null));
 
+function assertAsPreviewed(seen: Cents, now: Cents, what: string): void {
+  if (seen === now) return;
+  throw new Problem('entity.stale', {
+    detail: `${what} beträgt jetzt ${formatCents(now)} statt ${formatCents(seen)}. Bitte prüfen Sie die Vorschau noch einmal.`,
+  });
+}
+
 const billDebtor = (outer: TenantContext, run: CollectiveRun, debtor: Debtor): Promise<CollectiveInvoice[]> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
@@ -85,6 +93,8 @@ const billDebtor = (outer: TenantContext, run: CollectiveRun, debtor: Debtor): P
       bookings,
       true,
     );
+    if (run.expectedTotalEur !== undefined)
+      assertAsPreviewed(debtor.cents, grossOf(draft.lines), `Die Rechnung an ${bookerNameOf(debtor)}`);
     const issued = await issueDocuments(context, bookings, [draft]);
     await queueDocumentMails(db, issued);
     const billed = { ...debtor, bookingCount: bookings.length, cents: grossOf(draft.lines) };
@@ -94,7 +104,10 @@ const billDebtor = (outer: TenantContext, run: CollectiveRun, debtor: Debtor): P
 /** Each customer has a transaction of their own, so a long run never holds up checkouts. A broken-off run is run again. */
 export async function runCollectiveBilling(context: TenantContext, run: CollectiveRun): Promise<CollectiveInvoice[]> {
   await assertNotPaused(context.db);
+  const debtors = await debtorsOf(context.db, run);
+  if (run.expectedTotalEur !== undefined)
+    assertAsPreviewed(toCents(run.expectedTotalEur), sum(debtors.map(({ cents }) => cents)), 'Die Summe');
   const invoices: CollectiveInvoice[] = [];
-  for (const debtor of await debtorsOf(context.db, run)) invoices.push(...(await billDebtor(context, run, debtor)));
+  for (const debtor of debtors) invoices.push(...(await billDebtor(context, run, debtor)));
   return invoices;
 }

@@ -1,25 +1,31 @@
-/** Lets a checkout be repeated, after a double click or a lost answer, without booking twice. */
+/** Lets a checkout, or a new booking by staff, be repeated, after a double click or a lost answer, without booking twice. */
 
 import type { TenantDb } from '#backend/db/db.ts';
 import { retryIfTaken } from '#backend/db/errors.ts';
 import { tenantTable } from '#backend/db/table.ts';
 import { digestOf } from '#backend/tokens.ts';
 import { Problem } from '#common/errors.ts';
-import type { BookingRecord } from '../bookings/record.ts';
-import { bookingsOfRows } from '../bookings/rows.ts';
-import { bookingsTable } from '../bookings/tables.ts';
+import type { BookingRecord } from './record.ts';
+import { bookingsOfRows } from './rows.ts';
+import { bookingsTable } from './tables.ts';
 
 export interface CheckoutKey {
   keyHash: string;
   requestHash: string;
 }
 
+interface KeyedRequest {
+  http: { get: (header: string) => string };
+  viewer: { pk: number } | null;
+  body: unknown;
+}
+
 const keysTable = tenantTable<CheckoutKey & { tenantId: string; bookingPk: number }>('checkout_keys');
 
-export const checkoutKeyOf = (key: string, request: unknown): CheckoutKey => ({
-  keyHash: digestOf(key),
-  requestHash: digestOf(JSON.stringify(request)),
-});
+export function checkoutKeyOf({ http, viewer, body }: KeyedRequest): CheckoutKey | null {
+  const key = http.get('Idempotency-Key');
+  return key ? { keyHash: digestOf(key), requestHash: digestOf(JSON.stringify([viewer?.pk, body])) } : null;
+}
 
 /** Only the very same request gets the booking back, so a guessed key reveals nothing. */
 export async function findRepeatedBooking(

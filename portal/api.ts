@@ -1,4 +1,4 @@
-import { QueryClient } from '@tanstack/react-query';
+import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { createClient, type ListPage } from '#common/client.ts';
 import { problemOf } from '#common/errors.ts';
 
@@ -7,7 +7,14 @@ export const api = createClient();
 /** A refusal would only be repeated; a server that is restarting may answer a moment later. */
 const shouldRetry = (failures: number, error: unknown): boolean => failures < 1 && problemOf(error).status >= 500;
 
-export const queryClient = new QueryClient({
+/** The session may have ended while the page was open. */
+function onError(error: unknown): void {
+  if (problemOf(error).code === 'auth.required') void queryClient.invalidateQueries({ queryKey: ['session'] });
+}
+
+export const queryClient: QueryClient = new QueryClient({
+  queryCache: new QueryCache({ onError }),
+  mutationCache: new MutationCache({ onError }),
   defaultOptions: {
     // Offline, a request fails with a message and does not wait in silence.
     queries: { staleTime: 60_000, retry: shouldRetry, networkMode: 'always' },

@@ -96,3 +96,18 @@ export async function expectAccessible(page: Page): Promise<void> {
   );
   expect(findings, 'accessibility findings').toEqual([]);
 }
+
+/** Lets the next such request reach the server, and its answer get lost. */
+export const loseAnswer = (page: Page, address: RegExp) =>
+  page.route(
+    address,
+    async (route) => {
+      await route.fetch();
+      await route.abort();
+    },
+    { times: 1 },
+  );
+
+/** As on coming back from another tab, which reloads what is stale. */
+export const comeBack = (page: Page) =>
+  page.evaluate(() => document.dispatchEvent(new Event('visibilitychange', { bubbles: true })));

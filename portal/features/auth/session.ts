@@ -29,3 +29,8 @@ export function changeSession(session: Session | null): void {
   queryClient.setQueryData(sessionQuery.queryKey, session);
   void queryClient.resetQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'session' });
 }
+
+/** For a request that the server would also take from a guest, without a word. */
+export const hasSessionEnded = async (): Promise<boolean> =>
+  Boolean(queryClient.getQueryData(sessionQuery.queryKey)) &&
+  !(await queryClient.fetchQuery({ ...sessionQuery, staleTime: 0 }));

@@ -5,6 +5,7 @@ import { CONFIRM_CONFLICTS } from '#common/domain/recurrence.ts';
 import { problemOf, type FieldErrors } from '#common/errors.ts';
 import { checkForm, type FormCheck } from '#common/validation/form.ts';
 import type { RecurrenceChoice } from '../series/use-recurrence.ts';
+import { keptTry } from './kept.ts';
 import type { Coupon } from './use-coupon.ts';
 import type { Quote } from './use-quote.ts';
 
@@ -36,6 +37,15 @@ function recurrenceFaults({ recurrence, quote }: Order): FieldErrors {
   if (recurrence?.endFault) return { repeatUntil: recurrence.endFault };
   const hasConflicts = quote.booking?.series?.skippedDates.some(({ isConflict }) => isConflict);
   return hasConflicts && !recurrence?.rule?.isAvailableOnly ? { isAvailableOnly: CONFIRM_CONFLICTS } : {};
+}
+
+/** An order whose answer was lost is in the way of its own quote. Only sending it again tells whether it arrived. */
+export function unansweredTryFor(choice: Checkout | null, { error }: Quote): Checkout | null {
+  const sent = keptTry.read()?.body;
+  if (!choice || !sent || !error || problemOf(error).status !== 409) return null;
+  const keyOf = (order: Checkout): string =>
+    JSON.stringify([order.bookableItems, order.timeBegin, order.timeEnd, order.recurringBooking?.repeatUntil]);
+  return keyOf(choice) === keyOf(sent) ? sent : null;
 }
 
 /** Everything that is still wrong, in the order of the page; or else the request to send. */
@@ -70,6 +80,7 @@ export function checkOrder(order: Order): FormCheck<Checkout> {
       paymentProvider,
       couponCode: coupon.applied,
       expectedPriceEur: (order.quote.booking?.series ?? order.quote.booking)?.priceEur,
+      expectedTimeBegin: choice.timeBegin ? undefined : (order.quote.booking?.timeBegin ?? undefined),
     },
   };
 }

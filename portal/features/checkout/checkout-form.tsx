@@ -1,9 +1,10 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
-import { useState, type ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import type { Offer } from '#common/api/catalogue.ts';
 import type { Checkout } from '#common/api/checkout.ts';
 import type { PaymentApp } from '#common/api/tenants.ts';
 import { requiredContactFields } from '#common/domain/required-fields.ts';
+import { problemOf } from '#common/errors.ts';
 import { useControlledForm } from '#portal/components/form.tsx';
 import { PageHeading } from '#portal/components/page.tsx';
 import { RecurrenceSection } from '../series/recurrence-section.tsx';
@@ -12,11 +13,12 @@ import { AddOnSection } from './add-on-section.tsx';
 import { AgreementSection, agreementsOf } from './agreement-section.tsx';
 import { BackLink } from './back-link.tsx';
 import { basketOf, needsPeriod, periodOf, readAmounts, writeAmounts, type Selection } from './basket.ts';
-import { checkOrder } from './check-order.ts';
+import { checkOrder, unansweredTryFor } from './check-order.ts';
 import { ContactSection, useContact } from './contact-section.tsx';
 import { CouponField } from './coupon-field.tsx';
 import { OrderSummary, RunningTotal } from './order-summary.tsx';
 import { PaymentSection } from './payment-section.tsx';
+import { refreshTerms } from './queries.ts';
 import { SelectionSection } from './selection-section.tsx';
 import { Steps } from './steps.tsx';
 import { useQuoteWithCoupon } from './use-coupon.ts';
@@ -45,12 +47,16 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
   // Stock has no time of its own, but an add-on to it may.
   const timed = items.find(needsPeriod) ?? offer;
   const period = periodOf(timed, selection);
-  const recurrence = useRecurrence(items, period);
+  const recurrence = useRecurrence(offer.id, items, period);
   // A series is priced with its conflicts accepted, so that the answer lists them date by date.
   const series = recurrence?.rule && { recurringBooking: { ...recurrence.rule, isAvailableOnly: true } };
   const isChosen = (period || !needsPeriod(timed)) && !recurrence?.endFault;
   const choice: Checkout | null = isChosen ? { bookableItems: basket, ...period, ...series } : null;
-  const { quote, coupon } = useQuoteWithCoupon(offer.tenantId, choice);
+  const { quote, coupon } = useQuoteWithCoupon(offer, choice);
+  const unanswered = unansweredTryFor(choice, quote);
+  useEffect(() => {
+    if (quote.error && problemOf(quote.error).code === 'request.invalid') void refreshTerms();
+  }, [quote.error]);
 
   const isRequest = items.some((item) => !item.autoCommitBooking);
   const agreements = agreementsOf(items);
@@ -60,17 +66,19 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
     values: contact,
     onChange: setContact,
     check: (values) =>
-      checkOrder({
-        choice,
-        recurrence,
-        quote,
-        coupon,
-        contact: values,
-        required,
-        agreements,
-        accepted,
-        paymentProvider,
-      }),
+      unanswered
+        ? { value: unanswered }
+        : checkOrder({
+            choice,
+            recurrence,
+            quote,
+            coupon,
+            contact: values,
+            required,
+            agreements,
+            accepted,
+            paymentProvider,
+          }),
     send: placeOrder,
   });
 
@@ -86,6 +94,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
       <div className="stack">
         <SelectionSection
           {...{ offer, timed, basket, amount, period, quote }}
+          mayBeOwn={unanswered !== null}
           error={form.errors.choice}
           onChange={select}
         />
@@ -108,7 +117,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
         <AgreementSection {...{ agreements, accepted }} errors={form.errors} onChange={setAccepted} />
         <RunningTotal quote={quote} />
       </div>
-      <OrderSummary {...{ offer, quote, form }} hasChoice={choice !== null} isRequest={isRequest}>
+      <OrderSummary {...{ offer, quote, form, unanswered }} hasChoice={choice !== null} isRequest={isRequest}>
         {(coupon.typed || Boolean(quote.booking?.priceEur)) && (
           <CouponField coupon={coupon} error={form.errors.couponCode} />
         )}

@@ -1,39 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Offer } from '#common/api/catalogue.ts';
-import type { PaymentApp } from '#common/api/tenants.ts';
-import { problemOf } from '#common/errors.ts';
-import { api, queryClient } from '#portal/api.ts';
 import { PageSkeleton } from '#portal/components/states.tsx';
 import { FailedPage, NotFoundPage } from '#portal/frame/error-pages.tsx';
-import { offerQuery } from '../catalogue/queries.ts';
-import { eventQuery } from '../events/queries.ts';
-import { isPlainTicket } from '../events/tickets.ts';
 import { CheckoutForm } from './checkout-form.tsx';
-
-/** The other kinds of ticket for the same event, unless visitors cannot see the event itself. */
-async function fellowTicketsOf({ id, eventId, checkoutBookableIds }: Offer): Promise<Offer[]> {
-  if (!eventId) return [];
-  const taken = new Set([id, ...checkoutBookableIds.map(({ bookableId }) => bookableId)]);
-  try {
-    const { tickets } = await queryClient.fetchQuery(eventQuery(eventId));
-    return tickets.filter((ticket) => isPlainTicket(ticket) && !taken.has(ticket.id));
-  } catch (error) {
-    if (problemOf(error).status === 404) return [];
-    throw error;
-  }
-}
-
-async function fetchTerms(id: string): Promise<{ offer: Offer; addOns: Offer[]; paymentApps: PaymentApp[] }> {
-  const offer = await queryClient.fetchQuery(offerQuery(id));
-  const [paymentApps, tickets, addOns] = await Promise.all([
-    api('GET /api/tenants/{tenantId}/payment-apps', { params: { tenantId: offer.tenantId } }),
-    fellowTicketsOf(offer),
-    Promise.all(offer.checkoutBookableIds.map(({ bookableId }) => queryClient.fetchQuery(offerQuery(bookableId)))),
-  ]);
-  return { offer, addOns: [...tickets, ...addOns], paymentApps };
-}
+import { fetchTerms } from './queries.ts';
 
 function LoadedCheckout({ id }: { id: string }): ReactNode {
   const { data, error, refetch } = useQuery({ queryKey: ['checkout', id], queryFn: () => fetchTerms(id) });

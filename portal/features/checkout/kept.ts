@@ -1,9 +1,40 @@
 /** What outlasts a reload or a detour to the sign-in page. It is gone when the tab is closed or the user signs out. */
 
+import { useState } from 'react';
 import type { Contact } from '#common/api/bookings.ts';
-import type { CheckedOut } from '#common/api/checkout.ts';
+import type { CheckedOut, Checkout } from '#common/api/checkout.ts';
+import type { Recurrence } from '#common/api/recurrence.ts';
+import type { LocalDate } from '#common/domain/time.ts';
 import { stored } from '#portal/storage.ts';
 
 export const keptContact = stored<Partial<Contact>>('sessionStorage', 'portal.contact');
 
 export const keptOrder = stored<CheckedOut>('sessionStorage', 'portal.order');
+
+/** An order that was sent and has got no answer, so it may have arrived. */
+export const keptTry = stored<{ key: string; body: Checkout }>('sessionStorage', 'portal.try');
+
+/** What the address does not hold of a checkout. */
+interface Terms {
+  series?: { rule: Recurrence; first: LocalDate } | null;
+  couponCode?: string;
+}
+
+export const keptTerms = stored<Terms & { offerId: string }>('sessionStorage', 'portal.terms');
+
+/** State that stays with one offer's checkout. */
+export function useKeptTerm<Name extends keyof Terms>(
+  offerId: string,
+  name: Name,
+): [Terms[Name], (value: Terms[Name]) => void] {
+  const read = (): Terms => {
+    const terms = keptTerms.read();
+    return terms?.offerId === offerId ? terms : {};
+  };
+  const [value, setValue] = useState(() => read()[name]);
+  function change(next: Terms[Name]): void {
+    keptTerms.write({ ...read(), offerId, [name]: next });
+    setValue(next);
+  }
+  return [value, change];
+}

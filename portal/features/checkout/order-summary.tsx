@@ -1,6 +1,7 @@
 import type { MouseEvent, ReactNode } from 'react';
 import type { Contact } from '#common/api/bookings.ts';
 import type { Offer } from '#common/api/catalogue.ts';
+import type { Checkout } from '#common/api/checkout.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { FREE_LABEL, priceLabel } from '#common/domain/price-labels.ts';
 import { problemOf, type FieldErrors } from '#common/errors.ts';
@@ -48,15 +49,17 @@ interface Props {
   hasChoice: boolean;
   /** The office must still release the booking. */
   isRequest: boolean;
+  /** An order that got no answer, which the button sends again. */
+  unanswered: Checkout | null;
   children?: ReactNode;
 }
 
 /** What is ordered and what it costs stand right above the button, whose wording § 312j BGB prescribes. */
-export function OrderSummary({ offer, quote, form, hasChoice, isRequest, children }: Props): ReactNode {
+export function OrderSummary({ offer, quote, form, hasChoice, isRequest, unanswered, children }: Props): ReactNode {
   const { booking } = quote;
-  const isFree = booking
-    ? (booking.series ?? booking).priceEur === 0
-    : offer.isFreeForViewer || priceLabel(offer).price === FREE_LABEL;
+  const priceEur = (booking?.series ?? booking)?.priceEur ?? unanswered?.expectedPriceEur;
+  const isFree =
+    priceEur === undefined ? offer.isFreeForViewer || priceLabel(offer).price === FREE_LABEL : priceEur === 0;
   return (
     <section className="order-summary card stack" aria-labelledby="order-summary">
       <h2 id="order-summary">Zusammenfassung</h2>
@@ -74,14 +77,20 @@ export function OrderSummary({ offer, quote, form, hasChoice, isRequest, childre
             <PriceLines booking={booking} />
           ))}
         {!booking && hasChoice && !quote.error && <Skeleton />}
-        {!booking && (!hasChoice || quote.error) && (
+        {unanswered && (
+          <>
+            <p>Wir senden Ihre Buchung unverändert noch einmal. Doppelt gebucht wird dabei nicht.</p>
+            <strong>Gesamt: {totalLabel(unanswered.expectedPriceEur ?? 0)}</strong>
+          </>
+        )}
+        {!booking && !unanswered && (!hasChoice || quote.error) && (
           <p className="muted">Der Preis erscheint, sobald Ihre Auswahl buchbar ist.</p>
         )}
       </div>
       {children}
       <FaultList errors={form.errors} />
       {form.failure != null &&
-        !quote.error &&
+        (!quote.error || unanswered) &&
         problemOf(form.failure).code !== 'checkout.unavailable' &&
         !form.errors.couponCode && <ErrorNotice error={form.failure} />}
       <button className="button primary large" aria-busy={form.isSending}>

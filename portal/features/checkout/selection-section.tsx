@@ -23,11 +23,23 @@ interface Props {
   amount: number;
   period: Interval | null;
   quote: Quote;
+  /** What is in the way may be the visitor's own order, whose answer was lost. */
+  mayBeOwn: boolean;
   error: string | undefined;
   onChange: (change: Selection) => void;
 }
 
-export function SelectionSection({ offer, timed, basket, amount, period, quote, error, onChange }: Props): ReactNode {
+export function SelectionSection({
+  offer,
+  timed,
+  basket,
+  amount,
+  period,
+  quote,
+  mayBeOwn,
+  error,
+  onChange,
+}: Props): ReactNode {
   const [isChanging, setIsChanging] = useState(period === null);
   const choose = (next: Interval | null): void => onChange({ timeBegin: next?.timeBegin, timeEnd: next?.timeEnd });
   const problem = quote.error && problemOf(quote.error);
@@ -51,7 +63,11 @@ export function SelectionSection({ offer, timed, basket, amount, period, quote, 
             )}
           </div>
         </div>
-        {problem?.code === 'checkout.unavailable' && period ? (
+        {mayBeOwn ? (
+          <Notice tone="warning" title="Ihre Buchung ist vielleicht schon angekommen">
+            <p>Bitte senden Sie sie unten noch einmal ab. Dann sehen Sie, ob es geklappt hat.</p>
+          </Notice>
+        ) : problem?.code === 'checkout.unavailable' && period ? (
           <Notice tone="danger" title={problem.title}>
             <p>{problem.detail} Ihre Angaben bleiben erhalten.</p>
             <NextFreeTimes offer={timed} basket={basket} taken={period} onChange={choose} />

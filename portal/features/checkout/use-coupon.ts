@@ -1,6 +1,8 @@
 import { useState } from 'react';
+import type { Offer } from '#common/api/catalogue.ts';
 import type { Checkout } from '#common/api/checkout.ts';
 import { problemOf } from '#common/errors.ts';
+import { useKeptTerm } from './kept.ts';
 import { useQuote, type Quote } from './use-quote.ts';
 
 export interface Coupon {
@@ -16,9 +18,9 @@ export interface Coupon {
 }
 
 /** The quote for a choice, with a coupon if one is given and good. A refused code leaves the full price in view. */
-export function useQuoteWithCoupon(tenantId: string, choice: Checkout | null): { quote: Quote; coupon: Coupon } {
-  const [typed, setTyped] = useState('');
-  const [code, setCode] = useState('');
+export function useQuoteWithCoupon({ id, tenantId }: Offer, choice: Checkout | null): { quote: Quote; coupon: Coupon } {
+  const [code = '', setCode] = useKeptTerm(id, 'couponCode');
+  const [typed, setTyped] = useState(code);
   const full = useQuote(tenantId, choice);
   const reduced = useQuote(tenantId, choice && code ? { ...choice, couponCode: code } : null);
 

@@ -1,31 +1,43 @@
 import { useNavigate } from '@tanstack/react-router';
-import { useRef } from 'react';
 import type { Checkout } from '#common/api/checkout.ts';
+import { newIdempotencyKey } from '#common/client.ts';
 import { Problem, problemOf } from '#common/errors.ts';
 import { api, queryClient } from '#portal/api.ts';
-import { keptContact, keptOrder } from './kept.ts';
-
-/** `crypto.randomUUID` is missing on plain HTTP, which a town's test system may use. */
-const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
+import { hasSessionEnded } from '../auth/session.ts';
+import { keptContact, keptOrder, keptTerms, keptTry } from './kept.ts';
+import { refreshTerms } from './queries.ts';
 
 const ALREADY_BOOKED =
   'Ihr voriger Versuch ist doch angekommen; bitte sehen Sie in Ihr E-Mail-Postfach. Wenn Sie jetzt noch einmal buchen, entsteht eine zweite Buchung.';
 
-/** Books, and goes on to the confirmation or the payment. Every try has the same key, so a lost answer cannot book twice. */
+const SIGNED_OUT =
+  'Es wurde nichts gebucht. Bitte melden Sie sich unter „Ihre Angaben“ neu an, oder buchen Sie ohne Konto.';
+
+/** The fresh quote then says what is in the way, and the picker what is still free. */
+async function refreshCheckout(): Promise<void> {
+  await Promise.all([queryClient.invalidateQueries({ queryKey: ['availability'] }), refreshTerms()]);
+}
+
+/** Books, and goes on to the confirmation or the payment. A try that got no answer passes its key on to the next. */
 export function usePlaceOrder(tenantId: string): (body: Checkout) => Promise<void> {
   const navigate = useNavigate();
-  const key = useRef<string>(undefined);
 
   return async (body) => {
-    key.current ??= newKey();
+    if (await hasSessionEnded()) {
+      await refreshCheckout();
+      throw new Problem('auth.required', { title: 'Sie sind nicht mehr angemeldet', detail: SIGNED_OUT });
+    }
+    const earlier = keptTry.read();
+    const key = earlier?.key ?? newIdempotencyKey();
+    keptTry.write({ key, body });
     try {
       const booking = await api('POST /api/{tenantId}/checkout', {
         params: { tenantId },
-        headers: { 'Idempotency-Key': key.current },
+        headers: { 'Idempotency-Key': key },
         body,
       });
       keptOrder.write(booking);
-      keptContact.write(null);
+      for (const kept of [keptTry, keptContact, keptTerms]) kept.write(null);
       const search = { id: booking.id, tenant: tenantId };
       await (booking.holdUntil === null
         ? navigate({ to: '/checkout/status', search, replace: true })
@@ -33,12 +45,11 @@ export function usePlaceOrder(tenantId: string): (body: Checkout) => Promise<voi
       queryClient.removeQueries({ queryKey: ['availability'] });
     } catch (error) {
       const { code, status } = problemOf(error);
-      if (code === 'checkout.keyReused') {
-        key.current = undefined;
-        throw new Problem(code, { detail: ALREADY_BOOKED });
-      }
-      // The fresh quote then says what is in the way, and the picker what is still free.
-      if (status < 429) await queryClient.invalidateQueries({ queryKey: ['availability'] });
+      if (status >= 429) throw error;
+      // Bad input is refused before the key is looked up, and so says nothing about the earlier try.
+      keptTry.write(status === 400 ? earlier : null);
+      if (code === 'checkout.keyReused') throw new Problem(code, { detail: ALREADY_BOOKED });
+      await refreshCheckout();
       throw error;
     }
   };

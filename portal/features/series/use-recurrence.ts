@@ -1,4 +1,3 @@
-import { useState } from 'react';
 import type { Offer } from '#common/api/catalogue.ts';
 import type { Recurrence } from '#common/api/recurrence.ts';
 import { formatDate } from '#common/domain/format.ts';
@@ -6,6 +5,7 @@ import type { Interval } from '#common/domain/intervals.ts';
 import { followingFirstDate, latestEndOf, usualRecurrence } from '#common/domain/recurrence.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { localDateOf, type LocalDate } from '#common/domain/time.ts';
+import { useKeptTerm } from '../checkout/kept.ts';
 
 export interface RecurrenceChoice {
   first: LocalDate;
@@ -24,12 +24,16 @@ function endFaultOf({ repeatUntil }: Recurrence, first: LocalDate): string | und
 }
 
 /** Null where no series can be booked: until there is a time, and unless every item allows it. */
-export function useRecurrence(items: readonly Offer[], period: Interval | null): RecurrenceChoice | null {
-  const [typed, setTyped] = useState<{ rule: Recurrence; first: LocalDate } | null>(null);
+export function useRecurrence(
+  offerId: string,
+  items: readonly Offer[],
+  period: Interval | null,
+): RecurrenceChoice | null {
+  const [typed, setTyped] = useKeptTerm(offerId, 'series');
   if (!period || !items.every((item) => item.allowRecurringBooking)) return null;
 
   const first = localDateOf(period.timeBegin);
-  const rule = typed && (typed.first === first ? typed.rule : followingFirstDate(typed.rule, typed.first, first));
+  const rule = !typed ? null : typed.first === first ? typed.rule : followingFirstDate(typed.rule, typed.first, first);
   const repeatUnit = items.some((item) => timeModeOf(item) === 'month') ? 'month' : 'week';
   return {
     first,

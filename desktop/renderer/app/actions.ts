@@ -67,8 +67,23 @@ export function shortcutOf(event: Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'metaK
   return [...modifiers.filter(Boolean), key].join('+');
 }
 
+const isOverlayOpen = (): boolean =>
+  document.querySelector(`.${Classes.OVERLAY_OPEN} :is(.${Classes.DIALOG}, .${Classes.MENU})`) !== null;
+
+const DOUBLE_PRESS_MS = 800;
+
+/** Ctrl+Enter saves a dialog, and behind it releases a booking. A key that is held or pressed twice means only the first. */
+function watchForEchoes(): (event: KeyboardEvent) => boolean {
+  let savedAt = -Infinity;
+  function onKeyDown(event: KeyboardEvent): void {
+    if (shortcutOf(event) === 'mod+enter' && isOverlayOpen()) savedAt = event.timeStamp;
+  }
+  window.addEventListener('keydown', onKeyDown, { capture: true });
+  return (event) => shortcutOf(event) === 'mod+enter' && (event.repeat || event.timeStamp - savedAt < DOUBLE_PRESS_MS);
+}
+
 function runShortcut(shortcut: string): boolean {
-  if (document.querySelector(`.${Classes.OVERLAY_OPEN} :is(.${Classes.DIALOG}, .${Classes.MENU})`)) return false;
+  if (isOverlayOpen()) return false;
   const action = offeredActions().find((offered) => offered.shortcut === shortcut && !offered.disabled);
   void action?.run();
   return action !== undefined;
@@ -76,11 +91,12 @@ function runShortcut(shortcut: string): boolean {
 
 export function listenForShortcuts(): void {
   bridge?.on('shortcut', runShortcut);
+  const isEcho = watchForEchoes();
   document.addEventListener('keydown', (event) => {
     const shortcut = shortcutOf(event);
     const isTyping =
       event.target instanceof Element && event.target.closest('input, textarea, select, [contenteditable]');
-    if (event.defaultPrevented || (isTyping && !/^(mod\+|f\d)/.test(shortcut))) return;
+    if (event.defaultPrevented || isEcho(event) || (isTyping && !/^(mod\+|f\d)/.test(shortcut))) return;
     if (runShortcut(shortcut)) event.preventDefault();
   });
 }

@@ -15,7 +15,7 @@ import { atom, getDefaultStore } from 'jotai';
 import { useMemo } from 'react';
 import type { Route } from '#common/api/index.ts';
 import { createClient, type InputOf, type ResponseOf } from '#common/client.ts';
-import { problemOf } from '#common/errors.ts';
+import { problemOf, type ProblemCode } from '#common/errors.ts';
 import { toast } from './toast.tsx';
 
 /** For a call outside a hook. It refreshes nothing and shows nothing. */
@@ -137,6 +137,9 @@ export function useApiList<R extends Read>(route: R, input: InputOf<R>): ListSou
   };
 }
 
+/** Refusals that tell of a screen which no longer shows what is stored. */
+const OUTDATED: string[] = ['entity.stale', 'booking.wrongState'] satisfies ProblemCode[];
+
 interface MutationOptions<Answer> {
   /** The toast after a success. */
   success?: string | ((answer: Answer) => string);
@@ -158,6 +161,7 @@ export function useApiMutation<R extends Route>(
     },
     onError(error) {
       if (failure !== false) toast.problem(error, failure);
+      if (OUTDATED.includes(problemOf(error).code)) void refresh(...refreshes);
     },
   });
 }

@@ -1,7 +1,7 @@
 import { Button, Icon } from '@blueprintjs/core';
 import { Outlet, useNavigate } from '@tanstack/react-router';
 import { useAtomValue, useSetAtom } from 'jotai';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { HANDBOOK_PATH } from '../../bridge.ts';
 import { screenTitleAtom, statusSlotAtom } from '../components/page.tsx';
 import { SessionExpiredDialog } from '../features/auth/session-expired-dialog.tsx';
@@ -10,12 +10,28 @@ import { platform } from '../platform/index.ts';
 import { useActions } from './actions.ts';
 import { isConnectedAtom, refresh, useApi } from './api.ts';
 import { CommandPalette } from './command-palette.tsx';
-import { useScreen } from './navigation.ts';
-import { useTenant } from './session.ts';
+import type { Screen } from './feature.ts';
+import { HOME, useScreen } from './navigation.ts';
+import { useTenant, useTenants } from './session.ts';
 import { ShortcutHelp } from './shortcut-help.tsx';
 import { SideMenu, useMenu } from './side-menu.tsx';
+import { toast } from './toast.tsx';
 
 const RECONNECT_MS = 3000;
+
+/** The next tenant steps in for one that was taken away, and must not get what was meant for that. */
+function useLeavingLostTenant(screen: Screen | undefined): void {
+  const [tenant, tenants] = [useTenant(), useTenants()];
+  const navigate = useNavigate();
+  const shown = useRef(tenant);
+  useEffect(() => {
+    const former = shown.current;
+    shown.current = tenant;
+    if (!former || tenants.some(({ id }) => id === former.id) || screen?.needsTenant === false) return;
+    toast.warning('Mandant nicht mehr verfügbar', `Sie haben keinen Zugang mehr zu „${former.name}“.`);
+    void navigate({ to: HOME, ignoreBlocker: true });
+  }, [tenant, tenants, screen, navigate]);
+}
 
 export function Frame(): ReactNode {
   const screen = useScreen();
@@ -24,6 +40,7 @@ export function Frame(): ReactNode {
   const navigate = useNavigate();
   const close = (): void => setOverlay(undefined);
 
+  useLeavingLostTenant(screen);
   useEffect(() => setScreenTitle(screen?.title ?? ''), [screen, setScreenTitle]);
   useActions([
     ...useMenu().map(({ path, title, menu }) => ({

@@ -6,6 +6,8 @@ import { checkForm } from '#common/validation/form.ts';
 import { useConfirm } from '../components/confirm.tsx';
 import type { Screen } from './feature.ts';
 
+export const HOME = '/admin/dashboard';
+
 export type Search = Record<string, string | undefined>;
 
 /** Queries are plain text, with lists separated by commas, as the server takes them. */

@@ -20,11 +20,9 @@ import { queryClient } from './api.ts';
 import type { Screen } from './feature.ts';
 import { Frame } from './frame.tsx';
 import { InstanceMarks } from './instance.tsx';
-import { parseSearch, stringifySearch, type Search } from './navigation.ts';
+import { HOME, parseSearch, stringifySearch, type Search } from './navigation.ts';
 import { chooseTenant, isOpenTo, sessionQuery, tenantsQuery, useSession, useTenant } from './session.ts';
 import { toast, Toasts } from './toast.tsx';
-
-const HOME = '/admin/dashboard';
 
 const rootRoute = createRootRoute({
   component: () => (

@@ -43,15 +43,17 @@ interface DetailsProps {
   title: ReactNode;
   /** Below the title: chips, buttons. */
   head?: ReactNode;
+  /** It still shows the record before the chosen one, which must not be acted on. */
+  isOutgoing?: boolean;
   onClose?: () => void;
   children: ReactNode;
 }
 
 /** The content of a split view's pane. Its parts are `DetailsSection`s. */
-export function Details({ title, head, onClose, children }: DetailsProps): ReactNode {
+export function Details({ title, head, isOutgoing, onClose, children }: DetailsProps): ReactNode {
   return (
     <>
-      <div className="details-head stack">
+      <div className="details-head stack" inert={isOutgoing}>
         <div className="row">
           <h2 className="grow">{title}</h2>
           {onClose && (
@@ -60,7 +62,7 @@ export function Details({ title, head, onClose, children }: DetailsProps): React
         </div>
         {head}
       </div>
-      <div className="details-body" tabIndex={0}>
+      <div className="details-body" tabIndex={0} inert={isOutgoing}>
         {children}
       </div>
     </>

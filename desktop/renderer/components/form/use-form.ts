@@ -33,6 +33,7 @@ export interface FormStatus {
   problem: ProblemDocument | undefined;
   areMessagesShown: boolean;
   showMessages: () => void;
+  showProblem: (problem: ProblemDocument) => void;
   /** The focus has left a field. */
   leave: (name: string) => void;
 }
@@ -152,7 +153,7 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
 
   return {
     ...form,
-    status: { schema, messages, problem, areMessagesShown, showMessages, leave },
+    status: { schema, messages, problem, areMessagesShown, showMessages, showProblem: setProblem, leave },
     reset,
     submit,
     hasChanges: () => isDirty && !isSaving.current,

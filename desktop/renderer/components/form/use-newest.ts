@@ -1,11 +1,51 @@
+/** Forms whose entity has been saved by someone else since they were filled. */
+
 import { useEffect } from 'react';
+import { Problem } from '#common/errors.ts';
 import type { SchemaForm } from './use-form.ts';
 
-/** Lets an untouched form follow its entity, whose first answer may be an old one from the cache. */
-export function useNewest<Values extends { version?: number }>(form: SchemaForm<Values>, entity: Values): void {
+type Versioned = { version?: number };
+
+const CAUGHT_UP = new Problem('entity.stale', {
+  detail:
+    'Jemand anderes hat diesen Eintrag inzwischen geändert. Das Formular zeigt jetzt den neuen Stand, zusammen mit Ihren Eingaben. Bitte prüfen Sie es und speichern Sie erneut.',
+}).document;
+
+const isPart = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** What was typed wins, and a list is taken whole. */
+function merged(base: unknown, typed: unknown, theirs: unknown): unknown {
+  if (!isPart(base) || !isPart(typed) || !isPart(theirs))
+    return JSON.stringify(typed) === JSON.stringify(base) ? theirs : typed;
+  const names = Object.keys({ ...typed, ...theirs });
+  return Object.fromEntries(names.map((name) => [name, merged(base[name], typed[name], theirs[name])]));
+}
+
+/** After a save that was refused as stale, takes the colleague's value for each field that was left alone. */
+export function useCatchUp<Values extends Versioned>(form: SchemaForm<Values>, newest: Values | undefined): void {
+  const { reset, getValues } = form;
+  const { problem, showProblem } = form.status;
+  const { defaultValues } = form.formState;
+  useEffect(() => {
+    if (problem?.code !== 'entity.stale' || !newest || (newest.version ?? 0) <= (getValues().version ?? 0)) return;
+    const values = merged(defaultValues, getValues(), newest) as Values;
+    reset(newest);
+    reset(values, { keepDefaultValues: true });
+    showProblem(CAUGHT_UP);
+  }, [newest, problem, defaultValues, reset, getValues, showProblem]);
+}
+
+/** Also lets an untouched form follow its entity, whose first answer may be an old one from the cache. */
+export function useNewest<Values extends Versioned>(form: SchemaForm<Values>, entity: Values): void {
   const { reset, getValues } = form;
   const { isDirty } = form.formState;
+  useCatchUp(form, entity);
   useEffect(() => {
     if (!isDirty && (entity.version ?? 0) > (getValues().version ?? 0)) reset(entity);
   }, [entity, isDirty, reset, getValues]);
 }
+
+/** The row that a dialog was opened for, as its list has it now. */
+export const newestOf = <Row extends { id: string }>(row: Row | undefined, rows: Row[] = []): Row | undefined =>
+  rows.find(({ id }) => id === row?.id) ?? row;

@@ -12,6 +12,7 @@ import {
   toast,
   useApi,
   useApiMutation,
+  useCatchUp,
   useSchemaForm,
   useTenantId,
   useUrlState,
@@ -93,6 +94,7 @@ function BookableForm({ kind, back, ...props }: { kind: Kind; back: string; stor
   const form = useSchemaForm<typeof BookableInput, BookableValues>(BookableInput, {
     values: firstValues(kind.type, stored),
   });
+  useCatchUp(form, props.stored && firstValues(kind.type, props.stored));
   const saving = useApiMutation('PUT /api/{tenantId}/bookables', { failure: false });
 
   async function save(body: BookableValues): Promise<void> {

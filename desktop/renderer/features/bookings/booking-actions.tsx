@@ -72,10 +72,12 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
     failure: 'Die Buchung konnte nicht gelöscht werden.',
   });
 
-  function commit(ids: string[]): void {
-    if (ids.length === 1) return commitOne.mutate({ params: { tenantId, id: ids.join() } });
+  function commit(bookings: Booking[]): void {
+    const ids = bookings.map(({ id }) => id);
+    const onlyRequests = bookings.every(({ state }) => state === 'requested');
+    if (ids.length === 1) return commitOne.mutate({ params: { tenantId, id: ids.join() }, query: { onlyRequests } });
     commitAll.mutate(
-      { params: { tenantId }, body: { ids } },
+      { params: { tenantId }, body: { ids, onlyRequests } },
       { onSuccess: (result) => reportBulk(result, 'freigegeben') },
     );
   }
@@ -106,7 +108,7 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
         intent: 'primary',
         shortcut: 'mod+enter',
         disabled: whyNot(releasable) || isUnderWay || commitAll.isPending,
-        run: () => commit(releasable.map(({ id }) => id)),
+        run: () => commit(releasable),
       },
       rejectable.length > 0 && {
         label: decisionLabel(rejectionWords(rejectable).verb, rejectable, bookings),

@@ -32,7 +32,12 @@ export function BookingDetails({ id, onClose, onDeleted = onClose }: BookingDeta
   return (
     <Loaded source={loaded}>
       {(booking) => (
-        <Details title={itemsOf(booking)} onClose={onClose} head={<Head booking={booking} onDeleted={onDeleted} />}>
+        <Details
+          title={itemsOf(booking)}
+          isOutgoing={loaded.isPlaceholderData}
+          onClose={onClose}
+          head={<Head booking={booking} onDeleted={onDeleted} />}
+        >
           {detailsSections.map((Section, index) => (
             <Section key={`${booking.id} ${index}`} booking={booking} />
           ))}

@@ -12,6 +12,7 @@ import {
   SelectField,
   TextField,
   useApiMutation,
+  useCatchUp,
   useSchemaForm,
   useTenantId,
 } from '../../kit.ts';
@@ -24,6 +25,7 @@ export function CouponDialog({ coupon, onClose }: { coupon?: Coupon; onClose: ()
     values: coupon ?? NEW_COUPON,
     check: (values) => ({ ...(values.discount == null && { discount: 'Pflichtfeld' }), ...couponErrors(values) }),
   });
+  useCatchUp<CouponInput>(form, coupon);
   const type = useWatch({ control: form.control, name: 'type' });
   const success = coupon ? 'Gutschein gespeichert' : 'Gutschein erstellt';
   const save = useApiMutation('PUT /api/{tenantId}/coupons', { success, failure: false });

@@ -11,6 +11,7 @@ import {
   DataTable,
   deletionQuestion,
   Empty,
+  newestOf,
   Page,
   SearchBox,
   useApi,
@@ -175,7 +176,9 @@ export function CouponsScreen(): ReactNode {
           )
         }
       />
-      {editing && <CouponDialog coupon={editing.coupon} onClose={() => setEditing(undefined)} />}
+      {editing && (
+        <CouponDialog coupon={newestOf(editing.coupon, coupons.data)} onClose={() => setEditing(undefined)} />
+      )}
     </Page>
   );
 }

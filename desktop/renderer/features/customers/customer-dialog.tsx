@@ -9,6 +9,7 @@ import {
   TagsField,
   TextField,
   useApiMutation,
+  useCatchUp,
   useSchemaForm,
   useTenantId,
 } from '../../kit.ts';
@@ -23,6 +24,7 @@ interface Props {
 export function CustomerDialog({ customer, onSaved, onClose }: Props): ReactNode {
   const params = { tenantId: useTenantId() };
   const form = useSchemaForm(CustomerInput, { values: customer ?? { billing: 'onRelease', bookerMails: [] } });
+  useCatchUp<CustomerInput>(form, customer);
   const save = useApiMutation('PUT /api/{tenantId}/customers', { success: 'Kunde gespeichert', failure: false });
   return (
     <FormDialog

@@ -9,6 +9,7 @@ import {
   DataTable,
   deletionQuestion,
   Empty,
+  newestOf,
   Page,
   SearchBox,
   SplitView,
@@ -119,7 +120,13 @@ export function CustomersScreen(): ReactNode {
           }
         />
       </SplitView>
-      {editing && <CustomerDialog {...editing} onSaved={select} onClose={() => setEditing(undefined)} />}
+      {editing && (
+        <CustomerDialog
+          customer={newestOf(editing.customer, customers.data)}
+          onSaved={select}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
       {merging && <MergeDialog customer={merging} onMerged={select} onClose={() => setMerging(undefined)} />}
     </Page>
   );

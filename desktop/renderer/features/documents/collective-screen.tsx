@@ -5,7 +5,7 @@ import * as Type from 'typebox';
 import { CollectiveRun, type CollectiveInvoice } from '#common/api/documents.ts';
 import { sum } from '#common/collections.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
-import { formatCents, toCents } from '#common/domain/money.ts';
+import { formatCents, toCents, toEuros } from '#common/domain/money.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import {
   Chip,
@@ -23,7 +23,7 @@ import {
 import { eurosColumn } from './cells.tsx';
 import { DayRangeInputs } from './day-range.tsx';
 
-const View = Type.Omit(CollectiveRun, ['customerIds']);
+const View = Type.Omit(CollectiveRun, ['customerIds', 'expectedTotalEur']);
 const RUN = 'POST /api/{tenantId}/documents/collective';
 
 const columns: Column<CollectiveInvoice>[] = [
@@ -73,13 +73,21 @@ export function CollectiveScreen(): ReactNode {
   const all = preview.data ?? [];
   const selected = all.filter(({ customerId }) => selectedIds.includes(customerId));
   const wanted = selected.length > 0 ? selected : all;
-  const total = formatCents(sum(wanted.map(({ totalEur }) => toCents(totalEur))));
+  const totalCents = sum(wanted.map(({ totalEur }) => toCents(totalEur)));
+  const total = formatCents(totalCents);
 
   async function issue(): Promise<void> {
     const message = `${countOf(wanted)} über zusammen ${total} ausstellen und versenden? Danach lässt sich eine Rechnung nur noch stornieren.`;
     if (!(await confirm({ title: 'Rechnungen ausstellen', message, confirm: 'Ausstellen' }))) return;
     issuing.mutate(
-      { params, body: { ...run, customerIds: wanted.map(({ customerId }) => customerId) } },
+      {
+        params,
+        body: {
+          ...run,
+          customerIds: wanted.map(({ customerId }) => customerId),
+          expectedTotalEur: toEuros(totalCents),
+        },
+      },
       { onSuccess: () => void navigate({ href: `/admin/belege?kind=invoice&from=${localDateOf(Date.now())}` }) },
     );
   }

@@ -3,7 +3,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { StaffEvent } from '#common/api/events.ts';
 import { defined } from '#common/collections.ts';
-import { Form, FormSummary, SubmitButton, SwitchField, useSchemaForm, useUnsavedGuard } from '../../kit.ts';
+import { Form, FormSummary, SubmitButton, SwitchField, useCatchUp, useSchemaForm, useUnsavedGuard } from '../../kit.ts';
 import { useIsQuotaReached } from '../bookables/bookable-actions.ts';
 import { EVENT_QUOTA_REACHED } from './event-actions.ts';
 import { EventForm, useSaveEvent, valuesOf, type EventValues } from './form-values.ts';
@@ -37,6 +37,7 @@ export function Wizard({ stored, slug, onStep }: WizardProps): ReactNode {
         steps.slice(0, stored ? undefined : index + 1).flatMap(({ check }) => Object.entries(check?.(values) ?? {})),
       ),
   });
+  useCatchUp(form, stored && valuesOf(stored));
   useUnsavedGuard(form.hasChanges);
   const faulty = Object.keys(form.status.messages).map(stepOfField);
 

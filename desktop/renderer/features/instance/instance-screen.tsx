@@ -3,8 +3,7 @@ import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { InstanceInput, type Instance } from '#common/api/instance.ts';
 import { mailAccountErrors } from '#common/domain/mail-account.ts';
-import { useNewest } from '../../components/form/use-newest.ts';
-import { client, Loaded, LongForm, Page, toast, useApi, useApiMutation, useSchemaForm } from '../../kit.ts';
+import { client, Loaded, LongForm, Page, toast, useApi, useApiMutation, useNewest, useSchemaForm } from '../../kit.ts';
 import { instanceSections } from './sections.tsx';
 
 function Settings({ instance }: { instance: Instance }): ReactNode {

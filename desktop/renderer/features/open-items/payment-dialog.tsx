@@ -3,6 +3,7 @@ import { useWatch } from 'react-hook-form';
 import { PaymentInput } from '#common/api/open-items.ts';
 import { formatCount, formatEuros } from '#common/domain/format.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
+import { problemOf } from '#common/errors.ts';
 import {
   DateField,
   Facts,
@@ -13,6 +14,7 @@ import {
   SelectField,
   SwitchField,
   TextField,
+  toast,
   useApiMutation,
   useSchemaForm,
   useTenantId,
@@ -47,14 +49,18 @@ export function PaymentDialog({ settlement, onClose }: { settlement: Settlement;
   const noun = isRefund ? 'Erstattung' : 'Zahlung';
   const save = useApiMutation('POST /api/{tenantId}/ledger', { success: `${noun} erfasst`, failure: false });
 
+  /** Once the open amount has changed no retry can succeed, so the dialog makes way for the new one. */
+  async function record(body: PaymentInput): Promise<void> {
+    try {
+      await save.mutateAsync({ params, body });
+    } catch (error) {
+      if (problemOf(error).code !== 'booking.wrongState') throw error;
+      toast.problem(error, `Die ${noun} wurde nicht erfasst.`);
+    }
+  }
+
   return (
-    <FormDialog
-      title={`${noun} erfassen`}
-      submitText="Erfassen"
-      form={form}
-      onClose={onClose}
-      onSubmit={(body) => save.mutateAsync({ params, body })}
-    >
+    <FormDialog title={`${noun} erfassen`} submitText="Erfassen" form={form} onClose={onClose} onSubmit={record}>
       <Facts
         facts={[
           ['Kunde', name],

@@ -1,5 +1,5 @@
 import { HTMLSelect } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import type { Booking } from '#common/api/bookings.ts';
 import { SeriesChange, type SeriesDetails } from '#common/api/series.ts';
@@ -8,6 +8,7 @@ import { formatCount, formatPeriod } from '#common/domain/format.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import { latestEndOf } from '#common/domain/recurrence.ts';
 import { localDateOf } from '#common/domain/time.ts';
+import { Problem } from '#common/errors.ts';
 import {
   DateField,
   Field,
@@ -32,6 +33,9 @@ const SCOPES = optionsOf<SeriesChange['scope']>({
   all: 'Alle kommenden Termine',
 });
 
+const DATE_CHANGED =
+  'Jemand anderes hat den gewählten Termin inzwischen geändert oder storniert. Bitte prüfen Sie Termin und Zeit und speichern Sie erneut.';
+
 interface Props {
   details: SeriesDetails;
   /** The dates that can still be changed. There is at least one. */
@@ -47,10 +51,16 @@ const valuesOf = (date: Booking): Partial<SeriesChange> => ({
   bookableItems: date.bookableItems.map((item) => pick(item, ['bookableId', 'amount'])),
 });
 
-/** Unchanged bookables are left out, so that a date which has another room keeps it. */
-function bodyOf({ bookableItems, ...values }: SeriesChange, date: Booking): SeriesChange {
-  const isSame = JSON.stringify(bookableItems) === JSON.stringify(valuesOf(date).bookableItems);
-  return isSame ? values : { ...values, bookableItems };
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** What was left as the form showed it is not sent, so that each date keeps its own room and time. */
+function bodyOf({ bookableItems, timeBegin, timeEnd, ...values }: SeriesChange, date: Booking): SeriesChange {
+  const isMoved = timeBegin !== date.timeBegin || timeEnd !== date.timeEnd;
+  return {
+    ...values,
+    ...(isMoved && { timeBegin, timeEnd }),
+    ...(!isSame(bookableItems, valuesOf(date).bookableItems) && { bookableItems }),
+  };
 }
 
 function Times(): ReactNode {
@@ -66,12 +76,31 @@ function Times(): ReactNode {
 export function ChangeDialog({ details, upcoming, chosen, onClose }: Props): ReactNode {
   const tenantId = useTenantId();
   const params = { tenantId, id: details.id };
-  const start = chosen ?? defined(upcoming[0]);
+  /** The chosen date as it was when the form took its values. */
+  const [date, setDate] = useState(chosen ?? defined(upcoming[0]));
   const form = useSchemaForm(SeriesChange, {
-    values: { scope: chosen ? 'following' : 'all', ...valuesOf(start), ...pick(details, ['repeatUntil', 'version']) },
+    values: { scope: chosen ? 'following' : 'all', ...valuesOf(date), ...pick(details, ['repeatUntil', 'version']) },
   });
   const values = useWatch({ control: form.control }) as SeriesChange;
-  const date = upcoming.find(({ id }) => id === values.bookingId) ?? start;
+  const current = upcoming.find(({ id }) => id === date.id) ?? defined(upcoming[0]);
+  const isOutdated = !isSame(valuesOf(current), valuesOf(date));
+
+  /** A room that was chosen stays, where the other date has as many items. */
+  function choose(next: Booking): void {
+    const { bookableItems } = bodyOf(values, date);
+    const keepsRoom = bookableItems?.length === next.bookableItems.length;
+    form.reset({ ...values, ...valuesOf(next), ...(keepsRoom && { bookableItems }) });
+    setDate(next);
+  }
+
+  async function submit(typed: SeriesChange): Promise<void> {
+    const change = bodyOf(typed, date);
+    if (isOutdated && (change.timeBegin !== undefined || change.bookableItems)) {
+      choose(current);
+      throw new Problem('entity.stale', { detail: DATE_CHANGED });
+    }
+    await save.mutateAsync({ params, body: change });
+  }
 
   const body = usePreviewBody(SeriesChange, bodyOf(values, date));
   const preview = useApi(
@@ -97,13 +126,7 @@ export function ChangeDialog({ details, upcoming, chosen, onClose }: Props): Rea
   const firstDay = localDateOf(details.firstTimeBegin);
 
   return (
-    <FormDialog
-      title="Serie ändern"
-      size="large"
-      className="series-dialog"
-      {...{ form, onClose }}
-      onSubmit={(typed) => save.mutateAsync({ params, body: bodyOf(typed, date) })}
-    >
+    <FormDialog title="Serie ändern" size="large" className="series-dialog" {...{ form, onClose }} onSubmit={submit}>
       <FieldRow>
         <Field<string> name="bookingId">
           {({ control }) => (
@@ -111,14 +134,14 @@ export function ChangeDialog({ details, upcoming, chosen, onClose }: Props): Rea
               fill
               {...control}
               options={upcoming.map((option) => ({ value: option.id, label: formatPeriod(option) }))}
-              value={date.id}
-              onChange={({ target }) => form.reset({ ...values, ...valuesOf(defined(upcoming[target.selectedIndex])) })}
+              value={current.id}
+              onChange={({ target }) => choose(defined(upcoming[target.selectedIndex]))}
             />
           )}
         </Field>
         <SelectField name="scope" options={SCOPES} hint="Vergangene Termine bleiben, wie sie sind." />
       </FieldRow>
-      <Times key={date.id} />
+      <Times key={`${date.id} ${date.version}`} />
       <FieldRow>
         {date.bookableItems.map((item, index) => (
           <SelectField key={index} name={`bookableItems.${index}.bookableId`} options={optionsFor(item)} />

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { ProfileInput } from '#common/api/users.ts';
 import { formatDate } from '#common/domain/format.ts';
-import { useNewest } from '../../components/form/use-newest.ts';
 import {
   Facts,
   Form,
@@ -9,6 +8,7 @@ import {
   Page,
   SubmitButton,
   useApiMutation,
+  useNewest,
   useSchemaForm,
   useSession,
   useUnsavedGuard,

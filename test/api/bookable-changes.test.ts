@@ -77,11 +77,12 @@ test.each(['event', 'closure'])("a room does not become a part while its event m
   expect((await save({ id: hall.id, relatedBookableIds: [empty.id] })).relatedBookableIds).toEqual([empty.id]);
 });
 
-test('a closed hall is not deleted, since that would open its parts', async () => {
+test('neither a closed hall nor its half is deleted, since that would open their parts', async () => {
   const { buildBookable, close, remove } = await openOffice();
-  const hall = await buildBookable({ relatedBookableIds: [(await buildBookable()).id] });
+  const half = await buildBookable({ relatedBookableIds: [(await buildBookable()).id] });
+  const hall = await buildBookable({ relatedBookableIds: [half.id] });
   await close(hall);
-  expect((await refusal(remove(hall.id))).detail).toContain('Wasserschaden');
+  for (const { id } of [hall, half]) expect((await refusal(remove(id))).detail).toContain('Wasserschaden');
 });
 
 test('a ticket goes to another event only while nobody holds it', async () => {
@@ -92,6 +93,7 @@ test('a ticket goes to another event only while nobody holds it', async () => {
   expect((await refusal(save({ id, eventId: next.id }))).errors.eventId).toContain('„Konzert“');
   await edit(booking.id, { isRejected: true });
   expect((await save({ id, eventId: next.id })).eventId).toBe(next.id);
+  expect((await refusal(edit(booking.id, { isRejected: false }))).detail).toContain('nicht mehr zur selben');
 });
 
 test('a booking that stands closer than its new buffers allow can still lose its first item', async () => {

@@ -212,11 +212,22 @@ describe('receipts', () => {
     ]);
   });
 
+  test('stay when one of two items gets another account on its offer', async () => {
+    const { params, book, hall, buildBookable, pay, edit, letters } = await buildOffice();
+    const projector = await buildBookable({ ...pricedHall, title: 'Beamer' });
+    const { id } = await book(basket(hall, projector));
+    await pay([id], 47.6);
+    await owner('PUT /api/{tenantId}/bookables', { params, body: { id: projector.id, budgetAccount: 'TECHNIK' } });
+    await edit(id, { comment: 'Mit Musik' });
+    expect((await letters()).map(([kind]) => kind)).toEqual(['invoice', 'receipt']);
+  });
+
   test('add up by account when an item with another account is added and paid later', async () => {
-    const { book, hall, buildBookable, pay, edit, receipted } = await buildOffice();
+    const { params, book, hall, buildBookable, pay, edit, receipted } = await buildOffice();
     const projector = await buildBookable({ ...pricedHall, title: 'Beamer', budgetAccount: 'TECHNIK' });
     const { id } = await book(hall);
     await pay([id], 23.8);
+    await owner('PUT /api/{tenantId}/bookables', { params, body: { id: hall.id, costCentre: 'NEU' } });
     await edit(id, { bookableItems: basket(hall, projector) });
     await pay([id], 23.8);
     expect(await receipted()).toEqual([

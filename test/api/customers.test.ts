@@ -217,6 +217,10 @@ test('booking for someone else makes neither a citizen nor a clerk one customer 
   const favour = await office.checkOut(hall, { name: 'Nora Nachbarin', street: 'Nebenan 2' }, { as: api });
   expect(await customerOf(favour)).toMatchObject({ name: 'Anna Alt', mail, street: '' });
 
+  const coach = await buildUser({ firstName: 'Anna Maria', lastName: 'Neu' });
+  const own = await office.checkOut(hall, { name: 'Anna Neu', company: 'SV' }, { as: coach.api });
+  expect(await customerOf(own)).toMatchObject({ company: 'SV', mail: own.mail });
+
   const clerk = await office.buildMember({ manageBookings: ['create', 'readOwn'] });
   await knex('users').where({ mail: clerk.mail }).update({ firstName: 'Eva', lastName: 'Mann' });
   for (const name of ['TSV', 'Eva Hoffmann', 'Otto Mann']) {

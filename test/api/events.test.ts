@@ -173,15 +173,25 @@ describe('an event', () => {
     expect(told.subject).toContain(id);
   });
 
-  test('tells its attendees of another place, which their tickets then name', async () => {
-    const { event, tickets, buy, saveEvent } = await openBoxOffice({ eventLocation: { name: 'Alte Kirche' } });
-    const { mail } = await buy([tickets[0]]);
+  test('tells its attendees of another place, which their tickets keep through a later change of time', async () => {
+    const { event, buy, saveEvent, buildBookable, booking } = await openBoxOffice({
+      eventLocation: { name: 'Alte Kirche' },
+    });
+    const parking = await buildBookable({ type: 'resource', isScheduleRelated: false, location: 'Parkhaus' });
+    const byHand = await buildBookable({
+      type: 'ticket',
+      isScheduleRelated: false,
+      eventId: event.id,
+      location: 'Kirche',
+    });
+    const { id, mail } = await buy([parking, byHand]);
     await saveEvent({ id: event.id, eventLocation: { name: 'Neue Halle' } });
     const told = await smtp.waitFor(
       ({ recipients, subject }) => recipients.includes(mail) && subject.includes('geändert'),
     );
-    expect(told.text).toContain('Neue Halle');
-    expect(told.text).not.toContain('Alte Kirche');
+    expect(told.text).toContain('Parkhaus; Neue Halle');
+    await saveEvent({ id: event.id, information: { startTime: '18:00' } });
+    expect((await booking(id)).bookableItems[1].bookable.location).toBe('Neue Halle');
   });
 
   test('sells nothing once it is over, and cannot end before it begins', async () => {

@@ -137,6 +137,14 @@ describe('changing a series', () => {
     expect(dates.map(({ timeBegin }) => localDateOf(timeBegin))).toEqual([day(21), day(28)]);
   });
 
+  test('an earlier end keeps the date that moves onto it', async () => {
+    const wednesdays = { ...period('18:00', '20:00', 2), ...weekly({ repeatUntil: day(23) }) };
+    const { recurringBookingId: id } = await book(await buildHall(), wednesdays);
+    await change(id, { scope: 'all', ...period('18:00', '20:00', 0), repeatUntil: day(14) });
+    const kept = (await read(id)).bookings.filter(({ isRejected }) => !isRejected);
+    expect(kept.map(({ timeBegin }) => localDateOf(timeBegin))).toEqual([0, 7, 14].map((offset) => day(offset)));
+  });
+
   test('further dates get the room and price of the series, not what was granted for its last date', async () => {
     const { id, ids, hall } = await buildSeries();
     const annex = await buildHall(priced(30));

@@ -1,7 +1,7 @@
 /** A clerk at work while a colleague changes the same thing, the line is slow or a key sticks. */
 
 import { formatDate } from '#common/domain/format.ts';
-import { localDateOf } from '#common/domain/time.ts';
+import { localDateOf, localTimeOf } from '#common/domain/time.ts';
 import { comeBack, expect, loseAnswer, signIn, test } from '#test/support/browser.ts';
 import { button, field, press, row } from '#test/support/controls.ts';
 import { hoursOn, nextMonth, openOffice } from '#test/support/portal.ts';
@@ -105,6 +105,24 @@ test("a series gets its new end alone, though a colleague has moved the dialog's
   expect((await list()).map(({ timeBegin }) => localDateOf(timeBegin)).toSorted()).toEqual([4, 10, 17].map(nextMonth));
 });
 
+test('a series that a colleague has moved is shown anew, and then takes the change', async ({ page, api }) => {
+  const { book, open, at, dialog, list } = await openDesk(page, api, { allowRecurringBooking: true });
+  const { recurringBookingId: id } = await book(3, {
+    recurringBooking: { repeatUnit: 'week', repeatUntil: nextMonth(10) },
+  });
+  await open(`wiederkehrende-buchung/${id}`);
+  await press(page, 'Serie ändern');
+  await field(dialog, 'Ende der Serie').fill(formatDate(nextMonth(17)));
+  const body = { scope: 'all', ...hoursOn(nextMonth(3), '08:00', '09:00') };
+  await api('PUT /api/{tenantId}/recurring-bookings/{id}', { ...at({ id }), body });
+  await expect(dialog.getByRole('option').first()).toContainText('08:00');
+  await press(dialog, 'Speichern');
+  await expect(dialog.getByText('Bitte prüfen Sie Ihre Angaben und speichern Sie erneut')).toBeVisible();
+  await press(dialog, 'Speichern');
+  await expect(dialog).toBeHidden();
+  expect((await list()).map(({ timeBegin }) => localTimeOf(timeBegin))).toEqual(['08:00', '08:00', '08:00']);
+});
+
 test('a collective run issues only the sum that was confirmed', async ({ page, api }) => {
   const { book, open, params } = await openDesk(page, api);
   const terms = { billing: 'collective', isCommitted: true, mail: 'kasse@tsv.example' };
@@ -126,7 +144,7 @@ test("a payment that a colleague's has overtaken makes way for the new open amou
   const body = { bookingIds: [id], amountEur: 10, date: localDateOf(Date.now()), method: 'CASH' };
   await api('POST /api/{tenantId}/ledger', { params, body });
   await press(dialog, 'Erfassen');
-  await expect(page.getByText('Die Zahlung wurde nicht erfasst.')).toBeVisible();
+  await expect(page.getByText('Bitte prüfen Sie zuerst die erfassten Zahlungen.')).toBeVisible();
   await expect(page.getByText(/13,80\s€/).first()).toBeVisible();
   await expect(dialog).toBeHidden();
 });

@@ -34,6 +34,15 @@ test.describe('after a lost answer', () => {
     expect(await bookingsOf(api, office)).toMatchObject([{ id }]);
   });
 
+  test('another offer is booked as usual', async ({ page, api, consoleErrors }) => {
+    const office = await openOffice(api);
+    await openCheckout(page, await office.offer(), evening);
+    await orderInVain(page, consoleErrors);
+    await openCheckout(page, await office.offer(stock));
+    await order(page);
+    expect(await bookingsOf(api, office)).toHaveLength(2);
+  });
+
   test("the visitor's own booking is not shown as someone else's", async ({ page, api, consoleErrors }) => {
     const office = await openOffice(api);
     await openCheckout(page, await office.offer(), evening);

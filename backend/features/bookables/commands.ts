@@ -96,14 +96,15 @@ export const saveBookable = (outer: StaffContext, input: BookablePatch): Promise
 export const deleteBookable = (outer: StaffContext, id: string): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
-    const bookable = getBookable(await lockCatalogue(db), id);
+    const catalogue = await lockCatalogue(db);
+    const bookable = getBookable(catalogue, id);
     const { title, ownerPk } = bookable;
     authorize(context, 'manageBookables', 'delete', ownerPk);
 
     await lockBookables(db, [id]);
     await assertNoFutureBookings(context, title, [id], 'bookable.inUse');
     await assertAccountsUnneeded(context, bookable);
-    await assertClosesNoParts(context, bookable);
+    await assertClosesNoParts(context, catalogue, bookable);
 
     await db.from(bookablesTable).where({ id }).delete();
     await renewCatalogue(db);

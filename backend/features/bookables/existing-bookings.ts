@@ -54,11 +54,15 @@ export async function assertAccountsUnneeded({ db }: TenantContext, bookable: Bo
 }
 
 /** A closure reaches the parts through their whole, and would open them if that went. */
-export async function assertClosesNoParts(context: TenantContext, whole: BookableRecord): Promise<void> {
+export async function assertClosesNoParts(
+  context: TenantContext,
+  { hierarchy }: Catalogue,
+  whole: BookableRecord,
+): Promise<void> {
   if (whole.relatedBookableIds.length === 0) return;
   const conflicts = await conflictsOf(
     context,
-    occupancyIn(context.db, [whole.id], fromNow()).whereNotNull('closurePk'),
+    occupancyIn(context.db, [whole.id, ...hierarchy.wholesOf(whole.id)], fromNow()).whereNotNull('closurePk'),
   );
   if (conflicts.length === 0) return;
   const detail = `„${whole.title}“ kann nicht gelöscht werden, solange es mit seinen Teilen gesperrt ist: ${describeConflicts(conflicts)}.`;

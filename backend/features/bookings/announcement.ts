@@ -13,7 +13,7 @@ import { documentBlocksOf, DOCUMENTS_PER_MAIL, queueDocumentMails } from '../doc
 import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
-import { balanceOf, describeItems, type BookingRecord } from './record.ts';
+import { balanceOf, describeItems, describePlaces, type BookingRecord } from './record.ts';
 import { storeChanges } from './store.ts';
 
 export interface Announcement {
@@ -34,7 +34,7 @@ export interface Revision {
 export const refundCentsOf = (booking: BookingRecord): Cents => Math.max(0, -balanceOf(booking));
 
 const describe = (booking: BookingRecord): string =>
-  [formatPeriod(booking), describeItems(booking), booking.items[0]?.snapshot.location].filter(Boolean).join('\n');
+  [formatPeriod(booking), describeItems(booking), describePlaces(booking)].filter(Boolean).join('\n');
 
 const HEADINGS = {
   moved: 'Es gilt nun, zum selben Preis:',

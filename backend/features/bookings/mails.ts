@@ -17,7 +17,7 @@ import { newsOfSeries, seriesMailsOf, type News } from '../series/mails.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
 import { changesState, type BookingChange } from './change.ts';
 import { detailLinksOf } from './detail-links.ts';
-import { describeItems, type BookingRecord } from './record.ts';
+import { describeItems, describePlaces, type BookingRecord } from './record.ts';
 import { rejected } from './transitions.ts';
 
 const WORDING: Record<BookingState | 'moved', { subject: string; opening: string }> = {
@@ -46,7 +46,7 @@ function factsOf(booking: BookingRecord): MailBlock {
     ['Buchungsnummer', booking.id],
     ['Angebot', describeItems(booking, '\n')],
     ['Zeitraum', formatPeriod(booking)],
-    ['Ort', booking.items[0]?.snapshot.location ?? ''],
+    ['Ort', describePlaces(booking)],
     occupies(booking.state) ? ['Preis', describePrice(booking)] : ['Begründung', booking.rejectionReason],
     ['Ihr Kommentar', booking.comment],
   ];

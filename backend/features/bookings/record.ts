@@ -1,6 +1,6 @@
 import type { BookableSnapshot, BookingAttachment, Contact, LockerRental } from '#common/api/bookings.ts';
 import type { UsedCoupon } from '#common/api/coupons.ts';
-import { defined, sum } from '#common/collections.ts';
+import { defined, sum, unique } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { ALWAYS, type Usage } from '#common/domain/capacity.ts';
 import { formatItem } from '#common/domain/format.ts';
@@ -110,6 +110,12 @@ export function usagesOf(booking: BookingRecord): Usage[] {
     amount,
     ...(isStock ? ALWAYS : period),
   }));
+}
+
+/** That of the first item, and of each event that it holds a ticket for. */
+export function describePlaces({ items }: BookingRecord): string {
+  const leading = items.filter(({ snapshot }, index) => index === 0 || snapshot.eventId);
+  return unique(leading.map(({ snapshot }) => snapshot.location).filter(Boolean)).join('; ');
 }
 
 /** `Sporthalle, 2 × Beamer` */

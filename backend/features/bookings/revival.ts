@@ -4,7 +4,7 @@ import { occupies } from '#common/domain/booking-state.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { Problem } from '#common/errors.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
-import { followingTickets } from '../events/sales.ts';
+import { atTimeOfTickets } from '../events/sales.ts';
 import type { BookingChange } from './change.ts';
 import { heldByTime, type BookingRecord, type ItemRecord } from './record.ts';
 
@@ -15,14 +15,17 @@ function itemOfToday({ bookables }: Catalogue, booking: BookingRecord, item: Ite
     });
   const bookable = bookables.get(item.bookableId);
   if (!bookable) throw refusal(`„${item.snapshot.title}“ wurde gelöscht`);
-  const { event } = bookable;
+  const { event, location } = bookable;
+  if (item.snapshot.eventId && item.snapshot.eventId !== event?.id)
+    throw refusal(`„${item.snapshot.title}“ gehört nicht mehr zur selben Veranstaltung`);
   if (event?.status === 'calledOff') throw refusal(`Die Veranstaltung „${event.name}“ wurde abgesagt`);
-  return timeModeOf(bookable) === 'stock' ? item : heldByTime(booking, item);
+  const placed = event ? { ...item, snapshot: { ...item.snapshot, location } } : item;
+  return timeModeOf(bookable) === 'stock' ? placed : heldByTime(booking, placed);
 }
 
 export function withRevivalChecked(catalogue: Catalogue, change: BookingChange): BookingChange {
   const { before, after } = change;
   if (!before || occupies(before.state) || !occupies(after.state)) return change;
   const items = after.items.map((item) => itemOfToday(catalogue, after, item));
-  return { ...change, after: followingTickets(catalogue, { ...after, items }) };
+  return { ...change, after: atTimeOfTickets(catalogue, { ...after, items }) };
 }

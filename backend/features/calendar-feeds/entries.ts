@@ -2,7 +2,7 @@
 
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import type { BookingChange } from '../bookings/change.ts';
-import { describeItems, type BookingRecord } from '../bookings/record.ts';
+import { describeItems, describePlaces, type BookingRecord } from '../bookings/record.ts';
 
 export interface CalendarEntry extends Interval {
   /** The same in every mail and feed, so that a later one replaces the entry. */
@@ -36,7 +36,7 @@ export function entryOfBooking(booking: BookingRecord): CalendarEntry[] {
       sequence: booking.version,
       status: STATUSES[booking.state],
       summary: describeItems(booking),
-      location: booking.items[0]?.snapshot.location ?? '',
+      location: describePlaces(booking),
       description: `Buchungsnummer ${booking.id}`,
     },
   ];

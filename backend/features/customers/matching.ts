@@ -24,8 +24,8 @@ const wordsOf = (name: string): string[] => fold(name).match(/[\p{L}\d]+/gu) ?? 
 
 /** The contact is another person than the account's holder, such as a neighbour or a club that a clerk books for. */
 export function isBookedForAnother({ mail, name }: Contact, { user }: Person): boolean {
-  const [own, given] = [wordsOf(fullNameOf(user)), wordsOf(name)];
-  return mail !== user.id && (own.length === 0 || !own.every((word) => given.includes(word)));
+  const isGiven = (word: string): boolean => wordsOf(name).includes(word);
+  return mail !== user.id && ![user.firstName, user.lastName].every((part) => wordsOf(part).some(isGiven));
 }
 
 /** The account's later bookings will find this customer, so it must not be made of another person's details. */

@@ -7,7 +7,7 @@ import type { Ledger } from '#common/domain/documents.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import type { Letter } from './letter.ts';
-import { isTitleFor, type Accounts } from './lines.ts';
+import { itemTitleOf, type Accounts } from './lines.ts';
 import { hasDocuments } from './queries.ts';
 import { customersOf, type Customers } from './recipients.ts';
 import { documentsTable, linesTable, type LineRow } from './tables.ts';
@@ -25,7 +25,7 @@ function accountsOf({ bookables }: Catalogue, bookings: readonly BookingRecord[]
     items
       .filter(({ bookableId }) => !bookables.has(bookableId))
       .flatMap(({ bookableId, snapshot }) => {
-        const line = lines.find(({ bookingPk, title }) => bookingPk === pk && isTitleFor(title, snapshot.title));
+        const line = lines.find((issued) => issued.bookingPk === pk && itemTitleOf(issued) === snapshot.title);
         return line ? [[bookableId, line] as const] : [];
       }),
   );

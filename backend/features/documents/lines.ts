@@ -1,7 +1,7 @@
 /** From bookings to the lines of a document. */
 
 import { isDeepStrictEqual } from 'node:util';
-import { defined, groupBy, pick } from '#common/collections.ts';
+import { defined, groupBy, pick, unique } from '#common/collections.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
 import { spread, type Cents } from '#common/domain/money.ts';
 import { totalsOf, withTotal, type PriceLine } from '#common/domain/pricing.ts';
@@ -13,7 +13,8 @@ export type Accounts = Pick<ReadonlyMap<string, Pick<Line, 'budgetAccount' | 'co
 
 const INSTALMENT = ' (Teilzahlung)';
 
-export const isTitleFor = (title: string, item: string): boolean => title === item || title === item + INSTALMENT;
+export const itemTitleOf = ({ title }: Line): string =>
+  title.endsWith(INSTALMENT) ? title.slice(0, -INSTALMENT.length) : title;
 
 /** Shares each rate's tax out among its lines, so that they add up to the tax of the booking. */
 function taxesOf(prices: readonly PriceLine[]): Cents[] {
@@ -75,8 +76,8 @@ const holdingMoney = (lines: readonly Line[]): Line[] => lines.filter(({ grossCe
 
 const accountOf = ({ budgetAccount, costCentre }: Line): string => JSON.stringify([budgetAccount, costCentre]);
 
-const sumsByAccountOf = (lines: readonly Line[]): Map<string, Cents> =>
-  new Map([...groupBy(lines, accountOf)].map(([account, own]) => [account, grossOf(own)]));
+const sumsByItemOf = (lines: readonly Line[]): Map<string, Cents> =>
+  new Map([...groupBy(lines, itemTitleOf)].map(([title, own]) => [title, grossOf(own)]));
 
 export function hasOtherAccounts(accounts: Accounts, booking: BookingRecord, issued: readonly Line[]): boolean {
   const due = linesOf(accounts, booking).map(accountOf);
@@ -92,8 +93,8 @@ export function hasOtherShares(accounts: Accounts, booking: BookingRecord, recei
   if (paidCents === 0 || (paidCents !== priceCentsOf(booking) && paidCents === booking.paidCents)) return false;
   const [had, due] = [holdingMoney(receipted), holdingMoney(paidLinesOf(accounts, { ...booking, paidCents }, 0))];
   if (!isDeepStrictEqual(taxSumsOf(had), taxSumsOf(due))) return true;
-  // Accounts that were edited on an offer stay as they were frozen.
-  return !hasOtherAccounts(accounts, booking, had) && !isDeepStrictEqual(sumsByAccountOf(had), sumsByAccountOf(due));
+  // By item, since an account that was edited on an offer stays as it was frozen.
+  return unique(due.map(accountOf)).length > 1 && !isDeepStrictEqual(sumsByItemOf(had), sumsByItemOf(due));
 }
 
 export const reversalOf = (line: Line): Line => ({

@@ -18,7 +18,7 @@ import { bookingColumns, exportedFields } from '../exports/booking-columns.ts';
 import { csvOf } from '../exports/csv.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { ticketsOf } from './queries.ts';
-import { followingTickets } from './sales.ts';
+import { atTimeOfTickets } from './sales.ts';
 
 const BOOKINGS_AT_ONCE = 500;
 
@@ -63,7 +63,7 @@ export function withoutTickets(
 ): BookingRecord {
   const items = booking.items.filter((item) => !isTicketFor(catalogue, eventId, item));
   return items.some(({ isStock, snapshot }) => !isStock || snapshot.eventId)
-    ? followingTickets(catalogue, { ...booking, items })
+    ? atTimeOfTickets(catalogue, { ...booking, items })
     : rejected(booking, 'office', reason);
 }
 
@@ -103,13 +103,21 @@ export function attendeeCsv(context: StaffContext, catalogue: Catalogue, eventId
   );
 }
 
-/** Gives the bookings of an event's tickets its new time and place. They keep their prices, and their bookers are told. */
-export async function moveAttendees(context: StaffContext, current: Catalogue, eventId: string): Promise<void> {
+/** Gives the bookings of an event's tickets its new time, and `place` if that is new. They keep their prices, and their bookers are told. */
+export async function moveAttendees(
+  context: StaffContext,
+  current: Catalogue,
+  eventId: string,
+  place: string | null,
+): Promise<void> {
   const ids = await bookingsOf(context.db, ticketIdsOf(current, eventId)).orderBy('pk').pluck('id');
   for (const batch of chunks(ids, BOOKINGS_AT_ONCE)) {
     const { catalogue, bookings } = await lockBookings(context.db, batch);
     const changes = bookings.flatMap((before) => {
-      const after = followingTickets(catalogue, before);
+      const after = atTimeOfTickets(
+        catalogue,
+        place === null ? before : withTicketsAt(catalogue, eventId, before, place),
+      );
       if (isDeepStrictEqual(before, after)) return [];
       const isQuiet = (after.timeEnd ?? Infinity) <= Date.now();
       return { before, after, note: 'Die Veranstaltung wurde verlegt.', isQuiet };

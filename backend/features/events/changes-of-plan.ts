@@ -20,7 +20,7 @@ import { removeBlocks } from '../occupancy/blocks.ts';
 import { attendeesOf, lockAttendees, seatsOf, withoutTickets } from './attendees.ts';
 import { saveEvent } from './commands.ts';
 import { getEvent } from './queries.ts';
-import { followingTickets } from './sales.ts';
+import { atTimeOfTickets } from './sales.ts';
 import { eventsTable, fieldsOfEvent, type EventRow } from './tables.ts';
 
 function presentBuyer(context: StaffContext, catalogue: Catalogue, eventId: string, booking: BookingRecord): Buyer {
@@ -121,7 +121,7 @@ export const postponeEvent = (outer: StaffContext, id: string, input: Postponeme
     await storeAndAnnounce(
       context,
       catalogue,
-      bookings.map((before) => ({ before, after: followingTickets(catalogue, before) })),
+      bookings.map((before) => ({ before, after: atTimeOfTickets(catalogue, before) })),
       {
         subject: `Neuer Termin: ${event.name}`,
         opening: `„${event.name}“ wird vom ${formatDate(event.timeBegin)} verlegt auf ${time}. Ihre Tickets bleiben gültig.`,

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { isDeepStrictEqual } from 'node:util';
 import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import { fromJson, toFlag, toJson } from '#backend/db/table.ts';
@@ -69,10 +68,6 @@ const withRoomNamed = ({ bookables }: Catalogue, { eventLocation, ...rest }: Eve
   eventLocation: { ...eventLocation, select: bookables.get(eventLocation.select ?? '')?.title },
 });
 
-const isMoved = (before: EventFields, after: EventFields): boolean =>
-  !isDeepStrictEqual(periodOfEvent(before.information), periodOfEvent(after.information)) ||
-  formatEventPlace(before) !== formatEventPlace(after);
-
 const SCHEDULED: EventStanding = { status: 'scheduled', statusReason: '', formerTimeBegin: null };
 
 interface SaveOptions {
@@ -129,7 +124,11 @@ export const saveEvent = (
         : { before, ticketIds: stored ? fromJson(stored.ticketIds) : [] };
     const synced = await syncTickets(context, { ...origin, eventId: id, after, addsMissing: withTickets });
     await row.update({ ticketIds: toJson(synced) });
-    if (before && !areAttendeesTold && isMoved(before, after)) await moveAttendees(context, await catalogueOf(db), id);
+    const newPlace = before && formatEventPlace(before) !== formatEventPlace(after) ? formatEventPlace(after) : null;
+    const hasNewTime =
+      stored !== null && (stored.timeBegin !== columns.timeBegin || stored.timeEnd !== columns.timeEnd);
+    if (!areAttendeesTold && (hasNewTime || newPlace !== null))
+      await moveAttendees(context, await catalogueOf(db), id, newPlace);
 
     await recordHistory(context, [
       {

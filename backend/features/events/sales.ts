@@ -15,14 +15,10 @@ export function periodOfTickets(bookables: readonly BookableRecord[]): Interval 
 const periodOfItems = ({ bookables }: Catalogue, { items }: BookingRecord): Interval | null =>
   periodOfTickets(items.flatMap(({ bookableId }) => bookables.get(bookableId) ?? []));
 
-/** At the time and place that its tickets have today. A booking with times of its own keeps them. */
-export const followingTickets = (catalogue: Catalogue, booking: BookingRecord): BookingRecord => ({
+/** A booking with times of its own keeps them. */
+export const atTimeOfTickets = (catalogue: Catalogue, booking: BookingRecord): BookingRecord => ({
   ...booking,
   ...periodOfItems(catalogue, booking),
-  items: booking.items.map((item) => {
-    const ticket = catalogue.bookables.get(item.bookableId);
-    return ticket?.event ? { ...item, snapshot: { ...item.snapshot, location: ticket.location } } : item;
-  }),
 });
 
 export const hasSaleEnded = ({ event }: BookableRecord): boolean =>

@@ -14,6 +14,7 @@ import { Problem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import type { BookingChange } from '../bookings/change.ts';
 import { lockBookings } from '../bookings/lock.ts';
+import type { BookingRecord } from '../bookings/record.ts';
 import { storeChanges } from '../bookings/store.ts';
 import { rejected } from '../bookings/transitions.ts';
 import { anonymous, assertAccepted, dayOf, type Skip } from './conflicts.ts';
@@ -72,8 +73,10 @@ async function planChange(
   const repeatUntil = askedEnd > bookedUntil && askedEnd <= oldEnd ? bookedUntil : askedEnd;
 
   const note = `Die Serie endet am ${formatDate(askedEnd)}.`;
+  const asMoved = (booking: BookingRecord): BookingRecord =>
+    (input.scope !== 'date' && moves.find(({ before }) => before === booking)?.after) || booking;
   const dropped = stored.bookings.filter(
-    (booking) => askedEnd < oldEnd && isAhead(booking) && startDayOf(booking) > askedEnd,
+    (booking) => askedEnd < oldEnd && isAhead(booking) && startDayOf(asMoved(booking)) > askedEnd,
   );
   const cancellations = dropped.map((before) => ({ before, after: rejected(before, 'office', note), note }));
   const wanted = moves.filter(({ before }) => !dropped.includes(defined(before)));
@@ -85,9 +88,7 @@ async function planChange(
   const moved = fitting.filter(({ after }) => occupies(after.state));
   // A date moved to a later weekday can lie past the end; the end then follows it.
   const endOfMoved = input.scope === 'date' ? '' : moved.map(dayOf).reduce(laterOf, '');
-  const bookings = stored.bookings.map(
-    (booking) => (input.scope !== 'date' && wanted.find(({ before }) => before === booking)?.after) || booking,
-  );
+  const bookings = stored.bookings.map(asMoved);
   const present = { ...series, rule: { ...series.rule, repeatUntil: laterOf(bookedUntil, endOfMoved) } };
   const growth = await planGrowth(context, catalogue, { series: present, bookings }, repeatUntil);
 

@@ -13,6 +13,15 @@ const ALREADY_BOOKED =
 const SIGNED_OUT =
   'Es wurde nichts gebucht. Bitte melden Sie sich unter „Ihre Angaben“ neu an, oder buchen Sie ohne Konto.';
 
+const SIGNED_OUT_SINCE_TRY =
+  'Ihr voriger Versuch ist vielleicht angekommen. Bitte melden Sie sich unter „Ihre Angaben“ neu an und senden Sie die Buchung noch einmal ab.';
+
+/** One for another offer says nothing about this order. */
+function unansweredOrderLike({ bookableItems }: Checkout): ReturnType<typeof keptTry.read> {
+  const earlier = keptTry.read();
+  return earlier?.body.bookableItems[0]?.bookableId === bookableItems[0]?.bookableId ? earlier : null;
+}
+
 /** The fresh quote then says what is in the way, and the picker what is still free. */
 async function refreshCheckout(): Promise<void> {
   await Promise.all([queryClient.invalidateQueries({ queryKey: ['availability'] }), refreshTerms()]);
@@ -23,11 +32,14 @@ export function usePlaceOrder(tenantId: string): (body: Checkout) => Promise<voi
   const navigate = useNavigate();
 
   return async (body) => {
+    const earlier = unansweredOrderLike(body);
     if (await hasSessionEnded()) {
       await refreshCheckout();
-      throw new Problem('auth.required', { title: 'Sie sind nicht mehr angemeldet', detail: SIGNED_OUT });
+      throw new Problem('auth.required', {
+        title: 'Sie sind nicht mehr angemeldet',
+        detail: earlier ? SIGNED_OUT_SINCE_TRY : SIGNED_OUT,
+      });
     }
-    const earlier = keptTry.read();
     const key = earlier?.key ?? newIdempotencyKey();
     keptTry.write({ key, body });
     try {

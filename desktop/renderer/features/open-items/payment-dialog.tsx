@@ -55,7 +55,7 @@ export function PaymentDialog({ settlement, onClose }: { settlement: Settlement;
       await save.mutateAsync({ params, body });
     } catch (error) {
       if (problemOf(error).code !== 'booking.wrongState') throw error;
-      toast.problem(error, `Die ${noun} wurde nicht erfasst.`);
+      toast.problem(error, 'Bitte prüfen Sie zuerst die erfassten Zahlungen.');
     }
   }
 

@@ -33,8 +33,8 @@ const SCOPES = optionsOf<SeriesChange['scope']>({
   all: 'Alle kommenden Termine',
 });
 
-const DATE_CHANGED =
-  'Jemand anderes hat den gewählten Termin inzwischen geändert oder storniert. Bitte prüfen Sie Termin und Zeit und speichern Sie erneut.';
+const CHANGED_MEANWHILE =
+  'Jemand anderes hat die Serie oder den gewählten Termin inzwischen geändert. Bitte prüfen Sie Ihre Angaben und speichern Sie erneut.';
 
 interface Props {
   details: SeriesDetails;
@@ -78,6 +78,7 @@ export function ChangeDialog({ details, upcoming, chosen, onClose }: Props): Rea
   const params = { tenantId, id: details.id };
   /** The chosen date as it was when the form took its values. */
   const [date, setDate] = useState(chosen ?? defined(upcoming[0]));
+  const [shownEnd, setShownEnd] = useState(details.repeatUntil);
   const form = useSchemaForm(SeriesChange, {
     values: { scope: chosen ? 'following' : 'all', ...valuesOf(date), ...pick(details, ['repeatUntil', 'version']) },
   });
@@ -85,19 +86,28 @@ export function ChangeDialog({ details, upcoming, chosen, onClose }: Props): Rea
   const current = upcoming.find(({ id }) => id === date.id) ?? defined(upcoming[0]);
   const isOutdated = !isSame(valuesOf(current), valuesOf(date));
 
-  /** A room that was chosen stays, where the other date has as many items. */
+  /** Fills the form from the series as it is now. A typed end stays, and a chosen room where it fits the date. */
   function choose(next: Booking): void {
     const { bookableItems } = bodyOf(values, date);
     const keepsRoom = bookableItems?.length === next.bookableItems.length;
-    form.reset({ ...values, ...valuesOf(next), ...(keepsRoom && { bookableItems }) });
+    const repeatUntil = values.repeatUntil === shownEnd ? details.repeatUntil : values.repeatUntil;
+    form.reset({
+      ...values,
+      ...valuesOf(next),
+      ...(keepsRoom && { bookableItems }),
+      repeatUntil,
+      version: details.version,
+    });
+    setShownEnd(details.repeatUntil);
     setDate(next);
   }
 
   async function submit(typed: SeriesChange): Promise<void> {
     const change = bodyOf(typed, date);
-    if (isOutdated && (change.timeBegin !== undefined || change.bookableItems)) {
+    const movesDates = change.timeBegin !== undefined || change.bookableItems !== undefined;
+    if (typed.version !== details.version || (isOutdated && movesDates)) {
       choose(current);
-      throw new Problem('entity.stale', { detail: DATE_CHANGED });
+      throw new Problem('entity.stale', { detail: CHANGED_MEANWHILE });
     }
     await save.mutateAsync({ params, body: change });
   }

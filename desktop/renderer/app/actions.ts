@@ -72,11 +72,12 @@ const isOverlayOpen = (): boolean =>
 
 const DOUBLE_PRESS_MS = 800;
 
-/** Ctrl+Enter saves a dialog, and behind it releases a booking. A key that is held or pressed twice means only the first. */
+/** Ctrl+Enter saves a dialog, and behind it releases a booking. A key that is held, or pressed twice running, means only the first. */
 function watchForEchoes(): (event: KeyboardEvent) => boolean {
   let savedAt = -Infinity;
   function onKeyDown(event: KeyboardEvent): void {
-    if (shortcutOf(event) === 'mod+enter' && isOverlayOpen()) savedAt = event.timeStamp;
+    if (shortcutOf(event) === 'mod+enter') savedAt = isOverlayOpen() ? event.timeStamp : savedAt;
+    else if (!['Control', 'Meta'].includes(event.key)) savedAt = -Infinity;
   }
   window.addEventListener('keydown', onKeyDown, { capture: true });
   return (event) => shortcutOf(event) === 'mod+enter' && (event.repeat || event.timeStamp - savedAt < DOUBLE_PRESS_MS);

@@ -81,10 +81,10 @@ async function problemOfAnswer(response: Response): Promise<Problem> {
   );
 }
 
-/** The client imports only the declarations' types, so no schema ends up in a page's bundle. */
 /** `crypto.randomUUID` is missing on plain HTTP, which a town's test system may use. */
 export const newIdempotencyKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
+/** The client imports only the declarations' types, so no schema ends up in a page's bundle. */
 export function createClient({ baseUrl = '', send = fetch }: { baseUrl?: string; send?: typeof fetch } = {}): Client {
   async function raw(route: string, input: AnyInput = {}): Promise<Response> {
     const { body, headers } = encodeBody(input.body);

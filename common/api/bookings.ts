@@ -242,7 +242,6 @@ export type BookedTime = Static<typeof BookedTime>;
 
 export const Rejection = Type.Object({ reason: Type.Optional(text('Begründung', 2000)) });
 
-const area = 'manageBookings';
 export const idempotencyHeader = {
   'Idempotency-Key': 'A repeat with the same key and body answers the first booking and stores nothing',
 };
@@ -253,6 +252,7 @@ export const onlyRequests = Type.Optional(
   }),
 );
 
+const area = 'manageBookings';
 const read = { area, actions: ['read'] } as const;
 const update = { area, actions: ['update'] } as const;
 const commit = {

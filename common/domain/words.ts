@@ -11,6 +11,8 @@ export const fold = (text: string): string =>
       .replace(/[äöüßłıø]/g, (letter) => SPELT_OUT[letter] ?? letter),
   );
 
+export const foldedWordsOf = (text: string): string[] => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
+
 /** Equal for two names that differ only in case, accents and spacing. */
 export const nameKeyOf = (name: string): string => fold(name).replace(/\s+/g, ' ').trim();
 

@@ -1,18 +1,14 @@
 /** What follows when an offer gets a time mode, or loses it. The caller has locked the catalogue and the offer. */
 
 import type { TenantContext } from '#backend/context.ts';
-import { chunks } from '#common/collections.ts';
 import { ALWAYS } from '#common/domain/capacity.ts';
 import { isLetByTime, timeModeOf } from '#common/domain/time-modes.ts';
-import { lockBookings } from '../bookings/lock.ts';
+import { changeInBatches } from '../bookings/batches.ts';
 import { heldByTime } from '../bookings/record.ts';
-import { storeChanges } from '../bookings/store.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { reoccupyRoom } from '../events/room.ts';
 import { occupancyIn } from '../occupancy/queries.ts';
 import type { BookableRecord, Catalogue } from './catalogue.ts';
-
-const BOOKINGS_AT_ONCE = 500;
 
 /** Bookings that used it up as stock now hold it for their own time only. */
 async function giveStockBack(context: TenantContext, { id, title }: BookableRecord): Promise<void> {
@@ -20,14 +16,10 @@ async function giveStockBack(context: TenantContext, { id, title }: BookableReco
   const holders = occupancyIn(db, [id], ALWAYS).where({ timeEnd: ALWAYS.timeEnd }).select('bookingPk');
   const ids = await db.from(bookingsTable).whereIn('pk', holders).whereNotNull('timeEnd').orderBy('pk').pluck('id');
   const note = `„${title}“ wird nun nach Zeit vergeben.`;
-  for (const batch of chunks(ids, BOOKINGS_AT_ONCE)) {
-    const { catalogue, bookings } = await lockBookings(db, batch);
-    const changes = bookings.map((before) => {
-      const items = before.items.map((item) => (item.bookableId === id ? heldByTime(before, item) : item));
-      return { before, after: { ...before, items }, note, isQuiet: true };
-    });
-    await storeChanges(context, catalogue, changes);
-  }
+  await changeInBatches(context, ids, (before) => {
+    const items = before.items.map((item) => (item.bookableId === id ? heldByTime(before, item) : item));
+    return { before, after: { ...before, items }, note, isQuiet: true };
+  });
 }
 
 export async function followTimeMode(

@@ -3,7 +3,7 @@ import { retryIfGone, retryIfTaken } from '#backend/db/errors.ts';
 import type { Contact } from '#common/api/bookings.ts';
 import { pick } from '#common/collections.ts';
 import { fullNameOf } from '#common/domain/names.ts';
-import { fold } from '#common/domain/words.ts';
+import { foldedWordsOf } from '#common/domain/words.ts';
 import type { Person } from '../users/person.ts';
 import {
   customerKeysTable,
@@ -20,12 +20,11 @@ function lookupKeysOf({ mail }: Contact, booker: Person | null): CustomerKeyRow[
   return mail ? [mailKeyOf(mail)] : [];
 }
 
-const wordsOf = (name: string): string[] => fold(name).match(/[\p{L}\d]+/gu) ?? [];
-
 /** The contact is another person than the account's holder, such as a neighbour or a club that a clerk books for. */
 export function isBookedForAnother({ mail, name }: Contact, { user }: Person): boolean {
-  const isGiven = (word: string): boolean => wordsOf(name).includes(word);
-  return mail !== user.id && ![user.firstName, user.lastName].every((part) => wordsOf(part).some(isGiven));
+  const given = foldedWordsOf(name);
+  const isNamed = (part: string): boolean => foldedWordsOf(part).some((word) => given.includes(word));
+  return mail !== user.id && ![user.firstName, user.lastName].every(isNamed);
 }
 
 /** The account's later bookings will find this customer, so it must not be made of another person's details. */

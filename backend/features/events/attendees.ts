@@ -4,14 +4,14 @@ import { isAllowed } from '#backend/authorize.ts';
 import type { StaffContext } from '#backend/context.ts';
 import type { Query, TenantDb } from '#backend/db/db.ts';
 import { batchesOf } from '#backend/http/paging.ts';
-import { chunks, sum } from '#common/collections.ts';
+import { sum } from '#common/collections.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
+import { changeInBatches } from '../bookings/batches.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import { outlinesOf } from '../bookings/outlines.ts';
 import type { BookingRecord, ItemRecord } from '../bookings/record.ts';
 import { bookingsOfRows } from '../bookings/rows.ts';
-import { storeChanges } from '../bookings/store.ts';
 import { bookingItemsTable, bookingsTable, type BookingRow } from '../bookings/tables.ts';
 import { rejected } from '../bookings/transitions.ts';
 import { bookingColumns, exportedFields } from '../exports/booking-columns.ts';
@@ -19,8 +19,6 @@ import { csvOf } from '../exports/csv.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { ticketsOf } from './queries.ts';
 import { atTimeOfTickets } from './sales.ts';
-
-const BOOKINGS_AT_ONCE = 500;
 
 const ticketIdsOf = (catalogue: Catalogue, eventId: string): string[] =>
   ticketsOf(catalogue, eventId).map(({ id }) => id);
@@ -111,17 +109,13 @@ export async function moveAttendees(
   place: string | null,
 ): Promise<void> {
   const ids = await bookingsOf(context.db, ticketIdsOf(current, eventId)).orderBy('pk').pluck('id');
-  for (const batch of chunks(ids, BOOKINGS_AT_ONCE)) {
-    const { catalogue, bookings } = await lockBookings(context.db, batch);
-    const changes = bookings.flatMap((before) => {
-      const after = atTimeOfTickets(
-        catalogue,
-        place === null ? before : withTicketsAt(catalogue, eventId, before, place),
-      );
-      if (isDeepStrictEqual(before, after)) return [];
-      const isQuiet = (after.timeEnd ?? Infinity) <= Date.now();
-      return { before, after, note: 'Die Veranstaltung wurde verlegt.', isQuiet };
-    });
-    await storeChanges(context, catalogue, changes);
-  }
+  await changeInBatches(context, ids, (before, catalogue) => {
+    const after = atTimeOfTickets(
+      catalogue,
+      place === null ? before : withTicketsAt(catalogue, eventId, before, place),
+    );
+    if (isDeepStrictEqual(before, after)) return null;
+    const isQuiet = (after.timeEnd ?? Infinity) <= Date.now();
+    return { before, after, note: 'Die Veranstaltung wurde verlegt.', isQuiet };
+  });
 }

@@ -1,7 +1,7 @@
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatDateTime } from '#common/domain/format.ts';
 import { HOUR_MS } from '#common/domain/time.ts';
-import { fold } from '#common/domain/words.ts';
+import { foldedWordsOf } from '#common/domain/words.ts';
 import { Problem } from '#common/errors.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import type { BookingRecord } from '../bookings/record.ts';
@@ -26,7 +26,7 @@ export function cancelledByBooker(catalogue: Catalogue, booking: BookingRecord, 
   });
 }
 
-const wordsOf = (text: string): string => ` ${(fold(text).match(/[\p{L}\p{N}]+/gu) ?? []).join(' ')}`;
+const wordsOf = (text: string): string => ` ${foldedWordsOf(text).join(' ')}`;
 
 /** A booking has one field for the name. The last name ends it, or stands before its comma. */
 export function hasLastName({ name }: Pick<BookingRecord, 'name'>, lastName: string): boolean {

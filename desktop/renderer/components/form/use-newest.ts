@@ -2,6 +2,7 @@
 
 import { useEffect } from 'react';
 import { Problem } from '#common/errors.ts';
+import { isPart } from '#common/patch.ts';
 import type { SchemaForm } from './use-form.ts';
 
 type Versioned = { version?: number };
@@ -10,9 +11,6 @@ const CAUGHT_UP = new Problem('entity.stale', {
   detail:
     'Jemand anderes hat diesen Eintrag inzwischen geändert. Das Formular zeigt jetzt den neuen Stand, zusammen mit Ihren Eingaben. Bitte prüfen Sie es und speichern Sie erneut.',
 }).document;
-
-const isPart = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** What was typed wins, and a list is taken whole. */
 function merged(base: unknown, typed: unknown, theirs: unknown): unknown {

@@ -124,7 +124,12 @@ export const OwnBooking = Type.Object({
   vatIncludedEur: euros('Enthaltene MwSt.'),
   taxes: Type.Array(Type.Object({ rate: percent('MwSt.'), netEur: euros('Netto'), taxEur: euros('Steuer') })),
   paidEur: euros('Gezahlt'),
-  holdUntil: nullable(instant('Reserviert bis'), { description: 'Set while it waits only for its online payment' }),
+  holdUntil: nullable(instant('Reserviert bis'), {
+    description: 'When it lapses, while it waits for its online payment or, if unproved, for its mailed link',
+  }),
+  isUnproved: flag('Adresse unbestätigt', {
+    description: "A guest's booking that stays a request until the link in its mail is used or a clerk releases it",
+  }),
   paymentProvider: nullable(oneOf('Zahlungsanbieter', paymentProviders)),
   paymentMethod: nullable(oneOf('Zahlungsart', paymentMethods)),
   ...Contact.properties,
@@ -136,6 +141,8 @@ const color = text('Farbe', 50, {
   pattern: '^(#[0-9a-fA-F]{6})?$',
   'x-messages': { pattern: 'Bitte geben Sie die Farbe mit sechs Hexadezimalziffern an, etwa #0099DB.' },
 });
+
+export const internalNote = text('Interne Notiz', 2000, { description: 'For staff; no booker ever receives it' });
 
 /** A booking as staff see it. */
 export const Booking = Type.Object({
@@ -152,6 +159,7 @@ export const Booking = Type.Object({
   ownerUserId: nullable(Type.String()),
   workflowStateId: nullable(id('Workflow-Status'), { description: "A state's id, `archive`, or null for the backlog" }),
   workflowStatus: nullable(Type.Object({ id: Type.String(), name: Type.String(), added: instant('Seit') })),
+  internalNote,
   color,
   can: Type.Object({ update: Type.Boolean(), delete: Type.Boolean() }, { description: "The reader's rights on it" }),
   version,
@@ -178,6 +186,7 @@ export const BookingInput = Type.Object({
       workflowStateId: Booking.properties.workflowStateId,
       customerId: nullable(id('Kunde')),
       assignedUserId: nullable(mail('Buchende Person')),
+      internalNote,
       color,
       version,
     }),

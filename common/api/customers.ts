@@ -1,7 +1,7 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { billings } from '../domain/billing.ts';
-import { Contact } from './bookings.ts';
+import { Contact, internalNote } from './bookings.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { HistoryEntry } from './history.ts';
 import { cursorQuery, euros, id, idOnSave, instant, list, oneOf, requiredMail, text, version } from './schema.ts';
@@ -12,6 +12,7 @@ export const billingAddressColumns = ['name', 'company', 'mail', 'phone', 'stree
 export const CustomerFields = Type.Object({
   ...Type.Omit(Contact, ['comment']).properties,
   billing: oneOf('Abrechnung', billings),
+  internalNote,
   bookerMails: list('Buchende Adressen', requiredMail('Buchende Adresse'), 1000, {
     description: 'A booking made with one of these mail addresses belongs to this customer',
   }),

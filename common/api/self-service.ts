@@ -29,6 +29,7 @@ export const PublicStatus = Type.Pick(MyBooking, [
   'taxes',
   'paymentProvider',
   'holdUntil',
+  'isUnproved',
   'isCancellable',
   'cancellableUntil',
 ]);

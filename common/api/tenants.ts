@@ -1,6 +1,7 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { paymentModeLabels, paymentProviders } from '../domain/payment-methods.ts';
+import { usualLimits } from '../domain/visitor-limits.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { mailAccountFields, mailTemplate } from './mail.ts';
 import {
@@ -77,7 +78,15 @@ const contactFields = {
 export const TenantSettings = Type.Object({
   bookableDetailLink: detailLink('Link zur Objektansicht'),
   eventDetailLink: detailLink('Link zur Veranstaltungsansicht'),
-  maxBookingAdvanceInMonths: nullable(count('Buchbar im Voraus (Monate)', { maximum: 120 })),
+  maxBookingAdvanceInMonths: nullable(count('Buchbar im Voraus (Monate)', { maximum: 120 }), {
+    description: `Null or 0 is ${usualLimits.maxBookingAdvanceInMonths}`,
+  }),
+  maxBookingDays: nullable(count('Längste Buchung (Tage)', { minimum: 1, maximum: 1825 }), {
+    description: `For offers that set no longest duration; null is ${usualLimits.maxBookingDays}`,
+  }),
+  maxTicketsPerOrder: nullable(count('Tickets je Bestellung', { minimum: 1, maximum: 100_000 }), {
+    description: `Null is ${usualLimits.maxTicketsPerOrder}`,
+  }),
   enablePublicStatusView: flag('Öffentliche Statusabfrage'),
   defaultEventCreationMode: labelled('Event-Erstellung', { simple: 'Einfach', detailed: 'Detailliert' }),
   retentionMonths: nullable(count('Buchungen anonymisieren nach (Monate)', { minimum: 1, maximum: 360 })),
@@ -137,6 +146,8 @@ export const PublicTenant = Type.Pick(Tenant, [
   'phone',
   'website',
   'maxBookingAdvanceInMonths',
+  'maxBookingDays',
+  'maxTicketsPerOrder',
   'enablePublicStatusView',
   'defaultEventCreationMode',
 ]);

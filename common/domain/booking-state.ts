@@ -11,7 +11,7 @@ export const stateLabels = {
   cancelled: 'storniert',
 } as const satisfies Record<BookingState, string>;
 
-/** One that is held for its online payment is released by that, and is nobody's task. */
+/** One that is held for its online payment or its mailed link waits for the booker, and is no clerk's task. */
 export const awaitsDecision = ({ state, holdUntil }: { state: BookingState; holdUntil: number | null }): boolean =>
   state === 'requested' && holdUntil === null;
 

@@ -53,9 +53,11 @@ export const isPayableOnline = (booking: {
   isPayed: boolean;
   paymentProvider: PaymentProvider | null;
   holdUntil: number | null;
+  isUnproved: boolean;
 }): boolean =>
   isOnlineProvider(booking.paymentProvider) &&
   !booking.isPayed &&
+  !booking.isUnproved &&
   (booking.state === 'confirmed' || booking.holdUntil !== null);
 
 export const paymentModeLabels = { test: 'Testbetrieb', prod: 'Echtbetrieb' };

@@ -16,6 +16,8 @@ export const defaultTenantSettings: TenantSettings = {
   bookableDetailLink: '',
   eventDetailLink: '',
   maxBookingAdvanceInMonths: null,
+  maxBookingDays: null,
+  maxTicketsPerOrder: null,
   enablePublicStatusView: true,
   defaultEventCreationMode: 'detailed',
   retentionMonths: null,

@@ -1,6 +1,5 @@
 /** Releasing and rejecting many bookings. One that cannot be changed is reported and does not hold up the others. */
 
-import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { BulkResult } from '#common/api/booking-desk.ts';
 import { chunks, unique } from '#common/collections.ts';
@@ -9,6 +8,7 @@ import { lockBookings } from './lock.ts';
 import { normalizeBookingNumber } from './number.ts';
 import { mustExist } from './queries.ts';
 import type { BookingRecord } from './record.ts';
+import { authorizeOnBooking } from './rights.ts';
 import { storeChanges } from './store.ts';
 
 /** Checkouts for the same rooms wait while a batch holds their locks. */
@@ -33,7 +33,7 @@ const changeTogether = (
     const changes = ids.flatMap((id) => {
       try {
         const before = mustExist(bookings.find((booking) => booking.id === id));
-        authorize(context, 'manageBookings', 'update', before.assignedUserPk);
+        authorizeOnBooking(context, 'update', before);
         return { before, after: transition(before), note };
       } catch (error) {
         failed.push(failureOf(id, error));

@@ -1,4 +1,3 @@
-import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import { removeFromSums } from '../dashboard/sums.ts';
 import { assertUndocumented } from '../documents/queries.ts';
@@ -11,6 +10,7 @@ import { lockBookings } from './lock.ts';
 import { queueDeletionMail } from './mails.ts';
 import { mustExist } from './queries.ts';
 import type { BookingRecord } from './record.ts';
+import { authorizeOnBooking } from './rights.ts';
 import { storeChange } from './store.ts';
 import { bookingsTable } from './tables.ts';
 import { committed, rejected } from './transitions.ts';
@@ -25,7 +25,7 @@ const changeBooking = (
   inTransaction(outer, async (context) => {
     const { catalogue, bookings } = await lockBookings(context.db, [id]);
     const before = mustExist(bookings[0]);
-    authorize(context, 'manageBookings', 'update', before.assignedUserPk);
+    authorizeOnBooking(context, 'update', before);
     return storeChange(context, catalogue, { before, after: change(before), note });
   });
 
@@ -64,7 +64,7 @@ export const deleteBooking = (outer: TenantContext, id: string): Promise<void> =
   inTransaction(outer, async (context) => {
     const { db } = context;
     const booking = mustExist((await lockBookings(db, [id])).bookings[0]);
-    authorize(context, 'manageBookings', 'delete', booking.assignedUserPk);
+    authorizeOnBooking(context, 'delete', booking);
     await assertNeverPaid(db, booking.pk);
     await queueDeletionMail(context, booking);
     await removeBookings(context, [booking]);

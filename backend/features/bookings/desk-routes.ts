@@ -1,4 +1,3 @@
-import { isAllowed } from '#backend/authorize.ts';
 import type { TenantContext } from '#backend/context.ts';
 import type { Handlers } from '#backend/http/handler.ts';
 import { listOfRows } from '#backend/http/paging.ts';
@@ -13,6 +12,7 @@ import { bookedTimeList, bookingList } from './list.ts';
 import { presentBookings } from './presenter.ts';
 import { findBookings, getBooking, mustExist } from './queries.ts';
 import { isPaid } from './record.ts';
+import { mayOnBooking } from './rights.ts';
 import { mailsOfBooking } from './sent-mails.ts';
 import { committed, rejected } from './transitions.ts';
 
@@ -41,9 +41,7 @@ export const bookingDeskHandlers: Handlers<typeof bookingDeskEndpoints> = {
     const found = await findBookings(request.db, [request.params.id]);
     // Someone else's number answers like an unknown one, so that numbers cannot be tried out.
     const booking = mustExist(
-      found.find(
-        ({ assignedUserPk }) => assignedUserPk === request.viewer.pk || isAllowed(request, 'manageBookings', 'read'),
-      ),
+      found.find((one) => one.assignedUserPk === request.viewer.pk || mayOnBooking(request, 'read', one)),
     );
     return { id: booking.id, state: booking.state, ...flagsOf(booking.state), isPayed: isPaid(booking) };
   },

@@ -15,13 +15,14 @@ import { SHORT_MS } from '../occupancy/tables.ts';
 import { searchSets } from '../search/queries.ts';
 import { usersTable } from '../users/tables.ts';
 import { typeMasksWith } from './item-types.ts';
+import { ownBookings } from './ownership.ts';
 import { bookingsOccupying, bookingsOfBookables, type BookingSet } from './sets.ts';
 import { bookingItemsTable } from './tables.ts';
 
 /** A condition on the columns of `bookings`. */
 export interface Condition {
   /** The index that finds the bookings which meet it. */
-  index: 'byState' | 'byPeriod' | 'byCustomer' | 'byBooker' | 'bySeries';
+  index: 'byState' | 'byPeriod' | 'byCustomer' | 'byBooker' | 'byBooker, byOwner' | 'bySeries';
   apply: (rows: Knex.QueryBuilder) => void;
   /** Changes no result, but lets a scan of `index` stop early. */
   bound?: (rows: Knex.QueryBuilder) => void;
@@ -68,10 +69,14 @@ function stateCondition(filter: BookingFilter): Condition[] {
   ];
 }
 
-async function bookerCondition({ db, tenant, viewer }: StaffContext, filter: BookingFilter): Promise<Condition[]> {
+const reachCondition = ({ tenant, viewer }: StaffContext): Condition[] =>
+  reachOf(viewer.permissions, tenant.id, 'manageBookings', 'read') === 'any'
+    ? []
+    : [{ index: 'byBooker, byOwner', apply: (rows) => void rows.where(ownBookings(viewer.pk)) }];
+
+async function bookerCondition(db: TenantDb, filter: BookingFilter): Promise<Condition[]> {
   const { users, userGroup } = filter;
   const lists: number[][] = [];
-  if (reachOf(viewer.permissions, tenant.id, 'manageBookings', 'read') !== 'any') lists.push([viewer.pk]);
   if (users) lists.push(await db.shared(usersTable).whereIn('mail', users).pluck('pk'));
   if (userGroup) lists.push(await assignmentsIn(db).whereIn('groupId', userGroup).pluck('userPk'));
   return lists.map((pks) => ({ index: 'byBooker', apply: (rows) => void rows.whereIn('assignedUserPk', pks) }));
@@ -133,7 +138,8 @@ export const selectionOf = async (context: StaffContext, filter: BookingFilter):
     ...periodCondition(filter),
     ...stateCondition(filter),
     ...seriesCondition(filter),
-    ...(await bookerCondition(context, filter)),
+    ...reachCondition(context),
+    ...(await bookerCondition(context.db, filter)),
     ...(await customerCondition(context.db, filter)),
   ],
   sets: await setsOf(context.db, filter),

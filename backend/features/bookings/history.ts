@@ -28,6 +28,7 @@ const factsOf = (booking: BookingRecord, accounts: Accounts): Record<string, str
   Telefon: booking.phone,
   Anschrift: `${booking.street} ${booking.zipCode} ${booking.location}`.trim(),
   Kommentar: booking.comment,
+  'Interne Notiz': booking.internalNote,
 });
 
 const differences = ({ before, after }: BookingChange, accounts: Accounts): FieldChange[] =>

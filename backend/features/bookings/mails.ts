@@ -74,8 +74,10 @@ const whenAndWhereOf = (booking: BookingRecord): string[] => [
 function occasionOf(change: BookingChange): keyof typeof WORDING | null {
   const { before, after, isQuiet, isAnnounced } = change;
   if (isQuiet || isAnnounced || !after.mail || after.holdUntil !== null) return null;
+  // Until its link is used, the address may be a stranger's, who must not get the guest's text.
+  if (after.isUnproved && (!before || before.holdUntil !== null)) return null;
   if (!before) return occupies(after.state) ? after.state : null;
-  if (changesState(change)) return after.state;
+  if (changesState(change) || before.isUnproved !== after.isUnproved) return after.state;
   return occupies(after.state) && !isDeepStrictEqual(whenAndWhereOf(before), whenAndWhereOf(after)) ? 'moved' : null;
 }
 

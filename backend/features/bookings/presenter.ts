@@ -1,4 +1,3 @@
-import { isAllowed } from '#backend/authorize.ts';
 import type { TenantContext } from '#backend/context.ts';
 import type { Booking, BookingItem, OwnBooking } from '#common/api/bookings.ts';
 import { defined, pick } from '#common/collections.ts';
@@ -10,6 +9,7 @@ import { groupIdsOfUsers } from '../groups/assignments.ts';
 import { mailsOfUsers } from '../users/queries.ts';
 import { workflowStatusPresenter } from '../workflow/status.ts';
 import { contactFields, isPaid, type BookingRecord, type ItemRecord } from './record.ts';
+import { mayOnBooking } from './rights.ts';
 
 const presentItem = ({
   bookableId,
@@ -45,7 +45,7 @@ export function presentOwnBooking(booking: BookingRecord): OwnBooking {
     vatIncludedEur: toEuros(taxCents),
     taxes: taxes.map((tax) => ({ rate: tax.rate, netEur: toEuros(tax.netCents), taxEur: toEuros(tax.taxCents) })),
     paidEur: toEuros(booking.paidCents),
-    ...pick(booking, ['holdUntil', 'paymentProvider', 'paymentMethod', 'attachments', ...contactFields]),
+    ...pick(booking, ['holdUntil', 'isUnproved', 'paymentProvider', 'paymentMethod', 'attachments', ...contactFields]),
   };
 }
 
@@ -63,13 +63,21 @@ export async function presentBookings(context: TenantContext, bookings: readonly
   return bookings.map((booking) =>
     Object.assign(presentOwnBooking(booking), workflowFieldsOf(booking), {
       customerId: customerIdOf(booking.customerPk),
-      ...pick(booking, ['cancellationCause', 'billing', 'lockerInfo', 'isPriceManual', 'color', 'version']),
+      ...pick(booking, [
+        'cancellationCause',
+        'billing',
+        'lockerInfo',
+        'isPriceManual',
+        'internalNote',
+        'color',
+        'version',
+      ]),
       assignedUserId: mails.get(booking.assignedUserPk) ?? null,
       assignedUserGroupIds: groupIds.get(booking.assignedUserPk) ?? [],
       ownerUserId: mails.get(booking.ownerPk) ?? null,
       can: {
-        update: isAllowed(context, 'manageBookings', 'update', booking.assignedUserPk),
-        delete: isAllowed(context, 'manageBookings', 'delete', booking.assignedUserPk),
+        update: mayOnBooking(context, 'update', booking),
+        delete: mayOnBooking(context, 'delete', booking),
       },
     }),
   );

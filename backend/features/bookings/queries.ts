@@ -1,9 +1,9 @@
-import { authorize } from '#backend/authorize.ts';
 import type { TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { notFound } from '#common/errors.ts';
 import { normalizeBookingNumber } from './number.ts';
 import type { BookingRecord } from './record.ts';
+import { authorizeOnBooking } from './rights.ts';
 import { bookingsOfRows } from './rows.ts';
 import { bookingsTable } from './tables.ts';
 
@@ -20,6 +20,6 @@ export function mustExist(booking: BookingRecord | undefined): BookingRecord {
 /** One booking, if the one who asks may read it. */
 export async function getBooking(context: TenantContext, id: string): Promise<BookingRecord> {
   const booking = mustExist((await findBookings(context.db, [id]))[0]);
-  authorize(context, 'manageBookings', 'read', booking.assignedUserPk);
+  authorizeOnBooking(context, 'read', booking);
   return booking;
 }

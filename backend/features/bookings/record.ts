@@ -21,6 +21,8 @@ export interface ItemRecord extends PriceLine {
 export interface BookingRecord extends BookingColumns {
   items: ItemRecord[];
   isPriceManual: boolean;
+  /** A guest made it, and has yet to use the link that was mailed to the address they typed. */
+  isUnproved: boolean;
   coupon: UsedCoupon | null;
   /** The agreements that the booker accepted, and the documents issued for it. */
   attachments: BookingAttachment[];
@@ -51,6 +53,7 @@ export const draftBooking = (tenantId: string, fields: Partial<BookingRecord>): 
   timeEnd: null,
   items: [],
   isPriceManual: false,
+  isUnproved: false,
   coupon: null,
   paidCents: 0,
   paymentProvider: null,
@@ -69,6 +72,7 @@ export const draftBooking = (tenantId: string, fields: Partial<BookingRecord>): 
   zipCode: '',
   location: '',
   comment: '',
+  internalNote: '',
   color: '',
   recurringBookingId: null,
   workflowStateId: null,

@@ -28,6 +28,7 @@ import { lockBookings } from './lock.ts';
 import { findBookings, mustExist } from './queries.ts';
 import { contactFields, draftBooking, isPaid, priceCentsOf, type BookingRecord } from './record.ts';
 import { withRevivalChecked } from './revival.ts';
+import { authorizeOnBooking } from './rights.ts';
 import { priced } from './staff-price.ts';
 import { assertChangesFit, storeChange } from './store.ts';
 import { inState } from './transitions.ts';
@@ -51,6 +52,7 @@ const PLAIN_FIELDS = [
   'paymentProvider',
   'paymentMethod',
   'billing',
+  'internalNote',
   'color',
   'workflowStateId',
 ] as const;
@@ -122,7 +124,7 @@ async function plan(
   const { db, tenant, viewer } = context;
   const before = sent.id ? mustExist(found) : null;
   const input = withItems(before, sent);
-  authorize(context, 'manageBookings', before ? 'update' : 'create', before?.assignedUserPk);
+  authorizeOnBooking(context, before ? 'update' : 'create', before);
   if (before) assertCurrent(before, input);
   if (before && input.recurringBooking)
     throw fieldProblem('recurringBooking', 'Eine Wiederholung lässt sich nur beim Erstellen einer Buchung festlegen.');

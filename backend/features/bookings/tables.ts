@@ -24,13 +24,15 @@ export interface BookingColumns extends Contact {
   paymentMethod: PaymentMethod | null;
   /** Null follows the customer; see `billingOf`. */
   billing: Billing | null;
-  /** While it waits only for an online payment begun at checkout: when it lapses. */
+  /** When it lapses, while it waits for the online payment begun at checkout or, if unproved, for its mailed link. */
   holdUntil: number | null;
   customerPk: number;
   /** The booker, where they have an account. */
   assignedUserPk: number | null;
   /** Who entered it. */
   ownerPk: number | null;
+  /** For staff alone. */
+  internalNote: string;
   color: string;
   /** The series that it is a date of. */
   recurringBookingId: string | null;
@@ -47,6 +49,7 @@ export interface BookingRow extends BookingColumns {
   taxCents: Cents;
   taxes: Json<TaxSum[]>;
   isPriceManual: Flag;
+  isUnproved: Flag;
   coupon: Json<UsedCoupon> | null;
   attachments: Json<BookingAttachment[]>;
   lockerInfo: Json<LockerRental[]>;

@@ -23,6 +23,8 @@ export function inState(booking: BookingRecord, state: BookingState): BookingRec
     cancellationCause: canReject(state) ? null : 'office',
     rejectionReason: '',
     holdUntil: null,
+    // A clerk who releases it vouches for it.
+    isUnproved: booking.isUnproved && state !== 'confirmed',
   };
 }
 

@@ -1,4 +1,3 @@
-import { isAllowed } from '#backend/authorize.ts';
 import type { StaffContext } from '#backend/context.ts';
 import { batchesOf } from '#backend/http/paging.ts';
 import type { BookingFilter } from '#common/api/bookings.ts';
@@ -12,7 +11,9 @@ import type { Catalogue } from '../bookables/catalogue.ts';
 import { statesOf } from '../bookings/filter.ts';
 import { bookingKeyList } from '../bookings/list.ts';
 import { outlinesOf, type BookingOutline } from '../bookings/outlines.ts';
+import { ownershipColumns } from '../bookings/ownership.ts';
 import { describeItems } from '../bookings/record.ts';
+import { mayOnBooking } from '../bookings/rights.ts';
 
 const MOST_ENTRIES = 2000;
 
@@ -28,7 +29,7 @@ const COLUMNS = [
   'priceCents',
   'name',
   'company',
-  'assignedUserPk',
+  ...ownershipColumns,
 ] as const;
 
 type Drawn = BookingOutline<(typeof COLUMNS)[number]>;
@@ -60,9 +61,7 @@ const entryOf = (context: StaffContext, catalogue: Catalogue, booking: Drawn): C
   items: booking.items.map(({ bookableId, amount }) => ({ bookableId, amount })),
   bufferMs: longestBuffersOf(catalogue, booking),
   // A ticket has the time of its event.
-  isMovable:
-    isAllowed(context, 'manageBookings', 'update', booking.assignedUserPk) &&
-    booking.items.some(({ snapshot }) => !snapshot.eventId),
+  isMovable: mayOnBooking(context, 'update', booking) && booking.items.some(({ snapshot }) => !snapshot.eventId),
 });
 
 /** Rejected bookings are never shown. The hundreds of tickets for one evening are, once the filter asks for them. */

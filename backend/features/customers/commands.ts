@@ -15,7 +15,7 @@ import { bookerMailsOf, isMailFree, setBookerMails } from './booker-mails.ts';
 import { getCustomer } from './queries.ts';
 import { customerIdOf, customerKeysTable, customersTable, mergedKeyOf, type CustomerRow } from './tables.ts';
 
-const COLUMNS = [...billingAddressColumns, 'billing'] as const;
+const COLUMNS = [...billingAddressColumns, 'billing', 'internalNote'] as const;
 
 const BLANK: CustomerFields = {
   name: '',
@@ -26,6 +26,7 @@ const BLANK: CustomerFields = {
   zipCode: '',
   location: '',
   billing: 'onRelease',
+  internalNote: '',
   bookerMails: [],
 };
 

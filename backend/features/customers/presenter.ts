@@ -27,7 +27,7 @@ export async function presentCustomers(db: TenantDb, customers: readonly Custome
   const totalsOf = new Map(totals.map((row) => [row.customerPk, row]));
   return customers.map((customer) => ({
     id: customerIdOf(customer.pk),
-    ...pick(customer, [...billingAddressColumns, 'billing', 'timeCreated', 'version']),
+    ...pick(customer, [...billingAddressColumns, 'billing', 'internalNote', 'timeCreated', 'version']),
     bookerMails: mails.get(customer.pk) ?? [],
     bookingCount: totalsOf.get(customer.pk)?.bookingCount ?? 0,
     openEur: toEuros(totalsOf.get(customer.pk)?.openCents ?? 0),

@@ -8,6 +8,7 @@ export interface CustomerRow extends Pick<Contact, (typeof billingAddressColumns
   pk: number;
   tenantId: string;
   billing: 'onRelease' | 'collective' | 'none';
+  internalNote: string;
   timeCreated: number;
   version: number;
 }
@@ -30,6 +31,7 @@ export const mailOfKey = (lookupKey: string): string => /^mail:(.*)/s.exec(looku
 export const customerRowOf = (contact: Contact, timeCreated: number): NewRow<CustomerRow> => ({
   ...pick(contact, billingAddressColumns),
   billing: 'onRelease',
+  internalNote: '',
   timeCreated,
   version: 1,
 });

@@ -1,4 +1,3 @@
-import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import { fromJson } from '#backend/db/table.ts';
 import { defined } from '#common/collections.ts';
@@ -7,6 +6,7 @@ import { Problem } from '#common/errors.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import { getBooking, mustExist } from '../bookings/queries.ts';
 import { priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import { authorizeOnBooking } from '../bookings/rights.ts';
 import { recordHistory } from '../history/commands.ts';
 import { assertNotPaused } from '../system/pause.ts';
 import { queueDocumentMails } from './mails.ts';
@@ -30,7 +30,7 @@ export const requestDocument = (outer: TenantContext, id: string, ledger: Ledger
     const { db } = context;
     const { catalogue, bookings } = await lockBookings(db, [id]);
     const booking = mustExist(bookings[0]);
-    authorize(context, 'manageBookings', 'update', booking.assignedUserPk);
+    authorizeOnBooking(context, 'update', booking);
     const detail = obstacleTo(ledger, booking);
     if (detail) throw new Problem('booking.wrongState', { detail });
     await assertNotPaused(db);
@@ -55,7 +55,7 @@ export const resendDocument = (outer: TenantContext, id: string, title: string):
   inTransaction(outer, async (context) => {
     const { db } = context;
     const booking = await getBooking(context, id);
-    authorize(context, 'manageBookings', 'update', booking.assignedUserPk);
+    authorizeOnBooking(context, 'update', booking);
     const { pk, content, number } = await getDocument(context, booking, title);
     const letter = fromJson(content);
     const mail = mailOfToday(await customersOf(db, [booking], [letter.recipient]), letter, booking);

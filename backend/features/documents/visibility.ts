@@ -4,7 +4,9 @@ import { isAllowed } from '#backend/authorize.ts';
 import type { TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { notFound, Problem } from '#common/errors.ts';
+import { ownershipColumns, type Ownership } from '../bookings/ownership.ts';
 import type { BookingRecord } from '../bookings/record.ts';
+import { mayOnBooking } from '../bookings/rights.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { documentsListing, hasDocuments, recipientField } from './queries.ts';
 import { customersOf, isCustomerOf, type Addressee } from './recipients.ts';
@@ -39,7 +41,9 @@ export async function getDocument(
 ): Promise<DocumentRow> {
   const { db, viewer } = context;
   const readsAll = isAllowed(context, 'manageBookings', 'read');
-  if (!readsAll && (!viewer || booking?.assignedUserPk !== viewer.pk)) throw new Problem('auth.forbidden');
+  const mayRead = (one?: Ownership): boolean =>
+    (viewer !== null && one?.assignedUserPk === viewer.pk) || mayOnBooking(context, 'read', one);
+  if (!mayRead(booking)) throw new Problem('auth.forbidden');
   const document =
     booking &&
     (await documentsListing(db, [booking.pk])
@@ -52,7 +56,10 @@ export async function getDocument(
   if (!own?.attachments.some((attachment) => attachment.title === titleOf(document))) throw noSuchDocument();
 
   const covered = db.from(linesTable).where({ documentPk: document.pk }).select('bookingPk');
-  const bookers = await db.from(bookingsTable).whereIn('pk', covered).pluck('assignedUserPk');
-  if (bookers.every((pk) => pk === viewer?.pk)) return document;
+  const listed = await db
+    .from(bookingsTable)
+    .whereIn('pk', covered)
+    .select(...ownershipColumns);
+  if (listed.every(mayRead)) return document;
   throw new Problem('auth.forbidden', { detail: 'Dieser Beleg enthält auch Buchungen anderer Personen.' });
 }

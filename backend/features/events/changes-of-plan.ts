@@ -1,6 +1,6 @@
 /** Calling an event off and postponing it: its room, its sale and its buyers in one step. */
 
-import { authorize, isAllowed } from '#backend/authorize.ts';
+import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import { assertCurrent } from '#backend/db/version.ts';
 import type { Buyer, CallOff, EventFields, Postponement } from '#common/api/events.ts';
@@ -15,6 +15,7 @@ import { fieldProblem, Problem } from '#common/errors.ts';
 import { catalogueOf, lockCatalogue, renewCatalogue, type Catalogue } from '../bookables/catalogue.ts';
 import { refundCentsOf, storeAndAnnounce } from '../bookings/announcement.ts';
 import type { BookingRecord } from '../bookings/record.ts';
+import { authorizeOnBooking, mayOnBooking } from '../bookings/rights.ts';
 import { recordHistory } from '../history/commands.ts';
 import { removeBlocks } from '../occupancy/blocks.ts';
 import { attendeesOf, lockAttendees, seatsOf, withoutTickets } from './attendees.ts';
@@ -24,7 +25,7 @@ import { atTimeOfTickets } from './sales.ts';
 import { eventsTable, fieldsOfEvent, type EventRow } from './tables.ts';
 
 function presentBuyer(context: StaffContext, catalogue: Catalogue, eventId: string, booking: BookingRecord): Buyer {
-  const mayRead = isAllowed(context, 'manageBookings', 'read', booking.assignedUserPk);
+  const mayRead = mayOnBooking(context, 'read', booking);
   return {
     bookingId: booking.id,
     name: mayRead ? bookerNameOf(booking) : '',
@@ -68,7 +69,7 @@ export const callOffEvent = (outer: StaffContext, id: string, input: CallOff): P
     if (event.status === 'calledOff')
       throw new Problem('event.wrongState', { detail: 'Die Veranstaltung ist bereits abgesagt.' });
     const { catalogue, bookings } = await lockAttendees(context.db, id);
-    for (const { assignedUserPk } of bookings) authorize(context, 'manageBookings', 'update', assignedUserPk);
+    for (const booking of bookings) authorizeOnBooking(context, 'update', booking);
 
     const { reason } = input;
     const note = `Die Veranstaltung wurde abgesagt: ${reason}`;

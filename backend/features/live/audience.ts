@@ -3,6 +3,7 @@
 import type { TenantDb } from '#backend/db/db.ts';
 import type { LiveChange } from '#common/api/live.ts';
 import { reachOf } from '#common/domain/permissions.ts';
+import { isOwnBooking, ownershipColumns, type Ownership } from '../bookings/ownership.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import type { Person } from '../users/person.ts';
 import type { FeedEntry } from './feed.ts';
@@ -15,26 +16,32 @@ const SUBJECTS_OF_ALL_BOOKINGS = new Set(['customer', 'series', 'document', 'pay
 export interface TenantNews {
   tenantId: string;
   entries: readonly FeedEntry[];
-  /** The booker of each booking among them, by its number. */
-  bookerPks: ReadonlyMap<string, number | null>;
+  /** Whose each booking among them is, by its number. */
+  ownerships: ReadonlyMap<string, Ownership>;
 }
 
 export async function tenantNewsOf(db: TenantDb, entries: readonly FeedEntry[]): Promise<TenantNews> {
   const ids = entries.filter(({ subject }) => subject === 'booking').map(({ subjectId }) => subjectId);
-  const rows = ids.length > 0 ? await db.from(bookingsTable).whereIn('id', ids).select('id', 'assignedUserPk') : [];
-  const bookerPks = new Map(rows.map(({ id, assignedUserPk }) => [id, assignedUserPk]));
-  return { tenantId: db.tenantId, entries, bookerPks };
+  const rows =
+    ids.length > 0
+      ? await db
+          .from(bookingsTable)
+          .whereIn('id', ids)
+          .select('id', ...ownershipColumns)
+      : [];
+  return { tenantId: db.tenantId, entries, ownerships: new Map(rows.map((row) => [row.id, row])) };
 }
 
 /** The changes that a person may know of. */
-export function changesFor(person: Person, { tenantId, entries, bookerPks }: TenantNews): LiveChange[] {
+export function changesFor(person: Person, { tenantId, entries, ownerships }: TenantNews): LiveChange[] {
   const reach = reachOf(person.permissions, tenantId, 'manageBookings', 'read');
 
   function mayKnow({ subject, subjectId, action }: FeedEntry): boolean {
     if (subject !== 'booking')
       return SHARED_SUBJECTS.has(subject) || (reach === 'any' && SUBJECTS_OF_ALL_BOOKINGS.has(subject));
     // Whose a deleted booking was is gone with it, so it is told without its number.
-    const mayBeOwn = bookerPks.get(subjectId) === person.pk || action === 'booking.deleted';
+    const ownership = ownerships.get(subjectId);
+    const mayBeOwn = ownership ? isOwnBooking(person.pk, ownership) : action === 'booking.deleted';
     return reach === 'any' || (reach === 'own' && mayBeOwn);
   }
 

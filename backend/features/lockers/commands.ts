@@ -1,4 +1,3 @@
-import { authorize } from '#backend/authorize.ts';
 import type { TenantContext } from '#backend/context.ts';
 import { asFailure } from '#backend/integrations/service-call.ts';
 import type { LockerRental } from '#common/api/bookings.ts';
@@ -7,6 +6,7 @@ import { needsStaff } from '#common/domain/lockers.ts';
 import { fieldProblem, notFound, Problem } from '#common/errors.ts';
 import { mustExist } from '../bookings/queries.ts';
 import type { BookingRecord } from '../bookings/record.ts';
+import { authorizeOnBooking } from '../bookings/rights.ts';
 import type { HistoryAction } from '../history/actions.ts';
 import { recordHistory } from '../history/commands.ts';
 import { assertNotPaused } from '../system/pause.ts';
@@ -21,7 +21,7 @@ const mending =
   async (outer, bookingId, key) =>
     mustExist(
       await withLockedBooking(outer, bookingId, async (context, booking) => {
-        authorize(context, 'manageBookings', 'update', booking.assignedUserPk);
+        authorizeOnBooking(context, 'update', booking);
         const rental = booking.lockerInfo.find((it) => it.key === key);
         if (!rental) throw notFound('Dieses Schließfach gehört nicht mehr zu der Buchung.');
         if (!needsStaff(rental))

@@ -1,10 +1,10 @@
-import { isAllowed } from '#backend/authorize.ts';
 import type { TenantContext } from '#backend/context.ts';
 import type { Query } from '#backend/db/db.ts';
 import { pick, unique } from '#common/collections.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import type { Conflict } from '#common/errors.ts';
+import { mayOnBooking } from '../bookings/rights.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { blockersOf } from './blocks.ts';
 import type { OccupancyRow } from './tables.ts';
@@ -36,8 +36,7 @@ export async function conflictsOf(
     }
     const booking = bookings.find(({ pk }) => pk === row.bookingPk);
     const { timeBegin, timeEnd } = booking ?? row;
-    const name =
-      booking && isAllowed(context, 'manageBookings', 'read', booking.assignedUserPk) ? bookerNameOf(booking) : '';
+    const name = booking && mayOnBooking(context, 'read', booking) ? bookerNameOf(booking) : '';
     return { bookingId: booking?.id ?? null, bookableId: row.bookableId, name, timeBegin, timeEnd };
   });
 }

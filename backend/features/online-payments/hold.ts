@@ -19,7 +19,8 @@ export const heldForPayment = (draft: BookingRecord): BookingRecord =>
 /** Releases a held booking that has nothing left to wait for, however it came to be paid. */
 export function withHoldSettled(change: BookingChange): BookingChange {
   const { after } = change;
-  return after.holdUntil === null || awaitsOnlinePayment(after) ? change : { ...change, after: committed(after) };
+  const waits = after.holdUntil === null || after.isUnproved || awaitsOnlinePayment(after);
+  return waits ? change : { ...change, after: committed(after) };
 }
 
 export const dueOnlineOf = (booking: BookingRecord): Cents =>

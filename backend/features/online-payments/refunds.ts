@@ -1,4 +1,3 @@
-import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import { asFailure } from '#backend/integrations/service-call.ts';
 import { defined, pick, sum } from '#common/collections.ts';
@@ -10,6 +9,7 @@ import type { Catalogue } from '../bookables/catalogue.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import { mustExist } from '../bookings/queries.ts';
 import type { BookingRecord } from '../bookings/record.ts';
+import { authorizeOnBooking } from '../bookings/rights.ts';
 import { storeChange } from '../bookings/store.ts';
 import { recordHistory } from '../history/commands.ts';
 import { assertNotPaused } from '../system/pause.ts';
@@ -44,7 +44,7 @@ interface Locked {
 async function lockPayment(context: TenantContext, bookingId: string, paymentId: string): Promise<Locked> {
   const { catalogue, bookings } = await lockBookings(context.db, [bookingId]);
   const booking = mustExist(bookings[0]);
-  authorize(context, 'manageBookings', 'update', booking.assignedUserPk);
+  authorizeOnBooking(context, 'update', booking);
   const all = await sharesOfBooking(context.db, booking);
   const payment = all.find(({ id }) => id === paymentId);
   if (!payment) throw notFound('Diese Zahlung existiert nicht.');

@@ -1,5 +1,4 @@
 import type { Context as KoaContext } from 'koa';
-import { authorize } from '#backend/authorize.ts';
 import type { TenantContext } from '#backend/context.ts';
 import type { Handlers } from '#backend/http/handler.ts';
 import type { Fields } from '#backend/integrations/payment/gateway.ts';
@@ -8,6 +7,7 @@ import type { OnlinePayment, onlinePaymentEndpoints } from '#common/api/online-p
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { Problem } from '#common/errors.ts';
 import { findBookings, getBooking, mustExist } from '../bookings/queries.ts';
+import { authorizeOnBooking } from '../bookings/rights.ts';
 import { assertNotPaused } from '../system/pause.ts';
 import { decideTestPayment, getTestPayment, receiveNotification, receiveReturn } from './callbacks.ts';
 import { presentOnlinePayments, presentStanding } from './presenter.ts';
@@ -52,7 +52,7 @@ export const onlinePaymentHandlers: Handlers<typeof onlinePaymentEndpoints> = {
   'GET /api/{tenantId}/bookings/{id}/online-payments': paymentsOf,
   'POST /api/{tenantId}/bookings/{id}/online-payments/check': async (request) => {
     const booking = await getBooking(request, request.params.id);
-    authorize(request, 'manageBookings', 'update', booking.assignedUserPk);
+    authorizeOnBooking(request, 'update', booking);
     await assertNotPaused(request.db);
     const failure = await checkTriesOf(request, [booking]);
     if (failure) throw new Problem('connection.failed', { detail: failure.message });

@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { PaymentOrder, PaymentPage } from '#backend/integrations/payment/gateway.ts';
 import { asFailure } from '#backend/integrations/service-call.ts';
@@ -14,6 +13,7 @@ import { fieldProblem, Problem } from '#common/errors.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import { findBookings, getBooking, mustExist } from '../bookings/queries.ts';
 import { isPaid, type BookingRecord } from '../bookings/record.ts';
+import { authorizeOnBooking } from '../bookings/rights.ts';
 import { mailJob } from '../mail/job.ts';
 import { assertNotPaused } from '../system/pause.ts';
 import { applicationOf, mergeSettings } from '../tenants/settings.ts';
@@ -109,7 +109,7 @@ export async function startPayment(context: TenantContext, bookingId: string): P
 export async function mailPaymentLink(context: TenantContext, id: string): Promise<void> {
   const { db, tenant } = context;
   const booking = await getBooking(context, id);
-  authorize(context, 'manageBookings', 'update', booking.assignedUserPk);
+  authorizeOnBooking(context, 'update', booking);
   const [due] = payable(tenant, booking, await paidTogetherWith(db, booking));
   if (!booking.mail)
     throw new Problem('booking.wrongState', { detail: 'Zu dieser Buchung ist keine E-Mail-Adresse hinterlegt.' });

@@ -1,4 +1,3 @@
-import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { PaymentInput } from '#common/api/open-items.ts';
 import { defined, sum, unique } from '#common/collections.ts';
@@ -9,6 +8,7 @@ import { fieldProblem, notFound, Problem } from '#common/errors.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import { normalizeBookingNumber } from '../bookings/number.ts';
 import { balanceOf, type BookingRecord } from '../bookings/record.ts';
+import { authorizeOnBooking } from '../bookings/rights.ts';
 import { storeChanges } from '../bookings/store.ts';
 import { earliestFirst } from '../documents/collective.ts';
 
@@ -17,7 +17,7 @@ export async function lockForSettling(context: TenantContext, ids: readonly stri
   const { catalogue, bookings } = await lockBookings(context.db, ids);
   if (bookings.length < unique(ids.map(normalizeBookingNumber)).length)
     throw notFound('Eine der Buchungen existiert nicht.');
-  for (const { assignedUserPk } of bookings) authorize(context, 'manageBookings', 'update', assignedUserPk);
+  for (const booking of bookings) authorizeOnBooking(context, 'update', booking);
   return { catalogue, bookings: earliestFirst(bookings) };
 }
 

@@ -2,6 +2,7 @@ import { isAllowed } from '#backend/authorize.ts';
 import type { StaffContext } from '#backend/context.ts';
 import type { Db, Query } from '#backend/db/db.ts';
 import { outboxTable, type OutboxRow } from '#backend/jobs/outbox.ts';
+import { ownBookings } from '../bookings/ownership.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 
 /** Entries that have been given up, and those that wait for another attempt. */
@@ -13,5 +14,5 @@ export function undeliveredFor(context: StaffContext): Query<OutboxRow> {
   const { db, tenant, viewer } = context;
   const rows = undelivered(db).where({ tenantId: tenant.id });
   if (isAllowed(context, 'manageBookings', 'update')) return rows;
-  return rows.whereIn('bookingPk', db.from(bookingsTable).where({ assignedUserPk: viewer.pk }).select('pk'));
+  return rows.whereIn('bookingPk', db.from(bookingsTable).where(ownBookings(viewer.pk)).select('pk'));
 }

@@ -15,6 +15,7 @@ import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import type { BookingChange } from '../bookings/change.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import type { BookingRecord } from '../bookings/record.ts';
+import { authorizeOnBooking } from '../bookings/rights.ts';
 import { storeChanges } from '../bookings/store.ts';
 import { rejected } from '../bookings/transitions.ts';
 import { anonymous, assertAccepted, dayOf, type Skip } from './conflicts.ts';
@@ -80,8 +81,7 @@ async function planChange(
   );
   const cancellations = dropped.map((before) => ({ before, after: rejected(before, 'office', note), note }));
   const wanted = moves.filter(({ before }) => !dropped.includes(defined(before)));
-  for (const { before } of [...cancellations, ...wanted])
-    authorize(context, 'manageBookings', 'update', before?.assignedUserPk);
+  for (const { before } of [...cancellations, ...wanted]) authorizeOnBooking(context, 'update', before);
 
   const skips: Skip[] = [];
   const fitting = await movesThatFit(context, catalogue, [...cancellations, ...wanted], skips);
@@ -130,7 +130,7 @@ async function lockSeries(
 }
 
 function authorizeSeries(context: StaffContext, { bookings }: SeriesWithDates): void {
-  authorize(context, 'manageBookings', 'update', lastDateOf(bookings).assignedUserPk);
+  authorizeOnBooking(context, 'update', lastDateOf(bookings));
 }
 
 export async function simulateChange(context: StaffContext, id: string, input: SeriesChange): Promise<SeriesOutcome> {

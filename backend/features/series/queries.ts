@@ -1,10 +1,10 @@
-import { isAllowed } from '#backend/authorize.ts';
 import type { TenantContext } from '#backend/context.ts';
 import type { NewRow, TenantDb } from '#backend/db/db.ts';
 import { fromJson, toJson } from '#backend/db/table.ts';
 import { notFound, Problem } from '#common/errors.ts';
 import { normalizeBookingNumber } from '../bookings/number.ts';
 import type { BookingRecord } from '../bookings/record.ts';
+import { mayOnBooking } from '../bookings/rights.ts';
 import { bookingsOfRows } from '../bookings/rows.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { seriesTable, type SeriesRecord, type SeriesRow } from './tables.ts';
@@ -54,9 +54,7 @@ export async function getSeries(db: TenantDb, id: string): Promise<SeriesWithDat
 /** With only the dates that the clerk may read. */
 export async function getReadableSeries(context: TenantContext, id: string): Promise<SeriesWithDates> {
   const { series, bookings } = await getSeries(context.db, id);
-  const readable = bookings.filter(({ assignedUserPk }) =>
-    isAllowed(context, 'manageBookings', 'read', assignedUserPk),
-  );
+  const readable = bookings.filter((booking) => mayOnBooking(context, 'read', booking));
   if (readable.length === 0) throw new Problem('auth.forbidden');
   return { series, bookings: readable };
 }

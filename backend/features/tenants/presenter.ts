@@ -2,6 +2,7 @@ import type { Context, SignedIn } from '#backend/context.ts';
 import type { Db } from '#backend/db/db.ts';
 import type { DocumentCounts, PublicTenant, Tenant, TenantForStaff } from '#common/api/tenants.ts';
 import { ownsTenant } from '#common/domain/permissions.ts';
+import { findVisitorLimits } from '#common/domain/visitor-limits.ts';
 import { documentCountsOf } from '../documents/counts.ts';
 import { membersOf, type Member } from '../members/queries.ts';
 import { maskSettings } from './settings.ts';
@@ -22,7 +23,7 @@ export const presentPublicTenant = ({
   mail,
   phone,
   website,
-  maxBookingAdvanceInMonths: settings.maxBookingAdvanceInMonths,
+  ...findVisitorLimits(settings),
   enablePublicStatusView: settings.enablePublicStatusView,
   defaultEventCreationMode: settings.defaultEventCreationMode,
 });

@@ -1,12 +1,12 @@
 /** What happens to a booking that enters a state, whether by the board, the edit form or by being new. */
 
-import { authorize } from '#backend/authorize.ts';
 import type { TenantContext } from '#backend/context.ts';
 import { canCommit, canReject, occupies, stateLabels } from '#common/domain/booking-state.ts';
 import { statusActions, type StatusAction } from '#common/domain/workflow.ts';
 import { Problem } from '#common/errors.ts';
 import type { BookingChange } from '../bookings/change.ts';
 import { isPaid, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import { authorizeOnBooking } from '../bookings/rights.ts';
 import { committed, rejected } from '../bookings/transitions.ts';
 import { getColumn } from './definition.ts';
 import type { StateRecord, WorkflowRecord } from './tables.ts';
@@ -68,7 +68,7 @@ export function withWorkflow(
     if (before && !isChosen && !startsInWorkflow(workflow, change)) return change;
     if (isChosen) {
       assertActive(workflow);
-      authorize(context, 'manageBookings', 'update', (before ?? after).assignedUserPk);
+      authorizeOnBooking(context, 'update', before ?? after);
     }
 
     const workflowStateId =

@@ -8,6 +8,7 @@ import { may } from '#common/domain/permissions.ts';
 import { Problem } from '#common/errors.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import type { BookingChange } from '../bookings/change.ts';
+import { isOwnBooking } from '../bookings/ownership.ts';
 import { describeItems, type BookingRecord } from '../bookings/record.ts';
 import { greeting, knownFacts, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
@@ -79,7 +80,7 @@ export async function queueWorkflowMails(
       });
     }
     return told.map(({ userPk, userId, permissions }) => {
-      const mayRead = may(permissions, tenant.id, 'manageBookings', 'read', userPk === after.assignedUserPk);
+      const mayRead = may(permissions, tenant.id, 'manageBookings', 'read', isOwnBooking(userPk, after));
       return { bookingPk: after.pk, payload: { to: userId, ...noticeOf(state, after, group.length, mayRead) } };
     });
   });

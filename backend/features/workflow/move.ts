@@ -1,4 +1,3 @@
-import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import type { TaskMove } from '#common/api/workflow.ts';
@@ -8,6 +7,7 @@ import { fieldProblem } from '#common/errors.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import { findBookings, mustExist } from '../bookings/queries.ts';
 import type { BookingRecord } from '../bookings/record.ts';
+import { authorizeOnBooking } from '../bookings/rights.ts';
 import { storeChanges } from '../bookings/store.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { getColumn, stateIdOf } from './definition.ts';
@@ -33,7 +33,7 @@ export const moveTask = (outer: TenantContext, move: TaskMove): Promise<void> =>
     const seen = mustExist((await findBookings(db, [move.taskId]))[0]);
     const { catalogue, bookings } = await lockBookings(db, await idsToMove(db, seen, move));
     const card = mustExist(bookings.find(({ id }) => id === seen.id));
-    authorize(context, 'manageBookings', 'update', card.assignedUserPk);
+    authorizeOnBooking(context, 'update', card);
     assertActive(catalogue.workflow);
     const workflowStateId = destinationOf(move);
     const column = getColumn(catalogue.workflow, workflowStateId, 'destination');

@@ -8,6 +8,7 @@ import { reachOf } from '#common/domain/permissions.ts';
 import { ARCHIVE } from '#common/domain/workflow.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
 import { selectionOf } from '../bookings/filter.ts';
+import { ownBookings } from '../bookings/ownership.ts';
 import { plannedRows } from '../bookings/plan.ts';
 import { presentBookings } from '../bookings/presenter.ts';
 import { bookingsOfRows } from '../bookings/rows.ts';
@@ -51,7 +52,7 @@ async function topTasksOf(
 ): Promise<{ tasks: Task[]; hasMoreTasks: boolean }> {
   const reach = reachOf(viewer.permissions, tenant.id, 'manageBookings', 'read');
   const readable: Query<BookingRow> = db.from(bookingsTable).where({ workflowStateId });
-  if (reach === 'own') readable.where({ assignedUserPk: viewer.pk });
+  if (reach === 'own') readable.where(ownBookings(viewer.pk));
   const rows = await topFirst(readable)
     .limit(reach === 'none' ? 0 : MOST_TASKS + 1)
     .select('id', 'workflowSince', 'timeCreated');

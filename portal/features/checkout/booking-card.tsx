@@ -27,6 +27,7 @@ type Shown = Pick<
   | 'id'
   | 'tenantId'
   | 'holdUntil'
+  | 'isUnproved'
   | 'state'
   | 'timeBegin'
   | 'timeEnd'

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { OwnBooking } from '#common/api/bookings.ts';
 import { isPayableOnline } from '#common/domain/payment-methods.ts';
 
-type Shown = Pick<OwnBooking, 'id' | 'tenantId' | 'state' | 'isPayed' | 'paymentProvider' | 'holdUntil'>;
+type Shown = Pick<OwnBooking, 'id' | 'tenantId' | 'state' | 'isPayed' | 'paymentProvider' | 'holdUntil' | 'isUnproved'>;
 
 export function PayLink({ booking }: { booking: Shown }): ReactNode {
   if (!isPayableOnline(booking)) return null;

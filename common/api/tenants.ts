@@ -153,7 +153,11 @@ export const PublicTenant = Type.Pick(Tenant, [
 ]);
 export type PublicTenant = Static<typeof PublicTenant>;
 
-export const PaymentApp = Type.Object({ id: oneOf('Zahlungsart', paymentProviders), title: Type.String() });
+export const PaymentApp = Type.Object({
+  id: oneOf('Zahlungsart', paymentProviders),
+  title: Type.String(),
+  isTest: Type.Optional(flag('Testbetrieb', { description: 'Offered to staff only; it settles nothing' })),
+});
 export type PaymentApp = Static<typeof PaymentApp>;
 
 /** Owners get every field; other staff get the public ones, and which applications are active. */

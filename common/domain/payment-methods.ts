@@ -28,6 +28,7 @@ export const paymentProviderLabels = {
   invoice: 'Rechnung',
   giroCockpit: 'Online-Zahlung',
   pmPayment: 'pmPayment',
+  onSite: 'Zahlung vor Ort',
 } as const;
 
 export type PaymentProvider = keyof typeof paymentProviderLabels;

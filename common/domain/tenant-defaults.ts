@@ -48,6 +48,7 @@ export const defaultTenantSettings: TenantSettings = {
     },
     { id: 'giroCockpit', title: paymentProviderLabels.giroCockpit, ...onlinePayment },
     { id: 'pmPayment', title: paymentProviderLabels.pmPayment, ...onlinePayment },
+    { id: 'onSite', type: 'payment', title: paymentProviderLabels.onSite, active: false },
     {
       id: 'pareva',
       type: 'locker',

@@ -44,7 +44,13 @@ describe('tenants', () => {
     expect(await owner('GET /api/instances')).toMatchObject(masks);
     expect(saved).toMatchObject({
       ...masks,
-      applications: [{}, { paymentSecret: '********' }, { paymentSecret: '' }, { password: '********' }],
+      applications: [
+        {},
+        { paymentSecret: '********' },
+        { paymentSecret: '' },
+        { id: 'onSite' },
+        { password: '********' },
+      ],
     });
     const everything = [
       saved,

@@ -17,6 +17,7 @@ import { settleDocuments, type Case, type Wishes } from './settle.ts';
 
 /** One that names no way to pay is invoiced where the tenant offers invoices, unless it was paid on the spot. */
 function isPaidByInvoice({ settings }: TenantRecord, booking: BookingRecord): boolean {
+  if (booking.paymentProvider === 'onSite') return false;
   if (booking.paymentProvider === 'invoice' || booking.billing === 'onRelease') return true;
   return !booking.paymentProvider && !isPaid(booking) && activePaymentApps(settings).some(({ id }) => id === 'invoice');
 }

@@ -6,10 +6,14 @@ import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
 import { notFound } from '#common/errors.ts';
 import { tenantsTable, type TenantRecord, type TenantRow } from './tables.ts';
 
-export const tenantOfRow = (row: TenantRow): TenantRecord => ({
-  ...row,
-  settings: { ...defaultTenantSettings, ...fromJson(row.settings) },
-});
+/** A setting or an application that was added after the tenant's last save has its default. */
+export function tenantOfRow(row: TenantRow): TenantRecord {
+  const stored = { ...defaultTenantSettings, ...fromJson(row.settings) };
+  const applications = defaultTenantSettings.applications.map(
+    (usual) => stored.applications.find(({ id }) => id === usual.id) ?? usual,
+  );
+  return { ...row, settings: { ...stored, applications } };
+}
 
 export async function getTenant(db: Db, id: string): Promise<TenantRecord> {
   const row = await db.shared(tenantsTable).where({ id }).first();

@@ -168,7 +168,7 @@ describe.each([
         params,
         body: { applications: [{ ...account, ...fields }] },
       });
-    await tryOut({ paymentSecret: '********' });
+    await tryOut({ paymentSecret: '********', paymentMode: 'test' });
     await tryOut({ paymentMode: 'prod' });
     expect(provider.pages.slice(-2).map((page) => page.test ?? page.system)).toEqual(
       provider === giro ? ['1', '0'] : ['test', 'prod'],

@@ -4,6 +4,7 @@ import { postBack, postForm, providerPage, SEPA_TEXT, startStandIn } from './sta
 export const giroAccount = {
   id: 'giroCockpit',
   active: true,
+  paymentMode: 'prod',
   paymentMerchantId: '1234567',
   paymentProjectId: '1234',
   paymentSecret: 'secure',

@@ -4,6 +4,7 @@ import { postBack, postForm, providerPage, SEPA_TEXT, startStandIn } from './sta
 export const pmAccount = {
   id: 'pmPayment',
   active: true,
+  paymentMode: 'prod',
   paymentMerchantId: '03000000',
   paymentProjectId: 'Buchung',
   paymentSecret: 'salt',

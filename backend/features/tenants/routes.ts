@@ -4,11 +4,11 @@ import { listOfRows, type PageQuery } from '#backend/http/paging.ts';
 import type { List } from '#backend/http/reply.ts';
 import type { PublicTenant, tenantEndpoints } from '#common/api/tenants.ts';
 import { defined } from '#common/collections.ts';
+import { listOfferedPaymentApps } from '../online-payments/choice.ts';
 import { createTenant, saveTenant } from './commands.ts';
 import { contentsOf, deleteTenant } from './deletion.ts';
 import { presentOwnTenant, presentPublicTenant, presentTenants } from './presenter.ts';
 import { hasRoomForTenant, tenantOfRow } from './queries.ts';
-import { activePaymentApps } from './settings.ts';
 import { tenantsTable, type TenantRow } from './tables.ts';
 
 const BY_NAME = ['name', 'id'];
@@ -41,7 +41,7 @@ export const tenantHandlers: Handlers<typeof tenantEndpoints> = {
   'GET /api/tenants/public': ({ db, query }) => listPublicTenants(db, query),
   'GET /api/tenants/count/check': hasRoomForTenant,
   'GET /api/tenants/{tenantId}': async (request) => defined((await presentTenants(request, [request.tenant]))[0]),
-  'GET /api/tenants/{tenantId}/payment-apps': ({ tenant }) => activePaymentApps(tenant.settings),
+  'GET /api/tenants/{tenantId}/payment-apps': listOfferedPaymentApps,
   'GET /api/tenants/{tenantId}/contents': ({ db }) => contentsOf(db),
   'DELETE /api/tenants/{tenantId}': (request) =>
     deleteTenant({ ...request, db: request.services.db }, request.tenant.id),

@@ -8,9 +8,10 @@ import { gatheredCheckOut } from './gathering.ts';
 export const checkoutHandlers: Handlers<typeof checkoutEndpoints> = {
   'POST /api/{tenantId}/checkout': async (request) => {
     const { body, query } = request;
+    const order = { input: body, key: checkoutKeyOf(request), clientAddress: request.http.ip };
     const { booking, series } = await (query.simulate
       ? simulateCheckout(request, body)
-      : gatheredCheckOut(request, { input: body, key: checkoutKeyOf(request) }));
+      : gatheredCheckOut(request, order));
     return { ...presentOwnBooking(booking), series };
   },
 };

@@ -3,13 +3,14 @@ import { forkChild } from '../child-process.ts';
 import { instanceTable } from '../features/instance/tables.ts';
 import type { Services } from '../services.ts';
 import { StartupError } from '../startup-error.ts';
-import { prepareFirstRun, type FirstSignIn } from './first-run.ts';
+import { assertAdminPassword, prepareFirstRun, type FirstSignIn } from './first-run.ts';
 
 /** `prepareFirstRun`, with the demo town made in a process of its own: it takes 100 MB that Node would not give back. */
 export async function prepareFirstRunApart(services: Services): Promise<FirstSignIn | null> {
   const { db, settings, publicUrl } = services;
   if (!settings.demoData || (await db.shared(instanceTable).first('id'))) return prepareFirstRun(services);
 
+  assertAdminPassword(settings);
   console.log('Die Beispielstadt wird angelegt …');
   let signIn: FirstSignIn | null = null;
   const child = forkChild('cli/first-run.child.ts');

@@ -1,4 +1,5 @@
 import { randomInt } from 'node:crypto';
+import { NewPassword, PASSWORD_RULE } from '#common/api/accounts.ts';
 import { defined } from '#common/collections.ts';
 import { inTransaction, systemContext } from '../context.ts';
 import { isDuplicateKey } from '../db/errors.ts';
@@ -7,7 +8,10 @@ import { hashPassword } from '../features/auth/passwords.ts';
 import { instanceTable } from '../features/instance/tables.ts';
 import { insertUser } from '../features/users/commands.ts';
 import { findPersonByPk } from '../features/users/person.ts';
+import { validated } from '../http/validation.ts';
 import type { Services } from '../services.ts';
+import type { Settings } from '../settings.ts';
+import { StartupError } from '../startup-error.ts';
 
 export interface FirstSignIn {
   mail: string;
@@ -25,10 +29,20 @@ export function randomPassword(): string {
   return [draw('ABCDEFGHJKLMNPQRSTUVWXYZ', 1) + word(), word(), word(), draw('23456789', 2)].join('-');
 }
 
+/** The first owner's password meets the rule of every other. */
+export function assertAdminPassword({ adminPassword }: Settings): void {
+  try {
+    if (adminPassword !== null) validated(NewPassword, adminPassword);
+  } catch (cause) {
+    throw new StartupError(`ADMIN_PASSWORD ist ungültig. Das ${PASSWORD_RULE}.`, { cause });
+  }
+}
+
 /** Creates the instance, its first owner and the demo town, all or nothing. Answers null on every later start. */
 export async function prepareFirstRun(services: Services): Promise<FirstSignIn | null> {
   const { adminEmail, adminPassword, demoData } = services.settings;
   if (await services.db.shared(instanceTable).first('id')) return null;
+  assertAdminPassword(services.settings);
 
   const mail = (adminEmail ?? DEFAULT_OWNER).trim().toLowerCase();
   const password = adminPassword ?? randomPassword();

@@ -1,11 +1,18 @@
-import { constants, existsSync } from 'node:fs';
+import { constants, existsSync, readFileSync } from 'node:fs';
 import { access, mkdir } from 'node:fs/promises';
+import { parseEnv } from 'node:util';
 import { readSettings, type Settings } from '#backend/settings.ts';
 import { StartupError } from '#backend/startup-error.ts';
 
+/** Windows editors begin a file with a byte order mark, and PowerShell's `>` writes UTF-16. Decoding drops the mark. */
+function readEnvFile(): object {
+  const bytes = readFileSync('.env');
+  return parseEnv(new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes));
+}
+
 /** The settings of the environment, with those of `.env` in the current folder filling its gaps. */
 export function loadSettings(): Settings {
-  if (existsSync('.env')) process.loadEnvFile('.env');
+  if (existsSync('.env')) Object.assign(process.env, { ...readEnvFile(), ...process.env });
   return readSettings(process.env);
 }
 

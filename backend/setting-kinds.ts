@@ -44,6 +44,17 @@ export function url(schemes: string[], example: string, accepts: (url: URL) => b
   };
 }
 
+/** Other programs read the same variables, and take a bare `host:port` for an http proxy. */
+export const proxyAddress: Kind<string> = {
+  expected: 'eine Adresse wie http://name:passwort@proxy:3128',
+  parse: (value) => url(['http', 'https'], '').parse(value.includes('://') ? value : `http://${value}`),
+};
+
+export const list: Kind<string[]> = {
+  expected: 'eine Liste mit Kommas',
+  parse: (value) => value.toLowerCase().match(/[^\s,]+/g) ?? [],
+};
+
 const flagValues = new Map([
   ['1', true],
   ['true', true],

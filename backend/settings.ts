@@ -1,12 +1,14 @@
 import { resolve } from 'node:path';
 import { MOST_WORKBOOK_ROWS } from '#common/api/exports.ts';
-import { flag, matching, oneOf, text, url, wholeNumber, type Kind } from './setting-kinds.ts';
+import { flag, list, matching, oneOf, proxyAddress, text, url, wholeNumber, type Kind } from './setting-kinds.ts';
 import { StartupError } from './startup-error.ts';
 
 interface Setting<Value> {
   variable: string;
   kind: Kind<Value>;
   fallback: Value;
+  /** Another name, which counts where the variable is unset. */
+  alias?: string;
 }
 
 function optional<Value>(variable: string, kind: Kind<Value>): Setting<Value | null> {
@@ -15,6 +17,10 @@ function optional<Value>(variable: string, kind: Kind<Value>): Setting<Value | n
 
 function withDefault<Value>(variable: string, kind: Kind<Value>, fallback: Value): Setting<Value> {
   return { variable, kind, fallback };
+}
+
+function alsoInLowerCase<Value>(setting: Setting<Value>): Setting<Value> {
+  return { ...setting, alias: setting.variable.toLowerCase() };
 }
 
 const mailAddress = matching(/^[^\s@<>]+@[^\s@<>]+$/, 'eine E-Mail-Adresse');
@@ -43,7 +49,8 @@ export const settingTable = {
   databaseUrl: optional('DATABASE_URL', schemaAddress),
   secretKey: optional('SECRET_KEY', text(16)),
   adminEmail: optional('ADMIN_EMAIL', mailAddress),
-  adminPassword: optional('ADMIN_PASSWORD', text(8)),
+  /** The first run judges it: one that was left in the file must not stop a later start. */
+  adminPassword: optional('ADMIN_PASSWORD', text()),
   demoData: withDefault('DEMO_DATA', flag, true),
   /** 0 turns off every rate limit. */
   rateLimitPerMinute: withDefault('RATE_LIMIT_PER_MINUTE', wholeNumber(0), 60),
@@ -55,6 +62,9 @@ export const settingTable = {
   mailFrom: optional('MAIL_FROM', sender),
   /** Lets the mail and locker servers that tenants enter lie in the installation's own network. */
   allowPrivateServers: withDefault('ALLOW_PRIVATE_SERVERS', flag, false),
+  httpsProxy: alsoInLowerCase(optional('HTTPS_PROXY', proxyAddress)),
+  httpProxy: alsoInLowerCase(optional('HTTP_PROXY', proxyAddress)),
+  noProxy: alsoInLowerCase(withDefault('NO_PROXY', list, ['localhost', '127.0.0.0/8', '::1'])),
   graphUrl: withDefault('GRAPH_URL', url(['http', 'https'], GRAPH), GRAPH),
   graphLoginUrl: withDefault('GRAPH_LOGIN_URL', url(['http', 'https'], GRAPH_LOGIN), GRAPH_LOGIN),
   giroCockpitUrl: withDefault('GIROCOCKPIT_URL', url(['http', 'https'], GIROCOCKPIT), GIROCOCKPIT),
@@ -74,8 +84,8 @@ export type ServerSettings = Settings & { databaseUrl: string; secretKey: string
 
 export type Environment = Record<string, string | undefined>;
 
-function readSetting({ variable, kind, fallback }: Setting<unknown>, env: Environment): unknown {
-  const given = env[variable];
+function readSetting({ variable, alias = variable, kind, fallback }: Setting<unknown>, env: Environment): unknown {
+  const given = env[variable] ?? env[alias];
   if (!given?.trim()) return fallback;
   const value = kind.parse(given);
   // The value is not repeated: it may hold a password, and this line ends up in logs and tickets.

@@ -2,19 +2,28 @@
  * Keeps a server address that a tenant enters out of the installation's own network.
  *
  * A name is resolved once, and the connection goes to the address that was judged: a second look-up could answer
- * differently.
+ * differently. That holds behind a proxy too, which is asked for the address and not for the name.
  */
 
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
-import { request as httpRequest, type IncomingMessage } from 'node:http';
-import { request as httpsRequest } from 'node:https';
+import type { ClientRequest, IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import getRawBody from 'raw-body';
 import { PermanentFailure } from '#backend/jobs/failures.ts';
 import { defined } from '#common/collections.ts';
 import type { Settings } from '../settings.ts';
+import {
+  findProxy,
+  nameDestination,
+  openThroughProxy,
+  ProxyFailure,
+  requestFor,
+  type CallOptions,
+  type Destination,
+  type ProxySettings,
+} from './proxy.ts';
 
 export type NetworkPolicy = Pick<Settings, 'allowPrivateServers'>;
 
@@ -35,51 +44,55 @@ export class PrivateAddressError extends PermanentFailure {
   }
 }
 
-export interface Destination {
-  /** The address to connect to. */
-  host: string;
-  /** The name that the server's certificate must have; none where an address was entered. */
-  servername: string | undefined;
-}
-
 export async function resolveOutside({ allowPrivateServers }: NetworkPolicy, host: string): Promise<Destination> {
-  const name = host.replace(/^\[(.*)\]$/, '$1');
+  const { host: name, servername } = nameDestination(host);
   const found = await lookup(name, { all: true });
   if (!allowPrivateServers && !found.every(({ address }) => isPublicAddress(address))) {
     throw new PrivateAddressError(host);
   }
   // Only one address is tried, and many networks have no route for IPv6.
   const { address } = defined(found.find(({ family }) => family === 4) ?? found[0]);
-  return { host: address, servername: isIP(name) ? undefined : name };
+  return { host: address, servername };
+}
+
+export type OutsideSettings = NetworkPolicy & Partial<ProxySettings>;
+
+/** Where a call connects to: directly, or by asking the proxy for that host. */
+export async function chooseRoute(settings: OutsideSettings, url: URL): Promise<Destination & { proxy: URL | null }> {
+  const proxy = findProxy(settings, url);
+  // With nothing to judge, the proxy looks the name up: behind one, the server often cannot.
+  if (proxy && settings.allowPrivateServers) return { ...nameDestination(url.hostname), proxy };
+  return { ...(await resolveOutside(settings, url.hostname)), proxy };
 }
 
 export interface OutsideRequest {
   method?: string;
   headers?: Record<string, string>;
-  body?: string;
+  body?: string | Uint8Array;
   timeoutMs?: number;
+  signal?: AbortSignal;
 }
 
-/** `fetch` for a tenant's address. It follows no redirect, and reads at most 1 MB. */
+async function openRequest(settings: OutsideSettings, url: URL, options: CallOptions): Promise<ClientRequest> {
+  const { proxy, ...destination } = await chooseRoute(settings, url);
+  if (proxy) return openThroughProxy(proxy, url, destination, options);
+  const path = url.pathname + url.search;
+  return requestFor(url)({ ...options, ...destination, port: url.port, path, agent: false });
+}
+
+/** Every HTTP call that leaves the server. It follows no redirect, and reads at most 1 MB. */
 export async function fetchOutside(
-  policy: NetworkPolicy,
+  settings: OutsideSettings,
   address: string | URL,
-  { method = 'GET', headers, body, timeoutMs = 15_000 }: OutsideRequest = {},
+  { method = 'GET', headers, body, timeoutMs = 15_000, signal = AbortSignal.timeout(timeoutMs) }: OutsideRequest = {},
 ): Promise<Response> {
   const url = new URL(address);
-  const request = (url.protocol === 'https:' ? httpsRequest : httpRequest)({
-    ...(await resolveOutside(policy, url.hostname)),
-    port: url.port,
-    path: url.pathname + url.search,
-    method,
-    headers: { ...headers, host: url.host },
-    agent: false,
-    signal: AbortSignal.timeout(timeoutMs),
-  });
+  const request = await openRequest(settings, url, { method, headers: { ...headers, host: url.host }, signal });
   try {
     const [answer] = (await once(request.end(body), 'response')) as [IncomingMessage];
     // From here on, a failure of the connection ends the reading below.
     request.on('error', () => {});
+    if (answer.statusCode === 407) throw new ProxyFailure('HTTP 407');
     const content = await getRawBody(answer, { limit: '1mb' });
     return new Response(content.length > 0 ? new Uint8Array(content) : null, {
       status: answer.statusCode,
@@ -89,3 +102,17 @@ export async function fetchOutside(
     request.destroy();
   }
 }
+
+/** In the shape of `fetch`, for addresses that the operator or the instance's owner sets. These may lie anywhere. */
+export const createTrustedFetch =
+  (settings: ProxySettings) =>
+  async (address: string | URL, init: object = {}): Promise<Response> => {
+    const request = new Request(address, init);
+    return fetchOutside({ ...settings, allowPrivateServers: true }, address, {
+      method: request.method,
+      headers: Object.fromEntries(request.headers),
+      body: request.body ? new Uint8Array(await request.arrayBuffer()) : undefined,
+      // The request's own signal stops following the caller's once the request has been collected.
+      signal: (init as RequestInit).signal ?? undefined,
+    });
+  };

@@ -1,6 +1,7 @@
 /** Calls to payment providers and locker systems, whose failures have to be told apart: money or a door may have moved. */
 
-import { fetchOutside, PrivateAddressError, type NetworkPolicy, type OutsideRequest } from './network-guard.ts';
+import { fetchOutside, PrivateAddressError, type OutsideRequest, type OutsideSettings } from './network-guard.ts';
+import { ProxyFailure } from './proxy.ts';
 
 /** `down` and `refused` are known to have had no effect. After `uncertain`, the service may have acted. */
 export type FailureKind = 'down' | 'refused' | 'uncertain';
@@ -35,6 +36,7 @@ const BAD_CERTIFICATE = /CERT|UNABLE_TO_VERIFY/;
 function failureOf(service: string, error: NodeJS.ErrnoException): ServiceFailure {
   const { code = '', name, message } = error;
   if (error instanceof PrivateAddressError) return new ServiceFailure('refused', message);
+  if (error instanceof ProxyFailure) return new ServiceFailure('down', `${service} ist nicht erreichbar. ${message}`);
   if (code === 'ERR_INVALID_URL') return new ServiceFailure('refused', `Die Adresse von ${service} ist ungültig.`);
   if (NEVER_SENT.test(code)) return new ServiceFailure('down', `${service} ist nicht erreichbar (${code}).`);
   if (BAD_CERTIFICATE.test(code))
@@ -54,11 +56,11 @@ function objectIn(content: Buffer): Record<string, unknown> {
 /** Answers whatever the service says with a status below 500, and throws a `ServiceFailure` otherwise. */
 export async function callService(
   service: string,
-  policy: NetworkPolicy,
+  settings: OutsideSettings,
   address: string,
   request: OutsideRequest & { timeoutMs: number },
 ): Promise<ServiceAnswer> {
-  const response = await fetchOutside(policy, address, request).catch((error: Error) => {
+  const response = await fetchOutside(settings, address, request).catch((error: Error) => {
     throw failureOf(service, error);
   });
   const { status, headers } = response;

@@ -3,7 +3,6 @@ import type { bookingEndpoints } from '#common/api/bookings.ts';
 import { historyOf } from '../history/queries.ts';
 import { commitBooking, deleteBooking, rejectBooking } from './commands.ts';
 import { answerList } from './desk-routes.ts';
-import { checkoutKeyOf } from './idempotency.ts';
 import { presentBooking } from './presenter.ts';
 import { getBooking } from './queries.ts';
 import { saveBooking, simulateSave } from './save.ts';
@@ -19,9 +18,7 @@ export const bookingHandlers: Handlers<typeof bookingEndpoints> = {
     historyOf(request.db, 'booking', (await getBooking(request, request.params.id)).id),
   'PUT /api/{tenantId}/bookings': async (request) => {
     const { body, query } = request;
-    const { booking, ...more } = await (query.simulate
-      ? simulateSave(request, body)
-      : saveBooking(request, body, body.id ? null : checkoutKeyOf(request)));
+    const { booking, ...more } = await (query.simulate ? simulateSave(request, body) : saveBooking(request, body));
     return { ...(await presentBooking(request, booking)), ...more };
   },
   'POST /api/{tenantId}/bookings/{id}/commit': commit,

@@ -51,6 +51,18 @@ const isNew = ({ before, after }: BookingChange): boolean =>
 const startsInWorkflow = ({ active }: WorkflowRecord, change: BookingChange): boolean =>
   active && isNew(change) && !change.isQuiet && occupies(change.after.state);
 
+/** The default state's actions wait for a guest's link, since only that or a clerk may put a booking on a customer's bill. */
+const isProvedInDefaultState = (
+  { actorRole }: TenantContext,
+  { active, defaultState }: WorkflowRecord,
+  { before, after }: BookingChange,
+): boolean =>
+  active &&
+  actorRole !== 'staff' &&
+  before?.isUnproved === true &&
+  !after.isUnproved &&
+  after.workflowStateId === defaultState;
+
 /**
  * Puts new bookings into the default state and applies the status actions of every state that is entered.
  *
@@ -65,7 +77,10 @@ export function withWorkflow(
   return changes.map((change, index) => {
     const { before, after } = change;
     const isChosen = entersState(change);
-    if (before && !isChosen && !startsInWorkflow(workflow, change)) return change;
+    if (before && !isChosen && !startsInWorkflow(workflow, change)) {
+      if (!isProvedInDefaultState(context, workflow, change)) return change;
+      return { ...change, after: afterActions(getColumn(workflow, after.workflowStateId, 'workflowStateId'), after) };
+    }
     if (isChosen) {
       assertActive(workflow);
       authorizeOnBooking(context, 'update', before ?? after);
@@ -77,9 +92,10 @@ export function withWorkflow(
     const workflowSince = before ? now : after.timeCreated;
     // The dates of a series stand in their order.
     const workflowRank = workflowSince * RANKS_PER_MS - index;
+    const entered = { ...after, workflowStateId, workflowSince, workflowRank };
     return {
       ...change,
-      after: afterActions(column, { ...after, workflowStateId, workflowSince, workflowRank }),
+      after: after.isUnproved && !isChosen ? entered : afterActions(column, entered),
       note: change.note ?? (before ? `Workflow: ${column.name}` : undefined),
     };
   });

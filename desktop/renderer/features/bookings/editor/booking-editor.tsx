@@ -2,11 +2,10 @@ import { useState, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import type { Bookable } from '#common/api/bookables.ts';
 import { BookingInput, type Booking } from '#common/api/bookings.ts';
-import { newIdempotencyKey } from '#common/client.ts';
 import { formatCount, formatEuros } from '#common/domain/format.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
-import { Problem, problemOf } from '#common/errors.ts';
+import { problemOf } from '#common/errors.ts';
 import {
   Chip,
   client,
@@ -29,9 +28,6 @@ import '../bookings.css';
 
 type Props = EditorRequest & { onClose: () => void };
 
-const ALREADY_SAVED =
-  'Ihr voriger Versuch ist doch angekommen. Wenn Sie jetzt noch einmal speichern, entsteht eine zweite Buchung.';
-
 const titleOf = ({ booking }: Props): string => (booking ? `Buchung ${booking.id} bearbeiten` : 'Buchung erstellen');
 
 export function BookingEditor(props: Props): ReactNode {
@@ -52,7 +48,6 @@ function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
   const mayRelease = usePermissions().may('manageBookings', 'update');
   /** The booking that the form's changes are changes to. */
   const [stored, setStored] = useState(props.booking);
-  const [key, setKey] = useState(newIdempotencyKey);
   const [differences, setDifferences] = useState<Difference[]>();
 
   const blank: BookingInput = { bookableItems: [], priceEur: null, ...(mayRelease && { isCommitted: true }) };
@@ -86,18 +81,11 @@ function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
 
   async function save(values: BookingInput): Promise<void> {
     try {
-      const saved = await saving.mutateAsync({
-        params,
-        headers: { 'Idempotency-Key': key },
-        body: bodyOf(values, stored),
-      });
+      const saved = await saving.mutateAsync({ params, body: bodyOf(values, stored) });
       onSaved?.(saved);
     } catch (error) {
-      const { code } = problemOf(error);
-      if (stored && code === 'entity.stale') await catchUpWith(stored);
-      if (code !== 'checkout.keyReused') throw error;
-      setKey(newIdempotencyKey());
-      throw new Problem(code, { detail: ALREADY_SAVED });
+      if (stored && problemOf(error).code === 'entity.stale') await catchUpWith(stored);
+      throw error;
     }
   }
 

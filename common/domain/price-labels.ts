@@ -71,3 +71,25 @@ export function intervalLabel(priceType: PriceType, { start, end }: PriceCategor
   if (end === null) return start ? `ab ${formatNumber(start)} ${unit}` : '';
   return start ? `${formatNumber(start)}–${formatNumber(end)} ${unit}` : `bis ${formatNumber(end)} ${unit}`;
 }
+
+/**
+ * The values that a category really prices. An earlier one wins where both hold a value, so after `bis 3 Std.` comes
+ * `über 3 Std.`, and after `ab 6 Std.` comes `unter 6 Std.`
+ */
+export function describeCategoryRange({ priceType, priceCategories }: PriceList, category: PriceCategory): string {
+  const earlier = priceCategories
+    .slice(0, Math.max(0, priceCategories.indexOf(category)))
+    .map(({ interval }) => ({ from: interval.start ?? 0, to: interval.end ?? Infinity }));
+  const own = { from: category.interval.start ?? 0, to: category.interval.end ?? Infinity };
+  const isTaken = (value: number): boolean => earlier.some(({ from, to }) => from <= value && value <= to);
+  let { from, to } = own;
+  for (const other of earlier.toSorted((a, b) => a.from - b.from))
+    if (other.from <= from && from < other.to) from = other.to;
+  for (const other of earlier.toSorted((a, b) => b.to - a.to)) if (other.from < to && to <= other.to) to = other.from;
+
+  const [isAbove, isBelow] = [from > 0 && isTaken(from), to < Infinity && isTaken(to)];
+  if (from >= to || !(isAbove || isBelow)) return intervalLabel(priceType, category.interval);
+  const lower = from > 0 && `${isAbove ? 'über ' : ''}${formatNumber(from)}`;
+  const upper = to < Infinity && `${isBelow ? 'unter ' : ''}${formatNumber(to)}`;
+  return `${[lower, upper].filter(Boolean).join(' bis ')} ${priceUnits[priceType].many}`;
+}

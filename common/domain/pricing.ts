@@ -1,9 +1,10 @@
 import type { BookableFields, PriceCategory } from '../api/bookables.ts';
 import { groupBy, sum } from '../collections.ts';
+import { measureWallClock } from './durations.ts';
 import type { Interval } from './intervals.ts';
 import { scale, spread, toCents, type Cents } from './money.ts';
 import { taxRateOf } from './tax-rate.ts';
-import { DAY_MS, HOUR_MS, wallClockOf } from './time.ts';
+import { DAY_MS, HOUR_MS } from './time.ts';
 
 export type PriceList = Pick<
   BookableFields,
@@ -63,9 +64,7 @@ function measure({ prices, amount }: ItemToPrice, period: Interval | null): { va
   if (!period) return { value: 1, per: 1 };
   // Hours are those that elapse; a day stays one day when the clocks change in it.
   const [value, per] =
-    prices.priceType === 'per-hour'
-      ? [period.timeEnd - period.timeBegin, HOUR_MS]
-      : [Math.max(0, wallClockOf(period.timeEnd) - wallClockOf(period.timeBegin)), DAY_MS];
+    prices.priceType === 'per-hour' ? [period.timeEnd - period.timeBegin, HOUR_MS] : [measureWallClock(period), DAY_MS];
   return prices.chargeStartedUnits ? { value: Math.ceil(value / per), per: 1 } : { value, per };
 }
 

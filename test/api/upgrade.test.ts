@@ -23,8 +23,8 @@ const params = { tenantId: 'sportamt' };
 async function provideDatabase(engine, folder) {
   const [{ version }] = await query(process.env.TEST_DATABASE_URL, 'SELECT VERSION() AS version');
   if (version.includes('MariaDB') === (engine === 'mariadb')) return createDatabase();
-  const { url, stop } = await startEmbeddedDatabase(folder, { engine, disposable: true });
-  return { url, drop: stop };
+  const embedded = await startEmbeddedDatabase(folder, { engine, disposable: true });
+  return { url: embedded.url, drop: () => embedded.stop() };
 }
 
 describe.each(['mysql', 'mariadb'])('a backup of version 0.1.0, restored on %s', (engine) => {

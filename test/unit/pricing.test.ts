@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { sum } from '#common/collections.ts';
 import { newBookable } from '#common/domain/bookable-defaults.ts';
+import { addDuration, movePeriod } from '#common/domain/durations.ts';
 import { spread, toCents } from '#common/domain/money.ts';
-import { intervalLabel, priceLabel } from '#common/domain/price-labels.ts';
+import { describeCategoryRange, intervalLabel, priceLabel } from '#common/domain/price-labels.ts';
 import { priceItems, totalsOf, withTotal } from '#common/domain/pricing.ts';
 
 const category = (priceEur, { start = null, end = null, ...more } = {}) => ({
@@ -93,6 +94,47 @@ describe('categories and units', () => {
     const shortDay = between('2027-03-28T00:00+01:00', '2027-03-29T00:00+02:00');
     expect(total(priceList('per-hour', [category(1)]), shortDay).priceCents).toBe(2300);
     expect(total(priceList('per-day', [category(24)]), shortDay).priceCents).toBe(2400);
+  });
+
+  test.each([
+    ['2027-03-27T10:00+01:00', '2027-03-28T10:00+02:00'],
+    ['2027-03-27T02:30+01:00', '2027-03-28T03:30+02:00'],
+    ['2027-10-30T10:00+02:00', '2027-10-31T10:00+01:00'],
+  ])('one day from %s ends at %s and costs one day, also when it is moved there', (begin, end) => {
+    const oneDay = between(begin, end);
+    expect(addDuration(oneDay.timeBegin, 86_400_000)).toBe(oneDay.timeEnd);
+    expect(movePeriod(hours(24), oneDay.timeBegin)).toEqual(oneDay);
+    expect(movePeriod(oneDay, hours(24).timeBegin)).toEqual(hours(24));
+    expect(total(priceList('per-day', [category(15)], { chargeStartedUnits: true }), oneDay).priceCents).toBe(1500);
+  });
+
+  test.each([
+    [
+      [{ end: 3 }, { start: 3 }],
+      ['bis 3 Std.', 'über 3 Std.'],
+    ],
+    [
+      [{ start: 6 }, { end: 6 }],
+      ['ab 6 Std.', 'unter 6 Std.'],
+    ],
+    [
+      [{ end: 2 }, { start: 2, end: 8 }, {}],
+      ['bis 2 Std.', 'über 2 bis 8 Std.', 'über 8 Std.'],
+    ],
+    [
+      [{ end: 5 }, { start: 3 }],
+      ['bis 5 Std.', 'über 5 Std.'],
+    ],
+    [
+      [{ end: 2 }, { start: 3, end: 4 }],
+      ['bis 2 Std.', '3–4 Std.'],
+    ],
+  ])('the labels of %j name the values that each category prices', (intervals, labels) => {
+    const prices = priceList(
+      'per-hour',
+      intervals.map((interval) => category(1, interval)),
+    );
+    expect(prices.priceCategories.map((one) => describeCategoryRange(prices, one))).toEqual(labels);
   });
 
   test('time is charged pro rata, or by each started unit', () => {

@@ -9,13 +9,11 @@ import { fieldProblem, Problem, type ProblemCode } from '#common/errors.ts';
 import { bookingItemsTable, bookingsTable } from '../bookings/tables.ts';
 import { blocksIn } from '../occupancy/blocks.ts';
 import { conflictsOf, describeConflicts } from '../occupancy/conflicts.ts';
-import { occupancyIn, usageOf } from '../occupancy/queries.ts';
+import { fromNow, occupancyIn, usageOf } from '../occupancy/queries.ts';
 import { occupancyTable, type OccupancyRow } from '../occupancy/tables.ts';
 import { catalogueOf, getBookable, type BookableRecord, type Catalogue } from './catalogue.ts';
 
 const MOST_TIMES_NAMED = 20;
-
-const fromNow = (): Interval => ({ ...ALWAYS, timeBegin: Date.now() });
 
 async function overbooked(context: TenantContext, rows: Query<OccupancyRow>, field: string): Promise<Problem> {
   const conflicts = await conflictsOf(context, rows);

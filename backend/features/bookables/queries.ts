@@ -1,18 +1,33 @@
 import { isAllowed } from '#backend/authorize.ts';
 import type { StaffContext } from '#backend/context.ts';
 import { countOf } from '#backend/http/paging.ts';
-import { reachOf } from '#common/domain/permissions.ts';
+import { meetsRule } from '#common/domain/permissions.ts';
+import { ownBookings } from '../bookings/ownership.ts';
+import { bookingItemsTable, bookingsTable } from '../bookings/tables.ts';
+import { isListedFor } from './audience.ts';
 import type { BookableRecord, Catalogue } from './catalogue.ts';
 import { labelsOf, type Labels } from './labels.ts';
 import { bookablesTable } from './tables.ts';
 
-/** Whoever works with bookings has to see what can be booked. */
-export function maySeeBookable(context: StaffContext, bookable: BookableRecord): boolean {
-  const { permissions } = context.viewer;
-  const worksWithBookings = (['read', 'create'] as const).some(
-    (action) => reachOf(permissions, context.tenant.id, 'manageBookings', action) !== 'none',
+/**
+ * The offers that a clerk may see, oldest first. Whoever reads all bookings sees all of them. Whoever works only with
+ * her own bookings sees, beside the offers that she manages, those on the portal and those that her bookings hold.
+ */
+export async function findVisibleBookables(context: StaffContext, { bookables }: Catalogue): Promise<BookableRecord[]> {
+  const { db, tenant, viewer } = context;
+  const all = [...bookables.values()];
+  if (isAllowed(context, 'manageBookings', 'read') || isAllowed(context, 'manageBookables', 'read')) return all;
+
+  const isManaged = ({ ownerPk }: BookableRecord): boolean => isAllowed(context, 'manageBookables', 'read', ownerPk);
+  if (!meetsRule(viewer.permissions, tenant.id, { area: 'manageBookings', actions: ['read', 'create'] }))
+    return all.filter(isManaged);
+  const own = db.from(bookingsTable).where(ownBookings(viewer.pk)).select('pk');
+  const bookedIds = new Set(await db.from(bookingItemsTable).whereIn('bookingPk', own).distinct().pluck('bookableId'));
+  const shown = new Set(
+    all.filter((offer) => isManaged(offer) || isListedFor(offer, viewer) || bookedIds.has(offer.id)),
   );
-  return worksWithBookings || isAllowed(context, 'manageBookables', 'read', bookable.ownerPk);
+  const addOnIds = new Set([...shown].flatMap((offer) => offer.checkoutBookableIds.map((link) => link.bookableId)));
+  return all.filter((offer) => shown.has(offer) || addOnIds.has(offer.id));
 }
 
 export const labelsInUse = ({ bookables }: Catalogue): Labels => labelsOf([...bookables.values()]);

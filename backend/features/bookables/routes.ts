@@ -7,23 +7,22 @@ import { historyOf } from '../history/queries.ts';
 import { catalogueOf, getBookable } from './catalogue.ts';
 import { deleteBookable, saveBookable } from './commands.ts';
 import { presentBookable } from './presenter.ts';
-import { hasRoomForPublicBookable, labelsInUse, maySeeBookable } from './queries.ts';
+import { findVisibleBookables, hasRoomForPublicBookable, labelsInUse } from './queries.ts';
 
 export const bookableHandlers: Handlers<typeof bookableEndpoints> = {
   'GET /api/{tenantId}/bookables': async (request) => {
     const { db, query } = request;
-    const { bookables } = await catalogueOf(db);
-    const shown = [...bookables.values()].filter(
-      (bookable) => bookable.type === (query.type ?? bookable.type) && maySeeBookable(request, bookable),
-    );
+    const visible = await findVisibleBookables(request, await catalogueOf(db));
+    const shown = visible.filter(({ type }) => type === (query.type ?? type));
     return listOfItems(
       shown.map((bookable) => presentBookable(request, bookable)),
       query,
     );
   },
   'GET /api/{tenantId}/bookables/{id}': async (request) => {
-    const bookable = getBookable(await catalogueOf(request.db), request.params.id);
-    if (!maySeeBookable(request, bookable)) throw new Problem('auth.forbidden');
+    const catalogue = await catalogueOf(request.db);
+    const bookable = getBookable(catalogue, request.params.id);
+    if (!(await findVisibleBookables(request, catalogue)).includes(bookable)) throw new Problem('auth.forbidden');
     return presentBookable(request, bookable);
   },
   'GET /api/{tenantId}/bookables/{id}/history': async (request) => {

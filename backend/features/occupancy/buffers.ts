@@ -1,7 +1,7 @@
 import type { TenantDb } from '#backend/db/db.ts';
 import { bufferMsOf, type Buffers } from '#common/domain/buffers.ts';
 import { ALWAYS } from '#common/domain/capacity.ts';
-import { occupancyIn } from './queries.ts';
+import { fromNow, occupancyIn } from './queries.ts';
 import { SHORT_MS } from './tables.ts';
 
 /**
@@ -13,7 +13,7 @@ export async function changeBuffers(db: TenantDb, bookableId: string, old: Buffe
   const [from, to] = [bufferMsOf(old), bufferMsOf(now)];
   const [earlier, later] = [to.before - from.before, to.after - from.after];
   if (earlier === 0 && later === 0) return;
-  await occupancyIn(db, [bookableId], { ...ALWAYS, timeBegin: Date.now() })
+  await occupancyIn(db, [bookableId], fromNow())
     .whereNotNull('bookingPk')
     .whereNot({ timeEnd: ALWAYS.timeEnd })
     .update({

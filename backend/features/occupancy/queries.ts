@@ -1,7 +1,10 @@
 import type { Query, TenantDb } from '#backend/db/db.ts';
-import type { Usage } from '#common/domain/capacity.ts';
+import { ALWAYS, type Usage } from '#common/domain/capacity.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { occupancyTable, SHORT_MS, type OccupancyRow } from './tables.ts';
+
+/** All time to come. Stock is counted over it, since what was borrowed for a time that is over has come back. */
+export const fromNow = (): Interval => ({ ...ALWAYS, timeBegin: Date.now() });
 
 /** The rows of some bookables that overlap a range, less those of the bookings that are being changed. */
 export function occupancyIn(

@@ -8,7 +8,7 @@ import { hull } from '#common/domain/intervals.ts';
 import { Problem } from '#common/errors.ts';
 import { getBookable, type Catalogue } from '../bookables/catalogue.ts';
 import { conflictsOf, describeConflicts } from './conflicts.ts';
-import { occupancyIn, usageOf } from './queries.ts';
+import { fromNow, occupancyIn, usageOf } from './queries.ts';
 import { UsageIndex } from './usage-index.ts';
 
 /** What some bookings want, each with all its items, and which stored bookings they replace. */
@@ -46,7 +46,8 @@ export async function findShortfalls(
   const storedFor = new Map<boolean, UsageIndex>();
   for (const [kind, usages] of groupBy(wanted.flat(), isStock)) {
     const bookableIds = unique(usages.flatMap((usage) => capacityFor(usage).relevantIds));
-    storedFor.set(kind, new UsageIndex(await usageOf(occupancyIn(db, bookableIds, hull(usages), exceptBookingPks))));
+    const range = kind ? fromNow() : hull(usages);
+    storedFor.set(kind, new UsageIndex(await usageOf(occupancyIn(db, bookableIds, range, exceptBookingPks))));
   }
 
   const granted = new UsageIndex();

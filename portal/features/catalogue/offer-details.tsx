@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { Attachment } from '#common/api/bookables.ts';
 import type { Offer } from '#common/api/catalogue.ts';
 import { formatCount, formatDay } from '#common/domain/format.ts';
-import { categoryLabel, intervalLabel } from '#common/domain/price-labels.ts';
+import { categoryLabel, describeCategoryRange } from '#common/domain/price-labels.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { attachmentTypeLabels } from '#common/domain/uploads.ts';
 import { formatWeekdays } from '#common/domain/weekdays.ts';
@@ -44,7 +44,7 @@ function Prices({ offer }: { offer: Offer }): ReactNode {
           const label = categoryLabel(offer, category);
           return (
             <div key={index}>
-              <dt>{intervalLabel(priceType, category.interval) || 'Preis'}</dt>
+              <dt>{describeCategoryRange(offer, category) || (index > 0 ? 'sonst' : 'Preis')}</dt>
               <dd>
                 <Price label={label} />
                 {label.tax && <div className="muted small">{label.tax}</div>}

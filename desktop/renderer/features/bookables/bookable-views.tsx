@@ -6,8 +6,8 @@ import { isOpenToNobody } from '#common/domain/bookable-defaults.ts';
 import { formatDate, formatNumber } from '#common/domain/format.ts';
 import {
   categoryLabel,
+  describeCategoryRange,
   FIXED_PRICE_LABEL,
-  intervalLabel,
   priceLabel,
   type PriceLabel,
 } from '#common/domain/price-labels.ts';
@@ -33,7 +33,7 @@ function Price({ label: { price, unit, isFixed } }: { label: PriceLabel }): Reac
 }
 
 function Prices({ bookable }: { bookable: Bookable }): ReactNode {
-  const { priceCategories, priceType } = bookable;
+  const { priceCategories } = bookable;
   const categories = priceCategories.length > 0 ? priceCategories : [undefined];
   const taxes = new Set(categories.map((category) => categoryLabel(bookable, category).tax).filter(Boolean));
   return (
@@ -41,7 +41,7 @@ function Prices({ bookable }: { bookable: Bookable }): ReactNode {
       {categories.map((category, index) => (
         <div key={index} className="row">
           <Price label={categoryLabel(bookable, category)} />
-          {category && <span className="muted">{intervalLabel(priceType, category.interval)}</span>}
+          {category && <span className="muted">{describeCategoryRange(bookable, category)}</span>}
         </div>
       ))}
       <div className="muted">{[...taxes].join(', ')}</div>

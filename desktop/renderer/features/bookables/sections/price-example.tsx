@@ -5,7 +5,7 @@ import { BookableFields } from '#common/api/bookables.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { parseDecimal } from '#common/domain/input.ts';
 import { formatCents } from '#common/domain/money.ts';
-import { FREE_LABEL, intervalLabel, priceUnits } from '#common/domain/price-labels.ts';
+import { describeCategoryRange, FREE_LABEL, intervalLabel, priceUnits } from '#common/domain/price-labels.ts';
 import { priceItems, totalsOf, type PriceList } from '#common/domain/pricing.ts';
 import { DAY_MS, HOUR_MS, instantOfWallClock, wallClockOf } from '#common/domain/time.ts';
 import { checkForm } from '#common/validation/form.ts';
@@ -46,8 +46,10 @@ export function PriceExample(): ReactNode {
   const prices = checkForm(Prices, values).value;
   const isUsable = prices && typeof quantity === 'number' && quantity > 0 && quantity <= MOST_UNITS;
   const gaps = prices ? priceGapsOf(prices).map((gap) => intervalLabel(prices.priceType, gap)) : [];
+  const ranges = prices?.priceCategories.map((category) => describeCategoryRange(prices, category) || 'sonst') ?? [];
   return (
     <>
+      {ranges.length > 1 && <div className="muted">Die Kategorien gelten: {ranges.join(' · ')}</div>}
       {gaps.length > 0 && (
         <Callout compact intent="warning" role="status">
           Die Staffel hat eine Lücke: {gaps.join(', ')}. Dort gilt der Preis der ersten Kategorie.

@@ -1,19 +1,32 @@
 /** Forms whose entity has been saved by someone else since they were filled. */
 
 import { useEffect } from 'react';
+import { unique } from '#common/collections.ts';
 import { Problem } from '#common/errors.ts';
 import { isPart } from '#common/patch.ts';
 import type { SchemaForm } from './use-form.ts';
 
 type Versioned = { version?: number };
 
-const CAUGHT_UP = new Problem('entity.stale', {
+export const CAUGHT_UP = new Problem('entity.stale', {
   detail:
     'Jemand anderes hat diesen Eintrag inzwischen geändert. Das Formular zeigt jetzt den neuen Stand, zusammen mit Ihren Eingaben. Bitte prüfen Sie es und speichern Sie erneut.',
 }).document;
 
-/** What was typed wins, and a list is taken whole. */
+/** The colleague's list, with what was added to and taken from it here. */
+export const mergeLists = (base: string[], typed: string[], theirs: string[]): string[] =>
+  unique([
+    ...theirs.filter((entry) => typed.includes(entry) || !base.includes(entry)),
+    ...typed.filter((entry) => !base.includes(entry)),
+  ]);
+
+const isTexts = (value: unknown): value is string[] =>
+  Array.isArray(value) && value.every((entry) => typeof entry === 'string');
+
+/** What was typed wins. A list of texts is merged by entry, so that what a colleague withdrew stays withdrawn. */
 function merged(base: unknown, typed: unknown, theirs: unknown): unknown {
+  if (isTexts(base) && isTexts(typed) && isTexts(theirs) && String(theirs) !== String(base))
+    return mergeLists(base, typed, theirs);
   if (!isPart(base) || !isPart(typed) || !isPart(theirs))
     return JSON.stringify(typed) === JSON.stringify(base) ? theirs : typed;
   const names = Object.keys({ ...typed, ...theirs });

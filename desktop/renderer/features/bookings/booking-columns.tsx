@@ -13,7 +13,9 @@ const stateTones: Record<BookingState, Tone> = {
   cancelled: 'neutral',
 };
 
-export function StateChip({ booking: { state, holdUntil } }: { booking: Booking }): ReactNode {
+export function StateChip({ booking: { state, holdUntil, isUnproved } }: { booking: Booking }): ReactNode {
+  if (isUnproved && state === 'requested')
+    return <Chip tone={holdUntil === null ? 'warning' : 'info'}>unbestätigt</Chip>;
   if (holdUntil !== null) return <Chip tone="info">Zahlung läuft</Chip>;
   return <Chip tone={stateTones[state]}>{stateLabels[state]}</Chip>;
 }
@@ -69,4 +71,5 @@ export const bookingColumns: Column<Booking>[] = [
   { id: 'mail', title: 'E-Mail', width: 180, isHidden: true, cell: ({ mail }) => mail },
   { id: 'phone', title: 'Telefon', width: 120, isHidden: true, cell: ({ phone }) => phone },
   { id: 'comment', title: 'Kommentar', width: 220, isHidden: true, cell: ({ comment }) => comment },
+  { id: 'internalNote', title: 'Interne Notiz', width: 220, isHidden: true, cell: ({ internalNote }) => internalNote },
 ];

@@ -69,12 +69,12 @@ export interface Gateway {
 /** The operator sets the providers' addresses, so these may lie anywhere. */
 export const callProvider = (
   provider: string,
-  { providerTimeoutMs }: Settings,
+  settings: Settings,
   address: string,
   form?: Record<string, string>,
 ): Promise<ServiceAnswer> =>
-  callService(provider, { allowPrivateServers: true }, address, {
-    timeoutMs: providerTimeoutMs,
+  callService(provider, { ...settings, allowPrivateServers: true }, address, {
+    timeoutMs: settings.providerTimeoutMs,
     ...(form && {
       method: 'POST',
       headers: { 'content-type': 'application/x-www-form-urlencoded; charset=UTF-8' },

@@ -16,6 +16,16 @@ export const problemKinds = {
   'request.methodNotAllowed': kind(405, 'Nicht erlaubt', 'Diese Adresse unterstützt die verwendete Methode nicht.'),
   'request.tooLarge': kind(413, 'Anfrage zu groß', 'Der Inhalt der Anfrage ist größer als 1 MB.'),
   'request.rateLimited': kind(429, 'Zu viele Anfragen', 'Bitte warten Sie einen Moment und versuchen Sie es erneut.'),
+  'request.running': kind(
+    503,
+    'Wird noch bearbeitet',
+    'Ihr voriger Versuch wird noch bearbeitet. Bitte versuchen Sie es gleich erneut; er wird nicht doppelt ausgeführt.',
+  ),
+  'request.alreadyDone': kind(
+    409,
+    'Schon angekommen',
+    'Ihr voriger Versuch ist angekommen, sein Ergebnis liegt aber nicht vor. Bitte prüfen Sie den aktuellen Stand, bevor Sie es erneut versuchen.',
+  ),
 
   'server.failed': kind(500, 'Ein Fehler ist aufgetreten', 'Etwas ist schiefgegangen. Bitte versuchen Sie es erneut.'),
   'server.busy': kind(503, 'Server ausgelastet', 'Es wurde nichts gespeichert. Bitte versuchen Sie es gleich erneut.'),
@@ -119,8 +129,8 @@ export const problemKinds = {
   'checkout.timeChanged': kind(409, 'Der Termin hat sich geändert', 'Bitte prüfen Sie den neuen Termin.'),
   'checkout.keyReused': kind(
     409,
-    'Bereits gebucht',
-    'Mit diesem Idempotency-Key wurde schon eine andere Buchung angelegt.',
+    'Schon angekommen',
+    'Mit diesem Idempotency-Key wurde schon eine andere Anfrage ausgeführt.',
   ),
 
   'booking.conflict': kind(409, 'Zeitkonflikt', 'Der Zeitraum ist bereits belegt.'),

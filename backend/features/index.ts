@@ -10,6 +10,7 @@ import { calendarFeedHandlers } from './calendar-feeds/routes.ts';
 import { calendarHandlers } from './calendar/routes.ts';
 import { caretakerHandlers } from './caretaker/routes.ts';
 import { catalogueHandlers } from './catalogue/routes.ts';
+import { orderHandlers } from './checkout/order-routes.ts';
 import { checkoutHandlers } from './checkout/routes.ts';
 import { closureHandlers } from './closures/routes.ts';
 import { couponHandlers } from './coupons/routes.ts';
@@ -54,6 +55,7 @@ export const handlers: Handlers<Api> = {
   ...caretakerHandlers,
   ...catalogueHandlers,
   ...checkoutHandlers,
+  ...orderHandlers,
   ...closureHandlers,
   ...couponHandlers,
   ...customerHandlers,

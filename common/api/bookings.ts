@@ -63,6 +63,9 @@ export const BookableSnapshot = Type.Object({
   priceEur: euros('Preis', { description: "The price category's price" }),
   fixedPrice: Type.Boolean(),
   attachments: Type.Array(Attachment),
+  cancellationDeadlineHours: Type.Optional(
+    Type.Integer({ description: 'Set where a closure moved it: the deadline of the room that was booked' }),
+  ),
 });
 export type BookableSnapshot = Static<typeof BookableSnapshot>;
 
@@ -142,7 +145,11 @@ const color = text('Farbe', 50, {
   'x-messages': { pattern: 'Bitte geben Sie die Farbe mit sechs Hexadezimalziffern an, etwa #0099DB.' },
 });
 
-export const internalNote = text('Interne Notiz', 2000, { description: 'For staff; no booker ever receives it' });
+export const MOST_NOTE_LENGTH = 2000;
+
+export const internalNote = text('Interne Notiz', MOST_NOTE_LENGTH, {
+  description: 'For staff; no booker ever receives it',
+});
 
 /** A booking as staff see it. */
 export const Booking = Type.Object({
@@ -195,7 +202,7 @@ export const BookingInput = Type.Object({
 export type BookingInput = Static<typeof BookingInput>;
 
 /** On the wire a stored booking can leave out its items too. */
-const BookingSave = Type.Object({ ...BookingInput.properties, bookableItems: Type.Optional(Basket) });
+export const BookingSave = Type.Object({ ...BookingInput.properties, bookableItems: Type.Optional(Basket) });
 export type BookingSave = Static<typeof BookingSave>;
 
 export const SavedBooking = Type.Object({
@@ -208,14 +215,22 @@ export type SavedBooking = Static<typeof SavedBooking>;
 export const BookingFilter = Type.Partial(
   Type.Object({
     status: list('Status', oneOf('Status', [...bookingStates, 'ausstehend', 'freigegeben', 'abgelehnt', 'storniert'])),
-    isPayed: flag('Bezahlt', { 'x-words': { bezahlt: true, ausstehend: false } }),
+    isPayed: flag('Bezahlt', {
+      description: 'Without `status`, `false` leaves out declined and cancelled bookings',
+      'x-words': { bezahlt: true, ausstehend: false },
+    }),
     bookable: list('Buchungsobjekt', id('Buchungsobjekt')),
     bookableType: list('Typ', BookableType),
     timeBegin: instant('Von', { description: 'Bookings that end after this' }),
     timeEnd: instant('Bis', { description: 'Bookings that begin before this' }),
-    search: text('Suche', 200, { description: 'Every word must match, as a prefix or with one typo' }),
+    search: text('Suche', 200, {
+      description: 'Every word must match, as a prefix or with one typo. Phone and document numbers are found too',
+    }),
     users: list('Benutzer', mail('Benutzer')),
     userGroup: list('Benutzergruppe', id('Benutzergruppe')),
+    workflowColumn: list('Spalte', id('Spalte'), 100, {
+      description: 'Ids of workflow states, `backlog` or `archive`',
+    }),
     customerId: id('Kunde'),
     recurringBookingId: id('Wiederkehrende Buchung'),
     eventId: id('Veranstaltung'),
@@ -251,15 +266,14 @@ export type BookedTime = Static<typeof BookedTime>;
 
 export const Rejection = Type.Object({ reason: Type.Optional(text('Begründung', 2000)) });
 
-export const idempotencyHeader = {
-  'Idempotency-Key': 'A repeat with the same key and body answers the first booking and stores nothing',
-};
-
 export const onlyRequests = Type.Optional(
   flag('Nur Anfragen', {
     description: 'Refuses a booking that has been declined or cancelled, instead of reviving it',
   }),
 );
+
+/** The version that the clerk saw. An action on a booking that has changed since is refused. */
+export const seenVersion = Type.Optional(version);
 
 const area = 'manageBookings';
 const read = { area, actions: ['read'] } as const;
@@ -267,7 +281,7 @@ const update = { area, actions: ['update'] } as const;
 const commit = {
   summary: 'Release a booking',
   access: update,
-  query: Type.Object({ onlyRequests }),
+  query: Type.Object({ onlyRequests, version: seenVersion }),
   response: Booking,
 };
 
@@ -294,7 +308,6 @@ export const bookingEndpoints = declareEndpoints({
     summary: 'Create or save a booking; with `simulate=true` nothing is stored',
     access: { area, actions: ['create', 'update'] },
     query: Type.Object({ simulate: Type.Optional(flag('Nur berechnen')) }),
-    headers: idempotencyHeader,
     body: BookingSave,
     response: SavedBooking,
   },
@@ -303,11 +316,12 @@ export const bookingEndpoints = declareEndpoints({
   'POST /api/{tenantId}/bookings/{id}/reject': {
     summary: 'Decline a request, or cancel a released booking',
     access: update,
-    body: Rejection,
+    body: Type.Object({ ...Rejection.properties, version: seenVersion }),
     response: Booking,
   },
   'DELETE /api/{tenantId}/bookings/{id}': {
     summary: 'Delete a booking that has no payment and no document',
     access: { area, actions: ['delete'] },
+    query: Type.Object({ version: seenVersion }),
   },
 });

@@ -1,6 +1,6 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
-import { Basket, Contact, idempotencyHeader, OwnBooking, periodFields } from './bookings.ts';
+import { Basket, Contact, OwnBooking, periodFields } from './bookings.ts';
 import { couponCode } from './coupons.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { recurrenceOnSave, SeriesPlan } from './recurrence.ts';
@@ -19,6 +19,9 @@ export const Checkout = Type.Object({
         Type.Object({ id: id('Anhang'), accepted: flag('Akzeptiert', { default: false }) }),
         500,
       ),
+      customerId: nullable(id('Buchen für'), {
+        description: "One of the signed-in visitor's customers, or null for themselves; left out, `company` decides",
+      }),
       couponCode,
       paymentProvider: nullable(text('Zahlungsart', 64)),
       expectedPriceEur: euros('Angezeigter Preis', {
@@ -33,16 +36,54 @@ export const Checkout = Type.Object({
 export type Checkout = Static<typeof Checkout>;
 
 /** Of a series, the first booking and the list of all dates. */
-export const CheckedOut = Type.Object({ ...OwnBooking.properties, series: Type.Optional(SeriesPlan) });
+export const CheckedOut = Type.Object({
+  ...OwnBooking.properties,
+  series: Type.Optional(SeriesPlan),
+  orderKey: Type.Optional(Type.String({ description: 'Lets a guest come back to this order; not in a simulation' })),
+});
 export type CheckedOut = Static<typeof CheckedOut>;
+
+/** A customer as someone sees it who books for it. */
+export const OwnCustomer = Type.Object({
+  id: id('Kunde'),
+  name: Type.String(),
+  company: Type.String(),
+  hasBillingAddress: Type.Boolean({ description: 'Its invoices go to an address that the office has set' }),
+});
+export type OwnCustomer = Static<typeof OwnCustomer>;
 
 export const checkoutEndpoints = declareEndpoints({
   'POST /api/{tenantId}/checkout': {
     summary: 'Book as a visitor; with `simulate=true` nothing is stored or used up',
     access: 'public',
     query: Type.Object({ simulate: Type.Optional(flag('Nur berechnen')) }),
-    headers: idempotencyHeader,
     body: Checkout,
+    response: CheckedOut,
+  },
+});
+
+/** What a visitor needs before and after the checkout itself. */
+export const orderEndpoints = declareEndpoints({
+  'GET /api/{tenantId}/checkout/customers': {
+    summary: 'The customers that the signed-in visitor books for',
+    access: 'signedIn',
+    response: Type.Array(OwnCustomer),
+  },
+  'GET /api/{tenantId}/checkout/orders/{id}': {
+    summary: 'An order as it stands now, for its signed-in booker or with the key that its checkout answered',
+    access: 'public',
+    query: Type.Object({ orderKey: Type.Optional(text('Schlüssel der Bestellung', 100)) }),
+    response: CheckedOut,
+  },
+  'GET /api/{tenantId}/checkout/proofs/{token}': {
+    summary: "The guest's order that a mailed link is for",
+    access: 'public',
+    rateLimit: 'lookup',
+    response: CheckedOut,
+  },
+  'POST /api/{tenantId}/checkout/proofs/{token}': {
+    summary: "Prove a guest's address with the mailed link, so that their order goes on",
+    access: 'public',
     response: CheckedOut,
   },
 });

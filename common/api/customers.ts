@@ -14,7 +14,7 @@ export const CustomerFields = Type.Object({
   billing: oneOf('Abrechnung', billings),
   internalNote,
   bookerMails: list('Buchende Adressen', requiredMail('Buchende Adresse'), 1000, {
-    description: 'A booking made with one of these mail addresses belongs to this customer',
+    description: 'A booking made with one of these mail addresses joins this customer, unless it names another company',
   }),
 });
 export type CustomerFields = Static<typeof CustomerFields>;
@@ -22,6 +22,7 @@ export type CustomerFields = Static<typeof CustomerFields>;
 export const Customer = Type.Object({
   id: Type.String({ description: 'The customer number, such as `K-00012`' }),
   ...CustomerFields.properties,
+  hasBillingAddress: Type.Boolean({ description: 'Staff have set its postal address, so invoices go there' }),
   bookingCount: Type.Integer(),
   openEur: euros('Offener Betrag', { description: 'What is unpaid of its released bookings' }),
   timeCreated: instant('Erstellt am'),

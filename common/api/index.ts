@@ -8,7 +8,7 @@ import { calendarFeedEndpoints } from './calendar-feeds.ts';
 import { calendarEndpoints } from './calendar.ts';
 import { caretakerEndpoints } from './caretaker.ts';
 import { catalogueEndpoints } from './catalogue.ts';
-import { checkoutEndpoints } from './checkout.ts';
+import { checkoutEndpoints, orderEndpoints } from './checkout.ts';
 import { closureEndpoints } from './closures.ts';
 import { couponEndpoints } from './coupons.ts';
 import { customerEndpoints } from './customers.ts';
@@ -53,6 +53,7 @@ export const api = {
   ...caretakerEndpoints,
   ...catalogueEndpoints,
   ...checkoutEndpoints,
+  ...orderEndpoints,
   ...closureEndpoints,
   ...couponEndpoints,
   ...customerEndpoints,

@@ -1,14 +1,16 @@
-/** The limits of time that bind a visitor. Staff may book past them, and get them as warnings. */
+/** The limits that bind a visitor. Staff may book past them, and get them as warnings. */
 
 import type { BookableFields } from '../api/bookables.ts';
 import type { Holiday } from '../api/holidays.ts';
 import type { ProblemCode } from '../errors.ts';
+import { addDuration } from './durations.ts';
 import { formatCount, formatDate, formatPeriod } from './format.ts';
 import { closedOn, holidaysBetween, observedOf } from './holidays.ts';
 import { gaps, type Interval } from './intervals.ts';
 import { closedTimes, type OpeningRules } from './opening-hours.ts';
 import { fixedPeriodsIn, timeModeOf, type TimeRules } from './time-modes.ts';
-import { addMonths, HOUR_MS, instantAt, localDateOf, MINUTE_MS } from './time.ts';
+import { addMonths, instantAt, localDateOf, MINUTE_MS } from './time.ts';
+import type { VisitorLimits } from './visitor-limits.ts';
 
 export type LimitedOffer = TimeRules &
   OpeningRules &
@@ -27,10 +29,10 @@ export const brokenLimit = (field: string, message: string, code: ProblemCode = 
 });
 
 /** When a visitor's booking may begin: from the next minute to the end of the last day of the advance limit. */
-export function bookingWindow(now: number, advanceMonths: number | null): Interval {
+export function bookingWindow(now: number, { maxBookingAdvanceInMonths }: VisitorLimits): Interval {
   return {
     timeBegin: Math.ceil(now / MINUTE_MS) * MINUTE_MS,
-    timeEnd: advanceMonths ? instantAt(addMonths(localDateOf(now), advanceMonths), '24:00') : Infinity,
+    timeEnd: instantAt(addMonths(localDateOf(now), maxBookingAdvanceInMonths), '24:00'),
   };
 }
 
@@ -76,14 +78,48 @@ const FIXED_PERIOD_HINTS = {
   month: 'ist nur für einen ganzen Kalendermonat buchbar',
 };
 
-function brokenDurationLimits(offer: LimitedOffer, { timeBegin, timeEnd }: Interval): BrokenLimit[] {
-  const { title, minBookingDuration: least, maxBookingDuration: most } = offer;
-  const hours = (timeEnd - timeBegin) / HOUR_MS;
-  const broken = (name: string, limit: number): BrokenLimit[] => [
-    brokenLimit('timeEnd', `Die ${name} für „${title}“ beträgt ${formatCount(limit, 'Stunde', 'Stunden')}.`),
+type DurationBounds = Pick<BookableFields, 'minBookingDuration' | 'maxBookingDuration'>;
+
+const addHours = (timeBegin: number, hours: number): number =>
+  addDuration(timeBegin, Math.round(hours * 60) * MINUTE_MS);
+
+/** The offer's longest duration, or else the tenant's, which never undercuts the offer's shortest. */
+export const findLongestHours = (offer: DurationBounds, { maxBookingDays }: VisitorLimits): number =>
+  offer.maxBookingDuration || Math.max(maxBookingDays * 24, offer.minBookingDuration ?? 0);
+
+/** When a booking that begins at `timeBegin` may end. */
+export const findEndBounds = (
+  offer: DurationBounds,
+  limits: VisitorLimits,
+  timeBegin: number,
+): { earliest: number; latest: number } => ({
+  earliest: offer.minBookingDuration ? addHours(timeBegin, offer.minBookingDuration) : timeBegin,
+  latest: addHours(timeBegin, findLongestHours(offer, limits)),
+});
+
+/** Hours, as an offer names them, up to three days. */
+export const formatDuration = (hours: number): string =>
+  hours > 72 && hours % 24 === 0 ? formatCount(hours / 24, 'Tag', 'Tage') : formatCount(hours, 'Stunde', 'Stunden');
+
+function brokenDurationLimits(offer: LimitedOffer, limits: VisitorLimits, period: Interval): BrokenLimit[] {
+  const { earliest, latest } = findEndBounds(offer, limits, period.timeBegin);
+  const broken = (name: string, hours: number): BrokenLimit[] => [
+    brokenLimit('timeEnd', `Die ${name} für „${offer.title}“ beträgt ${formatDuration(hours)}.`),
   ];
-  if (least && hours < least) return broken('Mindestbuchungsdauer', least);
-  return most && hours > most ? broken('maximale Buchungsdauer', most) : [];
+  if (period.timeEnd < earliest) return broken('Mindestbuchungsdauer', offer.minBookingDuration ?? 0);
+  return period.timeEnd > latest ? broken('maximale Buchungsdauer', findLongestHours(offer, limits)) : [];
+}
+
+/** All kinds of ticket in one order count together. */
+export function brokenTicketLimits(tickets: number, { maxTicketsPerOrder }: VisitorLimits): BrokenLimit[] {
+  if (tickets <= maxTicketsPerOrder) return [];
+  const most = formatCount(maxTicketsPerOrder, 'Ticket', 'Tickets');
+  return [
+    brokenLimit(
+      'bookableItems',
+      `Online ${maxTicketsPerOrder === 1 ? 'ist' : 'sind'} je Bestellung höchstens ${most} möglich.`,
+    ),
+  ];
 }
 
 /** Checks a period against one offer's duration bounds or fixed periods, and the opening hours of it and its wholes. */
@@ -92,11 +128,12 @@ export function brokenOfferLimits(
   wholes: readonly OpeningRules[],
   period: Interval,
   holidays: readonly Holiday[],
+  limits: VisitorLimits,
 ): BrokenLimit[] {
   const mode = timeModeOf(offer);
   if (mode === 'stock') return [];
 
-  const broken = mode === 'calendar' ? brokenDurationLimits(offer, period) : [];
+  const broken = mode === 'calendar' ? brokenDurationLimits(offer, limits, period) : [];
   const isSame = ({ timeBegin, timeEnd }: Interval): boolean =>
     timeBegin === period.timeBegin && timeEnd === period.timeEnd;
   if (mode !== 'calendar' && !fixedPeriodsIn(offer, period)?.some(isSame)) {

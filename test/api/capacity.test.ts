@@ -30,7 +30,7 @@ describe('one bookable', () => {
 
   test('a short booking inside a long one is refused', async () => {
     const room = await buildBookable();
-    await checkOut(room, period('09:00', '16:00', 0, 20));
+    await checkOut(room, period('09:00', '16:00', 0, 13));
     expect(await refusal(checkOut(room, period('10:00', '11:00', 3)))).toMatchObject(TAKEN);
   });
 

@@ -77,9 +77,10 @@ test('three coaches book for one club, until one is taken off its list', async (
 
   await save({ id: club.id, bookerMails: ['kasse@tsv.example'] });
   expect(await customerOfCheckout({}, { as: coach.api })).not.toBe(club.id);
-  const { errors } = await refusal(save({ id: club.id, phone: '1', bookerMails: [coach.mail] }));
-  expect(errors.bookerMails).toContain(`${coach.mail} gehört zum Kunden K-`);
-  expect(await get(club.id)).toMatchObject({ phone: '', bookerMails: ['kasse@tsv.example'] });
+  // The coach now has a customer of her own, and can book for the club as well.
+  await save({ id: club.id, bookerMails: [coach.mail] });
+  expect(await customerOfCheckout({}, { as: coach.api })).not.toBe(club.id);
+  expect(await customerOfCheckout({ company: 'tsv e.V.' }, { as: coach.api })).toBe(club.id);
 });
 
 test('a save needs a name, refuses an old version, and leaves a history', async () => {

@@ -187,7 +187,11 @@ test('a series that staff send twice under one key is made once, and another is 
 });
 
 test('the booker gets one mail for the request, one for a bulk release and one for a bulk rejection', async () => {
-  const { mail, series, recurringBookingId: id } = await checkOut(await buildHall(), weekly());
+  const {
+    mail,
+    series,
+    recurringBookingId: id,
+  } = await checkOut(await buildHall(), weekly(), { as: (await server.buildUser()).api });
   const ids = series.dates.map(({ bookingId }) => bookingId);
   await owner('POST /api/{tenantId}/bookings/bulk-commit', { params, body: { ids } });
   await owner('POST /api/{tenantId}/bookings/bulk-reject', { params, body: { ids: ids.slice(2), reason: 'Umbau' } });

@@ -1,7 +1,25 @@
+import { ID, PK } from './sql.ts';
+
 export const notesAndProofs = [
   `ALTER TABLE bookings
     ADD COLUMN internalNote VARCHAR(2000) NOT NULL DEFAULT '',
     ADD COLUMN isUnproved BOOLEAN NOT NULL DEFAULT FALSE,
+    ADD COLUMN isProved BOOLEAN NOT NULL DEFAULT FALSE,
     ADD INDEX byOwner (ownerPk, timeCreated)`,
-  `ALTER TABLE customers ADD COLUMN internalNote VARCHAR(2000) NOT NULL DEFAULT ''`,
+  `ALTER TABLE customers
+    ADD COLUMN internalNote VARCHAR(2000) NOT NULL DEFAULT '',
+    ADD COLUMN hasBillingAddress BOOLEAN NOT NULL DEFAULT FALSE`,
+  // One address can book for several customers, but makes only one for each company that it names.
+  `ALTER TABLE customer_keys
+    ADD COLUMN companyKey ${ID} NULL,
+    DROP PRIMARY KEY,
+    ADD COLUMN ${PK},
+    ADD UNIQUE byLookup (tenantId, lookupKey, companyKey)`,
+  // Only the history knows which addresses staff have typed.
+  `UPDATE customers SET hasBillingAddress = TRUE
+    WHERE street <> '' AND zipCode <> '' AND location <> '' AND (billing = 'collective' OR EXISTS (
+      SELECT 1 FROM history
+      WHERE history.tenantId = customers.tenantId AND subject = 'customer'
+        AND subjectId = CONCAT('K-', LPAD(customers.pk, GREATEST(5, LENGTH(customers.pk)), '0')) COLLATE utf8mb4_bin
+        AND (action = 'customer.created' OR (action = 'customer.updated' AND details REGEXP '"(Straße und Hausnummer|Postleitzahl|Ort)"'))))`,
 ];

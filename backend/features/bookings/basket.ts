@@ -1,9 +1,10 @@
 /** From what a request asks for to the priced items of a booking. Checkout and staff go the same way. */
 
 import type { BookableSnapshot, Basket } from '#common/api/bookings.ts';
-import { defined, pick } from '#common/collections.ts';
+import { defined, pick, sum } from '#common/collections.ts';
 import {
   brokenOfferLimits,
+  brokenTicketLimits,
   brokenWindowLimits,
   bookingWindow,
   type BrokenLimit,
@@ -12,6 +13,7 @@ import { END_TOO_EARLY, intervalOf, type Interval } from '#common/domain/interva
 import { categoryOf, priceItems, type Discount } from '#common/domain/pricing.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { DAY_MS } from '#common/domain/time.ts';
+import { findVisitorLimits } from '#common/domain/visitor-limits.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { isFreeFor } from '../bookables/audience.ts';
 import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
@@ -96,7 +98,7 @@ export function itemsOf(
 export const isAutoCommitted = (lines: readonly BasketLine[]): boolean =>
   lines.every(({ bookable }) => bookable.autoCommitBooking);
 
-/** The limits of time that refuse a visitor and warn staff. */
+/** The limits of time and of tickets that refuse a visitor and warn staff. */
 export function brokenTimeLimits(
   tenant: TenantRecord,
   catalogue: Catalogue,
@@ -104,13 +106,16 @@ export function brokenTimeLimits(
   period: Interval | null,
 ): BrokenLimit[] {
   const bookables = lines.map(({ bookable }) => bookable);
+  const limits = findVisitorLimits(tenant.settings);
+  const tickets = sum(lines.filter(({ bookable }) => bookable.type === 'ticket').map(({ amount }) => amount));
+  const ofTickets = [...endedSales(bookables), ...brokenTicketLimits(tickets, limits)];
   // Tickets are sold until their event ends, however near or far its start is.
-  if (!period || periodOfTickets(bookables)) return endedSales(bookables);
+  if (!period || periodOfTickets(bookables)) return ofTickets;
   return [
-    ...endedSales(bookables),
-    ...brokenWindowLimits(period, bookingWindow(Date.now(), tenant.settings.maxBookingAdvanceInMonths)),
+    ...ofTickets,
+    ...brokenWindowLimits(period, bookingWindow(Date.now(), limits)),
     ...lines.flatMap(({ bookable }) =>
-      brokenOfferLimits(bookable, wholesOf(catalogue, bookable.id), period, catalogue.holidays),
+      brokenOfferLimits(bookable, wholesOf(catalogue, bookable.id), period, catalogue.holidays, limits),
     ),
   ];
 }

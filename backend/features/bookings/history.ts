@@ -15,6 +15,7 @@ type Accounts = Awaited<ReturnType<typeof mailsOfUsers>>;
 
 const factsOf = (booking: BookingRecord, accounts: Accounts): Record<string, string> => ({
   Status: stateLabels[booking.state],
+  'Adresse des Gastes': booking.isUnproved ? 'unbestätigt' : 'bestätigt',
   Zeitraum: formatPeriod(booking),
   Buchungsobjekte: describeItems(booking),
   Preis: formatCents(priceCentsOf(booking)),

@@ -23,6 +23,8 @@ export interface BookingRecord extends BookingColumns {
   isPriceManual: boolean;
   /** A guest made it, and has yet to use the link that was mailed to the address they typed. */
   isUnproved: boolean;
+  /** Its guest has used that link, or a clerk has vouched for them. Most guests are never asked, and are neither. */
+  isProved: boolean;
   coupon: UsedCoupon | null;
   /** The agreements that the booker accepted, and the documents issued for it. */
   attachments: BookingAttachment[];
@@ -54,6 +56,7 @@ export const draftBooking = (tenantId: string, fields: Partial<BookingRecord>): 
   items: [],
   isPriceManual: false,
   isUnproved: false,
+  isProved: false,
   coupon: null,
   paidCents: 0,
   paymentProvider: null,

@@ -10,20 +10,21 @@ import type { SeriesPlan } from '#common/api/recurrence.ts';
 import { pick, unique } from '#common/collections.ts';
 import { flagsOf, occupies, stateOfFlags } from '#common/domain/booking-state.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
+import { toCents } from '#common/domain/money.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
-import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
+import { catalogueOf, unknownBookable, type Catalogue } from '../bookables/catalogue.ts';
+import { findVisibleBookables } from '../bookables/queries.ts';
 import { couponForCode } from '../coupons/redemption.ts';
-import { customerPkFor, isBookedForAnother } from '../customers/matching.ts';
+import { matchCustomer, isBookedForAnother } from '../customers/matching.ts';
 import { getCustomer } from '../customers/queries.ts';
 import { customerIdOf } from '../customers/tables.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
-import { storedPlanOf } from '../series/presenter.ts';
 import { findPersonByPk, type Person } from '../users/person.ts';
 import { userPksOf } from '../users/queries.ts';
-import { basketOf, brokenTimeLimits, isAutoCommitted, linesOf } from './basket.ts';
+import { basketField, basketOf, brokenTimeLimits, isAutoCommitted, linesOf } from './basket.ts';
 import { changesUsage, type BookingChange } from './change.ts';
-import { findRepeatedBooking, rememberCheckouts, type CheckoutKey } from './idempotency.ts';
+import { assertAddressOnSave } from './invoice-address.ts';
 import { lockBookings } from './lock.ts';
 import { findBookings, mustExist } from './queries.ts';
 import { contactFields, draftBooking, isPaid, priceCentsOf, type BookingRecord } from './record.ts';
@@ -115,6 +116,21 @@ function named(booking: BookingRecord): BookingRecord {
   return { ...booking, name: booking.mail.slice(0, 200) };
 }
 
+/** A price preview would otherwise show a hidden offer to a clerk who may not read it. */
+async function assertItemsVisible(
+  context: StaffContext,
+  catalogue: Catalogue,
+  before: BookingRecord | null,
+  { bookableItems }: BookingInput,
+): Promise<void> {
+  const known = [
+    ...(await findVisibleBookables(context, catalogue)).map(({ id }) => id),
+    ...(before?.items ?? []).map(({ bookableId }) => bookableId),
+  ];
+  const index = bookableItems.findIndex(({ bookableId }) => !known.includes(bookableId));
+  if (index !== -1) throw unknownBookable(basketField(index));
+}
+
 async function plan(
   context: StaffContext,
   catalogue: Catalogue,
@@ -128,6 +144,8 @@ async function plan(
   if (before) assertCurrent(before, input);
   if (before && input.recurringBooking)
     throw fieldProblem('recurringBooking', 'Eine Wiederholung lässt sich nur beim Erstellen einer Buchung festlegen.');
+
+  await assertItemsVisible(context, catalogue, before, input);
 
   const booker = await bookerOf(db, before, input);
   const base = await withCustomer(context, before ?? draftBooking(tenant.id, { ownerPk: viewer.pk }), input);
@@ -158,11 +176,7 @@ export async function simulateSave(context: StaffContext, input: BookingSave): P
   return { booking: checked.after, warnings };
 }
 
-export const saveBooking = (
-  outer: StaffContext,
-  input: BookingSave,
-  key: CheckoutKey | null = null,
-): Promise<SaveResult> =>
+export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<SaveResult> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const { catalogue, bookings } = await lockBookings(
@@ -170,20 +184,21 @@ export const saveBooking = (
       idsOf(input),
       input.bookableItems?.map(({ bookableId }) => bookableId),
     );
-    const repeated = key && (await findRepeatedBooking(db, key));
-    if (repeated) return { booking: repeated, series: await storedPlanOf(db, repeated), warnings: [] };
-
     const { change, booker, warnings } = await plan(context, catalogue, bookings[0], input);
     const { before } = change;
     const after = named(change.after);
 
     // Clerks with rights on their own bookings name themselves as the booker of everyone's.
     const isClerkOnly = booker?.pk === context.viewer.pk && isBookedForAnother(after, booker);
-    const customerPk = after.customerPk || (await customerPkFor(db, after, isClerkOnly ? null : booker));
+    const customer = after.customerPk
+      ? await getCustomer(db, customerIdOf(after.customerPk), 'customerId')
+      : await matchCustomer(db, { contact: after, account: isClerkOnly ? null : booker });
+    const customerPk = customer.pk;
     const rule = input.recurringBooking;
-    const result = rule
+    const result: SaveResult = rule
       ? await createSeries(context, catalogue, { model: { ...after, customerPk }, booker, rule })
       : { booking: await storeChange(context, catalogue, { before, after: { ...after, customerPk } }), warnings };
-    await rememberCheckouts(db, [key], [result.booking]);
+    const cents = result.series ? toCents(result.series.priceEur) : priceCentsOf(result.booking);
+    assertAddressOnSave({ before, after: result.booking }, customer, cents);
     return result;
   });

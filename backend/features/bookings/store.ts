@@ -14,6 +14,7 @@ import { withWorkflow } from '../workflow/entering.ts';
 import { changesUsage, type BookingChange } from './change.ts';
 import { consequences } from './consequences.ts';
 import { newBookingNumber } from './number.ts';
+import { withProofRecorded } from './proof.ts';
 import { usagesOf, type BookingRecord } from './record.ts';
 import { withRevivalChecked } from './revival.ts';
 import { bookingRowOf, itemRowsOf } from './rows.ts';
@@ -127,7 +128,8 @@ export async function storeChanges(
   const changes = withWorkflow(context, catalogue.workflow, wanted.map(withHoldSettled))
     // A state of the workflow can release a booking, and mark it as paid.
     .map((change) => withRevivalChecked(catalogue, change))
-    .map((change) => withRentals(context.tenant, catalogue, withHoldSettled(change)));
+    .map((change) => withRentals(context.tenant, catalogue, withHoldSettled(change)))
+    .map(withProofRecorded);
   await assertChangesFit(context, catalogue, changes);
   const stored = await writeBookings(db, changes);
   await writeItems(db, stored);

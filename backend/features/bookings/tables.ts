@@ -50,6 +50,7 @@ export interface BookingRow extends BookingColumns {
   taxes: Json<TaxSum[]>;
   isPriceManual: Flag;
   isUnproved: Flag;
+  isProved: Flag;
   coupon: Json<UsedCoupon> | null;
   attachments: Json<BookingAttachment[]>;
   lockerInfo: Json<LockerRental[]>;

@@ -2,13 +2,14 @@ import type { TenantContext } from '#backend/context.ts';
 import { MAX_AVAILABILITY_DAYS, type AvailabilitySlot } from '#common/api/catalogue.ts';
 import { bookingWindow, unofferedTimes } from '#common/domain/booking-limits.ts';
 import { keptClearOf, withBuffers } from '#common/domain/buffers.ts';
-import { ALWAYS, capacityOf, remainingIn, takenTimes, type Usage } from '#common/domain/capacity.ts';
+import { capacityOf, remainingIn, takenTimes, type Usage } from '#common/domain/capacity.ts';
 import { gaps, type Interval } from '#common/domain/intervals.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { daysBetween, wholeDays, type LocalDate } from '#common/domain/time.ts';
+import { findVisitorLimits } from '#common/domain/visitor-limits.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { catalogueOf, wholesOf, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
-import { occupancyIn, usageOf } from '../occupancy/queries.ts';
+import { fromNow, occupancyIn, usageOf } from '../occupancy/queries.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
 import { getOffer } from './queries.ts';
 
@@ -34,7 +35,7 @@ interface Question {
 export const freeTimesOf = ({ tenant, catalogue, offer, usages, range, amount = 1 }: Question): Interval[] =>
   gaps(range, [
     ...(offer.isBookable ? [] : [range]),
-    ...gaps(range, [bookingWindow(Date.now(), tenant.settings.maxBookingAdvanceInMonths)]),
+    ...gaps(range, [bookingWindow(Date.now(), findVisitorLimits(tenant.settings))]),
     ...unofferedTimes(offer, wholesOf(catalogue, offer.id), range, catalogue.holidays),
     ...takenTimes(capacityOf(offer, catalogue), usages, amount).map((taken) => keptClearOf(offer, taken)),
   ]);
@@ -66,7 +67,7 @@ export async function remainingOf(
 ): Promise<number | null> {
   const catalogue = await catalogueOf(db);
   const offer = getOffer(catalogue, id, viewer);
-  const period = timeModeOf(offer) === 'stock' ? ALWAYS : asked && withBuffers(offer, asked);
+  const period = timeModeOf(offer) === 'stock' ? fromNow() : asked && withBuffers(offer, asked);
   if (!period) throw fieldProblem('timeBegin', `Bitte wählen Sie Beginn und Ende für „${offer.title}“.`);
   const capacity = capacityOf(offer, catalogue);
   const remaining = remainingIn(capacity, await usageOf(occupancyIn(db, capacity.relevantIds, period)), period);

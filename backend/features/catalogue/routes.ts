@@ -1,8 +1,10 @@
 import type { Context, TenantContext } from '#backend/context.ts';
 import type { Handlers } from '#backend/http/handler.ts';
-import type { catalogueEndpoints, Offer } from '#common/api/catalogue.ts';
+import { MAX_AVAILABILITY_DAYS, type catalogueEndpoints, type Offer } from '#common/api/catalogue.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
+import { daysBetween } from '#common/domain/time.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
+import { limitWork } from '../limits/rates.ts';
 import { availabilityOf, remainingOf } from './availability.ts';
 import { presentOffer, type Shop } from './presenter.ts';
 import { offerList } from './public-lists.ts';
@@ -23,8 +25,11 @@ export const catalogueHandlers: Handlers<typeof catalogueEndpoints> = {
   'GET /api/{tenantId}/bookables/public': async (request) => offerList(request, [await shopOf(request)], request.query),
   'GET /api/{tenantId}/bookables/public/{id}': async (request) =>
     offerIn(request, await shopOf(request), request.params.id),
-  'GET /api/{tenantId}/bookables/{id}/availability': (request) =>
-    availabilityOf(request, request.params.id, request.query),
+  'GET /api/{tenantId}/bookables/{id}/availability': async (request) => {
+    const { params, query, http } = request;
+    await limitWork(request, http.ip, Math.min(daysBetween(query.startDate, query.endDate), MAX_AVAILABILITY_DAYS));
+    return availabilityOf(request, params.id, query);
+  },
   'GET /api/{tenantId}/bookables/{id}/remaining': async (request) => ({
     remaining: await remainingOf(request, request.params.id, intervalOf(request.query)),
   }),

@@ -2,34 +2,35 @@ import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import type { Checkout } from '#common/api/checkout.ts';
 import type { SeriesPlan } from '#common/api/recurrence.ts';
-import { pick } from '#common/collections.ts';
-import { toEuros } from '#common/domain/money.ts';
-import { fieldProblem } from '#common/errors.ts';
+import { defined, pick } from '#common/collections.ts';
+import { toCents, toEuros } from '#common/domain/money.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf, type BasketLine } from '../bookings/basket.ts';
-import { findRepeatedBooking, rememberCheckouts, type CheckoutKey } from '../bookings/idempotency.ts';
 import { contactFields, draftBooking, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
 import { assertChangesFit, storeChange, storeChanges } from '../bookings/store.ts';
 import { couponForCode } from '../coupons/redemption.ts';
-import { withCustomers } from '../customers/matching-many.ts';
-import { customerPkFor } from '../customers/matching.ts';
+import { matchCustomers } from '../customers/matching.ts';
+import type { CustomerRow } from '../customers/tables.ts';
+import { countGuestOrders } from '../limits/rates.ts';
 import { lockBookables } from '../occupancy/lock.ts';
+import { choosePaymentProvider } from '../online-payments/choice.ts';
 import { heldForPayment } from '../online-payments/hold.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
-import { storedPlanOf } from '../series/presenter.ts';
 import { discountOfEachDate } from '../series/prices.ts';
+import { mailProofLinks, withProofAsked } from './proof.ts';
 import {
   agreementsOf,
   assertBasketOffered,
   assertContactComplete,
   assertExpectedPrice,
   assertExpectedTime,
-  paymentProviderOf,
+  assertInvoiceAddress,
 } from './rules.ts';
 
 export interface Order {
   input: Checkout;
-  key: CheckoutKey | null;
+  clientAddress: string;
 }
 
 export interface CheckoutResult {
@@ -39,10 +40,11 @@ export interface CheckoutResult {
 
 /** The booking that a checkout would make, within every limit but capacity. A series judges its times date by date. */
 async function quote(
-  { db, tenant, viewer }: TenantContext,
+  context: TenantContext,
   catalogue: Catalogue,
   input: Checkout,
 ): Promise<{ lines: BasketLine[]; draft: BookingRecord }> {
+  const { db, tenant, viewer } = context;
   const lines = linesOf(catalogue, input.bookableItems);
   assertBasketOffered(catalogue, lines, viewer);
   const period = periodOf(lines, input);
@@ -57,7 +59,7 @@ async function quote(
     items,
     coupon,
     state: isAutoCommitted(lines) ? 'confirmed' : 'requested',
-    paymentProvider: priceCentsOf({ items }) > 0 ? paymentProviderOf(tenant, input) : null,
+    paymentProvider: priceCentsOf({ items }) > 0 ? choosePaymentProvider(context, input.paymentProvider) : null,
     assignedUserPk: viewer?.pk ?? null,
     ownerPk: viewer?.pk ?? null,
   });
@@ -75,11 +77,39 @@ export async function simulateCheckout(context: TenantContext, input: Checkout):
 }
 
 async function orderedBooking(context: TenantContext, catalogue: Catalogue, input: Checkout): Promise<BookingRecord> {
+  // A guest must not be able to try out which customers an address books for.
+  if (input.customerId && !context.viewer) throw new Problem('auth.required');
   const { lines, draft } = await quote(context, catalogue, input);
   assertContactComplete(lines, input);
   assertExpectedTime(input, draft);
   if (!input.recurringBooking) assertExpectedPrice(input, toEuros(priceCentsOf(draft)));
   return { ...draft, attachments: agreementsOf(lines, input) };
+}
+
+/** The bookings that some orders of one visitor, or of guests, would make, each with its customer. */
+async function prepareOrders(
+  context: TenantContext,
+  catalogue: Catalogue,
+  orders: readonly Order[],
+): Promise<{ after: BookingRecord; customer: CustomerRow }[]> {
+  const { db, viewer } = context;
+  const drafts = await Promise.all(orders.map(({ input }) => orderedBooking(context, catalogue, input)));
+  const customers = await matchCustomers(
+    db,
+    drafts.map((contact, index) => ({ contact, account: viewer, customerId: orders[index]?.input.customerId })),
+  );
+  const isPastAllowance = await countGuestOrders(
+    context,
+    viewer ? [] : orders.map(({ clientAddress }) => clientAddress),
+  );
+  return orders.map(({ input }, index) => {
+    const customer = defined(customers[index]);
+    const draft = { ...defined(drafts[index]), customerPk: customer.pk };
+    const couldBlock = Boolean(input.recurringBooking || isPastAllowance[index]);
+    const after = viewer ? draft : withProofAsked(draft, { customer, couldBlock });
+    if (!input.recurringBooking) assertInvoiceAddress(after, customer, priceCentsOf(after));
+    return { after, customer };
+  });
 }
 
 const lockOrdered = (db: TenantDb, orders: readonly Order[]): Promise<Catalogue> =>
@@ -91,33 +121,27 @@ const lockOrdered = (db: TenantDb, orders: readonly Order[]): Promise<Catalogue>
 export const checkOut = (outer: TenantContext, order: Order): Promise<CheckoutResult> =>
   inTransaction(outer, async (context) => {
     const { db, viewer } = context;
-    const { input, key } = order;
+    const { input } = order;
     const catalogue = await lockOrdered(db, [order]);
-    const repeated = key && (await findRepeatedBooking(db, key));
-    if (repeated) return { booking: repeated, series: await storedPlanOf(db, repeated) };
-
-    const draft = await orderedBooking(context, catalogue, input);
-    const after = { ...draft, customerPk: await customerPkFor(db, draft, viewer) };
+    const { after, customer } = defined((await prepareOrders(context, catalogue, [order]))[0]);
     const rule = input.recurringBooking;
     const result: CheckoutResult = rule
       ? await createSeries(context, catalogue, { model: after, booker: viewer, rule })
       : { booking: await storeChange(context, catalogue, { before: null, after }) };
-    if (result.series) assertExpectedPrice(input, result.series.priceEur);
-    await rememberCheckouts(db, [key], [result.booking]);
+    if (result.series) {
+      assertExpectedPrice(input, result.series.priceEur);
+      assertInvoiceAddress(after, customer, toCents(result.series.priceEur));
+    }
+    await mailProofLinks(context, [result.booking]);
     return result;
   });
 
-/** Stores all of some plain, anonymous orders in the caller's transaction. A repeated one makes it throw. */
+/** Stores all of some plain, anonymous orders in the caller's transaction. */
 export async function placeOrders(context: TenantContext, orders: readonly Order[]): Promise<BookingRecord[]> {
   const { db } = context;
   const catalogue = await lockOrdered(db, orders);
-  const drafts = await Promise.all(orders.map(({ input }) => orderedBooking(context, catalogue, input)));
-  const changes = (await withCustomers(db, drafts)).map((after) => ({ before: null, after }));
+  const changes = (await prepareOrders(context, catalogue, orders)).map(({ after }) => ({ before: null, after }));
   const bookings = await storeChanges(context, catalogue, changes);
-  await rememberCheckouts(
-    db,
-    orders.map(({ key }) => key),
-    bookings,
-  );
+  await mailProofLinks(context, bookings);
   return bookings;
 }

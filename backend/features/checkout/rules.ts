@@ -3,17 +3,16 @@
 import { Contact, type BookingAttachment } from '#common/api/bookings.ts';
 import type { Checkout } from '#common/api/checkout.ts';
 import { formatEuros, formatPeriod } from '#common/domain/format.ts';
-import { toCents } from '#common/domain/money.ts';
-import type { PaymentProvider } from '#common/domain/payment-methods.ts';
+import { toCents, type Cents } from '#common/domain/money.ts';
 import { requiredContactFields } from '#common/domain/required-fields.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { problemOfSchemaErrors } from '#common/validation/messages.ts';
 import { isOfferedTo } from '../bookables/audience.ts';
 import { getBookable, unknownBookable, type Catalogue } from '../bookables/catalogue.ts';
 import { basketField, type BasketLine } from '../bookings/basket.ts';
+import { assertPostalAddress } from '../bookings/invoice-address.ts';
 import type { BookingRecord } from '../bookings/record.ts';
-import { activePaymentApps } from '../tenants/settings.ts';
-import type { TenantRecord } from '../tenants/tables.ts';
+import type { CustomerRow } from '../customers/tables.ts';
 import type { Person } from '../users/person.ts';
 
 export function assertBasketOffered(catalogue: Catalogue, lines: readonly BasketLine[], viewer: Person | null): void {
@@ -63,17 +62,9 @@ export function agreementsOf(lines: readonly BasketLine[], { attachmentStatus = 
   });
 }
 
-/** Left out, it is the tenant's first. With none active, the booking is paid on site. */
-export function paymentProviderOf(tenant: TenantRecord, { paymentProvider }: Checkout): PaymentProvider | null {
-  const apps = activePaymentApps(tenant.settings);
-  if (apps.length === 0) return null;
-  const chosen = apps.find(({ id }) => id === (paymentProvider ?? id));
-  if (!chosen)
-    throw fieldProblem(
-      'paymentProvider',
-      `Diese Zahlungsart wird nicht angeboten. Möglich sind: ${apps.map(({ title }) => title).join(', ')}.`,
-    );
-  return chosen.id;
+/** `cents` is the whole order's total, since a series is billed together. */
+export function assertInvoiceAddress(booking: BookingRecord, customer: CustomerRow, cents: Cents): void {
+  if (booking.paymentProvider === 'invoice') assertPostalAddress(booking, customer, cents);
 }
 
 /** Between preview and order the office can change a price, and a date of a series can be taken or become free. */

@@ -1,7 +1,9 @@
 import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
+import { toFlag } from '#backend/db/table.ts';
 import { assertCurrent } from '#backend/db/version.ts';
+import { MOST_NOTE_LENGTH } from '#common/api/bookings.ts';
 import { billingAddressColumns, CustomerFields, type CustomerInput } from '#common/api/customers.ts';
 import { pick, unique } from '#common/collections.ts';
 import { billingLabels } from '#common/domain/billing.ts';
@@ -16,6 +18,8 @@ import { getCustomer } from './queries.ts';
 import { customerIdOf, customerKeysTable, customersTable, mergedKeyOf, type CustomerRow } from './tables.ts';
 
 const COLUMNS = [...billingAddressColumns, 'billing', 'internalNote'] as const;
+
+const POSTAL_COLUMNS = ['street', 'zipCode', 'location'] as const;
 
 const BLANK: CustomerFields = {
   name: '',
@@ -40,6 +44,16 @@ async function lockCustomer(db: TenantDb, id: string, field?: string): Promise<C
 
 const inWords = (fields: CustomerFields): object => ({ ...fields, billing: billingLabels[fields.billing] });
 
+/** A save that leaves the address as a booker typed it does not make it the billing address, unless it is billed there. */
+function hasSetAddress(stored: CustomerRow | null, after: CustomerFields): boolean {
+  const isSet =
+    !stored ||
+    stored.hasBillingAddress ||
+    after.billing === 'collective' ||
+    POSTAL_COLUMNS.some((name) => stored[name] !== after[name]);
+  return Boolean(isSet) && POSTAL_COLUMNS.every((name) => after[name] !== '');
+}
+
 export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promise<CustomerRow> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
@@ -54,7 +68,7 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
     if (after.mail && after.mail !== before.mail && (await isMailFree(db, after.mail)))
       after.bookerMails = unique([...after.bookerMails, after.mail]);
 
-    const columns = pick(after, COLUMNS);
+    const columns = { ...pick(after, COLUMNS), hasBillingAddress: toFlag(hasSetAddress(stored, after)) };
     const pk = stored?.pk ?? (await db.insert(customersTable, [{ ...columns, timeCreated: Date.now(), version: 1 }]));
     if (stored) await db.from(customersTable).where({ pk }).update(columns);
     await setBookerMails(db, pk, before.bookerMails, after.bookerMails);
@@ -68,12 +82,23 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
     return getCustomer(db, customerIdOf(pk));
   });
 
-/** What the remaining customer lacks. A postal address is taken whole or not at all. */
-const gapsFilled = (kept: CustomerRow, duplicate: CustomerRow): Partial<CustomerRow> => ({
-  mail: kept.mail || duplicate.mail,
-  phone: kept.phone || duplicate.phone,
-  ...pick(kept.street || kept.zipCode || kept.location ? kept : duplicate, ['street', 'zipCode', 'location']),
-});
+/** What the remaining customer lacks. A postal address is taken whole or not at all, and both notes are kept. */
+function gapsFilled(kept: CustomerRow, duplicate: CustomerRow): Partial<CustomerRow> {
+  const internalNote = unique([kept.internalNote, duplicate.internalNote]).filter(Boolean).join('\n\n');
+  if (internalNote.length > MOST_NOTE_LENGTH) {
+    throw fieldProblem(
+      'duplicateId',
+      'Die internen Notizen beider Kunden sind zusammen zu lang. Bitte kürzen Sie eine.',
+    );
+  }
+  const addressed = POSTAL_COLUMNS.some((name) => kept[name]) ? kept : duplicate;
+  return {
+    mail: kept.mail || duplicate.mail,
+    phone: kept.phone || duplicate.phone,
+    internalNote,
+    ...pick(addressed, [...POSTAL_COLUMNS, 'hasBillingAddress']),
+  };
+}
 
 /**
  * One statement moves the bookings, past `storeChanges`: a club can have thousands, and whose they are changes no
@@ -94,7 +119,9 @@ export const mergeCustomers = (outer: TenantContext, id: string, duplicateId: st
       .where(ofDuplicate)
       .update({ customerPk: kept.pk, version: db.knex.raw('version + 1') });
     await db.from(customerKeysTable).where(ofDuplicate).update({ customerPk: kept.pk });
-    await db.insert(customerKeysTable, [{ lookupKey: mergedKeyOf(duplicate.pk), customerPk: kept.pk }]);
+    await db.insert(customerKeysTable, [
+      { lookupKey: mergedKeyOf(duplicate.pk), companyKey: null, customerPk: kept.pk },
+    ]);
     await db.from(feedsTable).where(ofDuplicate).update({ customerPk: kept.pk });
     await db.from(customersTable).where({ pk: kept.pk }).update(gapsFilled(kept, duplicate));
     await db.from(customersTable).where({ pk: duplicate.pk }).delete();

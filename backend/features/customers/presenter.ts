@@ -28,6 +28,7 @@ export async function presentCustomers(db: TenantDb, customers: readonly Custome
   return customers.map((customer) => ({
     id: customerIdOf(customer.pk),
     ...pick(customer, [...billingAddressColumns, 'billing', 'internalNote', 'timeCreated', 'version']),
+    hasBillingAddress: Boolean(customer.hasBillingAddress),
     bookerMails: mails.get(customer.pk) ?? [],
     bookingCount: totalsOf.get(customer.pk)?.bookingCount ?? 0,
     openEur: toEuros(totalsOf.get(customer.pk)?.openCents ?? 0),

@@ -1,5 +1,5 @@
 import type { NewRow } from '#backend/db/db.ts';
-import { tenantTable } from '#backend/db/table.ts';
+import { tenantTable, type Flag } from '#backend/db/table.ts';
 import type { Contact } from '#common/api/bookings.ts';
 import { billingAddressColumns } from '#common/api/customers.ts';
 import { pick } from '#common/collections.ts';
@@ -9,14 +9,25 @@ export interface CustomerRow extends Pick<Contact, (typeof billingAddressColumns
   tenantId: string;
   billing: 'onRelease' | 'collective' | 'none';
   internalNote: string;
+  /** Staff have set its postal address. Otherwise that is only what its first booker typed. */
+  hasBillingAddress: Flag;
   timeCreated: number;
   version: number;
 }
 
-/** A user, a mail address or a merged duplicate that leads to a customer. A club with three coaches has several. */
+/**
+ * A user, a mail address or a merged duplicate that leads to a customer. A club with three coaches has several, and a
+ * coach who also books for herself leads to two customers.
+ */
 export interface CustomerKeyRow {
+  pk: number;
   tenantId: string;
   lookupKey: `user:${number}` | `mail:${string}` | `merged:${number}`;
+  /**
+   * Stands for the company that the booking named which made the customer; null where the key was added otherwise.
+   * It outlasts a merge or a new name, and being unique it lets only one of two first bookings make the customer.
+   */
+  companyKey: string | null;
   customerPk: number;
 }
 
@@ -32,6 +43,7 @@ export const customerRowOf = (contact: Contact, timeCreated: number): NewRow<Cus
   ...pick(contact, billingAddressColumns),
   billing: 'onRelease',
   internalNote: '',
+  hasBillingAddress: 0,
   timeCreated,
   version: 1,
 });

@@ -5,11 +5,12 @@ import ipaddr from 'ipaddr.js';
 import type { Context } from '#backend/context.ts';
 import type { Services } from '#backend/services.ts';
 import type { RateLimit } from '#common/api/endpoint.ts';
+import { groupBy } from '#common/collections.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { hasAdminAccess } from '#common/domain/permissions.ts';
-import { MINUTE_MS } from '#common/domain/time.ts';
+import { DAY_MS, localDateOf, MINUTE_MS } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
-import { countHit, forgetHits, secondsLeft } from './counters.ts';
+import { countAllHits, countHit, forgetHits, readHits, secondsLeft } from './counters.ts';
 
 interface Rate {
   /** Completes "Zu viele …". */
@@ -40,8 +41,10 @@ function networkOf(address: string): string {
 const keyOf = ({ settings }: Services, ...parts: string[]): string =>
   createHmac('sha256', settings.secretKey).update(parts.join('\n')).digest('base64url');
 
-async function spend({ db, settings }: Services, { what, most, windowMs }: Rate, key: string): Promise<void> {
-  if ((await countHit(db, key, windowMs ?? MINUTE_MS)) <= most(settings.rateLimitPerMinute)) return;
+async function spend({ db, settings }: Services, { what, most, windowMs }: Rate, key: string, hits = 1): Promise<void> {
+  const allowed = most(settings.rateLimitPerMinute);
+  // The largest request must still be possible once, although it has already been counted as one.
+  if ((await countHit(db, key, windowMs ?? MINUTE_MS, Math.min(hits, Math.max(1, allowed - 1)))) <= allowed) return;
   const retryAfter = await secondsLeft(db, key);
   const wait =
     retryAfter > 90
@@ -55,11 +58,50 @@ export async function limitRate(
   { services, viewer }: Context,
   kind: RateLimit | 'quote',
   address: string,
+  hits = 1,
 ): Promise<void> {
   if (services.settings.rateLimitPerMinute === 0) return;
   const account = RATES[kind].followsAccount ? viewer : null;
   if (account && hasAdminAccess(account.permissions)) return;
-  await spend(services, RATES[kind], keyOf(services, kind, account ? `user ${account.pk}` : networkOf(address)));
+  await spend(services, RATES[kind], keyOf(services, kind, account ? `user ${account.pk}` : networkOf(address)), hits);
+}
+
+/** Judging one offer on so many days costs the server about as much as a plain price preview. */
+const OFFER_DAYS_PER_HIT = 50;
+
+/** Counts what a request costs beyond a plain one, before that work is done. */
+export async function limitWork(context: Context, address: string, offerDays: number): Promise<void> {
+  const hits = Math.floor(offerDays / OFFER_DAYS_PER_HIT);
+  if (hits > 0) await limitRate(context, 'quote', address, hits);
+}
+
+const GUEST_ORDERS_A_DAY = 10;
+
+const makeOrdersKey = (services: Services, address: string): string =>
+  keyOf(services, 'orders', localDateOf(Date.now()), networkOf(address));
+
+/** For an order that has been counted already. */
+export const hasUsedUpGuestOrders = async ({ services, db }: Context, address: string): Promise<boolean> =>
+  (await readHits(db, makeOrdersKey(services, address))) > GUEST_ORDERS_A_DAY;
+
+/**
+ * Counts guests' orders by their client addresses, and answers for each whether it is past the day's allowance.
+ * The count is part of the caller's transaction, so an order that is refused uses up nothing.
+ */
+export async function countGuestOrders({ services, db }: Context, addresses: readonly string[]): Promise<boolean[]> {
+  const isPast = addresses.map(() => false);
+  if (services.settings.rateLimitPerMinute === 0) return isPast;
+  const orders = addresses.map((address, index) => ({
+    index,
+    key: makeOrdersKey(services, address),
+  }));
+  const groups = [...groupBy(orders, ({ key }) => key)];
+  const counts = await countAllHits(db, new Map(groups.map(([key, own]) => [key, own.length])), 2 * DAY_MS);
+  for (const [key, own] of groups) {
+    const earlier = (counts.get(key) ?? 0) - own.length;
+    own.forEach(({ index }, position) => (isPast[index] = earlier + position >= GUEST_ORDERS_A_DAY));
+  }
+  return isPast;
 }
 
 /** Each try is counted before it runs, so that guesses sent at once count too. A right password clears the count. */

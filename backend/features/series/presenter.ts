@@ -1,4 +1,3 @@
-import type { TenantDb } from '#backend/db/db.ts';
 import type { SeriesPlan } from '#common/api/recurrence.ts';
 import type { SeriesDetails, SeriesOutcome } from '#common/api/series.ts';
 import { defined, sum } from '#common/collections.ts';
@@ -9,7 +8,6 @@ import { totalsOf } from '#common/domain/pricing.ts';
 import type { BookingChange } from '../bookings/change.ts';
 import { priceCentsOf, type BookingRecord } from '../bookings/record.ts';
 import { byDate, withNames, type Skip } from './conflicts.ts';
-import { getSeries } from './queries.ts';
 import type { SeriesRecord } from './tables.ts';
 
 export const presentDetails = ({ id, rule, first, skippedDates, version }: SeriesRecord): SeriesDetails => ({
@@ -33,16 +31,6 @@ export const presentPlan = (dates: readonly BookingRecord[], skips: readonly Ski
   vatIncludedEur: toEuros(sum(dates.map(({ items }) => totalsOf(items).taxCents))),
   discountEur: toEuros(sum(dates.flatMap(({ items }) => items.map(({ discountCents }) => discountCents)))),
 });
-
-/** For a checkout that is repeated. */
-export async function storedPlanOf(
-  db: TenantDb,
-  { recurringBookingId }: BookingRecord,
-): Promise<SeriesPlan | undefined> {
-  if (!recurringBookingId) return undefined;
-  const { series, bookings } = await getSeries(db, recurringBookingId);
-  return presentPlan(bookings, series.skippedDates);
-}
 
 function kindOf({ before, after }: BookingChange): SeriesOutcome['dates'][number]['change'] {
   if (!before) return 'added';

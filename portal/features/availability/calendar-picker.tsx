@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Offer } from '#common/api/catalogue.ts';
-import { formatCount, formatDay, formatEndTime, formatTime } from '#common/domain/format.ts';
+import { findLongestHours, formatDuration } from '#common/domain/booking-limits.ts';
+import { addDuration, movePeriod } from '#common/domain/durations.ts';
+import { formatDay, formatEndTime, formatTime } from '#common/domain/format.ts';
 import { contains, type Interval } from '#common/domain/intervals.ts';
 import { datesFrom, instantAt, localDateOf, localTimeOf, type LocalDate } from '#common/domain/time.ts';
 import { SelectField } from '#portal/components/fields.tsx';
@@ -18,9 +20,13 @@ import {
 } from './free-times.ts';
 import { formatHours, type PickerProps } from './picker.ts';
 
-function durationHint({ minBookingDuration: least, maxBookingDuration: most }: Offer): string {
-  const hours = (count: number): string => formatCount(count, 'Stunde', 'Stunden');
-  const bounds = [least && `mindestens ${hours(least)}`, most && `höchstens ${hours(most)}`].filter(Boolean);
+/** The tenant's longest duration is named only where the free times would allow more than a day. */
+function durationHint(offer: Offer, { limits }: FreeTimes, spansDays: boolean): string {
+  const { minBookingDuration: least, maxBookingDuration: most } = offer;
+  const bounds = [
+    least && `mindestens ${formatDuration(least)}`,
+    (most || spansDays) && `höchstens ${formatDuration(findLongestHours(offer, limits))}`,
+  ].filter(Boolean);
   return bounds.length > 0 ? `Dauer: ${bounds.join(', ')}` : '';
 }
 
@@ -33,13 +39,16 @@ function DayTimes({
 }: PickerProps & { times: FreeTimes; date: LocalDate }): ReactNode {
   const chosen = value && localDateOf(value.timeBegin) === date && isFree(times, value) ? value : null;
   const stretches = stretchesOn(offer, times, date);
-  const duration = chosen ? chosen.timeEnd - chosen.timeBegin : usualDuration(offer);
-  const beginAt = (timeBegin: number): void => onChange(periodFrom(offer, times, timeBegin, timeBegin + duration));
+  const endFrom = (timeBegin: number): number =>
+    chosen ? movePeriod(chosen, timeBegin).timeEnd : addDuration(timeBegin, usualDuration(offer));
+  const beginAt = (timeBegin: number): void => onChange(periodFrom(offer, times, timeBegin, endFrom(timeBegin)));
   const endAt = (timeEnd: number): void => onChange(chosen && periodFrom(offer, times, chosen.timeBegin, timeEnd));
 
   const endDate = chosen ? localDateOf(chosen.timeEnd - 1) : date;
   const bounds = chosen && endBounds(offer, times, chosen.timeBegin);
   const endDates = bounds ? datesFrom(localDateOf(bounds.earliest - 1), localDateOf(bounds.latest - 1)) : [];
+  const spansDays = endDates.some((other) => other !== date);
+  const hint = durationHint(offer, times, spansDays);
   // A time from a link may lie between the steps; it is still shown as chosen.
   const including = (options: number[], current?: number): number[] =>
     current === undefined || options.includes(current) ? options : [...options, current].toSorted((a, b) => a - b);
@@ -79,7 +88,7 @@ function DayTimes({
             <option key={end} value={end}>{`${formatEndTime(end)} Uhr`}</option>
           ))}
         </SelectField>
-        {chosen && endDates.some((other) => other !== date) && (
+        {chosen && spansDays && (
           <SelectField
             label="Letzter Tag"
             value={endDate}
@@ -93,7 +102,7 @@ function DayTimes({
           </SelectField>
         )}
       </div>
-      {durationHint(offer) && <p className="muted small">{durationHint(offer)}</p>}
+      {hint && <p className="muted small">{hint}</p>}
     </>
   );
 }
@@ -104,8 +113,7 @@ export function CalendarPicker(props: PickerProps): ReactNode {
 
   function sameTimeOn(times: FreeTimes, date: LocalDate): Interval | null {
     if (!value) return null;
-    const timeBegin = instantAt(date, localTimeOf(value.timeBegin));
-    const moved = { timeBegin, timeEnd: timeBegin + value.timeEnd - value.timeBegin };
+    const moved = movePeriod(value, instantAt(date, localTimeOf(value.timeBegin)));
     return isFree(times, moved) ? moved : null;
   }
 

@@ -2,6 +2,8 @@
 
 import type { Offer } from '#common/api/catalogue.ts';
 import { unique } from '#common/collections.ts';
+import { findEndBounds } from '#common/domain/booking-limits.ts';
+import { movePeriod } from '#common/domain/durations.ts';
 import { contains, overlaps, type Interval } from '#common/domain/intervals.ts';
 import { fixedPeriodsIn } from '#common/domain/time-modes.ts';
 import {
@@ -15,21 +17,24 @@ import {
   wholeDays,
   type LocalDate,
 } from '#common/domain/time.ts';
+import type { VisitorLimits } from '#common/domain/visitor-limits.ts';
 
 export interface FreeTimes {
   free: Interval[];
   /** When a booking may begin. */
   window: Interval;
+  limits: VisitorLimits;
 }
 
 type Bounds = Pick<Offer, 'minBookingDuration' | 'maxBookingDuration'>;
 
 const STEP_MS = 15 * MINUTE_MS;
 
-const toMs = (hours: number): number => Math.round((hours * HOUR_MS) / MINUTE_MS) * MINUTE_MS;
-const shortest = (offer: Bounds): number =>
-  offer.minBookingDuration ? toMs(offer.minBookingDuration) : Math.min(STEP_MS, longest(offer));
-const longest = (offer: Bounds): number => (offer.maxBookingDuration ? toMs(offer.maxBookingDuration) : Infinity);
+/** As the offer allows it, whatever is free. Without a shortest duration the picker starts at one step. */
+function allowedEnds(offer: Bounds, { limits }: FreeTimes, timeBegin: number): { earliest: number; latest: number } {
+  const { earliest, latest } = findEndBounds(offer, limits, timeBegin);
+  return { earliest: earliest > timeBegin ? earliest : Math.min(timeBegin + STEP_MS, latest), latest };
+}
 
 /** The quarter hours from `first` to `last`, both included. */
 function steps(first: number, last: number): number[] {
@@ -53,14 +58,15 @@ export function startsOn(offer: Bounds, times: FreeTimes, date: LocalDate): numb
     .map(({ timeBegin }) => timeBegin)
     .filter((edge) => isWithin(edge, day) && edge > times.window.timeBegin + STEP_MS);
   return unique([...steps(day.timeBegin, day.timeEnd - 1), ...edges])
-    .filter((timeBegin) => isFree(times, { timeBegin, timeEnd: timeBegin + shortest(offer) }))
+    .filter((timeBegin) => isFree(times, { timeBegin, timeEnd: allowedEnds(offer, times, timeBegin).earliest }))
     .toSorted((a, b) => a - b);
 }
 
 /** The earliest and the latest end of a booking that begins at a free moment. */
-export function endBounds(offer: Bounds, { free }: FreeTimes, timeBegin: number): { earliest: number; latest: number } {
-  const freeUntil = free.find((stretch) => isWithin(timeBegin, stretch))?.timeEnd ?? timeBegin;
-  return { earliest: timeBegin + shortest(offer), latest: Math.min(freeUntil, timeBegin + longest(offer)) };
+export function endBounds(offer: Bounds, times: FreeTimes, timeBegin: number): { earliest: number; latest: number } {
+  const { earliest, latest } = allowedEnds(offer, times, timeBegin);
+  const freeUntil = times.free.find((stretch) => isWithin(timeBegin, stretch))?.timeEnd ?? timeBegin;
+  return { earliest, latest: Math.min(freeUntil, latest) };
 }
 
 /** Midnight counts as 24:00 of the day before. */
@@ -102,18 +108,14 @@ export function alternativesTo(offer: Offer, times: FreeTimes, taken: Interval, 
   const fixed = fixedPeriodsIn(offer, range);
   if (fixed) return fixed.filter((period) => isFree(times, period));
 
-  const startingAt = (timeBegin: number): Interval => ({
-    timeBegin,
-    timeEnd: timeBegin + taken.timeEnd - taken.timeBegin,
-  });
   const nearestOn = (date: LocalDate): Interval[] => {
     const wanted = instantAt(date, localTimeOf(taken.timeBegin));
     return startsOn(offer, times, date)
-      .map(startingAt)
+      .map((timeBegin) => movePeriod(taken, timeBegin))
       .filter((period) => isFree(times, period))
       .toSorted((a, b) => Math.abs(a.timeBegin - wanted) - Math.abs(b.timeBegin - wanted))
       .slice(0, 1);
   };
-  const days = Math.floor((range.timeEnd - range.timeBegin) / DAY_MS);
+  const days = Math.round((range.timeEnd - range.timeBegin) / DAY_MS);
   return Array.from({ length: days }, (_, index) => addDays(localDateOf(range.timeBegin), index)).flatMap(nearestOn);
 }

@@ -4,6 +4,7 @@ import type { Basket } from '#common/api/bookings.ts';
 import { bookingWindow } from '#common/domain/booking-limits.ts';
 import { gaps, type Interval } from '#common/domain/intervals.ts';
 import { MINUTE_MS, wholeDays, type LocalDate } from '#common/domain/time.ts';
+import { findVisitorLimits, type VisitorLimits } from '#common/domain/visitor-limits.ts';
 import { api } from '#portal/api.ts';
 import { useTenant } from '../catalogue/queries.ts';
 import type { FreeTimes } from './free-times.ts';
@@ -18,8 +19,10 @@ export function useNow(): number {
   return now;
 }
 
+export const useVisitorLimits = (tenantId: string): VisitorLimits => findVisitorLimits(useTenant(tenantId));
+
 export function useBookingWindow(tenantId: string): Interval {
-  return bookingWindow(useNow(), useTenant(tenantId)?.maxBookingAdvanceInMonths ?? null);
+  return bookingWindow(useNow(), useVisitorLimits(tenantId));
 }
 
 async function fetchFreeTimes(
@@ -52,6 +55,7 @@ export interface LoadedFreeTimes {
 /** When everything in a basket is free at once. */
 export function useFreeTimes(tenantId: string, basket: Basket, first: LocalDate, last: LocalDate): LoadedFreeTimes {
   const window = useBookingWindow(tenantId);
+  const limits = useVisitorLimits(tenantId);
   const { data, error, refetch } = useQuery({
     queryKey: ['availability', first, last, tenantId, basket],
     queryFn: () => fetchFreeTimes(tenantId, basket, first, last),
@@ -59,5 +63,5 @@ export function useFreeTimes(tenantId: string, basket: Basket, first: LocalDate,
     placeholderData: (previous, query) => (query?.queryKey[1] === first ? previous : undefined),
     staleTime: 0,
   });
-  return { times: data && !error ? { free: data, window } : undefined, error, refetch };
+  return { times: data && !error ? { free: data, window, limits } : undefined, error, refetch };
 }

@@ -1,0 +1,27 @@
+import { billingOf } from '#common/domain/billing.ts';
+import { occupies } from '#common/domain/booking-state.ts';
+import { missingAddressFields, needsPostalAddress, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
+import type { Cents } from '#common/domain/money.ts';
+import { Problem } from '#common/errors.ts';
+import type { CustomerRow } from '../customers/tables.ts';
+import type { BookingChange } from './change.ts';
+import { isVouchedFor } from './proof.ts';
+import { priceCentsOf, type BookingRecord } from './record.ts';
+
+/** Refuses a booking whose invoice over `cents` would lack a postal address. A guest learns nothing of the customer's. */
+export function assertPostalAddress(booking: BookingRecord, customer: CustomerRow, cents: Cents): void {
+  const missing = missingAddressFields(booking);
+  if (!needsPostalAddress(cents) || missing.length === 0 || (customer.hasBillingAddress && isVouchedFor(booking)))
+    return;
+  const errors = Object.fromEntries(missing.map((field) => [field, POSTAL_ADDRESS_NEEDED]));
+  throw new Problem('request.invalid', { detail: POSTAL_ADDRESS_NEEDED, errors });
+}
+
+/** A stored booking that lacks the address already can still be edited; its invoice is held back until it has one. */
+export function assertAddressOnSave({ before, after }: BookingChange, customer: CustomerRow, cents: Cents): void {
+  const isInvoiced = (booking: BookingRecord): boolean =>
+    occupies(booking.state) && billingOf(booking, customer.billing) !== 'none' && booking.paymentProvider === 'invoice';
+  const lackedIt =
+    before && isInvoiced(before) && needsPostalAddress(priceCentsOf(before)) && missingAddressFields(before).length > 0;
+  if (isInvoiced(after) && !lackedIt) assertPostalAddress(after, customer, cents);
+}

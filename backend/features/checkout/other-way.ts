@@ -1,0 +1,49 @@
+import type { TenantContext } from '#backend/context.ts';
+import type { Contact } from '#common/api/bookings.ts';
+import { defined, pick, sum } from '#common/collections.ts';
+import type { PaymentProvider } from '#common/domain/payment-methods.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
+import { isVouchedFor } from '../bookings/proof.ts';
+import { priceCentsOf, type BookingRecord } from '../bookings/record.ts';
+import { storeChanges } from '../bookings/store.ts';
+import { committed } from '../bookings/transitions.ts';
+import { getCustomer } from '../customers/queries.ts';
+import { customerIdOf } from '../customers/tables.ts';
+import { hasUsedUpGuestOrders } from '../limits/rates.ts';
+import { heldForPayment } from '../online-payments/hold.ts';
+import { mailProofLinks, withProofAsked } from './proof.ts';
+import { assertInvoiceAddress } from './rules.ts';
+
+interface OtherWay {
+  paymentProvider: PaymentProvider;
+  clientAddress: string;
+  address?: Partial<Pick<Contact, 'street' | 'zipCode' | 'location'>>;
+}
+
+/**
+ * Gives an order that is held for its online payment another way to pay, under the caller's locks. A guest was spared the
+ * mailed link only because they were about to pay, so it is asked for now as a checkout would have.
+ */
+export async function switchWayToPay(
+  context: TenantContext,
+  catalogue: Catalogue,
+  held: readonly BookingRecord[],
+  { paymentProvider, clientAddress, address = {} }: OtherWay,
+): Promise<BookingRecord[]> {
+  const first = defined(held[0]);
+  const customer = await getCustomer(context.db, customerIdOf(first.customerPk));
+  const isGuest = !isVouchedFor(first);
+  const couldBlock =
+    isGuest && (first.recurringBookingId !== null || (await hasUsedUpGuestOrders(context, clientAddress)));
+  const changes = held.map((before) => {
+    const chosen = { ...committed(before), ...pick(address, ['street', 'zipCode', 'location']), paymentProvider };
+    // Choosing anew does not make the hold longer.
+    const ordered =
+      heldForPayment(chosen).holdUntil === null ? chosen : { ...chosen, ...pick(before, ['state', 'holdUntil']) };
+    return { before, after: isGuest ? withProofAsked(ordered, { customer, couldBlock }) : ordered };
+  });
+  assertInvoiceAddress(defined(changes[0]).after, customer, sum(held.map(priceCentsOf)));
+  const stored = await storeChanges(context, catalogue, changes);
+  await mailProofLinks(context, stored.slice(0, 1));
+  return stored;
+}

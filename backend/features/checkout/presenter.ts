@@ -1,0 +1,41 @@
+import type { TenantContext } from '#backend/context.ts';
+import type { CheckedOut, OwnCustomer } from '#common/api/checkout.ts';
+import type { SeriesPlan } from '#common/api/recurrence.ts';
+import { defined } from '#common/collections.ts';
+import { occupies } from '#common/domain/booking-state.ts';
+import { presentOwnBooking } from '../bookings/presenter.ts';
+import type { BookingRecord } from '../bookings/record.ts';
+import { customerIdOf, type CustomerRow } from '../customers/tables.ts';
+import { withOwnDocuments } from '../documents/visibility.ts';
+import { presentPlan } from '../series/presenter.ts';
+import { getSeries } from '../series/queries.ts';
+import { signOrderKey } from './order-key.ts';
+
+export const presentCheckout = (
+  { services }: TenantContext,
+  { booking, series }: { booking: BookingRecord; series?: SeriesPlan },
+): CheckedOut =>
+  Object.assign(presentOwnBooking(booking), {
+    series,
+    orderKey: booking.id ? signOrderKey(services, booking) : undefined,
+  });
+
+/** A stored order as it stands now. A series is shown with its dates that are left, and in the state of the first. */
+export async function presentOrder(context: TenantContext, ordered: BookingRecord): Promise<CheckedOut> {
+  const { db } = context;
+  const stored = ordered.recurringBookingId ? await getSeries(db, ordered.recurringBookingId) : null;
+  const own = stored?.bookings.filter(({ mail }) => mail === ordered.mail) ?? [ordered];
+  const dates = own.some(({ state }) => occupies(state)) ? own.filter(({ state }) => occupies(state)) : own;
+  const booking = defined((await withOwnDocuments(db, dates.slice(0, 1)))[0]);
+  return presentCheckout(context, {
+    booking,
+    series: stored ? presentPlan(dates, stored.series.skippedDates) : undefined,
+  });
+}
+
+export const presentOwnCustomer = ({ pk, name, company, hasBillingAddress }: CustomerRow): OwnCustomer => ({
+  id: customerIdOf(pk),
+  name,
+  company,
+  hasBillingAddress: Boolean(hasBillingAddress),
+});

@@ -1,9 +1,11 @@
 /** OpenID Connect with a Keycloak realm. It is loaded on first use, since most installations never need it. */
 
-import { createRemoteJWKSet, errors, jwtVerify } from 'jose';
+import { createRemoteJWKSet, customFetch, errors, jwtVerify } from 'jose';
 import * as oidc from 'openid-client';
 import type { KeycloakApplication } from '#common/api/instance.ts';
 import { Problem } from '#common/errors.ts';
+import { createTrustedFetch } from './network-guard.ts';
+import { ProxyFailure, type ProxySettings } from './proxy.ts';
 
 const TIMEOUT_SECONDS = 10;
 
@@ -16,6 +18,8 @@ export interface Identity {
   lastName: string;
   /** Those of the realm and of our two clients. Another client's roles are in other hands. */
   roles: string[];
+  /** When the token that says so ends. */
+  expiresAt: number;
 }
 
 /** What ties the provider's answer to the sign-on that asked for it. */
@@ -55,12 +59,54 @@ function problemOfFailure(error: unknown): Problem {
   return new Problem('sso.unreachable');
 }
 
+/** The first that fits the codes, names and statuses of an error and its causes says what to mend. */
+const DISCOVERY_CAUSES: [RegExp, string][] = [
+  [/proxy/, 'Der Proxy dieses Servers lässt keine Verbindung zum Anmeldedienst zu.'],
+  [/ENOTFOUND|EAI_AGAIN/, 'Der Name in der Server-URL des Anmeldedienstes ist unbekannt.'],
+  [/ECONNREFUSED/, 'Der Anmeldedienst nimmt unter der Server-URL keine Verbindung an.'],
+  [/ALTNAME/, 'Das Zertifikat des Anmeldedienstes gilt nicht für den Namen in der Server-URL.'],
+  [/CERT_HAS_EXPIRED/, 'Das Zertifikat des Anmeldedienstes ist abgelaufen.'],
+  [
+    /CERT|UNABLE_TO_VERIFY/,
+    'Das Zertifikat des Anmeldedienstes ist nicht vertrauenswürdig. Eine eigene Zertifizierungsstelle gehört in NODE_EXTRA_CA_CERTS.',
+  ],
+  [/ERR_SSL|EPROTO/, 'Der Anmeldedienst spricht unter der Server-URL kein https.'],
+  [
+    /HTTP 404/,
+    'Der Anmeldedienst kennt diesen Realm nicht. Vor Keycloak 17 muss die Server-URL außerdem auf „/auth“ enden.',
+  ],
+  [/HTTP 3\d\d/, 'Die Server-URL des Anmeldedienstes leitet auf eine andere Adresse weiter.'],
+  [/HTTP 40[137]/, 'Der Anmeldedienst oder ein Proxy davor verweigert diesem Server den Zugriff.'],
+  [/HTTP 5\d\d/, 'Der Anmeldedienst meldet eine Störung.'],
+  [
+    /ATTRIBUTE_COMPARISON/,
+    'Der Anmeldedienst nennt sich anders als in der Server-URL. Sie muss zu „hostname“ oder „Frontend URL“ in Keycloak passen.',
+  ],
+  [/NOT_JSON|PARSE_ERROR|INVALID_RESPONSE/, 'Unter der Server-URL antwortet kein Keycloak.'],
+  [/TIMEOUT|TIMEDOUT|ABORT/i, 'Der Anmeldedienst antwortet nicht rechtzeitig.'],
+];
+
+function listSymptoms(error: unknown): string[] {
+  if (typeof error !== 'object' || error === null) return [];
+  if (error instanceof ProxyFailure) return ['proxy'];
+  const { code = '', name = '', status, cause } = error as Partial<Error> & { code?: string; status?: number };
+  return [code, name, status ? `HTTP ${status}` : '', ...listSymptoms(cause)];
+}
+
+function explainDiscoveryFailure(error: unknown): Problem {
+  const symptoms = listSymptoms(error).join(' ');
+  const [, cause] = DISCOVERY_CAUSES.find(([pattern]) => pattern.test(symptoms)) ?? [];
+  return new Problem('sso.unreachable', cause ? { detail: `${cause} Bitte wenden Sie sich an Ihre IT.` } : {});
+}
+
 export class Keycloak {
   readonly #application: KeycloakApplication;
   readonly #issuer: string;
+  readonly #fetch: ReturnType<typeof createTrustedFetch>;
 
   /** The client secret is in the clear here. */
-  constructor(application: KeycloakApplication) {
+  constructor(application: KeycloakApplication, settings: ProxySettings) {
+    this.#fetch = createTrustedFetch(settings);
     this.#application = application;
     this.#issuer = `${application.serverUrl.replace(/\/+$/, '')}/realms/${encodeURIComponent(application.realm)}`;
   }
@@ -103,8 +149,8 @@ export class Keycloak {
   }
 
   async #ask<Result>(work: (client: oidc.Configuration) => Promise<Result>): Promise<Result> {
-    const client = await this.#discover().catch(() => {
-      throw new Problem('sso.unreachable');
+    const client = await this.#discover().catch((error: unknown) => {
+      throw explainDiscoveryFailure(error);
     });
     return work(client).catch((error: unknown) => {
       throw problemOfFailure(error);
@@ -112,7 +158,7 @@ export class Keycloak {
   }
 
   async #discover(): Promise<oidc.Configuration> {
-    const options = { timeout: TIMEOUT_SECONDS, execute: this.#relaxations() };
+    const options = { timeout: TIMEOUT_SECONDS, execute: this.#relaxations(), [oidc.customFetch]: this.#fetch };
     return oidc.discovery(new URL(this.#issuer), this.#application.publicClient, undefined, oidc.None(), options);
   }
 
@@ -126,14 +172,22 @@ export class Keycloak {
     const { privateClient, privateClientSecret } = this.#application;
     const server = client.serverMetadata();
     if (!privateClient || !privateClientSecret) {
-      const keys = createRemoteJWKSet(new URL(server.jwks_uri ?? ''), { timeoutDuration: TIMEOUT_SECONDS * 1000 });
+      const keys = createRemoteJWKSet(new URL(server.jwks_uri ?? ''), {
+        timeoutDuration: TIMEOUT_SECONDS * 1000,
+        [customFetch]: this.#fetch,
+      });
       return (await jwtVerify(accessToken, keys, { requiredClaims: ['exp'], clockTolerance: 10 })).payload;
     }
     const confidential = new oidc.Configuration(server, privateClient, privateClientSecret);
+    confidential[oidc.customFetch] = this.#fetch;
     confidential.timeout = TIMEOUT_SECONDS;
     for (const relax of this.#relaxations()) relax(confidential);
     const claims = await oidc.tokenIntrospection(confidential, accessToken);
-    if (!claims.active) throw refused();
+    if (!claims.active) {
+      throw refused(
+        'Der Anmeldedienst erkennt die Anmeldung nicht an. Bleibt es dabei, fehlt dem öffentlichen Client in Keycloak wohl der Audience-Mapper für den vertraulichen.',
+      );
+    }
     return claims;
   }
 
@@ -151,10 +205,18 @@ export class Keycloak {
     // A realm calls the tokens of all its clients valid, and its ID and refresh tokens too.
     if ((claims.azp ?? claims.client_id) !== publicClient)
       throw refused('Die Anmeldung gilt für eine andere Anwendung.');
-    if ((claims.typ ?? 'Bearer') !== 'Bearer' || !subject) throw refused();
-    if (claims.email_verified !== true || !/^\S+@\S+$/.test(mail) || mail.length > 254) {
+    if ((claims.typ ?? 'Bearer') !== 'Bearer' || !subject || typeof claims.exp !== 'number') throw refused();
+    if (!/^\S+@\S+$/.test(mail) || mail.length > 254) {
       throw new Problem('auth.unverified', {
-        detail: 'Bitte bestätigen Sie Ihre E-Mail-Adresse zuerst beim Anmeldedienst.',
+        title: 'E-Mail-Adresse fehlt',
+        detail:
+          'Der Anmeldedienst nennt zu Ihrem Konto keine E-Mail-Adresse. Bitte lassen Sie sie von Ihrer IT eintragen.',
+      });
+    }
+    if (claims.email_verified !== true) {
+      throw new Problem('auth.unverified', {
+        detail:
+          'Ihre E-Mail-Adresse gilt beim Anmeldedienst nicht als bestätigt. Für Konten aus Active Directory oder LDAP muss Ihre IT in Keycloak unter „User federation“ den Schalter „Trust Email“ einschalten.',
       });
     }
     const blocks = [
@@ -165,6 +227,7 @@ export class Keycloak {
     return {
       issuer: this.#issuer,
       subject,
+      expiresAt: claims.exp * 1000,
       mail,
       firstName: textOf(claims.given_name).slice(0, 100).toWellFormed(),
       lastName: textOf(claims.family_name).slice(0, 100).toWellFormed(),

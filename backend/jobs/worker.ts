@@ -1,15 +1,20 @@
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { MINUTE_MS } from '#common/domain/time.ts';
 import type { Db } from '../db/db.ts';
 import { fromJson } from '../db/table.ts';
 import type { Services } from '../services.ts';
-import { PermanentFailure, TryLater } from './failures.ts';
+import { FailureUntil, PermanentFailure, TryLater } from './failures.ts';
 import { outboxTable, type OutboxJob, type OutboxRow } from './outbox.ts';
 
 const BATCH_SIZE = 8;
 
-/** Longer than the time limit of any outside call. An entry whose server died is free again after it. */
+/** An entry whose server died is free again after this. A running one is renewed, as a mail can take ten minutes. */
 const LEASE_MS = MINUTE_MS;
+const RENEWAL_MS = LEASE_MS / 4;
+
+/** The next batch starts after this at the latest, so that one slow server does not hold up all other work. */
+const BATCH_PATIENCE_MS = 15_000;
 
 /** With the delays below, about a day. */
 const MOST_ATTEMPTS = 100;
@@ -50,32 +55,37 @@ async function attempt(
   } catch (error) {
     if (error instanceof TryLater) return { dueAt: error.dueAt, attempts: entry.attempts - 1 };
     const lastError = (error instanceof Error ? error.message : String(error)).slice(0, 2000);
+    const wait = error instanceof FailureUntil ? error : null;
+    if (wait && !wait.isAttempt) return { dueAt: wait.dueAt, attempts: entry.attempts - 1, lastError };
     const isFinal = error instanceof PermanentFailure || entry.attempts >= MOST_ATTEMPTS;
     // The cause may name a recipient, so it stays in the outbox and out of the log.
     services.log.warn({ entry: entry.pk, kind: entry.kind, attempts: entry.attempts, isFinal }, 'outbox entry failed');
     return isFinal
       ? { state: 'failed', dueAt: Date.now(), lastError }
-      : { dueAt: Date.now() + retryDelay(entry.attempts), lastError };
+      : { dueAt: wait?.dueAt ?? Date.now() + retryDelay(entry.attempts), lastError };
   }
 }
 
-/** Runs one batch of the outbox, and says whether there was one. */
+/** Changes nothing once the lease has ended or passed to another server. */
+const updateLeased = (outer: Db, { pk, lease }: OutboxRow, changes: Partial<OutboxRow>): Promise<number> =>
+  outer.transaction(async (db) => db.shared(outboxTable).where({ pk, lease }).update(changes));
+
+async function runEntry(services: Services, jobs: readonly OutboxJob<never>[], entry: OutboxRow): Promise<void> {
+  const { db, log } = services;
+  const report = (error: unknown): void => log.error({ err: error, entry: entry.pk }, 'outbox entry not updated');
+  const renew = (): void => void updateLeased(db, entry, { dueAt: Date.now() + LEASE_MS }).catch(report);
+  const renewal = setInterval(renew, RENEWAL_MS).unref();
+  const job = jobs.find(({ kind }) => kind === entry.kind);
+  const outcome = await attempt(services, job, entry);
+  clearInterval(renewal);
+  await updateLeased(db, entry, { ...outcome, lease: null }).catch(report);
+}
+
+/** Runs one batch of the outbox, and says whether there was one. An entry that takes long goes on by itself. */
 export async function workOffOutbox(services: Services, jobs: readonly OutboxJob<never>[]): Promise<boolean> {
   const entries = await leaseEntries(services.db);
-  await Promise.all(
-    entries.map(async (entry) => {
-      const outcome = await attempt(
-        services,
-        jobs.find(({ kind }) => kind === entry.kind),
-        entry,
-      );
-      await services.db.transaction(async (db) => {
-        await db
-          .shared(outboxTable)
-          .where({ pk: entry.pk, lease: entry.lease })
-          .update({ ...outcome, lease: null });
-      });
-    }),
-  );
-  return entries.length > 0;
+  if (entries.length === 0) return false;
+  const finished = Promise.all(entries.map((entry) => runEntry(services, jobs, entry)));
+  await Promise.race([finished, sleep(BATCH_PATIENCE_MS, undefined, { ref: false })]);
+  return true;
 }

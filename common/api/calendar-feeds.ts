@@ -22,6 +22,8 @@ export const CalendarFeed = Type.Object({
   id: id('ID'),
   ...feedFields,
   url: nullable(Type.String(), { description: 'The secret address; null if it was stored under another SECRET_KEY' }),
+  maker: nullable(Type.String(), { description: 'The name of who made it; null once that account is deleted' }),
+  isActive: Type.Boolean({ description: 'It answers only while its maker may read all bookings' }),
   timeCreated: instant('Erstellt am'),
 });
 export type CalendarFeed = Static<typeof CalendarFeed>;

@@ -1,7 +1,7 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { declareEndpoints } from './endpoint.ts';
-import { count, flag, mail, nullable, secret, text } from './schema.ts';
+import { count, flag, mail, nullable, oneOf, secret, text } from './schema.ts';
 
 /** The account that mail is sent through. A tenant and the instance each have one. */
 export const mailAccountFields = {
@@ -47,10 +47,20 @@ export const TestMailResult = Type.Object({
 });
 export type TestMailResult = Static<typeof TestMailResult>;
 
+/** Whether mail leaves at all. */
+export const MailState = Type.Object({
+  state: oneOf('Versand', ['sending', 'paused', 'noServer']),
+  cause: Type.String({ description: 'Why the account is paused' }),
+});
+export type MailState = Static<typeof MailState>;
+
+const state = { summary: 'Whether mail leaves, and if not, why', response: MailState };
 const preview = { summary: 'A sample mail in the given template', response: MailPreview };
 const test = { summary: 'Send the caller a sample mail with the given settings', response: TestMailResult };
 
 export const mailEndpoints = declareEndpoints({
+  'GET /api/{tenantId}/mail/state': { ...state, access: 'staff' },
+  'GET /api/instances/mail/state': { ...state, access: 'instanceOwner' },
   'POST /api/{tenantId}/mail/preview': { ...preview, access: 'tenantOwner', body: TenantMailDraft },
   'POST /api/{tenantId}/mail/test': { ...test, access: 'tenantOwner', body: TenantMailDraft },
   'POST /api/instances/mail/preview': { ...preview, access: 'instanceOwner', body: InstanceMailDraft },

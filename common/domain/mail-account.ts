@@ -34,5 +34,8 @@ const NEEDED = {
 /** What an account lacks to be used. One that is switched off may be incomplete. */
 export function mailAccountErrors(account: Partial<MailAccount>): FieldErrors {
   const missing = NEEDED[account.noreplyUseGraphApi ? 'graph' : 'smtp'].filter((field) => !account[field]?.trim());
-  return Object.fromEntries(missing.map((field) => [field, 'Pflichtfeld']));
+  const errors: FieldErrors = Object.fromEntries(missing.map((field) => [field, 'Pflichtfeld']));
+  if (!account.noreplyUseGraphApi && account.noreplyUser?.trim() && encryptionOf(account) === 'none')
+    errors.noreplyUser = 'Eine Anmeldung braucht STARTTLS oder SSL/TLS, sonst wäre das Passwort unterwegs lesbar.';
+  return errors;
 }

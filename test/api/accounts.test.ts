@@ -76,9 +76,10 @@ describe('signing up', () => {
     await signIn(url, id, PASSWORD);
   });
 
-  test('five sign-ups at once make one account and three mails', async () => {
+  test('five sign-ups at once make one account and three mails, and two are told so', async () => {
     const id = uniqueMail();
-    await Promise.all(Array.from({ length: 5 }, () => signUp(id)));
+    const answers = await Promise.allSettled(Array.from({ length: 5 }, () => signUp(id)));
+    expect(answers.flatMap(({ reason }) => reason?.code ?? [])).toEqual(Array(2).fill('request.rateLimited'));
     expect(await knex('users').where({ mail: id })).toHaveLength(1);
     expect(await linksOf(id)).toHaveLength(3);
   });
@@ -145,4 +146,25 @@ describe('a new password', () => {
       expect(await codeOf(setPassword({ id, token }, clientFor(url)))).toBe('link.invalid');
     },
   );
+});
+
+test('a fourth mail is refused alike with and without an account, and every accepted request gets its mail', async () => {
+  const [known, unverified, unknown] = [(await buildUser()).mail, uniqueMail(), uniqueMail()];
+  await signUp(unverified);
+  const requests = {
+    resend: (id) => visitor('POST /auth/resendverificationemail', { body: { id } }),
+    reset: (email) => visitor('POST /auth/reset', { body: { email } }),
+  };
+  for (const ask of Object.values(requests)) {
+    const refusals = [];
+    for (const address of [known, unverified, unknown]) {
+      for (let count = 0; count < 3; count++) await ask(address);
+      const { status, title, detail } = await refusal(ask(address));
+      refusals.push({ status, title, detail });
+    }
+    expect(refusals[0]).toMatchObject({ status: 429, title: 'Keine weitere E-Mail gesendet' });
+    expect(refusals).toEqual(Array(3).fill(refusals[0]));
+  }
+  await signUp(known);
+  expect([(await linksOf(known)).length, (await linksOf(unverified)).length]).toEqual([3 + 1, 1 + 3 + 3]);
 });

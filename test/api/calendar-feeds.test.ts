@@ -298,3 +298,62 @@ describe("the caretaker's sheet", () => {
     expect(utc(nextTurnOf('06:00', Date.parse('2027-03-27T05:00Z')))).toBe('2027-03-28T04:00:00Z');
   });
 });
+
+describe('a feed’s reach', () => {
+  /** A row to copy, without the columns that the database fills. */
+  async function readTemplate(table, where) {
+    const [columns] = await knex.raw('SHOW COLUMNS FROM ??', [table]);
+    const names = columns
+      .filter(({ Extra }) => !/auto_increment|(stored|virtual) generated/i.test(Extra))
+      .map(({ Field }) => Field);
+    return knex(table).where(where).first(names);
+  }
+  const statusOf = async ({ url }) => (await fetch(url)).status;
+
+  test('ends with its maker’s rights, suspension or account', async () => {
+    const { id: bookableId } = await tenant.buildBookable();
+    const clerk = await tenant.buildMember({ manageBookings: ['updateAny'] });
+    const [feed, other] = [await addFeed({ bookableId }, clerk.api), await addFeed({ bookableId })];
+    const list = () => owner('GET /api/{tenantId}/calendar-feeds', { params, query: { bookableId } });
+    const setRoles = (roles) =>
+      owner('POST /api/tenants/{tenantId}/edit-user-roles', { params, body: { userId: clerk.mail, roles } });
+    expect(await statusOf(feed)).toBe(200);
+
+    await setRoles([]);
+    expect([await statusOf(feed), await statusOf(other)]).toEqual([404, 200]);
+    expect(await list()).toMatchObject([{ maker: 'Kim Konto', isActive: false }, { isActive: true }]);
+    await setRoles([clerk.roleId]);
+    expect(await statusOf(feed)).toBe(200);
+    await owner('PUT /api/users', { body: { id: clerk.mail, isSuspended: true } });
+    expect(await statusOf(feed)).toBe(404);
+    await owner('DELETE /api/users/{id}', { params: { id: clerk.mail } });
+    expect([await statusOf(feed), (await list())[0].maker]).toEqual([404, null]);
+  });
+
+  test('has no last booking and no last year, and no internal note', async () => {
+    const hall = await tenant.buildBookable();
+    const far = await tenant.book(hall, { ...period('10:00', '11:00', 1200), internalNote: 'Zahlt nie' });
+    const row = await readTemplate('bookings', { id: far.id });
+    const use = await readTemplate('occupancy', { bookableId: hall.id });
+    const timesOf = (n) => ({ timeBegin: row.timeBegin + n * 3_600_000, timeEnd: row.timeEnd + n * 3_600_000 });
+    const steps = Array.from({ length: 5000 }, (_, index) => index + 1);
+    const firstPk = 1_000_000;
+    await knex.batchInsert(
+      'bookings',
+      steps.map((n) => ({ ...row, ...timesOf(n), pk: firstPk + n, id: `VIEL-${n}` })),
+    );
+    await knex.batchInsert(
+      'occupancy',
+      steps.map((n) => ({ ...use, ...timesOf(n), bookingPk: firstPk + n })),
+    );
+
+    for (const subject of [{ bookableId: hall.id }, { customerId: far.customerId }]) {
+      const text = await (await fetch((await addFeed({ ...subject, withNames: true })).url)).text();
+      expect(new Set(parse(text).events.map(({ uid }) => uid)).size).toBe(5001);
+      expect(text).not.toContain('Zahlt nie');
+    }
+    const query = { startDate: day(1200), days: 1, bookableIds: [hall.id] };
+    const sheet = JSON.stringify(await owner('GET /api/{tenantId}/caretaker-sheet', { params, query }));
+    expect([sheet.includes('Max Mustermann'), sheet.includes('Zahlt nie')]).toEqual([true, false]);
+  });
+});

@@ -3,6 +3,8 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { createMailer } from '#backend/integrations/mail/mailer.ts';
+import { sendBySmtp } from '#backend/integrations/mail/smtp.ts';
 import { refusal } from '#test/support/api.ts';
 import { bookingBody, tenantInput, uniqueMail } from '#test/support/factories.ts';
 import { graphAccount, startGraphStandIn } from '#test/support/graph.ts';
@@ -129,14 +131,42 @@ describe('SMTP', () => {
     expect((await refusal(testMail({ noreplyPort: plain.port }))).errors).toHaveProperty('noreplyPassword');
   });
 
+  test('a password is never sent in the clear, from an account or from SMTP_URL', async () => {
+    const passwords = [];
+    const careless = await startSmtpServer({
+      onAuth: ({ password }, _session, done) => done(null, { user: passwords.push(password) }),
+    });
+    const { errors } = await refusal(buildOffice(smtpAccount(careless, { noreplyStarttls: false })));
+    expect(errors.noreplyUser).toContain('STARTTLS oder SSL/TLS');
+
+    // An account that was stored before that rule, and the operator's server.
+    const message = { from: 'a@stadt.example', to: 'b@post.example', text: 'Hallo' };
+    const stored = smtpAccount(careless, { noreplyStarttls: false });
+    await expect(sendBySmtp({ allowPrivateServers: true }, stored, message)).rejects.toThrow('nur verschlüsselt');
+    const mailer = createMailer({ smtpUrl: `smtp://amt:ge%40heim@127.0.0.1:${careless.port}?ignoreTLS=true` });
+    await expect(mailer.send(message, 'eins')).rejects.toThrow('nur verschlüsselt');
+    mailer.close();
+    await careless.close();
+    expect([passwords, careless.mails]).toEqual([[], []]);
+  });
+
   test('a tenant without an account uses the instance’s, and before there is one, files', async () => {
     const office = await buildOffice({ useInstanceMail: true });
     expect((await office.testMail()).isWrittenToFile).toBe(true);
+    const { params } = office;
+    expect((await api('GET /api/{tenantId}/mail/state', { params })).state).toBe('noServer');
+    const early = await office.book();
+    await eventually(office.undelivered).toMatchObject([{ cause: expect.stringContaining('kein Mailserver') }]);
+    const mails = await api('GET /api/{tenantId}/bookings/{id}/mails', { params: { ...params, id: early.id } });
+    expect(mails).toMatchObject([{ state: 'failed' }]);
+
     await api('PUT /api/instances', {
       body: { mailEnabled: true, ...smtpAccount(starttls, { noreplyMail: 'post@stadt.example' }) },
     });
     const mail = await mailAbout(starttls, await office.book());
     expect(mail.from.value).toEqual([{ name: 'Sportamt', address: 'post@stadt.example' }]);
+    await api('POST /api/{tenantId}/outbox/retry', { params, body: { ids: [mails[0].id] } });
+    await mailAbout(starttls, early);
   });
 
   test('a refused recipient is listed with the cause, and arrives after a retry', async () => {
@@ -160,12 +190,15 @@ describe('SMTP', () => {
     expect(server.output()).not.toContain(mail);
   });
 
-  test('a wrong password holds the mail until the settings are mended', async () => {
-    const { book, undelivered, tenant } = await buildOffice(smtpAccount(starttls, { noreplyPassword: 'falsch' }));
+  test('a wrong password pauses the account until the settings are mended', async () => {
+    const { book, undelivered, tenant, params } = await buildOffice(
+      smtpAccount(starttls, { noreplyPassword: 'falsch' }),
+    );
     const booking = await book();
     await eventually(undelivered).toMatchObject([
       { nextAttempt: expect.any(Number), cause: expect.stringContaining('Passwort') },
     ]);
+    expect((await api('GET /api/{tenantId}/mail/state', { params })).state).toBe('paused');
     await api('PUT /api/tenants', { body: { id: tenant.id, ...smtpAccount(starttls) } });
     await mailAbout(starttls, booking);
   });
@@ -193,6 +226,23 @@ describe('Microsoft Graph', () => {
     const second = await book();
     await eventually(() => messagesAbout(second)).toHaveLength(1);
     await eventually(undelivered).toEqual([]);
+  });
+
+  test('a missing permission pauses the account until a test mail passes, and a refused message is final', async () => {
+    const { book, undelivered, testMail, params } = await buildOffice({ ...graphAccount, noreplyDisplayName: 'Amt' });
+    graph.refusals.push([403, { error: { code: 'ErrorAccessDenied', message: 'Access is denied.' } }]);
+    const held = await book();
+    await eventually(undelivered).toMatchObject([{ nextAttempt: expect.any(Number) }]);
+    expect(await api('GET /api/{tenantId}/mail/state', { params })).toEqual({
+      state: 'paused',
+      cause: expect.stringContaining('Mail.Send'),
+    });
+    await testMail();
+    await eventually(() => messagesAbout(held)).toHaveLength(1);
+
+    graph.refusals.push([400, { error: { code: 'ErrorInvalidRecipients', message: 'Not a valid recipient.' } }]);
+    await book();
+    await eventually(undelivered).toMatchObject([{ nextAttempt: null, attempts: 1 }]);
   });
 
   test('the test mail names a wrong secret, an unknown mailbox and a missing permission', async () => {

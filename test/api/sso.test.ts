@@ -77,8 +77,30 @@ describe('the code flow', () => {
       status: 503,
       detail: expect.stringContaining('Client-Secret'),
     });
-    await configure({ realm: 'land' });
-    expect((await refusal(signOn('jan'))).code).toBe('sso.unreachable');
+    const gone = await startKeycloak(url);
+    await gone.close();
+    const { serverUrl } = realm.application();
+    const causes = [
+      [{ realm: 'land' }, 'kennt diesen Realm nicht'],
+      [{ serverUrl: gone.application().serverUrl }, 'keine Verbindung an'],
+      [{ serverUrl: serverUrl.replace('http:', 'https:') }, 'kein https'],
+      [{ serverUrl: serverUrl.replace('127.0.0.1', 'localhost') }, 'nennt sich anders'],
+    ];
+    for (const [fields, cause] of causes) {
+      await configure(fields);
+      expect(await refusal(signOn('jan'))).toMatchObject({
+        code: 'sso.unreachable',
+        detail: expect.stringContaining(cause),
+      });
+    }
+    await configure();
+    realm.isDown = true;
+    expect((await refusal(signOn('jan'))).detail).toContain('Störung');
+    realm.isDown = false;
+    realm.addUser('jan', { email_verified: false });
+    expect((await refusal(signOn('jan'))).detail).toContain('„Trust Email“');
+    realm.addUser('jan', { email: undefined });
+    expect((await refusal(signOn('jan'))).detail).toContain('keine E-Mail-Adresse');
     await configure({ active: false });
     expect((await refusal(signOn('jan'))).code).toBe('sso.inactive');
   });
@@ -97,6 +119,19 @@ describe.each(['opaque', 'jwt'])('an access token (%s)', (format) => {
     expect(await refusal(byToken('signin', token))).toMatchObject({ status: 404, code: 'user.notFound' });
     expect((await byToken('signup', token)).user.id).toBe(email);
     expect((await byToken('signin', token)).user.id).toBe(email);
+  });
+
+  test('starts a session that ends with it, unlike one that can be refreshed', async () => {
+    const { email } = realm.addUser(`kurz-${format}`);
+    await byToken('signup', await realm.tokenFor(`kurz-${format}`, { expiresIn: 120 }));
+    await signOn(`kurz-${format}`);
+    const sessions = await knex('sessions')
+      .whereIn('userPk', knex('users').where({ mail: email }).select('pk'))
+      .orderBy('timeCreated');
+    const [bare, refreshed] = sessions.map(({ timeCreated, expiresAt }) => expiresAt - timeCreated);
+    expect(bare).toBeGreaterThan(0);
+    expect(bare).toBeLessThanOrEqual(120_000);
+    expect(refreshed).toBe(12 * 3_600_000);
   });
 
   test('is refused when expired, made up, for another client, from another issuer or unverified', async () => {

@@ -11,7 +11,7 @@ import { fieldProblem, Problem } from '#common/errors.ts';
 import { hashPassword, passwordMatches } from '../auth/passwords.ts';
 import { endSessionsOf } from '../auth/sessions.ts';
 import { recordHistory } from '../history/commands.ts';
-import { dropLinks, getLink, mailLink, type LinkKind } from '../links/commands.ts';
+import { dropLinks, getLink, limitMailsTo, mailLink, type LinkKind } from '../links/commands.ts';
 import { mailJob } from '../mail/job.ts';
 import { insertUser, updateUser } from '../users/commands.ts';
 import { findUserByMail } from '../users/queries.ts';
@@ -24,9 +24,14 @@ const APPLICATION = ['mail', 'passwordHash', 'firstName', 'lastName', 'company']
 const verification: LinkKind<Pick<UserRow, (typeof APPLICATION)[number]>> = {
   purpose: 'verification',
   lifetimeMs: 48 * HOUR_MS,
+  isLimitedByAddress: true,
 };
 
-const passwordReset: LinkKind<{ mail: string }> = { purpose: 'passwordReset', lifetimeMs: HOUR_MS };
+const passwordReset: LinkKind<{ mail: string }> = {
+  purpose: 'passwordReset',
+  lifetimeMs: HOUR_MS,
+  isLimitedByAddress: true,
+};
 
 const lockUser = (db: Db, mail: string): Promise<UserRow | undefined> =>
   db.shared(usersTable).where({ mail }).forUpdate().first();
@@ -49,6 +54,7 @@ const awaitsVerification = (user: UserRow): boolean =>
   !user.isVerified && !user.isSuspended && user.authType === 'local';
 
 export async function signUp(outer: Context, { id: mail, password, company = '', ...names }: SignUp): Promise<void> {
+  await limitMailsTo(outer, mail, 'signUp');
   const application = { mail, company, ...names, passwordHash: await hashPassword(password) };
   await inTransaction(outer, async (context) => {
     const { db } = context;
@@ -58,24 +64,29 @@ export async function signUp(outer: Context, { id: mail, password, company = '',
       await recordHistory(context, [{ action: 'user.signedUp', subjectId: String(pk) }]);
       await mailVerification(context, defined(await findUserByMail(db, mail)));
     } else if (awaitsVerification(known)) {
-      if (await mailVerification(context, { ...known, ...application })) await updateUser(db, known.pk, application);
+      await mailVerification(context, { ...known, ...application });
+      await updateUser(db, known.pk, application);
     } else if (!known.isSuspended) {
       await mailReset(context, known, 'signedUpAgain');
     }
   });
 }
 
-export const resendVerification = (outer: Context, mail: string): Promise<void> =>
-  inTransaction(outer, async (context) => {
+export async function resendVerification(outer: Context, mail: string): Promise<void> {
+  await limitMailsTo(outer, mail, 'verification');
+  await inTransaction(outer, async (context) => {
     const user = await lockUser(context.db, mail);
     if (user && awaitsVerification(user)) await mailVerification(context, user);
   });
+}
 
-export const requestPasswordReset = (outer: Context, mail: string): Promise<void> =>
-  inTransaction(outer, async (context) => {
+export async function requestPasswordReset(outer: Context, mail: string): Promise<void> {
+  await limitMailsTo(outer, mail, 'passwordReset');
+  await inTransaction(outer, async (context) => {
     const user = await lockUser(context.db, mail);
     if (user && !user.isSuspended) await mailReset(context, user, 'asked');
   });
+}
 
 /** A link holds only for the address that it was sent to, and for an account that still has a password here. */
 async function lockUserOfLink<Payload extends { mail: string }>(

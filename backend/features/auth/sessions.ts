@@ -18,10 +18,15 @@ export const sessionsTable = sharedTable<SessionRow>('sessions');
 /** A working day. */
 const SESSION_MS = 12 * HOUR_MS;
 
-export async function startSession(db: Db, userPk: number): Promise<{ token: string; expiresAt: number }> {
+/** `latestEnd` is when the proof that the session rests on ends. */
+export async function startSession(
+  db: Db,
+  userPk: number,
+  latestEnd = Infinity,
+): Promise<{ token: string; expiresAt: number }> {
   const token = newToken();
   const timeCreated = Date.now();
-  const expiresAt = timeCreated + SESSION_MS;
+  const expiresAt = Math.min(timeCreated + SESSION_MS, latestEnd);
   await db.insertShared(sessionsTable, [{ tokenHash: digestOf(token), userPk, timeCreated, expiresAt }]);
   return { token, expiresAt };
 }

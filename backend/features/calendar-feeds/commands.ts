@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { authorize } from '#backend/authorize.ts';
-import { inTransaction, type TenantContext } from '#backend/context.ts';
+import { inTransaction, type StaffContext, type TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { retryIfGone } from '#backend/db/errors.ts';
 import { toFlag } from '#backend/db/table.ts';
@@ -35,9 +35,9 @@ const happening = (what: 'feedCreated' | 'feedWithdrawn', feed: SubjectColumns &
   note: feed.label,
 });
 
-export const createFeed = (outer: TenantContext, input: CalendarFeedInput): Promise<FeedRow> =>
+export const createFeed = (outer: StaffContext, input: CalendarFeedInput): Promise<FeedRow> =>
   inTransaction(outer, async (context) => {
-    const { db, services } = context;
+    const { db, services, viewer } = context;
     authorize(context, 'manageBookings', 'update');
     const subject = await subjectColumnsOf(db, input);
     const bookable = (await catalogueOf(db)).bookables.get(subject.bookableId ?? '');
@@ -53,6 +53,7 @@ export const createFeed = (outer: TenantContext, input: CalendarFeedInput): Prom
       withNames: toFlag(input.withNames),
       tokenHash: digestOf(token),
       sealedToken: services.secrets.seal(token),
+      makerPk: viewer.pk,
       timeCreated: Date.now(),
     };
     const pk = await db.insert(feedsTable, [feed]).catch(retryIfGone);

@@ -34,8 +34,19 @@ async function calendarOf(data: ICalCalendarData): Promise<ICalCalendar> {
   return new ICalCalendar({ prodId: { company: 'Belegwerk', product: 'Belegwerk', language: 'DE' }, ...data });
 }
 
-export const writeFeed = async (name: string, entries: readonly CalendarEntry[]): Promise<string> =>
-  `${(await calendarOf({ name, ttl: REFRESH_SECONDS, events: entries.map(eventOf) })).toString()}\r\n`;
+const FIRST_EVENT = '\r\nBEGIN:VEVENT';
+const END = '\r\nEND:VCALENDAR';
+
+/** Written batch by batch, so that a feed can be of any length. The library writes only whole calendars. */
+export async function* writeFeed(name: string, batches: AsyncIterable<CalendarEntry[]>): AsyncGenerator<string> {
+  yield (await calendarOf({ name, ttl: REFRESH_SECONDS })).toString().slice(0, -END.length);
+  for await (const entries of batches) {
+    if (entries.length === 0) continue;
+    const text = (await calendarOf({ events: entries.map(eventOf) })).toString();
+    yield text.slice(text.indexOf(FIRST_EVENT), -END.length);
+  }
+  yield `${END}\r\n`;
+}
 
 interface Parties {
   organizer: { name: string; email: string };

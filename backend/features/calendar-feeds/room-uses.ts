@@ -1,7 +1,7 @@
 /** All that happens in some rooms, for the people who look after them. */
 
 import type { TenantDb } from '#backend/db/db.ts';
-import { unique } from '#common/collections.ts';
+import { chunks, unique } from '#common/collections.ts';
 import { ALWAYS, capacityOf } from '#common/domain/capacity.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { getBookable, type Catalogue } from '../bookables/catalogue.ts';
@@ -11,7 +11,7 @@ import { bookingsTable } from '../bookings/tables.ts';
 import { blockersOf, blocksIn } from '../occupancy/blocks.ts';
 import { occupancyIn } from '../occupancy/queries.ts';
 
-export const MOST_ENTRIES = 5000;
+const BATCH_SIZE = 500;
 
 /** An event or a closure. */
 export interface OtherUse extends Interval {
@@ -29,15 +29,24 @@ export const idsTaking = (catalogue: Catalogue, ids: readonly string[]): string[
       .flatMap((bookable) => capacityOf(bookable, catalogue).relevantIds),
   );
 
+/** Any number of bookings, of which only one batch is in memory at a time. */
+export async function* readBookings(db: TenantDb, pks: readonly number[]): AsyncGenerator<BookingRecord[]> {
+  for (const batch of chunks(pks, BATCH_SIZE))
+    yield await bookingsOfRows(db, await db.from(bookingsTable).whereIn('pk', batch).orderBy(['timeBegin', 'pk']));
+}
+
 /** The bookings that occupy any of the bookables in a range, earliest first. */
-export async function bookingsIn(db: TenantDb, ids: readonly string[], range: Interval): Promise<BookingRecord[]> {
+export async function* bookingsIn(
+  db: TenantDb,
+  ids: readonly string[],
+  range: Interval,
+): AsyncGenerator<BookingRecord[]> {
   const pks = await occupancyIn(db, ids, range)
     .whereNotNull('bookingPk')
     .where('timeEnd', '<', ALWAYS.timeEnd)
     .orderBy('timeBegin')
-    .limit(MOST_ENTRIES)
     .pluck('bookingPk');
-  return bookingsOfRows(db, await db.from(bookingsTable).whereIn('pk', unique(pks)).orderBy(['timeBegin', 'pk']));
+  yield* readBookings(db, unique(pks.filter((pk) => pk !== null)));
 }
 
 export async function otherUsesIn(

@@ -2,8 +2,11 @@ import { authorize } from '#backend/authorize.ts';
 import type { Handlers } from '#backend/http/handler.ts';
 import type { Services } from '#backend/services.ts';
 import type { CalendarFeed, calendarFeedEndpoints } from '#common/api/calendar-feeds.ts';
+import { fullNameOf } from '#common/domain/names.ts';
+import type { Person } from '../users/person.ts';
 import { createFeed, subjectColumnsOf, withdrawFeed } from './commands.ts';
 import { readFeed } from './feeds.ts';
+import { findMakers, isFeedActive } from './makers.ts';
 import { feedsTable, type FeedRow } from './tables.ts';
 import { weekPageOf } from './week-page.ts';
 
@@ -16,11 +19,13 @@ function urlOf({ publicUrl, secrets }: Services, { sealedToken }: FeedRow): stri
   }
 }
 
-const presentFeed = (services: Services, feed: FeedRow): CalendarFeed => ({
+const presentFeed = (services: Services, feed: FeedRow, maker: Person | undefined): CalendarFeed => ({
   id: feed.id,
   label: feed.label,
   withNames: Boolean(feed.withNames),
   url: urlOf(services, feed),
+  maker: maker ? fullNameOf(maker.user) || maker.user.id : null,
+  isActive: isFeedActive(feed, maker),
   timeCreated: feed.timeCreated,
 });
 
@@ -32,10 +37,11 @@ export const calendarFeedHandlers: Handlers<typeof calendarFeedEndpoints> = {
       .from(feedsTable)
       .where(await subjectColumnsOf(db, query))
       .orderBy('pk');
-    return feeds.map((feed) => presentFeed(services, feed));
+    const makers = await findMakers(db, feeds);
+    return feeds.map((feed) => presentFeed(services, feed, makers.get(feed.makerPk)));
   },
   'POST /api/{tenantId}/calendar-feeds': async (request) =>
-    presentFeed(request.services, await createFeed(request, request.body)),
+    presentFeed(request.services, await createFeed(request, request.body), request.viewer),
   'DELETE /api/{tenantId}/calendar-feeds/{id}': (request) => withdrawFeed(request, request.params.id),
   'GET /api/calendar-feeds/{token}/belegung.ics': async ({ db, params }) => ({
     content: await readFeed(db, params.token),

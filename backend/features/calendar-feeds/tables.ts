@@ -12,6 +12,8 @@ export interface FeedRow {
   tokenHash: string;
   /** So that staff can copy the address again, while a backup alone opens no feed. */
   sealedToken: string;
+  /** A feed shows what its maker may read, and nothing once that account is gone. */
+  makerPk: number | null;
   timeCreated: number;
 }
 

@@ -6,7 +6,7 @@ import { contains, intervalOf, overlaps, type Interval } from '#common/domain/in
 import { datesFrom, wholeDays, type LocalDate } from '#common/domain/time.ts';
 import { compareTexts } from '#common/domain/words.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
-import { describeItems } from '../bookings/record.ts';
+import { describeItems, type BookingRecord } from '../bookings/record.ts';
 import { bookerOf, bookingsIn, idsTaking, otherUsesIn } from '../calendar-feeds/room-uses.ts';
 
 type Visit = Interval & Omit<SheetEntry, 'times' | 'note'> & { notes: string[] };
@@ -15,7 +15,9 @@ async function visitsIn(db: TenantDb, bookableIds: readonly string[], range: Int
   const catalogue = await catalogueOf(db);
   const everything = [...catalogue.bookables.values()].filter(({ type }) => type !== 'ticket').map(({ id }) => id);
   const ids = bookableIds.length > 0 ? idsTaking(catalogue, bookableIds) : everything;
-  const booked = (await bookingsIn(db, ids, range)).flatMap((booking) => {
+  const bookings: BookingRecord[] = [];
+  for await (const batch of bookingsIn(db, ids, range)) bookings.push(...batch);
+  const booked = bookings.flatMap((booking) => {
     const period = intervalOf(booking);
     const notes = [booking.state === 'requested' ? 'Noch nicht freigegeben' : '', booking.comment];
     return period

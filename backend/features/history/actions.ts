@@ -7,6 +7,7 @@ export const actionTitles = {
   'booking.cancelled': 'Buchung storniert',
   'booking.documentIssued': 'Beleg ausgestellt',
   'booking.documentSent': 'Beleg erneut gesendet',
+  'booking.confirmationSent': 'Bestätigung erneut gesendet',
   'booking.reminded': 'Zahlungserinnerung gesendet',
   'booking.anonymized': 'Personendaten entfernt',
   'booking.deleted': 'Buchung gelöscht',
@@ -74,6 +75,7 @@ export const actionTitles = {
 
   'privacy.exported': 'Auskunft über eine Person erteilt',
   'privacy.erased': 'Daten einer Person gelöscht',
+  'privacy.nothingErased': 'Löschung verlangt, nichts gelöscht',
 
   'member.added': 'Mitglied hinzugefügt',
   'member.updated': 'Mitglied geändert',

@@ -5,9 +5,11 @@ import type { Db } from '#backend/db/db.ts';
 import { fromJson, toJson } from '#backend/db/table.ts';
 import { countOf } from '#backend/http/paging.ts';
 import { enqueue } from '#backend/jobs/outbox.ts';
-import { digestOf, newToken } from '#backend/tokens.ts';
+import { digestOf, digestWithKey, newToken } from '#backend/tokens.ts';
+import { formatCount } from '#common/domain/format.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
+import { countHit, secondsLeft } from '../limits/counters.ts';
 import type { MailContent } from '../mail/content.ts';
 import { sealedMailJob } from './jobs.ts';
 import { mailedLinksTable } from './tables.ts';
@@ -16,6 +18,8 @@ export interface LinkKind<Payload> {
   /** Stored with each link, so never renamed. */
   purpose: string;
   lifetimeMs: number;
+  /** Set where `limitMailsTo` has counted the request, which then must get its mail. */
+  isLimitedByAddress?: true;
   /** Only carries the type. */
   payload?: Payload;
 }
@@ -32,10 +36,30 @@ export interface Link<Payload> {
 const MOST_LINKS = 3;
 const PER_MS = 15 * MINUTE_MS;
 
+/**
+ * Refuses a request for one mail too many to an address. It counts whether or not the address has an account, so the
+ * refusal tells a stranger nothing. Each occasion counts apart: requests that mail nothing must not use up another's.
+ */
+export async function limitMailsTo(
+  { services: { db, settings } }: Context,
+  mail: string,
+  occasion: string,
+): Promise<void> {
+  const key = digestWithKey(settings.secretKey, 'mailbox', occasion, mail);
+  if ((await countHit(db, key, PER_MS)) <= MOST_LINKS) return;
+  const retryAfter = await secondsLeft(db, key);
+  const wait = formatCount(Math.ceil(retryAfter / 60), 'Minute', 'Minuten');
+  throw new Problem('request.rateLimited', {
+    title: 'Keine weitere E-Mail gesendet',
+    detail: `Für diese Adresse wurden eben schon ${MOST_LINKS} E-Mails angefordert. Bitte sehen Sie auch im Spam-Ordner nach, oder versuchen Sie es in ${wait} erneut.`,
+    retryAfter,
+  });
+}
+
 /** Mails a new link, and answers false where too many were sent just now. The caller has locked the subject. */
 export async function mailLink<Payload>(
   { db, services }: Context,
-  { purpose, lifetimeMs }: LinkKind<Payload>,
+  { purpose, lifetimeMs, isLimitedByAddress }: LinkKind<Payload>,
   { subject, payload, compose }: { subject: LinkSubject; payload: Payload; compose: (token: string) => MailContent },
 ): Promise<boolean> {
   const timeCreated = Date.now();
@@ -43,7 +67,7 @@ export async function mailLink<Payload>(
     .shared(mailedLinksTable)
     .where({ purpose, ...subject })
     .where('timeCreated', '>', timeCreated - PER_MS);
-  if ((await countOf(recent)) >= MOST_LINKS) return false;
+  if (!isLimitedByAddress && (await countOf(recent)) >= MOST_LINKS) return false;
 
   const token = newToken();
   const link = { userPk: null, bookingPk: null, ...subject, purpose, timeCreated, expiresAt: timeCreated + lifetimeMs };

@@ -20,5 +20,6 @@ export const assertMailPasswordStaysPut = (stored: MailAccount, saved: Partial<M
 export function assertMailAccountComplete(account: MailAccount): void {
   const errors = mailAccountErrors(account);
   if (Object.keys(errors).length === 0) return;
-  throw new Problem('request.invalid', { detail: 'Die E-Mail-Konfiguration ist unvollständig.', errors });
+  const detail = errors.noreplyUser ?? 'Die E-Mail-Konfiguration ist unvollständig.';
+  throw new Problem('request.invalid', { detail, errors });
 }

@@ -1,10 +1,12 @@
 import type { Context, TenantContext } from '#backend/context.ts';
 import type { Handlers } from '#backend/http/handler.ts';
-import type { InstanceMailDraft, mailEndpoints, TenantMailDraft } from '#common/api/mail.ts';
+import type { InstanceMailDraft, mailEndpoints, MailState, TenantMailDraft } from '#common/api/mail.ts';
 import { getInstance } from '../instance/queries.ts';
 import { mergeInstanceSettings } from '../instance/settings.ts';
 import { mergeSettings } from '../tenants/settings.ts';
-import { senderOf, type Sender } from './sender.ts';
+import type { TenantRecord } from '../tenants/tables.ts';
+import { findPause, identifyAccount } from './pauses.ts';
+import { hasMailServer, senderOf, type Sender } from './sender.ts';
 import { assertMailTemplateWorks, previewMail, sendTestMail } from './trial.ts';
 
 async function tenantSender({ db, services, tenant }: TenantContext, draft: TenantMailDraft): Promise<Sender> {
@@ -18,7 +20,16 @@ async function instanceSender({ db, services }: Context, draft: InstanceMailDraf
   return senderOf(services, mergeInstanceSettings(services.secrets, (await getInstance(db)).settings, draft), null);
 }
 
+async function readMailState({ db, services }: Context, tenant: TenantRecord | null): Promise<MailState> {
+  const sender = senderOf(services, (await getInstance(db)).settings, tenant);
+  if (!hasMailServer(services, sender)) return { state: 'noServer', cause: '' };
+  const pause = await findPause(db, identifyAccount(services, sender));
+  return pause ? { state: 'paused', cause: pause.cause } : { state: 'sending', cause: '' };
+}
+
 export const mailHandlers: Handlers<typeof mailEndpoints> = {
+  'GET /api/{tenantId}/mail/state': (request) => readMailState(request, request.tenant),
+  'GET /api/instances/mail/state': (request) => readMailState(request, null),
   'POST /api/{tenantId}/mail/preview': async (request) =>
     previewMail(request.services, await tenantSender(request, request.body)),
   'POST /api/{tenantId}/mail/test': async (request) => sendTestMail(request, await tenantSender(request, request.body)),

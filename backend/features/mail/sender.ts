@@ -38,3 +38,7 @@ export function senderOf({ publicUrl }: Services, instance: InstanceSettings, te
     isTenantsAccount: !settings.useInstanceMail,
   };
 }
+
+/** Without a server, a mail is only written to a file. */
+export const hasMailServer = ({ settings }: Services, { account }: Sender): boolean =>
+  Boolean(account ?? settings.smtpUrl);

@@ -1,6 +1,7 @@
 /** Tries out mail settings before they are saved. */
 
 import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Context, SignedIn } from '#backend/context.ts';
 import type { Services } from '#backend/services.ts';
 import { renderSubmitted } from '#backend/templates.ts';
@@ -11,7 +12,8 @@ import { assertMailAccountComplete } from './account.ts';
 import { greeting, type MailContent } from './content.ts';
 import { deliver } from './delivery.ts';
 import { layOutMail, templateDataOf } from './layout.ts';
-import type { Sender } from './sender.ts';
+import { endPauses, identifyAccount } from './pauses.ts';
+import { hasMailServer, type Sender } from './sender.ts';
 
 const MARKER = 'Diese Testmail zeigt, wie Ihre Nachrichten aussehen.';
 
@@ -47,9 +49,15 @@ export async function assertMailTemplateWorks(
 export const previewMail = ({ publicUrl }: Services, sender: Sender): Promise<MailPreview> =>
   layOutMail(sampleFor('', 'Erika Musterfrau'), sender, publicUrl);
 
+/** A proxy in front ends a request after a minute, long before a mail is given up. */
+async function loseTestPatience(): Promise<never> {
+  await sleep(45_000, undefined, { ref: false });
+  throw new Error('Der Mailserver hat die Testmail nach 45 Sekunden noch nicht bestätigt. Sie kann noch ankommen.');
+}
+
 /** Goes to the one who asks and to nobody else, at once and past the outbox, so that a failure can be shown. */
 export async function sendTestMail(
-  { services, viewer: { user } }: SignedIn<Context>,
+  { db, services, viewer: { user } }: SignedIn<Context>,
   sender: Sender,
 ): Promise<TestMailResult> {
   if (sender.account) assertMailAccountComplete(sender.account);
@@ -60,9 +68,10 @@ export async function sendTestMail(
     ...(await layOutMail(content, sender, services.publicUrl)),
   };
   try {
-    await deliver(services, sender, letter, `${Date.now()}-test-${randomUUID()}`);
+    await Promise.race([deliver(services, sender, letter, `${Date.now()}-test-${randomUUID()}`), loseTestPatience()]);
   } catch (error) {
     throw new Problem('mail.notSent', { detail: (error as Error).message });
   }
-  return { to: content.to, isWrittenToFile: !sender.account && !services.settings.smtpUrl };
+  await endPauses(db, [identifyAccount(services, sender)]);
+  return { to: content.to, isWrittenToFile: !hasMailServer(services, sender) };
 }

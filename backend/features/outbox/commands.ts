@@ -1,10 +1,19 @@
 import { inTransaction, type Context } from '#backend/context.ts';
 import type { Query } from '#backend/db/db.ts';
 import { outboxTable, type OutboxRow } from '#backend/jobs/outbox.ts';
+import { unique } from '#common/collections.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { notFound } from '#common/errors.ts';
 import type { HistoryAction } from '../history/actions.ts';
 import { recordHistory } from '../history/commands.ts';
+import { getInstance } from '../instance/queries.ts';
+import { sealedMailJob } from '../links/jobs.ts';
+import { dropOrphanedMailFiles } from '../mail/files.ts';
+import { mailJob } from '../mail/job.ts';
+import { endPauses, identifyAccount } from '../mail/pauses.ts';
+import { senderOf } from '../mail/sender.ts';
+import { tenantOfRow } from '../tenants/queries.ts';
+import { tenantsTable } from '../tenants/tables.ts';
 
 /** The entries that someone may handle. */
 type Reach<C> = (context: C) => Query<OutboxRow>;
@@ -18,10 +27,24 @@ async function lockEntries(rows: Query<OutboxRow>, ids: number[]): Promise<Outbo
 const record = (context: Context, action: HistoryAction, count: number): Promise<void> =>
   recordHistory(context, [{ action, subjectId: '', note: formatCount(count, 'Eintrag', 'Einträge') }]);
 
+/** Whoever asks for another try has mended something, so the accounts of these mails need not rest any longer. */
+async function resumeAccounts({ db, services }: Context, entries: readonly OutboxRow[]): Promise<void> {
+  const mails = entries.filter(({ kind }) => kind === mailJob.kind || kind === sealedMailJob.kind);
+  const tenantIds = unique(mails.flatMap(({ tenantId }) => tenantId ?? []));
+  const tenants = (await db.shared(tenantsTable).whereIn('id', tenantIds)).map(tenantOfRow);
+  const { settings } = await getInstance(db);
+  const senders = [...tenants, ...(mails.some(({ tenantId }) => tenantId === null) ? [null] : [])];
+  await endPauses(
+    db,
+    senders.map((tenant) => identifyAccount(services, senderOf(services, settings, tenant))),
+  );
+}
+
 /** An entry that is running just now is left to it, or it would go out twice. */
 export const retryEntries = <C extends Context>(outer: C, reach: Reach<C>, ids: number[]): Promise<void> =>
   inTransaction(outer, async (context) => {
     const entries = await lockEntries(reach(context), ids);
+    await resumeAccounts(context, entries);
     const resting = entries.filter(({ lease }) => lease === null).map(({ pk }) => pk);
     if (resting.length === 0) return;
     await context.db
@@ -31,9 +54,11 @@ export const retryEntries = <C extends Context>(outer: C, reach: Reach<C>, ids: 
     await record(context, 'outbox.retried', resting.length);
   });
 
-export const discardEntries = <C extends Context>(outer: C, reach: Reach<C>, ids: number[]): Promise<void> =>
-  inTransaction(outer, async (context) => {
+export async function discardEntries<C extends Context>(outer: C, reach: Reach<C>, ids: number[]): Promise<void> {
+  await inTransaction(outer, async (context) => {
     const pks = (await lockEntries(reach(context).where({ state: 'failed' }), ids)).map(({ pk }) => pk);
     await context.db.shared(outboxTable).whereIn('pk', pks).delete();
     await record(context, 'outbox.discarded', pks.length);
   });
+  await dropOrphanedMailFiles(outer);
+}

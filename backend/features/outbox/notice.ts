@@ -2,11 +2,13 @@ import { countOf } from '#backend/http/paging.ts';
 import { enqueue, outboxTable } from '#backend/jobs/outbox.ts';
 import type { TimedJob } from '#backend/jobs/timed.ts';
 import { formatCount } from '#common/domain/format.ts';
-import { DAY_MS, MINUTE_MS } from '#common/domain/time.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '#common/domain/time.ts';
 import { getInstance } from '../instance/queries.ts';
 import { greeting, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
+import { hasMailServer, senderOf } from '../mail/sender.ts';
 import { installationTable } from '../system/tables.ts';
+import { undelivered } from './queries.ts';
 
 const noticeOf = (to: string, count: number): MailContent => ({
   to,
@@ -18,7 +20,10 @@ const noticeOf = (to: string, count: number): MailContent => ({
   ],
 });
 
-/** Tells the instance's address for system mail of new failures, at most once a day. */
+/** An entry that has failed for this long, such as a mail of a paused account, needs someone to look at it. */
+const STUCK_MS = HOUR_MS;
+
+/** Tells the instance's address for system mail of what was given up or is stuck, at most once a day. */
 export const reportUndelivered: TimedJob = {
   name: 'undelivered',
   everyMs: 15 * MINUTE_MS,
@@ -26,12 +31,18 @@ export const reportUndelivered: TimedJob = {
   run: (services) =>
     services.db.transaction(async (db) => {
       const now = Date.now();
-      const { mailAddress } = (await getInstance(db)).settings;
+      const { settings } = await getInstance(db);
+      const { mailAddress } = settings;
       const due = db.shared(installationTable).where('failuresReportedAt', '<=', now - DAY_MS);
       const last = await due.clone().first('failuresReportedAt');
-      if (!mailAddress || !last) return;
+      if (!mailAddress || !last || !hasMailServer(services, senderOf(services, settings, null))) return;
       const fresh = db.shared(outboxTable).where({ state: 'failed' }).where('dueAt', '>', last.failuresReportedAt);
-      const count = await countOf(fresh);
+      const stuck = undelivered(db)
+        .where({ state: 'pending' })
+        .whereBetween('timeCreated', [last.failuresReportedAt - STUCK_MS, now - STUCK_MS])
+        // While the instance's own mails are stuck, so would the notice be.
+        .whereNotNull('tenantId');
+      const count = (await countOf(fresh)) + (await countOf(stuck));
       // Of several servers, only one changes the row.
       if (count > 0 && (await due.update({ failuresReportedAt: now })) > 0) {
         await enqueue(db, mailJob, [{ payload: noticeOf(mailAddress, count) }]);

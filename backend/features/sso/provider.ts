@@ -4,9 +4,9 @@ import { Problem } from '#common/errors.ts';
 import { getInstance } from '../instance/queries.ts';
 import { activeKeycloak } from '../instance/settings.ts';
 
-export async function getProvider({ db, secrets }: Services): Promise<Keycloak> {
+export async function getProvider({ db, secrets, settings }: Services): Promise<Keycloak> {
   const application = activeKeycloak((await getInstance(db)).settings);
   if (!application) throw new Problem('sso.inactive');
   const { Keycloak } = await import('#backend/integrations/keycloak.ts');
-  return new Keycloak({ ...application, privateClientSecret: secrets.open(application.privateClientSecret) });
+  return new Keycloak({ ...application, privateClientSecret: secrets.open(application.privateClientSecret) }, settings);
 }

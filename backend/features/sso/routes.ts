@@ -1,6 +1,7 @@
 import type { Context } from '#backend/context.ts';
 import type { Handler, Handlers, Request } from '#backend/http/handler.ts';
 import { setSessionCookie } from '#backend/http/session-cookie.ts';
+import type { Grant } from '#backend/integrations/keycloak.ts';
 import type { Session } from '#common/api/auth.ts';
 import type { ssoEndpoints } from '#common/api/sso.ts';
 import { defined, pick } from '#common/collections.ts';
@@ -11,11 +12,13 @@ import { dropFlow, flowOf, keepFlow } from './flow-cookie.ts';
 import { keepGrant } from './grants.ts';
 import { getProvider } from './provider.ts';
 
+/** Without a refresh token nobody would hear of a withdrawn role, so such a session ends with its access token. */
 async function enter(
   { db, http, services }: Context & Pick<Request<'POST /auth/sso/signin'>, 'http'>,
   userPk: number,
+  { identity, refreshToken }: Grant,
 ): Promise<{ token: string; session: Session }> {
-  const started = await startSession(db, userPk);
+  const started = await startSession(db, userPk, refreshToken ? Infinity : identity.expiresAt);
   setSessionCookie(http, services.publicUrl, started);
   return { token: started.token, session: pick(defined(await findPersonByPk(db, userPk)), ['user', 'permissions']) };
 }
@@ -24,7 +27,9 @@ const enterByToken =
   (options: { maySignUp: boolean }): Handler<'POST /auth/sso/signin'> =>
   async (request) => {
     const identity = await (await getProvider(request.services)).identify(request.body.token);
-    return (await enter(request, await admitIdentity(request, identity, options))).session;
+    return (
+      await enter(request, await admitIdentity(request, identity, options), { identity, refreshToken: undefined })
+    ).session;
   };
 
 export const ssoHandlers: Handlers<typeof ssoEndpoints> = {
@@ -38,7 +43,11 @@ export const ssoHandlers: Handlers<typeof ssoEndpoints> = {
     const { body, http, services } = request;
     const flow = flowOf(http, services);
     const grant = await (await getProvider(services)).finish(flow, body.answer, `${services.publicUrl}/login`);
-    const { token, session } = await enter(request, await admitIdentity(request, grant.identity, { maySignUp: true }));
+    const { token, session } = await enter(
+      request,
+      await admitIdentity(request, grant.identity, { maySignUp: true }),
+      grant,
+    );
     await keepGrant(services, token, grant);
     dropFlow(http, services);
     return { ...session, redirectUrl: flow.redirectUrl };

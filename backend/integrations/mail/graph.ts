@@ -7,8 +7,11 @@ import type { MailAccount } from '#common/api/mail.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
 import type { Settings } from '../../settings.ts';
 import { digestOf } from '../../tokens.ts';
+import { createTrustedFetch } from '../network-guard.ts';
+import type { ProxySettings } from '../proxy.ts';
+import { SetupFault } from './setup-fault.ts';
 
-type GraphSettings = Pick<Settings, 'graphUrl' | 'graphLoginUrl'>;
+type GraphSettings = Pick<Settings, 'graphUrl' | 'graphLoginUrl'> & ProxySettings;
 
 interface Mailbox {
   token?: { value: Promise<string>; expiresAt: number };
@@ -18,7 +21,9 @@ interface Mailbox {
 
 /** Microsoft's limit per application and mailbox. */
 const MOST_AT_ONCE = 4;
-const TIME_LIMIT_MS = 20_000;
+const TOKEN_TIME_LIMIT_MS = 20_000;
+/** Graph cannot tell a repeat from a new mail, so giving up on a slow answer would send it twice. */
+const SEND_TIME_LIMIT_MS = 4 * MINUTE_MS;
 const THROTTLED = 'Microsoft drosselt den Versand gerade. Bitte warten Sie einen Moment.';
 
 const CAUSES: Record<number, string> = {
@@ -27,6 +32,8 @@ const CAUSES: Record<number, string> = {
   404: 'Microsoft kennt das Postfach der Absenderadresse nicht.',
   413: 'Die Nachricht ist mit ihren Anhängen größer, als Microsoft erlaubt.',
 };
+
+const isPassing = (status: number): boolean => status >= 500 || [408, 409, 423, 429].includes(status);
 
 const mailboxes = new LRUCache<string, Mailbox>({ max: 1000 });
 
@@ -37,10 +44,9 @@ function mailboxOf(account: MailAccount): Mailbox {
   return mailbox;
 }
 
-const post = (url: string, request: RequestInit): Promise<Response> =>
-  fetch(url, { ...request, method: 'POST', redirect: 'error', signal: AbortSignal.timeout(TIME_LIMIT_MS) }).catch(
-    (error: Error) => {
-      const { message } = error.cause instanceof Error ? error.cause : error;
+const post = (settings: GraphSettings, url: string, request: RequestInit, timeLimitMs: number): Promise<Response> =>
+  createTrustedFetch(settings)(url, { ...request, method: 'POST', signal: AbortSignal.timeout(timeLimitMs) }).catch(
+    ({ message }: Error) => {
       throw new Error(`Microsoft ist nicht erreichbar. (${message})`);
     },
   );
@@ -51,10 +57,12 @@ async function wordsOf(refusal: Response): Promise<string> {
 }
 
 /** Mails that start together share one request for the token. */
-function tokenFor({ graphUrl, graphLoginUrl }: GraphSettings, account: MailAccount, mailbox: Mailbox): Promise<string> {
+function tokenFor(settings: GraphSettings, account: MailAccount, mailbox: Mailbox): Promise<string> {
+  const { graphUrl, graphLoginUrl } = settings;
   if (mailbox.token && mailbox.token.expiresAt > Date.now()) return mailbox.token.value;
   async function request(): Promise<string> {
     const answer = await post(
+      settings,
       `${graphLoginUrl}/${encodeURIComponent(account.noreplyGraphTenantId)}/oauth2/v2.0/token`,
       {
         body: new URLSearchParams({
@@ -64,9 +72,13 @@ function tokenFor({ graphUrl, graphLoginUrl }: GraphSettings, account: MailAccou
           scope: `${graphUrl}/.default`,
         }),
       },
+      TOKEN_TIME_LIMIT_MS,
     );
+    if (isPassing(answer.status)) throw new Error(`Microsofts Anmeldedienst ist gestört. (${await wordsOf(answer)})`);
     if (!answer.ok)
-      throw new Error(`Microsoft lehnt Verzeichnis-ID, Client-ID oder Client-Secret ab. (${await wordsOf(answer)})`);
+      throw new SetupFault(
+        `Microsoft lehnt Verzeichnis-ID, Client-ID oder Client-Secret ab. (${await wordsOf(answer)})`,
+      );
     const granted = (await answer.json()) as { access_token: string; expires_in: number };
     if (mailbox.token) mailbox.token.expiresAt = Date.now() + granted.expires_in * 1000 - MINUTE_MS;
     return granted.access_token;
@@ -96,7 +108,7 @@ const graphMessageOf = ({ subject, html, from, to, replyTo, attachments = [] }: 
   })),
 });
 
-async function failureOf(refusal: Response, mailbox: Mailbox): Promise<Error> {
+async function failureOf(refusal: Response, mailbox: Mailbox, isTokenNew: boolean): Promise<Error> {
   const { status, headers } = refusal;
   const words = await wordsOf(refusal);
   const delayMs = Number(headers.get('retry-after')) * 1000;
@@ -106,8 +118,10 @@ async function failureOf(refusal: Response, mailbox: Mailbox): Promise<Error> {
   }
   if (status === 429) return new Error(THROTTLED);
   if (status === 401) mailbox.token = undefined;
-  const Failure = status === 400 || status === 413 ? PermanentFailure : Error;
-  return new Failure(`${CAUSES[status] ?? 'Microsoft hat die Nachricht nicht angenommen.'} (${words})`);
+  const cause = `${CAUSES[status] ?? 'Microsoft hat die Nachricht nicht angenommen.'} (${words})`;
+  // A token can end early, so only the refusal of a new one says that the account is at fault.
+  if (isPassing(status) || (status === 401 && !isTokenNew)) return new Error(cause);
+  return [401, 403, 404].includes(status) ? new SetupFault(cause) : new PermanentFailure(cause);
 }
 
 /** The account's secret is open. */
@@ -121,13 +135,19 @@ export async function sendByGraph(
   if (mailbox.running >= MOST_AT_ONCE) throw new TryLater(THROTTLED, Date.now() + 250);
   mailbox.running++;
   try {
+    const isTokenNew = mailbox.token === undefined;
     const token = await tokenFor(settings, account, mailbox);
-    const answer = await post(`${settings.graphUrl}/v1.0/users/${encodeURIComponent(account.noreplyMail)}/sendMail`, {
-      headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
-      // A copy in the mailbox would outlive the retention period.
-      body: JSON.stringify({ message: graphMessageOf(message), saveToSentItems: false }),
-    });
-    if (!answer.ok) throw await failureOf(answer, mailbox);
+    const answer = await post(
+      settings,
+      `${settings.graphUrl}/v1.0/users/${encodeURIComponent(account.noreplyMail)}/sendMail`,
+      {
+        headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
+        // A copy in the mailbox would outlive the retention period.
+        body: JSON.stringify({ message: graphMessageOf(message), saveToSentItems: false }),
+      },
+      SEND_TIME_LIMIT_MS,
+    );
+    if (!answer.ok) throw await failureOf(answer, mailbox, isTokenNew);
   } finally {
     mailbox.running--;
   }

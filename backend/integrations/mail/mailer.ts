@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { createTransport, type SendMailOptions } from 'nodemailer';
 import type { Settings } from '../../settings.ts';
 import { explainSmtpFailure } from './smtp-failures.ts';
-import { SMTP_TIME_LIMITS } from './smtp.ts';
+import { requireTlsForPassword, SMTP_TIME_LIMITS } from './smtp.ts';
 
 export interface Mailer {
   /** `name` is the same on every attempt at one mail. */
@@ -12,7 +12,12 @@ export interface Mailer {
 }
 
 function smtpMailer(url: string): Mailer {
-  const transport = createTransport({ url, pool: true, maxConnections: 8, ...SMTP_TIME_LIMITS });
+  const transport = createTransport({
+    url: requireTlsForPassword(url),
+    pool: true,
+    maxConnections: 8,
+    ...SMTP_TIME_LIMITS,
+  });
   return {
     async send(message): Promise<void> {
       await transport.sendMail(message).catch((error: unknown) => {
@@ -38,6 +43,8 @@ function fileMailer(folder: string): Mailer {
   };
 }
 
+export const locateMailFiles = ({ dataDir }: Settings): string => join(dataDir, 'mail');
+
 /** Until a mail server is set up, mails are written to `DATA_DIR/mail`. */
-export const createMailer = ({ smtpUrl, dataDir }: Settings): Mailer =>
-  smtpUrl ? smtpMailer(smtpUrl) : fileMailer(join(dataDir, 'mail'));
+export const createMailer = (settings: Settings): Mailer =>
+  settings.smtpUrl ? smtpMailer(settings.smtpUrl) : fileMailer(locateMailFiles(settings));

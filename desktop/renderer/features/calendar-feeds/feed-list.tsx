@@ -33,9 +33,27 @@ function NewFeedDialog({ subject, onClose }: { subject: FeedSubject; onClose: ()
       onClose={onClose}
       onSubmit={(body) => create.mutateAsync({ params, body })}
     >
+      <div className="muted">Die Adresse gilt, solange Sie selbst alle Buchungen lesen dürfen.</div>
       <TextField name="label" hint="Geben Sie jedem eine eigene Adresse, dann lässt sich jede einzeln zurückziehen." />
       <SwitchField name="withNames" hint="Wer die Adresse kennt, kann den Kalender ohne Anmeldung lesen." />
     </FormDialog>
+  );
+}
+
+function FeedAddress({ feed: { isActive, url, label, maker } }: { feed: CalendarFeed }): ReactNode {
+  if (!isActive) {
+    const cause = maker
+      ? `${maker} darf nicht mehr alle Buchungen lesen`
+      : 'Das Konto, das sie erstellt hat, ist gelöscht';
+    return (
+      <p className="muted">Die Adresse liefert keine Termine mehr: {cause}. Erstellen Sie bei Bedarf eine neue.</p>
+    );
+  }
+  if (url) return <CopyLine label={`Adresse für ${label}`} text={url} />;
+  return (
+    <p className="muted">
+      Die Adresse gilt weiter, lässt sich seit dem Wechsel des Serverschlüssels aber nicht mehr anzeigen.
+    </p>
   );
 }
 
@@ -59,7 +77,11 @@ export function FeedList({ subject }: { subject: FeedSubject }): ReactNode {
       <div className="row">
         <strong>{feed.label}</strong>
         {feed.withNames && <Chip tone="warning">mit Namen</Chip>}
-        <span className="muted grow">seit {formatDate(feed.timeCreated)}</span>
+        {!feed.isActive && <Chip tone="danger">gesperrt</Chip>}
+        <span className="muted grow">
+          seit {formatDate(feed.timeCreated)}
+          {feed.maker && `, von ${feed.maker}`}
+        </span>
         {mayChange && (
           <Button
             variant="minimal"
@@ -70,13 +92,7 @@ export function FeedList({ subject }: { subject: FeedSubject }): ReactNode {
           />
         )}
       </div>
-      {feed.url ? (
-        <CopyLine label={`Adresse für ${feed.label}`} text={feed.url} />
-      ) : (
-        <p className="muted">
-          Die Adresse gilt weiter, lässt sich seit dem Wechsel des Serverschlüssels aber nicht mehr anzeigen.
-        </p>
-      )}
+      <FeedAddress feed={feed} />
     </div>
   );
 

@@ -28,7 +28,7 @@ function SmtpFields(): ReactNode {
         <Field
           name="noreplyStarttls"
           label="Verschlüsselung"
-          hint={encryption === 'none' && 'Passwort und Nachrichten sind unterwegs lesbar.'}
+          hint={encryption === 'none' && 'Nur für Server ohne Anmeldung. Nachrichten sind unterwegs lesbar.'}
         >
           {({ control }) => (
             <HTMLSelect

@@ -1,11 +1,13 @@
 import { mayOpen, reachOf } from '#common/domain/permissions.ts';
 import type { Feature, Opens } from '../../app/feature.ts';
+import { MailStateAlert } from './mail-state.tsx';
 import { UndeliveredBadge } from './undelivered-badge.tsx';
 
 const opens: Opens = (permissions, tenantId) =>
   mayOpen(permissions, tenantId, 'bookings') && reachOf(permissions, tenantId, 'manageBookings', 'update') !== 'none';
 
 export const outbox: Feature = {
+  Background: MailStateAlert,
   screens: [
     {
       path: '/admin/postausgang',

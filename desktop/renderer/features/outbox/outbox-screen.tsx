@@ -13,6 +13,7 @@ import {
   Page,
   refresh,
   SplitView,
+  useApi,
   useApiList,
   useApiMutation,
   useConfirm,
@@ -23,6 +24,7 @@ import {
   type ListSource,
 } from '../../kit.ts';
 import { BookingLink } from '../bookings/booking-link.tsx';
+import { MailStateNotice, useMailState } from './mail-state.tsx';
 
 /** A retry runs in the background, and its outcome shows only in the list. */
 const RELOAD_MS = 3000;
@@ -70,6 +72,7 @@ function EntryFacts({ entry }: { entry: Undelivered }): ReactNode {
 }
 
 interface OutboxProps {
+  notice: ReactNode;
   entries: ListSource<Undelivered>;
   retry: (ids: number[]) => void;
   discard: (ids: number[]) => void;
@@ -77,14 +80,14 @@ interface OutboxProps {
 
 const idsOf = (entries: Undelivered[]): number[] => entries.slice(0, MOST_AT_ONCE).map(({ id }) => id);
 
-function Outbox({ entries, retry, discard }: OutboxProps): ReactNode {
+function Outbox({ notice, entries, retry, discard }: OutboxProps): ReactNode {
   const [selected, setSelected] = useState<string[]>([]);
   const confirm = useConfirm();
   const rows = entries.data ?? [];
   const entry = selected.length === 1 && rows.find(({ id }) => String(id) === selected[0]);
 
   useEffect(() => {
-    const timer = setInterval(() => void refresh('/outbox'), RELOAD_MS);
+    const timer = setInterval(() => void refresh('/outbox', '/mail/state'), RELOAD_MS);
     return () => clearInterval(timer);
   }, []);
 
@@ -127,6 +130,7 @@ function Outbox({ entries, retry, discard }: OutboxProps): ReactNode {
         rows.length > 0 && { label: retryLabel, icon: 'repeat', intent: 'primary', run: () => retry(idsOf(rows)) },
       ]}
     >
+      {notice}
       <SplitView id="outbox" details={details}>
         <DataTable
           id="outbox"
@@ -157,6 +161,7 @@ export function TenantOutboxScreen(): ReactNode {
   const discard = useApiMutation('POST /api/{tenantId}/outbox/discard', DISCARDED);
   return (
     <Outbox
+      notice={<MailStateNotice mail={useMailState()} />}
       entries={useApiList('GET /api/{tenantId}/outbox', { params })}
       retry={(ids) => retry.mutate({ params, body: { ids } })}
       discard={(ids) => discard.mutate({ params, body: { ids } })}
@@ -169,6 +174,7 @@ export function InstanceOutboxScreen(): ReactNode {
   const discard = useApiMutation('POST /api/instances/outbox/discard', DISCARDED);
   return (
     <Outbox
+      notice={<MailStateNotice isOfInstance mail={useApi('GET /api/instances/mail/state', {}).data} />}
       entries={useApiList('GET /api/instances/outbox', {})}
       retry={(ids) => retry.mutate({ body: { ids } })}
       discard={(ids) => discard.mutate({ body: { ids } })}

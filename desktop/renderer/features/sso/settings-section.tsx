@@ -93,7 +93,10 @@ function SsoFields(): ReactNode {
     ));
   return (
     <>
-      <SwitchField name={`${ENTRY}.active`} />
+      <SwitchField
+        name={`${ENTRY}.active`}
+        hint="Kommen die Konten aus Active Directory oder LDAP, muss in Keycloak unter „User federation“ der Schalter „Trust Email“ an sein."
+      />
       <FieldRow>
         <TextField name={`${ENTRY}.serverUrl`} placeholder="https://sso.musterstadt.example" />
         <TextField name={`${ENTRY}.realm`} />

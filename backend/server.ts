@@ -3,6 +3,7 @@ import { createServices } from './create-services.ts';
 import { connect } from './db/connection.ts';
 import { migrate } from './db/migrate.ts';
 import { assertReachable } from './db/reachable.ts';
+import { DatabaseWatch } from './db/watch.ts';
 import { assertKeyFits } from './features/system/key-check.ts';
 import { createApp } from './http/app.ts';
 import { listen, type Listener } from './http/listener.ts';
@@ -32,19 +33,29 @@ async function serveMetrics(services: Services): Promise<(Listener & { observe: 
   return { ...(await listen(server, metricsHost, metricsPort, 'METRICS_')), observe };
 }
 
-/** Connects, migrates, serves and runs the background jobs. `beforeListen` runs before any request is answered. */
+interface StartOptions {
+  /** Runs before any request is answered. */
+  beforeListen?: (services: Services) => Promise<void>;
+  /** Where the database keeps its files, if it is the embedded one. */
+  databaseFolder?: string;
+}
+
+/** Connects, migrates, serves and runs the background jobs. */
 export async function startServer(
   settings: ServerSettings,
-  { beforeListen }: { beforeListen?: (services: Services) => Promise<void> } = {},
+  { beforeListen, databaseFolder }: StartOptions = {},
 ): Promise<RunningServer> {
-  const knex = connect(settings.databaseUrl);
+  const watch = new DatabaseWatch(databaseFolder);
+  const knex = connect(settings.databaseUrl, watch.track);
   let services: Services | undefined;
   const running: { close(): Promise<void> }[] = [];
 
   async function close(): Promise<void> {
     await Promise.all(running.map((part) => part.close()));
     services?.mailer.close();
+    // The watch ends last, since only it can free what waits for a stalled database.
     await knex.destroy();
+    watch.stop();
   }
 
   try {
@@ -54,13 +65,14 @@ export async function startServer(
     const listener = await listen(server, settings.host, settings.port);
     running.push(listener);
     await migrate(knex);
-    services = createServices(settings, knex, listener.url);
+    services = createServices(settings, knex, listener.url, watch);
     running.push(services.live);
     await assertKeyFits(services.db, services.secrets);
     const metrics = await serveMetrics(services);
     if (metrics) running.push(metrics);
     await beforeListen?.(services);
 
+    watch.start(knex, settings.databaseUrl, services.log);
     const answer = createApp(services, metrics?.observe).callback();
     server.off('request', answerWhileStarting).on('request', (request, response) => void answer(request, response));
     const jobs = startJobs(services);

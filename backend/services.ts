@@ -1,5 +1,6 @@
 import type { Logger } from 'pino';
 import type { Db } from './db/db.ts';
+import type { DatabaseWatch } from './db/watch.ts';
 import type { LiveHub } from './features/live/hub.ts';
 import type { Traffic } from './http/traffic.ts';
 import type { Mailer } from './integrations/mail/mailer.ts';
@@ -12,6 +13,7 @@ export interface Services {
   /** Where users reach the server, without a slash at the end. */
   publicUrl: string;
   db: Db;
+  databaseWatch: DatabaseWatch;
   secrets: Secrets;
   mailer: Mailer;
   live: LiveHub;

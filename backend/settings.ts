@@ -23,10 +23,22 @@ function alsoInLowerCase<Value>(setting: Setting<Value>): Setting<Value> {
   return { ...setting, alias: setting.variable.toLowerCase() };
 }
 
+function isTlsOption(given: string): boolean {
+  try {
+    return ['object', 'boolean'].includes(typeof JSON.parse(given));
+  } catch {
+    return false;
+  }
+}
+
 const mailAddress = matching(/^[^\s@<>]+@[^\s@<>]+$/, 'eine E-Mail-Adresse');
 const sender = matching(/^([^\s@<>]+@[^\s@<>]+|[^<>]*<[^\s@<>]+@[^\s@<>]+>)$/, 'ein Absender wie Name <a@b.example>');
 const siteAddress = url(['http', 'https'], 'https://buchung.musterstadt.example', (at) => at.href === `${at.origin}/`);
-const schemaAddress = url(['mysql'], 'mysql://name:passwort@server:3306/belegwerk', (at) => at.pathname.length > 1);
+const schemaAddress = url(
+  ['mysql'],
+  'mysql://name:passwort@server:3306/belegwerk, für TLS mit ?ssl={}',
+  (at) => at.pathname.length > 1 && isTlsOption(at.searchParams.get('ssl') ?? 'false'),
+);
 const mailServer = url(['smtp', 'smtps'], 'smtp://name:passwort@server:587');
 
 const GIROCOCKPIT = 'https://payment.girosolution.de/girocheckout/api/v2';

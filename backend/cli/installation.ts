@@ -3,6 +3,7 @@ import { access, mkdir } from 'node:fs/promises';
 import { parseEnv } from 'node:util';
 import { readSettings, type Settings } from '#backend/settings.ts';
 import { StartupError } from '#backend/startup-error.ts';
+import type { EmbeddedDatabase } from './embedded/database.ts';
 
 /** Windows editors begin a file with a byte order mark, and PowerShell's `>` writes UTF-16. Decoding drops the mark. */
 function readEnvFile(): object {
@@ -29,7 +30,7 @@ export async function prepareDataDir({ dataDir }: Settings): Promise<void> {
 /** Does some work with the installation's database: that of DATABASE_URL, or else the embedded one. */
 export async function withDatabaseUrl<Result>(
   settings: Settings,
-  work: (databaseUrl: string) => Promise<Result>,
+  work: (databaseUrl: string, embedded?: EmbeddedDatabase) => Promise<Result>,
 ): Promise<Result> {
   if (settings.databaseUrl) return work(settings.databaseUrl);
 
@@ -37,7 +38,7 @@ export async function withDatabaseUrl<Result>(
   const { startEmbeddedDatabase } = await import('./embedded/database.ts');
   const database = await startEmbeddedDatabase(settings.dataDir, { report: console.log });
   try {
-    return await work(database.url);
+    return await work(database.url, database);
   } finally {
     await database.stop();
   }

@@ -1,5 +1,6 @@
+import { connect as connectSocket, type Socket } from 'node:net';
 import knex, { type Knex } from 'knex';
-import type { Connection, RowDataPacket } from 'mysql2';
+import type { Connection, ConnectionOptions, RowDataPacket, SslOptions } from 'mysql2';
 
 const LOCK_TIMEOUT_SECONDS = 3;
 
@@ -22,18 +23,49 @@ async function setUpSession(connection: Connection): Promise<void> {
 
 const silent = (): void => {};
 
-export function connect(url: string): Knex {
+function openSocket({ hostname, port, searchParams }: URL): Socket {
+  const path = searchParams.get('socketPath');
+  if (path) return connectSocket(path);
+  const host = hostname.replace(/^\[(.*)\]$/, '$1');
+  // A machine that has died closes no connection.
+  const socket = connectSocket({
+    host,
+    port: Number(port || 3306),
+    noDelay: true,
+    keepAlive: true,
+    keepAliveInitialDelay: 5000,
+  });
+  // The driver names no host to TLS where the URL holds an IP address. Node then reads this field, or expects "localhost".
+  return Object.assign(socket, { _host: host });
+}
+
+/** How every connection reaches the database of `url`. `onSocket` sees each one open. */
+export function buildConnectionOptions(url: string, onSocket?: (socket: Socket) => void): ConnectionOptions {
+  const address = new URL(url);
+  const ssl = JSON.parse(address.searchParams.get('ssl') ?? 'false') as SslOptions | boolean;
+  return {
+    uri: url,
+    ...(ssl && { ssl: { verifyIdentity: true, ...(ssl === true ? {} : ssl) } }),
+    // Without TLS, MySQL takes a password only under its public key, until it has cached the user. A restart empties the cache.
+    allowPublicKeyRetrieval: !address.searchParams.has('allowPublicKeyRetrieval'),
+    connectTimeout: 3000,
+    stream(): Socket {
+      const socket = openSocket(address);
+      onSocket?.(socket);
+      return socket;
+    },
+  };
+}
+
+export function connect(url: string, onSocket?: (socket: Socket) => void): Knex {
   return knex({
     client: 'mysql2',
     connection: {
-      uri: url,
+      ...buildConnectionOptions(url, onSocket),
       charset: 'utf8mb4',
       timezone: 'Z',
       decimalNumbers: true,
-      connectTimeout: 3000,
-      // A machine that has died closes no connection.
-      keepAliveInitialDelay: 5000,
-    },
+    } as Knex.MySql2ConnectionConfig,
     pool: {
       min: 0,
       max: 20,

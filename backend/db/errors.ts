@@ -8,6 +8,11 @@ const DEADLOCK = 1213;
 /** Too many connections, a cluster node without a majority, shutting down, a failed commit, a killed connection. */
 const AWAY = [1040, 1047, 1053, 1180, 1927];
 
+/** A file, the disk or a table cannot grow, in the words of either engine. */
+const FULL = [3, 1021, 1026, 1114, 3675];
+/** The database only reads, as a replica does, or a provider's database that has used up its space. */
+const READ_ONLY = [1290, 1836];
+
 /** Thrown inside a transaction when what was read before a lock turns out to be outdated. */
 export class RetryTransaction extends Error {}
 
@@ -28,12 +33,19 @@ export function retryIfGone(error: unknown): never {
 export const isWorthRetrying = (error: unknown): boolean =>
   error instanceof RetryTransaction || errnoOf(error) === DEADLOCK || errnoOf(error) === LOCK_TIMEOUT;
 
-/** The database is away or out of connections, which is not the request's fault and may pass. */
+export function isWriteRefused(error: unknown): boolean {
+  // Any other failure of a file comes under one number, with the system's own in its text: 28 is "No space left".
+  const isOutOfSpace = errnoOf(error) === 1030 && /error 28\b/.test((error as Error).message);
+  return isOutOfSpace || [...FULL, ...READ_ONLY].includes(errnoOf(error) ?? 0);
+}
+
+/** The database is away, or out of connections or space, which is not the request's fault and may pass. */
 export function isDatabaseAway(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
   return (
     (error as { fatal?: boolean }).fatal === true ||
     error.name === 'KnexTimeoutError' ||
+    isWriteRefused(error) ||
     AWAY.includes(errnoOf(error) ?? 0)
   );
 }

@@ -5,6 +5,8 @@ import { request } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { assertAdminPassword, randomPassword } from '#backend/cli/first-run.ts';
+import { readSettings } from '#backend/settings.ts';
 import { freePort } from '#test/support/nginx.ts';
 import { query } from '#test/support/schema.ts';
 import { belegwerk, owner, signInAt, startServerProcess } from '#test/support/server-process.ts';
@@ -37,10 +39,10 @@ test('with nothing set it brings its own database, key and password, and survive
 
   const api = await signInAt(server.url, credentials);
   process.kill(databasePid, 'SIGKILL');
-  await eventually(async () => (await fetch(`${server.url}/health`)).status).toBe(503);
+  await eventually(server.output).toContain('the embedded database has ended, and is started again');
   expect((await fetch(`${server.url}/health/live`)).status).toBe(200);
-  await server.kill();
-  await server.restart();
+  await eventually(async () => (await fetch(`${server.url}/health`)).status).toBe(200);
+  expect(Number(await readFile(pidFile, 'utf8'))).not.toBe(databasePid);
   await expect(api('GET /auth/me')).resolves.toBeDefined();
 
   expect(await server.stop()).toBe(0);
@@ -76,11 +78,22 @@ describe('a running server', () => {
     );
   });
 
-  test('reads .env, below the environment', async () => {
+  test.each(['utf8', 'utf16le'])('reads .env below the environment, also in %s from Windows', async (encoding) => {
     const file = join(server.env.DATA_DIR, '.env');
-    await writeFile(file, 'PORT=achtzig\nMAX_TENANTS=viele\n');
+    await writeFile(file, '\uFEFFMAX_TENANTS=viele\r\nPORT=achtzig\r\n', encoding);
     onTestFinished(() => rm(file));
     expect(await belegwerk(['start'], server.env)).toEqual(oneLine('MAX_TENANTS ist ungültig'));
+  });
+
+  test('ADMIN_PASSWORD meets the rule of every password, on the first run only', async () => {
+    const weak = readSettings({ ...server.env, ADMIN_PASSWORD: 'sommer2027' });
+    expect(() => assertAdminPassword(weak)).toThrow(/^ADMIN_PASSWORD ist ungültig.*10 Zeichen.*Sonderzeichen/);
+    // The first start and `reset-password` both make their passwords this way.
+    for (const adminPassword of Array.from({ length: 100 }, randomPassword)) {
+      expect(() => assertAdminPassword({ ...weak, adminPassword })).not.toThrow();
+    }
+    const second = await startServerProcess({ ...server.env, METRICS_PORT: '', ADMIN_PASSWORD: 'sommer2027' });
+    await second.close();
   });
 
   test('an error message carries the id that finds it in the log, where no address stands', async () => {

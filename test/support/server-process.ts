@@ -28,7 +28,8 @@ export interface Run {
 
 /** Starts the built `belegwerk` with these settings, and with none of the developer's own. */
 export function launchBelegwerk(args: string[], env: Variables, cwd = tmpdir()): Run {
-  const unset = Object.fromEntries(Object.values(settingTable).map(({ variable }) => [variable, undefined]));
+  const names = Object.values(settingTable).flatMap(({ variable, alias = variable }) => [variable, alias]);
+  const unset = Object.fromEntries(names.map((name) => [name, undefined]));
   const child = spawn(process.execPath, [join(packageRoot, 'dist/server/belegwerk.js'), ...args], {
     cwd,
     env: { ...process.env, ...unset, ...env },

@@ -33,6 +33,8 @@ test.each([
   ['PUBLIC_URL', 'https://musterstadt.example/unterordner'],
   ['DATABASE_URL', 'mysql://name:geheim@db.example'],
   ['DATABASE_URL', 'postgres://name:geheim@db.example/belegwerk'],
+  ['DATABASE_URL', 'mysql://name:geheim@db.example/belegwerk?ssl=ja'],
+  ['HTTPS_PROXY', 'socks5://name:geheim@proxy.example'],
   ['SECRET_KEY', 'kurz'],
   ['ADMIN_EMAIL', 'niemand'],
 ])('refuses %s=%s in one line that names the variable', (variable, value) => {

@@ -1,5 +1,6 @@
 import type { Knex } from 'knex';
 import { createConnection, type Connection } from 'mysql2';
+import { buildConnectionOptions } from '#backend/db/connection.ts';
 import { LEDGER, pendingMigrations, withSchemaLock } from '#backend/db/migrate.ts';
 import { migrations } from '#backend/db/migrations/index.ts';
 import { version } from '#backend/package-info.ts';
@@ -60,7 +61,11 @@ export function dump(
 ): Promise<number> {
   return withSchemaLock(knex, async (session) => {
     const applied = await finishedMigrations(session);
-    const snapshot = createConnection({ uri: url, charset: 'utf8mb4_unicode_ci', ...EXACT_VALUES });
+    const snapshot = createConnection({
+      ...buildConnectionOptions(url),
+      charset: 'utf8mb4_unicode_ci',
+      ...EXACT_VALUES,
+    });
     let total = 0;
 
     async function* entries(): AsyncGenerator<Entry> {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { isPaused } from '#backend/features/system/pause.ts';
+import { createLog } from '#backend/log.ts';
 import { version } from '#backend/package-info.ts';
 import { startServer, type RunningServer } from '#backend/server.ts';
 import type { Services } from '#backend/services.ts';
@@ -50,8 +51,12 @@ export async function start(): Promise<void> {
   await prepareDataDir(settings);
   const secretKey = await provideSecretKey(settings);
 
-  await withDatabaseUrl(settings, async (databaseUrl) => {
-    const server = await startServer({ ...settings, databaseUrl, secretKey }, { beforeListen: announceFirstRun });
+  await withDatabaseUrl(settings, async (databaseUrl, embedded) => {
+    embedded?.keepRunning(createLog(settings.logLevel));
+    const server = await startServer(
+      { ...settings, databaseUrl, secretKey },
+      { beforeListen: announceFirstRun, databaseFolder: embedded?.folder },
+    );
     announce(server, settings);
     if (await isPaused(server.services.db)) {
       console.log('Seit einer Wiederherstellung ruhen E-Mails und neue Belege, bis „belegwerk resume“ sie freigibt.');

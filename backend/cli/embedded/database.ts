@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { open, readFile, rm, writeFile } from 'node:fs/promises';
 import { totalmem } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createConnection } from 'mysql2/promise';
+import type { Logger } from 'pino';
 import { StartupError } from '#backend/startup-error.ts';
 import { provideEngine, type Engine, type EngineName } from './engine.ts';
 import { baseArguments, createData, openFolder, readEngineName, type DatabaseFolder } from './folder.ts';
@@ -18,12 +20,17 @@ export interface EmbeddedOptions {
 
 export interface EmbeddedDatabase {
   url: string;
+  /** Where its files lie. */
+  folder: string;
+  /** From now until `stop`, starts the database server again whenever it ends. */
+  keepRunning(log: Logger): void;
   /** Stops the database server, unless another running process is in charge of it. */
   stop(): Promise<void>;
 }
 
 const schema = 'belegwerk';
 const pollMs = 50;
+const retryMs = 3000;
 /** Recovery after a power cut can take minutes. */
 const patienceMs = 10 * 60_000;
 
@@ -112,6 +119,23 @@ async function shutDown(folder: DatabaseFolder): Promise<void> {
   await rm(folder.ownerFile, { force: true });
 }
 
+/** True once nothing listens on the socket, false after `signal`. A database server that merely hangs is still there. */
+async function waitUntilGone({ socket }: DatabaseFolder, signal: AbortSignal): Promise<boolean> {
+  while (!signal.aborted) {
+    try {
+      const connection = await createConnection({ socketPath: socket, user: 'root' });
+      // The driver reports a closed connection as an error.
+      await once(connection, 'error', { signal }).finally(() => connection.destroy());
+    } catch (error) {
+      if (['ECONNREFUSED', 'ENOENT'].includes((error as NodeJS.ErrnoException).code ?? '')) return !signal.aborted;
+      await pause(pollMs * 10, signal);
+    }
+  }
+  return false;
+}
+
+const pause = (ms: number, signal: AbortSignal): Promise<void> => sleep(ms, undefined, { signal }).catch(() => {});
+
 /**
  * Starts the private database under `dataDir`, or joins the one that runs there.
  *
@@ -124,10 +148,15 @@ export async function startEmbeddedDatabase(dataDir: string, options: EmbeddedOp
   const { disposable = false, report = () => {} } = options;
   const folder = await openFolder(dataDir);
   const wasRunning = await answers(folder);
-  const isOwner = !wasRunning || !(await livingProcess(folder.ownerFile));
-  if (isOwner) await writeFile(folder.ownerFile, String(process.pid));
+  let isOwner = false;
 
-  if (!wasRunning) {
+  async function takeCharge(): Promise<void> {
+    isOwner = true;
+    await writeFile(folder.ownerFile, String(process.pid));
+  }
+
+  async function start(): Promise<void> {
+    await takeCharge();
     const engine = await provideEngine((await readEngineName(folder)) ?? options.engine, report);
     if (!existsSync(folder.data)) {
       report(`Die Datenbank wird in ${dataDir} angelegt …`);
@@ -135,10 +164,37 @@ export async function startEmbeddedDatabase(dataDir: string, options: EmbeddedOp
     }
     await launch(folder, engine, disposable);
   }
+
+  async function restartWhenGone(log: Logger, signal: AbortSignal): Promise<void> {
+    while (await waitUntilGone(folder, signal)) {
+      log.error('the embedded database has ended, and is started again');
+      try {
+        // Data that has vanished, as with a lost mount, must not be replaced by an empty database.
+        if (!existsSync(folder.data)) throw new Error(`${folder.data} is missing`);
+        await start();
+      } catch (error) {
+        log.error({ err: error }, 'the embedded database does not start');
+        await pause(retryMs, signal);
+      }
+    }
+  }
+
+  if (!wasRunning) await start();
+  else if (!(await livingProcess(folder.ownerFile))) await takeCharge();
   await execute(folder, `create database if not exists ${schema} character set utf8mb4 collate utf8mb4_unicode_ci`);
 
+  const stopping = new AbortController();
+  let keeping: Promise<void> | undefined;
   return {
     url: `mysql://root@localhost/${schema}?socketPath=${encodeURIComponent(folder.socket)}`,
-    stop: () => (isOwner ? shutDown(folder) : Promise.resolve()),
+    folder: folder.data,
+    keepRunning(log): void {
+      keeping = restartWhenGone(log, stopping.signal);
+    },
+    async stop(): Promise<void> {
+      stopping.abort();
+      await keeping;
+      if (isOwner) await shutDown(folder);
+    },
   };
 }

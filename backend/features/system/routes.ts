@@ -1,11 +1,16 @@
 import type { Handlers } from '#backend/http/handler.ts';
 import { version } from '#backend/package-info.ts';
 import type { systemEndpoints } from '#common/api/system.ts';
+import { Problem } from '#common/errors.ts';
 import { openApiDocument } from './openapi.ts';
 
 export const systemHandlers: Handlers<typeof systemEndpoints> = {
-  'GET /health': async ({ db }) => {
+  'GET /health': async ({ db, services }) => {
     await db.knex.raw('SELECT 1');
+    if (!(await services.databaseWatch.takesWrites())) {
+      const detail = 'Die Datenbank kann nichts speichern: Ihre Platte ist voll, oder sie ist schreibgeschützt.';
+      throw new Problem('server.unreachable', { title: 'Speichern nicht möglich', detail, retryAfter: 2 });
+    }
     return { status: 'ok', version };
   },
   'GET /health/live': () => ({ status: 'ok' }),

@@ -10,10 +10,12 @@ permissions:
 jobs:
   installers:
     strategy:
+      # A platform that cannot sign holds up no other.
+      fail-fast: false
       matrix:
         include:
           - os: ubuntu-latest
-          - os: windows-latest
+          - os: ${{ vars.WINDOWS_RUNNER || 'windows-latest' }}
             certificate: WINDOWS_CERTIFICATE
             password: WINDOWS_CERTIFICATE_PASSWORD
           - os: macos-latest
@@ -40,6 +42,14 @@ jobs:
           RELEASE_MAINTAINER: ${{ vars.RELEASE_MAINTAINER }}
           CSC_LINK: ${{ secrets[matrix.certificate] }}
           CSC_KEY_PASSWORD: ${{ secrets[matrix.password] }}
+          WINDOWS_SIGN_COMMAND: ${{ runner.os == 'Windows' && secrets.WINDOWS_SIGN_COMMAND || '' }}
+          AZURE_SIGNING_ENDPOINT: ${{ vars.AZURE_SIGNING_ENDPOINT }}
+          AZURE_SIGNING_ACCOUNT: ${{ vars.AZURE_SIGNING_ACCOUNT }}
+          AZURE_SIGNING_PROFILE: ${{ vars.AZURE_SIGNING_PROFILE }}
+          AZURE_SIGNING_PUBLISHER: ${{ vars.AZURE_SIGNING_PUBLISHER }}
+          AZURE_TENANT_ID: ${{ secrets.AZURE_TENANT_ID }}
+          AZURE_CLIENT_ID: ${{ secrets.AZURE_CLIENT_ID }}
+          AZURE_CLIENT_SECRET: ${{ runner.os == 'Windows' && secrets.AZURE_CLIENT_SECRET || '' }}
           APPLE_ID: ${{ secrets.APPLE_ID }}
           APPLE_APP_SPECIFIC_PASSWORD: ${{ secrets.APPLE_APP_SPECIFIC_PASSWORD }}
           APPLE_TEAM_ID: ${{ secrets.APPLE_TEAM_ID }}
@@ -50,9 +60,12 @@ jobs:
             release/belegwerk-*
             ${{ runner.os != 'Linux' && '!release/*.json' || '' }}
           if-no-files-found: error
+          overwrite: true
 
   publish:
     needs: installers
+    # It publishes what was built. Running a failed platform again runs this job again, which adds that platform.
+    if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     environment: release
     permissions:
@@ -67,10 +80,13 @@ jobs:
         with:
           path: release
           merge-multiple: true
-      - name: Sign one checksum list for all platforms
+      - name: Sign one checksum list for all platforms that were built
         run: npm run package -- --release --seal-only
         env:
           RELEASE_SIGNING_KEY: ${{ secrets.RELEASE_SIGNING_KEY }}
-      - run: gh release create "$GITHUB_REF_NAME" release/* --draft --generate-notes
+      - name: Draft the release, or add to it
+        run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --draft --generate-notes
+          gh release upload "$GITHUB_REF_NAME" release/* --clobber
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,6 +1,6 @@
 /// <reference types="electron-vite/node" />
 import { app, dialog } from 'electron';
-import { LINK_SCHEME, screenOfLink } from './addresses.ts';
+import { screenOfLink } from './addresses.ts';
 import { appVersion } from './app-version.ts';
 import { answerCalls } from './calls.ts';
 import { log } from './log.ts';
@@ -43,8 +43,6 @@ function start(): void {
   app.on('second-instance', (_, args) => showScreen(linkedScreen(args)));
   app.on('activate', () => showScreen());
   watchForUpdates();
-  // On Linux and macOS the package registers the scheme.
-  if (app.isPackaged && process.platform === 'win32') app.setAsDefaultProtocolClient(LINK_SCHEME);
 }
 
 app.setName('Belegwerk');

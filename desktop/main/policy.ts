@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { win32 } from 'node:path';
 import { serverOriginOf } from './addresses.ts';
 
 /** What IT has decided for everyone on this machine. */
@@ -11,14 +11,19 @@ export interface Policy {
   updates?: boolean;
 }
 
-const machineFolders: Partial<Record<NodeJS.Platform, string>> = {
-  win32: join(process.env.ProgramData ?? 'C:\\ProgramData', 'Belegwerk'),
-  darwin: '/Library/Application Support/Belegwerk',
-};
+/**
+ * Only administrators can write to these folders. On Windows any user can add to ProgramData, and an upgrade empties
+ * the app's own folder.
+ */
+export function locateMachinePolicy(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): string {
+  if (platform === 'darwin') return '/Library/Application Support/Belegwerk/policy.json';
+  if (platform !== 'win32') return '/etc/belegwerk/policy.json';
+  return win32.join(env.CommonProgramFiles ?? 'C:\\Program Files\\Common Files', 'Belegwerk', 'policy.json');
+}
 
 /** BELEGWERK_POLICY names a file to try out. It never overrides the machine's own. */
 export function policyFile(): string {
-  const machineFile = join(machineFolders[process.platform] ?? '/etc/belegwerk', 'policy.json');
+  const machineFile = locateMachinePolicy(process.platform, process.env);
   return existsSync(machineFile) ? machineFile : (process.env.BELEGWERK_POLICY ?? machineFile);
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { packageRoot } from '#backend/package-info.ts';
 import { LINK_SCHEME } from '#desktop/main/addresses.ts';
 import { installerName } from '#desktop/main/release-list.ts';
+import { chooseWindowsSigning, hooksFile } from './signing.ts';
 
 export const description = 'Buchungen von Hallen, Räumen, Geräten und Tickets verwalten';
 
@@ -49,8 +50,13 @@ export const builderConfiguration = ({ version, runtime, workFolder, isRelease }
   },
   // The .deb is made from the folder, by a tool that needs no download.
   linux: { target: 'dir', executableName: LINUX_NAME },
-  win: { target: ['nsis', 'msi'], forceCodeSigning: isRelease },
+  win: {
+    target: ['nsis', 'msi'],
+    forceCodeSigning: isRelease,
+    ...(process.platform === 'win32' && chooseWindowsSigning(process.env).options),
+  },
   nsis: {
+    include: join(packageRoot, 'resources/packaging/installer.nsh'),
     oneClick: false,
     perMachine: false,
     allowElevation: true,
@@ -59,6 +65,7 @@ export const builderConfiguration = ({ version, runtime, workFolder, isRelease }
     differentialPackage: false,
   },
   msi: { oneClick: true, perMachine: true, runAfterFinish: false },
+  msiProjectCreated: hooksFile,
   mac: {
     target: 'dmg',
     category: 'public.app-category.business',

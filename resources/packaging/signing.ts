@@ -1,16 +1,52 @@
 import { createHash, createPrivateKey, createPublicKey, sign, type KeyObject } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { packageRoot } from '#backend/package-info.ts';
 import { LIST_FILE, SIGNATURE_FILE } from '#desktop/main/release-list.ts';
 
-/** What each platform's own code signing needs, as electron-builder reads it. */
-const platformVariables: Partial<Record<NodeJS.Platform, string[]>> = {
-  win32: ['CSC_LINK', 'CSC_KEY_PASSWORD'],
-  darwin: ['CSC_LINK', 'CSC_KEY_PASSWORD', 'APPLE_ID', 'APPLE_APP_SPECIFIC_PASSWORD', 'APPLE_TEAM_ID'],
-};
+export const hooksFile = join(packageRoot, 'resources/packaging/hooks.js');
 
-export const missingVariables = (platform: NodeJS.Platform, env: NodeJS.ProcessEnv): string[] =>
-  ['RELEASE_SIGNING_KEY', ...(platformVariables[platform] ?? [])].filter((name) => !env[name]);
+const KEY_FILE = ['CSC_LINK', 'CSC_KEY_PASSWORD'];
+const AZURE_ACCOUNT = [
+  'AZURE_SIGNING_ENDPOINT',
+  'AZURE_SIGNING_ACCOUNT',
+  'AZURE_SIGNING_PROFILE',
+  'AZURE_SIGNING_PUBLISHER',
+];
+
+interface WindowsSigning {
+  variables: string[];
+  /** For electron-builder's `win`. */
+  options: object;
+}
+
+/** Certificate authorities hand out a new key only on a token or in a cloud, hence the first two ways. */
+export function chooseWindowsSigning(env: NodeJS.ProcessEnv): WindowsSigning {
+  if (env.WINDOWS_SIGN_COMMAND) {
+    return { variables: [], options: { signtoolOptions: { sign: hooksFile, signingHashAlgorithms: ['sha256'] } } };
+  }
+  if (AZURE_ACCOUNT.some((name) => env[name])) {
+    const [endpoint, codeSigningAccountName, certificateProfileName, publisherName] = AZURE_ACCOUNT.map(
+      (name) => env[name],
+    );
+    return {
+      variables: [...AZURE_ACCOUNT, 'AZURE_TENANT_ID', 'AZURE_CLIENT_ID', 'AZURE_CLIENT_SECRET'],
+      options: { azureSignOptions: { endpoint, codeSigningAccountName, certificateProfileName, publisherName } },
+    };
+  }
+  return {
+    variables: env.CSC_LINK ? KEY_FILE : ['WINDOWS_SIGN_COMMAND (or AZURE_SIGNING_ENDPOINT, or CSC_LINK)'],
+    options: {},
+  };
+}
+
+export function missingVariables(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): string[] {
+  const platformVariables: Partial<Record<NodeJS.Platform, string[]>> = {
+    win32: chooseWindowsSigning(env).variables,
+    darwin: [...KEY_FILE, 'APPLE_ID', 'APPLE_APP_SPECIFIC_PASSWORD', 'APPLE_TEAM_ID'],
+  };
+  return ['RELEASE_SIGNING_KEY', ...(platformVariables[platform] ?? [])].filter((name) => !env[name]);
+}
 
 /** RELEASE_SIGNING_KEY holds an Ed25519 key as PEM, or the path of one. */
 export function readSigningKey(value = process.env.RELEASE_SIGNING_KEY): KeyObject | undefined {

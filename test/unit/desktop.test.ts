@@ -2,11 +2,12 @@ import { generateKeyPairSync } from 'node:crypto';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { mayOpenOutside, screenOf, screenOfLink, serverOriginOf } from '#desktop/main/addresses.ts';
-import { parsePolicy } from '#desktop/main/policy.ts';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { LINK_SCHEME, mayOpenOutside, screenOf, screenOfLink, serverOriginOf } from '#desktop/main/addresses.ts';
+import { locateMachinePolicy, parsePolicy } from '#desktop/main/policy.ts';
 import { findUpdate } from '#desktop/main/release-list.ts';
 import { compareVersions } from '#desktop/main/version.ts';
+import { msiProjectCreated, sign } from '../../resources/packaging/hooks.js';
 import { missingVariables, publicKeyOf, readSigningKey, sealFolder } from '../../resources/packaging/signing.ts';
 
 describe('addresses', () => {
@@ -44,6 +45,12 @@ describe('addresses', () => {
 });
 
 describe('the policy file', () => {
+  test('lies where only administrators can write, on Windows too', () => {
+    const env = { ProgramData: 'D:\\ProgramData', CommonProgramFiles: 'D:\\Program Files\\Common Files' };
+    expect(locateMachinePolicy('win32', env)).toBe('D:\\Program Files\\Common Files\\Belegwerk\\policy.json');
+    expect(locateMachinePolicy('linux', env)).toBe('/etc/belegwerk/policy.json');
+  });
+
   test('may come from Notepad, and have keys of a newer client', () => {
     expect(parsePolicy('\uFEFF{"serverUrl": "buchung.example", "later": 1}\r\n')).toMatchObject({
       serverUrl: 'https://buchung.example',
@@ -65,6 +72,13 @@ test('versions compare by number', () => {
 
 describe('a release', () => {
   const newKey = () => generateKeyPairSync('ed25519').privateKey;
+
+  function writeFile(name, content) {
+    const folder = mkdtempSync(join(tmpdir(), 'belegwerk-release-'));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    writeFileSync(join(folder, name), content);
+    return join(folder, name);
+  }
 
   function sealed(...names) {
     const folder = mkdtempSync(join(tmpdir(), 'belegwerk-release-'));
@@ -100,7 +114,32 @@ describe('a release', () => {
 
   test("needs its key, and the platform's own", () => {
     expect(missingVariables('linux', {})).toEqual(['RELEASE_SIGNING_KEY']);
-    expect(missingVariables('win32', { RELEASE_SIGNING_KEY: 'k' })).toEqual(['CSC_LINK', 'CSC_KEY_PASSWORD']);
+    const lacks = (env) => missingVariables('win32', { RELEASE_SIGNING_KEY: 'k', ...env });
+    expect(lacks({})).toEqual([expect.stringMatching(/WINDOWS_SIGN_COMMAND.*AZURE.*CSC_LINK/)]);
+    expect(lacks({ WINDOWS_SIGN_COMMAND: 'signtool sign /a' })).toEqual([]);
+    expect(lacks({ CSC_LINK: 'key.pfx' })).toEqual(['CSC_KEY_PASSWORD']);
+    expect(lacks({ AZURE_SIGNING_ACCOUNT: 'stadt' })).toEqual(
+      expect.arrayContaining(['AZURE_SIGNING_PROFILE', 'AZURE_CLIENT_SECRET']),
+    );
     expect(() => readSigningKey('-----BEGIN nonsense')).toThrow('Ed25519');
+  });
+
+  test("is signed on Windows by the publisher's command, whose failure does not show its PIN", () => {
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const path = writeFile('Belegwerk Setup.exe', 'program');
+    vi.stubEnv('WINDOWS_SIGN_COMMAND', 'printf " signed" >>');
+    sign({ path });
+    expect(readFileSync(path, 'utf8')).toBe('program signed');
+    vi.stubEnv('WINDOWS_SIGN_COMMAND', 'false --pin 4711');
+    expect(() => sign({ path })).toThrow(`WINDOWS_SIGN_COMMAND ended with 1 for ${path}.`);
+  });
+
+  test('registers the link scheme in both Windows installers', () => {
+    const project = writeFile('project.wxs', '<ComponentGroup><Component/></ComponentGroup>');
+    msiProjectCreated(project);
+    const key = `Software\\Classes\\${LINK_SCHEME}`;
+    expect(readFileSync(project, 'utf8')).toContain(`Key="${key}" Type="string" Name="URL Protocol"`);
+    expect(readFileSync(project, 'utf8')).toMatch(/<\/Component>\s*<\/ComponentGroup>$/);
+    expect(readFileSync('resources/packaging/installer.nsh', 'utf8')).toContain(`LINK_KEY "${key}"`);
   });
 });

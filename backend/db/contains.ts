@@ -1,4 +1,6 @@
 import type { Knex } from 'knex';
+import { unique } from '#common/collections.ts';
+import { fold } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';
 
 const MOST_WORDS = 16;
@@ -14,9 +16,14 @@ export function patternsOf(search: string): string[] {
   return words.map((word) => `%${word.replace(/[\\%_]/g, '\\$&')}%`);
 }
 
-/** A condition: one of the columns matches the pattern, whatever its case and accents. */
-export const anyMatches = (knex: Knex, columns: readonly string[], pattern: string): Knex.Raw =>
-  knex.raw(
-    `(${columns.map(() => '?? COLLATE utf8mb4_unicode_ci LIKE ?').join(' OR ')})`,
-    columns.flatMap((column) => [column, pattern]),
-  );
+const UMLAUTS: Record<string, string> = { ae: 'ä', oe: 'ö', ue: 'ü', ss: 'ß' };
+
+/** `LIKE` compares letter by letter, so "Mueller" and "Müller" are each looked for. */
+const listSpellings = (pattern: string): string[] =>
+  unique([pattern.toLowerCase(), fold(pattern), fold(pattern).replace(/[aou]e|ss/g, (pair) => UMLAUTS[pair] ?? pair)]);
+
+/** A condition: one of the columns matches the pattern, whatever its case, its accents and the spelling of its umlauts. */
+export function anyMatches(knex: Knex, columns: readonly string[], pattern: string): Knex.Raw {
+  const pairs = listSpellings(pattern).flatMap((spelling) => columns.map((column) => [column, spelling]));
+  return knex.raw(`(${pairs.map(() => '?? COLLATE utf8mb4_unicode_ci LIKE ?').join(' OR ')})`, pairs.flat());
+}

@@ -1,10 +1,15 @@
 /** Reads numbers, dates and times as people in Germany type them. What is unclear gives `undefined`, never a guess. */
 
+/** A unit stands at either end, and a space only between thousands: `12 50` and `12€50` are not 1250. */
 const stripUnits = (text: string): string =>
   text
-    .replace(/€|EUR|Euro|%|\s/gi, '')
-    .replace(/,[-–]+$/, '')
-    .replace('−', '-');
+    .replace('−', '-')
+    .replace(/^\s*([+-]?)\s*(?:€|Euro|EUR)?\s*/i, '$1')
+    .trimEnd()
+    .replace(/(€|Euro|EUR|%)$/i, '')
+    .trimEnd()
+    .replace(/(?<=\d)\s(?=\d{3}(?!\d))/g, '')
+    .replace(/,\s?[-–]+$/, '');
 
 /** `1.234` is a thousand and more to a German reader, and a little over one to an English one. */
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2}\.\d{3}$/;

@@ -54,7 +54,9 @@ describe('the public status', () => {
     ['Müller, Jürgen', 'Müller', true],
     ['Dr. Eva von der Au (TSV)', 'von der Au', true],
     ['Ayşe Öztürk-Weiß', 'öztürk weiss', true],
-    ['Jürgen Müller', 'Jürgen', false],
+    ['Müller Hans', 'Müller', true],
+    ['Müller Hans', 'Hans Müller', true],
+    ['Jürgen Müller', 'Hans Müller', false],
     ['Jürgen Müller', 'ller', false],
     ['Jürgen Müller', '%', false],
   ])('%s and „%s“: %s', (name, typed, isMatch) => {

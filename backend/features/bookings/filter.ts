@@ -51,8 +51,11 @@ export function periodCondition({ timeBegin, timeEnd }: BookingFilter): Conditio
   ];
 }
 
-export const statesOf = ({ status }: BookingFilter): BookingState[] =>
-  bookingStates.filter((state) => !status || status.includes(state) || status.includes(stateLabels[state]));
+/** Nobody waits for the payment of a rejected booking, so "unpaid" takes those only where their state is asked for. */
+export const statesOf = ({ status, isPayed }: BookingFilter): BookingState[] =>
+  bookingStates.filter((state) =>
+    status ? status.includes(state) || status.includes(stateLabels[state]) : isPayed !== false || occupies(state),
+  );
 
 function stateCondition(filter: BookingFilter): Condition[] {
   const { status, isPayed, bookableType } = filter;

@@ -3,27 +3,30 @@ import { anyMatches, patternsOf } from '#backend/db/contains.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import type { ListSource } from '#backend/http/paging.ts';
 import { billingAddressColumns, type Customer } from '#common/api/customers.ts';
-import { unique } from '#common/collections.ts';
-import { fold } from '#common/domain/words.ts';
+import { findPhoneNumbers } from '#common/domain/phone-numbers.ts';
 import { presentCustomers } from './presenter.ts';
 import { customersTable, type CustomerRow } from './tables.ts';
 
-const UMLAUTS: Record<string, string> = { ae: 'ä', oe: 'ö', ue: 'ü', ss: 'ß' };
-
-/** `LIKE` compares letter by letter, so "Mueller" and "Müller" are each looked for. */
-const spellingsOf = (pattern: string): string[] =>
-  unique([pattern, fold(pattern), fold(pattern).replace(/[aou]e|ss/g, (pair) => UMLAUTS[pair] ?? pair)]);
+const PHONE_DIGITS = "REGEXP_REPLACE(phone, '[^0-9]', '')";
 
 function whereMatches(db: TenantDb, rows: Knex.QueryBuilder, pattern: string): void {
   const pk = /^%(?:k-?)?(\d{1,15})%$/i.exec(pattern)?.[1];
   rows.where((either) => {
-    for (const spelling of spellingsOf(pattern)) either.orWhere(anyMatches(db.knex, billingAddressColumns, spelling));
+    either.where(anyMatches(db.knex, billingAddressColumns, pattern));
     if (pk) either.orWhere({ pk: Number(pk) });
   });
 }
 
 export function customerList(db: TenantDb, search = ''): ListSource<CustomerRow, Customer> {
   const rows = db.from(customersTable);
-  for (const pattern of patternsOf(search)) whereMatches(db, rows, pattern);
+  const phoneNumbers = findPhoneNumbers(search);
+  for (const pattern of patternsOf(search)) {
+    // Each word of a phone number is also satisfied by the whole number in any spelling.
+    const phone = phoneNumbers.find(({ text }) => patternsOf(text).includes(pattern));
+    rows.where((either) => {
+      whereMatches(db, either, pattern);
+      if (phone) either.orWhereRaw(`${PHONE_DIGITS} LIKE ?`, [`%${phone.digits}%`]);
+    });
+  }
   return { rows, orderBy: ['sortName', 'pk'], present: (customers) => presentCustomers(db, customers) };
 }

@@ -1,6 +1,6 @@
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';
-import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
+import { describePayment, describeWayToPay } from '#common/domain/payment-labels.ts';
 import type { BookingOutline } from '../bookings/outlines.ts';
 import { contactFields, describeItems } from '../bookings/record.ts';
 import type { Column } from './csv.ts';
@@ -15,6 +15,7 @@ export const exportedFields = [
   'taxCents',
   'isPayed',
   'paymentMethod',
+  'paymentProvider',
   ...contactFields,
 ] as const;
 
@@ -33,8 +34,8 @@ export const bookingColumns: Column<BookingOutline<(typeof exportedFields)[numbe
   { header: 'Preis', cell: ({ priceCents }) => ({ euros: toEuros(priceCents) }) },
   { header: 'MwSt.', cell: ({ taxCents }) => ({ euros: toEuros(taxCents) }) },
   { header: 'Status', cell: ({ state }) => stateLabels[state] },
-  { header: 'Zahlung', cell: ({ isPayed }) => (isPayed ? 'bezahlt' : 'ausstehend') },
-  { header: 'Zahlungsart', cell: ({ paymentMethod }) => (paymentMethod ? paymentMethodLabels[paymentMethod] : '') },
+  { header: 'Zahlung', cell: ({ state, isPayed }) => describePayment({ state, isPayed: Boolean(isPayed) }) },
+  { header: 'Zahlungsart', cell: describeWayToPay },
   { header: 'Erstellt am', cell: ({ timeCreated }) => ({ instant: timeCreated }) },
   { header: 'Kommentar', cell: ({ comment }) => comment },
 ];

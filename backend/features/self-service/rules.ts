@@ -26,10 +26,8 @@ export function cancelledByBooker(catalogue: Catalogue, booking: BookingRecord, 
   });
 }
 
-const wordsOf = (text: string): string => ` ${foldedWordsOf(text).join(' ')}`;
-
-/** A booking has one field for the name. The last name ends it, or stands before its comma. */
-export function hasLastName({ name }: Pick<BookingRecord, 'name'>, lastName: string): boolean {
-  const typed = wordsOf(lastName);
-  return typed !== ' ' && [name, name.split(/[,(]/)[0] ?? ''].some((part) => wordsOf(part).endsWith(typed));
+/** A booking has one field for the name, written in any order, so any of its words will do. */
+export function hasLastName({ name, company }: Pick<BookingRecord, 'name' | 'company'>, lastName: string): boolean {
+  const [typed, known] = [foldedWordsOf(lastName), foldedWordsOf(name || company)];
+  return typed.length > 0 && typed.every((word) => known.includes(word));
 }

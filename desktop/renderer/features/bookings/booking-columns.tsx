@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
 import { stateLabels, type BookingState } from '#common/domain/booking-state.ts';
 import { formatDateTime, formatEuros, formatItem } from '#common/domain/format.ts';
-import { paymentMethodLabels, paymentProviderLabels } from '#common/domain/payment-methods.ts';
+import { describePayment, describeWayToPay } from '#common/domain/payment-labels.ts';
 import { Chip, type Column, type Tone } from '../../kit.ts';
 import { SeriesLink } from '../series/series-link.tsx';
 
@@ -28,12 +28,7 @@ export const bookerOf = ({ name, company }: Pick<Booking, 'name' | 'company'>): 
 export const addressOf = ({ street, zipCode, location }: Pick<Booking, 'street' | 'zipCode' | 'location'>): string =>
   `${street}\n${zipCode} ${location}`.trim();
 
-export const paymentOf = ({ isPayed }: Booking): string => (isPayed ? 'bezahlt' : 'ausstehend');
-
-export function paymentMethodOf({ paymentMethod, paymentProvider }: Booking): string {
-  if (paymentMethod) return paymentMethodLabels[paymentMethod];
-  return paymentProvider ? paymentProviderLabels[paymentProvider] : '';
-}
+export { describePayment as paymentOf, describeWayToPay as paymentMethodOf };
 
 const timeOf = (instant: number | null): string => (instant === null ? '' : formatDateTime(instant));
 
@@ -53,8 +48,8 @@ export const bookingColumns: Column<Booking>[] = [
     sortBy: 'server',
     cell: ({ priceEur }) => formatEuros(priceEur),
   },
-  { id: 'payment', title: 'Zahlung', width: 88, cell: paymentOf },
-  { id: 'paymentMethod', title: 'Zahlungsart', width: 98, cell: paymentMethodOf },
+  { id: 'payment', title: 'Zahlung', width: 88, cell: describePayment },
+  { id: 'paymentMethod', title: 'Zahlungsart', width: 98, cell: describeWayToPay },
   {
     id: 'timeCreated',
     title: 'Erstellt am',

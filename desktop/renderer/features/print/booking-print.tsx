@@ -1,12 +1,13 @@
 import type { ReactNode } from 'react';
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { formatDateTime, formatPeriod } from '#common/domain/format.ts';
+import { describePayment, describeWayToPay } from '#common/domain/payment-labels.ts';
 import { Facts, useApi, useTenantId } from '../../kit.ts';
-import { addressOf, paymentMethodOf, paymentOf } from '../bookings/booking-columns.tsx';
+import { addressOf } from '../bookings/booking-columns.tsx';
 import { PriceTable } from '../bookings/price-table.tsx';
 import { Sheet } from './sheet.tsx';
 
-/** It can be handed over the counter, so it holds neither the history nor the mails. */
+/** It can be handed over the counter, so it holds neither the internal note, the history nor the mails. */
 export function BookingPrint({ id }: { id: string }): ReactNode {
   const loaded = useApi('GET /api/{tenantId}/bookings/{id}', { params: { tenantId: useTenantId(), id } });
   return (
@@ -39,8 +40,8 @@ export function BookingPrint({ id }: { id: string }): ReactNode {
           <Facts
             facts={[
               ['Gutschein', booking.couponCode],
-              ['Zahlung', paymentOf(booking)],
-              ['Zahlungsart', paymentMethodOf(booking)],
+              ['Zahlung', describePayment(booking)],
+              ['Zahlungsart', describeWayToPay(booking)],
             ]}
           />
         </>

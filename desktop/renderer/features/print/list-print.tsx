@@ -4,15 +4,16 @@ import { sum } from '#common/collections.ts';
 import { occupies, stateLabels } from '#common/domain/booking-state.ts';
 import { formatCount, formatEuros, formatNumber, formatPeriod } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
+import { describePayment, describeWayToPay } from '#common/domain/payment-labels.ts';
 import { useApi, useTenantId, useUrlState } from '../../kit.ts';
-import { itemsOf, paymentOf } from '../bookings/booking-columns.tsx';
+import { itemsOf } from '../bookings/booking-columns.tsx';
 import { useFilterLabels } from '../bookings/filter-labels.ts';
 import { Sheet } from './sheet.tsx';
 
 /** About 40 pages. */
 const MOST_ROWS = 1000;
 
-const HEADERS = ['Id', 'Zeitraum', 'Buchungsobjekte', 'Name', 'Status', 'Zahlung', 'Preis'];
+const HEADERS = ['Id', 'Zeitraum', 'Buchungsobjekte', 'Name', 'Status', 'Zahlung', 'Zahlungsart', 'Preis'];
 
 function Table({ bookings }: { bookings: Booking[] }): ReactNode {
   const totalCents = sum(bookings.filter(({ state }) => occupies(state)).map(({ priceEur }) => toCents(priceEur)));
@@ -33,7 +34,8 @@ function Table({ bookings }: { bookings: Booking[] }): ReactNode {
             <td>{itemsOf(booking)}</td>
             <td>{[booking.name, booking.company].filter(Boolean).join(', ')}</td>
             <td>{stateLabels[booking.state]}</td>
-            <td>{paymentOf(booking)}</td>
+            <td>{describePayment(booking)}</td>
+<td>{describeWayToPay(booking)}</td>
             <td>{formatEuros(booking.priceEur)}</td>
           </tr>
         ))}

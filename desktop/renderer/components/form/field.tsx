@@ -59,7 +59,7 @@ export function Field<Value>({
     status.messages[name] ?? Object.entries(status.messages).find(([path]) => path.startsWith(`${name}.`))?.[1];
   const control = {
     id,
-    disabled,
+    disabled: status.isReadOnly || disabled,
     'aria-invalid': message !== undefined,
     'aria-required': isRequired,
     'aria-describedby': `${id}-notes`,

@@ -37,7 +37,7 @@ export function FormDialog<Values extends FieldValues>(props: FormDialogProps<Va
         <div className="modal-footer">
           <FormSummary />
           <div className="row grow">{footer}</div>
-          <Button text="Abbrechen" onClick={() => void cancel()} />
+          <Button text={form.status.isReadOnly ? 'Schließen' : 'Abbrechen'} onClick={() => void cancel()} />
           <SubmitButton text={submitText} intent={intent} />
         </div>
       </Form>

@@ -120,6 +120,7 @@ export function SubmitButton({
   fill?: boolean;
 }): ReactNode {
   const { isSubmitting } = useFormState();
+  if (useFormStatus().isReadOnly) return null;
   // Not disabled while saving, which would drop the focus. The form ignores a second submit.
   return (
     <Button type="submit" intent={intent} text={text} fill={fill} active={isSubmitting} aria-busy={isSubmitting} />

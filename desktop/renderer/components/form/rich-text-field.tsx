@@ -80,6 +80,7 @@ function RichTextInput({ value, onChange, label, control }: Binding<string>): Re
     extensions,
     content: value,
     injectCSS: false,
+    editable: !control.disabled,
     editorProps: { attributes },
     onUpdate: (update) => onChange(htmlOf(update.editor)),
   });
@@ -99,6 +100,7 @@ function RichTextInput({ value, onChange, label, control }: Binding<string>): Re
       size="small"
       variant="minimal"
       {...{ icon, title, active: isActive, 'aria-label': title, 'aria-pressed': isActive }}
+      disabled={control.disabled}
       onMouseDown={(event) => event.preventDefault()}
       onClick={run}
     />

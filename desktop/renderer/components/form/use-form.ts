@@ -32,6 +32,7 @@ export interface FormStatus {
   /** The server's last refusal. */
   problem: ProblemDocument | undefined;
   areMessagesShown: boolean;
+  isReadOnly: boolean;
   showMessages: () => void;
   showProblem: (problem: ProblemDocument) => void;
   /** The focus has left a field. */
@@ -53,12 +54,14 @@ interface FormOptions<Values> {
   check?: (values: Values) => Record<string, string | false | undefined>;
   /** A field that was changed is checked as soon as it is left. */
   isEager?: boolean;
+  /** For a record that the user may read but not change: the fields are disabled, and nothing can be saved. */
+  isReadOnly?: boolean;
 }
 
 /** A react-hook-form that is checked against an endpoint's schema, with the server's own tidying and messages. */
 export function useSchemaForm<Schema extends TObject, Values extends FieldValues = Static<Schema> & FieldValues>(
   schema: Schema,
-  { values, check, isEager }: FormOptions<NoInfer<Values>> = {},
+  { values, check, isEager, isReadOnly = false }: FormOptions<NoInfer<Values>> = {},
 ): SchemaForm<Values> {
   const [messages, setMessages] = useState<FieldErrors>({});
   const [problem, setProblem] = useState<ProblemDocument>();
@@ -133,7 +136,7 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
   }
 
   async function submit(save: (values: Values) => unknown): Promise<void> {
-    if (isSaving.current) return;
+    if (isSaving.current || isReadOnly) return;
     isSaving.current = true;
     left.current = undefined;
     serverMessages.current = {};
@@ -153,7 +156,7 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
 
   return {
     ...form,
-    status: { schema, messages, problem, areMessagesShown, showMessages, showProblem: setProblem, leave },
+    status: { schema, isReadOnly, messages, problem, areMessagesShown, showMessages, showProblem: setProblem, leave },
     reset,
     submit,
     hasChanges: () => isDirty && !isSaving.current,

@@ -3,7 +3,7 @@ import type { Static } from 'typebox';
 import { Basket, BookedTime, Booking } from './bookings.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { Recurrence, SkippedDate } from './recurrence.ts';
-import { date, euros, flag, id, instant, nullable, oneOf, populateQuery, version } from './schema.ts';
+import { date, euros, flag, id, instant, list, nullable, oneOf, populateQuery, version } from './schema.ts';
 
 export const SeriesDetails = Type.Object({
   id: Type.String({ description: 'The series number, `XXXX-XXXX`' }),
@@ -33,6 +33,9 @@ export const SeriesChange = Type.Object({
       bookableItems: Basket,
       repeatUntil: Recurrence.properties.repeatUntil,
       version,
+      seenDates: list('Gesehene Termine', Type.Object({ id: id('Termin'), version }), 1000, {
+        description: 'A change to a date that is not among them with this version gets 409',
+      }),
     }),
   ).properties,
 });
@@ -42,6 +45,7 @@ export const Continuation = Type.Object({
   repeatFrom: Type.Optional(date('Fortführen ab', { description: 'Left out, the day after the series ends' })),
   repeatUntil: date('Fortführen bis'),
   isAvailableOnly,
+  version: Type.Optional(version),
 });
 export type Continuation = Static<typeof Continuation>;
 

@@ -13,6 +13,7 @@ const carryOn = (id, body, input) =>
   owner('POST /api/{tenantId}/recurring-bookings/{id}/continuation', { params: { ...params, id }, body, ...input });
 const daysOf = (dates) => dates.map(({ timeBegin }) => localDateOf(timeBegin));
 const timesOf = async (id) => (await read(id)).bookings.map(({ timeBegin }) => localTimeOf(timeBegin));
+const bookedDays = async (id) => daysOf((await read(id)).bookings.filter(({ isRejected }) => !isRejected));
 const pricesOf = async (id) => (await read(id)).bookings.map(({ priceEur }) => priceEur);
 
 describe('a coupon', () => {
@@ -195,15 +196,146 @@ describe('changing a series', () => {
     expect((await refusal(carryOn(id, { repeatUntil: day(70) }))).detail).toContain('wurden gelöscht');
   });
 
-  test('another weekday forgets why days of the old one were left out', async () => {
+  test('another weekday books the week in which the old one was taken, or says that it is taken too', async () => {
     const hall = await buildHall();
-    await book(hall, period('18:00', '20:00', 7));
+    await book(hall, period('18:00', '20:00', 7, 8));
     const { recurringBookingId: id } = await book(hall, weekly({ isAvailableOnly: true }));
-    const skipped = async () => JSON.parse((await knex('series').where({ id }).first()).skippedDates);
+    const skipped = async () => (await read(id)).recurringBookingDetails.skippedDates;
     await change(id, period('17:00', '19:00'));
     expect(await skipped()).toMatchObject([{ date: day(7) }]);
+    await change(id, period('17:00', '19:00', 1));
+    expect(await skipped()).toMatchObject([{ date: day(8), cause: 'taken' }]);
     await change(id, period('17:00', '19:00', 2));
     expect(await skipped()).toEqual([]);
+    expect(await bookedDays(id)).toEqual([2, 9, 16, 23].map((offset) => day(offset)));
+  });
+
+  test.each([
+    ['the moved one', 1, 9, [0, 9, 16, 23]],
+    ['an earlier one', 0, 2, [2, 9, 16, 23]],
+    ["the moved one, to the series' own weekday", 1, 7, [0, 7, 14, 21]],
+  ])('after one date was moved, a new weekday from %s on follows the rule', async (_, from, target, expected) => {
+    const { id, ids } = await buildSeries();
+    await change(id, { scope: 'date', bookingId: ids[1], ...period('18:00', '20:00', 11) });
+    await change(id, { scope: 'following', bookingId: ids[from], ...period('18:00', '20:00', target) });
+    const { bookings, recurringBookingDetails } = await read(id);
+    expect(daysOf(bookings)).toEqual(expected.map((offset) => day(offset)));
+    expect(bookings.map((date) => date.id)).toEqual(ids);
+    expect(recurringBookingDetails.repeatOnWeekdays).toEqual([(target % 7) + 1]);
+  });
+
+  test('a new time leaves a moved date on its day, and the end where it is', async () => {
+    const { id, ids } = await buildSeries();
+    await change(id, { scope: 'date', bookingId: ids[3], ...period('18:00', '20:00', 40) });
+    await change(id, period('09:00', '11:00'));
+    const { bookings, recurringBookingDetails } = await read(id);
+    expect(bookings[3]).toMatchObject(period('09:00', '11:00', 40));
+    expect(recurringBookingDetails.repeatUntil).toBe(day(21));
+  });
+
+  test('dates from before a change of weekday keep their weeks in the next one', async () => {
+    const { id, ids } = await buildSeries();
+    await change(id, { scope: 'following', bookingId: ids[2], ...period('18:00', '20:00', 20) });
+    await change(id, period('18:00', '20:00', 3));
+    const { bookings } = await read(id);
+    expect(bookings.map((date) => date.id)).toEqual(ids);
+    expect(daysOf(bookings)).toEqual([3, 10, 17, 24].map((offset) => day(offset)));
+  });
+
+  test('a new weekday fills the holidays of the old one, and leaves out its own', async () => {
+    const office = await buildSeriesOffice(server);
+    const periods = [7, 16].map((offset) => ({ name: 'Stadtfest', startDate: day(offset), endDate: day(offset) }));
+    await owner('PUT /api/{tenantId}/holidays/settings', { params: office.params, body: { periods } });
+    const { recurringBookingId: id } = await office.book(
+      await office.buildHall(),
+      weekly({ skipsHolidayPeriods: true }),
+    );
+    const outcome = async () => {
+      const { bookings, recurringBookingDetails } = await office.read(id);
+      const booked = daysOf(bookings.filter(({ isRejected }) => !isRejected));
+      return [booked, recurringBookingDetails.skippedDates.map(({ date }) => date)];
+    };
+    const { api: as } = await office.buildMember({ manageBookings: ['readAny', 'updateAny'] });
+    expect((await refusal(office.change(id, period('18:00', '20:00', 2), { as }))).detail).toContain('Termine hinzu');
+
+    const { dates } = await office.change(id, period('18:00', '20:00', 2));
+    expect(dates.map((date) => date.change)).toEqual(['changed', 'added', 'cancelled', 'changed']);
+    expect(await outcome()).toEqual([[day(2), day(9), day(23)], [day(16)]]);
+    await office.change(id, period('18:00', '20:00', 3));
+    expect(await outcome()).toEqual([[day(3), day(10), day(17), day(24)], []]);
+  });
+
+  describe('a new room', () => {
+    async function buildRooms() {
+      const buildExtra = (title, more) => buildHall({ title, type: 'resource', amount: 0, ...more });
+      const requiring = ({ id }) => ({ checkoutBookableIds: [{ bookableId: id, mandatory: true }] });
+      const [sweeping, mopping] = [await buildExtra('Kehren'), await buildExtra('Wischen')];
+      const projector = await buildExtra('Beamer', { allowRecurringBooking: false });
+      const hall = await buildHall(requiring(sweeping));
+      const annex = await buildHall({ title: 'Anbau', ...requiring(mopping) });
+      const cellar = await buildHall({ title: 'Keller' });
+      const { recurringBookingId: id, series } = await book(basket(hall, sweeping), weekly());
+      const ids = series.dates.map(({ bookingId }) => bookingId);
+      const save = (index, ...items) =>
+        owner('PUT /api/{tenantId}/bookings', { params, body: { id: ids[index], bookableItems: basket(...items) } });
+      await save(1, hall, sweeping, projector);
+      await save(2, cellar);
+      const titles = async () =>
+        (await read(id)).bookings.map(({ bookableItems }) =>
+          bookableItems.map(({ bookable }) => bookable.title).join(),
+        );
+      return { id, ids, titles, hall, annex, cellar, sweeping, mopping, projector };
+    }
+
+    test.each([
+      ['a plain date', 0, ({ annex, sweeping }) => basket(annex, sweeping)],
+      ['the date with the projector', 1, ({ annex, sweeping, projector }) => basket(annex, sweeping, projector)],
+      ['that date, without naming the projector', 1, ({ annex, mopping }) => basket(annex, mopping)],
+      ['a date in another room', 2, ({ annex }) => basket(annex)],
+    ])("asked for on %s, brings its add-ons and keeps each date's extras", async (_, index, wanted) => {
+      const { id, ids, titles, ...offers } = await buildRooms();
+      await change(id, { bookingId: ids[index], bookableItems: wanted(offers), repeatUntil: day(28) });
+      expect(await titles()).toEqual(['Anbau,Wischen', 'Anbau,Beamer,Wischen', ...Array(3).fill('Anbau,Wischen')]);
+    });
+
+    test('can be the one that the chosen date has already', async () => {
+      const { id, ids, titles, cellar } = await buildRooms();
+      await change(id, { bookingId: ids[2], bookableItems: basket(cellar) });
+      expect(await titles()).toEqual(['Keller', 'Keller,Beamer', 'Keller', 'Keller']);
+    });
+
+    test("can be the series' own, which fetches a date back", async () => {
+      const { id, titles, hall, sweeping } = await buildRooms();
+      await change(id, { bookableItems: basket(hall, sweeping) });
+      expect(await titles()).toEqual(['Halle,Kehren', 'Halle,Kehren,Beamer', 'Halle,Kehren', 'Halle,Kehren']);
+    });
+  });
+
+  test('a change is refused if a colleague has changed one of its dates since they were seen', async () => {
+    const { id, ids } = await buildSeries();
+    const { bookings: seenDates } = await read(id);
+    await owner('PUT /api/{tenantId}/bookings', { params, body: { id: ids[1], ...period('08:00', '10:00', 7) } });
+    expect((await refusal(change(id, { seenDates, ...period('19:00', '21:00') }))).code).toBe('entity.stale');
+    await change(id, { seenDates, scope: 'following', bookingId: ids[2], ...period('19:00', '21:00', 14) });
+    expect(await timesOf(id)).toEqual(['18:00', '08:00', '19:00', '19:00']);
+  });
+
+  test('two colleagues carry a series on only once, and it keeps its internal note', async () => {
+    const { recurringBookingId: id } = await book(await buildHall({ amount: 0 }), {
+      ...weekly(),
+      internalNote: 'Schlüssel 4',
+    });
+    const attempts = await Promise.allSettled([1, 2].map(() => carryOn(id, { repeatUntil: day(35), version: 1 })));
+    expect(attempts.flatMap(({ reason }) => reason?.document.code ?? [])).toEqual(['entity.stale']);
+    const { bookings } = await read(attempts.find(({ value }) => value).value.recurringBookingId);
+    expect(bookings.map(({ internalNote }) => internalNote)).toEqual(['Schlüssel 4', 'Schlüssel 4']);
+  });
+
+  test('a series whose mail address is unproved gets no further dates', async () => {
+    const { id } = await buildSeries();
+    await knex('bookings').where({ recurringBookingId: id }).update({ isUnproved: 1 });
+    for (const attempt of [carryOn, change])
+      expect((await refusal(attempt(id, { repeatUntil: day(35) }))).detail).toContain('noch nicht bestätigt');
   });
 
   test('dates whose buffers reach into their neighbours can be shortened, but take no new time', async () => {

@@ -1,1 +1,1 @@
-export const search: string[] = [];
+export const search = ['ALTER TABLE series ADD COLUMN ruleDays TEXT NULL'];

@@ -1,29 +1,44 @@
 /** Another time or other bookables for one date of a series, for it and the following, or for all. */
 
 import type { TenantContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
+import type { Basket } from '#common/api/bookings.ts';
 import type { SeriesChange } from '#common/api/series.ts';
 import { defined, unique } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
+import { formatDay } from '#common/domain/format.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
-import { periodOn } from '#common/domain/recurrence.ts';
+import { daysOf, periodOn } from '#common/domain/recurrence.ts';
 import { addDays, daysBetween, localDateOf, weekdayOf, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
-import { linesOf, periodOf } from '../bookings/basket.ts';
+import { basketOf, linesOf, periodOf, type BasketLine } from '../bookings/basket.ts';
 import { changesUsage, type BookingChange } from '../bookings/change.ts';
 import { normalizeBookingNumber } from '../bookings/number.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { findPersonByPk, type Person } from '../users/person.ts';
 import { findTaken, type Skip } from './conflicts.ts';
+import { planItemChange, withAddOns } from './items.ts';
 import { assertRecurring, sift } from './plan.ts';
 import { repriced } from './prices.ts';
 import type { SeriesWithDates } from './queries.ts';
-import type { SeriesRecord } from './tables.ts';
+import { findRuleDays } from './rule-days.ts';
+import type { RuleDays, SeriesRecord } from './tables.ts';
 
-/** The new time of the chosen date, and by how many days that moves it. */
+/** A new weekday: by how many days the rule moves, and the day of the new rule for each date. */
 interface Shift {
-  period: Interval;
   days: number;
+  ruleDays: RuleDays;
+}
+
+export interface MovePlan {
+  series: SeriesRecord;
+  moves: BookingChange[];
+  /** With a new weekday, the day of the new rule for each date. */
+  ruleDays?: RuleDays;
+  /** With a new weekday, its times in the weeks in which the old one was left out. */
+  gaps: Interval[];
+  warnings: string[];
 }
 
 const MOST_DAYS_SHIFTED = 6;
@@ -48,61 +63,105 @@ function chosenDateOf(bookings: readonly BookingRecord[], { bookingId, scope }: 
   );
 }
 
-function shiftOf({ rule }: SeriesRecord, chosen: BookingRecord, input: SeriesChange): Shift | null {
+function readNewPeriod(chosen: BookingRecord, input: SeriesChange): Interval | null {
   const { timeBegin = chosen.timeBegin, timeEnd = chosen.timeEnd } = input;
   if (timeBegin === chosen.timeBegin && timeEnd === chosen.timeEnd) return null;
   const period = defined(periodOf([], { timeBegin, timeEnd }));
   if (period.timeBegin <= Date.now()) throw fieldProblem('timeBegin', 'Der Beginn liegt in der Vergangenheit.');
-  const days = daysBetween(startDayOf(chosen), startDayOf(period));
-  if (days === 0 || input.scope === 'date') return { period, days };
+  return period;
+}
 
+/** The days count from where the rule has the chosen date, which may have been moved before. */
+async function planShift(db: TenantDb, stored: SeriesWithDates, chosen: BookingRecord, day: LocalDate): Promise<Shift> {
+  const { rule } = stored.series;
   if (rule.repeatUnit !== 'week' || rule.repeatOnWeekdays.length > 1) {
     throw fieldProblem(
       'timeBegin',
       'Mehrere Termine lassen sich nur bei einer wöchentlichen Serie mit einem Wochentag auf einen anderen Tag legen.',
     );
   }
-  if (Math.abs(days) > MOST_DAYS_SHIFTED)
-    throw fieldProblem('timeBegin', `Die Termine lassen sich um höchstens ${MOST_DAYS_SHIFTED} Tage verschieben.`);
-  return { period, days };
+  const ruleDays = await findRuleDays(db, stored);
+  const ruleDay = ruleDays[chosen.id];
+  if (!ruleDay)
+    throw fieldProblem('bookingId', 'Dieser Termin liegt außerhalb der Regel. Bitte wählen Sie einen anderen.');
+  const days = daysBetween(ruleDay, day);
+  if (Math.abs(days) > MOST_DAYS_SHIFTED) {
+    throw fieldProblem(
+      'timeBegin',
+      `Die Termine lassen sich um höchstens ${MOST_DAYS_SHIFTED} Tage verschieben. Nach der Regel liegt dieser am ${formatDay(ruleDay)}.`,
+    );
+  }
+  return {
+    days,
+    ruleDays: Object.fromEntries(Object.entries(ruleDays).map(([key, old]) => [key, addDays(old, days)])),
+  };
 }
 
-const shifted = (dated: { timeBegin: number | null }, { period, days }: Shift): Interval =>
-  periodOn(period, addDays(startDayOf(dated), days));
-
-/** Dates that move to an earlier weekday may leave room for one more before the end. The end then stops short of it. */
-function endAfterShift(end: LocalDate, [weekday]: readonly number[], { days }: Shift): LocalDate {
-  const freed = Array.from({ length: Math.max(0, -days) }, (_, back) => addDays(end, -back));
-  const unbooked = freed.find((day) => weekdayOf(day) === weekday);
-  return unbooked ? addDays(unbooked, -1) : end;
-}
-
-/** The rule follows its dates, so that further ones are added at the new time. */
-function shiftedSeries(series: SeriesRecord, shift: Shift): SeriesRecord {
+/** The rule follows its dates and keeps their number: its end moves where it would cut one off or let another in. */
+function shiftRule(series: SeriesRecord, period: Interval, days: number): SeriesRecord {
   const { rule } = series;
-  const repeatOnWeekdays = rule.repeatOnWeekdays.map((weekday) => (weekday + shift.days + 7) % 7);
-  // A first period on another weekday than the series' could be shifted into the wrong week.
-  const isWeekly = rule.repeatUnit === 'week' && shift.days !== 0;
-  const firstDay = startDayOf(series.first);
-  const toWeekday = isWeekly ? ((defined(rule.repeatOnWeekdays[0]) + 6) % 7) - ((weekdayOf(firstDay) + 6) % 7) : 0;
+  if (days === 0) return { ...series, first: periodOn(period, startDayOf(series.first)) };
+  const ruleDays = daysOf(rule, startDayOf(series.first));
+  const [first = startDayOf(series.first), last = first] = [ruleDays[0], ruleDays.at(-1)];
+  const [newLast, unbooked] = [addDays(last, days), addDays(last, days + 7 * rule.repeatEvery)];
+  const end = rule.repeatUntil < unbooked ? rule.repeatUntil : addDays(unbooked, -1);
   return {
     ...series,
-    rule: { ...rule, repeatOnWeekdays, repeatUntil: endAfterShift(rule.repeatUntil, repeatOnWeekdays, shift) },
-    first: periodOn(shift.period, addDays(firstDay, toWeekday + shift.days)),
+    rule: { ...rule, repeatOnWeekdays: [weekdayOf(newLast)], repeatUntil: end < newLast ? newLast : end },
+    first: periodOn(period, addDays(first, days)),
   };
+}
+
+/** Why a day was left out says nothing about another weekday, so its week is tried again. */
+function reopenSkippedDays(
+  { series, bookings }: SeriesWithDates,
+  { days, ruleDays }: Shift,
+  period: Interval,
+  since: LocalDate,
+): Pick<SeriesRecord, 'skippedDates'> & Pick<MovePlan, 'gaps' | 'ruleDays'> {
+  const booked = bookings.filter(({ state }) => occupies(state)).map(({ id }) => ruleDays[id]);
+  const reopened = series.skippedDates.filter(({ date }) => days !== 0 && date >= since);
+  const gaps = unique(reopened.flatMap(({ date }) => ruleDays[date] ?? []))
+    .filter((day) => !booked.includes(day))
+    .map((day) => periodOn(period, day));
+  return {
+    skippedDates: series.skippedDates.filter((skipped) => !reopened.includes(skipped)),
+    gaps: gaps.filter(({ timeBegin }) => timeBegin > Date.now()),
+    ruleDays: Object.fromEntries(
+      Object.entries(ruleDays).filter(([key]) => !reopened.some(({ date }) => date === key)),
+    ),
+  };
+}
+
+function planItems(
+  catalogue: Catalogue,
+  { terms }: SeriesRecord,
+  chosen: Basket,
+  { bookableItems: wanted, scope }: SeriesChange,
+): (items: Basket) => Basket {
+  if (!wanted) return (items) => items;
+  // An extra that the date has already need not allow series.
+  const isNew = ({ bookable }: BasketLine): boolean => !chosen.some(({ bookableId }) => bookableId === bookable.id);
+  assertRecurring(linesOf(catalogue, wanted).filter(isNew));
+  if (scope === 'date') return (items) => withAddOns(catalogue, items, wanted);
+  return planItemChange(catalogue, { usual: terms?.basket ?? chosen, chosen, wanted });
 }
 
 export async function planMoves(
   { db }: TenantContext,
   catalogue: Catalogue,
-  { series, bookings }: SeriesWithDates,
+  stored: SeriesWithDates,
   input: SeriesChange,
-): Promise<{ series: SeriesRecord; moves: BookingChange[] }> {
+): Promise<MovePlan> {
+  const { series, bookings } = stored;
   const { scope, bookableItems, timeBegin, timeEnd, keepPrices } = input;
-  if (!bookableItems && timeBegin === undefined && timeEnd === undefined) return { series, moves: [] };
+  const unchanged: MovePlan = { series, moves: [], gaps: [], warnings: [] };
+  if (!bookableItems && timeBegin === undefined && timeEnd === undefined) return unchanged;
   const chosen = chosenDateOf(bookings, input);
-  const shift = shiftOf(series, chosen, input);
-  if (bookableItems) assertRecurring(linesOf(catalogue, bookableItems));
+  const period = readNewPeriod(chosen, input);
+  const hasNewDay = period && scope !== 'date' && startDayOf(period) !== startDayOf(chosen);
+  const shift = hasNewDay ? await planShift(db, stored, chosen, startDayOf(period)) : null;
+  const changeItems = planItems(catalogue, series, basketOf(chosen.items), input);
 
   const inScope = {
     date: [chosen],
@@ -113,19 +172,30 @@ export async function planMoves(
   for (const pk of unique(inScope.map(({ assignedUserPk }) => assignedUserPk)))
     bookers.set(pk, pk ? await findPersonByPk(db, pk) : null);
 
-  const moves = inScope.flatMap((before) => {
-    const period = shift ? shifted(before, shift) : defined(intervalOf(before));
-    const lines = linesOf(catalogue, bookableItems ?? before.items);
-    const booker = bookers.get(before.assignedUserPk) ?? null;
-    const change = { before, after: repriced(before, lines, period, { booker, keepsPrice: keepPrices }) };
-    return period.timeBegin > Date.now() && changesUsage(change) ? change : [];
-  });
-  if (scope === 'date') return { series, moves };
-  const terms = series.terms && { ...series.terms, basket: bookableItems ?? series.terms.basket };
-  // Why a day was left out says nothing about another weekday.
-  const since = scope === 'all' ? localDateOf(Date.now()) : startDayOf(chosen);
-  const skippedDates = series.skippedDates.filter(({ date }) => !shift?.days || date < since);
-  return { series: { ...(shift ? shiftedSeries(series, shift) : series), terms, skippedDates }, moves };
+  const warnings: string[] = [];
+  function findPeriod(date: BookingRecord): Interval {
+    const old = defined(intervalOf(date));
+    if (!period || date === chosen) return period ?? old;
+    const next = periodOn(period, shift?.ruleDays[date.id] ?? startDayOf(date));
+    if (next.timeBegin > Date.now()) return next;
+    warnings.push(`Der Termin am ${formatDay(startDayOf(date))} behält seine Zeit, weil die neue schon vorbei ist.`);
+    return old;
+  }
+  const moves = inScope
+    .map((before) => {
+      const lines = linesOf(catalogue, changeItems(basketOf(before.items)));
+      const booker = bookers.get(before.assignedUserPk) ?? null;
+      return { before, after: repriced(before, lines, findPeriod(before), { booker, keepsPrice: keepPrices }) };
+    })
+    .filter(changesUsage);
+  if (scope === 'date') return { ...unchanged, moves };
+
+  const terms = series.terms && { ...series.terms, basket: changeItems(series.terms.basket) };
+  const changed = { ...(period ? shiftRule(series, period, shift?.days ?? 0) : series), terms };
+  if (!period || !shift) return { series: changed, moves, gaps: [], warnings };
+  const since = scope === 'all' ? localDateOf(Date.now()) : addDays(startDayOf(period), -shift.days);
+  const { skippedDates, gaps, ruleDays } = reopenSkippedDays(stored, shift, period, since);
+  return { series: { ...changed, skippedDates }, moves, gaps, ruleDays, warnings };
 }
 
 /** A date that cannot move stays where it is, and may then be in the way of another. */

@@ -2,6 +2,9 @@
 
 import { authorize, mayRelease } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
+import { RetryTransaction } from '#backend/db/errors.ts';
+import { assertCurrent } from '#backend/db/version.ts';
 import type { Continuation, SeriesOutcome } from '#common/api/series.ts';
 import { defined, groupBy, pick } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
@@ -21,9 +24,17 @@ import { planSeries, type SeriesRequest } from './plan.ts';
 import { presentOutcome } from './presenter.ts';
 import { termsOf } from './prices.ts';
 import { getReadableSeries, type SeriesWithDates } from './queries.ts';
-import type { SeriesRecord } from './tables.ts';
+import { seriesTable, type SeriesRecord } from './tables.ts';
 
-const INHERITED = [...contactFields, 'customerPk', 'assignedUserPk', 'paymentProvider', 'billing', 'color'] as const;
+const INHERITED = [
+  ...contactFields,
+  'customerPk',
+  'assignedUserPk',
+  'paymentProvider',
+  'billing',
+  'color',
+  'internalNote',
+] as const;
 
 /** The date whose booker and state further ones take: the last one of the customer who holds the most. */
 export function lastDateOf(bookings: readonly BookingRecord[]): BookingRecord {
@@ -51,6 +62,10 @@ export async function sequelOf(
   if (isAnonymized(last))
     throw new Problem('booking.wrongState', {
       detail: 'Die Daten der buchenden Person wurden gelöscht. Bitte legen Sie eine neue Serie an.',
+    });
+  if (last.isUnproved)
+    throw new Problem('booking.wrongState', {
+      detail: 'Die E-Mail-Adresse dieser Serie ist noch nicht bestätigt. Bitte geben Sie die Serie zuerst frei.',
     });
   if (last.holdUntil !== null)
     throw new Problem('booking.wrongState', { detail: 'Die Serie wartet noch auf ihre Online-Zahlung.' });
@@ -83,6 +98,13 @@ function nextPeriodOf({ rule, first }: SeriesRecord, { repeatFrom }: Continuatio
   return next;
 }
 
+/** A continuation counts as a change, so that a colleague's dialog does not carry the same series on a second time. */
+async function raiseVersion(db: TenantDb, { id, version }: SeriesRecord): Promise<void> {
+  const raised = await db.from(seriesTable).where({ id, version }).increment('version');
+  // The series has changed while we waited for its rooms.
+  if (raised === 0) throw new RetryTransaction();
+}
+
 export const continueSeries = (
   outer: StaffContext,
   id: string,
@@ -94,7 +116,9 @@ export const continueSeries = (
     authorize(context, 'manageBookings', 'create');
     const stored = await getReadableSeries(context, id);
     const { series } = stored;
+    assertCurrent(series, input);
     const catalogue = await (isSimulation ? catalogueOf(db) : lockBookables(db, sequelBookableIdsOf(stored)));
+    if (!isSimulation) await raiseVersion(db, series);
 
     // A fifth weekday means the last, which the new first date alone may no longer show.
     const monthWeekdayLast = series.rule.monthWeekdayLast || Number(localDateOf(series.first.timeBegin).slice(8)) > 28;

@@ -3,6 +3,7 @@ import type { Basket } from '#common/api/bookings.ts';
 import type { Recurrence, SkippedDate } from '#common/api/recurrence.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import type { Cents } from '#common/domain/money.ts';
+import type { LocalDate } from '#common/domain/time.ts';
 
 /** What further dates get. A closure, or a change to one date, leaves it alone. */
 export interface SeriesTerms {
@@ -10,6 +11,9 @@ export interface SeriesTerms {
   /** Null leaves each date to the price list. */
   manualPriceCents: Cents | null;
 }
+
+/** The day of the rule that a date stands for, by its booking number, and that of a skipped day by that day. */
+export type RuleDays = Record<string, LocalDate>;
 
 export interface SeriesRow {
   id: string;
@@ -19,6 +23,8 @@ export interface SeriesRow {
   firstTimeEnd: number;
   terms: Json<SeriesTerms> | null;
   skippedDates: Json<SkippedDate[]>;
+  /** Written only by a change of weekday. */
+  ruleDays?: Json<RuleDays> | null;
   version: number;
 }
 

@@ -109,7 +109,8 @@ export function ChangeDialog({ details, upcoming, chosen, onClose }: Props): Rea
       choose(current);
       throw new Problem('entity.stale', { detail: CHANGED_MEANWHILE });
     }
-    await save.mutateAsync({ params, body: change });
+    const seenDates = upcoming.map((seen) => pick(seen, ['id', 'version']));
+    await save.mutateAsync({ params, body: { ...change, seenDates } });
   }
 
   const body = usePreviewBody(SeriesChange, bodyOf(values, date));

@@ -1,5 +1,5 @@
 import { useNavigate } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import { Continuation, type SeriesDetails } from '#common/api/series.ts';
 import { formatCount } from '#common/domain/format.ts';
@@ -12,6 +12,7 @@ import {
   SwitchField,
   useApi,
   useApiMutation,
+  useCatchUp,
   useSchemaForm,
   useTenantId,
 } from '../../kit.ts';
@@ -23,7 +24,13 @@ export function ContinuationDialog({ details, onClose }: { details: SeriesDetail
   const params = { tenantId: useTenantId(), id: details.id };
   const navigate = useNavigate();
   const repeatFrom = addDays(details.repeatUntil, 1);
-  const form = useSchemaForm(Continuation, { values: { repeatFrom, repeatUntil: latestEndOf(details.repeatUntil) } });
+  const { repeatUntil, version } = details;
+  const proposed = useMemo(
+    () => ({ repeatFrom, repeatUntil: latestEndOf(repeatUntil), isAvailableOnly: false, version }),
+    [repeatFrom, repeatUntil, version],
+  );
+  const form = useSchemaForm(Continuation, { values: proposed });
+  useCatchUp(form, proposed);
   const values = useWatch({ control: form.control }) as Continuation;
   const body = usePreviewBody(Continuation, values);
   const preview = useApi(

@@ -1,7 +1,12 @@
 /** A booking's payment in words, the same in the list, on paper and in an export. */
 
 import { occupies, type BookingState } from './booking-state.ts';
-import { paymentMethodLabels, paymentProviderLabels, type PaymentMethod, type PaymentProvider } from './payment-methods.ts';
+import {
+  paymentMethodLabels,
+  paymentProviderLabels,
+  type PaymentMethod,
+  type PaymentProvider,
+} from './payment-methods.ts';
 
 /** Nobody waits for the payment of a rejected booking. */
 export function describePayment({ state, isPayed }: { state: BookingState; isPayed: boolean }): string {

@@ -11,6 +11,7 @@ export { ActionButtons, ActionDropdown, ActionMenu, ActionMenuButton } from './c
 export { Chip, type Tone } from './components/chip.tsx';
 export { deletionQuestion, useConfirm } from './components/confirm.tsx';
 export { Facts } from './components/facts.tsx';
+export { DayFilterInput } from './components/form/day-filter.tsx';
 export { Field, type FieldProps } from './components/form/field.tsx';
 export * from './components/form/fields.tsx';
 export { FormDialog } from './components/form/form-dialog.tsx';

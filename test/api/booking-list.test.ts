@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { period, refusal } from '#test/support/api.ts';
+import { invoicing, pricedHall } from '#test/support/billing.ts';
 import { basket } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
@@ -208,6 +209,131 @@ describe('search', async () => {
     await owner('PUT /api/{tenantId}/bookings', { params: office.params, body: { ...booking, name: 'Ida Danach' } });
     expect(await namesIn(office, { search: 'danach', status: ['requested'] })).toEqual(['Ida Danach']);
     expect(await namesIn(office, { search: 'vorher' })).toEqual([]);
+  });
+});
+
+describe('search for a title', async () => {
+  const office = await buildTenant();
+  const description = 'Ein Drittel der Halle am Anger, neben Hallendrittel A, mit Parkett.';
+  const titles = {
+    Ute: 'Hallendrittel A',
+    Anna: 'Hallendrittel B',
+    Olaf: 'Hallendrittel C (Anbau)',
+    Eva: 'Platz 1',
+    Ida: 'Platz 10',
+  };
+  for (const [name, title] of Object.entries(titles)) {
+    const offer = await office.buildBookable({ title, description, location: 'Am Anger 1' });
+    await office.book(offer, { name, mail: '' });
+  }
+
+  test.each([
+    ['Hallendrittel A', ['Ute']],
+    ['hallendr b', ['Anna']],
+    ['Hallendrittel', ['Anna', 'Olaf', 'Ute']],
+    ['Platz 1', ['Eva']],
+    ['Platz Parkett', ['Eva', 'Ida']],
+    ['Anger Drittel Platz', ['Eva', 'Ida']],
+  ])('%s finds the same bookings and offers', async (search, names) => {
+    expect(await namesIn(office, { search })).toEqual(names);
+    const offers = await visitor('GET /api/catalogue', { query: { search, tenantId: office.id } });
+    expect(offers.map(({ title }) => title)).toEqual(
+      Object.values(titles).filter((title) => names.some((name) => titles[name] === title)),
+    );
+  });
+
+  test('a name still narrows it', async () => {
+    expect(await namesIn(office, { search: 'Hallendrittel Anna' })).toEqual(['Anna']);
+  });
+});
+
+describe('search for a phone number', async () => {
+  const office = await buildTenant();
+  const room = await office.buildBookable({ amount: 0 });
+  const spellings = [
+    '0171 5550123',
+    '01715550123',
+    '+49 171 5550123',
+    '+49 (0)171 555 01-23',
+    '0049171/5550123',
+    '(0171) 55 50 123',
+  ];
+  const names = spellings.map((_, index) => `Gast${index}`);
+  for (const [index, phone] of spellings.entries()) await office.book(room, { name: names[index], phone, mail: '' });
+  await office.book(room, { name: 'Nachbar', phone: '0171 5550124', mail: '', comment: 'Rückruf am 01.03.2027' });
+  await office.book(room, { name: 'Wiener', phone: '0043 171 5550199', mail: '' });
+  const customersFor = async (search) =>
+    (await owner('GET /api/{tenantId}/customers', { params: office.params, query: { search } })).map(
+      ({ name }) => name,
+    );
+
+  test.each([
+    ...spellings.map((search) => [search, names]),
+    ['gast2 0171 5550123', ['Gast2']],
+    ['+43 171 5550199', ['Wiener']],
+  ])('%s finds its bookings and customers', async (search, expected) => {
+    expect(await namesIn(office, { search })).toEqual(expected);
+    expect(await customersFor(search)).toEqual(expected);
+  });
+
+  test('digits that only look like one are still found', async () => {
+    expect(await namesIn(office, { search: '01.03.2027' })).toEqual(['Nachbar']);
+  });
+});
+
+describe('billed bookings', async () => {
+  const office = await buildTenant(invoicing);
+  const { params } = office;
+  const hall = await office.buildBookable(pricedHall);
+  const bill = (name) => office.book(hall, { name, mail: '', isCommitted: true, paymentProvider: 'invoice' });
+  await bill('Jörg Müller');
+  const cancelled = await bill('Renate Stark');
+  await owner('POST /api/{tenantId}/bookings/{id}/reject', { params: { ...params, id: cancelled.id }, body: {} });
+  const documents = await owner('GET /api/{tenantId}/documents', { params });
+  const numberFor = (kind) =>
+    documents.map(({ number }) => number).find((number) => new RegExp(`^${kind}.*00001$`).test(number));
+  const invoice = numberFor('RE');
+
+  test('are found by the number of a document, however it is written', async () => {
+    for (const search of [
+      invoice,
+      invoice.replaceAll('-', '').toLowerCase(),
+      invoice.replace('-0000', '/'),
+      `Müller ${invoice}`,
+    ])
+      expect(await namesIn(office, { search }), search).toEqual(['Jörg Müller']);
+    expect(await namesIn(office, { search: numberFor('S') })).toEqual(['Renate Stark']);
+    expect(await namesIn(await buildTenant(), { search: invoice })).toEqual([]);
+    const { api } = await office.buildMember({ manageBookings: ['readOwn'] });
+    expect(await namesIn(office, { search: invoice }, api)).toEqual([]);
+  });
+
+  test('have documents and open items that are found with umlauts spelt out', async () => {
+    for (const route of ['GET /api/{tenantId}/documents', 'GET /api/{tenantId}/open-items'])
+      expect(await owner(route, { params, query: { search: 'mueller joerg' } })).toHaveLength(1);
+  });
+
+  test('are not unpaid once they are cancelled, in the list and in its export', async () => {
+    expect(await namesIn(office, { isPayed: false })).toEqual(['Jörg Müller']);
+    expect(await namesIn(office, { isPayed: false, status: ['cancelled'] })).toEqual(['Renate Stark']);
+    const csv = await (await owner.fetch(`/csv/${office.id}/bookings`)).text();
+    expect(csv).toContain(';freigegeben;ausstehend;Rechnung;');
+    expect(csv).toContain(';storniert;;Rechnung;');
+  });
+
+  test("are filtered by the board's columns", async () => {
+    expect(await namesIn(office, { workflowColumn: ['archive'] })).toEqual([]);
+    expect(await namesIn(office, { workflowColumn: ['backlog', 'archive'] })).toHaveLength(2);
+  });
+
+  test.each([
+    ['timeEnd=31.06.2027', 400, undefined],
+    ['isPayed=vielleicht', 400, undefined],
+    ['status[0]=stornirt', 400, undefined],
+    ['status[0]=cancelled&status[1]=declined', 200, '1'],
+  ])('are never listed without the filter %s', async (query, status, total) => {
+    const answer = await owner.fetch(`/api/${office.id}/bookings?${query}`);
+    expect([answer.status, answer.headers.get('x-total-count') ?? undefined]).toEqual([status, total]);
   });
 });
 

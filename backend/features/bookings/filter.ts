@@ -8,6 +8,7 @@ import type { BookingFilter } from '#common/api/bookings.ts';
 import { bookingStates, occupies, stateLabels, type BookingState } from '#common/domain/booking-state.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import { reachOf } from '#common/domain/permissions.ts';
+import { BACKLOG } from '#common/domain/workflow.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { getCustomer } from '../customers/queries.ts';
 import { assignmentsIn } from '../groups/assignments.ts';
@@ -22,7 +23,7 @@ import { bookingItemsTable } from './tables.ts';
 /** A condition on the columns of `bookings`. */
 export interface Condition {
   /** The index that finds the bookings which meet it. */
-  index: 'byState' | 'byPeriod' | 'byCustomer' | 'byBooker' | 'byBooker, byOwner' | 'bySeries';
+  index: 'byState' | 'byPeriod' | 'byCustomer' | 'byBooker' | 'byBooker, byOwner' | 'bySeries' | 'byWorkflow';
   apply: (rows: Knex.QueryBuilder) => void;
   /** Changes no result, but lets a scan of `index` stop early. */
   bound?: (rows: Knex.QueryBuilder) => void;
@@ -94,6 +95,15 @@ async function customerCondition(db: TenantDb, { customerId }: BookingFilter): P
 const seriesCondition = ({ recurringBookingId }: BookingFilter): Condition[] =>
   recurringBookingId ? [{ index: 'bySeries', apply: (rows) => void rows.where({ recurringBookingId }) }] : [];
 
+function columnCondition({ workflowColumn }: BookingFilter): Condition[] {
+  if (!workflowColumn) return [];
+  function inColumns(either: Knex.QueryBuilder, ids: string[]): void {
+    either.whereIn('workflowStateId', ids);
+    if (ids.includes(BACKLOG)) either.orWhereNull('workflowStateId');
+  }
+  return [{ index: 'byWorkflow', apply: (rows) => void rows.where((either) => inColumns(either, workflowColumn)) }];
+}
+
 /** The bookings of a deleted bookable can still be asked for, by its id. */
 async function ownBookableIds(db: TenantDb, { bookables }: Catalogue, ids: readonly string[]): Promise<string[]> {
   const gone = ids.filter((id) => !bookables.has(id));
@@ -141,6 +151,7 @@ export const selectionOf = async (context: StaffContext, filter: BookingFilter):
     ...periodCondition(filter),
     ...stateCondition(filter),
     ...seriesCondition(filter),
+    ...columnCondition(filter),
     ...reachCondition(context),
     ...(await bookerCondition(context.db, filter)),
     ...(await customerCondition(context.db, filter)),

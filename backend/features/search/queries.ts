@@ -59,7 +59,10 @@ export async function searchSets(db: TenantDb, { bookables }: Catalogue, search:
     sets.push([
       ...(await bookingsWithWord(db, [prefix, ...phones.flatMap(({ spellings }) => spellings)], corrections)),
       ...(offerIds.length > 0 ? bookingsOfBookables(db, offerIds) : []),
-      ...bookingsOnDocuments(db, documents.filter(({ words }) => words.includes(prefix))),
+      ...bookingsOnDocuments(
+        db,
+        documents.filter(({ words }) => words.includes(prefix)),
+      ),
     ]);
   }
   return sets;

@@ -9,7 +9,10 @@ import { rejected } from '../bookings/transitions.ts';
 
 /** The start, or the earliest deadline of the booked offers. What has no time has none. */
 export function cancellationDeadlineOf({ bookables }: Catalogue, { timeBegin, items }: BookingRecord): number | null {
-  const hours = items.map(({ bookableId, snapshot }) => snapshot.cancellationDeadlineHours ?? bookables.get(bookableId)?.cancellationDeadlineHours ?? 0);
+  const hours = items.map(
+    ({ bookableId, snapshot }) =>
+      snapshot.cancellationDeadlineHours ?? bookables.get(bookableId)?.cancellationDeadlineHours ?? 0,
+  );
   return timeBegin === null ? null : timeBegin - Math.max(...hours) * HOUR_MS;
 }
 

@@ -3,8 +3,10 @@ import { useEffect, useMemo } from 'react';
 import type { Static, TObject } from 'typebox';
 import { queryStringOf } from '#common/client.ts';
 import { checkForm } from '#common/validation/form.ts';
+import type { JsonSchema } from '#common/validation/json-schema.ts';
 import { useConfirm } from '../components/confirm.tsx';
 import type { Screen } from './feature.ts';
+import { useReportUnreadable, type UnreadableValue } from './unreadable.ts';
 
 export const HOME = '/admin/dashboard';
 
@@ -21,22 +23,35 @@ export const useScreen = (): Screen | undefined =>
 
 export const usePathParam = (name: string): string => (useParams({ strict: false }) as Search)[name] ?? '';
 
+function readSearch(schema: TObject, search: Search): { state: object; unreadable: UnreadableValue[] } {
+  const state: Record<string, unknown> = {};
+  const unreadable: UnreadableValue[] = [];
+  for (const [name, field] of Object.entries(schema.properties)) {
+    const text = search[name];
+    const { value, errors } = checkForm(field, text);
+    if (value !== undefined) state[name] = value;
+    else if (text?.trim())
+      unreadable.push({
+        name,
+        text,
+        label: (field as JsonSchema).title,
+        message: Object.values(errors ?? {}).join(' '),
+      });
+  }
+  return { state, unreadable };
+}
+
 /**
  * Filters and other view state, kept in the URL and typed by a schema that is declared outside the component.
- * A value that does not fit the schema is ignored. The setter merges, and `undefined` removes.
+ * A value that does not fit the schema stops the `Page` until it is mended. The setter merges, and `undefined` removes.
  */
 export function useUrlState<Schema extends TObject>(
   schema: Schema,
 ): [Partial<Static<Schema>>, (changes: Partial<Static<Schema>>) => void] {
   const search = useSearch({ strict: false }) as Search;
   const navigate = useNavigate();
-  const state = useMemo(() => {
-    const values = Object.entries(schema.properties).map(([name, field]) => [
-      name,
-      checkForm(field, search[name]).value,
-    ]);
-    return Object.fromEntries(values.filter(([, value]) => value !== undefined)) as Partial<Static<Schema>>;
-  }, [schema, search]);
+  const { state, unreadable } = useMemo(() => readSearch(schema, search), [schema, search]);
+  useReportUnreadable(unreadable);
   const update = (changes: object): void =>
     void navigate({
       to: '.',

@@ -3,8 +3,11 @@ import { useNavigate } from '@tanstack/react-router';
 import { atom, useAtomValue } from 'jotai';
 import { useEffect, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
-import { useActions, type Actions } from '../app/actions.ts';
+import { present, useActions, type Actions } from '../app/actions.ts';
+import type { Search } from '../app/navigation.ts';
+import { useUnreadableValues, type UnreadableValue } from '../app/unreadable.ts';
 import { ActionButtons } from './action-controls.tsx';
+import { Empty } from './states.tsx';
 
 export const screenTitleAtom = atom('');
 export const statusSlotAtom = atom<HTMLElement | null>(null);
@@ -31,7 +34,26 @@ interface PageProps {
   children: ReactNode;
 }
 
-export function Page({ title, back, tools, actions = [], isPadded, children }: PageProps): ReactNode {
+const UNREADABLE = 'Ein Filter ist nicht lesbar';
+
+function UnreadableNotice({ values }: { values: UnreadableValue[] }): ReactNode {
+  const navigate = useNavigate();
+  const isReadable = ([name]: [string, unknown]): boolean => !values.some((value) => value.name === name);
+  const search = (current: Search): Search => Object.fromEntries(Object.entries(current).filter(isReadable));
+  const sentences = values.map(({ name, label = name, text, message }) => `${label}: „${text}“. ${message}`);
+  return (
+    <output className="fill">
+      <Empty icon="filter" title={UNREADABLE} description={sentences.join(' ')}>
+        <Button text="Filter entfernen" onClick={() => void navigate({ to: '.', search, replace: true })} />
+      </Empty>
+    </output>
+  );
+}
+
+export function Page({ title, back, tools, actions: offered = [], isPadded, children }: PageProps): ReactNode {
+  const unreadable = useUnreadableValues();
+  const isStopped = unreadable.length > 0;
+  const actions = isStopped ? present(offered).map((action) => ({ ...action, disabled: `${UNREADABLE}.` })) : offered;
   const screenTitle = useAtomValue(screenTitleAtom);
   const navigate = useNavigate();
   useDocumentTitle(title ?? screenTitle);
@@ -54,7 +76,9 @@ export function Page({ title, back, tools, actions = [], isPadded, children }: P
           <ActionButtons actions={actions} />
         </div>
       </div>
-      <div className={isPadded ? 'page-content is-padded' : 'page-content'}>{children}</div>
+      <div className={isPadded ? 'page-content is-padded' : 'page-content'}>
+        {isStopped ? <UnreadableNotice values={unreadable} /> : children}
+      </div>
     </div>
   );
 }

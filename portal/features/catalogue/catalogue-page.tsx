@@ -7,7 +7,7 @@ import { useInstance } from '#portal/frame/instance.ts';
 import { EventCard } from '../events/event-card.tsx';
 import { useEvents } from '../events/queries.ts';
 import { FilterBar } from './filter-bar.tsx';
-import type { CatalogueFilter } from './filter.ts';
+import { hasUnreadableDay, type CatalogueFilter } from './filter.ts';
 import { OfferCard } from './offer-card.tsx';
 import { useOffers } from './queries.ts';
 import { SearchBox } from './search-box.tsx';
@@ -102,6 +102,14 @@ export function CataloguePage(): ReactNode {
   ];
 
   function results(): ReactNode {
+    if (hasUnreadableDay(filter)) {
+      return (
+        <Message icon="calendar">
+          <h2>Das Datum ist nicht gültig</h2>
+          <p>Bitte geben Sie im Filter einen Tag an, den es gibt, oder wählen Sie „Jeder Tag“.</p>
+        </Message>
+      );
+    }
     if (isPending) {
       return (
         <div className="tiles">

@@ -5,7 +5,7 @@ import { compareTexts } from '#common/domain/words.ts';
 import { Icon } from '#portal/components/icon.tsx';
 import { useInstance } from '#portal/frame/instance.ts';
 import { asDate } from '#portal/search-params.ts';
-import { tagsOf, type CatalogueFilter } from './filter.ts';
+import { hasUnreadableDay, tagsOf, type CatalogueFilter } from './filter.ts';
 import { offerKinds, offerTypes } from './kinds.ts';
 
 interface Props {
@@ -21,28 +21,47 @@ const TYPES = [
   ...offerTypes.map((type) => ({ type, label: offerKinds[type].many })),
 ];
 
-function DayFilter({ filter: { date }, onChange }: Omit<Props, 'tags'>): ReactNode {
+/** Stands for a day such as 31.06., whose text the browser does not tell. */
+const NO_DAY = 'ungueltig';
+
+function DayFilter({ filter, onChange }: Omit<Props, 'tags'>): ReactNode {
+  const { date } = filter;
+  // Only a new field loses text that is no date.
+  const [resets, setResets] = useState(0);
   // A year that is half typed is no date yet, and must stay in the field.
   const [typed, setTyped] = useState<string>();
   const [today] = useState(() => formatDate(Date.now()).split('.').toReversed().join('-'));
+
+  function read({ value, validity }: HTMLInputElement): void {
+    setTyped(value);
+    const next = validity.badInput ? NO_DAY : value || undefined;
+    if (next !== date) onChange({ date: next });
+  }
+
+  function clear(): void {
+    setResets(resets + 1);
+    onChange({ date: undefined });
+  }
+
   return (
     <div className="day-filter">
       <label className="field">
         <strong>Frei oder geplant am</strong>
         <input
+          key={resets}
           type="date"
           className="input"
           min={today}
-          value={typed ?? date ?? ''}
-          onChange={({ target: { value } }) => {
-            setTyped(value);
-            onChange({ date: asDate(value) });
-          }}
+          aria-invalid={hasUnreadableDay(filter)}
+          value={typed ?? asDate(date) ?? ''}
+          onChange={({ target }) => read(target)}
+          // From empty to unreadable the value stays empty, and no change is reported.
+          onKeyUp={({ currentTarget, key }) => key !== 'Tab' && key !== 'Shift' && read(currentTarget)}
           onBlur={() => setTyped(undefined)}
         />
       </label>
       {date && (
-        <button type="button" className="button quiet" onClick={() => onChange({ date: undefined })}>
+        <button type="button" className="button quiet" onClick={clear}>
           Jeder Tag
         </button>
       )}

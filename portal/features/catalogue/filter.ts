@@ -7,23 +7,26 @@ export const readCatalogueFilter = searchOf({
   search: asText,
   type: asOneOf([...offerTypes, 'event']),
   tags: asText,
-  date: asDate,
+  // Kept as it is: without its day, a list of all offers would read as a list of free ones.
+  date: asText,
   view: asOneOf(['map']),
 });
 
 export type CatalogueFilter = ReturnType<typeof readCatalogueFilter>;
+
+export const hasUnreadableDay = ({ date }: CatalogueFilter): boolean => date !== undefined && !asDate(date);
 
 export const tagsOf = (filter: CatalogueFilter): string[] => filter.tags?.split(',').filter(Boolean) ?? [];
 
 /** Null where no offers are asked for. Beside the events, their tickets would only repeat them. */
 export function offerFilterOf(filter: CatalogueFilter): OfferFilter | null {
   const { search, type, date } = filter;
-  if (type === 'event') return null;
+  if (type === 'event' || hasUnreadableDay(filter)) return null;
   return { search, date, tags: tagsOf(filter), ...(type ? { type: [type] } : { withEventTickets: false }) };
 }
 
 /** Null where no events are asked for. */
 export function eventFilterOf(filter: CatalogueFilter): PublicEventFilter | null {
   const { search, type = 'event', date } = filter;
-  return type === 'event' ? { search, date, tags: tagsOf(filter) } : null;
+  return type === 'event' && !hasUnreadableDay(filter) ? { search, date, tags: tagsOf(filter) } : null;
 }

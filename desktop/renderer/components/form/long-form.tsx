@@ -34,7 +34,12 @@ export function LongForm<Values extends FieldValues>({
   const [current, setCurrent] = useState(0);
   useUnsavedGuard(form.hasChanges);
   useActions([
-    !form.status.isReadOnly && { label: submitText ?? 'Speichern', icon: 'floppy-disk', shortcut: 'mod+s', run: () => form.submit(onSubmit) },
+    !form.status.isReadOnly && {
+      label: submitText ?? 'Speichern',
+      icon: 'floppy-disk',
+      shortcut: 'mod+s',
+      run: () => form.submit(onSubmit),
+    },
   ]);
 
   function followScroll({ children, scrollTop, scrollHeight, clientHeight }: HTMLElement): void {

@@ -30,11 +30,13 @@ export function TypedInput<Value>({
   ...attributes
 }: TypedInputProps<Value> & Reading<Value>): ReactNode {
   const [draft, setDraft] = useState<string>();
+  const isUnreadable = draft === undefined && typeof value === 'string' && value !== '' && parse(value) === undefined;
   return (
     <InputGroup
       autoComplete="off"
       spellCheck={false}
       {...attributes}
+      {...(isUnreadable && { 'aria-invalid': true })}
       value={draft ?? (value == null ? '' : format(value))}
       onValueChange={(text) => {
         setDraft(text);
@@ -109,7 +111,9 @@ export function InstantInput({
 
   function change(...parts: Parts): void {
     const [day, clock] = [parts[0], parts[1] ?? defaultTime];
-    const next = day === null ? null : isDate(day) && isTime(clock) ? instantAt(day, clock) : `${day} um ${clock}`;
+    // Emptying the day empties the field. A time that is typed without a day is refused, not dropped.
+    const isEmpty = day === null && (parts[1] === null || (parts[1] === time && isTime(clock)));
+    const next = isEmpty ? null : isDate(day) && isTime(clock) ? instantAt(day, clock) : `${day ?? ''} um ${clock}`;
     setEntered({ parts, value: next });
     onChange(next);
   }

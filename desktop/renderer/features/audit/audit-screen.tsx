@@ -5,9 +5,8 @@ import { AuditQuery, type AuditEntry, type AuditTopic } from '#common/api/audit.
 import { formatDateTime } from '#common/domain/format.ts';
 import {
   DataTable,
-  DateInput,
+  DayFilterInput,
   Empty,
-  isDate,
   optionsOf,
   Page,
   SearchBox,
@@ -53,11 +52,12 @@ function AuditLog({ entries, topics }: { entries: ListSource<AuditEntry>; topics
 
   const dayFilter = (name: 'startDate' | 'endDate', label: string): ReactNode => (
     <div className="audit-day">
-      <DateInput
+      <DayFilterInput
+        name={name}
         aria-label={label}
         placeholder={label}
-        value={view[name]}
-        onChange={(day) => setView({ [name]: isDate(day) ? day : undefined })}
+        day={view[name]}
+        onChange={(day) => setView({ [name]: day })}
       />
     </div>
   );

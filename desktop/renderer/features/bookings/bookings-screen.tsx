@@ -7,9 +7,12 @@ import { NO_RIGHT } from './booking-actions.tsx';
 import { BookingDetails } from './booking-details.tsx';
 import { openBookingEditor, openDialog } from './dialogs.tsx';
 import { FilterBar } from './filter-bar.tsx';
+import { useShownFilter } from './filter-shown.ts';
 import { listView, useBookingViews } from './views.ts';
 
 const Screen = Type.Object({ view: Type.String(), id: Type.String({ description: 'The selected booking' }) });
+
+const NOTHING_SHOWN = 'Mit diesem Filter zeigt die Ansicht keine Buchung.';
 
 export function BookingsScreen(): ReactNode {
   const [{ view: viewId, id }, setScreen] = useUrlState(Screen);
@@ -19,6 +22,7 @@ export function BookingsScreen(): ReactNode {
   const filter = useMemo(() => JSON.parse(filterText) as BookingFilter, [filterText]);
   const views = useBookingViews();
   const view = views.find((offered) => offered.id === viewId) ?? listView;
+  const shown = useShownFilter(view.id, filter);
   const select = (next?: string): void => setScreen({ id: next });
 
   return (
@@ -46,13 +50,15 @@ export function BookingsScreen(): ReactNode {
           label: 'Drucken',
           icon: 'print',
           shortcut: 'mod+p',
-          run: () => openDialog({ kind: 'print', request: { filter, bookingId: id } }),
+          disabled: !shown && !id && NOTHING_SHOWN,
+          run: () => openDialog({ kind: 'print', request: { filter: shown ?? undefined, bookingId: id } }),
         },
         {
           label: 'Exportieren',
           icon: 'export',
           shortcut: 'mod+shift+e',
-          run: () => openDialog({ kind: 'export', filter }),
+          disabled: !shown && NOTHING_SHOWN,
+          run: () => shown && openDialog({ kind: 'export', filter: shown }),
         },
         {
           label: 'Buchung erstellen',

@@ -2,7 +2,9 @@ import type { BookingFilter } from '#common/api/bookings.ts';
 import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { formatDateTime, formatPeriod } from '#common/domain/format.ts';
+import { fixedColumnNames } from '#common/domain/workflow.ts';
 import { useApi, useTenantId } from '../../kit.ts';
+import { useActiveWorkflow } from '../workflow/use-workflow.ts';
 
 export interface FilterLabel {
   text: string;
@@ -32,6 +34,9 @@ export function useFilterLabels(filter: BookingFilter): FilterLabel[] {
   const params = { tenantId: useTenantId() };
   const bookables = useApi('GET /api/{tenantId}/bookables', { params }, { enabled: Boolean(filter.bookable) }).data;
   const groups = useApi('GET /api/{tenantId}/user-groups', { params }, { enabled: Boolean(filter.userGroup) }).data;
+  const columns = useActiveWorkflow()?.states;
+  const nameColumn = (id: string): string =>
+    fixedColumnNames[id] ?? columns?.find((state) => state.id === id)?.name ?? '…';
   const states: Record<string, string> = stateLabels;
 
   const parts: [string, string | string[] | undefined, ...FilterLabel['fields']][] = [
@@ -46,6 +51,7 @@ export function useFilterLabels(filter: BookingFilter): FilterLabel[] {
     ['Kunde', filter.customerId, 'customerId'],
     ['Wiederkehrende Buchung', filter.recurringBookingId, 'recurringBookingId'],
     ['Veranstaltung', filter.eventId && 'eine ausgewählt', 'eventId'],
+    ['Spalte', filter.workflowColumn?.map(nameColumn), 'workflowColumn'],
     ['Tags', filter.tags, 'tags'],
     ...offerFlags.map((flag): [string, string | undefined, typeof flag] => [
       offerFlagLabels[flag],

@@ -35,7 +35,7 @@ function Table({ bookings }: { bookings: Booking[] }): ReactNode {
             <td>{[booking.name, booking.company].filter(Boolean).join(', ')}</td>
             <td>{stateLabels[booking.state]}</td>
             <td>{describePayment(booking)}</td>
-<td>{describeWayToPay(booking)}</td>
+            <td>{describeWayToPay(booking)}</td>
             <td>{formatEuros(booking.priceEur)}</td>
           </tr>
         ))}

@@ -136,6 +136,12 @@ const pages = [
   }),
   createRoute({
     getParentRoute,
+    path: '/booking/confirm/$tenantId',
+    validateSearch: searchOf({ token: asText }),
+    component: lazyRouteComponent(() => import('./features/checkout/proof-page.tsx'), 'ProofPage'),
+  }),
+  createRoute({
+    getParentRoute,
     path: '/booking/request-reject/$tenantId',
     validateSearch: searchOf({ id: asText }),
     component: lazyRouteComponent(

@@ -8,7 +8,7 @@ import { getBookingOfProof, proveOrder } from './proof.ts';
 
 export const orderHandlers: Handlers<typeof orderEndpoints> = {
   'GET /api/{tenantId}/checkout/customers': async ({ db, viewer }) =>
-    (await findCustomersOfAccount(db, viewer)).map(presentOwnCustomer),
+    (await findCustomersOfAccount(db, viewer)).map((customer) => presentOwnCustomer(customer, viewer)),
   'GET /api/{tenantId}/checkout/orders/{id}': async (request) => {
     const booking = mustExist((await findBookings(request.db, [request.params.id]))[0]);
     assertOrderKey(request, booking, request.query.orderKey);

@@ -5,10 +5,12 @@ import { defined } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { presentOwnBooking } from '../bookings/presenter.ts';
 import type { BookingRecord } from '../bookings/record.ts';
+import { isPersonalCustomer } from '../customers/matching.ts';
 import { customerIdOf, type CustomerRow } from '../customers/tables.ts';
 import { withOwnDocuments } from '../documents/visibility.ts';
 import { presentPlan } from '../series/presenter.ts';
 import { getSeries } from '../series/queries.ts';
+import type { Person } from '../users/person.ts';
 import { signOrderKey } from './order-key.ts';
 
 export const presentCheckout = (
@@ -33,9 +35,10 @@ export async function presentOrder(context: TenantContext, ordered: BookingRecor
   });
 }
 
-export const presentOwnCustomer = ({ pk, name, company, hasBillingAddress }: CustomerRow): OwnCustomer => ({
-  id: customerIdOf(pk),
-  name,
-  company,
-  hasBillingAddress: Boolean(hasBillingAddress),
+export const presentOwnCustomer = (customer: CustomerRow, account: Person): OwnCustomer => ({
+  id: customerIdOf(customer.pk),
+  name: customer.name,
+  company: customer.company,
+  isPersonal: isPersonalCustomer(customer, account),
+  hasBillingAddress: Boolean(customer.hasBillingAddress),
 });

@@ -74,11 +74,15 @@ export async function findCustomersOfAccount(db: TenantDb, account: Person): Pro
 }
 
 /** The contact is another person than the account's holder, such as a neighbour or a club that a clerk books for. */
-export function isBookedForAnother({ mail, name }: Contact, { user }: Person): boolean {
+export function isBookedForAnother({ mail, name }: Pick<Contact, 'mail' | 'name'>, { user }: Person): boolean {
   const given = foldedWordsOf(name);
   const isNamed = (part: string): boolean => foldedWordsOf(part).some((word) => given.includes(word));
   return mail !== user.id && ![user.firstName, user.lastName].every(isNamed);
 }
+
+/** The customer is the account's holder, and not a club that staff have entered by its name alone. */
+export const isPersonalCustomer = (customer: CustomerRow, account: Person): boolean =>
+  !customer.company && !isBookedForAnother(customer, account);
 
 /** The account's own bookings will find this customer, so it must not be made of another person's details. */
 function chooseBillingContact({ contact, account }: Booker): Contact {
@@ -88,7 +92,7 @@ function chooseBillingContact({ contact, account }: Booker): Contact {
   return { ...contact, ...pick(user, ['phone', 'zipCode']), name: fullNameOf(user) || mail, mail, street, location };
 }
 
-function pickMatch(matches: readonly Match[], { contact, customerId }: Booker): Match | undefined {
+function pickMatch(matches: readonly Match[], { contact, account, customerId }: Booker): Match | undefined {
   if (customerId) {
     const chosen = matches.find(({ customer }) => customer.pk === customerPkOf(customerId));
     if (chosen) return chosen;
@@ -104,8 +108,10 @@ function pickMatch(matches: readonly Match[], { contact, customerId }: Booker): 
     const isCalledSo = ({ customer }: Match): boolean => makeCompanyKey(customer.company || customer.name) === named;
     return matches.find(isCalledSo) ?? matches.find(({ companyKey }) => companyKey === named);
   }
-  const personal = matches.find(({ customer }) => !customer.company);
-  if (personal || customerId === null) return personal;
+  const personal = matches.find(({ customer }) =>
+    account ? isPersonalCustomer(customer, account) : !customer.company && customer.mail === contact.mail,
+  );
+  if (personal || (account && customerId === null)) return personal;
   // Between two clubs nothing decides, and a wrong guess would bill the other one.
   const isOneClub = unique(matches.map(({ customer }) => customer.pk || customer)).length === 1;
   return isOneClub ? matches[0] : matches.find(({ companyKey }) => companyKey === '');

@@ -6,6 +6,7 @@ import type { Interval } from '#common/domain/intervals.ts';
 import { api } from '#portal/api.ts';
 import { Stepper } from '#portal/components/stepper.tsx';
 import { needsPeriod } from '../checkout/basket.ts';
+import { useVisitorLimits } from './use-free-times.ts';
 
 /** How many are left; null where there is no limit, or none is known yet. */
 export function useRemaining(offer: Offer, period: Interval | null): number | null {
@@ -24,6 +25,13 @@ export function useRemaining(offer: Offer, period: Interval | null): number | nu
   return isKnowable ? (data?.remaining ?? null) : null;
 }
 
+/** How many of an offer one order can take; null where nothing limits it. */
+export function useLargestAmount(offer: Offer, remaining: number | null): number | null {
+  const { maxTicketsPerOrder } = useVisitorLimits(offer.tenantId);
+  const most = remaining ?? (offer.amount || null);
+  return offer.type === 'ticket' ? Math.min(most ?? Infinity, maxTicketsPerOrder) : most;
+}
+
 export const remainingText = (remaining: number | null): string =>
   remaining === null ? '' : remaining === 0 ? 'Nicht mehr verfügbar' : `Noch ${formatNumber(remaining)} verfügbar`;
 
@@ -37,6 +45,7 @@ interface Props {
 /** Nothing is asked where there is only one. */
 export function AmountPicker({ offer, period, value, onChange }: Props): ReactNode {
   const remaining = useRemaining(offer, period);
+  const most = useLargestAmount(offer, remaining);
   if (offer.amount === 1 && value === 1) return null;
   const label = offer.priceType === 'per-square-meter' ? 'Fläche in m²' : 'Anzahl';
   return (
@@ -45,7 +54,7 @@ export function AmountPicker({ offer, period, value, onChange }: Props): ReactNo
         <strong>{label}</strong>
         <p className="muted small">{remainingText(remaining)}</p>
       </div>
-      <Stepper label={label} value={value} most={remaining ?? (offer.amount || null)} onChange={onChange} />
+      <Stepper label={label} value={value} most={most} onChange={onChange} />
     </div>
   );
 }

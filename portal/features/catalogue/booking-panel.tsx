@@ -6,6 +6,8 @@ import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import { AmountPicker } from '../availability/amount-picker.tsx';
 import { TimePicker } from '../availability/time-picker.tsx';
 import { basketOf, needsPeriod, periodOf, type Selection } from '../checkout/basket.ts';
+import { HeldOrderNotice } from '../checkout/held-order-notice.tsx';
+import { forgetSeries } from '../checkout/kept.ts';
 import { totalLabel } from '../checkout/price-lines.tsx';
 import { useQuote } from '../checkout/use-quote.ts';
 import { OfferPrice } from './price.tsx';
@@ -34,6 +36,7 @@ function Bookable({ offer }: { offer: Offer }): ReactNode {
 
   function proceed(): void {
     if (isComplete && !quote.error) {
+      forgetSeries();
       void navigate({ to: '/checkout', search: { id: offer.id, tenant: offer.tenantId, amount, ...period } });
       return;
     }
@@ -46,6 +49,7 @@ function Bookable({ offer }: { offer: Offer }): ReactNode {
   return (
     <section ref={panel} className="detail-panel card stack" aria-labelledby="booking-panel" tabIndex={-1}>
       <h2 id="booking-panel">{needsPeriod(offer) ? 'Termin wählen' : 'Buchen'}</h2>
+      <HeldOrderNotice offerIds={[offer.id]} />
       <AmountPicker offer={offer} period={period} value={amount} onChange={(next) => select({ amount: next })} />
       <TimePicker
         offer={offer}

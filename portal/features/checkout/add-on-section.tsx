@@ -5,7 +5,7 @@ import type { Interval } from '#common/domain/intervals.ts';
 import { Choice } from '#portal/components/fields.tsx';
 import { Section } from '#portal/components/page.tsx';
 import { Stepper } from '#portal/components/stepper.tsx';
-import { remainingText, useRemaining } from '../availability/amount-picker.tsx';
+import { remainingText, useLargestAmount, useRemaining } from '../availability/amount-picker.tsx';
 import { OfferPrice } from '../catalogue/price.tsx';
 
 interface AddOnProps {
@@ -18,6 +18,7 @@ interface AddOnProps {
 
 function AddOn({ addOn, isMandatory, amount, period, onChange }: AddOnProps): ReactNode {
   const remaining = useRemaining(addOn, period);
+  const most = useLargestAmount(addOn, remaining);
   const isGone = remaining === 0 || !addOn.isBookable;
   return (
     <li className="row apart add-on">
@@ -34,12 +35,7 @@ function AddOn({ addOn, isMandatory, amount, period, onChange }: AddOnProps): Re
         </span>
       </Choice>
       {amount > 0 && !isMandatory && addOn.amount !== 1 && (
-        <Stepper
-          label={`Anzahl ${addOn.title}`}
-          value={amount}
-          most={remaining ?? (addOn.amount || null)}
-          onChange={onChange}
-        />
+        <Stepper label={`Anzahl ${addOn.title}`} value={amount} most={most} onChange={onChange} />
       )}
     </li>
   );

@@ -39,10 +39,12 @@ type Shown = Pick<
 > &
   Partial<Pick<OwnBooking, 'rejectionReason'>>;
 
-function paymentText({ isPayed, paymentProvider, state, holdUntil }: Shown): string {
+function paymentText({ isPayed, paymentProvider, state, holdUntil, isUnproved }: Shown): string {
   if (isPayed) return 'bezahlt';
-  if (paymentProvider === null) return 'ausstehend, vor Ort';
+  if (paymentProvider === null) return 'ausstehend';
+  if (paymentProvider === 'onSite') return 'ausstehend, vor Ort';
   if (paymentProvider === 'invoice') return 'ausstehend, auf Rechnung';
+  if (isUnproved) return 'ausstehend, online nach Ihrer Bestätigung';
   if (holdUntil !== null) return `ausstehend, online bis ${formatTime(holdUntil)} Uhr`;
   return state === 'requested' ? 'ausstehend, online nach der Freigabe' : 'ausstehend, online';
 }

@@ -7,6 +7,7 @@ import { checkForm, type FormCheck } from '#common/validation/form.ts';
 import type { RecurrenceChoice } from '../series/use-recurrence.ts';
 import { keptTry } from './kept.ts';
 import type { Coupon } from './use-coupon.ts';
+import type { Party } from './use-party.ts';
 import type { Quote } from './use-quote.ts';
 
 interface Order {
@@ -15,10 +16,12 @@ interface Order {
   recurrence: RecurrenceChoice | null;
   quote: Quote;
   coupon: Coupon;
+  party: Party;
   contact: Contact;
   required: (keyof Contact)[];
   agreements: Attachment[];
   accepted: string[];
+  /** Undefined where the one that was chosen is no longer offered. */
   paymentProvider: string | undefined;
 }
 
@@ -50,15 +53,20 @@ export function unansweredTryFor(choice: Checkout | null, { error }: Quote): Che
 
 /** Everything that is still wrong, in the order of the page; or else the request to send. */
 export function checkOrder(order: Order): FormCheck<Checkout> {
-  const { choice, coupon, contact, required, agreements, accepted, paymentProvider } = order;
+  const { choice, coupon, party, required, agreements, accepted, paymentProvider } = order;
+  const contact = { ...order.contact, company: party.company ?? order.contact.company };
+  const priceEur = (order.quote.booking?.series ?? order.quote.booking)?.priceEur;
   const checked = checkForm(Contact, contact);
   const fault = order.recurrence?.endFault ? undefined : choiceFault(order);
   const errors: FieldErrors = fault ? { choice: fault } : recurrenceFaults(order);
+  if (party.isLoading) errors.party = 'Ihre Kundendaten werden noch geladen.';
+  if (party.clubs.length > 0 && !party.value) errors.party = 'Bitte wählen Sie, für wen Sie buchen.';
   for (const name of FIELD_ORDER) {
     const isMissing = required.includes(name) && contact[name].trim() === '';
     const message = isMissing ? (name === 'mail' ? 'E-Mail ist erforderlich' : 'Pflichtfeld') : checked.errors?.[name];
     if (message) errors[name] = message;
   }
+  if (!paymentProvider && priceEur !== 0) errors.paymentProvider = 'Bitte wählen Sie eine Zahlungsart.';
   for (const agreement of agreements) {
     if (agreement.required && !accepted.includes(agreement.id)) {
       errors[agreementField(agreement)] = `Bitte stimmen Sie „${agreement.title}“ zu.`;
@@ -76,10 +84,11 @@ export function checkOrder(order: Order): FormCheck<Checkout> {
       ...choice,
       recurringBooking: order.recurrence?.rule ?? undefined,
       ...checked.value,
+      customerId: party.value === undefined ? undefined : (party.customer?.id ?? null),
       attachmentStatus,
       paymentProvider,
       couponCode: coupon.applied,
-      expectedPriceEur: (order.quote.booking?.series ?? order.quote.booking)?.priceEur,
+      expectedPriceEur: priceEur,
       expectedTimeBegin: choice.timeBegin ? undefined : (order.quote.booking?.timeBegin ?? undefined),
     },
   };

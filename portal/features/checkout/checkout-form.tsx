@@ -3,6 +3,9 @@ import { useEffect, useState, type ReactNode } from 'react';
 import type { Offer } from '#common/api/catalogue.ts';
 import type { Checkout } from '#common/api/checkout.ts';
 import type { PaymentApp } from '#common/api/tenants.ts';
+import { missingAddressFields, needsPostalAddress } from '#common/domain/invoice-address.ts';
+import { toCents } from '#common/domain/money.ts';
+import { paymentProviderLabels } from '#common/domain/payment-methods.ts';
 import { requiredContactFields } from '#common/domain/required-fields.ts';
 import { problemOf } from '#common/errors.ts';
 import { useControlledForm } from '#portal/components/form.tsx';
@@ -16,12 +19,16 @@ import { basketOf, needsPeriod, periodOf, readAmounts, writeAmounts, type Select
 import { checkOrder, unansweredTryFor } from './check-order.ts';
 import { ContactSection, useContact } from './contact-section.tsx';
 import { CouponField } from './coupon-field.tsx';
+import { HeldOrderNotice } from './held-order-notice.tsx';
+import { useKeptTerm } from './kept.ts';
 import { OrderSummary, RunningTotal } from './order-summary.tsx';
+import { PartySection } from './party-section.tsx';
 import { PaymentSection } from './payment-section.tsx';
 import { refreshTerms } from './queries.ts';
 import { SelectionSection } from './selection-section.tsx';
 import { Steps } from './steps.tsx';
 import { useQuoteWithCoupon } from './use-coupon.ts';
+import { ANOTHER_COMPANY, useParty } from './use-party.ts';
 import { usePlaceOrder } from './use-place-order.ts';
 
 interface Props {
@@ -29,6 +36,8 @@ interface Props {
   addOns: Offer[];
   paymentApps: PaymentApp[];
 }
+
+const ON_SITE: PaymentApp = { id: 'onSite', title: paymentProviderLabels.onSite };
 
 export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
   const selection = useSearch({ from: '/checkout' });
@@ -38,8 +47,13 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
   const asked = readAmounts(selection.extras);
   const extras = Object.fromEntries(addOns.map(({ id }) => [id, asked[id] ?? 0]));
   const [accepted, setAccepted] = useState<string[]>([]);
-  const [paymentProvider, setPaymentProvider] = useState(paymentApps[0]?.id);
+  const ways = paymentApps.length > 0 ? paymentApps : [ON_SITE];
+  const [chosenWay = ways[0]?.id, setPaymentProvider] = useKeptTerm(offer.id, 'paymentProvider');
+  // A way that is no longer offered is not replaced unasked.
+  const way = ways.find(({ id }) => id === chosenWay || paymentApps.length === 0);
+  const paymentProvider = way?.id;
   const [contact, setContact] = useContact();
+  const party = useParty(offer, contact.company);
 
   const { amount = 1 } = selection;
   const basket = basketOf(offer, amount, extras);
@@ -60,7 +74,15 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
 
   const isRequest = items.some((item) => !item.autoCommitBooking);
   const agreements = agreementsOf(items);
-  const required = requiredContactFields(items);
+  const priceEur = (quote.booking?.series ?? quote.booking)?.priceEur;
+  const needsInvoiceAddress =
+    paymentProvider === 'invoice' && needsPostalAddress(toCents(priceEur ?? 0)) && !party.customer?.hasBillingAddress;
+  const requiredByOffers = requiredContactFields(items);
+  const required = [
+    ...requiredByOffers,
+    ...(party.value === ANOTHER_COMPANY ? (['company'] as const) : []),
+    ...(needsInvoiceAddress ? missingAddressFields({}) : []),
+  ];
   const placeOrder = usePlaceOrder(offer.tenantId);
   const form = useControlledForm({
     values: contact,
@@ -73,6 +95,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
             recurrence,
             quote,
             coupon,
+            party,
             contact: values,
             required,
             agreements,
@@ -92,6 +115,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
         </div>
       </div>
       <div className="stack">
+        <HeldOrderNotice offerIds={items.map(({ id }) => id)} />
         <SelectionSection
           {...{ offer, timed, basket, amount, period, quote }}
           mayBeOwn={unanswered !== null}
@@ -105,8 +129,12 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
         {recurrence && (
           <RecurrenceSection tenantId={offer.tenantId} {...{ recurrence, quote }} error={form.errors.isAvailableOnly} />
         )}
-        <ContactSection form={form} required={required} />
-        {(quote.booking?.series ?? quote.booking)?.priceEur !== 0 && (
+        <PartySection party={party} needsCompany={requiredByOffers.includes('company')} error={form.errors.party} />
+        <ContactSection
+          {...{ form, required, needsInvoiceAddress }}
+          asksCompany={party.clubs.length === 0 || party.value === ANOTHER_COMPANY}
+        />
+        {priceEur !== 0 && (
           <PaymentSection
             apps={paymentApps}
             value={paymentProvider}
@@ -117,7 +145,11 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
         <AgreementSection {...{ agreements, accepted }} errors={form.errors} onChange={setAccepted} />
         <RunningTotal quote={quote} />
       </div>
-      <OrderSummary {...{ offer, quote, form, unanswered }} hasChoice={choice !== null} isRequest={isRequest}>
+      <OrderSummary
+        {...{ offer, quote, form, unanswered, party, way }}
+        hasChoice={choice !== null}
+        isRequest={isRequest}
+      >
         {(coupon.typed || Boolean(quote.booking?.priceEur)) && (
           <CouponField coupon={coupon} error={form.errors.couponCode} />
         )}

@@ -2,6 +2,7 @@ import { Link, useLocation } from '@tanstack/react-router';
 import { useState, type ComponentProps, type ReactNode } from 'react';
 import { Contact } from '#common/api/bookings.ts';
 import type { User } from '#common/api/users.ts';
+import { POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
 import { fullNameOf } from '#common/domain/names.ts';
 import { TextArea, TextField } from '#portal/components/fields.tsx';
 import type { FormState } from '#portal/components/form.tsx';
@@ -40,9 +41,14 @@ export const contactLabelOf = (name: string): string | undefined =>
 export function ContactSection({
   form,
   required,
+  asksCompany,
+  needsInvoiceAddress,
 }: {
   form: FormState<Contact>;
   required: (keyof Contact)[];
+  /** False where the visitor has chosen whom they book for. */
+  asksCompany: boolean;
+  needsInvoiceAddress: boolean;
 }): ReactNode {
   const session = useSession();
   const { href } = useLocation();
@@ -69,10 +75,14 @@ export function ContactSection({
         <TextField {...field('mail')} autoComplete="email" type="email" hint="Hierhin senden wir die Bestätigung." />
       </div>
       <div className="columns">
-        <TextField {...field('company')} autoComplete="organization" />
+        {asksCompany && <TextField {...field('company')} autoComplete="organization" />}
         <TextField {...field('phone')} autoComplete="tel" type="tel" />
       </div>
-      <TextField {...field('street')} autoComplete="street-address" />
+      <TextField
+        {...field('street')}
+        autoComplete="street-address"
+        hint={needsInvoiceAddress ? POSTAL_ADDRESS_NEEDED : undefined}
+      />
       <div className="columns">
         <TextField {...field('zipCode')} autoComplete="postal-code" inputMode="numeric" />
         <TextField {...field('location')} autoComplete="address-level2" />

@@ -28,11 +28,8 @@ export function CouponField({ coupon, error }: { coupon: Coupon; error: string |
       </div>
     );
   }
-  // Enter would otherwise place the order.
   function applyOnEnter(event: KeyboardEvent): void {
-    if (event.key !== 'Enter') return;
-    event.preventDefault();
-    apply();
+    if (event.key === 'Enter') apply();
   }
   return (
     <div className="coupon-field">

@@ -4,6 +4,7 @@ import { useState } from 'react';
 import type { Contact } from '#common/api/bookings.ts';
 import type { CheckedOut, Checkout } from '#common/api/checkout.ts';
 import type { Recurrence } from '#common/api/recurrence.ts';
+import type { PaymentApp } from '#common/api/tenants.ts';
 import type { LocalDate } from '#common/domain/time.ts';
 import { stored } from '#portal/storage.ts';
 
@@ -18,6 +19,9 @@ export const keptTry = stored<{ key: string; body: Checkout }>('sessionStorage',
 interface Terms {
   series?: { rule: Recurrence; first: LocalDate } | null;
   couponCode?: string;
+  paymentProvider?: PaymentApp['id'];
+  /** A customer's number, or one of the other choices of `useParty`. */
+  party?: string;
 }
 
 export const keptTerms = stored<Terms & { offerId: string }>('sessionStorage', 'portal.terms');
@@ -37,4 +41,10 @@ export function useKeptTerm<Name extends keyof Terms>(
     setValue(next);
   }
   return [value, change];
+}
+
+/** A visitor who has picked a date anew means that date, and not a series that they abandoned before. */
+export function forgetSeries(): void {
+  const terms = keptTerms.read();
+  if (terms) keptTerms.write({ ...terms, series: null });
 }

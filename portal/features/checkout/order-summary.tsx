@@ -2,15 +2,19 @@ import type { MouseEvent, ReactNode } from 'react';
 import type { Contact } from '#common/api/bookings.ts';
 import type { Offer } from '#common/api/catalogue.ts';
 import type { Checkout } from '#common/api/checkout.ts';
+import type { PaymentApp } from '#common/api/tenants.ts';
 import { formatPeriod } from '#common/domain/format.ts';
+import { isOnlineProvider } from '#common/domain/payment-methods.ts';
 import { FREE_LABEL, priceLabel } from '#common/domain/price-labels.ts';
 import { problemOf, type FieldErrors } from '#common/errors.ts';
 import type { FormState } from '#portal/components/form.tsx';
 import { IconLine } from '#portal/components/icon.tsx';
 import { ErrorNotice, Notice, Skeleton } from '#portal/components/states.tsx';
+import { useSession } from '../auth/session.ts';
 import { SeriesPrice } from '../series/dates.tsx';
 import { contactLabelOf } from './contact-section.tsx';
 import { PriceLines, totalLabel } from './price-lines.tsx';
+import type { Party } from './use-party.ts';
 import type { Quote } from './use-quote.ts';
 
 function FaultList({ errors }: { errors: FieldErrors }): ReactNode {
@@ -51,15 +55,20 @@ interface Props {
   isRequest: boolean;
   /** An order that got no answer, which the button sends again. */
   unanswered: Checkout | null;
+  party: Party;
+  way: PaymentApp | undefined;
   children?: ReactNode;
 }
 
 /** What is ordered and what it costs stand right above the button, whose wording § 312j BGB prescribes. */
-export function OrderSummary({ offer, quote, form, hasChoice, isRequest, unanswered, children }: Props): ReactNode {
+export function OrderSummary(props: Props): ReactNode {
+  const { offer, quote, form, hasChoice, isRequest, unanswered, party, way, children } = props;
   const { booking } = quote;
   const priceEur = (booking?.series ?? booking)?.priceEur ?? unanswered?.expectedPriceEur;
   const isFree =
     priceEur === undefined ? offer.isFreeForViewer || priceLabel(offer).price === FREE_LABEL : priceEur === 0;
+  const isPaidAtOnce = !isRequest && !isFree && isOnlineProvider(way?.id);
+  const needsLink = useSession() === null && booking?.series !== undefined && !isPaidAtOnce;
   return (
     <section className="order-summary card stack" aria-labelledby="order-summary">
       <h2 id="order-summary">Zusammenfassung</h2>
@@ -76,6 +85,22 @@ export function OrderSummary({ offer, quote, form, hasChoice, isRequest, unanswe
           ) : (
             <PriceLines booking={booking} />
           ))}
+        {booking && (party.company !== undefined || (way && !isFree)) && (
+          <dl className="facts">
+            {party.company !== undefined && (
+              <div>
+                <dt>Gebucht für</dt>
+                <dd>{party.company || 'Sie privat'}</dd>
+              </div>
+            )}
+            {way && !isFree && (
+              <div>
+                <dt>Zahlung</dt>
+                <dd>{way.title}</dd>
+              </div>
+            )}
+          </dl>
+        )}
         {!booking && hasChoice && !quote.error && <Skeleton />}
         {unanswered && (
           <>
@@ -93,13 +118,19 @@ export function OrderSummary({ offer, quote, form, hasChoice, isRequest, unanswe
         (!quote.error || unanswered) &&
         problemOf(form.failure).code !== 'checkout.unavailable' &&
         !form.errors.couponCode && <ErrorNotice error={form.failure} />}
-      <button className="button primary large" aria-busy={form.isSending}>
+      {/* A submit button would let Enter in any field place the order. */}
+      <button
+        type="button"
+        className="button primary large"
+        aria-busy={form.isSending}
+        onClick={({ currentTarget }) => currentTarget.form?.requestSubmit()}
+      >
         {isFree ? 'Kostenfrei buchen' : 'Zahlungspflichtig buchen'}
       </button>
       <p className="muted small">
-        {isRequest
-          ? `${offer.tenantName} prüft Ihre Anfrage und antwortet per E-Mail.`
-          : 'Sie erhalten die Bestätigung per E-Mail.'}
+        {needsLink && 'Sie erhalten per E-Mail einen Link, mit dem Sie die Serie innerhalb einer Stunde bestätigen. '}
+        {isRequest && `${offer.tenantName} prüft Ihre Anfrage und antwortet per E-Mail.`}
+        {!isRequest && !needsLink && 'Sie erhalten die Bestätigung per E-Mail.'}
       </p>
     </section>
   );

@@ -7,9 +7,10 @@ import { formatCount, formatEuros } from '#common/domain/format.ts';
 import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import { Stepper } from '#portal/components/stepper.tsx';
 import { remainingText, useRemaining } from '../availability/amount-picker.tsx';
-import { useNow } from '../availability/use-free-times.ts';
+import { useNow, useVisitorLimits } from '../availability/use-free-times.ts';
 import { OfferPrice } from '../catalogue/price.tsx';
 import { readAmounts, writeAmounts } from '../checkout/basket.ts';
+import { HeldOrderNotice } from '../checkout/held-order-notice.tsx';
 import { totalLabel } from '../checkout/price-lines.tsx';
 import { useQuote } from '../checkout/use-quote.ts';
 import { admissionOf, SeatsLeft } from './admission.tsx';
@@ -63,6 +64,7 @@ function TicketChoice({ event, tickets }: { event: PublicEvent; tickets: Offer[]
   const amounts = readAmounts(search.tickets);
   const chosen = plain.map(({ id }) => ({ bookableId: id, amount: amounts[id] ?? 0 })).filter(({ amount }) => amount);
   const count = sum(chosen.map(({ amount }) => amount));
+  const { maxTicketsPerOrder } = useVisitorLimits(event.tenantId);
   const quote = useQuote(event.tenantId, count > 0 ? { bookableItems: chosen } : null);
   const choose = (id: string, amount: number): void =>
     void navigate({
@@ -93,11 +95,14 @@ function TicketChoice({ event, tickets }: { event: PublicEvent; tickets: Offer[]
             key={ticket.id}
             {...{ event, ticket }}
             amount={amounts[ticket.id] ?? 0}
-            seats={(event.seatsLeft ?? Infinity) - count + (amounts[ticket.id] ?? 0)}
+            seats={Math.min(event.seatsLeft ?? Infinity, maxTicketsPerOrder) - count + (amounts[ticket.id] ?? 0)}
             onChange={(amount) => choose(ticket.id, amount)}
           />
         ))}
       </ul>
+      {count === maxTicketsPerOrder && (
+        <p className="muted small">Höchstens {formatCount(maxTicketsPerOrder, 'Ticket', 'Tickets')} je Bestellung.</p>
+      )}
       {wasTooEarly && count === 0 && <Notice tone="danger">Bitte wählen Sie mindestens ein Ticket.</Notice>}
       {quote.error && <ErrorNotice error={quote.error} onRetry={quote.refetch} />}
       {plain.length > 0 && (
@@ -163,6 +168,7 @@ export function TicketPanel({ event }: { event: PublicEvent }): ReactNode {
         <h2 id="ticket-panel">{tickets.length > 0 ? 'Tickets' : 'Teilnahme'}</h2>
         {tickets.length > 0 && <SeatsLeft event={event} />}
       </div>
+      <HeldOrderNotice offerIds={tickets.map(({ id }) => id)} />
       {content()}
     </section>
   );

@@ -1,3 +1,4 @@
+import { useEffect, useState } from 'react';
 import type { Offer } from '#common/api/catalogue.ts';
 import type { Recurrence } from '#common/api/recurrence.ts';
 import { formatDate } from '#common/domain/format.ts';
@@ -29,11 +30,18 @@ export function useRecurrence(
   items: readonly Offer[],
   period: Interval | null,
 ): RecurrenceChoice | null {
-  const [typed, setTyped] = useKeptTerm(offerId, 'series');
-  if (!period || !items.every((item) => item.allowRecurringBooking)) return null;
+  const [kept, setTyped] = useKeptTerm(offerId, 'series');
+  const first = period && localDateOf(period.timeBegin);
+  // A series follows a change of date on this page. One that was kept for another date was abandoned.
+  const [abandoned] = useState(kept?.first === first ? null : kept);
+  const typed = kept === abandoned ? null : kept;
+  const rule =
+    !typed || !first ? null : typed.first === first ? typed.rule : followingFirstDate(typed.rule, typed.first, first);
+  useEffect(() => {
+    if (rule && first && typed?.first !== first) setTyped({ rule, first });
+  });
+  if (!first || !items.every((item) => item.allowRecurringBooking)) return null;
 
-  const first = localDateOf(period.timeBegin);
-  const rule = !typed ? null : typed.first === first ? typed.rule : followingFirstDate(typed.rule, typed.first, first);
   const repeatUnit = items.some((item) => timeModeOf(item) === 'month') ? 'month' : 'week';
   return {
     first,

@@ -7,6 +7,7 @@ import {
   optionsOf,
   SelectField,
   TagsField,
+  TextAreaField,
   TextField,
   useApiMutation,
   useCatchUp,
@@ -41,7 +42,7 @@ export function CustomerDialog({ customer, onSaved, onClose }: Props): ReactNode
         <TextField name="mail" hint="Für Rechnungen." />
         <TextField name="phone" />
       </FieldRow>
-      <TextField name="street" />
+      <TextField name="street" hint="Ist die Anschrift vollständig, gehen die Rechnungen dieses Kunden dorthin." />
       <FieldRow>
         <TextField name="zipCode" />
         <TextField name="location" />
@@ -52,6 +53,7 @@ export function CustomerDialog({ customer, onSaved, onClose }: Props): ReactNode
         placeholder="E-Mail-Adresse hinzufügen"
         hint="Wer mit einer dieser Adressen bucht, bucht für diesen Kunden, etwa die Übungsleitung eines Vereins."
       />
+      <TextAreaField name="internalNote" hint="Nur für Mitarbeitende. Der Kunde erhält sie nie." />
     </FormDialog>
   );
 }

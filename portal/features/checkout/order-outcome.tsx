@@ -1,0 +1,75 @@
+import { Link } from '@tanstack/react-router';
+import type { ComponentProps, ReactNode } from 'react';
+import type { CheckedOut } from '#common/api/checkout.ts';
+import { formatTime } from '#common/domain/format.ts';
+import { Message, PageHeading } from '#portal/components/page.tsx';
+import { TenantContact } from '../catalogue/tenant-contact.tsx';
+import { PayLink } from '../online-payments/pay-link.tsx';
+import { BookedSeries } from '../series/booked-series.tsx';
+import { BookingCard } from './booking-card.tsx';
+import { awaitsLink } from './use-order.ts';
+
+type Standing = Omit<ComponentProps<typeof Message>, 'children'> & { title: string; text: ReactNode };
+
+function describeStanding(order: CheckedOut): Standing {
+  const { state, holdUntil, rejectionReason } = order;
+  const mail = <strong>{order.mail}</strong>;
+  if (awaitsLink(order)) {
+    const otherwise = holdUntil
+      ? `Ohne Ihre Bestätigung verfällt die Buchung um ${formatTime(holdUntil)} Uhr.`
+      : 'Bis dahin ist Ihre Buchung eine Anfrage, und wir halten Ihre Auswahl frei.';
+    const text = (
+      <>
+        Bitte öffnen Sie den Link, den wir an {mail} senden. {otherwise}
+      </>
+    );
+    return { icon: 'mail', tone: 'warning', title: 'Bitte bestätigen Sie Ihre Buchung', text };
+  }
+  if (holdUntil !== null) {
+    const text = `Ihre Auswahl ist bis ${formatTime(holdUntil)} Uhr für Sie reserviert.`;
+    return { icon: 'info', tone: 'warning', title: 'Ihre Buchung wartet auf die Zahlung', text };
+  }
+  if (state === 'confirmed') {
+    const text = <>Die Bestätigung senden wir an {mail}.</>;
+    return { icon: 'check', tone: 'success', title: 'Ihre Buchung ist bestätigt', text };
+  }
+  if (state === 'requested') {
+    const text = <>Wir halten Ihre Auswahl frei, prüfen die Anfrage und antworten an {mail}.</>;
+    return { icon: 'check', tone: 'success', title: 'Ihre Anfrage ist eingegangen', text };
+  }
+  const title = state === 'declined' ? 'Ihre Anfrage wurde abgelehnt' : 'Ihre Buchung ist storniert';
+  return {
+    icon: 'alert',
+    tone: 'warning',
+    title,
+    text: (order.series && rejectionReason) || 'Es ist nichts mehr für Sie reserviert.',
+  };
+}
+
+export const OrderCard = ({ order }: { order: CheckedOut }): ReactNode =>
+  order.series ? <BookedSeries first={order} plan={order.series} /> : <BookingCard booking={order} />;
+
+/** The page that says how an order stands. */
+export function OrderOutcome({ order, children }: { order: CheckedOut; children?: ReactNode }): ReactNode {
+  const { title, text, ...look } = describeStanding(order);
+  return (
+    <div className="container medium stack">
+      <Message {...look}>
+        <PageHeading key={title} title={title} />
+        <p>{text}</p>
+      </Message>
+      {children}
+      <OrderCard order={order} />
+      <div className="row no-print">
+        {order.series && <PayLink booking={order} />}
+        <Link to="/objektanzeige" className={order.holdUntil === null ? 'button primary' : 'button'}>
+          Zu den Angeboten
+        </Link>
+        <button type="button" className="button" onClick={() => print()}>
+          Drucken
+        </button>
+      </div>
+      <TenantContact tenantId={order.tenantId} />
+    </div>
+  );
+}

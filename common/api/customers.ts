@@ -1,7 +1,7 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { billings } from '../domain/billing.ts';
-import { Contact, internalNote } from './bookings.ts';
+import { Contact, internalNote, seenVersion } from './bookings.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { HistoryEntry } from './history.ts';
 import { cursorQuery, euros, id, idOnSave, instant, list, oneOf, requiredMail, text, version } from './schema.ts';
@@ -37,7 +37,12 @@ export const CustomerInput = Type.Object({
 });
 export type CustomerInput = Static<typeof CustomerInput>;
 
-const CustomerMerge = Type.Object({ duplicateId: id('Doppelter Kunde') });
+export const CustomerMerge = Type.Object({
+  duplicateId: id('Doppelter Kunde'),
+  version: seenVersion,
+  duplicateVersion: seenVersion,
+});
+export type CustomerMerge = Static<typeof CustomerMerge>;
 
 /** A customer is nobody's own, so each of these needs its right on all bookings. */
 const area = 'manageBookings';
@@ -75,5 +80,6 @@ export const customerEndpoints = declareEndpoints({
   'DELETE /api/{tenantId}/customers/{id}': {
     summary: 'Delete a customer that has no booking',
     access: { area, actions: ['delete'] },
+    query: Type.Object({ version: seenVersion }),
   },
 });

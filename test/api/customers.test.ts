@@ -229,3 +229,42 @@ test('booking for someone else makes neither a citizen nor a clerk one customer 
     expect(await customerOf(booking)).toMatchObject({ name, mail: booking.mail });
   }
 });
+
+test('a merge keeps both notes, and neither it nor a deletion acts on a customer that has changed since', async () => {
+  const { save, params } = await buildOffice();
+  const kept = await save({ name: 'A', internalNote: 'zahlt spät' });
+  const seen = await save({ name: 'B' });
+  const changed = await save({ id: seen.id, internalNote: 'Schlüssel 7' });
+  const merge = (duplicateVersion) =>
+    owner('POST /api/{tenantId}/customers/{id}/merge', {
+      params: { ...params, id: kept.id },
+      body: { duplicateId: seen.id, version: kept.version, duplicateVersion },
+    });
+  const query = { version: seen.version };
+  const removal = owner('DELETE /api/{tenantId}/customers/{id}', { params: { ...params, id: seen.id }, query });
+  expect((await refusal(removal)).code).toBe('entity.stale');
+  expect((await refusal(merge(seen.version))).code).toBe('entity.stale');
+  expect((await merge(changed.version)).internalNote).toBe('zahlt spät\n\nSchlüssel 7');
+});
+
+test('a clerk with rights on her own bookings keeps one that she enters, and the note reaches no booker', async () => {
+  const { book, hall, params, buildMember } = await buildOffice();
+  const [clerk, colleague] = await Promise.all(
+    [1, 2].map(() => buildMember({ manageBookings: ['create', 'readOwn', 'updateOwn'] })),
+  );
+  const citizen = await buildUser();
+  const fields = { assignedUserId: citizen.mail, mail: citizen.mail, internalNote: 'Vertraulich' };
+  const { id } = await book(hall, fields, { as: clerk.api });
+  const assigned = await book(hall, { assignedUserId: clerk.mail });
+  const list = async ({ api }) => (await api('GET /api/{tenantId}/bookings', { params })).map((booking) => booking.id);
+  expect(await list(clerk)).toEqual([assigned.id, id]);
+  expect(await list(colleague)).toEqual([]);
+  const release = ({ api }) => api('POST /api/{tenantId}/bookings/{id}/commit', { params: { ...params, id } });
+  expect((await refusal(release(colleague))).status).toBe(403);
+  expect(await release(clerk)).toMatchObject({ state: 'confirmed', internalNote: 'Vertraulich' });
+
+  const own = await citizen.api('GET /api/mybookings');
+  const mails = await knex('outbox').where('payload', 'like', `%${citizen.mail}%`).pluck('payload');
+  expect([own.length, mails.length]).toEqual([1, 2]);
+  expect(JSON.stringify([own, mails])).not.toContain('Vertraulich');
+});

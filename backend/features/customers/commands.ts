@@ -4,7 +4,12 @@ import type { TenantDb } from '#backend/db/db.ts';
 import { toFlag } from '#backend/db/table.ts';
 import { assertCurrent } from '#backend/db/version.ts';
 import { MOST_NOTE_LENGTH } from '#common/api/bookings.ts';
-import { billingAddressColumns, CustomerFields, type CustomerInput } from '#common/api/customers.ts';
+import {
+  billingAddressColumns,
+  CustomerFields,
+  type CustomerInput,
+  type CustomerMerge,
+} from '#common/api/customers.ts';
 import { pick, unique } from '#common/collections.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
@@ -104,13 +109,15 @@ function gapsFilled(kept: CustomerRow, duplicate: CustomerRow): Partial<Customer
  * One statement moves the bookings, past `storeChanges`: a club can have thousands, and whose they are changes no
  * occupancy, price or issued document. Their versions rise, so a form that is open cannot move one back.
  */
-export const mergeCustomers = (outer: TenantContext, id: string, duplicateId: string): Promise<CustomerRow> =>
+export const mergeCustomers = (outer: TenantContext, id: string, merge: CustomerMerge): Promise<CustomerRow> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     authorize(context, 'manageBookings', 'update');
     const kept = await lockCustomer(db, id);
-    const duplicate = await lockCustomer(db, duplicateId, 'duplicateId');
+    const duplicate = await lockCustomer(db, merge.duplicateId, 'duplicateId');
     if (kept.pk === duplicate.pk) throw fieldProblem('duplicateId', 'Bitte wählen Sie einen anderen Kunden.');
+    assertCurrent(kept, merge);
+    assertCurrent(duplicate, { version: merge.duplicateVersion });
 
     const ofDuplicate = { customerPk: duplicate.pk };
     const bookingIds = await db.from(bookingsTable).where(ofDuplicate).pluck('id');
@@ -135,11 +142,13 @@ export const mergeCustomers = (outer: TenantContext, id: string, duplicateId: st
     return getCustomer(db, to);
   });
 
-export const deleteCustomer = (outer: TenantContext, id: string): Promise<void> =>
+export const deleteCustomer = (outer: TenantContext, id: string, seen: { version?: number }): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     authorize(context, 'manageBookings', 'delete');
-    const { pk } = await lockCustomer(db, id);
+    const customer = await lockCustomer(db, id);
+    assertCurrent(customer, seen);
+    const { pk } = customer;
     if (await db.from(bookingsTable).where({ customerPk: pk }).first('pk')) throw new Problem('customer.hasBookings');
     await db.from(customersTable).where({ pk }).delete();
     await recordHistory(context, [{ action: 'customer.deleted', subjectId: customerIdOf(pk) }]);

@@ -27,6 +27,6 @@ export const customerHandlers: Handlers<typeof customerEndpoints> = {
   'PUT /api/{tenantId}/customers': async (request) =>
     presentCustomer(request.db, await saveCustomer(request, request.body)),
   'POST /api/{tenantId}/customers/{id}/merge': async (request) =>
-    presentCustomer(request.db, await mergeCustomers(request, request.params.id, request.body.duplicateId)),
-  'DELETE /api/{tenantId}/customers/{id}': (request) => deleteCustomer(request, request.params.id),
+    presentCustomer(request.db, await mergeCustomers(request, request.params.id, request.body)),
+  'DELETE /api/{tenantId}/customers/{id}': (request) => deleteCustomer(request, request.params.id, request.query),
 };

@@ -56,7 +56,7 @@ export function CustomerDetails({ id, actionsOf, onClose }: Props): ReactNode {
     <Loaded source={loaded}>
       {(customer) => (
         <Details title={bookerNameOf(customer)} head={headOf(customer)} onClose={onClose}>
-          <DetailsSection title="Rechnungsanschrift">
+          <DetailsSection title={customer.hasBillingAddress ? 'Rechnungsanschrift' : 'Kontakt'}>
             <Facts
               facts={[
                 ['Name', customer.name],
@@ -66,6 +66,7 @@ export function CustomerDetails({ id, actionsOf, onClose }: Props): ReactNode {
                 ['Telefon', customer.phone],
                 ['Abrechnung', billingLabels[customer.billing]],
                 ['Bucht auch als', customer.bookerMails.filter((mail) => mail !== customer.mail).join('\n')],
+                ['Interne Notiz', customer.internalNote],
               ]}
             />
           </DetailsSection>

@@ -57,7 +57,10 @@ export function CustomersScreen(): ReactNode {
   async function askAndDelete(customer: Customer): Promise<void> {
     const question = deletionQuestion('Kunde löschen', `den Kunden ${bookerNameOf(customer)}`);
     if (await confirm(question))
-      remove.mutate({ params: { ...params, id: customer.id } }, { onSuccess: () => select() });
+      remove.mutate(
+        { params: { ...params, id: customer.id }, query: { version: customer.version } },
+        { onSuccess: () => select() },
+      );
   }
 
   const actionsOf = (customer: Customer): Actions => [

@@ -4,7 +4,7 @@ import type { Customer } from '#common/api/customers.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { problemOf } from '#common/errors.ts';
-import { Chip, Modal, useApiMutation, useTenantId } from '../../kit.ts';
+import { Chip, client, Modal, toast, useApiMutation, useTenantId } from '../../kit.ts';
 import { addressOf } from '../bookings/booking-columns.tsx';
 import { CustomerSearch } from './customer-search.tsx';
 import './customers.css';
@@ -39,14 +39,25 @@ export function MergeDialog({ customer, onMerged, onClose }: Props): ReactNode {
     failure: false,
   });
 
-  function submit({ id }: Customer): void {
+  /** After a colleague's change the cards show both customers as they are now, and the clerk decides again. */
+  async function reload(id: string): Promise<void> {
+    const read = (customerId: string): Promise<Customer> =>
+      client('GET /api/{tenantId}/customers/{id}', { params: { tenantId, id: customerId } });
+    await Promise.all([read(kept.id), read(id)]).then(setPair, toast.problem);
+  }
+
+  function submit({ id, version }: Customer): void {
     merge.mutate(
-      { params: { tenantId, id: kept.id }, body: { duplicateId: id } },
+      {
+        params: { tenantId, id: kept.id },
+        body: { duplicateId: id, version: kept.version, duplicateVersion: version },
+      },
       {
         onSuccess(merged) {
           onMerged(merged);
           onClose();
         },
+        onError: (error) => problemOf(error).code === 'entity.stale' && void reload(id),
       },
     );
   }
@@ -87,8 +98,8 @@ export function MergeDialog({ customer, onMerged, onClose }: Props): ReactNode {
           )}
         </div>
         <div className="muted">
-          Buchungen und E-Mail-Adressen gehen auf den bleibenden Kunden über, fehlende Kontaktdaten werden ergänzt.
-          Ausgestellte Belege ändern sich nicht. Das lässt sich nicht rückgängig machen.
+          Buchungen, E-Mail-Adressen und interne Notiz gehen auf den bleibenden Kunden über, fehlende Kontaktdaten
+          werden ergänzt. Ausgestellte Belege ändern sich nicht. Das lässt sich nicht rückgängig machen.
         </div>
         {merge.error && (
           <Callout compact intent="danger" role="alert">

@@ -1,3 +1,4 @@
+import { tidyMailFiles } from '../features/mail/files.ts';
 import { setMaxListeners } from 'node:events';
 import { dropExpiredSessions } from '#backend/features/auth/jobs.ts';
 import { mailCaretakerSheets } from '../features/caretaker/mails.ts';
@@ -28,6 +29,7 @@ const timedJobs: TimedJob[] = [
   },
   dropExpiredSessions,
   dropExpiredLinks,
+  tidyMailFiles,
   reportUndelivered,
   mailCaretakerSheets,
   renewPublicHolidays,

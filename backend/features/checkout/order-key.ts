@@ -1,15 +1,14 @@
 /** Lets the guest who made an order come back to it. A booking number alone is read out on the phone, and proves nothing. */
 
-import { createHmac } from 'node:crypto';
 import type { TenantContext } from '#backend/context.ts';
 import type { Services } from '#backend/services.ts';
-import { digestOf } from '#backend/tokens.ts';
+import { digestOf, digestWithKey } from '#backend/tokens.ts';
 import { mustExist } from '../bookings/queries.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 
 /** It is bound to the mail address, and so ends when the booking is passed on or erased. */
 export const signOrderKey = ({ settings }: Services, { id, mail }: BookingRecord): string =>
-  createHmac('sha256', settings.secretKey).update(`order\n${id}\n${mail}`).digest('base64url');
+  digestWithKey(settings.secretKey, 'order', id, mail);
 
 export const holdsOrderKey = ({ services, viewer }: TenantContext, booking: BookingRecord, key = ''): boolean =>
   booking.assignedUserPk === viewer?.pk || digestOf(key) === digestOf(signOrderKey(services, booking));

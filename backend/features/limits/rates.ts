@@ -1,6 +1,6 @@
 /** How often a client may ask. No counter belongs to an account alone, or a stranger could lock its owner out. */
 
-import { createHmac } from 'node:crypto';
+import { digestWithKey } from '#backend/tokens.ts';
 import ipaddr from 'ipaddr.js';
 import type { Context } from '#backend/context.ts';
 import type { Services } from '#backend/services.ts';
@@ -39,7 +39,7 @@ function networkOf(address: string): string {
 
 /** Keyed, because there are few enough addresses to find one from a plain digest. */
 const keyOf = ({ settings }: Services, ...parts: string[]): string =>
-  createHmac('sha256', settings.secretKey).update(parts.join('\n')).digest('base64url');
+  digestWithKey(settings.secretKey, ...parts);
 
 async function spend({ db, settings }: Services, { what, most, windowMs }: Rate, key: string, hits = 1): Promise<void> {
   const allowed = most(settings.rateLimitPerMinute);

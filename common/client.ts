@@ -1,6 +1,8 @@
 import { splitRoute, type ParamsOf, type PartOf } from './api/endpoint.ts';
 import type { Api, Route } from './api/index.ts';
 import { Problem, problemKinds, type ProblemDocument } from './errors.ts';
+import { KEY_HEADER, STATUS_HEADER } from './idempotency.ts';
+import { createTries, type Change, type Outcome, type TryStore } from './tries.ts';
 
 type Params<R extends Route> = keyof ParamsOf<R> extends never ? { params?: undefined } : { params: ParamsOf<R> };
 type Body<R extends Route> = Api[R] extends { body: unknown }
@@ -12,8 +14,16 @@ type Body<R extends Route> = Api[R] extends { body: unknown }
 type QueryOf<R extends Route> = PartOf<Api[R], 'query'>;
 export type ResponseOf<R extends Route> = PartOf<Api[R], 'response'>;
 export type AddressOf<R extends Route> = Params<R> & { query?: QueryOf<R> };
-export type InputOf<R extends Route> = AddressOf<R> &
-  Body<R> & { headers?: Record<string, string>; signal?: AbortSignal };
+
+interface Options {
+  /** With an `Idempotency-Key` of its own, the caller sees to repeats. */
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+  /** Where an unanswered try of this change is kept, if that is to outlast a reload. */
+  keptIn?: TryStore;
+}
+
+export type InputOf<R extends Route> = AddressOf<R> & Body<R> & Options;
 
 /** The input can be left out where nothing in it is required. */
 type Arguments<Input> = Record<never, never> extends Input ? [input?: Input] : [input: Input];
@@ -26,20 +36,23 @@ export interface ListPage<Items> {
   next: string | null;
 }
 
-/** Calls the server. A refusal, and a server that does not answer, are thrown as a `Problem`. */
+/**
+ * Calls the server. A refusal, and a server that does not answer, are thrown as a `Problem`. A change is safe to call
+ * again after a double click or a lost answer; see `tries.ts`.
+ */
 export interface Client {
   <R extends Route>(route: R, ...input: Arguments<InputOf<R>>): Promise<ResponseOf<R>>;
   page<R extends Route>(route: R, ...input: Arguments<InputOf<R>>): Promise<ListPage<ResponseOf<R>>>;
+  /** What became of a change to this address whose answer was lost. Null if there is none, or it never arrived. */
+  recall<R extends Route>(route: R, address: AddressOf<R> & Options): Promise<{ answer: ResponseOf<R> } | null>;
   /** For downloads and streams. */
   raw<R extends Route>(route: R, ...input: Arguments<InputOf<R>>): Promise<Response>;
 }
 
-interface AnyInput {
+interface AnyInput extends Options {
   params?: Record<string, string>;
   query?: object;
   body?: unknown;
-  headers?: Record<string, string>;
-  signal?: AbortSignal;
 }
 
 /** `?a=1&b=2`, or nothing. What is empty is left out, and a list is separated by commas. */
@@ -81,12 +94,17 @@ async function problemOfAnswer(response: Response): Promise<Problem> {
   );
 }
 
-/** `crypto.randomUUID` is missing on plain HTTP, which a town's test system may use. */
-export const newIdempotencyKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
-
 /** The client imports only the declarations' types, so no schema ends up in a page's bundle. */
 export function createClient({ baseUrl = '', send = fetch }: { baseUrl?: string; send?: typeof fetch } = {}): Client {
-  async function raw(route: string, input: AnyInput = {}): Promise<Response> {
+  const tries = createTries();
+
+  const failAsUnreachable =
+    ({ signal }: AnyInput) =>
+    (error: unknown): never => {
+      throw signal?.aborted ? error : new Problem('server.unreachable');
+    };
+
+  function transmit(route: string, input: AnyInput): Promise<Response> {
     const { body, headers } = encodeBody(input.body);
     const request = {
       method: splitRoute(route).method,
@@ -94,17 +112,41 @@ export function createClient({ baseUrl = '', send = fetch }: { baseUrl?: string;
       headers: { ...headers, ...input.headers },
       signal: input.signal,
     };
-    const response = await send(baseUrl + buildPath(route, input), request).catch((error: unknown) => {
-      throw input.signal?.aborted ? error : new Problem('server.unreachable');
-    });
+    return send(baseUrl + buildPath(route, input), request).catch(failAsUnreachable(input));
+  }
+
+  async function raw(route: string, input: AnyInput = {}): Promise<Response> {
+    const response = await transmit(route, input);
     if (!response.ok) throw await problemOfAnswer(response);
     return response;
   }
 
-  async function call(route: string, input?: AnyInput): Promise<unknown> {
-    const text = await (await raw(route, input)).text();
-    return text ? JSON.parse(text) : undefined;
+  async function exchange(route: string, input: AnyInput): Promise<Outcome> {
+    const response = await transmit(route, input);
+    const isKeyUsed = response.headers.has(STATUS_HEADER);
+    if (!response.ok) return { isKeyUsed, refusal: await problemOfAnswer(response) };
+    // An answer can also break off after its head.
+    const text = await response.text().catch(failAsUnreachable(input));
+    return { isKeyUsed, answer: text ? JSON.parse(text) : undefined };
   }
+
+  const describeChange = (route: string, input: AnyInput): Change => ({
+    address: `${splitRoute(route).method} ${buildPath(route, input)}`,
+    body: input.body,
+    keptIn: input.keptIn,
+    send: (body, headers) => exchange(route, { ...input, body, headers: { ...input.headers, ...headers } }),
+  });
+
+  async function call(route: string, input: AnyInput = {}): Promise<unknown> {
+    // What can be called off is a read, such as a preview.
+    const needsKey = !route.startsWith('GET') && !input.signal && !input.headers?.[KEY_HEADER];
+    const { answer, refusal } = await (needsKey ? tries.send(describeChange(route, input)) : exchange(route, input));
+    if (refusal) throw refusal;
+    return answer;
+  }
+
+  const recall = (route: string, input: AnyInput): Promise<{ answer: unknown } | null> =>
+    tries.recall(describeChange(route, input));
 
   async function page(route: string, input?: AnyInput): Promise<ListPage<unknown>> {
     const response = await raw(route, input);
@@ -113,5 +155,5 @@ export function createClient({ baseUrl = '', send = fetch }: { baseUrl?: string;
     return { items: await response.json(), total: total === null ? null : Number(total), next };
   }
 
-  return Object.assign(call, { page, raw }) as Client;
+  return Object.assign(call, { page, raw, recall }) as Client;
 }

@@ -2,6 +2,7 @@ import type { Context as KoaContext } from 'koa';
 import type { ParamsOf, PartOf } from '#common/api/endpoint.ts';
 import type { Api, Route } from '#common/api/index.ts';
 import type { Context, SignedIn, TenantContext } from '../context.ts';
+import type { KeyedRequest } from '../features/repeats/store.ts';
 import type { UploadedFile } from './body.ts';
 import type { Download, List } from './reply.ts';
 
@@ -16,6 +17,8 @@ export type Request<R extends Route> = (Api[R] extends MayBeAnonymous ? Scope<R>
   body: Api[R] extends { upload: unknown } ? PartOf<Api[R], 'upload'> & { file: UploadedFile } : PartOf<Api[R], 'body'>;
   /** For headers, cookies and redirects. */
   http: KoaContext;
+  /** Only for a handler that stores the key by itself; see `repeats/ways.ts`. */
+  keyed: KeyedRequest | null;
 };
 
 type JsonAnswer<Value> = Value extends (infer Item)[] ? Value | List<Item> : Value;

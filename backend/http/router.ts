@@ -19,7 +19,7 @@ export function createRouter(services: Services): Router {
   const placesFor = createPlaces();
   for (const route of routes) {
     const { method, path } = splitRoute(route);
-    const serve = serveEndpoint(services, api[route], handlers[route], placesFor(path, api[route]));
+    const serve = serveEndpoint(services, route, handlers[route], placesFor(path, api[route]));
     router.register(path.replace(/\{(\w+)\}/g, ':$1'), [method], serve);
   }
   return router;

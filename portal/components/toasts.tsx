@@ -11,10 +11,10 @@ function setToast(message: string): void {
   changes.dispatchEvent(new Event('change'));
 }
 
-export function showToast(message: string): void {
+export function showToast(message: string, shownForMs = SHOWN_FOR_MS): void {
   setToast(message);
   clearTimeout(timer);
-  timer = window.setTimeout(() => setToast(''), SHOWN_FOR_MS);
+  timer = window.setTimeout(() => setToast(''), shownForMs);
 }
 
 function subscribe(listener: () => void): () => void {

@@ -81,7 +81,7 @@ test('checkouts that share a transaction each get their own booking, and a refus
     const { tally, answers } = await race(30, (as, index) => {
       const times = period('10:00', '11:00', index === refused ? -400 : index);
       const headers = { 'Idempotency-Key': `rush ${refused} ${index}` };
-      return checkOut(lawn, { ...times, name: `Gast ${index}` }, { as, headers });
+      return checkOut(lawn, { ...times, name: `Gast ${index}`, mail: uniqueMail(String(refused)) }, { as, headers });
     });
     const served = [...Array(30).keys()].filter((index) => index !== refused);
     expect(tally[200]).toBe(served.length);
@@ -91,9 +91,11 @@ test('checkouts that share a transaction each get their own booking, and a refus
   }
   const stored = await bookingsOf(lawn);
   expect(new Set(stored.map(({ customerId }) => customerId)).size).toBe(59);
-  expect(
-    await knex('checkout_keys').whereIn('bookingPk', knex('bookings').where('name', 'like', 'Gast %').select('pk')),
-  ).toHaveLength(59);
+  const repeat = { as: servers[1], headers: { 'Idempotency-Key': 'rush 17 29' } };
+  const { id, mail } = stored.find(({ name, mail }) => name === 'Gast 29' && mail.startsWith('17-'));
+  expect(await checkOut(lawn, { ...period('10:00', '11:00', 29), name: 'Gast 29', mail }, repeat)).toMatchObject({
+    id,
+  });
 });
 
 test('the list that is kept for visitors follows a change on the other server', async () => {

@@ -10,7 +10,12 @@ export function clientFor(baseUrl) {
     cookie = response.headers.getSetCookie()[0]?.split(';')[0] ?? cookie;
     return response;
   }
-  return Object.assign(createClient({ baseUrl, send }), { fetch: (path, request) => send(baseUrl + path, request) });
+  // Each call is meant, so none is taken for the second click of another.
+  const call = (route, input) => createClient({ baseUrl, send })(route, input);
+  return Object.assign(call, createClient({ baseUrl, send }), {
+    send,
+    fetch: (path, request) => send(baseUrl + path, request),
+  });
 }
 
 export async function signIn(baseUrl, id, password) {

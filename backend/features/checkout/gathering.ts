@@ -7,9 +7,13 @@
 
 import type { TenantContext } from '#backend/context.ts';
 import { isWorthRetrying } from '#backend/db/errors.ts';
+import type { CheckedOut } from '#common/api/checkout.ts';
 import { defined } from '#common/collections.ts';
 import { Problem } from '#common/errors.ts';
-import { checkOut, placeOrders, type CheckoutResult, type Order } from './commands.ts';
+import { actOnce, actOnceForAll } from '../repeats/once.ts';
+import { KeyTaken, type KeyedRequest } from '../repeats/store.ts';
+import { checkOut, placeOrders, type Order } from './commands.ts';
+import { presentCheckout } from './presenter.ts';
 
 const MOST_AT_ONCE = 64;
 
@@ -19,29 +23,38 @@ const PATIENCE_MS = 50;
 interface Waiting {
   context: TenantContext;
   order: Order;
-  answer: (result: Promise<CheckoutResult>) => void;
+  keyed: KeyedRequest | null;
+  answer: (result: Promise<CheckedOut>) => void;
 }
 
 /** By tenant. One is listed for as long as any of its checkouts are being stored. */
 const queues = new Map<string, Waiting[]>();
 
-async function placeTogether(context: TenantContext, orders: readonly Order[]): Promise<CheckoutResult[] | null> {
+const placeAlone = (outer: TenantContext, order: Order, keyed: KeyedRequest | null): Promise<CheckedOut> =>
+  actOnce(outer, keyed, async (context) => presentCheckout(context, await checkOut(context, order)));
+
+async function placeTogether(group: readonly Waiting[]): Promise<CheckedOut[] | null> {
+  const outer = defined(group[0]).context;
+  const [orders, keys] = [group.map(({ order }) => order), group.map(({ keyed }) => keyed)];
   try {
-    const bookings = await context.db.attempt((db) => placeOrders({ ...context, db }, orders));
-    return bookings.map((booking) => ({ booking }));
+    return await outer.db.attempt((db) => {
+      const context = { ...outer, db };
+      return actOnceForAll(context, keys, async () =>
+        (await placeOrders(context, orders)).map((booking) => presentCheckout(context, { booking })),
+      );
+    });
   } catch (error) {
     // After any other failure the commit may have happened.
-    if (error instanceof Problem || isWorthRetrying(error)) return null;
+    if (error instanceof Problem || error instanceof KeyTaken || isWorthRetrying(error)) return null;
     throw error;
   }
 }
 
 async function serve(group: readonly Waiting[]): Promise<void> {
-  const orders = group.map(({ order }) => order);
-  const together = group.length > 1 ? placeTogether(defined(group[0]).context, orders) : Promise.resolve(null);
+  const together = group.length > 1 ? placeTogether(group) : Promise.resolve(null);
   await Promise.allSettled(
-    group.map(({ context, order, answer }, index) => {
-      const result = together.then((results) => results?.[index] ?? checkOut(context, order));
+    group.map(({ context, order, keyed, answer }, index) => {
+      const result = together.then((results) => results?.[index] ?? placeAlone(context, order, keyed));
       answer(result);
       return result;
     }),
@@ -62,11 +75,16 @@ async function workOff(tenantId: string, queue: Waiting[]): Promise<void> {
   queues.delete(tenantId);
 }
 
-export function gatheredCheckOut(context: TenantContext, order: Order): Promise<CheckoutResult> {
+export function gatheredCheckOut(
+  context: TenantContext,
+  order: Order,
+  keyed: KeyedRequest | null,
+): Promise<CheckedOut> {
   // A user is named in the history and a coupon is locked, each for a whole transaction.
-  if (context.viewer || order.input.couponCode || order.input.recurringBooking) return checkOut(context, order);
+  if (context.viewer || order.input.couponCode || order.input.recurringBooking)
+    return placeAlone(context, order, keyed);
   return new Promise((answer) => {
-    const waiting = { context, order, answer };
+    const waiting = { context, order, keyed, answer };
     const queue = queues.get(context.tenant.id);
     if (queue) queue.push(waiting);
     else void workOff(context.tenant.id, [waiting]);

@@ -9,6 +9,7 @@ import { storeChange } from '../bookings/store.ts';
 import { dropLinks, getLink, mailLink, type LinkKind } from '../links/commands.ts';
 import { cancellationRequestMail } from './mails.ts';
 import { cancelledByBooker } from './rules.ts';
+import { rememberUsedLink } from './used-links.ts';
 
 const cancellation: LinkKind<{ mail: string; reason: string }> = { purpose: 'cancellation', lifetimeMs: DAY_MS };
 
@@ -63,8 +64,12 @@ const cancelAsBooker = (
     return storeChange(context, catalogue, { before, after, note: reason });
   });
 
-export const confirmCancellation = (context: TenantContext, id: string, token: string): Promise<BookingRecord> =>
-  cancelAsBooker(context, id, (db, booking) => checkCancellationLink(db, booking, token));
+export const confirmCancellation = (outer: TenantContext, id: string, token: string): Promise<BookingRecord> =>
+  inTransaction(outer, async (context) => {
+    const cancelled = await cancelAsBooker(context, id, (db, booking) => checkCancellationLink(db, booking, token));
+    await rememberUsedLink(context.db, token, cancelled.pk, [cancelled]);
+    return cancelled;
+  });
 
 export const cancelOwnBooking = (
   context: SignedIn<TenantContext>,

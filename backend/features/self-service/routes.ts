@@ -9,6 +9,7 @@ import { bookingsTable } from '../bookings/tables.ts';
 import { cancelOwnBooking, checkCancellationLink, confirmCancellation, requestCancellation } from './commands.ts';
 import { presentMyBooking, presentPublicStatus } from './presenter.ts';
 import { assertStatusIsPublic, getBookingByName, myBookingList } from './queries.ts';
+import { findCancelledByLink } from './used-links.ts';
 
 const statusOf = async ({ db }: TenantContext, booking: BookingRecord): Promise<PublicStatus> =>
   presentPublicStatus(await catalogueOf(db), booking);
@@ -38,7 +39,8 @@ export const selfServiceHandlers: Handlers<typeof selfServiceEndpoints> = {
   'GET /api/{tenantId}/bookings/{id}/hooks/{hook}': async (request) => {
     const { db, params } = request;
     const [found] = await findBookings(db, [params.id]);
-    return statusOf(request, (await checkCancellationLink(db, found, params.hook)).booking);
+    const cancelled = (await findCancelledByLink(db, params.hook)).find(({ pk }) => pk === found?.pk);
+    return statusOf(request, cancelled ?? (await checkCancellationLink(db, found, params.hook)).booking);
   },
   'POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release': release,
   'GET /api/{tenantId}/bookings/{id}/hooks/{hook}/release': release,

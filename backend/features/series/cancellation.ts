@@ -17,6 +17,7 @@ import { dropLinks, getLink, mailLink, type LinkKind } from '../links/commands.t
 import { greeting, type MailContent } from '../mail/content.ts';
 import { linkJustSent, noMailAddress } from '../self-service/commands.ts';
 import { cancelledByBooker, isCancellableByBooker } from '../self-service/rules.ts';
+import { findCancelledByLink, rememberUsedLink } from '../self-service/used-links.ts';
 import { getSeries } from './queries.ts';
 
 interface Wish {
@@ -97,7 +98,7 @@ export const requestDatesCancellation = (
   });
 
 /** The dates that a token was mailed for, as far as they still have that address. */
-export async function checkDatesLink(
+async function checkDatesLink(
   db: TenantDb,
   id: string,
   token: string,
@@ -108,6 +109,13 @@ export async function checkDatesLink(
   );
   if (payload.seriesId !== normalizeBookingNumber(id) || dates.length === 0) throw new Problem('link.invalid');
   return { dates: inOrder(dates), reason: payload.reason, anchorPk: defined(bookingPk) };
+}
+
+/** What the link's page shows: the dates that it would cancel, or has cancelled. */
+export async function findDatesOfLink(db: TenantDb, id: string, token: string): Promise<BookingRecord[]> {
+  const seriesId = normalizeBookingNumber(id);
+  const cancelled = (await findCancelledByLink(db, token)).filter((date) => date.recurringBookingId === seriesId);
+  return cancelled.length > 0 ? inOrder(cancelled) : (await checkDatesLink(db, id, token)).dates;
 }
 
 export const confirmDatesCancellation = (
@@ -127,5 +135,6 @@ export const confirmDatesCancellation = (
     const chosen = ids ? datesNamed(dates, ids) : possible.length > 0 ? possible : dates;
     const changes = chosen.map((before) => ({ before, after: cancelledDate(catalogue, before, reason), note: reason }));
     await dropLinks(db, { bookingPk: anchorPk });
+    await rememberUsedLink(db, token, anchorPk, chosen);
     return storeChanges(context, catalogue, changes);
   });

@@ -7,7 +7,7 @@ import type { BookingRecord } from '../bookings/record.ts';
 import { presentPublicStatus } from '../self-service/presenter.ts';
 import { assertStatusIsPublic, noSuchBooking } from '../self-service/queries.ts';
 import { hasLastName } from '../self-service/rules.ts';
-import { checkDatesLink, confirmDatesCancellation, requestDatesCancellation } from './cancellation.ts';
+import { findDatesOfLink, confirmDatesCancellation, requestDatesCancellation } from './cancellation.ts';
 import { presentDetails } from './presenter.ts';
 import { findSeriesWithDates, type SeriesWithDates } from './queries.ts';
 
@@ -41,7 +41,7 @@ export const seriesSelfServiceHandlers: Handlers<typeof seriesSelfServiceEndpoin
   'POST /api/{tenantId}/recurring-bookings/{id}/request-reject': (request) =>
     requestDatesCancellation(request, request.params.id, request.body),
   'GET /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}': async (request) =>
-    statusesOf(request, (await checkDatesLink(request.db, request.params.id, request.params.hook)).dates),
+    statusesOf(request, await findDatesOfLink(request.db, request.params.id, request.params.hook)),
   'POST /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release': release,
   'GET /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release': release,
 };

@@ -1,9 +1,16 @@
 import { version } from '#backend/package-info.ts';
 import { splitRoute, type Endpoint } from '#common/api/endpoint.ts';
-import { api } from '#common/api/index.ts';
+import { api, type Route } from '#common/api/index.ts';
 import { groupBy } from '#common/collections.ts';
 import { problemKinds } from '#common/errors.ts';
+import { KEY_HEADER, REPLAY_ONLY_HEADER } from '#common/idempotency.ts';
 import type { JsonSchema } from '#common/validation/json-schema.ts';
+import { findRepeatWay } from '../repeats/ways.ts';
+
+const REPEAT_HEADERS = {
+  [KEY_HEADER]: 'A repeat with the same key and input gets the first answer and changes nothing',
+  [REPLAY_ONLY_HEADER]: 'With `true`, a request whose key is unused gets 404 and changes nothing',
+};
 
 const PROBLEM: object = {
   type: 'object',
@@ -30,10 +37,7 @@ function asInput(schema: JsonSchema): JsonSchema {
   };
 }
 
-function parametersOf(
-  path: string,
-  { query = {}, headers = {} }: Omit<Endpoint, 'query'> & { query?: JsonSchema },
-): object[] {
+function parametersOf(path: string, { query = {} }: { query?: JsonSchema }, headers: Record<string, string>): object[] {
   const text = { type: 'string' };
   const { properties = {}, required = [] } = asInput(query);
   return [
@@ -70,11 +74,11 @@ function securityOf({ access, publicVariant }: Endpoint): object[] {
   return publicVariant ? [{ session: [] }, {}] : [{ session: [] }];
 }
 
-const operationOf = (path: string, endpoint: Endpoint): object => ({
+const operationOf = (route: Route, endpoint: Endpoint): object => ({
   summary: endpoint.summary,
   'x-access': endpoint.access,
   security: securityOf(endpoint),
-  parameters: parametersOf(path, endpoint),
+  parameters: parametersOf(splitRoute(route).path, endpoint, findRepeatWay(route) === 'anew' ? {} : REPEAT_HEADERS),
   requestBody: requestBodyOf(endpoint),
   responses: {
     200: { description: 'Done', content: contentOf(endpoint) },
@@ -86,10 +90,10 @@ const operationOf = (path: string, endpoint: Endpoint): object => ({
 });
 
 export function openApiDocument(publicUrl: string): Record<string, unknown> {
-  const routes = Object.entries<Endpoint>(api).map(([route, endpoint]) => ({ ...splitRoute(route), endpoint }));
+  const routes = (Object.keys(api) as Route[]).map((route) => ({ ...splitRoute(route), route }));
   const paths = [...groupBy(routes, ({ path }) => path)].map(([path, ofPath]) => [
     path,
-    Object.fromEntries(ofPath.map(({ method, endpoint }) => [method.toLowerCase(), operationOf(path, endpoint)])),
+    Object.fromEntries(ofPath.map(({ method, route }) => [method.toLowerCase(), operationOf(route, api[route])])),
   ]);
   return {
     openapi: '3.1.0',

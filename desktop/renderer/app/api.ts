@@ -138,7 +138,12 @@ export function useApiList<R extends Read>(route: R, input: InputOf<R>): ListSou
 }
 
 /** Refusals that tell of a screen which no longer shows what is stored. */
-const OUTDATED: string[] = ['entity.stale', 'booking.wrongState'] satisfies ProblemCode[];
+const OUTDATED: string[] = [
+  'entity.stale',
+  'booking.wrongState',
+  'checkout.keyReused',
+  'request.alreadyDone',
+] satisfies ProblemCode[];
 
 interface MutationOptions<Answer> {
   /** The toast after a success. */

@@ -1,8 +1,12 @@
-import { useNavigate } from '@tanstack/react-router';
-import type { Checkout } from '#common/api/checkout.ts';
-import { newIdempotencyKey } from '#common/client.ts';
+import { useQuery } from '@tanstack/react-query';
+import { useNavigate, useSearch } from '@tanstack/react-router';
+import { useRef } from 'react';
+import type { CheckedOut, Checkout } from '#common/api/checkout.ts';
+import { isPayableOnline } from '#common/domain/payment-methods.ts';
 import { Problem, problemOf } from '#common/errors.ts';
+import { ArrivedEarlier, type Try, type TryStore } from '#common/tries.ts';
 import { api, queryClient } from '#portal/api.ts';
+import { showToast } from '#portal/components/toasts.tsx';
 import { hasSessionEnded } from '../auth/session.ts';
 import { keptContact, keptOrder, keptTerms, keptTry } from './kept.ts';
 import { refreshTerms } from './queries.ts';
@@ -16,51 +20,78 @@ const SIGNED_OUT =
 const SIGNED_OUT_SINCE_TRY =
   'Ihr voriger Versuch ist vielleicht angekommen. Bitte melden Sie sich unter „Ihre Angaben“ neu an und senden Sie die Buchung noch einmal ab.';
 
-/** One for another offer says nothing about this order. */
-function unansweredOrderLike({ bookableItems }: Checkout): ReturnType<typeof keptTry.read> {
-  const earlier = keptTry.read();
-  return earlier?.body.bookableItems[0]?.bookableId === bookableItems[0]?.bookableId ? earlier : null;
-}
+const ARRIVED = 'Ihr voriger Versuch ist doch angekommen. Es gilt, was Sie dabei angegeben haben.';
+const ARRIVED_SHOWN_MS = 15_000;
+
+const CHECKOUT = 'POST /api/{tenantId}/checkout';
+
+/** A try for another offer says nothing about this order. */
+const keptTryFor = (offerId: string | undefined): TryStore => ({
+  read() {
+    const earlier = keptTry.read() as Try<Checkout> | null;
+    return earlier?.body.bookableItems.some(({ bookableId }) => bookableId === offerId) ? earlier : null;
+  },
+  write: (unanswered) => keptTry.write(unanswered as Try<Checkout> | null),
+});
 
 /** The fresh quote then says what is in the way, and the picker what is still free. */
 async function refreshCheckout(): Promise<void> {
   await Promise.all([queryClient.invalidateQueries({ queryKey: ['availability'] }), refreshTerms()]);
 }
 
-/** Books, and goes on to the confirmation or the payment. A try that got no answer passes its key on to the next. */
+/**
+ * Books, and goes on to the confirmation or the payment. If an earlier try got no answer but has arrived, it goes on
+ * to that booking instead, also unasked when the page is loaded or looked at again.
+ */
 export function usePlaceOrder(tenantId: string): (body: Checkout) => Promise<void> {
   const navigate = useNavigate();
+  const { id: offerId } = useSearch({ from: '/checkout' });
+  const address = { params: { tenantId }, keptIn: keptTryFor(offerId) };
+  const isBooked = useRef(false);
+
+  async function showBooking(booking: CheckedOut, { isEarlier }: { isEarlier: boolean }): Promise<void> {
+    isBooked.current = true;
+    keptOrder.write(booking);
+    for (const kept of [keptContact, keptTerms]) kept.write(null);
+    const search = { id: booking.id, tenant: tenantId };
+    // What the form showed last may differ, so the visitor sees the amount before the provider's page opens.
+    const start = isEarlier ? undefined : '1';
+    await (booking.holdUntil === null || !isPayableOnline(booking)
+      ? navigate({ to: '/checkout/status', search, replace: true })
+      : navigate({ to: '/payment/redirection', search: { ...search, start }, replace: true }));
+    if (isEarlier) showToast(ARRIVED, ARRIVED_SHOWN_MS);
+    queryClient.removeQueries({ queryKey: ['availability'] });
+  }
+
+  useQuery({
+    queryKey: ['unanswered order', offerId],
+    async queryFn() {
+      const arrived = await api.recall(CHECKOUT, address);
+      if (arrived) await showBooking(arrived.answer, { isEarlier: true });
+      return null;
+    },
+    staleTime: 0,
+    refetchOnReconnect: true,
+  });
 
   return async (body) => {
-    const earlier = unansweredOrderLike(body);
     if (await hasSessionEnded()) {
       await refreshCheckout();
       throw new Problem('auth.required', {
         title: 'Sie sind nicht mehr angemeldet',
-        detail: earlier ? SIGNED_OUT_SINCE_TRY : SIGNED_OUT,
+        detail: address.keptIn.read() ? SIGNED_OUT_SINCE_TRY : SIGNED_OUT,
       });
     }
-    const key = earlier?.key ?? newIdempotencyKey();
-    keptTry.write({ key, body });
+    if (isBooked.current) return;
     try {
-      const booking = await api('POST /api/{tenantId}/checkout', {
-        params: { tenantId },
-        headers: { 'Idempotency-Key': key },
-        body,
-      });
-      keptOrder.write(booking);
-      for (const kept of [keptTry, keptContact, keptTerms]) kept.write(null);
-      const search = { id: booking.id, tenant: tenantId };
-      await (booking.holdUntil === null
-        ? navigate({ to: '/checkout/status', search, replace: true })
-        : navigate({ to: '/payment/redirection', search: { ...search, start: '1' }, replace: true }));
-      queryClient.removeQueries({ queryKey: ['availability'] });
+      await showBooking(await api(CHECKOUT, { ...address, body }), { isEarlier: false });
     } catch (error) {
+      if (error instanceof ArrivedEarlier) return showBooking(error.answer as CheckedOut, { isEarlier: true });
       const { code, status } = problemOf(error);
       if (status >= 429) throw error;
-      // Bad input is refused before the key is looked up, and so says nothing about the earlier try.
-      keptTry.write(status === 400 ? earlier : null);
-      if (code === 'checkout.keyReused') throw new Problem(code, { detail: ALREADY_BOOKED });
+      // Its answer is no longer kept, or belongs to an account that is not signed in.
+      if (code === 'checkout.keyReused' || code === 'request.alreadyDone')
+        throw new Problem(code, { title: 'Bereits gebucht', detail: ALREADY_BOOKED });
       await refreshCheckout();
       throw error;
     }

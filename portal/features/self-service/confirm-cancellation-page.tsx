@@ -22,16 +22,20 @@ export function ConfirmCancellationPage(): ReactNode {
     queryKey: ['cancellation', params],
     queryFn: () => api('GET /api/{tenantId}/bookings/{id}/hooks/{hook}', { params }),
     gcTime: 0,
+    staleTime: 0,
   });
   const release = useMutation({
     mutationFn: () => api('POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release', { params }),
+    onError: () => refetch(),
   });
 
-  if (release.data) {
+  // The link may have been used before a reload, or with an answer that was lost.
+  const cancelled = release.data ?? (booking?.state === 'cancelled' ? booking : undefined);
+  if (cancelled) {
     return (
       <MessagePage icon="check" tone="success" title="Ihre Buchung ist storniert">
-        <p>Die Bestätigung zur Buchung {release.data.id} erhalten Sie per E-Mail.</p>
-        <RefundNote booking={release.data} />
+        <p>Die Bestätigung zur Buchung {cancelled.id} erhalten Sie per E-Mail.</p>
+        <RefundNote booking={cancelled} />
         <Link to="/objektanzeige" className="button primary">
           Zu den Angeboten
         </Link>

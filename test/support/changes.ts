@@ -1,0 +1,286 @@
+/** For each change, a request that succeeds. One that is not listed here is made from its declaration alone. */
+
+import { randomUUID } from 'node:crypto';
+import { localDateOf } from '#common/domain/time.ts';
+import { clientFor, day, period } from './api.ts';
+import { bookingBody, PASSWORD, tenantInput, uniqueMail } from './factories.ts';
+import { giroAccount } from './giro-cockpit.ts';
+import { buildPayingOffice } from './online-payments.ts';
+import { products } from './pareva.ts';
+import { buildOffice, inputOf } from './requests.ts';
+
+const csv = (...lines) => ({ file: new File([lines.join('\n')], 'liste.csv') });
+const word = () => randomUUID().slice(0, 8);
+
+/** Answers a function that prepares a route's request: its input, and in `as` who sends it. No job may be running. */
+export async function prepareChanges(server, { giro, pareva, realm }) {
+  const { url, knex, services, owner, visitor, buildUser, buildTenant } = server;
+  const office = await buildOffice(server);
+  const { tenant, records } = office;
+  const { params } = tenant;
+  const hall = records.bookables;
+  const paying = await buildPayingOffice(server, giroAccount);
+  await owner('PUT /api/instances', { body: { applications: [realm.application()] } });
+
+  const of = ({ id }, more = {}) => ({ params: { ...params, id, ...more } });
+  const save = (kind, body) => owner(`PUT /api/{tenantId}/${kind}`, { params, body });
+  const request = (more) => tenant.book(hall, { isCommitted: false, ...more });
+  const confirmed = (more) => tenant.book(hall, { isCommitted: true, ...more });
+  const series = async () => {
+    const first = await confirmed({ recurringBooking: { repeatUnit: 'week', repeatUntil: day(7) } });
+    return { id: first.recurringBookingId, first };
+  };
+  const customer = () => save('customers', { company: `Verein ${word()}` });
+  const event = () => save('events', { information: { name: 'Lesung', startDate: day(), startTime: '19:00' } });
+  const member = async (rights) => ({ body: { userId: (await tenant.buildMember(rights)).mail } });
+  const caretaker = () => save('caretaker-mails', { mail: uniqueMail() });
+  const closing = async () => {
+    const room = await tenant.buildBookable();
+    await tenant.book(room);
+    const body = { bookableIds: [room.id], ...period('08:00', '22:00') };
+    const { fingerprint } = await owner('POST /api/{tenantId}/closures/preview', { params, body });
+    return { body: { ...body, reason: 'Wasserschaden', fingerprint } };
+  };
+  const importing = async () => {
+    const { title } = await tenant.buildBookable({ title: `Saal ${word()}` });
+    return { body: csv('Objekt;Datum;Von;Bis;Name', `${title};01.03.2031;18:00;20:00;Kim`) };
+  };
+
+  /** Of the link in the mail that was queued last. */
+  async function mailedToken() {
+    const { payload } = await knex('outbox').where('payload', 'like', '%"sealed"%').orderBy('pk', 'desc').first();
+    return /(?:token|hookId)=([\w-]+)/.exec(services.secrets.open(JSON.parse(payload).sealed))[1];
+  }
+  async function signUp() {
+    const id = uniqueMail();
+    await visitor('POST /auth/signup', { body: { id, firstName: 'Kim', lastName: 'Neu', password: PASSWORD } });
+    return id;
+  }
+  async function cancellationLink() {
+    const booking = await confirmed();
+    await visitor('POST /api/{tenantId}/bookings/{id}/request-reject', { ...of(booking), body: {} });
+    return { as: visitor, ...of(booking, { hook: await mailedToken() }) };
+  }
+  async function datesWish() {
+    const { id, first } = await series();
+    return { as: visitor, ...of({ id }), body: { ids: [first.id] } };
+  }
+  async function datesLink() {
+    const wish = await datesWish();
+    await visitor('POST /api/{tenantId}/recurring-bookings/{id}/request-reject', wish);
+    return { as: visitor, params: { ...wish.params, hook: await mailedToken() } };
+  }
+  async function failedMail(tenantId) {
+    const entry = {
+      kind: 'mail',
+      payload: '{}',
+      state: 'failed',
+      attempts: 9,
+      lastError: '550',
+      dueAt: 1,
+      timeCreated: 1,
+    };
+    return { body: { ids: await knex('outbox').insert({ ...entry, tenantId }) } };
+  }
+
+  let evening = 0;
+  const held = () => paying.order(period('18:00', '20:00', evening++));
+  async function payment(outcome) {
+    const booking = await held();
+    await giro.finish(await paying.start(booking), outcome).notify();
+    const [{ id: paymentId }] = await paying.tries(booking);
+    return { booking, ...paying.of(booking, { paymentId }) };
+  }
+  async function failedRental() {
+    const town = await buildTenant({ applications: [pareva.account] });
+    const units = [{ lockerSystem: 'pareva', id: products.small, amount: 1 }];
+    const locker = await town.buildBookable({ autoCommitBooking: true, lockerDetails: { active: true, units } });
+    const { id, lockerInfo } = await town.book(locker);
+    await knex('bookings')
+      .where({ id })
+      .update({ lockerInfo: JSON.stringify([{ ...lockerInfo[0], state: 'failed', error: 'Out of order' }]) });
+    return { params: { ...town.params, id, key: lockerInfo[0].key } };
+  }
+  async function bareToken() {
+    const name = word();
+    realm.addUser(name);
+    return { as: clientFor(url), body: { token: await realm.tokenFor(name) } };
+  }
+  const ownSession = async () => ({ as: (await buildUser()).api });
+  const aRequest = async () => of(await request());
+  const person = async () => ({ body: { person: (await confirmed()).mail } });
+  const workflow = () => ({ body: { name: word() } });
+
+  const cases = {
+    'POST /auth/signup': () => ({
+      as: visitor,
+      body: { id: uniqueMail(), firstName: 'Kim', lastName: 'Neu', password: PASSWORD },
+    }),
+    'POST /auth/verify': async () => ({ as: visitor, body: { token: await signUp().then(mailedToken) } }),
+    'POST /auth/resendverificationemail': async () => ({ as: visitor, body: { id: await signUp() } }),
+    'POST /auth/reset': async () => ({ as: visitor, body: { email: (await buildUser()).mail } }),
+    'POST /auth/resetpassword': async () => {
+      const { api, mail } = await buildUser();
+      return { as: api, body: { id: mail, currentPassword: PASSWORD, password: `${PASSWORD}neu` } };
+    },
+    'POST /auth/signin': async () => ({
+      as: clientFor(url),
+      body: { id: (await buildUser()).mail, password: PASSWORD },
+    }),
+    'POST /auth/signout': ownSession,
+    'GET /auth/signout': ownSession,
+    'POST /auth/sso/start': () => ({ as: clientFor(url) }),
+    'POST /auth/sso/finish': async () => {
+      const [as, name] = [clientFor(url), word()];
+      realm.addUser(name);
+      const callback = await realm.visit((await as('POST /auth/sso/start', { body: {} })).url, name);
+      return { as, body: { answer: callback.search } };
+    },
+    'POST /auth/sso/signup': bareToken,
+    'POST /auth/sso/signin': async () => {
+      const input = await bareToken();
+      await clientFor(url)('POST /auth/sso/signup', input);
+      return input;
+    },
+
+    'POST /api/tenants': () => ({ body: tenantInput() }),
+    'PUT /api/tenants': () => ({ body: { id: tenant.id, name: word() } }),
+    'DELETE /api/tenants/{tenantId}': async () => ({ params: (await buildTenant()).params }),
+    'PUT /api/users': async () => ({ body: { id: (await buildUser()).mail, firstName: 'Ada' } }),
+    'DELETE /api/users/{id}': async () => of({ id: (await buildUser()).mail }),
+    'POST /api/tenants/{tenantId}/add-user': async () => ({ body: { userId: (await buildUser()).mail } }),
+    'POST /api/tenants/{tenantId}/remove-user': member,
+    'POST /api/tenants/{tenantId}/add-owner': member,
+    // She takes away her own right to ask.
+    'POST /api/tenants/{tenantId}/remove-owner': async () => {
+      await member({ isOwner: true });
+      const { api, mail } = await tenant.buildMember({ isOwner: true });
+      return { as: api, body: { userId: mail } };
+    },
+    'PUT /api/{tenantId}/roles': () => ({ body: { name: word() } }),
+    'DELETE /api/{tenantId}/roles/{id}': async () => of(await save('roles', { name: word() })),
+    'PUT /api/{tenantId}/user-groups': () => ({ body: { name: word() } }),
+    'DELETE /api/{tenantId}/user-groups/{id}': async () => of(await save('user-groups', { name: word() })),
+    'POST /api/{tenantId}/privacy/erase': person,
+    'POST /api/privacy/erase': person,
+
+    'PUT /api/{tenantId}/bookables': () => ({ body: { type: 'room', title: word() } }),
+    'DELETE /api/{tenantId}/bookables/{id}': async () => of(await tenant.buildBookable({ title: word() })),
+    'PUT /api/{tenantId}/events': () => ({ body: { information: records.events.information } }),
+    'POST /api/{tenantId}/events/{id}/call-off': async () => of(await event()),
+    'POST /api/{tenantId}/events/{id}/postpone': async () => ({
+      ...of(await event()),
+      body: { information: { startDate: day(3), startTime: '19:00' } },
+    }),
+    'DELETE /api/{tenantId}/events/{id}': async () => of(await event()),
+    'PUT /api/{tenantId}/coupons': () => ({ body: { ...records.coupons, id: word(), version: undefined } }),
+    'DELETE /api/{tenantId}/coupons/{id}': () => of(records.coupons),
+    'POST /api/{tenantId}/files': () => ({ body: { file: new File(['Plan'], 'plan.txt') } }),
+    'POST /api/{tenantId}/holidays/reading': () => {
+      const entry = ['UID:1', 'SUMMARY:Ferien', `DTSTART;VALUE=DATE:${day().replaceAll('-', '')}`];
+      return { body: csv('BEGIN:VCALENDAR', 'BEGIN:VEVENT', ...entry, 'END:VEVENT', 'END:VCALENDAR') };
+    },
+    'POST /api/{tenantId}/bookings/import': importing,
+    'POST /api/{tenantId}/bookables/import': () => ({ body: csv('Titel;Typ', `${word()};Raum`) }),
+    'POST /api/{tenantId}/imports/{id}/undo': async () => {
+      await owner('POST /api/{tenantId}/bookables/import', { params, body: csv('Titel;Typ', `${word()};Raum`) });
+      return of((await owner('GET /api/{tenantId}/imports', { params }))[0]);
+    },
+
+    'POST /api/{tenantId}/checkout': () => ({ as: visitor, body: bookingBody(hall) }),
+    'PUT /api/{tenantId}/bookings': () => ({ body: bookingBody(hall) }),
+    'POST /api/{tenantId}/bookings/{id}/commit': aRequest,
+    'GET /api/{tenantId}/bookings/{id}/commit': aRequest,
+    'POST /api/{tenantId}/bookings/{id}/reject': aRequest,
+    'DELETE /api/{tenantId}/bookings/{id}': aRequest,
+    'POST /api/{tenantId}/bookings/bulk-commit': async () => ({ body: { ids: [(await request()).id] } }),
+    'POST /api/{tenantId}/bookings/bulk-reject': async () => ({ body: { ids: [(await request()).id] } }),
+    'PUT /api/{tenantId}/recurring-bookings/{id}': async () => ({
+      ...of(await series()),
+      body: { repeatUntil: day(14) },
+    }),
+    'POST /api/{tenantId}/recurring-bookings/{id}/continuation': async () => ({
+      ...of(await series()),
+      body: { repeatUntil: day(28) },
+    }),
+    'POST /api/{tenantId}/mybookings/{id}/reject': async () => {
+      const { as } = await ownSession();
+      return { as, ...of(await tenant.checkOut(hall, {}, { as })) };
+    },
+    'POST /api/{tenantId}/bookings/{id}/request-reject': async () => ({ as: visitor, ...of(await confirmed()) }),
+    'POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release': cancellationLink,
+    'GET /api/{tenantId}/bookings/{id}/hooks/{hook}/release': cancellationLink,
+    'POST /api/{tenantId}/recurring-bookings/{id}/request-reject': datesWish,
+    'POST /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release': datesLink,
+    'GET /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release': datesLink,
+    'POST /api/{tenantId}/workflow': async () => ({ params: (await buildTenant()).params, ...workflow() }),
+    'PUT /api/{tenantId}/workflow': workflow,
+    'PUT /api/{tenantId}/workflow/task': async () => ({
+      body: { taskId: (await request()).id, operation: 'move', destination: 'neu' },
+    }),
+    'PUT /api/{tenantId}/workflow/archive': async () => ({ body: { taskId: (await request()).id } }),
+    'POST /api/{tenantId}/closures/preview': closing,
+    'POST /api/{tenantId}/closures': closing,
+    'POST /api/{tenantId}/closures/{id}/lift': async () =>
+      of(await owner('POST /api/{tenantId}/closures', { params, ...(await closing()) })),
+    'POST /api/{tenantId}/calendar-feeds': () => ({ body: { label: 'Handy', bookableId: hall.id } }),
+    'DELETE /api/{tenantId}/calendar-feeds/{id}': async () =>
+      of(await owner('POST /api/{tenantId}/calendar-feeds', { params, body: { label: 'Alt', bookableId: hall.id } })),
+    'PUT /api/{tenantId}/caretaker-mails': () => ({ body: { mail: uniqueMail() } }),
+    'POST /api/{tenantId}/caretaker-mails/{id}/send': async () => of(await caretaker()),
+    'DELETE /api/{tenantId}/caretaker-mails/{id}': async () => of(await caretaker()),
+    'POST /api/{tenantId}/lockers/connection-test': () => ({ body: { applications: [pareva.account] } }),
+    'POST /api/{tenantId}/bookings/{id}/lockers/{key}/retry': failedRental,
+    'POST /api/{tenantId}/bookings/{id}/lockers/{key}/done': failedRental,
+
+    'PUT /api/{tenantId}/customers': () => ({ body: { company: word() } }),
+    'POST /api/{tenantId}/customers/{id}/merge': async () => ({
+      ...of(await customer()),
+      body: { duplicateId: (await customer()).id },
+    }),
+    'DELETE /api/{tenantId}/customers/{id}': async () => of(await customer()),
+    'POST /api/{tenantId}/bookings/{id}/invoice': async () => of(await confirmed({ billing: 'collective' })),
+    'POST /api/{tenantId}/bookings/{id}/receipt': async () => of(await confirmed({ isPayed: true })),
+    'POST /api/{tenantId}/documents/collective': async () => ({ body: { recurringBookingId: (await series()).id } }),
+    'POST /api/{tenantId}/ledger': async () => ({
+      body: { bookingIds: [(await confirmed()).id], amountEur: 5, date: localDateOf(Date.now()), method: 'CASH' },
+    }),
+    'POST /api/{tenantId}/open-items/reminders': async () => ({ body: { bookingIds: [(await confirmed()).id] } }),
+    'POST /api/{tenantId}/payments': async () => ({
+      as: visitor,
+      params: paying.params,
+      body: { bookingId: (await held()).id },
+    }),
+    'POST /api/{tenantId}/payments/connection-test': () => ({ body: { applications: [giroAccount] } }),
+    'POST /api/{tenantId}/payments/test-page/{paymentId}': async () => {
+      const town = await buildPayingOffice(server, giroAccount);
+      // No save can give a tenant the test page.
+      await knex('tenants')
+        .where({ id: town.id })
+        .update({ settings: knex.raw(`REPLACE(settings, '"id":"giroCockpit"', '"id":"giroCockpit","isDemo":true')`) });
+      const booking = await town.order();
+      await town.start(booking);
+      const [{ id: paymentId }] = await town.tries(booking);
+      return { as: visitor, params: { ...town.params, paymentId }, body: { succeeds: true } };
+    },
+    'POST /api/{tenantId}/bookings/{id}/online-payments/check': () => payment(),
+    'POST /api/{tenantId}/bookings/{id}/online-payments/link': async () => paying.of(await held()),
+    'POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/refund': async () => ({
+      ...(await payment()),
+      body: { amountEur: 5 },
+    }),
+    'POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/clear': () => payment({ cents: 1 }),
+    'POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/outcome': async () => {
+      const { booking, params: paid } = await payment();
+      giro.mood = 'garbled';
+      await paying.refund(booking, { id: paid.paymentId }, 5).catch(() => (giro.mood = 'fine'));
+      const { id: paymentId } = (await paying.tries(booking)).at(-1);
+      return { ...paying.of(booking, { paymentId }), body: { wasRefunded: true } };
+    },
+    'POST /api/instances/outbox/retry': () => failedMail(null),
+    'POST /api/instances/outbox/discard': () => failedMail(null),
+    'POST /api/{tenantId}/outbox/retry': () => failedMail(tenant.id),
+    'POST /api/{tenantId}/outbox/discard': () => failedMail(tenant.id),
+  };
+  return async (route) => ({ as: owner, ...inputOf(route, office), ...(await cases[route]?.()) });
+}

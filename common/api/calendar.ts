@@ -1,8 +1,9 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
-import { Booking, BookingFilter } from './bookings.ts';
+import { Effects } from './booking-desk.ts';
+import { Basket, Booking, BookingFilter, seenVersion } from './bookings.ts';
 import { declareEndpoints } from './endpoint.ts';
-import { count, flag, id, instant, nullable, oneOf } from './schema.ts';
+import { count, euros, flag, id, instant, nullable, oneOf } from './schema.ts';
 
 const period = { timeBegin: instant('Von'), timeEnd: instant('Bis') };
 
@@ -50,11 +51,37 @@ export const Calendar = Type.Object({
 });
 export type Calendar = Static<typeof Calendar>;
 
+const EntryMove = Type.Object({
+  bookingId: id('Buchung'),
+  version: seenVersion,
+  ...period,
+  bookableItems: Basket,
+  priceEur: Type.Optional(euros('Preis', { description: 'Left out, the booking is priced anew' })),
+  withAddOns: Type.Optional(
+    flag('Mit Zusatzbuchungen', { description: 'Mandatory add-ons come with a new offer, and go with a former one' }),
+  ),
+});
+export type EntryMove = Static<typeof EntryMove>;
+
+const MovePreview = Type.Object({
+  bookableItems: Basket,
+  title: Type.String({ description: 'What would be booked' }),
+  priceEur: euros('Preis'),
+  effects: Effects,
+});
+export type MovePreview = Static<typeof MovePreview>;
+
 export const calendarEndpoints = declareEndpoints({
   'GET /api/{tenantId}/calendar': {
     summary: 'The requested and released bookings of up to six weeks, and what lies behind them',
     access: { area: 'manageBookings', actions: ['read'] },
     query: CalendarQuery,
     response: Calendar,
+  },
+  'POST /api/{tenantId}/calendar/move-preview': {
+    summary: 'What would follow from giving a booking another time or room; nothing is stored',
+    access: { area: 'manageBookings', actions: ['update'] },
+    body: EntryMove,
+    response: MovePreview,
   },
 });

@@ -1,6 +1,7 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { statusActions, taskOperations } from '../domain/workflow.ts';
+import { Effects, SeenVersions } from './booking-desk.ts';
 import { Booking, BookingFilter } from './bookings.ts';
 import { declareEndpoints } from './endpoint.ts';
 import {
@@ -95,6 +96,7 @@ export const TaskMove = Type.Object({
       description: "Its series' other cards in that column move too; rejected ones stay if the state releases or pays",
     }),
   ),
+  versions: Type.Optional(SeenVersions),
 });
 export type TaskMove = Static<typeof TaskMove>;
 
@@ -127,10 +129,16 @@ export const workflowEndpoints = declareEndpoints({
     body: TaskMove,
     response: Workflow,
   },
+  'POST /api/{tenantId}/workflow/task-preview': {
+    summary: 'What would follow from moving a card; nothing is stored',
+    access: update,
+    body: TaskMove,
+    response: Effects,
+  },
   'PUT /api/{tenantId}/workflow/archive': {
     summary: 'Archive a card',
     access: update,
-    body: Type.Object({ taskId: TaskMove.properties.taskId }),
+    body: Type.Object({ taskId: TaskMove.properties.taskId, versions: TaskMove.properties.versions }),
     response: Workflow,
   },
 });

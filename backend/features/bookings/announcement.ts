@@ -13,6 +13,7 @@ import { documentBlocksOf, DOCUMENTS_PER_MAIL, queueDocumentMails } from '../doc
 import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
+import { mayBeStrangers, withoutGuestText } from './mails.ts';
 import { balanceOf, describeItems, describePlaces, type BookingRecord } from './record.ts';
 import { storeChanges } from './store.ts';
 
@@ -52,7 +53,8 @@ function kindOf({ before, after }: Revision): keyof typeof HEADINGS {
 
 function lineOf({ before, after }: Revision): [string, string] {
   const formerly = describeItems(before) === describeItems(after) ? '' : `\nBisher: ${describeItems(before)}`;
-  return [after.id, describe(after) + formerly];
+  const standing = after.state === 'requested' ? '\nAnfrage, noch nicht freigegeben' : '';
+  return [after.id, describe(after) + formerly + standing];
 }
 
 function sectionsOf(revisions: readonly Revision[]): MailBlock[] {
@@ -105,7 +107,8 @@ export async function storeAndAnnounce(
   const issued = await issueDocumentsFor(context, revisions, catalogue);
 
   const documentsTo = groupBy(issued, ({ letter }) => letter.recipient.mail);
-  const mails = [...groupBy(revisions, ({ after }) => after.mail)]
+  const told = revisions.filter((revision) => !mayBeStrangers(revision)).map(withoutGuestText);
+  const mails = [...groupBy(told, ({ after }) => after.mail)]
     .filter(([address]) => address)
     .map(([address, own]) => {
       const documents = documentsTo.get(address)?.slice(0, DOCUMENTS_PER_MAIL) ?? [];

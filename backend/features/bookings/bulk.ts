@@ -1,7 +1,7 @@
 /** Releasing and rejecting many bookings. One that cannot be changed is reported and does not hold up the others. */
 
 import { inTransaction, type TenantContext } from '#backend/context.ts';
-import type { BulkResult } from '#common/api/booking-desk.ts';
+import type { BulkResult, SeenVersions } from '#common/api/booking-desk.ts';
 import { chunks, unique } from '#common/collections.ts';
 import { Problem } from '#common/errors.ts';
 import { lockBookings } from './lock.ts';
@@ -10,9 +10,15 @@ import { mustExist } from './queries.ts';
 import type { BookingRecord } from './record.ts';
 import { authorizeOnBooking } from './rights.ts';
 import { storeChanges } from './store.ts';
+import { assertSeenAmong } from './transitions.ts';
 
 /** Checkouts for the same rooms wait while a batch holds their locks. */
 const BATCH_SIZE = 100;
+
+interface Selection {
+  ids: string[];
+  versions?: SeenVersions;
+}
 
 type Transition = (booking: BookingRecord) => BookingRecord;
 
@@ -23,7 +29,7 @@ function failureOf(id: string, error: unknown): BulkResult['failed'][number] {
 
 const changeTogether = (
   outer: TenantContext,
-  ids: string[],
+  { ids, versions }: Selection,
   transition: Transition,
   note?: string,
 ): Promise<BulkResult> =>
@@ -34,7 +40,9 @@ const changeTogether = (
       try {
         const before = mustExist(bookings.find((booking) => booking.id === id));
         authorizeOnBooking(context, 'update', before);
-        return { before, after: transition(before), note };
+        const after = transition(before);
+        assertSeenAmong(before, versions);
+        return { before, after, note };
       } catch (error) {
         failed.push(failureOf(id, error));
         return [];
@@ -46,7 +54,7 @@ const changeTogether = (
 
 export async function changeBookings(
   context: TenantContext,
-  ids: readonly string[],
+  { ids, versions }: Selection,
   transition: Transition,
   note?: string,
 ): Promise<BulkResult> {
@@ -55,7 +63,7 @@ export async function changeBookings(
   /** A batch that is refused as a whole, as for a time that is taken, is halved until the refusal has its booking. */
   async function attempt(batch: string[]): Promise<void> {
     try {
-      results.push(await changeTogether(context, batch, transition, note));
+      results.push(await changeTogether(context, { ids: batch, versions }, transition, note));
     } catch (error) {
       const isFinal = batch.length === 1 || !(error instanceof Problem) || error.code === 'server.busy';
       if (isFinal) results.push({ succeeded: [], failed: batch.map((id) => failureOf(id, error)) });

@@ -1,4 +1,5 @@
 import { inTransaction, type TenantContext } from '#backend/context.ts';
+import type { MailCorrection } from '#common/api/booking-desk.ts';
 import { removeFromSums } from '../dashboard/sums.ts';
 import { assertUndocumented } from '../documents/queries.ts';
 import { blankHistory } from '../history/blanking.ts';
@@ -6,19 +7,21 @@ import { recordHistory } from '../history/commands.ts';
 import { assertNoRentalRuns } from '../lockers/plan.ts';
 import { assertNoPaymentUnderWay } from '../online-payments/queries.ts';
 import { assertNeverPaid } from '../payments/ledger.ts';
+import { getSeries } from '../series/queries.ts';
 import { lockBookings } from './lock.ts';
 import { queueDeletionMail } from './mails.ts';
-import { mustExist } from './queries.ts';
+import { getBooking, mustExist } from './queries.ts';
 import type { BookingRecord } from './record.ts';
-import { authorizeOnBooking } from './rights.ts';
-import { storeChange } from './store.ts';
+import { authorizeOnBooking, mayOnBooking } from './rights.ts';
+import { storeChange, storeChanges } from './store.ts';
 import { bookingsTable } from './tables.ts';
-import { committed, rejected } from './transitions.ts';
+import { assertSeen, committed, rejected } from './transitions.ts';
 
 /** Locks one booking, checks the right to update it, and stores what `change` makes of it. */
 const changeBooking = (
   outer: TenantContext,
   id: string,
+  version: number | undefined,
   change: (booking: BookingRecord) => BookingRecord,
   note?: string,
 ): Promise<BookingRecord> =>
@@ -26,14 +29,47 @@ const changeBooking = (
     const { catalogue, bookings } = await lockBookings(context.db, [id]);
     const before = mustExist(bookings[0]);
     authorizeOnBooking(context, 'update', before);
-    return storeChange(context, catalogue, { before, after: change(before), note });
+    const after = change(before);
+    assertSeen(before, version);
+    return storeChange(context, catalogue, { before, after, note });
   });
 
-export const commitBooking = (context: TenantContext, id: string, onlyRequests = false): Promise<BookingRecord> =>
-  changeBooking(context, id, (booking) => committed(booking, onlyRequests));
+export const commitBooking = (
+  context: TenantContext,
+  id: string,
+  { version, onlyRequests }: { version?: number; onlyRequests?: boolean } = {},
+): Promise<BookingRecord> => changeBooking(context, id, version, (booking) => committed(booking, onlyRequests));
 
-export const rejectBooking = (context: TenantContext, id: string, reason?: string): Promise<BookingRecord> =>
-  changeBooking(context, id, (booking) => rejected(booking, 'office', reason), reason);
+export const rejectBooking = (
+  context: TenantContext,
+  id: string,
+  reason?: string,
+  version?: number,
+): Promise<BookingRecord> =>
+  changeBooking(context, id, version, (booking) => rejected(booking, 'office', reason), reason);
+
+/** After one date's mail address was corrected, the other dates of its series that have `formerMail` get it too. */
+export const correctSeriesMail = (outer: TenantContext, id: string, correction: MailCorrection): Promise<number> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const seen = await getBooking(context, id);
+    const dates = seen.recurringBookingId ? (await getSeries(db, seen.recurringBookingId)).bookings : [seen];
+    const { catalogue, bookings } = await lockBookings(
+      db,
+      dates.map((date) => date.id),
+    );
+    const model = mustExist(bookings.find(({ pk }) => pk === seen.pk));
+    authorizeOnBooking(context, 'update', model);
+    assertSeen(model, correction.version);
+    const changes = bookings
+      .filter(
+        ({ mail, customerPk }) =>
+          mail === correction.formerMail && mail !== model.mail && customerPk === model.customerPk,
+      )
+      .filter((date) => mayOnBooking(context, 'update', date))
+      .map((before) => ({ before, after: { ...before, mail: model.mail } }));
+    return changes.length > 0 ? (await storeChanges(context, catalogue, changes)).length : 0;
+  });
 
 /** The one way in which bookings are deleted. The caller has locked them. */
 export async function removeBookings(context: TenantContext, bookings: readonly BookingRecord[]): Promise<void> {
@@ -60,11 +96,12 @@ export async function removeBookings(context: TenantContext, bookings: readonly 
   );
 }
 
-export const deleteBooking = (outer: TenantContext, id: string): Promise<void> =>
+export const deleteBooking = (outer: TenantContext, id: string, version?: number): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const booking = mustExist((await lockBookings(db, [id])).bookings[0]);
     authorizeOnBooking(context, 'delete', booking);
+    assertSeen(booking, version);
     await assertNeverPaid(db, booking.pk);
     await queueDeletionMail(context, booking);
     await removeBookings(context, [booking]);

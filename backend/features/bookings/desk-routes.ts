@@ -8,12 +8,13 @@ import { flagsOf } from '#common/domain/booking-state.ts';
 import { isListedFor } from '../bookables/audience.ts';
 import { catalogueOf, getBookable, unknownBookable } from '../bookables/catalogue.ts';
 import { changeBookings } from './bulk.ts';
+import { correctSeriesMail } from './commands.ts';
 import { bookedTimeList, bookingList } from './list.ts';
 import { presentBookings } from './presenter.ts';
 import { findBookings, getBooking, mustExist } from './queries.ts';
 import { isPaid } from './record.ts';
 import { mayOnBooking } from './rights.ts';
-import { mailsOfBooking } from './sent-mails.ts';
+import { listBookingMails, resendConfirmation } from './sent-mails.ts';
 import { committed, rejected } from './transitions.ts';
 
 export async function answerList(
@@ -30,13 +31,16 @@ export async function answerList(
 
 export const bookingDeskHandlers: Handlers<typeof bookingDeskEndpoints> = {
   'POST /api/{tenantId}/bookings/bulk-commit': (request) => {
-    const { ids, onlyRequests } = request.body;
-    return changeBookings(request, ids, (booking) => committed(booking, onlyRequests));
+    const { body } = request;
+    return changeBookings(request, body, (booking) => committed(booking, body.onlyRequests));
   },
   'POST /api/{tenantId}/bookings/bulk-reject': (request) => {
-    const { ids, reason } = request.body;
-    return changeBookings(request, ids, (booking) => rejected(booking, 'office', reason), reason);
+    const { body } = request;
+    return changeBookings(request, body, (booking) => rejected(booking, 'office', body.reason), body.reason);
   },
+  'POST /api/{tenantId}/bookings/{id}/series-mail': async (request) => ({
+    bookings: await correctSeriesMail(request, request.params.id, request.body),
+  }),
   'GET /api/{tenantId}/bookings/{id}/status': async (request) => {
     const found = await findBookings(request.db, [request.params.id]);
     // Someone else's number answers like an unknown one, so that numbers cannot be tried out.
@@ -46,7 +50,9 @@ export const bookingDeskHandlers: Handlers<typeof bookingDeskEndpoints> = {
     return { id: booking.id, state: booking.state, ...flagsOf(booking.state), isPayed: isPaid(booking) };
   },
   'GET /api/{tenantId}/bookings/{id}/mails': async (request) =>
-    mailsOfBooking(request.db, (await getBooking(request, request.params.id)).pk),
+    listBookingMails(request.db, [(await getBooking(request, request.params.id)).pk]),
+  'POST /api/{tenantId}/bookings/{id}/confirmation': (request) =>
+    resendConfirmation(request, request.params.id, request.body),
   'GET /api/{tenantId}/bookables/{id}/bookings': async (request) => {
     const { params, query } = request;
     const catalogue = await catalogueOf(request.db);

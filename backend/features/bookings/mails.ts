@@ -2,7 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { TenantContext } from '#backend/context.ts';
 import { enqueue, outboxTable } from '#backend/jobs/outbox.ts';
 import { plainTextOf } from '#backend/rich-text.ts';
-import { isDeletionMailed, occupies, type BookingState } from '#common/domain/booking-state.ts';
+import { awaitsDecision, isDeletionMailed, occupies } from '#common/domain/booking-state.ts';
+import { isOver } from '#common/domain/confirmation.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { FREE_LABEL } from '#common/domain/price-labels.ts';
@@ -13,14 +14,15 @@ import { greeting, knownFacts, type MailBlock, type MailContent } from '../mail/
 import { mailJob } from '../mail/job.ts';
 import { paymentBlocksOf } from '../online-payments/mails.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
-import { newsOfSeries, seriesMailsOf, type News } from '../series/mails.ts';
+import { describeFormerPrice, newsOfSeries, seriesMailsOf, type News } from '../series/mails.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
 import { changesState, type BookingChange } from './change.ts';
 import { detailLinksOf } from './detail-links.ts';
-import { describeItems, describePlaces, type BookingRecord } from './record.ts';
+import { isVouchedFor } from './proof.ts';
+import { describeItems, describePlaces, priceCentsOf, type BookingRecord } from './record.ts';
 import { rejected } from './transitions.ts';
 
-const WORDING: Record<BookingState | 'moved', { subject: string; opening: string }> = {
+const WORDING: Record<News['occasion'], { subject: string; opening: string }> = {
   requested: {
     subject: 'ist eingegangen',
     opening:
@@ -32,7 +34,17 @@ const WORDING: Record<BookingState | 'moved', { subject: string; opening: string
   },
   declined: { subject: 'wurde abgelehnt', opening: 'leider können wir Ihre Anfrage nicht annehmen.' },
   cancelled: { subject: 'wurde storniert', opening: 'Ihre Buchung wurde storniert.' },
-  moved: { subject: 'wurde geändert', opening: 'Ihre Buchung wurde geändert. Es gelten nun diese Angaben:' },
+  reopened: {
+    subject: 'ist nicht mehr bestätigt',
+    opening:
+      'wir haben die Freigabe Ihrer Buchung zurückgenommen. Wir prüfen sie erneut und melden uns. Bis dahin bleibt für Sie reserviert.',
+  },
+  changed: { subject: 'wurde geändert', opening: 'Ihre Buchung wurde geändert. Es gelten nun diese Angaben:' },
+  changedRequest: {
+    subject: 'wurde geändert und ist noch nicht bestätigt',
+    opening:
+      'Ihre Anfrage wurde geändert. Sie ist noch nicht freigegeben; wir melden uns, sobald wir entschieden haben. Angefragt ist nun:',
+  },
 };
 
 function describePrice(booking: BookingRecord): string {
@@ -41,14 +53,20 @@ function describePrice(booking: BookingRecord): string {
   return formatCents(priceCents) + (taxCents > 0 ? ` (inkl. ${formatCents(taxCents)} MwSt.)` : '');
 }
 
-function factsOf(booking: BookingRecord): MailBlock {
+/** What staff typed or imported is not the booker's own comment, and must not come to them as that. */
+const labelComment = ({ ownerPk, assignedUserPk }: BookingRecord): string =>
+  ownerPk === null || ownerPk === assignedUserPk ? 'Ihr Kommentar' : 'Anmerkung zur Buchung';
+
+function factsOf(news: News): MailBlock {
+  const { after: booking } = news;
   const facts: [string, string][] = [
     ['Buchungsnummer', booking.id],
     ['Angebot', describeItems(booking, '\n')],
     ['Zeitraum', formatPeriod(booking)],
     ['Ort', describePlaces(booking)],
     occupies(booking.state) ? ['Preis', describePrice(booking)] : ['Begründung', booking.rejectionReason],
-    ['Ihr Kommentar', booking.comment],
+    ['Bisheriger Preis', describeFormerPrice(news)],
+    [labelComment(booking), booking.comment],
   ];
   return knownFacts(facts);
 }
@@ -64,21 +82,38 @@ const closingOf = (tenant: TenantRecord, catalogue: Catalogue, booking: BookingR
 ];
 
 /** Two rooms may share a title, and a ticket stays the same when its event changes places. */
-const whenAndWhereOf = (booking: BookingRecord): string[] => [
+const listTerms = (booking: BookingRecord): unknown[] => [
+  priceCentsOf(booking),
   formatPeriod(booking),
   describeItems(booking),
   ...booking.items.map(({ bookableId, snapshot }) => (snapshot.eventId ? snapshot.location : bookableId)),
 ];
 
-/** What the booker has to hear of: a new state, and another time, offer or place. */
-function occasionOf(change: BookingChange): keyof typeof WORDING | null {
+/**
+ * Until its link is used, an address may be a stranger's, who must not get the guest's text.
+ * Only an unproved request that waits for a clerk hears what becomes of it.
+ */
+export const mayBeStrangers = ({ before, after }: BookingChange): boolean =>
+  after.isUnproved && (!before || !awaitsDecision(before));
+
+/** A guest's online payment needs no link. While it has not come, mails leave out what the guest typed. */
+export function withoutGuestText<Change extends BookingChange>(change: Change): Change {
+  const { before, after } = change;
+  const isUnpaidHold = before !== null && before.holdUntil !== null && after.state !== 'confirmed';
+  return isUnpaidHold && !isVouchedFor(after) ? { ...change, after: { ...after, name: '', comment: '' } } : change;
+}
+
+/** What the booker has to hear of: a new state, and another time, offer, place or price. */
+function occasionOf(change: BookingChange): News['occasion'] | null {
   const { before, after, isQuiet, isAnnounced } = change;
-  if (isQuiet || isAnnounced || !after.mail || after.holdUntil !== null) return null;
-  // Until its link is used, the address may be a stranger's, who must not get the guest's text.
-  if (after.isUnproved && (!before || before.holdUntil !== null)) return null;
+  if (isQuiet || isAnnounced || !after.mail || after.holdUntil !== null || mayBeStrangers(change)) return null;
   if (!before) return occupies(after.state) ? after.state : null;
+  // A corrected address has heard nothing so far, and is told how the booking stands.
+  if (before.mail !== after.mail && !isOver(after, Date.now())) return after.state;
+  if (before.state === 'confirmed' && after.state === 'requested') return 'reopened';
   if (changesState(change) || before.isUnproved !== after.isUnproved) return after.state;
-  return occupies(after.state) && !isDeepStrictEqual(whenAndWhereOf(before), whenAndWhereOf(after)) ? 'moved' : null;
+  if (!occupies(after.state) || isDeepStrictEqual(listTerms(before), listTerms(after))) return null;
+  return after.state === 'confirmed' ? 'changed' : 'changedRequest';
 }
 
 function mailOf(news: News, closing: MailBlock[]): MailContent {
@@ -87,20 +122,17 @@ function mailOf(news: News, closing: MailBlock[]): MailContent {
   return {
     to: booking.mail,
     subject: `Ihre Buchung ${booking.id} ${subject}`,
-    blocks: [greeting(booking.name), { text: opening }, factsOf(booking), ...closing],
+    blocks: [greeting(booking.name), { text: opening }, factsOf(news), ...closing],
     calendarEntries: entriesToMail([news]),
   };
 }
 
-export async function queueBookingMails(
+/** The dates of one series are told in one mail. */
+export async function queueNews(
   { db, tenant }: TenantContext,
-  changes: readonly BookingChange[],
+  news: readonly News[],
   catalogue: Catalogue,
 ): Promise<void> {
-  const news = changes.flatMap((change) => {
-    const occasion = occasionOf(change);
-    return occasion ? { ...change, occasion } : [];
-  });
   const ofSeries = newsOfSeries(news);
   const toldTogether = new Set(ofSeries.flat());
   await enqueue(db, mailJob, [
@@ -115,6 +147,18 @@ export async function queueBookingMails(
       })),
     ...(await seriesMailsOf(db, tenant, ofSeries, (booking) => closingOf(tenant, catalogue, booking))),
   ]);
+}
+
+export function queueBookingMails(
+  context: TenantContext,
+  changes: readonly BookingChange[],
+  catalogue: Catalogue,
+): Promise<void> {
+  const news = changes.flatMap((change) => {
+    const occasion = occasionOf(change);
+    return occasion ? { ...withoutGuestText(change), occasion } : [];
+  });
+  return queueNews(context, news, catalogue);
 }
 
 /** Call it before the booking is deleted. Its mails go with it, so the last word must belong to no booking. */

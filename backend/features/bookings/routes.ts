@@ -8,7 +8,7 @@ import { getBooking } from './queries.ts';
 import { saveBooking, simulateSave } from './save.ts';
 
 const commit: Handler<'POST /api/{tenantId}/bookings/{id}/commit'> = async (request) =>
-  presentBooking(request, await commitBooking(request, request.params.id, request.query.onlyRequests));
+  presentBooking(request, await commitBooking(request, request.params.id, request.query));
 
 export const bookingHandlers: Handlers<typeof bookingEndpoints> = {
   'GET /api/{tenantId}/bookings': (request) => answerList(request, request.query),
@@ -24,6 +24,6 @@ export const bookingHandlers: Handlers<typeof bookingEndpoints> = {
   'POST /api/{tenantId}/bookings/{id}/commit': commit,
   'GET /api/{tenantId}/bookings/{id}/commit': commit,
   'POST /api/{tenantId}/bookings/{id}/reject': async (request) =>
-    presentBooking(request, await rejectBooking(request, request.params.id, request.body.reason)),
-  'DELETE /api/{tenantId}/bookings/{id}': (request) => deleteBooking(request, request.params.id),
+    presentBooking(request, await rejectBooking(request, request.params.id, request.body.reason, request.body.version)),
+  'DELETE /api/{tenantId}/bookings/{id}': (request) => deleteBooking(request, request.params.id, request.query.version),
 };

@@ -1,20 +1,104 @@
+/** The mails that a booking has had, and sending them once more. */
+
+import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { fromJson } from '#backend/db/table.ts';
+import { assertCurrent } from '#backend/db/version.ts';
 import { outboxTable } from '#backend/jobs/outbox.ts';
-import type { BookingMail } from '#common/api/booking-desk.ts';
+import type { BookingMail, Resending } from '#common/api/booking-desk.ts';
+import { defined } from '#common/collections.ts';
+import { findConfirmationObstacle, isOver } from '#common/domain/confirmation.ts';
+import { Problem } from '#common/errors.ts';
+import type { Catalogue } from '../bookables/catalogue.ts';
+import { readBooks } from '../documents/books.ts';
+import type { Issued } from '../documents/issue.ts';
+import { queueDocumentMails } from '../documents/mails.ts';
+import { mailOfToday } from '../documents/recipients.ts';
+import { recordHistory } from '../history/commands.ts';
 import { sealedMailJob } from '../links/jobs.ts';
 import type { MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
+import { getSeries } from '../series/queries.ts';
+import type { BookingChange } from './change.ts';
+import { lockBookings } from './lock.ts';
+import { queueNews } from './mails.ts';
+import { mustExist } from './queries.ts';
+import type { BookingRecord } from './record.ts';
+import { authorizeOnBooking, mayOnBooking } from './rights.ts';
 
 /** Without their text, which can hold a link that is meant for the booker alone. */
-export async function mailsOfBooking(db: TenantDb, bookingPk: number): Promise<BookingMail[]> {
+export async function listBookingMails(db: TenantDb, bookingPks: readonly number[]): Promise<BookingMail[]> {
   const entries = await db
     .shared(outboxTable)
-    .where({ bookingPk })
+    .whereIn('bookingPk', bookingPks)
     .whereIn('kind', [mailJob.kind, sealedMailJob.kind])
     .orderBy('pk');
   return entries.map(({ pk, payload, state, dueAt, timeCreated }) => {
     const { to = '', subject = '' } = fromJson(payload) as Partial<MailContent>;
     return { id: pk, time: state === 'pending' ? timeCreated : dueAt, to, subject, state };
   });
+}
+
+/** The booking itself, and the coming dates of its series that are booked for the same address. */
+async function listDatesToConfirm(context: TenantContext, booking: BookingRecord): Promise<BookingRecord[]> {
+  if (!booking.recurringBookingId) return [booking];
+  const { bookings } = await getSeries(context.db, booking.recurringBookingId);
+  const isMeant = (date: BookingRecord): boolean =>
+    date.mail === booking.mail &&
+    !isOver(date, Date.now()) &&
+    !findConfirmationObstacle(date) &&
+    mayOnBooking(context, 'update', date);
+  return bookings.filter((date) => date.pk === booking.pk || isMeant(date));
+}
+
+/** Mails the booker how the booking stands today, as a request or as released. */
+export const resendConfirmation = (
+  outer: TenantContext,
+  id: string,
+  input: Resending,
+): Promise<{ to: string; bookings: number }> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const { catalogue, bookings } = await lockBookings(db, [id]);
+    const booking = mustExist(bookings[0]);
+    authorizeOnBooking(context, 'update', booking);
+    assertCurrent(booking, input);
+    const detail = findConfirmationObstacle(booking);
+    if (detail) throw new Problem('booking.wrongState', { detail });
+
+    const dates = input.withSeries ? await listDatesToConfirm(context, booking) : [booking];
+    const news = dates.map((date) => ({ before: date, after: date, occasion: date.state }));
+    await queueNews(context, news, catalogue);
+    await recordHistory(
+      context,
+      dates.map((date) => ({ action: 'booking.confirmationSent', subjectId: date.id })),
+    );
+    return { to: booking.mail, bookings: dates.length };
+  });
+
+/**
+ * A corrected address gets the invoice and the receipts that went to the wrong one.
+ * It runs after the change's own documents are issued, so that none is sent which has just been cancelled.
+ */
+export async function forwardDocuments(
+  { db }: TenantContext,
+  changes: readonly BookingChange[],
+  catalogue: Catalogue,
+): Promise<void> {
+  const readdressed = changes
+    .filter(({ before, after, isQuiet }) => !isQuiet && before && after.mail && before.mail !== after.mail)
+    .map(({ after }) => after);
+  if (readdressed.length === 0) return;
+  const books = await readBooks(db, catalogue, readdressed);
+  const documents = new Map<number, Issued>();
+  for (const booking of readdressed) {
+    const { mail } = booking;
+    for (const { documentPk: pk } of [...books.standing(booking, 'invoice'), ...books.standing(booking, 'receipt')]) {
+      const letter = defined(books.letters.get(pk));
+      const isMisdirected = letter.recipient.mail !== mail && mailOfToday(books.customers, letter, booking) === mail;
+      if (isMisdirected && !letter.isCollective)
+        documents.set(pk, { pk, letter: { ...letter, recipient: { ...letter.recipient, mail } } });
+    }
+  }
+  await queueDocumentMails(db, [...documents.values()]);
 }

@@ -1,5 +1,6 @@
 /** The changes of state. Every way to release or reject a booking goes through these; nothing else sets `state`. */
 
+import type { SeenVersions } from '#common/api/booking-desk.ts';
 import {
   canCommit,
   canReject,
@@ -9,10 +10,28 @@ import {
   type CancellationCause,
 } from '#common/domain/booking-state.ts';
 import { Problem } from '#common/errors.ts';
+import { normalizeBookingNumber } from './number.ts';
 import type { BookingRecord } from './record.ts';
 
 const alreadyThere = ({ id, state }: BookingRecord): Problem =>
   new Problem('booking.wrongState', { detail: `Die Buchung ${id} ist bereits ${stateLabels[state]}.` });
+
+const changedMeanwhile = ({ id, state }: BookingRecord): Problem =>
+  new Problem('entity.stale', {
+    detail: `Die Buchung ${id} wurde inzwischen geändert und ist jetzt ${stateLabels[state]}. Bitte sehen Sie sie noch einmal an.`,
+  });
+
+/** Refuses an action that was chosen for an earlier version of the booking. A caller who names none acts on any. */
+export function assertSeen(booking: BookingRecord, version: number | undefined): void {
+  if (version !== undefined && version !== booking.version) throw changedMeanwhile(booking);
+}
+
+export function assertSeenAmong(booking: BookingRecord, versions: SeenVersions | undefined): void {
+  const isSeen = versions?.some(
+    ({ id, version }) => version === booking.version && normalizeBookingNumber(id) === booking.id,
+  );
+  if (isSeen === false) throw changedMeanwhile(booking);
+}
 
 /** For the edit form, whose switches can name any state. */
 export function inState(booking: BookingRecord, state: BookingState): BookingRecord {

@@ -10,9 +10,13 @@ const inOrder = (a: BookableRecord, b: BookableRecord): number =>
   TYPE_ORDER.indexOf(a.type) - TYPE_ORDER.indexOf(b.type) || compareTexts(a.title, b.title);
 
 /** All that is booked by time, each part under its whole. A filter for one brings its parts and wholes along. */
-export function roomsOf({ bookables, hierarchy }: Catalogue, { bookable, bookableType }: BookingFilter): PlanRoom[] {
+export function roomsOf(
+  { hierarchy }: Catalogue,
+  visible: readonly BookableRecord[],
+  { bookable, bookableType }: BookingFilter,
+): PlanRoom[] {
   const wantedIds = bookable?.flatMap((id) => [id, ...hierarchy.partsOf(id), ...hierarchy.wholesOf(id)]);
-  const shown = [...bookables.values()]
+  const shown = visible
     .filter(isLetByTime)
     .filter(({ id, type }) => (wantedIds?.includes(id) ?? true) && (bookableType?.includes(type) ?? true))
     .toSorted(inOrder);

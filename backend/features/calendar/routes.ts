@@ -4,7 +4,9 @@ import { END_TOO_EARLY, type Interval } from '#common/domain/intervals.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
+import { findVisibleBookables } from '../bookables/queries.ts';
 import { entriesIn } from './entries.ts';
+import { previewMove } from './move-preview.ts';
 import { roomsOf } from './rooms.ts';
 import { spansOf } from './spans.ts';
 
@@ -23,9 +25,10 @@ export const calendarHandlers: Handlers<typeof calendarEndpoints> = {
     const { db, query } = request;
     const range = rangeOf(query);
     const catalogue = await catalogueOf(db);
-    const rooms = query.plan ? roomsOf(catalogue, query) : [];
+    const visible = await findVisibleBookables(request, catalogue);
+    const rooms = query.plan ? roomsOf(catalogue, visible, query) : [];
     const drawnIds = !query.plan && query.bookable?.length === 1 ? query.bookable : rooms.map(({ id }) => id);
-    const drawn = drawnIds.flatMap((id) => catalogue.bookables.get(id) ?? []);
+    const drawn = drawnIds.flatMap((id) => visible.find((offer) => offer.id === id) ?? []);
     // The plan shows the bookings of every room in it, and so of the parts and wholes that a filter brought along.
     const bookable = query.plan && query.bookable ? [...query.bookable, ...drawnIds] : query.bookable;
     const [entries, spans] = await Promise.all([
@@ -34,4 +37,5 @@ export const calendarHandlers: Handlers<typeof calendarEndpoints> = {
     ]);
     return { ...entries, rooms, spans };
   },
+  'POST /api/{tenantId}/calendar/move-preview': (request) => previewMove(request, request.body),
 };

@@ -19,7 +19,7 @@ import type { SeriesRecord } from './tables.ts';
 
 /** A change that its booker has to hear of. */
 export interface News extends BookingChange {
-  occasion: BookingState | 'moved';
+  occasion: BookingState | 'reopened' | 'changed' | 'changedRequest';
 }
 
 const WORDING: Record<News['occasion'], { subject: (dates: number) => string; opening: string }> = {
@@ -37,23 +37,41 @@ const WORDING: Record<News['occasion'], { subject: (dates: number) => string; op
     subject: (dates) => `: ${formatCount(dates, 'Termin wurde', 'Termine wurden')} storniert`,
     opening: 'Diese Termine wurden storniert:',
   },
-  moved: { subject: () => ' wurde geändert', opening: 'Diese Termine wurden geändert. Es gilt nun:' },
+  reopened: {
+    subject: (dates) => `: ${formatCount(dates, 'Termin ist', 'Termine sind')} nicht mehr bestätigt`,
+    opening: 'Die Freigabe dieser Termine haben wir zurückgenommen. Sie bleiben reserviert, bis wir entschieden haben:',
+  },
+  changed: { subject: () => ' wurde geändert', opening: 'Diese Termine wurden geändert. Es gilt nun:' },
+  changedRequest: {
+    subject: () => ' wurde geändert und ist noch nicht bestätigt',
+    opening: 'Diese Termine wurden geändert. Sie sind noch nicht freigegeben. Angefragt ist nun:',
+  },
 };
 
 const formatPrice = (cents: number): string => (cents === 0 ? FREE_LABEL : formatCents(cents));
 
-function sectionOf(occasion: News['occasion'], dates: readonly BookingRecord[], usualItems: string): MailBlock[] {
+/** Empty unless the reader knew this booking at another price. */
+export function describeFormerPrice({ before, after }: News): string {
+  if (!before || before.mail !== after.mail || !occupies(before.state) || !occupies(after.state)) return '';
+  return priceCentsOf(before) === priceCentsOf(after) ? '' : formatPrice(priceCentsOf(before));
+}
+
+function sectionOf(occasion: News['occasion'], news: readonly News[], usualItems: string): MailBlock[] {
+  const dates = news.map(({ after }) => after);
   const isBooked = dates.every(({ state }) => occupies(state));
-  const lineOf = (date: BookingRecord): [string, string] => {
+  const lineOf = (entry: News): [string, string] => {
+    const { after: date } = entry;
     const items = describeItems(date);
-    const details = [formatPeriod(date), items !== usualItems && items, isBooked && formatPrice(priceCentsOf(date))];
+    const formerPrice = describeFormerPrice(entry);
+    const price = formatPrice(priceCentsOf(date)) + (formerPrice && ` (bisher ${formerPrice})`);
+    const details = [formatPeriod(date), items !== usualItems && items, isBooked && price];
     return [date.id, details.filter(Boolean).join(' · ')];
   };
   const reasons = unique(dates.map(({ rejectionReason }) => rejectionReason).filter(Boolean));
   const closing: [string, string][] = isBooked
     ? [['Zusammen', formatPrice(sum(dates.map(priceCentsOf)))]]
     : reasons.map((reason) => ['Begründung', reason]);
-  return [{ text: WORDING[occasion].opening }, { facts: [...dates.map(lineOf), ...closing] }];
+  return [{ text: WORDING[occasion].opening }, { facts: [...news.map(lineOf), ...closing] }];
 }
 
 function skippedSectionOf({ skippedDates }: SeriesRecord): MailBlock[] {
@@ -78,7 +96,7 @@ function mailOf(series: SeriesRecord, news: readonly News[], closing: MailBlock[
   const rhythm = describeRecurrence(series.rule, localDateOf(series.first.timeBegin), spokenRhythm);
   return {
     to: first.mail,
-    subject: `Ihre Serienbuchung ${series.id}${WORDING[sections.size > 1 ? 'moved' : occasion].subject(news.length)}`,
+    subject: `Ihre Serienbuchung ${series.id}${WORDING[sections.size > 1 ? 'changed' : occasion].subject(news.length)}`,
     blocks: [
       greeting(first.name),
       { text: 'hier ist der neue Stand Ihrer Serienbuchung.' },
@@ -89,13 +107,7 @@ function mailOf(series: SeriesRecord, news: readonly News[], closing: MailBlock[
           ['Rhythmus', `${rhythm}, bis ${formatDate(series.rule.repeatUntil)}`],
         ],
       },
-      ...[...sections].flatMap(([kind, entries]) =>
-        sectionOf(
-          kind,
-          entries.map(({ after }) => after),
-          describeItems(first),
-        ),
-      ),
+      ...[...sections].flatMap(([kind, entries]) => sectionOf(kind, entries, describeItems(first))),
       ...(news.some(({ before }) => !before) ? skippedSectionOf(series) : []),
       ...closing,
     ],

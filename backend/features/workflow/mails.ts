@@ -1,4 +1,5 @@
 import type { TenantContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
 import { enqueue } from '#backend/jobs/outbox.ts';
 import { defined, groupBy } from '#common/collections.ts';
 import { stateLabels } from '#common/domain/booking-state.ts';
@@ -13,10 +14,10 @@ import { describeItems, type BookingRecord } from '../bookings/record.ts';
 import { greeting, knownFacts, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
 import { entersState } from './entering.ts';
-import { activeReceiversOf, addresses } from './receivers.ts';
-import type { ActionRecord, StateRecord } from './tables.ts';
+import { activeReceiversOf, addresses, loadActionPresenter } from './receivers.ts';
+import type { ActionRecord, StateRecord, WorkflowRecord } from './tables.ts';
 
-const isMail = ({ type }: ActionRecord): boolean => type === 'email';
+const isMail = ({ type }: Pick<ActionRecord, 'type'>): boolean => type === 'email';
 
 function noticeOf(
   state: StateRecord,
@@ -51,6 +52,16 @@ function noticeOf(
   };
 }
 
+/** `states` have reached nobody. That is a fault only while their settings still show a mail. */
+async function assertNoMailIsLost(db: TenantDb, workflow: WorkflowRecord, states: StateRecord[]): Promise<void> {
+  const presentActions = await loadActionPresenter(db, workflow);
+  const state = states.find(({ actions }) => presentActions(actions).some(isMail));
+  if (!state) return;
+  throw new Problem('workflow.actionFailed', {
+    detail: `Die E-Mail im Status „${state.name}“ hat keinen Empfänger. Bitte passen Sie den Workflow an.`,
+  });
+}
+
 /** Tells each receiver once per booking or series. A new booking is never refused for want of someone to tell. */
 export async function queueWorkflowMails(
   { db, tenant, actorRole }: TenantContext,
@@ -70,19 +81,17 @@ export async function queueWorkflowMails(
     [...mailing.values()].flatMap(({ actions }) => actions),
   );
   const groups = groupBy(entering, ({ after }) => `${after.workflowStateId} ${after.recurringBookingId ?? after.id}`);
+  const unheard = new Set<StateRecord>();
   const entries = [...groups.values()].flatMap((group) => {
     const { before, after } = defined(group[0]);
     const state = defined(mailing.get(after.workflowStateId));
     const told = receivers.filter((receiver) => state.actions.some((action) => addresses(action, receiver)));
-    if (before && actorRole === 'staff' && told.length === 0) {
-      throw new Problem('workflow.actionFailed', {
-        detail: `Die E-Mail im Status „${state.name}“ hat keinen Empfänger. Bitte passen Sie den Workflow an.`,
-      });
-    }
+    if (before && actorRole === 'staff' && told.length === 0) unheard.add(state);
     return told.map(({ userPk, userId, permissions }) => {
       const mayRead = may(permissions, tenant.id, 'manageBookings', 'read', isOwnBooking(userPk, after));
       return { bookingPk: after.pk, payload: { to: userId, ...noticeOf(state, after, group.length, mayRead) } };
     });
   });
+  if (unheard.size > 0) await assertNoMailIsLost(db, workflow, [...unheard]);
   await enqueue(db, mailJob, entries);
 }

@@ -10,6 +10,7 @@ import type { BookingRecord } from '../bookings/record.ts';
 import { authorizeOnBooking } from '../bookings/rights.ts';
 import { storeChanges } from '../bookings/store.ts';
 import { bookingsTable } from '../bookings/tables.ts';
+import { assertSeenAmong } from '../bookings/transitions.ts';
 import { getColumn, stateIdOf } from './definition.ts';
 import { assertActive } from './entering.ts';
 import { placeCard } from './ranks.ts';
@@ -26,8 +27,11 @@ async function idsToMove(db: TenantDb, card: BookingRecord, { withSeries }: Task
   return [id, ...(await db.from(bookingsTable).where({ recurringBookingId, workflowStateId }).pluck('id'))];
 }
 
-/** A new place in the same column is no change to the booking: it runs no action and leaves no history. */
-export const moveTask = (outer: TenantContext, move: TaskMove): Promise<void> =>
+/**
+ * Answers the bookings that it has changed.
+ * A new place in the same column is no change to the booking: it runs no action and leaves no history.
+ */
+export const moveTask = (outer: TenantContext, move: TaskMove): Promise<BookingRecord[]> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const seen = mustExist((await findBookings(db, [move.taskId]))[0]);
@@ -42,6 +46,8 @@ export const moveTask = (outer: TenantContext, move: TaskMove): Promise<void> =>
       .filter((booking) => booking.workflowStateId !== workflowStateId)
       .filter((booking) => booking === card || occupies(booking.state) || !releasesOrPays(column))
       .map((before) => ({ before, after: { ...before, workflowStateId } }));
-    const [moved = card, ...others] = changes.length > 0 ? await storeChanges(context, catalogue, changes) : [];
-    if (others.length === 0) await placeCard(db, moved, move);
+    for (const booking of [card, ...changes.map(({ before }) => before)]) assertSeenAmong(booking, move.versions);
+    const changed = changes.length > 0 ? await storeChanges(context, catalogue, changes) : [];
+    if (changed.length <= 1) await placeCard(db, changed[0] ?? card, move);
+    return changed;
   });

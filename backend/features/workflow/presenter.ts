@@ -2,7 +2,7 @@ import type { StaffContext } from '#backend/context.ts';
 import type { Query } from '#backend/db/db.ts';
 import type { ListSource } from '#backend/http/paging.ts';
 import type { Booking, BookingFilter } from '#common/api/bookings.ts';
-import type { Card, Task, Workflow, WorkflowAction } from '#common/api/workflow.ts';
+import type { Card, Task, Workflow } from '#common/api/workflow.ts';
 import { pick } from '#common/collections.ts';
 import { reachOf } from '#common/domain/permissions.ts';
 import { ARCHIVE } from '#common/domain/workflow.ts';
@@ -13,11 +13,9 @@ import { plannedRows } from '../bookings/plan.ts';
 import { presentBookings } from '../bookings/presenter.ts';
 import { bookingsOfRows } from '../bookings/rows.ts';
 import { bookingsTable, type BookingRow } from '../bookings/tables.ts';
-import { rolesTable } from '../roles/tables.ts';
 import { getColumn, stateIdOf } from './definition.ts';
 import { CARD_ORDER, topFirst } from './ranks.ts';
-import { receiversOf } from './receivers.ts';
-import type { ActionRecord, WorkflowRecord } from './tables.ts';
+import { loadActionPresenter } from './receivers.ts';
 
 const MOST_TASKS = 100;
 
@@ -62,29 +60,12 @@ async function topTasksOf(
   };
 }
 
-/** Receivers who have left and roles that are gone are not shown, so that the answer can be saved again. */
-async function actionPresenter(
-  { db }: StaffContext,
-  { states }: WorkflowRecord,
-): Promise<(action: ActionRecord) => WorkflowAction> {
-  const hasMail = states.some(({ actions }) => actions.some(({ type }) => type === 'email'));
-  const receivers = hasMail ? await receiversOf(db) : [];
-  const knownRoleIds = hasMail ? await db.from(rolesTable).pluck('id') : [];
-  return ({ userPks, roleIds, ...action }) => ({
-    ...action,
-    sendTo: [
-      ...userPks.flatMap((pk) => receivers.find(({ userPk }) => userPk === pk)?.userId ?? []),
-      ...roleIds.filter((roleId) => knownRoleIds.includes(roleId)),
-    ],
-  });
-}
-
 export async function presentWorkflow(context: StaffContext): Promise<Workflow> {
   const { workflow } = await catalogueOf(context.db);
-  const presentAction = await actionPresenter(context, workflow);
+  const presentActions = await loadActionPresenter(context.db, workflow);
   const states = [];
   for (const { id, name, actions } of workflow.states)
-    states.push({ id, name, actions: actions.map(presentAction), ...(await topTasksOf(context, id)) });
+    states.push({ id, name, actions: presentActions(actions), ...(await topTasksOf(context, id)) });
   const archive = await topTasksOf(context, ARCHIVE);
   return {
     ...pick(workflow, ['id', 'name', 'description', 'active', 'defaultState', 'version']),

@@ -1,9 +1,11 @@
 import type { TenantDb } from '#backend/db/db.ts';
+import type { WorkflowAction } from '#common/api/workflow.ts';
 import type { Permissions } from '#common/domain/permissions.ts';
 import { membersOf, type Member } from '../members/queries.ts';
+import { rolesTable } from '../roles/tables.ts';
 import { findPersons } from '../users/person.ts';
 import { usersTable } from '../users/tables.ts';
-import type { ActionRecord } from './tables.ts';
+import type { ActionRecord, WorkflowRecord } from './tables.ts';
 
 export type Receiver = Pick<Member, 'userPk' | 'userId' | 'roles'>;
 
@@ -19,6 +21,27 @@ export async function receiversOf(db: TenantDb): Promise<Receiver[]> {
     )
     .select('pk', 'mail');
   return [...members, ...owners.map(({ pk, mail }) => ({ userPk: pk, userId: mail, roles: [] }))];
+}
+
+/**
+ * Receivers who have left and roles that are gone are not shown, so that the answer can be saved again.
+ * A mail that named only those is no action any more.
+ */
+export async function loadActionPresenter(
+  db: TenantDb,
+  { states }: WorkflowRecord,
+): Promise<(actions: readonly ActionRecord[]) => WorkflowAction[]> {
+  const hasMail = states.some(({ actions }) => actions.some(({ type }) => type === 'email'));
+  const receivers = hasMail ? await receiversOf(db) : [];
+  const knownRoleIds = hasMail ? await db.from(rolesTable).pluck('id') : [];
+  const presentAction = ({ userPks, roleIds, ...action }: ActionRecord): WorkflowAction => ({
+    ...action,
+    sendTo: [
+      ...userPks.flatMap((pk) => receivers.find(({ userPk }) => userPk === pk)?.userId ?? []),
+      ...roleIds.filter((roleId) => knownRoleIds.includes(roleId)),
+    ],
+  });
+  return (actions) => actions.map(presentAction).filter(({ type, sendTo }) => type !== 'email' || sendTo.length > 0);
 }
 
 export const addresses = ({ userPks, roleIds }: ActionRecord, { userPk, roles }: Receiver): boolean =>

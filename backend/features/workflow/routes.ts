@@ -2,6 +2,7 @@ import type { Handler, Handlers } from '#backend/http/handler.ts';
 import { listOfRows } from '#backend/http/paging.ts';
 import type { workflowEndpoints } from '#common/api/workflow.ts';
 import { ARCHIVE, BACKLOG } from '#common/domain/workflow.ts';
+import { previewChange } from '../effects/preview.ts';
 import { moveTask } from './move.ts';
 import { cardList, presentWorkflow } from './presenter.ts';
 import { saveWorkflow } from './save.ts';
@@ -24,8 +25,10 @@ export const workflowHandlers: Handlers<typeof workflowEndpoints> = {
     await moveTask(request, request.body);
     return presentWorkflow(request);
   },
+  'POST /api/{tenantId}/workflow/task-preview': async (request) =>
+    (await previewChange(request, (trial) => moveTask(trial, request.body))).effects,
   'PUT /api/{tenantId}/workflow/archive': async (request) => {
-    await moveTask(request, { taskId: request.body.taskId, operation: 'move', destination: ARCHIVE });
+    await moveTask(request, { ...request.body, operation: 'move', destination: ARCHIVE });
     return presentWorkflow(request);
   },
 };

@@ -18,8 +18,9 @@ import {
 } from '../../kit.ts';
 import { seriesPathOf } from '../series/series-link.tsx';
 import { bookerOf } from './booking-columns.tsx';
-import { decisionLabel, rejectionWords, reportBulk } from './bulk.ts';
+import { decisionLabel, listVersions, rejectionWords, reportBulk } from './bulk.ts';
 import { openBookingDetails, openBookingEditor, openDialog } from './dialogs.tsx';
+import { questionBeforeRelease } from './release-question.tsx';
 
 export const NO_RIGHT = 'Dafür fehlt Ihnen die Berechtigung.';
 
@@ -72,18 +73,19 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
     failure: 'Die Buchung konnte nicht gelöscht werden.',
   });
 
-  function commit(bookings: Booking[]): void {
-    const ids = bookings.map(({ id }) => id);
+  async function commit(bookings: Booking[]): Promise<void> {
+    const question = questionBeforeRelease(bookings);
+    if (question && !(await confirm(question))) return;
     const onlyRequests = bookings.every(({ state }) => state === 'requested');
-    if (ids.length === 1) return commitOne.mutate({ params: { tenantId, id: ids.join() }, query: { onlyRequests } });
-    commitAll.mutate(
-      { params: { tenantId }, body: { ids, onlyRequests } },
-      { onSuccess: (result) => reportBulk(result, 'freigegeben') },
-    );
+    const [only, ...others] = bookings;
+    if (only && others.length === 0)
+      return commitOne.mutate({ params: { tenantId, id: only.id }, query: { onlyRequests, version: only.version } });
+    const body = { ids: bookings.map(({ id }) => id), onlyRequests, versions: listVersions(bookings) };
+    commitAll.mutate({ params: { tenantId }, body }, { onSuccess: (result) => reportBulk(result, 'freigegeben') });
   }
 
   async function askAndDelete(booking: Booking): Promise<void> {
-    const { id } = booking;
+    const { id, version } = booking;
     const news = isDeletionMailed(booking, Date.now())
       ? `An ${booking.mail} geht eine Absage, die den Termin aus dem Kalender nimmt.`
       : 'Es wird keine E-Mail verschickt.';
@@ -93,7 +95,7 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
       `Das lässt sich nicht rückgängig machen. ${news}`,
     );
     if (!(await confirm(question))) return;
-    remove.mutate({ params: { tenantId, id } }, { onSuccess: () => onDeleted?.(id) });
+    remove.mutate({ params: { tenantId, id }, query: { version } }, { onSuccess: () => onDeleted?.(id) });
   }
 
   /** A decision passes over the bookings of a selection that it does not apply to. */

@@ -3,11 +3,12 @@ import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { problemOf } from '#common/errors.ts';
-import { ActionButtons, ActionMenuButton, Details, Empty, Loaded, useApi, useTenantId } from '../../kit.ts';
-import { NO_RIGHT, useBookingActions } from './booking-actions.tsx';
+import { ActionButtons, ActionMenuButton, Chip, Details, Empty, Loaded, useApi, useTenantId } from '../../kit.ts';
+import { useBookingActions } from './booking-actions.tsx';
 import { itemsOf, StateChip } from './booking-columns.tsx';
 import { detailsSections } from './details/sections.ts';
 import { openBookingEditor } from './dialogs.tsx';
+import { UnprovedNotice } from './unproved.tsx';
 import './bookings.css';
 
 interface BookingDetailsProps {
@@ -55,16 +56,14 @@ function Head({ booking, onDeleted }: { booking: Booking; onDeleted?: () => void
       <div className="row">
         <StateChip booking={booking} />
         <span className="code muted grow">{booking.id}</span>
-        <Button
-          variant="minimal"
-          icon="edit"
-          text="Bearbeiten"
-          disabled={!booking.can.update}
-          title={booking.can.update ? undefined : NO_RIGHT}
-          onClick={() => openBookingEditor({ booking })}
-        />
+        {booking.can.update ? (
+          <Button variant="minimal" icon="edit" text="Bearbeiten" onClick={() => openBookingEditor({ booking })} />
+        ) : (
+          <Chip>nur lesen</Chip>
+        )}
         <ActionMenuButton actions={othersOf(booking)} />
       </div>
+      <UnprovedNotice booking={booking} />
       <div className="row">
         <ActionButtons actions={decisionsOf([booking])} />
       </div>

@@ -1,4 +1,4 @@
-import type { BulkResult } from '#common/api/booking-desk.ts';
+import type { BulkResult, SeenVersions } from '#common/api/booking-desk.ts';
 import type { Booking } from '#common/api/bookings.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
 import { toast } from '../../kit.ts';
@@ -17,6 +17,10 @@ export function decisionLabel(verb: string, meant: readonly Booking[], selection
     return `Nur ${formatNumber(meant.length)} von ${formatNumber(selection.length)} Buchungen ${verb}`;
   return `${meant.length === 1 ? 'Buchung' : 'Ausgewählte Buchungen'} ${verb}`;
 }
+
+/** Sent with an action, so that the server refuses a booking which has changed since it was shown. */
+export const listVersions = (bookings: readonly Booking[]): SeenVersions =>
+  bookings.map(({ id, version }) => ({ id, version }));
 
 export function reportBulk(result: BulkResult, verb: string): void {
   if (result.failed.length > 0) openDialog({ kind: 'failures', result, verb });

@@ -37,10 +37,15 @@ let lastKey = 0;
 export const openDialog = (dialog: OpenDialog): void =>
   getDefaultStore().set(stackAtom, (stack) => [...stack, { ...dialog, key: ++lastKey }]);
 
-export const openBookingEditor = (request: EditorRequest = {}): void => openDialog({ kind: 'editor', request });
-
 /** For a screen that has no details pane. */
 export const openBookingDetails = (id: string): void => openDialog({ kind: 'details', id });
+
+/** A booking that the clerk may not change opens read-only. */
+export function openBookingEditor(request: EditorRequest = {}): void {
+  const { booking } = request;
+  if (booking && !booking.can.update) openBookingDetails(booking.id);
+  else openDialog({ kind: 'editor', request });
+}
 
 function draw(dialog: OpenDialog, onClose: () => void): ReactNode {
   if (dialog.kind === 'editor') return <BookingEditor {...dialog.request} onClose={onClose} />;

@@ -42,7 +42,7 @@ export function ListView({ filter, selectedId, onSelect }: BookingViewProps): Re
         isMultiSelect
         selected={several.length > 0 ? several.map(({ id }) => id) : selectedId ? [selectedId] : []}
         onSelect={select}
-        onOpen={(booking) => booking.can.update && openBookingEditor({ booking })}
+        onOpen={(booking) => openBookingEditor({ booking })}
         actions={actionsOf}
         empty={
           Object.keys(filter).length > 0 ? (

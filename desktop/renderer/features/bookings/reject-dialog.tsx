@@ -1,11 +1,14 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Rejection, type Booking } from '#common/api/bookings.ts';
+import { canReject } from '#common/domain/booking-state.ts';
 import { formatCount, formatPeriod } from '#common/domain/format.ts';
-import { Facts, FormDialog, TextAreaField, useApiMutation, useSchemaForm, useTenantId } from '../../kit.ts';
+import { problemOf } from '#common/errors.ts';
+import { client, Facts, FormDialog, TextAreaField, useApiMutation, useSchemaForm, useTenantId } from '../../kit.ts';
 import { bookerOf, itemsOf } from './booking-columns.tsx';
-import { decisionLabel, rejectionWords, reportBulk } from './bulk.ts';
+import { decisionLabel, listVersions, rejectionWords, reportBulk } from './bulk.ts';
 
-export function RejectDialog({ bookings, onClose }: { bookings: Booking[]; onClose: () => void }): ReactNode {
+export function RejectDialog({ bookings: chosen, onClose }: { bookings: Booking[]; onClose: () => void }): ReactNode {
+  const [bookings, setBookings] = useState(chosen);
   const tenantId = useTenantId();
   const form = useSchemaForm(Rejection, { values: { reason: '' } });
   const { verb, done } = rejectionWords(bookings);
@@ -17,13 +20,27 @@ export function RejectDialog({ bookings, onClose }: { bookings: Booking[]; onClo
   });
   const rejectAll = useApiMutation('POST /api/{tenantId}/bookings/bulk-reject', { failure: false });
 
+  /** After a refusal the dialog shows the booking as it is now, so that "ablehnen" may become "stornieren". */
+  async function rejectOnly({ id, version }: Booking, reason: string | undefined): Promise<void> {
+    const params = { tenantId, id };
+    try {
+      await rejectOne.mutateAsync({ params, body: { reason, version } });
+    } catch (error) {
+      if (problemOf(error).code === 'entity.stale') {
+        const current = await client('GET /api/{tenantId}/bookings/{id}', { params });
+        if (canReject(current.state)) setBookings([current]);
+      }
+      throw error;
+    }
+  }
+
   async function reject({ reason }: { reason?: string }): Promise<unknown> {
-    if (only) return rejectOne.mutateAsync({ params: { tenantId, id: only.id }, body: { reason } });
-    const body = { ids: bookings.map(({ id }) => id), reason };
+    if (only) return rejectOnly(only, reason);
+    const body = { ids: bookings.map(({ id }) => id), reason, versions: listVersions(bookings) };
     return reportBulk(await rejectAll.mutateAsync({ params: { tenantId }, body }), done);
   }
 
-  const hasMail = bookings.some(({ mail }) => mail);
+  const hasMail = bookings.some(({ mail, isUnproved, holdUntil }) => mail && !(isUnproved && holdUntil !== null));
   return (
     <FormDialog title={label} submitText={label} intent="danger" form={form} onSubmit={reject} onClose={onClose}>
       <Facts

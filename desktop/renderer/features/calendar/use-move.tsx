@@ -1,17 +1,12 @@
-import { Button } from '@blueprintjs/core';
 import { useRef, useState, type ReactNode } from 'react';
-import type { BookingInput, SavedBooking } from '#common/api/bookings.ts';
-import type { CalendarEntry } from '#common/api/calendar.ts';
-import { formatEuros, formatPeriod } from '#common/domain/format.ts';
-import { client, Facts, Modal, refresh, toast, useActions, useTenantId } from '../../kit.ts';
+import type { SavedBooking } from '#common/api/bookings.ts';
+import type { CalendarEntry, EntryMove, MovePreview } from '#common/api/calendar.ts';
+import { pick } from '#common/collections.ts';
+import { formatPeriod } from '#common/domain/format.ts';
+import { client, refresh, toast, useActions, useTenantId } from '../../kit.ts';
+import { needsConsent } from '../bookings/effects.tsx';
 import type { Placement } from './board.ts';
-
-interface PriceQuestion {
-  entry: CalendarEntry;
-  newPriceEur: number;
-  /** Null gives the move up. */
-  answer: (priceEur: number | null) => void;
-}
+import { MoveDialog, type MoveQuestion } from './move-dialog.tsx';
 
 interface Mover {
   move: (entry: CalendarEntry, placement: Placement) => void;
@@ -20,97 +15,110 @@ interface Mover {
   dialog: ReactNode;
 }
 
+interface Undo {
+  /** As the move left it. Its version keeps a colleague's later change from being undone. */
+  moved: CalendarEntry;
+  former: CalendarEntry;
+}
+
 const TOAST_KEY = 'calendar-move';
 const UNDO_TOAST_MS = 10_000;
 
-const inputOf = (
-  { id, version }: { id: string; version: number },
-  { items, timeBegin, timeEnd }: Placement,
-): BookingInput => ({
-  id,
-  version,
-  bookableItems: items,
-  timeBegin,
-  timeEnd,
-});
-
 const isSamePlace = (a: Placement, b: Placement): boolean =>
   JSON.stringify([a.timeBegin, a.timeEnd, a.items]) === JSON.stringify([b.timeBegin, b.timeEnd, b.items]);
-
-function PriceDialog({ entry, newPriceEur, answer }: PriceQuestion): ReactNode {
-  const footer = (
-    <>
-      <Button text="Abbrechen" onClick={() => answer(null)} />
-      <Button text="Bisherigen Preis behalten" onClick={() => answer(entry.priceEur)} />
-      <Button data-autofocus text="Neuen Preis übernehmen" intent="primary" onClick={() => answer(newPriceEur)} />
-    </>
-  );
-  return (
-    <Modal title="Der Preis ändert sich" onClose={() => answer(null)} footer={footer}>
-      <Facts
-        facts={[
-          ['Buchung', `${entry.id}, ${entry.booker}`],
-          ['Neuer Zeitraum', formatPeriod(entry)],
-          ['Bisheriger Preis', formatEuros(entry.priceEur)],
-          ['Neuer Preis', formatEuros(newPriceEur)],
-        ]}
-      />
-    </Modal>
-  );
-}
 
 /** Saves what was dragged. A refused move springs back and says why; a saved one can be undone. */
 export function useMove(): Mover {
   const params = { tenantId: useTenantId() };
   const [moving, setMoving] = useState<CalendarEntry[]>([]);
-  const [question, setQuestion] = useState<PriceQuestion>();
+  const [dialog, setDialog] = useState<ReactNode>();
   const [canUndo, setCanUndo] = useState(false);
-  /** Each holds the version that its move left, so that a colleague's later change is never undone. */
-  const undos = useRef<BookingInput[]>([]);
+  const undos = useRef<Undo[]>([]);
+  const queue = useRef(Promise.resolve());
 
-  const save = (body: BookingInput, simulate = false): Promise<SavedBooking> =>
-    client('PUT /api/{tenantId}/bookings', { params, query: { simulate }, body });
-
-  async function priceFor(entry: CalendarEntry, placement: Placement): Promise<number | null> {
-    if (entry.isPriceManual) return entry.priceEur;
-    const { priceEur } = await save(inputOf(entry, placement), true);
-    if (priceEur === entry.priceEur) return priceEur;
-    return new Promise<number | null>((answer) =>
-      setQuestion({ entry: { ...entry, ...placement }, newPriceEur: priceEur, answer }),
-    ).finally(() => setQuestion(undefined));
+  /** Moves and undos take turns, so that one question never replaces another. */
+  function enqueue(step: () => Promise<void>): void {
+    queue.current = queue.current.then(step);
   }
 
-  async function undo(): Promise<void> {
+  const loadPreview = (
+    { id, version }: CalendarEntry,
+    { timeBegin, timeEnd, items }: Placement,
+    terms: Pick<EntryMove, 'priceEur' | 'withAddOns'>,
+  ): Promise<MovePreview> =>
+    client('POST /api/{tenantId}/calendar/move-preview', {
+      params,
+      body: { bookingId: id, version, timeBegin, timeEnd, bookableItems: items, ...terms },
+    });
+
+  /** Answers the preview that the clerk has agreed to, and asks only where there is something to weigh. */
+  async function obtainConsent(question: MoveQuestion): Promise<MovePreview | null> {
+    if (!question.atFormerPrice && !needsConsent(question.preview.effects)) return question.preview;
+    return new Promise<MovePreview | null>((answer) => setDialog(<MoveDialog {...question} answer={answer} />)).finally(
+      () => setDialog(undefined),
+    );
+  }
+
+  const save = (entry: CalendarEntry, { timeBegin, timeEnd }: Placement, chosen: MovePreview): Promise<SavedBooking> =>
+    client('PUT /api/{tenantId}/bookings', {
+      params,
+      body: { ...pick(entry, ['id', 'version']), timeBegin, timeEnd, ...pick(chosen, ['bookableItems', 'priceEur']) },
+    });
+
+  async function undoLast(): Promise<void> {
     const last = undos.current.pop();
-    setCanUndo(undos.current.length > 0);
     toast.dismiss(TOAST_KEY);
     if (!last) return;
+    const { moved, former } = last;
     try {
-      const { version } = await save(last);
-      const earlier = undos.current.findLast(({ id }) => id === last.id);
-      if (earlier && earlier.version === (last.version ?? 0) - 1) earlier.version = version;
+      const chosen = await obtainConsent({
+        title: 'Verschieben rückgängig machen?',
+        entry: moved,
+        period: former,
+        preview: await loadPreview(moved, former, { priceEur: former.priceEur }),
+        confirm: 'Rückgängig machen',
+      });
+      if (!chosen) return void undos.current.push(last);
+      const { version } = await save(moved, former, chosen);
+      const earlier = undos.current.findLast((undo) => undo.moved.id === moved.id);
+      if (earlier?.moved.version === former.version) earlier.moved.version = version;
       toast.success('Verschieben rückgängig gemacht');
     } catch (error) {
       toast.problem(error, 'Rückgängig nicht möglich');
+    } finally {
+      setCanUndo(undos.current.length > 0);
     }
     await refresh();
   }
 
-  async function move(entry: CalendarEntry, placement: Placement): Promise<void> {
-    if (isSamePlace(entry, placement) || moving.some(({ id }) => id === entry.id)) return;
-    setMoving((others) => [...others, { ...entry, ...placement }]);
+  const undo = (): void => enqueue(undoLast);
+
+  async function send(entry: CalendarEntry, placement: Placement): Promise<void> {
     try {
-      const priceEur = await priceFor(entry, placement);
-      if (priceEur === null) return;
-      const saved = await save({ ...inputOf(entry, placement), priceEur });
-      undos.current.push({ ...inputOf(saved, entry), priceEur: entry.priceEur });
+      const preview = await loadPreview(entry, placement, { withAddOns: true });
+      const isRepriced = preview.priceEur !== entry.priceEur;
+      const chosen = await obtainConsent({
+        title: isRepriced ? 'Der Preis ändert sich' : 'Buchung verschieben?',
+        entry,
+        period: placement,
+        preview,
+        atFormerPrice: isRepriced
+          ? await loadPreview(entry, placement, { withAddOns: true, priceEur: entry.priceEur })
+          : undefined,
+        confirm: 'Verschieben',
+      });
+      if (!chosen) return;
+      const saved = await save(entry, placement, chosen);
+      const moved = { ...entry, ...pick(saved, ['version', 'priceEur']), title: chosen.title };
+      undos.current.push({ moved, former: entry });
       setCanUndo(true);
+      const items = chosen.title === entry.title ? [] : [chosen.title];
       toast.show(
         {
           type: saved.warnings.length > 0 ? 'warning' : 'success',
           title: 'Buchung verschoben',
-          message: [formatPeriod(saved), ...saved.warnings].join(' · '),
-          action: { label: 'Rückgängig', run: () => void undo() },
+          message: [...items, formatPeriod(saved), ...saved.warnings].join(' · '),
+          action: { label: 'Rückgängig', run: undo },
           timeout: UNDO_TOAST_MS,
         },
         TOAST_KEY,
@@ -124,12 +132,14 @@ export function useMove(): Mover {
     }
   }
 
+  function move(entry: CalendarEntry, placement: Placement): void {
+    if (isSamePlace(entry, placement) || moving.some(({ id }) => id === entry.id)) return;
+    setMoving((others) => [...others, { ...entry, ...placement }]);
+    enqueue(() => send(entry, placement));
+  }
+
   useActions([
     { label: 'Verschieben rückgängig machen', icon: 'undo', shortcut: 'mod+z', disabled: !canUndo, run: undo },
   ]);
-  return {
-    move: (entry, placement) => void move(entry, placement),
-    moving,
-    dialog: question && <PriceDialog {...question} />,
-  };
+  return { move, moving, dialog };
 }

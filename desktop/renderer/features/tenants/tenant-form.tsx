@@ -4,7 +4,7 @@ import { TenantInput, type Tenant } from '#common/api/tenants.ts';
 import { WorkflowInput } from '#common/api/workflow.ts';
 import { mailAccountErrors } from '#common/domain/mail-account.ts';
 import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
-import { LongForm, useApiMutation, useSchemaForm, type SchemaForm } from '../../kit.ts';
+import { LongForm, toast, useApiMutation, useSchemaForm, type SchemaForm } from '../../kit.ts';
 import { saveWorkflow } from '../workflow/save-workflow.ts';
 import { tenantSections } from './sections/index.ts';
 
@@ -40,7 +40,6 @@ interface TenantFormProps {
 export function TenantForm({ form, tenantId, isPage, footer, onSaved }: TenantFormProps): ReactNode {
   const create = useApiMutation('POST /api/tenants', { success: 'Der Mandant wurde angelegt.', failure: false });
   const update = useApiMutation('PUT /api/tenants', {
-    success: 'Änderungen wurden erfolgreich gespeichert.',
     failure: 'Fehler beim Speichern der Änderungen.',
   });
 
@@ -55,6 +54,7 @@ export function TenantForm({ form, tenantId, isPage, footer, onSaved }: TenantFo
       form.setValue('workflow', workflow, { shouldDirty: true });
       form.reset({ ...saved, workflow: await saveWorkflow(saved.id, workflow, loaded) });
     }
+    if (tenantId) toast.success('Änderungen wurden erfolgreich gespeichert.');
     await onSaved?.(saved);
   }
 

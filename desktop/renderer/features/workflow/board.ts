@@ -1,5 +1,7 @@
 import type { Booking } from '#common/api/bookings.ts';
 import type { Card, WorkflowState } from '#common/api/workflow.ts';
+import { unique } from '#common/collections.ts';
+import { statusActionLabels } from '#common/domain/workflow.ts';
 import type { Actions } from '../../kit.ts';
 
 export const CARD = 'card';
@@ -26,6 +28,13 @@ export interface Board {
   actionsOf: (booking: Booking) => Actions;
   onOpen: (booking: Booking) => void;
 }
+
+export const describeActions = ({ actions }: BoardColumn): string =>
+  unique(
+    actions.flatMap(({ type, bookingStatus }) =>
+      type === 'email' ? 'E-Mail' : bookingStatus.map((status) => statusActionLabels[status]),
+    ),
+  ).join(', ');
 
 export const withPending = (cards: readonly Card[], columnId: string, pending: readonly CardMove[]): Card[] =>
   pending.reduce(

@@ -3,19 +3,10 @@ import { useRef, useState, type ReactNode } from 'react';
 import { useDrop, type DropTargetMonitor } from 'react-dnd';
 import type { BookingFilter } from '#common/api/bookings.ts';
 import type { Card } from '#common/api/workflow.ts';
-import { unique } from '#common/collections.ts';
 import { formatNumber } from '#common/domain/format.ts';
-import { statusActionLabels } from '#common/domain/workflow.ts';
 import { Chip, Loaded, useApiList, useTenantId } from '../../kit.ts';
-import { CARD, withPending, type Board, type BoardColumn } from './board.ts';
+import { CARD, describeActions, withPending, type Board, type BoardColumn } from './board.ts';
 import { KanbanCard } from './kanban-card.tsx';
-
-const describeActions = ({ actions }: BoardColumn): string =>
-  unique(
-    actions.flatMap(({ type, bookingStatus }) =>
-      type === 'email' ? 'E-Mail' : bookingStatus.map((status) => statusActionLabels[status]),
-    ),
-  ).join(', ');
 
 export function KanbanColumn({
   board,

@@ -34,6 +34,7 @@ export function ContactSection({ booking }: { booking: Booking }): ReactNode {
           ['Benutzerkonto', assignedUserId],
           ['Kommentar', booking.comment],
           ['Begründung', booking.rejectionReason],
+          ['Interne Notiz', booking.internalNote],
         ]}
       />
     </DetailsSection>

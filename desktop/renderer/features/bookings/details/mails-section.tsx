@@ -1,8 +1,10 @@
+import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import type { BookingMail } from '#common/api/booking-desk.ts';
 import type { Booking } from '#common/api/bookings.ts';
-import { formatDateTime } from '#common/domain/format.ts';
-import { Chip, DetailsSection, Loaded, useApi } from '../../../kit.ts';
+import { findConfirmationObstacle } from '#common/domain/confirmation.ts';
+import { formatCount, formatDateTime } from '#common/domain/format.ts';
+import { Chip, DetailsSection, Loaded, useApi, useApiMutation } from '../../../kit.ts';
 
 /** Sending is no change to the booking, so no live update tells of it. */
 const RECHECK_MS = 10_000;
@@ -13,7 +15,24 @@ const marks: Record<BookingMail['state'], ReactNode> = {
   failed: <Chip tone="danger">nicht zugestellt</Chip>,
 };
 
-export function MailsSection({ booking: { tenantId, id } }: { booking: Booking }): ReactNode {
+function ResendButtons({ booking: { tenantId, id, version, recurringBookingId } }: { booking: Booking }): ReactNode {
+  const resend = useApiMutation('POST /api/{tenantId}/bookings/{id}/confirmation', {
+    success: ({ to, bookings }) =>
+      `Die Bestätigung ${bookings > 1 ? `für ${formatCount(bookings, 'Termin', 'Termine')} ` : ''}geht an ${to}.`,
+  });
+  const send = (withSeries: boolean) => (): void => {
+    if (!resend.isPending) resend.mutate({ params: { tenantId, id }, body: { version, withSeries } });
+  };
+  return (
+    <div className="row booking-resend">
+      <Button size="small" icon="envelope" text="Bestätigung erneut senden" onClick={send(false)} />
+      {recurringBookingId && <Button size="small" icon="repeat" text="Für die Serie senden" onClick={send(true)} />}
+    </div>
+  );
+}
+
+export function MailsSection({ booking }: { booking: Booking }): ReactNode {
+  const { tenantId, id } = booking;
   const mails = useApi(
     'GET /api/{tenantId}/bookings/{id}/mails',
     { params: { tenantId, id } },
@@ -36,6 +55,7 @@ export function MailsSection({ booking: { tenantId, id } }: { booking: Booking }
           </ul>
         )}
       </Loaded>
+      {booking.can.update && !findConfirmationObstacle(booking) && <ResendButtons booking={booking} />}
     </DetailsSection>
   );
 }

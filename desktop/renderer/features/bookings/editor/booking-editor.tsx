@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import type { Bookable } from '#common/api/bookables.ts';
 import { BookingInput, type Booking } from '#common/api/bookings.ts';
-import { formatCount, formatEuros } from '#common/domain/format.ts';
+import { formatEuros } from '#common/domain/format.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
 import { problemOf } from '#common/errors.ts';
@@ -12,6 +12,7 @@ import {
   FormDialog,
   Loaded,
   Modal,
+  toast,
   useApi,
   useApiMutation,
   usePermissions,
@@ -19,10 +20,13 @@ import {
   useTenantId,
 } from '../../../kit.ts';
 import type { EditorRequest } from '../dialogs.tsx';
+import { UnprovedNotice } from '../unproved.tsx';
 import { mergeWithColleague, type Difference } from './merge.ts';
+import { reportSave } from './report.ts';
 import { editorSections } from './sections.ts';
 import { StaleNotice } from './stale-notice.tsx';
 import { useQuote } from './use-quote.ts';
+import { useSeriesMailOffer } from './use-series-mail-offer.ts';
 import { bodyOf, isPrice, valuesOf } from './values.ts';
 import '../bookings.css';
 
@@ -59,17 +63,13 @@ function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
   });
   const quote = useQuote(form.control, stored);
   const ownPrice = useWatch({ control: form.control, name: 'priceEur' });
+  const priceEur = isPrice(ownPrice) ? ownPrice : quote.booking?.priceEur;
   const series = quote.booking?.series;
   const total = isPrice(ownPrice)
     ? toEuros(toCents(ownPrice) * (series?.dates.length ?? 1))
     : (series ?? quote.booking)?.priceEur;
-  const saving = useApiMutation('PUT /api/{tenantId}/bookings', {
-    success: (saved) =>
-      saved.series
-        ? `Serie ${saved.recurringBookingId} wurde mit ${formatCount(saved.series.dates.length, 'Termin', 'Terminen')} erstellt.`
-        : `Buchung ${saved.id} wurde ${stored ? 'gespeichert' : 'erstellt'}.`,
-    failure: false,
-  });
+  const saving = useApiMutation('PUT /api/{tenantId}/bookings', { failure: false });
+  const offerSeriesMail = useSeriesMailOffer();
 
   async function catchUpWith(base: Booking): Promise<void> {
     const theirs = await client('GET /api/{tenantId}/bookings/{id}', { params: { ...params, id: base.id } });
@@ -82,7 +82,9 @@ function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
   async function save(values: BookingInput): Promise<void> {
     try {
       const saved = await saving.mutateAsync({ params, body: bodyOf(values, stored) });
+      reportSave(saved, values, stored);
       onSaved?.(saved);
+      if (stored) offerSeriesMail(stored, saved).catch(toast.problem);
     } catch (error) {
       if (stored && problemOf(error).code === 'entity.stale') await catchUpWith(stored);
       throw error;
@@ -105,8 +107,9 @@ function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
       onSubmit={save}
     >
       {differences && <StaleNotice key={stored?.version} differences={differences} />}
+      {stored && <UnprovedNotice booking={stored} />}
       {editorSections.map((Section, index) => (
-        <Section key={index} {...{ stored, bookables, quote }} />
+        <Section key={index} {...{ stored, bookables, quote, priceEur }} totalEur={total} />
       ))}
     </FormDialog>
   );

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { FieldRow, TextAreaField, TextField, usePermissions } from '../../../kit.ts';
 import { CustomerField } from '../../customers/customer-field.tsx';
+import { AddressFields } from './address-fields.tsx';
 import type { EditorSectionProps } from './section-props.ts';
 
-export function ContactSection({ stored }: EditorSectionProps): ReactNode {
+export function ContactSection(props: EditorSectionProps): ReactNode {
+  const { stored } = props;
   const { may } = usePermissions();
   return (
     <section className="stack">
@@ -14,21 +16,30 @@ export function ContactSection({ stored }: EditorSectionProps): ReactNode {
         <TextField name="company" />
       </FieldRow>
       <FieldRow>
-        <TextField name="mail" hint="Ohne Adresse wird keine E-Mail verschickt." />
+        <TextField
+          name="mail"
+          hint={
+            stored
+              ? 'An eine geänderte Adresse gehen Bestätigung und Belege noch einmal.'
+              : 'Ohne Adresse wird keine E-Mail verschickt.'
+          }
+        />
         <TextField name="phone" />
       </FieldRow>
+      <AddressFields {...props} />
+      <TextField
+        name="assignedUserId"
+        label="Benutzerkonto"
+        placeholder="E-Mail-Adresse des Kontos"
+        hint="Freiwillig. Die Person sieht die Buchung dann im Portal, und ihre Vergünstigungen gelten."
+      />
       <FieldRow>
-        <TextField name="street" />
-        <TextField name="zipCode" />
-        <TextField name="location" />
-      </FieldRow>
-      <FieldRow>
-        <TextAreaField name="comment" rows={2} />
-        <TextField
-          name="assignedUserId"
-          label="Benutzerkonto"
-          placeholder="E-Mail-Adresse des Kontos"
-          hint="Freiwillig. Die Person sieht die Buchung dann im Portal, und ihre Vergünstigungen gelten."
+        <TextAreaField name="internalNote" rows={2} hint="Liest nur die Verwaltung, nie die buchende Person." />
+        <TextAreaField
+          name="comment"
+          label="Kommentar der buchenden Person"
+          rows={2}
+          hint="Liest auch die buchende Person: in ihren E-Mails und im Portal."
         />
       </FieldRow>
     </section>

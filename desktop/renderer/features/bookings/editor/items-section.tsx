@@ -3,10 +3,11 @@ import { useState, type ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { Bookable } from '#common/api/bookables.ts';
 import type { Basket, BookingInput } from '#common/api/bookings.ts';
+import { followAddOns } from '#common/domain/add-ons.ts';
 import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { formatEuros } from '#common/domain/format.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
-import { categoryLabel, FIXED_PRICE_LABEL, FREE_LABEL, intervalLabel } from '#common/domain/price-labels.ts';
+import { categoryLabel, describeCategoryRange, FIXED_PRICE_LABEL, FREE_LABEL } from '#common/domain/price-labels.ts';
 import { categoryOf } from '#common/domain/pricing.ts';
 import { matchesSearch } from '#common/domain/words.ts';
 import { Chip, Field, NumberField } from '../../../kit.ts';
@@ -21,20 +22,16 @@ function Rate({ offer, amount, period }: { offer: Bookable; amount: number; peri
   const { price, unit, isFixed, tax } = categoryLabel(offer, category);
   return (
     <div className="muted">
-      {[`${price} ${unit}`.trim(), intervalLabel(offer.priceType, category.interval), tax].filter(Boolean).join(' · ')}{' '}
+      {[`${price} ${unit}`.trim(), describeCategoryRange(offer, category), tax].filter(Boolean).join(' · ')}{' '}
       {isFixed && <Chip>{FIXED_PRICE_LABEL}</Chip>}
     </div>
   );
 }
 
-/** One more of an offer. A new one brings the add-ons that a visitor would have to take. */
-function withOffer(items: Basket, { id, checkoutBookableIds }: Bookable): Basket {
-  const has = (wanted: string): boolean => items.some(({ bookableId }) => bookableId === wanted);
-  if (has(id))
-    return items.map((item) => (item.bookableId === id ? { ...item, amount: Number(item.amount) + 1 } : item));
-  const addOns = checkoutBookableIds.filter(({ bookableId, mandatory }) => mandatory && !has(bookableId));
-  return [...items, ...[{ bookableId: id }, ...addOns].map(({ bookableId }) => ({ bookableId, amount: 1 }))];
-}
+const withOffer = (items: Basket, { id }: Bookable): Basket =>
+  items.some(({ bookableId }) => bookableId === id)
+    ? items.map((item) => (item.bookableId === id ? { ...item, amount: Number(item.amount) + 1 } : item))
+    : [...items, { bookableId: id, amount: 1 }];
 
 export function ItemsSection({ stored, bookables, quote }: EditorSectionProps): ReactNode {
   const { control, setValue, formState } = useFormContext<BookingInput>();
@@ -45,7 +42,11 @@ export function ItemsSection({ stored, bookables, quote }: EditorSectionProps): 
       ? intervalOf({ timeBegin, timeEnd })
       : null;
   const setItems = (next: Basket): void =>
-    setValue('bookableItems', next, { shouldDirty: true, shouldValidate: formState.isSubmitted });
+    setValue(
+      'bookableItems',
+      followAddOns(items, next, (id) => bookables.find((offer) => offer.id === id)),
+      { shouldDirty: true, shouldValidate: formState.isSubmitted },
+    );
 
   return (
     <section className="stack">

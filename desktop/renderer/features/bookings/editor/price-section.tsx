@@ -2,11 +2,11 @@ import { Radio, RadioGroup } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { BookingInput } from '#common/api/bookings.ts';
-import { sum } from '#common/collections.ts';
+import { sum, unique } from '#common/collections.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { formatEuros } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
-import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
+import { paymentMethodLabels, paymentProviderLabels } from '#common/domain/payment-methods.ts';
 import { FieldRow, MoneyField, optionsOf, SelectField, TextField, useApi, useTenantId } from '../../../kit.ts';
 import type { EditorSectionProps } from './section-props.ts';
 
@@ -34,8 +34,11 @@ export function PriceChoice({ stored, quote }: EditorSectionProps): ReactNode {
   );
 }
 
-export function PriceSection({ quote }: EditorSectionProps): ReactNode {
+export function PriceSection({ stored, quote }: EditorSectionProps): ReactNode {
   const apps = useApi('GET /api/tenants/{tenantId}/payment-apps', { params: { tenantId: useTenantId() } }).data ?? [];
+  // A booker could not pay through a provider that is in test mode.
+  const offered = apps.filter(({ isTest }) => !isTest);
+  const providers = unique([...offered.map(({ id }) => id), 'onSite' as const, stored?.paymentProvider ?? 'onSite']);
   const calculated = quote.booking?.priceEur;
   const discountCents = sum(quote.booking?.bookableItems.map(({ discountEur }) => toCents(discountEur)) ?? []);
   const discount = discountCents > 0 ? `${formatCents(discountCents)} Rabatt` : undefined;
@@ -53,8 +56,11 @@ export function PriceSection({ quote }: EditorSectionProps): ReactNode {
       <FieldRow>
         <SelectField
           name="paymentProvider"
-          emptyLabel="Zahlung vor Ort"
-          options={apps.map(({ id, title }) => ({ value: id, label: title }))}
+          emptyLabel="Keine Angabe"
+          options={providers.map((value) => ({
+            value,
+            label: apps.find(({ id }) => id === value)?.title ?? paymentProviderLabels[value],
+          }))}
         />
         <SelectField name="paymentMethod" emptyLabel="Keine Angabe" options={optionsOf(paymentMethodLabels)} />
         <SelectField name="billing" emptyLabel="Wie beim Kunden" options={optionsOf(billingLabels)} />

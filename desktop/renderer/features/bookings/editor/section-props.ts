@@ -9,4 +9,8 @@ export interface EditorSectionProps {
   /** All of the tenant's. */
   bookables: Bookable[];
   quote: Quote;
+  /** What the booking, or each date of a new series, is going to cost. Undefined until the form says enough. */
+  priceEur: number | undefined;
+  /** The same for all dates together. */
+  totalEur: number | undefined;
 }

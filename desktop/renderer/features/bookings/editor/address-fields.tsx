@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
+import type { BookingInput } from '#common/api/bookings.ts';
+import { needsPostalAddress, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
+import { toCents } from '#common/domain/money.ts';
+import { FieldRow, TextField, useApi, usePermissions, useTenantId } from '../../../kit.ts';
+import type { EditorSectionProps } from './section-props.ts';
+
+/** Mirrors the server, which refuses the save and names the fields. */
+function useAddressRequirement(totalEur = 0): boolean {
+  const tenantId = useTenantId();
+  const { may } = usePermissions();
+  const { customerId, billing, paymentProvider, isPayed, isRejected } = useWatch<BookingInput>();
+  const apps = useApi('GET /api/tenants/{tenantId}/payment-apps', { params: { tenantId } }).data ?? [];
+  const customer = useApi(
+    'GET /api/{tenantId}/customers/{id}',
+    { params: { tenantId, id: customerId ?? '' } },
+    { enabled: Boolean(customerId) && may('manageBookings', 'read') },
+  ).data;
+  const isInvoiced = paymentProvider
+    ? paymentProvider === 'invoice'
+    : billing === 'onRelease' || (!isPayed && apps.some(({ id }) => id === 'invoice'));
+  const isBilled = isInvoiced && !isRejected && (billing ?? customer?.billing) !== 'none';
+  return isBilled && needsPostalAddress(toCents(totalEur)) && !customer?.hasBillingAddress;
+}
+
+export function AddressFields({ totalEur }: EditorSectionProps): ReactNode {
+  const isRequired = useAddressRequirement(totalEur);
+  return (
+    <>
+      <FieldRow>
+        <TextField name="street" isRequired={isRequired} />
+        <TextField name="zipCode" isRequired={isRequired} />
+        <TextField name="location" isRequired={isRequired} />
+      </FieldRow>
+      {isRequired && <div className="field-notes">{POSTAL_ADDRESS_NEEDED}</div>}
+    </>
+  );
+}

@@ -20,7 +20,7 @@ import type { BookingRecord } from '../bookings/record.ts';
 import { recordHistory } from '../history/commands.ts';
 import { mailJob } from '../mail/job.ts';
 import { getTenant } from '../tenants/queries.ts';
-import { parevaOf, storeRental, withLockedBooking } from './store.ts';
+import { parevaOf, planAnew, storeRental, withLockedBooking } from './store.ts';
 import { chooseProduct } from './units.ts';
 
 const nextOf = (rentals: readonly LockerRental[]): LockerRental | undefined =>
@@ -123,10 +123,11 @@ async function send({ services, tenant }: TenantContext, rental: LockerRental): 
   return pareva.rent({ ...rental, productId: rental.id, officeMail: tenant.mail });
 }
 
-export const lockerJob: OutboxJob<{ bookingId: string }> = {
+export const lockerJob: OutboxJob<{ bookingId: string; plansAnew?: boolean }> = {
   kind: 'locker',
-  async run(services, { bookingId }, { tenantId }): Promise<void> {
+  async run(services, { bookingId, plansAnew }, { tenantId }): Promise<void> {
     const outer = inTenant(systemContext(services), await getTenant(services.db, defined(tenantId)));
+    if (plansAnew) await withLockedBooking(outer, bookingId, planAnew);
     const rental = await withLockedBooking(outer, bookingId, claim);
     if (!rental) return;
     const outcome = await send(outer, rental).catch(asFailure);

@@ -9,6 +9,7 @@ import { lockBookings } from '../bookings/lock.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { applicationOf } from '../tenants/settings.ts';
+import { withRentals } from './plan.ts';
 
 export function parevaOf({ settings, secrets }: Services, ofTenant: TenantSettings): Pareva {
   const { serverUrl = '', lockerId = '', user = '', password = '' } = applicationOf(ofTenant, 'pareva');
@@ -26,9 +27,28 @@ export const withLockedBooking = <Result>(
     return bookings[0] && work(context, bookings[0], catalogue);
   });
 
-/** Changes one rental, or with null removes it. The booking keeps its version, so that an open form stays valid. */
-export async function storeRental(
+/** The booking keeps its version, so that an open form stays valid. */
+async function storeRentals(
   { db }: TenantContext,
+  booking: BookingRecord,
+  lockerInfo: LockerRental[],
+): Promise<BookingRecord> {
+  await db
+    .from(bookingsTable)
+    .where({ pk: booking.pk })
+    .update({ lockerInfo: toJson(lockerInfo) });
+  return { ...booking, lockerInfo };
+}
+
+/** Gives the booking the rentals that a change of it would. */
+export function planAnew(context: TenantContext, booking: BookingRecord, catalogue: Catalogue): Promise<BookingRecord> {
+  const { after } = withRentals(context.tenant, catalogue, { before: booking, after: booking });
+  return storeRentals(context, booking, after.lockerInfo);
+}
+
+/** Changes one rental, or with null removes it. */
+export function storeRental(
+  context: TenantContext,
   booking: BookingRecord,
   key: string,
   fields: Partial<LockerRental> | null,
@@ -37,9 +57,5 @@ export async function storeRental(
     if (rental.key !== key) return rental;
     return fields ? { ...rental, ...fields, timeChanged: Date.now() } : [];
   });
-  await db
-    .from(bookingsTable)
-    .where({ pk: booking.pk })
-    .update({ lockerInfo: toJson(lockerInfo) });
-  return { ...booking, lockerInfo };
+  return storeRentals(context, booking, lockerInfo);
 }

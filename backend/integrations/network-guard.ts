@@ -55,7 +55,7 @@ export async function resolveOutside({ allowPrivateServers }: NetworkPolicy, hos
   return { host: address, servername };
 }
 
-export type OutsideSettings = NetworkPolicy & Partial<ProxySettings>;
+export type OutsideSettings = NetworkPolicy & ProxySettings;
 
 /** Where a call connects to: directly, or by asking the proxy for that host. */
 export async function chooseRoute(settings: OutsideSettings, url: URL): Promise<Destination & { proxy: URL | null }> {

@@ -53,7 +53,7 @@ function isExempt(url: URL, entry: string): boolean {
   return entry === '*' || spellings.some((name) => name === domain || name.endsWith(`.${domain}`));
 }
 
-export function findProxy({ httpsProxy, httpProxy, noProxy = [] }: Partial<ProxySettings>, url: URL): URL | null {
+export function findProxy({ httpsProxy, httpProxy, noProxy }: ProxySettings, url: URL): URL | null {
   const proxy = url.protocol === 'https:' ? httpsProxy : httpProxy;
   return proxy && !noProxy.some((entry) => isExempt(url, entry)) ? new URL(proxy) : null;
 }

@@ -14,6 +14,8 @@ services:
     environment:
       DATABASE_URL: mysql://belegwerk:${DATABASE_PASSWORD:?}@database/belegwerk
       SECRET_KEY: ${SECRET_KEY:?}
+      # Only the host's proxy reaches the port. Without this, all visitors would share one rate limit.
+      TRUST_PROXY: ${TRUST_PROXY:-1}
       DEMO_DATA: ${DEMO_DATA:-0}
     ports:
       - 127.0.0.1:8080:8080

@@ -1,7 +1,17 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { afterAll, describe, expect, test } from 'vitest';
-import { fetchOutside, isPublicAddress, PrivateAddressError } from '#backend/integrations/network-guard.ts';
+import {
+  chooseRoute,
+  fetchOutside,
+  isPublicAddress,
+  PrivateAddressError,
+} from '#backend/integrations/network-guard.ts';
+import { findProxy } from '#backend/integrations/proxy.ts';
+import { readSettings } from '#backend/settings.ts';
+
+const guarded = readSettings({});
+const unguarded = readSettings({ ALLOW_PRIVATE_SERVERS: '1' });
 
 describe('classifying an address, which connects to nothing', () => {
   test.each([
@@ -29,6 +39,33 @@ describe('classifying an address, which connects to nothing', () => {
   );
 });
 
+describe('choosing the way, which connects to nothing', () => {
+  const HTTPS_PROXY = 'proxy.example:3128';
+
+  test.each([
+    ['https://kasse.example', '', true],
+    ['http://kasse.example', '', false],
+    ['https://localhost:8443', '', false],
+    ['https://[::1]', '', false],
+    ['https://login.stadt.example', 'a.example, .Stadt.example', false],
+    ['https://stadt.example', '*.stadt.example', false],
+    ['https://neustadt.example', 'stadt.example', true],
+    ['https://stadt.example', 'stadt.example:443', false],
+    ['https://stadt.example:8443', 'stadt.example:443', true],
+    ['https://10.1.2.3', 'fd00::/8,10.0.0.0/8', false],
+    ['https://kasse.example', '*', false],
+  ])('%s with NO_PROXY=%s takes the proxy: %s', (address, NO_PROXY, isProxied) => {
+    const proxy = findProxy(readSettings({ HTTPS_PROXY, NO_PROXY }), new URL(address));
+    expect(proxy?.href).toBe(isProxied ? 'http://proxy.example:3128/' : undefined);
+  });
+
+  test("the proxy looks up a name that needs no judging, which the server's own network may not know", async () => {
+    const settings = readSettings({ HTTPS_PROXY, NO_PROXY: 'stadt.example', ALLOW_PRIVATE_SERVERS: '1' });
+    expect(await chooseRoute(settings, new URL('https://localhost'))).toMatchObject({ host: 'localhost' });
+    expect(await chooseRoute(unguarded, new URL('https://localhost'))).toMatchObject({ host: '127.0.0.1' });
+  });
+});
+
 describe('a stand-in on loopback', async () => {
   const requests = [];
   const server = createServer((request, response) => {
@@ -41,14 +78,12 @@ describe('a stand-in on loopback', async () => {
   afterAll(() => void server.close());
 
   test.each(['127.0.0.1', 'localhost'])('is not reached as %s', async (host) => {
-    await expect(fetchOutside({ allowPrivateServers: false }, `http://${host}:${port}/refused`)).rejects.toThrow(
-      PrivateAddressError,
-    );
+    await expect(fetchOutside(guarded, `http://${host}:${port}/refused`)).rejects.toThrow(PrivateAddressError);
     expect(requests.join()).not.toContain('refused');
   });
 
   test('is reached under its name where the operator allows it', async () => {
-    const answer = await fetchOutside({ allowPrivateServers: true }, `http://localhost:${port}/echo?a=1`, {
+    const answer = await fetchOutside(unguarded, `http://localhost:${port}/echo?a=1`, {
       method: 'POST',
       body: 'Schließfach',
     });
@@ -57,7 +92,7 @@ describe('a stand-in on loopback', async () => {
   });
 
   test('cannot send us elsewhere', async () => {
-    const answer = await fetchOutside({ allowPrivateServers: true }, `http://127.0.0.1:${port}/moved`);
+    const answer = await fetchOutside(unguarded, `http://127.0.0.1:${port}/moved`);
     expect([answer.status, requests.at(-1)]).toEqual([302, `GET 127.0.0.1:${port}/moved`]);
   });
 });

@@ -65,4 +65,6 @@ export async function start(): Promise<void> {
     console.log('Belegwerk wird beendet …');
     await server.close();
   });
+  // A mail server that has not answered yet would keep the process for ten minutes. Its mail is sent again.
+  process.exit();
 }

@@ -1,6 +1,8 @@
 import { statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createTransport } from 'nodemailer';
+import { explainSmtpFailure } from '#backend/integrations/mail/smtp-failures.ts';
+import { requireTlsForPassword } from '#backend/integrations/mail/smtp.ts';
 import type { Settings } from '#backend/settings.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { prepareDataDir } from '../installation.ts';
@@ -28,7 +30,10 @@ export async function checkDataDir(settings: Settings): Promise<Finding> {
 
 /** Connects and signs in, but sends nothing. */
 export async function checkMail({ smtpUrl, dataDir }: Settings): Promise<Finding> {
-  if (!smtpUrl) return warning(`Ohne Mailserver landen E-Mails in ${join(dataDir, 'mail')}. Setzen Sie SMTP_URL.`);
+  if (!smtpUrl)
+    return warning(
+      `Ohne Mailserver wird keine E-Mail versendet; sie landen als Dateien in ${join(dataDir, 'mail')}. Setzen Sie SMTP_URL.`,
+    );
   const { host } = new URL(smtpUrl);
   const limits = {
     connectionTimeout: MAIL_PATIENCE_MS,
@@ -36,12 +41,9 @@ export async function checkMail({ smtpUrl, dataDir }: Settings): Promise<Finding
     socketTimeout: MAIL_PATIENCE_MS,
   };
   try {
-    await createTransport({ url: smtpUrl, ...limits }).verify();
+    await createTransport({ url: requireTlsForPassword(smtpUrl), ...limits }).verify();
     return ok(`${host} antwortet`);
   } catch (failure) {
-    const { code, message } = failure as NodeJS.ErrnoException;
-    return code === 'EAUTH'
-      ? error(`${host} lehnt die Anmeldung ab. Prüfen Sie Name und Passwort in SMTP_URL.`)
-      : error(`${host} ist nicht erreichbar (${message}). Prüfen Sie SMTP_URL und die Firewall.`);
+    return error(`${host}: ${explainSmtpFailure(failure).message} Prüfen Sie SMTP_URL und die Firewall.`);
   }
 }

@@ -1,4 +1,3 @@
-import { tidyMailFiles } from '../features/mail/files.ts';
 import { setMaxListeners } from 'node:events';
 import { dropExpiredSessions } from '#backend/features/auth/jobs.ts';
 import { mailCaretakerSheets } from '../features/caretaker/mails.ts';
@@ -7,10 +6,12 @@ import { renewPublicHolidays } from '../features/holidays/job.ts';
 import { dropExpiredCounters } from '../features/limits/counters.ts';
 import { dropExpiredLinks, sealedMailJob } from '../features/links/jobs.ts';
 import { lockerJob } from '../features/lockers/job.ts';
+import { tidyMailFiles } from '../features/mail/files.ts';
 import { mailJob } from '../features/mail/job.ts';
 import { checkOnlinePayments, lapseHolds } from '../features/online-payments/jobs.ts';
 import { reportUndelivered } from '../features/outbox/notice.ts';
 import { enforceRetention } from '../features/privacy/retention.ts';
+import { dropExpiredAnswers } from '../features/repeats/store.ts';
 import { recheckGrants } from '../features/sso/grants.ts';
 import type { Services } from '../services.ts';
 import type { OutboxJob } from './outbox.ts';
@@ -29,6 +30,7 @@ const timedJobs: TimedJob[] = [
   },
   dropExpiredSessions,
   dropExpiredLinks,
+  dropExpiredAnswers,
   tidyMailFiles,
   reportUndelivered,
   mailCaretakerSheets,

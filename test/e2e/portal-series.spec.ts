@@ -44,6 +44,13 @@ test('a club books a series around holidays and a taken date, and cancels one da
     const { text } = await smtp.waitFor(({ subject }) => subject.includes(id) && subject.includes(words));
     await page.goto(/\/booking\/[^\s>\]]+/.exec(text)[0]);
   }
+  await expect(page.getByRole('heading', { name: 'Bitte bestätigen Sie Ihre Buchung' })).toBeVisible();
+  await followMail('Bitte bestätigen');
+  await expect(dates).toHaveCount(4);
+  await expectAccessible(page);
+  await page.getByRole('button', { name: 'Buchung bestätigen' }).click();
+  await expect(page.getByRole('heading', { name: 'Ihre Anfrage ist eingegangen' })).toBeVisible();
+
   await followMail('eingegangen');
   await page.getByLabel('Nachname').fill('Beispiel');
   await page.getByRole('button', { name: 'Buchung anzeigen' }).click();

@@ -10,6 +10,7 @@ import { queueWorkflowMails } from '../workflow/mails.ts';
 import type { BookingChange } from './change.ts';
 import { recordBookingHistory } from './history.ts';
 import { queueBookingMails } from './mails.ts';
+import { forwardDocuments } from './sent-mails.ts';
 
 /** Runs in the transaction of the changes, after they are written. Throwing refuses them. */
 type Consequence = (context: TenantContext, changes: readonly BookingChange[], catalogue: Catalogue) => Promise<void>;
@@ -24,6 +25,8 @@ export const consequences: readonly Consequence[] = [
   queueBookingMails,
   queueWorkflowMails,
   queueChangedRentals,
-  // Last, because all who issue a document wait for its number counter from here to the commit.
+  // Late, because all who issue a document wait for its number counter from here to the commit.
   issueDueDocuments,
+  // It reads nothing unless a mail address has changed, and must see which documents still stand.
+  forwardDocuments,
 ];

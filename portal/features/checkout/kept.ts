@@ -6,6 +6,7 @@ import type { CheckedOut, Checkout } from '#common/api/checkout.ts';
 import type { Recurrence } from '#common/api/recurrence.ts';
 import type { PaymentApp } from '#common/api/tenants.ts';
 import type { LocalDate } from '#common/domain/time.ts';
+import type { Try } from '#common/tries.ts';
 import { stored } from '#portal/storage.ts';
 
 export const keptContact = stored<Partial<Contact>>('sessionStorage', 'portal.contact');
@@ -13,7 +14,7 @@ export const keptContact = stored<Partial<Contact>>('sessionStorage', 'portal.co
 export const keptOrder = stored<CheckedOut>('sessionStorage', 'portal.order');
 
 /** An order that was sent and has got no answer, so it may have arrived. */
-export const keptTry = stored<{ key: string; body: Checkout }>('sessionStorage', 'portal.try');
+export const keptTry = stored<Try<Checkout>>('sessionStorage', 'portal.try');
 
 /** What the address does not hold of a checkout. */
 interface Terms {

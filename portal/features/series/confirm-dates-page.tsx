@@ -30,9 +30,11 @@ export function ConfirmDatesPage(): ReactNode {
     queryKey: ['series-cancellation', params],
     queryFn: () => api('GET /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}', { params }),
     gcTime: 0,
+    staleTime: 0,
   });
   const release = useMutation({
     mutationFn: () => api('POST /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release', { params }),
+    onError: () => refetch(),
   });
   const toSeries = (
     <Link
@@ -45,15 +47,17 @@ export function ConfirmDatesPage(): ReactNode {
     </Link>
   );
 
-  if (release.data) {
+  // The link may have been used before a reload, or with an answer that was lost.
+  const cancelled = release.data ?? (dates?.every(({ state }) => state === 'cancelled') ? dates : undefined);
+  if (cancelled) {
     return (
       <MessagePage
         icon="check"
         tone="success"
-        title={`${formatCount(release.data.length, 'Termin ist', 'Termine sind')} storniert`}
+        title={`${formatCount(cancelled.length, 'Termin ist', 'Termine sind')} storniert`}
       >
         <p>Die Bestätigung erhalten Sie per E-Mail.</p>
-        <Refund dates={release.data} />
+        <Refund dates={cancelled} />
         {toSeries}
       </MessagePage>
     );

@@ -106,7 +106,7 @@ export function CataloguePage(): ReactNode {
       return (
         <Message icon="calendar">
           <h2>Das Datum ist nicht gültig</h2>
-          <p>Bitte geben Sie im Filter einen Tag an, den es gibt, oder wählen Sie „Jeder Tag“.</p>
+          <p>Bitte geben Sie im Filter ein vollständiges Datum an, das es gibt, oder wählen Sie „Jeder Tag“.</p>
         </Message>
       );
     }

@@ -36,7 +36,7 @@ export function TypedInput<Value>({
       autoComplete="off"
       spellCheck={false}
       {...attributes}
-      {...(isUnreadable && { 'aria-invalid': true })}
+      {...(isUnreadable && { 'aria-invalid': true, intent: 'danger' })}
       value={draft ?? (value == null ? '' : format(value))}
       onValueChange={(text) => {
         setDraft(text);

@@ -34,7 +34,11 @@ function merged(base: unknown, typed: unknown, theirs: unknown): unknown {
 }
 
 /** After a save that was refused as stale, takes the colleague's value for each field that was left alone. */
-export function useCatchUp<Values extends Versioned>(form: SchemaForm<Values>, newest: Values | undefined): void {
+export function useCatchUp<Values extends Versioned>(
+  form: SchemaForm<Values>,
+  newest: Values | undefined,
+  notice = CAUGHT_UP,
+): void {
   const { reset, getValues } = form;
   const { problem, showProblem } = form.status;
   const { defaultValues } = form.formState;
@@ -43,8 +47,8 @@ export function useCatchUp<Values extends Versioned>(form: SchemaForm<Values>, n
     const values = merged(defaultValues, getValues(), newest) as Values;
     reset(newest);
     reset(values, { keepDefaultValues: true });
-    showProblem(CAUGHT_UP);
-  }, [newest, problem, defaultValues, reset, getValues, showProblem]);
+    showProblem(notice);
+  }, [newest, notice, problem, defaultValues, reset, getValues, showProblem]);
 }
 
 /** Also lets an untouched form follow its entity, whose first answer may be an old one from the cache. */

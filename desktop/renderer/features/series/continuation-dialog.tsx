@@ -5,6 +5,7 @@ import { Continuation, type SeriesDetails } from '#common/api/series.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { latestEndOf } from '#common/domain/recurrence.ts';
 import { addDays } from '#common/domain/time.ts';
+import { Problem } from '#common/errors.ts';
 import {
   DateField,
   FieldRow,
@@ -20,6 +21,11 @@ import { OutcomePreview } from './outcome-preview.tsx';
 import { seriesPathOf } from './series-link.tsx';
 import { usePreviewBody } from './use-preview-body.ts';
 
+const CHANGED_MEANWHILE = new Problem('entity.stale', {
+  detail:
+    'Jemand anderes hat die Serie inzwischen geändert oder schon fortgeführt. Bitte sehen Sie bei den Buchungen des Kunden nach, bevor Sie sie fortführen.',
+}).document;
+
 export function ContinuationDialog({ details, onClose }: { details: SeriesDetails; onClose: () => void }): ReactNode {
   const params = { tenantId: useTenantId(), id: details.id };
   const navigate = useNavigate();
@@ -30,7 +36,7 @@ export function ContinuationDialog({ details, onClose }: { details: SeriesDetail
     [repeatFrom, repeatUntil, version],
   );
   const form = useSchemaForm(Continuation, { values: proposed });
-  useCatchUp(form, proposed);
+  useCatchUp(form, proposed, CHANGED_MEANWHILE);
   const values = useWatch({ control: form.control }) as Continuation;
   const body = usePreviewBody(Continuation, values);
   const preview = useApi(

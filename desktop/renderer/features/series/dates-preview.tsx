@@ -23,7 +23,7 @@ const CHANGES: Record<OutcomeDate['change'], [Tone, string]> = {
 export const totalOf = (dates: readonly { priceEur: number }[]): number =>
   toEuros(sum(dates.map(({ priceEur }) => toCents(priceEur))));
 
-function DateRow({ date }: { date: PreviewDate }): ReactNode {
+function DateRow({ date, isAmongChanged }: { date: PreviewDate; isAmongChanged: boolean }): ReactNode {
   const { change = 'added', before, priceEur } = date;
   const [tone, label] = CHANGES[change];
   const wasOtherTime = before && formatPeriod(before) !== formatPeriod(date);
@@ -31,7 +31,8 @@ function DateRow({ date }: { date: PreviewDate }): ReactNode {
     <tr>
       <th scope="row">{formatPeriod(date)}</th>
       <td>
-        <Chip tone={tone}>{label}</Chip> {wasOtherTime && <span className="muted">bisher {formatPeriod(before)}</span>}
+        <Chip tone={tone}>{change === 'added' && isAmongChanged ? 'kommt hinzu' : label}</Chip>{' '}
+        {wasOtherTime && <span className="muted">bisher {formatPeriod(before)}</span>}
       </td>
       <td>
         {before && before.priceEur !== priceEur && <span className="muted">{formatEuros(before.priceEur)} → </span>}
@@ -60,8 +61,12 @@ export function DatesPreview({
   dates: PreviewDate[];
   skippedDates: SkippedDate[];
 }): ReactNode {
+  const isAmongChanged = dates.some((date) => date.before);
   const rows = [
-    ...dates.map((date) => ({ day: localDateOf(date.timeBegin), row: <DateRow key={date.timeBegin} date={date} /> })),
+    ...dates.map((date) => ({
+      day: localDateOf(date.timeBegin),
+      row: <DateRow key={date.timeBegin} {...{ date, isAmongChanged }} />,
+    })),
     ...skippedDates.map((skipped) => ({ day: skipped.date, row: <SkippedRow key={skipped.date} skipped={skipped} /> })),
   ].toSorted((a, b) => a.day.localeCompare(b.day));
   const conflicts = skippedDates.filter(({ isConflict }) => isConflict).length;

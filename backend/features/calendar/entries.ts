@@ -1,14 +1,12 @@
 import type { StaffContext } from '#backend/context.ts';
 import { batchesOf } from '#backend/http/paging.ts';
-import type { BookingFilter } from '#common/api/bookings.ts';
 import type { Calendar, CalendarEntry, CalendarQuery } from '#common/api/calendar.ts';
 import { defined } from '#common/collections.ts';
-import { occupies } from '#common/domain/booking-state.ts';
 import { bufferMsOf } from '#common/domain/buffers.ts';
+import { narrowToCalendar } from '#common/domain/calendar-filter.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
-import { statesOf } from '../bookings/filter.ts';
 import { bookingKeyList } from '../bookings/list.ts';
 import { outlinesOf, type BookingOutline } from '../bookings/outlines.ts';
 import { ownershipColumns } from '../bookings/ownership.ts';
@@ -64,24 +62,13 @@ const entryOf = (context: StaffContext, catalogue: Catalogue, booking: Drawn): C
   isMovable: mayOnBooking(context, 'update', booking) && booking.items.some(({ snapshot }) => !snapshot.eventId),
 });
 
-/** Rejected bookings are never shown. The hundreds of tickets for one evening are, once the filter asks for them. */
-function shownBy(query: CalendarQuery): BookingFilter {
-  const { bookableType, bookable, search, eventId, customerId } = query;
-  const asksForTickets = [bookable, search, eventId, customerId].some(Boolean);
-  return {
-    ...query,
-    status: statesOf(query).filter(occupies),
-    bookableType: bookableType ?? (asksForTickets ? undefined : ['event-location', 'room', 'resource']),
-  };
-}
-
 export async function entriesIn(
   context: StaffContext,
   catalogue: Catalogue,
   query: CalendarQuery,
 ): Promise<Pick<Calendar, 'entries' | 'completeUntil'>> {
   const limit = MOST_ENTRIES + 1;
-  const list = await bookingKeyList(context, { ...shownBy(query), sort: 'timeBegin', limit }, async (pks) =>
+  const list = await bookingKeyList(context, { ...narrowToCalendar(query), sort: 'timeBegin', limit }, async (pks) =>
     (await outlinesOf(context.db, pks, COLUMNS)).map((booking) => entryOf(context, catalogue, booking)),
   );
   const entries: CalendarEntry[] = [];

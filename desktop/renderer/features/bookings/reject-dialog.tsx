@@ -1,6 +1,5 @@
 import { useState, type ReactNode } from 'react';
 import { Rejection, type Booking } from '#common/api/bookings.ts';
-import { canReject } from '#common/domain/booking-state.ts';
 import { formatCount, formatPeriod } from '#common/domain/format.ts';
 import { problemOf } from '#common/errors.ts';
 import { client, Facts, FormDialog, TextAreaField, useApiMutation, useSchemaForm, useTenantId } from '../../kit.ts';
@@ -20,15 +19,15 @@ export function RejectDialog({ bookings: chosen, onClose }: { bookings: Booking[
   });
   const rejectAll = useApiMutation('POST /api/{tenantId}/bookings/bulk-reject', { failure: false });
 
-  /** After a refusal the dialog shows the booking as it is now, so that "ablehnen" may become "stornieren". */
-  async function rejectOnly({ id, version }: Booking, reason: string | undefined): Promise<void> {
+  /** After a refusal the dialog follows a change of the booking, but not of its state: a second click must not cancel. */
+  async function rejectOnly({ id, version, state }: Booking, reason: string | undefined): Promise<void> {
     const params = { tenantId, id };
     try {
       await rejectOne.mutateAsync({ params, body: { reason, version } });
     } catch (error) {
       if (problemOf(error).code === 'entity.stale') {
         const current = await client('GET /api/{tenantId}/bookings/{id}', { params });
-        if (canReject(current.state)) setBookings([current]);
+        if (current.state === state) setBookings([current]);
       }
       throw error;
     }

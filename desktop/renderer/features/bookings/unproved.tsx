@@ -7,7 +7,7 @@ import { formatTime } from '#common/domain/format.ts';
 export function UnprovedNotice({ booking: { isUnproved, state, holdUntil, mail } }: { booking: Booking }): ReactNode {
   if (!isUnproved || state !== 'requested') return null;
   return (
-    <Callout compact intent={holdUntil === null ? 'warning' : 'primary'} icon={null} className="unproved-notice">
+    <Callout compact intent={holdUntil === null ? 'warning' : 'primary'} icon={null}>
       <strong>Adresse unbestätigt.</strong> Ein Gast hat {mail} angegeben und den Link in der E-Mail noch nicht benutzt.{' '}
       {holdUntil === null
         ? 'Die Adresse gehört einem Kunden mit eigenen Bedingungen. Mit der Freigabe geht die Buchung auf dessen Rechnung.'

@@ -1,11 +1,9 @@
 import { Button, ButtonGroup, Callout, SegmentedControl } from '@blueprintjs/core';
 import { useMemo, useState, type ReactNode } from 'react';
-import * as Type from 'typebox';
 import type { Calendar } from '#common/api/calendar.ts';
-import { date as dateField, flag, oneOf } from '#common/api/schema.ts';
 import { formatCount, formatDateTime } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
-import { localDateOf, wholeDays } from '#common/domain/time.ts';
+import { localDateOf } from '#common/domain/time.ts';
 import {
   DateInput,
   Empty,
@@ -17,22 +15,20 @@ import {
   useApi,
   usePermissions,
   useTenantId,
-  useUrlState,
 } from '../../kit.ts';
 import { useBookingActions } from '../bookings/booking-actions.tsx';
 import { openBookingEditor } from '../bookings/dialogs.tsx';
+import { useCalendarPage } from '../bookings/filter-shown.ts';
 import type { BookingViewProps } from '../bookings/view-props.ts';
 import type { BoardProps } from './board.ts';
 import { CalendarGrid } from './calendar-grid.tsx';
 import { DayPlan } from './day-plan.tsx';
 import { EntryPopup, type Opened } from './entry-popup.tsx';
 import { Legend } from './plan-parts.tsx';
-import { daysShown, stepped, titleOf, zooms, type Zoom } from './range.ts';
+import { stepped, titleOf, zooms, type Zoom } from './range.ts';
 import { useMove } from './use-move.tsx';
 import { WeekPlan } from './week-plan.tsx';
 import './calendar.css';
-
-const View = Type.Object({ zoom: oneOf('Ansicht', zooms), date: dateField('Datum'), plan: flag('Belegungsplan') });
 
 const ZOOM_LABELS: Record<Zoom, string> = { day: 'Tag', week: 'Woche', month: 'Monat' };
 
@@ -59,12 +55,7 @@ function Plan({ days, ...board }: BoardProps & { days: string[] }): ReactNode {
 export function CalendarView({ filter, onSelect }: BookingViewProps): ReactNode {
   const { actionsOf } = useBookingActions({ onShow: onSelect });
   const mayCreate = usePermissions().may('manageBookings', 'create');
-  const [view, setView] = useUrlState(View);
-  const [today] = useState(() => localDateOf(Date.now()));
-  const { plan = false, date = filter.timeBegin ? localDateOf(filter.timeBegin) : today } = view;
-  const zoom = plan && view.zoom === 'month' ? 'week' : (view.zoom ?? 'week');
-  const days = daysShown(zoom, date);
-  const query = { ...filter, ...wholeDays(days[0] ?? date, days.at(-1)), plan };
+  const { zoom, date, plan, days, query, setView } = useCalendarPage(filter);
   const source = useApi(
     'GET /api/{tenantId}/calendar',
     { params: { tenantId: useTenantId() }, query },

@@ -1,7 +1,7 @@
 import { WorkflowInput, type Workflow } from '#common/api/workflow.ts';
 import { Problem, problemOf } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
-import { client, refresh } from '../../kit.ts';
+import { client, refresh, toast } from '../../kit.ts';
 
 /** Without the tasks, which change all day and are no part of the form. */
 export const workflowValuesOf = (workflow: Workflow): WorkflowInput => ({
@@ -29,8 +29,11 @@ export async function saveWorkflow(
     return workflowValuesOf(saved);
   } catch (error) {
     const { code, detail, errors } = problemOf(error);
+    const title = 'Der Mandant ist gespeichert, der Workflow nicht.';
+    // The form's summary lists faulty fields without this title.
+    toast.warning(title, detail);
     throw new Problem(code, {
-      title: 'Der Mandant ist gespeichert, der Workflow nicht.',
+      title,
       detail,
       errors: errors && Object.fromEntries(Object.entries(errors).map(([name, text]) => [`workflow.${name}`, text])),
     });

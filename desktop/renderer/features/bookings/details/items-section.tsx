@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
 import { formatDateTime, formatEuros } from '#common/domain/format.ts';
+import { describePayment, describeWayToPay } from '#common/domain/payment-labels.ts';
 import { DetailsSection, Facts } from '../../../kit.ts';
-import { paymentMethodOf, paymentOf } from '../booking-columns.tsx';
 import { PriceTable } from '../price-table.tsx';
 
 export function ItemsSection({ booking }: { booking: Booking }): ReactNode {
@@ -12,9 +12,9 @@ export function ItemsSection({ booking }: { booking: Booking }): ReactNode {
       <PriceTable booking={booking} />
       <Facts
         facts={[
-          ['Zahlung', paymentOf(booking)],
+          ['Zahlung', describePayment(booking)],
           ['Gezahlt', paidEur > 0 && paidEur !== priceEur && formatEuros(paidEur)],
-          ['Zahlungsart', paymentMethodOf(booking)],
+          ['Zahlungsart', describeWayToPay(booking)],
           ['Erstellt am', formatDateTime(booking.timeCreated)],
         ]}
       />

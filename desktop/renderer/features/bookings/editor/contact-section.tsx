@@ -19,9 +19,7 @@ export function ContactSection(props: EditorSectionProps): ReactNode {
         <TextField
           name="mail"
           hint={
-            stored
-              ? 'An eine geänderte Adresse gehen Bestätigung und Belege noch einmal.'
-              : 'Ohne Adresse wird keine E-Mail verschickt.'
+            stored ? 'Eine neue Adresse erhält Bestätigung und Belege.' : 'Ohne Adresse wird keine E-Mail verschickt.'
           }
         />
         <TextField name="phone" />

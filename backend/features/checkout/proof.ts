@@ -44,9 +44,9 @@ export function withProofAsked(
 /** Anyone can have it sent to any address, so it holds nothing that the guest has typed. */
 function composeProofMail({ tenant }: TenantContext, booking: BookingRecord, token: string): MailContent {
   const { holdUntil, recurringBookingId } = booking;
-  const what = recurringBookingId ? 'wiederkehrende Buchung' : 'Buchung';
+  const what = recurringBookingId ? 'Serienbuchung' : 'Buchung';
   const facts: [string, string][] = [
-    ['Buchungsnummer', recurringBookingId ?? booking.id],
+    [recurringBookingId ? 'Seriennummer' : 'Buchungsnummer', recurringBookingId ?? booking.id],
     ['Angebot', describeItems(booking, '\n')],
     [recurringBookingId ? 'Erster Termin' : 'Zeitraum', formatPeriod(booking)],
   ];

@@ -12,11 +12,11 @@ export function HeldOrderNotice({ offerIds }: { offerIds: string[] }): ReactNode
   const { data: order } = useOrder(isHeld ? kept : null);
   if (!order?.holdUntil) return null;
   const search = { id: order.id, tenant: order.tenantId };
-  const what = order.timeBegin === null ? 'Ihre Auswahl' : formatPeriod(order);
+  const what = order.timeBegin === null ? 'Ihre Auswahl' : `Ihren Termin (${formatPeriod(order)})`;
   return (
     <Notice tone="warning" title={`Ihre Buchung wartet auf ${order.isUnproved ? 'Ihre Bestätigung' : 'die Zahlung'}`}>
       <p>
-        {what} ist bis {formatTime(order.holdUntil)} Uhr für Sie reserviert.
+        Wir halten {what} bis {formatTime(order.holdUntil)} Uhr frei.
       </p>
       {order.isUnproved ? (
         <Link to="/checkout/status" search={search}>

@@ -89,7 +89,7 @@ export function OrderSummary(props: Props): ReactNode {
           <dl className="facts">
             {party.company !== undefined && (
               <div>
-                <dt>Gebucht für</dt>
+                <dt>Für</dt>
                 <dd>{party.company || 'Sie privat'}</dd>
               </div>
             )}

@@ -53,7 +53,6 @@ export function ProofPage(): ReactNode {
       title="Buchung bestätigen"
       intro={`Gebucht auf den Namen „${booker}“. Bestätigen Sie nur, was von Ihnen ist.`}
     >
-      <OrderCard order={order} />
       {prove.error && <ErrorNotice error={prove.error} />}
       <button
         type="button"
@@ -63,6 +62,7 @@ export function ProofPage(): ReactNode {
       >
         Buchung bestätigen
       </button>
+      <OrderCard order={order} />
     </FormPage>
   );
 }

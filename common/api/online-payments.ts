@@ -1,27 +1,32 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { bookingStates } from '../domain/booking-state.ts';
-import { onlineProviders, paymentMethods } from '../domain/payment-methods.ts';
+import { onlineProviders, paymentMethods, paymentProviders } from '../domain/payment-methods.ts';
+import { Contact, OwnBooking } from './bookings.ts';
 import { declareEndpoints } from './endpoint.ts';
-import { euros, flag, id, instant, nullable, oneOf } from './schema.ts';
+import { euros, flag, id, instant, nullable, oneOf, text } from './schema.ts';
 import { Application } from './tenants.ts';
 
 /** What a booking number alone reveals: how its payment stands, and nothing of who booked what. */
 export const PaymentStanding = Type.Object({
   state: oneOf('Status', bookingStates),
-  stage: oneOf('Stand', ['due', 'paid', 'lapsed', 'refundDue', 'none'], {
-    description: '`none`: nothing can be paid online, as for a request that waits for its release',
+  stage: oneOf('Stand', ['due', 'unavailable', 'paid', 'lapsed', 'refundDue', 'none'], {
+    description:
+      '`unavailable`: it is due, but no provider is on offer; `none`: nothing is to be paid online, as for a request that waits for its release',
   }),
   dueEur: euros('Zu zahlen', { description: 'Of a series, for all its dates that can be paid' }),
   dates: Type.Integer({ description: 'How many bookings `dueEur` is for' }),
   holdUntil: nullable(instant('Reserviert bis')),
   isTest: flag('Testbetrieb'),
+  isTested: flag('Getestet', { description: 'The last try went through in test mode, and so settled nothing' }),
+  isUnproved: flag('Unbestätigt', { description: 'Its guest has not used the mailed link' }),
+  isOwn: flag('Eigene Buchung', { description: 'The caller is signed in as its booker' }),
   isPending: flag('In Bearbeitung', { description: 'The outcome of the last try is not known yet' }),
   failure: Type.String({ description: 'Why the last try did not pay; else empty' }),
 });
 export type PaymentStanding = Static<typeof PaymentStanding>;
 
-const onlinePaymentStates = ['open', 'done', 'failed', 'uncertain', 'cleared'] as const;
+const onlinePaymentStates = ['open', 'done', 'failed', 'uncertain', 'cleared', 'tested'] as const;
 
 /** One try to pay, or one refund, as far as it concerns one booking. */
 export const OnlinePayment = Type.Object({
@@ -31,7 +36,7 @@ export const OnlinePayment = Type.Object({
   isTest: flag('Testbetrieb'),
   state: oneOf('Status', onlinePaymentStates, {
     description:
-      '`uncertain`: a payment of the wrong amount, or a refund that got no answer; `cleared`: such a payment, dealt with by staff',
+      '`uncertain`: a payment of the wrong amount, or a refund that got no answer; `cleared`: such a payment, dealt with by staff; `tested`: paid in test mode, which settles nothing',
   }),
   amountEur: euros('Betrag'),
   refundableEur: euros('Erstattbar', { description: 'What can go back through the provider' }),
@@ -43,7 +48,26 @@ export type OnlinePayment = Static<typeof OnlinePayment>;
 
 export const RefundInput = Type.Object({
   amountEur: euros('Betrag', { minimum: 0.01, 'x-messages': { minimum: 'Bitte geben Sie mindestens 0,01 € an.' } }),
+  expectedRefundableEur: Type.Optional(
+    euros('Erstattbar', {
+      description: "The payment's `refundableEur` as the caller saw it. If it differs now the answer is 409",
+    }),
+  ),
 });
+export type RefundInput = Static<typeof RefundInput>;
+
+const HeldOrder = Type.Object({
+  orderKey: Type.Optional(
+    text('Bestellschlüssel', 100, { description: "From the checkout's answer. The signed-in booker needs none" }),
+  ),
+});
+
+export const OtherWayToPay = Type.Object({
+  ...HeldOrder.properties,
+  paymentProvider: oneOf('Zahlungsart', paymentProviders),
+  ...Type.Partial(Type.Pick(Contact, ['street', 'zipCode', 'location'])).properties,
+});
+export type OtherWayToPay = Static<typeof OtherWayToPay>;
 
 const PageAddress = Type.Object({ url: Type.String({ description: 'Where to send the browser' }) });
 const ProviderFields = Type.Record(Type.String(), Type.Unknown(), { description: "The provider's own fields" });
@@ -78,6 +102,20 @@ export const onlinePaymentEndpoints = declareEndpoints({
     access: 'public',
     rateLimit: 'lookup',
     response: PaymentStanding,
+  },
+  'POST /api/{tenantId}/payments/holds/{id}/other-way': {
+    summary: 'Choose another way to pay for a booking or series that is held for its online payment',
+    access: 'public',
+    rateLimit: 'lookup',
+    body: OtherWayToPay,
+    response: OwnBooking,
+  },
+  'POST /api/{tenantId}/payments/holds/{id}/give-up': {
+    summary: 'Give up a booking or series that is held for its online payment, and free its slots',
+    access: 'public',
+    rateLimit: 'lookup',
+    body: HeldOrder,
+    response: OwnBooking,
   },
   'GET /api/{tenantId}/payments/test-page/{paymentId}': {
     summary: "What the demo town's test page shows; 404 for every other tenant",

@@ -35,6 +35,9 @@ export type PaymentProvider = keyof typeof paymentProviderLabels;
 
 export const paymentProviders = Object.keys(paymentProviderLabels) as PaymentProvider[];
 
+/** The way to pay where a tenant offers no other. */
+export const ON_SITE = { id: 'onSite', title: paymentProviderLabels.onSite } as const;
+
 /** As staff know them. */
 export const providerNames = { giroCockpit: 'GiroCockpit', pmPayment: 'pmPayment' } as const;
 

@@ -2,6 +2,7 @@ import { afterAll, afterEach, describe, expect, test } from 'vitest';
 import { checkOnlinePayments } from '#backend/features/online-payments/jobs.ts';
 import { setPaused } from '#backend/features/system/pause.ts';
 import { period, refusal } from '#test/support/api.ts';
+import { bookingBody } from '#test/support/factories.ts';
 import { giroAccount, startGiroCockpit } from '#test/support/giro-cockpit.ts';
 import { buildPayingOffice } from '#test/support/online-payments.ts';
 import { pmAccount, startPmPayment } from '#test/support/pm-payment.ts';
@@ -15,6 +16,7 @@ const { providerTimeoutMs } = services.settings;
 afterAll(() => Promise.all([giro.close(), pm.close()]));
 afterEach(() => {
   giro.mood = pm.mood = 'fine';
+  giro.faults.refund = null;
   Object.assign(services.settings, { providerTimeoutMs });
 });
 
@@ -161,6 +163,38 @@ describe.each([
     expect(await town.read(booking)).toMatchObject({ state: 'confirmed', isPayed: true });
   });
 
+  test('in test mode it is offered to staff alone, and settles nothing', async () => {
+    const town = await office({ ...account, paymentMode: 'test' }, { amount: 5 });
+    const { params } = town;
+    const offeredTo = (as) => as('GET /api/tenants/{tenantId}/payment-apps', { params });
+    const { api: clerk } = await town.buildMember({ manageBookings: ['readAny'] });
+    const { api: outsider } = await (await office(account)).buildMember({ manageBookings: ['readAny'] });
+    expect([await offeredTo(visitor), await offeredTo(outsider)]).toEqual([[], []]);
+    expect(await offeredTo(clerk)).toMatchObject([{ id: 'onSite' }, { id: account.id, isTest: true }]);
+    expect((await refusal(town.order({ paymentProvider: account.id }))).errors).toHaveProperty('paymentProvider');
+    expect(await town.order()).toMatchObject({ state: 'confirmed', paymentProvider: 'onSite' });
+
+    const body = bookingBody(town.hall, { paymentProvider: account.id });
+    const booking = await clerk('POST /api/{tenantId}/checkout', { params, body });
+    expect((await refusal(town.start(booking))).detail).toContain('keine Online-Zahlung');
+    expect((await town.standing(booking)).stage).toBe('unavailable');
+    const link = owner('POST /api/{tenantId}/bookings/{id}/online-payments/link', town.of(booking));
+    expect((await refusal(link)).code).toBe('payment.notPayable');
+
+    const { url } = await clerk('POST /api/{tenantId}/payments', { params, body: { bookingId: booking.id } });
+    // The payment stays a test, whatever becomes of the settings.
+    await owner('PUT /api/tenants', { body: { id: town.id, applications: [account] } });
+    const { notify, comeBack } = provider.finish(url);
+    expect([(await notify()).status, (await comeBack()).status]).toEqual([200, 303]);
+    expect(await town.standing(booking)).toMatchObject({ stage: 'due', isTested: true, isPending: false });
+    expect(await town.tries(booking)).toMatchObject([{ state: 'tested', isTest: true, refundableEur: 0 }]);
+    await town.endHolds();
+    await notify();
+    expect(await town.read(booking)).toMatchObject({ state: 'cancelled', paidEur: 0, attachments: [] });
+    expect(await town.ledger()).toEqual([]);
+    expect((await owner('GET /api/tenants/{tenantId}', { params })).receiptCount).toBe(0);
+  });
+
   test('the connection test tries unsaved settings, in the chosen mode', async () => {
     const { params, buildMember } = await office(account);
     const tryOut = (fields, as = owner) =>
@@ -191,6 +225,23 @@ test("pmPayment's unsigned notification is repeated while it cannot be confirmed
   const [payment] = await town.tries(booking);
   expect(payment).toMatchObject({ state: 'done', refundableEur: 0 });
   expect((await refusal(town.refund(booking, payment, 1))).detail).toContain('kennt keine Erstattung');
+});
+
+test("GiroCockpit is asked about the undecided one of a page's transactions", async () => {
+  const town = await office(giroAccount);
+  const booking = await town.order();
+  const url = await town.start(booking);
+  await giro.finish(url, { isPaid: false, transaction: 'card' }).notify();
+  await giro.finish(url, { result: '4152', transaction: 'paypal' }).notify();
+  const check = () => owner('POST /api/{tenantId}/bookings/{id}/online-payments/check', town.of(booking));
+  await check();
+  expect(await town.ledger()).toEqual([]);
+
+  giro.finish(url, { transaction: 'paypal' });
+  const [payment] = await check();
+  expect(await town.read(booking)).toMatchObject({ state: 'confirmed', paidEur: 19.99 });
+  await town.refund(booking, payment, 1);
+  expect(giro.refunds.at(-1).txreference).toBe(`paypal-${giro.pages.at(-1).reference}`);
 });
 
 test('a request gets its link with the release, and again on demand', async () => {
@@ -231,6 +282,37 @@ describe('a refund', () => {
     expect(await town.ledger()).toEqual([1999, -1500, -499]);
   });
 
+  test.each([{ rc: 5100 }, { rc: '5101' }, { rc: 9999 }, { resultPayment: 5100 }])(
+    'that is answered with %o may have gone out, and is not sent again',
+    async (fault) => {
+      const { town, booking, payment } = await paidBooking();
+      giro.faults.refund = fault;
+      expect((await refusal(town.refund(booking, payment, 19.99))).detail).toContain('sehen Sie beim Anbieter nach');
+      expect(await town.tries(booking)).toMatchObject([{ refundableEur: 0 }, { state: 'uncertain' }]);
+    },
+  );
+
+  test('from a dialog that has not seen the last one is refused', async () => {
+    const { town, booking, payment } = await paidBooking();
+    const send = () =>
+      owner('POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/refund', {
+        ...town.of(booking, { paymentId: payment.id }),
+        body: { amountEur: 5, expectedRefundableEur: 19.99 },
+      });
+    await send();
+    expect(await refusal(send())).toMatchObject({ code: 'entity.stale', detail: expect.stringContaining('14,99') });
+    expect(await town.ledger()).toEqual([1999, -500]);
+  });
+
+  test('of a test payment that an earlier version booked takes that out of the ledger', async () => {
+    const { town, booking, payment } = await paidBooking();
+    await knex('online_payments').where({ id: payment.id }).update({ mode: 'test' });
+    await giro.finish(giro.pages.at(-1).url).notify();
+    expect(await town.tries(booking)).toMatchObject([{ state: 'done', isTest: true }]);
+    await town.refund(booking, payment, 19.99);
+    expect(await town.ledger()).toEqual([1999, -1999]);
+  });
+
   test('that gets no answer is not repeated until staff say what became of it', async () => {
     const { town, booking, payment } = await paidBooking();
     const decide = async (wasRefunded) => {
@@ -253,7 +335,7 @@ describe('a refund', () => {
 });
 
 test('no save gives a tenant the test page', async () => {
-  const town = await office({ id: 'giroCockpit', active: true, isDemo: true });
+  const town = await office({ id: 'giroCockpit', active: true, paymentMode: 'prod', isDemo: true });
   const booking = await town.order();
   expect((await refusal(town.start(booking))).status).toBe(503);
   const params = { ...town.params, paymentId: (await town.tries(booking))[0].id };

@@ -1,12 +1,13 @@
 import { afterAll, afterEach, describe, expect, test } from 'vitest';
 import { day, period, refusal } from '#test/support/api.ts';
+import { postalAddress } from '#test/support/billing.ts';
 import { giroAccount, startGiroCockpit } from '#test/support/giro-cockpit.ts';
 import { buildPayingOffice } from '#test/support/online-payments.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 const giro = await startGiroCockpit();
 const server = await startTestServer({ GIROCOCKPIT_URL: giro.url });
-const { knex, owner } = server;
+const { knex, owner, visitor } = server;
 const office = (offer) => buildPayingOffice(server, giroAccount, offer);
 afterAll(() => giro.close());
 afterEach(() => {
@@ -149,5 +150,97 @@ describe('the hold', () => {
     expect(await town.ledger()).toEqual([5997]);
     expect(await town.subjects(abandoned)).toEqual([expect.stringContaining('3 Termine wurden storniert')]);
     expect(await town.tries(paid)).toMatchObject([{ amountEur: 19.99, refundableEur: 19.99 }]);
+  });
+});
+
+describe('the booker of a hold', () => {
+  async function openOffice(offer) {
+    const town = await office(offer);
+    const applications = [giroAccount, { id: 'invoice', active: true }, { id: 'onSite', active: true }];
+    await owner('PUT /api/tenants', { body: { id: town.id, applications } });
+    const act =
+      (action) =>
+      (booking, body = {}, as = visitor) =>
+        as(`POST /api/{tenantId}/payments/holds/{id}/${action}`, {
+          ...town.of(booking),
+          body: { orderKey: booking.orderKey, ...body },
+        });
+    return {
+      ...town,
+      hold: (more, options) => town.checkOut(town.hall, { paymentProvider: 'giroCockpit', ...more }, options),
+      giveUp: act('give-up'),
+      payOtherwise: act('other-way'),
+    };
+  }
+  const twoDays = { recurringBooking: { repeatUnit: 'day', repeatUntil: day(1) } };
+
+  test('gives it up, which frees every date at once, and money that still comes is a refund due', async () => {
+    const town = await openOffice();
+    const series = await town.hold(twoDays);
+    const url = await town.start(series);
+    expect(await town.giveUp(series)).toMatchObject({ state: 'cancelled', holdUntil: null });
+    expect(await town.subjects(series)).toEqual([]);
+    expect((await refusal(town.giveUp(series))).detail).toBe('Die Buchung ist bereits storniert.');
+    expect((await town.hold(twoDays)).series.dates).toHaveLength(2);
+
+    await giro.finish(url).notify();
+    expect(await town.read(series)).toMatchObject({
+      state: 'cancelled',
+      cancellationCause: 'customer',
+      paidEur: 19.99,
+    });
+  });
+
+  test('is known by the key of the order or by the session, and not by the number', async () => {
+    const town = await openOffice({ amount: 3 });
+    const [booker, stranger] = [await server.buildUser(), await server.buildUser()];
+    const [guests, own] = [await town.hold(), await town.hold({}, { as: booker.api })];
+    for (const [booking, orderKey, as] of [
+      [guests, undefined, visitor],
+      [guests, own.orderKey, booker.api],
+      [own, undefined, stranger.api],
+    ]) {
+      expect((await refusal(town.giveUp(booking, { orderKey }, as))).status).toBe(404);
+      expect((await refusal(town.payOtherwise(booking, { orderKey, paymentProvider: 'invoice' }, as))).status).toBe(
+        404,
+      );
+    }
+    expect((await town.standing(own)).isOwn).toBe(false);
+    const onSite = await town.payOtherwise(own, { orderKey: undefined, paymentProvider: 'onSite' }, booker.api);
+    expect(onSite).toMatchObject({ state: 'confirmed', holdUntil: null, paymentProvider: 'onSite', attachments: [] });
+  });
+
+  test('chooses the invoice, with the address that it needs, but no way that is not on offer', async () => {
+    const town = await openOffice({ priceCategories: [{ priceEur: 600 }] });
+    const booking = await town.hold();
+    expect((await refusal(town.payOtherwise(booking, { paymentProvider: 'pmPayment' }))).status).toBe(400);
+    expect((await refusal(town.payOtherwise(booking, { paymentProvider: 'invoice' }))).errors).toHaveProperty('street');
+    expect(await town.payOtherwise(booking, { paymentProvider: 'invoice', ...postalAddress })).toMatchObject({
+      state: 'confirmed',
+      attachments: [{ type: 'invoice' }],
+    });
+    expect(await town.subjects(booking)).toContain(`Ihre Buchung ${booking.id} ist bestätigt`);
+    expect((await refusal(town.giveUp(booking))).status).toBe(409);
+  });
+
+  test('who has paid without our hearing of it keeps the booking', async () => {
+    const town = await openOffice();
+    const booking = await town.hold();
+    giro.finish(await town.start(booking));
+    expect((await refusal(town.giveUp(booking))).detail).toBe('Die Buchung ist bereits bezahlt.');
+    expect(await town.read(booking)).toMatchObject({ state: 'confirmed', isPayed: true });
+  });
+
+  test("cannot dodge the link of a guest's series by way of the online payment", async () => {
+    const town = await openOffice();
+    const series = await town.hold(twoDays);
+    const waiting = await town.payOtherwise(series, { paymentProvider: 'invoice' });
+    expect(waiting).toMatchObject({ state: 'requested', isUnproved: true });
+    expect(await town.standing(series)).toMatchObject({ stage: 'none', isUnproved: true });
+    await town.endHolds();
+    expect(await town.read(series)).toMatchObject({
+      state: 'cancelled',
+      rejectionReason: 'Die Buchung wurde nicht innerhalb einer Stunde über den Link in der E-Mail bestätigt.',
+    });
   });
 });

@@ -88,6 +88,38 @@ test('from the checkout, past an outage and a cancellation, to the receipt in th
   expect(mail.attachments[0].content.subarray(0, 5).toString()).toBe('%PDF-');
 });
 
+test('a guest who turns back at the provider gives the hold up, and another time takes the invoice', async ({
+  page,
+  api,
+}) => {
+  await page.setViewportSize(phone.viewport);
+  const office = await openOffice(api, { applications: [giroAccount, { id: 'invoice', active: true }] });
+  const hall = await office.offer({ autoCommitBooking: true, priceCategories: [{ priceEur: 300 }] });
+  async function orderAndTurnBack() {
+    await orderAt(page, checkoutPath(hall, evening), 'zaudernd@verein.example');
+    await page.getByRole('radio', { name: 'Online-Zahlung' }).check();
+    await press(page, 'Zahlungspflichtig buchen');
+    await press(page, 'Abbrechen');
+  }
+
+  await orderAndTurnBack();
+  await press(page, 'Reservierung aufgeben');
+  await expectAccessible(page);
+  await expectNoSidewaysScrolling(page);
+  await press(page, 'Ja, aufgeben');
+  await expect(heading(page)).toHaveText('Die Buchung ist storniert');
+
+  await orderAndTurnBack();
+  await press(page, 'Zahlungspflichtig buchen');
+  await expect(page.getByLabel('Straße und Hausnummer')).toBeFocused();
+  await page.getByLabel('Straße und Hausnummer').fill('Lindenweg 3');
+  await page.getByLabel('Postleitzahl').fill('01234');
+  await page.getByLabel('Ort', { exact: true }).fill('Musterstadt');
+  await press(page, 'Zahlungspflichtig buchen');
+  await expect(heading(page)).toHaveText('Ihre Buchung ist bestätigt');
+  await expect(page.getByText('ausstehend, auf Rechnung')).toBeVisible();
+});
+
 test('a released request is paid through the link in its mail', async ({ page, api, smtp }) => {
   const office = await openOffice(api, { applications: [pmAccount] });
   const { id } = await office.book(await office.offer(), evening);

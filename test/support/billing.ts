@@ -22,6 +22,9 @@ export const pricedHall = {
   budgetAccount: '4240.4321',
 };
 
+/** An invoice above 250 € needs one. */
+export const postalAddress = { street: 'Lindenweg 3', zipCode: '01234', location: 'Musterstadt' };
+
 export const weekly = (weeks: number) => ({
   recurringBooking: { repeatUnit: 'week', repeatUntil: day(7 * (weeks - 1)) },
 });

@@ -24,6 +24,8 @@ const CALLS = {
 export async function startGiroCockpit() {
   const pages = [];
   const refunds = [];
+  /** `refund` is answered in place of the success, though the money has gone back. */
+  const faults = { refund: null };
 
   function faultOf(path, { hash, ...form }) {
     const fields = CALLS[path].split(/\s+/);
@@ -46,17 +48,23 @@ export async function startGiroCockpit() {
     if (rc) return { rc, msg: 'Fehler', reference: null, url: null };
     if (path === '/paypage/init') {
       const reference = randomUUID();
-      pages.push({ ...form, reference, url: `${standIn.url}/page/${reference}` });
+      pages.push({ ...form, reference, transactions: new Map(), url: `${standIn.url}/page/${reference}` });
       return { reference, url: pages.at(-1).url, rc: 0, msg: '' };
     }
     const page = pages.find(({ reference }) => reference === form.reference);
     if (!page?.result) return { rc: 5034, msg: 'Transaktion nicht vorhanden' };
     const { reference, amount, currency, result } = page;
-    if (path === '/transaction/status') return { reference, amount, currency, resultPayment: result, rc: '0', msg: '' };
+    if (path === '/transaction/status') {
+      // The vendor does not say which of several transactions a query without `txreference` is answered for.
+      const [transaction, resultPayment] = [...page.transactions].find(([id]) => id === (form.txreference ?? id)) ?? [];
+      if (!transaction) return { rc: 5034, msg: 'Transaktion nicht vorhanden' };
+      return { reference: transaction, amount, currency, resultPayment, rc: '0', msg: '' };
+    }
 
     const refunded = refunds.filter((it) => it.reference === reference).reduce((sum, it) => sum + Number(it.amount), 0);
     const isGranted = result === '4000' && refunded + Number(form.amount) <= Number(amount);
     if (isGranted) refunds.push(form);
+    if (faults.refund) return { rc: 0, msg: '', ...faults.refund };
     return {
       reference: randomUUID(),
       referenceParent: reference,
@@ -67,14 +75,15 @@ export async function startGiroCockpit() {
   }
 
   /** The payer acts on a page. Nothing is reported until `notify` or `comeBack` is called. */
-  function finish(url, { isPaid = true, cents } = {}) {
+  function finish(url, { isPaid = true, cents, result = isPaid ? '4000' : '4502', transaction = 't' } = {}) {
     const page = pages.find((it) => it.url === url);
-    Object.assign(page, { result: isPaid ? '4000' : '4502', amount: String(cents ?? page.amount) });
+    Object.assign(page, { result, amount: String(cents ?? page.amount) });
+    page.transactions.set(`${transaction}-${page.reference}`, result);
     const signed = {
       gcPaymethod: '14',
       gcType: 'SALE',
       gcProjectId: '4321',
-      gcReference: `t-${page.reference}`,
+      gcReference: `${transaction}-${page.reference}`,
       gcMerchantTxId: page.merchantTxId,
       gcBackendTxId: 'b-1',
       gcAmount: page.amount,
@@ -104,5 +113,5 @@ export async function startGiroCockpit() {
     const isSigned = json.rc !== 5000;
     return { json, headers: isSigned ? { hash: sign(standIn.mood === 'forged' ? '' : JSON.stringify(json)) } : {} };
   });
-  return Object.assign(standIn, { pages, refunds, finish });
+  return Object.assign(standIn, { pages, refunds, faults, finish });
 }

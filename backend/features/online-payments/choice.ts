@@ -2,24 +2,31 @@
 
 import type { TenantContext } from '#backend/context.ts';
 import type { PaymentApp } from '#common/api/tenants.ts';
-import { isOnlineProvider, paymentProviderLabels, type PaymentProvider } from '#common/domain/payment-methods.ts';
+import { isOnlineProvider, ON_SITE, type PaymentProvider } from '#common/domain/payment-methods.ts';
 import { hasAdminAccess } from '#common/domain/permissions.ts';
 import { fieldProblem } from '#common/errors.ts';
+import type { BookingRecord } from '../bookings/record.ts';
 import { activePaymentApps, applicationOf } from '../tenants/settings.ts';
-import { modeOf } from './gateways.ts';
+import { modeOf, type Channel } from './gateways.ts';
 
-type Asking = Pick<TenantContext, 'tenant' | 'viewer'>;
+export type Asking = Pick<TenantContext, 'tenant' | 'viewer'>;
 
-const ON_SITE: PaymentApp = { id: 'onSite', title: paymentProviderLabels.onSite };
-
-/** A provider in test mode takes made-up money, so only the tenant's own staff are offered it. */
+/** A provider in test mode takes made-up money, so only the tenant's own staff are offered it, after the real ways. */
 export function listOfferedPaymentApps({ tenant, viewer }: Asking): PaymentApp[] {
   const isStaff = viewer !== null && hasAdminAccess(viewer.permissions, tenant.id);
-  return activePaymentApps(tenant.settings).flatMap((app) => {
-    const isTest = isOnlineProvider(app.id) && modeOf(applicationOf(tenant.settings, app.id)) === 'test';
-    if (!isTest) return app;
-    return isStaff ? { ...app, isTest } : [];
-  });
+  const apps = activePaymentApps(tenant.settings);
+  const tests = apps.filter(({ id }) => isOnlineProvider(id) && modeOf(applicationOf(tenant.settings, id)) === 'test');
+  const real = apps.filter((app) => !tests.includes(app));
+  if (!isStaff || tests.length === 0) return real;
+  return [...(real.length > 0 ? real : [ON_SITE]), ...tests.map((app) => ({ ...app, isTest: true }))];
+}
+
+/** The booking's own provider, or another if that one is not on offer to the payer. */
+export function findChannel(payer: Asking, { paymentProvider }: BookingRecord): Channel | undefined {
+  const offered = listOfferedPaymentApps(payer).flatMap(({ id }) =>
+    isOnlineProvider(id) ? { provider: id, mode: modeOf(applicationOf(payer.tenant.settings, id)) } : [],
+  );
+  return offered.find(({ provider }) => provider === paymentProvider) ?? offered[0];
 }
 
 /** Left out, it is the first on offer. Where the tenant offers none, the booking is paid on site. */

@@ -4,8 +4,7 @@ import { giroCockpit } from '#backend/integrations/payment/giro-cockpit.ts';
 import { pmPayment } from '#backend/integrations/payment/pm-payment.ts';
 import { ServiceFailure } from '#backend/integrations/service-call.ts';
 import type { Application } from '#common/api/tenants.ts';
-import { isOnlineProvider, type OnlineProvider } from '#common/domain/payment-methods.ts';
-import type { BookingRecord } from '../bookings/record.ts';
+import type { OnlineProvider } from '#common/domain/payment-methods.ts';
 import { applicationOf } from '../tenants/settings.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
 import type { OnlinePaymentRow } from './tables.ts';
@@ -15,16 +14,6 @@ export type Channel = Pick<OnlinePaymentRow, 'provider' | 'mode'>;
 
 export const modeOf = ({ isDemo, paymentMode }: Application): Channel['mode'] =>
   isDemo ? 'demo' : (paymentMode ?? 'test');
-
-/** The booking's own provider, or, if the tenant has switched that off since, another. */
-export function channelFor({ settings }: TenantRecord, { paymentProvider }: BookingRecord): Channel | undefined {
-  const offered = settings.applications.flatMap((application) =>
-    application.active && isOnlineProvider(application.id)
-      ? { provider: application.id, mode: modeOf(application) }
-      : [],
-  );
-  return offered.find(({ provider }) => provider === paymentProvider) ?? offered[0];
-}
 
 /** The demo town's provider is a page of the portal, which reports by a route of its own. */
 const testPage = ({ services, tenant }: TenantContext): Gateway => ({

@@ -16,7 +16,8 @@ import { onlinePaymentsTable, type OnlinePaymentRow } from './tables.ts';
 
 const BATCH_SIZE = 10;
 const EVERY_MS = 5000;
-const LAPSE_REASON = `Die Online-Zahlung ist nicht innerhalb von ${HOLD_MINUTES} Minuten eingegangen.`;
+const NOT_PAID = `Die Online-Zahlung ist nicht innerhalb von ${HOLD_MINUTES} Minuten eingegangen.`;
+const NOT_PROVED = 'Die Buchung wurde nicht innerhalb einer Stunde über den Link in der E-Mail bestätigt.';
 
 /** One row that fails holds up no other. Answers whether to go on at once. */
 async function workOn<Row extends { tenantId: string }>(
@@ -69,12 +70,15 @@ async function lapse(outer: TenantContext, { id }: { id: string }): Promise<void
     );
     const changes = bookings
       .filter(({ holdUntil }) => holdUntil !== null && holdUntil <= Date.now())
-      .map((before) => ({ before, after: rejected(before, 'lapse', LAPSE_REASON), note: LAPSE_REASON }));
+      .map((before) => {
+        const note = before.isUnproved ? NOT_PROVED : NOT_PAID;
+        return { before, after: rejected(before, 'lapse', note), note };
+      });
     if (changes.length > 0) await storeChanges(context, catalogue, changes);
   });
 }
 
-/** Frees the slots of abandoned payments. */
+/** Frees the slots of abandoned payments, and of guests who did not use their link. */
 export const lapseHolds: TimedJob = {
   name: 'payment holds',
   everyMs: EVERY_MS,

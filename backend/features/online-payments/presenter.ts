@@ -4,7 +4,7 @@ import { pick, sum } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { isPaid, type BookingRecord } from '../bookings/record.ts';
-import { channelFor } from './gateways.ts';
+import { findChannel } from './choice.ts';
 import { dueOnlineOf } from './hold.ts';
 import { paidTogetherWith, sharesOfBooking, triesOf } from './queries.ts';
 import { refundableOf, stateOf } from './refunds.ts';
@@ -35,18 +35,23 @@ function failureOf(last: OnlinePaymentRow | undefined): string {
   return last.reference ? last.message : 'Der Zahlungsdienst ist gerade nicht erreichbar. Es wurde nichts abgebucht.';
 }
 
-export async function presentStanding({ db, tenant }: TenantContext, booking: BookingRecord): Promise<PaymentStanding> {
+export async function presentStanding(context: TenantContext, booking: BookingRecord): Promise<PaymentStanding> {
+  const { db, viewer } = context;
   const group = await paidTogetherWith(db, booking);
-  const channel = channelFor(tenant, booking);
-  const due = channel ? group.filter((date) => dueOnlineOf(date) > 0) : [];
+  const channel = findChannel(context, booking);
+  const due = group.filter((date) => dueOnlineOf(date) > 0);
+  const stageWhenDue = channel ? 'due' : 'unavailable';
   const [last] = await triesOf(db, group);
   return {
     state: booking.state,
-    stage: due.length > 0 ? 'due' : stageWithNothingDue(booking),
+    stage: due.length > 0 ? stageWhenDue : stageWithNothingDue(booking),
     dueEur: toEuros(sum(due.map(dueOnlineOf))),
     dates: due.length,
     holdUntil: due[0]?.holdUntil ?? null,
     isTest: channel !== undefined && channel.mode !== 'prod',
+    isTested: last?.state === 'tested',
+    isUnproved: booking.isUnproved,
+    isOwn: viewer !== null && booking.assignedUserPk === viewer.pk,
     isPending: last?.state === 'open',
     failure: failureOf(last),
   };

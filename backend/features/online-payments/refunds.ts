@@ -1,7 +1,8 @@
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import { asFailure } from '#backend/integrations/service-call.ts';
+import type { RefundInput } from '#common/api/online-payments.ts';
 import { defined, pick, sum } from '#common/collections.ts';
-import { formatCents, type Cents } from '#common/domain/money.ts';
+import { formatCents, toCents, type Cents } from '#common/domain/money.ts';
 import { providerNames } from '#common/domain/payment-methods.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
 import { fieldProblem, notFound, Problem } from '#common/errors.ts';
@@ -72,8 +73,9 @@ export async function refundPayment(
   outer: TenantContext,
   bookingId: string,
   paymentId: string,
-  cents: Cents,
+  { amountEur, expectedRefundableEur }: RefundInput,
 ): Promise<void> {
+  const cents = toCents(amountEur);
   await assertNotPaused(outer.db);
   const { payment, refund } = await inTransaction(outer, async (context) => {
     const { booking, payment, all } = await lockPayment(context, bookingId, paymentId);
@@ -83,6 +85,11 @@ export async function refundPayment(
       });
     }
     const most = refundableOf(booking, payment, all);
+    if (expectedRefundableEur !== undefined && toCents(expectedRefundableEur) !== most) {
+      throw new Problem('entity.stale', {
+        detail: `Erstattet werden können inzwischen ${formatCents(most)}. Vielleicht ist diese Erstattung schon erfolgt; es wurde nichts weiter erstattet.`,
+      });
+    }
     if (cents > most) throw fieldProblem('amountEur', `Erstattet werden können höchstens ${formatCents(most)}.`);
     const fields = { ...pick(payment, ['provider', 'mode', 'method']), bookingId: booking.id, refundOfPk: payment.pk };
     const shares = [{ bookingPk: booking.pk, cents }];
@@ -96,7 +103,7 @@ export async function refundPayment(
         id: refund.id,
         cents,
         purpose: purposeOf(outer.tenant, payment, refund.bookingId),
-        of: { ...pick(payment, ['id', 'reference']), transaction: payment.transactionReference },
+        of: payment,
       }),
     );
   } catch (error) {

@@ -4,12 +4,14 @@ import type { Handlers } from '#backend/http/handler.ts';
 import type { Fields } from '#backend/integrations/payment/gateway.ts';
 import { textOf } from '#backend/integrations/service-call.ts';
 import type { OnlinePayment, onlinePaymentEndpoints } from '#common/api/online-payments.ts';
-import { toCents, toEuros } from '#common/domain/money.ts';
+import { toEuros } from '#common/domain/money.ts';
 import { Problem } from '#common/errors.ts';
+import { presentOwnBooking } from '../bookings/presenter.ts';
 import { findBookings, getBooking, mustExist } from '../bookings/queries.ts';
 import { authorizeOnBooking } from '../bookings/rights.ts';
 import { assertNotPaused } from '../system/pause.ts';
 import { decideTestPayment, getTestPayment, receiveNotification, receiveReturn } from './callbacks.ts';
+import { chooseOtherWay, giveUpHold } from './held-order.ts';
 import { presentOnlinePayments, presentStanding } from './presenter.ts';
 import { clearWrongAmount, decideRefund, refundPayment } from './refunds.ts';
 import { checkTriesOf } from './settle.ts';
@@ -41,6 +43,10 @@ export const onlinePaymentHandlers: Handlers<typeof onlinePaymentEndpoints> = {
   'POST /api/{tenantId}/payments/response': cameBack,
   'GET /api/{tenantId}/payments/standing/{id}': async (request) =>
     presentStanding(request, mustExist((await findBookings(request.db, [request.params.id]))[0])),
+  'POST /api/{tenantId}/payments/holds/{id}/other-way': async (request) =>
+    presentOwnBooking(await chooseOtherWay(request, request.params.id, request.body, request.http.ip)),
+  'POST /api/{tenantId}/payments/holds/{id}/give-up': async (request) =>
+    presentOwnBooking(await giveUpHold(request, request.params.id, request.body.orderKey)),
   'GET /api/{tenantId}/payments/test-page/{paymentId}': async (request) => {
     const { bookingId, cents } = await getTestPayment(request, request.params.paymentId);
     return { bookingId, amountEur: toEuros(cents) };
@@ -60,7 +66,7 @@ export const onlinePaymentHandlers: Handlers<typeof onlinePaymentEndpoints> = {
   },
   'POST /api/{tenantId}/bookings/{id}/online-payments/link': (request) => mailPaymentLink(request, request.params.id),
   'POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/refund': async (request) => {
-    await refundPayment(request, request.params.id, request.params.paymentId, toCents(request.body.amountEur));
+    await refundPayment(request, request.params.id, request.params.paymentId, request.body);
     return paymentsOf(request);
   },
   'POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/clear': async (request) => {

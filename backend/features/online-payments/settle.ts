@@ -19,7 +19,7 @@ import { isAnonymized } from '../privacy/anonymize.ts';
 import { gatewayOf } from './gateways.ts';
 import { lateMoneyMail } from './mails.ts';
 import { sharesOfPayment, triesOf } from './queries.ts';
-import { markDone, recordSetback } from './store.ts';
+import { markDone, markTested, noteUndecided, recordSetback } from './store.ts';
 import type { OnlinePaymentRow } from './tables.ts';
 
 /** How the ledger and the history name it. */
@@ -28,6 +28,7 @@ export const ledgerReferenceOf = ({ provider, mode, id }: OnlinePaymentRow): str
 
 const isRevivable = (booking: BookingRecord): boolean =>
   booking.cancellationCause === 'lapse' &&
+  !booking.isUnproved &&
   !isAnonymized(booking) &&
   isPaid(booking) &&
   (booking.timeEnd ?? Infinity) > Date.now();
@@ -45,7 +46,8 @@ const credit = (outer: TenantContext, payment: OnlinePaymentRow, verdict: Verdic
     const changes = bookings.map((before) => {
       const paid = { ...before, paidCents: before.paidCents + centsFor(before), paymentMethod: method };
       // All that was asked for has come. What staff have added since is asked for in the confirmation.
-      const endsHold = before.holdUntil !== null;
+      // Money proves no mail address, so a booking that waits for its guest's link goes on waiting.
+      const endsHold = before.holdUntil !== null && !before.isUnproved;
       const after = endsHold || (revives && isRevivable(paid)) ? committed(paid) : paid;
       return { before, after, payment: details, note: `Online bezahlt: ${details.reference}` };
     });
@@ -60,6 +62,7 @@ const credit = (outer: TenantContext, payment: OnlinePaymentRow, verdict: Verdic
 export async function settle(context: TenantContext, payment: OnlinePaymentRow, verdict: Verdict): Promise<boolean> {
   const { result, amount, reason = '' } = verdict;
   if (result === 'failed') await recordSetback(context, payment, { state: 'failed', message: reason });
+  if (result === 'open' && verdict.transaction) await noteUndecided(context.db, payment, verdict.transaction);
   if (result !== 'paid') return true;
 
   // Once a wrong amount has been reported, only the right one mends that.
@@ -69,6 +72,10 @@ export async function settle(context: TenantContext, payment: OnlinePaymentRow, 
     const message = `Der Zahlungsanbieter meldet ${reported} statt ${formatCents(payment.cents)}. Es wurde nichts verbucht.`;
     await recordSetback(context, payment, { state: 'uncertain', message });
     return false;
+  }
+  if (payment.mode === 'test') {
+    await markTested(context.db, payment, verdict.method ?? null);
+    return true;
   }
   await credit(context, payment, verdict, true).catch((error: unknown) => {
     // The slot, the coupon or the event of a lapsed booking is gone. The money is booked all the same, as a refund due.
@@ -80,7 +87,7 @@ export async function settle(context: TenantContext, payment: OnlinePaymentRow, 
 
 /** Asks the provider, and answers why that failed, if it did. */
 export async function checkPayment(context: TenantContext, payment: OnlinePaymentRow): Promise<ServiceFailure | null> {
-  if (payment.state === 'done' || !payment.reference) return null;
+  if (['done', 'tested'].includes(payment.state) || !payment.reference) return null;
   try {
     await settle(context, payment, await gatewayOf(context, payment).status(payment));
     return null;

@@ -17,8 +17,8 @@ import { authorizeOnBooking } from '../bookings/rights.ts';
 import { mailJob } from '../mail/job.ts';
 import { assertNotPaused } from '../system/pause.ts';
 import { applicationOf, mergeSettings } from '../tenants/settings.ts';
-import type { TenantRecord } from '../tenants/tables.ts';
-import { channelFor, gatewayOf, modeOf, purposeOf, type Channel } from './gateways.ts';
+import { findChannel, type Asking } from './choice.ts';
+import { gatewayOf, modeOf, purposeOf, type Channel } from './gateways.ts';
 import { dueOnlineOf } from './hold.ts';
 import { paymentLinkMail } from './mails.ts';
 import { paidTogetherWith, sharesOfPayment, triesOf } from './queries.ts';
@@ -34,16 +34,17 @@ function whyNotPayable(booking: BookingRecord): string {
   if (!occupies(booking.state)) return `Die Buchung ist ${stateLabels[booking.state]}.`;
   if (isPaid(booking)) return 'Die Buchung ist bereits bezahlt.';
   if (!isOnlineProvider(booking.paymentProvider)) return 'Diese Buchung wird nicht online bezahlt.';
+  if (booking.isUnproved) return 'Die Buchung muss zuerst über den Link in unserer E-Mail bestätigt werden.';
   return 'Die Buchung kann erst nach ihrer Freigabe bezahlt werden.';
 }
 
 /** Those of `group` that are to be paid, and through what. Throws if there are none. */
-function payable(tenant: TenantRecord, asked: BookingRecord, group: BookingRecord[]): [BookingRecord[], Channel] {
+function payable(payer: Asking, asked: BookingRecord, group: BookingRecord[]): [BookingRecord[], Channel] {
   const due = group.filter((booking) => dueOnlineOf(booking) > 0);
   if (!due[0]) throw new Problem('payment.notPayable', { detail: whyNotPayable(asked) });
-  const channel = channelFor(tenant, due[0]);
+  const channel = findChannel(payer, due[0]);
   if (!channel)
-    throw new Problem('payment.notPayable', { detail: `${tenant.name} bietet zurzeit keine Online-Zahlung an.` });
+    throw new Problem('payment.notPayable', { detail: `${payer.tenant.name} bietet zurzeit keine Online-Zahlung an.` });
   return [due, channel];
 }
 
@@ -64,12 +65,12 @@ async function openPage(
 }
 
 const nextTry = (outer: TenantContext, id: string, group: readonly BookingRecord[]): Promise<OnlinePaymentRow> =>
-  inTransaction(outer, async ({ db, tenant }) => {
+  inTransaction(outer, async ({ db }) => {
     const { bookings } = await lockBookings(
       db,
       group.map((booking) => booking.id),
     );
-    const [due, channel] = payable(tenant, mustExist(bookings.find((booking) => booking.id === id)), bookings);
+    const [due, channel] = payable(outer, mustExist(bookings.find((booking) => booking.id === id)), bookings);
     const [last] = await triesOf(db, due);
     const isOpen = last?.state === 'open' && last.url && Date.now() - last.timeCreated < PAGE_REUSED_MS;
     if (isOpen && last.provider === channel.provider && last.mode === channel.mode) {
@@ -89,7 +90,7 @@ export async function startPayment(context: TenantContext, bookingId: string): P
   await assertNotPaused(db);
   const booking = mustExist((await findBookings(db, [bookingId]))[0]);
   const group = await paidTogetherWith(db, booking);
-  payable(tenant, booking, group);
+  payable(context, booking, group);
   // An earlier try may have been paid without our hearing of it.
   await checkTriesOf(context, group);
 
@@ -110,7 +111,8 @@ export async function mailPaymentLink(context: TenantContext, id: string): Promi
   const { db, tenant } = context;
   const booking = await getBooking(context, id);
   authorizeOnBooking(context, 'update', booking);
-  const [due] = payable(tenant, booking, await paidTogetherWith(db, booking));
+  // It is the booker who will follow the link, and not the clerk.
+  const [due] = payable({ tenant, viewer: null }, booking, await paidTogetherWith(db, booking));
   if (!booking.mail)
     throw new Problem('booking.wrongState', { detail: 'Zu dieser Buchung ist keine E-Mail-Adresse hinterlegt.' });
   await enqueue(db, mailJob, [{ bookingPk: booking.pk, payload: paymentLinkMail(booking, sum(due.map(dueOnlineOf))) }]);

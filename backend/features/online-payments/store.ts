@@ -3,6 +3,7 @@ import type { TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { sum } from '#common/collections.ts';
 import type { Cents } from '#common/domain/money.ts';
+import type { PaymentMethod } from '#common/domain/payment-methods.ts';
 import type { HistoryAction } from '../history/actions.ts';
 import { recordHistory } from '../history/commands.ts';
 import type { Channel } from './gateways.ts';
@@ -44,6 +45,18 @@ export async function markDone(
 ): Promise<boolean> {
   const notYet = db.from(onlinePaymentsTable).where({ pk }).whereNot({ state: 'done' });
   return (await notYet.update({ ...fields, state: 'done', message: '', checkAt: null })) > 0;
+}
+
+/** A payment in test mode ends here, and never reaches the ledger. */
+export async function markTested(db: TenantDb, { pk }: OnlinePaymentRow, method: PaymentMethod | null): Promise<void> {
+  const notYet = db.from(onlinePaymentsTable).where({ pk }).whereNot({ state: 'done' });
+  await notYet.update({ state: 'tested', method, message: '', checkAt: null });
+}
+
+/** Remembers a transaction whose outcome is still to come, so that the provider can be asked about that one. */
+export async function noteUndecided(db: TenantDb, { pk }: OnlinePaymentRow, transaction: string): Promise<void> {
+  const unpaid = db.from(onlinePaymentsTable).where({ pk }).whereIn('state', ['open', 'failed']);
+  await unpaid.update({ transactionReference: transaction.slice(0, 255) });
 }
 
 /** Notes a setback once. It never undoes a success, and a plain failure does not hide what staff must look into. */

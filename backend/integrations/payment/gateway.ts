@@ -33,6 +33,8 @@ export interface PaymentPage {
 export interface StartedPayment {
   id: string;
   reference: string;
+  /** The transaction on its page that paid, or that was last reported as undecided; else empty. */
+  transactionReference: string;
 }
 
 /** What a provider is known to have said about a payment. */
@@ -51,7 +53,7 @@ interface RefundOrder {
   id: string;
   cents: Cents;
   purpose: string;
-  of: StartedPayment & { transaction: string };
+  of: StartedPayment;
 }
 
 export type Fields = Record<string, string | undefined>;

@@ -20,6 +20,10 @@ const PURPOSE_LENGTH = 20;
 const PAID = '4000';
 /** Outcome unknown, and waiting for the payer at PayPal. */
 const UNDECIDED = ['', '4500', '4152'];
+/** The codes for a faulty request. After any other, such as a fault of the payment processor, money may have moved. */
+const BAD_REQUEST = /^5[05]\d\d$/;
+/** The results that turn a refund down: an account or card that is refused, a block, and a plain rejection. */
+const REFUND_DECLINED = /^(4002|4051|410[1-8]|4504|4505|4900)$/;
 const NO_SUCH_TRANSACTION = '5034';
 /** A provider that does not know the caller has no key to sign its answer with. */
 const UNSIGNED_REFUSALS = ['5000', '5001', '5002'];
@@ -115,7 +119,19 @@ export function giroCockpit(settings: Settings, { merchantId, projectId, secret,
     }
     if (code === '0' || code === alsoFine) return json;
     const cause = lookUp(REFUSALS, code) ?? textOf(json.msg);
-    throw new ServiceFailure('refused', `${NAME} lehnt die Anfrage ab (Code ${code})${cause ? `: ${cause}` : ''}.`);
+    const particulars = `(Code ${code})${cause ? `: ${cause}` : ''}`;
+    throw BAD_REQUEST.test(code)
+      ? new ServiceFailure('refused', `${NAME} lehnt die Anfrage ab ${particulars}.`)
+      : new ServiceFailure('uncertain', `${NAME} meldet eine Störung ${particulars}.`);
+  }
+
+  async function askForStatus(reference: string, txreference = ''): Promise<Verdict> {
+    const answer = await call('transaction/status', { reference, txreference }, NO_SUCH_TRANSACTION);
+    return {
+      ...resultOf(textOf(answer.resultPayment)),
+      amount: amountOf(answer.amount, answer.currency),
+      transaction: textOf(answer.reference) || txreference,
+    };
   }
 
   return {
@@ -138,9 +154,11 @@ export function giroCockpit(settings: Settings, { merchantId, projectId, secret,
       return pageOf(NAME, url, textOf(reference));
     },
 
-    async status({ reference }) {
-      const answer = await call('transaction/status', { reference }, NO_SUCH_TRANSACTION);
-      return { ...resultOf(textOf(answer.resultPayment)), amount: amountOf(answer.amount, answer.currency) };
+    // The vendor wants `txreference` only for a page with several transactions, so the page is asked about first.
+    async status({ reference, transactionReference }) {
+      const ofPage = await askForStatus(reference);
+      const isOnlyOne = ['', reference, ofPage.transaction].includes(transactionReference);
+      return ofPage.result === 'paid' || isOnlyOne ? ofPage : askForStatus(reference, transactionReference);
     },
 
     async verify({ id }, fields) {
@@ -161,13 +179,13 @@ export function giroCockpit(settings: Settings, { merchantId, projectId, secret,
         currency: 'EUR',
         purpose: sepaText(purpose, PURPOSE_LENGTH),
         reference: of.reference,
-        txreference: of.transaction === of.reference ? '' : of.transaction,
+        txreference: of.transactionReference === of.reference ? '' : of.transactionReference,
       });
       const code = textOf(answer.resultPayment);
       if (code === PAID) return textOf(answer.reference);
-      throw UNDECIDED.includes(code)
-        ? new ServiceFailure('uncertain', `${NAME} kennt den Ausgang der Erstattung noch nicht.`)
-        : new ServiceFailure('refused', `${NAME} hat die Erstattung abgelehnt (Code ${code}).`);
+      throw REFUND_DECLINED.test(code) || BAD_REQUEST.test(code)
+        ? new ServiceFailure('refused', `${NAME} hat die Erstattung abgelehnt (Code ${code}).`)
+        : new ServiceFailure('uncertain', `${NAME} bestätigt die Erstattung nicht${code && ` (Code ${code})`}.`);
     },
   };
 }

@@ -19,7 +19,7 @@ export function PaymentSection({ apps, value, isRequest, onChange }: Props): Rea
         <p>Sie bezahlen vor Ort.</p>
       ) : (
         <fieldset className="stack-small" aria-label="Zahlungsart">
-          {apps.map(({ id, title }) => (
+          {apps.map(({ id, title, isTest }) => (
             <Choice
               key={id}
               type="radio"
@@ -29,10 +29,12 @@ export function PaymentSection({ apps, value, isRequest, onChange }: Props): Rea
               onChange={() => onChange(id)}
             >
               {title}
+              {isTest && <span className="muted"> (Testbetrieb, nur für Mitarbeitende)</span>}
             </Choice>
           ))}
         </fieldset>
       )}
+      {value === 'onSite' && apps.length > 0 && <p className="muted small">Den Beleg erhalten Sie nach der Zahlung.</p>}
       {isOnlineProvider(value) && (
         <p className="muted small">
           {isRequest

@@ -1,19 +1,38 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { PaymentStanding } from '#common/api/online-payments.ts';
-import { stateLabels } from '#common/domain/booking-state.ts';
+import { occupies, stateLabels } from '#common/domain/booking-state.ts';
 import { HOLD_MINUTES } from '#common/domain/payment-methods.ts';
 import { Message, PageHeading } from '#portal/components/page.tsx';
 import { BookingCard } from '../checkout/booking-card.tsx';
 import { keptOrder } from '../checkout/kept.ts';
 
-interface Props {
+interface Props extends Pick<PaymentStanding, 'state' | 'isUnproved'> {
   id: string;
   stage: Exclude<PaymentStanding['stage'], 'due'>;
-  state: PaymentStanding['state'];
 }
 
-function wordingOf({ id, stage, state }: Props, seriesId?: string | null): [title: string, text: string] {
+type Wording = [title: string, text: string];
+
+function describeState({ id, state, isUnproved }: Props): Wording {
+  if (!occupies(state))
+    return [`Die Buchung ist ${stateLabels[state]}`, `Für die Buchung ${id} ist nichts mehr zu zahlen.`];
+  if (isUnproved) {
+    return [
+      'Bitte bestätigen Sie Ihre Buchung',
+      `Die Buchung ${id} gilt erst, wenn Sie den Link in der E-Mail öffnen, die wir Ihnen gesendet haben.`,
+    ];
+  }
+  return state === 'confirmed'
+    ? ['Ihre Buchung ist bestätigt', `Die Buchung ${id} wird nicht online bezahlt.`]
+    : [
+        'Noch ist nichts zu zahlen',
+        `Die Buchung ${id} wartet auf ihre Freigabe. Danach erfahren Sie per E-Mail, wie Sie bezahlen.`,
+      ];
+}
+
+function wordingOf(props: Props, seriesId?: string | null): Wording {
+  const { id, stage, isUnproved } = props;
   switch (stage) {
     case 'paid':
       return [
@@ -23,22 +42,22 @@ function wordingOf({ id, stage, state }: Props, seriesId?: string | null): [titl
     case 'lapsed':
       return [
         'Die Reservierung ist abgelaufen',
-        `Für die Buchung ${id} ist innerhalb von ${HOLD_MINUTES} Minuten keine Zahlung eingegangen. Falls Sie gerade bezahlt haben, warten Sie bitte auf unsere E-Mail. Sonst können Sie gern neu buchen.`,
+        isUnproved
+          ? `Die Buchung ${id} wurde nicht rechtzeitig über den Link in der E-Mail bestätigt. Sie können gern neu buchen.`
+          : `Für die Buchung ${id} ist innerhalb von ${HOLD_MINUTES} Minuten keine Zahlung eingegangen. Falls Sie gerade bezahlt haben, warten Sie bitte auf unsere E-Mail. Sonst können Sie gern neu buchen.`,
       ];
     case 'refundDue':
       return [
         'Ihre Zahlung kam zu spät',
         `Die Reservierung war abgelaufen, und die Buchung ${id} ließ sich nicht wiederherstellen. Der Betrag wird Ihnen erstattet.`,
       ];
-    case 'none':
+    case 'unavailable':
       return [
         'Keine Online-Zahlung möglich',
-        state === 'confirmed'
-          ? `Die Buchung ${id} kann nicht online bezahlt werden. Bitte wenden Sie sich an den Anbieter.`
-          : state === 'requested'
-            ? `Die Buchung ${id} wartet auf ihre Freigabe. Danach erfahren Sie per E-Mail, wie Sie bezahlen.`
-            : `Die Buchung ${id} ist ${stateLabels[state]}.`,
+        `Die Buchung ${id} kann zurzeit nicht online bezahlt werden. Bitte wenden Sie sich an den Anbieter.`,
       ];
+    case 'none':
+      return describeState(props);
   }
 }
 
@@ -46,20 +65,21 @@ function wordingOf({ id, stage, state }: Props, seriesId?: string | null): [titl
 export function PaymentOutcome(props: Props): ReactNode {
   const { id, stage, state } = props;
   const isPaid = stage === 'paid';
+  const isBooked = isPaid || (stage === 'none' && state === 'confirmed');
   // Only the tab that booked has the details.
   const order = keptOrder.read();
   const [title, text] = wordingOf(props, order?.id === id ? order.recurringBookingId : null);
   return (
     <>
-      <Message icon={isPaid ? 'check' : 'info'} tone={isPaid ? 'success' : 'warning'}>
+      <Message icon={isBooked ? 'check' : 'info'} tone={isBooked ? 'success' : 'warning'}>
         <PageHeading title={title} />
         <p>{text}</p>
         <Link to="/objektanzeige" className="button primary no-print">
           Zu den Angeboten
         </Link>
       </Message>
-      {isPaid && order?.id === id && !order.recurringBookingId && (
-        <BookingCard booking={{ ...order, state, isPayed: true }} />
+      {isBooked && order?.id === id && !order.recurringBookingId && (
+        <BookingCard booking={{ ...order, state, isPayed: isPaid }} />
       )}
     </>
   );

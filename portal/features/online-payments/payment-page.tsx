@@ -8,6 +8,7 @@ import { api } from '#portal/api.ts';
 import { Message, MessagePage, PageHeading } from '#portal/components/page.tsx';
 import { ErrorNotice, Notice, PageSkeleton } from '#portal/components/states.tsx';
 import { TenantContact } from '../catalogue/tenant-contact.tsx';
+import { HoldChoices } from './hold-choices.tsx';
 import { PaymentOutcome } from './payment-outcome.tsx';
 
 /** Within the limit on look-ups. */
@@ -20,11 +21,11 @@ interface DueProps {
   id: string;
   standing: PaymentStanding;
   isAwaited: boolean;
-  reload: () => unknown;
+  reload: () => Promise<unknown>;
 }
 
 function PaymentDue({ tenantId, id, standing, isAwaited, reload }: DueProps): ReactNode {
-  const { dueEur, dates, holdUntil, isTest, failure } = standing;
+  const { dueEur, dates, holdUntil, isTest, isTested, failure } = standing;
   const { start } = useSearch({ from: '/payment/redirection' });
   const navigate = useNavigate();
   const { mutate, isPending, error } = useMutation({
@@ -53,8 +54,8 @@ function PaymentDue({ tenantId, id, standing, isAwaited, reload }: DueProps): Re
         )}
         {holdUntil !== null && (
           <p>
-            Ihre Auswahl ist bis <strong>{formatTime(holdUntil)} Uhr</strong> für Sie reserviert. Mit der Zahlung ist
-            die Buchung bestätigt.
+            Ihre Auswahl ist bis <strong>{formatTime(holdUntil)} Uhr</strong> für Sie reserviert.{' '}
+            {!isTested && 'Mit der Zahlung ist die Buchung bestätigt.'}
           </p>
         )}
       </Message>
@@ -71,6 +72,11 @@ function PaymentDue({ tenantId, id, standing, isAwaited, reload }: DueProps): Re
             </dd>
           </div>
         </dl>
+        {isTested && !isLeaving && (
+          <Notice tone="success" title="Die Testzahlung hat funktioniert">
+            <p>Im Testbetrieb wird nichts verbucht, und die Buchung bleibt unbezahlt.</p>
+          </Notice>
+        )}
         {hasFailed && (
           <Notice tone="danger">
             <p>{error ? problemOf(error).detail : failure}</p>
@@ -88,6 +94,7 @@ function PaymentDue({ tenantId, id, standing, isAwaited, reload }: DueProps): Re
           {isTest ? 'Testbetrieb: Es fließt kein Geld.' : 'Sie bezahlen auf der Seite des Zahlungsdienstes.'}
         </p>
       </section>
+      {!isLeaving && <HoldChoices {...{ tenantId, id, standing, reload }} />}
     </>
   );
 }
@@ -116,7 +123,10 @@ function Payment({ tenantId, id }: { tenantId: string; id: string }): ReactNode 
       {data.stage === 'due' ? (
         <PaymentDue {...{ tenantId, id }} standing={data} isAwaited={isAwaited(data)} reload={refetch} />
       ) : (
-        <PaymentOutcome id={id} stage={data.stage} state={data.state} />
+        <>
+          <PaymentOutcome {...data} id={id} stage={data.stage} />
+          <HoldChoices {...{ tenantId, id }} standing={data} reload={refetch} />
+        </>
       )}
       <TenantContact tenantId={tenantId} />
     </div>

@@ -20,6 +20,7 @@ const TONES: Record<OnlinePayment['state'], Tone> = {
   failed: 'neutral',
   uncertain: 'danger',
   cleared: 'neutral',
+  tested: 'info',
 };
 
 const MARKS: Record<OnlinePayment['kind'], Record<OnlinePayment['state'], string>> = {
@@ -29,6 +30,7 @@ const MARKS: Record<OnlinePayment['kind'], Record<OnlinePayment['state'], string
     failed: 'fehlgeschlagen',
     uncertain: 'falscher Betrag',
     cleared: 'geklärt',
+    tested: 'Test gelungen',
   },
   refund: {
     open: 'läuft',
@@ -36,6 +38,7 @@ const MARKS: Record<OnlinePayment['kind'], Record<OnlinePayment['state'], string
     failed: 'fehlgeschlagen',
     uncertain: 'Ausgang unklar',
     cleared: 'geklärt',
+    tested: 'Test gelungen',
   },
 };
 
@@ -64,6 +67,7 @@ function Entry({ booking, payment }: { booking: Booking; payment: OnlinePayment 
       <div className="muted">{way.filter(Boolean).join(' · ')}</div>
       {state !== 'failed' && <div className="muted code">{id}</div>}
       {message && <div>{message}</div>}
+      {state === 'tested' && <div>Im Testbetrieb wird nichts verbucht.</div>}
       {booking.can.update && refundableEur > 0 && (
         <Button size="small" className="no-print" icon="undo" text="Erstatten..." onClick={() => setRefunding(true)} />
       )}
@@ -89,7 +93,7 @@ function Entry({ booking, payment }: { booking: Booking; payment: OnlinePayment 
 }
 
 export function OnlinePaymentsSection({ booking }: { booking: Booking }): ReactNode {
-  const { tenantId, id, holdUntil, isPayed, can } = booking;
+  const { tenantId, id, holdUntil, isUnproved, isPayed, can } = booking;
   const params = { tenantId, id };
   const payments = useApi('GET /api/{tenantId}/bookings/{id}/online-payments', { params });
   const link = useApiMutation('POST /api/{tenantId}/bookings/{id}/online-payments/link', {
@@ -104,11 +108,13 @@ export function OnlinePaymentsSection({ booking }: { booking: Booking }): ReactN
   const needsTransfer = balanceEurOf(booking) < 0 && entries.some(({ provider }) => provider === 'pmPayment');
   const mayLink = can.update && booking.mail !== '' && isPayableOnline(booking);
   const mayCheck =
-    can.update && !isPayed && entries.some((entry) => entry.kind === 'payment' && entry.state !== 'done');
+    can.update &&
+    !isPayed &&
+    entries.some((entry) => entry.kind === 'payment' && !['done', 'tested'].includes(entry.state));
   return (
     <DetailsSection title="Online-Zahlung">
       <div className="stack">
-        {holdUntil !== null && (
+        {holdUntil !== null && !isUnproved && (
           <Callout compact intent="primary">
             Wartet bis {formatTime(holdUntil)} Uhr auf die Zahlung und wird mit ihr von selbst freigegeben.
           </Callout>
@@ -120,7 +126,7 @@ export function OnlinePaymentsSection({ booking }: { booking: Booking }): ReactN
         )}
         {payments.data?.length === 0 && (
           <span className="muted">
-            {awaitsDecision(booking)
+            {awaitsDecision(booking) && !isUnproved
               ? 'Der Zahlungslink geht mit der Freigabe hinaus.'
               : 'Es wurde keine Zahlung begonnen.'}
           </span>

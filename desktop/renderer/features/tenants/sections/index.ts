@@ -6,6 +6,7 @@ import { eventsSection } from './events.tsx';
 import { generalSection } from './general.tsx';
 import { lockersSection } from './lockers.tsx';
 import { mailSection } from './mail.tsx';
+import { onSiteSection } from './on-site.tsx';
 import { onlinePaymentSection } from './online-payment.tsx';
 import type { TenantSection } from './section.ts';
 import { webSection } from './web.tsx';
@@ -17,6 +18,7 @@ export const tenantSections: TenantSection[] = [
   documentsSection,
   invoiceSection,
   onlinePaymentSection,
+  onSiteSection,
   lockersSection,
   bookingSection,
   eventsSection,

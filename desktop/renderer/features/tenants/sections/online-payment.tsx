@@ -44,14 +44,16 @@ function ProviderFields({ provider, tenantId }: { provider: OnlineProvider; tena
             <SecretField name={`${path}.paymentSecret`} label={secret} />
           </FieldRow>
           <FieldRow>
-            <SelectField
-              name={`${path}.paymentMode`}
-              options={MODES}
-              hint={paymentMode === 'test' && 'Buchungen gelten als bezahlt, ohne dass Geld fließt.'}
-            />
+            <SelectField name={`${path}.paymentMode`} options={MODES} />
             <TextField name={`${path}.title`} label="Bezeichnung im Portal" />
             <TextField name={`${path}.paymentPurposeSuffix`} hint="Steht hinter der Buchungsnummer." />
           </FieldRow>
+          {paymentMode === 'test' && !usesTestPage && (
+            <Callout compact intent="warning" role="status">
+              Im Testbetrieb sehen nur angemeldete Mitarbeitende diese Zahlungsart im Portal, und eine Zahlung wird
+              nicht verbucht. Für alle gibt es sie erst im Echtbetrieb.
+            </Callout>
+          )}
           {!isComplete && (
             <Callout compact intent={usesTestPage ? 'primary' : 'warning'} role="status">
               {usesTestPage

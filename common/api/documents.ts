@@ -35,14 +35,14 @@ export const DocumentFilter = Type.Object({
 });
 export type DocumentFilter = Static<typeof DocumentFilter>;
 
-/** Takes the released bookings that are neither paid nor billed, and begin in the period. */
+/** Takes the released bookings that are neither paid nor billed nor to be paid on site, and begin in the period. */
 export const CollectiveRun = Type.Object({
   ...DayRange.properties,
   ...Type.Partial(
     Type.Object({
       customerIds: list('Kunden', id('Kunde'), 5000),
       expectedTotalEur: euros('Angezeigte Summe', {
-        description: 'The sum of the preview; a run for any other is refused',
+        description: 'The sum of the preview, with what is held back; a run for any other is refused',
       }),
       recurringBookingId: id('Serie'),
       includesSingleBilled: flag('Auch Buchungen ohne Sammelabrechnung', {
@@ -53,14 +53,25 @@ export const CollectiveRun = Type.Object({
 });
 export type CollectiveRun = Static<typeof CollectiveRun>;
 
+const obstacle = nullable(Type.String(), { description: 'What staff have to add before the invoice can be issued' });
+
+export const InvoiceHold = Type.Object({
+  isHeld: flag('Zurückgehalten', {
+    description: 'The invoice fell due, but was not issued for want of a postal address',
+  }),
+  obstacle,
+});
+export type InvoiceHold = Static<typeof InvoiceHold>;
+
 export const CollectiveInvoice = Type.Object({
   customerId: id('Kunde'),
   name: Type.String(),
   mail: Type.String({ description: 'Empty where the invoice has to be printed' }),
   hasAddress: Type.Boolean(),
+  obstacle,
   bookingCount: count('Buchungen'),
   totalEur: euros('Betrag'),
-  number: nullable(Type.String(), { description: 'Null in a simulation' }),
+  number: nullable(Type.String(), { description: 'Null in a simulation, and for one that is held back' }),
 });
 export type CollectiveInvoice = Static<typeof CollectiveInvoice>;
 
@@ -94,6 +105,10 @@ export type LetterDraft = Static<typeof LetterDraft>;
 const read = { area: 'manageBookings', actions: ['read'] } as const;
 const update = { area: 'manageBookings', actions: ['update'] } as const;
 
+const seenBooking = Type.Object({
+  version: Type.Optional(count('Version', { description: "The booking's as the caller saw it; any other is a 409" })),
+});
+
 export const documentEndpoints = declareEndpoints({
   'GET /api/{tenantId}/documents': {
     summary: 'All documents, newest first; needs the right to read every booking',
@@ -106,14 +121,21 @@ export const documentEndpoints = declareEndpoints({
     access: read,
     response: Type.Array(IssuedDocument),
   },
+  'GET /api/{tenantId}/bookings/{id}/invoice-hold': {
+    summary: "Whether a booking's invoice is held back, and why",
+    access: read,
+    response: InvoiceHold,
+  },
   'POST /api/{tenantId}/bookings/{id}/receipt': {
     summary: 'The receipt for what has been paid, issued now if there is none',
     access: update,
+    query: seenBooking,
     response: IssuedDocument,
   },
   'POST /api/{tenantId}/bookings/{id}/invoice': {
     summary: 'The invoice of a released booking, issued now if there is none',
     access: update,
+    query: seenBooking,
     response: IssuedDocument,
   },
   'GET /api/{tenantId}/bookings/{id}/receipt/{title}': {
@@ -127,7 +149,7 @@ export const documentEndpoints = declareEndpoints({
     response: Type.Object({ mail: Type.String() }),
   },
   'POST /api/{tenantId}/documents/collective': {
-    summary: 'Issue one invoice per customer; with `simulate=true` only list them',
+    summary: 'Issue one invoice per customer and recipient; with `simulate=true` only list them',
     access: update,
     query: Type.Object({ simulate: Type.Optional(flag('Nur berechnen')) }),
     body: CollectiveRun,

@@ -69,6 +69,14 @@ export const Payment = Type.Object({
 });
 export type Payment = Static<typeof Payment>;
 
+/** If the bookings differ from what the caller says it saw, the answer is 409. */
+export const ReminderInput = Type.Object({
+  bookingIds,
+  expectedBalanceEur: Type.Optional(signedEuros('Offener Betrag')),
+  expectedTimeReminded: Type.Optional(nullable(instant('Zuletzt erinnert'))),
+});
+export type ReminderInput = Static<typeof ReminderInput>;
+
 export const Reminded = Type.Object({
   sentCount: count('Gesendet'),
   withoutMail: Type.Array(Type.String(), { description: 'The names of those who have no mail address' }),
@@ -93,7 +101,7 @@ export const openItemEndpoints = declareEndpoints({
   'POST /api/{tenantId}/open-items/reminders': {
     summary: 'Mail a reminder for what is owed on these bookings, one per invoice or recipient',
     access: update,
-    body: Type.Object({ bookingIds }),
+    body: ReminderInput,
     response: Reminded,
   },
   'GET /api/{tenantId}/ledger': {

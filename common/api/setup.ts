@@ -8,6 +8,7 @@ export const SetupState = Type.Object({
   hasOffer: Type.Boolean(),
   hasPublicOffer: Type.Boolean(),
   hasPaymentMethod: Type.Boolean(),
+  lacksExemptionText: Type.Boolean({ description: 'An offer is sold at 0 % tax, and the settings give no reason' }),
   hasColleague: Type.Boolean(),
   hasBooking: Type.Boolean(),
 });

@@ -207,6 +207,11 @@ export const tenantEndpoints = declareEndpoints({
   'DELETE /api/tenants/{tenantId}': {
     summary: 'Delete a tenant with all it holds, unless it has issued documents',
     access: 'instanceOwner',
+    query: Type.Object({
+      expectedBookings: Type.Optional(
+        count('Buchungen', { description: 'As the caller saw them; any other number is a 409' }),
+      ),
+    }),
   },
   'POST /api/tenants': {
     summary: 'Create a tenant, owned by the caller',

@@ -3,7 +3,7 @@ import { setPaused } from '#backend/features/system/pause.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { addDays, localDateOf } from '#common/domain/time.ts';
 import { day, period, refusal } from '#test/support/api.ts';
-import { invoicing, pricedHall, weekly } from '#test/support/billing.ts';
+import { invoicing, postalAddress, pricedHall, weekly } from '#test/support/billing.ts';
 import { basket } from '#test/support/factories.ts';
 import { pagesOf, qrCodeOn, textOf } from '#test/support/pdf.ts';
 import { startTestServer } from '#test/support/server.ts';
@@ -216,7 +216,11 @@ describe('collective invoices', () => {
       priceCategories: [{ priceEur: 0.33 }],
       priceValueAddedTax: 7,
     });
-    const first = await office.book(basket(office.hall, [chairs, 3]), { ...weekly(30), isCommitted: true });
+    const first = await office.book(basket(office.hall, [chairs, 3]), {
+      ...weekly(30),
+      ...postalAddress,
+      isCommitted: true,
+    });
     await office.collect();
     const { attachments } = await owner('GET /api/{tenantId}/bookings/{id}', { params: paramsOf(first) });
     const pages = await pagesOf(await download(attachments[0]));

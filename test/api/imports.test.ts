@@ -4,6 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { utils, write } from 'xlsx';
 import { formatPeriod } from '#common/domain/format.ts';
 import { day, refusal } from '#test/support/api.ts';
+import { postalAddress } from '#test/support/billing.ts';
 import { basket } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
@@ -187,6 +188,8 @@ test('nor is it undone once one of its bookings has an invoice', async () => {
   const { params, take, bookings, undo } = await buildOffice();
   const { id } = await take(CLEAN);
   const [first] = await bookings();
+  // Past the API, since a saved booking would stop the undo by itself.
+  await knex('bookings').where({ id: first.id }).update(postalAddress);
   await owner('POST /api/{tenantId}/bookings/{id}/invoice', { params: { ...params, id: first.id } });
   expect((await refusal(undo(id))).detail).toContain('ein Beleg ausgestellt');
 });

@@ -5,7 +5,7 @@ import { sum } from '#common/collections.ts';
 import { toCents } from '#common/domain/money.ts';
 import { addDays, localDateOf } from '#common/domain/time.ts';
 import { day, period, refusal } from '#test/support/api.ts';
-import { invoicing, pricedHall, weekly } from '#test/support/billing.ts';
+import { invoicing, postalAddress, pricedHall, weekly } from '#test/support/billing.ts';
 import { basket, OWNER, PASSWORD } from '#test/support/factories.ts';
 import { textOf } from '#test/support/pdf.ts';
 import { signInAt, startServerProcess } from '#test/support/server-process.ts';
@@ -165,6 +165,7 @@ test('whatever is booked, paid, refunded and cancelled, the lines, taxes, totals
   async function play({ items, priceCents, instalments, refund, end }) {
     const what = basket(...items.map(([offer, amount]) => [offers[offer], amount]));
     const { id, priceEur, vatIncludedEur } = await office.book(what, {
+      ...postalAddress,
       mail: '',
       priceEur: priceCents && priceCents / 100,
     });

@@ -3,26 +3,43 @@
 import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { Query, TenantDb } from '#backend/db/db.ts';
 import type { CollectiveInvoice, CollectiveRun } from '#common/api/documents.ts';
-import { defined, sum } from '#common/collections.ts';
+import { defined, groupBy, sum } from '#common/collections.ts';
+import { missingAddressFields } from '#common/domain/invoice-address.ts';
 import { formatCents, toCents, toEuros, type Cents } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
+import { compareTexts } from '#common/domain/words.ts';
 import { Problem } from '#common/errors.ts';
 import { lockBookings } from '../bookings/lock.ts';
-import type { BookingRecord } from '../bookings/record.ts';
+import { priceCentsOf, type BookingRecord } from '../bookings/record.ts';
 import { bookingsTable, type BookingRow } from '../bookings/tables.ts';
-import { customerIdOf, customersTable, type CustomerRow } from '../customers/tables.ts';
+import { customerPkOf } from '../customers/tables.ts';
 import { assertNotPaused } from '../system/pause.ts';
+import { explainMissingAddress, lacksAddress } from './held.ts';
 import { issueDocuments } from './issue.ts';
-import { grossOf } from './letter.ts';
+import { bookingIdsOf, grossOf, type Draft } from './letter.ts';
 import { queueDocumentMails } from './mails.ts';
 import { boundsOf } from './queries.ts';
-import { customersOf } from './recipients.ts';
+import {
+  addressCollectiveInvoice,
+  billedColumns,
+  customersOf,
+  identifyRecipient,
+  type Addressing,
+  type Billed,
+  type Customers,
+} from './recipients.ts';
 import { invoiceDraftOf } from './settle.ts';
 import { linesTable } from './tables.ts';
 
 /** `billingOf` in SQL. */
-export const BILLING = `COALESCE(bookings.billing,
+const BILLING = `COALESCE(bookings.billing,
   IF(customers.billing = 'onRelease' AND recurringBookingId IS NOT NULL, 'collective', customers.billing))`;
+
+const IS_INVOICED = `(${BILLING} <> 'none' AND NOT (paymentProvider <=> 'onSite'))`;
+
+/** A booking without an invoice gets it from a run: it is billed collectively, or its own invoice was held back. */
+export const AWAITS_RUN = `(${IS_INVOICED} AND (${BILLING} = 'collective'
+  OR EXISTS (SELECT 1 FROM held_invoices WHERE held_invoices.bookingPk = bookings.pk)))`;
 
 function unbilledBookings(db: TenantDb, run: CollectiveRun): Query<BookingRow> {
   const { recurringBookingId, includesSingleBilled } = run;
@@ -31,7 +48,7 @@ function unbilledBookings(db: TenantDb, run: CollectiveRun): Query<BookingRow> {
     .join('customers', 'customers.pk', 'bookings.customerPk')
     .where('balanceCents', '>', 0)
     .whereRaw('COALESCE(timeBegin, bookings.timeCreated) BETWEEN ? AND ?', boundsOf(run))
-    .whereRaw(recurringBookingId || includesSingleBilled ? `${BILLING} <> 'none'` : `${BILLING} = 'collective'`)
+    .whereRaw(recurringBookingId || includesSingleBilled ? IS_INVOICED : AWAITS_RUN)
     .whereNotExists(db.from(linesTable).where({ standsAs: 'invoice' }).whereRaw('bookingPk = bookings.pk'));
   if (recurringBookingId) rows.where({ recurringBookingId });
   return rows as Query<BookingRow>;
@@ -40,35 +57,54 @@ function unbilledBookings(db: TenantDb, run: CollectiveRun): Query<BookingRow> {
 export const earliestFirst = (bookings: readonly BookingRecord[]): BookingRecord[] =>
   bookings.toSorted((a, b) => (a.timeBegin ?? a.timeCreated) - (b.timeBegin ?? b.timeCreated));
 
-interface Debtor extends CustomerRow {
+/** What one recipient owes. */
+interface Debt extends Addressing {
+  customerPk: number;
   bookingCount: number;
   cents: Cents;
 }
 
-async function debtorsOf(db: TenantDb, run: CollectiveRun): Promise<Debtor[]> {
-  const sums = unbilledBookings(db, run)
-    .groupBy('customerPk')
-    .select('customerPk', db.knex.raw('COUNT(*) AS bookingCount, CAST(SUM(priceCents) AS SIGNED) AS cents'));
-  const debtors = (await db
-    .from(customersTable)
-    .join(sums.as('sums'), 'sums.customerPk', 'customers.pk')
-    .orderByRaw("IF(company = '', name, company), pk")) as Debtor[];
-  const wanted = run.customerIds && new Set(run.customerIds);
-  return debtors.filter(({ pk }) => wanted?.has(customerIdOf(pk)) ?? true);
+type Subtotal = Billed & Pick<Debt, 'bookingCount' | 'cents'> & { pk: number };
+
+/** The database adds up the bookings that agree in all that decides their recipient, byte for byte. */
+async function listDebts(db: TenantDb, run: CollectiveRun): Promise<Debt[]> {
+  const columns = billedColumns.map((column) => `bookings.${column}`);
+  const rows = unbilledBookings(db, run)
+    .groupByRaw(`SHA2(CONCAT_WS('|', ${columns.map((column) => `QUOTE(${column})`).join()}), 256)`)
+    .select(billedColumns.map((column) => db.knex.raw('MIN(??) AS ??', [`bookings.${column}`, column])))
+    .select(db.knex.raw('MAX(bookings.pk) AS pk, COUNT(*) AS bookingCount, CAST(SUM(priceCents) AS SIGNED) AS cents'));
+  if (run.customerIds) rows.whereIn('customerPk', run.customerIds.map(customerPkOf));
+  const subtotals = (await rows) as unknown as Subtotal[];
+  const customers = await customersOf(db, subtotals);
+  return groupByRecipient(customers, subtotals)
+    .map((group) => ({
+      ...addressCollectiveInvoice(customers, group),
+      customerPk: defined(group[0]).customerPk,
+      bookingCount: sum(group.map(({ bookingCount }) => bookingCount)),
+      cents: sum(group.map(({ cents }) => cents)),
+    }))
+    .toSorted(
+      (a, b) => compareTexts(bookerNameOf(a.recipient), bookerNameOf(b.recipient)) || a.customerPk - b.customerPk,
+    );
 }
 
-const presentDebtor = (debtor: Debtor, number: string | null): CollectiveInvoice => ({
-  customerId: customerIdOf(debtor.pk),
-  name: bookerNameOf(debtor),
-  mail: debtor.mail,
-  hasAddress: Boolean(debtor.street && debtor.location),
-  bookingCount: debtor.bookingCount,
-  totalEur: toEuros(debtor.cents),
+const groupByRecipient = <One extends Billed>(customers: Customers, all: readonly One[]): One[][] => [
+  ...groupBy(all, (one) => identifyRecipient(customers, one)).values(),
+];
+
+const presentDebt = (debt: Omit<Debt, 'customerPk'>, number: string | null): CollectiveInvoice => ({
+  customerId: debt.recipient.customerId,
+  name: bookerNameOf(debt.recipient),
+  mail: debt.recipient.mail,
+  hasAddress: missingAddressFields(debt.recipient).length === 0,
+  obstacle: explainMissingAddress(debt, debt.cents),
+  bookingCount: debt.bookingCount,
+  totalEur: toEuros(debt.cents),
   number,
 });
 
 export const previewCollectiveRun = async ({ db }: TenantContext, run: CollectiveRun): Promise<CollectiveInvoice[]> =>
-  (await debtorsOf(db, run)).map((debtor) => presentDebtor(debtor, null));
+  (await listDebts(db, run)).map((debt) => presentDebt(debt, null));
 
 function assertAsPreviewed(seen: Cents, now: Cents, what: string): void {
   if (seen === now) return;
@@ -77,37 +113,51 @@ function assertAsPreviewed(seen: Cents, now: Cents, what: string): void {
   });
 }
 
-const billDebtor = (outer: TenantContext, run: CollectiveRun, debtor: Debtor): Promise<CollectiveInvoice[]> =>
+const billCustomer = (outer: TenantContext, run: CollectiveRun, debts: readonly Debt[]): Promise<CollectiveInvoice[]> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
+    const { customerPk, recipient } = defined(debts[0]);
     const unbilledIds = (): Promise<string[]> =>
-      unbilledBookings(db, run).where({ customerPk: debtor.pk }).pluck<string[]>('bookings.id');
+      unbilledBookings(db, run).where({ customerPk }).pluck<string[]>('bookings.id');
     const { catalogue, bookings: locked } = await lockBookings(db, await unbilledIds());
     // Another run may have billed them while this one waited for the locks.
     const stillUnbilled = new Set(await unbilledIds());
     const bookings = earliestFirst(locked.filter(({ id }) => stillUnbilled.has(id)));
     if (bookings.length === 0) return [];
+    if (run.expectedTotalEur !== undefined) {
+      const seen = sum(debts.map(({ cents }) => cents));
+      assertAsPreviewed(seen, sum(bookings.map(priceCentsOf)), `Die Rechnung an ${bookerNameOf(recipient)}`);
+    }
 
-    const draft = invoiceDraftOf(
-      { accounts: catalogue.bookables, customers: await customersOf(db, bookings) },
-      bookings,
-      true,
+    const customers = await customersOf(db, bookings);
+    const drafts = groupByRecipient(customers, bookings).map((group) =>
+      invoiceDraftOf({ accounts: catalogue.bookables, customers }, group, true),
     );
-    if (run.expectedTotalEur !== undefined)
-      assertAsPreviewed(debtor.cents, grossOf(draft.lines), `Die Rechnung an ${bookerNameOf(debtor)}`);
-    const issued = await issueDocuments(context, bookings, [draft]);
+    const issued = await issueDocuments(
+      context,
+      bookings,
+      drafts.filter((draft) => !lacksAddress(draft)),
+    );
     await queueDocumentMails(db, issued);
-    const billed = { ...debtor, bookingCount: bookings.length, cents: grossOf(draft.lines) };
-    return [presentDebtor(billed, defined(issued[0]).letter.number)];
+    const present = (draft: Draft, number: string | null): CollectiveInvoice => {
+      const { lines, isToCustomer = false } = draft;
+      const totals = { bookingCount: bookingIdsOf(lines).length, cents: grossOf(lines) };
+      return presentDebt({ recipient: draft.recipient, isToCustomer, ...totals }, number);
+    };
+    return [
+      ...issued.map(({ letter }) => present(letter, letter.number)),
+      ...drafts.filter(lacksAddress).map((draft) => present(draft, null)),
+    ];
   });
 
 /** Each customer has a transaction of their own, so a long run never holds up checkouts. A broken-off run is run again. */
 export async function runCollectiveBilling(context: TenantContext, run: CollectiveRun): Promise<CollectiveInvoice[]> {
   await assertNotPaused(context.db);
-  const debtors = await debtorsOf(context.db, run);
+  const debts = await listDebts(context.db, run);
   if (run.expectedTotalEur !== undefined)
-    assertAsPreviewed(toCents(run.expectedTotalEur), sum(debtors.map(({ cents }) => cents)), 'Die Summe');
+    assertAsPreviewed(toCents(run.expectedTotalEur), sum(debts.map(({ cents }) => cents)), 'Die Summe');
   const invoices: CollectiveInvoice[] = [];
-  for (const debtor of debtors) invoices.push(...(await billDebtor(context, run, debtor)));
+  for (const ofCustomer of groupBy(debts, ({ customerPk }) => customerPk).values())
+    invoices.push(...(await billCustomer(context, run, ofCustomer)));
   return invoices;
 }

@@ -1,5 +1,8 @@
 import { inTransaction, type TenantContext } from '#backend/context.ts';
+import type { TenantDb } from '#backend/db/db.ts';
 import { fromJson } from '#backend/db/table.ts';
+import { assertCurrent } from '#backend/db/version.ts';
+import type { InvoiceHold } from '#common/api/documents.ts';
 import { defined } from '#common/collections.ts';
 import type { Ledger } from '#common/domain/documents.ts';
 import { Problem } from '#common/errors.ts';
@@ -9,8 +12,9 @@ import { priceCentsOf, type BookingRecord } from '../bookings/record.ts';
 import { authorizeOnBooking } from '../bookings/rights.ts';
 import { recordHistory } from '../history/commands.ts';
 import { assertNotPaused } from '../system/pause.ts';
+import { explainMissingAddress, findHeldBookingPks } from './held.ts';
 import { queueDocumentMails } from './mails.ts';
-import { customersOf, mailOfToday } from './recipients.ts';
+import { addressDocument, customersOf, mailOfToday } from './recipients.ts';
 import { settleDocuments } from './settle.ts';
 import { documentsTable, linesTable, type DocumentRow } from './tables.ts';
 import { getDocument } from './visibility.ts';
@@ -24,13 +28,30 @@ function obstacleTo(ledger: Ledger, booking: BookingRecord): string | null {
   return price === 0 ? 'Diese Buchung ist kostenfrei.' : null;
 }
 
+const explainHeldInvoice = async (db: TenantDb, booking: BookingRecord): Promise<string | null> =>
+  explainMissingAddress(addressDocument(await customersOf(db, [booking]), booking), priceCentsOf(booking));
+
+/** Whether a released booking's invoice was held back, and what it still lacks. */
+export async function findInvoiceHold(db: TenantDb, booking: BookingRecord): Promise<InvoiceHold> {
+  const isWanted =
+    !obstacleTo('invoice', booking) && booking.paymentProvider !== 'onSite' && booking.billing !== 'none';
+  const isHeld = isWanted && (await findHeldBookingPks(db, [booking.pk])).size > 0;
+  return { isHeld, obstacle: isHeld ? await explainHeldInvoice(db, booking) : null };
+}
+
 /** Answers the booking's invoice or its latest receipt, and issues it first if there is none. */
-export const requestDocument = (outer: TenantContext, id: string, ledger: Ledger): Promise<DocumentRow> =>
+export const requestDocument = (
+  outer: TenantContext,
+  id: string,
+  ledger: Ledger,
+  seen: { version?: number },
+): Promise<DocumentRow> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const { catalogue, bookings } = await lockBookings(db, [id]);
     const booking = mustExist(bookings[0]);
     authorizeOnBooking(context, 'update', booking);
+    assertCurrent(booking, seen);
     const detail = obstacleTo(ledger, booking);
     if (detail) throw new Problem('booking.wrongState', { detail });
     await assertNotPaused(db);
@@ -42,12 +63,8 @@ export const requestDocument = (outer: TenantContext, id: string, ledger: Ledger
       .where({ bookingPk: booking.pk, standsAs: ledger })
       .orderBy('pk', 'desc')
       .first();
-    return defined(
-      await db
-        .from(documentsTable)
-        .where({ pk: defined(line).documentPk })
-        .first(),
-    );
+    if (!line) throw new Problem('booking.wrongState', { detail: defined(await explainHeldInvoice(db, booking)) });
+    return defined(await db.from(documentsTable).where({ pk: line.documentPk }).first());
   });
 
 /** Sends it to the address that holds today, which may have been corrected since. Answers that address. */

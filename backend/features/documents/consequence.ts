@@ -1,6 +1,7 @@
 import { inTenant, inTransaction, systemContext, type TenantContext } from '#backend/context.ts';
 import { enqueue, type OutboxJob } from '#backend/jobs/outbox.ts';
 import { defined } from '#common/collections.ts';
+import { billingOf, type Billing } from '#common/domain/billing.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { changesState, type BookingChange } from '../bookings/change.ts';
 import { lockBookings } from '../bookings/lock.ts';
@@ -15,11 +16,18 @@ import { queueDocumentMails } from './mails.ts';
 import { hasDocuments } from './queries.ts';
 import { settleDocuments, type Case, type Wishes } from './settle.ts';
 
-/** One that names no way to pay is invoiced where the tenant offers invoices, unless it was paid on the spot. */
+/** What is paid on site gets no invoice unasked. One that names no way to pay is invoiced where the tenant offers invoices, unless it was paid on the spot. */
 function isPaidByInvoice({ settings }: TenantRecord, booking: BookingRecord): boolean {
   if (booking.paymentProvider === 'onSite') return false;
   if (booking.paymentProvider === 'invoice' || booking.billing === 'onRelease') return true;
   return !booking.paymentProvider && !isPaid(booking) && activePaymentApps(settings).some(({ id }) => id === 'invoice');
+}
+
+/** Whether it gets an invoice without anyone asking for one, on its release or in a run. */
+export function willBeInvoiced(tenant: TenantRecord, booking: BookingRecord, ofCustomer: Billing): boolean {
+  const billing = billingOf(booking, ofCustomer);
+  if (billing === 'collective') return booking.paymentProvider !== 'onSite' && !isPaid(booking);
+  return billing === 'onRelease' && isPaidByInvoice(tenant, booking);
 }
 
 function becomesBillable(change: BookingChange): boolean {
@@ -45,8 +53,11 @@ function caseOf(tenant: TenantRecord, change: BookingChange): Case[] {
   const isReaddressed = !isQuiet && before !== null && addressFields.some((field) => before[field] !== after[field]);
   const isTransferred = before !== null && before.customerPk !== after.customerPk;
   const isRelocated = before?.items.some((old) => !after.items.some((item) => item.bookableId === old.bookableId));
-  const isConcerned = invoice || receipt || hasDocuments(after);
-  return isConcerned ? [{ booking: after, invoice, receipt, isReaddressed, isTransferred, isRelocated }] : [];
+  const isRepriced = !isQuiet && before !== null && priceCentsOf(before) !== priceCentsOf(after);
+  const isAmended =
+    after.state === 'confirmed' && after.paymentProvider !== 'onSite' && (isReaddressed || isRepriced || isTransferred);
+  if (!invoice && !receipt && !isAmended && !hasDocuments(after)) return [];
+  return [{ booking: after, invoice, receipt, isReaddressed, isTransferred, isRelocated, isAmended }];
 }
 
 /** Issues what fell due during the pause after a restore, once the outbox runs again. */

@@ -17,6 +17,7 @@ import { bookingsTable } from '../bookings/tables.ts';
 import { recordHistory } from '../history/commands.ts';
 import { countersTable } from '../system/tables.ts';
 import { localYearOf } from './counts.ts';
+import { dropHolds } from './held.ts';
 import { bookingIdsOf, grossOf, letterOf, taxOf, type Draft, type Letter } from './letter.ts';
 import { documentsTable, linesTable, titleOf, type DocumentRow } from './tables.ts';
 import { freezeTemplate } from './templates.ts';
@@ -136,6 +137,10 @@ export async function issueDocuments(
     issued.flatMap(({ pk, letter: { kind, lines } }) =>
       lines.map((line) => ({ ...line, documentPk: pk, standsAs: kind === 'cancellation' ? null : kind })),
     ),
+  );
+  await dropHolds(
+    context.db,
+    drafts.filter(({ kind }) => kind === 'invoice'),
   );
   await listOnBookings(context, bookings, issued);
   return issued;

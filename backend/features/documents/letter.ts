@@ -37,8 +37,12 @@ export interface Draft {
   kind: DocumentKind;
   recipient: Recipient;
   lines: Line[];
-  /** It goes to the customer's billing address, and not to the contact of a booking. */
+  /** It is about bookings that are billed or paid together. */
   isCollective?: boolean;
+  /** It goes to the customer's billing address, and not to the contact of a booking. Read it with `goesToCustomer`. */
+  isToCustomer?: boolean;
+  /** Of an invoice: it asks for no transfer. */
+  isPaidOnSite?: boolean;
   /** The document that it corrects or replaces. */
   refersTo?: { kind: DocumentKind; number: string; timeIssued: number };
   /** Of an invoice: what had been paid before it. */
@@ -55,6 +59,9 @@ export interface Letter extends Draft {
   /** The remittance text. */
   purpose: string;
 }
+
+/** A letter that does not say is older than that field, and then every collective one went to the customer. */
+export const goesToCustomer = ({ isToCustomer, isCollective }: Draft): boolean => isToCustomer ?? isCollective ?? false;
 
 const invoiceApplicationOf = ({ settings }: TenantRecord): Partial<Application> =>
   settings.applications.find(({ id }) => id === 'invoice') ?? {};
@@ -82,7 +89,7 @@ export function letterOf(tenant: TenantRecord, draft: Draft, number: string, tim
     number,
     timeIssued,
     issuer: issuerOf(tenant),
-    dueDate: draft.kind === 'invoice' ? addDays(localDateOf(timeIssued), days) : null,
+    dueDate: draft.kind === 'invoice' && !draft.isPaidOnSite ? addDays(localDateOf(timeIssued), days) : null,
     purpose: [number, ...(bookingIds.length === 1 ? bookingIds : []), tenant.settings.paymentPurposeSuffix]
       .join(' ')
       .trim(),

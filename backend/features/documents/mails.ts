@@ -36,6 +36,8 @@ function factsOf(letter: Letter): MailBlock {
   if (dueDate && openCentsOf(letter) > 0) {
     facts.push(['Fällig am', formatDate(dueDate)], ...transferFactsOf(letter, openCentsOf(letter)));
   }
+  if (letter.isPaidOnSite && openCentsOf(letter) > 0)
+    facts.push(['Vor Ort zu zahlen', formatCents(openCentsOf(letter))]);
   return knownFacts(facts);
 }
 

@@ -20,6 +20,7 @@ import { readBlob } from '../files/blobs.ts';
 import { tenantOfRow } from '../tenants/queries.ts';
 import { tenantContactColumns, tenantsTable, type TenantRecord } from '../tenants/tables.ts';
 import { localYearOf } from './counts.ts';
+import { askForExemption } from './exemption.ts';
 import { issuerOf, letterOf, type Letter, type Line } from './letter.ts';
 import { reversalOf } from './lines.ts';
 import { renderPdf } from './pdf/renderer.ts';
@@ -137,6 +138,8 @@ export async function warningsOf(context: SignedIn<Context>, draft: LetterDraft)
       `Ein anderer Mandant mit derselben Steuernummer verwendet das Präfix „${prefix}“. Nummern kämen doppelt vor.`,
   );
   if (!taxNumber && !vatId) warnings.push('Rechnungen brauchen nach § 14 UStG eine Steuernummer oder eine USt-IdNr.');
+  const question = draft.id && (await askForExemption(context.db.forTenant(tenant.id), tenant));
+  if (question) warnings.push(question);
   if (iban && !isIban(iban)) warnings.push('Die IBAN ist ungültig. Rechnungen erhalten deshalb keinen GiroCode.');
   for (const kind of ['receipt', 'invoice'] as const) {
     for (const { name, line } of await unknownNamesIn(templateOf(tenant.settings, kind), placeholders)) {

@@ -6,7 +6,7 @@ import { defined, pick } from '#common/collections.ts';
 import type { Ledger } from '#common/domain/documents.ts';
 import { findBookings, getBooking } from '../bookings/queries.ts';
 import { previewCollectiveRun, runCollectiveBilling } from './collective.ts';
-import { requestDocument, resendDocument } from './commands.ts';
+import { findInvoiceHold, requestDocument, resendDocument } from './commands.ts';
 import { budgetAccountsCsv, documentsCsv } from './exports.ts';
 import { pdfOf } from './pdf/store.ts';
 import { presentDocuments } from './presenter.ts';
@@ -19,7 +19,11 @@ import { getDocument } from './visibility.ts';
 const requesting =
   (ledger: Ledger): Handler<'POST /api/{tenantId}/bookings/{id}/receipt'> =>
   async (request) =>
-    defined((await presentDocuments(request.db, [await requestDocument(request, request.params.id, ledger)]))[0]);
+    defined(
+      (
+        await presentDocuments(request.db, [await requestDocument(request, request.params.id, ledger, request.query)])
+      )[0],
+    );
 
 export const documentHandlers: Handlers<typeof documentEndpoints> = {
   'GET /api/{tenantId}/documents': (request) => {
@@ -34,6 +38,8 @@ export const documentHandlers: Handlers<typeof documentEndpoints> = {
     const documents = documentsListing(request.db, [pk]);
     return presentDocuments(request.db, await documents.orderBy('pk').select(...HEAD_COLUMNS));
   },
+  'GET /api/{tenantId}/bookings/{id}/invoice-hold': async (request) =>
+    findInvoiceHold(request.db, await getBooking(request, request.params.id)),
   'POST /api/{tenantId}/bookings/{id}/receipt': requesting('receipt'),
   'POST /api/{tenantId}/bookings/{id}/invoice': requesting('invoice'),
   'GET /api/{tenantId}/bookings/{id}/receipt/{title}': async (request) => {

@@ -5,13 +5,21 @@ import type { TenantDb } from '#backend/db/db.ts';
 import { defined, groupBy, pick, sum } from '#common/collections.ts';
 import { billingOf, type Billing } from '#common/domain/billing.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
+import { isVouchedFor } from '../bookings/proof.ts';
 import { isPaid, priceCentsOf, type BookingRecord } from '../bookings/record.ts';
 import { latestPaymentsOf } from '../payments/ledger.ts';
 import { letterWith, readBooks, type Books } from './books.ts';
+import { findHeldBookingPks, holdInvoices, lacksAddress } from './held.ts';
 import { issueDocuments, type Issued } from './issue.ts';
-import { grossOf, type Draft, type Letter } from './letter.ts';
+import { goesToCustomer, grossOf, type Draft, type Letter } from './letter.ts';
 import { hasOtherAccounts, hasOtherShares, linesOf, paidLinesOf, reversalOf, wordingOf } from './lines.ts';
-import { billingAddressOf, contactOf, mailOfToday } from './recipients.ts';
+import {
+  addressCollectiveInvoice,
+  addressDocument,
+  identifyRecipient,
+  withMailOfToday,
+  type Addressing,
+} from './recipients.ts';
 import { linesTable, type LineRow } from './tables.ts';
 
 /** Corrections need no wish: what no longer holds is always corrected. */
@@ -24,6 +32,8 @@ export interface Wishes {
   isTransferred?: boolean;
   /** It has left an offer. Only then do accounts count: those that were edited on an offer stay as they were frozen. */
   isRelocated?: boolean;
+  /** Its address, price or customer has changed, so an invoice that was held back is tried again. */
+  isAmended?: boolean;
 }
 
 export interface Case extends Wishes {
@@ -46,7 +56,7 @@ function hasOutdatedInvoice(books: Books, item: Case): boolean {
     isTransferred === true ||
     wordingOf(lines) !== wordingOf(linesOf(books.accounts, booking)) ||
     hasLeftAccounts(books, item, lines) ||
-    (isReaddressed === true && !letterWith(books, lines)?.isCollective)
+    (isReaddressed === true && !goesToCustomer(defined(letterWith(books, lines))))
   );
 }
 
@@ -66,19 +76,22 @@ function lacksInvoice(books: Books, { booking, invoice }: Case): boolean {
   return invoice === 'now' || billing === 'onRelease' || (invoice === 'again' && billing === 'collective');
 }
 
+/** The bookings have one recipient; see `identifyRecipient`. */
 export function invoiceDraftOf(
   { accounts, customers }: Pick<Books, 'accounts' | 'customers'>,
   bookings: readonly BookingRecord[],
   isCollective: boolean,
 ): Draft {
   const first = defined(bookings[0]);
-  return {
+  const draft: Draft = {
     kind: 'invoice',
     isCollective,
-    recipient: isCollective ? billingAddressOf(customers, first) : contactOf(first),
+    isPaidOnSite: bookings.every(({ paymentProvider }) => paymentProvider === 'onSite'),
+    ...(isCollective ? addressCollectiveInvoice(customers, bookings) : addressDocument(customers, first)),
     lines: bookings.flatMap((booking) => linesOf(accounts, booking)),
     paidCents: sum(bookings.map((booking) => Math.min(booking.paidCents, priceCentsOf(booking)))),
   };
+  return isCollective ? draft : withMailOfToday(customers, first, draft);
 }
 
 /** What was billed together is billed together again. */
@@ -91,7 +104,7 @@ function invoiceDrafts(books: Books, cases: readonly Case[]): Draft[] {
   const groups = groupBy(
     wanted,
     ({ booking, replaced, isCollective }) =>
-      `${booking.customerPk} ${replaced?.number ?? (isCollective ? '' : booking.id)}`,
+      `${identifyRecipient(books.customers, booking)} ${replaced?.number ?? (isCollective ? '' : booking.id)}`,
   );
   return [...groups.values()].map((group) => {
     const { replaced, isCollective } = defined(group[0]);
@@ -120,32 +133,37 @@ function lacksReceipt(books: Books, item: Case): boolean {
   return receipt === true && (receiptedCentsOf(books, booking) < booking.paidCents || isFreeWithoutReceipt);
 }
 
-/** One payment gets one receipt, however many bookings it settles. */
+/** A receipt follows the booking's invoice. */
+function addressReceipt(books: Books, booking: BookingRecord): Addressing {
+  const earlier = [...books.standing(booking, 'invoice'), ...books.standing(booking, 'receipt')];
+  return addressDocument(books.customers, booking, letterWith(books, earlier));
+}
+
+/** One payment gets one receipt, however many bookings it settles, unless that would tell a guest of other people's. */
 async function receiptDrafts(db: TenantDb, books: Books, cases: readonly Case[]): Promise<Draft[]> {
   if (cases.length === 0) return [];
   const bookings = cases.map(({ booking }) => booking);
   const outdated = new Set(cases.filter((item) => hasOutdatedReceipt(books, item)).map(({ booking }) => booking));
   const payments = await latestPaymentsOf(db, bookings);
-  const groups = groupBy(bookings, ({ pk, id, customerPk }) => `${customerPk} ${payments.get(pk)?.pk ?? id}`);
+  const groups = groupBy(bookings, (booking) => {
+    const { recipient, isToCustomer } = addressReceipt(books, booking);
+    const reader = isToCustomer ? 'customer' : isVouchedFor(booking) ? 'bookers' : recipient.mail;
+    return `${booking.customerPk} ${payments.get(booking.pk)?.pk ?? booking.id} ${reader}`;
+  });
   return [...groups.values()].map((group) => {
     const first = defined(group[0]);
     const payment = payments.get(first.pk);
     const replaced = outdated.has(first) ? letterWith(books, books.standing(first, 'receipt')) : undefined;
-    const isCollective =
-      replaced?.isCollective === true ||
-      group.some(
-        (booking) => booking.mail !== first.mail || letterWith(books, books.standing(booking, 'invoice'))?.isCollective,
-      );
-    return {
+    return withMailOfToday(books.customers, first, {
       kind: 'receipt',
-      isCollective,
-      recipient: isCollective ? billingAddressOf(books.customers, first) : contactOf(first),
+      isCollective: group.length > 1 || letterWith(books, books.standing(first, 'invoice'))?.isCollective,
+      ...addressReceipt(books, first),
       lines: group.flatMap((booking) =>
         paidLinesOf(books.accounts, booking, outdated.has(booking) ? 0 : receiptedCentsOf(books, booking)),
       ),
       payment: payment && pick(payment, ['method', 'timePaid']),
       refersTo: replaced && referenceTo(replaced),
-    };
+    });
   });
 }
 
@@ -154,13 +172,14 @@ const cancellationDrafts = (books: Books, bookings: readonly BookingRecord[], li
   [...groupBy(lines, ({ documentPk }) => documentPk).values()].map((group) => {
     const original = defined(letterWith(books, group));
     const booking = defined(bookings.find(({ pk }) => pk === group[0]?.bookingPk));
-    return {
+    return withMailOfToday(books.customers, booking, {
       kind: 'cancellation',
-      recipient: { ...original.recipient, mail: mailOfToday(books.customers, original, booking) },
+      recipient: original.recipient,
       isCollective: original.isCollective,
+      isToCustomer: goesToCustomer(original),
       lines: group.map(reversalOf),
       refersTo: referenceTo(original),
-    };
+    });
   });
 
 /** The caller is in a transaction and has locked the bookings. */
@@ -178,13 +197,19 @@ export async function settleDocuments(
     ...where((item) => hasOutdatedInvoice(books, item)).flatMap((booking) => books.standing(booking, 'invoice')),
     ...where((item) => hasOutdatedReceipt(books, item)).flatMap((booking) => books.standing(booking, 'receipt')),
   ];
-  const toBill = cases.filter(
-    (item) => isBillable(item.booking) && (isBilledAnew(books, item) || lacksInvoice(books, item)),
+  const held = await findHeldBookingPks(
+    db,
+    where(({ isAmended }) => isAmended === true).map(({ pk }) => pk),
   );
+  const toBill = cases
+    .map((item): Case => (held.has(item.booking.pk) ? { ...item, invoice: item.invoice ?? 'ifDue' } : item))
+    .filter((item) => isBillable(item.booking) && (isBilledAnew(books, item) || lacksInvoice(books, item)));
+  const invoices = invoiceDrafts(books, toBill);
+  await holdInvoices(db, invoices.filter(lacksAddress));
   const toReceipt = cases.filter((item) => lacksReceipt(books, item));
   const drafts = [
     ...cancellationDrafts(books, bookings, outdated),
-    ...invoiceDrafts(books, toBill),
+    ...invoices.filter((draft) => !lacksAddress(draft)),
     ...(await receiptDrafts(db, books, toReceipt)),
   ];
   if (outdated.length > 0) {

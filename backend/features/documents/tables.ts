@@ -38,6 +38,13 @@ export interface TemplateRow {
   logoBlobPk: number | null;
 }
 
+/** A booking whose invoice fell due, but was held back for want of a postal address. */
+export interface HeldInvoiceRow {
+  tenantId: string;
+  bookingPk: number;
+}
+
+export const heldInvoicesTable = tenantTable<HeldInvoiceRow>('held_invoices');
 export const documentsTable = tenantTable<DocumentRow>('documents');
 export const linesTable = tenantTable<LineRow>('document_lines');
 export const templatesTable = tenantTable<TemplateRow>('document_templates');

@@ -8,7 +8,7 @@ import type { OpenItemStatus } from '#common/domain/open-items.ts';
 import { instantAt, localDateOf } from '#common/domain/time.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { customerIdOf } from '../customers/tables.ts';
-import { BILLING } from '../documents/collective.ts';
+import { AWAITS_RUN } from '../documents/collective.ts';
 import { remindersTable } from './tables.ts';
 
 const STANDING_INVOICE = `(SELECT documentPk FROM document_lines WHERE bookingPk = bookings.pk AND standsAs = 'invoice' LIMIT 1)`;
@@ -28,7 +28,7 @@ function unsettled(db: TenantDb): Knex.QueryBuilder {
         CONCAT(customerPk, IF(balanceCents > 0, '+', '-'), COALESCE(number, recurringBookingId, bookings.id)) AS itemId,
         COALESCE(recipientName, NULLIF(bookings.company, ''), bookings.name) AS name,
         COALESCE(timeBegin, bookings.timeCreated) AS timeUsed,
-        ${BILLING} = 'collective' AS isCollective`),
+        ${AWAITS_RUN} AS awaitsRun`),
     );
   return db.knex.from(bookings.as('unsettled'));
 }
@@ -46,11 +46,11 @@ export interface ItemRow {
   cents: Cents;
 }
 
-/** What has no invoice is due on the day of its booking, unless it waits for a collective run. */
+/** What has no invoice with a due date is due on the day of its booking, unless it waits for a run. */
 const STATUS = `CASE
   WHEN MIN(balanceCents) < 0 THEN 'refund'
-  WHEN MIN(number) IS NOT NULL THEN IF(MIN(dueDate) < :today, 'overdue', 'open')
-  WHEN MAX(isCollective) THEN 'unbilled'
+  WHEN MIN(dueDate) IS NOT NULL THEN IF(MIN(dueDate) < :today, 'overdue', 'open')
+  WHEN MIN(number) IS NULL AND MAX(awaitsRun) THEN 'unbilled'
   ELSE IF(MIN(timeUsed) < :midnight, 'overdue', 'open') END AS status`;
 
 const SUMMARY = `MIN(customerPk) AS customerPk, MIN(pk) AS firstPk, MIN(name) AS name, MIN(number) AS number,

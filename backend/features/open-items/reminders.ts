@@ -2,16 +2,16 @@ import { inTransaction, type TenantContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { fromJson } from '#backend/db/table.ts';
 import { enqueue } from '#backend/jobs/outbox.ts';
-import type { Reminded } from '#common/api/open-items.ts';
+import type { Reminded, ReminderInput } from '#common/api/open-items.ts';
 import { defined, groupBy, sum, unique } from '#common/collections.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
-import { formatCents, type Cents } from '#common/domain/money.ts';
+import { formatCents, toCents, type Cents } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { Problem } from '#common/errors.ts';
 import { balanceOf, describeItems, type BookingRecord } from '../bookings/record.ts';
 import { issuerOf, type Recipient } from '../documents/letter.ts';
 import { transferFactsOf } from '../documents/mails.ts';
-import { billingAddressOf, contactOf, customersOf } from '../documents/recipients.ts';
+import { addressDocument, customersOf, mailOfToday } from '../documents/recipients.ts';
 import { documentsTable, linesTable, type DocumentRow, type LineRow } from '../documents/tables.ts';
 import { recordHistory } from '../history/commands.ts';
 import { greeting, knownFacts, type MailContent } from '../mail/content.ts';
@@ -52,15 +52,25 @@ async function debtsOf({ db }: TenantContext, bookings: BookingRecord[]): Promis
   const invoicePks = new Map(lines.map(({ bookingPk, documentPk }) => [bookingPk, documentPk]));
   const invoices = await db.from(documentsTable).whereIn('pk', unique(invoicePks.values()));
   const credits = await creditsOn(db, unique(invoicePks.values()));
-  const customers = await customersOf(db, bookings);
-  const groups = groupBy(bookings, ({ pk, customerPk, mail }) => invoicePks.get(pk) ?? `${customerPk} ${mail}`);
+  const customers = await customersOf(
+    db,
+    bookings,
+    invoices.map(({ content }) => fromJson(content).recipient),
+  );
+  const groups = groupBy(
+    bookings,
+    (booking) =>
+      invoicePks.get(booking.pk) ?? `${booking.customerPk} ${addressDocument(customers, booking).recipient.mail}`,
+  );
   return [...groups].map(([key, group]) => {
     const first = defined(group[0]);
     const invoice = invoices.find(({ pk }) => pk === key);
-    const isCollective = invoice && fromJson(invoice.content).isCollective;
+    const letter = invoice && fromJson(invoice.content);
     const own = credits.filter(({ documentPk, customerPk }) => documentPk === key && customerPk === first.customerPk);
     return {
-      recipient: isCollective ? billingAddressOf(customers, first) : contactOf(first),
+      recipient: letter
+        ? { ...letter.recipient, mail: mailOfToday(customers, letter, first) }
+        : addressDocument(customers, first).recipient,
       bookings: group,
       invoice,
       creditCents: -sum(own.map(({ balanceCents }) => balanceCents)),
@@ -99,10 +109,26 @@ function mailOf(tenant: TenantRecord, { recipient, bookings, invoice, creditCent
   };
 }
 
-export const sendReminders = (outer: TenantContext, bookingIds: readonly string[]): Promise<Reminded> =>
+/** Two clerks who look at the same list must not both remind, nor one of an amount that she has not seen. */
+async function assertAsSeen(db: TenantDb, bookings: readonly BookingRecord[], seen: ReminderInput): Promise<void> {
+  const { expectedBalanceEur, expectedTimeReminded } = seen;
+  const cents = sum(bookings.map(balanceOf));
+  if (expectedBalanceEur !== undefined && toCents(expectedBalanceEur) !== cents)
+    throw new Problem('entity.stale', { detail: `Offen sind inzwischen ${formatCents(cents)}.` });
+  if (expectedTimeReminded === undefined) return;
+  const pks = bookings.map(({ pk }) => pk);
+  const newer = db
+    .from(remindersTable)
+    .whereIn('bookingPk', pks)
+    .where('timeSent', '>', expectedTimeReminded ?? 0);
+  if (await newer.first('pk')) throw new Problem('entity.stale', { detail: 'Inzwischen wurde schon erinnert.' });
+}
+
+export const sendReminders = (outer: TenantContext, input: ReminderInput): Promise<Reminded> =>
   inTransaction(outer, async (context) => {
     const { db, tenant } = context;
-    const { bookings } = await lockForSettling(context, bookingIds);
+    const { bookings } = await lockForSettling(context, input.bookingIds);
+    await assertAsSeen(db, bookings, input);
     const owing = bookings.filter((booking) => booking.state === 'confirmed' && balanceOf(booking) > 0);
     if (owing.length === 0)
       throw new Problem('booking.wrongState', { detail: 'Für diese Buchungen ist nichts offen.' });

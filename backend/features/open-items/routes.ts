@@ -19,7 +19,7 @@ export const openItemHandlers: Handlers<typeof openItemEndpoints> = {
     authorize(request, 'manageBookings', 'read');
     return openSumsOf(request.db);
   },
-  'POST /api/{tenantId}/open-items/reminders': (request) => sendReminders(request, request.body.bookingIds),
+  'POST /api/{tenantId}/open-items/reminders': (request) => sendReminders(request, request.body),
   'GET /api/{tenantId}/ledger': (request) => {
     authorize(request, 'manageBookings', 'read');
     return listOfRows({ ...paymentsIn(request.db, request.query), direction: 'desc' }, request.query);

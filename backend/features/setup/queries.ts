@@ -3,10 +3,11 @@ import { countOf } from '#backend/http/paging.ts';
 import type { SetupState } from '#common/api/setup.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
 import { bookingsTable } from '../bookings/tables.ts';
+import { askForExemption } from '../documents/exemption.ts';
 import { getInstance } from '../instance/queries.ts';
 import { senderOf } from '../mail/sender.ts';
 import { membersTable } from '../members/tables.ts';
-import { activePaymentApps } from '../tenants/settings.ts';
+import { listOfferedPaymentApps } from '../online-payments/choice.ts';
 
 export async function setupStateOf({ db, services, tenant }: TenantContext): Promise<SetupState> {
   const { settings } = await getInstance(db);
@@ -16,7 +17,8 @@ export async function setupStateOf({ db, services, tenant }: TenantContext): Pro
     hasLegalLinks: Boolean(settings.legalNoticeUrl && settings.dataProtectionUrl),
     hasOffer: offers.length > 0,
     hasPublicOffer: offers.some(({ isPublic, isBookable }) => isPublic && isBookable),
-    hasPaymentMethod: activePaymentApps(tenant.settings).length > 0,
+    hasPaymentMethod: listOfferedPaymentApps({ tenant, viewer: null }).length > 0,
+    lacksExemptionText: (await askForExemption(db, tenant)) !== null,
     hasColleague: (await countOf(db.from(membersTable))) > 1,
     hasBooking: (await db.from(bookingsTable).first('pk')) !== undefined,
   };

@@ -11,16 +11,18 @@ import { ownsTenant } from '#common/domain/permissions.ts';
 import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { cataloguesTable } from '../bookables/tables.ts';
+import { askForExemption } from '../documents/exemption.ts';
 import { assertDocumentSettings } from '../documents/preview.ts';
 import { changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { lockInstance } from '../instance/lock.ts';
+import { followTenantLockers } from '../lockers/switching-on.ts';
 import { assertMailAccountComplete } from '../mail/account.ts';
 import { assertMailTemplateWorks } from '../mail/trial.ts';
 import { membersTable } from '../members/tables.ts';
 import { addBuiltInRole } from '../roles/commands.ts';
 import { getTenant, hasRoomForTenant } from './queries.ts';
-import { mergeSettings } from './settings.ts';
+import { applicationOf, mergeSettings } from './settings.ts';
 import { tenantContactColumns, tenantsTable, type TenantRecord } from './tables.ts';
 
 /** A tenant's id is a segment of its paths, so it must not be a word that another path has in that place. */
@@ -74,10 +76,16 @@ export const saveTenant = (
     const settings = await checkedSettings(services, stored.settings, input);
     const tenant = { ...stored, ...pick(input, tenantContactColumns), settings, version: stored.version + 1 };
     await assertDocumentSettings(tenant, stored.settings);
+    // A save that leaves the reason out is about other settings, and is not held up.
+    if (input.taxExemptionText !== undefined && applicationOf(settings, 'invoice').active) {
+      const question = await askForExemption(db.forTenant(tenant.id), tenant);
+      if (question) throw fieldProblem('taxExemptionText', question);
+    }
     await db
       .shared(tenantsTable)
       .where({ id: tenant.id })
       .update({ ...tenant, settings: toJson(settings) });
+    await followTenantLockers(inTenant(context, tenant), stored.settings);
     const changes = changesBetween(
       Tenant,
       { ...stored, ...stored.settings, version: tenant.version },

@@ -27,7 +27,7 @@ export const contentsOf = async (db: TenantDb): Promise<TenantContents> => ({
 });
 
 /** Takes a context outside the tenant, because the record of the deletion has to outlive it. */
-export const deleteTenant = (outer: Context, id: string): Promise<void> =>
+export const deleteTenant = (outer: Context, id: string, expectedBookings?: number): Promise<void> =>
   inTransaction(outer, async (context) => {
     const db = context.db.forTenant(id);
     await lockInstance(db);
@@ -42,6 +42,12 @@ export const deleteTenant = (outer: Context, id: string): Promise<void> =>
       throw new Problem('tenant.holdsDocuments', {
         detail: `„${name}“ hat ${held} ausgestellt. Dafür gilt eine Aufbewahrungspflicht.`,
       });
+    }
+
+    const bookings = await countOf(db.from(bookingsTable));
+    if (bookings !== (expectedBookings ?? bookings)) {
+      const detail = `„${name}“ hat inzwischen ${formatCount(bookings, 'Buchung', 'Buchungen')}. Es wurde nichts gelöscht.`;
+      throw new Problem('entity.stale', { detail });
     }
 
     // Payments hold on to bookings, and bookings to customers. All else goes with the tenant's row.

@@ -44,7 +44,7 @@ export const tenantHandlers: Handlers<typeof tenantEndpoints> = {
   'GET /api/tenants/{tenantId}/payment-apps': listOfferedPaymentApps,
   'GET /api/tenants/{tenantId}/contents': ({ db }) => contentsOf(db),
   'DELETE /api/tenants/{tenantId}': (request) =>
-    deleteTenant({ ...request, db: request.services.db }, request.tenant.id),
+    deleteTenant({ ...request, db: request.services.db }, request.tenant.id, request.query.expectedBookings),
   'POST /api/tenants': async (request) => presentOwnTenant(request.db, await createTenant(request, request.body)),
   'PUT /api/tenants': async (request) => presentOwnTenant(request.db, await saveTenant(request, request.body)),
 };

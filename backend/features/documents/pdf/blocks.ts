@@ -85,10 +85,11 @@ export function linesBlock(letter: Letter): Content {
 }
 
 export async function paymentBlock(letter: Letter): Promise<Content> {
-  const { issuer, dueDate, purpose } = letter;
-  if (!dueDate) return [];
+  const { issuer, dueDate, purpose, kind } = letter;
+  if (kind !== 'invoice') return [];
   const cents = openCentsOf(letter);
   if (cents === 0) return { text: 'Der Betrag ist bereits beglichen. Vielen Dank.', marginBottom: 8 };
+  if (!dueDate) return { text: `Bitte zahlen Sie ${formatCents(cents)} vor Ort.`, bold: true, marginBottom: 8 };
 
   const facts = [
     ['Empfänger', issuer.iban && issuer.accountHolder],

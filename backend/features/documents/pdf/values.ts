@@ -25,7 +25,7 @@ export function templateValuesOf(letter: Letter): Record<Placeholder, string> {
     netto: formatCents(grossOf(lines) - taxOf(lines)),
     steuer: formatCents(taxOf(lines)),
     summe: formatCents(grossOf(lines)),
-    offen: formatCents(dueDate ? openCentsOf(letter) : 0),
+    offen: formatCents(letter.kind === 'invoice' ? openCentsOf(letter) : 0),
     zahlungsziel: dueDate ? formatDate(dueDate) : '',
     verwendungszweck: letter.purpose,
     zahlungsart: payment ? paymentMethodLabels[payment.method] : '',

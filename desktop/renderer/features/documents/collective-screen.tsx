@@ -1,11 +1,11 @@
-import { Checkbox, Tag } from '@blueprintjs/core';
+import { Callout, Checkbox, Tag } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { CollectiveRun, type CollectiveInvoice } from '#common/api/documents.ts';
-import { sum } from '#common/collections.ts';
+import { groupBy, sum, unique } from '#common/collections.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
-import { formatCents, toCents, toEuros } from '#common/domain/money.ts';
+import { formatCents, toCents, toEuros, type Cents } from '#common/domain/money.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import {
   Chip,
@@ -22,6 +22,7 @@ import {
 } from '../../kit.ts';
 import { eurosColumn } from './cells.tsx';
 import { DayRangeInputs } from './day-range.tsx';
+import './documents.css';
 
 const View = Type.Omit(CollectiveRun, ['customerIds', 'expectedTotalEur']);
 const RUN = 'POST /api/{tenantId}/documents/collective';
@@ -38,12 +39,14 @@ const columns: Column<CollectiveInvoice>[] = [
     id: 'mail',
     title: 'Versand',
     width: 340,
-    cell: ({ mail, hasAddress }) => (
-      <>
-        {mail || <Chip tone="warning">ohne E-Mail: bitte drucken</Chip>}{' '}
-        {!hasAddress && <Chip tone="warning">Anschrift fehlt</Chip>}
-      </>
-    ),
+    cell: ({ mail, hasAddress, obstacle }) =>
+      obstacle ? (
+        <Chip tone="danger">zurückgehalten: Anschrift fehlt</Chip>
+      ) : (
+        <>
+          {mail || <Chip tone="warning">ohne E-Mail: bitte drucken</Chip>} {!hasAddress && <Chip>ohne Anschrift</Chip>}
+        </>
+      ),
   },
   {
     id: 'count',
@@ -58,6 +61,27 @@ const columns: Column<CollectiveInvoice>[] = [
 
 const countOf = (invoices: readonly unknown[]): string => formatCount(invoices.length, 'Rechnung', 'Rechnungen');
 
+const isReady = ({ obstacle }: CollectiveInvoice): boolean => obstacle === null;
+
+const addUp = (invoices: readonly CollectiveInvoice[]): Cents => sum(invoices.map(({ totalEur }) => toCents(totalEur)));
+
+/** The list marks them all, so a few examples say enough about what to add. */
+const MOST_EXPLAINED = 3;
+
+function HeldBack({ invoices }: { invoices: CollectiveInvoice[] }): ReactNode {
+  if (invoices.length === 0) return null;
+  return (
+    <Callout compact intent="warning" role="status" className="held-invoices">
+      <strong>{countOf(invoices)} zurückgehalten</strong>
+      {invoices.slice(0, MOST_EXPLAINED).map(({ name, customerId, obstacle }, index) => (
+        <div key={index}>
+          {name} ({customerId}): {obstacle}
+        </div>
+      ))}
+    </Callout>
+  );
+}
+
 export function CollectiveScreen(): ReactNode {
   const params = { tenantId: useTenantId() };
   const [run, setView] = useUrlState(View);
@@ -66,15 +90,20 @@ export function CollectiveScreen(): ReactNode {
   const navigate = useNavigate();
   const preview = useApi(RUN, { params, query: { simulate: true }, body: run });
   const issuing = useApiMutation(RUN, {
-    success: (invoices) => `${countOf(invoices)} ausgestellt`,
+    success: (invoices) => `${countOf(invoices.filter(isReady))} ausgestellt`,
     failure: 'Der Lauf wurde unterbrochen. Was noch in der Liste steht, ist nicht berechnet.',
   });
 
   const all = preview.data ?? [];
-  const selected = all.filter(({ customerId }) => selectedIds.includes(customerId));
-  const wanted = selected.length > 0 ? selected : all;
-  const totalCents = sum(wanted.map(({ totalEur }) => toCents(totalEur)));
-  const total = formatCents(totalCents);
+  // A customer whose bookers typed different addresses has several rows, and is billed as a whole.
+  const ofCustomer = groupBy(all, ({ customerId }) => customerId);
+  const rowKey = (invoice: CollectiveInvoice): string =>
+    `${invoice.customerId} ${ofCustomer.get(invoice.customerId)?.indexOf(invoice)}`;
+  const selectedCustomers = new Set(selectedIds.map((key) => key.split(' ')[0]));
+  const selected = all.filter(({ customerId }) => selectedCustomers.has(customerId));
+  const chosen = selected.length > 0 ? selected : all;
+  const wanted = chosen.filter(isReady);
+  const total = formatCents(addUp(wanted));
 
   async function issue(): Promise<void> {
     const message = `${countOf(wanted)} über zusammen ${total} ausstellen und versenden? Danach lässt sich eine Rechnung nur noch stornieren.`;
@@ -84,11 +113,17 @@ export function CollectiveScreen(): ReactNode {
         params,
         body: {
           ...run,
-          customerIds: wanted.map(({ customerId }) => customerId),
-          expectedTotalEur: toEuros(totalCents),
+          customerIds: unique(chosen.map(({ customerId }) => customerId)),
+          expectedTotalEur: toEuros(addUp(chosen)),
         },
       },
-      { onSuccess: () => void navigate({ href: `/admin/belege?kind=invoice&from=${localDateOf(Date.now())}` }) },
+      {
+        onSuccess(invoices) {
+          // What was held back stays in view.
+          if (invoices.every(isReady))
+            void navigate({ href: `/admin/belege?kind=invoice&from=${localDateOf(Date.now())}` });
+        },
+      },
     );
   }
 
@@ -121,12 +156,13 @@ export function CollectiveScreen(): ReactNode {
         },
       ]}
     >
+      <HeldBack invoices={chosen.filter((invoice) => !isReady(invoice))} />
       <DataTable
         id="collective-invoices"
-        noun={['Kunde', 'Kunden']}
+        noun={['Rechnung', 'Rechnungen']}
         columns={columns}
         source={preview}
-        rowKey={({ customerId }) => customerId}
+        rowKey={rowKey}
         isMultiSelect
         selected={selectedIds}
         onSelect={select}

@@ -1,3 +1,4 @@
+import { Callout } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import type { Booking } from '#common/api/bookings.ts';
 import type { IssuedDocument } from '#common/api/documents.ts';
@@ -8,10 +9,12 @@ import { CorrectionChip } from './cells.tsx';
 import { DocumentDialog } from './document-dialog.tsx';
 
 export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
-  const { tenantId, id, state, priceEur, paidEur, isPayed, can } = booking;
+  const { tenantId, id, state, priceEur, paidEur, isPayed, version, can } = booking;
   const params = { tenantId, id };
   const hasDocuments = booking.attachments.some(isDocument);
   const source = useApi('GET /api/{tenantId}/bookings/{id}/documents', { params }, { enabled: hasDocuments });
+  const query = { version };
+  const hold = useApi('GET /api/{tenantId}/bookings/{id}/invoice-hold', { params }).data;
   const [shown, show] = useState<IssuedDocument>();
   const confirm = useConfirm();
   const feedback = {
@@ -28,7 +31,8 @@ export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
 
   async function invoice(): Promise<void> {
     const message = `Eine Rechnung über ${formatEuros(priceEur)} ausstellen? Danach lässt sie sich nur noch stornieren.`;
-    if (await confirm({ title: 'Rechnung erstellen', message, confirm: 'Ausstellen' })) invoicing.mutate({ params });
+    if (await confirm({ title: 'Rechnung erstellen', message, confirm: 'Ausstellen' }))
+      invoicing.mutate({ params, query });
   }
 
   const entryOf = (issued: IssuedDocument): ReactNode => (
@@ -54,6 +58,11 @@ export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
       ) : (
         <span className="muted">Keine Buchungsbelege vorhanden</span>
       )}
+      {hold?.isHeld && (
+        <Callout compact intent="warning" className="no-print">
+          <strong>Die Rechnung ist zurückgehalten.</strong> {hold.obstacle ?? 'Sie lässt sich jetzt erstellen.'}
+        </Callout>
+      )}
       <div className="row money-actions no-print">
         <ActionButtons
           actions={[
@@ -62,7 +71,7 @@ export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
               priceEur > 0 && {
                 label: 'Rechnung erstellen',
                 icon: 'document',
-                disabled: invoicing.isPending,
+                disabled: hold?.obstacle ?? invoicing.isPending,
                 run: invoice,
               },
             lacks('receipt') &&
@@ -70,7 +79,7 @@ export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
                 label: 'Beleg erstellen',
                 icon: 'saved',
                 disabled: receipting.isPending,
-                run: () => receipting.mutate({ params }),
+                run: () => receipting.mutate({ params, query }),
               },
           ]}
         />

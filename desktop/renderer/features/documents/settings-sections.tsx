@@ -64,7 +64,11 @@ function DocumentFields({ tenantId, isPage }: SectionProps): ReactNode {
         <TextField name="taxNumber" />
         <TextField name="vatId" />
       </FieldRow>
-      <TextField name="taxExemptionText" hint="Steht unter der Summe, wenn eine Position keine Umsatzsteuer enthält." />
+      <TextField
+        name="taxExemptionText"
+        placeholder="etwa: Steuerfrei nach § 4 Nr. 12 UStG."
+        hint="Der Grund für 0 %. Er steht unter der Summe, wenn eine Position keine Umsatzsteuer enthält."
+      />
       {isPage ? (
         <>
           <FileField

@@ -70,8 +70,13 @@ function useItemActions(settle: (settlement: Settlement) => void): (items: OpenI
   async function remind(items: OpenItem[]): Promise<void> {
     const message = `Per E-Mail an ${formatCount(items.length, 'offenen Posten', 'offene Posten')} über ${formatEuros(balanceOf(items))} erinnern?`;
     if (!(await confirm({ title: 'Zahlungserinnerung', message, confirm: 'Senden' }))) return;
+    const body = {
+      bookingIds: items.flatMap(({ bookingIds }) => bookingIds),
+      expectedBalanceEur: balanceOf(items),
+      expectedTimeReminded: Math.max(...items.map(({ timeReminded }) => timeReminded ?? 0)) || null,
+    };
     reminding.mutate(
-      { params, body: { bookingIds: items.flatMap(({ bookingIds }) => bookingIds) } },
+      { params, body },
       {
         onSuccess({ sentCount, withoutMail }) {
           const title = `${formatCount(sentCount, 'Erinnerung', 'Erinnerungen')} gesendet`;

@@ -47,10 +47,16 @@ export function stepsOf(state: SetupState | undefined, isInstanceOwner: boolean)
     },
     {
       title: 'Zahlungsart wählen',
-      text: 'Rechnung oder Online-Zahlung. Ohne beides wird vor Ort bezahlt.',
+      text: 'Rechnung, Online-Zahlung oder vor Ort. Ohne eine Wahl wird vor Ort bezahlt.',
       isDone: state?.hasPaymentMethod === true,
       isOptional: true,
       link: { label: 'Zu den Einstellungen', path: '/admin/mandanten', section: 'Zahlung per Rechnung' },
+    },
+    state?.lacksExemptionText === true && {
+      title: 'Grund für 0 % Umsatzsteuer nennen',
+      text: 'Ein Angebot wird ohne Umsatzsteuer berechnet. Rechnungen müssen den Grund nennen.',
+      isDone: false,
+      link: { label: 'Grund eintragen', path: '/admin/mandanten', section: 'Zahlungsbeleg und Rechnung' },
     },
     {
       title: 'Mitarbeitende hinzufügen',

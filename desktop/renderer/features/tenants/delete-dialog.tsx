@@ -40,7 +40,9 @@ export function DeleteTenantDialog({ tenant, onClose }: { tenant: TenantForStaff
         intent="danger"
         loading={remove.isPending}
         disabled={contents.data?.documents !== 0}
-        onClick={() => remove.mutate({ params }, { onSuccess: onClose })}
+        onClick={() =>
+          remove.mutate({ params, query: { expectedBookings: contents.data?.bookings } }, { onSuccess: onClose })
+        }
       />
     </>
   );

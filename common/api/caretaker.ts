@@ -1,5 +1,6 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
+import { SeenVersion } from './dependents.ts';
 import { declareEndpoints } from './endpoint.ts';
 import {
   date,
@@ -82,5 +83,5 @@ export const caretakerEndpoints = declareEndpoints({
     response: CaretakerMail,
   },
   'POST /api/{tenantId}/caretaker-mails/{id}/send': { summary: 'Send the sheet now, out of turn', access: update },
-  'DELETE /api/{tenantId}/caretaker-mails/{id}': { summary: 'Remove a recipient', access: update },
+  'DELETE /api/{tenantId}/caretaker-mails/{id}': { summary: 'Remove a recipient', access: update, query: SeenVersion },
 });

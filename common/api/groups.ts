@@ -1,5 +1,6 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
+import { Dependents, SeenVersion } from './dependents.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { flag, id, idOnSave, nullable, pageQuery, requiredText, text, version } from './schema.ts';
 
@@ -38,5 +39,11 @@ export const groupEndpoints = declareEndpoints({
   'DELETE /api/{tenantId}/user-groups/{id}': {
     summary: 'Delete a group; one of the instance needs an instance owner',
     access: 'tenantOwner',
+    query: SeenVersion,
+  },
+  'GET /api/{tenantId}/user-groups/{id}/dependents': {
+    summary: 'What deleting a group would affect',
+    access: 'tenantOwner',
+    response: Dependents,
   },
 });

@@ -1,5 +1,6 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
+import { Dependents } from './dependents.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { id, list, requiredMail } from './schema.ts';
 
@@ -13,6 +14,7 @@ export const Member = Type.Object({
   roles,
   groups,
   instanceGroups: Type.Array(Type.String(), { description: 'Assigned by an instance owner, for every tenant' }),
+  mappedRoles: Type.Array(Type.String(), { description: 'Those of the roles that single sign-on has given' }),
   isOwner: Type.Boolean(),
 });
 export type Member = Static<typeof Member>;
@@ -25,11 +27,18 @@ export const Members = Type.Object({
 });
 export type Members = Static<typeof Members>;
 
-export const NewMember = Type.Object({ userId, roles: Type.Optional(roles) });
-export const MemberRoles = Type.Object({ userId, roles });
-export const MemberGroups = Type.Object({ userId, groups });
+/** A membership has no version, so a change says what its sender saw of it. */
+const SeenMember = Type.Partial(Type.Pick(Member, ['roles', 'groups', 'isOwner']), {
+  description: 'The member as the sender saw them; if any of this has changed, the answer is 409',
+});
+export type SeenMember = Static<typeof SeenMember>;
+const seen = Type.Optional(SeenMember);
 
-const named = { body: Type.Object({ userId }), response: Members };
+export const NewMember = Type.Object({ userId, roles: Type.Optional(roles) });
+export const MemberRoles = Type.Object({ userId, roles, seen });
+export const MemberGroups = Type.Object({ userId, groups, seen });
+
+const named = { body: Type.Object({ userId, seen }), response: Members };
 const mayUpdate = { area: 'manageUsers', actions: ['update'] } as const;
 
 export const memberEndpoints = declareEndpoints({
@@ -37,6 +46,11 @@ export const memberEndpoints = declareEndpoints({
     summary: 'The tenant’s members and owners',
     access: { area: 'manageUsers', actions: ['read', 'create'] },
     response: Members,
+  },
+  'GET /api/{tenantId}/users/{id}/dependents': {
+    summary: 'What removing a member would affect',
+    access: { area: 'manageUsers', actions: ['delete'] },
+    response: Dependents,
   },
   'POST /api/tenants/{tenantId}/add-user': {
     summary: 'Make a registered user a member',

@@ -25,6 +25,7 @@ export const Holdings = Type.Object({
         description: 'Still to come or not settled; an erasure leaves them',
       }),
       documents: Type.Integer({ description: 'Invoices and receipts, which must be kept as issued' }),
+      getsCaretakerSheet: Type.Boolean(),
     }),
   ),
 });

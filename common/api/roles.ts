@@ -2,6 +2,7 @@ import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { grantableInterfaces } from '../domain/permissions.ts';
 import { areaLabels, levelLabels } from '../domain/role-labels.ts';
+import { Dependents, SeenVersion } from './dependents.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { flag, id, idOnSave, list, nullable, oneOf, pageQuery, requiredText, text, version } from './schema.ts';
 
@@ -73,5 +74,11 @@ export const roleEndpoints = declareEndpoints({
   'DELETE /api/{tenantId}/roles/{id}': {
     summary: 'Delete a role, and take it from its holders',
     access: { area: 'manageRoles', actions: ['delete'] },
+    query: SeenVersion,
+  },
+  'GET /api/{tenantId}/roles/{id}/dependents': {
+    summary: 'What deleting a role would affect',
+    access: { area: 'manageRoles', actions: ['delete'] },
+    response: Dependents,
   },
 });

@@ -1,5 +1,6 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
+import { Dependents, SeenVersion } from './dependents.ts';
 import { declareEndpoints } from './endpoint.ts';
 import { cursorQuery, flag, id, instant, list, oneOf, requiredMail, requiredText, text, version } from './schema.ts';
 
@@ -72,6 +73,15 @@ export const userEndpoints = declareEndpoints({
   },
   'GET /api/users/{id}': { summary: 'One account', access: 'instanceOwner', response: ManagedUser },
   'PUT /api/users': { summary: 'Save an account', access: 'instanceOwner', body: UserInput, response: ManagedUser },
-  'DELETE /api/users/{id}': { summary: 'Delete an account; its bookings stay', access: 'instanceOwner' },
+  'DELETE /api/users/{id}': {
+    summary: 'Delete an account; its bookings stay',
+    access: 'instanceOwner',
+    query: SeenVersion,
+  },
+  'GET /api/users/{id}/dependents': {
+    summary: 'What deleting an account would affect',
+    access: 'instanceOwner',
+    response: Dependents,
+  },
   'PUT /api/user': { summary: 'Save one’s own profile', access: 'signedIn', body: ProfileInput, response: User },
 });

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
@@ -42,6 +42,7 @@ const [starttls, implicit, untrusted, plain, graph] = await Promise.all([
 
 // A process of its own, because Node reads further authorities only when it starts.
 const server = await startServerProcess({
+  DATA_DIR: join(folder, 'data'),
   NODE_EXTRA_CA_CERTS: join(folder, 'trusted.pem'),
   ALLOW_PRIVATE_SERVERS: '1',
   GRAPH_URL: graph.url,
@@ -148,6 +149,25 @@ describe('SMTP', () => {
     mailer.close();
     await careless.close();
     expect([passwords, careless.mails]).toEqual([[], []]);
+  });
+
+  test('without a server, the file of a mail goes with an erasure and with its discarded entry', async () => {
+    const { book, undelivered, params } = await buildOffice({ useInstanceMail: true });
+    const [erased, discarded, kept] = [await book(), await book(), await book()];
+    await eventually(undelivered).toHaveLength(3);
+    const hasFile = ({ mail }) =>
+      readdirSync(join(folder, 'data/mail')).some((name) =>
+        readFileSync(join(folder, 'data/mail', name), 'utf8').includes(mail),
+      );
+    expect([erased, discarded, kept].map(hasFile)).toEqual([true, true, true]);
+
+    await api('POST /api/{tenantId}/bookings/{id}/reject', { params: { ...params, id: erased.id }, body: {} });
+    await eventually(undelivered).toHaveLength(4);
+    await api('POST /api/{tenantId}/privacy/erase', { params, body: { person: erased.mail } });
+    expect([erased, discarded, kept].map(hasFile)).toEqual([false, true, true]);
+    const { id } = (await undelivered()).find(({ recipient }) => recipient === discarded.mail);
+    await api('POST /api/{tenantId}/outbox/discard', { params, body: { ids: [id] } });
+    expect([discarded, kept].map(hasFile)).toEqual([false, true]);
   });
 
   test('a tenant without an account uses the instance’s, and before there is one, files', async () => {

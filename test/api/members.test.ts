@@ -107,3 +107,79 @@ test('an owner who is suspended does not count as another owner', async () => {
   const leaving = owner('POST /api/tenants/{tenantId}/remove-owner', { params, body: { userId: OWNER } });
   expect((await refusal(leaving)).code).toBe('owner.last');
 });
+
+test('a change to a member, or a deletion, is refused where its sender saw something else', async () => {
+  const { params, buildMember } = await buildTenant();
+  const { mail: userId, roleId } = await buildMember({ manageBookings: ['updateAny'] });
+  const role = await owner('PUT /api/{tenantId}/roles', { params, body: { name: 'Kasse' } });
+  const group = await owner('PUT /api/{tenantId}/user-groups', { params, body: { name: 'Schulen' } });
+  const change = (what, body) => owner(`POST /api/tenants/{tenantId}/${what}`, { params, body: { userId, ...body } });
+  const read = async () =>
+    (await owner('GET /api/{tenantId}/users', { params })).users.find((user) => user.userId === userId);
+  const seen = await read();
+  await change('edit-user-roles', { roles: [], seen });
+  await change('edit-user-groups', { groups: [group.id], seen: { groups: [] } });
+
+  const stale = [
+    () => change('edit-user-roles', { roles: [roleId, role.id], seen: { roles: seen.roles } }),
+    () => change('edit-user-groups', { groups: [], seen: { groups: seen.groups } }),
+    () => change('add-owner', { seen }),
+    () => change('remove-owner', { seen: { isOwner: true } }),
+    () => change('remove-user', { seen }),
+    () => owner('DELETE /api/{tenantId}/roles/{id}', { params: { ...params, id: role.id }, query: { version: 0 } }),
+    () =>
+      owner('DELETE /api/{tenantId}/user-groups/{id}', { params: { ...params, id: group.id }, query: { version: 0 } }),
+    () => owner('DELETE /api/users/{id}', { params: { id: userId }, query: { version: 0 } }),
+  ];
+  for (const send of stale) expect((await refusal(send())).code, String(send)).toBe('entity.stale');
+  expect(await read()).toMatchObject({ roles: [], groups: [group.id], isOwner: false });
+
+  const current = await read();
+  await change('remove-user', { seen: current });
+  expect((await refusal(change('add-owner', { seen: current }))).detail).toContain('inzwischen entfernt');
+});
+
+test('the question before a deletion names what depends on a role, a member, a group or an account', async () => {
+  const { params, buildMember, buildBookable } = await buildTenant({ name: 'Bäderamt' });
+  const clerk = await buildMember({ manageBookings: ['updateAny'] });
+  const group = await owner('PUT /api/{tenantId}/user-groups', { params, body: { name: 'Schulen' } });
+  await owner('POST /api/tenants/{tenantId}/edit-user-groups', {
+    params,
+    body: { userId: clerk.mail, groups: [group.id] },
+  });
+  const hall = await buildBookable({
+    title: 'Lehrbecken',
+    permittedUserGroups: [group.id],
+    freeBookingUsers: [clerk.mail],
+  });
+  await buildBookable({ title: 'Sauna', permittedUserGroups: [group.id], permittedUsers: [clerk.mail] });
+  const addFeed = (as, label) =>
+    as('POST /api/{tenantId}/calendar-feeds', { params, body: { bookableId: hall.id, label } });
+  await addFeed(clerk.api, 'Reinigung');
+  await addFeed(owner, 'Leitung');
+  const mailing = (name, receiverType, to) => ({ name, actions: [{ type: 'email', receiverType, sendTo: [to] }] });
+  const states = [mailing('Prüfung', 'role', clerk.roleId), mailing('Abnahme', 'user', clerk.mail)];
+  await owner('PUT /api/{tenantId}/workflow', { params, body: { name: 'Vergabe', active: true, states } });
+  const ask = (kind, id) => owner(`GET /api/{tenantId}/${kind}/{id}/dependents`, { params: { ...params, id } });
+  const feeds = 'Diese Kalender-Abos liefern keine Termine mehr: „Reinigung“.';
+
+  expect(await ask('roles', clerk.roleId)).toEqual([
+    '1 Mitglied verliert die Rechte dieser Rolle sofort.',
+    'Der Workflow sendet im Status „Prüfung“ E-Mails an diese Rolle. Diese entfallen.',
+    feeds,
+  ]);
+  expect(await ask('users', clerk.mail)).toEqual([expect.stringContaining('„Prüfung“ und „Abnahme“'), feeds]);
+  expect(await ask('user-groups', group.id)).toEqual([
+    '1 Benutzer gehört zu dieser Gruppe.',
+    'Im Portal kann danach niemand mehr buchen: „Lehrbecken“.',
+    'Der Zugang zu diesen Angeboten entfällt: „Sauna“.',
+  ]);
+  expect((await owner('GET /api/users/{id}/dependents', { params: { id: clerk.mail } })).join()).toMatch(
+    /Bäderamt.*Abnahme.*Reinigung.*Sauna.*Lehrbecken/,
+  );
+
+  await owner('DELETE /api/{tenantId}/roles/{id}', { params: { ...params, id: clerk.roleId } });
+  const workflow = await owner('GET /api/{tenantId}/workflow', { params });
+  const saved = await owner('PUT /api/{tenantId}/workflow', { params, body: workflow });
+  expect(saved.states.map(({ actions }) => actions.length)).toEqual([0, 1]);
+});

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { enforceRetention } from '#backend/features/privacy/retention.ts';
 import { createLog } from '#backend/log.ts';
+import { instantAt, localDateOf } from '#common/domain/time.ts';
 import { period, refusal } from '#test/support/api.ts';
 import { OWNER } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
@@ -36,12 +37,19 @@ describe('one person', () => {
       mail: user.mail,
       street: 'Zauberwaldweg 1',
       comment: 'Bei Zauberwald klingeln',
+      internalNote: 'Zauberwald zahlt ungern',
     };
     const paid = await sport.book(sport.hall, { ...contact, ...daysAgo(10), ...PAID });
     await owner('PUT /api/{tenantId}/bookings', {
       params: sport.params,
       body: { ...paid, comment: 'Frau Zauberwald kommt später' },
     });
+    const internalNote = 'Zauberwald zahlt sehr ungern';
+    await owner('PUT /api/{tenantId}/bookings', { params: sport.params, body: { id: paid.id, internalNote } });
+    const customer = await owner('GET /api/{tenantId}/customers/{id}', {
+      params: { ...sport.params, id: paid.customerId },
+    });
+    await owner('PUT /api/{tenantId}/customers', { params: sport.params, body: { ...customer, internalNote } });
     const deleted = await sport.book(await sport.buildBookable(), contact);
     await owner('PUT /api/{tenantId}/bookings', { params: sport.params, body: { ...deleted, comment: '' } });
     await owner('DELETE /api/{tenantId}/bookings/{id}', { params: { ...sport.params, id: deleted.id } });
@@ -67,7 +75,7 @@ describe('one person', () => {
     const query = { person: 'Zita@Zauberwald.example' };
     const copy = await (await owner.raw('GET /api/privacy/export', { query })).json();
     expect(copy.account).toMatchObject({ id: user.mail, lastName: 'Zauberwald' });
-    expect(copy.bookings.map(({ id }) => id).toSorted()).toEqual([paid.id, own.id].toSorted());
+    expect(new Set(copy.bookings.map(({ id }) => id))).toEqual(new Set([paid.id, own.id]));
     expect(copy.bookings.find(({ id }) => id === paid.id)).toMatchObject({
       timeBegin: new Date(paid.timeBegin).toISOString(),
       payments: [{ amountEur: paid.priceEur }],
@@ -75,7 +83,7 @@ describe('one person', () => {
       history: [{ title: 'Buchung angelegt' }, { title: 'Beleg ausgestellt' }, { changes: [{ label: 'Kommentar' }] }],
     });
     expect(copy.bookings.find(({ id }) => id === own.id).mails.length).toBeGreaterThan(0);
-    expect(JSON.stringify(copy)).not.toMatch(/Otto|argon2/);
+    expect(JSON.stringify(copy)).not.toMatch(/Otto|argon2|ungern|Interne Notiz/);
     const inSport = await (
       await owner.raw('GET /api/{tenantId}/privacy/export', { params: sport.params, query })
     ).json();
@@ -183,8 +191,74 @@ describe('one person', () => {
       bookings: [],
       otherDocuments: [{ kind: 'invoice', recipient: { mail: club.mail } }],
     });
-    expect((await copyFor('trainer@tsv.example')).otherDocuments).toEqual([]);
+    const coachs = await copyFor('trainer@tsv.example');
+    expect([coachs.otherDocuments, coachs.customers]).toEqual([[], [{ id, ...params, company: 'TSV' }]]);
+    expect(JSON.stringify(coachs)).not.toContain(club.mail);
     expect((await copyFor(id.toLowerCase())).bookings).toHaveLength(1);
+  });
+
+  test('who is a clerk gets and loses only her own bookings, not those of citizens that are assigned to her', async () => {
+    const { hall, book, read } = await buildOffice();
+    const clerk = await buildUser({ firstName: 'Clara', lastName: 'Schalter' });
+    const assigned = { assignedUserId: clerk.mail, ...daysAgo(4), ...PAID };
+    const citizens = [
+      await book(hall, { ...assigned, name: 'Bruno Bürger' }),
+      await book(hall, { ...assigned, name: 'Berta Bürger', company: 'Chor', mail: '' }),
+    ];
+    const own = await book(hall, { ...assigned, name: 'Clara Schalter' });
+    const query = { person: clerk.mail };
+    const copy = await (await owner.raw('GET /api/privacy/export', { query })).json();
+    expect(copy.bookings.map(({ id }) => id)).toEqual([own.id]);
+    expect(JSON.stringify(copy)).not.toContain('Bürger');
+
+    await owner('POST /api/privacy/erase', { body: query });
+    expect((await read(own)).name).toBe('Anonymisiert');
+    for (const citizen of citizens)
+      expect(await read(citizen)).toMatchObject({ name: citizen.name, mail: citizen.mail, assignedUserId: null });
+    expect(await knex('customers').where({ company: 'Chor' }).pluck('name')).toEqual(['Berta Bürger']);
+  });
+
+  test('is logged with what was erased, and as nothing where everything stayed', async () => {
+    const { id, params, hall, book } = await buildOffice();
+    const erase = (person) => owner('POST /api/{tenantId}/privacy/erase', { params, body: { person } });
+    const [coming, past] = [await book(hall, PAID), await book(hall, { ...daysAgo(3), ...PAID })];
+    await mailsAreOut();
+    for (const person of [coming.mail, past.mail, past.mail]) await erase(person);
+    const log = await knex('history').where({ tenantId: id, subject: 'privacy' }).orderBy('pk');
+    expect(log.map(({ action, details }) => [action, JSON.parse(details).note])).toEqual([
+      ['privacy.nothingErased', `${coming.customerId} · noch gebraucht: 1 Buchung`],
+      ['privacy.erased', `${past.customerId} · gelöscht: 1 Buchung, 1 Kunde`],
+      ['privacy.nothingErased', ''],
+    ]);
+  });
+
+  test("leaves the caretaker's sheets that were sent, and a caretaker the list of recipients", async () => {
+    const { params, hall, book } = await buildOffice();
+    const body = {
+      mail: 'hauswart@kellerweg.example',
+      bookableIds: [],
+      span: 'day',
+      sendTime: '06:00',
+      isActive: true,
+    };
+    const { id } = await owner('PUT /api/{tenantId}/caretaker-mails', { params, body });
+    const today = localDateOf(Date.now());
+    const { mail } = await book(hall, {
+      name: 'Frieda Frühauf',
+      timeBegin: instantAt(today) - 3_600_000,
+      timeEnd: instantAt(today) + 1,
+      ...PAID,
+    });
+    await owner('POST /api/{tenantId}/caretaker-mails/{id}/send', { params: { ...params, id } });
+    await mailsAreOut();
+    expect(await knex('outbox').where({ bookingPk: null }).where('payload', 'like', '%Frühauf%')).toHaveLength(1);
+    await owner('POST /api/privacy/erase', { body: { person: mail } });
+    expect(await tablesHolding(/frühauf/i)).toEqual(['documents']);
+
+    const query = { person: body.mail };
+    expect((await owner('GET /api/privacy', { query })).tenants).toMatchObject([{ getsCaretakerSheet: true }]);
+    await owner('POST /api/privacy/erase', { body: query });
+    expect(await tablesHolding(/kellerweg/)).toEqual([]);
   });
 
   test('nothing is erased where the account has to stay', async () => {
@@ -197,19 +271,22 @@ describe('one person', () => {
 
 test("a tenant's retention period anonymises what is old and settled", async () => {
   const [office, without] = [await buildOffice({ retentionMonths: 12 }), await buildOffice()];
-  const book = (name, days, more = PAID, where = office) => where.book(where.hall, { name, ...daysAgo(days), ...more });
+  const book = (name, days, more = PAID, where = office) =>
+    where.book(where.hall, { name, internalNote: 'Notiz', ...daysAgo(days), ...more });
   await book('Alt', 380);
   await book('Verjährt', 1500, { isCommitted: true });
   await book('Offen', 380, { isCommitted: true });
   await book('Jung', 340);
   await book('Ohne Frist', 380, PAID, without);
   const tenantIds = [office.id, without.id];
-  await knex('customers').whereIn('tenantId', tenantIds).update({ timeCreated: 0 });
+  await knex('customers').whereIn('tenantId', tenantIds).update({ timeCreated: 0, internalNote: 'Notiz' });
 
   for (const run of [1, 2]) expect(await enforceRetention.run(services), `run ${run}`).toBe(false);
   for (const table of ['bookings', 'customers']) {
     const names = await knex(table).whereIn('tenantId', tenantIds).orderBy('pk').pluck('name');
     expect(names).toEqual(['Anonymisiert', 'Anonymisiert', 'Offen', 'Jung', 'Ohne Frist']);
+    const notes = await knex(table).whereIn('tenantId', tenantIds).orderBy('pk').pluck('internalNote');
+    expect(notes).toEqual(['', '', 'Notiz', 'Notiz', 'Notiz']);
   }
   expect(await knex('history').where({ tenantId: office.id, action: 'booking.anonymized' })).toHaveLength(2);
 });

@@ -8,9 +8,9 @@ export const mail = [
     cause TEXT NOT NULL,
     retryAt BIGINT NOT NULL`,
   ),
-  `ALTER TABLE calendar_feeds ADD COLUMN makerPk BIGINT NULL`,
   `ALTER TABLE calendar_feeds
-    ADD CONSTRAINT feedMaker FOREIGN KEY (makerPk) REFERENCES users (pk) ON DELETE SET NULL`,
+    ADD COLUMN makerPk BIGINT NULL,
+    ADD FOREIGN KEY (makerPk) REFERENCES users (pk) ON DELETE SET NULL`,
   // The history entry of a feed is written right after it, in the same transaction.
   `UPDATE calendar_feeds SET makerPk = (
     SELECT actorPk FROM history

@@ -60,10 +60,11 @@ export async function sendSheetNow(context: TenantContext, id: string): Promise<
   await queueSheet(context.db, await getRecipient(context.db, id), Date.now());
 }
 
-export const deleteRecipient = (outer: TenantContext, id: string): Promise<void> =>
+export const deleteRecipient = (outer: TenantContext, id: string, seen: { version?: number }): Promise<void> =>
   inTransaction(outer, async (context) => {
     authorize(context, 'manageBookings', 'update');
-    const { mail } = await lockRecipient(context.db, id);
+    const { mail, version } = await lockRecipient(context.db, id);
+    assertCurrent({ version }, seen);
     await context.db.from(caretakerMailsTable).where({ id }).delete();
     await recordHistory(context, [{ action: 'caretakerMail.deleted', subjectId: id, note: mail }]);
   });

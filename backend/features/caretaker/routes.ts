@@ -28,5 +28,6 @@ export const caretakerHandlers: Handlers<typeof caretakerEndpoints> = {
   'PUT /api/{tenantId}/caretaker-mails': async (request) =>
     presentRecipient(await saveRecipient(request, request.body)),
   'POST /api/{tenantId}/caretaker-mails/{id}/send': (request) => sendSheetNow(request, request.params.id),
-  'DELETE /api/{tenantId}/caretaker-mails/{id}': (request) => deleteRecipient(request, request.params.id),
+  'DELETE /api/{tenantId}/caretaker-mails/{id}': (request) =>
+    deleteRecipient(request, request.params.id, request.query),
 };

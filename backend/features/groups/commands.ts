@@ -26,6 +26,12 @@ function assertMayEdit({ viewer }: StaffContext, group: GroupRow): void {
   throw new Problem('auth.forbidden', { detail: 'Gruppen der Instanz verwalten nur Instanzbesitzer.' });
 }
 
+export async function getEditableGroup(context: StaffContext, id: string): Promise<GroupRow> {
+  const group = await getGroup(context, id);
+  assertMayEdit(context, group);
+  return group;
+}
+
 /** A group of the instance has its history there, whichever tenant was open. */
 const homeOf = (context: StaffContext, group: GroupRow): Context =>
   group.tenantId === null ? { ...context, db: new Db(context.db.knex) } : context;
@@ -66,12 +72,12 @@ export const saveGroup = (outer: StaffContext, input: GroupInput): Promise<Group
     return group;
   });
 
-export const deleteGroup = (outer: StaffContext, id: string): Promise<void> =>
+export const deleteGroup = (outer: StaffContext, id: string, seen: { version?: number } = {}): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     await lockInstance(db);
-    const group = await getGroup(context, id);
-    assertMayEdit(context, group);
+    const group = await getEditableGroup(context, id);
+    assertCurrent(group, seen);
 
     const naming = db.acrossTenants(audiencesTable).where({ groupId: id }).distinct().orderBy('tenantId');
     for (const tenantId of await naming.pluck('tenantId')) await renewCatalogue(db.forTenant(tenantId));

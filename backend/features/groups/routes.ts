@@ -3,7 +3,8 @@ import type { Handlers } from '#backend/http/handler.ts';
 import { listOfRows, type PageQuery } from '#backend/http/paging.ts';
 import type { List } from '#backend/http/reply.ts';
 import type { Group, groupEndpoints } from '#common/api/groups.ts';
-import { deleteGroup, saveGroup } from './commands.ts';
+import { listGroupDependents } from '../dependents/queries.ts';
+import { deleteGroup, getEditableGroup, saveGroup } from './commands.ts';
 import { presentGroup } from './presenter.ts';
 import { usableGroups } from './queries.ts';
 import { groupsTable, type GroupRow } from './tables.ts';
@@ -15,5 +16,7 @@ export const groupHandlers: Handlers<typeof groupEndpoints> = {
   'GET /api/user-groups': ({ db, query }) => listGroups(db.shared(groupsTable).whereNull('tenantId'), query),
   'GET /api/{tenantId}/user-groups': ({ db, query }) => listGroups(usableGroups(db), query),
   'PUT /api/{tenantId}/user-groups': async (request) => presentGroup(await saveGroup(request, request.body)),
-  'DELETE /api/{tenantId}/user-groups/{id}': (request) => deleteGroup(request, request.params.id),
+  'DELETE /api/{tenantId}/user-groups/{id}': (request) => deleteGroup(request, request.params.id, request.query),
+  'GET /api/{tenantId}/user-groups/{id}/dependents': async (request) =>
+    listGroupDependents(request.db, await getEditableGroup(request, request.params.id)),
 };

@@ -3,6 +3,7 @@ import { inTransaction, type StaffContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { fromJson } from '#backend/db/table.ts';
 import type { FieldChange } from '#common/api/history.ts';
+import type { SeenMember } from '#common/api/members.ts';
 import { mayAssignGroup } from '#common/domain/group-rights.ts';
 import { ownsTenant } from '#common/domain/permissions.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
@@ -23,16 +24,45 @@ interface Target {
   member: MemberRow | undefined;
 }
 
+/** Whom a request is about, and what its sender saw of them. */
+interface Named {
+  userId: string;
+  seen?: SeenMember;
+}
+
+const isSameSet = (a: readonly string[], b: readonly string[]): boolean =>
+  a.every((id) => b.includes(id)) && b.every((id) => a.includes(id));
+
+async function assertAsSeen(db: TenantDb, { userPk, member }: Target, seen: SeenMember): Promise<void> {
+  if (!member) throw new Problem('entity.stale', { detail: 'Dieses Mitglied wurde inzwischen entfernt.' });
+  const isOwner = Boolean(member.isOwner);
+  const roles = await db.from(memberRolesTable).where({ userPk }).pluck('roleId');
+  const groups = await db.shared(groupMembersTable).where({ userPk, tenantId: db.tenantId }).pluck('groupId');
+  if (
+    (seen.isOwner ?? isOwner) === isOwner &&
+    isSameSet(seen.roles ?? roles, roles) &&
+    isSameSet(seen.groups ?? groups, groups)
+  )
+    return;
+  throw new Problem('entity.stale');
+}
+
 type Change = (context: StaffContext, target: Target) => Promise<FieldChange[] | void>;
 
 /** The frame of every change to a membership: lock, find the user, change, record. */
-const changeMember = (outer: StaffContext, userId: string, action: HistoryAction, change: Change): Promise<void> =>
+const changeMember = (
+  outer: StaffContext,
+  { userId, seen }: Named,
+  action: HistoryAction,
+  change: Change,
+): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     await lockInstance(db);
     const user = await findUserByMail(db, userId);
     if (!user) throw unknownUser(userId);
     const member = await db.from(membersTable).where({ userPk: user.pk }).first();
+    if (seen) await assertAsSeen(db, { userPk: user.pk, member }, seen);
     const changes = (await change(context, { userPk: user.pk, member })) ?? [];
     await recordHistory(context, [{ action, subjectId: String(user.pk), changes }]);
   });
@@ -94,14 +124,14 @@ async function replaceGroups(
 }
 
 export const addMember = (outer: StaffContext, userId: string, roles: readonly string[]): Promise<void> =>
-  changeMember(outer, userId, 'member.added', async (context, { userPk, member }) => {
+  changeMember(outer, { userId }, 'member.added', async (context, { userPk, member }) => {
     if (member) throw fieldProblem('userId', 'Benutzer existiert bereits', 'member.exists');
     await context.db.insert(membersTable, [{ userPk, isOwner: 0 }]);
     return replaceRoles(context, userPk, roles);
   });
 
-export const removeMember = (outer: StaffContext, userId: string): Promise<void> =>
-  changeMember(outer, userId, 'member.removed', async (context, target) => {
+export const removeMember = (outer: StaffContext, named: Named): Promise<void> =>
+  changeMember(outer, named, 'member.removed', async (context, target) => {
     const { db, tenant, viewer } = context;
     const { userPk, isOwner } = memberOf(target);
     authorize(context, 'manageUsers', 'delete', userPk);
@@ -117,27 +147,27 @@ export const removeMember = (outer: StaffContext, userId: string): Promise<void>
     return changes;
   });
 
-export const addOwner = (outer: StaffContext, userId: string): Promise<void> =>
-  changeMember(outer, userId, 'member.madeOwner', async ({ db }, { userPk, member }) => {
+export const addOwner = (outer: StaffContext, named: Named): Promise<void> =>
+  changeMember(outer, named, 'member.madeOwner', async ({ db }, { userPk, member }) => {
     if (member) await db.from(membersTable).where({ userPk }).update({ isOwner: 1 });
     else await db.insert(membersTable, [{ userPk, isOwner: 1 }]);
   });
 
-export const removeOwner = (outer: StaffContext, userId: string): Promise<void> =>
-  changeMember(outer, userId, 'member.demoted', async ({ db }, target) => {
+export const removeOwner = (outer: StaffContext, named: Named): Promise<void> =>
+  changeMember(outer, named, 'member.demoted', async ({ db }, target) => {
     const { userPk } = memberOf(target);
     await assertAnotherOwner(db, userPk);
     await db.from(membersTable).where({ userPk }).update({ isOwner: 0 });
   });
 
-export const setMemberRoles = (outer: StaffContext, userId: string, roles: readonly string[]): Promise<void> =>
-  changeMember(outer, userId, 'member.updated', (context, target) => {
+export const setMemberRoles = (outer: StaffContext, named: Named, roles: readonly string[]): Promise<void> =>
+  changeMember(outer, named, 'member.updated', (context, target) => {
     authorize(context, 'manageUsers', 'update', memberOf(target).userPk);
     return replaceRoles(context, target.userPk, roles);
   });
 
-export const setMemberGroups = (outer: StaffContext, userId: string, groups: readonly string[]): Promise<void> =>
-  changeMember(outer, userId, 'member.updated', (context, target) => {
+export const setMemberGroups = (outer: StaffContext, named: Named, groups: readonly string[]): Promise<void> =>
+  changeMember(outer, named, 'member.updated', (context, target) => {
     authorize(context, 'manageUsers', 'update', memberOf(target).userPk);
     return replaceGroups(context, target.userPk, groups);
   });

@@ -26,6 +26,7 @@ export async function presentMembers(context: StaffContext): Promise<Members> {
       userId: member.userId,
       name: member.name,
       roles: member.roles,
+      mappedRoles: member.mappedRoles,
       groups: groupsOf(member.userPk, tenant.id),
       instanceGroups: groupsOf(member.userPk, null),
       isOwner: member.isOwner,

@@ -11,6 +11,7 @@ export interface Member {
   name: string;
   isOwner: boolean;
   roles: string[];
+  mappedRoles: string[];
 }
 
 /** The members of several tenants at once, by mail address. */
@@ -30,8 +31,9 @@ export async function membersOf(db: Db, tenantIds: readonly string[]): Promise<M
         lastName: string;
         isOwner: Flag;
         roleId: string | null;
+        isMapped: Flag | null;
       }[]
-    >('members.*', 'mail', 'firstName', 'lastName', 'roleId');
+    >('members.*', 'mail', 'firstName', 'lastName', 'roleId', 'isMapped');
   return [...groupBy(rows, ({ tenantId, userPk }) => `${tenantId} ${userPk}`).values()].flatMap((held) =>
     held.slice(0, 1).map(({ tenantId, userPk, mail, isOwner, ...names }) => ({
       tenantId,
@@ -40,6 +42,7 @@ export async function membersOf(db: Db, tenantIds: readonly string[]): Promise<M
       name: fullNameOf(names),
       isOwner: Boolean(isOwner),
       roles: held.flatMap(({ roleId }) => roleId ?? []),
+      mappedRoles: held.flatMap(({ roleId, isMapped }) => (isMapped && roleId) || []),
     })),
   );
 }

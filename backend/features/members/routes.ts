@@ -1,6 +1,7 @@
 import type { StaffContext } from '#backend/context.ts';
 import type { Handlers } from '#backend/http/handler.ts';
 import type { memberEndpoints, Members } from '#common/api/members.ts';
+import { listMemberDependents } from '../dependents/queries.ts';
 import { addMember, addOwner, removeMember, removeOwner, setMemberGroups, setMemberRoles } from './commands.ts';
 import { presentMembers } from './presenter.ts';
 
@@ -11,15 +12,14 @@ async function membersAfter(context: StaffContext, change: Promise<void>): Promi
 
 export const memberHandlers: Handlers<typeof memberEndpoints> = {
   'GET /api/{tenantId}/users': presentMembers,
+  'GET /api/{tenantId}/users/{id}/dependents': (request) => listMemberDependents(request, request.params.id),
   'POST /api/tenants/{tenantId}/add-user': (request) =>
     membersAfter(request, addMember(request, request.body.userId, request.body.roles ?? [])),
-  'POST /api/tenants/{tenantId}/remove-user': (request) =>
-    membersAfter(request, removeMember(request, request.body.userId)),
-  'POST /api/tenants/{tenantId}/add-owner': (request) => membersAfter(request, addOwner(request, request.body.userId)),
-  'POST /api/tenants/{tenantId}/remove-owner': (request) =>
-    membersAfter(request, removeOwner(request, request.body.userId)),
+  'POST /api/tenants/{tenantId}/remove-user': (request) => membersAfter(request, removeMember(request, request.body)),
+  'POST /api/tenants/{tenantId}/add-owner': (request) => membersAfter(request, addOwner(request, request.body)),
+  'POST /api/tenants/{tenantId}/remove-owner': (request) => membersAfter(request, removeOwner(request, request.body)),
   'POST /api/tenants/{tenantId}/edit-user-roles': (request) =>
-    membersAfter(request, setMemberRoles(request, request.body.userId, request.body.roles)),
+    membersAfter(request, setMemberRoles(request, request.body, request.body.roles)),
   'POST /api/tenants/{tenantId}/edit-user-groups': (request) =>
-    membersAfter(request, setMemberGroups(request, request.body.userId, request.body.groups)),
+    membersAfter(request, setMemberGroups(request, request.body, request.body.groups)),
 };

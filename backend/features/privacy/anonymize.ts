@@ -7,6 +7,7 @@ import { outboxTable } from '#backend/jobs/outbox.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { lockBookings } from '../bookings/lock.ts';
+import type { BookingRecord } from '../bookings/record.ts';
 import { storeChanges } from '../bookings/store.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
@@ -22,9 +23,9 @@ export const BATCH_SIZE = 200;
 
 const NOBODY = { name: 'Anonymisiert', company: '', mail: '', phone: '', street: '', zipCode: '', location: '' };
 
-/** No flag marks a record as done: one that staff give a name again is then due again. */
+/** No flag marks a record as done: one that staff give a name or a note again is then due again. */
 export const isNamed = (query: Knex.QueryBuilder): void =>
-  void query.whereNot('name', NOBODY.name).orWhereNot('mail', '');
+  void query.whereNot('name', NOBODY.name).orWhereNot('mail', '').orWhereNot('internalNote', '');
 
 export const isAnonymized = ({ name, mail }: { name: string; mail: string }): boolean => name === NOBODY.name && !mail;
 
@@ -49,15 +50,15 @@ export const isUnsettled = ({ knex }: TenantDb): Knex.Raw =>
 export const isSpentOrMail = (query: Knex.QueryBuilder): void =>
   void query.whereNot({ state: 'pending' }).orWhereIn('kind', [mailJob.kind, sealedMailJob.kind]);
 
-/** In a transaction. It leaves out what is unsettled once the lock is won. */
-export async function anonymizeBookings(context: TenantContext, wanted: readonly string[]): Promise<void> {
+/** In a transaction. It leaves out what is unsettled once the lock is won, and answers the others as they were. */
+export async function anonymizeBookings(context: TenantContext, wanted: readonly string[]): Promise<BookingRecord[]> {
   const { db } = context;
   const { catalogue, bookings } = await lockBookings(db, wanted);
   const ids = await db.from(bookingsTable).whereIn('id', wanted).whereNot(isUnsettled(db)).pluck('id');
   const settled = bookings.filter(({ id }) => ids.includes(id));
-  if (settled.length === 0) return;
+  if (settled.length === 0) return [];
 
-  const cleared = { ...NOBODY, comment: '', rejectionReason: '', assignedUserPk: null };
+  const cleared = { ...NOBODY, comment: '', internalNote: '', rejectionReason: '', assignedUserPk: null };
   const changes = settled.map((before) => ({
     before,
     after: { ...before, ...cleared, ownerPk: before.ownerPk === before.assignedUserPk ? null : before.ownerPk },
@@ -72,6 +73,7 @@ export async function anonymizeBookings(context: TenantContext, wanted: readonly
   const pks = settled.map(({ pk }) => pk);
   await db.shared(outboxTable).whereIn('bookingPk', pks).where(isSpentOrMail).delete();
   await db.shared(mailedLinksTable).whereIn('bookingPk', pks).delete();
+  return settled;
 }
 
 /** The named customers that no named booking needs any more. */
@@ -82,7 +84,11 @@ export const idleCustomers = (db: TenantDb): Query<CustomerRow> =>
     .whereNotExists(db.acrossTenants(bookingsTable).whereRaw('customerPk = customers.pk').where(isNamed).select('pk'));
 
 export async function anonymizeCustomers(db: TenantDb, pks: readonly number[]): Promise<void> {
-  await db.from(customersTable).whereIn('pk', pks).update(NOBODY).increment('version');
+  await db
+    .from(customersTable)
+    .whereIn('pk', pks)
+    .update({ ...NOBODY, internalNote: '', hasBillingAddress: 0 })
+    .increment('version');
   await db.from(customerKeysTable).whereIn('customerPk', pks).delete();
   await db.from(feedsTable).whereIn('customerPk', pks).delete();
   await blankHistory(db, 'customer', pks.map(customerIdOf));

@@ -1,27 +1,63 @@
 import { inTenant, inTransaction, type Context, type TenantContext } from '#backend/context.ts';
-import { chunks } from '#common/collections.ts';
+import { TenantDb } from '#backend/db/db.ts';
+import { chunks, unique } from '#common/collections.ts';
+import { formatCount } from '#common/domain/format.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
+import { caretakerMailsTable } from '../caretaker/tables.ts';
 import { bookerMailsOf } from '../customers/booker-mails.ts';
 import { customerIdOf, customerKeysTable, customersTable, type CustomerRow } from '../customers/tables.ts';
 import { blankHistory } from '../history/blanking.ts';
 import { recordHistory } from '../history/commands.ts';
+import { dropOrphanedMailFiles } from '../mail/files.ts';
+import { forgetAnswers } from '../repeats/store.ts';
 import { deleteUser } from '../users/management.ts';
 import { anonymizeBookings, anonymizeCustomers, BATCH_SIZE, idleCustomers, isNamed } from './anonymize.ts';
-import { eraseMentions } from './mentions.ts';
-import { numbersOf, type Subject, type Traces } from './subject.ts';
+import { eraseListingMails, eraseMentions } from './mentions.ts';
+import { isOwnRecord, numbersOf, type Subject, type Traces } from './subject.ts';
 
-async function eraseInTenant(
-  context: TenantContext,
-  { mail, keys }: Subject,
-  { bookings, customers }: Traces,
-): Promise<void> {
-  const { db } = context;
-  for (const batch of chunks(bookings, BATCH_SIZE))
-    await anonymizeBookings(
+/** What an erasure has done in one tenant, or to what belongs to none. */
+type Erased = Partial<Record<keyof typeof NOUNS, number>>;
+
+const NOUNS = {
+  accounts: ['Konto', 'Konten'],
+  bookings: ['Buchung', 'Buchungen'],
+  customers: ['Kunde', 'Kunden'],
+  links: ['Verbindung zu einem Kunden', 'Verbindungen zu Kunden'],
+  feeds: ['Kalender-Abo', 'Kalender-Abos'],
+  sheetMails: ['Empfänger des Hausmeisterplans', 'Empfänger des Hausmeisterplans'],
+  mentions: ['weitere Erwähnung', 'weitere Erwähnungen'],
+} as const;
+
+/** `who` is in numbers, which name nobody once the person is erased. */
+function recordErasure(context: Context, who: string, erased: Erased, keptBookings = 0): Promise<void> {
+  const counts = (Object.keys(NOUNS) as (keyof Erased)[]).flatMap((kind) =>
+    erased[kind] ? formatCount(erased[kind], NOUNS[kind][0], NOUNS[kind][1]) : [],
+  );
+  const note = [
+    who,
+    counts.length > 0 && `gelöscht: ${counts.join(', ')}`,
+    keptBookings > 0 && `noch gebraucht: ${formatCount(keptBookings, 'Buchung', 'Buchungen')}`,
+  ];
+  const action = counts.length > 0 ? 'privacy.erased' : 'privacy.nothingErased';
+  return recordHistory(context, [{ action, subjectId: 'person', note: note.filter(Boolean).join(' · ') }]);
+}
+
+async function eraseBookings(context: TenantContext, { bookings }: Traces): Promise<number> {
+  let count = 0;
+  for (const batch of chunks(bookings, BATCH_SIZE)) {
+    const erased = await anonymizeBookings(
       context,
       batch.map(({ id }) => id),
     );
+    await eraseListingMails(context.db, unique(erased.map(({ name }) => name).filter(Boolean)));
+    count += erased.length;
+  }
+  return count;
+}
+
+async function eraseCustomers(db: TenantDb, { mail, keys }: Subject, traces: Traces): Promise<Erased> {
+  const { bookings, customers } = traces;
   // A club that lists other people's addresses is theirs too, even before they have booked.
   const bookerMails = await bookerMailsOf(
     db,
@@ -31,9 +67,13 @@ async function eraseInTenant(
     mail !== null &&
     (customer.company !== '' || customer.mail !== mail) &&
     (bookerMails.get(customer.pk) ?? []).some((other) => other !== mail);
-  const pks = customers.filter((customer) => !isShared(customer)).map(({ pk }) => pk);
-  await anonymizeCustomers(db, await idleCustomers(db).whereIn('pk', pks).pluck('pk'));
-  await recordHistory(context, [{ action: 'privacy.erased', subjectId: 'person', note: numbersOf({ customers }) }]);
+  const isAnothers = (customer: CustomerRow): boolean =>
+    customer.mail !== '' &&
+    !isOwnRecord(customer, { mail }, traces) &&
+    !bookings.some(({ customerPk }) => customerPk === customer.pk);
+  const pks = customers.filter((customer) => !isShared(customer) && !isAnothers(customer)).map(({ pk }) => pk);
+  const idle = await idleCustomers(db).whereIn('pk', pks).pluck('pk');
+  await anonymizeCustomers(db, idle);
 
   // A record that stays for the person's own bookings to come is no longer published. A club's feed serves the others.
   const ofOthers = db
@@ -44,12 +84,16 @@ async function eraseInTenant(
       'pk',
       bookings.map(({ pk }) => pk),
     );
-  await db.from(feedsTable).whereIn('customerPk', pks).whereNotIn('customerPk', ofOthers.select('customerPk')).delete();
+  const feeds = await db
+    .from(feedsTable)
+    .whereIn('customerPk', pks)
+    .whereNotIn('customerPk', ofOthers.select('customerPk'))
+    .delete();
 
   // A club that others book for stays, but no longer leads to this person.
   const needed = new Set(bookings.filter(({ isUnsettled }) => isUnsettled).map(({ customerPk }) => customerPk));
-  const left = customers.filter(({ pk }) => !needed.has(pk));
-  await db
+  const left = customers.filter(({ pk }) => !needed.has(pk) && !idle.includes(pk));
+  const unlinked = await db
     .from(customerKeysTable)
     .whereIn(
       'customerPk',
@@ -59,19 +103,40 @@ async function eraseInTenant(
     .delete();
   const reachingPerson = left.filter((customer) => customer.mail === mail).map(({ pk }) => pk);
   await db.from(customersTable).whereIn('pk', reachingPerson).update({ mail: '', phone: '' }).increment('version');
+  await db.from(customersTable).whereIn('pk', reachingPerson).where({ company: '' }).update({ internalNote: '' });
   await blankHistory(db, 'customer', reachingPerson.map(customerIdOf));
+  return { customers: idle.length, feeds, links: unlinked + reachingPerson.length > 0 ? left.length : 0 };
+}
+
+const listKeptBookings = ({ bookings }: Traces): number[] =>
+  bookings.filter(({ isUnsettled }) => isUnsettled).map(({ pk }) => pk);
+
+async function eraseInTenant(context: TenantContext, subject: Subject, traces: Traces): Promise<void> {
+  const { db } = context;
+  const bookings = await eraseBookings(context, traces);
+  const ofCustomers = await eraseCustomers(db, subject, traces);
+  const sheetMails = await db
+    .from(caretakerMailsTable)
+    .whereIn(
+      'pk',
+      traces.sheetMails.map(({ pk }) => pk),
+    )
+    .delete();
+  const mentions = subject.mail ? await eraseMentions(db, subject.mail, listKeptBookings(traces)) : 0;
+  const erased = { bookings, ...ofCustomers, sheetMails, mentions };
+  await recordErasure(context, numbersOf(traces), erased, traces.bookings.length - bookings);
 }
 
 /** All or nothing: an account that cannot go, such as a tenant's only owner, refuses the whole erasure. */
-export const eraseSubject = (outer: Context, subject: Subject): Promise<void> =>
-  inTransaction(outer, async (context) => {
-    if (subject.account) await deleteUser(context, subject.account.mail);
-    for (const traces of subject.traces) await eraseInTenant(inTenant(context, traces.tenant), subject, traces);
-    const kept = subject.traces.flatMap(({ bookings }) => bookings.filter(({ isUnsettled }) => isUnsettled));
-    if (subject.mail)
-      await eraseMentions(
-        context.db,
-        subject.mail,
-        kept.map(({ pk }) => pk),
-      );
+export async function eraseSubject(outer: Context, subject: Subject): Promise<void> {
+  const { mail, account, traces } = subject;
+  await inTransaction(outer, async (context) => {
+    if (account) await deleteUser(context, account.mail);
+    for (const found of traces) await eraseInTenant(inTenant(context, found.tenant), subject, found);
+    const mentions = mail ? await eraseMentions(context.db, mail, traces.flatMap(listKeptBookings)) : 0;
+    await forgetAnswers(context.db, context.db instanceof TenantDb ? context.db.tenantId : null);
+    if (account) await recordErasure(context, `Konto Nr. ${account.pk}`, { accounts: 1, mentions });
+    else if (mentions > 0 || traces.length === 0) await recordErasure(context, '', { mentions });
   });
+  await dropOrphanedMailFiles(outer);
+}

@@ -2,7 +2,7 @@
 
 import { Readable } from 'node:stream';
 import type { Db, TenantDb } from '#backend/db/db.ts';
-import { fromJson } from '#backend/db/table.ts';
+import { fromJson, toJson } from '#backend/db/table.ts';
 import { outboxTable } from '#backend/jobs/outbox.ts';
 import { billingAddressColumns } from '#common/api/customers.ts';
 import { chunks, pick } from '#common/collections.ts';
@@ -24,7 +24,7 @@ import { paymentSharesTable, type PaymentRow, type PaymentShareRow } from '../pa
 import { presentUser } from '../users/presenter.ts';
 import type { UserRow } from '../users/tables.ts';
 import { BATCH_SIZE } from './anonymize.ts';
-import type { Subject, Traces } from './subject.ts';
+import { isOwnRecord, type Subject, type Traces } from './subject.ts';
 
 const INSTANTS = /^(time([A-Z]\w*)?|created|holdUntil)$/;
 
@@ -43,11 +43,16 @@ const presentEntry = ({ time, action, details }: HistoryRow): object => ({
   ...fromJson(details),
 });
 
-const presentDocument = (document: DocumentRow): object => ({
-  ...pick(document, ['kind', 'number', 'timeIssued']),
-  totalEur: toEuros(document.grossCents),
-  recipient: fromJson(document.content).recipient,
-});
+/** A club's invoice can go to its treasurer, who is another person. */
+function presentDocument(document: DocumentRow, person: { mail: string; name?: string }): object {
+  const { recipient } = fromJson(document.content);
+  const isOwn = recipient.mail === person.mail || (recipient.name !== '' && recipient.name === person.name);
+  return {
+    ...pick(document, ['kind', 'number', 'timeIssued']),
+    totalEur: toEuros(document.grossCents),
+    recipient: isOwn ? recipient : pick(recipient, ['company']),
+  };
+}
 
 function isHandover({ details }: HistoryRow): boolean {
   const labels = new Set(fromJson(details).changes?.map(({ label }) => label));
@@ -57,6 +62,15 @@ function isHandover({ details }: HistoryRow): boolean {
 function withoutFormerBookers(entries: readonly HistoryRow[]): HistoryRow[] {
   const last = entries.findLastIndex(isHandover);
   return entries.map((entry, index) => (index <= last ? withoutPerson(entry) : entry));
+}
+
+/** An entry that only changed the internal note is left out whole, or it would tell that there is one. */
+function dropInternalNote(entry: HistoryRow): HistoryRow[] {
+  const { changes = [], ...details } = fromJson(entry.details);
+  const shown = changes.filter(({ label }) => label !== 'Interne Notiz');
+  if (shown.length === changes.length) return [entry];
+  const isEmpty = shown.length === 0 && entry.action === 'booking.updated';
+  return isEmpty ? [] : [{ ...entry, details: toJson({ ...details, changes: shown }) }];
 }
 
 async function accountOf(db: Db, user: UserRow): Promise<object> {
@@ -109,12 +123,14 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
         ...pick(payment, ['timePaid', 'method', 'reference']),
         amountEur: toEuros(payment.cents),
       })),
-      documents: documents.filter(isListedOn).map(presentDocument),
+      documents: documents.filter(isListedOn).map((document) => presentDocument(document, booking)),
       mails: mails
         .filter(isOwn)
         .map(({ payload, timeCreated }) => ({ ...(fromJson(payload) as { to: string }), timeCreated }))
         .filter(({ to }) => to === booking.mail),
-      history: withoutFormerBookers(history.filter(({ subjectId }) => subjectId === booking.id)).map(presentEntry),
+      history: withoutFormerBookers(history.filter(({ subjectId }) => subjectId === booking.id))
+        .flatMap(dropInternalNote)
+        .map(presentEntry),
     };
   });
 }
@@ -126,7 +142,7 @@ async function otherDocumentsOf(db: TenantDb, mail: string, { bookings, customer
   const documents = await documentsListing(db, await others.pluck('pk'))
     .whereRaw(`${recipientField('mail')} COLLATE utf8mb4_bin = ?`, [mail])
     .orderBy('pk');
-  return documents.map((document) => ({ tenantId: db.tenantId, ...presentDocument(document) }));
+  return documents.map((document) => ({ tenantId: db.tenantId, ...presentDocument(document, { mail }) }));
 }
 
 export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
@@ -138,11 +154,16 @@ export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
       timeExported: Date.now(),
       account: account && (await accountOf(db, account)),
       tenants: traces.map(({ tenant }) => pick(tenant, ['id', 'name', 'location', 'mail'])),
-      customers: traces.flatMap(({ customers }) =>
-        customers.map((customer) => ({
+      customers: traces.flatMap((found) =>
+        found.customers.map((customer) => ({
           id: customerIdOf(customer.pk),
-          ...pick(customer, ['tenantId', ...billingAddressColumns, 'billing', 'timeCreated']),
+          ...pick(customer, ['tenantId', 'company']),
+          ...(isOwnRecord(customer, { mail }, found) &&
+            pick(customer, [...billingAddressColumns, 'billing', 'timeCreated'])),
         })),
+      ),
+      caretakerSheets: traces.flatMap(({ sheetMails }) =>
+        sheetMails.map((row) => pick(row, ['tenantId', 'mail', 'span', 'sendTime'])),
       ),
       otherDocuments,
     };

@@ -6,6 +6,7 @@ import { outboxTable } from '#backend/jobs/outbox.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { rewriteHistory, withoutPerson } from '../history/blanking.ts';
 import { historyTable, type HistoryRow } from '../history/tables.ts';
+import { mailJob } from '../mail/job.ts';
 import { usersTable } from '../users/tables.ts';
 import { isSpentOrMail } from './anonymize.ts';
 
@@ -36,9 +37,25 @@ async function eraseFromFormerBookings(db: Db, mail: string, mentions: readonly 
   await db.acrossTenants(bookingsTable).whereIn('id', ids).whereIn('ownerPk', account).update({ ownerPk: null });
 }
 
-/** The mails to the person, but for those of the bookings that are kept, and entries such as who may book an offer. */
-export async function eraseMentions(db: Db, mail: string, keptBookingPks: readonly number[]): Promise<void> {
+/** A caretaker's sheet lists many bookers and belongs to none of their bookings. One that still waits must go out. */
+export async function eraseListingMails(db: TenantDb, names: readonly string[]): Promise<void> {
+  if (names.length === 0) return;
   await db
+    .shared(outboxTable)
+    .where({ tenantId: db.tenantId, bookingPk: null, kind: mailJob.kind })
+    .whereNot({ state: 'pending' })
+    .where((any) => {
+      for (const name of names) void any.orWhereRaw(HOLDS, ['payload', JSON.stringify(name).slice(1, -1)]);
+    })
+    .delete();
+}
+
+/**
+ * The mails to the person, but for those of the bookings that are kept, and entries such as who may book an offer.
+ * Answers how many mails and entries there were.
+ */
+export async function eraseMentions(db: Db, mail: string, keptBookingPks: readonly number[]): Promise<number> {
+  const mails = await db
     .shared(outboxTable)
     .where(scopeOf(db))
     .where((which) => void which.whereNull('bookingPk').orWhereNotIn('bookingPk', keptBookingPks))
@@ -50,9 +67,8 @@ export async function eraseMentions(db: Db, mail: string, keptBookingPks: readon
     .delete();
 
   const mentions: HistoryRow[] = await db.shared(historyTable).where(scopeOf(db)).whereRaw(HOLDS, ['details', mail]);
-  await rewriteHistory(db, mentions, (row) => ({
-    ...row,
-    details: row.details.replace(ADDRESS, (found) => (found === mail ? 'gelöscht' : found)),
-  }));
+  const blank = (details: string): string => details.replace(ADDRESS, (found) => (found === mail ? 'gelöscht' : found));
+  await rewriteHistory(db, mentions, (row) => ({ ...row, details: blank(row.details) }));
   await eraseFromFormerBookings(db, mail, mentions);
+  return mails + mentions.filter(({ details }) => blank(details) !== details).length;
 }

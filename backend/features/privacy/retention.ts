@@ -4,6 +4,8 @@ import type { TimedJob } from '#backend/jobs/timed.ts';
 import { chunks } from '#common/collections.ts';
 import { addMonths, DAY_MS, HOUR_MS, instantAt, localDateOf } from '#common/domain/time.ts';
 import { bookingsTable } from '../bookings/tables.ts';
+import { sealedMailJob } from '../links/jobs.ts';
+import { mailJob } from '../mail/job.ts';
 import { tenantOfRow } from '../tenants/queries.ts';
 import { tenantsTable } from '../tenants/tables.ts';
 import { anonymizeBookings, anonymizeCustomers, BATCH_SIZE, idleCustomers, isNamed, isUnsettled } from './anonymize.ts';
@@ -11,7 +13,7 @@ import { anonymizeBookings, anonymizeCustomers, BATCH_SIZE, idleCustomers, isNam
 /** Little enough that a server that is asked to stop soon does. */
 const MOST_PER_RUN = 2000;
 
-/** How long a sent mail that belongs to no booking can be looked into. */
+/** How long a mail that belongs to no booking can be looked into, whether it was sent or given up. */
 const SENT_MAIL_MS = 30 * DAY_MS;
 
 /** Answers whether more is due. */
@@ -43,7 +45,15 @@ export const enforceRetention: TimedJob = {
     const { db } = services;
     await db
       .shared(outboxTable)
-      .where({ state: 'done', bookingPk: null })
+      .where({ bookingPk: null })
+      .where(
+        (spent) =>
+          void spent
+            .where({ state: 'done' })
+            .orWhere(
+              (failed) => void failed.where({ state: 'failed' }).whereIn('kind', [mailJob.kind, sealedMailJob.kind]),
+            ),
+      )
       .where('dueAt', '<', Date.now() - SENT_MAIL_MS)
       .delete();
     let isMoreDue = false;

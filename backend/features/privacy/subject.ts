@@ -3,9 +3,13 @@
 import { inTenant, type Context, type TenantContext } from '#backend/context.ts';
 import { TenantDb } from '#backend/db/db.ts';
 import type { Flag } from '#backend/db/table.ts';
+import type { Contact } from '#common/api/bookings.ts';
 import type { Holdings } from '#common/api/privacy.ts';
 import { unique } from '#common/collections.ts';
+import { contactFields } from '../bookings/record.ts';
 import { bookingsTable } from '../bookings/tables.ts';
+import { caretakerMailsTable, type CaretakerMailRow } from '../caretaker/tables.ts';
+import { isBookedForAnother } from '../customers/matching.ts';
 import {
   customerIdOf,
   customerKeysTable,
@@ -18,11 +22,12 @@ import {
 import { linesTable } from '../documents/tables.ts';
 import { tenantOfRow } from '../tenants/queries.ts';
 import { tenantsTable, type TenantRecord } from '../tenants/tables.ts';
+import { findPersonByPk, type Person } from '../users/person.ts';
 import { findUserByMail } from '../users/queries.ts';
 import type { UserRow } from '../users/tables.ts';
 import { isNamed, isUnsettled } from './anonymize.ts';
 
-interface FoundBooking {
+interface FoundBooking extends Contact {
   pk: number;
   id: string;
   customerPk: number;
@@ -34,6 +39,8 @@ export interface Traces {
   bookings: FoundBooking[];
   /** Those that the person's address or account leads to, and those that they have booked for. */
   customers: CustomerRow[];
+  /** Where the caretaker's sheet goes to their address. */
+  sheetMails: CaretakerMailRow[];
 }
 
 export interface Subject {
@@ -51,18 +58,26 @@ const HAS_MAIL = 'mail = ? COLLATE utf8mb4_bin';
 
 async function tracesIn(
   { db, tenant }: TenantContext,
-  { mail, keys, userPk, customerPk }: Pick<Subject, 'mail' | 'keys'> & { userPk: number; customerPk: number },
+  { mail, keys, holder, customerPk }: Pick<Subject, 'mail' | 'keys'> & { holder: Person | null; customerPk: number },
 ): Promise<Traces> {
-  const bookings = await db
+  const found = await db
     .from(bookingsTable)
     .where(
       (own) =>
         void (mail
-          ? own.whereRaw(HAS_MAIL, [mail]).orWhere({ assignedUserPk: userPk })
+          ? own.whereRaw(HAS_MAIL, [mail]).orWhere({ assignedUserPk: holder?.pk ?? 0 })
           : own.where({ customerPk }).where(isNamed)),
     )
     .orderBy('pk')
-    .select<FoundBooking[]>('pk', 'id', 'customerPk', db.knex.raw('? AS isUnsettled', [isUnsettled(db)]));
+    .select<FoundBooking[]>(
+      'pk',
+      'id',
+      ...contactFields,
+      'customerPk',
+      db.knex.raw('? AS isUnsettled', [isUnsettled(db)]),
+    );
+  // A clerk's account also stands on the bookings that she made for citizens, and those are the citizens' data.
+  const bookings = found.filter((booking) => !holder || !isBookedForAnother(booking, holder));
   const keyed = await db.from(customerKeysTable).whereIn('lookupKey', keys).pluck('customerPk');
   const pks = unique([customerPk, ...keyed, ...bookings.map((booking) => booking.customerPk)]);
   const customers = await db
@@ -70,8 +85,13 @@ async function tracesIn(
     .where((own) => void (mail ? own.whereIn('pk', pks).orWhereRaw(HAS_MAIL, [mail]) : own.whereIn('pk', pks)))
     .where(isNamed)
     .orderBy('pk');
-  return { tenant, bookings, customers };
+  const sheetMails = mail ? await db.from(caretakerMailsTable).whereRaw(HAS_MAIL, [mail]) : [];
+  return { tenant, bookings, customers, sheetMails };
 }
+
+/** False for a customer that the person only books for, and whose record names someone else, such as a treasurer. */
+export const isOwnRecord = (customer: CustomerRow, { mail }: Pick<Subject, 'mail'>, { bookings }: Traces): boolean =>
+  mail === null || customer.mail === mail || bookings.some(({ name }) => name !== '' && name === customer.name);
 
 /** Looks in the context's tenant, or without one in all. `person` is a mail address or a customer number. */
 export async function findSubject(context: Context | TenantContext, person: string): Promise<Subject> {
@@ -79,7 +99,8 @@ export async function findSubject(context: Context | TenantContext, person: stri
   const mail = person.includes('@') ? person : null;
   const user = mail ? await findUserByMail(db, mail) : undefined;
   const keys = [...(mail ? [mailKeyOf(mail)] : []), ...(user ? [userKeyOf(user.pk)] : [])];
-  const sought = { mail, keys, userPk: user?.pk ?? 0, customerPk: mail ? 0 : customerPkOf(person.toUpperCase()) };
+  const holder = user ? await findPersonByPk(db, user.pk) : null;
+  const sought = { mail, keys, holder, customerPk: mail ? 0 : customerPkOf(person.toUpperCase()) };
 
   const tenants =
     'tenant' in context ? [context.tenant] : (await db.shared(tenantsTable).orderBy('id')).map(tenantOfRow);
@@ -89,7 +110,9 @@ export async function findSubject(context: Context | TenantContext, person: stri
     mail,
     keys,
     account: db instanceof TenantDb ? undefined : user,
-    traces: traces.filter(({ bookings, customers }) => bookings.length + customers.length > 0),
+    traces: traces.filter(
+      ({ bookings, customers, sheetMails }) => bookings.length + customers.length + sheetMails.length > 0,
+    ),
   };
 }
 
@@ -107,13 +130,14 @@ export async function presentHoldings({ db }: Context, { account, traces }: Subj
     );
   return {
     hasAccount: account !== undefined,
-    tenants: traces.map(({ tenant, bookings, customers }) => ({
+    tenants: traces.map(({ tenant, bookings, customers, sheetMails }) => ({
       tenantId: tenant.id,
       name: tenant.name,
       customers: customers.map(({ pk, name }) => ({ id: customerIdOf(pk), name })),
       bookings: bookings.length,
       unsettledBookingIds: bookings.filter((booking) => booking.isUnsettled).map(({ id }) => id),
       documents: counts.find(({ tenantId }) => tenantId === tenant.id)?.documents ?? 0,
+      getsCaretakerSheet: sheetMails.length > 0,
     })),
   };
 }

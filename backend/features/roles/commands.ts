@@ -80,12 +80,13 @@ export const saveRole = (outer: StaffContext, input: RoleInput): Promise<RoleRow
     return getRole(db, id);
   });
 
-export const deleteRole = (outer: StaffContext, id: string): Promise<void> =>
+export const deleteRole = (outer: StaffContext, id: string, seen: { version?: number } = {}): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     await lockInstance(db);
     const role = await getRole(db, id);
     assertMayChange(context, role, 'delete');
+    assertCurrent(role, seen);
     await db.from(rolesTable).where({ id }).delete();
     await dropRoleMappings(db, ({ tenantRoleId }) => tenantRoleId === role.id);
     await recordHistory(context, [{ action: 'role.deleted', subjectId: role.id, note: role.name }]);

@@ -5,6 +5,7 @@ import { listOfRows, type PageQuery } from '#backend/http/paging.ts';
 import type { List } from '#backend/http/reply.ts';
 import type { Role, roleEndpoints } from '#common/api/roles.ts';
 import { defined } from '#common/collections.ts';
+import { listRoleDependents } from '../dependents/queries.ts';
 import { deleteRole, saveRole } from './commands.ts';
 import { presentRoles } from './queries.ts';
 import { rolesTable, type RoleRow } from './tables.ts';
@@ -21,5 +22,6 @@ export const roleHandlers: Handlers<typeof roleEndpoints> = {
   },
   'PUT /api/{tenantId}/roles': async (request) =>
     defined((await presentRoles(request.db, [await saveRole(request, request.body)]))[0]),
-  'DELETE /api/{tenantId}/roles/{id}': (request) => deleteRole(request, request.params.id),
+  'DELETE /api/{tenantId}/roles/{id}': (request) => deleteRole(request, request.params.id, request.query),
+  'GET /api/{tenantId}/roles/{id}/dependents': (request) => listRoleDependents(request, request.params.id),
 };

@@ -32,7 +32,7 @@ export function cancellationRequestMail(booking: BookingRecord, token: string): 
     to: booking.mail,
     subject: `Bitte bestätigen Sie die Stornierung Ihrer Buchung ${booking.id}`,
     blocks: [
-      greeting(booking.name),
+      greeting(booking.isUnproved ? '' : booking.name),
       { text: 'Sie möchten diese Buchung stornieren. Sie bleibt bestehen, bis Sie das bestätigen.' },
       knownFacts(facts),
       {

@@ -17,6 +17,7 @@ import { changeOfChoice, changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { lockInstance } from '../instance/lock.ts';
 import { membersTable } from '../members/tables.ts';
+import { forgetAnswers } from '../repeats/store.ts';
 import { tenantsTable } from '../tenants/tables.ts';
 import { updateUser } from './commands.ts';
 import { firstOwnerPk, getUser } from './directory.ts';
@@ -105,11 +106,12 @@ async function assertNoSoleOwner(db: Db, userPk: number): Promise<void> {
   throw new Problem('owner.last', { detail });
 }
 
-export const deleteUser = (outer: Context, id: string): Promise<void> =>
+export const deleteUser = (outer: Context, id: string, seen: { version?: number } = {}): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     await lockInstance(db);
     const user = await getUser(db, id);
+    assertCurrent(user, seen);
     await assertDispensable(context, user);
     await assertNoSoleOwner(db, user.pk);
 
@@ -119,5 +121,6 @@ export const deleteUser = (outer: Context, id: string): Promise<void> =>
     ];
     for (const tenantId of unique(naming).toSorted()) await renewCatalogue(db.forTenant(tenantId));
     await db.shared(usersTable).where({ pk: user.pk }).delete();
+    await forgetAnswers(db, null);
     await recordHistory(context, [{ action: 'user.deleted', subjectId: String(user.pk) }]);
   });

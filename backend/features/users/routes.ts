@@ -2,6 +2,7 @@ import type { Db } from '#backend/db/db.ts';
 import type { Handlers } from '#backend/http/handler.ts';
 import type { ManagedUser, userEndpoints } from '#common/api/users.ts';
 import { defined } from '#common/collections.ts';
+import { listAccountDependents } from '../dependents/queries.ts';
 import { getUser, listUserIds, listUsers, presentManagedUsers } from './directory.ts';
 import { deleteUser, saveProfile, saveUser } from './management.ts';
 import { presentUser } from './presenter.ts';
@@ -15,6 +16,7 @@ export const userHandlers: Handlers<typeof userEndpoints> = {
   'GET /api/users/ids': (request) => listUserIds(request, request.query),
   'GET /api/users/{id}': async ({ db, params }) => presentOne(db, await getUser(db, params.id)),
   'PUT /api/users': async (request) => presentOne(request.db, await saveUser(request, request.body)),
-  'DELETE /api/users/{id}': (request) => deleteUser(request, request.params.id),
+  'DELETE /api/users/{id}': (request) => deleteUser(request, request.params.id, request.query),
+  'GET /api/users/{id}/dependents': async ({ db, params }) => listAccountDependents(db, await getUser(db, params.id)),
   'PUT /api/user': async (request) => presentUser(await saveProfile(request, request.body)),
 };

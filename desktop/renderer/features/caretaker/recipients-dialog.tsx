@@ -18,6 +18,7 @@ import {
   TimeField,
   useApi,
   useApiMutation,
+  useCatchUp,
   useConfirm,
   usePermissions,
   useSchemaForm,
@@ -30,6 +31,7 @@ const SPAN_LABELS = { day: 'Der heutige Tag', week: 'Heute bis Sonntag' };
 function RecipientDialog({ values, onClose }: { values: CaretakerMailInput; onClose: () => void }): ReactNode {
   const params = { tenantId: useTenantId() };
   const form = useSchemaForm(CaretakerMailInput, { values });
+  useCatchUp<CaretakerMailInput>(form, values);
   const save = useApiMutation('PUT /api/{tenantId}/caretaker-mails', {
     success: 'Empfänger gespeichert',
     failure: false,
@@ -53,7 +55,7 @@ function RecipientDialog({ values, onClose }: { values: CaretakerMailInput; onCl
 }
 
 function Recipient({ recipient, onEdit }: { recipient: CaretakerMail; onEdit?: () => void }): ReactNode {
-  const { id, mail, bookableIds, span, nextAt } = recipient;
+  const { id, mail, bookableIds, span, nextAt, version } = recipient;
   const params = { tenantId: useTenantId(), id };
   const confirm = useConfirm();
   const rooms = describeRooms(bookableIds, useRoomOptions());
@@ -64,7 +66,7 @@ function Recipient({ recipient, onEdit }: { recipient: CaretakerMail; onEdit?: (
   async function remove(): Promise<void> {
     const message = `${mail} erhält den Plan danach nicht mehr.`;
     if (await confirm({ title: 'Empfänger entfernen', message, confirm: 'Entfernen', intent: 'danger' }))
-      removal.mutate({ params });
+      removal.mutate({ params, query: { version } });
   }
   return (
     <div className="row">
@@ -118,7 +120,12 @@ export function RecipientsDialog({ rooms, onClose }: { rooms: string[]; onClose:
           </div>
         )}
       </Loaded>
-      {editing && <RecipientDialog values={editing} onClose={() => setEditing(undefined)} />}
+      {editing && (
+        <RecipientDialog
+          values={recipients.data?.find(({ id }) => id === editing.id) ?? editing}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
     </Modal>
   );
 }

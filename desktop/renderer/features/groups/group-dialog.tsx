@@ -6,6 +6,7 @@ import {
   SwitchField,
   TextField,
   useApiMutation,
+  useCatchUp,
   usePermissions,
   useSchemaForm,
   useTenant,
@@ -53,6 +54,7 @@ function LevelFields({ isFixed }: { isFixed: boolean }): ReactNode {
 export function GroupDialog({ group, onClose }: { group: GroupInput; onClose: () => void }): ReactNode {
   const params = { tenantId: useTenantId() };
   const form = useSchemaForm(GroupInput, { values: group });
+  useCatchUp<GroupInput>(form, group);
   const save = useApiMutation('PUT /api/{tenantId}/user-groups', {
     success: 'Die Gruppe wurde gespeichert.',
     failure: false,

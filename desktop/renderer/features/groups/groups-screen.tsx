@@ -3,8 +3,10 @@ import * as Type from 'typebox';
 import type { Group, GroupInput } from '#common/api/groups.ts';
 import { mayEditGroup } from '#common/domain/group-rights.ts';
 import { matchesSearch } from '#common/domain/words.ts';
+import { useConfirmWithDependents } from '../../components/dependents.tsx';
 import { PagedTable } from '../../components/table/paged-table.tsx';
 import {
+  client,
   Chip,
   deletionQuestion,
   Empty,
@@ -12,7 +14,6 @@ import {
   SearchBox,
   useApi,
   useApiMutation,
-  useConfirm,
   useSession,
   useTenantId,
   useUrlState,
@@ -52,15 +53,13 @@ export function GroupsScreen(): ReactNode {
   const groups = useApi('GET /api/{tenantId}/user-groups', { params: { tenantId } });
   const [editing, setEditing] = useState<GroupInput>();
   const remove = useApiMutation('DELETE /api/{tenantId}/user-groups/{id}', { success: 'Die Gruppe wurde gelöscht.' });
-  const confirm = useConfirm();
+  const confirm = useConfirmWithDependents();
 
-  async function askToDelete({ id, name }: Group): Promise<void> {
-    const question = deletionQuestion(
-      'Benutzergruppe löschen',
-      `die Gruppe „${name}“`,
-      'Ihre Mitglieder verlieren freie Buchungen und den Zugang zu Angeboten, die der Gruppe vorbehalten sind.',
-    );
-    if (await confirm(question)) remove.mutate({ params: { tenantId, id } });
+  async function askToDelete({ id, name, version }: Group): Promise<void> {
+    const question = deletionQuestion('Benutzergruppe löschen', `die Gruppe „${name}“`);
+    const params = { tenantId, id };
+    if (await confirm(question, client('GET /api/{tenantId}/user-groups/{id}/dependents', { params })))
+      remove.mutate({ params, query: { version } });
   }
 
   function actionsOf(group: Group): Actions {
@@ -115,7 +114,12 @@ export function GroupsScreen(): ReactNode {
           />
         }
       />
-      {editing && <GroupDialog group={editing} onClose={() => setEditing(undefined)} />}
+      {editing && (
+        <GroupDialog
+          group={groups.data?.find(({ id }) => id === editing.id) ?? editing}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
     </Page>
   );
 }

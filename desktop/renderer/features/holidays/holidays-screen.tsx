@@ -1,3 +1,4 @@
+import { Button } from '@blueprintjs/core';
 import { useEffect, useState, type ReactNode } from 'react';
 import { HolidaySettings } from '#common/api/holidays.ts';
 import { federalStateNames } from '#common/domain/federal-states.ts';
@@ -66,6 +67,7 @@ function HolidaysForm({ stored }: { stored: HolidaySettings }): ReactNode {
   return (
     <LongForm
       form={form}
+      footer={<Button text="Zurücksetzen" onClick={() => reset(stored)} />}
       onSubmit={async (body) => reset(await save.mutateAsync({ params, body }))}
       sections={[
         {

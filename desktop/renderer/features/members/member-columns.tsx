@@ -4,7 +4,8 @@ import type { Group } from '#common/api/groups.ts';
 import type { Member, Members } from '#common/api/members.ts';
 import { mayAssignGroup } from '#common/domain/group-rights.ts';
 import { Tick } from '../../components/tick.tsx';
-import { useApiMutation, usePermissions, useSession, useTenantId, type Column } from '../../kit.ts';
+import { toast, useApiMutation, usePermissions, useSession, useTenantId, type Column } from '../../kit.ts';
+import { MAPPED_ROLE_RETURNS } from './member-dialogs.tsx';
 
 /** The keyboard reaches the same through the row's menu. */
 function RemovableChip({ name, onRemove }: { name: string; onRemove: (() => void) | false }): ReactNode {
@@ -26,25 +27,27 @@ export function useMemberColumns(roles: Members['roles'], groups: Group[]): Colu
   const params = { tenantId: useTenantId() };
   const { permissions } = useSession();
   const { may } = usePermissions();
-  const setRoles = useApiMutation('POST /api/tenants/{tenantId}/edit-user-roles', {
-    success: 'Die Rolle wurde entzogen.',
-  });
+  const setRoles = useApiMutation('POST /api/tenants/{tenantId}/edit-user-roles');
   const setGroups = useApiMutation('POST /api/tenants/{tenantId}/edit-user-groups', {
     success: 'Die Gruppe wurde entzogen.',
   });
 
-  const roleChips = ({ userId, roles: held }: Member): ReactNode =>
+  function withdrawRole({ userId, roles: held, mappedRoles }: Member, id: string): void {
+    const onSuccess = (): void =>
+      mappedRoles.includes(id)
+        ? toast.warning('Die Rolle wurde nur vorerst entzogen.', MAPPED_ROLE_RETURNS)
+        : toast.success('Die Rolle wurde entzogen.');
+    setRoles.mutate({ params, body: { userId, roles: without(held, id), seen: { roles: held } } }, { onSuccess });
+  }
+
+  const roleChips = (member: Member): ReactNode =>
     roles
-      .filter(({ id }) => held.includes(id))
+      .filter(({ id }) => member.roles.includes(id))
       .map(({ id, name, mayAssign }) => (
         <RemovableChip
           key={id}
           name={name}
-          onRemove={
-            mayAssign &&
-            may('manageUsers', 'update', userId) &&
-            (() => setRoles.mutate({ params, body: { userId, roles: without(held, id) } }))
-          }
+          onRemove={mayAssign && may('manageUsers', 'update', member.userId) && (() => withdrawRole(member, id))}
         />
       ));
 
@@ -59,7 +62,8 @@ export function useMemberColumns(roles: Members['roles'], groups: Group[]): Colu
             held.includes(group.id) &&
             mayAssignGroup(permissions, group) &&
             may('manageUsers', 'update', userId) &&
-            (() => setGroups.mutate({ params, body: { userId, groups: without(held, group.id) } }))
+            (() =>
+              setGroups.mutate({ params, body: { userId, groups: without(held, group.id), seen: { groups: held } } }))
           }
         />
       ));

@@ -1,8 +1,11 @@
-import type { ReactNode } from 'react';
+import { Callout } from '@blueprintjs/core';
+import { useEffect, type ReactNode } from 'react';
+import type { Static } from 'typebox';
 import type { Group } from '#common/api/groups.ts';
 import { MemberGroups, MemberRoles, type Member, type Members } from '#common/api/members.ts';
 import { mayAssignGroup } from '#common/domain/group-rights.ts';
 import { CheckboxListField } from '../../components/form/checkbox-list.tsx';
+import { CAUGHT_UP, mergeLists } from '../../components/form/use-newest.ts';
 import {
   FormDialog,
   Loaded,
@@ -11,6 +14,7 @@ import {
   useSchemaForm,
   useSession,
   useTenantId,
+  type SchemaForm,
   type Source,
 } from '../../kit.ts';
 
@@ -21,9 +25,36 @@ interface DialogProps {
 
 const SAVED = { success: 'Änderungen wurden erfolgreich gespeichert.', failure: false } as const;
 
+export const MAPPED_ROLE_RETURNS =
+  'Single Sign-on gibt sie zurück, solange Keycloak sie nennt. Entziehen Sie sie auch dort.';
+
+type MemberValues = Static<typeof MemberRoles> & Static<typeof MemberGroups>;
+
+/** After a save that was refused as stale, the form shows the colleague's choice with the ticks that were changed here. */
+function useMemberForm(member: Member, part: 'roles' | 'groups'): SchemaForm<MemberValues> {
+  const schema = part === 'roles' ? MemberRoles : MemberGroups;
+  const form = useSchemaForm<typeof schema, MemberValues>(schema, {
+    values: { ...member, seen: { [part]: member[part] } },
+  });
+  const { reset, getValues } = form;
+  const { problem, showProblem } = form.status;
+  useEffect(() => {
+    const { seen, [part]: typed } = getValues();
+    const [base = [], theirs] = [seen?.[part], member[part]];
+    if (problem?.code !== 'entity.stale' || String(base) === String(theirs)) return;
+    const newest = { ...member, seen: { [part]: theirs } };
+    reset(newest);
+    reset({ ...newest, [part]: mergeLists(base, typed, theirs) }, { keepDefaultValues: true });
+    showProblem(CAUGHT_UP);
+  }, [member, part, problem, reset, getValues, showProblem]);
+  return form;
+}
+
 export function MemberRolesDialog({ member, roles, onClose }: DialogProps & Pick<Members, 'roles'>): ReactNode {
   const params = { tenantId: useTenantId() };
-  const form = useSchemaForm(MemberRoles, { values: member });
+  const form = useMemberForm(member, 'roles');
+  const chosen = form.watch('roles');
+  const returning = roles.filter(({ id }) => member.mappedRoles.includes(id) && !chosen.includes(id));
   const save = useApiMutation('POST /api/tenants/{tenantId}/edit-user-roles', SAVED);
   const options = roles.map(({ id, name, mayAssign }) => ({
     value: id,
@@ -39,6 +70,11 @@ export function MemberRolesDialog({ member, roles, onClose }: DialogProps & Pick
     >
       <TextField name="userId" readOnly isRequired={false} />
       <CheckboxListField name="roles" options={options} empty="Keine Rollen verfügbar" />
+      {returning.map(({ id, name }) => (
+        <Callout key={id} compact intent="warning">
+          Die Rolle „{name}“ stammt aus Keycloak. {MAPPED_ROLE_RETURNS}
+        </Callout>
+      ))}
     </FormDialog>
   );
 }
@@ -46,7 +82,7 @@ export function MemberRolesDialog({ member, roles, onClose }: DialogProps & Pick
 export function MemberGroupsDialog({ member, groups, onClose }: DialogProps & { groups: Source<Group[]> }): ReactNode {
   const params = { tenantId: useTenantId() };
   const { permissions } = useSession();
-  const form = useSchemaForm(MemberGroups, { values: member });
+  const form = useMemberForm(member, 'groups');
   const save = useApiMutation('POST /api/tenants/{tenantId}/edit-user-groups', SAVED);
   const optionsOf = (all: Group[]): { value: string; label: string; reason?: string }[] =>
     all

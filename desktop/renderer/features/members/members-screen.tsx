@@ -2,13 +2,14 @@ import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { Member } from '#common/api/members.ts';
 import { matchesSearch } from '#common/domain/words.ts';
+import { useConfirmWithDependents } from '../../components/dependents.tsx';
 import {
+  client,
   DataTable,
   Page,
   SearchBox,
   useApi,
   useApiMutation,
-  useConfirm,
   usePermissions,
   useTenantId,
   useUrlState,
@@ -30,9 +31,10 @@ export function MembersScreen(): ReactNode {
   const roles = members.data?.roles ?? [];
   const columns = useMemberColumns(roles, groups.data ?? []);
   const [editing, setEditing] = useState<{ member: Member; part: 'roles' | 'groups' }>();
+  const edited = members.data?.users.find(({ userId }) => userId === editing?.member.userId);
   const close = (): void => setEditing(undefined);
 
-  const confirm = useConfirm();
+  const confirm = useConfirmWithDependents();
   const remove = useApiMutation('POST /api/tenants/{tenantId}/remove-user', {
     success: 'Das Mitglied wurde entfernt.',
   });
@@ -43,11 +45,16 @@ export function MembersScreen(): ReactNode {
     const { userId, isOwner } = member;
     const mayUpdate = may('manageUsers', 'update', userId);
     const disabled = isOwner && members.data?.owner.length === 1 && 'Der letzte Besitzer muss bleiben.';
-    const asking = (label: string, message: string, change: typeof remove): { label: string; run: () => unknown } => ({
+    const asking = (
+      label: string,
+      message: string,
+      change: typeof remove,
+      findDependents = (): Promise<string[]> => Promise.resolve([]),
+    ): { label: string; run: () => unknown } => ({
       label,
       run: async () =>
-        (await confirm({ title: label, message, confirm: label, intent: 'danger' })) &&
-        change.mutate({ params, body: { userId } }),
+        (await confirm({ title: label, message, confirm: label, intent: 'danger' }, findDependents())) &&
+        change.mutate({ params, body: { userId, seen: member } }),
     });
     return [
       mayUpdate && {
@@ -74,6 +81,7 @@ export function MembersScreen(): ReactNode {
             'Benutzer entfernen',
             `${userId} verliert alle Rollen und Gruppen dieses Mandanten. Das Konto bleibt.`,
             remove,
+            () => client('GET /api/{tenantId}/users/{id}/dependents', { params: { ...params, id: userId } }),
           ),
           icon: 'remove',
           intent: 'danger',
@@ -105,8 +113,12 @@ export function MembersScreen(): ReactNode {
         onOpen={(member) => may('manageUsers', 'update', member.userId) && setEditing({ member, part: 'roles' })}
         actions={actionsOf}
       />
-      {editing?.part === 'roles' && <MemberRolesDialog member={editing.member} roles={roles} onClose={close} />}
-      {editing?.part === 'groups' && <MemberGroupsDialog member={editing.member} groups={groups} onClose={close} />}
+      {editing?.part === 'roles' && (
+        <MemberRolesDialog member={edited ?? editing.member} roles={roles} onClose={close} />
+      )}
+      {editing?.part === 'groups' && (
+        <MemberGroupsDialog member={edited ?? editing.member} groups={groups} onClose={close} />
+      )}
     </Page>
   );
 }

@@ -18,6 +18,7 @@ import {
   SubmitButton,
   SwitchField,
   TextField,
+  toast,
   useApi,
   useApiMutation,
   useConfirm,
@@ -40,19 +41,22 @@ const isEmpty = ({ hasAccount, tenants }: Holdings): boolean => !hasAccount && t
 const erasableBookings = ({ tenants }: Holdings): number =>
   sum(tenants.map(({ bookings, unsettledBookingIds }) => bookings - unsettledBookingIds.length));
 
-const erased = {
-  success: (left: Holdings) =>
-    isEmpty(left) ? 'Die Daten der Person wurden gelöscht.' : 'Gelöscht, bis auf das, was noch gebraucht wird.',
-  failure: 'Es wurde nichts gelöscht.',
-};
+const FAILURE = { failure: 'Es wurde nichts gelöscht.' };
+
+function reportErasure(before: Holdings, left: Holdings): void {
+  if (isEmpty(left)) toast.success('Die Daten der Person wurden gelöscht.');
+  else if (JSON.stringify(left) !== JSON.stringify(before))
+    toast.success('Gelöscht, bis auf das, was noch gebraucht wird.');
+  else toast.warning('Buchungen und Kundendaten bleiben', 'Sie werden alle noch gebraucht.');
+}
 
 function Answer({ person, isEverywhere }: Question): ReactNode {
   const own = { params: { tenantId: useTenantId() }, query: { person } };
   const confirm = useConfirm();
   const here = useApi('GET /api/{tenantId}/privacy', own, { enabled: !isEverywhere });
   const everywhere = useApi('GET /api/privacy', { query: { person } }, { enabled: isEverywhere });
-  const eraseHere = useApiMutation('POST /api/{tenantId}/privacy/erase', erased);
-  const eraseEverywhere = useApiMutation('POST /api/privacy/erase', erased);
+  const eraseHere = useApiMutation('POST /api/{tenantId}/privacy/erase', FAILURE);
+  const eraseEverywhere = useApiMutation('POST /api/privacy/erase', FAILURE);
   const copy = isEverywhere
     ? pathOf('GET /api/privacy/export', { query: { person } })
     : pathOf('GET /api/{tenantId}/privacy/export', own);
@@ -66,10 +70,13 @@ function Answer({ person, isEverywhere }: Question): ReactNode {
         <ul>
           {holdings.hasAccount && <li>das Benutzerkonto</li>}
           <li>
-            Name, Kontaktdaten, Kommentar und E-Mails in{' '}
+            Name, Kontaktdaten, Kommentar, interne Notiz und E-Mails in{' '}
             {formatCount(erasableBookings(holdings), 'Buchung', 'Buchungen')}
           </li>
           <li>die Kundendaten, soweit keine andere Buchung sie braucht</li>
+          {holdings.tenants.some(({ getsCaretakerSheet }) => getsCaretakerSheet) && (
+            <li>der Versand des Hausmeisterplans an diese Adresse</li>
+          )}
         </ul>
         <p>Rechnungen und Belege bleiben, wie sie ausgestellt wurden.</p>
       </>
@@ -83,8 +90,9 @@ function Answer({ person, isEverywhere }: Question): ReactNode {
       }))
     )
       return;
-    if (isEverywhere) eraseEverywhere.mutate({ body: { person } });
-    else eraseHere.mutate({ params: own.params, body: { person } });
+    const reporting = { onSuccess: (left: Holdings) => reportErasure(holdings, left) };
+    if (isEverywhere) eraseEverywhere.mutate({ body: { person } }, reporting);
+    else eraseHere.mutate({ params: own.params, body: { person } }, reporting);
   }
 
   return (

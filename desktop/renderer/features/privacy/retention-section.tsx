@@ -7,7 +7,7 @@ export const retentionSection: TenantSection = {
     <NumberField
       name="retentionMonths"
       placeholder="nie"
-      hint="So lange nach ihrem Ende verliert eine Buchung unwiderruflich Namen, Anschrift, Kommentar und E-Mails. Das gilt auch für bestehende Buchungen. Rechnungen und Belege bleiben, ebenso Buchungen mit offenem Betrag."
+      hint="So lange nach ihrem Ende verliert eine Buchung unwiderruflich Namen, Anschrift, Kommentar, interne Notiz und E-Mails. Das gilt auch für bestehende Buchungen. Rechnungen und Belege bleiben, ebenso Buchungen mit offenem Betrag."
     />
   ),
 };

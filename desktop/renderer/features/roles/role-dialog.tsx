@@ -13,6 +13,7 @@ import {
   SwitchField,
   TextField,
   useApiMutation,
+  useCatchUp,
   useSchemaForm,
   useSession,
   useTenantId,
@@ -78,6 +79,7 @@ export function RoleDialog({ role, onClose }: { role: RoleInput; onClose: () => 
   const tenantId = useTenantId();
   const { permissions } = useSession();
   const form = useSchemaForm(RoleInput, { values: role });
+  useCatchUp<RoleInput>(form, role);
   const save = useApiMutation('PUT /api/{tenantId}/roles', { success: 'Die Rolle wurde gespeichert.', failure: false });
 
   const holds = (rest: Partial<Grants>): boolean =>

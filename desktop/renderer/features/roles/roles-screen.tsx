@@ -3,14 +3,15 @@ import * as Type from 'typebox';
 import type { Role, RoleInput } from '#common/api/roles.ts';
 import { grantsWhere, mayGrant } from '#common/domain/permissions.ts';
 import { matchesSearch } from '#common/domain/words.ts';
+import { useConfirmWithDependents } from '../../components/dependents.tsx';
 import {
+  client,
   DataTable,
   deletionQuestion,
   Page,
   SearchBox,
   useApi,
   useApiMutation,
-  useConfirm,
   usePermissions,
   useSession,
   useTenantId,
@@ -30,15 +31,13 @@ export function RolesScreen(): ReactNode {
   const roles = useApi('GET /api/{tenantId}/roles', { params: { tenantId } });
   const [editing, setEditing] = useState<RoleInput>();
   const remove = useApiMutation('DELETE /api/{tenantId}/roles/{id}', { success: 'Die Rolle wurde gelöscht.' });
-  const confirm = useConfirm();
+  const confirm = useConfirmWithDependents();
 
-  async function askToDelete({ id, name }: Role): Promise<void> {
-    const question = deletionQuestion(
-      'Rolle löschen',
-      `die Rolle „${name}“`,
-      'Wer sie hat, verliert ihre Rechte sofort.',
-    );
-    if (await confirm(question)) remove.mutate({ params: { tenantId, id } });
+  async function askToDelete({ id, name, version }: Role): Promise<void> {
+    const question = deletionQuestion('Rolle löschen', `die Rolle „${name}“`);
+    const params = { tenantId, id };
+    if (await confirm(question, client('GET /api/{tenantId}/roles/{id}/dependents', { params })))
+      remove.mutate({ params, query: { version } });
   }
 
   const mayEdit = (role: Role): boolean => !role.isBuiltIn && may('manageRoles', 'update', role.ownerUserId);
@@ -97,7 +96,12 @@ export function RolesScreen(): ReactNode {
         onOpen={(role) => mayEdit(role) && mayGrant(permissions, tenantId, role) && setEditing(role)}
         actions={actionsOf}
       />
-      {editing && <RoleDialog role={editing} onClose={() => setEditing(undefined)} />}
+      {editing && (
+        <RoleDialog
+          role={roles.data?.find(({ id }) => id === editing.id) ?? editing}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
     </Page>
   );
 }

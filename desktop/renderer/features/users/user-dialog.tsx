@@ -9,6 +9,7 @@ import {
   SwitchField,
   TextField,
   useApiMutation,
+  useCatchUp,
   useSchemaForm,
   type Source,
 } from '../../kit.ts';
@@ -22,6 +23,7 @@ interface UserDialogProps {
 
 export function UserDialog({ user, groups, onClose }: UserDialogProps): ReactNode {
   const form = useSchemaForm(UserInput, { values: user });
+  useCatchUp<UserInput>(form, user);
   const save = useApiMutation('PUT /api/users', {
     success: 'Änderungen wurden erfolgreich gespeichert.',
     failure: false,

@@ -1,7 +1,9 @@
 import { useMemo, useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { UserQuery, type ManagedUser } from '#common/api/users.ts';
+import { useConfirmWithDependents } from '../../components/dependents.tsx';
 import {
+  client,
   DataTable,
   deletionQuestion,
   Page,
@@ -9,7 +11,6 @@ import {
   useApi,
   useApiList,
   useApiMutation,
-  useConfirm,
   useSession,
   useUrlState,
   type Actions,
@@ -27,15 +28,17 @@ export function UsersScreen(): ReactNode {
   const columns = useMemo(() => userColumns(groups.data ?? []), [groups.data]);
   const [editing, setEditing] = useState<ManagedUser>();
   const remove = useApiMutation('DELETE /api/users/{id}', { success: 'Der Benutzer wurde gelöscht.' });
-  const confirm = useConfirm();
+  const confirm = useConfirmWithDependents();
 
-  async function askToDelete({ id, firstName, lastName }: ManagedUser): Promise<void> {
+  async function askToDelete({ id, firstName, lastName, version }: ManagedUser): Promise<void> {
     const question = deletionQuestion(
       'Benutzer löschen',
       `${firstName} ${lastName} (${id})`,
       'Rollen und Gruppen gehen verloren, die Buchungen bleiben bestehen.',
     );
-    if (await confirm(question)) remove.mutate({ params: { id } });
+    const params = { id };
+    if (await confirm(question, client('GET /api/users/{id}/dependents', { params })))
+      remove.mutate({ params, query: { version } });
   }
 
   const actionsOf = (user: ManagedUser): Actions => [
@@ -69,7 +72,13 @@ export function UsersScreen(): ReactNode {
         onOpen={(user) => !user.isProtected && setEditing(user)}
         actions={(user) => (user.isProtected ? [] : actionsOf(user))}
       />
-      {editing && <UserDialog user={editing} groups={groups} onClose={() => setEditing(undefined)} />}
+      {editing && (
+        <UserDialog
+          user={users.data?.find(({ id }) => id === editing.id) ?? editing}
+          groups={groups}
+          onClose={() => setEditing(undefined)}
+        />
+      )}
     </Page>
   );
 }

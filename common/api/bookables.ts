@@ -230,6 +230,7 @@ export const bookableEndpoints = declareEndpoints({
   'DELETE /api/{tenantId}/bookables/{id}': {
     summary: 'Delete a bookable that has no future bookings',
     access: { area, actions: ['delete'] },
+    query: Type.Object({ version: Type.Optional(version) }),
   },
   'GET /api/{tenantId}/bookables/count/check': {
     summary: 'Whether another bookable may be made public',

@@ -11,6 +11,9 @@ const Room = Type.Object({ id: Type.String(), title: Type.String() });
 const Choice = Type.Object({
   id: id('Buchung oder Veranstaltung'),
   targetId: nullable(id('Ausweichraum'), { description: 'Null cancels it' }),
+  keepsRest: Type.Optional(
+    flag('Übriges behalten', { description: 'Without a target, takes only what is closed out of the booking' }),
+  ),
 });
 export type ClosureChoice = Static<typeof Choice>;
 
@@ -22,7 +25,8 @@ export const ClosureQuestion = Type.Object({
   ...period,
   choices: Type.Optional(
     list('Entscheidungen', Choice, MOST_CLOSURE_HITS, {
-      description: 'A hit without a choice that can be met goes to a comparable room, or else is cancelled',
+      description:
+        'A hit without a choice that can be met goes to a comparable room or loses its closed equipment, or else is cancelled',
     }),
   ),
 });
@@ -40,7 +44,10 @@ const hitFields = {
   isEvent: flag('Veranstaltung'),
   ...period,
   title: Type.String({ description: 'What is booked; for an event, its room' }),
-  target: nullable(Room, { description: 'Where it moves to; null if it is cancelled' }),
+  target: nullable(Room, { description: 'Where it moves to; null if it does not move' }),
+  droppedTitles: Type.Array(Type.String(), {
+    description: 'What is taken out of a booking that stays. With no target and none of these, it is cancelled',
+  }),
   refundEur: Type.Number(),
 };
 
@@ -52,6 +59,8 @@ export const ClosureHit = Type.Object({
   bookingCount: Type.Integer({ description: 'For an event, the bookings of its tickets' }),
   isInvoiced: Type.Boolean(),
   paidEur: Type.Number(),
+  closedTitles: Type.Array(Type.String(), { description: 'What a booking holds of the closed offers' }),
+  canKeepRest: Type.Boolean({ description: 'The booking can stay without them' }),
   lacksMail: Type.Boolean({ description: 'Someone has to be told by hand' }),
   options: Type.Array(Type.Object({ ...Room.properties, isComparable: Type.Boolean() }), {
     description: 'Rooms that are free and open at that time, the most alike first',
@@ -72,6 +81,7 @@ export const Closure = Type.Object({
   reason: Type.String(),
   rooms: Type.Array(Room),
   movedCount: Type.Integer(),
+  reducedCount: Type.Integer({ description: 'Bookings that stayed where they were, without what is closed' }),
   cancelledCount: Type.Integer(),
   refundEur: Type.Number(),
   timeCreated: instant('Angelegt'),

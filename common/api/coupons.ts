@@ -61,5 +61,6 @@ export const couponEndpoints = declareEndpoints({
   'DELETE /api/{tenantId}/coupons/{id}': {
     summary: 'Delete a coupon; bookings keep their discount',
     access: { area, actions: ['delete'] },
+    query: Type.Object({ version: Type.Optional(version) }),
   },
 });

@@ -143,7 +143,16 @@ export const EventStanding = Type.Object({
 });
 export type EventStanding = Static<typeof EventStanding>;
 
-export const CallOff = Type.Object({ reason: requiredText('Grund'), version: Type.Optional(version) });
+export const CallOff = Type.Object({
+  reason: requiredText('Grund'),
+  version: Type.Optional(version),
+  expected: Type.Optional(
+    Type.Object(
+      { bookingCount: count('Buchungen'), seats: count('Plätze'), refundEur: euros('Erstattungen') },
+      { description: 'The sums of the buyers as the caller saw them. If they differ now the answer is 409' },
+    ),
+  ),
+});
 export type CallOff = Static<typeof CallOff>;
 
 export const Postponement = Type.Object({
@@ -178,6 +187,15 @@ export const StaffEvent = Type.Object({
   ...EventFields.properties,
   seatsTaken: Type.Integer(),
   ticketIds: Type.Array(Type.String()),
+  tickets: Type.Array(
+    Type.Object({
+      id: Type.String(),
+      categoryId: nullable(Type.String(), { description: 'The price category that it was made from, if any' }),
+      isPublic: Type.Boolean(),
+      isBookable: Type.Boolean(),
+      priceEur: euros('Preis', { description: 'Its lowest, gross' }),
+    }),
+  ),
   hasOwnTickets: Type.Boolean({ description: 'Some of its tickets were made by `withTickets`' }),
   ownerUserId: nullable(Type.String()),
   version,
@@ -245,7 +263,9 @@ export const eventEndpoints = declareEndpoints({
     access: { area, actions: ['create', 'update'] },
     query: Type.Object({
       withTickets: Type.Optional(flag('Tickets erstellen', { description: 'Adds a ticket per price category' })),
-      copyOf: Type.Optional(id('Vorlage', { description: 'A new event gets copies of the tickets of this one' })),
+      copyOf: Type.Optional(
+        id('Vorlage', { description: 'A new event gets copies of the tickets of this one, and all start hidden' }),
+      ),
     }),
     body: EventPatch,
     response: StaffEvent,
@@ -270,6 +290,7 @@ export const eventEndpoints = declareEndpoints({
   'DELETE /api/{tenantId}/events/{id}': {
     summary: 'Delete an event with its tickets, unless it is still to come and has bookings',
     access: { area, actions: ['delete'] },
+    query: Type.Object({ version: Type.Optional(version) }),
   },
   'GET /api/{tenantId}/events/count/check': {
     summary: 'Whether another event may be made public',

@@ -1,7 +1,9 @@
 import type { BookableFields } from '../api/bookables.ts';
-import type { EventFields } from '../api/events.ts';
+import type { Buyer, CallOff, EventFields, StaffEvent } from '../api/events.ts';
+import { sum } from '../collections.ts';
 import { formatDay, formatPeriod } from './format.ts';
 import type { Interval } from './intervals.ts';
+import { toCents, toEuros } from './money.ts';
 
 type Information = EventFields['information'];
 
@@ -92,3 +94,23 @@ export const searchTextsOfEvent = (
 
 export const attendeeFileName = (eventName: string): string =>
   `Teilnehmer ${eventName.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()}.csv`;
+
+/** The price categories that get a ticket each. An event that is free has one, for registering. */
+export const listAdmissions = ({
+  free,
+  priceCategories,
+}: EventFields['attendees']): EventFields['attendees']['priceCategories'] =>
+  free || priceCategories.length === 0 ? [{ id: 'free', name: 'Anmeldung', price: 0 }] : priceCategories;
+
+/** What a clerk weighs before calling an event off. */
+export const sumUpBuyers = (buyers: readonly Buyer[]): NonNullable<CallOff['expected']> => ({
+  bookingCount: buyers.length,
+  seats: sum(buyers.map(({ seats }) => seats)),
+  refundEur: toEuros(sum(buyers.map(({ refundEur }) => toCents(refundEur)))),
+});
+
+/** What admission costs: the prices of the tickets that can be booked, or without any, those that the event announces. */
+export function listEventPrices({ tickets, attendees }: Pick<StaffEvent, 'tickets' | 'attendees'>): number[] {
+  const onSale = tickets.filter(({ isBookable }) => isBookable).map(({ priceEur }) => priceEur);
+  return onSale.length > 0 ? onSale : listAdmissions(attendees).map(({ price }) => price);
+}

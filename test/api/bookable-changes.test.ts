@@ -111,3 +111,29 @@ test('a move to another room of the same name is told to the booker', async () =
   await edit(id, { bookableItems: basket(await buildBookable({ title: 'Turnhalle' })) });
   expect((await subjects()).at(-1)).toBe(`Ihre Buchung ${id} wurde geändert`);
 });
+
+test('a part that is taken out of a closed hall stays closed until the closure is lifted', async () => {
+  const { params, buildBookable, close, save, checkOut, one } = await openOffice();
+  const [third, kept] = [await buildBookable({ title: 'Drittel' }), await buildBookable()];
+  const half = await buildBookable({ relatedBookableIds: [third.id, kept.id] });
+  const closure = await close(await buildBookable({ relatedBookableIds: [half.id, kept.id] }));
+  await save({ id: half.id, relatedBookableIds: [] });
+  for (const room of [third, kept]) expect((await refusal(checkOut(room))).status).toBe(409);
+  const [{ rooms }] = await owner('GET /api/{tenantId}/closures', { params });
+  expect(rooms.map(({ title }) => title)).toEqual(['Halle', 'Drittel']);
+
+  expect((await refusal(save({ id: third.id, ...STOCK }))).errors.isScheduleRelated).toContain('Wasserschaden');
+  await one('POST', 'closures/{id}/lift')(closure.id);
+  expect(await checkOut(third)).toMatchObject({ isRejected: false });
+});
+
+test('once the time mode is off, loans that are over do not count against the stock, and coming ones do', async () => {
+  const { buildBookable, book, save, checkOut, one } = await openOffice();
+  const tables = await buildBookable({ type: 'resource', amount: 5 });
+  await book(basket([tables, 5]), period('18:00', '20:00', -100));
+  await book(basket([tables, 2]));
+  await save({ id: tables.id, ...STOCK });
+  expect(await one('GET', 'bookables/{id}/remaining')(tables.id)).toEqual({ remaining: 3 });
+  expect((await refusal(checkOut(basket([tables, 4]), untimed))).status).toBe(409);
+  expect(await checkOut(basket([tables, 3]), untimed)).toMatchObject({ isRejected: false });
+});

@@ -228,7 +228,10 @@ describe('closing a hall', () => {
     expect(mailsTo(mail).map(({ text }) => text)).toEqual([expect.stringMatching(/Turnhalle, Schulweg 1[^]*Lesung/)]);
     const publicOf = ({ id }) => visitor('GET /api/events/{id}', { params: { id } });
     expect(await publicOf(concert)).toMatchObject({ eventLocation: { name: 'Turnhalle' }, status: 'scheduled' });
-    expect(await publicOf(reading)).toMatchObject({ status: 'calledOff', statusReason: 'Wasserschaden' });
+    expect(await publicOf(reading)).toMatchObject({
+      status: 'calledOff',
+      statusReason: 'Der Veranstaltungsort ist gesperrt.',
+    });
     expect((await office.read(kept)).state).toBe('confirmed');
     expect((await refusal(office.book(gym))).conflicts).toMatchObject([{ block: 'event', name: 'Konzert' }]);
   });
@@ -325,5 +328,79 @@ describe('an event', () => {
     await postpone(8);
     await office.checkOut(event.ticket);
     expect((await office.read(paid)).state).toBe('cancelled');
+  });
+});
+
+describe('closing equipment', () => {
+  async function openStore() {
+    const office = await buildOffice();
+    const build = (title) => office.buildRoom(title, { type: 'resource', tags: ['Ausleihe'] });
+    const [projector, tables] = [await build('Beamer'), await build('Biertische')];
+    return { ...office, projector, tables, closed: { bookableIds: [projector.id] } };
+  }
+  const titlesIn = ({ bookableItems }) => bookableItems.map(({ bookable }) => bookable.title);
+
+  test('takes it out of a booking, which keeps its hall and gets the difference back', async () => {
+    const { params, hall, projector, tables, closed, book, preview, close, read, refunds, withId } = await openStore();
+    const mail = uniqueMail();
+    const both = await book(basket(hall, projector), { mail, isPayed: true });
+    const alone = await book(projector, period('18:00', '20:00', 1));
+    expect((await preview(closed)).hits).toMatchObject([
+      { target: null, droppedTitles: ['Beamer'], refundEur: 23.8, options: [{ id: tables.id, isComparable: false }] },
+      { target: null, droppedTitles: [], canKeepRest: false },
+    ]);
+
+    let closure;
+    const mailsTo = await mailsOf(async () => (closure = await close(closed)));
+    expect(closure).toMatchObject({ movedCount: 0, reducedCount: 1, cancelledCount: 1, refundEur: 23.8 });
+    expect(await read(both)).toMatchObject({ state: 'confirmed', priceEur: 23.8 });
+    expect(titlesIn(await read(both))).toEqual(['Halle']);
+    expect((await read(alone)).state).toBe('cancelled');
+    expect(await refunds()).toEqual([23.8]);
+    expect(mailsTo(mail)[0].text).toMatch(/bleibt bestehen[^]*Bisher: Halle, Beamer[^]*Wir erstatten Ihnen 23,80/);
+
+    // Version 0.1.0 stored no dropped titles.
+    const { outcomes } = await knex('closures').where(params).first();
+    await knex('closures')
+      .where(params)
+      .update({ outcomes: outcomes.replaceAll('"droppedTitles":[],', '') });
+    const stored = await owner('GET /api/{tenantId}/closures/{id}/outcomes', { params: withId(closure) });
+    expect(stored.map(({ droppedTitles }) => droppedTitles)).toEqual([['Beamer'], []]);
+  });
+
+  test('swaps it or cancels the whole booking only when asked, and only as previewed', async () => {
+    const { hall, projector, tables, closed, book, preview, confirm, close, read } = await openStore();
+    const swapped = await book(basket(hall, projector));
+    const cancelled = await book(basket(hall, projector), period('18:00', '20:00', 1));
+    const cancel = { id: cancelled.id, targetId: null };
+    const { fingerprint } = await preview(closed);
+    expect((await refusal(confirm({ ...closed, choices: [cancel], fingerprint }))).code).toBe('closure.stale');
+
+    await close({ ...closed, choices: [cancel, { id: swapped.id, targetId: tables.id }] });
+    expect(titlesIn(await read(swapped))).toEqual(['Halle', 'Biertische']);
+    expect((await read(cancelled)).state).toBe('cancelled');
+  });
+
+  test('with its hall moves the booking without it, and never keeps the equipment alone', async () => {
+    const { hall, projector, book, buildRoom, preview, close, read } = await openStore();
+    const booking = await book(basket(hall, projector));
+    const keepsRest = [{ id: booking.id, targetId: null, keepsRest: true }];
+    expect((await preview({ choices: keepsRest })).hits).toMatchObject([{ canKeepRest: false, droppedTitles: [] }]);
+
+    await buildRoom('Turnhalle');
+    await close({ bookableIds: [hall.id, projector.id] });
+    expect(titlesIn(await read(booking))).toEqual(['Turnhalle']);
+  });
+});
+
+test('a moved booking can be cancelled for as long as in the room that was booked', async () => {
+  const { buildRoom, buildMember, book, close, hall, withId } = await buildOffice();
+  await buildRoom('Turnhalle', { cancellationDeadlineHours: 8760 });
+  const { api, mail } = await buildMember();
+  const booking = await book(hall, { mail, assignedUserId: mail });
+  expect((await close()).movedCount).toBe(1);
+  await api('POST /api/{tenantId}/mybookings/{id}/reject', { params: withId(booking), body: {} });
+  expect(await api('GET /api/{tenantId}/bookings/{id}/status', { params: withId(booking) })).toMatchObject({
+    state: 'cancelled',
   });
 });

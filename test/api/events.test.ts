@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { listEventPrices } from '#common/domain/events.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { day, period, refusal } from '#test/support/api.ts';
 import { basket } from '#test/support/factories.ts';
@@ -135,6 +136,44 @@ describe('an event', () => {
     ]);
     expect((await read(adult.id)).title).toBe('Konzert – Erwachsene');
     expect((await refusal((await openOffice()).saveEvent(body, { copyOf: event.id }))).status).toBe(404);
+  });
+
+  test('is copied hidden, with all its tickets, whatever the request says', async () => {
+    const { event, buy, save, saveEvent } = await openBoxOffice();
+    await save({ type: 'ticket', title: 'Loge', eventId: event.id, isPublic: true });
+    const copy = await saveEvent({ ...event, id: null }, { copyOf: event.id });
+    expect([copy, ...copy.tickets].map(({ isPublic }) => isPublic)).toEqual([false, false, false, false]);
+    for (const id of copy.ticketIds) expect((await refusal(buy([{ id }]))).status).toBe(404);
+
+    await saveEvent({ id: copy.id, isPublic: true });
+    expect((await buy([{ id: copy.ticketIds[0] }])).priceEur).toBe(12.5);
+  });
+
+  test('shows a price that was changed on the ticket, and no older form takes it back', async () => {
+    const { event, tickets, buy, save, saveEvent, readEvent } = await openBoxOffice();
+    const [adult] = tickets;
+    await save({ id: adult.id, ...costs(20), priceIsGross: false, priceValueAddedTax: 7 });
+    const current = await readEvent(event.id);
+    expect(listEventPrices(current)).toEqual([21.4, 5]);
+    expect(current.attendees.priceCategories.map(({ price }) => price)).toEqual([21.4, 5]);
+    expect((await refusal(saveEvent(event))).code).toBe('entity.stale');
+
+    const saved = await saveEvent(current);
+    expect((await buy([adult])).priceEur).toBe(21.4);
+    await saveEvent({ ...saved, attendees: event.attendees });
+    expect((await buy([adult])).priceEur).toBe(12.5);
+  });
+
+  test('is called off only for the buyers that the clerk saw', async () => {
+    const { params, event, tickets, buy } = await openBoxOffice();
+    const callOff = (expected) =>
+      owner('POST /api/{tenantId}/events/{id}/call-off', {
+        params: { ...params, id: event.id },
+        body: { reason: 'Krankheit', expected },
+      });
+    await buy([[tickets[0], 2]]);
+    expect((await refusal(callOff({ bookingCount: 0, seats: 0, refundEur: 0 }))).code).toBe('entity.stale');
+    expect(await callOff({ bookingCount: 1, seats: 2, refundEur: 0 })).toHaveLength(1);
   });
 
   test('keeps what a save leaves out, also within a part, and records changes in words', async () => {

@@ -1,1 +1,5 @@
-export const offers: string[] = [];
+/** A ticket belongs to the owner of its event. */
+export const offers = [
+  `UPDATE bookables JOIN events ON events.id = bookables.eventId SET bookables.ownerPk = events.ownerPk`,
+  `UPDATE catalogues SET stamp = UUID()`,
+];

@@ -1,6 +1,6 @@
 /** Who may see and book an offer, and who books it for free. */
 
-import { booksForFree } from '#common/domain/permissions.ts';
+import { booksForFree, may } from '#common/domain/permissions.ts';
 import { groupIdsIn, type Person } from '../users/person.ts';
 import type { BookableRecord } from './catalogue.ts';
 import type { AudienceRow } from './tables.ts';
@@ -34,3 +34,8 @@ export function isOfferedTo(
 
 export const isFreeFor = (bookable: BookableRecord, booker: Person | null): boolean =>
   isNamed(bookable, 'free', booker) || (booker !== null && booksForFree(booker.permissions, bookable.tenantId));
+
+/** Staff see an offer that is not on the portal if they manage it, or if they read all bookings and so all that is booked. */
+export const mayReadHidden = ({ pk, permissions }: Person, { tenantId, ownerPk }: BookableRecord): boolean =>
+  may(permissions, tenantId, 'manageBookables', 'read', ownerPk === pk) ||
+  may(permissions, tenantId, 'manageBookings', 'read');

@@ -7,10 +7,12 @@ import { validated } from '#backend/http/validation.ts';
 import { BookableFields, BookableInput, type BookablePatch } from '#common/api/bookables.ts';
 import { pick } from '#common/collections.ts';
 import { isOpenToNobody, newBookable } from '#common/domain/bookable-defaults.ts';
+import { lowestPriceOf } from '#common/domain/price-labels.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { patched } from '#common/patch.ts';
-import { ticketsOf } from '../events/queries.ts';
-import { eventsTable } from '../events/tables.ts';
+import { keepFormerPartsClosed } from '../closures/parts.ts';
+import { isMadeFrom, ticketsOf } from '../events/queries.ts';
+import { eventsTable, type EventRow } from '../events/tables.ts';
 import { recordHistory } from '../history/commands.ts';
 import { changeBuffers } from '../occupancy/buffers.ts';
 import { lockBookables } from '../occupancy/lock.ts';
@@ -25,6 +27,7 @@ import {
 } from './existing-bookings.ts';
 import { changesOfBookable, firstPricesOf } from './history.ts';
 import { assertMayUseLabels } from './labels.ts';
+import { authorizeLink, authorizeLinks } from './link-rights.ts';
 import { hasRoomForPublicBookable, labelsInUse } from './queries.ts';
 import { assertConsistent, assertLinksValid, normalized } from './rules.ts';
 import { columnsOf, replaceAudiences, replaceLinks } from './store.ts';
@@ -39,12 +42,24 @@ const CAPACITY_FIELDS = ['relatedBookableIds', 'amount', 'eventId', 'type'] as c
 const staysRestricted = (stored: BookableRecord | null, { isRestricted }: BookablePatch): boolean =>
   stored ? isOpenToNobody(stored) && isRestricted !== false : isRestricted === true;
 
-export const saveBookable = (outer: StaffContext, input: BookablePatch): Promise<BookableRecord> =>
+async function findEventOfTicket({ db }: StaffContext, { eventId }: BookableFields): Promise<EventRow | null> {
+  if (!eventId) return null;
+  const event = await db.from(eventsTable).where({ id: eventId }).first();
+  if (!event) throw fieldProblem('eventId', 'Diese Veranstaltung existiert nicht.', 'request.notFound');
+  return event;
+}
+
+/** With `isForEvent` the ticket is saved as a part of its event, whose rights the caller has judged. */
+export const saveBookable = (
+  outer: StaffContext,
+  input: BookablePatch,
+  { isForEvent = false } = {},
+): Promise<BookableRecord> =>
   inTransaction(outer, async (context) => {
     const { db, viewer } = context;
     const catalogue = await lockCatalogue(db);
     const stored = input.id ? getBookable(catalogue, input.id) : null;
-    authorize(context, 'manageBookables', stored ? 'update' : 'create', stored?.ownerPk);
+    if (!isForEvent) authorize(context, 'manageBookables', stored ? 'update' : 'create', stored?.ownerPk);
     if (stored) assertCurrent(stored, input);
 
     const id = stored?.id ?? randomUUID();
@@ -53,8 +68,10 @@ export const saveBookable = (outer: StaffContext, input: BookablePatch): Promise
     assertConsistent(fields);
     assertLinksValid(catalogue, id, fields);
     assertMayUseLabels(context, fields, labelsInUse(catalogue));
-    if (fields.eventId && !(await db.from(eventsTable).where({ id: fields.eventId }).first('id')))
-      throw fieldProblem('eventId', 'Diese Veranstaltung existiert nicht.', 'request.notFound');
+    authorizeLinks(context, catalogue, stored, fields);
+    const event = await findEventOfTicket(context, fields);
+    if (event && event.id !== stored?.eventId && !isForEvent)
+      authorizeLink(context, event, 'eventId', 'diese Veranstaltung zu ändern und ihr ein Ticket zu geben');
     if (fields.isPublic && !stored?.isPublic && !(await hasRoomForPublicBookable(context)))
       throw new Problem('bookable.limitReached');
 
@@ -62,14 +79,16 @@ export const saveBookable = (outer: StaffContext, input: BookablePatch): Promise
     const fellowTickets = fields.eventId ? ticketsOf(catalogue, fields.eventId).map((ticket) => ticket.id) : [];
     await lockBookables(db, [id, ...fields.relatedBookableIds, ...catalogue.hierarchy.wholesOf(id), ...fellowTickets]);
     if (stored && stored.eventId !== fields.eventId) await assertNoBuyers(context, stored);
-    const columns = columnsOf(fields, staysRestricted(stored, input));
+    // A ticket belongs to the owner of its event, whoever adds it.
+    const { ownerPk } = event ?? stored ?? { ownerPk: viewer.pk };
+    const columns = { ...columnsOf(fields, staysRestricted(stored, input)), ownerPk };
     if (stored) {
       await db
         .from(bookablesTable)
         .where({ id })
         .update({ ...columns, version: stored.version + 1 });
     } else {
-      await db.insert(bookablesTable, [{ id, ...columns, ownerPk: viewer.pk, timeCreated: Date.now(), version: 1 }]);
+      await db.insert(bookablesTable, [{ id, ...columns, timeCreated: Date.now(), version: 1 }]);
       await db.insert(locksTable, [{ bookableId: id, lockCount: 0 }]);
     }
     await replaceLinks(db, id, fields);
@@ -84,6 +103,10 @@ export const saveBookable = (outer: StaffContext, input: BookablePatch): Promise
     if (stored) {
       await changeBuffers(db, id, stored, saved);
       await followTimeMode(context, renewed, stored, saved);
+      await keepFormerPartsClosed(db, catalogue, renewed, id);
+      // The event shows this price as its category's, so a form that still holds the old one is stale.
+      if (event && !isForEvent && isMadeFrom(event, id) && lowestPriceOf(stored) !== lowestPriceOf(saved))
+        await db.from(eventsTable).where({ pk: event.pk }).increment('version');
     }
 
     const changes = stored ? changesOfBookable(renewed, stored, saved) : firstPricesOf(renewed, saved);
@@ -93,13 +116,14 @@ export const saveBookable = (outer: StaffContext, input: BookablePatch): Promise
     return saved;
   });
 
-export const deleteBookable = (outer: StaffContext, id: string): Promise<void> =>
+export const deleteBookable = (outer: StaffContext, id: string, seen: { version?: number } = {}): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const catalogue = await lockCatalogue(db);
     const bookable = getBookable(catalogue, id);
     const { title, ownerPk } = bookable;
     authorize(context, 'manageBookables', 'delete', ownerPk);
+    assertCurrent(bookable, seen);
 
     await lockBookables(db, [id]);
     await assertNoFutureBookings(context, title, [id], 'bookable.inUse');

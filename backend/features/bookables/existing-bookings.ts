@@ -5,7 +5,7 @@ import type { Query } from '#backend/db/db.ts';
 import { unique } from '#common/collections.ts';
 import { ALWAYS, capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';
 import { gaps, overlaps, type Interval } from '#common/domain/intervals.ts';
-import { fieldProblem, Problem, type ProblemCode } from '#common/errors.ts';
+import { fieldProblem, Problem, type Conflict, type ProblemCode } from '#common/errors.ts';
 import { bookingItemsTable, bookingsTable } from '../bookings/tables.ts';
 import { blocksIn } from '../occupancy/blocks.ts';
 import { conflictsOf, describeConflicts } from '../occupancy/conflicts.ts';
@@ -51,20 +51,32 @@ export async function assertAccountsUnneeded({ db }: TenantContext, bookable: Bo
   });
 }
 
+const findClosures = (context: TenantContext, { hierarchy }: Catalogue, id: string): Promise<Conflict[]> =>
+  conflictsOf(context, occupancyIn(context.db, [id, ...hierarchy.wholesOf(id)], fromNow()).whereNotNull('closurePk'));
+
 /** A closure reaches the parts through their whole, and would open them if that went. */
 export async function assertClosesNoParts(
   context: TenantContext,
-  { hierarchy }: Catalogue,
+  catalogue: Catalogue,
   whole: BookableRecord,
 ): Promise<void> {
   if (whole.relatedBookableIds.length === 0) return;
-  const conflicts = await conflictsOf(
-    context,
-    occupancyIn(context.db, [whole.id, ...hierarchy.wholesOf(whole.id)], fromNow()).whereNotNull('closurePk'),
-  );
+  const conflicts = await findClosures(context, catalogue, whole.id);
   if (conflicts.length === 0) return;
   const detail = `„${whole.title}“ kann nicht gelöscht werden, solange es mit seinen Teilen gesperrt ist: ${describeConflicts(conflicts)}.`;
   throw new Problem('bookable.inUse', { detail, conflicts });
+}
+
+/** Stock has no time that a closure could take, so a closed offer would open by losing its time mode. */
+export async function assertNotClosed(
+  context: TenantContext,
+  catalogue: Catalogue,
+  { id, title }: BookableRecord,
+): Promise<void> {
+  const conflicts = await findClosures(context, catalogue, id);
+  if (conflicts.length === 0) return;
+  const detail = `„${title}“ ist gesperrt und wäre ohne Buchungsart wieder buchbar: ${describeConflicts(conflicts)}. Heben Sie zuerst die Sperrung auf.`;
+  throw new Problem('bookable.inUse', { detail, conflicts, errors: { isScheduleRelated: detail } });
 }
 
 /** An event finds its buyers by its tickets, so a ticket would take them along to another. */

@@ -1,10 +1,9 @@
-import { isAllowed } from '#backend/authorize.ts';
 import type { StaffContext } from '#backend/context.ts';
 import { countOf } from '#backend/http/paging.ts';
 import { meetsRule } from '#common/domain/permissions.ts';
 import { ownBookings } from '../bookings/ownership.ts';
 import { bookingItemsTable, bookingsTable } from '../bookings/tables.ts';
-import { isListedFor } from './audience.ts';
+import { isListedFor, mayReadHidden } from './audience.ts';
 import type { BookableRecord, Catalogue } from './catalogue.ts';
 import { labelsOf, type Labels } from './labels.ts';
 import { bookablesTable } from './tables.ts';
@@ -16,9 +15,8 @@ import { bookablesTable } from './tables.ts';
 export async function findVisibleBookables(context: StaffContext, { bookables }: Catalogue): Promise<BookableRecord[]> {
   const { db, tenant, viewer } = context;
   const all = [...bookables.values()];
-  if (isAllowed(context, 'manageBookings', 'read') || isAllowed(context, 'manageBookables', 'read')) return all;
-
-  const isManaged = ({ ownerPk }: BookableRecord): boolean => isAllowed(context, 'manageBookables', 'read', ownerPk);
+  const isManaged = (offer: BookableRecord): boolean => mayReadHidden(viewer, offer);
+  if (all.every(isManaged)) return all;
   if (!meetsRule(viewer.permissions, tenant.id, { area: 'manageBookings', actions: ['read', 'create'] }))
     return all.filter(isManaged);
   const own = db.from(bookingsTable).where(ownBookings(viewer.pk)).select('pk');

@@ -32,7 +32,7 @@ export const bookableHandlers: Handlers<typeof bookableEndpoints> = {
   },
   'PUT /api/{tenantId}/bookables': async (request) =>
     presentBookable(request, await saveBookable(request, request.body)),
-  'DELETE /api/{tenantId}/bookables/{id}': (request) => deleteBookable(request, request.params.id),
+  'DELETE /api/{tenantId}/bookables/{id}': (request) => deleteBookable(request, request.params.id, request.query),
   'GET /api/{tenantId}/bookables/count/check': hasRoomForPublicBookable,
   'GET /api/{tenantId}/bookables/_meta/tags': async ({ db }) => labelsInUse(await catalogueOf(db)).tags,
   'GET /api/{tenantId}/bookables/_meta/flags': async ({ db }) => labelsInUse(await catalogueOf(db)).flags,

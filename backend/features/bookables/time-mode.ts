@@ -9,6 +9,7 @@ import { bookingsTable } from '../bookings/tables.ts';
 import { reoccupyRoom } from '../events/room.ts';
 import { occupancyIn } from '../occupancy/queries.ts';
 import type { BookableRecord, Catalogue } from './catalogue.ts';
+import { assertNotClosed } from './existing-bookings.ts';
 
 /** Bookings that used it up as stock now hold it for their own time only. */
 async function giveStockBack(context: TenantContext, { id, title }: BookableRecord): Promise<void> {
@@ -29,5 +30,6 @@ export async function followTimeMode(
   after: BookableRecord,
 ): Promise<void> {
   if (timeModeOf(before) === 'stock' && timeModeOf(after) !== 'stock') await giveStockBack(context, after);
+  if (timeModeOf(before) !== 'stock' && timeModeOf(after) === 'stock') await assertNotClosed(context, catalogue, after);
   if (isLetByTime(before) !== isLetByTime(after)) await reoccupyRoom(context, catalogue, after.id);
 }

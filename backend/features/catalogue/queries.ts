@@ -1,6 +1,5 @@
 import type { Db } from '#backend/db/db.ts';
-import { hasAdminAccess } from '#common/domain/permissions.ts';
-import { isOfferedTo } from '../bookables/audience.ts';
+import { isOfferedTo, mayReadHidden } from '../bookables/audience.ts';
 import { catalogueAt, unknownBookable, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
 import { cataloguesTable } from '../bookables/tables.ts';
 import type { Person } from '../users/person.ts';
@@ -26,10 +25,10 @@ export async function shopWith(db: Db, offerId: string): Promise<Shop> {
   return shop;
 }
 
-/** What a visitor may not see does not exist for them. The tenant's staff can look at it before it is public. */
+/** What a visitor may not see does not exist for them. Staff who may read it can look at it before it is public. */
 export function getOffer({ bookables }: Catalogue, id: string, viewer: Person | null): BookableRecord {
   const bookable = bookables.get(id);
-  const isStaff = viewer !== null && bookable !== undefined && hasAdminAccess(viewer.permissions, bookable.tenantId);
+  const isStaff = viewer !== null && bookable !== undefined && mayReadHidden(viewer, bookable);
   if (!bookable || !(isStaff || isOfferedTo(bookable, viewer, bookables.values()))) throw unknownBookable('id');
   return bookable;
 }

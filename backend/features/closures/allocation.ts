@@ -1,7 +1,8 @@
-/** Gives those whom a closure displaces other rooms, so that all the moves fit together. */
 import type { TenantDb } from '#backend/db/db.ts';
 import type { ClosureChoice } from '#common/api/closures.ts';
 import { defined, pick, unique } from '#common/collections.ts';
+/** Gives those whom a closure displaces other rooms, so that all the moves fit together. */
+import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { closedTimesOf } from '#common/domain/booking-limits.ts';
 import { withBuffers } from '#common/domain/buffers.ts';
 import { capacityOf, EVERYTHING, remainingIn, type Usage } from '#common/domain/capacity.ts';
@@ -14,8 +15,10 @@ import type { Hit } from './hits.ts';
 import { substitutesFor, type Substitute } from './likeness.ts';
 
 export interface Placement extends Hit {
-  /** Null cancels it. */
+  /** Null cancels it, unless it keeps the rest. */
   target: BookableRecord | null;
+  /** It stays where it is, without what is closed. */
+  keepsRest: boolean;
   options: Substitute[];
 }
 
@@ -44,10 +47,13 @@ async function standingUsage(
   );
   const eventPks = hits.flatMap(({ event }) => event?.pk ?? []);
   rows.where((either) => void either.whereNull('eventPk').orWhereNotIn('eventPk', eventPks));
-  const keptItems = ofBookings.flatMap(({ bookings, room }) =>
+  const keptItems = ofBookings.flatMap(({ bookings, room, closedItems, canKeepRest }) =>
     bookings
       .flatMap((booking) => usagesIn(catalogue, booking))
-      .filter(({ bookableId }) => room && bookableId !== room.id),
+      .filter(
+        ({ bookableId }) =>
+          (room !== null || canKeepRest) && closedItems.every((item) => item.bookableId !== bookableId),
+      ),
   );
   return [...(await usageOf(rows)), ...keptItems];
 }
@@ -87,19 +93,24 @@ export async function allocate(
   }
 
   const placements = new Map<Hit, Placement>();
-  function place(hit: Hit, options: Substitute[], target: Substitute | undefined): void {
-    placements.set(hit, { ...hit, options, target: target?.room ?? null });
+  function place(hit: Hit, options: Substitute[], target: Substitute | undefined, keepsRest: boolean): void {
+    placements.set(hit, {
+      ...hit,
+      options,
+      target: target?.room ?? null,
+      keepsRest: !target && keepsRest && hit.canKeepRest,
+    });
     if (target) taken.add([usageIn(target.room, hit)]);
   }
 
   // The latest choice wins a room that two were given.
   const hitsById = new Map(hits.map((hit) => [hit.id, hit]));
-  for (const { id, targetId } of choices.toReversed()) {
+  for (const { id, targetId, keepsRest = false } of choices.toReversed()) {
     const hit = hitsById.get(id);
     if (!hit || placements.has(hit)) continue;
     const options = optionsOf(hit);
     const chosen = options.find(({ room }) => room.id === targetId);
-    if (chosen || targetId === null) place(hit, options, chosen);
+    if (chosen || targetId === null) place(hit, options, chosen, keepsRest);
   }
 
   // A room that is merely proposed to one stays open to the clerk's choice for another.
@@ -109,6 +120,7 @@ export async function allocate(
       hit,
       options,
       options.find(({ room, isComparable }) => isComparable && fits(hit, room)),
+      hit.closedItems.every(({ snapshot }) => !isPlace(snapshot)),
     );
   }
   return hits.map((hit) => defined(placements.get(hit)));

@@ -21,6 +21,9 @@ import { planClosure, revisionsOf, type ClosurePlan } from './plan.ts';
 import { outcomeOf } from './presenter.ts';
 import { closuresTable, type ClosureRow } from './tables.ts';
 
+/** The closure's own reason is for staff and for those who had booked, not for the portal. */
+const PUBLIC_REASON = 'Der Veranstaltungsort ist gesperrt.';
+
 export async function getClosure(db: TenantDb, id: string): Promise<ClosureRow> {
   const row = await db.from(closuresTable).where({ id }).first();
   if (!row) throw notFound('Diese Sperrung existiert nicht.');
@@ -75,12 +78,12 @@ export const closeRooms = (outer: StaffContext, input: ClosureInput): Promise<Cl
       note,
     });
     for (const { event, target } of events) {
-      if (!target) await markCalledOff(context, event, reason);
+      if (!target) await markCalledOff(context, event, PUBLIC_REASON);
       else
         await saveEvent(
           context,
-          { ...atOwnPlace(fieldsOfEvent(event), target), id: event.id },
-          { areAttendeesTold: true },
+          { ...pick(atOwnPlace(fieldsOfEvent(event), target), ['eventLocation', 'eventAddress']), id: event.id },
+          { areAttendeesTold: true, isDisplaced: true },
         );
     }
 
@@ -113,6 +116,8 @@ export const liftClosure = (outer: StaffContext, id: string): Promise<ClosureRow
   inTransaction(outer, async (context) => {
     const { db } = context;
     authorize(context, 'manageBookings', 'update');
+    // A save that takes a part out of a closed hall adds to the closure's rooms.
+    await lockCatalogue(db);
     const closure = await getClosure(db, id);
     const now = Date.now();
     const isLifted = await db

@@ -1,12 +1,13 @@
-/** The bookings and events that a closure displaces. What is over is left alone. */
 import type { TenantDb } from '#backend/db/db.ts';
 import { MOST_CLOSURE_HITS } from '#common/api/closures.ts';
 import { defined, pick, unique } from '#common/collections.ts';
+/** The bookings and events that a closure displaces. What is over is left alone. */
+import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { intervalOf, overlaps, type Interval } from '#common/domain/intervals.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { getBookable, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
-import type { BookingRecord } from '../bookings/record.ts';
+import type { BookingRecord, ItemRecord } from '../bookings/record.ts';
 import { bookingsOfRows } from '../bookings/rows.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { attendeesOf, seatsOf } from '../events/attendees.ts';
@@ -21,18 +22,28 @@ export interface Hit extends Interval {
   /** What has to be replaced. Null for a booking of several closed rooms, for which no single one stands in. */
   room: BookableRecord | null;
   amount: number;
+  /** What a booking holds of the closed offers. Beside `room` that can only be equipment, which a move leaves behind. */
+  closedItems: ItemRecord[];
+  /** The booking still makes sense without them. */
+  canKeepRest: boolean;
 }
 
 function hitOfBooking(catalogue: Catalogue, closedIds: readonly string[], booking: BookingRecord): Hit {
-  const closed = booking.items.filter(({ bookableId, isStock }) => !isStock && closedIds.includes(bookableId));
-  const only = closed.length === 1 ? closed[0] : undefined;
+  const closedItems = booking.items.filter(({ bookableId, isStock }) => !isStock && closedIds.includes(bookableId));
+  const closedPlaces = closedItems.filter(({ snapshot }) => isPlace(snapshot));
+  const [only, second] = closedPlaces.length > 0 ? closedPlaces : closedItems;
+  // Nobody wants the projector without the hall, or a delivery without the projector.
+  const standsAlone = ({ snapshot, isStock }: ItemRecord): boolean =>
+    isPlace(snapshot) || (closedPlaces.length === 0 && (!isStock || snapshot.eventId !== null));
   return {
     ...defined(intervalOf(booking)),
     id: booking.id,
     event: null,
     bookings: [booking],
-    room: only ? getBookable(catalogue, only.bookableId) : null,
+    room: only && !second ? getBookable(catalogue, only.bookableId) : null,
     amount: only?.amount ?? 0,
+    closedItems,
+    canKeepRest: booking.items.some((item) => !closedItems.includes(item) && standsAlone(item)),
   };
 }
 
@@ -73,6 +84,8 @@ export async function findHits(
     bookings: attendees.filter((booking) => seatsOf(catalogue, event.id, booking) > 0),
     room: getBookable(catalogue, defined(rows.find(({ eventPk }) => eventPk === event.pk)).bookableId),
     amount: 1,
+    closedItems: [],
+    canKeepRest: false,
   }));
   return [...ofBookings, ...ofEvents].toSorted((a, b) => a.timeBegin - b.timeBegin || a.id.localeCompare(b.id));
 }

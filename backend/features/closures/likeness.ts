@@ -24,7 +24,8 @@ export function substitutesFor(
     .filter((room) => isLetByTime(room) && room.isBookable && isOfSameKind(room) && !closedIds.includes(room.id))
     .map((room) => {
       const sharedTags = room.tags.filter((tag) => closed.tags.includes(tag)).length;
-      const servesAlike = closed.tags.length > 0 ? sharedTags > 0 : isPlace(closed);
+      // A shared tag such as „Ausleihe“ does not make beer tables a projector, so equipment is never proposed.
+      const servesAlike = isPlace(closed) && (closed.tags.length === 0 || sharedTags > 0);
       const isAsOpen = !room.isRestricted && (room.isPublic || !closed.isPublic);
       return {
         room,

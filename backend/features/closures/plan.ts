@@ -13,7 +13,7 @@ import { fieldProblem } from '#common/errors.ts';
 import { getBookable, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
 import type { Revision } from '../bookings/announcement.ts';
 import { itemsOf, periodOf } from '../bookings/basket.ts';
-import type { BookingRecord } from '../bookings/record.ts';
+import type { BookingRecord, ItemRecord } from '../bookings/record.ts';
 import { rejected } from '../bookings/transitions.ts';
 import { withoutTickets, withTicketsAt } from '../events/attendees.ts';
 import { fieldsOfEvent } from '../events/tables.ts';
@@ -52,19 +52,23 @@ export async function planClosure(
   const roomIds = rooms.map(({ id }) => id);
   const hits = await findHits(db, catalogue, roomIds, period);
   const placements = await allocate(db, catalogue, hits, idsBlockedWith(catalogue, roomIds), question.choices ?? []);
-  const facts = placements.map(({ id, event, bookings, target }) => [
-    [id, event?.version, target?.id],
+  const facts = placements.map(({ id, event, bookings, target, keepsRest }) => [
+    [id, event?.version, target?.id, keepsRest],
     bookings.map((booking) => [booking.id, booking.version]),
   ]);
   const fingerprint = digestOf(JSON.stringify([roomIds, period, facts]));
   return { rooms, period, placements, fingerprint };
 }
 
-/** The office caused the move, so every line keeps its price, through later changes too. */
-function movedTo(booking: BookingRecord, fromId: string, target: BookableRecord): BookingRecord {
-  const old = defined(booking.items.find(({ bookableId }) => bookableId === fromId));
+/** The office caused the move, so every line keeps its price, through later changes too, and its deadline for cancelling. */
+function movedTo(booking: BookingRecord, from: BookableRecord, target: BookableRecord): BookingRecord {
+  const old = defined(booking.items.find(({ bookableId }) => bookableId === from.id));
   const listed = defined(itemsOf([{ bookable: target, amount: old.amount }], intervalOf(booking), null)[0]);
-  const snapshot = { ...listed.snapshot, ...pick(old.snapshot, ['priceEur', 'priceType', 'fixedPrice']) };
+  const snapshot = {
+    ...listed.snapshot,
+    ...pick(old.snapshot, ['priceEur', 'priceType', 'fixedPrice']),
+    cancellationDeadlineHours: old.snapshot.cancellationDeadlineHours ?? from.cancellationDeadlineHours ?? 0,
+  };
   return {
     ...booking,
     items: booking.items.map((item) => (item === old ? { ...old, bookableId: target.id, snapshot } : item)),
@@ -72,9 +76,18 @@ function movedTo(booking: BookingRecord, fromId: string, target: BookableRecord)
   };
 }
 
+/** What a booking that stays is going to lose: all that is closed, except the room that another stands in for. */
+export const findDroppedItems = ({ closedItems, room, target, keepsRest }: Placement): ItemRecord[] =>
+  target ? closedItems.filter(({ bookableId }) => bookableId !== room?.id) : keepsRest ? closedItems : [];
+
 export function revised(catalogue: Catalogue, placement: Placement, booking: BookingRecord, note = ''): BookingRecord {
   const { event, room, target } = placement;
-  if (!event) return target ? movedTo(booking, defined(room).id, target) : rejected(booking, 'office', note);
+  if (!event) {
+    if (!target && !placement.keepsRest) return rejected(booking, 'office', note);
+    const droppedIds = findDroppedItems(placement).map(({ bookableId }) => bookableId);
+    const rest = { ...booking, items: booking.items.filter(({ bookableId }) => !droppedIds.includes(bookableId)) };
+    return target ? movedTo(rest, defined(room), target) : rest;
+  }
   if (!target) return withoutTickets(catalogue, event.id, booking, note);
   return withTicketsAt(catalogue, event.id, booking, formatEventPlace(atOwnPlace(fieldsOfEvent(event), target)));
 }

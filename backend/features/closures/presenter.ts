@@ -2,6 +2,7 @@ import type { TenantDb } from '#backend/db/db.ts';
 import { fromJson } from '#backend/db/table.ts';
 import type { Closure, ClosureOutcome, ClosurePreview } from '#common/api/closures.ts';
 import { defined, pick, sum, unique } from '#common/collections.ts';
+import { countOutcomes } from '#common/domain/closures.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
@@ -9,19 +10,22 @@ import { refundCentsOf } from '../bookings/announcement.ts';
 import { describeItems } from '../bookings/record.ts';
 import { linesTable } from '../documents/tables.ts';
 import type { Placement } from './allocation.ts';
-import { revised, type ClosurePlan } from './plan.ts';
+import { findDroppedItems, revised, type ClosurePlan } from './plan.ts';
 import type { ClosureRow } from './tables.ts';
 
 export function outcomeOf(catalogue: Catalogue, placement: Placement): ClosureOutcome {
   const { event, bookings, room, target } = placement;
-  const cancelled = target ? [] : bookings.map((booking) => revised(catalogue, placement, booking));
+  const droppedTitles = findDroppedItems(placement).map(({ snapshot }) => snapshot.title);
+  const cheaper =
+    target && droppedTitles.length === 0 ? [] : bookings.map((booking) => revised(catalogue, placement, booking));
   return {
     ...pick(placement, ['id', 'timeBegin', 'timeEnd']),
     isEvent: event !== null,
     eventName: event?.name ?? '',
     title: event ? defined(room).title : describeItems(defined(bookings[0])),
     target: target && pick(target, ['id', 'title']),
-    refundEur: toEuros(sum(cancelled.map(refundCentsOf))),
+    droppedTitles,
+    refundEur: toEuros(sum(cheaper.map(refundCentsOf))),
   };
 }
 
@@ -32,7 +36,7 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: C
     await db.from(linesTable).whereIn('bookingPk', pks).where({ standsAs: 'invoice' }).pluck('bookingPk'),
   );
   const hits = plan.placements.map((placement) => {
-    const { event, bookings, options } = placement;
+    const { event, bookings, options, closedItems, canKeepRest } = placement;
     const booking = event ? undefined : bookings[0];
     const { eventName, ...outcome } = outcomeOf(catalogue, placement);
     return {
@@ -42,6 +46,8 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: C
       bookingCount: bookings.length,
       isInvoiced: bookings.some(({ pk }) => invoiced.has(pk)),
       paidEur: toEuros(sum(bookings.map(({ paidCents }) => paidCents))),
+      closedTitles: closedItems.map(({ snapshot }) => snapshot.title),
+      canKeepRest,
       lacksMail: bookings.some(({ mail }) => !mail),
       options: options.map(({ room: { id, title }, isComparable }) => ({ id, title, isComparable })),
     };
@@ -49,14 +55,15 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: C
   return { hits, mailCount: unique(all.map(({ mail }) => mail).filter(Boolean)).length, fingerprint: plan.fingerprint };
 }
 
+export const presentOutcomes = (row: ClosureRow): ClosureOutcome[] =>
+  fromJson(row.outcomes).map((outcome) => ({ droppedTitles: [], ...outcome }));
+
 export function presentClosure(row: ClosureRow): Closure {
-  const outcomes = fromJson(row.outcomes);
-  const movedCount = outcomes.filter(({ target }) => target).length;
+  const outcomes = presentOutcomes(row);
   return {
     ...pick(row, ['id', 'timeBegin', 'timeEnd', 'reason', 'timeCreated', 'timeLifted']),
     rooms: fromJson(row.rooms),
-    movedCount,
-    cancelledCount: outcomes.length - movedCount,
+    ...countOutcomes(outcomes),
     refundEur: toEuros(sum(outcomes.map(({ refundEur }) => toCents(refundEur)))),
   };
 }

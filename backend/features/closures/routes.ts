@@ -1,12 +1,11 @@
 import { authorize } from '#backend/authorize.ts';
-import { fromJson } from '#backend/db/table.ts';
 import type { Handlers } from '#backend/http/handler.ts';
 import { listOfRows } from '#backend/http/paging.ts';
 import type { Closure, closureEndpoints } from '#common/api/closures.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
 import { closeRooms, getClosure, liftClosure } from './commands.ts';
 import { planClosure } from './plan.ts';
-import { presentClosure, presentPreview } from './presenter.ts';
+import { presentClosure, presentOutcomes, presentPreview } from './presenter.ts';
 import { closuresTable, type ClosureRow } from './tables.ts';
 
 const present = (rows: ClosureRow[]): Closure[] => rows.map(presentClosure);
@@ -16,7 +15,7 @@ export const closureHandlers: Handlers<typeof closureEndpoints> = {
     listOfRows({ rows: db.from(closuresTable), orderBy: ['timeBegin', 'pk'], direction: 'desc', present }, query),
   'GET /api/{tenantId}/closures/{id}/outcomes': async (request) => {
     authorize(request, 'manageBookings', 'read');
-    return fromJson((await getClosure(request.db, request.params.id)).outcomes);
+    return presentOutcomes(await getClosure(request.db, request.params.id));
   },
   'POST /api/{tenantId}/closures/preview': async (request) => {
     const catalogue = await catalogueOf(request.db);

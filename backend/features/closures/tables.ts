@@ -10,7 +10,8 @@ export interface ClosureRow extends Interval {
   reason: string;
   /** With the titles they had then. */
   rooms: Json<Closure['rooms']>;
-  outcomes: Json<ClosureOutcome[]>;
+  /** Those of version 0.1.0 have no `droppedTitles`. */
+  outcomes: Json<(Omit<ClosureOutcome, 'droppedTitles'> & Partial<ClosureOutcome>)[]>;
   timeCreated: number;
   timeLifted: number | null;
 }

@@ -39,6 +39,8 @@ export const saveCoupon = (outer: StaffContext, input: CouponInput): Promise<Cou
     const stored = await lockCoupon(context, input.id);
     // Another spelling of a code is an attempt at a second coupon, not a change of the first.
     if (stored && (input.version === 0 || (!input.version && stored.id !== input.id))) throw codeTaken(stored.id);
+    // A dialog that was open while a colleague deleted the coupon must not bring it back.
+    if (!stored && input.version) throw notFound('Dieser Gutschein wurde inzwischen gelöscht.');
     authorize(context, 'manageCoupons', stored ? 'update' : 'create', stored?.ownerPk);
     if (stored) assertCurrent(stored, input);
 
@@ -71,11 +73,12 @@ export const saveCoupon = (outer: StaffContext, input: CouponInput): Promise<Cou
     return saved;
   });
 
-export const deleteCoupon = (outer: StaffContext, code: string): Promise<void> =>
+export const deleteCoupon = (outer: StaffContext, code: string, seen: { version?: number }): Promise<void> =>
   inTransaction(outer, async (context) => {
     const coupon = await lockCoupon(context, code);
     if (!coupon) throw notFound('Dieser Gutschein existiert nicht.');
     authorize(context, 'manageCoupons', 'delete', coupon.ownerPk);
+    assertCurrent(coupon, seen);
     await context.db.from(couponsTable).where({ pk: coupon.pk }).delete();
     await recordHistory(context, [{ action: 'coupon.deleted', subjectId: coupon.id }]);
   });

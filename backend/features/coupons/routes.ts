@@ -27,5 +27,5 @@ export const couponHandlers: Handlers<typeof couponEndpoints> = {
     return presentCoupon(request.db, coupon);
   },
   'PUT /api/{tenantId}/coupons': async (request) => presentCoupon(request.db, await saveCoupon(request, request.body)),
-  'DELETE /api/{tenantId}/coupons/{id}': (request) => deleteCoupon(request, request.params.id),
+  'DELETE /api/{tenantId}/coupons/{id}': (request) => deleteCoupon(request, request.params.id, request.query),
 };

@@ -1,12 +1,13 @@
 /** Calling an event off and postponing it: its room, its sale and its buyers in one step. */
 
+import { isDeepStrictEqual } from 'node:util';
 import { authorize } from '#backend/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/context.ts';
 import { assertCurrent } from '#backend/db/version.ts';
 import type { Buyer, CallOff, EventFields, Postponement } from '#common/api/events.ts';
 import { pick } from '#common/collections.ts';
 import { periodOfEvent } from '#common/domain/event-period.ts';
-import { formatEventTime } from '#common/domain/events.ts';
+import { formatEventTime, sumUpBuyers } from '#common/domain/events.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
@@ -63,6 +64,13 @@ export async function markCalledOff(context: StaffContext, event: EventRow, reas
   await recordHistory(context, [{ action: 'event.calledOff', subjectId: event.id, note: `${event.name}: ${reason}` }]);
 }
 
+function assertBuyersAsSeen(buyers: readonly Buyer[], { expected }: CallOff): void {
+  if (expected && !isDeepStrictEqual(sumUpBuyers(buyers), { ...expected })) {
+    const detail = 'Inzwischen wurden Tickets gebucht, bezahlt oder storniert. Bitte prüfen Sie die Liste noch einmal.';
+    throw new Problem('entity.stale', { detail });
+  }
+}
+
 export const callOffEvent = (outer: StaffContext, id: string, input: CallOff): Promise<Buyer[]> =>
   inTransaction(outer, async (context) => {
     const event = await lockEvent(context, id, input);
@@ -70,6 +78,8 @@ export const callOffEvent = (outer: StaffContext, id: string, input: CallOff): P
       throw new Problem('event.wrongState', { detail: 'Die Veranstaltung ist bereits abgesagt.' });
     const { catalogue, bookings } = await lockAttendees(context.db, id);
     for (const booking of bookings) authorizeOnBooking(context, 'update', booking);
+    const buyers = bookings.map((booking) => presentBuyer(context, catalogue, id, booking));
+    assertBuyersAsSeen(buyers, input);
 
     const { reason } = input;
     const note = `Die Veranstaltung wurde abgesagt: ${reason}`;
@@ -85,7 +95,7 @@ export const callOffEvent = (outer: StaffContext, id: string, input: CallOff): P
         note,
       },
     );
-    return bookings.map((booking) => presentBuyer(context, catalogue, id, booking));
+    return buyers;
   });
 
 function agendaMovedTo(event: EventRow, startDate: LocalDate): EventFields['schedules'] {

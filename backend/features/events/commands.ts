@@ -11,19 +11,27 @@ import { eventPeriodErrors, periodOfEvent } from '#common/domain/event-period.ts
 import { formatEventPlace, newEvent } from '#common/domain/events.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { patched } from '#common/patch.ts';
-import { catalogueOf, getBookable, lockCatalogue, renewCatalogue, type Catalogue } from '../bookables/catalogue.ts';
+import {
+  catalogueOf,
+  getBookable,
+  lockCatalogue,
+  renewCatalogue,
+  type BookableRecord,
+  type Catalogue,
+} from '../bookables/catalogue.ts';
 import { deleteBookable } from '../bookables/commands.ts';
 import { assertBookingsStillFit, assertNoFutureBookings } from '../bookables/existing-bookings.ts';
 import { assertMayUseLabels, separateTags } from '../bookables/labels.ts';
+import { authorizeLink } from '../bookables/link-rights.ts';
 import { normalizedAttachments, normalizedPoint, withIds } from '../bookables/rules.ts';
 import { changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { removeBlocks } from '../occupancy/blocks.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { moveAttendees } from './attendees.ts';
-import { eventLabelsInUse, getEvent, hasRoomForPublicEvent, ticketsOf } from './queries.ts';
+import { eventLabelsInUse, getEvent, hasRoomForPublicEvent, readCurrentFields, ticketsOf } from './queries.ts';
 import { occupyRoom } from './room.ts';
-import { eventsTable, fieldsOfEvent, type EventRow } from './tables.ts';
+import { eventsTable, type EventRow } from './tables.ts';
 import { copyTickets, syncTickets } from './tickets.ts';
 
 const FIELDS = Object.keys(EventFields.properties) as (keyof EventFields)[];
@@ -78,12 +86,14 @@ interface SaveOptions {
   standing?: EventStanding;
   /** A postponement and a closure move and tell them in their own words. */
   areAttendeesTold?: boolean;
+  /** A closure may give it any room, as its right reaches all bookings in all rooms. */
+  isDisplaced?: boolean;
 }
 
 export const saveEvent = (
   outer: StaffContext,
   input: EventPatch,
-  { withTickets = false, copyOf, standing, areAttendeesTold = false }: SaveOptions = {},
+  { withTickets = false, copyOf, standing, areAttendeesTold = false, isDisplaced = false }: SaveOptions = {},
 ): Promise<EventRow> =>
   inTransaction(outer, async (context) => {
     const { db, viewer } = context;
@@ -93,13 +103,19 @@ export const saveEvent = (
     if (stored) assertCurrent(stored, input);
 
     const id = stored?.id ?? randomUUID();
-    const before = stored && fieldsOfEvent(stored);
+    const before = stored && readCurrentFields(catalogue, stored);
     const fields = before ? patched(before, input) : { ...newEvent(), ...validated(EventInput, input) };
-    const after = normalized(pick(fields, FIELDS));
+    // A duplicate starts hidden, since it still has the name, the time and the prices of another event.
+    const after = normalized({ ...pick(fields, FIELDS), ...(!stored && copyOf && { isPublic: false }) });
     const [error] = Object.entries(eventPeriodErrors(after.information));
     if (error) throw fieldProblem(...error);
     const { select } = after.eventLocation;
-    if (select && select !== before?.eventLocation.select) getBookable(catalogue, select, 'eventLocation.select');
+    const authorizeRoom = (room: BookableRecord, field: string): void => {
+      if (!isDisplaced)
+        authorizeLink(context, room, field, 'diesen Raum zu ändern und ihn so mit der Veranstaltung zu belegen');
+    };
+    if (select && select !== before?.eventLocation.select)
+      authorizeRoom(getBookable(catalogue, select, 'eventLocation.select'), 'eventLocation.select');
     assertMayUseLabels(context, after.information, await eventLabelsInUse(db), 'information.');
     if (after.isPublic && !before?.isPublic && !(await hasRoomForPublicEvent(context)))
       throw new Problem('event.limitReached');
@@ -115,7 +131,7 @@ export const saveEvent = (
         { id, ...columns, ...SCHEDULED, ticketIds: toJson([]), ownerPk: viewer.pk, version: 1 },
       ]);
     await renewCatalogue(db);
-    await occupyRoom(context, catalogue, await getEvent(db, id));
+    await occupyRoom(context, catalogue, await getEvent(db, id), { authorize: authorizeRoom });
     await assertBookingsStillFit(context, catalogue, soldIds, 'attendees.maxAttendees');
 
     const origin =
@@ -143,12 +159,14 @@ export const saveEvent = (
     return getEvent(db, id);
   });
 
-export const deleteEvent = (outer: StaffContext, id: string): Promise<void> =>
+export const deleteEvent = (outer: StaffContext, id: string, seen: { version?: number }): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const catalogue = await lockCatalogue(db);
-    const { pk, name, ownerPk } = await getEvent(db, id);
+    const event = await getEvent(db, id);
+    const { pk, name, ownerPk } = event;
     authorize(context, 'manageBookables', 'delete', ownerPk);
+    assertCurrent(event, seen);
 
     const ticketIds = ticketsOf(catalogue, id).map((ticket) => ticket.id);
     await lockBookables(db, ticketIds);

@@ -4,12 +4,13 @@ import { fromJson } from '#backend/db/table.ts';
 import type { PublicEvent, StaffEvent } from '#common/api/events.ts';
 import { pick } from '#common/collections.ts';
 import { newEvent } from '#common/domain/events.ts';
+import { lowestPriceOf } from '#common/domain/price-labels.ts';
 import { isListedFor } from '../bookables/audience.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
 import { presentOffer, type Shop } from '../catalogue/presenter.ts';
 import { mailsOfUsers } from '../users/queries.ts';
-import { seatCounterFor, ticketsOf } from './queries.ts';
-import { fieldsOfEvent, type EventRow } from './tables.ts';
+import { readCurrentFields, seatCounterFor, ticketsOf } from './queries.ts';
+import type { EventRow } from './tables.ts';
 
 const STANDING = ['status', 'statusReason', 'formerTimeBegin'] as const;
 
@@ -22,9 +23,14 @@ export async function presentEvents(db: TenantDb, rows: readonly EventRow[]): Pr
   );
   return rows.map((row) => ({
     ...pick(row, ['id', 'tenantId', 'timeBegin', 'timeEnd', 'version', ...STANDING]),
-    ...fieldsOfEvent(row),
+    ...readCurrentFields(catalogue, row),
     ...seatsOf(row),
     ticketIds: ticketsOf(catalogue, row.id).map(({ id }) => id),
+    tickets: ticketsOf(catalogue, row.id).map((ticket) => ({
+      ...pick(ticket, ['id', 'isPublic', 'isBookable']),
+      categoryId: fromJson(row.ticketIds).find(([, id]) => id === ticket.id)?.[0] ?? null,
+      priceEur: lowestPriceOf(ticket),
+    })),
     hasOwnTickets: fromJson(row.ticketIds).some(([, id]) => catalogue.bookables.has(id)),
     ownerUserId: mails.get(row.ownerPk) ?? null,
   }));
@@ -39,7 +45,7 @@ export async function presentPublicEvents(
 ): Promise<PublicEvent[]> {
   const seatsOf = await seatCounterFor(db.forTenant(tenantId), shop.catalogue, rows);
   return rows.map((row) => {
-    const fields = fieldsOfEvent(row);
+    const fields = readCurrentFields(shop.catalogue, row);
     const { eventOrganizer, speakers, attachments } = fields;
     return {
       ...pick(row, ['id', 'tenantId', 'timeBegin', 'timeEnd', ...STANDING]),

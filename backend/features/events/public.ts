@@ -6,7 +6,7 @@ import { List } from '#backend/http/reply.ts';
 import type { PublicEvent, PublicEventFilter } from '#common/api/events.ts';
 import { defined, groupBy } from '#common/collections.ts';
 import { searchTextsOfEvent } from '#common/domain/events.ts';
-import { hasAdminAccess } from '#common/domain/permissions.ts';
+import { may } from '#common/domain/permissions.ts';
 import { wholeDays } from '#common/domain/time.ts';
 import { matchesSearch } from '#common/domain/words.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
@@ -56,10 +56,12 @@ export async function listPublicEvents(context: Context, filter: PublicEventFilt
   return new List(await present(context, page), total);
 }
 
-/** The tenant's staff can look at an event before it is public. */
+/** Staff who may read an event can look at it before it is public. */
 export async function getPublicEvent(context: Context, id: string): Promise<PublicEvent> {
   const { db, viewer } = context;
   const row = await db.acrossTenants(eventsTable).where({ id }).first();
-  if (!row || !(row.isPublic || (viewer && hasAdminAccess(viewer.permissions, row.tenantId)))) throw unknownEvent();
+  const mayRead =
+    row && viewer && may(viewer.permissions, row.tenantId, 'manageBookables', 'read', row.ownerPk === viewer.pk);
+  if (!row || !(row.isPublic || mayRead)) throw unknownEvent();
   return defined((await present(context, [row]))[0]);
 }

@@ -2,13 +2,15 @@ import type { StaffContext } from '#backend/context.ts';
 import type { TenantDb } from '#backend/db/db.ts';
 import { fromJson } from '#backend/db/table.ts';
 import { countOf } from '#backend/http/paging.ts';
+import type { EventFields } from '#common/api/events.ts';
 import { sum, unique } from '#common/collections.ts';
 import { ALWAYS, capacityOf, remainingIn, type Usage } from '#common/domain/capacity.ts';
+import { lowestPriceOf } from '#common/domain/price-labels.ts';
 import { notFound, type Problem } from '#common/errors.ts';
 import type { BookableRecord, Catalogue } from '../bookables/catalogue.ts';
 import { labelsOf, type Labels } from '../bookables/labels.ts';
 import { occupancyIn, usageOf } from '../occupancy/queries.ts';
-import { eventsTable, type EventFacts, type EventRow } from './tables.ts';
+import { eventsTable, fieldsOfEvent, type EventFacts, type EventRow } from './tables.ts';
 
 export const unknownEvent = (): Problem => notFound('Diese Veranstaltung existiert nicht.');
 
@@ -20,6 +22,21 @@ export async function getEvent(db: TenantDb, id: string): Promise<EventRow> {
 
 export const ticketsOf = ({ bookables }: Catalogue, eventId: string): BookableRecord[] =>
   [...bookables.values()].filter(({ event }) => event?.id === eventId);
+
+/** Whether a ticket was made from one of the event's price categories, and not added by hand. */
+export const isMadeFrom = (event: EventRow, ticketId: string): boolean =>
+  fromJson(event.ticketIds).some(([, id]) => id === ticketId);
+
+/** An event's fields, with each price category at what its ticket costs: a clerk may have changed the price there. */
+export function readCurrentFields({ bookables }: Catalogue, event: EventRow): EventFields {
+  const fields = fieldsOfEvent(event);
+  const ticketIds = new Map(fromJson(event.ticketIds));
+  const priceCategories = fields.attendees.priceCategories.map((category) => {
+    const ticket = bookables.get(ticketIds.get(category.id) ?? '');
+    return ticket?.eventId === event.id ? { ...category, price: lowestPriceOf(ticket) } : category;
+  });
+  return { ...fields, attendees: { ...fields.attendees, priceCategories } };
+}
 
 export interface Seats {
   seatsTaken: number;

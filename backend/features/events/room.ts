@@ -16,12 +16,15 @@ function roomOf({ bookables }: Catalogue, event: EventRow): BookableRecord | nul
   return room && isLetByTime(room) && format !== ONLINE && event.status !== 'calledOff' ? room : null;
 }
 
-/** Brings the occupancy in line with an event that has just been written. The caller has locked its room. */
+/**
+ * Brings the occupancy in line with an event that has just been written. The caller has locked its room.
+ * `authorize` is asked before the event takes a room, or a time in it, that it does not hold yet.
+ */
 export async function occupyRoom(
   context: TenantContext,
   catalogue: Catalogue,
   event: EventRow,
-  field?: string,
+  { field, authorize }: { field?: string; authorize?: (room: BookableRecord, field: string) => void },
 ): Promise<void> {
   const { db } = context;
   const blocker = { eventPk: event.pk };
@@ -32,11 +35,12 @@ export async function occupyRoom(
 
   const period = { timeBegin: event.timeBegin, timeEnd: event.timeEnd };
   const isHeld = held?.bookableId === room.id && contains(held, period);
+  const cause = field ?? (held?.bookableId === room.id ? 'information.startDate' : 'eventLocation.select');
+  if (!isHeld) authorize?.(room, cause);
   const conflicts = isHeld ? [] : await conflictsOf(context, occupancyUnder(db, catalogue, [room.id], period));
   if (conflicts.length > 0) {
     const detail = `„${room.title}“ ist zur Zeit der Veranstaltung „${event.name}“ bereits belegt. Im Weg: ${describeConflicts(conflicts)}.`;
-    const ownField = held?.bookableId === room.id ? 'information.startDate' : 'eventLocation.select';
-    throw new Problem('booking.conflict', { detail, conflicts, errors: { [field ?? ownField]: detail } });
+    throw new Problem('booking.conflict', { detail, conflicts, errors: { [cause]: detail } });
   }
   await addBlocks(db, blocker, [room.id], period);
 }
@@ -48,5 +52,5 @@ export async function reoccupyRoom(context: TenantContext, catalogue: Catalogue,
     .where('timeEnd', '>', Date.now())
     .whereRaw("JSON_UNQUOTE(JSON_EXTRACT(settings, '$.eventLocation.select')) = ?", [roomId])
     .orderBy('pk');
-  for (const event of events) await occupyRoom(context, catalogue, event, 'isScheduleRelated');
+  for (const event of events) await occupyRoom(context, catalogue, event, { field: 'isScheduleRelated' });
 }

@@ -46,7 +46,7 @@ export const eventHandlers: Handlers<typeof eventEndpoints> = {
   'POST /api/{tenantId}/events/{id}/call-off': (request) => callOffEvent(request, request.params.id, request.body),
   'POST /api/{tenantId}/events/{id}/postpone': async (request) =>
     presentEvent(request, await postponeEvent(request, request.params.id, request.body)),
-  'DELETE /api/{tenantId}/events/{id}': (request) => deleteEvent(request, request.params.id),
+  'DELETE /api/{tenantId}/events/{id}': (request) => deleteEvent(request, request.params.id, request.query),
   'GET /api/{tenantId}/events/count/check': hasRoomForPublicEvent,
   'GET /api/{tenantId}/events/_meta/tags': async ({ db }) => (await eventLabelsInUse(db)).tags,
   'GET /api/{tenantId}/events/_meta/flags': async ({ db }) => (await eventLabelsInUse(db)).flags,

@@ -7,21 +7,20 @@ import { fromJson } from '#backend/db/table.ts';
 import type { BookableInput, BookablePatch } from '#common/api/bookables.ts';
 import type { EventFields } from '#common/api/events.ts';
 import { plainPrice } from '#common/domain/bookable-defaults.ts';
-import { formatEventPlace } from '#common/domain/events.ts';
-import { catalogueOf } from '../bookables/catalogue.ts';
+import { formatEventPlace, listAdmissions } from '#common/domain/events.ts';
+import { catalogueOf, type BookableRecord } from '../bookables/catalogue.ts';
 import { saveBookable } from '../bookables/commands.ts';
-import { ticketsOf } from './queries.ts';
-import { fieldsOfEvent, type EventRow } from './tables.ts';
+import { readCurrentFields, ticketsOf } from './queries.ts';
+import type { EventRow } from './tables.ts';
 
-const FREE_ADMISSION = { id: 'free', name: 'Anmeldung', price: 0 };
+const saveTicket = (context: StaffContext, ticket: BookablePatch): Promise<BookableRecord> =>
+  saveBookable(context, ticket, { isForEvent: true });
 
 /** What the event says about each of its tickets, by price category. */
 function ticketsDescribedBy(event: EventFields): Map<string, BookableInput> {
   const { information, attendees } = event;
-  const categories =
-    attendees.free || attendees.priceCategories.length === 0 ? [FREE_ADMISSION] : attendees.priceCategories;
   return new Map(
-    categories.map(({ id, name, price }) => [
+    listAdmissions(attendees).map(({ id, name, price }) => [
       id,
       {
         type: 'ticket',
@@ -78,41 +77,43 @@ export async function syncTickets(context: StaffContext, change: EventChange): P
       : withdrawal;
     const hasOwnTitle = ticket.title !== (old.get(categoryId)?.title ?? ticket.title);
     if (hasOwnTitle) delete patch.title;
-    if (Object.keys(patch).length > 0) await saveBookable(context, { id, ...patch });
+    if (patch.priceCategories) patch.priceIsGross = true;
+    if (Object.keys(patch).length > 0) await saveTicket(context, { id, ...patch });
   }
 
   for (const [categoryId, described] of change.addsMissing ? wanted : []) {
     if (ticketIds.has(categoryId)) continue;
     const usual = { eventId: change.eventId, amount: null, priceIsGross: true, autoCommitBooking: true };
-    ticketIds.set(categoryId, (await saveBookable(context, { ...usual, ...described })).id);
+    ticketIds.set(categoryId, (await saveTicket(context, { ...usual, ...described })).id);
   }
   return [...ticketIds];
 }
 
-/** Gives a new event the tickets of another as they stand, except those whose price category is gone. */
+/** Gives a new event the tickets of another as they stand but hidden, except those whose price category is gone. */
 export async function copyTickets(
   context: StaffContext,
   original: EventRow,
   eventId: string,
 ): Promise<Pick<EventChange, 'before' | 'ticketIds'>> {
   authorize(context, 'manageBookables', 'read', original.ownerPk);
-  const before = fieldsOfEvent(original);
+  const catalogue = await catalogueOf(context.db);
+  const before = { ...readCurrentFields(catalogue, original), isPublic: false };
   const categories = ticketsDescribedBy(before);
   const made = fromJson(original.ticketIds);
-  const tickets = ticketsOf(await catalogueOf(context.db), original.id).filter((ticket) =>
+  const tickets = ticketsOf(catalogue, original.id).filter((ticket) =>
     made.every(([categoryId, id]) => id !== ticket.id || categories.has(categoryId)),
   );
 
   const copies = new Map<string, string>();
   for (const ticket of tickets) {
-    const unlinked = { ...ticket, id: null, eventId, relatedBookableIds: [], checkoutBookableIds: [] };
-    copies.set(ticket.id, (await saveBookable(context, unlinked)).id);
+    const unlinked = { ...ticket, id: null, eventId, isPublic: false, relatedBookableIds: [], checkoutBookableIds: [] };
+    copies.set(ticket.id, (await saveTicket(context, unlinked)).id);
   }
   // Tickets that point at each other do so among the copies too.
   const copyOf = (id: string): string => copies.get(id) ?? id;
   for (const { id, relatedBookableIds, checkoutBookableIds } of tickets) {
     if (relatedBookableIds.length + checkoutBookableIds.length === 0) continue;
-    await saveBookable(context, {
+    await saveTicket(context, {
       id: copyOf(id),
       relatedBookableIds: relatedBookableIds.map(copyOf),
       checkoutBookableIds: checkoutBookableIds.map((link) => ({ ...link, bookableId: copyOf(link.bookableId) })),

@@ -1,0 +1,12 @@
+import type { ClosureOutcome } from '../api/closures.ts';
+
+type Fate = Pick<ClosureOutcome, 'target' | 'droppedTitles'>;
+
+export const isCancelled = ({ target, droppedTitles }: Fate): boolean => !target && droppedTitles.length === 0;
+
+/** How many of a closure's hits move, stay without what is closed, and are cancelled. */
+export function countOutcomes(hits: readonly Fate[]): Record<'movedCount' | 'reducedCount' | 'cancelledCount', number> {
+  const movedCount = hits.filter(({ target }) => target).length;
+  const cancelledCount = hits.filter(isCancelled).length;
+  return { movedCount, reducedCount: hits.length - movedCount - cancelledCount, cancelledCount };
+}

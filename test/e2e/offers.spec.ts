@@ -1,3 +1,6 @@
+import { grantsWhere } from '#common/domain/permissions.ts';
+import { clientFor } from '#test/support/api.ts';
+import { PASSWORD, uniqueMail } from '#test/support/factories.ts';
 import { readFile } from 'node:fs/promises';
 import sharp from 'sharp';
 import { formatDate } from '#common/domain/format.ts';
@@ -108,8 +111,10 @@ test('a hut at fixed times for a flat price, booked with a coupon', async ({ pag
   await expect(page.getByRole('alert').getByText('Der Höchstwert für den Prozentsatz beträgt 100')).toBeVisible();
   await expectAccessible(page);
   await fill(page, { Wert: '10' });
+  await page.locator('[data-field="validTo"] input').first().fill(formatDate(day));
+  await field(page, 'Wert').focus();
   await button(page, 'Speichern').click();
-  await expect(page.getByRole('row', { name: /Sommer/ })).toContainText('0 von 1');
+  await expect(page.getByRole('row', { name: /Sommer/ })).toContainText(new RegExp(`0 von 1.*${formatDate(day)}.*23:59`));
 
   await page.getByRole('link', { name: 'Räume' }).click();
   await startRoom(page, 'Grillhütte');
@@ -184,6 +189,7 @@ test('the list filters, duplicates and deletes, and the form keeps what is unsav
   await page.keyboard.press('Escape');
 
   await choose(page, 'Halle', 'Duplizieren');
+  await expect(card(page, 'Halle (Kopie)')).toContainText('nicht öffentlich');
   await button(page, 'Halle (Kopie)').press('Delete');
   await button(page, 'Ja').click();
   await expect(card(page, 'Halle (Kopie)')).toBeHidden();
@@ -308,6 +314,8 @@ test('an event goes through the wizard, sells its tickets and lists its attendee
   await expect(field(entry(page, 'Tag 2'), 'Beschreibung')).toHaveValue('Einlass');
   await button(page, 'Tag 1 löschen').click();
   await button(page, 'Teilnehmer').click();
+  await expect(page.getByRole('link', { name: 'Konzert – Erwachsene' })).toBeVisible();
+  await expect(page.getByText('Tickets für das Portal anlegen')).toBeHidden();
   for (const price of ['14', '15']) {
     await fill(page, { 'Preis (brutto)': price });
     await button(page, 'Änderungen übernehmen').click();
@@ -329,7 +337,7 @@ test('an event goes through the wizard, sells its tickets and lists its attendee
   const [download] = await Promise.all([page.waitForEvent('download'), choose(page, 'Konzert', 'Teilnehmerliste')]);
   expect(await readFile(await download.path(), 'utf8')).toMatch(new RegExp(`${id};.*Erika Beispiel.*30,00`));
   await choose(page, 'Konzert', 'Duplizieren');
-  await expect(card(page, 'Konzert (Kopie)')).toContainText('0 von 80 gebucht');
+  await expect(card(page, 'Konzert (Kopie)')).toContainText(/nicht öffentlich.*15,00.*0 von 80 gebucht/);
 });
 
 test('the simple creator says what it waits for, and its event is published from the list', async ({ page, api }) => {
@@ -363,4 +371,43 @@ test('the simple creator says what it waits for, and its event is published from
   await expectAccessible(page);
   await fill(page, { 'Endet spätestens': formatDate(addDays(day, -1)) });
   await expect(page.getByText('Keine Treffer')).toBeVisible();
+});
+
+test('what a clerk may read but not change opens read-only', async ({ page, api, server, smtp }) => {
+  const { tenantId, offer } = await openOffice(api);
+  const params = { tenantId };
+  await offer({ title: 'Halle', description: '<p>Mit Bühne</p>', tags: ['Sport'] });
+  const information = { name: 'Konzert', startDate: day, startTime: '19:00' };
+  await api('PUT /api/{tenantId}/events', { params, body: { information } });
+  const coupon = { id: 'SOMMER', description: 'Sommeraktion', maxAmount: 5, discount: 3 };
+  await api('PUT /api/{tenantId}/coupons', { params, body: coupon });
+
+  const clerk = { mail: uniqueMail('kollegin'), password: PASSWORD };
+  const visitor = clientFor(server.url);
+  await visitor('POST /auth/signup', { body: { id: clerk.mail, password: PASSWORD, firstName: 'Nora', lastName: 'Neu' } });
+  const { text } = await smtp.waitFor(({ recipients }) => recipients.includes(clerk.mail));
+  await visitor('POST /auth/verify', { body: { token: /token=([\w-]+)/.exec(text)[1] } });
+  const grants = grantsWhere((_, level) => ['create', 'readAny', 'updateOwn'].includes(level), {
+    adminInterfaces: ['rooms', 'events', 'coupons'],
+  });
+  const role = await api('PUT /api/{tenantId}/roles', { params, body: { name: 'Eigene', ...grants } });
+  await api('POST /api/tenants/{tenantId}/add-user', { params, body: { userId: clerk.mail, roles: [role.id] } });
+
+  async function expectReadOnly(name, value) {
+    await expect(field(page, name)).toHaveValue(value);
+    await expect(page.getByText('nur lesen')).toBeVisible();
+    const controls = ':is(input, select, textarea):enabled, [contenteditable=true], [type=submit]';
+    await expect(page.locator('form').locator(controls)).toHaveCount(0);
+  }
+  await signIn(page, clerk);
+  await page.goto(`/admin/raeume?tenant=${tenantId}`);
+  await button(page, 'Halle').click();
+  await expectReadOnly('Titel', 'Halle');
+  await page.getByRole('link', { name: 'Veranstaltungen' }).click();
+  await choose(page, 'Konzert', /^Ansehen/);
+  await expectReadOnly('Name der Veranstaltung', 'Konzert');
+  await page.getByRole('link', { name: 'Gutscheine' }).click();
+  await page.getByRole('row', { name: /SOMMER/ }).dblclick();
+  await expectReadOnly('Beschreibung', 'Sommeraktion');
+  await expectAccessible(page);
 });

@@ -13,6 +13,7 @@ import {
   useApi,
   useApiMutation,
   useCatchUp,
+  usePermissions,
   useSchemaForm,
   useTenantId,
   useUrlState,
@@ -22,6 +23,7 @@ import { AttachmentsField } from '../files/attachments-field.tsx';
 import { firstValues, type BookableValues } from './form-values.ts';
 import { portalPathOf, returnPathOf, type Kind } from './kinds.ts';
 import { LabelsField } from './labels-field.tsx';
+import { Controls, ReadOnlyMark } from './read-only.tsx';
 import { AddOnsSection } from './sections/add-ons.tsx';
 import { FreeSection, PermittedSection } from './sections/audience.tsx';
 import { BaseSection } from './sections/base.tsx';
@@ -39,7 +41,8 @@ function BookableHistory({ id }: { id: string }): ReactNode {
   return <History source={useApi('GET /api/{tenantId}/bookables/{id}/history', { params })} />;
 }
 
-const sectionsFor = (stored: Bookable | undefined): (FormSection | false)[] => [
+/** Whoever only books an offer for others is not told the people named on it. */
+const listFieldSections = (stored: Bookable | undefined, isManaged: boolean): (FormSection | false)[] => [
   { title: 'Basisdaten', content: <BaseSection stored={stored} /> },
   {
     title: 'Zeitabhängige Einstellungen',
@@ -74,14 +77,17 @@ const sectionsFor = (stored: Bookable | undefined): (FormSection | false)[] => [
     content: <PartsSection />,
   },
   { title: 'Zusatzbuchungen', description: 'Was beim Buchen dazu angeboten wird.', content: <AddOnsSection /> },
-  {
+  isManaged && {
     title: 'Berechtigungen',
     description: 'Ist hier jemand eingetragen, sehen und buchen nur diese Benutzer und Gruppen das Angebot.',
     content: <PermittedSection stored={stored} />,
   },
-  { title: 'Kostenfreie Buchung', description: 'Diese Benutzer und Gruppen zahlen nichts.', content: <FreeSection /> },
+  isManaged && {
+    title: 'Kostenfreie Buchung',
+    description: 'Diese Benutzer und Gruppen zahlen nichts.',
+    content: <FreeSection />,
+  },
   { title: 'Schließsysteme', content: <LockersSection /> },
-  stored !== undefined && { title: 'Verlauf', content: <BookableHistory id={stored.id} /> },
 ];
 
 const openOnPortal = (bookable: Bookable): void => platform.openOutside(platform.portalUrl(portalPathOf(bookable)));
@@ -91,7 +97,10 @@ function BookableForm({ kind, back, ...props }: { kind: Kind; back: string; stor
   const [stored] = useState(props.stored);
   const params = { tenantId: useTenantId() };
   const navigate = useNavigate();
+  const { may } = usePermissions();
+  const isReadOnly = stored !== undefined && !may('manageBookables', 'update', stored.ownerUserId);
   const form = useSchemaForm<typeof BookableInput, BookableValues>(BookableInput, {
+    isReadOnly,
     values: firstValues(kind.type, stored),
   });
   useCatchUp(form, props.stored && firstValues(kind.type, props.stored));
@@ -108,12 +117,24 @@ function BookableForm({ kind, back, ...props }: { kind: Kind; back: string; stor
     await navigate({ href: back });
   }
 
+  const isManaged = !stored || may('manageBookables', 'read', stored.ownerUserId);
+  const sections = [
+    ...listFieldSections(stored, isManaged).map(
+      (section) => section && { ...section, content: <Controls>{section.content}</Controls> },
+    ),
+    stored !== undefined && isManaged && { title: 'Verlauf', content: <BookableHistory id={stored.id} /> },
+  ];
   return (
     <LongForm
       form={form}
       onSubmit={save}
-      sections={sectionsFor(stored)}
-      footer={<Button text="Abbrechen" onClick={() => void navigate({ href: back })} />}
+      sections={sections}
+      footer={
+        <>
+          {isReadOnly && <ReadOnlyMark />}
+          <Button text={isReadOnly ? 'Schließen' : 'Abbrechen'} onClick={() => void navigate({ href: back })} />
+        </>
+      }
     />
   );
 }

@@ -2,7 +2,7 @@ import { useFormContext, useWatch } from 'react-hook-form';
 import type { Bookable, BookableFields, BookableType, PriceCategory } from '#common/api/bookables.ts';
 import { isPlace, newBookable, plainPrice } from '#common/domain/bookable-defaults.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
-import { useApi, useTenantId } from '../../kit.ts';
+import { useApi, usePermissions, useTenantId } from '../../kit.ts';
 import { NO_COORDINATES } from './coordinates-field.tsx';
 
 /** What the form holds. A number or a time that cannot be read is still the text that was typed. */
@@ -42,3 +42,12 @@ export function useBookableValues(): [BookableValues, (changes: Partial<Bookable
 /** The tenant's bookables, of every type. */
 export const useBookables = (): Bookable[] =>
   useApi('GET /api/{tenantId}/bookables', { params: { tenantId: useTenantId() } }).data ?? [];
+
+/** Stands for a linked bookable that the user may not see. */
+export const UNSEEN_BOOKABLE = 'Anderes Buchungsobjekt';
+
+/** Whether the user may change a bookable or an event, and so link it in a way that changes it. */
+export function useMayChange(): (record: { ownerUserId: string | null }) => boolean {
+  const { may } = usePermissions();
+  return ({ ownerUserId }) => may('manageBookables', 'update', ownerUserId);
+}

@@ -62,10 +62,7 @@ export function BookablesScreen({ kind }: { kind: Kind }): ReactNode {
     (!view.search || matchesSearch(view.search, bookable.title, plainTextOf(bookable.description), bookable.location));
   const shown = (kind.isNewestFirst ? all.toReversed() : all).filter(matches);
 
-  const opener = (bookable: Bookable): (() => void) | undefined =>
-    may('manageBookables', 'update', bookable.ownerUserId)
-      ? () => void navigate({ href: editHref(bookable) })
-      : undefined;
+  const open = (bookable: Bookable): void => void navigate({ href: editHref(bookable) });
   const create: Action = {
     label: `${singular} erstellen`,
     icon: 'plus',
@@ -127,7 +124,7 @@ export function BookablesScreen({ kind }: { kind: Kind }): ReactNode {
           columns={bookableColumns}
           source={shown}
           rowKey={({ id }) => id}
-          onOpen={(bookable) => opener(bookable)?.()}
+          onOpen={open}
           actions={actionsFor}
         />
       );
@@ -139,7 +136,7 @@ export function BookablesScreen({ kind }: { kind: Kind }): ReactNode {
             key={bookable.id}
             bookable={bookable}
             actions={actionsFor(bookable)}
-            onOpen={opener(bookable)}
+            onOpen={() => open(bookable)}
           />
         ))}
         <Status>{formatCount(shown.length, singular, plural)}</Status>

@@ -6,14 +6,18 @@ import { ActionButtons, Details, DetailsSection, Facts, Loaded, useApi, useTenan
 import { BookingLink } from '../bookings/booking-link.tsx';
 import { ClosureStatus, roomsOf } from './status.tsx';
 
+function describeFate({ target, droppedTitles }: Pick<ClosureOutcome, 'target' | 'droppedTitles'>): string {
+  const parts = [target && `verlegt: ${target.title}`, droppedTitles.length > 0 && `ohne ${droppedTitles.join(', ')}`];
+  return parts.filter(Boolean).join(', ') || 'abgesagt';
+}
+
 function Outcomes({ outcomes }: { outcomes: ClosureOutcome[] }): ReactNode {
   if (outcomes.length === 0) return <p className="muted">Es war nichts gebucht.</p>;
   return (
     <ul className="closure-outcomes">
-      {outcomes.map(({ id, isEvent, eventName, target, refundEur, ...outcome }) => (
+      {outcomes.map(({ id, isEvent, eventName, target, droppedTitles, refundEur, ...outcome }) => (
         <li key={id}>
-          {isEvent ? <strong>{eventName}</strong> : <BookingLink id={id} />}{' '}
-          {target ? `verlegt: ${target.title}` : 'abgesagt'}
+          {isEvent ? <strong>{eventName}</strong> : <BookingLink id={id} />} {describeFate({ target, droppedTitles })}
           {refundEur > 0 && `, ${formatEuros(refundEur)} zu erstatten`}
           <div className="muted">{formatPeriod(outcome)}</div>
         </li>

@@ -28,7 +28,7 @@ import './closures.css';
 
 const View = Type.Object({ search: Type.String(), new: Type.Boolean() });
 
-const countColumn = (id: 'movedCount' | 'cancelledCount', title: string): Column<Closure> => ({
+const countColumn = (id: 'movedCount' | 'reducedCount' | 'cancelledCount', title: string): Column<Closure> => ({
   id,
   title,
   width: 90,
@@ -50,6 +50,7 @@ const columns: Column<Closure>[] = [
     sortBy: ({ reason }) => reason,
   },
   countColumn('movedCount', 'Verlegt'),
+  countColumn('reducedCount', 'Gekürzt'),
   countColumn('cancelledCount', 'Abgesagt'),
 ];
 

@@ -2,19 +2,24 @@ import { Button, HTMLSelect } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import type { ClosureChoice, ClosureHit, ClosurePreview } from '#common/api/closures.ts';
 import { sum } from '#common/collections.ts';
+import { countOutcomes, isCancelled } from '#common/domain/closures.ts';
 import { formatCount, formatEuros, formatPeriod } from '#common/domain/format.ts';
 import { contains, type Interval } from '#common/domain/intervals.ts';
 import { Chip } from '../../kit.ts';
 import { BookingLink } from '../bookings/booking-link.tsx';
 
+/** The value of the choice that keeps a booking without what is closed. Any other is a room's id, or empty. */
+const KEEP_REST = 'keep-rest';
+
 function Consequences({ hit, period }: { hit: ClosureHit; period: Interval }): ReactNode {
-  const { isInvoiced, target, refundEur, paidEur, lacksMail } = hit;
+  const { isInvoiced, target, droppedTitles, refundEur, paidEur, lacksMail } = hit;
   return (
     <div className="closure-chips">
+      {target && droppedTitles.length > 0 && <Chip tone="warning">ohne {droppedTitles.join(', ')}</Chip>}
       {refundEur > 0 && <Chip tone="warning">{formatEuros(refundEur)} erstatten</Chip>}
       {target && paidEur > 0 && <Chip tone="success">bezahlt</Chip>}
-      {isInvoiced && !target && <Chip tone="info">Stornorechnung</Chip>}
-      {isInvoiced && target && !hit.isEvent && <Chip tone="info">neue Rechnung</Chip>}
+      {isInvoiced && isCancelled(hit) && <Chip tone="info">Stornorechnung</Chip>}
+      {isInvoiced && !isCancelled(hit) && !hit.isEvent && <Chip tone="info">neue Rechnung</Chip>}
       {lacksMail && <Chip tone="danger">ohne E-Mail</Chip>}
       {!contains(period, hit) && <Chip tone="warning">nur teils im Zeitraum</Chip>}
     </div>
@@ -32,6 +37,7 @@ interface Props {
 export function HitList({ hits, period, pending, onChoose }: Props): ReactNode {
   function selectOf({ id, name, isEvent, options, target, ...hit }: ClosureHit): ReactNode {
     const choice = pending?.find((made) => made.id === id);
+    const { targetId, keepsRest } = choice ?? { targetId: target?.id, keepsRest: hit.droppedTitles.length > 0 };
     const group = (label: string, isComparable: boolean): ReactNode => {
       const rooms = options.filter((room) => room.isComparable === isComparable);
       return (
@@ -50,13 +56,16 @@ export function HitList({ hits, period, pending, onChoose }: Props): ReactNode {
       <HTMLSelect
         fill
         aria-label={`Maßnahme für ${name}, ${formatPeriod(hit)}`}
-        value={(choice ? choice.targetId : target?.id) ?? ''}
-        onChange={({ target: { value } }) => onChoose([{ id, targetId: value || null }])}
+        value={targetId ?? (keepsRest ? KEEP_REST : '')}
+        onChange={({ target: { value } }) =>
+          onChoose([value === KEEP_REST ? { id, targetId: null, keepsRest: true } : { id, targetId: value || null }])
+        }
       >
         <option value="">
-          {isEvent ? 'Absagen' : 'Stornieren'}
-          {options.length === 0 && ' (kein Ersatz frei)'}
+          {isEvent ? 'Absagen' : hit.canKeepRest ? 'Ganze Buchung stornieren' : 'Stornieren'}
+          {options.length === 0 && !hit.canKeepRest && ' (kein Ersatz frei)'}
         </option>
+        {hit.canKeepRest && <option value={KEEP_REST}>Entfällt: {hit.closedTitles.join(', ')}</option>}
         {group('Vergleichbar', true)}
         {group('Außerdem frei', false)}
       </HTMLSelect>
@@ -116,11 +125,12 @@ export function HitList({ hits, period, pending, onChoose }: Props): ReactNode {
 }
 
 export function Summary({ preview: { hits, mailCount } }: { preview: ClosurePreview }): ReactNode {
-  const moved = hits.filter(({ target }) => target).length;
+  const { movedCount, reducedCount, cancelledCount } = countOutcomes(hits);
   const refundEur = sum(hits.map((hit) => hit.refundEur));
   const parts = [
-    `${moved} verlegen`,
-    `${hits.length - moved} stornieren`,
+    `${movedCount} verlegen`,
+    reducedCount > 0 && `${reducedCount} ohne das Gesperrte`,
+    `${cancelledCount} stornieren`,
     refundEur > 0 && `${formatEuros(refundEur)} erstatten`,
     formatCount(mailCount, 'E-Mail', 'E-Mails'),
   ];

@@ -13,15 +13,20 @@ import {
   TextField,
   useApiMutation,
   useCatchUp,
+  usePermissions,
   useSchemaForm,
   useTenantId,
 } from '../../kit.ts';
+import { Controls, ReadOnlyMark } from '../bookables/read-only.tsx';
 
 const NEW_COUPON = { id: '', description: '', type: 'fixed', validFrom: null, validTo: null, version: 0 } as const;
 
 export function CouponDialog({ coupon, onClose }: { coupon?: Coupon; onClose: () => void }): ReactNode {
   const params = { tenantId: useTenantId() };
+  const { may } = usePermissions();
+  const isReadOnly = coupon !== undefined && !may('manageCoupons', 'update', coupon.ownerUserId);
   const form = useSchemaForm(CouponInput, {
+    isReadOnly,
     values: coupon ?? NEW_COUPON,
     check: (values) => ({ ...(values.discount == null && { discount: 'Pflichtfeld' }), ...couponErrors(values) }),
   });
@@ -31,33 +36,33 @@ export function CouponDialog({ coupon, onClose }: { coupon?: Coupon; onClose: ()
   const save = useApiMutation('PUT /api/{tenantId}/coupons', { success, failure: false });
   return (
     <FormDialog
-      title={coupon ? 'Gutschein bearbeiten' : 'Gutschein erstellen'}
+      title={isReadOnly ? 'Gutschein' : coupon ? 'Gutschein bearbeiten' : 'Gutschein erstellen'}
+      footer={isReadOnly && <ReadOnlyMark />}
       form={form}
       onClose={onClose}
       onSubmit={(body) => save.mutateAsync({ params, body })}
     >
-      <TextField
-        name="id"
-        readOnly={coupon !== undefined}
-        hint="Der Code, den Buchende eingeben. Groß- und Kleinschreibung spielt keine Rolle."
-      />
-      <TextField name="description" />
-      <FieldRow>
-        <SelectField name="type" options={optionsOf(couponTypeLabels)} />
-        {type === 'percentage' ? (
-          <NumberField name="discount" unit="%" isRequired />
-        ) : (
-          <MoneyField name="discount" isRequired />
-        )}
-        <NumberField name="maxAmount" isRequired hint={coupon && `Bisher eingelöst: ${coupon.usedAmount}`} />
-      </FieldRow>
-      <FieldRow>
-        <InstantField name="validFrom" />
-        <InstantField
-          name="validTo"
-          hint="Ein Datum ohne Uhrzeit gilt bis 00:00 Uhr, also bis zum Beginn dieses Tages."
+      <Controls>
+        <TextField
+          name="id"
+          readOnly={coupon !== undefined}
+          hint="Der Code, den Buchende eingeben. Groß- und Kleinschreibung spielt keine Rolle."
         />
-      </FieldRow>
+        <TextField name="description" />
+        <FieldRow>
+          <SelectField name="type" options={optionsOf(couponTypeLabels)} />
+          {type === 'percentage' ? (
+            <NumberField name="discount" unit="%" isRequired />
+          ) : (
+            <MoneyField name="discount" isRequired />
+          )}
+          <NumberField name="maxAmount" isRequired hint={coupon && `Bisher eingelöst: ${coupon.usedAmount}`} />
+        </FieldRow>
+        <FieldRow>
+          <InstantField name="validFrom" />
+          <InstantField name="validTo" defaultTime="23:59" hint="Ohne Uhrzeit bis 23:59 Uhr." />
+        </FieldRow>
+      </Controls>
     </FormDialog>
   );
 }

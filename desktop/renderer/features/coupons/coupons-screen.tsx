@@ -23,6 +23,7 @@ import {
   type Actions,
   type Column,
 } from '../../kit.ts';
+import { labelOpening } from '../bookables/bookable-actions.ts';
 import { cleared, NoMatches } from '../bookables/filters.tsx';
 import { CouponDialog } from './coupon-dialog.tsx';
 
@@ -105,18 +106,14 @@ export function CouponsScreen(): ReactNode {
     failure: 'Der Gutschein konnte nicht gelöscht werden.',
   });
 
-  async function remove({ id }: Coupon): Promise<void> {
+  async function remove({ id, version }: Coupon): Promise<void> {
     const question = deletionQuestion('Gutschein löschen', `den Gutschein ${id}`);
-    if (await confirm(question)) deletion.mutate({ params: { tenantId, id } });
+    if (await confirm(question)) deletion.mutate({ params: { tenantId, id }, query: { version } });
   }
 
-  const mayEdit = ({ ownerUserId }: Coupon): boolean => may('manageCoupons', 'update', ownerUserId);
   const actionsFor = (coupon: Coupon): Actions => [
     {
-      label: 'Bearbeiten',
-      icon: 'edit',
-      shortcut: 'mod+e',
-      disabled: !mayEdit(coupon),
+      ...labelOpening(may('manageCoupons', 'update', coupon.ownerUserId)),
       run: () => setEditing({ coupon }),
     },
     {
@@ -163,7 +160,7 @@ export function CouponsScreen(): ReactNode {
           (!status || statusOf(coupon) === status) && matchesSearch(search, coupon.id, coupon.description)
         }
         rowKey={({ id }) => id}
-        onOpen={(coupon) => mayEdit(coupon) && setEditing({ coupon })}
+        onOpen={(coupon) => setEditing({ coupon })}
         actions={actionsFor}
         empty={
           search || status ? (

@@ -3,10 +3,21 @@ import { Callout } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { CallOff, Postponement, type Buyer, type StaffEvent } from '#common/api/events.ts';
-import { pick, sum } from '#common/collections.ts';
-import { formatEventTime } from '#common/domain/events.ts';
+import { pick } from '#common/collections.ts';
+import { formatEventTime, sumUpBuyers } from '#common/domain/events.ts';
 import { formatCount, formatEuros } from '#common/domain/format.ts';
-import { Chip, FormDialog, Loaded, TextField, toast, useApi, useApiMutation, useSchemaForm } from '../../kit.ts';
+import {
+  Chip,
+  FormDialog,
+  Loaded,
+  TextField,
+  toast,
+  useApi,
+  useApiMutation,
+  useCatchUp,
+  useSchemaForm,
+  type Source,
+} from '../../kit.ts';
 import { BookingLink } from '../bookings/booking-link.tsx';
 import { TimeFields } from './fields.tsx';
 import './events.css';
@@ -18,10 +29,12 @@ interface Props {
 
 const REASON_HINT = 'Steht in der E-Mail und im Portal.';
 
-const refundOf = (buyers: readonly Buyer[]): number => sum(buyers.map(({ refundEur }) => refundEur));
+const refundOf = (buyers: readonly Buyer[]): number => sumUpBuyers(buyers).refundEur;
 
-function Buyers({ event, hasRefunds = false }: { event: StaffEvent; hasRefunds?: boolean }): ReactNode {
-  const source = useApi('GET /api/{tenantId}/events/{id}/buyers', { params: pick(event, ['tenantId', 'id']) });
+const useBuyers = (event: StaffEvent): Source<Buyer[]> =>
+  useApi('GET /api/{tenantId}/events/{id}/buyers', { params: pick(event, ['tenantId', 'id']) });
+
+function Buyers({ source, hasRefunds = false }: { source: Source<Buyer[]>; hasRefunds?: boolean }): ReactNode {
   function list(buyers: Buyer[]): ReactNode {
     if (buyers.length === 0) return <p className="muted">Niemand hat ein Ticket.</p>;
     return (
@@ -54,10 +67,15 @@ function Buyers({ event, hasRefunds = false }: { event: StaffEvent; hasRefunds?:
 
 export function CallOffDialog({ event, onClose }: Props): ReactNode {
   const navigate = useNavigate();
-  const form = useSchemaForm(CallOff, { values: { reason: '', version: event.version } });
+  const buyers = useBuyers(event);
+  const values = { reason: '', version: event.version };
+  const form = useSchemaForm(CallOff, { values });
+  useCatchUp<CallOff>(form, values);
   const callOff = useApiMutation('POST /api/{tenantId}/events/{id}/call-off', { failure: false });
 
-  async function submit(body: CallOff): Promise<void> {
+  async function submit(typed: CallOff): Promise<void> {
+    // While the list is not there, the clerk has seen no buyer.
+    const body = { ...typed, expected: sumUpBuyers(buyers.data ?? []) };
     const refundEur = refundOf(await callOff.mutateAsync({ params: pick(event, ['tenantId', 'id']), body }));
     const refunds = {
       message: `${formatEuros(refundEur)} sind zu erstatten.`,
@@ -79,14 +97,17 @@ export function CallOffDialog({ event, onClose }: Props): ReactNode {
         per E-Mail informiert.
       </Callout>
       <TextField name="reason" hint={REASON_HINT} />
-      <Buyers event={event} hasRefunds />
+      <Buyers source={buyers} hasRefunds />
     </FormDialog>
   );
 }
 
 export function PostponeDialog({ event, onClose }: Props): ReactNode {
   const information = pick(event.information, ['startDate', 'startTime', 'endDate', 'endTime']);
-  const form = useSchemaForm(Postponement, { values: { information, reason: '', version: event.version } });
+  const buyers = useBuyers(event);
+  const values = { information, reason: '', version: event.version };
+  const form = useSchemaForm(Postponement, { values });
+  useCatchUp<Postponement>(form, values);
   const isCalledOff = event.status === 'calledOff';
   const postpone = useApiMutation('POST /api/{tenantId}/events/{id}/postpone', {
     success: (saved) => `Neuer Termin: ${formatEventTime(saved)}`,
@@ -107,7 +128,7 @@ export function PostponeDialog({ event, onClose }: Props): ReactNode {
       </Callout>
       <TimeFields />
       <TextField name="reason" hint={REASON_HINT} />
-      <Buyers event={event} />
+      <Buyers source={buyers} />
     </FormDialog>
   );
 }

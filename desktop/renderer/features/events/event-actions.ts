@@ -16,7 +16,13 @@ import {
   useTenantId,
   type Actions,
 } from '../../kit.ts';
-import { showRefusal, titleOfCopy, useIsQuotaReached } from '../bookables/bookable-actions.ts';
+import {
+  HIDDEN_COPY,
+  labelOpening,
+  showRefusal,
+  titleOfCopy,
+  useIsQuotaReached,
+} from '../bookables/bookable-actions.ts';
 import { editEventHref } from './paths.ts';
 
 export const EVENT_QUOTA_REACHED = problemKinds['event.limitReached'].detail;
@@ -62,7 +68,7 @@ export function useEventActions(onChangeOfPlan: (change: ChangeOfPlan) => void):
         body: { ...original, id: null, eventLocation, information: { ...original.information, name } },
       });
       const action = { label: 'Bearbeiten', run: () => void navigate({ href: editEventHref(copy) }) };
-      const message = original.eventLocation.select ? 'Die Kopie belegt noch keinen Raum.' : undefined;
+      const message = original.eventLocation.select ? `${HIDDEN_COPY} Sie belegt noch keinen Raum.` : HIDDEN_COPY;
       toast.show({ type: 'success', title: 'Veranstaltung dupliziert', message, action });
       await refresh('/events', '/bookables');
     } catch (error) {
@@ -70,12 +76,12 @@ export function useEventActions(onChangeOfPlan: (change: ChangeOfPlan) => void):
     }
   }
 
-  async function remove({ id, information, ticketIds }: StaffEvent): Promise<void> {
+  async function remove({ id, information, ticketIds, version }: StaffEvent): Promise<void> {
     const tickets = ticketIds.length > 0 ? 'Die Tickets dazu werden ebenfalls gelöscht.' : '';
     const question = deletionQuestion('Veranstaltung löschen', `„${information.name}“`, tickets);
     if (!(await confirm(question))) return;
     await deletion
-      .mutateAsync({ params: { tenantId, id } })
+      .mutateAsync({ params: { tenantId, id }, query: { version } })
       .catch((error: unknown) => showRefusal('Die Veranstaltung konnte nicht gelöscht werden.', error));
   }
 
@@ -86,10 +92,7 @@ export function useEventActions(onChangeOfPlan: (change: ChangeOfPlan) => void):
     const isOver = event.timeEnd <= Date.now();
     return [
       {
-        label: 'Bearbeiten',
-        icon: 'edit',
-        shortcut: 'mod+e',
-        disabled: isReadOnly,
+        ...labelOpening(!isReadOnly),
         run: () => navigate({ href: editEventHref(event) }),
       },
       {
@@ -102,7 +105,7 @@ export function useEventActions(onChangeOfPlan: (change: ChangeOfPlan) => void):
         label: 'Duplizieren',
         icon: 'duplicate',
         shortcut: 'mod+d',
-        disabled: !may('manageBookables', 'create') || (isPublic && isQuotaReached && EVENT_QUOTA_REACHED),
+        disabled: !may('manageBookables', 'create'),
         run: () => duplicate(id),
       },
       {

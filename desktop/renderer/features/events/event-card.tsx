@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
 import type { StaffEvent } from '#common/api/events.ts';
 import { eventFormatLabels } from '#common/domain/event-formats.ts';
-import { formatEventPlace, formatEventTime } from '#common/domain/events.ts';
+import { formatEventPlace, formatEventTime, listEventPrices } from '#common/domain/events.ts';
 import { formatCount, formatEuros, formatNumber } from '#common/domain/format.ts';
 import { FREE_LABEL } from '#common/domain/price-labels.ts';
 import { Chip, type Actions } from '../../kit.ts';
 import { Card, Mark, plainTextOf } from '../bookables/card.tsx';
 
-function priceOf({ attendees: { free, priceCategories } }: StaffEvent): string {
-  const prices = free ? [] : priceCategories.map(({ price }) => price);
+function priceOf(event: StaffEvent): string {
+  const prices = listEventPrices(event);
   const [least, most] = [Math.min(...prices), Math.max(0, ...prices)];
   if (most === 0) return FREE_LABEL;
   return least === most ? formatEuros(most) : `${formatEuros(least)} bis ${formatEuros(most)}`;
@@ -20,7 +20,7 @@ function Seats({ event: { attendees, ticketIds, seatsTaken, seatsLeft } }: { eve
   if (seatsLeft === null) return <Chip tone="info">{formatCount(seatsTaken, 'Platz', 'Plätze')} gebucht</Chip>;
   return (
     <Chip tone={seatsLeft === 0 ? 'success' : 'info'}>
-      {formatNumber(seatsTaken)} von {formatNumber(attendees.maxAttendees ?? 0)} gebucht
+      {formatNumber(seatsTaken)} von {formatNumber(attendees.maxAttendees || seatsTaken + seatsLeft)} gebucht
     </Chip>
   );
 }
@@ -43,6 +43,9 @@ export function EventCard({ event, isOver, ...rest }: EventCardProps): ReactNode
       marks={
         <>
           {!event.isPublic && <Mark icon="eye-off">nicht öffentlich</Mark>}
+          {event.isPublic && event.tickets.some(({ isPublic, isBookable }) => isBookable && !isPublic) && (
+            <Mark icon="eye-off">Ticket nicht öffentlich</Mark>
+          )}
           {event.status === 'postponed' && <Mark icon="calendar">verschoben</Mark>}
           {isOver && <Mark icon="history">vorbei</Mark>}
         </>

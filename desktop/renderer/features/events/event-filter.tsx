@@ -4,7 +4,7 @@ import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import type { StaffEvent } from '#common/api/events.ts';
 import { date } from '#common/api/schema.ts';
-import { searchTextsOfEvent } from '#common/domain/events.ts';
+import { listEventPrices, searchTextsOfEvent } from '#common/domain/events.ts';
 import { instantAt } from '#common/domain/time.ts';
 import { matchesSearch } from '#common/domain/words.ts';
 import { DateInput, isDate } from '../../kit.ts';
@@ -26,7 +26,7 @@ const FILTERS = Object.keys(EventView.properties).filter((name) => name !== 'sea
 
 const questions = [
   { name: 'isPublic', label: 'Öffentlich sichtbar', holds: ({ isPublic }: StaffEvent) => isPublic },
-  { name: 'isPaid', label: 'Kostenpflichtig', holds: ({ attendees }: StaffEvent) => !attendees.free },
+  { name: 'isPaid', label: 'Kostenpflichtig', holds: (event: StaffEvent) => listEventPrices(event).some(Boolean) },
   {
     name: 'needsRegistration',
     label: 'Mit Anmeldung',

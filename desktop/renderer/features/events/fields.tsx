@@ -17,7 +17,7 @@ import { CoordinatesField } from '../bookables/coordinates-field.tsx';
 import { LabelsField } from '../bookables/labels-field.tsx';
 import { Toggle } from '../bookables/toggle.tsx';
 import { FileField } from '../files/file-field.tsx';
-import { CONTACT_FIELDS, useEventValues } from './form-values.ts';
+import { CONTACT_FIELDS, lacksTickets, useEventValues } from './form-values.ts';
 import './events.css';
 
 export function TimeFields({ needsEnd }: { needsEnd?: boolean }): ReactNode {
@@ -83,7 +83,8 @@ export function ContactFields(): ReactNode {
 
 export function RegistrationFields({ needsLimit }: { needsLimit?: boolean }): ReactNode {
   const { setValue } = useFormContext();
-  const { needsRegistration, maxAttendees } = useEventValues().attendees;
+  const values = useEventValues();
+  const { needsRegistration, maxAttendees } = values.attendees;
   const isLimitSound = Number.isInteger(maxAttendees) && Number(maxAttendees) >= 0;
   return (
     <>
@@ -99,10 +100,13 @@ export function RegistrationFields({ needsLimit }: { needsLimit?: boolean }): Re
             isRequired={needsLimit}
             hint="Alle Tickets teilen sich diese Plätze. 0 heißt unbegrenzt."
           />
-          <SwitchField
-            name="withTickets"
-            hint="Beim Speichern entsteht je Preiskategorie ein Ticket, bei freiem Eintritt eines für die Anmeldung."
-          />
+          {/* Once the tickets exist, switching it off would do nothing. */}
+          {lacksTickets(values) && (
+            <SwitchField
+              name="withTickets"
+              hint="Beim Speichern entsteht je Preiskategorie ein Ticket, bei freiem Eintritt eines für die Anmeldung."
+            />
+          )}
         </>
       )}
     </>

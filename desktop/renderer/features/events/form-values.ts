@@ -4,7 +4,7 @@ import type { TObject } from 'typebox';
 import { EventInput, type EventFields, type StaffEvent } from '#common/api/events.ts';
 import { flag } from '#common/api/schema.ts';
 import { eventPeriodErrors } from '#common/domain/event-period.ts';
-import { newEvent } from '#common/domain/events.ts';
+import { listAdmissions, newEvent } from '#common/domain/events.ts';
 import type { FieldErrors } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { schemaAt } from '../../components/form/use-form.ts';
@@ -16,11 +16,15 @@ export const EventForm = Type.Object({ ...EventInput.properties, withTickets: fl
 
 /** What the forms hold. A number, date or time that cannot be read is still the text that was typed. */
 export type EventValues = EventFields &
-  Partial<Pick<StaffEvent, 'id' | 'version'>> & {
+  Partial<Pick<StaffEvent, 'id' | 'version' | 'tickets'>> & {
     withTickets: boolean;
     /** The simple form asks for no address of the place, so the wizard lets its events be saved without one. */
     needsLocationMail: boolean;
   };
+
+/** Whether a price category has no ticket, so that a save could add one. */
+export const lacksTickets = ({ attendees, tickets = [] }: Pick<EventValues, 'attendees' | 'tickets'>): boolean =>
+  listAdmissions(attendees).some(({ id }) => !tickets.some(({ categoryId }) => categoryId === id));
 
 export function valuesOf(stored?: StaffEvent): EventValues {
   const event = stored ?? newEvent();
@@ -29,7 +33,7 @@ export function valuesOf(stored?: StaffEvent): EventValues {
     ...event,
     eventAddress: { ...event.eventAddress, coordinates: event.eventAddress.coordinates ?? NO_COORDINATES },
     needsLocationMail: !stored || stored.eventLocation.emailAddress !== '',
-    withTickets: hasChosenOtherwise ? stored.hasOwnTickets : true,
+    withTickets: !hasChosenOtherwise || !lacksTickets(stored),
   };
 }
 

@@ -8,6 +8,7 @@ import {
   ActionDropdown,
   Empty,
   Loaded,
+  newestOf,
   Page,
   SearchBox,
   Status,
@@ -44,13 +45,13 @@ function useCreation(): { usual: Action; ways: Action[] } {
 }
 
 export function EventsScreen(): ReactNode {
-  const { may } = usePermissions();
   const navigate = useNavigate();
   const [view, setView] = useUrlState(EventView);
   const [now] = useState(Date.now);
   const source = useApi('GET /api/{tenantId}/events', { params: { tenantId: useTenantId() } });
   const isQuotaReached = useIsQuotaReached('events');
   const [change, setChange] = useState<ChangeOfPlan>();
+  const changed = newestOf(change?.event, source.data);
   const actionsFor = useEventActions(setChange);
   const { usual, ways } = useCreation();
   useActions([usual, ...ways]);
@@ -96,11 +97,7 @@ export function EventsScreen(): ReactNode {
             event={event}
             isOver={event.timeEnd < now}
             actions={actionsFor(event)}
-            onOpen={
-              may('manageBookables', 'update', event.ownerUserId)
-                ? () => void navigate({ href: editEventHref(event) })
-                : undefined
-            }
+            onOpen={() => void navigate({ href: editEventHref(event) })}
           />
         ))}
         <Status>{formatCount(shown.length, 'Veranstaltung', 'Veranstaltungen')}</Status>
@@ -117,8 +114,10 @@ export function EventsScreen(): ReactNode {
         </Callout>
       )}
       <Loaded source={source}>{list}</Loaded>
-      {change?.kind === 'callOff' && <CallOffDialog event={change.event} onClose={() => setChange(undefined)} />}
-      {change?.kind === 'postpone' && <PostponeDialog event={change.event} onClose={() => setChange(undefined)} />}
+      {changed && change?.kind === 'callOff' && <CallOffDialog event={changed} onClose={() => setChange(undefined)} />}
+      {changed && change?.kind === 'postpone' && (
+        <PostponeDialog event={changed} onClose={() => setChange(undefined)} />
+      )}
     </Page>
   );
 }

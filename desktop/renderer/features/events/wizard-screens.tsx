@@ -13,6 +13,7 @@ import {
   useUrlState,
   type Action,
 } from '../../kit.ts';
+import { useMayChange } from '../bookables/form-values.ts';
 import { useFreshApi } from '../bookables/use-fresh-api.ts';
 import { downloadAttendees, openEventOnPortal } from './event-actions.ts';
 import { CREATE_PATH, LIST_PATH } from './paths.ts';
@@ -50,6 +51,7 @@ export function EditEventScreen(): ReactNode {
   const [{ id = '', step }, setView] = useUrlState(View);
   const source = useFreshApi('GET /api/{tenantId}/events/{id}', { params: { tenantId: useTenantId(), id } }, id !== '');
   const close = useClose();
+  const mayChange = useMayChange();
   const [isHistoryShown, setHistoryShown] = useState(false);
   const { data } = source;
   const wizard = { slug: step, onStep: (slug: string) => setView({ step: slug }) };
@@ -57,12 +59,13 @@ export function EditEventScreen(): ReactNode {
     <Page
       tools={data && <span className="muted ellipsis">{data.information.name}</span>}
       actions={[
-        data && {
-          label: 'Teilnehmerliste',
-          icon: 'download',
-          shortcut: 'mod+shift+e',
-          run: () => downloadAttendees(data),
-        },
+        data &&
+          mayChange(data) && {
+            label: 'Teilnehmerliste',
+            icon: 'download',
+            shortcut: 'mod+shift+e',
+            run: () => downloadAttendees(data),
+          },
         data && { label: 'Im Portal ansehen', icon: 'share', run: () => openEventOnPortal(data) },
         data && { label: 'Verlauf', icon: 'history', run: () => setHistoryShown(true) },
         close,

@@ -5,6 +5,8 @@ import type { StaffEvent } from '#common/api/events.ts';
 import { defined } from '#common/collections.ts';
 import { Form, FormSummary, SubmitButton, SwitchField, useCatchUp, useSchemaForm, useUnsavedGuard } from '../../kit.ts';
 import { useIsQuotaReached } from '../bookables/bookable-actions.ts';
+import { useMayChange } from '../bookables/form-values.ts';
+import { Controls, ReadOnlyMark } from '../bookables/read-only.tsx';
 import { EVENT_QUOTA_REACHED } from './event-actions.ts';
 import { EventForm, useSaveEvent, valuesOf, type EventValues } from './form-values.ts';
 import { LIST_PATH } from './paths.ts';
@@ -24,6 +26,8 @@ export function Wizard({ stored, slug, onStep }: WizardProps): ReactNode {
   const navigate = useNavigate();
   const save = useSaveEvent();
   const staysPrivate = useIsQuotaReached('events') && !stored?.isPublic;
+  const mayChange = useMayChange();
+  const isReadOnly = stored !== undefined && !mayChange(stored);
   const [reached, setReached] = useState(stored ? LAST : 0);
   const named = steps.findIndex((step) => step.slug === slug);
   const index = named >= 0 && named <= reached ? named : 0;
@@ -32,6 +36,7 @@ export function Wizard({ stored, slug, onStep }: WizardProps): ReactNode {
   const form = useSchemaForm<typeof EventForm, EventValues>(EventForm, {
     values: valuesOf(stored),
     isEager: true,
+    isReadOnly,
     check: (values) =>
       Object.fromEntries(
         steps.slice(0, stored ? undefined : index + 1).flatMap(({ check }) => Object.entries(check?.(values) ?? {})),
@@ -99,7 +104,7 @@ export function Wizard({ stored, slug, onStep }: WizardProps): ReactNode {
             </h2>
             {step.description && <div className="muted">{step.description}</div>}
           </div>
-          {step.content}
+          <Controls>{step.content}</Controls>
         </section>
       </div>
       <div className="modal-footer">
@@ -107,6 +112,7 @@ export function Wizard({ stored, slug, onStep }: WizardProps): ReactNode {
         <span className="grow muted">
           Schritt {index + 1} von {steps.length} · *Pflichtfelder
         </span>
+        {isReadOnly && <ReadOnlyMark />}
         <Button text="Zurück" disabled={index === 0} onClick={() => goTo(index - 1)} />
         {stored && index < LAST ? (
           <Button text="Weiter" onClick={() => goTo(index + 1)} />

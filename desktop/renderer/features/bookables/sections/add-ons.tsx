@@ -1,12 +1,17 @@
 import type { ReactNode } from 'react';
 import { ListField } from '../../../components/form/list-field.tsx';
 import { SelectField, SwitchField } from '../../../kit.ts';
-import { useBookables, useBookableValues } from '../form-values.ts';
-import { bookableOptions } from './parts.tsx';
+import { useBookables, useBookableValues, useMayChange } from '../form-values.ts';
+import { listLinkOptions } from './parts.tsx';
 
 export function AddOnsSection(): ReactNode {
-  const [{ id }] = useBookableValues();
-  const options = bookableOptions(useBookables().filter((other) => other.id !== id));
+  const [{ id, checkoutBookableIds }] = useBookableValues();
+  const mayChange = useMayChange();
+  const options = listLinkOptions(
+    useBookables(),
+    checkoutBookableIds.map(({ bookableId }) => bookableId),
+    (other) => other.id !== id && (other.isPublic || mayChange(other)),
+  );
   return (
     <ListField name="checkoutBookableIds" noun="Zusatzbuchung" newEntry={() => ({ bookableId: '', mandatory: false })}>
       {(path) => (

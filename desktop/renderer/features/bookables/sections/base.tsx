@@ -7,19 +7,23 @@ import { FieldRow, NumberField, SelectField, SwitchField, TextField, useApi, use
 import { FileField } from '../../files/file-field.tsx';
 import { QUOTA_REACHED, useIsQuotaReached } from '../bookable-actions.ts';
 import { CoordinatesField } from '../coordinates-field.tsx';
-import { useBookableValues } from '../form-values.ts';
+import { useBookableValues, useMayChange } from '../form-values.ts';
 
 function EventField(): ReactNode {
+  const [{ eventId }] = useBookableValues();
+  const mayChange = useMayChange();
   const events = useApi('GET /api/{tenantId}/events', { params: { tenantId: useTenantId() } }).data ?? [];
   return (
     <SelectField
       name="eventId"
       isRequired={false}
       emptyLabel="Keine Veranstaltung"
-      options={events.map(({ id, information, timeBegin }) => ({
-        value: id,
-        label: `${information.name} (${formatDate(timeBegin)})`,
-      }))}
+      options={events
+        .filter((event) => mayChange(event) || event.id === eventId)
+        .map(({ id, information, timeBegin }) => ({
+          value: id,
+          label: `${information.name} (${formatDate(timeBegin)})`,
+        }))}
       hint="Alle Tickets einer Veranstaltung teilen sich deren Plätze. Der Verkauf endet mit der Veranstaltung."
     />
   );

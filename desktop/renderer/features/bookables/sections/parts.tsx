@@ -4,15 +4,25 @@ import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { hierarchyOf } from '#common/domain/hierarchy.ts';
 import { compareTexts } from '#common/domain/words.ts';
 import { MultiSelectField, type Option } from '../../../kit.ts';
-import { useBookables, useBookableValues } from '../form-values.ts';
+import { UNSEEN_BOOKABLE, useBookables, useBookableValues, useMayChange } from '../form-values.ts';
 
-export const bookableOptions = (bookables: Bookable[]): Option[] =>
-  bookables
+/** What may be linked, and what is linked already: that stays in view, and by name if the user may see it. */
+export function listLinkOptions(
+  bookables: Bookable[],
+  linkedIds: string[],
+  mayLink: (bookable: Bookable) => boolean,
+): Option[] {
+  const named = bookables
+    .filter((bookable) => mayLink(bookable) || linkedIds.includes(bookable.id))
     .map(({ id, title, type }) => ({ value: id, label: `${title} (${bookableTypeLabels[type]})` }))
     .toSorted((a, b) => compareTexts(a.label, b.label));
+  const unseenIds = linkedIds.filter((id) => id && !bookables.some((bookable) => bookable.id === id));
+  return [...named, ...unseenIds.map((value) => ({ value, label: UNSEEN_BOOKABLE }))];
+}
 
 export function PartsSection(): ReactNode {
-  const [{ id = '' }] = useBookableValues();
+  const [{ id = '', relatedBookableIds }] = useBookableValues();
+  const mayChange = useMayChange();
   const bookables = useBookables();
   const wholeIds = hierarchyOf(bookables).wholesOf(id);
   const wholes = bookables.filter((other) => wholeIds.includes(other.id));
@@ -20,7 +30,11 @@ export function PartsSection(): ReactNode {
     <MultiSelectField
       name="relatedBookableIds"
       isLabelHidden
-      options={bookableOptions(bookables.filter((other) => other.id !== id && !wholes.includes(other)))}
+      options={listLinkOptions(
+        bookables,
+        relatedBookableIds,
+        (other) => other.id !== id && !wholes.includes(other) && mayChange(other),
+      )}
       hint={
         wholes.length > 0
           ? `Es ist selbst Teil von: ${wholes.map(({ title }) => title).join(', ')}`

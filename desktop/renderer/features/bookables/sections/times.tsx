@@ -124,7 +124,11 @@ export function TimesSection(): ReactNode {
       {mode === 'periods' && <WeeklyHoursField name="timePeriods" noun="Buchungszeit" />}
       {showsHours && <OpeningHours />}
       {mode !== 'stock' && <BufferFields />}
-      <SwitchField name="allowRecurringBooking" disabled={mode === 'stock'} />
+      <SwitchField
+        name="allowRecurringBooking"
+        disabled={mode === 'stock'}
+        hint={mode === 'stock' && 'Nur mit einer Buchungsart möglich.'}
+      />
     </>
   );
 }

@@ -28,6 +28,7 @@ function Tickets({ eventId }: { eventId: string }): ReactNode {
         <div key={ticket.id} className="row">
           <Link to={editHref(ticket)}>{ticket.title}</Link>
           {priceLabel(ticket).price}
+          {!ticket.isPublic && <Chip tone="warning">nicht öffentlich</Chip>}
           {!ticket.isBookable && <Chip tone="warning">nicht buchbar</Chip>}
         </div>
       ))}

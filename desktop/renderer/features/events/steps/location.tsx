@@ -5,7 +5,7 @@ import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { eventFormatLabels } from '#common/domain/event-formats.ts';
 import { addressOfPlace } from '#common/domain/events.ts';
 import { Field, FieldRow, SelectField, TextField, useTenant } from '../../../kit.ts';
-import { useBookables } from '../../bookables/form-values.ts';
+import { UNSEEN_BOOKABLE, useBookables, useMayChange } from '../../bookables/form-values.ts';
 import { AddressFields } from '../fields.tsx';
 import { useEventValues } from '../form-values.ts';
 
@@ -15,7 +15,12 @@ const formats = Object.entries(eventFormatLabels).map(([value, label]) => ({ val
 function OwnPlaceField(): ReactNode {
   const { getValues, setValue, formState } = useFormContext();
   const tenant = useTenant();
-  const places = useBookables().filter(isPlace);
+  const mayChange = useMayChange();
+  const chosenId = useEventValues().eventLocation.select;
+  // The event occupies its room, so only rooms that the user may change are offered.
+  const places = useBookables().filter((place) => place.id === chosenId || (isPlace(place) && mayChange(place)));
+  const unseen =
+    chosenId && !places.some(({ id }) => id === chosenId) ? [{ value: chosenId, label: UNSEEN_BOOKABLE }] : [];
 
   function takeOver(id: string): void {
     const place = places.find((other) => other.id === id);
@@ -44,6 +49,7 @@ function OwnPlaceField(): ReactNode {
           options={[
             { value: '', label: 'Anderer Ort' },
             ...places.map(({ id, title }) => ({ value: id, label: title })),
+            ...unseen,
           ]}
           value={value ?? ''}
           onChange={({ target }) => {

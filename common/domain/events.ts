@@ -4,6 +4,7 @@ import { sum } from '../collections.ts';
 import { formatDay, formatPeriod } from './format.ts';
 import type { Interval } from './intervals.ts';
 import { toCents, toEuros } from './money.ts';
+import { rateMatch, type Match } from './words.ts';
 
 type Information = EventFields['information'];
 
@@ -79,18 +80,21 @@ export const atOwnPlace = (event: EventFields, place: OwnPlace): EventFields => 
   eventAddress: addressOfPlace(place),
 });
 
-/** The texts that a search for events looks at. */
-export const searchTextsOfEvent = (
+/** How well an event meets a search: by its name, its place and labels, or only its description. */
+export const rateEventMatch = (
+  search: string | undefined,
   event: Pick<EventFields, 'information' | 'eventLocation' | 'eventAddress'>,
-): string[] => [
-  event.information.name,
-  event.information.teaserText,
-  event.information.description.replace(/<[^>]*>/g, ' '),
-  formatEventPlace(event),
-  event.eventAddress.additional,
-  ...event.information.tags,
-  ...event.information.flags,
-];
+): Match =>
+  rateMatch(search, {
+    title: event.information.name,
+    labels: [
+      formatEventPlace(event),
+      event.eventAddress.additional,
+      ...event.information.tags,
+      ...event.information.flags,
+    ],
+    description: `${event.information.teaserText} ${event.information.description.replace(/<[^>]*>/g, ' ')}`,
+  });
 
 export const attendeeFileName = (eventName: string): string =>
   `Teilnehmer ${eventName.replace(/[^\p{L}\p{N}]+/gu, ' ').trim()}.csv`;

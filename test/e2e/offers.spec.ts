@@ -1,12 +1,12 @@
-import { grantsWhere } from '#common/domain/permissions.ts';
-import { clientFor } from '#test/support/api.ts';
-import { PASSWORD, uniqueMail } from '#test/support/factories.ts';
 import { readFile } from 'node:fs/promises';
 import sharp from 'sharp';
 import { formatDate } from '#common/domain/format.ts';
+import { grantsWhere } from '#common/domain/permissions.ts';
 import { addDays, localDateOf, weekdayOf } from '#common/domain/time.ts';
+import { clientFor } from '#test/support/api.ts';
 import { expect, expectAccessible, signIn, test } from '#test/support/browser.ts';
 import { button, field, fill, toggle } from '#test/support/controls.ts';
+import { PASSWORD, uniqueMail } from '#test/support/factories.ts';
 import { fillContact, hoursOn, nextMonth, openOffice, order, phone, pickDay } from '#test/support/portal.ts';
 
 const day = nextMonth();
@@ -114,7 +114,9 @@ test('a hut at fixed times for a flat price, booked with a coupon', async ({ pag
   await page.locator('[data-field="validTo"] input').first().fill(formatDate(day));
   await field(page, 'Wert').focus();
   await button(page, 'Speichern').click();
-  await expect(page.getByRole('row', { name: /Sommer/ })).toContainText(new RegExp(`0 von 1.*${formatDate(day)}.*23:59`));
+  await expect(page.getByRole('row', { name: /Sommer/ })).toContainText(
+    new RegExp(`0 von 1.*${formatDate(day)}.*23:59`),
+  );
 
   await page.getByRole('link', { name: 'Räume' }).click();
   await startRoom(page, 'Grillhütte');
@@ -374,9 +376,10 @@ test('the simple creator says what it waits for, and its event is published from
 });
 
 test('what a clerk may read but not change opens read-only', async ({ page, api, server, smtp }) => {
-  const { tenantId, offer } = await openOffice(api);
+  const office = await openOffice(api);
+  const { tenantId } = office;
   const params = { tenantId };
-  await offer({ title: 'Halle', description: '<p>Mit Bühne</p>', tags: ['Sport'] });
+  await office.offer({ title: 'Halle', description: '<p>Mit Bühne</p>', tags: ['Sport'] });
   const information = { name: 'Konzert', startDate: day, startTime: '19:00' };
   await api('PUT /api/{tenantId}/events', { params, body: { information } });
   const coupon = { id: 'SOMMER', description: 'Sommeraktion', maxAmount: 5, discount: 3 };
@@ -384,7 +387,9 @@ test('what a clerk may read but not change opens read-only', async ({ page, api,
 
   const clerk = { mail: uniqueMail('kollegin'), password: PASSWORD };
   const visitor = clientFor(server.url);
-  await visitor('POST /auth/signup', { body: { id: clerk.mail, password: PASSWORD, firstName: 'Nora', lastName: 'Neu' } });
+  await visitor('POST /auth/signup', {
+    body: { id: clerk.mail, password: PASSWORD, firstName: 'Nora', lastName: 'Neu' },
+  });
   const { text } = await smtp.waitFor(({ recipients }) => recipients.includes(clerk.mail));
   await visitor('POST /auth/verify', { body: { token: /token=([\w-]+)/.exec(text)[1] } });
   const grants = grantsWhere((_, level) => ['create', 'readAny', 'updateOwn'].includes(level), {

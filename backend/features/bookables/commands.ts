@@ -14,6 +14,7 @@ import { keepFormerPartsClosed } from '../closures/parts.ts';
 import { isMadeFrom, ticketsOf } from '../events/queries.ts';
 import { eventsTable, type EventRow } from '../events/tables.ts';
 import { recordHistory } from '../history/commands.ts';
+import { followOfferLockers } from '../lockers/switching-on.ts';
 import { changeBuffers } from '../occupancy/buffers.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { catalogueOf, getBookable, lockCatalogue, renewCatalogue, type BookableRecord } from './catalogue.ts';
@@ -103,6 +104,7 @@ export const saveBookable = (
     if (stored) {
       await changeBuffers(db, id, stored, saved);
       await followTimeMode(context, renewed, stored, saved);
+      await followOfferLockers(context, stored, saved);
       await keepFormerPartsClosed(db, catalogue, renewed, id);
       // The event shows this price as its category's, so a form that still holds the old one is stale.
       if (event && !isForEvent && isMadeFrom(event, id) && lowestPriceOf(stored) !== lowestPriceOf(saved))

@@ -5,10 +5,10 @@ import { batchesOf } from '#backend/http/paging.ts';
 import { List } from '#backend/http/reply.ts';
 import type { PublicEvent, PublicEventFilter } from '#common/api/events.ts';
 import { defined, groupBy } from '#common/collections.ts';
-import { searchTextsOfEvent } from '#common/domain/events.ts';
+import { rateEventMatch } from '#common/domain/events.ts';
 import { may } from '#common/domain/permissions.ts';
 import { wholeDays } from '#common/domain/time.ts';
-import { matchesSearch } from '#common/domain/words.ts';
+import { keepBestMatches, type Match } from '#common/domain/words.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';
 import { getTenant } from '../tenants/queries.ts';
 import { presentPublicEvents } from './presenter.ts';
@@ -28,11 +28,9 @@ async function present(context: Context, rows: readonly EventRow[]): Promise<Pub
   return rows.map(({ id }) => defined(byId.get(id)));
 }
 
-function matchesFilter(row: EventRow, { tags = [], search }: PublicEventFilter): boolean {
+function rateEvent(row: EventRow, { tags = [], search }: PublicEventFilter): Match {
   const fields = fieldsOfEvent(row);
-  return (
-    tags.every((tag) => fields.information.tags.includes(tag)) && matchesSearch(search, ...searchTextsOfEvent(fields))
-  );
+  return tags.every((tag) => fields.information.tags.includes(tag)) ? rateEventMatch(search, fields) : 'none';
 }
 
 export async function listPublicEvents(context: Context, filter: PublicEventFilter): Promise<List<PublicEvent>> {
@@ -42,18 +40,20 @@ export async function listPublicEvents(context: Context, filter: PublicEventFilt
   if (timeEnd !== undefined) rows.where('timeBegin', '<', timeEnd);
   if (tenantId) rows.where({ tenantId });
 
-  const matching = batchesOf({
+  const batches = batchesOf({
     rows,
     orderBy: ['timeBegin', 'pk'],
-    present: (batch: EventRow[]) => batch.filter((row) => matchesFilter(row, filter)),
+    present: (batch: EventRow[]) => batch.map((row) => ({ pk: row.pk, match: rateEvent(row, filter) })),
   });
-  const page: EventRow[] = [];
-  let total = 0;
-  for await (const batch of matching) {
-    page.push(...batch.filter((_, index) => total + index >= offset && total + index < offset + limit));
-    total += batch.length;
-  }
-  return new List(await present(context, page), total);
+  const rated: { pk: number; match: Match }[] = [];
+  for await (const batch of batches) rated.push(...batch.filter(({ match }) => match !== 'none'));
+  const pks = keepBestMatches(rated, ({ match }) => match).map(({ pk }) => pk);
+  const page = await context.db
+    .acrossTenants(eventsTable)
+    .where({ isPublic: 1 })
+    .whereIn('pk', pks.slice(offset, offset + limit))
+    .orderBy(['timeBegin', 'pk']);
+  return new List(await present(context, page), pks.length);
 }
 
 /** Staff who may read an event can look at it before it is public. */

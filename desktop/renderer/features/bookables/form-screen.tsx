@@ -20,7 +20,7 @@ import {
   type FormSection,
 } from '../../kit.ts';
 import { AttachmentsField } from '../files/attachments-field.tsx';
-import { firstValues, type BookableValues } from './form-values.ts';
+import { firstValues, useMayChange, type BookableValues } from './form-values.ts';
 import { portalPathOf, returnPathOf, type Kind } from './kinds.ts';
 import { LabelsField } from './labels-field.tsx';
 import { Controls, ReadOnlyMark } from './read-only.tsx';
@@ -148,8 +148,10 @@ export function BookableFormScreen({ kind }: { kind: Kind }): ReactNode {
     id !== '',
   );
   const { data } = stored;
+  const mayChange = useMayChange();
   return (
     <Page
+      title={data && !mayChange(data) ? 'Buchungsobjekt ansehen' : undefined}
       back={back}
       tools={data && <span className="muted ellipsis">{data.title}</span>}
       actions={[data && { label: 'Im Portal ansehen', icon: 'share', run: () => openOnPortal(data) }]}

@@ -5,7 +5,7 @@ import * as Type from 'typebox';
 import type { Bookable } from '#common/api/bookables.ts';
 import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { formatCount } from '#common/domain/format.ts';
-import { matchesSearch } from '#common/domain/words.ts';
+import { keepBestMatches, rateMatch } from '#common/domain/words.ts';
 import {
   ActionButtons,
   DataTable,
@@ -58,9 +58,14 @@ export function BookablesScreen({ kind }: { kind: Kind }): ReactNode {
   const all = source.data ?? [];
   const matches = (bookable: Bookable): boolean =>
     offerFlags.every((name) => (view[name] ?? bookable[name]) === bookable[name]) &&
-    (view.tags ?? []).every((tag) => bookable.tags.includes(tag)) &&
-    (!view.search || matchesSearch(view.search, bookable.title, plainTextOf(bookable.description), bookable.location));
-  const shown = (kind.isNewestFirst ? all.toReversed() : all).filter(matches);
+    (view.tags ?? []).every((tag) => bookable.tags.includes(tag));
+  const shown = keepBestMatches((kind.isNewestFirst ? all.toReversed() : all).filter(matches), (bookable) =>
+    rateMatch(view.search, {
+      title: bookable.title,
+      labels: [bookable.location, ...bookable.tags],
+      description: view.search && plainTextOf(bookable.description),
+    }),
+  );
 
   const open = (bookable: Bookable): void => void navigate({ href: editHref(bookable) });
   const create: Action = {

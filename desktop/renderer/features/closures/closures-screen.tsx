@@ -50,7 +50,7 @@ const columns: Column<Closure>[] = [
     sortBy: ({ reason }) => reason,
   },
   countColumn('movedCount', 'Verlegt'),
-  countColumn('reducedCount', 'Gekürzt'),
+  countColumn('reducedCount', 'Reduziert'),
   countColumn('cancelledCount', 'Abgesagt'),
 ];
 

@@ -1,13 +1,13 @@
 import { Switch } from '@blueprintjs/core';
-import { useId, useState, type ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import type { StaffEvent } from '#common/api/events.ts';
 import { date } from '#common/api/schema.ts';
-import { listEventPrices, searchTextsOfEvent } from '#common/domain/events.ts';
+import { listEventPrices, rateEventMatch } from '#common/domain/events.ts';
 import { instantAt } from '#common/domain/time.ts';
-import { matchesSearch } from '#common/domain/words.ts';
-import { DateInput, isDate } from '../../kit.ts';
+import { keepBestMatches } from '#common/domain/words.ts';
+import { DayFilterInput } from '../../kit.ts';
 import { cleared, FilterButton, TagFilter, YesNoFilter } from '../bookables/filters.tsx';
 
 export const EventView = Type.Object({
@@ -34,32 +34,34 @@ const questions = [
   },
 ] as const;
 
-export const matchesView = (event: StaffEvent, view: View, now: number): boolean =>
+const matchesView = (event: StaffEvent, view: View, now: number): boolean =>
   questions.every(({ name, holds }) => (view[name] ?? holds(event)) === holds(event)) &&
   (view.tags ?? []).every((tag) => event.information.tags.includes(tag)) &&
   !(view.hidePastEvents && event.timeEnd < now) &&
   (!view.validFrom || event.timeBegin >= instantAt(view.validFrom, '00:00')) &&
-  (!view.validTo || event.timeEnd <= instantAt(view.validTo, '24:00')) &&
-  matchesSearch(view.search, ...searchTextsOfEvent(event));
+  (!view.validTo || event.timeEnd <= instantAt(view.validTo, '24:00'));
 
-function DayFilter(props: { label: string; day?: string; onChange: (day: string | undefined) => void }): ReactNode {
+export const filterEvents = (events: StaffEvent[], view: View, now: number): StaffEvent[] =>
+  keepBestMatches(
+    events.filter((event) => matchesView(event, view, now)),
+    (event) => rateEventMatch(view.search, event),
+  );
+
+interface DayFilterProps {
+  name: 'validFrom' | 'validTo';
+  label: string;
+  view: View;
+  onChange: (changes: View) => void;
+}
+
+function DayFilter({ name, label, view, onChange }: DayFilterProps): ReactNode {
   const id = useId();
-  /** What was typed, for as long as it is no date. */
-  const [unclear, setUnclear] = useState<string>();
   return (
     <div className="field">
       <label htmlFor={id} className="field-label">
-        {props.label}
+        {label}
       </label>
-      <DateInput
-        id={id}
-        aria-invalid={unclear !== undefined}
-        value={unclear ?? props.day}
-        onChange={(value) => {
-          setUnclear(value === null || isDate(value) ? undefined : value);
-          props.onChange(isDate(value) ? value : undefined);
-        }}
-      />
+      <DayFilterInput id={id} name={name} day={view[name]} onChange={(day) => onChange({ [name]: day })} />
     </div>
   );
 }
@@ -84,8 +86,8 @@ export function EventFilter({ events, view, onChange }: EventFilterProps): React
         />
       </div>
       <div className="field-row">
-        <DayFilter label="Beginnt frühestens" day={view.validFrom} onChange={(validFrom) => onChange({ validFrom })} />
-        <DayFilter label="Endet spätestens" day={view.validTo} onChange={(validTo) => onChange({ validTo })} />
+        <DayFilter label="Beginnt frühestens" name="validFrom" {...{ view, onChange }} />
+        <DayFilter label="Endet spätestens" name="validTo" {...{ view, onChange }} />
       </div>
       <TagFilter
         inUse={events.flatMap(({ information }) => information.tags)}

@@ -26,7 +26,7 @@ import { cleared, NoMatches } from '../bookables/filters.tsx';
 import { CallOffDialog, PostponeDialog } from './change-dialogs.tsx';
 import { useEventActions, type ChangeOfPlan } from './event-actions.ts';
 import { EventCard } from './event-card.tsx';
-import { EventFilter, EventView, matchesView } from './event-filter.tsx';
+import { EventFilter, EventView, filterEvents } from './event-filter.tsx';
 import { editEventHref, SIMPLE_PATH, usualCreationPath, WIZARD_PATH } from './paths.ts';
 
 /** The two ways to create an event, and the one that the tenant prefers. */
@@ -87,7 +87,7 @@ export function EventsScreen(): ReactNode {
         </Empty>
       );
     }
-    const shown = all.filter((event) => matchesView(event, view, now));
+    const shown = filterEvents(all, view, now);
     if (shown.length === 0) return <NoMatches onReset={() => setView(cleared(Object.keys(EventView.properties)))} />;
     return (
       <CardGrid>

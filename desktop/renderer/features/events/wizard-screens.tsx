@@ -57,6 +57,7 @@ export function EditEventScreen(): ReactNode {
   const wizard = { slug: step, onStep: (slug: string) => setView({ step: slug }) };
   return (
     <Page
+      title={data && !mayChange(data) ? 'Veranstaltung ansehen' : undefined}
       tools={data && <span className="muted ellipsis">{data.information.name}</span>}
       actions={[
         data &&

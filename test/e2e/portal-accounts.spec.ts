@@ -1,4 +1,4 @@
-import { expect, expectAccessible, test } from '#test/support/browser.ts';
+import { expect, expectAccessible, loseAnswer, test } from '#test/support/browser.ts';
 import { fill } from '#test/support/controls.ts';
 import {
   checkoutPath,
@@ -88,7 +88,8 @@ test('a citizen signs up, forgets the password, books and cancels', async ({ pag
   await expect(page).toHaveURL(/login\?redirectUrl=/);
 });
 
-test('a guest looks a booking up, and cancels it by the mailed link', async ({ page, api, smtp }) => {
+test('a guest looks a booking up, and cancels it by the mailed link', async ({ page, api, smtp, consoleErrors }) => {
+  consoleErrors.allow(/ERR_FAILED/);
   const office = await openOffice(api, { enablePublicStatusView: true });
   const mail = `${uniqueWord()}@verein.example`;
   const hall = await office.offer({ autoCommitBooking: true });
@@ -112,11 +113,14 @@ test('a guest looks a booking up, and cancels it by the mailed link', async ({ p
   await expect(headingOf(page)).toHaveText('Stornierung bestätigen');
   await expectAccessible(page);
   expect((await stored()).state).toBe('confirmed');
+  await loseAnswer(page, /\/release$/);
   await press(page, 'Jetzt stornieren');
   await expect(headingOf(page)).toHaveText('Ihre Buchung ist storniert');
   expect(await stored()).toMatchObject({ state: 'cancelled', rejectionReason: 'Krank' });
 
   await page.reload();
+  await expect(headingOf(page)).toHaveText('Ihre Buchung ist storniert');
+  await page.goto(page.url().replace('hookId=', 'hookId=x'));
   await expect(page.getByRole('link', { name: 'Neuen Link anfordern' })).toBeVisible();
 });
 

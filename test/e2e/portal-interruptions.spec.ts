@@ -3,6 +3,7 @@
 import { formatDate } from '#common/domain/format.ts';
 import { comeBack, expect, expectAccessible, loseAnswer, signIn, test } from '#test/support/browser.ts';
 import { field, press } from '#test/support/controls.ts';
+import { giroAccount } from '#test/support/giro-cockpit.ts';
 import { checkoutPath, fillContact, hoursOn, nextMonth, openOffice, order, summaryOf } from '#test/support/portal.ts';
 
 const ORDER = 'Zahlungspflichtig buchen';
@@ -25,13 +26,27 @@ test.describe('after a lost answer', () => {
     await expect(page.getByRole('alert')).toContainText('Keine Verbindung');
   }
 
-  test('a reload and a second order book once', async ({ page, api, consoleErrors }) => {
+  test('a reload leads to the booking', async ({ page, api, consoleErrors }) => {
     const office = await openOffice(api);
     await openCheckout(page, await office.offer(stock));
     await orderInVain(page, consoleErrors);
     await page.reload();
-    const id = await order(page);
+    const id = await page.locator('.booking-number').innerText();
     expect(await bookingsOf(api, office)).toMatchObject([{ id }]);
+  });
+
+  test('a changed form leads to the first booking and its payment', async ({ page, api, consoleErrors }) => {
+    const office = await openOffice(api, { applications: [giroAccount] });
+    // This server has no stand-in for the provider.
+    await page.route(/\/payments$/, (route) => route.abort());
+    await openCheckout(page, await office.offer({ autoCommitBooking: true }), evening);
+    await orderInVain(page, consoleErrors);
+    await fillContact(page, 'anders@verein.example');
+    await press(page, ORDER);
+    await expect(page.getByRole('button', { name: 'Jetzt bezahlen' })).toBeVisible();
+    await expect(page.getByText('Ihr voriger Versuch ist doch angekommen')).toBeVisible();
+    const [{ id, mail }, ...others] = await bookingsOf(api, office);
+    expect([new URL(page.url()).searchParams.get('id'), mail, others]).toEqual([id, 'erika@verein.example', []]);
   });
 
   test('another offer is booked as usual', async ({ page, api, consoleErrors }) => {
@@ -48,11 +63,10 @@ test.describe('after a lost answer', () => {
     await openCheckout(page, await office.offer(), evening);
     await orderInVain(page, consoleErrors);
     await comeBack(page);
-    await expect(page.getByText('Ihre Buchung ist vielleicht schon angekommen')).toBeVisible();
-    await expect(summaryOf(page)).toContainText('23,80 €');
+    await expect(page.getByText('Ihr voriger Versuch ist doch angekommen')).toBeVisible();
     await expectAccessible(page);
-    await press(page, ORDER);
-    expect(await bookingsOf(api, office)).toMatchObject([{ id: await page.locator('.booking-number').innerText() }]);
+    const id = await page.locator('.booking-number').innerText();
+    expect(await bookingsOf(api, office)).toMatchObject([{ id }]);
   });
 });
 

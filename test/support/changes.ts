@@ -188,6 +188,10 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     },
 
     'POST /api/{tenantId}/checkout': () => ({ as: visitor, body: bookingBody(hall) }),
+    'POST /api/{tenantId}/checkout/proofs/{token}': async () => {
+      await tenant.checkOut(hall, { recurringBooking: { repeatUnit: 'week', repeatUntil: day(7) } });
+      return { as: visitor, params: { ...params, token: await mailedToken() } };
+    },
     'PUT /api/{tenantId}/bookings': () => ({ body: bookingBody(hall) }),
     'POST /api/{tenantId}/bookings/{id}/commit': aRequest,
     'GET /api/{tenantId}/bookings/{id}/commit': aRequest,

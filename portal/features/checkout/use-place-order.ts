@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate, useSearch } from '@tanstack/react-router';
-import { useRef } from 'react';
+import { useRef, useState } from 'react';
 import type { CheckedOut, Checkout } from '#common/api/checkout.ts';
 import { isPayableOnline } from '#common/domain/payment-methods.ts';
 import { Problem, problemOf } from '#common/errors.ts';
@@ -22,6 +22,7 @@ const SIGNED_OUT_SINCE_TRY =
 
 const ARRIVED = 'Ihr voriger Versuch ist doch angekommen. Es gilt, was Sie dabei angegeben haben.';
 const ARRIVED_SHOWN_MS = 15_000;
+const ASK_AGAIN_MS = 10_000;
 
 const CHECKOUT = 'POST /api/{tenantId}/checkout';
 
@@ -41,13 +42,14 @@ async function refreshCheckout(): Promise<void> {
 
 /**
  * Books, and goes on to the confirmation or the payment. If an earlier try got no answer but has arrived, it goes on
- * to that booking instead, also unasked when the page is loaded or looked at again.
+ * to that booking instead, also unasked, as soon as the server can say so.
  */
 export function usePlaceOrder(tenantId: string): (body: Checkout) => Promise<void> {
   const navigate = useNavigate();
-  const { id: offerId } = useSearch({ from: '/checkout' });
-  const address = { params: { tenantId }, keptIn: keptTryFor(offerId) };
+  const selection = useSearch({ from: '/checkout' });
+  const address = { params: { tenantId }, keptIn: keptTryFor(selection.id) };
   const isBooked = useRef(false);
+  const [failedAt, setFailedAt] = useState(0);
 
   async function showBooking(booking: CheckedOut, { isEarlier }: { isEarlier: boolean }): Promise<void> {
     isBooked.current = true;
@@ -63,8 +65,9 @@ export function usePlaceOrder(tenantId: string): (body: Checkout) => Promise<voi
     queryClient.removeQueries({ queryKey: ['availability'] });
   }
 
+  // The visitor's own booking may stand in the way of a changed selection, which could then not even be sent.
   useQuery({
-    queryKey: ['unanswered order', offerId],
+    queryKey: ['unanswered order', selection],
     async queryFn() {
       const arrived = await api.recall(CHECKOUT, address);
       if (arrived) await showBooking(arrived.answer, { isEarlier: true });
@@ -72,6 +75,7 @@ export function usePlaceOrder(tenantId: string): (body: Checkout) => Promise<voi
     },
     staleTime: 0,
     refetchOnReconnect: true,
+    refetchInterval: ({ state }) => state.dataUpdatedAt < failedAt && ASK_AGAIN_MS,
   });
 
   return async (body) => {
@@ -88,6 +92,7 @@ export function usePlaceOrder(tenantId: string): (body: Checkout) => Promise<voi
     } catch (error) {
       if (error instanceof ArrivedEarlier) return showBooking(error.answer as CheckedOut, { isEarlier: true });
       const { code, status } = problemOf(error);
+      if (status >= 500) setFailedAt(Date.now());
       if (status >= 429) throw error;
       // Its answer is no longer kept, or belongs to an account that is not signed in.
       if (code === 'checkout.keyReused' || code === 'request.alreadyDone')

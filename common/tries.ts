@@ -63,6 +63,13 @@ const describeBody = (body: unknown): string =>
 const leavesDoubt = ({ refusal, isKeyUsed }: Outcome): boolean =>
   refusal?.code === 'server.unreachable' || (!isKeyUsed && (refusal?.document.status ?? 0) >= 500);
 
+function failAsUnanswered(): never {
+  throw new Problem('server.unreachable', {
+    detail:
+      'Der Server ist gerade nicht erreichbar, vielleicht ist Ihr Versuch trotzdem angekommen. Bitte versuchen Sie es gleich erneut; doppelt wird nichts ausgeführt.',
+  });
+}
+
 interface Tries {
   send(change: Change): Promise<Outcome>;
   recall(change: Change): Promise<{ answer: unknown } | null>;
@@ -133,7 +140,7 @@ export function createTries(): Tries {
     keysUnderWay.add(sent.key);
     let outcome: Outcome | undefined;
     try {
-      outcome = await change.send(sent.body, { [KEY_HEADER]: sent.key });
+      outcome = await change.send(sent.body, { [KEY_HEADER]: sent.key }).catch(failAsUnanswered);
       if (outcome.isKeyUsed) lastChangeAt = sent.sentAt;
       return outcome;
     } finally {

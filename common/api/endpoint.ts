@@ -25,8 +25,6 @@ export interface Endpoint {
   produces?: string;
   /** With this query flag set anyone may call, and gets this answer in place of `response`. */
   publicVariant?: { flag: string; response: TSchema };
-  /** Request headers that the endpoint reads, each with its meaning. */
-  headers?: Record<string, string>;
   /** A GET that changes something, and so is guarded against other sites like a POST. */
   changesState?: true;
   /** Another site calls this (a payment provider), so the origin is not checked and the session is ignored. */

@@ -1,12 +1,12 @@
 /** Telling a repeat from a first request, and giving it the first one's answer. */
 
-import { createHash, createHmac } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { RouterContext } from '@koa/router';
 import type { Context } from '#backend/context.ts';
 import type { UploadedFile } from '#backend/http/body.ts';
 import { sessionTokenOf } from '#backend/http/session-cookie.ts';
-import { digestOf } from '#backend/tokens.ts';
+import { digestOf, digestWithKey } from '#backend/tokens.ts';
 import { Problem } from '#common/errors.ts';
 import { KEY_HEADER, STATUS_HEADER } from '#common/idempotency.ts';
 import { findKey, KeyTaken, type Answer, type KeyedRequest, type KeyRow } from './store.ts';
@@ -33,9 +33,7 @@ export function identifyRequest({ services, viewer }: Context, http: RouterConte
   return {
     keyHash: hashKey(http),
     // Keyed, because a password could be found from a plain digest.
-    requestHash: createHmac('sha256', services.settings.secretKey)
-      .update(JSON.stringify([http.get(KEY_HEADER), input.query, body]))
-      .digest('base64url'),
+    requestHash: digestWithKey(services.settings.secretKey, http.get(KEY_HEADER), JSON.stringify([input.query, body])),
     ofTenant: http.params.tenantId ?? null,
     userPk: viewer?.pk ?? null,
     sessionHash: token ? digestOf(token) : null,

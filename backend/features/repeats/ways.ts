@@ -25,6 +25,9 @@ const EXCEPTIONS: Partial<Record<Route, RepeatWay>> = {
   'POST /api/{tenantId}/mail/test': 'inSteps',
   'POST /api/instances/mail/test': 'inSteps',
   'DELETE /api/tenants/{tenantId}': 'inSteps',
+  'POST /auth/signup': 'inSteps',
+  'POST /auth/resendverificationemail': 'inSteps',
+  'POST /auth/reset': 'inSteps',
   'POST /auth/resetpassword': 'inSteps',
   'POST /auth/sso/finish': 'inSteps',
   'POST /auth/signout': 'inSteps',
@@ -42,6 +45,8 @@ const EXCEPTIONS: Partial<Record<Route, RepeatWay>> = {
 
   // These store nothing.
   'POST /api/{tenantId}/closures/preview': 'anew',
+  'POST /api/{tenantId}/calendar/move-preview': 'anew',
+  'POST /api/{tenantId}/workflow/task-preview': 'anew',
   'POST /api/{tenantId}/holidays/reading': 'anew',
   'POST /api/{tenantId}/mail/preview': 'anew',
   'POST /api/instances/mail/preview': 'anew',

@@ -57,7 +57,8 @@ function requestMail(seriesId: string, dates: readonly BookingRecord[], token: s
     to: mail,
     subject: `Bitte bestätigen Sie die Stornierung von ${formatCount(dates.length, 'Termin', 'Terminen')} Ihrer Serienbuchung ${seriesId}`,
     blocks: [
-      greeting(name),
+      // Nobody has proved that the guest who typed the name reads this mailbox.
+      greeting(dates.some(({ isUnproved }) => isUnproved) ? '' : name),
       { text: 'Sie möchten diese Termine stornieren. Sie bleiben bestehen, bis Sie das bestätigen.' },
       { facts: dates.map((date) => [date.id, formatPeriod(date)]) },
       {

@@ -22,6 +22,8 @@ const EXCEPTIONS: Partial<Record<Route, RepeatWay>> = {
   'POST /api/{tenantId}/bookables/import': 'inSteps',
   'POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/refund': 'inSteps',
   'POST /api/{tenantId}/payments/test-page/{paymentId}': 'inSteps',
+  'POST /api/{tenantId}/payments/holds/{id}/other-way': 'inSteps',
+  'POST /api/{tenantId}/payments/holds/{id}/give-up': 'inSteps',
   'POST /api/{tenantId}/mail/test': 'inSteps',
   'POST /api/instances/mail/test': 'inSteps',
   'DELETE /api/tenants/{tenantId}': 'inSteps',

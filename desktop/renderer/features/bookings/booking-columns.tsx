@@ -28,8 +28,6 @@ export const bookerOf = ({ name, company }: Pick<Booking, 'name' | 'company'>): 
 export const addressOf = ({ street, zipCode, location }: Pick<Booking, 'street' | 'zipCode' | 'location'>): string =>
   `${street}\n${zipCode} ${location}`.trim();
 
-export { describePayment as paymentOf, describeWayToPay as paymentMethodOf };
-
 const timeOf = (instant: number | null): string => (instant === null ? '' : formatDateTime(instant));
 
 export const bookingColumns: Column<Booking>[] = [

@@ -14,7 +14,9 @@ import {
   InstantField,
   Loading,
   MultiSelectField,
+  refresh,
   TextField,
+  toast,
   useApiMutation,
   useDebounced,
   useSchemaForm,
@@ -38,19 +40,37 @@ export function ClosureDialog({ onDone, onClose }: Props): ReactNode {
   const asked = useDebounced(typed);
   const question = JSON.parse(asked) as ClosureQuestion | null;
 
+  const closing = useApiMutation('POST /api/{tenantId}/closures', { success: 'Sperrung eingetragen', failure: false });
+
+  /** After a lost answer the closure may stand. A new preview would then find nobody affected, and invite a second. */
+  async function showArrivedClosure(): Promise<boolean> {
+    const arrived = closing.isError && (await client.recall('POST /api/{tenantId}/closures', { params }));
+    if (!arrived) return false;
+    toast.success(
+      'Sperrung eingetragen',
+      'Ihr voriger Versuch ist doch angekommen. Es gilt, was Sie dabei angegeben haben.',
+    );
+    onDone(arrived.answer);
+    onClose();
+    void refresh('/api/');
+    return true;
+  }
+
   // Not under its route's key, which live updates reload: what the clerk has read must not change unnoticed.
   const preview = useQuery({
     queryKey: ['closure preview', params, question, choices],
-    queryFn: ({ signal }) =>
-      question && client('POST /api/{tenantId}/closures/preview', { params, body: { ...question, choices }, signal }),
+    async queryFn({ signal }) {
+      if (!question || (await showArrivedClosure())) return null;
+      return client('POST /api/{tenantId}/closures/preview', { params, body: { ...question, choices }, signal });
+    },
     placeholderData: keepPreviousData,
     staleTime: Infinity,
     gcTime: 0,
   });
-  const closing = useApiMutation('POST /api/{tenantId}/closures', { success: 'Sperrung eingetragen', failure: false });
   const isOutdated = typed !== asked || preview.isFetching;
 
   async function close(input: ClosureInput): Promise<void> {
+    if (await showArrivedClosure()) return;
     if (isOutdated) {
       const detail = 'Bitte prüfen Sie die Vorschau und bestätigen Sie noch einmal.';
       throw new Problem('closure.stale', { title: 'Die Vorschau wurde noch geladen', detail });

@@ -217,6 +217,13 @@ describe('the server', () => {
     },
   );
 
+  test('forgets answers with their tenant, but for that of the deletion', async () => {
+    const town = await buildTenant();
+    await town.checkOut(await town.buildBookable());
+    await owner('DELETE /api/tenants/{tenantId}', { params: town.params });
+    expect(await knex('request_keys').where({ ofTenant: town.id, state: 'answered' })).toHaveLength(1);
+  });
+
   test.each([
     ['bookings', 'POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release'],
     ['recurring-bookings', 'POST /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release'],

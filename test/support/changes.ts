@@ -20,6 +20,9 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
   const { params } = tenant;
   const hall = records.bookables;
   const paying = await buildPayingOffice(server, giroAccount);
+  await owner('PUT /api/tenants', {
+    body: { id: paying.id, applications: [giroAccount, { id: 'invoice', active: true }] },
+  });
   await owner('PUT /api/instances', { body: { applications: [realm.application()] } });
 
   const of = ({ id }, more = {}) => ({ params: { ...params, id, ...more } });
@@ -84,12 +87,16 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
   }
 
   let evening = 0;
-  const held = () => paying.order(period('18:00', '20:00', evening++));
+  const held = () => paying.order({ ...period('18:00', '20:00', evening++), paymentProvider: giroAccount.id });
   async function payment(outcome) {
     const booking = await held();
     await giro.finish(await paying.start(booking), outcome).notify();
     const [{ id: paymentId }] = await paying.tries(booking);
     return { booking, ...paying.of(booking, { paymentId }) };
+  }
+  async function ownHold() {
+    const booking = await held();
+    return { as: visitor, ...paying.of(booking), body: { orderKey: booking.orderKey, paymentProvider: 'invoice' } };
   }
   async function failedRental() {
     const town = await buildTenant({ applications: [pareva.account] });
@@ -109,6 +116,7 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
   const ownSession = async () => ({ as: (await buildUser()).api });
   const aRequest = async () => of(await request());
   const person = async () => ({ body: { person: (await confirmed()).mail } });
+  const cardMove = async () => ({ body: { taskId: (await request()).id, operation: 'move', destination: 'neu' } });
   const workflow = () => ({ body: { name: word() } });
 
   const cases = {
@@ -219,9 +227,8 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     'GET /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release': datesLink,
     'POST /api/{tenantId}/workflow': async () => ({ params: (await buildTenant()).params, ...workflow() }),
     'PUT /api/{tenantId}/workflow': workflow,
-    'PUT /api/{tenantId}/workflow/task': async () => ({
-      body: { taskId: (await request()).id, operation: 'move', destination: 'neu' },
-    }),
+    'PUT /api/{tenantId}/workflow/task': cardMove,
+    'POST /api/{tenantId}/workflow/task-preview': cardMove,
     'PUT /api/{tenantId}/workflow/archive': async () => ({ body: { taskId: (await request()).id } }),
     'POST /api/{tenantId}/closures/preview': closing,
     'POST /api/{tenantId}/closures': closing,
@@ -255,6 +262,8 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
       params: paying.params,
       body: { bookingId: (await held()).id },
     }),
+    'POST /api/{tenantId}/payments/holds/{id}/other-way': ownHold,
+    'POST /api/{tenantId}/payments/holds/{id}/give-up': ownHold,
     'POST /api/{tenantId}/payments/connection-test': () => ({ body: { applications: [giroAccount] } }),
     'POST /api/{tenantId}/payments/test-page/{paymentId}': async () => {
       const town = await buildPayingOffice(server, giroAccount);

@@ -54,7 +54,7 @@ const OPEN_TO_OUTSIDERS = [
   /\/(recurring-)?bookings(\/\{id\}\/(status|verify-ownership|request-reject|hooks\/.*|receipt\/\{title\}))?$/,
   /^\/(api\/calendar-feeds\/\{token\}|belegungsplan)\//,
   /\/recurring-bookings\/\{id\}$/,
-  /\/payments(\/(notify|response|standing|test-page)\b.*)?$/,
+  /\/payments(\/(notify|response|standing|test-page|holds)\b.*)?$/,
 ];
 
 /** Whoever may change their own offers may add the pictures for them. */

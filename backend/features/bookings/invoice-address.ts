@@ -1,9 +1,10 @@
-import { billingOf } from '#common/domain/billing.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { missingAddressFields, needsPostalAddress, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
 import type { Cents } from '#common/domain/money.ts';
 import { Problem } from '#common/errors.ts';
 import type { CustomerRow } from '../customers/tables.ts';
+import { willBeInvoiced } from '../documents/consequence.ts';
+import type { TenantRecord } from '../tenants/tables.ts';
 import type { BookingChange } from './change.ts';
 import { isVouchedFor } from './proof.ts';
 import { priceCentsOf, type BookingRecord } from './record.ts';
@@ -18,9 +19,14 @@ export function assertPostalAddress(booking: BookingRecord, customer: CustomerRo
 }
 
 /** A stored booking that lacks the address already can still be edited; its invoice is held back until it has one. */
-export function assertAddressOnSave({ before, after }: BookingChange, customer: CustomerRow, cents: Cents): void {
+export function assertAddressOnSave(
+  tenant: TenantRecord,
+  { before, after }: BookingChange,
+  customer: CustomerRow,
+  cents: Cents,
+): void {
   const isInvoiced = (booking: BookingRecord): boolean =>
-    occupies(booking.state) && billingOf(booking, customer.billing) !== 'none' && booking.paymentProvider === 'invoice';
+    occupies(booking.state) && willBeInvoiced(tenant, booking, customer.billing);
   const lackedIt =
     before && isInvoiced(before) && needsPostalAddress(priceCentsOf(before)) && missingAddressFields(before).length > 0;
   if (isInvoiced(after) && !lackedIt) assertPostalAddress(after, customer, cents);

@@ -199,6 +199,6 @@ export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<Sa
       ? await createSeries(context, catalogue, { model: { ...after, customerPk }, booker, rule })
       : { booking: await storeChange(context, catalogue, { before, after: { ...after, customerPk } }), warnings };
     const cents = result.series ? toCents(result.series.priceEur) : priceCentsOf(result.booking);
-    assertAddressOnSave({ before, after: result.booking }, customer, cents);
+    assertAddressOnSave(context.tenant, { before, after: result.booking }, customer, cents);
     return result;
   });

@@ -45,6 +45,6 @@ test('a double click releases once, and a closure whose answer was lost is shown
   // The app finds its connection again, and reloads the preview with all else.
   await expect(dialog).toBeHidden();
   await expect(page.locator('.toast')).toContainText(['Ihr voriger Versuch ist doch angekommen']);
-  await expect(page.getByRole('link', { name: id })).toBeVisible();
+  await expect(page.getByRole('button', { name: id })).toBeVisible();
   expect(await api('GET /api/{tenantId}/closures', { params })).toMatchObject([{ cancelledCount: 1 }]);
 });

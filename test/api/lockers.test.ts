@@ -76,6 +76,30 @@ test('a rental per unit starts once released and paid, follows changes and ends 
   expect(rentalsOf(booking)).toHaveLength(3);
 });
 
+test('lockers that are switched on, for the offer or the tenant, reach the bookings that stand', async () => {
+  const town = await office();
+  const switchOffer = (active) =>
+    owner('PUT /api/{tenantId}/bookables', {
+      params: town.params,
+      body: { id: town.lockers.id, lockerDetails: { active } },
+    });
+  const switchTenant = (active) =>
+    owner('PUT /api/tenants', { body: { id: town.id, applications: [{ ...pareva.account, active }] } });
+
+  await switchOffer(false);
+  const first = await town.checkOut(basket([town.lockers, 2]));
+  const request = await town.book(town.lockers, { isCommitted: false, ...period('08:00', '09:00') });
+  await switchOffer(true);
+  await town.reaches(first, [active, active]);
+
+  await switchTenant(false);
+  const second = await town.checkOut(town.lockers);
+  expect((await town.read(second)).lockerInfo).toEqual([]);
+  await switchTenant(true);
+  await town.reaches(second, [active]);
+  expect([first, second, request].map((booking) => rentalsOf(booking).length)).toEqual([2, 1, 0]);
+});
+
 test('a rental that was free stays when its booking gets a price', async () => {
   const town = await office();
   const booking = await town.checkOut(town.lockers);

@@ -51,7 +51,7 @@ export async function limitMailsTo(
   const wait = formatCount(Math.ceil(retryAfter / 60), 'Minute', 'Minuten');
   throw new Problem('request.rateLimited', {
     title: 'Keine weitere E-Mail gesendet',
-    detail: `Für diese Adresse wurden eben schon ${MOST_LINKS} E-Mails angefordert. Bitte sehen Sie auch im Spam-Ordner nach, oder versuchen Sie es in ${wait} erneut.`,
+    detail: `Für diese Adresse wurden eben schon ${MOST_LINKS} E-Mails angefordert, deshalb senden wir keine weitere. Bitte sehen Sie auch im Spam-Ordner nach, oder versuchen Sie es in ${wait} erneut.`,
     retryAfter,
   });
 }

@@ -78,12 +78,15 @@ export function FeedList({ subject }: { subject: FeedSubject }): ReactNode {
         <strong>{feed.label}</strong>
         {feed.withNames && <Chip tone="warning">mit Namen</Chip>}
         {!feed.isActive && <Chip tone="danger">gesperrt</Chip>}
+      </div>
+      <div className="row">
         <span className="muted grow">
           seit {formatDate(feed.timeCreated)}
           {feed.maker && `, von ${feed.maker}`}
         </span>
         {mayChange && (
           <Button
+            size="small"
             variant="minimal"
             intent="danger"
             text="Zurückziehen"

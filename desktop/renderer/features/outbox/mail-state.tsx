@@ -51,7 +51,13 @@ export function MailStateAlert(): ReactNode {
   if (!mail || mail.state === 'sending') return null;
   return (
     <Popover placement="top-end" popoverClassName="mail-state-popover" content={<MailStateNotice mail={mail} />}>
-      <Button size="small" variant="minimal" intent="danger" icon="warning-sign" text={TEXTS[mail.state].title} />
+      <Button
+        className="mail-state-alert"
+        size="small"
+        variant="minimal"
+        icon="warning-sign"
+        text={TEXTS[mail.state].title}
+      />
     </Popover>
   );
 }

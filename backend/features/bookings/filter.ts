@@ -53,7 +53,7 @@ export function periodCondition({ timeBegin, timeEnd }: BookingFilter): Conditio
 }
 
 /** Nobody waits for the payment of a rejected booking, so "unpaid" takes those only where their state is asked for. */
-export const statesOf = ({ status, isPayed }: BookingFilter): BookingState[] =>
+const statesOf = ({ status, isPayed }: BookingFilter): BookingState[] =>
   bookingStates.filter((state) =>
     status ? status.includes(state) || status.includes(stateLabels[state]) : isPayed !== false || occupies(state),
   );

@@ -42,6 +42,7 @@ export function ChoiceField({ known, mayAdd, emptyText, maxLength, ...field }: C
           <MultiSelect<string>
             fill
             resetOnSelect
+            disabled={control.disabled}
             placeholder={mayAdd ? 'Auswählen oder eingeben...' : 'Auswählen...'}
             query={query}
             onQueryChange={setQuery}

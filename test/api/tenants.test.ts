@@ -123,3 +123,19 @@ describe('tenants', () => {
     expect(mail.html).toContain(`href="https://stadt.example/termine?bkid=${event.id}"`);
   });
 });
+
+test('every switch of the settings stays as it was saved', async () => {
+  const { id, params } = await buildTenant();
+  const account = { noreplyMail: 'amt@stadt.example', noreplyHost: 'mail.stadt.example', noreplyPort: 587 };
+  for (const isOn of [true, false]) {
+    const { applications } = await owner('GET /api/tenants/{tenantId}', { params });
+    const switches = {
+      enablePublicStatusView: isOn,
+      useInstanceMail: isOn,
+      noreplyStarttls: isOn,
+      applications: applications.map((application) => ({ ...application, active: isOn })),
+    };
+    await owner('PUT /api/tenants', { body: { id, ...account, ...switches } });
+    expect(await owner('GET /api/tenants/{tenantId}', { params })).toMatchObject(switches);
+  }
+});

@@ -187,6 +187,8 @@ test('the office sets both up, mends a locker and refunds', async ({ page, api, 
     Projektnummer: '1234',
     Schlüssel: 'secure',
   });
+  await expect(page.getByText('Im Testbetrieb sehen nur angemeldete Mitarbeitende')).toBeVisible();
+  await page.getByLabel('Modus').selectOption({ label: 'Echtbetrieb' });
   await setUp('Pareva', { 'Server-URL': serverUrl, Schließanlage: lockerId, Benutzer: user, Passwort: password });
   await expectAccessible(page);
   await press(page, 'Speichern');

@@ -15,6 +15,7 @@ import { lockInstance } from '../instance/lock.ts';
 import { membersTable } from '../members/tables.ts';
 import { lockBookables } from '../occupancy/lock.ts';
 import { paymentsTable } from '../payments/tables.ts';
+import { forgetAnswers } from '../repeats/store.ts';
 import { getTenant } from './queries.ts';
 import { tenantsTable } from './tables.ts';
 
@@ -55,5 +56,6 @@ export const deleteTenant = (outer: Context, id: string, expectedBookings?: numb
     await db.from(bookingsTable).delete();
     await db.shared(tenantsTable).where({ id }).delete();
     await dropRoleMappings(db, ({ tenantId }) => tenantId === id);
+    await forgetAnswers(db, id);
     await recordHistory(context, [{ action: 'tenant.deleted', subjectId: id, note: name }]);
   });

@@ -55,6 +55,8 @@ function OtherWay({ apps, ...props }: Props & { apps: PaymentApp[] }): ReactNode
   });
   return (
     <form className="card stack" noValidate onSubmit={form.submit} aria-labelledby="other-way">
+      {/* Enter in a field presses a form's first button. A disabled one leaves the ordering to the button below. */}
+      <button disabled hidden aria-hidden />
       <h2 id="other-way">Lieber anders bezahlen?</h2>
       <fieldset className="stack-small" aria-label="Zahlungsart">
         {apps.map((app) => (

@@ -265,7 +265,7 @@ describe('numbers', () => {
       '<p>Eigene Vorlage</p>{% if name == "Kaputt" %}<img src="data:image/png;base64,AAAA">{% endif %}';
     const office = await buildOffice({ invoiceTemplate });
     const [broken, sound] = [
-      await office.book(office.hall, { name: 'Kaputt', mail: '' }),
+      await office.book(office.hall, { ...postalAddress, name: 'Kaputt', mail: '' }),
       await office.book(office.hall, { mail: '' }),
     ];
     const fetchFile = ({ attachments }) => owner.fetch(attachments[0].url);

@@ -115,6 +115,8 @@ test('a guest who turns back at the provider gives the hold up, and another time
   await page.getByLabel('Straße und Hausnummer').fill('Lindenweg 3');
   await page.getByLabel('Postleitzahl').fill('01234');
   await page.getByLabel('Ort', { exact: true }).fill('Musterstadt');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('button', { name: 'Zahlungspflichtig buchen' })).toHaveAttribute('aria-busy', 'false');
   await press(page, 'Zahlungspflichtig buchen');
   await expect(heading(page)).toHaveText('Ihre Buchung ist bestätigt');
   await expect(page.getByText('ausstehend, auf Rechnung')).toBeVisible();

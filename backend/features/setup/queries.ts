@@ -5,7 +5,7 @@ import { catalogueOf } from '../bookables/catalogue.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { askForExemption } from '../documents/exemption.ts';
 import { getInstance } from '../instance/queries.ts';
-import { senderOf } from '../mail/sender.ts';
+import { hasMailServer, senderOf } from '../mail/sender.ts';
 import { membersTable } from '../members/tables.ts';
 import { listOfferedPaymentApps } from '../online-payments/choice.ts';
 
@@ -13,7 +13,7 @@ export async function setupStateOf({ db, services, tenant }: TenantContext): Pro
   const { settings } = await getInstance(db);
   const offers = [...(await catalogueOf(db)).bookables.values()];
   return {
-    hasMail: Boolean(senderOf(services, settings, tenant).account ?? services.settings.smtpUrl),
+    hasMail: hasMailServer(services, senderOf(services, settings, tenant)),
     hasLegalLinks: Boolean(settings.legalNoticeUrl && settings.dataProtectionUrl),
     hasOffer: offers.length > 0,
     hasPublicOffer: offers.some(({ isPublic, isBookable }) => isPublic && isBookable),

@@ -59,7 +59,7 @@ export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
         <span className="muted">Keine Buchungsbelege vorhanden</span>
       )}
       {hold?.isHeld && (
-        <Callout compact intent="warning" className="no-print">
+        <Callout compact intent="warning" className="held-invoice no-print">
           <strong>Die Rechnung ist zurückgehalten.</strong> {hold.obstacle ?? 'Sie lässt sich jetzt erstellen.'}
         </Callout>
       )}

@@ -86,7 +86,7 @@ describe('holidays', () => {
   test('a series skips them without a conflict, also as it grows, and warns of a move into them', async () => {
     const hall = await buildBookable({ allowRecurringBooking: true });
     const rule = { repeatUnit: 'week', repeatUntil: day(7), skipsHolidayPeriods: true };
-    const { series, recurringBookingId: id } = await checkOut(hall, { recurringBooking: rule });
+    const { series, recurringBookingId: id } = await checkOut(hall, { recurringBooking: rule }, { as: owner });
     expect(series.skippedDates).toEqual([
       { date: day(7), cause: 'holiday', isConflict: false, reason: 'Herbstferien' },
     ]);

@@ -148,6 +148,9 @@ test('a bulk release names the booking that failed, and a bulk rejection takes o
   await grid.press('Control+a');
   await expect(page.getByRole('region', { name: 'Auswahl' })).toContainText('71,40 €');
   await grid.press('Control+Enter');
+  const question = page.getByRole('dialog', { name: 'Wieder aufnehmen?' });
+  await expect(question).toContainText('1 Buchung wurde abgesagt.');
+  await question.getByRole('button', { name: 'Freigeben' }).click();
   const report = page.getByRole('dialog', { name: '1 Buchung wurde nicht freigegeben' });
   await expect(report).toContainText(new RegExp(`${declined.id}.*Im Weg`));
   await expectAccessible(page);

@@ -6,7 +6,7 @@ import { fromJson } from '#backend/db/table.ts';
 import { assertCurrent } from '#backend/db/version.ts';
 import { outboxTable } from '#backend/jobs/outbox.ts';
 import type { BookingMail, Resending } from '#common/api/booking-desk.ts';
-import { defined } from '#common/collections.ts';
+import { defined, unique } from '#common/collections.ts';
 import { findConfirmationObstacle, isOver } from '#common/domain/confirmation.ts';
 import { Problem } from '#common/errors.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
@@ -25,6 +25,7 @@ import { queueNews } from './mails.ts';
 import { mustExist } from './queries.ts';
 import type { BookingRecord } from './record.ts';
 import { authorizeOnBooking, mayOnBooking } from './rights.ts';
+import { bookingsTable } from './tables.ts';
 
 /** Without their text, which can hold a link that is meant for the booker alone. */
 export async function listBookingMails(db: TenantDb, bookingPks: readonly number[]): Promise<BookingMail[]> {
@@ -76,6 +77,16 @@ export const resendConfirmation = (
     return { to: booking.mail, bookings: dates.length };
   });
 
+/** A document of several bookings waits until all have the new address, which may be that of a stand-in for one date. */
+async function keepWhollyReaddressed(db: TenantDb, documents: readonly Issued[]): Promise<Issued[]> {
+  const pks = unique(documents.flatMap(({ letter }) => letter.lines.map(({ bookingPk }) => bookingPk)));
+  const rows = await db.from(bookingsTable).whereIn('pk', pks).select('pk', 'mail');
+  const mails = new Map(rows.map(({ pk, mail }) => [pk, mail]));
+  return documents.filter(({ letter }) =>
+    letter.lines.every(({ bookingPk }) => mails.get(bookingPk) === letter.recipient.mail),
+  );
+}
+
 /**
  * A corrected address gets the invoice and the receipts that went to the wrong one.
  * It runs after the change's own documents are issued, so that none is sent which has just been cancelled.
@@ -100,5 +111,5 @@ export async function forwardDocuments(
         documents.set(pk, { pk, letter: { ...letter, recipient: { ...letter.recipient, mail } } });
     }
   }
-  await queueDocumentMails(db, [...documents.values()]);
+  await queueDocumentMails(db, await keepWhollyReaddressed(db, [...documents.values()]));
 }

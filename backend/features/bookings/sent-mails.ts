@@ -107,8 +107,7 @@ export async function forwardDocuments(
     for (const { documentPk: pk } of [...books.standing(booking, 'invoice'), ...books.standing(booking, 'receipt')]) {
       const letter = defined(books.letters.get(pk));
       const isMisdirected = letter.recipient.mail !== mail && mailOfToday(books.customers, letter, booking) === mail;
-      if (isMisdirected && !letter.isCollective)
-        documents.set(pk, { pk, letter: { ...letter, recipient: { ...letter.recipient, mail } } });
+      if (isMisdirected) documents.set(pk, { pk, letter: { ...letter, recipient: { ...letter.recipient, mail } } });
     }
   }
   await queueDocumentMails(db, await keepWhollyReaddressed(db, [...documents.values()]));

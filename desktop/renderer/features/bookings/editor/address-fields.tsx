@@ -1,31 +1,36 @@
 import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import type { BookingInput } from '#common/api/bookings.ts';
+import { billingOf } from '#common/domain/billing.ts';
 import { needsPostalAddress, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
 import { toCents } from '#common/domain/money.ts';
 import { FieldRow, TextField, useApi, usePermissions, useTenantId } from '../../../kit.ts';
 import type { EditorSectionProps } from './section-props.ts';
 
 /** Mirrors the server, which refuses the save and names the fields. */
-function useAddressRequirement(totalEur = 0): boolean {
+function useAddressRequirement({ stored, totalEur = 0 }: EditorSectionProps): boolean {
   const tenantId = useTenantId();
   const { may } = usePermissions();
-  const { customerId, billing, paymentProvider, isPayed, isRejected } = useWatch<BookingInput>();
+  const { customerId, billing, paymentProvider, isPayed, isRejected, recurringBooking } = useWatch<BookingInput>();
   const apps = useApi('GET /api/tenants/{tenantId}/payment-apps', { params: { tenantId } }).data ?? [];
   const customer = useApi(
     'GET /api/{tenantId}/customers/{id}',
     { params: { tenantId, id: customerId ?? '' } },
     { enabled: Boolean(customerId) && may('manageBookings', 'read') },
   ).data;
-  const isInvoiced = paymentProvider
-    ? paymentProvider === 'invoice'
-    : billing === 'onRelease' || (!isPayed && apps.some(({ id }) => id === 'invoice'));
-  const isBilled = isInvoiced && !isRejected && (billing ?? customer?.billing) !== 'none';
+  const recurringBookingId = recurringBooking ? 'new' : (stored?.recurringBookingId ?? null);
+  const way = billingOf({ billing: billing ?? null, recurringBookingId }, customer?.billing ?? 'onRelease');
+  const isByInvoice =
+    paymentProvider === 'invoice' ||
+    billing === 'onRelease' ||
+    (!paymentProvider && !isPayed && apps.some(({ id }) => id === 'invoice'));
+  const isInvoiced = way === 'collective' ? !isPayed : way === 'onRelease' && isByInvoice;
+  const isBilled = isInvoiced && paymentProvider !== 'onSite' && !isRejected;
   return isBilled && needsPostalAddress(toCents(totalEur)) && !customer?.hasBillingAddress;
 }
 
-export function AddressFields({ totalEur }: EditorSectionProps): ReactNode {
-  const isRequired = useAddressRequirement(totalEur);
+export function AddressFields(props: EditorSectionProps): ReactNode {
+  const isRequired = useAddressRequirement(props);
   return (
     <>
       <FieldRow>

@@ -61,6 +61,10 @@ export function Message({
 
 /** A page that says one thing. */
 export function MessagePage({ title, children, ...look }: PageProps & { icon: IconName; tone?: Tone }): ReactNode {
+  // It often takes the place of a form whose button was far down the page.
+  useEffect(() => {
+    scrollTo(0, 0);
+  }, []);
   return (
     <div className="container medium">
       <Message {...look}>

@@ -128,11 +128,12 @@ test('a part that is taken out of a closed hall stays closed until the closure i
 });
 
 test('once the time mode is off, loans that are over do not count against the stock, and coming ones do', async () => {
-  const { buildBookable, book, save, checkOut, one } = await openOffice();
+  const { buildBookable, book, edit, save, checkOut, one } = await openOffice();
   const tables = await buildBookable({ type: 'resource', amount: 5 });
-  await book(basket([tables, 5]), period('18:00', '20:00', -100));
+  const past = await book(basket([tables, 5]), period('18:00', '20:00', -100));
   await book(basket([tables, 2]));
   await save({ id: tables.id, ...STOCK });
+  await edit(past.id, { priceEur: null });
   expect(await one('GET', 'bookables/{id}/remaining')(tables.id)).toEqual({ remaining: 3 });
   expect((await refusal(checkOut(basket([tables, 4]), untimed))).status).toBe(409);
   expect(await checkOut(basket([tables, 3]), untimed)).toMatchObject({ isRejected: false });

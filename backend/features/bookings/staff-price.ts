@@ -10,7 +10,7 @@ import { discountLeftFor, discountOfDate, discountOfEachDate } from '../series/p
 import { getSeries } from '../series/queries.ts';
 import type { Person } from '../users/person.ts';
 import { basketOf, itemsOf, linesOf, periodOf } from './basket.ts';
-import { withManualPrice, type BookingRecord } from './record.ts';
+import { heldByTime, withManualPrice, type BookingRecord, type ItemRecord } from './record.ts';
 
 /** A series gets a fixed coupon once, so none of its dates gets the whole amount. */
 async function discountOf(
@@ -47,11 +47,16 @@ export async function priced(
     );
   const lines = keepsPrices ? null : linesOf(catalogue, input.bookableItems);
   const period = lines && periodOf(lines, booking);
+  // A loan stays a loan after its offer's time mode is switched off, or it would take from the stock for good.
+  const wasLent = ({ bookableId }: ItemRecord): boolean =>
+    before?.items.some((old) => old.bookableId === bookableId && !old.isStock) ?? false;
   const listed = lines
     ? {
         ...booking,
         ...period,
-        items: itemsOf(lines, period, booker, await discountOf(db, before, booking, input)),
+        items: itemsOf(lines, period, booker, await discountOf(db, before, booking, input)).map((item) =>
+          wasLent(item) ? heldByTime({ ...booking, ...period }, item) : item,
+        ),
         isPriceManual: false,
       }
     : booking;

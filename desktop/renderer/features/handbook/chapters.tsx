@@ -42,7 +42,7 @@ export const chapters: Chapter[] = [
       'Wählen Sie „Buchung freigeben“ ({mod+enter}) oder „Buchung ablehnen“ ({delete}). Wer gebucht hat, erhält eine E-Mail.',
       'Mit {↓} geht es zur nächsten Anfrage. Mehrere auf einmal wählen Sie mit den Kästchen oder mit {shift+↓}.',
     ],
-    note: 'Schon die Anfrage reserviert den Termin. Die Termine einer Serie geben Sie am besten gemeinsam frei, wie unter „Serien für Vereine“ beschrieben.',
+    note: 'Schon die Anfrage reserviert den Termin. „unbestätigt“ heißt: Ein Gast hat den Link in seiner E-Mail noch nicht benutzt, die Adresse könnte also eine fremde sein. Die Termine einer Serie geben Sie am besten gemeinsam frei, wie unter „Serien für Vereine“ beschrieben.',
   },
   {
     id: 'booking',
@@ -52,9 +52,10 @@ export const chapters: Chapter[] = [
       'Wählen Sie unter „Buchungen“ die Schaltfläche „Buchung erstellen“ ({mod+n}).',
       'Tippen Sie den Namen des Raums und geben Sie „Beginn“ und „Ende“ an. Ist die Zeit belegt, sehen Sie sofort, von wem.',
       'Suchen Sie einen bekannten Kunden oder tragen Sie einen Namen ein. Ohne E-Mail-Adresse wird nichts verschickt.',
+      'Was nur die Verwaltung lesen soll, gehört in „Interne Notiz“. Den „Kommentar der buchenden Person“ liest auch diese selbst.',
       'Prüfen Sie unten den Preis und wählen Sie „Speichern“.',
     ],
-    note: 'Außerhalb der Öffnungszeiten dürfen Sie nach einer Warnung buchen, in eine belegte Zeit nie. Zum Ändern doppelklicken Sie die Buchung in der Liste.',
+    note: 'Außerhalb der Öffnungszeiten dürfen Sie nach einer Warnung buchen, in eine belegte Zeit nie. Zum Ändern doppelklicken Sie die Buchung in der Liste. Steht nach dem Speichern „Keine Verbindung“, speichern Sie einfach noch einmal: Nichts wird doppelt ausgeführt.',
   },
   {
     id: 'calendar',
@@ -63,7 +64,7 @@ export const chapters: Chapter[] = [
     steps: [
       'Wechseln Sie unter „Buchungen“ zum „Kalender“. Der „Belegungsplan“ stellt alle Räume untereinander.',
       'Ziehen Sie eine Buchung auf einen anderen Tag, im Belegungsplan auch in einen anderen Raum.',
-      'Ändert sich dadurch der Preis, wählen Sie zwischen dem bisherigen und dem neuen.',
+      'Ändert sich dadurch der Preis, wählen Sie zwischen dem bisherigen und dem neuen. Auch bevor ein Beleg entsteht, werden Sie gefragt.',
       'Ein Versehen nehmen Sie mit {mod+z} zurück.',
     ],
     note: 'Ist das Ziel belegt, springt die Buchung zurück. Ohne Maus wählen Sie den Eintrag, drücken {enter} und wählen „Buchung bearbeiten“.',
@@ -101,7 +102,7 @@ export const chapters: Chapter[] = [
       'Entscheiden Sie je Zeile zwischen einem Ersatzraum und „Stornieren“.',
       '„Sperren“ erledigt alles auf einmal und benachrichtigt die Betroffenen.',
     ],
-    note: '„Sperrung aufheben“ öffnet den Raum wieder, holt aber keine Buchung zurück.',
+    note: 'Gesperrte Ausstattung, etwa ein Beamer, entfällt nur aus der Buchung: Der Raum bleibt gebucht, und der Preis sinkt. „Sperrung aufheben“ öffnet den Raum wieder, holt aber keine Buchung zurück.',
   },
   {
     id: 'print',

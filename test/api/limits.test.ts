@@ -70,7 +70,8 @@ describe('rates', () => {
   });
 
   test('resets and status look-ups are limited, and an IPv6 network counts as one client', async () => {
-    const reset = (index) => visitor('POST /auth/reset', { body: { email: OWNER }, ...from(`2001:db8::${index}`) });
+    const reset = (index) =>
+      visitor('POST /auth/reset', { body: { email: `${index}.${OWNER}` }, ...from(`2001:db8::${index}`) });
     expect(await refusedOf(12, reset)).toBe(2);
     const lookUp = () =>
       visitor('GET /api/{tenantId}/bookings/{id}/status/public', {

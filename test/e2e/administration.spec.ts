@@ -167,18 +167,14 @@ test('from an empty installation to a new clerk who sees exactly what the role g
 
   await test.step('a mail that could not be delivered is sent again', async () => {
     const api = await signInAt(baseURL);
-    const saveTenant = (body) => api('PUT /api/tenants', { body: { id: params.tenantId, ...body } });
-    await saveTenant({
-      useInstanceMail: false,
-      noreplyMail: 'post@musterstadt.example',
-      noreplyHost: '127.0.0.1',
-      noreplyPort: smtp.port,
-    });
+    const switchMail = (mailEnabled) => api('PUT /api/instances', { body: { mailEnabled } });
+    await switchMail(false);
     const [hall] = await visitor('GET /api/catalogue');
     const booking = await visitor('POST /api/{tenantId}/checkout', { params, body: bookingBody(hall) });
     await openScreen(page, 'Postausgang');
     await row(page, booking.id).getByText('gescheitert').click();
-    await expect(page.getByRole('region', { name: 'Details' })).toContainText('liegt im internen Netz');
+    await expect(page.getByRole('region', { name: 'Details' })).toContainText('kein Mailserver');
+    await expect(button(page, 'Es werden keine E-Mails versendet')).toBeVisible();
     await expectAccessible(page);
 
     const other = await visitor('POST /api/{tenantId}/checkout', {
@@ -193,7 +189,7 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await expect(row(page, other.id)).toBeHidden();
 
     await row(page, booking.id).getByText('gescheitert').click();
-    await saveTenant({ useInstanceMail: true });
+    await switchMail(true);
     await button(page, 'Erneut versuchen').click();
     await smtp.waitFor(({ subject }) => subject.includes(booking.id));
     await expect(page.getByText('Alles zugestellt')).toBeVisible();

@@ -16,7 +16,7 @@ interface PauseRow {
   retryAt: number;
 }
 
-export const pausesTable = sharedTable<PauseRow>('mail_pauses');
+const pausesTable = sharedTable<PauseRow>('mail_pauses');
 
 const PAUSE_MS = 30 * MINUTE_MS;
 

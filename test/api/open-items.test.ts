@@ -223,7 +223,7 @@ describe('numbers', () => {
   async function buildUnbilled(office) {
     const recurringBooking = { repeatUnit: 'day', repeatUntil: day(24) };
     for (let room = 0; room < 4; room++)
-      await office.book(await office.buildBookable(pricedHall), { recurringBooking, mail: '' });
+      await office.book(await office.buildBookable(pricedHall), { ...postalAddress, recurringBooking, mail: '' });
     const bookings = await owner('GET /api/{tenantId}/bookings', {
       params: office.params,
       query: { sort: 'timeBegin' },
@@ -265,7 +265,7 @@ describe('numbers', () => {
       '<p>Eigene Vorlage</p>{% if name == "Kaputt" %}<img src="data:image/png;base64,AAAA">{% endif %}';
     const office = await buildOffice({ invoiceTemplate });
     const [broken, sound] = [
-      await office.book(office.hall, { ...postalAddress, name: 'Kaputt', mail: '' }),
+      await office.book(office.hall, { name: 'Kaputt', mail: '' }),
       await office.book(office.hall, { mail: '' }),
     ];
     const fetchFile = ({ attachments }) => owner.fetch(attachments[0].url);

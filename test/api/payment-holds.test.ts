@@ -206,6 +206,7 @@ describe('the booker of a hold', () => {
       );
     }
     expect((await town.standing(own)).isOwn).toBe(false);
+    expect((await booker.api('GET /api/{tenantId}/payments/standing/{id}', town.of(own))).isOwn).toBe(true);
     const onSite = await town.payOtherwise(own, { orderKey: undefined, paymentProvider: 'onSite' }, booker.api);
     expect(onSite).toMatchObject({ state: 'confirmed', holdUntil: null, paymentProvider: 'onSite', attachments: [] });
   });

@@ -4,6 +4,7 @@ import { pick, sum } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { isPaid, type BookingRecord } from '../bookings/record.ts';
+import { holdsOrderKey } from '../checkout/order-key.ts';
 import { findChannel } from './choice.ts';
 import { dueOnlineOf } from './hold.ts';
 import { paidTogetherWith, sharesOfBooking, triesOf } from './queries.ts';
@@ -36,7 +37,7 @@ function failureOf(last: OnlinePaymentRow | undefined): string {
 }
 
 export async function presentStanding(context: TenantContext, booking: BookingRecord): Promise<PaymentStanding> {
-  const { db, viewer } = context;
+  const { db } = context;
   const group = await paidTogetherWith(db, booking);
   const channel = findChannel(context, booking);
   const due = group.filter((date) => dueOnlineOf(date) > 0);
@@ -51,7 +52,7 @@ export async function presentStanding(context: TenantContext, booking: BookingRe
     isTest: channel !== undefined && channel.mode !== 'prod',
     isTested: last?.state === 'tested',
     isUnproved: booking.isUnproved,
-    isOwn: viewer !== null && booking.assignedUserPk === viewer.pk,
+    isOwn: holdsOrderKey(context, booking),
     isPending: last?.state === 'open',
     failure: failureOf(last),
   };

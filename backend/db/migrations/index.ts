@@ -17,12 +17,11 @@ import { calendars } from './016-calendars.ts';
 import { closures } from './017-closures.ts';
 import { seriesTerms } from './018-series-terms.ts';
 import { notesAndProofs } from './019-notes-and-proofs.ts';
-import { mail } from './020-mail.ts';
-import { offers } from './021-offers.ts';
-import { search } from './022-search.ts';
+import { pausesAndFeeds } from './020-pauses-and-feeds.ts';
+import { ticketOwners } from './021-ticket-owners.ts';
+import { seriesDays } from './022-series-days.ts';
 import { paymentChoices } from './023-payment-choices.ts';
-import { operations } from './024-operations.ts';
-import { repeats } from './025-repeats.ts';
+import { repeats } from './024-repeats.ts';
 
 /** The statements of each migration, in the order in which they run. A released one is never edited. */
 export const migrations: Record<string, readonly string[]> = {
@@ -45,10 +44,9 @@ export const migrations: Record<string, readonly string[]> = {
   '017-closures': closures,
   '018-series-terms': seriesTerms,
   '019-notes-and-proofs': notesAndProofs,
-  '020-mail': mail,
-  '021-offers': offers,
-  '022-search': search,
+  '020-pauses-and-feeds': pausesAndFeeds,
+  '021-ticket-owners': ticketOwners,
+  '022-series-days': seriesDays,
   '023-payment-choices': paymentChoices,
-  '024-operations': operations,
-  '025-repeats': repeats,
+  '024-repeats': repeats,
 };

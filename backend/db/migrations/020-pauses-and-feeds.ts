@@ -1,6 +1,6 @@
 import { createTable, ID } from './sql.ts';
 
-export const mail = [
+export const pausesAndFeeds = [
   createTable(
     'mail_pauses',
     `

@@ -1,1 +1,0 @@
-export const search = ['ALTER TABLE series ADD COLUMN ruleDays TEXT NULL'];

@@ -1,0 +1,1 @@
+export const seriesDays = ['ALTER TABLE series ADD COLUMN ruleDays TEXT NULL'];

@@ -49,6 +49,7 @@ export const OwnCustomer = Type.Object({
   name: Type.String(),
   company: Type.String(),
   isPersonal: Type.Boolean({ description: 'It is the visitor as a private person' }),
+  isBilledCollectively: Type.Boolean(),
   hasBillingAddress: Type.Boolean({ description: 'Its invoices go to an address that the office has set' }),
 });
 export type OwnCustomer = Static<typeof OwnCustomer>;

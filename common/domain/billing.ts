@@ -1,3 +1,5 @@
+import type { PaymentProvider } from './payment-methods.ts';
+
 export const billingLabels = {
   onRelease: 'Rechnung bei Freigabe',
   collective: 'Sammelrechnung',
@@ -14,4 +16,31 @@ export function billingOf(
   ofCustomer: Billing,
 ): Billing {
   return booking.billing ?? (ofCustomer === 'onRelease' && booking.recurringBookingId ? 'collective' : ofCustomer);
+}
+
+/** What decides whether a booking gets an invoice. */
+export interface BillingTerms {
+  billing: Billing | null;
+  recurringBookingId: string | null;
+  paymentProvider: PaymentProvider | null;
+  isPayed: boolean;
+  /** The tenant offers payment by invoice. */
+  offersInvoices: boolean;
+}
+
+/**
+ * What is paid on site gets no invoice unasked. A booking that names no way to pay is invoiced where the tenant offers
+ * invoices, unless it was paid on the spot.
+ */
+export function isPaidByInvoice({ paymentProvider, billing, isPayed, offersInvoices }: BillingTerms): boolean {
+  if (paymentProvider === 'onSite') return false;
+  if (paymentProvider === 'invoice' || billing === 'onRelease') return true;
+  return !paymentProvider && !isPayed && offersInvoices;
+}
+
+/** Whether it gets an invoice without anyone asking for one, on its release or in a run. */
+export function willBeInvoiced(terms: BillingTerms, ofCustomer: Billing): boolean {
+  const billing = billingOf(terms, ofCustomer);
+  if (billing === 'collective') return terms.paymentProvider !== 'onSite' && !terms.isPayed;
+  return billing === 'onRelease' && isPaidByInvoice(terms);
 }

@@ -244,7 +244,14 @@ describe('whose booking it is', () => {
     });
     const foreign = await saveCustomer({ company: 'SC' });
     expect(await as('GET /api/{tenantId}/checkout/customers', { params })).toEqual([
-      { id: club.id, name: 'TSV', company: '', isPersonal: false, hasBillingAddress: false },
+      {
+        id: club.id,
+        name: 'TSV',
+        company: '',
+        isPersonal: false,
+        isBilledCollectively: true,
+        hasBillingAddress: false,
+      },
     ]);
 
     const forClub = await checkOut(hall, { mail, customerId: club.id }, { as });
@@ -257,6 +264,17 @@ describe('whose booking it is', () => {
     expect((await refusal(checkOut(hall, { mail, customerId: foreign.id }, { as }))).status).toBe(404);
     for (const { id } of [club, foreign])
       expect((await refusal(checkOut(hall, { mail, customerId: id }))).status).toBe(401);
+  });
+
+  test("where no way to pay is offered, a club's booking still goes on its collective bill", async () => {
+    const { checkOut, hall, saveCustomer, params } = await buildOffice({ applications: [] });
+    const { api: as, mail } = await buildUser();
+    const club = await saveCustomer({ company: 'TSV', billing: 'collective', bookerMails: [mail] });
+    const order = (customerId) => checkOut(hall, { mail, customerId, paymentProvider: 'onSite' }, { as });
+    expect(await order(null)).toMatchObject({ paymentProvider: 'onSite' });
+    expect(await order(club.id)).toMatchObject({ paymentProvider: null });
+    const run = await owner('POST /api/{tenantId}/documents/collective', { params, body: {} });
+    expect(run).toMatchObject([{ customerId: club.id, totalEur: 20 }]);
   });
 
   test('a person whose customer has become a club can book for themselves again', async () => {

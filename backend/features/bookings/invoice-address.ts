@@ -1,9 +1,10 @@
+import { willBeInvoiced } from '#common/domain/billing.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { missingAddressFields, needsPostalAddress, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
 import type { Cents } from '#common/domain/money.ts';
 import { Problem } from '#common/errors.ts';
 import type { CustomerRow } from '../customers/tables.ts';
-import { willBeInvoiced } from '../documents/consequence.ts';
+import { readBillingTerms } from '../documents/consequence.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
 import type { BookingChange } from './change.ts';
 import { isVouchedFor } from './proof.ts';
@@ -26,7 +27,7 @@ export function assertAddressOnSave(
   cents: Cents,
 ): void {
   const isInvoiced = (booking: BookingRecord): boolean =>
-    occupies(booking.state) && willBeInvoiced(tenant, booking, customer.billing);
+    occupies(booking.state) && willBeInvoiced(readBillingTerms(tenant, booking), customer.billing);
   const lackedIt =
     before && isInvoiced(before) && needsPostalAddress(priceCentsOf(before)) && missingAddressFields(before).length > 0;
   if (isInvoiced(after) && !lackedIt) assertPostalAddress(after, customer, cents);

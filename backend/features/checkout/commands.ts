@@ -14,7 +14,7 @@ import { matchCustomers } from '../customers/matching.ts';
 import type { CustomerRow } from '../customers/tables.ts';
 import { countGuestOrders } from '../limits/rates.ts';
 import { lockBookables } from '../occupancy/lock.ts';
-import { choosePaymentProvider } from '../online-payments/choice.ts';
+import { choosePaymentProvider, listOfferedPaymentApps } from '../online-payments/choice.ts';
 import { heldForPayment } from '../online-payments/hold.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
 import { discountOfEachDate } from '../series/prices.ts';
@@ -86,6 +86,21 @@ async function orderedBooking(context: TenantContext, catalogue: Catalogue, inpu
   return { ...draft, attachments: agreementsOf(lines, input) };
 }
 
+/**
+ * Where the tenant offers no way to pay, paying on site is only the fallback. It must not take a booking off the
+ * collective bill of its customer, nor a series that named no way off its own.
+ */
+function withCustomer(
+  context: TenantContext,
+  draft: BookingRecord,
+  customer: CustomerRow,
+  input: Checkout,
+): BookingRecord {
+  const isForRun = customer.billing === 'collective' || (Boolean(input.recurringBooking) && !input.paymentProvider);
+  const isLeftOpen = isForRun && listOfferedPaymentApps(context).length === 0;
+  return { ...draft, customerPk: customer.pk, paymentProvider: isLeftOpen ? null : draft.paymentProvider };
+}
+
 /** The bookings that some orders of one visitor, or of guests, would make, each with its customer. */
 async function prepareOrders(
   context: TenantContext,
@@ -104,7 +119,7 @@ async function prepareOrders(
   );
   return orders.map(({ input }, index) => {
     const customer = defined(customers[index]);
-    const draft = { ...defined(drafts[index]), customerPk: customer.pk };
+    const draft = withCustomer(context, defined(drafts[index]), customer, input);
     const couldBlock = Boolean(input.recurringBooking || isPastAllowance[index]);
     const after = viewer ? draft : withProofAsked(draft, { customer, couldBlock });
     if (!input.recurringBooking) assertInvoiceAddress(after, customer, priceCentsOf(after));

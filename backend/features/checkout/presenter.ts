@@ -40,5 +40,6 @@ export const presentOwnCustomer = (customer: CustomerRow, account: Person): OwnC
   name: customer.name,
   company: customer.company,
   isPersonal: isPersonalCustomer(customer, account),
+  isBilledCollectively: customer.billing === 'collective',
   hasBillingAddress: Boolean(customer.hasBillingAddress),
 });

@@ -1,7 +1,7 @@
 import { inTenant, inTransaction, systemContext, type TenantContext } from '#backend/context.ts';
 import { enqueue, type OutboxJob } from '#backend/jobs/outbox.ts';
-import { defined } from '#common/collections.ts';
-import { billingOf, type Billing } from '#common/domain/billing.ts';
+import { defined, pick } from '#common/collections.ts';
+import { isPaidByInvoice, type BillingTerms } from '#common/domain/billing.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { changesState, type BookingChange } from '../bookings/change.ts';
 import { lockBookings } from '../bookings/lock.ts';
@@ -16,19 +16,11 @@ import { queueDocumentMails } from './mails.ts';
 import { hasDocuments } from './queries.ts';
 import { settleDocuments, type Case, type Wishes } from './settle.ts';
 
-/** What is paid on site gets no invoice unasked. One that names no way to pay is invoiced where the tenant offers invoices, unless it was paid on the spot. */
-function isPaidByInvoice({ settings }: TenantRecord, booking: BookingRecord): boolean {
-  if (booking.paymentProvider === 'onSite') return false;
-  if (booking.paymentProvider === 'invoice' || booking.billing === 'onRelease') return true;
-  return !booking.paymentProvider && !isPaid(booking) && activePaymentApps(settings).some(({ id }) => id === 'invoice');
-}
-
-/** Whether it gets an invoice without anyone asking for one, on its release or in a run. */
-export function willBeInvoiced(tenant: TenantRecord, booking: BookingRecord, ofCustomer: Billing): boolean {
-  const billing = billingOf(booking, ofCustomer);
-  if (billing === 'collective') return booking.paymentProvider !== 'onSite' && !isPaid(booking);
-  return billing === 'onRelease' && isPaidByInvoice(tenant, booking);
-}
+export const readBillingTerms = ({ settings }: TenantRecord, booking: BookingRecord): BillingTerms => ({
+  ...pick(booking, ['billing', 'recurringBookingId', 'paymentProvider']),
+  isPayed: isPaid(booking),
+  offersInvoices: activePaymentApps(settings).some(({ id }) => id === 'invoice'),
+});
 
 function becomesBillable(change: BookingChange): boolean {
   const { before, after } = change;
@@ -42,7 +34,7 @@ function invoiceWishOf(tenant: TenantRecord, change: BookingChange): Wishes['inv
   const { after } = change;
   if (!becomesBillable(change)) return undefined;
   if (isPaid(after) && after.attachments.some(({ type }) => type === 'invoice')) return 'again';
-  return isPaidByInvoice(tenant, after) ? 'ifDue' : undefined;
+  return isPaidByInvoice(readBillingTerms(tenant, after)) ? 'ifDue' : undefined;
 }
 
 function caseOf(tenant: TenantRecord, change: BookingChange): Case[] {

@@ -3,6 +3,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import type { Offer } from '#common/api/catalogue.ts';
 import type { Checkout } from '#common/api/checkout.ts';
 import type { PaymentApp } from '#common/api/tenants.ts';
+import { billingLabels } from '#common/domain/billing.ts';
 import { missingAddressFields, needsPostalAddress } from '#common/domain/invoice-address.ts';
 import { toCents } from '#common/domain/money.ts';
 import { paymentProviderLabels } from '#common/domain/payment-methods.ts';
@@ -47,13 +48,13 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
   const asked = readAmounts(selection.extras);
   const extras = Object.fromEntries(addOns.map(({ id }) => [id, asked[id] ?? 0]));
   const [accepted, setAccepted] = useState<string[]>([]);
-  const ways = paymentApps.length > 0 ? paymentApps : [ON_SITE];
-  const [chosenWay = ways[0]?.id, setPaymentProvider] = useKeptTerm(offer.id, 'paymentProvider');
-  // A way that is no longer offered is not replaced unasked.
-  const way = ways.find(({ id }) => id === chosenWay || paymentApps.length === 0);
-  const paymentProvider = way?.id;
   const [contact, setContact] = useContact();
   const party = useParty(offer, contact.company);
+  const [chosenWay = paymentApps[0]?.id, setPaymentProvider] = useKeptTerm(offer.id, 'paymentProvider');
+  const fallback = party.customer?.isBilledCollectively ? { ...ON_SITE, title: billingLabels.collective } : ON_SITE;
+  // A way that is no longer offered is not replaced unasked.
+  const way = paymentApps.length === 0 ? fallback : paymentApps.find(({ id }) => id === chosenWay);
+  const paymentProvider = way?.id;
 
   const { amount = 1 } = selection;
   const basket = basketOf(offer, amount, extras);
@@ -137,6 +138,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
         {priceEur !== 0 && (
           <PaymentSection
             apps={paymentApps}
+            isBilledCollectively={party.customer?.isBilledCollectively ?? false}
             value={paymentProvider}
             isRequest={isRequest}
             onChange={setPaymentProvider}

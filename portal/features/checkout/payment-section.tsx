@@ -9,14 +9,15 @@ interface Props {
   value: PaymentApp['id'] | undefined;
   /** The office must still release the booking. */
   isRequest: boolean;
+  isBilledCollectively: boolean;
   onChange: (id: PaymentApp['id']) => void;
 }
 
-export function PaymentSection({ apps, value, isRequest, onChange }: Props): ReactNode {
+export function PaymentSection({ apps, value, isRequest, isBilledCollectively, onChange }: Props): ReactNode {
   return (
     <Section title="Zahlungsart">
       {apps.length === 0 ? (
-        <p>Sie bezahlen vor Ort.</p>
+        <p>{isBilledCollectively ? 'Die Buchung kommt auf die nächste Sammelrechnung.' : 'Sie bezahlen vor Ort.'}</p>
       ) : (
         <fieldset className="stack-small" aria-label="Zahlungsart">
           {apps.map(({ id, title, isTest }) => (

@@ -30,7 +30,7 @@ export const chapters: Chapter[] = [
       'Mit {mod+k} finden Sie jede Buchung, jeden Kunden und jede Seite. Tippen Sie einen Namen oder eine Buchungsnummer.',
       'Ein Rechtsklick auf eine Zeile zeigt, was Sie mit ihr tun können. {f1} nennt die Tastenkürzel der Seite.',
     ],
-    note: 'Fehlt ein Menüpunkt oder ist eine Schaltfläche grau, hat Ihre Rolle das Recht dazu nicht. Rollen vergibt, wer den Mandanten verwaltet.',
+    note: 'Fehlt ein Menüpunkt oder ist eine Schaltfläche grau, hat Ihre Rolle das Recht dazu nicht. Rollen vergibt, wer den Mandanten verwaltet. Steht unten, dass keine E-Mails versendet werden, nennt ein Klick darauf die Ursache.',
   },
   {
     id: 'requests',
@@ -125,7 +125,7 @@ export const chapters: Chapter[] = [
       'Stellen Sie die Rechnungen mit der Schaltfläche oben rechts aus. Sie gehen als PDF per E-Mail hinaus.',
       'Für die Kasse wählen Sie unter „Belege“ den Zeitraum und „Exportieren“. Dort zählt der Tag der Ausstellung.',
     ],
-    note: 'Keine Buchung wird zweimal berechnet. Eine ausgestellte Rechnung ändert sich nie; Korrekturen laufen über eine Stornorechnung.',
+    note: 'Keine Buchung wird zweimal berechnet. Eine ausgestellte Rechnung ändert sich nie; Korrekturen laufen über eine Stornorechnung. Eine Rechnung über 250 € wartet, bis die Anschrift vollständig ist. Für „Zahlung vor Ort“ entsteht keine.',
   },
   {
     id: 'payments',
@@ -137,7 +137,7 @@ export const chapters: Chapter[] = [
       'Mit „Erfassen“ entsteht der Zahlungsbeleg.',
       'Bei überfälligen Posten wählen Sie „Erinnerung senden“.',
     ],
-    note: 'Online-Zahlungen tragen sich selbst ein. Eine irrtümlich erfasste Zahlung nehmen Sie in der Buchung mit „Erstattung erfassen“ zurück.',
+    note: 'Online-Zahlungen tragen sich selbst ein, im „Testbetrieb“ jedoch nicht. Eine irrtümlich erfasste Zahlung nehmen Sie in der Buchung mit „Erstattung erfassen“ zurück.',
   },
   {
     id: 'offers',

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import type { BookingInput } from '#common/api/bookings.ts';
-import { billingOf } from '#common/domain/billing.ts';
+import { willBeInvoiced } from '#common/domain/billing.ts';
 import { needsPostalAddress, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
 import { toCents } from '#common/domain/money.ts';
 import { FieldRow, TextField, useApi, usePermissions, useTenantId } from '../../../kit.ts';
@@ -18,14 +18,14 @@ function useAddressRequirement({ stored, totalEur = 0 }: EditorSectionProps): bo
     { params: { tenantId, id: customerId ?? '' } },
     { enabled: Boolean(customerId) && may('manageBookings', 'read') },
   ).data;
-  const recurringBookingId = recurringBooking ? 'new' : (stored?.recurringBookingId ?? null);
-  const way = billingOf({ billing: billing ?? null, recurringBookingId }, customer?.billing ?? 'onRelease');
-  const isByInvoice =
-    paymentProvider === 'invoice' ||
-    billing === 'onRelease' ||
-    (!paymentProvider && !isPayed && apps.some(({ id }) => id === 'invoice'));
-  const isInvoiced = way === 'collective' ? !isPayed : way === 'onRelease' && isByInvoice;
-  const isBilled = isInvoiced && paymentProvider !== 'onSite' && !isRejected;
+  const terms = {
+    billing: billing ?? null,
+    recurringBookingId: recurringBooking ? 'new' : (stored?.recurringBookingId ?? null),
+    paymentProvider: paymentProvider ?? null,
+    isPayed: isPayed ?? false,
+    offersInvoices: apps.some(({ id }) => id === 'invoice'),
+  };
+  const isBilled = !isRejected && willBeInvoiced(terms, customer?.billing ?? 'onRelease');
   return isBilled && needsPostalAddress(toCents(totalEur)) && !customer?.hasBillingAddress;
 }
 

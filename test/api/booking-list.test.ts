@@ -245,6 +245,14 @@ describe('search for a title', async () => {
   test('a name still narrows it', async () => {
     expect(await namesIn(office, { search: 'Hallendrittel Anna' })).toEqual(['Anna']);
   });
+
+  test('a name that begins a word of another title does not hide its booker', async () => {
+    const town = await buildTenant();
+    await town.book(await town.buildBookable({ title: 'Sporthalle Am Markt' }), { name: 'Kai', mail: '' });
+    await town.book(await town.buildBookable({ title: 'Sporthalle Süd' }), { name: 'Mark Meier', mail: '' });
+    for (const search of ['Mark Meier Sporthalle', 'Sporthalle M. Meier'])
+      expect(await namesIn(town, { search })).toEqual(['Mark Meier']);
+  });
 });
 
 describe('search for a phone number', async () => {

@@ -381,6 +381,19 @@ describe('closing equipment', () => {
     expect((await read(cancelled)).state).toBe('cancelled');
   });
 
+  test('takes its mandatory add-on along, and the mail names the new price', async () => {
+    const { hall, book, buildRoom, close, read } = await openStore();
+    const lesson = await buildRoom('Einweisung', { type: 'resource' });
+    const checkoutBookableIds = [{ bookableId: lesson.id, mandatory: true }];
+    const mixer = await buildRoom('Mischpult', { type: 'resource', checkoutBookableIds });
+    const booking = await book(basket(hall, mixer, lesson));
+    await close({ bookableIds: [mixer.id] });
+    expect(titlesIn(await read(booking))).toEqual(['Halle']);
+    await smtp.waitFor(
+      ({ recipients, text }) => recipients[0] === booking.mail && /23,80\s€\s+statt\s+71,40/.test(text),
+    );
+  });
+
   test('with its hall moves the booking without it, and never keeps the equipment alone', async () => {
     const { hall, projector, book, buildRoom, preview, close, read } = await openStore();
     const booking = await book(basket(hall, projector));

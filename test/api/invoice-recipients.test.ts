@@ -215,3 +215,69 @@ test('an invoice, a reminder and the deletion of a tenant are refused to whoever
   expect((await remind(30)).sentCount).toBe(1);
   expect(await refusal(remind(30))).toMatchObject(stale);
 });
+
+describe('a contact that is corrected or replaced', () => {
+  const mailsTo = async (mail) =>
+    (await knex('outbox').where('payload', 'like', `%"to":"${mail}"%`).pluck('payload')).map((text) =>
+      JSON.parse(text),
+    );
+
+  test("a club's bill follows the corrected address of all its dates, and names whose postal address it bears", async () => {
+    const office = await buildOffice();
+    const [typo, right] = [uniqueMail('tipo'), uniqueMail()];
+    const anna = { name: 'Anna Alt', company: 'TSV', mail: typo, ...postalAddress, isCommitted: true };
+    const first = await office.book(office.hall, { ...anna, ...weekly(2) });
+    const { version } = await office.save(first, { mail: right });
+    expect(await office.run({}, { simulate: true })).toMatchObject([{ mail: typo }]);
+    await owner('POST /api/{tenantId}/bookings/{id}/series-mail', {
+      ...office.of(first),
+      body: { formerMail: typo, version },
+    });
+
+    const bernd = {
+      ...anna,
+      name: 'Bernd Neu',
+      street: 'Berndweg 2',
+      mail: uniqueMail(),
+      customerId: first.customerId,
+    };
+    await office.book(office.hall, { ...bernd, ...weekly(2) });
+    expect(await office.run()).toMatchObject([{ mail: right, bookingCount: 4 }]);
+    expect(await office.letters(first)).toEqual([expect.stringMatching(/Bernd Neu\s+Berndweg 2/)]);
+    const customer = await owner('GET /api/{tenantId}/customers/{id}', office.of({ id: first.customerId }));
+    expect(customer.bookerMails).toEqual([right]);
+  });
+
+  test("another person does not get the former one's receipt", async () => {
+    const office = await buildOffice();
+    const booking = await office.book(office.hall, {
+      name: 'Anna Alt',
+      ...postalAddress,
+      isCommitted: true,
+      isPayed: true,
+    });
+    const mail = uniqueMail();
+    await office.save(booking, { name: 'Bernd Neu', street: 'Berndweg 2', mail });
+    expect((await mailsTo(mail)).map(({ subject }) => subject)).toEqual([expect.stringContaining('ist bestätigt')]);
+  });
+
+  test('a booking that is now paid on site is asked for no transfer, by invoice, confirmation or reminder', async () => {
+    const office = await buildOffice();
+    const booking = await office.book(office.hall, { paymentProvider: 'invoice', isCommitted: true });
+    await office.save(booking, { paymentProvider: 'onSite' });
+    expect(await office.letters(booking)).toEqual([
+      expect.any(String),
+      expect.stringContaining('Stornorechnung'),
+      expect.stringMatching(/vor Ort/),
+    ]);
+
+    const { id, mail } = await office.book(office.hall, { paymentProvider: 'onSite', isCommitted: true });
+    await owner('POST /api/{tenantId}/open-items/reminders', { params: office.params, body: { bookingIds: [id] } });
+    const texts = (await mailsTo(mail)).map(({ blocks }) => JSON.stringify(blocks));
+    expect(texts).toEqual([
+      expect.stringContaining('Bitte zahlen Sie vor Ort'),
+      expect.stringContaining('Vor Ort zu zahlen'),
+    ]);
+    expect(texts.join()).not.toContain('IBAN');
+  });
+});

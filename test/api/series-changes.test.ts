@@ -377,3 +377,31 @@ describe('changing a series', () => {
     expect([old.bookings.length, next.bookings[0].customerId]).toEqual([2, old.bookings[0].customerId]);
   });
 });
+
+describe('after single dates were changed', () => {
+  const save = ({ id }, fields) => owner('PUT /api/{tenantId}/bookings', { params, body: { id, ...fields } });
+
+  test('a price that was kept is named when it is kept again', async () => {
+    const first = await book(await buildHall(), weekly());
+    await save(first, { ...period('18:00', '21:00'), priceEur: 20 });
+    const { warnings } = await change(first.recurringBookingId, { scope: 'all', ...period('14:00', '21:00') });
+    expect(warnings).toEqual([expect.stringContaining('behält seinen von Hand gesetzten oder beibehaltenen Preis')]);
+  });
+
+  test('a catch-up session on the day of another date goes back to its own week', async () => {
+    const { id: bookingId, recurringBookingId: id } = await book(await buildHall(), weekly());
+    await save((await read(id)).bookings[1], period('08:00', '10:00', 14));
+    await change(id, { scope: 'all', bookingId, ...period('18:00', '20:00', 2) });
+    expect(await bookedDays(id)).toEqual([2, 9, 16, 23].map(day));
+  });
+
+  test('a week that was left out gets its date, although later ones have the new weekday already', async () => {
+    const hall = await buildHall();
+    await book(hall, period('18:00', '20:00', 7));
+    const { id: bookingId, recurringBookingId: id } = await book(hall, weekly({ isAvailableOnly: true }));
+    const third = (await read(id)).bookings[1];
+    await change(id, { scope: 'following', bookingId: third.id, ...period('18:00', '20:00', 16) });
+    await change(id, { scope: 'all', bookingId, ...period('18:00', '20:00', 2) });
+    expect(await bookedDays(id)).toEqual([2, 9, 16, 23].map(day));
+  });
+});

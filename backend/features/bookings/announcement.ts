@@ -14,7 +14,7 @@ import { greeting, type MailBlock, type MailContent } from '../mail/content.ts';
 import { mailJob } from '../mail/job.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
 import { mayBeStrangers, withoutGuestText } from './mails.ts';
-import { balanceOf, describeItems, describePlaces, type BookingRecord } from './record.ts';
+import { balanceOf, describeItems, describePlaces, priceCentsOf, type BookingRecord } from './record.ts';
 import { storeChanges } from './store.ts';
 
 export interface Announcement {
@@ -40,13 +40,17 @@ const describe = (booking: BookingRecord): string =>
 const HEADINGS = {
   moved: 'Es gilt nun, zum selben Preis:',
   reduced: 'Von Ihrer Buchung bleibt bestehen:',
+  movedAndReduced: 'Es gilt nun:',
   unchanged: 'Die Zeit, die Sie gebucht haben, bleibt unverändert. Bitte melden Sie sich, wenn sie nicht mehr passt:',
   cancelled: 'Leider müssen wir absagen:',
 };
 
 function kindOf({ before, after }: Revision): keyof typeof HEADINGS {
   if (!occupies(after.state)) return 'cancelled';
-  if (after.items.length < before.items.length) return 'reduced';
+  if (after.items.length < before.items.length) {
+    const wasBooked = after.items.every((item) => before.items.some((old) => old.bookableId === item.bookableId));
+    return wasBooked ? 'reduced' : 'movedAndReduced';
+  }
   const isSame = describe(before) === describe(after) && before.items[0]?.bookableId === after.items[0]?.bookableId;
   return isSame ? 'unchanged' : 'moved';
 }
@@ -54,7 +58,9 @@ function kindOf({ before, after }: Revision): keyof typeof HEADINGS {
 function lineOf({ before, after }: Revision): [string, string] {
   const formerly = describeItems(before) === describeItems(after) ? '' : `\nBisher: ${describeItems(before)}`;
   const standing = after.state === 'requested' ? '\nAnfrage, noch nicht freigegeben' : '';
-  return [after.id, describe(after) + formerly + standing];
+  const [old, now] = [priceCentsOf(before), priceCentsOf(after)];
+  const price = old !== now && occupies(after.state) ? `\nPreis: ${formatCents(now)} statt ${formatCents(old)}` : '';
+  return [after.id, describe(after) + formerly + price + standing];
 }
 
 function sectionsOf(revisions: readonly Revision[]): MailBlock[] {

@@ -1,6 +1,7 @@
 import type { TenantContext } from '#backend/context.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { recordCouponUses } from '../coupons/redemption.ts';
+import { followCorrectedMails } from '../customers/corrected-mails.ts';
 import { updateSums } from '../dashboard/sums.ts';
 import { issueDueDocuments } from '../documents/consequence.ts';
 import { queueChangedRentals } from '../lockers/job.ts';
@@ -22,6 +23,7 @@ export const consequences: readonly Consequence[] = [
   indexBookingWords,
   updateSums,
   recordPayments,
+  followCorrectedMails,
   queueBookingMails,
   queueWorkflowMails,
   queueChangedRentals,

@@ -19,7 +19,7 @@ import type { TenantRecord } from '../tenants/tables.ts';
 import { changesState, type BookingChange } from './change.ts';
 import { detailLinksOf } from './detail-links.ts';
 import { isVouchedFor } from './proof.ts';
-import { describeItems, describePlaces, priceCentsOf, type BookingRecord } from './record.ts';
+import { describeItems, describePlaces, isPaid, priceCentsOf, type BookingRecord } from './record.ts';
 import { rejected } from './transitions.ts';
 
 const WORDING: Record<News['occasion'], { subject: string; opening: string }> = {
@@ -76,8 +76,13 @@ const notesOf = ({ bookables }: Catalogue, booking: BookingRecord): MailBlock[] 
     .map(({ bookableId }) => ({ text: plainTextOf(bookables.get(bookableId)?.bookingNotes ?? '') }))
     .filter(({ text }) => text);
 
+const remindOfPaymentOnSite = (booking: BookingRecord): MailBlock[] =>
+  booking.paymentProvider === 'onSite' && !isPaid(booking) ? [{ text: 'Bitte zahlen Sie vor Ort.' }] : [];
+
 const closingOf = (tenant: TenantRecord, catalogue: Catalogue, booking: BookingRecord): MailBlock[] => [
-  ...(booking.state === 'confirmed' ? [...paymentBlocksOf(booking), ...notesOf(catalogue, booking)] : []),
+  ...(booking.state === 'confirmed'
+    ? [...paymentBlocksOf(booking), ...remindOfPaymentOnSite(booking), ...notesOf(catalogue, booking)]
+    : []),
   ...detailLinksOf(tenant, catalogue, booking),
 ];
 

@@ -8,6 +8,7 @@ import { outboxTable } from '#backend/jobs/outbox.ts';
 import type { BookingMail, Resending } from '#common/api/booking-desk.ts';
 import { defined, unique } from '#common/collections.ts';
 import { findConfirmationObstacle, isOver } from '#common/domain/confirmation.ts';
+import { nameKeyOf } from '#common/domain/words.ts';
 import { Problem } from '#common/errors.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { readBooks } from '../documents/books.ts';
@@ -107,7 +108,12 @@ export async function forwardDocuments(
     for (const { documentPk: pk } of [...books.standing(booking, 'invoice'), ...books.standing(booking, 'receipt')]) {
       const letter = defined(books.letters.get(pk));
       const isMisdirected = letter.recipient.mail !== mail && mailOfToday(books.customers, letter, booking) === mail;
-      if (isMisdirected) documents.set(pk, { pk, letter: { ...letter, recipient: { ...letter.recipient, mail } } });
+      // Another name at another address is another person, who must not get the former one's receipt.
+      const isSame = (field: 'name' | 'street'): boolean =>
+        nameKeyOf(letter.recipient[field]) === nameKeyOf(booking[field]);
+      const isSameReader = isSame('name') || (booking.street !== '' && isSame('street'));
+      if (isMisdirected && isSameReader)
+        documents.set(pk, { pk, letter: { ...letter, recipient: { ...letter.recipient, mail } } });
     }
   }
   await queueDocumentMails(db, await keepWhollyReaddressed(db, [...documents.values()]));

@@ -1,7 +1,8 @@
+/** Gives those whom a closure displaces other rooms, so that all the moves fit together. */
+
 import type { TenantDb } from '#backend/db/db.ts';
 import type { ClosureChoice } from '#common/api/closures.ts';
 import { defined, pick, unique } from '#common/collections.ts';
-/** Gives those whom a closure displaces other rooms, so that all the moves fit together. */
 import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { closedTimesOf } from '#common/domain/booking-limits.ts';
 import { withBuffers } from '#common/domain/buffers.ts';

@@ -1,7 +1,8 @@
+/** The bookings and events that a closure displaces. What is over is left alone. */
+
 import type { TenantDb } from '#backend/db/db.ts';
 import { MOST_CLOSURE_HITS } from '#common/api/closures.ts';
 import { defined, pick, unique } from '#common/collections.ts';
-/** The bookings and events that a closure displaces. What is over is left alone. */
 import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { intervalOf, overlaps, type Interval } from '#common/domain/intervals.ts';

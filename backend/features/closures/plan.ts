@@ -5,6 +5,7 @@ import type { StaffContext } from '#backend/context.ts';
 import { digestOf } from '#backend/tokens.ts';
 import type { ClosureQuestion } from '#common/api/closures.ts';
 import { defined, pick, unique } from '#common/collections.ts';
+import { followAddOns } from '#common/domain/add-ons.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { atOwnPlace, formatEventPlace } from '#common/domain/events.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
@@ -76,15 +77,26 @@ function movedTo(booking: BookingRecord, from: BookableRecord, target: BookableR
   };
 }
 
-/** What a booking that stays is going to lose: all that is closed, except the room that another stands in for. */
-export const findDroppedItems = ({ closedItems, room, target, keepsRest }: Placement): ItemRecord[] =>
-  target ? closedItems.filter(({ bookableId }) => bookableId !== room?.id) : keepsRest ? closedItems : [];
+/** What a booking that stays is going to lose: all that is closed with its mandatory add-ons, except the room that another stands in for. */
+export function findDroppedItems({ bookables }: Catalogue, placement: Placement): ItemRecord[] {
+  const { closedItems, room, target, keepsRest, bookings } = placement;
+  const closed = target
+    ? closedItems.filter(({ bookableId }) => bookableId !== room?.id)
+    : keepsRest
+      ? closedItems
+      : [];
+  if (closed.length === 0) return [];
+  const { items } = defined(bookings[0]);
+  const rest = items.filter((item) => !closed.includes(item));
+  const kept = followAddOns(items, rest, (id) => bookables.get(id));
+  return items.filter((item) => !kept.includes(item));
+}
 
 export function revised(catalogue: Catalogue, placement: Placement, booking: BookingRecord, note = ''): BookingRecord {
   const { event, room, target } = placement;
   if (!event) {
     if (!target && !placement.keepsRest) return rejected(booking, 'office', note);
-    const droppedIds = findDroppedItems(placement).map(({ bookableId }) => bookableId);
+    const droppedIds = findDroppedItems(catalogue, placement).map(({ bookableId }) => bookableId);
     const rest = { ...booking, items: booking.items.filter(({ bookableId }) => !droppedIds.includes(bookableId)) };
     return target ? movedTo(rest, defined(room), target) : rest;
   }

@@ -15,7 +15,7 @@ import type { ClosureRow } from './tables.ts';
 
 export function outcomeOf(catalogue: Catalogue, placement: Placement): ClosureOutcome {
   const { event, bookings, room, target } = placement;
-  const droppedTitles = findDroppedItems(placement).map(({ snapshot }) => snapshot.title);
+  const droppedTitles = findDroppedItems(catalogue, placement).map(({ snapshot }) => snapshot.title);
   const cheaper =
     target && droppedTitles.length === 0 ? [] : bookings.map((booking) => revised(catalogue, placement, booking));
   return {

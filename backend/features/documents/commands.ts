@@ -28,8 +28,9 @@ function obstacleTo(ledger: Ledger, booking: BookingRecord): string | null {
   return price === 0 ? 'Diese Buchung ist kostenfrei.' : null;
 }
 
+/** The booking may be one of several on the invoice, so its own price says nothing. */
 const explainHeldInvoice = async (db: TenantDb, booking: BookingRecord): Promise<string | null> =>
-  explainMissingAddress(addressDocument(await customersOf(db, [booking]), booking), priceCentsOf(booking));
+  explainMissingAddress(addressDocument(await customersOf(db, [booking]), booking), Infinity);
 
 /** Whether a released booking's invoice was held back, and what it still lacks. */
 export async function findInvoiceHold(db: TenantDb, booking: BookingRecord): Promise<InvoiceHold> {

@@ -64,12 +64,13 @@ function isBilledToCustomer(customers: Customers, booking: Billed): boolean {
   return billing === 'collective' || (isForClub && isVouchedFor(booking)) || usesBillingAddress(customers, booking);
 }
 
-/** The postal address in a record that nobody has set is only that of its first booking, so the booker's own wins. */
+/** The postal address in a record that nobody has set is only that of its first booking, so the booker's own wins. A club is written to care of them. */
 function addressTo(customers: Customers, booking: Billed, isToCustomer: boolean): Addressing {
   const customer = defined(customers.get(booking.customerPk));
   const party = isToCustomer ? customer : booking;
   const recipient = {
-    ...pick(party, ['name', 'company', 'mail']),
+    ...pick(party, ['company', 'mail']),
+    name: (customer.hasBillingAddress || !customer.company ? party : booking).name,
     ...pick(customer.hasBillingAddress ? party : booking, ['street', 'zipCode', 'location']),
     customerId: customerIdOf(customer.pk),
   };

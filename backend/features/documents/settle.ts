@@ -51,12 +51,15 @@ function hasOutdatedInvoice(books: Books, item: Case): boolean {
   const { booking, isReaddressed, isTransferred } = item;
   const lines = books.standing(booking, 'invoice');
   if (lines.length === 0) return false;
+  const letter = defined(letterWith(books, lines));
+  const asksOtherWay = Boolean(letter.isPaidOnSite) !== (booking.paymentProvider === 'onSite');
   return (
     !isBillable(booking) ||
+    (asksOtherWay && !letter.isCollective && !isPaid(booking)) ||
     isTransferred === true ||
     wordingOf(lines) !== wordingOf(linesOf(books.accounts, booking)) ||
     hasLeftAccounts(books, item, lines) ||
-    (isReaddressed === true && !goesToCustomer(defined(letterWith(books, lines))))
+    (isReaddressed === true && !goesToCustomer(letter))
   );
 }
 

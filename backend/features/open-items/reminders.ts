@@ -4,6 +4,7 @@ import { fromJson } from '#backend/db/table.ts';
 import { enqueue } from '#backend/jobs/outbox.ts';
 import type { Reminded, ReminderInput } from '#common/api/open-items.ts';
 import { defined, groupBy, sum, unique } from '#common/collections.ts';
+import { isOver } from '#common/domain/confirmation.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
 import { formatCents, toCents, type Cents } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
@@ -85,6 +86,9 @@ function mailOf(tenant: TenantRecord, { recipient, bookings, invoice, creditCent
   const { id } = defined(bookings[0]);
   const matter = invoice ? `Rechnung ${invoice.number}` : bookings.length > 1 ? 'Buchungen' : `Buchung ${id}`;
   const purpose = invoice ? fromJson(invoice.content).purpose : `${id} ${tenant.settings.paymentPurposeSuffix}`.trim();
+  const cents = sum(bookings.map(balanceOf));
+  // After the date nobody is there to take the money.
+  const isDueOnSite = bookings.every((booking) => booking.paymentProvider === 'onSite' && !isOver(booking, Date.now()));
   const facts: [string, string][] = [
     ...(invoice?.dueDate
       ? [['Fällig am', formatDate(invoice.dueDate)] satisfies [string, string]]
@@ -92,7 +96,9 @@ function mailOf(tenant: TenantRecord, { recipient, bookings, invoice, creditCent
           booking.id,
           `${describeItems(booking)}\n${formatPeriod(booking)}`.trim(),
         ])),
-    ...transferFactsOf({ issuer: issuerOf(tenant), purpose }, sum(bookings.map(balanceOf))),
+    ...(isDueOnSite
+      ? [['Vor Ort zu zahlen', formatCents(cents)] satisfies [string, string]]
+      : transferFactsOf({ issuer: issuerOf(tenant), purpose }, cents)),
   ];
   return {
     to: recipient.mail,

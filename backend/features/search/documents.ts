@@ -2,7 +2,7 @@
 
 import type { Knex } from 'knex';
 import type { TenantDb } from '#backend/db/db.ts';
-import { documentKinds } from '#common/domain/documents.ts';
+import { documentKindLabels, documentKinds } from '#common/domain/documents.ts';
 import type { BookingSet } from '../bookings/sets.ts';
 import { documentsTable, linesTable } from '../documents/tables.ts';
 import { wordsOf } from './words.ts';
@@ -24,11 +24,11 @@ export async function findNamedDocuments(db: TenantDb, search: string): Promise<
     .from(documentsTable)
     .whereIn('kind', documentKinds)
     .where({ year: Number(year), sequence: Number(sequence) })
-    .select('pk', 'number');
-  const named = documents.map(({ pk, number }) => {
+    .select('pk', 'number', 'kind');
+  const named = documents.map(({ pk, number, kind }) => {
     const parts = wordsOf(number);
     const joined = [parts, parts.slice(-2)].map((some) => some.join(''));
-    const spellings = [...parts, ...joined, sequence];
+    const spellings = [...parts, ...joined, sequence, ...wordsOf(documentKindLabels[kind])];
     return { pk, words: wordsOf(search).filter((word) => spellings.includes(word)) };
   });
   const most = Math.max(...named.map(({ words }) => words.length));

@@ -19,10 +19,15 @@ function splitOffer(offer: BookableRecord): OfferWords {
   return words;
 }
 
-/** One for each typed word that the title holds. The "1" of "Halle 1" counts more than the one in "Halle 10". */
-function scoreTitle(offer: BookableRecord, terms: readonly Term[]): number {
+/**
+ * One for each typed word that the title holds. The "1" of "Halle 1" counts more than the one in "Halle 10". The words
+ * beside `term` count only whole, or a booker called Mark would be taken for the "Sporthalle Am Markt".
+ */
+function scoreTitle(offer: BookableRecord, term: Term, terms: readonly Term[]): number {
   const { title } = splitOffer(offer);
-  const found = terms.filter(({ prefix }) => title.some((word) => word.startsWith(prefix)));
+  const found = terms.filter(({ prefix }) =>
+    title.some((word) => (prefix === term.prefix ? word.startsWith(prefix) : word === prefix)),
+  );
   return sum(found.map(({ prefix }) => (isMark(prefix) && title.includes(prefix) ? 1.5 : 1)));
 }
 
@@ -34,7 +39,7 @@ export function findOffersMeant(offers: readonly BookableRecord[], term: Term, t
   const holds = (offer: BookableRecord, part: keyof OfferWords): boolean =>
     splitOffer(offer)[part].some((word) => matches(term, word));
   const scores = new Map(
-    offers.filter((offer) => holds(offer, 'title')).map((offer) => [offer, scoreTitle(offer, terms)]),
+    offers.filter((offer) => holds(offer, 'title')).map((offer) => [offer, scoreTitle(offer, term, terms)]),
   );
   const best = Math.max(0, ...scores.values());
   const isMeant = (offer: BookableRecord): boolean => {

@@ -115,12 +115,12 @@ function shiftRule(series: SeriesRecord, period: Interval, days: number): Series
 /** Why a day was left out says nothing about another weekday, so its week is tried again. */
 function reopenSkippedDays(
   { series, bookings }: SeriesWithDates,
-  { days, ruleDays }: Shift,
+  { ruleDays }: Shift,
   period: Interval,
   since: LocalDate,
 ): Pick<SeriesRecord, 'skippedDates'> & Pick<MovePlan, 'gaps' | 'ruleDays'> {
   const booked = bookings.filter(({ state }) => occupies(state)).map(({ id }) => ruleDays[id]);
-  const reopened = series.skippedDates.filter(({ date }) => days !== 0 && date >= since);
+  const reopened = series.skippedDates.filter(({ date }) => ruleDays[date] !== date && date >= since);
   const gaps = unique(reopened.flatMap(({ date }) => ruleDays[date] ?? []))
     .filter((day) => !booked.includes(day))
     .map((day) => periodOn(period, day));
@@ -188,7 +188,17 @@ export async function planMoves(
       return { before, after: repriced(before, lines, findPeriod(before), { booker, keepsPrice: keepPrices }) };
     })
     .filter(changesUsage);
-  if (scope === 'date') return { ...unchanged, moves };
+  const keptDays = moves
+    .filter(({ before }) => before.isPriceManual && !keepPrices)
+    .map(({ before }) => formatDay(startDayOf(before)));
+  if (keptDays.length > 0) {
+    const dates =
+      keptDays.length === 1
+        ? `Der Termin am ${keptDays[0]} behält seinen`
+        : `${keptDays.length} Termine behalten ihren`;
+    warnings.push(`${dates} von Hand gesetzten oder beibehaltenen Preis. Ändern lässt er sich in der Buchung.`);
+  }
+  if (scope === 'date') return { ...unchanged, moves, warnings };
 
   const terms = series.terms && { ...series.terms, basket: changeItems(series.terms.basket) };
   const changed = { ...(period ? shiftRule(series, period, shift?.days ?? 0) : series), terms };

@@ -1,6 +1,7 @@
 import { useMemo, useState, type CSSProperties, type PointerEvent, type ReactNode } from 'react';
 import type { CalendarEntry } from '#common/api/calendar.ts';
 import { defined } from '#common/collections.ts';
+import { movePeriod } from '#common/domain/durations.ts';
 import { formatTime } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { HOUR_MS, MINUTE_MS, wholeDays, type LocalDate } from '#common/domain/time.ts';
@@ -18,7 +19,7 @@ const SHORTEST_MS = SNAP_MINUTES * MINUTE_MS;
 function dragged({ timeBegin, timeEnd }: Interval, grip: Grip, shift: number): Interval {
   if (grip === 'begin') return { timeBegin: Math.min(timeBegin + shift, timeEnd - SHORTEST_MS), timeEnd };
   if (grip === 'end') return { timeBegin, timeEnd: Math.max(timeEnd + shift, timeBegin + SHORTEST_MS) };
-  return { timeBegin: timeBegin + shift, timeEnd: timeEnd + shift };
+  return movePeriod({ timeBegin, timeEnd }, timeBegin + shift);
 }
 
 /** The rooms below each other, over the hours of one day. */

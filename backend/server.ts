@@ -38,12 +38,14 @@ interface StartOptions {
   beforeListen?: (services: Services) => Promise<void>;
   /** Where the database keeps its files, if it is the embedded one. */
   databaseFolder?: string;
+  /** False leaves the outbox and the timed jobs to other servers. */
+  runsJobs?: boolean;
 }
 
 /** Connects, migrates, serves and runs the background jobs. */
 export async function startServer(
   settings: ServerSettings,
-  { beforeListen, databaseFolder }: StartOptions = {},
+  { beforeListen, databaseFolder, runsJobs = true }: StartOptions = {},
 ): Promise<RunningServer> {
   const watch = new DatabaseWatch(databaseFolder);
   const knex = connect(settings.databaseUrl, watch.track);
@@ -75,8 +77,8 @@ export async function startServer(
     watch.start(knex, settings.databaseUrl, services.log);
     const answer = createApp(services, metrics?.observe).callback();
     server.off('request', answerWhileStarting).on('request', (request, response) => void answer(request, response));
-    const jobs = startJobs(services);
-    running.push({ close: () => jobs.stop() });
+    const jobs = runsJobs && startJobs(services);
+    if (jobs) running.push({ close: () => jobs.stop() });
     return { url: listener.url, services, close };
   } catch (error) {
     await close();

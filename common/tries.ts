@@ -82,7 +82,7 @@ export function createTries(): Tries {
   const latest = new Map<string, { content: string; outcome: Promise<Outcome> }>();
   let lastChangeAt = 0;
 
-  /** A changed form is still the same wish. Another record or file at the same address is not. */
+  /** The changed form of a new record is still the same wish. A stored record's next save is guarded by its version. */
   function findStore({ address, body, keptIn }: Change): TryStore {
     const { id, file } = (body ?? {}) as { id?: unknown; file?: unknown };
     const slot = id || file ? address + describeBody(body) : address;

@@ -268,3 +268,30 @@ test('a clerk with rights on her own bookings keeps one that she enters, and the
   expect([own.length, mails.length]).toEqual([1, 2]);
   expect(JSON.stringify([own, mails])).not.toContain('Vertraulich');
 });
+
+test('a member who reads only her own bookings does not read or wipe the note about herself', async () => {
+  const { checkOut, hall, params, buildMember, booking } = await buildOffice();
+  const { api, mail } = await buildMember({ manageBookings: ['readOwn', 'updateOwn'] });
+  const { id } = await checkOut(hall, { mail }, { as: api });
+  await owner('PUT /api/{tenantId}/bookings', { params, body: { id, internalNote: 'zahlt nie' } });
+  const saved = await api('PUT /api/{tenantId}/bookings', { params, body: { id, phone: '1', internalNote: '' } });
+  const history = await api('GET /api/{tenantId}/bookings/{id}/history', { params: { ...params, id } });
+  expect(JSON.stringify([saved, history])).not.toContain('zahlt nie');
+  expect(await booking(id)).toMatchObject({ phone: '1', internalNote: 'zahlt nie' });
+});
+
+test('a merge keeps the billing address that staff have set over one that a guest typed', async () => {
+  const { save, merge, customerOfCheckout } = await buildOffice();
+  const typed = await customerOfCheckout({ street: 'Trainerweg 1' });
+  const address = { street: 'Kassenweg 9', zipCode: '01234', location: 'Musterstadt' };
+  const club = await save({ company: 'TSV', ...address });
+  expect(await merge(typed, club.id)).toMatchObject({ ...address, hasBillingAddress: true });
+});
+
+test("an account's booking under a short form of its name and another address is its holder's data", async () => {
+  const { checkOut, hall, params } = await buildOffice();
+  const { api, mail } = await buildUser({ firstName: 'Katharina' });
+  await checkOut(hall, { name: 'Kathi Konto' }, { as: api });
+  const { tenants } = await owner('GET /api/{tenantId}/privacy', { params, query: { person: mail } });
+  expect(tenants).toMatchObject([{ bookings: 1 }]);
+});

@@ -223,7 +223,7 @@ describe('the booker', () => {
     const ordered = await checkOut(hall, { comment: 'Mit Netz', paymentProvider: 'invoice' });
     await save(ordered, { internalNote: 'Zahlt oft spät', isCommitted: true });
     const all = (await mailsTo(ordered.mail)).map((mail) => mail.text).join();
-    expect(all).toContain('["Ihr Kommentar","Mit Netz"]');
+    expect(all).toContain('["Anmerkung zur Buchung","Mit Netz"]');
     expect(all).not.toContain('spät');
   });
 

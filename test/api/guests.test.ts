@@ -190,7 +190,66 @@ describe('the mailed link', () => {
   });
 });
 
+describe('an unproved order at the desk', () => {
+  const save = ({ params }, body) => owner('PUT /api/{tenantId}/bookings', { params, body });
+
+  test("a corrected address gets a link of its own, which does not put the order on the former address's bill", async () => {
+    const office = await buildOffice();
+    const club = await office.saveCustomer({ company: 'TSV', mail: uniqueMail(), billing: 'collective' });
+    const order = await office.checkOut(office.hall, { mail: club.mail, ...LURE });
+    const mail = uniqueMail();
+    await save(office, { id: order.id, mail });
+    expect(await queuedFor(mail)).toEqual([expect.stringContaining('Bitte bestätigen')]);
+    expect(await codeOf(office.prove(await tokenFor(club.mail)))).toBe('link.invalid');
+    expect(await office.prove(await tokenFor(mail))).toMatchObject({ state: 'confirmed' });
+    expect(await office.customerOf(order)).toMatchObject({ mail, billing: 'onRelease' });
+    expect(
+      (await owner('GET /api/{tenantId}/customers/{id}', { params: { ...office.params, id: club.id } })).mail,
+    ).toBe(club.mail);
+  });
+
+  test('once a clerk has released one date of a held series, the others wait for her and do not lapse', async () => {
+    const office = await buildOffice();
+    const { id, recurringBookingId, series } = await office.checkOut(office.hall, weekly());
+    await save(office, { id, isCommitted: true });
+    await knex('bookings').where({ recurringBookingId }).whereNotNull('holdUntil').update({ holdUntil: Date.now() });
+    await expect
+      .poll(() => office.read(series.dates[3].bookingId), { timeout: 30_000 })
+      .toMatchObject({ state: 'requested', holdUntil: null });
+  });
+
+  test('a link that is used after the date releases nothing', async () => {
+    const office = await buildOffice();
+    const { mail } = await office.saveCustomer({ company: 'TSV', mail: uniqueMail(), billing: 'collective' });
+    const { id } = await office.checkOut(office.hall, { mail });
+    await save(office, { id, ...period('18:00', '20:00', -100) });
+    expect(await office.prove(await tokenFor(mail))).toMatchObject({ state: 'requested', isUnproved: false });
+  });
+});
+
 describe('whose booking it is', () => {
+  test("a stranger's order names neither the address holder's clubs nor her invoice", async () => {
+    const { checkOut, hall, params } = await buildOffice();
+    const { api: as, mail } = await buildUser();
+    await checkOut(hall, { mail, name: 'Fritz Fremd', company: 'Fremd GmbH', ...weekly() });
+    expect(await as('GET /api/{tenantId}/checkout/customers', { params })).toEqual([]);
+    await checkOut(hall, { mail, name: 'Kim Konto', ...weekly() }, { as });
+    expect(await owner('POST /api/{tenantId}/documents/collective', { params, body: {} })).toMatchObject([
+      { name: 'Kim Konto' },
+    ]);
+  });
+
+  test("a booking stays on its club's billing address when the clerk who entered it is deleted", async () => {
+    const { book, hall, params, saveCustomer, buildMember } = await buildOffice();
+    const club = await saveCustomer({ company: 'TSV', mail: uniqueMail('kasse'), ...ADDRESS });
+    const clerk = await buildMember({ manageBookings: ['create', 'readAny', 'updateAny'] });
+    await book(hall, { customerId: club.id, company: '', ...weekly() }, { as: clerk.api });
+    await owner('DELETE /api/users/{id}', { params: { id: clerk.mail } });
+    expect(await owner('POST /api/{tenantId}/documents/collective', { params, body: {} })).toMatchObject([
+      { name: 'TSV', mail: club.mail },
+    ]);
+  });
+
   test.each(['collective', 'none'])("a coach's typed address uses no terms of the club (%s)", async (billing) => {
     const { checkOut, hall, prove, saveCustomer, params, read } = await buildOffice();
     const [coach, second] = [uniqueMail('trainer'), uniqueMail('trainerin')];
@@ -238,6 +297,7 @@ describe('whose booking it is', () => {
     const { api: as, mail } = await buildUser();
     const club = await saveCustomer({
       name: 'TSV',
+      mail,
       billing: 'collective',
       internalNote: 'zahlt spät',
       bookerMails: [mail],

@@ -3,6 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { identifyAccount } from '#backend/features/mail/pauses.ts';
 import { createMailer } from '#backend/integrations/mail/mailer.ts';
 import { sendBySmtp } from '#backend/integrations/mail/smtp.ts';
 import { refusal } from '#test/support/api.ts';
@@ -221,6 +222,23 @@ describe('SMTP', () => {
     expect((await api('GET /api/{tenantId}/mail/state', { params })).state).toBe('paused');
     await api('PUT /api/tenants', { body: { id: tenant.id, ...smtpAccount(starttls) } });
     await mailAbout(starttls, booking);
+  });
+
+  test('a mail that keeps an account paused can be discarded', async () => {
+    const { book, undelivered, params } = await buildOffice(smtpAccount(starttls, { noreplyPassword: 'verkehrt' }));
+    await book();
+    await eventually(undelivered).toMatchObject([{ nextAttempt: expect.any(Number) }]);
+    const ids = (await undelivered()).map(({ id }) => id);
+    // It cannot be discarded in the moment in which it is tried again.
+    await eventually(() => api('POST /api/{tenantId}/outbox/discard', { params, body: { ids } })).toBeUndefined();
+    expect(await undelivered()).toEqual([]);
+  });
+
+  test("without MAIL_FROM, one tenant's refused address does not pause another's mail", () => {
+    const keyOf = (mailFrom, replyTo) =>
+      identifyAccount({ settings: { secretKey: 'k', smtpUrl: 'smtp://relay', mailFrom } }, { account: null, replyTo });
+    expect(keyOf(null, 'a@stadt.example')).not.toBe(keyOf(null, 'b@stadt.example'));
+    expect(keyOf('amt@stadt.example', 'a@stadt.example')).toBe(keyOf('amt@stadt.example', 'b@stadt.example'));
   });
 });
 

@@ -18,13 +18,13 @@ import { isChange, routes } from '#test/support/requests.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 // With no job running, every change in the database is a request's.
-vi.mock('#backend/jobs/index.ts', () => ({ startJobs: () => ({ stop: async () => {} }) }));
+const WITHOUT_JOBS = { runsJobs: false };
 
 const [giro, pareva] = await Promise.all([startGiroCockpit(), startPareva()]);
-const server = await startTestServer({ GIROCOCKPIT_URL: giro.url, ALLOW_PRIVATE_SERVERS: '1' });
+const server = await startTestServer({ GIROCOCKPIT_URL: giro.url, ALLOW_PRIVATE_SERVERS: '1' }, WITHOUT_JOBS);
 const { url, knex, services, smtp, owner, visitor, buildTenant, buildUser } = server;
 const [realm, line] = await Promise.all([startKeycloak(url), startLossyLine(url)]);
-const second = await startServer(readSettings({ ...server.environment, PUBLIC_URL: url }));
+const second = await startServer(readSettings({ ...server.environment, PUBLIC_URL: url }), WITHOUT_JOBS);
 afterAll(() => Promise.all([giro, pareva, realm, line, second].map(async (part) => part.close())));
 
 const prepare = await prepareChanges(server, { giro, pareva, realm });

@@ -28,13 +28,13 @@ async function provideDatabase(engine, folder) {
 }
 
 describe.each(['mysql', 'mariadb'])('a backup of version 0.1.0, restored on %s', (engine) => {
-  let folder, database, smtp, server, api;
+  let folder, env, database, smtp, server, api;
 
   beforeAll(async () => {
     folder = await mkdtemp(join(tmpdir(), 'belegwerk-upgrade-'));
     database = await provideDatabase(engine, folder);
     smtp = await startSmtpServer();
-    const env = { DATABASE_URL: database.url, DATA_DIR: folder, SECRET_KEY: 'a key for tests and nothing else' };
+    env = { DATABASE_URL: database.url, DATA_DIR: folder, SECRET_KEY: 'a key for tests and nothing else' };
     for (const command of [
       ['restore', `${fixture}.backup`],
       ['resume', '--yes'],
@@ -68,6 +68,25 @@ describe.each(['mysql', 'mariadb'])('a backup of version 0.1.0, restored on %s',
       }
     }
   });
+
+  test('knows who made each feed and which customers staff maintain', async () => {
+    const { knex } = server.services.db;
+    expect(await knex('calendar_feeds').whereNull('makerPk')).toEqual([]);
+    expect(await knex('customers').where({ billing: 'collective' }).distinct().pluck('isMaintained')).toEqual([1]);
+  });
+
+  test('can be backed up by this version, and restored on the same engine', async () => {
+    const copy = new URL(database.url);
+    copy.pathname += '_copy';
+    const name = copy.pathname.slice(1);
+    await query(database.url, `CREATE DATABASE ${name} CHARACTER SET utf8mb4 COLLATE utf8mb4_unicode_ci`);
+    const file = join(folder, 'today.backup');
+    expect(await belegwerk(['backup', file], env)).toMatchObject({ code: 0 });
+    expect(await belegwerk(['restore', file], { ...env, DATABASE_URL: copy.href })).toMatchObject({ code: 0 });
+    const list = (url) => query(url, 'SELECT id, state, paidCents FROM bookings ORDER BY pk');
+    expect(await list(copy.href)).toEqual(await list(database.url));
+    await query(database.url, `DROP DATABASE ${name}`);
+  }, 120_000);
 
   test('sends the mails that were waiting, and typesets an invoice that had no PDF yet', async () => {
     const [id] = cases.partPaid;

@@ -13,7 +13,7 @@ import { startSmtpServer } from './smtp.ts';
  * The real server in this process, on an empty database and a real SMTP server of its own, until the file's tests end.
  * Call it at the top of a test file; `env` holds further settings.
  */
-export async function startTestServer(env = {}) {
+export async function startTestServer(env = {}, options = {}) {
   const [database, smtp, dataDir] = await Promise.all([
     createDatabase(),
     startSmtpServer(),
@@ -32,7 +32,7 @@ export async function startTestServer(env = {}) {
     LOG_LEVEL: 'error',
     ...env,
   };
-  const server = await startServer(readSettings(environment), { beforeListen: prepareFirstRun });
+  const server = await startServer(readSettings(environment), { beforeListen: prepareFirstRun, ...options });
   afterAll(async () => {
     await server.close();
     await Promise.all([smtp.close(), database.drop(), rm(dataDir, { recursive: true })]);

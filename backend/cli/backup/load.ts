@@ -63,7 +63,10 @@ async function loadRows(session: Knex, file: string, { onRows, onForeignTable }:
 export function load(knex: Knex, file: string, header: Header, observer: LoadObserver): Promise<void> {
   return withSchemaLock(knex, async (session) => {
     await claimEmptyDatabase(session);
+    // Without the checks MariaDB names a foreign key that a migration adds wrongly, and refuses it.
+    await session.raw('SET foreign_key_checks = 1');
     for (const name of header.migrations) await applyMigration(session, name, migrations[name] ?? []);
+    await session.raw('SET foreign_key_checks = 0');
     await loadRows(session, file, observer);
     await setPaused(new Db(session), true);
     await session.raw('SET foreign_key_checks = 1');

@@ -10,7 +10,7 @@ export const pausesAndFeeds = [
   ),
   `ALTER TABLE calendar_feeds
     ADD COLUMN makerPk BIGINT NULL,
-    ADD FOREIGN KEY (makerPk) REFERENCES users (pk) ON DELETE SET NULL`,
+    ADD CONSTRAINT feedMaker FOREIGN KEY (makerPk) REFERENCES users (pk) ON DELETE SET NULL`,
   // The history entry of a feed is written right after it, in the same transaction.
   `UPDATE calendar_feeds SET makerPk = (
     SELECT actorPk FROM history

@@ -11,6 +11,7 @@ import { queueWorkflowMails } from '../workflow/mails.ts';
 import type { BookingChange } from './change.ts';
 import { recordBookingHistory } from './history.ts';
 import { queueBookingMails } from './mails.ts';
+import { queueProofMails } from './proof-mails.ts';
 import { forwardDocuments } from './sent-mails.ts';
 
 /** Runs in the transaction of the changes, after they are written. Throwing refuses them. */
@@ -24,6 +25,7 @@ export const consequences: readonly Consequence[] = [
   updateSums,
   recordPayments,
   followCorrectedMails,
+  queueProofMails,
   queueBookingMails,
   queueWorkflowMails,
   queueChangedRentals,

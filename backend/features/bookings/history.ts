@@ -9,6 +9,7 @@ import { changesOfFacts } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
 import { mailsOfUsers } from '../users/queries.ts';
 import { changesState, type BookingChange } from './change.ts';
+import { NOTE_LABEL } from './internal-note.ts';
 import { describeItems, priceCentsOf, type BookingRecord } from './record.ts';
 
 type Accounts = Awaited<ReturnType<typeof mailsOfUsers>>;
@@ -29,7 +30,7 @@ const factsOf = (booking: BookingRecord, accounts: Accounts): Record<string, str
   Telefon: booking.phone,
   Anschrift: `${booking.street} ${booking.zipCode} ${booking.location}`.trim(),
   Kommentar: booking.comment,
-  'Interne Notiz': booking.internalNote,
+  [NOTE_LABEL]: booking.internalNote,
 });
 
 const differences = ({ before, after }: BookingChange, accounts: Accounts): FieldChange[] =>

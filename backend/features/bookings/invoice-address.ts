@@ -1,4 +1,4 @@
-import { willBeInvoiced } from '#common/domain/billing.ts';
+import { billingOf, isPaidByInvoice } from '#common/domain/billing.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { missingAddressFields, needsPostalAddress, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
 import type { Cents } from '#common/domain/money.ts';
@@ -19,7 +19,10 @@ export function assertPostalAddress(booking: BookingRecord, customer: CustomerRo
   throw new Problem('request.invalid', { detail: POSTAL_ADDRESS_NEEDED, errors });
 }
 
-/** A stored booking that lacks the address already can still be edited; its invoice is held back until it has one. */
+/**
+ * Refuses a staff save whose own invoice would lack the address. A collective one can still get it from the customer, and
+ * a stored booking that lacks it already can be edited; those invoices are held back until they have one.
+ */
 export function assertAddressOnSave(
   tenant: TenantRecord,
   { before, after }: BookingChange,
@@ -27,7 +30,9 @@ export function assertAddressOnSave(
   cents: Cents,
 ): void {
   const isInvoiced = (booking: BookingRecord): boolean =>
-    occupies(booking.state) && willBeInvoiced(readBillingTerms(tenant, booking), customer.billing);
+    occupies(booking.state) &&
+    billingOf(booking, customer.billing) === 'onRelease' &&
+    isPaidByInvoice(readBillingTerms(tenant, booking));
   const lackedIt =
     before && isInvoiced(before) && needsPostalAddress(priceCentsOf(before)) && missingAddressFields(before).length > 0;
   if (isInvoiced(after) && !lackedIt) assertPostalAddress(after, customer, cents);

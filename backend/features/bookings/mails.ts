@@ -53,10 +53,6 @@ function describePrice(booking: BookingRecord): string {
   return formatCents(priceCents) + (taxCents > 0 ? ` (inkl. ${formatCents(taxCents)} MwSt.)` : '');
 }
 
-/** What staff typed or imported is not the booker's own comment, and must not come to them as that. */
-const labelComment = ({ ownerPk, assignedUserPk }: BookingRecord): string =>
-  ownerPk === null || ownerPk === assignedUserPk ? 'Ihr Kommentar' : 'Anmerkung zur Buchung';
-
 function factsOf(news: News): MailBlock {
   const { after: booking } = news;
   const facts: [string, string][] = [
@@ -66,7 +62,8 @@ function factsOf(news: News): MailBlock {
     ['Ort', describePlaces(booking)],
     occupies(booking.state) ? ['Preis', describePrice(booking)] : ['Begründung', booking.rejectionReason],
     ['Bisheriger Preis', describeFormerPrice(news)],
-    [labelComment(booking), booking.comment],
+    // Staff can write there too, so it is not called the booker's own.
+    ['Anmerkung zur Buchung', booking.comment],
   ];
   return knownFacts(facts);
 }
@@ -99,7 +96,7 @@ const listTerms = (booking: BookingRecord): unknown[] => [
  * Only an unproved request that waits for a clerk hears what becomes of it.
  */
 export const mayBeStrangers = ({ before, after }: BookingChange): boolean =>
-  after.isUnproved && (!before || !awaitsDecision(before));
+  after.isUnproved && (!before || !awaitsDecision(before) || before.mail !== after.mail);
 
 /** A guest's online payment needs no link. While it has not come, mails leave out what the guest typed. */
 export function withoutGuestText<Change extends BookingChange>(change: Change): Change {

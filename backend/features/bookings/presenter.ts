@@ -8,6 +8,7 @@ import { customerIdOf } from '../customers/tables.ts';
 import { groupIdsOfUsers } from '../groups/assignments.ts';
 import { mailsOfUsers } from '../users/queries.ts';
 import { workflowStatusPresenter } from '../workflow/status.ts';
+import { mayReadNote } from './internal-note.ts';
 import { contactFields, isPaid, type BookingRecord, type ItemRecord } from './record.ts';
 import { mayOnBooking } from './rights.ts';
 
@@ -63,15 +64,8 @@ export async function presentBookings(context: TenantContext, bookings: readonly
   return bookings.map((booking) =>
     Object.assign(presentOwnBooking(booking), workflowFieldsOf(booking), {
       customerId: customerIdOf(booking.customerPk),
-      ...pick(booking, [
-        'cancellationCause',
-        'billing',
-        'lockerInfo',
-        'isPriceManual',
-        'internalNote',
-        'color',
-        'version',
-      ]),
+      ...pick(booking, ['cancellationCause', 'billing', 'lockerInfo', 'isPriceManual', 'color', 'version']),
+      internalNote: mayReadNote(context, booking) ? booking.internalNote : '',
       assignedUserId: mails.get(booking.assignedUserPk) ?? null,
       assignedUserGroupIds: groupIds.get(booking.assignedUserPk) ?? [],
       ownerUserId: mails.get(booking.ownerPk) ?? null,

@@ -3,6 +3,7 @@ import type { bookingEndpoints } from '#common/api/bookings.ts';
 import { historyOf } from '../history/queries.ts';
 import { commitBooking, deleteBooking, rejectBooking } from './commands.ts';
 import { answerList } from './desk-routes.ts';
+import { dropInternalNote, mayReadNote } from './internal-note.ts';
 import { presentBooking } from './presenter.ts';
 import { getBooking } from './queries.ts';
 import { saveBooking, simulateSave } from './save.ts';
@@ -14,8 +15,10 @@ export const bookingHandlers: Handlers<typeof bookingEndpoints> = {
   'GET /api/{tenantId}/bookings': (request) => answerList(request, request.query),
   'GET /api/{tenantId}/bookings/{id}': async (request) =>
     presentBooking(request, await getBooking(request, request.params.id)),
-  'GET /api/{tenantId}/bookings/{id}/history': async (request) =>
-    historyOf(request.db, 'booking', (await getBooking(request, request.params.id)).id),
+  'GET /api/{tenantId}/bookings/{id}/history': async (request) => {
+    const booking = await getBooking(request, request.params.id);
+    return historyOf(request.db, 'booking', booking.id, mayReadNote(request, booking) ? undefined : dropInternalNote);
+  },
   'PUT /api/{tenantId}/bookings': async (request) => {
     const { body, query } = request;
     const { booking, ...more } = await (query.simulate ? simulateSave(request, body) : saveBooking(request, body));

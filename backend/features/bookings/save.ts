@@ -18,12 +18,13 @@ import { findVisibleBookables } from '../bookables/queries.ts';
 import { couponForCode } from '../coupons/redemption.ts';
 import { matchCustomer, isBookedForAnother } from '../customers/matching.ts';
 import { getCustomer } from '../customers/queries.ts';
-import { customerIdOf } from '../customers/tables.ts';
+import { customerIdOf, customersTable } from '../customers/tables.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
 import { findPersonByPk, type Person } from '../users/person.ts';
 import { userPksOf } from '../users/queries.ts';
 import { basketField, basketOf, brokenTimeLimits, isAutoCommitted, linesOf } from './basket.ts';
 import { changesUsage, type BookingChange } from './change.ts';
+import { mayReadNote } from './internal-note.ts';
 import { assertAddressOnSave } from './invoice-address.ts';
 import { lockBookings } from './lock.ts';
 import { findBookings, mustExist } from './queries.ts';
@@ -150,7 +151,8 @@ async function plan(
   const booker = await bookerOf(db, before, input);
   const base = await withCustomer(context, before ?? draftBooking(tenant.id, { ownerPk: viewer.pk }), input);
   const coupon = await couponForCode(db, input.couponCode, base.coupon);
-  const edited = { ...base, ...pick(input, PLAIN_FIELDS), coupon, assignedUserPk: booker?.pk ?? null };
+  const hiddenNote = before && !mayReadNote(context, before) ? pick(before, ['internalNote']) : {};
+  const edited = { ...base, ...pick(input, PLAIN_FIELDS), ...hiddenNote, coupon, assignedUserPk: booker?.pk ?? null };
   const atItsPrice = await priced(db, catalogue, before, edited, booker, input);
   const after = withPayment(before, withState(context, catalogue, atItsPrice, input), input);
 
@@ -194,6 +196,9 @@ export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<Sa
       ? await getCustomer(db, customerIdOf(after.customerPk), 'customerId')
       : await matchCustomer(db, { contact: after, account: isClerkOnly ? null : booker });
     const customerPk = customer.pk;
+    // A clerk who picks a customer has read its record.
+    if (after.customerPk && after.customerPk !== before?.customerPk && !customer.isMaintained)
+      await db.from(customersTable).where({ pk: customerPk }).update({ isMaintained: 1 });
     const rule = input.recurringBooking;
     const result: SaveResult = rule
       ? await createSeries(context, catalogue, { model: { ...after, customerPk }, booker, rule })

@@ -57,6 +57,7 @@ async function* readCustomerEntries(
   const pks = await db
     .from(bookingsTable)
     .where('customerPk', customerPk)
+    .where({ isUnproved: 0 })
     .whereIn('state', occupyingStates)
     .where('timeEnd', '>', range.timeBegin)
     .orderBy(['timeBegin', 'pk'])

@@ -18,7 +18,7 @@ import { choosePaymentProvider, listOfferedPaymentApps } from '../online-payment
 import { heldForPayment } from '../online-payments/hold.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
 import { discountOfEachDate } from '../series/prices.ts';
-import { mailProofLinks, withProofAsked } from './proof.ts';
+import { withProofAsked } from './proof.ts';
 import {
   agreementsOf,
   assertBasketOffered,
@@ -147,7 +147,6 @@ export const checkOut = (outer: TenantContext, order: Order): Promise<CheckoutRe
       assertExpectedPrice(input, result.series.priceEur);
       assertInvoiceAddress(after, customer, toCents(result.series.priceEur));
     }
-    await mailProofLinks(context, [result.booking]);
     return result;
   });
 
@@ -156,7 +155,5 @@ export async function placeOrders(context: TenantContext, orders: readonly Order
   const { db } = context;
   const catalogue = await lockOrdered(db, orders);
   const changes = (await prepareOrders(context, catalogue, orders)).map(({ after }) => ({ before: null, after }));
-  const bookings = await storeChanges(context, catalogue, changes);
-  await mailProofLinks(context, bookings);
-  return bookings;
+  return storeChanges(context, catalogue, changes);
 }

@@ -9,9 +9,9 @@ import { storeChanges } from '../bookings/store.ts';
 import { committed } from '../bookings/transitions.ts';
 import { getCustomer } from '../customers/queries.ts';
 import { customerIdOf } from '../customers/tables.ts';
-import { hasUsedUpGuestOrders } from '../limits/rates.ts';
+import { countGuestOrders } from '../limits/rates.ts';
 import { heldForPayment } from '../online-payments/hold.ts';
-import { mailProofLinks, withProofAsked } from './proof.ts';
+import { withProofAsked } from './proof.ts';
 import { assertInvoiceAddress } from './rules.ts';
 
 interface OtherWay {
@@ -33,8 +33,9 @@ export async function switchWayToPay(
   const first = defined(held[0]);
   const customer = await getCustomer(context.db, customerIdOf(first.customerPk));
   const isGuest = !isVouchedFor(first);
-  const couldBlock =
-    isGuest && (first.recurringBookingId !== null || (await hasUsedUpGuestOrders(context, clientAddress)));
+  // It counts as an order of whoever switches, who need not be at the address that ordered.
+  const [isPastAllowance = false] = await countGuestOrders(context, isGuest ? [clientAddress] : []);
+  const couldBlock = first.recurringBookingId !== null || isPastAllowance;
   const changes = held.map((before) => {
     const chosen = { ...committed(before), ...pick(address, ['street', 'zipCode', 'location']), paymentProvider };
     // Choosing anew does not make the hold longer.
@@ -43,7 +44,5 @@ export async function switchWayToPay(
     return { before, after: isGuest ? withProofAsked(ordered, { customer, couldBlock }) : ordered };
   });
   assertInvoiceAddress(defined(changes[0]).after, customer, sum(held.map(priceCentsOf)));
-  const stored = await storeChanges(context, catalogue, changes);
-  await mailProofLinks(context, stored.slice(0, 1));
-  return stored;
+  return storeChanges(context, catalogue, changes);
 }

@@ -73,7 +73,11 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
     if (after.mail && after.mail !== before.mail && (await isMailFree(db, after.mail)))
       after.bookerMails = unique([...after.bookerMails, after.mail]);
 
-    const columns = { ...pick(after, COLUMNS), hasBillingAddress: toFlag(hasSetAddress(stored, after)) };
+    const columns = {
+      ...pick(after, COLUMNS),
+      isMaintained: toFlag(true),
+      hasBillingAddress: toFlag(hasSetAddress(stored, after)),
+    };
     const pk = stored?.pk ?? (await db.insert(customersTable, [{ ...columns, timeCreated: Date.now(), version: 1 }]));
     if (stored) await db.from(customersTable).where({ pk }).update(columns);
     await setBookerMails(db, pk, before.bookerMails, after.bookerMails);
@@ -87,7 +91,7 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
     return getCustomer(db, customerIdOf(pk));
   });
 
-/** What the remaining customer lacks. A postal address is taken whole or not at all, and both notes are kept. */
+/** What the remaining customer lacks. A postal address is taken whole or not at all, one that staff have set first, and both notes are kept. */
 function gapsFilled(kept: CustomerRow, duplicate: CustomerRow): Partial<CustomerRow> {
   const internalNote = unique([kept.internalNote, duplicate.internalNote]).filter(Boolean).join('\n\n');
   if (internalNote.length > MOST_NOTE_LENGTH) {
@@ -96,11 +100,14 @@ function gapsFilled(kept: CustomerRow, duplicate: CustomerRow): Partial<Customer
       'Die internen Notizen beider Kunden sind zusammen zu lang. Bitte kürzen Sie eine.',
     );
   }
-  const addressed = POSTAL_COLUMNS.some((name) => kept[name]) ? kept : duplicate;
+  const keepsAddress =
+    kept.hasBillingAddress || (!duplicate.hasBillingAddress && POSTAL_COLUMNS.some((name) => kept[name]));
+  const addressed = keepsAddress ? kept : duplicate;
   return {
     mail: kept.mail || duplicate.mail,
     phone: kept.phone || duplicate.phone,
     internalNote,
+    isMaintained: 1,
     ...pick(addressed, [...POSTAL_COLUMNS, 'hasBillingAddress']),
   };
 }

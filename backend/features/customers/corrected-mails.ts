@@ -1,5 +1,4 @@
 import type { TenantContext } from '#backend/context.ts';
-import { groupBy } from '#common/collections.ts';
 import type { BookingChange } from '../bookings/change.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { recordHistory } from '../history/commands.ts';
@@ -17,11 +16,9 @@ export async function followCorrectedMails(context: TenantContext, changes: read
     const isCorrected = isSameBooker && !isQuiet && before.mail && after.mail && before.mail !== after.mail;
     return isCorrected ? { pk: after.customerPk, from: before.mail, to: after.mail } : [];
   });
-  for (const [correction] of groupBy(corrections, ({ pk, from }) => `${pk} ${from}`).values()) {
-    if (!correction) continue;
-    const { pk, from, to } = correction;
+  for (const { pk, from, to } of new Map(corrections.map((one) => [`${one.pk} ${one.from}`, one])).values()) {
     if (await db.from(bookingsTable).where({ customerPk: pk, mail: from }).first('pk')) continue;
-    const untouched = db.from(customersTable).where({ pk, mail: from, hasBillingAddress: 0 });
+    const untouched = db.from(customersTable).where({ pk, mail: from, isMaintained: 0 });
     if ((await untouched.update({ mail: to, version: db.knex.raw('version + 1') })) === 0) continue;
     const mails = (await bookerMailsOf(db, [pk])).get(pk) ?? [];
     await setBookerMails(db, pk, mails, [...mails.filter((mail) => mail !== from), to]);

@@ -8,6 +8,8 @@ import { defined, groupBy, pick, unique } from '#common/collections.ts';
 import { fullNameOf } from '#common/domain/names.ts';
 import { foldedWordsOf } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';
+import { vouchedBookings } from '../bookings/proof.ts';
+import { bookingsTable } from '../bookings/tables.ts';
 import type { Person } from '../users/person.ts';
 import {
   customerKeysTable,
@@ -67,10 +69,17 @@ async function findMatches(db: TenantDb, keys: readonly LookupKey[]): Promise<Ma
     .toSorted((a, b) => a.customer.pk - b.customer.pk);
 }
 
-/** The customers that an account books for, oldest first. */
+/** The customers that an account books for, oldest first. One that only a stranger's order has made is not among them. */
 export async function findCustomersOfAccount(db: TenantDb, account: Person): Promise<CustomerRow[]> {
   const matches = await findMatches(db, accountKeys(account));
-  return [...new Map(matches.map(({ customer }) => [customer.pk, customer])).values()];
+  const customers = new Map(matches.map(({ customer }) => [customer.pk, customer]));
+  const vouchedPks = await db
+    .from(bookingsTable)
+    .whereIn('customerPk', [...customers.keys()])
+    .where(vouchedBookings)
+    .distinct()
+    .pluck('customerPk');
+  return [...customers.values()].filter(({ pk, isMaintained }) => isMaintained || vouchedPks.includes(pk));
 }
 
 /** The contact is another person than the account's holder, such as a neighbour or a club that a clerk books for. */
@@ -82,7 +91,8 @@ export function isBookedForAnother({ mail, name }: Pick<Contact, 'mail' | 'name'
 
 /** The customer is the account's holder, and not a club that staff have entered by its name alone. */
 export const isPersonalCustomer = (customer: CustomerRow, account: Person): boolean =>
-  !customer.company && !isBookedForAnother(customer, account);
+  !customer.company &&
+  !isBookedForAnother({ name: customer.name, mail: customer.isMaintained ? '' : customer.mail }, account);
 
 /** The account's own bookings will find this customer, so it must not be made of another person's details. */
 function chooseBillingContact({ contact, account }: Booker): Contact {

@@ -9,7 +9,9 @@ export interface CustomerRow extends Pick<Contact, (typeof billingAddressColumns
   tenantId: string;
   billing: 'onRelease' | 'collective' | 'none';
   internalNote: string;
-  /** Staff have set its postal address. Otherwise that is only what its first booker typed. */
+  /** Staff have made, saved or picked it. Otherwise it holds only what its first booker typed, who may be anyone. */
+  isMaintained: Flag;
+  /** Staff have set its postal address. */
   hasBillingAddress: Flag;
   timeCreated: number;
   version: number;
@@ -43,6 +45,7 @@ export const customerRowOf = (contact: Contact, timeCreated: number): NewRow<Cus
   ...pick(contact, billingAddressColumns),
   billing: 'onRelease',
   internalNote: '',
+  isMaintained: 0,
   hasBillingAddress: 0,
   timeCreated,
   version: 1,

@@ -64,13 +64,15 @@ function isBilledToCustomer(customers: Customers, booking: Billed): boolean {
   return billing === 'collective' || (isForClub && isVouchedFor(booking)) || usesBillingAddress(customers, booking);
 }
 
-/** The postal address in a record that nobody has set is only that of its first booking, so the booker's own wins. A club is written to care of them. */
+/** What staff have not set in a record is only what its first booker typed, so the booking's own words win over it. */
 function addressTo(customers: Customers, booking: Billed, isToCustomer: boolean): Addressing {
   const customer = defined(customers.get(booking.customerPk));
   const party = isToCustomer ? customer : booking;
+  const named = customer.isMaintained ? party : booking;
   const recipient = {
-    ...pick(party, ['company', 'mail']),
-    name: (customer.hasBillingAddress || !customer.company ? party : booking).name,
+    mail: party.mail,
+    company: named.company,
+    name: (customer.hasBillingAddress || !customer.company ? named : booking).name,
     ...pick(customer.hasBillingAddress ? party : booking, ['street', 'zipCode', 'location']),
     customerId: customerIdOf(customer.pk),
   };

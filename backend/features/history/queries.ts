@@ -15,13 +15,18 @@ export function presentEntry(row: RowWithActor): HistoryEntry {
   return { id: row.pk, time: row.time, action: row.action, title: actionTitles[row.action], actor, note, changes };
 }
 
-/** One record's history, oldest first. */
-export async function historyOf(db: TenantDb, subject: string, subjectId: string): Promise<HistoryEntry[]> {
+/** One record's history, oldest first. `censor` changes or drops what the reader must not see. */
+export async function historyOf(
+  db: TenantDb,
+  subject: string,
+  subjectId: string,
+  censor = (row: RowWithActor): RowWithActor[] => [row],
+): Promise<HistoryEntry[]> {
   const rows = await db
     .shared(historyTable)
     .leftJoin('users', 'users.pk', 'history.actorPk')
     .where({ tenantId: db.tenantId, subject, subjectId })
     .orderBy('history.pk')
     .select<RowWithActor[]>('history.*', 'firstName', 'lastName', 'mail');
-  return rows.map(presentEntry);
+  return rows.flatMap((row) => censor(row)).map(presentEntry);
 }

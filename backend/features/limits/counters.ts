@@ -56,9 +56,6 @@ export async function countAllHits(
   return new Map(counters.map(({ keyHash, hits }) => [keyHash, hits]));
 }
 
-export const readHits = async (db: Db, keyHash: string): Promise<number> =>
-  (await db.shared(countersTable).where({ keyHash }).first('hits'))?.hits ?? 0;
-
 export async function secondsLeft(db: Db, keyHash: string): Promise<number> {
   const counter = await db.shared(countersTable).where({ keyHash }).first('expiresAt');
   return Math.max(1, Math.ceil(((counter?.expiresAt ?? 0) - Date.now()) / 1000));

@@ -1,16 +1,16 @@
 /** How often a client may ask. No counter belongs to an account alone, or a stranger could lock its owner out. */
 
-import { digestWithKey } from '#backend/tokens.ts';
 import ipaddr from 'ipaddr.js';
 import type { Context } from '#backend/context.ts';
 import type { Services } from '#backend/services.ts';
+import { digestWithKey } from '#backend/tokens.ts';
 import type { RateLimit } from '#common/api/endpoint.ts';
 import { groupBy } from '#common/collections.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { hasAdminAccess } from '#common/domain/permissions.ts';
 import { DAY_MS, localDateOf, MINUTE_MS } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
-import { countAllHits, countHit, forgetHits, readHits, secondsLeft } from './counters.ts';
+import { countAllHits, countHit, forgetHits, secondsLeft } from './counters.ts';
 
 interface Rate {
   /** Completes "Zu viele …". */
@@ -38,8 +38,7 @@ function networkOf(address: string): string {
 }
 
 /** Keyed, because there are few enough addresses to find one from a plain digest. */
-const keyOf = ({ settings }: Services, ...parts: string[]): string =>
-  digestWithKey(settings.secretKey, ...parts);
+const keyOf = ({ settings }: Services, ...parts: string[]): string => digestWithKey(settings.secretKey, ...parts);
 
 async function spend({ db, settings }: Services, { what, most, windowMs }: Rate, key: string, hits = 1): Promise<void> {
   const allowed = most(settings.rateLimitPerMinute);
@@ -79,10 +78,6 @@ const GUEST_ORDERS_A_DAY = 10;
 
 const makeOrdersKey = (services: Services, address: string): string =>
   keyOf(services, 'orders', localDateOf(Date.now()), networkOf(address));
-
-/** For an order that has been counted already. */
-export const hasUsedUpGuestOrders = async ({ services, db }: Context, address: string): Promise<boolean> =>
-  (await readHits(db, makeOrdersKey(services, address))) > GUEST_ORDERS_A_DAY;
 
 /**
  * Counts guests' orders by their client addresses, and answers for each whether it is past the day's allowance.

@@ -24,13 +24,15 @@ const PAUSE_MS = 30 * MINUTE_MS;
 const SHORTEST_WAIT_MS = 2000;
 const LONGEST_WAIT_MS = 2 * MINUTE_MS;
 
-/** It follows from the account's settings, so changing any of them ends the pause. */
-export const identifyAccount = ({ settings }: Services, { account, isTenantsAccount }: Sender): string =>
+/** It follows from the account's settings, so changing any of them ends the pause. Without `MAIL_FROM` each tenant is a sender of its own. */
+export const identifyAccount = ({ settings }: Services, { account, isTenantsAccount, replyTo }: Sender): string =>
   digestWithKey(
     settings.secretKey,
     'mail account',
     JSON.stringify(
-      account ? [account, isTenantsAccount && settings.allowPrivateServers] : [settings.smtpUrl, settings.mailFrom],
+      account
+        ? [account, isTenantsAccount && settings.allowPrivateServers]
+        : [settings.smtpUrl, settings.mailFrom ?? replyTo],
     ),
   );
 

@@ -71,6 +71,9 @@ async function lapse(outer: TenantContext, { id }: { id: string }): Promise<void
     const changes = bookings
       .filter(({ holdUntil }) => holdUntil !== null && holdUntil <= Date.now())
       .map((before) => {
+        // A clerk who has released another date has vouched for the guest, and is left to decide on this one.
+        if (before.isUnproved && bookings.some(({ mail, isProved }) => isProved && mail === before.mail))
+          return { before, after: { ...before, holdUntil: null } };
         const note = before.isUnproved ? NOT_PROVED : NOT_PAID;
         return { before, after: rejected(before, 'lapse', note), note };
       });

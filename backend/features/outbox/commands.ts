@@ -15,6 +15,8 @@ import { senderOf } from '../mail/sender.ts';
 import { tenantOfRow } from '../tenants/queries.ts';
 import { tenantsTable } from '../tenants/tables.ts';
 
+const MAIL_KINDS = [mailJob.kind, sealedMailJob.kind];
+
 /** The entries that someone may handle. */
 type Reach<C> = (context: C) => Query<OutboxRow>;
 
@@ -29,7 +31,7 @@ const record = (context: Context, action: HistoryAction, count: number): Promise
 
 /** Whoever asks for another try has mended something, so the accounts of these mails need not rest any longer. */
 async function resumeAccounts({ db, services }: Context, entries: readonly OutboxRow[]): Promise<void> {
-  const mails = entries.filter(({ kind }) => kind === mailJob.kind || kind === sealedMailJob.kind);
+  const mails = entries.filter(({ kind }) => MAIL_KINDS.includes(kind));
   const tenantIds = unique(mails.flatMap(({ tenantId }) => tenantId ?? []));
   const tenants = (await db.shared(tenantsTable).whereIn('id', tenantIds)).map(tenantOfRow);
   const { settings } = await getInstance(db);
@@ -56,7 +58,11 @@ export const retryEntries = <C extends Context>(outer: C, reach: Reach<C>, ids: 
 
 export async function discardEntries<C extends Context>(outer: C, reach: Reach<C>, ids: number[]): Promise<void> {
   await inTransaction(outer, async (context) => {
-    const pks = (await lockEntries(reach(context).where({ state: 'failed' }), ids)).map(({ pk }) => pk);
+    // A waiting mail may be what keeps pausing its account. A waiting call must still be made.
+    const idle = reach(context)
+      .whereNull('lease')
+      .where((rows) => void rows.where({ state: 'failed' }).orWhereIn('kind', MAIL_KINDS));
+    const pks = (await lockEntries(idle, ids)).map(({ pk }) => pk);
     await context.db.shared(outboxTable).whereIn('pk', pks).delete();
     await record(context, 'outbox.discarded', pks.length);
   });

@@ -2,11 +2,12 @@
 
 import { Readable } from 'node:stream';
 import type { Db, TenantDb } from '#backend/db/db.ts';
-import { fromJson, toJson } from '#backend/db/table.ts';
+import { fromJson } from '#backend/db/table.ts';
 import { outboxTable } from '#backend/jobs/outbox.ts';
 import { billingAddressColumns } from '#common/api/customers.ts';
 import { chunks, pick } from '#common/collections.ts';
 import { toEuros } from '#common/domain/money.ts';
+import { dropInternalNote } from '../bookings/internal-note.ts';
 import { presentOwnBooking } from '../bookings/presenter.ts';
 import { findBookings } from '../bookings/queries.ts';
 import { bookingsTable } from '../bookings/tables.ts';
@@ -62,15 +63,6 @@ function isHandover({ details }: HistoryRow): boolean {
 function withoutFormerBookers(entries: readonly HistoryRow[]): HistoryRow[] {
   const last = entries.findLastIndex(isHandover);
   return entries.map((entry, index) => (index <= last ? withoutPerson(entry) : entry));
-}
-
-/** An entry that only changed the internal note is left out whole, or it would tell that there is one. */
-function dropInternalNote(entry: HistoryRow): HistoryRow[] {
-  const { changes = [], ...details } = fromJson(entry.details);
-  const shown = changes.filter(({ label }) => label !== 'Interne Notiz');
-  if (shown.length === changes.length) return [entry];
-  const isEmpty = shown.length === 0 && entry.action === 'booking.updated';
-  return isEmpty ? [] : [{ ...entry, details: toJson({ ...details, changes: shown }) }];
 }
 
 async function accountOf(db: Db, user: UserRow): Promise<object> {

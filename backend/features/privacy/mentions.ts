@@ -34,7 +34,11 @@ async function eraseFromFormerBookings(db: Db, mail: string, mentions: readonly 
   );
   await rewriteHistory(db, earlier, withoutPerson);
   const account = db.shared(usersTable).where({ mail }).select('pk');
-  await db.acrossTenants(bookingsTable).whereIn('id', ids).whereIn('ownerPk', account).update({ ownerPk: null });
+  await db
+    .acrossTenants(bookingsTable)
+    .whereIn('id', ids)
+    .whereIn('ownerPk', account)
+    .update({ ownerPk: null, isProved: 1 });
 }
 
 /** A caretaker's sheet lists many bookers and belongs to none of their bookings. One that still waits must go out. */

@@ -6,6 +6,7 @@ import type { Flag } from '#backend/db/table.ts';
 import type { Contact } from '#common/api/bookings.ts';
 import type { Holdings } from '#common/api/privacy.ts';
 import { unique } from '#common/collections.ts';
+import { hasAdminAccess } from '#common/domain/permissions.ts';
 import { contactFields } from '../bookings/record.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { caretakerMailsTable, type CaretakerMailRow } from '../caretaker/tables.ts';
@@ -20,6 +21,7 @@ import {
   type CustomerRow,
 } from '../customers/tables.ts';
 import { linesTable } from '../documents/tables.ts';
+import { hasLastName } from '../self-service/rules.ts';
 import { tenantOfRow } from '../tenants/queries.ts';
 import { tenantsTable, type TenantRecord } from '../tenants/tables.ts';
 import { findPersonByPk, type Person } from '../users/person.ts';
@@ -77,7 +79,11 @@ async function tracesIn(
       db.knex.raw('? AS isUnsettled', [isUnsettled(db)]),
     );
   // A clerk's account also stands on the bookings that she made for citizens, and those are the citizens' data.
-  const bookings = found.filter((booking) => !holder || !isBookedForAnother(booking, holder));
+  const isOwn = (booking: FoundBooking): boolean =>
+    !holder ||
+    !isBookedForAnother(booking, holder) ||
+    (!hasAdminAccess(holder.permissions, tenant.id) && hasLastName(booking, holder.user.lastName));
+  const bookings = found.filter(isOwn);
   const keyed = await db.from(customerKeysTable).whereIn('lookupKey', keys).pluck('customerPk');
   const pks = unique([customerPk, ...keyed, ...bookings.map((booking) => booking.customerPk)]);
   const customers = await db

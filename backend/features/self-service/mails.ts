@@ -1,6 +1,7 @@
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatDateTime, formatPeriod } from '#common/domain/format.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
+import { isVouchedFor } from '../bookings/proof.ts';
 import { describeItems, type BookingRecord } from '../bookings/record.ts';
 import { greeting, knownFacts, type MailBlock, type MailContent } from '../mail/content.ts';
 import type { TenantRecord } from '../tenants/tables.ts';
@@ -32,7 +33,7 @@ export function cancellationRequestMail(booking: BookingRecord, token: string): 
     to: booking.mail,
     subject: `Bitte bestätigen Sie die Stornierung Ihrer Buchung ${booking.id}`,
     blocks: [
-      greeting(booking.isUnproved ? '' : booking.name),
+      greeting(isVouchedFor(booking) ? booking.name : ''),
       { text: 'Sie möchten diese Buchung stornieren. Sie bleibt bestehen, bis Sie das bestätigen.' },
       knownFacts(facts),
       {

@@ -10,6 +10,7 @@ import { fieldProblem, Problem } from '#common/errors.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { lockBookings } from '../bookings/lock.ts';
 import { normalizeBookingNumber } from '../bookings/number.ts';
+import { isVouchedFor } from '../bookings/proof.ts';
 import { findBookings } from '../bookings/queries.ts';
 import type { BookingRecord } from '../bookings/record.ts';
 import { storeChanges } from '../bookings/store.ts';
@@ -58,7 +59,7 @@ function requestMail(seriesId: string, dates: readonly BookingRecord[], token: s
     subject: `Bitte bestätigen Sie die Stornierung von ${formatCount(dates.length, 'Termin', 'Terminen')} Ihrer Serienbuchung ${seriesId}`,
     blocks: [
       // Nobody has proved that the guest who typed the name reads this mailbox.
-      greeting(dates.some(({ isUnproved }) => isUnproved) ? '' : name),
+      greeting(dates.every(isVouchedFor) ? name : ''),
       { text: 'Sie möchten diese Termine stornieren. Sie bleiben bestehen, bis Sie das bestätigen.' },
       { facts: dates.map((date) => [date.id, formatPeriod(date)]) },
       {

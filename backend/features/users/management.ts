@@ -12,6 +12,8 @@ import { fieldProblem, Problem } from '#common/errors.ts';
 import { endSessionsOf } from '../auth/sessions.ts';
 import { renewCatalogue } from '../bookables/catalogue.ts';
 import { audiencesTable, bookablesTable } from '../bookables/tables.ts';
+import { ownershipColumns } from '../bookings/ownership.ts';
+import { bookingsTable } from '../bookings/tables.ts';
 import { groupMembersTable, groupsTable } from '../groups/tables.ts';
 import { changeOfChoice, changesBetween } from '../history/changes.ts';
 import { recordHistory } from '../history/commands.ts';
@@ -120,6 +122,9 @@ export const deleteUser = (outer: Context, id: string, seen: { version?: number 
       ...(await db.acrossTenants(bookablesTable).where({ ownerPk: user.pk }).distinct().pluck('tenantId')),
     ];
     for (const tenantId of unique(naming).toSorted()) await renewCatalogue(db.forTenant(tenantId));
+    // Without the account its bookings would pass for a guest's, and no longer go to their customer's billing address.
+    for (const column of ownershipColumns)
+      await db.acrossTenants(bookingsTable).where(column, user.pk).update({ isProved: 1 });
     await db.shared(usersTable).where({ pk: user.pk }).delete();
     await forgetAnswers(db, null);
     await recordHistory(context, [{ action: 'user.deleted', subjectId: String(user.pk) }]);

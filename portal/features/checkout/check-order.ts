@@ -84,7 +84,8 @@ export function checkOrder(order: Order): FormCheck<Checkout> {
       ...choice,
       recurringBooking: order.recurrence?.rule ?? undefined,
       ...checked.value,
-      customerId: party.value === undefined ? undefined : (party.customer?.id ?? null),
+      // Null never joins a club that is not named, also where the list of clubs could not be loaded.
+      customerId: party.value === undefined ? null : (party.customer?.id ?? null),
       attachmentStatus,
       paymentProvider,
       couponCode: coupon.applied,

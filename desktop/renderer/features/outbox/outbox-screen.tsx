@@ -103,7 +103,9 @@ function Outbox({ notice, entries, retry, discard }: OutboxProps): ReactNode {
       icon: 'trash',
       intent: 'danger',
       shortcut: 'delete',
-      disabled: chosen.some(({ nextAttempt }) => nextAttempt !== null) && 'Nur Gescheitertes lässt sich verwerfen.',
+      disabled:
+        chosen.some(({ nextAttempt, recipient }) => nextAttempt !== null && !recipient) &&
+        'Ein Auftrag lässt sich erst verwerfen, wenn er gescheitert ist.',
       run: () => askToDiscard(idsOf(chosen)),
     },
   ];

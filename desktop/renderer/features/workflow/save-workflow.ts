@@ -1,5 +1,6 @@
 import { WorkflowInput, type Workflow } from '#common/api/workflow.ts';
 import { Problem, problemOf } from '#common/errors.ts';
+import { ArrivedEarlier } from '#common/tries.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { client, refresh, toast } from '../../kit.ts';
 
@@ -28,8 +29,12 @@ export async function saveWorkflow(
     void refresh('/workflow');
     return workflowValuesOf(saved);
   } catch (error) {
+    if (error instanceof ArrivedEarlier) {
+      const stored = workflowValuesOf(error.answer as Workflow);
+      return saveWorkflow(tenantId, { ...body, version: stored.version }, stored);
+    }
     const { code, detail, errors } = problemOf(error);
-    const title = 'Der Mandant ist gespeichert, der Workflow nicht.';
+    const title = `Der Mandant ist gespeichert, der Workflow ${code === 'server.unreachable' ? 'vielleicht ' : ''}nicht.`;
     // The form's summary lists faulty fields without this title.
     toast.warning(title, detail);
     throw new Problem(code, {

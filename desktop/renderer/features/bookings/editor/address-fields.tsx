@@ -1,17 +1,21 @@
 import type { ReactNode } from 'react';
-import { useWatch } from 'react-hook-form';
-import type { BookingInput } from '#common/api/bookings.ts';
+import { useWatch, type Control } from 'react-hook-form';
+import type { Booking, BookingInput } from '#common/api/bookings.ts';
 import { willBeInvoiced } from '#common/domain/billing.ts';
 import { needsPostalAddress, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
 import { toCents } from '#common/domain/money.ts';
 import { FieldRow, TextField, useApi, usePermissions, useTenantId } from '../../../kit.ts';
 import type { EditorSectionProps } from './section-props.ts';
 
-/** Mirrors the server, which refuses the save and names the fields. */
-function useAddressRequirement({ stored, totalEur = 0 }: EditorSectionProps): boolean {
+/** Whether the booking's invoice, its own or a collective one, is going to need the postal address. */
+export function useAddressRequirement(
+  control: Control<BookingInput>,
+  stored: Booking | undefined,
+  totalEur = 0,
+): boolean {
   const tenantId = useTenantId();
   const { may } = usePermissions();
-  const { customerId, billing, paymentProvider, isPayed, isRejected, recurringBooking } = useWatch<BookingInput>();
+  const { customerId, billing, paymentProvider, isPayed, isRejected, recurringBooking } = useWatch({ control });
   const apps = useApi('GET /api/tenants/{tenantId}/payment-apps', { params: { tenantId } }).data ?? [];
   const customer = useApi(
     'GET /api/{tenantId}/customers/{id}',
@@ -29,8 +33,7 @@ function useAddressRequirement({ stored, totalEur = 0 }: EditorSectionProps): bo
   return isBilled && needsPostalAddress(toCents(totalEur)) && !customer?.hasBillingAddress;
 }
 
-export function AddressFields(props: EditorSectionProps): ReactNode {
-  const isRequired = useAddressRequirement(props);
+export function AddressFields({ needsAddress: isRequired }: EditorSectionProps): ReactNode {
   return (
     <>
       <FieldRow>

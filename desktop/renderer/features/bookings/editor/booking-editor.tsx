@@ -3,6 +3,7 @@ import { useWatch } from 'react-hook-form';
 import type { Bookable } from '#common/api/bookables.ts';
 import { BookingInput, type Booking } from '#common/api/bookings.ts';
 import { formatEuros } from '#common/domain/format.ts';
+import { missingAddressFields, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
 import { problemOf } from '#common/errors.ts';
@@ -21,6 +22,7 @@ import {
 } from '../../../kit.ts';
 import type { EditorRequest } from '../dialogs.tsx';
 import { UnprovedNotice } from '../unproved.tsx';
+import { useAddressRequirement } from './address-fields.tsx';
 import { mergeWithColleague, type Difference } from './merge.ts';
 import { reportSave } from './report.ts';
 import { editorSections } from './sections.ts';
@@ -57,8 +59,12 @@ function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
   const blank: BookingInput = { bookableItems: [], priceEur: null, ...(mayRelease && { isCommitted: true }) };
   const form = useSchemaForm(BookingInput, {
     values: { ...(props.booking ? valuesOf(props.booking) : blank), ...preset },
-    check: ({ name, company }) => ({
-      name: !name?.trim() && !company?.trim() && NAME_MISSING,
+    check: (values): Record<string, string | false> => ({
+      name: !values.name?.trim() && !values.company?.trim() && NAME_MISSING,
+      // A stored booking that lacks the address can still be edited; its invoice waits for it.
+      ...Object.fromEntries(
+        missingAddressFields(values).map((field) => [field, needsAddress && !stored && POSTAL_ADDRESS_NEEDED]),
+      ),
     }),
   });
   const quote = useQuote(form.control, stored);
@@ -68,6 +74,7 @@ function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
   const total = isPrice(ownPrice)
     ? toEuros(toCents(ownPrice) * (series?.dates.length ?? 1))
     : (series ?? quote.booking)?.priceEur;
+  const needsAddress = useAddressRequirement(form.control, stored, total);
   const saving = useApiMutation('PUT /api/{tenantId}/bookings', { failure: false });
   const offerSeriesMail = useSeriesMailOffer();
 
@@ -109,7 +116,7 @@ function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
       {differences && <StaleNotice key={stored?.version} differences={differences} />}
       {stored && <UnprovedNotice booking={stored} />}
       {editorSections.map((Section, index) => (
-        <Section key={index} {...{ stored, bookables, quote, priceEur }} totalEur={total} />
+        <Section key={index} {...{ stored, bookables, quote, priceEur, needsAddress }} />
       ))}
     </FormDialog>
   );

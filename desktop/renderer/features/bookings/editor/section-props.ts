@@ -11,6 +11,6 @@ export interface EditorSectionProps {
   quote: Quote;
   /** What the booking, or each date of a new series, is going to cost. Undefined until the form says enough. */
   priceEur: number | undefined;
-  /** The same for all dates together. */
-  totalEur: number | undefined;
+  /** Its invoice is going to need the postal address. */
+  needsAddress: boolean;
 }

@@ -72,7 +72,9 @@ describe.each(['mysql', 'mariadb'])('a backup of version 0.1.0, restored on %s',
   test('knows who made each feed and which customers staff maintain', async () => {
     const { knex } = server.services.db;
     expect(await knex('calendar_feeds').whereNull('makerPk')).toEqual([]);
-    expect(await knex('customers').where({ billing: 'collective' }).distinct().pluck('isMaintained')).toEqual([1]);
+    const maintained = await knex('customers').where({ isMaintained: 1 }).pluck('name');
+    expect(maintained).toEqual(expect.arrayContaining(['Nele Nehmer', 'Doris Doppel']));
+    expect(await knex('customers').where({ hasBillingAddress: 1 }).pluck('name')).toEqual(['Nele Nehmer']);
   });
 
   test('can be backed up by this version, and restored on the same engine', async () => {

@@ -12,6 +12,7 @@ import { presentOwnBooking } from '../bookings/presenter.ts';
 import { findBookings } from '../bookings/queries.ts';
 import { bookingsTable } from '../bookings/tables.ts';
 import { customerIdOf } from '../customers/tables.ts';
+import { goesToCustomer } from '../documents/letter.ts';
 import { documentsListing, recipientField } from '../documents/queries.ts';
 import { titleOf, type DocumentRow } from '../documents/tables.ts';
 import { withOwnDocuments } from '../documents/visibility.ts';
@@ -46,8 +47,11 @@ const presentEntry = ({ time, action, details }: HistoryRow): object => ({
 
 /** A club's invoice can go to its treasurer, who is another person. */
 function presentDocument(document: DocumentRow, person: { mail: string; name?: string }): object {
-  const { recipient } = fromJson(document.content);
-  const isOwn = recipient.mail === person.mail || (recipient.name !== '' && recipient.name === person.name);
+  const letter = fromJson(document.content);
+  // A club's letter can name the person and still go to its treasurer's mailbox.
+  const isOthersMail = goesToCustomer(letter) && letter.recipient.mail !== person.mail;
+  const recipient = isOthersMail ? { ...letter.recipient, mail: '' } : letter.recipient;
+  const isOwn = letter.recipient.mail === person.mail || (recipient.name !== '' && recipient.name === person.name);
   return {
     ...pick(document, ['kind', 'number', 'timeIssued']),
     totalEur: toEuros(document.grossCents),

@@ -16,6 +16,7 @@ interface Tally {
   failed: number;
   /** Repeated in the summary, since the end of a long log is often all that is seen. */
   causes?: string[];
+  seconds?: number;
 }
 
 interface Options {
@@ -83,24 +84,33 @@ function runPlaywright(env: Variables): Promise<Tally> {
   );
 }
 
+async function runStage(name: string, run: () => Promise<Tally>): Promise<void> {
+  const start = performance.now();
+  const tally = await run();
+  tallies.set(name, { ...tally, seconds: Math.round((performance.now() - start) / 1000) });
+}
+
 async function runAll({ check, engines = [], browserEngine = engines[0] }: Options): Promise<void> {
   await Promise.all([provideTestPrograms(), provideElectronRuntime(), build()]);
   if (check) {
-    for (const [name, command] of Object.entries(checks)) tallies.set(name, single(await succeeds(command)));
+    for (const [name, command] of Object.entries(checks))
+      await runStage(name, async () => single(await succeeds(command)));
   }
 
   const on = (engine?: string): Variables => (engine ? { TEST_DATABASE_URL: '', TEST_DATABASE_ENGINE: engine } : {});
   const [first, ...others] = engines;
-  tallies.set('unit and API', await runVitest(['unit', 'api'], on(first)));
-  tallies.set('browser and desktop', await runPlaywright(on(browserEngine)));
-  for (const engine of others) tallies.set(`API on ${engine}`, await runVitest(['api'], on(engine)));
+  await runStage('unit and API', () => runVitest(['unit', 'api'], on(first)));
+  await runStage('browser and desktop', () => runPlaywright(on(browserEngine)));
+  for (const engine of others) await runStage(`API on ${engine}`, () => runVitest(['api'], on(engine)));
 }
 
 function printSummary(): void {
   const total = { passed: 0, failed: 0 };
   console.log();
-  for (const [name, { passed, failed, causes = [] }] of tallies) {
-    console.log(`${failed > 0 ? 'FAIL' : 'ok  '} ${name} (${passed} of ${passed + failed})`);
+  for (const [name, { passed, failed, causes = [], seconds }] of tallies) {
+    console.log(
+      `${failed > 0 ? 'FAIL' : 'ok  '} ${name} (${passed} of ${passed + failed}${seconds === undefined ? '' : `, ${seconds} s`})`,
+    );
     for (const cause of causes.slice(0, 5)) console.log(`     ${cause}`);
     total.passed += passed;
     total.failed += failed;

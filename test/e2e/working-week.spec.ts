@@ -115,7 +115,7 @@ test.describe('in the town hall', () => {
 test.describe('on a phone', () => {
   test.use(phone);
 
-  test('Tuesday: a club books its season, and pays no more than it was shown', async ({ page, api }) => {
+  test('Tuesday: a club books its season, and pays no more than it was shown', async ({ page, api, smtp }) => {
     const body = bookingBody(north, period('18:00', '19:00', 8));
     const rival = await api('PUT /api/{tenantId}/bookings', { params, body });
     await page.goto(checkoutPath(hall, period('18:00', '20:00', 1)));
@@ -134,6 +134,11 @@ test.describe('on a phone', () => {
     await expect(page.getByText(/kostet jetzt 190,00.€ statt 150,00.€/)).toBeVisible();
     await expect(total(page)).toContainText('190,00');
     seriesId = await order(page);
+
+    const { text } = await smtp.waitFor(({ subject }) => subject.includes(seriesId));
+    await page.goto(/\/booking\/confirm\/[^\s>\]]+/.exec(text)[0]);
+    await press(page, 'Buchung bestätigen');
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText('Ihre Anfrage ist eingegangen');
   });
 
   test('Wednesday: a citizen pays for two tickets, then cancels', async ({ page, smtp }) => {

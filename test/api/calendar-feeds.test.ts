@@ -349,7 +349,9 @@ describe('a feed’s reach', () => {
 
     for (const subject of [{ bookableId: hall.id }, { customerId: far.customerId }]) {
       const text = await (await fetch((await addFeed({ ...subject, withNames: true })).url)).text();
-      expect(new Set(parse(text).events.map(({ uid }) => uid)).size).toBe(5001);
+      // Parsing so many would block this process, and the server in it, for longer than a connection stays open.
+      expect(new Set(text.match(/^UID:.*/gm)).size).toBe(5001);
+      expect(text.trimEnd()).toMatch(/END:VCALENDAR$/);
       expect(text).not.toContain('Zahlt nie');
     }
     const query = { startDate: day(1200), days: 1, bookableIds: [hall.id] };

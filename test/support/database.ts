@@ -5,19 +5,12 @@ import { join } from 'node:path';
 import { createConnection } from 'mysql2/promise';
 import { startEmbeddedDatabase } from '#backend/cli/embedded/database.ts';
 import type { EngineName } from '#backend/cli/embedded/engine.ts';
+import { LEDGER } from '#backend/db/migrate.ts';
+import { query, tableNames } from './schema.ts';
 
 export interface TestDatabase {
   url: string;
-  drop: () => Promise<void>;
-}
-
-async function execute(serverUrl: string, sql: string): Promise<void> {
-  const connection = await createConnection(serverUrl);
-  try {
-    await connection.query(sql);
-  } finally {
-    await connection.end();
-  }
+  drop: () => Promise<unknown>;
 }
 
 /** A fresh, empty schema on the server of TEST_DATABASE_URL. */
@@ -25,16 +18,44 @@ export async function createDatabase(): Promise<TestDatabase> {
   const serverUrl = process.env.TEST_DATABASE_URL;
   if (!serverUrl) throw new Error('No database server: tests that need one belong in test/api, not in test/unit');
 
-  const name = `belegwerk_test_${randomBytes(6).toString('hex')}`;
-  await execute(serverUrl, `create database ${name} character set utf8mb4 collate utf8mb4_unicode_ci`);
+  const name = `${process.env.TEST_SCHEMA_PREFIX ?? 'belegwerk_test_'}${randomBytes(6).toString('hex')}`;
+  await query(serverUrl, `create database ${name} character set utf8mb4 collate utf8mb4_unicode_ci`);
   const url = new URL(serverUrl);
   url.pathname = name;
-  return { url: url.href, drop: () => execute(serverUrl, `drop database if exists ${name}`) };
+  return { url: url.href, drop: () => query(serverUrl, `drop database if exists ${name}`) };
+}
+
+/** Migrated schemas that earlier test files of this worker have handed back. */
+const spare: TestDatabase[] = [];
+
+/** Leaves what the migrations alone would: their own record, and the one row of `installation`. */
+async function emptyTables(url: string): Promise<void> {
+  const connection = await createConnection({ uri: url, multipleStatements: true });
+  try {
+    const names = (await tableNames(url)).filter((name) => name !== LEDGER);
+    const deletions = names.map((name) => `DELETE FROM \`${name}\`;`).join('');
+    await connection.query(`SET foreign_key_checks = 0; ${deletions} INSERT INTO installation (id) VALUES (1)`);
+  } finally {
+    await connection.end();
+  }
+}
+
+/** A schema without data, which may be migrated already. Migrating takes longer than most files' tests. */
+export async function borrowDatabase(): Promise<TestDatabase> {
+  const database = spare.pop() ?? (await createDatabase());
+  return { url: database.url, drop: () => emptyTables(database.url).then(() => spare.push(database)) };
+}
+
+async function dropLeftovers(serverUrl: string): Promise<void> {
+  for (const row of await query(serverUrl, 'SHOW DATABASES LIKE ?', [`${process.env.TEST_SCHEMA_PREFIX}%`]))
+    await query(serverUrl, 'DROP DATABASE ??', Object.values(row));
 }
 
 /** Starts a throw-away database server of the kind TEST_DATABASE_ENGINE, unless TEST_DATABASE_URL names one. */
 export async function provideDatabaseServer(): Promise<() => Promise<void>> {
-  if (process.env.TEST_DATABASE_URL) return async () => {};
+  const { TEST_DATABASE_URL: serverUrl } = process.env;
+  process.env.TEST_SCHEMA_PREFIX = `belegwerk_test_${randomBytes(3).toString('hex')}_`;
+  if (serverUrl) return () => dropLeftovers(serverUrl);
 
   const folder = await mkdtemp(join(tmpdir(), 'belegwerk-test-'));
   const engine = (process.env.TEST_DATABASE_ENGINE || undefined) as EngineName | undefined;

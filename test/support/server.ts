@@ -5,7 +5,7 @@ import { afterAll } from 'vitest';
 import { prepareFirstRun } from '#backend/cli/first-run.ts';
 import { startServer } from '#backend/server.ts';
 import { readSettings } from '#backend/settings.ts';
-import { createDatabase } from './database.ts';
+import { borrowDatabase } from './database.ts';
 import { factoriesFor, OWNER, PASSWORD } from './factories.ts';
 import { startSmtpServer } from './smtp.ts';
 
@@ -15,7 +15,7 @@ import { startSmtpServer } from './smtp.ts';
  */
 export async function startTestServer(env = {}, options = {}) {
   const [database, smtp, dataDir] = await Promise.all([
-    createDatabase(),
+    borrowDatabase(),
     startSmtpServer(),
     mkdtemp(join(tmpdir(), 'belegwerk-')),
   ]);

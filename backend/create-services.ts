@@ -1,13 +1,13 @@
 import type { Knex } from 'knex';
-import { Db } from './db/db.ts';
-import { DatabaseWatch } from './db/watch.ts';
-import { LiveHub } from './features/live/hub.ts';
-import { Traffic } from './http/traffic.ts';
-import { createMailer } from './integrations/mail/mailer.ts';
-import { createLog } from './log.ts';
-import { Secrets } from './secrets.ts';
-import type { Services } from './services.ts';
-import type { ServerSettings } from './settings.ts';
+import { LiveHub } from './office/live/hub.ts';
+import { Db } from './platform/db/db.ts';
+import { DatabaseWatch } from './platform/db/watch.ts';
+import { Traffic } from './platform/http/traffic.ts';
+import { createLog } from './platform/log.ts';
+import { createMailer } from './platform/mail/transport/mailer.ts';
+import { Secrets } from './platform/secrets.ts';
+import type { Services } from './platform/services.ts';
+import type { ServerSettings } from './platform/settings.ts';
 
 /** `url` is where the server listens. */
 export function createServices(

@@ -1,16 +1,16 @@
 import { createServer, type RequestListener } from 'node:http';
 import { createServices } from './create-services.ts';
-import { connect } from './db/connection.ts';
-import { migrate } from './db/migrate.ts';
-import { assertReachable } from './db/reachable.ts';
-import { DatabaseWatch } from './db/watch.ts';
-import { assertKeyFits } from './features/system/key-check.ts';
-import { createApp } from './http/app.ts';
-import { listen, type Listener } from './http/listener.ts';
-import type { RequestObserver } from './http/request-log.ts';
-import { startJobs } from './jobs/index.ts';
-import type { Services } from './services.ts';
-import type { ServerSettings } from './settings.ts';
+import { connect } from './platform/db/connection.ts';
+import { migrate } from './platform/db/migrate.ts';
+import { assertReachable } from './platform/db/reachable.ts';
+import { DatabaseWatch } from './platform/db/watch.ts';
+import { createApp } from './platform/http/app.ts';
+import { listen, type Listener } from './platform/http/listener.ts';
+import type { RequestObserver } from './platform/http/request-log.ts';
+import { startJobs } from './platform/jobs/index.ts';
+import type { Services } from './platform/services.ts';
+import type { ServerSettings } from './platform/settings.ts';
+import { assertKeyFits } from './platform/system/key-check.ts';
 
 export interface RunningServer {
   /** Where it listens. */
@@ -29,7 +29,7 @@ const answerWhileStarting: RequestListener = ({ url }, response) => {
 async function serveMetrics(services: Services): Promise<(Listener & { observe: RequestObserver }) | undefined> {
   const { metricsHost, metricsPort } = services.settings;
   if (metricsPort === null) return undefined;
-  const { server, observe } = (await import('./features/system/metrics.ts')).createMetrics(services);
+  const { server, observe } = (await import('./platform/system/metrics.ts')).createMetrics(services);
   return { ...(await listen(server, metricsHost, metricsPort, 'METRICS_')), observe };
 }
 

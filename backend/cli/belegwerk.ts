@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
-import { version } from '#backend/package-info.ts';
-import { StartupError } from '#backend/startup-error.ts';
+import { version } from '#backend/platform/package-info.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
 import { speakGerman } from './german-help.ts';
 
 const program = speakGerman(new Command('belegwerk'))

@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline/promises';
-import { StartupError } from '#backend/startup-error.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
 
 /** Goes on only with `--yes`, or after a yes at the terminal. */
 export async function confirm(question: string, isGiven = false): Promise<void> {

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { connect } from '#backend/db/connection.ts';
-import { Db } from '#backend/db/db.ts';
-import { pendingMigrations } from '#backend/db/migrate.ts';
-import { assertReachable } from '#backend/db/reachable.ts';
-import type { Settings } from '#backend/settings.ts';
-import { StartupError } from '#backend/startup-error.ts';
+import { connect } from '#backend/platform/db/connection.ts';
+import { Db } from '#backend/platform/db/db.ts';
+import { pendingMigrations } from '#backend/platform/db/migrate.ts';
+import { assertReachable } from '#backend/platform/db/reachable.ts';
+import type { Settings } from '#backend/platform/settings.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
 import { withDatabaseUrl } from './installation.ts';
 
 type Work<Result> = (db: Db, url: string) => Promise<Result>;

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
-import { forkChild } from '../child-process.ts';
-import { instanceTable } from '../features/instance/tables.ts';
-import type { Services } from '../services.ts';
-import { StartupError } from '../startup-error.ts';
+import { instanceTable } from '#backend/people/instance/tables.ts';
+import { forkChild } from '#backend/platform/child-process.ts';
+import type { Services } from '#backend/platform/services.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
 import { assertAdminPassword, prepareFirstRun, type FirstSignIn } from './first-run.ts';
 
 /** `prepareFirstRun`, with the demo town made in a process of its own: it takes 100 MB that Node would not give back. */

@@ -1,6 +1,6 @@
+import { connect } from '#backend/platform/db/connection.ts';
+import type { Services } from '#backend/platform/services.ts';
 import { createServices } from '../create-services.ts';
-import { connect } from '../db/connection.ts';
-import type { Services } from '../services.ts';
 import { prepareFirstRun } from './first-run.ts';
 
 async function answer({ settings, publicUrl }: Pick<Services, 'settings' | 'publicUrl'>): Promise<void> {

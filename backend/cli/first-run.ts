@@ -1,17 +1,17 @@
 import { randomInt } from 'node:crypto';
-import { NewPassword, PASSWORD_RULE } from '#common/api/accounts.ts';
+import { hashPassword } from '#backend/people/auth/passwords.ts';
+import { instanceTable } from '#backend/people/instance/tables.ts';
+import { insertUser } from '#backend/people/users/commands.ts';
+import { findPersonByPk } from '#backend/people/users/person.ts';
+import { inTransaction, systemContext } from '#backend/platform/context.ts';
+import { isDuplicateKey } from '#backend/platform/db/errors.ts';
+import { toJson } from '#backend/platform/db/table.ts';
+import { validated } from '#backend/platform/http/validation.ts';
+import type { Services } from '#backend/platform/services.ts';
+import type { Settings } from '#backend/platform/settings.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
+import { NewPassword, PASSWORD_RULE } from '#common/api/people/accounts.ts';
 import { defined } from '#common/collections.ts';
-import { inTransaction, systemContext } from '../context.ts';
-import { isDuplicateKey } from '../db/errors.ts';
-import { toJson } from '../db/table.ts';
-import { hashPassword } from '../features/auth/passwords.ts';
-import { instanceTable } from '../features/instance/tables.ts';
-import { insertUser } from '../features/users/commands.ts';
-import { findPersonByPk } from '../features/users/person.ts';
-import { validated } from '../http/validation.ts';
-import type { Services } from '../services.ts';
-import type { Settings } from '../settings.ts';
-import { StartupError } from '../startup-error.ts';
 
 export interface FirstSignIn {
   mail: string;

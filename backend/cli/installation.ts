@@ -1,8 +1,8 @@
 import { constants, existsSync, readFileSync } from 'node:fs';
 import { access, mkdir } from 'node:fs/promises';
 import { parseEnv } from 'node:util';
-import { readSettings, type Settings } from '#backend/settings.ts';
-import { StartupError } from '#backend/startup-error.ts';
+import { readSettings, type Settings } from '#backend/platform/settings.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
 import type { EmbeddedDatabase } from './embedded/database.ts';
 
 /** Windows editors begin a file with a byte order mark, and PowerShell's `>` writes UTF-16. Decoding drops the mark. */

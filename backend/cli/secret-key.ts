@@ -2,9 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { link, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Secrets } from '#backend/secrets.ts';
-import type { Settings } from '#backend/settings.ts';
-import { StartupError } from '#backend/startup-error.ts';
+import { Secrets } from '#backend/platform/secrets.ts';
+import type { Settings } from '#backend/platform/settings.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
 
 export function keyFileOf({ dataDir }: Settings): string {
   return join(dataDir, 'secret.key');

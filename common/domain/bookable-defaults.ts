@@ -1,4 +1,4 @@
-import type { Bookable, BookableFields, BookableType, PriceCategory } from '../api/bookables.ts';
+import type { Bookable, BookableFields, BookableType, PriceCategory } from '../api/offers/bookables.ts';
 
 export const bookableTypeLabels: Record<BookableType, string> = {
   'event-location': 'Veranstaltungsort',

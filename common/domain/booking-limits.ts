@@ -1,7 +1,7 @@
 /** The limits that bind a visitor. Staff may book past them, and get them as warnings. */
 
-import type { BookableFields } from '../api/bookables.ts';
-import type { Holiday } from '../api/holidays.ts';
+import type { BookableFields } from '../api/offers/bookables.ts';
+import type { Holiday } from '../api/offers/holidays.ts';
 import type { ProblemCode } from '../errors.ts';
 import { addDuration } from './durations.ts';
 import { formatCount, formatDate, formatPeriod } from './format.ts';

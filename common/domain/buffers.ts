@@ -1,6 +1,6 @@
 /** The time for setting up and cleaning. It is occupied with a booking, and is neither charged nor bound to opening hours. */
 
-import type { BookableFields } from '../api/bookables.ts';
+import type { BookableFields } from '../api/offers/bookables.ts';
 import { ALWAYS } from './capacity.ts';
 import type { Interval } from './intervals.ts';
 import { MINUTE_MS } from './time.ts';

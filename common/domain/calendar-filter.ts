@@ -1,4 +1,4 @@
-import type { BookingFilter } from '../api/bookings.ts';
+import type { BookingFilter } from '../api/booking/bookings.ts';
 import { occupyingStates, stateLabels } from './booking-state.ts';
 
 /** The calendar never shows rejected bookings. The hundreds of tickets for one evening it does, once the filter asks for them. */

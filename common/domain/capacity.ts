@@ -1,6 +1,6 @@
 /** The one definition of "occupied". Availability, checkout and every change by staff go through it. */
 
-import type { BookableType } from '../api/bookables.ts';
+import type { BookableType } from '../api/offers/bookables.ts';
 import { unique } from '../collections.ts';
 import type { Hierarchy } from './hierarchy.ts';
 import { merge, overlaps, type Interval } from './intervals.ts';

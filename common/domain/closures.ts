@@ -1,4 +1,4 @@
-import type { ClosureOutcome } from '../api/closures.ts';
+import type { ClosureOutcome } from '../api/office/closures.ts';
 
 type Fate = Pick<ClosureOutcome, 'target' | 'droppedTitles'>;
 

@@ -1,4 +1,4 @@
-import type { Coupon, UsedCoupon } from '../api/coupons.ts';
+import type { Coupon, UsedCoupon } from '../api/booking/coupons.ts';
 import type { FieldErrors } from '../errors.ts';
 import { formatEuros, formatNumber } from './format.ts';
 

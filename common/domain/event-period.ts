@@ -1,4 +1,4 @@
-import type { EventFields } from '../api/events.ts';
+import type { EventFields } from '../api/offers/events.ts';
 import type { FieldErrors } from '../errors.ts';
 import { END_TOO_EARLY, type Interval } from './intervals.ts';
 import { instantAt } from './time.ts';

@@ -1,5 +1,5 @@
-import type { BookableFields } from '../api/bookables.ts';
-import type { Buyer, CallOff, EventFields, StaffEvent } from '../api/events.ts';
+import type { BookableFields } from '../api/offers/bookables.ts';
+import type { Buyer, CallOff, EventFields, StaffEvent } from '../api/offers/events.ts';
 import { sum } from '../collections.ts';
 import { formatDay, formatPeriod } from './format.ts';
 import type { Interval } from './intervals.ts';

@@ -1,4 +1,4 @@
-import type { Group } from '../api/groups.ts';
+import type { Group } from '../api/people/groups.ts';
 import { ownsTenant, type Permissions } from './permissions.ts';
 
 export const mayEditGroup = (permissions: Permissions, { tenantId }: Pick<Group, 'tenantId'>): boolean =>

@@ -1,6 +1,6 @@
-import type { BookableFields } from '../api/bookables.ts';
-import type { Holiday } from '../api/holidays.ts';
-import type { Recurrence } from '../api/recurrence.ts';
+import type { Recurrence } from '../api/booking/recurrence.ts';
+import type { BookableFields } from '../api/offers/bookables.ts';
+import type { Holiday } from '../api/offers/holidays.ts';
 import type { LocalDate } from './time.ts';
 
 /** The kinds of holiday that something keeps clear of. */

@@ -1,4 +1,4 @@
-import type { LockerRental } from '../api/bookings.ts';
+import type { LockerRental } from '../api/booking/bookings.ts';
 
 /** The one system that compartments are rented from. */
 export const LOCKER_SYSTEM = 'pareva';

@@ -1,4 +1,4 @@
-import type { MailAccount } from '../api/mail.ts';
+import type { MailAccount } from '../api/platform/mail.ts';
 import type { FieldErrors } from '../errors.ts';
 
 export const emptyMailAccount: MailAccount = {

@@ -1,4 +1,4 @@
-import type { Booking } from '../api/bookings.ts';
+import type { Booking } from '../api/booking/bookings.ts';
 import { occupies, type BookingState } from './booking-state.ts';
 import { toCents, toEuros, type Cents } from './money.ts';
 

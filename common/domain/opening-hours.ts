@@ -1,5 +1,5 @@
-import type { BookableFields, WeeklyHours } from '../api/bookables.ts';
-import type { Holiday } from '../api/holidays.ts';
+import type { BookableFields, WeeklyHours } from '../api/offers/bookables.ts';
+import type { Holiday } from '../api/offers/holidays.ts';
 import { closedOn, holidaysBetween, observedOf, type HolidayRules } from './holidays.ts';
 import { gaps, type Interval } from './intervals.ts';
 import { addDays, datesFrom, instantAt, localDateOf, weekdayOf, wholeDays, type LocalDate } from './time.ts';

@@ -1,4 +1,4 @@
-import type { BookableFields, PriceCategory } from '../api/bookables.ts';
+import type { BookableFields, PriceCategory } from '../api/offers/bookables.ts';
 import { formatEuros, formatNumber } from './format.ts';
 import { formatCents, toCents, toEuros } from './money.ts';
 import type { PriceList } from './pricing.ts';

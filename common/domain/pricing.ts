@@ -1,4 +1,4 @@
-import type { BookableFields, PriceCategory } from '../api/bookables.ts';
+import type { BookableFields, PriceCategory } from '../api/offers/bookables.ts';
 import { groupBy, sum } from '../collections.ts';
 import { measureWallClock } from './durations.ts';
 import type { Interval } from './intervals.ts';

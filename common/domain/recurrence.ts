@@ -1,6 +1,6 @@
 /** The dates of a series. They keep their wall-clock time across clock changes. */
 
-import type { Recurrence } from '../api/recurrence.ts';
+import type { Recurrence } from '../api/booking/recurrence.ts';
 import { formatCount } from './format.ts';
 import { closedOn, type HolidayRules } from './holidays.ts';
 import type { Interval } from './intervals.ts';

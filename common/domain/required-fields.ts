@@ -1,5 +1,5 @@
-import type { BookableFields } from '../api/bookables.ts';
-import type { Contact } from '../api/bookings.ts';
+import type { Contact } from '../api/booking/bookings.ts';
+import type { BookableFields } from '../api/offers/bookables.ts';
 import { unique } from '../collections.ts';
 
 const CONTACT_FIELDS: Record<BookableFields['requiredFields'][number], (keyof Contact)[]> = {

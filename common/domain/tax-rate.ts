@@ -1,4 +1,4 @@
-import type { BookableFields, PriceCategory } from '../api/bookables.ts';
+import type { BookableFields, PriceCategory } from '../api/offers/bookables.ts';
 import { TIME_ZONE } from './format.ts';
 
 /** Swedish writes a day as `YYYY-MM-DD`. That spares the portal's first page the calendar library. */

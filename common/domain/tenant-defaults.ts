@@ -1,4 +1,4 @@
-import type { TenantSettings } from '../api/tenants.ts';
+import type { TenantSettings } from '../api/people/tenants.ts';
 import { emptyMailAccount } from './mail-account.ts';
 import { paymentProviderLabels } from './payment-methods.ts';
 

@@ -1,4 +1,4 @@
-import type { BookableFields } from '../api/bookables.ts';
+import type { BookableFields } from '../api/offers/bookables.ts';
 import { unique } from '../collections.ts';
 import { overlaps, type Interval } from './intervals.ts';
 import { daysReaching, weeklyWindowsOn } from './opening-hours.ts';

@@ -10,7 +10,7 @@ import { listenForMenuKeys } from './app/menu-keys.ts';
 import { router } from './app/router.tsx';
 import { ignoreStrayKeyReleases } from './app/stray-keys.ts';
 import { followTheme } from './app/theme.ts';
-import { ServerGate } from './features/auth/server-gate.tsx';
+import { ServerGate } from './features/people/auth/server-gate.tsx';
 
 followTheme();
 listenForShortcuts();
@@ -19,7 +19,7 @@ ignoreStrayKeyReleases();
 
 const root = createRoot(defined(document.getElementById('root')));
 if (location.pathname === HANDBOOK_PATH) {
-  void import('./features/handbook/handbook.tsx').then(({ Handbook }) => root.render(<Handbook />));
+  void import('./features/platform/handbook/handbook.tsx').then(({ Handbook }) => root.render(<Handbook />));
 } else {
   root.render(
     <QueryClientProvider client={queryClient}>

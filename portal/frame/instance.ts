@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { PublicInstance } from '#common/api/instance.ts';
+import type { PublicInstance } from '#common/api/people/instance.ts';
 import { api } from '../api.ts';
 
 /** The server writes it into the page, so that the banner and the title are right from the first paint. */

@@ -1,6 +1,6 @@
 import { Link, useNavigate } from '@tanstack/react-router';
 import { useRef, type ReactNode } from 'react';
-import type { Session } from '#common/api/auth.ts';
+import type { Session } from '#common/api/people/auth.ts';
 import { fullNameOf } from '#common/domain/names.ts';
 import { hasAdminAccess } from '#common/domain/permissions.ts';
 import { problemOf } from '#common/errors.ts';

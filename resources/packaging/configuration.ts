@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageRoot } from '#backend/package-info.ts';
+import { packageRoot } from '#backend/platform/package-info.ts';
 import { LINK_SCHEME } from '#desktop/main/addresses.ts';
 import { installerName } from '#desktop/main/release-list.ts';
 import { chooseWindowsSigning, hooksFile } from './signing.ts';

@@ -2,7 +2,7 @@ import { execSync } from 'node:child_process';
 import type { KeyObject } from 'node:crypto';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageRoot } from '#backend/package-info.ts';
+import { packageRoot } from '#backend/platform/package-info.ts';
 import { installerName } from '#desktop/main/release-list.ts';
 import { succeeds } from '../scripts/processes.ts';
 import {

@@ -1,7 +1,7 @@
 import { createHash, createPrivateKey, createPublicKey, sign, type KeyObject } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageRoot } from '#backend/package-info.ts';
+import { packageRoot } from '#backend/platform/package-info.ts';
 import { LIST_FILE, SIGNATURE_FILE } from '#desktop/main/release-list.ts';
 
 export const hooksFile = join(packageRoot, 'resources/packaging/hooks.js');

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { cacheFolder, capture, findPrograms, isProgram } from '#backend/cli/programs.ts';
-import { packageRoot } from '#backend/package-info.ts';
+import { packageRoot } from '#backend/platform/package-info.ts';
 import { succeeds } from './processes.ts';
 
 const electronPackage = join(packageRoot, 'node_modules', 'electron');

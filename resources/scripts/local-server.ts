@@ -1,6 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Settings } from '#backend/settings.ts';
+import type { Settings } from '#backend/platform/settings.ts';
 
 /** Where the server of this checkout is reached from this machine. */
 export function localUrl({ host, port }: Settings): string {

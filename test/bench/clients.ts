@@ -3,7 +3,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { _electron, chromium } from '@playwright/test';
-import { packageRoot } from '#backend/package-info.ts';
+import { packageRoot } from '#backend/platform/package-info.ts';
 import { rootFlags, signInAtDesk } from '#test/support/electron.ts';
 import { provideElectron } from '../../resources/scripts/electron-runtime.ts';
 import { findChromium } from '../../resources/scripts/system-packages.ts';

@@ -2,11 +2,11 @@ import { rm } from 'node:fs/promises';
 import { totalmem } from 'node:os';
 import { join } from 'node:path';
 import { prepareFirstRun } from '#backend/cli/first-run.ts';
-import { connect } from '#backend/db/connection.ts';
-import { migrations } from '#backend/db/migrations/index.ts';
+import { connect } from '#backend/platform/db/connection.ts';
+import { migrations } from '#backend/platform/db/migrations/index.ts';
+import { readSettings } from '#backend/platform/settings.ts';
+import { digestOf } from '#backend/platform/tokens.ts';
 import { startServer } from '#backend/server.ts';
-import { readSettings } from '#backend/settings.ts';
-import { digestOf } from '#backend/tokens.ts';
 import { owner } from '#test/support/server-process.ts';
 import { generate, TENANT } from './generator.ts';
 

@@ -1,14 +1,14 @@
 /** One large tenant, written through the product's own commands so that every index and sum is as in real use. */
 
-import { inTenant, inTransaction, systemContext } from '#backend/context.ts';
-import { catalogueOf } from '#backend/features/bookables/catalogue.ts';
-import { saveBookable } from '#backend/features/bookables/commands.ts';
-import { itemsOf } from '#backend/features/bookings/basket.ts';
-import { draftBooking, priceCentsOf } from '#backend/features/bookings/record.ts';
-import { storeChanges } from '#backend/features/bookings/store.ts';
-import { withCustomers } from '#backend/features/customers/matching-many.ts';
-import { createTenant } from '#backend/features/tenants/commands.ts';
-import { findPerson } from '#backend/features/users/person.ts';
+import { itemsOf } from '#backend/booking/bookings/basket.ts';
+import { draftBooking, priceCentsOf } from '#backend/booking/records/record.ts';
+import { storeChanges } from '#backend/booking/records/store.ts';
+import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
+import { saveBookable } from '#backend/offers/bookables/commands.ts';
+import { withCustomers } from '#backend/people/customers/matching-many.ts';
+import { createTenant } from '#backend/people/tenants/commands.ts';
+import { findPerson } from '#backend/people/users/person.ts';
+import { inTenant, inTransaction, systemContext } from '#backend/platform/context.ts';
 import { addDays, DAY_MS, instantAt, localDateOf } from '#common/domain/time.ts';
 import { fold } from '#common/domain/words.ts';
 import { tenantInput } from '#test/support/factories.ts';

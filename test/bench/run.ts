@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { program } from 'commander';
 import { startEmbeddedDatabase } from '#backend/cli/embedded/database.ts';
-import { packageRoot } from '#backend/package-info.ts';
+import { packageRoot } from '#backend/platform/package-info.ts';
 import { owner, startServerProcess } from '#test/support/server-process.ts';
 import { desktop, portal } from './clients.ts';
 import { provideData } from './data.ts';

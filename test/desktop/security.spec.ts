@@ -2,7 +2,7 @@
 
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packageRoot } from '#backend/package-info.ts';
+import { packageRoot } from '#backend/platform/package-info.ts';
 import { callNames } from '#desktop/bridge.ts';
 import { expect } from '#test/support/electron.ts';
 import { asServer, test } from './stand-in.ts';

@@ -16,7 +16,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from '@playwright/test';
-import { packageRoot } from '#backend/package-info.ts';
+import { packageRoot } from '#backend/platform/package-info.ts';
 import { createHall } from '#test/desktop/hall.ts';
 import { expect, test } from '#test/support/browser.ts';
 import { signInAtDesk } from '#test/support/electron.ts';

@@ -95,7 +95,7 @@ for (const [name, arrange] of Object.entries(scenes)) {
     await arrange(page, api);
     for (const colorScheme of ['light', 'dark'] as const) {
       await page.emulateMedia({ colorScheme });
-      const file = `desktop/renderer/features/handbook/pictures/${name}-${colorScheme}.webp`;
+      const file = `desktop/renderer/features/platform/handbook/pictures/${name}-${colorScheme}.webp`;
       await saveAsWebp(sharp(await photograph(page)), file, 70);
     }
   });

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createConnection } from 'mysql2/promise';
 import { startEmbeddedDatabase } from '#backend/cli/embedded/database.ts';
 import type { EngineName } from '#backend/cli/embedded/engine.ts';
-import { LEDGER } from '#backend/db/migrate.ts';
+import { LEDGER } from '#backend/platform/db/migrate.ts';
 import { query, tableNames } from './schema.ts';
 
 export interface TestDatabase {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { hashPassword } from '#backend/features/auth/passwords.ts';
-import { insertUser } from '#backend/features/users/commands.ts';
+import { hashPassword } from '#backend/people/auth/passwords.ts';
+import { insertUser } from '#backend/people/users/commands.ts';
 import { grantsWhere } from '#common/domain/permissions.ts';
 import { clientFor, period, signIn } from './api.ts';
 

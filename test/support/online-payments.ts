@@ -1,4 +1,4 @@
-import { lapseHolds } from '#backend/features/online-payments/jobs.ts';
+import { lapseHolds } from '#backend/booking/online-payments/jobs.ts';
 
 /** A tenant with this provider, and a hall at 19,99 € that needs no release. */
 export async function buildPayingOffice({ services, knex, owner, visitor, buildTenant }, account, offer = {}) {

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { Page } from '@playwright/test';
-import type { Bookable, BookableInput } from '#common/api/bookables.ts';
-import type { OwnBooking } from '#common/api/bookings.ts';
-import type { TenantInput } from '#common/api/tenants.ts';
+import type { OwnBooking } from '#common/api/booking/bookings.ts';
+import type { Bookable, BookableInput } from '#common/api/offers/bookables.ts';
+import type { TenantInput } from '#common/api/people/tenants.ts';
 import type { Client } from '#common/client.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { addDays, addMonths, firstOfMonth, instantAt, localDateOf } from '#common/domain/time.ts';

@@ -69,7 +69,7 @@ export async function buildOffice({ owner, buildTenant }) {
 
 export const routes = Object.keys(api);
 
-export { isChange } from '#backend/features/repeats/ways.ts';
+export { isChange } from '#backend/platform/repeats/ways.ts';
 
 /** The record whose id the path holds, or else the last one that it names. */
 export const recordOf = (route, { records }) =>

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { Socket } from 'node:net';
 import { afterAll, vi } from 'vitest';
-import { settingTable } from '#backend/settings.ts';
+import { settingTable } from '#backend/platform/settings.ts';
 import { startTestServer } from './server.ts';
 
 /**

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { BookableInput } from '#common/api/bookables.ts';
-import { Checkout } from '#common/api/checkout.ts';
+import { Checkout } from '#common/api/booking/checkout.ts';
+import { BookableInput } from '#common/api/offers/bookables.ts';
 import { parseDate, parseDecimal, parseTimeOfDay } from '#common/domain/input.ts';
 import { checkForm } from '#common/validation/form.ts';
 

@@ -6,9 +6,9 @@ import {
   fetchOutside,
   isPublicAddress,
   PrivateAddressError,
-} from '#backend/integrations/network-guard.ts';
-import { findProxy } from '#backend/integrations/proxy.ts';
-import { readSettings } from '#backend/settings.ts';
+} from '#backend/platform/network/network-guard.ts';
+import { findProxy } from '#backend/platform/network/proxy.ts';
+import { readSettings } from '#backend/platform/settings.ts';
 
 const guarded = readSettings({});
 const unguarded = readSettings({ ALLOW_PRIVATE_SERVERS: '1' });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { sepaText } from '#backend/integrations/payment/gateway.ts';
-import { giroCockpit, giroHash } from '#backend/integrations/payment/giro-cockpit.ts';
-import { pmHash, pmPayment } from '#backend/integrations/payment/pm-payment.ts';
+import { sepaText } from '#backend/accounting/online-payments/providers/gateway.ts';
+import { giroCockpit, giroHash } from '#backend/accounting/online-payments/providers/giro-cockpit.ts';
+import { pmHash, pmPayment } from '#backend/accounting/online-payments/providers/pm-payment.ts';
 
 const at = (path) => `https://x.example/${path}`;
 

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { readSettings } from '#backend/settings.ts';
+import { readSettings } from '#backend/platform/settings.ts';
 
 test('with nothing set, the server is private to this machine and brings its own database', () => {
   expect(readSettings({ PORT: '' })).toMatchObject({

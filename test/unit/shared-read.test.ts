@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sharedRead } from '#backend/db/shared-read.ts';
+import { sharedRead } from '#backend/platform/db/shared-read.ts';
 
 test('those who ask at once share a read, and nobody gets one that began before they asked', async () => {
   const db = {};

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Html, renderTemplate, TemplateError } from '#backend/templates.ts';
+import { Html, renderTemplate, TemplateError } from '#backend/platform/templates.ts';
 
 test('values stay text, and only our own markup does not', async () => {
   const data = { name: '<b>Kim</b>', content: new Html('<p>Hallo</p>'), count: 0 };

@@ -3,7 +3,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { version } from '#backend/package-info.ts';
+import { version } from '#backend/platform/package-info.ts';
 import { provideDatabaseServer } from '#test/support/database.ts';
 import { belegwerk, signInAt, startServerProcess } from '#test/support/server-process.ts';
 import { startSmtpServer } from '#test/support/smtp.ts';

@@ -4,7 +4,7 @@ import { rename, rm } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
-import { StartupError } from '#backend/startup-error.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
 
 /** A backup is gzipped JSON, one entry a line: the header, each table followed by its rows, and a checksum. */
 export type Entry = Header | TableEntry | { type: 'rows'; rows: Cell[][] };

@@ -1,10 +1,10 @@
 import type { Knex } from 'knex';
 import { createConnection, type Connection } from 'mysql2';
-import { buildConnectionOptions } from '#backend/db/connection.ts';
-import { LEDGER, pendingMigrations, withSchemaLock } from '#backend/db/migrate.ts';
-import { migrations } from '#backend/db/migrations/index.ts';
-import { version } from '#backend/package-info.ts';
-import { StartupError } from '#backend/startup-error.ts';
+import { buildConnectionOptions } from '#backend/platform/db/connection.ts';
+import { LEDGER, pendingMigrations, withSchemaLock } from '#backend/platform/db/migrate.ts';
+import { migrations } from '#backend/platform/db/migrations/index.ts';
+import { version } from '#backend/platform/package-info.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
 import { toCell, writeArchive, type Cell, type Entry, type TableEntry } from './archive.ts';
 import { describeTable, listTables } from './schema.ts';
 

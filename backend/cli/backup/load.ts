@@ -1,10 +1,10 @@
 import type { Knex } from 'knex';
-import { Db } from '#backend/db/db.ts';
-import { applyMigration, RESTORE_MARK, withSchemaLock } from '#backend/db/migrate.ts';
-import { migrations } from '#backend/db/migrations/index.ts';
-import { createTable } from '#backend/db/migrations/sql.ts';
-import { setPaused } from '#backend/features/system/pause.ts';
-import { StartupError } from '#backend/startup-error.ts';
+import { Db } from '#backend/platform/db/db.ts';
+import { applyMigration, RESTORE_MARK, withSchemaLock } from '#backend/platform/db/migrate.ts';
+import { migrations } from '#backend/platform/db/migrations/index.ts';
+import { createTable } from '#backend/platform/db/migrations/sql.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
+import { setPaused } from '#backend/platform/system/pause.ts';
 import { fromCell, readArchive, type Header, type TableEntry } from './archive.ts';
 import { listTables } from './schema.ts';
 

@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import { selectRows } from '#backend/db/raw.ts';
+import { selectRows } from '#backend/platform/db/raw.ts';
 import type { TableEntry } from './archive.ts';
 
 export async function listTables(knex: Knex): Promise<string[]> {

@@ -1,5 +1,5 @@
-import { adoptKey, doesKeyFit } from '#backend/features/system/key-check.ts';
-import { Secrets } from '#backend/secrets.ts';
+import { Secrets } from '#backend/platform/secrets.ts';
+import { adoptKey, doesKeyFit } from '#backend/platform/system/key-check.ts';
 import { confirm } from '../confirm.ts';
 import { assertMigrated, withExistingDatabase } from '../database.ts';
 import { loadSettings, prepareDataDir } from '../installation.ts';

@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { StartupError } from '#backend/startup-error.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { dump } from '../backup/dump.ts';
 import { withExistingDatabase } from '../database.ts';

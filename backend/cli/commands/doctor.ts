@@ -1,6 +1,6 @@
-import type { Db } from '#backend/db/db.ts';
-import type { Settings } from '#backend/settings.ts';
-import { StartupError } from '#backend/startup-error.ts';
+import type { Db } from '#backend/platform/db/db.ts';
+import type { Settings } from '#backend/platform/settings.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
 import { assertMigrated, withExistingDatabase } from '../database.ts';
 import { checkClock, checkEngine, checkKey, checkOutbox } from '../doctor/database.ts';
 import { error, ok, type Finding } from '../doctor/finding.ts';

@@ -1,5 +1,5 @@
-import { migrate as migrateSchema } from '#backend/db/migrate.ts';
-import { version } from '#backend/package-info.ts';
+import { migrate as migrateSchema } from '#backend/platform/db/migrate.ts';
+import { version } from '#backend/platform/package-info.ts';
 import { withDatabase } from '../database.ts';
 import { loadSettings } from '../installation.ts';
 

@@ -1,5 +1,5 @@
-import { migrate } from '#backend/db/migrate.ts';
-import { doesKeyFit, WRONG_KEY } from '#backend/features/system/key-check.ts';
+import { migrate } from '#backend/platform/db/migrate.ts';
+import { doesKeyFit, WRONG_KEY } from '#backend/platform/system/key-check.ts';
 import { formatDateTime, formatNumber } from '#common/domain/format.ts';
 import { verifyArchive } from '../backup/archive.ts';
 import { assertKnownVersion, load } from '../backup/load.ts';

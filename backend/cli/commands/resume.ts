@@ -1,10 +1,10 @@
-import type { Db } from '#backend/db/db.ts';
-import { readOutboxState } from '#backend/features/system/outbox-state.ts';
-import { isPaused, setPaused } from '#backend/features/system/pause.ts';
-import { countersTable, type CounterRow } from '#backend/features/system/tables.ts';
-import { tenantsTable } from '#backend/features/tenants/tables.ts';
-import { outboxTable } from '#backend/jobs/outbox.ts';
-import { StartupError } from '#backend/startup-error.ts';
+import { tenantsTable } from '#backend/people/tenants/tables.ts';
+import type { Db } from '#backend/platform/db/db.ts';
+import { outboxTable } from '#backend/platform/jobs/outbox.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
+import { readOutboxState } from '#backend/platform/system/outbox-state.ts';
+import { isPaused, setPaused } from '#backend/platform/system/pause.ts';
+import { countersTable, type CounterRow } from '#backend/platform/system/tables.ts';
 import { confirm } from '../confirm.ts';
 import { assertMigrated, withExistingDatabase } from '../database.ts';
 import { loadSettings } from '../installation.ts';

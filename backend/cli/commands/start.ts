@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
-import { isPaused } from '#backend/features/system/pause.ts';
-import { createLog } from '#backend/log.ts';
-import { version } from '#backend/package-info.ts';
+import { createLog } from '#backend/platform/log.ts';
+import { version } from '#backend/platform/package-info.ts';
+import type { Services } from '#backend/platform/services.ts';
+import type { Settings } from '#backend/platform/settings.ts';
+import { isPaused } from '#backend/platform/system/pause.ts';
 import { startServer, type RunningServer } from '#backend/server.ts';
-import type { Services } from '#backend/services.ts';
-import type { Settings } from '#backend/settings.ts';
 import { prepareFirstRunApart } from '../first-run-apart.ts';
 import { loadSettings, prepareDataDir, withDatabaseUrl } from '../installation.ts';
 import { provideSecretKey } from '../secret-key.ts';

@@ -1,4 +1,4 @@
-import type { Contact } from '#common/api/bookings.ts';
+import type { Contact } from '#common/api/booking/bookings.ts';
 import { fold } from '#common/domain/words.ts';
 
 const STREETS = ['Lindenallee', 'Beispielweg', 'Am Musterbach', 'Schulstraße', 'Gartenstraße'];

@@ -1,6 +1,6 @@
-import { createFeed } from '#backend/features/calendar-feeds/commands.ts';
-import { saveRecipient } from '#backend/features/caretaker/commands.ts';
-import { customerIdOf, customersTable } from '#backend/features/customers/tables.ts';
+import { createFeed } from '#backend/office/calendar-feeds/commands.ts';
+import { saveRecipient } from '#backend/office/caretaker/commands.ts';
+import { customerIdOf, customersTable } from '#backend/people/customers/tables.ts';
 import { defined } from '#common/collections.ts';
 import { sportClubs } from './bookers.ts';
 import { offerTitled, type DemoTown } from './town.ts';

@@ -1,7 +1,7 @@
-import type { StaffContext } from '#backend/context.ts';
-import { catalogueOf } from '#backend/features/bookables/catalogue.ts';
-import { closeRooms } from '#backend/features/closures/commands.ts';
-import { planClosure } from '#backend/features/closures/plan.ts';
+import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
+import { closeRooms } from '#backend/office/closures/commands.ts';
+import { planClosure } from '#backend/office/closures/plan.ts';
+import type { StaffContext } from '#backend/platform/context.ts';
 import { addDays, localDateOf, mondayOf, wholeDays } from '#common/domain/time.ts';
 import { offerTitled, type DemoTown } from './town.ts';
 

@@ -1,5 +1,5 @@
-import { saveHolidays } from '#backend/features/holidays/commands.ts';
-import type { HolidayPeriod } from '#common/api/holidays.ts';
+import { saveHolidays } from '#backend/offers/holidays/commands.ts';
+import type { HolidayPeriod } from '#common/api/offers/holidays.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import type { DemoTown } from './town.ts';
 

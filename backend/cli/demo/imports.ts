@@ -1,5 +1,5 @@
-import { bookingItemsTable, bookingsTable } from '#backend/features/bookings/tables.ts';
-import { importBookings } from '#backend/features/imports/bookings.ts';
+import { bookingItemsTable, bookingsTable } from '#backend/booking/records/tables.ts';
+import { importBookings } from '#backend/office/imports/bookings.ts';
 import { addDays, instantAt, localDateOf, mondayOf } from '#common/domain/time.ts';
 import type { DemoTown } from './town.ts';
 

@@ -1,5 +1,5 @@
-import type { Context, SignedIn } from '#backend/context.ts';
-import { saveInstance } from '#backend/features/instance/commands.ts';
+import { saveInstance } from '#backend/people/instance/commands.ts';
+import type { Context, SignedIn } from '#backend/platform/context.ts';
 import { addBilling } from './billing.ts';
 import { addBookings } from './bookings.ts';
 import { addCalendars } from './calendars.ts';

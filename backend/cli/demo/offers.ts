@@ -1,7 +1,7 @@
-import type { StaffContext } from '#backend/context.ts';
-import { saveBookable } from '#backend/features/bookables/commands.ts';
-import { storeFile } from '#backend/features/files/store.ts';
-import type { BookableInput, PriceCategory, WeeklyHours } from '#common/api/bookables.ts';
+import { saveBookable } from '#backend/offers/bookables/commands.ts';
+import type { StaffContext } from '#backend/platform/context.ts';
+import { storeFile } from '#backend/platform/files/store.ts';
+import type { BookableInput, PriceCategory, WeeklyHours } from '#common/api/offers/bookables.ts';
 import { SCHOOLS_GROUP } from './people.ts';
 import { addPicture } from './pictures.ts';
 import type { DemoTown } from './town.ts';

@@ -1,7 +1,7 @@
-import { toJson } from '#backend/db/table.ts';
-import { greeting, type MailContent } from '#backend/features/mail/content.ts';
-import { mailJob } from '#backend/features/mail/job.ts';
-import { outboxTable } from '#backend/jobs/outbox.ts';
+import { toJson } from '#backend/platform/db/table.ts';
+import { outboxTable } from '#backend/platform/jobs/outbox.ts';
+import { greeting, type MailContent } from '#backend/platform/mail/content.ts';
+import { mailJob } from '#backend/platform/mail/job.ts';
 import { HOUR_MS } from '#common/domain/time.ts';
 import type { DemoTown } from './town.ts';
 

@@ -1,8 +1,8 @@
-import { toJson } from '#backend/db/table.ts';
-import { groupMembersTable, groupsTable } from '#backend/features/groups/tables.ts';
-import { memberRolesTable, membersTable } from '#backend/features/members/tables.ts';
-import { rolesTable } from '#backend/features/roles/tables.ts';
-import { insertUser } from '#backend/features/users/commands.ts';
+import { groupMembersTable, groupsTable } from '#backend/people/groups/tables.ts';
+import { memberRolesTable, membersTable } from '#backend/people/members/tables.ts';
+import { rolesTable } from '#backend/people/roles/tables.ts';
+import { insertUser } from '#backend/people/users/commands.ts';
+import { toJson } from '#backend/platform/db/table.ts';
 import { roleTemplates } from '#common/domain/role-templates.ts';
 import type { DemoTown } from './town.ts';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import sharp from 'sharp';
-import type { StaffContext } from '#backend/context.ts';
-import { storeFile } from '#backend/features/files/store.ts';
-import { packageRoot } from '#backend/package-info.ts';
+import type { StaffContext } from '#backend/platform/context.ts';
+import { storeFile } from '#backend/platform/files/store.ts';
+import { packageRoot } from '#backend/platform/package-info.ts';
 
 /** Staff see a picture's file name when they choose one. */
 const fileNames = {

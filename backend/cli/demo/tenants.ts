@@ -1,6 +1,6 @@
-import { inTenant, type Context, type SignedIn } from '#backend/context.ts';
-import { createTenant } from '#backend/features/tenants/commands.ts';
-import type { TenantInput } from '#common/api/tenants.ts';
+import { createTenant } from '#backend/people/tenants/commands.ts';
+import { inTenant, type Context, type SignedIn } from '#backend/platform/context.ts';
+import type { TenantInput } from '#common/api/people/tenants.ts';
 import type { DemoTown } from './town.ts';
 
 const common = {

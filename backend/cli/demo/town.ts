@@ -1,5 +1,5 @@
-import type { StaffContext } from '#backend/context.ts';
-import { catalogueOf, type BookableRecord } from '#backend/features/bookables/catalogue.ts';
+import { catalogueOf, type BookableRecord } from '#backend/offers/bookables/catalogue.ts';
+import type { StaffContext } from '#backend/platform/context.ts';
 import { defined } from '#common/collections.ts';
 
 /** The two offices of the invented Musterstadt, each acting as the first owner. */

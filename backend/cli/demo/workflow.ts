@@ -1,7 +1,7 @@
-import type { Query } from '#backend/db/db.ts';
-import { bookingsTable, type BookingRow } from '#backend/features/bookings/tables.ts';
-import { saveWorkflow } from '#backend/features/workflow/save.ts';
-import type { WorkflowAction } from '#common/api/workflow.ts';
+import { bookingsTable, type BookingRow } from '#backend/booking/records/tables.ts';
+import { saveWorkflow } from '#backend/booking/workflow/save.ts';
+import type { Query } from '#backend/platform/db/db.ts';
+import type { WorkflowAction } from '#common/api/booking/workflow.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { ARCHIVE, type StatusAction } from '#common/domain/workflow.ts';
 import type { DemoTown } from './town.ts';

@@ -1,9 +1,9 @@
-import type { Db } from '#backend/db/db.ts';
-import { selectRows } from '#backend/db/raw.ts';
-import { doesKeyFit, WRONG_KEY } from '#backend/features/system/key-check.ts';
-import { readOutboxState } from '#backend/features/system/outbox-state.ts';
-import { isPaused } from '#backend/features/system/pause.ts';
-import type { Settings } from '#backend/settings.ts';
+import type { Db } from '#backend/platform/db/db.ts';
+import { selectRows } from '#backend/platform/db/raw.ts';
+import type { Settings } from '#backend/platform/settings.ts';
+import { doesKeyFit, WRONG_KEY } from '#backend/platform/system/key-check.ts';
+import { readOutboxState } from '#backend/platform/system/outbox-state.ts';
+import { isPaused } from '#backend/platform/system/pause.ts';
 import { defined } from '#common/collections.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
 import { engineOfVersion } from '../embedded/engine.ts';

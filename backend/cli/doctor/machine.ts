@@ -1,9 +1,9 @@
 import { statfs } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createTransport } from 'nodemailer';
-import { explainSmtpFailure } from '#backend/integrations/mail/smtp-failures.ts';
-import { requireTlsForPassword } from '#backend/integrations/mail/smtp.ts';
-import type { Settings } from '#backend/settings.ts';
+import { explainSmtpFailure } from '#backend/platform/mail/transport/smtp-failures.ts';
+import { requireTlsForPassword } from '#backend/platform/mail/transport/smtp.ts';
+import type { Settings } from '#backend/platform/settings.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { prepareDataDir } from '../installation.ts';
 import { error, ok, warning, type Finding } from './finding.ts';

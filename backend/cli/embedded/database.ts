@@ -6,7 +6,7 @@ import { totalmem } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createConnection } from 'mysql2/promise';
 import type { Logger } from 'pino';
-import { StartupError } from '#backend/startup-error.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
 import { provideEngine, type Engine, type EngineName } from './engine.ts';
 import { baseArguments, createData, openFolder, readEngineName, type DatabaseFolder } from './folder.ts';
 

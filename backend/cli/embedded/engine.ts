@@ -1,6 +1,6 @@
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { StartupError } from '#backend/startup-error.ts';
+import { StartupError } from '#backend/platform/startup-error.ts';
 import { cacheFolder, capture, findPrograms, installWithApt, isProgram } from '../programs.ts';
 
 export type EngineName = 'mysql' | 'mariadb';

@@ -1,6 +1,6 @@
 import { useSetAtom } from 'jotai';
 import { useEffect, type ReactNode } from 'react';
-import type { PublicInstance } from '#common/api/instance.ts';
+import type { PublicInstance } from '#common/api/people/instance.ts';
 import { titlePrefixAtom } from '../components/page.tsx';
 import { useApi } from './api.ts';
 

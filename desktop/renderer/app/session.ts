@@ -1,7 +1,7 @@
 import { queryOptions, useQuery } from '@tanstack/react-query';
 import { atom, getDefaultStore, useAtomValue } from 'jotai';
-import type { Session } from '#common/api/auth.ts';
-import type { TenantForStaff } from '#common/api/tenants.ts';
+import type { Session } from '#common/api/people/auth.ts';
+import type { TenantForStaff } from '#common/api/people/tenants.ts';
 import { defined } from '#common/collections.ts';
 import { may, mayOpen, ownsTenant, type Action, type Area, type Permissions } from '#common/domain/permissions.ts';
 import { client } from './api.ts';

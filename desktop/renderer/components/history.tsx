@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { HistoryEntry } from '#common/api/history.ts';
+import type { HistoryEntry } from '#common/api/platform/history.ts';
 import { formatDateTime } from '#common/domain/format.ts';
 import type { Source } from '../app/api.ts';
 import { Loaded } from './states.tsx';

@@ -1,6 +1,6 @@
 import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import { PasswordChange, ResetRequest } from '#common/api/accounts.ts';
+import { PasswordChange, ResetRequest } from '#common/api/people/accounts.ts';
 import { problemOf } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api, queryClient } from '#portal/api.ts';

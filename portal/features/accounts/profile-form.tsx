@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { ProfileInput, type User } from '#common/api/users.ts';
+import { ProfileInput, type User } from '#common/api/people/users.ts';
 import { pick } from '#common/collections.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api, queryClient } from '#portal/api.ts';

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { PasswordChange } from '#common/api/accounts.ts';
-import type { User } from '#common/api/users.ts';
+import { PasswordChange } from '#common/api/people/accounts.ts';
+import type { User } from '#common/api/people/users.ts';
 import { api } from '#portal/api.ts';
 import { TextField } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';

@@ -1,6 +1,6 @@
 import { Link, useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { SignUp } from '#common/api/accounts.ts';
+import { SignUp } from '#common/api/people/accounts.ts';
 import { api } from '#portal/api.ts';
 import { TextField } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';

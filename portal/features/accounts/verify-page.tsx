@@ -1,7 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Link, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { AccountAddress } from '#common/api/accounts.ts';
+import { AccountAddress } from '#common/api/people/accounts.ts';
 import { problemOf } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api } from '#portal/api.ts';

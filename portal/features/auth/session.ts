@@ -1,5 +1,5 @@
 import { queryOptions, useQuery } from '@tanstack/react-query';
-import type { Session } from '#common/api/auth.ts';
+import type { Session } from '#common/api/people/auth.ts';
 import { problemOf } from '#common/errors.ts';
 import { api, queryClient } from '#portal/api.ts';
 import { forgetVisit } from '#portal/storage.ts';

@@ -1,6 +1,6 @@
 import { Link, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import { Credentials } from '#common/api/auth.ts';
+import { Credentials } from '#common/api/people/auth.ts';
 import { problemOf } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api } from '#portal/api.ts';

@@ -1,6 +1,6 @@
 import { useRouter } from '@tanstack/react-router';
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { Session } from '#common/api/auth.ts';
+import type { Session } from '#common/api/people/auth.ts';
 import { PageSkeleton } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
 import { useSession } from './session.ts';

@@ -1,5 +1,5 @@
 import { useRouter } from '@tanstack/react-router';
-import type { Session } from '#common/api/auth.ts';
+import type { Session } from '#common/api/people/auth.ts';
 import { showToast } from '#portal/components/toasts.tsx';
 import { changeSession } from './session.ts';
 

@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { api } from '#portal/api.ts';

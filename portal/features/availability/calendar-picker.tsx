@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import { findLongestHours, formatDuration } from '#common/domain/booking-limits.ts';
 import { addDuration, movePeriod } from '#common/domain/durations.ts';
 import { formatDay, formatEndTime, formatTime } from '#common/domain/format.ts';

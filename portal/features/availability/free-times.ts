@@ -1,6 +1,6 @@
 /** Turns the server's free times into what a visitor can choose. The server checks the choice again. */
 
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import { unique } from '#common/collections.ts';
 import { findEndBounds } from '#common/domain/booking-limits.ts';
 import { movePeriod } from '#common/domain/durations.ts';

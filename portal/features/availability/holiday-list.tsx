@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Holiday } from '#common/api/holidays.ts';
+import type { Holiday } from '#common/api/offers/holidays.ts';
 import { formatDayOfMonth } from './picker.ts';
 
 /** Names what the month's grid marks with a dot. */

@@ -1,5 +1,5 @@
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
-import type { Holiday } from '#common/api/holidays.ts';
+import type { Holiday } from '#common/api/offers/holidays.ts';
 import { chunks } from '#common/collections.ts';
 import { holidaysBetween } from '#common/domain/holidays.ts';
 import { addDays, datesFrom, mondayOf, type LocalDate } from '#common/domain/time.ts';

@@ -1,5 +1,5 @@
-import type { Basket } from '#common/api/bookings.ts';
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Basket } from '#common/api/booking/bookings.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import { formatEndTime, formatTime } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import type { LocalDate } from '#common/domain/time.ts';

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
-import type { Basket } from '#common/api/bookings.ts';
+import type { Basket } from '#common/api/booking/bookings.ts';
 import { bookingWindow } from '#common/domain/booking-limits.ts';
 import { gaps, type Interval } from '#common/domain/intervals.ts';
 import { MINUTE_MS, wholeDays, type LocalDate } from '#common/domain/time.ts';

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { Holiday } from '#common/api/holidays.ts';
+import type { Holiday } from '#common/api/offers/holidays.ts';
 import type { LocalDate } from '#common/domain/time.ts';
 import { api } from '#portal/api.ts';
 

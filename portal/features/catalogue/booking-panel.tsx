@@ -1,6 +1,6 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { useRef, useState, type ReactNode } from 'react';
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import { AmountPicker } from '../availability/amount-picker.tsx';

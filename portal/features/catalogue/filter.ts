@@ -1,5 +1,5 @@
-import type { OfferFilter } from '#common/api/catalogue.ts';
-import type { PublicEventFilter } from '#common/api/events.ts';
+import type { OfferFilter } from '#common/api/offers/catalogue.ts';
+import type { PublicEventFilter } from '#common/api/offers/events.ts';
 import { asDate, asOneOf, asText, searchOf } from '#portal/search-params.ts';
 import { offerTypes } from './kinds.ts';
 

@@ -1,4 +1,4 @@
-import type { BookableType } from '#common/api/bookables.ts';
+import type { BookableType } from '#common/api/offers/bookables.ts';
 import type { IconName } from '#portal/components/icon.tsx';
 
 export const offerKinds = {

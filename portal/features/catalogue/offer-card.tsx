@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import { useMemo, type ReactNode } from 'react';
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import { IconLine } from '#portal/components/icon.tsx';
 import { Picture } from '#portal/components/picture.tsx';
 import { teaserOf } from '#portal/components/rich-text.tsx';

@@ -1,8 +1,8 @@
 import { useQueries } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Attachment } from '#common/api/bookables.ts';
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Attachment } from '#common/api/offers/bookables.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import { formatCount, formatDay } from '#common/domain/format.ts';
 import { categoryLabel, describeCategoryRange } from '#common/domain/price-labels.ts';
 import { localDateOf } from '#common/domain/time.ts';

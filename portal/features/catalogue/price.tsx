@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import { FIXED_PRICE_LABEL, FREE_LABEL, priceLabel, type PriceLabel } from '#common/domain/price-labels.ts';
 
 export function Price({ label: { price, unit, isFixed } }: { label: PriceLabel }): ReactNode {

@@ -5,8 +5,8 @@ import {
   type UseInfiniteQueryResult,
   type InfiniteData,
 } from '@tanstack/react-query';
-import type { Offer } from '#common/api/catalogue.ts';
-import type { PublicTenant } from '#common/api/tenants.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
+import type { PublicTenant } from '#common/api/people/tenants.ts';
 import type { ListPage } from '#common/client.ts';
 import { api, byOffset } from '#portal/api.ts';
 import { offerFilterOf, type CatalogueFilter } from './filter.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Basket } from '#common/api/bookings.ts';
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Basket } from '#common/api/booking/bookings.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { Choice } from '#portal/components/fields.tsx';
 import { Section } from '#portal/components/page.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Attachment } from '#common/api/bookables.ts';
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Attachment } from '#common/api/offers/bookables.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import type { FieldErrors } from '#common/errors.ts';
 import { Choice } from '#portal/components/fields.tsx';
 import { Section } from '#portal/components/page.tsx';

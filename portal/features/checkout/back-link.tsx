@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { queryClient } from '#portal/api.ts';
 import { Icon } from '#portal/components/icon.tsx';

@@ -1,5 +1,5 @@
-import type { Basket } from '#common/api/bookings.ts';
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Basket } from '#common/api/booking/bookings.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { asAmount } from '#portal/search-params.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { OwnBooking } from '#common/api/bookings.ts';
+import type { OwnBooking } from '#common/api/booking/bookings.ts';
 import { occupies, stateLabels, type BookingState } from '#common/domain/booking-state.ts';
 import { formatPeriod, formatTime } from '#common/domain/format.ts';
 import { IconLine } from '#portal/components/icon.tsx';

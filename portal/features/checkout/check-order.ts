@@ -1,6 +1,6 @@
-import type { Attachment } from '#common/api/bookables.ts';
-import { Contact } from '#common/api/bookings.ts';
-import type { Checkout } from '#common/api/checkout.ts';
+import { Contact } from '#common/api/booking/bookings.ts';
+import type { Checkout } from '#common/api/booking/checkout.ts';
+import type { Attachment } from '#common/api/offers/bookables.ts';
 import { CONFIRM_CONFLICTS } from '#common/domain/recurrence.ts';
 import { problemOf, type FieldErrors } from '#common/errors.ts';
 import { checkForm, type FormCheck } from '#common/validation/form.ts';

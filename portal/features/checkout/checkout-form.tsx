@@ -1,8 +1,8 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { useEffect, useState, type ReactNode } from 'react';
-import type { Offer } from '#common/api/catalogue.ts';
-import type { Checkout } from '#common/api/checkout.ts';
-import type { PaymentApp } from '#common/api/tenants.ts';
+import type { Checkout } from '#common/api/booking/checkout.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
+import type { PaymentApp } from '#common/api/people/tenants.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { missingAddressFields, needsPostalAddress } from '#common/domain/invoice-address.ts';
 import { toCents } from '#common/domain/money.ts';

@@ -1,7 +1,7 @@
 import { Link, useLocation } from '@tanstack/react-router';
 import { useState, type ComponentProps, type ReactNode } from 'react';
-import { Contact } from '#common/api/bookings.ts';
-import type { User } from '#common/api/users.ts';
+import { Contact } from '#common/api/booking/bookings.ts';
+import type { User } from '#common/api/people/users.ts';
 import { POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
 import { fullNameOf } from '#common/domain/names.ts';
 import { TextArea, TextField } from '#portal/components/fields.tsx';

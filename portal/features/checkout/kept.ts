@@ -1,10 +1,10 @@
 /** What outlasts a reload or a detour to the sign-in page. It is gone when the tab is closed or the user signs out. */
 
 import { useState } from 'react';
-import type { Contact } from '#common/api/bookings.ts';
-import type { CheckedOut, Checkout } from '#common/api/checkout.ts';
-import type { Recurrence } from '#common/api/recurrence.ts';
-import type { PaymentApp } from '#common/api/tenants.ts';
+import type { Contact } from '#common/api/booking/bookings.ts';
+import type { CheckedOut, Checkout } from '#common/api/booking/checkout.ts';
+import type { Recurrence } from '#common/api/booking/recurrence.ts';
+import type { PaymentApp } from '#common/api/people/tenants.ts';
 import type { LocalDate } from '#common/domain/time.ts';
 import type { Try } from '#common/tries.ts';
 import { stored } from '#portal/storage.ts';

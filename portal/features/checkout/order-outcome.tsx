@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ComponentProps, ReactNode } from 'react';
-import type { CheckedOut } from '#common/api/checkout.ts';
+import type { CheckedOut } from '#common/api/booking/checkout.ts';
 import { formatTime } from '#common/domain/format.ts';
 import { Message, PageHeading } from '#portal/components/page.tsx';
 import { TenantContact } from '../catalogue/tenant-contact.tsx';

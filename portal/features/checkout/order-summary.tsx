@@ -1,8 +1,8 @@
 import type { MouseEvent, ReactNode } from 'react';
-import type { Contact } from '#common/api/bookings.ts';
-import type { Offer } from '#common/api/catalogue.ts';
-import type { Checkout } from '#common/api/checkout.ts';
-import type { PaymentApp } from '#common/api/tenants.ts';
+import type { Contact } from '#common/api/booking/bookings.ts';
+import type { Checkout } from '#common/api/booking/checkout.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
+import type { PaymentApp } from '#common/api/people/tenants.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { isOnlineProvider } from '#common/domain/payment-methods.ts';
 import { FREE_LABEL, priceLabel } from '#common/domain/price-labels.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PaymentApp } from '#common/api/tenants.ts';
+import type { PaymentApp } from '#common/api/people/tenants.ts';
 import { HOLD_MINUTES, isOnlineProvider } from '#common/domain/payment-methods.ts';
 import { Choice } from '#portal/components/fields.tsx';
 import { Section } from '#portal/components/page.tsx';

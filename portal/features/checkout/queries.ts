@@ -1,5 +1,5 @@
-import type { Offer } from '#common/api/catalogue.ts';
-import type { PaymentApp } from '#common/api/tenants.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
+import type { PaymentApp } from '#common/api/people/tenants.ts';
 import { problemOf } from '#common/errors.ts';
 import { api, queryClient } from '#portal/api.ts';
 import { offerQuery } from '../catalogue/queries.ts';

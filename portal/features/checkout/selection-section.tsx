@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import type { Basket } from '#common/api/bookings.ts';
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Basket } from '#common/api/booking/bookings.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { problemOf } from '#common/errors.ts';

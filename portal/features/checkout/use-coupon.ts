@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import type { Offer } from '#common/api/catalogue.ts';
-import type { Checkout } from '#common/api/checkout.ts';
+import type { Checkout } from '#common/api/booking/checkout.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import { problemOf } from '#common/errors.ts';
 import { useKeptTerm } from './kept.ts';
 import { useQuote, type Quote } from './use-quote.ts';

@@ -1,5 +1,5 @@
 import { skipToken, useQuery, type UseQueryResult } from '@tanstack/react-query';
-import type { CheckedOut } from '#common/api/checkout.ts';
+import type { CheckedOut } from '#common/api/booking/checkout.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { api } from '#portal/api.ts';
 

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import type { OwnCustomer } from '#common/api/checkout.ts';
+import type { OwnCustomer } from '#common/api/booking/checkout.ts';
 import { api } from '#portal/api.ts';
 import { useSession } from '../auth/session.ts';
 import { useKeptTerm } from './kept.ts';

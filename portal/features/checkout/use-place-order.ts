@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { useRef, useState } from 'react';
-import type { CheckedOut, Checkout } from '#common/api/checkout.ts';
+import type { CheckedOut, Checkout } from '#common/api/booking/checkout.ts';
 import { isPayableOnline } from '#common/domain/payment-methods.ts';
 import { Problem, problemOf } from '#common/errors.ts';
 import { ArrivedEarlier, type Try, type TryStore } from '#common/tries.ts';

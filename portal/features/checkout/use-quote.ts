@@ -1,5 +1,5 @@
 import { keepPreviousData, skipToken, useQuery } from '@tanstack/react-query';
-import type { CheckedOut, Checkout } from '#common/api/checkout.ts';
+import type { CheckedOut, Checkout } from '#common/api/booking/checkout.ts';
 import { api } from '#portal/api.ts';
 
 export interface Quote {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PublicEvent } from '#common/api/events.ts';
+import type { PublicEvent } from '#common/api/offers/events.ts';
 import { formatCount, formatEuros } from '#common/domain/format.ts';
 import { lowestPriceOf } from '#common/domain/price-labels.ts';
 

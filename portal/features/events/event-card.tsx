@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import { useMemo, type ReactNode } from 'react';
-import type { PublicEvent } from '#common/api/events.ts';
+import type { PublicEvent } from '#common/api/offers/events.ts';
 import { formatDay } from '#common/domain/format.ts';
 import { IconLine } from '#portal/components/icon.tsx';
 import { Picture } from '#portal/components/picture.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PublicEvent } from '#common/api/events.ts';
+import type { PublicEvent } from '#common/api/offers/events.ts';
 import { formatEventPlace } from '#common/domain/events.ts';
 import { formatDay } from '#common/domain/format.ts';
 import { IconLine } from '#portal/components/icon.tsx';

@@ -4,7 +4,7 @@ import {
   type InfiniteData,
   type UseInfiniteQueryResult,
 } from '@tanstack/react-query';
-import type { PublicEvent } from '#common/api/events.ts';
+import type { PublicEvent } from '#common/api/offers/events.ts';
 import type { ListPage } from '#common/client.ts';
 import { api, byOffset } from '#portal/api.ts';
 import { eventFilterOf, type CatalogueFilter } from '../catalogue/filter.ts';

@@ -1,5 +1,5 @@
-import type { Offer } from '#common/api/catalogue.ts';
-import type { PublicEvent } from '#common/api/events.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
+import type { PublicEvent } from '#common/api/offers/events.ts';
 import { needsPeriod } from '../checkout/basket.ts';
 
 /** An amount is all it needs, so several kinds go into one booking. Any other ticket is booked on its own page. */

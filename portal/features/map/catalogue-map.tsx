@@ -1,7 +1,7 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import type { Offer } from '#common/api/catalogue.ts';
-import type { PublicEvent } from '#common/api/events.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
+import type { PublicEvent } from '#common/api/offers/events.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { api } from '#portal/api.ts';
 import { ErrorNotice, Notice, Skeleton } from '#portal/components/states.tsx';

@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from 'react';
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import { MapOnRequest } from './map-on-request.tsx';
 import { placeOf } from './places.ts';
 

@@ -1,4 +1,4 @@
-import type { Offer } from '#common/api/catalogue.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 
 export interface Place {
   id: string;

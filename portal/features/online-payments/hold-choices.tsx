@@ -1,8 +1,8 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import type { OwnBooking } from '#common/api/bookings.ts';
-import type { PaymentStanding } from '#common/api/online-payments.ts';
-import type { PaymentApp } from '#common/api/tenants.ts';
+import type { OwnBooking } from '#common/api/booking/bookings.ts';
+import type { PaymentStanding } from '#common/api/booking/online-payments.ts';
+import type { PaymentApp } from '#common/api/people/tenants.ts';
 import { needsPostalAddress, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
 import { toCents } from '#common/domain/money.ts';
 import { isOnlineProvider, ON_SITE } from '#common/domain/payment-methods.ts';

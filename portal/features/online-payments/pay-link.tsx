@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { OwnBooking } from '#common/api/bookings.ts';
+import type { OwnBooking } from '#common/api/booking/bookings.ts';
 import { isPayableOnline } from '#common/domain/payment-methods.ts';
 
 type Shown = Pick<OwnBooking, 'id' | 'tenantId' | 'state' | 'isPayed' | 'paymentProvider' | 'holdUntil' | 'isUnproved'>;

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { PaymentStanding } from '#common/api/online-payments.ts';
+import type { PaymentStanding } from '#common/api/booking/online-payments.ts';
 import { occupies, stateLabels } from '#common/domain/booking-state.ts';
 import { HOLD_MINUTES } from '#common/domain/payment-methods.ts';
 import { Message, PageHeading } from '#portal/components/page.tsx';

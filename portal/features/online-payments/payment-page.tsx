@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Link, useNavigate, useSearch } from '@tanstack/react-router';
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { PaymentStanding } from '#common/api/online-payments.ts';
+import type { PaymentStanding } from '#common/api/booking/online-payments.ts';
 import { formatEuros, formatTime } from '#common/domain/format.ts';
 import { problemOf } from '#common/errors.ts';
 import { api } from '#portal/api.ts';

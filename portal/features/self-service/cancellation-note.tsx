@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PublicStatus } from '#common/api/self-service.ts';
+import type { PublicStatus } from '#common/api/booking/self-service.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatDateTime } from '#common/domain/format.ts';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import * as Type from 'typebox';
+import { LastName } from '#common/api/booking/self-service.ts';
 import { requiredText } from '#common/api/schema.ts';
-import { LastName } from '#common/api/self-service.ts';
 import { TextField } from '#portal/components/fields.tsx';
 import type { FormState } from '#portal/components/form.tsx';
 

@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { Rejection } from '#common/api/bookings.ts';
-import type { MyBooking } from '#common/api/self-service.ts';
+import { Rejection } from '#common/api/booking/bookings.ts';
+import type { MyBooking } from '#common/api/booking/self-service.ts';
 import { documentKindLabels, isDocument, type DocumentKind } from '#common/domain/documents.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
 import { checkForm } from '#common/validation/form.ts';

@@ -1,7 +1,7 @@
 import { useParams, useSearch } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
-import { Rejection } from '#common/api/bookings.ts';
+import { Rejection } from '#common/api/booking/bookings.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api } from '#portal/api.ts';
 import { TextArea } from '#portal/components/fields.tsx';

@@ -1,7 +1,7 @@
 import { Link, useParams, useSearch } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
-import type { PublicStatus } from '#common/api/self-service.ts';
-import type { SeriesStatus } from '#common/api/series-self-service.ts';
+import type { PublicStatus } from '#common/api/booking/self-service.ts';
+import type { SeriesStatus } from '#common/api/booking/series-self-service.ts';
 import { problemOf } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api } from '#portal/api.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { OwnBooking } from '#common/api/bookings.ts';
-import type { SeriesPlan } from '#common/api/recurrence.ts';
+import type { OwnBooking } from '#common/api/booking/bookings.ts';
+import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
 import { StateBadge } from '../checkout/booking-card.tsx';
 import { PlannedDates, SeriesPrice } from './dates.tsx';
 import { SeriesCard } from './series-card.tsx';

@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Link, useParams, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { PublicStatus } from '#common/api/self-service.ts';
+import type { PublicStatus } from '#common/api/booking/self-service.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { problemOf } from '#common/errors.ts';
 import { api } from '#portal/api.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { SeriesPlan } from '#common/api/recurrence.ts';
-import type { PublicStatus } from '#common/api/self-service.ts';
+import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
+import type { PublicStatus } from '#common/api/booking/self-service.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatCount, formatDay, formatEuros, formatItem, formatPeriod } from '#common/domain/format.ts';
 import { localDateOf } from '#common/domain/time.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Recurrence } from '#common/api/recurrence.ts';
+import type { Recurrence } from '#common/api/booking/recurrence.ts';
 import { defined } from '#common/collections.ts';
 import { formatCount } from '#common/domain/format.ts';
 import {

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { DatesCancellation, type SeriesStatus } from '#common/api/series-self-service.ts';
+import { DatesCancellation, type SeriesStatus } from '#common/api/booking/series-self-service.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { describeRecurrence, spokenRhythm } from '#common/domain/recurrence.ts';
 import { localDateOf } from '#common/domain/time.ts';

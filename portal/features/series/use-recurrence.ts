@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { Offer } from '#common/api/catalogue.ts';
-import type { Recurrence } from '#common/api/recurrence.ts';
+import type { Recurrence } from '#common/api/booking/recurrence.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import { formatDate } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { followingFirstDate, latestEndOf, usualRecurrence } from '#common/domain/recurrence.ts';

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { program } from 'commander';
-import { packageRoot } from '#backend/package-info.ts';
+import { packageRoot } from '#backend/platform/package-info.ts';
 import manifest from '../../../package.json';
 import { makeInstallers, writeSbom } from '../../packaging/installers.ts';
 import { missingVariables, readSigningKey, sealFolder } from '../../packaging/signing.ts';

@@ -4,7 +4,7 @@ import { stripVTControlCharacters } from 'node:util';
 import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
 import { Option, program } from 'commander';
 import type { JsonTestResults } from 'vitest/node';
-import { packageRoot } from '#backend/package-info.ts';
+import { packageRoot } from '#backend/platform/package-info.ts';
 import { build } from '../build.ts';
 import { checks } from '../checks.ts';
 import { provideElectronRuntime } from '../electron-runtime.ts';

@@ -1,0 +1,22 @@
+import type { Db } from '#backend/platform/db/db.ts';
+import { countersTable } from '#backend/platform/system/tables.ts';
+import type { DocumentCounts } from '#common/api/people/tenants.ts';
+import { localDateOf } from '#common/domain/time.ts';
+
+export const localYearOf = (instant: number): number => Number(localDateOf(instant).slice(0, 4));
+
+/** Answers a look-up of the last numbers that these tenants have issued this year. */
+export async function documentCountsOf(
+  db: Db,
+  tenantIds: readonly string[],
+): Promise<(tenantId: string) => DocumentCounts> {
+  const counters = await db
+    .acrossTenants(countersTable)
+    .whereIn('tenantId', tenantIds)
+    .where({ year: localYearOf(Date.now()) });
+  return (tenantId) => {
+    const last = (kind: string): number =>
+      counters.find((counter) => counter.tenantId === tenantId && counter.kind === kind)?.lastNumber ?? 0;
+    return { receiptCount: last('receipt'), invoiceCount: last('invoice'), cancellationCount: last('cancellation') };
+  };
+}

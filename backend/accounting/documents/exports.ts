@@ -1,0 +1,87 @@
+import type { Readable } from 'node:stream';
+import type { TenantDb } from '#backend/platform/db/db.ts';
+import { csvOf, type Column } from '#backend/platform/http/csv.ts';
+import { batchesOf } from '#backend/platform/http/paging.ts';
+import type { DayRange, DocumentFilter } from '#common/api/accounting/documents.ts';
+import { groupBy } from '#common/collections.ts';
+import { documentKindLabels } from '#common/domain/documents.ts';
+import { formatDate, formatNumber } from '#common/domain/format.ts';
+import { toEuros, type Cents } from '#common/domain/money.ts';
+import type { Line } from './letter.ts';
+import { filteredDocuments, HEAD_COLUMNS, type DocumentHead } from './queries.ts';
+import { linesTable } from './tables.ts';
+
+type Account = Pick<Line, 'budgetAccount' | 'costCentre' | 'taxRate'>;
+
+const moneyColumn = <Row>(header: string, centsOf: (row: Row) => Cents): Column<Row> => ({
+  header,
+  cell: (row) => ({ euros: toEuros(centsOf(row)) }),
+});
+
+const accountColumns: Column<Account>[] = [
+  { header: 'Haushaltsstelle', cell: ({ budgetAccount }) => budgetAccount },
+  { header: 'Kostenstelle', cell: ({ costCentre }) => costCentre },
+  { header: 'Steuersatz', cell: ({ taxRate }) => `${formatNumber(taxRate)} %` },
+];
+
+type DocumentLine = Line & { document: DocumentHead };
+
+const lineColumns: Column<DocumentLine>[] = [
+  { header: 'Belegnummer', cell: ({ document }) => document.number },
+  { header: 'Belegart', cell: ({ document }) => documentKindLabels[document.kind] },
+  { header: 'Buch', cell: ({ document }) => (document.ledger === 'invoice' ? 'Berechnet' : 'Gezahlt') },
+  { header: 'Datum', cell: ({ document }) => formatDate(document.timeIssued) },
+  { header: 'Fällig am', cell: ({ document }) => (document.dueDate ? formatDate(document.dueDate) : '') },
+  { header: 'Empfänger', cell: ({ document }) => document.recipientName },
+  { header: 'Buchungsnummer', cell: ({ bookingId }) => bookingId },
+  { header: 'Leistung', cell: ({ title }) => title },
+  { header: 'Zeitraum', cell: ({ period }) => period },
+  ...accountColumns,
+  moneyColumn('Netto', (line) => line.grossCents - line.taxCents),
+  moneyColumn('Steuer', (line) => line.taxCents),
+  moneyColumn('Brutto', (line) => line.grossCents),
+];
+
+export function documentsCsv(db: TenantDb, filter: DocumentFilter): Readable {
+  async function present(documents: DocumentHead[]): Promise<DocumentLine[]> {
+    const pks = documents.map(({ pk }) => pk);
+    const linesOf = groupBy(
+      await db.from(linesTable).whereIn('documentPk', pks).orderBy('pk'),
+      (line) => line.documentPk,
+    );
+    return documents.flatMap((document) => (linesOf.get(document.pk) ?? []).map((line) => ({ ...line, document })));
+  }
+  const rows = filteredDocuments(db, filter).select(...HEAD_COLUMNS);
+  return csvOf(lineColumns, batchesOf({ rows, orderBy: ['timeIssued', 'pk'], present }));
+}
+
+type AccountSums = Account & Record<'charged' | 'chargedTax' | 'paid' | 'paidTax', Cents>;
+
+const sumColumns: Column<AccountSums>[] = [
+  ...accountColumns,
+  moneyColumn('Berechnet netto', (sums) => sums.charged - sums.chargedTax),
+  moneyColumn('Berechnet Steuer', (sums) => sums.chargedTax),
+  moneyColumn('Berechnet brutto', (sums) => sums.charged),
+  moneyColumn('Gezahlt netto', (sums) => sums.paid - sums.paidTax),
+  moneyColumn('Gezahlt Steuer', (sums) => sums.paidTax),
+  moneyColumn('Gezahlt brutto', (sums) => sums.paid),
+];
+
+const sumOf = (ledger: string, column: string): string =>
+  `CAST(SUM(IF(ledger = '${ledger}', document_lines.${column}, 0)) AS SIGNED)`;
+
+const SUMS = `${sumOf('invoice', 'grossCents')} AS charged, ${sumOf('invoice', 'taxCents')} AS chargedTax,
+  ${sumOf('receipt', 'grossCents')} AS paid, ${sumOf('receipt', 'taxCents')} AS paidTax`;
+
+export function budgetAccountsCsv(db: TenantDb, range: DayRange): Readable {
+  const account = ['budgetAccount', 'costCentre', 'taxRate'];
+  const sums = filteredDocuments(db, range)
+    .join('document_lines', 'documentPk', 'documents.pk')
+    .groupBy(account)
+    .orderBy(account)
+    .select(...account, db.knex.raw(SUMS));
+  async function* batches(): AsyncGenerator<AccountSums[]> {
+    yield (await sums) as AccountSums[];
+  }
+  return csvOf(sumColumns, batches());
+}

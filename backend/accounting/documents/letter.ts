@@ -1,0 +1,109 @@
+/** All that a document says, frozen when it is issued. */
+
+import type { TenantRecord } from '#backend/people/tenants/tables.ts';
+import type { Contact } from '#common/api/booking/bookings.ts';
+import type { Application } from '#common/api/people/tenants.ts';
+import { groupBy, pick, sum, unique } from '#common/collections.ts';
+import { USUAL_DAYS_UNTIL_DUE, type DocumentKind } from '#common/domain/documents.ts';
+import type { Cents } from '#common/domain/money.ts';
+import type { TaxSum } from '#common/domain/pricing.ts';
+import { addDays, localDateOf, type LocalDate } from '#common/domain/time.ts';
+import type { PaymentDetails } from '../ledger/tables.ts';
+
+export interface Line {
+  bookingPk: number;
+  bookingId: string;
+  title: string;
+  period: string;
+  amount: number;
+  taxRate: number;
+  grossCents: Cents;
+  taxCents: Cents;
+  budgetAccount: string;
+  costCentre: string;
+}
+
+export const addressFields = ['name', 'company', 'street', 'zipCode', 'location'] as const;
+
+export interface Recipient extends Pick<Contact, (typeof addressFields)[number] | 'mail'> {
+  customerId: string;
+}
+
+export type Issuer = Pick<TenantRecord, 'name' | 'contactName' | 'location' | 'mail' | 'phone' | 'website'> &
+  Record<'taxNumber' | 'vatId' | 'taxExemptionText' | 'bank' | 'iban' | 'bic' | 'accountHolder', string>;
+
+/** A document before it has its number. */
+export interface Draft {
+  kind: DocumentKind;
+  recipient: Recipient;
+  lines: Line[];
+  /** It is about bookings that are billed or paid together. */
+  isCollective?: boolean;
+  /** It goes to the customer's billing address, and not to the contact of a booking. Read it with `goesToCustomer`. */
+  isToCustomer?: boolean;
+  /** Of an invoice: it asks for no transfer. */
+  isPaidOnSite?: boolean;
+  /** The document that it corrects or replaces. */
+  refersTo?: { kind: DocumentKind; number: string; timeIssued: number };
+  /** Of an invoice: what had been paid before it. */
+  paidCents?: Cents;
+  /** Of a receipt. */
+  payment?: Pick<PaymentDetails, 'method' | 'timePaid'>;
+}
+
+export interface Letter extends Draft {
+  number: string;
+  timeIssued: number;
+  issuer: Issuer;
+  dueDate: LocalDate | null;
+  /** The remittance text. */
+  purpose: string;
+}
+
+/** A letter that does not say is older than that field, and then every collective one went to the customer. */
+export const goesToCustomer = ({ isToCustomer, isCollective }: Draft): boolean => isToCustomer ?? isCollective ?? false;
+
+const invoiceApplicationOf = ({ settings }: TenantRecord): Partial<Application> =>
+  settings.applications.find(({ id }) => id === 'invoice') ?? {};
+
+export function issuerOf(tenant: TenantRecord): Issuer {
+  const { bank = '', iban = '', bic = '', accountHolder } = invoiceApplicationOf(tenant);
+  return {
+    ...pick(tenant, ['name', 'contactName', 'location', 'mail', 'phone', 'website']),
+    ...pick(tenant.settings, ['taxNumber', 'vatId', 'taxExemptionText']),
+    bank,
+    iban,
+    bic,
+    accountHolder: accountHolder || tenant.name,
+  };
+}
+
+export const bookingIdsOf = (lines: readonly Pick<Line, 'bookingId'>[]): string[] =>
+  unique(lines.map(({ bookingId }) => bookingId));
+
+export function letterOf(tenant: TenantRecord, draft: Draft, number: string, timeIssued: number): Letter {
+  const days = invoiceApplicationOf(tenant).daysUntilPaymentDue ?? USUAL_DAYS_UNTIL_DUE;
+  const bookingIds = bookingIdsOf(draft.lines);
+  return {
+    ...draft,
+    number,
+    timeIssued,
+    issuer: issuerOf(tenant),
+    dueDate: draft.kind === 'invoice' && !draft.isPaidOnSite ? addDays(localDateOf(timeIssued), days) : null,
+    purpose: [number, ...(bookingIds.length === 1 ? bookingIds : []), tenant.settings.paymentPurposeSuffix]
+      .join(' ')
+      .trim(),
+  };
+}
+
+export const grossOf = (lines: readonly Line[]): Cents => sum(lines.map((line) => line.grossCents));
+
+export const taxOf = (lines: readonly Line[]): Cents => sum(lines.map((line) => line.taxCents));
+
+export const openCentsOf = ({ lines, paidCents = 0 }: Draft): Cents => Math.max(0, grossOf(lines) - paidCents);
+
+/** A document computes no tax. It adds up what its bookings hold. */
+export const taxSumsOf = (lines: readonly Line[]): TaxSum[] =>
+  [...groupBy(lines, (line) => line.taxRate)]
+    .map(([rate, ofRate]) => ({ rate, netCents: grossOf(ofRate) - taxOf(ofRate), taxCents: taxOf(ofRate) }))
+    .toSorted((a, b) => a.rate - b.rate);

@@ -1,0 +1,47 @@
+import type { Query, TenantDb } from '#backend/platform/db/db.ts';
+import { fromJson } from '#backend/platform/db/table.ts';
+import { readBlob, storeBlob } from '#backend/platform/files/blobs.ts';
+import { defined } from '#common/collections.ts';
+import { documentsTable, templatesTable, titleOf, type DocumentRow } from '../tables.ts';
+import { builtInTemplates } from '../templates.ts';
+import { renderPdf } from './renderer.ts';
+
+/** A document has its number already, so a template that fails on its data gives way to the built-in one. */
+async function render(db: TenantDb, { kind, content, templateDigest }: DocumentRow): Promise<Buffer> {
+  const { html, logoBlobPk } = defined(await db.from(templatesTable).where({ digest: templateDigest }).first());
+  const order = { letter: fromJson(content), logo: logoBlobPk ? await readBlob(db, logoBlobPk) : null };
+  const pdf =
+    (await renderPdf({ ...order, template: html })) ??
+    (await renderPdf({ ...order, template: builtInTemplates[kind] }));
+  if (!pdf) throw new Error('Der Beleg konnte nicht gesetzt werden.');
+  return pdf;
+}
+
+/** Renders it when it is first needed. Of copies made at once the first stored wins, so all get the same bytes. */
+export async function pdfOf(outer: TenantDb, document: DocumentRow): Promise<Buffer> {
+  if (document.blobPk) return readBlob(outer, document.blobPk);
+  const pdf = await render(outer, document);
+  return outer.transaction(async (db) => {
+    const row = (): Query<DocumentRow> => db.from(documentsTable).where({ pk: document.pk });
+    const [blobPk] = await row().forUpdate().pluck('blobPk');
+    if (blobPk) return readBlob(db, blobPk);
+    await row().update({ blobPk: await storeBlob(db, pdf, 'application/pdf') });
+    return pdf;
+  });
+}
+
+/** Mails refer to their documents by key, and get the files when they are sent. */
+export async function attachmentsOf(
+  db: TenantDb,
+  documentPks: readonly number[],
+): Promise<{ filename: string; contentType: string; content: Buffer }[]> {
+  const attachments = [];
+  for (const document of await db.from(documentsTable).whereIn('pk', documentPks).orderBy('pk')) {
+    attachments.push({
+      filename: titleOf(document),
+      contentType: 'application/pdf',
+      content: await pdfOf(db, document),
+    });
+  }
+  return attachments;
+}

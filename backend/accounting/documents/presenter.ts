@@ -1,0 +1,29 @@
+import type { TenantDb } from '#backend/platform/db/db.ts';
+import type { IssuedDocument } from '#common/api/accounting/documents.ts';
+import { groupBy, pick } from '#common/collections.ts';
+import { toEuros } from '#common/domain/money.ts';
+import { bookingIdsOf } from './letter.ts';
+import type { DocumentHead } from './queries.ts';
+import { linesTable, titleOf } from './tables.ts';
+
+export async function presentDocuments(db: TenantDb, documents: readonly DocumentHead[]): Promise<IssuedDocument[]> {
+  const pks = documents.map(({ pk }) => pk);
+  const rows = await db
+    .from(linesTable)
+    .whereIn('documentPk', pks)
+    .orderBy('pk')
+    .select('documentPk', 'bookingId', 'standsAs');
+  const linesOf = groupBy(rows, ({ documentPk }) => documentPk);
+  return documents.map((document) => {
+    const lines = linesOf.get(document.pk) ?? [];
+    return {
+      ...pick(document, ['number', 'kind', 'timeIssued', 'dueDate', 'recipientName']),
+      title: titleOf(document),
+      totalEur: toEuros(document.grossCents),
+      taxEur: toEuros(document.taxCents),
+      bookingIds: bookingIdsOf(lines),
+      cancelledBookingIds:
+        document.kind === 'cancellation' ? [] : bookingIdsOf(lines.filter(({ standsAs }) => !standsAs)),
+    };
+  });
+}

@@ -1,0 +1,131 @@
+import { issueDocumentsFor } from '#backend/accounting/documents/consequence.ts';
+import type { Issued } from '#backend/accounting/documents/issue.ts';
+import { documentBlocksOf, DOCUMENTS_PER_MAIL, queueDocumentMails } from '#backend/accounting/documents/mails.ts';
+import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { entriesToMail } from '#backend/office/calendar-feeds/entries.ts';
+/** Changes that the office makes for one reason. Each address gets one mail, with its calendar entries and documents. */
+import type { TenantContext } from '#backend/platform/context.ts';
+import { enqueue } from '#backend/platform/jobs/outbox.ts';
+import { greeting, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
+import { mailJob } from '#backend/platform/mail/job.ts';
+import { defined, groupBy, sum } from '#common/collections.ts';
+import { occupies } from '#common/domain/booking-state.ts';
+import { formatPeriod } from '#common/domain/format.ts';
+import { formatCents, type Cents } from '#common/domain/money.ts';
+import { balanceOf, describeItems, describePlaces, priceCentsOf, type BookingRecord } from '../records/record.ts';
+import { storeChanges } from '../records/store.ts';
+import { selfServiceBlocks } from '../self-service/mails.ts';
+import { mayBeStrangers, withoutGuestText } from './mails.ts';
+
+export interface Announcement {
+  subject: string;
+  /** Follows the greeting, and says what has happened. */
+  opening: string;
+  reason: string;
+  /** For the history of each booking. */
+  note: string;
+}
+
+export interface Revision {
+  before: BookingRecord;
+  after: BookingRecord;
+}
+
+/** What has been paid beyond what a booking still costs. */
+export const refundCentsOf = (booking: BookingRecord): Cents => Math.max(0, -balanceOf(booking));
+
+const describe = (booking: BookingRecord): string =>
+  [formatPeriod(booking), describeItems(booking), describePlaces(booking)].filter(Boolean).join('\n');
+
+const HEADINGS = {
+  moved: 'Es gilt nun, zum selben Preis:',
+  reduced: 'Von Ihrer Buchung bleibt bestehen:',
+  movedAndReduced: 'Es gilt nun:',
+  unchanged: 'Die Zeit, die Sie gebucht haben, bleibt unverändert. Bitte melden Sie sich, wenn sie nicht mehr passt:',
+  cancelled: 'Leider müssen wir absagen:',
+};
+
+function kindOf({ before, after }: Revision): keyof typeof HEADINGS {
+  if (!occupies(after.state)) return 'cancelled';
+  if (after.items.length < before.items.length) {
+    const wasBooked = after.items.every((item) => before.items.some((old) => old.bookableId === item.bookableId));
+    return wasBooked ? 'reduced' : 'movedAndReduced';
+  }
+  const isSame = describe(before) === describe(after) && before.items[0]?.bookableId === after.items[0]?.bookableId;
+  return isSame ? 'unchanged' : 'moved';
+}
+
+function lineOf({ before, after }: Revision): [string, string] {
+  const formerly = describeItems(before) === describeItems(after) ? '' : `\nBisher: ${describeItems(before)}`;
+  const standing = after.state === 'requested' ? '\nAnfrage, noch nicht freigegeben' : '';
+  const [old, now] = [priceCentsOf(before), priceCentsOf(after)];
+  const price = old !== now && occupies(after.state) ? `\nPreis: ${formatCents(now)} statt ${formatCents(old)}` : '';
+  return [after.id, describe(after) + formerly + price + standing];
+}
+
+function sectionsOf(revisions: readonly Revision[]): MailBlock[] {
+  const sections = [...groupBy(revisions, kindOf)].flatMap(([kind, ofKind]): MailBlock[] => [
+    { text: HEADINGS[kind] },
+    { facts: ofKind.map(lineOf) },
+  ]);
+  const refund = sum(revisions.map(({ after }) => refundCentsOf(after)));
+  if (refund === 0) return sections;
+  return [...sections, { text: `Wir erstatten Ihnen ${formatCents(refund)}, die Sie bereits bezahlt haben.` }];
+}
+
+function mailOf(
+  { tenant }: TenantContext,
+  catalogue: Catalogue,
+  { subject, opening, reason }: Announcement,
+  revisions: readonly Revision[],
+  documents: readonly Issued[],
+): MailContent {
+  const { after: first } = defined(revisions[0]);
+  return {
+    to: first.mail,
+    subject,
+    blocks: [
+      greeting(first.name),
+      { text: opening },
+      ...(reason ? [{ text: `Grund: ${reason}` }] : []),
+      ...sectionsOf(revisions),
+      ...(documents.length > 0 ? documentBlocksOf(documents, 'Im') : []),
+      ...(revisions.length === 1 ? selfServiceBlocks(tenant, catalogue, first) : []),
+    ],
+    calendarEntries: entriesToMail(revisions),
+    documentPks: documents.map(({ pk }) => pk),
+  };
+}
+
+/** Stores the changes as `storeChanges` does, under the same locks. */
+export async function storeAndAnnounce(
+  context: TenantContext,
+  catalogue: Catalogue,
+  wanted: readonly Revision[],
+  announcement: Announcement,
+): Promise<void> {
+  if (wanted.length === 0) return;
+  const changes = wanted.map((revision) => ({ ...revision, note: announcement.note, isAnnounced: true }));
+  const stored = await storeChanges(context, catalogue, changes);
+  const revisions = wanted
+    .map(({ before }, index) => ({ before, after: defined(stored[index]) }))
+    .toSorted((a, b) => (a.after.timeBegin ?? 0) - (b.after.timeBegin ?? 0));
+  const issued = await issueDocumentsFor(context, revisions, catalogue);
+
+  const documentsTo = groupBy(issued, ({ letter }) => letter.recipient.mail);
+  const told = revisions.filter((revision) => !mayBeStrangers(revision)).map(withoutGuestText);
+  const mails = [...groupBy(told, ({ after }) => after.mail)]
+    .filter(([address]) => address)
+    .map(([address, own]) => {
+      const documents = documentsTo.get(address)?.slice(0, DOCUMENTS_PER_MAIL) ?? [];
+      return { bookingPk: own[0]?.after.pk, payload: mailOf(context, catalogue, announcement, own, documents) };
+    });
+  await enqueue(context.db, mailJob, mails);
+
+  // What goes to another billing address, or is too much for one mail.
+  const attached = new Set(mails.flatMap(({ payload }) => payload.documentPks));
+  await queueDocumentMails(
+    context.db,
+    issued.filter(({ pk }) => !attached.has(pk)),
+  );
+}

@@ -1,0 +1,108 @@
+import { assertUndocumented } from '#backend/accounting/documents/queries.ts';
+import { assertNeverPaid } from '#backend/accounting/ledger/ledger.ts';
+import { removeFromSums } from '#backend/office/dashboard/sums.ts';
+import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
+import { blankHistory } from '#backend/platform/history/blanking.ts';
+import { recordHistory } from '#backend/platform/history/commands.ts';
+import type { MailCorrection } from '#common/api/booking/booking-desk.ts';
+import { assertNoRentalRuns } from '../lockers/plan.ts';
+import { assertNoPaymentUnderWay } from '../online-payments/queries.ts';
+import { lockBookings } from '../records/lock.ts';
+import { getBooking, mustExist } from '../records/queries.ts';
+import type { BookingRecord } from '../records/record.ts';
+import { authorizeOnBooking, mayOnBooking } from '../records/rights.ts';
+import { storeChange, storeChanges } from '../records/store.ts';
+import { bookingsTable } from '../records/tables.ts';
+import { assertSeen, committed, rejected } from '../records/transitions.ts';
+import { getSeries } from '../series/queries.ts';
+import { queueDeletionMail } from './mails.ts';
+
+/** Locks one booking, checks the right to update it, and stores what `change` makes of it. */
+const changeBooking = (
+  outer: TenantContext,
+  id: string,
+  version: number | undefined,
+  change: (booking: BookingRecord) => BookingRecord,
+  note?: string,
+): Promise<BookingRecord> =>
+  inTransaction(outer, async (context) => {
+    const { catalogue, bookings } = await lockBookings(context.db, [id]);
+    const before = mustExist(bookings[0]);
+    authorizeOnBooking(context, 'update', before);
+    const after = change(before);
+    assertSeen(before, version);
+    return storeChange(context, catalogue, { before, after, note });
+  });
+
+export const commitBooking = (
+  context: TenantContext,
+  id: string,
+  { version, onlyRequests }: { version?: number; onlyRequests?: boolean } = {},
+): Promise<BookingRecord> => changeBooking(context, id, version, (booking) => committed(booking, onlyRequests));
+
+export const rejectBooking = (
+  context: TenantContext,
+  id: string,
+  reason?: string,
+  version?: number,
+): Promise<BookingRecord> =>
+  changeBooking(context, id, version, (booking) => rejected(booking, 'office', reason), reason);
+
+/** After one date's mail address was corrected, the other dates of its series that have `formerMail` get it too. */
+export const correctSeriesMail = (outer: TenantContext, id: string, correction: MailCorrection): Promise<number> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const seen = await getBooking(context, id);
+    const dates = seen.recurringBookingId ? (await getSeries(db, seen.recurringBookingId)).bookings : [seen];
+    const { catalogue, bookings } = await lockBookings(
+      db,
+      dates.map((date) => date.id),
+    );
+    const model = mustExist(bookings.find(({ pk }) => pk === seen.pk));
+    authorizeOnBooking(context, 'update', model);
+    assertSeen(model, correction.version);
+    const changes = bookings
+      .filter(
+        ({ mail, customerPk }) =>
+          mail === correction.formerMail && mail !== model.mail && customerPk === model.customerPk,
+      )
+      .filter((date) => mayOnBooking(context, 'update', date))
+      .map((before) => ({ before, after: { ...before, mail: model.mail } }));
+    return changes.length > 0 ? (await storeChanges(context, catalogue, changes)).length : 0;
+  });
+
+/** The one way in which bookings are deleted. The caller has locked them. */
+export async function removeBookings(context: TenantContext, bookings: readonly BookingRecord[]): Promise<void> {
+  const { db } = context;
+  assertUndocumented(bookings);
+  assertNoRentalRuns(bookings);
+  await assertNoPaymentUnderWay(db, bookings);
+  await db
+    .from(bookingsTable)
+    .whereIn(
+      'pk',
+      bookings.map(({ pk }) => pk),
+    )
+    .delete();
+  await removeFromSums(db, bookings);
+  await blankHistory(
+    db,
+    'booking',
+    bookings.map(({ id }) => id),
+  );
+  await recordHistory(
+    context,
+    bookings.map(({ id }) => ({ action: 'booking.deleted', subjectId: id })),
+  );
+}
+
+export const deleteBooking = (outer: TenantContext, id: string, version?: number): Promise<void> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const booking = mustExist((await lockBookings(db, [id])).bookings[0]);
+    authorizeOnBooking(context, 'delete', booking);
+    assertSeen(booking, version);
+    await assertNeverPaid(db, booking.pk);
+    await queueDeletionMail(context, booking);
+    await removeBookings(context, [booking]);
+  });

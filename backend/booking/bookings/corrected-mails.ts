@@ -1,0 +1,29 @@
+import { bookerMailsOf, setBookerMails } from '#backend/people/customers/booker-mails.ts';
+import { customerIdOf, customersTable } from '#backend/people/customers/tables.ts';
+import type { TenantContext } from '#backend/platform/context.ts';
+import { recordHistory } from '#backend/platform/history/commands.ts';
+import type { BookingChange } from '../records/change.ts';
+import { bookingsTable } from '../records/tables.ts';
+
+/**
+ * A customer that a booking has made has that booking's mail address, typing error included. Once staff have corrected it
+ * in all its bookings, the customer follows, or its collective invoice would go to a stranger.
+ */
+export async function followCorrectedMails(context: TenantContext, changes: readonly BookingChange[]): Promise<void> {
+  const { db } = context;
+  const corrections = changes.flatMap(({ before, after, isQuiet }) => {
+    const isSameBooker = before?.customerPk === after.customerPk && before.name === after.name;
+    const isCorrected = isSameBooker && !isQuiet && before.mail && after.mail && before.mail !== after.mail;
+    return isCorrected ? { pk: after.customerPk, from: before.mail, to: after.mail } : [];
+  });
+  for (const { pk, from, to } of new Map(corrections.map((one) => [`${one.pk} ${one.from}`, one])).values()) {
+    if (await db.from(bookingsTable).where({ customerPk: pk, mail: from }).first('pk')) continue;
+    const untouched = db.from(customersTable).where({ pk, mail: from, isMaintained: 0 });
+    if ((await untouched.update({ mail: to, version: db.knex.raw('version + 1') })) === 0) continue;
+    const mails = (await bookerMailsOf(db, [pk])).get(pk) ?? [];
+    await setBookerMails(db, pk, mails, [...mails.filter((mail) => mail !== from), to]);
+    await recordHistory(context, [
+      { action: 'customer.updated', subjectId: customerIdOf(pk), changes: [{ label: 'E-Mail', from, to }] },
+    ]);
+  }
+}

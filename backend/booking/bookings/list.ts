@@ -1,0 +1,96 @@
+import { isListedFor } from '#backend/offers/bookables/audience.ts';
+import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
+import type { StaffContext, TenantContext } from '#backend/platform/context.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
+import type { ListSource, PageQuery } from '#backend/platform/http/paging.ts';
+import type { BookedTime, BookingFilter, BookingOrder, BookingSort } from '#common/api/booking/bookings.ts';
+import { occupyingStates } from '#common/domain/booking-state.ts';
+import type { BookingRecord } from '../records/record.ts';
+import { bookingsOfRows } from '../records/rows.ts';
+import { bookingsTable, type BookingRow } from '../records/tables.ts';
+import { periodCondition, selectionOf } from './filter.ts';
+import { plannedRows, type Order } from './plan.ts';
+
+const BY_TIME = { isInWideIndexes: true, isByTime: true } as const;
+
+const SORTS: Record<BookingSort, Order & Required<Pick<Order, 'only'>> & { mayBeNull?: true }> = {
+  timeCreated: { only: ['timeCreated', 'sortCreated'], index: 'byCreation', ...BY_TIME },
+  timeBegin: { only: ['timeBegin', 'sortBegin'], index: 'byBegin', ...BY_TIME, mayBeNull: true },
+  timeEnd: { only: ['timeEnd', 'sortEnd'], index: 'byEnd', ...BY_TIME, mayBeNull: true },
+  priceEur: { only: ['priceCents', 'sortPrice'], index: 'byPrice', isInWideIndexes: true },
+  name: { only: ['name', 'sortName'], index: 'byName', isInWideIndexes: false },
+};
+
+type Key = Pick<BookingRow, 'pk'>;
+
+/** In the order of the keys. One that has been deleted in between is left out. */
+async function bookingsOfKeys(db: TenantDb, pks: readonly number[]): Promise<BookingRecord[]> {
+  const rows: BookingRow[] = await db.from(bookingsTable).fromRaw('bookings FORCE INDEX (PRIMARY)').whereIn('pk', pks);
+  const byPk = new Map(rows.map((row) => [row.pk, row]));
+  return bookingsOfRows(
+    db,
+    pks.flatMap((pk) => byPk.get(pk) ?? []),
+  );
+}
+
+type ListQuery = BookingFilter & BookingOrder & Pick<PageQuery, 'limit'>;
+type BookingList<Item> = ListSource<Key, Item> & { count: () => Promise<number> };
+
+/** The bookings that a clerk may read, filtered and sorted, by default newest first. Only keys are sorted and skipped. */
+export async function bookingKeyList<Item>(
+  context: StaffContext,
+  query: ListQuery,
+  present: (pks: number[]) => Promise<Item[]>,
+): Promise<BookingList<Item>> {
+  const { db } = context;
+  const { sort = 'timeCreated', order = sort === 'timeCreated' ? 'desc' : 'asc' } = query;
+  const { only, mayBeNull } = SORTS[sort];
+  const selection = await selectionOf(context, query);
+  const orderBy = [`bookings.${only[0]}`, 'bookings.pk'];
+  const { rows, count } = await plannedRows(db, selection, SORTS[sort], query.limit === undefined);
+  return {
+    rows: rows.select(orderBy),
+    count,
+    isCountAtHand: selection.conditions.length === 0 && selection.sets.length === 0,
+    orderBy,
+    direction: order,
+    mayBeNull,
+    present: (keys) => present(keys.map(({ pk }) => pk)),
+  };
+}
+
+/** The same with whole bookings, fetched for one page at a time. */
+export const bookingList = <Item>(
+  context: StaffContext,
+  query: ListQuery,
+  present: (bookings: BookingRecord[]) => Item[] | Promise<Item[]>,
+): Promise<BookingList<Item>> =>
+  bookingKeyList(context, query, async (pks) => present(await bookingsOfKeys(context.db, pks)));
+
+/** When the offers that a visitor can see are booked. Filters that would tell anything else are ignored. */
+export async function bookedTimeList(
+  { db, viewer }: TenantContext,
+  filter: BookingFilter,
+): Promise<ListSource<BookedTime, BookedTime>> {
+  const { bookables } = await catalogueOf(db);
+  const listed = [...bookables.values()].filter(
+    (offer) => isListedFor(offer, viewer) && (filter.bookable?.includes(offer.id) ?? true),
+  );
+  const rows = db.from(bookingsTable);
+  for (const { apply, bound } of periodCondition(filter)) {
+    apply(rows);
+    bound?.(rows);
+  }
+  return {
+    rows: rows
+      .join('booking_items', 'bookingPk', 'bookings.pk')
+      .whereIn('state', occupyingStates)
+      .whereIn(
+        'bookableId',
+        listed.map(({ id }) => id),
+      )
+      .select('bookingPk', 'position', 'bookableId', 'timeBegin', 'timeEnd'),
+    orderBy: ['bookingPk', 'position'],
+    present: (items) => items.map(({ bookableId, timeBegin, timeEnd }) => ({ bookableId, timeBegin, timeEnd })),
+  };
+}

@@ -1,0 +1,81 @@
+import { customerIdOf } from '#backend/people/customers/tables.ts';
+import { groupIdsOfUsers } from '#backend/people/groups/assignments.ts';
+import { mailsOfUsers } from '#backend/people/users/queries.ts';
+import type { TenantContext } from '#backend/platform/context.ts';
+import type { Booking, BookingItem, OwnBooking } from '#common/api/booking/bookings.ts';
+import { defined, pick } from '#common/collections.ts';
+import { flagsOf } from '#common/domain/booking-state.ts';
+import { scale, toEuros } from '#common/domain/money.ts';
+import { totalsOf } from '#common/domain/pricing.ts';
+import { mayReadNote } from '../records/internal-note.ts';
+import { contactFields, isPaid, type BookingRecord, type ItemRecord } from '../records/record.ts';
+import { mayOnBooking } from '../records/rights.ts';
+import { workflowStatusPresenter } from '../workflow/status.ts';
+
+const presentItem = ({
+  bookableId,
+  amount,
+  grossCents,
+  discountCents,
+  taxRate,
+  snapshot,
+}: ItemRecord): BookingItem => ({
+  bookableId,
+  amount,
+  userGrossPriceEur: toEuros(scale([grossCents], amount)),
+  totalEur: toEuros(grossCents),
+  discountEur: toEuros(discountCents),
+  taxRate,
+  bookable: snapshot,
+});
+
+/** For the booker: nothing of the customer's record, and nothing that staff noted. */
+export function presentOwnBooking(booking: BookingRecord): OwnBooking {
+  const { priceCents, taxCents, taxes } = totalsOf(booking.items);
+  return {
+    // Not a spread at first: Node 20 would give each of these objects a shape of its own, at several times the cost.
+    id: booking.id,
+    ...pick(booking, ['tenantId', 'timeCreated', 'timeBegin', 'timeEnd', 'state', 'rejectionReason']),
+    recurringBookingId: booking.recurringBookingId,
+    ...flagsOf(booking.state),
+    isPayed: isPaid(booking),
+    bookableItems: booking.items.map(presentItem),
+    couponCode: booking.coupon?.id ?? null,
+    coupon: booking.coupon,
+    priceEur: toEuros(priceCents),
+    vatIncludedEur: toEuros(taxCents),
+    taxes: taxes.map((tax) => ({ rate: tax.rate, netEur: toEuros(tax.netCents), taxEur: toEuros(tax.taxCents) })),
+    paidEur: toEuros(booking.paidCents),
+    ...pick(booking, ['holdUntil', 'isUnproved', 'paymentProvider', 'paymentMethod', 'attachments', ...contactFields]),
+  };
+}
+
+/** For staff. */
+export async function presentBookings(context: TenantContext, bookings: readonly BookingRecord[]): Promise<Booking[]> {
+  const mails = await mailsOfUsers(
+    context.db,
+    bookings.flatMap((booking) => [booking.assignedUserPk, booking.ownerPk]),
+  );
+  const groupIds = await groupIdsOfUsers(
+    context.db,
+    bookings.map((booking) => booking.assignedUserPk),
+  );
+  const workflowFieldsOf = await workflowStatusPresenter(context.db, bookings);
+  return bookings.map((booking) =>
+    Object.assign(presentOwnBooking(booking), workflowFieldsOf(booking), {
+      customerId: customerIdOf(booking.customerPk),
+      ...pick(booking, ['cancellationCause', 'billing', 'lockerInfo', 'isPriceManual', 'color', 'version']),
+      internalNote: mayReadNote(context, booking) ? booking.internalNote : '',
+      assignedUserId: mails.get(booking.assignedUserPk) ?? null,
+      assignedUserGroupIds: groupIds.get(booking.assignedUserPk) ?? [],
+      ownerUserId: mails.get(booking.ownerPk) ?? null,
+      can: {
+        update: mayOnBooking(context, 'update', booking),
+        delete: mayOnBooking(context, 'delete', booking),
+      },
+    }),
+  );
+}
+
+export const presentBooking = async (context: TenantContext, booking: BookingRecord): Promise<Booking> =>
+  defined((await presentBookings(context, [booking]))[0]);

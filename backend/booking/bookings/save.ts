@@ -1,0 +1,209 @@
+/** Creating and editing a booking by staff. */
+
+import { catalogueOf, unknownBookable, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { findVisibleBookables } from '#backend/offers/bookables/queries.ts';
+import { matchCustomer, isBookedForAnother } from '#backend/people/customers/matching.ts';
+import { getCustomer } from '#backend/people/customers/queries.ts';
+import { customerIdOf, customersTable } from '#backend/people/customers/tables.ts';
+import { findPersonByPk, type Person } from '#backend/people/users/person.ts';
+import { userPksOf } from '#backend/people/users/queries.ts';
+import { authorize, mayRelease } from '#backend/platform/authorize.ts';
+import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
+import { assertCurrent } from '#backend/platform/db/version.ts';
+import { NO_ITEM, type BookingInput, type BookingSave } from '#common/api/booking/bookings.ts';
+import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
+import { billingAddressColumns } from '#common/api/people/customers.ts';
+import { pick, unique } from '#common/collections.ts';
+import { flagsOf, occupies, stateOfFlags } from '#common/domain/booking-state.ts';
+import { intervalOf } from '#common/domain/intervals.ts';
+import { toCents } from '#common/domain/money.ts';
+import { NAME_MISSING } from '#common/domain/names.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
+import { couponForCode } from '../coupons/redemption.ts';
+import { changesUsage, type BookingChange } from '../records/change.ts';
+import { mayReadNote } from '../records/internal-note.ts';
+import { lockBookings } from '../records/lock.ts';
+import { findBookings, mustExist } from '../records/queries.ts';
+import { contactFields, draftBooking, isPaid, priceCentsOf, type BookingRecord } from '../records/record.ts';
+import { withRevivalChecked } from '../records/revival.ts';
+import { authorizeOnBooking } from '../records/rights.ts';
+import { assertChangesFit, storeChange } from '../records/store.ts';
+import { inState } from '../records/transitions.ts';
+import { createSeries, simulateSeries } from '../series/create.ts';
+import { basketField, basketOf, brokenTimeLimits, isAutoCommitted, linesOf } from './basket.ts';
+import { assertAddressOnSave } from './invoice-address.ts';
+import { priced } from './staff-price.ts';
+
+export interface SaveResult {
+  booking: BookingRecord;
+  series?: SeriesPlan;
+  warnings: string[];
+}
+
+interface Plan {
+  change: BookingChange;
+  booker: Person | null;
+  warnings: string[];
+}
+
+const PLAIN_FIELDS = [
+  ...contactFields,
+  'timeBegin',
+  'timeEnd',
+  'paymentProvider',
+  'paymentMethod',
+  'billing',
+  'internalNote',
+  'color',
+  'workflowStateId',
+] as const;
+
+async function bookerOf(
+  db: TenantDb,
+  before: BookingRecord | null,
+  { assignedUserId }: BookingInput,
+): Promise<Person | null> {
+  const [pk] =
+    assignedUserId === undefined
+      ? [before?.assignedUserPk]
+      : await userPksOf(db, assignedUserId ? [assignedUserId] : [], 'assignedUserId');
+  return pk ? findPersonByPk(db, pk) : null;
+}
+
+/** A new booking takes the contact fields that it leaves out from the customer picked for it. */
+async function withCustomer(
+  context: StaffContext,
+  booking: BookingRecord,
+  { customerId }: BookingInput,
+): Promise<BookingRecord> {
+  if (!customerId || customerId === customerIdOf(booking.customerPk)) return booking;
+  // Numbers run in sequence, so naming one would otherwise show any customer's address.
+  authorize(context, 'manageBookings', 'read');
+  const customer = await getCustomer(context.db, customerId, 'customerId');
+  return { ...booking, ...(booking.id ? {} : pick(customer, billingAddressColumns)), customerPk: customer.pk };
+}
+
+/** Turning the switch records a payment of what is open, or reverses what was paid. Leaving it does neither. */
+function withPayment(before: BookingRecord | null, booking: BookingRecord, { isPayed }: BookingInput): BookingRecord {
+  if (isPayed === undefined || isPayed === (before !== null && isPaid(before))) return booking;
+  return { ...booking, paidCents: isPayed ? Math.max(booking.paidCents, priceCentsOf(booking)) : 0 };
+}
+
+function withState(
+  context: StaffContext,
+  catalogue: Catalogue,
+  booking: BookingRecord,
+  input: BookingInput,
+): BookingRecord {
+  const usual =
+    !booking.id && isAutoCommitted(linesOf(catalogue, input.bookableItems)) ? inState(booking, 'confirmed') : booking;
+  const state = stateOfFlags({ ...flagsOf(usual.state), ...pick(input, ['isCommitted', 'isRejected']) });
+  const isRelease = state === 'confirmed' && usual.state !== 'confirmed';
+  if (isRelease && !mayRelease(context)) throw new Problem('auth.forbidden');
+  return inState(usual, state);
+}
+
+function withItems(before: BookingRecord | null, sent: BookingSave): BookingInput {
+  const bookableItems = sent.bookableItems ?? (before && basketOf(before.items));
+  if (!bookableItems) throw fieldProblem('bookableItems', NO_ITEM);
+  return { ...sent, bookableItems };
+}
+
+/** Where only a mail address is known, lists and documents name the booker by it. */
+function named(booking: BookingRecord): BookingRecord {
+  if (booking.name || booking.company) return booking;
+  if (!booking.mail) throw fieldProblem('name', NAME_MISSING);
+  return { ...booking, name: booking.mail.slice(0, 200) };
+}
+
+/** A price preview would otherwise show a hidden offer to a clerk who may not read it. */
+async function assertItemsVisible(
+  context: StaffContext,
+  catalogue: Catalogue,
+  before: BookingRecord | null,
+  { bookableItems }: BookingInput,
+): Promise<void> {
+  const known = [
+    ...(await findVisibleBookables(context, catalogue)).map(({ id }) => id),
+    ...(before?.items ?? []).map(({ bookableId }) => bookableId),
+  ];
+  const index = bookableItems.findIndex(({ bookableId }) => !known.includes(bookableId));
+  if (index !== -1) throw unknownBookable(basketField(index));
+}
+
+async function plan(
+  context: StaffContext,
+  catalogue: Catalogue,
+  found: BookingRecord | undefined,
+  sent: BookingSave,
+): Promise<Plan> {
+  const { db, tenant, viewer } = context;
+  const before = sent.id ? mustExist(found) : null;
+  const input = withItems(before, sent);
+  authorizeOnBooking(context, before ? 'update' : 'create', before);
+  if (before) assertCurrent(before, input);
+  if (before && input.recurringBooking)
+    throw fieldProblem('recurringBooking', 'Eine Wiederholung lässt sich nur beim Erstellen einer Buchung festlegen.');
+
+  await assertItemsVisible(context, catalogue, before, input);
+
+  const booker = await bookerOf(db, before, input);
+  const base = await withCustomer(context, before ?? draftBooking(tenant.id, { ownerPk: viewer.pk }), input);
+  const coupon = await couponForCode(db, input.couponCode, base.coupon);
+  const hiddenNote = before && !mayReadNote(context, before) ? pick(before, ['internalNote']) : {};
+  const edited = { ...base, ...pick(input, PLAIN_FIELDS), ...hiddenNote, coupon, assignedUserPk: booker?.pk ?? null };
+  const atItsPrice = await priced(db, catalogue, before, edited, booker, input);
+  const after = withPayment(before, withState(context, catalogue, atItsPrice, input), input);
+
+  const change = { before, after };
+  const needsWarnings = occupies(after.state) && changesUsage(change);
+  const broken = needsWarnings
+    ? brokenTimeLimits(tenant, catalogue, linesOf(catalogue, input.bookableItems), intervalOf(after))
+    : [];
+  return { change, booker, warnings: unique(broken.map(({ message }) => message)) };
+}
+
+const idsOf = ({ id }: BookingSave): string[] => (id ? [id] : []);
+
+/** Price, warnings and conflicts of a save, while the form is being filled in. */
+export async function simulateSave(context: StaffContext, input: BookingSave): Promise<SaveResult> {
+  const catalogue = await catalogueOf(context.db);
+  const [found] = await findBookings(context.db, idsOf(input));
+  const { change, booker, warnings } = await plan(context, catalogue, found, input);
+  const rule = input.recurringBooking;
+  if (rule) return simulateSeries(context, catalogue, { model: change.after, booker, rule });
+  const checked = withRevivalChecked(catalogue, change);
+  await assertChangesFit(context, catalogue, [checked]);
+  return { booking: checked.after, warnings };
+}
+
+export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<SaveResult> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const { catalogue, bookings } = await lockBookings(
+      db,
+      idsOf(input),
+      input.bookableItems?.map(({ bookableId }) => bookableId),
+    );
+    const { change, booker, warnings } = await plan(context, catalogue, bookings[0], input);
+    const { before } = change;
+    const after = named(change.after);
+
+    // Clerks with rights on their own bookings name themselves as the booker of everyone's.
+    const isClerkOnly = booker?.pk === context.viewer.pk && isBookedForAnother(after, booker);
+    const customer = after.customerPk
+      ? await getCustomer(db, customerIdOf(after.customerPk), 'customerId')
+      : await matchCustomer(db, { contact: after, account: isClerkOnly ? null : booker });
+    const customerPk = customer.pk;
+    // A clerk who picks a customer has read its record.
+    if (after.customerPk && after.customerPk !== before?.customerPk && !customer.isMaintained)
+      await db.from(customersTable).where({ pk: customerPk }).update({ isMaintained: 1 });
+    const rule = input.recurringBooking;
+    const result: SaveResult = rule
+      ? await createSeries(context, catalogue, { model: { ...after, customerPk }, booker, rule })
+      : { booking: await storeChange(context, catalogue, { before, after: { ...after, customerPk } }), warnings };
+    const cents = result.series ? toCents(result.series.priceEur) : priceCentsOf(result.booking);
+    assertAddressOnSave(context.tenant, { before, after: result.booking }, customer, cents);
+    return result;
+  });

@@ -1,0 +1,159 @@
+import { choosePaymentProvider, listOfferedPaymentApps } from '#backend/accounting/online-payments/choice.ts';
+import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { lockBookables } from '#backend/offers/occupancy/lock.ts';
+import { matchCustomers } from '#backend/people/customers/matching.ts';
+import type { CustomerRow } from '#backend/people/customers/tables.ts';
+import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
+import { countGuestOrders } from '#backend/platform/limits/rates.ts';
+import type { Checkout } from '#common/api/booking/checkout.ts';
+import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
+import { defined, pick } from '#common/collections.ts';
+import { toCents, toEuros } from '#common/domain/money.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
+import { brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf, type BasketLine } from '../bookings/basket.ts';
+import { couponForCode } from '../coupons/redemption.ts';
+import { heldForPayment } from '../online-payments/hold.ts';
+import { contactFields, draftBooking, priceCentsOf, type BookingRecord } from '../records/record.ts';
+import { assertChangesFit, storeChange, storeChanges } from '../records/store.ts';
+import { createSeries, simulateSeries } from '../series/create.ts';
+import { discountOfEachDate } from '../series/prices.ts';
+import { withProofAsked } from './proof.ts';
+import {
+  agreementsOf,
+  assertBasketOffered,
+  assertContactComplete,
+  assertExpectedPrice,
+  assertExpectedTime,
+  assertInvoiceAddress,
+} from './rules.ts';
+
+export interface Order {
+  input: Checkout;
+  clientAddress: string;
+}
+
+export interface CheckoutResult {
+  booking: BookingRecord;
+  series?: SeriesPlan;
+}
+
+/** The booking that a checkout would make, within every limit but capacity. A series judges its times date by date. */
+async function quote(
+  context: TenantContext,
+  catalogue: Catalogue,
+  input: Checkout,
+): Promise<{ lines: BasketLine[]; draft: BookingRecord }> {
+  const { db, tenant, viewer } = context;
+  const lines = linesOf(catalogue, input.bookableItems);
+  assertBasketOffered(catalogue, lines, viewer);
+  const period = periodOf(lines, input);
+  const [broken] = input.recurringBooking ? [] : brokenTimeLimits(tenant, catalogue, lines, period);
+  if (broken) throw fieldProblem(broken.field, broken.message, broken.code);
+
+  const coupon = await couponForCode(db, input.couponCode);
+  const items = itemsOf(lines, period, viewer, input.recurringBooking ? discountOfEachDate(coupon) : coupon);
+  const draft = draftBooking(tenant.id, {
+    ...period,
+    ...pick(input, contactFields),
+    items,
+    coupon,
+    state: isAutoCommitted(lines) ? 'confirmed' : 'requested',
+    paymentProvider: priceCentsOf({ items }) > 0 ? choosePaymentProvider(context, input.paymentProvider) : null,
+    assignedUserPk: viewer?.pk ?? null,
+    ownerPk: viewer?.pk ?? null,
+  });
+  return { lines, draft: heldForPayment(draft) };
+}
+
+/** Price and availability, before the visitor has said who they are. */
+export async function simulateCheckout(context: TenantContext, input: Checkout): Promise<CheckoutResult> {
+  const catalogue = await catalogueOf(context.db);
+  const { draft } = await quote(context, catalogue, input);
+  const rule = input.recurringBooking;
+  if (rule) return simulateSeries(context, catalogue, { model: draft, booker: context.viewer, rule });
+  await assertChangesFit(context, catalogue, [{ before: null, after: draft }]);
+  return { booking: draft };
+}
+
+async function orderedBooking(context: TenantContext, catalogue: Catalogue, input: Checkout): Promise<BookingRecord> {
+  // A guest must not be able to try out which customers an address books for.
+  if (input.customerId && !context.viewer) throw new Problem('auth.required');
+  const { lines, draft } = await quote(context, catalogue, input);
+  assertContactComplete(lines, input);
+  assertExpectedTime(input, draft);
+  if (!input.recurringBooking) assertExpectedPrice(input, toEuros(priceCentsOf(draft)));
+  return { ...draft, attachments: agreementsOf(lines, input) };
+}
+
+/**
+ * Where the tenant offers no way to pay, paying on site is only the fallback. It must not take a booking off the
+ * collective bill of its customer, nor a series that named no way off its own.
+ */
+function withCustomer(
+  context: TenantContext,
+  draft: BookingRecord,
+  customer: CustomerRow,
+  input: Checkout,
+): BookingRecord {
+  const isForRun = customer.billing === 'collective' || (Boolean(input.recurringBooking) && !input.paymentProvider);
+  const isLeftOpen = isForRun && listOfferedPaymentApps(context).length === 0;
+  return { ...draft, customerPk: customer.pk, paymentProvider: isLeftOpen ? null : draft.paymentProvider };
+}
+
+/** The bookings that some orders of one visitor, or of guests, would make, each with its customer. */
+async function prepareOrders(
+  context: TenantContext,
+  catalogue: Catalogue,
+  orders: readonly Order[],
+): Promise<{ after: BookingRecord; customer: CustomerRow }[]> {
+  const { db, viewer } = context;
+  const drafts = await Promise.all(orders.map(({ input }) => orderedBooking(context, catalogue, input)));
+  const customers = await matchCustomers(
+    db,
+    drafts.map((contact, index) => ({ contact, account: viewer, customerId: orders[index]?.input.customerId })),
+  );
+  const isPastAllowance = await countGuestOrders(
+    context,
+    viewer ? [] : orders.map(({ clientAddress }) => clientAddress),
+  );
+  return orders.map(({ input }, index) => {
+    const customer = defined(customers[index]);
+    const draft = withCustomer(context, defined(drafts[index]), customer, input);
+    const couldBlock = Boolean(input.recurringBooking || isPastAllowance[index]);
+    const after = viewer ? draft : withProofAsked(draft, { customer, couldBlock });
+    if (!input.recurringBooking) assertInvoiceAddress(after, customer, priceCentsOf(after));
+    return { after, customer };
+  });
+}
+
+const lockOrdered = (db: TenantDb, orders: readonly Order[]): Promise<Catalogue> =>
+  lockBookables(
+    db,
+    orders.flatMap(({ input }) => input.bookableItems.map(({ bookableId }) => bookableId)),
+  );
+
+export const checkOut = (outer: TenantContext, order: Order): Promise<CheckoutResult> =>
+  inTransaction(outer, async (context) => {
+    const { db, viewer } = context;
+    const { input } = order;
+    const catalogue = await lockOrdered(db, [order]);
+    const { after, customer } = defined((await prepareOrders(context, catalogue, [order]))[0]);
+    const rule = input.recurringBooking;
+    const result: CheckoutResult = rule
+      ? await createSeries(context, catalogue, { model: after, booker: viewer, rule })
+      : { booking: await storeChange(context, catalogue, { before: null, after }) };
+    if (result.series) {
+      assertExpectedPrice(input, result.series.priceEur);
+      assertInvoiceAddress(after, customer, toCents(result.series.priceEur));
+    }
+    return result;
+  });
+
+/** Stores all of some plain, anonymous orders in the caller's transaction. */
+export async function placeOrders(context: TenantContext, orders: readonly Order[]): Promise<BookingRecord[]> {
+  const { db } = context;
+  const catalogue = await lockOrdered(db, orders);
+  const changes = (await prepareOrders(context, catalogue, orders)).map(({ after }) => ({ before: null, after }));
+  return storeChanges(context, catalogue, changes);
+}

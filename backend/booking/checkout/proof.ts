@@ -1,0 +1,78 @@
+/** The mailed link with which a guest shows that the address they typed is theirs. */
+
+import { customerPkFor } from '#backend/people/customers/matching.ts';
+import type { CustomerRow } from '#backend/people/customers/tables.ts';
+import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
+import { getLink } from '#backend/platform/links/commands.ts';
+import { defined } from '#common/collections.ts';
+import { occupies } from '#common/domain/booking-state.ts';
+import { isOver } from '#common/domain/confirmation.ts';
+import { Problem } from '#common/errors.ts';
+import { isAutoCommitted, linesOf } from '../bookings/basket.ts';
+import { proofLink } from '../bookings/proof-mails.ts';
+import { heldForPayment } from '../online-payments/hold.ts';
+import { paidTogetherWith } from '../online-payments/queries.ts';
+import { lockBookings } from '../records/lock.ts';
+import { PROOF_HOLD_MS } from '../records/proof.ts';
+import { type BookingRecord } from '../records/record.ts';
+import { bookingsOfRows } from '../records/rows.ts';
+import { storeChanges } from '../records/store.ts';
+import { bookingsTable } from '../records/tables.ts';
+import { committed } from '../records/transitions.ts';
+
+const hasOwnTerms = ({ billing }: CustomerRow): boolean => billing !== 'onRelease';
+
+/**
+ * A guest's order as it is first stored. One that could block much waits an hour for its link, unless it is about to be
+ * paid online. One for a customer with terms of its own stays a request until the link is used or a clerk releases it.
+ */
+export function withProofAsked(
+  draft: BookingRecord,
+  { customer, couldBlock }: { customer?: CustomerRow; couldBlock: boolean },
+): BookingRecord {
+  const unproved = { ...draft, state: 'requested' as const, isUnproved: true };
+  const holdUntil = couldBlock ? Date.now() + PROOF_HOLD_MS : null;
+  if (customer && hasOwnTerms(customer)) return { ...unproved, holdUntil };
+  return couldBlock && draft.holdUntil === null ? { ...unproved, holdUntil } : draft;
+}
+
+/** The first booking of the order that a token was mailed for, as long as it still has that address. */
+export async function getBookingOfProof(db: TenantDb, token: string): Promise<BookingRecord> {
+  const { bookingPk, payload } = await getLink(db, proofLink, token);
+  const [booking] = await bookingsOfRows(db, await db.from(bookingsTable).where({ pk: defined(bookingPk) }));
+  if (booking?.mail !== payload.mail) throw new Problem('link.invalid');
+  return booking;
+}
+
+/** The order goes on as its checkout would have. Using the link again changes nothing. */
+export const proveOrder = (outer: TenantContext, token: string): Promise<BookingRecord> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const dates = await paidTogetherWith(db, await getBookingOfProof(db, token));
+    const { catalogue, bookings } = await lockBookings(
+      db,
+      dates.map(({ id }) => id),
+    );
+    const first = await getBookingOfProof(db, token);
+    const own = bookings.filter(({ mail }) => mail === first.mail);
+    if (!own.some(({ state }) => occupies(state))) {
+      const detail =
+        first.cancellationCause === 'lapse'
+          ? 'Die Buchung wurde nicht rechtzeitig bestätigt und ist verfallen. Bitte buchen Sie neu.'
+          : 'Die Buchung besteht nicht mehr.';
+      throw new Problem('booking.wrongState', { detail });
+    }
+    const waiting = own.filter(({ isUnproved, state }) => isUnproved && occupies(state));
+    if (waiting.length === 0) return first;
+    // Staff may have corrected the address since, and the new one need not book for the same customer.
+    const customerPk = first.isProved ? first.customerPk : await customerPkFor(db, first, null);
+    const changes = waiting.map((before) => {
+      const proved = { ...before, customerPk, isUnproved: false, holdUntil: null };
+      const isReleased = isAutoCommitted(linesOf(catalogue, before.items)) && !isOver(before, Date.now());
+      const after = isReleased ? heldForPayment(committed(proved)) : proved;
+      return { before, after, note: 'Über den Link in der E-Mail bestätigt' };
+    });
+    const stored = await storeChanges(context, catalogue, changes);
+    return stored.find(({ pk }) => pk === first.pk) ?? first;
+  });

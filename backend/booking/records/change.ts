@@ -1,0 +1,22 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { PaymentDetails } from '#backend/accounting/ledger/tables.ts';
+import { usagesOf, type BookingRecord } from './record.ts';
+
+export interface BookingChange {
+  /** Null for a new booking. */
+  before: BookingRecord | null;
+  after: BookingRecord;
+  /** For the history, such as the reason for a rejection. */
+  note?: string;
+  /** Nobody outside the office hears of it: no mail, no document. */
+  isQuiet?: boolean;
+  /** Its mail and its documents are left to `storeAndAnnounce`. */
+  isAnnounced?: boolean;
+  /** For a change of `paidCents`. Left out, it was paid now, by the booking's method. */
+  payment?: PaymentDetails;
+}
+
+export const changesState = ({ before, after }: BookingChange): boolean => before?.state !== after.state;
+
+export const changesUsage = ({ before, after }: BookingChange): boolean =>
+  !isDeepStrictEqual(before ? usagesOf(before) : [], usagesOf(after));

@@ -1,0 +1,138 @@
+/** Between a `BookingRecord` and its rows. */
+
+import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
+import { fromJson, toFlag, toJson } from '#backend/platform/db/table.ts';
+import { groupBy } from '#common/collections.ts';
+import { totalsOf } from '#common/domain/pricing.ts';
+import { typeMaskOf } from './item-types.ts';
+import { priceCentsOf, type BookingRecord, type ItemRecord } from './record.ts';
+import { bookingItemsTable, type BookingItemRow, type BookingRow } from './tables.ts';
+
+export function bookingRowOf({
+  pk: _pk,
+  items,
+  isPriceManual,
+  isUnproved,
+  isProved,
+  coupon,
+  attachments,
+  lockerInfo,
+  ...columns
+}: BookingRecord): NewRow<BookingRow> {
+  const { priceCents, taxCents, taxes } = totalsOf(items);
+  return {
+    ...columns,
+    priceCents,
+    taxCents,
+    taxes: toJson(taxes),
+    itemTypes: typeMaskOf(items.map(({ snapshot }) => snapshot.type)),
+    isPriceManual: toFlag(isPriceManual),
+    isUnproved: toFlag(isUnproved),
+    isProved: toFlag(isProved),
+    coupon: coupon && toJson(coupon),
+    attachments: toJson(attachments),
+    lockerInfo: toJson(lockerInfo),
+  };
+}
+
+export const itemRowsOf = (booking: BookingRecord): NewRow<BookingItemRow>[] =>
+  booking.items.map(({ isStock, snapshot, ...columns }, position) => ({
+    bookingPk: booking.pk,
+    position,
+    ...columns,
+    title: snapshot.title,
+    eventId: snapshot.eventId,
+    isStock: toFlag(isStock),
+    snapshot: toJson(snapshot),
+    sortCreated: booking.timeCreated,
+    sortBegin: booking.timeBegin,
+    sortEnd: booking.timeEnd,
+    sortPrice: priceCentsOf(booking),
+    sortName: booking.name,
+  }));
+
+const ITEM_COLUMNS = [
+  'bookingPk',
+  'bookableId',
+  'amount',
+  'isStock',
+  'taxRate',
+  'grossCents',
+  'discountCents',
+  'snapshot',
+] as const satisfies (keyof BookingItemRow)[];
+
+const itemOfRow = ({
+  bookableId,
+  amount,
+  isStock,
+  taxRate,
+  grossCents,
+  discountCents,
+  snapshot,
+}: Pick<BookingItemRow, (typeof ITEM_COLUMNS)[number]>): ItemRecord => ({
+  bookableId,
+  amount,
+  isStock: Boolean(isStock),
+  taxRate,
+  grossCents,
+  discountCents,
+  snapshot: fromJson(snapshot),
+});
+
+/** Field by field, because copying the rest of a row with `...` takes several times as long. */
+const bookingOfRow = (row: BookingRow, items: ItemRecord[]): BookingRecord => ({
+  pk: row.pk,
+  id: row.id,
+  tenantId: row.tenantId,
+  state: row.state,
+  cancellationCause: row.cancellationCause,
+  rejectionReason: row.rejectionReason,
+  timeCreated: row.timeCreated,
+  timeBegin: row.timeBegin,
+  timeEnd: row.timeEnd,
+  paidCents: row.paidCents,
+  paymentProvider: row.paymentProvider,
+  paymentMethod: row.paymentMethod,
+  billing: row.billing,
+  holdUntil: row.holdUntil,
+  customerPk: row.customerPk,
+  assignedUserPk: row.assignedUserPk,
+  ownerPk: row.ownerPk,
+  name: row.name,
+  company: row.company,
+  mail: row.mail,
+  phone: row.phone,
+  street: row.street,
+  zipCode: row.zipCode,
+  location: row.location,
+  comment: row.comment,
+  internalNote: row.internalNote,
+  color: row.color,
+  recurringBookingId: row.recurringBookingId,
+  workflowStateId: row.workflowStateId,
+  workflowSince: row.workflowSince,
+  workflowRank: row.workflowRank,
+  version: row.version,
+  isPriceManual: Boolean(row.isPriceManual),
+  isUnproved: Boolean(row.isUnproved),
+  isProved: Boolean(row.isProved),
+  coupon: row.coupon === null ? null : fromJson(row.coupon),
+  attachments: fromJson(row.attachments),
+  lockerInfo: fromJson(row.lockerInfo),
+  items,
+});
+
+/** Completes rows with their items, in one query. */
+export async function bookingsOfRows(db: TenantDb, rows: readonly BookingRow[]): Promise<BookingRecord[]> {
+  const itemRows = await db
+    .from(bookingItemsTable)
+    .whereIn(
+      'bookingPk',
+      rows.map(({ pk }) => pk),
+    )
+    .orderBy(['bookingPk', 'position'])
+    .select(...ITEM_COLUMNS);
+  const itemsOf = groupBy(itemRows, (row) => row.bookingPk);
+  return rows.map((row) => bookingOfRow(row, itemsOf.get(row.pk)?.map(itemOfRow) ?? []));
+}

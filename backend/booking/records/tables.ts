@@ -1,0 +1,90 @@
+import { tenantTable, type Flag, type Json } from '#backend/platform/db/table.ts';
+import type { BookableSnapshot, BookingAttachment, Contact, LockerRental } from '#common/api/booking/bookings.ts';
+import type { UsedCoupon } from '#common/api/booking/coupons.ts';
+import type { Billing } from '#common/domain/billing.ts';
+import type { BookingState, CancellationCause } from '#common/domain/booking-state.ts';
+import type { Cents } from '#common/domain/money.ts';
+import type { PaymentMethod, PaymentProvider } from '#common/domain/payment-methods.ts';
+import type { PriceLine, TaxSum } from '#common/domain/pricing.ts';
+
+/** The columns that a `BookingRecord` holds just as they are. */
+export interface BookingColumns extends Contact {
+  pk: number;
+  /** The booking number. */
+  id: string;
+  tenantId: string;
+  state: BookingState;
+  cancellationCause: CancellationCause | null;
+  rejectionReason: string;
+  timeCreated: number;
+  timeBegin: number | null;
+  timeEnd: number | null;
+  paidCents: Cents;
+  paymentProvider: PaymentProvider | null;
+  paymentMethod: PaymentMethod | null;
+  /** Null follows the customer; see `billingOf`. */
+  billing: Billing | null;
+  /** When it lapses, while it waits for the online payment begun at checkout or, if unproved, for its mailed link. */
+  holdUntil: number | null;
+  customerPk: number;
+  /** The booker, where they have an account. */
+  assignedUserPk: number | null;
+  /** Who entered it. */
+  ownerPk: number | null;
+  /** For staff alone. */
+  internalNote: string;
+  color: string;
+  /** The series that it is a date of. */
+  recurringBookingId: string | null;
+  /** Its column on the kanban board: a state, the archive, or null for the backlog. */
+  workflowStateId: string | null;
+  workflowSince: number | null;
+  /** The highest is on top of its column. */
+  workflowRank: number;
+  version: number;
+}
+
+export interface BookingRow extends BookingColumns {
+  priceCents: Cents;
+  taxCents: Cents;
+  taxes: Json<TaxSum[]>;
+  isPriceManual: Flag;
+  isUnproved: Flag;
+  isProved: Flag;
+  coupon: Json<UsedCoupon> | null;
+  attachments: Json<BookingAttachment[]>;
+  lockerInfo: Json<LockerRental[]>;
+  /** See `item-types.ts`. */
+  itemTypes: number;
+  /** Computed by the database. */
+  isLong?: Flag;
+  isPayed?: Flag;
+  /** Computed by the database: what the customer owes, or below 0 is owed. */
+  balanceCents?: Cents;
+  lockCount?: number;
+}
+
+/** Copies of what the list sorts by, so that one index gives a room's bookings in any order. */
+export interface SortKeys {
+  sortCreated: number;
+  sortBegin: number | null;
+  sortEnd: number | null;
+  sortPrice: Cents;
+  sortName: string;
+}
+
+export interface BookingItemRow extends PriceLine, SortKeys {
+  bookingPk: number;
+  position: number;
+  tenantId: string;
+  bookableId: string;
+  /** These two are the snapshot's, for those who need no more of it. */
+  title: string;
+  eventId: string | null;
+  amount: number;
+  isStock: Flag;
+  snapshot: Json<BookableSnapshot>;
+}
+
+export const bookingsTable = tenantTable<BookingRow>('bookings');
+export const bookingItemsTable = tenantTable<BookingItemRow>('booking_items');

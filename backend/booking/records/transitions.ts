@@ -1,0 +1,61 @@
+/** The changes of state. Every way to release or reject a booking goes through these; nothing else sets `state`. */
+
+import type { SeenVersions } from '#common/api/booking/booking-desk.ts';
+import {
+  canCommit,
+  canReject,
+  stateAfterRejection,
+  stateLabels,
+  type BookingState,
+  type CancellationCause,
+} from '#common/domain/booking-state.ts';
+import { Problem } from '#common/errors.ts';
+import { normalizeBookingNumber } from './number.ts';
+import type { BookingRecord } from './record.ts';
+
+const alreadyThere = ({ id, state }: BookingRecord): Problem =>
+  new Problem('booking.wrongState', { detail: `Die Buchung ${id} ist bereits ${stateLabels[state]}.` });
+
+const changedMeanwhile = ({ id, state }: BookingRecord): Problem =>
+  new Problem('entity.stale', {
+    detail: `Die Buchung ${id} wurde inzwischen geändert und ist jetzt ${stateLabels[state]}. Bitte sehen Sie sie noch einmal an.`,
+  });
+
+/** Refuses an action that was chosen for an earlier version of the booking. A caller who names none acts on any. */
+export function assertSeen(booking: BookingRecord, version: number | undefined): void {
+  if (version !== undefined && version !== booking.version) throw changedMeanwhile(booking);
+}
+
+export function assertSeenAmong(booking: BookingRecord, versions: SeenVersions | undefined): void {
+  const isSeen = versions?.some(
+    ({ id, version }) => version === booking.version && normalizeBookingNumber(id) === booking.id,
+  );
+  if (isSeen === false) throw changedMeanwhile(booking);
+}
+
+/** For the edit form, whose switches can name any state. */
+export function inState(booking: BookingRecord, state: BookingState): BookingRecord {
+  if (state === booking.state) return booking;
+  return {
+    ...booking,
+    state,
+    cancellationCause: canReject(state) ? null : 'office',
+    rejectionReason: '',
+    holdUntil: null,
+    // A clerk who releases it vouches for it.
+    isUnproved: booking.isUnproved && state !== 'confirmed',
+  };
+}
+
+/** `onlyRequests` is for a clerk who has not seen it rejected, and so does not mean to revive it. */
+export function committed(booking: BookingRecord, onlyRequests = false): BookingRecord {
+  if (!canCommit(booking.state) || (onlyRequests && booking.state !== 'requested')) throw alreadyThere(booking);
+  return inState(booking, 'confirmed');
+}
+
+/** Only the office declines; a request that its booker withdraws, or that lapses, is cancelled. */
+export function rejected(booking: BookingRecord, cause: CancellationCause, reason = ''): BookingRecord {
+  if (!canReject(booking.state)) throw alreadyThere(booking);
+  const state = cause === 'office' ? stateAfterRejection(booking.state) : 'cancelled';
+  return { ...booking, state, cancellationCause: cause, rejectionReason: reason, holdUntil: null };
+}

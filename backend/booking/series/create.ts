@@ -1,0 +1,68 @@
+import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import type { TenantContext } from '#backend/platform/context.ts';
+import { retryIfTaken } from '#backend/platform/db/errors.ts';
+import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
+import { defined } from '#common/collections.ts';
+import { newBookingNumber } from '../records/number.ts';
+import type { BookingRecord } from '../records/record.ts';
+import { storeChanges } from '../records/store.ts';
+import { anonymous } from './conflicts.ts';
+import { planSeries, type Plan, type SeriesRequest } from './plan.ts';
+import { presentPlan } from './presenter.ts';
+import { termsOf } from './prices.ts';
+import { seriesRowOf } from './queries.ts';
+import { seriesTable } from './tables.ts';
+
+export interface SeriesResult {
+  /** The first date. */
+  booking: BookingRecord;
+  series: SeriesPlan;
+  warnings: string[];
+}
+
+/** Stores a planned series whole. The caller is in a transaction and has locked the bookables. */
+export async function storePlan(
+  context: TenantContext,
+  catalogue: Catalogue,
+  { rule, first, dates, skips }: Plan,
+  { isQuiet = false } = {},
+): Promise<BookingRecord[]> {
+  const terms = termsOf(dates.find(({ isPriceManual }) => isPriceManual) ?? defined(dates[0]));
+  const series = { id: newBookingNumber(), rule, first, terms, skippedDates: skips.map(anonymous), version: 1 };
+  // The random number may be taken; the next attempt draws another.
+  await context.db.insert(seriesTable, [seriesRowOf(series)]).catch(retryIfTaken);
+  return storeChanges(
+    context,
+    catalogue,
+    dates.map((date) => ({ before: null, after: { ...date, recurringBookingId: series.id }, isQuiet })),
+  );
+}
+
+const resultOf = (dates: readonly BookingRecord[], { skips, warnings }: Plan): SeriesResult => ({
+  booking: defined(dates[0]),
+  series: presentPlan(dates, skips),
+  warnings,
+});
+
+type NewSeries = Pick<SeriesRequest, 'model' | 'booker' | 'rule'>;
+
+const planNew = (context: TenantContext, catalogue: Catalogue, request: NewSeries): Promise<Plan> =>
+  planSeries(context, catalogue, { ...request, path: 'recurringBooking.' });
+
+export async function simulateSeries(
+  context: TenantContext,
+  catalogue: Catalogue,
+  request: NewSeries,
+): Promise<SeriesResult> {
+  const plan = await planNew(context, catalogue, request);
+  return resultOf(plan.dates, plan);
+}
+
+export async function createSeries(
+  context: TenantContext,
+  catalogue: Catalogue,
+  request: NewSeries,
+): Promise<SeriesResult> {
+  const plan = await planNew(context, catalogue, request);
+  return resultOf(await storePlan(context, catalogue, plan), plan);
+}

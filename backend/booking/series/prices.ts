@@ -1,0 +1,93 @@
+/** What each date of a series costs. */
+
+import type { Person } from '#backend/people/users/person.ts';
+import { defined, sum } from '#common/collections.ts';
+import type { Interval } from '#common/domain/intervals.ts';
+import { spread, toCents, toEuros, type Cents } from '#common/domain/money.ts';
+import type { Discount } from '#common/domain/pricing.ts';
+import { basketOf, itemsOf, type BasketLine } from '../bookings/basket.ts';
+import { priceCentsOf, withManualPrice, type BookingRecord, type ItemRecord } from '../records/record.ts';
+import type { SeriesTerms } from './tables.ts';
+
+const withItems = (booking: BookingRecord, items: ItemRecord[], isPaid: boolean): BookingRecord => ({
+  ...booking,
+  items,
+  paidCents: isPaid ? priceCentsOf({ items }) : 0,
+});
+
+export const termsOf = (date: BookingRecord): SeriesTerms => ({
+  basket: basketOf(date.items),
+  manualPriceCents: date.isPriceManual ? priceCentsOf(date) : null,
+});
+
+/** A percentage comes off every date; a fixed amount is left to `withCouponSpread`. */
+export const discountOfEachDate = (coupon: Discount | null): Discount | null =>
+  coupon?.type === 'percentage' ? coupon : null;
+
+/** Each date is priced for its own day. A price set by hand holds for each. */
+export function datesLike(
+  model: BookingRecord,
+  lines: readonly BasketLine[],
+  booker: Person | null,
+  periods: readonly Interval[],
+): BookingRecord[] {
+  return periods.map((period) => {
+    const listed = { ...model, ...period, items: itemsOf(lines, period, booker, discountOfEachDate(model.coupon)) };
+    const date = model.isPriceManual ? withManualPrice(listed, priceCentsOf(model)) : listed;
+    return withItems(date, date.items, model.paidCents > 0);
+  });
+}
+
+/** A fixed coupon comes off the series' total once, shared among all lines by their gross amounts. */
+export function withCouponSpread(model: BookingRecord, dates: BookingRecord[]): BookingRecord[] {
+  if (model.coupon?.type !== 'fixed' || model.isPriceManual) return dates;
+  const prices = dates.map(priceCentsOf);
+  const shares = spread(Math.min(toCents(model.coupon.discount), sum(prices)), prices);
+  return dates.map((date, position) => {
+    const parts = spread(
+      shares[position] ?? 0,
+      date.items.map(({ grossCents }) => grossCents),
+    );
+    const items = date.items.map((item, index) => {
+      const discountCents = parts[index] ?? 0;
+      return { ...item, grossCents: item.grossCents - discountCents, discountCents };
+    });
+    return withItems(date, items, date.paidCents > 0);
+  });
+}
+
+const discountCentsOf = ({ items }: BookingRecord): Cents => sum(items.map(({ discountCents }) => discountCents));
+
+/** What a stored date keeps of its coupon when it is priced anew: the percentage, or its own share of a fixed amount. */
+export const discountOfDate = (date: BookingRecord): Discount | null =>
+  date.coupon?.type === 'fixed' ? { type: 'fixed', discount: toEuros(discountCentsOf(date)) } : date.coupon;
+
+/** A fixed coupon comes off a series once, so a date that has no share of it gets what the other dates have left of it. */
+export function discountLeftFor({ pk, coupon }: BookingRecord, dates: readonly BookingRecord[]): Discount | null {
+  if (coupon?.type !== 'fixed') return coupon;
+  const others = dates.filter((date) => date.pk !== pk && date.coupon?.id === coupon.id);
+  return { type: 'fixed', discount: toEuros(Math.max(0, toCents(coupon.discount) - sum(others.map(discountCentsOf)))) };
+}
+
+/** A price that is kept is not set by hand: it keeps its discount, and the next change asks again. */
+function atPriceOf(old: BookingRecord, listed: BookingRecord): BookingRecord {
+  const weights = listed.items.map(({ grossCents, discountCents }) => grossCents + discountCents);
+  const [gross, discounts] = [spread(priceCentsOf(old), weights), spread(discountCentsOf(old), weights)];
+  const items = listed.items.map((item, index) => ({
+    ...item,
+    grossCents: defined(gross[index]),
+    discountCents: defined(discounts[index]),
+  }));
+  return { ...listed, items };
+}
+
+/** A stored date at another time or with other bookables. A price set by hand is always kept. */
+export function repriced(
+  booking: BookingRecord,
+  lines: readonly BasketLine[],
+  period: Interval,
+  { booker, keepsPrice }: { booker: Person | null; keepsPrice: boolean },
+): BookingRecord {
+  const listed = { ...booking, ...period, items: itemsOf(lines, period, booker, discountOfDate(booking)) };
+  return keepsPrice || booking.isPriceManual ? atPriceOf(booking, listed) : listed;
+}

@@ -1,0 +1,33 @@
+import type { Person } from '#backend/people/users/person.ts';
+import { offerFields } from '#common/api/offers/bookables.ts';
+import type { Offer } from '#common/api/offers/catalogue.ts';
+import { pick } from '#common/collections.ts';
+import { isFreeFor, isListedFor, isPermitted } from '../bookables/audience.ts';
+import { getBookable, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
+import { hasSaleEnded } from '../events/sales.ts';
+
+const PUBLIC_FIELDS = Object.keys(offerFields) as (keyof typeof offerFields)[];
+
+/** One tenant's catalogue, as the public meets it. */
+export interface Shop {
+  tenantName: string;
+  catalogue: Catalogue;
+}
+
+export function presentOffer(bookable: BookableRecord, { tenantName, catalogue }: Shop, viewer: Person | null): Offer {
+  const isListed = (id: string): boolean => isListedFor(getBookable(catalogue, id), viewer);
+  return {
+    id: bookable.id,
+    tenantId: bookable.tenantId,
+    tenantName,
+    ...pick(bookable, PUBLIC_FIELDS),
+    isBookable: bookable.isBookable && !hasSaleEnded(bookable),
+    attachments: bookable.shownAttachments,
+    relatedBookableIds: bookable.relatedBookableIds.filter(isListed),
+    checkoutBookableIds: bookable.checkoutBookableIds.filter(({ bookableId }) =>
+      isPermitted(getBookable(catalogue, bookableId), viewer),
+    ),
+    parent: bookable.parent && isListed(bookable.parent) ? bookable.parent : null,
+    isFreeForViewer: isFreeFor(bookable, viewer),
+  };
+}

@@ -1,0 +1,39 @@
+/** All visitors without a session get the same list, so it is presented and compressed once for each catalogue. */
+
+import { LRUCache } from 'lru-cache';
+import type { Context } from '#backend/platform/context.ts';
+import { listOfItems, type PageQuery } from '#backend/platform/http/paging.ts';
+import { PackedList, type List } from '#backend/platform/http/reply.ts';
+import type { Offer, OfferFilter } from '#common/api/offers/catalogue.ts';
+import { hasSaleEnded } from '../events/sales.ts';
+import { listOffers } from './list.ts';
+import type { Shop } from './presenter.ts';
+
+const MOST_BYTES_KEPT = 8 * 2 ** 20;
+
+const lists = new LRUCache<string, PackedList<Offer>>({
+  max: 200,
+  maxSize: MOST_BYTES_KEPT,
+  sizeCalculation: ({ json }) => json.length,
+});
+
+/** All that a shop's list depends on. Time changes it only by ending a sale. */
+const editionOf = ({ tenantName, catalogue }: Shop): unknown[] => [
+  tenantName,
+  catalogue.stamp,
+  [...catalogue.bookables.values()].filter(hasSaleEnded).length,
+];
+
+export async function offerList(
+  context: Context,
+  shops: readonly Shop[],
+  query: OfferFilter & PageQuery,
+): Promise<List<Offer>> {
+  const fresh = async (): Promise<List<Offer>> => listOfItems(await listOffers(context, shops, query), query);
+  if (context.viewer || query.search || query.date) return fresh();
+
+  const key = JSON.stringify([shops.map(editionOf), query]);
+  const list = lists.get(key) ?? new PackedList(await fresh());
+  lists.set(key, list);
+  return list;
+}

@@ -1,0 +1,52 @@
+/** What bookings become in someone else's calendar. */
+
+import type { BookingChange } from '#backend/booking/records/change.ts';
+import { describeItems, describePlaces, type BookingRecord } from '#backend/booking/records/record.ts';
+import { intervalOf, type Interval } from '#common/domain/intervals.ts';
+
+export interface CalendarEntry extends Interval {
+  /** The same in every mail and feed, so that a later one replaces the entry. */
+  uid: string;
+  /** Of two versions, a calendar keeps the higher. */
+  sequence: number;
+  status: 'TENTATIVE' | 'CONFIRMED' | 'CANCELLED';
+  summary: string;
+  location: string;
+  description: string;
+}
+
+const STATUSES = {
+  requested: 'TENTATIVE',
+  confirmed: 'CONFIRMED',
+  declined: 'CANCELLED',
+  cancelled: 'CANCELLED',
+} as const;
+
+/** Many calendars show no status, so the title says it too. */
+export const STATUS_PREFIXES = { TENTATIVE: 'Angefragt: ', CONFIRMED: '', CANCELLED: 'Storniert: ' };
+
+/** A booking as its booker sees it; nothing for stock, which has no time. */
+export function entryOfBooking(booking: BookingRecord): CalendarEntry[] {
+  const period = intervalOf(booking);
+  if (!period) return [];
+  return [
+    {
+      ...period,
+      uid: `${booking.id}.${booking.tenantId}`,
+      sequence: booking.version,
+      status: STATUSES[booking.state],
+      summary: describeItems(booking),
+      location: describePlaces(booking),
+      description: `Buchungsnummer ${booking.id}`,
+    },
+  ];
+}
+
+/**
+ * An entry is first sent with the confirmation, and from then on with every mail, which updates or cancels it.
+ * A request has none, so a release that is taken back cancels it too.
+ */
+export const entriesToMail = (changes: readonly BookingChange[]): CalendarEntry[] =>
+  changes
+    .filter(({ before, after }) => before?.state === 'confirmed' || after.state === 'confirmed')
+    .flatMap(({ after }) => entryOfBooking(after.state === 'requested' ? { ...after, state: 'cancelled' } : after));

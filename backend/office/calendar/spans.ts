@@ -1,0 +1,149 @@
+/** The one source of what all calendar views draw behind the bookings. */
+
+import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { blockersOf, blocksIn } from '#backend/offers/occupancy/blocks.ts';
+import { occupancyIn, usageOf } from '#backend/offers/occupancy/queries.ts';
+import type { OccupancyRow } from '#backend/offers/occupancy/tables.ts';
+import type { TenantContext } from '#backend/platform/context.ts';
+import type { CalendarSpan } from '#common/api/office/calendar.ts';
+import { defined, groupBy, pick, unique } from '#common/collections.ts';
+import { hasBuffers } from '#common/domain/buffers.ts';
+import { ALWAYS, capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';
+import { holidaysBetween } from '#common/domain/holidays.ts';
+import { gaps, intervalOf, merge, overlaps, type Interval } from '#common/domain/intervals.ts';
+import { closedTimes } from '#common/domain/opening-hours.ts';
+import { isLetByTime } from '#common/domain/time-modes.ts';
+import { localDateOf, wholeDays } from '#common/domain/time.ts';
+
+interface View {
+  context: TenantContext;
+  catalogue: Catalogue;
+  range: Interval;
+  /** Those whose own spans are drawn; none in a calendar of many bookables. */
+  rooms: readonly BookableRecord[];
+}
+
+type SpanSource = (view: View) => CalendarSpan[] | Promise<CalendarSpan[]>;
+
+const closedHours: SpanSource = ({ catalogue, range, rooms }) =>
+  rooms.flatMap((room) =>
+    merge(
+      [room, ...wholesOf(catalogue, room.id)].flatMap((rules) => closedTimes(rules, range, catalogue.holidays)),
+    ).map((closed) => ({
+      kind: 'closed' as const,
+      ...closed,
+      bookableId: room.id,
+      label: 'Geschlossen',
+    })),
+  );
+
+/** Taken from the occupancy, so that neither a filter nor a missing right lets a booked room look free. */
+const takenHours: SpanSource = async ({ context, catalogue, range, rooms }) => {
+  if (rooms.length === 0) return [];
+  const capacities = rooms.map((room) => capacityOf(room, catalogue));
+  const relevantIds = unique(capacities.flatMap((capacity) => capacity.relevantIds));
+  const booked = occupancyIn(context.db, relevantIds, range).whereNotNull('bookingPk');
+  const usages = groupBy(await usageOf(booked), (usage) => usage.bookableId);
+
+  return capacities.flatMap((capacity) => {
+    const { bookableId, rivalIds } = capacity;
+    const spansOf = (times: Interval[], label: string): CalendarSpan[] =>
+      times.map((time) => ({ kind: 'taken', ...time, bookableId, label }));
+    return [
+      ...spansOf(takenTimes(capacity, usages.get(bookableId) ?? [], 1), 'Belegt'),
+      ...[...rivalIds].flatMap((id) =>
+        spansOf(merge(usages.get(id) ?? []), `Belegt durch ${getBookable(catalogue, id).title}`),
+      ),
+    ];
+  });
+};
+
+/** What a booking occupies beyond its own time. */
+const buffers: SpanSource = async ({ context: { db }, range, rooms }) => {
+  const ids = rooms.filter(hasBuffers).map(({ id }) => id);
+  if (ids.length === 0) return [];
+  const rows: (Usage & { ownBegin: number; ownEnd: number })[] = await db.knex
+    .from(occupancyIn(db, ids, range).whereNot({ timeEnd: ALWAYS.timeEnd }).as('used'))
+    .join('bookings', 'bookings.pk', 'used.bookingPk')
+    .select('used.*', { ownBegin: 'bookings.timeBegin', ownEnd: 'bookings.timeEnd' });
+  return rows.flatMap((row) =>
+    gaps(row, [{ timeBegin: row.ownBegin, timeEnd: row.ownEnd }]).map((time) => ({
+      kind: 'buffer' as const,
+      ...time,
+      bookableId: row.bookableId,
+      label: 'Puffer',
+    })),
+  );
+};
+
+const holidays: SpanSource = ({ catalogue, range }) =>
+  holidaysBetween(catalogue.holidays, localDateOf(range.timeBegin), localDateOf(range.timeEnd - 1)).map(
+    ({ name, startDate, endDate }) => ({
+      kind: 'holiday',
+      ...wholeDays(startDate, endDate),
+      bookableId: null,
+      label: name,
+    }),
+  );
+
+/** One span stands for all the tickets of an event. */
+const eventsWithTickets: SpanSource = ({ catalogue, range }) =>
+  unique([...catalogue.bookables.values()].flatMap(({ event }) => event ?? [])).flatMap((event) => {
+    const period = intervalOf(event);
+    return period && event.status !== 'calledOff' && overlaps(period, range)
+      ? { kind: 'event', ...period, bookableId: null, label: event.name }
+      : [];
+  });
+
+/** Closures and events, in each room that they shut. A calendar of many bookables names each once, with its rooms. */
+const blocks: SpanSource = async ({ context: { db }, catalogue, range, rooms }) => {
+  const nearIds = new Set(rooms.flatMap((room) => capacityOf(room, catalogue).relevantIds));
+  const asked = [...catalogue.bookables.values()].filter(({ id }) => rooms.length === 0 || nearIds.has(id));
+  const rows = await blocksIn(
+    db,
+    asked.filter(isLetByTime).map(({ id }) => id),
+    range,
+  );
+  const blockerOf = await blockersOf(db, rows);
+  const spanOf = (row: OccupancyRow, bookableId: string | null, placeIds: readonly string[]): CalendarSpan => {
+    const places = placeIds.map((id) => getBookable(catalogue, id).title).join(', ');
+    const { name } = blockerOf(row);
+    const label = row.eventPk ? [places, name] : [places ? `${places} gesperrt` : 'Gesperrt', name];
+    return {
+      kind: row.eventPk ? 'hostedEvent' : 'closure',
+      ...pick(row, ['timeBegin', 'timeEnd']),
+      bookableId,
+      label: label.filter(Boolean).join(': '),
+    };
+  };
+  const byBlocker = (some: OccupancyRow[]): OccupancyRow[][] => [
+    ...groupBy(some, ({ closurePk, eventPk }) => `${closurePk} ${eventPk}`).values(),
+  ];
+  const idsOf = (group: OccupancyRow[]): string[] => group.map(({ bookableId }) => bookableId);
+
+  if (rooms.length === 0) {
+    const ticketed = new Set(
+      [...catalogue.bookables.values()].map(({ event }) => `${event?.name} ${event?.timeBegin}`),
+    );
+    return byBlocker(
+      rows.filter((row) => !row.eventPk || !ticketed.has(`${blockerOf(row).name} ${row.timeBegin}`)),
+    ).map((group) => spanOf(defined(group[0]), null, idsOf(group)));
+  }
+  return rooms.flatMap((room) => {
+    const { relevantIds } = capacityOf(room, catalogue);
+    const aroundIds = [room.id, ...catalogue.hierarchy.wholesOf(room.id)];
+    return byBlocker(rows.filter(({ bookableId }) => relevantIds.includes(bookableId))).map((group) => {
+      const isWhollyTaken = idsOf(group).some((id) => aroundIds.includes(id));
+      return spanOf(defined(group[0]), room.id, isWhollyTaken ? [] : idsOf(group));
+    });
+  });
+};
+
+/** A later one is drawn over an earlier one. */
+const sources: readonly SpanSource[] = [closedHours, takenHours, buffers, holidays, eventsWithTickets, blocks];
+
+export async function spansOf(view: View): Promise<CalendarSpan[]> {
+  const spans: CalendarSpan[][] = [];
+  for (const source of sources) spans.push(await source(view));
+  return spans.flat();
+}

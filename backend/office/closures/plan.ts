@@ -1,0 +1,118 @@
+/** All that a closure is going to do. The preview shows it, and the confirmation works it out again under the locks. */
+
+import type { Revision } from '#backend/booking/bookings/announcement.ts';
+import { itemsOf, periodOf } from '#backend/booking/bookings/basket.ts';
+import type { BookingRecord, ItemRecord } from '#backend/booking/records/record.ts';
+import { rejected } from '#backend/booking/records/transitions.ts';
+import { getBookable, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { withoutTickets, withTicketsAt } from '#backend/offers/events/attendees.ts';
+import { fieldsOfEvent } from '#backend/offers/events/tables.ts';
+import { idsBlockedWith } from '#backend/offers/occupancy/blocks.ts';
+import { authorize } from '#backend/platform/authorize.ts';
+import type { StaffContext } from '#backend/platform/context.ts';
+import { digestOf } from '#backend/platform/tokens.ts';
+import type { ClosureQuestion } from '#common/api/office/closures.ts';
+import { defined, pick, unique } from '#common/collections.ts';
+import { followAddOns } from '#common/domain/add-ons.ts';
+import { occupies } from '#common/domain/booking-state.ts';
+import { atOwnPlace, formatEventPlace } from '#common/domain/events.ts';
+import { intervalOf, type Interval } from '#common/domain/intervals.ts';
+import { isLetByTime } from '#common/domain/time-modes.ts';
+import { fieldProblem } from '#common/errors.ts';
+import { allocate, type Placement } from './allocation.ts';
+import { findHits } from './hits.ts';
+
+export interface ClosurePlan {
+  rooms: BookableRecord[];
+  period: Interval;
+  placements: Placement[];
+  /** Differs as soon as anything that the preview showed does. */
+  fingerprint: string;
+}
+
+function roomsOf(catalogue: Catalogue, ids: readonly string[]): BookableRecord[] {
+  const rooms = unique(ids).map((id) => getBookable(catalogue, id, 'bookableIds'));
+  const untimed = rooms.find((room) => !isLetByTime(room));
+  if (untimed)
+    throw fieldProblem('bookableIds', `„${untimed.title}“ wird nicht nach Zeit vergeben und lässt sich nicht sperren.`);
+  return rooms;
+}
+
+export async function planClosure(
+  context: StaffContext,
+  catalogue: Catalogue,
+  question: ClosureQuestion,
+): Promise<ClosurePlan> {
+  const { db } = context;
+  // It reaches everyone's bookings, so the right to change one's own is not enough.
+  authorize(context, 'manageBookings', 'update');
+  const rooms = roomsOf(catalogue, question.bookableIds);
+  const period = defined(periodOf([], question));
+  if (period.timeEnd <= Date.now()) throw fieldProblem('timeEnd', 'Das Ende liegt in der Vergangenheit.');
+
+  const roomIds = rooms.map(({ id }) => id);
+  const hits = await findHits(db, catalogue, roomIds, period);
+  const placements = await allocate(db, catalogue, hits, idsBlockedWith(catalogue, roomIds), question.choices ?? []);
+  const facts = placements.map(({ id, event, bookings, target, keepsRest }) => [
+    [id, event?.version, target?.id, keepsRest],
+    bookings.map((booking) => [booking.id, booking.version]),
+  ]);
+  const fingerprint = digestOf(JSON.stringify([roomIds, period, facts]));
+  return { rooms, period, placements, fingerprint };
+}
+
+/** The office caused the move, so every line keeps its price, through later changes too, and its deadline for cancelling. */
+function movedTo(booking: BookingRecord, from: BookableRecord, target: BookableRecord): BookingRecord {
+  const old = defined(booking.items.find(({ bookableId }) => bookableId === from.id));
+  const listed = defined(itemsOf([{ bookable: target, amount: old.amount }], intervalOf(booking), null)[0]);
+  const snapshot = {
+    ...listed.snapshot,
+    ...pick(old.snapshot, ['priceEur', 'priceType', 'fixedPrice']),
+    cancellationDeadlineHours: old.snapshot.cancellationDeadlineHours ?? from.cancellationDeadlineHours ?? 0,
+  };
+  return {
+    ...booking,
+    items: booking.items.map((item) => (item === old ? { ...old, bookableId: target.id, snapshot } : item)),
+    isPriceManual: booking.isPriceManual || listed.grossCents !== old.grossCents + old.discountCents,
+  };
+}
+
+/** What a booking that stays is going to lose: all that is closed with its mandatory add-ons, except the room that another stands in for. */
+export function findDroppedItems({ bookables }: Catalogue, placement: Placement): ItemRecord[] {
+  const { closedItems, room, target, keepsRest, bookings } = placement;
+  const closed = target
+    ? closedItems.filter(({ bookableId }) => bookableId !== room?.id)
+    : keepsRest
+      ? closedItems
+      : [];
+  if (closed.length === 0) return [];
+  const { items } = defined(bookings[0]);
+  const rest = items.filter((item) => !closed.includes(item));
+  const kept = followAddOns(items, rest, (id) => bookables.get(id));
+  return items.filter((item) => !kept.includes(item));
+}
+
+export function revised(catalogue: Catalogue, placement: Placement, booking: BookingRecord, note = ''): BookingRecord {
+  const { event, room, target } = placement;
+  if (!event) {
+    if (!target && !placement.keepsRest) return rejected(booking, 'office', note);
+    const droppedIds = findDroppedItems(catalogue, placement).map(({ bookableId }) => bookableId);
+    const rest = { ...booking, items: booking.items.filter(({ bookableId }) => !droppedIds.includes(bookableId)) };
+    return target ? movedTo(rest, defined(room), target) : rest;
+  }
+  if (!target) return withoutTickets(catalogue, event.id, booking, note);
+  return withTicketsAt(catalogue, event.id, booking, formatEventPlace(atOwnPlace(fieldsOfEvent(event), target)));
+}
+
+/** One for each booking, also for one that is hit twice: for its room and for its tickets. */
+export function revisionsOf(catalogue: Catalogue, { placements }: ClosurePlan, note: string): Revision[] {
+  const revisions = new Map<number, Revision>();
+  for (const placement of placements) {
+    for (const before of placement.bookings) {
+      const current = revisions.get(before.pk)?.after ?? before;
+      if (occupies(current.state))
+        revisions.set(before.pk, { before, after: revised(catalogue, placement, current, note) });
+    }
+  }
+  return [...revisions.values()];
+}

@@ -1,0 +1,69 @@
+import { linesTable } from '#backend/accounting/documents/tables.ts';
+import { refundCentsOf } from '#backend/booking/bookings/announcement.ts';
+import { describeItems } from '#backend/booking/records/record.ts';
+import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
+import { fromJson } from '#backend/platform/db/table.ts';
+import type { Closure, ClosureOutcome, ClosurePreview } from '#common/api/office/closures.ts';
+import { defined, pick, sum, unique } from '#common/collections.ts';
+import { countOutcomes } from '#common/domain/closures.ts';
+import { toCents, toEuros } from '#common/domain/money.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
+import type { Placement } from './allocation.ts';
+import { findDroppedItems, revised, type ClosurePlan } from './plan.ts';
+import type { ClosureRow } from './tables.ts';
+
+export function outcomeOf(catalogue: Catalogue, placement: Placement): ClosureOutcome {
+  const { event, bookings, room, target } = placement;
+  const droppedTitles = findDroppedItems(catalogue, placement).map(({ snapshot }) => snapshot.title);
+  const cheaper =
+    target && droppedTitles.length === 0 ? [] : bookings.map((booking) => revised(catalogue, placement, booking));
+  return {
+    ...pick(placement, ['id', 'timeBegin', 'timeEnd']),
+    isEvent: event !== null,
+    eventName: event?.name ?? '',
+    title: event ? defined(room).title : describeItems(defined(bookings[0])),
+    target: target && pick(target, ['id', 'title']),
+    droppedTitles,
+    refundEur: toEuros(sum(cheaper.map(refundCentsOf))),
+  };
+}
+
+export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: ClosurePlan): Promise<ClosurePreview> {
+  const all = plan.placements.flatMap(({ bookings }) => bookings);
+  const pks = all.map(({ pk }) => pk);
+  const invoiced = new Set(
+    await db.from(linesTable).whereIn('bookingPk', pks).where({ standsAs: 'invoice' }).pluck('bookingPk'),
+  );
+  const hits = plan.placements.map((placement) => {
+    const { event, bookings, options, closedItems, canKeepRest } = placement;
+    const booking = event ? undefined : bookings[0];
+    const { eventName, ...outcome } = outcomeOf(catalogue, placement);
+    return {
+      ...outcome,
+      name: booking ? bookerNameOf(booking) : eventName,
+      recurringBookingId: booking?.recurringBookingId ?? null,
+      bookingCount: bookings.length,
+      isInvoiced: bookings.some(({ pk }) => invoiced.has(pk)),
+      paidEur: toEuros(sum(bookings.map(({ paidCents }) => paidCents))),
+      closedTitles: closedItems.map(({ snapshot }) => snapshot.title),
+      canKeepRest,
+      lacksMail: bookings.some(({ mail }) => !mail),
+      options: options.map(({ room: { id, title }, isComparable }) => ({ id, title, isComparable })),
+    };
+  });
+  return { hits, mailCount: unique(all.map(({ mail }) => mail).filter(Boolean)).length, fingerprint: plan.fingerprint };
+}
+
+export const presentOutcomes = (row: ClosureRow): ClosureOutcome[] =>
+  fromJson(row.outcomes).map((outcome) => ({ droppedTitles: [], ...outcome }));
+
+export function presentClosure(row: ClosureRow): Closure {
+  const outcomes = presentOutcomes(row);
+  return {
+    ...pick(row, ['id', 'timeBegin', 'timeEnd', 'reason', 'timeCreated', 'timeLifted']),
+    rooms: fromJson(row.rooms),
+    ...countOutcomes(outcomes),
+    refundEur: toEuros(sum(outcomes.map(({ refundEur }) => toCents(refundEur)))),
+  };
+}

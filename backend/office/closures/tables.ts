@@ -1,0 +1,19 @@
+import { tenantTable, type Json } from '#backend/platform/db/table.ts';
+import type { Closure, ClosureOutcome } from '#common/api/office/closures.ts';
+import type { Interval } from '#common/domain/intervals.ts';
+
+/** The record of a closure. What blocks the rooms are its rows in the occupancy. */
+export interface ClosureRow extends Interval {
+  pk: number;
+  id: string;
+  tenantId: string;
+  reason: string;
+  /** With the titles they had then. */
+  rooms: Json<Closure['rooms']>;
+  /** Those of version 0.1.0 have no `droppedTitles`. */
+  outcomes: Json<(Omit<ClosureOutcome, 'droppedTitles'> & Partial<ClosureOutcome>)[]>;
+  timeCreated: number;
+  timeLifted: number | null;
+}
+
+export const closuresTable = tenantTable<ClosureRow>('closures');

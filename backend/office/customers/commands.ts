@@ -1,0 +1,168 @@
+import { bookingsTable } from '#backend/booking/records/tables.ts';
+import { bookerMailsOf, isMailFree, setBookerMails } from '#backend/people/customers/booker-mails.ts';
+import { getCustomer } from '#backend/people/customers/queries.ts';
+import {
+  customerIdOf,
+  customerKeysTable,
+  customersTable,
+  mergedKeyOf,
+  type CustomerRow,
+} from '#backend/people/customers/tables.ts';
+import { authorize } from '#backend/platform/authorize.ts';
+import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
+import { toFlag } from '#backend/platform/db/table.ts';
+import { assertCurrent } from '#backend/platform/db/version.ts';
+import { changesBetween } from '#backend/platform/history/changes.ts';
+import { recordHistory } from '#backend/platform/history/commands.ts';
+import { MOST_NOTE_LENGTH } from '#common/api/booking/bookings.ts';
+import {
+  billingAddressColumns,
+  CustomerFields,
+  type CustomerInput,
+  type CustomerMerge,
+} from '#common/api/people/customers.ts';
+import { pick, unique } from '#common/collections.ts';
+import { billingLabels } from '#common/domain/billing.ts';
+import { NAME_MISSING } from '#common/domain/names.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
+import { feedsTable } from '../calendar-feeds/tables.ts';
+
+const COLUMNS = [...billingAddressColumns, 'billing', 'internalNote'] as const;
+
+const POSTAL_COLUMNS = ['street', 'zipCode', 'location'] as const;
+
+const BLANK: CustomerFields = {
+  name: '',
+  company: '',
+  mail: '',
+  phone: '',
+  street: '',
+  zipCode: '',
+  location: '',
+  billing: 'onRelease',
+  internalNote: '',
+  bookerMails: [],
+};
+
+/** Counts the version up, which locks the row, and answers the customer as it was under the lock. */
+async function lockCustomer(db: TenantDb, id: string, field?: string): Promise<CustomerRow> {
+  const { pk } = await getCustomer(db, id, field);
+  await db.from(customersTable).where({ pk }).increment('version');
+  const locked = await getCustomer(db, id, field);
+  return { ...locked, version: locked.version - 1 };
+}
+
+const inWords = (fields: CustomerFields): object => ({ ...fields, billing: billingLabels[fields.billing] });
+
+/** A save that leaves the address as a booker typed it does not make it the billing address, unless it is billed there. */
+function hasSetAddress(stored: CustomerRow | null, after: CustomerFields): boolean {
+  const isSet =
+    !stored ||
+    stored.hasBillingAddress ||
+    after.billing === 'collective' ||
+    POSTAL_COLUMNS.some((name) => stored[name] !== after[name]);
+  return Boolean(isSet) && POSTAL_COLUMNS.every((name) => after[name] !== '');
+}
+
+export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promise<CustomerRow> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    authorize(context, 'manageBookings', 'update');
+    const stored = input.id ? await lockCustomer(db, input.id) : null;
+    if (stored) assertCurrent(stored, input);
+    const before = stored
+      ? { ...stored, bookerMails: (await bookerMailsOf(db, [stored.pk])).get(stored.pk) ?? [] }
+      : BLANK;
+    const after = { ...before, ...pick(input, [...COLUMNS, 'bookerMails']) };
+    if (!after.name && !after.company) throw fieldProblem('name', NAME_MISSING);
+    if (after.mail && after.mail !== before.mail && (await isMailFree(db, after.mail)))
+      after.bookerMails = unique([...after.bookerMails, after.mail]);
+
+    const columns = {
+      ...pick(after, COLUMNS),
+      isMaintained: toFlag(true),
+      hasBillingAddress: toFlag(hasSetAddress(stored, after)),
+    };
+    const pk = stored?.pk ?? (await db.insert(customersTable, [{ ...columns, timeCreated: Date.now(), version: 1 }]));
+    if (stored) await db.from(customersTable).where({ pk }).update(columns);
+    await setBookerMails(db, pk, before.bookerMails, after.bookerMails);
+    await recordHistory(context, [
+      {
+        action: stored ? 'customer.updated' : 'customer.created',
+        subjectId: customerIdOf(pk),
+        changes: stored ? changesBetween(CustomerFields, inWords(before), inWords(after)) : [],
+      },
+    ]);
+    return getCustomer(db, customerIdOf(pk));
+  });
+
+/** What the remaining customer lacks. A postal address is taken whole or not at all, one that staff have set first, and both notes are kept. */
+function gapsFilled(kept: CustomerRow, duplicate: CustomerRow): Partial<CustomerRow> {
+  const internalNote = unique([kept.internalNote, duplicate.internalNote]).filter(Boolean).join('\n\n');
+  if (internalNote.length > MOST_NOTE_LENGTH) {
+    throw fieldProblem(
+      'duplicateId',
+      'Die internen Notizen beider Kunden sind zusammen zu lang. Bitte kürzen Sie eine.',
+    );
+  }
+  const keepsAddress =
+    kept.hasBillingAddress || (!duplicate.hasBillingAddress && POSTAL_COLUMNS.some((name) => kept[name]));
+  const addressed = keepsAddress ? kept : duplicate;
+  return {
+    mail: kept.mail || duplicate.mail,
+    phone: kept.phone || duplicate.phone,
+    internalNote,
+    isMaintained: 1,
+    ...pick(addressed, [...POSTAL_COLUMNS, 'hasBillingAddress']),
+  };
+}
+
+/**
+ * One statement moves the bookings, past `storeChanges`: a club can have thousands, and whose they are changes no
+ * occupancy, price or issued document. Their versions rise, so a form that is open cannot move one back.
+ */
+export const mergeCustomers = (outer: TenantContext, id: string, merge: CustomerMerge): Promise<CustomerRow> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    authorize(context, 'manageBookings', 'update');
+    const kept = await lockCustomer(db, id);
+    const duplicate = await lockCustomer(db, merge.duplicateId, 'duplicateId');
+    if (kept.pk === duplicate.pk) throw fieldProblem('duplicateId', 'Bitte wählen Sie einen anderen Kunden.');
+    assertCurrent(kept, merge);
+    assertCurrent(duplicate, { version: merge.duplicateVersion });
+
+    const ofDuplicate = { customerPk: duplicate.pk };
+    const bookingIds = await db.from(bookingsTable).where(ofDuplicate).pluck('id');
+    await db
+      .from(bookingsTable)
+      .where(ofDuplicate)
+      .update({ customerPk: kept.pk, version: db.knex.raw('version + 1') });
+    await db.from(customerKeysTable).where(ofDuplicate).update({ customerPk: kept.pk });
+    await db.insert(customerKeysTable, [
+      { lookupKey: mergedKeyOf(duplicate.pk), companyKey: null, customerPk: kept.pk },
+    ]);
+    await db.from(feedsTable).where(ofDuplicate).update({ customerPk: kept.pk });
+    await db.from(customersTable).where({ pk: kept.pk }).update(gapsFilled(kept, duplicate));
+    await db.from(customersTable).where({ pk: duplicate.pk }).delete();
+
+    const [from, to] = [customerIdOf(duplicate.pk), customerIdOf(kept.pk)];
+    const changes = [{ label: 'Kunde', from, to }];
+    await recordHistory(context, [
+      { action: 'customer.merged', subjectId: to, changes },
+      ...bookingIds.map((subjectId) => ({ action: 'booking.updated' as const, subjectId, changes })),
+    ]);
+    return getCustomer(db, to);
+  });
+
+export const deleteCustomer = (outer: TenantContext, id: string, seen: { version?: number }): Promise<void> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    authorize(context, 'manageBookings', 'delete');
+    const customer = await lockCustomer(db, id);
+    assertCurrent(customer, seen);
+    const { pk } = customer;
+    if (await db.from(bookingsTable).where({ customerPk: pk }).first('pk')) throw new Problem('customer.hasBookings');
+    await db.from(customersTable).where({ pk }).delete();
+    await recordHistory(context, [{ action: 'customer.deleted', subjectId: customerIdOf(pk) }]);
+  });

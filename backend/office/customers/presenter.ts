@@ -1,0 +1,39 @@
+import { bookingsTable } from '#backend/booking/records/tables.ts';
+import { bookerMailsOf } from '#backend/people/customers/booker-mails.ts';
+import { customerIdOf, type CustomerRow } from '#backend/people/customers/tables.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
+import { billingAddressColumns, type Customer } from '#common/api/people/customers.ts';
+import { defined, pick } from '#common/collections.ts';
+import { toEuros } from '#common/domain/money.ts';
+
+interface Totals {
+  customerPk: number;
+  bookingCount: number;
+  openCents: number;
+}
+
+export async function presentCustomers(db: TenantDb, customers: readonly CustomerRow[]): Promise<Customer[]> {
+  const pks = customers.map(({ pk }) => pk);
+  const mails = await bookerMailsOf(db, pks);
+  const totals = await db
+    .from(bookingsTable)
+    .fromRaw('bookings FORCE INDEX (byCustomer)')
+    .whereIn('customerPk', pks)
+    .groupBy('customerPk')
+    .select<Totals[]>(
+      'customerPk',
+      db.knex.raw('COUNT(*) AS bookingCount, CAST(SUM(GREATEST(balanceCents, 0)) AS SIGNED) AS openCents'),
+    );
+  const totalsOf = new Map(totals.map((row) => [row.customerPk, row]));
+  return customers.map((customer) => ({
+    id: customerIdOf(customer.pk),
+    ...pick(customer, [...billingAddressColumns, 'billing', 'internalNote', 'timeCreated', 'version']),
+    hasBillingAddress: Boolean(customer.hasBillingAddress),
+    bookerMails: mails.get(customer.pk) ?? [],
+    bookingCount: totalsOf.get(customer.pk)?.bookingCount ?? 0,
+    openEur: toEuros(totalsOf.get(customer.pk)?.openCents ?? 0),
+  }));
+}
+
+export const presentCustomer = async (db: TenantDb, customer: CustomerRow): Promise<Customer> =>
+  defined((await presentCustomers(db, [customer]))[0]);

@@ -1,0 +1,58 @@
+import { closest } from 'fastest-levenshtein';
+import type { BasketLine } from '#backend/booking/bookings/basket.ts';
+import type { BookableRecord, Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { titleWithEvent } from '#backend/offers/events/sales.ts';
+import { groupBy } from '#common/collections.ts';
+import { nameKeyOf } from '#common/domain/words.ts';
+import { BadCell } from './cells.ts';
+
+/** By edits alone, „Sporthalle“ is nearer to any short title than to „Sporthalle am Stadtpark“. */
+function nearestTo(key: string, keys: readonly string[]): string {
+  const containing = keys.filter((known) => known.includes(key));
+  return closest(key, containing.length > 0 ? containing : keys);
+}
+
+/** Finds bookables by their titles as people write them. */
+export class Titles {
+  readonly #byKey: Map<string, BookableRecord[]>;
+  readonly #nearest = new Map<string, string>();
+
+  constructor({ bookables }: Catalogue) {
+    this.#byKey = groupBy(bookables.values(), (bookable) => nameKeyOf(titleWithEvent(bookable)));
+  }
+
+  find(title: string): BookableRecord | undefined {
+    const [found, twin] = this.#byKey.get(nameKeyOf(title)) ?? [];
+    if (twin) throw new BadCell(`Es gibt mehrere Objekte mit dem Titel „${twin.title}“. Bitte benennen Sie eines um.`);
+    return found;
+  }
+
+  /** One title, or as our exports write several: `Saal, 2 × Beamer`. A title may itself hold a comma. */
+  linesOf(text: string): BasketLine[] {
+    const parts = text.slice(0, 2000).split(',');
+    const lines: BasketLine[] = [];
+    for (let start = 0, end = parts.length; start < parts.length;) {
+      const line = this.#lineOf(parts.slice(start, end).join(','));
+      if (line) [start, end] = [end, parts.length];
+      else if (--end === start) throw this.unknown(parts[start]?.trim() || text);
+      if (line) lines.push(line);
+    }
+    return lines;
+  }
+
+  unknown(title: string): BadCell {
+    const key = nameKeyOf(title).slice(0, 200);
+    if (!this.#nearest.has(key) && this.#byKey.size > 0)
+      this.#nearest.set(key, nearestTo(key, [...this.#byKey.keys()]));
+    const [nearest] = this.#byKey.get(this.#nearest.get(key) ?? '') ?? [];
+    return new BadCell(`„${title.slice(0, 200)}“ gibt es nicht.${nearest ? ` Meinten Sie „${nearest.title}“?` : ''}`);
+  }
+
+  #lineOf(text: string): BasketLine | undefined {
+    const plain = this.find(text);
+    if (plain) return { bookable: plain, amount: 1 };
+    const [, amount, title = ''] = /^\s*([1-9]\d{0,5}) ?[×x] (.+)$/.exec(text) ?? [];
+    const bookable = amount ? this.find(title) : undefined;
+    return bookable && { bookable, amount: Number(amount) };
+  }
+}

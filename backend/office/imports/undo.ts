@@ -1,0 +1,92 @@
+import { hasDocuments } from '#backend/accounting/documents/queries.ts';
+import { paymentSharesTable, paymentsTable } from '#backend/accounting/ledger/tables.ts';
+import { removeBookings } from '#backend/booking/bookings/commands.ts';
+import { lockBookings } from '#backend/booking/records/lock.ts';
+import { bookingItemsTable, bookingsTable } from '#backend/booking/records/tables.ts';
+import { lockCatalogue, renewCatalogue } from '#backend/offers/bookables/catalogue.ts';
+import { bookablesTable } from '#backend/offers/bookables/tables.ts';
+import { lockBookables } from '#backend/offers/occupancy/lock.ts';
+import { occupancyTable } from '#backend/offers/occupancy/tables.ts';
+import { customersTable } from '#backend/people/customers/tables.ts';
+import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
+import { recordHistory } from '#backend/platform/history/commands.ts';
+import { chunks, unique } from '#common/collections.ts';
+import { notFound, Problem } from '#common/errors.ts';
+import { visibleRuns } from './runs.ts';
+import { importedTable, importsTable, type ImportRunRow } from './tables.ts';
+
+const BATCH_SIZE = 500;
+
+const workedOn = (detail: string): Problem =>
+  new Problem('import.workedOn', { detail: `${detail} Es wurde nichts entfernt.` });
+
+async function undoBookings(context: StaffContext, run: ImportRunRow): Promise<void> {
+  const { db } = context;
+  const imported = db.from(importedTable).where({ importPk: run.pk }).select('bookingPk');
+  await lockBookables(
+    db,
+    await db.from(bookingItemsTable).whereIn('bookingPk', imported).distinct().pluck('bookableId'),
+  );
+
+  for (const ids of chunks(
+    await db.from(bookingsTable).whereIn('pk', imported).orderBy('pk').pluck('id'),
+    BATCH_SIZE,
+  )) {
+    const { bookings } = await lockBookings(db, ids);
+    const changed = bookings.find(({ version }) => version > 1);
+    if (changed) throw workedOn(`Die Buchung ${changed.id} wurde seit dem Import bearbeitet.`);
+    const billed = bookings.find(hasDocuments);
+    if (billed) throw workedOn(`Für die Buchung ${billed.id} wurde seit dem Import ein Beleg ausgestellt.`);
+
+    // A booking that is unchanged has no payment but the one that the file reported.
+    const paymentPks = await db
+      .from(paymentSharesTable)
+      .whereIn(
+        'bookingPk',
+        bookings.map(({ pk }) => pk),
+      )
+      .pluck('paymentPk');
+    await db.from(paymentsTable).whereIn('pk', paymentPks).delete();
+    await removeBookings(context, bookings);
+    await db
+      .from(customersTable)
+      .whereIn('pk', unique(bookings.map(({ customerPk }) => customerPk)))
+      .where('timeCreated', '>=', run.timeCreated)
+      .where({ version: 1 })
+      .whereNotExists(db.from(bookingsTable).whereRaw('customerPk = customers.pk'))
+      .delete();
+  }
+}
+
+async function undoBookables(context: StaffContext, run: ImportRunRow): Promise<void> {
+  const { db } = context;
+  const { bookables } = await lockCatalogue(db);
+  const records = await db.from(importedTable).where({ importPk: run.pk }).pluck('bookableId');
+  const imported = records.flatMap((id) => bookables.get(id ?? '') ?? []);
+  const ids = imported.map(({ id }) => id);
+  await lockBookables(db, ids);
+
+  const booked = await db.from(bookingItemsTable).whereIn('bookableId', ids).distinct().pluck('bookableId');
+  const hosting = await db.from(occupancyTable).whereIn('bookableId', ids).whereNotNull('eventPk').pluck('bookableId');
+  const inUse = imported.find(({ id, version }) => version > 1 || booked.includes(id) || hosting.includes(id));
+  if (inUse) throw workedOn(`„${inUse.title}“ wurde seit dem Import bearbeitet oder gebucht.`);
+  await db.from(bookablesTable).whereIn('id', ids).delete();
+  await renewCatalogue(db);
+  await recordHistory(
+    context,
+    imported.map(({ id, title }) => ({ action: 'bookable.deleted', subjectId: id, note: title })),
+  );
+}
+
+/** Whoever made an import may take it back, and so may an owner. It needs no right to delete: it only restores. */
+export const undoImport = (outer: StaffContext, id: string): Promise<ImportRunRow> =>
+  inTransaction(outer, async (context) => {
+    const pk = /^\d{1,15}$/.test(id) ? Number(id) : 0;
+    const run = await visibleRuns(context).where({ pk, state: 'done' }).forUpdate().first();
+    if (!run) throw notFound('Dieser Import existiert nicht oder wurde schon zurückgenommen.');
+
+    await (run.kind === 'bookings' ? undoBookings : undoBookables)(context, run);
+    await context.db.from(importsTable).where({ pk }).update({ state: 'undone' });
+    await recordHistory(context, [{ action: 'import.undone', subjectId: id, note: run.fileName }]);
+    return { ...run, state: 'undone' };
+  });

@@ -1,0 +1,100 @@
+/** Takes the person out of bookings and customers. Times, offers and amounts stay, so statistics and books still add up. */
+
+import type { Knex } from 'knex';
+import { lockBookings } from '#backend/booking/records/lock.ts';
+import type { BookingRecord } from '#backend/booking/records/record.ts';
+import { storeChanges } from '#backend/booking/records/store.ts';
+import { bookingsTable } from '#backend/booking/records/tables.ts';
+import { customerIdOf, customerKeysTable, customersTable, type CustomerRow } from '#backend/people/customers/tables.ts';
+import type { TenantContext } from '#backend/platform/context.ts';
+import type { Query, TenantDb } from '#backend/platform/db/db.ts';
+import { blankHistory, rewriteHistory, withoutPerson } from '#backend/platform/history/blanking.ts';
+import { recordHistory } from '#backend/platform/history/commands.ts';
+import { historyTable } from '#backend/platform/history/tables.ts';
+import { outboxTable } from '#backend/platform/jobs/outbox.ts';
+import { sealedMailJob } from '#backend/platform/links/jobs.ts';
+import { mailedLinksTable } from '#backend/platform/links/tables.ts';
+import { mailJob } from '#backend/platform/mail/job.ts';
+import { occupyingStates } from '#common/domain/booking-state.ts';
+import { DAY_MS } from '#common/domain/time.ts';
+import { feedsTable } from '../calendar-feeds/tables.ts';
+
+export const BATCH_SIZE = 200;
+
+const NOBODY = { name: 'Anonymisiert', company: '', mail: '', phone: '', street: '', zipCode: '', location: '' };
+
+/** No flag marks a record as done: one that staff give a name or a note again is then due again. */
+export const isNamed = (query: Knex.QueryBuilder): void =>
+  void query.whereNot('name', NOBODY.name).orWhereNot('mail', '').orWhereNot('internalNote', '');
+
+export const isAnonymized = ({ name, mail }: { name: string; mail: string }): boolean => name === NOBODY.name && !mail;
+
+/** A claim lapses three years after the end of its year (§§ 195, 199 BGB). */
+const CLAIM_MS = 4 * 366 * DAY_MS;
+
+const OCCUPYING = occupyingStates.map((state) => `'${state}'`).join(', ');
+
+/** A booking still needs its booker while it, or the event that it is a ticket for, is to come, or money is owed. */
+export const isUnsettled = ({ knex }: TenantDb): Knex.Raw =>
+  knex.raw(
+    `((state IN (${OCCUPYING}) AND (COALESCE(timeEnd, 0) > :now OR EXISTS (
+        SELECT 1 FROM booking_items
+        JOIN bookables ON bookables.id = booking_items.bookableId
+        JOIN events ON events.id = bookables.eventId
+        WHERE booking_items.bookingPk = bookings.pk AND events.timeEnd > :now)))
+      OR (balanceCents <> 0 AND COALESCE(timeEnd, timeCreated) > :lapsed))`,
+    { now: Date.now(), lapsed: Date.now() - CLAIM_MS },
+  );
+
+/** A waiting call to a locker or a payment provider must still be made. */
+export const isSpentOrMail = (query: Knex.QueryBuilder): void =>
+  void query.whereNot({ state: 'pending' }).orWhereIn('kind', [mailJob.kind, sealedMailJob.kind]);
+
+/** In a transaction. It leaves out what is unsettled once the lock is won, and answers the others as they were. */
+export async function anonymizeBookings(context: TenantContext, wanted: readonly string[]): Promise<BookingRecord[]> {
+  const { db } = context;
+  const { catalogue, bookings } = await lockBookings(db, wanted);
+  const ids = await db.from(bookingsTable).whereIn('id', wanted).whereNot(isUnsettled(db)).pluck('id');
+  const settled = bookings.filter(({ id }) => ids.includes(id));
+  if (settled.length === 0) return [];
+
+  const cleared = { ...NOBODY, comment: '', internalNote: '', rejectionReason: '', assignedUserPk: null };
+  const changes = settled.map((before) => ({
+    before,
+    after: { ...before, ...cleared, ownerPk: before.ownerPk === before.assignedUserPk ? null : before.ownerPk },
+    isQuiet: true,
+  }));
+  await storeChanges(context, catalogue, changes);
+  await blankHistory(db, 'booking', ids);
+  await recordHistory(
+    context,
+    ids.map((subjectId) => ({ action: 'booking.anonymized', subjectId })),
+  );
+  const pks = settled.map(({ pk }) => pk);
+  await db.shared(outboxTable).whereIn('bookingPk', pks).where(isSpentOrMail).delete();
+  await db.shared(mailedLinksTable).whereIn('bookingPk', pks).delete();
+  return settled;
+}
+
+/** The named customers that no named booking needs any more. */
+export const idleCustomers = (db: TenantDb): Query<CustomerRow> =>
+  db
+    .from(customersTable)
+    .where(isNamed)
+    .whereNotExists(db.acrossTenants(bookingsTable).whereRaw('customerPk = customers.pk').where(isNamed).select('pk'));
+
+export async function anonymizeCustomers(db: TenantDb, pks: readonly number[]): Promise<void> {
+  await db
+    .from(customersTable)
+    .whereIn('pk', pks)
+    .update({ ...NOBODY, internalNote: '', hasBillingAddress: 0 })
+    .increment('version');
+  await db.from(customerKeysTable).whereIn('customerPk', pks).delete();
+  await db.from(feedsTable).whereIn('customerPk', pks).delete();
+  await blankHistory(db, 'customer', pks.map(customerIdOf));
+
+  // A customer that was merged or deleted has left its history behind, and nothing says any longer whose it is.
+  const own = db.from(customersTable).whereRaw('customers.pk = CAST(SUBSTRING(subjectId, 3) AS UNSIGNED)').select('pk');
+  const entries = db.shared(historyTable).where({ tenantId: db.tenantId, subject: 'customer' });
+  await rewriteHistory(db, await entries.whereNotExists(own), withoutPerson);
+}

@@ -1,0 +1,182 @@
+/** The copy that Article 15 GDPR asks for, as JSON. It is written booking by booking, however many there are. */
+
+import { Readable } from 'node:stream';
+import { goesToCustomer } from '#backend/accounting/documents/letter.ts';
+import { documentsListing, recipientField } from '#backend/accounting/documents/queries.ts';
+import { titleOf, type DocumentRow } from '#backend/accounting/documents/tables.ts';
+import { withOwnDocuments } from '#backend/accounting/documents/visibility.ts';
+import { paymentSharesTable, type PaymentRow, type PaymentShareRow } from '#backend/accounting/ledger/tables.ts';
+import { presentOwnBooking } from '#backend/booking/bookings/presenter.ts';
+import { dropInternalNote } from '#backend/booking/records/internal-note.ts';
+import { findBookings } from '#backend/booking/records/queries.ts';
+import { bookingsTable } from '#backend/booking/records/tables.ts';
+import { customerIdOf } from '#backend/people/customers/tables.ts';
+import { groupMembersTable } from '#backend/people/groups/tables.ts';
+import { membersTable } from '#backend/people/members/tables.ts';
+import { presentUser } from '#backend/people/users/presenter.ts';
+import type { UserRow } from '#backend/people/users/tables.ts';
+import type { Db, TenantDb } from '#backend/platform/db/db.ts';
+import { fromJson } from '#backend/platform/db/table.ts';
+import { actionTitles } from '#backend/platform/history/actions.ts';
+import { withoutPerson } from '#backend/platform/history/blanking.ts';
+import { historyTable, type HistoryRow } from '#backend/platform/history/tables.ts';
+import { outboxTable } from '#backend/platform/jobs/outbox.ts';
+import { mailJob } from '#backend/platform/mail/job.ts';
+import { billingAddressColumns } from '#common/api/people/customers.ts';
+import { chunks, pick } from '#common/collections.ts';
+import { toEuros } from '#common/domain/money.ts';
+import { BATCH_SIZE } from './anonymize.ts';
+import { isOwnRecord, type Subject, type Traces } from './subject.ts';
+
+const INSTANTS = /^(time([A-Z]\w*)?|created|holdUntil)$/;
+
+/** A person reads this, so instants are dates. */
+const textOf = (value: object): string =>
+  JSON.stringify(
+    value,
+    (key, field: unknown) => (typeof field === 'number' && INSTANTS.test(key) ? new Date(field).toISOString() : field),
+    2,
+  );
+
+/** Without the clerk who acted, who is another person. */
+const presentEntry = ({ time, action, details }: HistoryRow): object => ({
+  time,
+  title: actionTitles[action],
+  ...fromJson(details),
+});
+
+/** A club's invoice can go to its treasurer, who is another person. */
+function presentDocument(document: DocumentRow, person: { mail: string; name?: string }): object {
+  const letter = fromJson(document.content);
+  // A club's letter can name the person and still go to its treasurer's mailbox.
+  const isOthersMail = goesToCustomer(letter) && letter.recipient.mail !== person.mail;
+  const recipient = isOthersMail ? { ...letter.recipient, mail: '' } : letter.recipient;
+  const isOwn = letter.recipient.mail === person.mail || (recipient.name !== '' && recipient.name === person.name);
+  return {
+    ...pick(document, ['kind', 'number', 'timeIssued']),
+    totalEur: toEuros(document.grossCents),
+    recipient: isOwn ? recipient : pick(recipient, ['company']),
+  };
+}
+
+function isHandover({ details }: HistoryRow): boolean {
+  const labels = new Set(fromJson(details).changes?.map(({ label }) => label));
+  return labels.has('Name') && (labels.has('E-Mail') || labels.has('Kunde'));
+}
+
+function withoutFormerBookers(entries: readonly HistoryRow[]): HistoryRow[] {
+  const last = entries.findLastIndex(isHandover);
+  return entries.map((entry, index) => (index <= last ? withoutPerson(entry) : entry));
+}
+
+async function accountOf(db: Db, user: UserRow): Promise<object> {
+  const own = { userPk: user.pk };
+  const history = await db
+    .shared(historyTable)
+    .where({ tenantId: null, subject: 'user', subjectId: String(user.pk) })
+    .orderBy('pk');
+  return {
+    ...presentUser(user),
+    groups: await db.shared(groupMembersTable).join('user_groups', 'id', 'groupId').where(own).pluck('name'),
+    memberships: await db
+      .acrossTenants(membersTable)
+      .leftJoin('member_roles', {
+        'member_roles.tenantId': 'members.tenantId',
+        'member_roles.userPk': 'members.userPk',
+      })
+      .leftJoin('roles', 'roles.id', 'roleId')
+      .where('members.userPk', user.pk)
+      .select<object[]>('members.tenantId', 'isOwner', 'roles.name AS role'),
+    history: history.map(presentEntry),
+  };
+}
+
+async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[]> {
+  const bookings = await withOwnDocuments(db, await findBookings(db, ids));
+  const pks = bookings.map(({ pk }) => pk);
+  const history = await db
+    .shared(historyTable)
+    .where({ tenantId: db.tenantId, subject: 'booking' })
+    .whereIn('subjectId', ids)
+    .orderBy('pk');
+  const mails = await db.shared(outboxTable).whereIn('bookingPk', pks).where({ kind: mailJob.kind }).orderBy('pk');
+  const payments = await db
+    .from(paymentSharesTable)
+    .join('payments', 'pk', 'paymentPk')
+    .whereIn('bookingPk', pks)
+    .select<(PaymentRow & PaymentShareRow)[]>('payment_shares.*', 'method', 'timePaid', 'reference');
+  const documents = await documentsListing(db, pks).orderBy('pk');
+
+  return bookings.map((booking) => {
+    const isOwn = ({ bookingPk }: { bookingPk: number | null }): boolean => bookingPk === booking.pk;
+    const isListedOn = (document: DocumentRow): boolean =>
+      booking.attachments.some(({ title }) => title === titleOf(document));
+    return {
+      ...presentOwnBooking(booking),
+      customerId: customerIdOf(booking.customerPk),
+      lockerInfo: booking.lockerInfo,
+      payments: payments.filter(isOwn).map((payment) => ({
+        ...pick(payment, ['timePaid', 'method', 'reference']),
+        amountEur: toEuros(payment.cents),
+      })),
+      documents: documents.filter(isListedOn).map((document) => presentDocument(document, booking)),
+      mails: mails
+        .filter(isOwn)
+        .map(({ payload, timeCreated }) => ({ ...(fromJson(payload) as { to: string }), timeCreated }))
+        .filter(({ to }) => to === booking.mail),
+      history: withoutFormerBookers(history.filter(({ subjectId }) => subjectId === booking.id))
+        .flatMap(dropInternalNote)
+        .map(presentEntry),
+    };
+  });
+}
+
+/** Those that went to the person for other people's bookings, as a club's do to its treasurer. */
+async function otherDocumentsOf(db: TenantDb, mail: string, { bookings, customers }: Traces): Promise<object[]> {
+  const pksOf = (rows: readonly { pk: number }[]): number[] => rows.map(({ pk }) => pk);
+  const others = db.from(bookingsTable).whereIn('customerPk', pksOf(customers)).whereNotIn('pk', pksOf(bookings));
+  const documents = await documentsListing(db, await others.pluck('pk'))
+    .whereRaw(`${recipientField('mail')} COLLATE utf8mb4_bin = ?`, [mail])
+    .orderBy('pk');
+  return documents.map((document) => ({ tenantId: db.tenantId, ...presentDocument(document, { mail }) }));
+}
+
+export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
+  async function* parts(): AsyncGenerator<string> {
+    const otherDocuments = [];
+    for (const found of traces)
+      if (mail) otherDocuments.push(...(await otherDocumentsOf(db.forTenant(found.tenant.id), mail, found)));
+    const head = {
+      timeExported: Date.now(),
+      account: account && (await accountOf(db, account)),
+      tenants: traces.map(({ tenant }) => pick(tenant, ['id', 'name', 'location', 'mail'])),
+      customers: traces.flatMap((found) =>
+        found.customers.map((customer) => ({
+          id: customerIdOf(customer.pk),
+          ...pick(customer, ['tenantId', 'company']),
+          ...(isOwnRecord(customer, { mail }, found) &&
+            pick(customer, [...billingAddressColumns, 'billing', 'timeCreated'])),
+        })),
+      ),
+      caretakerSheets: traces.flatMap(({ sheetMails }) =>
+        sheetMails.map((row) => pick(row, ['tenantId', 'mail', 'span', 'sendTime'])),
+      ),
+      otherDocuments,
+    };
+    yield `${textOf(head).slice(0, -2)},\n  "bookings": [`;
+    let separator = '\n';
+    for (const { tenant, bookings } of traces) {
+      for (const batch of chunks(bookings, BATCH_SIZE)) {
+        for (const booking of await bookingsOf(
+          db.forTenant(tenant.id),
+          batch.map(({ id }) => id),
+        )) {
+          yield separator + `    ${textOf(booking).replaceAll('\n', '\n    ')}`;
+          separator = ',\n';
+        }
+      }
+    }
+    yield '\n  ]\n}\n';
+  }
+  return Readable.from(parts(), { objectMode: false });
+}

@@ -1,0 +1,61 @@
+import type { NewRow } from '#backend/platform/db/db.ts';
+import { tenantTable, type Flag } from '#backend/platform/db/table.ts';
+import type { Contact } from '#common/api/booking/bookings.ts';
+import { billingAddressColumns } from '#common/api/people/customers.ts';
+import { pick } from '#common/collections.ts';
+
+export interface CustomerRow extends Pick<Contact, (typeof billingAddressColumns)[number]> {
+  pk: number;
+  tenantId: string;
+  billing: 'onRelease' | 'collective' | 'none';
+  internalNote: string;
+  /** Staff have made, saved or picked it. Otherwise it holds only what its first booker typed, who may be anyone. */
+  isMaintained: Flag;
+  /** Staff have set its postal address. */
+  hasBillingAddress: Flag;
+  timeCreated: number;
+  version: number;
+}
+
+/**
+ * A user, a mail address or a merged duplicate that leads to a customer. A club with three coaches has several, and a
+ * coach who also books for herself leads to two customers.
+ */
+export interface CustomerKeyRow {
+  pk: number;
+  tenantId: string;
+  lookupKey: `user:${number}` | `mail:${string}` | `merged:${number}`;
+  /**
+   * Stands for the company that the booking named which made the customer; null where the key was added otherwise.
+   * It outlasts a merge or a new name, and being unique it lets only one of two first bookings make the customer.
+   */
+  companyKey: string | null;
+  customerPk: number;
+}
+
+export const mailKeyOf = (mail: string): CustomerKeyRow['lookupKey'] => `mail:${mail}`;
+export const userKeyOf = (pk: number): CustomerKeyRow['lookupKey'] => `user:${pk}`;
+export const mergedKeyOf = (pk: number): CustomerKeyRow['lookupKey'] => `merged:${pk}`;
+
+/** Empty for the other keys. */
+export const mailOfKey = (lookupKey: string): string => /^mail:(.*)/s.exec(lookupKey)?.[1] ?? '';
+
+/** The customer that a first booking makes. */
+export const customerRowOf = (contact: Contact, timeCreated: number): NewRow<CustomerRow> => ({
+  ...pick(contact, billingAddressColumns),
+  billing: 'onRelease',
+  internalNote: '',
+  isMaintained: 0,
+  hasBillingAddress: 0,
+  timeCreated,
+  version: 1,
+});
+
+export const customersTable = tenantTable<CustomerRow>('customers');
+export const customerKeysTable = tenantTable<CustomerKeyRow>('customer_keys');
+
+/** The customer number, which is the id on the wire. It follows from the key, so that checkouts share no counter. */
+export const customerIdOf = (pk: number): string => `K-${String(pk).padStart(5, '0')}`;
+
+/** 0 for what is no customer number. */
+export const customerPkOf = (id: string): number => Number(/^K-(\d{1,15})$/.exec(id)?.[1] ?? 0);

@@ -1,0 +1,22 @@
+import { listAccountDependents } from '#backend/office/dependents/queries.ts';
+import type { Db } from '#backend/platform/db/db.ts';
+import type { Handlers } from '#backend/platform/http/handler.ts';
+import type { ManagedUser, userEndpoints } from '#common/api/people/users.ts';
+import { defined } from '#common/collections.ts';
+import { getUser, listUserIds, listUsers, presentManagedUsers } from './directory.ts';
+import { deleteUser, saveProfile, saveUser } from './management.ts';
+import { presentUser } from './presenter.ts';
+import type { UserRow } from './tables.ts';
+
+const presentOne = async (db: Db, row: UserRow): Promise<ManagedUser> =>
+  defined((await presentManagedUsers(db, [row]))[0]);
+
+export const userHandlers: Handlers<typeof userEndpoints> = {
+  'GET /api/users': ({ db, query }) => listUsers(db, query),
+  'GET /api/users/ids': (request) => listUserIds(request, request.query),
+  'GET /api/users/{id}': async ({ db, params }) => presentOne(db, await getUser(db, params.id)),
+  'PUT /api/users': async (request) => presentOne(request.db, await saveUser(request, request.body)),
+  'DELETE /api/users/{id}': (request) => deleteUser(request, request.params.id, request.query),
+  'GET /api/users/{id}/dependents': async ({ db, params }) => listAccountDependents(db, await getUser(db, params.id)),
+  'PUT /api/user': async (request) => presentUser(await saveProfile(request, request.body)),
+};

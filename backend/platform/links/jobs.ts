@@ -1,0 +1,21 @@
+import { HOUR_MS } from '#common/domain/time.ts';
+import type { OutboxJob } from '../jobs/outbox.ts';
+import type { TimedJob } from '../jobs/timed.ts';
+import type { MailContent } from '../mail/content.ts';
+import { mailJob } from '../mail/job.ts';
+import { mailedLinksTable } from './tables.ts';
+
+/** A mail with a token waits encrypted, so that neither the outbox nor a backup opens an account. */
+export const sealedMailJob: OutboxJob<Pick<MailContent, 'to' | 'subject'> & { sealed: string }> = {
+  kind: 'sealedMail',
+  run: (services, { sealed }, entry) =>
+    mailJob.run(services, JSON.parse(services.secrets.open(sealed)) as MailContent, entry),
+};
+
+export const dropExpiredLinks: TimedJob = {
+  name: 'links',
+  everyMs: HOUR_MS,
+  async run({ db }): Promise<void> {
+    await db.shared(mailedLinksTable).where('expiresAt', '<=', Date.now()).delete();
+  },
+};

@@ -1,0 +1,26 @@
+import type { CalendarEntry } from '#backend/office/calendar-feeds/entries.ts';
+
+/** All text is plain; the layout escapes it. */
+export type MailBlock =
+  | { text: string }
+  | { facts: [label: string, value: string][] }
+  /** `url` may be a path on this server. */
+  | { button: string; url: string; isSecondary?: true };
+
+/** What a mail says. It is fixed when the mail is queued, and laid out when it is sent. */
+export interface MailContent {
+  to: string;
+  subject: string;
+  blocks: MailBlock[];
+  /** Issued documents, which are attached as PDF. */
+  documentPks?: number[];
+  /** Attached as one iCalendar file. */
+  calendarEntries?: CalendarEntry[];
+}
+
+export const greeting = (name: string): MailBlock => ({ text: name ? `Guten Tag ${name},` : 'Guten Tag,' });
+
+/** A table of facts, without those that have no value. */
+export const knownFacts = (facts: readonly [string, string][]): MailBlock => ({
+  facts: facts.filter(([, value]) => value),
+});

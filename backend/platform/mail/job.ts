@@ -1,0 +1,57 @@
+import { attachmentsOf } from '#backend/accounting/documents/pdf/store.ts';
+import { calendarAttachmentOf } from '#backend/office/calendar-feeds/icalendar.ts';
+import { getInstance } from '#backend/people/instance/queries.ts';
+import { getTenant } from '#backend/people/tenants/queries.ts';
+import { PermanentFailure, TryLater } from '../jobs/failures.ts';
+import type { OutboxJob, OutboxRow } from '../jobs/outbox.ts';
+import type { Services } from '../services.ts';
+import type { MailContent } from './content.ts';
+import { deliver, type Letter } from './delivery.ts';
+import { nameMail } from './files.ts';
+import { layOutMail } from './layout.ts';
+import { identifyAccount, sendUnlessPaused } from './pauses.ts';
+import { hasMailServer, senderOf, type Sender } from './sender.ts';
+
+const NO_SERVER = 'Es ist kein Mailserver eingerichtet. Die E-Mail wurde nur als Datei auf dem Server abgelegt.';
+
+/** One batch of the outbox. Only mails that wait for a slow server's answer ever fill it. */
+const MOST_PER_ACCOUNT = 8;
+const BUSY_MS = 15_000;
+
+/** The entries that this process is sending, with the keys of their accounts. */
+const running = new Map<OutboxRow, string>();
+
+async function composeLetter(
+  { db, publicUrl }: Services,
+  sender: Sender,
+  content: MailContent,
+  { tenantId }: OutboxRow,
+): Promise<Letter> {
+  const documents =
+    tenantId && content.documentPks ? await attachmentsOf(db.forTenant(tenantId), content.documentPks) : [];
+  const organizer = { name: sender.name, email: sender.replyTo ?? `noreply@${new URL(publicUrl).hostname}` };
+  const calendar = content.calendarEntries?.length
+    ? [await calendarAttachmentOf(content.calendarEntries, { organizer, attendee: content.to })]
+    : [];
+  const body = await layOutMail(content, sender, publicUrl);
+  return { to: content.to, subject: content.subject, ...body, attachments: [...documents, ...calendar] };
+}
+
+export const mailJob: OutboxJob<MailContent> = {
+  kind: 'mail',
+  async run(services, content, entry): Promise<void> {
+    const { db } = services;
+    const tenant = entry.tenantId ? await getTenant(db, entry.tenantId) : null;
+    const sender = senderOf(services, (await getInstance(db)).settings, tenant);
+    const accountKey = identifyAccount(services, sender);
+    if ([...running.values()].filter((key) => key === accountKey).length >= MOST_PER_ACCOUNT)
+      throw new TryLater('Der Mailserver antwortet langsam.', Date.now() + BUSY_MS);
+
+    running.set(entry, accountKey);
+    await sendUnlessPaused(db, accountKey, entry.timeCreated, async () =>
+      deliver(services, sender, await composeLetter(services, sender, content, entry), nameMail(entry)),
+    ).finally(() => running.delete(entry));
+    // A file has reached nobody. So the entry is listed as undelivered, and can be sent once there is a server.
+    if (!hasMailServer(services, sender)) throw new PermanentFailure(NO_SERVER);
+  },
+};

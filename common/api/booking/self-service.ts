@@ -1,0 +1,90 @@
+import * as Type from 'typebox';
+import type { Static } from 'typebox';
+import { declareEndpoints } from '../endpoint.ts';
+import { flag, instant, nullable, oneOf, pageQuery, requiredText } from '../schema.ts';
+import { OwnBooking, Rejection } from './bookings.ts';
+
+const cancellationFields = {
+  isCancellable: flag('Stornierbar', { description: 'Whether the booker can still cancel it without the office' }),
+  cancellableUntil: nullable(instant('Stornierbar bis'), { description: 'Null where there is no deadline' }),
+};
+
+export const MyBooking = Type.Object({ ...OwnBooking.properties, ...cancellationFields });
+export type MyBooking = Static<typeof MyBooking>;
+
+/** What number and last name reveal: the booking, but nothing about the booker. */
+export const PublicStatus = Type.Pick(MyBooking, [
+  'id',
+  'tenantId',
+  'timeCreated',
+  'timeBegin',
+  'timeEnd',
+  'state',
+  'isCommitted',
+  'isRejected',
+  'isPayed',
+  'bookableItems',
+  'priceEur',
+  'vatIncludedEur',
+  'taxes',
+  'paymentProvider',
+  'holdUntil',
+  'isUnproved',
+  'isCancellable',
+  'cancellableUntil',
+]);
+export type PublicStatus = Static<typeof PublicStatus>;
+
+export const MyBookingsQuery = Type.Object({
+  ...pageQuery,
+  when: Type.Optional(
+    oneOf('Zeitraum', ['current', 'past'], {
+      description: '`current` is what occupies and is not over, earliest first; `past` is the rest',
+    }),
+  ),
+});
+export type MyBookingsQuery = Static<typeof MyBookingsQuery>;
+
+export const LastName = requiredText('Nachname');
+
+const myBookings = { access: 'signedIn', query: MyBookingsQuery, response: Type.Array(MyBooking) } as const;
+const release = { summary: 'Cancel with the mailed token', access: 'public', response: PublicStatus } as const;
+
+export const selfServiceEndpoints = declareEndpoints({
+  'GET /api/mybookings': { summary: "The signed-in visitor's bookings with all tenants, newest first", ...myBookings },
+  'GET /api/{tenantId}/mybookings': { summary: "The signed-in visitor's bookings, newest first", ...myBookings },
+  'POST /api/{tenantId}/mybookings/{id}/reject': {
+    summary: "Cancel one of the signed-in visitor's bookings",
+    access: 'signedIn',
+    body: Rejection,
+    response: MyBooking,
+  },
+  'GET /api/{tenantId}/bookings/{id}/status/public': {
+    summary: 'A booking by number and last name, where the tenant allows it',
+    access: 'public',
+    rateLimit: 'lookup',
+    query: Type.Object({ lastname: LastName }),
+    response: PublicStatus,
+  },
+  'GET /api/{tenantId}/bookings/{id}/verify-ownership': {
+    summary: 'Answers true if number and last name belong together, and otherwise 404',
+    access: 'public',
+    rateLimit: 'lookup',
+    query: Type.Object({ name: LastName }),
+    response: Type.Literal(true),
+  },
+  'POST /api/{tenantId}/bookings/{id}/request-reject': {
+    summary: 'Mail the booker a link that cancels the booking',
+    access: 'public',
+    rateLimit: 'mail',
+    body: Rejection,
+  },
+  'GET /api/{tenantId}/bookings/{id}/hooks/{hook}': {
+    summary: 'The booking that a mailed token would cancel',
+    access: 'public',
+    rateLimit: 'lookup',
+    response: PublicStatus,
+  },
+  'POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release': release,
+  'GET /api/{tenantId}/bookings/{id}/hooks/{hook}/release': { ...release, changesState: true },
+});

@@ -1,0 +1,70 @@
+import * as Type from 'typebox';
+import type { Static } from 'typebox';
+import { declareEndpoints } from '../endpoint.ts';
+import { count, date, flag, id, instant, list, nullable, pageQuery, text } from '../schema.ts';
+import { BookableType, labels, offerFields } from './bookables.ts';
+
+/** A bookable as a visitor sees it. Attachments, parts and add-ons that this visitor may not see are left out. */
+export const Offer = Type.Object({
+  id: id('ID'),
+  tenantId: id('Mandant'),
+  tenantName: Type.String(),
+  ...offerFields,
+  parent: nullable(id('Teil von')),
+  isFreeForViewer: flag('Für Sie kostenfrei'),
+});
+export type Offer = Static<typeof Offer>;
+
+export const AvailabilitySlot = Type.Object({
+  timeBegin: instant('Von'),
+  timeEnd: instant('Bis'),
+  available: Type.Boolean(),
+});
+export type AvailabilitySlot = Static<typeof AvailabilitySlot>;
+
+export const OfferFilter = Type.Object({
+  ...pageQuery,
+  type: Type.Optional(list('Typ', BookableType)),
+  tags: Type.Optional(labels('Tags')),
+  search: Type.Optional(text('Suche')),
+  date: Type.Optional(date('Tag', { description: 'Only what can still be booked for this day' })),
+  withEventTickets: Type.Optional(
+    flag('Mit Tickets', { description: 'False leaves out the tickets of public events' }),
+  ),
+});
+export type OfferFilter = Static<typeof OfferFilter>;
+
+export const MAX_AVAILABILITY_DAYS = 400;
+
+export const catalogueEndpoints = declareEndpoints({
+  'GET /api/catalogue': {
+    summary: 'The offers of all tenants that this visitor may see, by title',
+    access: 'public',
+    query: OfferFilter,
+    response: Type.Array(Offer),
+  },
+  'GET /api/catalogue/{id}': { summary: 'One offer of any tenant', access: 'public', response: Offer },
+  'GET /api/{tenantId}/bookables/public': {
+    summary: "The tenant's offers that this visitor may see, by title",
+    access: 'public',
+    query: OfferFilter,
+    response: Type.Array(Offer),
+  },
+  'GET /api/{tenantId}/bookables/public/{id}': { summary: 'One offer', access: 'public', response: Offer },
+  'GET /api/{tenantId}/bookables/{id}/availability': {
+    summary: 'When the offer is open and free, over whole local days, gap-free and merged',
+    access: 'public',
+    query: Type.Object({
+      startDate: date('Erster Tag'),
+      endDate: date('Letzter Tag'),
+      amount: Type.Optional(count('Anzahl', { minimum: 1 })),
+    }),
+    response: Type.Array(AvailabilitySlot),
+  },
+  'GET /api/{tenantId}/bookables/{id}/remaining': {
+    summary: 'How many are left in a period, or of stock; null is unlimited',
+    access: 'public',
+    query: Type.Object({ timeBegin: Type.Optional(instant('Beginn')), timeEnd: Type.Optional(instant('Ende')) }),
+    response: Type.Object({ remaining: nullable(Type.Integer()) }),
+  },
+});

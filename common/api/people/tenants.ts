@@ -1,0 +1,228 @@
+import * as Type from 'typebox';
+import type { Static } from 'typebox';
+import { paymentModeLabels, paymentProviders } from '../../domain/payment-methods.ts';
+import { usualLimits } from '../../domain/visitor-limits.ts';
+import { declareEndpoints } from '../endpoint.ts';
+import { mailAccountFields, mailTemplate } from '../platform/mail.ts';
+import {
+  count,
+  flag,
+  id,
+  idOnSave,
+  labelled,
+  link,
+  list,
+  mail,
+  nullable,
+  oneOf,
+  pageQuery,
+  requiredText,
+  secret,
+  text,
+  version,
+  webAddress,
+} from '../schema.ts';
+
+const paymentPurposeSuffix = text('Zusatz zum Verwendungszweck', 12, {
+  'x-messages': { maxLength: 'Maximal 12 Zeichen erlaubt.' },
+});
+
+/** A document's number is its file name and part of a remittance text. */
+const numberPrefix = (title: string): Type.TString =>
+  text(title, 20, {
+    pattern: '^[\\w.-]*$',
+    'x-messages': { pattern: 'Erlaubt sind Buchstaben ohne Umlaute, Ziffern, Punkte und Bindestriche.' },
+  });
+
+/** A page of the tenant's own website. Mails leave out a link whose host cannot be read, so a save must refuse it. */
+const detailLink = (title: string): Type.TString =>
+  webAddress(title, { pattern: '^(https?://[\\p{L}\\d.-]+(:\\d{1,5})?([/?#]\\S*)?)?$' });
+
+/** A payment provider or locker system. Each uses its own few of the optional fields. */
+export const Application = Type.Object({
+  id: oneOf('Anwendung', [...paymentProviders, 'pareva']),
+  active: flag('Aktiv', { default: false }),
+  ...Type.Partial(
+    Type.Object({
+      type: oneOf('Art', ['payment', 'locker']),
+      title: text('Bezeichnung'),
+      paymentMerchantId: text('Kundennummer'),
+      paymentProjectId: text('Projektnummer'),
+      paymentSecret: secret('Schlüssel'),
+      paymentMode: labelled('Modus', paymentModeLabels),
+      isDemo: flag('Testseite', { readOnly: true, description: "Pays through the demo town's test page" }),
+      paymentPurposeSuffix,
+      bank: text('Bank'),
+      iban: text('IBAN', 50),
+      bic: text('BIC', 20),
+      accountHolder: text('Kontoinhaber', 70),
+      daysUntilPaymentDue: nullable(count('Zahlungsziel in Tagen', { maximum: 365 })),
+      serverUrl: webAddress('Server-URL'),
+      lockerId: text('Schließanlage'),
+      user: text('Benutzer'),
+      password: secret('Passwort'),
+    }),
+  ).properties,
+});
+export type Application = Static<typeof Application>;
+
+const contactFields = {
+  name: requiredText('Name'),
+  contactName: requiredText('Kontaktperson'),
+  location: requiredText('Adresse', 300),
+  mail: mail('E-Mail', { minLength: 1, 'x-messages': { pattern: 'Muss gültige Email-Adresse sein.' } }),
+  phone: requiredText('Telefon', 50),
+  website: requiredText('Website', 300),
+};
+
+export const TenantSettings = Type.Object({
+  bookableDetailLink: detailLink('Link zur Objektansicht'),
+  eventDetailLink: detailLink('Link zur Veranstaltungsansicht'),
+  maxBookingAdvanceInMonths: nullable(count('Buchbar im Voraus (Monate)', { maximum: 120 }), {
+    description: `Null or 0 is ${usualLimits.maxBookingAdvanceInMonths}`,
+  }),
+  maxBookingDays: nullable(count('Längste Buchung (Tage)', { minimum: 1, maximum: 1825 }), {
+    description: `For offers that set no longest duration; null is ${usualLimits.maxBookingDays}`,
+  }),
+  maxTicketsPerOrder: nullable(count('Tickets je Bestellung', { minimum: 1, maximum: 100_000 }), {
+    description: `Null is ${usualLimits.maxTicketsPerOrder}`,
+  }),
+  enablePublicStatusView: flag('Öffentliche Statusabfrage'),
+  defaultEventCreationMode: labelled('Event-Erstellung', { simple: 'Einfach', detailed: 'Detailliert' }),
+  retentionMonths: nullable(count('Buchungen anonymisieren nach (Monate)', { minimum: 1, maximum: 360 })),
+
+  useInstanceMail: flag('E-Mail-Konfiguration der Instanz verwenden'),
+  genericMailTemplate: mailTemplate,
+  ...mailAccountFields,
+
+  receiptTemplate: text('Belegvorlage', 100_000),
+  receiptNumberPrefix: numberPrefix('Präfix der Belegnummer'),
+  invoiceTemplate: text('Rechnungsvorlage', 100_000),
+  invoiceNumberPrefix: numberPrefix('Präfix der Rechnungsnummer'),
+  cancellationNumberPrefix: numberPrefix('Präfix der Stornorechnung'),
+  taxNumber: text('Steuernummer', 30),
+  vatId: text('USt-IdNr.', 20),
+  taxExemptionText: text('Hinweis bei Steuerbefreiung', 500),
+  logoUrl: link('Logo', { description: "The link of one of the tenant's files" }),
+  paymentPurposeSuffix,
+  applications: list('Anwendungen', Application, 10),
+});
+export type TenantSettings = Static<typeof TenantSettings>;
+
+/** The last numbers of this year. A save cannot change them. */
+export const DocumentCounts = Type.Object({
+  receiptCount: count('Belege'),
+  invoiceCount: count('Rechnungen'),
+  cancellationCount: count('Stornorechnungen'),
+});
+export type DocumentCounts = Static<typeof DocumentCounts>;
+
+/** Secrets come back as a mask, and saving the mask keeps them. */
+export const Tenant = Type.Object({
+  id: id('ID'),
+  ...contactFields,
+  ...TenantSettings.properties,
+  ...DocumentCounts.properties,
+  ownerUserIds: Type.Array(Type.String()),
+  users: Type.Array(Type.Object({ userId: Type.String(), roles: Type.Array(Type.String()) })),
+  version,
+});
+export type Tenant = Static<typeof Tenant>;
+
+export const TenantInput = Type.Object({
+  id: idOnSave,
+  ...contactFields,
+  ...Type.Partial(TenantSettings).properties,
+  version: Type.Optional(version),
+});
+export type TenantInput = Static<typeof TenantInput>;
+
+/** What anyone may know of a tenant. */
+export const PublicTenant = Type.Pick(Tenant, [
+  'id',
+  'name',
+  'location',
+  'mail',
+  'phone',
+  'website',
+  'maxBookingAdvanceInMonths',
+  'maxBookingDays',
+  'maxTicketsPerOrder',
+  'enablePublicStatusView',
+  'defaultEventCreationMode',
+]);
+export type PublicTenant = Static<typeof PublicTenant>;
+
+export const PaymentApp = Type.Object({
+  id: oneOf('Zahlungsart', paymentProviders),
+  title: Type.String(),
+  isTest: Type.Optional(flag('Testbetrieb', { description: 'Offered to staff only; it settles nothing' })),
+});
+export type PaymentApp = Static<typeof PaymentApp>;
+
+/** Owners get every field; other staff get the public ones, and which applications are active. */
+const TenantForStaff = Type.Object({ ...Type.Partial(Tenant).properties, ...PublicTenant.properties });
+export type TenantForStaff = Static<typeof TenantForStaff>;
+
+/** How much goes with a tenant that is deleted. */
+export const TenantContents = Type.Object({
+  bookables: Type.Integer(),
+  bookings: Type.Integer(),
+  customers: Type.Integer(),
+  members: Type.Integer(),
+  documents: Type.Integer({ description: 'Issued invoices and receipts; any one prevents the deletion' }),
+});
+export type TenantContents = Static<typeof TenantContents>;
+
+export const tenantEndpoints = declareEndpoints({
+  'GET /api/tenants': {
+    summary: 'The tenants that the user works in, by name',
+    access: 'signedIn',
+    query: Type.Object({ ...pageQuery, publicTenants: Type.Optional(flag('Öffentlich')) }),
+    response: Type.Array(TenantForStaff),
+    publicVariant: { flag: 'publicTenants', response: Type.Array(PublicTenant) },
+  },
+  'GET /api/tenants/public': {
+    summary: 'Every tenant, by name',
+    access: 'public',
+    query: Type.Object(pageQuery),
+    response: Type.Array(PublicTenant),
+  },
+  'GET /api/tenants/count/check': {
+    summary: 'Whether another tenant may be created',
+    access: 'signedIn',
+    response: Type.Boolean(),
+  },
+  'GET /api/tenants/{tenantId}': { summary: 'One tenant', access: 'staff', response: TenantForStaff },
+  'GET /api/tenants/{tenantId}/payment-apps': {
+    summary: 'The ways to pay that the tenant offers',
+    access: 'public',
+    response: Type.Array(PaymentApp),
+  },
+  'GET /api/tenants/{tenantId}/contents': {
+    summary: 'How much the tenant holds',
+    access: 'tenantOwner',
+    response: TenantContents,
+  },
+  'DELETE /api/tenants/{tenantId}': {
+    summary: 'Delete a tenant with all it holds, unless it has issued documents',
+    access: 'instanceOwner',
+    query: Type.Object({
+      expectedBookings: Type.Optional(
+        count('Buchungen', { description: 'As the caller saw them; any other number is a 409' }),
+      ),
+    }),
+  },
+  'POST /api/tenants': {
+    summary: 'Create a tenant, owned by the caller',
+    access: 'tenantCreator',
+    body: TenantInput,
+    response: Tenant,
+  },
+  'PUT /api/tenants': {
+    summary: 'Save a tenant that the caller owns',
+    access: 'staff',
+    body: Type.Object({ ...Type.Partial(TenantInput).properties, id: id('ID') }),
+    response: Tenant,
+  },
+});

@@ -1,0 +1,178 @@
+import { useLocation, useNavigate } from '@tanstack/react-router';
+import { MOST_IN_BULK } from '#common/api/booking/booking-desk.ts';
+import type { Booking } from '#common/api/booking/bookings.ts';
+import { billingAddressColumns } from '#common/api/people/customers.ts';
+import { pick } from '#common/collections.ts';
+import { canCommit, canReject, isDeletionMailed } from '#common/domain/booking-state.ts';
+import { isDocument } from '#common/domain/documents.ts';
+import { formatNumber } from '#common/domain/format.ts';
+import {
+  deletionQuestion,
+  platform,
+  useApiMutation,
+  useConfirm,
+  usePermissions,
+  useTenantId,
+  type Action,
+  type Actions,
+} from '#desktop/renderer/kit.ts';
+import { seriesPathOf } from '../series/series-link.tsx';
+import { bookerOf } from './booking-columns.tsx';
+import { decisionLabel, listVersions, rejectionWords, reportBulk } from './bulk.ts';
+import { openBookingDetails, openBookingEditor, openDialog } from './dialogs.tsx';
+import { questionBeforeRelease } from './release-question.tsx';
+
+export const NO_RIGHT = 'Dafür fehlt Ihnen die Berechtigung.';
+
+const openInWindow = ({ id, tenantId }: Booking): void =>
+  platform.openWindow(`/admin/buchungen/${id}?tenant=${tenantId}`);
+
+interface Options {
+  /** Shows a booking's details in the screen's own way. Left out, they open in a dialog. */
+  onShow?: (id: string) => void;
+  onDeleted?: (id: string) => void;
+}
+
+export interface BookingActions {
+  /** All that can be done with a booking, for a menu. Given a selection of several, what can be done with all. */
+  actionsOf: (booking: Booking, selection?: Booking[]) => Actions;
+  /** Release and reject, for buttons. */
+  decisionsOf: (bookings: Booking[]) => Actions;
+  /** Edit, and the rarer ones after it. */
+  othersOf: (booking: Booking) => Actions;
+}
+
+function whyNot(bookings: Booking[]): string | false {
+  if (bookings.length > MOST_IN_BULK) return `Bitte wählen Sie höchstens ${formatNumber(MOST_IN_BULK)} Buchungen aus.`;
+  return !bookings.every(({ can }) => can.update) && NO_RIGHT;
+}
+
+function whyNotDeletable({ can, paidEur, attachments }: Booking): string | false {
+  if (!can.delete) return NO_RIGHT;
+  if (paidEur > 0) return 'Die Buchung wurde bereits bezahlt.';
+  return attachments.some(isDocument) && 'Für die Buchung wurde ein Beleg ausgestellt.';
+}
+
+/** Among released bookings only the requests are meant: choosing a whole series must not revive a cancelled date. */
+const releasableOf = (bookings: Booking[]): Booking[] =>
+  bookings.every(({ state }) => canCommit(state)) ? bookings : bookings.filter(({ state }) => state === 'requested');
+
+/** What can be done with bookings, wherever they are shown: in a row, a calendar's popup or on a card. */
+export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Options = {}): BookingActions {
+  const tenantId = useTenantId();
+  const confirm = useConfirm();
+  const navigate = useNavigate();
+  const pathname = useLocation({ select: (location) => location.pathname });
+  const { may } = usePermissions();
+  const commitOne = useApiMutation('POST /api/{tenantId}/bookings/{id}/commit', {
+    success: ({ id }) => `Buchung ${id} wurde freigegeben.`,
+  });
+  const commitAll = useApiMutation('POST /api/{tenantId}/bookings/bulk-commit');
+  const remove = useApiMutation('DELETE /api/{tenantId}/bookings/{id}', {
+    success: 'Die Buchung wurde gelöscht.',
+    failure: 'Die Buchung konnte nicht gelöscht werden.',
+  });
+
+  async function commit(bookings: Booking[]): Promise<void> {
+    const question = questionBeforeRelease(bookings);
+    if (question && !(await confirm(question))) return;
+    const onlyRequests = bookings.every(({ state }) => state === 'requested');
+    const [only, ...others] = bookings;
+    if (only && others.length === 0)
+      return commitOne.mutate({ params: { tenantId, id: only.id }, query: { onlyRequests, version: only.version } });
+    const body = { ids: bookings.map(({ id }) => id), onlyRequests, versions: listVersions(bookings) };
+    commitAll.mutate({ params: { tenantId }, body }, { onSuccess: (result) => reportBulk(result, 'freigegeben') });
+  }
+
+  async function askAndDelete(booking: Booking): Promise<void> {
+    const { id, version } = booking;
+    const news = isDeletionMailed(booking, Date.now())
+      ? `An ${booking.mail} geht eine Absage, die den Termin aus dem Kalender nimmt.`
+      : 'Es wird keine E-Mail verschickt.';
+    const question = deletionQuestion(
+      'Buchung löschen',
+      `die Buchung ${id} von ${bookerOf(booking)}`,
+      `Das lässt sich nicht rückgängig machen. ${news}`,
+    );
+    if (!(await confirm(question))) return;
+    remove.mutate({ params: { tenantId, id }, query: { version } }, { onSuccess: () => onDeleted?.(id) });
+  }
+
+  /** A decision passes over the bookings of a selection that it does not apply to. */
+  function decisionsOf(bookings: Booking[]): Actions {
+    const releasable = releasableOf(bookings);
+    const rejectable = bookings.filter(({ state }) => canReject(state));
+    const isUnderWay = commitOne.isPending && releasable.some(({ id }) => id === commitOne.variables.params.id);
+    return [
+      releasable.length > 0 && {
+        label: decisionLabel('freigeben', releasable, bookings),
+        icon: 'tick',
+        intent: 'primary',
+        shortcut: 'mod+enter',
+        disabled: whyNot(releasable) || isUnderWay || commitAll.isPending,
+        run: () => commit(releasable),
+      },
+      rejectable.length > 0 && {
+        label: decisionLabel(rejectionWords(rejectable).verb, rejectable, bookings),
+        icon: 'cross',
+        intent: 'danger',
+        shortcut: 'delete',
+        disabled: whyNot(rejectable),
+        run: () => openDialog({ kind: 'reject', bookings: rejectable }),
+      },
+    ];
+  }
+
+  const showSeries = (id: string | null): Action | false =>
+    id !== null &&
+    pathname !== seriesPathOf(id) && {
+      label: 'Wiederkehrende Buchung anzeigen',
+      icon: 'repeat',
+      run: () => navigate({ href: seriesPathOf(id) }),
+    };
+
+  const othersOf = (booking: Booking): Actions => [
+    showSeries(booking.recurringBookingId),
+    {
+      label: 'Buchung bearbeiten',
+      icon: 'edit',
+      shortcut: 'mod+e',
+      disabled: !booking.can.update && NO_RIGHT,
+      run: () => openBookingEditor({ booking }),
+    },
+    may('manageBookings', 'create') && {
+      label: 'Erneut buchen',
+      icon: 'duplicate',
+      shortcut: 'mod+d',
+      run: () => {
+        const bookableItems = booking.bookableItems.map((item) => pick(item, ['bookableId', 'amount']));
+        const customerId = may('manageBookings', 'read') ? booking.customerId : null;
+        openBookingEditor({
+          preset: { ...pick(booking, [...billingAddressColumns, 'assignedUserId']), customerId, bookableItems },
+        });
+      },
+    },
+    {
+      label: 'Buchung drucken',
+      icon: 'print',
+      run: () => openDialog({ kind: 'print', request: { bookingId: booking.id } }),
+    },
+    { label: 'In eigenem Fenster öffnen', icon: 'application', shortcut: 'mod+o', run: () => openInWindow(booking) },
+    {
+      label: 'Buchung löschen',
+      icon: 'trash',
+      intent: 'danger',
+      shortcut: 'shift+delete',
+      disabled: whyNotDeletable(booking),
+      run: () => askAndDelete(booking),
+    },
+  ];
+
+  function actionsOf(booking: Booking, selection = [booking]): Actions {
+    if (selection.length > 1) return decisionsOf(selection);
+    const show: Action = { label: 'Details anzeigen', icon: 'eye-open', run: () => onShow(booking.id) };
+    return [show, ...decisionsOf([booking]), ...othersOf(booking)];
+  }
+
+  return { actionsOf, decisionsOf, othersOf };
+}

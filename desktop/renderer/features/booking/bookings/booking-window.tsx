@@ -1,0 +1,28 @@
+import type { ReactNode } from 'react';
+import { Page, useActions, useApi, usePathParam, useTenantId } from '#desktop/renderer/kit.ts';
+import { useBookingActions } from './booking-actions.tsx';
+import { BookingDetails } from './booking-details.tsx';
+import { openDialog } from './dialogs.tsx';
+
+/** One booking in a window of its own. */
+export function BookingWindow(): ReactNode {
+  const id = usePathParam('id');
+  const booking = useApi('GET /api/{tenantId}/bookings/{id}', { params: { tenantId: useTenantId(), id } }).data;
+  const { decisionsOf, othersOf } = useBookingActions();
+  useActions(booking ? [...decisionsOf([booking]), ...othersOf(booking)] : []);
+  return (
+    <Page
+      title={`Buchung ${id}`}
+      actions={[
+        {
+          label: 'Drucken',
+          icon: 'print',
+          shortcut: 'mod+p',
+          run: () => openDialog({ kind: 'print', request: { bookingId: id } }),
+        },
+      ]}
+    >
+      <BookingDetails id={id} />
+    </Page>
+  );
+}

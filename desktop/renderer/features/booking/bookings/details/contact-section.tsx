@@ -1,0 +1,42 @@
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
+import type { Booking } from '#common/api/booking/bookings.ts';
+import { DetailsSection, Facts, usePermissions } from '#desktop/renderer/kit.ts';
+import { addressOf } from '../booking-columns.tsx';
+
+export function ContactSection({ booking }: { booking: Booking }): ReactNode {
+  const { mail, assignedUserId, customerId } = booking;
+  const { may } = usePermissions();
+  return (
+    <DetailsSection title="Kundendaten">
+      <Facts
+        facts={[
+          [
+            'Kunde',
+            may('manageBookings', 'read') && (
+              <Link key="customer" to="/admin/kunden" search={{ id: customerId }}>
+                {customerId}
+              </Link>
+            ),
+          ],
+          ['Name', booking.name],
+          ['Firma oder Verein', booking.company],
+          [
+            'E-Mail',
+            mail && (
+              <a key="mail" href={`mailto:${mail}`}>
+                {mail}
+              </a>
+            ),
+          ],
+          ['Telefon', booking.phone],
+          ['Anschrift', addressOf(booking)],
+          ['Benutzerkonto', assignedUserId],
+          ['Kommentar', booking.comment],
+          ['Begründung', booking.rejectionReason],
+          ['Interne Notiz', booking.internalNote],
+        ]}
+      />
+    </DetailsSection>
+  );
+}

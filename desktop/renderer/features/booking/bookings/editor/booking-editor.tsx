@@ -1,0 +1,123 @@
+import { useState, type ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
+import { BookingInput, type Booking } from '#common/api/booking/bookings.ts';
+import type { Bookable } from '#common/api/offers/bookables.ts';
+import { formatEuros } from '#common/domain/format.ts';
+import { missingAddressFields, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
+import { toCents, toEuros } from '#common/domain/money.ts';
+import { NAME_MISSING } from '#common/domain/names.ts';
+import { problemOf } from '#common/errors.ts';
+import {
+  Chip,
+  client,
+  FormDialog,
+  Loaded,
+  Modal,
+  toast,
+  useApi,
+  useApiMutation,
+  usePermissions,
+  useSchemaForm,
+  useTenantId,
+} from '#desktop/renderer/kit.ts';
+import type { EditorRequest } from '../dialogs.tsx';
+import { UnprovedNotice } from '../unproved.tsx';
+import { useAddressRequirement } from './address-fields.tsx';
+import { mergeWithColleague, type Difference } from './merge.ts';
+import { reportSave } from './report.ts';
+import { editorSections } from './sections.ts';
+import { StaleNotice } from './stale-notice.tsx';
+import { useQuote } from './use-quote.ts';
+import { useSeriesMailOffer } from './use-series-mail-offer.ts';
+import { bodyOf, isPrice, valuesOf } from './values.ts';
+import '../bookings.css';
+
+type Props = EditorRequest & { onClose: () => void };
+
+const titleOf = ({ booking }: Props): string => (booking ? `Buchung ${booking.id} bearbeiten` : 'Buchung erstellen');
+
+export function BookingEditor(props: Props): ReactNode {
+  const bookables = useApi('GET /api/{tenantId}/bookables', { params: { tenantId: useTenantId() } });
+  if (bookables.data) return <EditorForm {...props} bookables={bookables.data} />;
+  return (
+    bookables.isError && (
+      <Modal title={titleOf(props)} size="large" onClose={props.onClose}>
+        <Loaded source={bookables}>{() => null}</Loaded>
+      </Modal>
+    )
+  );
+}
+
+function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
+  const { bookables, preset, onSaved, onClose } = props;
+  const params = { tenantId: useTenantId() };
+  const mayRelease = usePermissions().may('manageBookings', 'update');
+  /** The booking that the form's changes are changes to. */
+  const [stored, setStored] = useState(props.booking);
+  const [differences, setDifferences] = useState<Difference[]>();
+
+  const blank: BookingInput = { bookableItems: [], priceEur: null, ...(mayRelease && { isCommitted: true }) };
+  const form = useSchemaForm(BookingInput, {
+    values: { ...(props.booking ? valuesOf(props.booking) : blank), ...preset },
+    check: (values): Record<string, string | false> => ({
+      name: !values.name?.trim() && !values.company?.trim() && NAME_MISSING,
+      // A stored booking that lacks the address can still be edited; its invoice waits for it.
+      ...Object.fromEntries(
+        missingAddressFields(values).map((field) => [field, needsAddress && !stored && POSTAL_ADDRESS_NEEDED]),
+      ),
+    }),
+  });
+  const quote = useQuote(form.control, stored);
+  const ownPrice = useWatch({ control: form.control, name: 'priceEur' });
+  const priceEur = isPrice(ownPrice) ? ownPrice : quote.booking?.priceEur;
+  const series = quote.booking?.series;
+  const total = isPrice(ownPrice)
+    ? toEuros(toCents(ownPrice) * (series?.dates.length ?? 1))
+    : (series ?? quote.booking)?.priceEur;
+  const needsAddress = useAddressRequirement(form.control, stored, total);
+  const saving = useApiMutation('PUT /api/{tenantId}/bookings', { failure: false });
+  const offerSeriesMail = useSeriesMailOffer();
+
+  async function catchUpWith(base: Booking): Promise<void> {
+    const theirs = await client('GET /api/{tenantId}/bookings/{id}', { params: { ...params, id: base.id } });
+    const merged = mergeWithColleague(base, theirs, form.getValues(), bookables);
+    form.reset(merged.values, { keepDefaultValues: true });
+    setStored(theirs);
+    setDifferences(merged.differences);
+  }
+
+  async function save(values: BookingInput): Promise<void> {
+    try {
+      const saved = await saving.mutateAsync({ params, body: bodyOf(values, stored) });
+      reportSave(saved, values, stored);
+      onSaved?.(saved);
+      if (stored) offerSeriesMail(stored, saved).catch(toast.problem);
+    } catch (error) {
+      if (stored && problemOf(error).code === 'entity.stale') await catchUpWith(stored);
+      throw error;
+    }
+  }
+
+  const footer = (
+    <output className="row">
+      {total !== undefined && <strong>Gesamt: {formatEuros(total)}</strong>}
+      {quote.problem?.code === 'booking.conflict' && <Chip tone="danger">{quote.problem.title}</Chip>}
+    </output>
+  );
+
+  return (
+    <FormDialog
+      title={titleOf(props)}
+      size="large"
+      className="booking-editor"
+      {...{ form, footer, onClose }}
+      onSubmit={save}
+    >
+      {differences && <StaleNotice key={stored?.version} differences={differences} />}
+      {stored && <UnprovedNotice booking={stored} />}
+      {editorSections.map((Section, index) => (
+        <Section key={index} {...{ stored, bookables, quote, priceEur, needsAddress }} />
+      ))}
+    </FormDialog>
+  );
+}

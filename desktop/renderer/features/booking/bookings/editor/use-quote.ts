@@ -1,0 +1,55 @@
+import { useWatch, type Control } from 'react-hook-form';
+import { BookingInput, type Booking, type SavedBooking } from '#common/api/booking/bookings.ts';
+import { pick } from '#common/collections.ts';
+import { problemOf, type ProblemDocument } from '#common/errors.ts';
+import { checkForm } from '#common/validation/form.ts';
+import { useApi, useDebounced, useTenantId } from '#desktop/renderer/kit.ts';
+import { automaticPrice } from './values.ts';
+
+/** What decides price, warnings and conflicts. */
+const QUOTED: (keyof BookingInput)[] = [
+  'id',
+  'bookableItems',
+  'timeBegin',
+  'timeEnd',
+  'assignedUserId',
+  'couponCode',
+  'isRejected',
+];
+
+export interface Quote {
+  /** The booking at the server's own price. Undefined until the form says enough. */
+  booking: SavedBooking | undefined;
+  /** Why it could not be saved as it stands. */
+  problem: ProblemDocument | undefined;
+}
+
+/** Asks the server what saving would give, while the form is being filled in. */
+export function useQuote(control: Control<BookingInput>, stored: Booking | undefined): Quote {
+  const values = useWatch({ control }) as BookingInput;
+  // A series is asked for with its conflicts accepted, so that the answer lists them date by date.
+  const recurringBooking = values.recurringBooking && { ...values.recurringBooking, isAvailableOnly: true };
+  const quoted = { ...pick(values, QUOTED), recurringBooking, priceEur: automaticPrice(stored) };
+  const { value, errors } = checkForm(BookingInput, quoted);
+  const isHalfAPeriod = (values.timeBegin == null) !== (values.timeEnd == null);
+  const text = useDebounced(errors || isHalfAPeriod ? '' : JSON.stringify(value));
+  const body = JSON.parse(text || '{}') as BookingInput;
+  const address = { params: { tenantId: useTenantId() }, query: { simulate: true } };
+
+  const quote = useApi(
+    'PUT /api/{tenantId}/bookings',
+    { ...address, body },
+    { enabled: text !== '', keepPrevious: true },
+  );
+  const problem = text && quote.error ? problemOf(quote.error) : undefined;
+  // A rejected booking takes no capacity, so this tells the price of a time that is taken.
+  const isConflict = problem?.code === 'booking.conflict';
+  const price = useApi(
+    'PUT /api/{tenantId}/bookings',
+    { ...address, body: { ...body, isRejected: true } },
+    { enabled: isConflict },
+  );
+
+  if (problem) return { booking: isConflict ? price.data : undefined, problem };
+  return { booking: text ? quote.data : undefined, problem };
+}

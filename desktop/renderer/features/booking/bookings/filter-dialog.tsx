@@ -1,0 +1,128 @@
+import { Button, HTMLSelect } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import { BookingFilter } from '#common/api/booking/bookings.ts';
+import { unique } from '#common/collections.ts';
+import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
+import { stateLabels } from '#common/domain/booking-state.ts';
+import { END_TOO_EARLY, type Interval } from '#common/domain/intervals.ts';
+import { monthOf } from '#common/domain/time-modes.ts';
+import { addDays, localDateOf, mondayOf, wholeDays, type LocalDate } from '#common/domain/time.ts';
+import {
+  Field,
+  FieldRow,
+  FormDialog,
+  InstantField,
+  MultiSelectField,
+  optionsOf,
+  TagsField,
+  useApi,
+  useSchemaForm,
+  useTenantId,
+} from '#desktop/renderer/kit.ts';
+import { offerFlagLabels, offerFlags } from './filter-labels.ts';
+
+const PERIODS: Record<string, (today: LocalDate) => Interval> = {
+  Heute: (today) => wholeDays(today),
+  'Diese Woche': (today) => wholeDays(mondayOf(today), addDays(mondayOf(today), 6)),
+  'Dieser Monat': monthOf,
+  'Dieses Jahr': (today) => wholeDays(`${today.slice(0, 4)}-01-01`, `${today.slice(0, 4)}-12-31`),
+};
+
+function EitherField({
+  name,
+  label,
+  yes = 'ja',
+  no = 'nein',
+}: {
+  name: string;
+  label: string;
+  yes?: string;
+  no?: string;
+}): ReactNode {
+  return (
+    <Field<boolean> name={name} label={label}>
+      {({ value, onChange, control }) => (
+        <HTMLSelect
+          fill
+          {...control}
+          options={optionsOf({ '': 'alle', true: yes, false: no })}
+          value={String(value ?? '')}
+          onChange={({ target }) => onChange(target.value ? target.value === 'true' : null)}
+        />
+      )}
+    </Field>
+  );
+}
+
+interface Props {
+  filter: BookingFilter;
+  onApply: (filter: BookingFilter) => void;
+  onClose: () => void;
+}
+
+export function FilterDialog({ filter, onApply, onClose }: Props): ReactNode {
+  const params = { tenantId: useTenantId() };
+  const bookables = useApi('GET /api/{tenantId}/bookables', { params }).data ?? [];
+  const groups = useApi('GET /api/{tenantId}/user-groups', { params }).data ?? [];
+  const form = useSchemaForm(BookingFilter, {
+    values: filter,
+    check: ({ timeBegin, timeEnd }) => ({
+      timeEnd: Boolean(timeBegin && timeEnd && timeEnd <= timeBegin) && END_TOO_EARLY,
+    }),
+  });
+  const tags = unique(bookables.flatMap((offer) => offer.tags)).map((tag) => ({ value: tag, label: tag }));
+
+  function setPeriod({ timeBegin, timeEnd }: Interval): void {
+    form.setValue('timeBegin', timeBegin);
+    form.setValue('timeEnd', timeEnd);
+  }
+
+  return (
+    // A filter is not worth a question before it is discarded.
+    <FormDialog
+      title="Buchungen filtern"
+      size="large"
+      submitText="Anwenden"
+      form={{ ...form, hasChanges: () => false }}
+      onSubmit={onApply}
+      onClose={onClose}
+    >
+      <FieldRow>
+        <MultiSelectField name="status" options={optionsOf(stateLabels)} placeholder="alle" />
+        <EitherField name="isPayed" label="Zahlung" yes="bezahlt" no="ausstehend" />
+      </FieldRow>
+      <FieldRow>
+        <InstantField name="timeBegin" />
+        <InstantField name="timeEnd" defaultTime="24:00" />
+      </FieldRow>
+      <div className="row">
+        {Object.entries(PERIODS).map(([label, periodOn]) => (
+          <Button key={label} size="small" text={label} onClick={() => setPeriod(periodOn(localDateOf(Date.now())))} />
+        ))}
+      </div>
+      <FieldRow>
+        <MultiSelectField
+          name="bookable"
+          options={bookables.map(({ id, title }) => ({ value: id, label: title }))}
+          placeholder="alle"
+        />
+        <MultiSelectField name="bookableType" options={optionsOf(bookableTypeLabels)} placeholder="alle" />
+      </FieldRow>
+      <FieldRow>
+        <TagsField name="users" placeholder="E-Mail-Adresse des Kontos" />
+        <MultiSelectField
+          name="userGroup"
+          options={groups.map(({ id, name }) => ({ value: id, label: name }))}
+          placeholder="alle"
+        />
+      </FieldRow>
+      <h3>Eigenschaften der Buchungsobjekte</h3>
+      <FieldRow>
+        {offerFlags.map((flag) => (
+          <EitherField key={flag} name={flag} label={offerFlagLabels[flag]} />
+        ))}
+      </FieldRow>
+      <MultiSelectField name="tags" options={tags} placeholder="alle" />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,68 @@
+import { useState, type ReactNode } from 'react';
+import { BookingOrder, bookingSorts } from '#common/api/booking/bookings.ts';
+import { sum } from '#common/collections.ts';
+import { formatNumber } from '#common/domain/format.ts';
+import { formatCents, toCents } from '#common/domain/money.ts';
+import { ActionButtons, DataTable, Empty, useApiList, useTenantId, useUrlState } from '#desktop/renderer/kit.ts';
+import { useBookingActions } from './booking-actions.tsx';
+import { bookingColumns } from './booking-columns.tsx';
+import { openBookingEditor } from './dialogs.tsx';
+import type { BookingViewProps } from './view-props.ts';
+
+export function ListView({ filter, selectedId, onSelect }: BookingViewProps): ReactNode {
+  const [sorting, setSorting] = useUrlState(BookingOrder);
+  const { sort = 'timeCreated', order = sort === 'timeCreated' ? 'desc' : 'asc' } = sorting;
+  const bookings = useApiList('GET /api/{tenantId}/bookings', {
+    params: { tenantId: useTenantId() },
+    query: { ...filter, sort, order },
+  });
+  const { actionsOf, decisionsOf } = useBookingActions({ onShow: onSelect, onDeleted: () => onSelect(undefined) });
+
+  // The URL holds one booking. A selection of several is this view's own.
+  const [severalIds, setSeveralIds] = useState<string[]>([]);
+  const chosen = new Set(severalIds);
+  const several = bookings.data?.filter(({ id }) => chosen.has(id)) ?? [];
+  function select(ids: string[]): void {
+    setSeveralIds(ids.length > 1 ? ids : []);
+    onSelect(ids.length === 1 ? ids[0] : undefined);
+  }
+
+  return (
+    <>
+      <DataTable
+        id="bookings"
+        noun={['Buchung', 'Buchungen']}
+        columns={bookingColumns}
+        source={bookings}
+        rowKey={(booking) => booking.id}
+        sort={{ column: sort, isDescending: order === 'desc' }}
+        onSort={({ column, isDescending }) =>
+          setSorting({ sort: bookingSorts.find((name) => name === column), order: isDescending ? 'desc' : 'asc' })
+        }
+        isMultiSelect
+        selected={several.length > 0 ? several.map(({ id }) => id) : selectedId ? [selectedId] : []}
+        onSelect={select}
+        onOpen={(booking) => openBookingEditor({ booking })}
+        actions={actionsOf}
+        empty={
+          Object.keys(filter).length > 0 ? (
+            <Empty icon="search" description="Zu dieser Suche und diesen Filtern passt keine Buchung." />
+          ) : (
+            <Empty description="Neue Buchungen erscheinen hier, sobald sie eingehen." />
+          )
+        }
+      />
+      {several.length > 1 && (
+        <section className="selection-bar row" aria-label="Auswahl">
+          <strong>{formatNumber(several.length)} ausgewählt</strong>
+          <span className="muted grow">
+            zusammen {formatCents(sum(several.map(({ priceEur }) => toCents(priceEur))))}
+          </span>
+          <ActionButtons
+            actions={[...decisionsOf(several), { label: 'Auswahl aufheben', icon: 'selection', run: () => select([]) }]}
+          />
+        </section>
+      )}
+    </>
+  );
+}

@@ -1,8 +1,0 @@
-import { mayOpen, reachOf } from '#common/domain/permissions.ts';
-import type { Opens } from '../../app/feature.ts';
-
-/** For screens that show or change everyone's bookings at once, so that a right to one's own is not enough. */
-export const opensToAllBookings =
-  (action: 'read' | 'update'): Opens =>
-  (permissions, tenantId) =>
-    mayOpen(permissions, tenantId, 'bookings') && reachOf(permissions, tenantId, 'manageBookings', action) === 'any';

@@ -1,0 +1,4 @@
+import type { Feature } from '#desktop/renderer/app/feature.ts';
+import { LiveUpdates } from './live-updates.tsx';
+
+export const live: Feature = { Background: LiveUpdates };

@@ -1,0 +1,45 @@
+import { SegmentedControl } from '@blueprintjs/core';
+import { useState, type ReactNode } from 'react';
+import type { BookingFilter } from '#common/api/booking/bookings.ts';
+import { ModalFrame } from '#desktop/renderer/components/modal.tsx';
+import { usePermissions } from '#desktop/renderer/kit.ts';
+import { BookingPrint } from './booking-print.tsx';
+import { ListPrint } from './list-print.tsx';
+import { WeekPrint } from './week-print.tsx';
+
+export interface PrintRequest {
+  /** Offers the list and the week plan. */
+  filter?: BookingFilter;
+  /** Offers this booking, and starts with it. */
+  bookingId?: string;
+}
+
+export function PrintDialog({ filter, bookingId, onClose }: PrintRequest & { onClose: () => void }): ReactNode {
+  const [kind, setKind] = useState(bookingId ? 'booking' : 'list');
+  // A plan of one's own bookings would show a booked room as free.
+  const readsAll = usePermissions().may('manageBookings', 'read');
+  const options = [
+    ...(bookingId ? [{ value: 'booking', label: 'Buchung' }] : []),
+    ...(filter ? [{ value: 'list', label: 'Liste' }] : []),
+    ...(filter && readsAll ? [{ value: 'week', label: 'Wochenplan' }] : []),
+  ];
+
+  return (
+    <ModalFrame title="Drucken" size="large" className="print-dialog" onClose={onClose}>
+      {options.length > 1 && (
+        <div className="row print-options">
+          <SegmentedControl
+            size="small"
+            aria-label="Was drucken"
+            options={options}
+            value={kind}
+            onValueChange={setKind}
+          />
+        </div>
+      )}
+      {kind === 'booking' && bookingId && <BookingPrint id={bookingId} />}
+      {kind === 'list' && filter && <ListPrint filter={filter} />}
+      {kind === 'week' && filter && <WeekPrint filter={filter} />}
+    </ModalFrame>
+  );
+}

@@ -1,0 +1,38 @@
+import { Link, useNavigate } from '@tanstack/react-router';
+import { useSetAtom } from 'jotai';
+import type { ReactNode } from 'react';
+import * as Type from 'typebox';
+import { forgetUserData, isSessionExpiredAtom } from '#desktop/renderer/app/api.ts';
+import { toast, useInstance, useUrlState } from '#desktop/renderer/kit.ts';
+import { server } from '#desktop/renderer/platform/index.ts';
+import { SsoButton } from '../sso/sso-button.tsx';
+import { Entrance } from './entrance.tsx';
+import { SignInForm } from './sign-in-form.tsx';
+
+const SignInQuery = Type.Object({ redirectUrl: Type.String({ pattern: '^/admin(/(?!login)|$|\\?)' }) });
+
+export function SignInScreen(): ReactNode {
+  const [{ redirectUrl = '/admin' }] = useUrlState(SignInQuery);
+  const navigate = useNavigate();
+  const isSsoActive = useInstance()?.isSsoActive;
+  const setExpired = useSetAtom(isSessionExpiredAtom);
+
+  async function enter(): Promise<void> {
+    setExpired(false);
+    forgetUserData();
+    await navigate({ href: redirectUrl, replace: true });
+    toast.success('Erfolgreich angemeldet');
+  }
+
+  return (
+    <Entrance title="Anmelden">
+      <SignInForm onSignedIn={enter} />
+      {isSsoActive && <SsoButton redirectUrl={redirectUrl} onSignedIn={enter} />}
+      {server && (
+        <div className="muted">
+          Server: {server.url} {!server.isFixed && <Link to="/admin/server">ändern</Link>}
+        </div>
+      )}
+    </Entrance>
+  );
+}

@@ -1,0 +1,45 @@
+import { Button } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
+import { useFormContext, useWatch } from 'react-hook-form';
+import type { BookingInput } from '#common/api/booking/bookings.ts';
+import { billingAddressColumns, type Customer } from '#common/api/people/customers.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
+import { Chip, FieldRow, useApi, useTenantId } from '#desktop/renderer/kit.ts';
+import { CustomerSearch } from './customer-search.tsx';
+
+/** In the booking form. A new booking takes the customer's address; a stored one keeps its own, as of a club's coach. */
+export function CustomerField({ isNew }: { isNew: boolean }): ReactNode {
+  const { control, setValue } = useFormContext<BookingInput>();
+  const id = useWatch({ control, name: 'customerId' });
+  const customer = useApi(
+    'GET /api/{tenantId}/customers/{id}',
+    { params: { tenantId: useTenantId(), id: id ?? '' } },
+    { enabled: Boolean(id) },
+  ).data;
+
+  function pick(picked: Customer): void {
+    setValue('customerId', picked.id, { shouldDirty: true });
+    if (isNew) for (const field of billingAddressColumns) setValue(field, picked[field], { shouldDirty: true });
+  }
+
+  return (
+    <FieldRow>
+      <div className="grow">
+        <CustomerSearch label={id ? 'Anderen Kunden wählen' : 'Kunden wählen'} onPick={pick} />
+      </div>
+      <div className="row grow" aria-live="polite">
+        {!id && <span className="muted">Sonst wird der Kunde an der E-Mail erkannt oder neu angelegt.</span>}
+        {id && <Chip tone="info">{id}</Chip>}
+        {customer && <span className="ellipsis grow">{bookerNameOf(customer)}</span>}
+        {id && isNew && (
+          <Button
+            variant="minimal"
+            icon="cross"
+            aria-label="Kunden abwählen"
+            onClick={() => setValue('customerId', null, { shouldDirty: true })}
+          />
+        )}
+      </div>
+    </FieldRow>
+  );
+}

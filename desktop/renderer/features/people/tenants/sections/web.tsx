@@ -1,0 +1,15 @@
+import { TextField } from '#desktop/renderer/kit.ts';
+import type { TenantSection } from './section.ts';
+
+const HINT = 'An den Link wird ?bkid=[ID] angehängt.';
+
+export const webSection: TenantSection = {
+  title: 'Web-Schnittstelle',
+  description: 'Wenn Ihre eigene Website die Angebote zeigt, verweisen die Buchungsmails dorthin.',
+  Content: () => (
+    <>
+      <TextField name="bookableDetailLink" placeholder="https://musterstadt.example/raeume" hint={HINT} />
+      <TextField name="eventDetailLink" placeholder="https://musterstadt.example/veranstaltungen" hint={HINT} />
+    </>
+  ),
+};

@@ -1,0 +1,154 @@
+/** The handbook's text. `npm run screenshots` takes one picture for each `id`. */
+
+import type { ReactNode } from 'react';
+import { formatShortcut } from '#desktop/renderer/app/actions.ts';
+
+export interface Chapter {
+  id: string;
+  title: string;
+  /** Says what the picture shows. */
+  picture: string;
+  /** Words in „…“ are set bold: they stand on the screen. `{mod+k}` is a key. */
+  steps: string[];
+  note: string;
+}
+
+export const withMarks = (text: string): ReactNode[] =>
+  text.split(/(„.+?“|\{.+?\})/).map((part, index) => {
+    if (part.startsWith('„')) return <b key={index}>{part.slice(1, -1)}</b>;
+    return part.startsWith('{') ? <kbd key={index}>{formatShortcut(part.slice(1, -1))}</kbd> : part;
+  });
+
+export const chapters: Chapter[] = [
+  {
+    id: 'overview',
+    title: 'Sich zurechtfinden',
+    picture: 'Das Dashboard mit den Buchungen von heute und den wartenden Anfragen, links das Menü',
+    steps: [
+      'Oben links steht Ihr Mandant, also das Amt, für das Sie gerade arbeiten. Gehören Sie zu mehreren, wechseln Sie dort.',
+      'Das „Dashboard“ zeigt, was heute ansteht und was auf Sie wartet. Ein Klick auf eine Zahl öffnet die Buchungen dahinter.',
+      'Mit {mod+k} finden Sie jede Buchung, jeden Kunden und jede Seite. Tippen Sie einen Namen oder eine Buchungsnummer.',
+      'Ein Rechtsklick auf eine Zeile zeigt, was Sie mit ihr tun können. {f1} nennt die Tastenkürzel der Seite.',
+    ],
+    note: 'Fehlt ein Menüpunkt oder ist eine Schaltfläche grau, hat Ihre Rolle das Recht dazu nicht. Rollen vergibt, wer den Mandanten verwaltet. Steht unten, dass keine E-Mails versendet werden, nennt ein Klick darauf die Ursache.',
+  },
+  {
+    id: 'requests',
+    title: 'Anfragen freigeben oder ablehnen',
+    picture: 'Die Liste der ausstehenden Buchungen, rechts die Details der gewählten Anfrage',
+    steps: [
+      'Öffnen Sie „Buchungen“ und wählen Sie über der Liste „ausstehend“.',
+      'Wählen Sie eine Zeile. Rechts stehen Termin, Kundendaten und Preis.',
+      'Wählen Sie „Buchung freigeben“ ({mod+enter}) oder „Buchung ablehnen“ ({delete}). Wer gebucht hat, erhält eine E-Mail.',
+      'Mit {↓} geht es zur nächsten Anfrage. Mehrere auf einmal wählen Sie mit den Kästchen oder mit {shift+↓}.',
+    ],
+    note: 'Schon die Anfrage reserviert den Termin. „unbestätigt“ heißt: Ein Gast hat den Link in seiner E-Mail noch nicht benutzt, die Adresse könnte also eine fremde sein. Die Termine einer Serie geben Sie am besten gemeinsam frei, wie unter „Serien für Vereine“ beschrieben.',
+  },
+  {
+    id: 'booking',
+    title: 'Eine Buchung eintragen',
+    picture: 'Das Formular „Buchung erstellen“ mit Halle, Zeit, Name und Gesamtpreis',
+    steps: [
+      'Wählen Sie unter „Buchungen“ die Schaltfläche „Buchung erstellen“ ({mod+n}).',
+      'Tippen Sie den Namen des Raums und geben Sie „Beginn“ und „Ende“ an. Ist die Zeit belegt, sehen Sie sofort, von wem.',
+      'Suchen Sie einen bekannten Kunden oder tragen Sie einen Namen ein. Ohne E-Mail-Adresse wird nichts verschickt.',
+      'Was nur die Verwaltung lesen soll, gehört in „Interne Notiz“. Den „Kommentar der buchenden Person“ liest auch diese selbst.',
+      'Prüfen Sie unten den Preis und wählen Sie „Speichern“.',
+    ],
+    note: 'Außerhalb der Öffnungszeiten dürfen Sie nach einer Warnung buchen, in eine belegte Zeit nie. Zum Ändern doppelklicken Sie die Buchung in der Liste. Steht nach dem Speichern „Keine Verbindung“, speichern Sie einfach noch einmal: Nichts wird doppelt ausgeführt.',
+  },
+  {
+    id: 'calendar',
+    title: 'Termine verschieben',
+    picture: 'Der Belegungsplan einer Woche mit der Sporthalle und ihren drei Dritteln',
+    steps: [
+      'Wechseln Sie unter „Buchungen“ zum „Kalender“. Der „Belegungsplan“ stellt alle Räume untereinander.',
+      'Ziehen Sie eine Buchung auf einen anderen Tag, im Belegungsplan auch in einen anderen Raum.',
+      'Ändert sich dadurch der Preis, wählen Sie zwischen dem bisherigen und dem neuen. Auch bevor ein Beleg entsteht, werden Sie gefragt.',
+      'Ein Versehen nehmen Sie mit {mod+z} zurück.',
+    ],
+    note: 'Ist das Ziel belegt, springt die Buchung zurück. Ohne Maus wählen Sie den Eintrag, drücken {enter} und wählen „Buchung bearbeiten“.',
+  },
+  {
+    id: 'series',
+    title: 'Serien für Vereine',
+    picture: 'Eine Serie, deren Termine alle zur Freigabe ausgewählt sind',
+    steps: [
+      'Schalten Sie beim Eintragen „Wiederkehrende Buchung“ ein. Die Vorschau nennt jeden Termin mit Preis oder Konflikt.',
+      'Zu einer bestehenden Serie führt ein Rechtsklick auf einen ihrer Termine und „Wiederkehrende Buchung anzeigen“.',
+      'Dort wählen Sie mit dem obersten Kästchen alle Termine und geben sie gemeinsam frei. Der Verein erhält nur eine E-Mail.',
+      '„Serie ändern“ verlegt Uhrzeit, Wochentag oder Raum. „Serie fortführen“ legt die nächste Saison an.',
+    ],
+    note: 'Fehlt der Schalter, ist beim Raum „Wiederkehrende Buchungen erlauben“ ausgeschaltet.',
+  },
+  {
+    id: 'cancellation',
+    title: 'Eine Buchung stornieren',
+    picture: 'Der Dialog „Buchung stornieren“ mit einer Begründung',
+    steps: [
+      'Suchen Sie die Buchung mit {mod+f} nach Name oder Nummer.',
+      'Wählen Sie „Buchung stornieren“ ({delete}). Ihre Begründung steht in der E-Mail.',
+      'Der Termin ist sofort wieder frei. Gab es eine Rechnung, entsteht die Stornorechnung von selbst.',
+    ],
+    note: 'Geld fließt nie von selbst zurück. Was schon bezahlt war, steht in „Offene Posten“ unter „zu erstatten“.',
+  },
+  {
+    id: 'closure',
+    title: 'Einen Raum sperren',
+    picture: 'Der Dialog „Räume sperren“ mit den betroffenen Buchungen und ihren Ersatzräumen',
+    steps: [
+      'Wählen Sie unter „Sperrungen“ die Schaltfläche „Räume sperren“.',
+      'Geben Sie Grund, Räume und Zeitraum an. Darunter erscheinen alle betroffenen Buchungen.',
+      'Entscheiden Sie je Zeile zwischen einem Ersatzraum und „Stornieren“.',
+      '„Sperren“ erledigt alles auf einmal und benachrichtigt die Betroffenen.',
+    ],
+    note: 'Gesperrte Ausstattung, etwa ein Beamer, entfällt nur aus der Buchung: Der Raum bleibt gebucht, und der Preis sinkt. „Sperrung aufheben“ öffnet den Raum wieder, holt aber keine Buchung zurück.',
+  },
+  {
+    id: 'print',
+    title: 'Den Plan für die Tür drucken',
+    picture: 'Die Druckvorschau mit dem Wochenplan eines Raums',
+    steps: [
+      'Wählen Sie unter „Buchungen“ die Schaltfläche „Drucken“ ({mod+p}) und dann „Wochenplan“.',
+      'Wählen Sie Raum und Woche. Voreingestellt nennt der Plan nur Vereine und Firmen, keine Privatpersonen.',
+      'Wählen Sie „Drucken“ oder „Als PDF speichern“.',
+    ],
+    note: 'Wer wann auf- und zuschließen muss, steht im „Hausmeisterplan“. Er lässt sich auch täglich per E-Mail verschicken.',
+  },
+  {
+    id: 'billing',
+    title: 'Das Quartal abrechnen',
+    picture: 'Die Vorschau der Sammelrechnungen mit einer Zeile je Verein',
+    steps: [
+      'Öffnen Sie „Sammelrechnungen“ und geben Sie „Von“ und „Bis“ an.',
+      'Jede Zeile wird eine Rechnung. Sollen nur einige Kunden eine erhalten, wählen Sie diese aus.',
+      'Stellen Sie die Rechnungen mit der Schaltfläche oben rechts aus. Sie gehen als PDF per E-Mail hinaus.',
+      'Für die Kasse wählen Sie unter „Belege“ den Zeitraum und „Exportieren“. Dort zählt der Tag der Ausstellung.',
+    ],
+    note: 'Keine Buchung wird zweimal berechnet. Eine ausgestellte Rechnung ändert sich nie; Korrekturen laufen über eine Stornorechnung. Eine Rechnung über 250 € wartet, bis die Anschrift vollständig ist. Für „Zahlung vor Ort“ entsteht keine.',
+  },
+  {
+    id: 'payments',
+    title: 'Zahlungen erfassen und erinnern',
+    picture: 'Der Dialog „Zahlung erfassen“ über der Liste der offenen Posten',
+    steps: [
+      'Öffnen Sie „Offene Posten“ und wählen Sie die Zeile, zu der Geld eingegangen ist.',
+      'Wählen Sie „Zahlung erfassen“ und prüfen Sie Betrag und Datum. Auch ein Teilbetrag ist möglich.',
+      'Mit „Erfassen“ entsteht der Zahlungsbeleg.',
+      'Bei überfälligen Posten wählen Sie „Erinnerung senden“.',
+    ],
+    note: 'Online-Zahlungen tragen sich selbst ein, im „Testbetrieb“ jedoch nicht. Eine irrtümlich erfasste Zahlung nehmen Sie in der Buchung mit „Erstattung erfassen“ zurück.',
+  },
+  {
+    id: 'offers',
+    title: 'Räume anbieten',
+    picture: 'Die Räume des Sportamts als Karten',
+    steps: [
+      'Wählen Sie unter „Räume“ die Schaltfläche „Raum erstellen“. Titel und Preis genügen für den Anfang.',
+      'Mit „Öffentlich sichtbar“ erscheint der Raum im Portal.',
+      'Für eine teilbare Halle legen Sie zuerst die Teile als eigene Räume an. Wählen Sie diese dann bei der ganzen Halle unter „Teile“.',
+      'Mit „Buchungen automatisch freigeben“ entfällt Ihre Prüfung der Anfragen.',
+    ],
+    note: 'Ein neuer Preis gilt nur für neue Buchungen. Konzerte und Kurse legen Sie samt Tickets unter „Veranstaltungen“ an.',
+  },
+];

@@ -1,4 +1,0 @@
-import type { Feature } from '../../app/feature.ts';
-import { OpenRequests } from './open-requests.tsx';
-
-export const requests: Feature = { Background: OpenRequests };

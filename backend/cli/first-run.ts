@@ -11,7 +11,7 @@ import type { Services } from '#backend/platform/services.ts';
 import type { Settings } from '#backend/platform/settings.ts';
 import { StartupError } from '#backend/platform/startup-error.ts';
 import { NewPassword, PASSWORD_RULE } from '#common/api/people/accounts.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 
 export interface FirstSignIn {
   mail: string;

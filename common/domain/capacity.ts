@@ -1,7 +1,7 @@
 /** The one definition of "occupied". Availability, checkout and every change by staff go through it. */
 
+import { uniq } from 'es-toolkit';
 import type { BookableType } from '../api/offers/bookables.ts';
-import { unique } from '../collections.ts';
 import type { Hierarchy } from './hierarchy.ts';
 import { merge, overlaps, type Interval } from './intervals.ts';
 
@@ -70,14 +70,14 @@ export function capacityOf(bookable: CapacityNode, { bookables, hierarchy, seats
     : covered.filter((id) => !isTicket(id)).flatMap((id) => [id, ...hierarchy.wholesOf(id)]);
   const rivalIds = new Set(meeting.filter((id) => id !== bookable.id && !isTicket(id)));
   const memberIds = pools.flatMap((pool) => [...pool.memberIds]);
-  const relevantIds = unique([...memberIds, ...rivalIds]);
+  const relevantIds = uniq([...memberIds, ...rivalIds]);
   return {
     bookableId: bookable.id,
     pools,
     rivalIds,
     blockerIds: isTicket(bookable.id) && bookable.eventId ? [bookable.id] : relevantIds,
     relevantIds,
-    lockIds: unique([...covered, ...poolOwners, ...memberIds]),
+    lockIds: uniq([...covered, ...poolOwners, ...memberIds]),
   };
 }
 
@@ -132,5 +132,5 @@ export function inTheWay<U extends Usage>(capacity: Capacity, usages: readonly U
     const full = fullTimes(pool, overlapping, wanted.amount);
     return inPool(pool, overlapping).filter((usage) => full.some((time) => overlaps(time, usage)));
   });
-  return unique([...overlapping.filter((usage) => shutsOut(capacity, usage)), ...crowding]);
+  return uniq([...overlapping.filter((usage) => shutsOut(capacity, usage)), ...crowding]);
 }

@@ -1,6 +1,6 @@
+import { sum } from 'es-toolkit';
 import type { BookableFields } from '../api/offers/bookables.ts';
 import type { Buyer, CallOff, EventFields, StaffEvent } from '../api/offers/events.ts';
-import { sum } from '../collections.ts';
 import { formatDay, formatPeriod } from './format.ts';
 import type { Interval } from './intervals.ts';
 import { toCents, toEuros } from './money.ts';

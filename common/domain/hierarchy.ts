@@ -1,4 +1,4 @@
-import { groupBy } from '../collections.ts';
+import { group as groupBy } from 'd3-array';
 
 /** Parts and wholes, to any depth. A part can belong to several wholes, as a third does to two halves. */
 export interface Hierarchy {

@@ -1,4 +1,4 @@
-import { sum } from '../collections.ts';
+import { sum } from 'es-toolkit';
 import { formatEuros } from './format.ts';
 
 /** Money inside the product is whole cents; euros exist only on the wire and on screen. */

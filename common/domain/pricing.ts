@@ -1,5 +1,6 @@
+import { group as groupBy } from 'd3-array';
+import { sum } from 'es-toolkit';
 import type { BookableFields, PriceCategory } from '../api/offers/bookables.ts';
-import { groupBy, sum } from '../collections.ts';
 import { measureWallClock } from './durations.ts';
 import type { Interval } from './intervals.ts';
 import { scale, spread, toCents, type Cents } from './money.ts';

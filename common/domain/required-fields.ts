@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit';
 import type { Contact } from '../api/booking/bookings.ts';
 import type { BookableFields } from '../api/offers/bookables.ts';
-import { unique } from '../collections.ts';
 
 const CONTACT_FIELDS: Record<BookableFields['requiredFields'][number], (keyof Contact)[]> = {
   comment: ['comment'],
@@ -13,4 +13,4 @@ const CONTACT_FIELDS: Record<BookableFields['requiredFields'][number], (keyof Co
 
 /** The contact fields that a visitor must fill in to book these offers. */
 export const requiredContactFields = (offers: readonly Pick<BookableFields, 'requiredFields'>[]): (keyof Contact)[] =>
-  unique(['name', 'mail', ...offers.flatMap((offer) => offer.requiredFields).flatMap((name) => CONTACT_FIELDS[name])]);
+  uniq(['name', 'mail', ...offers.flatMap((offer) => offer.requiredFields).flatMap((name) => CONTACT_FIELDS[name])]);

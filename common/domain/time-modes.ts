@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit';
 import type { BookableFields } from '../api/offers/bookables.ts';
-import { unique } from '../collections.ts';
 import { overlaps, type Interval } from './intervals.ts';
 import { daysReaching, weeklyWindowsOn } from './opening-hours.ts';
 import { addDays, firstOfMonth, lastOfMonth, mondayOf, wholeDays, type LocalDate } from './time.ts';
@@ -33,8 +33,8 @@ export function fixedPeriodsIn(rules: TimeRules, range: Interval): Interval[] | 
   const days = daysReaching(range);
   const periods = {
     periods: () => days.flatMap((date) => weeklyWindowsOn(date, rules.timePeriods)),
-    week: () => unique(days.map(mondayOf)).map(weekOf),
-    month: () => unique(days.map(firstOfMonth)).map(monthOf),
+    week: () => uniq(days.map(mondayOf)).map(weekOf),
+    month: () => uniq(days.map(firstOfMonth)).map(monthOf),
   }[mode]();
   return periods.filter((period) => overlaps(period, range)).toSorted((a, b) => a.timeBegin - b.timeBegin);
 }

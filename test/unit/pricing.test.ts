@@ -1,6 +1,6 @@
+import { sum } from 'es-toolkit';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { sum } from '#common/collections.ts';
 import { newBookable } from '#common/domain/bookable-defaults.ts';
 import { addDuration, movePeriod } from '#common/domain/durations.ts';
 import { spread, toCents } from '#common/domain/money.ts';

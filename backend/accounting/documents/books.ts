@@ -1,10 +1,11 @@
 /** What the documents that still stand say about the bookings in hand. */
 
+import { group as groupBy } from 'd3-array';
+import { uniq } from 'es-toolkit';
 import type { BookingRecord } from '#backend/booking/records/record.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
-import { groupBy, unique } from '#common/collections.ts';
 import type { Ledger } from '#common/domain/documents.ts';
 import type { Letter } from './letter.ts';
 import { itemTitleOf, type Accounts } from './lines.ts';
@@ -39,7 +40,7 @@ export async function readBooks(db: TenantDb, catalogue: Catalogue, bookings: Bo
     documented.length > 0
       ? await db.from(linesTable).whereIn('bookingPk', documented).whereNotNull('standsAs').orderBy('pk')
       : [];
-  const documentPks = unique(lines.map(({ documentPk }) => documentPk));
+  const documentPks = uniq(lines.map(({ documentPk }) => documentPk));
   const documents =
     lines.length > 0 ? await db.from(documentsTable).whereIn('pk', documentPks).select('pk', 'content') : [];
   const byBooking = groupBy(lines, ({ bookingPk, standsAs }) => `${bookingPk} ${standsAs}`);

@@ -1,5 +1,7 @@
 /** One invoice for a series, or for all of a customer's bookings in a period. */
 
+import { group as groupBy } from 'd3-array';
+import { sum } from 'es-toolkit';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import { priceCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
 import { bookingsTable, type BookingRow } from '#backend/booking/records/tables.ts';
@@ -8,7 +10,7 @@ import { inTransaction, type TenantContext } from '#backend/platform/context.ts'
 import type { Query, TenantDb } from '#backend/platform/db/db.ts';
 import { assertNotPaused } from '#backend/platform/system/pause.ts';
 import type { CollectiveInvoice, CollectiveRun } from '#common/api/accounting/documents.ts';
-import { defined, groupBy, sum } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { missingAddressFields } from '#common/domain/invoice-address.ts';
 import { formatCents, toCents, toEuros, type Cents } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';

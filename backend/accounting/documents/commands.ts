@@ -9,7 +9,7 @@ import { assertCurrent } from '#backend/platform/db/version.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import { assertNotPaused } from '#backend/platform/system/pause.ts';
 import type { InvoiceHold } from '#common/api/accounting/documents.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import type { Ledger } from '#common/domain/documents.ts';
 import { Problem } from '#common/errors.ts';
 import { explainMissingAddress, findHeldBookingPks } from './held.ts';

@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit';
 import { changesState, type BookingChange } from '#backend/booking/records/change.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import { isPaid, priceCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
@@ -8,7 +9,7 @@ import type { TenantRecord } from '#backend/people/tenants/tables.ts';
 import { inTenant, inTransaction, systemContext, type TenantContext } from '#backend/platform/context.ts';
 import { enqueue, type OutboxJob } from '#backend/platform/jobs/outbox.ts';
 import { isPaused } from '#backend/platform/system/pause.ts';
-import { defined, pick } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { isPaidByInvoice, type BillingTerms } from '#common/domain/billing.ts';
 import type { Issued } from './issue.ts';
 import { addressFields } from './letter.ts';

@@ -1,9 +1,9 @@
 import type { Readable } from 'node:stream';
+import { group as groupBy } from 'd3-array';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { csvOf, type Column } from '#backend/platform/http/csv.ts';
 import { batchesOf } from '#backend/platform/http/paging.ts';
 import type { DayRange, DocumentFilter } from '#common/api/accounting/documents.ts';
-import { groupBy } from '#common/collections.ts';
 import { documentKindLabels } from '#common/domain/documents.ts';
 import { formatDate, formatNumber } from '#common/domain/format.ts';
 import { toEuros, type Cents } from '#common/domain/money.ts';

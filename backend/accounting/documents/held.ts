@@ -1,8 +1,8 @@
 /** An invoice that must name a postal address is not issued without one. It waits until staff have added the address. */
 
+import { uniq } from 'es-toolkit';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { Contact } from '#common/api/booking/bookings.ts';
-import { unique } from '#common/collections.ts';
 import { missingAddressFields, needsPostalAddress, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
 import type { Cents } from '#common/domain/money.ts';
 import { grossOf, type Draft } from './letter.ts';
@@ -22,7 +22,7 @@ export function explainMissingAddress(
 export const lacksAddress = (draft: Draft): boolean => explainMissingAddress(draft, grossOf(draft.lines)) !== null;
 
 const listBookingPks = (drafts: readonly Draft[]): number[] =>
-  unique(drafts.flatMap(({ lines }) => lines.map(({ bookingPk }) => bookingPk)));
+  uniq(drafts.flatMap(({ lines }) => lines.map(({ bookingPk }) => bookingPk)));
 
 export async function findHeldBookingPks(db: TenantDb, bookingPks: readonly number[]): Promise<Set<number>> {
   if (bookingPks.length === 0) return new Set();

@@ -1,3 +1,4 @@
+import { group as groupBy } from 'd3-array';
 import type { BookingRecord } from '#backend/booking/records/record.ts';
 import { bookingRowOf } from '#backend/booking/records/rows.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
@@ -7,7 +8,7 @@ import { toJson } from '#backend/platform/db/table.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import { countersTable } from '#backend/platform/system/tables.ts';
 import { pathOf } from '#common/client.ts';
-import { defined, groupBy } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import {
   documentNameOf,
   documentNumberOf,

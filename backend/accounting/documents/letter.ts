@@ -1,9 +1,10 @@
 /** All that a document says, frozen when it is issued. */
 
+import { group as groupBy } from 'd3-array';
+import { pick, sum, uniq } from 'es-toolkit';
 import type { TenantRecord } from '#backend/people/tenants/tables.ts';
 import type { Contact } from '#common/api/booking/bookings.ts';
 import type { Application } from '#common/api/people/tenants.ts';
-import { groupBy, pick, sum, unique } from '#common/collections.ts';
 import { USUAL_DAYS_UNTIL_DUE, type DocumentKind } from '#common/domain/documents.ts';
 import type { Cents } from '#common/domain/money.ts';
 import type { TaxSum } from '#common/domain/pricing.ts';
@@ -79,7 +80,7 @@ export function issuerOf(tenant: TenantRecord): Issuer {
 }
 
 export const bookingIdsOf = (lines: readonly Pick<Line, 'bookingId'>[]): string[] =>
-  unique(lines.map(({ bookingId }) => bookingId));
+  uniq(lines.map(({ bookingId }) => bookingId));
 
 export function letterOf(tenant: TenantRecord, draft: Draft, number: string, timeIssued: number): Letter {
   const days = invoiceApplicationOf(tenant).daysUntilPaymentDue ?? USUAL_DAYS_UNTIL_DUE;

@@ -1,8 +1,10 @@
 /** From bookings to the lines of a document. */
 
 import { isDeepStrictEqual } from 'node:util';
+import { group as groupBy } from 'd3-array';
+import { pick, uniq } from 'es-toolkit';
 import { priceCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
-import { defined, groupBy, pick, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
 import { spread, type Cents } from '#common/domain/money.ts';
 import { totalsOf, withTotal, type PriceLine } from '#common/domain/pricing.ts';
@@ -94,7 +96,7 @@ export function hasOtherShares(accounts: Accounts, booking: BookingRecord, recei
   const [had, due] = [holdingMoney(receipted), holdingMoney(paidLinesOf(accounts, { ...booking, paidCents }, 0))];
   if (!isDeepStrictEqual(taxSumsOf(had), taxSumsOf(due))) return true;
   // By item, since an account that was edited on an offer stays as it was frozen.
-  return unique(due.map(accountOf)).length > 1 && !isDeepStrictEqual(sumsByItemOf(had), sumsByItemOf(due));
+  return uniq(due.map(accountOf)).length > 1 && !isDeepStrictEqual(sumsByItemOf(had), sumsByItemOf(due));
 }
 
 export const reversalOf = (line: Line): Line => ({

@@ -1,8 +1,10 @@
+import { group as groupBy } from 'd3-array';
+import { chunk } from 'es-toolkit';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { greeting, knownFacts, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
-import { chunks, defined, groupBy } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { documentKindLabels, documentNameOf } from '#common/domain/documents.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
@@ -63,7 +65,7 @@ function mailOf(documents: readonly Issued[]): MailContent {
 export async function queueDocumentMails(db: TenantDb, issued: readonly Issued[]): Promise<void> {
   const mailable = issued.filter(({ letter }) => letter.recipient.mail);
   const batches = [...groupBy(mailable, ({ letter }) => letter.recipient.mail).values()].flatMap((documents) =>
-    chunks(documents, DOCUMENTS_PER_MAIL),
+    chunk(documents, DOCUMENTS_PER_MAIL),
   );
   await enqueue(
     db,

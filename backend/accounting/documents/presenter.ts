@@ -1,6 +1,7 @@
+import { group as groupBy } from 'd3-array';
+import { pick } from 'es-toolkit';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { IssuedDocument } from '#common/api/accounting/documents.ts';
-import { groupBy, pick } from '#common/collections.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { bookingIdsOf } from './letter.ts';
 import type { DocumentHead } from './queries.ts';

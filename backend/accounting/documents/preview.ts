@@ -1,12 +1,12 @@
 /** The settings of documents: their sample, and what is refused or warned of. */
 
+import { pick } from 'es-toolkit';
 import { tenantOfRow } from '#backend/people/tenants/queries.ts';
 import { tenantContactColumns, tenantsTable, type TenantRecord } from '#backend/people/tenants/tables.ts';
 import type { Context, SignedIn } from '#backend/platform/context.ts';
 import { readBlob } from '#backend/platform/files/blobs.ts';
 import { renderSubmitted, unknownNamesIn } from '#backend/platform/templates.ts';
 import type { LetterDraft } from '#common/api/accounting/documents.ts';
-import { pick } from '#common/collections.ts';
 import {
   documentKindLabels,
   documentKinds,

@@ -1,3 +1,4 @@
+import { pick, uniq } from 'es-toolkit';
 import { isVouchedFor } from '#backend/booking/records/proof.ts';
 import type { BookingRecord } from '#backend/booking/records/record.ts';
 import {
@@ -9,7 +10,7 @@ import {
   type CustomerRow,
 } from '#backend/people/customers/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { defined, pick, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { missingAddressFields } from '#common/domain/invoice-address.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
 import { addressFields, goesToCustomer, type Draft, type Letter, type Recipient } from './letter.ts';
@@ -28,7 +29,7 @@ export async function customersOf(
     ...bookings.map(({ customerPk }) => customerPk),
     ...addressees.map(({ customerId }) => customerPkOf(customerId)),
   ];
-  const rows = await db.from(customersTable).whereIn('pk', unique(pks));
+  const rows = await db.from(customersTable).whereIn('pk', uniq(pks));
   const customers = new Map(rows.map((row) => [row.pk, row]));
   const gone = new Map(pks.filter((pk) => !customers.has(pk)).map((pk) => [mergedKeyOf(pk), pk]));
   if (gone.size === 0) return customers;

@@ -1,9 +1,10 @@
+import { pick } from 'es-toolkit';
 import { findBookings, getBooking } from '#backend/booking/records/queries.ts';
 import { authorize } from '#backend/platform/authorize.ts';
 import type { Handler, Handlers } from '#backend/platform/http/handler.ts';
 import { listOfRows } from '#backend/platform/http/paging.ts';
 import type { documentEndpoints } from '#common/api/accounting/documents.ts';
-import { defined, pick } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import type { Ledger } from '#common/domain/documents.ts';
 import { previewCollectiveRun, runCollectiveBilling } from './collective.ts';
 import { findInvoiceHold, requestDocument, resendDocument } from './commands.ts';

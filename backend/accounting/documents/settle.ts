@@ -1,11 +1,13 @@
 /** Brings the documents of bookings in line with what these now are. Doing it twice changes nothing. */
 
+import { group as groupBy } from 'd3-array';
+import { pick, sum } from 'es-toolkit';
 import { isVouchedFor } from '#backend/booking/records/proof.ts';
 import { isPaid, priceCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { defined, groupBy, pick, sum } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { billingOf, type Billing } from '#common/domain/billing.ts';
 import { latestPaymentsOf } from '../ledger/ledger.ts';
 import { letterWith, readBooks, type Books } from './books.ts';

@@ -1,8 +1,10 @@
 import { randomUUID } from 'node:crypto';
+import { group as groupBy } from 'd3-array';
+import { sum } from 'es-toolkit';
 import type { BookingChange } from '#backend/booking/records/change.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { defined, groupBy, sum } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import type { Cents } from '#common/domain/money.ts';
 import { Problem } from '#common/errors.ts';
 import { paymentSharesTable, paymentsTable, type PaymentDetails, type PaymentRow } from './tables.ts';

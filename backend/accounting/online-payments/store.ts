@@ -1,9 +1,9 @@
 import { randomBytes } from 'node:crypto';
+import { sum } from 'es-toolkit';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { HistoryAction } from '#backend/platform/history/actions.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
-import { sum } from '#common/collections.ts';
 import type { Cents } from '#common/domain/money.ts';
 import type { PaymentMethod } from '#common/domain/payment-methods.ts';
 import type { Channel } from './gateways.ts';

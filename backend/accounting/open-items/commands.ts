@@ -1,3 +1,4 @@
+import { sum, uniq } from 'es-toolkit';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import { normalizeBookingNumber } from '#backend/booking/records/number.ts';
 import { balanceOf, type BookingRecord } from '#backend/booking/records/record.ts';
@@ -5,7 +6,7 @@ import { authorizeOnBooking } from '#backend/booking/records/rights.ts';
 import { storeChanges } from '#backend/booking/records/store.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import type { PaymentInput } from '#common/api/accounting/open-items.ts';
-import { defined, sum, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { formatCents, toCents, type Cents } from '#common/domain/money.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
 import { instantAt, localDateOf } from '#common/domain/time.ts';
@@ -15,7 +16,7 @@ import { earliestFirst } from '../documents/collective.ts';
 /** Locks the bookings that money is being settled for, and answers them earliest first. */
 export async function lockForSettling(context: TenantContext, ids: readonly string[]): ReturnType<typeof lockBookings> {
   const { catalogue, bookings } = await lockBookings(context.db, ids);
-  if (bookings.length < unique(ids.map(normalizeBookingNumber)).length)
+  if (bookings.length < uniq(ids.map(normalizeBookingNumber)).length)
     throw notFound('Eine der Buchungen existiert nicht.');
   for (const booking of bookings) authorizeOnBooking(context, 'update', booking);
   return { catalogue, bookings: earliestFirst(bookings) };
@@ -67,7 +68,7 @@ export async function recordPayment(outer: TenantContext, input: PaymentInput): 
 
   await inTransaction(outer, async (context) => {
     const { catalogue, bookings } = await lockForSettling(context, input.bookingIds);
-    if (unique(bookings.map(({ customerPk }) => customerPk)).length > 1) {
+    if (uniq(bookings.map(({ customerPk }) => customerPk)).length > 1) {
       throw fieldProblem('bookingIds', 'Eine Zahlung kann nur Buchungen desselben Kunden ausgleichen.');
     }
     if (expectedBalanceEur !== undefined && toCents(expectedBalanceEur) !== sum(bookings.map(balanceOf))) {

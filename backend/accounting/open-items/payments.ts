@@ -1,6 +1,8 @@
 /** The ledger as staff read and export it. */
 
 import type { Readable } from 'node:stream';
+import { group as groupBy } from 'd3-array';
+import { pick, sum } from 'es-toolkit';
 import type { BookingRecord } from '#backend/booking/records/record.ts';
 import { mailsOfUsers } from '#backend/people/users/queries.ts';
 import type { Query, TenantDb } from '#backend/platform/db/db.ts';
@@ -8,7 +10,6 @@ import { csvOf, type Column } from '#backend/platform/http/csv.ts';
 import { batchesOf, type ListSource } from '#backend/platform/http/paging.ts';
 import type { DayRange } from '#common/api/accounting/documents.ts';
 import type { Payment } from '#common/api/accounting/open-items.ts';
-import { groupBy, pick, sum } from '#common/collections.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';

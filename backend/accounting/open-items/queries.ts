@@ -1,10 +1,12 @@
+import { group as groupBy } from 'd3-array';
+import { uniq } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
 import { anyMatches, patternsOf } from '#backend/platform/db/contains.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { OpenItem, OpenItemFilter, OpenSum } from '#common/api/accounting/open-items.ts';
-import { defined, groupBy, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { toEuros, type Cents } from '#common/domain/money.ts';
 import type { OpenItemStatus } from '#common/domain/open-items.ts';
 import { instantAt, localDateOf } from '#common/domain/time.ts';
@@ -84,7 +86,7 @@ const dueDateOf = ({ status, dueDate, timeUsed }: ItemRow): string | null =>
 
 export async function presentOpenItems(db: TenantDb, items: readonly ItemRow[]): Promise<OpenItem[]> {
   const bookings = (await unsettled(db)
-    .whereIn('customerPk', unique(items.map(({ customerPk }) => customerPk)))
+    .whereIn('customerPk', uniq(items.map(({ customerPk }) => customerPk)))
     .whereIn(
       'itemId',
       items.map(({ itemId }) => itemId),
@@ -100,7 +102,7 @@ export async function presentOpenItems(db: TenantDb, items: readonly ItemRow[]):
   const remindersOf = groupBy(reminders, ({ bookingPk }) => defined(itemIds.get(bookingPk)));
 
   return items.map((item) => {
-    const times = unique((remindersOf.get(item.itemId) ?? []).map(({ timeSent }) => timeSent));
+    const times = uniq((remindersOf.get(item.itemId) ?? []).map(({ timeSent }) => timeSent));
     return {
       id: item.itemId,
       status: item.status,

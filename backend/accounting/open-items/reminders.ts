@@ -1,3 +1,5 @@
+import { group as groupBy } from 'd3-array';
+import { sum, uniq } from 'es-toolkit';
 import { paymentBlocksOf } from '#backend/booking/online-payments/mails.ts';
 import { balanceOf, describeItems, type BookingRecord } from '#backend/booking/records/record.ts';
 import type { TenantRecord } from '#backend/people/tenants/tables.ts';
@@ -9,7 +11,7 @@ import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { greeting, knownFacts, type MailContent } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import type { Reminded, ReminderInput } from '#common/api/accounting/open-items.ts';
-import { defined, groupBy, sum, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { isOver } from '#common/domain/confirmation.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
 import { formatCents, toCents, type Cents } from '#common/domain/money.ts';
@@ -51,8 +53,8 @@ async function debtsOf({ db }: TenantContext, bookings: BookingRecord[]): Promis
     )
     .where({ standsAs: 'invoice' });
   const invoicePks = new Map(lines.map(({ bookingPk, documentPk }) => [bookingPk, documentPk]));
-  const invoices = await db.from(documentsTable).whereIn('pk', unique(invoicePks.values()));
-  const credits = await creditsOn(db, unique(invoicePks.values()));
+  const invoices = await db.from(documentsTable).whereIn('pk', uniq([...invoicePks.values()]));
+  const credits = await creditsOn(db, uniq([...invoicePks.values()]));
   const customers = await customersOf(
     db,
     bookings,
@@ -159,6 +161,6 @@ export const sendReminders = (outer: TenantContext, input: ReminderInput): Promi
     const unreachable = debts.map(({ recipient }) => recipient).filter(({ mail }) => !mail);
     return {
       sentCount: reachable.length,
-      withoutMail: unique(unreachable.map(bookerNameOf)),
+      withoutMail: uniq(unreachable.map(bookerNameOf)),
     };
   });

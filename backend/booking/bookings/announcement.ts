@@ -1,3 +1,5 @@
+import { group as groupBy } from 'd3-array';
+import { sum } from 'es-toolkit';
 import { issueDocumentsFor } from '#backend/accounting/documents/consequence.ts';
 import type { Issued } from '#backend/accounting/documents/issue.ts';
 import { documentBlocksOf, DOCUMENTS_PER_MAIL, queueDocumentMails } from '#backend/accounting/documents/mails.ts';
@@ -8,7 +10,7 @@ import type { TenantContext } from '#backend/platform/context.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { greeting, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
-import { defined, groupBy, sum } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { formatCents, type Cents } from '#common/domain/money.ts';

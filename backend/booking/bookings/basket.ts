@@ -1,12 +1,13 @@
 /** From what a request asks for to the priced items of a booking. Checkout and staff go the same way. */
 
+import { pick, sum } from 'es-toolkit';
 import { isFreeFor } from '#backend/offers/bookables/audience.ts';
 import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { endedSales, periodOfTickets, titleWithEvent } from '#backend/offers/events/sales.ts';
 import type { TenantRecord } from '#backend/people/tenants/tables.ts';
 import type { Person } from '#backend/people/users/person.ts';
 import type { BookableSnapshot, Basket } from '#common/api/booking/bookings.ts';
-import { defined, pick, sum } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import {
   brokenOfferLimits,
   brokenTicketLimits,

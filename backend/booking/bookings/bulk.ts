@@ -1,8 +1,8 @@
 /** Releasing and rejecting many bookings. One that cannot be changed is reported and does not hold up the others. */
 
+import { chunk, uniq } from 'es-toolkit';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import type { BulkResult, SeenVersions } from '#common/api/booking/booking-desk.ts';
-import { chunks, unique } from '#common/collections.ts';
 import { Problem } from '#common/errors.ts';
 import { lockBookings } from '../records/lock.ts';
 import { normalizeBookingNumber } from '../records/number.ts';
@@ -67,10 +67,10 @@ export async function changeBookings(
     } catch (error) {
       const isFinal = batch.length === 1 || !(error instanceof Problem) || error.code === 'server.busy';
       if (isFinal) results.push({ succeeded: [], failed: batch.map((id) => failureOf(id, error)) });
-      else for (const half of chunks(batch, Math.ceil(batch.length / 2))) await attempt(half);
+      else for (const half of chunk(batch, Math.ceil(batch.length / 2))) await attempt(half);
     }
   }
 
-  for (const batch of chunks(unique(ids.map(normalizeBookingNumber)), BATCH_SIZE)) await attempt(batch);
+  for (const batch of chunk(uniq(ids.map(normalizeBookingNumber)), BATCH_SIZE)) await attempt(batch);
   return { succeeded: results.flatMap(({ succeeded }) => succeeded), failed: results.flatMap(({ failed }) => failed) };
 }

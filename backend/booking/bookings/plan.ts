@@ -6,12 +6,13 @@
  * so it is asked how many entries each part of the filter has in its own index, which it estimates without reading them.
  */
 
+import { sum } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { SHORT_MS } from '#backend/offers/occupancy/tables.ts';
 import { countOfAllBookings } from '#backend/office/dashboard/sums.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { countOf } from '#backend/platform/http/paging.ts';
-import { defined, sum } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { bookingsTable, type BookingRow, type SortKeys } from '../records/tables.ts';
 import type { Condition, Selection } from './filter.ts';
 import { commonKeysOf, whereInSet, type BookingSet } from './sets.ts';

@@ -1,9 +1,10 @@
+import { pick } from 'es-toolkit';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
 import { groupIdsOfUsers } from '#backend/people/groups/assignments.ts';
 import { mailsOfUsers } from '#backend/people/users/queries.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Booking, BookingItem, OwnBooking } from '#common/api/booking/bookings.ts';
-import { defined, pick } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { flagsOf } from '#common/domain/booking-state.ts';
 import { scale, toEuros } from '#common/domain/money.ts';
 import { totalsOf } from '#common/domain/pricing.ts';

@@ -1,9 +1,10 @@
 /** The mail with the link by which a guest proves their address. */
 
+import { group as groupBy } from 'd3-array';
 import { type TenantContext } from '#backend/platform/context.ts';
 import { mailLink, type LinkKind } from '#backend/platform/links/commands.ts';
 import { greeting, knownFacts, type MailContent } from '#backend/platform/mail/content.ts';
-import { defined, groupBy } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatPeriod, formatTime } from '#common/domain/format.ts';
 import { DAY_MS } from '#common/domain/time.ts';

@@ -1,5 +1,6 @@
 /** Creating and editing a booking by staff. */
 
+import { pick, uniq } from 'es-toolkit';
 import { catalogueOf, unknownBookable, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { findVisibleBookables } from '#backend/offers/bookables/queries.ts';
 import { matchCustomer, isBookedForAnother } from '#backend/people/customers/matching.ts';
@@ -14,7 +15,6 @@ import { assertCurrent } from '#backend/platform/db/version.ts';
 import { NO_ITEM, type BookingInput, type BookingSave } from '#common/api/booking/bookings.ts';
 import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
 import { billingAddressColumns } from '#common/api/people/customers.ts';
-import { pick, unique } from '#common/collections.ts';
 import { flagsOf, occupies, stateOfFlags } from '#common/domain/booking-state.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import { toCents } from '#common/domain/money.ts';
@@ -161,7 +161,7 @@ async function plan(
   const broken = needsWarnings
     ? brokenTimeLimits(tenant, catalogue, linesOf(catalogue, input.bookableItems), intervalOf(after))
     : [];
-  return { change, booker, warnings: unique(broken.map(({ message }) => message)) };
+  return { change, booker, warnings: uniq(broken.map(({ message }) => message)) };
 }
 
 const idsOf = ({ id }: BookingSave): string[] => (id ? [id] : []);

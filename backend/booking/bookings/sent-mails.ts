@@ -1,5 +1,6 @@
 /** The mails that a booking has had, and sending them once more. */
 
+import { uniq } from 'es-toolkit';
 import { readBooks } from '#backend/accounting/documents/books.ts';
 import type { Issued } from '#backend/accounting/documents/issue.ts';
 import { queueDocumentMails } from '#backend/accounting/documents/mails.ts';
@@ -15,7 +16,7 @@ import { sealedMailJob } from '#backend/platform/links/jobs.ts';
 import type { MailContent } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import type { BookingMail, Resending } from '#common/api/booking/booking-desk.ts';
-import { defined, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { findConfirmationObstacle, isOver } from '#common/domain/confirmation.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
 import { Problem } from '#common/errors.ts';
@@ -80,7 +81,7 @@ export const resendConfirmation = (
 
 /** A document of several bookings waits until all have the new address, which may be that of a stand-in for one date. */
 async function keepWhollyReaddressed(db: TenantDb, documents: readonly Issued[]): Promise<Issued[]> {
-  const pks = unique(documents.flatMap(({ letter }) => letter.lines.map(({ bookingPk }) => bookingPk)));
+  const pks = uniq(documents.flatMap(({ letter }) => letter.lines.map(({ bookingPk }) => bookingPk)));
   const rows = await db.from(bookingsTable).whereIn('pk', pks).select('pk', 'mail');
   const mails = new Map(rows.map(({ pk, mail }) => [pk, mail]));
   return documents.filter(({ letter }) =>

@@ -1,3 +1,4 @@
+import { pick } from 'es-toolkit';
 import { choosePaymentProvider, listOfferedPaymentApps } from '#backend/accounting/online-payments/choice.ts';
 import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
@@ -8,7 +9,7 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import { countGuestOrders } from '#backend/platform/limits/rates.ts';
 import type { Checkout } from '#common/api/booking/checkout.ts';
 import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
-import { defined, pick } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf, type BasketLine } from '../bookings/basket.ts';

@@ -10,7 +10,7 @@ import { isWorthRetrying } from '#backend/platform/db/errors.ts';
 import { actOnce, actOnceForAll } from '#backend/platform/repeats/once.ts';
 import { KeyTaken, type KeyedRequest } from '#backend/platform/repeats/store.ts';
 import type { CheckedOut } from '#common/api/booking/checkout.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { Problem } from '#common/errors.ts';
 import { checkOut, placeOrders, type Order } from './commands.ts';
 import { presentCheckout } from './presenter.ts';

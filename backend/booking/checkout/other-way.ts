@@ -1,10 +1,11 @@
+import { pick, sum } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { getCustomer } from '#backend/people/customers/queries.ts';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { countGuestOrders } from '#backend/platform/limits/rates.ts';
 import type { Contact } from '#common/api/booking/bookings.ts';
-import { defined, pick, sum } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import type { PaymentProvider } from '#common/domain/payment-methods.ts';
 import { heldForPayment } from '../online-payments/hold.ts';
 import { isVouchedFor } from '../records/proof.ts';

@@ -5,7 +5,7 @@ import type { Person } from '#backend/people/users/person.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { CheckedOut, OwnCustomer } from '#common/api/booking/checkout.ts';
 import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { presentOwnBooking } from '../bookings/presenter.ts';
 import type { BookingRecord } from '../records/record.ts';

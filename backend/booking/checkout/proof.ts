@@ -5,7 +5,7 @@ import type { CustomerRow } from '#backend/people/customers/tables.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { getLink } from '#backend/platform/links/commands.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { isOver } from '#common/domain/confirmation.ts';
 import { Problem } from '#common/errors.ts';

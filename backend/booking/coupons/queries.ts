@@ -1,7 +1,7 @@
+import { pick } from 'es-toolkit';
 import { mailsOfUsers } from '#backend/people/users/queries.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { Coupon, UsedCoupon } from '#common/api/booking/coupons.ts';
-import { pick } from '#common/collections.ts';
 import { couponKeyOf } from '#common/domain/coupons.ts';
 import { notFound } from '#common/errors.ts';
 import { couponsTable, couponUsesTable, type CouponRow } from './tables.ts';

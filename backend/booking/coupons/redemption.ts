@@ -1,7 +1,7 @@
+import { uniq } from 'es-toolkit';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { UsedCoupon } from '#common/api/booking/coupons.ts';
-import { unique } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { couponKeyOf, isCouponActive } from '#common/domain/coupons.ts';
 import { formatDateTime } from '#common/domain/format.ts';
@@ -48,7 +48,7 @@ const heldKeyOf = (booking: BookingRecord | null): string | null =>
 const useKeyOf = (booking: BookingRecord): string => booking.recurringBookingId ?? booking.id;
 
 async function takeUses(db: TenantDb, bookings: readonly BookingRecord[]): Promise<void> {
-  const wanted = db.from(couponsTable).whereIn('lookupKey', unique(bookings.map(heldKeyOf)));
+  const wanted = db.from(couponsTable).whereIn('lookupKey', uniq(bookings.map(heldKeyOf)));
   await wanted.clone().orderBy('lookupKey').increment('lockCount');
   const coupons = await wanted;
 

@@ -3,7 +3,7 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import { listOfRows } from '#backend/platform/http/paging.ts';
 import type { Coupon, couponEndpoints } from '#common/api/booking/coupons.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { deleteCoupon, saveCoupon } from './commands.ts';
 import { getCoupon, presentCoupons } from './queries.ts';
 import { couponsTable, type CouponRow } from './tables.ts';

@@ -1,11 +1,13 @@
 /** What a change to bookings would bring about. The change itself is run and taken back, so no rule is written twice. */
 
+import { group as groupBy } from 'd3-array';
+import { pick, sum, uniq } from 'es-toolkit';
 import { documentsListing } from '#backend/accounting/documents/queries.ts';
 import type { DocumentRow } from '#backend/accounting/documents/tables.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { BookingMail, Effects } from '#common/api/booking/booking-desk.ts';
-import { defined, groupBy, pick, sum, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';
 import type { Revision } from '../bookings/announcement.ts';
@@ -49,7 +51,7 @@ function presentEffects(revisions: readonly Revision[], { documents, mails }: Pa
       count: ofKind.length,
       grossEur: toEuros(Math.abs(sum(ofKind.map(({ grossCents }) => grossCents)))),
     })),
-    mailsTo: unique(mails.map(({ to }) => to).filter(Boolean)),
+    mailsTo: uniq(mails.map(({ to }) => to).filter(Boolean)),
   };
 }
 

@@ -15,7 +15,7 @@ import { enqueue, type OutboxJob } from '#backend/platform/jobs/outbox.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { asFailure, ServiceFailure } from '#backend/platform/network/service-call.ts';
 import type { LockerRental } from '#common/api/booking/bookings.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
 import type { BookingChange } from '../records/change.ts';

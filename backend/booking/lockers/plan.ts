@@ -1,11 +1,12 @@
 /** Which compartments a booking should have. The plan is stored with the booking, and a job carries it out. */
 
 import { randomUUID } from 'node:crypto';
+import { group as groupBy } from 'd3-array';
+import { sum } from 'es-toolkit';
 import type { BookableRecord, Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { applicationOf } from '#backend/people/tenants/settings.ts';
 import type { TenantRecord } from '#backend/people/tenants/tables.ts';
 import type { LockerRental } from '#common/api/booking/bookings.ts';
-import { groupBy, sum } from '#common/collections.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import { LOCKER_SYSTEM } from '#common/domain/lockers.ts';
 import { Problem } from '#common/errors.ts';

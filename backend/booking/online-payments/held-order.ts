@@ -5,7 +5,7 @@ import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import { isPaused } from '#backend/platform/system/pause.ts';
 import type { OtherWayToPay } from '#common/api/booking/online-payments.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies, stateLabels } from '#common/domain/booking-state.ts';
 import { Problem } from '#common/errors.ts';
 import { assertOrderKey } from '../checkout/order-key.ts';

@@ -1,10 +1,11 @@
+import { group as groupBy } from 'd3-array';
 import { nextCheckOf } from '#backend/accounting/online-payments/schedule.ts';
 import { onlinePaymentsTable, type OnlinePaymentRow } from '#backend/accounting/online-payments/tables.ts';
 import { getTenant } from '#backend/people/tenants/queries.ts';
 import { inTenant, inTransaction, systemContext, type TenantContext } from '#backend/platform/context.ts';
 import type { TimedJob } from '#backend/platform/jobs/timed.ts';
 import type { Services } from '#backend/platform/services.ts';
-import { defined, groupBy } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { HOLD_MINUTES } from '#common/domain/payment-methods.ts';
 import { lockBookings } from '../records/lock.ts';
 import { findBookings } from '../records/queries.ts';

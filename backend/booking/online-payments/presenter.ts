@@ -1,8 +1,8 @@
+import { pick, sum } from 'es-toolkit';
 import { findChannel } from '#backend/accounting/online-payments/choice.ts';
 import type { OnlinePaymentRow } from '#backend/accounting/online-payments/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { OnlinePayment, PaymentStanding } from '#common/api/booking/online-payments.ts';
-import { pick, sum } from '#common/collections.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { holdsOrderKey } from '../checkout/order-key.ts';

@@ -1,3 +1,4 @@
+import { pick, sum } from 'es-toolkit';
 import { gatewayOf, offersRefunds, purposeOf } from '#backend/accounting/online-payments/gateways.ts';
 import { insertOnlinePayment, markDone, recordSetback } from '#backend/accounting/online-payments/store.ts';
 import { onlinePaymentsTable, type OnlinePaymentRow } from '#backend/accounting/online-payments/tables.ts';
@@ -7,7 +8,7 @@ import { recordHistory } from '#backend/platform/history/commands.ts';
 import { asFailure } from '#backend/platform/network/service-call.ts';
 import { assertNotPaused } from '#backend/platform/system/pause.ts';
 import type { RefundInput } from '#common/api/booking/online-payments.ts';
-import { defined, pick, sum } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { formatCents, toCents, type Cents } from '#common/domain/money.ts';
 import { providerNames } from '#common/domain/payment-methods.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';

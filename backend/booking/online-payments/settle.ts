@@ -1,5 +1,6 @@
 /** What follows from a provider's word on a payment, by whichever way it came, and however often. */
 
+import { sum } from 'es-toolkit';
 import { gatewayOf } from '#backend/accounting/online-payments/gateways.ts';
 import type { Verdict } from '#backend/accounting/online-payments/providers/gateway.ts';
 import { markDone, markTested, noteUndecided, recordSetback } from '#backend/accounting/online-payments/store.ts';
@@ -9,7 +10,7 @@ import { inTransaction, type TenantContext } from '#backend/platform/context.ts'
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { asFailure, type ServiceFailure } from '#backend/platform/network/service-call.ts';
-import { defined, sum } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { formatCents, toEuros } from '#common/domain/money.ts';

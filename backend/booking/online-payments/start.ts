@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { sum } from 'es-toolkit';
 import { findChannel, type Asking } from '#backend/accounting/online-payments/choice.ts';
 import { gatewayOf, modeOf, purposeOf, type Channel } from '#backend/accounting/online-payments/gateways.ts';
 import type { PaymentOrder, PaymentPage } from '#backend/accounting/online-payments/providers/gateway.ts';
@@ -13,7 +14,7 @@ import { asFailure } from '#backend/platform/network/service-call.ts';
 import { assertNotPaused } from '#backend/platform/system/pause.ts';
 import type { Application } from '#common/api/people/tenants.ts';
 import { pathOf } from '#common/client.ts';
-import { defined, sum } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies, stateLabels } from '#common/domain/booking-state.ts';
 import { isOnlineProvider } from '#common/domain/payment-methods.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';

@@ -1,6 +1,6 @@
+import { chunk } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
-import { chunks } from '#common/collections.ts';
 import type { BookingChange } from './change.ts';
 import { lockBookings } from './lock.ts';
 import type { BookingRecord } from './record.ts';
@@ -14,7 +14,7 @@ export async function changeInBatches(
   ids: readonly string[],
   changeOf: (before: BookingRecord, catalogue: Catalogue) => BookingChange | null,
 ): Promise<void> {
-  for (const batch of chunks(ids, BOOKINGS_AT_ONCE)) {
+  for (const batch of chunk(ids, BOOKINGS_AT_ONCE)) {
     const { catalogue, bookings } = await lockBookings(context.db, batch);
     await storeChanges(
       context,

@@ -1,6 +1,7 @@
+import { sum, uniq } from 'es-toolkit';
 import type { BookableSnapshot, BookingAttachment, Contact, LockerRental } from '#common/api/booking/bookings.ts';
 import type { UsedCoupon } from '#common/api/booking/coupons.ts';
-import { defined, sum, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { ALWAYS, type Usage } from '#common/domain/capacity.ts';
 import { formatItem } from '#common/domain/format.ts';
@@ -122,7 +123,7 @@ export function usagesOf(booking: BookingRecord): Usage[] {
 /** That of the first item, and of each event that it holds a ticket for. */
 export function describePlaces({ items }: BookingRecord): string {
   const leading = items.filter(({ snapshot }, index) => index === 0 || snapshot.eventId);
-  return unique(leading.map(({ snapshot }) => snapshot.location).filter(Boolean)).join('; ');
+  return uniq(leading.map(({ snapshot }) => snapshot.location).filter(Boolean)).join('; ');
 }
 
 /** `Sporthalle, 2 × Beamer` */

@@ -1,8 +1,8 @@
 /** Between a `BookingRecord` and its rows. */
 
+import { group as groupBy } from 'd3-array';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson, toFlag, toJson } from '#backend/platform/db/table.ts';
-import { groupBy } from '#common/collections.ts';
 import { totalsOf } from '#common/domain/pricing.ts';
 import { typeMaskOf } from './item-types.ts';
 import { priceCentsOf, type BookingRecord, type ItemRecord } from './record.ts';

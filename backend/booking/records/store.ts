@@ -5,7 +5,7 @@ import { occupancyRowOf, occupancyTable } from '#backend/offers/occupancy/tables
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { isDuplicateKey, isMissingReference, RetryTransaction } from '#backend/platform/db/errors.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { withBuffers } from '#common/domain/buffers.ts';
 import type { Usage } from '#common/domain/capacity.ts';
 import { consequences } from '../bookings/consequences.ts';

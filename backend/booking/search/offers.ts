@@ -1,7 +1,7 @@
 /** Which offers the words of a search stand for. */
 
+import { sum } from 'es-toolkit';
 import type { BookableRecord } from '#backend/offers/bookables/catalogue.ts';
-import { sum } from '#common/collections.ts';
 import { isMark } from '#common/domain/words.ts';
 import { matches, wordsOf, type Term } from './words.ts';
 

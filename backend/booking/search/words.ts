@@ -1,6 +1,6 @@
 /** How texts become words, and which words a typed one stands for. */
 
-import { unique } from '#common/collections.ts';
+import { uniq } from 'es-toolkit';
 import { fold } from '#common/domain/words.ts';
 
 const LONGEST_WORD = 32;
@@ -8,7 +8,7 @@ const SHORTEST_WITH_TYPO = 4;
 const LETTERS = 'abcdefghijklmnopqrstuvwxyz'.split('');
 
 export const wordsOf = (text: string): string[] =>
-  unique((fold(text).match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => Array.from(word).slice(0, LONGEST_WORD).join('')));
+  uniq((fold(text).match(/[\p{L}\p{N}]+/gu) ?? []).map((word) => Array.from(word).slice(0, LONGEST_WORD).join('')));
 
 /** A typed word. It finds the words that begin with it, and those that it is a slip for. */
 export interface Term {

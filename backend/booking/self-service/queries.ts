@@ -1,10 +1,11 @@
+import { group as groupBy } from 'd3-array';
 import { withOwnDocuments } from '#backend/accounting/documents/visibility.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import type { Context, SignedIn, TenantContext } from '#backend/platform/context.ts';
 import type { Db, Query } from '#backend/platform/db/db.ts';
 import type { ListSource } from '#backend/platform/http/paging.ts';
 import type { MyBooking, MyBookingsQuery } from '#common/api/booking/self-service.ts';
-import { defined, groupBy } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { notFound, Problem } from '#common/errors.ts';
 import { findBookings } from '../records/queries.ts';

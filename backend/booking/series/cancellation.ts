@@ -1,12 +1,13 @@
 /** A booker cancels single dates of a series, by one mailed link. */
 
+import { uniq } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { dropLinks, getLink, mailLink, type LinkKind } from '#backend/platform/links/commands.ts';
 import { greeting, type MailContent } from '#backend/platform/mail/content.ts';
 import type { DatesCancellation } from '#common/api/booking/series-self-service.ts';
-import { defined, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { formatCount, formatDate, formatPeriod } from '#common/domain/format.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
@@ -34,7 +35,7 @@ const inOrder = (dates: readonly BookingRecord[]): BookingRecord[] =>
   dates.toSorted((a, b) => defined(a.timeBegin) - defined(b.timeBegin));
 
 function datesNamed(dates: readonly BookingRecord[], ids: readonly string[]): BookingRecord[] {
-  const wanted = unique(ids.map(normalizeBookingNumber));
+  const wanted = uniq(ids.map(normalizeBookingNumber));
   const found = dates.filter(({ id }) => wanted.includes(id));
   if (found.length < wanted.length)
     throw fieldProblem('ids', 'Einer der Termine gehört nicht dazu.', 'request.notFound');
@@ -83,11 +84,11 @@ export const requestDatesCancellation = (
     const wanted = datesNamed(all, ids).map((date) => date.id);
     // Every link of a series hangs on its first date, so that the limit on mails holds for the series as a whole.
     const anchor = defined(all[0]);
-    const { catalogue, bookings } = await lockBookings(context.db, unique([anchor.id, ...wanted]));
+    const { catalogue, bookings } = await lockBookings(context.db, uniq([anchor.id, ...wanted]));
     const dates = inOrder(datesNamed(bookings, wanted));
     for (const date of dates) cancelledDate(catalogue, date);
 
-    const [mail, otherMail] = unique(dates.map((date) => date.mail));
+    const [mail, otherMail] = uniq(dates.map((date) => date.mail));
     if (otherMail !== undefined)
       throw fieldProblem('ids', 'Diese Termine haben verschiedene E-Mail-Adressen. Bitte stornieren Sie sie einzeln.');
     if (!mail) throw noMailAddress();

@@ -8,7 +8,7 @@ import { RetryTransaction } from '#backend/platform/db/errors.ts';
 import { toJson } from '#backend/platform/db/table.ts';
 import { assertCurrent } from '#backend/platform/db/version.ts';
 import type { SeriesChange, SeriesOutcome } from '#common/api/booking/series.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatDate } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';

@@ -1,5 +1,6 @@
 /** Which dates of a series cannot be had, and why. */
 
+import { uniq } from 'es-toolkit';
 import { getBookable, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { conflictsOf, describeConflicts } from '#backend/offers/occupancy/conflicts.ts';
 import { occupancyIn } from '#backend/offers/occupancy/queries.ts';
@@ -11,7 +12,7 @@ import {
 } from '#backend/offers/occupancy/shortfalls.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { SkippedDate } from '#common/api/booking/recurrence.ts';
-import { defined, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { formatCount, formatDate } from '#common/domain/format.ts';
 import { hull, intervalOf, overlaps } from '#common/domain/intervals.ts';
 import { CONFIRM_CONFLICTS } from '#common/domain/recurrence.ts';
@@ -65,7 +66,7 @@ async function conflictsBehind(
 ): Promise<Conflict[]> {
   const obstacles = shortfalls.flatMap((shortfall) => shortfall.obstacles);
   if (context.actorRole === 'visitor' || obstacles.length === 0) return [];
-  const bookableIds = unique(obstacles.map(({ bookableId }) => bookableId));
+  const bookableIds = uniq(obstacles.map(({ bookableId }) => bookableId));
   const keys = obstacles.map(({ bookableId, timeBegin, timeEnd }) => [bookableId, timeBegin, timeEnd]);
   const rows = occupancyIn(context.db, bookableIds, hull(obstacles), exceptBookingPks);
   return conflictsOf(context, rows.whereIn(['bookableId', 'timeBegin', 'timeEnd'], keys), MOST_CONFLICTS);

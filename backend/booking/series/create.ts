@@ -2,7 +2,7 @@ import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { retryIfTaken } from '#backend/platform/db/errors.ts';
 import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { newBookingNumber } from '../records/number.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';

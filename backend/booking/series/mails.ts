@@ -1,11 +1,13 @@
 /** One mail tells the booker of all that happened to a series in one step. */
 
+import { group as groupBy } from 'd3-array';
+import { sum, uniq } from 'es-toolkit';
 import { entriesToMail } from '#backend/office/calendar-feeds/entries.ts';
 import type { TenantRecord } from '#backend/people/tenants/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { OutboxEntry } from '#backend/platform/jobs/outbox.ts';
 import { greeting, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
-import { defined, groupBy, sum, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies, type BookingState } from '#common/domain/booking-state.ts';
 import { formatCount, formatDate, formatDay, formatPeriod } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
@@ -67,7 +69,7 @@ function sectionOf(occasion: News['occasion'], news: readonly News[], usualItems
     const details = [formatPeriod(date), items !== usualItems && items, isBooked && price];
     return [date.id, details.filter(Boolean).join(' · ')];
   };
-  const reasons = unique(dates.map(({ rejectionReason }) => rejectionReason).filter(Boolean));
+  const reasons = uniq(dates.map(({ rejectionReason }) => rejectionReason).filter(Boolean));
   const closing: [string, string][] = isBooked
     ? [['Zusammen', formatPrice(sum(dates.map(priceCentsOf)))]]
     : reasons.map((reason) => ['Begründung', reason]);
@@ -134,7 +136,7 @@ export async function seriesMailsOf(
   closingOf: (booking: BookingRecord) => MailBlock[],
 ): Promise<OutboxEntry<MailContent>[]> {
   if (groups.length === 0) return [];
-  const found = await findSeries(db, unique(groups.flat().flatMap(({ after }) => after.recurringBookingId ?? [])));
+  const found = await findSeries(db, uniq(groups.flat().flatMap(({ after }) => after.recurringBookingId ?? [])));
   return groups.map((news) => {
     const { after } = defined(news[0]);
     const series = defined(found.find(({ id }) => id === after.recurringBookingId));

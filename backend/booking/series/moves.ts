@@ -1,12 +1,13 @@
 /** Another time or other bookables for one date of a series, for it and the following, or for all. */
 
+import { uniq } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { findPersonByPk, type Person } from '#backend/people/users/person.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { Basket } from '#common/api/booking/bookings.ts';
 import type { SeriesChange } from '#common/api/booking/series.ts';
-import { defined, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatDay } from '#common/domain/format.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
@@ -121,7 +122,7 @@ function reopenSkippedDays(
 ): Pick<SeriesRecord, 'skippedDates'> & Pick<MovePlan, 'gaps' | 'ruleDays'> {
   const booked = bookings.filter(({ state }) => occupies(state)).map(({ id }) => ruleDays[id]);
   const reopened = series.skippedDates.filter(({ date }) => ruleDays[date] !== date && date >= since);
-  const gaps = unique(reopened.flatMap(({ date }) => ruleDays[date] ?? []))
+  const gaps = uniq(reopened.flatMap(({ date }) => ruleDays[date] ?? []))
     .filter((day) => !booked.includes(day))
     .map((day) => periodOn(period, day));
   return {
@@ -169,7 +170,7 @@ export async function planMoves(
     all: bookings,
   }[scope].filter(isAhead);
   const bookers = new Map<number | null, Person | null>();
-  for (const pk of unique(inScope.map(({ assignedUserPk }) => assignedUserPk)))
+  for (const pk of uniq(inScope.map(({ assignedUserPk }) => assignedUserPk)))
     bookers.set(pk, pk ? await findPersonByPk(db, pk) : null);
 
   const warnings: string[] = [];

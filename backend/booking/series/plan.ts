@@ -1,10 +1,12 @@
 /** From one booking and a rule to the dates of a series. Checkout, staff and a change of the end all go this way. */
 
+import { group as groupBy } from 'd3-array';
+import { uniq } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { Person } from '#backend/people/users/person.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Recurrence } from '#common/api/booking/recurrence.ts';
-import { defined, groupBy, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { formatCount, formatDate } from '#common/domain/format.ts';
 import { holidaysBetween, observedOf, skippedBy } from '#common/domain/holidays.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
@@ -99,7 +101,7 @@ export async function planDates(context: TenantContext, catalogue: Catalogue, re
   const firstDay = localDateOf(first.timeBegin);
   assertEnd(firstDay, request.rule.repeatUntil, `${path}repeatUntil`);
   const isWeekly = request.rule.repeatUnit === 'week';
-  const rule = { ...request.rule, repeatOnWeekdays: isWeekly ? unique(weekdaysOf(request.rule, firstDay)) : [] };
+  const rule = { ...request.rule, repeatOnWeekdays: isWeekly ? uniq(weekdaysOf(request.rule, firstDay)) : [] };
 
   const skips = shortMonthsOf(rule, firstDay)
     .filter((date) => date >= localDateOf(notBefore))

@@ -1,6 +1,7 @@
+import { sum } from 'es-toolkit';
 import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
 import type { SeriesDetails, SeriesOutcome } from '#common/api/booking/series.ts';
-import { defined, sum } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { toEuros } from '#common/domain/money.ts';

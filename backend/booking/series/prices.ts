@@ -1,7 +1,8 @@
 /** What each date of a series costs. */
 
+import { sum } from 'es-toolkit';
 import type { Person } from '#backend/people/users/person.ts';
-import { defined, sum } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { spread, toCents, toEuros, type Cents } from '#common/domain/money.ts';
 import type { Discount } from '#common/domain/pricing.ts';

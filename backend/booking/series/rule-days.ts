@@ -2,7 +2,7 @@
 
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { daysOf } from '#common/domain/recurrence.ts';
 import { daysBetween, localDateOf, localTimeOf, type LocalDate } from '#common/domain/time.ts';

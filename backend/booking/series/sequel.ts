@@ -1,5 +1,7 @@
 /** More dates for a series: later ones of its own, or a new series that carries it on. */
 
+import { group as groupBy } from 'd3-array';
+import { pick } from 'es-toolkit';
 import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import { isAnonymized } from '#backend/office/privacy/anonymize.ts';
@@ -10,7 +12,7 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import { RetryTransaction } from '#backend/platform/db/errors.ts';
 import { assertCurrent } from '#backend/platform/db/version.ts';
 import type { Continuation, SeriesOutcome } from '#common/api/booking/series.ts';
-import { defined, groupBy, pick } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatDate } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';

@@ -1,10 +1,11 @@
+import { group as groupBy } from 'd3-array';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { greeting, knownFacts, type MailContent } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
-import { defined, groupBy } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { formatCount, formatPeriod } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';

@@ -1,10 +1,10 @@
+import { pick } from 'es-toolkit';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import type { Query } from '#backend/platform/db/db.ts';
 import type { ListSource } from '#backend/platform/http/paging.ts';
 import type { Booking, BookingFilter } from '#common/api/booking/bookings.ts';
 import type { Card, Task, Workflow } from '#common/api/booking/workflow.ts';
-import { pick } from '#common/collections.ts';
 import { reachOf } from '#common/domain/permissions.ts';
 import { ARCHIVE } from '#common/domain/workflow.ts';
 import { selectionOf } from '../bookings/filter.ts';

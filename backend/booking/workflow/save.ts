@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { uniq } from 'es-toolkit';
 import { lockCatalogue, renewCatalogue, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import { rolesTable } from '#backend/people/roles/tables.ts';
@@ -8,7 +9,6 @@ import { toJson } from '#backend/platform/db/table.ts';
 import { assertCurrent } from '#backend/platform/db/version.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { WorkflowAction, WorkflowInput, WorkflowPatch } from '#common/api/booking/workflow.ts';
-import { unique } from '#common/collections.ts';
 import { ARCHIVE, BACKLOG } from '#common/domain/workflow.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { bookingsTable } from '../records/tables.ts';
@@ -27,7 +27,7 @@ function actionOf(action: WorkflowAction, path: string, known: Known): ActionRec
   if (type === 'bookingStatus') {
     if (bookingStatus.length === 0)
       throw fieldProblem(`${path}.bookingStatus`, 'Bitte wählen Sie einen Buchungsstatus.');
-    return { ...empty, bookingStatus: unique(bookingStatus) };
+    return { ...empty, bookingStatus: uniq(bookingStatus) };
   }
 
   const field = `${path}.sendTo`;
@@ -36,14 +36,14 @@ function actionOf(action: WorkflowAction, path: string, known: Known): ActionRec
   if (receiverType === 'role') {
     if (sendTo.some((roleId) => !known.roleIds.includes(roleId)))
       throw fieldProblem(field, 'Diese Rolle existiert nicht.', 'request.notFound');
-    return { ...empty, receiverType, roleIds: unique(sendTo) };
+    return { ...empty, receiverType, roleIds: uniq(sendTo) };
   }
   const userPks = sendTo.map((mail) => {
     const receiver = known.receivers.find(({ userId }) => userId === mail.toLowerCase());
     if (!receiver) throw fieldProblem(field, `${mail} gehört nicht zu diesem Mandanten.`, 'request.notFound');
     return receiver.userPk;
   });
-  return { ...empty, receiverType, userPks: unique(userPks) };
+  return { ...empty, receiverType, userPks: uniq(userPks) };
 }
 
 type StateInput = WorkflowInput['states'][number];

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { group as groupBy } from 'd3-array';
 import { issueDocuments } from '#backend/accounting/documents/issue.ts';
 import { customersOf } from '#backend/accounting/documents/recipients.ts';
 import { invoiceDraftOf } from '#backend/accounting/documents/settle.ts';
@@ -14,7 +15,7 @@ import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { storeFile } from '#backend/platform/files/store.ts';
 import { outboxTable } from '#backend/platform/jobs/outbox.ts';
 import { packageRoot } from '#backend/platform/package-info.ts';
-import { defined, groupBy } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { addDays, DAY_MS, localDateOf } from '#common/domain/time.ts';
 import type { DemoTown } from './town.ts';

@@ -7,7 +7,7 @@ import { customerPkFor } from '#backend/people/customers/matching.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { historyTable } from '#backend/platform/history/tables.ts';
 import type { Contact } from '#common/api/booking/bookings.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import type { BookingState } from '#common/domain/booking-state.ts';
 import { closedOn, holidaysBetween, observedOf } from '#common/domain/holidays.ts';
 import type { Interval } from '#common/domain/intervals.ts';

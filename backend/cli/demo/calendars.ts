@@ -1,7 +1,7 @@
 import { createFeed } from '#backend/office/calendar-feeds/commands.ts';
 import { saveRecipient } from '#backend/office/caretaker/commands.ts';
 import { customerIdOf, customersTable } from '#backend/people/customers/tables.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { sportClubs } from './bookers.ts';
 import { offerTitled, type DemoTown } from './town.ts';
 

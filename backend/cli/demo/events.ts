@@ -7,7 +7,7 @@ import { ticketsOf } from '#backend/offers/events/queries.ts';
 import { occupancyUnder } from '#backend/offers/occupancy/blocks.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import type { EventFields } from '#common/api/offers/events.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { newEvent } from '#common/domain/events.ts';
 import { addDays, instantAt, localDateOf, mondayOf, wholeDays, type LocalDate } from '#common/domain/time.ts';
 import { citizens } from './bookers.ts';

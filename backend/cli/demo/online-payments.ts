@@ -9,7 +9,7 @@ import { getTenant } from '#backend/people/tenants/queries.ts';
 import { tenantsTable } from '#backend/people/tenants/tables.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { toJson } from '#backend/platform/db/table.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { addDays, instantAt, localDateOf } from '#common/domain/time.ts';
 import { citizens } from './bookers.ts';
 import { offerTitled, type DemoTown } from './town.ts';

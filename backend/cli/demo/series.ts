@@ -7,7 +7,7 @@ import { customerPkFor } from '#backend/people/customers/matching.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import type { Contact } from '#common/api/booking/bookings.ts';
 import type { Recurrence } from '#common/api/booking/recurrence.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { usualRecurrence } from '#common/domain/recurrence.ts';
 import { addDays, DAY_MS, instantAt, localDateOf, mondayOf } from '#common/domain/time.ts';
 import { societies, sportClubs } from './bookers.ts';

@@ -1,6 +1,6 @@
 import { catalogueOf, type BookableRecord } from '#backend/offers/bookables/catalogue.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 
 /** The two offices of the invented Musterstadt, each acting as the first owner. */
 export interface DemoTown {

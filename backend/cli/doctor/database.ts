@@ -4,7 +4,7 @@ import type { Settings } from '#backend/platform/settings.ts';
 import { doesKeyFit, WRONG_KEY } from '#backend/platform/system/key-check.ts';
 import { readOutboxState } from '#backend/platform/system/outbox-state.ts';
 import { isPaused } from '#backend/platform/system/pause.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
 import { engineOfVersion } from '../embedded/engine.ts';
 import { findSecrets } from '../secret-key.ts';

@@ -6,6 +6,7 @@
  */
 
 import { randomUUID } from 'node:crypto';
+import { group as groupBy } from 'd3-array';
 import { LRUCache } from 'lru-cache';
 import { readWorkflow } from '#backend/booking/workflow/definition.ts';
 import type { WorkflowRecord } from '#backend/booking/workflow/tables.ts';
@@ -15,7 +16,7 @@ import { fromJson } from '#backend/platform/db/table.ts';
 import { plainTextOf } from '#backend/platform/rich-text.ts';
 import type { Attachment, Bookable } from '#common/api/offers/bookables.ts';
 import type { Holiday } from '#common/api/offers/holidays.ts';
-import { defined, groupBy } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { newBookable } from '#common/domain/bookable-defaults.ts';
 import type { CapacityModel } from '#common/domain/capacity.ts';
 import { hierarchyOf } from '#common/domain/hierarchy.ts';

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
+import { pick } from 'es-toolkit';
 import { followOfferLockers } from '#backend/booking/lockers/switching-on.ts';
 import { keepFormerPartsClosed } from '#backend/office/closures/parts.ts';
 import { authorize } from '#backend/platform/authorize.ts';
@@ -8,7 +9,6 @@ import { assertCurrent } from '#backend/platform/db/version.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import { validated } from '#backend/platform/http/validation.ts';
 import { BookableFields, BookableInput, type BookablePatch } from '#common/api/offers/bookables.ts';
-import { pick } from '#common/collections.ts';
 import { isOpenToNobody, newBookable } from '#common/domain/bookable-defaults.ts';
 import { lowestPriceOf } from '#common/domain/price-labels.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';

@@ -1,9 +1,9 @@
 /** What the bookings, events and closures that exist forbid doing to their bookables. The caller holds the locks. */
 
+import { uniq } from 'es-toolkit';
 import { bookingItemsTable, bookingsTable } from '#backend/booking/records/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Query } from '#backend/platform/db/db.ts';
-import { unique } from '#common/collections.ts';
 import { ALWAYS, capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';
 import { gaps, overlaps, type Interval } from '#common/domain/intervals.ts';
 import { fieldProblem, Problem, type Conflict, type ProblemCode } from '#common/errors.ts';
@@ -124,8 +124,8 @@ export async function assertBookingsStillFit(
   const { db } = context;
   const after = await catalogueOf(db);
   const { hierarchy } = after;
-  const ids = unique(changedIds.flatMap((id) => [id, ...hierarchy.wholesOf(id), ...hierarchy.partsOf(id)]));
-  const relevantIds = unique(ids.flatMap((id) => capacityOf(getBookable(after, id), after).relevantIds));
+  const ids = uniq(changedIds.flatMap((id) => [id, ...hierarchy.wholesOf(id), ...hierarchy.partsOf(id)]));
+  const relevantIds = uniq(ids.flatMap((id) => capacityOf(getBookable(after, id), after).relevantIds));
   const future = fromNow();
   const usages = await usageOf(occupancyIn(db, relevantIds, future));
 
@@ -141,7 +141,7 @@ export async function assertBookingsStillFit(
   });
   if (affected.length === 0) return;
 
-  const keys = unique(affected)
+  const keys = uniq(affected)
     .toSorted((a, b) => a.timeBegin - b.timeBegin)
     .slice(0, MOST_TIMES_NAMED)
     .map(({ bookableId, timeBegin, timeEnd }) => [bookableId, timeBegin, timeEnd]);

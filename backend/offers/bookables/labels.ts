@@ -1,7 +1,7 @@
 /** Tags and flags, of bookables and of events. */
 
+import { uniq } from 'es-toolkit';
 import type { StaffContext } from '#backend/platform/context.ts';
-import { unique } from '#common/collections.ts';
 import { ownsTenant } from '#common/domain/permissions.ts';
 import { compareTexts } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';
@@ -10,11 +10,10 @@ export type Labels = Record<'tags' | 'flags', string[]>;
 
 /** Filters name their tags with commas between them, so a tag that holds one could never be chosen. */
 export const separateTags = (tags: readonly string[]): string[] =>
-  unique(tags.flatMap((tag) => tag.split(',').map((part) => part.trim())).filter(Boolean));
+  uniq(tags.flatMap((tag) => tag.split(',').map((part) => part.trim())).filter(Boolean));
 
 export function labelsOf(records: readonly Labels[]): Labels {
-  const all = (kind: keyof Labels): string[] =>
-    unique(records.flatMap((record) => record[kind])).toSorted(compareTexts);
+  const all = (kind: keyof Labels): string[] => uniq(records.flatMap((record) => record[kind])).toSorted(compareTexts);
   return { tags: all('tags'), flags: all('flags') };
 }
 

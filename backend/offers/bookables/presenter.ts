@@ -1,7 +1,7 @@
+import { pick } from 'es-toolkit';
 import { isAllowed } from '#backend/platform/authorize.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { Bookable } from '#common/api/offers/bookables.ts';
-import { pick } from '#common/collections.ts';
 import type { BookableRecord } from './catalogue.ts';
 
 const FIELDS = Object.keys(Bookable.properties) as (keyof Bookable)[];

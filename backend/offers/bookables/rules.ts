@@ -1,9 +1,9 @@
 /** What a bookable's fields must satisfy together, beyond each one's schema. */
 
 import { randomUUID } from 'node:crypto';
+import { uniq } from 'es-toolkit';
 import { sanitizeRichText } from '#backend/platform/rich-text.ts';
 import type { Attachment, BookableFields, Coordinates } from '#common/api/offers/bookables.ts';
-import { unique } from '#common/collections.ts';
 import { LOCKER_SYSTEM } from '#common/domain/lockers.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { fieldProblem } from '#common/errors.ts';
@@ -35,11 +35,11 @@ export function normalized(fields: BookableFields): BookableFields {
     bookingNotes: sanitizeRichText(fields.bookingNotes),
     coordinates: normalizedPoint(fields.coordinates, 'coordinates'),
     tags: separateTags(fields.tags),
-    flags: unique(fields.flags),
+    flags: uniq(fields.flags),
     longRangeOptions,
     allowRecurringBooking: fields.allowRecurringBooking && timeModeOf(fields) !== 'stock',
     specialOpeningHours: fields.specialOpeningHours.filter(({ date }) => date !== null),
-    relatedBookableIds: unique(fields.relatedBookableIds),
+    relatedBookableIds: uniq(fields.relatedBookableIds),
     attachments: normalizedAttachments(fields.attachments),
     eventId: fields.type === 'ticket' ? fields.eventId : null,
     checkoutBookableIds: [...new Map(fields.checkoutBookableIds.map((link) => [link.bookableId, link])).values()],

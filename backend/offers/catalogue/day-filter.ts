@@ -1,8 +1,8 @@
 /** Narrows the catalogue to what can be had on one day. */
 
+import { uniq } from 'es-toolkit';
 import { getTenant } from '#backend/people/tenants/queries.ts';
 import type { Db } from '#backend/platform/db/db.ts';
-import { unique } from '#common/collections.ts';
 import { withBuffers } from '#common/domain/buffers.ts';
 import { ALWAYS, capacityOf, remainingIn, type Usage } from '#common/domain/capacity.ts';
 import { contains, hull, overlaps, type Interval } from '#common/domain/intervals.ts';
@@ -36,7 +36,7 @@ export async function freeOnDay(
   if (!first) return [];
   const day = wholeDays(date);
   const tenant = await getTenant(db, first.tenantId);
-  const ids = unique(offers.flatMap((offer) => capacityOf(offer, catalogue).relevantIds));
+  const ids = uniq(offers.flatMap((offer) => capacityOf(offer, catalogue).relevantIds));
   const reach = hull(offers.map((offer) => withBuffers(offer, reachOf(offer, day))));
   const usages: Usage[] = await usageOf(occupancyIn(db.forTenant(tenant.id), ids, reach));
 

@@ -1,7 +1,7 @@
+import { pick } from 'es-toolkit';
 import type { Person } from '#backend/people/users/person.ts';
 import { offerFields } from '#common/api/offers/bookables.ts';
 import type { Offer } from '#common/api/offers/catalogue.ts';
-import { pick } from '#common/collections.ts';
 import { isFreeFor, isListedFor, isPermitted } from '../bookables/audience.ts';
 import { getBookable, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
 import { hasSaleEnded } from '../events/sales.ts';

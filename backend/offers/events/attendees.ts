@@ -1,5 +1,6 @@
 import type { Readable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
+import { sum } from 'es-toolkit';
 import { outlinesOf } from '#backend/booking/bookings/outlines.ts';
 import { changeInBatches } from '#backend/booking/records/batches.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
@@ -13,7 +14,6 @@ import type { StaffContext } from '#backend/platform/context.ts';
 import type { Query, TenantDb } from '#backend/platform/db/db.ts';
 import { csvOf } from '#backend/platform/http/csv.ts';
 import { batchesOf } from '#backend/platform/http/paging.ts';
-import { sum } from '#common/collections.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { lockBookables } from '../occupancy/lock.ts';

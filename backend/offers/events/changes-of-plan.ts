@@ -1,6 +1,7 @@
 /** Calling an event off and postponing it: its room, its sale and its buyers in one step. */
 
 import { isDeepStrictEqual } from 'node:util';
+import { pick } from 'es-toolkit';
 import { refundCentsOf, storeAndAnnounce } from '#backend/booking/bookings/announcement.ts';
 import type { BookingRecord } from '#backend/booking/records/record.ts';
 import { authorizeOnBooking, mayOnBooking } from '#backend/booking/records/rights.ts';
@@ -9,7 +10,6 @@ import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { assertCurrent } from '#backend/platform/db/version.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { Buyer, CallOff, EventFields, Postponement } from '#common/api/offers/events.ts';
-import { pick } from '#common/collections.ts';
 import { periodOfEvent } from '#common/domain/event-period.ts';
 import { formatEventTime, sumUpBuyers } from '#common/domain/events.ts';
 import { formatDate } from '#common/domain/format.ts';

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { pick, uniq } from 'es-toolkit';
 import { authorize } from '#backend/platform/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { fromJson, toFlag, toJson } from '#backend/platform/db/table.ts';
@@ -8,7 +9,6 @@ import { recordHistory } from '#backend/platform/history/commands.ts';
 import { validated } from '#backend/platform/http/validation.ts';
 import { sanitizeRichText } from '#backend/platform/rich-text.ts';
 import { EventFields, EventInput, type EventPatch, type EventStanding } from '#common/api/offers/events.ts';
-import { pick, unique } from '#common/collections.ts';
 import { eventPeriodErrors, periodOfEvent } from '#common/domain/event-period.ts';
 import { formatEventPlace, newEvent } from '#common/domain/events.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
@@ -44,7 +44,7 @@ function normalized(fields: EventFields): EventFields {
       ...information,
       description: sanitizeRichText(information.description),
       tags: separateTags(information.tags),
-      flags: unique(information.flags),
+      flags: uniq(information.flags),
     },
     eventAddress: {
       ...eventAddress,

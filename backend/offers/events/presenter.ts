@@ -1,9 +1,9 @@
+import { pick } from 'es-toolkit';
 import { mailsOfUsers } from '#backend/people/users/queries.ts';
 import type { Context } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import type { PublicEvent, StaffEvent } from '#common/api/offers/events.ts';
-import { pick } from '#common/collections.ts';
 import { newEvent } from '#common/domain/events.ts';
 import { lowestPriceOf } from '#common/domain/price-labels.ts';
 import { isListedFor } from '../bookables/audience.ts';

@@ -1,11 +1,12 @@
 /** Events as the portal asks for them, over all tenants. */
 
+import { group as groupBy } from 'd3-array';
 import { getTenant } from '#backend/people/tenants/queries.ts';
 import type { Context } from '#backend/platform/context.ts';
 import { batchesOf } from '#backend/platform/http/paging.ts';
 import { List } from '#backend/platform/http/reply.ts';
 import type { PublicEvent, PublicEventFilter } from '#common/api/offers/events.ts';
-import { defined, groupBy } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { rateEventMatch } from '#common/domain/events.ts';
 import { may } from '#common/domain/permissions.ts';
 import { wholeDays } from '#common/domain/time.ts';

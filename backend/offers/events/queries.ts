@@ -1,9 +1,9 @@
+import { sum, uniq } from 'es-toolkit';
 import type { StaffContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import { countOf } from '#backend/platform/http/paging.ts';
 import type { EventFields } from '#common/api/offers/events.ts';
-import { sum, unique } from '#common/collections.ts';
 import { ALWAYS, capacityOf, remainingIn, type Usage } from '#common/domain/capacity.ts';
 import { lowestPriceOf } from '#common/domain/price-labels.ts';
 import { notFound, type Problem } from '#common/errors.ts';
@@ -50,7 +50,7 @@ export async function seatCounterFor(
   events: readonly EventFacts[],
 ): Promise<(event: EventFacts) => Seats> {
   const ticketIds = events.flatMap(({ id }) => ticketsOf(catalogue, id).map((ticket) => ticket.id));
-  const usages: Usage[] = await usageOf(occupancyIn(db, unique(ticketIds), ALWAYS));
+  const usages: Usage[] = await usageOf(occupancyIn(db, uniq(ticketIds), ALWAYS));
   return ({ id, seats }) => {
     const tickets = ticketsOf(catalogue, id);
     const sold = usages.filter(({ bookableId }) => tickets.some((ticket) => ticket.id === bookableId));

@@ -4,7 +4,7 @@ import { historyOf } from '#backend/platform/history/queries.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import { listOfRows } from '#backend/platform/http/paging.ts';
 import type { eventEndpoints, StaffEvent } from '#common/api/offers/events.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { attendeeFileName } from '#common/domain/events.ts';
 import type { Action } from '#common/domain/permissions.ts';
 import { catalogueOf } from '../bookables/catalogue.ts';

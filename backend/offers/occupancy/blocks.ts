@@ -1,7 +1,7 @@
+import { uniq } from 'es-toolkit';
 import { closuresTable } from '#backend/office/closures/tables.ts';
 /** Occupancy without a booking: a closure or an event takes all of a room. Whoever adds one has locked the room. */
 import type { Query, TenantDb } from '#backend/platform/db/db.ts';
-import { unique } from '#common/collections.ts';
 import { ALWAYS, capacityOf, EVERYTHING } from '#common/domain/capacity.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
@@ -48,7 +48,7 @@ export async function removeBlocks(db: TenantDb, blocker: Blocker): Promise<void
 
 /** The bookables that a block of these rooms shuts out. The tickets of an event follow their event instead. */
 export const idsBlockedWith = (catalogue: Catalogue, roomIds: readonly string[]): string[] =>
-  unique(
+  uniq(
     roomIds
       .flatMap((id) => catalogue.bookables.get(id) ?? [])
       .flatMap((room) => capacityOf(room, catalogue).relevantIds),
@@ -75,8 +75,8 @@ export async function blockersOf(
   db: TenantDb,
   rows: readonly OccupancyRow[],
 ): Promise<(row: OccupancyRow) => BlockerFacts> {
-  const closurePks = unique(rows.flatMap(({ closurePk }) => closurePk ?? []));
-  const eventPks = unique(rows.flatMap(({ eventPk }) => eventPk ?? []));
+  const closurePks = uniq(rows.flatMap(({ closurePk }) => closurePk ?? []));
+  const eventPks = uniq(rows.flatMap(({ eventPk }) => eventPk ?? []));
   const closures =
     closurePks.length > 0 ? await db.from(closuresTable).whereIn('pk', closurePks).select('pk', 'reason') : [];
   const events =

@@ -1,8 +1,8 @@
+import { pick, uniq } from 'es-toolkit';
 import { mayOnBooking } from '#backend/booking/records/rights.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Query } from '#backend/platform/db/db.ts';
-import { pick, unique } from '#common/collections.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import type { Conflict } from '#common/errors.ts';
@@ -43,7 +43,7 @@ export async function conflictsOf(
 
 /** `Buchung 7KQ4-M2XD (TSV Musterstadt, Mo., 01.03.2027, 18:00–20:00 Uhr)`, for the first few. */
 export function describeConflicts(conflicts: readonly Conflict[]): string {
-  const descriptions = unique(
+  const descriptions = uniq(
     conflicts.map((conflict) => {
       const facts = [conflict.name, formatPeriod(conflict)].filter(Boolean).join(', ');
       const block = conflict.block === 'event' ? 'Veranstaltung' : 'Sperrung';

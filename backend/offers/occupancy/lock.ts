@@ -1,13 +1,13 @@
+import { uniq } from 'es-toolkit';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { RetryTransaction } from '#backend/platform/db/errors.ts';
-import { unique } from '#common/collections.ts';
 import { capacityOf } from '#common/domain/capacity.ts';
 import { catalogueOf, type Catalogue } from '../bookables/catalogue.ts';
 import { locksTable } from '../bookables/tables.ts';
 
 function lockIdsOf(catalogue: Catalogue, bookableIds: readonly string[]): string[] {
-  const known = unique(bookableIds).flatMap((id) => catalogue.bookables.get(id) ?? []);
-  return unique(known.flatMap((bookable) => capacityOf(bookable, catalogue).lockIds));
+  const known = uniq(bookableIds).flatMap((id) => catalogue.bookables.get(id) ?? []);
+  return uniq(known.flatMap((bookable) => capacityOf(bookable, catalogue).lockIds));
 }
 
 /**

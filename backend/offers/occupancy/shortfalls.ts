@@ -1,6 +1,7 @@
+import { group as groupBy } from 'd3-array';
+import { uniq } from 'es-toolkit';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { groupBy, unique } from '#common/collections.ts';
 import { hasBuffers } from '#common/domain/buffers.ts';
 import { ALWAYS, capacityOf, inTheWay, remainingIn, type Capacity, type Usage } from '#common/domain/capacity.ts';
 import { formatNumber } from '#common/domain/format.ts';
@@ -45,7 +46,7 @@ export async function findShortfalls(
   // Stock spans all time; asked for together with a room, it would pull in that room's whole history.
   const storedFor = new Map<boolean, UsageIndex>();
   for (const [kind, usages] of groupBy(wanted.flat(), isStock)) {
-    const bookableIds = unique(usages.flatMap((usage) => capacityFor(usage).relevantIds));
+    const bookableIds = uniq(usages.flatMap((usage) => capacityFor(usage).relevantIds));
     const range = kind ? fromNow() : hull(usages);
     storedFor.set(kind, new UsageIndex(await usageOf(occupancyIn(db, bookableIds, range, exceptBookingPks))));
   }
@@ -92,7 +93,7 @@ export async function problemOfShortfall(
   if (context.actorRole === 'visitor') return new Problem('checkout.unavailable', { detail: message, errors });
   if (obstacles.length === 0) return new Problem('booking.conflict', { detail: message, errors, conflicts: [] });
 
-  const rows = occupancyIn(context.db, unique(obstacles.map(({ bookableId }) => bookableId)), usage, exceptBookingPks);
+  const rows = occupancyIn(context.db, uniq(obstacles.map(({ bookableId }) => bookableId)), usage, exceptBookingPks);
   const keys = obstacles.map(({ bookableId, timeBegin, timeEnd }) => [bookableId, timeBegin, timeEnd]);
   const conflicts = await conflictsOf(context, rows.whereIn(['bookableId', 'timeBegin', 'timeEnd'], keys));
   return new Problem('booking.conflict', {

@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit';
 import { findPersons, type Person } from '#backend/people/users/person.ts';
 import type { Db } from '#backend/platform/db/db.ts';
-import { unique } from '#common/collections.ts';
 import { may, type Permissions } from '#common/domain/permissions.ts';
 import type { FeedRow } from './tables.ts';
 
@@ -13,6 +13,6 @@ export const isFeedActive = ({ tenantId }: FeedRow, maker: Person | undefined): 
 
 /** The makers of some feeds by their keys, with their rights of today. */
 export async function findMakers(db: Db, feeds: readonly FeedRow[]): Promise<Map<number | null, Person>> {
-  const pks = unique(feeds.flatMap(({ makerPk }) => makerPk ?? []));
+  const pks = uniq(feeds.flatMap(({ makerPk }) => makerPk ?? []));
   return new Map((await findPersons(db, (users) => users.whereIn('pk', pks))).map((maker) => [maker.pk, maker]));
 }

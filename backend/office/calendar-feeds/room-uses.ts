@@ -1,5 +1,6 @@
 /** All that happens in some rooms, for the people who look after them. */
 
+import { chunk, uniq } from 'es-toolkit';
 import type { BookingRecord } from '#backend/booking/records/record.ts';
 import { bookingsOfRows } from '#backend/booking/records/rows.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
@@ -7,7 +8,6 @@ import { getBookable, type Catalogue } from '#backend/offers/bookables/catalogue
 import { blockersOf, blocksIn } from '#backend/offers/occupancy/blocks.ts';
 import { occupancyIn } from '#backend/offers/occupancy/queries.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { chunks, unique } from '#common/collections.ts';
 import { ALWAYS, capacityOf } from '#common/domain/capacity.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 
@@ -23,7 +23,7 @@ export interface OtherUse extends Interval {
 
 /** The bookables whose use takes one of these or a part of it. Deleted ones are passed over. */
 export const idsTaking = (catalogue: Catalogue, ids: readonly string[]): string[] =>
-  unique(
+  uniq(
     ids
       .flatMap((id) => catalogue.bookables.get(id) ?? [])
       .flatMap((bookable) => capacityOf(bookable, catalogue).relevantIds),
@@ -31,7 +31,7 @@ export const idsTaking = (catalogue: Catalogue, ids: readonly string[]): string[
 
 /** Any number of bookings, of which only one batch is in memory at a time. */
 export async function* readBookings(db: TenantDb, pks: readonly number[]): AsyncGenerator<BookingRecord[]> {
-  for (const batch of chunks(pks, BATCH_SIZE))
+  for (const batch of chunk(pks, BATCH_SIZE))
     yield await bookingsOfRows(db, await db.from(bookingsTable).whereIn('pk', batch).orderBy(['timeBegin', 'pk']));
 }
 
@@ -46,7 +46,7 @@ export async function* bookingsIn(
     .where('timeEnd', '<', ALWAYS.timeEnd)
     .orderBy('timeBegin')
     .pluck('bookingPk');
-  yield* readBookings(db, unique(pks.filter((pk) => pk !== null)));
+  yield* readBookings(db, uniq(pks.filter((pk) => pk !== null)));
 }
 
 export async function otherUsesIn(

@@ -7,7 +7,7 @@ import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { batchesOf } from '#backend/platform/http/paging.ts';
 import type { Calendar, CalendarEntry, CalendarQuery } from '#common/api/office/calendar.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { bufferMsOf } from '#common/domain/buffers.ts';
 import { narrowToCalendar } from '#common/domain/calendar-filter.ts';
 import { toEuros } from '#common/domain/money.ts';

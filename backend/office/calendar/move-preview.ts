@@ -6,7 +6,7 @@ import { describeItems, priceCentsOf } from '#backend/booking/records/record.ts'
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import type { EntryMove, MovePreview } from '#common/api/office/calendar.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { followAddOns } from '#common/domain/add-ons.ts';
 import { toEuros } from '#common/domain/money.ts';
 

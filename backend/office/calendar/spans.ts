@@ -1,12 +1,14 @@
 /** The one source of what all calendar views draw behind the bookings. */
 
+import { group as groupBy } from 'd3-array';
+import { pick, uniq } from 'es-toolkit';
 import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { blockersOf, blocksIn } from '#backend/offers/occupancy/blocks.ts';
 import { occupancyIn, usageOf } from '#backend/offers/occupancy/queries.ts';
 import type { OccupancyRow } from '#backend/offers/occupancy/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { CalendarSpan } from '#common/api/office/calendar.ts';
-import { defined, groupBy, pick, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { hasBuffers } from '#common/domain/buffers.ts';
 import { ALWAYS, capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';
 import { holidaysBetween } from '#common/domain/holidays.ts';
@@ -41,7 +43,7 @@ const closedHours: SpanSource = ({ catalogue, range, rooms }) =>
 const takenHours: SpanSource = async ({ context, catalogue, range, rooms }) => {
   if (rooms.length === 0) return [];
   const capacities = rooms.map((room) => capacityOf(room, catalogue));
-  const relevantIds = unique(capacities.flatMap((capacity) => capacity.relevantIds));
+  const relevantIds = uniq(capacities.flatMap((capacity) => capacity.relevantIds));
   const booked = occupancyIn(context.db, relevantIds, range).whereNotNull('bookingPk');
   const usages = groupBy(await usageOf(booked), (usage) => usage.bookableId);
 
@@ -88,7 +90,7 @@ const holidays: SpanSource = ({ catalogue, range }) =>
 
 /** One span stands for all the tickets of an event. */
 const eventsWithTickets: SpanSource = ({ catalogue, range }) =>
-  unique([...catalogue.bookables.values()].flatMap(({ event }) => event ?? [])).flatMap((event) => {
+  uniq([...catalogue.bookables.values()].flatMap(({ event }) => event ?? [])).flatMap((event) => {
     const period = intervalOf(event);
     return period && event.status !== 'calledOff' && overlaps(period, range)
       ? { kind: 'event', ...period, bookableId: null, label: event.name }

@@ -1,8 +1,8 @@
+import { pick } from 'es-toolkit';
 import { authorize } from '#backend/platform/authorize.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { caretakerEndpoints, CaretakerMail } from '#common/api/office/caretaker.ts';
-import { pick } from '#common/collections.ts';
 import { addDays } from '#common/domain/time.ts';
 import { assertKnownBookables, deleteRecipient, saveRecipient, sendSheetNow } from './commands.ts';
 import { sheetOf } from './sheet.ts';

@@ -1,12 +1,13 @@
 /** Gives those whom a closure displaces other rooms, so that all the moves fit together. */
 
+import { pick, uniq } from 'es-toolkit';
 import { usagesIn } from '#backend/booking/records/store.ts';
 import { wholesOf, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { occupancyIn, usageOf } from '#backend/offers/occupancy/queries.ts';
 import { UsageIndex } from '#backend/offers/occupancy/usage-index.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { ClosureChoice } from '#common/api/office/closures.ts';
-import { defined, pick, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { closedTimesOf } from '#common/domain/booking-limits.ts';
 import { withBuffers } from '#common/domain/buffers.ts';
@@ -42,7 +43,7 @@ async function standingUsage(
   const whole = { ...defined(hits[0]), ...hull(hits), event: null };
   const rows = occupancyIn(
     db,
-    unique(rooms.flatMap((room) => capacityOf(room, catalogue).relevantIds)),
+    uniq(rooms.flatMap((room) => capacityOf(room, catalogue).relevantIds)),
     hull(rooms.map((room) => usageIn(room, whole))),
     ofBookings.flatMap(({ bookings }) => bookings.map(({ pk }) => pk)),
   );
@@ -68,9 +69,9 @@ export async function allocate(
   choices: readonly ClosureChoice[],
 ): Promise<Placement[]> {
   const substitutes = new Map(
-    unique(hits.map(({ room }) => room)).map((room) => [room, room ? substitutesFor(catalogue, room, closedIds) : []]),
+    uniq(hits.map(({ room }) => room)).map((room) => [room, room ? substitutesFor(catalogue, room, closedIds) : []]),
   );
-  const rooms = unique([...substitutes.values()].flat().map(({ room }) => room));
+  const rooms = uniq([...substitutes.values()].flat().map(({ room }) => room));
   const capacities = new Map(rooms.map((room) => [room, capacityOf(room, catalogue)]));
   const taken = new UsageIndex(await standingUsage(db, catalogue, hits, rooms));
 

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { pick } from 'es-toolkit';
 import { storeAndAnnounce } from '#backend/booking/bookings/announcement.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import { lockCatalogue, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
@@ -13,7 +14,6 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import { toJson } from '#backend/platform/db/table.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { ClosureInput } from '#common/api/office/closures.ts';
-import { pick } from '#common/collections.ts';
 import { atOwnPlace } from '#common/domain/events.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { notFound, Problem } from '#common/errors.ts';

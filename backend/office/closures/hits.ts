@@ -1,5 +1,6 @@
 /** The bookings and events that a closure displaces. What is over is left alone. */
 
+import { pick, uniq } from 'es-toolkit';
 import type { BookingRecord, ItemRecord } from '#backend/booking/records/record.ts';
 import { bookingsOfRows } from '#backend/booking/records/rows.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
@@ -9,7 +10,7 @@ import { eventsTable, type EventRow } from '#backend/offers/events/tables.ts';
 import { idsBlockedWith, occupancyUnder } from '#backend/offers/occupancy/blocks.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { MOST_CLOSURE_HITS } from '#common/api/office/closures.ts';
-import { defined, pick, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { intervalOf, overlaps, type Interval } from '#common/domain/intervals.ts';
@@ -66,14 +67,14 @@ export async function findHits(
     );
   }
 
-  const bookingRows = await db.from(bookingsTable).whereIn('pk', unique(rows.flatMap((row) => row.bookingPk ?? [])));
+  const bookingRows = await db.from(bookingsTable).whereIn('pk', uniq(rows.flatMap((row) => row.bookingPk ?? [])));
   const closedIds = idsBlockedWith(catalogue, roomIds);
   const ofBookings = (await bookingsOfRows(db, bookingRows))
     .map((booking) => hitOfBooking(catalogue, closedIds, booking))
     // A buffer that reaches into the closure is no reason to send anyone away.
     .filter((hit) => overlaps(hit, ahead));
 
-  const events = await db.from(eventsTable).whereIn('pk', unique(rows.flatMap((row) => row.eventPk ?? [])));
+  const events = await db.from(eventsTable).whereIn('pk', uniq(rows.flatMap((row) => row.eventPk ?? [])));
   const attendees = await attendeesOf(
     db,
     catalogue,

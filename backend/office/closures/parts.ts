@@ -1,9 +1,11 @@
+import { group as groupBy } from 'd3-array';
+import { pick } from 'es-toolkit';
 import { getBookable, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { addBlocks, blocksIn, blocksOf } from '#backend/offers/occupancy/blocks.ts';
 import { fromNow } from '#backend/offers/occupancy/queries.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson, toJson } from '#backend/platform/db/table.ts';
-import { defined, groupBy, pick } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { closuresTable } from './tables.ts';
 
 /**

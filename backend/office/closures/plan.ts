@@ -1,5 +1,6 @@
 /** All that a closure is going to do. The preview shows it, and the confirmation works it out again under the locks. */
 
+import { pick, uniq } from 'es-toolkit';
 import type { Revision } from '#backend/booking/bookings/announcement.ts';
 import { itemsOf, periodOf } from '#backend/booking/bookings/basket.ts';
 import type { BookingRecord, ItemRecord } from '#backend/booking/records/record.ts';
@@ -12,7 +13,7 @@ import { authorize } from '#backend/platform/authorize.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { digestOf } from '#backend/platform/tokens.ts';
 import type { ClosureQuestion } from '#common/api/office/closures.ts';
-import { defined, pick, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { followAddOns } from '#common/domain/add-ons.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { atOwnPlace, formatEventPlace } from '#common/domain/events.ts';
@@ -31,7 +32,7 @@ export interface ClosurePlan {
 }
 
 function roomsOf(catalogue: Catalogue, ids: readonly string[]): BookableRecord[] {
-  const rooms = unique(ids).map((id) => getBookable(catalogue, id, 'bookableIds'));
+  const rooms = uniq(ids).map((id) => getBookable(catalogue, id, 'bookableIds'));
   const untimed = rooms.find((room) => !isLetByTime(room));
   if (untimed)
     throw fieldProblem('bookableIds', `„${untimed.title}“ wird nicht nach Zeit vergeben und lässt sich nicht sperren.`);

@@ -1,3 +1,4 @@
+import { pick, sum, uniq } from 'es-toolkit';
 import { linesTable } from '#backend/accounting/documents/tables.ts';
 import { refundCentsOf } from '#backend/booking/bookings/announcement.ts';
 import { describeItems } from '#backend/booking/records/record.ts';
@@ -5,7 +6,7 @@ import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import type { Closure, ClosureOutcome, ClosurePreview } from '#common/api/office/closures.ts';
-import { defined, pick, sum, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { countOutcomes } from '#common/domain/closures.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
@@ -52,7 +53,7 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: C
       options: options.map(({ room: { id, title }, isComparable }) => ({ id, title, isComparable })),
     };
   });
-  return { hits, mailCount: unique(all.map(({ mail }) => mail).filter(Boolean)).length, fingerprint: plan.fingerprint };
+  return { hits, mailCount: uniq(all.map(({ mail }) => mail).filter(Boolean)).length, fingerprint: plan.fingerprint };
 }
 
 export const presentOutcomes = (row: ClosureRow): ClosureOutcome[] =>

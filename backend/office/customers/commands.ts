@@ -1,3 +1,4 @@
+import { pick, uniq } from 'es-toolkit';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { bookerMailsOf, isMailFree, setBookerMails } from '#backend/people/customers/booker-mails.ts';
 import { getCustomer } from '#backend/people/customers/queries.ts';
@@ -22,7 +23,6 @@ import {
   type CustomerInput,
   type CustomerMerge,
 } from '#common/api/people/customers.ts';
-import { pick, unique } from '#common/collections.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
@@ -77,7 +77,7 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
     const after = { ...before, ...pick(input, [...COLUMNS, 'bookerMails']) };
     if (!after.name && !after.company) throw fieldProblem('name', NAME_MISSING);
     if (after.mail && after.mail !== before.mail && (await isMailFree(db, after.mail)))
-      after.bookerMails = unique([...after.bookerMails, after.mail]);
+      after.bookerMails = uniq([...after.bookerMails, after.mail]);
 
     const columns = {
       ...pick(after, COLUMNS),
@@ -99,7 +99,7 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
 
 /** What the remaining customer lacks. A postal address is taken whole or not at all, one that staff have set first, and both notes are kept. */
 function gapsFilled(kept: CustomerRow, duplicate: CustomerRow): Partial<CustomerRow> {
-  const internalNote = unique([kept.internalNote, duplicate.internalNote]).filter(Boolean).join('\n\n');
+  const internalNote = uniq([kept.internalNote, duplicate.internalNote]).filter(Boolean).join('\n\n');
   if (internalNote.length > MOST_NOTE_LENGTH) {
     throw fieldProblem(
       'duplicateId',

@@ -1,9 +1,10 @@
+import { pick } from 'es-toolkit';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { bookerMailsOf } from '#backend/people/customers/booker-mails.ts';
 import { customerIdOf, type CustomerRow } from '#backend/people/customers/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { billingAddressColumns, type Customer } from '#common/api/people/customers.ts';
-import { defined, pick } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { toEuros } from '#common/domain/money.ts';
 
 interface Totals {

@@ -1,3 +1,5 @@
+import { group as groupBy } from 'd3-array';
+import { sum } from 'es-toolkit';
 import { selectionOf } from '#backend/booking/bookings/filter.ts';
 import { bookingList } from '#backend/booking/bookings/list.ts';
 import { totalOf } from '#backend/booking/bookings/plan.ts';
@@ -8,7 +10,6 @@ import type { NewRow } from '#backend/platform/db/db.ts';
 import { batchesOf } from '#backend/platform/http/paging.ts';
 import type { BookingFilter } from '#common/api/booking/bookings.ts';
 import type { Dashboard } from '#common/api/office/dashboard.ts';
-import { groupBy, sum } from '#common/collections.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';

@@ -5,11 +5,11 @@
  * not have waited for anyway, as it would on a row for the whole tenant.
  */
 
+import { chunk } from 'es-toolkit';
 import type { BookingChange } from '#backend/booking/records/change.ts';
 import { balanceOf, type BookingRecord } from '#backend/booking/records/record.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
-import { chunks } from '#common/collections.ts';
 import { awaitsDecision } from '#common/domain/booking-state.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { addMonths, firstOfMonth, instantAt, localDateOf, MINUTE_MS } from '#common/domain/time.ts';
@@ -76,7 +76,7 @@ export function differenceOf(gone: readonly BookingRecord[], come: readonly Book
 
 async function addToSums(db: TenantDb, rows: readonly NewRow<SumRow>[]): Promise<void> {
   const additions = figureNames.map((name) => [name, db.knex.raw('?? + VALUES(??)', [name, name])] as const);
-  for (const batch of chunks(rows, ROWS_PER_STATEMENT)) {
+  for (const batch of chunk(rows, ROWS_PER_STATEMENT)) {
     await db
       .knex(sumsTable.name)
       .insert(batch.map((row) => ({ ...row, tenantId: db.tenantId })))

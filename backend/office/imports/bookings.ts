@@ -1,4 +1,5 @@
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { chunk, uniq } from 'es-toolkit';
 import { normalizeBookingNumber } from '#backend/booking/records/number.ts';
 import { type BookingRecord } from '#backend/booking/records/record.ts';
 import { storeChanges, usagesIn } from '#backend/booking/records/store.ts';
@@ -13,7 +14,6 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { UploadedFile } from '#backend/platform/http/body.ts';
 import { digestOf } from '#backend/platform/tokens.ts';
 import type { ImportOptions, ImportResult, ImportRow } from '#common/api/office/imports.ts';
-import { chunks, unique } from '#common/collections.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { importFields, type BookingField } from '#common/domain/import-fields.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
@@ -84,7 +84,7 @@ async function readRows(
 }
 
 async function markKnown(db: TenantDb, candidates: readonly Candidate[]): Promise<void> {
-  for (const batch of chunks(candidates, BATCH_SIZE)) {
+  for (const batch of chunk(candidates, BATCH_SIZE)) {
     const known = new Set([
       ...(await db
         .from(importedTable)
@@ -138,7 +138,7 @@ async function storeRows(
 ): Promise<void> {
   // In order of time, each batch meets only a short stretch of what is stored.
   const byTime = candidates.toSorted((a, b) => (a.booking.timeBegin ?? 0) - (b.booking.timeBegin ?? 0));
-  for (const [index, batch] of chunks(byTime, BATCH_SIZE).entries()) {
+  for (const [index, batch] of chunk(byTime, BATCH_SIZE).entries()) {
     const bookings = await withCustomers(
       context.db,
       batch.map(({ booking }) => booking),
@@ -191,7 +191,7 @@ export async function importBookings(
     async (context, run) => {
       const catalogue = await lockBookables(
         context.db,
-        unique(fitting.flatMap(({ booking }) => booking.items.map(({ bookableId }) => bookableId))),
+        uniq(fitting.flatMap(({ booking }) => booking.items.map(({ bookableId }) => bookableId))),
       );
       const accepted = await judge(context, catalogue);
       await storeRows(context, catalogue, accepted, run);

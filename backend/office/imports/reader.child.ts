@@ -1,6 +1,6 @@
 /** Reads one file and ends. A process of its own keeps a huge or hostile file away from the server's memory and time. */
 
-import { sum } from '#common/collections.ts';
+import { sum } from 'es-toolkit';
 import { decodeText } from './formats/encoding.ts';
 import { MAX_ROWS, tooManyRows, UnreadableFile } from './limits.ts';
 

@@ -1,8 +1,8 @@
+import { pick } from 'es-toolkit';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import type { Query } from '#backend/platform/db/db.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { ImportRun } from '#common/api/office/imports.ts';
-import { pick } from '#common/collections.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { ownsTenant } from '#common/domain/permissions.ts';
 import { importsTable, type ImportRunRow } from './tables.ts';

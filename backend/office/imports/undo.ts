@@ -1,3 +1,4 @@
+import { chunk, uniq } from 'es-toolkit';
 import { hasDocuments } from '#backend/accounting/documents/queries.ts';
 import { paymentSharesTable, paymentsTable } from '#backend/accounting/ledger/tables.ts';
 import { removeBookings } from '#backend/booking/bookings/commands.ts';
@@ -10,7 +11,6 @@ import { occupancyTable } from '#backend/offers/occupancy/tables.ts';
 import { customersTable } from '#backend/people/customers/tables.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
-import { chunks, unique } from '#common/collections.ts';
 import { notFound, Problem } from '#common/errors.ts';
 import { visibleRuns } from './runs.ts';
 import { importedTable, importsTable, type ImportRunRow } from './tables.ts';
@@ -28,10 +28,7 @@ async function undoBookings(context: StaffContext, run: ImportRunRow): Promise<v
     await db.from(bookingItemsTable).whereIn('bookingPk', imported).distinct().pluck('bookableId'),
   );
 
-  for (const ids of chunks(
-    await db.from(bookingsTable).whereIn('pk', imported).orderBy('pk').pluck('id'),
-    BATCH_SIZE,
-  )) {
+  for (const ids of chunk(await db.from(bookingsTable).whereIn('pk', imported).orderBy('pk').pluck('id'), BATCH_SIZE)) {
     const { bookings } = await lockBookings(db, ids);
     const changed = bookings.find(({ version }) => version > 1);
     if (changed) throw workedOn(`Die Buchung ${changed.id} wurde seit dem Import bearbeitet.`);
@@ -50,7 +47,7 @@ async function undoBookings(context: StaffContext, run: ImportRunRow): Promise<v
     await removeBookings(context, bookings);
     await db
       .from(customersTable)
-      .whereIn('pk', unique(bookings.map(({ customerPk }) => customerPk)))
+      .whereIn('pk', uniq(bookings.map(({ customerPk }) => customerPk)))
       .where('timeCreated', '>=', run.timeCreated)
       .where({ version: 1 })
       .whereNotExists(db.from(bookingsTable).whereRaw('customerPk = customers.pk'))

@@ -1,8 +1,8 @@
 /** Follows the history of all tenants, whichever server wrote it. */
 
+import { uniq } from 'es-toolkit';
 import type { Db } from '#backend/platform/db/db.ts';
 import { historyTable, type HistoryRow } from '#backend/platform/history/tables.ts';
-import { unique } from '#common/collections.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
 
 export type FeedEntry = Pick<HistoryRow, 'pk' | 'tenantId' | 'subject' | 'subjectId' | 'action' | 'actorPk'>;
@@ -57,7 +57,7 @@ export class HistoryFeed {
       .where('pk', '>', lastPk)
       .distinct()
       .pluck<string[]>('tenantId');
-    return { entries: late, floodedTenantIds: unique(flooded) };
+    return { entries: late, floodedTenantIds: uniq(flooded) };
   }
 
   private passTo(pk: number): void {

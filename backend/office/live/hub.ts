@@ -2,11 +2,12 @@
 
 import { PassThrough, type Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { group as groupBy } from 'd3-array';
+import { uniq } from 'es-toolkit';
 import type { Logger } from 'pino';
 import { personsOfSessions } from '#backend/people/auth/sessions.ts';
 import type { Db } from '#backend/platform/db/db.ts';
 import { PING_MS, type LiveEvents } from '#common/api/office/live.ts';
-import { groupBy, unique } from '#common/collections.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { hasAdminAccess } from '#common/domain/permissions.ts';
 import { Problem } from '#common/errors.ts';
@@ -115,7 +116,7 @@ export class LiveHub {
 
   /** The queries do not grow with the number of listeners. */
   private async tell(listeners: readonly Listener[], news: TenantNews, isFlooded: boolean): Promise<void> {
-    const personOf = await personsOfSessions(this.db, unique(listeners.map(({ sessionToken }) => sessionToken)));
+    const personOf = await personsOfSessions(this.db, uniq(listeners.map(({ sessionToken }) => sessionToken)));
     for (const listener of listeners) {
       const person = personOf(listener.sessionToken);
       listener.checkedAt = Date.now();

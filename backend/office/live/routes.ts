@@ -1,7 +1,7 @@
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import { sessionTokenOf } from '#backend/platform/http/session-cookie.ts';
 import type { liveEndpoints } from '#common/api/office/live.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 
 export const liveHandlers: Handlers<typeof liveEndpoints> = {
   'GET /api/{tenantId}/live': async ({ services, tenant, viewer, http }) => {

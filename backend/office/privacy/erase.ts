@@ -1,3 +1,4 @@
+import { chunk, uniq } from 'es-toolkit';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { bookerMailsOf } from '#backend/people/customers/booker-mails.ts';
 import { customerIdOf, customerKeysTable, customersTable, type CustomerRow } from '#backend/people/customers/tables.ts';
@@ -8,7 +9,6 @@ import { blankHistory } from '#backend/platform/history/blanking.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import { dropOrphanedMailFiles } from '#backend/platform/mail/files.ts';
 import { forgetAnswers } from '#backend/platform/repeats/store.ts';
-import { chunks, unique } from '#common/collections.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
 import { caretakerMailsTable } from '../caretaker/tables.ts';
@@ -45,12 +45,12 @@ function recordErasure(context: Context, who: string, erased: Erased, keptBookin
 
 async function eraseBookings(context: TenantContext, { bookings }: Traces): Promise<number> {
   let count = 0;
-  for (const batch of chunks(bookings, BATCH_SIZE)) {
+  for (const batch of chunk(bookings, BATCH_SIZE)) {
     const erased = await anonymizeBookings(
       context,
       batch.map(({ id }) => id),
     );
-    await eraseListingMails(context.db, unique(erased.map(({ name }) => name).filter(Boolean)));
+    await eraseListingMails(context.db, uniq(erased.map(({ name }) => name).filter(Boolean)));
     count += erased.length;
   }
   return count;

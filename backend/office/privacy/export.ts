@@ -1,6 +1,7 @@
 /** The copy that Article 15 GDPR asks for, as JSON. It is written booking by booking, however many there are. */
 
 import { Readable } from 'node:stream';
+import { chunk, pick } from 'es-toolkit';
 import { goesToCustomer } from '#backend/accounting/documents/letter.ts';
 import { documentsListing, recipientField } from '#backend/accounting/documents/queries.ts';
 import { titleOf, type DocumentRow } from '#backend/accounting/documents/tables.ts';
@@ -23,7 +24,6 @@ import { historyTable, type HistoryRow } from '#backend/platform/history/tables.
 import { outboxTable } from '#backend/platform/jobs/outbox.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { billingAddressColumns } from '#common/api/people/customers.ts';
-import { chunks, pick } from '#common/collections.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { BATCH_SIZE } from './anonymize.ts';
 import { isOwnRecord, type Subject, type Traces } from './subject.ts';
@@ -166,7 +166,7 @@ export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
     yield `${textOf(head).slice(0, -2)},\n  "bookings": [`;
     let separator = '\n';
     for (const { tenant, bookings } of traces) {
-      for (const batch of chunks(bookings, BATCH_SIZE)) {
+      for (const batch of chunk(bookings, BATCH_SIZE)) {
         for (const booking of await bookingsOf(
           db.forTenant(tenant.id),
           batch.map(({ id }) => id),

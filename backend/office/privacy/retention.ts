@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { tenantOfRow } from '#backend/people/tenants/queries.ts';
 import { tenantsTable } from '#backend/people/tenants/tables.ts';
@@ -6,7 +7,6 @@ import { outboxTable } from '#backend/platform/jobs/outbox.ts';
 import type { TimedJob } from '#backend/platform/jobs/timed.ts';
 import { sealedMailJob } from '#backend/platform/links/jobs.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
-import { chunks } from '#common/collections.ts';
 import { addMonths, DAY_MS, HOUR_MS, instantAt, localDateOf } from '#common/domain/time.ts';
 import { anonymizeBookings, anonymizeCustomers, BATCH_SIZE, idleCustomers, isNamed, isUnsettled } from './anonymize.ts';
 
@@ -27,7 +27,7 @@ async function applyRetention(outer: TenantContext, months: number): Promise<boo
     .whereNot(isUnsettled(db))
     .limit(MOST_PER_RUN)
     .pluck('id');
-  for (const batch of chunks(ids, BATCH_SIZE))
+  for (const batch of chunk(ids, BATCH_SIZE))
     await inTransaction(outer, (context) => anonymizeBookings(context, batch));
   if (ids.length === MOST_PER_RUN) return true;
 

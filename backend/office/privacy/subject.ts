@@ -1,5 +1,6 @@
 /** Finds what is stored about one person. */
 
+import { uniq } from 'es-toolkit';
 import { linesTable } from '#backend/accounting/documents/tables.ts';
 import { contactFields } from '#backend/booking/records/record.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
@@ -24,7 +25,6 @@ import { TenantDb } from '#backend/platform/db/db.ts';
 import type { Flag } from '#backend/platform/db/table.ts';
 import type { Contact } from '#common/api/booking/bookings.ts';
 import type { Holdings } from '#common/api/office/privacy.ts';
-import { unique } from '#common/collections.ts';
 import { hasAdminAccess } from '#common/domain/permissions.ts';
 import { caretakerMailsTable, type CaretakerMailRow } from '../caretaker/tables.ts';
 import { isNamed, isUnsettled } from './anonymize.ts';
@@ -85,7 +85,7 @@ async function tracesIn(
     (!hasAdminAccess(holder.permissions, tenant.id) && hasLastName(booking, holder.user.lastName));
   const bookings = found.filter(isOwn);
   const keyed = await db.from(customerKeysTable).whereIn('lookupKey', keys).pluck('customerPk');
-  const pks = unique([customerPk, ...keyed, ...bookings.map((booking) => booking.customerPk)]);
+  const pks = uniq([customerPk, ...keyed, ...bookings.map((booking) => booking.customerPk)]);
   const customers = await db
     .from(customersTable)
     .where((own) => void (mail ? own.whereIn('pk', pks).orWhereRaw(HAS_MAIL, [mail]) : own.whereIn('pk', pks)))

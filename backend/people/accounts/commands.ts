@@ -1,5 +1,6 @@
 /** No answer here tells whether an address has an account; only its mailbox learns that. */
 
+import { pick } from 'es-toolkit';
 import { inTransaction, type Context } from '#backend/platform/context.ts';
 import type { Db } from '#backend/platform/db/db.ts';
 import { retryIfTaken } from '#backend/platform/db/errors.ts';
@@ -8,7 +9,7 @@ import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { dropLinks, getLink, limitMailsTo, mailLink, type LinkKind } from '#backend/platform/links/commands.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import type { PasswordChange, SignUp } from '#common/api/people/accounts.ts';
-import { defined, pick } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { HOUR_MS } from '#common/domain/time.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { hashPassword, passwordMatches } from '../auth/passwords.ts';

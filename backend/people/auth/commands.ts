@@ -1,6 +1,6 @@
 import type { Db } from '#backend/platform/db/db.ts';
 import type { Credentials } from '#common/api/people/auth.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { Problem } from '#common/errors.ts';
 import { findPersonByPk, type Person } from '../users/person.ts';
 import { findUserByMail } from '../users/queries.ts';

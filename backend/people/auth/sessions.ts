@@ -1,7 +1,7 @@
+import { uniq } from 'es-toolkit';
 import type { Db, Query } from '#backend/platform/db/db.ts';
 import { sharedTable } from '#backend/platform/db/table.ts';
 import { digestOf, newToken } from '#backend/platform/tokens.ts';
-import { unique } from '#common/collections.ts';
 import { HOUR_MS } from '#common/domain/time.ts';
 import { findPerson, findPersons, type Person } from '../users/person.ts';
 import { usersTable, type UserRow } from '../users/tables.ts';
@@ -58,7 +58,7 @@ export async function personsOfSessions(
   tokens: readonly string[],
 ): Promise<(token: string) => Person | undefined> {
   const open = await signedInWith(db.shared(usersTable), tokens).select<SessionRow[]>('sessions.*');
-  const persons = await findPersons(db, (users) => users.whereIn('pk', unique(open.map(({ userPk }) => userPk))));
+  const persons = await findPersons(db, (users) => users.whereIn('pk', uniq(open.map(({ userPk }) => userPk))));
   const byPk = new Map(persons.map((person) => [person.pk, person]));
   const byHash = new Map(open.map(({ tokenHash, userPk }) => [tokenHash, byPk.get(userPk)]));
   return (token) => byHash.get(digestOf(token));

@@ -1,7 +1,8 @@
 /** The mail addresses that book for a customer. */
 
+import { group as groupBy } from 'd3-array';
+import { uniq } from 'es-toolkit';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { groupBy, unique } from '#common/collections.ts';
 import { usersTable } from '../users/tables.ts';
 import { customerKeysTable, mailKeyOf, mailOfKey, userKeyOf } from './tables.ts';
 
@@ -11,7 +12,7 @@ export async function bookerMailsOf(db: TenantDb, pks: readonly number[]): Promi
   return new Map(
     [...groupBy(mailKeys, (key) => key.customerPk)].map(([pk, own]) => [
       pk,
-      unique(own.map(({ lookupKey }) => mailOfKey(lookupKey))).toSorted(),
+      uniq(own.map(({ lookupKey }) => mailOfKey(lookupKey))).toSorted(),
     ]),
   );
 }
@@ -22,7 +23,7 @@ export async function setBookerMails(
   before: readonly string[],
   after: readonly string[],
 ): Promise<void> {
-  const added = unique(after).filter((mail) => !before.includes(mail));
+  const added = uniq(after).filter((mail) => !before.includes(mail));
   const removed = before.filter((mail) => !after.includes(mail));
   // The account of a removed address would keep leading to the customer.
   const userPks = await db.shared(usersTable).whereIn('mail', removed).pluck('pk');

@@ -1,6 +1,6 @@
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { Contact } from '#common/api/booking/bookings.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
 import { matchCustomers } from './matching.ts';
 import { customersTable } from './tables.ts';

@@ -1,12 +1,14 @@
 /** Whose a booking is: it joins a customer that its account or address books for, unless it names another company. */
 
+import { group as groupBy } from 'd3-array';
+import { pick, uniq } from 'es-toolkit';
 import { vouchedBookings } from '#backend/booking/records/proof.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
 import { retryIfGone, retryIfTaken } from '#backend/platform/db/errors.ts';
 import { digestOf } from '#backend/platform/tokens.ts';
 import type { Contact } from '#common/api/booking/bookings.ts';
-import { defined, groupBy, pick, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { fullNameOf } from '#common/domain/names.ts';
 import { foldedWordsOf } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';
@@ -123,7 +125,7 @@ function pickMatch(matches: readonly Match[], { contact, account, customerId }: 
   );
   if (personal || (account && customerId === null)) return personal;
   // Between two clubs nothing decides, and a wrong guess would bill the other one.
-  const isOneClub = unique(matches.map(({ customer }) => customer.pk || customer)).length === 1;
+  const isOneClub = uniq(matches.map(({ customer }) => customer.pk || customer)).length === 1;
   return isOneClub ? matches[0] : matches.find(({ companyKey }) => companyKey === '');
 }
 
@@ -165,7 +167,7 @@ async function insertKeys(db: TenantDb, added: readonly Match[], known: readonly
 
 /** Finds or makes the customer of each booker, in a few queries however many they are. It never changes a customer. */
 export async function matchCustomers(db: TenantDb, bookers: readonly Booker[]): Promise<CustomerRow[]> {
-  const known = await findMatches(db, unique(bookers.flatMap(listLookupKeys)));
+  const known = await findMatches(db, uniq(bookers.flatMap(listLookupKeys)));
   const matchesByKey = groupBy(known, ({ lookupKey }) => lookupKey);
   const added: Match[] = [];
   const timeCreated = Date.now();
@@ -193,7 +195,7 @@ export async function matchCustomers(db: TenantDb, bookers: readonly Booker[]): 
     }
     return customer;
   });
-  await insertCustomers(db, unique(customers.filter(({ pk }) => pk === 0)));
+  await insertCustomers(db, uniq(customers.filter(({ pk }) => pk === 0)));
   await insertKeys(db, added, known);
   return customers;
 }

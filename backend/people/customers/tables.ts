@@ -1,8 +1,8 @@
+import { pick } from 'es-toolkit';
 import type { NewRow } from '#backend/platform/db/db.ts';
 import { tenantTable, type Flag } from '#backend/platform/db/table.ts';
 import type { Contact } from '#common/api/booking/bookings.ts';
 import { billingAddressColumns } from '#common/api/people/customers.ts';
-import { pick } from '#common/collections.ts';
 
 export interface CustomerRow extends Pick<Contact, (typeof billingAddressColumns)[number]> {
   pk: number;

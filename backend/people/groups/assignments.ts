@@ -1,5 +1,6 @@
+import { group as groupBy } from 'd3-array';
+import { uniq } from 'es-toolkit';
 import type { Query, TenantDb } from '#backend/platform/db/db.ts';
-import { groupBy, unique } from '#common/collections.ts';
 import { groupMembersTable, type GroupMemberRow } from './tables.ts';
 
 /** The assignments to groups that count in this tenant: its own and the instance's. */
@@ -11,9 +12,9 @@ export async function groupIdsOfUsers(
   db: TenantDb,
   pks: readonly (number | null)[],
 ): Promise<Map<number | null, string[]>> {
-  const wanted = unique(pks.filter((pk) => pk !== null));
+  const wanted = uniq(pks.filter((pk) => pk !== null));
   const rows = wanted.length > 0 ? await assignmentsIn(db).whereIn('userPk', wanted) : [];
   return new Map(
-    [...groupBy(rows, (row) => row.userPk)].map(([pk, own]) => [pk, unique(own.map(({ groupId }) => groupId))]),
+    [...groupBy(rows, (row) => row.userPk)].map(([pk, own]) => [pk, uniq(own.map(({ groupId }) => groupId))]),
   );
 }

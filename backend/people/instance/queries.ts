@@ -1,7 +1,7 @@
 import type { Db } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import type { InstanceSettings } from '#common/api/people/instance.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { defaultInstanceSettings } from './settings.ts';
 import { instanceTable } from './tables.ts';
 

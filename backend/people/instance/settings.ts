@@ -1,8 +1,8 @@
+import { pick } from 'es-toolkit';
 import { assertSecretStaysPut } from '#backend/platform/kept-secret.ts';
 import { assertMailPasswordStaysPut, mailAccountSecrets } from '#backend/platform/mail/account.ts';
 import { masked, type Secrets } from '#backend/platform/secrets.ts';
 import { InstanceSettings, type KeycloakApplication } from '#common/api/people/instance.ts';
-import { pick } from '#common/collections.ts';
 import { emptyMailAccount } from '#common/domain/mail-account.ts';
 import { Problem } from '#common/errors.ts';
 

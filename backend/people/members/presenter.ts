@@ -1,8 +1,8 @@
+import { group as groupBy } from 'd3-array';
 import { isAllowed } from '#backend/platform/authorize.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import type { Members } from '#common/api/people/members.ts';
-import { groupBy } from '#common/collections.ts';
 import { mayGrant } from '#common/domain/permissions.ts';
 import { assignmentsIn } from '../groups/assignments.ts';
 import { rolesTable } from '../roles/tables.ts';

@@ -1,6 +1,6 @@
+import { group as groupBy } from 'd3-array';
 import type { Db } from '#backend/platform/db/db.ts';
 import type { Flag } from '#backend/platform/db/table.ts';
-import { groupBy } from '#common/collections.ts';
 import { fullNameOf } from '#common/domain/names.ts';
 import { membersTable } from './tables.ts';
 

@@ -5,7 +5,7 @@ import type { Handlers } from '#backend/platform/http/handler.ts';
 import { listOfRows, type PageQuery } from '#backend/platform/http/paging.ts';
 import type { List } from '#backend/platform/http/reply.ts';
 import type { Role, roleEndpoints } from '#common/api/people/roles.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { deleteRole, saveRole } from './commands.ts';
 import { presentRoles } from './queries.ts';
 import { rolesTable, type RoleRow } from './tables.ts';

@@ -3,7 +3,7 @@ import { retryIfTaken } from '#backend/platform/db/errors.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import { dropLinks } from '#backend/platform/links/commands.ts';
 import { digestOf } from '#backend/platform/tokens.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { Problem } from '#common/errors.ts';
 import { endSessionsOf } from '../auth/sessions.ts';
 import { lockInstance } from '../instance/lock.ts';

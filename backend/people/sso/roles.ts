@@ -1,8 +1,8 @@
+import { uniq } from 'es-toolkit';
 import type { Context } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { changeOfChoice } from '#backend/platform/history/changes.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
-import { unique } from '#common/collections.ts';
 import { groupMembersTable } from '../groups/tables.ts';
 import { getInstance } from '../instance/queries.ts';
 import { activeKeycloak } from '../instance/settings.ts';
@@ -51,12 +51,12 @@ export async function mapRoles(context: Context, userPk: number, providerRoles: 
     ? mapping.roles.filter(({ keycloakRole }) => providerRoles.includes(keycloakRole))
     : [];
   const held = await db.acrossTenants(memberRolesTable).where({ userPk });
-  for (const id of unique([...wanted, ...held].map(({ tenantId }) => tenantId))) {
+  for (const id of uniq([...wanted, ...held].map(({ tenantId }) => tenantId))) {
     await mapInTenant(
       { ...context, db: db.forTenant(id) },
       userPk,
       held.filter(({ tenantId }) => tenantId === id),
-      unique(wanted.filter(({ tenantId }) => tenantId === id).map(({ tenantRoleId }) => tenantRoleId)),
+      uniq(wanted.filter(({ tenantId }) => tenantId === id).map(({ tenantRoleId }) => tenantRoleId)),
     );
   }
 }

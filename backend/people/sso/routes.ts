@@ -1,9 +1,10 @@
+import { pick } from 'es-toolkit';
 import type { Context } from '#backend/platform/context.ts';
 import type { Handler, Handlers, Request } from '#backend/platform/http/handler.ts';
 import { setSessionCookie } from '#backend/platform/http/session-cookie.ts';
 import type { Session } from '#common/api/people/auth.ts';
 import type { ssoEndpoints } from '#common/api/people/sso.ts';
-import { defined, pick } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { startSession } from '../auth/sessions.ts';
 import { findPersonByPk } from '../users/person.ts';
 import { admitIdentity } from './accounts.ts';

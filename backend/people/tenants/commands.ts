@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { pick } from 'es-toolkit';
 import { askForExemption } from '#backend/accounting/documents/exemption.ts';
 import { assertDocumentSettings } from '#backend/accounting/documents/preview.ts';
 import { followTenantLockers } from '#backend/booking/lockers/switching-on.ts';
@@ -14,7 +15,6 @@ import type { Services } from '#backend/platform/services.ts';
 import { splitRoute } from '#common/api/endpoint.ts';
 import { api } from '#common/api/index.ts';
 import { Tenant, type TenantInput, type TenantSettings } from '#common/api/people/tenants.ts';
-import { pick } from '#common/collections.ts';
 import { ownsTenant } from '#common/domain/permissions.ts';
 import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';

@@ -4,7 +4,7 @@ import type { Handlers } from '#backend/platform/http/handler.ts';
 import { listOfRows, type PageQuery } from '#backend/platform/http/paging.ts';
 import type { List } from '#backend/platform/http/reply.ts';
 import type { PublicTenant, tenantEndpoints } from '#common/api/people/tenants.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { createTenant, saveTenant } from './commands.ts';
 import { contentsOf, deleteTenant } from './deletion.ts';
 import { presentOwnTenant, presentPublicTenant, presentTenants } from './presenter.ts';

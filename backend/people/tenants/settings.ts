@@ -1,8 +1,9 @@
+import { pick } from 'es-toolkit';
 import { assertSecretStaysPut } from '#backend/platform/kept-secret.ts';
 import { assertMailPasswordStaysPut, mailAccountSecrets } from '#backend/platform/mail/account.ts';
 import { masked, type Secrets } from '#backend/platform/secrets.ts';
 import { TenantSettings, type Application, type PaymentApp } from '#common/api/people/tenants.ts';
-import { defined, pick } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { paymentProviderLabels } from '#common/domain/payment-methods.ts';
 
 const APPLICATION_SECRETS = ['paymentSecret', 'password'] as const;

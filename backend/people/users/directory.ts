@@ -1,5 +1,6 @@
 /** The installation's accounts, as those who manage them see them. */
 
+import { group as groupBy } from 'd3-array';
 import type { Knex } from 'knex';
 import type { Context, SignedIn } from '#backend/platform/context.ts';
 import { anyMatches, patternsOf } from '#backend/platform/db/contains.ts';
@@ -7,7 +8,6 @@ import type { Db } from '#backend/platform/db/db.ts';
 import { listOfRows, type PageQuery } from '#backend/platform/http/paging.ts';
 import type { List } from '#backend/platform/http/reply.ts';
 import type { ManagedUser, UserQuery } from '#common/api/people/users.ts';
-import { groupBy } from '#common/collections.ts';
 import { hasAdminAccess } from '#common/domain/permissions.ts';
 import { Problem } from '#common/errors.ts';
 import { groupMembersTable } from '../groups/tables.ts';

@@ -1,5 +1,6 @@
 /** Changes to an existing account. Their history names the fields but not the values, which are personal. */
 
+import { pick, uniq } from 'es-toolkit';
 import * as Type from 'typebox';
 import { ownershipColumns } from '#backend/booking/records/ownership.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
@@ -14,7 +15,7 @@ import { recordHistory } from '#backend/platform/history/commands.ts';
 import { forgetAnswers } from '#backend/platform/repeats/store.ts';
 import { profileFields, User, type ProfileInput, type UserInput } from '#common/api/people/users.ts';
 import type { FieldChange } from '#common/api/platform/history.ts';
-import { defined, pick, unique } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { endSessionsOf } from '../auth/sessions.ts';
 import { groupMembersTable, groupsTable } from '../groups/tables.ts';
@@ -63,7 +64,7 @@ async function replaceGroups(db: Db, userPk: number, wanted: readonly string[]):
   await db.shared(groupMembersTable).where(own).delete();
   await db.insertShared(
     groupMembersTable,
-    unique(wanted).map((groupId) => ({ ...own, groupId })),
+    uniq(wanted).map((groupId) => ({ ...own, groupId })),
   );
 
   return changeOfChoice('Benutzergruppen', groups, held, wanted);
@@ -121,7 +122,7 @@ export const deleteUser = (outer: Context, id: string, seen: { version?: number 
       ...(await db.acrossTenants(audiencesTable).where({ userPk: user.pk }).distinct().pluck('tenantId')),
       ...(await db.acrossTenants(bookablesTable).where({ ownerPk: user.pk }).distinct().pluck('tenantId')),
     ];
-    for (const tenantId of unique(naming).toSorted()) await renewCatalogue(db.forTenant(tenantId));
+    for (const tenantId of uniq(naming).toSorted()) await renewCatalogue(db.forTenant(tenantId));
     // Without the account its bookings would pass for a guest's, and no longer go to their customer's billing address.
     for (const column of ownershipColumns)
       await db.acrossTenants(bookingsTable).where(column, user.pk).update({ isProved: 1 });

@@ -1,7 +1,7 @@
+import { group as groupBy } from 'd3-array';
 import type { Db, Query } from '#backend/platform/db/db.ts';
 import { fromJson, type Flag, type Json } from '#backend/platform/db/table.ts';
 import type { User } from '#common/api/people/users.ts';
-import { groupBy } from '#common/collections.ts';
 import { combineRoles, type Grants, type Permissions } from '#common/domain/permissions.ts';
 import { groupMembersTable, type GroupMemberRow } from '../groups/tables.ts';
 import { instanceTable } from '../instance/tables.ts';

@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit';
 import type { Db } from '#backend/platform/db/db.ts';
-import { unique } from '#common/collections.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { usersTable, type UserRow } from './tables.ts';
 
@@ -8,7 +8,7 @@ export const findUserByMail = (db: Db, mail: string): Promise<UserRow | undefine
 
 /** The wire ids of users, by their keys. */
 export async function mailsOfUsers(db: Db, pks: readonly (number | null)[]): Promise<Map<number | null, string>> {
-  const wanted = unique(pks.filter((pk) => pk !== null));
+  const wanted = uniq(pks.filter((pk) => pk !== null));
   const rows = wanted.length > 0 ? await db.shared(usersTable).whereIn('pk', wanted).select('pk', 'mail') : [];
   return new Map(rows.map(({ pk, mail }) => [pk, mail]));
 }

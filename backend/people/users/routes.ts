@@ -2,7 +2,7 @@ import { listAccountDependents } from '#backend/office/dependents/queries.ts';
 import type { Db } from '#backend/platform/db/db.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { ManagedUser, userEndpoints } from '#common/api/people/users.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { getUser, listUserIds, listUsers, presentManagedUsers } from './directory.ts';
 import { deleteUser, saveProfile, saveUser } from './management.ts';
 import { presentUser } from './presenter.ts';

@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit';
 import type { Knex } from 'knex';
-import { unique } from '#common/collections.ts';
 import { fold } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';
 
@@ -20,7 +20,7 @@ const UMLAUTS: Record<string, string> = { ae: 'ä', oe: 'ö', ue: 'ü', ss: 'ß'
 
 /** `LIKE` compares letter by letter, so "Mueller" and "Müller" are each looked for. */
 const listSpellings = (pattern: string): string[] =>
-  unique([pattern.toLowerCase(), fold(pattern), fold(pattern).replace(/[aou]e|ss/g, (pair) => UMLAUTS[pair] ?? pair)]);
+  uniq([pattern.toLowerCase(), fold(pattern), fold(pattern).replace(/[aou]e|ss/g, (pair) => UMLAUTS[pair] ?? pair)]);
 
 /** A condition: one of the columns matches the pattern, whatever its case, its accents and the spelling of its umlauts. */
 export function anyMatches(knex: Knex, columns: readonly string[], pattern: string): Knex.Raw {

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { chunk } from 'es-toolkit';
 import type { Knex } from 'knex';
-import { chunks } from '#common/collections.ts';
 import { Problem } from '#common/errors.ts';
 import { isWorthRetrying, retryIfGone } from './errors.ts';
 import type { SharedTable, Table, TenantTable } from './table.ts';
@@ -67,7 +67,7 @@ export class Db {
 
   protected async insertRows(table: Table<unknown, 'tenant' | 'shared'>, rows: readonly object[]): Promise<number> {
     const firstKeys: number[] = [];
-    for (const batch of chunks(rows, ROWS_PER_INSERT)) firstKeys.push(...(await this.knex(table.name).insert(batch)));
+    for (const batch of chunk(rows, ROWS_PER_INSERT)) firstKeys.push(...(await this.knex(table.name).insert(batch)));
     return firstKeys[0] ?? 0;
   }
 }
@@ -111,7 +111,7 @@ export class TenantDb extends Db {
     table: TenantTable<Row>,
     rows: readonly NewRow<Row, 'tenantId'>[],
   ): Promise<void> {
-    for (const batch of chunks(rows, ROWS_PER_INSERT)) {
+    for (const batch of chunk(rows, ROWS_PER_INSERT)) {
       await this.knex(table.name)
         .insert(batch.map((row) => ({ ...row, tenantId: this.tenantId })))
         .onConflict('pk')

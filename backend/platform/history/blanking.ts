@@ -1,6 +1,6 @@
 /** The one exception to a history that is only added to: what it says of a person goes when the person's data does. */
 
-import { chunks } from '#common/collections.ts';
+import { chunk } from 'es-toolkit';
 import type { Db, TenantDb } from '../db/db.ts';
 import { fromJson, toJson } from '../db/table.ts';
 import { historyTable, type HistoryRow } from './tables.ts';
@@ -18,7 +18,7 @@ export async function rewriteHistory(
     const rewritten = rewrite(row);
     return rewritten.details === row.details && rewritten.actorPk === row.actorPk ? [] : rewritten;
   });
-  for (const batch of chunks(changed, 500))
+  for (const batch of chunk(changed, 500))
     await db.shared(historyTable).insert(batch).onConflict('pk').merge(['details', 'actorPk']);
 }
 

@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { stringify } from 'csv-stringify/sync';
+import { chunk } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
-import { chunks } from '#common/collections.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { localDateOf, localTimeOf } from '#common/domain/time.ts';
 
@@ -37,7 +37,7 @@ export function csvOf<Row>(columns: readonly Column<Row>[], batches: AsyncIterab
     yield BYTE_ORDER_MARK + linesOf([columns.map(({ header }) => header)]);
     // The stream fetches the next batch ahead, and the turns between the parts let its queries and other requests go on.
     for await (const batch of Readable.from(batches, { highWaterMark: 1 }) as AsyncIterable<Row[]>) {
-      for (const rows of chunks(batch, ROWS_PER_TURN)) {
+      for (const rows of chunk(batch, ROWS_PER_TURN)) {
         yield linesOf(rows.map((row) => columns.map(({ cell }) => textOf(cell(row)))));
         await nextTurn();
       }

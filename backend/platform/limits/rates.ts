@@ -1,8 +1,8 @@
 /** How often a client may ask. No counter belongs to an account alone, or a stranger could lock its owner out. */
 
+import { group as groupBy } from 'd3-array';
 import ipaddr from 'ipaddr.js';
 import type { RateLimit } from '#common/api/endpoint.ts';
-import { groupBy } from '#common/collections.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { hasAdminAccess } from '#common/domain/permissions.ts';
 import { DAY_MS, localDateOf, MINUTE_MS } from '#common/domain/time.ts';

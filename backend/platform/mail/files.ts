@@ -2,7 +2,7 @@
 
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { chunks } from '#common/collections.ts';
+import { chunk } from 'es-toolkit';
 import { HOUR_MS, MINUTE_MS } from '#common/domain/time.ts';
 import type { Context } from '../context.ts';
 import { outboxTable, type OutboxRow } from '../jobs/outbox.ts';
@@ -28,7 +28,7 @@ export async function dropOrphanedMailFiles(
     const { time, pk = 0 } = FILE_NAME.exec(name)?.groups ?? {};
     return time ? { name, timeCreated: Number(time), pk: Number(pk) } : [];
   });
-  for (const batch of chunks(files, 500)) {
+  for (const batch of chunk(files, 500)) {
     const pks = batch.map(({ pk }) => pk);
     const kept = new Set((await db.shared(outboxTable).whereIn('pk', pks).select('pk', 'timeCreated')).map(nameMail));
     for (const file of batch) {

@@ -1,7 +1,7 @@
+import { pick } from 'es-toolkit';
 import type { TenantRecord } from '#backend/people/tenants/tables.ts';
 import type { InstanceSettings } from '#common/api/people/instance.ts';
 import type { MailAccount } from '#common/api/platform/mail.ts';
-import { pick } from '#common/collections.ts';
 import type { Services } from '../services.ts';
 import { MAIL_ACCOUNT_FIELDS } from './account.ts';
 

@@ -11,7 +11,7 @@ import type { ClientRequest, IncomingMessage } from 'node:http';
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import getRawBody from 'raw-body';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { PermanentFailure } from '../jobs/failures.ts';
 import type { Settings } from '../settings.ts';
 import {

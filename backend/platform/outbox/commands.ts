@@ -1,7 +1,7 @@
+import { uniq } from 'es-toolkit';
 import { getInstance } from '#backend/people/instance/queries.ts';
 import { tenantOfRow } from '#backend/people/tenants/queries.ts';
 import { tenantsTable } from '#backend/people/tenants/tables.ts';
-import { unique } from '#common/collections.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { notFound } from '#common/errors.ts';
 import { inTransaction, type Context } from '../context.ts';
@@ -32,7 +32,7 @@ const record = (context: Context, action: HistoryAction, count: number): Promise
 /** Whoever asks for another try has mended something, so the accounts of these mails need not rest any longer. */
 async function resumeAccounts({ db, services }: Context, entries: readonly OutboxRow[]): Promise<void> {
   const mails = entries.filter(({ kind }) => MAIL_KINDS.includes(kind));
-  const tenantIds = unique(mails.flatMap(({ tenantId }) => tenantId ?? []));
+  const tenantIds = uniq(mails.flatMap(({ tenantId }) => tenantId ?? []));
   const tenants = (await db.shared(tenantsTable).whereIn('id', tenantIds)).map(tenantOfRow);
   const { settings } = await getInstance(db);
   const senders = [...tenants, ...(mails.some(({ tenantId }) => tenantId === null) ? [null] : [])];

@@ -1,6 +1,6 @@
+import { group as groupBy } from 'd3-array';
 import { splitRoute, type Endpoint } from '#common/api/endpoint.ts';
 import { api, type Route } from '#common/api/index.ts';
-import { groupBy } from '#common/collections.ts';
 import { problemKinds } from '#common/errors.ts';
 import { KEY_HEADER, REPLAY_ONLY_HEADER } from '#common/idempotency.ts';
 import type { JsonSchema } from '#common/validation/json-schema.ts';

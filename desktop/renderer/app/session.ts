@@ -2,7 +2,7 @@ import { queryOptions, useQuery } from '@tanstack/react-query';
 import { atom, getDefaultStore, useAtomValue } from 'jotai';
 import type { Session } from '#common/api/people/auth.ts';
 import type { TenantForStaff } from '#common/api/people/tenants.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { may, mayOpen, ownsTenant, type Action, type Area, type Permissions } from '#common/domain/permissions.ts';
 import { client } from './api.ts';
 import type { Opens, Screen } from './feature.ts';

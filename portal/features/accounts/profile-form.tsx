@@ -1,6 +1,6 @@
+import { pick } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { ProfileInput, type User } from '#common/api/people/users.ts';
-import { pick } from '#common/collections.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api, queryClient } from '#portal/api.ts';
 import { TextField } from '#portal/components/fields.tsx';

@@ -1,7 +1,7 @@
 /** Turns the server's free times into what a visitor can choose. The server checks the choice again. */
 
+import { uniq } from 'es-toolkit';
 import type { Offer } from '#common/api/offers/catalogue.ts';
-import { unique } from '#common/collections.ts';
 import { findEndBounds } from '#common/domain/booking-limits.ts';
 import { movePeriod } from '#common/domain/durations.ts';
 import { contains, overlaps, type Interval } from '#common/domain/intervals.ts';
@@ -57,7 +57,7 @@ export function startsOn(offer: Bounds, times: FreeTimes, date: LocalDate): numb
   const edges = times.free
     .map(({ timeBegin }) => timeBegin)
     .filter((edge) => isWithin(edge, day) && edge > times.window.timeBegin + STEP_MS);
-  return unique([...steps(day.timeBegin, day.timeEnd - 1), ...edges])
+  return uniq([...steps(day.timeBegin, day.timeEnd - 1), ...edges])
     .filter((timeBegin) => isFree(times, { timeBegin, timeEnd: allowedEnds(offer, times, timeBegin).earliest }))
     .toSorted((a, b) => a - b);
 }
@@ -73,7 +73,7 @@ export function endBounds(offer: Bounds, times: FreeTimes, timeBegin: number): {
 export function endsOn(offer: Bounds, times: FreeTimes, timeBegin: number, date: LocalDate): number[] {
   const { earliest, latest } = endBounds(offer, times, timeBegin);
   const day = wholeDays(date);
-  return unique([earliest, ...steps(day.timeBegin, day.timeEnd), latest])
+  return uniq([earliest, ...steps(day.timeBegin, day.timeEnd), latest])
     .filter((end) => end >= earliest && end <= latest && isWithin(end - 1, day))
     .toSorted((a, b) => a - b);
 }

@@ -1,6 +1,6 @@
+import { chunk } from 'es-toolkit';
 import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { Holiday } from '#common/api/offers/holidays.ts';
-import { chunks } from '#common/collections.ts';
 import { holidaysBetween } from '#common/domain/holidays.ts';
 import { addDays, datesFrom, mondayOf, type LocalDate } from '#common/domain/time.ts';
 import { mondayFirst, weekdayAbbreviation } from '#common/domain/weekdays.ts';
@@ -71,7 +71,7 @@ export function MonthGrid({ label, first, last, today, freeDays, holidays, selec
         </tr>
       </thead>
       <tbody>
-        {chunks(datesFrom(mondayOf(first), addDays(mondayOf(last), 6)), 7).map((week) => (
+        {chunk(datesFrom(mondayOf(first), addDays(mondayOf(last), 6)), 7).map((week) => (
           <tr key={week[0]}>
             {week.map((date) => (
               <td key={date}>{isShown(date) && dayButton(date)}</td>

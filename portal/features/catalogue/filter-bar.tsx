@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
-import { unique } from '#common/collections.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { compareTexts } from '#common/domain/words.ts';
 import { Icon } from '#portal/components/icon.tsx';
@@ -74,7 +74,7 @@ export function FilterBar({ filter, tags, onChange }: Props): ReactNode {
   const chosen = tagsOf(filter);
   const count = chosen.length + (filter.date ? 1 : 0);
   const [isOpen, setIsOpen] = useState(count > 0);
-  const shownTags = unique([...chosen, ...tags]).toSorted(compareTexts);
+  const shownTags = uniq([...chosen, ...tags]).toSorted(compareTexts);
   const toggle = (tag: string): void =>
     onChange({ tags: (chosen.includes(tag) ? chosen.filter((other) => other !== tag) : [...chosen, tag]).join(',') });
 

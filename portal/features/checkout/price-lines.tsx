@@ -1,6 +1,6 @@
+import { sum } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import type { OwnBooking } from '#common/api/booking/bookings.ts';
-import { sum } from '#common/collections.ts';
 import { formatEuros, formatNumber } from '#common/domain/format.ts';
 import { FIXED_PRICE_LABEL, FREE_LABEL } from '#common/domain/price-labels.ts';
 import './checkout.css';

@@ -1,8 +1,8 @@
 import { Link, useNavigate, useSearch } from '@tanstack/react-router';
+import { sum } from 'es-toolkit';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Offer } from '#common/api/offers/catalogue.ts';
 import type { PublicEvent } from '#common/api/offers/events.ts';
-import { sum } from '#common/collections.ts';
 import { formatCount, formatEuros } from '#common/domain/format.ts';
 import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import { Stepper } from '#portal/components/stepper.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Recurrence } from '#common/api/booking/recurrence.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { formatCount } from '#common/domain/format.ts';
 import {
   dayInMonthChoices,

@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
+import { sum } from 'es-toolkit';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { sum } from '#common/collections.ts';
 import { toCents } from '#common/domain/money.ts';
 import { addDays, localDateOf } from '#common/domain/time.ts';
 import { day, period, refusal } from '#test/support/api.ts';

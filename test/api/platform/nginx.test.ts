@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { createClient } from '#common/client.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { refusal } from '#test/support/api.ts';
 import { OWNER, PASSWORD } from '#test/support/factories.ts';
 import { freePort, startNginx } from '#test/support/nginx.ts';

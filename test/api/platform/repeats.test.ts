@@ -1,11 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { group as groupBy } from 'd3-array';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { dropExpiredAnswers } from '#backend/platform/repeats/store.ts';
 import { readSettings } from '#backend/platform/settings.ts';
 import { startServer } from '#backend/server.ts';
 import { api } from '#common/api/index.ts';
 import { createClient } from '#common/client.ts';
-import { groupBy } from '#common/collections.ts';
 import { ArrivedEarlier } from '#common/tries.ts';
 import { clientFor, codeOf, period, refusal, signIn } from '#test/support/api.ts';
 import { prepareChanges } from '#test/support/changes.ts';

@@ -1,7 +1,7 @@
 import type { Query, TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import { readBlob, storeBlob } from '#backend/platform/files/blobs.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { documentsTable, templatesTable, titleOf, type DocumentRow } from '../tables.ts';
 import { builtInTemplates } from '../templates.ts';
 import { renderPdf } from './renderer.ts';

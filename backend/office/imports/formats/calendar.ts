@@ -1,6 +1,6 @@
+import { group as groupBy } from 'd3-array';
 import ICAL from 'ical.js';
 import { Temporal } from 'temporal-polyfill';
-import { groupBy } from '#common/collections.ts';
 import { TIME_ZONE } from '#common/domain/format.ts';
 import { addMonths, instantAt, localDateOf } from '#common/domain/time.ts';
 import { MAX_ROWS, tooManyRows, UnreadableFile } from '../limits.ts';

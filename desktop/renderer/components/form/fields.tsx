@@ -1,6 +1,6 @@
 import { Button, Checkbox, HTMLSelect, InputGroup, Switch, TagInput, TextArea } from '@blueprintjs/core';
+import { uniq } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
-import { unique } from '#common/collections.ts';
 import { parseDecimal } from '#common/domain/input.ts';
 import { allowsType } from '#common/validation/json-schema.ts';
 import { Field, type FieldProps } from './field.tsx';
@@ -187,7 +187,7 @@ export function TagsField({ placeholder, ...field }: FieldProps & { placeholder?
             values={tags.map((tag, index) => (
               <TagText key={tag} text={tag} onRemove={control.disabled ? undefined : () => remove(index)} />
             ))}
-            onAdd={(added) => onChange(unique([...tags, ...added]))}
+            onAdd={(added) => onChange(uniq([...tags, ...added]))}
             onRemove={(_, index) => remove(index)}
             onKeyDown={(event) => event.key === 'Enter' && event.preventDefault()}
           />

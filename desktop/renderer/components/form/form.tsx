@@ -1,7 +1,7 @@
 import { Button, Callout } from '@blueprintjs/core';
 import { createContext, use, type ReactNode, type SyntheticEvent } from 'react';
 import { FormProvider, useFormState, type FieldValues } from 'react-hook-form';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { shortcutOf } from '../../app/actions.ts';
 import { schemaAt, type FormStatus, type SchemaForm } from './use-form.ts';
 

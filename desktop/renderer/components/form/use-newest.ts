@@ -1,7 +1,7 @@
 /** Forms whose entity has been saved by someone else since they were filled. */
 
+import { uniq } from 'es-toolkit';
 import { useEffect } from 'react';
-import { unique } from '#common/collections.ts';
 import { Problem } from '#common/errors.ts';
 import { isPart } from '#common/patch.ts';
 import type { SchemaForm } from './use-form.ts';
@@ -15,7 +15,7 @@ export const CAUGHT_UP = new Problem('entity.stale', {
 
 /** The colleague's list, with what was added to and taken from it here. */
 export const mergeLists = (base: string[], typed: string[], theirs: string[]): string[] =>
-  unique([
+  uniq([
     ...theirs.filter((entry) => typed.includes(entry) || !base.includes(entry)),
     ...typed.filter((entry) => !base.includes(entry)),
   ]);

@@ -1,4 +1,5 @@
 import { Button, Callout, Icon, showContextMenu } from '@blueprintjs/core';
+import { sum } from 'es-toolkit';
 import {
   useId,
   useMemo,
@@ -9,7 +10,6 @@ import {
   type MouseEvent,
   type ReactNode,
 } from 'react';
-import { sum } from '#common/collections.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
 import { problemOf } from '#common/errors.ts';
 import { present, shortcutOf, useActions, type Actions } from '../../app/actions.ts';

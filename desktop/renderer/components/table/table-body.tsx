@@ -1,6 +1,6 @@
 import { defaultRangeExtractor, useVirtualizer, type Range } from '@tanstack/react-virtual';
+import { uniq } from 'es-toolkit';
 import { memo, useCallback, useEffect, useImperativeHandle, type ReactNode, type Ref } from 'react';
-import { unique } from '#common/collections.ts';
 
 export const ROW_HEIGHT = 30;
 const LOAD_AHEAD_ROWS = 40;
@@ -28,7 +28,7 @@ const Row = memo(({ index, draw }: { index: number; draw: DrawRow }) => draw(ind
 export function TableBody({ ref, grid, keys, cursor, drawRow, loadMore }: TableBodyProps): ReactNode {
   const rangeExtractor = useCallback(
     (range: Range): number[] =>
-      unique([...defaultRangeExtractor(range), cursor])
+      uniq([...defaultRangeExtractor(range), cursor])
         .filter((index) => index >= 0 && index < range.count)
         .toSorted((a, b) => a - b),
     [cursor],

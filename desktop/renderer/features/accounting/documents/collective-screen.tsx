@@ -1,9 +1,10 @@
 import { Callout, Checkbox, Tag } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
+import { group as groupBy } from 'd3-array';
+import { sum, uniq } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { CollectiveRun, type CollectiveInvoice } from '#common/api/accounting/documents.ts';
-import { groupBy, sum, unique } from '#common/collections.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
 import { formatCents, toCents, toEuros, type Cents } from '#common/domain/money.ts';
 import { localDateOf } from '#common/domain/time.ts';
@@ -113,7 +114,7 @@ export function CollectiveScreen(): ReactNode {
         params,
         body: {
           ...run,
-          customerIds: unique(chosen.map(({ customerId }) => customerId)),
+          customerIds: uniq(chosen.map(({ customerId }) => customerId)),
           expectedTotalEur: toEuros(addUp(chosen)),
         },
       },

@@ -1,7 +1,7 @@
+import { pick } from 'es-toolkit';
 import { useWatch } from 'react-hook-form';
 import { LetterDraft } from '#common/api/accounting/documents.ts';
 import type { TenantInput } from '#common/api/people/tenants.ts';
-import { pick } from '#common/collections.ts';
 import { useDebounced } from '#desktop/renderer/kit.ts';
 
 const FIELDS = Object.keys(LetterDraft.properties) as (keyof LetterDraft & keyof TenantInput)[];

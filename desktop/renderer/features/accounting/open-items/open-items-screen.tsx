@@ -1,7 +1,7 @@
 import { SegmentedControl } from '@blueprintjs/core';
+import { sum, uniq } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import { OpenItemFilter, type OpenItem } from '#common/api/accounting/open-items.ts';
-import { sum, unique } from '#common/collections.ts';
 import { formatCount, formatDate, formatEuros, formatNumber } from '#common/domain/format.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { openItemStatuses, openItemStatusLabels, type OpenItemStatus } from '#common/domain/open-items.ts';
@@ -95,7 +95,7 @@ function useItemActions(settle: (settlement: Settlement) => void): (items: OpenI
 
   return (items) => {
     const isRefund = items.some(({ status }) => status === 'refund');
-    const isMixed = unique(items.map(({ customerId, status }) => `${customerId} ${status === 'refund'}`)).length > 1;
+    const isMixed = uniq(items.map(({ customerId, status }) => `${customerId} ${status === 'refund'}`)).length > 1;
     const isUndue = items.some(({ dueDate }) => dueDate === null);
     return [
       {

@@ -1,8 +1,8 @@
 import { useLocation, useNavigate } from '@tanstack/react-router';
+import { pick } from 'es-toolkit';
 import { MOST_IN_BULK } from '#common/api/booking/booking-desk.ts';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import { billingAddressColumns } from '#common/api/people/customers.ts';
-import { pick } from '#common/collections.ts';
 import { canCommit, canReject, isDeletionMailed } from '#common/domain/booking-state.ts';
 import { isDocument } from '#common/domain/documents.ts';
 import { formatNumber } from '#common/domain/format.ts';

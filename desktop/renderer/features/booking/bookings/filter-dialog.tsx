@@ -1,7 +1,7 @@
 import { Button, HTMLSelect } from '@blueprintjs/core';
+import { uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { BookingFilter } from '#common/api/booking/bookings.ts';
-import { unique } from '#common/collections.ts';
 import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { END_TOO_EARLY, type Interval } from '#common/domain/intervals.ts';
@@ -70,7 +70,7 @@ export function FilterDialog({ filter, onApply, onClose }: Props): ReactNode {
       timeEnd: Boolean(timeBegin && timeEnd && timeEnd <= timeBegin) && END_TOO_EARLY,
     }),
   });
-  const tags = unique(bookables.flatMap((offer) => offer.tags)).map((tag) => ({ value: tag, label: tag }));
+  const tags = uniq(bookables.flatMap((offer) => offer.tags)).map((tag) => ({ value: tag, label: tag }));
 
   function setPeriod({ timeBegin, timeEnd }: Interval): void {
     form.setValue('timeBegin', timeBegin);

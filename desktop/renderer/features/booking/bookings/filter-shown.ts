@@ -1,11 +1,11 @@
 /** Each view shows a part of what passes the filter. Export and print take that part. */
 
+import { uniq } from 'es-toolkit';
 import { useState } from 'react';
 import * as Type from 'typebox';
 import type { BookingFilter, BookingOrder } from '#common/api/booking/bookings.ts';
 import type { CalendarQuery } from '#common/api/office/calendar.ts';
 import { date as dateField, flag, oneOf } from '#common/api/schema.ts';
-import { unique } from '#common/collections.ts';
 import { narrowToCalendar } from '#common/domain/calendar-filter.ts';
 import { localDateOf, wholeDays, type LocalDate } from '#common/domain/time.ts';
 import { ARCHIVE, BACKLOG } from '#common/domain/workflow.ts';
@@ -44,7 +44,7 @@ function useCalendarFilter(filter: BookingFilter, isInView: boolean): BookingFil
   // In the plan, a room brings its parts and wholes along. The view asks the same, so this costs no request.
   const enabled = isInView && Boolean(plan && filter.bookable);
   const { data } = useApi('GET /api/{tenantId}/calendar', { params: { tenantId: useTenantId() }, query }, { enabled });
-  const bookable = filter.bookable && unique([...filter.bookable, ...(data?.rooms ?? []).map(({ id }) => id)]);
+  const bookable = filter.bookable && uniq([...filter.bookable, ...(data?.rooms ?? []).map(({ id }) => id)]);
   return { ...narrowToCalendar({ ...inRange, bookable }), sort: 'timeBegin' };
 }
 

@@ -1,6 +1,6 @@
+import { sum } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import { BookingOrder, bookingSorts } from '#common/api/booking/bookings.ts';
-import { sum } from '#common/collections.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
 import { ActionButtons, DataTable, Empty, useApiList, useTenantId, useUrlState } from '#desktop/renderer/kit.ts';

@@ -1,5 +1,7 @@
+import { group as groupBy } from 'd3-array';
+import { sum } from 'es-toolkit';
 import type { Booking } from '#common/api/booking/bookings.ts';
-import { defined, groupBy, sum } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';

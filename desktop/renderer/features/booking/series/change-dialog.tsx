@@ -1,9 +1,10 @@
 import { HTMLSelect } from '@blueprintjs/core';
+import { pick } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import { SeriesChange, type SeriesDetails } from '#common/api/booking/series.ts';
-import { defined, pick } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { formatCount, formatPeriod } from '#common/domain/format.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import { latestEndOf } from '#common/domain/recurrence.ts';

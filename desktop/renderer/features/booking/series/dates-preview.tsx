@@ -1,7 +1,7 @@
+import { sum } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import type { SkippedDate } from '#common/api/booking/recurrence.ts';
 import type { SeriesOutcome } from '#common/api/booking/series.ts';
-import { sum } from '#common/collections.ts';
 import { formatCount, formatDay, formatEuros, formatPeriod } from '#common/domain/format.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { localDateOf } from '#common/domain/time.ts';

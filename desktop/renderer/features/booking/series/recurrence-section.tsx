@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { BookingInput } from '#common/api/booking/bookings.ts';
 import type { Recurrence } from '#common/api/booking/recurrence.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import {
   dayInMonthChoices,
   describeDayInMonth,

@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import type { Card, WorkflowState } from '#common/api/booking/workflow.ts';
-import { unique } from '#common/collections.ts';
 import { statusActionLabels } from '#common/domain/workflow.ts';
 import type { Actions } from '#desktop/renderer/kit.ts';
 
@@ -30,7 +30,7 @@ export interface Board {
 }
 
 export const describeActions = ({ actions }: BoardColumn): string =>
-  unique(
+  uniq(
     actions.flatMap(({ type, bookingStatus }) =>
       type === 'email' ? 'E-Mail' : bookingStatus.map((status) => statusActionLabels[status]),
     ),

@@ -1,8 +1,8 @@
 import { Button } from '@blueprintjs/core';
+import { uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { useFieldArray, useFormContext, useWatch } from 'react-hook-form';
 import { MOST_ACTIONS, MOST_STATES, type WorkflowInput } from '#common/api/booking/workflow.ts';
-import { unique } from '#common/collections.ts';
 import type { TenantSection } from '#desktop/renderer/features/people/tenants/sections/section.ts';
 import {
   FieldRow,
@@ -27,7 +27,7 @@ function useReceiverOptions(): ReceiverOptions {
   const members = useApi('GET /api/{tenantId}/users', { params: { tenantId: useTenantId() } }).data;
   const names = new Map(members?.users.map(({ userId, name }) => [userId, name]));
   // An instance owner need not be a member.
-  const userIds = unique([...names.keys(), useSession().user.id]);
+  const userIds = uniq([...names.keys(), useSession().user.id]);
   return {
     user: userIds.map((id) => ({ value: id, label: names.get(id) ? `${names.get(id)} (${id})` : id })),
     role: members?.roles.map(({ id, name }) => ({ value: id, label: name })) ?? [],

@@ -1,7 +1,7 @@
 import { MenuItem } from '@blueprintjs/core';
 import { MultiSelect } from '@blueprintjs/select';
+import { uniq } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
-import { unique } from '#common/collections.ts';
 import { matchesSearch } from '#common/domain/words.ts';
 import { tagProps, TagText } from '#desktop/renderer/components/form/multi-select.tsx';
 import { Field, type FieldProps } from '#desktop/renderer/kit.ts';
@@ -29,13 +29,13 @@ export function ChoiceField({ known, mayAdd, emptyText, maxLength, ...field }: C
           const matching = known.filter((text) => !chosen.includes(text) && matchesSearch(typed, text));
           const same = known.find((text) => text.toLowerCase() === typed.toLowerCase());
           const first = same ?? (mayAdd && typed ? typed : []);
-          return unique([first, ...matching].flat()).slice(0, MOST_SHOWN);
+          return uniq([first, ...matching].flat()).slice(0, MOST_SHOWN);
         };
         /** What was typed counts without Enter too: an offer meant for one person must not be saved as open to all. */
         function keepTyped(): void {
           const [text] = offered(query);
           if (!mayAdd || !query.trim() || !text || !document.hasFocus()) return;
-          onChange(unique([...chosen, text]));
+          onChange(uniq([...chosen, text]));
           setQuery('');
         }
         return (
@@ -64,7 +64,7 @@ export function ChoiceField({ known, mayAdd, emptyText, maxLength, ...field }: C
               <MenuItem disabled roleStructure="listoption" text={known.length > 0 ? 'Keine Treffer' : emptyText} />
             }
             tagRenderer={(text) => <TagText text={text} onRemove={() => remove(text)} />}
-            onItemSelect={(text) => onChange(unique([...chosen, text]))}
+            onItemSelect={(text) => onChange(uniq([...chosen, text]))}
             onRemove={remove}
             menuProps={{ 'aria-label': label, onMouseDown: (event) => event.preventDefault() }}
             popoverProps={{ minimal: true, matchTargetWidth: true }}

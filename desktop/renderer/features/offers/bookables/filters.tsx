@@ -1,8 +1,8 @@
 /** The pieces that the filters of bookables, events and coupons are made of. */
 
 import { Button, Checkbox, PopoverNext, SegmentedControl } from '@blueprintjs/core';
+import { uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
-import { unique } from '#common/collections.ts';
 import { compareTexts } from '#common/domain/words.ts';
 import { Empty } from '#desktop/renderer/kit.ts';
 import './bookables.css';
@@ -77,7 +77,7 @@ interface TagFilterProps {
 }
 
 export function TagFilter({ inUse, chosen = [], onChange }: TagFilterProps): ReactNode {
-  const tags = unique([...inUse, ...chosen]).toSorted(compareTexts);
+  const tags = uniq([...inUse, ...chosen]).toSorted(compareTexts);
   return (
     <fieldset>
       <legend className="field-label">Tags</legend>

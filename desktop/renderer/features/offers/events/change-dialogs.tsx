@@ -1,9 +1,9 @@
 /** Calling an event off and postponing it. */
 import { Callout } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
+import { pick } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { CallOff, Postponement, type Buyer, type StaffEvent } from '#common/api/offers/events.ts';
-import { pick } from '#common/collections.ts';
 import { formatEventTime, sumUpBuyers } from '#common/domain/events.ts';
 import { formatCount, formatEuros } from '#common/domain/format.ts';
 import { BookingLink } from '#desktop/renderer/features/booking/bookings/booking-link.tsx';

@@ -2,7 +2,7 @@ import { Button, Icon } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { StaffEvent } from '#common/api/offers/events.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import {
   Form,
   FormSummary,

@@ -1,6 +1,6 @@
 import { useMemo, useState, type CSSProperties, type PointerEvent, type ReactNode } from 'react';
 import type { CalendarEntry } from '#common/api/office/calendar.ts';
-import { defined } from '#common/collections.ts';
+import { defined } from '#common/defined.ts';
 import { movePeriod } from '#common/domain/durations.ts';
 import { formatTime } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';

@@ -1,7 +1,8 @@
+import { group as groupBy } from 'd3-array';
+import { uniq } from 'es-toolkit';
 /** What the day's and the week's plan have in common. */
 import type { ReactNode } from 'react';
 import type { Calendar, CalendarEntry, CalendarSpan, PlanRoom } from '#common/api/office/calendar.ts';
-import { groupBy, unique } from '#common/collections.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { overlaps, type Interval } from '#common/domain/intervals.ts';
 import type { DayAxis } from './day-axis.ts';
@@ -15,7 +16,7 @@ export interface PlanRow {
 export function rowsOf({ rooms, entries, spans }: Calendar): PlanRow[] {
   const uses = entries
     .toSorted((a, b) => a.timeBegin - b.timeBegin)
-    .flatMap((entry) => unique(entry.items.map((item) => item.bookableId)).map((roomId) => ({ roomId, entry })));
+    .flatMap((entry) => uniq(entry.items.map((item) => item.bookableId)).map((roomId) => ({ roomId, entry })));
   const usesOf = groupBy(uses, (use) => use.roomId);
   const spansOf = groupBy(spans, (span) => span.bookableId);
   return rooms.map((room) => ({

@@ -1,7 +1,7 @@
+import { pick } from 'es-toolkit';
 import { useRef, useState, type ReactNode } from 'react';
 import type { SavedBooking } from '#common/api/booking/bookings.ts';
 import type { CalendarEntry, EntryMove, MovePreview } from '#common/api/office/calendar.ts';
-import { pick } from '#common/collections.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { needsConsent } from '#desktop/renderer/features/booking/bookings/effects.tsx';
 import { client, refresh, toast, useActions, useTenantId } from '#desktop/renderer/kit.ts';

@@ -1,9 +1,9 @@
 import { Callout } from '@blueprintjs/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { pick } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import { ClosureInput, ClosureQuestion, type Closure, type ClosureChoice } from '#common/api/office/closures.ts';
-import { pick } from '#common/collections.ts';
 import { Problem, problemOf } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import {

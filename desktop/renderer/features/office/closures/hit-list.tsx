@@ -1,7 +1,7 @@
 import { Button, HTMLSelect } from '@blueprintjs/core';
+import { sum } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import type { ClosureChoice, ClosureHit, ClosurePreview } from '#common/api/office/closures.ts';
-import { sum } from '#common/collections.ts';
 import { countOutcomes, isCancelled } from '#common/domain/closures.ts';
 import { formatCount, formatEuros, formatPeriod } from '#common/domain/format.ts';
 import { contains, type Interval } from '#common/domain/intervals.ts';

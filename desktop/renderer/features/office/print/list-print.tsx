@@ -1,6 +1,6 @@
+import { sum } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { BookingOrder, type Booking, type BookingFilter } from '#common/api/booking/bookings.ts';
-import { sum } from '#common/collections.ts';
 import { occupies, stateLabels } from '#common/domain/booking-state.ts';
 import { formatCount, formatEuros, formatNumber, formatPeriod } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';

@@ -1,10 +1,10 @@
 import { Button, HTMLSelect } from '@blueprintjs/core';
+import { uniq } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { BookingFilter } from '#common/api/booking/bookings.ts';
 import type { Bookable } from '#common/api/offers/bookables.ts';
 import { date } from '#common/api/schema.ts';
-import { unique } from '#common/collections.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { formatDate } from '#common/domain/format.ts';
@@ -20,7 +20,7 @@ const CalendarDay = Type.Object({ date: date('Datum') });
 /** A booking of any of these takes the room or a part of it. */
 function idsTaking(roomId: string, offers: Bookable[]): string[] {
   const hierarchy = hierarchyOf(offers);
-  return unique([roomId, ...hierarchy.partsOf(roomId)].flatMap((id) => [id, ...hierarchy.wholesOf(id)]));
+  return uniq([roomId, ...hierarchy.partsOf(roomId)].flatMap((id) => [id, ...hierarchy.wholesOf(id)]));
 }
 
 function Week({ filter, offers, rooms }: { filter: BookingFilter; offers: Bookable[]; rooms: Rooms }): ReactNode {

@@ -1,11 +1,11 @@
 import { Button } from '@blueprintjs/core';
 import { Link } from '@tanstack/react-router';
+import { sum } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { DataSubject, type Holdings } from '#common/api/office/privacy.ts';
 import { flag } from '#common/api/schema.ts';
 import { pathOf } from '#common/client.ts';
-import { sum } from '#common/collections.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import {

@@ -1,7 +1,7 @@
+import { pick } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { billingAddressColumns, type Customer } from '#common/api/people/customers.ts';
-import { pick } from '#common/collections.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { formatEuros, formatNumber } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';

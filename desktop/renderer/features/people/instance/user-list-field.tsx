@@ -1,6 +1,6 @@
 import { Button, InputGroup } from '@blueprintjs/core';
+import { uniq } from 'es-toolkit';
 import { useId, useState, type ReactNode } from 'react';
-import { unique } from '#common/collections.ts';
 import { Field, useApi, useDebounced, type FieldProps } from '#desktop/renderer/kit.ts';
 import './instance.css';
 
@@ -17,7 +17,7 @@ export function UserListField({ empty, ...field }: FieldProps & { empty: string 
         const userIds = value ?? [];
         function add(event: { preventDefault: () => void }): void {
           event.preventDefault();
-          if (typed.trim()) onChange(unique([...userIds, typed.trim().toLowerCase()]));
+          if (typed.trim()) onChange(uniq([...userIds, typed.trim().toLowerCase()]));
           setTyped('');
         }
         return (

@@ -1,8 +1,8 @@
 import { Button, Callout } from '@blueprintjs/core';
+import { uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { RoleInput } from '#common/api/people/roles.ts';
-import { unique } from '#common/collections.ts';
 import { grantsWhere, levels, mayGrant, type Grants } from '#common/domain/permissions.ts';
 import { areaLabels, areaOfInterface, interfaceLabels } from '#common/domain/role-labels.ts';
 import { roleTemplates } from '#common/domain/role-templates.ts';
@@ -39,7 +39,7 @@ function HiddenRightsWarning(): ReactNode {
   const role = useWatch<Grants>();
   const shown = (role.adminInterfaces ?? []).map((name) => areaOfInterface[name]);
   // Reading alone also serves other screens, such as the rooms in a booking's form.
-  const names = unique(Object.values(areaOfInterface))
+  const names = uniq(Object.values(areaOfInterface))
     .filter((area) => !shown.includes(area) && levels.some((level) => !level.startsWith('read') && role[area]?.[level]))
     .map((area) => areaLabels[area]);
   return (

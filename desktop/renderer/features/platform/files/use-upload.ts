@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit';
 import { useState } from 'react';
 import type { StoredFile, UploadFields } from '#common/api/platform/files.ts';
-import { unique } from '#common/collections.ts';
 import { uploadRefusal } from '#common/domain/uploads.ts';
 import { problemOf } from '#common/errors.ts';
 import { useApiMutation, useTenantId } from '#desktop/renderer/kit.ts';
@@ -35,7 +35,7 @@ export function useUpload(extensions: readonly string[]): Upload {
     setRefusals([]);
     const outcomes: (StoredFile | string)[] = [];
     for (const file of files) outcomes.push(await uploadOne(file, fields));
-    setRefusals(unique(outcomes.filter((outcome) => typeof outcome === 'string')));
+    setRefusals(uniq(outcomes.filter((outcome) => typeof outcome === 'string')));
     return outcomes.filter((outcome) => typeof outcome !== 'string');
   }
 

@@ -1,8 +1,8 @@
 import { Radio, RadioGroup } from '@blueprintjs/core';
+import { sum, uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { BookingInput } from '#common/api/booking/bookings.ts';
-import { sum, unique } from '#common/collections.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { formatEuros } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
@@ -38,7 +38,7 @@ export function PriceSection({ stored, quote }: EditorSectionProps): ReactNode {
   const apps = useApi('GET /api/tenants/{tenantId}/payment-apps', { params: { tenantId: useTenantId() } }).data ?? [];
   // A booker could not pay through a provider that is in test mode.
   const offered = apps.filter(({ isTest }) => !isTest);
-  const providers = unique([...offered.map(({ id }) => id), 'onSite' as const, stored?.paymentProvider ?? 'onSite']);
+  const providers = uniq([...offered.map(({ id }) => id), 'onSite' as const, stored?.paymentProvider ?? 'onSite']);
   const calculated = quote.booking?.priceEur;
   const discountCents = sum(quote.booking?.bookableItems.map(({ discountEur }) => toCents(discountEur)) ?? []);
   const discount = discountCents > 0 ? `${formatCents(discountCents)} Rabatt` : undefined;

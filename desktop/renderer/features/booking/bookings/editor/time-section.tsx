@@ -1,8 +1,8 @@
 import { Callout } from '@blueprintjs/core';
+import { uniq } from 'es-toolkit';
 import { useEffect, type ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
 import type { BookingInput } from '#common/api/booking/bookings.ts';
-import { unique } from '#common/collections.ts';
 import { HOUR_MS, instantOfWallClock, wallClockOf } from '#common/domain/time.ts';
 import type { ProblemDocument } from '#common/errors.ts';
 import { FieldRow, InstantField } from '#desktop/renderer/kit.ts';
@@ -33,7 +33,7 @@ export function useEndFollowingStart(): void {
 
 function Refusal({ problem: { title, detail, conflicts } }: { problem: ProblemDocument }): ReactNode {
   if (!conflicts) return <div className="muted">{detail}</div>;
-  const readableIds = unique(conflicts.flatMap(({ bookingId, name }) => (name && bookingId ? bookingId : [])));
+  const readableIds = uniq(conflicts.flatMap(({ bookingId, name }) => (name && bookingId ? bookingId : [])));
   return (
     <Callout compact intent="danger">
       <strong>{title}:</strong> {detail}

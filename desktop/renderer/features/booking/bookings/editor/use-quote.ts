@@ -1,6 +1,6 @@
+import { pick } from 'es-toolkit';
 import { useWatch, type Control } from 'react-hook-form';
 import { BookingInput, type Booking, type SavedBooking } from '#common/api/booking/bookings.ts';
-import { pick } from '#common/collections.ts';
 import { problemOf, type ProblemDocument } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { useApi, useDebounced, useTenantId } from '#desktop/renderer/kit.ts';

@@ -1,7 +1,7 @@
 /** Between a stored booking, the form's values and what is sent. */
 
+import { pick } from 'es-toolkit';
 import { BookingInput, type Booking } from '#common/api/booking/bookings.ts';
-import { pick } from '#common/collections.ts';
 
 const FIELDS = Object.keys(BookingInput.properties) as (keyof BookingInput & keyof Booking)[];
 

@@ -1,8 +1,8 @@
 import { Callout } from '@blueprintjs/core';
+import { sum } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { BookableFields } from '#common/api/offers/bookables.ts';
-import { sum } from '#common/collections.ts';
 import { ListField } from '#desktop/renderer/components/form/list-field.tsx';
 import { FieldRow, NumberField, SelectField, TextField, useTenant, type Option } from '#desktop/renderer/kit.ts';
 import { lacksPeriod, useBookableValues } from '../form-values.ts';

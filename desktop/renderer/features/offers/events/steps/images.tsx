@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
-import { unique } from '#common/collections.ts';
 import { SortableList } from '#desktop/renderer/components/form/list-field.tsx';
 import { FileChooser } from '#desktop/renderer/features/platform/files/file-chooser.tsx';
 import { scaledPicture, storedNameOf } from '#desktop/renderer/features/platform/files/links.ts';
@@ -10,7 +10,7 @@ export function ImagesStep(): ReactNode {
   return (
     <Field<string[]> name="images" hasOwnLabel>
       {({ value, onChange }) => {
-        const links = unique(value ?? []);
+        const links = uniq(value ?? []);
         return (
           <div className="stack">
             <SortableList
@@ -33,7 +33,7 @@ export function ImagesStep(): ReactNode {
             {isChoosing && (
               <FileChooser
                 kind="picture"
-                onChoose={({ link }) => onChange(unique([...links, link]))}
+                onChoose={({ link }) => onChange(uniq([...links, link]))}
                 onDeleted={({ link }) => onChange(links.filter((other) => other !== link))}
                 onClose={() => setChoosing(false)}
               />

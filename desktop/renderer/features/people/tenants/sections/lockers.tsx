@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
-import { unique } from '#common/collections.ts';
 import { client, FieldRow, SecretField, SwitchField, TextField } from '#desktop/renderer/kit.ts';
 import { ConnectionTest, useApplication } from './application.tsx';
 import type { SectionProps, TenantSection } from './section.ts';
@@ -30,7 +30,7 @@ function ParevaFields({ tenantId }: SectionProps): ReactNode {
                 });
                 const free =
                   freeSizes.length > 0
-                    ? `Freie Fachgrößen: ${unique(freeSizes).join(', ')}.`
+                    ? `Freie Fachgrößen: ${uniq(freeSizes).join(', ')}.`
                     : 'Zurzeit ist kein Fach frei.';
                 return `Die Verbindung steht. ${free}`;
               }}

@@ -18,9 +18,9 @@ import { fieldProblem, Problem } from '#common/errors.ts';
 import { readBookable, summaryOf } from './bookable-rows.ts';
 import { BadCell, RowReader } from './cells.ts';
 import { readSheets } from './reader.ts';
-import { assertNoBadRows, resultOf } from './report.ts';
+import { assertNoBadRows, presentResult } from './report.ts';
 import { runImport } from './runs.ts';
-import { tableOf, type Table } from './table.ts';
+import { findTable, type Table } from './table.ts';
 import { importedTable } from './tables.ts';
 import { Titles } from './titles.ts';
 
@@ -78,7 +78,7 @@ function judge(context: StaffContext, catalogue: Catalogue, table: Table<Bookabl
       reader,
       fields,
       id: randomUUID(),
-      report: { row: row.row, status, summary: summaryOf(fields, row.cells.whole), errors: reader.errors },
+      report: reader.report(status, summaryOf(fields, row.cells.whole)),
     };
   });
   linkWholes(context, new Titles(catalogue), candidates);
@@ -130,7 +130,7 @@ export async function importBookables(
   options: ImportOptions,
   isSimulation: boolean,
 ): Promise<ImportResult> {
-  const table = tableOf(await readSheets(file.content), importFields.bookables, options.mapping);
+  const table = findTable(await readSheets(file.content), importFields.bookables, options);
   if (table.rows.length > MAX_BOOKABLE_ROWS)
     throw fieldProblem(
       'file',
@@ -139,7 +139,7 @@ export async function importBookables(
 
   let candidates = judge(outer, await catalogueOf(outer.db), table);
   const reports = (): ImportRow[] => candidates.map(({ report }) => report);
-  if (isSimulation) return resultOf(null, table.columns, reports());
+  if (isSimulation) return presentResult(null, table, reports());
 
   const id = await runImport(
     outer,
@@ -152,5 +152,5 @@ export async function importBookables(
       return accepted.length;
     },
   );
-  return resultOf(id, table.columns, reports());
+  return presentResult(id, table, reports());
 }

@@ -21,9 +21,9 @@ import { Problem } from '#common/errors.ts';
 import { readBooking, summaryOf } from './booking-rows.ts';
 import { RowReader } from './cells.ts';
 import { readSheets } from './reader.ts';
-import { assertNoBadRows, resultOf } from './report.ts';
+import { assertNoBadRows, presentResult } from './report.ts';
 import { runImport, type Run } from './runs.ts';
-import { tableOf, type Table } from './table.ts';
+import { findTable, type Table } from './table.ts';
 import { importedTable } from './tables.ts';
 import { Titles } from './titles.ts';
 
@@ -59,7 +59,7 @@ async function readRows(
     const reader = new RowReader(table, row);
     const booking = readBooking(context, reader, titles, fallback);
     const summary = booking ? summaryOf(booking) : Object.values(row.cells).filter(Boolean).join(' · ').slice(0, 300);
-    const report: ImportRow = { row: row.row, status: booking ? 'new' : 'bad', summary, errors: reader.errors };
+    const report: ImportRow = reader.report(booking ? 'new' : 'bad', summary);
     if (reports.push(report) % BATCH_SIZE === 0) await letOthersRun();
     if (!booking) continue;
 
@@ -170,7 +170,7 @@ export async function importBookings(
 ): Promise<ImportResult> {
   // Its bookings are released.
   if (!mayRelease(outer)) throw new Problem('auth.forbidden');
-  const table = tableOf(await readSheets(file.content), importFields.bookings, options.mapping);
+  const table = findTable(await readSheets(file.content), importFields.bookings, options);
   const { reports, candidates } = await readRows(outer, await catalogueOf(outer.db), table, options);
   const isAllReadable = candidates.length === reports.length;
 
@@ -183,7 +183,7 @@ export async function importBookings(
   }
 
   const fitting = await judge(outer, await catalogueOf(outer.db));
-  if (isSimulation || fitting.length === 0) return resultOf(null, table.columns, reports);
+  if (isSimulation || fitting.length === 0) return presentResult(null, table, reports);
 
   const id = await runImport(
     outer,
@@ -198,5 +198,5 @@ export async function importBookings(
       return accepted.length;
     },
   );
-  return resultOf(id, table.columns, reports);
+  return presentResult(id, table, reports);
 }

@@ -13,9 +13,13 @@ export class BadCell extends Error {}
 export class RowReader<Field extends string> {
   readonly errors: ImportRow['errors'] = [];
   readonly cells: TableRow<Field>['cells'];
+  readonly warnings: string[] = [];
   readonly #table: Table<Field>;
+  readonly #row: TableRow<Field>;
 
-  constructor(table: Table<Field>, { cells, hasSurplus }: TableRow<Field>) {
+  constructor(table: Table<Field>, row: TableRow<Field>) {
+    const { cells, hasSurplus } = row;
+    this.#row = row;
     this.#table = table;
     this.cells = cells;
     if (hasSurplus)
@@ -23,6 +27,12 @@ export class RowReader<Field extends string> {
         column: '',
         message: 'Die Zeile hat mehr Felder als die Kopfzeile. Steht ein Trennzeichen in einem Wert?',
       });
+  }
+
+  /** The row's line in the result. It shares the reader's lists, so later faults and warnings show in it. */
+  report(status: ImportRow['status'], summary: string): ImportRow {
+    const { sheet, row } = this.#row;
+    return { sheet, row, status, summary, errors: this.errors, warnings: this.warnings, differences: [] };
   }
 
   fail(field: Field, message: string): undefined {

@@ -3,13 +3,7 @@
 import { sum } from 'es-toolkit';
 import { decodeText } from './formats/encoding.ts';
 import { MAX_ROWS, tooManyRows, UnreadableFile } from './limits.ts';
-
-export interface Sheet {
-  name: string;
-  rows: string[][];
-  /** The number that a user sees on the first row. */
-  firstRow: number;
-}
+import type { Sheet } from './sheet.ts';
 
 export type ReaderAnswer = { sheets: Sheet[] } | { failure: string };
 

@@ -2,7 +2,8 @@ import pLimit from 'p-limit';
 import { forkChild } from '#backend/platform/child-process.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { MAX_READING_SECONDS, READER_HEAP_MB } from './limits.ts';
-import type { ReaderAnswer, Sheet } from './reader.child.ts';
+import type { ReaderAnswer } from './reader.child.ts';
+import type { Sheet } from './sheet.ts';
 
 function askReader(content: Buffer): Promise<ReaderAnswer> {
   const reader = forkChild('office/imports/reader.child.ts', [], {

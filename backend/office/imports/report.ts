@@ -1,13 +1,28 @@
 import type { ImportResult, ImportRow } from '#common/api/office/imports.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { Problem } from '#common/errors.ts';
+import type { Table } from './table.ts';
 
 const MOST_FAULTS_LISTED = 100;
 const MOST_FAULTS_IN_A_SENTENCE = 5;
 
-export function resultOf(id: number | null, columns: ImportResult['columns'], rows: ImportRow[]): ImportResult {
+export function presentResult(
+  id: number | null,
+  { columns }: Pick<Table<string>, 'columns'>,
+  rows: ImportRow[],
+): ImportResult {
   const count = (wanted: ImportRow['status']): number => rows.filter(({ status }) => status === wanted).length;
-  return { id, columns, counts: { new: count('new'), known: count('known'), bad: count('bad') }, rows };
+  return {
+    id,
+    columns,
+    counts: { new: count('new'), known: count('known'), bad: count('bad') },
+    rows,
+    questions: [],
+    leftOut: [],
+    rooms: [],
+    series: [],
+    needsPeriod: false,
+  };
 }
 
 /** Refuses the whole file if a row is bad, naming the faults by row and column. */

@@ -1,13 +1,14 @@
 /** Finds the table in a file's sheets: its header row, and what each column means. */
 
-import type { ImportResult } from '#common/api/office/imports.ts';
+import type { ImportOptions, ImportResult } from '#common/api/office/imports.ts';
 import { fold } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';
-import type { Sheet } from './reader.child.ts';
+import type { Sheet } from './sheet.ts';
 
 type Fields<Field extends string> = Record<Field, readonly string[]>;
 
 export interface TableRow<Field extends string> {
+  sheet: string;
   row: number;
   cells: Partial<Record<Field, string>>;
   /** Text beyond the last header, which a delimiter inside a value causes. */
@@ -83,10 +84,10 @@ function chooseSheet<Field extends string>(sheets: readonly Sheet[], fields: Fie
   return best[0];
 }
 
-export function tableOf<Field extends string>(
+export function findTable<Field extends string>(
   sheets: readonly Sheet[],
   fields: Fields<Field>,
-  mapping?: string,
+  { mapping }: ImportOptions,
 ): Table<Field> {
   const sheet = chooseSheet(sheets, fields);
   const headerIndex = sheet ? findHeader(sheet, fields).index : 0;
@@ -107,6 +108,7 @@ export function tableOf<Field extends string>(
       example: data.find(({ cells }) => cells[index])?.cells[index]?.slice(0, 80) ?? '',
     })),
     rows: data.map(({ row, cells }) => ({
+      sheet: '',
       row,
       cells: Object.fromEntries(
         used.map(({ field, index }) => [field, cells[index] ?? '']),

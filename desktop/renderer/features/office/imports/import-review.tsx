@@ -12,6 +12,7 @@ import { kinds } from './kinds.ts';
 const STATUSES = {
   new: { label: 'neu', tone: 'success' },
   known: { label: 'schon vorhanden', tone: 'neutral' },
+  changed: { label: 'abweichend', tone: 'warning' },
   bad: { label: 'fehlerhaft', tone: 'danger' },
 } as const;
 

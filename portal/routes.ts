@@ -1,12 +1,12 @@
 import { createRootRoute, createRoute, createRouter, lazyRouteComponent, redirect } from '@tanstack/react-router';
 import { queryStringOf } from '#common/client.ts';
 import { queryClient } from './api.ts';
+import { CrashPage, NotFoundPage } from './components/error-pages.tsx';
 import { PageSkeleton } from './components/states.tsx';
 import { CataloguePage } from './features/catalogue/catalogue-page.tsx';
 import { readCatalogueFilter } from './features/catalogue/filter.ts';
-import { offerQuery } from './features/catalogue/queries.ts';
 import { eventQuery } from './features/events/queries.ts';
-import { CrashPage, NotFoundPage } from './frame/error-pages.tsx';
+import { offerQuery } from './features/offers/queries.ts';
 import { Frame } from './frame/frame.tsx';
 import { asAmount, asInstant, asOneOf, asText, parseSearch, searchOf } from './search-params.ts';
 

@@ -1,6 +1,6 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { portalTitleOf } from '#common/domain/page-title.ts';
-import { useInstance } from '../frame/instance.ts';
+import { useInstance } from '../instance.ts';
 import { Icon, type IconName } from './icon.tsx';
 import type { Tone } from './states.tsx';
 

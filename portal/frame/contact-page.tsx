@@ -3,9 +3,9 @@ import type { ReactNode } from 'react';
 import { IconLine } from '../components/icon.tsx';
 import { PageHeading, Section } from '../components/page.tsx';
 import { ErrorNotice, Skeleton } from '../components/states.tsx';
-import { tenantsQuery } from '../features/catalogue/queries.ts';
-import { ContactLines } from '../features/catalogue/tenant-contact.tsx';
-import { useInstance } from './instance.ts';
+import { tenantsQuery } from '../features/offers/queries.ts';
+import { ContactLines } from '../features/offers/tenant-contact.tsx';
+import { useInstance } from '../instance.ts';
 
 export function ContactPage(): ReactNode {
   const { contactAddress, contactUrl } = useInstance() ?? {};

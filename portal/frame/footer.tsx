@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Icon } from '../components/icon.tsx';
-import { useInstance } from './instance.ts';
+import { useInstance } from '../instance.ts';
 
 export function Footer(): ReactNode {
   const instance = useInstance();

@@ -7,7 +7,7 @@ import { problemOf } from '#common/errors.ts';
 import { api } from '../api.ts';
 import { Icon } from '../components/icon.tsx';
 import { showToast } from '../components/toasts.tsx';
-import { changeSession } from '../features/auth/session.ts';
+import { changeSession } from '../session.ts';
 
 export function ProfileMenu({ session: { user, permissions } }: { session: Session }): ReactNode {
   const navigate = useNavigate();

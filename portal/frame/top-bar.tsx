@@ -1,8 +1,8 @@
 import { Link, useLocation } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import { Icon } from '../components/icon.tsx';
-import { useSession } from '../features/auth/session.ts';
-import { useInstance } from './instance.ts';
+import { useInstance } from '../instance.ts';
+import { useSession } from '../session.ts';
 import { ProfileMenu } from './profile-menu.tsx';
 import { chooseTheme, currentTheme } from './theme.ts';
 

@@ -3,9 +3,9 @@ import { Link, useLocation, useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { useStored } from '../components/stored.ts';
 import { screens } from '../features/index.ts';
-import { ProfileMenu } from '../features/people/auth/profile-menu.tsx';
 import { formatShortcut } from './actions.ts';
 import { menuSections, type MenuEntry, type Screen } from './feature.ts';
+import { ProfileMenu } from './profile-menu.tsx';
 import { isOpenTo, useSession, useTenant, useTenants } from './session.ts';
 
 type MenuScreen = Screen & { menu: MenuEntry };

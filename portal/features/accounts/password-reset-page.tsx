@@ -7,7 +7,7 @@ import { api, queryClient } from '#portal/api.ts';
 import { TextField } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
-import { sessionQuery } from '../auth/session.ts';
+import { sessionQuery } from '../../session.ts';
 import { checkWithRepetition, NewPasswordFields, noPasswords } from './new-password.tsx';
 
 const FAILURE_TITLE = 'Fehler beim Zurücksetzen';

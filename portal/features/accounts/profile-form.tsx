@@ -6,7 +6,7 @@ import { api, queryClient } from '#portal/api.ts';
 import { TextField } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
-import { sessionQuery } from '../auth/session.ts';
+import { sessionQuery } from '../../session.ts';
 
 export function ProfileForm({ user }: { user: User }): ReactNode {
   const form = useForm({

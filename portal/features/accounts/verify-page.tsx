@@ -9,7 +9,7 @@ import { TextField } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { ErrorNotice } from '#portal/components/states.tsx';
-import { resendVerification } from './resend-button.tsx';
+import { resendVerification } from '../auth/resend-button.tsx';
 
 function NewLinkPage({ reason }: { reason: string }): ReactNode {
   const form = useForm({

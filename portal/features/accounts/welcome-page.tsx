@@ -1,8 +1,8 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { MessagePage } from '#portal/components/page.tsx';
+import { ResendButton } from '../auth/resend-button.tsx';
 import { pendingAddress } from './pending-address.ts';
-import { ResendButton } from './resend-button.tsx';
 
 export function WelcomePage(): ReactNode {
   const address = pendingAddress.read();

@@ -7,8 +7,8 @@ import { api } from '#portal/api.ts';
 import { TextField } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';
 import { FormPage } from '#portal/components/page.tsx';
-import { useInstance } from '#portal/frame/instance.ts';
-import { ResendButton } from '../accounts/resend-button.tsx';
+import { useInstance } from '#portal/instance.ts';
+import { ResendButton } from './resend-button.tsx';
 import { useEnter } from './use-enter.ts';
 
 export function SignInPage(): ReactNode {

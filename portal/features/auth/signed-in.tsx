@@ -3,7 +3,7 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import type { Session } from '#common/api/people/auth.ts';
 import { PageSkeleton } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
-import { useSession } from './session.ts';
+import { useSession } from '../../session.ts';
 
 /** Shows its content to a signed-in visitor, and sends a guest to sign in and back. */
 export function SignedIn({ children }: { children: (session: Session) => ReactNode }): ReactNode {

@@ -1,7 +1,7 @@
 import { useRouter } from '@tanstack/react-router';
 import type { Session } from '#common/api/people/auth.ts';
 import { showToast } from '#portal/components/toasts.tsx';
-import { changeSession } from './session.ts';
+import { changeSession } from '../../session.ts';
 
 /** Only a page of this site, so that a prepared link cannot send a visitor elsewhere after signing in. */
 function ownPathOf(address = ''): string {

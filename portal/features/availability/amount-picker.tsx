@@ -5,7 +5,7 @@ import { formatNumber } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { api } from '#portal/api.ts';
 import { Stepper } from '#portal/components/stepper.tsx';
-import { needsPeriod } from '../checkout/basket.ts';
+import { needsPeriod } from '../offers/basket.ts';
 import { useVisitorLimits } from './use-free-times.ts';
 
 /** How many are left; null where there is no limit, or none is known yet. */

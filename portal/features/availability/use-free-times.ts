@@ -6,7 +6,7 @@ import { gaps, type Interval } from '#common/domain/intervals.ts';
 import { MINUTE_MS, wholeDays, type LocalDate } from '#common/domain/time.ts';
 import { findVisitorLimits, type VisitorLimits } from '#common/domain/visitor-limits.ts';
 import { api } from '#portal/api.ts';
-import { useTenant } from '../catalogue/queries.ts';
+import { useTenant } from '../offers/queries.ts';
 import type { FreeTimes } from './free-times.ts';
 
 /** The present, to the minute, so that a page left open stops offering times that have passed. */

@@ -5,12 +5,12 @@ import { formatPeriod } from '#common/domain/format.ts';
 import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import { AmountPicker } from '../availability/amount-picker.tsx';
 import { TimePicker } from '../availability/time-picker.tsx';
-import { basketOf, needsPeriod, periodOf, type Selection } from '../checkout/basket.ts';
-import { HeldOrderNotice } from '../checkout/held-order-notice.tsx';
-import { forgetSeries } from '../checkout/kept.ts';
-import { totalLabel } from '../checkout/price-lines.tsx';
-import { useQuote } from '../checkout/use-quote.ts';
-import { OfferPrice } from './price.tsx';
+import { basketOf, needsPeriod, periodOf, type Selection } from '../offers/basket.ts';
+import { OfferPrice } from '../offers/price.tsx';
+import { HeldOrderNotice } from '../orders/held-order-notice.tsx';
+import { forgetSeries } from '../orders/kept.ts';
+import { totalLabel } from '../orders/price-lines.tsx';
+import { useQuote } from '../orders/use-quote.ts';
 
 /** The choice lives in the address, so that it survives a reload and the way back from the checkout. */
 function useSelection(): [Selection, (change: Selection) => void] {

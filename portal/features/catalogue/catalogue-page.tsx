@@ -3,17 +3,17 @@ import { lazy, Suspense, type ReactNode } from 'react';
 import { formatCount } from '#common/domain/format.ts';
 import { Message, PageHeading } from '#portal/components/page.tsx';
 import { ErrorNotice, ShowMore, Skeleton } from '#portal/components/states.tsx';
-import { useInstance } from '#portal/frame/instance.ts';
+import { useInstance } from '#portal/instance.ts';
 import { EventCard } from '../events/event-card.tsx';
 import { useEvents } from '../events/queries.ts';
+import { OfferCard } from '../offers/offer-card.tsx';
+import { useOffers } from '../offers/queries.ts';
 import { FilterBar } from './filter-bar.tsx';
 import { hasUnreadableDay, type CatalogueFilter } from './filter.ts';
-import { OfferCard } from './offer-card.tsx';
-import { useOffers } from './queries.ts';
 import { SearchBox } from './search-box.tsx';
 import './catalogue.css';
 
-const CatalogueMap = lazy(async () => ({ default: (await import('../map/catalogue-map.tsx')).CatalogueMap }));
+const CatalogueMap = lazy(async () => ({ default: (await import('./catalogue-map.tsx')).CatalogueMap }));
 
 const CARDS_IN_VIEW = 4;
 

@@ -3,10 +3,10 @@ import { useState, type ReactNode } from 'react';
 import { formatDate } from '#common/domain/format.ts';
 import { compareTexts } from '#common/domain/words.ts';
 import { Icon } from '#portal/components/icon.tsx';
-import { useInstance } from '#portal/frame/instance.ts';
+import { useInstance } from '#portal/instance.ts';
 import { asDate } from '#portal/search-params.ts';
+import { offerKinds, offerTypes } from '../offers/kinds.ts';
 import { hasUnreadableDay, tagsOf, type CatalogueFilter } from './filter.ts';
-import { offerKinds, offerTypes } from './kinds.ts';
 
 interface Props {
   filter: CatalogueFilter;

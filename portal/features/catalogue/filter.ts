@@ -1,7 +1,7 @@
 import type { OfferFilter } from '#common/api/offers/catalogue.ts';
 import type { PublicEventFilter } from '#common/api/offers/events.ts';
 import { asDate, asOneOf, asText, searchOf } from '#portal/search-params.ts';
-import { offerTypes } from './kinds.ts';
+import { offerTypes } from '../offers/kinds.ts';
 
 export const readCatalogueFilter = searchOf({
   search: asText,

@@ -12,12 +12,12 @@ import { IconLine } from '#portal/components/icon.tsx';
 import { Section } from '#portal/components/page.tsx';
 import { RichText } from '#portal/components/rich-text.tsx';
 import { Notice } from '#portal/components/states.tsx';
-import { useInstance } from '#portal/frame/instance.ts';
+import { useInstance } from '#portal/instance.ts';
 import { useNow } from '../availability/use-free-times.ts';
 import { PlaceOnMap } from '../map/place-on-map.tsx';
-import { OfferPrice, Price } from './price.tsx';
-import { offerQuery } from './queries.ts';
-import { TenantContact } from './tenant-contact.tsx';
+import { OfferPrice, Price } from '../offers/price.tsx';
+import { offerQuery } from '../offers/queries.ts';
+import { TenantContact } from '../offers/tenant-contact.tsx';
 
 const SPECIAL_DATES_SHOWN = 8;
 

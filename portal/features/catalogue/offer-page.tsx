@@ -2,17 +2,17 @@ import { useQuery } from '@tanstack/react-query';
 import { Link, useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { formatEventTime } from '#common/domain/events.ts';
+import { FailedDetailPage } from '#portal/components/error-pages.tsx';
 import { Icon, IconLine } from '#portal/components/icon.tsx';
 import { PageHeading } from '#portal/components/page.tsx';
 import { Picture } from '#portal/components/picture.tsx';
 import { PageSkeleton } from '#portal/components/states.tsx';
-import { FailedDetailPage } from '#portal/frame/error-pages.tsx';
 import { eventQuery } from '../events/queries.ts';
+import { offerKinds } from '../offers/kinds.ts';
+import { offerQuery } from '../offers/queries.ts';
 import { BookingPanel } from './booking-panel.tsx';
-import { offerKinds } from './kinds.ts';
 import { OfferDetails } from './offer-details.tsx';
-import { offerQuery } from './queries.ts';
-import './detail.css';
+import '../offers/detail.css';
 
 export function OfferPage(): ReactNode {
   const { id } = useParams({ from: '/bookable-detail/$id' });

@@ -6,7 +6,7 @@ import { Choice } from '#portal/components/fields.tsx';
 import { Section } from '#portal/components/page.tsx';
 import { Stepper } from '#portal/components/stepper.tsx';
 import { remainingText, useLargestAmount, useRemaining } from '../availability/amount-picker.tsx';
-import { OfferPrice } from '../catalogue/price.tsx';
+import { OfferPrice } from '../offers/price.tsx';
 
 interface AddOnProps {
   addOn: Offer;

@@ -6,7 +6,7 @@ import { queryClient } from '#portal/api.ts';
 import { Icon } from '#portal/components/icon.tsx';
 import { eventQuery } from '../events/queries.ts';
 import { isPlainTicket } from '../events/tickets.ts';
-import { writeAmounts, type Extras } from './basket.ts';
+import { writeAmounts, type Extras } from '../offers/basket.ts';
 
 interface Props {
   offer: Offer;

@@ -4,11 +4,11 @@ import type { Attachment } from '#common/api/offers/bookables.ts';
 import { CONFIRM_CONFLICTS } from '#common/domain/recurrence.ts';
 import { problemOf, type FieldErrors } from '#common/errors.ts';
 import { checkForm, type FormCheck } from '#common/validation/form.ts';
+import { keptTry } from '../orders/kept.ts';
+import type { Quote } from '../orders/use-quote.ts';
 import type { RecurrenceChoice } from '../series/use-recurrence.ts';
-import { keptTry } from './kept.ts';
 import type { Coupon } from './use-coupon.ts';
 import type { Party } from './use-party.ts';
-import type { Quote } from './use-quote.ts';
 
 interface Order {
   /** Null until a time is chosen. */

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { FailedPage, NotFoundPage } from '#portal/components/error-pages.tsx';
 import { PageSkeleton } from '#portal/components/states.tsx';
-import { FailedPage, NotFoundPage } from '#portal/frame/error-pages.tsx';
 import { CheckoutForm } from './checkout-form.tsx';
 import { fetchTerms } from './queries.ts';
 

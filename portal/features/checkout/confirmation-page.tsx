@@ -2,9 +2,9 @@ import { Navigate, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { problemOf } from '#common/errors.ts';
 import { Notice, PageSkeleton } from '#portal/components/states.tsx';
-import { keptOrder } from './kept.ts';
+import { keptOrder } from '../orders/kept.ts';
+import { useOrder } from '../orders/use-order.ts';
 import { OrderOutcome } from './order-outcome.tsx';
-import { useOrder } from './use-order.ts';
 
 export function ConfirmationPage(): ReactNode {
   const { id, tenant } = useSearch({ from: '/checkout/status' });

@@ -7,8 +7,8 @@ import { fullNameOf } from '#common/domain/names.ts';
 import { TextArea, TextField } from '#portal/components/fields.tsx';
 import type { FormState } from '#portal/components/form.tsx';
 import { Section } from '#portal/components/page.tsx';
-import { useSession } from '../auth/session.ts';
-import { keptContact } from './kept.ts';
+import { useSession } from '../../session.ts';
+import { keptContact } from '../orders/kept.ts';
 
 const contactOf = (user: User | undefined): Contact => ({
   name: user ? fullNameOf(user) : '',

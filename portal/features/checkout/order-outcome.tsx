@@ -3,11 +3,11 @@ import type { ComponentProps, ReactNode } from 'react';
 import type { CheckedOut } from '#common/api/booking/checkout.ts';
 import { formatTime } from '#common/domain/format.ts';
 import { Message, PageHeading } from '#portal/components/page.tsx';
-import { TenantContact } from '../catalogue/tenant-contact.tsx';
-import { PayLink } from '../online-payments/pay-link.tsx';
+import { TenantContact } from '../offers/tenant-contact.tsx';
+import { BookingCard } from '../orders/booking-card.tsx';
+import { PayLink } from '../orders/pay-link.tsx';
+import { awaitsLink } from '../orders/use-order.ts';
 import { BookedSeries } from '../series/booked-series.tsx';
-import { BookingCard } from './booking-card.tsx';
-import { awaitsLink } from './use-order.ts';
 
 type Standing = Omit<ComponentProps<typeof Message>, 'children'> & { title: string; text: ReactNode };
 

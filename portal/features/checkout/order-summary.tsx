@@ -10,12 +10,12 @@ import { problemOf, type FieldErrors } from '#common/errors.ts';
 import type { FormState } from '#portal/components/form.tsx';
 import { IconLine } from '#portal/components/icon.tsx';
 import { ErrorNotice, Notice, Skeleton } from '#portal/components/states.tsx';
-import { useSession } from '../auth/session.ts';
+import { useSession } from '../../session.ts';
+import { PriceLines, totalLabel } from '../orders/price-lines.tsx';
+import type { Quote } from '../orders/use-quote.ts';
 import { SeriesPrice } from '../series/dates.tsx';
 import { contactLabelOf } from './contact-section.tsx';
-import { PriceLines, totalLabel } from './price-lines.tsx';
 import type { Party } from './use-party.ts';
-import type { Quote } from './use-quote.ts';
 
 function FaultList({ errors }: { errors: FieldErrors }): ReactNode {
   const faults = Object.entries(errors);

@@ -3,12 +3,12 @@ import { Link, useParams, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { problemOf } from '#common/errors.ts';
 import { api, queryClient } from '#portal/api.ts';
+import { FailedPage } from '#portal/components/error-pages.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { ErrorNotice, PageSkeleton } from '#portal/components/states.tsx';
-import { FailedPage } from '#portal/frame/error-pages.tsx';
-import { keptOrder } from './kept.ts';
+import { keptOrder } from '../orders/kept.ts';
+import { awaitsLink } from '../orders/use-order.ts';
 import { OrderCard, OrderOutcome } from './order-outcome.tsx';
-import { awaitsLink } from './use-order.ts';
 
 /** Opening the link changes nothing, because mail scanners open links too. */
 export function ProofPage(): ReactNode {

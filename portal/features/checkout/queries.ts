@@ -2,9 +2,9 @@ import type { Offer } from '#common/api/offers/catalogue.ts';
 import type { PaymentApp } from '#common/api/people/tenants.ts';
 import { problemOf } from '#common/errors.ts';
 import { api, queryClient } from '#portal/api.ts';
-import { offerQuery } from '../catalogue/queries.ts';
 import { eventQuery } from '../events/queries.ts';
 import { isPlainTicket } from '../events/tickets.ts';
+import { offerQuery } from '../offers/queries.ts';
 
 /** The other kinds of ticket for the same event, unless visitors cannot see the event itself. */
 async function fellowTicketsOf({ id, eventId, checkoutBookableIds }: Offer): Promise<Offer[]> {

@@ -11,9 +11,9 @@ import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import { AmountPicker } from '../availability/amount-picker.tsx';
 import { NextFreeTimes } from '../availability/next-free-times.tsx';
 import { TimePicker } from '../availability/time-picker.tsx';
-import { offerKinds } from '../catalogue/kinds.ts';
-import type { Selection } from './basket.ts';
-import type { Quote } from './use-quote.ts';
+import type { Selection } from '../offers/basket.ts';
+import { offerKinds } from '../offers/kinds.ts';
+import type { Quote } from '../orders/use-quote.ts';
 
 interface Props {
   offer: Offer;

@@ -2,8 +2,8 @@ import { useState } from 'react';
 import type { Checkout } from '#common/api/booking/checkout.ts';
 import type { Offer } from '#common/api/offers/catalogue.ts';
 import { problemOf } from '#common/errors.ts';
-import { useKeptTerm } from './kept.ts';
-import { useQuote, type Quote } from './use-quote.ts';
+import { useKeptTerm } from '../orders/kept.ts';
+import { useQuote, type Quote } from '../orders/use-quote.ts';
 
 export interface Coupon {
   typed: string;

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import type { OwnCustomer } from '#common/api/booking/checkout.ts';
 import { api } from '#portal/api.ts';
-import { useSession } from '../auth/session.ts';
-import { useKeptTerm } from './kept.ts';
+import { useSession } from '../../session.ts';
+import { useKeptTerm } from '../orders/kept.ts';
 
 export const MYSELF = 'myself';
 export const ANOTHER_COMPANY = 'another';

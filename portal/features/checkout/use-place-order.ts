@@ -7,8 +7,8 @@ import { Problem, problemOf } from '#common/errors.ts';
 import { ArrivedEarlier, type Try, type TryStore } from '#common/tries.ts';
 import { api, queryClient } from '#portal/api.ts';
 import { showToast } from '#portal/components/toasts.tsx';
-import { hasSessionEnded } from '../auth/session.ts';
-import { keptContact, keptOrder, keptTerms, keptTry } from './kept.ts';
+import { hasSessionEnded } from '../../session.ts';
+import { keptContact, keptOrder, keptTerms, keptTry } from '../orders/kept.ts';
 import { refreshTerms } from './queries.ts';
 
 const ALREADY_BOOKED =

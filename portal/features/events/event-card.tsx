@@ -5,7 +5,7 @@ import { formatDay } from '#common/domain/format.ts';
 import { IconLine } from '#portal/components/icon.tsx';
 import { Picture } from '#portal/components/picture.tsx';
 import { shortened, teaserOf } from '#portal/components/rich-text.tsx';
-import { CARD_PICTURE_SIZES } from '../catalogue/offer-card.tsx';
+import { CARD_PICTURE_SIZES } from '../offers/offer-card.tsx';
 import { admissionOf, SeatsLeft } from './admission.tsx';
 import { StandingBadge } from './standing.tsx';
 

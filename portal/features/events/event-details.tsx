@@ -5,8 +5,8 @@ import { formatDay } from '#common/domain/format.ts';
 import { IconLine } from '#portal/components/icon.tsx';
 import { Section } from '#portal/components/page.tsx';
 import { Picture } from '#portal/components/picture.tsx';
-import { ContactLines, TenantContact } from '../catalogue/tenant-contact.tsx';
 import { PlaceOnMap } from '../map/place-on-map.tsx';
+import { ContactLines, TenantContact } from '../offers/tenant-contact.tsx';
 
 interface Props {
   event: PublicEvent;

@@ -3,18 +3,18 @@ import { Link, useParams } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { eventFormatLabels } from '#common/domain/event-formats.ts';
 import { formatEventTime } from '#common/domain/events.ts';
+import { FailedDetailPage } from '#portal/components/error-pages.tsx';
 import { Icon, IconLine } from '#portal/components/icon.tsx';
 import { PageHeading } from '#portal/components/page.tsx';
 import { Picture } from '#portal/components/picture.tsx';
 import { RichText } from '#portal/components/rich-text.tsx';
 import { PageSkeleton } from '#portal/components/states.tsx';
-import { FailedDetailPage } from '#portal/frame/error-pages.tsx';
 import { Documents, Features } from '../catalogue/offer-details.tsx';
 import { Agenda, Gallery, Organizer, Speakers, Venue } from './event-details.tsx';
 import { eventQuery } from './queries.ts';
 import { StandingNotice } from './standing.tsx';
 import { TicketPanel } from './ticket-panel.tsx';
-import '../catalogue/detail.css';
+import '../offers/detail.css';
 import './events.css';
 
 export function EventPage(): ReactNode {

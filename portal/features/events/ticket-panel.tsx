@@ -8,11 +8,11 @@ import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import { Stepper } from '#portal/components/stepper.tsx';
 import { remainingText, useRemaining } from '../availability/amount-picker.tsx';
 import { useNow, useVisitorLimits } from '../availability/use-free-times.ts';
-import { OfferPrice } from '../catalogue/price.tsx';
-import { readAmounts, writeAmounts } from '../checkout/basket.ts';
-import { HeldOrderNotice } from '../checkout/held-order-notice.tsx';
-import { totalLabel } from '../checkout/price-lines.tsx';
-import { useQuote } from '../checkout/use-quote.ts';
+import { readAmounts, writeAmounts } from '../offers/basket.ts';
+import { OfferPrice } from '../offers/price.tsx';
+import { HeldOrderNotice } from '../orders/held-order-notice.tsx';
+import { totalLabel } from '../orders/price-lines.tsx';
+import { useQuote } from '../orders/use-quote.ts';
 import { admissionOf, SeatsLeft } from './admission.tsx';
 import { isPlainTicket, shortTitleOf } from './tickets.ts';
 

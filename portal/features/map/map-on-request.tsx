@@ -1,7 +1,7 @@
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import { Icon } from '#portal/components/icon.tsx';
 import { Skeleton } from '#portal/components/states.tsx';
-import { useInstance } from '#portal/frame/instance.ts';
+import { useInstance } from '#portal/instance.ts';
 import { stored } from '#portal/storage.ts';
 import type { Place } from './places.ts';
 import './map.css';

@@ -10,7 +10,7 @@ import { api, queryClient } from '#portal/api.ts';
 import { Choice, TextField } from '#portal/components/fields.tsx';
 import { useForm } from '#portal/components/form.tsx';
 import { ErrorNotice } from '#portal/components/states.tsx';
-import { keptOrder } from '../checkout/kept.ts';
+import { keptOrder } from '../orders/kept.ts';
 
 interface Props {
   tenantId: string;

@@ -4,8 +4,8 @@ import type { PaymentStanding } from '#common/api/booking/online-payments.ts';
 import { occupies, stateLabels } from '#common/domain/booking-state.ts';
 import { HOLD_MINUTES } from '#common/domain/payment-methods.ts';
 import { Message, PageHeading } from '#portal/components/page.tsx';
-import { BookingCard } from '../checkout/booking-card.tsx';
-import { keptOrder } from '../checkout/kept.ts';
+import { BookingCard } from '../orders/booking-card.tsx';
+import { keptOrder } from '../orders/kept.ts';
 
 interface Props extends Pick<PaymentStanding, 'state' | 'isUnproved'> {
   id: string;

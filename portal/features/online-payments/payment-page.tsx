@@ -7,7 +7,7 @@ import { problemOf } from '#common/errors.ts';
 import { api } from '#portal/api.ts';
 import { Message, MessagePage, PageHeading } from '#portal/components/page.tsx';
 import { ErrorNotice, Notice, PageSkeleton } from '#portal/components/states.tsx';
-import { TenantContact } from '../catalogue/tenant-contact.tsx';
+import { TenantContact } from '../offers/tenant-contact.tsx';
 import { HoldChoices } from './hold-choices.tsx';
 import { PaymentOutcome } from './payment-outcome.tsx';
 

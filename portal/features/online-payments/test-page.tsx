@@ -4,9 +4,9 @@ import type { ReactNode } from 'react';
 import { formatEuros } from '#common/domain/format.ts';
 import { problemOf } from '#common/errors.ts';
 import { api } from '#portal/api.ts';
+import { NotFoundPage } from '#portal/components/error-pages.tsx';
 import { FormPage } from '#portal/components/page.tsx';
 import { ErrorNotice, Notice, PageSkeleton } from '#portal/components/states.tsx';
-import { NotFoundPage } from '#portal/frame/error-pages.tsx';
 
 /** Stands in for a provider's page in the demo town. For any other tenant it does not exist. */
 export function TestPaymentPage(): ReactNode {

@@ -1,10 +1,10 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link, Navigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { FailedPage } from '#portal/components/error-pages.tsx';
 import { FormPage } from '#portal/components/page.tsx';
 import { PageSkeleton } from '#portal/components/states.tsx';
-import { FailedPage } from '#portal/frame/error-pages.tsx';
-import { tenantsQuery } from '../catalogue/queries.ts';
+import { tenantsQuery } from '../offers/queries.ts';
 
 /** For a visitor who has a booking number but not the link from the mail. */
 export function ChooseTenantPage(): ReactNode {

@@ -3,11 +3,11 @@ import { Link, useParams, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { problemOf } from '#common/errors.ts';
 import { api } from '#portal/api.ts';
+import { FailedPage } from '#portal/components/error-pages.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { ErrorNotice, PageSkeleton } from '#portal/components/states.tsx';
-import { FailedPage } from '#portal/frame/error-pages.tsx';
-import { BookingCard } from '../checkout/booking-card.tsx';
-import { CancellationNote, RefundNote } from './cancellation-note.tsx';
+import { BookingCard } from '../orders/booking-card.tsx';
+import { CancellationNote, RefundNote } from '../orders/cancellation-note.tsx';
 
 /** Opening the link changes nothing, because mail scanners open links too. */
 export function ConfirmCancellationPage(): ReactNode {

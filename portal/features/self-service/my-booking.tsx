@@ -10,8 +10,8 @@ import { useForm } from '#portal/components/form.tsx';
 import { Icon, IconLine } from '#portal/components/icon.tsx';
 import { ErrorNotice } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
-import { BookingCard, StateBadge } from '../checkout/booking-card.tsx';
-import { CancellationNote, RefundNote } from './cancellation-note.tsx';
+import { BookingCard, StateBadge } from '../orders/booking-card.tsx';
+import { CancellationNote, RefundNote } from '../orders/cancellation-note.tsx';
 
 function Cancellation({ booking }: { booking: MyBooking }): ReactNode {
   const [isAsking, setIsAsking] = useState(false);

@@ -7,7 +7,7 @@ import { api } from '#portal/api.ts';
 import { TextArea } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
-import { TenantContact } from '../catalogue/tenant-contact.tsx';
+import { TenantContact } from '../offers/tenant-contact.tsx';
 import { checkedLastName } from './checked-last-name.ts';
 import { Lookup, LookupFields } from './lookup-fields.tsx';
 

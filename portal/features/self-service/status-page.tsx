@@ -7,11 +7,11 @@ import { checkForm } from '#common/validation/form.ts';
 import { api } from '#portal/api.ts';
 import { Form, useForm } from '#portal/components/form.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
-import { useTenant } from '../catalogue/queries.ts';
-import { TenantContact } from '../catalogue/tenant-contact.tsx';
-import { BookingCard } from '../checkout/booking-card.tsx';
+import { useTenant } from '../offers/queries.ts';
+import { TenantContact } from '../offers/tenant-contact.tsx';
+import { BookingCard } from '../orders/booking-card.tsx';
+import { CancellationNote } from '../orders/cancellation-note.tsx';
 import { SeriesStatusView } from '../series/series-status.tsx';
-import { CancellationNote } from './cancellation-note.tsx';
 import { checkedLastName } from './checked-last-name.ts';
 import { Lookup, LookupFields } from './lookup-fields.tsx';
 

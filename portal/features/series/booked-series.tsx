@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { OwnBooking } from '#common/api/booking/bookings.ts';
 import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
-import { StateBadge } from '../checkout/booking-card.tsx';
+import { StateBadge } from '../orders/booking-card.tsx';
 import { PlannedDates, SeriesPrice } from './dates.tsx';
 import { SeriesCard } from './series-card.tsx';
 

@@ -5,10 +5,10 @@ import type { PublicStatus } from '#common/api/booking/self-service.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { problemOf } from '#common/errors.ts';
 import { api } from '#portal/api.ts';
+import { FailedPage } from '#portal/components/error-pages.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { ErrorNotice, PageSkeleton } from '#portal/components/states.tsx';
-import { FailedPage } from '#portal/frame/error-pages.tsx';
-import { RefundNote } from '../self-service/cancellation-note.tsx';
+import { RefundNote } from '../orders/cancellation-note.tsx';
 import { countDates, StoredDate } from './dates.tsx';
 import { SeriesCard } from './series-card.tsx';
 

@@ -4,8 +4,8 @@ import type { PublicStatus } from '#common/api/booking/self-service.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatCount, formatDay, formatEuros, formatItem, formatPeriod } from '#common/domain/format.ts';
 import { localDateOf } from '#common/domain/time.ts';
-import { StateBadge } from '../checkout/booking-card.tsx';
-import { totalLabel } from '../checkout/price-lines.tsx';
+import { StateBadge } from '../orders/booking-card.tsx';
+import { totalLabel } from '../orders/price-lines.tsx';
 import './series.css';
 
 export const countDates = (dates: readonly unknown[]): string => formatCount(dates.length, 'Termin', 'Termine');

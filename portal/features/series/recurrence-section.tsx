@@ -15,7 +15,7 @@ import { Choice, SelectField, TextField } from '#portal/components/fields.tsx';
 import { Section } from '#portal/components/page.tsx';
 import { Skeleton } from '#portal/components/states.tsx';
 import { useHolidays } from '../availability/use-holidays.ts';
-import type { Quote } from '../checkout/use-quote.ts';
+import type { Quote } from '../orders/use-quote.ts';
 import { PlannedDates } from './dates.tsx';
 import type { RecurrenceChoice } from './use-recurrence.ts';
 

@@ -10,7 +10,7 @@ import { useForm } from '#portal/components/form.tsx';
 import { IconLine } from '#portal/components/icon.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { ErrorNotice } from '#portal/components/states.tsx';
-import { TenantContact } from '../catalogue/tenant-contact.tsx';
+import { TenantContact } from '../offers/tenant-contact.tsx';
 import { countDates, StoredDate } from './dates.tsx';
 import { SeriesCard } from './series-card.tsx';
 

@@ -6,7 +6,7 @@ import type { Interval } from '#common/domain/intervals.ts';
 import { followingFirstDate, latestEndOf, usualRecurrence } from '#common/domain/recurrence.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { localDateOf, type LocalDate } from '#common/domain/time.ts';
-import { useKeptTerm } from '../checkout/kept.ts';
+import { useKeptTerm } from '../orders/kept.ts';
 
 export interface RecurrenceChoice {
   first: LocalDate;

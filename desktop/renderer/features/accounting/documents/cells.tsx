@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { IssuedDocument } from '#common/api/accounting/documents.ts';
 import { formatCount, formatEuros } from '#common/domain/format.ts';
-import { BookingLink } from '#desktop/renderer/features/booking/bookings/booking-link.tsx';
+import { BookingLink } from '#desktop/renderer/components/booking-link.tsx';
 import { Chip, type Column } from '#desktop/renderer/kit.ts';
 
 export const eurosColumn = <Row,>(id: string, title: string, eurosOf: (row: Row) => number): Column<Row> => ({

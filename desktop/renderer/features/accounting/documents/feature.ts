@@ -1,5 +1,5 @@
 import type { Feature } from '#desktop/renderer/app/feature.ts';
-import { opensToAllBookings } from '#desktop/renderer/features/booking/bookings/opens.ts';
+import { opensToAllBookings } from '#desktop/renderer/app/opens.ts';
 
 /** The books cover everyone's bookings, so they are for those who may read them all. */
 

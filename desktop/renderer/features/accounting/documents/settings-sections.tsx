@@ -11,7 +11,7 @@ import {
   type DocumentKind,
   type Ledger,
 } from '#common/domain/documents.ts';
-import { useToday } from '#desktop/renderer/features/office/dashboard/use-today.ts';
+import { useToday } from '#desktop/renderer/components/use-today.ts';
 import { useApplication } from '#desktop/renderer/features/people/tenants/sections/application.tsx';
 import type { SectionProps, TenantSection } from '#desktop/renderer/features/people/tenants/sections/section.ts';
 import { FileField } from '#desktop/renderer/features/platform/files/file-field.tsx';

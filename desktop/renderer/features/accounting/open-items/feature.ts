@@ -1,5 +1,5 @@
 import type { Feature } from '#desktop/renderer/app/feature.ts';
-import { opensToAllBookings } from '#desktop/renderer/features/booking/bookings/opens.ts';
+import { opensToAllBookings } from '#desktop/renderer/app/opens.ts';
 
 export const openItems: Feature = {
   screens: [

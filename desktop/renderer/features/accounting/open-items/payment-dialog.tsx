@@ -4,7 +4,7 @@ import { PaymentInput } from '#common/api/accounting/open-items.ts';
 import { formatCount, formatEuros } from '#common/domain/format.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
 import { problemOf } from '#common/errors.ts';
-import { useToday } from '#desktop/renderer/features/office/dashboard/use-today.ts';
+import { useToday } from '#desktop/renderer/components/use-today.ts';
 import {
   DateField,
   Facts,

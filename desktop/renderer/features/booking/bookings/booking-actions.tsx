@@ -16,11 +16,11 @@ import {
   type Action,
   type Actions,
 } from '#desktop/renderer/kit.ts';
-import { seriesPathOf } from '../series/series-link.tsx';
 import { bookerOf } from './booking-columns.tsx';
 import { decisionLabel, listVersions, rejectionWords, reportBulk } from './bulk.ts';
 import { openBookingDetails, openBookingEditor, openDialog } from './dialogs.tsx';
 import { questionBeforeRelease } from './release-question.tsx';
+import { seriesPathOf } from './series-link.tsx';
 
 export const NO_RIGHT = 'Dafür fehlt Ihnen die Berechtigung.';
 

@@ -4,7 +4,7 @@ import { stateLabels, type BookingState } from '#common/domain/booking-state.ts'
 import { formatDateTime, formatEuros, formatItem } from '#common/domain/format.ts';
 import { describePayment, describeWayToPay } from '#common/domain/payment-labels.ts';
 import { Chip, type Column, type Tone } from '#desktop/renderer/kit.ts';
-import { SeriesLink } from '../series/series-link.tsx';
+import { SeriesLink } from './series-link.tsx';
 
 const stateTones: Record<BookingState, Tone> = {
   requested: 'warning',

@@ -2,12 +2,12 @@ import { SegmentedControl } from '@blueprintjs/core';
 import { Suspense, useMemo, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { BookingFilter } from '#common/api/booking/bookings.ts';
+import { useShownFilter } from '#desktop/renderer/features/office/calendar/use-calendar-page.ts';
 import { Loading, Page, SearchBox, SplitView, usePermissions, useUrlState } from '#desktop/renderer/kit.ts';
 import { NO_RIGHT } from './booking-actions.tsx';
 import { BookingDetails } from './booking-details.tsx';
 import { openBookingEditor, openDialog } from './dialogs.tsx';
 import { FilterBar } from './filter-bar.tsx';
-import { useShownFilter } from './filter-shown.ts';
 import { listView, useBookingViews } from './views.ts';
 
 const Screen = Type.Object({ view: Type.String(), id: Type.String({ description: 'The selected booking' }) });

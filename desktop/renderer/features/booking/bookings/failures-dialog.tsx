@@ -2,8 +2,8 @@ import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import type { BulkResult } from '#common/api/booking/booking-desk.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
+import { BookingLink } from '#desktop/renderer/components/booking-link.tsx';
 import { Facts, Modal } from '#desktop/renderer/kit.ts';
-import { BookingLink } from './booking-link.tsx';
 
 interface Props {
   result: BulkResult;

@@ -4,7 +4,7 @@ import { stateLabels } from '#common/domain/booking-state.ts';
 import { formatDateTime, formatPeriod } from '#common/domain/format.ts';
 import { fixedColumnNames } from '#common/domain/workflow.ts';
 import { useApi, useTenantId } from '#desktop/renderer/kit.ts';
-import { useActiveWorkflow } from '../workflow/use-workflow.ts';
+import { useActiveWorkflow } from './use-workflow.ts';
 
 export interface FilterLabel {
   text: string;

@@ -1,7 +1,7 @@
 import type { IconName } from '@blueprintjs/core';
 import { lazy, type ComponentType } from 'react';
-import { useActiveWorkflow } from '../workflow/use-workflow.ts';
 import { ListView } from './list-view.tsx';
+import { useActiveWorkflow } from './use-workflow.ts';
 import type { BookingViewProps } from './view-props.ts';
 
 export interface BookingView {

@@ -17,8 +17,8 @@ import {
   useSchemaForm,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
+import { seriesPathOf } from '../bookings/series-link.tsx';
 import { OutcomePreview } from './outcome-preview.tsx';
-import { seriesPathOf } from './series-link.tsx';
 import { usePreviewBody } from './use-preview-body.ts';
 
 const CHANGED_MEANWHILE = new Problem('entity.stale', {

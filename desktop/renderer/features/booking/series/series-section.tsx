@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import { DetailsSection, Facts } from '#desktop/renderer/kit.ts';
-import { SeriesLink } from './series-link.tsx';
+import { SeriesLink } from '../bookings/series-link.tsx';
 
 export function SeriesSection({ booking: { recurringBookingId } }: { booking: Booking }): ReactNode {
   return (

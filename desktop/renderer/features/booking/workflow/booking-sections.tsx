@@ -7,8 +7,8 @@ import { formatDateTime } from '#common/domain/format.ts';
 import { ARCHIVE } from '#common/domain/workflow.ts';
 import { DetailsSection, Facts, SelectField, usePermissions } from '#desktop/renderer/kit.ts';
 import type { EditorSectionProps } from '../bookings/editor/section-props.ts';
+import { useActiveWorkflow } from '../bookings/use-workflow.ts';
 import { describeActions } from './board.ts';
-import { useActiveWorkflow } from './use-workflow.ts';
 
 export function WorkflowPicker({ stored }: EditorSectionProps): ReactNode {
   const workflow = useActiveWorkflow();

@@ -4,11 +4,11 @@ import { ARCHIVE, BACKLOG, fixedColumnNames } from '#common/domain/workflow.ts';
 import { DragArea } from '#desktop/renderer/components/drag-area.tsx';
 import { useStored } from '#desktop/renderer/kit.ts';
 import { useBookingActions } from '../bookings/booking-actions.tsx';
+import { useActiveWorkflow } from '../bookings/use-workflow.ts';
 import type { BookingViewProps } from '../bookings/view-props.ts';
 import type { Board, BoardColumn } from './board.ts';
 import { KanbanColumn } from './kanban-column.tsx';
 import { useCardMoves } from './use-card-moves.tsx';
-import { useActiveWorkflow } from './use-workflow.ts';
 import './kanban.css';
 
 const SCROLL_STEP_PX = 200;

@@ -6,7 +6,7 @@ import type { ReactNode } from 'react';
 import { CallOff, Postponement, type Buyer, type StaffEvent } from '#common/api/offers/events.ts';
 import { formatEventTime, sumUpBuyers } from '#common/domain/events.ts';
 import { formatCount, formatEuros } from '#common/domain/format.ts';
-import { BookingLink } from '#desktop/renderer/features/booking/bookings/booking-link.tsx';
+import { BookingLink } from '#desktop/renderer/components/booking-link.tsx';
 import {
   Chip,
   FormDialog,

@@ -3,6 +3,7 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { RichTextField } from '#desktop/renderer/components/form/rich-text-field.tsx';
+import { Toggle } from '#desktop/renderer/components/form/toggle.tsx';
 import { FileField } from '#desktop/renderer/features/platform/files/file-field.tsx';
 import {
   DateField,
@@ -16,7 +17,6 @@ import {
 } from '#desktop/renderer/kit.ts';
 import { CoordinatesField } from '../bookables/coordinates-field.tsx';
 import { LabelsField } from '../bookables/labels-field.tsx';
-import { Toggle } from '../bookables/toggle.tsx';
 import { CONTACT_FIELDS, lacksTickets, useEventValues } from './form-values.ts';
 import './events.css';
 

@@ -6,7 +6,6 @@ import type { Interval } from '#common/domain/intervals.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { useBookingActions } from '#desktop/renderer/features/booking/bookings/booking-actions.tsx';
 import { openBookingEditor } from '#desktop/renderer/features/booking/bookings/dialogs.tsx';
-import { useCalendarPage } from '#desktop/renderer/features/booking/bookings/filter-shown.ts';
 import type { BookingViewProps } from '#desktop/renderer/features/booking/bookings/view-props.ts';
 import {
   DateInput,
@@ -26,6 +25,7 @@ import { DayPlan } from './day-plan.tsx';
 import { EntryPopup, type Opened } from './entry-popup.tsx';
 import { Legend } from './plan-parts.tsx';
 import { stepped, titleOf, zooms, type Zoom } from './range.ts';
+import { useCalendarPage } from './use-calendar-page.ts';
 import { useMove } from './use-move.tsx';
 import { WeekPlan } from './week-plan.tsx';
 import './calendar.css';

@@ -5,6 +5,7 @@ import type { SheetDay } from '#common/api/office/caretaker.ts';
 import { date, id, list, oneOf } from '#common/api/schema.ts';
 import { formatDay } from '#common/domain/format.ts';
 import { addDays, localDateOf, mondayOf } from '#common/domain/time.ts';
+import { Sheet } from '#desktop/renderer/components/sheet.tsx';
 import {
   MultiSelectInput,
   Page,
@@ -14,7 +15,6 @@ import {
   useTenantId,
   useUrlState,
 } from '#desktop/renderer/kit.ts';
-import { Sheet } from '../print/sheet.tsx';
 import { RecipientsDialog } from './recipients-dialog.tsx';
 import { describeRooms, useRoomOptions } from './rooms.ts';
 import './caretaker.css';

@@ -2,7 +2,7 @@ import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Closure, ClosureOutcome } from '#common/api/office/closures.ts';
 import { formatDateTime, formatEuros, formatPeriod } from '#common/domain/format.ts';
-import { BookingLink } from '#desktop/renderer/features/booking/bookings/booking-link.tsx';
+import { BookingLink } from '#desktop/renderer/components/booking-link.tsx';
 import {
   ActionButtons,
   Details,

@@ -5,7 +5,7 @@ import type { ClosureChoice, ClosureHit, ClosurePreview } from '#common/api/offi
 import { countOutcomes, isCancelled } from '#common/domain/closures.ts';
 import { formatCount, formatEuros, formatPeriod } from '#common/domain/format.ts';
 import { contains, type Interval } from '#common/domain/intervals.ts';
-import { BookingLink } from '#desktop/renderer/features/booking/bookings/booking-link.tsx';
+import { BookingLink } from '#desktop/renderer/components/booking-link.tsx';
 import { Chip } from '#desktop/renderer/kit.ts';
 
 /** The value of the choice that keeps a booking without what is closed. Any other is a room's id, or empty. */

@@ -7,6 +7,7 @@ import { Dashboard } from '#common/api/office/dashboard.ts';
 import { awaitsDecision, occupyingStates } from '#common/domain/booking-state.ts';
 import { formatCount, formatEuros, formatNumber } from '#common/domain/format.ts';
 import { wholeDays } from '#common/domain/time.ts';
+import { useToday } from '#desktop/renderer/components/use-today.ts';
 import { BookingList } from '#desktop/renderer/features/booking/bookings/booking-list.tsx';
 import { bookingListPath } from '#desktop/renderer/features/booking/bookings/list-path.ts';
 import {
@@ -20,7 +21,6 @@ import {
   useUrlState,
 } from '#desktop/renderer/kit.ts';
 import { IncomeChart, UseChart } from './charts.tsx';
-import { useToday } from './use-today.ts';
 
 const View = Type.Object({ month: Dashboard.properties.month });
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { formatDay } from '#common/domain/format.ts';
+import { useToday } from '#desktop/renderer/components/use-today.ts';
 import { openBookingEditor } from '#desktop/renderer/features/booking/bookings/dialogs.tsx';
 import { Page, usePermissions, useTenant } from '#desktop/renderer/kit.ts';
 import { dashboardSections } from './sections.ts';
-import { useToday } from './use-today.ts';
 import './dashboard.css';
 
 export function DashboardScreen(): ReactNode {

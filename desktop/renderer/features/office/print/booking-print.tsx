@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { formatDateTime, formatPeriod } from '#common/domain/format.ts';
 import { describePayment, describeWayToPay } from '#common/domain/payment-labels.ts';
+import { Sheet } from '#desktop/renderer/components/sheet.tsx';
 import { addressOf } from '#desktop/renderer/features/booking/bookings/booking-columns.tsx';
 import { PriceTable } from '#desktop/renderer/features/booking/bookings/price-table.tsx';
 import { Facts, useApi, useTenantId } from '#desktop/renderer/kit.ts';
-import { Sheet } from './sheet.tsx';
 
 /** It can be handed over the counter, so it holds neither the internal note, the history nor the mails. */
 export function BookingPrint({ id }: { id: string }): ReactNode {

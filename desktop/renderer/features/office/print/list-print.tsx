@@ -5,10 +5,10 @@ import { occupies, stateLabels } from '#common/domain/booking-state.ts';
 import { formatCount, formatEuros, formatNumber, formatPeriod } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
 import { describePayment, describeWayToPay } from '#common/domain/payment-labels.ts';
+import { Sheet } from '#desktop/renderer/components/sheet.tsx';
 import { itemsOf } from '#desktop/renderer/features/booking/bookings/booking-columns.tsx';
 import { useFilterLabels } from '#desktop/renderer/features/booking/bookings/filter-labels.ts';
 import { useApi, useTenantId, useUrlState } from '#desktop/renderer/kit.ts';
-import { Sheet } from './sheet.tsx';
 
 /** About 40 pages. */
 const MOST_ROWS = 1000;

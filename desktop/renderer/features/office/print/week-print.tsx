@@ -10,8 +10,8 @@ import { occupyingStates } from '#common/domain/booking-state.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { hierarchyOf } from '#common/domain/hierarchy.ts';
 import { addDays, datesFrom, localDateOf, mondayOf, wholeDays } from '#common/domain/time.ts';
+import { Sheet } from '#desktop/renderer/components/sheet.tsx';
 import { Empty, Loaded, optionsOf, useApi, useStored, useTenantId, useUrlState } from '#desktop/renderer/kit.ts';
-import { Sheet } from './sheet.tsx';
 import { Day, NAMINGS, type Naming } from './week-day.tsx';
 
 /** The day that the calendar behind the dialog shows. */

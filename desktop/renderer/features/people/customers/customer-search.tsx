@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Customer } from '#common/api/people/customers.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
-import { SuggestInput } from '#desktop/renderer/features/booking/bookings/editor/suggest-input.tsx';
+import { SuggestInput } from '#desktop/renderer/components/form/suggest-input.tsx';
 import { useApi, useDebounced, useTenantId } from '#desktop/renderer/kit.ts';
 
 const MOST_SUGGESTIONS = 20;

@@ -1,7 +1,7 @@
 import { bookerNameOf } from '#common/domain/names.ts';
 import { client } from '#desktop/renderer/app/api.ts';
 import type { Command, Feature } from '#desktop/renderer/app/feature.ts';
-import { opensToAllBookings } from '#desktop/renderer/features/booking/bookings/opens.ts';
+import { opensToAllBookings } from '#desktop/renderer/app/opens.ts';
 
 const opensCustomers = opensToAllBookings('read');
 

@@ -3,7 +3,7 @@ import { useFormContext, useWatch } from 'react-hook-form';
 import type { Attachment } from '#common/api/offers/bookables.ts';
 import { attachmentTypeLabels } from '#common/domain/uploads.ts';
 import { ListField } from '#desktop/renderer/components/form/list-field.tsx';
-import { Toggle } from '#desktop/renderer/features/offers/bookables/toggle.tsx';
+import { Toggle } from '#desktop/renderer/components/form/toggle.tsx';
 import { FieldRow, optionsOf, SelectField, SwitchField, TextField } from '#desktop/renderer/kit.ts';
 import { FileField } from './file-field.tsx';
 

@@ -2,7 +2,7 @@ import { Callout } from '@blueprintjs/core';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Undelivered } from '#common/api/platform/outbox.ts';
 import { formatCount, formatDateTime } from '#common/domain/format.ts';
-import { BookingLink } from '#desktop/renderer/features/booking/bookings/booking-link.tsx';
+import { BookingLink } from '#desktop/renderer/components/booking-link.tsx';
 import {
   ActionButtons,
   Chip,

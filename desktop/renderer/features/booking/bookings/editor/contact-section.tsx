@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { CustomerField } from '#desktop/renderer/features/people/customers/customer-field.tsx';
 import { FieldRow, TextAreaField, TextField, usePermissions } from '#desktop/renderer/kit.ts';
 import { AddressFields } from './address-fields.tsx';
+import { CustomerField } from './customer-field.tsx';
 import type { EditorSectionProps } from './section-props.ts';
 
 export function ContactSection(props: EditorSectionProps): ReactNode {

@@ -10,9 +10,9 @@ import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { categoryLabel, describeCategoryRange, FIXED_PRICE_LABEL, FREE_LABEL } from '#common/domain/price-labels.ts';
 import { categoryOf } from '#common/domain/pricing.ts';
 import { matchesSearch } from '#common/domain/words.ts';
+import { SuggestInput } from '#desktop/renderer/components/form/suggest-input.tsx';
 import { Chip, Field, NumberField } from '#desktop/renderer/kit.ts';
 import type { EditorSectionProps } from './section-props.ts';
-import { SuggestInput } from './suggest-input.tsx';
 
 const MOST_SUGGESTIONS = 50;
 

@@ -5,8 +5,8 @@ import { useFormContext } from 'react-hook-form';
 import type { BookingInput } from '#common/api/booking/bookings.ts';
 import { HOUR_MS, instantOfWallClock, wallClockOf } from '#common/domain/time.ts';
 import type { ProblemDocument } from '#common/errors.ts';
+import { BookingLink } from '#desktop/renderer/components/booking-link.tsx';
 import { FieldRow, InstantField } from '#desktop/renderer/kit.ts';
-import { BookingLink } from '../booking-link.tsx';
 import type { EditorSectionProps } from './section-props.ts';
 
 /** A new start takes the end along, as in any calendar, so that moving a booking is one entry. */

@@ -4,9 +4,9 @@ import type { ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
 import { BookableFields } from '#common/api/offers/bookables.ts';
 import { ListField } from '#desktop/renderer/components/form/list-field.tsx';
+import { entriesAfterToggle, Toggle } from '#desktop/renderer/components/form/toggle.tsx';
 import { FieldRow, NumberField, SelectField, TextField, useTenant, type Option } from '#desktop/renderer/kit.ts';
 import { lacksPeriod, useBookableValues } from '../form-values.ts';
-import { entriesAfterToggle, Toggle } from '../toggle.tsx';
 
 const Unit = BookableFields.properties.lockerDetails.properties.units.items;
 

@@ -2,10 +2,10 @@ import { Callout, Switch } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { SpecialHours, WeeklyHours } from '#common/api/offers/bookables.ts';
 import { timeModeOf, type TimeMode } from '#common/domain/time-modes.ts';
+import { entriesAfterToggle, Toggle } from '#desktop/renderer/components/form/toggle.tsx';
 import { NumberField, SwitchField } from '#desktop/renderer/kit.ts';
 import { BufferFields, HolidayFields } from '../../holidays/bookable-fields.tsx';
 import { useBookableValues } from '../form-values.ts';
-import { entriesAfterToggle, Toggle } from '../toggle.tsx';
 import { newSpecialHours, newWeeklyHours, SpecialHoursField, WeeklyHoursField } from './hours.tsx';
 
 const modes: { mode: TimeMode; label: string; hint: string }[] = [

@@ -4,10 +4,10 @@ import { useFormContext } from 'react-hook-form';
 import { EventFields } from '#common/api/offers/events.ts';
 import { priceLabel } from '#common/domain/price-labels.ts';
 import { ListField } from '#desktop/renderer/components/form/list-field.tsx';
+import { entriesAfterToggle, Toggle } from '#desktop/renderer/components/form/toggle.tsx';
 import { Chip, FieldRow, MoneyField, NumberField, SwitchField, TextField } from '#desktop/renderer/kit.ts';
 import { useBookables } from '../../bookables/form-values.ts';
 import { editHref } from '../../bookables/kinds.ts';
-import { entriesAfterToggle, Toggle } from '../../bookables/toggle.tsx';
 import { RegistrationFields } from '../fields.tsx';
 import { useEventValues } from '../form-values.ts';
 

@@ -3,9 +3,9 @@ import { useFormContext } from 'react-hook-form';
 import { EventFields } from '#common/api/offers/events.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { ListField } from '#desktop/renderer/components/form/list-field.tsx';
+import { Toggle } from '#desktop/renderer/components/form/toggle.tsx';
 import { FileField } from '#desktop/renderer/features/platform/files/file-field.tsx';
 import { FieldRow, TextField } from '#desktop/renderer/kit.ts';
-import { Toggle } from '../../bookables/toggle.tsx';
 import { ContactFields } from '../fields.tsx';
 import { useEventValues } from '../form-values.ts';
 

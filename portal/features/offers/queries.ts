@@ -9,7 +9,7 @@ import type { Offer } from '#common/api/offers/catalogue.ts';
 import type { PublicTenant } from '#common/api/people/tenants.ts';
 import type { ListPage } from '#common/client.ts';
 import { api, byOffset } from '#portal/api.ts';
-import { offerFilterOf, type CatalogueFilter } from './filter.ts';
+import { offerFilterOf, type CatalogueFilter } from '../catalogue/filter.ts';
 
 export function useOffers(filter: CatalogueFilter): UseInfiniteQueryResult<InfiniteData<ListPage<Offer[]>>> {
   const query = offerFilterOf(filter);

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { formatDateTime } from '#common/domain/format.ts';
 import { Loaded, platform, printScreen, toast, useTenant, type Source } from '#desktop/renderer/kit.ts';
-import './print.css';
+import './sheet.css';
 
 interface SheetProps<Data> {
   source: Source<Data>;

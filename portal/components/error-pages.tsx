@@ -1,8 +1,8 @@
 import { Link, useLocation } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { problemOf } from '#common/errors.ts';
-import { MessagePage } from '../components/page.tsx';
-import { useSession } from '../features/auth/session.ts';
+import { useSession } from '../session.ts';
+import { MessagePage } from './page.tsx';
 
 export function NotFoundPage({
   text = 'Unter dieser Adresse gibt es keine Seite.',

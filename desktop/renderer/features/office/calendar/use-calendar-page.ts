@@ -9,9 +9,9 @@ import { date as dateField, flag, oneOf } from '#common/api/schema.ts';
 import { narrowToCalendar } from '#common/domain/calendar-filter.ts';
 import { localDateOf, wholeDays, type LocalDate } from '#common/domain/time.ts';
 import { ARCHIVE, BACKLOG } from '#common/domain/workflow.ts';
-import { daysShown, zooms, type Zoom } from '#desktop/renderer/features/office/calendar/range.ts';
+import { useActiveWorkflow } from '#desktop/renderer/features/booking/bookings/use-workflow.ts';
 import { useApi, useStored, useTenantId, useUrlState } from '#desktop/renderer/kit.ts';
-import { useActiveWorkflow } from '../workflow/use-workflow.ts';
+import { daysShown, zooms, type Zoom } from './range.ts';
 
 const CalendarState = Type.Object({
   zoom: oneOf('Ansicht', zooms),

@@ -4,8 +4,8 @@ import { useFormContext, useWatch } from 'react-hook-form';
 import type { BookingInput } from '#common/api/booking/bookings.ts';
 import { billingAddressColumns, type Customer } from '#common/api/people/customers.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
+import { CustomerSearch } from '#desktop/renderer/features/people/customers/customer-search.tsx';
 import { Chip, FieldRow, useApi, useTenantId } from '#desktop/renderer/kit.ts';
-import { CustomerSearch } from './customer-search.tsx';
 
 /** In the booking form. A new booking takes the customer's address; a stored one keeps its own, as of a club's coach. */
 export function CustomerField({ isNew }: { isNew: boolean }): ReactNode {

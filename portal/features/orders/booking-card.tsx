@@ -4,7 +4,7 @@ import { occupies, stateLabels, type BookingState } from '#common/domain/booking
 import { formatPeriod, formatTime } from '#common/domain/format.ts';
 import { IconLine } from '#portal/components/icon.tsx';
 import type { Tone } from '#portal/components/states.tsx';
-import { PayLink } from '../online-payments/pay-link.tsx';
+import { PayLink } from './pay-link.tsx';
 import { PriceLines } from './price-lines.tsx';
 
 const STATE_TONES: Record<BookingState, Tone> = {

@@ -5,11 +5,11 @@ import type { PublicEvent } from '#common/api/offers/events.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { api } from '#portal/api.ts';
 import { ErrorNotice, Notice, Skeleton } from '#portal/components/states.tsx';
-import { eventFilterOf, offerFilterOf, type CatalogueFilter } from '../catalogue/filter.ts';
-import { OfferCard } from '../catalogue/offer-card.tsx';
 import { EventCard } from '../events/event-card.tsx';
-import { MapOnRequest } from './map-on-request.tsx';
-import { placeOf, type Place } from './places.ts';
+import { MapOnRequest } from '../map/map-on-request.tsx';
+import { placeOf, type Place } from '../map/places.ts';
+import { OfferCard } from '../offers/offer-card.tsx';
+import { eventFilterOf, offerFilterOf, type CatalogueFilter } from './filter.ts';
 
 /** A map cannot be paged, so it reads all that matches. */
 async function fetchAll(filter: CatalogueFilter): Promise<{ offers: Offer[]; events: PublicEvent[]; places: Place[] }> {

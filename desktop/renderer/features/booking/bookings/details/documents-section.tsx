@@ -4,9 +4,9 @@ import type { IssuedDocument } from '#common/api/accounting/documents.ts';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import { documentNameOf, isDocument } from '#common/domain/documents.ts';
 import { formatCount, formatDate, formatEuros } from '#common/domain/format.ts';
+import { CorrectionChip } from '#desktop/renderer/features/accounting/documents/cells.tsx';
+import { DocumentDialog } from '#desktop/renderer/features/accounting/documents/document-dialog.tsx';
 import { ActionButtons, DetailsSection, Loaded, useApi, useApiMutation, useConfirm } from '#desktop/renderer/kit.ts';
-import { CorrectionChip } from './cells.tsx';
-import { DocumentDialog } from './document-dialog.tsx';
 
 export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
   const { tenantId, id, state, priceEur, paidEur, isPayed, version, can } = booking;

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { PublicInstance } from '#common/api/people/instance.ts';
-import { api } from '../api.ts';
+import { api } from './api.ts';
 
 /** The server writes it into the page, so that the banner and the title are right from the first paint. */
 function embeddedInstance(): PublicInstance | undefined {

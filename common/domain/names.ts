@@ -7,3 +7,7 @@ export const NAME_MISSING = 'Bitte geben Sie einen Namen oder eine Firma an.';
 
 export const fullNameOf = ({ firstName, lastName }: { firstName: string; lastName: string }): string =>
   `${firstName} ${lastName}`.trim();
+
+/** A postal address on two lines, or as much of it as is known. */
+export const formatAddress = (address: { street: string; zipCode: string; location: string }): string =>
+  `${address.street}\n${address.zipCode} ${address.location}`.trim();

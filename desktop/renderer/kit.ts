@@ -1,11 +1,13 @@
 /** Everything that a screen is built from. `docs/desktop.md` shows how the parts fit. */
-export { useActions, type Action, type Actions } from './app/actions.ts';
+export { NO_RIGHT, useActions, type Action, type Actions } from './app/actions.ts';
 export { client, refresh, useApi, useApiList, useApiMutation, type ListSource, type Source } from './app/api.ts';
+export { openDialog, openSlotDialog } from './app/dialogs.tsx';
 export { download } from './app/download.ts';
 export { useInstance } from './app/instance.tsx';
 export { usePathParam, useScreen, useUnsavedGuard, useUrlState } from './app/navigation.ts';
 export { printScreen } from './app/print.ts';
 export { usePermissions, useSession, useTenant, useTenantId, useTenants } from './app/session.ts';
+export { Parts, useSlot, type Placed } from './app/slots.tsx';
 export { toast } from './app/toast.tsx';
 export { ActionButtons, ActionDropdown, ActionMenu, ActionMenuButton } from './components/action-controls.tsx';
 export { Chip, type Tone } from './components/chip.tsx';
@@ -28,5 +30,6 @@ export { Details, DetailsSection, SplitView } from './components/split-view.tsx'
 export { Empty, ErrorState, Loaded, Loading } from './components/states.tsx';
 export { useStored } from './components/stored.ts';
 export { DataTable, type Column } from './components/table/data-table.tsx';
+export { useToday } from './components/use-today.ts';
 export { platform } from './platform/index.ts';
 export { History } from './components/history.tsx';

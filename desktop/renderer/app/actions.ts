@@ -14,6 +14,9 @@ export interface Action {
   intent?: 'primary' | 'danger';
 }
 
+/** Why an action is disabled for this user. */
+export const NO_RIGHT = 'Dafür fehlt Ihnen die Berechtigung.';
+
 /** False entries are left out, so that a list can say `isAllowed && { ... }`. */
 export type Actions = (Action | false | undefined)[];
 

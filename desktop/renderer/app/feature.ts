@@ -1,6 +1,7 @@
 import type { IconName } from '@blueprintjs/core';
 import type { ComponentType, FunctionComponent } from 'react';
 import type { AdminInterface, Permissions } from '#common/domain/permissions.ts';
+import type { Contribution, Slot } from './slots.tsx';
 
 export const menuSections = ['Start', 'Buchungsplattform', 'Finanzen', 'Mandant', 'System', 'Persönlich'] as const;
 
@@ -27,6 +28,8 @@ export interface Screen {
   title: string;
   opens: Opens;
   load: () => Promise<FunctionComponent>;
+  /** The slots that it draws, so that their parts are loaded with it. */
+  slots?: Pick<Slot<unknown>, 'load'>[];
   menu?: MenuEntry;
   /** False for a screen that works with no tenant selected. */
   needsTenant?: false;
@@ -45,6 +48,8 @@ export interface Command {
 
 export interface Feature {
   screens?: Screen[];
+  /** What it adds to the screens of earlier features, each made by a slot's `fill`. */
+  parts?: Contribution[];
   /** Ctrl+K entries besides the menu's. */
   commands?: (Command & { opens: Opens })[];
   /** Finds records for Ctrl+K. */

@@ -10,6 +10,7 @@ import { platform } from '../platform/index.ts';
 import { useActions } from './actions.ts';
 import { isConnectedAtom, refresh, useApi } from './api.ts';
 import { CommandPalette } from './command-palette.tsx';
+import { Dialogs } from './dialogs.tsx';
 import type { Screen } from './feature.ts';
 import { HOME, useScreen } from './navigation.ts';
 import { useTenant, useTenants } from './session.ts';
@@ -79,6 +80,7 @@ function StatusBar({ onHelp }: { onHelp: () => void }): ReactNode {
   return (
     <footer className="status-bar no-print">
       <div className="row grow" ref={setSlot} />
+      {tenantId && <Dialogs key={tenantId} />}
       {tenantId && features.map(({ Background }, index) => Background && <Background key={`${tenantId} ${index}`} />)}
       <output className={isConnected ? 'connection' : 'connection is-lost'}>
         <Icon icon={isConnected ? 'dot' : 'offline'} size={14} />

@@ -1,5 +1,5 @@
 import { mayOpen, reachOf } from '#common/domain/permissions.ts';
-import type { Opens } from '#desktop/renderer/app/feature.ts';
+import type { Opens } from './feature.ts';
 
 /** For screens that show or change everyone's bookings at once, so that a right to one's own is not enough. */
 export const opensToAllBookings =

@@ -3,13 +3,17 @@ import { useNavigate } from '@tanstack/react-router';
 import { useAtom } from 'jotai';
 import type { ReactNode } from 'react';
 import { fullNameOf } from '#common/domain/names.ts';
-import { HANDBOOK_PATH } from '#desktop/bridge.ts';
-import { forgetUserData } from '#desktop/renderer/app/api.ts';
-import { discardQuestion, hasUnsavedChanges } from '#desktop/renderer/app/navigation.ts';
-import { themeAtom, themeLabels } from '#desktop/renderer/app/theme.ts';
-import { screens } from '#desktop/renderer/features/index.ts';
-import { client, optionsOf, platform, toast, useConfirm, useInstance, useSession } from '#desktop/renderer/kit.ts';
-import { bridge } from '#desktop/renderer/platform/index.ts';
+import { HANDBOOK_PATH } from '../../bridge.ts';
+import { useConfirm } from '../components/confirm.tsx';
+import { optionsOf } from '../components/form/multi-select.tsx';
+import { screens } from '../features/index.ts';
+import { bridge, platform } from '../platform/index.ts';
+import { client, forgetUserData } from './api.ts';
+import { useInstance } from './instance.tsx';
+import { discardQuestion, hasUnsavedChanges } from './navigation.ts';
+import { useSession } from './session.ts';
+import { themeAtom, themeLabels } from './theme.ts';
+import { toast } from './toast.tsx';
 
 const SETTINGS = '/admin/einstellungen';
 

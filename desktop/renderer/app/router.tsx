@@ -12,7 +12,7 @@ import type { ReactNode } from 'react';
 import { problemOf } from '#common/errors.ts';
 import { ConfirmDialog } from '../components/confirm.tsx';
 import { Empty, ErrorState, Loading } from '../components/states.tsx';
-import { screens } from '../features/index.ts';
+import { features, screens } from '../features/index.ts';
 import { ServerScreen } from '../features/people/auth/server-gate.tsx';
 import { SignInScreen } from '../features/people/auth/sign-in-screen.tsx';
 import { bridge } from '../platform/index.ts';
@@ -23,6 +23,8 @@ import { InstanceMarks } from './instance.tsx';
 import { HOME, parseSearch, stringifySearch, type Search } from './navigation.ts';
 import { chooseTenant, isOpenTo, sessionQuery, tenantsQuery, useSession, useTenant } from './session.ts';
 import { toast, Toasts } from './toast.tsx';
+
+for (const contribute of features.flatMap(({ parts = [] }) => parts)) contribute();
 
 const rootRoute = createRootRoute({
   component: () => (
@@ -69,7 +71,10 @@ const frameRoute = createRoute({
 });
 
 function routeOf(screen: Screen): AnyRoute {
-  const Content = lazyRouteComponent(async () => ({ default: await screen.load() }));
+  const Content = lazyRouteComponent(async () => {
+    const [component] = await Promise.all([screen.load(), ...(screen.slots ?? []).map((slot) => slot.load())]);
+    return { default: component };
+  });
 
   function Guarded(): ReactNode {
     const { permissions } = useSession();

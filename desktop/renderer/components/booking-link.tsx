@@ -1,6 +1,12 @@
 import type { ReactNode } from 'react';
-import { openBookingDetails } from '../features/booking/bookings/dialogs.tsx';
-import '../features/booking/bookings/bookings.css';
+import { openSlotDialog, type DialogSlot } from '../app/dialogs.tsx';
+import { createSlot } from '../app/slots.tsx';
+
+/** Screens of every module name bookings, so the way to one lies here, and the bookings feature draws it. */
+export const bookingDetailsDialog: DialogSlot<{ id: string }> = createSlot();
+
+/** For a screen that has no details pane. */
+export const openBookingDetails = (id: string): void => openSlotDialog(bookingDetailsDialog, { id });
 
 /** Shows a booking over whatever is open, so that nothing typed is lost. */
 export function BookingLink({ id, children = id }: { id: string; children?: ReactNode }): ReactNode {

@@ -2,7 +2,12 @@ import { Button, Classes } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
 import { formatDateTime } from '#common/domain/format.ts';
-import { Loaded, platform, printScreen, toast, useTenant, type Source } from '#desktop/renderer/kit.ts';
+import type { Source } from '../app/api.ts';
+import { printScreen } from '../app/print.ts';
+import { useTenant } from '../app/session.ts';
+import { toast } from '../app/toast.tsx';
+import { platform } from '../platform/index.ts';
+import { Loaded } from './states.tsx';
 import './sheet.css';
 
 interface SheetProps<Data> {

@@ -5,15 +5,20 @@ import { bookings } from './booking/bookings/feature.ts';
 import { coupons } from './booking/coupons/feature.ts';
 import { requests } from './booking/requests/feature.ts';
 import { series } from './booking/series/feature.ts';
+import { workflow } from './booking/workflow/feature.ts';
 import { bookables } from './offers/bookables/feature.tsx';
 import { events } from './offers/events/feature.tsx';
 import { holidays } from './offers/holidays/feature.ts';
 import { audit } from './office/audit/feature.ts';
+import { calendarFeeds } from './office/calendar-feeds/feature.ts';
+import { calendar } from './office/calendar/feature.ts';
 import { caretaker } from './office/caretaker/feature.ts';
 import { closures } from './office/closures/feature.ts';
 import { dashboard } from './office/dashboard/feature.ts';
+import { bookingExports } from './office/exports/feature.ts';
 import { imports } from './office/imports/feature.ts';
 import { live } from './office/live/feature.ts';
+import { printing } from './office/print/feature.ts';
 import { privacy } from './office/privacy/feature.ts';
 import { customers } from './people/customers/feature.ts';
 import { groups } from './people/groups/feature.ts';
@@ -28,7 +33,10 @@ import { outbox } from './platform/outbox/feature.ts';
 export const features: Feature[] = [
   audit,
   bookables,
+  bookingExports,
   bookings,
+  calendar,
+  calendarFeeds,
   caretaker,
   closures,
   coupons,
@@ -44,12 +52,14 @@ export const features: Feature[] = [
   members,
   openItems,
   outbox,
+  printing,
   privacy,
   requests,
   roles,
   series,
   tenants,
   users,
+  workflow,
 ];
 
 export const screens = features.flatMap((feature) => feature.screens ?? []);

@@ -5,11 +5,10 @@ import { Message, PageHeading } from '#portal/components/page.tsx';
 import { ErrorNotice, ShowMore, Skeleton } from '#portal/components/states.tsx';
 import { useInstance } from '#portal/instance.ts';
 import { EventCard } from '../events/event-card.tsx';
-import { useEvents } from '../events/queries.ts';
 import { OfferCard } from '../offers/offer-card.tsx';
-import { useOffers } from '../offers/queries.ts';
 import { FilterBar } from './filter-bar.tsx';
 import { hasUnreadableDay, type CatalogueFilter } from './filter.ts';
+import { useEvents, useOffers } from './queries.ts';
 import { SearchBox } from './search-box.tsx';
 import './catalogue.css';
 

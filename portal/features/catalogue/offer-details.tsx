@@ -1,12 +1,10 @@
 import { useQueries } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import type { Attachment } from '#common/api/offers/bookables.ts';
 import type { Offer } from '#common/api/offers/catalogue.ts';
 import { formatCount, formatDay } from '#common/domain/format.ts';
 import { categoryLabel, describeCategoryRange } from '#common/domain/price-labels.ts';
 import { localDateOf } from '#common/domain/time.ts';
-import { attachmentTypeLabels } from '#common/domain/uploads.ts';
 import { formatWeekdays } from '#common/domain/weekdays.ts';
 import { IconLine } from '#portal/components/icon.tsx';
 import { Section } from '#portal/components/page.tsx';
@@ -15,24 +13,12 @@ import { Notice } from '#portal/components/states.tsx';
 import { useInstance } from '#portal/instance.ts';
 import { useNow } from '../availability/use-free-times.ts';
 import { PlaceOnMap } from '../map/place-on-map.tsx';
+import { Documents, Features } from '../offers/detail-parts.tsx';
 import { OfferPrice, Price } from '../offers/price.tsx';
 import { offerQuery } from '../offers/queries.ts';
 import { TenantContact } from '../offers/tenant-contact.tsx';
 
 const SPECIAL_DATES_SHOWN = 8;
-
-export function Features({ flags }: { flags: string[] }): ReactNode {
-  if (flags.length === 0) return null;
-  return (
-    <ul className="row">
-      {flags.map((flag) => (
-        <li key={flag} className="badge" data-tone="info">
-          {flag}
-        </li>
-      ))}
-    </ul>
-  );
-}
 
 function Prices({ offer }: { offer: Offer }): ReactNode {
   const { priceCategories, priceType, cancellationDeadlineHours: deadline } = offer;
@@ -92,25 +78,6 @@ function OpeningHours({ offer }: { offer: Offer }): ReactNode {
           </div>
         ))}
       </dl>
-    </Section>
-  );
-}
-
-export function Documents({ attachments }: { attachments: Attachment[] }): ReactNode {
-  const linked = attachments.filter(({ url }) => url);
-  if (linked.length === 0) return null;
-  return (
-    <Section title="Dokumente">
-      {linked.map(({ title, url, type, caption }, index) => (
-        <IconLine key={index} icon="file">
-          <a href={url} target="_blank" rel="noreferrer">
-            {title}
-          </a>
-          {(caption || title !== attachmentTypeLabels[type]) && (
-            <span className="muted small"> · {caption || attachmentTypeLabels[type]}</span>
-          )}
-        </IconLine>
-      ))}
     </Section>
   );
 }

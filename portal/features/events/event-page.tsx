@@ -9,7 +9,7 @@ import { PageHeading } from '#portal/components/page.tsx';
 import { Picture } from '#portal/components/picture.tsx';
 import { RichText } from '#portal/components/rich-text.tsx';
 import { PageSkeleton } from '#portal/components/states.tsx';
-import { Documents, Features } from '../catalogue/offer-details.tsx';
+import { Documents, Features } from '../offers/detail-parts.tsx';
 import { Agenda, Gallery, Organizer, Speakers, Venue } from './event-details.tsx';
 import { eventQuery } from './queries.ts';
 import { StandingNotice } from './standing.tsx';

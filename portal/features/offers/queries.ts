@@ -1,25 +1,7 @@
-import {
-  keepPreviousData,
-  useInfiniteQuery,
-  useQuery,
-  type UseInfiniteQueryResult,
-  type InfiniteData,
-} from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import type { Offer } from '#common/api/offers/catalogue.ts';
 import type { PublicTenant } from '#common/api/people/tenants.ts';
-import type { ListPage } from '#common/client.ts';
-import { api, byOffset } from '#portal/api.ts';
-import { offerFilterOf, type CatalogueFilter } from '../catalogue/filter.ts';
-
-export function useOffers(filter: CatalogueFilter): UseInfiniteQueryResult<InfiniteData<ListPage<Offer[]>>> {
-  const query = offerFilterOf(filter);
-  return useInfiniteQuery({
-    queryKey: ['offers', query],
-    ...byOffset((page) => api.page('GET /api/catalogue', { query: { ...query, ...page } })),
-    enabled: query !== null,
-    placeholderData: query ? keepPreviousData : undefined,
-  });
-}
+import { api } from '#portal/api.ts';
 
 export const offerQuery = (id: string): { queryKey: string[]; queryFn: () => Promise<Offer> } => ({
   queryKey: ['offer', id],

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { OwnBooking } from '#common/api/booking/bookings.ts';
 import { formatEuros, formatNumber } from '#common/domain/format.ts';
 import { FIXED_PRICE_LABEL, FREE_LABEL } from '#common/domain/price-labels.ts';
-import '../checkout/checkout.css';
+import './orders.css';
 
 export const totalLabel = (priceEur: number): string => (priceEur === 0 ? FREE_LABEL : formatEuros(priceEur));
 

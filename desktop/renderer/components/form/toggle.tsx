@@ -2,7 +2,7 @@ import { Switch } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import type { TSchema } from 'typebox';
 import { checkForm } from '#common/validation/form.ts';
-import { Field, type FieldProps } from '#desktop/renderer/kit.ts';
+import { Field, type FieldProps } from './field.tsx';
 
 /** A `SwitchField` that other fields follow. */
 export function Toggle({ onToggle, ...field }: FieldProps & { onToggle: (isOn: boolean) => unknown }): ReactNode {

@@ -1,5 +1,6 @@
 import type { Feature } from '#desktop/renderer/app/feature.ts';
 import { opensToAllBookings } from '#desktop/renderer/app/opens.ts';
+import { tenantSections } from '#desktop/renderer/features/people/tenants/slots.ts';
 
 /** The books cover everyone's bookings, so they are for those who may read them all. */
 
@@ -19,5 +20,9 @@ export const documents: Feature = {
       menu: { section: 'Finanzen', icon: 'layers', order: 40 },
       load: async () => (await import('./collective-screen.tsx')).CollectiveScreen,
     },
+  ],
+  parts: [
+    tenantSections.fill(async () => (await import('./settings-sections.tsx')).documentsSection, 40),
+    tenantSections.fill(async () => (await import('./settings-sections.tsx')).invoiceSection, 50),
   ],
 };

@@ -11,11 +11,10 @@ import {
   type DocumentKind,
   type Ledger,
 } from '#common/domain/documents.ts';
-import { useToday } from '#desktop/renderer/components/use-today.ts';
 import { useApplication } from '#desktop/renderer/features/people/tenants/sections/application.tsx';
-import type { SectionProps, TenantSection } from '#desktop/renderer/features/people/tenants/sections/section.ts';
+import type { SectionProps, TenantSection } from '#desktop/renderer/features/people/tenants/slots.ts';
 import { FileField } from '#desktop/renderer/features/platform/files/file-field.tsx';
-import { Field, FieldRow, NumberField, SwitchField, TextField, useApi } from '#desktop/renderer/kit.ts';
+import { Field, FieldRow, NumberField, SwitchField, TextField, useApi, useToday } from '#desktop/renderer/kit.ts';
 import { useLetterDraft } from './letter-draft.ts';
 import { TemplateEditor } from './template-editor.tsx';
 

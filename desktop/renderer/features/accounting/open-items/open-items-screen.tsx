@@ -5,12 +5,12 @@ import { OpenItemFilter, type OpenItem } from '#common/api/accounting/open-items
 import { formatCount, formatDate, formatEuros, formatNumber } from '#common/domain/format.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { openItemStatuses, openItemStatusLabels, type OpenItemStatus } from '#common/domain/open-items.ts';
-import { NO_RIGHT } from '#desktop/renderer/features/booking/bookings/booking-actions.tsx';
 import {
   ActionButtons,
   Chip,
   DataTable,
   Empty,
+  NO_RIGHT,
   Page,
   SearchBox,
   toast,

@@ -4,7 +4,6 @@ import { PaymentInput } from '#common/api/accounting/open-items.ts';
 import { formatCount, formatEuros } from '#common/domain/format.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
 import { problemOf } from '#common/errors.ts';
-import { useToday } from '#desktop/renderer/components/use-today.ts';
 import {
   DateField,
   Facts,
@@ -19,6 +18,7 @@ import {
   useApiMutation,
   useSchemaForm,
   useTenantId,
+  useToday,
 } from '#desktop/renderer/kit.ts';
 
 export interface Settlement {

@@ -4,7 +4,7 @@ import type { Payment } from '#common/api/accounting/open-items.ts';
 import { pathOf } from '#common/client.ts';
 import { formatDate, formatDateTime } from '#common/domain/format.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
-import { openBookingDetails } from '#desktop/renderer/features/booking/bookings/dialogs.tsx';
+import { openBookingDetails } from '#desktop/renderer/components/booking-link.tsx';
 import {
   DataTable,
   download,

@@ -6,8 +6,11 @@ import { billingAddressColumns } from '#common/api/people/customers.ts';
 import { canCommit, canReject, isDeletionMailed } from '#common/domain/booking-state.ts';
 import { isDocument } from '#common/domain/documents.ts';
 import { formatNumber } from '#common/domain/format.ts';
+import { openBookingDetails } from '#desktop/renderer/components/booking-link.tsx';
 import {
   deletionQuestion,
+  NO_RIGHT,
+  openSlotDialog,
   platform,
   useApiMutation,
   useConfirm,
@@ -18,11 +21,10 @@ import {
 } from '#desktop/renderer/kit.ts';
 import { bookerOf } from './booking-columns.tsx';
 import { decisionLabel, listVersions, rejectionWords, reportBulk } from './bulk.ts';
-import { openBookingDetails, openBookingEditor, openDialog } from './dialogs.tsx';
+import { openBookingEditor, openRejection } from './dialogs.tsx';
 import { questionBeforeRelease } from './release-question.tsx';
 import { seriesPathOf } from './series-link.tsx';
-
-export const NO_RIGHT = 'Dafür fehlt Ihnen die Berechtigung.';
+import { printDialog } from './slots.ts';
 
 const openInWindow = ({ id, tenantId }: Booking): void =>
   platform.openWindow(`/admin/buchungen/${id}?tenant=${tenantId}`);
@@ -118,7 +120,7 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
         intent: 'danger',
         shortcut: 'delete',
         disabled: whyNot(rejectable),
-        run: () => openDialog({ kind: 'reject', bookings: rejectable }),
+        run: () => openRejection(rejectable),
       },
     ];
   }
@@ -155,7 +157,7 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
     {
       label: 'Buchung drucken',
       icon: 'print',
-      run: () => openDialog({ kind: 'print', request: { bookingId: booking.id } }),
+      run: () => openSlotDialog(printDialog, { bookingId: booking.id }),
     },
     { label: 'In eigenem Fenster öffnen', icon: 'application', shortcut: 'mod+o', run: () => openInWindow(booking) },
     {

@@ -25,9 +25,6 @@ export const itemsOf = ({ bookableItems }: Booking): string =>
 
 export const bookerOf = ({ name, company }: Pick<Booking, 'name' | 'company'>): string => name || company;
 
-export const addressOf = ({ street, zipCode, location }: Pick<Booking, 'street' | 'zipCode' | 'location'>): string =>
-  `${street}\n${zipCode} ${location}`.trim();
-
 const timeOf = (instant: number | null): string => (instant === null ? '' : formatDateTime(instant));
 
 export const bookingColumns: Column<Booking>[] = [

@@ -1,5 +1,5 @@
 import { Button } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { problemOf } from '#common/errors.ts';
@@ -10,15 +10,39 @@ import {
   Details,
   Empty,
   Loaded,
+  Modal,
   useApi,
+  useSlot,
   useTenantId,
+  type Placed,
 } from '#desktop/renderer/kit.ts';
+import { LockersSection } from '../lockers/lockers-section.tsx';
+import { OnlinePaymentsSection } from '../online-payments/online-payments-section.tsx';
 import { useBookingActions } from './booking-actions.tsx';
 import { itemsOf, StateChip } from './booking-columns.tsx';
-import { detailsSections } from './details/sections.ts';
+import { AttachmentsSection } from './details/attachments-section.tsx';
+import { ContactSection } from './details/contact-section.tsx';
+import { DocumentsSection } from './details/documents-section.tsx';
+import { HistorySection } from './details/history-section.tsx';
+import { ItemsSection } from './details/items-section.tsx';
+import { MailsSection } from './details/mails-section.tsx';
+import { PaymentsSection } from './details/payments-section.tsx';
 import { openBookingEditor } from './dialogs.tsx';
+import { bookingSections } from './slots.ts';
 import { UnprovedNotice } from './unproved.tsx';
 import './bookings.css';
+
+const ownSections: Placed<ComponentType<{ booking: Booking }>>[] = [
+  [10, ContactSection],
+  [20, ItemsSection],
+  [30, PaymentsSection],
+  [40, OnlinePaymentsSection],
+  [50, DocumentsSection],
+  [60, LockersSection],
+  [90, AttachmentsSection],
+  [100, MailsSection],
+  [110, HistorySection],
+];
 
 interface BookingDetailsProps {
   id: string;
@@ -27,6 +51,7 @@ interface BookingDetailsProps {
 }
 
 export function BookingDetails({ id, onClose, onDeleted = onClose }: BookingDetailsProps): ReactNode {
+  const sections = useSlot(bookingSections, ownSections);
   const loaded = useApi(
     'GET /api/{tenantId}/bookings/{id}',
     { params: { tenantId: useTenantId(), id } },
@@ -48,7 +73,7 @@ export function BookingDetails({ id, onClose, onDeleted = onClose }: BookingDeta
           onClose={onClose}
           head={<Head booking={booking} onDeleted={onDeleted} />}
         >
-          {detailsSections.map((Section, index) => (
+          {sections.map((Section, index) => (
             <Section key={`${booking.id} ${index}`} booking={booking} />
           ))}
         </Details>
@@ -77,5 +102,13 @@ function Head({ booking, onDeleted }: { booking: Booking; onDeleted?: () => void
         <ActionButtons actions={decisionsOf([booking])} />
       </div>
     </>
+  );
+}
+
+export function DetailsDialog({ id, onClose }: { id: string; onClose: () => void }): ReactNode {
+  return (
+    <Modal title={`Buchung ${id}`} className="booking-details-dialog" onClose={onClose}>
+      <BookingDetails id={id} onDeleted={onClose} />
+    </Modal>
   );
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import { formatPeriod } from '#common/domain/format.ts';
+import { openBookingDetails } from '#desktop/renderer/components/booking-link.tsx';
 import { bookerOf, itemsOf, StateChip } from './booking-columns.tsx';
-import { openBookingDetails } from './dialogs.tsx';
 import './bookings.css';
 
 /** A few bookings outside the bookings screen. Each opens its details. */

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { Page, useActions, useApi, usePathParam, useTenantId } from '#desktop/renderer/kit.ts';
+import { openSlotDialog, Page, useActions, useApi, usePathParam, useTenantId } from '#desktop/renderer/kit.ts';
 import { useBookingActions } from './booking-actions.tsx';
 import { BookingDetails } from './booking-details.tsx';
-import { openDialog } from './dialogs.tsx';
+import { printDialog } from './slots.ts';
 
 /** One booking in a window of its own. */
 export function BookingWindow(): ReactNode {
@@ -18,7 +18,7 @@ export function BookingWindow(): ReactNode {
           label: 'Drucken',
           icon: 'print',
           shortcut: 'mod+p',
-          run: () => openDialog({ kind: 'print', request: { bookingId: id } }),
+          run: () => openSlotDialog(printDialog, { bookingId: id }),
         },
       ]}
     >

@@ -2,17 +2,38 @@ import { SegmentedControl } from '@blueprintjs/core';
 import { Suspense, useMemo, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { BookingFilter } from '#common/api/booking/bookings.ts';
-import { useShownFilter } from '#desktop/renderer/features/office/calendar/use-calendar-page.ts';
-import { Loading, Page, SearchBox, SplitView, usePermissions, useUrlState } from '#desktop/renderer/kit.ts';
-import { NO_RIGHT } from './booking-actions.tsx';
+import {
+  Loading,
+  NO_RIGHT,
+  openSlotDialog,
+  Page,
+  SearchBox,
+  SplitView,
+  usePermissions,
+  useSlot,
+  useUrlState,
+} from '#desktop/renderer/kit.ts';
 import { BookingDetails } from './booking-details.tsx';
-import { openBookingEditor, openDialog } from './dialogs.tsx';
+import { openBookingEditor } from './dialogs.tsx';
 import { FilterBar } from './filter-bar.tsx';
-import { listView, useBookingViews } from './views.ts';
+import { ListView } from './list-view.tsx';
+import { bookingViews, exportDialog, printDialog, type BookingView } from './slots.ts';
 
 const Screen = Type.Object({ view: Type.String(), id: Type.String({ description: 'The selected booking' }) });
 
 const NOTHING_SHOWN = 'Mit diesem Filter zeigt die Ansicht keine Buchung.';
+
+const listView: BookingView = {
+  id: 'list',
+  label: 'Liste',
+  icon: 'th',
+  View: ListView,
+  useShownFilter: (filter) => filter,
+};
+
+/** An empty list in a filter would mean all, so a view that has one shows nothing. */
+const showsAny = ({ status, workflowColumn }: BookingFilter): boolean =>
+  status?.length !== 0 && workflowColumn?.length !== 0;
 
 export function BookingsScreen(): ReactNode {
   const [{ view: viewId, id }, setScreen] = useUrlState(Screen);
@@ -20,9 +41,13 @@ export function BookingsScreen(): ReactNode {
   // The same filter stays the same object while another part of the URL changes.
   const filterText = JSON.stringify(parsed);
   const filter = useMemo(() => JSON.parse(filterText) as BookingFilter, [filterText]);
-  const views = useBookingViews();
-  const view = views.find((offered) => offered.id === viewId) ?? listView;
-  const shown = useShownFilter(view.id, filter);
+  // A slot's parts never change, so their hooks are always called in the same order.
+  const views = useSlot(bookingViews, [[10, listView]]).flatMap((offered) => {
+    const narrowed = offered.useShownFilter(filter, offered.id === viewId);
+    return narrowed ? { ...offered, narrowed } : [];
+  });
+  const view = views.find((offered) => offered.id === viewId) ?? { ...listView, narrowed: filter };
+  const shown = showsAny(view.narrowed) ? view.narrowed : undefined;
   const select = (next?: string): void => setScreen({ id: next });
 
   return (
@@ -51,14 +76,14 @@ export function BookingsScreen(): ReactNode {
           icon: 'print',
           shortcut: 'mod+p',
           disabled: !shown && !id && NOTHING_SHOWN,
-          run: () => openDialog({ kind: 'print', request: { filter: shown ?? undefined, bookingId: id } }),
+          run: () => openSlotDialog(printDialog, { filter: shown, bookingId: id }),
         },
         {
           label: 'Exportieren',
           icon: 'export',
           shortcut: 'mod+shift+e',
           disabled: !shown && NOTHING_SHOWN,
-          run: () => shown && openDialog({ kind: 'export', filter: shown }),
+          run: () => shown && openSlotDialog(exportDialog, { filter: shown }),
         },
         {
           label: 'Buchung erstellen',

@@ -2,7 +2,7 @@ import type { BulkResult, SeenVersions } from '#common/api/booking/booking-desk.
 import type { Booking } from '#common/api/booking/bookings.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
 import { toast } from '#desktop/renderer/kit.ts';
-import { openDialog } from './dialogs.tsx';
+import { openFailures } from './dialogs.tsx';
 
 /** A released booking is cancelled and a request is declined; a selection can hold both. */
 export function rejectionWords(bookings: readonly Booking[]): { verb: string; done: string } {
@@ -23,6 +23,6 @@ export const listVersions = (bookings: readonly Booking[]): SeenVersions =>
   bookings.map(({ id, version }) => ({ id, version }));
 
 export function reportBulk(result: BulkResult, verb: string): void {
-  if (result.failed.length > 0) openDialog({ kind: 'failures', result, verb });
+  if (result.failed.length > 0) openFailures(result, verb);
   else toast.success(`${formatCount(result.succeeded.length, 'Buchung wurde', 'Buchungen wurden')} ${verb}.`);
 }

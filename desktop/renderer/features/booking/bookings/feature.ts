@@ -1,9 +1,22 @@
-import type { Feature } from '#desktop/renderer/app/feature.ts';
-import { BookingDialogs } from './dialogs.tsx';
-import { findBookings } from './find.ts';
+import { formatDate } from '#common/domain/format.ts';
+import { client } from '#desktop/renderer/app/api.ts';
+import type { Command, Feature } from '#desktop/renderer/app/feature.ts';
+import { bookingDetailsDialog } from '#desktop/renderer/components/booking-link.tsx';
+import { customerActions, customerSections } from '#desktop/renderer/features/people/customers/slots.ts';
+import { bookingSections, bookingViews } from './slots.ts';
+
+async function findBookings(search: string, tenantId: string, signal: AbortSignal): Promise<Command[]> {
+  const query = { search, limit: 6, count: false };
+  const bookings = await client('GET /api/{tenantId}/bookings', { params: { tenantId }, query, signal });
+  return bookings.map(({ id, name, company, timeBegin, bookableItems }) => ({
+    label: `${id} ${name || company}`,
+    icon: 'calendar',
+    hint: [bookableItems[0]?.bookable.title, timeBegin && formatDate(timeBegin)].filter(Boolean).join(', '),
+    href: `/admin/buchungen?search=${id}&id=${id}`,
+  }));
+}
 
 export const bookings: Feature = {
-  Background: BookingDialogs,
   screens: [
     {
       path: '/admin/buchungen',
@@ -11,6 +24,7 @@ export const bookings: Feature = {
       opens: 'bookings',
       menu: { section: 'Buchungsplattform', icon: 'calendar', order: 10, shortcut: 'mod+2' },
       load: async () => (await import('./bookings-screen.tsx')).BookingsScreen,
+      slots: [bookingViews, bookingSections],
     },
     {
       path: '/admin/buchungen/$id',
@@ -18,8 +32,14 @@ export const bookings: Feature = {
       opens: 'bookings',
       isBare: true,
       load: async () => (await import('./booking-window.tsx')).BookingWindow,
+      slots: [bookingSections],
     },
   ],
   search: { opens: 'bookings', find: findBookings },
   commands: [{ label: 'Offene Anfragen', icon: 'inbox', href: '/admin/buchungen?status=requested', opens: 'bookings' }],
+  parts: [
+    bookingDetailsDialog.fill(async () => (await import('./booking-details.tsx')).DetailsDialog),
+    customerSections.fill(async () => (await import('./customer-parts.tsx')).CustomerBookings, 20),
+    customerActions.fill(async () => (await import('./customer-parts.tsx')).bookForCustomer, 10),
+  ],
 };

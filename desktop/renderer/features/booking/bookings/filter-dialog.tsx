@@ -7,6 +7,7 @@ import { stateLabels } from '#common/domain/booking-state.ts';
 import { END_TOO_EARLY, type Interval } from '#common/domain/intervals.ts';
 import { monthOf } from '#common/domain/time-modes.ts';
 import { addDays, localDateOf, mondayOf, wholeDays, type LocalDate } from '#common/domain/time.ts';
+import { offerFlagLabels, offerFlags } from '#desktop/renderer/features/offers/bookables/filters.tsx';
 import {
   Field,
   FieldRow,
@@ -19,7 +20,6 @@ import {
   useSchemaForm,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
-import { offerFlagLabels, offerFlags } from './filter-labels.ts';
 
 const PERIODS: Record<string, (today: LocalDate) => Interval> = {
   Heute: (today) => wholeDays(today),

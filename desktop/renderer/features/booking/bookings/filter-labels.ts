@@ -3,6 +3,7 @@ import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { formatDateTime, formatPeriod } from '#common/domain/format.ts';
 import { fixedColumnNames } from '#common/domain/workflow.ts';
+import { offerFlagLabels, offerFlags } from '#desktop/renderer/features/offers/bookables/filters.tsx';
 import { useApi, useTenantId } from '#desktop/renderer/kit.ts';
 import { useActiveWorkflow } from './use-workflow.ts';
 
@@ -11,15 +12,6 @@ export interface FilterLabel {
   /** The fields to remove with it. */
   fields: (keyof BookingFilter)[];
 }
-
-export const offerFlagLabels = {
-  isBookable: 'Buchbar',
-  isPublic: 'Öffentlich sichtbar',
-  allowRecurringBooking: 'Wiederkehrend buchbar',
-  autoCommitBooking: 'Automatische Freigabe',
-} as const;
-
-export const offerFlags = Object.keys(offerFlagLabels) as (keyof typeof offerFlagLabels)[];
 
 function periodText({ timeBegin, timeEnd }: BookingFilter): string | undefined {
   if (timeEnd === undefined) return timeBegin === undefined ? undefined : `ab ${formatDateTime(timeBegin)}`;

@@ -7,7 +7,7 @@ import { ActionButtons, DataTable, Empty, useApiList, useTenantId, useUrlState }
 import { useBookingActions } from './booking-actions.tsx';
 import { bookingColumns } from './booking-columns.tsx';
 import { openBookingEditor } from './dialogs.tsx';
-import type { BookingViewProps } from './view-props.ts';
+import type { BookingViewProps } from './slots.ts';
 
 export function ListView({ filter, selectedId, onSelect }: BookingViewProps): ReactNode {
   const [sorting, setSorting] = useUrlState(BookingOrder);

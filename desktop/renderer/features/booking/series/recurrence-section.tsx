@@ -25,8 +25,8 @@ import {
   useApi,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
-import type { EditorSectionProps } from '../bookings/editor/section-props.ts';
 import { isPrice } from '../bookings/editor/values.ts';
+import type { EditorSectionProps } from '../bookings/slots.ts';
 import { DatesPreview } from './dates-preview.tsx';
 
 interface RuleProps {

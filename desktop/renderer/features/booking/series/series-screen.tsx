@@ -6,10 +6,12 @@ import type { Series } from '#common/api/booking/series.ts';
 import { occupies, stateLabels } from '#common/domain/booking-state.ts';
 import { formatNumber, formatPeriod } from '#common/domain/format.ts';
 import { matchesSearch } from '#common/domain/words.ts';
+import { openBookingDetails } from '#desktop/renderer/components/booking-link.tsx';
 import {
   ActionButtons,
   DataTable,
   Loaded,
+  NO_RIGHT,
   Page,
   SearchBox,
   useApi,
@@ -19,9 +21,8 @@ import {
   useUrlState,
   type Column,
 } from '#desktop/renderer/kit.ts';
-import { NO_RIGHT, useBookingActions } from '../bookings/booking-actions.tsx';
+import { useBookingActions } from '../bookings/booking-actions.tsx';
 import { bookingColumns, itemsOf } from '../bookings/booking-columns.tsx';
-import { openBookingDetails } from '../bookings/dialogs.tsx';
 import { ChangeDialog } from './change-dialog.tsx';
 import { ContinuationDialog } from './continuation-dialog.tsx';
 import { SeriesCards } from './series-cards.tsx';

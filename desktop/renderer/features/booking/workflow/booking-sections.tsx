@@ -6,7 +6,7 @@ import type { Booking, BookingInput } from '#common/api/booking/bookings.ts';
 import { formatDateTime } from '#common/domain/format.ts';
 import { ARCHIVE } from '#common/domain/workflow.ts';
 import { DetailsSection, Facts, SelectField, usePermissions } from '#desktop/renderer/kit.ts';
-import type { EditorSectionProps } from '../bookings/editor/section-props.ts';
+import type { EditorSectionProps } from '../bookings/slots.ts';
 import { useActiveWorkflow } from '../bookings/use-workflow.ts';
 import { describeActions } from './board.ts';
 

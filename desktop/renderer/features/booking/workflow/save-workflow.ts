@@ -2,10 +2,11 @@ import { WorkflowInput, type Workflow } from '#common/api/booking/workflow.ts';
 import { Problem, problemOf } from '#common/errors.ts';
 import { ArrivedEarlier } from '#common/tries.ts';
 import { checkForm } from '#common/validation/form.ts';
+import type { SeparateSettings } from '#desktop/renderer/features/people/tenants/slots.ts';
 import { client, refresh, toast } from '#desktop/renderer/kit.ts';
 
 /** Without the tasks, which change all day and are no part of the form. */
-export const workflowValuesOf = (workflow: Workflow): WorkflowInput => ({
+const workflowValuesOf = (workflow: Workflow): WorkflowInput => ({
   name: workflow.name,
   description: workflow.description,
   active: workflow.active,
@@ -17,11 +18,7 @@ export const workflowValuesOf = (workflow: Workflow): WorkflowInput => ({
 const textOf = (values: WorkflowInput): string => JSON.stringify(checkForm(WorkflowInput, values).value);
 
 /** Saves the tenant form's `workflow` if it differs from `loaded`. A refusal names its fields as that form does. */
-export async function saveWorkflow(
-  tenantId: string,
-  body: WorkflowInput,
-  loaded: WorkflowInput,
-): Promise<WorkflowInput> {
+async function saveWorkflow(tenantId: string, body: WorkflowInput, loaded: WorkflowInput): Promise<WorkflowInput> {
   if (textOf(body) === textOf(loaded)) return body;
   try {
     const route = body.version ? 'PUT /api/{tenantId}/workflow' : 'POST /api/{tenantId}/workflow';
@@ -44,3 +41,10 @@ export async function saveWorkflow(
     });
   }
 }
+
+export const workflowSettings: SeparateSettings<WorkflowInput> = {
+  name: 'workflow',
+  schema: WorkflowInput,
+  load: async (tenantId) => workflowValuesOf(await client('GET /api/{tenantId}/workflow', { params: { tenantId } })),
+  save: saveWorkflow,
+};

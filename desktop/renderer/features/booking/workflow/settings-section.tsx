@@ -3,7 +3,7 @@ import { uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { useFieldArray, useFormContext, useWatch } from 'react-hook-form';
 import { MOST_ACTIONS, MOST_STATES, type WorkflowInput } from '#common/api/booking/workflow.ts';
-import type { TenantSection } from '#desktop/renderer/features/people/tenants/sections/section.ts';
+import type { TenantSection } from '#desktop/renderer/features/people/tenants/slots.ts';
 import {
   FieldRow,
   SelectField,
@@ -14,6 +14,7 @@ import {
   useTenantId,
 } from '#desktop/renderer/kit.ts';
 import { ActionFields, blankAction, type ReceiverOptions } from './action-fields.tsx';
+import { workflowSettings } from './save-workflow.ts';
 import './settings.css';
 
 interface Values {
@@ -121,6 +122,6 @@ function WorkflowFields(): ReactNode {
 export const workflowSection: TenantSection = {
   title: 'Workflow',
   description: 'Die Spalten des Kanban-Boards. Die Aktionen eines Status laufen, sobald eine Buchung ihn erreicht.',
-  isPageOnly: true,
+  separate: workflowSettings,
   Content: WorkflowFields,
 };

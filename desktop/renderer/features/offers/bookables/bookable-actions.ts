@@ -5,6 +5,7 @@ import { problemKinds, problemOf } from '#common/errors.ts';
 import {
   client,
   deletionQuestion,
+  openSlotDialog,
   platform,
   refresh,
   toast,
@@ -17,6 +18,7 @@ import {
   type Actions,
 } from '#desktop/renderer/kit.ts';
 import { editHref, portalPathOf } from './kinds.ts';
+import { roomCalendarsDialog } from './slots.ts';
 
 const COPY = ' (Kopie)';
 
@@ -46,7 +48,7 @@ export function useIsQuotaReached(of: 'bookables' | 'events'): boolean {
   return useApi(`GET /api/{tenantId}/${of}/count/check`, { params: { tenantId: useTenantId() } }).data === false;
 }
 
-export function useBookableActions(onShareCalendar: (bookable: Bookable) => void): (bookable: Bookable) => Actions {
+export function useBookableActions(): (bookable: Bookable) => Actions {
   const tenantId = useTenantId();
   const { may } = usePermissions();
   const navigate = useNavigate();
@@ -118,7 +120,7 @@ export function useBookableActions(onShareCalendar: (bookable: Bookable) => void
     timeModeOf(bookable) !== 'stock' && {
       label: 'Kalender teilen',
       icon: 'calendar',
-      run: () => onShareCalendar(bookable),
+      run: () => openSlotDialog(roomCalendarsDialog, { bookable }),
     },
     may('manageBookables', 'delete', bookable.ownerUserId) && {
       label: 'Löschen',

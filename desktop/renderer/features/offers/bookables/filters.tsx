@@ -108,3 +108,12 @@ export function NoMatches({ onReset }: { onReset: () => void }): ReactNode {
     </Empty>
   );
 }
+
+export const offerFlagLabels = {
+  isBookable: 'Buchbar',
+  isPublic: 'Öffentlich sichtbar',
+  allowRecurringBooking: 'Wiederkehrend buchbar',
+  autoCommitBooking: 'Automatische Freigabe',
+} as const;
+
+export const offerFlags = Object.keys(offerFlagLabels) as (keyof typeof offerFlagLabels)[];

@@ -1,13 +1,11 @@
 import { Callout, SegmentedControl } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { Bookable } from '#common/api/offers/bookables.ts';
 import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { keepBestMatches, rateMatch } from '#common/domain/words.ts';
-import { offerFlagLabels, offerFlags } from '#desktop/renderer/features/booking/bookings/filter-labels.ts';
-import { RoomCalendarsDialog } from '#desktop/renderer/features/office/calendar-feeds/room-calendars-dialog.tsx';
 import {
   ActionButtons,
   DataTable,
@@ -26,7 +24,7 @@ import {
 import { QUOTA_REACHED, useBookableActions, useIsQuotaReached } from './bookable-actions.ts';
 import { BookableCard, bookableColumns } from './bookable-views.tsx';
 import { CardGrid, plainTextOf } from './card.tsx';
-import { cleared, FilterButton, NoMatches, TagFilter, YesNoFilter } from './filters.tsx';
+import { cleared, FilterButton, NoMatches, offerFlagLabels, offerFlags, TagFilter, YesNoFilter } from './filters.tsx';
 import { createHref, editHref, type Kind } from './kinds.ts';
 
 const View = Type.Object({
@@ -50,8 +48,7 @@ export function BookablesScreen({ kind }: { kind: Kind }): ReactNode {
   const navigate = useNavigate();
   const [view, setView] = useUrlState(View);
   const [layout, setLayout] = useStored('bookables.layout', 'cards');
-  const [sharing, setSharing] = useState<Bookable>();
-  const actionsFor = useBookableActions(setSharing);
+  const actionsFor = useBookableActions();
   const isQuotaReached = useIsQuotaReached('bookables');
   const source = useApi('GET /api/{tenantId}/bookables', { params: { tenantId: useTenantId() }, query: { type } });
 
@@ -158,7 +155,6 @@ export function BookablesScreen({ kind }: { kind: Kind }): ReactNode {
         </Callout>
       )}
       <Loaded source={source}>{list}</Loaded>
-      {sharing && <RoomCalendarsDialog bookable={sharing} onClose={() => setSharing(undefined)} />}
     </Page>
   );
 }

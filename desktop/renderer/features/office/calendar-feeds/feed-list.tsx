@@ -1,9 +1,11 @@
 import { Button } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import { CalendarFeedInput, type CalendarFeed, type FeedSubject } from '#common/api/office/calendar-feeds.ts';
+import type { Customer } from '#common/api/people/customers.ts';
 import { formatDate } from '#common/domain/format.ts';
 import {
   Chip,
+  DetailsSection,
   FormDialog,
   Loaded,
   SwitchField,
@@ -112,5 +114,13 @@ export function FeedList({ subject }: { subject: FeedSubject }): ReactNode {
       )}
       {isCreating && <NewFeedDialog subject={subject} onClose={() => setIsCreating(false)} />}
     </div>
+  );
+}
+
+export function CustomerFeeds({ customer }: { customer: Customer }): ReactNode {
+  return (
+    <DetailsSection title="Kalender-Abos">
+      <FeedList subject={{ customerId: customer.id }} />
+    </DetailsSection>
   );
 }

@@ -6,7 +6,7 @@ import type { Interval } from '#common/domain/intervals.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { useBookingActions } from '#desktop/renderer/features/booking/bookings/booking-actions.tsx';
 import { openBookingEditor } from '#desktop/renderer/features/booking/bookings/dialogs.tsx';
-import type { BookingViewProps } from '#desktop/renderer/features/booking/bookings/view-props.ts';
+import type { BookingViewProps } from '#desktop/renderer/features/booking/bookings/slots.ts';
 import {
   DateInput,
   Empty,

@@ -7,7 +7,6 @@ import { Dashboard } from '#common/api/office/dashboard.ts';
 import { awaitsDecision, occupyingStates } from '#common/domain/booking-state.ts';
 import { formatCount, formatEuros, formatNumber } from '#common/domain/format.ts';
 import { wholeDays } from '#common/domain/time.ts';
-import { useToday } from '#desktop/renderer/components/use-today.ts';
 import { BookingList } from '#desktop/renderer/features/booking/bookings/booking-list.tsx';
 import { bookingListPath } from '#desktop/renderer/features/booking/bookings/list-path.ts';
 import {
@@ -18,6 +17,7 @@ import {
   useSession,
   useTenant,
   useTenantId,
+  useToday,
   useUrlState,
 } from '#desktop/renderer/kit.ts';
 import { IncomeChart, UseChart } from './charts.tsx';

@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { formatDay } from '#common/domain/format.ts';
-import { useToday } from '#desktop/renderer/components/use-today.ts';
 import { openBookingEditor } from '#desktop/renderer/features/booking/bookings/dialogs.tsx';
-import { Page, usePermissions, useTenant } from '#desktop/renderer/kit.ts';
-import { dashboardSections } from './sections.ts';
+import { Page, usePermissions, useTenant, useToday } from '#desktop/renderer/kit.ts';
+import { SetupChecklist } from '../setup/checklist.tsx';
+import { BookingOverview } from './booking-overview.tsx';
 import './dashboard.css';
 
+/** Anyone who is signed in sees it, also one who works in no tenant. */
 export function DashboardScreen(): ReactNode {
   const tenant = useTenant();
   const { may, mayOpen } = usePermissions();
@@ -26,9 +27,8 @@ export function DashboardScreen(): ReactNode {
           },
       ]}
     >
-      {dashboardSections.map((Section, index) => (
-        <Section key={index} />
-      ))}
+      <SetupChecklist />
+      <BookingOverview />
     </Page>
   );
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { formatDateTime, formatPeriod } from '#common/domain/format.ts';
+import { formatAddress } from '#common/domain/names.ts';
 import { describePayment, describeWayToPay } from '#common/domain/payment-labels.ts';
 import { Sheet } from '#desktop/renderer/components/sheet.tsx';
-import { addressOf } from '#desktop/renderer/features/booking/bookings/booking-columns.tsx';
 import { PriceTable } from '#desktop/renderer/features/booking/bookings/price-table.tsx';
 import { Facts, useApi, useTenantId } from '#desktop/renderer/kit.ts';
 
@@ -29,7 +29,7 @@ export function BookingPrint({ id }: { id: string }): ReactNode {
               ['Kundennummer', booking.customerId],
               ['Name', booking.name],
               ['Firma oder Verein', booking.company],
-              ['Anschrift', addressOf(booking)],
+              ['Anschrift', formatAddress(booking)],
               ['E-Mail', booking.mail],
               ['Telefon', booking.phone],
               ['Kommentar', booking.comment],

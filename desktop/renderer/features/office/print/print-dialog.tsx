@@ -1,18 +1,11 @@
 import { SegmentedControl } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
-import type { BookingFilter } from '#common/api/booking/bookings.ts';
 import { ModalFrame } from '#desktop/renderer/components/modal.tsx';
+import type { PrintRequest } from '#desktop/renderer/features/booking/bookings/slots.ts';
 import { usePermissions } from '#desktop/renderer/kit.ts';
 import { BookingPrint } from './booking-print.tsx';
 import { ListPrint } from './list-print.tsx';
 import { WeekPrint } from './week-print.tsx';
-
-export interface PrintRequest {
-  /** Offers the list and the week plan. */
-  filter?: BookingFilter;
-  /** Offers this booking, and starts with it. */
-  bookingId?: string;
-}
 
 export function PrintDialog({ filter, bookingId, onClose }: PrintRequest & { onClose: () => void }): ReactNode {
   const [kind, setKind] = useState(bookingId ? 'booking' : 'list');

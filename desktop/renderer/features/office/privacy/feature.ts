@@ -1,4 +1,5 @@
 import type { Feature } from '#desktop/renderer/app/feature.ts';
+import { tenantSections } from '#desktop/renderer/features/people/tenants/slots.ts';
 
 export const privacy: Feature = {
   screens: [
@@ -10,4 +11,5 @@ export const privacy: Feature = {
       load: async () => (await import('./privacy-screen.tsx')).PrivacyScreen,
     },
   ],
+  parts: [tenantSections.fill(async () => (await import('./retention-section.tsx')).retentionSection, 110)],
 };

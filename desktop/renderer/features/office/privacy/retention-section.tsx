@@ -1,4 +1,4 @@
-import type { TenantSection } from '#desktop/renderer/features/people/tenants/sections/section.ts';
+import type { TenantSection } from '#desktop/renderer/features/people/tenants/slots.ts';
 import { NumberField } from '#desktop/renderer/kit.ts';
 
 export const retentionSection: TenantSection = {

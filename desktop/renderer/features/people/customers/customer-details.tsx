@@ -1,13 +1,8 @@
-import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Customer } from '#common/api/people/customers.ts';
 import { billingLabels } from '#common/domain/billing.ts';
-import { formatCount, formatDate, formatEuros } from '#common/domain/format.ts';
-import { bookerNameOf } from '#common/domain/names.ts';
-import { addressOf } from '#desktop/renderer/features/booking/bookings/booking-columns.tsx';
-import { BookingList } from '#desktop/renderer/features/booking/bookings/booking-list.tsx';
-import { bookingListPath } from '#desktop/renderer/features/booking/bookings/list-path.ts';
-import { FeedList } from '#desktop/renderer/features/office/calendar-feeds/feed-list.tsx';
+import { formatDate } from '#common/domain/format.ts';
+import { bookerNameOf, formatAddress } from '#common/domain/names.ts';
 import {
   ActionButtons,
   ActionMenuButton,
@@ -16,12 +11,13 @@ import {
   Facts,
   History,
   Loaded,
+  Parts,
   useApi,
   useTenantId,
   type Actions,
 } from '#desktop/renderer/kit.ts';
+import { customerSections } from './slots.ts';
 
-const SHOWN_BOOKINGS = 8;
 const SHOWN_ACTIONS = 2;
 
 interface Props {
@@ -31,14 +27,9 @@ interface Props {
 }
 
 export function CustomerDetails({ id, actionsOf, onClose }: Props): ReactNode {
-  const tenantId = useTenantId();
-  const params = { tenantId, id };
+  const params = { tenantId: useTenantId(), id };
   const loaded = useApi('GET /api/{tenantId}/customers/{id}', { params });
   const history = useApi('GET /api/{tenantId}/customers/{id}/history', { params });
-  const bookings = useApi('GET /api/{tenantId}/bookings', {
-    params: { tenantId },
-    query: { customerId: id, limit: SHOWN_BOOKINGS, count: false },
-  });
 
   const headOf = (customer: Customer): ReactNode => (
     <>
@@ -61,7 +52,7 @@ export function CustomerDetails({ id, actionsOf, onClose }: Props): ReactNode {
               facts={[
                 ['Name', customer.name],
                 ['Firma oder Verein', customer.company],
-                ['Anschrift', addressOf(customer)],
+                ['Anschrift', formatAddress(customer)],
                 ['E-Mail', customer.mail],
                 ['Telefon', customer.phone],
                 ['Abrechnung', billingLabels[customer.billing]],
@@ -70,22 +61,7 @@ export function CustomerDetails({ id, actionsOf, onClose }: Props): ReactNode {
               ]}
             />
           </DetailsSection>
-          <DetailsSection title="Buchungen">
-            <div className="stack">
-              <div className="row">
-                <Link className="grow" to={bookingListPath({ customerId: id })}>
-                  {formatCount(customer.bookingCount, 'Buchung', 'Buchungen')}
-                </Link>
-                <Link to={bookingListPath({ customerId: id, status: ['confirmed'], isPayed: false })}>
-                  {formatEuros(customer.openEur)} offen
-                </Link>
-              </div>
-              <Loaded source={bookings}>{(rows) => <BookingList bookings={rows} />}</Loaded>
-            </div>
-          </DetailsSection>
-          <DetailsSection title="Kalender-Abos">
-            <FeedList subject={{ customerId: id }} />
-          </DetailsSection>
+          <Parts slot={customerSections} props={{ customer }} />
           {history.data?.length !== 0 && (
             <DetailsSection title="Verlauf">
               <History source={history} />

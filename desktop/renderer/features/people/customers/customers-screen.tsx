@@ -1,17 +1,15 @@
-import { pick } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
-import { billingAddressColumns, type Customer } from '#common/api/people/customers.ts';
+import type { Customer } from '#common/api/people/customers.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { formatEuros, formatNumber } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
-import { NO_RIGHT } from '#desktop/renderer/features/booking/bookings/booking-actions.tsx';
-import { openBookingEditor } from '#desktop/renderer/features/booking/bookings/dialogs.tsx';
 import {
   DataTable,
   deletionQuestion,
   Empty,
   newestOf,
+  NO_RIGHT,
   Page,
   SearchBox,
   SplitView,
@@ -19,6 +17,7 @@ import {
   useApiMutation,
   useConfirm,
   usePermissions,
+  useSlot,
   useTenantId,
   useUrlState,
   type Actions,
@@ -27,6 +26,7 @@ import {
 import { CustomerDetails } from './customer-details.tsx';
 import { CustomerDialog } from './customer-dialog.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
+import { customerActions } from './slots.ts';
 
 const View = Type.Object({ search: Type.String({ maxLength: 200 }), id: Type.String() });
 
@@ -49,7 +49,9 @@ export function CustomersScreen(): ReactNode {
   const [editing, setEditing] = useState<{ customer?: Customer }>();
   const [merging, setMerging] = useState<Customer>();
   const confirm = useConfirm();
-  const { may } = usePermissions();
+  const furtherActions = useSlot(customerActions);
+  const rights = usePermissions();
+  const { may } = rights;
   const mayUpdate = may('manageBookings', 'update');
   const select = (customer?: Customer): void => setView({ id: customer?.id });
   const remove = useApiMutation('DELETE /api/{tenantId}/customers/{id}', { success: 'Der Kunde wurde gelöscht.' });
@@ -71,13 +73,7 @@ export function CustomersScreen(): ReactNode {
       disabled: !mayUpdate && NO_RIGHT,
       run: () => setEditing({ customer }),
     },
-    {
-      label: 'Buchung erstellen',
-      icon: 'calendar',
-      shortcut: 'mod+b',
-      disabled: !may('manageBookings', 'create') && NO_RIGHT,
-      run: () => openBookingEditor({ preset: { ...pick(customer, billingAddressColumns), customerId: customer.id } }),
-    },
+    ...furtherActions.map((describe) => describe(customer, rights)),
     { label: 'Zusammenführen', icon: 'git-merge', disabled: !mayUpdate && NO_RIGHT, run: () => setMerging(customer) },
     {
       label: 'Kunde löschen',

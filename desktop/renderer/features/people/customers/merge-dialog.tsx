@@ -2,9 +2,8 @@ import { Button, Callout } from '@blueprintjs/core';
 import { useState, type ReactNode } from 'react';
 import type { Customer } from '#common/api/people/customers.ts';
 import { formatCount } from '#common/domain/format.ts';
-import { bookerNameOf } from '#common/domain/names.ts';
+import { bookerNameOf, formatAddress } from '#common/domain/names.ts';
 import { problemOf } from '#common/errors.ts';
-import { addressOf } from '#desktop/renderer/features/booking/bookings/booking-columns.tsx';
 import { Chip, client, Modal, toast, useApiMutation, useTenantId } from '#desktop/renderer/kit.ts';
 import { CustomerSearch } from './customer-search.tsx';
 import './customers.css';
@@ -17,7 +16,7 @@ function Card({ customer, children }: { customer: Customer; children: ReactNode 
         <strong className="grow">{bookerNameOf(customer)}</strong>
         {children}
       </div>
-      {[company && name, addressOf(customer), mail].filter(Boolean).join('\n')}
+      {[company && name, formatAddress(customer), mail].filter(Boolean).join('\n')}
       <div className="muted">
         {id} · {formatCount(bookingCount, 'Buchung', 'Buchungen')}
       </div>

@@ -1,4 +1,5 @@
 import type { Feature } from '#desktop/renderer/app/feature.ts';
+import { tenantSections } from './slots.ts';
 
 export const tenants: Feature = {
   screens: [
@@ -16,6 +17,7 @@ export const tenants: Feature = {
       opens: 'tenants',
       menu: { section: 'Mandant', icon: 'settings', order: 10 },
       load: async () => (await import('./tenant-settings-screen.tsx')).TenantSettingsScreen,
+      slots: [tenantSections],
     },
     {
       path: '/admin/instanz/mandanten',
@@ -24,6 +26,7 @@ export const tenants: Feature = {
       needsTenant: false,
       menu: { section: 'System', icon: 'diagram-tree', order: 20 },
       load: async () => (await import('./tenant-list-screen.tsx')).TenantListScreen,
+      slots: [tenantSections],
     },
   ],
 };

@@ -1,19 +1,54 @@
-import type { ReactNode } from 'react';
+import { omit, pick } from 'es-toolkit';
+import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
-import { WorkflowInput } from '#common/api/booking/workflow.ts';
 import { TenantInput, type Tenant } from '#common/api/people/tenants.ts';
 import { mailAccountErrors } from '#common/domain/mail-account.ts';
 import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
-import { saveWorkflow } from '#desktop/renderer/features/booking/workflow/save-workflow.ts';
-import { LongForm, toast, useApiMutation, useSchemaForm, type SchemaForm } from '#desktop/renderer/kit.ts';
-import { tenantSections } from './sections/index.ts';
+import {
+  LongForm,
+  toast,
+  useApiMutation,
+  useSchemaForm,
+  useSlot,
+  type Placed,
+  type SchemaForm,
+} from '#desktop/renderer/kit.ts';
+import { bookingSection } from './sections/booking.tsx';
+import { eventsSection } from './sections/events.tsx';
+import { generalSection } from './sections/general.tsx';
+import { lockersSection } from './sections/lockers.tsx';
+import { mailSection } from './sections/mail.tsx';
+import { onSiteSection } from './sections/on-site.tsx';
+import { onlinePaymentSection } from './sections/online-payment.tsx';
+import { webSection } from './sections/web.tsx';
+import { tenantSections, type SeparateSettings, type TenantSection, type Versioned } from './slots.ts';
 
-/** Only the settings page has the workflow. */
-const TenantValues = Type.Object({ ...TenantInput.properties, workflow: Type.Optional(WorkflowInput) });
-type TenantValues = Type.Static<typeof TenantValues>;
+const ownSections: Placed<TenantSection>[] = [
+  [10, generalSection],
+  [20, webSection],
+  [30, mailSection],
+  [60, onlinePaymentSection],
+  [70, onSiteSection],
+  [80, lockersSection],
+  [90, bookingSection],
+  [100, eventsSection],
+];
 
-export const useTenantForm = (tenant: Partial<TenantValues> | undefined): SchemaForm<TenantValues> =>
-  useSchemaForm(TenantValues, {
+/** On the settings page, the separate settings stand beside the tenant's fields, each under its name. */
+type TenantValues = TenantInput & Record<string, unknown>;
+
+export const useSeparateSettings = (): SeparateSettings[] =>
+  useSlot(tenantSections).flatMap(({ separate }) => separate ?? []);
+
+export function useTenantForm(tenant: Partial<TenantValues> | undefined): SchemaForm<TenantValues> {
+  const separates = useSeparateSettings();
+  const [schema] = useState(() =>
+    Type.Object({
+      ...TenantInput.properties,
+      ...Object.fromEntries(separates.map((separate) => [separate.name, Type.Optional(separate.schema)])),
+    }),
+  );
+  return useSchemaForm<typeof schema, TenantValues>(schema, {
     values: tenant ?? {
       id: '',
       name: '',
@@ -26,6 +61,7 @@ export const useTenantForm = (tenant: Partial<TenantValues> | undefined): Schema
     },
     check: (values) => (values.useInstanceMail ? {} : mailAccountErrors(values)),
   });
+}
 
 interface TenantFormProps {
   form: SchemaForm<TenantValues>;
@@ -43,23 +79,30 @@ export function TenantForm({ form, tenantId, isPage, footer, onSaved }: TenantFo
     failure: 'Fehler beim Speichern der Änderungen.',
   });
 
-  async function save({ workflow, ...body }: TenantValues): Promise<void> {
+  const separates = useSeparateSettings();
+
+  async function save(values: TenantValues): Promise<void> {
+    const names = separates.map(({ name }) => name);
+    const body = omit(values, names) as TenantInput;
     const saved = await (tenantId
       ? update.mutateAsync({ body: { ...body, id: tenantId } })
       : create.mutateAsync({ body }));
-    const loaded = form.formState.defaultValues?.workflow as WorkflowInput | undefined;
-    form.reset({ ...saved, workflow: loaded });
-    if (workflow && loaded) {
-      // What was typed stays in the form if the workflow is refused.
-      form.setValue('workflow', workflow, { shouldDirty: true });
-      form.reset({ ...saved, workflow: await saveWorkflow(saved.id, workflow, loaded) });
+    const stored: Record<string, unknown> = pick(form.formState.defaultValues ?? {}, names);
+    form.reset({ ...saved, ...stored });
+    for (const separate of isPage ? separates : []) {
+      const { name } = separate;
+      // What was typed and is not saved yet stays in the form if this is refused.
+      for (const unsaved of names.slice(names.indexOf(name)))
+        form.setValue(unsaved, values[unsaved], { shouldDirty: true });
+      stored[name] = await separate.save(saved.id, values[name] as Versioned, stored[name] as Versioned);
+      form.reset({ ...saved, ...stored });
     }
     if (tenantId) toast.success('Änderungen wurden erfolgreich gespeichert.');
     await onSaved?.(saved);
   }
 
-  const sections = tenantSections
-    .filter(({ isPageOnly }) => isPage || !isPageOnly)
+  const sections = useSlot(tenantSections, ownSections)
+    .filter(({ separate }) => isPage || !separate)
     .map(({ title, description, Content }) => ({ title, description, content: <Content {...{ tenantId, isPage }} /> }));
   return <LongForm form={form} sections={sections} onSubmit={save} footer={footer} />;
 }

@@ -1,8 +1,8 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/booking/bookings.ts';
+import { formatAddress } from '#common/domain/names.ts';
 import { DetailsSection, Facts, usePermissions } from '#desktop/renderer/kit.ts';
-import { addressOf } from '../booking-columns.tsx';
 
 export function ContactSection({ booking }: { booking: Booking }): ReactNode {
   const { mail, assignedUserId, customerId } = booking;
@@ -30,7 +30,7 @@ export function ContactSection({ booking }: { booking: Booking }): ReactNode {
             ),
           ],
           ['Telefon', booking.phone],
-          ['Anschrift', addressOf(booking)],
+          ['Anschrift', formatAddress(booking)],
           ['Benutzerkonto', assignedUserId],
           ['Kommentar', booking.comment],
           ['Begründung', booking.rejectionReason],

@@ -5,7 +5,7 @@ import { willBeInvoiced } from '#common/domain/billing.ts';
 import { needsPostalAddress, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
 import { toCents } from '#common/domain/money.ts';
 import { FieldRow, TextField, useApi, usePermissions, useTenantId } from '#desktop/renderer/kit.ts';
-import type { EditorSectionProps } from './section-props.ts';
+import type { EditorSectionProps } from '../slots.ts';
 
 /** Whether the booking's invoice, its own or a collective one, is going to need the postal address. */
 export function useAddressRequirement(

@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useState, type ComponentType, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import { BookingInput, type Booking } from '#common/api/booking/bookings.ts';
 import type { Bookable } from '#common/api/offers/bookables.ts';
@@ -18,15 +18,22 @@ import {
   useApiMutation,
   usePermissions,
   useSchemaForm,
+  useSlot,
   useTenantId,
+  type Placed,
 } from '#desktop/renderer/kit.ts';
 import type { EditorRequest } from '../dialogs.tsx';
+import { editorSections, type EditorSectionProps } from '../slots.ts';
 import { UnprovedNotice } from '../unproved.tsx';
 import { useAddressRequirement } from './address-fields.tsx';
+import { ContactSection } from './contact-section.tsx';
+import { ItemsSection } from './items-section.tsx';
 import { mergeWithColleague, type Difference } from './merge.ts';
+import { PriceChoice, PriceSection } from './price-section.tsx';
 import { reportSave } from './report.ts';
-import { editorSections } from './sections.ts';
 import { StaleNotice } from './stale-notice.tsx';
+import { StateSection } from './state-section.tsx';
+import { TimeSection } from './time-section.tsx';
 import { useQuote } from './use-quote.ts';
 import { useSeriesMailOffer } from './use-series-mail-offer.ts';
 import { bodyOf, isPrice, valuesOf } from './values.ts';
@@ -34,11 +41,21 @@ import '../bookings.css';
 
 type Props = EditorRequest & { onClose: () => void };
 
+const ownSections: Placed<ComponentType<EditorSectionProps>>[] = [
+  [10, ItemsSection],
+  [20, TimeSection],
+  [40, PriceChoice],
+  [50, ContactSection],
+  [60, PriceSection],
+  [70, StateSection],
+];
+
 const titleOf = ({ booking }: Props): string => (booking ? `Buchung ${booking.id} bearbeiten` : 'Buchung erstellen');
 
 export function BookingEditor(props: Props): ReactNode {
+  const sections = useSlot(editorSections, ownSections);
   const bookables = useApi('GET /api/{tenantId}/bookables', { params: { tenantId: useTenantId() } });
-  if (bookables.data) return <EditorForm {...props} bookables={bookables.data} />;
+  if (bookables.data) return <EditorForm {...props} sections={sections} bookables={bookables.data} />;
   return (
     bookables.isError && (
       <Modal title={titleOf(props)} size="large" onClose={props.onClose}>
@@ -48,8 +65,10 @@ export function BookingEditor(props: Props): ReactNode {
   );
 }
 
-function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
-  const { bookables, preset, onSaved, onClose } = props;
+function EditorForm(
+  props: Props & { bookables: Bookable[]; sections: ComponentType<EditorSectionProps>[] },
+): ReactNode {
+  const { bookables, sections, preset, onSaved, onClose } = props;
   const params = { tenantId: useTenantId() };
   const mayRelease = usePermissions().may('manageBookings', 'update');
   /** The booking that the form's changes are changes to. */
@@ -115,7 +134,7 @@ function EditorForm(props: Props & { bookables: Bookable[] }): ReactNode {
     >
       {differences && <StaleNotice key={stored?.version} differences={differences} />}
       {stored && <UnprovedNotice booking={stored} />}
-      {editorSections.map((Section, index) => (
+      {sections.map((Section, index) => (
         <Section key={index} {...{ stored, bookables, quote, priceEur, needsAddress }} />
       ))}
     </FormDialog>

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { FieldRow, TextAreaField, TextField, usePermissions } from '#desktop/renderer/kit.ts';
+import type { EditorSectionProps } from '../slots.ts';
 import { AddressFields } from './address-fields.tsx';
 import { CustomerField } from './customer-field.tsx';
-import type { EditorSectionProps } from './section-props.ts';
 
 export function ContactSection(props: EditorSectionProps): ReactNode {
   const { stored } = props;

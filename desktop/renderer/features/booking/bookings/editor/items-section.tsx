@@ -12,7 +12,7 @@ import { categoryOf } from '#common/domain/pricing.ts';
 import { matchesSearch } from '#common/domain/words.ts';
 import { SuggestInput } from '#desktop/renderer/components/form/suggest-input.tsx';
 import { Chip, Field, NumberField } from '#desktop/renderer/kit.ts';
-import type { EditorSectionProps } from './section-props.ts';
+import type { EditorSectionProps } from '../slots.ts';
 
 const MOST_SUGGESTIONS = 50;
 

@@ -8,7 +8,7 @@ import { formatEuros } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
 import { paymentMethodLabels, paymentProviderLabels } from '#common/domain/payment-methods.ts';
 import { FieldRow, MoneyField, optionsOf, SelectField, TextField, useApi, useTenantId } from '#desktop/renderer/kit.ts';
-import type { EditorSectionProps } from './section-props.ts';
+import type { EditorSectionProps } from '../slots.ts';
 
 /** Shown once the server would price a stored booking differently. */
 export function PriceChoice({ stored, quote }: EditorSectionProps): ReactNode {

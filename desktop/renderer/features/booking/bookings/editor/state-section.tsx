@@ -4,7 +4,7 @@ import { useFormContext, useWatch } from 'react-hook-form';
 import type { BookingInput } from '#common/api/booking/bookings.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
 import { Field, FieldRow, SwitchField, usePermissions } from '#desktop/renderer/kit.ts';
-import type { EditorSectionProps } from './section-props.ts';
+import type { EditorSectionProps } from '../slots.ts';
 
 /** Where the price alone decides whether the booking is paid, the switch shows that and cannot be turned. */
 function SettledSwitch({ isPayed, reason }: { isPayed: boolean; reason: string }): ReactNode {

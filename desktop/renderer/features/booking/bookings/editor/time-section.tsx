@@ -7,7 +7,7 @@ import { HOUR_MS, instantOfWallClock, wallClockOf } from '#common/domain/time.ts
 import type { ProblemDocument } from '#common/errors.ts';
 import { BookingLink } from '#desktop/renderer/components/booking-link.tsx';
 import { FieldRow, InstantField } from '#desktop/renderer/kit.ts';
-import type { EditorSectionProps } from './section-props.ts';
+import type { EditorSectionProps } from '../slots.ts';
 
 /** A new start takes the end along, as in any calendar, so that moving a booking is one entry. */
 export function useEndFollowingStart(): void {

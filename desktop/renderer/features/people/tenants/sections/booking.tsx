@@ -1,6 +1,6 @@
 import { usualLimits } from '#common/domain/visitor-limits.ts';
 import { FieldRow, NumberField, SwitchField } from '#desktop/renderer/kit.ts';
-import type { TenantSection } from './section.ts';
+import type { TenantSection } from '../slots.ts';
 
 export const bookingSection: TenantSection = {
   title: 'Buchungskonfiguration',

@@ -1,5 +1,5 @@
 import { optionsOf, SelectField } from '#desktop/renderer/kit.ts';
-import type { TenantSection } from './section.ts';
+import type { TenantSection } from '../slots.ts';
 
 const MODES = optionsOf({ simple: 'Einfach: das Nötigste auf einer Seite', detailed: 'Detailliert: alle Angaben' });
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { FieldRow, TextField } from '#desktop/renderer/kit.ts';
-import type { SectionProps, TenantSection } from './section.ts';
+import type { SectionProps, TenantSection } from '../slots.ts';
 
 function GeneralFields({ tenantId }: SectionProps): ReactNode {
   return (

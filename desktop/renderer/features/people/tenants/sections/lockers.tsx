@@ -1,8 +1,8 @@
 import { uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { client, FieldRow, SecretField, SwitchField, TextField } from '#desktop/renderer/kit.ts';
+import type { SectionProps, TenantSection } from '../slots.ts';
 import { ConnectionTest, useApplication } from './application.tsx';
-import type { SectionProps, TenantSection } from './section.ts';
 
 function ParevaFields({ tenantId }: SectionProps): ReactNode {
   const { path, application } = useApplication('pareva');

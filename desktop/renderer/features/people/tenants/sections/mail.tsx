@@ -5,7 +5,7 @@ import { MailAccountFields } from '#desktop/renderer/features/platform/mail/acco
 import { MailTrial } from '#desktop/renderer/features/platform/mail/mail-trial.tsx';
 import { MailTemplateField } from '#desktop/renderer/features/platform/mail/template-field.tsx';
 import { SwitchField } from '#desktop/renderer/kit.ts';
-import type { SectionProps, TenantSection } from './section.ts';
+import type { SectionProps, TenantSection } from '../slots.ts';
 
 function MailFields({ tenantId }: SectionProps): ReactNode {
   const usesInstanceMail = useWatch<TenantInput, 'useInstanceMail'>({ name: 'useInstanceMail' });

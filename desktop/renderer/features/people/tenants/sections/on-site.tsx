@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { SwitchField, TextField } from '#desktop/renderer/kit.ts';
+import type { TenantSection } from '../slots.ts';
 import { useApplication } from './application.tsx';
-import type { TenantSection } from './section.ts';
 
 function OnSiteFields(): ReactNode {
   const { path, application } = useApplication('onSite');

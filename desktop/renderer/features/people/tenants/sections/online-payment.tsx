@@ -15,8 +15,8 @@ import {
   SwitchField,
   TextField,
 } from '#desktop/renderer/kit.ts';
+import type { SectionProps, TenantSection } from '../slots.ts';
 import { ConnectionTest, useApplication } from './application.tsx';
-import type { SectionProps, TenantSection } from './section.ts';
 
 const LABELS: Record<OnlineProvider, { name: string; merchant: string; project: string; secret: string }> = {
   giroCockpit: {

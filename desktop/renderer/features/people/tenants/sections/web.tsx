@@ -1,5 +1,5 @@
 import { TextField } from '#desktop/renderer/kit.ts';
-import type { TenantSection } from './section.ts';
+import type { TenantSection } from '../slots.ts';
 
 const HINT = 'An den Link wird ?bkid=[ID] angehängt.';
 

@@ -1,0 +1,31 @@
+import {
+  keepPreviousData,
+  useInfiniteQuery,
+  type InfiniteData,
+  type UseInfiniteQueryResult,
+} from '@tanstack/react-query';
+import type { Offer } from '#common/api/offers/catalogue.ts';
+import type { PublicEvent } from '#common/api/offers/events.ts';
+import type { ListPage } from '#common/client.ts';
+import { api, byOffset } from '#portal/api.ts';
+import { eventFilterOf, offerFilterOf, type CatalogueFilter } from './filter.ts';
+
+export function useOffers(filter: CatalogueFilter): UseInfiniteQueryResult<InfiniteData<ListPage<Offer[]>>> {
+  const query = offerFilterOf(filter);
+  return useInfiniteQuery({
+    queryKey: ['offers', query],
+    ...byOffset((page) => api.page('GET /api/catalogue', { query: { ...query, ...page } })),
+    enabled: query !== null,
+    placeholderData: query ? keepPreviousData : undefined,
+  });
+}
+
+export function useEvents(filter: CatalogueFilter): UseInfiniteQueryResult<InfiniteData<ListPage<PublicEvent[]>>> {
+  const query = eventFilterOf(filter);
+  return useInfiniteQuery({
+    queryKey: ['events', query],
+    ...byOffset((page) => api.page('GET /api/events', { query: { ...query, ...page } })),
+    enabled: query !== null,
+    placeholderData: query ? keepPreviousData : undefined,
+  });
+}

@@ -38,6 +38,7 @@ import { ssoHandlers } from './people/sso/routes.ts';
 import { tenantHandlers } from './people/tenants/routes.ts';
 import { userHandlers } from './people/users/routes.ts';
 import { fileHandlers } from './platform/files/routes.ts';
+import type { Hooks } from './platform/hooks.ts';
 import type { Handlers } from './platform/http/handler.ts';
 import { mailHandlers } from './platform/mail/routes.ts';
 import { outboxHandlers } from './platform/outbox/routes.ts';
@@ -87,3 +88,5 @@ export const handlers: Handlers<Api> = {
   ...userHandlers,
   ...workflowHandlers,
 };
+
+export const hooks: Hooks = {};

@@ -1,4 +1,5 @@
 import type { Knex } from 'knex';
+import { hooks } from './app.ts';
 import { LiveHub } from './office/live/hub.ts';
 import { Db } from './platform/db/db.ts';
 import { DatabaseWatch } from './platform/db/watch.ts';
@@ -28,5 +29,6 @@ export function createServices(
     live: new LiveHub(db, log),
     traffic: new Traffic(),
     log,
+    hooks,
   };
 }

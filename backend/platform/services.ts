@@ -2,6 +2,7 @@ import type { Logger } from 'pino';
 import type { LiveHub } from '#backend/office/live/hub.ts';
 import type { Db } from './db/db.ts';
 import type { DatabaseWatch } from './db/watch.ts';
+import type { Hooks } from './hooks.ts';
 import type { Traffic } from './http/traffic.ts';
 import type { Mailer } from './mail/transport/mailer.ts';
 import type { Secrets } from './secrets.ts';
@@ -19,4 +20,5 @@ export interface Services {
   live: LiveHub;
   traffic: Traffic;
   log: Logger;
+  hooks: Hooks;
 }

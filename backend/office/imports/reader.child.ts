@@ -17,7 +17,7 @@ async function sheetsOf(content: Buffer): Promise<Sheet[]> {
   const text = decodeText(content);
   if (/^\s*BEGIN:VCALENDAR/i.test(text)) {
     const { readCalendar } = await import('./formats/calendar.ts');
-    return [{ name: '', rows: readCalendar(text), firstRow: 0 }];
+    return [readCalendar(content)];
   }
   const { readCsv } = await import('./formats/csv.ts');
   return [{ name: '', rows: readCsv(text), firstRow: 1 }];

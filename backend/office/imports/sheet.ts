@@ -34,6 +34,8 @@ export interface Sheet {
   repeats?: Map<number, WeeklyRepeat>;
   /** By row, in German. */
   warnings?: Map<number, string[]>;
+  /** By row, in German. Such a row is bad for these reasons alone. */
+  errors?: Map<number, string[]>;
   /** What the reader itself has passed over, such as a cancelled entry. */
   leftOut?: LeftOutPart[];
 }

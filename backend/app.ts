@@ -1,48 +1,73 @@
 import type { Api } from '#common/api/index.ts';
+import { postponedDocumentsJob } from './accounting/documents/consequence.ts';
+import { attachmentsOf } from './accounting/documents/pdf/store.ts';
 import { documentHandlers } from './accounting/documents/routes.ts';
 import { openItemHandlers } from './accounting/open-items/routes.ts';
+import { workflowHandlers } from './booking/board/routes.ts';
 import { bookingDeskHandlers } from './booking/bookings/desk-routes.ts';
 import { bookingHandlers } from './booking/bookings/routes.ts';
 import { orderHandlers } from './booking/checkout/order-routes.ts';
 import { checkoutHandlers } from './booking/checkout/routes.ts';
 import { couponHandlers } from './booking/coupons/routes.ts';
+import { lockerJob } from './booking/lockers/job.ts';
 import { lockerHandlers } from './booking/lockers/routes.ts';
+import { checkOnlinePayments, lapseHolds } from './booking/online-payments/jobs.ts';
 import { onlinePaymentHandlers } from './booking/online-payments/routes.ts';
 import { selfServiceHandlers } from './booking/self-service/routes.ts';
 import { seriesHandlers } from './booking/series/routes.ts';
 import { seriesSelfServiceHandlers } from './booking/series/self-service-routes.ts';
-import { workflowHandlers } from './booking/workflow/routes.ts';
-import { bookableHandlers } from './offers/bookables/routes.ts';
+import { pageHeadOf } from './offers/catalogue/page-head.ts';
 import { catalogueHandlers } from './offers/catalogue/routes.ts';
-import { eventHandlers } from './offers/events/routes.ts';
+import { renewPublicHolidays } from './offers/holidays/job.ts';
 import { holidayHandlers } from './offers/holidays/routes.ts';
 import { auditHandlers } from './office/audit/routes.ts';
+import { bookableHandlers } from './office/bookables/routes.ts';
 import { calendarFeedHandlers } from './office/calendar-feeds/routes.ts';
 import { calendarHandlers } from './office/calendar/routes.ts';
+import { mailCaretakerSheets } from './office/caretaker/mails.ts';
 import { caretakerHandlers } from './office/caretaker/routes.ts';
 import { closureHandlers } from './office/closures/routes.ts';
 import { customerHandlers } from './office/customers/routes.ts';
 import { dashboardHandlers } from './office/dashboard/routes.ts';
+import { dependentHandlers } from './office/dependents/routes.ts';
+import { eventHandlers } from './office/events/routes.ts';
 import { exportHandlers } from './office/exports/routes.ts';
+import { fileDeletionHandlers } from './office/files/routes.ts';
+import { holidayFileHandlers } from './office/holidays/routes.ts';
 import { importHandlers } from './office/imports/routes.ts';
 import { liveHandlers } from './office/live/routes.ts';
+import { reportUndelivered } from './office/outbox/notice.ts';
+import { outboxHandlers } from './office/outbox/routes.ts';
+import { enforceRetention } from './office/privacy/retention.ts';
 import { privacyHandlers } from './office/privacy/routes.ts';
 import { setupHandlers } from './office/setup/routes.ts';
+import { tenantHandlers } from './office/tenants/routes.ts';
 import { accountHandlers } from './people/accounts/routes.ts';
-import { authHandlers } from './people/auth/routes.ts';
+import { authHandlers } from './people/accounts/session-routes.ts';
+import { instanceHandlers } from './people/administration/instance-routes.ts';
+import { mailHandlers } from './people/administration/mail-routes.ts';
+import { userHandlers } from './people/administration/user-routes.ts';
+import { dropExpiredSessions } from './people/auth/jobs.ts';
+import { personOfSession } from './people/auth/sessions.ts';
 import { groupHandlers } from './people/groups/routes.ts';
-import { instanceHandlers } from './people/instance/routes.ts';
 import { memberHandlers } from './people/members/routes.ts';
 import { roleHandlers } from './people/roles/routes.ts';
+import { recheckGrants } from './people/sso/grants.ts';
 import { ssoHandlers } from './people/sso/routes.ts';
-import { tenantHandlers } from './people/tenants/routes.ts';
-import { userHandlers } from './people/users/routes.ts';
+import { getTenant } from './people/tenants/queries.ts';
+import { findSender } from './people/tenants/sender.ts';
+import { sharedRead } from './platform/db/shared-read.ts';
 import { fileHandlers } from './platform/files/routes.ts';
 import type { Hooks } from './platform/hooks.ts';
 import type { Handlers } from './platform/http/handler.ts';
-import { mailHandlers } from './platform/mail/routes.ts';
-import { outboxHandlers } from './platform/outbox/routes.ts';
-import { systemHandlers } from './platform/system/routes.ts';
+import type { OutboxJob } from './platform/jobs/outbox.ts';
+import type { TimedJob } from './platform/jobs/timed.ts';
+import { dropExpiredCounters } from './platform/limits/counters.ts';
+import { dropExpiredLinks, sealedMailJob } from './platform/links/jobs.ts';
+import { tidyMailFiles } from './platform/mail/files.ts';
+import { mailJob } from './platform/mail/job.ts';
+import { dropExpiredAnswers } from './platform/repeats/store.ts';
+import { systemHandlers } from './platform/server/routes.ts';
 
 export const handlers: Handlers<Api> = {
   ...accountHandlers,
@@ -87,6 +112,32 @@ export const handlers: Handlers<Api> = {
   ...tenantHandlers,
   ...userHandlers,
   ...workflowHandlers,
+  ...holidayFileHandlers,
+  ...dependentHandlers,
+  ...fileDeletionHandlers,
 };
 
-export const hooks: Hooks = {};
+export const hooks: Hooks = {
+  findViewer: personOfSession,
+  getTenant: sharedRead(getTenant),
+  writePageHead: pageHeadOf,
+  findSender,
+  attachDocuments: attachmentsOf,
+};
+
+export const outboxJobs: OutboxJob<never>[] = [mailJob, sealedMailJob, lockerJob, postponedDocumentsJob];
+
+export const timedJobs: TimedJob[] = [
+  dropExpiredSessions,
+  dropExpiredLinks,
+  dropExpiredAnswers,
+  tidyMailFiles,
+  reportUndelivered,
+  mailCaretakerSheets,
+  renewPublicHolidays,
+  checkOnlinePayments,
+  lapseHolds,
+  dropExpiredCounters,
+  recheckGrants,
+  enforceRetention,
+];

@@ -3,12 +3,12 @@ import { hooks } from './app.ts';
 import { LiveHub } from './office/live/hub.ts';
 import { Db } from './platform/db/db.ts';
 import { DatabaseWatch } from './platform/db/watch.ts';
-import { Traffic } from './platform/http/traffic.ts';
 import { createLog } from './platform/log.ts';
 import { createMailer } from './platform/mail/transport/mailer.ts';
 import { Secrets } from './platform/secrets.ts';
 import type { Services } from './platform/services.ts';
 import type { ServerSettings } from './platform/settings.ts';
+import { Traffic } from './platform/traffic.ts';
 
 /** `url` is where the server listens. */
 export function createServices(

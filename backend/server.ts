@@ -1,13 +1,14 @@
 import { createServer, type RequestListener } from 'node:http';
+import { handlers, outboxJobs, timedJobs } from './app.ts';
 import { createServices } from './create-services.ts';
 import { connect } from './platform/db/connection.ts';
 import { migrate } from './platform/db/migrate.ts';
 import { assertReachable } from './platform/db/reachable.ts';
 import { DatabaseWatch } from './platform/db/watch.ts';
-import { createApp } from './platform/http/app.ts';
 import { listen, type Listener } from './platform/http/listener.ts';
 import type { RequestObserver } from './platform/http/request-log.ts';
-import { startJobs } from './platform/jobs/index.ts';
+import { startJobs } from './platform/jobs/start.ts';
+import { createApp } from './platform/server/koa.ts';
 import type { Services } from './platform/services.ts';
 import type { ServerSettings } from './platform/settings.ts';
 import { assertKeyFits } from './platform/system/key-check.ts';
@@ -29,7 +30,7 @@ const answerWhileStarting: RequestListener = ({ url }, response) => {
 async function serveMetrics(services: Services): Promise<(Listener & { observe: RequestObserver }) | undefined> {
   const { metricsHost, metricsPort } = services.settings;
   if (metricsPort === null) return undefined;
-  const { server, observe } = (await import('./platform/system/metrics.ts')).createMetrics(services);
+  const { server, observe } = (await import('./platform/server/metrics.ts')).createMetrics(services);
   return { ...(await listen(server, metricsHost, metricsPort, 'METRICS_')), observe };
 }
 
@@ -75,9 +76,9 @@ export async function startServer(
     await beforeListen?.(services);
 
     watch.start(knex, settings.databaseUrl, services.log);
-    const answer = createApp(services, metrics?.observe).callback();
+    const answer = createApp(services, handlers, metrics?.observe).callback();
     server.off('request', answerWhileStarting).on('request', (request, response) => void answer(request, response));
-    const jobs = runsJobs && startJobs(services);
+    const jobs = runsJobs && startJobs(services, outboxJobs, timedJobs);
     if (jobs) running.push({ close: () => jobs.stop() });
     return { url: listener.url, services, close };
   } catch (error) {

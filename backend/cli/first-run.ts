@@ -1,8 +1,8 @@
 import { randomInt } from 'node:crypto';
 import { hashPassword } from '#backend/people/auth/passwords.ts';
 import { instanceTable } from '#backend/people/instance/tables.ts';
+import { findPersonByPk } from '#backend/people/members/person.ts';
 import { insertUser } from '#backend/people/users/commands.ts';
-import { findPersonByPk } from '#backend/people/users/person.ts';
 import { inTransaction, systemContext } from '#backend/platform/context.ts';
 import { isDuplicateKey } from '#backend/platform/db/errors.ts';
 import { toJson } from '#backend/platform/db/table.ts';

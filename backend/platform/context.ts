@@ -1,6 +1,4 @@
-import type { TenantRecord } from '#backend/people/tenants/tables.ts';
-import type { Person } from '#backend/people/users/person.ts';
-import type { ActorRole } from './actor-role.ts';
+import type { ActorRole, Person, TenantRecord } from './actors.ts';
 import type { Db, TenantDb } from './db/db.ts';
 import type { Services } from './services.ts';
 

@@ -1,12 +1,11 @@
+import type { SendMailOptions } from 'nodemailer';
 import type { Logger } from 'pino';
-import type { LiveHub } from '#backend/office/live/hub.ts';
 import type { Db } from './db/db.ts';
 import type { DatabaseWatch } from './db/watch.ts';
 import type { Hooks } from './hooks.ts';
-import type { Traffic } from './http/traffic.ts';
-import type { Mailer } from './mail/transport/mailer.ts';
 import type { Secrets } from './secrets.ts';
 import type { ServerSettings } from './settings.ts';
+import type { Traffic } from './traffic.ts';
 
 /** What one running server has once. */
 export interface Services {
@@ -17,8 +16,13 @@ export interface Services {
   databaseWatch: DatabaseWatch;
   secrets: Secrets;
   mailer: Mailer;
-  live: LiveHub;
   traffic: Traffic;
   log: Logger;
   hooks: Hooks;
+}
+
+export interface Mailer {
+  /** `name` is the same on every attempt at one mail. */
+  send(message: SendMailOptions, name: string): Promise<void>;
+  close(): void;
 }

@@ -1,13 +1,13 @@
 /** One large tenant, written through the product's own commands so that every index and sum is as in real use. */
 
-import { itemsOf } from '#backend/booking/bookings/basket.ts';
+import { itemsOf } from '#backend/booking/basket.ts';
 import { draftBooking, priceCentsOf } from '#backend/booking/records/record.ts';
 import { storeChanges } from '#backend/booking/records/store.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
-import { saveBookable } from '#backend/offers/bookables/commands.ts';
+import { saveBookable } from '#backend/office/bookables/commands.ts';
+import { createTenant } from '#backend/office/tenants/commands.ts';
 import { withCustomers } from '#backend/people/customers/matching-many.ts';
-import { createTenant } from '#backend/people/tenants/commands.ts';
-import { findPerson } from '#backend/people/users/person.ts';
+import { findPerson } from '#backend/people/members/person.ts';
 import { inTenant, inTransaction, systemContext } from '#backend/platform/context.ts';
 import { addDays, DAY_MS, instantAt, localDateOf } from '#common/domain/time.ts';
 import { fold } from '#common/domain/words.ts';

@@ -18,7 +18,7 @@ import { typeMasksWith } from '../records/item-types.ts';
 import { ownBookings } from '../records/ownership.ts';
 import { bookingItemsTable } from '../records/tables.ts';
 import { searchSets } from '../search/queries.ts';
-import { bookingsOccupying, bookingsOfBookables, type BookingSet } from './sets.ts';
+import { bookingsOccupying, bookingsOfBookables, type BookingSet } from '../search/sets.ts';
 
 /** A condition on the columns of `bookings`. */
 export interface Condition {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { entriesToMail } from '#backend/office/calendar-feeds/entries.ts';
-import type { TenantRecord } from '#backend/people/tenants/tables.ts';
+import type { TenantRecord } from '#backend/platform/actors.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { enqueue, outboxTable } from '#backend/platform/jobs/outbox.ts';
 import { greeting, knownFacts, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';

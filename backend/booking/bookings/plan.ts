@@ -14,8 +14,8 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import { countOf } from '#backend/platform/http/paging.ts';
 import { defined } from '#common/defined.ts';
 import { bookingsTable, type BookingRow, type SortKeys } from '../records/tables.ts';
+import { commonKeysOf, whereInSet, type BookingSet } from '../search/sets.ts';
 import type { Condition, Selection } from './filter.ts';
-import { commonKeysOf, whereInSet, type BookingSet } from './sets.ts';
 
 /** So many rows can be fetched one by one within a page's time. Like all sizes here, as estimated: twice the true number. */
 const FEW_ROWS = 16_000;

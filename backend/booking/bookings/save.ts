@@ -2,12 +2,12 @@
 
 import { pick, uniq } from 'es-toolkit';
 import { catalogueOf, unknownBookable, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { findVisibleBookables } from '#backend/offers/bookables/queries.ts';
-import { matchCustomer, isBookedForAnother } from '#backend/people/customers/matching.ts';
+import { isBookedForAnother, matchCustomer } from '#backend/people/customers/matching.ts';
 import { getCustomer } from '#backend/people/customers/queries.ts';
 import { customerIdOf, customersTable } from '#backend/people/customers/tables.ts';
-import { findPersonByPk, type Person } from '#backend/people/users/person.ts';
+import { findPersonByPk } from '#backend/people/members/person.ts';
 import { userPksOf } from '#backend/people/users/queries.ts';
+import type { Person } from '#backend/platform/actors.ts';
 import { authorize, mayRelease } from '#backend/platform/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -20,6 +20,7 @@ import { intervalOf } from '#common/domain/intervals.ts';
 import { toCents } from '#common/domain/money.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
+import { basketField, basketOf, brokenTimeLimits, isAutoCommitted, linesOf } from '../basket.ts';
 import { couponForCode } from '../coupons/redemption.ts';
 import { changesUsage, type BookingChange } from '../records/change.ts';
 import { mayReadNote } from '../records/internal-note.ts';
@@ -31,9 +32,9 @@ import { authorizeOnBooking } from '../records/rights.ts';
 import { assertChangesFit, storeChange } from '../records/store.ts';
 import { inState } from '../records/transitions.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
-import { basketField, basketOf, brokenTimeLimits, isAutoCommitted, linesOf } from './basket.ts';
 import { assertAddressOnSave } from './invoice-address.ts';
 import { priced } from './staff-price.ts';
+import { findVisibleBookables } from './visible-offers.ts';
 
 export interface SaveResult {
   booking: BookingRecord;

@@ -2,15 +2,15 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import type { Person } from '#backend/people/users/person.ts';
+import type { Person } from '#backend/platform/actors.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { BookingInput } from '#common/api/booking/bookings.ts';
 import { toCents } from '#common/domain/money.ts';
 import type { Discount } from '#common/domain/pricing.ts';
+import { basketOf, itemsOf, linesOf, periodOf } from '../basket.ts';
 import { heldByTime, withManualPrice, type BookingRecord, type ItemRecord } from '../records/record.ts';
 import { discountLeftFor, discountOfDate, discountOfEachDate } from '../series/prices.ts';
 import { getSeries } from '../series/queries.ts';
-import { basketOf, itemsOf, linesOf, periodOf } from './basket.ts';
 
 /** A series gets a fixed coupon once, so none of its dates gets the whole amount. */
 async function discountOf(

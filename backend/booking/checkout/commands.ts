@@ -12,7 +12,7 @@ import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
 import { defined } from '#common/defined.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
-import { brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf, type BasketLine } from '../bookings/basket.ts';
+import { brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf, type BasketLine } from '../basket.ts';
 import { couponForCode } from '../coupons/redemption.ts';
 import { heldForPayment } from '../online-payments/hold.ts';
 import { contactFields, draftBooking, priceCentsOf, type BookingRecord } from '../records/record.ts';

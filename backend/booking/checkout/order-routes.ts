@@ -1,8 +1,8 @@
-import { findCustomersOfAccount } from '#backend/people/customers/matching.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { orderEndpoints } from '#common/api/booking/checkout.ts';
 import { findBookings, mustExist } from '../records/queries.ts';
 import { assertOrderKey } from './order-key.ts';
+import { findCustomersOfAccount } from './own-customers.ts';
 import { presentOrder, presentOwnCustomer } from './presenter.ts';
 import { getBookingOfProof, proveOrder } from './proof.ts';
 

@@ -1,7 +1,7 @@
 import { withOwnDocuments } from '#backend/accounting/documents/visibility.ts';
 import { isPersonalCustomer } from '#backend/people/customers/matching.ts';
 import { customerIdOf, type CustomerRow } from '#backend/people/customers/tables.ts';
-import type { Person } from '#backend/people/users/person.ts';
+import type { Person } from '#backend/platform/actors.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { CheckedOut, OwnCustomer } from '#common/api/booking/checkout.ts';
 import type { SeriesPlan } from '#common/api/booking/recurrence.ts';

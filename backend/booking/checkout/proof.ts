@@ -9,7 +9,7 @@ import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { isOver } from '#common/domain/confirmation.ts';
 import { Problem } from '#common/errors.ts';
-import { isAutoCommitted, linesOf } from '../bookings/basket.ts';
+import { isAutoCommitted, linesOf } from '../basket.ts';
 import { proofLink } from '../bookings/proof-mails.ts';
 import { heldForPayment } from '../online-payments/hold.ts';
 import { paidTogetherWith } from '../online-payments/queries.ts';

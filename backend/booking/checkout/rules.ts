@@ -3,7 +3,7 @@
 import { isOfferedTo } from '#backend/offers/bookables/audience.ts';
 import { getBookable, unknownBookable, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { CustomerRow } from '#backend/people/customers/tables.ts';
-import type { Person } from '#backend/people/users/person.ts';
+import type { Person } from '#backend/platform/actors.ts';
 import { Contact, type BookingAttachment } from '#common/api/booking/bookings.ts';
 import type { Checkout } from '#common/api/booking/checkout.ts';
 import { formatEuros, formatPeriod } from '#common/domain/format.ts';
@@ -11,7 +11,7 @@ import { toCents, type Cents } from '#common/domain/money.ts';
 import { requiredContactFields } from '#common/domain/required-fields.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { problemOfSchemaErrors } from '#common/validation/messages.ts';
-import { basketField, type BasketLine } from '../bookings/basket.ts';
+import { basketField, type BasketLine } from '../basket.ts';
 import { assertPostalAddress } from '../bookings/invoice-address.ts';
 import type { BookingRecord } from '../records/record.ts';
 

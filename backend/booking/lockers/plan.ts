@@ -5,7 +5,7 @@ import { group as groupBy } from 'd3-array';
 import { sum } from 'es-toolkit';
 import type { BookableRecord, Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { applicationOf } from '#backend/people/tenants/settings.ts';
-import type { TenantRecord } from '#backend/people/tenants/tables.ts';
+import type { TenantRecord } from '#backend/platform/actors.ts';
 import type { LockerRental } from '#common/api/booking/bookings.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import { LOCKER_SYSTEM } from '#common/domain/lockers.ts';

@@ -1,12 +1,12 @@
 /** A rejected booking is left as it was when its offers change. Taken up again, it has to fit them as they are now. */
 
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { atTimeOfTickets } from '#backend/offers/events/sales.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { Problem } from '#common/errors.ts';
 import type { BookingChange } from './change.ts';
 import { heldByTime, type BookingRecord, type ItemRecord } from './record.ts';
+import { atTimeOfTickets } from './ticket-time.ts';
 
 function itemOfToday({ bookables }: Catalogue, booking: BookingRecord, item: ItemRecord): ItemRecord {
   const refusal = (cause: string): Problem =>

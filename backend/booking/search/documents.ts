@@ -4,7 +4,7 @@ import type { Knex } from 'knex';
 import { documentsTable, linesTable } from '#backend/accounting/documents/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { documentKindLabels, documentKinds } from '#common/domain/documents.ts';
-import type { BookingSet } from '../bookings/sets.ts';
+import type { BookingSet } from './sets.ts';
 import { wordsOf } from './words.ts';
 
 /** The end of `RE-2027-00012`, also as `2027/12` and as a bank statement has it, `RE202700012`. */

@@ -3,9 +3,9 @@ import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { assertFewWords } from '#backend/platform/db/contains.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { findPhoneNumbers } from '#common/domain/phone-numbers.ts';
-import { bookingsOfBookables, type BookingSet } from '../bookings/sets.ts';
 import { bookingsOnDocuments, findNamedDocuments } from './documents.ts';
 import { findOffersMeant } from './offers.ts';
+import { bookingsOfBookables, type BookingSet } from './sets.ts';
 import { bookingWordsTable } from './tables.ts';
 import { termsOf, wordsOf } from './words.ts';
 

@@ -1,5 +1,5 @@
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import type { TenantRecord } from '#backend/people/tenants/tables.ts';
+import type { TenantRecord } from '#backend/platform/actors.ts';
 import { greeting, knownFacts, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatDateTime, formatPeriod } from '#common/domain/format.ts';

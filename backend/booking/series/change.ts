@@ -14,7 +14,7 @@ import { formatDate } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { instantAt, type LocalDate } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
-import { linesOf } from '../bookings/basket.ts';
+import { linesOf } from '../basket.ts';
 import type { BookingChange } from '../records/change.ts';
 import { lockBookings } from '../records/lock.ts';
 import type { BookingRecord } from '../records/record.ts';

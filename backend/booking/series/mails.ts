@@ -3,7 +3,7 @@
 import { group as groupBy } from 'd3-array';
 import { sum, uniq } from 'es-toolkit';
 import { entriesToMail } from '#backend/office/calendar-feeds/entries.ts';
-import type { TenantRecord } from '#backend/people/tenants/tables.ts';
+import type { TenantRecord } from '#backend/platform/actors.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { OutboxEntry } from '#backend/platform/jobs/outbox.ts';
 import { greeting, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';

@@ -2,7 +2,8 @@
 
 import { uniq } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { findPersonByPk, type Person } from '#backend/people/users/person.ts';
+import { findPersonByPk } from '#backend/people/members/person.ts';
+import type { Person } from '#backend/platform/actors.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { Basket } from '#common/api/booking/bookings.ts';
@@ -14,7 +15,7 @@ import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { daysOf, periodOn } from '#common/domain/recurrence.ts';
 import { addDays, daysBetween, localDateOf, weekdayOf, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
-import { basketOf, linesOf, periodOf, type BasketLine } from '../bookings/basket.ts';
+import { basketOf, linesOf, periodOf, type BasketLine } from '../basket.ts';
 import { changesUsage, type BookingChange } from '../records/change.ts';
 import { normalizeBookingNumber } from '../records/number.ts';
 import type { BookingRecord } from '../records/record.ts';

@@ -3,7 +3,7 @@
 import { group as groupBy } from 'd3-array';
 import { uniq } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import type { Person } from '#backend/people/users/person.ts';
+import type { Person } from '#backend/platform/actors.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Recurrence } from '#common/api/booking/recurrence.ts';
 import { defined } from '#common/defined.ts';
@@ -13,7 +13,7 @@ import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { latestEndOf, periodsOf, shortMonthsOf, weekdaysOf } from '#common/domain/recurrence.ts';
 import { localDateOf, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
-import { basketField, brokenTimeLimits, linesOf, type BasketLine } from '../bookings/basket.ts';
+import { basketField, brokenTimeLimits, linesOf, type BasketLine } from '../basket.ts';
 import type { BookingChange } from '../records/change.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { assertAccepted, byDate, dayOf, findTaken, type Skip } from './conflicts.ts';

@@ -1,12 +1,12 @@
 /** What each date of a series costs. */
 
 import { sum } from 'es-toolkit';
-import type { Person } from '#backend/people/users/person.ts';
+import type { Person } from '#backend/platform/actors.ts';
 import { defined } from '#common/defined.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { spread, toCents, toEuros, type Cents } from '#common/domain/money.ts';
 import type { Discount } from '#common/domain/pricing.ts';
-import { basketOf, itemsOf, type BasketLine } from '../bookings/basket.ts';
+import { basketOf, itemsOf, type BasketLine } from '../basket.ts';
 import { priceCentsOf, withManualPrice, type BookingRecord, type ItemRecord } from '../records/record.ts';
 import type { SeriesTerms } from './tables.ts';
 

@@ -1,3 +1,4 @@
+import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import { ARCHIVE, BACKLOG, fixedColumnNames } from '#common/domain/workflow.ts';
@@ -14,10 +15,18 @@ const NO_WORKFLOW: WorkflowRecord = {
   version: 0,
 };
 
-/** For the catalogue, which keeps it in memory: every change to a booking needs it. */
 export async function readWorkflow(db: TenantDb): Promise<WorkflowRecord> {
   const row = await db.from(workflowsTable).first();
   return row ? { ...fromJson(row.definition), id: row.id, version: row.version } : NO_WORKFLOW;
+}
+
+const workflowsByCatalogue = new WeakMap<Catalogue, WorkflowRecord>();
+
+/** Every change to a booking needs it, so it stays in memory as long as the catalogue does. Saving it renews that. */
+export async function loadWorkflow(db: TenantDb, catalogue: Catalogue): Promise<WorkflowRecord> {
+  const workflow = workflowsByCatalogue.get(catalogue) ?? (await readWorkflow(db));
+  workflowsByCatalogue.set(catalogue, workflow);
+  return workflow;
 }
 
 /** A booking's `workflowStateId` for a column. */

@@ -14,6 +14,7 @@ import { Problem } from '#common/errors.ts';
 import type { BookingChange } from '../records/change.ts';
 import { isOwnBooking } from '../records/ownership.ts';
 import { describeItems, type BookingRecord } from '../records/record.ts';
+import { loadWorkflow } from './definition.ts';
 import { entersState } from './entering.ts';
 import { activeReceiversOf, addresses, loadActionPresenter } from './receivers.ts';
 import type { ActionRecord, StateRecord, WorkflowRecord } from './tables.ts';
@@ -67,8 +68,9 @@ async function assertNoMailIsLost(db: TenantDb, workflow: WorkflowRecord, states
 export async function queueWorkflowMails(
   { db, tenant, actorRole }: TenantContext,
   changes: readonly BookingChange[],
-  { workflow }: Catalogue,
+  catalogue: Catalogue,
 ): Promise<void> {
+  const workflow = await loadWorkflow(db, catalogue);
   const mailing = new Map<string | null, StateRecord>(
     workflow.states.filter(({ actions }) => actions.some(isMail)).map((state) => [state.id, state]),
   );

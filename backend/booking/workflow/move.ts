@@ -11,7 +11,7 @@ import { authorizeOnBooking } from '../records/rights.ts';
 import { storeChanges } from '../records/store.ts';
 import { bookingsTable } from '../records/tables.ts';
 import { assertSeenAmong } from '../records/transitions.ts';
-import { getColumn, stateIdOf } from './definition.ts';
+import { getColumn, loadWorkflow, stateIdOf } from './definition.ts';
 import { assertActive } from './entering.ts';
 import { placeCard } from './ranks.ts';
 
@@ -38,9 +38,10 @@ export const moveTask = (outer: TenantContext, move: TaskMove): Promise<BookingR
     const { catalogue, bookings } = await lockBookings(db, await idsToMove(db, seen, move));
     const card = mustExist(bookings.find(({ id }) => id === seen.id));
     authorizeOnBooking(context, 'update', card);
-    assertActive(catalogue.workflow);
+    const workflow = await loadWorkflow(db, catalogue);
+    assertActive(workflow);
     const workflowStateId = destinationOf(move);
-    const column = getColumn(catalogue.workflow, workflowStateId, 'destination');
+    const column = getColumn(workflow, workflowStateId, 'destination');
 
     const changes = bookings
       .filter((booking) => booking.workflowStateId !== workflowStateId)

@@ -1,6 +1,6 @@
+import { findPersons } from '#backend/people/members/person.ts';
 import { membersOf, type Member } from '#backend/people/members/queries.ts';
 import { rolesTable } from '#backend/people/roles/tables.ts';
-import { findPersons } from '#backend/people/users/person.ts';
 import { usersTable } from '#backend/people/users/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { WorkflowAction } from '#common/api/booking/workflow.ts';

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { uniq } from 'es-toolkit';
-import { lockCatalogue, renewCatalogue, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { lockCatalogue, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
+import { renewCatalogue } from '#backend/offers/stamp.ts';
 import { rolesTable } from '#backend/people/roles/tables.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -12,6 +13,7 @@ import type { WorkflowAction, WorkflowInput, WorkflowPatch } from '#common/api/b
 import { ARCHIVE, BACKLOG } from '#common/domain/workflow.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { bookingsTable } from '../records/tables.ts';
+import { loadWorkflow } from './definition.ts';
 import { changesOfWorkflow } from './history.ts';
 import { receiversOf, type Receiver } from './receivers.ts';
 import { workflowsTable, type ActionRecord, type StateRecord, type WorkflowDefinition } from './tables.ts';
@@ -85,7 +87,7 @@ async function definitionOf(
 
 /** The cards of deleted states go to the backlog. All bookables are locked, so that none enters such a state meanwhile. */
 async function emptyDeletedStates(db: TenantDb, catalogue: Catalogue, kept: readonly StateRecord[]): Promise<void> {
-  const deletedIds = catalogue.workflow.states
+  const deletedIds = (await loadWorkflow(db, catalogue)).states
     .map(({ id }) => id)
     .filter((id) => !kept.some((state) => state.id === id));
   if (deletedIds.length === 0) return;
@@ -100,7 +102,7 @@ export const saveWorkflow = (outer: TenantContext, input: WorkflowPatch): Promis
   inTransaction(outer, async (context) => {
     const { db } = context;
     const catalogue = await lockCatalogue(db);
-    const stored = catalogue.workflow;
+    const stored = await loadWorkflow(db, catalogue);
     assertCurrent(stored, input);
     const definition = await definitionOf(db, stored, input);
     await emptyDeletedStates(db, catalogue, definition.states);

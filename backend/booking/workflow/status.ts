@@ -2,7 +2,7 @@ import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import type { BookingRecord } from '../records/record.ts';
-import { findColumn } from './definition.ts';
+import { findColumn, loadWorkflow } from './definition.ts';
 
 type WorkflowFields = Pick<Booking, 'workflowStateId' | 'workflowStatus'>;
 
@@ -11,9 +11,11 @@ export async function workflowStatusPresenter(
   db: TenantDb,
   bookings: readonly BookingRecord[],
 ): Promise<(booking: BookingRecord) => WorkflowFields> {
-  const catalogue = bookings.some(({ workflowStateId }) => workflowStateId) ? await catalogueOf(db) : null;
+  const workflow = bookings.some(({ workflowStateId }) => workflowStateId)
+    ? await loadWorkflow(db, await catalogueOf(db))
+    : null;
   return ({ workflowStateId, workflowSince, timeCreated }) => {
-    const state = catalogue && workflowStateId ? findColumn(catalogue.workflow, workflowStateId) : undefined;
+    const state = workflow && workflowStateId ? findColumn(workflow, workflowStateId) : undefined;
     return {
       workflowStateId,
       workflowStatus: state ? { id: state.id, name: state.name, added: workflowSince ?? timeCreated } : null,

@@ -10,7 +10,7 @@ import { priceCentsOf, type BookingRecord } from '#backend/booking/records/recor
 import { bookingsOfRows } from '#backend/booking/records/rows.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
-import { saveTenant } from '#backend/people/tenants/commands.ts';
+import { saveTenant } from '#backend/office/tenants/commands.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { storeFile } from '#backend/platform/files/store.ts';
 import { outboxTable } from '#backend/platform/jobs/outbox.ts';

@@ -1,4 +1,4 @@
-import { isAutoCommitted, itemsOf } from '#backend/booking/bookings/basket.ts';
+import { isAutoCommitted, itemsOf } from '#backend/booking/basket.ts';
 import { draftBooking, priceCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
 import { storeChanges, usagesIn } from '#backend/booking/records/store.ts';
 import { catalogueOf, getBookable } from '#backend/offers/bookables/catalogue.ts';

@@ -1,10 +1,10 @@
 import { saveBooking } from '#backend/booking/bookings/save.ts';
 import { saveCoupon } from '#backend/booking/coupons/commands.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
-import { postponeEvent } from '#backend/offers/events/changes-of-plan.ts';
-import { saveEvent } from '#backend/offers/events/commands.ts';
 import { ticketsOf } from '#backend/offers/events/queries.ts';
 import { occupancyUnder } from '#backend/offers/occupancy/blocks.ts';
+import { postponeEvent } from '#backend/office/events/changes-of-plan.ts';
+import { saveEvent } from '#backend/office/events/commands.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import type { EventFields } from '#common/api/offers/events.ts';
 import { defined } from '#common/defined.ts';

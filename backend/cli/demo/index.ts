@@ -1,4 +1,4 @@
-import { saveInstance } from '#backend/people/instance/commands.ts';
+import { saveInstance } from '#backend/people/administration/instance.ts';
 import type { Context, SignedIn } from '#backend/platform/context.ts';
 import { addBilling } from './billing.ts';
 import { addBookings } from './bookings.ts';

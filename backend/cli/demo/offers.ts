@@ -1,4 +1,4 @@
-import { saveBookable } from '#backend/offers/bookables/commands.ts';
+import { saveBookable } from '#backend/office/bookables/commands.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { storeFile } from '#backend/platform/files/store.ts';
 import type { BookableInput, PriceCategory, WeeklyHours } from '#common/api/offers/bookables.ts';

@@ -1,5 +1,5 @@
 import { insertOnlinePayment, markDone } from '#backend/accounting/online-payments/store.ts';
-import { itemsOf } from '#backend/booking/bookings/basket.ts';
+import { itemsOf } from '#backend/booking/basket.ts';
 import { draftBooking, priceCentsOf } from '#backend/booking/records/record.ts';
 import { storeChange, usagesIn } from '#backend/booking/records/store.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';

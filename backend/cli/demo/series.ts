@@ -1,4 +1,4 @@
-import { itemsOf } from '#backend/booking/bookings/basket.ts';
+import { itemsOf } from '#backend/booking/basket.ts';
 import { draftBooking, priceCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
 import { storePlan } from '#backend/booking/series/create.ts';
 import { planSeries } from '#backend/booking/series/plan.ts';

@@ -1,4 +1,4 @@
-import { createTenant } from '#backend/people/tenants/commands.ts';
+import { createTenant } from '#backend/office/tenants/commands.ts';
 import { inTenant, type Context, type SignedIn } from '#backend/platform/context.ts';
 import type { TenantInput } from '#common/api/people/tenants.ts';
 import type { DemoTown } from './town.ts';

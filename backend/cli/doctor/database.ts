@@ -1,8 +1,8 @@
 import type { Db } from '#backend/platform/db/db.ts';
 import { selectRows } from '#backend/platform/db/raw.ts';
+import { readOutboxState } from '#backend/platform/jobs/outbox-state.ts';
 import type { Settings } from '#backend/platform/settings.ts';
 import { doesKeyFit, WRONG_KEY } from '#backend/platform/system/key-check.ts';
-import { readOutboxState } from '#backend/platform/system/outbox-state.ts';
 import { isPaused } from '#backend/platform/system/pause.ts';
 import { defined } from '#common/defined.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';

@@ -1,6 +1,7 @@
 /** Who may see and book an offer, and who books it for free. */
 
-import { groupIdsIn, type Person } from '#backend/people/users/person.ts';
+import { groupIdsIn } from '#backend/people/members/person.ts';
+import type { Person } from '#backend/platform/actors.ts';
 import { booksForFree, may } from '#common/domain/permissions.ts';
 import type { BookableRecord } from './catalogue.ts';
 import type { AudienceRow } from './tables.ts';

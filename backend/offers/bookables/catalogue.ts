@@ -5,7 +5,6 @@
  * stamp in the database, so no server ever works on an outdated catalogue.
  */
 
-import { randomUUID } from 'node:crypto';
 import { group as groupBy } from 'd3-array';
 import { LRUCache } from 'lru-cache';
 import { readWorkflow } from '#backend/booking/workflow/definition.ts';
@@ -21,13 +20,13 @@ import { newBookable } from '#common/domain/bookable-defaults.ts';
 import type { CapacityModel } from '#common/domain/capacity.ts';
 import { hierarchyOf } from '#common/domain/hierarchy.ts';
 import { fieldProblem } from '#common/errors.ts';
-import { eventsTable, type EventFacts } from '../events/tables.ts';
-import { readEventTerms } from '../events/terms.ts';
 import { readHolidays } from '../holidays/queries.ts';
+import { cataloguesTable, lockStamp } from '../stamp.ts';
+import { eventsTable, type EventFacts } from './event-tables.ts';
+import { readEventTerms } from './event-terms.ts';
 import {
   audiencesTable,
   bookablesTable,
-  cataloguesTable,
   linksTable,
   type AudienceRow,
   type BookableRow,
@@ -162,14 +161,9 @@ export async function catalogueOf(db: TenantDb): Promise<Catalogue> {
   return catalogueAt(db, defined(stamp));
 }
 
-/** Call it after changing anything that a catalogue holds, in the same transaction. */
-export async function renewCatalogue(db: TenantDb): Promise<void> {
-  await db.from(cataloguesTable).update({ stamp: randomUUID() });
-}
-
 /** Makes changes to one tenant's bookables wait for each other. It comes before the locks on bookables. */
 export async function lockCatalogue(db: TenantDb): Promise<Catalogue> {
-  await db.from(cataloguesTable).forUpdate().first('stamp');
+  await lockStamp(db);
   return catalogueOf(db);
 }
 

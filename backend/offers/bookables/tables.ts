@@ -42,6 +42,3 @@ export const audiencesTable = tenantTable<AudienceRow>('bookable_audiences');
 
 /** A narrow row per bookable, written only to lock it. */
 export const locksTable = tenantTable<{ tenantId: string; bookableId: string; lockCount: number }>('bookable_locks');
-
-/** A row per tenant, whose random stamp changes with every change to its bookables. */
-export const cataloguesTable = tenantTable<{ tenantId: string; stamp: string }>('catalogues');

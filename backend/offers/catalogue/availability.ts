@@ -1,4 +1,4 @@
-import type { TenantRecord } from '#backend/people/tenants/tables.ts';
+import type { TenantRecord } from '#backend/platform/actors.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { MAX_AVAILABILITY_DAYS, type AvailabilitySlot } from '#common/api/offers/catalogue.ts';
 import { bookingWindow, unofferedTimes } from '#common/domain/booking-limits.ts';

@@ -8,7 +8,7 @@ import { escapeHtml } from '#backend/platform/templates.ts';
 import { formatEventTime } from '#common/domain/events.ts';
 import { portalTitleOf } from '#common/domain/page-title.ts';
 import { Problem } from '#common/errors.ts';
-import { getPublicEvent } from '../events/public.ts';
+import { getPublicEvent } from './public-events.ts';
 import { getOffer, shopWith } from './queries.ts';
 
 interface Subject {

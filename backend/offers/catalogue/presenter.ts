@@ -1,5 +1,5 @@
 import { pick } from 'es-toolkit';
-import type { Person } from '#backend/people/users/person.ts';
+import type { Person } from '#backend/platform/actors.ts';
 import { offerFields } from '#common/api/offers/bookables.ts';
 import type { Offer } from '#common/api/offers/catalogue.ts';
 import { isFreeFor, isListedFor, isPermitted } from '../bookables/audience.ts';

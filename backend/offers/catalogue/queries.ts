@@ -1,8 +1,8 @@
-import type { Person } from '#backend/people/users/person.ts';
+import type { Person } from '#backend/platform/actors.ts';
 import type { Db } from '#backend/platform/db/db.ts';
 import { isOfferedTo, mayReadHidden } from '../bookables/audience.ts';
 import { catalogueAt, unknownBookable, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
-import { cataloguesTable } from '../bookables/tables.ts';
+import { cataloguesTable } from '../stamp.ts';
 import type { Shop } from './presenter.ts';
 
 export async function shopsOfAllTenants(db: Db): Promise<Shop[]> {

@@ -8,9 +8,9 @@ import { ALWAYS, capacityOf, remainingIn, type Usage } from '#common/domain/capa
 import { lowestPriceOf } from '#common/domain/price-labels.ts';
 import { notFound, type Problem } from '#common/errors.ts';
 import type { BookableRecord, Catalogue } from '../bookables/catalogue.ts';
+import { eventsTable, fieldsOfEvent, type EventFacts, type EventRow } from '../bookables/event-tables.ts';
 import { labelsOf, type Labels } from '../bookables/labels.ts';
 import { occupancyIn, usageOf } from '../occupancy/queries.ts';
-import { eventsTable, fieldsOfEvent, type EventFacts, type EventRow } from './tables.ts';
 
 export const unknownEvent = (): Problem => notFound('Diese Veranstaltung existiert nicht.');
 

@@ -1,25 +1,15 @@
 /** How an event bears on the bookings of its tickets. */
 
-import type { BookingRecord } from '#backend/booking/records/record.ts';
 import { brokenLimit, type BrokenLimit } from '#common/domain/booking-limits.ts';
 import { hull, type Interval } from '#common/domain/intervals.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
-import type { BookableRecord, Catalogue } from '../bookables/catalogue.ts';
+import type { BookableRecord } from '../bookables/catalogue.ts';
 
 /** A basket that names no time of its own takes place when its tickets' event does. */
 export function periodOfTickets(bookables: readonly BookableRecord[]): Interval | null {
   const events = bookables.flatMap(({ event }) => event ?? []);
   return events.length > 0 && bookables.every((bookable) => timeModeOf(bookable) === 'stock') ? hull(events) : null;
 }
-
-const periodOfItems = ({ bookables }: Catalogue, { items }: BookingRecord): Interval | null =>
-  periodOfTickets(items.flatMap(({ bookableId }) => bookables.get(bookableId) ?? []));
-
-/** A booking with times of its own keeps them. */
-export const atTimeOfTickets = (catalogue: Catalogue, booking: BookingRecord): BookingRecord => ({
-  ...booking,
-  ...periodOfItems(catalogue, booking),
-});
 
 export const hasSaleEnded = ({ event }: BookableRecord): boolean =>
   event !== null && (event.status === 'calledOff' || event.timeEnd <= Date.now());

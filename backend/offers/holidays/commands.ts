@@ -8,7 +8,7 @@ import { federalStateNames } from '#common/domain/federal-states.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { daysBetween } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
-import { lockCatalogue, renewCatalogue } from '../bookables/catalogue.ts';
+import { lockStamp, renewCatalogue } from '../stamp.ts';
 import { publicHolidaysOf } from './public-holidays.ts';
 import { holidaySettingsOf, inOrder } from './queries.ts';
 import { holidaysTable } from './tables.ts';
@@ -34,7 +34,7 @@ export async function saveHolidays(outer: TenantContext, input: HolidaySettings)
 
   return inTransaction(outer, async (context) => {
     const { db } = context;
-    await lockCatalogue(db);
+    await lockStamp(db);
     const stored = await holidaySettingsOf(db);
     assertCurrent(stored, input);
 

@@ -1,7 +1,7 @@
 import { toJson } from '#backend/platform/db/table.ts';
 import type { TimedJob } from '#backend/platform/jobs/timed.ts';
 import { DAY_MS } from '#common/domain/time.ts';
-import { lockCatalogue, renewCatalogue } from '../bookables/catalogue.ts';
+import { lockStamp, renewCatalogue } from '../stamp.ts';
 import { publicHolidaysOf } from './public-holidays.ts';
 import { holidaysTable } from './tables.ts';
 
@@ -21,7 +21,7 @@ export const renewPublicHolidays: TimedJob = {
     const publicHolidays = toJson(await publicHolidaysOf(federalState));
     await db.transaction(async (transaction) => {
       const tenantDb = transaction.forTenant(tenantId);
-      await lockCatalogue(tenantDb);
+      await lockStamp(tenantDb);
       await tenantDb.from(holidaysTable).where({ federalState }).update({ publicHolidays, timeComputed: Date.now() });
       await renewCatalogue(tenantDb);
     });

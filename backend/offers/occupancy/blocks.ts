@@ -1,11 +1,11 @@
 import { uniq } from 'es-toolkit';
-import { closuresTable } from '#backend/office/closures/tables.ts';
 /** Occupancy without a booking: a closure or an event takes all of a room. Whoever adds one has locked the room. */
 import type { Query, TenantDb } from '#backend/platform/db/db.ts';
 import { ALWAYS, capacityOf, EVERYTHING } from '#common/domain/capacity.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
-import { eventsTable } from '../events/tables.ts';
+import { eventsTable } from '../bookables/event-tables.ts';
+import { closuresTable } from './closure-tables.ts';
 import { occupancyIn } from './queries.ts';
 import { occupancyRowOf, occupancyTable, type OccupancyRow } from './tables.ts';
 

@@ -2,18 +2,8 @@
 
 import type { BookingChange } from '#backend/booking/records/change.ts';
 import { describeItems, describePlaces, type BookingRecord } from '#backend/booking/records/record.ts';
-import { intervalOf, type Interval } from '#common/domain/intervals.ts';
-
-export interface CalendarEntry extends Interval {
-  /** The same in every mail and feed, so that a later one replaces the entry. */
-  uid: string;
-  /** Of two versions, a calendar keeps the higher. */
-  sequence: number;
-  status: 'TENTATIVE' | 'CONFIRMED' | 'CANCELLED';
-  summary: string;
-  location: string;
-  description: string;
-}
+import type { CalendarEntry } from '#backend/platform/mail/icalendar.ts';
+import { intervalOf } from '#common/domain/intervals.ts';
 
 const STATUSES = {
   requested: 'TENTATIVE',
@@ -21,9 +11,6 @@ const STATUSES = {
   declined: 'CANCELLED',
   cancelled: 'CANCELLED',
 } as const;
-
-/** Many calendars show no status, so the title says it too. */
-export const STATUS_PREFIXES = { TENTATIVE: 'Angefragt: ', CONFIRMED: '', CANCELLED: 'Storniert: ' };
 
 /** A booking as its booker sees it; nothing for stock, which has no time. */
 export function entryOfBooking(booking: BookingRecord): CalendarEntry[] {

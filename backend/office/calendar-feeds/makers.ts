@@ -1,5 +1,6 @@
 import { uniq } from 'es-toolkit';
-import { findPersons, type Person } from '#backend/people/users/person.ts';
+import { findPersons } from '#backend/people/members/person.ts';
+import type { Person } from '#backend/platform/actors.ts';
 import type { Db } from '#backend/platform/db/db.ts';
 import { may, type Permissions } from '#common/domain/permissions.ts';
 import type { FeedRow } from './tables.ts';

@@ -1,4 +1,4 @@
-import type { Person } from '#backend/people/users/person.ts';
+import type { Person } from '#backend/platform/actors.ts';
 import { authorize } from '#backend/platform/authorize.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { Services } from '#backend/platform/services.ts';

@@ -1,4 +1,4 @@
-import { basketOf } from '#backend/booking/bookings/basket.ts';
+import { basketOf } from '#backend/booking/basket.ts';
 import { saveBooking } from '#backend/booking/bookings/save.ts';
 import { previewChange } from '#backend/booking/effects/preview.ts';
 import { getBooking } from '#backend/booking/records/queries.ts';

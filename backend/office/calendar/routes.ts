@@ -1,5 +1,5 @@
+import { findVisibleBookables } from '#backend/booking/bookings/visible-offers.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
-import { findVisibleBookables } from '#backend/offers/bookables/queries.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { calendarEndpoints } from '#common/api/office/calendar.ts';
 import { END_TOO_EARLY, type Interval } from '#common/domain/intervals.ts';

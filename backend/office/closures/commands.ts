@@ -3,11 +3,10 @@ import { pick } from 'es-toolkit';
 import { storeAndAnnounce } from '#backend/booking/bookings/announcement.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import { lockCatalogue, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { markCalledOff } from '#backend/offers/events/changes-of-plan.ts';
-import { saveEvent } from '#backend/offers/events/commands.ts';
+import { fieldsOfEvent } from '#backend/offers/bookables/event-tables.ts';
 import { ticketsOf } from '#backend/offers/events/queries.ts';
-import { fieldsOfEvent } from '#backend/offers/events/tables.ts';
 import { addBlocks, blocksOf, removeBlocks } from '#backend/offers/occupancy/blocks.ts';
+import { closuresTable, type ClosureRow } from '#backend/offers/occupancy/closure-tables.ts';
 import { authorize, isAllowed } from '#backend/platform/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -17,9 +16,10 @@ import type { ClosureInput } from '#common/api/office/closures.ts';
 import { atOwnPlace } from '#common/domain/events.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { notFound, Problem } from '#common/errors.ts';
+import { markCalledOff } from '../events/changes-of-plan.ts';
+import { saveEvent } from '../events/commands.ts';
 import { planClosure, revisionsOf, type ClosurePlan } from './plan.ts';
 import { outcomeOf } from './presenter.ts';
-import { closuresTable, type ClosureRow } from './tables.ts';
 
 /** The closure's own reason is for staff and for those who had booked, not for the portal. */
 const PUBLIC_REASON = 'Der Veranstaltungsort ist gesperrt.';

@@ -5,8 +5,7 @@ import type { BookingRecord, ItemRecord } from '#backend/booking/records/record.
 import { bookingsOfRows } from '#backend/booking/records/rows.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { getBookable, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { attendeesOf, seatsOf } from '#backend/offers/events/attendees.ts';
-import { eventsTable, type EventRow } from '#backend/offers/events/tables.ts';
+import { eventsTable, type EventRow } from '#backend/offers/bookables/event-tables.ts';
 import { idsBlockedWith, occupancyUnder } from '#backend/offers/occupancy/blocks.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { MOST_CLOSURE_HITS } from '#common/api/office/closures.ts';
@@ -15,6 +14,7 @@ import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { intervalOf, overlaps, type Interval } from '#common/domain/intervals.ts';
 import { fieldProblem } from '#common/errors.ts';
+import { attendeesOf, seatsOf } from '../events/attendees.ts';
 
 export interface Hit extends Interval {
   id: string;

@@ -1,13 +1,12 @@
 /** All that a closure is going to do. The preview shows it, and the confirmation works it out again under the locks. */
 
 import { pick, uniq } from 'es-toolkit';
+import { itemsOf, periodOf } from '#backend/booking/basket.ts';
 import type { Revision } from '#backend/booking/bookings/announcement.ts';
-import { itemsOf, periodOf } from '#backend/booking/bookings/basket.ts';
 import type { BookingRecord, ItemRecord } from '#backend/booking/records/record.ts';
 import { rejected } from '#backend/booking/records/transitions.ts';
 import { getBookable, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { withoutTickets, withTicketsAt } from '#backend/offers/events/attendees.ts';
-import { fieldsOfEvent } from '#backend/offers/events/tables.ts';
+import { fieldsOfEvent } from '#backend/offers/bookables/event-tables.ts';
 import { idsBlockedWith } from '#backend/offers/occupancy/blocks.ts';
 import { authorize } from '#backend/platform/authorize.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
@@ -20,6 +19,7 @@ import { atOwnPlace, formatEventPlace } from '#common/domain/events.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { isLetByTime } from '#common/domain/time-modes.ts';
 import { fieldProblem } from '#common/errors.ts';
+import { withoutTickets, withTicketsAt } from '../events/attendees.ts';
 import { allocate, type Placement } from './allocation.ts';
 import { findHits } from './hits.ts';
 

@@ -3,6 +3,7 @@ import { linesTable } from '#backend/accounting/documents/tables.ts';
 import { refundCentsOf } from '#backend/booking/bookings/announcement.ts';
 import { describeItems } from '#backend/booking/records/record.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import type { ClosureRow } from '#backend/offers/occupancy/closure-tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import type { Closure, ClosureOutcome, ClosurePreview } from '#common/api/office/closures.ts';
@@ -12,7 +13,6 @@ import { toCents, toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import type { Placement } from './allocation.ts';
 import { findDroppedItems, revised, type ClosurePlan } from './plan.ts';
-import type { ClosureRow } from './tables.ts';
 
 export function outcomeOf(catalogue: Catalogue, placement: Placement): ClosureOutcome {
   const { event, bookings, room, target } = placement;

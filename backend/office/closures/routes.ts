@@ -1,4 +1,5 @@
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
+import { closuresTable, type ClosureRow } from '#backend/offers/occupancy/closure-tables.ts';
 import { authorize } from '#backend/platform/authorize.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import { listOfRows } from '#backend/platform/http/paging.ts';
@@ -6,7 +7,6 @@ import type { Closure, closureEndpoints } from '#common/api/office/closures.ts';
 import { closeRooms, getClosure, liftClosure } from './commands.ts';
 import { planClosure } from './plan.ts';
 import { presentClosure, presentOutcomes, presentPreview } from './presenter.ts';
-import { closuresTable, type ClosureRow } from './tables.ts';
 
 const present = (rows: ClosureRow[]): Closure[] => rows.map(presentClosure);
 

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
-import { catalogueOf, lockCatalogue, renewCatalogue, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { catalogueOf, lockCatalogue, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { assertMayUseLabels } from '#backend/offers/bookables/labels.ts';
 import { hasRoomForPublicBookable, labelsInUse } from '#backend/offers/bookables/queries.ts';
 import { columnsOf } from '#backend/offers/bookables/store.ts';
 import { bookablesTable, linksTable, locksTable } from '#backend/offers/bookables/tables.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
+import { renewCatalogue } from '#backend/offers/stamp.ts';
 import { isAllowed } from '#backend/platform/authorize.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';

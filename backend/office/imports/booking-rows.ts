@@ -1,6 +1,6 @@
 /** From the rows of a table to bookings that are not stored yet. */
 
-import { itemsOf, periodOf, type BasketLine } from '#backend/booking/bookings/basket.ts';
+import { itemsOf, periodOf, type BasketLine } from '#backend/booking/basket.ts';
 import {
   contactFields,
   describeItems,

@@ -1,6 +1,6 @@
 import { group as groupBy } from 'd3-array';
 import { closest } from 'fastest-levenshtein';
-import type { BasketLine } from '#backend/booking/bookings/basket.ts';
+import type { BasketLine } from '#backend/booking/basket.ts';
 import type { BookableRecord, Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { titleWithEvent } from '#backend/offers/events/sales.ts';
 import { nameKeyOf } from '#common/domain/words.ts';

@@ -4,10 +4,11 @@ import { paymentSharesTable, paymentsTable } from '#backend/accounting/ledger/ta
 import { removeBookings } from '#backend/booking/bookings/commands.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import { bookingItemsTable, bookingsTable } from '#backend/booking/records/tables.ts';
-import { lockCatalogue, renewCatalogue } from '#backend/offers/bookables/catalogue.ts';
+import { lockCatalogue } from '#backend/offers/bookables/catalogue.ts';
 import { bookablesTable } from '#backend/offers/bookables/tables.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import { occupancyTable } from '#backend/offers/occupancy/tables.ts';
+import { renewCatalogue } from '#backend/offers/stamp.ts';
 import { customersTable } from '#backend/people/customers/tables.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';

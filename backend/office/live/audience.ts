@@ -2,7 +2,7 @@
 
 import { isOwnBooking, ownershipColumns, type Ownership } from '#backend/booking/records/ownership.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
-import type { Person } from '#backend/people/users/person.ts';
+import type { Person } from '#backend/platform/actors.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { LiveChange } from '#common/api/office/live.ts';
 import { reachOf } from '#common/domain/permissions.ts';

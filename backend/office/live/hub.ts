@@ -14,6 +14,12 @@ import { Problem } from '#common/errors.ts';
 import { changesFor, tenantNewsOf, type TenantNews } from './audience.ts';
 import { HistoryFeed } from './feed.ts';
 
+declare module '#backend/platform/services.ts' {
+  interface Services {
+    live: LiveHub;
+  }
+}
+
 const POLL_MS = 400;
 /** A quiet stream notices this soon that its session has ended. One with news checks before it sends them. */
 const SESSION_CHECK_MS = 5000;

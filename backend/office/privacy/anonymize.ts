@@ -1,6 +1,7 @@
 /** Takes the person out of bookings and customers. Times, offers and amounts stay, so statistics and books still add up. */
 
 import type { Knex } from 'knex';
+import { NOBODY } from '#backend/booking/records/anonymized.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import type { BookingRecord } from '#backend/booking/records/record.ts';
 import { storeChanges } from '#backend/booking/records/store.ts';
@@ -19,15 +20,13 @@ import { occupyingStates } from '#common/domain/booking-state.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
 
-export const BATCH_SIZE = 200;
+export { isAnonymized } from '#backend/booking/records/anonymized.ts';
 
-const NOBODY = { name: 'Anonymisiert', company: '', mail: '', phone: '', street: '', zipCode: '', location: '' };
+export const BATCH_SIZE = 200;
 
 /** No flag marks a record as done: one that staff give a name or a note again is then due again. */
 export const isNamed = (query: Knex.QueryBuilder): void =>
   void query.whereNot('name', NOBODY.name).orWhereNot('mail', '').orWhereNot('internalNote', '');
-
-export const isAnonymized = ({ name, mail }: { name: string; mail: string }): boolean => name === NOBODY.name && !mail;
 
 /** A claim lapses three years after the end of its year (§§ 195, 199 BGB). */
 const CLAIM_MS = 4 * 366 * DAY_MS;

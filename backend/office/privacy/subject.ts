@@ -15,11 +15,12 @@ import {
   userKeyOf,
   type CustomerRow,
 } from '#backend/people/customers/tables.ts';
+import { findPersonByPk } from '#backend/people/members/person.ts';
 import { tenantOfRow } from '#backend/people/tenants/queries.ts';
-import { tenantsTable, type TenantRecord } from '#backend/people/tenants/tables.ts';
-import { findPersonByPk, type Person } from '#backend/people/users/person.ts';
+import { tenantsTable } from '#backend/people/tenants/tables.ts';
 import { findUserByMail } from '#backend/people/users/queries.ts';
 import type { UserRow } from '#backend/people/users/tables.ts';
+import type { Person, TenantRecord } from '#backend/platform/actors.ts';
 import { inTenant, type Context, type TenantContext } from '#backend/platform/context.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
 import type { Flag } from '#backend/platform/db/table.ts';

@@ -1,8 +1,9 @@
+import type { Person } from '#backend/platform/actors.ts';
 import type { Db } from '#backend/platform/db/db.ts';
 import type { Credentials } from '#common/api/people/auth.ts';
 import { defined } from '#common/defined.ts';
 import { Problem } from '#common/errors.ts';
-import { findPersonByPk, type Person } from '../users/person.ts';
+import { findPersonByPk } from '../members/person.ts';
 import { findUserByMail } from '../users/queries.ts';
 import { passwordMatches } from './passwords.ts';
 

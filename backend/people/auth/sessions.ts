@@ -1,9 +1,10 @@
 import { uniq } from 'es-toolkit';
+import type { Person } from '#backend/platform/actors.ts';
 import type { Db, Query } from '#backend/platform/db/db.ts';
 import { sharedTable } from '#backend/platform/db/table.ts';
 import { digestOf, newToken } from '#backend/platform/tokens.ts';
 import { HOUR_MS } from '#common/domain/time.ts';
-import { findPerson, findPersons, type Person } from '../users/person.ts';
+import { findPerson, findPersons } from '../members/person.ts';
 import { usersTable, type UserRow } from '../users/tables.ts';
 
 interface SessionRow {

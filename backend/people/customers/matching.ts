@@ -2,8 +2,7 @@
 
 import { group as groupBy } from 'd3-array';
 import { pick, uniq } from 'es-toolkit';
-import { vouchedBookings } from '#backend/booking/records/proof.ts';
-import { bookingsTable } from '#backend/booking/records/tables.ts';
+import type { Person } from '#backend/platform/actors.ts';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
 import { retryIfGone, retryIfTaken } from '#backend/platform/db/errors.ts';
 import { digestOf } from '#backend/platform/tokens.ts';
@@ -12,7 +11,6 @@ import { defined } from '#common/defined.ts';
 import { fullNameOf } from '#common/domain/names.ts';
 import { foldedWordsOf } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';
-import type { Person } from '../users/person.ts';
 import {
   customerKeysTable,
   customerPkOf,
@@ -50,7 +48,7 @@ function makeCompanyKey(company: string): string {
   return letters && digestOf(letters);
 }
 
-const accountKeys = ({ pk, user }: Person): LookupKey[] => [userKeyOf(pk), mailKeyOf(user.id)];
+export const accountKeys = ({ pk, user }: Person): LookupKey[] => [userKeyOf(pk), mailKeyOf(user.id)];
 
 /** A user is matched by their account's address, so that typing someone else's never ties them to that customer. */
 function listLookupKeys({ contact: { mail }, account }: Booker): LookupKey[] {
@@ -58,7 +56,7 @@ function listLookupKeys({ contact: { mail }, account }: Booker): LookupKey[] {
   return mail ? [mailKeyOf(mail)] : [];
 }
 
-async function findMatches(db: TenantDb, keys: readonly LookupKey[]): Promise<Match[]> {
+export async function findMatches(db: TenantDb, keys: readonly LookupKey[]): Promise<Match[]> {
   const rows = await db
     .from(customerKeysTable)
     .join('customers', 'customers.pk', 'customerPk')
@@ -69,19 +67,6 @@ async function findMatches(db: TenantDb, keys: readonly LookupKey[]): Promise<Ma
   return rows
     .map(({ keyPk, lookupKey, companyKey, ...customer }) => ({ keyPk, lookupKey, companyKey, customer }))
     .toSorted((a, b) => a.customer.pk - b.customer.pk);
-}
-
-/** The customers that an account books for, oldest first. One that only a stranger's order has made is not among them. */
-export async function findCustomersOfAccount(db: TenantDb, account: Person): Promise<CustomerRow[]> {
-  const matches = await findMatches(db, accountKeys(account));
-  const customers = new Map(matches.map(({ customer }) => [customer.pk, customer]));
-  const vouchedPks = await db
-    .from(bookingsTable)
-    .whereIn('customerPk', [...customers.keys()])
-    .where(vouchedBookings)
-    .distinct()
-    .pluck('customerPk');
-  return [...customers.values()].filter(({ pk, isMaintained }) => isMaintained || vouchedPks.includes(pk));
 }
 
 /** The contact is another person than the account's holder, such as a neighbour or a club that a clerk books for. */

@@ -1,6 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { renewCatalogue } from '#backend/offers/bookables/catalogue.ts';
-import { audiencesTable } from '#backend/offers/bookables/tables.ts';
 import { inTransaction, type Context, type StaffContext } from '#backend/platform/context.ts';
 import { Db } from '#backend/platform/db/db.ts';
 import { toFlag } from '#backend/platform/db/table.ts';
@@ -33,7 +31,7 @@ export async function getEditableGroup(context: StaffContext, id: string): Promi
 }
 
 /** A group of the instance has its history there, whichever tenant was open. */
-const homeOf = (context: StaffContext, group: GroupRow): Context =>
+export const homeOf = (context: StaffContext, group: GroupRow): Context =>
   group.tenantId === null ? { ...context, db: new Db(context.db.knex) } : context;
 
 export const saveGroup = (outer: StaffContext, input: GroupInput): Promise<GroupRow> =>
@@ -70,17 +68,4 @@ export const saveGroup = (outer: StaffContext, input: GroupInput): Promise<Group
       { action: stored ? 'group.updated' : 'group.created', subjectId: group.id, note: group.name, changes },
     ]);
     return group;
-  });
-
-export const deleteGroup = (outer: StaffContext, id: string, seen: { version?: number } = {}): Promise<void> =>
-  inTransaction(outer, async (context) => {
-    const { db } = context;
-    await lockInstance(db);
-    const group = await getEditableGroup(context, id);
-    assertCurrent(group, seen);
-
-    const naming = db.acrossTenants(audiencesTable).where({ groupId: id }).distinct().orderBy('tenantId');
-    for (const tenantId of await naming.pluck('tenantId')) await renewCatalogue(db.forTenant(tenantId));
-    await db.shared(groupsTable).where({ id }).delete();
-    await recordHistory(homeOf(context, group), [{ action: 'group.deleted', subjectId: group.id, note: group.name }]);
   });

@@ -1,4 +1,3 @@
-import { listMemberDependents } from '#backend/office/dependents/queries.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { memberEndpoints, Members } from '#common/api/people/members.ts';
@@ -10,9 +9,8 @@ async function membersAfter(context: StaffContext, change: Promise<void>): Promi
   return presentMembers(context);
 }
 
-export const memberHandlers: Handlers<typeof memberEndpoints> = {
+export const memberHandlers = {
   'GET /api/{tenantId}/users': presentMembers,
-  'GET /api/{tenantId}/users/{id}/dependents': (request) => listMemberDependents(request, request.params.id),
   'POST /api/tenants/{tenantId}/add-user': (request) =>
     membersAfter(request, addMember(request, request.body.userId, request.body.roles ?? [])),
   'POST /api/tenants/{tenantId}/remove-user': (request) => membersAfter(request, removeMember(request, request.body)),
@@ -22,4 +20,4 @@ export const memberHandlers: Handlers<typeof memberEndpoints> = {
     membersAfter(request, setMemberRoles(request, request.body, request.body.roles)),
   'POST /api/tenants/{tenantId}/edit-user-groups': (request) =>
     membersAfter(request, setMemberGroups(request, request.body, request.body.groups)),
-};
+} satisfies Partial<Handlers<typeof memberEndpoints>>;

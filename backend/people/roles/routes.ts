@@ -1,4 +1,3 @@
-import { listRoleDependents } from '#backend/office/dependents/queries.ts';
 import { isAllowed } from '#backend/platform/authorize.ts';
 import type { Db, Query } from '#backend/platform/db/db.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
@@ -13,7 +12,7 @@ import { rolesTable, type RoleRow } from './tables.ts';
 const listRoles = (db: Db, rows: Query<RoleRow>, query: PageQuery): Promise<List<Role>> =>
   listOfRows({ rows, orderBy: ['name', 'id'], present: (found: RoleRow[]) => presentRoles(db, found) }, query);
 
-export const roleHandlers: Handlers<typeof roleEndpoints> = {
+export const roleHandlers = {
   'GET /api/roles': ({ db, query }) => listRoles(db, db.acrossTenants(rolesTable), query),
   'GET /api/{tenantId}/roles': (request) => {
     const { db, query, viewer } = request;
@@ -23,5 +22,4 @@ export const roleHandlers: Handlers<typeof roleEndpoints> = {
   'PUT /api/{tenantId}/roles': async (request) =>
     defined((await presentRoles(request.db, [await saveRole(request, request.body)]))[0]),
   'DELETE /api/{tenantId}/roles/{id}': (request) => deleteRole(request, request.params.id, request.query),
-  'GET /api/{tenantId}/roles/{id}/dependents': (request) => listRoleDependents(request, request.params.id),
-};
+} satisfies Partial<Handlers<typeof roleEndpoints>>;

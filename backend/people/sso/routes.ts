@@ -6,7 +6,7 @@ import type { Session } from '#common/api/people/auth.ts';
 import type { ssoEndpoints } from '#common/api/people/sso.ts';
 import { defined } from '#common/defined.ts';
 import { startSession } from '../auth/sessions.ts';
-import { findPersonByPk } from '../users/person.ts';
+import { findPersonByPk } from '../members/person.ts';
 import { admitIdentity } from './accounts.ts';
 import { dropFlow, flowOf, keepFlow } from './flow-cookie.ts';
 import { keepGrant } from './grants.ts';

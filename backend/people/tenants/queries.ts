@@ -1,10 +1,11 @@
+import type { TenantRecord } from '#backend/platform/actors.ts';
 import type { Context } from '#backend/platform/context.ts';
 import type { Db } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import { countOf } from '#backend/platform/http/paging.ts';
 import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
 import { notFound } from '#common/errors.ts';
-import { tenantsTable, type TenantRecord, type TenantRow } from './tables.ts';
+import { tenantsTable, type TenantRow } from './tables.ts';
 
 /** A setting or an application that was added after the tenant's last save has its default. */
 export function tenantOfRow(row: TenantRow): TenantRecord {

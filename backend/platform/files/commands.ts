@@ -1,17 +1,13 @@
-import { lockCatalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { UploadFields } from '#common/api/platform/files.ts';
 import { extensionOf, uploadRefusal, type UploadExtension } from '#common/domain/uploads.ts';
-import { fieldProblem, Problem } from '#common/errors.ts';
-import { authorize } from '../authorize.ts';
+import { fieldProblem } from '#common/errors.ts';
 import { inTransaction, type StaffContext } from '../context.ts';
 import { retryIfTaken } from '../db/errors.ts';
 import { recordHistory } from '../history/commands.ts';
 import type { UploadedFile } from '../http/body.ts';
 import { digestOf } from '../tokens.ts';
-import { deleteBlob } from './blobs.ts';
 import { checkedMediaType } from './content.ts';
 import { filesWithBlobs, getFile, storeFile, type FileWithBlob } from './store.ts';
-import { useOfFile } from './uses.ts';
 
 const MAX_NAME_LENGTH = 120;
 
@@ -57,16 +53,3 @@ export async function uploadFile(
     return getFile(db, filename);
   });
 }
-
-/** A file belongs to nobody, so the right to delete one's own bookables is not enough. */
-export const deleteFile = (outer: StaffContext, name: string): Promise<void> =>
-  inTransaction(outer, async (context) => {
-    const { db } = context;
-    authorize(context, 'manageBookables', 'delete');
-    await lockCatalogue(db);
-    const { filename, blobPk, digest } = await getFile(db, name);
-    const use = await useOfFile(context, filename);
-    if (use) throw new Problem('file.inUse', { detail: `Diese Datei wird noch verwendet: ${use}.` });
-    await deleteBlob(db, blobPk);
-    await recordHistory(context, [{ action: 'file.deleted', subjectId: digest, note: filename }]);
-  });

@@ -3,14 +3,13 @@ import { Problem } from '#common/errors.ts';
 import type { Handlers } from '../http/handler.ts';
 import { listOfRows } from '../http/paging.ts';
 import { readBlob } from './blobs.ts';
-import { deleteFile, uploadFile } from './commands.ts';
+import { uploadFile } from './commands.ts';
 import { isResizable } from './content.ts';
 import { resizedPicture } from './resizing.ts';
 import { filesWithBlobs, getFile, presentFile, type FileWithBlob } from './store.ts';
 
-export const fileHandlers: Handlers<typeof fileEndpoints> = {
+export const fileHandlers = {
   'POST /api/{tenantId}/files': async (request) => presentFile(await uploadFile(request, request.body)),
-  'DELETE /api/{tenantId}/files': (request) => deleteFile(request, request.query.name),
   'GET /api/{tenantId}/files/list': ({ db, query }) => {
     const rows = filesWithBlobs(db);
     if (!query.includeProtected) rows.where('filename', 'like', 'public/%');
@@ -49,4 +48,4 @@ export const fileHandlers: Handlers<typeof fileEndpoints> = {
       isInline: mediaType.startsWith('image/'),
     };
   },
-};
+} satisfies Partial<Handlers<typeof fileEndpoints>>;

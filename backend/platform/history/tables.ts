@@ -1,5 +1,5 @@
 import type { FieldChange } from '#common/api/platform/history.ts';
-import type { ActorRole } from '../actor-role.ts';
+import type { ActorRole } from '../actors.ts';
 import { sharedTable, type Json } from '../db/table.ts';
 import type { HistoryAction } from './actions.ts';
 

@@ -1,4 +1,4 @@
-import type { CalendarEntry } from '#backend/office/calendar-feeds/entries.ts';
+import type { CalendarEntry } from './icalendar.ts';
 
 /** All text is plain; the layout escapes it. */
 export type MailBlock =

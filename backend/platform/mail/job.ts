@@ -1,16 +1,22 @@
-import { attachmentsOf } from '#backend/accounting/documents/pdf/store.ts';
-import { calendarAttachmentOf } from '#backend/office/calendar-feeds/icalendar.ts';
-import { getInstance } from '#backend/people/instance/queries.ts';
-import { getTenant } from '#backend/people/tenants/queries.ts';
+import type { TenantDb } from '../db/db.ts';
 import { PermanentFailure, TryLater } from '../jobs/failures.ts';
 import type { OutboxJob, OutboxRow } from '../jobs/outbox.ts';
 import type { Services } from '../services.ts';
 import type { MailContent } from './content.ts';
 import { deliver, type Letter } from './delivery.ts';
 import { nameMail } from './files.ts';
+import { calendarAttachmentOf } from './icalendar.ts';
 import { layOutMail } from './layout.ts';
 import { identifyAccount, sendUnlessPaused } from './pauses.ts';
-import { hasMailServer, senderOf, type Sender } from './sender.ts';
+import { hasMailServer, type Sender } from './sender.ts';
+
+declare module '#backend/platform/hooks.ts' {
+  interface Hooks {
+    /** The tenant's sender, or without one the instance's. */
+    findSender(services: Services, tenantId: string | null): Promise<Sender>;
+    attachDocuments(db: TenantDb, documentPks: number[]): Promise<NonNullable<Letter['attachments']>>;
+  }
+}
 
 const NO_SERVER = 'Es ist kein Mailserver eingerichtet. Die E-Mail wurde nur als Datei auf dem Server abgelegt.';
 
@@ -22,13 +28,13 @@ const BUSY_MS = 15_000;
 const running = new Map<OutboxRow, string>();
 
 async function composeLetter(
-  { db, publicUrl }: Services,
+  { db, hooks, publicUrl }: Services,
   sender: Sender,
   content: MailContent,
   { tenantId }: OutboxRow,
 ): Promise<Letter> {
   const documents =
-    tenantId && content.documentPks ? await attachmentsOf(db.forTenant(tenantId), content.documentPks) : [];
+    tenantId && content.documentPks ? await hooks.attachDocuments(db.forTenant(tenantId), content.documentPks) : [];
   const organizer = { name: sender.name, email: sender.replyTo ?? `noreply@${new URL(publicUrl).hostname}` };
   const calendar = content.calendarEntries?.length
     ? [await calendarAttachmentOf(content.calendarEntries, { organizer, attendee: content.to })]
@@ -41,8 +47,7 @@ export const mailJob: OutboxJob<MailContent> = {
   kind: 'mail',
   async run(services, content, entry): Promise<void> {
     const { db } = services;
-    const tenant = entry.tenantId ? await getTenant(db, entry.tenantId) : null;
-    const sender = senderOf(services, (await getInstance(db)).settings, tenant);
+    const sender = await services.hooks.findSender(services, entry.tenantId);
     const accountKey = identifyAccount(services, sender);
     if ([...running.values()].filter((key) => key === accountKey).length >= MOST_PER_ACCOUNT)
       throw new TryLater('Der Mailserver antwortet langsam.', Date.now() + BUSY_MS);

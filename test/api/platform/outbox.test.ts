@@ -1,7 +1,7 @@
 import { simpleParser } from 'mailparser';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
+import { reportUndelivered } from '#backend/office/outbox/notice.ts';
 import { SMTP_TIME_LIMITS } from '#backend/platform/mail/transport/smtp.ts';
-import { reportUndelivered } from '#backend/platform/outbox/notice.ts';
 import { refusal } from '#test/support/api.ts';
 import { uniqueMail } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';

@@ -1,15 +1,10 @@
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createTransport, type SendMailOptions } from 'nodemailer';
+import { createTransport } from 'nodemailer';
+import type { Mailer } from '../../services.ts';
 import type { Settings } from '../../settings.ts';
 import { explainSmtpFailure } from './smtp-failures.ts';
 import { requireTlsForPassword, SMTP_TIME_LIMITS } from './smtp.ts';
-
-export interface Mailer {
-  /** `name` is the same on every attempt at one mail. */
-  send(message: SendMailOptions, name: string): Promise<void>;
-  close(): void;
-}
 
 function smtpMailer(url: string): Mailer {
   const transport = createTransport({

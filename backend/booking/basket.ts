@@ -1,0 +1,121 @@
+/** From what a request asks for to the priced items of a booking. Checkout and staff go the same way. */
+
+import { pick, sum } from 'es-toolkit';
+import { isFreeFor } from '#backend/offers/bookables/audience.ts';
+import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { endedSales, periodOfTickets, titleWithEvent } from '#backend/offers/events/sales.ts';
+import type { Person, TenantRecord } from '#backend/platform/actors.ts';
+import type { Basket, BookableSnapshot } from '#common/api/booking/bookings.ts';
+import { defined } from '#common/defined.ts';
+import {
+  bookingWindow,
+  brokenOfferLimits,
+  brokenTicketLimits,
+  brokenWindowLimits,
+  type BrokenLimit,
+} from '#common/domain/booking-limits.ts';
+import { END_TOO_EARLY, intervalOf, type Interval } from '#common/domain/intervals.ts';
+import { categoryOf, priceItems, type Discount } from '#common/domain/pricing.ts';
+import { timeModeOf } from '#common/domain/time-modes.ts';
+import { DAY_MS } from '#common/domain/time.ts';
+import { findVisitorLimits } from '#common/domain/visitor-limits.ts';
+import { fieldProblem } from '#common/errors.ts';
+import { priceCentsOf, type ItemRecord } from './records/record.ts';
+
+export interface BasketLine {
+  bookable: BookableRecord;
+  amount: number;
+}
+
+const MAX_BOOKING_YEARS = 5;
+const MAX_PRICE_CENTS = 1_000_000_000;
+const SNAPSHOT_DESCRIPTION_LENGTH = 200;
+
+export const basketField = (index: number): string => `bookableItems.${index}.bookableId`;
+
+export const basketOf = (items: Basket): Basket => items.map(({ bookableId, amount }) => ({ bookableId, amount }));
+
+export const linesOf = (catalogue: Catalogue, basket: Basket): BasketLine[] =>
+  basket.map(({ bookableId, amount }, index) => ({
+    bookable: getBookable(catalogue, bookableId, basketField(index)),
+    amount,
+  }));
+
+/** The booking's period. Tickets have that of their event, and a basket of other stock needs none. */
+export function periodOf(
+  lines: readonly BasketLine[],
+  times: { timeBegin?: number | null; timeEnd?: number | null },
+): Interval | null {
+  const ofEvent = periodOfTickets(lines.map(({ bookable }) => bookable));
+  if (ofEvent) return ofEvent;
+  const period = intervalOf(times);
+  if (!period) {
+    const needsTimes = lines.some(({ bookable }) => timeModeOf(bookable) !== 'stock');
+    if (!needsTimes && times.timeBegin == null && times.timeEnd == null) return null;
+    throw fieldProblem(times.timeBegin == null ? 'timeBegin' : 'timeEnd', 'Bitte geben Sie Beginn und Ende an.');
+  }
+  if (period.timeEnd <= period.timeBegin) throw fieldProblem('timeEnd', END_TOO_EARLY);
+  if (period.timeEnd - period.timeBegin > MAX_BOOKING_YEARS * 366 * DAY_MS) {
+    throw fieldProblem('timeEnd', `Das Ende darf höchstens ${MAX_BOOKING_YEARS} Jahre nach dem Beginn liegen.`);
+  }
+  return period;
+}
+
+function snapshotOf({ bookable, amount }: BasketLine, period: Interval | null): BookableSnapshot {
+  return {
+    ...pick(bookable, ['id', 'type', 'eventId', 'location', 'priceType']),
+    title: titleWithEvent(bookable),
+    ...pick(categoryOf({ prices: bookable, amount }, period), ['priceEur', 'fixedPrice']),
+    description: bookable.plainDescription.slice(0, SNAPSHOT_DESCRIPTION_LENGTH).toWellFormed(),
+    attachments: bookable.shownAttachments,
+  };
+}
+
+/** Prices the lines at today's prices. What is free is judged on the booker, never on the clerk who types it in. */
+export function itemsOf(
+  lines: readonly BasketLine[],
+  period: Interval | null,
+  booker: Person | null,
+  discount?: Discount | null,
+): ItemRecord[] {
+  const prices = priceItems(
+    lines.map(({ bookable, amount }) => ({ prices: bookable, amount, isFree: isFreeFor(bookable, booker) })),
+    period,
+    discount,
+  );
+  const items = lines.map((line, index) => ({
+    bookableId: line.bookable.id,
+    amount: line.amount,
+    isStock: timeModeOf(line.bookable) === 'stock',
+    snapshot: snapshotOf(line, period),
+    ...defined(prices[index]),
+  }));
+  if (priceCentsOf({ items }) > MAX_PRICE_CENTS)
+    throw fieldProblem('bookableItems', 'Der Preis einer Buchung darf höchstens 10.000.000 € betragen.');
+  return items;
+}
+
+export const isAutoCommitted = (lines: readonly BasketLine[]): boolean =>
+  lines.every(({ bookable }) => bookable.autoCommitBooking);
+
+/** The limits of time and of tickets that refuse a visitor and warn staff. */
+export function brokenTimeLimits(
+  tenant: TenantRecord,
+  catalogue: Catalogue,
+  lines: readonly BasketLine[],
+  period: Interval | null,
+): BrokenLimit[] {
+  const bookables = lines.map(({ bookable }) => bookable);
+  const limits = findVisitorLimits(tenant.settings);
+  const tickets = sum(lines.filter(({ bookable }) => bookable.type === 'ticket').map(({ amount }) => amount));
+  const ofTickets = [...endedSales(bookables), ...brokenTicketLimits(tickets, limits)];
+  // Tickets are sold until their event ends, however near or far its start is.
+  if (!period || periodOfTickets(bookables)) return ofTickets;
+  return [
+    ...ofTickets,
+    ...brokenWindowLimits(period, bookingWindow(Date.now(), limits)),
+    ...lines.flatMap(({ bookable }) =>
+      brokenOfferLimits(bookable, wholesOf(catalogue, bookable.id), period, catalogue.holidays, limits),
+    ),
+  ];
+}

@@ -1,0 +1,14 @@
+import type { Handlers } from '#backend/platform/http/handler.ts';
+import type { instanceEndpoints } from '#common/api/people/instance.ts';
+import { presentInstance, presentPublicInstance } from '../instance/presenter.ts';
+import { getInstance } from '../instance/queries.ts';
+import { saveInstance } from './instance.ts';
+
+export const instanceHandlers: Handlers<typeof instanceEndpoints> = {
+  'GET /api/instances': async ({ db, query }) => {
+    const instance = await getInstance(db);
+    return query.publicInstance ? presentPublicInstance(instance) : presentInstance(db, instance);
+  },
+  'GET /api/instances/public': async ({ db }) => presentPublicInstance(await getInstance(db)),
+  'PUT /api/instances': async (request) => presentInstance(request.db, await saveInstance(request, request.body)),
+};

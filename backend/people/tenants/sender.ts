@@ -1,0 +1,34 @@
+import { pick } from 'es-toolkit';
+import type { TenantRecord } from '#backend/platform/actors.ts';
+import { MAIL_ACCOUNT_FIELDS } from '#backend/platform/mail/account.ts';
+import type { Sender } from '#backend/platform/mail/sender.ts';
+import type { Services } from '#backend/platform/services.ts';
+import type { InstanceSettings } from '#common/api/people/instance.ts';
+import { getInstance } from '../instance/queries.ts';
+import { getTenant } from './queries.ts';
+
+/** What a tenant has not set up comes from the instance. */
+export function senderOf({ publicUrl }: Services, instance: InstanceSettings, tenant: TenantRecord | null): Sender {
+  const ofInstance = {
+    name: instance.noreplyDisplayName || instance.pageTitlePrefix || 'Belegwerk',
+    contactLines: [instance.contactAddress, instance.contactUrl || publicUrl].filter(Boolean),
+    template: instance.mailTemplate,
+    account: instance.mailEnabled ? pick(instance, MAIL_ACCOUNT_FIELDS) : null,
+    isTenantsAccount: false,
+  };
+  if (!tenant) return ofInstance;
+  const { settings } = tenant;
+  return {
+    name: tenant.name,
+    contactLines: [tenant.location, `${tenant.phone} · ${tenant.mail}`],
+    replyTo: tenant.mail,
+    template: settings.genericMailTemplate || ofInstance.template,
+    account: settings.useInstanceMail ? ofInstance.account : pick(settings, MAIL_ACCOUNT_FIELDS),
+    isTenantsAccount: !settings.useInstanceMail,
+  };
+}
+
+export async function findSender(services: Services, tenantId: string | null): Promise<Sender> {
+  const tenant = tenantId ? await getTenant(services.db, tenantId) : null;
+  return senderOf(services, (await getInstance(services.db)).settings, tenant);
+}

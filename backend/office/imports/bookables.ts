@@ -1,5 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { catalogueOf, lockCatalogue, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { group as groupBy } from 'd3-array';
+import {
+  catalogueOf,
+  lockCatalogue,
+  type BookableRecord,
+  type Catalogue,
+} from '#backend/offers/bookables/catalogue.ts';
+import { saveBookable } from '#backend/offers/bookables/commands.ts';
 import { assertMayUseLabels } from '#backend/offers/bookables/labels.ts';
 import { hasRoomForPublicBookable, labelsInUse } from '#backend/offers/bookables/queries.ts';
 import { columnsOf } from '#backend/offers/bookables/store.ts';
@@ -10,16 +17,17 @@ import { isAllowed } from '#backend/platform/authorize.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { UploadedFile } from '#backend/platform/http/body.ts';
-import type { BookableFields } from '#common/api/offers/bookables.ts';
+import type { BookableFields, BookablePatch } from '#common/api/offers/bookables.ts';
 import type { ImportOptions, ImportResult, ImportRow } from '#common/api/office/imports.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { importFields, type BookableField } from '#common/domain/import-fields.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
-import { readBookable, summaryOf } from './bookable-rows.ts';
+import { compareBookable, readBookable, summaryOf } from './bookable-rows.ts';
 import { BadCell, RowReader } from './cells.ts';
+import { describePlace } from './findings.ts';
 import { readSheets } from './reader.ts';
-import { assertNoBadRows, presentResult } from './report.ts';
+import { assertAnswered, assertNoBadRows, presentResult } from './report.ts';
 import { runImport } from './runs.ts';
 import { findTable, type Table } from './table.ts';
 import { importedTable } from './tables.ts';
@@ -33,6 +41,8 @@ interface Candidate {
   id: string;
   fields: BookableFields;
   wholeId?: string;
+  /** For a row that differs from the stored offer. */
+  patch?: BookablePatch;
 }
 
 const isNew = ({ report }: Candidate): boolean => report.status === 'new';
@@ -61,20 +71,46 @@ function linkWholes(context: StaffContext, titles: Titles, candidates: readonly 
   }
 }
 
-/** A title that the tenant has already is left as it is. */
-function judge(context: StaffContext, catalogue: Catalogue, table: Table<BookableField>): Candidate[] {
+function markDifferences(
+  context: StaffContext,
+  candidate: Candidate,
+  stored: BookableRecord,
+  options: ImportOptions,
+): void {
+  const { reader, report, fields } = candidate;
+  if (reader.errors.length > 0 || !isAllowed(context, 'manageBookables', 'read', stored.ownerPk)) return;
+  const { patch, differences } = compareBookable(reader, fields, stored);
+  if (differences.length === 0) return;
+  Object.assign(report, { status: 'changed', differences });
+  candidate.patch = { ...patch, id: stored.id };
+
+  let obstacle = '';
+  if (patch.priceCategories && stored.priceCategories.length > 1)
+    obstacle = 'Das Objekt hat gestaffelte Preise. Bitte ändern Sie sie dort.';
+  if (!isAllowed(context, 'manageBookables', 'update', stored.ownerPk))
+    obstacle = `Sie dürfen „${stored.title}“ nicht ändern.`;
+  if (obstacle && options.updateChangedRows) reader.fail('title', obstacle);
+  else if (obstacle) reader.warnings.push(obstacle);
+}
+
+/** A title that the tenant has already is compared with what is stored. */
+function judge(
+  context: StaffContext,
+  catalogue: Catalogue,
+  table: Table<BookableField>,
+  options: ImportOptions,
+): Candidate[] {
   const labels = labelsInUse(catalogue);
-  const storedTitles = new Set([...catalogue.bookables.values()].map(({ title }) => nameKeyOf(title)));
-  const firstRows = new Map<string, number>();
+  const storedTitles = groupBy(catalogue.bookables.values(), ({ title }) => nameKeyOf(title));
+  const firstRows = new Map<string, string>();
   const candidates = table.rows.map((row): Candidate => {
     const reader = new RowReader(table, row);
     const fields = readBookable(reader);
     const key = nameKeyOf(fields.title);
     reader.optional('tags', () => assertMayUseLabels(context, fields, labels));
-    if (key && firstRows.has(key))
-      reader.fail('title', `„${fields.title}“ steht schon in Zeile ${firstRows.get(key)}.`);
+    if (key && firstRows.has(key)) reader.fail('title', `„${fields.title}“ steht schon in ${firstRows.get(key)}.`);
     const status = storedTitles.has(key) || firstRows.has(key) ? 'known' : 'new';
-    if (!firstRows.has(key)) firstRows.set(key, row.row);
+    if (!firstRows.has(key)) firstRows.set(key, describePlace(row));
     return {
       reader,
       fields,
@@ -82,6 +118,10 @@ function judge(context: StaffContext, catalogue: Catalogue, table: Table<Bookabl
       report: reader.report(status, summaryOf(fields, row.cells.whole)),
     };
   });
+  for (const candidate of candidates) {
+    const [stored, twin] = storedTitles.get(nameKeyOf(candidate.fields.title)) ?? [];
+    if (stored && !twin) markDifferences(context, candidate, stored, options);
+  }
   linkWholes(context, new Titles(catalogue), candidates);
   for (const { report } of candidates) if (report.errors.length > 0) report.status = 'bad';
   return candidates;
@@ -131,25 +171,28 @@ export async function importBookables(
   options: ImportOptions,
   isSimulation: boolean,
 ): Promise<ImportResult> {
-  const table = findTable(await readSheets(file.content), importFields.bookables, options);
+  const table = findTable(await readSheets(file.content), importFields.bookables, options, { keyFields: ['title'] });
   if (table.rows.length > MAX_BOOKABLE_ROWS)
     throw fieldProblem(
       'file',
       `Die Datei hat mehr als ${formatNumber(MAX_BOOKABLE_ROWS)} Objekte. Bitte teilen Sie sie auf.`,
     );
 
-  let candidates = judge(outer, await catalogueOf(outer.db), table);
+  let candidates = judge(outer, await catalogueOf(outer.db), table, options);
   const reports = (): ImportRow[] => candidates.map(({ report }) => report);
   if (isSimulation) return presentResult(null, table, reports());
+  assertAnswered(table);
 
   const id = await runImport(
     outer,
     { kind: 'bookables', fileName: file.name, rowCount: candidates.length },
     async (context, run) => {
-      candidates = judge(context, await lockCatalogue(context.db), table);
+      candidates = judge(context, await lockCatalogue(context.db), table, options);
       if (!options.skipBadRows) assertNoBadRows(reports());
       const accepted = candidates.filter(isNew);
       await storeRows(context, accepted, run.pk);
+      for (const { report, patch } of options.updateChangedRows ? candidates : [])
+        if (patch && report.status === 'changed') await saveBookable(context, patch);
       return accepted.length;
     },
   );

@@ -1,5 +1,6 @@
-/** From the rows of a table to bookings that are not stored yet. */
+/** From a row of a table to its bookings, which are not stored yet: one, or one for each date of a weekly row. */
 
+import { sum } from 'es-toolkit';
 import { itemsOf, periodOf, type BasketLine } from '#backend/booking/basket.ts';
 import {
   contactFields,
@@ -9,80 +10,180 @@ import {
   withManualPrice,
   type BookingRecord,
 } from '#backend/booking/records/record.ts';
-import type { BookableRecord } from '#backend/offers/bookables/catalogue.ts';
+import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { Contact } from '#common/api/booking/bookings.ts';
-import type { ImportRow } from '#common/api/office/imports.ts';
-import { count, euros } from '#common/api/schema.ts';
+import type { SkippedDate } from '#common/api/booking/recurrence.ts';
+import type { ImportOptions, ImportRow } from '#common/api/office/imports.ts';
+import { count } from '#common/api/schema.ts';
 import { bookingStates, occupies, stateLabels, type BookingState } from '#common/domain/booking-state.ts';
+import { measureWallClock } from '#common/domain/durations.ts';
 import { formatPeriod } from '#common/domain/format.ts';
+import { holidaysBetween, observedOf } from '#common/domain/holidays.ts';
 import type { BookingField } from '#common/domain/import-fields.ts';
-import { formatCents, toCents } from '#common/domain/money.ts';
+import { intervalOf, type Interval } from '#common/domain/intervals.ts';
+import { formatCents, scale, spread, toCents, type Cents } from '#common/domain/money.ts';
+import { DAY_MS, HOUR_MS, localDateOf } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
-import { bySchema, oneOfWords, yesOrNo, type RowReader } from './cells.ts';
-import { readPeriod } from './period.ts';
-import type { Titles } from './titles.ts';
+import { BadCell, bySchema, oneOfWords, type RowReader } from './cells.ts';
+import { readPaid, type Paid } from './payments.ts';
+import { readPrice, type WrittenPrice } from './prices.ts';
+import type { Rooms } from './rooms.ts';
+import { readSchedule, type Schedule } from './schedule.ts';
+
+type Reader = RowReader<BookingField>;
+
+export interface RowBookings {
+  bookings: BookingRecord[];
+  repeat: Schedule['repeat'];
+  holidays: SkippedDate[];
+  paid?: Paid;
+}
 
 const readAmount = bySchema(count('Anzahl', { minimum: 1 }));
-const readPrice = bySchema(euros('Preis'));
+const STATE_WORDS: Partial<Record<BookingState, string[]>> = {
+  confirmed: ['bestätigt', 'genehmigt'],
+  requested: ['angefragt'],
+  cancelled: ['abgesagt'],
+};
 const readState = oneOfWords<BookingState>(
-  bookingStates.map((state) => [state, stateLabels[state], ...(state === 'confirmed' ? ['bestätigt'] : [])]),
+  bookingStates.map((state) => [state, stateLabels[state], ...(STATE_WORDS[state] ?? [])]),
 );
 
-function readLines(
-  reader: RowReader<BookingField>,
-  titles: Titles,
-  fallback: BookableRecord | null,
-): BasketLine[] | undefined {
+function readLines(reader: Reader, rooms: Rooms): BasketLine[] | undefined {
   const amount = reader.optional('amount', readAmount);
-  const lines =
-    fallback && !reader.cells.bookable
-      ? [{ bookable: fallback, amount: 1 }]
-      : reader.required('bookable', (text) => titles.linesOf(text));
+  const lines = rooms.readLines(reader);
+  if (amount && amount > 1 && lines && lines.length > 1)
+    return reader.fail('amount', 'Die Zeile nennt mehrere Objekte. Für welches gilt die Anzahl?');
   return amount && lines?.length === 1 ? lines.map((line) => ({ ...line, amount })) : lines;
 }
 
-function readContact(reader: RowReader<BookingField>): Contact {
-  if (!reader.cells.name && !reader.cells.company) reader.fail('name', 'Die Angabe fehlt.');
-  return Object.fromEntries(
+function readContact(reader: Reader): Contact {
+  const faultsBefore = reader.errors.length;
+  const contact = Object.fromEntries(
     contactFields.map((field) => [field, reader.optional(field, bySchema(Contact.properties[field])) ?? '']),
   ) as Contact;
+  const name =
+    reader.optional('firstName', (firstName) => bySchema(Contact.properties.name)(`${firstName} ${contact.name}`)) ??
+    contact.name;
+  if (!name && !contact.company && reader.errors.length === faultsBefore) reader.fail('name', 'Die Angabe fehlt.');
+  return { ...contact, name };
 }
 
-/** A row is a released booking at the usual price unless it says otherwise. Faults go to the reader. */
-export function readBooking(
-  { tenant, viewer }: StaffContext,
-  reader: RowReader<BookingField>,
-  titles: Titles,
-  fallback: BookableRecord | null,
-): BookingRecord | undefined {
-  const lines = readLines(reader, titles, fallback);
-  const times = readPeriod(reader);
-  const contact = readContact(reader);
-  const priceEur = reader.optional('price', readPrice);
-  const state = reader.optional('state', readState) ?? 'confirmed';
-  const isPaid = reader.optional('payment', yesOrNo);
-  if (!lines || reader.errors.length > 0) return undefined;
+/** What the price comes to for each of the row's bookings, before any tax is added. */
+function applyUnit(
+  reader: Reader,
+  { priceEur, unit }: WrittenPrice,
+  bookings: readonly BookingRecord[],
+  isWeekly: boolean,
+): Cents[] {
+  const cents = toCents(priceEur);
+  const isOpen = isWeekly && cents > 0 && (!unit || unit === 'flat');
+  const meaning = isOpen
+    ? ({ each: 'date', total: 'total', hourly: 'hour' } as const)[reader.ask('seriesPrices', reader.cells.price ?? '')]
+    : unit;
+  if (meaning === 'total')
+    return spread(
+      cents,
+      bookings.map(() => 1),
+    );
+  return bookings.map((booking) => {
+    const pieces = booking.items.length === 1 ? sum(booking.items.map(({ amount }) => amount)) : 1;
+    if (meaning === 'item' || meaning === 'area') return cents * pieces;
+    if (meaning !== 'hour' && meaning !== 'day') return cents;
+    const period = intervalOf(booking);
+    if (!period) throw new BadCell('Für einen Preis je Stunde oder Tag fehlt der Zeitraum.');
+    if (meaning === 'hour') return scale([cents, pieces, period.timeEnd - period.timeBegin], HOUR_MS);
+    const days = measureWallClock(period) / DAY_MS;
+    const warning = 'Beim Tagespreis zählt ein angefangener Tag ganz.';
+    if (!Number.isInteger(days) && !reader.warnings.includes(warning)) reader.warnings.push(warning);
+    return cents * pieces * Math.ceil(days);
+  });
+}
 
+function addTax(netCents: Cents, { items }: BookingRecord): Cents {
+  const shares = spread(
+    netCents,
+    items.map(({ grossCents, taxRate }) => Math.round(grossCents / (1 + taxRate / 100))),
+  );
+  return (
+    netCents + sum(items.map(({ taxRate }, index) => scale([shares[index] ?? 0, Math.round(taxRate * 100)], 10_000)))
+  );
+}
+
+const MAX_PRICE_CENTS = 1_000_000_000;
+
+function applyPrice(
+  reader: Reader,
+  price: WrittenPrice,
+  bookings: readonly BookingRecord[],
+  isWeekly: boolean,
+): BookingRecord[] {
+  const amounts = applyUnit(reader, price, bookings, isWeekly);
+  return bookings.map((booking, index) => {
+    const cents = amounts[index] ?? 0;
+    if (cents > MAX_PRICE_CENTS) throw new BadCell('Der Preis einer Buchung darf höchstens 10.000.000 € betragen.');
+    return withManualPrice(booking, price.isNet ? addTax(cents, booking) : cents);
+  });
+}
+
+function findHoliday(
+  { holidays }: Catalogue,
+  options: ImportOptions,
+  period: Interval | null,
+): SkippedDate | undefined {
+  const { skipsPublicHolidays = false, skipsHolidayPeriods = false } = options;
+  if (!period || !(skipsPublicHolidays || skipsHolidayPeriods)) return undefined;
+  const date = localDateOf(period.timeBegin);
+  const [holiday] = observedOf(holidaysBetween(holidays, date), {
+    public: skipsPublicHolidays,
+    period: skipsHolidayPeriods,
+  });
+  return holiday && { date, cause: 'holiday', isConflict: false, reason: holiday.name };
+}
+
+/** A row is released at the usual price unless it says otherwise. Faults go to the reader. */
+export function readBookings(
+  { tenant, viewer }: StaffContext,
+  catalogue: Catalogue,
+  reader: Reader,
+  rooms: Rooms,
+  options: ImportOptions,
+): RowBookings | undefined {
+  if (reader.row.errors?.length) return undefined;
+  const lines = readLines(reader, rooms);
+  const schedule = readSchedule(reader, options);
+  const contact = readContact(reader);
+  const price = readPrice(reader);
+  const state = reader.optional('state', readState) ?? 'confirmed';
+  const paid = reader.optional('payment', readPaid);
+  // A row that the clerk has left out needs nothing else to be right.
+  if (schedule?.periods.length === 0) return { bookings: [], repeat: undefined, holidays: [] };
+  if (!lines || !schedule || reader.errors.length > 0) return undefined;
+
+  const repeat = schedule.repeat ?? reader.row.repeat;
+  const skips = schedule.periods.map((period) => repeat && findHoliday(catalogue, options, period));
+  const cancellationCause = occupies(state) ? null : ('office' as const);
   try {
-    const period = periodOf(lines, times ?? {});
-    const fields = {
-      ...period,
-      ...contact,
-      state,
-      cancellationCause: occupies(state) ? null : ('office' as const),
-      ownerPk: viewer.pk,
-    };
-    const listed = draftBooking(tenant.id, { ...fields, items: itemsOf(lines, period, null) });
-    const booking = priceEur === undefined ? listed : withManualPrice(listed, toCents(priceEur));
-    return { ...booking, paidCents: isPaid ? priceCentsOf(booking) : 0 };
+    const listed = schedule.periods
+      .filter((_, index) => !skips[index])
+      .map((times) => {
+        const period = periodOf(lines, times ?? {});
+        const items = itemsOf(lines, period, null);
+        return draftBooking(tenant.id, { ...period, ...contact, state, cancellationCause, items, ownerPk: viewer.pk });
+      });
+    const bookings =
+      price && listed.length > 0
+        ? reader.attempt('price', () => applyPrice(reader, price, listed, schedule.periods.length > 1))
+        : listed;
+    return bookings && { bookings, repeat, holidays: skips.filter((skip) => skip !== undefined), paid };
   } catch (error) {
-    if (error instanceof Problem) return reader.fail(times ? 'until' : 'from', error.message);
+    if (error instanceof Problem) return reader.fail(schedule.periods[0] ? 'until' : 'from', error.message);
     throw error;
   }
 }
 
-export const summaryOf = (booking: BookingRecord): ImportRow['summary'] =>
+export const summarizeBooking = (booking: BookingRecord): ImportRow['summary'] =>
   [
     describeItems(booking),
     formatPeriod(booking),

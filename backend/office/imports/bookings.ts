@@ -1,152 +1,146 @@
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { chunk, uniq } from 'es-toolkit';
-import { normalizeBookingNumber } from '#backend/booking/records/number.ts';
-import { type BookingRecord } from '#backend/booking/records/record.ts';
-import { storeChanges, usagesIn } from '#backend/booking/records/store.ts';
-import { bookingsTable } from '#backend/booking/records/tables.ts';
-import { catalogueOf, getBookable, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { lockBookables } from '#backend/offers/occupancy/lock.ts';
+import { changesUsage } from '#backend/booking/records/change.ts';
+import { lockBookings } from '#backend/booking/records/lock.ts';
+import type { BookingRecord } from '#backend/booking/records/record.ts';
+import { onlyShrinks, storeChanges, usagesIn } from '#backend/booking/records/store.ts';
+import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { findShortfalls, problemOfShortfall } from '#backend/offers/occupancy/shortfalls.ts';
 import { withCustomers } from '#backend/people/customers/matching-many.ts';
 import { mayRelease } from '#backend/platform/authorize.ts';
-import type { StaffContext } from '#backend/platform/context.ts';
-import type { TenantDb } from '#backend/platform/db/db.ts';
+import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import type { UploadedFile } from '#backend/platform/http/body.ts';
-import { digestOf } from '#backend/platform/tokens.ts';
-import type { ImportOptions, ImportResult, ImportRow } from '#common/api/office/imports.ts';
+import type { ImportOptions, ImportResult } from '#common/api/office/imports.ts';
+import { defined } from '#common/defined.ts';
 import { formatPeriod } from '#common/domain/format.ts';
-import { importFields, type BookingField } from '#common/domain/import-fields.ts';
-import { nameKeyOf } from '#common/domain/words.ts';
-import { Problem } from '#common/errors.ts';
-import { readBooking, summaryOf } from './booking-rows.ts';
-import { RowReader } from './cells.ts';
+import { importFields } from '#common/domain/import-fields.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
+import { buildBookingLayout } from './booking-layout.ts';
+import { BATCH_SIZE, readCandidates, type Candidate } from './candidates.ts';
+import { markStored } from './differences.ts';
+import { describePlace } from './findings.ts';
+import { withPayment } from './payments.ts';
 import { readSheets } from './reader.ts';
-import { assertNoBadRows, presentResult } from './report.ts';
+import { assertAnswered, assertNoBadRows, presentResult } from './report.ts';
+import { Rooms } from './rooms.ts';
 import { runImport, type Run } from './runs.ts';
-import { findTable, type Table } from './table.ts';
+import { NO_PERIOD } from './schedule.ts';
+import { presentWeekPlan, storeSeries } from './series.ts';
+import { findTable } from './table.ts';
 import { importedTable } from './tables.ts';
-import { Titles } from './titles.ts';
-
-/** A row that could be read. Its report says what has become of it so far. */
-interface Candidate {
-  report: ImportRow;
-  booking: BookingRecord;
-  fingerprint: string;
-  /** The booking number, in one of our own exports. */
-  number: string;
-}
-
-const BATCH_SIZE = 500;
 
 /** Naming the booking in the way costs queries, so further conflicts give only its time. */
 const MOST_CONFLICTS_NAMED = 50;
 
-const stillNew = (candidates: readonly Candidate[]): Candidate[] =>
-  candidates.filter(({ report }) => report.status === 'new');
+const isNew = ({ report }: Candidate): boolean => report.status === 'new';
+const isChanged = ({ report }: Candidate): boolean => report.status === 'changed';
+const getWanted = (candidate: Candidate): BookingRecord =>
+  isChanged(candidate) ? defined(candidate.update).after : candidate.booking;
 
-async function readRows(
-  context: StaffContext,
-  catalogue: Catalogue,
-  table: Table<BookingField>,
-  { bookableId }: ImportOptions,
-): Promise<{ reports: ImportRow[]; candidates: Candidate[] }> {
-  const titles = new Titles(catalogue);
-  const fallback = bookableId ? getBookable(catalogue, bookableId, 'bookableId') : null;
-  const repeats = new Map<string, number>();
-  const reports: ImportRow[] = [];
-  const candidates: Candidate[] = [];
-  for (const row of table.rows) {
-    const reader = new RowReader(table, row);
-    const booking = readBooking(context, reader, titles, fallback);
-    const summary = booking ? summaryOf(booking) : Object.values(row.cells).filter(Boolean).join(' · ').slice(0, 300);
-    const report: ImportRow = reader.report(booking ? 'new' : 'bad', summary);
-    if (reports.push(report) % BATCH_SIZE === 0) await letOthersRun();
-    if (!booking) continue;
-
-    // Two equal rows are two bookings, as of two bikes, so each repeat has a fingerprint of its own.
-    const { items, timeBegin, timeEnd, name, company, mail } = booking;
-    const facts = JSON.stringify([
-      items.map((item) => [item.bookableId, item.amount]),
-      timeBegin,
-      timeEnd,
-      nameKeyOf(name || company),
-      mail,
-    ]);
-    repeats.set(facts, (repeats.get(facts) ?? 0) + 1);
-    candidates.push({
-      report,
-      booking,
-      fingerprint: digestOf(`${facts} ${repeats.get(facts)}`),
-      number: normalizeBookingNumber(row.cells.number ?? ''),
-    });
-  }
-  return { reports, candidates };
-}
-
-async function markKnown(db: TenantDb, candidates: readonly Candidate[]): Promise<void> {
-  for (const batch of chunk(candidates, BATCH_SIZE)) {
-    const known = new Set([
-      ...(await db
-        .from(importedTable)
-        .whereIn(
-          'fingerprint',
-          batch.map(({ fingerprint }) => fingerprint),
-        )
-        .pluck('fingerprint')),
-      ...(await db
-        .from(bookingsTable)
-        .whereIn('id', batch.map(({ number }) => number).filter(Boolean))
-        .pluck('id')),
-    ]);
-    for (const { report, fingerprint, number } of batch)
-      if (known.has(fingerprint) || known.has(number)) report.status = 'known';
-  }
-}
-
+/** An update that is refused stays where it is, and so may be in the way of others; hence the further rounds. */
 async function markConflicts(
   context: StaffContext,
   catalogue: Catalogue,
   candidates: readonly Candidate[],
-  column: string,
 ): Promise<void> {
-  const wanted = candidates.map(({ booking }) => usagesIn(catalogue, booking));
+  const wanted = candidates.map((candidate) => usagesIn(catalogue, getWanted(candidate)));
   const rowOfUsage = new Map(
-    candidates.flatMap(({ report }, index) => (wanted[index] ?? []).map((usage) => [usage, report.row] as const)),
+    candidates.flatMap(({ report }, index) => (wanted[index] ?? []).map((usage) => [usage, report] as const)),
   );
-  const shortfalls = await findShortfalls(context.db, catalogue, { wanted });
+  const updates = candidates.filter(isChanged);
+  const exceptBookingPks = updates.map((candidate) => getWanted(candidate).pk);
+  const shortfalls = await findShortfalls(context.db, catalogue, { wanted, exceptBookingPks });
   let named = 0;
-  for (const [index, { report }] of candidates.entries()) {
+  for (const [index, { report, reader, repeat, booking }] of candidates.entries()) {
     const shortfall = shortfalls[index];
     if (!shortfall) continue;
     const [obstacle] = shortfall.obstacles;
-    const rival = shortfall.rivals.map((usage) => rowOfUsage.get(usage)).find((row) => row !== report.row);
-    let message = `Zeitkonflikt mit Zeile ${rival}.`;
+    const rival = shortfall.rivals.map((usage) => rowOfUsage.get(usage)).find((other) => other !== report);
+    let message = rival && `Zeitkonflikt mit ${describePlace(rival)}${repeat ? ` (${formatPeriod(booking)})` : ''}.`;
     if (obstacle && named++ >= MOST_CONFLICTS_NAMED)
       message = `Zeitkonflikt: bereits belegt (${formatPeriod(obstacle)}).`;
-    else if (obstacle || rival === undefined)
+    else if (obstacle || !message)
       message = `Zeitkonflikt: ${(await problemOfShortfall(context, catalogue, shortfall)).message}`;
     report.status = 'bad';
-    report.errors.push({ column, message });
+    report.errors.push({ column: reader.getHeader(reader.cells.time ? 'time' : 'from'), message });
   }
+  if (!updates.every(isChanged))
+    await markConflicts(
+      context,
+      catalogue,
+      candidates.filter(({ report }) => report.status !== 'bad'),
+    );
 }
 
-async function storeRows(
+/** All in one go, so that two bookings can swap places. */
+async function updateRows(
   context: StaffContext,
   catalogue: Catalogue,
   candidates: readonly Candidate[],
+): Promise<void> {
+  if (candidates.length === 0) return;
+  const { db } = context;
+  const now = Date.now();
+  const updates = candidates.map(({ update }) => defined(update));
+  const passedOn = updates.filter(
+    ({ before, after }) =>
+      before.mail !== after.mail || before.company !== after.company || (!after.mail && before.name !== after.name),
+  );
+  const rematched = new Map(
+    (
+      await withCustomers(
+        db,
+        passedOn.map(({ after }) => after),
+      )
+    ).map((booking) => [booking.pk, booking]),
+  );
+  await storeChanges(
+    context,
+    catalogue,
+    updates.map(({ before, after }, index) =>
+      withPayment(
+        { before, after: rematched.get(after.pk) ?? after, isQuiet: true, note: 'Per Import aktualisiert' },
+        candidates[index]?.paid,
+        now,
+      ),
+    ),
+  );
+
+  // The corrected row is the one to be known from now on.
+  const records = candidates.flatMap(({ fingerprint, match }) =>
+    match?.importPk ? { fingerprint, importPk: match.importPk, bookingPk: match.bookingPk, bookableId: null } : [],
+  );
+  await db
+    .from(importedTable)
+    .whereIn(
+      'bookingPk',
+      records.map(({ bookingPk }) => bookingPk),
+    )
+    .delete();
+  await db.insert(importedTable, records);
+}
+
+async function addRows(
+  context: StaffContext,
+  catalogue: Catalogue,
+  candidates: readonly Candidate[],
+  options: ImportOptions,
   run: Run,
 ): Promise<void> {
+  const now = Date.now();
+  const seriesIds = await storeSeries(context.db, candidates, options);
   // In order of time, each batch meets only a short stretch of what is stored.
-  const byTime = candidates.toSorted((a, b) => (a.booking.timeBegin ?? 0) - (b.booking.timeBegin ?? 0));
+  const byTime = candidates.filter(isNew).toSorted((a, b) => (a.booking.timeBegin ?? 0) - (b.booking.timeBegin ?? 0));
   for (const [index, batch] of chunk(byTime, BATCH_SIZE).entries()) {
     const bookings = await withCustomers(
       context.db,
-      batch.map(({ booking }) => booking),
+      batch.map((candidate) => ({ ...candidate.booking, recurringBookingId: seriesIds.get(candidate) ?? null })),
     );
     const stored = await storeChanges(
       context,
       catalogue,
-      bookings.map((after) => ({ before: null, after, isQuiet: true, note: 'Importiert' })),
+      bookings.map((after, place) =>
+        withPayment({ before: null, after, isQuiet: true, note: 'Importiert' }, batch[place]?.paid, now),
+      ),
     );
     await context.db.insert(
       importedTable,
@@ -170,33 +164,65 @@ export async function importBookings(
 ): Promise<ImportResult> {
   // Its bookings are released.
   if (!mayRelease(outer)) throw new Problem('auth.forbidden');
-  const table = findTable(await readSheets(file.content), importFields.bookings, options);
-  const { reports, candidates } = await readRows(outer, await catalogueOf(outer.db), table, options);
-  const isAllReadable = candidates.length === reports.length;
+  const { firstDay, lastDay } = options;
+  if (firstDay && lastDay && lastDay < firstDay) throw fieldProblem('lastDay', 'Der letzte Tag liegt vor dem ersten.');
 
-  async function judge(context: StaffContext, catalogue: Catalogue): Promise<Candidate[]> {
-    await markKnown(context.db, stillNew(candidates));
-    await markConflicts(context, catalogue, stillNew(candidates), table.headerOf('from'));
+  const table = findTable(await readSheets(file.content), importFields.bookings, options, buildBookingLayout(options));
+  const seen = await catalogueOf(outer.db);
+  const rooms = await Rooms.load(outer.db, seen, options);
+  const { reports, candidates } = await readCandidates(outer, seen, table, rooms, options);
+  const isAllReadable = candidates.length === reports.length;
+  if (!isSimulation) assertAnswered(table);
+  if (!isSimulation && reports.some(({ errors }) => errors.some(({ message }) => message.endsWith(NO_PERIOD))))
+    throw fieldProblem(
+      firstDay ? 'lastDay' : 'firstDay',
+      `Die Datei nennt keinen vollständigen Zeitraum. ${NO_PERIOD}`,
+    );
+
+  const listUpdates = (): Candidate[] => (options.updateChangedRows ? candidates.filter(isChanged) : []);
+  async function judge(context: StaffContext, catalogue: Catalogue): Promise<void> {
+    await markStored(context, candidates, options);
+    const moves = listUpdates().filter(
+      ({ update }) => update && changesUsage(update) && !onlyShrinks(catalogue, update),
+    );
+    await markConflicts(context, catalogue, [...moves, ...candidates.filter(isNew)]);
     if (!isSimulation && !options.skipBadRows)
       assertNoBadRows(reports, isAllReadable ? 'booking.conflict' : 'request.invalid');
-    return stillNew(candidates);
   }
+  const present = (id: number | null): ImportResult => ({
+    ...presentResult(id, table, reports),
+    rooms: rooms.list(),
+    series: presentWeekPlan(candidates),
+  });
 
-  const fitting = await judge(outer, await catalogueOf(outer.db));
-  if (isSimulation || fitting.length === 0) return presentResult(null, table, reports);
+  await judge(outer, await catalogueOf(outer.db));
+  if (isSimulation) return present(null);
+  const work = [...listUpdates(), ...candidates.filter(isNew)];
+  if (work.length === 0) {
+    await inTransaction(outer, ({ db }) => rooms.remember(db));
+    return present(null);
+  }
 
   const id = await runImport(
     outer,
-    { kind: 'bookings', fileName: file.name, rowCount: fitting.length },
+    { kind: 'bookings', fileName: file.name, rowCount: work.length },
     async (context, run) => {
-      const catalogue = await lockBookables(
+      const { catalogue } = await lockBookings(
         context.db,
-        uniq(fitting.flatMap(({ booking }) => booking.items.map(({ bookableId }) => bookableId))),
+        listUpdates().map((candidate) => getWanted(candidate).id),
+        uniq(work.flatMap(({ booking }) => booking.items.map(({ bookableId }) => bookableId))),
       );
-      const accepted = await judge(context, catalogue);
-      await storeRows(context, catalogue, accepted, run);
-      return accepted.length;
+      const shown = new Map(listUpdates().map((candidate) => [candidate, candidate.update?.before.version]));
+      await judge(context, catalogue);
+      if (listUpdates().some((candidate) => shown.get(candidate) !== candidate.update?.before.version))
+        throw new Problem('entity.stale', {
+          detail: 'Eine der Buchungen wurde soeben geändert. Bitte prüfen Sie die Datei noch einmal.',
+        });
+      await updateRows(context, catalogue, listUpdates());
+      await addRows(context, catalogue, candidates, options, run);
+      await rooms.remember(context.db);
+      return candidates.filter(isNew).length;
     },
   );
-  return presentResult(id, table, reports);
+  return present(id);
 }

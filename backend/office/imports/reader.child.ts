@@ -12,7 +12,7 @@ const WORKBOOK_SIGNATURES = ['504b0304', 'd0cf11e0'];
 async function sheetsOf(content: Buffer): Promise<Sheet[]> {
   if (WORKBOOK_SIGNATURES.includes(content.toString('hex', 0, 4))) {
     const { readWorkbook } = await import('./formats/workbook.ts');
-    return readWorkbook(content).map((sheet) => ({ ...sheet, firstRow: 1 }));
+    return readWorkbook(content);
   }
   const text = decodeText(content);
   if (/^\s*BEGIN:VCALENDAR/i.test(text)) {

@@ -1,28 +1,42 @@
 import type { ImportResult, ImportRow } from '#common/api/office/imports.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { Problem } from '#common/errors.ts';
+import { describePlace } from './findings.ts';
 import type { Table } from './table.ts';
 
 const MOST_FAULTS_LISTED = 100;
 const MOST_FAULTS_IN_A_SENTENCE = 5;
 
-export function presentResult(
-  id: number | null,
-  { columns }: Pick<Table<string>, 'columns'>,
-  rows: ImportRow[],
-): ImportResult {
+type Reading = Pick<Table<string>, 'columns' | 'findings'>;
+
+export function presentResult(id: number | null, { columns, findings }: Reading, rows: ImportRow[]): ImportResult {
   const count = (wanted: ImportRow['status']): number => rows.filter(({ status }) => status === wanted).length;
   return {
     id,
     columns,
-    counts: { new: count('new'), known: count('known'), bad: count('bad') },
+    counts: { new: count('new'), known: count('known'), changed: count('changed') || undefined, bad: count('bad') },
     rows,
-    questions: [],
-    leftOut: [],
+    questions: findings.listQuestions(),
+    leftOut: findings.leftOut,
     rooms: [],
     series: [],
-    needsPeriod: false,
+    needsPeriod: findings.needsPeriod,
   };
+}
+
+/** Refuses a file with an open question. Skipping bad rows is no answer. */
+export function assertAnswered({ findings }: Reading): void {
+  const open = findings.listQuestions().filter(({ answer }) => answer === null);
+  if (open.length === 0) return;
+  throw new Problem('request.invalid', {
+    detail: ['Nichts wurde übernommen, denn die Datei ist nicht eindeutig.', ...open.map(({ text }) => text)].join(' '),
+    errors: Object.fromEntries(
+      open.map(({ field, text, choices }) => [
+        field,
+        `${text} Möglich sind: ${choices.map(({ value, label }) => `${value} (${label})`).join(', ')}.`,
+      ]),
+    ),
+  });
 }
 
 /** Refuses the whole file if a row is bad, naming the faults by row and column. */
@@ -33,18 +47,22 @@ export function assertNoBadRows(
   const bad = rows.filter(({ status }) => status === 'bad');
   if (bad.length === 0) return;
   const faults = bad
-    .flatMap(({ row, errors }) => errors.map((error) => ({ row, ...error })))
+    .flatMap(({ sheet, row, errors }) => errors.map((error) => ({ sheet, row, ...error })))
     .slice(0, MOST_FAULTS_LISTED);
   const named = faults
     .slice(0, MOST_FAULTS_IN_A_SENTENCE)
-    .map(({ row, column, message }) => `Zeile ${row}${column && `, Spalte ${column}`}: ${message}`);
+    .map((fault) => `${describePlace(fault)}${fault.column && `, Spalte ${fault.column}`}: ${fault.message}`);
+  const rowCount = new Set(bad.map(describePlace)).size;
   throw new Problem(code, {
     detail: [
-      `Nichts wurde übernommen, denn ${formatCount(bad.length, 'Zeile ist', 'Zeilen sind')} fehlerhaft.`,
+      `Nichts wurde übernommen, denn ${formatCount(rowCount, 'Zeile ist', 'Zeilen sind')} fehlerhaft.`,
       ...named,
     ].join(' '),
     errors: Object.fromEntries(
-      faults.map(({ row, column, message }) => [`rows.${row}${column && `.${column}`}`, message]),
+      faults.map(({ sheet, row, column, message }) => [
+        ['rows', sheet, row, column].filter((part) => part !== '').join('.'),
+        message,
+      ]),
     ),
   });
 }

@@ -1,120 +1,321 @@
-/** Finds the table in a file's sheets: its header row, and what each column means. */
+/** Finds the table in a file's sheets: its header rows, what each column means, and what is no part of it. */
 
+import { maxBy, uniq } from 'es-toolkit';
 import type { ImportOptions, ImportResult } from '#common/api/office/imports.ts';
-import { fold } from '#common/domain/words.ts';
+import { nameKeyOf } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';
-import type { Sheet } from './sheet.ts';
+import { Findings, type Place, type Question } from './findings.ts';
+import { countsPersons, guessFields, matchHeader, type Fields } from './headers.ts';
+import type { Sheet, WeeklyRepeat } from './sheet.ts';
 
-type Fields<Field extends string> = Record<Field, readonly string[]>;
+/** What the rows of one sheet, or of one grid on it, have in common. */
+export interface Section<Field extends string> {
+  sheetName: string;
+  /** The texts above and below the rows, which may name their room and their period. */
+  captions: string[];
+  headers: Partial<Record<Field, string>>;
+}
 
-export interface TableRow<Field extends string> {
-  sheet: string;
-  row: number;
+export interface TableRow<Field extends string> extends Place {
   cells: Partial<Record<Field, string>>;
+  section: Section<Field>;
+  /** The cells in columns that have no field. */
+  unused?: { header: string; text: string }[];
   /** Text beyond the last header, which a delimiter inside a value causes. */
-  hasSurplus: boolean;
+  hasSurplus?: boolean;
+  isHidden?: boolean;
+  isStruck?: boolean;
+  openQuestion?: Question;
+  repeat?: WeeklyRepeat;
+  warnings?: string[];
+  errors?: string[];
 }
 
 export interface Table<Field extends string> {
+  fields: Fields<Field>;
   columns: ImportResult['columns'];
   rows: TableRow<Field>[];
-  /** A field's header in the file, or its usual one where the file has none. */
-  headerOf(field: Field): string;
+  findings: Findings;
+}
+
+/** What one kind of import knows about its files beyond their headers. */
+export interface Layout<Field extends string> {
+  /** A sheet with none of these columns is about something else. */
+  keyFields?: readonly Field[];
+  /** Settles the columns that their content tells apart. */
+  settleFields?(headers: readonly string[], examples: readonly string[]): (Field | '')[];
+  /** Reads a sheet that is no list. */
+  readGrid?(sheet: Sheet): { rows: TableRow<Field>[]; notes: Note[] } | undefined;
+}
+
+/** A row, or some cells of it, that holds no data. */
+export interface Note {
+  row: number;
+  text: string;
+}
+
+interface List<Field extends string> {
+  sheet: Sheet;
+  headers: string[];
+  /** The indexes of the rows with data. */
+  data: number[];
+  notes: Note[];
+  examples: string[];
+  meanings: (Field | '')[];
+  /** Equal for the same column on another sheet. */
+  keys: string[];
 }
 
 const ROWS_SEARCHED_FOR_HEADER = 50;
 
-/** `E-Mail`, `email` and `Preis (€)` compare by their letters. */
-const keyOf = (header: string): string => fold(header).replace(/\(.*\)|\[.*\]|\b(in )?eur(o)?\b|[^a-z]/g, '');
-
 /** Our own exports put an apostrophe before text that a spreadsheet would run as a formula. */
 const tidyCell = (cell = ''): string => cell.trim().replace(/^'(?=[=+\-@])/, '');
 
-/** People like to end a table with its sums. */
-const isSumRow = (cells: readonly string[] = []): boolean =>
-  /^(summe|gesamt|gesamtsumme|insgesamt|total):?$/i.test(cells.find(Boolean) ?? '');
-
-function guessFields<Field extends string>(headers: readonly string[], fields: Fields<Field>): (Field | '')[] {
-  const keys = headers.map(keyOf);
-  const guessed = headers.map((): Field | '' => '');
-  for (const field of Object.keys(fields) as Field[]) {
-    // The usual header wins over a synonym, wherever each stands.
-    const index = fields[field].map((name) => keys.indexOf(keyOf(name))).find((found) => found >= 0);
-    if (index !== undefined) guessed[index] = field;
+/** Merged cells count for each of their rows and columns. */
+function fillMerges(sheet: Sheet): Sheet {
+  const rows = sheet.rows.map((cells) => cells.map(tidyCell));
+  const struckCells = new Map(sheet.struckCells);
+  const hasOwnText = rows.map((cells) => cells.some(Boolean));
+  for (const { top, bottom, left, right } of sheet.merges ?? []) {
+    const text = rows[top]?.[left];
+    for (let row = top; text && row <= Math.min(bottom, rows.length - 1); row++) {
+      const cells = hasOwnText[row] ? (rows[row] ?? []) : [];
+      for (let column = left; column <= right; column++) cells[column] = text;
+      if (struckCells.get(top)?.includes(left)) struckCells.set(row, [...(struckCells.get(row) ?? []), left]);
+    }
   }
-  return guessed;
+  return { ...sheet, struckCells, rows: rows.map((cells) => Array.from(cells, (cell = '') => cell)) };
 }
+
+const countKnown = (meanings: readonly string[]): number => meanings.filter(Boolean).length;
+
+export const listTexts = (cells: readonly string[] = []): string[] => uniq(cells.filter(Boolean));
 
 /** The row with the most headers that we know; with none, the first of the widest. */
-function findHeader<Field extends string>({ rows }: Sheet, fields: Fields<Field>): { index: number; known: number } {
-  const candidates = rows.slice(0, ROWS_SEARCHED_FOR_HEADER).map((row, index) => {
-    const known = guessFields(row, fields).filter(Boolean).length;
-    return {
-      index,
-      known,
-      score: (known > 1 ? known * 1000 : 0) + row.filter((cell) => /^\s*\p{Letter}/u.test(cell)).length,
-    };
+function findHeader<Field extends string>({ rows }: Sheet, fields: Fields<Field>): number {
+  const scores = rows.slice(0, ROWS_SEARCHED_FOR_HEADER).map((row) => {
+    const known = countKnown(guessFields(row, fields));
+    const words = listTexts(row).filter((cell) => /^\p{Letter}/u.test(cell)).length;
+    return known > 1 ? known * 1000 + words : words + known / 2;
   });
-  return candidates.toSorted((a, b) => b.score - a.score)[0] ?? { index: 0, known: 0 };
+  return scores.indexOf(Math.max(...scores));
 }
 
-function chosenFields<Field extends string>(mapping: string, fields: Fields<Field>): (Field | '')[] {
-  const chosen = mapping.split(',').map((field) => field.trim());
-  for (const [index, field] of chosen.entries()) {
-    if (field && !Object.hasOwn(fields, field)) throw fieldProblem('mapping', `„${field}“ ist keine bekannte Spalte.`);
-    if (field && chosen.indexOf(field) < index)
-      throw fieldProblem('mapping', `„${fields[field as Field][0]}“ ist zwei Spalten zugeordnet.`);
-  }
-  return chosen as (Field | '')[];
-}
+const SUM = /^((zwischen|gesamt)?summe\b|(gesamt|insgesamt|total):?$)/i;
+const NOTE =
+  /^(\*|¹|\d\) |(stand|hinweis|anmerkung|quelle|legende|achtung|erstellt|gedruckt|exportiert)( ?:| (am |vom |von )?\d)|seite \d|kw ?\d|(januar|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember)( \d{4})?$)/i;
+const SENTENCE = /: |(\S+ ){3}.*[.!]$/;
 
-function chooseSheet<Field extends string>(sheets: readonly Sheet[], fields: Fields<Field>): Sheet | undefined {
-  const rated = sheets
-    .filter(({ rows }) => rows.length > 1)
-    .map((sheet) => ({ sheet, known: findHeader(sheet, fields).known }));
-  const most = Math.max(...rated.map(({ known }) => known));
-  const best = rated.filter(({ known }) => known === most).map(({ sheet }) => sheet);
-  if (best.length > 1 && most > 1) {
-    const names = best.map(({ name }) => `„${name}“`).join(', ');
-    throw fieldProblem(
-      'file',
-      `Die Mappe hat mehrere passende Blätter (${names}). Bitte speichern Sie jedes als eigene Datei.`,
+/** With this many columns, a row of one cell cannot be a record. */
+const WIDE_TABLE = 4;
+
+function readList<Field extends string>(sheet: Sheet, fields: Fields<Field>, layout: Layout<Field>): List<Field> {
+  const { rows, firstRow } = sheet;
+  const headerIndex = findHeader(sheet, fields);
+  const named = rows[headerIndex] ?? [];
+  const isWide = listTexts(named).length >= WIDE_TABLE;
+  const lastFull = rows.findLastIndex((cells) => listTexts(cells).length > (isWide ? 2 : 1));
+
+  function isNote(index: number, texts: readonly string[]): boolean {
+    const [first = ''] = texts;
+    if (index < headerIndex || (SUM.test(first) && texts.slice(1).every((text) => !/\p{Letter}{5}/u.test(text))))
+      return true;
+    if (texts.length > 2) return false;
+    if (NOTE.test(first) && (isWide || texts.length === 1 || first.endsWith(':'))) return true;
+    if (texts.length > 1) return false;
+    const isMerged = (rows[index]?.filter(Boolean).length ?? 0) > 2;
+    const isSetApart = rows.slice(Math.max(lastFull, index - 20), index).some((cells) => !cells.some(Boolean));
+    return (
+      isMerged ||
+      (index > lastFull && (isWide ? isSetApart || SENTENCE.test(first) : isSetApart && SENTENCE.test(first)))
     );
   }
-  return best[0];
+
+  const data: number[] = [];
+  const notes: Note[] = [];
+  const headerText = named.join();
+  for (const [index, cells] of rows.entries()) {
+    const texts = listTexts(cells);
+    if (texts.length === 0 || cells.join() === headerText || texts[0]?.startsWith('sep=')) continue;
+    if (!sheet.errors?.has(index) && isNote(index, texts)) notes.push({ row: index + firstRow, text: texts.join(' ') });
+    else data.push(index);
+  }
+
+  // In a workbook a column may lack its header; in a CSV file that is a surplus of its row.
+  const width = sheet.name
+    ? data.reduce(
+        (most, index) => Math.max(most, (rows[index]?.findLastIndex(Boolean) ?? 0) + 1),
+        named.findLastIndex(Boolean) + 1,
+      )
+    : named.length;
+  const headers = Array.from({ length: width }, (_, column) => named[column] ?? '');
+  const examples = headers.map((_, column) => rows[data.find((index) => rows[index]?.[column]) ?? -1]?.[column] ?? '');
+  const names = headers.map(nameKeyOf);
+  return {
+    sheet,
+    headers,
+    data,
+    notes,
+    examples,
+    meanings: guessFields(headers, fields, layout.settleFields?.(headers, examples)),
+    keys: names.map((name, column) => `${name} ${names.slice(0, column).filter((other) => other === name).length}`),
+  };
+}
+
+/** Every sheet that looks like what is imported. With none, the likeliest and its twins, for the clerk to map. */
+function chooseLists<Field extends string>(
+  lists: readonly List<Field>[],
+  { keyFields }: Layout<Field>,
+  hasGrids: boolean,
+): List<Field>[] {
+  const filled = lists.filter(({ data }) => data.length > 0);
+  const best = maxBy(filled, ({ meanings, data }) => countKnown(meanings) * 100_000 + data.length);
+  const keys = keyFields ?? best?.meanings.filter(Boolean).slice(0, 1) ?? [];
+  const fitting = filled.filter(
+    ({ meanings }) => countKnown(meanings) > 1 && keys.some((key) => meanings.includes(key)),
+  );
+  return fitting.length > 0 || hasGrids ? fitting : filled.filter((list) => list.keys.join() === best?.keys.join());
+}
+
+function applyMapping<Field extends string>(
+  list: List<Field>,
+  allKeys: readonly string[],
+  mapping: string,
+  fields: Fields<Field>,
+): List<Field> {
+  const chosen = mapping.split(',').map((field) => field.trim());
+  const unknown = chosen.find((field) => field && !Object.hasOwn(fields, field));
+  if (unknown) throw fieldProblem('mapping', `„${unknown}“ ist keine bekannte Spalte.`);
+  const meanings = list.keys.map((key) => (chosen[allKeys.indexOf(key)] ?? '') as Field | '');
+  const twice = meanings.find((field, index) => field && meanings.indexOf(field) < index);
+  if (twice) throw fieldProblem('mapping', `„${fields[twice][0]}“ ist zwei Spalten zugeordnet.`);
+  return { ...list, meanings };
+}
+
+function buildRows<Field extends string>({ sheet, headers, data, notes, meanings }: List<Field>): TableRow<Field>[] {
+  const pickCells = (cells: readonly string[]): TableRow<Field>['cells'] => {
+    const picked: TableRow<Field>['cells'] = {};
+    for (const [column, field] of meanings.entries()) if (field) picked[field] = cells[column] ?? '';
+    return picked;
+  };
+  const section = { sheetName: sheet.name, captions: notes.map(({ text }) => text), headers: pickCells(headers) };
+  return data.map((index) => {
+    const cells = sheet.rows[index] ?? [];
+    const repeat = sheet.repeats?.get(index);
+    return {
+      sheet: sheet.name,
+      row: index + sheet.firstRow,
+      cells: pickCells(cells),
+      section,
+      unused: headers.flatMap((header, column) =>
+        !meanings[column] && cells[column] ? { header, text: cells[column] } : [],
+      ),
+      hasSurplus: cells.slice(headers.length).some(Boolean),
+      isHidden: sheet.hiddenRows?.has(index),
+      isStruck: sheet.struckCells?.get(index)?.some((column) => cells[column] && meanings[column]),
+      repeat,
+      errors: sheet.errors?.get(index),
+      warnings: sheet.warnings?.get(index),
+    };
+  });
+}
+
+function explainUnusedColumn<Field extends string>(
+  { headers, meanings }: List<Field>,
+  header: string,
+  fields: Fields<Field>,
+): string {
+  if (countsPersons(header)) return 'Eine Personenzahl wird nicht übernommen. Sie ist nicht die Anzahl der Objekte.';
+  const rival = meanings.findIndex((field) => field && matchHeader(header, field, fields[field]) >= 0);
+  return rival >= 0 ? `Stattdessen gilt die Spalte „${headers[rival]}“.` : 'Sie ist keinem Feld zugeordnet.';
+}
+
+function noteUnusedColumns<Field extends string>(
+  lists: readonly List<Field>[],
+  fields: Fields<Field>,
+  { leftOut }: Findings,
+): void {
+  const reasons = new Map<string, string>();
+  for (const list of lists)
+    for (const [column, header] of list.headers.entries()) {
+      if (list.meanings[column] || !list.examples[column]) continue;
+      const place = header ? `Spalte „${header.slice(0, 80)}“` : `${column + 1}. Spalte, ohne Überschrift`;
+      reasons.set(place, explainUnusedColumn(list, header, fields));
+    }
+  leftOut.push(...[...reasons].map(([place, reason]) => ({ kind: 'column' as const, place, reason })));
+}
+
+const MARKS = [
+  ['isHidden', 'hiddenRows', 'Ausgeblendet'],
+  ['isStruck', 'struckRows', 'Durchgestrichen'],
+] as const;
+
+/** A hidden or struck-out row may be void, or only filtered or ticked off. */
+function settleMarks<Field extends string>(row: TableRow<Field>, findings: Findings): TableRow<Field> | [] {
+  let openQuestion: Question | undefined;
+  for (const [mark, question, label] of MARKS) {
+    const answer = row[mark] ? findings.ask(question, row) : 'take';
+    if (!answer) openQuestion = question;
+    if (answer !== 'skip') continue;
+    findings.leaveOutRow(
+      row,
+      `${label}: ${listTexts(Object.values<string>(row.cells as Record<string, string>))
+        .join(' · ')
+        .slice(0, 200)}`,
+    );
+    return [];
+  }
+  return { ...row, openQuestion };
 }
 
 export function findTable<Field extends string>(
   sheets: readonly Sheet[],
   fields: Fields<Field>,
-  { mapping }: ImportOptions,
+  options: ImportOptions,
+  layout: Layout<NoInfer<Field>> = {},
 ): Table<Field> {
-  const sheet = chooseSheet(sheets, fields);
-  const headerIndex = sheet ? findHeader(sheet, fields).index : 0;
-  const headers = (sheet?.rows[headerIndex] ?? []).map(tidyCell);
-  const isData = (cells: string[]): boolean => cells.some(Boolean) && cells.join() !== headers.join();
-  const data = (sheet?.rows ?? [])
-    .map((cells, index) => ({ row: index + (sheet?.firstRow ?? 1), cells: cells.map(tidyCell) }))
-    .filter(({ cells }, index) => index > headerIndex && isData(cells));
-  if (isSumRow(data.at(-1)?.cells)) data.pop();
-  if (data.length === 0) throw fieldProblem('file', 'Die Datei enthält keine Datenzeilen.');
+  const findings = new Findings(options);
+  const visible = sheets.filter(({ isHidden }) => !isHidden).map(fillMerges);
+  const grids = new Map(visible.map((sheet) => [sheet, layout.readGrid?.(sheet)]));
+  const candidates = visible.filter((sheet) => !grids.get(sheet)).map((sheet) => readList(sheet, fields, layout));
+  const found = chooseLists(candidates, layout, candidates.length < visible.length);
+  const keys = uniq(found.flatMap((list) => list.keys));
+  const { mapping } = options;
+  const lists = mapping ? found.map((list) => applyMapping(list, keys, mapping, fields)) : found;
 
-  const meanings = mapping ? chosenFields(mapping, fields) : guessFields(headers, fields);
-  const used = meanings.flatMap((field, index) => (field ? { field, index } : []));
-  return {
-    columns: headers.map((header, index) => ({
-      header,
-      field: meanings[index] ?? '',
-      example: data.find(({ cells }) => cells[index])?.cells[index]?.slice(0, 80) ?? '',
-    })),
-    rows: data.map(({ row, cells }) => ({
-      sheet: '',
-      row,
-      cells: Object.fromEntries(
-        used.map(({ field, index }) => [field, cells[index] ?? '']),
-      ) as TableRow<Field>['cells'],
-      hasSurplus: sheet?.name === '' && cells.slice(headers.length).some(Boolean),
-    })),
-    headerOf: (field) => headers[meanings.indexOf(field)] || (fields[field][0] ?? field),
-  };
+  const parts = visible.flatMap((sheet) => {
+    const list = lists.find((other) => other.sheet === sheet);
+    const part = list ? { rows: buildRows(list), notes: list.notes } : grids.get(sheet);
+    return part ? { name: sheet.name, ...part } : [];
+  });
+  if (parts.every(({ rows }) => rows.length === 0)) throw fieldProblem('file', 'Die Datei enthält keine Datenzeilen.');
+
+  for (const { name, rows, isHidden, leftOut = [] } of sheets) {
+    for (const part of leftOut) findings.leftOut.push(part);
+    if (rows.length === 0 || parts.some((part) => part.name === name)) continue;
+    const reason = isHidden ? 'Es ist ausgeblendet.' : 'Es enthält keine passende Tabelle.';
+    findings.leftOut.push({ kind: 'sheet', place: `Blatt „${name}“`, reason });
+  }
+  noteUnusedColumns(lists, fields, findings);
+  const rows = parts.flatMap((part) => {
+    const sheet = parts.length > 1 ? part.name : '';
+    for (const { row, text } of part.notes)
+      findings.leaveOutRow({ sheet, row }, `Überschrift, Summe oder Anmerkung: „${text.slice(0, 200)}“`);
+    return part.rows.flatMap((row) => settleMarks({ ...row, sheet }, findings));
+  });
+
+  const columns = keys.flatMap((key) =>
+    lists
+      .filter((list) => list.keys.includes(key))
+      .slice(0, 1)
+      .map((list) => {
+        const column = list.keys.indexOf(key);
+        return {
+          header: list.headers[column] ?? '',
+          field: list.meanings[column] ?? '',
+          example: list.examples[column]?.slice(0, 80) ?? '',
+        };
+      }),
+  );
+  return { fields, columns, rows, findings };
 }

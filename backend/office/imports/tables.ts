@@ -19,3 +19,12 @@ export interface ImportedRow {
 
 export const importsTable = tenantTable<ImportRunRow>('imports');
 export const importedTable = tenantTable<ImportedRow>('imported_records');
+
+/** The bookable that a clerk has chosen for a room's name in a file. */
+export interface ImportRoomRow {
+  tenantId: string;
+  nameDigest: string;
+  bookableId: string;
+}
+
+export const importRoomsTable = tenantTable<ImportRoomRow>('import_rooms');

@@ -28,23 +28,27 @@ export class Titles {
   }
 
   /** One title, or as our exports write several: `Saal, 2 × Beamer`. A title may itself hold a comma. */
-  linesOf(text: string): BasketLine[] {
+  findLines(text: string): BasketLine[] | undefined {
     const parts = text.slice(0, 2000).split(',');
     const lines: BasketLine[] = [];
     for (let start = 0, end = parts.length; start < parts.length;) {
       const line = this.#lineOf(parts.slice(start, end).join(','));
       if (line) [start, end] = [end, parts.length];
-      else if (--end === start) throw this.unknown(parts[start]?.trim() || text);
+      else if (--end === start) return undefined;
       if (line) lines.push(line);
     }
     return lines;
   }
 
-  unknown(title: string): BadCell {
+  findNearest(title: string): BookableRecord | undefined {
     const key = nameKeyOf(title).slice(0, 200);
     if (!this.#nearest.has(key) && this.#byKey.size > 0)
       this.#nearest.set(key, nearestTo(key, [...this.#byKey.keys()]));
-    const [nearest] = this.#byKey.get(this.#nearest.get(key) ?? '') ?? [];
+    return this.#byKey.get(this.#nearest.get(key) ?? '')?.[0];
+  }
+
+  unknown(title: string): BadCell {
+    const nearest = this.findNearest(title);
     return new BadCell(`„${title.slice(0, 200)}“ gibt es nicht.${nearest ? ` Meinten Sie „${nearest.title}“?` : ''}`);
   }
 

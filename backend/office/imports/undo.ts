@@ -14,6 +14,7 @@ import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import { notFound, Problem } from '#common/errors.ts';
 import { visibleRuns } from './runs.ts';
+import { removeEmptySeries } from './series.ts';
 import { importedTable, importsTable, type ImportRunRow } from './tables.ts';
 
 const BATCH_SIZE = 500;
@@ -46,6 +47,7 @@ async function undoBookings(context: StaffContext, run: ImportRunRow): Promise<v
       .pluck('paymentPk');
     await db.from(paymentsTable).whereIn('pk', paymentPks).delete();
     await removeBookings(context, bookings);
+    await removeEmptySeries(db, bookings);
     await db
       .from(customersTable)
       .whereIn('pk', uniq(bookings.map(({ customerPk }) => customerPk)))

@@ -6,36 +6,12 @@ import { formatPeriod } from '#common/domain/format.ts';
 import { day, refusal } from '#test/support/api.ts';
 import { postalAddress } from '#test/support/billing.ts';
 import { basket } from '#test/support/factories.ts';
+import { buildImportOffice } from '#test/support/imports.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, buildTenant, knex } = await startTestServer();
-
-async function buildOffice() {
-  const office = await buildTenant();
-  const { params } = office;
-  const send =
-    (kind) =>
-    (content, { simulate, ...options } = {}) =>
-      owner(`POST /api/{tenantId}/${kind}/import`, {
-        params,
-        query: { simulate },
-        body: { ...options, file: new File([content], 'plan') },
-      });
-  return {
-    ...office,
-    hall: await office.buildBookable({
-      title: 'Große Halle',
-      priceType: 'per-hour',
-      priceCategories: [{ priceEur: 10 }],
-    }),
-    stage: await office.buildBookable({ title: 'Bühne, klein', amount: 5 }),
-    take: send('bookings'),
-    takeOffers: send('bookables'),
-    bookings: async () =>
-      (await owner('GET /api/{tenantId}/bookings', { params })).toSorted((a, b) => a.timeBegin - b.timeBegin),
-    undo: (id) => owner('POST /api/{tenantId}/imports/{id}/undo', { params: { ...params, id } }),
-  };
-}
+const server = await startTestServer();
+const { owner, knex } = server;
+const buildOffice = () => buildImportOffice(server);
 
 const HEADER = 'Objekt;Datum;Von;Bis;Name;E-Mail;Preis';
 const CLEAN = `${HEADER}
@@ -122,6 +98,14 @@ describe('files as people save them', async () => {
         errors: [{ column, message: expect.stringContaining(words) }],
       })),
     );
+  });
+
+  test.each([
+    ['UTF-8', (text) => text],
+    ['Windows-1252', (text) => iconv.encode(text, 'windows-1252')],
+  ])('the only umlaut of a long file in %s is read', async (_, encode) => {
+    const rows = `${HEADER}\n${'Halle;1.3.27;18;19;TSV;;20\n'.repeat(500)}Grosse Halle;1.3.27;18;19;Müller;;20 €`;
+    expect((await summariesOf(encode(rows))).at(-1)).toContain('Müller · 20,00');
   });
 
   test('a shortened title is answered with the whole one', async () => {

@@ -1,35 +1,26 @@
 import { CsvError, parse } from 'csv-parse/sync';
+import Papa from 'papaparse';
 import { MAX_ROWS, UnreadableFile } from '../limits.ts';
 
-const DELIMITERS = [';', '\t', ',', '|'];
-const SAMPLE_ROWS = 50;
-
-const rowsOf = (text: string, delimiter: string, most: number): string[][] =>
-  parse(text, {
-    delimiter,
-    record_delimiter: ['\r\n', '\n', '\r'],
-    relax_column_count: true,
-    relax_quotes: true,
-    ltrim: true,
-    to: most,
-  });
-
-/** The right delimiter is the one that splits a row of words, as a header is, into the most cells. */
-function widthWith(text: string, delimiter: string): number {
-  try {
-    const isHeader = (cell: string): boolean => /^\s*\p{Letter}[^@;\t]*$/u.test(cell);
-    return Math.max(0, ...rowsOf(text, delimiter, SAMPLE_ROWS).map((row) => row.filter(isHeader).length));
-  } catch {
-    return 0;
-  }
-}
+/** Prose above and below a short table would outweigh it. */
+const TABLE_LINE = /^(?!sep=).*(?:[;\t|]|,\S).*$/gm;
 
 export function readCsv(text: string): string[][] {
-  const declared = /^"?sep=(.)"?[;,\t]*$/im.exec(text.slice(0, 200));
-  const widths = DELIMITERS.map((candidate) => widthWith(text, candidate));
-  const delimiter = declared?.[1] ?? DELIMITERS[widths.indexOf(Math.max(...widths))] ?? ';';
+  if (text.includes('\0') || text.startsWith('%PDF'))
+    throw new UnreadableFile('Die Datei ist keine Tabelle und kein Kalender. Möglich sind CSV, Excel und iCalendar.');
+
+  const sample = text.slice(0, 10_000).match(TABLE_LINE)?.join('\n') ?? ';';
+  const { delimiter } = Papa.parse(sample, { delimitersToGuess: [';', '\t', ',', '|'], preview: 10 }).meta;
   try {
-    return rowsOf(declared ? text.replace(declared[0], '') : text, delimiter, 2 * MAX_ROWS);
+    // Papa Parse would swallow the rows after a stray quote, as in `"Eintracht" e. V.`
+    return parse(text, {
+      delimiter,
+      record_delimiter: ['\r\n', '\n', '\r'],
+      relax_column_count: true,
+      relax_quotes: true,
+      ltrim: true,
+      to: 2 * MAX_ROWS,
+    });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     throw new UnreadableFile(

@@ -1,7 +1,9 @@
 import { unzipSync } from 'fflate';
-import { read, SSF, type CellObject } from 'xlsx';
+import { read, SSF, type CellObject, type WorkSheet } from 'xlsx';
 import { DAY_MINUTES, MINUTE_MS } from '#common/domain/time.ts';
 import { MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_MB, UnreadableFile } from '../limits.ts';
+import type { Sheet } from '../sheet.ts';
+import { findMarks, type Marks } from './marks.ts';
 
 /** Reads only the archive's directory. One that lies about its sizes meets the reader's memory limit. */
 function assertSmallEnough(content: Buffer): void {
@@ -36,21 +38,62 @@ function textOf(cell: CellObject | undefined, epoch: number): string {
   return String(Number((format.includes('%') ? cell.v * 100 : cell.v).toPrecision(14))).replace('.', ',');
 }
 
-/** Every visible sheet, as rows of text. */
-export function readWorkbook(content: Buffer): { name: string; rows: string[][] }[] {
-  if (content.toString('latin1', 0, 2) === 'PK') assertSmallEnough(content);
-  const { SheetNames, Sheets, Workbook } = read(content, {
+/** A cell of which only some words are struck out has that in its rich text. */
+const hasStruckWords = (cell: CellObject | undefined): boolean =>
+  typeof cell?.r === 'string' && /<(\w+:)?strike(?! val="(0|false)")/.test(cell.r);
+
+function readSheet(name: string, sheet: WorkSheet | undefined, epoch: number, marks: Marks | undefined): Sheet {
+  const struckCells = new Map<number, number[]>();
+  const strike = (row: number, column: number): unknown =>
+    struckCells.set(row, [...(struckCells.get(row) ?? []), column]);
+  for (const { r, c } of marks?.struckCells ?? []) if (c < MAX_COLUMNS) strike(r, c);
+
+  const rows = Array.from(sheet?.['!data'] ?? [], (cells: CellObject[] | undefined = [], row) => {
+    if (cells.slice(MAX_COLUMNS).some((cell) => cell.v !== undefined && cell.v !== ''))
+      throw new UnreadableFile(`Das Blatt „${name}“ hat mehr als ${MAX_COLUMNS} Spalten.`);
+    return Array.from(cells.slice(0, MAX_COLUMNS), (cell, column) => {
+      if (hasStruckWords(cell)) strike(row, column);
+      return textOf(cell, epoch);
+    });
+  });
+  const hiddenRows = (sheet?.['!rows'] ?? []).flatMap((row, index) => (row?.hidden ? index : []));
+  return {
+    name,
+    rows,
+    firstRow: 1,
+    merges: sheet?.['!merges']?.map(({ s, e }) => ({
+      top: s.r,
+      bottom: e.r,
+      left: s.c,
+      right: Math.min(e.c, MAX_COLUMNS - 1),
+    })),
+    hiddenRows: new Set([...hiddenRows, ...(marks?.hiddenRows ?? [])]),
+    struckCells,
+  };
+}
+
+const STRIKES_UNSEEN = {
+  kind: 'sheet',
+  place: 'Durchstreichungen',
+  reason: 'Im alten Excel-Format (xls) sind sie nicht zu erkennen. Gibt es welche, speichern Sie die Mappe als xlsx.',
+} as const;
+
+export function readWorkbook(content: Buffer): Sheet[] {
+  const isArchive = content.toString('latin1', 0, 2) === 'PK';
+  if (isArchive) assertSmallEnough(content);
+  const book = read(content, {
     dense: true,
     cellNF: true,
+    cellStyles: true,
     cellHTML: false,
     cellFormula: false,
     sheetRows: 2 * MAX_ROWS,
   });
-  const epoch = Date.parse(Workbook?.WBProps?.date1904 ? '1904-01-01' : '1899-12-30');
-  return SheetNames.filter((_, index) => !Workbook?.Sheets?.[index]?.Hidden).map((name) => ({
-    name,
-    rows: Array.from(Sheets[name]?.['!data'] ?? [], (row: CellObject[] | undefined) =>
-      Array.from(row?.slice(0, MAX_COLUMNS) ?? [], (cell) => textOf(cell, epoch)),
-    ),
+  const epoch = Date.parse(book.Workbook?.WBProps?.date1904 ? '1904-01-01' : '1899-12-30');
+  const marks = isArchive ? findMarks(content, book) : [];
+  return book.SheetNames.map((name, index) => ({
+    ...readSheet(name, book.Sheets[name], epoch, marks[index]),
+    isHidden: Boolean(book.Workbook?.Sheets?.[index]?.Hidden),
+    leftOut: isArchive || index > 0 ? [] : [STRIKES_UNSEEN],
   }));
 }

@@ -22,6 +22,7 @@ import { ticketOwners } from './021-ticket-owners.ts';
 import { seriesDays } from './022-series-days.ts';
 import { paymentChoices } from './023-payment-choices.ts';
 import { repeats } from './024-repeats.ts';
+import { importRooms } from './027-import-rooms.ts';
 
 /** The statements of each migration, in the order in which they run. A released one is never edited. */
 export const migrations: Record<string, readonly string[]> = {
@@ -49,4 +50,5 @@ export const migrations: Record<string, readonly string[]> = {
   '022-series-days': seriesDays,
   '023-payment-choices': paymentChoices,
   '024-repeats': repeats,
+  '027-import-rooms': importRooms,
 };

@@ -1,0 +1,31 @@
+/** What a row says under „Bezahlt“, and how that is recorded. */
+
+import type { BookingChange } from '#backend/booking/records/change.ts';
+import { isPaid, priceCentsOf } from '#backend/booking/records/record.ts';
+import { instantAt, localDateOf } from '#common/domain/time.ts';
+import { BadCell, oneOfWords } from './cells.ts';
+import { joinDate, readTimeWords } from './time-words.ts';
+
+/** False for a row that says it is not paid. */
+export type Paid = false | { timePaid?: number };
+
+const readWord = oneOfWords<Paid>([
+  [{}, 'ja', 'j', 'x', 'wahr', 'true', '1', 'bezahlt', 'bar', 'überwiesen'],
+  [false, 'nein', 'n', 'falsch', 'false', '0', 'ausstehend', 'offen', 'unbezahlt', 'nicht bezahlt'],
+]);
+
+export function readPaid(text: string): Paid {
+  const [day, other] = readTimeWords(text.replace(/^(bezahlt|ja|bar|überwiesen),?/i, ''))?.days ?? [];
+  if (!day) return readWord(text);
+  const date = other ? undefined : joinDate(day, day.year ?? 0);
+  if (!date) throw new BadCell(`„${text}“ ist kein gültiges Datum wie 01.03.2027.`);
+  // Noon stays on its day in any zone, but today's may be yet to come.
+  return { timePaid: date === localDateOf(Date.now()) ? undefined : instantAt(date, '12:00') };
+}
+
+export function withPayment(change: BookingChange, paid: Paid | undefined, now: number): BookingChange {
+  const { after } = change;
+  if (!paid || isPaid(after)) return change;
+  const payment = { method: 'UNKNOWN' as const, timePaid: paid.timePaid ?? now, reference: '' };
+  return { ...change, payment, after: { ...after, paidCents: priceCentsOf(after) } };
+}

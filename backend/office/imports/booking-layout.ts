@@ -52,6 +52,7 @@ function settleFields(
 }
 
 export const buildBookingLayout = (options: ImportOptions): Layout<BookingField> => ({
+  needsSeveralCells: true,
   keyFields: ['date', 'from', 'time', 'weekday'],
   settleFields: (headers, examples) => settleFields(headers, examples, options),
   readGrid,

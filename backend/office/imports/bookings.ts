@@ -36,7 +36,7 @@ const isChanged = ({ report }: Candidate): boolean => report.status === 'changed
 const getWanted = (candidate: Candidate): BookingRecord =>
   isChanged(candidate) ? defined(candidate.update).after : candidate.booking;
 
-/** An update that is refused stays where it is, and so may be in the way of others; hence the further rounds. */
+/** A move that is refused stays where it is and may be in the way of others, so the rest is judged again. */
 async function markConflicts(
   context: StaffContext,
   catalogue: Catalogue,
@@ -71,6 +71,9 @@ async function markConflicts(
     );
 }
 
+/** Quiet alone would still issue the receipt or invoice that a change makes due. */
+const UNANNOUNCED = { isQuiet: true, isAnnounced: true };
+
 /** All in one go, so that two bookings can swap places. */
 async function updateRows(
   context: StaffContext,
@@ -98,7 +101,7 @@ async function updateRows(
     catalogue,
     updates.map(({ before, after }, index) =>
       withPayment(
-        { before, after: rematched.get(after.pk) ?? after, isQuiet: true, note: 'Per Import aktualisiert' },
+        { before, after: rematched.get(after.pk) ?? after, ...UNANNOUNCED, note: 'Per Import aktualisiert' },
         candidates[index]?.paid,
         now,
       ),

@@ -31,7 +31,7 @@ const QUESTIONS: { [Field in Question]: { text: string; choices: Record<ImportAn
     choices: { date: 'Das Datum', weekday: 'Der Wochentag in derselben Woche', skip: 'Diese Zeilen auslassen' },
   },
   longPeriods: {
-    text: 'Wie sind Uhrzeiten gemeint, die über eine Woche oder länger gelten?',
+    text: 'Wie sind Uhrzeiten gemeint, die für mehrere Tage gelten?',
     choices: {
       weekly: 'Jede Woche, am Wochentag des ersten Datums',
       daily: 'Jeden Tag',

@@ -1,14 +1,15 @@
 /** A week plan drawn as a grid of weekdays by times. Each entry becomes a row like those of a list. */
 
-import { unzip } from 'es-toolkit';
+import { range, unzip } from 'es-toolkit';
 import { importFields, type BookingField } from '#common/domain/import-fields.ts';
 import { parseTimeOfDay } from '#common/domain/input.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
 import { isDash } from './cells.ts';
 import { guessFields } from './headers.ts';
 import { MAX_COLUMNS } from './limits.ts';
+import { listTexts, LONGEST_CAPTION, type Note } from './notes.ts';
 import type { Sheet } from './sheet.ts';
-import { listTexts, type Note, type Section, type TableRow } from './table.ts';
+import type { Section, TableRow } from './table.ts';
 import { findRhythm, readTimeWords } from './time-words.ts';
 
 type Row = TableRow<BookingField>;
@@ -43,12 +44,13 @@ function readTimes(text = ''): string[] {
   return words?.days.length === 0 && words.weekdays.length === 0 ? words.times : [];
 }
 
-/** Unlike a row of a list, it has several weekdays, and no time before them. */
+const namesTime = (header: string): boolean => /^(uhr)?zeit$/i.test(header);
+
+/** Unlike a row of a list, it has several weekdays or the word for time, and no time of its own. */
 function isHeader(cells: readonly string[]): boolean {
-  const first = cells.findIndex(namesDay);
-  return (
-    first > 0 && listTexts(cells).filter(namesDay).length > 1 && !cells.some((cell) => /^\d\d?([:.]\d\d|$)/.test(cell))
-  );
+  const days = listTexts(cells).filter(namesDay).length;
+  const isLabelled = cells.some(namesTime) ? days > 0 : days > 1 && !namesDay(cells[0]);
+  return isLabelled && !cells.some((cell) => /^\d\d?([:.]\d\d|$)/.test(cell));
 }
 
 /** Where rows name only their start, each lasts until the next, and the last as long as the one before it. */
@@ -82,114 +84,122 @@ function readEntry(text: string): Row['cells'] {
   return { name, date, time, rhythm: rhythm ? said : '' };
 }
 
-/** One grid: its header at `top`, perhaps the parts of the hall below that, and its times down to `end`. */
-function readBlock(
-  { sheet, lines, locate }: View,
-  top: number,
-  end: number,
-  section: Section<BookingField>,
-  grid: Grid,
-): number {
-  const header = lines[top] ?? [];
-  const firstDay = header.findIndex(namesDay);
-  const roomColumn = guessFields(header.slice(0, firstDay), importFields.bookings).indexOf('bookable');
+/** One grid on a sheet: its weekdays, perhaps the hall's parts below them, and its times. */
+interface Block {
+  days: string[];
+  firstDay: number;
+  parts?: string[];
+  slots: Slot[];
+  firstLine: number;
+  lastLine: number;
+}
+
+function findBlock({ lines }: View, top: number, end: number): Block {
+  const days = lines[top] ?? [];
+  const firstDay = days.findIndex(namesDay);
+  const roomColumn = guessFields(days.slice(0, firstDay), importFields.bookings).indexOf('bookable');
   const slots: Slot[] = [];
   for (let line = top + 1; line < end; line++) {
-    const labels = lines[line]?.slice(0, firstDay) ?? [];
-    const [from, until] = listTexts(labels.filter((_, column) => column !== roomColumn))
-      .flatMap(readTimes)
-      .slice(-2);
+    const labels = lines[line] ?? [];
+    const times = labels.filter((_, column) => (column < firstDay && column !== roomColumn) || namesTime(days[column] ?? ''));
+    const [from, until] = listTexts(times).flatMap(readTimes).slice(-2);
     if (from) slots.push({ line, from, until, room: labels[roomColumn] || (slots.at(-1)?.room ?? '') });
   }
   const hasParts =
-    slots[0]?.line !== top + 1 && header.some((day, column) => namesDay(day) && day === header[column + 1]);
-  const lastLine = slots.at(-1)?.line ?? top;
-
-  const note = (line: number, column: number, text: string): unknown =>
-    grid.notes.push({ row: locate(line, column)[0] + sheet.firstRow, text });
-  const width = Math.max(...lines.slice(top, lastLine + 1).map((cells) => cells.length));
-  for (let column = firstDay; column < width; column++) {
-    let previous: { row: Row; text: string } | undefined;
-    for (let line = top + 1 + Number(hasParts); line <= lastLine; line++) {
-      const text = lines[line]?.[column] ?? '';
-      const index = slots.findIndex((slot) => slot.line === line);
-      if (!text || isDash(text) || VACANT.test(text)) continue;
-      if (!namesDay(header[column])) {
-        note(line, column, text);
-        continue;
-      }
-      const slot = slots[index];
-      // A row without a time belongs to the time above it if merged with it, and is otherwise reported as bad.
-      if (!slot && (previous?.text === text || lines[line]?.[firstDay - 1] === text)) {
-        if (previous?.text !== text && column === firstDay) note(line, column, text);
-        continue;
-      }
-      const [row, cell] = locate(line, column);
-      const marks = { isHidden: sheet.hiddenRows?.has(row), isStruck: sheet.struckCells?.get(row)?.includes(cell) };
-      const until = slot ? findEnd(slots, index) : '';
-      const { cells: before, isHidden, isStruck } = previous?.row ?? {};
-      const follows = before?.time
-        ? slots[index - 1]?.line === line - 1 && lines[line - 1]?.[column] === text
-        : parseTimeOfDay(before?.until ?? '') === (parseTimeOfDay(slot?.from ?? '') ?? slot?.from) ||
-          before?.until === slot?.from;
-      const isMerged = sheet.merges?.some(
-        (merge) =>
-          merge.top <= row &&
-          row <= merge.bottom &&
-          merge.left <= cell &&
-          cell <= merge.right &&
-          locate(line - 1, column).every((place, axis) => place >= (axis ? merge.left : merge.top)),
-      );
-      if (
-        before &&
-        previous?.text === text &&
-        before.bookable === slot?.room &&
-        (isMerged || (follows && !isHidden === !marks.isHidden && !isStruck === !marks.isStruck))
-      ) {
-        if (!before.time) before.until = until;
-        continue;
-      }
-      const entry = readEntry(text);
-      const times = entry.time ? {} : { from: slot?.from ?? 'ohne Uhrzeit', until };
-      const cells = {
-        bookable: slot?.room ?? '',
-        part: hasParts ? lines[top + 1]?.[column] : '',
-        weekday: header[column],
-        ...times,
-        ...entry,
-      };
-      previous = { text, row: { sheet: sheet.name, row: row + sheet.firstRow, cells, section, ...marks } };
-      grid.rows.push(previous.row);
-    }
-  }
-  return lastLine;
+    slots[0]?.line !== top + 1 &&
+    days.some(
+      (day, column) =>
+        namesDay(day) && (days[column + 1] === day || (days[column + 1] === '' && lines[top + 1]?.[column + 1])),
+    );
+  // Without merged cells, a weekday stands only above the first of its parts.
+  const parts = hasParts ? lines[top + 1] : undefined;
+  const filled = [...days];
+  for (const [column, part] of parts?.entries() ?? [])
+    if (part && column > firstDay) filled[column] ||= filled[column - 1] ?? '';
+  return {
+    days: filled,
+    firstDay,
+    parts,
+    slots,
+    firstLine: top + (hasParts ? 2 : 1),
+    lastLine: slots.at(-1)?.line ?? top,
+  };
 }
 
-function readView(view: View, captions: string[] = []): Grid | undefined {
-  const { sheet, lines, locate } = view;
-  if (!lines.slice(0, 50).some(isHeader)) return undefined;
-  const tops = lines.flatMap((cells, line) => (isHeader(cells) ? line : []));
-  const grid: Grid = { rows: [], notes: [] };
-  const takeCaptions = (first: number, end: number): string[] =>
-    lines.slice(first, end).flatMap((cells, step) => {
-      const text = listTexts(cells).join(' ');
-      if (text) grid.notes.push({ row: locate(first + step, 0)[0] + sheet.firstRow, text });
-      return text || [];
-    });
+const isSameTime = (a = '', b = ''): boolean => (parseTimeOfDay(a) ?? a) === (parseTimeOfDay(b) ?? b);
 
-  let [done, hasSlots, section] = [-1, false, { sheetName: sheet.name, captions, headers: {} }];
-  for (const [index, top] of tops.entries()) {
-    // The nearest title comes first. A later grid on the sheet has the earlier titles only for their period.
-    const inherited =
-      index === 0
-        ? captions
-        : section.captions.filter((text) => OWN_DATES.test(text)).map((text) => OWN_DATES.exec(text)?.[0] ?? '');
-    section = { ...section, captions: [...takeCaptions(done + 1, top).toReversed(), ...inherited] };
-    done = readBlock(view, top, tops[index + 1] ?? lines.length, section, grid);
-    hasSlots ||= done > top;
+/** The entries of one weekday. The same text in times that follow each other, merged or repeated, is one. */
+function readColumn(view: View, block: Block, column: number, section: Section<BookingField>): Grid {
+  const { sheet, lines, locate } = view;
+  const { days, firstDay, parts, slots, firstLine, lastLine } = block;
+  const grid: Grid = { rows: [], notes: [] };
+  for (let line = firstLine; line <= lastLine; line++) {
+    const text = lines[line]?.[column]?.slice(0, LONGEST_CAPTION) ?? '';
+    if (!text || isDash(text) || VACANT.test(text)) continue;
+    const [row, cell] = locate(line, column);
+    const index = slots.findIndex((slot) => slot.line === line);
+    const slot = slots[index];
+    const isBanner = !slot && lines[line]?.[firstDay - 1] === text;
+    if (isBanner || !namesDay(days[column])) {
+      if (!isBanner || column === firstDay) grid.notes.push({ row: row + sheet.firstRow, text });
+      continue;
+    }
+
+    const marks = {
+      isHidden: sheet.hiddenRows?.has(row) ?? false,
+      isStruck: sheet.struckCells?.get(row)?.includes(cell) ?? false,
+    };
+    const until = slot ? findEnd(slots, index) : '';
+    const above = lines[line - 1]?.[column] === text ? grid.rows.at(-1) : undefined;
+    if (above && (!slot || above.cells.bookable === slot.room)) {
+      const [rowAbove, cellAbove] = locate(line - 1, column);
+      const isMerged = sheet.merges?.some(
+        ({ top, bottom, left, right }) => top <= rowAbove && row <= bottom && left <= cellAbove && cell <= right,
+      );
+      const follows =
+        (Boolean(above.cells.time) || isSameTime(above.cells.until, slot?.from)) &&
+        above.isHidden === marks.isHidden &&
+        above.isStruck === marks.isStruck;
+      if (slot && !above.cells.time && (isMerged || follows)) above.cells.until = until;
+      if (isMerged || follows) continue;
+    }
+    const entry = readEntry(text);
+    const times = entry.time ? {} : { from: slot?.from ?? 'ohne Uhrzeit', until };
+    const cells = { bookable: slot?.room ?? '', part: parts?.[column], weekday: days[column], ...times, ...entry };
+    grid.rows.push({ sheet: sheet.name, row: row + sheet.firstRow, cells, section, ...marks });
   }
-  section.captions.push(...takeCaptions(done + 1, lines.length));
-  return hasSlots ? grid : undefined;
+  return grid;
+}
+
+const LINES_SEARCHED_FOR_HEADER = 50;
+
+function readView(view: View, titles: string[] = []): Grid | undefined {
+  const { sheet, lines, locate } = view;
+  if (!lines.slice(0, LINES_SEARCHED_FOR_HEADER).some(isHeader)) return undefined;
+  const tops = lines.flatMap((cells, line) => (isHeader(cells) ? line : []));
+  const blocks = tops.map((top, index) => findBlock(view, top, tops[index + 1] ?? lines.length));
+  if (blocks.every(({ slots }) => slots.length === 0)) return undefined;
+
+  // What stands above each grid, and below the last.
+  const around = [...tops, lines.length].map((end, index) => {
+    const first = (blocks[index - 1]?.lastLine ?? -1) + 1;
+    return lines.slice(first, end).flatMap((cells, step): Note | [] => {
+      const text = listTexts(cells).join(' ').slice(0, LONGEST_CAPTION);
+      return text ? { row: locate(first + step, 0)[0] + sheet.firstRow, text } : [];
+    });
+  });
+  const pickTexts = (notes: Note[] = []): string[] => notes.slice(0, LINES_SEARCHED_FOR_HEADER).map(({ text }) => text);
+  const captions = [...titles, ...pickTexts(around[0]).toReversed(), ...pickTexts(around.at(-1))];
+  const width = Math.min(MAX_COLUMNS, Math.max(...lines.map((cells) => cells.length)));
+  const columns = blocks.flatMap((block, index) => {
+    const headings = index === 0 ? [] : pickTexts(around[index]).toReversed();
+    const section = { sheetName: sheet.name, captions, headings, headers: {} };
+    return range(block.firstDay, width).filter((column) => !namesTime(block.days[column] ?? '')).map((column) => readColumn(view, block, column, section));
+  });
+  return {
+    rows: columns.flatMap(({ rows }) => rows),
+    notes: [...around.flat(), ...columns.flatMap(({ notes }) => notes)],
+  };
 }
 
 const LONGEST_GRID = 2000;
@@ -208,7 +218,7 @@ export function readGrid(sheet: Sheet): Grid | undefined {
   const bottom = sheet.rows.findLastIndex((cells) => cells.some(namesDay));
   const notes = sheet.rows.flatMap((cells, row) =>
     (row < top || row > bottom) && cells.some(Boolean)
-      ? { row: row + sheet.firstRow, text: listTexts(cells).join(' ') }
+      ? { row: row + sheet.firstRow, text: listTexts(cells).join(' ').slice(0, LONGEST_CAPTION) }
       : [],
   );
   const lines = unzip(sheet.rows.slice(top, bottom + 1)).map((cells) => Array.from(cells, (cell = '') => cell));

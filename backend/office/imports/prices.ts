@@ -18,7 +18,7 @@ const WITH_WORDS = /^(\D{0,5}[\d.,]+(?:,[-–]+)?\s*(?:€|Euro\b|EUR\b)?)(.*\p{
 
 function parsePrice(text: string, header: string, warnings: string[]): WrittenPrice {
   if (isDash(text) || FREE.test(text)) return { priceEur: 0, isNet: false };
-  const [, amount = text, words = ''] = WITH_WORDS.exec(text) ?? [];
+  const [, amount = text, words = ''] = WITH_WORDS.exec(text.length < 100 ? text : '') ?? [];
   const [own, above] = [readQualifiers(words), readQualifiers(header)];
   const priceEur = readEuros(/\p{Letter}/u.test(own.rest) ? text : amount);
   const unit = own.unit ?? above.unit;

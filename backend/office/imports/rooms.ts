@@ -13,7 +13,7 @@ import { fieldProblem } from '#common/errors.ts';
 import { BadCell, isDash, type RowReader } from './cells.ts';
 import type { Section } from './table.ts';
 import { importRoomsTable } from './tables.ts';
-import { dropDates } from './time-words.ts';
+import { dropDates, readTimeWords } from './time-words.ts';
 import { Titles } from './titles.ts';
 
 const digestName = (name: string): string => digestOf(nameKeyOf(name));
@@ -32,7 +32,7 @@ const ADDRESS =
   /^\s*(\d{5} \p{L}|(am|an der|auf dem|im|in der|zum|zur) .*\d|.*(str\.?|straße|strasse|weg|allee|ring|gasse|damm|ufer|markt|\p{L}platz) ?\d|[^,]*\d\w?,\s*\d{5} )/iu;
 const WHOLE = /^(ganze?( halle)?|gesamte?( halle)?|komplett|alle|alles)$/i;
 const PLAN_WORDS =
-  /(?<!\p{L})(\p{L}*(plan|belegung)|(sommer|winter)?(saison|halbjahr)|sommer|winter|schuljahr|gültig|stand|vom|von|bis|ab|für|(tabelle|sheet|blatt) ?\d*)(?!\p{L})/giu;
+  /(?<!\p{L})(\p{L}*(plan|belegung)|(sommer|winter)?(saison|halbjahr)|sommer|winter|schuljahr|januar|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember|gültig|stand|vom|von|bis|ab|für|(tabelle|sheet|blatt) ?\d*)(?!\p{L})/giu;
 
 /** `Belegungsplan Halle 2027` is about `Halle`. */
 const findSubject = (title: string): string =>
@@ -40,6 +40,12 @@ const findSubject = (title: string): string =>
     .replace(PLAN_WORDS, ' ')
     .replace(/\s+/g, ' ')
     .replace(/^[\s,:–-]*(der |des )?|[\s,:(–-]*\)?$/g, (edge) => (edge === ')' ? edge : ''));
+
+/** What the texts around a row may call its room, the likeliest first. */
+interface Subjects {
+  known: string[];
+  unknown?: string;
+}
 
 export class Rooms {
   readonly #catalogue: Catalogue;
@@ -50,7 +56,7 @@ export class Rooms {
   readonly #remembered: Map<string, string>;
   readonly #found = new Map<string, BasketLine[] | BadCell>();
   readonly #unknown = new Map<string, ImportRoom>();
-  readonly #subjects = new Map<Section<BookingField>, { names: string[]; known: string[] }>();
+  readonly #subjects = new Map<Section<BookingField>, Subjects>();
 
   private constructor(catalogue: Catalogue, { bookableId, rooms }: ImportOptions, remembered: Map<string, string>) {
     this.#catalogue = catalogue;
@@ -104,21 +110,25 @@ export class Rooms {
   #findHall({ row: { section }, cells, warnings }: RowReader<BookingField>): string {
     // In a list with a column of rooms, an empty cell is a gap and does not mean the sheet's name.
     if (section.headers.bookable) return cells.part ? (this.#fallback?.title ?? '') : '';
-    let subjects = this.#subjects.get(section);
-    if (!subjects) {
-      const titles = [...section.captions.slice(0, 5), section.sheetName];
-      const names = titles.map(findSubject).filter(Boolean);
-      const known = [...titles, ...names].filter((name) => name && Array.isArray(this.#resolve(name, '')));
-      // A sheet's name is shorter and surer than its first lines.
-      subjects = { names: [findSubject(section.sheetName), ...names].filter(Boolean), known };
-      this.#subjects.set(section, subjects);
-    }
+    const subjects = this.#subjects.get(section) ?? this.#findSubjects(section);
+    this.#subjects.set(section, subjects);
     const [hall, ...others] = subjects.known;
-    if (!hall) return this.#fallback ? (cells.part ? this.#fallback.title : '') : (subjects.names[0] ?? '');
+    if (!hall) return this.#fallback ? (cells.part ? this.#fallback.title : '') : (subjects.unknown ?? '');
     const findId = (name: string): unknown => (this.#resolve(name, '') as BasketLine[])[0]?.bookable.id;
     const rival = others.find((name) => findId(name) !== findId(hall));
     if (rival) warnings.push(`Das Blatt nennt „${hall}“ und „${rival}“. Es gilt „${hall}“.`);
     return hall;
+  }
+
+  /** A heading between the rows overrules the sheet, even if it is no known room: it may be the next hall. */
+  #findSubjects({ headings, captions, sheetName }: Section<BookingField>): Subjects {
+    const heading = headings.find((text) => findSubject(text) && !readTimeWords(text));
+    const titles = heading ? [heading] : [...captions.slice(0, 5), sheetName];
+    const names = titles.map(findSubject);
+    return {
+      known: [...titles, ...names].filter((name) => name && Array.isArray(this.#resolve(name, ''))),
+      unknown: names.at(-1) || names.find(Boolean),
+    };
   }
 
   #resolve(hall: string, part: string): BasketLine[] | BadCell {
@@ -152,7 +162,7 @@ export class Rooms {
   #findBeforeAddress(name: string): BookableRecord | undefined {
     for (const { index, 0: mark } of [...name.slice(0, 300).matchAll(/[,;(\n]| [-–] /g)].toReversed()) {
       const bookable = this.#titles.find(name.slice(0, index));
-      const rest = name.slice(index + mark.length);
+      const rest = name.slice(index + mark.length, 300);
       const isOwnAddress = bookable?.location && foldedWordsOf(rest).join() === foldedWordsOf(bookable.location).join();
       if (
         bookable &&

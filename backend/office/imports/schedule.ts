@@ -125,6 +125,15 @@ function readDuration(text: string, header: string): number {
   return duration;
 }
 
+/** A list may be divided by weekdays or dates, with only the times in its rows. */
+function readHeading({ row }: Reader, written: Written): void {
+  const words = row.section.headings
+    .map(readTimeWords)
+    .find((found) => found && found.days.length + found.weekdays.length > 0);
+  if (words)
+    Object.assign(written, { weekdays: words.weekdays, first: words.days[0], last: words.days[1] ?? written.last });
+}
+
 function readWritten(reader: Reader): Written {
   const written: Written = {
     weekdays: [],
@@ -150,8 +159,11 @@ function readWritten(reader: Reader): Written {
     written.isOpenEnded ||= words.openEnd === 'first';
     written.hasMoments ||= days.length > 0 && days.length === times.length && times.some((time) => time !== '00:00');
   }
+  if (!written.first && written.weekdays.length === 0) readHeading(reader, written);
   if (!written.until)
-    written.durationMs = reader.optional('duration', (text) => readDuration(text, reader.getHeader('duration')));
+    written.durationMs = reader.optional('duration', (text) =>
+      readDuration(text.slice(0, 80), reader.getHeader('duration')),
+    );
   // Outlook ends a whole day at midnight of the next, which is right as it stands.
   return written.isWholeDay && written.until !== '00:00' ? { ...written, from: undefined, until: undefined } : written;
 }
@@ -236,8 +248,8 @@ function findSeason(
   last?: LocalDate,
 ): [LocalDate, LocalDate] {
   if (first && last) return [first, last];
-  const { captions, sheetName } = reader.row.section;
-  const [begin, end] = [...captions, sheetName].map(findDateRange).find(Boolean) ?? [];
+  const { headings, captions, sheetName } = reader.row.section;
+  const [begin, end] = [...headings, ...captions, sheetName].map(findDateRange).find(Boolean) ?? [];
   const titled = settleYears(reader, begin, end, options);
   if (!begin) reader.table.findings.needsPeriod = true;
   const [firstDay, lastDay] = [first ?? titled[0] ?? options.firstDay, last ?? titled[1] ?? options.lastDay];
@@ -295,15 +307,18 @@ function findRepeatDays(reader: Reader, written: Written, first?: LocalDate, las
   if (!first) return weekdays;
   if (rhythm) return weekdays.length > 0 ? weekdays : [weekdayOf(first)];
   const span = last ? daysBetween(first, last) : 0;
+  const hasDailyTimes =
+    Boolean(from && until && from !== until) && !written.hasMoments && !('wholeDay' in reader.cells);
+  const fitsOneDay = hasDailyTimes && (from ?? '') < (until ?? '');
   if (weekdays.length > 0) {
     // A weekend may have its weekdays named, and still be one booking.
-    const isOneStay =
-      span < 7 && (written.hasMoments || span === 0 || weekdays.length === 1 || !from || !until || until <= from);
-    const isStayNamed =
-      weekdays.length === 1 ? span === 0 || weekdays[0] === weekdayOf(first) : span > 0 && weekdays.length === span + 1;
-    return written.isOpenEnded || !isOneStay || !isStayNamed ? weekdays : [];
+    const namesStay =
+      weekdays.length === 1 ? span === 0 || weekdays[0] === weekdayOf(first) : weekdays.length === span + 1;
+    if (written.isOpenEnded || span >= 7 || !namesStay || (fitsOneDay && weekdays.length > 1)) return weekdays;
   }
-  if (span < 7 || !from || !until || from === until || written.hasMoments || 'wholeDay' in reader.cells) return [];
+  const isDoubtful =
+    span >= 7 ? hasDailyTimes : span > 0 && fitsOneDay && (weekdays.length > 0 || Boolean(reader.cells.time));
+  if (!isDoubtful) return [];
   const answer = reader.ask(
     'longPeriods',
     `${formatDate(first)} bis ${formatDate(last ?? first)}, ${from}–${until} Uhr`,

@@ -6,6 +6,8 @@ import { nameKeyOf } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { Findings, type Place, type Question } from './findings.ts';
 import { countsPersons, guessFields, matchHeader, type Fields } from './headers.ts';
+import { MAX_COLUMNS } from './limits.ts';
+import { listTexts, LONGEST_CAPTION, sortRows, type Note } from './notes.ts';
 import type { Sheet, WeeklyRepeat } from './sheet.ts';
 
 /** What the rows of one sheet, or of one grid on it, have in common. */
@@ -13,6 +15,8 @@ export interface Section<Field extends string> {
   sheetName: string;
   /** The texts above and below the rows, which may name their room and their period. */
   captions: string[];
+  /** The headings between rows that stand above these, the nearest first. */
+  headings: string[];
   headers: Partial<Record<Field, string>>;
 }
 
@@ -42,16 +46,12 @@ export interface Table<Field extends string> {
 export interface Layout<Field extends string> {
   /** A sheet with none of these columns is about something else. */
   keyFields?: readonly Field[];
+  /** No record consists of one cell, so such a row may be a heading. */
+  needsSeveralCells?: boolean;
   /** Settles the columns that their content tells apart. */
   settleFields?(headers: readonly string[], examples: readonly string[]): (Field | '')[];
   /** Reads a sheet that is no list. */
   readGrid?(sheet: Sheet): { rows: TableRow<Field>[]; notes: Note[] } | undefined;
-}
-
-/** A row, or some cells of it, that holds no data. */
-export interface Note {
-  row: number;
-  text: string;
 }
 
 interface List<Field extends string> {
@@ -67,6 +67,7 @@ interface List<Field extends string> {
 }
 
 const ROWS_SEARCHED_FOR_HEADER = 50;
+const MOST_CAPTIONS = 20;
 
 /** Our own exports put an apostrophe before text that a spreadsheet would run as a formula. */
 const tidyCell = (cell = ''): string => cell.trim().replace(/^'(?=[=+\-@])/, '');
@@ -89,57 +90,21 @@ function fillMerges(sheet: Sheet): Sheet {
 
 const countKnown = (meanings: readonly string[]): number => meanings.filter(Boolean).length;
 
-export const listTexts = (cells: readonly string[] = []): string[] => uniq(cells.filter(Boolean));
-
 /** The row with the most headers that we know; with none, the first of the widest. */
 function findHeader<Field extends string>({ rows }: Sheet, fields: Fields<Field>): number {
   const scores = rows.slice(0, ROWS_SEARCHED_FOR_HEADER).map((row) => {
-    const known = countKnown(guessFields(row, fields));
+    const known = countKnown(guessFields(row.slice(0, MAX_COLUMNS), fields));
     const words = listTexts(row).filter((cell) => /^\p{Letter}/u.test(cell)).length;
     return known > 1 ? known * 1000 + words : words + known / 2;
   });
   return scores.indexOf(Math.max(...scores));
 }
 
-const SUM = /^((zwischen|gesamt)?summe\b|(gesamt|insgesamt|total):?$)/i;
-const NOTE =
-  /^(\*|¹|\d\) |(stand|hinweis|anmerkung|quelle|legende|achtung|erstellt|gedruckt|exportiert)( ?:| (am |vom |von )?\d)|seite \d|kw ?\d|(januar|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember)( \d{4})?$)/i;
-const SENTENCE = /: |(\S+ ){3}.*[.!]$/;
-
-/** With this many columns, a row of one cell cannot be a record. */
-const WIDE_TABLE = 4;
-
 function readList<Field extends string>(sheet: Sheet, fields: Fields<Field>, layout: Layout<Field>): List<Field> {
-  const { rows, firstRow } = sheet;
+  const { rows } = sheet;
   const headerIndex = findHeader(sheet, fields);
-  const named = rows[headerIndex] ?? [];
-  const isWide = listTexts(named).length >= WIDE_TABLE;
-  const lastFull = rows.findLastIndex((cells) => listTexts(cells).length > (isWide ? 2 : 1));
-
-  function isNote(index: number, texts: readonly string[]): boolean {
-    const [first = ''] = texts;
-    if (index < headerIndex || (SUM.test(first) && texts.slice(1).every((text) => !/\p{Letter}{5}/u.test(text))))
-      return true;
-    if (texts.length > 2) return false;
-    if (NOTE.test(first) && (isWide || texts.length === 1 || first.endsWith(':'))) return true;
-    if (texts.length > 1) return false;
-    const isMerged = (rows[index]?.filter(Boolean).length ?? 0) > 2;
-    const isSetApart = rows.slice(Math.max(lastFull, index - 20), index).some((cells) => !cells.some(Boolean));
-    return (
-      isMerged ||
-      (index > lastFull && (isWide ? isSetApart || SENTENCE.test(first) : isSetApart && SENTENCE.test(first)))
-    );
-  }
-
-  const data: number[] = [];
-  const notes: Note[] = [];
-  const headerText = named.join();
-  for (const [index, cells] of rows.entries()) {
-    const texts = listTexts(cells);
-    if (texts.length === 0 || cells.join() === headerText || texts[0]?.startsWith('sep=')) continue;
-    if (!sheet.errors?.has(index) && isNote(index, texts)) notes.push({ row: index + firstRow, text: texts.join(' ') });
-    else data.push(index);
-  }
+  const named = rows[headerIndex]?.slice(0, MAX_COLUMNS).map((header) => header.slice(0, LONGEST_CAPTION)) ?? [];
+  const { data, notes } = sortRows(sheet, headerIndex, layout.needsSeveralCells ?? false);
 
   // In a workbook a column may lack its header; in a CSV file that is a surplus of its row.
   const width = sheet.name
@@ -198,8 +163,15 @@ function buildRows<Field extends string>({ sheet, headers, data, notes, meanings
     for (const [column, field] of meanings.entries()) if (field) picked[field] = cells[column] ?? '';
     return picked;
   };
-  const section = { sheetName: sheet.name, captions: notes.map(({ text }) => text), headers: pickCells(headers) };
+  const captions = notes
+    .filter(({ isHeading }) => !isHeading)
+    .slice(0, MOST_CAPTIONS)
+    .map(({ text }) => text);
+  let section: Section<Field> = { sheetName: sheet.name, captions, headings: [], headers: pickCells(headers) };
+  const pending = notes.filter(({ isHeading }) => isHeading).toReversed();
   return data.map((index) => {
+    while ((pending.at(-1)?.row ?? Infinity) < index + sheet.firstRow)
+      section = { ...section, headings: [pending.pop()?.text ?? '', ...section.headings].slice(0, MOST_CAPTIONS) };
     const cells = sheet.rows[index] ?? [];
     const repeat = sheet.repeats?.get(index);
     return {

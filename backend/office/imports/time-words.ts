@@ -86,7 +86,7 @@ export const joinDate = ({ day, month }: WrittenDay, year: number): LocalDate | 
 /** Each kind of word, tried in this order at the place reached. */
 const TOKEN = new RegExp(
   [
-    String.raw`(?<isoYear>\d{4})-(?<isoMonth>\d\d?)-(?<isoDay>\d\d?)(?:t|\b)`,
+    String.raw`(?<isoYear>\d{4})[-/](?<isoMonth>\d\d?)[-/](?<isoDay>\d\d?)(?:t|\b)`,
     String.raw`(?<day>\d\d?)(?:\. ?(?<month>\d\d?)\.|(?:\. ?|[ -])(?<monthName>${MONTH})\b[.-]?)(?: ?(?<year>\d{4})\b|(?<shortYear>\d\d)(?![\d:.])| (?<lastYear>\d\d)$)?`,
     String.raw`(?<lonelyDay>\d\d?)\.(?= ?${TO} ?\d\d?\. ?(?:\d\d?\.|${MONTH}))`,
     String.raw`(?<serial>^[3-6]\d{4}$)`,

@@ -13,7 +13,7 @@ const answerFields = {
     description: 'Which counts where a weekday contradicts its date',
   }),
   longPeriods: oneOf('Lange Zeiträume', ['weekly', 'daily', 'continuous'], {
-    description: 'For two times of day with dates that are a week or more apart',
+    description: 'For times of day with two dates, which may be a series or one long stay',
   }),
   seriesPrices: oneOf('Preis einer Serie', ['each', 'total', 'hourly'], {
     description: 'What the price in a weekly row stands for, unless its header says so',

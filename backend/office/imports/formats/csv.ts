@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { MAX_ROWS, UnreadableFile } from '../limits.ts';
 
 /** Prose above and below a short table would outweigh it. */
-const TABLE_LINE = /^(?!sep=).*(?:[;\t|]|,\S).*$/gm;
+const TABLE_LINE = /^(?!sep=).*(?:[;\t|]|,\S|,.*,).*$/gm;
 
 export function readCsv(text: string): string[][] {
   if (text.includes('\0') || text.startsWith('%PDF'))

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import { unzipSync } from 'fflate';
 import { read, SSF, type CellObject, type WorkSheet } from 'xlsx';
 import { DAY_MINUTES, MINUTE_MS } from '#common/domain/time.ts';
@@ -56,17 +57,24 @@ function readSheet(name: string, sheet: WorkSheet | undefined, epoch: number, ma
       return textOf(cell, epoch);
     });
   });
+  // Merged cells never overlap in a sound file, so they cover no more than the sheet.
+  const merges = (sheet?.['!merges'] ?? []).map(({ s, e }) => ({
+    top: s.r,
+    bottom: Math.min(e.r, rows.length - 1),
+    left: s.c,
+    right: Math.min(e.c, MAX_COLUMNS - 1),
+  }));
+  if (
+    sumBy(merges, ({ top, bottom, left, right }) => Math.max(0, bottom - top + 1) * Math.max(1, right - left + 1)) >
+    2 * rows.length * MAX_COLUMNS
+  )
+    throw new UnreadableFile(`Im Blatt „${name}“ überlappen sich verbundene Zellen.`);
   const hiddenRows = (sheet?.['!rows'] ?? []).flatMap((row, index) => (row?.hidden ? index : []));
   return {
     name,
     rows,
     firstRow: 1,
-    merges: sheet?.['!merges']?.map(({ s, e }) => ({
-      top: s.r,
-      bottom: e.r,
-      left: s.c,
-      right: Math.min(e.c, MAX_COLUMNS - 1),
-    })),
+    merges,
     hiddenRows: new Set([...hiddenRows, ...(marks?.hiddenRows ?? [])]),
     struckCells,
   };

@@ -17,7 +17,7 @@ export async function buildImportOffice({ owner, buildTenant }) {
     ...office,
     hall: await office.buildBookable({
       title: 'Große Halle',
- allowRecurringBooking: true,
+      allowRecurringBooking: true,
       priceType: 'per-hour',
       priceCategories: [{ priceEur: 10 }],
     }),

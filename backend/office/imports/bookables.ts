@@ -6,7 +6,6 @@ import {
   type BookableRecord,
   type Catalogue,
 } from '#backend/offers/bookables/catalogue.ts';
-import { saveBookable } from '#backend/offers/bookables/commands.ts';
 import { assertMayUseLabels } from '#backend/offers/bookables/labels.ts';
 import { hasRoomForPublicBookable, labelsInUse } from '#backend/offers/bookables/queries.ts';
 import { columnsOf } from '#backend/offers/bookables/store.ts';
@@ -23,6 +22,7 @@ import { formatNumber } from '#common/domain/format.ts';
 import { importFields, type BookableField } from '#common/domain/import-fields.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
+import { saveBookable } from '../bookables/commands.ts';
 import { compareBookable, readBookable, summaryOf } from './bookable-rows.ts';
 import { BadCell, RowReader } from './cells.ts';
 import { describePlace } from './findings.ts';

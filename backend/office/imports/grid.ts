@@ -101,7 +101,9 @@ function findBlock({ lines }: View, top: number, end: number): Block {
   const slots: Slot[] = [];
   for (let line = top + 1; line < end; line++) {
     const labels = lines[line] ?? [];
-    const times = labels.filter((_, column) => (column < firstDay && column !== roomColumn) || namesTime(days[column] ?? ''));
+    const times = labels.filter(
+      (_, column) => (column < firstDay && column !== roomColumn) || namesTime(days[column] ?? ''),
+    );
     const [from, until] = listTexts(times).flatMap(readTimes).slice(-2);
     if (from) slots.push({ line, from, until, room: labels[roomColumn] || (slots.at(-1)?.room ?? '') });
   }
@@ -194,7 +196,9 @@ function readView(view: View, titles: string[] = []): Grid | undefined {
   const columns = blocks.flatMap((block, index) => {
     const headings = index === 0 ? [] : pickTexts(around[index]).toReversed();
     const section = { sheetName: sheet.name, captions, headings, headers: {} };
-    return range(block.firstDay, width).filter((column) => !namesTime(block.days[column] ?? '')).map((column) => readColumn(view, block, column, section));
+    return range(block.firstDay, width)
+      .filter((column) => !namesTime(block.days[column] ?? ''))
+      .map((column) => readColumn(view, block, column, section));
   });
   return {
     rows: columns.flatMap(({ rows }) => rows),

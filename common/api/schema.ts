@@ -5,8 +5,8 @@
  * A field with a `default` may be left out on the wire, and is always there for the code that reads it.
  */
 
-import * as Type from 'typebox';
 import type { Static, TObject, TSchema } from 'typebox';
+import * as Type from 'typebox';
 import type { Patch } from '../patch.ts';
 import type { JsonSchema } from '../validation/json-schema.ts';
 
@@ -168,3 +168,6 @@ export const cursorQuery = {
 export const populateQuery = {
   populate: Type.Optional(flag('Vollständig', { description: 'Accepted; answers are always populated' })),
 };
+
+/** The version that the clerk saw. An action on a booking that has changed since is refused. */
+export const seenVersion = Type.Optional(version);

@@ -3,7 +3,14 @@ import { userPksOf } from '#backend/people/users/queries.ts';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
 import { toFlag, toJson } from '#backend/platform/db/table.ts';
 import type { BookableFields } from '#common/api/offers/bookables.ts';
-import { audiencesTable, linksTable, type AudienceRow, type BookableRow } from './tables.ts';
+import {
+  audiencesTable,
+  bookablesTable,
+  linksTable,
+  locksTable,
+  type AudienceRow,
+  type BookableRow,
+} from './tables.ts';
 
 /** The columns that a bookable's fields fill. */
 export function columnsOf(
@@ -54,4 +61,20 @@ export async function replaceAudiences(db: TenantDb, bookableId: string, fields:
   }
   await db.from(audiencesTable).where({ bookableId }).delete();
   await db.insert(audiencesTable, rows);
+}
+
+export async function addBookable(
+  db: TenantDb,
+  row: Omit<NewRow<BookableRow>, 'timeCreated' | 'version'>,
+): Promise<void> {
+  await db.insert(bookablesTable, [{ ...row, timeCreated: Date.now(), version: 1 }]);
+  await db.insert(locksTable, [{ bookableId: row.id, lockCount: 0 }]);
+}
+
+export async function updateBookable(db: TenantDb, id: string, changes: Partial<BookableRow>): Promise<void> {
+  await db.from(bookablesTable).where({ id }).update(changes).increment('version');
+}
+
+export async function removeBookable(db: TenantDb, id: string): Promise<void> {
+  await db.from(bookablesTable).where({ id }).delete();
 }

@@ -1,4 +1,4 @@
-import { presentPublicInstance } from '#backend/people/instance/presenter.ts';
+import { presentPublicInstance } from '#backend/people/administration/instance-presenter.ts';
 import { getInstance } from '#backend/people/instance/queries.ts';
 /** What the portal's HTML says before any script runs: search engines and link previews read nothing else. */
 import { systemContext } from '#backend/platform/context.ts';

@@ -5,7 +5,7 @@ import { ALWAYS, capacityOf, EVERYTHING } from '#common/domain/capacity.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import type { Catalogue } from '../bookables/catalogue.ts';
 import { eventsTable } from '../bookables/event-tables.ts';
-import { closuresTable } from './closure-tables.ts';
+import { closuresTable } from './closures.ts';
 import { occupancyIn } from './queries.ts';
 import { occupancyRowOf, occupancyTable, type OccupancyRow } from './tables.ts';
 

@@ -8,10 +8,18 @@ import { assertMayUseLabels } from '#backend/offers/bookables/labels.ts';
 import { authorizeLink, authorizeLinks } from '#backend/offers/bookables/link-rights.ts';
 import { hasRoomForPublicBookable, labelsInUse } from '#backend/offers/bookables/queries.ts';
 import { assertConsistent, assertLinksValid, normalized } from '#backend/offers/bookables/rules.ts';
-import { columnsOf, replaceAudiences, replaceLinks } from '#backend/offers/bookables/store.ts';
-import { bookablesTable, locksTable } from '#backend/offers/bookables/tables.ts';
+import {
+  addBookable,
+  columnsOf,
+  removeBookable,
+  replaceAudiences,
+  replaceLinks,
+  updateBookable,
+} from '#backend/offers/bookables/store.ts';
 import { isMadeFrom, ticketsOf } from '#backend/offers/events/queries.ts';
+import { updateEvent } from '#backend/offers/events/store.ts';
 import { changeBuffers } from '#backend/offers/occupancy/buffers.ts';
+import { keepFormerPartsClosed } from '#backend/offers/occupancy/closed-parts.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import { renewCatalogue } from '#backend/offers/stamp.ts';
 import { authorize } from '#backend/platform/authorize.ts';
@@ -25,7 +33,6 @@ import { lowestPriceOf } from '#common/domain/price-labels.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { patched } from '#common/patch.ts';
 import { followOfferLockers } from '../lockers/switching-on.ts';
-import { keepFormerPartsClosed } from './closed-parts.ts';
 import {
   assertAccountsUnneeded,
   assertBookingsStillFit,
@@ -85,13 +92,9 @@ export const saveBookable = (
     const { ownerPk } = event ?? stored ?? { ownerPk: viewer.pk };
     const columns = { ...columnsOf(fields, staysRestricted(stored, input)), ownerPk };
     if (stored) {
-      await db
-        .from(bookablesTable)
-        .where({ id })
-        .update({ ...columns, version: stored.version + 1 });
+      await updateBookable(db, id, columns);
     } else {
-      await db.insert(bookablesTable, [{ id, ...columns, timeCreated: Date.now(), version: 1 }]);
-      await db.insert(locksTable, [{ bookableId: id, lockCount: 0 }]);
+      await addBookable(db, { id, ...columns });
     }
     await replaceLinks(db, id, fields);
     await replaceAudiences(db, id, fields);
@@ -109,7 +112,7 @@ export const saveBookable = (
       await keepFormerPartsClosed(db, catalogue, renewed, id);
       // The event shows this price as its category's, so a form that still holds the old one is stale.
       if (event && !isForEvent && isMadeFrom(event, id) && lowestPriceOf(stored) !== lowestPriceOf(saved))
-        await db.from(eventsTable).where({ pk: event.pk }).increment('version');
+        await updateEvent(db, event.id, { version: event.version + 1 });
     }
 
     const changes = stored ? changesOfBookable(renewed, stored, saved) : firstPricesOf(renewed, saved);
@@ -133,7 +136,7 @@ export const deleteBookable = (outer: StaffContext, id: string, seen: { version?
     await assertAccountsUnneeded(context, bookable);
     await assertClosesNoParts(context, catalogue, bookable);
 
-    await db.from(bookablesTable).where({ id }).delete();
+    await removeBookable(db, id);
     await renewCatalogue(db);
     await recordHistory(context, [{ action: 'bookable.deleted', subjectId: id, note: title }]);
   });

@@ -6,7 +6,7 @@ import { lockCatalogue, type Catalogue } from '#backend/offers/bookables/catalog
 import { fieldsOfEvent } from '#backend/offers/bookables/event-tables.ts';
 import { ticketsOf } from '#backend/offers/events/queries.ts';
 import { addBlocks, blocksOf, removeBlocks } from '#backend/offers/occupancy/blocks.ts';
-import { closuresTable, type ClosureRow } from '#backend/offers/occupancy/closure-tables.ts';
+import { addClosure, closuresTable, markLifted, type ClosureRow } from '#backend/offers/occupancy/closures.ts';
 import { authorize, isAllowed } from '#backend/platform/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -88,17 +88,13 @@ export const closeRooms = (outer: StaffContext, input: ClosureInput): Promise<Cl
     }
 
     const id = randomUUID();
-    const closurePk = await db.insert(closuresTable, [
-      {
-        id,
-        ...period,
-        reason,
-        rooms: toJson(rooms.map((room) => pick(room, ['id', 'title']))),
-        outcomes: toJson(placements.map((placement) => outcomeOf(catalogue, placement))),
-        timeCreated: Date.now(),
-        timeLifted: null,
-      },
-    ]);
+    const closurePk = await addClosure(db, {
+      id,
+      ...period,
+      reason,
+      rooms: toJson(rooms.map((room) => pick(room, ['id', 'title']))),
+      outcomes: toJson(placements.map((placement) => outcomeOf(catalogue, placement))),
+    });
     await addBlocks(
       db,
       { closurePk },
@@ -120,11 +116,7 @@ export const liftClosure = (outer: StaffContext, id: string): Promise<ClosureRow
     await lockCatalogue(db);
     const closure = await getClosure(db, id);
     const now = Date.now();
-    const isLifted = await db
-      .from(closuresTable)
-      .where({ id, timeLifted: null })
-      .where('timeEnd', '>', now)
-      .update({ timeLifted: now });
+    const isLifted = await markLifted(db, id, now);
     if (!isLifted) throw new Problem('closure.over');
 
     const blocker = { closurePk: closure.pk };

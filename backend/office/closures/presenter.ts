@@ -3,7 +3,7 @@ import { linesTable } from '#backend/accounting/documents/tables.ts';
 import { refundCentsOf } from '#backend/booking/bookings/announcement.ts';
 import { describeItems } from '#backend/booking/records/record.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import type { ClosureRow } from '#backend/offers/occupancy/closure-tables.ts';
+import type { ClosureRow } from '#backend/offers/occupancy/closures.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import type { Closure, ClosureOutcome, ClosurePreview } from '#common/api/office/closures.ts';

@@ -1,5 +1,5 @@
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
-import { closuresTable, type ClosureRow } from '#backend/offers/occupancy/closure-tables.ts';
+import { closuresTable, type ClosureRow } from '#backend/offers/occupancy/closures.ts';
 import { authorize } from '#backend/platform/authorize.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import { listOfRows } from '#backend/platform/http/paging.ts';

@@ -1,11 +1,9 @@
 import { audiencesTable } from '#backend/offers/bookables/tables.ts';
 import { renewCatalogue } from '#backend/offers/stamp.ts';
-import { getEditableGroup, homeOf } from '#backend/people/groups/commands.ts';
-import { groupsTable } from '#backend/people/groups/tables.ts';
+import { getEditableGroup, removeGroup } from '#backend/people/groups/commands.ts';
 import { lockInstance } from '#backend/people/instance/lock.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { assertCurrent } from '#backend/platform/db/version.ts';
-import { recordHistory } from '#backend/platform/history/commands.ts';
 
 export const deleteGroup = (outer: StaffContext, id: string, seen: { version?: number } = {}): Promise<void> =>
   inTransaction(outer, async (context) => {
@@ -16,6 +14,5 @@ export const deleteGroup = (outer: StaffContext, id: string, seen: { version?: n
 
     const naming = db.acrossTenants(audiencesTable).where({ groupId: id }).distinct().orderBy('tenantId');
     for (const tenantId of await naming.pluck('tenantId')) await renewCatalogue(db.forTenant(tenantId));
-    await db.shared(groupsTable).where({ id }).delete();
-    await recordHistory(homeOf(context, group), [{ action: 'group.deleted', subjectId: group.id, note: group.name }]);
+    await removeGroup(context, group);
   });

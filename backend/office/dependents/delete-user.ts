@@ -1,6 +1,5 @@
 import { uniq } from 'es-toolkit';
-import { ownershipColumns } from '#backend/booking/records/ownership.ts';
-import { bookingsTable } from '#backend/booking/records/tables.ts';
+import { markProvedByAccount } from '#backend/booking/records/upkeep.ts';
 import { audiencesTable, bookablesTable } from '#backend/offers/bookables/tables.ts';
 import { renewCatalogue } from '#backend/offers/stamp.ts';
 import { getUser } from '#backend/people/administration/directory.ts';
@@ -8,7 +7,7 @@ import { assertDispensable } from '#backend/people/administration/users.ts';
 import { lockInstance } from '#backend/people/instance/lock.ts';
 import { membersTable } from '#backend/people/members/tables.ts';
 import { tenantsTable } from '#backend/people/tenants/tables.ts';
-import { usersTable } from '#backend/people/users/tables.ts';
+import { removeUser } from '#backend/people/users/commands.ts';
 import { inTransaction, type Context } from '#backend/platform/context.ts';
 import type { Db } from '#backend/platform/db/db.ts';
 import { assertCurrent } from '#backend/platform/db/version.ts';
@@ -42,10 +41,8 @@ export const deleteUser = (outer: Context, id: string, seen: { version?: number 
       ...(await db.acrossTenants(bookablesTable).where({ ownerPk: user.pk }).distinct().pluck('tenantId')),
     ];
     for (const tenantId of uniq(naming).toSorted()) await renewCatalogue(db.forTenant(tenantId));
-    // Without the account its bookings would pass for a guest's, and no longer go to their customer's billing address.
-    for (const column of ownershipColumns)
-      await db.acrossTenants(bookingsTable).where(column, user.pk).update({ isProved: 1 });
-    await db.shared(usersTable).where({ pk: user.pk }).delete();
+    await markProvedByAccount(db, user.pk);
+    await removeUser(db, user.pk);
     await forgetAnswers(db, null);
     await recordHistory(context, [{ action: 'user.deleted', subjectId: String(user.pk) }]);
   });

@@ -7,8 +7,9 @@ import type { BookingRecord } from '#backend/booking/records/record.ts';
 import { authorizeOnBooking, mayOnBooking } from '#backend/booking/records/rights.ts';
 import { atTimeOfTickets } from '#backend/booking/records/ticket-time.ts';
 import { catalogueOf, lockCatalogue, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { eventsTable, fieldsOfEvent, type EventRow } from '#backend/offers/bookables/event-tables.ts';
+import { fieldsOfEvent, type EventRow } from '#backend/offers/bookables/event-tables.ts';
 import { getEvent } from '#backend/offers/events/queries.ts';
+import { updateEvent } from '#backend/offers/events/store.ts';
 import { removeBlocks } from '#backend/offers/occupancy/blocks.ts';
 import { renewCatalogue } from '#backend/offers/stamp.ts';
 import { authorize } from '#backend/platform/authorize.ts';
@@ -56,10 +57,7 @@ async function lockEvent(context: StaffContext, id: string, input: { version?: n
 /** Ends the sale and frees the room. The caller has locked the catalogue and the tickets, and sees to the buyers. */
 export async function markCalledOff(context: StaffContext, event: EventRow, reason: string): Promise<void> {
   const { db } = context;
-  await db
-    .from(eventsTable)
-    .where({ pk: event.pk })
-    .update({ status: 'calledOff', statusReason: reason, version: event.version + 1 });
+  await updateEvent(db, event.id, { status: 'calledOff', statusReason: reason, version: event.version + 1 });
   await removeBlocks(db, { eventPk: event.pk });
   await renewCatalogue(db);
   await recordHistory(context, [{ action: 'event.calledOff', subjectId: event.id, note: `${event.name}: ${reason}` }]);

@@ -7,7 +7,7 @@ import {
   type BookableRecord,
   type Catalogue,
 } from '#backend/offers/bookables/catalogue.ts';
-import { eventsTable, type EventRow } from '#backend/offers/bookables/event-tables.ts';
+import type { EventRow } from '#backend/offers/bookables/event-tables.ts';
 import { assertMayUseLabels, separateTags } from '#backend/offers/bookables/labels.ts';
 import { authorizeLink } from '#backend/offers/bookables/link-rights.ts';
 import { normalizedAttachments, normalizedPoint, withIds } from '#backend/offers/bookables/rules.ts';
@@ -18,6 +18,7 @@ import {
   readCurrentFields,
   ticketsOf,
 } from '#backend/offers/events/queries.ts';
+import { addEvent, removeEvent, updateEvent } from '#backend/offers/events/store.ts';
 import { removeBlocks } from '#backend/offers/occupancy/blocks.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import { renewCatalogue } from '#backend/offers/stamp.ts';
@@ -130,12 +131,8 @@ export const saveEvent = (
     const soldIds = ticketsOf(catalogue, id).map((ticket) => ticket.id);
     await lockBookables(db, select ? [...soldIds, select] : soldIds);
     const columns = columnsOf(after);
-    const row = db.from(eventsTable).where({ id });
-    if (stored) await row.clone().update({ ...columns, ...standing, version: stored.version + 1 });
-    else
-      await db.insert(eventsTable, [
-        { id, ...columns, ...SCHEDULED, ticketIds: toJson([]), ownerPk: viewer.pk, version: 1 },
-      ]);
+    if (stored) await updateEvent(db, id, { ...columns, ...standing, version: stored.version + 1 });
+    else await addEvent(db, { id, ...columns, ...SCHEDULED, ticketIds: toJson([]), ownerPk: viewer.pk, version: 1 });
     await renewCatalogue(db);
     await occupyRoom(context, catalogue, await getEvent(db, id), { authorize: authorizeRoom });
     await assertBookingsStillFit(context, catalogue, soldIds, 'attendees.maxAttendees');
@@ -145,7 +142,7 @@ export const saveEvent = (
         ? await copyTickets(context, await getEvent(db, copyOf), id)
         : { before, ticketIds: stored ? fromJson(stored.ticketIds) : [] };
     const synced = await syncTickets(context, { ...origin, eventId: id, after, addsMissing: withTickets });
-    await row.update({ ticketIds: toJson(synced) });
+    await updateEvent(db, id, { ticketIds: toJson(synced) });
     const newPlace = before && formatEventPlace(before) !== formatEventPlace(after) ? formatEventPlace(after) : null;
     const hasNewTime =
       stored !== null && (stored.timeBegin !== columns.timeBegin || stored.timeEnd !== columns.timeEnd);
@@ -179,7 +176,7 @@ export const deleteEvent = (outer: StaffContext, id: string, seen: { version?: n
     await assertNoFutureBookings(context, name, ticketIds, 'event.inUse');
     for (const ticketId of ticketIds) await deleteBookable(context, ticketId);
     await removeBlocks(db, { eventPk: pk });
-    await db.from(eventsTable).where({ id }).delete();
+    await removeEvent(db, id);
     await renewCatalogue(db);
     await recordHistory(context, [{ action: 'event.deleted', subjectId: id, note: name }]);
   });

@@ -7,7 +7,7 @@ import { inTransaction, type Context } from '#backend/platform/context.ts';
 import type { Query } from '#backend/platform/db/db.ts';
 import type { HistoryAction } from '#backend/platform/history/actions.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
-import { outboxTable, type OutboxRow } from '#backend/platform/jobs/outbox.ts';
+import { dropEntries, restartEntries, type OutboxRow } from '#backend/platform/jobs/outbox.ts';
 import { sealedMailJob } from '#backend/platform/links/jobs.ts';
 import { dropOrphanedMailFiles } from '#backend/platform/mail/files.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
@@ -49,10 +49,7 @@ export const retryEntries = <C extends Context>(outer: C, reach: Reach<C>, ids: 
     await resumeAccounts(context, entries);
     const resting = entries.filter(({ lease }) => lease === null).map(({ pk }) => pk);
     if (resting.length === 0) return;
-    await context.db
-      .shared(outboxTable)
-      .whereIn('pk', resting)
-      .update({ state: 'pending', attempts: 0, dueAt: Date.now() });
+    await restartEntries(context.db, resting);
     await record(context, 'outbox.retried', resting.length);
   });
 
@@ -63,7 +60,7 @@ export async function discardEntries<C extends Context>(outer: C, reach: Reach<C
       .whereNull('lease')
       .where((rows) => void rows.where({ state: 'failed' }).orWhereIn('kind', MAIL_KINDS));
     const pks = (await lockEntries(idle, ids)).map(({ pk }) => pk);
-    await context.db.shared(outboxTable).whereIn('pk', pks).delete();
+    await dropEntries(context.db, pks);
     await record(context, 'outbox.discarded', pks.length);
   });
   await dropOrphanedMailFiles(outer);

@@ -4,14 +4,14 @@ import { askForExemption } from '#backend/accounting/documents/exemption.ts';
 import { assertDocumentSettings } from '#backend/accounting/documents/preview.ts';
 import { addCatalogue } from '#backend/offers/stamp.ts';
 import { lockInstance } from '#backend/people/instance/lock.ts';
-import { membersTable } from '#backend/people/members/tables.ts';
+import { addFirstOwner } from '#backend/people/members/commands.ts';
 import { addBuiltInRole } from '#backend/people/roles/commands.ts';
 import { getTenant, hasRoomForTenant } from '#backend/people/tenants/queries.ts';
 import { applicationOf, mergeSettings } from '#backend/people/tenants/settings.ts';
+import { addTenant, updateTenant } from '#backend/people/tenants/store.ts';
 import { tenantContactColumns, tenantsTable } from '#backend/people/tenants/tables.ts';
 import type { TenantRecord } from '#backend/platform/actors.ts';
 import { inTenant, inTransaction, type Context, type SignedIn } from '#backend/platform/context.ts';
-import { toJson } from '#backend/platform/db/table.ts';
 import { assertCurrent } from '#backend/platform/db/version.ts';
 import { changesBetween } from '#backend/platform/history/changes.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
@@ -54,9 +54,9 @@ export const createTenant = (outer: SignedIn<Context>, input: TenantInput): Prom
     const settings = await checkedSettings(services, defaultTenantSettings, input);
     const tenant = { id, ...pick(input, tenantContactColumns), settings, version: 1 };
     await assertDocumentSettings(tenant);
-    await db.insertShared(tenantsTable, [{ ...tenant, settings: toJson(settings) }]);
+    await addTenant(db, tenant);
     const scoped = inTenant(context, tenant);
-    await scoped.db.insert(membersTable, [{ userPk: viewer.pk, isOwner: 1 }]);
+    await addFirstOwner(scoped.db, viewer.pk);
     await addCatalogue(scoped.db);
     await addBuiltInRole(scoped.db);
     await recordHistory(scoped, [{ action: 'tenant.created', subjectId: id, note: tenant.name }]);
@@ -82,10 +82,7 @@ export const saveTenant = (
       const question = await askForExemption(db.forTenant(tenant.id), tenant);
       if (question) throw fieldProblem('taxExemptionText', question);
     }
-    await db
-      .shared(tenantsTable)
-      .where({ id: tenant.id })
-      .update({ ...tenant, settings: toJson(settings) });
+    await updateTenant(db, tenant);
     await followTenantLockers(inTenant(context, tenant), stored.settings);
     const changes = changesBetween(
       Tenant,

@@ -1,6 +1,7 @@
 import { documentsTable } from '#backend/accounting/documents/tables.ts';
 import { paymentsTable } from '#backend/accounting/ledger/tables.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
+import { removeAllBookings } from '#backend/booking/records/upkeep.ts';
 import { lockCatalogue } from '#backend/offers/bookables/catalogue.ts';
 import { bookablesTable } from '#backend/offers/bookables/tables.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
@@ -9,7 +10,7 @@ import { dropRoleMappings } from '#backend/people/instance/commands.ts';
 import { lockInstance } from '#backend/people/instance/lock.ts';
 import { membersTable } from '#backend/people/members/tables.ts';
 import { getTenant } from '#backend/people/tenants/queries.ts';
-import { tenantsTable } from '#backend/people/tenants/tables.ts';
+import { lockTenant, removeTenant } from '#backend/people/tenants/store.ts';
 import { inTransaction, type Context } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
@@ -35,7 +36,7 @@ export const deleteTenant = (outer: Context, id: string, expectedBookings?: numb
     const { name } = await getTenant(db, id);
     await lockBookables(db, [...(await lockCatalogue(db)).bookables.keys()]);
     // A new document refers to this row, so none can be issued between the count and the deletion.
-    await db.shared(tenantsTable).where({ id }).increment('version');
+    await lockTenant(db, id);
 
     const documents = await countOf(db.from(documentsTable));
     if (documents > 0) {
@@ -53,8 +54,8 @@ export const deleteTenant = (outer: Context, id: string, expectedBookings?: numb
 
     // Payments hold on to bookings, and bookings to customers. All else goes with the tenant's row.
     await db.from(paymentsTable).delete();
-    await db.from(bookingsTable).delete();
-    await db.shared(tenantsTable).where({ id }).delete();
+    await removeAllBookings(db);
+    await removeTenant(db, id);
     await dropRoleMappings(db, ({ tenantId }) => tenantId === id);
     await forgetAnswers(db, id);
     await recordHistory(context, [{ action: 'tenant.deleted', subjectId: id, note: name }]);

@@ -1,7 +1,7 @@
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { instanceEndpoints } from '#common/api/people/instance.ts';
-import { presentInstance, presentPublicInstance } from '../instance/presenter.ts';
 import { getInstance } from '../instance/queries.ts';
+import { presentInstance, presentPublicInstance } from './instance-presenter.ts';
 import { saveInstance } from './instance.ts';
 
 export const instanceHandlers: Handlers<typeof instanceEndpoints> = {

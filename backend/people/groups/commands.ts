@@ -31,7 +31,7 @@ export async function getEditableGroup(context: StaffContext, id: string): Promi
 }
 
 /** A group of the instance has its history there, whichever tenant was open. */
-export const homeOf = (context: StaffContext, group: GroupRow): Context =>
+const homeOf = (context: StaffContext, group: GroupRow): Context =>
   group.tenantId === null ? { ...context, db: new Db(context.db.knex) } : context;
 
 export const saveGroup = (outer: StaffContext, input: GroupInput): Promise<GroupRow> =>
@@ -69,3 +69,8 @@ export const saveGroup = (outer: StaffContext, input: GroupInput): Promise<Group
     ]);
     return group;
   });
+
+export async function removeGroup(context: StaffContext, group: GroupRow): Promise<void> {
+  await context.db.shared(groupsTable).where({ id: group.id }).delete();
+  await recordHistory(homeOf(context, group), [{ action: 'group.deleted', subjectId: group.id, note: group.name }]);
+}

@@ -171,3 +171,8 @@ export const setMemberGroups = (outer: StaffContext, named: Named, groups: reado
     authorize(context, 'manageUsers', 'update', memberOf(target).userPk);
     return replaceGroups(context, target.userPk, groups);
   });
+
+/** For a new tenant. */
+export async function addFirstOwner(db: TenantDb, userPk: number): Promise<void> {
+  await db.insert(membersTable, [{ userPk, isOwner: 1 }]);
+}

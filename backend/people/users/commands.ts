@@ -27,3 +27,7 @@ export const insertUser = (db: Db, user: Pick<UserRow, 'mail'> & Partial<Omit<Us
 export async function updateUser(db: Db, pk: number, fields: Partial<UserRow>): Promise<void> {
   await db.shared(usersTable).where({ pk }).update(fields).increment('version');
 }
+
+export async function removeUser(db: Db, pk: number): Promise<void> {
+  await db.shared(usersTable).where({ pk }).delete();
+}

@@ -55,3 +55,12 @@ export async function enqueue<Payload>(
     })),
   );
 }
+
+/** Gives entries a new start. */
+export async function restartEntries(db: Db, pks: readonly number[]): Promise<void> {
+  await db.shared(outboxTable).whereIn('pk', pks).update({ state: 'pending', attempts: 0, dueAt: Date.now() });
+}
+
+export async function dropEntries(db: Db, pks: readonly number[]): Promise<void> {
+  await db.shared(outboxTable).whereIn('pk', pks).delete();
+}

@@ -1,11 +1,11 @@
 /** What the booking desk needs beyond one booking and the list. */
 
-import * as Type from 'typebox';
 import type { Static } from 'typebox';
+import * as Type from 'typebox';
 import { documentKinds } from '../../domain/documents.ts';
 import { declareEndpoints } from '../endpoint.ts';
-import { euros, flag, id, instant, list, oneOf, version } from '../schema.ts';
-import { BookedTime, Booking, BookingListQuery, Rejection, onlyRequests, seenVersion } from './bookings.ts';
+import { euros, flag, id, instant, list, oneOf, seenVersion, version } from '../schema.ts';
+import { BookedTime, Booking, BookingListQuery, onlyRequests, Rejection } from './bookings.ts';
 
 export const MOST_IN_BULK = 1000;
 

@@ -1,10 +1,11 @@
-import * as Type from 'typebox';
 import type { Static } from 'typebox';
+import * as Type from 'typebox';
 import { billings } from '../../domain/billing.ts';
 import { bookingStates, cancellationCauses } from '../../domain/booking-state.ts';
 import { paymentMethods, paymentProviders } from '../../domain/payment-methods.ts';
 import { declareEndpoints } from '../endpoint.ts';
 import { Attachment, BookableType, offerFields } from '../offers/bookables.ts';
+import { Contact, internalNote, MOST_NOTE_LENGTH } from '../people/contact.ts';
 import { HistoryEntry } from '../platform/history.ts';
 import {
   count,
@@ -20,23 +21,14 @@ import {
   oneOf,
   percent,
   populateQuery,
+  seenVersion,
   text,
   version,
 } from '../schema.ts';
 import { couponCode, UsedCoupon } from './coupons.ts';
 import { recurrenceOnSave, SeriesPlan } from './recurrence.ts';
 
-export const Contact = Type.Object({
-  name: text('Name'),
-  company: text('Firma oder Verein'),
-  mail: mail(),
-  phone: text('Telefon', 50),
-  street: text('Straße und Hausnummer'),
-  zipCode: text('Postleitzahl', 20),
-  location: text('Ort', 100),
-  comment: text('Kommentar', 2000),
-});
-export type Contact = Static<typeof Contact>;
+export { Contact, MOST_NOTE_LENGTH };
 
 export const NO_ITEM = 'Mindestens ein Buchungsobjekt ist erforderlich.';
 
@@ -143,12 +135,6 @@ export type OwnBooking = Static<typeof OwnBooking>;
 const color = text('Farbe', 50, {
   pattern: '^(#[0-9a-fA-F]{6})?$',
   'x-messages': { pattern: 'Bitte geben Sie die Farbe mit sechs Hexadezimalziffern an, etwa #0099DB.' },
-});
-
-export const MOST_NOTE_LENGTH = 2000;
-
-export const internalNote = text('Interne Notiz', MOST_NOTE_LENGTH, {
-  description: 'For staff; no booker ever receives it',
 });
 
 /** A booking as staff see it. */
@@ -271,9 +257,6 @@ export const onlyRequests = Type.Optional(
     description: 'Refuses a booking that has been declined or cancelled, instead of reviving it',
   }),
 );
-
-/** The version that the clerk saw. An action on a booking that has changed since is refused. */
-export const seenVersion = Type.Optional(version);
 
 const area = 'manageBookings';
 const read = { area, actions: ['read'] } as const;

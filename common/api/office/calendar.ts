@@ -1,9 +1,9 @@
-import * as Type from 'typebox';
 import type { Static } from 'typebox';
+import * as Type from 'typebox';
 import { Effects } from '../booking/booking-desk.ts';
-import { Basket, Booking, BookingFilter, seenVersion } from '../booking/bookings.ts';
+import { Basket, Booking, BookingFilter } from '../booking/bookings.ts';
 import { declareEndpoints } from '../endpoint.ts';
-import { count, euros, flag, id, instant, nullable, oneOf } from '../schema.ts';
+import { count, euros, flag, id, instant, nullable, oneOf, seenVersion } from '../schema.ts';
 
 const period = { timeBegin: instant('Von'), timeEnd: instant('Bis') };
 

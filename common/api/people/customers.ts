@@ -1,10 +1,22 @@
-import * as Type from 'typebox';
 import type { Static } from 'typebox';
+import * as Type from 'typebox';
 import { billings } from '../../domain/billing.ts';
-import { Contact, internalNote, seenVersion } from '../booking/bookings.ts';
 import { declareEndpoints } from '../endpoint.ts';
 import { HistoryEntry } from '../platform/history.ts';
-import { cursorQuery, euros, id, idOnSave, instant, list, oneOf, requiredMail, text, version } from '../schema.ts';
+import {
+  cursorQuery,
+  euros,
+  id,
+  idOnSave,
+  instant,
+  list,
+  oneOf,
+  requiredMail,
+  seenVersion,
+  text,
+  version,
+} from '../schema.ts';
+import { Contact, internalNote } from './contact.ts';
 
 /** What a customer and a booking's contact have in common, and so what the one takes from the other. */
 export const billingAddressColumns = ['name', 'company', 'mail', 'phone', 'street', 'zipCode', 'location'] as const;

@@ -1,12 +1,12 @@
 import { group as groupBy } from 'd3-array';
 import { pick } from 'es-toolkit';
-import { getBookable, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { addBlocks, blocksIn, blocksOf } from '#backend/offers/occupancy/blocks.ts';
-import { closuresTable } from '#backend/offers/occupancy/closure-tables.ts';
-import { fromNow } from '#backend/offers/occupancy/queries.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson, toJson } from '#backend/platform/db/table.ts';
 import { defined } from '#common/defined.ts';
+import { getBookable, type Catalogue } from '../bookables/catalogue.ts';
+import { addBlocks, blocksIn, blocksOf } from './blocks.ts';
+import { closuresTable } from './closures.ts';
+import { fromNow } from './queries.ts';
 
 /**
  * A closure reaches the parts through their whole. A part that has just been taken out of it is as damaged as before,

@@ -1,8 +1,8 @@
 import type { Db } from '#backend/platform/db/db.ts';
 import type { Instance, PublicInstance } from '#common/api/people/instance.ts';
+import type { InstanceRecord } from '../instance/queries.ts';
+import { activeKeycloak, maskInstanceSettings } from '../instance/settings.ts';
 import { usersTable } from '../users/tables.ts';
-import type { InstanceRecord } from './queries.ts';
-import { activeKeycloak, maskInstanceSettings } from './settings.ts';
 
 export const presentPublicInstance = ({ settings }: InstanceRecord): PublicInstance => ({
   contactAddress: settings.contactAddress,

@@ -1,3 +1,4 @@
+import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
 import { tenantTable, type Json } from '#backend/platform/db/table.ts';
 import type { Closure, ClosureOutcome } from '#common/api/office/closures.ts';
 import type { Interval } from '#common/domain/intervals.ts';
@@ -17,3 +18,17 @@ export interface ClosureRow extends Interval {
 }
 
 export const closuresTable = tenantTable<ClosureRow>('closures');
+
+/** Answers its key. */
+export const addClosure = (
+  db: TenantDb,
+  closure: Omit<NewRow<ClosureRow>, 'timeCreated' | 'timeLifted'>,
+): Promise<number> => db.insert(closuresTable, [{ ...closure, timeCreated: Date.now(), timeLifted: null }]);
+
+/** Answers false for a closure that is over or lifted already. */
+export const markLifted = async (db: TenantDb, id: string, now: number): Promise<boolean> =>
+  (await db
+    .from(closuresTable)
+    .where({ id, timeLifted: null })
+    .where('timeEnd', '>', now)
+    .update({ timeLifted: now })) > 0;

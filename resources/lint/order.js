@@ -1,0 +1,34 @@
+/**
+ * The order of the code. A file imports only from its own folder and from what is listed before it, types included.
+ * A new folder takes its place here, after everything that it needs. `*` stands for the files that lie beside the folders.
+ */
+
+const modules = ['platform', 'people', 'offers', 'accounting', 'booking', 'office'];
+
+export const order = {
+  backend: [...modules, '*', 'cli'],
+  'backend/platform': `package-info.ts startup-error.ts db * system jobs network history limits repeats http mail links
+    files server`,
+  'backend/people': 'instance tenants users groups roles members customers auth sso accounts administration',
+  'backend/offers': 'stamp.ts holidays bookables occupancy events catalogue',
+  'backend/accounting': 'ledger documents open-items online-payments',
+  'backend/booking': `records billing coupons sums search workflow basket.ts presenter.ts lockers online-payments
+    self-service series bookings effects board checkout`,
+  'backend/office': `audit live outbox files setup dashboard exports imports holidays lockers tenants bookables events
+    closures calendar calendar-feeds caretaker customers dependents privacy`,
+
+  'common/api': ['schema.ts', 'endpoint.ts', ...modules, 'index.ts'],
+  'test/api': modules,
+
+  'desktop/renderer/features': [...modules, 'index.ts'],
+  'desktop/renderer/features/platform': 'files handbook mail outbox',
+  'desktop/renderer/features/people': 'sso auth instance tenants users groups roles members customers',
+  'desktop/renderer/features/offers': 'holidays bookables events',
+  'desktop/renderer/features/accounting': 'documents open-items',
+  'desktop/renderer/features/booking': 'coupons lockers online-payments bookings requests series workflow',
+  'desktop/renderer/features/office': `audit live setup dashboard exports imports print caretaker closures calendar
+    calendar-feeds privacy`,
+
+  'portal/features': `auth accounts offers orders map availability events series catalogue checkout online-payments
+    self-service`,
+};

@@ -11,7 +11,7 @@ export const order = {
     files server`,
   'backend/people': 'instance tenants users groups roles members customers auth sso accounts administration',
   'backend/offers': 'stamp.ts holidays bookables occupancy events catalogue',
-  'backend/accounting': 'ledger documents open-items online-payments',
+  'backend/accounting': 'ledger documents online-payments open-items posting payments invoicing',
   'backend/booking': `records billing coupons sums search workflow basket.ts presenter.ts lockers online-payments
     self-service series bookings effects board checkout`,
   'backend/office': `audit live outbox files setup dashboard exports imports holidays lockers tenants bookables events

@@ -9,7 +9,7 @@ import { reachOf } from '#common/domain/permissions.ts';
 import { ARCHIVE } from '#common/domain/workflow.ts';
 import { selectionOf } from '../bookings/filter.ts';
 import { plannedRows } from '../bookings/plan.ts';
-import { presentBookings } from '../bookings/presenter.ts';
+import { presentBookings } from '../presenter.ts';
 import { ownBookings } from '../records/ownership.ts';
 import { bookingsOfRows } from '../records/rows.ts';
 import { bookingsTable, type BookingRow } from '../records/tables.ts';

@@ -4,7 +4,6 @@ import { issueDocumentsFor } from '#backend/accounting/documents/consequence.ts'
 import type { Issued } from '#backend/accounting/documents/issue.ts';
 import { documentBlocksOf, DOCUMENTS_PER_MAIL, queueDocumentMails } from '#backend/accounting/documents/mails.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { entriesToMail } from '#backend/office/calendar-feeds/entries.ts';
 /** Changes that the office makes for one reason. Each address gets one mail, with its calendar entries and documents. */
 import type { TenantContext } from '#backend/platform/context.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
@@ -14,6 +13,7 @@ import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { formatCents, type Cents } from '#common/domain/money.ts';
+import { entriesToMail } from '../records/calendar-entries.ts';
 import { balanceOf, describeItems, describePlaces, priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';

@@ -1,6 +1,5 @@
 import { assertUndocumented } from '#backend/accounting/documents/queries.ts';
 import { assertNeverPaid } from '#backend/accounting/ledger/ledger.ts';
-import { removeFromSums } from '#backend/office/dashboard/sums.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import { blankHistory } from '#backend/platform/history/blanking.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
@@ -15,6 +14,7 @@ import { storeChange, storeChanges } from '../records/store.ts';
 import { bookingsTable } from '../records/tables.ts';
 import { assertSeen, committed, rejected } from '../records/transitions.ts';
 import { getSeries } from '../series/queries.ts';
+import { removeFromSums } from '../sums/sums.ts';
 import { queueDeletionMail } from './mails.ts';
 
 /** Locks one booking, checks the right to update it, and stores what `change` makes of it. */

@@ -1,13 +1,13 @@
 import { issueDueDocuments } from '#backend/accounting/documents/consequence.ts';
 import { recordPayments } from '#backend/accounting/ledger/ledger.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { updateSums } from '#backend/office/dashboard/sums.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { recordCouponUses } from '../coupons/redemption.ts';
 import { queueChangedRentals } from '../lockers/job.ts';
 import type { BookingChange } from '../records/change.ts';
 import { recordBookingHistory } from '../records/history.ts';
 import { indexBookingWords } from '../search/indexing.ts';
+import { updateSums } from '../sums/sums.ts';
 import { queueWorkflowMails } from '../workflow/mails.ts';
 import { followCorrectedMails } from './corrected-mails.ts';
 import { queueBookingMails } from './mails.ts';

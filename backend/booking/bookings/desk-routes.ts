@@ -7,6 +7,7 @@ import type { List } from '#backend/platform/http/reply.ts';
 import type { bookingDeskEndpoints } from '#common/api/booking/booking-desk.ts';
 import type { BookedTime, Booking, BookingListQuery } from '#common/api/booking/bookings.ts';
 import { flagsOf } from '#common/domain/booking-state.ts';
+import { presentBookings } from '../presenter.ts';
 import { findBookings, getBooking, mustExist } from '../records/queries.ts';
 import { isPaid } from '../records/record.ts';
 import { mayOnBooking } from '../records/rights.ts';
@@ -14,7 +15,6 @@ import { committed, rejected } from '../records/transitions.ts';
 import { changeBookings } from './bulk.ts';
 import { correctSeriesMail } from './commands.ts';
 import { bookedTimeList, bookingList } from './list.ts';
-import { presentBookings } from './presenter.ts';
 import { listBookingMails, resendConfirmation } from './sent-mails.ts';
 
 export async function answerList(

@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { entriesToMail } from '#backend/office/calendar-feeds/entries.ts';
 import type { TenantRecord } from '#backend/platform/actors.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { enqueue, outboxTable } from '#backend/platform/jobs/outbox.ts';
@@ -14,6 +13,7 @@ import { formatCents } from '#common/domain/money.ts';
 import { FREE_LABEL } from '#common/domain/price-labels.ts';
 import { totalsOf } from '#common/domain/pricing.ts';
 import { paymentBlocksOf } from '../online-payments/mails.ts';
+import { entriesToMail } from '../records/calendar-entries.ts';
 import { changesState, type BookingChange } from '../records/change.ts';
 import { isVouchedFor } from '../records/proof.ts';
 import { describeItems, describePlaces, isPaid, priceCentsOf, type BookingRecord } from '../records/record.ts';

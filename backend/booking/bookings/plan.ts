@@ -9,12 +9,12 @@
 import { sum } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { SHORT_MS } from '#backend/offers/occupancy/tables.ts';
-import { countOfAllBookings } from '#backend/office/dashboard/sums.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { countOf } from '#backend/platform/http/paging.ts';
 import { defined } from '#common/defined.ts';
 import { bookingsTable, type BookingRow, type SortKeys } from '../records/tables.ts';
 import { commonKeysOf, whereInSet, type BookingSet } from '../search/sets.ts';
+import { countOfAllBookings } from '../sums/sums.ts';
 import type { Condition, Selection } from './filter.ts';
 
 /** So many rows can be fetched one by one within a page's time. Like all sizes here, as estimated: twice the true number. */

@@ -1,11 +1,11 @@
 import { historyOf } from '#backend/platform/history/queries.ts';
 import type { Handler, Handlers } from '#backend/platform/http/handler.ts';
 import type { bookingEndpoints } from '#common/api/booking/bookings.ts';
+import { presentBooking } from '../presenter.ts';
 import { dropInternalNote, mayReadNote } from '../records/internal-note.ts';
 import { getBooking } from '../records/queries.ts';
 import { commitBooking, deleteBooking, rejectBooking } from './commands.ts';
 import { answerList } from './desk-routes.ts';
-import { presentBooking } from './presenter.ts';
 import { saveBooking, simulateSave } from './save.ts';
 
 const commit: Handler<'POST /api/{tenantId}/bookings/{id}/commit'> = async (request) =>

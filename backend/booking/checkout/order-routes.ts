@@ -1,7 +1,7 @@
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { orderEndpoints } from '#common/api/booking/checkout.ts';
+import { assertOrderKey } from '../records/order-key.ts';
 import { findBookings, mustExist } from '../records/queries.ts';
-import { assertOrderKey } from './order-key.ts';
 import { findCustomersOfAccount } from './own-customers.ts';
 import { presentOrder, presentOwnCustomer } from './presenter.ts';
 import { getBookingOfProof, proveOrder } from './proof.ts';

@@ -7,11 +7,11 @@ import type { CheckedOut, OwnCustomer } from '#common/api/booking/checkout.ts';
 import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
 import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
-import { presentOwnBooking } from '../bookings/presenter.ts';
+import { presentOwnBooking } from '../presenter.ts';
+import { signOrderKey } from '../records/order-key.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { presentPlan } from '../series/presenter.ts';
 import { getSeries } from '../series/queries.ts';
-import { signOrderKey } from './order-key.ts';
 
 export const presentCheckout = (
   { services }: TenantContext,

@@ -1,6 +1,6 @@
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { lockerEndpoints } from '#common/api/booking/lockers.ts';
-import { presentBooking } from '../bookings/presenter.ts';
+import { presentBooking } from '../presenter.ts';
 import { noteRentalDone, retryRental, testLockerConnection } from './commands.ts';
 
 export const lockerHandlers: Handlers<typeof lockerEndpoints> = {

@@ -5,7 +5,7 @@ import type { TenantContext } from '#backend/platform/context.ts';
 import type { OnlinePayment, PaymentStanding } from '#common/api/booking/online-payments.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';
-import { holdsOrderKey } from '../checkout/order-key.ts';
+import { holdsOrderKey } from '../records/order-key.ts';
 import { isPaid, type BookingRecord } from '../records/record.ts';
 import { dueOnlineOf } from './hold.ts';
 import { paidTogetherWith, sharesOfBooking, triesOf } from './queries.ts';

@@ -7,7 +7,7 @@ import { assertNotPaused } from '#backend/platform/system/pause.ts';
 import type { OnlinePayment, onlinePaymentEndpoints } from '#common/api/booking/online-payments.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { Problem } from '#common/errors.ts';
-import { presentOwnBooking } from '../bookings/presenter.ts';
+import { presentOwnBooking } from '../presenter.ts';
 import { findBookings, getBooking, mustExist } from '../records/queries.ts';
 import { authorizeOnBooking } from '../records/rights.ts';
 import { decideTestPayment, getTestPayment, receiveNotification, receiveReturn } from './callbacks.ts';

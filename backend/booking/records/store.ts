@@ -1,6 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { assertCapacity } from '#backend/offers/occupancy/shortfalls.ts';
 import { occupancyRowOf, occupancyTable } from '#backend/offers/occupancy/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -18,6 +17,7 @@ import { withProofRecorded } from './proof.ts';
 import { usagesOf, type BookingRecord } from './record.ts';
 import { withRevivalChecked } from './revival.ts';
 import { bookingRowOf, itemRowsOf } from './rows.ts';
+import { assertCapacity } from './shortfalls.ts';
 import { bookingItemsTable, bookingsTable } from './tables.ts';
 
 /** With the buffers. A bookable that has been deleted since has nothing left to occupy. */

@@ -1,7 +1,7 @@
 import { pick } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { PublicStatus, type MyBooking } from '#common/api/booking/self-service.ts';
-import { presentOwnBooking } from '../bookings/presenter.ts';
+import { presentOwnBooking } from '../presenter.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { cancellationDeadlineOf, isCancellableByBooker } from './rules.ts';
 

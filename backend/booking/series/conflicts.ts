@@ -2,14 +2,7 @@
 
 import { uniq } from 'es-toolkit';
 import { getBookable, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { conflictsOf, describeConflicts } from '#backend/offers/occupancy/conflicts.ts';
 import { occupancyIn } from '#backend/offers/occupancy/queries.ts';
-import {
-  describeShortfall,
-  findShortfalls,
-  problemOfShortfall,
-  type Shortfall,
-} from '#backend/offers/occupancy/shortfalls.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { SkippedDate } from '#common/api/booking/recurrence.ts';
 import { defined } from '#common/defined.ts';
@@ -19,6 +12,8 @@ import { CONFIRM_CONFLICTS } from '#common/domain/recurrence.ts';
 import { localDateOf, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem, Problem, type Conflict } from '#common/errors.ts';
 import type { BookingChange } from '../records/change.ts';
+import { conflictsOf, describeConflicts } from '../records/conflicts.ts';
+import { describeShortfall, findShortfalls, problemOfShortfall, type Shortfall } from '../records/shortfalls.ts';
 import { onlyShrinks, storedPksOf, usagesIn } from '../records/store.ts';
 
 /** Only staff get `conflicts`, and they are never stored. */

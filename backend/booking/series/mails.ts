@@ -2,7 +2,6 @@
 
 import { group as groupBy } from 'd3-array';
 import { sum, uniq } from 'es-toolkit';
-import { entriesToMail } from '#backend/office/calendar-feeds/entries.ts';
 import type { TenantRecord } from '#backend/platform/actors.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { OutboxEntry } from '#backend/platform/jobs/outbox.ts';
@@ -14,6 +13,7 @@ import { formatCents } from '#common/domain/money.ts';
 import { FREE_LABEL } from '#common/domain/price-labels.ts';
 import { describeRecurrence, spokenRhythm } from '#common/domain/recurrence.ts';
 import { localDateOf } from '#common/domain/time.ts';
+import { entriesToMail } from '../records/calendar-entries.ts';
 import type { BookingChange } from '../records/change.ts';
 import { describeItems, priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { findSeries } from './queries.ts';

@@ -1,7 +1,7 @@
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { seriesEndpoints } from '#common/api/booking/series.ts';
 import { occupies } from '#common/domain/booking-state.ts';
-import { presentBookings } from '../bookings/presenter.ts';
+import { presentBookings } from '../presenter.ts';
 import { changeSeries, simulateChange } from './change.ts';
 import { presentDetails } from './presenter.ts';
 import { getReadableSeries, getSeries } from './queries.ts';

@@ -1,8 +1,8 @@
 import { isAutoCommitted, itemsOf } from '#backend/booking/basket.ts';
 import { draftBooking, priceCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
+import { findShortfalls } from '#backend/booking/records/shortfalls.ts';
 import { storeChanges, usagesIn } from '#backend/booking/records/store.ts';
 import { catalogueOf, getBookable } from '#backend/offers/bookables/catalogue.ts';
-import { findShortfalls } from '#backend/offers/occupancy/shortfalls.ts';
 import { customerPkFor } from '#backend/people/customers/matching.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { historyTable } from '#backend/platform/history/tables.ts';

@@ -1,9 +1,9 @@
 import { insertOnlinePayment, markDone } from '#backend/accounting/online-payments/store.ts';
 import { itemsOf } from '#backend/booking/basket.ts';
 import { draftBooking, priceCentsOf } from '#backend/booking/records/record.ts';
+import { findShortfalls } from '#backend/booking/records/shortfalls.ts';
 import { storeChange, usagesIn } from '#backend/booking/records/store.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
-import { findShortfalls } from '#backend/offers/occupancy/shortfalls.ts';
 import { customerPkFor } from '#backend/people/customers/matching.ts';
 import { getTenant } from '#backend/people/tenants/queries.ts';
 import { tenantsTable } from '#backend/people/tenants/tables.ts';

@@ -1,7 +1,7 @@
+import { conflictsOf, describeConflicts } from '#backend/booking/records/conflicts.ts';
 import type { BookableRecord, Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { eventsTable, fieldsOfEvent, type EventRow } from '#backend/offers/bookables/event-tables.ts';
 import { addBlocks, blocksOf, occupancyUnder, removeBlocks } from '#backend/offers/occupancy/blocks.ts';
-import { conflictsOf, describeConflicts } from '#backend/offers/occupancy/conflicts.ts';
 /** An event occupies the room that is chosen for it. */
 import type { TenantContext } from '#backend/platform/context.ts';
 import { contains } from '#common/domain/intervals.ts';

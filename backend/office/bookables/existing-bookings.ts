@@ -1,10 +1,10 @@
 /** What the bookings, events and closures that exist forbid doing to their bookables. The caller holds the locks. */
 
 import { uniq } from 'es-toolkit';
+import { conflictsOf, describeConflicts } from '#backend/booking/records/conflicts.ts';
 import { bookingItemsTable, bookingsTable } from '#backend/booking/records/tables.ts';
 import { catalogueOf, getBookable, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { blocksIn } from '#backend/offers/occupancy/blocks.ts';
-import { conflictsOf, describeConflicts } from '#backend/offers/occupancy/conflicts.ts';
 import { fromNow, occupancyIn, usageOf } from '#backend/offers/occupancy/queries.ts';
 import { occupancyTable, type OccupancyRow } from '#backend/offers/occupancy/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';

@@ -1,4 +1,5 @@
 import { Readable } from 'node:stream';
+import { entryOfBooking } from '#backend/booking/records/calendar-entries.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { catalogueOf, getBookable } from '#backend/offers/bookables/catalogue.ts';
 import { getTenant } from '#backend/people/tenants/queries.ts';
@@ -10,7 +11,6 @@ import { occupyingStates } from '#common/domain/booking-state.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { notFound } from '#common/errors.ts';
-import { entryOfBooking } from './entries.ts';
 import { findMakers, isFeedActive } from './makers.ts';
 import { bookerOf, bookingsIn, idsTaking, otherUsesIn, readBookings } from './room-uses.ts';
 import { feedsTable, type FeedRow } from './tables.ts';

@@ -16,7 +16,7 @@ import { toFlag } from '#backend/platform/db/table.ts';
 import { assertCurrent } from '#backend/platform/db/version.ts';
 import { changesBetween } from '#backend/platform/history/changes.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
-import { MOST_NOTE_LENGTH } from '#common/api/booking/bookings.ts';
+import { MOST_NOTE_LENGTH } from '#common/api/people/contact.ts';
 import {
   billingAddressColumns,
   CustomerFields,

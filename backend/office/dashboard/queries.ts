@@ -3,6 +3,8 @@ import { sum } from 'es-toolkit';
 import { selectionOf } from '#backend/booking/bookings/filter.ts';
 import { bookingList } from '#backend/booking/bookings/list.ts';
 import { totalOf } from '#backend/booking/bookings/plan.ts';
+import { differenceOf, monthOf } from '#backend/booking/sums/sums.ts';
+import { figureNames, NO_MONTH, sumsTable, type Figures, type SumRow } from '#backend/booking/sums/tables.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import { isAllowed } from '#backend/platform/authorize.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
@@ -14,8 +16,6 @@ import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { addMonths, localDateOf, wholeDays } from '#common/domain/time.ts';
-import { differenceOf, monthOf } from './sums.ts';
-import { figureNames, NO_MONTH, sumsTable, type Figures, type SumRow } from './tables.ts';
 
 const MONTHS_BACK = 8;
 const MONTHS_SHOWN = 12;

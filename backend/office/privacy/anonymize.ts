@@ -20,8 +20,6 @@ import { occupyingStates } from '#common/domain/booking-state.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
 
-export { isAnonymized } from '#backend/booking/records/anonymized.ts';
-
 export const BATCH_SIZE = 200;
 
 /** No flag marks a record as done: one that staff give a name or a note again is then due again. */

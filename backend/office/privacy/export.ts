@@ -7,7 +7,7 @@ import { documentsListing, recipientField } from '#backend/accounting/documents/
 import { titleOf, type DocumentRow } from '#backend/accounting/documents/tables.ts';
 import { withOwnDocuments } from '#backend/accounting/documents/visibility.ts';
 import { paymentSharesTable, type PaymentRow, type PaymentShareRow } from '#backend/accounting/ledger/tables.ts';
-import { presentOwnBooking } from '#backend/booking/bookings/presenter.ts';
+import { presentOwnBooking } from '#backend/booking/presenter.ts';
 import { dropInternalNote } from '#backend/booking/records/internal-note.ts';
 import { findBookings } from '#backend/booking/records/queries.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';

@@ -5,7 +5,7 @@ import { bookingStates, cancellationCauses } from '../../domain/booking-state.ts
 import { paymentMethods, paymentProviders } from '../../domain/payment-methods.ts';
 import { declareEndpoints } from '../endpoint.ts';
 import { Attachment, BookableType, offerFields } from '../offers/bookables.ts';
-import { Contact, internalNote, MOST_NOTE_LENGTH } from '../people/contact.ts';
+import { Contact, internalNote } from '../people/contact.ts';
 import { HistoryEntry } from '../platform/history.ts';
 import {
   count,
@@ -28,7 +28,7 @@ import {
 import { couponCode, UsedCoupon } from './coupons.ts';
 import { recurrenceOnSave, SeriesPlan } from './recurrence.ts';
 
-export { Contact, MOST_NOTE_LENGTH };
+export { Contact };
 
 export const NO_ITEM = 'Mindestens ein Buchungsobjekt ist erforderlich.';
 

@@ -8,10 +8,10 @@ import { defined } from '#common/defined.ts';
 import { flagsOf } from '#common/domain/booking-state.ts';
 import { scale, toEuros } from '#common/domain/money.ts';
 import { totalsOf } from '#common/domain/pricing.ts';
-import { mayReadNote } from '../records/internal-note.ts';
-import { contactFields, isPaid, type BookingRecord, type ItemRecord } from '../records/record.ts';
-import { mayOnBooking } from '../records/rights.ts';
-import { workflowStatusPresenter } from '../workflow/status.ts';
+import { mayReadNote } from './records/internal-note.ts';
+import { contactFields, isPaid, type BookingRecord, type ItemRecord } from './records/record.ts';
+import { mayOnBooking } from './records/rights.ts';
+import { workflowStatusPresenter } from './workflow/status.ts';
 
 const presentItem = ({
   bookableId,

@@ -6,13 +6,13 @@
  */
 
 import { chunk } from 'es-toolkit';
-import type { BookingChange } from '#backend/booking/records/change.ts';
-import { balanceOf, type BookingRecord } from '#backend/booking/records/record.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
 import { awaitsDecision } from '#common/domain/booking-state.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { addMonths, firstOfMonth, instantAt, localDateOf, MINUTE_MS } from '#common/domain/time.ts';
+import type { BookingChange } from '../records/change.ts';
+import { balanceOf, type BookingRecord } from '../records/record.ts';
 import { figureNames, NO_MONTH, sumsTable, type Figures, type SumRow } from './tables.ts';
 
 type Share = Pick<SumRow, 'month' | 'bookableId'> & Partial<Figures>;

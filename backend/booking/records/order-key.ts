@@ -3,8 +3,8 @@
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Services } from '#backend/platform/services.ts';
 import { digestOf, digestWithKey } from '#backend/platform/tokens.ts';
-import { mustExist } from '../records/queries.ts';
-import type { BookingRecord } from '../records/record.ts';
+import { mustExist } from './queries.ts';
+import type { BookingRecord } from './record.ts';
 
 /** It is bound to the mail address, and so ends when the booking is passed on or erased. */
 export const signOrderKey = ({ settings }: Services, { id, mail }: BookingRecord): string =>

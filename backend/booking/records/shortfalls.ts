@@ -1,5 +1,8 @@
 import { group as groupBy } from 'd3-array';
 import { uniq } from 'es-toolkit';
+import { getBookable, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { fromNow, occupancyIn, usageOf } from '#backend/offers/occupancy/queries.ts';
+import { UsageIndex } from '#backend/offers/occupancy/usage-index.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { hasBuffers } from '#common/domain/buffers.ts';
@@ -7,10 +10,7 @@ import { ALWAYS, capacityOf, inTheWay, remainingIn, type Capacity, type Usage } 
 import { formatNumber } from '#common/domain/format.ts';
 import { hull } from '#common/domain/intervals.ts';
 import { Problem } from '#common/errors.ts';
-import { getBookable, type Catalogue } from '../bookables/catalogue.ts';
 import { conflictsOf, describeConflicts } from './conflicts.ts';
-import { fromNow, occupancyIn, usageOf } from './queries.ts';
-import { UsageIndex } from './usage-index.ts';
 
 /** What some bookings want, each with all its items, and which stored bookings they replace. */
 export interface Demand {

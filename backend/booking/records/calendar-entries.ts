@@ -1,9 +1,9 @@
 /** What bookings become in someone else's calendar. */
 
-import type { BookingChange } from '#backend/booking/records/change.ts';
-import { describeItems, describePlaces, type BookingRecord } from '#backend/booking/records/record.ts';
 import type { CalendarEntry } from '#backend/platform/mail/icalendar.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
+import type { BookingChange } from './change.ts';
+import { describeItems, describePlaces, type BookingRecord } from './record.ts';
 
 const STATUSES = {
   requested: 'TENTATIVE',

@@ -1,13 +1,13 @@
 import { pick, uniq } from 'es-toolkit';
-import { mayOnBooking } from '#backend/booking/records/rights.ts';
-import { bookingsTable } from '#backend/booking/records/tables.ts';
+import { blockersOf } from '#backend/offers/occupancy/blocks.ts';
+import type { OccupancyRow } from '#backend/offers/occupancy/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Query } from '#backend/platform/db/db.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import type { Conflict } from '#common/errors.ts';
-import { blockersOf } from './blocks.ts';
-import type { OccupancyRow } from './tables.ts';
+import { mayOnBooking } from './rights.ts';
+import { bookingsTable } from './tables.ts';
 
 const MOST_CONFLICTS = 20;
 const MOST_IN_A_SENTENCE = 3;

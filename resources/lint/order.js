@@ -14,8 +14,8 @@ export const order = {
   'backend/accounting': 'ledger documents online-payments open-items posting payments invoicing',
   'backend/booking': `records billing coupons sums search workflow basket.ts presenter.ts lockers online-payments
     self-service series bookings effects board checkout`,
-  'backend/office': `audit live outbox files setup dashboard exports imports holidays lockers tenants bookables events
-    closures calendar calendar-feeds caretaker customers dependents privacy`,
+  'backend/office': `audit live outbox files setup dashboard exports imported-records.ts lockers tenants bookables
+    events imports holidays closures calendar calendar-feeds caretaker customers dependents privacy`,
 
   'common/api': ['schema.ts', 'endpoint.ts', ...modules, 'index.ts'],
   'test/api': modules,

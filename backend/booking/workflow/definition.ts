@@ -1,4 +1,3 @@
-import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import { ARCHIVE, BACKLOG, fixedColumnNames } from '#common/domain/workflow.ts';
@@ -20,10 +19,10 @@ export async function readWorkflow(db: TenantDb): Promise<WorkflowRecord> {
   return row ? { ...fromJson(row.definition), id: row.id, version: row.version } : NO_WORKFLOW;
 }
 
-const workflowsByCatalogue = new WeakMap<Catalogue, WorkflowRecord>();
+const workflowsByCatalogue = new WeakMap<object, WorkflowRecord>();
 
 /** Every change to a booking needs it, so it stays in memory as long as the catalogue does. Saving it renews that. */
-export async function loadWorkflow(db: TenantDb, catalogue: Catalogue): Promise<WorkflowRecord> {
+export async function loadWorkflow(db: TenantDb, catalogue: { stamp: string }): Promise<WorkflowRecord> {
   const workflow = workflowsByCatalogue.get(catalogue) ?? (await readWorkflow(db));
   workflowsByCatalogue.set(catalogue, workflow);
   return workflow;

@@ -71,7 +71,7 @@ export async function getPublicEvent(context: Context, id: string): Promise<Publ
 }
 
 /** The events of one tenant, for a visitor. */
-export async function presentPublicEvents(
+async function presentPublicEvents(
   { db, viewer }: Context,
   tenantId: string,
   shop: Shop,

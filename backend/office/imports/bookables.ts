@@ -23,6 +23,7 @@ import { importFields, type BookableField } from '#common/domain/import-fields.t
 import { nameKeyOf } from '#common/domain/words.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { saveBookable } from '../bookables/commands.ts';
+import { importedTable } from '../imported-records.ts';
 import { compareBookable, readBookable, summaryOf } from './bookable-rows.ts';
 import { BadCell, RowReader } from './cells.ts';
 import { describePlace } from './findings.ts';
@@ -30,7 +31,6 @@ import { readSheets } from './reader.ts';
 import { assertAnswered, assertNoBadRows, presentResult } from './report.ts';
 import { runImport } from './runs.ts';
 import { findTable, type Table } from './table.ts';
-import { importedTable } from './tables.ts';
 import { Titles } from './titles.ts';
 
 const MAX_BOOKABLE_ROWS = 2000;

@@ -14,6 +14,7 @@ import { defined } from '#common/defined.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { importFields } from '#common/domain/import-fields.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
+import { importedTable } from '../imported-records.ts';
 import { buildBookingLayout } from './booking-layout.ts';
 import { BATCH_SIZE, readCandidates, type Candidate } from './candidates.ts';
 import { markStored } from './differences.ts';
@@ -26,7 +27,6 @@ import { runImport, type Run } from './runs.ts';
 import { NO_PERIOD } from './schedule.ts';
 import { presentWeekPlan, storeSeries } from './series.ts';
 import { findTable } from './table.ts';
-import { importedTable } from './tables.ts';
 
 /** Naming the booking in the way costs queries, so further conflicts give only its time. */
 const MOST_CONFLICTS_NAMED = 50;

@@ -24,8 +24,8 @@ import { importFields } from '#common/domain/import-fields.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { DAY_MS, localDateOf } from '#common/domain/time.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
+import { importedTable } from '../imported-records.ts';
 import { BATCH_SIZE, makeBookerKey, type Candidate } from './candidates.ts';
-import { importedTable } from './tables.ts';
 
 async function matchExactly(db: TenantDb, batch: readonly Candidate[]): Promise<void> {
   const records = await db.from(importedTable).whereIn(

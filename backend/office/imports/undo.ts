@@ -13,9 +13,10 @@ import { customersTable } from '#backend/people/customers/tables.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import { notFound, Problem } from '#common/errors.ts';
+import { importedTable } from '../imported-records.ts';
 import { visibleRuns } from './runs.ts';
 import { removeEmptySeries } from './series.ts';
-import { importedTable, importsTable, type ImportRunRow } from './tables.ts';
+import { importsTable, type ImportRunRow } from './tables.ts';
 
 const BATCH_SIZE = 500;
 

@@ -8,7 +8,7 @@ import { applicationOf } from '#backend/people/tenants/settings.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import type { TenantSettings } from '#common/api/people/tenants.ts';
-import { importedTable } from '../imports/tables.ts';
+import { importedTable } from '../imported-records.ts';
 
 const rentsLockers = (settings: TenantSettings): boolean => applicationOf(settings, 'pareva').active;
 const hasLockers = (offer: BookableRecord): boolean => unitsOf(offer).length > 0;

@@ -22,7 +22,7 @@ export interface CalendarEntry extends Interval {
 }
 
 /** Many calendars show no status, so the title says it too. */
-export const STATUS_PREFIXES = { TENTATIVE: 'Angefragt: ', CONFIRMED: '', CANCELLED: 'Storniert: ' };
+const STATUS_PREFIXES = { TENTATIVE: 'Angefragt: ', CONFIRMED: '', CANCELLED: 'Storniert: ' };
 
 const REFRESH_SECONDS = 3600;
 

@@ -1,0 +1,13 @@
+import { tenantTable } from '#backend/platform/db/table.ts';
+
+/** A booking or bookable that an import added. It goes when that is deleted. */
+export interface ImportedRow {
+  tenantId: string;
+  /** The same for the same row in any file, so that a second run adds nothing. */
+  fingerprint: string;
+  importPk: number;
+  bookingPk: number | null;
+  bookableId: string | null;
+}
+
+export const importedTable = tenantTable<ImportedRow>('imported_records');

@@ -1,9 +1,14 @@
 import type { Api } from '#common/api/index.ts';
-import { postponedDocumentsJob } from './accounting/documents/consequence.ts';
 import { attachmentsOf } from './accounting/documents/pdf/store.ts';
 import { documentHandlers } from './accounting/documents/routes.ts';
+import { invoicingHandlers } from './accounting/invoicing/routes.ts';
 import { openItemHandlers } from './accounting/open-items/routes.ts';
+import { ledgerHandlers } from './accounting/payments/routes.ts';
+import { postponedDocumentsJob } from './accounting/posting/change.ts';
+import { postForBookings } from './booking/billing/posting.ts';
+import { billingHandlers } from './booking/billing/routes.ts';
 import { workflowHandlers } from './booking/board/routes.ts';
+import { bookingRules } from './booking/bookings/consequences.ts';
 import { bookingDeskHandlers } from './booking/bookings/desk-routes.ts';
 import { bookingHandlers } from './booking/bookings/routes.ts';
 import { orderHandlers } from './booking/checkout/order-routes.ts';
@@ -100,6 +105,9 @@ export const handlers: Handlers<Api> = {
   ...memberHandlers,
   ...onlinePaymentHandlers,
   ...openItemHandlers,
+  ...ledgerHandlers,
+  ...invoicingHandlers,
+  ...billingHandlers,
   ...outboxHandlers,
   ...privacyHandlers,
   ...roleHandlers,
@@ -123,6 +131,8 @@ export const hooks: Hooks = {
   writePageHead: pageHeadOf,
   findSender,
   attachDocuments: attachmentsOf,
+  postForBookings,
+  bookingRules,
 };
 
 export const outboxJobs: OutboxJob<never>[] = [mailJob, sealedMailJob, lockerJob, postponedDocumentsJob];

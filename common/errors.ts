@@ -145,6 +145,13 @@ export const problemKinds = {
     'Der Zahlungsdienst ist gerade nicht erreichbar. Ihre Buchung bleibt bestehen; bitte versuchen Sie es gleich erneut.',
   ),
   'payment.notGenuine': kind(400, 'Meldung ungültig', 'Diese Meldung lässt sich keiner Zahlung sicher zuordnen.'),
+  'payment.notReversible': kind(409, 'Rücknahme nicht möglich', 'Dieser Eintrag lässt sich nicht zurücknehmen.'),
+  'charge.notChangeable': kind(409, 'Änderung nicht möglich', 'Diese Forderung lässt sich so nicht ändern.'),
+  'customer.hasAccount': kind(
+    409,
+    'Konto nicht ausgeglichen',
+    'Auf dem Konto dieses Kunden ist noch eine Forderung, ein Guthaben oder eine Kaution.',
+  ),
   'payment.refundFailed': kind(409, 'Erstattung nicht bestätigt', 'Der Zahlungsanbieter hat nicht erstattet.'),
   'connection.failed': kind(409, 'Verbindung fehlgeschlagen', 'Der Dienst hat nicht wie erwartet geantwortet.'),
 

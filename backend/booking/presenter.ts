@@ -46,7 +46,8 @@ export function presentOwnBooking(booking: BookingRecord): OwnBooking {
     priceEur: toEuros(priceCents),
     vatIncludedEur: toEuros(taxCents),
     taxes: taxes.map((tax) => ({ rate: tax.rate, netEur: toEuros(tax.netCents), taxEur: toEuros(tax.taxCents) })),
-    paidEur: toEuros(booking.paidCents),
+    paidEur: toEuros(booking.paidCents - booking.forgivenCents),
+    forgivenEur: toEuros(booking.forgivenCents),
     ...pick(booking, ['holdUntil', 'isUnproved', 'paymentProvider', 'paymentMethod', 'attachments', ...contactFields]),
   };
 }
@@ -73,6 +74,7 @@ export async function presentBookings(context: TenantContext, bookings: readonly
       can: {
         update: mayOnBooking(context, 'update', booking),
         delete: mayOnBooking(context, 'delete', booking),
+        manageMoney: mayOnBooking(context, 'update', booking, 'manageFinances'),
       },
     }),
   );

@@ -1,5 +1,8 @@
 import { documentEndpoints } from './accounting/documents.ts';
+import { invoicingEndpoints } from './accounting/invoicing.ts';
+import { ledgerEndpoints } from './accounting/ledger.ts';
 import { openItemEndpoints } from './accounting/open-items.ts';
+import { billingEndpoints } from './booking/billing.ts';
 import { bookingDeskEndpoints } from './booking/booking-desk.ts';
 import { bookingEndpoints } from './booking/bookings.ts';
 import { checkoutEndpoints, orderEndpoints } from './booking/checkout.ts';
@@ -72,6 +75,9 @@ export const api = {
   ...memberEndpoints,
   ...onlinePaymentEndpoints,
   ...openItemEndpoints,
+  ...ledgerEndpoints,
+  ...invoicingEndpoints,
+  ...billingEndpoints,
   ...outboxEndpoints,
   ...privacyEndpoints,
   ...roleEndpoints,

@@ -38,9 +38,15 @@ export function isPaidByInvoice({ paymentProvider, billing, isPayed, offersInvoi
   return !paymentProvider && !isPayed && offersInvoices;
 }
 
-/** Whether it gets an invoice without anyone asking for one, on its release or in a run. */
-export function willBeInvoiced(terms: BillingTerms, ofCustomer: Billing): boolean {
+/** A charge gets its own `invoice` at once, waits for a `collective` run, or gets `none` and is due on its day. */
+export type ChargeBilling = 'invoice' | 'collective' | 'none';
+
+export function chooseChargeBilling(terms: BillingTerms, ofCustomer: Billing): ChargeBilling {
   const billing = billingOf(terms, ofCustomer);
-  if (billing === 'collective') return terms.paymentProvider !== 'onSite' && !terms.isPayed;
-  return billing === 'onRelease' && isPaidByInvoice(terms);
+  if (billing === 'collective') return terms.paymentProvider !== 'onSite' && !terms.isPayed ? 'collective' : 'none';
+  return billing === 'onRelease' && isPaidByInvoice(terms) ? 'invoice' : 'none';
 }
+
+/** Whether it gets an invoice without anyone asking for one, on its release or in a run. */
+export const willBeInvoiced = (terms: BillingTerms, ofCustomer: Billing): boolean =>
+  chooseChargeBilling(terms, ofCustomer) !== 'none';

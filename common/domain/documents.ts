@@ -8,8 +8,14 @@ export type DocumentKind = keyof typeof documentKindLabels;
 
 export const documentKinds = Object.keys(documentKindLabels) as DocumentKind[];
 
-/** What was charged, or what was paid. A Stornorechnung belongs to the ledger of the document that it corrects. */
-export type Ledger = Exclude<DocumentKind, 'cancellation'>;
+/**
+ * What was charged, what was paid, or what was paid in the books of another program. A Stornorechnung is in the book of the
+ * document that it corrects.
+ */
+export type Book = 'invoice' | 'receipt' | 'imported';
+
+/** The kinds whose template a tenant can edit. */
+export type EditableKind = Exclude<DocumentKind, 'cancellation'>;
 
 /** Tells a booking's documents from the agreements among its attachments. */
 export const isDocument = ({ type }: { type: string }): boolean => Object.hasOwn(documentKindLabels, type);
@@ -28,9 +34,18 @@ export const prefixOf = (
 export const documentNumberOf = (prefix: string, year: number, sequence: number): string =>
   `${prefix}-${year}-${String(sequence).padStart(5, '0')}`;
 
+interface Named {
+  kind: DocumentKind;
+  isRefund?: boolean;
+}
+
+/** The document for a refund is numbered as a Stornorechnung, though the receipt stands. */
+export const labelDocument = ({ kind, isRefund }: Named): string =>
+  isRefund ? 'Erstattungsbeleg' : documentKindLabels[kind];
+
 /** `Rechnung RE-2027-00001` */
-export const documentNameOf = ({ kind, number }: { kind: DocumentKind; number: string }): string =>
-  `${documentKindLabels[kind]} ${number}`;
+export const documentNameOf = (document: Named & { number: string }): string =>
+  `${labelDocument(document)} ${document.number}`;
 
 /** What a template can name, with the explanation that its editor shows. */
 export const placeholders = {

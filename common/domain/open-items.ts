@@ -17,5 +17,7 @@ export const openItemStatuses = Object.keys(openItemStatusLabels) as OpenItemSta
 export const balanceCentsOf = (state: BookingState, priceCents: Cents, paidCents: Cents): Cents =>
   (occupies(state) ? priceCents : 0) - paidCents;
 
-export const balanceEurOf = ({ state, priceEur, paidEur }: Pick<Booking, 'state' | 'priceEur' | 'paidEur'>): number =>
-  toEuros(balanceCentsOf(state, toCents(priceEur), toCents(paidEur)));
+export const balanceEurOf = (booking: Pick<Booking, 'state' | 'priceEur' | 'paidEur' | 'forgivenEur'>): number =>
+  toEuros(
+    balanceCentsOf(booking.state, toCents(booking.priceEur), toCents(booking.paidEur) + toCents(booking.forgivenEur)),
+  );

@@ -2,6 +2,7 @@
 
 export const areas = [
   'manageBookings',
+  'manageFinances',
   'manageBookables',
   'manageCoupons',
   'manageUsers',

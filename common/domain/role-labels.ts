@@ -14,6 +14,7 @@ export const interfaceLabels: Record<GrantableInterface, string> = {
 
 export const areaLabels: Record<Area, string> = {
   manageBookings: 'Buchungen verwalten',
+  manageFinances: 'Finanzen verwalten',
   manageBookables: 'Ressourcen verwalten',
   manageCoupons: 'Gutscheine verwalten',
   manageUsers: 'Benutzer verwalten',

@@ -4,9 +4,12 @@ import { grantsWhere, type Grants } from './permissions.ts';
 export const roleTemplates = {
   desk: {
     name: 'Sachbearbeitung',
-    grants: grantsWhere((area) => ['manageBookings', 'manageBookables', 'manageCoupons'].includes(area), {
-      adminInterfaces: ['bookings', 'coupons', 'locations', 'rooms', 'resources', 'tickets', 'events'],
-    }),
+    grants: grantsWhere(
+      (area) => ['manageBookings', 'manageFinances', 'manageBookables', 'manageCoupons'].includes(area),
+      {
+        adminInterfaces: ['bookings', 'coupons', 'locations', 'rooms', 'resources', 'tickets', 'events'],
+      },
+    ),
   },
   caretaker: {
     name: 'Hausmeisterei',

@@ -1,7 +1,7 @@
 /** One large tenant, written through the product's own commands so that every index and sum is as in real use. */
 
 import { itemsOf } from '#backend/booking/basket.ts';
-import { draftBooking, priceCentsOf } from '#backend/booking/records/record.ts';
+import { draftBooking } from '#backend/booking/records/record.ts';
 import { storeChanges } from '#backend/booking/records/store.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import { saveBookable } from '#backend/office/bookables/commands.ts';
@@ -123,7 +123,6 @@ function* draftsOn(date, bookables, customers, now) {
         items,
         state,
         timeCreated: Math.round(Math.min(now, period.timeBegin) - random() * 40 * DAY_MS),
-        paidCents: isPaid ? priceCentsOf({ items }) : 0,
         paymentMethod: isPaid ? 'TRANSFER' : null,
       });
     }
@@ -152,7 +151,12 @@ export async function generate(services, size, report) {
   let storing = Promise.resolve();
   for (let count = 0; count < size; date = addDays(date, 1)) {
     const drafts = [...draftsOn(date, [...catalogue.bookables.values()], customers, now)].slice(0, size - count);
-    const changes = drafts.map((after) => ({ before: null, after, isQuiet: true }));
+    const changes = drafts.map((after) => ({
+      before: null,
+      after,
+      isQuiet: true,
+      payment: after.paymentMethod ? {} : undefined,
+    }));
     await storing;
     storing = inTransaction(office, (context) => storeChanges(context, catalogue, changes));
     count += drafts.length;

@@ -4,12 +4,13 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import { csvOf, type Column } from '#backend/platform/http/csv.ts';
 import { batchesOf } from '#backend/platform/http/paging.ts';
 import type { DayRange, DocumentFilter } from '#common/api/accounting/documents.ts';
-import { documentKindLabels } from '#common/domain/documents.ts';
+import { documentKindLabels, type Book } from '#common/domain/documents.ts';
 import { formatDate, formatNumber } from '#common/domain/format.ts';
 import { toEuros, type Cents } from '#common/domain/money.ts';
+import { allocationsTable } from '../ledger/tables.ts';
 import type { Line } from './letter.ts';
-import { filteredDocuments, HEAD_COLUMNS, type DocumentHead } from './queries.ts';
-import { linesTable } from './tables.ts';
+import { boundsOf, filteredDocuments, HEAD_COLUMNS, type DocumentHead } from './queries.ts';
+import { linesTable, type LineRow } from './tables.ts';
 
 type Account = Pick<Line, 'budgetAccount' | 'costCentre' | 'taxRate'>;
 
@@ -24,12 +25,14 @@ const accountColumns: Column<Account>[] = [
   { header: 'Steuersatz', cell: ({ taxRate }) => `${formatNumber(taxRate)} %` },
 ];
 
-type DocumentLine = Line & { document: DocumentHead };
+const BOOKS: Record<Book, string> = { invoice: 'Berechnet', receipt: 'Gezahlt', imported: 'Übernommen' };
 
-const lineColumns: Column<DocumentLine>[] = [
+type DocumentLine = LineRow & { document: DocumentHead };
+
+const documentColumns: Column<DocumentLine>[] = [
   { header: 'Belegnummer', cell: ({ document }) => document.number },
   { header: 'Belegart', cell: ({ document }) => documentKindLabels[document.kind] },
-  { header: 'Buch', cell: ({ document }) => (document.ledger === 'invoice' ? 'Berechnet' : 'Gezahlt') },
+  { header: 'Buch', cell: ({ document }) => BOOKS[document.book] },
   { header: 'Datum', cell: ({ document }) => formatDate(document.timeIssued) },
   { header: 'Fällig am', cell: ({ document }) => (document.dueDate ? formatDate(document.dueDate) : '') },
   { header: 'Empfänger', cell: ({ document }) => document.recipientName },
@@ -52,7 +55,7 @@ export function documentsCsv(db: TenantDb, filter: DocumentFilter): Readable {
     return documents.flatMap((document) => (linesOf.get(document.pk) ?? []).map((line) => ({ ...line, document })));
   }
   const rows = filteredDocuments(db, filter).select(...HEAD_COLUMNS);
-  return csvOf(lineColumns, batchesOf({ rows, orderBy: ['timeIssued', 'pk'], present }));
+  return csvOf(documentColumns, batchesOf({ rows, orderBy: ['timeIssued', 'pk'], present }));
 }
 
 type AccountSums = Account & Record<'charged' | 'chargedTax' | 'paid' | 'paidTax', Cents>;
@@ -67,19 +70,37 @@ const sumColumns: Column<AccountSums>[] = [
   moneyColumn('Gezahlt brutto', (sums) => sums.paid),
 ];
 
-const sumOf = (ledger: string, column: string): string =>
-  `CAST(SUM(IF(ledger = '${ledger}', document_lines.${column}, 0)) AS SIGNED)`;
+const sumBook = (book: Book, column: string): string =>
+  `CAST(SUM(IF(book = '${book}', document_lines.${column}, 0)) AS SIGNED)`;
 
-const SUMS = `${sumOf('invoice', 'grossCents')} AS charged, ${sumOf('invoice', 'taxCents')} AS chargedTax,
-  ${sumOf('receipt', 'grossCents')} AS paid, ${sumOf('receipt', 'taxCents')} AS paidTax`;
+const SUMS = `${sumBook('invoice', 'grossCents')} AS charged, ${sumBook('invoice', 'taxCents')} AS chargedTax,
+  ${sumBook('receipt', 'grossCents')} AS paid, ${sumBook('receipt', 'taxCents')} AS paidTax`;
 
+/** Each move is rounded by itself, so that two periods add up to the period of both. */
+const MOVED_SUMS = `0 AS charged, 0 AS chargedTax, CAST(SUM(cents) AS SIGNED) AS paid,
+  CAST(SUM(ROUND(cents * taxRate / (100 + taxRate))) AS SIGNED) AS paidTax`;
+
+const FIGURES = ['charged', 'chargedTax', 'paid', 'paidTax'];
+
+/** A receipt books money to its accounts. Where it has gone on to settle another charge, the move is added. */
 export function budgetAccountsCsv(db: TenantDb, range: DayRange): Readable {
   const account = ['budgetAccount', 'costCentre', 'taxRate'];
-  const sums = filteredDocuments(db, range)
+  const documented = filteredDocuments(db, range)
     .join('document_lines', 'documentPk', 'documents.pk')
+    .whereNot({ book: 'imported' })
+    .groupBy(account)
+    .select(...account, db.knex.raw(SUMS));
+  const moved = db
+    .from(allocationsTable)
+    .whereBetween('timeMoved', boundsOf(range))
+    .groupBy(account)
+    .havingRaw('SUM(cents) <> 0')
+    .select(...account, db.knex.raw(MOVED_SUMS));
+  const sums = db.knex
+    .from(db.knex.unionAll([documented, moved], true).as('parts'))
     .groupBy(account)
     .orderBy(account)
-    .select(...account, db.knex.raw(SUMS));
+    .select(...account, ...FIGURES.map((name) => db.knex.raw('CAST(SUM(??) AS SIGNED) AS ??', [name, name])));
   async function* batches(): AsyncGenerator<AccountSums[]> {
     yield (await sums) as AccountSums[];
   }

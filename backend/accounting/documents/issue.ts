@@ -1,27 +1,27 @@
-import { group as groupBy } from 'd3-array';
-import type { BookingRecord } from '#backend/booking/records/record.ts';
-import { bookingRowOf } from '#backend/booking/records/rows.ts';
-import { bookingsTable } from '#backend/booking/records/tables.ts';
+import { pick } from 'es-toolkit';
+import { customerPkOf } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
-import { toJson } from '#backend/platform/db/table.ts';
-import { recordHistory } from '#backend/platform/history/commands.ts';
+import { toFlag, toJson } from '#backend/platform/db/table.ts';
+import { recordHistory, type Happening } from '#backend/platform/history/commands.ts';
 import { countersTable } from '#backend/platform/system/tables.ts';
-import { pathOf } from '#common/client.ts';
 import { defined } from '#common/defined.ts';
-import {
-  documentNameOf,
-  documentNumberOf,
-  prefixOf,
-  type DocumentKind,
-  type Ledger,
-} from '#common/domain/documents.ts';
+import { documentNameOf, documentNumberOf, prefixOf, type Book, type DocumentKind } from '#common/domain/documents.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
+import { Ledger } from '../ledger/ledger.ts';
 import { localYearOf } from './counts.ts';
-import { dropHolds } from './held.ts';
 import { bookingIdsOf, grossOf, letterOf, taxOf, type Draft, type Letter } from './letter.ts';
-import { documentsTable, linesTable, titleOf, type DocumentRow } from './tables.ts';
+import { documentsTable, lineColumns, linesTable, type DocumentRow } from './tables.ts';
 import { freezeTemplate } from './templates.ts';
+
+/** A draft with its place in the books. */
+export interface Issuable {
+  draft: Draft;
+  book: Book;
+  paymentPk?: number;
+  /** The receipt that it cancels whole. */
+  cancelsPk?: number;
+}
 
 export interface Issued {
   pk: number;
@@ -41,25 +41,26 @@ async function takeNumbers(db: TenantDb, kind: DocumentKind, year: number, count
   return defined(await db.from(countersTable).where({ kind, year }).first()).lastNumber - count + 1;
 }
 
-const ledgerOf = ({ kind, refersTo }: Draft): Ledger =>
-  (kind === 'cancellation' ? refersTo?.kind : kind) === 'receipt' ? 'receipt' : 'invoice';
-
 async function issueOfKind(
   context: TenantContext,
   kind: DocumentKind,
-  drafts: Draft[],
+  drafts: Issuable[],
   now: number,
 ): Promise<Issued[]> {
   const { db, tenant } = context;
   const templateDigest = await freezeTemplate(context, kind);
   const year = localYearOf(now);
   const first = await takeNumbers(db, kind, year, drafts.length);
-  const letters = drafts.map((draft, index) =>
+  const letters = drafts.map(({ draft }, index) =>
     letterOf(tenant, draft, documentNumberOf(prefixOf(tenant.settings, kind), year, first + index), now),
   );
   const rows = letters.map((letter, index): NewRow<DocumentRow> => ({
     kind,
-    ledger: ledgerOf(letter),
+    book: defined(drafts[index]).book,
+    paymentPk: drafts[index]?.paymentPk ?? null,
+    customerPk: customerPkOf(letter.recipient.customerId),
+    refersTo: letter.refersTo?.number ?? null,
+    isRefund: toFlag(letter.isRefund ?? false),
     year,
     sequence: first + index,
     number: letter.number,
@@ -85,64 +86,53 @@ async function issueOfKind(
   return letters.map((letter, index) => ({ pk: defined(pks[index]), letter }));
 }
 
-/** Changes the given records too, because their caller is about to answer with them. */
-async function listOnBookings(
-  context: TenantContext,
-  bookings: readonly BookingRecord[],
-  issued: Issued[],
-): Promise<void> {
-  const { db, tenant } = context;
-  const mentions = issued.flatMap(({ letter }) => bookingIdsOf(letter.lines).map((id) => ({ id, letter })));
-  const mentionsOf = groupBy(mentions, ({ id }) => id);
-  const concerned = bookings.filter(({ id }) => mentionsOf.has(id));
-  for (const booking of concerned) {
-    const attachments = defined(mentionsOf.get(booking.id)).map(({ id, letter }) => ({
-      title: titleOf(letter),
-      type: letter.kind,
-      url: pathOf('GET /api/{tenantId}/bookings/{id}/receipt/{title}', {
-        params: { tenantId: tenant.id, id, title: titleOf(letter) },
-      }),
-      accepted: false,
-      timeCreated: letter.timeIssued,
-    }));
-    booking.attachments = [...booking.attachments, ...attachments];
-  }
-  await db.overwrite(
-    bookingsTable,
-    concerned.map((booking) => ({ ...bookingRowOf(booking), pk: booking.pk })),
+async function markCancelled(db: TenantDb, ledger: Ledger, drafts: readonly Issuable[]): Promise<void> {
+  const billedPks = new Set(drafts.flatMap(({ draft }) => draft.lines.map(({ chargePk }) => chargePk)));
+  const reversedPks = ledger.sources.flatMap(({ charges }) =>
+    charges.filter(({ pk }) => billedPks.has(pk)).flatMap(({ reversesPk }) => reversesPk ?? []),
   );
-  await recordHistory(
-    context,
-    mentions.map(({ id, letter }) => ({
-      action: 'booking.documentIssued',
-      subjectId: id,
-      note: documentNameOf(letter),
-    })),
-  );
+  const receiptPks = drafts.flatMap(({ cancelsPk }) => cancelsPk ?? []);
+  if (reversedPks.length > 0) await db.from(linesTable).whereIn('chargePk', reversedPks).update({ isCancelled: 1 });
+  if (receiptPks.length > 0) await db.from(linesTable).whereIn('documentPk', receiptPks).update({ isCancelled: 1 });
 }
 
-/** Numbers and freezes documents. The caller is in a transaction and has locked `bookings`, which they are about. */
+/** A document is noted in the history of each of its bookings, and without any in that of its customer. */
+export function noteDocument(letter: Letter, verb: 'documentIssued' | 'documentSent', note: string): Happening[] {
+  const bookingIds = bookingIdsOf(letter.lines);
+  return bookingIds.length > 0
+    ? bookingIds.map((subjectId) => ({ action: `booking.${verb}`, subjectId, note }))
+    : [{ action: `customer.${verb}`, subjectId: letter.recipient.customerId, note }];
+}
+
+/** Numbers and freezes documents about a ledger that is saved, and notes them on its charges. */
 export async function issueDocuments(
   context: TenantContext,
-  bookings: readonly BookingRecord[],
-  drafts: readonly Draft[],
+  ledger: Ledger,
+  drafts: readonly Issuable[],
   now = Date.now(),
 ): Promise<Issued[]> {
+  const { db } = context;
   const issued: Issued[] = [];
+  await markCancelled(db, ledger, drafts);
   for (const kind of KINDS) {
-    const ofKind = drafts.filter((draft) => draft.kind === kind);
+    const ofKind = drafts.filter(({ draft }) => draft.kind === kind);
     if (ofKind.length > 0) issued.push(...(await issueOfKind(context, kind, ofKind, now)));
   }
-  await context.db.insert(
-    linesTable,
-    issued.flatMap(({ pk, letter: { kind, lines } }) =>
-      lines.map((line) => ({ ...line, documentPk: pk, standsAs: kind === 'cancellation' ? null : kind })),
-    ),
+  const lines = issued.flatMap(({ pk, letter }) =>
+    letter.lines.map((line) => ({
+      ...pick(line, lineColumns),
+      documentPk: pk,
+      chargePk: line.chargePk ?? null,
+      isCancelled: 0 as const,
+    })),
   );
-  await dropHolds(
-    context.db,
-    drafts.filter(({ kind }) => kind === 'invoice'),
+  await db.insert(linesTable, lines);
+  const documentPks = new Map(lines.map(({ chargePk, documentPk }) => [chargePk, documentPk]));
+  for (const { charges } of ledger.sources)
+    for (const charge of charges) charge.documentPk ??= documentPks.get(charge.pk) ?? null;
+  await recordHistory(
+    context,
+    issued.flatMap(({ letter }) => noteDocument(letter, 'documentIssued', documentNameOf(letter))),
   );
-  await listOnBookings(context, bookings, issued);
   return issued;
 }

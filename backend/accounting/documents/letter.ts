@@ -2,18 +2,23 @@
 
 import { group as groupBy } from 'd3-array';
 import { pick, sum, uniq } from 'es-toolkit';
-import type { TenantRecord } from '#backend/people/tenants/tables.ts';
+import type { TenantRecord } from '#backend/platform/actors.ts';
 import type { Contact } from '#common/api/booking/bookings.ts';
 import type { Application } from '#common/api/people/tenants.ts';
 import { USUAL_DAYS_UNTIL_DUE, type DocumentKind } from '#common/domain/documents.ts';
 import type { Cents } from '#common/domain/money.ts';
 import type { TaxSum } from '#common/domain/pricing.ts';
 import { addDays, localDateOf, type LocalDate } from '#common/domain/time.ts';
-import type { PaymentDetails } from '../ledger/tables.ts';
+import type { ChargeLine, PaymentDetails } from '../ledger/tables.ts';
 
 export interface Line {
-  bookingPk: number;
+  /** Null and empty where it concerns no booking. */
+  bookingPk: number | null;
   bookingId: string;
+  chargePk?: number;
+  isDeposit?: boolean;
+  /** Of a date of a series. Lines that agree in all but their day are printed as one. */
+  series?: { key: string; timeBegin: number; timeEnd: number } & Pick<ChargeLine, 'quantity' | 'unit'>;
   title: string;
   period: string;
   amount: number;
@@ -46,8 +51,15 @@ export interface Draft {
   isPaidOnSite?: boolean;
   /** The document that it corrects or replaces. */
   refersTo?: { kind: DocumentKind; number: string; timeIssued: number };
-  /** Of an invoice: what had been paid before it. */
+  /** Of an invoice: what had been settled before it, and how much of that was written off or waived. */
   paidCents?: Cents;
+  forgivenCents?: Cents;
+  /** What the recipient has paid too much after this change, and gets back. */
+  creditCents?: Cents;
+  /** Of an invoice that replaces another and asks for no more. */
+  keptDueDate?: LocalDate;
+  /** Of a Stornorechnung: it is for money that went back. */
+  isRefund?: boolean;
   /** Of a receipt. */
   payment?: Pick<PaymentDetails, 'method' | 'timePaid'>;
 }
@@ -80,7 +92,7 @@ export function issuerOf(tenant: TenantRecord): Issuer {
 }
 
 export const bookingIdsOf = (lines: readonly Pick<Line, 'bookingId'>[]): string[] =>
-  uniq(lines.map(({ bookingId }) => bookingId));
+  uniq(lines.map(({ bookingId }) => bookingId)).filter(Boolean);
 
 export function letterOf(tenant: TenantRecord, draft: Draft, number: string, timeIssued: number): Letter {
   const days = invoiceApplicationOf(tenant).daysUntilPaymentDue ?? USUAL_DAYS_UNTIL_DUE;
@@ -90,7 +102,10 @@ export function letterOf(tenant: TenantRecord, draft: Draft, number: string, tim
     number,
     timeIssued,
     issuer: issuerOf(tenant),
-    dueDate: draft.kind === 'invoice' && !draft.isPaidOnSite ? addDays(localDateOf(timeIssued), days) : null,
+    dueDate:
+      draft.kind === 'invoice' && !draft.isPaidOnSite
+        ? (draft.keptDueDate ?? addDays(localDateOf(timeIssued), days))
+        : null,
     purpose: [number, ...(bookingIds.length === 1 ? bookingIds : []), tenant.settings.paymentPurposeSuffix]
       .join(' ')
       .trim(),
@@ -103,7 +118,6 @@ export const taxOf = (lines: readonly Line[]): Cents => sum(lines.map((line) => 
 
 export const openCentsOf = ({ lines, paidCents = 0 }: Draft): Cents => Math.max(0, grossOf(lines) - paidCents);
 
-/** A document computes no tax. It adds up what its bookings hold. */
 export const taxSumsOf = (lines: readonly Line[]): TaxSum[] =>
   [...groupBy(lines, (line) => line.taxRate)]
     .map(([rate, ofRate]) => ({ rate, netCents: grossOf(ofRate) - taxOf(ofRate), taxCents: taxOf(ofRate) }))

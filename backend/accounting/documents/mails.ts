@@ -5,7 +5,7 @@ import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { greeting, knownFacts, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { defined } from '#common/defined.ts';
-import { documentKindLabels, documentNameOf } from '#common/domain/documents.ts';
+import { documentNameOf, labelDocument } from '#common/domain/documents.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
 import { formatCents, type Cents } from '#common/domain/money.ts';
@@ -26,27 +26,41 @@ export const transferFactsOf = (
   ['Verwendungszweck', purpose],
 ];
 
-function factsOf(letter: Letter): MailBlock {
-  const { kind, number, lines, dueDate, refersTo } = letter;
+/** A document that is sent again asks for what is open now, and not for what it says. */
+export interface Mailable extends Issued {
+  today?: { openCents: Cents; isCancelled: boolean };
+}
+
+function describeState({ letter, today }: Mailable): string {
+  if (today?.isCancelled) return 'Dieser Beleg wurde storniert. Daraus ist nichts zu zahlen.';
+  return letter.kind === 'invoice' && today?.openCents === 0
+    ? 'Die Rechnung ist beglichen. Es ist nichts mehr zu zahlen.'
+    : '';
+}
+
+function listFacts(document: Mailable): MailBlock {
+  const { letter, today } = document;
+  const { kind, number, lines, dueDate, refersTo, isRefund } = letter;
   const bookingIds = bookingIdsOf(lines);
+  const openCents = kind === 'invoice' ? (today?.openCents ?? openCentsOf(letter)) : 0;
+  const creditCents = today ? 0 : (letter.creditCents ?? 0);
   const facts: [string, string][] = [
-    [documentKindLabels[kind], number],
-    [kind === 'cancellation' ? 'Storniert' : 'Ersetzt', refersTo?.number ?? ''],
+    [labelDocument(letter), number],
+    [isRefund ? 'Zum Beleg' : kind === 'cancellation' ? 'Storniert' : 'Ersetzt', refersTo?.number ?? ''],
     bookingIds.length > 1 ? ['Buchungen', String(bookingIds.length)] : ['Buchungsnummer', bookingIds.join()],
     ['Betrag', formatCents(grossOf(lines))],
+    ['Stand', describeState(document)],
+    ['Wir erstatten Ihnen', creditCents > 0 ? formatCents(creditCents) : ''],
   ];
-  if (dueDate && openCentsOf(letter) > 0) {
-    facts.push(['Fällig am', formatDate(dueDate)], ...transferFactsOf(letter, openCentsOf(letter)));
-  }
-  if (letter.isPaidOnSite && openCentsOf(letter) > 0)
-    facts.push(['Vor Ort zu zahlen', formatCents(openCentsOf(letter))]);
+  if (dueDate && openCents > 0) facts.push(['Fällig am', formatDate(dueDate)], ...transferFactsOf(letter, openCents));
+  if (letter.isPaidOnSite && openCents > 0) facts.push(['Vor Ort zu zahlen', formatCents(openCents)]);
   return knownFacts(facts);
 }
 
 /** `firstWord` is small where the sentence goes on from the greeting. */
 export const documentBlocksOf = (documents: readonly Issued[], firstWord: 'im' | 'Im'): MailBlock[] => [
   { text: `${firstWord} Anhang finden Sie ${documents.length > 1 ? 'Ihre Belege' : 'Ihren Beleg'} als PDF.` },
-  ...documents.map(({ letter }) => factsOf(letter)),
+  ...documents.map(listFacts),
 ];
 
 function mailOf(documents: readonly Issued[]): MailContent {
@@ -62,7 +76,7 @@ function mailOf(documents: readonly Issued[]): MailContent {
 }
 
 /** What one recipient gets at once, such as a correction and the new invoice, comes in one mail. */
-export async function queueDocumentMails(db: TenantDb, issued: readonly Issued[]): Promise<void> {
+export async function queueDocumentMails(db: TenantDb, issued: readonly Mailable[]): Promise<void> {
   const mailable = issued.filter(({ letter }) => letter.recipient.mail);
   const batches = [...groupBy(mailable, ({ letter }) => letter.recipient.mail).values()].flatMap((documents) =>
     chunk(documents, DOCUMENTS_PER_MAIL),
@@ -70,6 +84,9 @@ export async function queueDocumentMails(db: TenantDb, issued: readonly Issued[]
   await enqueue(
     db,
     mailJob,
-    batches.map((documents) => ({ bookingPk: documents[0]?.letter.lines[0]?.bookingPk, payload: mailOf(documents) })),
+    batches.map((documents) => ({
+      bookingPk: documents[0]?.letter.lines[0]?.bookingPk ?? undefined,
+      payload: mailOf(documents),
+    })),
   );
 }

@@ -1,5 +1,6 @@
 import { group as groupBy } from 'd3-array';
 import { pick } from 'es-toolkit';
+import { customerIdOf } from '#backend/people/customers/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { IssuedDocument } from '#common/api/accounting/documents.ts';
 import { toEuros } from '#common/domain/money.ts';
@@ -13,18 +14,21 @@ export async function presentDocuments(db: TenantDb, documents: readonly Documen
     .from(linesTable)
     .whereIn('documentPk', pks)
     .orderBy('pk')
-    .select('documentPk', 'bookingId', 'standsAs');
+    .select('documentPk', 'bookingId', 'isCancelled');
   const linesOf = groupBy(rows, ({ documentPk }) => documentPk);
   return documents.map((document) => {
     const lines = linesOf.get(document.pk) ?? [];
+    const cancelled = lines.filter(({ isCancelled }) => isCancelled);
     return {
-      ...pick(document, ['number', 'kind', 'timeIssued', 'dueDate', 'recipientName']),
+      ...pick(document, ['number', 'kind', 'timeIssued', 'dueDate', 'recipientName', 'refersTo']),
+      customerId: document.customerPk === null ? null : customerIdOf(document.customerPk),
+      isRefund: Boolean(document.isRefund),
       title: titleOf(document),
       totalEur: toEuros(document.grossCents),
       taxEur: toEuros(document.taxCents),
       bookingIds: bookingIdsOf(lines),
-      cancelledBookingIds:
-        document.kind === 'cancellation' ? [] : bookingIdsOf(lines.filter(({ standsAs }) => !standsAs)),
+      cancelledBookingIds: bookingIdsOf(cancelled),
+      cancelled: cancelled.length === 0 ? null : cancelled.length < lines.length ? 'partly' : 'wholly',
     };
   });
 }

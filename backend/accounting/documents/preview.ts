@@ -2,7 +2,8 @@
 
 import { pick } from 'es-toolkit';
 import { tenantOfRow } from '#backend/people/tenants/queries.ts';
-import { tenantContactColumns, tenantsTable, type TenantRecord } from '#backend/people/tenants/tables.ts';
+import { tenantContactColumns, tenantsTable } from '#backend/people/tenants/tables.ts';
+import type { TenantRecord } from '#backend/platform/actors.ts';
 import type { Context, SignedIn } from '#backend/platform/context.ts';
 import { readBlob } from '#backend/platform/files/blobs.ts';
 import { renderSubmitted, unknownNamesIn } from '#backend/platform/templates.ts';
@@ -22,7 +23,7 @@ import { fieldProblem, Problem } from '#common/errors.ts';
 import { localYearOf } from './counts.ts';
 import { askForExemption } from './exemption.ts';
 import { issuerOf, letterOf, type Letter, type Line } from './letter.ts';
-import { reversalOf } from './lines.ts';
+import { reverseLine } from './lines.ts';
 import { renderPdf } from './pdf/renderer.ts';
 import { templateValuesOf } from './pdf/values.ts';
 import { findLogo, templateOf } from './templates.ts';
@@ -56,7 +57,7 @@ function sampleOf(tenant: TenantRecord, kind: DocumentKind): Letter {
     invoice: {},
     receipt: { payment: { method: 'TRANSFER', timePaid: now } },
     cancellation: {
-      lines: SAMPLE_LINES.map(reversalOf),
+      lines: SAMPLE_LINES.map(reverseLine),
       refersTo: { kind: 'invoice', number: numberOf('invoice'), timeIssued: now },
     },
   } satisfies Record<DocumentKind, Partial<Letter>>;

@@ -1,20 +1,27 @@
-import { tenantTable, type Json } from '#backend/platform/db/table.ts';
-import type { DocumentKind, Ledger } from '#common/domain/documents.ts';
+import { tenantTable, type Flag, type Json } from '#backend/platform/db/table.ts';
+import type { Book, DocumentKind } from '#common/domain/documents.ts';
 import type { Cents } from '#common/domain/money.ts';
 import type { Letter, Line } from './letter.ts';
 
-/** Nothing in it ever changes, except that it gets its PDF. */
+/** Nothing in it ever changes, except that it gets its PDF and follows its customer into a merge. */
 export interface DocumentRow {
   pk: number;
   tenantId: string;
   kind: DocumentKind;
-  ledger: Ledger;
+  book: Book;
   year: number;
   sequence: number;
   number: string;
   timeIssued: number;
   dueDate: string | null;
   recipientName: string;
+  /** Null where the customer was deleted before deleted customers were kept. */
+  customerPk: number | null;
+  /** The number of the document that it corrects or replaces. */
+  refersTo: string | null;
+  /** The payment that it is the receipt or the Stornorechnung for. */
+  paymentPk: number | null;
+  isRefund: Flag;
   grossCents: Cents;
   taxCents: Cents;
   content: Json<Letter>;
@@ -22,13 +29,27 @@ export interface DocumentRow {
   blobPk: number | null;
 }
 
-export interface LineRow extends Line {
+export interface LineRow extends Pick<Line, (typeof lineColumns)[number]> {
   pk: number;
   tenantId: string;
   documentPk: number;
-  /** The ledger in which the line still counts. Null once it is corrected, and on a Stornorechnung. */
-  standsAs: Ledger | null;
+  /** The charge of an invoice's line, or the reversal of a Stornorechnung's. */
+  chargePk: number | null;
+  isCancelled: Flag;
 }
+
+export const lineColumns = [
+  'bookingPk',
+  'bookingId',
+  'title',
+  'period',
+  'amount',
+  'taxRate',
+  'grossCents',
+  'taxCents',
+  'budgetAccount',
+  'costCentre',
+] as const;
 
 /** A template with its logo, kept once for all documents that were issued with it. */
 export interface TemplateRow {
@@ -38,13 +59,6 @@ export interface TemplateRow {
   logoBlobPk: number | null;
 }
 
-/** A booking whose invoice fell due, but was held back for want of a postal address. */
-export interface HeldInvoiceRow {
-  tenantId: string;
-  bookingPk: number;
-}
-
-export const heldInvoicesTable = tenantTable<HeldInvoiceRow>('held_invoices');
 export const documentsTable = tenantTable<DocumentRow>('documents');
 export const linesTable = tenantTable<LineRow>('document_lines');
 export const templatesTable = tenantTable<TemplateRow>('document_templates');

@@ -1,6 +1,5 @@
 /** Which ways to pay a tenant offers to whom. */
 
-import type { BookingRecord } from '#backend/booking/records/record.ts';
 import { activePaymentApps, applicationOf } from '#backend/people/tenants/settings.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { PaymentApp } from '#common/api/people/tenants.ts';
@@ -22,7 +21,10 @@ export function listOfferedPaymentApps({ tenant, viewer }: Asking): PaymentApp[]
 }
 
 /** The booking's own provider, or another if that one is not on offer to the payer. */
-export function findChannel(payer: Asking, { paymentProvider }: BookingRecord): Channel | undefined {
+export function findChannel(
+  payer: Asking,
+  { paymentProvider }: { paymentProvider: PaymentProvider | null },
+): Channel | undefined {
   const offered = listOfferedPaymentApps(payer).flatMap(({ id }) =>
     isOnlineProvider(id) ? { provider: id, mode: modeOf(applicationOf(payer.tenant.settings, id)) } : [],
   );

@@ -1,10 +1,30 @@
 import { tenantTable } from '#backend/platform/db/table.ts';
+import type { Cents } from '#common/domain/money.ts';
+
+/** A copy of what the ledger has open on an invoice, a series or a single source. `renewOpenItems` is its one writer. */
+export interface OpenItemRow {
+  tenantId: string;
+  /** `customerPk:itemKey` */
+  id: string;
+  customerPk: number;
+  kind: 'due' | 'unbilled' | 'refund';
+  /** Of what is due: that of its invoice, or else the day of its first booking. */
+  dueDate: string | null;
+  number: string | null;
+  name: string;
+  /** The list is in this order, and then in that of `firstPk`, which no two items share. */
+  timeSince: number;
+  firstPk: number;
+  cents: Cents;
+}
 
 export interface ReminderRow {
   pk: number;
   tenantId: string;
-  bookingPk: number;
+  sourcePk: number;
   timeSent: number;
 }
 
-export const remindersTable = tenantTable<ReminderRow>('payment_reminders');
+export const openItemsTable = tenantTable<OpenItemRow>('open_items');
+export const itemWordsTable = tenantTable<{ tenantId: string; word: string; itemId: string }>('open_item_words');
+export const remindersTable = tenantTable<ReminderRow>('reminders');

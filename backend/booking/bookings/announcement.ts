@@ -1,10 +1,11 @@
+/** Changes that the office makes for one reason. Each address gets one mail, with its calendar entries and documents. */
+
 import { group as groupBy } from 'd3-array';
-import { sum } from 'es-toolkit';
-import { issueDocumentsFor } from '#backend/accounting/documents/consequence.ts';
 import type { Issued } from '#backend/accounting/documents/issue.ts';
 import { documentBlocksOf, DOCUMENTS_PER_MAIL, queueDocumentMails } from '#backend/accounting/documents/mails.ts';
+import { startPosting } from '#backend/accounting/posting/closing.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-/** Changes that the office makes for one reason. Each address gets one mail, with its calendar entries and documents. */
+import { entriesToMail } from '#backend/office/calendar-feeds/entries.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { greeting, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
@@ -15,9 +16,13 @@ import { formatPeriod } from '#common/domain/format.ts';
 import { formatCents, type Cents } from '#common/domain/money.ts';
 import { entriesToMail } from '../records/calendar-entries.ts';
 import { balanceOf, describeItems, describePlaces, priceCentsOf, type BookingRecord } from '../records/record.ts';
+import { formatCents } from '#common/domain/money.ts';
+import { announceRefund } from '../billing/mails.ts';
+import { describeItems, describePlaces, priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
 import { mayBeStrangers, withoutGuestText } from './mails.ts';
+
 
 export interface Announcement {
   subject: string;
@@ -32,9 +37,6 @@ export interface Revision {
   before: BookingRecord;
   after: BookingRecord;
 }
-
-/** What has been paid beyond what a booking still costs. */
-export const refundCentsOf = (booking: BookingRecord): Cents => Math.max(0, -balanceOf(booking));
 
 const describe = (booking: BookingRecord): string =>
   [formatPeriod(booking), describeItems(booking), describePlaces(booking)].filter(Boolean).join('\n');
@@ -70,9 +72,7 @@ function sectionsOf(revisions: readonly Revision[]): MailBlock[] {
     { text: HEADINGS[kind] },
     { facts: ofKind.map(lineOf) },
   ]);
-  const refund = sum(revisions.map(({ after }) => refundCentsOf(after)));
-  if (refund === 0) return sections;
-  return [...sections, { text: `Wir erstatten Ihnen ${formatCents(refund)}, die Sie bereits bezahlt haben.` }];
+  return [...sections, ...announceRefund(revisions.map(({ after }) => after))];
 }
 
 function mailOf(
@@ -108,11 +108,12 @@ export async function storeAndAnnounce(
 ): Promise<void> {
   if (wanted.length === 0) return;
   const changes = wanted.map((revision) => ({ ...revision, note: announcement.note, isAnnounced: true }));
-  const stored = await storeChanges(context, catalogue, changes);
+  const posting = startPosting();
+  const stored = await storeChanges(context, catalogue, changes, { posting, mailsDocuments: true });
   const revisions = wanted
     .map(({ before }, index) => ({ before, after: defined(stored[index]) }))
     .toSorted((a, b) => (a.after.timeBegin ?? 0) - (b.after.timeBegin ?? 0));
-  const issued = await issueDocumentsFor(context, revisions, catalogue);
+  const { issued } = posting;
 
   const documentsTo = groupBy(issued, ({ letter }) => letter.recipient.mail);
   const told = revisions.filter((revision) => !mayBeStrangers(revision)).map(withoutGuestText);

@@ -1,9 +1,12 @@
 import { assertUndocumented } from '#backend/accounting/documents/queries.ts';
 import { assertNeverPaid } from '#backend/accounting/ledger/ledger.ts';
+import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { removeFromSums } from '#backend/office/dashboard/sums.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import { blankHistory } from '#backend/platform/history/blanking.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { MailCorrection } from '#common/api/booking/booking-desk.ts';
+import { assertNeverPaid, assertUndocumented, removeFromLedger } from '../billing/deletion.ts';
 import { assertNoRentalRuns } from '../lockers/plan.ts';
 import { assertNoPaymentUnderWay } from '../online-payments/queries.ts';
 import { lockBookings } from '../records/lock.ts';
@@ -72,7 +75,11 @@ export const correctSeriesMail = (outer: TenantContext, id: string, correction: 
   });
 
 /** The one way in which bookings are deleted. The caller has locked them. */
-export async function removeBookings(context: TenantContext, bookings: readonly BookingRecord[]): Promise<void> {
+export async function removeBookings(
+  context: TenantContext,
+  catalogue: Catalogue,
+  bookings: readonly BookingRecord[],
+): Promise<void> {
   const { db } = context;
   assertUndocumented(bookings);
   assertNoRentalRuns(bookings);
@@ -85,6 +92,7 @@ export async function removeBookings(context: TenantContext, bookings: readonly 
     )
     .delete();
   await removeFromSums(db, bookings);
+  await removeFromLedger(context, catalogue, bookings);
   await blankHistory(
     db,
     'booking',
@@ -99,10 +107,11 @@ export async function removeBookings(context: TenantContext, bookings: readonly 
 export const deleteBooking = (outer: TenantContext, id: string, version?: number): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
-    const booking = mustExist((await lockBookings(db, [id])).bookings[0]);
+    const { catalogue, bookings } = await lockBookings(db, [id]);
+    const booking = mustExist(bookings[0]);
     authorizeOnBooking(context, 'delete', booking);
     assertSeen(booking, version);
-    await assertNeverPaid(db, booking.pk);
+    await assertNeverPaid(db, booking);
     await queueDeletionMail(context, booking);
-    await removeBookings(context, [booking]);
+    await removeBookings(context, catalogue, [booking]);
   });

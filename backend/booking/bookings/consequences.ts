@@ -2,35 +2,37 @@ import { issueDueDocuments } from '#backend/accounting/documents/consequence.ts'
 import { recordPayments } from '#backend/accounting/ledger/ledger.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
+import { updateSums } from '#backend/office/dashboard/sums.ts';
 import { recordCouponUses } from '../coupons/redemption.ts';
 import { queueChangedRentals } from '../lockers/job.ts';
-import type { BookingChange } from '../records/change.ts';
+import { withRentals } from '../lockers/plan.ts';
+import { withHoldSettled } from '../online-payments/hold.ts';
 import { recordBookingHistory } from '../records/history.ts';
+import { withRevivalChecked } from '../records/revival.ts';
+import type { BookingRules } from '../records/store.ts';
 import { indexBookingWords } from '../search/indexing.ts';
 import { updateSums } from '../sums/sums.ts';
+import { withWorkflow } from '../workflow/entering.ts';
 import { queueWorkflowMails } from '../workflow/mails.ts';
 import { followCorrectedMails } from './corrected-mails.ts';
 import { queueBookingMails } from './mails.ts';
 import { queueProofMails } from './proof-mails.ts';
-import { forwardDocuments } from './sent-mails.ts';
 
-/** Runs in the transaction of the changes, after they are written. Throwing refuses them. */
-type Consequence = (context: TenantContext, changes: readonly BookingChange[], catalogue: Catalogue) => Promise<void>;
-
-/** All that follows from a change to bookings, whoever made it, in this order. */
-export const consequences: readonly Consequence[] = [
-  recordCouponUses,
-  recordBookingHistory,
-  indexBookingWords,
-  updateSums,
-  recordPayments,
-  followCorrectedMails,
-  queueProofMails,
-  queueBookingMails,
-  queueWorkflowMails,
-  queueChangedRentals,
-  // Late, because all who issue a document wait for its number counter from here to the commit.
-  issueDueDocuments,
-  // It reads nothing unless a mail address has changed, and must see which documents still stand.
-  forwardDocuments,
-];
+export const bookingRules: BookingRules = {
+  adjust: async (context, catalogue, changes) =>
+    withWorkflow(context, await loadWorkflow(context.db, catalogue), changes.map(withHoldSettled))
+      // A state of the workflow can release a booking.
+      .map((change) => withHoldSettled(withRevivalChecked(catalogue, change))),
+  complete: ({ tenant }, catalogue, change) => withRentals(tenant, catalogue, change),
+  consequences: [
+    recordCouponUses,
+    recordBookingHistory,
+    indexBookingWords,
+    updateSums,
+    followCorrectedMails,
+    queueProofMails,
+    queueBookingMails,
+    queueWorkflowMails,
+    queueChangedRentals,
+  ],
+};

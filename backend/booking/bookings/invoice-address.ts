@@ -1,12 +1,12 @@
-import { readBillingTerms } from '#backend/accounting/documents/consequence.ts';
 import type { CustomerRow } from '#backend/people/customers/tables.ts';
-import type { TenantRecord } from '#backend/people/tenants/tables.ts';
+import type { TenantRecord } from '#backend/platform/actors.ts';
 import { billingOf, isPaidByInvoice } from '#common/domain/billing.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { missingAddressFields, needsPostalAddress, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
 import type { Cents } from '#common/domain/money.ts';
 import { Problem } from '#common/errors.ts';
 import type { BookingChange } from '../records/change.ts';
+import { readBillingTerms } from '../records/charges.ts';
 import { isVouchedFor } from '../records/proof.ts';
 import { priceCentsOf, type BookingRecord } from '../records/record.ts';
 

@@ -12,6 +12,7 @@ import { formatPeriod } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { FREE_LABEL } from '#common/domain/price-labels.ts';
 import { totalsOf } from '#common/domain/pricing.ts';
+import { announceRefund } from '../billing/mails.ts';
 import { paymentBlocksOf } from '../online-payments/mails.ts';
 import { entriesToMail } from '../records/calendar-entries.ts';
 import { changesState, type BookingChange } from '../records/change.ts';
@@ -124,7 +125,7 @@ function mailOf(news: News, closing: MailBlock[]): MailContent {
   return {
     to: booking.mail,
     subject: `Ihre Buchung ${booking.id} ${subject}`,
-    blocks: [greeting(booking.name), { text: opening }, factsOf(news), ...closing],
+    blocks: [greeting(booking.name), { text: opening }, factsOf(news), ...announceRefund([booking]), ...closing],
     calendarEntries: entriesToMail([news]),
   };
 }

@@ -85,10 +85,30 @@ async function withCustomer(
   return { ...booking, ...(booking.id ? {} : pick(customer, billingAddressColumns)), customerPk: customer.pk };
 }
 
-/** Turning the switch records a payment of what is open, or reverses what was paid. Leaving it does neither. */
-function withPayment(before: BookingRecord | null, booking: BookingRecord, { isPayed }: BookingInput): BookingRecord {
-  if (isPayed === undefined || isPayed === (before !== null && isPaid(before))) return booking;
-  return { ...booking, paidCents: isPayed ? Math.max(booking.paidCents, priceCentsOf(booking)) : 0 };
+type Paying = Pick<BookingChange, 'payment' | 'reversesPayments' | 'movesPayments'>;
+
+/** Turning the switch records a payment of what is open, or reverses the payments by hand. Leaving it does neither. */
+function readPaying(
+  context: StaffContext,
+  before: BookingRecord | null,
+  after: BookingRecord,
+  input: BookingInput,
+): Paying {
+  const isTurned = input.isPayed !== undefined && input.isPayed !== (before !== null && isPaid(before));
+  const paying = {
+    ...(isTurned && input.isPayed && priceCentsOf(after) > 0 && { payment: {} }),
+    ...(isTurned && !input.isPayed && before?.paidCents !== 0 && { reversesPayments: true }),
+    ...(input.movesPayments && before && before.customerPk !== after.customerPk && { movesPayments: true }),
+  };
+  if (Object.keys(paying).length > 0)
+    authorizeOnBooking(context, before ? 'update' : 'create', before, 'manageFinances');
+  return paying;
+}
+
+/** A preview posts nothing, and shows the booking as the switch would leave it. */
+function asIfPosted({ after, payment, reversesPayments }: BookingChange): BookingRecord {
+  if (payment) return { ...after, paidCents: Math.max(after.paidCents, priceCentsOf(after)) };
+  return reversesPayments ? { ...after, paidCents: 0, forgivenCents: 0 } : after;
 }
 
 function withState(
@@ -154,10 +174,12 @@ async function plan(
   const coupon = await couponForCode(db, input.couponCode, base.coupon);
   const hiddenNote = before && !mayReadNote(context, before) ? pick(before, ['internalNote']) : {};
   const edited = { ...base, ...pick(input, PLAIN_FIELDS), ...hiddenNote, coupon, assignedUserPk: booker?.pk ?? null };
+  if (before?.isErased)
+    edited.isErased = [...contactFields, 'internalNote' as const].every((field) => edited[field] === before[field]);
   const atItsPrice = await priced(db, catalogue, before, edited, booker, input);
-  const after = withPayment(before, withState(context, catalogue, atItsPrice, input), input);
+  const after = withState(context, catalogue, atItsPrice, input);
 
-  const change = { before, after };
+  const change = { before, after, ...readPaying(context, before, after, input) };
   const needsWarnings = occupies(after.state) && changesUsage(change);
   const broken = needsWarnings
     ? brokenTimeLimits(tenant, catalogue, linesOf(catalogue, input.bookableItems), intervalOf(after))
@@ -176,7 +198,7 @@ export async function simulateSave(context: StaffContext, input: BookingSave): P
   if (rule) return simulateSeries(context, catalogue, { model: change.after, booker, rule });
   const checked = withRevivalChecked(catalogue, change);
   await assertChangesFit(context, catalogue, [checked]);
-  return { booking: checked.after, warnings };
+  return { booking: asIfPosted(checked), warnings };
 }
 
 export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<SaveResult> =>
@@ -202,8 +224,8 @@ export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<Sa
       await db.from(customersTable).where({ pk: customerPk }).update({ isMaintained: 1 });
     const rule = input.recurringBooking;
     const result: SaveResult = rule
-      ? await createSeries(context, catalogue, { model: { ...after, customerPk }, booker, rule })
-      : { booking: await storeChange(context, catalogue, { before, after: { ...after, customerPk } }), warnings };
+      ? await createSeries(context, catalogue, { model: { ...after, customerPk }, booker, rule }, change.payment)
+      : { booking: await storeChange(context, catalogue, { ...change, after: { ...after, customerPk } }), warnings };
     const cents = result.series ? toCents(result.series.priceEur) : priceCentsOf(result.booking);
     assertAddressOnSave(context.tenant, { before, after: result.booking }, customer, cents);
     return result;

@@ -19,7 +19,7 @@ import { contactFields, draftBooking, priceCentsOf, type BookingRecord } from '.
 import { assertChangesFit, storeChange, storeChanges } from '../records/store.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
 import { discountOfEachDate } from '../series/prices.ts';
-import { withProofAsked } from './proof.ts';
+import { findCustomersWithTerms, withProofAsked } from './proof.ts';
 import {
   agreementsOf,
   assertBasketOffered,
@@ -118,11 +118,12 @@ async function prepareOrders(
     context,
     viewer ? [] : orders.map(({ clientAddress }) => clientAddress),
   );
+  const withTerms = await findCustomersWithTerms(context.db, viewer ? [] : customers);
   return orders.map(({ input }, index) => {
     const customer = defined(customers[index]);
     const draft = withCustomer(context, defined(drafts[index]), customer, input);
     const couldBlock = Boolean(input.recurringBooking || isPastAllowance[index]);
-    const after = viewer ? draft : withProofAsked(draft, { customer, couldBlock });
+    const after = viewer ? draft : withProofAsked(draft, { hasTerms: withTerms.has(customer.pk), couldBlock });
     if (!input.recurringBooking) assertInvoiceAddress(after, customer, priceCentsOf(after));
     return { after, customer };
   });

@@ -12,7 +12,7 @@ import { isVouchedFor } from '../records/proof.ts';
 import { priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
 import { committed } from '../records/transitions.ts';
-import { withProofAsked } from './proof.ts';
+import { findCustomersWithTerms, withProofAsked } from './proof.ts';
 import { assertInvoiceAddress } from './rules.ts';
 
 interface OtherWay {
@@ -37,12 +37,13 @@ export async function switchWayToPay(
   // It counts as an order of whoever switches, who need not be at the address that ordered.
   const [isPastAllowance = false] = await countGuestOrders(context, isGuest ? [clientAddress] : []);
   const couldBlock = first.recurringBookingId !== null || isPastAllowance;
+  const hasTerms = (await findCustomersWithTerms(context.db, [customer])).size > 0;
   const changes = held.map((before) => {
     const chosen = { ...committed(before), ...pick(address, ['street', 'zipCode', 'location']), paymentProvider };
     // Choosing anew does not make the hold longer.
     const ordered =
       heldForPayment(chosen).holdUntil === null ? chosen : { ...chosen, ...pick(before, ['state', 'holdUntil']) };
-    return { before, after: isGuest ? withProofAsked(ordered, { customer, couldBlock }) : ordered };
+    return { before, after: isGuest ? withProofAsked(ordered, { hasTerms, couldBlock }) : ordered };
   });
   assertInvoiceAddress(defined(changes[0]).after, customer, sum(held.map(priceCentsOf)));
   return storeChanges(context, catalogue, changes);

@@ -1,4 +1,3 @@
-import { withOwnDocuments } from '#backend/accounting/documents/visibility.ts';
 import { isPersonalCustomer } from '#backend/people/customers/matching.ts';
 import { customerIdOf, type CustomerRow } from '#backend/people/customers/tables.ts';
 import type { Person } from '#backend/platform/actors.ts';
@@ -9,6 +8,8 @@ import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { presentOwnBooking } from '../presenter.ts';
 import { signOrderKey } from '../records/order-key.ts';
+import { withOwnDocuments } from '../billing/visibility.ts';
+import { presentOwnBooking } from '../bookings/presenter.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { presentPlan } from '../series/presenter.ts';
 import { getSeries } from '../series/queries.ts';

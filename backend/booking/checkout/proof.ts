@@ -1,5 +1,6 @@
 /** The mailed link with which a guest shows that the address they typed is theirs. */
 
+import { findCustomersWithAdvance } from '#backend/accounting/ledger/queries.ts';
 import { customerPkFor } from '#backend/people/customers/matching.ts';
 import type { CustomerRow } from '#backend/people/customers/tables.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
@@ -15,13 +16,18 @@ import { heldForPayment } from '../online-payments/hold.ts';
 import { paidTogetherWith } from '../online-payments/queries.ts';
 import { lockBookings } from '../records/lock.ts';
 import { PROOF_HOLD_MS } from '../records/proof.ts';
-import { type BookingRecord } from '../records/record.ts';
+import type { BookingRecord } from '../records/record.ts';
 import { bookingsOfRows } from '../records/rows.ts';
 import { storeChanges } from '../records/store.ts';
 import { bookingsTable } from '../records/tables.ts';
 import { committed } from '../records/transitions.ts';
 
-const hasOwnTerms = ({ billing }: CustomerRow): boolean => billing !== 'onRelease';
+/** The keys of those customers who have terms of their own: a way of billing, or an advance. */
+export async function findCustomersWithTerms(db: TenantDb, customers: readonly CustomerRow[]): Promise<Set<number>> {
+  const pks = customers.map(({ pk }) => pk);
+  const billedApart = customers.filter(({ billing }) => billing !== 'onRelease').map(({ pk }) => pk);
+  return new Set([...billedApart, ...(pks.length > 0 ? await findCustomersWithAdvance(db, pks) : [])]);
+}
 
 /**
  * A guest's order as it is first stored. One that could block much waits an hour for its link, unless it is about to be
@@ -29,11 +35,11 @@ const hasOwnTerms = ({ billing }: CustomerRow): boolean => billing !== 'onReleas
  */
 export function withProofAsked(
   draft: BookingRecord,
-  { customer, couldBlock }: { customer?: CustomerRow; couldBlock: boolean },
+  { hasTerms = false, couldBlock }: { hasTerms?: boolean; couldBlock: boolean },
 ): BookingRecord {
   const unproved = { ...draft, state: 'requested' as const, isUnproved: true };
   const holdUntil = couldBlock ? Date.now() + PROOF_HOLD_MS : null;
-  if (customer && hasOwnTerms(customer)) return { ...unproved, holdUntil };
+  if (hasTerms) return { ...unproved, holdUntil };
   return couldBlock && draft.holdUntil === null ? { ...unproved, holdUntil } : draft;
 }
 

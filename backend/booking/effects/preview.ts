@@ -20,10 +20,18 @@ interface Papers {
   mails: BookingMail[];
 }
 
-async function readPapers(db: TenantDb, bookingPks: readonly number[]): Promise<Papers> {
+async function readPapers(db: TenantDb, bookings: readonly BookingRecord[]): Promise<Papers> {
   return {
-    documents: await documentsListing(db, bookingPks).orderBy('pk').select('pk', 'kind', 'grossCents'),
-    mails: await listBookingMails(db, bookingPks),
+    documents: await documentsListing(
+      db,
+      bookings.map(({ id }) => id),
+    )
+      .orderBy('pk')
+      .select('pk', 'kind', 'grossCents'),
+    mails: await listBookingMails(
+      db,
+      bookings.map(({ pk }) => pk),
+    ),
   };
 }
 
@@ -65,8 +73,7 @@ export const previewChange = <Context extends TenantContext>(
     // A savepoint takes the change back even where this transaction is a part of the request's.
     await db.knex.raw('SAVEPOINT preview');
     const changed = await change(context);
-    const pks = changed.map(({ pk }) => pk);
-    const papers = await readPapers(db, pks);
+    const papers = await readPapers(db, changed);
     await db.knex.raw('ROLLBACK TO SAVEPOINT preview');
 
     const stored = await findBookings(
@@ -74,5 +81,5 @@ export const previewChange = <Context extends TenantContext>(
       changed.map(({ id }) => id),
     );
     const revisions = changed.map((after) => ({ before: defined(stored.find(({ pk }) => pk === after.pk)), after }));
-    return { changed, effects: presentEffects(revisions, subtractPapers(papers, await readPapers(db, pks))) };
+    return { changed, effects: presentEffects(revisions, subtractPapers(papers, await readPapers(db, changed))) };
   });

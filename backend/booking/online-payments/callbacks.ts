@@ -1,6 +1,7 @@
 /** The ways in which the outcome of a payment is reported. None of them says who is calling. */
 
 import { gatewayOf } from '#backend/accounting/online-payments/gateways.ts';
+import { paymentPageOf } from '#backend/accounting/online-payments/payment-page.ts';
 import type { Fields, Verdict } from '#backend/accounting/online-payments/providers/gateway.ts';
 import type { OnlinePaymentRow } from '#backend/accounting/online-payments/tables.ts';
 import { applicationOf } from '#backend/people/tenants/settings.ts';
@@ -8,7 +9,6 @@ import type { TenantContext } from '#backend/platform/context.ts';
 import { asFailure } from '#backend/platform/network/service-call.ts';
 import { assertNotPaused, isPaused } from '#backend/platform/system/pause.ts';
 import { notFound, Problem } from '#common/errors.ts';
-import { paymentPageOf } from './mails.ts';
 import { findPayment } from './queries.ts';
 import { checkPayment, settle } from './settle.ts';
 

@@ -1,20 +1,12 @@
+import { askForOnlinePayment, payButton } from '#backend/accounting/online-payments/payment-page.ts';
 import { greeting, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
 import { formatCents, type Cents } from '#common/domain/money.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { dueOnlineOf } from './hold.ts';
 
-/** The portal's page for a booking's payment. Unlike a provider's page, it never expires. */
-export const paymentPageOf = (tenantId: string, bookingId: string): string =>
-  `/payment/redirection?tenant=${tenantId}&id=${bookingId}`;
-
-const payButton = ({ tenantId, id }: BookingRecord): MailBlock => ({
-  button: 'Jetzt bezahlen',
-  url: paymentPageOf(tenantId, id),
-});
-
 /** For the mail that tells of a release. */
 export const paymentBlocksOf = (booking: BookingRecord): MailBlock[] =>
-  dueOnlineOf(booking) > 0 ? [{ text: 'Bitte bezahlen Sie den offenen Betrag online.' }, payButton(booking)] : [];
+  dueOnlineOf(booking) > 0 ? askForOnlinePayment(booking) : [];
 
 export const paymentLinkMail = (booking: BookingRecord, cents: Cents): MailContent => ({
   to: booking.mail,

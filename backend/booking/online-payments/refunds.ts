@@ -1,7 +1,11 @@
-import { pick, sum } from 'es-toolkit';
+import { pick, sortBy, sum } from 'es-toolkit';
+import { sumCents } from '#backend/accounting/ledger/ledger.ts';
+import { addPayment, listMoney, namePayer, returnMoney, wholly } from '#backend/accounting/ledger/paying.ts';
+import { listSpareCredit } from '#backend/accounting/ledger/settling.ts';
 import { gatewayOf, offersRefunds, purposeOf } from '#backend/accounting/online-payments/gateways.ts';
 import { insertOnlinePayment, markDone, recordSetback } from '#backend/accounting/online-payments/store.ts';
 import { onlinePaymentsTable, type OnlinePaymentRow } from '#backend/accounting/online-payments/tables.ts';
+import { startPosting } from '#backend/accounting/posting/closing.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
@@ -17,7 +21,8 @@ import { lockBookings } from '../records/lock.ts';
 import { mustExist } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { authorizeOnBooking } from '../records/rights.ts';
-import { storeChange } from '../records/store.ts';
+import { loadBookings, renewSource } from '../records/sources.ts';
+import { storeChanges } from '../records/store.ts';
 import { sharesOfBooking, type PaymentShare } from './queries.ts';
 import { ledgerReferenceOf } from './settle.ts';
 
@@ -32,7 +37,7 @@ export function refundableOf(booking: BookingRecord, payment: PaymentShare, all:
   if (payment.refundOfPk !== null || payment.state !== 'done' || !offersRefunds(payment)) return 0;
   const refunds = all.filter(({ refundOfPk, state }) => refundOfPk !== null && state !== 'failed');
   const left = payment.shareCents - centsOf(refunds.filter(({ refundOfPk }) => refundOfPk === payment.pk));
-  const held = booking.paidCents - centsOf(refunds.filter(({ state }) => state !== 'done'));
+  const held = booking.paidCents - booking.forgivenCents - centsOf(refunds.filter(({ state }) => state !== 'done'));
   return Math.max(0, Math.min(left, held));
 }
 
@@ -46,7 +51,7 @@ interface Locked {
 async function lockPayment(context: TenantContext, bookingId: string, paymentId: string): Promise<Locked> {
   const { catalogue, bookings } = await lockBookings(context.db, [bookingId]);
   const booking = mustExist(bookings[0]);
-  authorizeOnBooking(context, 'update', booking);
+  authorizeOnBooking(context, 'update', booking, 'manageFinances');
   const all = await sharesOfBooking(context.db, booking);
   const payment = all.find(({ id }) => id === paymentId);
   if (!payment) throw notFound('Diese Zahlung existiert nicht.');
@@ -55,18 +60,30 @@ async function lockPayment(context: TenantContext, bookingId: string, paymentId:
 
 async function bookRefund(
   context: TenantContext,
-  { catalogue, booking, payment }: Locked,
+  { catalogue, booking, payment, all }: Locked,
   reference = '',
 ): Promise<void> {
   if (!(await markDone(context.db, payment, { reference: reference.slice(0, 255) }))) return;
-  const details = { method: payment.method ?? 'UNKNOWN', timePaid: Date.now(), reference: ledgerReferenceOf(payment) };
-  await storeChange(context, catalogue, {
-    before: booking,
-    // While its outcome was unknown, someone may have entered it by hand.
-    after: { ...booking, paidCents: Math.max(0, booking.paidCents - payment.cents) },
-    payment: details,
-    note: `Online erstattet: ${details.reference}`,
-  });
+  const posting = startPosting();
+  const { ledger } = posting;
+  await loadBookings(context.db, ledger, [booking]);
+  const source = renewSource(ledger, catalogue, booking);
+  // Credit goes first, and of the rest the very payment that is refunded.
+  const paid = all.find(({ pk }) => pk === payment.refundOfPk);
+  const money = sortBy(listMoney([source]), [(fund) => (fund.payment.outsideId === paid?.id ? 0 : 1)]);
+  // While its outcome was unknown, someone may have entered it by hand.
+  const cents = Math.min(payment.cents, sumCents(money));
+  if (cents === 0) return;
+  const details = { method: payment.method ?? 'UNKNOWN', timePaid: ledger.time, reference: ledgerReferenceOf(payment) };
+  const payer = {
+    customerPk: booking.customerPk,
+    payerName: namePayer(ledger, source),
+    recordedByPk: context.viewer?.pk ?? null,
+  };
+  const refund = addPayment(ledger, 'refund', -cents, { ...details, ...payer, outsideId: payment.id });
+  returnMoney(ledger, refund, [...listSpareCredit(source), ...wholly(money)]);
+  posting.note = `Online erstattet: ${details.reference}`;
+  await storeChanges(context, catalogue, [], { posting, locked: [booking] });
 }
 
 /** The refund is stored before the provider is called, so that neither two clerks nor a lost answer can send it twice. */

@@ -1,10 +1,13 @@
 /** What follows from a provider's word on a payment, by whichever way it came, and however often. */
 
-import { sum } from 'es-toolkit';
+import { group as groupBy } from 'd3-array';
+import { sum, sumBy } from 'es-toolkit';
+import { addPayment, hold, namePayer, payClaims } from '#backend/accounting/ledger/paying.ts';
 import { gatewayOf } from '#backend/accounting/online-payments/gateways.ts';
 import type { Verdict } from '#backend/accounting/online-payments/providers/gateway.ts';
 import { markDone, markTested, noteUndecided, recordSetback } from '#backend/accounting/online-payments/store.ts';
 import type { OnlinePaymentRow } from '#backend/accounting/online-payments/tables.ts';
+import { startPosting } from '#backend/accounting/posting/closing.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
@@ -17,7 +20,9 @@ import { providerNames } from '#common/domain/payment-methods.ts';
 import { Problem } from '#common/errors.ts';
 import { isAnonymized } from '../records/anonymized.ts';
 import { lockBookings } from '../records/lock.ts';
-import { isPaid, type BookingRecord } from '../records/record.ts';
+import { listOwnClaims } from '../records/posting.ts';
+import { priceCentsOf, type BookingRecord } from '../records/record.ts';
+import { loadBookings, renewSource } from '../records/sources.ts';
 import { storeChanges } from '../records/store.ts';
 import { committed } from '../records/transitions.ts';
 import { lateMoneyMail } from './mails.ts';
@@ -30,8 +35,7 @@ export const ledgerReferenceOf = ({ provider, mode, id }: OnlinePaymentRow): str
 const isRevivable = (booking: BookingRecord): boolean =>
   booking.cancellationCause === 'lapse' &&
   !booking.isUnproved &&
-  !isAnonymized(booking) &&
-  isPaid(booking) &&
+  !booking.isErased &&
   (booking.timeEnd ?? Infinity) > Date.now();
 
 const credit = (outer: TenantContext, payment: OnlinePaymentRow, verdict: Verdict, revives: boolean): Promise<void> =>
@@ -42,17 +46,37 @@ const credit = (outer: TenantContext, payment: OnlinePaymentRow, verdict: Verdic
     const { catalogue, bookings } = await lockBookings(db, [...shares.keys()]);
     if (!(await markDone(db, payment, { method, transactionReference: transaction.slice(0, 255) }))) return;
 
-    const details = { method, timePaid: Date.now(), reference: ledgerReferenceOf(payment) };
+    const posting = startPosting();
+    const { ledger } = posting;
+    const details = { method, timePaid: ledger.time, reference: ledgerReferenceOf(payment), recordedByPk: null };
     const centsFor = ({ id }: BookingRecord): number => defined(shares.get(id));
+    await loadBookings(db, ledger, bookings);
+    // A date of a series may have passed to another customer while the payer was at the provider.
+    [...groupBy(bookings, ({ customerPk }) => customerPk)].forEach(([customerPk, own], index) => {
+      const sources = own.map((booking) => renewSource(ledger, catalogue, booking));
+      const outsideId = index === 0 ? payment.id : `${payment.id}-${index}`;
+      const fields = { ...details, customerPk, outsideId, payerName: namePayer(ledger, defined(sources[0])) };
+      const entry = addPayment(ledger, 'payment', sumBy(own, centsFor), fields);
+      for (const source of sources)
+        hold(
+          ledger,
+          entry,
+          source,
+          payClaims(ledger, entry, listOwnClaims(source), defined(shares.get(source.sourceKey))),
+        );
+    });
     const changes = bookings.map((before) => {
-      const paid = { ...before, paidCents: before.paidCents + centsFor(before), paymentMethod: method };
       // All that was asked for has come. What staff have added since is asked for in the confirmation.
       // Money proves no mail address, so a booking that waits for its guest's link goes on waiting.
       const endsHold = before.holdUntil !== null && !before.isUnproved;
-      const after = endsHold || (revives && isRevivable(paid)) ? committed(paid) : paid;
-      return { before, after, payment: details, note: `Online bezahlt: ${details.reference}` };
+      const isRevived = revives && isRevivable(before) && before.paidCents + centsFor(before) >= priceCentsOf(before);
+      return {
+        before,
+        after: endsHold || isRevived ? committed(before) : before,
+        note: `Online bezahlt: ${details.reference}`,
+      };
     });
-    const gone = (await storeChanges(context, catalogue, changes)).filter(({ state }) => !occupies(state));
+    const gone = (await storeChanges(context, catalogue, changes, { posting })).filter(({ state }) => !occupies(state));
     const [first] = gone;
     if (first?.mail) {
       await enqueue(db, mailJob, [{ bookingPk: first.pk, payload: lateMoneyMail(first, sum(gone.map(centsFor))) }]);

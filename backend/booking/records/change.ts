@@ -10,10 +10,14 @@ export interface BookingChange {
   note?: string;
   /** Nobody outside the office hears of it: no mail, no document. */
   isQuiet?: boolean;
-  /** Its mail and its documents are left to `storeAndAnnounce`. */
+  /** Its mail is left to `storeAndAnnounce`. */
   isAnnounced?: boolean;
-  /** For a change of `paidCents`. Left out, it was paid now, by the booking's method. */
-  payment?: PaymentDetails;
+  /** Records a payment of what is open. Left empty, it was paid now, by the booking's method. */
+  payment?: Partial<PaymentDetails>;
+  /** Reverses its payments by hand. */
+  reversesPayments?: boolean;
+  /** What was paid goes along to its new customer. */
+  movesPayments?: boolean;
 }
 
 export const changesState = ({ before, after }: BookingChange): boolean => before?.state !== after.state;

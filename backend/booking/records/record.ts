@@ -4,6 +4,7 @@ import type { UsedCoupon } from '#common/api/booking/coupons.ts';
 import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { ALWAYS, type Usage } from '#common/domain/capacity.ts';
+import { isDocument } from '#common/domain/documents.ts';
 import { formatItem } from '#common/domain/format.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import type { Cents } from '#common/domain/money.ts';
@@ -26,6 +27,8 @@ export interface BookingRecord extends BookingColumns {
   isUnproved: boolean;
   /** Its guest has used that link, or a clerk has vouched for them. Most guests are never asked, and are neither. */
   isProved: boolean;
+  /** Its person has been taken out of it. */
+  isErased: boolean;
   coupon: UsedCoupon | null;
   /** The agreements that the booker accepted, and the documents issued for it. */
   attachments: BookingAttachment[];
@@ -58,8 +61,10 @@ export const draftBooking = (tenantId: string, fields: Partial<BookingRecord>): 
   isPriceManual: false,
   isUnproved: false,
   isProved: false,
+  isErased: false,
   coupon: null,
   paidCents: 0,
+  forgivenCents: 0,
   paymentProvider: null,
   paymentMethod: null,
   billing: null,
@@ -131,3 +136,8 @@ export const describeItems = (
   { items }: { items: { amount: number; snapshot: { title: string } }[] },
   separator = ', ',
 ): string => items.map(({ amount, snapshot }) => formatItem(amount, snapshot.title)).join(separator);
+
+export const hasDocuments = ({ attachments }: BookingRecord): boolean => attachments.some(isDocument);
+
+/** What has been paid beyond what a booking still costs. */
+export const refundCentsOf = (booking: BookingRecord): Cents => Math.max(0, -balanceOf(booking));

@@ -1,24 +1,47 @@
 import { isDeepStrictEqual } from 'node:util';
+import { uniq } from 'es-toolkit';
+import { queueDocumentMails } from '#backend/accounting/documents/mails.ts';
+import { forwardDocuments } from '#backend/accounting/documents/resending.ts';
+import { closePosting, startPosting, type Posting } from '#backend/accounting/posting/closing.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { occupancyRowOf, occupancyTable } from '#backend/offers/occupancy/tables.ts';
+import { getListedCustomers } from '#backend/people/customers/queries.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { isDuplicateKey, isMissingReference, RetryTransaction } from '#backend/platform/db/errors.ts';
 import { defined } from '#common/defined.ts';
 import { withBuffers } from '#common/domain/buffers.ts';
 import type { Usage } from '#common/domain/capacity.ts';
-import { consequences } from '../bookings/consequences.ts';
-import { withRentals } from '../lockers/plan.ts';
-import { withHoldSettled } from '../online-payments/hold.ts';
-import { withWorkflow } from '../workflow/entering.ts';
 import { changesUsage, type BookingChange } from './change.ts';
 import { newBookingNumber } from './number.ts';
+import { findSideEffects, listDocumentsOnBookings, postChanges, withPaidOfLedger, type Locked } from './posting.ts';
 import { withProofRecorded } from './proof.ts';
-import { usagesOf, type BookingRecord } from './record.ts';
-import { withRevivalChecked } from './revival.ts';
+import { isPaid, usagesOf, type BookingRecord } from './record.ts';
 import { bookingRowOf, itemRowsOf } from './rows.ts';
 import { assertCapacity } from './shortfalls.ts';
 import { bookingItemsTable, bookingsTable } from './tables.ts';
+
+/** Runs in the transaction of the changes, after they are written. Throwing refuses them. */
+export type Consequence = (
+  context: TenantContext,
+  changes: readonly BookingChange[],
+  catalogue: Catalogue,
+) => Promise<void>;
+
+/** What the features above the store add to every change of a booking, whoever makes it. */
+export interface BookingRules {
+  /** May change the state, and ask for a payment. It runs again for a held booking that the ledger shows as paid. */
+  adjust(context: TenantContext, catalogue: Catalogue, changes: readonly BookingChange[]): Promise<BookingChange[]>;
+  /** Sees the state and the paid amount as they end up, and changes neither. */
+  complete(context: TenantContext, catalogue: Catalogue, change: BookingChange): BookingChange;
+  consequences: readonly Consequence[];
+}
+
+declare module '#backend/platform/hooks.ts' {
+  interface Hooks {
+    bookingRules: BookingRules;
+  }
+}
 
 /** With the buffers. A bookable that has been deleted since has nothing left to occupy. */
 export const usagesIn = ({ bookables }: Catalogue, booking: BookingRecord): Usage[] =>
@@ -65,18 +88,15 @@ export async function assertChangesFit(
 /** Answers the keys by number. */
 const insertBookings = (db: TenantDb, bookings: readonly BookingRecord[]): Promise<Map<string, number>> =>
   db.insertWithIds(bookingsTable, bookings.map(bookingRowOf)).catch((error: unknown) => {
-    // The random number is taken, or the customer has just been merged into another. The next attempt mends both.
+    // The random number is taken, or its booker has just been deleted. The next attempt mends both.
     throw isDuplicateKey(error) || isMissingReference(error) ? new RetryTransaction() : error;
   });
 
 async function writeBookings(db: TenantDb, changes: readonly BookingChange[]): Promise<BookingChange[]> {
-  const numbered = changes.map((change) => {
-    const { before, after } = change;
-    return {
-      ...change,
-      after: { ...after, id: before?.id ?? newBookingNumber(), version: (before?.version ?? 0) + 1 },
-    };
-  });
+  const numbered = changes.map((change) => ({
+    ...change,
+    after: { ...change.after, version: (change.before?.version ?? 0) + 1 },
+  }));
   await db.overwrite(
     bookingsTable,
     numbered.flatMap(({ before, after }) => (before ? { ...bookingRowOf(after), pk: before.pk } : [])),
@@ -113,8 +133,40 @@ async function writeOccupancy(db: TenantDb, catalogue: Catalogue, changes: reado
   );
 }
 
+/** Posts the changes, and answers them as the ledger leaves them, followed by those that it makes to other bookings. */
+async function settleChanges(
+  context: TenantContext,
+  catalogue: Catalogue,
+  posting: Posting,
+  locked: Locked,
+  wanted: readonly BookingChange[],
+): Promise<BookingChange[]> {
+  const { db, services } = context;
+  let [changes, unposted] = [[...wanted], wanted];
+  do {
+    await postChanges(context, catalogue, posting, unposted);
+    changes = changes.map((change) => withPaidOfLedger(posting.ledger, change));
+    changes.push(...(await findSideEffects(db, posting, locked, changes)));
+    const paidHolds = changes.filter(({ after }) => after.holdUntil !== null && !after.isUnproved && isPaid(after));
+    unposted = paidHolds.length > 0 ? await services.hooks.bookingRules.adjust(context, catalogue, paidHolds) : [];
+    const released = new Map(unposted.map((change) => [change.after.id, change]));
+    changes = changes.map((change) => released.get(change.after.id) ?? change);
+  } while (unposted.length > 0);
+  return changes;
+}
+
+export interface StoreOptions {
+  /** One that the caller has begun. It is closed here. */
+  posting?: Posting;
+  /** Further bookings that the caller has locked. */
+  locked?: readonly BookingRecord[];
+  /** The caller mails `posting.issued`. */
+  mailsDocuments?: boolean;
+}
+
 /**
- * The one way in which bookings are created or changed: check capacity, write, then draw every consequence.
+ * The one way in which bookings are created or changed: check capacity, post to the ledger, write, draw every consequence, and
+ * issue the documents.
  *
  * The caller is in a transaction and holds the locks; `catalogue` is the one that `lockBookables` or `lockBookings`
  * answered. The number of queries does not grow with the number of changes.
@@ -123,19 +175,41 @@ export async function storeChanges(
   context: TenantContext,
   catalogue: Catalogue,
   wanted: readonly BookingChange[],
+  { posting = startPosting(), mailsDocuments = false, ...options }: StoreOptions = {},
 ): Promise<BookingRecord[]> {
-  const { db } = context;
-  const changes = withWorkflow(context, catalogue.workflow, wanted.map(withHoldSettled))
-    // A state of the workflow can release a booking, and mark it as paid.
-    .map((change) => withRevivalChecked(catalogue, change))
-    .map((change) => withRentals(context.tenant, catalogue, withHoldSettled(change)))
-    .map(withProofRecorded);
-  await assertChangesFit(context, catalogue, changes);
-  const stored = await writeBookings(db, changes);
+  const { db, services } = context;
+  const { ledger } = posting;
+  const rules = services.hooks.bookingRules;
+  const locked: Locked = new Map(options.locked?.map((booking) => [booking.id, booking]));
+  const numbered = wanted.map((change) => {
+    const { id = newBookingNumber(), pk = 0, paidCents = 0, forgivenCents = 0 } = change.before ?? {};
+    return { ...change, after: { ...change.after, id, pk, paidCents, forgivenCents } };
+  });
+  const adjusted = (await rules.adjust(context, catalogue, numbered)).map(withProofRecorded);
+  await assertChangesFit(context, catalogue, adjusted);
+  const settled = await settleChanges(context, catalogue, posting, locked, adjusted);
+
+  const stored = await writeBookings(
+    db,
+    settled.map((change) => rules.complete(context, catalogue, change)),
+  );
+  // A merge may have taken a customer away whose account nothing here has locked.
+  const unlocked = stored.filter(({ before, after }) => !before && !ledger.customers.has(after.customerPk));
+  if (unlocked.length > 0) await getListedCustomers(db, uniq(unlocked.map(({ after }) => after.customerPk)));
+  for (const { after } of stored) {
+    locked.set(after.id, after);
+    const source = ledger.findBookingSource(after.id);
+    if (source) source.bookingPk = after.pk;
+  }
   await writeItems(db, stored);
   await writeOccupancy(db, catalogue, stored);
-  for (const draw of consequences) await draw(context, stored, catalogue);
-  return stored.map(({ after }) => after);
+  if (stored.length > 0) for (const draw of rules.consequences) await draw(context, stored, catalogue);
+
+  await closePosting(context, posting);
+  await listDocumentsOnBookings(context, locked, posting.issued);
+  if (!mailsDocuments) await queueDocumentMails(db, posting.issued);
+  await forwardDocuments(db, ledger, posting.readdressed);
+  return stored.slice(0, wanted.length).map(({ after }) => after);
 }
 
 export const storeChange = async (

@@ -19,7 +19,9 @@ export interface BookingColumns extends Contact {
   timeCreated: number;
   timeBegin: number | null;
   timeEnd: number | null;
+  /** Copies from the ledger: what settles its price or waits as its credit, and how much of that is a write-off or waiver. */
   paidCents: Cents;
+  forgivenCents: Cents;
   paymentProvider: PaymentProvider | null;
   paymentMethod: PaymentMethod | null;
   /** Null follows the customer; see `billingOf`. */
@@ -51,6 +53,7 @@ export interface BookingRow extends BookingColumns {
   isPriceManual: Flag;
   isUnproved: Flag;
   isProved: Flag;
+  isErased: Flag;
   coupon: Json<UsedCoupon> | null;
   attachments: Json<BookingAttachment[]>;
   lockerInfo: Json<LockerRental[]>;

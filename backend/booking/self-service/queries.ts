@@ -1,5 +1,4 @@
 import { group as groupBy } from 'd3-array';
-import { withOwnDocuments } from '#backend/accounting/documents/visibility.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import type { Context, SignedIn, TenantContext } from '#backend/platform/context.ts';
 import type { Db, Query } from '#backend/platform/db/db.ts';
@@ -8,6 +7,7 @@ import type { MyBooking, MyBookingsQuery } from '#common/api/booking/self-servic
 import { defined } from '#common/defined.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { notFound, Problem } from '#common/errors.ts';
+import { withOwnDocuments } from '../billing/visibility.ts';
 import { findBookings } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { bookingsOfRows } from '../records/rows.ts';

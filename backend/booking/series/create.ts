@@ -3,6 +3,7 @@ import type { TenantContext } from '#backend/platform/context.ts';
 import { retryIfTaken } from '#backend/platform/db/errors.ts';
 import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
 import { defined } from '#common/defined.ts';
+import type { BookingChange } from '../records/change.ts';
 import { newBookingNumber } from '../records/number.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
@@ -25,7 +26,7 @@ export async function storePlan(
   context: TenantContext,
   catalogue: Catalogue,
   { rule, first, dates, skips }: Plan,
-  { isQuiet = false } = {},
+  particulars: (date: BookingRecord) => Pick<BookingChange, 'isQuiet' | 'payment'> = () => ({}),
 ): Promise<BookingRecord[]> {
   const terms = termsOf(dates.find(({ isPriceManual }) => isPriceManual) ?? defined(dates[0]));
   const series = { id: newBookingNumber(), rule, first, terms, skippedDates: skips.map(anonymous), version: 1 };
@@ -34,7 +35,7 @@ export async function storePlan(
   return storeChanges(
     context,
     catalogue,
-    dates.map((date) => ({ before: null, after: { ...date, recurringBookingId: series.id }, isQuiet })),
+    dates.map((date) => ({ before: null, after: { ...date, recurringBookingId: series.id }, ...particulars(date) })),
   );
 }
 
@@ -62,7 +63,8 @@ export async function createSeries(
   context: TenantContext,
   catalogue: Catalogue,
   request: NewSeries,
+  payment?: BookingChange['payment'],
 ): Promise<SeriesResult> {
   const plan = await planNew(context, catalogue, request);
-  return resultOf(await storePlan(context, catalogue, plan), plan);
+  return resultOf(await storePlan(context, catalogue, plan, () => ({ payment })), plan);
 }

@@ -14,6 +14,7 @@ import { FREE_LABEL } from '#common/domain/price-labels.ts';
 import { describeRecurrence, spokenRhythm } from '#common/domain/recurrence.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { entriesToMail } from '../records/calendar-entries.ts';
+import { announceRefund } from '../billing/mails.ts';
 import type { BookingChange } from '../records/change.ts';
 import { describeItems, priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { findSeries } from './queries.ts';
@@ -111,6 +112,7 @@ function mailOf(series: SeriesRecord, news: readonly News[], closing: MailBlock[
       },
       ...[...sections].flatMap(([kind, entries]) => sectionOf(kind, entries, describeItems(first))),
       ...(news.some(({ before }) => !before) ? skippedSectionOf(series) : []),
+      ...announceRefund(news.map(({ after }) => after)),
       ...closing,
     ],
     calendarEntries: entriesToMail(news),

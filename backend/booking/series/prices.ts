@@ -7,14 +7,8 @@ import type { Interval } from '#common/domain/intervals.ts';
 import { spread, toCents, toEuros, type Cents } from '#common/domain/money.ts';
 import type { Discount } from '#common/domain/pricing.ts';
 import { basketOf, itemsOf, type BasketLine } from '../basket.ts';
-import { priceCentsOf, withManualPrice, type BookingRecord, type ItemRecord } from '../records/record.ts';
+import { priceCentsOf, withManualPrice, type BookingRecord } from '../records/record.ts';
 import type { SeriesTerms } from './tables.ts';
-
-const withItems = (booking: BookingRecord, items: ItemRecord[], isPaid: boolean): BookingRecord => ({
-  ...booking,
-  items,
-  paidCents: isPaid ? priceCentsOf({ items }) : 0,
-});
 
 export const termsOf = (date: BookingRecord): SeriesTerms => ({
   basket: basketOf(date.items),
@@ -34,8 +28,7 @@ export function datesLike(
 ): BookingRecord[] {
   return periods.map((period) => {
     const listed = { ...model, ...period, items: itemsOf(lines, period, booker, discountOfEachDate(model.coupon)) };
-    const date = model.isPriceManual ? withManualPrice(listed, priceCentsOf(model)) : listed;
-    return withItems(date, date.items, model.paidCents > 0);
+    return model.isPriceManual ? withManualPrice(listed, priceCentsOf(model)) : listed;
   });
 }
 
@@ -53,7 +46,7 @@ export function withCouponSpread(model: BookingRecord, dates: BookingRecord[]): 
       const discountCents = parts[index] ?? 0;
       return { ...item, grossCents: item.grossCents - discountCents, discountCents };
     });
-    return withItems(date, items, date.paidCents > 0);
+    return { ...date, items };
   });
 }
 

@@ -19,7 +19,6 @@ import { daysOf, latestEndOf, periodOn } from '#common/domain/recurrence.ts';
 import { addDays, localDateOf } from '#common/domain/time.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { isAutoCommitted, itemsOf, linesOf } from '../basket.ts';
-import { isAnonymized } from '../records/anonymized.ts';
 import { contactFields, draftBooking, withManualPrice, type BookingRecord } from '../records/record.ts';
 import { storePlan } from './create.ts';
 import { planSeries, type SeriesRequest } from './plan.ts';
@@ -61,7 +60,7 @@ export async function sequelOf(
 ): Promise<Pick<SeriesRequest, 'model' | 'booker'>> {
   const { db, tenant, viewer } = context;
   const last = lastDateOf(bookings);
-  if (isAnonymized(last))
+  if (last.isErased)
     throw new Problem('booking.wrongState', {
       detail: 'Die Daten der buchenden Person wurden gelöscht. Bitte legen Sie eine neue Serie an.',
     });

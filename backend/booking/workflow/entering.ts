@@ -5,7 +5,7 @@ import { canCommit, canReject, occupies, stateLabels } from '#common/domain/book
 import { statusActions, type StatusAction } from '#common/domain/workflow.ts';
 import { Problem } from '#common/errors.ts';
 import type { BookingChange } from '../records/change.ts';
-import { isPaid, priceCentsOf, type BookingRecord } from '../records/record.ts';
+import { isPaid } from '../records/record.ts';
 import { authorizeOnBooking } from '../records/rights.ts';
 import { committed, rejected } from '../records/transitions.ts';
 import { getColumn } from './definition.ts';
@@ -14,26 +14,26 @@ import type { StateRecord, WorkflowRecord } from './tables.ts';
 /** Leaves room between two cards for those that are dropped there. */
 const RANKS_PER_MS = 1000;
 
-function paid(booking: BookingRecord): BookingRecord {
-  if (!occupies(booking.state)) {
+function markPaid(change: BookingChange): BookingChange {
+  const { id, state } = change.after;
+  if (!occupies(state))
     throw new Problem('workflow.actionFailed', {
-      detail: `Die Buchung ${booking.id} ist ${stateLabels[booking.state]} und kann nicht als bezahlt gelten.`,
+      detail: `Die Buchung ${id} ist ${stateLabels[state]} und kann nicht als bezahlt gelten.`,
     });
-  }
-  return { ...booking, paidCents: priceCentsOf(booking) };
+  return { ...change, payment: change.payment ?? {} };
 }
 
 /** A booking that is already where an action would take it stays as it is. */
-const ACTIONS: Record<StatusAction, (booking: BookingRecord) => BookingRecord> = {
-  commit: (booking) => (canCommit(booking.state) ? committed(booking) : booking),
-  paid: (booking) => (isPaid(booking) ? booking : paid(booking)),
-  reject: (booking) => (canReject(booking.state) ? rejected(booking, 'office') : booking),
+const ACTIONS: Record<StatusAction, (change: BookingChange) => BookingChange> = {
+  commit: (change) => (canCommit(change.after.state) ? { ...change, after: committed(change.after) } : change),
+  paid: (change) => (isPaid(change.after) ? change : markPaid(change)),
+  reject: (change) => (canReject(change.after.state) ? { ...change, after: rejected(change.after, 'office') } : change),
 };
 
-const afterActions = ({ actions }: StateRecord, booking: BookingRecord): BookingRecord =>
+const withActions = ({ actions }: StateRecord, change: BookingChange): BookingChange =>
   statusActions
     .filter((name) => actions.some(({ bookingStatus }) => bookingStatus.includes(name)))
-    .reduce((changed, name) => ACTIONS[name](changed), booking);
+    .reduce((changed, name) => ACTIONS[name](changed), change);
 
 export const entersState = ({ before, after }: BookingChange): boolean =>
   (before?.workflowStateId ?? null) !== after.workflowStateId;
@@ -79,7 +79,7 @@ export function withWorkflow(
     const isChosen = entersState(change);
     if (before && !isChosen && !startsInWorkflow(workflow, change)) {
       if (!isProvedInDefaultState(context, workflow, change)) return change;
-      return { ...change, after: afterActions(getColumn(workflow, after.workflowStateId, 'workflowStateId'), after) };
+      return withActions(getColumn(workflow, after.workflowStateId, 'workflowStateId'), change);
     }
     if (isChosen) {
       assertActive(workflow);
@@ -92,11 +92,11 @@ export function withWorkflow(
     const workflowSince = before ? now : after.timeCreated;
     // The dates of a series stand in their order.
     const workflowRank = workflowSince * RANKS_PER_MS - index;
-    const entered = { ...after, workflowStateId, workflowSince, workflowRank };
-    return {
+    const entered = {
       ...change,
-      after: after.isUnproved && !isChosen ? entered : afterActions(column, entered),
+      after: { ...after, workflowStateId, workflowSince, workflowRank },
       note: change.note ?? (before ? `Workflow: ${column.name}` : undefined),
     };
+    return after.isUnproved && !isChosen ? entered : withActions(column, entered);
   });
 }

@@ -1,15 +1,15 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { group as groupBy } from 'd3-array';
-import { issueDocuments } from '#backend/accounting/documents/issue.ts';
-import { customersOf } from '#backend/accounting/documents/recipients.ts';
-import { invoiceDraftOf } from '#backend/accounting/documents/settle.ts';
-import { recordPayment } from '#backend/accounting/open-items/commands.ts';
+import { draftInvoice } from '#backend/accounting/documents/invoices.ts';
+import { listClaims, type Claim } from '#backend/accounting/ledger/settling.ts';
+import { postCharge } from '#backend/accounting/payments/charges.ts';
+import { recordPayment } from '#backend/accounting/payments/commands.ts';
+import { changeLedger } from '#backend/accounting/posting/change.ts';
 import { rejectBooking } from '#backend/booking/bookings/commands.ts';
 import { priceCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
 import { bookingsOfRows } from '#backend/booking/records/rows.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
-import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import { saveTenant } from '#backend/office/tenants/commands.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { storeFile } from '#backend/platform/files/store.ts';
@@ -34,17 +34,17 @@ async function addLetterhead(office: StaffContext): Promise<void> {
 
 /** One invoice for each group, dated back so that some are overdue. */
 const bill = (outer: StaffContext, groups: BookingRecord[][], daysAgo: number): Promise<unknown> =>
-  inTransaction(outer, async (context) => {
-    const bookings = groups.flat();
-    const books = {
-      accounts: (await catalogueOf(context.db)).bookables,
-      customers: await customersOf(context.db, bookings),
-    };
-    const drafts = groups.map((group) => invoiceDraftOf(books, group, group.length > 1));
-    return issueDocuments(context, bookings, drafts, Date.now() - daysAgo * DAY_MS);
-  });
+  inTransaction(outer, (context) =>
+    changeLedger(context, { bookingIds: groups.flat().map(({ id }) => id) }, (change) => {
+      const { ledger } = change;
+      const listOpen = (group: BookingRecord[]): Claim[] =>
+        listClaims(group.map(({ id }) => defined(ledger.findBookingSource(id))));
+      change.drafts = groups.map((group) => draftInvoice(ledger, listOpen(group), group.length > 1));
+      change.timeOfDrafts = Date.now() - daysAgo * DAY_MS;
+    }),
+  );
 
-const pay = (office: StaffContext, booking: BookingRecord, share: number, daysAgo: number): Promise<void> =>
+const pay = (office: StaffContext, booking: BookingRecord, share: number, daysAgo: number): Promise<unknown> =>
   recordPayment(office, {
     bookingIds: [booking.id],
     amountEur: toEuros(Math.round(priceCentsOf(booking) * share)),
@@ -52,6 +52,23 @@ const pay = (office: StaffContext, booking: BookingRecord, share: number, daysAg
     method: daysAgo === 0 ? 'CASH' : 'TRANSFER',
     reference: daysAgo === 0 ? '' : `Kontoauszug ${48 - daysAgo}`,
   });
+
+async function addDeposit(office: StaffContext, booking: BookingRecord | undefined): Promise<void> {
+  if (!booking) return;
+  await postCharge(office, {
+    bookingId: booking.id,
+    kind: 'deposit',
+    text: 'Kaution für Schlüssel und Küche',
+    amountEur: 150,
+  });
+  const amountEur = toEuros(priceCentsOf(booking)) + 150;
+  await recordPayment(office, {
+    bookingIds: [booking.id],
+    amountEur,
+    date: localDateOf(Date.now()),
+    method: 'TRANSFER',
+  });
+}
 
 async function addBillingOf(office: StaffContext): Promise<void> {
   const { db } = office;
@@ -79,6 +96,10 @@ async function addBillingOf(office: StaffContext): Promise<void> {
   const paid = singles.slice(-4);
   for (const [index, booking] of paid.entries()) await pay(office, booking, index === 1 ? 0.5 : 1, index);
   if (paid[3]) await rejectBooking(office, paid[3].id, 'Die Veranstaltung fällt aus.');
+  await addDeposit(
+    office,
+    unpaid.findLast((booking) => singles.includes(booking) && !paid.includes(booking)),
+  );
   // The invented citizens get no mail.
   await db.shared(outboxTable).where('pk', '>', lastEntry).delete();
 }

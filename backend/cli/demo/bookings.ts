@@ -101,7 +101,6 @@ async function draftsOf(
       timeCreated: Math.round(Math.min(now, period.timeBegin) - daysEarlier * DAY_MS),
       paymentProvider: hasPrice ? 'invoice' : null,
       paymentMethod: isPaid ? 'TRANSFER' : null,
-      paidCents: isPaid ? priceCentsOf({ items }) : 0,
     });
   }
 
@@ -132,6 +131,7 @@ async function addBookingsOf(office: StaffContext, habits: readonly Habit[]): Pr
       before: null,
       after: { ...draft, customerPk: defined(customers.get(draft.mail)) },
       isQuiet: true,
+      payment: draft.paymentMethod ? { timePaid: Math.min(Date.now(), defined(draft.timeEnd)) } : undefined,
     }));
   await storeChanges({ ...office, actorRole: 'visitor', viewer: null }, catalogue, changes);
   await db

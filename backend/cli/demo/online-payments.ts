@@ -35,14 +35,14 @@ async function addPaidBooking(office: StaffContext): Promise<void> {
   const period = { timeBegin: instantAt(day, '10:00'), timeEnd: instantAt(day, '16:00') };
   const items = itemsOf([{ bookable: await offerTitled(office, 'Grillhütte am Weiher'), amount: 1 }], period, null);
   const cents = priceCentsOf({ items });
-  const paid = { paymentProvider: 'giroCockpit', paymentMethod: 'PAYPAL', paidCents: cents } as const;
+  const paid = { paymentProvider: 'giroCockpit', paymentMethod: 'PAYPAL' } as const;
   const draft = draftBooking(tenant.id, { ...period, ...defined(citizens[0]), ...paid, items, state: 'confirmed' });
   const catalogue = await catalogueOf(db);
   const [isTaken] = await findShortfalls(db, catalogue, { wanted: [usagesIn(catalogue, draft)] });
   if (isTaken) return;
 
   const after = { ...draft, customerPk: await customerPkFor(db, draft, null) };
-  const { id, pk } = await storeChange(office, catalogue, { before: null, after, isQuiet: true });
+  const { id, pk } = await storeChange(office, catalogue, { before: null, after, isQuiet: true, payment: {} });
   const payment = await insertOnlinePayment(
     db,
     { provider: 'giroCockpit', mode: 'demo', bookingId: id, refundOfPk: null, method: 'PAYPAL', checkAt: null },

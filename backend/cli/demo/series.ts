@@ -1,5 +1,6 @@
 import { itemsOf } from '#backend/booking/basket.ts';
-import { draftBooking, priceCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
+import type { BookingChange } from '#backend/booking/records/change.ts';
+import { draftBooking, type BookingRecord } from '#backend/booking/records/record.ts';
 import { storePlan } from '#backend/booking/series/create.ts';
 import { planSeries } from '#backend/booking/series/plan.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
@@ -31,10 +32,10 @@ const CULTURE_TIMES: ClubTime[] = [
 /** Nine weeks from this week's Monday. */
 const LAST_DAY = 62;
 
-const paidOnceBilled = (date: BookingRecord): BookingRecord =>
-  defined(date.timeEnd) < Date.now() - 21 * DAY_MS
-    ? { ...date, paidCents: priceCentsOf(date), paymentMethod: 'TRANSFER' }
-    : date;
+const payOnceBilled = ({ timeEnd }: BookingRecord): Pick<BookingChange, 'isQuiet' | 'payment'> => ({
+  isQuiet: true,
+  payment: defined(timeEnd) < Date.now() - 21 * DAY_MS ? { method: 'TRANSFER' } : undefined,
+});
 
 async function addClubTime(office: StaffContext, [title, day, from, until, club, rule]: ClubTime): Promise<void> {
   const monday = mondayOf(localDateOf(Date.now()));
@@ -56,7 +57,7 @@ async function addClubTime(office: StaffContext, [title, day, from, until, club,
     booker: null,
     rule: { ...usualRecurrence(first), skipsPublicHolidays: true, repeatUntil: addDays(monday, LAST_DAY), ...rule },
   });
-  await storePlan(office, catalogue, { ...plan, dates: plan.dates.map(paidOnceBilled) }, { isQuiet: true });
+  await storePlan(office, catalogue, plan, payOnceBilled);
 }
 
 /** It comes before the single bookings, which take what is left. */

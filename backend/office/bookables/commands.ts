@@ -34,7 +34,6 @@ import { fieldProblem, Problem } from '#common/errors.ts';
 import { patched } from '#common/patch.ts';
 import { followOfferLockers } from '../lockers/switching-on.ts';
 import {
-  assertAccountsUnneeded,
   assertBookingsStillFit,
   assertClosesNoParts,
   assertEventsStayApart,
@@ -133,7 +132,6 @@ export const deleteBookable = (outer: StaffContext, id: string, seen: { version?
 
     await lockBookables(db, [id]);
     await assertNoFutureBookings(context, title, [id], 'bookable.inUse');
-    await assertAccountsUnneeded(context, bookable);
     await assertClosesNoParts(context, catalogue, bookable);
 
     await removeBookable(db, id);

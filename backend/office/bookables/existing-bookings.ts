@@ -3,6 +3,7 @@
 import { uniq } from 'es-toolkit';
 import { conflictsOf, describeConflicts } from '#backend/booking/records/conflicts.ts';
 import { bookingItemsTable, bookingsTable } from '#backend/booking/records/tables.ts';
+import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { catalogueOf, getBookable, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { blocksIn } from '#backend/offers/occupancy/blocks.ts';
 import { fromNow, occupancyIn, usageOf } from '#backend/offers/occupancy/queries.ts';
@@ -38,17 +39,6 @@ export async function assertNoFutureBookings(
   if (conflicts.length === 0) return;
   const detail = `„${title}“ kann nicht gelöscht werden, solange es dafür künftige Buchungen gibt: ${describeConflicts(conflicts)}.`;
   throw new Problem(code, { detail, conflicts });
-}
-
-/** Invoices and receipts take their accounts from the bookable, so it has to outlast what is still owed for it. */
-export async function assertAccountsUnneeded({ db }: TenantContext, bookable: BookableRecord): Promise<void> {
-  if (!bookable.budgetAccount && !bookable.costCentre) return;
-  const booked = db.from(bookingItemsTable).where({ bookableId: bookable.id }).select('bookingPk');
-  const open = await db.from(bookingsTable).whereIn('pk', booked).where('balanceCents', '>', 0).first('id');
-  if (!open) return;
-  throw new Problem('bookable.inUse', {
-    detail: `„${bookable.title}“ kann nicht gelöscht werden, solange dafür Zahlungen offen sind, etwa für die Buchung ${open.id}: Ihre Belege brauchen Haushaltsstelle und Kostenstelle. Bis dahin können Sie „Buchbar“ ausschalten.`,
-  });
 }
 
 const findClosures = (context: TenantContext, { hierarchy }: Catalogue, id: string): Promise<Conflict[]> =>

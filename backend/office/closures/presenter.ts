@@ -1,7 +1,6 @@
 import { pick, sum, uniq } from 'es-toolkit';
 import { linesTable } from '#backend/accounting/documents/tables.ts';
-import { refundCentsOf } from '#backend/booking/bookings/announcement.ts';
-import { describeItems } from '#backend/booking/records/record.ts';
+import { describeItems, refundCentsOf } from '#backend/booking/records/record.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { ClosureRow } from '#backend/offers/occupancy/closures.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -34,7 +33,13 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: C
   const all = plan.placements.flatMap(({ bookings }) => bookings);
   const pks = all.map(({ pk }) => pk);
   const invoiced = new Set(
-    await db.from(linesTable).whereIn('bookingPk', pks).where({ standsAs: 'invoice' }).pluck('bookingPk'),
+    await db
+      .from(linesTable)
+      .whereIn('bookingPk', pks)
+      .whereNotNull('chargePk')
+      .where({ isCancelled: 0 })
+      .where('grossCents', '>', 0)
+      .pluck('bookingPk'),
   );
   const hits = plan.placements.map((placement) => {
     const { event, bookings, options, closedItems, canKeepRest } = placement;
@@ -46,7 +51,7 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: C
       recurringBookingId: booking?.recurringBookingId ?? null,
       bookingCount: bookings.length,
       isInvoiced: bookings.some(({ pk }) => invoiced.has(pk)),
-      paidEur: toEuros(sum(bookings.map(({ paidCents }) => paidCents))),
+      paidEur: toEuros(sum(bookings.map(({ paidCents, forgivenCents }) => paidCents - forgivenCents))),
       closedTitles: closedItems.map(({ snapshot }) => snapshot.title),
       canKeepRest,
       lacksMail: bookings.some(({ mail }) => !mail),

@@ -1,12 +1,13 @@
 import { pick, uniq } from 'es-toolkit';
+import { followCustomer, isAccountInUse, mergeAccounts } from '#backend/accounting/posting/accounts.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { bookerMailsOf, isMailFree, setBookerMails } from '#backend/people/customers/booker-mails.ts';
-import { getCustomer } from '#backend/people/customers/queries.ts';
+import { getCustomer, unlistCustomers } from '#backend/people/customers/queries.ts';
 import {
   customerIdOf,
   customerKeysTable,
   customersTable,
-  mergedKeyOf,
+  LISTED,
   type CustomerRow,
 } from '#backend/people/customers/tables.ts';
 import { authorize } from '#backend/platform/authorize.ts';
@@ -82,11 +83,14 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
     const columns = {
       ...pick(after, COLUMNS),
       isMaintained: toFlag(true),
+      isErased: toFlag(false),
       hasBillingAddress: toFlag(hasSetAddress(stored, after)),
     };
-    const pk = stored?.pk ?? (await db.insert(customersTable, [{ ...columns, timeCreated: Date.now(), version: 1 }]));
+    const pk =
+      stored?.pk ?? (await db.insert(customersTable, [{ ...columns, ...LISTED, timeCreated: Date.now(), version: 1 }]));
     if (stored) await db.from(customersTable).where({ pk }).update(columns);
     await setBookerMails(db, pk, before.bookerMails, after.bookerMails);
+    if (stored) await followCustomer(context, pk, stored.billing);
     await recordHistory(context, [
       {
         action: stored ? 'customer.updated' : 'customer.created',
@@ -110,6 +114,9 @@ function gapsFilled(kept: CustomerRow, duplicate: CustomerRow): Partial<Customer
     kept.hasBillingAddress || (!duplicate.hasBillingAddress && POSTAL_COLUMNS.some((name) => kept[name]));
   const addressed = keepsAddress ? kept : duplicate;
   return {
+    name: duplicate.isErased || (kept.name && !kept.isErased) ? kept.name : duplicate.name,
+    company: kept.company || duplicate.company,
+    isErased: toFlag(Boolean(kept.isErased && duplicate.isErased)),
     mail: kept.mail || duplicate.mail,
     phone: kept.phone || duplicate.phone,
     internalNote,
@@ -138,13 +145,12 @@ export const mergeCustomers = (outer: TenantContext, id: string, merge: Customer
       .from(bookingsTable)
       .where(ofDuplicate)
       .update({ customerPk: kept.pk, version: db.knex.raw('version + 1') });
+    await mergeAccounts(db, duplicate.pk, kept.pk);
     await db.from(customerKeysTable).where(ofDuplicate).update({ customerPk: kept.pk });
-    await db.insert(customerKeysTable, [
-      { lookupKey: mergedKeyOf(duplicate.pk), companyKey: null, customerPk: kept.pk },
-    ]);
     await db.from(feedsTable).where(ofDuplicate).update({ customerPk: kept.pk });
     await db.from(customersTable).where({ pk: kept.pk }).update(gapsFilled(kept, duplicate));
-    await db.from(customersTable).where({ pk: duplicate.pk }).delete();
+    await unlistCustomers(db, [duplicate.pk], kept.pk);
+    await followCustomer(context, kept.pk, duplicate.billing);
 
     const [from, to] = [customerIdOf(duplicate.pk), customerIdOf(kept.pk)];
     const changes = [{ label: 'Kunde', from, to }];
@@ -163,6 +169,8 @@ export const deleteCustomer = (outer: TenantContext, id: string, seen: { version
     assertCurrent(customer, seen);
     const { pk } = customer;
     if (await db.from(bookingsTable).where({ customerPk: pk }).first('pk')) throw new Problem('customer.hasBookings');
-    await db.from(customersTable).where({ pk }).delete();
+    if (await isAccountInUse(db, pk)) throw new Problem('customer.hasAccount');
+    await db.from(feedsTable).where({ customerPk: pk }).delete();
+    await unlistCustomers(db, [pk]);
     await recordHistory(context, [{ action: 'customer.deleted', subjectId: customerIdOf(pk) }]);
   });

@@ -1,4 +1,5 @@
 import type { Knex } from 'knex';
+import { selectRemainingPk } from '#backend/people/customers/queries.ts';
 import { customersTable, type CustomerRow } from '#backend/people/customers/tables.ts';
 import { anyMatches, patternsOf } from '#backend/platform/db/contains.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -13,12 +14,12 @@ function whereMatches(db: TenantDb, rows: Knex.QueryBuilder, pattern: string): v
   const pk = /^%(?:k-?)?(\d{1,15})%$/i.exec(pattern)?.[1];
   rows.where((either) => {
     either.where(anyMatches(db.knex, billingAddressColumns, pattern));
-    if (pk) either.orWhere({ pk: Number(pk) });
+    if (pk) either.orWhereIn('pk', selectRemainingPk(db, Number(pk)));
   });
 }
 
 export function customerList(db: TenantDb, search = ''): ListSource<CustomerRow, Customer> {
-  const rows = db.from(customersTable);
+  const rows = db.from(customersTable).where({ isListed: 1 });
   const phoneNumbers = findPhoneNumbers(search);
   for (const pattern of patternsOf(search)) {
     // Each word of a phone number is also satisfied by the whole number in any spelling.

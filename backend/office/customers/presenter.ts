@@ -1,4 +1,5 @@
 import { pick } from 'es-toolkit';
+import { openItemsTable } from '#backend/accounting/open-items/tables.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { bookerMailsOf } from '#backend/people/customers/booker-mails.ts';
 import { customerIdOf, type CustomerRow } from '#backend/people/customers/tables.ts';
@@ -10,7 +11,6 @@ import { toEuros } from '#common/domain/money.ts';
 interface Totals {
   customerPk: number;
   bookingCount: number;
-  openCents: number;
 }
 
 export async function presentCustomers(db: TenantDb, customers: readonly CustomerRow[]): Promise<Customer[]> {
@@ -21,18 +21,22 @@ export async function presentCustomers(db: TenantDb, customers: readonly Custome
     .fromRaw('bookings FORCE INDEX (byCustomer)')
     .whereIn('customerPk', pks)
     .groupBy('customerPk')
-    .select<Totals[]>(
-      'customerPk',
-      db.knex.raw('COUNT(*) AS bookingCount, CAST(SUM(GREATEST(balanceCents, 0)) AS SIGNED) AS openCents'),
-    );
+    .select<Totals[]>('customerPk', db.knex.raw('COUNT(*) AS bookingCount'));
   const totalsOf = new Map(totals.map((row) => [row.customerPk, row]));
+  const open = await db
+    .from(openItemsTable)
+    .whereIn('customerPk', pks)
+    .whereNot({ kind: 'refund' })
+    .groupBy('customerPk')
+    .select<{ customerPk: number; cents: number }[]>('customerPk', db.knex.raw('CAST(SUM(cents) AS SIGNED) AS cents'));
+  const openCents = new Map(open.map(({ customerPk, cents }) => [customerPk, cents]));
   return customers.map((customer) => ({
     id: customerIdOf(customer.pk),
     ...pick(customer, [...billingAddressColumns, 'billing', 'internalNote', 'timeCreated', 'version']),
     hasBillingAddress: Boolean(customer.hasBillingAddress),
     bookerMails: mails.get(customer.pk) ?? [],
     bookingCount: totalsOf.get(customer.pk)?.bookingCount ?? 0,
-    openEur: toEuros(totalsOf.get(customer.pk)?.openCents ?? 0),
+    openEur: toEuros(openCents.get(customer.pk) ?? 0),
   }));
 }
 

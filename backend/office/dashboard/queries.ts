@@ -16,6 +16,9 @@ import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { addMonths, localDateOf, wholeDays } from '#common/domain/time.ts';
+import { sumFurtherIncome, sumOpen, sumOwnOpen } from './money.ts';
+import { differenceOf, monthOf } from './sums.ts';
+import { figureNames, NO_MONTH, sumsTable, type Figures, type SumRow } from './tables.ts';
 
 const MONTHS_BACK = 8;
 const MONTHS_SHOWN = 12;
@@ -57,6 +60,9 @@ export async function dashboardOf(context: StaffContext, month = monthOf(Date.no
   const byMonth = groupBy(rows, (row) => row.month);
   const byBookable = groupBy(byMonth.get(month) ?? [], (row) => row.bookableId);
   const waiting = byMonth.get(NO_MONTH);
+  const isComplete = isAllowed(context, 'manageBookings', 'read');
+  const open = await (isComplete ? sumOpen(db) : sumOwnOpen(context));
+  const further = isComplete ? await sumFurtherIncome(db, months) : [];
   const { bookables } = await catalogueOf(db);
   const today = { ...wholeDays(localDateOf(Date.now())), status: [...occupyingStates] };
 
@@ -64,13 +70,17 @@ export async function dashboardOf(context: StaffContext, month = monthOf(Date.no
     today: await totalOf(db, await selectionOf(context, today)),
     requests: total(waiting, 'requests'),
     openPayments: total(waiting, 'openPayments'),
-    openEur: toEuros(total(waiting, 'openCents')),
+    openEur: toEuros(open.billedCents),
+    unbilledEur: toEuros(open.unbilledCents),
     month,
     use: [...bookables.values()]
       .filter(isPlace)
       .map(({ id, title }) => ({ bookableId: id, title, hours: total(byBookable.get(id), 'minutes') / 60 }))
       .filter(({ hours }) => hours > 0)
       .toSorted((a, b) => b.hours - a.hours),
-    income: months.map((shown) => ({ month: shown, incomeEur: toEuros(total(byMonth.get(shown), 'incomeCents')) })),
+    income: months.map((shown, index) => ({
+      month: shown,
+      incomeEur: toEuros(total(byMonth.get(shown), 'incomeCents') + (further[index] ?? 0)),
+    })),
   };
 }

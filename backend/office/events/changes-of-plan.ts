@@ -2,8 +2,8 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { pick } from 'es-toolkit';
-import { refundCentsOf, storeAndAnnounce } from '#backend/booking/bookings/announcement.ts';
-import type { BookingRecord } from '#backend/booking/records/record.ts';
+import { storeAndAnnounce } from '#backend/booking/bookings/announcement.ts';
+import { refundCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
 import { authorizeOnBooking, mayOnBooking } from '#backend/booking/records/rights.ts';
 import { atTimeOfTickets } from '#backend/booking/records/ticket-time.ts';
 import { catalogueOf, lockCatalogue, type Catalogue } from '#backend/offers/bookables/catalogue.ts';

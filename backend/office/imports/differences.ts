@@ -2,10 +2,10 @@
 
 import { group as groupBy } from 'd3-array';
 import { chunk, pick, uniq } from 'es-toolkit';
-import { hasDocuments } from '#backend/accounting/documents/queries.ts';
 import {
   contactFields,
   describeItems,
+  hasDocuments,
   isPaid,
   priceCentsOf,
   withManualPrice,

@@ -1,7 +1,7 @@
 /** What a row says under „Bezahlt“, and how that is recorded. */
 
 import type { BookingChange } from '#backend/booking/records/change.ts';
-import { isPaid, priceCentsOf } from '#backend/booking/records/record.ts';
+import { isPaid } from '#backend/booking/records/record.ts';
 import { instantAt, localDateOf } from '#common/domain/time.ts';
 import { BadCell, oneOfWords } from './cells.ts';
 import { joinDate, readTimeWords } from './time-words.ts';
@@ -27,5 +27,5 @@ export function withPayment(change: BookingChange, paid: Paid | undefined, now: 
   const { after } = change;
   if (!paid || isPaid(after)) return change;
   const payment = { method: 'UNKNOWN' as const, timePaid: paid.timePaid ?? now, reference: '' };
-  return { ...change, payment, after: { ...after, paidCents: priceCentsOf(after) } };
+  return { ...change, payment };
 }

@@ -1,14 +1,16 @@
 import { chunk, uniq } from 'es-toolkit';
-import { hasDocuments } from '#backend/accounting/documents/queries.ts';
-import { paymentSharesTable, paymentsTable } from '#backend/accounting/ledger/tables.ts';
+import { HOLDS_MONEY } from '#backend/accounting/ledger/queries.ts';
+import { sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { removeBookings } from '#backend/booking/bookings/commands.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
+import { hasDocuments } from '#backend/booking/records/record.ts';
 import { bookingItemsTable, bookingsTable } from '#backend/booking/records/tables.ts';
 import { lockCatalogue } from '#backend/offers/bookables/catalogue.ts';
 import { bookablesTable } from '#backend/offers/bookables/tables.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import { occupancyTable } from '#backend/offers/occupancy/tables.ts';
 import { renewCatalogue } from '#backend/offers/stamp.ts';
+import { unlistCustomers } from '#backend/people/customers/queries.ts';
 import { customersTable } from '#backend/people/customers/tables.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
@@ -32,30 +34,23 @@ async function undoBookings(context: StaffContext, run: ImportRunRow): Promise<v
   );
 
   for (const ids of chunk(await db.from(bookingsTable).whereIn('pk', imported).orderBy('pk').pluck('id'), BATCH_SIZE)) {
-    const { bookings } = await lockBookings(db, ids);
+    const { catalogue, bookings } = await lockBookings(db, ids);
     const changed = bookings.find(({ version }) => version > 1);
     if (changed) throw workedOn(`Die Buchung ${changed.id} wurde seit dem Import bearbeitet.`);
     const billed = bookings.find(hasDocuments);
     if (billed) throw workedOn(`Für die Buchung ${billed.id} wurde seit dem Import ein Beleg ausgestellt.`);
 
-    // A booking that is unchanged has no payment but the one that the file reported.
-    const paymentPks = await db
-      .from(paymentSharesTable)
-      .whereIn(
-        'bookingPk',
-        bookings.map(({ pk }) => pk),
-      )
-      .pluck('paymentPk');
-    await db.from(paymentsTable).whereIn('pk', paymentPks).delete();
-    await removeBookings(context, bookings);
+    await removeBookings(context, catalogue, bookings);
     await removeEmptySeries(db, bookings);
-    await db
+    const idle = await db
       .from(customersTable)
       .whereIn('pk', uniq(bookings.map(({ customerPk }) => customerPk)))
       .where('timeCreated', '>=', run.timeCreated)
       .where({ version: 1 })
       .whereNotExists(db.from(bookingsTable).whereRaw('customerPk = customers.pk'))
-      .delete();
+      .whereNotExists(db.from(sourcesTable).whereRaw(`customerPk = customers.pk AND ${HOLDS_MONEY}`))
+      .pluck('pk');
+    await unlistCustomers(db, idle);
   }
 }
 

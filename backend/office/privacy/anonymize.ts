@@ -1,7 +1,9 @@
 /** Takes the person out of bookings and customers. Times, offers and amounts stay, so statistics and books still add up. */
 
 import type { Knex } from 'knex';
-import { NOBODY } from '#backend/booking/records/anonymized.ts';
+import { HOLDS_MONEY } from '#backend/accounting/ledger/queries.ts';
+import { sourcesTable } from '#backend/accounting/ledger/tables.ts';
+import { erasePayers } from '#backend/accounting/posting/accounts.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import type { BookingRecord } from '#backend/booking/records/record.ts';
 import { storeChanges } from '#backend/booking/records/store.ts';
@@ -22,9 +24,10 @@ import { feedsTable } from '../calendar-feeds/tables.ts';
 
 export const BATCH_SIZE = 200;
 
-/** No flag marks a record as done: one that staff give a name or a note again is then due again. */
-export const isNamed = (query: Knex.QueryBuilder): void =>
-  void query.whereNot('name', NOBODY.name).orWhereNot('mail', '').orWhereNot('internalNote', '');
+const NOBODY = { name: 'Anonymisiert', company: '', mail: '', phone: '', street: '', zipCode: '', location: '' };
+
+/** For bookings and customers. One that staff give a name or a note again is no longer erased, and then due again. */
+export const isNamed = { isErased: 0 } as const;
 
 /** A claim lapses three years after the end of its year (§§ 195, 199 BGB). */
 const CLAIM_MS = 4 * 366 * DAY_MS;
@@ -39,7 +42,8 @@ export const isUnsettled = ({ knex }: TenantDb): Knex.Raw =>
         JOIN bookables ON bookables.id = booking_items.bookableId
         JOIN events ON events.id = bookables.eventId
         WHERE booking_items.bookingPk = bookings.pk AND events.timeEnd > :now)))
-      OR (balanceCents <> 0 AND COALESCE(timeEnd, timeCreated) > :lapsed))`,
+      OR (COALESCE(timeEnd, timeCreated) > :lapsed AND EXISTS (
+        SELECT 1 FROM charge_sources WHERE sourceKey = bookings.id AND kind = 'booking' AND ${HOLDS_MONEY})))`,
     { now: Date.now(), lapsed: Date.now() - CLAIM_MS },
   );
 
@@ -55,13 +59,21 @@ export async function anonymizeBookings(context: TenantContext, wanted: readonly
   const settled = bookings.filter(({ id }) => ids.includes(id));
   if (settled.length === 0) return [];
 
-  const cleared = { ...NOBODY, comment: '', internalNote: '', rejectionReason: '', assignedUserPk: null };
+  const cleared = {
+    ...NOBODY,
+    isErased: true,
+    comment: '',
+    internalNote: '',
+    rejectionReason: '',
+    assignedUserPk: null,
+  };
   const changes = settled.map((before) => ({
     before,
     after: { ...before, ...cleared, ownerPk: before.ownerPk === before.assignedUserPk ? null : before.ownerPk },
     isQuiet: true,
   }));
   await storeChanges(context, catalogue, changes);
+  await erasePayers(db, NOBODY.name, { bookingIds: ids });
   await blankHistory(db, 'booking', ids);
   await recordHistory(
     context,
@@ -73,25 +85,37 @@ export async function anonymizeBookings(context: TenantContext, wanted: readonly
   return settled;
 }
 
-/** The named customers that no named booking needs any more. */
+/** The named customers that no named booking needs any more, and no claim or credit of their own. */
 export const idleCustomers = (db: TenantDb): Query<CustomerRow> =>
   db
     .from(customersTable)
     .where(isNamed)
-    .whereNotExists(db.acrossTenants(bookingsTable).whereRaw('customerPk = customers.pk').where(isNamed).select('pk'));
+    .whereNotExists(db.acrossTenants(bookingsTable).whereRaw('customerPk = customers.pk').where(isNamed).select('pk'))
+    .whereNotExists(
+      db
+        .acrossTenants(sourcesTable)
+        .whereRaw(`customerPk = customers.pk AND ${HOLDS_MONEY}`)
+        .where('timeUsed', '>', Date.now() - CLAIM_MS)
+        .select('pk'),
+    );
 
 export async function anonymizeCustomers(db: TenantDb, pks: readonly number[]): Promise<void> {
   await db
     .from(customersTable)
     .whereIn('pk', pks)
-    .update({ ...NOBODY, internalNote: '', hasBillingAddress: 0 })
+    .update({ ...NOBODY, internalNote: '', hasBillingAddress: 0, isErased: 1 })
     .increment('version');
   await db.from(customerKeysTable).whereIn('customerPk', pks).delete();
   await db.from(feedsTable).whereIn('customerPk', pks).delete();
+  await erasePayers(db, NOBODY.name, { customerPks: pks });
   await blankHistory(db, 'customer', pks.map(customerIdOf));
 
   // A customer that was merged or deleted has left its history behind, and nothing says any longer whose it is.
-  const own = db.from(customersTable).whereRaw('customers.pk = CAST(SUBSTRING(subjectId, 3) AS UNSIGNED)').select('pk');
+  const own = db
+    .from(customersTable)
+    .whereRaw('customers.pk = CAST(SUBSTRING(subjectId, 3) AS UNSIGNED)')
+    .where({ isListed: 1 })
+    .select('pk');
   const entries = db.shared(historyTable).where({ tenantId: db.tenantId, subject: 'customer' });
   await rewriteHistory(db, await entries.whereNotExists(own), withoutPerson);
 }

@@ -8,9 +8,13 @@ import { titleOf, type DocumentRow } from '#backend/accounting/documents/tables.
 import { withOwnDocuments } from '#backend/accounting/documents/visibility.ts';
 import { paymentSharesTable, type PaymentRow, type PaymentShareRow } from '#backend/accounting/ledger/tables.ts';
 import { presentOwnBooking } from '#backend/booking/presenter.ts';
+import { documentsTable, linesTable, titleOf, type DocumentRow } from '#backend/accounting/documents/tables.ts';
+import { allocationsTable, type PaymentRow } from '#backend/accounting/ledger/tables.ts';
+import { presentAccount } from '#backend/accounting/payments/statement.ts';
+import { withOwnDocuments } from '#backend/booking/billing/visibility.ts';
+import { presentOwnBooking } from '#backend/booking/bookings/presenter.ts';
 import { dropInternalNote } from '#backend/booking/records/internal-note.ts';
 import { findBookings } from '#backend/booking/records/queries.ts';
-import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
 import { groupMembersTable } from '#backend/people/groups/tables.ts';
 import { membersTable } from '#backend/people/members/tables.ts';
@@ -101,11 +105,20 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
     .orderBy('pk');
   const mails = await db.shared(outboxTable).whereIn('bookingPk', pks).where({ kind: mailJob.kind }).orderBy('pk');
   const payments = await db
-    .from(paymentSharesTable)
-    .join('payments', 'pk', 'paymentPk')
-    .whereIn('bookingPk', pks)
-    .select<(PaymentRow & PaymentShareRow)[]>('payment_shares.*', 'method', 'timePaid', 'reference');
-  const documents = await documentsListing(db, pks).orderBy('pk');
+    .from(allocationsTable)
+    .join('charge_sources', 'charge_sources.pk', 'sourcePk')
+    .join('payments', 'payments.pk', 'sharePk')
+    .whereIn('sourceKey', ids)
+    .where('charge_sources.kind', 'booking')
+    .orderBy('payments.pk')
+    .select<(PaymentRow & { bookingPk: number })[]>(
+      'bookingPk',
+      'method',
+      'timePaid',
+      'reference',
+      db.knex.raw('allocations.cents * SIGN(payments.cents) AS cents'),
+    );
+  const documents = await documentsListing(db, ids).orderBy('pk');
 
   return bookings.map((booking) => {
     const isOwn = ({ bookingPk }: { bookingPk: number | null }): boolean => bookingPk === booking.pk;
@@ -133,9 +146,20 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
 
 /** Those that went to the person for other people's bookings, as a club's do to its treasurer. */
 async function otherDocumentsOf(db: TenantDb, mail: string, { bookings, customers }: Traces): Promise<object[]> {
-  const pksOf = (rows: readonly { pk: number }[]): number[] => rows.map(({ pk }) => pk);
-  const others = db.from(bookingsTable).whereIn('customerPk', pksOf(customers)).whereNotIn('pk', pksOf(bookings));
-  const documents = await documentsListing(db, await others.pluck('pk'))
+  const own = db
+    .from(linesTable)
+    .whereIn(
+      'bookingId',
+      bookings.map(({ id }) => id),
+    )
+    .select('documentPk');
+  const documents = await db
+    .from(documentsTable)
+    .whereIn(
+      'customerPk',
+      customers.map(({ pk }) => pk),
+    )
+    .whereNotIn('pk', own)
     .whereRaw(`${recipientField('mail')} COLLATE utf8mb4_bin = ?`, [mail])
     .orderBy('pk');
   return documents.map((document) => ({ tenantId: db.tenantId, ...presentDocument(document, { mail }) }));
@@ -146,6 +170,16 @@ export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
     const otherDocuments = [];
     for (const found of traces)
       if (mail) otherDocuments.push(...(await otherDocumentsOf(db.forTenant(found.tenant.id), mail, found)));
+    const accounts = [];
+    for (const found of traces)
+      for (const customer of found.customers.filter((one) => isOwnRecord(one, { mail }, found) && !one.company))
+        accounts.push(
+          pick(await presentAccount(db.forTenant(found.tenant.id), customer, {}), [
+            'customer',
+            'balanceEur',
+            'entries',
+          ]),
+        );
     const head = {
       timeExported: Date.now(),
       account: account && (await accountOf(db, account)),
@@ -162,6 +196,7 @@ export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
         sheetMails.map((row) => pick(row, ['tenantId', 'mail', 'span', 'sendTime'])),
       ),
       otherDocuments,
+      customerAccounts: accounts,
     };
     yield `${textOf(head).slice(0, -2)},\n  "bookings": [`;
     let separator = '\n';

@@ -1,5 +1,4 @@
 import { documentsTable } from '#backend/accounting/documents/tables.ts';
-import { paymentsTable } from '#backend/accounting/ledger/tables.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { removeAllBookings } from '#backend/booking/records/upkeep.ts';
 import { lockCatalogue } from '#backend/offers/bookables/catalogue.ts';
@@ -52,8 +51,7 @@ export const deleteTenant = (outer: Context, id: string, expectedBookings?: numb
       throw new Problem('entity.stale', { detail });
     }
 
-    // Payments hold on to bookings, and bookings to customers. All else goes with the tenant's row.
-    await db.from(paymentsTable).delete();
+    // Bookings hold on to customers. All else goes with the tenant's row.
     await removeAllBookings(db);
     await removeTenant(db, id);
     await dropRoleMappings(db, ({ tenantId }) => tenantId === id);

@@ -13,7 +13,7 @@ export async function withCustomers<Booking extends Contact>(
   bookings: readonly Booking[],
 ): Promise<(Booking & { customerPk: number })[]> {
   const unmailedNames = bookings.filter(({ mail }) => !mail).map(({ name }) => name);
-  const unmailed = await db.from(customersTable).where({ mail: '' }).whereIn('name', unmailedNames);
+  const unmailed = await db.from(customersTable).where({ mail: '', isErased: 0 }).whereIn('name', unmailedNames);
   const pks = new Map(unmailed.map((customer) => [makeNameKey(customer), customer.pk]));
 
   const identify = (booking: Booking): string => (booking.mail && `${booking.mail} `) + makeNameKey(booking);

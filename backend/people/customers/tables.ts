@@ -13,18 +13,23 @@ export interface CustomerRow extends Pick<Contact, (typeof billingAddressColumns
   isMaintained: Flag;
   /** Staff have set its postal address. */
   hasBillingAddress: Flag;
+  /** A merged or deleted customer is in no list and holds nothing personal. It is kept for its number and its account. */
+  isListed: Flag;
+  mergedIntoPk: number | null;
+  /** Its person has been taken out of it. */
+  isErased: Flag;
   timeCreated: number;
   version: number;
 }
 
 /**
- * A user, a mail address or a merged duplicate that leads to a customer. A club with three coaches has several, and a
+ * A user or a mail address that leads to a customer. A club with three coaches has several, and a
  * coach who also books for herself leads to two customers.
  */
 export interface CustomerKeyRow {
   pk: number;
   tenantId: string;
-  lookupKey: `user:${number}` | `mail:${string}` | `merged:${number}`;
+  lookupKey: `user:${number}` | `mail:${string}`;
   /**
    * Stands for the company that the booking named which made the customer; null where the key was added otherwise.
    * It outlasts a merge or a new name, and being unique it lets only one of two first bookings make the customer.
@@ -35,10 +40,11 @@ export interface CustomerKeyRow {
 
 export const mailKeyOf = (mail: string): CustomerKeyRow['lookupKey'] => `mail:${mail}`;
 export const userKeyOf = (pk: number): CustomerKeyRow['lookupKey'] => `user:${pk}`;
-export const mergedKeyOf = (pk: number): CustomerKeyRow['lookupKey'] => `merged:${pk}`;
 
 /** Empty for the other keys. */
 export const mailOfKey = (lookupKey: string): string => /^mail:(.*)/s.exec(lookupKey)?.[1] ?? '';
+
+export const LISTED = { isListed: 1, mergedIntoPk: null, isErased: 0 } as const;
 
 /** The customer that a first booking makes. */
 export const customerRowOf = (contact: Contact, timeCreated: number): NewRow<CustomerRow> => ({
@@ -47,6 +53,7 @@ export const customerRowOf = (contact: Contact, timeCreated: number): NewRow<Cus
   internalNote: '',
   isMaintained: 0,
   hasBillingAddress: 0,
+  ...LISTED,
   timeCreated,
   version: 1,
 });

@@ -58,10 +58,14 @@ export const saveRole = (outer: StaffContext, input: RoleInput): Promise<RoleRow
     }
 
     const { name } = input;
-    const grants = grantsWhere((area, level) => input[area]?.[level] ?? false, {
-      adminInterfaces: grantableInterfaces.filter((screen) => input.adminInterfaces?.includes(screen)),
-      freeBookings: input.freeBookings ?? false,
-    });
+    const grants = grantsWhere(
+      (area, level) =>
+        (input[area] ?? (area === 'manageFinances' ? input.manageBookings : undefined))?.[level] ?? false,
+      {
+        adminInterfaces: grantableInterfaces.filter((screen) => input.adminInterfaces?.includes(screen)),
+        freeBookings: input.freeBookings ?? false,
+      },
+    );
     assertMayGrant(context, name, grants);
 
     const id = stored?.id ?? randomUUID();

@@ -43,3 +43,6 @@ export const activePaymentApps = ({ applications }: TenantSettings): PaymentApp[
   applications.flatMap(({ id, active, title }) =>
     active && id !== 'pareva' ? { id, title: title || paymentProviderLabels[id] } : [],
   );
+
+export const offersInvoices = (settings: TenantSettings): boolean =>
+  activePaymentApps(settings).some(({ id }) => id === 'invoice');

@@ -19,7 +19,7 @@ export function patternsOf(search: string): string[] {
 const UMLAUTS: Record<string, string> = { ae: 'ä', oe: 'ö', ue: 'ü', ss: 'ß' };
 
 /** `LIKE` compares letter by letter, so "Mueller" and "Müller" are each looked for. */
-const listSpellings = (pattern: string): string[] =>
+export const listSpellings = (pattern: string): string[] =>
   uniq([pattern.toLowerCase(), fold(pattern), fold(pattern).replace(/[aou]e|ss/g, (pair) => UMLAUTS[pair] ?? pair)]);
 
 /** A condition: one of the columns matches the pattern, whatever its case, its accents and the spelling of its umlauts. */

@@ -110,12 +110,13 @@ export class TenantDb extends Db {
   async overwrite<Row extends { pk: number }>(
     table: TenantTable<Row>,
     rows: readonly NewRow<Row, 'tenantId'>[],
+    onlyColumns?: readonly (keyof Row & string)[],
   ): Promise<void> {
     for (const batch of chunk(rows, ROWS_PER_INSERT)) {
       await this.knex(table.name)
         .insert(batch.map((row) => ({ ...row, tenantId: this.tenantId })))
         .onConflict('pk')
-        .merge()
+        .merge(onlyColumns && [...onlyColumns])
         .catch(retryIfGone);
     }
   }

@@ -50,7 +50,7 @@ export function isDatabaseAway(error: unknown): boolean {
   );
 }
 
-/** What adding a table, column, index or constraint a second time ends in, and dropping one a second time. */
-const ALREADY_APPLIED = [1050, 1051, 1060, 1061, 1091, 1826, 3822];
+/** What adding a table, column, index or constraint a second time ends in, and dropping or renaming one a second time. */
+const ALREADY_APPLIED = [1050, 1051, 1054, 1060, 1061, 1091, 1826, 3822];
 
 export const isAlreadyApplied = (error: unknown): boolean => ALREADY_APPLIED.includes(errnoOf(error) ?? 0);

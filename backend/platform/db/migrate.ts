@@ -1,12 +1,12 @@
 import type { Knex } from 'knex';
-import { version } from '../package-info.ts';
+import { version } from '#common/api/schema.ts';
 import { StartupError } from '../startup-error.ts';
 import { isAlreadyApplied } from './errors.ts';
-import { migrations } from './migrations/index.ts';
+import { migrations, type MigrationStep } from './migrations/index.ts';
 import { BINARY, createTable } from './migrations/sql.ts';
 import { selectRows } from './raw.ts';
 
-export type Migrations = Record<string, readonly string[]>;
+export type Migrations = Record<string, readonly MigrationStep[]>;
 
 interface LedgerRow {
   name: string;
@@ -64,13 +64,13 @@ export async function pendingMigrations(knex: Knex, known: Migrations = migratio
 }
 
 /** Runs one migration on the session that holds the schema lock. One that was interrupted is run again from its start. */
-export async function applyMigration(session: Knex, name: string, statements: readonly string[]): Promise<void> {
+export async function applyMigration(session: Knex, name: string, steps: readonly MigrationStep[]): Promise<void> {
   await session.raw(createTable(LEDGER, `name VARCHAR(100) ${BINARY} NOT NULL PRIMARY KEY, timeFinished BIGINT NULL`));
   const wasInterrupted = (await readLedger(session)).some((row) => row.name === name);
   if (!wasInterrupted) await session<LedgerRow>(LEDGER).insert({ name });
 
-  for (const statement of statements) {
-    await session.raw(statement).catch((error: unknown) => {
+  for (const step of steps) {
+    await (typeof step === 'string' ? session.raw(step) : step(session)).catch((error: unknown) => {
       if (!wasInterrupted || !isAlreadyApplied(error)) throw error;
     });
   }

@@ -35,7 +35,7 @@ export interface OutboxEntry<Payload> {
 /** Queues work in the caller's transaction, so that it happens if and only if that commits. */
 export async function enqueue<Payload>(
   db: Db,
-  job: OutboxJob<Payload>,
+  job: Pick<OutboxJob<Payload>, 'kind'> & Partial<OutboxJob<Payload>>,
   entries: readonly OutboxEntry<Payload>[],
 ): Promise<void> {
   const now = Date.now();

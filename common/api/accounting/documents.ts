@@ -17,9 +17,13 @@ export const IssuedDocument = Type.Object({
   timeIssued: instant('Ausgestellt am'),
   dueDate: nullable(date('Fällig am')),
   recipientName: Type.String(),
+  customerId: nullable(Type.String(), { description: 'After a merge, the customer that remained' }),
+  isRefund: Type.Boolean({ description: 'A `cancellation` for money that went back; the receipt stands' }),
+  refersTo: nullable(Type.String(), { description: 'The number of the document that it corrects or replaces' }),
   totalEur: signedEuros('Betrag'),
   taxEur: signedEuros('Enthaltene MwSt.'),
   bookingIds: Type.Array(Type.String()),
+  cancelled: nullable(oneOf('Storniert', ['partly', 'wholly'])),
   cancelledBookingIds: Type.Array(Type.String(), { description: 'Those whose lines a Stornorechnung has corrected' }),
 });
 export type IssuedDocument = Static<typeof IssuedDocument>;
@@ -31,11 +35,14 @@ export type DayRange = Static<typeof DayRange>;
 export const DocumentFilter = Type.Object({
   ...DayRange.properties,
   kind: Type.Optional(kind),
-  search: Type.Optional(text('Suche', 200, { description: "Part of a number or of the recipient's name" })),
+  customerId: Type.Optional(id('Kunde')),
+  search: Type.Optional(
+    text('Suche', 200, { description: "Part of a number or of the recipient's name, or a customer's name or number" }),
+  ),
 });
 export type DocumentFilter = Static<typeof DocumentFilter>;
 
-/** Takes the released bookings that are neither paid nor billed nor to be paid on site, and begin in the period. */
+/** Takes the charges that wait for an invoice, and whose booking begins in the period. */
 export const CollectiveRun = Type.Object({
   ...DayRange.properties,
   ...Type.Partial(
@@ -102,58 +109,29 @@ export const LetterDraft = Type.Partial(
 );
 export type LetterDraft = Static<typeof LetterDraft>;
 
-const read = { area: 'manageBookings', actions: ['read'] } as const;
-const update = { area: 'manageBookings', actions: ['update'] } as const;
+export const financeAccess = {
+  read: { area: 'manageFinances', actions: ['read'] },
+  update: { area: 'manageFinances', actions: ['update'] },
+} as const;
 
-const seenBooking = Type.Object({
-  version: Type.Optional(count('Version', { description: "The booking's as the caller saw it; any other is a 409" })),
-});
+const { read, update } = financeAccess;
 
 export const documentEndpoints = declareEndpoints({
   'GET /api/{tenantId}/documents': {
-    summary: 'All documents, newest first; needs the right to read every booking',
+    summary: 'All documents, newest first',
     access: read,
     query: Type.Object({ ...DocumentFilter.properties, ...cursorQuery }),
     response: Type.Array(IssuedDocument),
   },
-  'GET /api/{tenantId}/bookings/{id}/documents': {
-    summary: "A booking's documents, oldest first",
+  'GET /api/{tenantId}/documents/{number}/pdf': {
+    summary: 'A document by its number',
     access: read,
-    response: Type.Array(IssuedDocument),
-  },
-  'GET /api/{tenantId}/bookings/{id}/invoice-hold': {
-    summary: "Whether a booking's invoice is held back, and why",
-    access: read,
-    response: InvoiceHold,
-  },
-  'POST /api/{tenantId}/bookings/{id}/receipt': {
-    summary: 'The receipt for what has been paid, issued now if there is none',
-    access: update,
-    query: seenBooking,
-    response: IssuedDocument,
-  },
-  'POST /api/{tenantId}/bookings/{id}/invoice': {
-    summary: 'The invoice of a released booking, issued now if there is none',
-    access: update,
-    query: seenBooking,
-    response: IssuedDocument,
-  },
-  'GET /api/{tenantId}/bookings/{id}/receipt/{title}': {
-    summary: "Any of a booking's documents by its attachment's title, for staff and for the booker",
-    access: 'signedIn',
     produces: 'application/pdf',
   },
-  'POST /api/{tenantId}/bookings/{id}/receipt/{title}/send': {
-    summary: 'Mail a document to its recipient again',
+  'POST /api/{tenantId}/documents/{number}/send': {
+    summary: 'Mail a document to its recipient again; the mail says so if it is paid or cancelled',
     access: update,
     response: Type.Object({ mail: Type.String() }),
-  },
-  'POST /api/{tenantId}/documents/collective': {
-    summary: 'Issue one invoice per customer and recipient; with `simulate=true` only list them',
-    access: update,
-    query: Type.Object({ simulate: Type.Optional(flag('Nur berechnen')) }),
-    body: CollectiveRun,
-    response: Type.Array(CollectiveInvoice),
   },
   'GET /csv/{tenantId}/documents': {
     summary: 'The lines of the documents of a period, with their accounts',

@@ -119,6 +119,7 @@ export const OwnBooking = Type.Object({
   vatIncludedEur: euros('Enthaltene MwSt.'),
   taxes: Type.Array(Type.Object({ rate: percent('MwSt.'), netEur: euros('Netto'), taxEur: euros('Steuer') })),
   paidEur: euros('Gezahlt'),
+  forgivenEur: euros('Ausgebucht', { description: 'Written off or waived; it counts towards `isPayed`' }),
   holdUntil: nullable(instant('Reserviert bis'), {
     description: 'When it lapses, while it waits for its online payment or, if unproved, for its mailed link',
   }),
@@ -154,7 +155,10 @@ export const Booking = Type.Object({
   workflowStatus: nullable(Type.Object({ id: Type.String(), name: Type.String(), added: instant('Seit') })),
   internalNote,
   color,
-  can: Type.Object({ update: Type.Boolean(), delete: Type.Boolean() }, { description: "The reader's rights on it" }),
+  can: Type.Object(
+    { update: Type.Boolean(), delete: Type.Boolean(), manageMoney: Type.Boolean() },
+    { description: "The reader's rights on it" },
+  ),
   version,
 });
 export type Booking = Static<typeof Booking>;
@@ -172,7 +176,13 @@ export const BookingInput = Type.Object({
       couponCode,
       isCommitted: Booking.properties.isCommitted,
       isRejected: Booking.properties.isRejected,
-      isPayed: Booking.properties.isPayed,
+      isPayed: flag('Bezahlt', {
+        description: 'Turned on, it records a payment of what is open. Turned off, it reverses the payments by hand',
+      }),
+      movesPayments: flag('Zahlungen mitnehmen', {
+        description:
+          'With another `customerId`: what was paid goes along. Otherwise it stays with the payer as a credit',
+      }),
       paymentProvider: Booking.properties.paymentProvider,
       paymentMethod: Booking.properties.paymentMethod,
       billing: Booking.properties.billing,

@@ -12,13 +12,15 @@ export const Dashboard = Type.Object({
   today: Type.Integer({ description: 'Requested and released bookings that touch today' }),
   requests: Type.Integer({ description: 'Bookings that wait for a decision, and not just for their payment' }),
   openPayments: Type.Integer({ description: 'Released bookings that are not paid in full' }),
-  openEur: Type.Number(),
+  openEur: Type.Number({ description: 'What is open and billed, or due without an invoice' }),
+  unbilledEur: Type.Number({ description: 'What is open and waits for its invoice' }),
   month,
   use: Type.Array(Type.Object({ bookableId: Type.String(), title: Type.String(), hours: Type.Number() }), {
     description: 'Released hours in `month` for each room and location, most first',
   }),
   income: Type.Array(Type.Object({ month, incomeEur: Type.Number() }), {
-    description: 'The gross price of released bookings by the month of their start, for the year around `month`',
+    description:
+      'For the year around `month`: the gross price of released bookings by the month of their start, plus other charges and less write-offs by the month of their entry; never deposits',
   }),
 });
 export type Dashboard = Static<typeof Dashboard>;

@@ -84,7 +84,7 @@ export const customerEndpoints = declareEndpoints({
     response: Customer,
   },
   'POST /api/{tenantId}/customers/{id}/merge': {
-    summary: 'Give this customer the bookings and mail addresses of a duplicate, and delete that',
+    summary: 'Give this customer the bookings, account and mail addresses of a duplicate, which leaves the list',
     access: update,
     body: CustomerMerge,
     response: Customer,

@@ -24,6 +24,10 @@ export const grantFields = {
   adminInterfaces: list('Admin-Bereiche', oneOf('Admin-Bereich', grantableInterfaces), 20, { default: [] }),
   freeBookings: flag('Freie Buchungen', { default: false }),
   manageBookings: block(areaLabels.manageBookings),
+  manageFinances: Type.Object(levelFields, {
+    title: areaLabels.manageFinances,
+    description: 'Left out of a save, it is the same as `manageBookings`. "Own" means the money of one\'s own bookings',
+  }),
   manageBookables: block(areaLabels.manageBookables),
   manageCoupons: block(areaLabels.manageCoupons),
   manageUsers: block(areaLabels.manageUsers),

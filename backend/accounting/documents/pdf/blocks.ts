@@ -1,21 +1,24 @@
 /** The two parts of a letter that a template places but does not shape. */
 
+import { partition } from 'es-toolkit';
 import type { Content, TableCell } from 'pdfmake/interfaces.js';
 import QRCode from 'qrcode';
 import { formatDate, formatNumber } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
 import { formatCents, type Cents } from '#common/domain/money.ts';
-import { grossOf, openCentsOf, taxSumsOf, type Letter, type Line } from '../letter.ts';
+import { localDateOf } from '#common/domain/time.ts';
+import { grossOf, openCentsOf, taxSumsOf, type Letter } from '../letter.ts';
 import { giroCodeOf } from './giro-code.ts';
+import { buildRows, type Row } from './rows.ts';
 import { COLORS, mm } from './style.ts';
 
 const right = (text: string): TableCell => ({ text, alignment: 'right', noWrap: true, marginLeft: 8 });
 
 const HEADINGS = ['Pos.', 'Leistung', 'Anzahl', 'Netto', 'USt.', 'Brutto'];
 
-const rowOf = (line: Line, index: number): TableCell[] => [
+const rowOf = (line: Row, index: number): TableCell[] => [
   { text: String(index + 1), color: COLORS.muted },
-  [line.title, { text: `${line.period} · Buchung ${line.bookingId}`, fontSize: 8, color: COLORS.muted }],
+  [line.title, { text: line.smallPrint, fontSize: 8, color: COLORS.muted }],
   right(formatNumber(line.amount)),
   right(formatCents(line.grossCents - line.taxCents)),
   right(`${formatNumber(line.taxRate)} %`),
@@ -23,17 +26,28 @@ const rowOf = (line: Line, index: number): TableCell[] => [
 ];
 
 function totalsOf(letter: Letter): Content {
-  const { lines, paidCents } = letter;
+  const { lines, paidCents = 0, forgivenCents = 0, creditCents = 0, kind } = letter;
+  const [deposits, services] = partition(lines, ({ isDeposit }) => isDeposit === true);
   const row = (label: string, cents: Cents, bold = false): TableCell[] => [
     { text: label, bold },
     { text: formatCents(cents), alignment: 'right', noWrap: true, bold },
   ];
-  const sums = taxSumsOf(lines).flatMap(({ rate, netCents, taxCents }) =>
+  const sums = taxSumsOf(services).flatMap(({ rate, netCents, taxCents }) =>
     rate === 0
       ? [row('Ohne Umsatzsteuer', netCents)]
       : [row(`Netto zu ${formatNumber(rate)} %`, netCents), row(`Umsatzsteuer ${formatNumber(rate)} %`, taxCents)],
   );
-  const paid = paidCents ? [row('Bereits gezahlt', -paidCents), row('Noch zu zahlen', openCentsOf(letter), true)] : [];
+  if (deposits.length > 0) sums.push(row('Kaution, kein Entgelt', grossOf(deposits)));
+  const openCents = openCentsOf(letter);
+  const isOverpaid = kind === 'invoice' && creditCents > 0 && openCents === 0;
+  const moneyCents = paidCents - forgivenCents + (isOverpaid ? creditCents : 0);
+  const paid = [
+    ...(moneyCents > 0 ? [row('Bereits gezahlt', -moneyCents)] : []),
+    ...(forgivenCents > 0 ? [row('Ausgebucht', -forgivenCents)] : []),
+    ...(paidCents > 0
+      ? [isOverpaid ? row('Ihr Guthaben', creditCents, true) : row('Noch zu zahlen', openCents, true)]
+      : []),
+  ];
   return {
     unbreakable: true,
     margin: [mm(88), 4, 0, 8],
@@ -56,7 +70,7 @@ export function linesBlock(letter: Letter): Content {
     fontSize: 8.5,
     alignment: column > 1 ? 'right' : 'left',
   }));
-  const isExempt = lines.some(({ taxRate, grossCents }) => taxRate === 0 && grossCents !== 0);
+  const isExempt = lines.some(({ taxRate, grossCents, isDeposit }) => taxRate === 0 && grossCents !== 0 && !isDeposit);
   return [
     {
       margin: [0, 4, 0, 0],
@@ -66,7 +80,7 @@ export function linesBlock(letter: Letter): Content {
         headerRows: 1,
         dontBreakRows: true,
         widths: [mm(7), '*', 'auto', 'auto', 'auto', 'auto'],
-        body: [head, ...lines.map(rowOf)],
+        body: [head, ...buildRows(lines).map(rowOf)],
       },
       layout: {
         hLineWidth: (index) => (index === 0 ? 0 : 0.5),
@@ -85,9 +99,15 @@ export function linesBlock(letter: Letter): Content {
 }
 
 export async function paymentBlock(letter: Letter): Promise<Content> {
-  const { issuer, dueDate, purpose, kind } = letter;
+  const { issuer, dueDate, purpose, kind, creditCents } = letter;
+  const cents = kind === 'invoice' ? openCentsOf(letter) : 0;
+  if (cents === 0 && creditCents)
+    return {
+      text: `Sie haben ${formatCents(creditCents)} zu viel gezahlt. Wir erstatten Ihnen diesen Betrag.`,
+      bold: true,
+      marginBottom: 8,
+    };
   if (kind !== 'invoice') return [];
-  const cents = openCentsOf(letter);
   if (cents === 0) return { text: 'Der Betrag ist bereits beglichen. Vielen Dank.', marginBottom: 8 };
   if (!dueDate) return { text: `Bitte zahlen Sie ${formatCents(cents)} vor Ort.`, bold: true, marginBottom: 8 };
 
@@ -97,8 +117,12 @@ export async function paymentBlock(letter: Letter): Promise<Content> {
     ['Bank', [issuer.bank, issuer.bic].filter(Boolean).join(', ')],
     ['Verwendungszweck', purpose],
   ].filter(([, value]) => value);
+  const isOverdue = letter.keptDueDate !== undefined && dueDate < localDateOf(letter.timeIssued);
+  const term = isOverdue
+    ? `umgehend; der Betrag war am ${formatDate(dueDate)} fällig`
+    : `bis zum ${formatDate(dueDate)}`;
   const request: Content = [
-    { text: `Bitte zahlen Sie ${formatCents(cents)} bis zum ${formatDate(dueDate)}.`, bold: true, marginBottom: 4 },
+    { text: `Bitte zahlen Sie ${formatCents(cents)} ${term}.`, bold: true, marginBottom: 4 },
     ...facts.map(([label = '', value = '']) => ({
       fontSize: 9.5,
       columns: [{ text: label, width: mm(33), color: COLORS.muted }, value],

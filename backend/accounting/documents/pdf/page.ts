@@ -60,7 +60,8 @@ function informationBlock(letter: Letter): Content {
   return at(125, 50, 65, rows);
 }
 
-function footer({ issuer, kind, number }: Letter, page: number, pages: number): Content {
+function footer(letter: Letter, page: number, pages: number): Content {
+  const { issuer } = letter;
   const labelled = (label: string, value: string): string => value && `${label} ${value}`;
   return {
     margin: [mm(MARGINS.left), mm(2), mm(MARGINS.right), 0],
@@ -68,7 +69,7 @@ function footer({ issuer, kind, number }: Letter, page: number, pages: number): 
     lineHeight: 1.05,
     color: COLORS.muted,
     stack: [
-      { text: `${documentNameOf({ kind, number })} · Seite ${page} von ${pages}`, alignment: 'right' },
+      { text: `${documentNameOf(letter)} · Seite ${page} von ${pages}`, alignment: 'right' },
       { canvas: [{ type: 'line', x1: 0, y1: 3, x2: mm(TEXT_WIDTH), y2: 3, lineWidth: 0.5, lineColor: COLORS.rule }] },
       {
         marginTop: 5,

@@ -1,4 +1,4 @@
-import { documentKindLabels, documentNameOf, type Placeholder } from '#common/domain/documents.ts';
+import { documentNameOf, labelDocument, type Placeholder } from '#common/domain/documents.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
@@ -13,7 +13,7 @@ export function templateValuesOf(letter: Letter): Record<Placeholder, string> {
   const { lines, recipient, issuer, dueDate, payment, refersTo } = letter;
   return {
     ...BLOCK_MARKS,
-    titel: documentKindLabels[letter.kind],
+    titel: labelDocument(letter),
     nummer: letter.number,
     datum: formatDate(letter.timeIssued),
     name: withoutMarks(recipient.name),

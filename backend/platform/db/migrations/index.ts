@@ -1,3 +1,4 @@
+import type { Knex } from 'knex';
 import { accounts } from './001-accounts.ts';
 import { bookables } from './002-bookables.ts';
 import { bookings } from './003-bookings.ts';
@@ -22,10 +23,15 @@ import { ticketOwners } from './021-ticket-owners.ts';
 import { seriesDays } from './022-series-days.ts';
 import { paymentChoices } from './023-payment-choices.ts';
 import { repeats } from './024-repeats.ts';
+import { ledgerTables, withoutOldBooks } from './025-ledger.ts';
+import { ledgerEntries } from './026-ledger-entries/index.ts';
 import { importRooms } from './027-import-rooms.ts';
 
-/** The statements of each migration, in the order in which they run. A released one is never edited. */
-export const migrations: Record<string, readonly string[]> = {
+/** A statement, or a function that converts data and goes on by itself after an interruption. */
+export type MigrationStep = string | ((session: Knex) => Promise<void>);
+
+/** The steps of each migration, in the order in which they run. A released one is never edited. */
+export const migrations: Record<string, readonly MigrationStep[]> = {
   '001-accounts': accounts,
   '002-bookables': bookables,
   '003-bookings': bookings,
@@ -50,5 +56,8 @@ export const migrations: Record<string, readonly string[]> = {
   '022-series-days': seriesDays,
   '023-payment-choices': paymentChoices,
   '024-repeats': repeats,
+  '025-ledger': ledgerTables,
+  '026-ledger-entries': ledgerEntries,
+  '026-without-old-books': withoutOldBooks,
   '027-import-rooms': importRooms,
 };

@@ -9,7 +9,7 @@ import {
   prefixOf,
   USUAL_DAYS_UNTIL_DUE,
   type DocumentKind,
-  type Ledger,
+  type EditableKind,
 } from '#common/domain/documents.ts';
 import { useApplication } from '#desktop/renderer/features/people/tenants/sections/application.tsx';
 import type { SectionProps, TenantSection } from '#desktop/renderer/features/people/tenants/slots.ts';
@@ -25,7 +25,7 @@ function PrefixField({ kind }: { kind: DocumentKind }): ReactNode {
   return <TextField name={`${kind}NumberPrefix`} placeholder={defaultPrefixes[kind]} hint={`Nächste: ${next}`} />;
 }
 
-function TemplateField({ kind, draft }: { kind: Ledger; draft: LetterDraft }): ReactNode {
+function TemplateField({ kind, draft }: { kind: EditableKind; draft: LetterDraft }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <Field<string> name={`${kind}Template`}>

@@ -2,7 +2,7 @@ import { Button, Callout, TextArea } from '@blueprintjs/core';
 import { useQuery } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
 import type { LetterDraft } from '#common/api/accounting/documents.ts';
-import { placeholders, type Ledger } from '#common/domain/documents.ts';
+import { placeholders, type EditableKind } from '#common/domain/documents.ts';
 import { problemOf } from '#common/errors.ts';
 import { client, Loaded, Loading, Modal, useApi } from '#desktop/renderer/kit.ts';
 import type { DrawnPage } from './draw-pdf.ts';
@@ -11,7 +11,7 @@ import { Pages, pagesOf } from './pages.tsx';
 const PREVIEW_DPI = 150;
 
 /** The last sample that could be set stays in view while the template is broken. */
-function Preview({ kind, draft }: { kind: Ledger; draft: LetterDraft }): ReactNode {
+function Preview({ kind, draft }: { kind: EditableKind; draft: LetterDraft }): ReactNode {
   const { data, error, isFetching } = useQuery({
     queryKey: ['sample', kind, draft],
     queryFn: ({ signal }) =>
@@ -85,7 +85,7 @@ function Source({ label, html, onChange }: SourceProps): ReactNode {
 }
 
 interface TemplateEditorProps extends SourceProps {
-  kind: Ledger;
+  kind: EditableKind;
   draft: LetterDraft;
   onClose: () => void;
 }

@@ -1,0 +1,61 @@
+/** The rows that a document prints. The like dates of a series are one row, as a club reads them. */
+
+import { group as groupBy } from 'd3-array';
+import { defined } from '#common/defined.ts';
+import { formatCount, formatDate, formatDay, formatEndTime, formatTime } from '#common/domain/format.ts';
+import { formatCents } from '#common/domain/money.ts';
+import { grossOf, taxOf, type Line } from '../letter.ts';
+
+export interface Row extends Pick<Line, 'title' | 'amount' | 'taxRate' | 'grossCents' | 'taxCents'> {
+  smallPrint: string;
+}
+
+const UNITS = { hour: ['Std.', 'Std.'], day: ['Tag', 'Tage'] } as const;
+
+type SeriesDate = NonNullable<Line['series']>;
+
+/** `Mo 18–20 Uhr` */
+function formatWeeklyTime({ timeBegin, timeEnd }: SeriesDate): string {
+  const nameDay = (instant: number): string => formatDay(instant).slice(0, 2);
+  const [from, until] = [formatTime(timeBegin), formatEndTime(timeEnd)].map((time) => time.replace(/^0|:00$/g, ''));
+  const [first, last] = [nameDay(timeBegin), nameDay(timeEnd - 1)];
+  if (from === '0' && until === '24') return `${first === last ? first : `${first}–${last}`} ganztägig`;
+  return first === last ? `${first} ${from}–${until} Uhr` : `${first} ${from} Uhr bis ${last} ${until} Uhr`;
+}
+
+/** The price of an hour or a day is named only where it gives the date's price to the cent. */
+function formatFactors({ amount, grossCents }: Line, { quantity, unit }: SeriesDate): string {
+  const cents = Math.abs(grossCents);
+  const unitCents = cents / (amount * quantity);
+  if (unit === 'piece' || !Number.isInteger(unitCents) || !Number.isInteger(quantity * 100)) return formatCents(cents);
+  const [one, many] = UNITS[unit];
+  return [...(amount > 1 ? [amount] : []), formatCount(quantity, one, many), formatCents(unitCents)].join(' × ');
+}
+
+function buildRow(lines: readonly Line[]): Row {
+  const first = defined(lines[0]);
+  const { series, title, period, bookingId } = first;
+  if (!series || lines.length === 1)
+    return { ...first, smallPrint: bookingId ? `${period} · Buchung ${bookingId}` : period };
+  const days = lines.map((line) => formatDate(defined(line.series).timeBegin));
+  // The year stands once, after the last of its dates.
+  const dates = days.map((day, index) => (days[index + 1]?.slice(6) === day.slice(6) ? day.slice(0, 6) : day));
+  return {
+    title: `${formatWeeklyTime(series)}, ${title}, ${lines.length} Termine × ${formatFactors(first, series)}`,
+    smallPrint: `${dates.join(', ')} · Serie ${series.key}`,
+    amount: lines.length,
+    taxRate: first.taxRate,
+    grossCents: grossOf(lines),
+    taxCents: taxOf(lines),
+  };
+}
+
+export function buildRows(lines: readonly Line[]): Row[] {
+  const alike = groupBy(lines, (line) => {
+    const { series, title, amount, taxRate, grossCents } = line;
+    return series
+      ? JSON.stringify([series.key, formatWeeklyTime(series), series.quantity, title, amount, taxRate, grossCents])
+      : line;
+  });
+  return [...alike.values()].map(buildRow);
+}

@@ -1,0 +1,93 @@
+import { chunk, partition, pick, uniq } from 'es-toolkit';
+import type { Knex } from 'knex';
+import type { CustomerRow } from '#backend/people/customers/tables.ts';
+import { TenantDb, type NewRow } from '#backend/platform/db/db.ts';
+import { defined } from '#common/defined.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
+import { localDateOf } from '#common/domain/time.ts';
+import { Ledger } from '../ledger/ledger.ts';
+import { sourcesTable } from '../ledger/tables.ts';
+import { chargesWithSources, selectItemId, whereInItems } from './members.ts';
+import { itemWordsTable, openItemsTable, type OpenItemRow } from './tables.ts';
+
+const LONGEST_WORD = 32;
+
+interface Total extends Pick<OpenItemRow, 'customerPk' | 'cents' | 'firstPk'> {
+  itemId: string;
+  timeUsed: number;
+  contactName: string | null;
+  number?: string | null;
+  dueDate?: string | null;
+  timeIssued?: number | null;
+  recipientName?: string | null;
+}
+
+const OF_SOURCES = `MIN(timeUsed) AS timeUsed,
+  MIN(NULLIF(IF(charge_sources.company = '', charge_sources.name, charge_sources.company), '')) AS contactName`;
+
+const OF_CHARGES = `charges.customerPk, MIN(charges.pk) AS firstPk, CAST(SUM(charges.openCents) AS SIGNED) AS cents,
+  MIN(number) AS number, MIN(dueDate) AS dueDate, MIN(timeIssued) AS timeIssued, MIN(recipientName) AS recipientName`;
+
+const OF_CREDIT = 'customerPk, -MIN(pk) AS firstPk, CAST(SUM(expectedCents - creditCents) AS SIGNED) AS cents';
+
+const readKind = (itemId: string): string => itemId.charAt(itemId.indexOf(':') + 1);
+
+async function addUp(db: TenantDb, itemIds: readonly string[]): Promise<Total[]> {
+  const [creditIds, claimIds] = partition(itemIds, (id) => readKind(id) === 'C');
+  const total = async (rows: Knex.QueryBuilder, table: string, ids: string[], sums: string): Promise<Total[]> =>
+    ids.length === 0
+      ? []
+      : whereInItems(rows, table, ids)
+          .groupBy(`${table}.customerPk`, `${table}.itemKey`)
+          .select(selectItemId(db, table), db.knex.raw(`${sums}, ${OF_SOURCES}`));
+  const charges = chargesWithSources(db).leftJoin('documents', 'documents.pk', 'charges.documentPk');
+  return [
+    ...(await total(charges, 'charges', claimIds, OF_CHARGES)),
+    ...(await total(db.from(sourcesTable), 'charge_sources', creditIds, OF_CREDIT)),
+  ];
+}
+
+function buildItem(total: Total, customer: CustomerRow): NewRow<OpenItemRow> {
+  const kind = total.cents < 0 ? 'refund' : readKind(total.itemId) === 'U' ? 'unbilled' : 'due';
+  return {
+    id: total.itemId,
+    ...pick(total, ['customerPk', 'cents', 'firstPk']),
+    kind,
+    dueDate: kind === 'due' ? (total.dueDate ?? localDateOf(total.timeUsed)) : null,
+    number: total.number ?? null,
+    name: total.recipientName ?? total.contactName ?? bookerNameOf(customer),
+    timeSince: total.timeIssued ?? total.timeUsed,
+  };
+}
+
+/** Each word as it is written and in its parts, so that „Müller-Lüdenscheid“ is found by either name. */
+function listWords({ name, number }: NewRow<OpenItemRow>, customer: CustomerRow): string[] {
+  const text = [name, customer.name, customer.company, number?.split('-').at(-1)].join(' ').toLowerCase();
+  const words = [...text.split(/\s+/), ...text.split(/[^\p{L}\p{N}]+/u)].filter(Boolean);
+  return uniq(words.map((word) => Array.from(word).slice(0, LONGEST_WORD).join('')));
+}
+
+/** Works the items out anew from the ledger. The caller holds the locks of their customers' accounts. */
+export async function renewOpenItems(db: TenantDb, { customers, itemIds }: Ledger): Promise<void> {
+  for (const ids of chunk([...itemIds], 500)) {
+    const getCustomer = ({ customerPk }: { customerPk: number }): CustomerRow => defined(customers.get(customerPk));
+    const items = (await addUp(db, ids)).map((total) => buildItem(total, getCustomer(total)));
+    await db.from(openItemsTable).whereIn('id', ids).delete();
+    await db.insert(openItemsTable, items);
+    const words = items.flatMap((item) =>
+      listWords(item, getCustomer(item)).map((word) => ({ tenantId: db.tenantId, word, itemId: item.id })),
+    );
+    // The database takes words for the same that differ only in their accents.
+    if (words.length > 0) await db.acrossTenants(itemWordsTable).insert(words).onConflict().ignore();
+  }
+  itemIds.clear();
+}
+
+/** Has all items of the ledger's customers renewed, as after a new name. */
+export async function touchAllItems(db: TenantDb, ledger: Ledger): Promise<void> {
+  const ids = await db
+    .from(openItemsTable)
+    .whereIn('customerPk', [...ledger.customers.keys()])
+    .pluck('id');
+  for (const id of ids) ledger.itemIds.add(id);
+}

@@ -1,0 +1,57 @@
+/** The dashboard's figures that come from the ledger. */
+
+import type { Knex } from 'knex';
+import { sumCents } from '#backend/accounting/ledger/ledger.ts';
+import { chargesTable, paymentsTable } from '#backend/accounting/ledger/tables.ts';
+import { chargesWithSources } from '#backend/accounting/open-items/members.ts';
+import { openItemsTable } from '#backend/accounting/open-items/tables.ts';
+import { ownBookings } from '#backend/booking/records/ownership.ts';
+import { bookingsTable } from '#backend/booking/records/tables.ts';
+import type { StaffContext } from '#backend/platform/context.ts';
+import { TenantDb } from '#backend/platform/db/db.ts';
+import { defined } from '#common/defined.ts';
+import type { Cents } from '#common/domain/money.ts';
+import { addMonths, instantAt } from '#common/domain/time.ts';
+
+interface Open {
+  billedCents: Cents;
+  unbilledCents: Cents;
+}
+
+function sumApart(db: TenantDb, rows: Knex.QueryBuilder, cents: string, isUnbilled: string): Promise<Open> {
+  const sum = (condition: string): string => `CAST(COALESCE(SUM(IF(${condition}, ${cents}, 0)), 0) AS SIGNED)`;
+  return rows.first(db.knex.raw(`${sum(`NOT (${isUnbilled})`)} AS billedCents, ${sum(isUnbilled)} AS unbilledCents`));
+}
+
+export const sumOpen = (db: TenantDb): Promise<Open> =>
+  sumApart(db, db.from(openItemsTable).whereIn('kind', ['due', 'unbilled']), 'cents', "kind = 'unbilled'");
+
+export function sumOwnOpen({ db, viewer }: StaffContext): Promise<Open> {
+  const own = db.from(bookingsTable).where(ownBookings(viewer.pk)).select('id');
+  const charges = chargesWithSources(db).whereIn('sourceKey', own).where('charge_sources.kind', 'booking');
+  return sumApart(db, charges, 'charges.openCents', "charges.itemKey LIKE 'U%'");
+}
+
+/** For each month, the charges that are in no booking's price, less write-offs and waivers. A deposit is never income. */
+export async function sumFurtherIncome(db: TenantDb, months: readonly string[]): Promise<Cents[]> {
+  const starts = months.map((month) => instantAt(`${month}-01`));
+  const bounds = [defined(starts[0]), instantAt(addMonths(`${months.at(-1)}-01`, 1)) - 1] as const;
+  const sumByMonth = (
+    rows: Knex.QueryBuilder,
+    time: string,
+    cents: string,
+  ): Promise<{ month: number; cents: Cents }[]> =>
+    rows
+      .whereBetween(time, [...bounds])
+      .groupBy('month')
+      .select(db.knex.raw(`INTERVAL(${time}, ${starts.join()}) - 1 AS month, CAST(SUM(${cents}) AS SIGNED) AS cents`));
+  const sums = [
+    ...(await sumByMonth(
+      db.from(chargesTable).where({ lineKey: null }).whereNot({ kind: 'deposit' }),
+      'timePosted',
+      'grossCents',
+    )),
+    ...(await sumByMonth(db.from(paymentsTable).whereIn('kind', ['writeOff', 'waiver']), 'timeRecorded', '-cents')),
+  ];
+  return months.map((_, index) => sumCents(sums.filter(({ month }) => month === index)));
+}

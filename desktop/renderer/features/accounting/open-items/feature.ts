@@ -15,7 +15,7 @@ export const openItems: Feature = {
       title: 'Zahlungen',
       opens: opensToAllBookings('read'),
       menu: { section: 'Finanzen', icon: 'bank-account', order: 30 },
-      load: async () => (await import('./payments-screen.tsx')).PaymentsScreen,
+      load: async () => (await import('../ledger/payments-screen.tsx')).PaymentsScreen,
     },
   ],
   commands: [

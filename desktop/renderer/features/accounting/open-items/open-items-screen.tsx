@@ -26,7 +26,7 @@ import {
   type Tone,
 } from '#desktop/renderer/kit.ts';
 import { bookingsColumn, eurosColumn } from '../documents/cells.tsx';
-import { PaymentDialog, type Settlement } from './payment-dialog.tsx';
+import { PaymentDialog, type Settlement } from '../ledger/payment-dialog.tsx';
 
 const TONES: Record<OpenItemStatus, Tone> = { overdue: 'danger', open: 'info', unbilled: 'neutral', refund: 'warning' };
 

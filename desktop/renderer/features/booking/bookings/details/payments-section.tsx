@@ -4,7 +4,7 @@ import { formatDate, formatEuros } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { balanceEurOf } from '#common/domain/open-items.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
-import { PaymentDialog, type Settlement } from '#desktop/renderer/features/accounting/open-items/payment-dialog.tsx';
+import { PaymentDialog, type Settlement } from '#desktop/renderer/features/accounting/ledger/payment-dialog.tsx';
 import { ActionButtons, Chip, DetailsSection, Loaded, useApi } from '#desktop/renderer/kit.ts';
 import '#desktop/renderer/features/accounting/documents/documents.css';
 

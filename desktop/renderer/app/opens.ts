@@ -6,3 +6,9 @@ export const opensToAllBookings =
   (action: 'read' | 'update'): Opens =>
   (permissions, tenantId) =>
     mayOpen(permissions, tenantId, 'bookings') && reachOf(permissions, tenantId, 'manageBookings', action) === 'any';
+
+/** The books cover everyone's money, so a right on that of one's own bookings is not enough. */
+export const opensFinances =
+  (action: 'read' | 'update'): Opens =>
+  (permissions, tenantId) =>
+    reachOf(permissions, tenantId, 'manageFinances', action) === 'any';

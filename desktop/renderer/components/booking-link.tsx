@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { openSlotDialog, type DialogSlot } from '../app/dialogs.tsx';
+import { usePermissions, useSession } from '../app/session.ts';
 import { createSlot } from '../app/slots.tsx';
 
 /** Screens of every module name bookings, so the way to one lies here, and the bookings feature draws it. */
@@ -10,6 +11,9 @@ export const openBookingDetails = (id: string): void => openSlotDialog(bookingDe
 
 /** Shows a booking over whatever is open, so that nothing typed is lost. */
 export function BookingLink({ id, children = id }: { id: string; children?: ReactNode }): ReactNode {
+  const { user } = useSession();
+  // A cashier may read the books without any right on bookings.
+  if (!usePermissions().may('manageBookings', 'read', user.id)) return children;
   return (
     <button type="button" className="booking-link" onClick={() => openBookingDetails(id)}>
       {children}

@@ -1,5 +1,7 @@
 import type { Feature } from '../app/feature.ts';
+import { accounts } from './accounting/accounts/feature.ts';
 import { documents } from './accounting/documents/feature.ts';
+import { ledger } from './accounting/ledger/feature.ts';
 import { openItems } from './accounting/open-items/feature.ts';
 import { bookings } from './booking/bookings/feature.ts';
 import { coupons } from './booking/coupons/feature.ts';
@@ -31,6 +33,7 @@ import { outbox } from './platform/outbox/feature.ts';
 
 /** Every feature of the admin app. */
 export const features: Feature[] = [
+  accounts,
   audit,
   bookables,
   bookingExports,
@@ -48,6 +51,7 @@ export const features: Feature[] = [
   holidays,
   imports,
   instance,
+  ledger,
   live,
   members,
   openItems,

@@ -1,3 +1,4 @@
+import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { IssuedDocument } from '#common/api/accounting/documents.ts';
 import { formatCount, formatEuros } from '#common/domain/format.ts';
@@ -28,9 +29,25 @@ export const bookingsColumn = <Row,>(idsOf: (row: Row) => string[]): Column<Row>
   },
 });
 
-export function CorrectionChip({ bookingIds, cancelledBookingIds }: IssuedDocument): ReactNode {
-  if (cancelledBookingIds.length === 0) return null;
-  return (
-    <Chip tone="warning">{cancelledBookingIds.length < bookingIds.length ? 'teilweise storniert' : 'storniert'}</Chip>
-  );
+export const accountPath = (customerId: string): string => `/admin/kunden/${customerId}`;
+
+/** Leads to the customer's account. */
+export const accountColumn = <Row extends { customerId: string | null }>(): Column<Row> => ({
+  id: 'account',
+  title: 'Konto',
+  width: 84,
+  cell: ({ customerId }) =>
+    customerId && (
+      <Link className="code" to={accountPath(customerId)}>
+        {customerId}
+      </Link>
+    ),
+});
+
+export function CorrectionChip({ cancelled }: IssuedDocument): ReactNode {
+  return cancelled && <Chip tone="warning">{cancelled === 'partly' ? 'teilweise storniert' : 'storniert'}</Chip>;
 }
+
+/** Says which document this one corrects or replaces. */
+export const describeReference = ({ kind, refersTo }: IssuedDocument): string =>
+  refersTo ? `${kind === 'cancellation' ? 'korrigiert' : 'ersetzt'} ${refersTo}` : '';

@@ -21,7 +21,7 @@ import {
   useUrlState,
   type Column,
 } from '#desktop/renderer/kit.ts';
-import { eurosColumn } from './cells.tsx';
+import { accountColumn, eurosColumn } from './cells.tsx';
 import { DayRangeInputs } from './day-range.tsx';
 import './documents.css';
 
@@ -29,12 +29,7 @@ const View = Type.Omit(CollectiveRun, ['customerIds', 'expectedTotalEur']);
 const RUN = 'POST /api/{tenantId}/documents/collective';
 
 const columns: Column<CollectiveInvoice>[] = [
-  {
-    id: 'customer',
-    title: 'Kundennummer',
-    width: 120,
-    cell: ({ customerId }) => <span className="code">{customerId}</span>,
-  },
+  accountColumn(),
   { id: 'name', title: 'Kunde', width: 220, grows: true, cell: ({ name }) => name, sortBy: ({ name }) => name },
   {
     id: 'mail',
@@ -171,7 +166,7 @@ export function CollectiveScreen(): ReactNode {
           <Empty
             icon="tick-circle"
             title="Nichts abzurechnen"
-            description="Hier stehen Kunden mit freigegebenen, unbezahlten Buchungen, die im Zeitraum beginnen und auf eine Sammelrechnung warten."
+            description="Hier stehen Kunden, deren Buchungen und Forderungen aus dem Zeitraum auf eine Sammelrechnung warten."
           />
         }
       />

@@ -1,20 +1,18 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { createPortal } from 'react-dom';
-import type { IssuedDocument } from '#common/api/accounting/documents.ts';
-import { documentNameOf } from '#common/domain/documents.ts';
-import { ActionButtons, client, Loaded, Modal, printScreen, useTenantId } from '#desktop/renderer/kit.ts';
-import { DOWNLOAD, paramsOf, useDocumentActions } from './document-actions.ts';
+import { ActionButtons, Loaded, Modal, openDialog, printScreen, useTenantId } from '#desktop/renderer/kit.ts';
+import { fetchDocument, nameDocument, useDocumentActions, type ShownDocument } from './document-actions.ts';
 import { Pages, pagesOf } from './pages.tsx';
 
 const PRINT_DPI = 300;
 
-export function DocumentDialog({ issued, onClose }: { issued: IssuedDocument; onClose: () => void }): ReactNode {
-  const params = paramsOf(useTenantId(), issued);
+function DocumentDialog({ issued, onClose }: { issued: ShownDocument; onClose: () => void }): ReactNode {
+  const tenantId = useTenantId();
   const actions = useDocumentActions()(issued);
   const source = useQuery({
-    queryKey: ['document', params],
-    queryFn: ({ signal }) => pagesOf(client.raw(DOWNLOAD, { params, signal }), PRINT_DPI),
+    queryKey: ['document', tenantId, issued.kind, issued.number],
+    queryFn: ({ signal }) => pagesOf(fetchDocument(tenantId, issued, signal), PRINT_DPI),
     staleTime: 'static',
     gcTime: 0,
   });
@@ -27,7 +25,7 @@ export function DocumentDialog({ issued, onClose }: { issued: IssuedDocument; on
   } as const;
   return (
     <Modal
-      title={documentNameOf(issued)}
+      title={nameDocument(issued)}
       size="large"
       className="document-dialog"
       onClose={onClose}
@@ -49,5 +47,19 @@ export function DocumentDialog({ issued, onClose }: { issued: IssuedDocument; on
         )}
       </Loaded>
     </Modal>
+  );
+}
+
+export const openDocument = (issued: ShownDocument): void =>
+  openDialog((onClose) => <DocumentDialog {...{ issued, onClose }} />);
+
+/** A document's number, which opens it. */
+export function DocumentLink({ number }: { number: string | null }): ReactNode {
+  return (
+    number && (
+      <button type="button" className="booking-link code" onClick={() => openDocument({ number })}>
+        {number}
+      </button>
+    )
   );
 }

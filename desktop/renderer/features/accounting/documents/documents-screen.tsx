@@ -1,52 +1,23 @@
 import { HTMLSelect } from '@blueprintjs/core';
-import { useState, type ReactNode } from 'react';
-import { DocumentFilter, type IssuedDocument } from '#common/api/accounting/documents.ts';
+import type { ReactNode } from 'react';
+import { DocumentFilter } from '#common/api/accounting/documents.ts';
 import { pathOf } from '#common/client.ts';
 import { documentKindLabels, documentKinds } from '#common/domain/documents.ts';
-import { formatDate } from '#common/domain/format.ts';
-import {
-  DataTable,
-  download,
-  Empty,
-  optionsOf,
-  Page,
-  SearchBox,
-  useApiList,
-  useTenantId,
-  useUrlState,
-  type Column,
-} from '#desktop/renderer/kit.ts';
-import { bookingsColumn, CorrectionChip, eurosColumn } from './cells.tsx';
+import { download, Empty, optionsOf, Page, SearchBox, useTenantId, useUrlState } from '#desktop/renderer/kit.ts';
 import { DayRangeInputs } from './day-range.tsx';
-import { useDocumentActions } from './document-actions.ts';
-import { DocumentDialog } from './document-dialog.tsx';
-
-const columns: Column<IssuedDocument>[] = [
-  { id: 'number', title: 'Nummer', width: 150, cell: ({ number }) => <span className="code">{number}</span> },
-  { id: 'kind', title: 'Art', width: 120, cell: ({ kind }) => documentKindLabels[kind] },
-  { id: 'date', title: 'Datum', width: 95, cell: ({ timeIssued }) => formatDate(timeIssued) },
-  { id: 'recipient', title: 'Empfänger', width: 180, grows: true, cell: ({ recipientName }) => recipientName },
-  bookingsColumn(({ bookingIds }) => bookingIds),
-  { id: 'due', title: 'Fällig am', width: 95, cell: ({ dueDate }) => dueDate && formatDate(dueDate) },
-  { ...eurosColumn('tax', 'MwSt.', ({ taxEur }) => taxEur), isHidden: true },
-  eurosColumn('total', 'Betrag', ({ totalEur }) => totalEur),
-  { id: 'status', title: 'Hinweis', width: 135, cell: CorrectionChip },
-];
+import { DocumentsTable } from './documents-table.tsx';
 
 export function DocumentsScreen(): ReactNode {
   const params = { tenantId: useTenantId() };
   const [query, setView] = useUrlState(DocumentFilter);
   const { from, until } = query;
-  const source = useApiList('GET /api/{tenantId}/documents', { params, query });
-  const actionsOf = useDocumentActions();
-  const [shown, show] = useState<IssuedDocument>();
 
   return (
     <Page
       tools={
         <>
           <SearchBox
-            placeholder="Nummer oder Empfänger..."
+            placeholder="Nummer oder Name..."
             value={query.search}
             onChange={(search) => setView({ search })}
           />
@@ -77,17 +48,8 @@ export function DocumentsScreen(): ReactNode {
         },
       ]}
     >
-      <DataTable
-        id="documents"
-        noun={['Beleg', 'Belege']}
-        columns={columns}
-        source={source}
-        rowKey={({ kind, number }) => `${kind} ${number}`}
-        onOpen={show}
-        actions={(issued) => [
-          { label: 'Ansehen und drucken', icon: 'print', shortcut: 'mod+p', run: () => show(issued) },
-          ...actionsOf(issued),
-        ]}
+      <DocumentsTable
+        filter={query}
         empty={
           Object.keys(query).length > 0 ? (
             <Empty icon="search" description="Zu dieser Suche und diesem Zeitraum passt kein Beleg." />
@@ -99,7 +61,6 @@ export function DocumentsScreen(): ReactNode {
           )
         }
       />
-      {shown && <DocumentDialog issued={shown} onClose={() => show(undefined)} />}
     </Page>
   );
 }

@@ -1,96 +1,114 @@
 import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
-import { PaymentInput } from '#common/api/accounting/open-items.ts';
-import { formatCount, formatEuros } from '#common/domain/format.ts';
+import { PaymentInput } from '#common/api/accounting/ledger.ts';
+import { formatEuros } from '#common/domain/format.ts';
+import { formatCents, toCents } from '#common/domain/money.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
-import { problemOf } from '#common/errors.ts';
 import {
   DateField,
   Facts,
   FieldRow,
   FormDialog,
   MoneyField,
+  openDialog,
   optionsOf,
   SelectField,
   SwitchField,
   TextField,
-  toast,
   useApiMutation,
   useSchemaForm,
   useTenantId,
   useToday,
 } from '#desktop/renderer/kit.ts';
+import { yieldToNewAmount, type Claim } from './claim.ts';
 
-export interface Settlement {
-  name: string;
-  bookingIds: string[];
-  /** Below 0 where money is due back. */
-  balanceEur: number;
-  isRefund: boolean;
+const RECEIPT = 'Der Zahlungsbeleg wird sofort ausgestellt und, wenn eine Adresse bekannt ist, per E-Mail gesendet.';
+
+const WORDS = {
+  payment: { noun: 'Zahlung', due: 'Offen', note: RECEIPT },
+  advance: {
+    noun: 'Vorauszahlung',
+    due: 'Offen',
+    note: `Sie begleicht von selbst, was offen ist, und danach die nächsten Forderungen. ${RECEIPT}`,
+  },
+  refund: {
+    noun: 'Erstattung',
+    due: 'Zu erstatten',
+    note: 'Hier wird nur gebucht, kein Geld überwiesen. Eine irrtümlich erfasste Zahlung erstatten Sie nicht, sondern nehmen sie zurück.',
+  },
+};
+
+type Purpose = keyof typeof WORDS;
+
+interface Props {
+  purpose: Purpose;
+  claim: Claim;
+  dueEur: number;
+  onClose: () => void;
 }
 
-export function PaymentDialog({ settlement, onClose }: { settlement: Settlement; onClose: () => void }): ReactNode {
-  const { name, bookingIds, balanceEur, isRefund } = settlement;
+function PaymentDialog({ purpose, claim, dueEur, onClose }: Props): ReactNode {
+  const { noun, due, note } = WORDS[purpose];
   const params = { tenantId: useTenantId() };
   const today = useToday();
-  const dueEur = Math.max(0, isRefund ? -balanceEur : balanceEur);
   const form = useSchemaForm(PaymentInput, {
     values: {
-      bookingIds,
-      isRefund,
-      expectedBalanceEur: balanceEur,
-      amountEur: dueEur || undefined,
+      ...claim.claims,
+      isRefund: purpose === 'refund',
+      expectedBalanceEur: claim.balanceEur,
+      amountEur: (purpose !== 'advance' && dueEur) || undefined,
       date: today,
       method: 'TRANSFER',
     },
   });
   const amountEur: unknown = useWatch({ control: form.control, name: 'amountEur' });
-  const rest = typeof amountEur === 'number' ? dueEur - amountEur : 0;
-  const noun = isRefund ? 'Erstattung' : 'Zahlung';
+  const rest = typeof amountEur === 'number' ? toCents(dueEur) - toCents(amountEur) : 0;
+  const excess = {
+    payment: false,
+    advance: `${formatCents(-rest)} bleiben als Guthaben.`,
+    refund: `${formatCents(-rest)} mehr, als zu erstatten sind.`,
+  }[purpose];
   const save = useApiMutation('POST /api/{tenantId}/ledger', { success: `${noun} erfasst`, failure: false });
 
-  /** Once the open amount has changed no retry can succeed, so the dialog makes way for the new one. */
-  async function record(body: PaymentInput): Promise<void> {
-    try {
-      await save.mutateAsync({ params, body });
-    } catch (error) {
-      if (problemOf(error).code !== 'booking.wrongState') throw error;
-      toast.problem(error, 'Bitte prüfen Sie zuerst die erfassten Zahlungen.');
-    }
-  }
-
   return (
-    <FormDialog title={`${noun} erfassen`} submitText="Erfassen" form={form} onClose={onClose} onSubmit={record}>
+    <FormDialog
+      title={`${noun} erfassen`}
+      submitText="Erfassen"
+      form={form}
+      onClose={onClose}
+      onSubmit={(body) => yieldToNewAmount(save.mutateAsync({ params, body }))}
+    >
       <Facts
         facts={[
-          ['Kunde', name],
-          [
-            'Für',
-            bookingIds.length > 1
-              ? `${formatCount(bookingIds.length, 'Buchung', 'Buchungen')}, die früheste zuerst`
-              : `Buchung ${bookingIds.join()}`,
-          ],
-          [isRefund ? 'Zu erstatten' : 'Offen', formatEuros(dueEur)],
+          ['Kunde', claim.name],
+          ['Für', claim.subject],
+          [due, formatEuros(dueEur)],
         ]}
       />
       <FieldRow>
-        <MoneyField name="amountEur" isRequired hint={rest > 0 && `Es bleiben ${formatEuros(rest)}.`} />
+        <MoneyField
+          name="amountEur"
+          isRequired
+          hint={rest > 0 ? `Es bleiben ${formatCents(rest)}.` : rest < 0 && excess}
+        />
         <DateField name="date" isRequired max={today} />
         <SelectField name="method" options={optionsOf(paymentMethodLabels)} />
       </FieldRow>
-      {rest < 0 && !isRefund && (
+      {rest < 0 && purpose === 'payment' && (
         <SwitchField
           name="allowsOverpayment"
           isCheckbox
-          hint={`${formatEuros(-rest)} stehen dann zur Erstattung an.`}
+          hint={`${formatCents(-rest)} stehen dann zur Erstattung an.`}
         />
       )}
       <TextField name="reference" placeholder="etwa die Nummer des Kontoauszugs" />
-      <span className="muted">
-        {isRefund
-          ? 'Hier wird nur gebucht, kein Geld überwiesen. Der Zahlungsbeleg wird storniert.'
-          : 'Der Zahlungsbeleg wird sofort ausgestellt und, wenn eine Adresse bekannt ist, per E-Mail gesendet.'}
-      </span>
+      <span className="muted">{note}</span>
     </FormDialog>
   );
 }
+
+export const openPayment = (
+  purpose: Purpose,
+  claim: Claim,
+  dueEur = Math.max(0, purpose === 'refund' ? -claim.balanceEur : claim.balanceEur),
+): void => openDialog((onClose) => <PaymentDialog {...{ purpose, claim, dueEur, onClose }} />);

@@ -1,52 +1,88 @@
+import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import * as Type from 'typebox';
 import { DayRange } from '#common/api/accounting/documents.ts';
-import type { Payment } from '#common/api/accounting/open-items.ts';
+import type { Payment } from '#common/api/accounting/ledger.ts';
 import { pathOf } from '#common/client.ts';
 import { formatDate, formatDateTime } from '#common/domain/format.ts';
-import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
-import { openBookingDetails } from '#desktop/renderer/components/booking-link.tsx';
+import { paymentKindLabels } from '#common/domain/ledger.ts';
 import {
   DataTable,
   download,
   Empty,
   Page,
+  SearchBox,
   useApiList,
+  usePermissions,
   useTenantId,
   useUrlState,
   type Column,
 } from '#desktop/renderer/kit.ts';
-import { bookingsColumn, eurosColumn } from '../documents/cells.tsx';
+import { accountColumn, accountPath, bookingsColumn, eurosColumn } from '../documents/cells.tsx';
 import { DayRangeInputs } from '../documents/day-range.tsx';
+import { DocumentLink, openDocument } from '../documents/document-dialog.tsx';
+import { describeMethod, requireRight, ReversalChip } from './entries.tsx';
+import { offerPaymentReversal } from './reversal-dialog.tsx';
+
+const View = Type.Object({ ...DayRange.properties, search: Type.String({ maxLength: 200 }) });
 
 const columns: Column<Payment>[] = [
   {
     id: 'recorded',
     title: 'Erfasst am',
-    width: 135,
+    width: 124,
     cell: ({ timeRecorded }) => timeRecorded && formatDateTime(timeRecorded),
   },
-  { id: 'paid', title: 'Gezahlt am', width: 95, cell: ({ timePaid }) => formatDate(timePaid) },
-  { id: 'name', title: 'Kunde', width: 180, grows: true, cell: ({ name }) => name },
+  { id: 'paid', title: 'Gezahlt am', width: 88, cell: ({ timePaid }) => formatDate(timePaid) },
+  { id: 'kind', title: 'Art', width: 116, cell: ({ kind }) => paymentKindLabels[kind] },
+  { id: 'name', title: 'Gezahlt von', width: 130, grows: true, cell: ({ name }) => name },
+  { ...accountColumn(), isHidden: true },
   bookingsColumn(({ shares }) => shares.map(({ bookingId }) => bookingId)),
-  { id: 'method', title: 'Zahlungsart', width: 120, cell: ({ method }) => paymentMethodLabels[method] },
-  { id: 'reference', title: 'Vermerk', width: 160, grows: true, cell: ({ reference }) => reference },
+  { id: 'method', title: 'Zahlungsart', width: 100, cell: describeMethod },
+  {
+    id: 'document',
+    title: 'Beleg',
+    width: 124,
+    cell: ({ documentNumber }) => <DocumentLink number={documentNumber} />,
+  },
+  {
+    id: 'reference',
+    title: 'Vermerk',
+    width: 150,
+    grows: true,
+    cell: (payment) => (
+      <>
+        <ReversalChip {...payment} /> {payment.reference}
+      </>
+    ),
+  },
   { id: 'clerk', title: 'Erfasst von', width: 180, isHidden: true, cell: ({ recordedBy }) => recordedBy },
   eurosColumn('amount', 'Betrag', ({ amountEur }) => amountEur),
 ];
 
 export function PaymentsScreen(): ReactNode {
   const params = { tenantId: useTenantId() };
-  const [query, setView] = useUrlState(DayRange);
+  const [query, setView] = useUrlState(View);
+  const { search, ...range } = query;
   const source = useApiList('GET /api/{tenantId}/ledger', { params, query });
+  const mayUpdate = usePermissions().may('manageFinances', 'update');
+  const navigate = useNavigate();
+  const showAccount = ({ customerId }: Payment): void => void navigate({ href: accountPath(customerId) });
   return (
     <Page
-      tools={<DayRangeInputs range={query} onChange={setView} />}
+      tools={
+        <>
+          <SearchBox placeholder="Name oder Vermerk..." value={search} onChange={(text) => setView({ search: text })} />
+          <DayRangeInputs range={range} onChange={setView} />
+        </>
+      }
       actions={[
         {
           label: 'Exportieren',
           icon: 'export',
           shortcut: 'mod+shift+e',
-          run: () => download(pathOf('GET /csv/{tenantId}/payments', { params, query }), 'Zahlungen.csv'),
+          disabled: Boolean(search) && 'Der Export umfasst den ganzen Zeitraum. Bitte leeren Sie zuerst die Suche.',
+          run: () => download(pathOf('GET /csv/{tenantId}/payments', { params, query: range }), 'Zahlungen.csv'),
         },
       ]}
     >
@@ -56,12 +92,29 @@ export function PaymentsScreen(): ReactNode {
         columns={columns}
         source={source}
         rowKey={({ id }) => id}
-        onOpen={({ shares: [first] }) => first && openBookingDetails(first.bookingId)}
+        onOpen={showAccount}
+        actions={(payment) => {
+          const number = payment.documentNumber;
+          return [
+            { label: 'Konto anzeigen', icon: 'id-number', run: () => showAccount(payment) },
+            number !== null && {
+              label: 'Beleg ansehen',
+              icon: 'print',
+              shortcut: 'mod+p',
+              run: () => openDocument({ number }),
+            },
+            ...requireRight(mayUpdate, [offerPaymentReversal(payment)]),
+          ];
+        }}
         empty={
-          <Empty
-            icon="bank-account"
-            description="In diesem Zeitraum wurde keine Zahlung erfasst. Zahlungen erfassen Sie unter „Offene Posten“."
-          />
+          search ? (
+            <Empty icon="search" description="Zu dieser Suche und diesem Zeitraum passt keine Zahlung." />
+          ) : (
+            <Empty
+              icon="bank-account"
+              description="In diesem Zeitraum wurde keine Zahlung erfasst. Zahlungen erfassen Sie unter „Offene Posten“."
+            />
+          )
         }
       />
     </Page>

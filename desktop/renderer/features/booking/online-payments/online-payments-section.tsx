@@ -68,17 +68,17 @@ function Entry({ booking, payment }: { booking: Booking; payment: OnlinePayment 
       {state !== 'failed' && <div className="muted code">{id}</div>}
       {message && <div>{message}</div>}
       {state === 'tested' && <div>Im Testbetrieb wird nichts verbucht.</div>}
-      {booking.can.update && refundableEur > 0 && (
+      {booking.can.manageMoney && refundableEur > 0 && (
         <Button size="small" className="no-print" icon="undo" text="Erstatten..." onClick={() => setRefunding(true)} />
       )}
-      {booking.can.update && kind === 'refund' && state === 'uncertain' && (
+      {booking.can.manageMoney && kind === 'refund' && state === 'uncertain' && (
         <div className="row no-print">
           Laut {providerNames[provider]}:
           <Button size="small" text="Wurde erstattet" onClick={decide(true)} />
           <Button size="small" text="Wurde nicht erstattet" onClick={decide(false)} />
         </div>
       )}
-      {booking.can.update && kind === 'payment' && state === 'uncertain' && (
+      {booking.can.manageMoney && kind === 'payment' && state === 'uncertain' && (
         <Button
           size="small"
           className="no-print"

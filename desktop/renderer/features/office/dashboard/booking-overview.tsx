@@ -5,8 +5,10 @@ import * as Type from 'typebox';
 import type { Booking, BookingFilter, BookingOrder } from '#common/api/booking/bookings.ts';
 import { Dashboard } from '#common/api/office/dashboard.ts';
 import { awaitsDecision, occupyingStates } from '#common/domain/booking-state.ts';
-import { formatCount, formatEuros, formatNumber } from '#common/domain/format.ts';
+import { formatEuros, formatNumber } from '#common/domain/format.ts';
+import type { OpenItemStatus } from '#common/domain/open-items.ts';
 import { wholeDays } from '#common/domain/time.ts';
+import { stringifySearch } from '#desktop/renderer/app/navigation.ts';
 import { BookingList } from '#desktop/renderer/features/booking/bookings/booking-list.tsx';
 import { bookingListPath } from '#desktop/renderer/features/booking/bookings/list-path.ts';
 import {
@@ -59,20 +61,38 @@ function Figures({ today }: { today: string }): ReactNode {
   );
   const ofToday: ListQuery = { ...wholeDays(today), status: [...occupyingStates], sort: 'timeBegin' };
   const waiting: ListQuery = { status: ['requested'], sort: 'timeCreated', order: 'asc' };
+  const readsBooks = usePermissions().may('manageFinances', 'read');
+  const leadToClaims = (status?: OpenItemStatus): string =>
+    readsBooks
+      ? `/admin/offene-posten${stringifySearch({ status })}`
+      : bookingListPath({ status: ['confirmed'], isPayed: false });
 
   return (
     <Loaded source={figures}>
       {(data) => (
         <>
           <div className="dashboard-figures">
-            <Figure icon="calendar" label="Buchungen heute" value={formatNumber(data.today)} query={ofToday} />
-            <Figure icon="inbox" label="Offene Anfragen" value={formatNumber(data.requests)} query={waiting} />
             <Figure
-              icon="euro"
-              label={`Offene Zahlungen aus ${formatCount(data.openPayments, 'Buchung', 'Buchungen')}`}
-              value={formatEuros(data.openEur)}
-              query={{ status: ['confirmed'], isPayed: false }}
+              icon="calendar"
+              label="Buchungen heute"
+              value={formatNumber(data.today)}
+              to={bookingListPath(ofToday)}
             />
+            <Figure
+              icon="inbox"
+              label="Offene Anfragen"
+              value={formatNumber(data.requests)}
+              to={bookingListPath(waiting)}
+            />
+            <Figure icon="euro" label="Offene Zahlungen" value={formatEuros(data.openEur)} to={leadToClaims()} />
+            {data.unbilledEur > 0 && (
+              <Figure
+                icon="time"
+                label="Noch nicht berechnet"
+                value={formatEuros(data.unbilledEur)}
+                to={leadToClaims('unbilled')}
+              />
+            )}
           </div>
           <div className="dashboard-panels">
             <Bookings title="Heute" empty="Heute ist nichts gebucht." total={data.today} query={ofToday} />
@@ -92,9 +112,9 @@ function Figures({ today }: { today: string }): ReactNode {
   );
 }
 
-function Figure(props: { icon: IconName; label: string; value: string; query: ListQuery }): ReactNode {
+function Figure(props: { icon: IconName; label: string; value: string; to: string }): ReactNode {
   return (
-    <Link className="panel dashboard-figure" to={bookingListPath(props.query)}>
+    <Link className="panel dashboard-figure" to={props.to}>
       <Icon icon={props.icon} size={20} />
       <span>
         <strong>{props.value}</strong> {props.label}

@@ -12,7 +12,7 @@ function summaryOf(granted: string[], possible: number): ReactNode {
 const areaColumn = (area: Area, title: string): Column<Role> => ({
   id: area,
   title,
-  width: 125,
+  width: 105,
   grows: true,
   cell: (role) =>
     summaryOf(
@@ -47,6 +47,7 @@ export const roleColumns: Column<Role>[] = [
   areaColumn('manageUsers', 'Benutzer'),
   areaColumn('manageBookables', 'Ressourcen'),
   areaColumn('manageBookings', 'Buchungen'),
+  areaColumn('manageFinances', 'Finanzen'),
   areaColumn('manageRoles', 'Rollen'),
   areaColumn('manageCoupons', 'Gutscheine'),
 ];

@@ -1,11 +1,11 @@
 import { Callout } from '@blueprintjs/core';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { IssuedDocument } from '#common/api/accounting/documents.ts';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import { documentNameOf, isDocument } from '#common/domain/documents.ts';
 import { formatCount, formatDate, formatEuros } from '#common/domain/format.ts';
-import { CorrectionChip } from '#desktop/renderer/features/accounting/documents/cells.tsx';
-import { DocumentDialog } from '#desktop/renderer/features/accounting/documents/document-dialog.tsx';
+import { CorrectionChip, describeReference } from '#desktop/renderer/features/accounting/documents/cells.tsx';
+import { openDocument } from '#desktop/renderer/features/accounting/documents/document-dialog.tsx';
 import { ActionButtons, DetailsSection, Loaded, useApi, useApiMutation, useConfirm } from '#desktop/renderer/kit.ts';
 
 export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
@@ -15,7 +15,7 @@ export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
   const source = useApi('GET /api/{tenantId}/bookings/{id}/documents', { params }, { enabled: hasDocuments });
   const query = { version };
   const hold = useApi('GET /api/{tenantId}/bookings/{id}/invoice-hold', { params }).data;
-  const [shown, show] = useState<IssuedDocument>();
+  const show = (issued: IssuedDocument): void => openDocument({ ...issued, booking: { id, maySend: can.manageMoney } });
   const confirm = useConfirm();
   const feedback = {
     success: (issued: IssuedDocument) => `${documentNameOf(issued)} wurde erstellt.`,
@@ -26,7 +26,7 @@ export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
 
   const documents = hasDocuments ? source.data : [];
   const lacks = (wanted: IssuedDocument['kind']): boolean =>
-    can.update &&
+    can.manageMoney &&
     documents?.every(({ kind, cancelledBookingIds }) => kind !== wanted || cancelledBookingIds.includes(id)) === true;
 
   async function invoice(): Promise<void> {
@@ -43,6 +43,7 @@ export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
         </button>
         <div className="muted">
           {formatDate(issued.timeIssued)}
+          {issued.refersTo && ` · ${describeReference(issued)}`}
           {issued.bookingIds.length > 1 && ` · ${formatCount(issued.bookingIds.length, 'Buchung', 'Buchungen')}`}{' '}
           <CorrectionChip {...issued} />
         </div>
@@ -84,7 +85,6 @@ export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
           ]}
         />
       </div>
-      {shown && <DocumentDialog issued={shown} onClose={() => show(undefined)} />}
     </DetailsSection>
   );
 }

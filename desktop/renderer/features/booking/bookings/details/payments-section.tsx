@@ -1,53 +1,103 @@
-import { useState, type ReactNode } from 'react';
+import { Link } from '@tanstack/react-router';
+import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/booking/bookings.ts';
-import { formatDate, formatEuros } from '#common/domain/format.ts';
+import { formatEuros } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
-import { balanceEurOf } from '#common/domain/open-items.ts';
-import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
-import { PaymentDialog, type Settlement } from '#desktop/renderer/features/accounting/ledger/payment-dialog.tsx';
-import { ActionButtons, Chip, DetailsSection, Loaded, useApi } from '#desktop/renderer/kit.ts';
-import '#desktop/renderer/features/accounting/documents/documents.css';
+import { present } from '#desktop/renderer/app/actions.ts';
+import { accountPath } from '#desktop/renderer/features/accounting/documents/cells.tsx';
+import { offerCharge } from '#desktop/renderer/features/accounting/ledger/charge-dialog.tsx';
+import { ChargeEntry, PaymentEntry } from '#desktop/renderer/features/accounting/ledger/entries.tsx';
+import { openPayment } from '#desktop/renderer/features/accounting/ledger/payment-dialog.tsx';
+import { offerSetOff } from '#desktop/renderer/features/accounting/ledger/set-off-dialog.tsx';
+import { useAccountFigures } from '#desktop/renderer/features/accounting/ledger/use-account.ts';
+import { offerWriteOff } from '#desktop/renderer/features/accounting/ledger/write-off-dialog.tsx';
+import { ActionButtons, ActionMenuButton, Chip, DetailsSection, Loaded, useApi } from '#desktop/renderer/kit.ts';
+
+/** So many actions fit the pane as buttons. The others go into a menu. */
+const SHOWN_ACTIONS = 2;
+
+function Balance({
+  booking,
+  balanceEur,
+  refundableEur,
+}: {
+  booking: Booking;
+  balanceEur: number;
+  refundableEur: number;
+}): ReactNode {
+  const { id, customerId, state, can } = booking;
+  const account = useAccountFigures(customerId).data;
+  const name = account?.customer.name ?? bookerNameOf(booking);
+  const claim = { name, subject: `Buchung ${id}`, claims: { bookingIds: [id] }, balanceEur };
+  const refund = { label: 'Erstattung erfassen', icon: 'undo', run: () => openPayment('refund', claim) } as const;
+  const isCharged = state !== 'requested';
+  const actions = present([
+    balanceEur > 0 && { label: 'Zahlung erfassen', icon: 'euro', run: () => openPayment('payment', claim) },
+    balanceEur < 0 && refund,
+    isCharged && offerCharge({ name, target: { bookingId: id } }),
+    isCharged && balanceEur > 0 && offerSetOff(claim, account),
+    isCharged && balanceEur > 0 && offerWriteOff(claim),
+    balanceEur >= 0 && refundableEur > 0 && refund,
+  ]);
+  return (
+    <>
+      <div className="row">
+        <span className="grow">
+          {balanceEur === 0 ? (
+            <span className="muted">Es ist nichts offen.</span>
+          ) : (
+            <Chip tone="warning">
+              {formatEuros(Math.abs(balanceEur))} {balanceEur > 0 ? 'offen' : 'zu erstatten'}
+            </Chip>
+          )}
+        </span>
+        {account && (
+          <Link className="no-print" to={accountPath(account.customer.id)}>
+            Kundenkonto
+          </Link>
+        )}
+      </div>
+      {can.manageMoney && (
+        <div className="row money-actions no-print">
+          <ActionButtons actions={actions.slice(0, SHOWN_ACTIONS)} />
+          {actions.length > SHOWN_ACTIONS && (
+            <ActionMenuButton label="Weiteres zur Zahlung" actions={actions.slice(SHOWN_ACTIONS)} />
+          )}
+        </div>
+      )}
+    </>
+  );
+}
 
 export function PaymentsSection({ booking }: { booking: Booking }): ReactNode {
-  const { tenantId, id, paidEur, company, name, can } = booking;
-  const source = useApi('GET /api/{tenantId}/bookings/{id}/ledger', { params: { tenantId, id } });
-  const [settlement, settle] = useState<Settlement>();
-  const balanceEur = balanceEurOf(booking);
-  if (balanceEur === 0 && paidEur === 0 && !source.data?.length) return null;
-  const start = (isRefund: boolean) => (): void =>
-    settle({ name: bookerNameOf({ company, name }), bookingIds: [id], balanceEur, isRefund });
-
+  const params = { tenantId: booking.tenantId, id: booking.id };
+  const charges = useApi('GET /api/{tenantId}/bookings/{id}/charges', { params });
+  const payments = useApi('GET /api/{tenantId}/bookings/{id}/ledger', { params });
+  const balance = useApi('GET /api/{tenantId}/bookings/{id}/balance', { params });
+  const mayUpdate = booking.can.manageMoney;
+  const parts = [charges, payments, balance];
+  const source = {
+    data: charges.data && payments.data && balance.data,
+    error: parts.find(({ error }) => error)?.error,
+    refetch: () => Promise.all(parts.map(({ refetch }) => refetch())),
+  };
   return (
-    <DetailsSection title="Zahlungen">
+    <DetailsSection title="Forderungen und Zahlungen">
       <Loaded source={source}>
-        {(payments) => (
-          <ul className="money-entries">
-            {payments.map((payment) => (
-              <li key={payment.id}>
-                <div className="grow">
-                  {formatDate(payment.timePaid)} · {paymentMethodLabels[payment.method]}
-                  <div className="muted">{payment.reference}</div>
-                </div>
-                <span className="amount">{formatEuros(payment.amountEur)}</span>
-              </li>
-            ))}
-          </ul>
+        {(figures) => (
+          <>
+            <ul className="money-entries">
+              {charges.data?.map((charge) => (
+                <ChargeEntry key={charge.id} {...{ charge, mayUpdate }} />
+              ))}
+              {payments.data?.map((payment) => (
+                <PaymentEntry key={`payment ${payment.id}`} {...{ payment, mayUpdate }} />
+              ))}
+            </ul>
+            <Balance booking={booking} {...figures} />
+          </>
         )}
       </Loaded>
-      {balanceEur !== 0 && (
-        <Chip tone="warning">
-          {formatEuros(Math.abs(balanceEur))} {balanceEur > 0 ? 'offen' : 'zu erstatten'}
-        </Chip>
-      )}
-      <div className="row money-actions no-print">
-        <ActionButtons
-          actions={[
-            can.update && balanceEur > 0 && { label: 'Zahlung erfassen', icon: 'euro', run: start(false) },
-            can.update && paidEur > 0 && { label: 'Erstattung erfassen', icon: 'undo', run: start(true) },
-          ]}
-        />
-      </div>
-      {settlement && <PaymentDialog settlement={settlement} onClose={() => settle(undefined)} />}
     </DetailsSection>
   );
 }

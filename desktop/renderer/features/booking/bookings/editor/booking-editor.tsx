@@ -27,6 +27,7 @@ import { editorSections, type EditorSectionProps } from '../slots.ts';
 import { UnprovedNotice } from '../unproved.tsx';
 import { useAddressRequirement } from './address-fields.tsx';
 import { ContactSection } from './contact-section.tsx';
+import { passesOnPaid } from './customer-field.tsx';
 import { ItemsSection } from './items-section.tsx';
 import { mergeWithColleague, type Difference } from './merge.ts';
 import { PriceChoice, PriceSection } from './price-section.tsx';
@@ -80,6 +81,10 @@ function EditorForm(
     values: { ...(props.booking ? valuesOf(props.booking) : blank), ...preset },
     check: (values): Record<string, string | false> => ({
       name: !values.name?.trim() && !values.company?.trim() && NAME_MISSING,
+      movesPayments:
+        passesOnPaid(stored, values.customerId) &&
+        values.movesPayments == null &&
+        'Bitte wählen Sie, was mit dem gezahlten Geld geschieht.',
       // A stored booking that lacks the address can still be edited; its invoice waits for it.
       ...Object.fromEntries(
         missingAddressFields(values).map((field) => [field, needsAddress && !stored && POSTAL_ADDRESS_NEEDED]),

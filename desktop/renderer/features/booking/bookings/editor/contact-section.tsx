@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { FieldRow, TextAreaField, TextField, usePermissions } from '#desktop/renderer/kit.ts';
 import type { EditorSectionProps } from '../slots.ts';
 import { AddressFields } from './address-fields.tsx';
-import { CustomerField } from './customer-field.tsx';
+import { CustomerField, PaymentsChoice } from './customer-field.tsx';
 
 export function ContactSection(props: EditorSectionProps): ReactNode {
   const { stored } = props;
@@ -11,6 +11,7 @@ export function ContactSection(props: EditorSectionProps): ReactNode {
     <section className="stack">
       <h3>Kundendaten</h3>
       {may('manageBookings', 'read') && <CustomerField isNew={!stored} />}
+      <PaymentsChoice stored={stored} />
       <FieldRow>
         <TextField name="name" />
         <TextField name="company" />

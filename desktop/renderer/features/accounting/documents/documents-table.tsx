@@ -1,0 +1,52 @@
+import type { ReactNode } from 'react';
+import type { DocumentFilter, IssuedDocument } from '#common/api/accounting/documents.ts';
+import { documentKindLabels } from '#common/domain/documents.ts';
+import { formatDate } from '#common/domain/format.ts';
+import { DataTable, useApiList, useTenantId, type Column } from '#desktop/renderer/kit.ts';
+import { accountColumn, bookingsColumn, CorrectionChip, describeReference, eurosColumn } from './cells.tsx';
+import { useDocumentActions } from './document-actions.ts';
+import { openDocument } from './document-dialog.tsx';
+
+const columns: Column<IssuedDocument>[] = [
+  { id: 'number', title: 'Nummer', width: 124, cell: ({ number }) => <span className="code">{number}</span> },
+  { id: 'kind', title: 'Art', width: 112, cell: ({ kind }) => documentKindLabels[kind] },
+  { id: 'date', title: 'Datum', width: 86, cell: ({ timeIssued }) => formatDate(timeIssued) },
+  { id: 'recipient', title: 'Empfänger', width: 130, grows: true, cell: ({ recipientName }) => recipientName },
+  accountColumn(),
+  bookingsColumn(({ bookingIds }) => bookingIds),
+  { id: 'due', title: 'Fällig am', width: 86, cell: ({ dueDate }) => dueDate && formatDate(dueDate) },
+  { ...eurosColumn('tax', 'MwSt.', ({ taxEur }) => taxEur), isHidden: true },
+  eurosColumn('total', 'Betrag', ({ totalEur }) => totalEur),
+  {
+    id: 'status',
+    title: 'Hinweis',
+    width: 175,
+    cell: (issued) => (
+      <>
+        <CorrectionChip {...issued} /> <span className="muted">{describeReference(issued)}</span>
+      </>
+    ),
+  },
+];
+
+const columnsOfCustomer = columns.filter(({ id }) => id !== 'account');
+
+export function DocumentsTable({ filter, empty }: { filter: DocumentFilter; empty: ReactNode }): ReactNode {
+  const source = useApiList('GET /api/{tenantId}/documents', { params: { tenantId: useTenantId() }, query: filter });
+  const actionsOf = useDocumentActions();
+  return (
+    <DataTable
+      id="documents"
+      noun={['Beleg', 'Belege']}
+      columns={filter.customerId ? columnsOfCustomer : columns}
+      source={source}
+      rowKey={({ kind, number }) => `${kind} ${number}`}
+      onOpen={openDocument}
+      actions={(issued) => [
+        { label: 'Ansehen und drucken', icon: 'print', shortcut: 'mod+p', run: () => openDocument(issued) },
+        ...actionsOf(issued),
+      ]}
+      empty={empty}
+    />
+  );
+}

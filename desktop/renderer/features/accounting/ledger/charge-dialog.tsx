@@ -1,0 +1,103 @@
+import { pick } from 'es-toolkit';
+import type { ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
+import { ChargeInput } from '#common/api/accounting/ledger.ts';
+import { chargeKindLabels, type ChargeKind } from '#common/domain/ledger.ts';
+import {
+  Facts,
+  FieldRow,
+  FormDialog,
+  MoneyField,
+  NumberField,
+  openDialog,
+  optionsOf,
+  SelectField,
+  TextField,
+  useApiMutation,
+  useSchemaForm,
+  useTenantId,
+  type Action,
+} from '#desktop/renderer/kit.ts';
+
+const EXAMPLES: Record<ChargeKind, string> = {
+  usage: 'etwa Nutzung über die gebuchte Zeit hinaus',
+  extra: 'etwa Endreinigung',
+  cancellation: 'etwa Stornogebühr 50 %',
+  deposit: 'etwa Kaution für den Schlüssel',
+  dunning: 'etwa Mahngebühr',
+};
+
+/** The tax and the accounts of an income. `prefix` is the path to them in the form. */
+export function IncomeFields({ prefix = '', hasBooking }: { prefix?: string; hasBooking: boolean }): ReactNode {
+  const placeholder = hasBooking ? 'wie die Buchung' : undefined;
+  return (
+    <FieldRow>
+      <NumberField name={`${prefix}taxRate`} unit="%" hint="Ist im Betrag enthalten." />
+      <TextField name={`${prefix}budgetAccount`} placeholder={placeholder} />
+      <TextField name={`${prefix}costCentre`} placeholder={placeholder} />
+    </FieldRow>
+  );
+}
+
+/** An account that is left empty is left out, so that the booking's applies. */
+export const dropEmptyAccounts = <Values extends Pick<ChargeInput, 'budgetAccount' | 'costCentre'>>(
+  values: Values,
+): Values => ({
+  ...values,
+  budgetAccount: values.budgetAccount || undefined,
+  costCentre: values.costCentre || undefined,
+});
+
+interface Props {
+  name: string;
+  target: { bookingId: string } | { customerId: string };
+}
+
+function ChargeDialog({ name, target, onClose }: Props & { onClose: () => void }): ReactNode {
+  const params = { tenantId: useTenantId() };
+  const form = useSchemaForm(ChargeInput, { values: { ...target, kind: 'extra', taxRate: 0 } });
+  const kind = useWatch({ control: form.control, name: 'kind' });
+  const hasBooking = 'bookingId' in target;
+  const save = useApiMutation('POST /api/{tenantId}/charges', {
+    success: ({ invoiceNumber }) =>
+      `${chargeKindLabels[kind]} hinzugefügt${invoiceNumber ? ` und mit ${invoiceNumber} berechnet` : ''}`,
+    failure: false,
+  });
+  const buildBody = (values: ChargeInput): ChargeInput =>
+    kind === 'deposit' ? { ...target, ...pick(values, ['kind', 'text', 'amountEur']) } : dropEmptyAccounts(values);
+
+  return (
+    <FormDialog
+      title="Forderung hinzufügen"
+      submitText="Hinzufügen"
+      form={form}
+      onClose={onClose}
+      onSubmit={(values) => save.mutateAsync({ params, body: buildBody(values) })}
+    >
+      <Facts
+        facts={[
+          ['Kunde', name],
+          ['Für', hasBooking && `Buchung ${target.bookingId}`],
+        ]}
+      />
+      <FieldRow>
+        <SelectField name="kind" options={optionsOf(chargeKindLabels)} />
+        <MoneyField name="amountEur" isRequired />
+      </FieldRow>
+      <TextField name="text" placeholder={EXAMPLES[kind]} hint="Steht auf der Rechnung und im Kontoauszug." />
+      {kind !== 'deposit' && <IncomeFields hasBooking={hasBooking} />}
+      <span className="muted">
+        {kind === 'deposit' && 'Eine Kaution wird nur verwahrt und ist keine Einnahme. '}
+        Die Forderung wird abgerechnet wie die Buchungen dieses Kunden, also sofort oder mit der nächsten
+        Sammelrechnung.
+        {hasBooking && ' Der Preis der Buchung ändert sich nicht.'}
+      </span>
+    </FormDialog>
+  );
+}
+
+export const offerCharge = (props: Props): Action => ({
+  label: 'Forderung hinzufügen',
+  icon: 'plus',
+  run: () => openDialog((onClose) => <ChargeDialog {...props} onClose={onClose} />),
+});

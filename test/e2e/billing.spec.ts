@@ -62,10 +62,10 @@ test('a series is billed, its invoice printed, and paid in part after a reminder
 
   await page.getByRole('link', { name: 'Zahlungen' }).click();
   await page
-    .getByRole('row', { name: /TV Jahn.*30,00/ })
-    .getByText('TV Jahn')
-    .dblclick();
-  await expect(dialog.getByRole('button', { name: /^Zahlungsbeleg ZB-/ })).toBeVisible();
+    .getByRole('row', { name: /Zahlung.*TV Jahn.*30,00/ })
+    .getByRole('button', { name: /^ZB-/ })
+    .click();
+  await expect(dialog).toContainText(/30,00/, { timeout: 30_000 });
   await expectAccessible(page);
 });
 

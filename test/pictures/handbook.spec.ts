@@ -83,6 +83,22 @@ const scenes = {
     await press(page, 'Zahlung erfassen');
     await page.getByRole('dialog').getByLabel('Betrag').waitFor();
   },
+  async account(page, api) {
+    const params = { tenantId: 'sportamt' };
+    const payments = await api('GET /api/{tenantId}/ledger', { params });
+    const { customerId } = payments.toSorted((a, b) => b.shares.length - a.shares.length)[0];
+    await open(page, `kunden/${customerId}`);
+    await firstRow(page).waitFor();
+  },
+  async deposit(page) {
+    await open(page, 'buchungen', `status=confirmed&sort=timeBegin&timeBegin=${instantAt(monday)}`);
+    await firstRow(page).getByText('freigegeben').click();
+    await press(page, 'Forderung hinzufügen');
+    const dialog = page.getByRole('dialog');
+    await dialog.getByLabel('Art').selectOption('deposit');
+    await dialog.getByLabel('Betrag').fill('200');
+    await dialog.getByLabel('Text').fill('Kaution für den Schlüssel');
+  },
   async offers(page) {
     await open(page, 'raeume');
     await page.getByRole('article').first().waitFor();

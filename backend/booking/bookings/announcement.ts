@@ -5,7 +5,6 @@ import type { Issued } from '#backend/accounting/documents/issue.ts';
 import { documentBlocksOf, DOCUMENTS_PER_MAIL, queueDocumentMails } from '#backend/accounting/documents/mails.ts';
 import { startPosting } from '#backend/accounting/posting/closing.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { entriesToMail } from '#backend/office/calendar-feeds/entries.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { greeting, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
@@ -13,16 +12,13 @@ import { mailJob } from '#backend/platform/mail/job.ts';
 import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatPeriod } from '#common/domain/format.ts';
-import { formatCents, type Cents } from '#common/domain/money.ts';
-import { entriesToMail } from '../records/calendar-entries.ts';
-import { balanceOf, describeItems, describePlaces, priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { announceRefund } from '../billing/mails.ts';
+import { entriesToMail } from '../records/calendar-entries.ts';
 import { describeItems, describePlaces, priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
 import { mayBeStrangers, withoutGuestText } from './mails.ts';
-
 
 export interface Announcement {
   subject: string;

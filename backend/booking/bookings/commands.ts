@@ -1,7 +1,4 @@
-import { assertUndocumented } from '#backend/accounting/documents/queries.ts';
-import { assertNeverPaid } from '#backend/accounting/ledger/ledger.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { removeFromSums } from '#backend/office/dashboard/sums.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import { blankHistory } from '#backend/platform/history/blanking.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';

@@ -1,8 +1,3 @@
-import { issueDueDocuments } from '#backend/accounting/documents/consequence.ts';
-import { recordPayments } from '#backend/accounting/ledger/ledger.ts';
-import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import type { TenantContext } from '#backend/platform/context.ts';
-import { updateSums } from '#backend/office/dashboard/sums.ts';
 import { recordCouponUses } from '../coupons/redemption.ts';
 import { queueChangedRentals } from '../lockers/job.ts';
 import { withRentals } from '../lockers/plan.ts';
@@ -12,6 +7,7 @@ import { withRevivalChecked } from '../records/revival.ts';
 import type { BookingRules } from '../records/store.ts';
 import { indexBookingWords } from '../search/indexing.ts';
 import { updateSums } from '../sums/sums.ts';
+import { loadWorkflow } from '../workflow/definition.ts';
 import { withWorkflow } from '../workflow/entering.ts';
 import { queueWorkflowMails } from '../workflow/mails.ts';
 import { followCorrectedMails } from './corrected-mails.ts';

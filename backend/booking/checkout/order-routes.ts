@@ -1,7 +1,9 @@
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { orderEndpoints } from '#common/api/booking/checkout.ts';
+import { presentOwnBooking } from '../presenter.ts';
 import { assertOrderKey } from '../records/order-key.ts';
 import { findBookings, mustExist } from '../records/queries.ts';
+import { chooseOtherWay, giveUpHold } from './held-order.ts';
 import { findCustomersOfAccount } from './own-customers.ts';
 import { presentOrder, presentOwnCustomer } from './presenter.ts';
 import { getBookingOfProof, proveOrder } from './proof.ts';
@@ -18,4 +20,8 @@ export const orderHandlers: Handlers<typeof orderEndpoints> = {
     presentOrder(request, await getBookingOfProof(request.db, request.params.token)),
   'POST /api/{tenantId}/checkout/proofs/{token}': async (request) =>
     presentOrder(request, await proveOrder(request, request.params.token)),
+  'POST /api/{tenantId}/payments/holds/{id}/other-way': async (request) =>
+    presentOwnBooking(await chooseOtherWay(request, request.params.id, request.body, request.http.ip)),
+  'POST /api/{tenantId}/payments/holds/{id}/give-up': async (request) =>
+    presentOwnBooking(await giveUpHold(request, request.params.id, request.body.orderKey)),
 };

@@ -7,11 +7,9 @@ import { assertNotPaused } from '#backend/platform/system/pause.ts';
 import type { OnlinePayment, onlinePaymentEndpoints } from '#common/api/booking/online-payments.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { Problem } from '#common/errors.ts';
-import { presentOwnBooking } from '../presenter.ts';
 import { findBookings, getBooking, mustExist } from '../records/queries.ts';
 import { authorizeOnBooking } from '../records/rights.ts';
 import { decideTestPayment, getTestPayment, receiveNotification, receiveReturn } from './callbacks.ts';
-import { chooseOtherWay, giveUpHold } from './held-order.ts';
 import { presentOnlinePayments, presentStanding } from './presenter.ts';
 import { clearWrongAmount, decideRefund, refundPayment } from './refunds.ts';
 import { checkTriesOf } from './settle.ts';
@@ -43,10 +41,6 @@ export const onlinePaymentHandlers: Handlers<typeof onlinePaymentEndpoints> = {
   'POST /api/{tenantId}/payments/response': cameBack,
   'GET /api/{tenantId}/payments/standing/{id}': async (request) =>
     presentStanding(request, mustExist((await findBookings(request.db, [request.params.id]))[0])),
-  'POST /api/{tenantId}/payments/holds/{id}/other-way': async (request) =>
-    presentOwnBooking(await chooseOtherWay(request, request.params.id, request.body, request.http.ip)),
-  'POST /api/{tenantId}/payments/holds/{id}/give-up': async (request) =>
-    presentOwnBooking(await giveUpHold(request, request.params.id, request.body.orderKey)),
   'GET /api/{tenantId}/payments/test-page/{paymentId}': async (request) => {
     const { bookingId, cents } = await getTestPayment(request, request.params.paymentId);
     return { bookingId, amountEur: toEuros(cents) };

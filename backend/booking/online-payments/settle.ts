@@ -18,7 +18,6 @@ import { formatNumber } from '#common/domain/format.ts';
 import { formatCents, toEuros } from '#common/domain/money.ts';
 import { providerNames } from '#common/domain/payment-methods.ts';
 import { Problem } from '#common/errors.ts';
-import { isAnonymized } from '../records/anonymized.ts';
 import { lockBookings } from '../records/lock.ts';
 import { listOwnClaims } from '../records/posting.ts';
 import { priceCentsOf, type BookingRecord } from '../records/record.ts';

@@ -14,7 +14,7 @@ const NO_WORKFLOW: WorkflowRecord = {
   version: 0,
 };
 
-export async function readWorkflow(db: TenantDb): Promise<WorkflowRecord> {
+async function readWorkflow(db: TenantDb): Promise<WorkflowRecord> {
   const row = await db.from(workflowsTable).first();
   return row ? { ...fromJson(row.definition), id: row.id, version: row.version } : NO_WORKFLOW;
 }

@@ -7,8 +7,6 @@
 
 import { group as groupBy } from 'd3-array';
 import { LRUCache } from 'lru-cache';
-import { readWorkflow } from '#backend/booking/workflow/definition.ts';
-import type { WorkflowRecord } from '#backend/booking/workflow/tables.ts';
 import { mailsOfUsers } from '#backend/people/users/queries.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
@@ -48,7 +46,6 @@ export interface Catalogue extends CapacityModel {
   stamp: string;
   /** Oldest first. */
   bookables: ReadonlyMap<string, BookableRecord>;
-  workflow: WorkflowRecord;
   holidays: readonly Holiday[];
 }
 
@@ -139,7 +136,6 @@ async function readCatalogue(db: TenantDb, stamp: string): Promise<Catalogue> {
     stamp,
     bookables: new Map(records.map((record) => [record.id, record])),
     hierarchy: hierarchyOf(records),
-    workflow: await readWorkflow(db),
     holidays: await readHolidays(db),
     seatsByEvent: new Map(events.flatMap(({ id, seats }) => (seats ? [[id, seats]] : []))),
   };

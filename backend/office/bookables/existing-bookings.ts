@@ -2,7 +2,6 @@
 
 import { uniq } from 'es-toolkit';
 import { conflictsOf, describeConflicts } from '#backend/booking/records/conflicts.ts';
-import { bookingItemsTable, bookingsTable } from '#backend/booking/records/tables.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { catalogueOf, getBookable, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { blocksIn } from '#backend/offers/occupancy/blocks.ts';

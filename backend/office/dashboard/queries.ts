@@ -17,8 +17,6 @@ import { occupyingStates } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { addMonths, localDateOf, wholeDays } from '#common/domain/time.ts';
 import { sumFurtherIncome, sumOpen, sumOwnOpen } from './money.ts';
-import { differenceOf, monthOf } from './sums.ts';
-import { figureNames, NO_MONTH, sumsTable, type Figures, type SumRow } from './tables.ts';
 
 const MONTHS_BACK = 8;
 const MONTHS_SHOWN = 12;

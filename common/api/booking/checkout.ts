@@ -4,6 +4,7 @@ import { declareEndpoints } from '../endpoint.ts';
 import { euros, flag, id, instant, list, nullable, text } from '../schema.ts';
 import { Basket, Contact, OwnBooking, periodFields } from './bookings.ts';
 import { couponCode } from './coupons.ts';
+import { HeldOrder, OtherWayToPay } from './online-payments.ts';
 import { recurrenceOnSave, SeriesPlan } from './recurrence.ts';
 
 /** `name` and `mail` are required, except in a simulation, which asks only for price and availability. */
@@ -87,5 +88,19 @@ export const orderEndpoints = declareEndpoints({
     summary: "Prove a guest's address with the mailed link, so that their order goes on",
     access: 'public',
     response: CheckedOut,
+  },
+  'POST /api/{tenantId}/payments/holds/{id}/other-way': {
+    summary: 'Choose another way to pay for a booking or series that is held for its online payment',
+    access: 'public',
+    rateLimit: 'lookup',
+    body: OtherWayToPay,
+    response: OwnBooking,
+  },
+  'POST /api/{tenantId}/payments/holds/{id}/give-up': {
+    summary: 'Give up a booking or series that is held for its online payment, and free its slots',
+    access: 'public',
+    rateLimit: 'lookup',
+    body: HeldOrder,
+    response: OwnBooking,
   },
 });

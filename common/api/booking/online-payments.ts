@@ -5,7 +5,7 @@ import { onlineProviders, paymentMethods, paymentProviders } from '../../domain/
 import { declareEndpoints } from '../endpoint.ts';
 import { Application } from '../people/tenants.ts';
 import { euros, flag, id, instant, nullable, oneOf, text } from '../schema.ts';
-import { Contact, OwnBooking } from './bookings.ts';
+import { Contact } from './bookings.ts';
 
 /** What a booking number alone reveals: how its payment stands, and nothing of who booked what. */
 export const PaymentStanding = Type.Object({
@@ -56,7 +56,7 @@ export const RefundInput = Type.Object({
 });
 export type RefundInput = Static<typeof RefundInput>;
 
-const HeldOrder = Type.Object({
+export const HeldOrder = Type.Object({
   orderKey: Type.Optional(
     text('Bestellschlüssel', 100, { description: "From the checkout's answer. The signed-in booker needs none" }),
   ),
@@ -102,20 +102,6 @@ export const onlinePaymentEndpoints = declareEndpoints({
     access: 'public',
     rateLimit: 'lookup',
     response: PaymentStanding,
-  },
-  'POST /api/{tenantId}/payments/holds/{id}/other-way': {
-    summary: 'Choose another way to pay for a booking or series that is held for its online payment',
-    access: 'public',
-    rateLimit: 'lookup',
-    body: OtherWayToPay,
-    response: OwnBooking,
-  },
-  'POST /api/{tenantId}/payments/holds/{id}/give-up': {
-    summary: 'Give up a booking or series that is held for its online payment, and free its slots',
-    access: 'public',
-    rateLimit: 'lookup',
-    body: HeldOrder,
-    response: OwnBooking,
   },
   'GET /api/{tenantId}/payments/test-page/{paymentId}': {
     summary: "What the demo town's test page shows; 404 for every other tenant",

@@ -27,6 +27,12 @@ async function provideDatabase(engine, folder) {
   return { url: embedded.url, drop: () => embedded.stop() };
 }
 
+/** An open item's id is made up anew from what it holds. */
+const byBookings = (items) =>
+  Object.fromEntries(
+    Object.values(items).map(({ id: _id, ...item }) => [`${item.customerId} ${item.bookingIds}`, item]),
+  );
+
 describe.each(['mysql', 'mariadb'])('a backup of version 0.1.0, restored on %s', (engine) => {
   let folder, env, database, smtp, server, api;
 
@@ -59,8 +65,10 @@ describe.each(['mysql', 'mariadb'])('a backup of version 0.1.0, restored on %s',
   test('answers the same bookings, balances, payments, documents and PDFs', async () => {
     const today = await readAnswers(api, Object.values(cases).flat());
     for (const [tenantId, office] of Object.entries(answers)) {
-      for (const [kind, records] of Object.entries(office)) {
-        const found = today[tenantId][kind];
+      for (const kind of Object.keys(office)) {
+        const [records, found] = [office, today[tenantId]].map((one) =>
+          kind === 'openItems' ? byBookings(one[kind]) : one[kind],
+        );
         expect(Object.keys(found).toSorted(), `${tenantId} ${kind}`).toEqual(Object.keys(records).toSorted());
         // A record may have gained fields, but each that it had must have kept its value.
         for (const [key, record] of Object.entries(records))

@@ -8,15 +8,15 @@ import type { OtherWayToPay } from '#common/api/booking/online-payments.ts';
 import { defined } from '#common/defined.ts';
 import { occupies, stateLabels } from '#common/domain/booking-state.ts';
 import { Problem } from '#common/errors.ts';
-import { switchWayToPay } from '../checkout/other-way.ts';
+import { paidTogetherWith } from '../online-payments/queries.ts';
+import { checkTriesOf } from '../online-payments/settle.ts';
 import { lockBookings } from '../records/lock.ts';
 import { assertOrderKey } from '../records/order-key.ts';
 import { findBookings, mustExist } from '../records/queries.ts';
 import { isPaid, type BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
 import { rejected } from '../records/transitions.ts';
-import { paidTogetherWith } from './queries.ts';
-import { checkTriesOf } from './settle.ts';
+import { switchWayToPay } from './other-way.ts';
 
 const GIVEN_UP = 'Die Reservierung wurde vor der Zahlung aufgegeben.';
 

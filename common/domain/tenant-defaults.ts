@@ -13,6 +13,7 @@ const onlinePayment = {
 } as const;
 
 export const defaultTenantSettings: TenantSettings = {
+  capabilities: [],
   bookableDetailLink: '',
   eventDetailLink: '',
   maxBookingAdvanceInMonths: null,

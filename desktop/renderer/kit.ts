@@ -6,7 +6,7 @@ export { download } from './app/download.ts';
 export { useInstance } from './app/instance.tsx';
 export { usePathParam, useScreen, useUnsavedGuard, useUrlState } from './app/navigation.ts';
 export { printScreen } from './app/print.ts';
-export { usePermissions, useSession, useTenant, useTenantId, useTenants } from './app/session.ts';
+export { useCapability, usePermissions, useSession, useTenant, useTenantId, useTenants } from './app/session.ts';
 export { Parts, useSlot, type Placed } from './app/slots.tsx';
 export { toast } from './app/toast.tsx';
 export { ActionButtons, ActionDropdown, ActionMenu, ActionMenuButton } from './components/action-controls.tsx';

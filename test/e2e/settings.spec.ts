@@ -86,3 +86,15 @@ test('the menus offer a user what they may create, and nothing else', async ({ p
     await expect(page.getByText('Zugriff verweigert')).toBeVisible();
   }
 });
+
+test('a capability is off until it is turned on, and leaves the one that a colleague set', async ({ page, api }) => {
+  const { tenantId } = await openOffice(api);
+  await signIn(page);
+  await page.goto(`/admin/funktionen?tenant=${tenantId}`);
+  await expect(field(page, 'Entgeltordnungen')).not.toBeChecked();
+  await api('PUT /api/tenants', { body: { id: tenantId, capabilities: ['lettings'] } });
+  await field(page, 'Entgeltordnungen').press('Space');
+  await expect(field(page, 'Entgeltordnungen')).toBeChecked();
+  await expect(field(page, 'Vermietungen')).toBeChecked();
+  await expectAccessible(page);
+});

@@ -1,9 +1,11 @@
 import { createTenant } from '#backend/office/tenants/commands.ts';
 import { inTenant, type Context, type SignedIn } from '#backend/platform/context.ts';
 import type { TenantInput } from '#common/api/people/tenants.ts';
+import { capabilityNames } from '#common/domain/capabilities.ts';
 import type { DemoTown } from './town.ts';
 
 const common = {
+  capabilities: capabilityNames,
   retentionMonths: 36,
   maxBookingAdvanceInMonths: 12,
   applications: [

@@ -30,6 +30,7 @@ export const presentPublicTenant = ({
 
 const presentToMember = (tenant: TenantRecord): TenantForStaff => ({
   ...presentPublicTenant(tenant),
+  capabilities: tenant.settings.capabilities,
   applications: tenant.settings.applications.map(({ id, type, title, active }) => ({ id, type, title, active })),
 });
 

@@ -1,5 +1,6 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
+import { capabilityNames } from '../../domain/capabilities.ts';
 import { paymentModeLabels, paymentProviders } from '../../domain/payment-methods.ts';
 import { usualLimits } from '../../domain/visitor-limits.ts';
 import { declareEndpoints } from '../endpoint.ts';
@@ -76,6 +77,10 @@ const contactFields = {
 };
 
 export const TenantSettings = Type.Object({
+  capabilities: list('Funktionen', oneOf('Funktion', capabilityNames), 100, {
+    uniqueItems: true,
+    description: 'What the admin app offers in its menu and forms. The API works whatever is listed',
+  }),
   bookableDetailLink: detailLink('Link zur Objektansicht'),
   eventDetailLink: detailLink('Link zur Veranstaltungsansicht'),
   maxBookingAdvanceInMonths: nullable(count('Buchbar im Voraus (Monate)', { maximum: 120 }), {
@@ -160,8 +165,12 @@ export const PaymentApp = Type.Object({
 });
 export type PaymentApp = Static<typeof PaymentApp>;
 
-/** Owners get every field; other staff get the public ones, and which applications are active. */
-const TenantForStaff = Type.Object({ ...Type.Partial(Tenant).properties, ...PublicTenant.properties });
+/** Owners get every field; other staff get the public ones, the capabilities, and which applications are active. */
+const TenantForStaff = Type.Object({
+  ...Type.Partial(Tenant).properties,
+  ...PublicTenant.properties,
+  capabilities: TenantSettings.properties.capabilities,
+});
 export type TenantForStaff = Static<typeof TenantForStaff>;
 
 /** How much goes with a tenant that is deleted. */

@@ -1,5 +1,6 @@
 import type { IconName } from '@blueprintjs/core';
 import type { ComponentType, FunctionComponent } from 'react';
+import type { Capability } from '#common/domain/capabilities.ts';
 import type { AdminInterface, Permissions } from '#common/domain/permissions.ts';
 import type { Contribution, Slot } from './slots.tsx';
 
@@ -20,6 +21,8 @@ export interface MenuEntry {
   shortcut?: string;
   /** Drawn at the end of the entry, such as a count. */
   Badge?: ComponentType;
+  /** The entry shows only while this is turned on, or while the screen has records to show. */
+  needs?: { capability: Capability; hasRecords: (tenantId: string) => Promise<boolean> };
 }
 
 export interface Screen {

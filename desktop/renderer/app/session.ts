@@ -3,6 +3,7 @@ import { atom, getDefaultStore, useAtomValue } from 'jotai';
 import type { Session } from '#common/api/people/auth.ts';
 import type { TenantForStaff } from '#common/api/people/tenants.ts';
 import { defined } from '#common/defined.ts';
+import type { Capability } from '#common/domain/capabilities.ts';
 import { may, mayOpen, ownsTenant, type Action, type Area, type Permissions } from '#common/domain/permissions.ts';
 import { client } from './api.ts';
 import type { Opens, Screen } from './feature.ts';
@@ -40,6 +41,9 @@ export const useTenant = (): TenantForStaff | undefined =>
 
 /** A screen is mounted anew when the tenant changes. */
 export const useTenantId = (): string => defined(useTenant()).id;
+
+/** Whether it is turned on under "Funktionen". A field or section that already has a value is shown regardless. */
+export const useCapability = (name: Capability): boolean => useTenant()?.capabilities.includes(name) ?? false;
 
 export function isOpenTo(
   permissions: Permissions,

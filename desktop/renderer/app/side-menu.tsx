@@ -1,4 +1,5 @@
 import { Button, HTMLSelect, Icon } from '@blueprintjs/core';
+import { useQueries } from '@tanstack/react-query';
 import { Link, useLocation, useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { useStored } from '../components/stored.ts';
@@ -21,10 +22,21 @@ const placeOf = ({ menu }: MenuScreen): number => menuSections.indexOf(menu.sect
 /** The menu's entries that this user may open, in order. */
 export function useMenu(): MenuScreen[] {
   const { permissions } = useSession();
-  const tenantId = useTenant()?.id;
-  return screens
-    .filter((screen): screen is MenuScreen => screen.menu !== undefined && isOpenTo(permissions, tenantId, screen))
-    .sort((a, b) => placeOf(a) - placeOf(b));
+  const tenant = useTenant();
+  const permitted = screens.filter(
+    (screen): screen is MenuScreen => screen.menu !== undefined && isOpenTo(permissions, tenant?.id, screen),
+  );
+  const turnedOff = permitted.filter(
+    ({ menu: { needs } }) => needs && !tenant?.capabilities.includes(needs.capability),
+  );
+  const records = useQueries({
+    queries: turnedOff.map(({ path, menu: { needs } }) => ({
+      queryKey: ['menu', path, tenant?.id],
+      queryFn: () => (tenant && needs ? needs.hasRecords(tenant.id) : false),
+    })),
+  });
+  const unused = turnedOff.filter((_, index) => !records[index]?.data);
+  return permitted.filter((screen) => !unused.includes(screen)).sort((a, b) => placeOf(a) - placeOf(b));
 }
 
 export function SideMenu({ current, onSearch }: { current?: Screen; onSearch: () => void }): ReactNode {

@@ -20,6 +20,13 @@ export const tenants: Feature = {
       slots: [tenantSections],
     },
     {
+      path: '/admin/funktionen',
+      title: 'Funktionen',
+      opens: 'tenants',
+      menu: { section: 'Mandant', icon: 'switch', order: 15 },
+      load: async () => (await import('./capabilities-screen.tsx')).CapabilitiesScreen,
+    },
+    {
       path: '/admin/instanz/mandanten',
       title: 'Mandanten',
       opens: 'instance',

@@ -1,0 +1,20 @@
+/**
+ * What a tenant turns on under "Funktionen". A capability that is off adds nothing to menus and forms. The server does
+ * not look at the switch, and records that exist are shown and stay in force whatever it says.
+ */
+export const capabilities = {
+  fees: {
+    title: 'Entgeltordnungen',
+    description:
+      'Preise, wie der Rat sie beschlossen hat: nach Nutzergruppe, Saison, Uhrzeit und Hallengröße, mit Kaution und Stornogebühren. Ein Entwurf lässt sich vorab an vergangenen Buchungen durchrechnen.',
+  },
+  lettings: {
+    title: 'Vermietungen',
+    description:
+      'Eine private Feier von der Option bis zur Kaution: Vertrag, Übergabe und Rücknahme mit Schlüsseln, Zählerständen und Schäden, am Ende die Schlussabrechnung.',
+  },
+} as const satisfies Record<string, { title: string; description: string }>;
+
+export type Capability = keyof typeof capabilities;
+
+export const capabilityNames = Object.keys(capabilities) as Capability[];

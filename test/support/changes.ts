@@ -34,6 +34,18 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     return { id: first.recurringBookingId, first };
   };
   const customer = () => save('customers', { company: `Verein ${word()}` });
+  const paid = ({ id }, more) =>
+    owner('POST /api/{tenantId}/ledger', {
+      params,
+      body: { bookingIds: [id], amountEur: 5, date: localDateOf(Date.now()), method: 'CASH', ...more },
+    });
+  const deposit = async () => ({
+    bookingId: (await confirmed()).id,
+    kind: 'deposit',
+    text: 'Schlüssel',
+    amountEur: 50,
+  });
+  const charged = async () => owner('POST /api/{tenantId}/charges', { params, body: await deposit() });
   const event = () => save('events', { information: { name: 'Lesung', startDate: day(), startTime: '19:00' } });
   const member = async (rights) => ({ body: { userId: (await tenant.buildMember(rights)).mail } });
   const caretaker = () => save('caretaker-mails', { mail: uniqueMail() });
@@ -256,6 +268,18 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     'POST /api/{tenantId}/ledger': async () => ({
       body: { bookingIds: [(await confirmed()).id], amountEur: 5, date: localDateOf(Date.now()), method: 'CASH' },
     }),
+    'POST /api/{tenantId}/ledger/{id}/reverse': async () => ({ ...of(await paid(await confirmed())), body: {} }),
+    'POST /api/{tenantId}/ledger/set-off': async () => {
+      const first = await confirmed();
+      await paid(first, { amountEur: first.priceEur + 5, allowsOverpayment: true });
+      return { body: { bookingIds: [(await confirmed({ customerId: first.customerId })).id] } };
+    },
+    'POST /api/{tenantId}/ledger/write-off': async () => ({
+      body: { bookingIds: [(await confirmed()).id], kind: 'waiver', reason: 'Härtefall', amountEur: 1 },
+    }),
+    'POST /api/{tenantId}/charges': async () => ({ body: await deposit() }),
+    'POST /api/{tenantId}/charges/{id}/reverse': async () => ({ ...of(await charged()), body: {} }),
+    'POST /api/{tenantId}/charges/{id}/release': async () => ({ ...of(await charged()), body: {} }),
     'POST /api/{tenantId}/open-items/reminders': async () => ({ body: { bookingIds: [(await confirmed()).id] } }),
     'POST /api/{tenantId}/payments': async () => ({
       as: visitor,

@@ -62,6 +62,7 @@ export async function factoriesFor({ url, services: { db } }) {
       buildMember: async ({ isOwner = false, freeBookings = false, adminInterfaces = [], ...levelsByArea } = {}) => {
         const user = await buildUser();
         const roleId = randomUUID();
+        levelsByArea.manageFinances ??= levelsByArea.manageBookings;
         const grants = grantsWhere((area, level) => levelsByArea[area]?.includes(level) ?? false, {
           freeBookings,
           adminInterfaces,

@@ -2,6 +2,7 @@
 
 import { splitRoute } from '#common/api/endpoint.ts';
 import { api } from '#common/api/index.ts';
+import { localDateOf } from '#common/domain/time.ts';
 import { day, period } from './api.ts';
 import { bookingBody, uniqueMail } from './factories.ts';
 
@@ -42,6 +43,14 @@ export async function buildOffice({ owner, buildTenant }) {
     }),
     roles: await save('roles', { name: 'Hausmeister' }),
     'user-groups': await save('user-groups', { name: 'Vereine', tenantId: tenant.id }),
+    charges: await owner('POST /api/{tenantId}/charges', {
+      params,
+      body: { bookingId: booking.id, kind: 'deposit', text: 'Schlüssel', amountEur: 50 },
+    }),
+    ledger: await owner('POST /api/{tenantId}/ledger', {
+      params,
+      body: { bookingIds: [booking.id], amountEur: 1, date: localDateOf(Date.now()), method: 'CASH' },
+    }),
     columns: { id: 'neu' },
     users: { id: member.mail },
   };
@@ -61,6 +70,7 @@ export async function buildOffice({ owner, buildTenant }) {
     roles: [records.roles.id],
     groups: [records['user-groups'].id],
     person: booker.mail,
+    number: records.charges.invoiceNumber,
     title: (await owner('GET /api/{tenantId}/bookings/{id}', { params: { ...params, id: booking.id } })).attachments[0]
       .title,
   };

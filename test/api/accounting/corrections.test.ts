@@ -1,53 +1,16 @@
 /** What becomes of invoices and receipts when their bookings change afterwards. */
 
 import { describe, expect, test } from 'vitest';
-import { localDateOf } from '#common/domain/time.ts';
-import { day, period, refusal } from '#test/support/api.ts';
-import { invoicing, pricedHall, weekly } from '#test/support/billing.ts';
+import { buildTreasury } from '#test/support/accounting.ts';
+import { day, period } from '#test/support/api.ts';
+import { pricedHall, weekly } from '#test/support/billing.ts';
 import { basket, uniqueMail } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { smtp, knex, owner, buildTenant, buildUser } = await startTestServer();
+const server = await startTestServer();
+const { smtp, owner, buildUser } = server;
 
-async function buildOffice(offer = {}) {
-  const tenant = await buildTenant(invoicing);
-  const { params } = tenant;
-  const at = (id) => ({ params: { ...params, id } });
-  return {
-    ...tenant,
-    at,
-    hall: await tenant.buildBookable({ ...pricedHall, ...offer }),
-    edit: (id, changes) => owner('PUT /api/{tenantId}/bookings', { params, body: { id, ...changes } }),
-    cancel: (id) => owner('POST /api/{tenantId}/bookings/{id}/reject', { ...at(id), body: {} }),
-    release: (id) => owner('POST /api/{tenantId}/bookings/{id}/commit', at(id)),
-    collect: () => owner('POST /api/{tenantId}/documents/collective', { params, body: {} }),
-    pay: (bookingIds, amountEur, more = {}) =>
-      owner('POST /api/{tenantId}/ledger', {
-        params,
-        body: { bookingIds, amountEur, date: localDateOf(Date.now()), method: 'TRANSFER', ...more },
-      }),
-    buildClub: (company) =>
-      owner('PUT /api/{tenantId}/customers', { params, body: { company, mail: uniqueMail('kasse') } }),
-    /** Kind, total in cents and mail address of each document, oldest first. */
-    letters: async () =>
-      (await knex('documents').where(params).orderBy('pk')).map(({ kind, grossCents, content }) => [
-        kind,
-        grossCents,
-        JSON.parse(content).recipient.mail,
-      ]),
-    /** Gross and tax in cents of the receipts that stand, by account and rate. */
-    receipted: async () => {
-      const account = ['budgetAccount', 'taxRate'];
-      const sums = await knex('document_lines')
-        .where({ ...params, standsAs: 'receipt' })
-        .groupBy(account)
-        .orderBy(account)
-        .select(account)
-        .sum({ gross: 'grossCents', tax: 'taxCents' });
-      return sums.map((row) => [row.budgetAccount, ...[row.taxRate, row.gross, row.tax].map(Number)]);
-    },
-  };
-}
+const buildOffice = (offer) => buildTreasury(server, { offer });
 
 /** Two dates at 23,80 €, booked by a coach and billed to the club. */
 async function billedSeries() {
@@ -85,20 +48,20 @@ describe('a collective invoice', () => {
       ['receipt', 4760, club.mail],
       ['cancellation', -2380, club.mail],
       ['invoice', 2380, club.mail],
-      ['cancellation', -2380, club.mail],
-      ['receipt', 2000, club.mail],
+      ['cancellation', -380, club.mail],
     ]);
   });
 
-  test('is reminded of with the credit for a cancelled date', async () => {
-    const { params, club, ids, pay, cancel } = await billedSeries();
-    await pay(ids, 30);
+  test('is reminded of less what a cancelled date has freed', async () => {
+    const { club, ids, pay, cancel, remind, items } = await billedSeries();
+    await pay(ids, 20);
     await cancel(ids[0]);
-    await owner('POST /api/{tenantId}/open-items/reminders', { params, body: { bookingIds: [ids[1]] } });
+    expect(await items()).toMatchObject([{ status: 'open', balanceEur: 3.8, bookingIds: [ids[1]] }]);
+    await remind([ids[1]]);
     const { text } = await smtp.waitFor(
       (mail) => mail.recipients.includes(club.mail) && mail.subject.includes('erinnerung'),
     );
-    expect(text.replaceAll(/\s+/g, ' ')).toMatch(/Zu zahlen.*17,60 €.*Guthaben von 23,80 €/);
+    expect(text.replaceAll(/\s+/g, ' ')).toMatch(/Zu zahlen:? 3,80 €/);
   });
 });
 
@@ -115,11 +78,12 @@ describe('a single invoice', () => {
   test('is issued when a booking passes from a collective customer to one who is billed on release', async () => {
     const { params, book, hall, edit, buildClub, letters } = await buildOffice();
     const body = { company: 'TSV', billing: 'collective' };
-    const { id, mail } = await book(hall, {
+    const { id } = await book(hall, {
       customerId: (await owner('PUT /api/{tenantId}/customers', { params, body })).id,
     });
-    await edit(id, { customerId: (await buildClub('SC')).id });
-    expect(await letters()).toEqual([['invoice', 2380, mail]]);
+    const next = await buildClub('SC');
+    await edit(id, { customerId: next.id });
+    expect(await letters()).toEqual([['invoice', 2380, next.mail]]);
   });
 
   test.each(['merged', 'deleted'])('stays from the new booker though the former customer was %s', async (fate) => {
@@ -148,11 +112,10 @@ describe('a single invoice', () => {
   });
 
   test('follows its booking to a room of the same name with another account', async () => {
-    const { params, book, hall, buildBookable, edit } = await buildOffice({ title: 'Turnhalle' });
+    const { book, hall, buildBookable, edit, booked } = await buildOffice({ title: 'Turnhalle' });
     const south = await buildBookable({ ...pricedHall, title: 'Turnhalle', budgetAccount: 'SÜD' });
     await edit((await book(hall)).id, { bookableItems: basket(south) });
-    const standing = knex('document_lines').where({ ...params, standsAs: 'invoice' });
-    expect(await standing.pluck('budgetAccount')).toEqual(['SÜD']);
+    expect(await booked('Berechnet')).toEqual([['SÜD', 19, 2380, 380]]);
   });
 
   test('is cancelled at the address of today, and at none once its booker is erased', async () => {
@@ -171,15 +134,15 @@ describe('a single invoice', () => {
   });
 });
 
-describe('receipts', () => {
+describe('paid money', () => {
   const account = pricedHall.budgetAccount;
 
-  test('follow a paid booking to a day with another tax rate, and to a room with another account', async () => {
+  test('follows its booking to a day with another tax rate, and to a room with another account', async () => {
     const office = await buildOffice({ priceIsGross: true, taxRateChange: { from: day(7), rate: 0 } });
     const { id } = await office.book(office.hall);
     await office.pay([id], 20);
     await office.edit(id, period('18:00', '20:00', 7));
-    expect(await office.receipted()).toEqual([[account, 0, 2000, 0]]);
+    expect(await office.booked()).toEqual([[account, 0, 2000, 0]]);
 
     const aula = await office.buildBookable({
       ...pricedHall,
@@ -188,31 +151,31 @@ describe('receipts', () => {
       budgetAccount: 'AULA',
     });
     await office.edit(id, { bookableItems: basket(aula) });
-    expect(await office.receipted()).toEqual([['AULA', 0, 2000, 0]]);
+    expect(await office.booked()).toEqual([['AULA', 0, 2000, 0]]);
   });
 
-  test('tax an overpayment once it has become a part of the price', async () => {
-    const { book, hall, pay, edit, receipted } = await buildOffice();
+  test('is taxed once an overpayment has become a part of the price', async () => {
+    const { book, hall, pay, edit, booked } = await buildOffice();
     const { id } = await book(hall);
     await pay([id], 47.6, { allowsOverpayment: true });
     await edit(id, period('18:00', '22:00'));
-    expect(await receipted()).toEqual([[account, 19, 4760, 760]]);
+    expect(await booked()).toEqual([[account, 19, 4760, 760]]);
   });
 
-  test('add up by rate when an item at another rate is added and paid later', async () => {
-    const { book, hall, buildBookable, pay, edit, receipted } = await buildOffice();
+  test('adds up by rate when an item at another rate is added and paid later', async () => {
+    const { book, hall, buildBookable, pay, edit, booked } = await buildOffice();
     const projector = await buildBookable({ ...pricedHall, title: 'Beamer', priceValueAddedTax: 7 });
     const { id } = await book(hall);
     await pay([id], 23.8);
     await edit(id, { bookableItems: basket(hall, projector) });
     await pay([id], 21.4);
-    expect(await receipted()).toEqual([
+    expect(await booked()).toEqual([
       [account, 7, 2140, 140],
       [account, 19, 2380, 380],
     ]);
   });
 
-  test('stay when one of two items gets another account on its offer', async () => {
+  test('keeps its receipt when one of two items gets another account on its offer', async () => {
     const { params, book, hall, buildBookable, pay, edit, letters } = await buildOffice();
     const projector = await buildBookable({ ...pricedHall, title: 'Beamer' });
     const { id } = await book(basket(hall, projector));
@@ -222,31 +185,31 @@ describe('receipts', () => {
     expect((await letters()).map(([kind]) => kind)).toEqual(['invoice', 'receipt']);
   });
 
-  test('add up by account when an item with another account is added and paid later', async () => {
-    const { params, book, hall, buildBookable, pay, edit, receipted } = await buildOffice();
+  test('adds up by account when an item with another account is added and paid later', async () => {
+    const { params, book, hall, buildBookable, pay, edit, booked } = await buildOffice();
     const projector = await buildBookable({ ...pricedHall, title: 'Beamer', budgetAccount: 'TECHNIK' });
     const { id } = await book(hall);
     await pay([id], 23.8);
     await owner('PUT /api/{tenantId}/bookables', { params, body: { id: hall.id, costCentre: 'NEU' } });
     await edit(id, { bookableItems: basket(hall, projector) });
     await pay([id], 23.8);
-    expect(await receipted()).toEqual([
+    expect(await booked()).toEqual([
       [account, 19, 2380, 380],
       ['TECHNIK', 19, 2380, 380],
     ]);
   });
 
-  test('keep the account of an offer that has been deleted', async () => {
-    const { at, book, hall, pay, edit, receipted } = await buildOffice();
+  test('keeps the account of an offer that has been deleted', async () => {
+    const { at, book, hall, pay, edit, booked } = await buildOffice();
     const { id } = await book(hall, period('18:00', '20:00', -3000));
     await pay([id], 23.8);
     await owner('DELETE /api/{tenantId}/bookables/{id}', at(hall.id));
     await edit(id, { priceEur: 11.9 });
     await pay([id], 11.9, { isRefund: true });
-    expect(await receipted()).toEqual([[account, 19, 1190, 190]]);
+    expect(await booked()).toEqual([[account, 19, 1190, 190]]);
   });
 
-  test("stay when the booking gets longer or another time, and when the offer's account is edited", async () => {
+  test("keeps its receipts when the booking gets longer or another time, and when the offer's account is edited", async () => {
     const { params, book, hall, pay, edit, letters } = await buildOffice();
     const { id } = await book(hall, { billing: 'none' });
     await pay([id], 23.8);
@@ -262,12 +225,10 @@ describe('receipts', () => {
   });
 });
 
-test('an offer with a budget account is not deleted while money is owed for it', async () => {
-  const { book, hall, pay, at } = await buildOffice();
+test('what is owed for a deleted offer is paid to the account that it had', async () => {
+  const { book, hall, pay, at, booked } = await buildOffice();
   const { id } = await book(hall, period('18:00', '20:00', -3000));
-  const remove = () => owner('DELETE /api/{tenantId}/bookables/{id}', at(hall.id));
-  expect(await refusal(remove())).toMatchObject({ code: 'bookable.inUse', detail: expect.stringContaining(id) });
+  await owner('DELETE /api/{tenantId}/bookables/{id}', at(hall.id));
   await pay([id], 23.8);
-  await remove();
-  expect((await refusal(owner('GET /api/{tenantId}/bookables/{id}', at(hall.id)))).status).toBe(404);
+  expect(await booked()).toEqual([[pricedHall.budgetAccount, 19, 2380, 380]]);
 });

@@ -216,11 +216,9 @@ describe('collective invoices', () => {
       priceCategories: [{ priceEur: 0.33 }],
       priceValueAddedTax: 7,
     });
-    const first = await office.book(basket(office.hall, [chairs, 3]), {
-      ...weekly(30),
-      ...postalAddress,
-      isCommitted: true,
-    });
+    const terms = { ...postalAddress, mail: 'vielbucher@post.example', billing: 'collective', isCommitted: true };
+    const first = await office.book(basket(office.hall, [chairs, 3]), terms);
+    for (let count = 1; count < 30; count++) await office.book(basket(office.hall, [chairs, 3]), terms);
     await office.collect();
     const { attachments } = await owner('GET /api/{tenantId}/bookings/{id}', { params: paramsOf(first) });
     const pages = await pagesOf(await download(attachments[0]));

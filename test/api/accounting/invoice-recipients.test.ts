@@ -108,8 +108,9 @@ describe("a customer's billing address", () => {
     const [single, collected] = [await office.checkOut(office.hall, typed), await office.checkOut(office.hall, typed)];
     expect((await office.read(single)).customerId).toBe((await office.read(own)).customerId);
     // As an earlier version stored a guest's series.
-    await knex('document_lines').where({ bookingId: collected.id }).update({ standsAs: null });
-    await knex('bookings').where({ id: collected.id }).update({ billing: 'collective' });
+    const source = knex('charge_sources').where({ sourceKey: collected.id }).select('pk');
+    await knex('document_lines').where({ bookingId: collected.id }).update({ chargePk: null, isCancelled: 1 });
+    await knex('charges').whereIn('sourcePk', source).update({ billing: 'collective', documentPk: null });
     await office.checkOut(office.hall, { mail, ...weekly(2) }, { as });
     expect(await office.run()).toMatchObject([
       { name: 'Gerd Gast', mail, bookingCount: 1 },

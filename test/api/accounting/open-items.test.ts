@@ -1,45 +1,23 @@
-import { parse } from 'csv-parse/sync';
+import { group } from 'd3-array';
 import { sum } from 'es-toolkit';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { toCents } from '#common/domain/money.ts';
 import { addDays, localDateOf } from '#common/domain/time.ts';
+import { buildTreasury, centsIn } from '#test/support/accounting.ts';
 import { day, period, refusal } from '#test/support/api.ts';
-import { invoicing, postalAddress, pricedHall, weekly } from '#test/support/billing.ts';
+import { postalAddress, pricedHall, weekly } from '#test/support/billing.ts';
 import { basket, OWNER, PASSWORD } from '#test/support/factories.ts';
 import { textOf } from '#test/support/pdf.ts';
 import { signInAt, startServerProcess } from '#test/support/server-process.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { smtp, knex, environment, owner, buildTenant } = await startTestServer();
+const server = await startTestServer();
+const { smtp, knex, environment, owner } = server;
 
 const today = localDateOf(Date.now());
 
-async function buildOffice(fields = {}) {
-  const tenant = await buildTenant({ ...invoicing, ...fields });
-  const { params } = tenant;
-  return {
-    ...tenant,
-    hall: await tenant.buildBookable(pricedHall),
-    documents: async () => (await owner('GET /api/{tenantId}/documents', { params })).toReversed(),
-    items: (query = {}) => owner('GET /api/{tenantId}/open-items', { params, query }),
-    pay: (bookingIds, amountEur, more = {}) =>
-      owner('POST /api/{tenantId}/ledger', {
-        params,
-        body: { bookingIds, amountEur, date: today, method: 'TRANSFER', ...more },
-      }),
-    remind: (bookingIds) => owner('POST /api/{tenantId}/open-items/reminders', { params, body: { bookingIds } }),
-    cancel: (id) => owner('POST /api/{tenantId}/bookings/{id}/reject', { params: { ...params, id }, body: {} }),
-    csv: async (name) =>
-      parse(await (await owner.fetch(`/csv/${tenant.id}/${name}`)).text(), {
-        delimiter: ';',
-        columns: true,
-        bom: true,
-      }),
-  };
-}
-
-const centsIn = (rows, column) => sum(rows.map((row) => Number(row[column].replace(',', ''))));
+const buildOffice = (settings) => buildTreasury(server, { settings });
 
 describe('open items', () => {
   test('a series waits for its invoice, is paid in two parts with a receipt each, and a cancelled date is refunded', async () => {
@@ -183,12 +161,19 @@ test('whatever is booked, paid, refunded and cancelled, the lines, taxes, totals
     const lines = await knex('document_lines')
       .join('documents', 'documents.pk', 'documentPk')
       .where({ bookingId: id })
-      .select('ledger', 'document_lines.*');
-    const inBooks = (ledger, column) => sum(lines.filter((line) => line.ledger === ledger).map((line) => line[column]));
+      .select('book', 'document_lines.*');
+    const inBooks = (book, column) => sum(lines.filter((line) => line.book === book).map((line) => line[column]));
     const charged = end === 'cancelled' ? [0, 0] : [price, tax];
     expect([inBooks('invoice', 'grossCents'), inBooks('invoice', 'taxCents')]).toEqual(charged);
     expect(inBooks('receipt', 'grossCents')).toBe(paid);
-    if (paid === price) expect(inBooks('receipt', 'taxCents')).toBe(tax);
+    // Each document works its tax out for itself, so only a payment of the whole has the invoice's.
+    if (paid === price && instalments.length === 0) expect(inBooks('receipt', 'taxCents')).toBe(tax);
+    for (const ofRate of group(lines, ({ documentPk, taxRate }) => `${documentPk} ${taxRate}`).values()) {
+      const [gross, own] = ['grossCents', 'taxCents'].map((column) =>
+        Math.abs(sum(ofRate.map((line) => line[column]))),
+      );
+      expect(own).toBe(Math.round((gross * ofRate[0].taxRate) / (100 + ofRate[0].taxRate)));
+    }
     expected.charged += charged[0];
     expected.chargedTax += charged[1];
     expected.paid += paid;

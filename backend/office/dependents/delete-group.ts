@@ -1,7 +1,7 @@
 import { audiencesTable } from '#backend/offers/bookables/tables.ts';
 import { renewCatalogue } from '#backend/offers/stamp.ts';
 import { getEditableGroup, removeGroup } from '#backend/people/groups/commands.ts';
-import { lockInstance } from '#backend/people/instance/lock.ts';
+import { lockInstance } from '#backend/people/instance/commands.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { assertCurrent } from '#backend/platform/db/version.ts';
 

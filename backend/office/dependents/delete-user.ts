@@ -4,7 +4,7 @@ import { audiencesTable, bookablesTable } from '#backend/offers/bookables/tables
 import { renewCatalogue } from '#backend/offers/stamp.ts';
 import { getUser } from '#backend/people/administration/directory.ts';
 import { assertDispensable } from '#backend/people/administration/users.ts';
-import { lockInstance } from '#backend/people/instance/lock.ts';
+import { lockInstance } from '#backend/people/instance/commands.ts';
 import { membersTable } from '#backend/people/members/tables.ts';
 import { tenantsTable } from '#backend/people/tenants/tables.ts';
 import { removeUser } from '#backend/people/users/commands.ts';

@@ -3,7 +3,7 @@ import { pick } from 'es-toolkit';
 import { askForExemption } from '#backend/accounting/documents/exemption.ts';
 import { assertDocumentSettings } from '#backend/accounting/documents/preview.ts';
 import { addCatalogue } from '#backend/offers/stamp.ts';
-import { lockInstance } from '#backend/people/instance/lock.ts';
+import { lockInstance } from '#backend/people/instance/commands.ts';
 import { addFirstOwner } from '#backend/people/members/commands.ts';
 import { addBuiltInRole } from '#backend/people/roles/commands.ts';
 import { getTenant, hasRoomForTenant } from '#backend/people/tenants/queries.ts';

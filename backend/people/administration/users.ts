@@ -14,7 +14,7 @@ import { defined } from '#common/defined.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { endSessionsOf } from '../auth/sessions.ts';
 import { groupMembersTable, groupsTable } from '../groups/tables.ts';
-import { lockInstance } from '../instance/lock.ts';
+import { lockInstance } from '../instance/commands.ts';
 import { updateUser } from '../users/commands.ts';
 import { presentUser } from '../users/presenter.ts';
 import { usersTable, type UserRow } from '../users/tables.ts';

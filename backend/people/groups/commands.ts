@@ -8,7 +8,7 @@ import { recordHistory } from '#backend/platform/history/commands.ts';
 import { Group, type GroupInput } from '#common/api/people/groups.ts';
 import { mayEditGroup } from '#common/domain/group-rights.ts';
 import { fieldProblem, notFound, Problem } from '#common/errors.ts';
-import { lockInstance } from '../instance/lock.ts';
+import { lockInstance } from '../instance/commands.ts';
 import { presentGroup } from './presenter.ts';
 import { usableGroups } from './queries.ts';
 import { groupsTable, type GroupRow } from './tables.ts';

@@ -21,3 +21,8 @@ export async function dropRoleMappings(db: Db, isDropped: (mapping: RoleMapping)
   roleMapping.roles = roleMapping.roles.filter((mapping) => !isDropped(mapping));
   await storeInstance(db, { ...instance, version: instance.version + 1 });
 }
+
+/** Serialises changes that are checked against the whole installation, such as a quota. It comes before any other lock. */
+export async function lockInstance(db: Db): Promise<void> {
+  await db.shared(instanceTable).increment('lockCount');
+}

@@ -13,7 +13,7 @@ import { fieldProblem, Problem } from '#common/errors.ts';
 import { presentGroup } from '../groups/presenter.ts';
 import { assertGroupsUsable, usableGroups } from '../groups/queries.ts';
 import { groupMembersTable } from '../groups/tables.ts';
-import { lockInstance } from '../instance/lock.ts';
+import { lockInstance } from '../instance/commands.ts';
 import { assertMayGrant } from '../roles/commands.ts';
 import { rolesTable } from '../roles/tables.ts';
 import { findUserByMail } from '../users/queries.ts';

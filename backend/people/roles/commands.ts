@@ -11,8 +11,7 @@ import { grantFields, type RoleInput } from '#common/api/people/roles.ts';
 import { grantableInterfaces, grantsWhere, mayGrant, type Grants } from '#common/domain/permissions.ts';
 import { interfaceLabels } from '#common/domain/role-labels.ts';
 import { notFound, Problem } from '#common/errors.ts';
-import { dropRoleMappings } from '../instance/commands.ts';
-import { lockInstance } from '../instance/lock.ts';
+import { dropRoleMappings, lockInstance } from '../instance/commands.ts';
 import { getRole } from './queries.ts';
 import { rolesTable, type RoleRow } from './tables.ts';
 

@@ -6,7 +6,7 @@ import { digestOf } from '#backend/platform/tokens.ts';
 import { defined } from '#common/defined.ts';
 import { Problem } from '#common/errors.ts';
 import { endSessionsOf } from '../auth/sessions.ts';
-import { lockInstance } from '../instance/lock.ts';
+import { lockInstance } from '../instance/commands.ts';
 import { insertUser, updateUser } from '../users/commands.ts';
 import { findUserByMail } from '../users/queries.ts';
 import { usersTable, type UserRow } from '../users/tables.ts';

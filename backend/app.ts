@@ -23,6 +23,7 @@ import { seriesHandlers } from './booking/series/routes.ts';
 import { seriesSelfServiceHandlers } from './booking/series/self-service-routes.ts';
 import { pageHeadOf } from './offers/catalogue/page-head.ts';
 import { catalogueHandlers } from './offers/catalogue/routes.ts';
+import { feeHandlers } from './offers/fees/routes.ts';
 import { renewPublicHolidays } from './offers/holidays/job.ts';
 import { holidayHandlers } from './offers/holidays/routes.ts';
 import { auditHandlers } from './office/audit/routes.ts';
@@ -94,6 +95,7 @@ export const handlers: Handlers<Api> = {
   ...documentHandlers,
   ...eventHandlers,
   ...exportHandlers,
+  ...feeHandlers,
   ...fileHandlers,
   ...importHandlers,
   ...groupHandlers,

@@ -88,7 +88,7 @@ export function itemsOf(
     amount: line.amount,
     isStock: timeModeOf(line.bookable) === 'stock',
     snapshot: snapshotOf(line, period),
-    ...defined(prices[index]),
+    ...pick(defined(prices[index]), ['taxRate', 'grossCents', 'discountCents']),
   }));
   if (priceCentsOf({ items }) > MAX_PRICE_CENTS)
     throw fieldProblem('bookableItems', 'Der Preis einer Buchung darf höchstens 10.000.000 € betragen.');

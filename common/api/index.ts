@@ -16,6 +16,7 @@ import { workflowEndpoints } from './booking/workflow.ts';
 import { bookableEndpoints } from './offers/bookables.ts';
 import { catalogueEndpoints } from './offers/catalogue.ts';
 import { eventEndpoints } from './offers/events.ts';
+import { feeEndpoints } from './offers/fees.ts';
 import { holidayEndpoints } from './offers/holidays.ts';
 import { auditEndpoints } from './office/audit.ts';
 import { calendarFeedEndpoints } from './office/calendar-feeds.ts';
@@ -64,6 +65,7 @@ export const api = {
   ...documentEndpoints,
   ...eventEndpoints,
   ...exportEndpoints,
+  ...feeEndpoints,
   ...fileEndpoints,
   ...importEndpoints,
   ...groupEndpoints,

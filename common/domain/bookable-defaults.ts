@@ -75,6 +75,7 @@ export const newBookable = (type: BookableType): BookableFields => ({
   permittedUserGroups: [],
   freeBookingUsers: [],
   freeBookingUserGroups: [],
+  hallUnits: null,
   budgetAccount: '',
   costCentre: '',
   lockerDetails: { active: false, units: [] },

@@ -13,8 +13,8 @@ export const toEuros = (cents: Cents): number => cents / 100;
 export const formatCents = (cents: Cents): string => formatEuros(toEuros(cents));
 
 /** The product of whole `factors` over a whole `divisor`, exact at any size and rounded half up. None is negative. */
-export function scale(factors: readonly number[], divisor: number): Cents {
-  const product = factors.reduce((result, factor) => result * BigInt(factor), 1n);
+export function scale(factors: readonly (number | bigint)[], divisor: number): Cents {
+  const product = factors.reduce<bigint>((result, factor) => result * BigInt(factor), 1n);
   return Number((2n * product + BigInt(divisor)) / (2n * BigInt(divisor)));
 }
 

@@ -10,7 +10,7 @@ export const order = {
   'backend/platform': `package-info.ts startup-error.ts db * system jobs network history limits repeats http mail links
     files server`,
   'backend/people': 'instance tenants users groups roles members customers auth sso accounts administration',
-  'backend/offers': 'stamp.ts holidays bookables occupancy events catalogue',
+  'backend/offers': 'stamp.ts fee-tables.ts holidays bookables fees occupancy events catalogue',
   'backend/accounting': 'ledger documents online-payments open-items posting payments invoicing',
   'backend/booking': `records billing coupons sums search workflow basket.ts presenter.ts lockers online-payments
     self-service series bookings effects board checkout`,

@@ -195,6 +195,10 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     'DELETE /api/{tenantId}/events/{id}': async () => of(await event()),
     'PUT /api/{tenantId}/coupons': () => ({ body: { ...records.coupons, id: word(), version: undefined } }),
     'DELETE /api/{tenantId}/coupons/{id}': () => of(records.coupons),
+    'PUT /api/{tenantId}/fee-groups': () => ({ body: { name: word() } }),
+    'DELETE /api/{tenantId}/fee-groups/{id}': () => of(records['fee-groups']),
+    'PUT /api/{tenantId}/fee-schedules': () => ({ body: { ...records['fee-schedules'], id: null, name: word() } }),
+    'DELETE /api/{tenantId}/fee-schedules/{id}': () => of(records['fee-schedules']),
     'POST /api/{tenantId}/files': () => ({ body: { file: new File(['Plan'], 'plan.txt') } }),
     'POST /api/{tenantId}/holidays/reading': () => {
       const entry = ['UID:1', 'SUMMARY:Ferien', `DTSTART;VALUE=DATE:${day().replaceAll('-', '')}`];

@@ -37,6 +37,14 @@ export async function buildOffice({ owner, buildTenant }) {
     'recurring-bookings': { id: series.recurringBookingId },
     customers: await owner('GET /api/{tenantId}/customers/{id}', { params: { ...params, id: booking.customerId } }),
     coupons: await save('coupons', { id: 'SOMMER', description: 'Sommer', maxAmount: 9, type: 'fixed', discount: 1 }),
+    'fee-groups': await save('fee-groups', { name: 'Jugend' }),
+    'fee-schedules': await save('fee-schedules', {
+      name: 'Entgeltordnung',
+      validFrom: '2020-01-01',
+      isDraft: true,
+      bookableIds: [hall.id],
+      components: [{ name: 'Miete', per: 'time', rates: [{ eur: 7 }] }],
+    }),
     events: await save('events', {
       isPublic: true,
       information: { name: 'Konzert', startDate: day(), startTime: '19:00' },

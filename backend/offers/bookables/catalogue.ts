@@ -12,12 +12,14 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import { plainTextOf } from '#backend/platform/rich-text.ts';
 import type { Attachment, Bookable } from '#common/api/offers/bookables.ts';
+import type { FeeGroup, FeeSchedule } from '#common/api/offers/fees.ts';
 import type { Holiday } from '#common/api/offers/holidays.ts';
 import { defined } from '#common/defined.ts';
 import { newBookable } from '#common/domain/bookable-defaults.ts';
 import type { CapacityModel } from '#common/domain/capacity.ts';
 import { hierarchyOf } from '#common/domain/hierarchy.ts';
 import { fieldProblem } from '#common/errors.ts';
+import { readFeeGroups, readFeeSchedules } from '../fee-tables.ts';
 import { readHolidays } from '../holidays/queries.ts';
 import { cataloguesTable, lockStamp } from '../stamp.ts';
 import { eventsTable, type EventFacts } from './event-tables.ts';
@@ -47,6 +49,9 @@ export interface Catalogue extends CapacityModel {
   /** Oldest first. */
   bookables: ReadonlyMap<string, BookableRecord>;
   holidays: readonly Holiday[];
+  feeGroups: readonly FeeGroup[];
+  /** The latest date first, drafts too. */
+  feeSchedules: readonly FeeSchedule[];
 }
 
 const MOST_BOOKABLES_KEPT = 20_000;
@@ -137,6 +142,8 @@ async function readCatalogue(db: TenantDb, stamp: string): Promise<Catalogue> {
     bookables: new Map(records.map((record) => [record.id, record])),
     hierarchy: hierarchyOf(records),
     holidays: await readHolidays(db),
+    feeGroups: await readFeeGroups(db),
+    feeSchedules: await readFeeSchedules(db, new Set(rows.map(({ id }) => id))),
     seatsByEvent: new Map(events.flatMap(({ id, seats }) => (seats ? [[id, seats]] : []))),
   };
 }

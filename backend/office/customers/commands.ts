@@ -1,6 +1,8 @@
 import { pick, uniq } from 'es-toolkit';
 import { followCustomer, isAccountInUse, mergeAccounts } from '#backend/accounting/posting/accounts.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
+import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { findFeeGroup, getFeeGroup } from '#backend/offers/fees/queries.ts';
 import { bookerMailsOf, isMailFree, setBookerMails } from '#backend/people/customers/booker-mails.ts';
 import { getCustomer, unlistCustomers } from '#backend/people/customers/queries.ts';
 import {
@@ -29,7 +31,7 @@ import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
 
-const COLUMNS = [...billingAddressColumns, 'billing', 'internalNote'] as const;
+const COLUMNS = [...billingAddressColumns, 'billing', 'feeGroupId', 'internalNote'] as const;
 
 const POSTAL_COLUMNS = ['street', 'zipCode', 'location'] as const;
 
@@ -42,6 +44,7 @@ const BLANK: CustomerFields = {
   zipCode: '',
   location: '',
   billing: 'onRelease',
+  feeGroupId: null,
   internalNote: '',
   bookerMails: [],
 };
@@ -54,7 +57,11 @@ async function lockCustomer(db: TenantDb, id: string, field?: string): Promise<C
   return { ...locked, version: locked.version - 1 };
 }
 
-const inWords = (fields: CustomerFields): object => ({ ...fields, billing: billingLabels[fields.billing] });
+const inWords = (catalogue: Catalogue, fields: CustomerFields): object => ({
+  ...fields,
+  billing: billingLabels[fields.billing],
+  feeGroupId: findFeeGroup(catalogue, fields.feeGroupId)?.name,
+});
 
 /** A save that leaves the address as a booker typed it does not make it the billing address, unless it is billed there. */
 function hasSetAddress(stored: CustomerRow | null, after: CustomerFields): boolean {
@@ -77,6 +84,8 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
       : BLANK;
     const after = { ...before, ...pick(input, [...COLUMNS, 'bookerMails']) };
     if (!after.name && !after.company) throw fieldProblem('name', NAME_MISSING);
+    const catalogue = await catalogueOf(db);
+    if (after.feeGroupId && after.feeGroupId !== before.feeGroupId) getFeeGroup(catalogue, after.feeGroupId);
     if (after.mail && after.mail !== before.mail && (await isMailFree(db, after.mail)))
       after.bookerMails = uniq([...after.bookerMails, after.mail]);
 
@@ -95,7 +104,7 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
       {
         action: stored ? 'customer.updated' : 'customer.created',
         subjectId: customerIdOf(pk),
-        changes: stored ? changesBetween(CustomerFields, inWords(before), inWords(after)) : [],
+        changes: stored ? changesBetween(CustomerFields, inWords(catalogue, before), inWords(catalogue, after)) : [],
       },
     ]);
     return getCustomer(db, customerIdOf(pk));
@@ -119,6 +128,7 @@ function gapsFilled(kept: CustomerRow, duplicate: CustomerRow): Partial<Customer
     isErased: toFlag(Boolean(kept.isErased && duplicate.isErased)),
     mail: kept.mail || duplicate.mail,
     phone: kept.phone || duplicate.phone,
+    feeGroupId: kept.feeGroupId ?? duplicate.feeGroupId,
     internalNote,
     isMaintained: 1,
     ...pick(addressed, [...POSTAL_COLUMNS, 'hasBillingAddress']),

@@ -8,6 +8,7 @@ export interface CustomerRow extends Pick<Contact, (typeof billingAddressColumns
   pk: number;
   tenantId: string;
   billing: 'onRelease' | 'collective' | 'none';
+  feeGroupId: string | null;
   internalNote: string;
   /** Staff have made, saved or picked it. Otherwise it holds only what its first booker typed, who may be anyone. */
   isMaintained: Flag;
@@ -50,6 +51,7 @@ export const LISTED = { isListed: 1, mergedIntoPk: null, isErased: 0 } as const;
 export const customerRowOf = (contact: Contact, timeCreated: number): NewRow<CustomerRow> => ({
   ...pick(contact, billingAddressColumns),
   billing: 'onRelease',
+  feeGroupId: null,
   internalNote: '',
   isMaintained: 0,
   hasBillingAddress: 0,

@@ -51,6 +51,13 @@ export const actionTitles = {
   'coupon.updated': 'Gutschein geändert',
   'coupon.deleted': 'Gutschein gelöscht',
 
+  'feeGroup.created': 'Tarifgruppe angelegt',
+  'feeGroup.updated': 'Tarifgruppe geändert',
+  'feeGroup.deleted': 'Tarifgruppe gelöscht',
+  'feeSchedule.created': 'Entgeltordnung angelegt',
+  'feeSchedule.updated': 'Entgeltordnung geändert',
+  'feeSchedule.deleted': 'Entgeltordnung gelöscht',
+
   'workflow.updated': 'Workflow geändert',
   'holidays.updated': 'Feiertage und Ferien geändert',
 

@@ -160,6 +160,9 @@ export const BookableFields = Type.Object({
   permittedUserGroups: list('Berechtigte Gruppen', id('Gruppe')),
   freeBookingUsers: list('Kostenfreie Benutzer', requiredMail(), 1000),
   freeBookingUserGroups: list('Kostenfreie Gruppen', id('Gruppe')),
+  hallUnits: nullable(decimal('Halleneinheiten', { minimum: 0.01, maximum: 1000 }), {
+    description: 'What a fee for each hall unit is multiplied by. Null counts its smallest parts, or 1',
+  }),
   budgetAccount: text('Haushaltsstelle', 50),
   costCentre: text('Kostenstelle', 50),
   lockerDetails: Type.Object({

@@ -10,6 +10,7 @@ import {
   idOnSave,
   instant,
   list,
+  nullable,
   oneOf,
   requiredMail,
   seenVersion,
@@ -24,6 +25,7 @@ export const billingAddressColumns = ['name', 'company', 'mail', 'phone', 'stree
 export const CustomerFields = Type.Object({
   ...Type.Omit(Contact, ['comment']).properties,
   billing: oneOf('Abrechnung', billings),
+  feeGroupId: nullable(id('Tarifgruppe')),
   internalNote,
   bookerMails: list('Buchende Adressen', requiredMail('Buchende Adresse'), 1000, {
     description: 'A booking made with one of these mail addresses joins this customer, unless it names another company',

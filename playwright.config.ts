@@ -17,8 +17,15 @@ export default defineConfig({
     timezoneId: 'America/Los_Angeles',
     actionTimeout: 20_000,
     screenshot: 'only-on-failure',
-    // Without a graphics card Chromium would emulate one, which costs more than drawing directly.
-    launchOptions: { executablePath: findChromium(), args: ['--disable-gpu'] },
+    launchOptions: {
+      executablePath: findChromium(),
+      args: [
+        // Without a graphics card Chromium would emulate one, which costs more than drawing directly.
+        '--disable-gpu',
+        // A page lives for seconds here, which is too short for optimised code to earn what it costs.
+        '--js-flags=--disable-optimizing-compilers',
+      ],
+    },
     contextOptions: { reducedMotion: 'reduce' },
   },
   projects: [

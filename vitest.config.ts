@@ -1,22 +1,43 @@
 import { availableParallelism } from 'node:os';
+import { basename } from 'node:path';
 import { defineConfig } from 'vitest/config';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 // Set before the workers start: the rules speak Europe/Berlin, and must not lean on the machine's zone.
 process.env.TZ = 'UTC';
 
+/** A fresh clone knows no times yet, and one of these at the end would leave the other workers idle. */
+const SLOW_FILES = new Set(['backup', 'start', 'model', 'fuzz', 'upgrade', 'outside-database', 'access', 'closures']);
+
+class SlowFilesFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const rank = ({ moduleId }: TestSpecification): number => (SLOW_FILES.has(basename(moduleId, '.test.ts')) ? 0 : 1);
+    return (await super.sort(files)).sort((one, other) => rank(one) - rank(other));
+  }
+}
+
+const shared = {
+  // Loading the server anew for each file would take longer than its tests. So no test may mock a module.
+  isolate: false,
+  testTimeout: 60_000,
+  hookTimeout: 120_000,
+};
+
 export default defineConfig({
   cacheDir: '.cache/vitest',
   test: {
-    // Loading the server anew for each file would take longer than its tests. So no test may mock a module.
-    isolate: false,
-    maxWorkers: Math.min(availableParallelism(), 4),
-    testTimeout: 60_000,
-    hookTimeout: 120_000,
+    // One more than there are cores, since a worker often waits for a database, a mail or another process.
+    maxWorkers: Math.min(availableParallelism() + 1, 5),
+    sequence: { sequencer: SlowFilesFirst },
     projects: [
-      { extends: true, test: { name: 'unit', include: ['test/unit/**/*.test.{ts,tsx}'] } },
+      { test: { ...shared, name: 'unit', include: ['test/unit/**/*.test.{ts,tsx}'] } },
       {
-        extends: true,
-        test: { name: 'api', include: ['test/api/**/*.test.ts'], globalSetup: 'test/support/global-setup.ts' },
+        test: {
+          ...shared,
+          name: 'api',
+          include: ['test/api/**/*.test.ts'],
+          globalSetup: 'test/support/global-setup.ts',
+        },
       },
     ],
   },

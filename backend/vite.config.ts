@@ -14,7 +14,8 @@ export default defineConfig({
   root: join(backend, '..'),
   cacheDir: '.cache/vite-server',
   publicDir: false,
-  ssr: { external: true },
+  // These two come as hundreds of small files, and loading them one by one would take a third of every start.
+  ssr: { noExternal: ['typebox', 'es-toolkit'] },
   build: {
     ssr: true,
     target: 'node20',

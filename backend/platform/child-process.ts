@@ -2,7 +2,8 @@ import { fork, type ChildProcess, type ForkOptions } from 'node:child_process';
 import { basename, join } from 'node:path';
 import { packageRoot } from './package-info.ts';
 
-const runsFromSource = import.meta.url.endsWith('.ts');
+/** Under tsx, as in development, the children run from their source too. Built, they start four times as fast. */
+const runsFromSource = process.execArgv.includes('tsx');
 
 /** Starts a `*.child.ts` program, named by its path below `backend/`. The build makes each an entry of its own. */
 export function forkChild(path: `${string}.child.ts`, args: string[] = [], options: ForkOptions = {}): ChildProcess {

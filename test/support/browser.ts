@@ -1,6 +1,8 @@
-import { AxeBuilder } from '@axe-core/playwright';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { test as base, expect, type Page } from '@playwright/test';
 import type { Client } from '#common/client.ts';
+import { query } from './schema.ts';
 import { owner, signInAt, startServerProcess, type Credentials, type ServerProcess } from './server-process.ts';
 import { startSmtpServer, type TestSmtpServer } from './smtp.ts';
 
@@ -46,6 +48,8 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
     async ({ smtp }, provide) => {
       const mail = { SMTP_URL: smtp.url, MAIL_FROM: 'buchung@musterstadt.example' };
       const server = await startServerProcess({ DEMO_DATA: '1', ...mail });
+      // Nobody reads the demo town's own mails, and a test's would wait behind them and their PDFs.
+      await query(server.env.DATABASE_URL, "UPDATE outbox SET state = 'done' WHERE state = 'pending'");
       await provide(server);
       await server.close();
     },
@@ -79,21 +83,26 @@ export async function signIn(page: Page, { mail, password } = owner): Promise<vo
   await expect(await page.request.post('/auth/signin', { data: { id: mail, password } })).toBeOK();
 }
 
+const axeSource = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
 /** Fails if axe finds a breach of WCAG 2.2 AA. Works in a browser's page and in an Electron window. */
 export async function expectAccessible(page: Page): Promise<void> {
-  // Colours in the middle of a fade would be judged for their contrast.
-  await page.evaluate(() => {
+  for (const frame of page.frames()) {
+    if (!(await frame.evaluate(() => 'axe' in window))) await frame.evaluate(`${axeSource}; undefined`);
+  }
+  const findings = await page.evaluate(async () => {
+    // Colours in the middle of a fade would be judged for their contrast.
     const passing = document.getAnimations().filter(({ effect }) => effect?.getComputedTiming().endTime !== Infinity);
-    return Promise.allSettled(passing.map(({ finished }) => finished));
+    await Promise.allSettled(passing.map(({ finished }) => finished));
+    // Describing every element that passes, and sending that out of the page, would take longer than the scan.
+    const { violations } = await window.axe.run({
+      runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'],
+      resultTypes: ['violations'],
+    });
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.map(({ target, failureSummary }) => `${id} at ${target.join(' ')}: ${failureSummary}`),
+    );
   });
-  // The other mode opens a second page, which Electron cannot.
-  const { violations } = await new AxeBuilder({ page })
-    .setLegacyMode()
-    .withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'])
-    .analyze();
-  const findings = violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ target, failureSummary }) => `${id} at ${target.join(' ')}: ${failureSummary}`),
-  );
   expect(findings, 'accessibility findings').toEqual([]);
 }
 

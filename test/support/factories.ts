@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { hashPassword } from '#backend/people/auth/passwords.ts';
+import { hash } from '@node-rs/argon2';
 import { insertUser } from '#backend/people/users/commands.ts';
 import { grantsWhere } from '#common/domain/permissions.ts';
 import { clientFor, period, signIn } from './api.ts';
@@ -26,7 +26,8 @@ export const basket = (...items) =>
 export async function factoriesFor({ url, services: { db } }) {
   const owner = await signIn(url, OWNER, PASSWORD);
   const visitor = clientFor(url);
-  const passwordHash = await hashPassword(PASSWORD);
+  // A hash names its own cost, so the server checks this one in no time.
+  const passwordHash = await hash(PASSWORD, { memoryCost: 8, timeCost: 1 });
 
   /** A signed-in citizen. */
   async function buildUser(fields = {}) {

@@ -23,7 +23,7 @@ export async function startOwnMysql() {
   const rootUrl = `mysql://root@localhost/mysql?socketPath=${encodeURIComponent(folder.socket)}`;
   const options = `--bind-address=127.0.0.1 --port=${port} --mysqlx=OFF --skip-log-bin --performance-schema=OFF
     --innodb-flush-log-at-trx-commit=0 --innodb-doublewrite=OFF --innodb-file-per-table=OFF
-    --innodb-data-file-path=ibdata1:12M:autoextend:max:32M`.split(/\s+/);
+    --innodb-flush-method=nosync --innodb-data-file-path=ibdata1:12M:autoextend:max:32M`.split(/\s+/);
   const files = [`--socket=${folder.socket}`, `--ssl-cert=${cert}`, `--ssl-key=${key}`];
   let child, ended;
 

@@ -6,7 +6,7 @@ import { packageRoot } from '#backend/platform/package-info.ts';
 import { settingTable } from '#backend/platform/settings.ts';
 import type { Client } from '#common/client.ts';
 import { signIn } from './api.ts';
-import { createDatabase } from './database.ts';
+import { borrowDatabase } from './database.ts';
 
 type Variables = Record<string, string>;
 
@@ -78,7 +78,7 @@ export interface ServerProcess {
  * It gets a database of its own unless `DATABASE_URL` is given; an empty one means the embedded database.
  */
 export async function startServerProcess(settings: Variables = {}): Promise<ServerProcess> {
-  const database = 'DATABASE_URL' in settings ? null : await createDatabase();
+  const database = 'DATABASE_URL' in settings ? null : await borrowDatabase();
   const folder = await mkdtemp(join(tmpdir(), 'belegwerk-server-'));
   const env = {
     PORT: '0',

@@ -43,7 +43,7 @@ export async function startSmtpServer(options = {}): Promise<TestSmtpServer> {
     onAuth: ({ username }, _session, done) => done(null, { user: username }),
     onMailFrom: (address, _session, proceed) => answer(address, proceed),
     onData(stream, { envelope }, done) {
-      simpleParser(stream).then((mail) => {
+      simpleParser(stream, { skipTextToHtml: true }).then((mail) => {
         mails.push(Object.assign(mail, { recipients: envelope.rcptTo.map(({ address }) => address) }));
         done();
       }, done);

@@ -40,6 +40,20 @@ function bufferPoolMiB(): number {
   return Math.min(Math.max(Math.floor(memory / 4 / 2 ** 27), 1), 16) * 128;
 }
 
+const durableArguments = [
+  // By default the engines bypass the system's cache, and memory beyond the pool would lie idle while the disk is read.
+  '--innodb-flush-method=fsync',
+  '--innodb-flush-log-at-trx-commit=1',
+];
+
+const disposableArguments = (engine: EngineName): string[] => [
+  '--innodb-flush-method=nosync',
+  '--innodb-flush-log-at-trx-commit=0',
+  '--innodb-doublewrite=OFF',
+  '--innodb-file-per-table=OFF',
+  ...(engine === 'mysql' ? ['--innodb-log-writer-threads=OFF'] : []),
+];
+
 function serverArguments(folder: DatabaseFolder, engine: EngineName, disposable: boolean): string[] {
   return [
     ...baseArguments(folder.data),
@@ -52,12 +66,8 @@ function serverArguments(folder: DatabaseFolder, engine: EngineName, disposable:
     '--max-allowed-packet=64M',
     '--max-connections=500',
     `--innodb-buffer-pool-size=${bufferPoolMiB()}M`,
-    // By default the engines bypass the system's cache, and memory beyond the pool would lie idle while the disk is read.
-    '--innodb-flush-method=fsync',
     ...(engine === 'mysql' ? ['--mysqlx=OFF', '--innodb-redo-log-capacity=256M'] : []),
-    ...(disposable
-      ? ['--innodb-flush-log-at-trx-commit=0', '--innodb-doublewrite=OFF', '--innodb-file-per-table=OFF']
-      : ['--innodb-flush-log-at-trx-commit=1']),
+    ...(disposable ? disposableArguments(engine) : durableArguments),
   ];
 }
 

@@ -84,22 +84,37 @@ function runPlaywright(env: Variables): Promise<Tally> {
   );
 }
 
+const secondsSince = (start: number): number => Math.round((performance.now() - start) / 1000);
+
 async function runStage(name: string, run: () => Promise<Tally>): Promise<void> {
   const start = performance.now();
   const tally = await run();
-  tallies.set(name, { ...tally, seconds: Math.round((performance.now() - start) / 1000) });
+  tallies.set(name, { ...tally, seconds: secondsSince(start) });
+}
+
+/** Stands in the summary with its time, but counts as no test. */
+async function runSetUp(name: string, provide: () => Promise<unknown>): Promise<void> {
+  const start = performance.now();
+  await provide();
+  tallies.set(name, { passed: 0, failed: 0, seconds: secondsSince(start) });
+}
+
+async function runChecks(): Promise<void> {
+  for (const [name, command] of Object.entries(checks))
+    await runStage(name, async () => single(await succeeds(command)));
 }
 
 async function runAll({ check, engines = [], browserEngine = engines[0] }: Options): Promise<void> {
-  await Promise.all([provideTestPrograms(), provideElectronRuntime(), build()]);
-  if (check) {
-    for (const [name, command] of Object.entries(checks))
-      await runStage(name, async () => single(await succeeds(command)));
-  }
-
   const on = (engine?: string): Variables => (engine ? { TEST_DATABASE_URL: '', TEST_DATABASE_ENGINE: engine } : {});
   const [first, ...others] = engines;
-  await runStage('unit and API', () => runVitest(['unit', 'api'], on(first)));
+  const setUp = Promise.all([
+    runSetUp('programs', provideTestPrograms),
+    runSetUp('Electron', provideElectronRuntime),
+    runSetUp('build', build),
+  ]);
+  // The checks have the cores while the set-up downloads and the first database is made.
+  const checking = check && runChecks();
+  await setUp.then(() => runStage('unit and API', () => runVitest(['unit', 'api'], on(first)))).finally(() => checking);
   await runStage('browser and desktop', () => runPlaywright(on(browserEngine)));
   for (const engine of others) await runStage(`API on ${engine}`, () => runVitest(['api'], on(engine)));
 }
@@ -108,9 +123,8 @@ function printSummary(): void {
   const total = { passed: 0, failed: 0 };
   console.log();
   for (const [name, { passed, failed, causes = [], seconds }] of tallies) {
-    console.log(
-      `${failed > 0 ? 'FAIL' : 'ok  '} ${name} (${passed} of ${passed + failed}${seconds === undefined ? '' : `, ${seconds} s`})`,
-    );
+    const figures = [passed + failed > 0 && `${passed} of ${passed + failed}`, seconds !== undefined && `${seconds} s`];
+    console.log(`${failed > 0 ? 'FAIL' : 'ok  '} ${name} (${figures.filter(Boolean).join(', ')})`);
     for (const cause of causes.slice(0, 5)) console.log(`     ${cause}`);
     total.passed += passed;
     total.failed += failed;

@@ -55,7 +55,7 @@ const bookingFields = {
   firstName: ['Vorname'],
   name: ['Name', 'Nachname', 'Familienname', 'Nutzer', 'Kunde', 'Mieter', 'Ansprechpartner', 'Betreff', 'Gruppe'],
   mail: ['E-Mail', 'Mail', 'E-Mail-Adresse'],
-  price: ['Preis', 'Betrag', 'Entgelt', 'Gebühr', 'Miete', 'Nutzungsentgelt', 'Summe'],
+  price: ['Preis', 'Betrag', 'Entgelt', 'Gebühr', 'Miete', 'Nutzungsentgelt', 'Kosten', 'Summe'],
   amount: ['Anzahl', 'Menge'],
   company: ['Firma', 'Verein', 'Firma oder Verein', 'Organisation'],
   phone: ['Telefon', 'Tel', 'Telefonnummer'],

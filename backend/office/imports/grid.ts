@@ -1,6 +1,6 @@
 /** A week plan drawn as a grid of weekdays by times. Each entry becomes a row like those of a list. */
 
-import { range, unzip } from 'es-toolkit';
+import { isEqual, omitBy, range, unzip } from 'es-toolkit';
 import { importFields, type BookingField } from '#common/domain/import-fields.ts';
 import { parseTimeOfDay } from '#common/domain/input.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
@@ -10,7 +10,7 @@ import { MAX_COLUMNS } from './limits.ts';
 import { listTexts, LONGEST_CAPTION, type Note } from './notes.ts';
 import type { Sheet } from './sheet.ts';
 import type { Section, TableRow } from './table.ts';
-import { findRhythm, readTimeWords } from './time-words.ts';
+import { findRhythm, looksLikeTime, readTimeWords } from './time-words.ts';
 
 type Row = TableRow<BookingField>;
 
@@ -23,7 +23,7 @@ interface Grid {
 interface View {
   sheet: Sheet;
   lines: string[][];
-  locate(line: number, column: number): [row: number, column: number];
+  locate: (line: number, column: number) => [row: number, column: number];
 }
 
 interface Slot {
@@ -31,6 +31,8 @@ interface Slot {
   from: string;
   until?: string;
   room: string;
+  /** What the columns before the weekdays say, such as the booker where each has a row. */
+  labels: Row['cells'];
 }
 
 /** `Montag`, or for one particular week `Mo 01.03.2027`. */
@@ -58,14 +60,15 @@ function findEnd(slots: readonly Slot[], index: number): string {
   const [before, slot, next] = [index - 1, index, index + 1].map((place) =>
     slots[place]?.room === slots[index]?.room ? slots[place] : undefined,
   );
-  const given = slot?.until ?? next?.from;
-  if (given) return given;
+  const given = slot?.until ?? (slot?.labels.name || slot?.labels.company ? '' : next?.from);
+  if (given !== undefined) return given;
   const [earlier = NaN, start = NaN] = [before, slot].map((other) =>
     Date.parse(`1970-01-01T${parseTimeOfDay(other?.from ?? '')}Z`),
   );
   return start - earlier >= MINUTE_MS ? new Date(2 * start - earlier).toISOString().slice(11, 16) : '';
 }
 
+const CROSS = /^(x|ja|✓)$/i;
 const VACANT = /^(frei|nicht belegt|unbelegt)$/i;
 const OWN_TIMES = /(?<![\d.])\d\d?(?:[:.]\d\d)? ?(?:[-–]|bis) ?\d\d?(?:[:.]\d\d(?![\d.])(?: ?Uhr)?| ?Uhr)/i;
 const OWN_DATES = /(?:\b(?:ab|bis) |\d\d?\.\d\d?\.(?:\d{4}|\d\d)? ?(?:[-–]|bis) ?)\d\d?\.\d\d?\.(?:\d{4}|\d\d)?/i;
@@ -90,22 +93,42 @@ interface Block {
   firstDay: number;
   parts?: string[];
   slots: Slot[];
+  /** From the columns before the weekdays that have no meaning. */
+  notes: Note[];
   firstLine: number;
   lastLine: number;
 }
 
-function findBlock({ lines }: View, top: number, end: number): Block {
+const TIME_FIELDS = ['time', 'from', 'until', ''];
+
+function findBlock({ sheet, lines, locate }: View, top: number, end: number): Block {
   const days = lines[top] ?? [];
   const firstDay = days.findIndex(namesDay);
-  const roomColumn = guessFields(days.slice(0, firstDay), importFields.bookings).indexOf('bookable');
+  // The corner may say anything, such as „Tag“ or „Halle“, and still stand above the times.
+  const startsWithTimes = lines.slice(top + 1, end).some(([label = '']) => looksLikeTime(label));
+  const fields = guessFields(days.slice(0, firstDay), importFields.bookings, startsWithTimes ? ['time'] : []);
   const slots: Slot[] = [];
+  const notes: Note[] = [];
   for (let line = top + 1; line < end; line++) {
-    const labels = lines[line] ?? [];
-    const times = labels.filter(
-      (_, column) => (column < firstDay && column !== roomColumn) || namesTime(days[column] ?? ''),
+    const cells = lines[line] ?? [];
+    const times = cells.filter(
+      (_, column) => TIME_FIELDS.includes(fields[column] ?? 'day') || namesTime(days[column] ?? ''),
     );
-    const [from, until] = listTexts(times).flatMap(readTimes).slice(-2);
-    if (from) slots.push({ line, from, until, room: labels[roomColumn] || (slots.at(-1)?.room ?? '') });
+    const [from = '', until] = listTexts(times).flatMap(readTimes).slice(-2);
+    const labels: Row['cells'] = Object.fromEntries(
+      fields.flatMap((field, column) =>
+        TIME_FIELDS.includes(field) || !cells[column] ? [] : [[field, cells[column]]],
+      ),
+    );
+    const hasEntry = cells.some((text, column) => text && text !== cells[0] && namesDay(days[column]));
+    if (!from && !(hasEntry && (labels.name ?? labels.company))) continue;
+    const { bookable: room = slots.at(-1)?.room ?? '', ...others } = labels;
+    slots.push({ line, from, until, room, labels: others });
+    const text = times
+      .filter((label) => label && readTimes(label).length === 0)
+      .join(' ')
+      .slice(0, LONGEST_CAPTION);
+    if (text) notes.push({ row: locate(line, 0)[0] + sheet.firstRow, text });
   }
   const hasParts =
     slots[0]?.line !== top + 1 &&
@@ -123,6 +146,7 @@ function findBlock({ lines }: View, top: number, end: number): Block {
     firstDay,
     parts,
     slots,
+    notes,
     firstLine: top + (hasParts ? 2 : 1),
     lastLine: slots.at(-1)?.line ?? top,
   };
@@ -152,7 +176,9 @@ function readColumn(view: View, block: Block, column: number, section: Section<B
       isStruck: sheet.struckCells?.get(row)?.includes(cell) ?? false,
     };
     const until = slot ? findEnd(slots, index) : '';
-    const above = lines[line - 1]?.[column] === text ? grid.rows.at(-1) : undefined;
+    const hasBooker = Boolean(slot?.labels.name || slot?.labels.company);
+    const isAlike = lines[line - 1]?.[column] === text && (!slot || isEqual(slot.labels, slots[index - 1]?.labels));
+    const above = isAlike && !hasBooker ? grid.rows.at(-1) : undefined;
     if (above && (!slot || above.cells.bookable === slot.room)) {
       const [rowAbove, cellAbove] = locate(line - 1, column);
       const isMerged = sheet.merges?.some(
@@ -165,9 +191,10 @@ function readColumn(view: View, block: Block, column: number, section: Section<B
       if (slot && !above.cells.time && (isMerged || follows)) above.cells.until = until;
       if (isMerged || follows) continue;
     }
-    const entry = readEntry(text);
-    const times = entry.time ? {} : { from: slot?.from ?? 'ohne Uhrzeit', until };
-    const cells = { bookable: slot?.room ?? '', part: parts?.[column], weekday: days[column], ...times, ...entry };
+    const entry = hasBooker ? { time: CROSS.test(text) ? '' : text } : omitBy(readEntry(text), (value) => !value);
+    const times = entry.time ? {} : { from: slot?.from || 'ohne Uhrzeit', until };
+    const part = parts?.[column] ?? slot?.labels.part;
+    const cells = { ...slot?.labels, bookable: slot?.room ?? '', part, weekday: days[column], ...times, ...entry };
     grid.rows.push({ sheet: sheet.name, row: row + sheet.firstRow, cells, section, ...marks });
   }
   return grid;
@@ -202,7 +229,7 @@ function readView(view: View, titles: string[] = []): Grid | undefined {
   });
   return {
     rows: columns.flatMap(({ rows }) => rows),
-    notes: [...around.flat(), ...columns.flatMap(({ notes }) => notes)],
+    notes: [...around.flat(), ...[...blocks, ...columns].flatMap(({ notes }) => notes)],
   };
 }
 
@@ -225,7 +252,9 @@ export function readGrid(sheet: Sheet): Grid | undefined {
       ? { row: row + sheet.firstRow, text: listTexts(cells).join(' ').slice(0, LONGEST_CAPTION) }
       : [],
   );
-  const lines = unzip(sheet.rows.slice(top, bottom + 1)).map((cells) => Array.from(cells, (cell = '') => cell));
+  const lines = unzip(sheet.rows.slice(top, bottom + 1)).map((cells) =>
+    Array.from(cells, (cell: string | undefined) => cell ?? ''),
+  );
   const turned = readView(
     { sheet, lines, locate: (line, column) => [top + column, line] },
     notes.map(({ text }) => text),

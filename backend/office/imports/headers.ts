@@ -65,6 +65,9 @@ function rankPrice(header: string): number {
 export function matchHeader(header: string, field: string, names: readonly string[]): number {
   if (field === 'amount' && !PIECES.test(fold(header))) return -1;
   const key = makeKey(field === 'price' && makeKey(header) !== 'summe' ? readQualifiers(header).rest : header);
+  // `Netto`, `Gesamt` and `€/Std.` can head nothing but a price.
+  if (!key && field === 'price' && /€|eur|netto|brutto|^gesamt$/i.test(header))
+    return names.length + 100 * rankPrice(header);
   const place = key ? names.findIndex((name) => makeKey(name) === key) : -1;
   return place >= 0 && field === 'price' ? place + 100 * rankPrice(header) : place;
 }

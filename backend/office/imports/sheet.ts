@@ -12,7 +12,7 @@ export interface WeeklyRepeat {
 }
 
 /** Merged cells, with both ends included. Only the first holds the text. */
-export interface Merge {
+interface Merge {
   top: number;
   bottom: number;
   left: number;

@@ -85,7 +85,11 @@ function fillMerges(sheet: Sheet): Sheet {
       if (struckCells.get(top)?.includes(left)) struckCells.set(row, [...(struckCells.get(row) ?? []), left]);
     }
   }
-  return { ...sheet, struckCells, rows: rows.map((cells) => Array.from(cells, (cell = '') => cell)) };
+  return {
+    ...sheet,
+    struckCells,
+    rows: rows.map((cells) => Array.from(cells, (cell: string | undefined) => cell ?? '')),
+  };
 }
 
 const countKnown = (meanings: readonly string[]): number => meanings.filter(Boolean).length;

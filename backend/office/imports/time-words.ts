@@ -1,6 +1,7 @@
 /** Dates, times, weekdays and rhythms as people write them into a plan, alone or several in one cell. */
 
 import { uniq } from 'es-toolkit';
+import { LRUCache } from 'lru-cache';
 import { parseDate, parseTimeOfDay } from '#common/domain/input.ts';
 import { addDays, localDateOf, localTimeOf, type LocalDate } from '#common/domain/time.ts';
 import { mondayFirst } from '#common/domain/weekdays.ts';
@@ -74,7 +75,7 @@ export function findRhythm(text: string): { rhythm?: Rhythm; rest: string } {
 
 const WITH_ZONE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:\d\d)$/;
 
-export function splitDate(date: LocalDate): WrittenDay {
+function splitDate(date: LocalDate): WrittenDay {
   const [year = 0, month = 0, day = 0] = date.split('-').map(Number);
   return { day, month, year };
 }
@@ -127,14 +128,13 @@ function listWeekdays({ weekday, lastWeekday, everyDay }: Token): number[] {
   return Array.from({ length: count + 1 }, (_, step) => (first + step) % 7);
 }
 
-/** Reads `Mo, Mi`, `18:00 - 19:30`, `8. März 2027` or `Montag 18–20 Uhr, 01.03.–28.06.`; undefined unless every word is understood. */
-export function readTimeWords(text: string): TimeWords | undefined {
+function parseTimeWords(text: string): TimeWords | undefined {
   if (WITH_ZONE.test(text)) {
     const instant = Date.parse(text);
     if (Number.isNaN(instant)) return undefined;
     return { days: [splitDate(localDateOf(instant))], times: [localTimeOf(instant)], weekdays: [], instant };
   }
-  if (text.length > 200) return undefined;
+
   const { rhythm, rest } = findRhythm(text);
   const folded = fold(rest).replace(/\s+/g, ' ').trim();
   const words: TimeWords = { days: [], times: [], weekdays: [], rhythm };
@@ -171,6 +171,19 @@ export function readTimeWords(text: string): TimeWords | undefined {
   }
   return { ...words, weekdays: uniq(words.weekdays) };
 }
+
+/** A plan has the same few dates and times in thousands of rows. */
+const recentWords = new LRUCache<string, { words?: TimeWords }>({
+  max: 2000,
+  memoMethod: (text) => ({ words: parseTimeWords(text) }),
+});
+
+/**
+ * Reads `Mo, Mi`, `18:00 - 19:30`, `8. März 2027` or `Montag 18–20 Uhr, 01.03.–28.06.`; undefined unless every word is
+ * understood.
+ */
+export const readTimeWords = (text: string): Readonly<TimeWords> | undefined =>
+  text.length > 200 ? undefined : recentWords.memo(text).words;
 
 const DATE = String.raw`\d{4}-\d\d-\d\d|\d\d?\. ?(?:\d\d?\.|(?:${MONTH})\b\.?) ?(?:\d{4}|\d\d\b)?`;
 const DATE_RANGE = new RegExp(String.raw`(?:${DATE}) ?${TO} ?(?:${DATE})`);

@@ -1,15 +1,29 @@
 import { group as groupBy } from 'd3-array';
-import { closest } from 'fastest-levenshtein';
+import { closest, distance } from 'fastest-levenshtein';
 import type { BasketLine } from '#backend/booking/basket.ts';
 import type { BookableRecord, Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { titleWithEvent } from '#backend/offers/events/sales.ts';
-import { nameKeyOf } from '#common/domain/words.ts';
+import { foldedWordsOf, nameKeyOf } from '#common/domain/words.ts';
 import { BadCell } from './cells.ts';
 
-/** By edits alone, „Sporthalle“ is nearer to any short title than to „Sporthalle am Stadtpark“. */
-function nearestTo(key: string, keys: readonly string[]): string {
-  const containing = keys.filter((known) => known.includes(key));
-  return closest(key, containing.length > 0 ? containing : keys);
+const SHORTEST_TELLING_WORD = 3;
+
+/** By edits alone, „Sporthalle“ is nearer to any short title than to „Sporthalle am Stadtpark“. Empty if none is near. */
+function findNearestKey(key: string, keys: readonly string[]): string {
+  const words = foldedWordsOf(key).filter((word) => word.length >= SHORTEST_TELLING_WORD);
+  const countShared = (known: string): number =>
+    Number(known.includes(key)) +
+    words.filter((word) => foldedWordsOf(known).some((other) => other.startsWith(word))).length;
+  const nearest = closest(key, keys);
+  if (distance(key, nearest) <= key.length / 4) return nearest;
+  const shares = keys.map(countShared);
+  const most = Math.max(...shares);
+  return most > 0
+    ? closest(
+        key,
+        keys.filter((_, index) => shares[index] === most),
+      )
+    : '';
 }
 
 /** Finds bookables by their titles as people write them. */
@@ -43,7 +57,7 @@ export class Titles {
   findNearest(title: string): BookableRecord | undefined {
     const key = nameKeyOf(title).slice(0, 200);
     if (!this.#nearest.has(key) && this.#byKey.size > 0)
-      this.#nearest.set(key, nearestTo(key, [...this.#byKey.keys()]));
+      this.#nearest.set(key, findNearestKey(key, [...this.#byKey.keys()]));
     return this.#byKey.get(this.#nearest.get(key) ?? '')?.[0];
   }
 

@@ -74,6 +74,8 @@ Saal;06.03.2027;10-12, 14-16;;Zwei`);
     ['Preis pro Tag', ['10'], ['10,00 €']],
     ['Entgelt (€/Std.);Betrag gesamt', ['10;40'], ['40,00 €']],
     ['Preis (netto);Preis (brutto)', ['10;12'], ['12,00 €']],
+    ['Netto', ['10'], ['11,90 €']],
+    ['€/Std.', ['10'], ['15,00 €']],
     ['Anzahl (Personen)', ['15'], ['178,50 €']],
     ['Gebühr (pro Person)', ['2'], [expect.stringContaining('nicht umrechnen')]],
   ])('the column %s', async (header, cells, prices) => {

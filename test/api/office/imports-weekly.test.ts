@@ -183,6 +183,8 @@ Saal;Mo;16:00–17:00;K;;monatlich`;
     ['start times only', 'Uhrzeit;Mo;Di\n16:00;A;\n16:30;A;\n17:00;;B'],
     ['two columns of times', 'von;bis;Mo;Di\n16:00;17:00;A;-\n17:00;17:30;;B'],
     ['the times on the right', 'Mo;Di;Uhrzeit\nA;;16-17\n;B;17:00-17:30'],
+    ['a row for each club', 'Nutzer;Mo;Di\nA;16-17 Uhr;\nB;;17:00-17:30'],
+    ['crosses for the weekdays', 'Nutzer;Von;Bis;Mo;Di\nA;16;17;x;\nB;17;17:30;;x'],
     ['the weekdays down', 'Plan\nTag;16:00-17:00;17:00-17:30\nMontag;A;\nDienstag;;B'],
     ['a column of rooms', 'Raum;Zeit;Mo;Di\nGroße Halle;16-17;A;\n;17-17.30;;B'],
   ])('a grid with %s', async (_, file) => {

@@ -2,7 +2,6 @@ import { zipSync } from 'fflate';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import { utils, write } from 'xlsx';
-import { formatPeriod } from '#common/domain/format.ts';
 import { day, refusal } from '#test/support/api.ts';
 import { postalAddress } from '#test/support/billing.ts';
 import { basket } from '#test/support/factories.ts';
@@ -108,11 +107,17 @@ describe('files as people save them', async () => {
     expect((await summariesOf(encode(rows))).at(-1)).toContain('Müller · 20,00');
   });
 
-  test('a shortened title is answered with the whole one', async () => {
+  test('a shortened title is answered with the whole one, and a far one with none', async () => {
     const office = await buildOffice();
     await office.buildBookable({ title: 'Sporthalle am Stadtpark' });
-    const { rows } = await office.take(`${HEADER}\nSporthalle;1.3.27;8;9;A;;`, { simulate: true });
-    expect(rows[0].errors[0].message).toContain('Meinten Sie „Sporthalle am Stadtpark“?');
+    const { rows } = await office.preview(
+      [HEADER, ...['Sporthalle', 'SH Stadtp.', 'Freibad'].map((room) => `${room};1.3.27;8;9;A;;`)].join('\n'),
+    );
+    expect(rows.map(({ errors }) => errors[0].message)).toEqual([
+      '„Sporthalle“ gibt es nicht. Meinten Sie „Sporthalle am Stadtpark“?',
+      '„SH Stadtp.“ gibt es nicht. Meinten Sie „Sporthalle am Stadtpark“?',
+      '„Freibad“ gibt es nicht.',
+    ]);
   });
 
   test.each([

@@ -10,6 +10,8 @@ export interface BookingChange {
   note?: string;
   /** Nobody outside the office hears of it: no mail, no document. */
   isQuiet?: boolean;
+  /** A quiet change that a corrected file makes to a stored booking. */
+  isReimported?: boolean;
   /** Its mail is left to `storeAndAnnounce`. */
   isAnnounced?: boolean;
   /** Records a payment of what is open. Left empty, it was paid now, by the booking's method. */
@@ -19,6 +21,10 @@ export interface BookingChange {
   /** What was paid goes along to its new customer. */
   movesPayments?: boolean;
 }
+
+/** It reports what happened outside Belegwerk, so it makes no invoice or receipt due. */
+export const isImported = ({ before, isQuiet = false, isReimported = false }: BookingChange): boolean =>
+  isQuiet && (!before || isReimported);
 
 export const changesState = ({ before, after }: BookingChange): boolean => before?.state !== after.state;
 

@@ -12,7 +12,7 @@ import { measureWallClock } from '#common/domain/durations.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { isPricedByTime } from '#common/domain/pricing.ts';
 import { DAY_MS, HOUR_MS } from '#common/domain/time.ts';
-import type { BookingChange } from './change.ts';
+import { isImported, type BookingChange } from './change.ts';
 import { isPaid, priceCentsOf, type BookingRecord, type ItemRecord } from './record.ts';
 
 function measureUse({ snapshot, isStock }: ItemRecord, period: Interval | null): Pick<ChargeLine, 'quantity' | 'unit'> {
@@ -51,9 +51,10 @@ export function chooseBilling(
   tenant: TenantRecord,
   ledger: Ledger,
   source: Source,
-  { before, after, payment, isQuiet }: BookingChange,
+  change: BookingChange,
   wasBilled: boolean,
 ): Omit<ChargePosting, 'isReissued'> {
+  const { before, after, payment } = change;
   const [standing] = listOwnCharges(source);
   const ofCustomer = ledger.getCustomer(source.customerPk).billing;
   const way = billingOf(after, ofCustomer);
@@ -68,7 +69,7 @@ export function chooseBilling(
       ? 'invoice'
       : chooseChargeBilling({ ...readBillingTerms(tenant, after), isPayed }, ofCustomer);
   // An import issues nothing by itself.
-  const billing = chosen === 'invoice' && isQuiet && !before ? 'collective' : chosen;
+  const billing = chosen === 'invoice' && isImported(change) ? 'collective' : chosen;
 
   if (!standing) {
     const cancelled = source.charges.findLast(

@@ -28,7 +28,7 @@ import { pathOf } from '#common/client.ts';
 import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { Problem } from '#common/errors.ts';
-import type { BookingChange } from './change.ts';
+import { isImported, type BookingChange } from './change.ts';
 import { chargesFor, chooseBilling, listPriceLines } from './charges.ts';
 import { lockBookings } from './lock.ts';
 import { isPaid, priceCentsOf, type BookingRecord } from './record.ts';
@@ -106,7 +106,8 @@ export const listOwnClaims = (source: Source): Claim[] =>
 
 /** What one customer pays in one go is one payment. */
 function payBookings({ viewer }: TenantContext, ledger: Ledger, changes: readonly BookingChange[]): void {
-  const shares = changes.flatMap(({ before, after, payment, isQuiet }) => {
+  const shares = changes.flatMap((change) => {
+    const { after, payment } = change;
     if (!payment) return [];
     const cents = priceCentsOf(after) - countPaid(ledger, after.id, after.customerPk).paidCents;
     const { method = after.paymentMethod ?? 'UNKNOWN', timePaid = ledger.time, reference = '' } = payment;
@@ -115,7 +116,7 @@ function payBookings({ viewer }: TenantContext, ledger: Ledger, changes: readonl
       method,
       timePaid,
       reference,
-      timeRecorded: isQuiet && !before ? null : ledger.time,
+      timeRecorded: isImported(change) ? null : ledger.time,
     };
     return cents > 0 ? { source: defined(ledger.findBookingSource(after.id)), cents, fields } : [];
   });

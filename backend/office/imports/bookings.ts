@@ -71,8 +71,8 @@ async function markConflicts(
     );
 }
 
-/** Quiet alone would still issue the receipt or invoice that a change makes due. */
-const UNANNOUNCED = { isQuiet: true, isAnnounced: true };
+/** A corrected name means that the payment was the other customer's all along. */
+const CORRECTION = { isQuiet: true, isReimported: true, movesPayments: true, note: 'Per Import aktualisiert' };
 
 /** All in one go, so that two bookings can swap places. */
 async function updateRows(
@@ -100,11 +100,7 @@ async function updateRows(
     context,
     catalogue,
     updates.map(({ before, after }, index) =>
-      withPayment(
-        { before, after: rematched.get(after.pk) ?? after, ...UNANNOUNCED, note: 'Per Import aktualisiert' },
-        candidates[index]?.paid,
-        now,
-      ),
+      withPayment({ before, after: rematched.get(after.pk) ?? after, ...CORRECTION }, candidates[index]?.paid, now),
     ),
   );
 

@@ -10,7 +10,7 @@ const { owner, knex } = server;
 const PLAN = `Halle;Datum;Von;Bis;Name;Preis;Bezahlt
 Große Halle;1.3.27;8;9;A;20;
 Große Halle;2.3.27;8;9;B;;
-Große Halle;3.3.27;8;9;C;;
+Große Halle;3.3.27;8;9;C;;ja
 Große Halle;4.3.27;8;9;D;;`;
 const UPDATE = { updateChangedRows: true };
 
@@ -39,7 +39,7 @@ test('a corrected file shows what differs, and updates it only on request, quiet
   expect(await bookings()).toMatchObject([
     { id: before[0].id, priceEur: 25, isPayed: true },
     { id: before[1].id, timeBegin: Date.parse('2027-03-02T09:00Z'), priceEur: 20 },
-    { id: before[2].id, name: 'Chor' },
+    { id: before[2].id, name: 'Chor', isPayed: true },
     before[3],
   ]);
   expect((await take(corrected, UPDATE)).counts).toEqual({ new: 0, known: 4, bad: 0 });
@@ -63,7 +63,7 @@ test('an update respects capacity, documents and rights', async () => {
   await knex('bookings').where({ id: first.id }).update(postalAddress);
   await owner('POST /api/{tenantId}/bookings/{id}/invoice', { params: { ...params, id: first.id } });
   await book(hall, { timeBegin: Date.parse('2027-03-02T08:00Z'), timeEnd: Date.parse('2027-03-02T09:00Z') });
-  const corrected = PLAN.replace('A;20', 'A;25').replace('8;9;B', '8;10;B').replace('C;;', 'C;5;');
+  const corrected = PLAN.replace('A;20', 'A;25').replace('8;9;B', '8;10;B').replace('C;;ja', 'C;15;');
   const before = await bookings();
 
   expect((await refusal(take(corrected, UPDATE))).errors).toEqual({
@@ -77,7 +77,9 @@ test('an update respects capacity, documents and rights', async () => {
   expect(await bookings()).toEqual(before);
 
   await take(corrected, { ...UPDATE, skipBadRows: true });
-  expect((await bookings()).map(({ priceEur }) => priceEur)).toEqual(before.map(({ priceEur }) => priceEur).with(3, 5));
+  expect((await bookings()).map(({ priceEur }) => priceEur)).toEqual(
+    before.map(({ priceEur }) => priceEur).with(3, 15),
+  );
 });
 
 test('offers are compared and updated too', async () => {

@@ -160,7 +160,7 @@ test('an import stores released bookings, sends nothing, adds nothing the second
   expect(await take(workbook(excelRows()))).toMatchObject({ id: null, counts: { new: 0, known: 2, bad: 0 } });
 
   await undo(id);
-  expect([await bookings(), await knex('customers').where({ tenantId })]).toEqual([[], []]);
+  expect([await bookings(), await owner('GET /api/{tenantId}/customers', { params: { tenantId } })]).toEqual([[], []]);
   expect((await take(CLEAN)).counts.new).toBe(2);
 });
 
@@ -240,7 +240,7 @@ test.each(['csv', 'excel'])(
     ];
     expect((await away.bookings()).map(factsOf)).toEqual((await home.bookings()).map(factsOf));
     await away.undo(id);
-    expect(await knex('payments').where({ tenantId: away.id })).toEqual([]);
+    expect(await knex('payments').where({ tenantId: away.id }).orderBy('pk').pluck('cents')).toEqual([2000, -2000]);
   },
 );
 

@@ -3,7 +3,7 @@ import sharp from 'sharp';
 import { formatDate } from '#common/domain/format.ts';
 import { addDays, instantAt, localDateOf, mondayOf } from '#common/domain/time.ts';
 import { expect, signIn, test } from '#test/support/browser.ts';
-import { press } from '#test/support/controls.ts';
+import { chooseImportFile, press } from '#test/support/controls.ts';
 import { photograph, saveAsWebp } from './camera.ts';
 
 test.use({ viewport: { width: 1200, height: 700 } });
@@ -102,6 +102,22 @@ const scenes = {
   async offers(page) {
     await open(page, 'raeume');
     await page.getByRole('article').first().waitFor();
+  },
+  async import(page) {
+    const clubs = ['TV Musterstadt', 'Judo-Club', 'Volkshochschule', 'SV Beispieldorf'];
+    const rows = ['Hallendrittel A', 'Hallendrittel B', 'Hallendrittel C'].flatMap((hall, place) =>
+      ['Mo', 'Di', 'Mi', 'Do', 'Fr'].flatMap((day, index) =>
+        ['16:00-17:30', '17:30-19:00'].map((time, slot) =>
+          [hall, day, time, clubs[(place + index + 2 * slot) % 4]].join(';'),
+        ),
+      ),
+    );
+    await open(page, 'import');
+    await chooseImportFile(page, 'Buchungen', 'Hallenplan.csv', ['Halle;Wochentag;Uhrzeit;Verein', ...rows].join('\n'));
+    await page.getByLabel('Erster Tag').fill(formatDate(addDays(monday, 420)));
+    await page.getByLabel('Letzter Tag').fill(formatDate(addDays(monday, 503)));
+    await page.getByText('Feiertage auslassen').click();
+    await page.getByRole('table', { name: 'Wochenplan' }).waitFor();
   },
 };
 

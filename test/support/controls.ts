@@ -30,3 +30,10 @@ export function openScreen(page: Page, name: string, section?: string) {
   const within = section ? sideMenu(page).getByRole('group', { name: section, exact: true }) : sideMenu(page);
   return within.getByRole('link').getByText(name, { exact: true }).click();
 }
+
+/** On the import's first page. `noun` is the word on the button, such as "Buchungen". */
+export async function chooseImportFile(page: Page, noun: string, name: string, text: string): Promise<void> {
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: `Datei mit ${noun} wählen` }).click();
+  await (await chooser).setFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
+}

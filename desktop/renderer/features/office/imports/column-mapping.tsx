@@ -2,7 +2,7 @@ import { HTMLSelect } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import type { ImportOptions, ImportResult } from '#common/api/office/imports.ts';
 import { importFields, type ImportKind } from '#common/domain/import-fields.ts';
-import { useApi, useTenantId } from '#desktop/renderer/kit.ts';
+import { useBookableOptions } from './import-choices.tsx';
 
 interface Props {
   kind: ImportKind;
@@ -12,7 +12,7 @@ interface Props {
 }
 
 function FallbackBookable({ options, onChange }: Pick<Props, 'options' | 'onChange'>): ReactNode {
-  const bookables = useApi('GET /api/{tenantId}/bookables', { params: { tenantId: useTenantId() } });
+  const bookables = useBookableOptions();
   return (
     <label htmlFor="import-fallback">
       <strong>Objekt für Zeilen ohne Angabe</strong>
@@ -21,10 +21,7 @@ function FallbackBookable({ options, onChange }: Pick<Props, 'options' | 'onChan
         fill
         value={options.bookableId ?? ''}
         onChange={({ target }) => onChange({ bookableId: target.value })}
-        options={[
-          { value: '', label: 'Keines' },
-          ...(bookables.data ?? []).map(({ id, title }) => ({ value: id, label: title })),
-        ]}
+        options={[{ value: '', label: 'Keines' }, ...bookables]}
       />
     </label>
   );
@@ -41,7 +38,7 @@ export function ColumnMapping({ kind, columns, options, onChange }: Props): Reac
 
   return (
     <section className="import-mapping" aria-label="Spaltenzuordnung">
-      <h2>Spaltenzuordnung</h2>
+      {columns.length > 0 && <h2>Spaltenzuordnung</h2>}
       {columns.map(({ header, example }, index) => (
         <label key={index} htmlFor={`import-column-${index}`}>
           <strong>{header || `Spalte ${index + 1}`}</strong> <span className="muted">{example}</span>

@@ -1,52 +1,35 @@
-import { SegmentedControl, Switch } from '@blueprintjs/core';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Spinner } from '@blueprintjs/core';
+import { useQuery } from '@tanstack/react-query';
+import { omit } from 'es-toolkit';
 import { useId, useState, type ReactNode } from 'react';
-import type { ImportOptions, ImportResult, ImportRow } from '#common/api/office/imports.ts';
+import type { ImportOptions, ImportResult } from '#common/api/office/imports.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
 import type { ImportKind } from '#common/domain/import-fields.ts';
-import { Chip, client, DataTable, Loaded, Page, useApiMutation, type Column } from '#desktop/renderer/kit.ts';
+import { client, Empty, ErrorState, Loaded, Page, useApiMutation } from '#desktop/renderer/kit.ts';
 import { ColumnMapping } from './column-mapping.tsx';
+import { findPeriodFault, Holidays, Period, Questions, Rooms } from './import-choices.tsx';
+import { ImportOutcome } from './import-outcome.tsx';
 import { ImportProgress } from './import-progress.tsx';
 import { kinds } from './kinds.ts';
 
-const STATUSES = {
-  new: { label: 'neu', tone: 'success' },
-  known: { label: 'schon vorhanden', tone: 'neutral' },
-  changed: { label: 'abweichend', tone: 'warning' },
-  bad: { label: 'fehlerhaft', tone: 'danger' },
-} as const;
+const countUpdates = ({ counts }: ImportResult, { updateChangedRows }: ImportOptions): number =>
+  updateChangedRows ? (counts.changed ?? 0) : 0;
 
-const faultsOf = ({ errors }: ImportRow): string =>
-  errors.map(({ column, message }) => (column ? `${column}: ${message}` : message)).join(' ');
+function findObstacle(result: ImportResult, options: ImportOptions): string | false {
+  const { counts, questions, needsPeriod } = result;
+  const periodFault = needsPeriod && findPeriodFault(options);
+  if (periodFault) return periodFault;
+  if (questions.some(({ answer }) => answer === null)) return 'Beantworten Sie die Fragen zur Datei.';
+  if (counts.bad > 0 && !options.skipBadRows)
+    return 'Berichtigen Sie die fehlerhaften Zeilen, oder überspringen Sie sie.';
+  return counts.new + countUpdates(result, options) === 0 && 'Die Datei enthält nichts Neues.';
+}
 
-const columns: Column<ImportRow>[] = [
-  { id: 'row', title: 'Zeile', width: 60, align: 'end', cell: ({ row }) => row },
-  {
-    id: 'status',
-    title: 'Ergebnis',
-    width: 125,
-    cell: ({ status }) => <Chip tone={STATUSES[status].tone}>{STATUSES[status].label}</Chip>,
-  },
-  {
-    id: 'content',
-    title: 'Inhalt oder Fehler',
-    width: 400,
-    grows: true,
-    cell: (row) => (
-      <span
-        title={`${faultsOf(row)}\n${row.summary}`.trim()}
-        className={row.status === 'bad' ? 'import-fault' : undefined}
-      >
-        {faultsOf(row) || row.summary}
-      </span>
-    ),
-  },
-];
-
-function whyNot(counts: ImportResult['counts'] | undefined, { skipBadRows }: ImportOptions): string | false {
-  if (!counts) return 'Die Datei wird geprüft.';
-  if (counts.bad > 0 && !skipBadRows) return 'Berichtigen Sie die fehlerhaften Zeilen, oder überspringen Sie sie.';
-  return counts.new === 0 && 'Die Datei enthält nichts Neues.';
+/** "12 Buchungen übernehmen, 3 aktualisieren", with the verbs given. */
+function describeWork(kind: ImportKind, added: number, updated: number, [add, update]: [string, string]): string {
+  const [one, many] = kinds[kind].noun;
+  if (added === 0 && updated > 0) return `${formatCount(updated, one, many)} ${update}`;
+  return `${formatCount(added, one, many)} ${add}${updated > 0 ? `, ${formatNumber(updated)} ${update}` : ''}`;
 }
 
 interface Props {
@@ -58,68 +41,59 @@ interface Props {
 
 /** Shows what an import would do with each row, and then does it. */
 export function ImportReview({ tenantId, kind, file, onClose }: Props): ReactNode {
-  const { route, noun } = kinds[kind];
+  const { route } = kinds[kind];
   const params = { tenantId };
   const [options, setOptions] = useState<ImportOptions>({});
-  const [shown, setShown] = useState('all');
-  const change = (changed: ImportOptions): void => setOptions({ ...options, ...changed });
+  const onChange = (changed: ImportOptions): void => setOptions((before) => ({ ...before, ...changed }));
 
-  const { mapping, bookableId } = options;
+  const sent: ImportOptions = findPeriodFault(options) ? omit(options, ['firstDay', 'lastDay']) : options;
+  const reading = omit(sent, ['skipBadRows']);
   const preview = useQuery({
-    queryKey: ['import preview', useId(), mapping, bookableId],
-    queryFn: ({ signal }) =>
-      client(route, { params, query: { simulate: true }, body: { file, mapping, bookableId }, signal }),
-    placeholderData: keepPreviousData,
+    queryKey: ['import preview', useId(), reading],
+    queryFn: ({ signal }) => client(route, { params, query: { simulate: true }, body: { ...reading, file }, signal }),
     // Checking a large file takes seconds, so it happens only when the clerk changes something.
     staleTime: 'static',
     gcTime: 0,
+    structuralSharing: false,
   });
+  // The last answer stays while the next is awaited or refused, so that the clerk can take back the choice that caused it.
+  const [result, setResult] = useState<ImportResult>();
+  if (preview.data && preview.data !== result) setResult(preview.data);
+
   const store = useApiMutation(route, {
-    success: ({ counts }) => `${formatCount(counts.new, noun[0], noun[1])} übernommen.`,
+    success: (stored) =>
+      `${describeWork(kind, stored.counts.new, countUpdates(stored, options), ['übernommen', 'aktualisiert'])}.`,
     failure: 'Import fehlgeschlagen',
   });
   const takeIn = (): void =>
-    store.mutate({ params, body: { ...options, file } }, { onSuccess: onClose, onError: () => void preview.refetch() });
+    store.mutate({ params, body: { ...sent, file } }, { onSuccess: onClose, onError: () => void preview.refetch() });
 
-  const counts = preview.data?.counts;
-  const tools = counts && (
-    <>
-      <SegmentedControl
-        size="small"
-        aria-label="Zeilen zeigen"
-        value={shown}
-        onValueChange={setShown}
-        options={[
-          { value: 'all', label: 'alle' },
-          ...(['new', 'known', 'bad'] as const).map((value) => ({
-            value,
-            label: `${formatNumber(counts[value])} ${STATUSES[value].label}`,
-          })),
-        ]}
-      />
-      {counts.bad > 0 && (
-        <Switch
-          className="import-skip"
-          label="Fehlerhafte überspringen"
-          checked={options.skipBadRows ?? false}
-          onChange={({ target }) => change({ skipBadRows: target.checked })}
-        />
-      )}
-    </>
-  );
+  function renderOutcome(shown: ImportResult): ReactNode {
+    if (preview.error) return <ErrorState error={preview.error} retry={preview.refetch} />;
+    if (shown.needsPeriod && shown.counts.bad === shown.rows.length && findPeriodFault(options)) {
+      const description =
+        'Die Datei nennt Wochentage, aber keinen Zeitraum. Geben Sie links den ersten und letzten Tag an.';
+      return <Empty icon="calendar" title="Von wann bis wann gilt der Plan?" description={description} />;
+    }
+    return <ImportOutcome result={shown} {...{ options, onChange }} />;
+  }
 
+  const isChecked = preview.isSuccess && !preview.isFetching;
   return (
     <Page
       title={file.name}
-      tools={!store.isPending && tools}
+      tools={result && preview.isFetching && <Spinner size={16} aria-label="Die Datei wird geprüft" />}
       actions={[
         { label: 'Abbrechen', icon: 'cross', disabled: store.isPending, run: onClose },
         {
-          label: counts ? `${formatCount(counts.new, noun[0], noun[1])} übernehmen` : 'Übernehmen',
+          label: result
+            ? describeWork(kind, result.counts.new, countUpdates(result, options), ['übernehmen', 'aktualisieren'])
+            : 'Übernehmen',
           icon: 'import',
           intent: 'primary',
           shortcut: 'mod+s',
-          disabled: store.isPending || whyNot(preview.isFetching ? undefined : counts, options),
+          disabled:
+            store.isPending || (isChecked ? findObstacle(preview.data, options) : 'Die Datei ist nicht geprüft.'),
           run: takeIn,
         },
       ]}
@@ -127,19 +101,21 @@ export function ImportReview({ tenantId, kind, file, onClose }: Props): ReactNod
       {store.isPending ? (
         <ImportProgress fileName={file.name} />
       ) : (
-        <Loaded source={preview}>
-          {(result) => (
+        <Loaded source={{ data: result, error: preview.error, refetch: preview.refetch }}>
+          {(shown) => (
             <div className="import-review">
-              <ColumnMapping kind={kind} columns={result.columns} options={options} onChange={change} />
-              <div className="fill">
-                <DataTable
-                  id="import-rows"
-                  noun={['Zeile', 'Zeilen']}
-                  columns={columns}
-                  source={result.rows}
-                  filter={({ status }) => shown === 'all' || status === shown}
-                  rowKey={({ row }) => String(row)}
-                />
+              <div className="import-choices">
+                <Period result={shown} {...{ options, onChange }} />
+                <Questions result={shown} {...{ options, onChange }} />
+                {shown.rooms.length > 0 && <Rooms result={shown} {...{ options, onChange }} />}
+                {(shown.needsPeriod ||
+                  shown.series.length > 0 ||
+                  options.skipsPublicHolidays ||
+                  options.skipsHolidayPeriods) && <Holidays {...{ options, onChange }} />}
+                <ColumnMapping kind={kind} columns={shown.columns} {...{ options, onChange }} />
+              </div>
+              <div className="import-outcome fill" aria-busy={preview.isFetching}>
+                {renderOutcome(shown)}
               </div>
             </div>
           )}

@@ -176,4 +176,17 @@ export const chapters: Chapter[] = [
     ],
     note: 'Ein neuer Preis gilt nur für neue Buchungen. Konzerte und Kurse legen Sie samt Tickets unter „Veranstaltungen“ an.',
   },
+  {
+    id: 'import',
+    title: 'Pläne und Kunden importieren',
+    picture: 'Die Vorschau eines Hallenplans als Wochenplan, links Zeitraum, Räume und Feiertage',
+    steps: [
+      'Öffnen Sie „Import“ und ziehen Sie Ihre Datei auf das passende Feld: den Hallenplan aus Excel, einen Kalender aus Outlook oder die Liste der Vereine. Noch wird nichts gespeichert.',
+      'Was links gelb ist, wartet auf Sie: der Zeitraum eines Wochenplans, eine Frage zur Datei oder ein unbekannter Raum. Dort wählen Sie auch, ob Feiertage und Ferien ausgelassen werden.',
+      'Prüfen Sie rechts den „Wochenplan“. Ein Klick auf einen Eintrag zeigt seine Termine. Unter „Ausgelassen“ steht alles aus der Datei, was nicht übernommen wird.',
+      'Übernehmen Sie die Datei mit der Schaltfläche oben rechts ({mod+s}). Niemand erhält eine E-Mail.',
+      'Haben Sie die Datei später berichtigt, importieren Sie sie noch einmal. Sie sehen, was abweicht, und übernehmen es mit „Abweichende aktualisieren“.',
+    ],
+    note: 'Importieren Sie die Kunden vor dem Plan, dann gehören die Buchungen gleich zum richtigen Verein. Unter „Bisherige Importe“ nehmen Sie zurück, was ein Import hinzugefügt hat, solange nichts davon bearbeitet oder berechnet wurde.',
+  },
 ];

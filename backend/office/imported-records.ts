@@ -1,6 +1,6 @@
 import { tenantTable } from '#backend/platform/db/table.ts';
 
-/** A booking or bookable that an import added. It goes when that is deleted. */
+/** A booking, bookable or customer that an import added. A customer has its number as the fingerprint. */
 export interface ImportedRow {
   tenantId: string;
   /** The same for the same row in any file, so that a second run adds nothing. */

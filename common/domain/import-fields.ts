@@ -82,15 +82,35 @@ const bookableFields = {
   isPublic: ['Öffentlich', 'Sichtbar'],
 } as const;
 
-export const importFields = { bookings: bookingFields, bookables: bookableFields };
+const customerFields = {
+  number: ['Kundennummer', 'Kunden-Nr.', 'Kd.-Nr.', 'Nummer', 'Vereinsnummer'],
+  debtorNumber: ['Debitorennummer', 'Debitor', 'Debitoren-Nr.', 'Debitornummer', 'Personenkonto'],
+  company: ['Firma oder Verein', 'Firma', 'Verein', 'Vereinsname', 'Organisation'],
+  firstName: ['Vorname'],
+  name: ['Name', 'Nachname', 'Familienname', 'Kunde', 'Nutzer', 'Mieter', 'Ansprechpartner', 'Ansprechperson'],
+  street: ['Straße', 'Straße und Hausnummer', 'Straße, Nr.', 'Anschrift', 'Adresse', 'Rechnungsanschrift'],
+  houseNumber: ['Hausnummer', 'Haus-Nr.'],
+  zipCode: ['PLZ', 'Postleitzahl'],
+  location: ['Ort', 'Wohnort', 'Stadt', 'PLZ Ort'],
+  mail: ['E-Mail', 'Mail', 'E-Mail-Adresse'],
+  phone: ['Telefon', 'Tel', 'Telefonnummer'],
+  billing: ['Abrechnung', 'Abrechnungsart'],
+  feeGroup: ['Tarifgruppe', 'Nutzergruppe', 'Entgeltgruppe'],
+  bookerMails: ['Buchende Adressen', 'Buchungsadressen', 'Weitere E-Mail-Adressen'],
+  internalNote: ['Interne Notiz', 'Notiz', 'Bemerkung', 'Bemerkungen', 'Kommentar'],
+} as const;
+
+export const importFields = { bookings: bookingFields, bookables: bookableFields, customers: customerFields };
 
 export type ImportKind = keyof typeof importFields;
 export type BookingField = keyof typeof bookingFields;
 export type BookableField = keyof typeof bookableFields;
+export type CustomerField = keyof typeof customerFields;
 
 export const importKinds = Object.keys(importFields) as ImportKind[];
 
 export const importExtensions: Record<ImportKind, string[]> = {
   bookings: ['csv', 'txt', 'tsv', 'xlsx', 'xls', 'ods', 'ics'],
   bookables: ['csv', 'txt', 'tsv', 'xlsx', 'xls', 'ods'],
+  customers: ['csv', 'txt', 'tsv', 'xlsx', 'xls', 'ods'],
 };

@@ -15,7 +15,7 @@ export const order = {
   'backend/booking': `records billing coupons sums search workflow basket.ts presenter.ts lockers online-payments
     self-service series bookings effects board checkout`,
   'backend/office': `audit live outbox files setup dashboard exports imported-records.ts lockers tenants bookables
-    events imports holidays closures calendar calendar-feeds caretaker customers dependents privacy`,
+    events closures calendar calendar-feeds caretaker customers imports holidays dependents privacy`,
 
   'common/api': ['schema.ts', 'endpoint.ts', ...modules, 'index.ts'],
   'test/api': modules,

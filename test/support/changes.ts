@@ -206,6 +206,7 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     },
     'POST /api/{tenantId}/bookings/import': importing,
     'POST /api/{tenantId}/bookables/import': () => ({ body: csv('Titel;Typ', `${word()};Raum`) }),
+    'POST /api/{tenantId}/customers/import': () => ({ body: csv('Verein;Ort', `${word()};Musterstadt`) }),
     'POST /api/{tenantId}/imports/{id}/undo': async () => {
       await owner('POST /api/{tenantId}/bookables/import', { params, body: csv('Titel;Typ', `${word()};Raum`) });
       return of((await owner('GET /api/{tenantId}/imports', { params }))[0]);

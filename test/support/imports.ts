@@ -24,6 +24,7 @@ export async function buildImportOffice({ owner, buildTenant }) {
     stage: await office.buildBookable({ title: 'Bühne, klein', amount: 5 }),
     take: send('bookings'),
     takeAs: (api) => send('bookings', api),
+    takeCustomers: send('customers'),
     takeOffers: send('bookables'),
     preview: (content, options) => send('bookings')(content, { ...options, simulate: true }),
     bookings: async () =>

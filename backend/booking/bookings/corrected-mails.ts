@@ -1,4 +1,4 @@
-import { bookerMailsOf, setBookerMails } from '#backend/people/customers/booker-mails.ts';
+import { bookerMailsOf, changeBookerMails } from '#backend/people/customers/booker-mails.ts';
 import { customerIdOf, customersTable } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
@@ -21,7 +21,8 @@ export async function followCorrectedMails(context: TenantContext, changes: read
     const untouched = db.from(customersTable).where({ pk, mail: from, isMaintained: 0 });
     if ((await untouched.update({ mail: to, version: db.knex.raw('version + 1') })) === 0) continue;
     const mails = (await bookerMailsOf(db, [pk])).get(pk) ?? [];
-    await setBookerMails(db, pk, mails, [...mails.filter((mail) => mail !== from), to]);
+    const after = [...mails.filter((mail) => mail !== from), to];
+    await changeBookerMails(db, [{ customerPk: pk, before: mails, after }]);
     await recordHistory(context, [
       { action: 'customer.updated', subjectId: customerIdOf(pk), changes: [{ label: 'E-Mail', from, to }] },
     ]);

@@ -3,7 +3,7 @@ import { followCustomer, isAccountInUse, mergeAccounts } from '#backend/accounti
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { findFeeGroup, getFeeGroup } from '#backend/offers/fees/queries.ts';
-import { bookerMailsOf, isMailFree, setBookerMails } from '#backend/people/customers/booker-mails.ts';
+import { bookerMailsOf, changeBookerMails, findBookerMailsInUse } from '#backend/people/customers/booker-mails.ts';
 import { getCustomer, unlistCustomers } from '#backend/people/customers/queries.ts';
 import {
   customerIdOf,
@@ -26,16 +26,18 @@ import {
   type CustomerInput,
   type CustomerMerge,
 } from '#common/api/people/customers.ts';
+import type { FieldChange } from '#common/api/platform/history.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
 
-const COLUMNS = [...billingAddressColumns, 'billing', 'feeGroupId', 'internalNote'] as const;
+export const COLUMNS = [...billingAddressColumns, 'debtorNumber', 'billing', 'feeGroupId', 'internalNote'] as const;
 
 const POSTAL_COLUMNS = ['street', 'zipCode', 'location'] as const;
 
-const BLANK: CustomerFields = {
+export const BLANK: CustomerFields = {
+  debtorNumber: '',
   name: '',
   company: '',
   mail: '',
@@ -63,6 +65,9 @@ const inWords = (catalogue: Catalogue, fields: CustomerFields): object => ({
   feeGroupId: findFeeGroup(catalogue, fields.feeGroupId)?.name,
 });
 
+export const describeChanges = (catalogue: Catalogue, before: CustomerFields, after: CustomerFields): FieldChange[] =>
+  changesBetween(CustomerFields, inWords(catalogue, before), inWords(catalogue, after));
+
 /** A save that leaves the address as a booker typed it does not make it the billing address, unless it is billed there. */
 function hasSetAddress(stored: CustomerRow | null, after: CustomerFields): boolean {
   const isSet =
@@ -72,6 +77,16 @@ function hasSetAddress(stored: CustomerRow | null, after: CustomerFields): boole
     POSTAL_COLUMNS.some((name) => stored[name] !== after[name]);
   return Boolean(isSet) && POSTAL_COLUMNS.every((name) => after[name] !== '');
 }
+
+type SavedColumn = (typeof COLUMNS)[number] | 'isMaintained' | 'isErased' | 'hasBillingAddress';
+
+/** What a save by staff writes. */
+export const buildColumns = (stored: CustomerRow | null, after: CustomerFields): Pick<CustomerRow, SavedColumn> => ({
+  ...pick(after, COLUMNS),
+  isMaintained: toFlag(true),
+  isErased: toFlag(false),
+  hasBillingAddress: toFlag(hasSetAddress(stored, after)),
+});
 
 export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promise<CustomerRow> =>
   inTransaction(outer, async (context) => {
@@ -86,25 +101,20 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
     if (!after.name && !after.company) throw fieldProblem('name', NAME_MISSING);
     const catalogue = await catalogueOf(db);
     if (after.feeGroupId && after.feeGroupId !== before.feeGroupId) getFeeGroup(catalogue, after.feeGroupId);
-    if (after.mail && after.mail !== before.mail && (await isMailFree(db, after.mail)))
+    if (after.mail && after.mail !== before.mail && (await findBookerMailsInUse(db, [after.mail])).size === 0)
       after.bookerMails = uniq([...after.bookerMails, after.mail]);
 
-    const columns = {
-      ...pick(after, COLUMNS),
-      isMaintained: toFlag(true),
-      isErased: toFlag(false),
-      hasBillingAddress: toFlag(hasSetAddress(stored, after)),
-    };
+    const columns = buildColumns(stored, after);
     const pk =
       stored?.pk ?? (await db.insert(customersTable, [{ ...columns, ...LISTED, timeCreated: Date.now(), version: 1 }]));
     if (stored) await db.from(customersTable).where({ pk }).update(columns);
-    await setBookerMails(db, pk, before.bookerMails, after.bookerMails);
+    await changeBookerMails(db, [{ customerPk: pk, before: before.bookerMails, after: after.bookerMails }]);
     if (stored) await followCustomer(context, pk, stored.billing);
     await recordHistory(context, [
       {
         action: stored ? 'customer.updated' : 'customer.created',
         subjectId: customerIdOf(pk),
-        changes: stored ? changesBetween(CustomerFields, inWords(catalogue, before), inWords(catalogue, after)) : [],
+        changes: stored ? describeChanges(catalogue, before, after) : [],
       },
     ]);
     return getCustomer(db, customerIdOf(pk));
@@ -128,6 +138,7 @@ function gapsFilled(kept: CustomerRow, duplicate: CustomerRow): Partial<Customer
     isErased: toFlag(Boolean(kept.isErased && duplicate.isErased)),
     mail: kept.mail || duplicate.mail,
     phone: kept.phone || duplicate.phone,
+    debtorNumber: kept.debtorNumber || duplicate.debtorNumber,
     feeGroupId: kept.feeGroupId ?? duplicate.feeGroupId,
     internalNote,
     isMaintained: 1,

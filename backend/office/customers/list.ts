@@ -13,7 +13,7 @@ const PHONE_DIGITS = "REGEXP_REPLACE(phone, '[^0-9]', '')";
 function whereMatches(db: TenantDb, rows: Knex.QueryBuilder, pattern: string): void {
   const pk = /^%(?:k-?)?(\d{1,15})%$/i.exec(pattern)?.[1];
   rows.where((either) => {
-    either.where(anyMatches(db.knex, billingAddressColumns, pattern));
+    either.where(anyMatches(db.knex, [...billingAddressColumns, 'debtorNumber'], pattern));
     if (pk) either.orWhereIn('pk', selectRemainingPk(db, Number(pk)));
   });
 }

@@ -32,7 +32,15 @@ export async function presentCustomers(db: TenantDb, customers: readonly Custome
   const openCents = new Map(open.map(({ customerPk, cents }) => [customerPk, cents]));
   return customers.map((customer) => ({
     id: customerIdOf(customer.pk),
-    ...pick(customer, [...billingAddressColumns, 'billing', 'feeGroupId', 'internalNote', 'timeCreated', 'version']),
+    ...pick(customer, [
+      ...billingAddressColumns,
+      'debtorNumber',
+      'billing',
+      'feeGroupId',
+      'internalNote',
+      'timeCreated',
+      'version',
+    ]),
     hasBillingAddress: Boolean(customer.hasBillingAddress),
     bookerMails: mails.get(customer.pk) ?? [],
     bookingCount: totalsOf.get(customer.pk)?.bookingCount ?? 0,

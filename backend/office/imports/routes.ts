@@ -3,6 +3,7 @@ import { listOfRows } from '#backend/platform/http/paging.ts';
 import type { importEndpoints } from '#common/api/office/imports.ts';
 import { importBookables } from './bookables.ts';
 import { importBookings } from './bookings.ts';
+import { importCustomers } from './customers.ts';
 import { presentRun, visibleRuns } from './runs.ts';
 import type { ImportRunRow } from './tables.ts';
 import { undoImport } from './undo.ts';
@@ -12,6 +13,8 @@ export const importHandlers: Handlers<typeof importEndpoints> = {
     importBookings(request, request.body.file, request.body, request.query.simulate ?? false),
   'POST /api/{tenantId}/bookables/import': (request) =>
     importBookables(request, request.body.file, request.body, request.query.simulate ?? false),
+  'POST /api/{tenantId}/customers/import': (request) =>
+    importCustomers(request, request.body.file, request.body, request.query.simulate ?? false),
   'GET /api/{tenantId}/imports': (request) =>
     listOfRows(
       {

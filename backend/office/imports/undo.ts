@@ -11,10 +11,11 @@ import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import { occupancyTable } from '#backend/offers/occupancy/tables.ts';
 import { renewCatalogue } from '#backend/offers/stamp.ts';
 import { unlistCustomers } from '#backend/people/customers/queries.ts';
-import { customersTable } from '#backend/people/customers/tables.ts';
+import { customerIdOf, customerPkOf, customersTable } from '#backend/people/customers/tables.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import { notFound, Problem } from '#common/errors.ts';
+import { findCustomerInUse, removeCustomers } from '../customers/bulk.ts';
 import { importedTable } from '../imported-records.ts';
 import { visibleRuns } from './runs.ts';
 import { removeEmptySeries } from './series.ts';
@@ -74,6 +75,22 @@ async function undoBookables(context: StaffContext, run: ImportRunRow): Promise<
   );
 }
 
+async function undoCustomers(context: StaffContext, run: ImportRunRow): Promise<void> {
+  const { db } = context;
+  const numbers = await db.from(importedTable).where({ importPk: run.pk }).pluck('fingerprint');
+  const customers = await db
+    .from(customersTable)
+    .whereIn('pk', numbers.map(customerPkOf))
+    .where({ isListed: 1 })
+    .orderBy('pk')
+    .forUpdate();
+  const pks = customers.map(({ pk }) => pk);
+  const inUse = customers.find(({ version }) => version > 1) ?? (await findCustomerInUse(db, pks));
+  if (inUse) throw workedOn(`Der Kunde ${customerIdOf(inUse.pk)} wurde seit dem Import bearbeitet oder hat gebucht.`);
+  await removeCustomers(context, pks);
+  await db.from(importedTable).where({ importPk: run.pk }).delete();
+}
+
 /** Whoever made an import may take it back, and so may an owner. It needs no right to delete: it only restores. */
 export const undoImport = (outer: StaffContext, id: string): Promise<ImportRunRow> =>
   inTransaction(outer, async (context) => {
@@ -81,7 +98,7 @@ export const undoImport = (outer: StaffContext, id: string): Promise<ImportRunRo
     const run = await visibleRuns(context).where({ pk, state: 'done' }).forUpdate().first();
     if (!run) throw notFound('Dieser Import existiert nicht oder wurde schon zurückgenommen.');
 
-    await (run.kind === 'bookings' ? undoBookings : undoBookables)(context, run);
+    await { bookings: undoBookings, bookables: undoBookables, customers: undoCustomers }[run.kind](context, run);
     await context.db.from(importsTable).where({ pk }).update({ state: 'undone' });
     await recordHistory(context, [{ action: 'import.undone', subjectId: id, note: run.fileName }]);
     return { ...run, state: 'undone' };

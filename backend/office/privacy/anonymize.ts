@@ -103,7 +103,7 @@ export async function anonymizeCustomers(db: TenantDb, pks: readonly number[]): 
   await db
     .from(customersTable)
     .whereIn('pk', pks)
-    .update({ ...NOBODY, internalNote: '', hasBillingAddress: 0, isErased: 1 })
+    .update({ ...NOBODY, debtorNumber: '', internalNote: '', hasBillingAddress: 0, isErased: 1 })
     .increment('version');
   await db.from(customerKeysTable).whereIn('customerPk', pks).delete();
   await db.from(feedsTable).whereIn('customerPk', pks).delete();

@@ -1,7 +1,7 @@
 /** The mail addresses that book for a customer. */
 
 import { group as groupBy } from 'd3-array';
-import { uniq } from 'es-toolkit';
+import { compact, difference, uniq } from 'es-toolkit';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { usersTable } from '../users/tables.ts';
 import { customerKeysTable, mailKeyOf, mailOfKey, userKeyOf } from './tables.ts';
@@ -17,29 +17,38 @@ export async function bookerMailsOf(db: TenantDb, pks: readonly number[]): Promi
   );
 }
 
-export async function setBookerMails(
+export async function changeBookerMails(
   db: TenantDb,
-  customerPk: number,
-  before: readonly string[],
-  after: readonly string[],
+  changes: readonly { customerPk: number; before: readonly string[]; after: readonly string[] }[],
 ): Promise<void> {
-  const added = uniq(after).filter((mail) => !before.includes(mail));
-  const removed = before.filter((mail) => !after.includes(mail));
-  // The account of a removed address would keep leading to the customer.
-  const userPks = await db.shared(usersTable).whereIn('mail', removed).pluck('pk');
-  await db
-    .from(customerKeysTable)
-    .where({ customerPk })
-    .whereIn('lookupKey', [...removed.map(mailKeyOf), ...userPks.map(userKeyOf)])
-    .delete();
+  const removed = changes.flatMap(({ customerPk, before, after }) =>
+    difference(before, after).map((mail) => ({ customerPk, mail })),
+  );
+  if (removed.length > 0) {
+    // The account of a removed address would keep leading to the customer.
+    const users = await db
+      .shared(usersTable)
+      .whereIn(
+        'mail',
+        removed.map(({ mail }) => mail),
+      )
+      .select('pk', 'mail');
+    const accountKeys = new Map(users.map(({ pk, mail }) => [mail, userKeyOf(pk)]));
+    const pairs = removed.flatMap(({ customerPk, mail }) =>
+      compact([mailKeyOf(mail), accountKeys.get(mail)]).map((key) => [customerPk, key]),
+    );
+    await db.from(customerKeysTable).whereIn(['customerPk', 'lookupKey'], pairs).delete();
+  }
   await db.insert(
     customerKeysTable,
-    added.map((mail) => ({ lookupKey: mailKeyOf(mail), companyKey: null, customerPk })),
+    changes.flatMap(({ customerPk, before, after }) =>
+      difference(uniq(after), before).map((mail) => ({ lookupKey: mailKeyOf(mail), companyKey: null, customerPk })),
+    ),
   );
 }
 
-export const isMailFree = async (db: TenantDb, mail: string): Promise<boolean> =>
-  !(await db
-    .from(customerKeysTable)
-    .where({ lookupKey: mailKeyOf(mail) })
-    .first());
+/** Those of the addresses that book for some customer. */
+export async function findBookerMailsInUse(db: TenantDb, mails: readonly string[]): Promise<Set<string>> {
+  const keys = await db.from(customerKeysTable).whereIn('lookupKey', mails.map(mailKeyOf)).pluck('lookupKey');
+  return new Set(keys.map(mailOfKey));
+}

@@ -117,7 +117,7 @@ function pickMatch(matches: readonly Match[], { contact, account, customerId }: 
 const identify = ({ mail, name, company }: CustomerRow): string => JSON.stringify([mail, name, company]);
 
 /** Gives each its `pk`. The keys of one insert need not be consecutive, so several are read back. */
-async function insertCustomers(db: TenantDb, customers: readonly CustomerRow[]): Promise<void> {
+export async function insertCustomers(db: TenantDb, customers: readonly CustomerRow[]): Promise<void> {
   const [first] = customers;
   if (!first) return;
   const rows = customers.map(({ pk: _pk, ...row }) => row);

@@ -52,7 +52,9 @@ export async function unlistCustomers(
   pks: readonly number[],
   mergedIntoPk: number | null = null,
 ): Promise<void> {
-  const blank = Object.fromEntries([...billingAddressColumns, 'internalNote'].map((name) => [name, '']));
+  const blank = Object.fromEntries(
+    [...billingAddressColumns, 'debtorNumber', 'internalNote'].map((name) => [name, '']),
+  );
   await db
     .from(customersTable)
     .whereIn('pk', pks)

@@ -9,6 +9,7 @@ export interface CustomerRow extends Pick<Contact, (typeof billingAddressColumns
   tenantId: string;
   billing: 'onRelease' | 'collective' | 'none';
   feeGroupId: string | null;
+  debtorNumber: string;
   internalNote: string;
   /** Staff have made, saved or picked it. Otherwise it holds only what its first booker typed, who may be anyone. */
   isMaintained: Flag;
@@ -52,6 +53,7 @@ export const customerRowOf = (contact: Contact, timeCreated: number): NewRow<Cus
   ...pick(contact, billingAddressColumns),
   billing: 'onRelease',
   feeGroupId: null,
+  debtorNumber: '',
   internalNote: '',
   isMaintained: 0,
   hasBillingAddress: 0,

@@ -148,6 +148,11 @@ export const importEndpoints = declareEndpoints({
     access: { area: 'manageBookables', actions: ['create'] },
     ...upload,
   },
+  'POST /api/{tenantId}/customers/import': {
+    summary: 'Take in customers from CSV or Excel, whole or not at all; needs the right on all bookings',
+    access: { area: 'manageBookings', actions: ['update'] },
+    ...upload,
+  },
   'GET /api/{tenantId}/imports': {
     summary: "The user's imports, for an owner everyone's, newest first",
     access: 'staff',

@@ -24,6 +24,7 @@ export const billingAddressColumns = ['name', 'company', 'mail', 'phone', 'stree
 
 export const CustomerFields = Type.Object({
   ...Type.Omit(Contact, ['comment']).properties,
+  debtorNumber: text('Debitorennummer', 40, { description: 'Its number at the treasury, or in an earlier program' }),
   billing: oneOf('Abrechnung', billings),
   feeGroupId: nullable(id('Tarifgruppe')),
   internalNote,
@@ -63,14 +64,27 @@ const area = 'manageBookings';
 const read = { area, actions: ['read'] } as const;
 const update = { area, actions: ['update'] } as const;
 
+const search = Type.Optional(
+  text('Suche', 200, { description: 'Every word must occur in the numbers or the address' }),
+);
+
 export const customerEndpoints = declareEndpoints({
+  'GET /csv/{tenantId}/customers': {
+    summary: 'The customers as CSV for German Excel, in the columns that the import reads',
+    access: read,
+    query: Type.Object({ search }),
+    produces: 'text/csv',
+  },
+  'GET /excel/{tenantId}/customers': {
+    summary: 'The same as an Excel workbook',
+    access: read,
+    query: Type.Object({ search }),
+    produces: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet',
+  },
   'GET /api/{tenantId}/customers': {
     summary: 'The customers, by company or else by name',
     access: read,
-    query: Type.Object({
-      search: Type.Optional(text('Suche', 200, { description: 'Every word must occur in the number or the address' })),
-      ...cursorQuery,
-    }),
+    query: Type.Object({ search, ...cursorQuery }),
     response: Type.Array(Customer),
   },
   'GET /api/{tenantId}/customers/{id}': { summary: 'One customer', access: read, response: Customer },

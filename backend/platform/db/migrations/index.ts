@@ -26,6 +26,7 @@ import { repeats } from './024-repeats.ts';
 import { ledgerTables, withoutOldBooks } from './025-ledger.ts';
 import { ledgerEntries } from './026-ledger-entries/index.ts';
 import { importRooms } from './027-import-rooms.ts';
+import { debtorNumbers } from './028-debtor-numbers.ts';
 import { fees } from './029-fees.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
@@ -61,5 +62,6 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '026-ledger-entries': ledgerEntries,
   '026-without-old-books': withoutOldBooks,
   '027-import-rooms': importRooms,
+  '028-debtor-numbers': debtorNumbers,
   '029-fees': fees,
 };

@@ -10,7 +10,7 @@ interface Props {
 
 function Target({ kind, onChoose }: Props & { kind: ImportKind }): ReactNode {
   const [isOver, setIsOver] = useState(false);
-  const { noun, formats, hint } = kinds[kind];
+  const { icon, noun, formats, hint } = kinds[kind];
 
   async function take(file: File | undefined): Promise<void> {
     // A copy, because a browser refuses to read a file again that has been saved in Excel meanwhile.
@@ -36,7 +36,7 @@ function Target({ kind, onChoose }: Props & { kind: ImportKind }): ReactNode {
       onDragLeave={onDrag}
       onDrop={onDrag}
     >
-      <Icon icon={kind === 'bookings' ? 'calendar' : 'office'} size={28} />
+      <Icon icon={icon} size={28} />
       <h2>{noun[1]} importieren</h2>
       <p>Ziehen Sie eine Datei hierher: {formats}.</p>
       <Button
@@ -54,7 +54,7 @@ export function ChooseFile({ onChoose }: Props): ReactNode {
   return (
     <div className="import-targets">
       {importKinds
-        .filter((kind) => may(kinds[kind].area, 'create'))
+        .filter((kind) => may(kinds[kind].area, kinds[kind].action))
         .map((kind) => (
           <Target key={kind} kind={kind} onChoose={onChoose} />
         ))}

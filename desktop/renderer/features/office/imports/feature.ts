@@ -8,6 +8,7 @@ export const imports: Feature = {
       title: 'Import',
       opens: (permissions, tenantId = '') =>
         may(permissions, tenantId, 'manageBookings', 'create') ||
+        may(permissions, tenantId, 'manageBookings', 'update') ||
         may(permissions, tenantId, 'manageBookables', 'create'),
       menu: { section: 'Mandant', icon: 'import', order: 50 },
       load: async () => (await import('./import-screen.tsx')).ImportScreen,

@@ -55,6 +55,7 @@ export function CustomerDetails({ id, actionsOf, onClose }: Props): ReactNode {
                 ['Anschrift', formatAddress(customer)],
                 ['E-Mail', customer.mail],
                 ['Telefon', customer.phone],
+                ['Debitorennummer', customer.debtorNumber],
                 ['Abrechnung', billingLabels[customer.billing]],
                 ['Bucht auch als', customer.bookerMails.filter((mail) => mail !== customer.mail).join('\n')],
                 ['Interne Notiz', customer.internalNote],

@@ -47,7 +47,10 @@ export function CustomerDialog({ customer, onSaved, onClose }: Props): ReactNode
         <TextField name="zipCode" />
         <TextField name="location" />
       </FieldRow>
-      <SelectField name="billing" options={optionsOf(billingLabels)} />
+      <FieldRow>
+        <SelectField name="billing" options={optionsOf(billingLabels)} />
+        <TextField name="debtorNumber" />
+      </FieldRow>
       <TagsField
         name="bookerMails"
         placeholder="E-Mail-Adresse hinzufügen"

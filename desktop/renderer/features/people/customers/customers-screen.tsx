@@ -1,12 +1,14 @@
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { Customer } from '#common/api/people/customers.ts';
+import { pathOf } from '#common/client.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { formatEuros, formatNumber } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import {
   DataTable,
   deletionQuestion,
+  download,
   Empty,
   newestOf,
   NO_RIGHT,
@@ -89,6 +91,11 @@ export function CustomersScreen(): ReactNode {
     <Page
       tools={<SearchBox placeholder="Kunde suchen..." value={search} onChange={(text) => setView({ search: text })} />}
       actions={[
+        {
+          label: 'Exportieren',
+          icon: 'export',
+          run: () => download(pathOf('GET /excel/{tenantId}/customers', { params, query: { search } }), 'Kunden.xlsx'),
+        },
         {
           label: 'Kunde erstellen',
           icon: 'plus',

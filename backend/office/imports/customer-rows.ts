@@ -1,0 +1,74 @@
+/** What one row of a customers' file says. An empty cell says nothing, so it never clears a stored value. */
+
+import { pickBy, uniq } from 'es-toolkit';
+import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { customerPkOf } from '#backend/people/customers/tables.ts';
+import { validated } from '#backend/platform/http/validation.ts';
+import { CustomerFields } from '#common/api/people/customers.ts';
+import { billingLabels, type Billing } from '#common/domain/billing.ts';
+import type { CustomerField } from '#common/domain/import-fields.ts';
+import { NAME_MISSING } from '#common/domain/names.ts';
+import { nameKeyOf } from '#common/domain/words.ts';
+import { BadCell, bySchema, oneOfWords, type RowReader } from './cells.ts';
+
+export interface CustomerInFile {
+  /** From a number of our own form; 0 without one. */
+  pk: number;
+  fields: Partial<CustomerFields>;
+}
+
+const schemas = CustomerFields.properties;
+
+const parseBilling = oneOfWords<Billing>([
+  ['onRelease', billingLabels.onRelease, 'bei Freigabe', 'Einzelrechnung', 'einzeln', 'Rechnung', 'sofort'],
+  ['collective', billingLabels.collective, 'Sammel', 'gesammelt', 'Sammelabrechnung'],
+  ['none', billingLabels.none, 'keine', 'ohne', 'ohne Rechnung'],
+]);
+
+const parseBookerMails = (text: string): string[] =>
+  validated(schemas.bookerMails, uniq(text.split(/[\s,;|]+/).filter(Boolean)));
+
+function findFeeGroupId({ feeGroups }: Catalogue, text: string): string {
+  const found = feeGroups.find(({ name }) => nameKeyOf(name) === nameKeyOf(text));
+  if (!found) throw new BadCell(`Die Tarifgruppe „${text.slice(0, 100)}“ gibt es nicht.`);
+  return found.id;
+}
+
+function readPlace(reader: RowReader<CustomerField>): Partial<CustomerFields> {
+  const zipCode = reader.optional('zipCode', bySchema(schemas.zipCode));
+  const location = reader.optional('location', bySchema(schemas.location));
+  const [, leadingCode, town] = /^(\d{5}) +(.+)/.exec(location ?? '') ?? [];
+  return !zipCode && leadingCode ? { zipCode: leadingCode, location: town } : { zipCode, location };
+}
+
+export function readCustomer(reader: RowReader<CustomerField>, catalogue: Catalogue): CustomerInFile {
+  const read = (field: 'company' | 'mail' | 'phone' | 'internalNote' | 'debtorNumber'): string | undefined =>
+    reader.optional(field, bySchema(schemas[field]));
+  const join = (field: 'name' | 'street', ...parts: CustomerField[]): string | undefined =>
+    reader.attempt(field, () =>
+      bySchema(schemas[field])(parts.flatMap((part) => reader.optional(part, String) ?? []).join(' ')),
+    );
+
+  // Our numbers cannot be chosen, so one from another program is kept as the debtor number.
+  const number = reader.optional('number', bySchema(schemas.debtorNumber));
+  const pk = customerPkOf(number?.toUpperCase() ?? '');
+  const debtorNumber = read('debtorNumber');
+  if (number && !pk && debtorNumber && number !== debtorNumber)
+    reader.warnings.push(`Die Nummer „${number}“ wird nicht übernommen, nur die Debitorennummer.`);
+
+  const fields = {
+    debtorNumber: debtorNumber ?? (pk ? undefined : number),
+    company: read('company'),
+    name: join('name', 'firstName', 'name'),
+    mail: read('mail'),
+    phone: read('phone'),
+    street: join('street', 'street', 'houseNumber'),
+    ...readPlace(reader),
+    billing: reader.optional('billing', parseBilling),
+    feeGroupId: reader.optional('feeGroup', (text) => findFeeGroupId(catalogue, text)),
+    bookerMails: reader.optional('bookerMails', parseBookerMails),
+    internalNote: read('internalNote'),
+  };
+  if (!fields.name && !fields.company && reader.errors.length === 0) reader.fail('name', NAME_MISSING);
+  return { pk, fields: pickBy(fields, Boolean) };
+}

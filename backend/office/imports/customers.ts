@@ -1,0 +1,158 @@
+/** Takes in a list of customers: judges each row against what is stored, then adds and updates them together. */
+
+import { pick, uniq } from 'es-toolkit';
+import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
+import { findBookerMailsInUse, bookerMailsOf } from '#backend/people/customers/booker-mails.ts';
+import { customerIdOf, type CustomerRow } from '#backend/people/customers/tables.ts';
+import { makeTitleKey } from '#backend/people/customers/titles.ts';
+import { authorize } from '#backend/platform/authorize.ts';
+import type { StaffContext } from '#backend/platform/context.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
+import type { UploadedFile } from '#backend/platform/http/body.ts';
+import type { ImportOptions, ImportResult, ImportRow } from '#common/api/office/imports.ts';
+import type { CustomerFields } from '#common/api/people/customers.ts';
+import { billingLabels } from '#common/domain/billing.ts';
+import { importFields, type CustomerField } from '#common/domain/import-fields.ts';
+import { formatAddress } from '#common/domain/names.ts';
+import { nameKeyOf } from '#common/domain/words.ts';
+import { addCustomers, updateCustomers, type CustomerUpdate } from '../customers/bulk.ts';
+import { BLANK, COLUMNS, describeChanges } from '../customers/commands.ts';
+import { importedTable } from '../imported-records.ts';
+import { RowReader } from './cells.ts';
+import { KnownCustomers } from './customer-matching.ts';
+import { readCustomer, type CustomerInFile } from './customer-rows.ts';
+import { describePlace } from './findings.ts';
+import { readSheets } from './reader.ts';
+import { assertAnswered, assertNoBadRows, presentResult } from './report.ts';
+import { runImport } from './runs.ts';
+import { findTable, type Table } from './table.ts';
+
+interface Judgement {
+  reports: ImportRow[];
+  additions: CustomerFields[];
+  updates: CustomerUpdate[];
+}
+
+function summarize(given: Partial<CustomerFields>): string {
+  const fields = { ...BLANK, ...given };
+  const address = formatAddress(fields).replace('\n', ', ');
+  const billing = given.billing && billingLabels[given.billing];
+  return [fields.debtorNumber, fields.company, fields.name, address, fields.mail, billing].filter(Boolean).join(' · ');
+}
+
+const tidyText = (text: string): string => text.replace(/\s+/g, ' ').trim().normalize();
+
+/** What a spreadsheet does to spaces and line breaks is no correction. */
+function applyRow(before: CustomerFields, given: Partial<CustomerFields>): CustomerFields {
+  const corrected = Object.entries(given).filter(
+    ([name, value]) => tidyText(String(value)) !== tidyText(String(before[name as keyof CustomerFields])),
+  );
+  const after: CustomerFields = { ...before, ...Object.fromEntries(corrected) };
+  // A club that a booking made has its name under "Name", where it would stay as its contact person.
+  if (!before.company && given.company && !given.name && makeTitleKey(before) === makeTitleKey(given)) after.name = '';
+  // A list of coaches need not repeat the customer's own address.
+  const own = before.bookerMails.filter((mail) => mail === given.mail);
+  return { ...after, bookerMails: uniq([...after.bookerMails, ...own]).toSorted() };
+}
+
+/** What no two rows may share. Namesakes are told apart by their numbers or addresses. */
+function identifyRow({ pk, fields }: CustomerInFile, stored: CustomerRow | undefined): string {
+  const { debtorNumber, name, mail, street } = fields;
+  if (stored || pk) return `customer ${stored?.pk ?? pk}`;
+  return nameKeyOf(debtorNumber ? `debtor ${debtorNumber}` : [makeTitleKey(fields), name, mail, street].join());
+}
+
+async function judge(db: TenantDb, table: Table<CustomerField>, isStoring: boolean): Promise<Judgement> {
+  const catalogue = await catalogueOf(db);
+  const readers = table.rows.map((row) => new RowReader(table, row));
+  const rows = readers.map((reader) => ({ reader, ...readCustomer(reader, catalogue) }));
+  const known = await KnownCustomers.load(db, rows, isStoring);
+  const bookerMails = await bookerMailsOf(
+    db,
+    known.all.map(({ pk }) => pk),
+  );
+  const mailsInUse = await findBookerMailsInUse(
+    db,
+    rows.flatMap(({ fields }) => fields.mail ?? []),
+  );
+  const judgement: Judgement = { reports: [], additions: [], updates: [] };
+  const places = new Map<string, string>();
+  const titles = new Map<string, string>();
+
+  for (const row of rows) {
+    const { reader, pk, fields } = row;
+    const report = reader.report('bad', summarize(fields));
+    judgement.reports.push(report);
+    if (reader.errors.length > 0) continue;
+    const remaining = known.findRemaining(pk);
+    if (remaining) {
+      report.status = 'known';
+      reader.warnings.push(`Dieser Kunde wurde mit ${remaining} zusammengeführt. Die Zeile ändert nichts.`);
+      continue;
+    }
+    const stored = reader.attempt(pk || fields.debtorNumber ? 'number' : 'name', () => known.find(row));
+    const identity = identifyRow(row, stored);
+    if (places.has(identity)) reader.fail('name', `Dieser Kunde steht schon in ${places.get(identity)}.`);
+    if (reader.errors.length > 0) continue;
+    places.set(identity, describePlace(reader.row));
+
+    const before = stored ? { ...pick(stored, COLUMNS), bookerMails: bookerMails.get(stored.pk) ?? [] } : BLANK;
+    const after = applyRow(before, fields);
+    // As in the form, a new address books for its customer unless it does so for another.
+    if (after.mail !== before.mail && !mailsInUse.has(after.mail))
+      after.bookerMails = uniq([...after.bookerMails, after.mail]).toSorted();
+    for (const mail of after.bookerMails) mailsInUse.add(mail);
+
+    if (stored) {
+      report.differences = describeChanges(catalogue, before, after).map(({ label, from, to }) => ({
+        label,
+        stored: from,
+        inFile: to,
+      }));
+      report.status = report.differences.length > 0 ? 'changed' : 'known';
+      if (report.status === 'changed') judgement.updates.push({ stored, before, after });
+      continue;
+    }
+    report.status = 'new';
+    judgement.additions.push(after);
+    const [namesake] = known.listNamesakes(fields);
+    const twin = namesake ? customerIdOf(namesake.pk) : titles.get(makeTitleKey(fields));
+    if (twin) reader.warnings.push(`Diesen Namen gibt es schon (${twin}). Es entsteht ein weiterer Kunde.`);
+    else titles.set(makeTitleKey(fields), describePlace(reader.row));
+    if (pk) reader.warnings.push(`${customerIdOf(pk)} gibt es hier nicht. Der Kunde erhält eine neue Nummer.`);
+    if (/^\d{4}$/.test(after.zipCode))
+      reader.warnings.push('Die Postleitzahl hat nur vier Ziffern. Fehlt vorn eine Null?');
+  }
+  return judgement;
+}
+
+export async function importCustomers(
+  outer: StaffContext,
+  file: UploadedFile,
+  options: ImportOptions,
+  isSimulation: boolean,
+): Promise<ImportResult> {
+  // The preview shows what is stored.
+  authorize(outer, 'manageBookings', 'read');
+  authorize(outer, 'manageBookings', 'update');
+  const sheets = await readSheets(file.content);
+  const table = findTable(sheets, importFields.customers, options, { keyFields: ['company', 'name'] });
+  if (isSimulation) return presentResult(null, table, (await judge(outer.db, table, false)).reports);
+  assertAnswered(table);
+
+  let reports: ImportRow[] = [];
+  const run = { kind: 'customers', fileName: file.name, rowCount: table.rows.length } as const;
+  const id = await runImport(outer, run, async (context, { pk: importPk }) => {
+    const judgement = await judge(context.db, table, true);
+    reports = judgement.reports;
+    if (!options.skipBadRows) assertNoBadRows(reports);
+    if (options.updateChangedRows) await updateCustomers(context, judgement.updates);
+    const pks = await addCustomers(context, judgement.additions);
+    await context.db.insert(
+      importedTable,
+      pks.map((pk) => ({ fingerprint: customerIdOf(pk), importPk, bookingPk: null, bookableId: null })),
+    );
+    return pks.length;
+  });
+  return presentResult(id, table, reports);
+}

@@ -1,0 +1,5 @@
+export const debtorNumbers = [
+  `ALTER TABLE customers
+    ADD COLUMN debtorNumber VARCHAR(40) NOT NULL DEFAULT '',
+    ADD INDEX byDebtorNumber (tenantId, debtorNumber)`,
+];

@@ -17,7 +17,9 @@ async function fill(environment, size) {
     if (count - reported >= size / 10) console.log(`  ${(reported = count)} bookings`);
   });
   const { knex } = server.services.db;
-  await knex.raw('ANALYZE TABLE bookings, booking_items, booking_words, occupancy, customers, history');
+  await knex.raw(
+    'ANALYZE TABLE bookings, booking_items, booking_words, occupancy, customers, history, charge_sources, charges, open_items',
+  );
   await server.close();
 }
 

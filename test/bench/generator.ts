@@ -114,7 +114,7 @@ function* draftsOn(date, bookables, customers, now) {
     for (const bookable of bookables.filter((candidate) => !idle.includes(candidate) && random() < 0.78)) {
       const items = itemsOf([{ bookable, amount: 1 }], period, null);
       const state = stateOf(isAhead);
-      const isPaid = state === 'confirmed' && random() < (isAhead ? 0.3 : 0.98);
+      const isPaid = state === 'confirmed' && random() < (isAhead ? 0.3 : 0.8);
       yield draftBooking(TENANT, {
         ...period,
         // A few regulars book far more often than the rest.

@@ -7,6 +7,7 @@ import { program } from 'commander';
 import { startEmbeddedDatabase } from '#backend/cli/embedded/database.ts';
 import { packageRoot } from '#backend/platform/package-info.ts';
 import { owner, startServerProcess } from '#test/support/server-process.ts';
+import { accounting } from './accounting.ts';
 import { desktop, portal } from './clients.ts';
 import { provideData } from './data.ts';
 import { exporting } from './exports.ts';
@@ -44,6 +45,7 @@ const parts = {
   list,
   calendar,
   search,
+  accounting,
   portal,
   desktop,
   exporting,

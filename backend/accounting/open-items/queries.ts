@@ -1,18 +1,20 @@
 import { group as groupBy } from 'd3-array';
-import { pick, uniq } from 'es-toolkit';
+import { pick, sumBy, uniq } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { selectRemainingPk } from '#backend/people/customers/queries.ts';
 import { customerIdOf, customerPkOf } from '#backend/people/customers/tables.ts';
 import { assertFewWords, listSpellings } from '#backend/platform/db/contains.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
-import { OpenItem, OpenItemFilter, OpenSum } from '#common/api/accounting/open-items.ts';
+import type { ListSource } from '#backend/platform/http/paging.ts';
+import { OpenItem, OpenItemFilter } from '#common/api/accounting/open-items.ts';
 import { defined } from '#common/defined.ts';
-import { toEuros, type Cents } from '#common/domain/money.ts';
-import { openItemStatuses, type OpenItemStatus } from '#common/domain/open-items.ts';
+import { toEuros } from '#common/domain/money.ts';
+import type { OpenItemStatus } from '#common/domain/open-items.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { findBookingId } from '../ledger/ledger.ts';
 import { sourcesTable } from '../ledger/tables.ts';
 import { chargesWithSources, findMembers, selectItemId } from './members.ts';
+import { sumOpenItems } from './sums.ts';
 import { itemWordsTable, openItemsTable, remindersTable, type OpenItemRow } from './tables.ts';
 
 /** The ids of the items that one word of a search finds. Each way to find them has an index. */
@@ -41,10 +43,7 @@ function selectFound(db: TenantDb, word: string): Knex.QueryBuilder {
   return db.knex.union(ways, true);
 }
 
-export function filterOpenItems(
-  db: TenantDb,
-  { status, customerId, search = '' }: OpenItemFilter = {},
-): Knex.QueryBuilder {
+function filterOpenItems(db: TenantDb, { status, customerId, search = '' }: OpenItemFilter = {}): Knex.QueryBuilder {
   const rows: Knex.QueryBuilder = db.from(openItemsTable).select('open_items.*');
   if (status === 'unbilled' || status === 'refund') rows.where({ kind: status });
   else if (status)
@@ -58,15 +57,15 @@ export function filterOpenItems(
   return rows;
 }
 
-export async function sumOpenItems(db: TenantDb): Promise<OpenSum[]> {
-  const sums: OpenSum[] = [];
-  for (const status of openItemStatuses) {
-    const { count, cents } = (await filterOpenItems(db, { status })
-      .clearSelect()
-      .first(db.knex.raw('COUNT(*) AS count, CAST(SUM(cents) AS SIGNED) AS cents'))) as { count: number; cents: Cents };
-    if (count > 0) sums.push({ status, count, balanceEur: toEuros(cents) });
-  }
-  return sums;
+export function listOpenItems(db: TenantDb, filter: OpenItemFilter): ListSource<OpenItemRow, OpenItem> {
+  const countAll = async (): Promise<number> =>
+    sumBy(await sumOpenItems(db), ({ status, count }) => ((filter.status ?? status) === status ? count : 0));
+  return {
+    rows: filterOpenItems(db, filter),
+    orderBy: ['timeSince', 'firstPk'],
+    count: filter.search || filter.customerId ? undefined : countAll,
+    present: (items) => presentOpenItems(db, items),
+  };
 }
 
 function readStatus({ kind, dueDate }: OpenItemRow, today: string): OpenItemStatus {
@@ -74,7 +73,7 @@ function readStatus({ kind, dueDate }: OpenItemRow, today: string): OpenItemStat
   return defined(dueDate) < today ? 'overdue' : 'open';
 }
 
-export async function presentOpenItems(db: TenantDb, items: readonly OpenItemRow[]): Promise<OpenItem[]> {
+async function presentOpenItems(db: TenantDb, items: readonly OpenItemRow[]): Promise<OpenItem[]> {
   const members = await findMembers(
     db,
     items.map(({ id }) => id),

@@ -8,6 +8,7 @@ import { localDateOf } from '#common/domain/time.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import { sourcesTable } from '../ledger/tables.ts';
 import { chargesWithSources, selectItemId, whereInItems } from './members.ts';
+import { updateOpenSums } from './sums.ts';
 import { itemWordsTable, openItemsTable, type OpenItemRow } from './tables.ts';
 
 const LONGEST_WORD = 32;
@@ -72,13 +73,22 @@ export async function renewOpenItems(db: TenantDb, { customers, itemIds }: Ledge
   for (const ids of chunk([...itemIds], 500)) {
     const getCustomer = ({ customerPk }: { customerPk: number }): CustomerRow => defined(customers.get(customerPk));
     const items = (await addUp(db, ids)).map((total) => buildItem(total, getCustomer(total)));
-    await db.from(openItemsTable).whereIn('id', ids).delete();
+    const former = await db.from(openItemsTable).whereIn('id', ids);
+    if (former.length > 0)
+      await db
+        .from(openItemsTable)
+        .whereIn(
+          'id',
+          former.map(({ id }) => id),
+        )
+        .delete();
     await db.insert(openItemsTable, items);
     const words = items.flatMap((item) =>
       listWords(item, getCustomer(item)).map((word) => ({ tenantId: db.tenantId, word, itemId: item.id })),
     );
     // The database takes words for the same that differ only in their accents.
     if (words.length > 0) await db.acrossTenants(itemWordsTable).insert(words).onConflict().ignore();
+    await updateOpenSums(db, former, items);
   }
   itemIds.clear();
 }

@@ -18,6 +18,14 @@ export interface OpenItemRow {
   cents: Cents;
 }
 
+/** What the items of one kind and day add up to. Customers share out among slices, so that few checkouts wait for one row. */
+export interface OpenSumRow extends Pick<OpenItemRow, 'tenantId' | 'kind' | 'cents'> {
+  /** Empty for what is not due. */
+  dueDate: string;
+  slice: number;
+  count: number;
+}
+
 export interface ReminderRow {
   pk: number;
   tenantId: string;
@@ -28,3 +36,4 @@ export interface ReminderRow {
 export const openItemsTable = tenantTable<OpenItemRow>('open_items');
 export const itemWordsTable = tenantTable<{ tenantId: string; word: string; itemId: string }>('open_item_words');
 export const remindersTable = tenantTable<ReminderRow>('reminders');
+export const openSumsTable = tenantTable<OpenSumRow>('open_item_sums');

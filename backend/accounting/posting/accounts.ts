@@ -58,13 +58,12 @@ export async function mergeAccounts(db: TenantDb, duplicatePk: number, keptPk: n
   await openAccounts(db, ledger, [duplicatePk, keptPk]);
   const ofDuplicate = { customerPk: duplicatePk };
   const itemIds = await db.from(openItemsTable).where(ofDuplicate).pluck('id');
-  await db.from(openItemsTable).where(ofDuplicate).delete();
   for (const table of [sourcesTable, chargesTable, paymentsTable, documentsTable])
     await db
       .knex(table.name)
       .where({ tenantId: db.tenantId, ...ofDuplicate })
       .update({ customerPk: keptPk });
-  for (const id of itemIds) ledger.itemIds.add(id.replace(/^\d+/, String(keptPk)));
+  for (const id of itemIds) ledger.itemIds.add(id).add(id.replace(/^\d+/, String(keptPk)));
   await renewOpenItems(db, ledger);
 }
 

@@ -1,16 +1,18 @@
 /** The dashboard's figures that come from the ledger. */
 
+import { sumBy } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { sumCents } from '#backend/accounting/ledger/ledger.ts';
 import { chargesTable, paymentsTable } from '#backend/accounting/ledger/tables.ts';
 import { chargesWithSources } from '#backend/accounting/open-items/members.ts';
-import { openItemsTable } from '#backend/accounting/open-items/tables.ts';
+import { sumOpenItems } from '#backend/accounting/open-items/sums.ts';
 import { ownBookings } from '#backend/booking/records/ownership.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
 import { defined } from '#common/defined.ts';
-import type { Cents } from '#common/domain/money.ts';
+import { toCents, type Cents } from '#common/domain/money.ts';
+import type { OpenItemStatus } from '#common/domain/open-items.ts';
 import { addMonths, instantAt } from '#common/domain/time.ts';
 
 interface Open {
@@ -18,18 +20,21 @@ interface Open {
   unbilledCents: Cents;
 }
 
-function sumApart(db: TenantDb, rows: Knex.QueryBuilder, cents: string, isUnbilled: string): Promise<Open> {
-  const sum = (condition: string): string => `CAST(COALESCE(SUM(IF(${condition}, ${cents}, 0)), 0) AS SIGNED)`;
-  return rows.first(db.knex.raw(`${sum(`NOT (${isUnbilled})`)} AS billedCents, ${sum(isUnbilled)} AS unbilledCents`));
+export async function sumOpen(db: TenantDb): Promise<Open> {
+  const sums = await sumOpenItems(db);
+  const total = (...statuses: OpenItemStatus[]): Cents =>
+    sumBy(sums, ({ status, balanceEur }) => (statuses.includes(status) ? toCents(balanceEur) : 0));
+  return { billedCents: total('open', 'overdue'), unbilledCents: total('unbilled') };
 }
-
-export const sumOpen = (db: TenantDb): Promise<Open> =>
-  sumApart(db, db.from(openItemsTable).whereIn('kind', ['due', 'unbilled']), 'cents', "kind = 'unbilled'");
 
 export function sumOwnOpen({ db, viewer }: StaffContext): Promise<Open> {
   const own = db.from(bookingsTable).where(ownBookings(viewer.pk)).select('id');
-  const charges = chargesWithSources(db).whereIn('sourceKey', own).where('charge_sources.kind', 'booking');
-  return sumApart(db, charges, 'charges.openCents', "charges.itemKey LIKE 'U%'");
+  const total = (isLike: string): string =>
+    `CAST(COALESCE(SUM(IF(charges.itemKey ${isLike} 'U%', charges.openCents, 0)), 0) AS SIGNED)`;
+  return chargesWithSources(db)
+    .whereIn('sourceKey', own)
+    .where('charge_sources.kind', 'booking')
+    .first(db.knex.raw(`${total('NOT LIKE')} AS billedCents, ${total('LIKE')} AS unbilledCents`));
 }
 
 /** For each month, the charges that are in no booking's price, less write-offs and waivers. A deposit is never income. */

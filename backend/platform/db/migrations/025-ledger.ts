@@ -1,4 +1,4 @@
-import { BINARY, createTable, ID, OF_TENANT, PK, TENANT } from './sql.ts';
+import { BINARY, createTable, OF_TENANT, PK, TENANT } from './sql.ts';
 
 const ACCOUNTS = `budgetAccount VARCHAR(50) NOT NULL,
     costCentre VARCHAR(50) NOT NULL,
@@ -148,9 +148,21 @@ export const ledgerTables = [
     firstPk BIGINT NOT NULL,
     cents BIGINT NOT NULL,
     INDEX byAge (tenantId, timeSince, firstPk, kind, dueDate),
-    INDEX byKind (tenantId, kind, dueDate, cents),
+    INDEX byKind (tenantId, kind, dueDate, timeSince, firstPk),
     INDEX byNumber (tenantId, number),
     ${ofCustomer('open_items')},
+    ${OF_TENANT}`,
+  ),
+  createTable(
+    'open_item_sums',
+    `
+    ${TENANT},
+    kind ENUM('due', 'unbilled', 'refund') NOT NULL,
+    dueDate CHAR(10) CHARACTER SET ascii COLLATE ascii_bin NOT NULL,
+    slice TINYINT NOT NULL,
+    count INT NOT NULL,
+    cents BIGINT NOT NULL,
+    PRIMARY KEY (tenantId, kind, dueDate, slice),
     ${OF_TENANT}`,
   ),
   createTable(

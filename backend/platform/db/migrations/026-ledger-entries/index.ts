@@ -70,6 +70,9 @@ export const ledgerEntries = [
     SET outsideId = online.id`,
   convertBookings,
   collectOpenItems,
+  `REPLACE INTO open_item_sums (tenantId, kind, dueDate, slice, count, cents)
+    SELECT tenantId, kind, COALESCE(dueDate, '') AS day, customerPk % 16 AS slice, COUNT(*), SUM(cents)
+    FROM open_items GROUP BY tenantId, kind, day, slice`,
   // What fell due during a pause now waits in the ledger. Its job has only to name the sources.
   async (session: Knex): Promise<void> => {
     const jobs = await session<{ pk: number; payload: string }>('outbox')

@@ -1,12 +1,13 @@
 /** A customer's account, and what staff do with the money on it. */
 
 import { randomUUID } from 'node:crypto';
-import { localDateOf } from '#common/domain/time.ts';
+import { addDays, localDateOf } from '#common/domain/time.ts';
 import { invoicing, postalAddress, pricedHall } from '#test/support/billing.ts';
 import { expect, expectAccessible, loseAnswer, signIn, test } from '#test/support/browser.ts';
 import { button, field, fill, press, row, sideMenu, toggle } from '#test/support/controls.ts';
 import { bookingBody, tenantInput } from '#test/support/factories.ts';
 import { textOf } from '#test/support/pdf.ts';
+import { hoursOn } from '#test/support/portal.ts';
 
 async function openBooks(page, api) {
   const { id: tenantId } = await api('POST /api/tenants', {
@@ -235,4 +236,30 @@ test('money needs its own right, and a cashier needs no other', async ({ page, a
   await expect(row(page, '100,00')).toBeHidden();
   await page.getByRole('link', { name: club.id }).click();
   await expect(page.getByRole('region', { name: 'Kontostand' })).toContainText(/40,00\s€ zu zahlen/);
+});
+
+test('all that is overdue is reminded of at once, and a deposit goes back from the account', async ({ page, api }) => {
+  const { addCustomer, book, pay, open, dialog, params } = await openBooks(page, api);
+  const [club, choir] = [await addCustomer('TV Jahn'), await addCustomer('Chor Frohsinn')];
+  const past = { paymentProvider: 'onSite', ...hoursOn(addDays(localDateOf(Date.now()), -3), '18:00', '20:00') };
+  await book(club, past);
+  await book(choir, past);
+  const coming = await book(club, { priceEur: 40 });
+  await open('offene-posten?status=overdue');
+  await press(page, 'Alle erinnern');
+  await expect(dialog).toContainText(/2 offene Posten über 200,00/);
+  await press(dialog, 'Senden');
+  await expect(page.getByRole('row', { name: /1×/ })).toHaveCount(2);
+
+  const body = { bookingId: coming.id, kind: 'deposit', text: 'Schlüssel', amountEur: 50 };
+  await api('POST /api/{tenantId}/charges', { params, body });
+  await pay(coming, 90);
+  await open(`kunden/${club.id}`);
+  await page.getByRole('radio', { name: 'Kautionen' }).click();
+  await expect(row(page, 'Schlüssel')).toBeVisible();
+  await expectAccessible(page);
+  await press(page, 'Kaution abrechnen');
+  await toggle(dialog, 'Den Rest als ausgezahlt erfassen');
+  await press(dialog, 'Abrechnen');
+  await expect(page.getByRole('region', { name: 'Kontostand' })).toContainText(/Zu erstatten50,00/);
 });

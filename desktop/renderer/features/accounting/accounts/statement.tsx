@@ -102,8 +102,8 @@ function Paper({ account, range }: { account: CustomerAccount; range: DayRange }
             <tr key={`${entry.type} ${entry.id}`}>
               <td>{formatDate(entry.time)}</td>
               <td>
-                {entry.text}{' '}
-                {entry.bookingId && <span className="muted statement-booking">Buchung {entry.bookingId}</span>}
+                {entry.text}
+                {entry.bookingId && <div className="muted statement-booking">Buchung {entry.bookingId}</div>}
               </td>
               <td>{entry.documentNumber}</td>
               <td>{formatDebit(entry)}</td>

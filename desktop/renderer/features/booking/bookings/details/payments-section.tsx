@@ -11,10 +11,15 @@ import { openPayment } from '#desktop/renderer/features/accounting/ledger/paymen
 import { offerSetOff } from '#desktop/renderer/features/accounting/ledger/set-off-dialog.tsx';
 import { useAccountFigures } from '#desktop/renderer/features/accounting/ledger/use-account.ts';
 import { offerWriteOff } from '#desktop/renderer/features/accounting/ledger/write-off-dialog.tsx';
-import { ActionButtons, ActionMenuButton, Chip, DetailsSection, Loaded, useApi } from '#desktop/renderer/kit.ts';
-
-/** So many actions fit the pane as buttons. The others go into a menu. */
-const SHOWN_ACTIONS = 2;
+import {
+  ActionButtons,
+  ActionMenuButton,
+  Chip,
+  DetailsSection,
+  Loaded,
+  useApi,
+  type Actions,
+} from '#desktop/renderer/kit.ts';
 
 function Balance({
   booking,
@@ -31,10 +36,12 @@ function Balance({
   const claim = { name, subject: `Buchung ${id}`, claims: { bookingIds: [id] }, balanceEur };
   const refund = { label: 'Erstattung erfassen', icon: 'undo', run: () => openPayment('refund', claim) } as const;
   const isCharged = state !== 'requested';
-  const actions = present([
+  const usual: Actions = [
     balanceEur > 0 && { label: 'Zahlung erfassen', icon: 'euro', run: () => openPayment('payment', claim) },
     balanceEur < 0 && refund,
     isCharged && offerCharge({ name, target: { bookingId: id } }),
+  ];
+  const rare = present([
     isCharged && balanceEur > 0 && offerSetOff(claim, account),
     isCharged && balanceEur > 0 && offerWriteOff(claim),
     balanceEur >= 0 && refundableEur > 0 && refund,
@@ -56,13 +63,11 @@ function Balance({
             Kundenkonto
           </Link>
         )}
+        {can.manageMoney && rare.length > 0 && <ActionMenuButton label="Weiteres zur Zahlung" actions={rare} />}
       </div>
       {can.manageMoney && (
         <div className="row money-actions no-print">
-          <ActionButtons actions={actions.slice(0, SHOWN_ACTIONS)} />
-          {actions.length > SHOWN_ACTIONS && (
-            <ActionMenuButton label="Weiteres zur Zahlung" actions={actions.slice(SHOWN_ACTIONS)} />
-          )}
+          <ActionButtons actions={usual} />
         </div>
       )}
     </>

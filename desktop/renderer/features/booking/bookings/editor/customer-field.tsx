@@ -56,7 +56,7 @@ export function PaymentsChoice({ stored }: { stored: Booking | undefined }): Rea
     <Field<boolean> name="movesPayments" label="Gezahltes Geld" hasOwnLabel>
       {({ value, onChange }) => (
         <RadioGroup
-          className="price-choice"
+          className="price-choice payments-choice"
           label={`Für diese Buchung wurden ${formatEuros(stored.paidEur)} gezahlt. Was soll damit geschehen?`}
           selectedValue={value == null ? undefined : String(value)}
           onChange={({ currentTarget }) => onChange(currentTarget.value === 'true')}

@@ -16,7 +16,7 @@ const columns: Column<Charge>[] = [
   {
     id: 'invoice',
     title: 'Rechnung',
-    width: 130,
+    width: 146,
     cell: ({ invoiceNumber }) => <DocumentLink number={invoiceNumber} />,
   },
   eurosColumn('amount', 'Betrag', ({ amountEur }) => amountEur),

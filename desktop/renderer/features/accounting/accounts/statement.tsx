@@ -33,7 +33,7 @@ const columns: Column<AccountEntry>[] = [
   {
     id: 'document',
     title: 'Beleg',
-    width: 130,
+    width: 146,
     cell: ({ documentNumber }) => <DocumentLink number={documentNumber} />,
   },
   { id: 'debit', title: 'Belastung', width: 100, align: 'end', cell: formatDebit },

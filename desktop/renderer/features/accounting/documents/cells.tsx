@@ -35,7 +35,7 @@ export const accountPath = (customerId: string): string => `/admin/kunden/${cust
 export const accountColumn = <Row extends { customerId: string | null }>(): Column<Row> => ({
   id: 'account',
   title: 'Konto',
-  width: 84,
+  width: 78,
   cell: ({ customerId }) =>
     customerId && (
       <Link className="code" to={accountPath(customerId)}>

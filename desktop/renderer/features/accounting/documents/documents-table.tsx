@@ -8,7 +8,7 @@ import { useDocumentActions } from './document-actions.ts';
 import { openDocument } from './document-dialog.tsx';
 
 const columns: Column<IssuedDocument>[] = [
-  { id: 'number', title: 'Nummer', width: 124, cell: ({ number }) => <span className="code">{number}</span> },
+  { id: 'number', title: 'Nummer', width: 146, cell: ({ number }) => <span className="code">{number}</span> },
   { id: 'kind', title: 'Art', width: 112, cell: ({ kind }) => documentKindLabels[kind] },
   { id: 'date', title: 'Datum', width: 86, cell: ({ timeIssued }) => formatDate(timeIssued) },
   { id: 'recipient', title: 'Empfänger', width: 130, grows: true, cell: ({ recipientName }) => recipientName },
@@ -20,7 +20,7 @@ const columns: Column<IssuedDocument>[] = [
   {
     id: 'status',
     title: 'Hinweis',
-    width: 175,
+    width: 200,
     cell: (issued) => (
       <>
         <CorrectionChip {...issued} /> <span className="muted">{describeReference(issued)}</span>

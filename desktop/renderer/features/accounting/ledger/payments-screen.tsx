@@ -34,7 +34,7 @@ const columns: Column<Payment>[] = [
     cell: ({ timeRecorded }) => timeRecorded && formatDateTime(timeRecorded),
   },
   { id: 'paid', title: 'Gezahlt am', width: 88, cell: ({ timePaid }) => formatDate(timePaid) },
-  { id: 'kind', title: 'Art', width: 116, cell: ({ kind }) => paymentKindLabels[kind] },
+  { id: 'kind', title: 'Art', width: 90, cell: ({ kind }) => paymentKindLabels[kind] },
   { id: 'name', title: 'Gezahlt von', width: 130, grows: true, cell: ({ name }) => name },
   { ...accountColumn(), isHidden: true },
   bookingsColumn(({ shares }) => shares.map(({ bookingId }) => bookingId)),
@@ -42,7 +42,7 @@ const columns: Column<Payment>[] = [
   {
     id: 'document',
     title: 'Beleg',
-    width: 124,
+    width: 146,
     cell: ({ documentNumber }) => <DocumentLink number={documentNumber} />,
   },
   {

@@ -32,34 +32,35 @@ const columnsOfCustomer: Column<OpenItem>[] = [
   {
     id: 'invoice',
     title: 'Rechnung',
-    width: 130,
+    width: 146,
     cell: ({ invoiceNumber }) =>
       invoiceNumber ? <DocumentLink number={invoiceNumber} /> : <span className="muted">keine</span>,
   },
   {
     ...bookings,
     title: 'Für',
+    width: 140,
     grows: true,
     cell: (item) => (item.bookingIds.length > 0 ? bookings.cell(item) : item.text),
   },
-  { id: 'due', title: 'Fällig am', width: 95, cell: ({ dueDate }) => dueDate && formatDate(dueDate) },
+  { id: 'due', title: 'Fällig am', width: 86, cell: ({ dueDate }) => dueDate && formatDate(dueDate) },
   {
     id: 'status',
     title: 'Status',
-    width: 150,
+    width: 146,
     cell: ({ status }) => <Chip tone={TONES[status]}>{openItemStatusLabels[status]}</Chip>,
   },
   {
     id: 'reminded',
     title: 'Erinnert',
-    width: 120,
+    width: 114,
     cell: ({ timeReminded, reminderCount }) => timeReminded && `${formatDate(timeReminded)} (${reminderCount}×)`,
   },
   eurosColumn('balance', 'Offen', ({ balanceEur }) => balanceEur),
 ];
 
 const columns: Column<OpenItem>[] = [
-  { id: 'name', title: 'Kunde', width: 170, grows: true, cell: ({ name }) => name },
+  { id: 'name', title: 'Kunde', width: 120, grows: true, cell: ({ name }) => name },
   accountColumn(),
   ...columnsOfCustomer,
 ];

@@ -148,6 +148,11 @@ export const problemKinds = {
   'payment.notGenuine': kind(400, 'Meldung ungültig', 'Diese Meldung lässt sich keiner Zahlung sicher zuordnen.'),
   'payment.notReversible': kind(409, 'Rücknahme nicht möglich', 'Dieser Eintrag lässt sich nicht zurücknehmen.'),
   'charge.notChangeable': kind(409, 'Änderung nicht möglich', 'Diese Forderung lässt sich so nicht ändern.'),
+  'customer.deleted': kind(
+    409,
+    'Kunde gelöscht',
+    'Dieser Kunde wurde gelöscht. Auf seinem Konto wird nichts mehr gebucht.',
+  ),
   'customer.hasAccount': kind(
     409,
     'Konto nicht ausgeglichen',

@@ -1,7 +1,9 @@
 /** Posts and reverses charges. */
 
 import { pick } from 'es-toolkit';
-import type { ChargeBilling } from '#common/domain/billing.ts';
+import { offersInvoices } from '#backend/people/tenants/settings.ts';
+import type { TenantRecord } from '#backend/platform/actors.ts';
+import { willBeInvoiced, type ChargeBilling } from '#common/domain/billing.ts';
 import { DEPOSIT_ACCOUNT } from '#common/domain/ledger.ts';
 import type { Cents } from '#common/domain/money.ts';
 import { isRelief, Ledger, sumCents, type Fund, type Source } from './ledger.ts';
@@ -107,4 +109,17 @@ export function postCharges(
       posting.correctsPk,
     );
   }
+}
+
+/** Has a source's unbilled charges wait for the next run, if one is open and the source is to be invoiced by today's terms. */
+export function awaitInvoice(tenant: TenantRecord, ledger: Ledger, source: Source): void {
+  const unbilled = listStanding(source).filter(({ billing, documentPk }) => billing === 'none' && documentPk === null);
+  const terms = {
+    ...pick(source, ['billing', 'paymentProvider']),
+    recurringBookingId: source.groupKey,
+    isPayed: unbilled.every(({ openCents }) => openCents === 0),
+    offersInvoices: offersInvoices(tenant.settings),
+  };
+  if (terms.isPayed || !willBeInvoiced(terms, ledger.getCustomer(source.customerPk).billing)) return;
+  for (const charge of unbilled) charge.billing = 'collective';
 }

@@ -2,7 +2,7 @@
 
 import { difference, sortBy, uniq } from 'es-toolkit';
 import type { Knex } from 'knex';
-import { getListedCustomers } from '#backend/people/customers/queries.ts';
+import { customersTable } from '#backend/people/customers/tables.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
 import { retryIfGone, RetryTransaction } from '#backend/platform/db/errors.ts';
 import { defined } from '#common/defined.ts';
@@ -58,6 +58,10 @@ export async function openAccounts(db: TenantDb, ledger: Ledger, customerPks: re
     .onConflict()
     .merge({ lockCount: db.knex.raw('lockCount + 1') })
     .catch(retryIfGone);
-  for (const customer of await getListedCustomers(db, pks)) ledger.customers.set(customer.pk, customer);
+  for (const customer of await db.from(customersTable).whereIn('pk', pks)) {
+    // It has been merged into another since it was looked up.
+    if (customer.mergedIntoPk !== null) throw new RetryTransaction();
+    ledger.customers.set(customer.pk, customer);
+  }
   await loadSources(db, ledger, (rows) => void rows.whereIn('customerPk', pks).where('creditCents', '>', 0));
 }

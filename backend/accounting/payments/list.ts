@@ -7,7 +7,7 @@ import { TenantDb } from '#backend/platform/db/db.ts';
 import { csvOf, type Column } from '#backend/platform/http/csv.ts';
 import { batchesOf, type ListSource } from '#backend/platform/http/paging.ts';
 import { DayRange } from '#common/api/accounting/documents.ts';
-import { Payment } from '#common/api/accounting/ledger.ts';
+import { Payment, PaymentFilter } from '#common/api/accounting/ledger.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { cashKinds } from '#common/domain/ledger.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
@@ -18,9 +18,12 @@ import { presentPayments } from './presenter.ts';
 /** By the day of recording, which is the date of their receipts: a period that is closed never changes. */
 export function listPayments(
   db: TenantDb,
-  { search = '', ...range }: DayRange & { search?: string },
+  { kind, search = '', ...range }: PaymentFilter,
 ): ListSource<PaymentRow, Payment> {
-  const rows = db.from(paymentsTable).whereBetween('timeRecorded', boundsOf(range)).whereIn('kind', cashKinds);
+  const rows = db
+    .from(paymentsTable)
+    .whereBetween('timeRecorded', boundsOf(range))
+    .whereIn('kind', kind ? [kind] : cashKinds);
   for (const pattern of patternsOf(search)) {
     const isNamed = anyMatches(db.knex, ['payerName', 'reference'], pattern);
     rows.where((either) => void either.where(isNamed).orWhereIn('customerPk', selectCustomersCalled(db, pattern)));

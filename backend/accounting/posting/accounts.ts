@@ -1,17 +1,15 @@
 /** What a change to a customer's record means for their account. The caller is in a transaction. */
 
-import { pick } from 'es-toolkit';
 import { getCustomer } from '#backend/people/customers/queries.ts';
-import { customerIdOf } from '#backend/people/customers/tables.ts';
-import { offersInvoices } from '#backend/people/tenants/settings.ts';
+import { customerIdOf, customersTable } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
-import { willBeInvoiced, type Billing } from '#common/domain/billing.ts';
+import type { Billing } from '#common/domain/billing.ts';
 import { documentsTable } from '../documents/tables.ts';
+import { awaitInvoice } from '../ledger/charging.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import { openAccounts } from '../ledger/loading.ts';
 import { HOLDS_MONEY } from '../ledger/queries.ts';
-import { listClaims } from '../ledger/settling.ts';
 import { allocationsTable, chargesTable, paymentsTable, sourcesTable } from '../ledger/tables.ts';
 import { renewOpenItems, touchAllItems } from '../open-items/renewing.ts';
 import { openItemsTable } from '../open-items/tables.ts';
@@ -36,18 +34,7 @@ export async function followCustomer(
     : unbilled.where({ billing: 'invoice' });
   const scope = { customerPks: [customerPk], sourcePks: await concerned.distinct().pluck('sourcePk') };
   await changeLedger(context, scope, ({ ledger, sources }) => {
-    for (const { source, charge } of startsBilling ? listClaims(sources) : []) {
-      const terms = {
-        ...pick(source, ['billing', 'paymentProvider']),
-        recurringBookingId: source.groupKey,
-        isPayed: false,
-      };
-      if (
-        charge.billing === 'none' &&
-        willBeInvoiced({ ...terms, offersInvoices: offersInvoices(context.tenant.settings) }, billing)
-      )
-        charge.billing = 'collective';
-    }
+    for (const source of startsBilling ? sources : []) awaitInvoice(context.tenant, ledger, source);
     return touchAllItems(db, ledger);
   });
 }
@@ -87,6 +74,8 @@ export async function erasePayers(
       'pk',
       await db.from(allocationsTable).whereIn('sourcePk', sources).whereNotNull('sharePk').pluck('sharePk'),
     );
+    // A club's name is nobody's own, and stays for as long as its record does.
+    payments.whereNotExists(db.from(customersTable).whereRaw('customers.pk = customerPk AND company = payerName'));
   }
   await payments.update({ payerName: name });
 }

@@ -6,6 +6,7 @@ import { authorize } from '#backend/platform/authorize.ts';
 import { inTenant, inTransaction, systemContext, type TenantContext } from '#backend/platform/context.ts';
 import type { OutboxJob } from '#backend/platform/jobs/outbox.ts';
 import { defined } from '#common/defined.ts';
+import { Problem } from '#common/errors.ts';
 import type { Issued } from '../documents/issue.ts';
 import type { Source } from '../ledger/ledger.ts';
 import { loadSourcesByPk, openAccounts } from '../ledger/loading.ts';
@@ -72,11 +73,12 @@ export async function changeLedger<Result>(
   return { result: results[0] as Result, issued: change.issued };
 }
 
-/** The right on one's own records reaches the money of one's own bookings, and nothing else of an account. */
-export function authorizeOnSources(context: TenantContext, { sources, bookings }: LedgerChange): void {
+/** The right on one's own records reaches the money of one's own bookings, and nothing else of an account. A deleted customer's account is closed. */
+export function authorizeOnSources(context: TenantContext, { ledger, sources, bookings }: LedgerChange): void {
   const own = new Set(bookings.filter(({ isOwn }) => isOwn).map(({ source }) => source));
   const isOwn = sources.length > 0 && sources.every((source) => own.has(source));
   authorize(context, 'manageFinances', 'update', isOwn ? context.viewer?.pk : null);
+  if ([...ledger.customers.values()].some(({ isListed }) => !isListed)) throw new Problem('customer.deleted');
 }
 
 export const postponedDocumentsJob: OutboxJob<{ sourcePks: number[] }> = {

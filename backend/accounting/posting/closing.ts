@@ -9,10 +9,11 @@ import { draftInvoicesAndCancellations, listUndocumented } from '../documents/in
 import { issueDocuments, type Issuable, type Issued } from '../documents/issue.ts';
 import { readLetters } from '../documents/queries.ts';
 import { draftReceipts } from '../documents/receipts.ts';
+import { awaitInvoice } from '../ledger/charging.ts';
 import { Ledger, type Source } from '../ledger/ledger.ts';
 import { endIdleReliefs } from '../ledger/reversing.ts';
 import { saveLedger } from '../ledger/saving.ts';
-import { paymentsTable } from '../ledger/tables.ts';
+import { paymentsTable, type ChargeRow } from '../ledger/tables.ts';
 import { renewOpenItems } from '../open-items/renewing.ts';
 
 /** One transaction's work on the ledger. */
@@ -72,6 +73,11 @@ export async function closePosting(context: TenantContext, posting: Posting): Pr
   const { ledger } = posting;
   if (ledger.customers.size === 0) return;
   endIdleReliefs(ledger);
+  // What needed no invoice because it was paid at once must not become due without one.
+  const isReopened = (charge: ChargeRow): boolean =>
+    charge.openCents > Number(ledger.stored.get(charge)?.openCents ?? 0);
+  for (const source of ledger.sources)
+    if (source.charges.some(isReopened)) awaitInvoice(context.tenant, ledger, source);
   await saveLedger(db, ledger);
   // Requested invoices come first, so that what they bill is no longer due.
   const requested =

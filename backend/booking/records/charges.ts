@@ -79,6 +79,5 @@ export function chooseBilling(
     return { billing, correctsPk: isCovered ? (cancelled?.documentPk ?? null) : null };
   }
   const hasNewTerms = before?.billing !== after.billing || before.paymentProvider !== after.paymentProvider;
-  const keepsBilling = !hasNewTerms && !(standing.billing === 'none' && billing === 'collective');
-  return { billing: keepsBilling ? standing.billing : billing, correctsPk: standing.documentPk ?? standing.correctsPk };
+  return { billing: hasNewTerms ? billing : standing.billing, correctsPk: standing.documentPk ?? standing.correctsPk };
 }

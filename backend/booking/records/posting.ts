@@ -22,11 +22,14 @@ import { isEnteredByHand, reverseFunds, reversePayment } from '#backend/accounti
 import { listClaims, settleByItself, type Claim } from '#backend/accounting/ledger/settling.ts';
 import type { Posting } from '#backend/accounting/posting/closing.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import type { ActorRole } from '#backend/platform/actors.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
 import { pathOf } from '#common/client.ts';
 import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
+import { nameKeyOf } from '#common/domain/words.ts';
 import { Problem } from '#common/errors.ts';
 import { isImported, type BookingChange } from './change.ts';
 import { chargesFor, chooseBilling, listPriceLines } from './charges.ts';
@@ -64,8 +67,21 @@ const isOutdated = (invoice: Letter, change: BookingChange): boolean =>
   (isReaddressed(change) && !goesToCustomer(invoice)) ||
   (switchesOnSite(change) && !invoice.isCollective && !isPaid(change.after));
 
+/**
+ * Whether the booking's documents may go to its own contact; undefined leaves that as it is. One that staff pass on under the
+ * name of its first booker must not have the new customer's invoice sent there.
+ */
+function judgeContact(actorRole: ActorRole, ledger: Ledger, change: BookingChange): boolean | undefined {
+  const { after, isQuiet } = change;
+  if (!isQuiet && changesField(change, ['name', 'company'])) return true;
+  if (!changesField(change, ['customerPk'])) return undefined;
+  const namesCustomer =
+    nameKeyOf(bookerNameOf(after)) === nameKeyOf(bookerNameOf(ledger.getCustomer(after.customerPk)));
+  return actorRole !== 'staff' || namesCustomer;
+}
+
 function postBooking(
-  { tenant, viewer }: TenantContext,
+  { tenant, viewer, actorRole }: TenantContext,
   catalogue: Catalogue,
   posting: Posting,
   change: BookingChange,
@@ -79,13 +95,7 @@ function postBooking(
   const wasBilled = findInvoicePk(former) !== null;
   if (former) retireSource(ledger, former);
 
-  // A booking that passes on under the name of its first booker must not have its invoice sent there.
-  const isRenamed = changesField(change, ['name', 'company']);
-  const hasOwnContact = changesField(change, ['customerPk'])
-    ? isRenamed
-    : isRenamed && !change.isQuiet
-      ? true
-      : undefined;
+  const hasOwnContact = judgeContact(actorRole, ledger, change);
   const post = (source: Source): void => {
     if (former && change.movesPayments) transferCredit(ledger, former, source, viewer?.pk ?? null);
     const isReissued = invoice !== undefined && isOutdated(invoice, change);

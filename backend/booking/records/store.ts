@@ -193,9 +193,12 @@ export async function storeChanges(
     db,
     settled.map((change) => rules.complete(context, catalogue, change)),
   );
-  // A merge may have taken a customer away whose account nothing here has locked.
-  const unlocked = stored.filter(({ before, after }) => !before && !ledger.customers.has(after.customerPk));
-  if (unlocked.length > 0) await getListedCustomers(db, uniq(unlocked.map(({ after }) => after.customerPk)));
+  // A merge or a deletion may have taken a customer away since it was looked up.
+  const joined = stored
+    .filter(({ before, after }) => before?.customerPk !== after.customerPk)
+    .map(({ after }) => after.customerPk);
+  const unchecked = uniq(joined).filter((pk) => !ledger.customers.get(pk)?.isListed);
+  if (unchecked.length > 0) await getListedCustomers(db, unchecked);
   for (const { after } of stored) {
     locked.set(after.id, after);
     const source = ledger.findBookingSource(after.id);

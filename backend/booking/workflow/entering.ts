@@ -97,6 +97,10 @@ export function withWorkflow(
       after: { ...after, workflowStateId, workflowSince, workflowRank },
       note: change.note ?? (before ? `Workflow: ${column.name}` : undefined),
     };
-    return after.isUnproved && !isChosen ? entered : withActions(column, entered);
+    if (after.isUnproved && !isChosen) return entered;
+    const acted = withActions(column, entered);
+    if (isChosen && acted.payment && !change.payment)
+      authorizeOnBooking(context, 'update', before ?? after, 'manageFinances');
+    return acted;
   });
 }

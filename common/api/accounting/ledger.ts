@@ -72,6 +72,13 @@ export const Payment = Type.Object({
 });
 export type Payment = Static<typeof Payment>;
 
+export const PaymentFilter = Type.Object({
+  ...DayRange.properties,
+  kind: Type.Optional(oneOf('Art', paymentKinds, { description: 'Left out, it lists payments and refunds' })),
+  search: Type.Optional(text('Suche', 200, { description: "A payer's name or number, or part of the note" })),
+});
+export type PaymentFilter = Static<typeof PaymentFilter>;
+
 export const Reversal = Type.Partial(Type.Object({ reason: text('Grund') }));
 export type Reversal = Static<typeof Reversal>;
 
@@ -188,11 +195,7 @@ export const ledgerEndpoints = declareEndpoints({
   'GET /api/{tenantId}/ledger': {
     summary: 'The payments and refunds that were recorded in a period, newest first',
     access: read,
-    query: Type.Object({
-      ...DayRange.properties,
-      search: Type.Optional(text('Suche', 200, { description: "A payer's name or number, or part of the note" })),
-      ...cursorQuery,
-    }),
+    query: Type.Object({ ...PaymentFilter.properties, ...cursorQuery }),
     response: Type.Array(Payment),
   },
   'POST /api/{tenantId}/ledger': {

@@ -153,6 +153,26 @@ describe('taking a payment back', () => {
     ]);
   });
 
+  test('leaves a booking that was paid at once to the next run, and not overdue without an invoice', async () => {
+    const office = await buildOffice();
+    const { id } = await office.book(office.hall, { isPayed: true, ...period('18:00', '20:00', -3000) });
+    expect(summarize(await office.documents())).toEqual([['receipt', 20, null]]);
+    await office.edit(id, { isPayed: false });
+    expect(await office.items()).toMatchObject([{ status: 'unbilled' }]);
+    expect(await office.collect()).toMatchObject([{ totalEur: 20 }]);
+  });
+
+  test('is refused once its payer has been deleted', async () => {
+    const office = await buildOffice();
+    const { id } = await office.buildClub('TSV');
+    await office.payFor({ customerId: id }, 10);
+    const refund = await office.payFor({ customerId: id }, 10, { isRefund: true });
+    await owner('DELETE /api/{tenantId}/customers/{id}', office.at(id));
+    expect(await refusal(office.post('ledger/{id}/reverse', {}, refund.id))).toMatchObject({
+      code: 'customer.deleted',
+    });
+  });
+
   test('never touches online money', async () => {
     const office = await buildPayingOffice(server, giroAccount);
     const { params } = office;
@@ -424,6 +444,8 @@ test('a waiver settles a claim without money, outlasts a new address and shrinks
   const { balanceEur, entries } = await office.account(customerId);
   expect([balanceEur, entries.at(-1).balanceEur]).toEqual([-60, -60]);
   expect(await office.csv('payments')).toHaveLength(1);
+  const waivers = await owner('GET /api/{tenantId}/ledger', { params: office.params, query: { kind: 'waiver' } });
+  expect(waivers.map(({ amountEur }) => amountEur)).toEqual([-20, -20, 40]);
 });
 
 test("an advance is not used for a guest who has only typed the customer's address", async () => {
@@ -459,6 +481,10 @@ describe('the right on money', () => {
       () => clerk.api('GET /api/{tenantId}/open-items', { params }),
     ])
       expect((await refusal(attempt())).status).toBe(403);
+    const states = [{ id: 'kasse', name: 'Kasse', actions: [{ type: 'bookingStatus', bookingStatus: ['paid'] }] }];
+    await owner('PUT /api/{tenantId}/workflow', { params, body: { active: true, name: 'Vergabe', states } });
+    const move = clerk.api('PUT /api/{tenantId}/bookings', { params, body: { id, workflowStateId: 'kasse' } });
+    expect((await refusal(move)).status).toBe(403);
     const cashier = await office.buildMember({ manageFinances: ['updateAny'] });
     expect(await cashier.api('POST /api/{tenantId}/ledger', { params, body })).toMatchObject({
       recordedBy: cashier.mail,

@@ -26,7 +26,7 @@ export function templateValuesOf(letter: Letter): Record<Placeholder, string> {
     steuer: formatCents(taxOf(lines)),
     summe: formatCents(grossOf(lines)),
     offen: formatCents(letter.kind === 'invoice' ? openCentsOf(letter) : 0),
-    zahlungsziel: dueDate ? formatDate(dueDate) : '',
+    zahlungsziel: dueDate && !(letter.creditCents && openCentsOf(letter) === 0) ? formatDate(dueDate) : '',
     verwendungszweck: letter.purpose,
     zahlungsart: payment ? paymentMethodLabels[payment.method] : '',
     zahlungsdatum: payment ? formatDate(payment.timePaid) : '',

@@ -9,7 +9,7 @@ import { townZone, utcZone, type Zone } from './calendar-zones.ts';
 
 export type ZoneFinder = (name: string) => Zone;
 
-export interface Time {
+interface Time {
   wallClock: number;
   zone: Zone;
   isDate: boolean;
@@ -28,7 +28,7 @@ interface PlannedDate {
   findEnd: (start: Time) => number;
 }
 
-export const toInstant = ({ wallClock, zone }: Time): number => zone(wallClock);
+const toInstant = ({ wallClock, zone }: Time): number => zone(wallClock);
 
 /** A repeat with no end is taken up to the end of the year after next, so that a second run finds the same dates. */
 export const findLastYear = (): number => Number(localDateOf(Date.now()).slice(0, 4)) + 2;
@@ -38,7 +38,7 @@ const LAST_WALL_CLOCK = Date.parse('9999-01-01');
 export const readSequence = (event: Component): number => Number(event.readText('sequence')) || 0;
 
 /** A time with no zone is in that of its entry, and else the town's. */
-export function readTime({ value, parameters }: Property, findZone: ZoneFinder, ownZone = townZone): Time {
+function readTime({ value, parameters }: Property, findZone: ZoneFinder, ownZone = townZone): Time {
   const { wallClock, isDate, isUtc } = parseTime(value);
   if (isDate) return { wallClock, zone: townZone, isDate };
   return { wallClock, zone: isUtc ? utcZone : parameters.tzid ? findZone(parameters.tzid) : ownZone, isDate };

@@ -14,6 +14,8 @@ import { bookingHandlers } from './booking/bookings/routes.ts';
 import { orderHandlers } from './booking/checkout/order-routes.ts';
 import { checkoutHandlers } from './booking/checkout/routes.ts';
 import { couponHandlers } from './booking/coupons/routes.ts';
+import { watchOptions } from './booking/lettings/options.ts';
+import { lettingHandlers } from './booking/lettings/routes.ts';
 import { lockerJob } from './booking/lockers/job.ts';
 import { lockerHandlers } from './booking/lockers/routes.ts';
 import { checkOnlinePayments, lapseHolds } from './booking/online-payments/jobs.ts';
@@ -101,6 +103,7 @@ export const handlers: Handlers<Api> = {
   ...groupHandlers,
   ...holidayHandlers,
   ...instanceHandlers,
+  ...lettingHandlers,
   ...liveHandlers,
   ...lockerHandlers,
   ...mailHandlers,
@@ -149,6 +152,7 @@ export const timedJobs: TimedJob[] = [
   renewPublicHolidays,
   checkOnlinePayments,
   lapseHolds,
+  watchOptions,
   dropExpiredCounters,
   recheckGrants,
   enforceRetention,

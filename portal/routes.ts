@@ -142,6 +142,12 @@ const pages = [
   }),
   createRoute({
     getParentRoute,
+    path: '/booking/papers/$tenantId',
+    validateSearch: searchOf({ id: asText, token: asText }),
+    component: lazyRouteComponent(() => import('./features/lettings/papers-page.tsx'), 'PapersPage'),
+  }),
+  createRoute({
+    getParentRoute,
     path: '/booking/request-reject/$tenantId',
     validateSearch: searchOf({ id: asText }),
     component: lazyRouteComponent(

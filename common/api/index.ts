@@ -7,6 +7,7 @@ import { bookingDeskEndpoints } from './booking/booking-desk.ts';
 import { bookingEndpoints } from './booking/bookings.ts';
 import { checkoutEndpoints, orderEndpoints } from './booking/checkout.ts';
 import { couponEndpoints } from './booking/coupons.ts';
+import { lettingEndpoints } from './booking/lettings.ts';
 import { lockerEndpoints } from './booking/lockers.ts';
 import { onlinePaymentEndpoints } from './booking/online-payments.ts';
 import { selfServiceEndpoints } from './booking/self-service.ts';
@@ -72,6 +73,7 @@ export const api = {
   ...holidayEndpoints,
   ...instanceEndpoints,
   ...liveEndpoints,
+  ...lettingEndpoints,
   ...lockerEndpoints,
   ...mailEndpoints,
   ...memberEndpoints,

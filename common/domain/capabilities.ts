@@ -11,7 +11,7 @@ export const capabilities = {
   lettings: {
     title: 'Vermietungen',
     description:
-      'Eine private Feier von der Option bis zur Kaution: Vertrag, Übergabe und Rücknahme mit Schlüsseln, Zählerständen und Schäden, am Ende die Schlussabrechnung.',
+      'Eine private Feier von der Option bis zur Kaution: Vertrag, Übergabe und Rückgabe mit Schlüsseln, Zählerständen und Schäden, am Ende die Endabrechnung.',
   },
 } as const satisfies Record<string, { title: string; description: string }>;
 

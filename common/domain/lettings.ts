@@ -4,6 +4,7 @@ import { sumBy } from 'es-toolkit';
 import type { Key, Reading, Statement } from '../api/booking/lettings.ts';
 import { formatEuros } from './format.ts';
 import { scale, type Cents } from './money.ts';
+import { uploadExtensions } from './uploads.ts';
 
 /** So many days before its last day, both sides are reminded of an option. */
 export const OPTION_REMINDER_DAYS = 3;
@@ -13,6 +14,12 @@ export const USUAL_CONTRACT_TITLE = 'Nutzungsvertrag';
 export const stageLabels = { handover: 'Übergabe', return: 'Rückgabe' } as const;
 
 export type Stage = keyof typeof stageLabels;
+
+export const bookingFileExtensions = {
+  file: uploadExtensions,
+  photo: ['jpg', 'jpeg', 'png'],
+  signed: ['pdf', 'jpg', 'jpeg', 'png'],
+};
 
 export const contractPlaceholders = {
   titel: 'Bezeichnung, etwa Nutzungsvertrag',
@@ -47,7 +54,8 @@ const quantities = new Intl.NumberFormat('de-DE', { maximumFractionDigits: 3 });
 
 export const formatUnitPrice = (euros: number): string => unitPrices.format(euros);
 
-export const formatQuantity = (quantity: number, unit: string): string => `${quantities.format(quantity)} ${unit}`.trim();
+export const formatQuantity = (quantity: number, unit: string): string =>
+  `${quantities.format(quantity)} ${unit}`.trim();
 
 /** The statement as labels with amounts. What the booker owes is taken from what they have paid; the last row is the outcome. */
 export function listStatementRows(statement: Statement): [label: string, amount: string][] {
@@ -69,5 +77,7 @@ export function listStatementRows(statement: Statement): [label: string, amount:
 export function describeRest({ restEur, isPaidOut }: Statement): string {
   if (restEur === 0) return 'Es ist nichts mehr zu zahlen oder zu erstatten.';
   if (restEur < 0) return `Nach der Abrechnung sind noch ${formatEuros(-restEur)} zu zahlen.`;
-  return isPaidOut ? `Wir haben Ihnen ${formatEuros(restEur)} erstattet.` : `Wir erstatten Ihnen ${formatEuros(restEur)}.`;
+  return isPaidOut
+    ? `Wir haben Ihnen ${formatEuros(restEur)} erstattet.`
+    : `Wir erstatten Ihnen ${formatEuros(restEur)}.`;
 }

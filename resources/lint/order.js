@@ -13,7 +13,7 @@ export const order = {
   'backend/offers': 'stamp.ts fee-tables.ts holidays bookables fees occupancy events catalogue',
   'backend/accounting': 'ledger documents online-payments open-items posting payments invoicing',
   'backend/booking': `records billing coupons sums search workflow basket.ts presenter.ts lockers online-payments
-    self-service series bookings effects board checkout`,
+    self-service lettings series bookings effects board checkout`,
   'backend/office': `audit live outbox files setup dashboard exports imported-records.ts lockers tenants bookables
     events closures calendar calendar-feeds caretaker customers imports holidays dependents privacy`,
 
@@ -25,10 +25,10 @@ export const order = {
   'desktop/renderer/features/people': 'sso auth instance tenants users groups roles members customers',
   'desktop/renderer/features/offers': 'holidays bookables events',
   'desktop/renderer/features/accounting': 'documents ledger open-items accounts',
-  'desktop/renderer/features/booking': 'coupons lockers online-payments bookings requests series workflow',
+  'desktop/renderer/features/booking': 'coupons lockers online-payments bookings requests series lettings workflow',
   'desktop/renderer/features/office': `audit live setup dashboard exports imports print caretaker closures calendar
     calendar-feeds privacy`,
 
   'portal/features': `auth accounts offers orders map availability events series catalogue checkout online-payments
-    self-service`,
+    lettings self-service`,
 };

@@ -31,12 +31,13 @@ const sumCredit = (sources: readonly Source[]): Cents => sumCents(sources.flatMa
 const buildLines = (claims: readonly Claim[]): UntaxedLine[] =>
   claims.map(({ source, charge }) => ({ ...buildChargeLine(source, charge), chargePk: charge.pk }));
 
-/** The charges that are to be on a document at once and are on none yet, the earliest first. */
+/** The charges that are to be on a document at once and are on none yet, the earliest first and a deposit last. */
 export const listUndocumented = (ledger: Ledger): Claim[] =>
   earliestFirst(ledger.sources).flatMap((source) =>
     source.charges
       .filter((charge) => charge.billing === 'invoice' && charge.documentPk === null)
       .filter((charge) => charge.isStanding || charge.reversesPk !== null)
+      .toSorted((a, b) => Number(a.kind === 'deposit') - Number(b.kind === 'deposit'))
       .map((charge) => ({ source, charge })),
   );
 
@@ -54,6 +55,9 @@ export function draftInvoice({ customers }: Ledger, claims: readonly Claim[], is
     paidCents: sumCents(settling),
     forgivenCents: sumCents(settling.filter(({ payment }) => isRelief(payment))),
     creditCents: sumCredit(sources),
+    ...(claims.every(({ charge }) => charge.kind !== 'cancellation' && charge.kind !== 'dunning') && {
+      timeOfUse: earliestFirst(sources)[0]?.timeUsed,
+    }),
   };
   return { book: 'invoice', draft: isCollective ? draft : withMailOfToday(customers, first, draft) };
 }

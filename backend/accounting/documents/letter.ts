@@ -58,6 +58,8 @@ export interface Draft {
   creditCents?: Cents;
   /** Of an invoice that replaces another and asks for no more. */
   keptDueDate?: LocalDate;
+  /** Of an invoice for a use that may lie ahead: when the first begins. */
+  timeOfUse?: number;
   /** Of a Stornorechnung: it is for money that went back. */
   isRefund?: boolean;
   /** Of a receipt. */
@@ -94,18 +96,25 @@ export function issuerOf(tenant: TenantRecord): Issuer {
 export const bookingIdsOf = (lines: readonly Pick<Line, 'bookingId'>[]): string[] =>
   uniq(lines.map(({ bookingId }) => bookingId)).filter(Boolean);
 
-export function letterOf(tenant: TenantRecord, draft: Draft, number: string, timeIssued: number): Letter {
+/** A due date that lies a set time before the use follows the use when that moves. */
+function findDueDate(tenant: TenantRecord, { keptDueDate, timeOfUse }: Draft, timeIssued: number): LocalDate {
+  const { daysDueBeforeUse } = tenant.settings;
   const days = invoiceApplicationOf(tenant).daysUntilPaymentDue ?? USUAL_DAYS_UNTIL_DUE;
+  const usual = addDays(localDateOf(timeIssued), days);
+  if (daysDueBeforeUse === null || timeOfUse === undefined) return keptDueDate ?? usual;
+  const earliest = keptDueDate && keptDueDate < usual ? keptDueDate : usual;
+  const beforeUse = addDays(localDateOf(timeOfUse), -daysDueBeforeUse);
+  return beforeUse > earliest ? beforeUse : earliest;
+}
+
+export function letterOf(tenant: TenantRecord, draft: Draft, number: string, timeIssued: number): Letter {
   const bookingIds = bookingIdsOf(draft.lines);
   return {
     ...draft,
     number,
     timeIssued,
     issuer: issuerOf(tenant),
-    dueDate:
-      draft.kind === 'invoice' && !draft.isPaidOnSite
-        ? (draft.keptDueDate ?? addDays(localDateOf(timeIssued), days))
-        : null,
+    dueDate: draft.kind === 'invoice' && !draft.isPaidOnSite ? findDueDate(tenant, draft, timeIssued) : null,
     purpose: [number, ...(bookingIds.length === 1 ? bookingIds : []), tenant.settings.paymentPurposeSuffix]
       .join(' ')
       .trim(),

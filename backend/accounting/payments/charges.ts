@@ -20,7 +20,10 @@ import { authorizeOnSources, changeLedger, type LedgerChange } from '../posting/
 import type { Posting } from '../posting/closing.ts';
 import { noteAction, readTimePaid } from './commands.ts';
 
-type Wanted = Pick<ChargeInput, 'kind' | 'text' | 'amountEur' | 'taxRate' | 'budgetAccount' | 'costCentre'>;
+export type WantedCharge = Pick<
+  ChargeInput,
+  'kind' | 'text' | 'amountEur' | 'taxRate' | 'budgetAccount' | 'costCentre'
+>;
 
 /** The way to pay that a booking names is for its own price. What comes on top is invoiced wherever the tenant can. */
 function chooseBilling({ tenant }: TenantContext, ledger: Ledger, source: Source): ChargeBilling {
@@ -34,7 +37,7 @@ function chooseBilling({ tenant }: TenantContext, ledger: Ledger, source: Source
   return chooseChargeBilling(terms, ledger.getCustomer(source.customerPk).billing);
 }
 
-function addByHand(context: TenantContext, ledger: Ledger, source: Source, wanted: Wanted): ChargeRow {
+export function addByHand(context: TenantContext, ledger: Ledger, source: Source, wanted: WantedCharge): ChargeRow {
   const { kind, text, taxRate = 0 } = wanted;
   if (kind === 'deposit' && taxRate !== 0)
     throw fieldProblem('taxRate', 'Auf eine Kaution fällt keine Umsatzsteuer an.');
@@ -128,6 +131,20 @@ export const takeChargeBack = (outer: TenantContext, id: string, { reason }: Rev
     );
   });
 
+/** Records the refund of a source's credit. */
+export function payOut(
+  { viewer }: TenantContext,
+  ledger: Ledger,
+  source: Source,
+  credit: ReturnType<typeof listSpareCredit>,
+  { date, method, reference }: NonNullable<DepositRelease['payout']> & { reference: string },
+): void {
+  if (credit.length === 0) return;
+  const details = { method, timePaid: readTimePaid(date, 'payout.date'), reference, recordedByPk: viewer?.pk ?? null };
+  const fields = { ...details, customerPk: source.customerPk, payerName: namePayer(ledger, source) };
+  returnMoney(ledger, addPayment(ledger, 'refund', -sumCents(credit), fields), credit);
+}
+
 /** Answers what was paid out, or waits for that. */
 export const settleDeposit = (
   outer: TenantContext,
@@ -158,15 +175,7 @@ export const settleDeposit = (
     // Other credit of the booking is left for a refund of its own.
     const credit = listSpareCredit(source).filter(({ fund }) => fund.chargePk === charge.pk);
     const cents = sumCents(credit);
-    if (payout && cents > 0) {
-      const details = {
-        method: payout.method,
-        timePaid: readTimePaid(payout.date, 'payout.date'),
-        reference: charge.text,
-      };
-      const fields = { ...details, customerPk: source.customerPk, payerName: namePayer(ledger, source), recordedByPk };
-      returnMoney(ledger, addPayment(ledger, 'refund', -cents, fields), credit);
-    }
+    if (payout) payOut(context, ledger, source, credit, { ...payout, reference: charge.text });
     await noteCharge(
       context,
       change,

@@ -4,6 +4,7 @@ import { blankHistory } from '#backend/platform/history/blanking.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { MailCorrection } from '#common/api/booking/booking-desk.ts';
 import { assertNeverPaid, assertUndocumented, removeFromLedger } from '../billing/deletion.ts';
+import { removeLettings } from '../lettings/consequences.ts';
 import { assertNoRentalRuns } from '../lockers/plan.ts';
 import { assertNoPaymentUnderWay } from '../online-payments/queries.ts';
 import { lockBookings } from '../records/lock.ts';
@@ -81,6 +82,7 @@ export async function removeBookings(
   assertUndocumented(bookings);
   assertNoRentalRuns(bookings);
   await assertNoPaymentUnderWay(db, bookings);
+  await removeLettings(db, bookings);
   await db
     .from(bookingsTable)
     .whereIn(

@@ -1,4 +1,5 @@
 import { recordCouponUses } from '../coupons/redemption.ts';
+import { followLettings } from '../lettings/consequences.ts';
 import { queueChangedRentals } from '../lockers/job.ts';
 import { withRentals } from '../lockers/plan.ts';
 import { withHoldSettled } from '../online-payments/hold.ts';
@@ -25,6 +26,7 @@ export const bookingRules: BookingRules = {
     recordBookingHistory,
     indexBookingWords,
     updateSums,
+    followLettings,
     followCorrectedMails,
     queueProofMails,
     queueBookingMails,

@@ -40,7 +40,9 @@ function follow(change: Change, letting: LettingRecord): LettingRecord {
     ...(isErased(change) ? withoutPerson(letting) : letting),
     ...((state !== 'requested' || isOutrun) && { optionUntil: null, optionDueAt: null }),
     ...(passesOn(change) && {
- contract: null, statement: letting.statement && { ...letting.statement, isOfFormerBooker: true } }),
+      contract: null,
+      statement: letting.statement && { ...letting.statement, isOfFormerBooker: true },
+    }),
   };
 }
 

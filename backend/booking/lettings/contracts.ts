@@ -75,6 +75,7 @@ export async function issueContract(outer: TenantContext, id: string, input: Con
       title,
       fileId: await addFile(db, booking, { name, kind: 'contract', content, mediaType: 'application/pdf' }),
       terms: describeTerms(booking),
+      agreements: input.agreements,
       depositEur: toEuros(depositCents),
       timeIssued: Date.now(),
       timeAccepted: null,
@@ -133,7 +134,9 @@ export const acceptContract = (outer: TenantContext, id: string, { token, fileId
     await admitBooker(context, booking, token);
     const contract = getOpenContract(locked);
     if (contract.fileId !== fileId)
-      throw new Problem('entity.stale', { detail: 'Es gibt inzwischen eine neue Fassung. Bitte lesen Sie diese zuerst.' });
+      throw new Problem('entity.stale', {
+        detail: 'Es gibt inzwischen eine neue Fassung. Bitte lesen Sie diese zuerst.',
+      });
     if (contract.timeAccepted !== null) return;
     if (letting.optionUntil !== null && Date.now() >= findLapseTime(letting.optionUntil))
       throw wrongStep('Die Reservierung ist abgelaufen. Bitte wenden Sie sich an den Anbieter.');

@@ -9,7 +9,8 @@ import type { UploadedFile } from '#backend/platform/http/body.ts';
 import type { Download } from '#backend/platform/http/reply.ts';
 import { digestOf } from '#backend/platform/tokens.ts';
 import type { FileFields } from '#common/api/booking/lettings.ts';
-import { extensionOf, uploadExtensions, uploadRefusal, type UploadExtension } from '#common/domain/uploads.ts';
+import { bookingFileExtensions } from '#common/domain/lettings.ts';
+import { extensionOf, uploadRefusal, type UploadExtension } from '#common/domain/uploads.ts';
 import { fieldProblem, notFound } from '#common/errors.ts';
 import { findBookings } from '../records/queries.ts';
 import { mayOnBooking } from '../records/rights.ts';
@@ -30,11 +31,9 @@ import { bookingFilesTable } from './tables.ts';
 const MOST_FILES = 200;
 const PHOTO_PIXELS = 2000;
 
-const EXTENSIONS = { file: uploadExtensions, photo: ['jpg', 'jpeg', 'png'], signed: ['pdf', 'jpg', 'jpeg', 'png'] };
-
 /** A photo is turned upright and scaled down, and loses what the phone wrote into it, such as its position. */
 async function readUpload({ kind, file: { name, content } }: FileFields & { file: UploadedFile }): Promise<NewFile> {
-  const refusal = uploadRefusal(name, content.length, EXTENSIONS[kind]);
+  const refusal = uploadRefusal(name, content.length, bookingFileExtensions[kind]);
   if (refusal) throw fieldProblem('file', refusal);
   const extension = extensionOf(name) as UploadExtension;
   const mediaType = await checkedMediaType(extension, content);
@@ -91,7 +90,8 @@ export const shareFile = (outer: TenantContext, id: string, fileId: string, isSh
 export const removeFile = (outer: TenantContext, id: string, fileId: string): Promise<void> =>
   changeLetting(outer, id, async (context, { booking, letting }) => {
     const file = await getFile(context.db, booking, fileId);
-    if (file.kind === 'contract') throw wrongStep('Ein ausgestellter Vertrag kann ersetzt, aber nicht gelöscht werden.');
+    if (file.kind === 'contract')
+      throw wrongStep('Ein ausgestellter Vertrag kann ersetzt, aber nicht gelöscht werden.');
     if (letting.protocol?.damages.some(({ photoIds }) => photoIds.includes(file.id)))
       throw wrongStep('Dieses Foto gehört zu einem Schaden im Protokoll.');
     await deleteBlobs(context.db, [file.blobPk]);
@@ -108,7 +108,12 @@ export const mailPapersLink = (outer: TenantContext, id: string): Promise<void> 
     });
   });
 
-export async function downloadFile(context: TenantContext, id: string, fileId: string, token?: string): Promise<Download> {
+export async function downloadFile(
+  context: TenantContext,
+  id: string,
+  fileId: string,
+  token?: string,
+): Promise<Download> {
   const { db } = context;
   const [found] = await findBookings(db, [id]);
   const isStaff = found !== undefined && mayOnBooking(context, 'read', found);

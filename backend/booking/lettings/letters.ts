@@ -61,7 +61,10 @@ export async function typesetLetter(
     isSample,
   });
   if (pdf) return pdf;
-  throw fieldProblem('contractTemplate', 'Die Vorlage lässt sich nicht setzen. Bitte prüfen Sie ihre Tabellen und Bilder.');
+  throw fieldProblem(
+    'contractTemplate',
+    'Die Vorlage lässt sich nicht setzen. Bitte prüfen Sie ihre Tabellen und Bilder.',
+  );
 }
 
 interface Particulars {
@@ -115,7 +118,12 @@ const SAMPLE: Particulars = {
     zipCode: '01234',
     location: 'Musterstadt',
   },
-  booked: { angebot: 'Großer Saal', ort: 'Marktplatz 1', zeitraum: 'Sa., 12.06.2027, 14:00–23:00 Uhr', summe: '320,00 €' },
+  booked: {
+    angebot: 'Großer Saal',
+    ort: 'Marktplatz 1',
+    zeitraum: 'Sa., 12.06.2027, 14:00–23:00 Uhr',
+    summe: '320,00 €',
+  },
   depositCents: 20_000,
   optionUntil: '2027-01-31',
   agreements: 'Musik im Freien endet um 22 Uhr.',

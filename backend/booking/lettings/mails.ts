@@ -27,7 +27,8 @@ export async function admitBooker(
 ): Promise<BookingRecord> {
   if (booking && booking.assignedUserPk === viewer?.pk) return booking;
   const link = booking && token ? await getLink(db, describeLink(booking), token) : undefined;
-  if (!booking || link?.bookingPk !== booking.pk || link.payload.mail !== booking.mail) throw new Problem('link.invalid');
+  if (!booking || link?.bookingPk !== booking.pk || link.payload.mail !== booking.mail)
+    throw new Problem('link.invalid');
   return booking;
 }
 
@@ -72,7 +73,9 @@ export function mailOffice({ db, tenant }: TenantContext, booking: BookingRecord
   const blocks: MailBlock[] = [
     { text: message.text },
     knownFacts([...listFacts(booking), ['Gebucht von', bookerNameOf(booking)], ['Telefon', booking.phone]]),
-    { button: 'Buchung öffnen', url: `/admin/buchungen?search=${booking.id}&id=${booking.id}` },
+    { button: 'Buchung öffnen', url: `/admin/buchungen?search=${booking.id}&id=${booking.id}&tenant=${tenant.id}` },
   ];
-  return enqueue(db, mailJob, [{ bookingPk: booking.pk, payload: { to: tenant.mail, subject: message.subject, blocks } }]);
+  return enqueue(db, mailJob, [
+    { bookingPk: booking.pk, payload: { to: tenant.mail, subject: message.subject, blocks } },
+  ]);
 }

@@ -20,7 +20,7 @@ export const presentFile = (file: FileRecord): BookingFile => ({
 
 const presentContract = ({ booking, letting: { contract } }: LetBooking): Contract | null =>
   contract && {
-    ...pick(contract, ['title', 'fileId', 'timeIssued', 'depositEur', 'timeAccepted', 'acceptedBy']),
+    ...pick(contract, ['title', 'fileId', 'agreements', 'timeIssued', 'depositEur', 'timeAccepted', 'acceptedBy']),
     isOutdated: contract.terms !== describeTerms(booking),
   };
 
@@ -86,7 +86,8 @@ export async function exportLettings(db: TenantDb, bookings: readonly BookingRec
     const steps = letting && {
       optionUntil: letting.optionUntil,
       contract: presentContract({ booking, letting }),
-      ...(!letting.statement?.isOfFormerBooker && pick(letting, ['timeHandedOver', 'timeReturned', 'protocol', 'statement'])),
+      ...(!letting.statement?.isOfFormerBooker &&
+        pick(letting, ['timeHandedOver', 'timeReturned', 'protocol', 'statement'])),
     };
     return [booking.pk, { ...(steps && { letting: steps }), ...(own.length > 0 && { files: own.map(presentFile) }) }];
   });

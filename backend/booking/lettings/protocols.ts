@@ -33,7 +33,9 @@ export async function proposeProtocol(db: TenantDb, booking: BookingRecord, sche
 
 export function assertProtocolSeen(letting: LettingRecord, version: number | undefined): void {
   if (version !== undefined && version !== letting.version)
-    throw new Problem('entity.stale', { detail: 'Das Protokoll wurde inzwischen geändert. Bitte sehen Sie es neu an.' });
+    throw new Problem('entity.stale', {
+      detail: 'Das Protokoll wurde inzwischen geändert. Bitte sehen Sie es neu an.',
+    });
 }
 
 function assertPlausible({ keys, readings, damages }: Protocol, photoIds: readonly string[]): void {
@@ -63,7 +65,9 @@ export const saveProtocol = (
     // Keys come back from a booking that was cancelled, too.
     if (!stored && booking.state !== 'confirmed') throw wrongStep('Bitte geben Sie die Buchung zuerst frei.');
     if (letting.statement && !isDeepStrictEqual([readings, damages], [stored?.readings, stored?.damages]))
-      throw wrongStep('Zählerstände und Schäden sind schon abgerechnet. Nur Schlüssel und Bemerkungen lassen sich ändern.');
+      throw wrongStep(
+        'Zählerstände und Schäden sind schon abgerechnet. Nur Schlüssel und Bemerkungen lassen sich ändern.',
+      );
     const photos = (await findFiles(db, [booking.pk])).filter(({ kind }) => kind === 'photo').map((file) => file.id);
     assertPlausible(protocol, [...photos, ...(stored?.damages.flatMap(({ photoIds }) => photoIds) ?? [])]);
 

@@ -1,7 +1,13 @@
 import type { StaffContext, TenantContext } from '#backend/platform/context.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import { listOfRows, type ListSource } from '#backend/platform/http/paging.ts';
-import type { Letting, lettingEndpoints, lettingViewLabels, ListedLetting, Papers } from '#common/api/booking/lettings.ts';
+import type {
+  Letting,
+  lettingEndpoints,
+  lettingViewLabels,
+  ListedLetting,
+  Papers,
+} from '#common/api/booking/lettings.ts';
 import { defined } from '#common/defined.ts';
 import { notFound } from '#common/errors.ts';
 import { ownershipColumns } from '../records/ownership.ts';
@@ -46,7 +52,10 @@ function listLettings(
     rows: db.knex.from(running.select('bookings.*', sortTime).as('running')),
     orderBy: ['sortTime', 'pk'],
     async present(rows): Promise<ListedLetting[]> {
-      const lettings = await findLettings(db, rows.map(({ pk }) => pk));
+      const lettings = await findLettings(
+        db,
+        rows.map(({ pk }) => pk),
+      );
       const bookings = await bookingsOfRows(db, rows);
       return bookings.map((booking) => presentListed({ booking, letting: defined(lettings.get(booking.pk)) }));
     },

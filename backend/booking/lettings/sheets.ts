@@ -18,7 +18,9 @@ const MOST_PHOTOS = 24;
 const CELL = 'margin-top:3pt;margin-bottom:3pt';
 
 function writeTable(columns: [heading: string, percent: number][], rows: string[][], blankRows = 0): string {
-  const head = columns.map(([text, width]) => `<th style="width:${width}%;text-align:left"><small>${text}</small></th>`);
+  const head = columns.map(
+    ([text, width]) => `<th style="width:${width}%;text-align:left"><small>${text}</small></th>`,
+  );
   const body = [...rows, ...Array.from({ length: blankRows }, () => columns.map(() => ''))].map(
     (cells) => `<tr>${cells.map((cell) => `<td style="${CELL}">${escapeHtml(cell) || '&nbsp;'}</td>`).join('')}</tr>`,
   );
@@ -45,28 +47,49 @@ async function writePhotos(db: TenantDb, booking: BookingRecord, { damages }: Pr
 }
 
 /** Until the return is recorded it is a form, with blank rows and a code that opens it on a phone. */
-export async function typesetProtocol(context: TenantContext, { booking, letting }: LetBooking, protocol: Protocol): Promise<Buffer> {
+export async function typesetProtocol(
+  context: TenantContext,
+  { booking, letting }: LetBooking,
+  protocol: Protocol,
+): Promise<Buffer> {
   const { keys, readings, damages, note } = protocol;
   const isForm = letting.timeReturned === null;
-  const blanks = (filled: readonly unknown[]): number => (isForm ? Math.max(1, 3 - filled.length) : filled.length ? 0 : 1);
+  const blanks = (filled: readonly unknown[]): number =>
+    isForm ? Math.max(1, 3 - filled.length) : filled.length ? 0 : 1;
   const showValue = (value: number | null, unit: string): string => (value === null ? '' : formatQuantity(value, unit));
   const showTime = (time: number | null): string => (time === null ? '' : formatDateTime(time));
-  const address = new URL(`/admin/uebergabe/${booking.id}`, context.services.publicUrl).href;
+  const address = new URL(`/admin/uebergabe/${booking.id}?tenant=${booking.tenantId}`, context.services.publicUrl).href;
   const title = 'Übergabeprotokoll';
   const html = [
     writeHeading(title, booking),
     writeTable(
-      [['Schlüssel', 56], ['Ausgegeben', 22], ['Zurück', 22]],
+      [
+        ['Schlüssel', 56],
+        ['Ausgegeben', 22],
+        ['Zurück', 22],
+      ],
       keys.map(({ name, issued, returned }) => [name, String(issued), isForm ? '' : String(returned)]),
       blanks(keys),
     ),
     writeTable(
-      [['Zähler', 34], ['Stand bei Übergabe', 22], ['Stand bei Rückgabe', 22], ['Verbrauch', 22]],
-      readings.map((one) => [one.name, ...[one.start, one.end, measureConsumption(one)].map((value) => showValue(value, one.unit))]),
+      [
+        ['Zähler', 34],
+        ['Stand bei Übergabe', 22],
+        ['Stand bei Rückgabe', 22],
+        ['Verbrauch', 22],
+      ],
+      readings.map((one) => [
+        one.name,
+        ...[one.start, one.end, measureConsumption(one)].map((value) => showValue(value, one.unit)),
+      ]),
       blanks(readings),
     ),
     writeTable(
-      [['Schäden', 56], ['Festgestellt bei', 22], ['Kosten', 22]],
+      [
+        ['Schäden', 56],
+        ['Festgestellt bei', 22],
+        ['Kosten', 22],
+      ],
       damages.map(({ text, isPrior, amountEur }) => [
         text,
         isPrior ? 'Übergabe' : 'Rückgabe',
@@ -76,7 +99,12 @@ export async function typesetProtocol(context: TenantContext, { booking, letting
     ),
     note && `<p>${keepLines(note)}</p>`,
     writeTable(
-      [['Bestätigung', 14], ['Zeitpunkt', 22], ['Unterschrift Vermieter', 32], ['Unterschrift Nutzer', 32]],
+      [
+        ['Bestätigung', 14],
+        ['Zeitpunkt', 22],
+        ['Unterschrift Vermieter', 32],
+        ['Unterschrift Nutzer', 32],
+      ],
       [
         ['Übergabe', showTime(letting.timeHandedOver), '', ''],
         ['Rückgabe', showTime(letting.timeReturned), '', ''],
@@ -88,7 +116,11 @@ export async function typesetProtocol(context: TenantContext, { booking, letting
   return typesetLetter(context, booking, { title, html: html.join(''), code });
 }
 
-export function typesetStatement(context: TenantContext, booking: BookingRecord, statement: Statement): Promise<Buffer> {
+export function typesetStatement(
+  context: TenantContext,
+  booking: BookingRecord,
+  statement: Statement,
+): Promise<Buffer> {
   const rows = listStatementRows(statement).map(([label, amount], index, all) => {
     const weight = `${CELL};font-weight:${index === all.length - 1 ? 'bold' : 'normal'}`;
     return `<tr><td style="width:78%;${weight}">${escapeHtml(label)}</td><td style="width:22%;text-align:right;${weight}">${amount}</td></tr>`;

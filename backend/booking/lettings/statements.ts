@@ -37,7 +37,11 @@ function listCharges({ letting }: LockedLetting): WantedCharge[] {
   // Compensation is no payment for a service, and so bears no tax.
   const damaged = damages
     .filter(({ isPrior }) => !isPrior)
-    .map(({ text, amountEur }): WantedCharge => ({ kind: 'extra', text: `Schadenersatz: ${text}`, amountEur: amountEur ?? 0 }));
+    .map(({ text, amountEur }): WantedCharge => ({
+      kind: 'extra',
+      text: `Schadenersatz: ${text}`,
+      amountEur: amountEur ?? 0,
+    }));
   return [...consumed, ...damaged].filter(({ amountEur }) => toCents(amountEur) > 0);
 }
 
@@ -91,7 +95,9 @@ export const settleLetting = (outer: TenantContext, id: string, input: Statement
       const source = defined(change.sources[0]);
       const draft = draftStatement(locked, source);
       if (input.expectedRestEur !== undefined && toCents(input.expectedRestEur) !== toCents(draft.restEur))
-        throw new Problem('entity.stale', { detail: 'Die Beträge haben sich inzwischen geändert. Bitte prüfen Sie sie neu.' });
+        throw new Problem('entity.stale', {
+          detail: 'Die Beträge haben sich inzwischen geändert. Bitte prüfen Sie sie neu.',
+        });
 
       for (const charge of listStanding(source).filter(({ kind }) => kind === 'deposit'))
         releaseDeposit(ledger, { source, charge }, viewer?.pk ?? null);

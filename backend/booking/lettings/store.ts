@@ -16,7 +16,13 @@ import { lockBookings } from '../records/lock.ts';
 import { mustExist } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { authorizeOnBooking } from '../records/rights.ts';
-import { bookingFilesTable, lettingsTable, type BookingFileRow, type LettingRecord, type LettingRow } from './tables.ts';
+import {
+  bookingFilesTable,
+  lettingsTable,
+  type BookingFileRow,
+  type LettingRecord,
+  type LettingRow,
+} from './tables.ts';
 
 export interface LetBooking {
   booking: BookingRecord;
@@ -95,8 +101,12 @@ export const changeLetting = <Result>(
     return work(context, locked);
   });
 
-export const noteStep = (context: TenantContext, { id }: BookingRecord, action: HistoryAction, note = ''): Promise<void> =>
-  recordHistory(context, [{ action, subjectId: id, note }]);
+export const noteStep = (
+  context: TenantContext,
+  { id }: BookingRecord,
+  action: HistoryAction,
+  note = '',
+): Promise<void> => recordHistory(context, [{ action, subjectId: id, note }]);
 
 export type FileRecord = BookingFileRow & Pick<BlobRow, 'mediaType' | 'size' | 'digest'>;
 

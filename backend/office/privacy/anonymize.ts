@@ -4,6 +4,7 @@ import type { Knex } from 'knex';
 import { HOLDS_MONEY } from '#backend/accounting/ledger/queries.ts';
 import { sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { erasePayers } from '#backend/accounting/posting/accounts.ts';
+import { deleteFormerFiles } from '#backend/booking/lettings/consequences.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import type { BookingRecord } from '#backend/booking/records/record.ts';
 import { storeChanges } from '#backend/booking/records/store.ts';
@@ -34,7 +35,7 @@ const CLAIM_MS = 4 * 366 * DAY_MS;
 
 const OCCUPYING = occupyingStates.map((state) => `'${state}'`).join(', ');
 
-/** A booking still needs its booker while it, or the event that it is a ticket for, is to come, or money is owed. */
+/** A booking still needs its booker while it, or the event that it is a ticket for, is to come, or money or a key is owed. */
 export const isUnsettled = ({ knex }: TenantDb): Knex.Raw =>
   knex.raw(
     `((state IN (${OCCUPYING}) AND (COALESCE(timeEnd, 0) > :now OR EXISTS (
@@ -42,8 +43,9 @@ export const isUnsettled = ({ knex }: TenantDb): Knex.Raw =>
         JOIN bookables ON bookables.id = booking_items.bookableId
         JOIN events ON events.id = bookables.eventId
         WHERE booking_items.bookingPk = bookings.pk AND events.timeEnd > :now)))
-      OR (COALESCE(timeEnd, timeCreated) > :lapsed AND EXISTS (
-        SELECT 1 FROM charge_sources WHERE sourceKey = bookings.id AND kind = 'booking' AND ${HOLDS_MONEY})))`,
+      OR (COALESCE(timeEnd, timeCreated) > :lapsed AND (
+        EXISTS (SELECT 1 FROM charge_sources WHERE sourceKey = bookings.id AND kind = 'booking' AND ${HOLDS_MONEY})
+        OR EXISTS (SELECT 1 FROM lettings WHERE lettings.bookingPk = bookings.pk AND keysOut > 0))))`,
     { now: Date.now(), lapsed: Date.now() - CLAIM_MS },
   );
 
@@ -107,6 +109,7 @@ export async function anonymizeCustomers(db: TenantDb, pks: readonly number[]): 
     .increment('version');
   await db.from(customerKeysTable).whereIn('customerPk', pks).delete();
   await db.from(feedsTable).whereIn('customerPk', pks).delete();
+  await deleteFormerFiles(db, pks);
   await erasePayers(db, NOBODY.name, { customerPks: pks });
   await blankHistory(db, 'customer', pks.map(customerIdOf));
 

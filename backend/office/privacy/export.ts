@@ -8,6 +8,7 @@ import { documentsTable, linesTable, titleOf, type DocumentRow } from '#backend/
 import { allocationsTable, type PaymentRow } from '#backend/accounting/ledger/tables.ts';
 import { presentAccount } from '#backend/accounting/payments/statement.ts';
 import { withOwnDocuments } from '#backend/booking/billing/visibility.ts';
+import { exportLettings } from '#backend/booking/lettings/presenter.ts';
 import { presentOwnBooking } from '#backend/booking/presenter.ts';
 import { dropInternalNote } from '#backend/booking/records/internal-note.ts';
 import { findBookings } from '#backend/booking/records/queries.ts';
@@ -115,6 +116,7 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
       db.knex.raw('allocations.cents * SIGN(payments.cents) AS cents'),
     );
   const documents = await documentsListing(db, ids).orderBy('pk');
+  const lettings = await exportLettings(db, bookings);
 
   return bookings.map((booking) => {
     const isOwn = ({ bookingPk }: { bookingPk: number | null }): boolean => bookingPk === booking.pk;
@@ -124,6 +126,7 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
       ...presentOwnBooking(booking),
       customerId: customerIdOf(booking.customerPk),
       lockerInfo: booking.lockerInfo,
+      ...lettings.get(booking.pk),
       payments: payments.filter(isOwn).map((payment) => ({
         ...pick(payment, ['timePaid', 'method', 'reference']),
         amountEur: toEuros(payment.cents),

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { pick } from 'es-toolkit';
 import { askForExemption } from '#backend/accounting/documents/exemption.ts';
 import { assertDocumentSettings } from '#backend/accounting/documents/preview.ts';
+import { checkContractTemplate } from '#backend/booking/lettings/letters.ts';
 import { addCatalogue } from '#backend/offers/stamp.ts';
 import { lockInstance } from '#backend/people/instance/commands.ts';
 import { addFirstOwner } from '#backend/people/members/commands.ts';
@@ -54,6 +55,7 @@ export const createTenant = (outer: SignedIn<Context>, input: TenantInput): Prom
     const settings = await checkedSettings(services, defaultTenantSettings, input);
     const tenant = { id, ...pick(input, tenantContactColumns), settings, version: 1 };
     await assertDocumentSettings(tenant);
+    if (tenant.settings.contractTemplate) await checkContractTemplate(tenant);
     await addTenant(db, tenant);
     const scoped = inTenant(context, tenant);
     await addFirstOwner(scoped.db, viewer.pk);
@@ -77,6 +79,7 @@ export const saveTenant = (
     const settings = await checkedSettings(services, stored.settings, input);
     const tenant = { ...stored, ...pick(input, tenantContactColumns), settings, version: stored.version + 1 };
     await assertDocumentSettings(tenant, stored.settings);
+    if (tenant.settings.contractTemplate !== stored.settings.contractTemplate) await checkContractTemplate(tenant);
     // A save that leaves the reason out is about other settings, and is not held up.
     if (input.taxExemptionText !== undefined && applicationOf(settings, 'invoice').active) {
       const question = await askForExemption(db.forTenant(tenant.id), tenant);

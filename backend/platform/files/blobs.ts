@@ -32,7 +32,7 @@ export async function readBlob(db: TenantDb, blobPk: number): Promise<Buffer> {
   return Buffer.concat(await db.from(chunksTable).where({ blobPk }).orderBy('position').pluck('content'));
 }
 
-/** Its chunks and its file go with it. */
-export async function deleteBlob(db: TenantDb, pk: number): Promise<void> {
-  await db.from(blobsTable).where({ pk }).delete();
+/** Their chunks and their files go with them. */
+export async function deleteBlobs(db: TenantDb, pks: readonly number[]): Promise<void> {
+  if (pks.length > 0) await db.from(blobsTable).whereIn('pk', pks).delete();
 }

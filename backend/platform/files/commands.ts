@@ -12,7 +12,7 @@ import { filesWithBlobs, getFile, storeFile, type FileWithBlob } from './store.t
 const MAX_NAME_LENGTH = 120;
 
 /** Leaves what every file system and every header can carry. */
-const safeName = (name: string): string =>
+export const makeNameSafe = (name: string): string =>
   name
     .normalize('NFC')
     .replace(/[^\p{L}\p{N} .,()+-]+/gu, '_')
@@ -39,8 +39,8 @@ export async function uploadFile(
   const extension = extensionOf(name) as UploadExtension;
   const mediaType = await checkedMediaType(extension, content);
 
-  const folders = customDirectory.split(/[/\\]/).map(safeName).filter(Boolean);
-  const stem = [accessLevel, ...folders, safeName(name.slice(0, name.lastIndexOf('.'))) || 'Datei'].join('/');
+  const folders = customDirectory.split(/[/\\]/).map(makeNameSafe).filter(Boolean);
+  const stem = [accessLevel, ...folders, makeNameSafe(name.slice(0, name.lastIndexOf('.'))) || 'Datei'].join('/');
   return inTransaction(outer, async (context) => {
     const { db } = context;
     const taken = (await filesWithBlobs(db).where('filename', 'like', `${stem}%`)) as FileWithBlob[];

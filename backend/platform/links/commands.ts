@@ -18,7 +18,7 @@ export interface LinkKind<Payload> {
   /** Stored with each link, so never renamed. */
   purpose: string;
   lifetimeMs: number;
-  /** Set where `limitMailsTo` has counted the request, which then must get its mail. */
+  /** Set where `limitMailsTo` has counted the request, or only staff can cause it. It then must get its mail. */
   isLimitedByAddress?: true;
   /** Only carries the type. */
   payload?: Payload;

@@ -86,6 +86,7 @@ export type BookingFile = Static<typeof BookingFile>;
 export const Contract = Type.Object({
   title: Type.String(),
   fileId: Type.String(),
+  agreements: Type.String(),
   timeIssued: instant('Ausgestellt am'),
   depositEur: euros('Kaution'),
   timeAccepted: nullable(instant('Angenommen am')),
@@ -112,7 +113,9 @@ export const Statement = Type.Object({
   restEur: Type.Number({ description: 'What the booker gets back, or below 0 still owes' }),
   timeSettled: nullable(instant('Abgerechnet am'), { description: 'Null for a preview' }),
   isPaidOut: Type.Boolean({ description: 'The refund was recorded together with it' }),
-  isOfFormerBooker: Type.Boolean({ description: 'The booking has passed on since, and its new booker does not see it' }),
+  isOfFormerBooker: Type.Boolean({
+    description: 'The booking has passed on since, and its new booker does not see it',
+  }),
 });
 export type Statement = Static<typeof Statement>;
 

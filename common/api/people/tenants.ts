@@ -105,6 +105,11 @@ export const TenantSettings = Type.Object({
   invoiceTemplate: text('Rechnungsvorlage', 100_000),
   invoiceNumberPrefix: numberPrefix('Präfix der Rechnungsnummer'),
   cancellationNumberPrefix: numberPrefix('Präfix der Stornorechnung'),
+  contractTitle: text('Bezeichnung des Vertrags', 60, { description: 'Empty is "Nutzungsvertrag"' }),
+  contractTemplate: text('Vertragsvorlage', 100_000),
+  daysDueBeforeUse: nullable(count('Rechnung fällig (Tage vor dem Termin)', { maximum: 365 }), {
+    description: 'An invoice falls due so many days before its booking, but never before the usual time to pay is over',
+  }),
   taxNumber: text('Steuernummer', 30),
   vatId: text('USt-IdNr.', 20),
   taxExemptionText: text('Hinweis bei Steuerbefreiung', 500),

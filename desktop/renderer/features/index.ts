@@ -5,6 +5,7 @@ import { ledger } from './accounting/ledger/feature.ts';
 import { openItems } from './accounting/open-items/feature.ts';
 import { bookings } from './booking/bookings/feature.ts';
 import { coupons } from './booking/coupons/feature.ts';
+import { lettings } from './booking/lettings/feature.ts';
 import { requests } from './booking/requests/feature.ts';
 import { series } from './booking/series/feature.ts';
 import { workflow } from './booking/workflow/feature.ts';
@@ -52,6 +53,7 @@ export const features: Feature[] = [
   imports,
   instance,
   ledger,
+  lettings,
   live,
   members,
   openItems,

@@ -10,6 +10,7 @@ import { useForm } from '#portal/components/form.tsx';
 import { Icon, IconLine } from '#portal/components/icon.tsx';
 import { ErrorNotice } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
+import { PapersLink } from '../lettings/papers-link.tsx';
 import { BookingCard, StateBadge } from '../orders/booking-card.tsx';
 import { CancellationNote, RefundNote } from '../orders/cancellation-note.tsx';
 
@@ -50,8 +51,9 @@ function Cancellation({ booking }: { booking: MyBooking }): ReactNode {
 
 /** One line of the list, which opens to the whole booking. */
 export function MyBookingItem({ booking }: { booking: MyBooking }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
   return (
-    <details className="my-booking">
+    <details className="my-booking" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
         <span>
           <strong>{booking.bookableItems[0]?.bookable.title}</strong>
@@ -70,6 +72,7 @@ export function MyBookingItem({ booking }: { booking: MyBooking }): ReactNode {
             </a>
           </IconLine>
         ))}
+        {isOpen && <PapersLink tenantId={booking.tenantId} id={booking.id} />}
         <CancellationNote booking={booking} />
         {booking.isCancellable && <Cancellation booking={booking} />}
       </BookingCard>

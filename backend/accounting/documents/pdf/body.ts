@@ -58,7 +58,7 @@ class WholeDocumentParser {
   }
 }
 
-function contentOfHtml(html: string): Content {
+export function contentOfHtml(html: string): Content {
   const clean = sanitizeHtml(html, ALLOWED).trim();
   if (!clean) return [];
   const options = {

@@ -3,9 +3,21 @@
 import type { Content, TDocumentDefinitions } from 'pdfmake/interfaces.js';
 import { documentNameOf } from '#common/domain/documents.ts';
 import { formatIban } from '#common/domain/iban.ts';
-import type { Letter } from '../letter.ts';
+import type { addressFields, Issuer, Letter, Recipient } from '../letter.ts';
 import { COLORS, mm } from './style.ts';
 import { templateValuesOf } from './values.ts';
+
+/** What the frame of a letter shows. */
+export interface Sheet {
+  name: string;
+  timeIssued: number;
+  issuer: Issuer;
+  recipient: Pick<Recipient, (typeof addressFields)[number]>;
+  /** Beside the address. One without a value is left out. */
+  facts: [label: string, value: string][];
+  /** A QR code that opens it on a phone, as a data URL. */
+  code?: string;
+}
 
 const MARGINS = { left: 25, top: 20, right: 20, bottom: 30 };
 const TEXT_WIDTH = 210 - MARGINS.left - MARGINS.right;
@@ -18,7 +30,7 @@ const at = (x: number, y: number, width: number, stack: Content[]): Content => (
   columns: [{ width: mm(width), stack }],
 });
 
-function letterhead({ issuer }: Letter, logo: string | null): Content {
+function letterhead({ issuer }: Sheet, logo: string | null): Content {
   const name: Content = { text: issuer.name, fontSize: issuer.name.length > 60 ? 11 : 16, bold: true, lineHeight: 1 };
   return [
     at(MARGINS.left, 20, logo ? 95 : TEXT_WIDTH, [name]),
@@ -27,7 +39,7 @@ function letterhead({ issuer }: Letter, logo: string | null): Content {
 }
 
 /** The window shows 85 by 45 mm from 45 mm down; the address itself has the lower 27 mm. */
-function addressField({ issuer, recipient }: Letter): Content {
+function addressField({ issuer, recipient }: Sheet): Content {
   const { company, name, street, zipCode, location } = recipient;
   const lines = filled(company, name, street, `${zipCode} ${location}`.trim());
   const sender = filled(issuer.name, issuer.location).join(' · ');
@@ -39,9 +51,9 @@ function addressField({ issuer, recipient }: Letter): Content {
   ];
 }
 
-function informationBlock(letter: Letter): Content {
+export function frameLetter(letter: Letter): Sheet {
   const values = templateValuesOf(letter);
-  const facts = [
+  const facts: Sheet['facts'] = [
     [values.titel, values.nummer],
     ['Datum', values.datum],
     ['Kundennummer', values.kundennummer],
@@ -51,17 +63,30 @@ function informationBlock(letter: Letter): Content {
     ['Auskunft', values.ansprechperson],
     ['Telefon', letter.issuer.phone],
   ];
+  const { timeIssued, issuer, recipient } = letter;
+  return { name: documentNameOf(letter), timeIssued, issuer, recipient, facts };
+}
+
+function informationBlock({ facts, code }: Sheet): Content {
   const rows = facts
     .filter(([, value]) => value)
-    .map(([label = '', value = '']) => ({
+    .map(([label, value]) => ({
       fontSize: 9,
       columns: [{ text: label, width: mm(26), color: COLORS.muted }, value],
     }));
-  return at(125, 50, 65, rows);
+  const picture: Content = code
+    ? {
+        marginTop: 8,
+        columns: [
+          { text: 'Am Telefon ausfüllen', fontSize: 9, width: mm(26), color: COLORS.muted },
+          { image: code, width: mm(20) },
+        ],
+      }
+    : [];
+  return at(125, 50, 65, [...rows, picture]);
 }
 
-function footer(letter: Letter, page: number, pages: number): Content {
-  const { issuer } = letter;
+function footer({ name, issuer }: Sheet, page: number, pages: number): Content {
   const labelled = (label: string, value: string): string => value && `${label} ${value}`;
   return {
     margin: [mm(MARGINS.left), mm(2), mm(MARGINS.right), 0],
@@ -69,7 +94,7 @@ function footer(letter: Letter, page: number, pages: number): Content {
     lineHeight: 1.05,
     color: COLORS.muted,
     stack: [
-      { text: `${documentNameOf(letter)} · Seite ${page} von ${pages}`, alignment: 'right' },
+      { text: `${name} · Seite ${page} von ${pages}`, alignment: 'right' },
       { canvas: [{ type: 'line', x1: 0, y1: 3, x2: mm(TEXT_WIDTH), y2: 3, lineWidth: 0.5, lineColor: COLORS.rule }] },
       {
         marginTop: 5,
@@ -103,7 +128,7 @@ const foldMarks = (): Content => ({
 });
 
 export const letterPage = (
-  letter: Letter,
+  letter: Sheet,
   body: Content,
   logo: string | null,
   isSample: boolean,
@@ -112,7 +137,7 @@ export const letterPage = (
   pageMargins: [mm(MARGINS.left), mm(MARGINS.top), mm(MARGINS.right), mm(MARGINS.bottom)],
   language: 'de',
   info: {
-    title: documentNameOf(letter),
+    title: letter.name,
     author: letter.issuer.name,
     creator: 'Belegwerk',
     creationDate: new Date(letter.timeIssued),

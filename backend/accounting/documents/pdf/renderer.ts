@@ -4,13 +4,13 @@ import type { ChildProcess } from 'node:child_process';
 import pLimit from 'p-limit';
 import { forkChild } from '#backend/platform/child-process.ts';
 import type { Letter } from '../letter.ts';
+import type { Sheet } from './page.ts';
 
-export interface RenderOrder {
-  letter: Letter;
-  template: string;
+/** A document with its template, or any other letter as finished HTML. */
+export type RenderOrder = ({ letter: Letter; template: string } | { sheet: Sheet; html: string }) & {
   logo: Uint8Array | null;
   isSample?: boolean;
-}
+};
 
 export interface RenderAnswer {
   /** Null if the template cannot be set. */

@@ -2,8 +2,8 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import pdfmake from 'pdfmake';
 import sharp from 'sharp';
-import { bodyOf } from './body.ts';
-import { letterPage } from './page.ts';
+import { bodyOf, contentOfHtml } from './body.ts';
+import { frameLetter, letterPage } from './page.ts';
 import type { RenderAnswer, RenderOrder } from './renderer.ts';
 
 /** Roboto comes with pdfmake, and covers the Latin, Greek and Cyrillic alphabets. */
@@ -34,9 +34,11 @@ const withoutEmoji = <Value>(value: Value): Value =>
     JSON.stringify(value).replace(/ ?(?![©®™])\p{Extended_Pictographic}|\u200D|\uFE0F|\p{Emoji_Modifier}/gu, ''),
   ) as Value;
 
-async function typeset({ template, logo, isSample = false, ...order }: RenderOrder): Promise<Buffer> {
-  const letter = withoutEmoji(order.letter);
-  const page = letterPage(letter, await bodyOf(letter, template), logo && (await printable(logo)), isSample);
+async function typeset({ logo, isSample = false, ...given }: RenderOrder): Promise<Buffer> {
+  const order = withoutEmoji(given);
+  const sheet = 'letter' in order ? frameLetter(order.letter) : order.sheet;
+  const body = 'letter' in order ? await bodyOf(order.letter, order.template) : contentOfHtml(order.html);
+  const page = letterPage(sheet, body, logo && (await printable(logo)), isSample);
   return pdfmake.createPdf(page).getBuffer();
 }
 

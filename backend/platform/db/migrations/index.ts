@@ -28,6 +28,7 @@ import { ledgerEntries } from './026-ledger-entries/index.ts';
 import { importRooms } from './027-import-rooms.ts';
 import { debtorNumbers } from './028-debtor-numbers.ts';
 import { fees } from './029-fees.ts';
+import { lettings } from './030-lettings.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
 export type MigrationStep = string | ((session: Knex) => Promise<void>);
@@ -64,4 +65,5 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '027-import-rooms': importRooms,
   '028-debtor-numbers': debtorNumbers,
   '029-fees': fees,
+  '030-lettings': lettings,
 };

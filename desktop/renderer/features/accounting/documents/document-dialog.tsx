@@ -1,18 +1,32 @@
 import { useQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
-import { ActionButtons, Loaded, Modal, openDialog, printScreen, useTenantId } from '#desktop/renderer/kit.ts';
+import {
+  ActionButtons,
+  Loaded,
+  Modal,
+  openDialog,
+  printScreen,
+  useTenantId,
+  type Action,
+} from '#desktop/renderer/kit.ts';
 import { fetchDocument, nameDocument, useDocumentActions, type ShownDocument } from './document-actions.ts';
 import { Pages, pagesOf } from './pages.tsx';
 
 const PRINT_DPI = 300;
 
-function DocumentDialog({ issued, onClose }: { issued: ShownDocument; onClose: () => void }): ReactNode {
-  const tenantId = useTenantId();
-  const actions = useDocumentActions()(issued);
+interface PdfDialogProps {
+  title: string;
+  load: (signal: AbortSignal) => Promise<Response>;
+  actions: Action[];
+  onClose: () => void;
+}
+
+/** Shows a letter, and prints it. */
+export function PdfDialog({ title, load, actions, onClose }: PdfDialogProps): ReactNode {
   const source = useQuery({
-    queryKey: ['document', tenantId, issued.kind, issued.number],
-    queryFn: ({ signal }) => pagesOf(fetchDocument(tenantId, issued, signal), PRINT_DPI),
+    queryKey: ['document', useId()],
+    queryFn: ({ signal }) => pagesOf(load(signal), PRINT_DPI),
     staleTime: 'static',
     gcTime: 0,
   });
@@ -25,7 +39,7 @@ function DocumentDialog({ issued, onClose }: { issued: ShownDocument; onClose: (
   } as const;
   return (
     <Modal
-      title={nameDocument(issued)}
+      title={title}
       size="large"
       className="document-dialog"
       onClose={onClose}
@@ -48,6 +62,13 @@ function DocumentDialog({ issued, onClose }: { issued: ShownDocument; onClose: (
       </Loaded>
     </Modal>
   );
+}
+
+function DocumentDialog({ issued, onClose }: { issued: ShownDocument; onClose: () => void }): ReactNode {
+  const tenantId = useTenantId();
+  const actions = useDocumentActions()(issued);
+  const load = (signal: AbortSignal): Promise<Response> => fetchDocument(tenantId, issued, signal);
+  return <PdfDialog title={nameDocument(issued)} {...{ load, actions, onClose }} />;
 }
 
 export const openDocument = (issued: ShownDocument): void =>

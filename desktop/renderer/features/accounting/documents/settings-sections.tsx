@@ -1,11 +1,12 @@
-import { Button, Callout } from '@blueprintjs/core';
-import { useState, type ReactNode } from 'react';
+import { Callout } from '@blueprintjs/core';
+import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import type { LetterDraft } from '#common/api/accounting/documents.ts';
 import type { Tenant } from '#common/api/people/tenants.ts';
 import {
   defaultPrefixes,
   documentNumberOf,
+  placeholders,
   prefixOf,
   USUAL_DAYS_UNTIL_DUE,
   type DocumentKind,
@@ -14,9 +15,9 @@ import {
 import { useApplication } from '#desktop/renderer/features/people/tenants/sections/application.tsx';
 import type { SectionProps, TenantSection } from '#desktop/renderer/features/people/tenants/slots.ts';
 import { FileField } from '#desktop/renderer/features/platform/files/file-field.tsx';
-import { Field, FieldRow, NumberField, SwitchField, TextField, useApi, useToday } from '#desktop/renderer/kit.ts';
+import { client, FieldRow, NumberField, SwitchField, TextField, useApi, useToday } from '#desktop/renderer/kit.ts';
 import { useLetterDraft } from './letter-draft.ts';
-import { TemplateEditor } from './template-editor.tsx';
+import { TemplateField } from './template-editor.tsx';
 
 function PrefixField({ kind }: { kind: DocumentKind }): ReactNode {
   const tenant = useWatch<Tenant>();
@@ -25,27 +26,17 @@ function PrefixField({ kind }: { kind: DocumentKind }): ReactNode {
   return <TextField name={`${kind}NumberPrefix`} placeholder={defaultPrefixes[kind]} hint={`Nächste: ${next}`} />;
 }
 
-function TemplateField({ kind, draft }: { kind: EditableKind; draft: LetterDraft }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+function DocumentTemplateField({ kind, draft }: { kind: EditableKind; draft: LetterDraft }): ReactNode {
+  const templates = useApi('GET /api/document-templates', {});
+  const load = (signal: AbortSignal): Promise<Response> =>
+    client.raw('POST /api/document-templates/preview', { query: { kind }, body: draft, signal });
   return (
-    <Field<string> name={`${kind}Template`}>
-      {({ value, onChange, label, control }) => (
-        <div className="row">
-          <Button
-            id={control.id}
-            aria-label={`${label} bearbeiten`}
-            aria-describedby={control['aria-describedby']}
-            icon="edit"
-            text="Bearbeiten"
-            onClick={() => setOpen(true)}
-          />
-          <span className="muted">{value ? 'Eigene Vorlage' : 'Standardvorlage'}</span>
-          {isOpen && (
-            <TemplateEditor {...{ kind, draft, label, onChange }} html={value ?? ''} onClose={() => setOpen(false)} />
-          )}
-        </div>
-      )}
-    </Field>
+    <TemplateField
+      name={`${kind}Template`}
+      placeholders={placeholders}
+      builtIn={{ ...templates, data: templates.data?.[kind] }}
+      sample={{ draft: { kind, ...draft }, load }}
+    />
   );
 }
 
@@ -76,8 +67,8 @@ function DocumentFields({ tenantId, isPage }: SectionProps): ReactNode {
             hint="Ein Bild aus Ihren Dateien. Es steht rechts oben im Briefkopf."
           />
           <FieldRow>
-            <TemplateField kind="invoice" draft={draft} />
-            <TemplateField kind="receipt" draft={draft} />
+            <DocumentTemplateField kind="invoice" draft={draft} />
+            <DocumentTemplateField kind="receipt" draft={draft} />
           </FieldRow>
         </>
       ) : (

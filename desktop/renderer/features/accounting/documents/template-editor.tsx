@@ -1,24 +1,24 @@
 import { Button, Callout, TextArea } from '@blueprintjs/core';
 import { useQuery } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
-import type { LetterDraft } from '#common/api/accounting/documents.ts';
-import { placeholders, type EditableKind } from '#common/domain/documents.ts';
 import { problemOf } from '#common/errors.ts';
-import { client, Loaded, Loading, Modal, useApi } from '#desktop/renderer/kit.ts';
+import { Field, Loaded, Loading, Modal, type Source as Loadable } from '#desktop/renderer/kit.ts';
 import type { DrawnPage } from './draw-pdf.ts';
 import { Pages, pagesOf } from './pages.tsx';
 
 const PREVIEW_DPI = 150;
 
+interface Sample {
+  /** What the sample is made of. It is set anew when that changes. */
+  draft: object;
+  load: (signal: AbortSignal) => Promise<Response>;
+}
+
 /** The last sample that could be set stays in view while the template is broken. */
-function Preview({ kind, draft }: { kind: EditableKind; draft: LetterDraft }): ReactNode {
+function Preview({ draft, load }: Sample): ReactNode {
   const { data, error, isFetching } = useQuery({
-    queryKey: ['sample', kind, draft],
-    queryFn: ({ signal }) =>
-      pagesOf(
-        client.raw('POST /api/document-templates/preview', { query: { kind }, body: draft, signal }),
-        PREVIEW_DPI,
-      ),
+    queryKey: ['sample', draft],
+    queryFn: ({ signal }) => pagesOf(load(signal), PREVIEW_DPI),
     staleTime: 'static',
     gcTime: 0,
   });
@@ -40,11 +40,12 @@ function Preview({ kind, draft }: { kind: EditableKind; draft: LetterDraft }): R
 
 interface SourceProps {
   label: string;
+  placeholders: Record<string, string>;
   html: string;
   onChange: (html: string) => void;
 }
 
-function Source({ label, html, onChange }: SourceProps): ReactNode {
+function Source({ label, placeholders, html, onChange }: SourceProps): ReactNode {
   const area = useRef<HTMLTextAreaElement>(null);
   function insert(text: string): void {
     if (!area.current) return;
@@ -84,15 +85,16 @@ function Source({ label, html, onChange }: SourceProps): ReactNode {
   );
 }
 
-interface TemplateEditorProps extends SourceProps {
-  kind: EditableKind;
-  draft: LetterDraft;
-  onClose: () => void;
+interface TemplateProps {
+  placeholders: SourceProps['placeholders'];
+  builtIn: Loadable<string>;
+  sample: Sample;
 }
 
+type TemplateEditorProps = SourceProps & TemplateProps & { onClose: () => void };
+
 /** Edits a field of the tenant form, in which an empty text stands for the built-in template. */
-export function TemplateEditor({ kind, draft, label, html, onChange, onClose }: TemplateEditorProps): ReactNode {
-  const builtIn = useApi('GET /api/document-templates', {});
+function TemplateEditor({ builtIn, sample, html, onChange, onClose, ...source }: TemplateEditorProps): ReactNode {
   const [typed, setTyped] = useState(html || undefined);
   function change(text: string | undefined): void {
     setTyped(text);
@@ -106,16 +108,38 @@ export function TemplateEditor({ kind, draft, label, html, onChange, onClose }: 
         disabled={typed === undefined}
         onClick={() => change(undefined)}
       />
-      <span className="muted grow">Gilt nach dem Speichern der Einstellungen für neue Belege.</span>
+      <span className="muted grow">Gilt nach dem Speichern der Einstellungen für neue Schreiben.</span>
       <Button intent="primary" text="Fertig" onClick={onClose} />
     </>
   );
   return (
-    <Modal title={label} className="template-editor" footer={footer} onClose={onClose}>
-      <Loaded source={builtIn}>
-        {(templates) => <Source label={label} html={typed ?? templates[kind]} onChange={change} />}
-      </Loaded>
-      <Preview kind={kind} draft={draft} />
+    <Modal title={source.label} className="template-editor" footer={footer} onClose={onClose}>
+      <Loaded source={builtIn}>{(usual) => <Source {...source} html={typed ?? usual} onChange={change} />}</Loaded>
+      <Preview {...sample} />
     </Modal>
+  );
+}
+
+export function TemplateField({ name, ...template }: TemplateProps & { name: string }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <Field<string> name={name}>
+      {({ value, onChange, label, control }) => (
+        <div className="row">
+          <Button
+            id={control.id}
+            aria-label={`${label} bearbeiten`}
+            aria-describedby={control['aria-describedby']}
+            icon="edit"
+            text="Bearbeiten"
+            onClick={() => setOpen(true)}
+          />
+          <span className="muted">{value ? 'Eigene Vorlage' : 'Standardvorlage'}</span>
+          {isOpen && (
+            <TemplateEditor {...template} {...{ label, onChange }} html={value ?? ''} onClose={() => setOpen(false)} />
+          )}
+        </div>
+      )}
+    </Field>
   );
 }

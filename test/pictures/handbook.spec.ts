@@ -99,6 +99,11 @@ const scenes = {
     await dialog.getByLabel('Betrag').fill('200');
     await dialog.getByLabel('Text').fill('Kaution für den Schlüssel');
   },
+  async letting(page) {
+    await page.goto('/admin/vermietungen?tenant=kulturamt');
+    await firstRow(page).getByText('Endabrechnung').click();
+    await page.getByRole('button', { name: 'Abrechnen', exact: true }).waitFor();
+  },
   async offers(page) {
     await open(page, 'raeume');
     await page.getByRole('article').first().waitFor();

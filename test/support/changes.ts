@@ -46,6 +46,12 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     amountEur: 50,
   });
   const charged = async () => owner('POST /api/{tenantId}/charges', { params, body: await deposit() });
+  const filed = async () => {
+    const booking = await confirmed();
+    const body = { file: new File(['Tischplan'], 'plan.txt') };
+    const { id } = await owner('POST /api/{tenantId}/bookings/{id}/files', { ...of(booking), body });
+    return of(booking, { fileId: id });
+  };
   const event = () => save('events', { information: { name: 'Lesung', startDate: day(), startTime: '19:00' } });
   const member = async (rights) => ({ body: { userId: (await tenant.buildMember(rights)).mail } });
   const caretaker = () => save('caretaker-mails', { mail: uniqueMail() });
@@ -285,6 +291,25 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     'POST /api/{tenantId}/charges': async () => ({ body: await deposit() }),
     'POST /api/{tenantId}/charges/{id}/reverse': async () => ({ ...of(await charged()), body: {} }),
     'POST /api/{tenantId}/charges/{id}/release': async () => ({ ...of(await charged()), body: {} }),
+    'PUT /api/{tenantId}/bookings/{id}/letting/option': async () => ({
+      ...of(await request()),
+      body: { until: day(-7) },
+    }),
+    'POST /api/{tenantId}/bookings/{id}/letting/contract': async () => ({ ...of(await request()), body: {} }),
+    'POST /api/{tenantId}/bookings/{id}/letting/statement': async () => {
+      const booking = of(await confirmed());
+      const body = { stage: 'return', damages: [{ text: 'Stuhl', amountEur: 20 }] };
+      await owner('PUT /api/{tenantId}/bookings/{id}/letting/protocol', { ...booking, body });
+      return { ...booking, body: {} };
+    },
+    'POST /api/{tenantId}/bookings/{id}/papers/accept': async () => {
+      const booking = of(await request());
+      const { contract } = await owner('POST /api/{tenantId}/bookings/{id}/letting/contract', { ...booking, body: {} });
+      return { ...booking, as: visitor, body: { token: await mailedToken(), fileId: contract.fileId, name: 'Kim' } };
+    },
+    'POST /api/{tenantId}/bookings/{id}/files': () => ({ body: { file: new File(['Plan'], 'plan.txt') } }),
+    'PUT /api/{tenantId}/bookings/{id}/files/{fileId}': async () => ({ ...(await filed()), body: { isShared: true } }),
+    'DELETE /api/{tenantId}/bookings/{id}/files/{fileId}': filed,
     'POST /api/{tenantId}/open-items/reminders': async () => ({ body: { bookingIds: [(await confirmed()).id] } }),
     'POST /api/{tenantId}/payments': async () => ({
       as: visitor,

@@ -70,6 +70,12 @@ export async function buildOffice({ owner, buildTenant }) {
     ids: [booking.id],
     bookingId: booking.id,
     bookingIds: [booking.id],
+    fileId: (
+      await owner('POST /api/{tenantId}/bookings/{id}/files', {
+        params: { ...params, id: booking.id },
+        body: { file: new File(['Tischplan Geheimrat'], 'geheimrat.txt') },
+      })
+    ).id,
     taskId: booking.id,
     customerId: booking.customerId,
     duplicateId: booking.customerId,

@@ -7,6 +7,7 @@ import { addClosures } from './closures.ts';
 import { addCoupons, addEvents, addSportsDay } from './events.ts';
 import { addHolidays } from './holidays.ts';
 import { addImport } from './imports.ts';
+import { addWeddings } from './lettings.ts';
 import { addOffers } from './offers.ts';
 import { addOnlinePayment } from './online-payments.ts';
 import { addUndeliveredMail } from './outbox.ts';
@@ -32,6 +33,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addImport,
   addClosures,
   addSportsDay,
+  addWeddings,
   addUndeliveredMail,
 ];
 

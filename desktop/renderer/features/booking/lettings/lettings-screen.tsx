@@ -79,7 +79,7 @@ export function LettingsScreen(): ReactNode {
         />
       }
     >
-      <SplitView details={id && <BookingDetails id={id} onClose={close} />} onClose={close}>
+      <SplitView id="lettings" details={id && <BookingDetails id={id} onClose={close} />}>
         <DataTable
           key={view}
           id={`lettings-${view}`}

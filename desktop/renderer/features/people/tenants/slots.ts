@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import type { TSchema } from 'typebox';
+import type { TenantSettings } from '#common/api/people/tenants.ts';
 import { createSlot } from '#desktop/renderer/app/slots.tsx';
 
 export interface SectionProps {
@@ -29,6 +30,8 @@ export interface TenantSection {
   description?: string;
   /** A section with settings of its own is left out of the dialog. */
   separate?: SeparateSettings;
+  /** For a capability's section: only the settings page shows it, and only to a tenant that uses it. */
+  isNeeded?: (tenant: Partial<TenantSettings>) => boolean;
   Content: ComponentType<SectionProps>;
 }
 

@@ -103,6 +103,7 @@ export function TenantForm({ form, tenantId, isPage, footer, onSaved }: TenantFo
 
   const sections = useSlot(tenantSections, ownSections)
     .filter(({ separate }) => isPage || !separate)
+    .filter(({ isNeeded }) => !isNeeded || (isPage && isNeeded(form.formState.defaultValues as TenantValues)))
     .map(({ title, description, Content }) => ({ title, description, content: <Content {...{ tenantId, isPage }} /> }));
   return <LongForm form={form} sections={sections} onSubmit={save} footer={footer} />;
 }

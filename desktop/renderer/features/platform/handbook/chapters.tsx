@@ -165,6 +165,18 @@ export const chapters: Chapter[] = [
     note: 'Der Preis der Buchung bleibt, wie er ist, und eine Kaution zählt nie als Einnahme. Eine Stornogebühr fügen Sie der stornierten Buchung hinzu. Was für diese gezahlt war, begleicht die Gebühr, und nur der Rest ist zu erstatten.',
   },
   {
+    id: 'letting',
+    title: 'Für eine Feier vermieten',
+    picture: 'Die Liste der Vermietungen, rechts die Schritte einer Hochzeit bis zur Endabrechnung',
+    steps: [
+      'Tragen Sie die Buchung ohne Freigabe ein und wählen Sie in ihren Details „Option, Vertrag und Übergabe“. Mit „Option setzen“ bleibt der Termin bis zu einem Tag reserviert.',
+      'Wählen Sie „Vertrag ausstellen“ und nennen Sie die Kaution. Er wird online angenommen, oder Sie wählen „Unterschrieben ablegen“. Beides gibt die Buchung frei.',
+      'Mit „Übergabe erfassen“ und „Rückgabe erfassen“ halten Sie Schlüssel, Zählerstände und Schäden fest. Der Code auf dem gedruckten Formular öffnet das Protokoll am Telefon.',
+      '„Abrechnen“ berechnet Verbrauch und Schäden, verrechnet die Kaution und nennt den Rest. Überweisen müssen Sie ihn selbst.',
+    ],
+    note: 'Schalten Sie dafür unter „Funktionen“ die „Vermietungen“ ein. Die gleichnamige Seite zeigt auch alle „Schlüssel außer Haus“. Die Vertragsvorlage steht in den Einstellungen, ebenso, wie viele Tage vor dem Termin eine Rechnung fällig wird.',
+  },
+  {
     id: 'offers',
     title: 'Räume anbieten',
     picture: 'Die Räume des Sportamts als Karten',

@@ -14,12 +14,23 @@ const [PHONE, DESK] = [
 
 test('a wedding goes from the option to the returned deposit', async ({ page, api, smtp, browser, baseURL }) => {
   test.slow();
-  const { id: tenantId } = await api('POST /api/tenants', { body: tenantInput({ ...invoicing, name: `Amt ${randomUUID()}` }) });
+  const { id: tenantId } = await api('POST /api/tenants', {
+    body: tenantInput({ ...invoicing, name: `Amt ${randomUUID()}` }),
+  });
   const params = { tenantId };
-  const hall = await api('PUT /api/{tenantId}/bookables', { params, body: { type: 'room', isScheduleRelated: true, ...weddingHall } });
+  const hall = await api('PUT /api/{tenantId}/bookables', {
+    params,
+    body: { type: 'room', isScheduleRelated: true, ...weddingHall },
+  });
   const { id, mail, customerId } = await api('PUT /api/{tenantId}/bookings', {
     params,
-    body: bookingBody(hall, { name: 'Anna Braut', phone: '01234 567', ...postalAddress, ...period('14:00', '23:00'), isCommitted: false }),
+    body: bookingBody(hall, {
+      name: 'Anna Braut',
+      phone: '01234 567',
+      ...postalAddress,
+      ...period('14:00', '23:00'),
+      isCommitted: false,
+    }),
   });
   const dialog = page.getByRole('dialog').last();
   const details = page.getByRole('region', { name: 'Details' });
@@ -50,9 +61,14 @@ test('a wedding goes from the option to the returned deposit', async ({ page, ap
 
   const phone = await (await browser.newContext({ viewport: PHONE, baseURL })).newPage();
   await test.step('the bride accepts it on her phone, and pays', async () => {
-    const { text } = await smtp.waitFor((one) => one.recipients.includes(mail) && one.subject.includes('Nutzungsvertrag'));
+    const { text } = await smtp.waitFor(
+      (one) => one.recipients.includes(mail) && one.subject.includes('Nutzungsvertrag'),
+    );
     await phone.goto(/\/booking\/papers\/[\w?=&-]+/.exec(text)[0]);
-    const [download] = await Promise.all([phone.waitForEvent('download'), phone.getByRole('link', { name: /lesen/ }).click()]);
+    const [download] = await Promise.all([
+      phone.waitForEvent('download'),
+      phone.getByRole('link', { name: /lesen/ }).click(),
+    ]);
     expect(download.suggestedFilename()).toBe(`Nutzungsvertrag ${id}.pdf`);
     await expectAccessible(phone);
     await fill(phone, { 'Vor- und Nachname': 'Anna Braut' });

@@ -20,7 +20,8 @@ const BOOKING = '/api/{tenantId}/bookings/{id}';
 
 const oneLine = (text) => text.replaceAll(/\s+/g, ' ');
 
-const listMails = (to, subject) => smtp.mails.filter((mail) => mail.recipients.includes(to) && subject.test(mail.subject));
+const listMails = (to, subject) =>
+  smtp.mails.filter((mail) => mail.recipients.includes(to) && subject.test(mail.subject));
 
 const readMail = async (to, subject) =>
   oneLine((await smtp.waitFor((mail) => mail.recipients.includes(to) && subject.test(mail.subject))).text);
@@ -35,21 +36,29 @@ async function planWedding({ settings, ...more } = {}) {
     as(`${method} ${BOOKING}/${path}`, { ...input, params: { ...params, ...input.params } });
   const fetchFile = (fileId, as = owner, token = '') =>
     as.fetch(`/api/${office.id}/bookings/${booking.id}/files/${fileId}?token=${token}`);
-  const readToken = async (subject = /Nutzungsvertrag zu/) => /token=([\w-]+)/.exec(await readMail(booking.mail, subject))[1];
+  const readToken = async (subject = /Nutzungsvertrag zu/) =>
+    /token=([\w-]+)/.exec(await readMail(booking.mail, subject))[1];
   const issue = (body = {}, as = owner) => call('POST', 'letting/contract', { body }, as);
-  const upload = (name, content, kind = 'file') => call('POST', 'files', { body: { kind, file: new File([content], name) } });
+  const upload = (name, content, kind = 'file') =>
+    call('POST', 'files', { body: { kind, file: new File([content], name) } });
   return {
     ...{ office, officeMail, booking, call, fetchFile, readToken, issue, upload },
     read: () => call('GET', 'letting'),
     list: (view, as = owner) => as('GET /api/{tenantId}/lettings', { params: office.params, query: { view } }),
     hold: (until) => call('PUT', 'letting/option', { body: { until } }),
-    accept: (token, { fileId }) => call('POST', 'papers/accept', { body: { token, fileId, name: 'Anna Braut' } }, visitor),
+    accept: (token, { fileId }) =>
+      call('POST', 'papers/accept', { body: { token, fileId, name: 'Anna Braut' } }, visitor),
     record: (stage, body = {}) => call('PUT', 'letting/protocol', { body: { stage, ...body } }),
     settle: (body = {}, as = owner) => call('POST', 'letting/statement', { body }, as),
     share: ({ id }, isShared = true) => call('PUT', 'files/{fileId}', { params: { fileId: id }, body: { isShared } }),
     readSheet: async (kind) =>
-      oneLine(await textOf(await (await owner.raw(`GET ${BOOKING}/letting/sheet`, { params, query: { kind } })).arrayBuffer())),
-    countBlobs: async () => (await knex('blobs').where(office.params).whereNot({ mediaType: 'application/pdf' })).length,
+      oneLine(
+        await textOf(
+          await (await owner.raw(`GET ${BOOKING}/letting/sheet`, { params, query: { kind } })).arrayBuffer(),
+        ),
+      ),
+    countBlobs: async () =>
+      (await knex('blobs').where(office.params).whereNot({ mediaType: 'application/pdf' })).length,
   };
 }
 
@@ -118,7 +127,13 @@ describe('a contract', () => {
     const { contract } = await issue({ depositEur: 200, agreements: 'Kein <b>Feuerwerk</b>\n{{ name }}' });
     const token = await readToken();
     const text = oneLine(await textOf(await (await fetchFile(contract.fileId, visitor, token)).arrayBuffer()));
-    for (const part of ['Anna Braut', 'Großer Saal', '320,00 €', 'Kaution von 200,00 €', 'Kein <b>Feuerwerk</b> {{ name }}'])
+    for (const part of [
+      'Anna Braut',
+      'Großer Saal',
+      '320,00 €',
+      'Kaution von 200,00 €',
+      'Kein <b>Feuerwerk</b> {{ name }}',
+    ])
       expect(text).toContain(part);
     expect(await codeOf(accept('falsch', contract))).toBe('link.invalid');
 
@@ -160,7 +175,10 @@ describe('a contract', () => {
     const { office, issue, fetchFile } = await planWedding({ settings });
     const pdf = await fetchFile((await issue()).contract.fileId);
     expect(oneLine(await textOf(await pdf.arrayBuffer()))).toContain('Erlaubnis für Lindenweg 3, 01234 Musterstadt');
-    for (const [contractTemplate, cause] of [['{{ kautoin }}', 'kautoin'], ['{% if name %}', 'kein Ende']]) {
+    for (const [contractTemplate, cause] of [
+      ['{{ kautoin }}', 'kautoin'],
+      ['{% if name %}', 'kein Ende'],
+    ]) {
       const { errors } = await refusal(owner('PUT /api/tenants', { body: { id: office.id, contractTemplate } }));
       expect(errors.contractTemplate).toContain(cause);
     }
@@ -193,7 +211,10 @@ test('an invoice falls due a set time before the date, follows a move, and leave
 describe('a file', () => {
   test('is for staff until it is shared', async () => {
     const account = await server.buildUser();
-    const { call, upload, share, fetchFile, readToken } = await planWedding({ assignedUserId: account.mail, mail: account.mail });
+    const { call, upload, share, fetchFile, readToken } = await planWedding({
+      assignedUserId: account.mail,
+      mail: account.mail,
+    });
     const file = await upload('Tischplan.txt', 'Tisch 1');
     expect(await upload('Tischplan.txt', 'Tisch 1')).toEqual(file);
     expect((await fetchFile(file.id, account.api)).status).toBe(404);
@@ -228,7 +249,9 @@ describe('a file', () => {
 });
 
 const keys = (returned) => [{ name: 'Haupteingang', issued: 2, returned }];
-const power = (end, more) => [{ name: 'Strom', unit: 'kWh', start: 1000.1, end, unitPriceEur: 0.4525, taxRate: 19, ...more }];
+const power = (end, more) => [
+  { name: 'Strom', unit: 'kWh', start: 1000.1, end, unitPriceEur: 0.4525, taxRate: 19, ...more },
+];
 
 describe('the protocol', () => {
   test('lists keys until they are back, also after a cancellation, and is proposed for the next letting', async () => {
@@ -267,7 +290,11 @@ describe('the final statement', () => {
     const { office, booking, record, settle, readSheet, list } = await payWedding();
     const protocol = { readings: power(1124.1), damages: damages(45) };
     const { statement } = await record('return', { ...protocol, keys: keys(1) });
-    expect(statement).toMatchObject({ lines: [{ amountEur: 56.11 }, { amountEur: 45 }], depositEur: 200, restEur: 98.89 });
+    expect(statement).toMatchObject({
+      lines: [{ amountEur: 56.11 }, { amountEur: 45 }],
+      depositEur: 200,
+      restEur: 98.89,
+    });
     expect(await codeOf(settle({ expectedRestEur: 100 }))).toBe('entity.stale');
 
     const outcomes = await Promise.allSettled([settle({ expectedRestEur: 98.89 }), settle()]);
@@ -275,9 +302,14 @@ describe('the final statement', () => {
     expect(await office.account(booking.customerId)).toMatchObject({ depositEur: 0, openEur: 0, refundEur: 98.89 });
     expect(await office.items()).toMatchObject([{ status: 'refund' }]);
     const invoice = (await office.documents()).findLast(({ kind }) => kind === 'invoice');
-    expect(await office.readPdf(invoice.number)).toMatch(/Strom: 124 kWh zu je 0,4525 €.*Schadenersatz: Stuhl.*101,11 €/);
+    expect(await office.readPdf(invoice.number)).toMatch(
+      /Strom: 124 kWh zu je 0,4525 €.*Schadenersatz: Stuhl.*101,11 €/,
+    );
     expect(await office.booked()).toEqual(
-      expect.arrayContaining([[pricedHall.budgetAccount, 0, 36_500, 0], [pricedHall.budgetAccount, 19, 5611, 896]]),
+      expect.arrayContaining([
+        [pricedHall.budgetAccount, 0, 36_500, 0],
+        [pricedHall.budgetAccount, 19, 5611, 896],
+      ]),
     );
     expect(await readMail(booking.mail, /Endabrechnung/)).toContain('Wir erstatten Ihnen 98,89 €');
     expect(await readSheet('statement')).toContain('Zu erstatten 98,89 €');
@@ -298,7 +330,11 @@ describe('the final statement', () => {
     const { statement } = await settle({ payout: { date: today, method: 'CASH' } });
     expect(statement).toMatchObject({ restEur, isPaidOut: restEur > 0 });
     const owedEur = Math.max(0, -restEur);
-    expect(await office.account(booking.customerId)).toMatchObject({ balanceEur: owedEur, openEur: owedEur, depositEur: 0 });
+    expect(await office.account(booking.customerId)).toMatchObject({
+      balanceEur: owedEur,
+      openEur: owedEur,
+      depositEur: 0,
+    });
   });
 
   test('waits for the return, both readings and every price', async () => {

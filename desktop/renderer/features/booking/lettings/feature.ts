@@ -4,8 +4,12 @@ import { tenantSections } from '#desktop/renderer/features/people/tenants/slots.
 import { bookingSections } from '../bookings/slots.ts';
 
 const hasRecords = async (tenantId: string): Promise<boolean> =>
-  (await client('GET /api/{tenantId}/lettings', { params: { tenantId }, query: { view: 'running', limit: 1, count: false } })).length >
-  0;
+  (
+    await client('GET /api/{tenantId}/lettings', {
+      params: { tenantId },
+      query: { view: 'running', limit: 1, count: false },
+    })
+  ).length > 0;
 
 export const lettings: Feature = {
   screens: [

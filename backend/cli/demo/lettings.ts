@@ -1,0 +1,86 @@
+import { postCharge } from '#backend/accounting/payments/charges.ts';
+import { recordPayment } from '#backend/accounting/payments/commands.ts';
+import { itemsOf } from '#backend/booking/basket.ts';
+import { setOption } from '#backend/booking/lettings/options.ts';
+import { saveProtocol } from '#backend/booking/lettings/protocols.ts';
+import { lettingsTable } from '#backend/booking/lettings/tables.ts';
+import { draftBooking, priceCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
+import { findShortfalls } from '#backend/booking/records/shortfalls.ts';
+import { storeChange, usagesIn } from '#backend/booking/records/store.ts';
+import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
+import { customerPkFor } from '#backend/people/customers/matching.ts';
+import type { StaffContext } from '#backend/platform/context.ts';
+import { outboxTable } from '#backend/platform/jobs/outbox.ts';
+import { defined } from '#common/defined.ts';
+import { toEuros } from '#common/domain/money.ts';
+import { addDays, instantAt, localDateOf, mondayOf } from '#common/domain/time.ts';
+import { citizens } from './bookers.ts';
+import { offerTitled, type DemoTown } from './town.ts';
+
+const DEPOSIT_EUR = 300;
+
+/** The day counts from this week's Monday. Answers nothing if the hall is taken then. */
+async function bookWedding(
+  office: StaffContext,
+  offset: number,
+  fields: Partial<BookingRecord>,
+): Promise<BookingRecord | null> {
+  const { db, tenant } = office;
+  const day = addDays(mondayOf(localDateOf(Date.now())), offset);
+  const period = { timeBegin: instantAt(day, '14:00'), timeEnd: instantAt(day, '24:00') };
+  const items = itemsOf(
+    [{ bookable: await offerTitled(office, 'Großer Saal im Bürgerhaus'), amount: 1 }],
+    period,
+    null,
+  );
+  const draft = draftBooking(tenant.id, {
+    ...period,
+    ...fields,
+    items,
+    paymentProvider: 'invoice',
+    comment: 'Hochzeit',
+  });
+  const catalogue = await catalogueOf(db);
+  const [isTaken] = await findShortfalls(db, catalogue, { wanted: [usagesIn(catalogue, draft)] });
+  if (isTaken) return null;
+  const after = { ...draft, customerPk: await customerPkFor(db, draft, null) };
+  return storeChange(office, catalogue, { before: null, after, isQuiet: true });
+}
+
+async function celebrate(office: StaffContext, booking: BookingRecord): Promise<void> {
+  const { id, pk, timeBegin, timeEnd } = booking;
+  await postCharge(office, { bookingId: id, kind: 'deposit', text: 'Kaution', amountEur: DEPOSIT_EUR });
+  await recordPayment(office, {
+    bookingIds: [id],
+    amountEur: toEuros(priceCentsOf(booking)) + DEPOSIT_EUR,
+    date: addDays(localDateOf(defined(timeBegin)), -14),
+    method: 'TRANSFER',
+  });
+  await saveProtocol(office, id, {
+    stage: 'return',
+    keys: [
+      { name: 'Haupteingang', issued: 2, returned: 2 },
+      { name: 'Küche', issued: 1, returned: 0 },
+    ],
+    readings: [{ name: 'Strom', unit: 'kWh', start: 48_210, end: 48_334, unitPriceEur: 0.45, taxRate: 19 }],
+    damages: [{ text: 'Ein Stuhl zerbrochen', isPrior: false, amountEur: 45, photoIds: [] }],
+    note: 'Der Küchenschlüssel liegt noch beim Partyservice.',
+  });
+  await office.db
+    .from(lettingsTable)
+    .where({ bookingPk: pk })
+    .update({ timeHandedOver: timeBegin, timeReturned: timeEnd });
+}
+
+/** One wedding waits for its final statement, and one holds its date with an option. */
+export async function addWeddings({ culture }: DemoTown): Promise<void> {
+  const past = await bookWedding(culture, -3, { ...citizens[3], state: 'confirmed' });
+  const planned = await bookWedding(culture, 23 * 7 + 5, { ...citizens[4] });
+  if (past) await celebrate(culture, past);
+  if (planned) await setOption(culture, planned.id, addDays(localDateOf(Date.now()), 14));
+  // Nobody is behind the invented addresses.
+  await culture.db
+    .shared(outboxTable)
+    .whereIn('bookingPk', [past?.pk ?? 0, planned?.pk ?? 0])
+    .delete();
+}

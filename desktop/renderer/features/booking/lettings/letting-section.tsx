@@ -176,12 +176,7 @@ function Path(props: LettingProps): ReactNode {
         const buttons = offered.splice(0, index === current ? 1 : 0);
         return (
           <li key={title} aria-current={index === current ? 'step' : undefined} data-done={isDone}>
-            <Icon
-              icon={isDone ? 'tick-circle' : 'circle'}
-              aria-label={isDone ? 'erledigt' : 'offen'}
-              role="img"
-              aria-hidden={false}
-            />
+            <Icon icon={isDone ? 'tick-circle' : 'circle'} title={isDone ? 'erledigt' : 'offen'} />
             <div className="grow">
               <strong>{title}</strong>
               <div className="muted">{status}</div>

@@ -144,6 +144,7 @@ test('a credit is set off and paid out, a rest is waived, and mistakes are taken
   await page.getByRole('radio', { name: 'Belege' }).click();
   await expect(page.getByRole('row', { name: /Stornorechnung.*25,00.*korrigiert RE-/ })).toBeVisible();
   await expect(page.getByRole('row', { name: /RE-.*25,00.*storniert/ })).toBeVisible();
+  await expect(page.getByRole('row', { name: /Erstattungsbeleg.*10,00.*zu ZB-/ })).toBeVisible();
 
   await press(summary, 'Vorauszahlung erfassen');
   await fill(dialog, { Betrag: '70' });
@@ -155,6 +156,8 @@ test('a credit is set off and paid out, a rest is waived, and mistakes are taken
   await press(dialog, 'Zurücknehmen');
   await expect(page.getByRole('row', { name: /zurückgenommen.*70,00/ })).toBeVisible();
   await expectAccessible(page);
+  await field(page, 'Art').selectOption('Erlass');
+  await expect(row(page, 'Chor Frohsinn')).toHaveText([/Erlass.*Ratsbeschluss.*50,00/]);
   expect(await readAccount(club)).toMatchObject({ balanceEur: 0, advanceEur: 0, openEur: 0 });
 });
 

@@ -48,6 +48,9 @@ export function CorrectionChip({ cancelled }: IssuedDocument): ReactNode {
   return cancelled && <Chip tone="warning">{cancelled === 'partly' ? 'teilweise storniert' : 'storniert'}</Chip>;
 }
 
-/** Says which document this one corrects or replaces. */
-export const describeReference = ({ kind, refersTo }: IssuedDocument): string =>
-  refersTo ? `${kind === 'cancellation' ? 'korrigiert' : 'ersetzt'} ${refersTo}` : '';
+/** Says which document this one corrects, replaces, or pays back. */
+export function describeReference({ kind, isRefund, refersTo }: IssuedDocument): string {
+  if (!refersTo) return '';
+  if (isRefund) return `zu ${refersTo}`;
+  return `${kind === 'cancellation' ? 'korrigiert' : 'ersetzt'} ${refersTo}`;
+}

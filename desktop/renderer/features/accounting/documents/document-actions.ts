@@ -17,14 +17,14 @@ const BY_NUMBER = 'GET /api/{tenantId}/documents/{number}/pdf';
 const BY_BOOKING = 'GET /api/{tenantId}/bookings/{id}/receipt/{title}';
 
 /** A statement or a list of payments knows only a document's number. */
-export interface ShownDocument extends Partial<Pick<IssuedDocument, 'kind' | 'title' | 'recipientName'>> {
+export interface ShownDocument extends Partial<Pick<IssuedDocument, 'kind' | 'isRefund' | 'title' | 'recipientName'>> {
   number: string;
   /** Whoever may read a booking reaches its documents through it, also without a right on the finances. */
   booking?: { id: string; maySend: boolean };
 }
 
-export const nameDocument = ({ kind, number }: ShownDocument): string =>
-  kind ? documentNameOf({ kind, number }) : `Beleg ${number}`;
+export const nameDocument = ({ kind, number, isRefund }: ShownDocument): string =>
+  kind ? documentNameOf({ kind, number, isRefund }) : `Beleg ${number}`;
 
 export const fetchDocument = (
   tenantId: string,

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { DocumentFilter, IssuedDocument } from '#common/api/accounting/documents.ts';
-import { documentKindLabels } from '#common/domain/documents.ts';
+import { labelDocument } from '#common/domain/documents.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { DataTable, useApiList, useTenantId, type Column } from '#desktop/renderer/kit.ts';
 import { accountColumn, bookingsColumn, CorrectionChip, describeReference, eurosColumn } from './cells.tsx';
@@ -9,7 +9,7 @@ import { openDocument } from './document-dialog.tsx';
 
 const columns: Column<IssuedDocument>[] = [
   { id: 'number', title: 'Nummer', width: 146, cell: ({ number }) => <span className="code">{number}</span> },
-  { id: 'kind', title: 'Art', width: 112, cell: ({ kind }) => documentKindLabels[kind] },
+  { id: 'kind', title: 'Art', width: 118, cell: labelDocument },
   { id: 'date', title: 'Datum', width: 86, cell: ({ timeIssued }) => formatDate(timeIssued) },
   { id: 'recipient', title: 'Empfänger', width: 130, grows: true, cell: ({ recipientName }) => recipientName },
   accountColumn(),

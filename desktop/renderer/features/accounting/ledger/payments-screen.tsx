@@ -1,15 +1,15 @@
+import { HTMLSelect } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
-import * as Type from 'typebox';
-import { DayRange } from '#common/api/accounting/documents.ts';
-import type { Payment } from '#common/api/accounting/ledger.ts';
+import { PaymentFilter, type Payment } from '#common/api/accounting/ledger.ts';
 import { pathOf } from '#common/client.ts';
 import { formatDate, formatDateTime } from '#common/domain/format.ts';
-import { paymentKindLabels } from '#common/domain/ledger.ts';
+import { paymentKindLabels, paymentKinds } from '#common/domain/ledger.ts';
 import {
   DataTable,
   download,
   Empty,
+  optionsOf,
   Page,
   SearchBox,
   useApiList,
@@ -24,8 +24,6 @@ import { DocumentLink, openDocument } from '../documents/document-dialog.tsx';
 import { describeMethod, requireRight, ReversalChip } from './entries.tsx';
 import { offerPaymentReversal } from './reversal-dialog.tsx';
 
-const View = Type.Object({ ...DayRange.properties, search: Type.String({ maxLength: 200 }) });
-
 const columns: Column<Payment>[] = [
   {
     id: 'recorded',
@@ -34,7 +32,7 @@ const columns: Column<Payment>[] = [
     cell: ({ timeRecorded }) => timeRecorded && formatDateTime(timeRecorded),
   },
   { id: 'paid', title: 'Gezahlt am', width: 88, cell: ({ timePaid }) => formatDate(timePaid) },
-  { id: 'kind', title: 'Art', width: 90, cell: ({ kind }) => paymentKindLabels[kind] },
+  { id: 'kind', title: 'Art', width: 116, cell: ({ kind }) => paymentKindLabels[kind] },
   { id: 'name', title: 'Gezahlt von', width: 130, grows: true, cell: ({ name }) => name },
   { ...accountColumn(), isHidden: true },
   bookingsColumn(({ shares }) => shares.map(({ bookingId }) => bookingId)),
@@ -48,7 +46,7 @@ const columns: Column<Payment>[] = [
   {
     id: 'reference',
     title: 'Vermerk',
-    width: 150,
+    width: 130,
     grows: true,
     cell: (payment) => (
       <>
@@ -62,8 +60,9 @@ const columns: Column<Payment>[] = [
 
 export function PaymentsScreen(): ReactNode {
   const params = { tenantId: useTenantId() };
-  const [query, setView] = useUrlState(View);
-  const { search, ...range } = query;
+  const [query, setView] = useUrlState(PaymentFilter);
+  const { search, kind, ...range } = query;
+  const isNarrowed = Boolean(search) || kind !== undefined;
   const source = useApiList('GET /api/{tenantId}/ledger', { params, query });
   const mayUpdate = usePermissions().may('manageFinances', 'update');
   const navigate = useNavigate();
@@ -73,6 +72,12 @@ export function PaymentsScreen(): ReactNode {
       tools={
         <>
           <SearchBox placeholder="Name oder Vermerk..." value={search} onChange={(text) => setView({ search: text })} />
+          <HTMLSelect
+            aria-label="Art"
+            options={[{ value: '', label: 'Zahlungen und Erstattungen' }, ...optionsOf(paymentKindLabels)]}
+            value={kind ?? ''}
+            onChange={({ target }) => setView({ kind: paymentKinds.find((known) => known === target.value) })}
+          />
           <DayRangeInputs range={range} onChange={setView} />
         </>
       }
@@ -81,7 +86,9 @@ export function PaymentsScreen(): ReactNode {
           label: 'Exportieren',
           icon: 'export',
           shortcut: 'mod+shift+e',
-          disabled: Boolean(search) && 'Der Export umfasst den ganzen Zeitraum. Bitte leeren Sie zuerst die Suche.',
+          disabled:
+            isNarrowed &&
+            'Der Export umfasst alle Zahlungen und Erstattungen des Zeitraums. Bitte entfernen Sie Suche und Art.',
           run: () => download(pathOf('GET /csv/{tenantId}/payments', { params, query: range }), 'Zahlungen.csv'),
         },
       ]}
@@ -107,8 +114,8 @@ export function PaymentsScreen(): ReactNode {
           ];
         }}
         empty={
-          search ? (
-            <Empty icon="search" description="Zu dieser Suche und diesem Zeitraum passt keine Zahlung." />
+          isNarrowed ? (
+            <Empty icon="search" description="Zu dieser Suche, dieser Art und diesem Zeitraum passt kein Eintrag." />
           ) : (
             <Empty
               icon="bank-account"

@@ -203,7 +203,7 @@ export type Locked = Map<string, BookingRecord>;
  * Money that one booking frees can settle another, which nobody has locked yet. Locking it after its account breaks the order
  * of locks; the rare deadlock has the transaction run again.
  */
-export async function lockFurther(db: TenantDb, locked: Locked, ids: readonly string[]): Promise<BookingRecord[]> {
+async function lockFurther(db: TenantDb, locked: Locked, ids: readonly string[]): Promise<BookingRecord[]> {
   const missing = ids.filter((id) => !locked.has(id));
   if (missing.length > 0)
     for (const booking of (await lockBookings(db, missing)).bookings) locked.set(booking.id, booking);

@@ -1,12 +1,11 @@
 import { LONGEST_HOLIDAY_NAME, MOST_HOLIDAY_PERIODS, type HolidayPeriod } from '#common/api/offers/holidays.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
-import { decodeText } from '../imports/formats/encoding.ts';
 import { readSheets } from '../imports/reader.ts';
 
 /** The entries of a calendar file that are not over, each widened to whole days. */
 export async function periodsIn(content: Buffer): Promise<HolidayPeriod[]> {
-  if (!/^\s*BEGIN:VCALENDAR/i.test(decodeText(content)))
+  if (!content.subarray(0, 1000).toString('latin1').replaceAll('\0', '').toUpperCase().includes('BEGIN:VCALENDAR'))
     throw fieldProblem('file', 'Das ist keine Kalenderdatei im Format iCalendar (.ics).');
   const [sheet] = await readSheets(content);
   const periods = (sheet?.rows.slice(1) ?? [])

@@ -6,9 +6,6 @@ import { MAX_ROWS, UnreadableFile } from '../limits.ts';
 const TABLE_LINE = /^(?!sep=).*(?:[;\t|]|,\S|,.*,).*$/gm;
 
 export function readCsv(text: string): string[][] {
-  if (text.includes('\0') || text.startsWith('%PDF'))
-    throw new UnreadableFile('Die Datei ist keine Tabelle und kein Kalender. Möglich sind CSV, Excel und iCalendar.');
-
   const sample = text.slice(0, 10_000).match(TABLE_LINE)?.join('\n') ?? ';';
   const { delimiter } = Papa.parse(sample, { delimitersToGuess: [';', '\t', ',', '|'], preview: 10 }).meta;
   try {

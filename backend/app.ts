@@ -16,6 +16,7 @@ import { checkoutHandlers } from './booking/checkout/routes.ts';
 import { couponHandlers } from './booking/coupons/routes.ts';
 import { watchOptions } from './booking/lettings/options.ts';
 import { lettingHandlers } from './booking/lettings/routes.ts';
+import { bookingFeeHandlers } from './booking/fees/routes.ts';
 import { lockerJob } from './booking/lockers/job.ts';
 import { lockerHandlers } from './booking/lockers/routes.ts';
 import { checkOnlinePayments, lapseHolds } from './booking/online-payments/jobs.ts';
@@ -40,6 +41,7 @@ import { dashboardHandlers } from './office/dashboard/routes.ts';
 import { dependentHandlers } from './office/dependents/routes.ts';
 import { eventHandlers } from './office/events/routes.ts';
 import { exportHandlers } from './office/exports/routes.ts';
+import { feeChangeHandlers } from './office/fee-changes/routes.ts';
 import { fileDeletionHandlers } from './office/files/routes.ts';
 import { holidayFileHandlers } from './office/holidays/routes.ts';
 import { importHandlers } from './office/imports/routes.ts';
@@ -83,6 +85,7 @@ export const handlers: Handlers<Api> = {
   ...authHandlers,
   ...bookableHandlers,
   ...bookingDeskHandlers,
+  ...bookingFeeHandlers,
   ...bookingHandlers,
   ...calendarHandlers,
   ...calendarFeedHandlers,
@@ -97,6 +100,7 @@ export const handlers: Handlers<Api> = {
   ...documentHandlers,
   ...eventHandlers,
   ...exportHandlers,
+  ...feeChangeHandlers,
   ...feeHandlers,
   ...fileHandlers,
   ...importHandlers,

@@ -119,6 +119,7 @@ export const problemKinds = {
   'closure.over': kind(409, 'Nicht möglich', 'Diese Sperrung ist bereits vorbei oder aufgehoben.'),
 
   'feeGroup.inUse': kind(409, 'Tarifgruppe wird gebraucht', 'Diese Tarifgruppe wird noch verwendet.'),
+  'cancellation.feeChanged': kind(409, 'Die Stornogebühr hat sich geändert', 'Bitte prüfen Sie die neue Gebühr.'),
   'coupon.codeTaken': kind(409, 'Gutscheinnummer vergeben', 'Diese Gutscheinnummer ist bereits vergeben.'),
   'coupon.invalid': kind(400, 'Gutschein ungültig', 'Dieser Gutschein ist nicht gültig.'),
   'coupon.usedUp': kind(409, 'Keine Gutscheine mehr verfügbar', 'Dieser Gutschein ist bereits aufgebraucht.'),

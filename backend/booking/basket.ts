@@ -1,12 +1,10 @@
-/** From what a request asks for to the priced items of a booking. Checkout and staff go the same way. */
+/** From what a request asks for to the lines and the period of a booking. Checkout and staff go the same way. */
 
-import { pick, sum } from 'es-toolkit';
-import { isFreeFor } from '#backend/offers/bookables/audience.ts';
+import { sum } from 'es-toolkit';
 import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { endedSales, periodOfTickets, titleWithEvent } from '#backend/offers/events/sales.ts';
-import type { Person, TenantRecord } from '#backend/platform/actors.ts';
-import type { Basket, BookableSnapshot } from '#common/api/booking/bookings.ts';
-import { defined } from '#common/defined.ts';
+import { endedSales, periodOfTickets } from '#backend/offers/events/sales.ts';
+import type { TenantRecord } from '#backend/platform/actors.ts';
+import type { Basket } from '#common/api/booking/bookings.ts';
 import {
   bookingWindow,
   brokenOfferLimits,
@@ -15,12 +13,10 @@ import {
   type BrokenLimit,
 } from '#common/domain/booking-limits.ts';
 import { END_TOO_EARLY, intervalOf, type Interval } from '#common/domain/intervals.ts';
-import { categoryOf, priceItems, type Discount } from '#common/domain/pricing.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { findVisitorLimits } from '#common/domain/visitor-limits.ts';
 import { fieldProblem } from '#common/errors.ts';
-import { priceCentsOf, type ItemRecord } from './records/record.ts';
 
 export interface BasketLine {
   bookable: BookableRecord;
@@ -28,8 +24,6 @@ export interface BasketLine {
 }
 
 const MAX_BOOKING_YEARS = 5;
-const MAX_PRICE_CENTS = 1_000_000_000;
-const SNAPSHOT_DESCRIPTION_LENGTH = 200;
 
 export const basketField = (index: number): string => `bookableItems.${index}.bookableId`;
 
@@ -59,40 +53,6 @@ export function periodOf(
     throw fieldProblem('timeEnd', `Das Ende darf höchstens ${MAX_BOOKING_YEARS} Jahre nach dem Beginn liegen.`);
   }
   return period;
-}
-
-function snapshotOf({ bookable, amount }: BasketLine, period: Interval | null): BookableSnapshot {
-  return {
-    ...pick(bookable, ['id', 'type', 'eventId', 'location', 'priceType']),
-    title: titleWithEvent(bookable),
-    ...pick(categoryOf({ prices: bookable, amount }, period), ['priceEur', 'fixedPrice']),
-    description: bookable.plainDescription.slice(0, SNAPSHOT_DESCRIPTION_LENGTH).toWellFormed(),
-    attachments: bookable.shownAttachments,
-  };
-}
-
-/** Prices the lines at today's prices. What is free is judged on the booker, never on the clerk who types it in. */
-export function itemsOf(
-  lines: readonly BasketLine[],
-  period: Interval | null,
-  booker: Person | null,
-  discount?: Discount | null,
-): ItemRecord[] {
-  const prices = priceItems(
-    lines.map(({ bookable, amount }) => ({ prices: bookable, amount, isFree: isFreeFor(bookable, booker) })),
-    period,
-    discount,
-  );
-  const items = lines.map((line, index) => ({
-    bookableId: line.bookable.id,
-    amount: line.amount,
-    isStock: timeModeOf(line.bookable) === 'stock',
-    snapshot: snapshotOf(line, period),
-    ...pick(defined(prices[index]), ['taxRate', 'grossCents', 'discountCents']),
-  }));
-  if (priceCentsOf({ items }) > MAX_PRICE_CENTS)
-    throw fieldProblem('bookableItems', 'Der Preis einer Buchung darf höchstens 10.000.000 € betragen.');
-  return items;
 }
 
 export const isAutoCommitted = (lines: readonly BasketLine[]): boolean =>

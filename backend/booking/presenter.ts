@@ -7,8 +7,9 @@ import type { Booking, BookingItem, OwnBooking } from '#common/api/booking/booki
 import { defined } from '#common/defined.ts';
 import { flagsOf } from '#common/domain/booking-state.ts';
 import { scale, toEuros } from '#common/domain/money.ts';
-import { totalsOf } from '#common/domain/pricing.ts';
+import { presentFees, presentPriceLines } from './fee-presenter.ts';
 import { mayReadNote } from './records/internal-note.ts';
+import { addUpBooking, hasLinesByHand } from './records/price-lines.ts';
 import { contactFields, isPaid, type BookingRecord, type ItemRecord } from './records/record.ts';
 import { mayOnBooking } from './records/rights.ts';
 import { workflowStatusPresenter } from './workflow/status.ts';
@@ -32,7 +33,7 @@ const presentItem = ({
 
 /** For the booker: nothing of the customer's record, and nothing that staff noted. */
 export function presentOwnBooking(booking: BookingRecord): OwnBooking {
-  const { priceCents, taxCents, taxes } = totalsOf(booking.items);
+  const { priceCents, taxCents, taxes } = addUpBooking(booking);
   return {
     // Not a spread at first: Node 20 would give each of these objects a shape of its own, at several times the cost.
     id: booking.id,
@@ -41,6 +42,7 @@ export function presentOwnBooking(booking: BookingRecord): OwnBooking {
     ...flagsOf(booking.state),
     isPayed: isPaid(booking),
     bookableItems: booking.items.map(presentItem),
+    ...presentFees(booking),
     couponCode: booking.coupon?.id ?? null,
     coupon: booking.coupon,
     priceEur: toEuros(priceCents),
@@ -66,7 +68,16 @@ export async function presentBookings(context: TenantContext, bookings: readonly
   return bookings.map((booking) =>
     Object.assign(presentOwnBooking(booking), workflowFieldsOf(booking), {
       customerId: customerIdOf(booking.customerPk),
-      ...pick(booking, ['cancellationCause', 'billing', 'lockerInfo', 'isPriceManual', 'color', 'version']),
+      ...pick(booking, [
+        'cancellationCause',
+        'billing',
+        'feeGroupId',
+        'lockerInfo',
+        'isPriceManual',
+        'color',
+        'version',
+      ]),
+      ...(hasLinesByHand(booking) && { priceLines: presentPriceLines(booking, mayReadNote(context, booking)) }),
       internalNote: mayReadNote(context, booking) ? booking.internalNote : '',
       assignedUserId: mails.get(booking.assignedUserPk) ?? null,
       assignedUserGroupIds: groupIds.get(booking.assignedUserPk) ?? [],

@@ -8,6 +8,7 @@ import { bookingEndpoints } from './booking/bookings.ts';
 import { checkoutEndpoints, orderEndpoints } from './booking/checkout.ts';
 import { couponEndpoints } from './booking/coupons.ts';
 import { lettingEndpoints } from './booking/lettings.ts';
+import { bookingFeeEndpoints } from './booking/fees.ts';
 import { lockerEndpoints } from './booking/lockers.ts';
 import { onlinePaymentEndpoints } from './booking/online-payments.ts';
 import { selfServiceEndpoints } from './booking/self-service.ts';
@@ -26,6 +27,7 @@ import { caretakerEndpoints } from './office/caretaker.ts';
 import { closureEndpoints } from './office/closures.ts';
 import { dashboardEndpoints } from './office/dashboard.ts';
 import { exportEndpoints } from './office/exports.ts';
+import { feeChangeEndpoints } from './office/fee-changes.ts';
 import { importEndpoints } from './office/imports.ts';
 import { liveEndpoints } from './office/live.ts';
 import { privacyEndpoints } from './office/privacy.ts';
@@ -53,6 +55,7 @@ export const api = {
   ...bookableEndpoints,
   ...bookingDeskEndpoints,
   ...bookingEndpoints,
+  ...bookingFeeEndpoints,
   ...calendarEndpoints,
   ...calendarFeedEndpoints,
   ...caretakerEndpoints,
@@ -66,6 +69,7 @@ export const api = {
   ...documentEndpoints,
   ...eventEndpoints,
   ...exportEndpoints,
+  ...feeChangeEndpoints,
   ...feeEndpoints,
   ...fileEndpoints,
   ...importEndpoints,

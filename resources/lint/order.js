@@ -12,10 +12,10 @@ export const order = {
   'backend/people': 'instance tenants users groups roles members customers auth sso accounts administration',
   'backend/offers': 'stamp.ts fee-tables.ts holidays bookables fees occupancy events catalogue',
   'backend/accounting': 'ledger documents online-payments open-items posting payments invoicing',
-  'backend/booking': `records billing coupons sums search workflow basket.ts presenter.ts lockers online-payments
-    self-service lettings series bookings effects board checkout`,
-  'backend/office': `audit live outbox files setup dashboard exports imported-records.ts lockers tenants bookables
-    events closures calendar calendar-feeds caretaker customers imports holidays dependents privacy`,
+  'backend/booking': `records billing coupons sums search workflow basket.ts prices.ts fee-presenter.ts presenter.ts
+    lockers online-payments self-service lettings series bookings fees effects board checkout`,
+  'backend/office': `audit live outbox files setup dashboard exports fee-changes imported-records.ts lockers tenants
+    bookables events closures calendar calendar-feeds caretaker customers imports holidays dependents privacy`,
 
   'common/api': ['schema.ts', 'endpoint.ts', ...modules, 'index.ts'],
   'test/api': modules,

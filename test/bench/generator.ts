@@ -1,6 +1,6 @@
 /** One large tenant, written through the product's own commands so that every index and sum is as in real use. */
 
-import { itemsOf } from '#backend/booking/basket.ts';
+import { ANY_PAYER, priceBasket } from '#backend/booking/prices.ts';
 import { draftBooking } from '#backend/booking/records/record.ts';
 import { storeChanges } from '#backend/booking/records/store.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
@@ -106,13 +106,14 @@ function stateOf(isAhead) {
 }
 
 /** Three of four slots are booked. The whole hall and its thirds take turns. */
-function* draftsOn(date, bookables, customers, now) {
+function* draftsOn(date, catalogue, customers, now) {
+  const bookables = [...catalogue.bookables.values()];
   for (const [from, until] of SLOTS) {
     const period = { timeBegin: instantAt(date, from), timeEnd: instantAt(date, until) };
     const isAhead = period.timeBegin > now;
     const idle = random() < 0.3 ? bookables.slice(0, 3) : [bookables[3]];
     for (const bookable of bookables.filter((candidate) => !idle.includes(candidate) && random() < 0.78)) {
-      const items = itemsOf([{ bookable, amount: 1 }], period, null);
+      const items = priceBasket(catalogue, [{ bookable, amount: 1 }], period, ANY_PAYER);
       const state = stateOf(isAhead);
       const isPaid = state === 'confirmed' && random() < (isAhead ? 0.3 : 0.8);
       yield draftBooking(TENANT, {
@@ -150,7 +151,7 @@ export async function generate(services, size, report) {
   let date = addDays(localDateOf(now), DAYS_AHEAD - Math.floor(size / 615));
   let storing = Promise.resolve();
   for (let count = 0; count < size; date = addDays(date, 1)) {
-    const drafts = [...draftsOn(date, [...catalogue.bookables.values()], customers, now)].slice(0, size - count);
+    const drafts = [...draftsOn(date, catalogue, customers, now)].slice(0, size - count);
     const changes = drafts.map((after) => ({
       before: null,
       after,

@@ -201,6 +201,20 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     'DELETE /api/{tenantId}/events/{id}': async () => of(await event()),
     'PUT /api/{tenantId}/coupons': () => ({ body: { ...records.coupons, id: word(), version: undefined } }),
     'DELETE /api/{tenantId}/coupons/{id}': () => of(records.coupons),
+    'POST /api/{tenantId}/fee-schedules/{id}/enact': async () =>
+      of(await save('fee-schedules', { ...records['fee-schedules'], id: null, bookableIds: [] })),
+    'POST /api/{tenantId}/bookings/{id}/price-lines': async () => ({
+      ...of(await confirmed()),
+      body: { name: 'Bestuhlung', totalEur: 20, reason: 'Gewünscht' },
+    }),
+    'POST /api/{tenantId}/bookings/{id}/waive-cancellation-fee': async () => {
+      const room = await tenant.buildBookable({ autoCommitBooking: true });
+      const terms = { isDraft: false, bookableIds: [room.id], cancellationFees: [{ daysBefore: 365, percent: 50 }] };
+      await save('fee-schedules', { ...records['fee-schedules'], id: null, ...terms });
+      const booking = of(await tenant.book(room));
+      await owner('POST /api/{tenantId}/bookings/{id}/reject', { ...booking, body: { cause: 'customer' } });
+      return { ...booking, body: { reason: 'Krankheit' } };
+    },
     'PUT /api/{tenantId}/fee-groups': () => ({ body: { name: word() } }),
     'DELETE /api/{tenantId}/fee-groups/{id}': () => of(records['fee-groups']),
     'PUT /api/{tenantId}/fee-schedules': () => ({ body: { ...records['fee-schedules'], id: null, name: word() } }),

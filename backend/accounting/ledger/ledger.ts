@@ -138,7 +138,7 @@ export class Ledger {
   }
 }
 
-/** The funds that settle a booking's price or wait as its credit. Deposits and what staff have added are not in its price. */
+/** The funds that settle a booking's price or wait as its credit. Deposits, fees and what staff have added are not in its price. */
 export const listPaying = (ledger: Ledger, sourceKey: string, customerPk: number): Fund[] =>
   ledger
     .listSources(sourceKey, customerPk)
@@ -146,7 +146,7 @@ export const listPaying = (ledger: Ledger, sourceKey: string, customerPk: number
       funds.filter((fund) =>
         fund.usedAs === 'settles'
           ? fund.cents > 0 &&
-            charges.some(({ pk, lineKey, kind }) => pk === fund.chargePk && lineKey !== null && kind !== 'deposit')
+            charges.some(({ pk, lineKey, kind }) => pk === fund.chargePk && lineKey !== null && kind === 'usage')
           : isCredit(fund) && !isRelief(fund.payment),
       ),
     );

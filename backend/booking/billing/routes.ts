@@ -41,9 +41,7 @@ export const billingHandlers: Handlers<typeof billingEndpoints> = {
   },
   'GET /api/{tenantId}/bookings/{id}/balance': async (request) => {
     const { ledger, booking } = await readMoney(request);
-    const added = listClaims(ledger.sources).filter(
-      ({ charge }) => charge.lineKey === null || charge.kind === 'deposit',
-    );
+    const added = listClaims(ledger.sources).filter(({ charge }) => charge.lineKey === null || charge.kind !== 'usage');
     return {
       balanceEur: toEuros(balanceOf(booking) + sumClaims(added)),
       refundableEur: toEuros(sumCents(listMoney(ledger.sources))),
@@ -54,7 +52,7 @@ export const billingHandlers: Handlers<typeof billingEndpoints> = {
     const standing = sources.flatMap((source) => listStanding(source).map((charge) => ({ source, charge })));
     return presentCharges(
       request.db,
-      standing.filter(({ charge }) => charge.lineKey === null || charge.kind === 'deposit'),
+      standing.filter(({ charge }) => charge.lineKey === null || charge.kind !== 'usage'),
     );
   },
   'GET /api/{tenantId}/bookings/{id}/documents': async (request) => {

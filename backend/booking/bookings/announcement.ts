@@ -15,10 +15,13 @@ import { formatPeriod } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { announceRefund } from '../billing/mails.ts';
 import { entriesToMail } from '../records/calendar-entries.ts';
+import { sumDeposits } from '../records/price-lines.ts';
 import { describeItems, describePlaces, priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
 import { mayBeStrangers, withoutGuestText } from './mails.ts';
+
+type Recipient = Pick<BookingRecord, 'mail' | 'name'>;
 
 export interface Announcement {
   subject: string;
@@ -27,6 +30,8 @@ export interface Announcement {
   reason: string;
   /** For the history of each booking. */
   note: string;
+  /** Left out, each booking's own address is told. */
+  chooseRecipient?: (booking: BookingRecord) => Recipient;
 }
 
 export interface Revision {
@@ -41,6 +46,7 @@ const HEADINGS = {
   moved: 'Es gilt nun, zum selben Preis:',
   reduced: 'Von Ihrer Buchung bleibt bestehen:',
   movedAndReduced: 'Es gilt nun:',
+  repriced: 'Dadurch ändert sich der Preis dieser Buchungen. Alles andere bleibt, wie es ist:',
   unchanged: 'Die Zeit, die Sie gebucht haben, bleibt unverändert. Bitte melden Sie sich, wenn sie nicht mehr passt:',
   cancelled: 'Leider müssen wir absagen:',
 };
@@ -52,7 +58,10 @@ function kindOf({ before, after }: Revision): keyof typeof HEADINGS {
     return wasBooked ? 'reduced' : 'movedAndReduced';
   }
   const isSame = describe(before) === describe(after) && before.items[0]?.bookableId === after.items[0]?.bookableId;
-  return isSame ? 'unchanged' : 'moved';
+  if (!isSame) return 'moved';
+  return priceCentsOf(before) === priceCentsOf(after) && sumDeposits(before) === sumDeposits(after)
+    ? 'unchanged'
+    : 'repriced';
 }
 
 function lineOf({ before, after }: Revision): [string, string] {
@@ -60,7 +69,11 @@ function lineOf({ before, after }: Revision): [string, string] {
   const standing = after.state === 'requested' ? '\nAnfrage, noch nicht freigegeben' : '';
   const [old, now] = [priceCentsOf(before), priceCentsOf(after)];
   const price = old !== now && occupies(after.state) ? `\nPreis: ${formatCents(now)} statt ${formatCents(old)}` : '';
-  return [after.id, describe(after) + formerly + price + standing];
+  const deposit =
+    sumDeposits(before) !== sumDeposits(after) && occupies(after.state)
+      ? `\nKaution: ${formatCents(sumDeposits(after))} statt ${formatCents(sumDeposits(before))}`
+      : '';
+  return [after.id, describe(after) + formerly + price + deposit + standing];
 }
 
 function sectionsOf(revisions: readonly Revision[]): MailBlock[] {
@@ -71,38 +84,42 @@ function sectionsOf(revisions: readonly Revision[]): MailBlock[] {
   return [...sections, ...announceRefund(revisions.map(({ after }) => after))];
 }
 
+const toBooker = (booking: BookingRecord): Recipient => booking;
+
 function mailOf(
   { tenant }: TenantContext,
   catalogue: Catalogue,
-  { subject, opening, reason }: Announcement,
+  { subject, opening, reason, chooseRecipient = toBooker }: Announcement,
   revisions: readonly Revision[],
   documents: readonly Issued[],
 ): MailContent {
   const { after: first } = defined(revisions[0]);
+  const { mail, name } = chooseRecipient(first);
   return {
-    to: first.mail,
+    to: mail,
     subject,
     blocks: [
-      greeting(first.name),
+      greeting(name),
       { text: opening },
       ...(reason ? [{ text: `Grund: ${reason}` }] : []),
       ...sectionsOf(revisions),
       ...(documents.length > 0 ? documentBlocksOf(documents, 'Im') : []),
       ...(revisions.length === 1 ? selfServiceBlocks(tenant, catalogue, first) : []),
     ],
-    calendarEntries: entriesToMail(revisions),
+    calendarEntries: entriesToMail(revisions.filter((revision) => kindOf(revision) !== 'repriced')),
     documentPks: documents.map(({ pk }) => pk),
   };
 }
 
-/** Stores the changes as `storeChanges` does, under the same locks. */
+/** Stores the changes as `storeChanges` does, under the same locks. Answers how many mails tell of them. */
 export async function storeAndAnnounce(
   context: TenantContext,
   catalogue: Catalogue,
   wanted: readonly Revision[],
   announcement: Announcement,
-): Promise<void> {
-  if (wanted.length === 0) return;
+): Promise<number> {
+  if (wanted.length === 0) return 0;
+  const { chooseRecipient = toBooker } = announcement;
   const changes = wanted.map((revision) => ({ ...revision, note: announcement.note, isAnnounced: true }));
   const posting = startPosting();
   const stored = await storeChanges(context, catalogue, changes, { posting, mailsDocuments: true });
@@ -113,7 +130,7 @@ export async function storeAndAnnounce(
 
   const documentsTo = groupBy(issued, ({ letter }) => letter.recipient.mail);
   const told = revisions.filter((revision) => !mayBeStrangers(revision)).map(withoutGuestText);
-  const mails = [...groupBy(told, ({ after }) => after.mail)]
+  const mails = [...groupBy(told, ({ after }) => chooseRecipient(after).mail)]
     .filter(([address]) => address)
     .map(([address, own]) => {
       const documents = documentsTo.get(address)?.slice(0, DOCUMENTS_PER_MAIL) ?? [];
@@ -127,4 +144,5 @@ export async function storeAndAnnounce(
     context.db,
     issued.filter(({ pk }) => !attached.has(pk)),
   );
+  return mails.length;
 }

@@ -3,6 +3,7 @@ import { inTransaction, type TenantContext } from '#backend/platform/context.ts'
 import { blankHistory } from '#backend/platform/history/blanking.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { MailCorrection } from '#common/api/booking/booking-desk.ts';
+import type { StaffRejection } from '#common/api/booking/bookings.ts';
 import { assertNeverPaid, assertUndocumented, removeFromLedger } from '../billing/deletion.ts';
 import { removeLettings } from '../lettings/consequences.ts';
 import { assertNoRentalRuns } from '../lockers/plan.ts';
@@ -13,13 +14,13 @@ import type { BookingRecord } from '../records/record.ts';
 import { authorizeOnBooking, mayOnBooking } from '../records/rights.ts';
 import { storeChange, storeChanges } from '../records/store.ts';
 import { bookingsTable } from '../records/tables.ts';
-import { assertSeen, committed, rejected } from '../records/transitions.ts';
+import { assertSeen, committed, rejectAsStaff } from '../records/transitions.ts';
 import { getSeries } from '../series/queries.ts';
 import { removeFromSums } from '../sums/sums.ts';
 import { queueDeletionMail } from './mails.ts';
 
 /** Locks one booking, checks the right to update it, and stores what `change` makes of it. */
-const changeBooking = (
+export const changeBooking = (
   outer: TenantContext,
   id: string,
   version: number | undefined,
@@ -44,10 +45,9 @@ export const commitBooking = (
 export const rejectBooking = (
   context: TenantContext,
   id: string,
-  reason?: string,
-  version?: number,
+  { version, ...rejection }: StaffRejection & { version?: number } = {},
 ): Promise<BookingRecord> =>
-  changeBooking(context, id, version, (booking) => rejected(booking, 'office', reason), reason);
+  changeBooking(context, id, version, (booking) => rejectAsStaff(booking, rejection), rejection.reason);
 
 /** After one date's mail address was corrected, the other dates of its series that have `formerMail` get it too. */
 export const correctSeriesMail = (outer: TenantContext, id: string, correction: MailCorrection): Promise<number> =>

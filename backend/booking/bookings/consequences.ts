@@ -3,6 +3,7 @@ import { followLettings } from '../lettings/consequences.ts';
 import { queueChangedRentals } from '../lockers/job.ts';
 import { withRentals } from '../lockers/plan.ts';
 import { withHoldSettled } from '../online-payments/hold.ts';
+import { priceProvedGuests } from '../prices.ts';
 import { recordBookingHistory } from '../records/history.ts';
 import { withRevivalChecked } from '../records/revival.ts';
 import type { BookingRules } from '../records/store.ts';
@@ -16,10 +17,14 @@ import { queueBookingMails } from './mails.ts';
 import { queueProofMails } from './proof-mails.ts';
 
 export const bookingRules: BookingRules = {
-  adjust: async (context, catalogue, changes) =>
-    withWorkflow(context, await loadWorkflow(context.db, catalogue), changes.map(withHoldSettled))
-      // A state of the workflow can release a booking.
-      .map((change) => withHoldSettled(withRevivalChecked(catalogue, change))),
+  async adjust(context, catalogue, changes) {
+    const { db } = context;
+    const entered = withWorkflow(context, await loadWorkflow(db, catalogue), changes.map(withHoldSettled));
+    // A state of the workflow can release a booking, and so prove its guest.
+    return (await priceProvedGuests(db, catalogue, entered)).map((change) =>
+      withHoldSettled(withRevivalChecked(catalogue, change)),
+    );
+  },
   complete: ({ tenant }, catalogue, change) => withRentals(tenant, catalogue, change),
   consequences: [
     recordCouponUses,

@@ -11,7 +11,7 @@ import { presentBookings } from '../presenter.ts';
 import { findBookings, getBooking, mustExist } from '../records/queries.ts';
 import { isPaid } from '../records/record.ts';
 import { mayOnBooking } from '../records/rights.ts';
-import { committed, rejected } from '../records/transitions.ts';
+import { committed, rejectAsStaff } from '../records/transitions.ts';
 import { changeBookings } from './bulk.ts';
 import { correctSeriesMail } from './commands.ts';
 import { bookedTimeList, bookingList } from './list.ts';
@@ -36,7 +36,7 @@ export const bookingDeskHandlers: Handlers<typeof bookingDeskEndpoints> = {
   },
   'POST /api/{tenantId}/bookings/bulk-reject': (request) => {
     const { body } = request;
-    return changeBookings(request, body, (booking) => rejected(booking, 'office', body.reason), body.reason);
+    return changeBookings(request, body, (booking) => rejectAsStaff(booking, body), body.reason);
   },
   'POST /api/{tenantId}/bookings/{id}/series-mail': async (request) => ({
     bookings: await correctSeriesMail(request, request.params.id, request.body),

@@ -8,14 +8,16 @@ import { mailJob } from '#backend/platform/mail/job.ts';
 import { plainTextOf } from '#backend/platform/rich-text.ts';
 import { awaitsDecision, isDeletionMailed, occupies } from '#common/domain/booking-state.ts';
 import { isOver } from '#common/domain/confirmation.ts';
-import { formatPeriod } from '#common/domain/format.ts';
+import { formatDate, formatEuros, formatPeriod } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { FREE_LABEL } from '#common/domain/price-labels.ts';
-import { totalsOf } from '#common/domain/pricing.ts';
+import { addDays, localDateOf } from '#common/domain/time.ts';
 import { announceRefund } from '../billing/mails.ts';
+import { presentFees } from '../fee-presenter.ts';
 import { paymentBlocksOf } from '../online-payments/mails.ts';
 import { entriesToMail } from '../records/calendar-entries.ts';
 import { changesState, type BookingChange } from '../records/change.ts';
+import { addUpBooking, sumDeposits } from '../records/price-lines.ts';
 import { isVouchedFor } from '../records/proof.ts';
 import { describeItems, describePlaces, isPaid, priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { rejected } from '../records/transitions.ts';
@@ -49,9 +51,26 @@ const WORDING: Record<News['occasion'], { subject: string; opening: string }> = 
 };
 
 function describePrice(booking: BookingRecord): string {
-  const { priceCents, taxCents } = totalsOf(booking.items);
+  const { priceCents, taxCents } = addUpBooking(booking);
   if (priceCents === 0) return FREE_LABEL;
   return formatCents(priceCents) + (taxCents > 0 ? ` (inkl. ${formatCents(taxCents)} MwSt.)` : '');
+}
+
+/** How the price came about, and what can be owed besides it. */
+function describeFees(booking: BookingRecord): [string, string][] {
+  const { priceLines, depositEur, readings, cancellationFees } = presentFees(booking);
+  const charged = priceLines.filter(({ isDeposit }) => !isDeposit);
+  const lines = charged.length > booking.items.length ? charged : [];
+  const findDay = (daysBefore: number): string => formatDate(addDays(localDateOf(booking.timeBegin ?? 0), -daysBefore));
+  return [
+    ['Davon', lines.map(({ name, totalEur }) => `${name}: ${formatEuros(totalEur)}`).join('\n')],
+    ['Kaution', depositEur > 0 ? formatEuros(depositEur) : ''],
+    ['Nach Verbrauch', readings.map(({ name, description }) => `${name}: ${description}`).join('\n')],
+    [
+      'Stornogebühr',
+      cancellationFees.map(({ daysBefore, eur }) => `ab ${findDay(daysBefore)}: ${formatEuros(eur)}`).join('\n'),
+    ],
+  ];
 }
 
 function factsOf(news: News): MailBlock {
@@ -63,6 +82,7 @@ function factsOf(news: News): MailBlock {
     ['Ort', describePlaces(booking)],
     occupies(booking.state) ? ['Preis', describePrice(booking)] : ['Begründung', booking.rejectionReason],
     ['Bisheriger Preis', describeFormerPrice(news)],
+    ...(occupies(booking.state) ? describeFees(booking) : []),
     // Staff can write there too, so it is not called the booker's own.
     ['Anmerkung zur Buchung', booking.comment],
   ];
@@ -87,6 +107,7 @@ const closingOf = (tenant: TenantRecord, catalogue: Catalogue, booking: BookingR
 /** Two rooms may share a title, and a ticket stays the same when its event changes places. */
 const listTerms = (booking: BookingRecord): unknown[] => [
   priceCentsOf(booking),
+  sumDeposits(booking),
   formatPeriod(booking),
   describeItems(booking),
   ...booking.items.map(({ bookableId, snapshot }) => (snapshot.eventId ? snapshot.location : bookableId)),

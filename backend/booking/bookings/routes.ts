@@ -27,6 +27,6 @@ export const bookingHandlers: Handlers<typeof bookingEndpoints> = {
   'POST /api/{tenantId}/bookings/{id}/commit': commit,
   'GET /api/{tenantId}/bookings/{id}/commit': commit,
   'POST /api/{tenantId}/bookings/{id}/reject': async (request) =>
-    presentBooking(request, await rejectBooking(request, request.params.id, request.body.reason, request.body.version)),
+    presentBooking(request, await rejectBooking(request, request.params.id, request.body)),
   'DELETE /api/{tenantId}/bookings/{id}': (request) => deleteBooking(request, request.params.id, request.query.version),
 };

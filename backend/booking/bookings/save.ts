@@ -2,7 +2,8 @@
 
 import { pick, uniq } from 'es-toolkit';
 import { catalogueOf, unknownBookable, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { isBookedForAnother, matchCustomer } from '#backend/people/customers/matching.ts';
+import { getFeeGroup } from '#backend/offers/fees/queries.ts';
+import { isBookedForAnother, matchCustomer, type Booker } from '#backend/people/customers/matching.ts';
 import { getCustomer } from '#backend/people/customers/queries.ts';
 import { customerIdOf, customersTable } from '#backend/people/customers/tables.ts';
 import { findPersonByPk } from '#backend/people/members/person.ts';
@@ -22,6 +23,7 @@ import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { basketField, basketOf, brokenTimeLimits, isAutoCommitted, linesOf } from '../basket.ts';
 import { couponForCode } from '../coupons/redemption.ts';
+import { findFeeGroupId, type Payer } from '../prices.ts';
 import { changesUsage, type BookingChange } from '../records/change.ts';
 import { mayReadNote } from '../records/internal-note.ts';
 import { lockBookings } from '../records/lock.ts';
@@ -44,7 +46,7 @@ export interface SaveResult {
 
 interface Plan {
   change: BookingChange;
-  booker: Person | null;
+  payer: Payer;
   warnings: string[];
 }
 
@@ -153,6 +155,12 @@ async function assertItemsVisible(
   if (index !== -1) throw unknownBookable(basketField(index));
 }
 
+/** Clerks with rights on their own bookings name themselves as the booker of everyone's. */
+function describeBooker({ viewer }: StaffContext, contact: BookingRecord, booker: Person | null): Booker {
+  const isClerkOnly = booker?.pk === viewer.pk && isBookedForAnother(contact, booker);
+  return { contact, account: isClerkOnly ? null : booker };
+}
+
 async function plan(
   context: StaffContext,
   catalogue: Catalogue,
@@ -176,7 +184,18 @@ async function plan(
   const edited = { ...base, ...pick(input, PLAIN_FIELDS), ...hiddenNote, coupon, assignedUserPk: booker?.pk ?? null };
   if (before?.isErased)
     edited.isErased = [...contactFields, 'internalNote' as const].every((field) => edited[field] === before[field]);
-  const atItsPrice = await priced(db, catalogue, before, edited, booker, input);
+  if (input.feeGroupId !== undefined && input.feeGroupId !== edited.feeGroupId)
+    Object.assign(edited, {
+      feeGroupId: input.feeGroupId && getFeeGroup(catalogue, input.feeGroupId).id,
+      isFeeGroupClaimed: false,
+    });
+  // The clerk who picks a customer vouches for the booking.
+  const billed = { ...edited, isProved: edited.isProved || edited.customerPk !== before?.customerPk };
+  const payer = {
+    booker,
+    feeGroupId: await findFeeGroupId(db, catalogue, billed, describeBooker(context, edited, booker)),
+  };
+  const atItsPrice = await priced(db, catalogue, before, edited, payer, input);
   const after = withState(context, catalogue, atItsPrice, input);
 
   const change = { before, after, ...readPaying(context, before, after, input) };
@@ -184,7 +203,7 @@ async function plan(
   const broken = needsWarnings
     ? brokenTimeLimits(tenant, catalogue, linesOf(catalogue, input.bookableItems), intervalOf(after))
     : [];
-  return { change, booker, warnings: uniq(broken.map(({ message }) => message)) };
+  return { change, payer, warnings: uniq(broken.map(({ message }) => message)) };
 }
 
 const idsOf = ({ id }: BookingSave): string[] => (id ? [id] : []);
@@ -193,9 +212,9 @@ const idsOf = ({ id }: BookingSave): string[] => (id ? [id] : []);
 export async function simulateSave(context: StaffContext, input: BookingSave): Promise<SaveResult> {
   const catalogue = await catalogueOf(context.db);
   const [found] = await findBookings(context.db, idsOf(input));
-  const { change, booker, warnings } = await plan(context, catalogue, found, input);
+  const { change, payer, warnings } = await plan(context, catalogue, found, input);
   const rule = input.recurringBooking;
-  if (rule) return simulateSeries(context, catalogue, { model: change.after, booker, rule });
+  if (rule) return simulateSeries(context, catalogue, { model: change.after, payer, rule });
   const checked = withRevivalChecked(catalogue, change);
   await assertChangesFit(context, catalogue, [checked]);
   return { booking: asIfPosted(checked), warnings };
@@ -209,22 +228,20 @@ export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<Sa
       idsOf(input),
       input.bookableItems?.map(({ bookableId }) => bookableId),
     );
-    const { change, booker, warnings } = await plan(context, catalogue, bookings[0], input);
+    const { change, payer, warnings } = await plan(context, catalogue, bookings[0], input);
     const { before } = change;
     const after = named(change.after);
 
-    // Clerks with rights on their own bookings name themselves as the booker of everyone's.
-    const isClerkOnly = booker?.pk === context.viewer.pk && isBookedForAnother(after, booker);
     const customer = after.customerPk
       ? await getCustomer(db, customerIdOf(after.customerPk), 'customerId')
-      : await matchCustomer(db, { contact: after, account: isClerkOnly ? null : booker });
+      : await matchCustomer(db, describeBooker(context, after, payer.booker));
     const customerPk = customer.pk;
     // A clerk who picks a customer has read its record.
     if (after.customerPk && after.customerPk !== before?.customerPk && !customer.isMaintained)
       await db.from(customersTable).where({ pk: customerPk }).update({ isMaintained: 1 });
     const rule = input.recurringBooking;
     const result: SaveResult = rule
-      ? await createSeries(context, catalogue, { model: { ...after, customerPk }, booker, rule }, change.payment)
+      ? await createSeries(context, catalogue, { model: { ...after, customerPk }, payer, rule }, change.payment)
       : { booking: await storeChange(context, catalogue, { ...change, after: { ...after, customerPk } }), warnings };
     const cents = result.series ? toCents(result.series.priceEur) : priceCentsOf(result.booking);
     assertAddressOnSave(context.tenant, { before, after: result.booking }, customer, cents);

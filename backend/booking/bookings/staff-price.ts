@@ -2,12 +2,13 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import type { Person } from '#backend/platform/actors.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { BookingInput } from '#common/api/booking/bookings.ts';
 import { toCents } from '#common/domain/money.ts';
 import type { Discount } from '#common/domain/pricing.ts';
-import { basketOf, itemsOf, linesOf, periodOf } from '../basket.ts';
+import { basketOf, linesOf, periodOf } from '../basket.ts';
+import { priceBasket, repriceForGroup, type Payer } from '../prices.ts';
+import { keepLinesByHand } from '../records/price-lines.ts';
 import { heldByTime, withManualPrice, type BookingRecord, type ItemRecord } from '../records/record.ts';
 import { discountLeftFor, discountOfDate, discountOfEachDate } from '../series/prices.ts';
 import { getSeries } from '../series/queries.ts';
@@ -29,13 +30,24 @@ async function discountOf(
     : discountLeftFor(booking, (await getSeries(db, recurringBookingId)).bookings);
 }
 
+/** Another customer or fee group changes what a schedule has priced, unless staff have set the price. */
+function withNewGroup(
+  catalogue: Catalogue,
+  before: BookingRecord | null,
+  booking: BookingRecord,
+  payer: Payer,
+): BookingRecord {
+  const isSame = before?.customerPk === booking.customerPk && before.feeGroupId === booking.feeGroupId;
+  return isSame || booking.isPriceManual ? booking : repriceForGroup(catalogue, booking, payer);
+}
+
 /** Keeps the stored prices unless items, time, booker or coupon change, or `priceEur` is null. A given price always wins. */
 export async function priced(
   db: TenantDb,
   catalogue: Catalogue,
   before: BookingRecord | null,
   booking: BookingRecord,
-  booker: Person | null,
+  payer: Payer,
   input: BookingInput,
 ): Promise<BookingRecord> {
   const keepsPrices =
@@ -54,11 +66,12 @@ export async function priced(
     ? {
         ...booking,
         ...period,
-        items: itemsOf(lines, period, booker, await discountOf(db, before, booking, input)).map((item) =>
-          wasLent(item) ? heldByTime({ ...booking, ...period }, item) : item,
-        ),
+        items: keepLinesByHand(
+          booking,
+          priceBasket(catalogue, lines, period, payer, await discountOf(db, before, booking, input)),
+        ).map((item) => (wasLent(item) ? heldByTime({ ...booking, ...period }, item) : item)),
         isPriceManual: false,
       }
-    : booking;
+    : withNewGroup(catalogue, before, booking, payer);
   return input.priceEur == null ? listed : withManualPrice(listed, toCents(input.priceEur));
 }

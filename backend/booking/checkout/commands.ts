@@ -1,6 +1,7 @@
 import { pick } from 'es-toolkit';
 import { choosePaymentProvider, listOfferedPaymentApps } from '#backend/accounting/online-payments/choice.ts';
 import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { getClaimableGroup } from '#backend/offers/fees/queries.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import { matchCustomers } from '#backend/people/customers/matching.ts';
 import type { CustomerRow } from '#backend/people/customers/tables.ts';
@@ -12,9 +13,10 @@ import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
 import { defined } from '#common/defined.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
-import { brokenTimeLimits, isAutoCommitted, itemsOf, linesOf, periodOf, type BasketLine } from '../basket.ts';
+import { brokenTimeLimits, isAutoCommitted, linesOf, periodOf, type BasketLine } from '../basket.ts';
 import { couponForCode } from '../coupons/redemption.ts';
 import { heldForPayment } from '../online-payments/hold.ts';
+import { findFeeGroupId, priceBasket, type Payer } from '../prices.ts';
 import { contactFields, draftBooking, priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { assertChangesFit, storeChange, storeChanges } from '../records/store.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
@@ -39,12 +41,29 @@ export interface CheckoutResult {
   series?: SeriesPlan;
 }
 
+/** A claim counts only where it is not the group that the signed-in visitor's customer has anyway. */
+async function findPayer(
+  { db, tenant, viewer }: TenantContext,
+  catalogue: Catalogue,
+  input: Checkout,
+): Promise<{ payer: Payer; claimedId: string | null }> {
+  const contact = draftBooking(tenant.id, { ...pick(input, contactFields), assignedUserPk: viewer?.pk ?? null });
+  const ownId = await findFeeGroupId(db, catalogue, contact, {
+    contact,
+    account: viewer,
+    customerId: input.customerId,
+  });
+  const claimedId =
+    input.feeGroupId && input.feeGroupId !== ownId ? getClaimableGroup(catalogue, input.feeGroupId).id : null;
+  return { payer: { booker: viewer, feeGroupId: claimedId ?? ownId }, claimedId };
+}
+
 /** The booking that a checkout would make, within every limit but capacity. A series judges its times date by date. */
 async function quote(
   context: TenantContext,
   catalogue: Catalogue,
   input: Checkout,
-): Promise<{ lines: BasketLine[]; draft: BookingRecord }> {
+): Promise<{ lines: BasketLine[]; draft: BookingRecord; payer: Payer }> {
   const { db, tenant, viewer } = context;
   const lines = linesOf(catalogue, input.bookableItems);
   assertBasketOffered(catalogue, lines, viewer);
@@ -53,26 +72,35 @@ async function quote(
   if (broken) throw fieldProblem(broken.field, broken.message, broken.code);
 
   const coupon = await couponForCode(db, input.couponCode);
-  const items = itemsOf(lines, period, viewer, input.recurringBooking ? discountOfEachDate(coupon) : coupon);
+  const { payer, claimedId } = await findPayer(context, catalogue, input);
+  const items = priceBasket(
+    catalogue,
+    lines,
+    period,
+    payer,
+    input.recurringBooking ? discountOfEachDate(coupon) : coupon,
+  );
   const draft = draftBooking(tenant.id, {
     ...period,
     ...pick(input, contactFields),
     items,
     coupon,
-    state: isAutoCommitted(lines) ? 'confirmed' : 'requested',
+    feeGroupId: claimedId,
+    isFeeGroupClaimed: claimedId !== null,
+    state: isAutoCommitted(lines) && !claimedId ? 'confirmed' : 'requested',
     paymentProvider: priceCentsOf({ items }) > 0 ? choosePaymentProvider(context, input.paymentProvider) : null,
     assignedUserPk: viewer?.pk ?? null,
     ownerPk: viewer?.pk ?? null,
   });
-  return { lines, draft: heldForPayment(draft) };
+  return { lines, draft: heldForPayment(draft), payer };
 }
 
 /** Price and availability, before the visitor has said who they are. */
 export async function simulateCheckout(context: TenantContext, input: Checkout): Promise<CheckoutResult> {
   const catalogue = await catalogueOf(context.db);
-  const { draft } = await quote(context, catalogue, input);
+  const { draft, payer } = await quote(context, catalogue, input);
   const rule = input.recurringBooking;
-  if (rule) return simulateSeries(context, catalogue, { model: draft, booker: context.viewer, rule });
+  if (rule) return simulateSeries(context, catalogue, { model: draft, payer, rule });
   await assertChangesFit(context, catalogue, [{ before: null, after: draft }]);
   return { booking: draft };
 }
@@ -137,13 +165,17 @@ const lockOrdered = (db: TenantDb, orders: readonly Order[]): Promise<Catalogue>
 
 export const checkOut = (outer: TenantContext, order: Order): Promise<CheckoutResult> =>
   inTransaction(outer, async (context) => {
-    const { db, viewer } = context;
+    const { db } = context;
     const { input } = order;
     const catalogue = await lockOrdered(db, [order]);
     const { after, customer } = defined((await prepareOrders(context, catalogue, [order]))[0]);
     const rule = input.recurringBooking;
     const result: CheckoutResult = rule
-      ? await createSeries(context, catalogue, { model: after, booker: viewer, rule })
+      ? await createSeries(context, catalogue, {
+          model: after,
+          payer: (await findPayer(context, catalogue, input)).payer,
+          rule,
+        })
       : { booking: await storeChange(context, catalogue, { before: null, after }) };
     if (result.series) {
       assertExpectedPrice(input, result.series.priceEur);

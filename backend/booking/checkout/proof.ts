@@ -14,19 +14,22 @@ import { isAutoCommitted, linesOf } from '../basket.ts';
 import { proofLink } from '../bookings/proof-mails.ts';
 import { heldForPayment } from '../online-payments/hold.ts';
 import { paidTogetherWith } from '../online-payments/queries.ts';
+import { priceProvedGuests } from '../prices.ts';
 import { lockBookings } from '../records/lock.ts';
 import { PROOF_HOLD_MS } from '../records/proof.ts';
-import type { BookingRecord } from '../records/record.ts';
+import { priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { bookingsOfRows } from '../records/rows.ts';
 import { storeChanges } from '../records/store.ts';
 import { bookingsTable } from '../records/tables.ts';
 import { committed } from '../records/transitions.ts';
 
-/** The keys of those customers who have terms of their own: a way of billing, or an advance. */
+/** The keys of those customers who have terms of their own: a way of billing, a fee group, or an advance. */
 export async function findCustomersWithTerms(db: TenantDb, customers: readonly CustomerRow[]): Promise<Set<number>> {
   const pks = customers.map(({ pk }) => pk);
-  const billedApart = customers.filter(({ billing }) => billing !== 'onRelease').map(({ pk }) => pk);
-  return new Set([...billedApart, ...(pks.length > 0 ? await findCustomersWithAdvance(db, pks) : [])]);
+  const apart = customers
+    .filter(({ billing, feeGroupId }) => billing !== 'onRelease' || feeGroupId)
+    .map(({ pk }) => pk);
+  return new Set([...apart, ...(pks.length > 0 ? await findCustomersWithAdvance(db, pks) : [])]);
 }
 
 /**
@@ -73,9 +76,15 @@ export const proveOrder = (outer: TenantContext, token: string): Promise<Booking
     if (waiting.length === 0) return first;
     // Staff may have corrected the address since, and the new one need not book for the same customer.
     const customerPk = first.isProved ? first.customerPk : await customerPkFor(db, first, null);
-    const changes = waiting.map((before) => {
-      const proved = { ...before, customerPk, isUnproved: false, holdUntil: null };
-      const isReleased = isAutoCommitted(linesOf(catalogue, before.items)) && !isOver(before, Date.now());
+    const proofs = waiting.map((before) => ({
+      before,
+      after: { ...before, customerPk, isUnproved: false, holdUntil: null },
+    }));
+    const changes = (await priceProvedGuests(db, catalogue, proofs)).map(({ before, after: proved }) => {
+      // The guest has not agreed to a price that their customer's fee group raises.
+      const needsClerk = proved.isFeeGroupClaimed || priceCentsOf(proved) > priceCentsOf(before);
+      const isReleased =
+        !needsClerk && isAutoCommitted(linesOf(catalogue, before.items)) && !isOver(before, Date.now());
       const after = isReleased ? heldForPayment(committed(proved)) : proved;
       return { before, after, note: 'Über den Link in der E-Mail bestätigt' };
     });

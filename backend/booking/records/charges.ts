@@ -1,18 +1,22 @@
 /** What a booking owes, and how that is billed. */
 
-import { pick } from 'es-toolkit';
+import { group as groupBy } from 'd3-array';
+import { pick, sumBy } from 'es-toolkit';
 import { listOwnCharges, type ChargePosting } from '#backend/accounting/ledger/charging.ts';
-import { countPaid, Ledger, type Source } from '#backend/accounting/ledger/ledger.ts';
+import { accountColumns, countPaid, Ledger, type Source } from '#backend/accounting/ledger/ledger.ts';
 import type { ChargeLine } from '#backend/accounting/ledger/tables.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { offersInvoices } from '#backend/people/tenants/settings.ts';
 import type { TenantRecord } from '#backend/platform/actors.ts';
+import { defined } from '#common/defined.ts';
 import { billingOf, chooseChargeBilling, type BillingTerms } from '#common/domain/billing.ts';
 import { measureWallClock } from '#common/domain/durations.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
+import { spread } from '#common/domain/money.ts';
 import { isPricedByTime } from '#common/domain/pricing.ts';
 import { DAY_MS, HOUR_MS } from '#common/domain/time.ts';
 import { isImported, type BookingChange } from './change.ts';
+import { listLines } from './price-lines.ts';
 import { isPaid, priceCentsOf, type BookingRecord, type ItemRecord } from './record.ts';
 
 function measureUse({ snapshot, isStock }: ItemRecord, period: Interval | null): Pick<ChargeLine, 'quantity' | 'unit'> {
@@ -23,22 +27,59 @@ function measureUse({ snapshot, isStock }: ItemRecord, period: Interval | null):
     : { quantity: round(measureWallClock(period) / DAY_MS), unit: 'day' };
 }
 
-/** A line for each item, whatever the booking's state. */
-export const listPriceLines = ({ bookables }: Catalogue, booking: BookingRecord): ChargeLine[] =>
-  booking.items.map((item) => ({
-    kind: 'usage',
-    lineKey: item.bookableId,
-    text: item.snapshot.title,
-    ...pick(booking, ['timeBegin', 'timeEnd']),
-    ...measureUse(item, intervalOf(booking)),
-    ...pick(item, ['amount', 'grossCents', 'taxRate']),
-    budgetAccount: bookables.get(item.bookableId)?.budgetAccount ?? '',
-    costCentre: bookables.get(item.bookableId)?.costCentre ?? '',
-  }));
+/** Every line and deposit, whatever the booking's state. A line without accounts of its own takes its offer's. */
+const listAllLines = ({ bookables }: Catalogue, booking: BookingRecord, items = booking.items): ChargeLine[] =>
+  items.flatMap((item) => {
+    const { bookableId, snapshot } = item;
+    const offer = bookables.get(bookableId);
+    return listLines(item).map(({ key, name, isDeposit, use, byHand, grossCents, taxRate, ...line }) => {
+      const isAdded = byHand?.listed === null;
+      return {
+        kind: isDeposit ? 'deposit' : 'usage',
+        lineKey: key ? `${bookableId}:${key}` : bookableId,
+        text: isAdded ? name : name ? `${snapshot.title}: ${name}` : snapshot.title,
+        timeBegin: booking.timeBegin,
+        timeEnd: booking.timeEnd,
+        ...(use ?? measureUse(item, intervalOf(booking))),
+        amount: isAdded ? 1 : item.amount,
+        grossCents,
+        taxRate,
+        budgetAccount: line.budgetAccount || (offer?.budgetAccount ?? ''),
+        costCentre: line.costCentre || (offer?.costCentre ?? ''),
+      };
+    });
+  });
 
-/** The charges that must stand for a booking. Only a released one that is not free has any. */
-export const chargesFor = (catalogue: Catalogue, booking: BookingRecord): ChargeLine[] =>
-  booking.state === 'confirmed' && priceCentsOf(booking) > 0 ? listPriceLines(catalogue, booking) : [];
+const isUsage = ({ kind }: ChargeLine): boolean => kind === 'usage';
+
+/** The lines that add up to the price, whatever the booking's state. */
+export const listPriceLines = (catalogue: Catalogue, booking: BookingRecord): ChargeLine[] =>
+  listAllLines(catalogue, booking).filter(isUsage);
+
+/** The fee is a share of the price, so it goes to the same accounts and takes the same tax. */
+function listCancellationCharges(catalogue: Catalogue, booking: BookingRecord): ChargeLine[] {
+  const withScale = booking.items.filter(({ fees }) => fees?.cancellationFees.length);
+  const items = withScale.length > 0 ? withScale : booking.items;
+  const lines = listAllLines(catalogue, booking, items).filter(isUsage);
+  const alike = [...groupBy(lines, (line) => JSON.stringify(pick(line, accountColumns))).values()];
+  const weights = alike.map((same) => sumBy(same, ({ grossCents }) => grossCents));
+  return spread(booking.cancellationFeeCents, weights)
+    .map((grossCents, index): ChargeLine => {
+      const first = defined(alike[index]?.[0]);
+      const text = `Stornogebühr: ${alike.length > 1 ? first.text : defined(items[0]).snapshot.title}`;
+      const lineKey = `${first.lineKey}:fee`;
+      return { ...first, kind: 'cancellation', lineKey, text, amount: 1, quantity: 1, unit: 'piece', grossCents };
+    })
+    .filter(({ grossCents }) => grossCents > 0);
+}
+
+/** The charges that must stand for a booking: once released its price and deposits, once cancelled the fee for that. */
+export function chargesFor(catalogue: Catalogue, booking: BookingRecord): ChargeLine[] {
+  if (booking.cancellationFeeCents > 0) return listCancellationCharges(catalogue, booking);
+  if (booking.state !== 'confirmed') return [];
+  const hasPrice = priceCentsOf(booking) > 0;
+  return listAllLines(catalogue, booking).filter((line) => (isUsage(line) ? hasPrice : line.grossCents > 0));
+}
 
 export const readBillingTerms = ({ settings }: TenantRecord, booking: BookingRecord): BillingTerms => ({
   ...pick(booking, ['billing', 'recurringBookingId', 'paymentProvider']),

@@ -10,9 +10,19 @@ import { formatPeriod } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { changesState, type BookingChange } from './change.ts';
 import { NOTE_LABEL } from './internal-note.ts';
+import { findPricedGroup, listLines, sumDeposits } from './price-lines.ts';
 import { describeItems, priceCentsOf, type BookingRecord } from './record.ts';
 
 type Accounts = Awaited<ReturnType<typeof mailsOfUsers>>;
+
+const describeLinesByHand = ({ items }: BookingRecord): string =>
+  items
+    .flatMap((item) =>
+      listLines(item)
+        .filter(({ byHand }) => byHand)
+        .map(({ name, grossCents }) => `${name || item.snapshot.title} ${formatCents(grossCents)}`),
+    )
+    .join(', ');
 
 const factsOf = (booking: BookingRecord, accounts: Accounts): Record<string, string> => ({
   Status: stateLabels[booking.state],
@@ -20,6 +30,10 @@ const factsOf = (booking: BookingRecord, accounts: Accounts): Record<string, str
   Zeitraum: formatPeriod(booking),
   Buchungsobjekte: describeItems(booking),
   Preis: formatCents(priceCentsOf(booking)),
+  Kaution: formatCents(sumDeposits(booking)),
+  Stornogebühr: formatCents(booking.cancellationFeeCents),
+  Tarifgruppe: findPricedGroup(booking)?.name ?? '',
+  'Positionen von Hand': describeLinesByHand(booking),
   Gutschein: booking.coupon?.id ?? '',
   Gezahlt: formatCents(booking.paidCents - booking.forgivenCents),
   Ausgebucht: formatCents(booking.forgivenCents),

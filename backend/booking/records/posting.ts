@@ -34,6 +34,7 @@ import { Problem } from '#common/errors.ts';
 import { isImported, type BookingChange } from './change.ts';
 import { chargesFor, chooseBilling, listPriceLines } from './charges.ts';
 import { lockBookings } from './lock.ts';
+import { sumDeposits } from './price-lines.ts';
 import { isPaid, priceCentsOf, type BookingRecord } from './record.ts';
 import { bookingRowOf } from './rows.ts';
 import { describeBooking, loadBookings, renewSource, retireSource } from './sources.ts';
@@ -47,6 +48,8 @@ function concernsLedger(catalogue: Catalogue, { before, after, payment, reverses
     booking.state,
     describeBooking(booking),
     listPriceLines(catalogue, booking),
+    sumDeposits(booking),
+    booking.cancellationFeeCents,
   ];
   return !isDeepStrictEqual(describe(before), describe(after));
 }
@@ -112,7 +115,7 @@ function postBooking(
 }
 
 export const listOwnClaims = (source: Source): Claim[] =>
-  listClaims([source]).filter(({ charge }) => charge.lineKey !== null && charge.kind !== 'deposit');
+  listClaims([source]).filter(({ charge }) => charge.lineKey !== null && charge.kind === 'usage');
 
 /** What one customer pays in one go is one payment. */
 function payBookings({ viewer }: TenantContext, ledger: Ledger, changes: readonly BookingChange[]): void {

@@ -1,7 +1,6 @@
 import { sum, uniq } from 'es-toolkit';
-import type { BookableSnapshot, BookingAttachment, Contact, LockerRental } from '#common/api/booking/bookings.ts';
+import type { BookingAttachment, Contact, LockerRental } from '#common/api/booking/bookings.ts';
 import type { UsedCoupon } from '#common/api/booking/coupons.ts';
-import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { ALWAYS, type Usage } from '#common/domain/capacity.ts';
 import { isDocument } from '#common/domain/documents.ts';
@@ -9,15 +8,11 @@ import { formatItem } from '#common/domain/format.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import type { Cents } from '#common/domain/money.ts';
 import { balanceCentsOf } from '#common/domain/open-items.ts';
-import { withTotal, type PriceLine } from '#common/domain/pricing.ts';
+import { withTotal } from '#common/domain/pricing.ts';
+import { listChargedParts, withAmounts, type ItemRecord } from './price-lines.ts';
 import type { BookingColumns } from './tables.ts';
 
-export interface ItemRecord extends PriceLine {
-  bookableId: string;
-  amount: number;
-  isStock: boolean;
-  snapshot: BookableSnapshot;
-}
+export type { ItemRecord };
 
 /** A booking as commands work with it. Its price is that of its items. */
 export interface BookingRecord extends BookingColumns {
@@ -27,6 +22,8 @@ export interface BookingRecord extends BookingColumns {
   isUnproved: boolean;
   /** Its guest has used that link, or a clerk has vouched for them. Most guests are never asked, and are neither. */
   isProved: boolean;
+  /** Its visitor says that they belong to its fee group, so it waits for a clerk. */
+  isFeeGroupClaimed: boolean;
   /** Its person has been taken out of it. */
   isErased: boolean;
   coupon: UsedCoupon | null;
@@ -61,6 +58,9 @@ export const draftBooking = (tenantId: string, fields: Partial<BookingRecord>): 
   isPriceManual: false,
   isUnproved: false,
   isProved: false,
+  feeGroupId: null,
+  isFeeGroupClaimed: false,
+  cancellationFeeCents: 0,
   isErased: false,
   coupon: null,
   paidCents: 0,
@@ -102,11 +102,10 @@ export const isPaid = (booking: BookingRecord): boolean => booking.paidCents >= 
 export const balanceOf = (booking: BookingRecord): Cents =>
   balanceCentsOf(booking.state, priceCentsOf(booking), booking.paidCents);
 
-/** The booking at a price that is not its list price, spread over its items. */
+/** The booking at a price that is not its list price, spread over its lines. Deposits stay. */
 export function withManualPrice(booking: BookingRecord, priceCents: Cents): BookingRecord {
   if (priceCents === priceCentsOf(booking)) return booking;
-  const prices = withTotal(booking.items, priceCents);
-  const items = booking.items.map((item, index) => ({ ...item, ...defined(prices[index]) }));
+  const items = withAmounts(booking, withTotal(listChargedParts(booking), priceCents));
   return { ...booking, items, isPriceManual: true };
 }
 

@@ -3,8 +3,8 @@
 import { group as groupBy } from 'd3-array';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson, toFlag, toJson } from '#backend/platform/db/table.ts';
-import { totalsOf } from '#common/domain/pricing.ts';
 import { typeMaskOf } from './item-types.ts';
+import { addUpBooking } from './price-lines.ts';
 import { priceCentsOf, type BookingRecord, type ItemRecord } from './record.ts';
 import { bookingItemsTable, type BookingItemRow, type BookingRow } from './tables.ts';
 
@@ -14,13 +14,14 @@ export function bookingRowOf({
   isPriceManual,
   isUnproved,
   isProved,
+  isFeeGroupClaimed,
   isErased,
   coupon,
   attachments,
   lockerInfo,
   ...columns
 }: BookingRecord): NewRow<BookingRow> {
-  const { priceCents, taxCents, taxes } = totalsOf(items);
+  const { priceCents, taxCents, taxes } = addUpBooking({ items });
   return {
     ...columns,
     priceCents,
@@ -30,6 +31,7 @@ export function bookingRowOf({
     isPriceManual: toFlag(isPriceManual),
     isUnproved: toFlag(isUnproved),
     isProved: toFlag(isProved),
+    isFeeGroupClaimed: toFlag(isFeeGroupClaimed),
     isErased: toFlag(isErased),
     coupon: coupon && toJson(coupon),
     attachments: toJson(attachments),
@@ -38,7 +40,7 @@ export function bookingRowOf({
 }
 
 export const itemRowsOf = (booking: BookingRecord): NewRow<BookingItemRow>[] =>
-  booking.items.map(({ isStock, snapshot, ...columns }, position) => ({
+  booking.items.map(({ isStock, snapshot, fees, ...columns }, position) => ({
     bookingPk: booking.pk,
     position,
     ...columns,
@@ -46,6 +48,7 @@ export const itemRowsOf = (booking: BookingRecord): NewRow<BookingItemRow>[] =>
     eventId: snapshot.eventId,
     isStock: toFlag(isStock),
     snapshot: toJson(snapshot),
+    fees: fees && toJson(fees),
     sortCreated: booking.timeCreated,
     sortBegin: booking.timeBegin,
     sortEnd: booking.timeEnd,
@@ -62,6 +65,7 @@ const ITEM_COLUMNS = [
   'grossCents',
   'discountCents',
   'snapshot',
+  'fees',
 ] as const satisfies (keyof BookingItemRow)[];
 
 const itemOfRow = ({
@@ -72,6 +76,7 @@ const itemOfRow = ({
   grossCents,
   discountCents,
   snapshot,
+  fees,
 }: Pick<BookingItemRow, (typeof ITEM_COLUMNS)[number]>): ItemRecord => ({
   bookableId,
   amount,
@@ -80,6 +85,7 @@ const itemOfRow = ({
   grossCents,
   discountCents,
   snapshot: fromJson(snapshot),
+  fees: fees === null ? null : fromJson(fees),
 });
 
 /** Field by field, because copying the rest of a row with `...` takes several times as long. */
@@ -90,6 +96,8 @@ const bookingOfRow = (row: BookingRow, items: ItemRecord[]): BookingRecord => ({
   state: row.state,
   cancellationCause: row.cancellationCause,
   rejectionReason: row.rejectionReason,
+  cancellationFeeCents: row.cancellationFeeCents,
+  feeGroupId: row.feeGroupId,
   timeCreated: row.timeCreated,
   timeBegin: row.timeBegin,
   timeEnd: row.timeEnd,
@@ -120,6 +128,7 @@ const bookingOfRow = (row: BookingRow, items: ItemRecord[]): BookingRecord => ({
   isPriceManual: Boolean(row.isPriceManual),
   isUnproved: Boolean(row.isUnproved),
   isProved: Boolean(row.isProved),
+  isFeeGroupClaimed: Boolean(row.isFeeGroupClaimed),
   isErased: Boolean(row.isErased),
   coupon: row.coupon === null ? null : fromJson(row.coupon),
   attachments: fromJson(row.attachments),

@@ -6,6 +6,7 @@ import type { BookingState, CancellationCause } from '#common/domain/booking-sta
 import type { Cents } from '#common/domain/money.ts';
 import type { PaymentMethod, PaymentProvider } from '#common/domain/payment-methods.ts';
 import type { PriceLine, TaxSum } from '#common/domain/pricing.ts';
+import type { ItemFees } from './price-lines.ts';
 
 /** The columns that a `BookingRecord` holds just as they are. */
 export interface BookingColumns extends Contact {
@@ -16,6 +17,10 @@ export interface BookingColumns extends Contact {
   state: BookingState;
   cancellationCause: CancellationCause | null;
   rejectionReason: string;
+  /** What its booker owes for cancelling it. */
+  cancellationFeeCents: Cents;
+  /** Null follows the customer. */
+  feeGroupId: string | null;
   timeCreated: number;
   timeBegin: number | null;
   timeEnd: number | null;
@@ -53,6 +58,7 @@ export interface BookingRow extends BookingColumns {
   isPriceManual: Flag;
   isUnproved: Flag;
   isProved: Flag;
+  isFeeGroupClaimed: Flag;
   isErased: Flag;
   coupon: Json<UsedCoupon> | null;
   attachments: Json<BookingAttachment[]>;
@@ -87,6 +93,7 @@ export interface BookingItemRow extends PriceLine, SortKeys {
   amount: number;
   isStock: Flag;
   snapshot: Json<BookableSnapshot>;
+  fees: Json<ItemFees> | null;
 }
 
 export const bookingsTable = tenantTable<BookingRow>('bookings');

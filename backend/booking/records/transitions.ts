@@ -1,6 +1,7 @@
 /** The changes of state. Every way to release or reject a booking goes through these; nothing else sets `state`. */
 
 import type { SeenVersions } from '#common/api/booking/booking-desk.ts';
+import type { StaffRejection } from '#common/api/booking/bookings.ts';
 import {
   canCommit,
   canReject,
@@ -11,6 +12,7 @@ import {
 } from '#common/domain/booking-state.ts';
 import { Problem } from '#common/errors.ts';
 import { normalizeBookingNumber } from './number.ts';
+import { priceCancellation } from './price-lines.ts';
 import type { BookingRecord } from './record.ts';
 
 const alreadyThere = ({ id, state }: BookingRecord): Problem =>
@@ -40,10 +42,12 @@ export function inState(booking: BookingRecord, state: BookingState): BookingRec
     ...booking,
     state,
     cancellationCause: canReject(state) ? null : 'office',
+    cancellationFeeCents: 0,
     rejectionReason: '',
     holdUntil: null,
     // A clerk who releases it vouches for it.
     isUnproved: booking.isUnproved && state !== 'confirmed',
+    isFeeGroupClaimed: booking.isFeeGroupClaimed && state !== 'confirmed',
   };
 }
 
@@ -53,9 +57,30 @@ export function committed(booking: BookingRecord, onlyRequests = false): Booking
   return inState(booking, 'confirmed');
 }
 
-/** Only the office declines; a request that its booker withdraws, or that lapses, is cancelled. */
+/**
+ * Only the office declines; a request that its booker withdraws, or that lapses, is cancelled.
+ * A booker who withdraws from a released booking owes the fee of its scale.
+ */
 export function rejected(booking: BookingRecord, cause: CancellationCause, reason = ''): BookingRecord {
   if (!canReject(booking.state)) throw alreadyThere(booking);
   const state = cause === 'office' ? stateAfterRejection(booking.state) : 'cancelled';
-  return { ...booking, state, cancellationCause: cause, rejectionReason: reason, holdUntil: null };
+  const cancellationFeeCents =
+    cause === 'customer' && booking.state === 'confirmed' ? priceCancellation(booking, Date.now()) : 0;
+  return {
+    ...booking,
+    state,
+    cancellationCause: cause,
+    cancellationFeeCents,
+    rejectionReason: reason,
+    holdUntil: null,
+  };
+}
+
+/** Staff cancel for the office, or enter that the booker has withdrawn. */
+export function rejectAsStaff(
+  booking: BookingRecord,
+  { cause = 'office', reason, waivesFee }: StaffRejection,
+): BookingRecord {
+  const after = rejected(booking, cause, reason);
+  return waivesFee ? { ...after, cancellationFeeCents: 0 } : after;
 }

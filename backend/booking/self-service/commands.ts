@@ -8,7 +8,7 @@ import { mustExist } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { storeChange } from '../records/store.ts';
 import { cancellationRequestMail } from './mails.ts';
-import { cancelledByBooker } from './rules.ts';
+import { assertExpectedFee, cancelledByBooker } from './rules.ts';
 import { rememberUsedLink } from './used-links.ts';
 
 const cancellation: LinkKind<{ mail: string; reason: string }> = { purpose: 'cancellation', lifetimeMs: DAY_MS };
@@ -54,19 +54,28 @@ export async function checkCancellationLink(
 const cancelAsBooker = (
   outer: TenantContext,
   id: string,
+  expectedFeeEur: number | undefined,
   admit: (db: TenantDb, booking: BookingRecord | undefined) => Promise<{ booking: BookingRecord; reason?: string }>,
 ): Promise<BookingRecord> =>
   inTransaction(outer, async (context) => {
     const { catalogue, bookings } = await lockBookings(context.db, [id]);
     const { booking: before, reason } = await admit(context.db, bookings[0]);
     const after = cancelledByBooker(catalogue, before, reason);
+    assertExpectedFee([after], expectedFeeEur);
     await dropLinks(context.db, { bookingPk: before.pk });
     return storeChange(context, catalogue, { before, after, note: reason });
   });
 
-export const confirmCancellation = (outer: TenantContext, id: string, token: string): Promise<BookingRecord> =>
+export const confirmCancellation = (
+  outer: TenantContext,
+  id: string,
+  token: string,
+  expectedFeeEur?: number,
+): Promise<BookingRecord> =>
   inTransaction(outer, async (context) => {
-    const cancelled = await cancelAsBooker(context, id, (db, booking) => checkCancellationLink(db, booking, token));
+    const cancelled = await cancelAsBooker(context, id, expectedFeeEur, (db, booking) =>
+      checkCancellationLink(db, booking, token),
+    );
     await rememberUsedLink(context.db, token, cancelled.pk, [cancelled]);
     return cancelled;
   });
@@ -74,9 +83,9 @@ export const confirmCancellation = (outer: TenantContext, id: string, token: str
 export const cancelOwnBooking = (
   context: SignedIn<TenantContext>,
   id: string,
-  reason?: string,
+  { reason, expectedFeeEur }: { reason?: string; expectedFeeEur?: number },
 ): Promise<BookingRecord> =>
-  cancelAsBooker(context, id, async (_, booking) => ({
+  cancelAsBooker(context, id, expectedFeeEur, async (_, booking) => ({
     booking: mustExist(booking?.assignedUserPk === context.viewer.pk ? booking : undefined),
     reason,
   }));

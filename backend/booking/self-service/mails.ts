@@ -3,6 +3,7 @@ import type { TenantRecord } from '#backend/platform/actors.ts';
 import { greeting, knownFacts, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatDateTime, formatPeriod } from '#common/domain/format.ts';
+import { warnOfCancellationFee } from '../billing/mails.ts';
 import { isVouchedFor } from '../records/proof.ts';
 import { describeItems, type BookingRecord } from '../records/record.ts';
 import { cancellationDeadlineOf, isCancellableByBooker } from './rules.ts';
@@ -36,6 +37,7 @@ export function cancellationRequestMail(booking: BookingRecord, token: string): 
       greeting(isVouchedFor(booking) ? booking.name : ''),
       { text: 'Sie möchten diese Buchung stornieren. Sie bleibt bestehen, bis Sie das bestätigen.' },
       knownFacts(facts),
+      ...warnOfCancellationFee([booking]),
       {
         button: 'Stornierung bestätigen',
         url: `/booking/verify-reject/${booking.tenantId}?id=${booking.id}&hookId=${token}`,

@@ -15,7 +15,10 @@ const statusOf = async ({ db }: TenantContext, booking: BookingRecord): Promise<
   presentPublicStatus(await catalogueOf(db), booking);
 
 const release: Handler<'POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release'> = async (request) =>
-  statusOf(request, await confirmCancellation(request, request.params.id, request.params.hook));
+  statusOf(
+    request,
+    await confirmCancellation(request, request.params.id, request.params.hook, request.query.expectedFeeEur),
+  );
 
 export const selfServiceHandlers: Handlers<typeof selfServiceEndpoints> = {
   'GET /api/mybookings': (request) =>
@@ -23,7 +26,7 @@ export const selfServiceHandlers: Handlers<typeof selfServiceEndpoints> = {
   'GET /api/{tenantId}/mybookings': (request) =>
     listOfRows(myBookingList(request, request.db.from(bookingsTable), request.query), request.query),
   'POST /api/{tenantId}/mybookings/{id}/reject': async (request) => {
-    const booking = await cancelOwnBooking(request, request.params.id, request.body.reason);
+    const booking = await cancelOwnBooking(request, request.params.id, request.body);
     return presentMyBooking(await catalogueOf(request.db), booking);
   },
   'GET /api/{tenantId}/bookings/{id}/status/public': async (request) => {

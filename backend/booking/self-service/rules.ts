@@ -1,6 +1,8 @@
+import { sumBy } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { occupies } from '#common/domain/booking-state.ts';
-import { formatDateTime } from '#common/domain/format.ts';
+import { formatDateTime, formatEuros } from '#common/domain/format.ts';
+import { formatCents, toCents } from '#common/domain/money.ts';
 import { HOUR_MS } from '#common/domain/time.ts';
 import { foldedWordsOf } from '#common/domain/words.ts';
 import { Problem } from '#common/errors.ts';
@@ -26,6 +28,15 @@ export function cancelledByBooker(catalogue: Catalogue, booking: BookingRecord, 
   const deadline = formatDateTime(cancellationDeadlineOf(catalogue, booking) ?? 0);
   throw new Problem('booking.deadlinePassed', {
     detail: `Die Stornofrist endete am ${deadline} Uhr. Bitte wenden Sie sich an den Anbieter.`,
+  });
+}
+
+/** Midnight can pass, or staff can change the price, between the page that showed the fee and its button. */
+export function assertExpectedFee(cancelled: readonly BookingRecord[], expectedFeeEur: number | undefined): void {
+  const cents = sumBy(cancelled, ({ cancellationFeeCents }) => cancellationFeeCents);
+  if (expectedFeeEur === undefined || cents <= toCents(expectedFeeEur)) return;
+  throw new Problem('cancellation.feeChanged', {
+    detail: `Die Stornierung kostet jetzt ${formatCents(cents)} statt ${formatEuros(expectedFeeEur)}. Es wurde nichts storniert.`,
   });
 }
 

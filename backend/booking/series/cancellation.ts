@@ -11,6 +11,7 @@ import { defined } from '#common/defined.ts';
 import { formatCount, formatDate, formatPeriod } from '#common/domain/format.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
+import { warnOfCancellationFee } from '../billing/mails.ts';
 import { lockBookings } from '../records/lock.ts';
 import { normalizeBookingNumber } from '../records/number.ts';
 import { isVouchedFor } from '../records/proof.ts';
@@ -18,7 +19,7 @@ import { findBookings } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
 import { linkJustSent, noMailAddress } from '../self-service/commands.ts';
-import { cancelledByBooker, isCancellableByBooker } from '../self-service/rules.ts';
+import { assertExpectedFee, cancelledByBooker, isCancellableByBooker } from '../self-service/rules.ts';
 import { findCancelledByLink, rememberUsedLink } from '../self-service/used-links.ts';
 import { getSeries } from './queries.ts';
 
@@ -63,6 +64,7 @@ function requestMail(seriesId: string, dates: readonly BookingRecord[], token: s
       greeting(dates.every(isVouchedFor) ? name : ''),
       { text: 'Sie möchten diese Termine stornieren. Sie bleiben bestehen, bis Sie das bestätigen.' },
       { facts: dates.map((date) => [date.id, formatPeriod(date)]) },
+      ...warnOfCancellationFee(dates),
       {
         button: 'Stornierung bestätigen',
         url: `/booking/verify-reject-series/${tenantId}?id=${seriesId}&hookId=${token}`,
@@ -125,7 +127,7 @@ export const confirmDatesCancellation = (
   outer: TenantContext,
   id: string,
   token: string,
-  ids?: readonly string[],
+  { ids, expectedFeeEur }: { ids?: readonly string[]; expectedFeeEur?: number } = {},
 ): Promise<BookingRecord[]> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
@@ -137,6 +139,10 @@ export const confirmDatesCancellation = (
     // With none left, the first one's refusal says why.
     const chosen = ids ? datesNamed(dates, ids) : possible.length > 0 ? possible : dates;
     const changes = chosen.map((before) => ({ before, after: cancelledDate(catalogue, before, reason), note: reason }));
+    assertExpectedFee(
+      changes.map(({ after }) => after),
+      expectedFeeEur,
+    );
     await dropLinks(db, { bookingPk: anchorPk });
     await rememberUsedLink(db, token, anchorPk, chosen);
     return storeChanges(context, catalogue, changes);

@@ -72,8 +72,8 @@ async function planGaps(
       detail: 'Mit dem neuen Wochentag kommen Termine hinzu. Dafür fehlt Ihnen das Recht, Buchungen zu erstellen.',
     });
   }
-  const { model, booker } = await sequelOf(context, catalogue, { series, bookings }, series.first);
-  const dates = datesLike(model, linesOf(catalogue, model.items), booker, periods);
+  const { model, payer } = await sequelOf(context, catalogue, { series, bookings }, series.first);
+  const dates = datesLike(catalogue, model, linesOf(catalogue, model.items), payer, periods);
   return { added: dates.map((date) => ({ before: null, after: { ...date, recurringBookingId: series.id } })), skips };
 }
 

@@ -45,7 +45,7 @@ const resultOf = (dates: readonly BookingRecord[], { skips, warnings }: Plan): S
   warnings,
 });
 
-type NewSeries = Pick<SeriesRequest, 'model' | 'booker' | 'rule'>;
+type NewSeries = Pick<SeriesRequest, 'model' | 'payer' | 'rule'>;
 
 const planNew = (context: TenantContext, catalogue: Catalogue, request: NewSeries): Promise<Plan> =>
   planSeries(context, catalogue, { ...request, path: 'recurringBooking.' });

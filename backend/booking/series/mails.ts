@@ -16,6 +16,7 @@ import { localDateOf } from '#common/domain/time.ts';
 import { announceRefund } from '../billing/mails.ts';
 import { entriesToMail } from '../records/calendar-entries.ts';
 import type { BookingChange } from '../records/change.ts';
+import { sumDeposits } from '../records/price-lines.ts';
 import { describeItems, priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { findSeries } from './queries.ts';
 import type { SeriesRecord } from './tables.ts';
@@ -67,7 +68,8 @@ function sectionOf(occasion: News['occasion'], news: readonly News[], usualItems
     const items = describeItems(date);
     const formerPrice = describeFormerPrice(entry);
     const price = formatPrice(priceCentsOf(date)) + (formerPrice && ` (bisher ${formerPrice})`);
-    const details = [formatPeriod(date), items !== usualItems && items, isBooked && price];
+    const deposit = sumDeposits(date) > 0 && `Kaution ${formatCents(sumDeposits(date))}`;
+    const details = [formatPeriod(date), items !== usualItems && items, isBooked && price, isBooked && deposit];
     return [date.id, details.filter(Boolean).join(' · ')];
   };
   const reasons = uniq(dates.map(({ rejectionReason }) => rejectionReason).filter(Boolean));

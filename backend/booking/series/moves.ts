@@ -2,8 +2,7 @@
 
 import { uniq } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { findPersonByPk } from '#backend/people/members/person.ts';
-import type { Person } from '#backend/platform/actors.ts';
+import { getFeeGroup } from '#backend/offers/fees/queries.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { Basket } from '#common/api/booking/bookings.ts';
@@ -16,6 +15,7 @@ import { daysOf, periodOn } from '#common/domain/recurrence.ts';
 import { addDays, daysBetween, localDateOf, weekdayOf, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { basketOf, linesOf, periodOf, type BasketLine } from '../basket.ts';
+import { loadPayers } from '../prices.ts';
 import { changesUsage, type BookingChange } from '../records/change.ts';
 import { normalizeBookingNumber } from '../records/number.ts';
 import type { BookingRecord } from '../records/record.ts';
@@ -156,9 +156,10 @@ export async function planMoves(
   input: SeriesChange,
 ): Promise<MovePlan> {
   const { series, bookings } = stored;
-  const { scope, bookableItems, timeBegin, timeEnd, keepPrices } = input;
+  const { scope, bookableItems, timeBegin, timeEnd, keepPrices, feeGroupId } = input;
   const unchanged: MovePlan = { series, moves: [], gaps: [], warnings: [] };
-  if (!bookableItems && timeBegin === undefined && timeEnd === undefined) return unchanged;
+  if (!bookableItems && timeBegin === undefined && timeEnd === undefined && feeGroupId === undefined) return unchanged;
+  if (feeGroupId) getFeeGroup(catalogue, feeGroupId);
   const chosen = chosenDateOf(bookings, input);
   const period = readNewPeriod(chosen, input);
   const hasNewDay = period && scope !== 'date' && startDayOf(period) !== startDayOf(chosen);
@@ -170,9 +171,7 @@ export async function planMoves(
     following: bookings.slice(bookings.indexOf(chosen)),
     all: bookings,
   }[scope].filter(isAhead);
-  const bookers = new Map<number | null, Person | null>();
-  for (const pk of uniq(inScope.map(({ assignedUserPk }) => assignedUserPk)))
-    bookers.set(pk, pk ? await findPersonByPk(db, pk) : null);
+  const findPayer = await loadPayers(db, inScope);
 
   const warnings: string[] = [];
   function findPeriod(date: BookingRecord): Interval {
@@ -186,10 +185,12 @@ export async function planMoves(
   const moves = inScope
     .map((before) => {
       const lines = linesOf(catalogue, changeItems(basketOf(before.items)));
-      const booker = bookers.get(before.assignedUserPk) ?? null;
-      return { before, after: repriced(before, lines, findPeriod(before), { booker, keepsPrice: keepPrices }) };
+      const isRegrouped = feeGroupId !== undefined && feeGroupId !== before.feeGroupId;
+      const date = isRegrouped ? { ...before, feeGroupId, isFeeGroupClaimed: false } : before;
+      const terms = { payer: findPayer(date), keepsPrice: keepPrices };
+      return { before, after: repriced(catalogue, date, lines, findPeriod(before), terms) };
     })
-    .filter(changesUsage);
+    .filter((move) => changesUsage(move) || move.before.feeGroupId !== move.after.feeGroupId);
   const keptDays = moves
     .filter(({ before }) => before.isPriceManual && !keepPrices)
     .map(({ before }) => formatDay(startDayOf(before)));

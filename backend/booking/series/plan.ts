@@ -3,7 +3,6 @@
 import { group as groupBy } from 'd3-array';
 import { uniq } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import type { Person } from '#backend/platform/actors.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Recurrence } from '#common/api/booking/recurrence.ts';
 import { defined } from '#common/defined.ts';
@@ -14,6 +13,7 @@ import { latestEndOf, periodsOf, shortMonthsOf, weekdaysOf } from '#common/domai
 import { localDateOf, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { basketField, brokenTimeLimits, linesOf, type BasketLine } from '../basket.ts';
+import type { Payer } from '../prices.ts';
 import type { BookingChange } from '../records/change.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { assertAccepted, byDate, dayOf, findTaken, type Skip } from './conflicts.ts';
@@ -22,7 +22,7 @@ import { datesLike, withCouponSpread } from './prices.ts';
 export interface SeriesRequest {
   /** The booking that would be stored if there were no series. */
   model: BookingRecord;
-  booker: Person | null;
+  payer: Payer;
   rule: Recurrence;
   /** The rule's place in the request, for messages. */
   path?: string;
@@ -94,7 +94,7 @@ export function sift<Change>(changes: readonly Change[], found: readonly (Skip |
 
 /** Every date that can be had and every one that cannot, without judging whether that is acceptable. */
 export async function planDates(context: TenantContext, catalogue: Catalogue, request: SeriesRequest): Promise<Plan> {
-  const { model, booker, path = '', notBefore = 0 } = request;
+  const { model, payer, path = '', notBefore = 0 } = request;
   const lines = linesOf(catalogue, model.items);
   assertRecurring(lines);
   const first = defined(intervalOf(model));
@@ -112,7 +112,7 @@ export async function planDates(context: TenantContext, catalogue: Catalogue, re
     due.map(({ timeBegin }) => holidaySkipOf(catalogue, rule, localDateOf(timeBegin))),
     skips,
   );
-  const wanted = datesLike(model, lines, booker, periods).map((after) => ({ before: null, after }));
+  const wanted = datesLike(catalogue, model, lines, payer, periods).map((after) => ({ before: null, after }));
   const allowed = sift(
     wanted,
     wanted.map((change) => brokenLimitOf(context, catalogue, change)),

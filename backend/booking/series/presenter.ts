@@ -5,8 +5,8 @@ import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { toEuros } from '#common/domain/money.ts';
-import { totalsOf } from '#common/domain/pricing.ts';
 import type { BookingChange } from '../records/change.ts';
+import { addUpBooking } from '../records/price-lines.ts';
 import { priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { byDate, withNames, type Skip } from './conflicts.ts';
 import type { SeriesRecord } from './tables.ts';
@@ -29,7 +29,7 @@ export const presentPlan = (dates: readonly BookingRecord[], skips: readonly Ski
   dates: dates.map((date) => ({ bookingId: date.id, ...pricedPeriodOf(date) })),
   skippedDates: skips.map(withNames),
   priceEur: toEuros(sum(dates.map(priceCentsOf))),
-  vatIncludedEur: toEuros(sum(dates.map(({ items }) => totalsOf(items).taxCents))),
+  vatIncludedEur: toEuros(sum(dates.map((date) => addUpBooking(date).taxCents))),
   discountEur: toEuros(sum(dates.flatMap(({ items }) => items.map(({ discountCents }) => discountCents)))),
 });
 

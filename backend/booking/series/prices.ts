@@ -1,12 +1,14 @@
 /** What each date of a series costs. */
 
 import { sum } from 'es-toolkit';
-import type { Person } from '#backend/platform/actors.ts';
+import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { defined } from '#common/defined.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { spread, toCents, toEuros, type Cents } from '#common/domain/money.ts';
 import type { Discount } from '#common/domain/pricing.ts';
-import { basketOf, itemsOf, type BasketLine } from '../basket.ts';
+import { basketOf, type BasketLine } from '../basket.ts';
+import { findKeptDiscount, priceBasket, type Payer } from '../prices.ts';
+import { keepLinesByHand, listChargedParts, withAmounts } from '../records/price-lines.ts';
 import { priceCentsOf, withManualPrice, type BookingRecord } from '../records/record.ts';
 import type { SeriesTerms } from './tables.ts';
 
@@ -21,13 +23,18 @@ export const discountOfEachDate = (coupon: Discount | null): Discount | null =>
 
 /** Each date is priced for its own day. A price set by hand holds for each. */
 export function datesLike(
+  catalogue: Catalogue,
   model: BookingRecord,
   lines: readonly BasketLine[],
-  booker: Person | null,
+  payer: Payer,
   periods: readonly Interval[],
 ): BookingRecord[] {
   return periods.map((period) => {
-    const listed = { ...model, ...period, items: itemsOf(lines, period, booker, discountOfEachDate(model.coupon)) };
+    const listed = {
+      ...model,
+      ...period,
+      items: priceBasket(catalogue, lines, period, payer, discountOfEachDate(model.coupon)),
+    };
     return model.isPriceManual ? withManualPrice(listed, priceCentsOf(model)) : listed;
   });
 }
@@ -38,23 +45,19 @@ export function withCouponSpread(model: BookingRecord, dates: BookingRecord[]): 
   const prices = dates.map(priceCentsOf);
   const shares = spread(Math.min(toCents(model.coupon.discount), sum(prices)), prices);
   return dates.map((date, position) => {
-    const parts = spread(
-      shares[position] ?? 0,
-      date.items.map(({ grossCents }) => grossCents),
-    );
-    const items = date.items.map((item, index) => {
-      const discountCents = parts[index] ?? 0;
-      return { ...item, grossCents: item.grossCents - discountCents, discountCents };
-    });
-    return { ...date, items };
+    const full = listChargedParts(date).map(({ grossCents }) => grossCents);
+    const amounts = spread(shares[position] ?? 0, full).map((discountCents, index) => ({
+      grossCents: defined(full[index]) - discountCents,
+      discountCents,
+    }));
+    return { ...date, items: withAmounts(date, amounts) };
   });
 }
 
 const discountCentsOf = ({ items }: BookingRecord): Cents => sum(items.map(({ discountCents }) => discountCents));
 
 /** What a stored date keeps of its coupon when it is priced anew: the percentage, or its own share of a fixed amount. */
-export const discountOfDate = (date: BookingRecord): Discount | null =>
-  date.coupon?.type === 'fixed' ? { type: 'fixed', discount: toEuros(discountCentsOf(date)) } : date.coupon;
+export const discountOfDate = (date: BookingRecord): Discount | null => findKeptDiscount(date.coupon, date.items);
 
 /** A fixed coupon comes off a series once, so a date that has no share of it gets what the other dates have left of it. */
 export function discountLeftFor({ pk, coupon }: BookingRecord, dates: readonly BookingRecord[]): Discount | null {
@@ -65,23 +68,21 @@ export function discountLeftFor({ pk, coupon }: BookingRecord, dates: readonly B
 
 /** A price that is kept is not set by hand: it keeps its discount, and the next change asks again. */
 function atPriceOf(old: BookingRecord, listed: BookingRecord): BookingRecord {
-  const weights = listed.items.map(({ grossCents, discountCents }) => grossCents + discountCents);
+  const weights = listChargedParts(listed).map(({ grossCents, discountCents }) => grossCents + discountCents);
   const [gross, discounts] = [spread(priceCentsOf(old), weights), spread(discountCentsOf(old), weights)];
-  const items = listed.items.map((item, index) => ({
-    ...item,
-    grossCents: defined(gross[index]),
-    discountCents: defined(discounts[index]),
-  }));
-  return { ...listed, items };
+  const amounts = gross.map((grossCents, index) => ({ grossCents, discountCents: defined(discounts[index]) }));
+  return { ...listed, items: withAmounts(listed, amounts) };
 }
 
 /** A stored date at another time or with other bookables. A price set by hand is always kept. */
 export function repriced(
+  catalogue: Catalogue,
   booking: BookingRecord,
   lines: readonly BasketLine[],
   period: Interval,
-  { booker, keepsPrice }: { booker: Person | null; keepsPrice: boolean },
+  { payer, keepsPrice }: { payer: Payer; keepsPrice: boolean },
 ): BookingRecord {
-  const listed = { ...booking, ...period, items: itemsOf(lines, period, booker, discountOfDate(booking)) };
+  const items = keepLinesByHand(booking, priceBasket(catalogue, lines, period, payer, discountOfDate(booking)));
+  const listed = { ...booking, ...period, items };
   return keepsPrice || booking.isPriceManual ? atPriceOf(booking, listed) : listed;
 }

@@ -25,7 +25,7 @@ async function statusesOf({ db }: TenantContext, dates: readonly BookingRecord[]
 
 const release: Handler<'POST /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release'> = async (request) => {
   const { params, query } = request;
-  return statusesOf(request, await confirmDatesCancellation(request, params.id, params.hook, query.ids));
+  return statusesOf(request, await confirmDatesCancellation(request, params.id, params.hook, query));
 };
 
 export const seriesSelfServiceHandlers: Handlers<typeof seriesSelfServiceEndpoints> = {

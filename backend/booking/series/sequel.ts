@@ -18,7 +18,8 @@ import type { Interval } from '#common/domain/intervals.ts';
 import { daysOf, latestEndOf, periodOn } from '#common/domain/recurrence.ts';
 import { addDays, localDateOf } from '#common/domain/time.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
-import { isAutoCommitted, itemsOf, linesOf } from '../basket.ts';
+import { isAutoCommitted, linesOf } from '../basket.ts';
+import { findFeeGroupId, priceBasket } from '../prices.ts';
 import { contactFields, draftBooking, withManualPrice, type BookingRecord } from '../records/record.ts';
 import { storePlan } from './create.ts';
 import { planSeries, type SeriesRequest } from './plan.ts';
@@ -33,6 +34,8 @@ const INHERITED = [
   'assignedUserPk',
   'paymentProvider',
   'billing',
+  'feeGroupId',
+  'isFeeGroupClaimed',
   'color',
   'internalNote',
 ] as const;
@@ -57,7 +60,7 @@ export async function sequelOf(
   catalogue: Catalogue,
   { series: { terms }, bookings }: SeriesWithDates,
   first: Interval,
-): Promise<Pick<SeriesRequest, 'model' | 'booker'>> {
+): Promise<Pick<SeriesRequest, 'model' | 'payer'>> {
   const { db, tenant, viewer } = context;
   const last = lastDateOf(bookings);
   if (last.isErased)
@@ -74,16 +77,18 @@ export async function sequelOf(
   const { basket, manualPriceCents } = terms && stillHold ? terms : termsOf(last);
   const lines = linesOf(catalogue, basket);
   const booker = last.assignedUserPk ? await findPersonByPk(db, last.assignedUserPk) : null;
-  const isReleased = (last.state === 'confirmed' && mayRelease(context)) || isAutoCommitted(lines);
+  const isReleased =
+    (last.state === 'confirmed' && mayRelease(context)) || (isAutoCommitted(lines) && !last.isFeeGroupClaimed);
+  const payer = { booker, feeGroupId: await findFeeGroupId(db, catalogue, { ...last, ownerPk: viewer.pk }) };
   const listed = draftBooking(tenant.id, {
     ...pick(last, INHERITED),
     ...first,
-    items: itemsOf(lines, first, booker),
+    items: priceBasket(catalogue, lines, first, payer),
     isPriceManual: manualPriceCents !== null,
     state: isReleased ? 'confirmed' : 'requested',
     ownerPk: viewer.pk,
   });
-  return { model: manualPriceCents === null ? listed : withManualPrice(listed, manualPriceCents), booker };
+  return { model: manualPriceCents === null ? listed : withManualPrice(listed, manualPriceCents), payer };
 }
 
 /** The rule goes on in step: a series of every other week keeps its weeks. */

@@ -33,11 +33,13 @@ function sharesOf(booking: BookingRecord): Share[] {
   const { state, items } = booking;
   const whole = { month: NO_MONTH, bookableId: items[0]?.bookableId ?? '', bookings: 1 };
   if (awaitsDecision(booking)) return [{ ...whole, requests: 1 }];
+  const month = monthOf(booking.timeBegin ?? booking.timeCreated);
+  const incomeCents = booking.cancellationFeeCents;
+  if (incomeCents > 0) return [whole, { month, bookableId: whole.bookableId, incomeCents }];
   if (state !== 'confirmed') return [whole];
 
   const openCents = balanceOf(booking);
   const period = intervalOf(booking);
-  const month = monthOf(booking.timeBegin ?? booking.timeCreated);
   return [
     openCents > 0 ? { ...whole, openPayments: 1, openCents } : whole,
     ...items.flatMap(({ bookableId, grossCents, isStock }) => [

@@ -61,6 +61,7 @@ const isProvedInDefaultState = (
   actorRole !== 'staff' &&
   before?.isUnproved === true &&
   !after.isUnproved &&
+  !after.isFeeGroupClaimed &&
   after.workflowStateId === defaultState;
 
 /**
@@ -97,7 +98,7 @@ export function withWorkflow(
       after: { ...after, workflowStateId, workflowSince, workflowRank },
       note: change.note ?? (before ? `Workflow: ${column.name}` : undefined),
     };
-    if (after.isUnproved && !isChosen) return entered;
+    if ((after.isUnproved || after.isFeeGroupClaimed) && !isChosen) return entered;
     const acted = withActions(column, entered);
     if (isChosen && acted.payment && !change.payment)
       authorizeOnBooking(context, 'update', before ?? after, 'manageFinances');

@@ -95,7 +95,7 @@ async function addBillingOf(office: StaffContext): Promise<void> {
   );
   const paid = singles.slice(-4);
   for (const [index, booking] of paid.entries()) await pay(office, booking, index === 1 ? 0.5 : 1, index);
-  if (paid[3]) await rejectBooking(office, paid[3].id, 'Die Veranstaltung fällt aus.');
+  if (paid[3]) await rejectBooking(office, paid[3].id, { reason: 'Die Veranstaltung fällt aus.' });
   await addDeposit(
     office,
     unpaid.findLast((booking) => singles.includes(booking) && !paid.includes(booking)),

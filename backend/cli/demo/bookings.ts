@@ -1,4 +1,5 @@
-import { isAutoCommitted, itemsOf } from '#backend/booking/basket.ts';
+import { isAutoCommitted } from '#backend/booking/basket.ts';
+import { ANY_PAYER, priceBasket } from '#backend/booking/prices.ts';
 import { draftBooking, priceCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
 import { findShortfalls } from '#backend/booking/records/shortfalls.ts';
 import { storeChanges, usagesIn } from '#backend/booking/records/store.ts';
@@ -86,7 +87,7 @@ async function draftsOf(
   function draftOn(period: Interval): BookingRecord {
     const isAhead = period.timeBegin > now;
     const state = stateOf(random(), isAhead && !isAutoCommitted(lines));
-    const items = itemsOf(lines, period, null);
+    const items = priceBasket(catalogue, lines, period, ANY_PAYER);
     const hasPrice = priceCentsOf({ items }) > 0;
     const isPaid = hasPrice && state === 'confirmed' && random() < (isAhead ? 0.35 : 0.92);
     const daysEarlier = state === 'requested' ? random() * 5 : 1 + random() * 25;

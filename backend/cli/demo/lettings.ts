@@ -1,6 +1,6 @@
 import { postCharge } from '#backend/accounting/payments/charges.ts';
 import { recordPayment } from '#backend/accounting/payments/commands.ts';
-import { itemsOf } from '#backend/booking/basket.ts';
+import { ANY_PAYER, priceBasket } from '#backend/booking/prices.ts';
 import { setOption } from '#backend/booking/lettings/options.ts';
 import { saveProtocol } from '#backend/booking/lettings/protocols.ts';
 import { lettingsTable } from '#backend/booking/lettings/tables.ts';
@@ -28,11 +28,10 @@ async function bookWedding(
   const { db, tenant } = office;
   const day = addDays(mondayOf(localDateOf(Date.now())), offset);
   const period = { timeBegin: instantAt(day, '14:00'), timeEnd: instantAt(day, '24:00') };
-  const items = itemsOf(
+  const items = priceBasket(await catalogueOf(office.db), 
     [{ bookable: await offerTitled(office, 'Großer Saal im Bürgerhaus'), amount: 1 }],
     period,
-    null,
-  );
+    ANY_PAYER);
   const draft = draftBooking(tenant.id, {
     ...period,
     ...fields,

@@ -1,5 +1,5 @@
 import { insertOnlinePayment, markDone } from '#backend/accounting/online-payments/store.ts';
-import { itemsOf } from '#backend/booking/basket.ts';
+import { ANY_PAYER, priceBasket } from '#backend/booking/prices.ts';
 import { draftBooking, priceCentsOf } from '#backend/booking/records/record.ts';
 import { findShortfalls } from '#backend/booking/records/shortfalls.ts';
 import { storeChange, usagesIn } from '#backend/booking/records/store.ts';
@@ -33,11 +33,16 @@ async function addPaidBooking(office: StaffContext): Promise<void> {
   const { db, tenant } = office;
   const day = addDays(localDateOf(Date.now()), 9);
   const period = { timeBegin: instantAt(day, '10:00'), timeEnd: instantAt(day, '16:00') };
-  const items = itemsOf([{ bookable: await offerTitled(office, 'Grillhütte am Weiher'), amount: 1 }], period, null);
+  const catalogue = await catalogueOf(db);
+  const items = priceBasket(
+    catalogue,
+    [{ bookable: await offerTitled(office, 'Grillhütte am Weiher'), amount: 1 }],
+    period,
+    ANY_PAYER,
+  );
   const cents = priceCentsOf({ items });
   const paid = { paymentProvider: 'giroCockpit', paymentMethod: 'PAYPAL' } as const;
   const draft = draftBooking(tenant.id, { ...period, ...defined(citizens[0]), ...paid, items, state: 'confirmed' });
-  const catalogue = await catalogueOf(db);
   const [isTaken] = await findShortfalls(db, catalogue, { wanted: [usagesIn(catalogue, draft)] });
   if (isTaken) return;
 

@@ -1,4 +1,4 @@
-import { itemsOf } from '#backend/booking/basket.ts';
+import { ANY_PAYER, priceBasket } from '#backend/booking/prices.ts';
 import type { BookingChange } from '#backend/booking/records/change.ts';
 import { draftBooking, type BookingRecord } from '#backend/booking/records/record.ts';
 import { storePlan } from '#backend/booking/series/create.ts';
@@ -42,19 +42,19 @@ async function addClubTime(office: StaffContext, [title, day, from, until, club,
   const first = addDays(monday, day);
   const period = { timeBegin: instantAt(first, from), timeEnd: instantAt(first, until) };
   const contact = defined(club);
+  const catalogue = await catalogueOf(office.db);
   const model = draftBooking(office.tenant.id, {
     ...period,
     ...contact,
-    items: itemsOf([{ bookable: await offerTitled(office, title), amount: 1 }], period, null),
+    items: priceBasket(catalogue, [{ bookable: await offerTitled(office, title), amount: 1 }], period, ANY_PAYER),
     state: day > 0 ? 'requested' : 'confirmed',
     timeCreated: Math.min(Date.now() - 3 * DAY_MS, period.timeBegin - 14 * DAY_MS),
     paymentProvider: 'invoice',
     customerPk: await customerPkFor(office.db, contact, null),
   });
-  const catalogue = await catalogueOf(office.db);
   const plan = await planSeries(office, catalogue, {
     model,
-    booker: null,
+    payer: ANY_PAYER,
     rule: { ...usualRecurrence(first), skipsPublicHolidays: true, repeatUntil: addDays(monday, LAST_DAY), ...rule },
   });
   await storePlan(office, catalogue, plan, payOnceBilled);

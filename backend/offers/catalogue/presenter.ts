@@ -5,6 +5,7 @@ import type { Offer } from '#common/api/offers/catalogue.ts';
 import { isFreeFor, isListedFor, isPermitted } from '../bookables/audience.ts';
 import { getBookable, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
 import { hasSaleEnded } from '../events/sales.ts';
+import { findStartingFee } from '../fees/queries.ts';
 
 const PUBLIC_FIELDS = Object.keys(offerFields) as (keyof typeof offerFields)[];
 
@@ -28,6 +29,7 @@ export function presentOffer(bookable: BookableRecord, { tenantName, catalogue }
       isPermitted(getBookable(catalogue, bookableId), viewer),
     ),
     parent: bookable.parent && isListed(bookable.parent) ? bookable.parent : null,
+    startingFee: findStartingFee(catalogue, bookable),
     isFreeForViewer: isFreeFor(bookable, viewer),
   };
 }

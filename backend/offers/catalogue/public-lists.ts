@@ -5,6 +5,7 @@ import type { Context } from '#backend/platform/context.ts';
 import { listOfItems, type PageQuery } from '#backend/platform/http/paging.ts';
 import { PackedList, type List } from '#backend/platform/http/reply.ts';
 import type { Offer, OfferFilter } from '#common/api/offers/catalogue.ts';
+import { localDateOf } from '#common/domain/time.ts';
 import { hasSaleEnded } from '../events/sales.ts';
 import { listOffers } from './list.ts';
 import type { Shop } from './presenter.ts';
@@ -17,10 +18,11 @@ const lists = new LRUCache<string, PackedList<Offer>>({
   sizeCalculation: ({ json }) => json.length,
 });
 
-/** All that a shop's list depends on. Time changes it only by ending a sale. */
+/** All that a shop's list depends on. Time changes it only by ending a sale, and by the day from which a fee schedule holds. */
 const editionOf = ({ tenantName, catalogue }: Shop): unknown[] => [
   tenantName,
   catalogue.stamp,
+  localDateOf(Date.now()),
   [...catalogue.bookables.values()].filter(hasSaleEnded).length,
 ];
 

@@ -1,8 +1,9 @@
 /** All that a closure is going to do. The preview shows it, and the confirmation works it out again under the locks. */
 
 import { pick, uniq } from 'es-toolkit';
-import { itemsOf, periodOf } from '#backend/booking/basket.ts';
+import { periodOf } from '#backend/booking/basket.ts';
 import type { Revision } from '#backend/booking/bookings/announcement.ts';
+import { priceBasket } from '#backend/booking/prices.ts';
 import type { BookingRecord, ItemRecord } from '#backend/booking/records/record.ts';
 import { rejected } from '#backend/booking/records/transitions.ts';
 import { getBookable, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
@@ -63,9 +64,17 @@ export async function planClosure(
 }
 
 /** The office caused the move, so every line keeps its price, through later changes too, and its deadline for cancelling. */
-function movedTo(booking: BookingRecord, from: BookableRecord, target: BookableRecord): BookingRecord {
+function movedTo(
+  catalogue: Catalogue,
+  booking: BookingRecord,
+  from: BookableRecord,
+  target: BookableRecord,
+): BookingRecord {
   const old = defined(booking.items.find(({ bookableId }) => bookableId === from.id));
-  const listed = defined(itemsOf([{ bookable: target, amount: old.amount }], intervalOf(booking), null)[0]);
+  const payer = { booker: null, feeGroupId: old.fees?.feeGroup?.id ?? booking.feeGroupId };
+  const listed = defined(
+    priceBasket(catalogue, [{ bookable: target, amount: old.amount }], intervalOf(booking), payer)[0],
+  );
   const snapshot = {
     ...listed.snapshot,
     ...pick(old.snapshot, ['priceEur', 'priceType', 'fixedPrice']),
@@ -99,7 +108,7 @@ export function revised(catalogue: Catalogue, placement: Placement, booking: Boo
     if (!target && !placement.keepsRest) return rejected(booking, 'office', note);
     const droppedIds = findDroppedItems(catalogue, placement).map(({ bookableId }) => bookableId);
     const rest = { ...booking, items: booking.items.filter(({ bookableId }) => !droppedIds.includes(bookableId)) };
-    return target ? movedTo(rest, defined(room), target) : rest;
+    return target ? movedTo(catalogue, rest, defined(room), target) : rest;
   }
   if (!target) return withoutTickets(catalogue, event.id, booking, note);
   return withTicketsAt(catalogue, event.id, booking, formatEventPlace(atOwnPlace(fieldsOfEvent(event), target)));

@@ -15,6 +15,7 @@ function cellOf(cell: Cell): CellObject | undefined {
   // Excel would read `_x0041_` as the code of a letter.
   if (typeof cell === 'string') return cell ? { t: 's', v: cell.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_') } : undefined;
   if ('euros' in cell) return { t: 'n', v: cell.euros, z: '#,##0.00\\ "€"' };
+  if ('count' in cell) return { t: 'n', v: cell.count, z: '#,##0' };
   if (cell.instant === null) return undefined;
   // Excel counts days on the wall clock, with no zone.
   const minute = Math.floor(wallClockOf(cell.instant) / MINUTE_MS) * MINUTE_MS;
@@ -23,6 +24,7 @@ function cellOf(cell: Cell): CellObject | undefined {
 
 function lengthOf(cell: Cell): number {
   if (typeof cell === 'string') return cell.length;
+  if ('count' in cell) return String(cell.count).length;
   return 'euros' in cell ? cell.euros.toFixed(2).length + 3 : '01.03.2027 18:00'.length;
 }
 

@@ -9,7 +9,7 @@ const WRITER_HEAP_MB = 1024;
 interface Workbook<Row> {
   sheetName: string;
   columns: readonly Column<Row>[];
-  batches: AsyncIterable<Row[]>;
+  batches: AsyncIterable<Row[]> | Row[][];
 }
 
 async function askWriter<Row>({ sheetName, columns, batches }: Workbook<Row>, signal: AbortSignal): Promise<Buffer> {

@@ -1,7 +1,9 @@
 /** From a row of a table to its bookings, which are not stored yet: one, or one for each date of a weekly row. */
 
 import { sum } from 'es-toolkit';
-import { itemsOf, periodOf, type BasketLine } from '#backend/booking/basket.ts';
+import { periodOf, type BasketLine } from '#backend/booking/basket.ts';
+import { ANY_PAYER, priceBasket } from '#backend/booking/prices.ts';
+import { listChargedParts } from '#backend/booking/records/price-lines.ts';
 import {
   contactFields,
   describeItems,
@@ -101,13 +103,14 @@ function applyUnit(
   });
 }
 
-function addTax(netCents: Cents, { items }: BookingRecord): Cents {
+function addTax(netCents: Cents, booking: BookingRecord): Cents {
+  const lines = listChargedParts(booking);
   const shares = spread(
     netCents,
-    items.map(({ grossCents, taxRate }) => Math.round(grossCents / (1 + taxRate / 100))),
+    lines.map(({ grossCents, taxRate }) => Math.round(grossCents / (1 + taxRate / 100))),
   );
   return (
-    netCents + sum(items.map(({ taxRate }, index) => scale([shares[index] ?? 0, Math.round(taxRate * 100)], 10_000)))
+    netCents + sum(lines.map(({ taxRate }, index) => scale([shares[index] ?? 0, Math.round(taxRate * 100)], 10_000)))
   );
 }
 
@@ -169,7 +172,7 @@ export function readBookings(
       .filter((_, index) => !skips[index])
       .map((times) => {
         const period = periodOf(lines, times ?? {});
-        const items = itemsOf(lines, period, null);
+        const items = priceBasket(catalogue, lines, period, ANY_PAYER);
         return draftBooking(tenant.id, { ...period, ...contact, state, cancellationCause, items, ownerPk: viewer.pk });
       });
     const bookings =

@@ -180,7 +180,7 @@ export async function importBookings(
 
   const listUpdates = (): Candidate[] => (options.updateChangedRows ? candidates.filter(isChanged) : []);
   async function judge(context: StaffContext, catalogue: Catalogue): Promise<void> {
-    await markStored(context, candidates, options);
+    await markStored(context, catalogue, candidates, options);
     const moves = listUpdates().filter(
       ({ update }) => update && changesUsage(update) && !onlyShrinks(catalogue, update),
     );

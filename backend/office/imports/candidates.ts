@@ -1,9 +1,12 @@
 /** Reads all rows of a file of bookings. Each date that could be read is a candidate for storing. */
 
 import { setImmediate as letOthersRun } from 'node:timers/promises';
+import { chunk } from 'es-toolkit';
+import { repriceForGroup } from '#backend/booking/prices.ts';
 import { normalizeBookingNumber } from '#backend/booking/records/number.ts';
 import type { BookingRecord } from '#backend/booking/records/record.ts';
 import { getBookable, wholesOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { findKnownCustomers } from '#backend/people/customers/matching-many.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { digestOf } from '#backend/platform/tokens.ts';
 import type { SkippedDate } from '#common/api/booking/recurrence.ts';
@@ -74,6 +77,28 @@ function findDoubts(catalogue: Catalogue, booking: BookingRecord, paid: Paid | u
 export const makeBookerKey = ({ name, company }: Pick<BookingRecord, 'name' | 'company'>): string =>
   nameKeyOf(name || company);
 
+/** A row without a price costs what the fee group of its customer pays, where that customer is known already. */
+async function applyFeeGroups(
+  { db }: StaffContext,
+  catalogue: Catalogue,
+  candidates: readonly Candidate[],
+): Promise<void> {
+  const listed = candidates.filter(
+    ({ reader, booking }) => !reader.cells.price && booking.items.some(({ fees }) => fees),
+  );
+  for (const batch of chunk(listed, BATCH_SIZE)) {
+    const customers = await findKnownCustomers(
+      db,
+      batch.map(({ booking }) => booking),
+    );
+    for (const [index, candidate] of batch.entries()) {
+      const payer = { booker: null, feeGroupId: customers[index]?.feeGroupId ?? null };
+      candidate.booking = repriceForGroup(catalogue, candidate.booking, payer);
+      candidate.report.summary = summarizeBooking(candidate.booking);
+    }
+  }
+}
+
 export async function readCandidates(
   context: StaffContext,
   catalogue: Catalogue,
@@ -140,5 +165,6 @@ export async function readCandidates(
         `Die Datei ergibt mehr als ${formatNumber(MAX_ROWS)} Termine. Bitte teilen Sie sie auf.`,
       );
   }
+  await applyFeeGroups(context, catalogue, candidates);
   return { reports, candidates };
 }

@@ -2,6 +2,8 @@
 
 import { group as groupBy } from 'd3-array';
 import { chunk, pick, uniq } from 'es-toolkit';
+import { repriceForGroup } from '#backend/booking/prices.ts';
+import { keepLinesByHand } from '#backend/booking/records/price-lines.ts';
 import {
   contactFields,
   describeItems,
@@ -15,6 +17,7 @@ import { mayOnBooking } from '#backend/booking/records/rights.ts';
 import { bookingsOfRows } from '#backend/booking/records/rows.ts';
 import { bookingItemsTable, bookingsTable } from '#backend/booking/records/tables.ts';
 import { inState } from '#backend/booking/records/transitions.ts';
+import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { ImportOptions, ImportRow } from '#common/api/office/imports.ts';
@@ -123,13 +126,28 @@ async function matchCorrections(db: TenantDb, candidates: readonly Candidate[]):
 const listItems = ({ items }: BookingRecord): string =>
   items.map(({ bookableId, amount }) => `${amount} ${bookableId}`).join();
 
+/** The stored booking keeps its own fee group, and the lines that staff have changed. */
+function moveLike(catalogue: Catalogue, stored: BookingRecord, row: BookingRecord): BookingRecord {
+  const { feeGroupId } = stored;
+  const listed = feeGroupId && !row.isPriceManual ? repriceForGroup(catalogue, row, { booker: null, feeGroupId }) : row;
+  return {
+    ...stored,
+    ...pick(row, ['timeBegin', 'timeEnd', 'isPriceManual']),
+    items: keepLinesByHand(stored, listed.items),
+  };
+}
+
 /** The stored booking with what the row says. An empty cell says nothing. */
-function applyRow(stored: BookingRecord, { booking, reader: { cells } }: Candidate): BookingRecord {
+function applyRow(
+  catalogue: Catalogue,
+  stored: BookingRecord,
+  { booking, reader: { cells } }: Candidate,
+): BookingRecord {
   const isMoved =
     listItems(stored) !== listItems(booking) ||
     stored.timeBegin !== booking.timeBegin ||
     stored.timeEnd !== booking.timeEnd;
-  const moved = isMoved ? { ...stored, ...pick(booking, ['items', 'timeBegin', 'timeEnd', 'isPriceManual']) } : stored;
+  const moved = isMoved ? moveLike(catalogue, stored, booking) : stored;
   const keepsPrice = !cells.price && stored.isPriceManual;
   const priced =
     cells.price || keepsPrice ? withManualPrice(moved, priceCentsOf(keepsPrice ? stored : booking)) : moved;
@@ -173,9 +191,15 @@ function findObstacle(context: StaffContext, before: BookingRecord): string {
     : '';
 }
 
-function compare(context: StaffContext, candidate: Candidate, before: BookingRecord, options: ImportOptions): void {
+function compare(
+  context: StaffContext,
+  catalogue: Catalogue,
+  candidate: Candidate,
+  before: BookingRecord,
+  options: ImportOptions,
+): void {
   const { report, paid } = candidate;
-  const after = applyRow(before, candidate);
+  const after = applyRow(catalogue, before, candidate);
   const differences = listDifferences(before, after, candidate);
   // Whoever may not read the booking learns only that it is there.
   if (!mayOnBooking(context, 'read', before)) return;
@@ -195,6 +219,7 @@ function compare(context: StaffContext, candidate: Candidate, before: BookingRec
 /** Marks the rows that are stored already as known or changed. It can run again, as it does under the lock. */
 export async function markStored(
   context: StaffContext,
+  catalogue: Catalogue,
   candidates: readonly Candidate[],
   options: ImportOptions,
 ): Promise<void> {
@@ -223,7 +248,7 @@ export async function markStored(
           status: 'bad',
           errors: [{ column: '', message: 'Diese Buchung steht schon in einer anderen Zeile.' }],
         });
-      else compare(context, candidate, before, options);
+      else compare(context, catalogue, candidate, before, options);
       seen.add(before.pk);
     }
   }

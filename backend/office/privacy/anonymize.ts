@@ -6,6 +6,7 @@ import { sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { erasePayers } from '#backend/accounting/posting/accounts.ts';
 import { deleteFormerFiles } from '#backend/booking/lettings/consequences.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
+import { dropReasons } from '#backend/booking/records/price-lines.ts';
 import type { BookingRecord } from '#backend/booking/records/record.ts';
 import { storeChanges } from '#backend/booking/records/store.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
@@ -71,7 +72,12 @@ export async function anonymizeBookings(context: TenantContext, wanted: readonly
   };
   const changes = settled.map((before) => ({
     before,
-    after: { ...before, ...cleared, ownerPk: before.ownerPk === before.assignedUserPk ? null : before.ownerPk },
+    after: {
+      ...before,
+      ...cleared,
+      items: dropReasons(before),
+      ownerPk: before.ownerPk === before.assignedUserPk ? null : before.ownerPk,
+    },
     isQuiet: true,
   }));
   await storeChanges(context, catalogue, changes);

@@ -114,6 +114,21 @@ function pickMatch(matches: readonly Match[], { contact, account, customerId }: 
   return isOneClub ? matches[0] : matches.find(({ companyKey }) => companyKey === '');
 }
 
+/** The stored customer that each booker would join, if any. It changes nothing. */
+export async function findCustomers(db: TenantDb, bookers: readonly Booker[]): Promise<(CustomerRow | undefined)[]> {
+  const known = groupBy(await findMatches(db, uniq(bookers.flatMap(listLookupKeys))), ({ lookupKey }) => lookupKey);
+  return bookers.map(
+    (booker) =>
+      pickMatch(
+        listLookupKeys(booker).flatMap((key) => known.get(key) ?? []),
+        booker,
+      )?.customer,
+  );
+}
+
+export const findCustomer = async (db: TenantDb, booker: Booker): Promise<CustomerRow | undefined> =>
+  (await findCustomers(db, [booker]))[0];
+
 const identify = ({ mail, name, company }: CustomerRow): string => JSON.stringify([mail, name, company]);
 
 /** Gives each its `pk`. The keys of one insert need not be consecutive, so several are read back. */

@@ -5,7 +5,7 @@ import * as Type from 'typebox';
 import { documentKinds } from '../../domain/documents.ts';
 import { declareEndpoints } from '../endpoint.ts';
 import { euros, flag, id, instant, list, oneOf, seenVersion, version } from '../schema.ts';
-import { BookedTime, Booking, BookingListQuery, onlyRequests, Rejection } from './bookings.ts';
+import { BookedTime, Booking, BookingListQuery, onlyRequests, StaffRejection } from './bookings.ts';
 
 export const MOST_IN_BULK = 1000;
 
@@ -71,7 +71,7 @@ export const bookingDeskEndpoints = declareEndpoints({
   'POST /api/{tenantId}/bookings/bulk-reject': {
     summary: 'Decline or cancel several bookings; each one that fails is reported',
     access: update,
-    body: Type.Object({ ids, ...Rejection.properties, versions }),
+    body: Type.Object({ ids, ...StaffRejection.properties, versions }),
     response: BulkResult,
   },
   'GET /api/{tenantId}/bookings/{id}/status': {

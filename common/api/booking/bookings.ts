@@ -26,6 +26,7 @@ import {
   version,
 } from '../schema.ts';
 import { couponCode, UsedCoupon } from './coupons.ts';
+import { bookingFeeFields, ownFeeGroupId } from './price-lines.ts';
 import { recurrenceOnSave, SeriesPlan } from './recurrence.ts';
 
 export { Contact };
@@ -118,6 +119,7 @@ export const OwnBooking = Type.Object({
   priceEur: euros('Preis', { description: 'Gross' }),
   vatIncludedEur: euros('Enthaltene MwSt.'),
   taxes: Type.Array(Type.Object({ rate: percent('MwSt.'), netEur: euros('Netto'), taxEur: euros('Steuer') })),
+  ...bookingFeeFields,
   paidEur: euros('Gezahlt'),
   forgivenEur: euros('Ausgebucht', { description: 'Written off or waived; it counts towards `isPayed`' }),
   holdUntil: nullable(instant('Reserviert bis'), {
@@ -147,6 +149,7 @@ export const Booking = Type.Object({
   }),
   lockerInfo: Type.Array(LockerRental),
   isPriceManual: flag('Preis von Hand gesetzt'),
+  feeGroupId: ownFeeGroupId,
   customerId: id('Kunde'),
   assignedUserId: nullable(Type.String()),
   assignedUserGroupIds: Type.Array(Type.String(), { description: 'The groups that the booker is in' }),
@@ -187,6 +190,7 @@ export const BookingInput = Type.Object({
       paymentMethod: Booking.properties.paymentMethod,
       billing: Booking.properties.billing,
       workflowStateId: Booking.properties.workflowStateId,
+      feeGroupId: ownFeeGroupId,
       customerId: nullable(id('Kunde')),
       assignedUserId: nullable(mail('Buchende Person')),
       internalNote,
@@ -262,6 +266,17 @@ export type BookedTime = Static<typeof BookedTime>;
 
 export const Rejection = Type.Object({ reason: Type.Optional(text('Begründung', 2000)) });
 
+export const StaffRejection = Type.Object({
+  ...Rejection.properties,
+  cause: Type.Optional(
+    oneOf('Anlass', ['office', 'customer'], {
+      description: '`customer` charges the cancellation fee; left out, `office`',
+    }),
+  ),
+  waivesFee: Type.Optional(flag('Stornogebühr erlassen')),
+});
+export type StaffRejection = Static<typeof StaffRejection>;
+
 export const onlyRequests = Type.Optional(
   flag('Nur Anfragen', {
     description: 'Refuses a booking that has been declined or cancelled, instead of reviving it',
@@ -309,7 +324,7 @@ export const bookingEndpoints = declareEndpoints({
   'POST /api/{tenantId}/bookings/{id}/reject': {
     summary: 'Decline a request, or cancel a released booking',
     access: update,
-    body: Type.Object({ ...Rejection.properties, version: seenVersion }),
+    body: Type.Object({ ...StaffRejection.properties, version: seenVersion }),
     response: Booking,
   },
   'DELETE /api/{tenantId}/bookings/{id}': {

@@ -5,6 +5,7 @@ import { euros, flag, id, instant, list, nullable, text } from '../schema.ts';
 import { Basket, Contact, OwnBooking, periodFields } from './bookings.ts';
 import { couponCode } from './coupons.ts';
 import { HeldOrder, OtherWayToPay } from './online-payments.ts';
+import { claimedFeeGroupId } from './price-lines.ts';
 import { recurrenceOnSave, SeriesPlan } from './recurrence.ts';
 
 /** `name` and `mail` are required, except in a simulation, which asks only for price and availability. */
@@ -23,6 +24,7 @@ export const Checkout = Type.Object({
       customerId: nullable(id('Buchen für'), {
         description: "One of the signed-in visitor's customers, or null for themselves; left out, `company` decides",
       }),
+      feeGroupId: claimedFeeGroupId,
       couponCode,
       paymentProvider: nullable(text('Zahlungsart', 64)),
       expectedPriceEur: euros('Angezeigter Preis', {

@@ -2,7 +2,7 @@
 
 import type { Static } from 'typebox';
 import * as Type from 'typebox';
-import { CancellationFee, FeeComponent, feeGroupId } from '../offers/fees.ts';
+import { CancellationFee, FeeComponent } from '../offers/fees.ts';
 import { euros, flag, id, nullable, percent } from '../schema.ts';
 
 /** A line on the invoice: a component of a fee schedule, an item at its own price, or what staff have added. */
@@ -56,7 +56,9 @@ export const bookingFeeFields = {
 
 export const ownFeeGroupId = nullable(id('Tarifgruppe'), { description: "Its own; null follows the customer's" });
 
-export const claimedFeeGroupId = { ...feeGroupId, description: 'A group that the office lets visitors claim' };
+export const claimedFeeGroupId = nullable(id('Tarifgruppe'), {
+  description: 'A group that the office lets visitors claim; such a booking waits for release',
+});
 
 export const expectedFeeEur = Type.Optional(
   euros('Angezeigte Stornogebühr', {

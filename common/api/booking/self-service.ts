@@ -3,6 +3,7 @@ import type { Static } from 'typebox';
 import { declareEndpoints } from '../endpoint.ts';
 import { flag, instant, nullable, oneOf, pageQuery, requiredText } from '../schema.ts';
 import { OwnBooking, Rejection } from './bookings.ts';
+import { expectedFeeEur } from './price-lines.ts';
 
 const cancellationFields = {
   isCancellable: flag('Stornierbar', { description: 'Whether the booker can still cancel it without the office' }),
@@ -27,6 +28,12 @@ export const PublicStatus = Type.Pick(MyBooking, [
   'priceEur',
   'vatIncludedEur',
   'taxes',
+  'priceLines',
+  'depositEur',
+  'readings',
+  'cancellationFees',
+  'feeIfCancelledEur',
+  'cancellationFeeEur',
   'paymentProvider',
   'holdUntil',
   'isUnproved',
@@ -48,7 +55,12 @@ export type MyBookingsQuery = Static<typeof MyBookingsQuery>;
 export const LastName = requiredText('Nachname');
 
 const myBookings = { access: 'signedIn', query: MyBookingsQuery, response: Type.Array(MyBooking) } as const;
-const release = { summary: 'Cancel with the mailed token', access: 'public', response: PublicStatus } as const;
+const release = {
+  summary: 'Cancel with the mailed token',
+  access: 'public',
+  query: Type.Object({ expectedFeeEur }),
+  response: PublicStatus,
+} as const;
 
 export const selfServiceEndpoints = declareEndpoints({
   'GET /api/mybookings': { summary: "The signed-in visitor's bookings with all tenants, newest first", ...myBookings },
@@ -56,7 +68,7 @@ export const selfServiceEndpoints = declareEndpoints({
   'POST /api/{tenantId}/mybookings/{id}/reject': {
     summary: "Cancel one of the signed-in visitor's bookings",
     access: 'signedIn',
-    body: Rejection,
+    body: Type.Object({ ...Rejection.properties, expectedFeeEur }),
     response: MyBooking,
   },
   'GET /api/{tenantId}/bookings/{id}/status/public': {

@@ -3,6 +3,7 @@ import type { Static } from 'typebox';
 import { declareEndpoints } from '../endpoint.ts';
 import { id, list } from '../schema.ts';
 import { Rejection } from './bookings.ts';
+import { expectedFeeEur } from './price-lines.ts';
 import { LastName, PublicStatus } from './self-service.ts';
 import { SeriesDetails } from './series.ts';
 
@@ -21,7 +22,7 @@ export type DatesCancellation = Static<typeof DatesCancellation>;
 const release = {
   summary: 'Cancel with the mailed token: all its dates that can still be cancelled, or exactly `ids` of them',
   access: 'public',
-  query: Type.Object({ ids: Type.Optional(ids) }),
+  query: Type.Object({ ids: Type.Optional(ids), expectedFeeEur }),
   response: Type.Array(PublicStatus),
 } as const;
 

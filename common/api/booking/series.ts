@@ -3,6 +3,7 @@ import type { Static } from 'typebox';
 import { declareEndpoints } from '../endpoint.ts';
 import { date, euros, flag, id, instant, list, nullable, oneOf, populateQuery, version } from '../schema.ts';
 import { Basket, BookedTime, Booking } from './bookings.ts';
+import { ownFeeGroupId } from './price-lines.ts';
 import { Recurrence, SkippedDate } from './recurrence.ts';
 
 export const SeriesDetails = Type.Object({
@@ -31,6 +32,7 @@ export const SeriesChange = Type.Object({
       timeBegin: instant('Beginn'),
       timeEnd: instant('Ende'),
       bookableItems: Basket,
+      feeGroupId: ownFeeGroupId,
       repeatUntil: Recurrence.properties.repeatUntil,
       version,
       seenDates: list('Gesehene Termine', Type.Object({ id: id('Termin'), version }), 1000, {

@@ -1,7 +1,7 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { declareEndpoints } from '../endpoint.ts';
-import { count, date, flag, id, instant, list, nullable, pageQuery, text } from '../schema.ts';
+import { count, date, euros, flag, id, instant, list, nullable, pageQuery, percent, text } from '../schema.ts';
 import { BookableType, labels, offerFields } from './bookables.ts';
 
 /** A bookable as a visitor sees it. Attachments, parts and add-ons that this visitor may not see are left out. */
@@ -11,6 +11,15 @@ export const Offer = Type.Object({
   tenantName: Type.String(),
   ...offerFields,
   parent: nullable(id('Teil von')),
+  startingFee: nullable(
+    Type.Object({
+      eur: euros('Preis', { description: 'Gross' }),
+      unit: Type.String({ description: 'Such as `Std.`; empty for a price for the whole booking' }),
+      isFrom: flag('Ab', { description: 'It can cost more' }),
+      taxRate: percent('MwSt.'),
+    }),
+    { description: 'Set where a fee schedule prices it today, and its own price fields do not hold' },
+  ),
   isFreeForViewer: flag('Für Sie kostenfrei'),
 });
 export type Offer = Static<typeof Offer>;

@@ -39,8 +39,6 @@ export const FeeGroupInput = Type.Object({
 });
 export type FeeGroupInput = Static<typeof FeeGroupInput>;
 
-export const feeGroupId = nullable(id('Tarifgruppe'));
-
 const unset = { default: null };
 
 const dayOfYear = (title: string): Type.TString =>

@@ -50,7 +50,7 @@ const OPEN_TO_OUTSIDERS = [
   /\/public(\/\{id\})?$/,
   /\/(checkout|holidays|payment-apps|files\/get|mybookings(\/.*)?)$/,
   /\/checkout\/(customers|orders\/\{id\}|proofs\/\{token\})$/,
-  /\/bookables\/\{id\}\/(availability|remaining|bookings)$/,
+  /\/bookables\/\{id\}\/(availability|remaining|bookings|fees)$/,
   /\/(recurring-)?bookings(\/\{id\}\/(status|verify-ownership|request-reject|hooks\/.*|receipt\/\{title\}))?$/,
   /^\/(api\/calendar-feeds\/\{token\}|belegungsplan)\//,
   /\/recurring-bookings\/\{id\}$/,

@@ -1,9 +1,9 @@
 import { postCharge } from '#backend/accounting/payments/charges.ts';
 import { recordPayment } from '#backend/accounting/payments/commands.ts';
-import { ANY_PAYER, priceBasket } from '#backend/booking/prices.ts';
 import { setOption } from '#backend/booking/lettings/options.ts';
 import { saveProtocol } from '#backend/booking/lettings/protocols.ts';
 import { lettingsTable } from '#backend/booking/lettings/tables.ts';
+import { ANY_PAYER, priceBasket } from '#backend/booking/prices.ts';
 import { draftBooking, priceCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
 import { findShortfalls } from '#backend/booking/records/shortfalls.ts';
 import { storeChange, usagesIn } from '#backend/booking/records/store.ts';
@@ -28,10 +28,12 @@ async function bookWedding(
   const { db, tenant } = office;
   const day = addDays(mondayOf(localDateOf(Date.now())), offset);
   const period = { timeBegin: instantAt(day, '14:00'), timeEnd: instantAt(day, '24:00') };
-  const items = priceBasket(await catalogueOf(office.db), 
+  const items = priceBasket(
+    await catalogueOf(office.db),
     [{ bookable: await offerTitled(office, 'Großer Saal im Bürgerhaus'), amount: 1 }],
     period,
-    ANY_PAYER);
+    ANY_PAYER,
+  );
   const draft = draftBooking(tenant.id, {
     ...period,
     ...fields,

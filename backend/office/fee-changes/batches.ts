@@ -29,7 +29,7 @@ export async function* walkBookings<Column extends keyof BookingRow = keyof Book
   let last: Pick<BookingRow, 'pk' | 'timeBegin'> = { pk: 0, timeBegin: period.timeBegin };
   for (;;) {
     const { pk, timeBegin } = last;
-    const rows: Pick<BookingRow, Column | 'pk' | 'timeBegin'>[] = await db
+    const query: Knex.QueryBuilder = db
       .from(bookingsTable)
       .fromRaw('bookings FORCE INDEX (byBegin)')
       .where('timeBegin', '>=', timeBegin)
@@ -41,6 +41,7 @@ export async function* walkBookings<Column extends keyof BookingRow = keyof Book
       .orderBy(['timeBegin', 'pk'])
       .limit(BATCH_SIZE)
       .select(columns === 'all' ? ['*'] : ['pk', 'timeBegin', ...columns]);
+    const rows = (await query) as Pick<BookingRow, Column | 'pk' | 'timeBegin'>[];
     const end = rows.at(-1);
     if (!end) return;
     yield rows;

@@ -1,5 +1,6 @@
+import type { BookingPriceLine } from '../api/booking/price-lines.ts';
 import type { BookableFields, PriceCategory } from '../api/offers/bookables.ts';
-import { formatEuros, formatNumber } from './format.ts';
+import { formatEuros, formatItem, formatNumber } from './format.ts';
 import { formatCents, toCents, toEuros } from './money.ts';
 import type { PriceList } from './pricing.ts';
 import { taxRateOf } from './tax-rate.ts';
@@ -92,4 +93,25 @@ export function describeCategoryRange({ priceType, priceCategories }: PriceList,
   const lower = from > 0 && `${isAbove ? 'über ' : ''}${formatNumber(from)}`;
   const upper = to < Infinity && `${isBelow ? 'unter ' : ''}${formatNumber(to)}`;
   return `${[lower, upper].filter(Boolean).join(' bis ')} ${priceUnits[priceType].many}`;
+}
+
+/** Whether a booking's price needs its lines to be understood, because a fee schedule or staff have made them. */
+export const isItemised = ({ priceLines }: { priceLines: readonly BookingPriceLine[] }): boolean =>
+  priceLines.some(({ rates, byHand }) => rates.length > 0 || byHand !== null);
+
+/** `1,5 Std. · ab 18:00 Uhr: 14,00 € je Std.`, one for each rate that priced the line and says more than its amount. */
+export const explainLine = ({ rates }: BookingPriceLine): string[] =>
+  rates
+    .filter(({ description, eur }) => description !== formatEuros(eur))
+    .map(({ quantity, description }) => [quantity, description].filter(Boolean).join(' · '));
+
+/** A component's name does not say what is booked, so the offer's title goes before it. */
+export function nameLine(
+  { bookableId, name }: BookingPriceLine,
+  items: readonly { bookableId: string; amount: number; bookable: { title: string } }[],
+): string {
+  const item = items.find((other) => other.bookableId === bookableId);
+  if (!item) return name;
+  const title = formatItem(item.amount, item.bookable.title);
+  return name === item.bookable.title ? title : `${title}: ${name}`;
 }

@@ -23,12 +23,12 @@ export const order = {
   'desktop/renderer/features': [...modules, 'index.ts'],
   'desktop/renderer/features/platform': 'files handbook mail outbox',
   'desktop/renderer/features/people': 'sso auth instance tenants users groups roles members customers',
-  'desktop/renderer/features/offers': 'holidays bookables events',
+  'desktop/renderer/features/offers': 'holidays fees bookables events',
   'desktop/renderer/features/accounting': 'documents ledger open-items accounts',
   'desktop/renderer/features/booking': 'coupons lockers online-payments bookings requests series lettings workflow',
-  'desktop/renderer/features/office': `audit live setup dashboard exports imports print caretaker closures calendar
+  'desktop/renderer/features/office': `audit live setup dashboard exports fee-changes imports print caretaker closures calendar
     calendar-feeds privacy`,
 
-  'portal/features': `auth accounts offers orders map availability events series catalogue checkout online-payments
+  'portal/features': `auth accounts offers orders fees map availability events series catalogue checkout online-payments
     lettings self-service`,
 };

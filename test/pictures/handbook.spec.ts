@@ -104,6 +104,11 @@ const scenes = {
     await firstRow(page).getByText('Endabrechnung').click();
     await page.getByRole('button', { name: 'Abrechnen', exact: true }).waitFor();
   },
+  async fees(page, api) {
+    const [schedule] = await api('GET /api/{tenantId}/fee-schedules', { params: { tenantId: 'sportamt' } });
+    await open(page, `entgelte/ordnung/${schedule.id}`);
+    await page.getByRole('region', { name: 'Rechner' }).getByText('Gesamt').waitFor();
+  },
   async offers(page) {
     await open(page, 'raeume');
     await page.getByRole('article').first().waitFor();

@@ -11,6 +11,7 @@ import { series } from './booking/series/feature.ts';
 import { workflow } from './booking/workflow/feature.ts';
 import { bookables } from './offers/bookables/feature.tsx';
 import { events } from './offers/events/feature.tsx';
+import { fees } from './offers/fees/feature.ts';
 import { holidays } from './offers/holidays/feature.ts';
 import { audit } from './office/audit/feature.ts';
 import { calendarFeeds } from './office/calendar-feeds/feature.ts';
@@ -19,6 +20,7 @@ import { caretaker } from './office/caretaker/feature.ts';
 import { closures } from './office/closures/feature.ts';
 import { dashboard } from './office/dashboard/feature.ts';
 import { bookingExports } from './office/exports/feature.ts';
+import { feeChanges } from './office/fee-changes/feature.ts';
 import { imports } from './office/imports/feature.ts';
 import { live } from './office/live/feature.ts';
 import { printing } from './office/print/feature.ts';
@@ -48,6 +50,8 @@ export const features: Feature[] = [
   dashboard,
   documents,
   events,
+  feeChanges,
+  fees,
   groups,
   holidays,
   imports,

@@ -1,10 +1,12 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { useRef, useState, type ReactNode } from 'react';
 import type { Offer } from '#common/api/offers/catalogue.ts';
-import { formatPeriod } from '#common/domain/format.ts';
+import { formatEuros, formatPeriod } from '#common/domain/format.ts';
 import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import { AmountPicker } from '../availability/amount-picker.tsx';
 import { TimePicker } from '../availability/time-picker.tsx';
+import { GroupClaim } from '../fees/group-claim.tsx';
+import type { Fees } from '../fees/use-fees.ts';
 import { basketOf, needsPeriod, periodOf, type Selection } from '../offers/basket.ts';
 import { OfferPrice } from '../offers/price.tsx';
 import { HeldOrderNotice } from '../orders/held-order-notice.tsx';
@@ -23,7 +25,12 @@ function useSelection(): [Selection, (change: Selection) => void] {
   ];
 }
 
-function Bookable({ offer }: { offer: Offer }): ReactNode {
+interface Props {
+  offer: Offer;
+  fees: Fees;
+}
+
+function Bookable({ offer, fees }: Props): ReactNode {
   const [selection, select] = useSelection();
   const navigate = useNavigate();
   const panel = useRef<HTMLElement>(null);
@@ -32,7 +39,10 @@ function Bookable({ offer }: { offer: Offer }): ReactNode {
   const period = periodOf(offer, selection);
   const isComplete = period !== null || !needsPeriod(offer);
   const basket = basketOf(offer, amount);
-  const quote = useQuote(offer.tenantId, isComplete ? { bookableItems: basket, ...period } : null);
+  const quote = useQuote(
+    offer.tenantId,
+    isComplete ? { bookableItems: basket, ...period, feeGroupId: fees.claimedId } : null,
+  );
 
   function proceed(): void {
     if (isComplete && !quote.error) {
@@ -50,6 +60,7 @@ function Bookable({ offer }: { offer: Offer }): ReactNode {
     <section ref={panel} className="detail-panel card stack" aria-labelledby="booking-panel" tabIndex={-1}>
       <h2 id="booking-panel">{needsPeriod(offer) ? 'Termin wählen' : 'Buchen'}</h2>
       <HeldOrderNotice offerIds={[offer.id]} />
+      <GroupClaim fees={fees} />
       <AmountPicker offer={offer} period={period} value={amount} onChange={(next) => select({ amount: next })} />
       <TimePicker
         offer={offer}
@@ -69,6 +80,9 @@ function Bookable({ offer }: { offer: Offer }): ReactNode {
           <span className="muted small">
             {period && formatPeriod(period)}
             {quote.booking && basket.length > 1 && `${period ? ', ' : ''}mit Pflichtleistungen`}
+            {quote.booking &&
+              quote.booking.depositEur > 0 &&
+              ` · dazu ${formatEuros(quote.booking.depositEur)} Kaution`}
           </span>
         </output>
         <button type="button" className="button primary large" onClick={proceed}>
@@ -79,8 +93,8 @@ function Bookable({ offer }: { offer: Offer }): ReactNode {
   );
 }
 
-export function BookingPanel({ offer }: { offer: Offer }): ReactNode {
-  if (offer.isBookable) return <Bookable offer={offer} />;
+export function BookingPanel({ offer, fees }: Props): ReactNode {
+  if (offer.isBookable) return <Bookable {...{ offer, fees }} />;
   return (
     <div className="detail-panel">
       <Notice title="Nicht online buchbar">Bitte wenden Sie sich an {offer.tenantName}.</Notice>

@@ -12,6 +12,8 @@ import { RichText } from '#portal/components/rich-text.tsx';
 import { Notice } from '#portal/components/states.tsx';
 import { useInstance } from '#portal/instance.ts';
 import { useNow } from '../availability/use-free-times.ts';
+import { FeeList } from '../fees/fee-list.tsx';
+import type { Fees } from '../fees/use-fees.ts';
 import { PlaceOnMap } from '../map/place-on-map.tsx';
 import { Documents, Features } from '../offers/detail-parts.tsx';
 import { OfferPrice, Price } from '../offers/price.tsx';
@@ -20,8 +22,22 @@ import { TenantContact } from '../offers/tenant-contact.tsx';
 
 const SPECIAL_DATES_SHOWN = 8;
 
-function Prices({ offer }: { offer: Offer }): ReactNode {
+function Prices({ offer, fees: { terms } }: { offer: Offer; fees: Fees }): ReactNode {
   const { priceCategories, priceType, cancellationDeadlineHours: deadline } = offer;
+  const cancellation = (
+    <p>
+      Sie können bis {deadline ? `${formatCount(deadline, 'Stunde', 'Stunden')} vor` : 'zum'} Beginn selbst stornieren.
+    </p>
+  );
+  if (terms?.schedule)
+    return (
+      <Section title="Preise und Bedingungen">
+        <FeeList terms={terms} />
+        <div className="muted small">{cancellation}</div>
+      </Section>
+    );
+  // The offer's own list must not show while the schedule that replaces it is loading.
+  if (!terms && offer.startingFee) return null;
   if (priceCategories.every(({ priceEur }) => priceEur === 0) && !deadline) return null;
   return (
     <Section title="Preise und Bedingungen">
@@ -42,10 +58,7 @@ function Prices({ offer }: { offer: Offer }): ReactNode {
       <div className="muted small">
         {offer.chargeStartedUnits && priceType === 'per-hour' && <p>Jede angefangene Stunde wird voll berechnet.</p>}
         {offer.chargeStartedUnits && priceType === 'per-day' && <p>Jeder angefangene Tag wird voll berechnet.</p>}
-        <p>
-          Sie können bis {deadline ? `${formatCount(deadline, 'Stunde', 'Stunden')} vor` : 'zum'} Beginn selbst
-          stornieren.
-        </p>
+        {cancellation}
       </div>
     </Section>
   );
@@ -113,7 +126,7 @@ function Whereabouts({ offer: { title, location, coordinates } }: { offer: Offer
 }
 
 /** On a phone the panel comes right after the description; on a wide screen it stands beside everything. */
-export function OfferDetails({ offer, panel }: { offer: Offer; panel: ReactNode }): ReactNode {
+export function OfferDetails({ offer, fees, panel }: { offer: Offer; fees: Fees; panel: ReactNode }): ReactNode {
   return (
     <>
       <div className="detail-intro stack">
@@ -127,7 +140,7 @@ export function OfferDetails({ offer, panel }: { offer: Offer; panel: ReactNode 
       </div>
       {panel}
       <div className="detail-rest stack">
-        <Prices offer={offer} />
+        <Prices {...{ offer, fees }} />
         <OpeningHours offer={offer} />
         <Documents attachments={offer.attachments} />
         <Relatives offer={offer} />

@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
-import { Link, useParams } from '@tanstack/react-router';
+import { Link, useParams, useSearch } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import type { Offer } from '#common/api/offers/catalogue.ts';
 import { formatEventTime } from '#common/domain/events.ts';
 import { FailedDetailPage } from '#portal/components/error-pages.tsx';
 import { Icon, IconLine } from '#portal/components/icon.tsx';
@@ -8,11 +9,18 @@ import { PageHeading } from '#portal/components/page.tsx';
 import { Picture } from '#portal/components/picture.tsx';
 import { PageSkeleton } from '#portal/components/states.tsx';
 import { eventQuery } from '../events/queries.ts';
+import { useFees } from '../fees/use-fees.ts';
 import { offerKinds } from '../offers/kinds.ts';
 import { offerQuery } from '../offers/queries.ts';
 import { BookingPanel } from './booking-panel.tsx';
 import { OfferDetails } from './offer-details.tsx';
 import '../offers/detail.css';
+
+/** The prices and the panel's total both follow the chosen day and the claimed group. */
+function PricedOffer({ offer }: { offer: Offer }): ReactNode {
+  const fees = useFees(offer, useSearch({ from: '/bookable-detail/$id' }).timeBegin);
+  return <OfferDetails {...{ offer, fees }} panel={<BookingPanel {...{ offer, fees }} />} />;
+}
 
 export function OfferPage(): ReactNode {
   const { id } = useParams({ from: '/bookable-detail/$id' });
@@ -48,7 +56,7 @@ export function OfferPage(): ReactNode {
           <Picture src={offer.imgUrl} sizes="(width < 56rem) 80vw, 42rem" icon={kind.icon} isEager />
         </div>
       )}
-      <OfferDetails offer={offer} panel={<BookingPanel offer={offer} />} />
+      <PricedOffer offer={offer} />
     </div>
   );
 }

@@ -84,8 +84,6 @@ export function checkOrder(order: Order): FormCheck<Checkout> {
       ...choice,
       recurringBooking: order.recurrence?.rule ?? undefined,
       ...checked.value,
-      // Null never joins a club that is not named, also where the list of clubs could not be loaded.
-      customerId: party.value === undefined ? null : (party.customer?.id ?? null),
       attachmentStatus,
       paymentProvider,
       couponCode: coupon.applied,

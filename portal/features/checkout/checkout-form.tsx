@@ -10,7 +10,9 @@ import { paymentProviderLabels } from '#common/domain/payment-methods.ts';
 import { requiredContactFields } from '#common/domain/required-fields.ts';
 import { problemOf } from '#common/errors.ts';
 import { useControlledForm } from '#portal/components/form.tsx';
-import { PageHeading } from '#portal/components/page.tsx';
+import { PageHeading, Section } from '#portal/components/page.tsx';
+import { GroupClaim } from '../fees/group-claim.tsx';
+import { useFees } from '../fees/use-fees.ts';
 import { basketOf, needsPeriod, periodOf, readAmounts, writeAmounts, type Selection } from '../offers/basket.ts';
 import { HeldOrderNotice } from '../orders/held-order-notice.tsx';
 import { useKeptTerm } from '../orders/kept.ts';
@@ -66,14 +68,18 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
   // A series is priced with its conflicts accepted, so that the answer lists them date by date.
   const series = recurrence?.rule && { recurringBooking: { ...recurrence.rule, isAvailableOnly: true } };
   const isChosen = (period || !needsPeriod(timed)) && !recurrence?.endFault;
-  const choice: Checkout | null = isChosen ? { bookableItems: basket, ...period, ...series } : null;
+  const fees = useFees(offer, period?.timeBegin, party.customerId ?? 'self');
+  // A fee group belongs to a customer, and another company is another customer.
+  const company = fees.ownGroup ? (party.company ?? contact.company) : undefined;
+  const payer = { customerId: party.customerId, company, feeGroupId: fees.claimedId };
+  const choice: Checkout | null = isChosen ? { bookableItems: basket, ...period, ...series, ...payer } : null;
   const { quote, coupon } = useQuoteWithCoupon(offer, choice);
   const unanswered = unansweredTryFor(choice, quote);
   useEffect(() => {
     if (quote.error && problemOf(quote.error).code === 'request.invalid') void refreshTerms();
   }, [quote.error]);
 
-  const isRequest = items.some((item) => !item.autoCommitBooking);
+  const isRequest = fees.claimedId !== undefined || items.some((item) => !item.autoCommitBooking);
   const agreements = agreementsOf(items);
   const priceEur = (quote.booking?.series ?? quote.booking)?.priceEur;
   const needsInvoiceAddress =
@@ -131,6 +137,11 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
           <RecurrenceSection tenantId={offer.tenantId} {...{ recurrence, quote }} error={form.errors.isAvailableOnly} />
         )}
         <PartySection party={party} needsCompany={requiredByOffers.includes('company')} error={form.errors.party} />
+        {fees.claimableGroups.length > 0 && (
+          <Section title="Ihr Tarif">
+            <GroupClaim fees={fees} />
+          </Section>
+        )}
         <ContactSection
           {...{ form, required, needsInvoiceAddress }}
           asksCompany={party.clubs.length === 0 || party.value === ANOTHER_COMPANY}

@@ -5,12 +5,14 @@ import type { Offer } from '#common/api/offers/catalogue.ts';
 import type { PaymentApp } from '#common/api/people/tenants.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { isOnlineProvider } from '#common/domain/payment-methods.ts';
-import { FREE_LABEL, priceLabel } from '#common/domain/price-labels.ts';
+import { FREE_LABEL } from '#common/domain/price-labels.ts';
 import { problemOf, type FieldErrors } from '#common/errors.ts';
 import type { FormState } from '#portal/components/form.tsx';
 import { IconLine } from '#portal/components/icon.tsx';
 import { ErrorNotice, Notice, Skeleton } from '#portal/components/states.tsx';
 import { useSession } from '../../session.ts';
+import { labelOffer } from '../offers/price.tsx';
+import { CancellationScale } from '../orders/cancellation-note.tsx';
 import { PriceLines, totalLabel } from '../orders/price-lines.tsx';
 import type { Quote } from '../orders/use-quote.ts';
 import { SeriesPrice } from '../series/dates.tsx';
@@ -66,7 +68,8 @@ export function OrderSummary(props: Props): ReactNode {
   const { booking } = quote;
   const priceEur = (booking?.series ?? booking)?.priceEur ?? unanswered?.expectedPriceEur;
   const isFree =
-    priceEur === undefined ? offer.isFreeForViewer || priceLabel(offer).price === FREE_LABEL : priceEur === 0;
+    priceEur === undefined ? offer.isFreeForViewer || labelOffer(offer).price === FREE_LABEL : priceEur === 0;
+  const owesNothing = isFree && !booking?.depositEur && !booking?.readings.length;
   const isPaidAtOnce = !isRequest && !isFree && isOnlineProvider(way?.id);
   const needsLink = useSession() === null && booking?.series !== undefined && !isPaidAtOnce;
   return (
@@ -80,11 +83,7 @@ export function OrderSummary(props: Props): ReactNode {
           </IconLine>
         )}
         {booking &&
-          (booking.series ? (
-            <SeriesPrice plan={booking.series} items={booking.bookableItems} />
-          ) : (
-            <PriceLines booking={booking} />
-          ))}
+          (booking.series ? <SeriesPrice plan={booking.series} first={booking} /> : <PriceLines booking={booking} />)}
         {booking && (party.company !== undefined || (way && !isFree)) && (
           <dl className="facts">
             {party.company !== undefined && (
@@ -101,6 +100,7 @@ export function OrderSummary(props: Props): ReactNode {
             )}
           </dl>
         )}
+        {booking && <CancellationScale booking={booking} hasAmounts={!booking.series} />}
         {!booking && hasChoice && !quote.error && <Skeleton />}
         {unanswered && (
           <>
@@ -125,7 +125,7 @@ export function OrderSummary(props: Props): ReactNode {
         aria-busy={form.isSending}
         onClick={({ currentTarget }) => currentTarget.form?.requestSubmit()}
       >
-        {isFree ? 'Kostenfrei buchen' : 'Zahlungspflichtig buchen'}
+        {owesNothing ? 'Kostenfrei buchen' : 'Zahlungspflichtig buchen'}
       </button>
       <p className="muted small">
         {needsLink && 'Sie erhalten per E-Mail einen Link, mit dem Sie die Serie innerhalb einer Stunde bestätigen. '}

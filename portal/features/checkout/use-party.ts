@@ -15,6 +15,8 @@ export interface Party {
   value: string | undefined;
   /** The customer that the order will join, where that is known. */
   customer: OwnCustomer | undefined;
+  /** What the order sends. Null never joins a club that is not named, also where the clubs could not be loaded. */
+  customerId: string | null;
   /** The name that the choice puts in place of the typed company. */
   company: string | undefined;
   /** Nothing is ordered before it is known whether there is a choice. */
@@ -39,6 +41,7 @@ export function useParty(offer: { id: string; tenantId: string }, typedCompany: 
       clubs,
       value: undefined,
       customer: typedCompany ? undefined : personal,
+      customerId: null,
       company: undefined,
       isLoading,
       choose,
@@ -47,6 +50,15 @@ export function useParty(offer: { id: string; tenantId: string }, typedCompany: 
   // Nothing is chosen beforehand, since a wrong guess would put a private party on the club's bill.
   const value = [MYSELF, ANOTHER_COMPANY, ...clubs.map(({ id }) => id)].find((option) => option === kept);
   const club = clubs.find(({ id }) => id === value);
-  if (value === MYSELF) return { clubs, value, customer: personal, company: '', isLoading, choose };
-  return { clubs, value, customer: club, company: club && nameCustomer(club), isLoading, choose };
+  if (value === MYSELF)
+    return { clubs, value, customer: personal, customerId: personal?.id ?? null, company: '', isLoading, choose };
+  return {
+    clubs,
+    value,
+    customer: club,
+    customerId: club?.id ?? null,
+    company: club && nameCustomer(club),
+    isLoading,
+    choose,
+  };
 }

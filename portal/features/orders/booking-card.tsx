@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { OwnBooking } from '#common/api/booking/bookings.ts';
 import { occupies, stateLabels, type BookingState } from '#common/domain/booking-state.ts';
-import { formatPeriod, formatTime } from '#common/domain/format.ts';
+import { formatEuros, formatPeriod, formatTime } from '#common/domain/format.ts';
 import { IconLine } from '#portal/components/icon.tsx';
 import type { Tone } from '#portal/components/states.tsx';
 import { PayLink } from './pay-link.tsx';
@@ -34,6 +34,9 @@ type Shown = Pick<
   | 'bookableItems'
   | 'priceEur'
   | 'taxes'
+  | 'priceLines'
+  | 'readings'
+  | 'cancellationFeeEur'
   | 'isPayed'
   | 'paymentProvider'
 > &
@@ -71,6 +74,14 @@ export function BookingCard({ booking, children }: { booking: Shown; children?: 
           <div>
             <dt>Zahlung</dt>
             <dd>{paymentText(booking)}</dd>
+          </div>
+        </dl>
+      )}
+      {booking.cancellationFeeEur > 0 && (
+        <dl className="facts">
+          <div>
+            <dt>Stornogebühr</dt>
+            <dd>{formatEuros(booking.cancellationFeeEur)}</dd>
           </div>
         </dl>
       )}

@@ -20,6 +20,8 @@ export const keptTry = stored<Try<Checkout>>('sessionStorage', 'portal.try');
 interface Terms {
   series?: { rule: Recurrence; first: LocalDate } | null;
   couponCode?: string;
+  /** The fee group that the visitor claims. */
+  feeGroupId?: string;
   paymentProvider?: PaymentApp['id'];
   /** A customer's number, or one of the other choices of `useParty`. */
   party?: string;

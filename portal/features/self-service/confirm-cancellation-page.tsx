@@ -7,7 +7,7 @@ import { FailedPage } from '#portal/components/error-pages.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { ErrorNotice, PageSkeleton } from '#portal/components/states.tsx';
 import { BookingCard } from '../orders/booking-card.tsx';
-import { CancellationNote, RefundNote } from '../orders/cancellation-note.tsx';
+import { CancellationNote, ChargedFeeNote, FeeWarning, RefundNote } from '../orders/cancellation-note.tsx';
 
 /** Opening the link changes nothing, because mail scanners open links too. */
 export function ConfirmCancellationPage(): ReactNode {
@@ -25,7 +25,11 @@ export function ConfirmCancellationPage(): ReactNode {
     staleTime: 0,
   });
   const release = useMutation({
-    mutationFn: () => api('POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release', { params }),
+    mutationFn: () =>
+      api('POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release', {
+        params,
+        query: { expectedFeeEur: booking?.feeIfCancelledEur },
+      }),
     onError: () => refetch(),
   });
 
@@ -35,6 +39,7 @@ export function ConfirmCancellationPage(): ReactNode {
     return (
       <MessagePage icon="check" tone="success" title="Ihre Buchung ist storniert">
         <p>Die Bestätigung zur Buchung {cancelled.id} erhalten Sie per E-Mail.</p>
+        <ChargedFeeNote bookings={[cancelled]} />
         <RefundNote booking={cancelled} />
         <Link to="/objektanzeige" className="button primary">
           Zu den Angeboten
@@ -61,6 +66,7 @@ export function ConfirmCancellationPage(): ReactNode {
         {release.error && <ErrorNotice error={release.error} />}
         {booking.isCancellable && (
           <>
+            <FeeWarning bookings={[booking]} />
             <RefundNote booking={booking} />
             <button
               type="button"

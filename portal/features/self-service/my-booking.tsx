@@ -12,7 +12,7 @@ import { ErrorNotice } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
 import { PapersLink } from '../lettings/papers-link.tsx';
 import { BookingCard, StateBadge } from '../orders/booking-card.tsx';
-import { CancellationNote, RefundNote } from '../orders/cancellation-note.tsx';
+import { CancellationNote, FeeWarning, RefundNote } from '../orders/cancellation-note.tsx';
 
 function Cancellation({ booking }: { booking: MyBooking }): ReactNode {
   const [isAsking, setIsAsking] = useState(false);
@@ -20,12 +20,16 @@ function Cancellation({ booking }: { booking: MyBooking }): ReactNode {
     initial: { reason: '' },
     check: (values) => checkForm(Rejection, values),
     async send(body) {
-      await api('POST /api/{tenantId}/mybookings/{id}/reject', {
-        params: { tenantId: booking.tenantId, id: booking.id },
-        body,
-      });
-      showToast('Ihre Buchung ist storniert');
-      await queryClient.invalidateQueries({ queryKey: ['my-bookings'] });
+      try {
+        await api('POST /api/{tenantId}/mybookings/{id}/reject', {
+          params: { tenantId: booking.tenantId, id: booking.id },
+          body: { ...body, expectedFeeEur: booking.feeIfCancelledEur },
+        });
+        showToast('Ihre Buchung ist storniert');
+      } finally {
+        // After a refusal the list shows the fee as it is now.
+        await queryClient.invalidateQueries({ queryKey: ['my-bookings'] });
+      }
     },
   });
   return (
@@ -37,6 +41,7 @@ function Cancellation({ booking }: { booking: MyBooking }): ReactNode {
       </div>
       {isAsking && (
         <form className="stack" noValidate onSubmit={form.submit}>
+          <FeeWarning bookings={[booking]} />
           <RefundNote booking={booking} />
           <TextArea label="Grund" isOptional {...form.field('reason')} />
           {form.failure != null && <ErrorNotice error={form.failure} />}

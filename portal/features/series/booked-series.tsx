@@ -9,7 +9,7 @@ import { SeriesCard } from './series-card.tsx';
 export function BookedSeries({ first, plan }: { first: OwnBooking; plan: SeriesPlan }): ReactNode {
   return (
     <SeriesCard id={first.recurringBookingId ?? ''} badge={<StateBadge state={first.state} />}>
-      <SeriesPrice plan={plan} items={first.bookableItems} />
+      <SeriesPrice plan={plan} first={first} />
       <PlannedDates plan={plan} />
     </SeriesCard>
   );

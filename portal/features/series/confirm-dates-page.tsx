@@ -8,7 +8,7 @@ import { api } from '#portal/api.ts';
 import { FailedPage } from '#portal/components/error-pages.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { ErrorNotice, PageSkeleton } from '#portal/components/states.tsx';
-import { RefundNote } from '../orders/cancellation-note.tsx';
+import { ChargedFeeNote, FeeWarning, RefundNote, sumFeesIfCancelled } from '../orders/cancellation-note.tsx';
 import { countDates, StoredDate } from './dates.tsx';
 import { SeriesCard } from './series-card.tsx';
 
@@ -32,8 +32,13 @@ export function ConfirmDatesPage(): ReactNode {
     gcTime: 0,
     staleTime: 0,
   });
+  const cancellable = dates?.filter(({ isCancellable }) => isCancellable) ?? [];
   const release = useMutation({
-    mutationFn: () => api('POST /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release', { params }),
+    mutationFn: () =>
+      api('POST /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release', {
+        params,
+        query: { expectedFeeEur: sumFeesIfCancelled(cancellable) },
+      }),
     onError: () => refetch(),
   });
   const toSeries = (
@@ -57,6 +62,7 @@ export function ConfirmDatesPage(): ReactNode {
         title={`${formatCount(cancelled.length, 'Termin ist', 'Termine sind')} storniert`}
       >
         <p>Die Bestätigung erhalten Sie per E-Mail.</p>
+        <ChargedFeeNote bookings={cancelled} />
         <Refund dates={cancelled} />
         {toSeries}
       </MessagePage>
@@ -72,7 +78,6 @@ export function ConfirmDatesPage(): ReactNode {
   }
   if (!dates) return error ? <FailedPage error={error} onRetry={refetch} /> : <PageSkeleton />;
 
-  const cancellable = dates.filter(({ isCancellable }) => isCancellable);
   return (
     <FormPage title="Stornierung bestätigen" intro="Danach können andere diese Termine buchen.">
       <SeriesCard id={id}>
@@ -84,6 +89,7 @@ export function ConfirmDatesPage(): ReactNode {
           ))}
         </ul>
         {release.error && <ErrorNotice error={release.error} />}
+        <FeeWarning bookings={cancellable} />
         <Refund dates={cancellable} />
         {cancellable.length > 0 && (
           <button

@@ -5,7 +5,7 @@ import { occupies } from '#common/domain/booking-state.ts';
 import { formatCount, formatDay, formatEuros, formatItem, formatPeriod } from '#common/domain/format.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { StateBadge } from '../orders/booking-card.tsx';
-import { totalLabel } from '../orders/price-lines.tsx';
+import { PaidBesides, totalLabel } from '../orders/price-lines.tsx';
 import './series.css';
 
 export const countDates = (dates: readonly unknown[]): string => formatCount(dates.length, 'Termin', 'Termine');
@@ -53,8 +53,14 @@ export function PlannedDates({ plan: { dates, skippedDates } }: { plan: SeriesPl
 }
 
 /** The titles are those of every date, and the amounts those of all together. */
-export function SeriesPrice({ plan, items }: { plan: SeriesPlan; items: PublicStatus['bookableItems'] }): ReactNode {
-  const titles = items.map(({ amount, bookable }) => formatItem(amount, bookable.title));
+export function SeriesPrice({
+  plan,
+  first,
+}: {
+  plan: SeriesPlan;
+  first: Pick<PublicStatus, 'bookableItems' | 'priceLines' | 'readings'>;
+}): ReactNode {
+  const titles = first.bookableItems.map(({ amount, bookable }) => formatItem(amount, bookable.title));
   return (
     <dl className="facts price-lines">
       <div>
@@ -79,6 +85,7 @@ export function SeriesPrice({ plan, items }: { plan: SeriesPlan; items: PublicSt
           <dd>{formatEuros(plan.vatIncludedEur)}</dd>
         </div>
       )}
+      <PaidBesides isPerDate booking={first} />
     </dl>
   );
 }

@@ -1,11 +1,17 @@
+import { Radio, RadioGroup } from '@blueprintjs/core';
+import { sumBy } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
-import { Rejection, type Booking } from '#common/api/booking/bookings.ts';
+import { useWatch } from 'react-hook-form';
+import { StaffRejection, type Booking } from '#common/api/booking/bookings.ts';
 import { formatCount, formatPeriod } from '#common/domain/format.ts';
+import { formatCents, toCents, type Cents } from '#common/domain/money.ts';
 import { problemOf } from '#common/errors.ts';
 import {
   client,
   Facts,
+  Field,
   FormDialog,
+  SwitchField,
   TextAreaField,
   useApiMutation,
   useSchemaForm,
@@ -13,11 +19,39 @@ import {
 } from '#desktop/renderer/kit.ts';
 import { bookerOf, itemsOf } from './booking-columns.tsx';
 import { decisionLabel, listVersions, rejectionWords, reportBulk } from './bulk.ts';
+import './bookings.css';
+
+/** Nothing is chosen beforehand, since either guess would cost someone money. */
+function FeeFields({ feeCents }: { feeCents: Cents }): ReactNode {
+  const cause = useWatch<StaffRejection, 'cause'>({ name: 'cause' });
+  return (
+    <>
+      <Field<string> name="cause" label="Wer sagt ab?" hasOwnLabel>
+        {({ value, onChange, label }) => (
+          <RadioGroup
+            className="stack rejection-cause"
+            label={label}
+            selectedValue={value ?? undefined}
+            onChange={({ currentTarget }) => onChange(currentTarget.value)}
+          >
+            <Radio value="customer" label={`Der Kunde: ${formatCents(feeCents)} Stornogebühr`} />
+            <Radio value="office" label="Die Verwaltung: keine Gebühr" />
+          </RadioGroup>
+        )}
+      </Field>
+      {cause === 'customer' && <SwitchField isCheckbox name="waivesFee" label="Stornogebühr erlassen" />}
+    </>
+  );
+}
 
 export function RejectDialog({ bookings: chosen, onClose }: { bookings: Booking[]; onClose: () => void }): ReactNode {
   const [bookings, setBookings] = useState(chosen);
   const tenantId = useTenantId();
-  const form = useSchemaForm(Rejection, { values: { reason: '' } });
+  const feeCents = sumBy(bookings, ({ feeIfCancelledEur }) => toCents(feeIfCancelledEur));
+  const form = useSchemaForm(StaffRejection, {
+    values: { reason: '' },
+    check: ({ cause }) => ({ cause: feeCents > 0 && !cause && 'Bitte wählen Sie, wer absagt.' }),
+  });
   const { verb, done } = rejectionWords(bookings);
   const label = decisionLabel(verb, bookings);
   const only = bookings.length === 1 ? bookings[0] : undefined;
@@ -28,10 +62,10 @@ export function RejectDialog({ bookings: chosen, onClose }: { bookings: Booking[
   const rejectAll = useApiMutation('POST /api/{tenantId}/bookings/bulk-reject', { failure: false });
 
   /** After a refusal the dialog follows a change of the booking, but not of its state: a second click must not cancel. */
-  async function rejectOnly({ id, version, state }: Booking, reason: string | undefined): Promise<void> {
+  async function rejectOnly({ id, version, state }: Booking, rejection: StaffRejection): Promise<void> {
     const params = { tenantId, id };
     try {
-      await rejectOne.mutateAsync({ params, body: { reason, version } });
+      await rejectOne.mutateAsync({ params, body: { ...rejection, version } });
     } catch (error) {
       if (problemOf(error).code === 'entity.stale') {
         const current = await client('GET /api/{tenantId}/bookings/{id}', { params });
@@ -41,9 +75,9 @@ export function RejectDialog({ bookings: chosen, onClose }: { bookings: Booking[
     }
   }
 
-  async function reject({ reason }: { reason?: string }): Promise<unknown> {
-    if (only) return rejectOnly(only, reason);
-    const body = { ids: bookings.map(({ id }) => id), reason, versions: listVersions(bookings) };
+  async function reject(rejection: StaffRejection): Promise<unknown> {
+    if (only) return rejectOnly(only, rejection);
+    const body = { ...rejection, ids: bookings.map(({ id }) => id), versions: listVersions(bookings) };
     return reportBulk(await rejectAll.mutateAsync({ params: { tenantId }, body }), done);
   }
 
@@ -61,6 +95,7 @@ export function RejectDialog({ bookings: chosen, onClose }: { bookings: Booking[
             : [['Auswahl', formatCount(bookings.length, 'Buchung', 'Buchungen')]]
         }
       />
+      {feeCents > 0 && <FeeFields feeCents={feeCents} />}
       <TextAreaField
         name="reason"
         hint={hasMail ? `Freiwillig. Sie steht in der E-Mail an ${only?.mail ?? 'die Buchenden'}.` : 'Freiwillig.'}

@@ -10,6 +10,7 @@ import { intervalOf } from '#common/domain/intervals.ts';
 import { latestEndOf } from '#common/domain/recurrence.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
+import { FeeGroupField } from '#desktop/renderer/components/fee-group-field.tsx';
 import {
   DateField,
   Field,
@@ -48,6 +49,7 @@ interface Props {
 
 const valuesOf = (date: Booking): Partial<SeriesChange> => ({
   bookingId: date.id,
+  feeGroupId: date.feeGroupId,
   ...intervalOf(date),
   bookableItems: date.bookableItems.map((item) => pick(item, ['bookableId', 'amount'])),
 });
@@ -55,10 +57,14 @@ const valuesOf = (date: Booking): Partial<SeriesChange> => ({
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** What was left as the form showed it is not sent, so that each date keeps its own room and time. */
-function bodyOf({ bookableItems, timeBegin, timeEnd, ...values }: SeriesChange, date: Booking): SeriesChange {
+function bodyOf(
+  { bookableItems, timeBegin, timeEnd, feeGroupId, ...values }: SeriesChange,
+  date: Booking,
+): SeriesChange {
   const isMoved = timeBegin !== date.timeBegin || timeEnd !== date.timeEnd;
   return {
     ...values,
+    ...(feeGroupId !== date.feeGroupId && { feeGroupId }),
     ...(isMoved && { timeBegin, timeEnd }),
     ...(!isSame(bookableItems, valuesOf(date).bookableItems) && { bookableItems }),
   };
@@ -89,13 +95,14 @@ export function ChangeDialog({ details, upcoming, chosen, onClose }: Props): Rea
 
   /** Fills the form from the series as it is now. A typed end stays, and a chosen room where it fits the date. */
   function choose(next: Booking): void {
-    const { bookableItems } = bodyOf(values, date);
+    const { bookableItems, feeGroupId } = bodyOf(values, date);
     const keepsRoom = bookableItems?.length === next.bookableItems.length;
     const repeatUntil = values.repeatUntil === shownEnd ? details.repeatUntil : values.repeatUntil;
     form.reset({
       ...values,
       ...valuesOf(next),
       ...(keepsRoom && { bookableItems }),
+      ...(feeGroupId !== undefined && { feeGroupId }),
       repeatUntil,
       version: details.version,
     });
@@ -159,6 +166,7 @@ export function ChangeDialog({ details, upcoming, chosen, onClose }: Props): Rea
           <SelectField key={index} name={`bookableItems.${index}.bookableId`} options={optionsFor(item)} />
         ))}
         <DateField name="repeatUntil" label="Ende der Serie" min={firstDay} max={latestEndOf(firstDay)} />
+        <FeeGroupField emptyLabel="Wie beim Kunden" />
       </FieldRow>
       <FieldRow>
         <SwitchField isCheckbox name="keepPrices" />

@@ -13,6 +13,7 @@ import {
 } from '#common/domain/price-labels.ts';
 import { timeModeOf, type TimeMode } from '#common/domain/time-modes.ts';
 import { Chip, type Actions, type Column } from '#desktop/renderer/kit.ts';
+import { useScheduleInForce } from '../fees/offer-notice.tsx';
 import { Card, Mark, plainTextOf } from './card.tsx';
 import { kinds } from './kinds.ts';
 
@@ -30,6 +31,12 @@ function Price({ label: { price, unit, isFixed } }: { label: PriceLabel }): Reac
       <strong>{price}</strong> {unit} {isFixed && <Chip tone="info">{FIXED_PRICE_LABEL}</Chip>}
     </span>
   );
+}
+
+/** Its own prices would mislead where a fee schedule prices it. */
+function UnlessScheduled({ bookable, children }: { bookable: Bookable; children: ReactNode }): ReactNode {
+  const schedule = useScheduleInForce(bookable.id);
+  return schedule ? <span className="grow">nach „{schedule.name}“</span> : children;
 }
 
 function Prices({ bookable }: { bookable: Bookable }): ReactNode {
@@ -80,7 +87,9 @@ export function BookableCard({
       facts={[['map-marker', bookable.location]]}
       tags={bookable.tags}
     >
-      <Prices bookable={bookable} />
+      <UnlessScheduled bookable={bookable}>
+        <Prices bookable={bookable} />
+      </UnlessScheduled>
     </Card>
   );
 }
@@ -114,7 +123,11 @@ export const bookableColumns: Column<Bookable>[] = [
     id: 'price',
     title: 'Preis',
     width: 190,
-    cell: (bookable) => <Price label={priceLabel(bookable)} />,
+    cell: (bookable) => (
+      <UnlessScheduled bookable={bookable}>
+        <Price label={priceLabel(bookable)} />
+      </UnlessScheduled>
+    ),
     sortBy: ({ priceCategories }) => priceCategories[0]?.priceEur ?? 0,
   },
   textColumn('tags', 'Tags', 130, ({ tags }) => tags.join(', ')),

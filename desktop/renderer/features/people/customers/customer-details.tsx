@@ -3,6 +3,7 @@ import type { Customer } from '#common/api/people/customers.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { bookerNameOf, formatAddress } from '#common/domain/names.ts';
+import { useFeeGroupName } from '#desktop/renderer/components/fee-group-field.tsx';
 import {
   ActionButtons,
   ActionMenuButton,
@@ -30,6 +31,7 @@ export function CustomerDetails({ id, actionsOf, onClose }: Props): ReactNode {
   const params = { tenantId: useTenantId(), id };
   const loaded = useApi('GET /api/{tenantId}/customers/{id}', { params });
   const history = useApi('GET /api/{tenantId}/customers/{id}/history', { params });
+  const feeGroup = useFeeGroupName(loaded.data?.feeGroupId);
 
   const headOf = (customer: Customer): ReactNode => (
     <>
@@ -57,6 +59,7 @@ export function CustomerDetails({ id, actionsOf, onClose }: Props): ReactNode {
                 ['Telefon', customer.phone],
                 ['Debitorennummer', customer.debtorNumber],
                 ['Abrechnung', billingLabels[customer.billing]],
+                ['Tarifgruppe', feeGroup],
                 ['Bucht auch als', customer.bookerMails.filter((mail) => mail !== customer.mail).join('\n')],
                 ['Interne Notiz', customer.internalNote],
               ]}

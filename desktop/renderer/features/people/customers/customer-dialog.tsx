@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { CustomerInput, type Customer } from '#common/api/people/customers.ts';
 import { billingLabels } from '#common/domain/billing.ts';
+import { FeeGroupField } from '#desktop/renderer/components/fee-group-field.tsx';
 import {
   FieldRow,
   FormDialog,
@@ -50,6 +51,7 @@ export function CustomerDialog({ customer, onSaved, onClose }: Props): ReactNode
       <FieldRow>
         <SelectField name="billing" options={optionsOf(billingLabels)} />
         <TextField name="debtorNumber" />
+        <FeeGroupField emptyLabel="Keine" hint="Gilt für neue Buchungen." />
       </FieldRow>
       <TagsField
         name="bookerMails"

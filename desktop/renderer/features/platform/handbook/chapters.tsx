@@ -201,4 +201,17 @@ export const chapters: Chapter[] = [
     ],
     note: 'Importieren Sie die Kunden vor dem Plan, dann gehören die Buchungen gleich zum richtigen Verein. Unter „Bisherige Importe“ nehmen Sie zurück, was ein Import hinzugefügt hat, solange nichts davon bearbeitet oder berechnet wurde.',
   },
+  {
+    id: 'fees',
+    title: 'Eine Entgeltordnung eintragen',
+    picture: 'Eine Entgeltordnung als Tabelle, daneben der Rechner',
+    steps: [
+      'Schalten Sie unter „Funktionen“ die „Entgeltordnungen“ ein. Wählen Sie dort „Entgeltordnung erstellen“ und geben Sie an, ab wann und wofür sie gilt.',
+      'Legen Sie für jede Tarifgruppe eine Zeile an und für jede Saison oder Uhrzeit eine Spalte. Tragen Sie die Preise ein; Stufen und Mindestbeträge stehen hinter dem Symbol im Feld.',
+      'Fügen Sie bei Bedarf „Kaution“, „Verbrauch“ und „Stornogebühr“ hinzu. Prüfen Sie einen Fall im „Rechner“: Er hebt das Feld hervor, das gilt.',
+      'Wählen Sie „Entwurf speichern“. „Durchrechnen“ zeigt, was der Entwurf im letzten Jahr eingebracht hätte, auch als Excel-Datei für den Rat.',
+      'Wählen Sie nach dem Beschluss „In Kraft setzen“ und kreuzen Sie an, welche bestehenden Buchungen den neuen Preis erhalten.',
+    ],
+    note: 'Für neue Preise wählen Sie „Neue Fassung“. Die Tarifgruppe steht beim Kunden; eine Buchung oder Serie kann eine eigene haben. In den Details einer Buchung ändern oder erlassen Sie eine einzelne Position über das Menü daneben. Fällt beim Stornieren eine Gebühr an, fragt der Dialog, wer absagt.',
+  },
 ];

@@ -29,6 +29,7 @@ function describe(values: BookingInput, name: Name, bookables: Bookable[]): stri
     const titleOf = (id: string): string => bookables.find((offer) => offer.id === id)?.title ?? 'gelöschtes Objekt';
     return values.bookableItems.map(({ bookableId, amount }) => `${amount} × ${titleOf(bookableId)}`).join(', ');
   }
+  if (name === 'feeGroupId') return value ? 'eigene Tarifgruppe' : 'wie beim Kunden';
   if (typeof value === 'boolean') return value ? 'ja' : 'nein';
   if (typeof value === 'number') return name === 'priceEur' ? formatEuros(value) : formatDateTime(value);
   return typeof value === 'string' && value ? (CHOICES[name]?.[value] ?? value) : '–';

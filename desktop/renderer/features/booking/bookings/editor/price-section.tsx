@@ -2,11 +2,12 @@ import { Radio, RadioGroup } from '@blueprintjs/core';
 import { sum, uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
-import type { BookingInput } from '#common/api/booking/bookings.ts';
+import type { Booking, BookingInput } from '#common/api/booking/bookings.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { formatEuros } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
 import { paymentMethodLabels, paymentProviderLabels } from '#common/domain/payment-methods.ts';
+import { FeeGroupField } from '#desktop/renderer/components/fee-group-field.tsx';
 import { FieldRow, MoneyField, optionsOf, SelectField, TextField, useApi, useTenantId } from '#desktop/renderer/kit.ts';
 import type { EditorSectionProps } from '../slots.ts';
 
@@ -15,9 +16,10 @@ export function PriceChoice({ stored, quote }: EditorSectionProps): ReactNode {
   const { control, setValue, formState } = useFormContext<BookingInput>();
   const ownPrice = useWatch({ control, name: 'priceEur' });
   const newPrice = quote.booking?.priceEur;
-  const { bookableItems, timeBegin, timeEnd, assignedUserId, couponCode } = formState.dirtyFields;
+  const { bookableItems, timeBegin, timeEnd, assignedUserId, couponCode, feeGroupId } = formState.dirtyFields;
   if (!stored || newPrice === undefined || newPrice === stored.priceEur) return null;
-  if (stored.isPriceManual && !(bookableItems || timeBegin || timeEnd || assignedUserId || couponCode)) return null;
+  if (stored.isPriceManual && !(bookableItems || timeBegin || timeEnd || assignedUserId || couponCode || feeGroupId))
+    return null;
   return (
     <RadioGroup
       inline
@@ -33,6 +35,14 @@ export function PriceChoice({ stored, quote }: EditorSectionProps): ReactNode {
     </RadioGroup>
   );
 }
+
+const describeFees = (booking: Booking | undefined): string =>
+  [
+    booking?.feeGroupName && `Es gilt: ${booking.feeGroupName}.`,
+    booking?.depositEur && `Dazu ${formatEuros(booking.depositEur)} Kaution.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 
 export function PriceSection({ stored, quote }: EditorSectionProps): ReactNode {
   const apps = useApi('GET /api/tenants/{tenantId}/payment-apps', { params: { tenantId: useTenantId() } }).data ?? [];
@@ -52,6 +62,7 @@ export function PriceSection({ stored, quote }: EditorSectionProps): ReactNode {
           hint="Brutto. Leer gilt der berechnete Preis."
         />
         <TextField name="couponCode" hint={quote.problem?.errors?.couponCode ?? discount} />
+        <FeeGroupField emptyLabel="Wie beim Kunden" hint={describeFees(quote.booking)} />
       </FieldRow>
       <FieldRow>
         <SelectField

@@ -14,6 +14,8 @@ const QUOTED: (keyof BookingInput)[] = [
   'timeEnd',
   'assignedUserId',
   'couponCode',
+  'customerId',
+  'feeGroupId',
   'isRejected',
 ];
 

@@ -5,6 +5,7 @@ import { longRangeLabels, priceUnits } from '#common/domain/price-labels.ts';
 import { isPricedByTime } from '#common/domain/pricing.ts';
 import { ListField } from '#desktop/renderer/components/form/list-field.tsx';
 import { MoneyField, NumberField, optionsOf, SelectField, SwitchField } from '#desktop/renderer/kit.ts';
+import { ScheduleNotice } from '../../fees/offer-notice.tsx';
 import { lacksPeriod, newPriceCategory, useBookableValues } from '../form-values.ts';
 import { Accounts, TaxRateChange } from './accounting.tsx';
 import { PriceExample } from './price-example.tsx';
@@ -76,6 +77,7 @@ export function PricesSection(): ReactNode {
   const perPeriod = longRangeOptions && { 'per-item': `Pro ${longRangeLabels[longRangeOptions.type]}` };
   return (
     <>
+      {values.id && <ScheduleNotice bookableId={values.id} />}
       <div className="row at-top">
         <SelectField name="priceType" options={optionsOf({ ...priceTypeLabels, ...perPeriod })} />
         <NumberField name="priceValueAddedTax" unit="%" />

@@ -5,6 +5,7 @@ import { addBookings } from './bookings.ts';
 import { addCalendars } from './calendars.ts';
 import { addClosures } from './closures.ts';
 import { addCoupons, addEvents, addSportsDay } from './events.ts';
+import { addFeeDraft } from './fees.ts';
 import { addHolidays } from './holidays.ts';
 import { addImport } from './imports.ts';
 import { addWeddings } from './lettings.ts';
@@ -34,6 +35,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addClosures,
   addSportsDay,
   addWeddings,
+  addFeeDraft,
   addUndeliveredMail,
 ];
 

@@ -11,6 +11,7 @@ import { accounting } from './accounting.ts';
 import { desktop, portal } from './clients.ts';
 import { provideData } from './data.ts';
 import { exporting } from './exports.ts';
+import { feeTrial } from './fees.ts';
 import { TENANT } from './generator.ts';
 import { call, throughput } from './load.ts';
 import { peakMb, residentMb } from './memory.ts';
@@ -49,6 +50,7 @@ const parts = {
   portal,
   desktop,
   exporting,
+  feeTrial,
   series,
   checkout,
   memory,

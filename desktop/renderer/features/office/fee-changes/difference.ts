@@ -16,7 +16,7 @@ export const listComparisonColumns = <Row extends Comparison>(): Column<Row>[] =
   {
     id: 'old',
     title: 'Bisher',
-    width: 110,
+    width: 100,
     align: 'end',
     cell: ({ oldEur }) => formatEuros(oldEur),
     sortBy: ({ oldEur }) => oldEur,
@@ -24,7 +24,7 @@ export const listComparisonColumns = <Row extends Comparison>(): Column<Row>[] =
   {
     id: 'new',
     title: 'Neu',
-    width: 110,
+    width: 100,
     align: 'end',
     cell: ({ newEur }) => formatEuros(newEur),
     sortBy: ({ newEur }) => newEur,
@@ -32,7 +32,7 @@ export const listComparisonColumns = <Row extends Comparison>(): Column<Row>[] =
   {
     id: 'difference',
     title: 'Unterschied',
-    width: 120,
+    width: 110,
     align: 'end',
     cell: (row) => formatDifference(findDifference(row)),
     sortBy: findDifference,

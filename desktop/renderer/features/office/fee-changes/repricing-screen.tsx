@@ -46,7 +46,7 @@ const columns: Column<RepricedBooking>[] = [
   {
     id: 'notes',
     title: 'Hinweis',
-    width: 150,
+    width: 240,
     cell: ({ isInvoiced, oldDepositEur, newDepositEur }) => (
       <>
         {isInvoiced && <Chip tone="warning">neue Rechnung</Chip>}{' '}

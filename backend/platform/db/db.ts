@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chunk } from 'es-toolkit';
+import { chunk, uniq } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { Problem } from '#common/errors.ts';
 import { isWorthRetrying, retryIfGone } from './errors.ts';
@@ -12,6 +12,8 @@ export type NewRow<Row, Given extends string = 'pk' | 'tenantId'> = Omit<Row, Gi
 
 const MOST_ATTEMPTS = 5;
 const ROWS_PER_INSERT = 500;
+
+const DEFAULT = { toSqlString: (): string => 'DEFAULT' };
 
 /** The tables of the whole installation. A tenant's tables are reached through `forTenant`. */
 export class Db {
@@ -65,9 +67,23 @@ export class Db {
     return new Db(knex);
   }
 
-  protected async insertRows(table: Table<unknown, 'tenant' | 'shared'>, rows: readonly object[]): Promise<number> {
+  /** `fixed` holds for every row, whatever that says. */
+  protected async insertRows(
+    table: Table<unknown, 'tenant' | 'shared'>,
+    rows: readonly object[],
+    fixed: Record<string, unknown> = {},
+  ): Promise<number> {
     const firstKeys: number[] = [];
-    for (const batch of chunk(rows, ROWS_PER_INSERT)) firstKeys.push(...(await this.knex(table.name).insert(batch)));
+    for (const batch of chunk(rows as readonly Record<string, unknown>[], ROWS_PER_INSERT)) {
+      // The driver spells out a list of rows several times faster than the query builder.
+      const columns = uniq([fixed, ...batch].flatMap((row) => Object.keys(row)));
+      const values = batch.map((row) =>
+        columns.map((name) => fixed[name] ?? (row[name] === undefined ? DEFAULT : row[name])),
+      );
+      const bindings = [table.name, columns, values] as Knex.RawBinding[];
+      const [{ insertId }] = (await this.knex.raw('INSERT INTO ?? (??) VALUES ?', bindings)) as [{ insertId: number }];
+      firstKeys.push(insertId);
+    }
     return firstKeys[0] ?? 0;
   }
 }
@@ -88,10 +104,7 @@ export class TenantDb extends Db {
 
   /** Answers the `pk` of the first row. */
   insert<Row extends object>(table: TenantTable<Row>, rows: readonly NewRow<Row>[]): Promise<number> {
-    return this.insertRows(
-      table,
-      rows.map((row) => ({ ...row, tenantId: this.tenantId })),
-    );
+    return this.insertRows(table, rows, { tenantId: this.tenantId });
   }
 
   /** Answers each row's `pk` by its `id`. Keys of one insert need not be consecutive, so several are read back. */

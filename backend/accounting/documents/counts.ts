@@ -1,7 +1,7 @@
 import type { Db } from '#backend/platform/db/db.ts';
-import { countersTable } from '#backend/platform/system/tables.ts';
 import type { DocumentCounts } from '#common/api/people/tenants.ts';
 import { localDateOf } from '#common/domain/time.ts';
+import { countersTable } from './tables.ts';
 
 export const localYearOf = (instant: number): number => Number(localDateOf(instant).slice(0, 4));
 

@@ -4,14 +4,13 @@ import type { TenantContext } from '#backend/platform/context.ts';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
 import { toFlag, toJson } from '#backend/platform/db/table.ts';
 import { recordHistory, type Happening } from '#backend/platform/history/commands.ts';
-import { countersTable } from '#backend/platform/system/tables.ts';
 import { defined } from '#common/defined.ts';
 import { documentNameOf, documentNumberOf, prefixOf, type Book, type DocumentKind } from '#common/domain/documents.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import { localYearOf } from './counts.ts';
 import { bookingIdsOf, grossOf, letterOf, taxOf, type Draft, type Letter } from './letter.ts';
-import { documentsTable, lineColumns, linesTable, type DocumentRow } from './tables.ts';
+import { countersTable, documentsTable, lineColumns, linesTable, type DocumentRow } from './tables.ts';
 import { freezeTemplate } from './templates.ts';
 
 /** A draft with its place in the books. */

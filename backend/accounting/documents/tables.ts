@@ -64,3 +64,14 @@ export const linesTable = tenantTable<LineRow>('document_lines');
 export const templatesTable = tenantTable<TemplateRow>('document_templates');
 
 export const titleOf = ({ number }: { number: string }): string => `${number}.pdf`;
+
+/** The last number issued in one gapless series of documents. `belegwerk resume` has the operator confirm each. */
+export interface CounterRow {
+  tenantId: string;
+  /** The kind of document, such as `invoice`. */
+  kind: string;
+  year: number;
+  lastNumber: number;
+}
+
+export const countersTable = tenantTable<CounterRow>('counters');

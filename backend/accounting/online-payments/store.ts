@@ -7,6 +7,8 @@ import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { Cents } from '#common/domain/money.ts';
 import type { PaymentMethod } from '#common/domain/payment-methods.ts';
 import type { Channel } from './gateways.ts';
+import type { PaymentPage } from './providers/gateway.ts';
+import { nextCheckOf } from './schedule.ts';
 import { onlinePaymentsTable, onlineSharesTable, type OnlinePaymentRow } from './tables.ts';
 
 /** Letters and digits only, which every provider takes. */
@@ -71,3 +73,28 @@ export const recordSetback = (
     const action: HistoryAction = refundOfPk === null ? 'booking.paymentFailed' : 'booking.refundFailed';
     await recordHistory({ ...context, db }, [{ action, subjectId: bookingId, note: fields.message }]);
   });
+
+export async function notePage(db: TenantDb, { pk }: OnlinePaymentRow, page: PaymentPage): Promise<void> {
+  await db.from(onlinePaymentsTable).where({ pk }).update(page);
+}
+
+/** Of several servers, the one that moves the time of the next check on asks the provider. */
+export const claimCheck = (outer: TenantDb, { pk, checkAt, timeCreated }: OnlinePaymentRow): Promise<boolean> =>
+  outer.transaction(
+    async (db) =>
+      (await db
+        .from(onlinePaymentsTable)
+        .where({ pk, checkAt })
+        .update({ checkAt: nextCheckOf(timeCreated) })) > 0,
+  );
+
+export async function markNotRefunded(db: TenantDb, { pk }: OnlinePaymentRow, message: string): Promise<void> {
+  await db.from(onlinePaymentsTable).where({ pk }).update({ state: 'failed', message });
+}
+
+/** Answers false unless it was a payment with a wrong amount. */
+export const markCleared = async (db: TenantDb, { pk }: OnlinePaymentRow): Promise<boolean> =>
+  (await db
+    .from(onlinePaymentsTable)
+    .where({ pk, refundOfPk: null, state: 'uncertain' })
+    .update({ state: 'cleared', checkAt: null })) > 0;

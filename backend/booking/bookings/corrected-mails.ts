@@ -1,5 +1,6 @@
 import { bookerMailsOf, changeBookerMails } from '#backend/people/customers/booker-mails.ts';
-import { customerIdOf, customersTable } from '#backend/people/customers/tables.ts';
+import { correctTypedMail } from '#backend/people/customers/store.ts';
+import { customerIdOf } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { BookingChange } from '../records/change.ts';
@@ -18,8 +19,7 @@ export async function followCorrectedMails(context: TenantContext, changes: read
   });
   for (const { pk, from, to } of new Map(corrections.map((one) => [`${one.pk} ${one.from}`, one])).values()) {
     if (await db.from(bookingsTable).where({ customerPk: pk, mail: from }).first('pk')) continue;
-    const untouched = db.from(customersTable).where({ pk, mail: from, isMaintained: 0 });
-    if ((await untouched.update({ mail: to, version: db.knex.raw('version + 1') })) === 0) continue;
+    if (!(await correctTypedMail(db, pk, from, to))) continue;
     const mails = (await bookerMailsOf(db, [pk])).get(pk) ?? [];
     const after = [...mails.filter((mail) => mail !== from), to];
     await changeBookerMails(db, [{ customerPk: pk, before: mails, after }]);

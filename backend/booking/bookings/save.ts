@@ -5,7 +5,8 @@ import { catalogueOf, unknownBookable, type Catalogue } from '#backend/offers/bo
 import { getFeeGroup } from '#backend/offers/fees/queries.ts';
 import { isBookedForAnother, matchCustomer, type Booker } from '#backend/people/customers/matching.ts';
 import { getCustomer } from '#backend/people/customers/queries.ts';
-import { customerIdOf, customersTable } from '#backend/people/customers/tables.ts';
+import { updateCustomer } from '#backend/people/customers/store.ts';
+import { customerIdOf } from '#backend/people/customers/tables.ts';
 import { findPersonByPk } from '#backend/people/members/person.ts';
 import { userPksOf } from '#backend/people/users/queries.ts';
 import type { Person } from '#backend/platform/actors.ts';
@@ -238,7 +239,7 @@ export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<Sa
     const customerPk = customer.pk;
     // A clerk who picks a customer has read its record.
     if (after.customerPk && after.customerPk !== before?.customerPk && !customer.isMaintained)
-      await db.from(customersTable).where({ pk: customerPk }).update({ isMaintained: 1 });
+      await updateCustomer(db, customerPk, { isMaintained: 1 });
     const rule = input.recurringBooking;
     const result: SaveResult = rule
       ? await createSeries(context, catalogue, { model: { ...after, customerPk }, payer, rule }, change.payment)

@@ -3,7 +3,7 @@
 import { group as groupBy } from 'd3-array';
 import { customersTable } from '#backend/people/customers/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { mailedLinksTable } from '#backend/platform/links/tables.ts';
+import { dropLinksOfBookings } from '#backend/platform/links/commands.ts';
 import { countKeysOut } from '#common/domain/lettings.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
@@ -70,7 +70,7 @@ export const followLettings: Consequence = async ({ db }, all) => {
   for (const [formerCustomerPk, passed] of groupBy(changes.filter(passesOn), ({ before }) => before.customerPk)) {
     const files = db.from(bookingFilesTable).whereIn('bookingPk', listPks(passed));
     await files.where({ formerCustomerPk: null }).update({ formerCustomerPk, isShared: 0 });
-    await db.shared(mailedLinksTable).whereIn('bookingPk', listPks(passed)).where({ purpose: 'papers' }).delete();
+    await dropLinksOfBookings(db, listPks(passed), 'papers');
   }
   const erased = listPks(changes.filter(isErased));
   if (erased.length > 0) await deleteFiles(db, db.from(bookingFilesTable).whereIn('bookingPk', erased));

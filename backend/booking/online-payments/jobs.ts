@@ -1,5 +1,5 @@
 import { group as groupBy } from 'd3-array';
-import { nextCheckOf } from '#backend/accounting/online-payments/schedule.ts';
+import { claimCheck } from '#backend/accounting/online-payments/store.ts';
 import { onlinePaymentsTable, type OnlinePaymentRow } from '#backend/accounting/online-payments/tables.ts';
 import { getTenant } from '#backend/people/tenants/queries.ts';
 import { inTenant, inTransaction, systemContext, type TenantContext } from '#backend/platform/context.ts';
@@ -35,16 +35,8 @@ async function workOn<Row extends { tenantId: string }>(
 }
 
 async function checkWhenDue(context: TenantContext, payment: OnlinePaymentRow): Promise<void> {
-  const { pk, checkAt, timeCreated } = payment;
-  // Of several servers, the one that moves the time on asks.
-  const claimed = await context.db.transaction(async (db) =>
-    db
-      .from(onlinePaymentsTable)
-      .where({ pk, checkAt })
-      .update({ checkAt: nextCheckOf(timeCreated) }),
-  );
-  const failure = claimed > 0 && (await checkPayment(context, payment));
-  if (failure) context.services.log.warn({ payment: pk, cause: failure.message }, 'status query failed');
+  const failure = (await claimCheck(context.db, payment)) && (await checkPayment(context, payment));
+  if (failure) context.services.log.warn({ payment: payment.pk, cause: failure.message }, 'status query failed');
 }
 
 /** Finds the payments whose notification was lost. */

@@ -3,8 +3,14 @@ import { sumCents } from '#backend/accounting/ledger/ledger.ts';
 import { addPayment, listMoney, namePayer, returnMoney, wholly } from '#backend/accounting/ledger/paying.ts';
 import { listSpareCredit } from '#backend/accounting/ledger/settling.ts';
 import { gatewayOf, offersRefunds, purposeOf } from '#backend/accounting/online-payments/gateways.ts';
-import { insertOnlinePayment, markDone, recordSetback } from '#backend/accounting/online-payments/store.ts';
-import { onlinePaymentsTable, type OnlinePaymentRow } from '#backend/accounting/online-payments/tables.ts';
+import {
+  insertOnlinePayment,
+  markCleared,
+  markDone,
+  markNotRefunded,
+  recordSetback,
+} from '#backend/accounting/online-payments/store.ts';
+import type { OnlinePaymentRow } from '#backend/accounting/online-payments/tables.ts';
 import { startPosting } from '#backend/accounting/posting/closing.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
@@ -152,7 +158,7 @@ export const decideRefund = (
     }
     if (wasRefunded) return bookRefund(context, locked);
     const message = 'Beim Anbieter nachgesehen: Es wurde nichts erstattet.';
-    await context.db.from(onlinePaymentsTable).where({ pk: payment.pk }).update({ state: 'failed', message });
+    await markNotRefunded(context.db, payment, message);
     await recordHistory(context, [{ action: 'booking.refundFailed', subjectId: booking.id, note: message }]);
   });
 
@@ -160,8 +166,7 @@ export const decideRefund = (
 export const clearWrongAmount = (outer: TenantContext, bookingId: string, paymentId: string): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { payment, booking } = await lockPayment(context, bookingId, paymentId);
-    const marked = context.db.from(onlinePaymentsTable).where({ pk: payment.pk, refundOfPk: null, state: 'uncertain' });
-    if ((await marked.update({ state: 'cleared', checkAt: null })) === 0)
+    if (!(await markCleared(context.db, payment)))
       throw new Problem('booking.wrongState', { detail: 'Das ist keine ungeklärte Zahlung mit falschem Betrag.' });
     await recordHistory(context, [{ action: 'booking.paymentCleared', subjectId: booking.id, note: payment.message }]);
   });

@@ -4,8 +4,13 @@ import { findChannel, type Asking } from '#backend/accounting/online-payments/ch
 import { gatewayOf, modeOf, purposeOf, type Channel } from '#backend/accounting/online-payments/gateways.ts';
 import type { PaymentOrder, PaymentPage } from '#backend/accounting/online-payments/providers/gateway.ts';
 import { lastDayToPay, nextCheckOf } from '#backend/accounting/online-payments/schedule.ts';
-import { insertOnlinePayment, newTransactionId, recordSetback } from '#backend/accounting/online-payments/store.ts';
-import { onlinePaymentsTable, type OnlinePaymentRow } from '#backend/accounting/online-payments/tables.ts';
+import {
+  insertOnlinePayment,
+  newTransactionId,
+  notePage,
+  recordSetback,
+} from '#backend/accounting/online-payments/store.ts';
+import type { OnlinePaymentRow } from '#backend/accounting/online-payments/tables.ts';
 import { applicationOf, mergeSettings } from '#backend/people/tenants/settings.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
@@ -104,7 +109,7 @@ export async function startPayment(context: TenantContext, bookingId: string): P
       throw new Problem('payment.providerDown', { retryAfter: 5 });
     },
   );
-  await db.from(onlinePaymentsTable).where({ pk: payment.pk }).update(page);
+  await notePage(db, payment, page);
   return page.url;
 }
 

@@ -4,7 +4,7 @@ import { queueDocumentMails } from '#backend/accounting/documents/mails.ts';
 import { forwardDocuments } from '#backend/accounting/documents/resending.ts';
 import { closePosting, startPosting, type Posting } from '#backend/accounting/posting/closing.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { occupancyRowOf, occupancyTable } from '#backend/offers/occupancy/tables.ts';
+import { occupancyRowOf, replaceOccupancy } from '#backend/offers/occupancy/tables.ts';
 import { getListedCustomers } from '#backend/people/customers/queries.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -125,12 +125,8 @@ async function writeItems(db: TenantDb, changes: readonly BookingChange[]): Prom
 
 async function writeOccupancy(db: TenantDb, catalogue: Catalogue, changes: readonly BookingChange[]): Promise<void> {
   const moves = changes.filter(changesUsage);
-  const storedPks = storedPksOf(moves);
-  if (storedPks.length > 0) await db.from(occupancyTable).whereIn('bookingPk', storedPks).delete();
-  await db.insert(
-    occupancyTable,
-    moves.flatMap(({ after }) => usagesIn(catalogue, after).map((usage) => occupancyRowOf(usage, after.pk))),
-  );
+  const rows = moves.flatMap(({ after }) => usagesIn(catalogue, after).map((usage) => occupancyRowOf(usage, after.pk)));
+  await replaceOccupancy(db, storedPksOf(moves), rows);
 }
 
 /** Posts the changes, and answers them as the ledger leaves them, followed by those that it makes to other bookings. */

@@ -1,7 +1,8 @@
 /** A cancellation link works once. For another day it still shows what it has done, to whoever opens it again. */
 
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { fromJson, toJson } from '#backend/platform/db/table.ts';
+import { fromJson } from '#backend/platform/db/table.ts';
+import { keepLink } from '#backend/platform/links/commands.ts';
 import { mailedLinksTable } from '#backend/platform/links/tables.ts';
 import { digestOf } from '#backend/platform/tokens.ts';
 import { DAY_MS } from '#common/domain/time.ts';
@@ -17,11 +18,7 @@ export async function rememberUsedLink(
   bookingPk: number,
   cancelled: readonly BookingRecord[],
 ): Promise<void> {
-  const timeCreated = Date.now();
-  const link = { tokenHash: digestOf(token), purpose: PURPOSE, userPk: null, bookingPk, timeCreated };
-  await db.insertShared(mailedLinksTable, [
-    { ...link, expiresAt: timeCreated + DAY_MS, payload: toJson(cancelled.map(({ id }) => id)) },
-  ]);
+  await keepLink(db, token, { purpose: PURPOSE, bookingPk, validMs: DAY_MS, payload: cancelled.map(({ id }) => id) });
 }
 
 /** The bookings that were cancelled with a token, as far as they still are. */

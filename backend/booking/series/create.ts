@@ -1,6 +1,5 @@
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
-import { retryIfTaken } from '#backend/platform/db/errors.ts';
 import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
 import { defined } from '#common/defined.ts';
 import type { BookingChange } from '../records/change.ts';
@@ -11,8 +10,7 @@ import { anonymous } from './conflicts.ts';
 import { planSeries, type Plan, type SeriesRequest } from './plan.ts';
 import { presentPlan } from './presenter.ts';
 import { termsOf } from './prices.ts';
-import { seriesRowOf } from './queries.ts';
-import { seriesTable } from './tables.ts';
+import { insertSeries } from './store.ts';
 
 export interface SeriesResult {
   /** The first date. */
@@ -30,8 +28,7 @@ export async function storePlan(
 ): Promise<BookingRecord[]> {
   const terms = termsOf(dates.find(({ isPriceManual }) => isPriceManual) ?? defined(dates[0]));
   const series = { id: newBookingNumber(), rule, first, terms, skippedDates: skips.map(anonymous), version: 1 };
-  // The random number may be taken; the next attempt draws another.
-  await context.db.insert(seriesTable, [seriesRowOf(series)]).catch(retryIfTaken);
+  await insertSeries(context.db, [series]);
   return storeChanges(
     context,
     catalogue,

@@ -1,10 +1,10 @@
+import { countersTable, type CounterRow } from '#backend/accounting/documents/tables.ts';
 import { tenantsTable } from '#backend/people/tenants/tables.ts';
 import type { Db } from '#backend/platform/db/db.ts';
 import { readOutboxState } from '#backend/platform/jobs/outbox-state.ts';
 import { outboxTable } from '#backend/platform/jobs/outbox.ts';
 import { StartupError } from '#backend/platform/startup-error.ts';
 import { isPaused, setPaused } from '#backend/platform/system/pause.ts';
-import { countersTable, type CounterRow } from '#backend/platform/system/tables.ts';
 import { confirm } from '../confirm.ts';
 import { assertMigrated, withExistingDatabase } from '../database.ts';
 import { loadSettings } from '../installation.ts';

@@ -10,6 +10,7 @@ import {
   locksTable,
   type AudienceRow,
   type BookableRow,
+  type LinkRow,
 } from './tables.ts';
 
 /** The columns that a bookable's fields fill. */
@@ -75,6 +76,27 @@ export async function updateBookable(db: TenantDb, id: string, changes: Partial<
   await db.from(bookablesTable).where({ id }).update(changes).increment('version');
 }
 
-export async function removeBookable(db: TenantDb, id: string): Promise<void> {
-  await db.from(bookablesTable).where({ id }).delete();
+export async function removeBookables(db: TenantDb, ids: readonly string[]): Promise<void> {
+  await db.from(bookablesTable).whereIn('id', ids).delete();
+}
+
+/** Many at once, as parts of locked wholes, whose versions rise. */
+export async function addBookables(
+  db: TenantDb,
+  rows: readonly NewRow<BookableRow>[],
+  links: readonly NewRow<LinkRow>[],
+): Promise<void> {
+  await db
+    .from(bookablesTable)
+    .whereIn(
+      'id',
+      links.map(({ bookableId }) => bookableId),
+    )
+    .increment('version');
+  await db.insert(bookablesTable, rows);
+  await db.insert(
+    locksTable,
+    rows.map(({ id }) => ({ bookableId: id, lockCount: 0 })),
+  );
+  await db.insert(linksTable, links);
 }

@@ -1,3 +1,4 @@
+import { TenantDb, type NewRow } from '#backend/platform/db/db.ts';
 import { tenantTable, toFlag, type Flag } from '#backend/platform/db/table.ts';
 import type { Usage } from '#common/domain/capacity.ts';
 import { DAY_MS } from '#common/domain/time.ts';
@@ -31,3 +32,13 @@ export const occupancyRowOf = (
   isLong: toFlag(timeEnd - timeBegin > SHORT_MS),
   bookingPk,
 });
+
+/** Frees what these bookings took, and takes `rows`. The caller holds the bookables' locks. */
+export async function replaceOccupancy(
+  db: TenantDb,
+  bookingPks: readonly number[],
+  rows: readonly NewRow<OccupancyRow>[],
+): Promise<void> {
+  if (bookingPks.length > 0) await db.from(occupancyTable).whereIn('bookingPk', bookingPks).delete();
+  await db.insert(occupancyTable, rows);
+}

@@ -11,7 +11,7 @@ import { assertConsistent, assertLinksValid, normalized } from '#backend/offers/
 import {
   addBookable,
   columnsOf,
-  removeBookable,
+  removeBookables,
   replaceAudiences,
   replaceLinks,
   updateBookable,
@@ -134,7 +134,7 @@ export const deleteBookable = (outer: StaffContext, id: string, seen: { version?
     await assertNoFutureBookings(context, title, [id], 'bookable.inUse');
     await assertClosesNoParts(context, catalogue, bookable);
 
-    await removeBookable(db, id);
+    await removeBookables(db, [id]);
     await renewCatalogue(db);
     await recordHistory(context, [{ action: 'bookable.deleted', subjectId: id, note: title }]);
   });

@@ -8,7 +8,7 @@ import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import { changeBookerMails } from '#backend/people/customers/booker-mails.ts';
 import { insertCustomers } from '#backend/people/customers/matching.ts';
-import { unlistCustomers } from '#backend/people/customers/queries.ts';
+import { overwriteCustomers, unlistCustomers } from '#backend/people/customers/store.ts';
 import { customerIdOf, customersTable, LISTED, type CustomerRow } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -50,8 +50,8 @@ const concernsAccount = ({ before, after }: CustomerUpdate): boolean =>
 export async function updateCustomers(context: TenantContext, updates: readonly CustomerUpdate[]): Promise<void> {
   const { db } = context;
   const catalogue = await catalogueOf(db);
-  await db.overwrite(
-    customersTable,
+  await overwriteCustomers(
+    db,
     updates.map(({ stored, after }) => ({
       ...pick(stored, ['pk', 'timeCreated']),
       ...LISTED,

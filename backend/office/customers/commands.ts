@@ -1,20 +1,21 @@
 import { pick, uniq } from 'es-toolkit';
 import { followCustomer, isAccountInUse, mergeAccounts } from '#backend/accounting/posting/accounts.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
+import { moveBookings } from '#backend/booking/records/upkeep.ts';
 import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { findFeeGroup, getFeeGroup } from '#backend/offers/fees/queries.ts';
 import { bookerMailsOf, changeBookerMails, findBookerMailsInUse } from '#backend/people/customers/booker-mails.ts';
-import { getCustomer, unlistCustomers } from '#backend/people/customers/queries.ts';
+import { getCustomer } from '#backend/people/customers/queries.ts';
 import {
-  customerIdOf,
-  customerKeysTable,
-  customersTable,
-  LISTED,
-  type CustomerRow,
-} from '#backend/people/customers/tables.ts';
+  insertCustomer,
+  lockCustomer,
+  moveCustomerKeys,
+  unlistCustomers,
+  updateCustomer,
+} from '#backend/people/customers/store.ts';
+import { customerIdOf, type CustomerRow } from '#backend/people/customers/tables.ts';
 import { authorize } from '#backend/platform/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
-import type { TenantDb } from '#backend/platform/db/db.ts';
 import { toFlag } from '#backend/platform/db/table.ts';
 import { assertCurrent } from '#backend/platform/db/version.ts';
 import { changesBetween } from '#backend/platform/history/changes.ts';
@@ -50,14 +51,6 @@ export const BLANK: CustomerFields = {
   internalNote: '',
   bookerMails: [],
 };
-
-/** Counts the version up, which locks the row, and answers the customer as it was under the lock. */
-async function lockCustomer(db: TenantDb, id: string, field?: string): Promise<CustomerRow> {
-  const { pk } = await getCustomer(db, id, field);
-  await db.from(customersTable).where({ pk }).increment('version');
-  const locked = await getCustomer(db, id, field);
-  return { ...locked, version: locked.version - 1 };
-}
 
 const inWords = (catalogue: Catalogue, fields: CustomerFields): object => ({
   ...fields,
@@ -105,9 +98,8 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
       after.bookerMails = uniq([...after.bookerMails, after.mail]);
 
     const columns = buildColumns(stored, after);
-    const pk =
-      stored?.pk ?? (await db.insert(customersTable, [{ ...columns, ...LISTED, timeCreated: Date.now(), version: 1 }]));
-    if (stored) await db.from(customersTable).where({ pk }).update(columns);
+    const pk = stored?.pk ?? (await insertCustomer(db, columns));
+    if (stored) await updateCustomer(db, pk, columns);
     await changeBookerMails(db, [{ customerPk: pk, before: before.bookerMails, after: after.bookerMails }]);
     if (stored) await followCustomer(context, pk, stored.billing);
     await recordHistory(context, [
@@ -146,10 +138,6 @@ function gapsFilled(kept: CustomerRow, duplicate: CustomerRow): Partial<Customer
   };
 }
 
-/**
- * One statement moves the bookings, past `storeChanges`: a club can have thousands, and whose they are changes no
- * occupancy, price or issued document. Their versions rise, so a form that is open cannot move one back.
- */
 export const mergeCustomers = (outer: TenantContext, id: string, merge: CustomerMerge): Promise<CustomerRow> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
@@ -161,15 +149,11 @@ export const mergeCustomers = (outer: TenantContext, id: string, merge: Customer
     assertCurrent(duplicate, { version: merge.duplicateVersion });
 
     const ofDuplicate = { customerPk: duplicate.pk };
-    const bookingIds = await db.from(bookingsTable).where(ofDuplicate).pluck('id');
-    await db
-      .from(bookingsTable)
-      .where(ofDuplicate)
-      .update({ customerPk: kept.pk, version: db.knex.raw('version + 1') });
+    const bookingIds = await moveBookings(db, duplicate.pk, kept.pk);
     await mergeAccounts(db, duplicate.pk, kept.pk);
-    await db.from(customerKeysTable).where(ofDuplicate).update({ customerPk: kept.pk });
+    await moveCustomerKeys(db, duplicate.pk, kept.pk);
     await db.from(feedsTable).where(ofDuplicate).update({ customerPk: kept.pk });
-    await db.from(customersTable).where({ pk: kept.pk }).update(gapsFilled(kept, duplicate));
+    await updateCustomer(db, kept.pk, gapsFilled(kept, duplicate));
     await unlistCustomers(db, [duplicate.pk], kept.pk);
     await followCustomer(context, kept.pk, duplicate.billing);
 

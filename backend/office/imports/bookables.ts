@@ -8,8 +8,7 @@ import {
 } from '#backend/offers/bookables/catalogue.ts';
 import { assertMayUseLabels } from '#backend/offers/bookables/labels.ts';
 import { hasRoomForPublicBookable, labelsInUse } from '#backend/offers/bookables/queries.ts';
-import { columnsOf } from '#backend/offers/bookables/store.ts';
-import { bookablesTable, linksTable, locksTable } from '#backend/offers/bookables/tables.ts';
+import { addBookables, columnsOf } from '#backend/offers/bookables/store.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import { renewCatalogue } from '#backend/offers/stamp.ts';
 import { isAllowed } from '#backend/platform/authorize.ts';
@@ -138,22 +137,14 @@ async function storeRows(context: StaffContext, candidates: readonly Candidate[]
   );
   const wholeIds = links.map(({ bookableId }) => bookableId);
   await lockBookables(db, wholeIds);
-  await db.from(bookablesTable).whereIn('id', wholeIds).increment('version');
-  await db.insert(
-    bookablesTable,
-    candidates.map(({ id, fields }) => ({
-      id,
-      ...columnsOf(fields, false),
-      ownerPk: viewer.pk,
-      timeCreated: Date.now(),
-      version: 1,
-    })),
-  );
-  await db.insert(
-    locksTable,
-    candidates.map(({ id }) => ({ bookableId: id, lockCount: 0 })),
-  );
-  await db.insert(linksTable, links);
+  const rows = candidates.map(({ id, fields }) => ({
+    id,
+    ...columnsOf(fields, false),
+    ownerPk: viewer.pk,
+    timeCreated: Date.now(),
+    version: 1,
+  }));
+  await addBookables(db, rows, links);
   await db.insert(
     importedTable,
     candidates.map(({ id }) => ({ fingerprint: id, importPk, bookingPk: null, bookableId: id })),

@@ -1,15 +1,12 @@
 /** The dates of a weekly row become a series, or one for each year that they span. */
 
 import { group as groupBy } from 'd3-array';
-import { uniq } from 'es-toolkit';
 import { newBookingNumber } from '#backend/booking/records/number.ts';
-import { describeItems, type BookingRecord } from '#backend/booking/records/record.ts';
-import { bookingsTable } from '#backend/booking/records/tables.ts';
+import { describeItems } from '#backend/booking/records/record.ts';
 import { termsOf } from '#backend/booking/series/prices.ts';
-import { seriesRowOf } from '#backend/booking/series/queries.ts';
-import { seriesTable, type SeriesRecord } from '#backend/booking/series/tables.ts';
+import { insertSeries } from '#backend/booking/series/store.ts';
+import type { SeriesRecord } from '#backend/booking/series/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { retryIfTaken } from '#backend/platform/db/errors.ts';
 import type { SkippedDate } from '#common/api/booking/recurrence.ts';
 import type { ImportOptions, ImportSeries } from '#common/api/office/imports.ts';
 import { defined } from '#common/defined.ts';
@@ -125,25 +122,9 @@ export async function storeSeries(
       .filter((dates) => dates.length > 1)
       .map((dates) => ({ dates, series: buildSeries(repeat, dates, refused, options) }));
   });
-  // A random number may be taken; the next attempt draws others.
-  await db
-    .insert(
-      seriesTable,
-      planned.map(({ series }) => seriesRowOf(series)),
-    )
-    .catch(retryIfTaken);
+  await insertSeries(
+    db,
+    planned.map(({ series }) => series),
+  );
   return new Map(planned.flatMap(({ dates, series }) => dates.map((date) => [date, series.id] as const)));
-}
-
-/** For after these bookings have been deleted. */
-export async function removeEmptySeries(db: TenantDb, bookings: readonly BookingRecord[]): Promise<void> {
-  const ids = uniq(bookings.flatMap(({ recurringBookingId }) => recurringBookingId ?? []));
-  const inUse = await db.from(bookingsTable).whereIn('recurringBookingId', ids).distinct().pluck('recurringBookingId');
-  await db
-    .from(seriesTable)
-    .whereIn(
-      'id',
-      ids.filter((id) => !inUse.includes(id)),
-    )
-    .delete();
 }

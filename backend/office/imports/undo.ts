@@ -5,12 +5,13 @@ import { removeBookings } from '#backend/booking/bookings/commands.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import { hasDocuments } from '#backend/booking/records/record.ts';
 import { bookingItemsTable, bookingsTable } from '#backend/booking/records/tables.ts';
+import { removeEmptySeries } from '#backend/booking/series/store.ts';
 import { lockCatalogue } from '#backend/offers/bookables/catalogue.ts';
-import { bookablesTable } from '#backend/offers/bookables/tables.ts';
+import { removeBookables } from '#backend/offers/bookables/store.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import { occupancyTable } from '#backend/offers/occupancy/tables.ts';
 import { renewCatalogue } from '#backend/offers/stamp.ts';
-import { unlistCustomers } from '#backend/people/customers/queries.ts';
+import { unlistCustomers } from '#backend/people/customers/store.ts';
 import { customerIdOf, customerPkOf, customersTable } from '#backend/people/customers/tables.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
@@ -18,7 +19,6 @@ import { notFound, Problem } from '#common/errors.ts';
 import { findCustomerInUse, removeCustomers } from '../customers/bulk.ts';
 import { importedTable } from '../imported-records.ts';
 import { visibleRuns } from './runs.ts';
-import { removeEmptySeries } from './series.ts';
 import { importsTable, type ImportRunRow } from './tables.ts';
 
 const BATCH_SIZE = 500;
@@ -67,7 +67,7 @@ async function undoBookables(context: StaffContext, run: ImportRunRow): Promise<
   const hosting = await db.from(occupancyTable).whereIn('bookableId', ids).whereNotNull('eventPk').pluck('bookableId');
   const inUse = imported.find(({ id, version }) => version > 1 || booked.includes(id) || hosting.includes(id));
   if (inUse) throw workedOn(`„${inUse.title}“ wurde seit dem Import bearbeitet oder gebucht.`);
-  await db.from(bookablesTable).whereIn('id', ids).delete();
+  await removeBookables(db, ids);
   await renewCatalogue(db);
   await recordHistory(
     context,

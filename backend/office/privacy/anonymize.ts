@@ -10,15 +10,16 @@ import { dropReasons } from '#backend/booking/records/price-lines.ts';
 import type { BookingRecord } from '#backend/booking/records/record.ts';
 import { storeChanges } from '#backend/booking/records/store.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
-import { customerIdOf, customerKeysTable, customersTable, type CustomerRow } from '#backend/people/customers/tables.ts';
+import { markCustomersErased } from '#backend/people/customers/store.ts';
+import { customerIdOf, customersTable, type CustomerRow } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Query, TenantDb } from '#backend/platform/db/db.ts';
 import { blankHistory, rewriteHistory, withoutPerson } from '#backend/platform/history/blanking.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import { historyTable } from '#backend/platform/history/tables.ts';
-import { outboxTable } from '#backend/platform/jobs/outbox.ts';
+import { purgeEntries } from '#backend/platform/jobs/outbox.ts';
+import { dropLinksOfBookings } from '#backend/platform/links/commands.ts';
 import { sealedMailJob } from '#backend/platform/links/jobs.ts';
-import { mailedLinksTable } from '#backend/platform/links/tables.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { DAY_MS } from '#common/domain/time.ts';
@@ -88,8 +89,8 @@ export async function anonymizeBookings(context: TenantContext, wanted: readonly
     ids.map((subjectId) => ({ action: 'booking.anonymized', subjectId })),
   );
   const pks = settled.map(({ pk }) => pk);
-  await db.shared(outboxTable).whereIn('bookingPk', pks).where(isSpentOrMail).delete();
-  await db.shared(mailedLinksTable).whereIn('bookingPk', pks).delete();
+  await purgeEntries(db, (entries) => entries.whereIn('bookingPk', pks).where(isSpentOrMail));
+  await dropLinksOfBookings(db, pks);
   return settled;
 }
 
@@ -108,12 +109,7 @@ export const idleCustomers = (db: TenantDb): Query<CustomerRow> =>
     );
 
 export async function anonymizeCustomers(db: TenantDb, pks: readonly number[]): Promise<void> {
-  await db
-    .from(customersTable)
-    .whereIn('pk', pks)
-    .update({ ...NOBODY, debtorNumber: '', internalNote: '', hasBillingAddress: 0, isErased: 1 })
-    .increment('version');
-  await db.from(customerKeysTable).whereIn('customerPk', pks).delete();
+  await markCustomersErased(db, pks, NOBODY);
   await db.from(feedsTable).whereIn('customerPk', pks).delete();
   await deleteFormerFiles(db, pks);
   await erasePayers(db, NOBODY.name, { customerPks: pks });

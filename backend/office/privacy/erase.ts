@@ -1,7 +1,8 @@
 import { chunk, uniq } from 'es-toolkit';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { bookerMailsOf } from '#backend/people/customers/booker-mails.ts';
-import { customerIdOf, customerKeysTable, customersTable, type CustomerRow } from '#backend/people/customers/tables.ts';
+import { dropCustomerKeys, eraseWaysToReach } from '#backend/people/customers/store.ts';
+import { customerIdOf, type CustomerRow } from '#backend/people/customers/tables.ts';
 import { inTenant, inTransaction, type Context, type TenantContext } from '#backend/platform/context.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
 import { blankHistory } from '#backend/platform/history/blanking.ts';
@@ -93,17 +94,13 @@ async function eraseCustomers(db: TenantDb, { mail, keys }: Subject, traces: Tra
   // A club that others book for stays, but no longer leads to this person.
   const needed = new Set(bookings.filter(({ isUnsettled }) => isUnsettled).map(({ customerPk }) => customerPk));
   const left = customers.filter(({ pk }) => !needed.has(pk) && !idle.includes(pk));
-  const unlinked = await db
-    .from(customerKeysTable)
-    .whereIn(
-      'customerPk',
-      left.map(({ pk }) => pk),
-    )
-    .whereIn('lookupKey', keys)
-    .delete();
+  const unlinked = await dropCustomerKeys(
+    db,
+    left.map(({ pk }) => pk),
+    keys,
+  );
   const reachingPerson = left.filter((customer) => customer.mail === mail).map(({ pk }) => pk);
-  await db.from(customersTable).whereIn('pk', reachingPerson).update({ mail: '', phone: '' }).increment('version');
-  await db.from(customersTable).whereIn('pk', reachingPerson).where({ company: '' }).update({ internalNote: '' });
+  await eraseWaysToReach(db, reachingPerson);
   await blankHistory(db, 'customer', reachingPerson.map(customerIdOf));
   return { customers: idle.length, feeds, links: unlinked + reachingPerson.length > 0 ? left.length : 0 };
 }

@@ -1,12 +1,12 @@
 /** Erases a mail address where it stands in records that are not, or no longer, the person's own. */
 
-import { bookingsTable } from '#backend/booking/records/tables.ts';
+import { forgetWhoEntered } from '#backend/booking/records/upkeep.ts';
 import { usersTable } from '#backend/people/users/tables.ts';
 import { TenantDb, type Db } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import { rewriteHistory, withoutPerson } from '#backend/platform/history/blanking.ts';
 import { historyTable, type HistoryRow } from '#backend/platform/history/tables.ts';
-import { outboxTable } from '#backend/platform/jobs/outbox.ts';
+import { purgeEntries } from '#backend/platform/jobs/outbox.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { isSpentOrMail } from './anonymize.ts';
 
@@ -33,25 +33,20 @@ async function eraseFromFormerBookings(db: Db, mail: string, mentions: readonly 
     handovers.some(({ subjectId, pk }) => subjectId === entry.subjectId && entry.pk <= pk),
   );
   await rewriteHistory(db, earlier, withoutPerson);
-  const account = db.shared(usersTable).where({ mail }).select('pk');
-  await db
-    .acrossTenants(bookingsTable)
-    .whereIn('id', ids)
-    .whereIn('ownerPk', account)
-    .update({ ownerPk: null, isProved: 1 });
+  await forgetWhoEntered(db, ids, await db.shared(usersTable).where({ mail }).pluck('pk'));
 }
 
 /** A caretaker's sheet lists many bookers and belongs to none of their bookings. One that still waits must go out. */
 export async function eraseListingMails(db: TenantDb, names: readonly string[]): Promise<void> {
   if (names.length === 0) return;
-  await db
-    .shared(outboxTable)
-    .where({ tenantId: db.tenantId, bookingPk: null, kind: mailJob.kind })
-    .whereNot({ state: 'pending' })
-    .where((any) => {
-      for (const name of names) void any.orWhereRaw(HOLDS, ['payload', JSON.stringify(name).slice(1, -1)]);
-    })
-    .delete();
+  await purgeEntries(db, (entries) =>
+    entries
+      .where({ tenantId: db.tenantId, bookingPk: null, kind: mailJob.kind })
+      .whereNot({ state: 'pending' })
+      .where((any) => {
+        for (const name of names) void any.orWhereRaw(HOLDS, ['payload', JSON.stringify(name).slice(1, -1)]);
+      }),
+  );
 }
 
 /**
@@ -59,16 +54,16 @@ export async function eraseListingMails(db: TenantDb, names: readonly string[]):
  * Answers how many mails and entries there were.
  */
 export async function eraseMentions(db: Db, mail: string, keptBookingPks: readonly number[]): Promise<number> {
-  const mails = await db
-    .shared(outboxTable)
-    .where(scopeOf(db))
-    .where((which) => void which.whereNull('bookingPk').orWhereNotIn('bookingPk', keptBookingPks))
-    .where(isSpentOrMail)
-    .whereRaw(`INSTR(payload COLLATE utf8mb4_bin, IF(bookingPk IS NULL, ?, ?)) > 0`, [
-      JSON.stringify(mail),
-      `"to":${JSON.stringify(mail)}`,
-    ])
-    .delete();
+  const mails = await purgeEntries(db, (entries) =>
+    entries
+      .where(scopeOf(db))
+      .where((which) => void which.whereNull('bookingPk').orWhereNotIn('bookingPk', keptBookingPks))
+      .where(isSpentOrMail)
+      .whereRaw(`INSTR(payload COLLATE utf8mb4_bin, IF(bookingPk IS NULL, ?, ?)) > 0`, [
+        JSON.stringify(mail),
+        `"to":${JSON.stringify(mail)}`,
+      ]),
+  );
 
   const mentions: HistoryRow[] = await db.shared(historyTable).where(scopeOf(db)).whereRaw(HOLDS, ['details', mail]);
   const blank = (details: string): string => details.replace(ADDRESS, (found) => (found === mail ? 'gelöscht' : found));

@@ -3,7 +3,7 @@ import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { tenantOfRow } from '#backend/people/tenants/queries.ts';
 import { tenantsTable } from '#backend/people/tenants/tables.ts';
 import { inTenant, inTransaction, systemContext, type TenantContext } from '#backend/platform/context.ts';
-import { outboxTable } from '#backend/platform/jobs/outbox.ts';
+import { purgeEntries } from '#backend/platform/jobs/outbox.ts';
 import type { TimedJob } from '#backend/platform/jobs/timed.ts';
 import { sealedMailJob } from '#backend/platform/links/jobs.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
@@ -43,19 +43,19 @@ export const enforceRetention: TimedJob = {
   everyMs: 6 * HOUR_MS,
   async run(services): Promise<boolean> {
     const { db } = services;
-    await db
-      .shared(outboxTable)
-      .where({ bookingPk: null })
-      .where(
-        (spent) =>
-          void spent
-            .where({ state: 'done' })
-            .orWhere(
-              (failed) => void failed.where({ state: 'failed' }).whereIn('kind', [mailJob.kind, sealedMailJob.kind]),
-            ),
-      )
-      .where('dueAt', '<', Date.now() - SENT_MAIL_MS)
-      .delete();
+    await purgeEntries(db, (entries) =>
+      entries
+        .where({ bookingPk: null })
+        .where(
+          (spent) =>
+            void spent
+              .where({ state: 'done' })
+              .orWhere(
+                (failed) => void failed.where({ state: 'failed' }).whereIn('kind', [mailJob.kind, sealedMailJob.kind]),
+              ),
+        )
+        .where('dueAt', '<', Date.now() - SENT_MAIL_MS),
+    );
     let isMoreDue = false;
     for (const tenant of (await db.shared(tenantsTable)).map(tenantOfRow)) {
       const months = tenant.settings.retentionMonths;

@@ -2,9 +2,8 @@ import type { Knex } from 'knex';
 import { anyMatches } from '#backend/platform/db/contains.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { RetryTransaction } from '#backend/platform/db/errors.ts';
-import { billingAddressColumns } from '#common/api/people/customers.ts';
 import { fieldProblem } from '#common/errors.ts';
-import { customerIdOf, customerKeysTable, customerPkOf, customersTable, type CustomerRow } from './tables.ts';
+import { customerIdOf, customerPkOf, customersTable, type CustomerRow } from './tables.ts';
 
 /** `field` is where the request named it. */
 export async function getCustomer(db: TenantDb, id: string, field = 'id'): Promise<CustomerRow> {
@@ -44,21 +43,4 @@ export async function getListedCustomers(db: TenantDb, pks: readonly number[]): 
   const customers = await db.from(customersTable).whereIn('pk', pks).where({ isListed: 1 });
   if (customers.length < pks.length) throw new RetryTransaction();
   return customers;
-}
-
-/** Takes customers out of every list and look-up, with all that is personal. */
-export async function unlistCustomers(
-  db: TenantDb,
-  pks: readonly number[],
-  mergedIntoPk: number | null = null,
-): Promise<void> {
-  const blank = Object.fromEntries(
-    [...billingAddressColumns, 'debtorNumber', 'internalNote'].map((name) => [name, '']),
-  );
-  await db
-    .from(customersTable)
-    .whereIn('pk', pks)
-    .update({ ...blank, isListed: 0, isErased: 1, hasBillingAddress: 0, mergedIntoPk });
-  await db.from(customersTable).whereIn('mergedIntoPk', pks).update({ mergedIntoPk });
-  await db.from(customerKeysTable).whereIn('customerPk', pks).delete();
 }

@@ -1,4 +1,5 @@
-import { TenantDb, type Db } from '../db/db.ts';
+import type { Knex } from 'knex';
+import { TenantDb, type Db, type Query } from '../db/db.ts';
 import { sharedTable, toJson, type Json } from '../db/table.ts';
 import type { Services } from '../services.ts';
 
@@ -64,3 +65,7 @@ export async function restartEntries(db: Db, pks: readonly number[]): Promise<vo
 export async function dropEntries(db: Db, pks: readonly number[]): Promise<void> {
   await db.shared(outboxTable).whereIn('pk', pks).delete();
 }
+
+/** Deletes the entries that `narrow` leaves, as for an erasure. Answers how many they were. */
+export const purgeEntries = (db: Db, narrow: (entries: Query<OutboxRow>) => Knex.QueryBuilder): Promise<number> =>
+  narrow(db.shared(outboxTable)).delete();

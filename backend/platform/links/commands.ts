@@ -1,5 +1,6 @@
 /** Links in mails that prove who reads a mailbox. Each expires, and works once. */
 
+import { pick } from 'es-toolkit';
 import { formatCount } from '#common/domain/format.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
@@ -91,4 +92,26 @@ export async function getLink<Payload>(db: Db, { purpose }: LinkKind<Payload>, t
 
 export async function dropLinks(db: Db, subject: LinkSubject): Promise<void> {
   await db.shared(mailedLinksTable).where(subject).delete();
+}
+
+/** All links of these bookings, or only those for one purpose. */
+export async function dropLinksOfBookings(db: Db, bookingPks: readonly number[], purpose?: string): Promise<void> {
+  await db
+    .shared(mailedLinksTable)
+    .whereIn('bookingPk', bookingPks)
+    .where(purpose ? { purpose } : {})
+    .delete();
+}
+
+/** Stores a link that is not mailed, under a token that its holder has already. */
+export async function keepLink(
+  db: Db,
+  token: string,
+  link: { purpose: string; bookingPk: number; validMs: number; payload: unknown },
+): Promise<void> {
+  const timeCreated = Date.now();
+  const row = { ...pick(link, ['purpose', 'bookingPk']), tokenHash: digestOf(token), userPk: null, timeCreated };
+  await db.insertShared(mailedLinksTable, [
+    { ...row, expiresAt: timeCreated + link.validMs, payload: toJson(link.payload) },
+  ]);
 }

@@ -1,4 +1,4 @@
-import { sharedTable, tenantTable } from '../db/table.ts';
+import { sharedTable } from '../db/table.ts';
 
 /** The one row that says how this database may be operated. */
 export interface InstallationRow {
@@ -12,14 +12,3 @@ export interface InstallationRow {
 }
 
 export const installationTable = sharedTable<InstallationRow>('installation');
-
-/** The last number issued in one gapless series of documents. `belegwerk resume` has the operator confirm each. */
-export interface CounterRow {
-  tenantId: string;
-  /** The kind of document, such as `invoice`. */
-  kind: string;
-  year: number;
-  lastNumber: number;
-}
-
-export const countersTable = tenantTable<CounterRow>('counters');

@@ -9,6 +9,7 @@ import { occupies } from '#common/domain/booking-state.ts';
 import { formatDateTime } from '#common/domain/format.ts';
 import { formatCents, toCents, toEuros } from '#common/domain/money.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
+import { sumDeposits } from '../records/price-lines.ts';
 import { findBookings, getBooking } from '../records/queries.ts';
 import { priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { authorizeOnBooking } from '../records/rights.ts';
@@ -39,6 +40,7 @@ export const describeTerms = (booking: BookingRecord): string =>
     booking.timeBegin,
     booking.timeEnd,
     priceCentsOf(booking),
+    sumDeposits(booking),
     booking.items.map(({ bookableId, amount }) => [bookableId, amount]),
   ]);
 

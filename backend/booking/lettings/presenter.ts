@@ -4,6 +4,7 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { BookingFile, Contract, Letting, ListedLetting, Papers } from '#common/api/booking/lettings.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
+import { listReadings } from '../records/price-lines.ts';
 import { describeItems, type BookingRecord } from '../records/record.ts';
 import { presentPublicStatus } from '../self-service/presenter.ts';
 import { describeTerms } from './contracts.ts';
@@ -28,14 +29,13 @@ export async function presentLetting(db: TenantDb, booking: BookingRecord): Prom
   const [catalogue, letting] = [await catalogueOf(db), await getLetting(db, booking)];
   const whole = { catalogue, booking, letting };
   const source = await findSource(db, booking);
-  const scheduledReadings: string[] = [];
   const isPreview = letting.timeReturned !== null && !letting.statement;
   return {
     ...pick(letting, ['optionUntil', 'timeHandedOver', 'timeReturned', 'version']),
     contract: presentContract(whole),
     depositEur: toEuros(countDeposits(catalogue, booking, source)),
-    protocol: letting.protocol ?? (await proposeProtocol(db, booking, scheduledReadings)),
-    scheduledReadings,
+    protocol: letting.protocol ?? (await proposeProtocol(db, booking)),
+    scheduledReadings: listReadings(booking).map(({ reading }) => reading.name),
     statement: isPreview ? draftStatement(whole, source) : letting.statement,
     obstacle: isPreview ? findObstacle(whole) : null,
     files: (await findFiles(db, [booking.pk])).map(presentFile),

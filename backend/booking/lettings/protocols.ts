@@ -1,18 +1,20 @@
 /** Records the handover and the return. */
 
 import { isDeepStrictEqual } from 'node:util';
+import { uniqBy } from 'es-toolkit';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { Protocol, ProtocolInput } from '#common/api/booking/lettings.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { countKeysOut, measureConsumption } from '#common/domain/lettings.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
+import { listReadings } from '../records/price-lines.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { changeLetting, findFiles, noteStep, parseLetting, saveLettings, wrongStep } from './store.ts';
 import { lettingsTable, type LettingRecord } from './tables.ts';
 
 /** A room keeps its keys and meters, so those of its last letting are proposed. No reading is taken over. */
-export async function proposeProtocol(db: TenantDb, booking: BookingRecord, scheduled: string[]): Promise<Protocol> {
+export async function proposeProtocol(db: TenantDb, booking: BookingRecord): Promise<Protocol> {
   const row = await db
     .from(lettingsTable)
     .where({ bookableId: booking.items[0]?.bookableId ?? '' })
@@ -20,9 +22,9 @@ export async function proposeProtocol(db: TenantDb, booking: BookingRecord, sche
     .orderBy('timeHandedOver', 'desc')
     .first();
   const { keys = [], readings = [] } = (row && parseLetting(row).protocol) ?? {};
-  const further = scheduled
-    .filter((name) => !readings.some((reading) => reading.name === name))
-    .map((name) => ({ name, unit: '', unitPriceEur: null, taxRate: 0 }));
+  const further = uniqBy(listReadings(booking).map(({ reading }) => reading), ({ name }) => name)
+    .filter(({ name }) => !readings.some((reading) => reading.name === name))
+    .map(({ name, readingUnit }) => ({ name, unit: readingUnit, unitPriceEur: null, taxRate: 0 }));
   return {
     keys: keys.map((key) => ({ ...key, returned: 0 })),
     readings: [...readings, ...further].map((reading) => ({ ...reading, start: null, end: null })),

@@ -36,12 +36,12 @@ async function writePhotos(db: TenantDb, booking: BookingRecord, { damages }: Pr
     files.filter(({ id }) => photoIds.includes(id)).map(({ blobPk }) => ({ text, blobPk })),
   );
   const { default: sharp } = await import('sharp');
-  let html = photos.length > 0 ? '<h3>Fotos</h3>' : '';
+  let html = '';
   for (const { text, blobPk } of photos.slice(0, MOST_PHOTOS)) {
     const picture = sharp(await readBlob(db, blobPk)).resize(900, 600, { fit: 'inside' });
     const { data, info } = await picture.jpeg().toBuffer({ resolveWithObject: true });
     const source = `data:image/jpeg;base64,${data.toString('base64')}`;
-    html += `<img src="${source}" width="${Math.round(info.width / 2.5)}"><p><small>${escapeHtml(text)}</small></p>`;
+    html += `<img src="${source}" width="${Math.round(info.width / 2.5)}"><p style="margin-top:3pt"><small>Foto: ${escapeHtml(text)}</small></p>`;
   }
   return photos.length > MOST_PHOTOS ? `${html}<p>Weitere Fotos liegen bei der Buchung.</p>` : html;
 }

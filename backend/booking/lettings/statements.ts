@@ -9,7 +9,7 @@ import { addByHand, payOut, type WantedCharge } from '#backend/accounting/paymen
 import { noteAction } from '#backend/accounting/payments/commands.ts';
 import { changeLedger } from '#backend/accounting/posting/change.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
-import type { Statement, StatementInput } from '#common/api/booking/lettings.ts';
+import type { Reading, Statement, StatementInput } from '#common/api/booking/lettings.ts';
 import { defined } from '#common/defined.ts';
 import {
   describeRest,
@@ -20,20 +20,39 @@ import {
   priceConsumption,
 } from '#common/domain/lettings.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
+import { priceReading, type ReadingTerms } from '#common/domain/pricing.ts';
 import { Problem } from '#common/errors.ts';
+import { listReadings } from '../records/price-lines.ts';
+import type { BookingRecord } from '../records/record.ts';
 import { authorizeOnBooking } from '../records/rights.ts';
 import { mailBooker } from './mails.ts';
 import { assertProtocolSeen } from './protocols.ts';
 import { lockLetting, noteStep, saveLettings, wrongStep, type LockedLetting } from './store.ts';
 
-function listCharges({ letting }: LockedLetting): WantedCharge[] {
+/** The terms of the fee schedule for a meter of that name, which take the place of a typed price. */
+const findTerms = (booking: BookingRecord, { name }: Reading): ReadingTerms | undefined =>
+  listReadings(booking).find(({ reading }) => reading.name === name)?.reading;
+
+function chargeReading(booking: BookingRecord, reading: Reading): WantedCharge {
+  const { name, unit, unitPriceEur, taxRate } = reading;
+  const quantity = measureConsumption(reading) ?? 0;
+  const terms = findTerms(booking, reading);
+  if (terms)
+    return {
+      kind: 'extra',
+      text: `${name}: ${formatQuantity(quantity, terms.readingUnit || unit)}`,
+      amountEur: toEuros(priceReading(terms, quantity)),
+      taxRate: terms.taxRate,
+      budgetAccount: terms.budgetAccount || undefined,
+      costCentre: terms.costCentre || undefined,
+    };
+  const text = `${name}: ${formatQuantity(quantity, unit)} zu je ${formatUnitPrice(unitPriceEur ?? 0)}`;
+  return { kind: 'extra', text, amountEur: toEuros(priceConsumption(quantity, unitPriceEur ?? 0)), taxRate };
+}
+
+function listCharges({ booking, letting }: LockedLetting): WantedCharge[] {
   const { readings = [], damages = [] } = letting.protocol ?? {};
-  const consumed = readings.map((reading): WantedCharge => {
-    const { name, unit, unitPriceEur, taxRate } = reading;
-    const quantity = measureConsumption(reading) ?? 0;
-    const text = `${name}: ${formatQuantity(quantity, unit)} zu je ${formatUnitPrice(unitPriceEur ?? 0)}`;
-    return { kind: 'extra', text, amountEur: toEuros(priceConsumption(quantity, unitPriceEur ?? 0)), taxRate };
-  });
+  const consumed = readings.map((reading) => chargeReading(booking, reading));
   // Compensation is no payment for a service, and so bears no tax.
   const damaged = damages
     .filter(({ isPrior }) => !isPrior)
@@ -50,10 +69,13 @@ export function findObstacle({ booking, letting }: LockedLetting): string | null
   if (letting.statement) return 'Diese Vermietung ist schon abgerechnet.';
   if (booking.state !== 'confirmed') return 'Nur eine freigegebene Buchung kann abgerechnet werden.';
   if (!letting.protocol || letting.timeReturned === null) return 'Bitte erfassen Sie zuerst die Rückgabe.';
-  for (const reading of letting.protocol.readings) {
+  const { readings } = letting.protocol;
+  const unread = listReadings(booking).find(({ reading }) => !readings.some(({ name }) => name === reading.name));
+  if (unread) return `Die Entgeltordnung berechnet „${unread.reading.name}“. Bitte tragen Sie diesen Zähler ein.`;
+  for (const reading of readings) {
     const quantity = measureConsumption(reading);
     if (quantity === null) return `Für „${reading.name}“ fehlt ein Zählerstand.`;
-    if (quantity > 0 && reading.unitPriceEur === null)
+    if (quantity > 0 && reading.unitPriceEur === null && !findTerms(booking, reading))
       return `Für „${reading.name}“ fehlt der Preis je Einheit. Tragen Sie 0 ein, wenn der Verbrauch nichts kostet.`;
   }
   const unpriced = letting.protocol.damages.find(({ isPrior, amountEur }) => !isPrior && amountEur === null);

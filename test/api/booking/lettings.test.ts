@@ -337,6 +337,33 @@ describe('the final statement', () => {
     });
   });
 
+  test('takes its deposit and the price of a reading from the fee schedule', async () => {
+    const office = await buildTreasury(server, { offer: weddingHall });
+    const components = [
+      { name: 'Saal', per: 'booking', rates: [{ eur: 250 }] },
+      { name: 'Kaution', per: 'booking', isDeposit: true, rates: [{ eur: 200 }] },
+      { name: 'Strom', per: 'reading', readingUnit: 'kWh', taxRate: 19, budgetAccount: '7600.1', rates: [{ eur: 0.5 }] },
+    ];
+    await owner('PUT /api/{tenantId}/fee-schedules', {
+      params: office.params,
+      body: { name: 'Satzung', validFrom: today, isDraft: false, bookableIds: [office.hall.id], components },
+    });
+    const { id, customerId } = await office.book(office.hall, { ...postalAddress, isCommitted: true });
+    await office.pay([id], 450);
+    const record = (readings) => owner(`PUT ${BOOKING}/letting/protocol`, { ...office.at(id), body: { stage: 'return', readings } });
+    const proposed = await owner(`GET ${BOOKING}/letting`, office.at(id));
+    expect(proposed).toMatchObject({ depositEur: 200, protocol: { readings: [{ name: 'Strom', unit: 'kWh' }] } });
+    expect((await record([])).obstacle).toContain('Strom');
+
+    await record(power(1100.1, { unitPriceEur: 9 }));
+    await office.post('bookings/{id}/letting/statement', {}, id);
+    expect(await office.account(customerId)).toMatchObject({ depositEur: 0, openEur: 0, refundEur: 150 });
+    expect(await office.booked()).toContainEqual(['7600.1', 19, 5000, 798]);
+    // A corrected invoice must not ask for the released deposit again.
+    await office.edit(id, { street: 'Neuer Weg 1' });
+    expect(await office.account(customerId)).toMatchObject({ depositEur: 0, openEur: 0, refundEur: 150 });
+  });
+
   test('waits for the return, both readings and every price', async () => {
     const { record, settle } = await payWedding();
     for (const [stage, protocol, cause] of [

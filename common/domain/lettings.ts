@@ -11,10 +11,6 @@ export const OPTION_REMINDER_DAYS = 3;
 
 export const USUAL_CONTRACT_TITLE = 'Nutzungsvertrag';
 
-export const stageLabels = { handover: 'Übergabe', return: 'Rückgabe' } as const;
-
-export type Stage = keyof typeof stageLabels;
-
 export const bookingFileExtensions = {
   file: uploadExtensions,
   photo: ['jpg', 'jpeg', 'png'],

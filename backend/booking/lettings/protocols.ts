@@ -22,7 +22,10 @@ export async function proposeProtocol(db: TenantDb, booking: BookingRecord): Pro
     .orderBy('timeHandedOver', 'desc')
     .first();
   const { keys = [], readings = [] } = (row && parseLetting(row).protocol) ?? {};
-  const further = uniqBy(listReadings(booking).map(({ reading }) => reading), ({ name }) => name)
+  const further = uniqBy(
+    listReadings(booking).map(({ reading }) => reading),
+    ({ name }) => name,
+  )
     .filter(({ name }) => !readings.some((reading) => reading.name === name))
     .map(({ name, readingUnit }) => ({ name, unit: readingUnit, unitPriceEur: null, taxRate: 0 }));
   return {

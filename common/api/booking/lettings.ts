@@ -1,7 +1,6 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { bookingStates } from '../../domain/booking-state.ts';
-import { stageLabels } from '../../domain/lettings.ts';
 import { DepositRelease } from '../accounting/ledger.ts';
 import { declareEndpoints } from '../endpoint.ts';
 import {
@@ -25,6 +24,10 @@ import {
 } from '../schema.ts';
 import { PublicStatus } from './self-service.ts';
 
+export const stageLabels = { handover: 'Übergabe', return: 'Rückgabe' } as const;
+
+export type Stage = keyof typeof stageLabels;
+
 const meterValue = (title: string): Type.TUnsafe<number | null> =>
   nullable(decimal(title, { maximum: 100_000_000 }), { default: null });
 
@@ -47,13 +50,12 @@ export const Reading = Type.Object({
 });
 export type Reading = Static<typeof Reading>;
 
-export const Damage = Type.Object({
+const Damage = Type.Object({
   text: requiredText('Schaden', 300),
   isPrior: flag('Bestand schon bei der Übergabe', { default: false, description: 'Such damage is never billed' }),
   amountEur: nullable(euros('Kosten'), { default: null }),
   photoIds: list('Fotos', id('Foto'), 10, { default: [] }),
 });
-export type Damage = Static<typeof Damage>;
 
 /** What is recorded at the handover and completed at the return. */
 export const Protocol = Type.Object({

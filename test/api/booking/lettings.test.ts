@@ -42,7 +42,14 @@ async function planWedding({ settings, ...more } = {}) {
   const upload = (name, content, kind = 'file') =>
     call('POST', 'files', { body: { kind, file: new File([content], name) } });
   return {
-    ...{ office, officeMail, booking, call, fetchFile, readToken, issue, upload },
+    office,
+    officeMail,
+    booking,
+    call,
+    fetchFile,
+    readToken,
+    issue,
+    upload,
     read: () => call('GET', 'letting'),
     list: (view, as = owner) => as('GET /api/{tenantId}/lettings', { params: office.params, query: { view } }),
     hold: (until) => call('PUT', 'letting/option', { body: { until } }),
@@ -342,7 +349,14 @@ describe('the final statement', () => {
     const components = [
       { name: 'Saal', per: 'booking', rates: [{ eur: 250 }] },
       { name: 'Kaution', per: 'booking', isDeposit: true, rates: [{ eur: 200 }] },
-      { name: 'Strom', per: 'reading', readingUnit: 'kWh', taxRate: 19, budgetAccount: '7600.1', rates: [{ eur: 0.5 }] },
+      {
+        name: 'Strom',
+        per: 'reading',
+        readingUnit: 'kWh',
+        taxRate: 19,
+        budgetAccount: '7600.1',
+        rates: [{ eur: 0.5 }],
+      },
     ];
     await owner('PUT /api/{tenantId}/fee-schedules', {
       params: office.params,
@@ -350,7 +364,8 @@ describe('the final statement', () => {
     });
     const { id, customerId } = await office.book(office.hall, { ...postalAddress, isCommitted: true });
     await office.pay([id], 450);
-    const record = (readings) => owner(`PUT ${BOOKING}/letting/protocol`, { ...office.at(id), body: { stage: 'return', readings } });
+    const record = (readings) =>
+      owner(`PUT ${BOOKING}/letting/protocol`, { ...office.at(id), body: { stage: 'return', readings } });
     const proposed = await owner(`GET ${BOOKING}/letting`, office.at(id));
     expect(proposed).toMatchObject({ depositEur: 200, protocol: { readings: [{ name: 'Strom', unit: 'kWh' }] } });
     expect((await record([])).obstacle).toContain('Strom');

@@ -4,9 +4,10 @@ import { Button, Icon } from '@blueprintjs/core';
 import { useLocation, useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import type { Booking } from '#common/api/booking/bookings.ts';
+import type { Stage } from '#common/api/booking/lettings.ts';
 import { awaitsDecision, occupies } from '#common/domain/booking-state.ts';
 import { formatCount, formatDate, formatDateTime, formatEuros } from '#common/domain/format.ts';
-import { countKeysOut, type Stage } from '#common/domain/lettings.ts';
+import { countKeysOut } from '#common/domain/lettings.ts';
 import { present } from '#desktop/renderer/app/actions.ts';
 import {
   ActionButtons,

@@ -4,6 +4,7 @@ import * as Type from 'typebox';
 import { lettingViewLabels, type ListedLetting } from '#common/api/booking/lettings.ts';
 import { labelled } from '#common/api/schema.ts';
 import { formatDate, formatItem, formatPeriod } from '#common/domain/format.ts';
+import { localDateOf } from '#common/domain/time.ts';
 import {
   Chip,
   DataTable,
@@ -13,6 +14,7 @@ import {
   SplitView,
   useApiList,
   useTenantId,
+  useToday,
   useUrlState,
   type Column,
 } from '#desktop/renderer/kit.ts';
@@ -36,8 +38,9 @@ const EMPTY = {
 };
 
 function Keys({ keysOut, timeEnd }: ListedLetting): ReactNode {
+  const today = useToday();
   const text = keysOut.map(({ name, count }) => formatItem(count, name)).join(', ');
-  return text && (timeEnd ?? Infinity) < Date.now() ? <Chip tone="warning">{text}</Chip> : text;
+  return text && timeEnd !== null && localDateOf(timeEnd) < today ? <Chip tone="warning">{text}</Chip> : text;
 }
 
 const columns = {

@@ -2,10 +2,9 @@ import { Button, SegmentedControl } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
-import { ProtocolInput, type Letting } from '#common/api/booking/lettings.ts';
+import { ProtocolInput, stageLabels, type Letting, type Stage } from '#common/api/booking/lettings.ts';
 import { labelled } from '#common/api/schema.ts';
 import { formatPeriod } from '#common/domain/format.ts';
-import { stageLabels, type Stage } from '#common/domain/lettings.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import {
   Form,

@@ -33,7 +33,7 @@ export const presentPriceLines = ({ items }: BookingRecord, showsReasons: boolea
   );
 
 /** Items of different schedules have different scales, so each step is worked out for the whole booking. */
-export function presentCancellationFees(booking: BookingRecord): OwnBooking['cancellationFees'] {
+function presentCancellationFees(booking: BookingRecord): OwnBooking['cancellationFees'] {
   const { timeBegin, items } = booking;
   const scales = items.flatMap(({ fees }) => fees?.cancellationFees ?? []);
   if (scales.length === 0 || timeBegin === null || priceCentsOf(booking) === 0) return [];

@@ -74,7 +74,7 @@ export const countHallUnits = (
 ): number =>
   hallUnits ?? Math.max(1, hierarchy.partsOf(id).filter((part) => hierarchy.partsOf(part).length === 0).length);
 
-export const dependsOnTime = (rate: FeeRate): boolean =>
+const dependsOnTime = (rate: FeeRate): boolean =>
   rate.weekdays.length > 0 || (rate.onPublicHolidays ?? rate.startTime ?? rate.endTime ?? rate.season) !== null;
 
 export const hasConditions = (rate: FeeRate): boolean =>

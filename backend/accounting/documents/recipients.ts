@@ -106,5 +106,9 @@ export function explainMissingAddress(
   return `${POSTAL_ADDRESS_NEEDED} Bitte ergänzen Sie ${isToCustomer ? 'beim Kunden' : 'in der Buchung'}: ${labels}.`;
 }
 
-/** An invoice that must name a postal address is not issued without one. Its charges wait until staff have added it. */
-export const lacksAddress = (draft: Draft): boolean => explainMissingAddress(draft, grossOf(draft.lines)) !== null;
+/**
+ * An invoice that must name a postal address is not issued without one. Its charges wait until staff have added it.
+ * A deposit pays for nothing, and so does not count towards the limit.
+ */
+export const lacksAddress = (draft: Draft): boolean =>
+  explainMissingAddress(draft, grossOf(draft.lines.filter(({ isDeposit }) => !isDeposit))) !== null;

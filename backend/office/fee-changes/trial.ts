@@ -65,7 +65,11 @@ const readItems = (db: TenantDb, pks: readonly number[], { bookableIds }: FeeSch
     .whereIn('bookingPk', pks)
     .whereIn('bookableId', bookableIds)
     .select<BookedItem[]>(
-      ...['bookingPk', 'bookableId', 'amount', 'grossCents', 'discountCents'],
+      'bookingPk',
+      'bookableId',
+      'amount',
+      'grossCents',
+      'discountCents',
       db.knex.raw('fees LIKE ? AS hasLinesByHand', ['%"byHand":{%']),
     );
 

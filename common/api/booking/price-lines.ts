@@ -32,13 +32,12 @@ export const BookingPriceLine = Type.Object({
 export type BookingPriceLine = Static<typeof BookingPriceLine>;
 
 /** What is billed after the use, once its quantity is known. */
-export const BookingReading = Type.Object({
+const BookingReading = Type.Object({
   id: Type.String({ description: 'Names it within its booking' }),
   bookableId: id('Buchungsobjekt'),
   ...Type.Pick(FeeComponent, ['name', 'readingUnit']).properties,
   description: Type.String({ description: 'Such as `0,45 € je kWh`' }),
 });
-export type BookingReading = Static<typeof BookingReading>;
 
 /** The fields that the booker sees too. */
 export const bookingFeeFields = {

@@ -82,7 +82,7 @@ describe('examples', () => {
       { name: 'Miete', per: 'booking', rates: [{ feeGroupIds: [resident], eur: 250 }, { eur: 400 }] },
       { name: 'Kaution', per: 'booking', isDeposit: true, rates: [{ feeGroupIds: [club], eur: 0 }, { eur: 200 }] },
     ]);
-    const booking = await enter({ feeGroupId: resident });
+    const booking = await enter({ feeGroupId: resident, street: '' });
     expect(booking).toMatchObject({ priceEur: 250, depositEur: 200 });
     expect(await letters()).toEqual([['invoice', 45_000, booking.mail]]);
     await pay([booking.id], 450);

@@ -5,7 +5,7 @@ import { partition, pick, sumBy, uniq } from 'es-toolkit';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
 import { defined } from '#common/defined.ts';
 import type { Cents } from '#common/domain/money.ts';
-import { listOwnCharges, listSettling } from '../ledger/charging.ts';
+import { listSettling } from '../ledger/charging.ts';
 import { isRelief, Ledger, sumCents, type Source } from '../ledger/ledger.ts';
 import { earliestFirst, listSpareCredit, type Claim } from '../ledger/settling.ts';
 import type { Issuable } from './issue.ts';
@@ -74,7 +74,12 @@ function draftReplacement(ledger: Ledger, claims: readonly Claim[], replacedPk: 
 }
 
 /** It goes to the recipient of the invoice. If it cancels all of that, it also takes back the very same tax. */
-function draftCancellation({ customers }: Ledger, reversals: readonly Claim[], invoice: Letter): Issuable {
+function draftCancellation(
+  { customers }: Ledger,
+  reversals: readonly Claim[],
+  invoice: Letter,
+  creditCents: Cents,
+): Issuable {
   const sources = listSourcesOfClaims(reversals);
   const lines = withTaxes(buildLines(reversals));
   const pairsUp = (line: Line, index: number): boolean =>
@@ -87,8 +92,7 @@ function draftCancellation({ customers }: Ledger, reversals: readonly Claim[], i
     lines: isWhole
       ? lines.map((line, index) => ({ ...line, taxCents: 0 - defined(invoice.lines[index]).taxCents }))
       : lines,
-    // Where a new invoice follows, that one names the credit.
-    creditCents: sumCredit(sources.filter((source) => listOwnCharges(source).length === 0)),
+    creditCents,
     refersTo: referTo(invoice),
   };
   const first = defined(sources[0]);
@@ -99,9 +103,13 @@ function draftCancellation({ customers }: Ledger, reversals: readonly Claim[], i
 /** What was billed together is billed together again. An invoice that lacks its postal address is left out. */
 export function draftInvoicesAndCancellations(ledger: Ledger, claims: readonly Claim[], letters: Letters): Issuable[] {
   const [reversals, charges] = partition(claims, ({ charge }) => charge.reversesPk !== null);
-  const cancellations = [...groupBy(reversals, ({ charge }) => defined(charge.correctsPk))].map(([pk, ofInvoice]) =>
-    draftCancellation(ledger, ofInvoice, defined(letters.get(pk))),
-  );
+  // A credit is named once: by the new invoice if one follows, else by the first Stornorechnung.
+  const named = new Set(listSourcesOfClaims(charges));
+  const cancellations = [...groupBy(reversals, ({ charge }) => defined(charge.correctsPk))].map(([pk, ofInvoice]) => {
+    const unnamed = listSourcesOfClaims(ofInvoice).filter((source) => !named.has(source));
+    for (const source of unnamed) named.add(source);
+    return draftCancellation(ledger, ofInvoice, defined(letters.get(pk)), sumCredit(unnamed));
+  });
   const groups = groupBy(charges, ({ source, charge }) =>
     charge.correctsPk === null ? source : `${charge.correctsPk} ${identifyRecipient(ledger.customers, source)}`,
   );

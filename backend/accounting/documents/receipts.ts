@@ -1,7 +1,7 @@
 /** The receipt for a payment, and the Stornorechnung for one that is reversed or refunded. */
 
 import { group as groupBy } from 'd3-array';
-import { pick, sumBy, uniq } from 'es-toolkit';
+import { difference, pick, sumBy, uniq } from 'es-toolkit';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
@@ -130,7 +130,14 @@ export async function draftReceipts(
       : (sharesByPayment.get(payment.pk) ?? []).map(({ row }) => row.paymentPk).filter((pk) => pk !== payment.pk);
   const receipts = groupBy(await findReceipts(db, uniq(payments.flatMap(listOrigins))), ({ paymentPk }) => paymentPk);
 
-  return payments.flatMap((payment) => {
+  // A payment that was taken back before it had its receipt, as during a pause, gets none, and nothing is to be cancelled.
+  const waiting = new Map(payments.map((payment) => [payment.pk, payment]));
+  const undone = payments.flatMap((reversal) => {
+    const payment = waiting.get(reversal.reversesPk ?? 0);
+    return payment && payment.cents + reversal.cents === 0 ? [payment, reversal] : [];
+  });
+
+  return difference(payments, undone).flatMap((payment) => {
     const shares = sharesByPayment.get(payment.pk) ?? [];
     const earlier = uniq(listOrigins(payment)).flatMap((pk) => receipts.get(pk) ?? []);
     if (payment.reversesPk !== null && payment.cents < 0) {

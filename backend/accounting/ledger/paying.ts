@@ -10,7 +10,7 @@ import type { Cents } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { countHeldDeposit, listSettling, listStanding } from './charging.ts';
 import { accountColumns, isCredit, isRelief, Ledger, NO_ACCOUNTS, sumCents, type Fund, type Source } from './ledger.ts';
-import { earliestFirst, listSpareCredit, settling, type Claim } from './settling.ts';
+import { earliestFirst, listClaims, listSpareCredit, settling, sumClaims, type Claim } from './settling.ts';
 import type { PaymentDetails, PaymentRow } from './tables.ts';
 
 export type NewPayment = PaymentDetails &
@@ -129,6 +129,15 @@ export function releaseDeposit(ledger: Ledger, claim: Claim, recordedByPk: numbe
   );
 }
 
+/** Whoever pays a deposit out less the damage means the rest to pay for that. */
+function keepRestOfDeposit(ledger: Ledger, deposit: Claim, recordedByPk: number | null): void {
+  const added = listClaims([deposit.source]).filter(
+    ({ charge }) => charge.lineKey === null && charge.kind !== 'deposit',
+  );
+  if (countHeldDeposit(deposit.source, deposit.charge) <= sumClaims(added))
+    releaseDeposit(ledger, deposit, recordedByPk);
+}
+
 /** Takes credit first, then deposits, and then money that settles charges or is held for a request. */
 export function refund(ledger: Ledger, negative: PaymentRow, sources: readonly Source[]): void {
   const ordered = earliestFirst(sources);
@@ -139,6 +148,7 @@ export function refund(ledger: Ledger, negative: PaymentRow, sources: readonly S
       if (cents === 0) continue;
       releaseDeposit(ledger, { source, charge }, negative.recordedByPk, charge.openCents + cents);
       rest = returnMoney(ledger, negative, listSpareCredit(source), rest);
+      keepRestOfDeposit(ledger, { source, charge }, negative.recordedByPk);
     }
   }
   returnMoney(ledger, negative, wholly(listMoney(ordered)), rest);

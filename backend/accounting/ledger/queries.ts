@@ -1,9 +1,9 @@
 import type { Knex } from 'knex';
 import { TenantDb } from '#backend/platform/db/db.ts';
 import type { Cents } from '#common/domain/money.ts';
-import { Ledger } from './ledger.ts';
+import { Ledger, type Fund } from './ledger.ts';
 import { loadSources } from './loading.ts';
-import { sourcesTable } from './tables.ts';
+import { allocationsTable, sourcesTable } from './tables.ts';
 
 const TOTALS = {
   openCents: 'openCents',
@@ -29,6 +29,21 @@ export const findCustomersWithAdvance = (db: TenantDb, customerPks: readonly num
     .where('creditCents', '>', 0)
     .where({ kind: 'advance' })
     .pluck('customerPk');
+
+/** Those of the funds whose payment has waited as an advance. */
+export async function findAdvanced(db: TenantDb, funds: readonly Fund[]): Promise<Fund[]> {
+  if (funds.length === 0) return [];
+  const pks = await db
+    .from(allocationsTable)
+    .join('charge_sources', 'charge_sources.pk', 'sourcePk')
+    .whereIn(
+      'paymentPk',
+      funds.map(({ payment }) => payment.pk),
+    )
+    .where('kind', 'advance')
+    .pluck('paymentPk');
+  return funds.filter(({ payment }) => pks.includes(payment.pk));
+}
 
 /** Reads the sources of one customer with one key, without a lock and so not for a change. */
 export async function readSources(db: TenantDb, sourceKey: string, customerPk: number): Promise<Ledger> {

@@ -6,10 +6,12 @@ import { TenantDb } from '#backend/platform/db/db.ts';
 import { defined } from '#common/defined.ts';
 import type { Cents } from '#common/domain/money.ts';
 import { Problem } from '#common/errors.ts';
+import { listSettling } from './charging.ts';
 import { isCredit, isRelief, Ledger, sumCents, type Fund } from './ledger.ts';
 import { loadSourcesByPk } from './loading.ts';
 import { addPayment, returnMoney, wholly } from './paying.ts';
-import { allocationsTable, type AllocationRow, type PaymentRow } from './tables.ts';
+import { settling } from './settling.ts';
+import { allocationsTable, type AllocationRow, type ChargeRow, type PaymentRow } from './tables.ts';
 
 type Reverser = Pick<PaymentRow, 'recordedByPk' | 'reference'>;
 
@@ -44,12 +46,43 @@ export function endIdleReliefs(ledger: Ledger): void {
 
 const refusal = (detail: string): Problem => new Problem('payment.notReversible', { detail });
 
+/**
+ * A refund that reached into a deposit has released it, with the next entry of the same moment. That release is taken back with
+ * it. Answers the deposit.
+ */
+function restoreDeposit(
+  ledger: Ledger,
+  refund: PaymentRow,
+  { source, chargePk }: Fund,
+  reverser: Reverser,
+): ChargeRow | undefined {
+  const deposit = source.charges.find(
+    ({ pk, kind, isStanding }) => pk === chargePk && kind === 'deposit' && isStanding,
+  );
+  const release =
+    deposit &&
+    listSettling(source, deposit).find(
+      ({ payment }) =>
+        payment.kind === 'release' && payment.timeRecorded === refund.timeRecorded && payment.pk > refund.pk,
+    );
+  if (release) reverseFunds(ledger, [release], reverser);
+  return release && deposit;
+}
+
 /** The money that a refund took is back where it was taken from. */
 function reverseRefund(ledger: Ledger, refund: PaymentRow, taken: readonly Fund[], reverser: Reverser): PaymentRow {
   const reversal = addReversal(ledger, refund, -refund.cents, reverser);
+  const deposits = uniqBy(taken, ({ chargePk }) => chargePk).flatMap(
+    (fund) => restoreDeposit(ledger, refund, fund, reverser) ?? [],
+  );
   for (const fund of taken) {
     const { cents } = fund;
-    ledger.move(fund, cents, { usedAs: 'held', returnPk: null });
+    const deposit = deposits.find(({ pk }) => pk === fund.chargePk);
+    ledger.move(
+      fund,
+      cents,
+      deposit && deposit.openCents >= cents ? settling(deposit) : { usedAs: 'held', returnPk: null },
+    );
     ledger.allocate(reversal, fund.source, fund, cents, reversal);
   }
   return reversal;

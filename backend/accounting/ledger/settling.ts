@@ -16,10 +16,13 @@ export interface Claim {
 export const earliestFirst = (sources: readonly Source[]): Source[] =>
   sources.toSorted((a, b) => a.timeUsed - b.timeUsed || (a.bookingPk ?? 0) - (b.bookingPk ?? 0));
 
-/** The open charges of the sources, the earliest first. */
+/** The open charges of the sources, the earliest first. A booking's own come before those that staff added, however new they are. */
 export const listClaims = (sources: readonly Source[]): Claim[] =>
   earliestFirst(sources).flatMap((source) =>
-    source.charges.filter(({ openCents }) => openCents > 0).map((charge) => ({ source, charge })),
+    source.charges
+      .filter(({ openCents }) => openCents > 0)
+      .toSorted((a, b) => Number(a.lineKey === null) - Number(b.lineKey === null))
+      .map((charge) => ({ source, charge })),
   );
 
 export const sumClaims = (claims: readonly Claim[]): Cents => sumBy(claims, ({ charge }) => charge.openCents);
@@ -56,17 +59,25 @@ export function settleWith(ledger: Ledger, fund: Fund, claims: readonly Claim[],
   return most - rest;
 }
 
-/** A release keeps to its deposit. A write-off comes last, so that it shrinks with the claim. */
+const isOwn = ({ charge }: Claim): boolean => charge.lineKey !== null;
+
+const wasForAddedCharge = ({ source, chargePk }: Fund): boolean =>
+  source.charges.some(({ pk, lineKey }) => pk === chargePk && lineKey === null);
+
+/**
+ * A release or a write-off passes only from a booking's own charges to those that replace them. A write-off comes last, so that
+ * it shrinks with the claim.
+ */
 function settleOwnCharges(ledger: Ledger, source: Source): void {
   const claims = listClaims(ledger.listSources(source.sourceKey, source.customerPk));
   const [deposits, others] = partition(claims, ({ charge }) => charge.kind === 'deposit');
   const [releases, writeOffs] = partition(
-    source.funds.filter((fund) => isCredit(fund) && isRelief(fund.payment)),
+    source.funds.filter((fund) => isCredit(fund) && isRelief(fund.payment) && !wasForAddedCharge(fund)),
     ({ payment }) => payment.kind === 'release',
   );
-  for (const fund of releases) settleWith(ledger, fund, deposits);
+  for (const fund of releases) settleWith(ledger, fund, deposits.filter(isOwn));
   for (const { fund, cents } of listSpareCredit(source)) settleWith(ledger, fund, [...others, ...deposits], cents);
-  for (const fund of writeOffs) settleWith(ledger, fund, others);
+  for (const fund of writeOffs) settleWith(ledger, fund, others.filter(isOwn));
 }
 
 const findInvoicePk = ({ source, chargePk }: Fund): number | null =>

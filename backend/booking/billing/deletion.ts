@@ -2,7 +2,9 @@
 
 import { group as groupBy } from 'd3-array';
 import { listStanding, reverseCharge } from '#backend/accounting/ledger/charging.ts';
+import { NO_ACCOUNTS } from '#backend/accounting/ledger/ledger.ts';
 import { listMoney } from '#backend/accounting/ledger/paying.ts';
+import { findAdvanced } from '#backend/accounting/ledger/queries.ts';
 import { reverseFunds } from '#backend/accounting/ledger/reversing.ts';
 import { allocationsTable, sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { startPosting } from '#backend/accounting/posting/closing.ts';
@@ -31,7 +33,7 @@ export async function assertNeverPaid(db: TenantDb, { id }: BookingRecord): Prom
     });
 }
 
-/** Reverses the charges of bookings that are gone, and the payments that their import had reported. */
+/** Reverses the charges of bookings that are gone, and the payments that their import had reported. What they used of an advance is one again. */
 export async function removeFromLedger(
   context: TenantContext,
   catalogue: Catalogue,
@@ -45,6 +47,12 @@ export async function removeFromLedger(
   const imported = listMoney(sources).filter(({ payment }) => payment.timeRecorded === null);
   for (const funds of groupBy(imported, ({ payment }) => payment).values())
     reverseFunds(ledger, funds, { recordedByPk: viewer?.pk ?? null, reference: 'Import zurückgenommen' });
+  const advanced = await findAdvanced(db, listMoney(sources));
+  for (const [customerPk, funds] of groupBy(advanced, ({ source }) => source.customerPk)) {
+    const advance = ledger.addSource(customerPk, 'advance');
+    for (const fund of funds)
+      ledger.move(fund, fund.cents, { usedAs: 'held', chargePk: null, ...NO_ACCOUNTS }, advance);
+  }
   for (const source of sources) {
     for (const charge of listStanding(source)) reverseCharge(ledger, source, charge);
     retireSource(ledger, source);

@@ -9,17 +9,19 @@ import { holdsOrderKey } from '../records/order-key.ts';
 import { isPaid, type BookingRecord } from '../records/record.ts';
 import { dueOnlineOf } from './hold.ts';
 import { paidTogetherWith, sharesOfBooking, triesOf } from './queries.ts';
-import { refundableOf, stateOf } from './refunds.ts';
+import { readPayers, refundableOf, stateOf } from './refunds.ts';
 
 export async function presentOnlinePayments({ db }: TenantContext, booking: BookingRecord): Promise<OnlinePayment[]> {
   const all = await sharesOfBooking(db, booking);
+  if (all.length === 0) return [];
+  const payers = await readPayers(db, booking);
   return all.map((payment) => ({
     ...pick(payment, ['id', 'provider', 'method', 'message', 'timeCreated']),
     kind: payment.refundOfPk === null ? 'payment' : 'refund',
     isTest: payment.mode !== 'prod',
     state: stateOf(payment),
     amountEur: toEuros(payment.shareCents),
-    refundableEur: toEuros(refundableOf(booking, payment, all)),
+    refundableEur: toEuros(refundableOf(payers, booking, payment, all)),
   }));
 }
 

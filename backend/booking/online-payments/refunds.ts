@@ -1,5 +1,6 @@
 import { pick, sortBy, sum } from 'es-toolkit';
-import { sumCents } from '#backend/accounting/ledger/ledger.ts';
+import { isCredit, Ledger, sumCents, type Fund } from '#backend/accounting/ledger/ledger.ts';
+import { loadSources, loadSourcesByPk, openAccounts } from '#backend/accounting/ledger/loading.ts';
 import { addPayment, listMoney, namePayer, returnMoney, wholly } from '#backend/accounting/ledger/paying.ts';
 import { listSpareCredit } from '#backend/accounting/ledger/settling.ts';
 import { gatewayOf, offersRefunds, purposeOf } from '#backend/accounting/online-payments/gateways.ts';
@@ -14,6 +15,7 @@ import type { OnlinePaymentRow } from '#backend/accounting/online-payments/table
 import { startPosting } from '#backend/accounting/posting/closing.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import { asFailure } from '#backend/platform/network/service-call.ts';
 import { assertNotPaused } from '#backend/platform/system/pause.ts';
@@ -27,7 +29,7 @@ import { lockBookings } from '../records/lock.ts';
 import { mustExist } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { authorizeOnBooking } from '../records/rights.ts';
-import { loadBookings, renewSource } from '../records/sources.ts';
+import { renewSource } from '../records/sources.ts';
 import { storeChanges } from '../records/store.ts';
 import { sharesOfBooking, type PaymentShare } from './queries.ts';
 import { ledgerReferenceOf } from './settle.ts';
@@ -38,12 +40,41 @@ export const stateOf = ({ refundOfPk, state, timeCreated }: OnlinePaymentRow): O
 
 const centsOf = (shares: readonly PaymentShare[]): Cents => sum(shares.map(({ shareCents }) => shareCents));
 
+/** Reads what the booking's customers, past and present, have paid for it. It takes no lock. */
+export async function readPayers(db: TenantDb, { id }: BookingRecord): Promise<Ledger> {
+  const ledger = new Ledger();
+  await loadSources(db, ledger, (rows) => void rows.where({ sourceKey: id }));
+  return ledger;
+}
+
+/**
+ * A refund goes to whoever paid. If the booking has passed on since, it takes their credit or the money that went along with the
+ * booking, and never what the new customer has paid. Undefined where the booking is still its payer's.
+ */
+function findFormerPayersMoney(ledger: Ledger, booking: BookingRecord, { id }: PaymentShare): Fund[] | undefined {
+  const funds = ledger.sources.filter(({ sourceKey }) => sourceKey === booking.id).flatMap((source) => source.funds);
+  const paid = funds.filter(({ payment }) => payment.outsideId?.startsWith(id));
+  const payerPk = paid[0]?.payment.customerPk ?? booking.customerPk;
+  if (payerPk === booking.customerPk) return undefined;
+  const wentAlong = paid.some(({ returnPk }) => ledger.payments.get(returnPk ?? 0)?.kind === 'transfer');
+  return wentAlong
+    ? listMoney(ledger.listSources(booking.id, booking.customerPk)).filter(({ payment }) => payment.kind === 'transfer')
+    : listMoney(ledger.listSources(booking.id, payerPk)).filter(isCredit);
+}
+
 /** What is left of a payment, and no more than the booking still holds. A refund that may have happened counts. */
-export function refundableOf(booking: BookingRecord, payment: PaymentShare, all: readonly PaymentShare[]): Cents {
+export function refundableOf(
+  payers: Ledger,
+  booking: BookingRecord,
+  payment: PaymentShare,
+  all: readonly PaymentShare[],
+): Cents {
   if (payment.refundOfPk !== null || payment.state !== 'done' || !offersRefunds(payment)) return 0;
   const refunds = all.filter(({ refundOfPk, state }) => refundOfPk !== null && state !== 'failed');
   const left = payment.shareCents - centsOf(refunds.filter(({ refundOfPk }) => refundOfPk === payment.pk));
-  const held = booking.paidCents - booking.forgivenCents - centsOf(refunds.filter(({ state }) => state !== 'done'));
+  const former = findFormerPayersMoney(payers, booking, payment);
+  const paidCents = former ? sumCents(former) : booking.paidCents - booking.forgivenCents;
+  const held = paidCents - centsOf(refunds.filter(({ state }) => state !== 'done'));
   return Math.max(0, Math.min(left, held));
 }
 
@@ -72,22 +103,31 @@ async function bookRefund(
   if (!(await markDone(context.db, payment, { reference: reference.slice(0, 255) }))) return;
   const posting = startPosting();
   const { ledger } = posting;
-  await loadBookings(context.db, ledger, [booking]);
-  const source = renewSource(ledger, catalogue, booking);
+  const { db } = context;
+  const { sources } = await readPayers(db, booking);
+  await openAccounts(db, ledger, [booking.customerPk, ...sources.map(({ customerPk }) => customerPk)]);
+  await loadSourcesByPk(
+    db,
+    ledger,
+    sources.map(({ pk }) => pk),
+  );
+  const own = renewSource(ledger, catalogue, booking);
+  const paid = defined(all.find(({ pk }) => pk === payment.refundOfPk));
+  const former = findFormerPayersMoney(ledger, booking, paid);
+  const source = former?.[0]?.source ?? own;
   // Credit goes first, and of the rest the very payment that is refunded.
-  const paid = all.find(({ pk }) => pk === payment.refundOfPk);
-  const money = sortBy(listMoney([source]), [(fund) => (fund.payment.outsideId === paid?.id ? 0 : 1)]);
+  const money = sortBy(former ?? listMoney([own]), [(fund) => (fund.payment.outsideId === paid.id ? 0 : 1)]);
   // While its outcome was unknown, someone may have entered it by hand.
   const cents = Math.min(payment.cents, sumCents(money));
   if (cents === 0) return;
   const details = { method: payment.method ?? 'UNKNOWN', timePaid: ledger.time, reference: ledgerReferenceOf(payment) };
   const payer = {
-    customerPk: booking.customerPk,
+    customerPk: source.customerPk,
     payerName: namePayer(ledger, source),
     recordedByPk: context.viewer?.pk ?? null,
   };
   const refund = addPayment(ledger, 'refund', -cents, { ...details, ...payer, outsideId: payment.id });
-  returnMoney(ledger, refund, [...listSpareCredit(source), ...wholly(money)]);
+  returnMoney(ledger, refund, [...(former ? [] : listSpareCredit(own)), ...wholly(money)]);
   posting.note = `Online erstattet: ${details.reference}`;
   await storeChanges(context, catalogue, [], { posting, locked: [booking] });
 }
@@ -108,7 +148,7 @@ export async function refundPayment(
         detail: `${providerNames[payment.provider]} kennt keine Erstattung. Bitte überweisen Sie den Betrag und erfassen Sie ihn dann.`,
       });
     }
-    const most = refundableOf(booking, payment, all);
+    const most = refundableOf(await readPayers(context.db, booking), booking, payment, all);
     if (expectedRefundableEur !== undefined && toCents(expectedRefundableEur) !== most) {
       throw new Problem('entity.stale', {
         detail: `Erstattet werden können inzwischen ${formatCents(most)}. Vielleicht ist diese Erstattung schon erfolgt; es wurde nichts weiter erstattet.`,

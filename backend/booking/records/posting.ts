@@ -18,6 +18,7 @@ import {
   type Source,
 } from '#backend/accounting/ledger/ledger.ts';
 import { addPayment, hold, namePayer, payClaims, transferCredit } from '#backend/accounting/ledger/paying.ts';
+import { findAdvanced } from '#backend/accounting/ledger/queries.ts';
 import { isEnteredByHand, reverseFunds, reversePayment } from '#backend/accounting/ledger/reversing.ts';
 import { listClaims, settleByItself, type Claim } from '#backend/accounting/ledger/settling.ts';
 import type { Posting } from '#backend/accounting/posting/closing.ts';
@@ -142,11 +143,11 @@ function payBookings({ viewer }: TenantContext, ledger: Ledger, changes: readonl
   }
 }
 
-/** Online money stays, since taking it out of the books would send nothing back. */
+/** Online money stays, since taking it out of the books would send nothing back. So does an advance, which was not paid for this booking. */
 async function reverseByHand({ db, viewer }: TenantContext, ledger: Ledger, booking: BookingRecord): Promise<void> {
   const reverser = { recordedByPk: viewer?.pk ?? null, reference: '' };
   const funds = listPaying(ledger, booking.id, booking.customerPk).filter(({ payment }) => isEnteredByHand(payment));
-  for (const [payment, own] of groupBy(funds, (fund) => fund.payment)) {
+  for (const [payment, own] of groupBy(difference(funds, await findAdvanced(db, funds)), (fund) => fund.payment)) {
     if (sumCents(own) === payment.cents) await reversePayment(db, ledger, payment.pk, reverser);
     else reverseFunds(ledger, own, reverser);
   }
@@ -155,7 +156,7 @@ async function reverseByHand({ db, viewer }: TenantContext, ledger: Ledger, book
     countPaid(ledger, booking.id, booking.customerPk).paidCents >= priceCentsOf(booking)
   ) {
     const detail =
-      'Diese Buchung wurde online oder durch eine Umbuchung bezahlt. Bitte erstatten Sie den Betrag stattdessen.';
+      'Diese Buchung wurde online, aus einer Vorauszahlung oder durch eine Umbuchung bezahlt. Bitte erstatten Sie den Betrag stattdessen.';
     throw new Problem('payment.notReversible', { detail, errors: { isPayed: detail } });
   }
 }

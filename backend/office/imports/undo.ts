@@ -33,11 +33,17 @@ async function undoBookings(context: StaffContext, run: ImportRunRow): Promise<v
     db,
     await db.from(bookingItemsTable).whereIn('bookingPk', imported).distinct().pluck('bookableId'),
   );
+  // It is asked once, because money that one batch frees may settle a booking of the next.
+  const changed = await db
+    .from(bookingsTable)
+    .whereIn('pk', imported)
+    .where('version', '>', 1)
+    .orderBy('pk')
+    .first('id');
+  if (changed) throw workedOn(`Die Buchung ${changed.id} wurde seit dem Import bearbeitet.`);
 
   for (const ids of chunk(await db.from(bookingsTable).whereIn('pk', imported).orderBy('pk').pluck('id'), BATCH_SIZE)) {
     const { catalogue, bookings } = await lockBookings(db, ids);
-    const changed = bookings.find(({ version }) => version > 1);
-    if (changed) throw workedOn(`Die Buchung ${changed.id} wurde seit dem Import bearbeitet.`);
     const billed = bookings.find(hasDocuments);
     if (billed) throw workedOn(`Für die Buchung ${billed.id} wurde seit dem Import ein Beleg ausgestellt.`);
 

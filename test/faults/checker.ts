@@ -1,7 +1,11 @@
 /**
- * Holds the database and the mailbox against what the load was promised. It imports nothing, so that it shares no
- * mistake with the product, and counts capacity from the bookings instead of trusting the occupancy table.
+ * Holds the database and the mailbox against what the load was promised. It imports nothing of the product, so that it
+ * shares no mistake with it, and counts capacity from the bookings instead of trusting the occupancy table.
  */
+
+import { readBooks } from '#test/support/model/books.ts';
+import { findLedgerBreaches } from '#test/support/model/rules.ts';
+
 const isLive = ({ state }) => state === 'requested' || state === 'confirmed';
 
 function* brokenPromises({ bookings }, { visits }) {
@@ -17,12 +21,10 @@ function* brokenPromises({ bookings }, { visits }) {
   }
 }
 
-function* wrongMoney({ bookings, shares }) {
-  for (const { pk, id, paidCents, priceCents } of bookings) {
-    const recorded = shares.filter(({ bookingPk }) => bookingPk === pk).reduce((sum, { cents }) => sum + cents, 0);
-    if (recorded !== paidCents || ![0, priceCents].includes(paidCents)) {
-      yield `money: ${id} costs ${priceCents}, is paid ${paidCents} and has payments of ${recorded}`;
-    }
+function* wrongMoney({ bookings, books }) {
+  for (const breach of findLedgerBreaches(books)) yield `money: ${breach}`;
+  for (const { id, paidCents, priceCents } of bookings) {
+    if (![0, priceCents].includes(paidCents)) yield `money: ${id} costs ${priceCents}, and is paid ${paidCents}`;
   }
 }
 
@@ -53,8 +55,8 @@ function* wrongDocuments({ bookings, documents }) {
     last.set(kind + year, sequence);
   }
   for (const { id, state, paymentProvider, priceCents, paidCents } of bookings) {
-    const sumOf = (ledger) =>
-      documents.filter((it) => it.bookingId === id && it.ledger === ledger).reduce((sum, it) => sum + it.grossCents, 0);
+    const sumOf = (book) =>
+      documents.filter((it) => it.bookingId === id && it.book === book).reduce((sum, it) => sum + it.grossCents, 0);
     const due = state === 'confirmed' && paymentProvider === 'invoice' ? priceCents : 0;
     if (sumOf('invoice') !== due) yield `document: ${id} is invoiced at ${sumOf('invoice')}, not ${due}`;
     if (state === 'confirmed' && sumOf('receipt') !== paidCents) yield `document: ${id} lacks its receipt`;
@@ -75,13 +77,13 @@ function* missingMails({ bookings, documents }, { mails }) {
   }
 }
 
-async function readData(connection) {
+async function readData(connection, { tenantId }) {
   const rowsOf = async (sql) => (await connection.query(sql))[0];
   return {
     bookings: await rowsOf('SELECT b.*, bookableId, amount FROM bookings b JOIN booking_items ON bookingPk = pk'),
-    shares: await rowsOf('SELECT * FROM payment_shares'),
+    books: await readBooks(connection, tenantId),
     documents: await rowsOf(`
-      SELECT kind, ledger, year, sequence, number, grossCents,
+      SELECT kind, book, year, sequence, number, grossCents,
         (SELECT MIN(bookingId) FROM document_lines WHERE documentPk = documents.pk) AS bookingId
       FROM documents ORDER BY kind, year, sequence`),
   };
@@ -89,7 +91,7 @@ async function readData(connection) {
 
 /** One line for each breach, beginning with its kind. */
 export async function findBreaches(connection, journal) {
-  const data = await readData(connection);
+  const data = await readData(connection, journal.params);
   const checks = [brokenPromises, wrongMoney, overbookings, overdrawnCoupons, wrongDocuments, missingMails];
   return checks.flatMap((check) => [...check(data, journal)]);
 }

@@ -69,7 +69,10 @@ async function strike(installation) {
 async function breachesOnceSettled(connection, journal) {
   for (const deadline = Date.now() + 10 * 60_000; ; await sleep(5000)) {
     const [[{ waiting }]] = await connection.query("SELECT COUNT(*) AS waiting FROM outbox WHERE state = 'pending'");
+    // The servers are still at work, and the tables must all be read as of one instant.
+    await connection.beginTransaction();
     const breaches = await findBreaches(connection, journal());
+    await connection.rollback();
     const mayMend = waiting > 0 || breaches.some((breach) => /^(mail:|lost: the payment)/.test(breach));
     if (!mayMend || Date.now() > deadline) return breaches;
     console.log(`Waiting: ${waiting} in the outbox, ${breaches.length} findings`);

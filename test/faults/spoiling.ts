@@ -4,10 +4,10 @@ import { findBreaches } from './checker.ts';
 const SPOILERS = {
   lost: "UPDATE bookings SET id = 'XXXX-XXXX' WHERE version > 1 ORDER BY pk LIMIT 1",
   doubled: "UPDATE bookings SET mail = 'gast0@post.example' ORDER BY pk LIMIT 2",
-  money: 'UPDATE payment_shares SET cents = cents + 1 LIMIT 1',
+  money: 'UPDATE allocations SET cents = cents + 1 LIMIT 1',
   capacity: 'UPDATE bookings SET timeEnd = timeEnd + 7 * 86400000',
   coupon: `UPDATE bookings SET coupon = '{"id":"FEST0"}'`,
-  gap: 'DELETE FROM documents WHERE sequence = 2',
+  gap: 'UPDATE documents SET sequence = 90000 WHERE sequence = 2',
   document: "UPDATE documents SET grossCents = grossCents + 1 WHERE kind = 'invoice' LIMIT 1",
   mail: "UPDATE bookings SET mail = 'niemand@post.example' WHERE state = 'confirmed' LIMIT 1",
 };

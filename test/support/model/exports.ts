@@ -10,11 +10,9 @@ const readAccount = (row) =>
   nameAccount({ budgetAccount: row.Haushaltsstelle, costCentre: row.Kostenstelle, taxRate: readNumber(row.Steuersatz) });
 
 export async function readExports(office) {
-  const [payments, documents, budget] = await Promise.all(
-    ['payments', 'documents', 'budget-accounts'].map(async (name) =>
-      parse(await office.readExport(name), { bom: true, delimiter: ';', columns: true }),
-    ),
-  );
+  const read = async (name) => parse(await office.readExport(name), { bom: true, delimiter: ';', columns: true });
+  // One by one, since the server limits how many exports a user runs at once.
+  const [payments, documents, budget] = [await read('payments'), await read('documents'), await read('budget-accounts')];
   const readBudget = (column) => budget.map((row) => ({ account: readAccount(row), cents: readCents(row[column]) }));
   const readBook = (book) =>
     documents

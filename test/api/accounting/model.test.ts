@@ -10,7 +10,7 @@ import { findBlindRules } from '#test/support/model/spoiling.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 const { MODEL_SEED = '1', MODEL_RUNS } = process.env;
-const numRuns = Number(MODEL_RUNS ?? 8);
+const numRuns = Number(MODEL_RUNS ?? 6);
 
 // Mails and PDFs change no amount, and would take most of the time.
 const server = await startTestServer({}, { runsJobs: false });

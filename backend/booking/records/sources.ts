@@ -47,6 +47,12 @@ function relabelCredit(ledger: Ledger, source: Source, formerlyExpected: Cents):
   }
 }
 
+/** A booking that has come back to its payer, by passing on again or by a merge, gets the credit back that it left there. */
+function gatherCredit(ledger: Ledger, source: Source): void {
+  for (const former of ledger.listSources(source.sourceKey, source.customerPk).filter((other) => other !== source))
+    for (const fund of former.funds.filter(isCredit)) ledger.move(fund, fund.cents, {}, source);
+}
+
 /** Has the booking's source say what the booking says now, and posts its charges through `post`. */
 export function renewSource(
   ledger: Ledger,
@@ -61,6 +67,7 @@ export function renewSource(
   Object.assign(source, describeBooking(booking), keepsContact ? { hasOwnContact: 1 } : NO_CONTACT);
   source.bookingPk = booking.pk || null;
   source.expectedLines = booking.state === 'requested' ? listPriceLines(catalogue, booking) : [];
+  gatherCredit(ledger, source);
   post?.(source);
   relabelCredit(ledger, source, formerlyExpected);
   return source;

@@ -1,5 +1,7 @@
 import { pick, uniq } from 'es-toolkit';
+import { sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { followCustomer, isAccountInUse, mergeAccounts } from '#backend/accounting/posting/accounts.ts';
+import { changeLedger } from '#backend/accounting/posting/change.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { moveBookings } from '#backend/booking/records/upkeep.ts';
 import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
@@ -138,6 +140,18 @@ function gapsFilled(kept: CustomerRow, duplicate: CustomerRow): Partial<Customer
   };
 }
 
+/** A booking that had passed from one of two merged customers to the other is paid again by what it left behind. */
+async function reuniteCredit(context: TenantContext, customerPk: number): Promise<void> {
+  const { db } = context;
+  const credited = db.from(sourcesTable).where({ customerPk, kind: 'former' }).where('creditCents', '>', 0);
+  const bookingIds = await db
+    .from(bookingsTable)
+    .where({ customerPk })
+    .whereIn('id', credited.select('sourceKey'))
+    .pluck('id');
+  if (bookingIds.length > 0) await changeLedger(context, { bookingIds }, () => null);
+}
+
 export const mergeCustomers = (outer: TenantContext, id: string, merge: CustomerMerge): Promise<CustomerRow> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
@@ -156,6 +170,7 @@ export const mergeCustomers = (outer: TenantContext, id: string, merge: Customer
     await updateCustomer(db, kept.pk, gapsFilled(kept, duplicate));
     await unlistCustomers(db, [duplicate.pk], kept.pk);
     await followCustomer(context, kept.pk, duplicate.billing);
+    await reuniteCredit(context, kept.pk);
 
     const [from, to] = [customerIdOf(duplicate.pk), customerIdOf(kept.pk)];
     const changes = [{ label: 'Kunde', from, to }];

@@ -32,6 +32,19 @@ const listDates = ({ series }) => series.dates.map(({ bookingId }) => bookingId)
 const summarize = (documents) => documents.map(({ kind, totalEur, cancelled }) => [kind, totalEur, cancelled]);
 
 describe('a merge or a new way of billing', () => {
+  test('gives a request that had passed on the money that it left with its payer', async () => {
+    const office = await buildOffice();
+    const [payer, heir] = [await office.buildClub('TSV'), await office.buildClub('Turnverein')];
+    const { id } = await office.book(office.hall, { customerId: payer.id, isCommitted: false, isPayed: true });
+    await owner('PUT /api/{tenantId}/bookings', { params: office.params, body: { id, customerId: heir.id } });
+    expect(await office.items()).toMatchObject([{ status: 'refund', balanceEur: -20 }]);
+
+    await office.post('customers/{id}/merge', { duplicateId: payer.id }, heir.id);
+    const booking = await owner('GET /api/{tenantId}/bookings/{id}', { params: { ...office.params, id } });
+    expect(booking).toMatchObject({ isPayed: true, paidEur: 20 });
+    expect(await office.items()).toEqual([]);
+  });
+
   test.each(['merge', 'onRelease', 'none'])(
     'leaves waiting bookings to the next run, and never overdue (%s)',
     async (step) => {

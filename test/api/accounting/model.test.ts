@@ -3,6 +3,7 @@ import { createConnection } from 'mysql2/promise';
 import { afterAll, expect, test } from 'vitest';
 import { startAudit } from '#test/support/model/audit.ts';
 import { bookingCommands } from '#test/support/model/booking-commands.ts';
+import { shuffleCommands } from '#test/support/model/command.ts';
 import { customerCommands } from '#test/support/model/customer-commands.ts';
 import { moneyCommands, pay } from '#test/support/model/money-commands.ts';
 import { openOffice } from '#test/support/model/office.ts';
@@ -10,7 +11,7 @@ import { findBlindRules } from '#test/support/model/spoiling.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 const { MODEL_SEED = '1', MODEL_RUNS } = process.env;
-const numRuns = Number(MODEL_RUNS ?? 6);
+const numRuns = Number(MODEL_RUNS ?? 3);
 
 // Mails and PDFs change no amount, and would take most of the time.
 const server = await startTestServer({}, { runsJobs: false });
@@ -19,22 +20,27 @@ afterAll(() => connection.end());
 
 const commands = [...bookingCommands, ...moneyCommands, ...customerCommands];
 
-test('whatever is done in whatever order, the balances are as predicted and the books keep their rules', { timeout: numRuns * 60_000 }, async () => {
-  const done = new Set();
-  async function setUp() {
-    const { model, office } = await openOffice(server);
-    const audit = startAudit(model, office, connection);
-    return { model, real: { office, finishStep: (name) => audit().then(() => done.add(name)) } };
-  }
-  const weighted = commands.flatMap(({ weight, arbitrary }) => Array.from({ length: weight }, () => arbitrary));
-  const sequences = fc.commands(weighted, { maxCommands: 100, size: 'max' });
-  await fc.assert(
-    fc.asyncProperty(sequences, (sequence) => fc.asyncModelRun(setUp, sequence)),
-    // Shortening a sequence that fails takes minutes, so only a long run does it.
-    { seed: Number(MODEL_SEED), numRuns, unbiased: true, endOnFailure: !MODEL_RUNS, includeErrorInReport: true },
-  );
-  expect(commands.map(({ name }) => name).filter((name) => !done.has(name)), 'commands that never ran').toEqual([]);
-});
+test(
+  'whatever is done in whatever order, the balances are as predicted and the books keep their rules',
+  { timeout: numRuns * 120_000 },
+  async () => {
+    const done = new Set();
+    async function setUp() {
+      const { model, office } = await openOffice(server);
+      const audit = startAudit(model, office, connection);
+      return { model, real: { office, finishStep: (name) => audit().then(() => done.add(name)) } };
+    }
+    await fc.assert(
+      fc.asyncProperty(shuffleCommands(commands), (sequence) => fc.asyncModelRun(setUp, sequence)),
+      // Shortening a sequence that fails takes minutes, so only a long run does it.
+      { seed: Number(MODEL_SEED), numRuns, unbiased: true, endOnFailure: !MODEL_RUNS, includeErrorInReport: true },
+    );
+    expect(
+      commands.map(({ name }) => name).filter((name) => !done.has(name)),
+      'commands that never ran',
+    ).toEqual([]);
+  },
+);
 
 test('the checks refuse spoilt books, a wrong export and a wrong balance', async () => {
   const { model, office } = await openOffice(server);

@@ -22,7 +22,7 @@ const describeUse = ({ offers }, { room, hasProjector, day: offset, hours }) => 
   ...period('10:00', `${10 + hours}:00`, offset),
 });
 
-/** A save without a price is priced anew, so one that was set by hand is sent again. */
+/** A new room, time or booker has it priced anew, so a price that was set by hand is sent again. */
 async function save(office, booking, fields) {
   const priceEur = booking.fixedCents === undefined ? undefined : booking.fixedCents / 100;
   const saved = await office.call('PUT /api/{tenantId}/bookings', { body: { id: booking.id, priceEur, ...fields } });
@@ -121,7 +121,10 @@ export const bookingCommands = [
     among: (model) => inRooms(listLive(model)),
     async run(model, office, booking, { hours, hasProjector, fixedCents }) {
       model.changeBooking(booking, { hours, hasProjector, fixedCents });
-      await save(office, booking, describeUse(office, booking));
+      await save(office, booking, {
+        ...describeUse(office, booking),
+        priceEur: fixedCents === undefined ? null : fixedCents / 100,
+      });
     },
   }),
   defineCommand('move', {
@@ -189,7 +192,15 @@ export const bookingCommands = [
     async run(model, office, { mail }, { cents, isPaid }) {
       // A row for a time that is booked already would be taken for that booking.
       const use = { room: 'hall', hours: 2, day: 30 + model.imports.length, fixedCents: cents };
-      const row = ['hall', day(use.day), '10:00', '12:00', 'Kim Liste', mail, (cents / 100).toFixed(2).replace('.', ',')];
+      const row = [
+        'hall',
+        day(use.day),
+        '10:00',
+        '12:00',
+        'Kim Liste',
+        mail,
+        (cents / 100).toFixed(2).replace('.', ','),
+      ];
       const lines = ['Objekt;Datum;Von;Bis;Name;E-Mail;Preis;Bezahlt', [...row, isPaid ? 'ja' : 'nein'].join(';')];
       const { id } = await office.call('POST /api/{tenantId}/bookings/import', {
         body: { file: new File([lines.join('\n')], 'liste.csv') },

@@ -31,7 +31,8 @@ export function indexBy(rows, field) {
   return (value) => groups.get(value) ?? [];
 }
 
-export const nameAccount = ({ budgetAccount, costCentre, taxRate }) => `${budgetAccount}/${costCentre}/${Number(taxRate)}`;
+export const nameAccount = ({ budgetAccount, costCentre, taxRate }) =>
+  `${budgetAccount}/${costCentre}/${Number(taxRate)}`;
 
 /** Written off, waived or released: no money stands behind it. */
 export const isRelief = ({ kind }) => ['writeOff', 'waiver', 'release'].includes(kind);
@@ -40,8 +41,13 @@ export const isRelief = ({ kind }) => ['writeOff', 'waiver', 'release'].includes
 function link({ sources, charges, payments, allocations }) {
   const [source, charge, payment] = [sources, charges, payments].map((rows) => indexBy(rows, 'pk'));
   for (const row of allocations)
-    Object.assign(row, { source: source(row.sourcePk)[0], charge: charge(row.chargePk)[0], payment: payment(row.paymentPk)[0] });
-  const nameUse = (row) => [row.paymentPk, row.sourcePk, row.usedAs, row.chargePk, row.returnPk, nameAccount(row)].join();
+    Object.assign(row, {
+      source: source(row.sourcePk)[0],
+      charge: charge(row.chargePk)[0],
+      payment: payment(row.paymentPk)[0],
+    });
+  const nameUse = (row) =>
+    [row.paymentPk, row.sourcePk, row.usedAs, row.chargePk, row.returnPk, nameAccount(row)].join();
   // A fund is the money of one payment that has one use now.
   const funds = [...groupBy(allocations, nameUse).values()]
     .map((rows) => ({ ...rows[0], cents: sum(rows) }))

@@ -41,3 +41,19 @@ export function defineCommand(name, { weight = 1, input = {}, among, run }) {
   }));
   return { name, weight, arbitrary };
 }
+
+/**
+ * Sequences that hold every command twice as often as its weight. `fc.commands` draws freely, and a short run would miss
+ * some. Each step is optional, because that is what lets fast-check leave it out of a sequence that fails.
+ */
+export function shuffleCommands(commands) {
+  const steps = commands.flatMap(({ weight, arbitrary }) =>
+    Array.from({ length: 2 * weight }, () => fc.record({ place: fc.noShrink(fc.nat()), command: arbitrary })),
+  );
+  return fc.tuple(...steps.map((step) => fc.option(step, { freq: 100 }))).map((drawn) =>
+    drawn
+      .filter(Boolean)
+      .sort((one, other) => one.place - other.place)
+      .map(({ command }) => command),
+  );
+}

@@ -19,7 +19,8 @@ export const customerCommands = [
   defineCommand('change the billing', {
     input: { billing: anyOf(...BILLINGS) },
     among: listCustomers,
-    run: (_model, office, { id }, { billing }) => office.call('PUT /api/{tenantId}/customers', { body: { id, billing } }),
+    run: (_model, office, { id }, { billing }) =>
+      office.call('PUT /api/{tenantId}/customers', { body: { id, billing } }),
   }),
   defineCommand('merge', {
     input: { duplicate: anyIndex, billing: anyOf(...BILLINGS) },

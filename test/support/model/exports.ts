@@ -7,12 +7,20 @@ const readNumber = (text) => Number(text.replace(/[^\d,-]/g, '').replace(',', '.
 const readCents = (text) => Math.round(readNumber(text) * 100);
 
 const readAccount = (row) =>
-  nameAccount({ budgetAccount: row.Haushaltsstelle, costCentre: row.Kostenstelle, taxRate: readNumber(row.Steuersatz) });
+  nameAccount({
+    budgetAccount: row.Haushaltsstelle,
+    costCentre: row.Kostenstelle,
+    taxRate: readNumber(row.Steuersatz),
+  });
 
 export async function readExports(office) {
   const read = async (name) => parse(await office.readExport(name), { bom: true, delimiter: ';', columns: true });
   // One by one, since the server limits how many exports a user runs at once.
-  const [payments, documents, budget] = [await read('payments'), await read('documents'), await read('budget-accounts')];
+  const [payments, documents, budget] = [
+    await read('payments'),
+    await read('documents'),
+    await read('budget-accounts'),
+  ];
   const readBudget = (column) => budget.map((row) => ({ account: readAccount(row), cents: readCents(row[column]) }));
   const readBook = (book) =>
     documents

@@ -1,7 +1,17 @@
 /** The clerk reads on the screen what is open or credited, and enters a share of it. */
 
 import { expect } from 'vitest';
-import { anyCents, anyFlag, anyIndex, anyOf, anyShare, choose, defineCommand, takeShare, unlessRefused } from './command.ts';
+import {
+  anyCents,
+  anyFlag,
+  anyIndex,
+  anyOf,
+  anyShare,
+  choose,
+  defineCommand,
+  takeShare,
+  unlessRefused,
+} from './command.ts';
 import { inCents } from './office.ts';
 
 const today = () => new Date().toLocaleDateString('sv', { timeZone: 'Europe/Berlin' });
@@ -78,7 +88,10 @@ export const moneyCommands = [
     among: listBookings,
     async run(model, office, booking, { cents }) {
       const openCents = Math.max(0, inCents((await readBalance(office, booking)).balanceEur));
-      await pay(model, office, booking.customer, openCents + cents, { bookingIds: [booking.id], allowsOverpayment: true });
+      await pay(model, office, booking.customer, openCents + cents, {
+        bookingIds: [booking.id],
+        allowsOverpayment: true,
+      });
     },
   }),
   defineCommand('pay an advance', {
@@ -90,7 +103,9 @@ export const moneyCommands = [
     input: { share: anyShare },
     // A refund would end a deposit too, by an amount that only the allocations know.
     among: (model) =>
-      listBookings(model).filter(({ customer }) => !model.charges.some((it) => it.isDeposit && it.customer === customer)),
+      listBookings(model).filter(
+        ({ customer }) => !model.charges.some((it) => it.isDeposit && it.customer === customer),
+      ),
     async run(model, office, booking, { share }) {
       const { paidEur } = await office.readBooking(booking);
       return pay(model, office, booking.customer, -takeShare(inCents(paidEur), share), { bookingIds: [booking.id] });
@@ -187,7 +202,9 @@ export const moneyCommands = [
     weight: 2,
     among: listCustomers,
     async run(_model, office, { id: customerId }) {
-      const run = await office.call('POST /api/{tenantId}/documents/collective', { body: { customerIds: [customerId] } });
+      const run = await office.call('POST /api/{tenantId}/documents/collective', {
+        body: { customerIds: [customerId] },
+      });
       if (run.some(({ obstacle }) => obstacle)) return;
       const query = { customerId, status: 'unbilled' };
       expect(await office.call('GET /api/{tenantId}/open-items', { query }), 'what the run has left').toEqual([]);

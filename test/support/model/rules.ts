@@ -7,7 +7,17 @@ const ACCOUNTS = ['budgetAccount', 'costCentre', 'taxRate'];
 const FROZEN = {
   charges: ['sourcePk', 'kind', 'grossCents', 'timePosted', 'reversesPk', 'timeBegin', 'timeEnd', ...ACCOUNTS],
   payments: ['kind', 'cents', 'method', 'timePaid', 'timeRecorded', 'reversesPk'],
-  allocations: ['paymentPk', 'sourcePk', 'usedAs', 'chargePk', 'returnPk', 'sharePk', 'cents', 'timeMoved', ...ACCOUNTS],
+  allocations: [
+    'paymentPk',
+    'sourcePk',
+    'usedAs',
+    'chargePk',
+    'returnPk',
+    'sharePk',
+    'cents',
+    'timeMoved',
+    ...ACCOUNTS,
+  ],
   documents: ['number', 'kind', 'book', 'dueDate', 'grossCents', 'taxCents'],
   lines: ['documentPk', 'grossCents', 'taxCents', ...ACCOUNTS],
 };
@@ -58,7 +68,9 @@ function* chargesWhatIsBooked({ bookings, items, charges, sources }) {
   const [itemsOfBooking, sourcesOfKey] = [indexBy(items, 'bookingPk'), indexBy(sources, 'sourceKey')];
   const describe = (lines) =>
     lines
-      .map((it) => [it.customerPk, it.bookableId ?? it.lineKey, it.grossCents, it.taxRate, it.timeBegin, it.timeEnd].join())
+      .map((it) =>
+        [it.customerPk, it.bookableId ?? it.lineKey, it.grossCents, it.taxRate, it.timeBegin, it.timeEnd].join(),
+      )
       .sort()
       .join(' + ');
   for (const booking of bookings) {
@@ -75,7 +87,11 @@ function* chargesWhatIsBooked({ bookings, items, charges, sources }) {
 }
 
 function* billsOnce({ charges, documents, lines, openItems }) {
-  const [linesOfCharge, document, item] = [indexBy(lines, 'chargePk'), indexBy(documents, 'pk'), indexBy(openItems, 'id')];
+  const [linesOfCharge, document, item] = [
+    indexBy(lines, 'chargePk'),
+    indexBy(documents, 'pk'),
+    indexBy(openItems, 'id'),
+  ];
   for (const charge of charges) {
     const { pk, reversed, grossCents, billing, customerPk, itemKey } = charge;
     const billed = linesOfCharge(pk);
@@ -113,7 +129,8 @@ function* keepsAccounts({ charges, lines }) {
       (row) => nameAccount(row) !== account,
     );
     if (stray) yield `charge ${charge.pk} is on ${account}, and its money, line or reversal on ${nameAccount(stray)}`;
-    if ((charge.kind === 'deposit') !== (account === 'Kaution//0')) yield `${charge.kind} ${charge.pk} is on ${account}`;
+    if ((charge.kind === 'deposit') !== (account === 'Kaution//0'))
+      yield `${charge.kind} ${charge.pk} is on ${account}`;
   }
 }
 
@@ -129,7 +146,8 @@ function* settlesByItself({ sources, charges, payments, funds }, earlier) {
         (hasFreed && groupKey !== null && groupKey === source.groupKey) ||
         (hasFreed && documentPk !== null && freed.some(({ charge }) => charge?.documentPk === documentPk)),
     );
-    if (waiting) yield `${source.kind} ${source.sourceKey} has ${source.spare} to spare, and charge ${waiting.pk} is open`;
+    if (waiting)
+      yield `${source.kind} ${source.sourceKey} has ${source.spare} to spare, and charge ${waiting.pk} is open`;
   }
   for (const { payment } of sources.flatMap(({ credit }) => credit))
     if (isRelief(payment)) yield `${payment.kind} ${payment.pk} has become a credit`;
@@ -165,7 +183,11 @@ function* copiesEntries({ bookings, sources, charges, lines }) {
   const linesOfCharge = indexBy(lines, 'chargePk');
   for (const charge of charges) {
     const documentPk = linesOfCharge(charge.pk)[0]?.documentPk ?? null;
-    yield* compare(`charge ${charge.pk}`, charge, { openCents: charge.open, isStanding: Number(charge.stands), documentPk });
+    yield* compare(`charge ${charge.pk}`, charge, {
+      openCents: charge.open,
+      isStanding: Number(charge.stands),
+      documentPk,
+    });
   }
   for (const source of sources) {
     const deposits = source.charges.filter(({ kind }) => kind === 'deposit').flatMap(({ settling }) => settling);
@@ -177,10 +199,9 @@ function* copiesEntries({ bookings, sources, charges, lines }) {
   }
   const sourcesOfBooking = groupBy(sources, nameBooking);
   for (const booking of bookings) {
-    const paying = (sourcesOfBooking.get(nameBooking({ ...booking, sourceKey: booking.id })) ?? []).flatMap((source) => [
-      ...source.credit,
-      ...source.charges.filter(isOwn).flatMap(({ settling }) => settling),
-    ]);
+    const paying = (sourcesOfBooking.get(nameBooking({ ...booking, sourceKey: booking.id })) ?? []).flatMap(
+      (source) => [...source.credit, ...source.charges.filter(isOwn).flatMap(({ settling }) => settling)],
+    );
     const forgivenCents = sum(paying.filter(({ payment }) => isRelief(payment)));
     yield* compare(booking.id, booking, { paidCents: sum(paying), forgivenCents });
   }
@@ -196,7 +217,11 @@ function* listsOpenItems({ sources, charges, openItems }) {
     .filter(({ kind, spare }) => kind !== 'advance' && spare > 0)
     .map((source) => ({ customerPk: source.customerPk, kind: 'refund', key: name(source), cents: -source.spare }));
   const items = groupBy([...claims, ...credits], ({ customerPk, kind, key }) => [customerPk, kind, key].join());
-  const describe = (rows) => rows.map(({ customerPk, kind, cents }) => `${customerPk} ${kind} ${cents}`).sort().join(', ');
+  const describe = (rows) =>
+    rows
+      .map(({ customerPk, kind, cents }) => `${customerPk} ${kind} ${cents}`)
+      .sort()
+      .join(', ');
   const wanted = describe([...items.values()].map((parts) => ({ ...parts[0], cents: sum(parts) })));
   if (describe(openItems) !== wanted) yield `they are [${describe(openItems)}], not [${wanted}]`;
 }

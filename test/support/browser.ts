@@ -83,7 +83,8 @@ export async function signIn(page: Page, { mail, password } = owner): Promise<vo
   await expect(await page.request.post('/auth/signin', { data: { id: mail, password } })).toBeOK();
 }
 
-const axeSource = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+const require = createRequire(import.meta.url);
+const axeSource = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
 
 /** Fails if axe finds a breach of WCAG 2.2 AA. Works in a browser's page and in an Electron window. */
 export async function expectAccessible(page: Page): Promise<void> {

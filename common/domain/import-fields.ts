@@ -63,7 +63,7 @@ const bookingFields = {
   zipCode: ['PLZ', 'Postleitzahl'],
   location: ['Ort', 'Wohnort'],
   comment: ['Kommentar', 'Bemerkung', 'Bemerkungen', 'Anmerkung', 'Notiz', 'Beschreibung'],
-  state: ['Status'],
+  state: ['Status', 'Storniert', 'Abgesagt'],
   payment: ['Zahlung', 'Bezahlt', 'Bezahlt am', 'Zahlungseingang'],
   number: ['Buchungsnummer'],
 } as const;

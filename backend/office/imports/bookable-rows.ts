@@ -8,6 +8,7 @@ import { count } from '#common/api/schema.ts';
 import { bookableTypeLabels, priceTypeLabels, newBookable, plainPrice } from '#common/domain/bookable-defaults.ts';
 import type { BookableField } from '#common/domain/import-fields.ts';
 import { priceLabel } from '#common/domain/price-labels.ts';
+import { findPriceTerms } from './captions.ts';
 import { bySchema, oneOfWords, yesOrNo, type RowReader } from './cells.ts';
 import { readQualifiers } from './headers.ts';
 import { readPrice, type WrittenPrice } from './prices.ts';
@@ -53,6 +54,10 @@ export function readBookable(reader: RowReader<BookableField>): BookableFields {
   const type = reader.optional('type', readType) ?? 'room';
   const price = readPrice(reader);
   const isStock = type === 'ticket';
+  if (reader.cells.price === '' && Object.values(reader.cells).filter(Boolean).length === 1)
+    reader.warnings.push(
+      'Die Zeile nennt nur einen Titel und wird ein kostenfreies Angebot. Ist sie eine Überschrift?',
+    );
   return normalized({
     ...newBookable(type),
     title: reader.required('title', bySchema(offerFields.title))?.replace(/\s+/g, ' ') ?? '',
@@ -110,7 +115,9 @@ export function compareBookable(
   read: BookableFields,
   stored: BookableFields,
 ): { patch: Partial<BookableFields>; differences: ImportRow['differences'] } {
-  const hasUnit = Boolean(readQualifiers(`${reader.getHeader('price')} ${reader.cells.price}`).unit);
+  const hasUnit = Boolean(
+    readQualifiers(`${reader.getHeader('price')} ${reader.cells.price} ${findPriceTerms(reader.row.section)}`).unit,
+  );
   const patch: Partial<BookableFields> = {};
   const differences = COMPARED.flatMap(([column, label, fields, describe]) => {
     if (!reader.cells[column] && !(column === 'priceType' && hasUnit && reader.cells.price)) return [];

@@ -27,7 +27,7 @@ import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { formatCents, scale, spread, toCents, type Cents } from '#common/domain/money.ts';
 import { DAY_MS, HOUR_MS, localDateOf } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
-import { BadCell, bySchema, oneOfWords, type RowReader } from './cells.ts';
+import { BadCell, bySchema, oneOfWords, yesOrNo, type RowReader } from './cells.ts';
 import { readPaid, type Paid } from './payments.ts';
 import { readPrice, type WrittenPrice } from './prices.ts';
 import type { Rooms } from './rooms.ts';
@@ -51,6 +51,19 @@ const STATE_WORDS: Partial<Record<BookingState, string[]>> = {
 const readState = oneOfWords<BookingState>(
   bookingStates.map((state) => [state, stateLabels[state], ...(STATE_WORDS[state] ?? [])]),
 );
+
+/** A column „Storniert“ holds yes or no, and Outlook keeps a cancelled meeting under a changed subject. */
+function readRowState(reader: Reader): BookingState {
+  const isMark = /^(storniert|abgesagt)/i.test(reader.getHeader('state'));
+  const state = reader.optional('state', (text) =>
+    isMark ? (yesOrNo(text) ? 'cancelled' : undefined) : readState(text),
+  );
+  if (state) return state;
+  const { name = '', comment = '' } = reader.cells;
+  if (/^(fällt aus|entfällt|abgesagt|storniert)\W*$/i.test(comment))
+    reader.warnings.push(`Die Zeile wird gebucht, obwohl ihr Kommentar „${comment}“ lautet.`);
+  return /^(abgesagt|storniert):/i.test(name) ? 'cancelled' : 'confirmed';
+}
 
 function readLines(reader: Reader, rooms: Rooms): BasketLine[] | undefined {
   const amount = reader.optional('amount', readAmount);
@@ -158,7 +171,7 @@ export function readBookings(
   const schedule = readSchedule(reader, options);
   const contact = readContact(reader);
   const price = readPrice(reader);
-  const state = reader.optional('state', readState) ?? 'confirmed';
+  const state = readRowState(reader);
   const paid = reader.optional('payment', readPaid);
   // A row that the clerk has left out needs nothing else to be right.
   if (schedule?.periods.length === 0) return { bookings: [], repeat: undefined, holidays: [] };

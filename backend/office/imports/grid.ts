@@ -1,16 +1,17 @@
 /** A week plan drawn as a grid of weekdays by times. Each entry becomes a row like those of a list. */
 
-import { isEqual, omitBy, range, unzip } from 'es-toolkit';
+import { isEqual, partition, range, unzip } from 'es-toolkit';
 import { importFields, type BookingField } from '#common/domain/import-fields.ts';
 import { parseTimeOfDay } from '#common/domain/input.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
 import { isDash } from './cells.ts';
+import { hasOwnTimes, readEntries, type Entry } from './grid-entries.ts';
 import { guessFields } from './headers.ts';
 import { MAX_COLUMNS } from './limits.ts';
 import { listTexts, LONGEST_CAPTION, type Note } from './notes.ts';
 import type { Sheet } from './sheet.ts';
 import type { Section, TableRow } from './table.ts';
-import { findRhythm, looksLikeTime, readTimeWords } from './time-words.ts';
+import { looksLikeTime, readTimeWords } from './time-words.ts';
 
 type Row = TableRow<BookingField>;
 
@@ -46,12 +47,18 @@ function readTimes(text = ''): string[] {
   return words?.days.length === 0 && words.weekdays.length === 0 ? words.times : [];
 }
 
+function isOneDate(text = ''): boolean {
+  const words = readTimeWords(text);
+  return words?.days.length === 1 && words.times.length === 0 && !words.openEnd;
+}
+
 const namesTime = (header: string): boolean => /^(uhr)?zeit$/i.test(header);
 
 /** Unlike a row of a list, it has several weekdays or the word for time, and no time of its own. */
 function isHeader(cells: readonly string[]): boolean {
   const days = listTexts(cells).filter(namesDay).length;
-  const isLabelled = cells.some(namesTime) ? days > 0 : days > 1 && !namesDay(cells[0]);
+  const hasOnlyDays = days > 2 && days === listTexts(cells).length;
+  const isLabelled = cells.some(namesTime) ? days > 0 : hasOnlyDays || (days > 1 && !namesDay(cells[0]));
   return isLabelled && !cells.some((cell) => /^\d\d?([:.]\d\d|$)/.test(cell));
 }
 
@@ -70,22 +77,6 @@ function findEnd(slots: readonly Slot[], index: number): string {
 
 const CROSS = /^(x|ja|✓)$/i;
 const VACANT = /^(frei|nicht belegt|unbelegt)$/i;
-const OWN_TIMES = /(?<![\d.])\d\d?(?:[:.]\d\d)? ?(?:[-–]|bis) ?\d\d?(?:[:.]\d\d(?![\d.])(?: ?Uhr)?| ?Uhr)/i;
-const OWN_DATES = /(?:\b(?:ab|bis) |\d\d?\.\d\d?\.(?:\d{4}|\d\d)? ?(?:[-–]|bis) ?)\d\d?\.\d\d?\.(?:\d{4}|\d\d)?/i;
-
-/** An entry may have its own times, dates and rhythm beside the name. */
-function readEntry(text: string): Row['cells'] {
-  const date = OWN_DATES.exec(text)?.[0] ?? '';
-  const time = OWN_TIMES.exec(text.replace(date, ''))?.[0] ?? '';
-  const { rhythm, rest } = findRhythm(text.replace(date, '').replace(time, ''));
-  const name = rest
-    .replace(/\([\s,]*\)/g, '')
-    .replace(/\s+/g, ' ')
-    .replace(/^[\s,;:]+|[\s,;:]+$/g, '');
-  const weeks = rhythm?.repeatEvery ? `alle ${rhythm.repeatEvery} Wochen` : 'einmalig';
-  const said = rhythm?.parity === undefined ? weeks : `${rhythm.parity ? 'un' : ''}gerade KW`;
-  return { name, date, time, rhythm: rhythm ? said : '' };
-}
 
 /** One grid on a sheet: its weekdays, perhaps the hall's parts below them, and its times. */
 interface Block {
@@ -121,7 +112,10 @@ function findBlock({ sheet, lines, locate }: View, top: number, end: number): Bl
       ),
     );
     const hasEntry = cells.some((text, column) => text && text !== cells[0] && namesDay(days[column]));
-    if (!from && !(hasEntry && (labels.name ?? labels.company))) continue;
+    // Without a column of times, the grid goes on for as long as its entries bring their own.
+    const isSelfTimed =
+      firstDay === 0 && !days.some(namesTime) && line === (slots.at(-1)?.line ?? top) + 1 && cells.some(hasOwnTimes);
+    if (!from && !isSelfTimed && !(hasEntry && (labels.name ?? labels.company))) continue;
     const { bookable: room = slots.at(-1)?.room ?? '', ...others } = labels;
     slots.push({ line, from, until, room, labels: others });
     const text = times
@@ -130,7 +124,12 @@ function findBlock({ sheet, lines, locate }: View, top: number, end: number): Bl
       .slice(0, LONGEST_CAPTION);
     if (text) notes.push({ row: locate(line, 0)[0] + sheet.firstRow, text });
   }
+  // The plan of one particular week may have its dates in a row of their own.
+  const dateLine = [top + 1, top - 1].find((line) =>
+    days.every((day, column) => !namesDay(day) || isOneDate(lines[line]?.[column])),
+  );
   const hasParts =
+    dateLine !== top + 1 &&
     slots[0]?.line !== top + 1 &&
     days.some(
       (day, column) =>
@@ -138,7 +137,9 @@ function findBlock({ sheet, lines, locate }: View, top: number, end: number): Bl
     );
   // Without merged cells, a weekday stands only above the first of its parts.
   const parts = hasParts ? lines[top + 1] : undefined;
-  const filled = [...days];
+  const filled = days.map((day, column) =>
+    dateLine !== undefined && namesDay(day) ? `${day} ${lines[dateLine]?.[column]}` : day,
+  );
   for (const [column, part] of parts?.entries() ?? [])
     if (part && column > firstDay) filled[column] ||= filled[column - 1] ?? '';
   return {
@@ -147,7 +148,7 @@ function findBlock({ sheet, lines, locate }: View, top: number, end: number): Bl
     parts,
     slots,
     notes,
-    firstLine: top + (hasParts ? 2 : 1),
+    firstLine: top + (hasParts || dateLine === top + 1 ? 2 : 1),
     lastLine: slots.at(-1)?.line ?? top,
   };
 }
@@ -177,6 +178,9 @@ function readColumn(view: View, block: Block, column: number, section: Section<B
     };
     const until = slot ? findEnd(slots, index) : '';
     const hasBooker = Boolean(slot?.labels.name || slot?.labels.company);
+    const entries: Entry[] = hasBooker
+      ? [{ cells: { time: CROSS.test(text) ? '' : text } }]
+      : readEntries(text, { from: slot?.from ?? '', until });
     const isAlike = lines[line - 1]?.[column] === text && (!slot || isEqual(slot.labels, slots[index - 1]?.labels));
     const above = isAlike && !hasBooker ? grid.rows.at(-1) : undefined;
     if (above && (!slot || above.cells.bookable === slot.room)) {
@@ -184,25 +188,34 @@ function readColumn(view: View, block: Block, column: number, section: Section<B
       const isMerged = sheet.merges?.some(
         ({ top, bottom, left, right }) => top <= rowAbove && row <= bottom && left <= cellAbove && cell <= right,
       );
+      const hasOwnEnd = Boolean(above.cells.time ?? entries[0]?.cells.until);
       const follows =
-        (Boolean(above.cells.time) || isSameTime(above.cells.until, slot?.from)) &&
+        (hasOwnEnd || isSameTime(above.cells.until, slot?.from)) &&
         above.isHidden === marks.isHidden &&
         above.isStruck === marks.isStruck;
-      if (slot && !above.cells.time && (isMerged || follows)) above.cells.until = until;
+      if (slot && !hasOwnEnd && (isMerged || follows)) above.cells.until = until;
       if (isMerged || follows) continue;
     }
-    const entry = hasBooker ? { time: CROSS.test(text) ? '' : text } : omitBy(readEntry(text), (value) => !value);
-    const times = entry.time ? {} : { from: slot?.from || 'ohne Uhrzeit', until };
     const part = parts?.[column] ?? slot?.labels.part;
-    const cells = { ...slot?.labels, bookable: slot?.room ?? '', part, weekday: days[column], ...times, ...entry };
-    grid.rows.push({ sheet: sheet.name, row: row + sheet.firstRow, cells, section, ...marks });
+    for (const entry of entries) {
+      const times = entry.cells.time ? {} : { from: slot?.from || 'ohne Uhrzeit', until };
+      const cells = {
+        ...slot?.labels,
+        bookable: slot?.room ?? '',
+        part,
+        weekday: days[column],
+        ...times,
+        ...entry.cells,
+      };
+      grid.rows.push({ ...entry, sheet: sheet.name, row: row + sheet.firstRow, cells, section, ...marks });
+    }
   }
   return grid;
 }
 
 const LINES_SEARCHED_FOR_HEADER = 50;
 
-function readView(view: View, titles: string[] = []): Grid | undefined {
+function readView(view: View, above: string[] = [], below: string[] = []): Grid | undefined {
   const { sheet, lines, locate } = view;
   if (!lines.slice(0, LINES_SEARCHED_FOR_HEADER).some(isHeader)) return undefined;
   const tops = lines.flatMap((cells, line) => (isHeader(cells) ? line : []));
@@ -218,11 +231,12 @@ function readView(view: View, titles: string[] = []): Grid | undefined {
     });
   });
   const pickTexts = (notes: Note[] = []): string[] => notes.slice(0, LINES_SEARCHED_FOR_HEADER).map(({ text }) => text);
-  const captions = [...titles, ...pickTexts(around[0]).toReversed(), ...pickTexts(around.at(-1))];
+  const titles = [...above, ...pickTexts(around[0]).toReversed()];
+  const footnotes = [...below, ...pickTexts(around.at(-1))];
   const width = Math.min(MAX_COLUMNS, Math.max(...lines.map((cells) => cells.length)));
   const columns = blocks.flatMap((block, index) => {
     const headings = index === 0 ? [] : pickTexts(around[index]).toReversed();
-    const section = { sheetName: sheet.name, captions, headings, headers: {} };
+    const section = { sheetName: sheet.name, titles, footnotes, headings, headers: {} };
     return range(block.firstDay, width)
       .filter((column) => !namesTime(block.days[column] ?? ''))
       .map((column) => readColumn(view, block, column, section));
@@ -257,7 +271,7 @@ export function readGrid(sheet: Sheet): Grid | undefined {
   );
   const turned = readView(
     { sheet, lines, locate: (line, column) => [top + column, line] },
-    notes.map(({ text }) => text),
+    ...partition(notes, ({ row }) => row < top + sheet.firstRow).map((group) => group.map(({ text }) => text)),
   );
   return turned && { ...turned, notes: [...notes, ...turned.notes] };
 }

@@ -13,9 +13,10 @@ export interface Note {
 
 export const listTexts = (cells: readonly string[] = []): string[] => uniq(cells.filter(Boolean));
 
-const SUM = /^((zwischen|gesamt)?summe\b|(gesamt|insgesamt|total):?$)/i;
+const SUM = /^((zwischen|gesamt|end)?summe\b|gesamtbetrag\b|(gesamt|insgesamt|total):?$)/i;
 const NOTE =
   /^(\*|¹|\d\) |(stand|hinweis|anmerkung|quelle|legende|achtung|erstellt|gedruckt|exportiert)( ?:| (am |vom |von )?\d)|seite \d|kw ?\d|(januar|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember)( \d{4})?$)/i;
+const ABOUT_PRICES = /^(alle |die )?(preise|entgelte|gebühren|beträge|angaben) \S+ \S|^(inkl|zzgl)\. /i;
 const SENTENCE = /: |(\S+ ){3}.*[.!]$/;
 
 /** No caption is longer, and patterns stay quick. */
@@ -38,6 +39,7 @@ export function sortRows(
       NOTE.test(first) && (texts.length === 1 || (texts.length === 2 && (needsSeveralCells || first.includes(':'))));
     if (index < headerIndex || isSum || isNote || !texts.some((text) => /[\p{Letter}\d]/u.test(text))) return 'note';
     if (texts.length > 1 || errors?.has(index)) return 'data';
+    if (ABOUT_PRICES.test(first)) return 'note';
 
     const isMerged = cells.filter(Boolean).length > 2;
     if (index < lastFull)

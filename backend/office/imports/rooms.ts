@@ -121,12 +121,12 @@ export class Rooms {
   }
 
   /** A heading between the rows overrules the sheet, even if it is no known room: it may be the next hall. */
-  #findSubjects({ headings, captions, sheetName }: Section<BookingField>): Subjects {
+  #findSubjects({ headings, titles, footnotes, sheetName }: Section<BookingField>): Subjects {
     const heading = headings.find((text) => findSubject(text) && !readTimeWords(text));
-    const titles = heading ? [heading] : [...captions.slice(0, 5), sheetName];
-    const names = titles.map(findSubject);
+    const texts = heading ? [heading] : [...[...titles, ...footnotes].slice(0, 5), sheetName];
+    const names = texts.map(findSubject);
     return {
-      known: [...titles, ...names].filter((name) => name && Array.isArray(this.#resolve(name, ''))),
+      known: [...texts, ...names].filter((name) => name && Array.isArray(this.#resolve(name, ''))),
       unknown: names.at(-1) || names.find(Boolean),
     };
   }

@@ -21,10 +21,10 @@ import {
 } from '#common/domain/time.ts';
 import { mondayFirst, weekdayNames } from '#common/domain/weekdays.ts';
 import { fold } from '#common/domain/words.ts';
+import { findPlanPeriod, findPlanRhythm, findPlanYear } from './captions.ts';
 import { BadCell, yesOrNo, type RowReader } from './cells.ts';
 import type { WeeklyRepeat } from './sheet.ts';
 import {
-  findDateRange,
   findRhythm,
   joinDate,
   looksLikeTime,
@@ -125,13 +125,26 @@ function readDuration(text: string, header: string): number {
   return duration;
 }
 
-/** A list may be divided by weekdays or dates, with only the times in its rows. */
-function readHeading({ row }: Reader, written: Written): void {
-  const words = row.section.headings
+/** A list may be divided by weekdays or dates, or have a sheet for each weekday, with only the times in its rows. */
+function readHeading({ row: { section }, cells }: Reader, written: Written): void {
+  const isDaySheet = !('date' in cells || 'weekday' in cells) && readTimeWords(section.sheetName)?.weekdays.length;
+  const words = [...section.headings, ...(isDaySheet ? [section.sheetName] : [])]
     .map(readTimeWords)
     .find((found) => found && found.days.length + found.weekdays.length > 0);
   if (words)
     Object.assign(written, { weekdays: words.weekdays, first: words.days[0], last: words.days[1] ?? written.last });
+}
+
+/** A weekly row may have its rhythm beside the name, and its rhythm or its period as the whole of its comment. */
+function readRemarks({ cells: { name = '', company = '', comment = '' }, row }: Reader, written: Written): void {
+  const words = readTimeWords(comment);
+  const remark = words?.times.length === 0 && words.weekdays.length === 0 ? words : undefined;
+  const rhythm = remark?.rhythm ?? findRhythm(`${name} ${company}`).rhythm ?? findPlanRhythm(row.section);
+  const isOneDay = written.first && !written.last && !written.isOpenEnded;
+  if (!isOneDay && rhythm?.repeatEvery) written.rhythm ??= rhythm;
+  if (!remark || written.first || written.last || !(remark.openEnd ?? remark.days[1])) return;
+  [written.first, written.last] = remark.openEnd === 'last' ? [undefined, remark.days[0]] : remark.days;
+  written.isOpenEnded = true;
 }
 
 function readWritten(reader: Reader): Written {
@@ -160,6 +173,7 @@ function readWritten(reader: Reader): Written {
     written.hasMoments ||= days.length > 0 && days.length === times.length && times.some((time) => time !== '00:00');
   }
   if (!written.first && written.weekdays.length === 0) readHeading(reader, written);
+  if (written.weekdays.length > 0) readRemarks(reader, written);
   if (!written.until)
     written.durationMs = reader.optional('duration', (text) =>
       readDuration(text.slice(0, 80), reader.getHeader('duration')),
@@ -177,10 +191,8 @@ function settleYears(
 ): (LocalDate | undefined)[] {
   const wraps = Number(Boolean(first && last && last.month * 100 + last.day < first.month * 100 + first.day));
   function findYear({ month, day }: WrittenDay): number {
-    const { captions, sheetName } = reader.row.section;
-    const titles = [sheetName, ...captions.filter((caption) => !/stand|erstellt|gedruckt/i.test(caption))].join(' ');
-    const [year, ...others] = new Set(titles.match(/\b20\d\d\b(?: ?[/–-] ?\d\d)?/g));
-    if (year?.length === 4 && others.length === 0) return Number(year);
+    const year = findPlanYear(reader.row.section);
+    if (year) return year;
     reader.table.findings.needsPeriod = true;
     if (!firstDay) throw new BadCell(`Dem Datum fehlt das Jahr. ${NO_PERIOD}`);
     const start = Number(firstDay.slice(0, 4));
@@ -248,14 +260,16 @@ function findSeason(
   last?: LocalDate,
 ): [LocalDate, LocalDate] {
   if (first && last) return [first, last];
-  const { headings, captions, sheetName } = reader.row.section;
-  const [begin, end] = [...headings, ...captions, sheetName].map(findDateRange).find(Boolean) ?? [];
+  const [begin, end] = findPlanPeriod(reader.row.section);
   const titled = settleYears(reader, begin, end, options);
-  if (!begin) reader.table.findings.needsPeriod = true;
+  if (!end) reader.table.findings.needsPeriod = true;
   const [firstDay, lastDay] = [first ?? titled[0] ?? options.firstDay, last ?? titled[1] ?? options.lastDay];
   if (!firstDay || !lastDay) throw new BadCell(`Der Zeitraum fehlt. ${NO_PERIOD}`);
   return [firstDay, lastDay];
 }
+
+const MONTHLY =
+  /(\b[1-5]\.|\b(erste|zweite|dritte|vierte|letzte)[nr]?) ?(mo|di|mi|do|fr|sa|so)\S* (im|des|jeden) monat/i;
 
 function readWeekly(
   reader: Reader,
@@ -282,12 +296,20 @@ function readWeekly(
   const remarks = [
     reader.cells.comment ?? '',
     reader.cells.name ?? '',
+    reader.cells.company ?? '',
     ...(reader.row.unused ?? []).map(({ text }) => text),
   ];
+  const monthly = remarks.slice(0, 3).find((text) => MONTHLY.test(text));
+  if (monthly)
+    throw new BadCell(`„${monthly.slice(0, 80)}“ ist kein wöchentlicher Termin. Bitte nennen Sie die Tage einzeln.`);
   const remark = remarks.find(
     (text) =>
       (findRhythm(text).rhythm?.repeatEvery ?? repeatEvery) !== repeatEvery ||
-      /\b(nur|außer|nicht am|im monat|monatlich)\b/i.test(text),
+      /\b(nur|außer|nicht am|im monat|monatlich)\b/i.test(text) ||
+      (/\d\.\d\d?\./.test(text) &&
+        text === reader.cells.comment &&
+        !readTimeWords(text)?.openEnd &&
+        !readTimeWords(text)?.days[1]),
   );
   if (remark) reader.warnings.push(`„${remark.slice(0, 80)}“ ist bei den Terminen nicht berücksichtigt.`);
 

@@ -1,6 +1,6 @@
 /** Finds the table in a file's sheets: its header rows, what each column means, and what is no part of it. */
 
-import { maxBy, uniq } from 'es-toolkit';
+import { maxBy, partition, uniq } from 'es-toolkit';
 import type { ImportOptions, ImportResult } from '#common/api/office/imports.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';
@@ -13,8 +13,10 @@ import type { Sheet, WeeklyRepeat } from './sheet.ts';
 /** What the rows of one sheet, or of one grid on it, have in common. */
 export interface Section<Field extends string> {
   sheetName: string;
-  /** The texts above and below the rows, which may name their room and their period. */
-  captions: string[];
+  /** The texts above the rows, which may name their room and their period. */
+  titles: string[];
+  /** The other texts around the rows. */
+  footnotes: string[];
   /** The headings between rows that stand above these, the nearest first. */
   headings: string[];
   headers: Partial<Record<Field, string>>;
@@ -72,7 +74,9 @@ const MOST_CAPTIONS = 20;
 /** Our own exports put an apostrophe before text that a spreadsheet would run as a formula. */
 const tidyCell = (cell = ''): string => cell.trim().replace(/^'(?=[=+\-@])/, '');
 
-/** Merged cells count for each of their rows and columns. */
+const DITTO = /^(dto\.?|dito|desgl\.?|s\. ?o\.|-? ?["„“”〃] ?-?)$/i;
+
+/** Merged cells count for each of their rows and columns, and a ditto mark repeats the cell above it. */
 function fillMerges(sheet: Sheet): Sheet {
   const rows = sheet.rows.map((cells) => cells.map(tidyCell));
   const struckCells = new Map(sheet.struckCells);
@@ -85,6 +89,8 @@ function fillMerges(sheet: Sheet): Sheet {
       if (struckCells.get(top)?.includes(left)) struckCells.set(row, [...(struckCells.get(row) ?? []), left]);
     }
   }
+  for (const [row, cells] of rows.entries())
+    for (const [column, text] of cells.entries()) if (DITTO.test(text)) cells[column] = rows[row - 1]?.[column] ?? '';
   return {
     ...sheet,
     struckCells,
@@ -167,11 +173,11 @@ function buildRows<Field extends string>({ sheet, headers, data, notes, meanings
     for (const [column, field] of meanings.entries()) if (field) picked[field] = cells[column] ?? '';
     return picked;
   };
-  const captions = notes
-    .filter(({ isHeading }) => !isHeading)
-    .slice(0, MOST_CAPTIONS)
-    .map(({ text }) => text);
-  let section: Section<Field> = { sheetName: sheet.name, captions, headings: [], headers: pickCells(headers) };
+  const [titles = [], footnotes = []] = partition(
+    notes.filter(({ isHeading }) => !isHeading).slice(0, MOST_CAPTIONS),
+    ({ row }) => row < (data[0] ?? 0) + sheet.firstRow,
+  ).map((group) => group.map(({ text }) => text));
+  let section: Section<Field> = { sheetName: sheet.name, titles, footnotes, headings: [], headers: pickCells(headers) };
   const pending = notes.filter(({ isHeading }) => isHeading).toReversed();
   return data.map((index) => {
     while ((pending.at(-1)?.row ?? Infinity) < index + sheet.firstRow)

@@ -186,11 +186,13 @@ export const readTimeWords = (text: string): Readonly<TimeWords> | undefined =>
   text.length > 200 ? undefined : recentWords.memo(text).words;
 
 const DATE = String.raw`\d{4}-\d\d-\d\d|\d\d?\. ?(?:\d\d?\.|(?:${MONTH})\b\.?) ?(?:\d{4}|\d\d\b)?`;
-const DATE_RANGE = new RegExp(String.raw`(?:${DATE}) ?${TO} ?(?:${DATE})`);
+const DATE_RANGE = new RegExp(String.raw`(?:${DATE}) ?${TO} ?(?:${DATE})`, 'g');
 
-/** The period in a title such as `Belegungsplan Halle, gültig 01.03.–28.06.2027`. */
-export const findDateRange = (text: string): WrittenDay[] | undefined =>
-  readTimeWords(DATE_RANGE.exec(fold(text))?.[0] ?? '?')?.days;
+/** The periods in a title such as `Belegungsplan Halle, gültig 01.03.–28.06.2027`. */
+export const findDateRanges = (text: string): WrittenDay[][] =>
+  (fold(text).match(DATE_RANGE) ?? [])
+    .map((range) => readTimeWords(range)?.days ?? [])
+    .filter((days) => days.length > 0);
 
 /** The text without its dates and years, in any letter case. */
 export const dropDates = (text: string): string =>

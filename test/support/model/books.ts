@@ -2,8 +2,9 @@
 
 const TABLES = {
   customers: 'pk, mergedIntoPk, isErased FROM customers',
-  bookings: 'pk, id, customerPk, state, timeBegin, timeEnd, priceCents, paidCents, forgivenCents FROM bookings',
-  items: 'bookingPk, bookableId, grossCents, taxRate FROM booking_items',
+  bookings:
+    'pk, id, customerPk, state, timeBegin, timeEnd, priceCents, paidCents, forgivenCents, cancellationFeeCents FROM bookings',
+  items: 'bookingPk, bookableId, grossCents, taxRate, fees FROM booking_items',
   sources: '* FROM charge_sources',
   charges: '* FROM charges',
   payments: '* FROM payments',

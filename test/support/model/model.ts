@@ -18,7 +18,7 @@ export function priceBooking({ fixedCents, room, hours = 0, hasProjector, ticket
 export class Model {
   /** `{ id, mail, forgivenCents, isErased, mergedInto }` */
   customers = [];
-  /** `{ id, customer, state, day, seriesId }` and what `priceBooking` reads. */
+  /** `{ id, customer, state, day, seriesId, depositCents, feeCents }` and what `priceBooking` reads. */
   bookings = [];
   /** What staff have added and still stands: `{ id, customer, booking, cents, isDeposit }` */
   charges = [];
@@ -49,9 +49,13 @@ export class Model {
   predictBalance(customer) {
     const isTheirs = (row) => row.customer === customer;
     const released = this.bookings.filter((booking) => isTheirs(booking) && booking.state === 'confirmed');
-    const owed = released.reduce((total, booking) => total + priceBooking(booking), 0);
+    const owed = released.reduce((total, booking) => total + priceBooking(booking) + (booking.depositCents ?? 0), 0);
+    const fees = sum(
+      this.bookings.filter((booking) => isTheirs(booking) && booking.feeCents),
+      'feeCents',
+    );
     const added = sum(this.charges.filter(isTheirs), 'cents');
-    return owed + added - sum(this.payments.filter(isTheirs), 'cents') - customer.forgivenCents;
+    return owed + fees + added - sum(this.payments.filter(isTheirs), 'cents') - customer.forgivenCents;
   }
 
   predictCash() {

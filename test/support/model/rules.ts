@@ -62,6 +62,13 @@ function* allocatesWithinBounds({ payments, charges, funds }) {
   }
 }
 
+/** An item that a schedule has priced is charged line by line. */
+const listItemLines = (item) =>
+  JSON.parse(item.fees)?.lines.map((line) => ({
+    ...line,
+    lineKey: [item.bookableId, line.key].filter(Boolean).join(':'),
+  })) ?? [item];
+
 function* chargesWhatIsBooked({ bookings, items, charges, sources }) {
   const own = charges.filter((charge) => charge.stands && isOwn(charge));
   const standing = groupBy(own, ({ source }) => source.sourceKey);
@@ -69,14 +76,28 @@ function* chargesWhatIsBooked({ bookings, items, charges, sources }) {
   const describe = (lines) =>
     lines
       .map((it) =>
-        [it.customerPk, it.bookableId ?? it.lineKey, it.grossCents, it.taxRate, it.timeBegin, it.timeEnd].join(),
+        [
+          it.customerPk,
+          it.bookableId ?? it.lineKey,
+          it.grossCents,
+          Number(it.taxRate),
+          it.timeBegin,
+          it.timeEnd,
+        ].join(),
       )
       .sort()
       .join(' + ');
   for (const booking of bookings) {
     const { id, pk, state, priceCents } = booking;
-    const owed = state === 'confirmed' && priceCents > 0 ? itemsOfBooking(pk).map((it) => ({ ...booking, ...it })) : [];
-    const charged = describe(standing.get(id) ?? []);
+    const owed = (state === 'confirmed' ? itemsOfBooking(pk) : [])
+      .flatMap(listItemLines)
+      .filter(({ isDeposit, grossCents }) => (isDeposit ? grossCents : priceCents) > 0)
+      .map((it) => ({ ...booking, ...it }));
+    const ofKind = groupBy(standing.get(id) ?? [], ({ kind }) => (kind === 'cancellation' ? 'fee' : 'price'));
+    const feeCents = sum(ofKind.get('fee') ?? [], 'grossCents');
+    if (feeCents !== booking.cancellationFeeCents)
+      yield `${id} is charged a fee of ${feeCents}, not ${booking.cancellationFeeCents}`;
+    const charged = describe(ofKind.get('price') ?? []);
     if (charged !== describe(owed)) yield `${id} is charged [${charged}], not [${describe(owed)}]`;
     standing.delete(id);
     for (const { kind, expectedCents } of sourcesOfKey(id))
@@ -200,7 +221,10 @@ function* copiesEntries({ bookings, sources, charges, lines }) {
   const sourcesOfBooking = groupBy(sources, nameBooking);
   for (const booking of bookings) {
     const paying = (sourcesOfBooking.get(nameBooking({ ...booking, sourceKey: booking.id })) ?? []).flatMap(
-      (source) => [...source.credit, ...source.charges.filter(isOwn).flatMap(({ settling }) => settling)],
+      (source) => [
+        ...source.credit,
+        ...source.charges.filter((it) => isOwn(it) && it.kind === 'usage').flatMap(({ settling }) => settling),
+      ],
     );
     const forgivenCents = sum(paying.filter(({ payment }) => isRelief(payment)));
     yield* compare(booking.id, booking, { paidCents: sum(paying), forgivenCents });

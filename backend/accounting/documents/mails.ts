@@ -28,11 +28,12 @@ export const transferFactsOf = (
 
 /** A document that is sent again asks for what is open now, and not for what it says. */
 export interface Mailable extends Issued {
-  today?: { openCents: Cents; isCancelled: boolean };
+  today?: { openCents: Cents; isCancelled: boolean; isForgiven: boolean };
 }
 
 function describeState({ letter, today }: Mailable): string {
   if (today?.isCancelled) return 'Dieser Beleg wurde storniert. Daraus ist nichts zu zahlen.';
+  if (today?.isForgiven && today.openCents === 0) return 'Aus dieser Rechnung ist nichts mehr zu zahlen.';
   return letter.kind === 'invoice' && today?.openCents === 0
     ? 'Die Rechnung ist beglichen. Es ist nichts mehr zu zahlen.'
     : '';

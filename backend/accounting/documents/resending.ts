@@ -30,9 +30,23 @@ async function withStateOfToday(db: TenantDb, documents: readonly Issued[]): Pro
     .whereIn('documentPk', pks)
     .where('openCents', '>', 0)
     .select('documentPk', 'openCents');
+  const forgivenPks = await db
+    .from(chargesTable)
+    .join('allocations', 'allocations.sourcePk', 'charges.sourcePk')
+    .join('payments', 'payments.pk', 'paymentPk')
+    .whereIn('documentPk', pks)
+    .whereIn('payments.kind', ['writeOff', 'waiver'])
+    .pluck('documentPk');
   return documents.map((document) => {
     const openCents = sumBy(open, (charge) => (charge.documentPk === document.pk ? charge.openCents : 0));
-    return { ...document, today: { openCents, isCancelled: !standingPks.includes(document.pk) } };
+    return {
+      ...document,
+      today: {
+        openCents,
+        isCancelled: !standingPks.includes(document.pk),
+        isForgiven: forgivenPks.includes(document.pk),
+      },
+    };
   });
 }
 

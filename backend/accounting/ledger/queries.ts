@@ -21,6 +21,10 @@ export function sumAccount(db: TenantDb, customerPk: number): Promise<Record<key
 /** A condition on `charge_sources`: something is open, credited or deposited. */
 export const HOLDS_MONEY = '(charge_sources.openCents > 0 OR creditCents > 0 OR depositCents > 0)';
 
+/** The same, or a charge waits for its invoice. Either still needs its customer. */
+export const IS_UNFINISHED = `(${HOLDS_MONEY} OR EXISTS (SELECT 1 FROM charges
+  WHERE sourcePk = charge_sources.pk AND isStanding AND documentPk IS NULL AND charges.billing <> 'none'))`;
+
 /** Those of the customers who have paid an advance that is not used up. */
 export const findCustomersWithAdvance = (db: TenantDb, customerPks: readonly number[]): Promise<number[]> =>
   db

@@ -123,8 +123,13 @@ export async function reversePayment(
   );
   const taken = funds.filter((fund) => fund.returnPk === pk && fund.payment.reversesPk !== pk);
   if (taken.length > 0) return reverseRefund(ledger, payment, taken, reverser);
-  if (gone.some(({ returnPk }) => ledger.payments.get(defined(returnPk))?.reversesPk !== pk))
-    throw refusal('Aus dieser Zahlung wurde schon erstattet oder umgebucht. Bitte nehmen Sie zuerst das zurück.');
+  const exits = gone.map(({ returnPk }) => defined(ledger.payments.get(defined(returnPk))));
+  if (exits.some(({ kind }) => kind === 'transfer'))
+    throw refusal(
+      'Diese Zahlung ist mit ihrer Buchung zu einem anderen Kunden gegangen. Bitte erfassen Sie dort eine Erstattung.',
+    );
+  if (exits.some(({ reversesPk }) => reversesPk !== pk))
+    throw refusal('Aus dieser Zahlung wurde schon erstattet. Bitte nehmen Sie zuerst die Erstattung zurück.');
   if (present.length === 0) throw refusal('Dieser Eintrag wurde schon zurückgenommen.');
   if (gone.length > 0) return reverseFunds(ledger, present, reverser);
 

@@ -17,11 +17,12 @@ export const newTransactionId = (): string => randomBytes(16).toString('hex');
 /** The caller has locked the bookings. */
 export async function insertOnlinePayment(
   db: TenantDb,
-  fields: Channel & Pick<OnlinePaymentRow, 'bookingId' | 'refundOfPk' | 'method' | 'checkAt'>,
+  fields: Channel & Pick<OnlinePaymentRow, 'bookingId' | 'refundOfPk' | 'method' | 'checkAt'> & { payerPk?: number },
   shares: readonly { bookingPk: number; cents: Cents }[],
 ): Promise<OnlinePaymentRow> {
   const row = {
     ...fields,
+    payerPk: fields.payerPk ?? null,
     id: newTransactionId(),
     cents: sum(shares.map(({ cents }) => cents)),
     state: 'open',

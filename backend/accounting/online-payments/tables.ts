@@ -12,6 +12,8 @@ export interface OnlinePaymentRow {
   /** The booking whose page the payer returns to. */
   bookingId: string;
   refundOfPk: number | null;
+  /** The customer for whom a try was begun. Null leaves it to its booking. */
+  payerPk: number | null;
   provider: OnlineProvider;
   mode: 'test' | 'prod' | 'demo';
   cents: Cents;

@@ -43,11 +43,22 @@ function selectFound(db: TenantDb, word: string): Knex.QueryBuilder {
   return db.knex.union(ways, true);
 }
 
+function narrowToStatus(db: TenantDb, rows: Knex.QueryBuilder, status: OpenItemStatus): void {
+  if (status === 'unbilled' || status === 'refund') return void rows.where({ kind: status, dueDate: null });
+  const today = localDateOf(Date.now());
+  rows.where({ kind: 'due' }).where('dueDate', status === 'open' ? '>=' : '<', today);
+  // What is not due yet lies at the end of the list, so the reading starts at the oldest of it.
+  if (status === 'open')
+    rows.where(
+      'timeSince',
+      '>=',
+      db.from(openItemsTable).where({ kind: 'due' }).where('dueDate', '>=', today).min('timeSince'),
+    );
+}
+
 function filterOpenItems(db: TenantDb, { status, customerId, search = '' }: OpenItemFilter = {}): Knex.QueryBuilder {
   const rows: Knex.QueryBuilder = db.from(openItemsTable).select('open_items.*');
-  if (status === 'unbilled' || status === 'refund') rows.where({ kind: status });
-  else if (status)
-    rows.where({ kind: 'due' }).where('dueDate', status === 'open' ? '>=' : '<', localDateOf(Date.now()));
+  if (status) narrowToStatus(db, rows, status);
   if (customerId) rows.whereIn('customerPk', selectRemainingPk(db, customerPkOf(customerId)));
   const words = search.split(/\s+/).filter(Boolean);
   assertFewWords(words);

@@ -9,7 +9,7 @@ import { documentsTable } from '../documents/tables.ts';
 import { awaitInvoice } from '../ledger/charging.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import { openAccounts } from '../ledger/loading.ts';
-import { HOLDS_MONEY } from '../ledger/queries.ts';
+import { IS_UNFINISHED } from '../ledger/queries.ts';
 import { allocationsTable, chargesTable, paymentsTable, sourcesTable } from '../ledger/tables.ts';
 import { renewOpenItems, touchAllItems } from '../open-items/renewing.ts';
 import { openItemsTable } from '../open-items/tables.ts';
@@ -54,10 +54,10 @@ export async function mergeAccounts(db: TenantDb, duplicatePk: number, keptPk: n
   await renewOpenItems(db, ledger);
 }
 
-/** Locks the account, and answers whether anything is open, credited or deposited there. */
+/** Locks the account, and answers whether anything is open, credited, deposited or unbilled there. */
 export async function isAccountInUse(db: TenantDb, customerPk: number): Promise<boolean> {
   await openAccounts(db, new Ledger(), [customerPk]);
-  return (await db.from(sourcesTable).where({ customerPk }).whereRaw(HOLDS_MONEY).first('pk')) !== undefined;
+  return (await db.from(sourcesTable).where({ customerPk }).whereRaw(IS_UNFINISHED).first('pk')) !== undefined;
 }
 
 /** Takes the payer's name out of the payments of erased customers, or of those for erased bookings. No amount changes. */

@@ -24,7 +24,7 @@ export const lateMoneyMail = (booking: BookingRecord, cents: Cents): MailContent
   blocks: [
     greeting(booking.name),
     {
-      text: `Ihre Zahlung über ${formatCents(cents)} ist eingegangen, als die Buchung ${booking.id} schon nicht mehr bestand. Wir können sie leider nicht wiederherstellen und erstatten Ihnen den Betrag.`,
+      text: `Ihre Zahlung ist eingegangen, als die Buchung ${booking.id} schon nicht mehr bestand. Wir können sie leider nicht wiederherstellen und erstatten Ihnen ${formatCents(cents)}.`,
     },
   ],
 });

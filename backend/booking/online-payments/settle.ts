@@ -1,14 +1,17 @@
 /** What follows from a provider's word on a payment, by whichever way it came, and however often. */
 
-import { group as groupBy } from 'd3-array';
-import { sum, sumBy } from 'es-toolkit';
+import { sumBy } from 'es-toolkit';
+import { openAccounts } from '#backend/accounting/ledger/loading.ts';
 import { addPayment, hold, namePayer, payClaims } from '#backend/accounting/ledger/paying.ts';
 import { gatewayOf } from '#backend/accounting/online-payments/gateways.ts';
 import type { Verdict } from '#backend/accounting/online-payments/providers/gateway.ts';
 import { markDone, markTested, noteUndecided, recordSetback } from '#backend/accounting/online-payments/store.ts';
 import type { OnlinePaymentRow } from '#backend/accounting/online-payments/tables.ts';
 import { startPosting } from '#backend/accounting/posting/closing.ts';
+import { selectRemainingPk } from '#backend/people/customers/queries.ts';
+import { customersTable } from '#backend/people/customers/tables.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
+import { TenantDb } from '#backend/platform/db/db.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { asFailure, type ServiceFailure } from '#backend/platform/network/service-call.ts';
@@ -20,7 +23,7 @@ import { providerNames } from '#common/domain/payment-methods.ts';
 import { Problem } from '#common/errors.ts';
 import { lockBookings } from '../records/lock.ts';
 import { listOwnClaims } from '../records/posting.ts';
-import { priceCentsOf, type BookingRecord } from '../records/record.ts';
+import { priceCentsOf, refundCentsOf, type BookingRecord } from '../records/record.ts';
 import { loadBookings, renewSource } from '../records/sources.ts';
 import { storeChanges } from '../records/store.ts';
 import { committed } from '../records/transitions.ts';
@@ -37,6 +40,16 @@ const isRevivable = (booking: BookingRecord): boolean =>
   !booking.isErased &&
   (booking.timeEnd ?? Infinity) > Date.now();
 
+/** After a merge it is the customer that remained. One that was deleted has no account, so the booking's customer stands in. */
+async function findPayerPk(db: TenantDb, { payerPk }: OnlinePaymentRow, booking: BookingRecord): Promise<number> {
+  const payer = await db
+    .from(customersTable)
+    .whereIn('pk', selectRemainingPk(db, payerPk ?? 0))
+    .where({ isListed: 1 })
+    .first('pk');
+  return payer?.pk ?? booking.customerPk;
+}
+
 const credit = (outer: TenantContext, payment: OnlinePaymentRow, verdict: Verdict, revives: boolean): Promise<void> =>
   inTransaction({ ...outer, viewer: null, actorRole: 'system' }, async (context: TenantContext) => {
     const { db } = context;
@@ -50,25 +63,32 @@ const credit = (outer: TenantContext, payment: OnlinePaymentRow, verdict: Verdic
     const details = { method, timePaid: ledger.time, reference: ledgerReferenceOf(payment), recordedByPk: null };
     const centsFor = ({ id }: BookingRecord): number => defined(shares.get(id));
     await loadBookings(db, ledger, bookings);
-    // A date of a series may have passed to another customer while the payer was at the provider.
-    [...groupBy(bookings, ({ customerPk }) => customerPk)].forEach(([customerPk, own], index) => {
-      const sources = own.map((booking) => renewSource(ledger, catalogue, booking));
-      const outsideId = index === 0 ? payment.id : `${payment.id}-${index}`;
-      const fields = { ...details, customerPk, outsideId, payerName: namePayer(ledger, defined(sources[0])) };
-      const entry = addPayment(ledger, 'payment', sumBy(own, centsFor), fields);
-      for (const source of sources)
-        hold(
-          ledger,
-          entry,
-          source,
-          payClaims(ledger, entry, listOwnClaims(source), defined(shares.get(source.sourceKey))),
-        );
-    });
+    const customerPk = await findPayerPk(db, payment, defined(bookings[0]));
+    await openAccounts(db, ledger, [customerPk]);
+    // A booking may have passed to another customer while the payer was at the provider. Its share is then their credit.
+    const sources = bookings.map((booking) =>
+      booking.customerPk === customerPk
+        ? renewSource(ledger, catalogue, booking)
+        : Object.assign(ledger.addSource(customerPk, 'former', booking.id), { bookingPk: booking.pk }),
+    );
+    const fields = { ...details, customerPk, outsideId: payment.id, payerName: namePayer(ledger, defined(sources[0])) };
+    const entry = addPayment(ledger, 'payment', sumBy(bookings, centsFor), fields);
+    for (const source of sources)
+      hold(
+        ledger,
+        entry,
+        source,
+        payClaims(ledger, entry, listOwnClaims(source), defined(shares.get(source.sourceKey))),
+      );
     const changes = bookings.map((before) => {
       // All that was asked for has come. What staff have added since is asked for in the confirmation.
       // Money proves no mail address, so a booking that waits for its guest's link goes on waiting.
       const endsHold = before.holdUntil !== null && !before.isUnproved;
-      const isRevived = revives && isRevivable(before) && before.paidCents + centsFor(before) >= priceCentsOf(before);
+      const isRevived =
+        revives &&
+        isRevivable(before) &&
+        before.customerPk === customerPk &&
+        before.paidCents + centsFor(before) >= priceCentsOf(before);
       return {
         before,
         after: endsHold || isRevived ? committed(before) : before,
@@ -77,8 +97,9 @@ const credit = (outer: TenantContext, payment: OnlinePaymentRow, verdict: Verdic
     });
     const gone = (await storeChanges(context, catalogue, changes, { posting })).filter(({ state }) => !occupies(state));
     const [first] = gone;
-    if (first?.mail) {
-      await enqueue(db, mailJob, [{ bookingPk: first.pk, payload: lateMoneyMail(first, sum(gone.map(centsFor))) }]);
+    const cents = sumBy(gone, (booking) => Math.min(centsFor(booking), refundCentsOf(booking)));
+    if (first?.mail && cents > 0) {
+      await enqueue(db, mailJob, [{ bookingPk: first.pk, payload: lateMoneyMail(first, cents) }]);
     }
   });
 

@@ -77,15 +77,16 @@ const nextTry = (outer: TenantContext, id: string, group: readonly BookingRecord
       group.map((booking) => booking.id),
     );
     const [due, channel] = payable(outer, mustExist(bookings.find((booking) => booking.id === id)), bookings);
+    const payerPk = defined(due[0]).customerPk;
     const [last] = await triesOf(db, due);
     const isOpen = last?.state === 'open' && last.url && Date.now() - last.timeCreated < PAGE_REUSED_MS;
-    if (isOpen && last.provider === channel.provider && last.mode === channel.mode) {
+    if (isOpen && last.payerPk === payerPk && last.provider === channel.provider && last.mode === channel.mode) {
       const shares = new Map(due.map((booking) => [booking.id, dueOnlineOf(booking)]));
       if (isDeepStrictEqual(await sharesOfPayment(db, last), shares)) return last;
     }
     return insertOnlinePayment(
       db,
-      { ...channel, bookingId: id, refundOfPk: null, method: null, checkAt: nextCheckOf(Date.now()) },
+      { ...channel, bookingId: id, payerPk, refundOfPk: null, method: null, checkAt: nextCheckOf(Date.now()) },
       due.map((booking) => ({ bookingPk: booking.pk, cents: dueOnlineOf(booking) })),
     );
   });

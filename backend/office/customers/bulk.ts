@@ -1,7 +1,7 @@
 /** What the form does to one customer, for the many of an import. The caller is in a transaction and has judged the rights. */
 
 import { pick } from 'es-toolkit';
-import { HOLDS_MONEY } from '#backend/accounting/ledger/queries.ts';
+import { IS_UNFINISHED } from '#backend/accounting/ledger/queries.ts';
 import { sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { followCustomer } from '#backend/accounting/posting/accounts.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
@@ -93,7 +93,7 @@ export const findCustomerInUse = async (db: TenantDb, pks: readonly number[]): P
     .where((used) => {
       used
         .whereExists(db.from(bookingsTable).whereRaw('customerPk = customers.pk'))
-        .orWhereExists(db.from(sourcesTable).whereRaw(`customerPk = customers.pk AND ${HOLDS_MONEY}`))
+        .orWhereExists(db.from(sourcesTable).whereRaw(`customerPk = customers.pk AND ${IS_UNFINISHED}`))
         .orWhereExists(db.from(feedsTable).whereRaw('customerPk = customers.pk'));
     })
     .first();

@@ -1,7 +1,7 @@
 /** Takes the person out of bookings and customers. Times, offers and amounts stay, so statistics and books still add up. */
 
 import type { Knex } from 'knex';
-import { HOLDS_MONEY } from '#backend/accounting/ledger/queries.ts';
+import { IS_UNFINISHED } from '#backend/accounting/ledger/queries.ts';
 import { sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { erasePayers } from '#backend/accounting/posting/accounts.ts';
 import { deleteFormerFiles } from '#backend/booking/lettings/consequences.ts';
@@ -46,7 +46,7 @@ export const isUnsettled = ({ knex }: TenantDb): Knex.Raw =>
         JOIN events ON events.id = bookables.eventId
         WHERE booking_items.bookingPk = bookings.pk AND events.timeEnd > :now)))
       OR (COALESCE(timeEnd, timeCreated) > :lapsed AND (
-        EXISTS (SELECT 1 FROM charge_sources WHERE sourceKey = bookings.id AND kind = 'booking' AND ${HOLDS_MONEY})
+        EXISTS (SELECT 1 FROM charge_sources WHERE sourceKey = bookings.id AND kind = 'booking' AND ${IS_UNFINISHED})
         OR EXISTS (SELECT 1 FROM lettings WHERE lettings.bookingPk = bookings.pk AND keysOut > 0))))`,
     { now: Date.now(), lapsed: Date.now() - CLAIM_MS },
   );
@@ -103,7 +103,7 @@ export const idleCustomers = (db: TenantDb): Query<CustomerRow> =>
     .whereNotExists(
       db
         .acrossTenants(sourcesTable)
-        .whereRaw(`customerPk = customers.pk AND ${HOLDS_MONEY}`)
+        .whereRaw(`customerPk = customers.pk AND ${IS_UNFINISHED}`)
         .where('timeUsed', '>', Date.now() - CLAIM_MS)
         .select('pk'),
     );

@@ -418,7 +418,7 @@ test('reminders for 500 invoices are one action', async () => {
   const recurringBooking = { repeatUnit: 'day', repeatUntil: day(249) };
   for (let count = 0; count < 2; count++)
     await office.book(office.hall, { ...postalAddress, recurringBooking, billing: 'onRelease', mail: '' });
-  await knex('charge_sources').where(office.params).update({ mail });
+  await knex('bookings').where(office.params).update({ mail });
   const itemIds = (await office.items({ limit: 1000 })).map(({ id }) => id);
   // Their PDFs would keep the server busy for minutes.
   onTestFinished(() => knex('outbox').where(office.params).delete());

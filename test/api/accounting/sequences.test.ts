@@ -188,3 +188,38 @@ test('a payment that is taken back during the pause after a restore gets no rece
     ['receipt', 30],
   ]);
 });
+
+test('a deposit comes back with its revived booking', async () => {
+  const { office, id, charge, account } = await letHall();
+  await charge('deposit', 200);
+  await office.pay([id], 300);
+  await office.cancel(id);
+  expect(await account()).toMatchObject({ balanceEur: -300, depositEur: 0 });
+  await office.release(id);
+  expect(await account()).toMatchObject({ balanceEur: 0, depositEur: 200 });
+});
+
+test('online money stays with its payer though the booking passes on meanwhile', async () => {
+  const office = await buildPayingOffice(server, giroAccount);
+  const { params } = office;
+  const order = await office.order();
+  const page = await office.start(order);
+  const { customerId } = await office.read(order);
+  const next = await owner('PUT /api/{tenantId}/customers', { params, body: { company: 'SV Neu' } });
+  await owner('PUT /api/{tenantId}/bookings', { params, body: { id: order.id, customerId: next.id } });
+  await giro.finish(page).notify();
+  const readBalance = async (id) =>
+    (await owner('GET /api/{tenantId}/customers/{id}/account', office.of({ id }))).balanceEur;
+  expect([await readBalance(customerId), await readBalance(next.id)]).toEqual([-19.99, 19.99]);
+});
+
+test('a customer whose paid charge waits for its invoice is not deleted', async () => {
+  const office = await buildOffice();
+  const { id: customerId } = await office.buildClub('TSV', { billing: 'collective' });
+  await office.post('charges', { customerId, kind: 'extra', text: 'Schlüssel', amountEur: 10 });
+  await office.payFor({ customerId }, 10);
+  const remove = () => owner('DELETE /api/{tenantId}/customers/{id}', office.at(customerId));
+  await expect(remove()).rejects.toMatchObject({ code: 'customer.hasAccount' });
+  await office.collect();
+  await remove();
+});

@@ -30,6 +30,7 @@ export const ledgerTables = [
     ADD INDEX byReversed (reversesPk),
     ADD INDEX byKind (tenantId, kind, timeRecorded),
     ADD UNIQUE byOutsideId (tenantId, outsideId)`,
+  'ALTER TABLE online_payments ADD COLUMN payerPk BIGINT NULL',
   `ALTER TABLE documents
     CHANGE ledger book ENUM('invoice', 'receipt', 'imported') NOT NULL,
     ADD COLUMN customerPk BIGINT NULL,

@@ -5,7 +5,7 @@ import { invoicing, pricedHall } from './billing.ts';
 import { uniqueMail } from './factories.ts';
 import { textOf } from './pdf.ts';
 
-export const readCents = (text) => Number(text.replace(',', ''));
+const readCents = (text) => Number(text.replace(',', ''));
 
 export const centsIn = (rows, column) => sum(rows.map((row) => readCents(row[column])));
 

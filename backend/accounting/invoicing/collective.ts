@@ -56,9 +56,11 @@ interface Debt extends Addressing {
   customerPk: number;
   bookingCount: number;
   cents: Cents;
+  /** The part of it that is no fee, and so calls for no postal address. */
+  depositCents: Cents;
 }
 
-type Subtotal = Billed & Pick<Debt, 'bookingCount' | 'cents'> & Pick<SourceRow, 'bookingPk'>;
+type Subtotal = Billed & Pick<Debt, 'bookingCount' | 'cents' | 'depositCents'> & Pick<SourceRow, 'bookingPk'>;
 
 /** The database adds up the sources that agree in all that decides their recipient, byte for byte. */
 async function listDebts(db: TenantDb, run: CollectiveRun): Promise<Debt[]> {
@@ -70,6 +72,7 @@ async function listDebts(db: TenantDb, run: CollectiveRun): Promise<Debt[]> {
       db.knex.raw(
         'MAX(bookingPk) AS bookingPk, COUNT(DISTINCT bookingPk) AS bookingCount, CAST(SUM(grossCents) AS SIGNED) AS cents',
       ),
+      db.knex.raw("CAST(SUM(IF(charges.kind = 'deposit', grossCents, 0)) AS SIGNED) AS depositCents"),
     )) as Subtotal[];
   const rows = await db.from(customersTable).whereIn('pk', uniq(subtotals.map(({ customerPk }) => customerPk)));
   const customers = new Map(rows.map((row) => [row.pk, row]));
@@ -79,6 +82,7 @@ async function listDebts(db: TenantDb, run: CollectiveRun): Promise<Debt[]> {
       customerPk: defined(group[0]).customerPk,
       bookingCount: sumBy(group, ({ bookingCount }) => bookingCount),
       cents: sumCents(group),
+      depositCents: sumBy(group, ({ depositCents }) => depositCents),
     }))
     .toSorted(
       (a, b) => compareTexts(bookerNameOf(a.recipient), bookerNameOf(b.recipient)) || a.customerPk - b.customerPk,
@@ -90,14 +94,23 @@ const presentDebt = (debt: Omit<Debt, 'customerPk'>, number: string | null): Col
   name: bookerNameOf(debt.recipient),
   mail: debt.recipient.mail,
   hasAddress: missingAddressFields(debt.recipient).length === 0,
-  obstacle: explainMissingAddress(debt, debt.cents),
+  obstacle: explainMissingAddress(debt, debt.cents - debt.depositCents),
   bookingCount: debt.bookingCount,
   totalEur: toEuros(debt.cents),
   number,
 });
 
 const presentDraft = ({ recipient, lines, isToCustomer = false }: Draft, number: string | null): CollectiveInvoice =>
-  presentDebt({ recipient, isToCustomer, bookingCount: bookingIdsOf(lines).length, cents: grossOf(lines) }, number);
+  presentDebt(
+    {
+      recipient,
+      isToCustomer,
+      bookingCount: bookingIdsOf(lines).length,
+      cents: grossOf(lines),
+      depositCents: grossOf(lines.filter(({ isDeposit }) => isDeposit)),
+    },
+    number,
+  );
 
 export const previewCollectiveRun = async ({ db }: TenantContext, run: CollectiveRun): Promise<CollectiveInvoice[]> =>
   (await listDebts(db, run)).map((debt) => presentDebt(debt, null));

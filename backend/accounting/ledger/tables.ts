@@ -6,7 +6,7 @@ import type { PaymentMethod, PaymentProvider } from '#common/domain/payment-meth
 
 export const contactColumns = ['name', 'company', 'mail', 'street', 'zipCode', 'location'] as const;
 
-export type SourceContact = Record<(typeof contactColumns)[number], string>;
+type SourceContact = Record<(typeof contactColumns)[number], string>;
 
 /** What one customer is charged for or has paid for: a booking, a charge by hand, or an advance. It holds no amount of record. */
 export interface SourceRow extends SourceContact {
@@ -113,7 +113,7 @@ export interface PaymentRow extends PaymentDetails {
  * - `freed`: a change has left it without a charge. `chargePk` is the one that it paid before, if any.
  * - `returned`: it has left the account through the negative payment `returnPk`.
  */
-export type AllocationUse = 'settles' | 'held' | 'freed' | 'returned';
+type AllocationUse = 'settles' | 'held' | 'freed' | 'returned';
 
 /** Moves money of a positive payment to or from one use. A payment's allocations always add up to its amount. */
 export interface AllocationRow extends Accounts {

@@ -59,7 +59,7 @@ function takePayment(change: ClaimsChange, fields: NewPayment, cents: Cents, all
 }
 
 /** Beyond its credit, an account or an item gives back only deposits. A booking or an invoice also gives back what paid it. */
-export function countRefundable({ field, credited }: Pick<ClaimsChange, 'field' | 'credited'>): Cents {
+function countRefundable({ field, credited }: Pick<ClaimsChange, 'field' | 'credited'>): Cents {
   if (field === 'bookingIds' || field === 'invoiceNumber') return sumCents(listMoney(credited));
   return sumCents(credited.flatMap(listSpareCredit)) + sumBy(credited, ({ depositCents }) => depositCents);
 }

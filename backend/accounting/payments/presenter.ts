@@ -17,7 +17,7 @@ import { allocationsTable, paymentsTable, type ChargeRow, type PaymentRow, type 
 export type Share = Pick<SourceRow, 'kind' | 'sourceKey'> & { paymentPk: number; cents: Cents };
 
 /** What the payments were recorded for. It never changes, wherever their money has moved since. */
-export async function findShares(db: TenantDb, payments: readonly PaymentRow[]): Promise<Share[]> {
+async function findShares(db: TenantDb, payments: readonly PaymentRow[]): Promise<Share[]> {
   const signs = new Map(payments.map(({ pk, cents }) => [pk, Math.sign(cents)]));
   const rows = (await db
     .from(allocationsTable)

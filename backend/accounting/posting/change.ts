@@ -28,7 +28,7 @@ declare module '#backend/platform/hooks.ts' {
   }
 }
 
-export interface LockedBooking {
+interface LockedBooking {
   source: Source;
   /** The one who acts has entered it, or is its booker. */
   isOwn: boolean;

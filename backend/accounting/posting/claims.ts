@@ -71,7 +71,7 @@ async function selectItems(db: TenantDb, itemIds: readonly string[]): Promise<Se
 }
 
 /** The sources of a customer that have anything open, credited or deposited. */
-export async function selectAccount(db: TenantDb, customerPk: number): Promise<Scope> {
+async function selectAccount(db: TenantDb, customerPk: number): Promise<Scope> {
   const rows = db.from(sourcesTable).where({ customerPk }).whereRaw(HOLDS_MONEY);
   return { customerPks: [customerPk], sourcePks: await rows.pluck('pk') };
 }

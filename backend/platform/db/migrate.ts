@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import { version } from '#common/api/schema.ts';
+import { version } from '../package-info.ts';
 import { StartupError } from '../startup-error.ts';
 import { isAlreadyApplied } from './errors.ts';
 import { migrations, type MigrationStep } from './migrations/index.ts';

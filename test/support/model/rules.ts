@@ -197,7 +197,7 @@ function* staysWithPayer(books, earlier) {
 
 function* compare(name, row, wanted) {
   for (const [column, value] of Object.entries(wanted))
-    if (row[column] !== value) yield `${name} has ${column} ${row[column]}, not ${value}`;
+    if (row[column] !== value) yield `${name} has ${column} ${row[column]}, not ${String(value)}`;
 }
 
 function* copiesEntries({ bookings, sources, charges, lines }) {

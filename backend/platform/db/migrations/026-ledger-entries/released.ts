@@ -32,7 +32,7 @@ export interface Line extends Accounts {
   timeIssued: number;
 }
 
-export interface Share {
+interface Share {
   bookingPk: number;
   paymentPk: number;
   cents: number;

@@ -8,13 +8,7 @@ import type { Issued } from '#backend/accounting/documents/issue.ts';
 import { addressFields, bookingIdsOf, goesToCustomer, type Letter } from '#backend/accounting/documents/letter.ts';
 import { readLetters } from '#backend/accounting/documents/queries.ts';
 import { titleOf } from '#backend/accounting/documents/tables.ts';
-import {
-  addCharge,
-  listOwnCharges,
-  listStanding,
-  postCharges,
-  reverseCharge,
-} from '#backend/accounting/ledger/charging.ts';
+import { listOwnCharges, listStanding, postCharges, reverseCharge } from '#backend/accounting/ledger/charging.ts';
 import {
   countPaid,
   findBookingId,
@@ -27,7 +21,6 @@ import { addPayment, hold, namePayer, payClaims, transferCredit } from '#backend
 import { findAdvanced } from '#backend/accounting/ledger/queries.ts';
 import { isEnteredByHand, reverseFunds, reversePayment } from '#backend/accounting/ledger/reversing.ts';
 import { listClaims, settleByItself, type Claim } from '#backend/accounting/ledger/settling.ts';
-import type { ChargeRow } from '#backend/accounting/ledger/tables.ts';
 import type { Posting } from '#backend/accounting/posting/closing.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { ActorRole } from '#backend/platform/actors.ts';
@@ -91,25 +84,6 @@ function judgeContact(actorRole: ActorRole, ledger: Ledger, change: BookingChang
   return actorRole !== 'staff' || namesCustomer;
 }
 
-/** The deposits that staff have added end with their booking, and come back with it unless they had been released. */
-function followWithDeposits(ledger: Ledger, source: Source, isRevived: boolean): void {
-  const isDeposit = ({ kind, lineKey }: ChargeRow): boolean => kind === 'deposit' && lineKey === null;
-  if (!isRevived)
-    return listStanding(source)
-      .filter(isDeposit)
-      .forEach((charge) => reverseCharge(ledger, source, charge));
-  const timeEnded = source.charges.findLast(
-    ({ lineKey, reversesPk }) => lineKey !== null && reversesPk !== null,
-  )?.timePosted;
-  const wasReleased = source.funds.some(({ payment }) => payment.kind === 'release');
-  for (const reversal of source.charges.filter(
-    (one) => isDeposit(one) && one.reversesPk !== null && one.timePosted === timeEnded,
-  )) {
-    const ended = defined(source.charges.find(({ pk }) => pk === reversal.reversesPk));
-    if (!wasReleased) addCharge(ledger, source, ended, ended.billing);
-  }
-}
-
 function postBooking(
   { tenant, viewer, actorRole }: TenantContext,
   catalogue: Catalogue,
@@ -133,8 +107,9 @@ function postBooking(
       ...chooseBilling(tenant, ledger, source, change, wasBilled),
       isReissued,
     });
-    if (before && occupies(before.state) !== occupies(after.state))
-      followWithDeposits(ledger, source, occupies(after.state));
+    if (before && occupies(before.state) && !occupies(after.state))
+      for (const charge of listStanding(source).filter(({ kind }) => kind === 'deposit'))
+        reverseCharge(ledger, source, charge);
   };
   const source = renewSource(ledger, catalogue, after, { hasOwnContact, post });
   if (!change.isQuiet && source.mail && changesField(change, ['mail'])) posting.readdressed.push(source);

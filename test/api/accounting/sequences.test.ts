@@ -189,13 +189,14 @@ test('a payment that is taken back during the pause after a restore gets no rece
   ]);
 });
 
-test('a deposit comes back with its revived booking', async () => {
+test("a revived booking's money settles its deposit when that is added again", async () => {
   const { office, id, charge, account } = await letHall();
   await charge('deposit', 200);
   await office.pay([id], 300);
   await office.cancel(id);
   expect(await account()).toMatchObject({ balanceEur: -300, depositEur: 0 });
   await office.release(id);
+  await charge('deposit', 200);
   expect(await account()).toMatchObject({ balanceEur: 0, depositEur: 200 });
 });
 

@@ -48,6 +48,22 @@ export interface LedgerChange extends Posting {
   bookings: readonly LockedBooking[];
 }
 
+/** Credit that arises on a former source belongs to its booking, if that has come back to the same customer. */
+async function findReturnedBookings(
+  db: TenantContext['db'],
+  rows: readonly Pick<Source, 'customerPk' | 'kind' | 'sourceKey'>[],
+): Promise<string[]> {
+  const former = rows
+    .filter(({ kind }) => kind === 'former')
+    .map(({ sourceKey, customerPk }) => [sourceKey, customerPk]);
+  if (former.length === 0) return [];
+  return db
+    .from(sourcesTable)
+    .where({ kind: 'booking' })
+    .whereIn(['sourceKey', 'customerPk'], former)
+    .pluck('sourceKey');
+}
+
 /** The caller is in a transaction. Answers what `work` answers, whose new entries have their keys by then. */
 export async function changeLedger<Result>(
   context: TenantContext,
@@ -60,6 +76,7 @@ export async function changeLedger<Result>(
   const rows = await db.from(sourcesTable).whereIn('pk', sourcePks).select('customerPk', 'kind', 'sourceKey');
   const keys = uniq([
     ...bookingIds,
+    ...(await findReturnedBookings(db, rows)),
     ...rows.filter(({ kind }) => kind === 'booking').map(({ sourceKey }) => sourceKey),
   ]);
   const results: Result[] = [];

@@ -198,6 +198,43 @@ export const moneyCommands = [
       model.charges.push({ id: kept.id, customer, booking, cents: keptCents });
     },
   }),
+  defineCommand('settle a letting', {
+    weight: 2,
+    input: { units: anyOf(0, 7, 124), damageCents: anyCents, paysOut: anyFlag },
+    among: (model) => listReleased(model).filter(({ isSettled }) => !isSettled),
+    async run(model, office, booking, { units, damageCents, paysOut }) {
+      const { id, customer } = booking;
+      const readings = [{ name: 'Strom', start: 1000, end: 1000 + units, unitPriceEur: 0.45, taxRate: 19 }];
+      const preview = await office.call('PUT /api/{tenantId}/bookings/{id}/letting/protocol', {
+        id,
+        body: { stage: 'return', readings, damages: [{ text: 'Stuhl', amountEur: damageCents / 100 }] },
+      });
+      const { statement } = await office.call('POST /api/{tenantId}/bookings/{id}/letting/statement', {
+        id,
+        body: {
+          expectedRestEur: preview.statement.restEur,
+          ...(paysOut && { payout: { date: today(), method: 'CASH' } }),
+        },
+      });
+      booking.isSettled = true;
+      for (const charge of model.charges)
+        if (charge.booking === booking && charge.isDeposit) model.removeCharge(charge);
+      if (statement.isPaidOut) model.addPayment(customer, -inCents(statement.restEur));
+
+      const posted = await office.call('GET /api/{tenantId}/bookings/{id}/charges', { id });
+      for (const [word, cents] of [
+        ['Strom', units * 45],
+        ['Schadenersatz', damageCents],
+      ])
+        if (cents > 0)
+          model.charges.push({ id: posted.findLast(({ text }) => text.startsWith(word)).id, customer, booking, cents });
+      const leftEur = statement.isPaidOut ? 0 : statement.restEur;
+      expect(
+        inCents((await readBalance(office, booking)).balanceEur) + inCents(leftEur),
+        'what the statement leaves',
+      ).toBe(0);
+    },
+  }),
   defineCommand('bill', {
     weight: 2,
     among: listCustomers,

@@ -7,7 +7,18 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 process.env.TZ = 'UTC';
 
 /** A fresh clone knows no times yet, and one of these at the end would leave the other workers idle. */
-const SLOW_FILES = new Set(['backup', 'start', 'model', 'fuzz', 'upgrade', 'outside-database', 'access', 'closures']);
+const SLOW_FILES = new Set([
+  'backup',
+  'start',
+  'model',
+  'fee-model',
+  'ledger',
+  'fuzz',
+  'upgrade',
+  'outside-database',
+  'access',
+  'closures',
+]);
 
 class SlowFilesFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {

@@ -10,7 +10,7 @@ import { bookingBody, uniqueMail } from './factories.ts';
 export const PRIVATE = /geheimrat/i;
 
 /** The records by the path segment that names their kind. A new kind of record is one more line here. */
-export async function buildOffice({ owner, buildTenant }) {
+export async function buildOffice({ owner, knex, buildTenant }) {
   const tenant = await buildTenant({ applications: [{ id: 'invoice', active: true }] });
   const { params } = tenant;
   const save = (kind, body) => owner(`PUT /api/{tenantId}/${kind}`, { params, body });
@@ -88,6 +88,10 @@ export async function buildOffice({ owner, buildTenant }) {
     title: (await owner('GET /api/{tenantId}/bookings/{id}', { params: { ...params, id: booking.id } })).attachments[0]
       .title,
   };
+  // Nobody reads the mails of these records, and typesetting their PDFs would take longer than the requests.
+  await knex('outbox')
+    .where({ ...params, kind: 'mail', state: 'pending' })
+    .update({ state: 'done' });
   return { tenant, records, fields, fileName: file.filename };
 }
 

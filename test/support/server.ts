@@ -1,19 +1,38 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterAll, afterEach } from 'vitest';
+import { outboxJobs } from '#backend/app.ts';
 import { prepareFirstRun } from '#backend/cli/first-run.ts';
+import { workOffOutbox } from '#backend/platform/jobs/worker.ts';
 import { readSettings } from '#backend/platform/settings.ts';
 import { startServer } from '#backend/server.ts';
 import { borrowDatabase } from './database.ts';
 import { factoriesFor, OWNER, PASSWORD } from './factories.ts';
 import { startSmtpServer } from './smtp.ts';
 
+/** Works the outbox off only while a test waits for a mail, and leaves what it has not waited for unsent. */
+function sendOnDemand(services, smtp) {
+  const waitFor = smtp.waitFor.bind(smtp);
+  smtp.waitFor = async (...wish) => {
+    const wait = { isOver: false };
+    const mail = waitFor(...wish).finally(() => (wait.isOver = true));
+    mail.catch(() => {});
+    while (!wait.isOver) if (!(await workOffOutbox(services, outboxJobs))) await sleep(25);
+    return mail;
+  };
+  afterEach(() => services.db.knex('outbox').where({ state: 'pending' }).update({ state: 'done' }));
+}
+
 /**
  * The real server in this process, on an empty database and a real SMTP server of its own, until the file's tests end.
  * Call it at the top of a test file; `env` holds further settings.
+ *
+ * `mailsOnDemand` runs no background job, and so typesets no PDF for a mail that nobody reads. It is not for a file that
+ * asserts that a mail does not come.
  */
-export async function startTestServer(env = {}, options = {}) {
+export async function startTestServer(env = {}, { mailsOnDemand = false, ...options } = {}) {
   const [database, smtp, dataDir] = await Promise.all([
     borrowDatabase(),
     startSmtpServer(),
@@ -32,7 +51,12 @@ export async function startTestServer(env = {}, options = {}) {
     LOG_LEVEL: 'error',
     ...env,
   };
-  const server = await startServer(readSettings(environment), { beforeListen: prepareFirstRun, ...options });
+  const server = await startServer(readSettings(environment), {
+    beforeListen: prepareFirstRun,
+    runsJobs: !mailsOnDemand,
+    ...options,
+  });
+  if (mailsOnDemand) sendOnDemand(server.services, smtp);
   afterAll(async () => {
     await server.close();
     await Promise.all([smtp.close(), database.drop(), rm(dataDir, { recursive: true })]);

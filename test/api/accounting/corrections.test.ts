@@ -7,7 +7,7 @@ import { pricedHall, weekly } from '#test/support/billing.ts';
 import { basket, uniqueMail } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { smtp, owner, buildUser } = server;
 
 const buildOffice = (offer) => buildTreasury(server, { offer });

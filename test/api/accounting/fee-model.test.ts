@@ -16,9 +16,9 @@ const server = await startTestServer({}, { runsJobs: false });
 const connection = await createConnection(server.environment.DATABASE_URL);
 afterAll(() => connection.end());
 
-// Every booking here has a deposit, which a refund would end by an amount that only the allocations know.
+// Every booking here has a deposit, which a refund or a final statement would end by an amount that only the allocations know.
 const others = [...moneyCommands, ...customerCommands].filter(
-  ({ name }) => !['refund a booking', 'erase'].includes(name),
+  ({ name }) => !['refund a booking', 'settle a letting', 'erase'].includes(name),
 );
 
 test(

@@ -6,7 +6,7 @@ import { uniqueMail } from '#test/support/factories.ts';
 import { textOf } from '#test/support/pdf.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { knex, smtp, owner, visitor, buildUser, buildTenant } = await startTestServer();
+const { knex, smtp, owner, visitor, buildUser, buildTenant } = await startTestServer({}, { mailsOnDemand: true });
 
 const NO_ADDRESS = { street: '', zipCode: '', location: '' };
 const flat = (priceEur) => ({ priceType: 'per-item', priceCategories: [{ priceEur }], priceIsGross: true });

@@ -11,7 +11,7 @@ import { buildPayingOffice } from '#test/support/online-payments.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 const giro = await startGiroCockpit();
-const server = await startTestServer({ GIROCOCKPIT_URL: giro.url });
+const server = await startTestServer({ GIROCOCKPIT_URL: giro.url }, { mailsOnDemand: true });
 afterAll(() => giro.close());
 const { smtp, knex, owner } = server;
 
@@ -420,8 +420,6 @@ test('reminders for 500 invoices are one action', async () => {
     await office.book(office.hall, { ...postalAddress, recurringBooking, billing: 'onRelease', mail: '' });
   await knex('bookings').where(office.params).update({ mail });
   const itemIds = (await office.items({ limit: 1000 })).map(({ id }) => id);
-  // Their PDFs would keep the server busy for minutes.
-  onTestFinished(() => knex('outbox').where(office.params).delete());
   expect(await office.post('open-items/reminders', { itemIds })).toEqual({ sentCount: 500, withoutMail: [] });
 });
 

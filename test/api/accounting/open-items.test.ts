@@ -12,7 +12,7 @@ import { textOf } from '#test/support/pdf.ts';
 import { signInAt, startServerProcess } from '#test/support/server-process.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { smtp, knex, environment, owner } = server;
 
 const today = localDateOf(Date.now());

@@ -4,7 +4,7 @@ import { invoicing, pricedHall } from '#test/support/billing.ts';
 import { basket } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, visitor, buildTenant, buildUser, knex } = await startTestServer();
+const { owner, visitor, buildTenant, buildUser, knex } = await startTestServer({}, { mailsOnDemand: true });
 
 const LIST = 'GET /api/{tenantId}/bookings';
 const NO_TIMES = { timeBegin: undefined, timeEnd: undefined };

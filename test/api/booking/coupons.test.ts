@@ -5,7 +5,7 @@ import { basket } from '#test/support/factories.ts';
 import { buildOffice, costs } from '#test/support/offers.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { owner } = server;
 
 async function openOffice() {

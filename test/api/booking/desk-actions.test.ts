@@ -4,7 +4,7 @@ import { invoicing, pricedHall, weekly } from '#test/support/billing.ts';
 import { basket, uniqueMail } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, buildTenant, knex } = await startTestServer();
+const { owner, buildTenant, knex } = await startTestServer({}, { mailsOnDemand: true });
 
 const status = (...bookingStatus) => [{ type: 'bookingStatus', bookingStatus }];
 const STATES = [

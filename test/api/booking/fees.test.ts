@@ -7,7 +7,7 @@ import { basket, uniqueMail } from '#test/support/factories.ts';
 import { buildFeeOffice, during, hourly, inDays, WITHDRAWAL } from '#test/support/fees.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { owner, visitor, smtp, buildUser } = server;
 const buildOffice = () => buildFeeOffice(server);
 

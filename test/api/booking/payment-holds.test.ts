@@ -6,7 +6,7 @@ import { buildPayingOffice } from '#test/support/online-payments.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 const giro = await startGiroCockpit();
-const server = await startTestServer({ GIROCOCKPIT_URL: giro.url });
+const server = await startTestServer({ GIROCOCKPIT_URL: giro.url }, { mailsOnDemand: true });
 const { knex, owner, visitor } = server;
 const office = (offer) => buildPayingOffice(server, giroAccount, offer);
 afterAll(() => giro.close());

@@ -4,7 +4,7 @@ import { HOUR_MS } from '#common/domain/time.ts';
 import { period, refusal } from '#test/support/api.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { smtp, owner, visitor, buildUser, buildTenant } = await startTestServer();
+const { smtp, owner, visitor, buildUser, buildTenant } = await startTestServer({}, { mailsOnDemand: true });
 
 const open = await buildTenant({ enablePublicStatusView: true });
 const closed = await buildTenant({ enablePublicStatusView: false });

@@ -5,7 +5,7 @@ import { basket } from '#test/support/factories.ts';
 import { buildSeriesOffice, priced, SIMULATE, weekly } from '#test/support/series.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { owner, knex } = server;
 const { params, checkOut, book, buildHall, read, change, subjectsFor } = await buildSeriesOffice(server);
 

@@ -6,7 +6,7 @@ import { uniqueMail } from '#test/support/factories.ts';
 import { buildSeriesOffice, SIMULATE, weekly } from '#test/support/series.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { owner, visitor, buildTenant, knex, smtp } = server;
 const office = await buildSeriesOffice(server);
 const { params, checkOut, book, buildHall, read, change, subjectsFor } = office;

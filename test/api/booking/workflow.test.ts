@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { day, period, refusal } from '#test/support/api.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, visitor, buildTenant, buildUser, knex, smtp } = await startTestServer();
+const { owner, visitor, buildTenant, buildUser, knex, smtp } = await startTestServer({}, { mailsOnDemand: true });
 
 const status = (...bookingStatus) => [{ type: 'bookingStatus', bookingStatus }];
 const mailTo = (receiverType, ...sendTo) => [{ type: 'email', receiverType, sendTo }];

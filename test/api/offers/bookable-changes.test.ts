@@ -6,7 +6,7 @@ import { basket } from '#test/support/factories.ts';
 import { buildOffice } from '#test/support/offers.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { owner, knex } = server;
 
 const STOCK = { isScheduleRelated: false };

@@ -4,7 +4,7 @@ import { buildOffice, costs, noon } from '#test/support/offers.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 const QUOTA = 12;
-const server = await startTestServer({ MAX_PUBLIC_BOOKABLES: String(QUOTA) });
+const server = await startTestServer({ MAX_PUBLIC_BOOKABLES: String(QUOTA) }, { mailsOnDemand: true });
 const { owner, visitor, buildUser } = server;
 const openOffice = () => buildOffice(server);
 

@@ -6,7 +6,7 @@ import { basket } from '#test/support/factories.ts';
 import { buildOffice, costs, noon } from '#test/support/offers.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer({ MAX_PUBLIC_EVENTS: '3' });
+const server = await startTestServer({ MAX_PUBLIC_EVENTS: '3' }, { mailsOnDemand: true });
 const { owner, visitor, smtp } = server;
 const openOffice = () => buildOffice(server);
 

@@ -6,7 +6,7 @@ import { day, period, refusal } from '#test/support/api.ts';
 import { buildOffice } from '#test/support/offers.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { owner, knex } = server;
 
 const OWN = ['create', 'readOwn', 'updateOwn', 'deleteOwn'];

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { addDays, localDateOf } from '#common/domain/time.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, visitor, buildUser, buildTenant } = await startTestServer();
+const { owner, visitor, buildUser, buildTenant } = await startTestServer({}, { mailsOnDemand: true });
 
 const saveInstance = (body) => owner('PUT /api/instances', { body });
 const saveRole = ({ params }, body, as = owner) =>
@@ -34,7 +34,11 @@ describe('the audit log', () => {
         title: 'Mandant geändert',
         changes: [{ label: 'Telefon', from: '01234 5550', to: '0999' }],
       },
-      { action: 'role.created', subject: 'Pforte', changes: [{ label: 'Buchungen verwalten › Alle lesen', to: 'Ja' }] },
+      {
+        action: 'role.created',
+        subject: 'Pforte',
+        changes: ['Buchungen', 'Finanzen'].map((area) => ({ label: `${area} verwalten › Alle lesen`, to: 'Ja' })),
+      },
       { action: 'member.added', subject: colleague.mail, changes: [{ label: 'Rollen', to: 'Pforte' }] },
       { subject: 'Aula', changes: [{ from: expect.stringMatching(/^10,00/), to: expect.stringMatching(/^12,50/) }] },
       { action: 'export.made', subject: expect.stringMatching(/\.csv$/), changes: [{ to: 'Suche' }] },

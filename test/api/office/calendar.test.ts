@@ -4,7 +4,7 @@ import { addDays, instantAt, localDateOf, localTimeOf, wholeDays } from '#common
 import { day, period, refusal } from '#test/support/api.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, visitor, buildTenant, knex, services } = await startTestServer();
+const { owner, visitor, buildTenant, knex, services } = await startTestServer({}, { mailsOnDemand: true });
 const office = await buildTenant();
 const { params, buildBookable, checkOut, book } = office;
 

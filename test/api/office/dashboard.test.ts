@@ -4,7 +4,7 @@ import { refusal } from '#test/support/api.ts';
 import { between, buildOffice } from '#test/support/desk.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, buildTenant } = await startTestServer();
+const { owner, buildTenant } = await startTestServer({}, { mailsOnDemand: true });
 
 describe('the dashboard', () => {
   test('follows every change, and each figure equals its list', async () => {

@@ -7,7 +7,7 @@ import { uniqueMail } from '#test/support/factories.ts';
 import { buildFeeOffice, during, hourly, inDays } from '#test/support/fees.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { owner, smtp } = server;
 
 /** The hall costs 23,80 € by its own list, and by the draft 30 €, or 10 € for clubs. */

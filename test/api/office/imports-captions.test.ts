@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { buildImportOffice, buildWorkbook, listReadings } from '#test/support/imports.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { hall, take, preview, bookings, takeOffers } = await buildImportOffice(server);
 
 const previewMarch = (file) => preview(file, { firstDay: '2027-03-01', lastDay: '2027-03-31', bookableId: hall.id });

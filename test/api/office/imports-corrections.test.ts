@@ -4,7 +4,7 @@ import { postalAddress } from '#test/support/billing.ts';
 import { buildImportOffice } from '#test/support/imports.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { owner, knex } = server;
 
 const PLAN = `Halle;Datum;Von;Bis;Name;Preis;Bezahlt

@@ -4,7 +4,7 @@ import { calendar, event } from '#test/support/calendar-files.ts';
 import { buildImportOffice } from '#test/support/imports.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { owner } = server;
 
 async function buildOffice() {

@@ -4,7 +4,7 @@ import { refusal } from '#test/support/api.ts';
 import { buildImportOffice, buildWorkbook, listReadings } from '#test/support/imports.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { owner, knex } = server;
 
 const listPlan = ({ series }) =>

@@ -8,7 +8,7 @@ import { basket } from '#test/support/factories.ts';
 import { buildImportOffice } from '#test/support/imports.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { owner, knex } = server;
 const buildOffice = () => buildImportOffice(server);
 

@@ -3,7 +3,7 @@ import { codeOf, refusal } from '#test/support/api.ts';
 import { OWNER, uniqueMail } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, buildUser, buildTenant } = await startTestServer();
+const { owner, buildUser, buildTenant } = await startTestServer({}, { mailsOnDemand: true });
 
 const saveInstance = (body) => owner('PUT /api/instances', { body });
 const saveRole = ({ params }, body, as = owner) =>

@@ -3,7 +3,7 @@ import { codeOf, day, refusal } from '#test/support/api.ts';
 import { tenantInput } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { knex, smtp, owner, buildUser, buildTenant } = await startTestServer();
+const { knex, smtp, owner, buildUser, buildTenant } = await startTestServer({}, { mailsOnDemand: true });
 
 const saveInstance = (body) => owner('PUT /api/instances', { body });
 const auditOf = ({ params }, query = {}) => owner('GET /api/{tenantId}/audit', { params, query });

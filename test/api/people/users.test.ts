@@ -3,7 +3,7 @@ import { codeOf, refusal, signIn } from '#test/support/api.ts';
 import { OWNER, PASSWORD } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { url, owner, buildUser } = await startTestServer();
+const { url, owner, buildUser } = await startTestServer({}, { mailsOnDemand: true });
 
 describe('users', () => {
   test('a suspension ends open sessions; the first owner is protected', async () => {

@@ -4,7 +4,7 @@ import { day, refusal } from '#test/support/api.ts';
 import { buildOffice } from '#test/support/offers.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer();
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { owner, visitor, buildUser } = server;
 
 async function openOffice() {

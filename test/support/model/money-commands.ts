@@ -112,7 +112,17 @@ export const moneyCommands = [
     },
   }),
   defineCommand('pay a credit out', { input: { share: anyShare }, among: listCustomers, run: payCreditOut }),
-  defineCommand('set off', { weight: 3, input: { share: anyShare }, among: listCustomers, run: setOff }),
+  defineCommand('set off', {
+    weight: 3,
+    input: { share: anyShare },
+    among: listCustomers,
+    // Few customers have a credit beside a claim, so it goes on to the next.
+    async run(model, office, chosen, input) {
+      for (const customer of [chosen, ...model.listCustomers()])
+        if ((await setOff(model, office, customer, input)) !== false) return;
+      return false;
+    },
+  }),
   defineCommand('reverse a payment', {
     weight: 2,
     among: (model) => model.payments.filter(({ id, isReversed }) => id && !isReversed),

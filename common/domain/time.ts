@@ -51,11 +51,13 @@ export function localTimeOf(instant: number): string {
   return `${twoDigits(clock.getUTCHours())}:${twoDigits(clock.getUTCMinutes())}`;
 }
 
-const minutesOf = (timeOfDay: string): number => Number(timeOfDay.slice(0, 2)) * 60 + Number(timeOfDay.slice(3));
+/** The minutes since midnight of `HH:mm`. */
+export const parseMinutes = (timeOfDay: string): number =>
+  Number(timeOfDay.slice(0, 2)) * 60 + Number(timeOfDay.slice(3));
 
 /** The instant of a wall-clock time (`HH:mm`, up to `24:00`) on a day. */
 export const instantAt = (date: LocalDate, timeOfDay = '00:00'): number =>
-  instantOfWallClock(Date.parse(date) + minutesOf(timeOfDay) * MINUTE_MS);
+  instantOfWallClock(Date.parse(date) + parseMinutes(timeOfDay) * MINUTE_MS);
 
 export const addDays = (date: LocalDate, days: number): LocalDate =>
   new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);

@@ -50,6 +50,7 @@ import { reportUndelivered } from './office/outbox/notice.ts';
 import { outboxHandlers } from './office/outbox/routes.ts';
 import { enforceRetention } from './office/privacy/retention.ts';
 import { privacyHandlers } from './office/privacy/routes.ts';
+import { seasonHandlers } from './office/seasons/routes.ts';
 import { setupHandlers } from './office/setup/routes.ts';
 import { tenantHandlers } from './office/tenants/routes.ts';
 import { accountHandlers } from './people/accounts/routes.ts';
@@ -120,6 +121,7 @@ export const handlers: Handlers<Api> = {
   ...outboxHandlers,
   ...privacyHandlers,
   ...roleHandlers,
+  ...seasonHandlers,
   ...seriesHandlers,
   ...seriesSelfServiceHandlers,
   ...selfServiceHandlers,

@@ -71,6 +71,11 @@ export const problemKinds = {
     'Jemand anderes hat diesen Eintrag inzwischen geändert. Ihre Änderungen wurden nicht gespeichert.',
   ),
 
+  'season.published': kind(
+    409,
+    'Schon veröffentlicht',
+    'Diese Runde ist veröffentlicht und lässt sich nicht mehr ändern.',
+  ),
   'customer.hasBookings': kind(
     409,
     'Kunde hat Buchungen',

@@ -31,6 +31,7 @@ import { feeChangeEndpoints } from './office/fee-changes.ts';
 import { importEndpoints } from './office/imports.ts';
 import { liveEndpoints } from './office/live.ts';
 import { privacyEndpoints } from './office/privacy.ts';
+import { seasonEndpoints } from './office/seasons.ts';
 import { setupEndpoints } from './office/setup.ts';
 import { accountEndpoints } from './people/accounts.ts';
 import { authEndpoints } from './people/auth.ts';
@@ -89,6 +90,7 @@ export const api = {
   ...outboxEndpoints,
   ...privacyEndpoints,
   ...roleEndpoints,
+  ...seasonEndpoints,
   ...seriesEndpoints,
   ...seriesSelfServiceEndpoints,
   ...selfServiceEndpoints,

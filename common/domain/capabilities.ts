@@ -13,6 +13,11 @@ export const capabilities = {
     description:
       'Eine private Feier von der Option bis zur Kaution: Vertrag, Übergabe und Rückgabe mit Schlüsseln, Zählerständen und Schäden, am Ende die Endabrechnung.',
   },
+  seasons: {
+    title: 'Saisonvergabe',
+    description:
+      'Vereine beantragen ihre Trainingszeiten, Belegwerk schlägt nach Ihrer Rangfolge einen Plan vor und begründet jede Ablehnung.',
+  },
 } as const satisfies Record<string, { title: string; description: string }>;
 
 export type Capability = keyof typeof capabilities;

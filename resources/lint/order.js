@@ -15,7 +15,7 @@ export const order = {
   'backend/booking': `records billing coupons sums search workflow basket.ts prices.ts fee-presenter.ts presenter.ts
     lockers online-payments self-service lettings series bookings fees effects board checkout`,
   'backend/office': `audit live outbox files setup dashboard exports fee-changes imported-records.ts lockers tenants
-    bookables events closures calendar calendar-feeds caretaker customers imports holidays dependents privacy`,
+    bookables events closures calendar calendar-feeds caretaker seasons customers imports holidays dependents privacy`,
 
   'common/api': ['schema.ts', 'endpoint.ts', ...modules, 'index.ts'],
   'test/api': modules,

@@ -7,7 +7,7 @@ import { bookingBody, PASSWORD, tenantInput, uniqueMail } from './factories.ts';
 import { giroAccount } from './giro-cockpit.ts';
 import { buildPayingOffice } from './online-payments.ts';
 import { products } from './pareva.ts';
-import { buildOffice, inputOf } from './requests.ts';
+import { buildOffice, inputOf, wishBody } from './requests.ts';
 
 const csv = (...lines) => ({ file: new File([lines.join('\n')], 'liste.csv') });
 const word = () => randomUUID().slice(0, 8);
@@ -55,6 +55,13 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
   const event = () => save('events', { information: { name: 'Lesung', startDate: day(), startTime: '19:00' } });
   const member = async (rights) => ({ body: { userId: (await tenant.buildMember(rights)).mail } });
   const caretaker = () => save('caretaker-mails', { mail: uniqueMail() });
+  const round = () => save('seasons', { ...records.seasons, id: null });
+  const wishing = async () => ({ ...of(await round()), body: wishBody(records.customers.id, hall) });
+  const wished = async () => {
+    const input = await wishing();
+    const { id } = await owner('PUT /api/{tenantId}/seasons/{id}/wishes', input);
+    return { params: { ...input.params, wishId: id } };
+  };
   const closing = async () => {
     const room = await tenant.buildBookable();
     await tenant.book(room);
@@ -215,6 +222,10 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
       await owner('POST /api/{tenantId}/bookings/{id}/reject', { ...booking, body: { cause: 'customer' } });
       return { ...booking, body: { reason: 'Krankheit' } };
     },
+    'PUT /api/{tenantId}/seasons': () => ({ body: { ...records.seasons, id: null } }),
+    'DELETE /api/{tenantId}/seasons/{id}': async () => of(await round()),
+    'PUT /api/{tenantId}/seasons/{id}/wishes': wishing,
+    'DELETE /api/{tenantId}/seasons/{id}/wishes/{wishId}': wished,
     'PUT /api/{tenantId}/fee-groups': () => ({ body: { name: word() } }),
     'DELETE /api/{tenantId}/fee-groups/{id}': () => of(records['fee-groups']),
     'PUT /api/{tenantId}/fee-schedules': () => ({ body: { ...records['fee-schedules'], id: null, name: word() } }),

@@ -9,6 +9,13 @@ import { bookingBody, uniqueMail } from './factories.ts';
 /** In the booker's name, address and comment, and nowhere else. */
 export const PRIVATE = /geheimrat/i;
 
+export const wishBody = (customerId, room) => ({
+  customerId,
+  group: 'Turnen',
+  minutes: 60,
+  options: [{ bookableIds: [room.id], weekdays: [1], startTime: '08:00', endTime: '10:00' }],
+});
+
 /** The records by the path segment that names their kind. A new kind of record is one more line here. */
 export async function buildOffice({ owner, knex, buildTenant }) {
   const tenant = await buildTenant({ applications: [{ id: 'invoice', active: true }] });
@@ -59,6 +66,14 @@ export async function buildOffice({ owner, knex, buildTenant }) {
       params,
       body: { bookingIds: [booking.id], amountEur: 1, date: localDateOf(Date.now()), method: 'CASH' },
     }),
+    seasons: await save('seasons', {
+      name: 'Winter',
+      firstDay: day(400),
+      lastDay: day(420),
+      applyUntil: day(300),
+      bookableIds: [hall.id],
+      ranks: ['Jugend', 'Erwachsene'],
+    }),
     columns: { id: 'neu' },
     users: { id: member.mail },
   };
@@ -74,6 +89,12 @@ export async function buildOffice({ owner, knex, buildTenant }) {
       await owner('POST /api/{tenantId}/bookings/{id}/files', {
         params: { ...params, id: booking.id },
         body: { file: new File(['Tischplan Geheimrat'], 'geheimrat.txt') },
+      })
+    ).id,
+    wishId: (
+      await owner('PUT /api/{tenantId}/seasons/{id}/wishes', {
+        params: { ...params, id: records.seasons.id },
+        body: wishBody(booking.customerId, hall),
       })
     ).id,
     taskId: booking.id,

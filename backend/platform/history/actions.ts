@@ -58,6 +58,12 @@ export const actionTitles = {
   'closure.created': 'Räume gesperrt',
   'closure.lifted': 'Sperrung aufgehoben',
 
+  'season.created': 'Vergaberunde angelegt',
+  'season.updated': 'Vergaberunde geändert',
+  'season.deleted': 'Vergaberunde gelöscht',
+  'season.wishSaved': 'Wunsch für eine Saison gespeichert',
+  'season.wishDeleted': 'Wunsch für eine Saison zurückgezogen',
+
   'coupon.created': 'Gutschein angelegt',
   'coupon.updated': 'Gutschein geändert',
   'coupon.deleted': 'Gutschein gelöscht',

@@ -29,6 +29,7 @@ import { importRooms } from './027-import-rooms.ts';
 import { debtorNumbers } from './028-debtor-numbers.ts';
 import { fees } from './029-fees.ts';
 import { lettings } from './030-lettings.ts';
+import { seasons } from './035-seasons.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
 export type MigrationStep = string | ((session: Knex) => Promise<void>);
@@ -66,4 +67,5 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '028-debtor-numbers': debtorNumbers,
   '029-fees': fees,
   '030-lettings': lettings,
+  '035-seasons': seasons,
 };

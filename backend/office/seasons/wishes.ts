@@ -1,0 +1,114 @@
+/** These commands judge no rights: staff and clubs come to them by different rules. The caller holds `lockOpenSeason`. */
+
+import { randomUUID } from 'node:crypto';
+import { uniq } from 'es-toolkit';
+import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { getCustomer } from '#backend/people/customers/queries.ts';
+import type { TenantContext } from '#backend/platform/context.ts';
+import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
+import { toJson } from '#backend/platform/db/table.ts';
+import { assertCurrent } from '#backend/platform/db/version.ts';
+import { recordHistory } from '#backend/platform/history/commands.ts';
+import type { WishInput } from '#common/api/office/seasons.ts';
+import { END_TOO_EARLY } from '#common/domain/intervals.ts';
+import { listSeasonRoomIds } from '#common/domain/season-hours.ts';
+import { parseMinutes } from '#common/domain/time.ts';
+import { fieldProblem } from '#common/errors.ts';
+import { getWish, type NamedWishRow } from './queries.ts';
+import { assertRoomsInRound, reviseSeason } from './rounds.ts';
+import { timesTable, wishesTable, type SeasonRecord, type WishRow } from './tables.ts';
+
+type WishFields = Omit<WishInput, 'id' | 'customerId' | 'version'>;
+
+export function checkWish(season: SeasonRecord, catalogue: Catalogue, wish: WishFields): void {
+  if ((wish.rank ?? 1) > season.ranks.length)
+    throw fieldProblem('rank', `In dieser Runde gibt es keinen Rang ${wish.rank}.`);
+  const roomIds = new Set(listSeasonRoomIds(season, catalogue));
+  for (const [index, { bookableIds, startTime, endTime }] of wish.options.entries()) {
+    assertRoomsInRound(catalogue, roomIds, bookableIds, `options.${index}.bookableIds`);
+    const field = `options.${index}.endTime`;
+    if (endTime <= startTime) throw fieldProblem(field, END_TOO_EARLY);
+    if (parseMinutes(endTime) - parseMinutes(startTime) < wish.minutes)
+      throw fieldProblem(field, `Zwischen ${startTime} und ${endTime} Uhr passen keine ${wish.minutes} Minuten.`);
+  }
+}
+
+const buildColumns = (wish: WishFields): Pick<WishRow, 'groupName' | 'minutes' | 'timesPerWeek' | 'options'> => ({
+  groupName: wish.group,
+  minutes: wish.minutes,
+  timesPerWeek: wish.timesPerWeek,
+  options: toJson(
+    wish.options.map(({ bookableIds, weekdays, startTime, endTime }) => ({
+      bookableIds: uniq(bookableIds),
+      weekdays: uniq(weekdays),
+      startTime,
+      endTime,
+    })),
+  ),
+});
+
+export const buildWishRow = (
+  season: SeasonRecord,
+  customerPk: number,
+  wish: WishFields & { rank: number },
+): NewRow<WishRow> => ({
+  ...buildColumns(wish),
+  id: randomUUID(),
+  seasonPk: season.pk,
+  customerPk,
+  rankNumber: wish.rank,
+  bans: toJson([]),
+  isCutByHand: 0,
+  timeCreated: Date.now(),
+  version: 1,
+});
+
+/** The rank of that name which staff last gave this group in an earlier round, or else the last rank. */
+async function inheritRank(db: TenantDb, season: SeasonRecord, customerPk: number, groupName: string): Promise<number> {
+  const earlier = await db
+    .from(wishesTable)
+    .join('seasons', 'seasons.pk', 'seasonPk')
+    .where({ customerPk, groupName })
+    .orderBy('season_wishes.pk', 'desc')
+    .first<{ rankNumber: number; ranks: string } | undefined>('rankNumber', 'ranks');
+  const name = earlier && (JSON.parse(earlier.ranks) as string[])[earlier.rankNumber - 1];
+  return season.ranks.indexOf(name ?? '') + 1 || season.ranks.length;
+}
+
+/** A rank that is left out stays as it is, and a new wish inherits one. */
+export async function saveWish(context: TenantContext, season: SeasonRecord, input: WishInput): Promise<NamedWishRow> {
+  const { db } = context;
+  const stored = input.id ? await getWish(db, season, input.id) : null;
+  if (stored) assertCurrent(stored, input);
+  const { pk: customerPk } = await getCustomer(db, input.customerId, 'customerId');
+  checkWish(season, await catalogueOf(db), input);
+  const rank = input.rank ?? stored?.rankNumber ?? (await inheritRank(db, season, customerPk, input.group));
+
+  const row = buildWishRow(season, customerPk, { ...input, rank });
+  const id = stored?.id ?? row.id;
+  if (stored) {
+    await db
+      .from(wishesTable)
+      .where({ id })
+      .update({ ...buildColumns(input), customerPk, rankNumber: rank, version: stored.version + 1 });
+    const isSameDemand =
+      row.minutes === stored.minutes && row.options === stored.options && row.timesPerWeek >= stored.timesPerWeek;
+    if (!isSameDemand) await db.from(timesTable).where({ wishId: id }).delete();
+  } else await db.insert(wishesTable, [row]);
+  await reviseSeason(db, season);
+  await recordHistory(context, [{ action: 'season.wishSaved', subjectId: season.id, note: season.name }]);
+  return getWish(db, season, id);
+}
+
+export async function deleteWish(
+  context: TenantContext,
+  season: SeasonRecord,
+  id: string,
+  seen: { version?: number },
+): Promise<void> {
+  const { db } = context;
+  assertCurrent(await getWish(db, season, id), seen);
+  await db.from(wishesTable).where({ id }).delete();
+  await reviseSeason(db, season);
+  await recordHistory(context, [{ action: 'season.wishDeleted', subjectId: season.id, note: season.name }]);
+}

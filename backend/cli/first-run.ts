@@ -62,7 +62,8 @@ export async function prepareFirstRun(services: Services): Promise<FirstSignIn |
     const ownerPk = await insertUser(db, { mail, passwordHash, isVerified: 1, isInstanceOwner: 1, ...name });
     if (demoData) {
       const { addDemoTown } = await import('./demo/index.ts');
-      await addDemoTown({ ...context, actorRole: 'staff', viewer: defined(await findPersonByPk(db, ownerPk)) });
+      const viewer = defined(await findPersonByPk(db, ownerPk));
+      await addDemoTown({ ...context, actorRole: 'staff', viewer }, demoData === 'city');
     }
     return { mail, password: adminPassword ? null : password };
   });

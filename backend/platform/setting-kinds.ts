@@ -62,6 +62,11 @@ const flagValues = new Map([
   ['false', false],
 ]);
 
+export const flagOr = <Word extends string>(word: Word): Kind<boolean | Word> => ({
+  expected: `1 (an), 0 (aus) oder ${word}`,
+  parse: (value) => (value.toLowerCase() === word ? word : flagValues.get(value.toLowerCase())),
+});
+
 export const flag: Kind<boolean> = {
   expected: '1 (an) oder 0 (aus)',
   parse: (value) => flagValues.get(value.toLowerCase()),

@@ -1,6 +1,17 @@
 import { resolve } from 'node:path';
 import { MOST_WORKBOOK_ROWS } from '#common/api/office/exports.ts';
-import { flag, list, matching, oneOf, proxyAddress, text, url, wholeNumber, type Kind } from './setting-kinds.ts';
+import {
+  flag,
+  flagOr,
+  list,
+  matching,
+  oneOf,
+  proxyAddress,
+  text,
+  url,
+  wholeNumber,
+  type Kind,
+} from './setting-kinds.ts';
 import { StartupError } from './startup-error.ts';
 
 interface Setting<Value> {
@@ -63,7 +74,7 @@ export const settingTable = {
   adminEmail: optional('ADMIN_EMAIL', mailAddress),
   /** The first run judges it: one that was left in the file must not stop a later start. */
   adminPassword: optional('ADMIN_PASSWORD', text()),
-  demoData: withDefault('DEMO_DATA', flag, true),
+  demoData: withDefault('DEMO_DATA', flagOr('city'), true),
   /** 0 turns off every rate limit. */
   rateLimitPerMinute: withDefault('RATE_LIMIT_PER_MINUTE', wholeNumber(0), 60),
   maxWorkbookRows: withDefault('MAX_WORKBOOK_ROWS', wholeNumber(1, MOST_WORKBOOK_ROWS), MOST_WORKBOOK_ROWS),

@@ -20,7 +20,7 @@ import { toEuros } from '#common/domain/money.ts';
 import { addDays, DAY_MS, localDateOf } from '#common/domain/time.ts';
 import type { DemoTown } from './town.ts';
 
-async function addLetterhead(office: StaffContext): Promise<void> {
+export async function addLetterhead(office: StaffContext): Promise<void> {
   const { db, tenant } = office;
   const arms = await readFile(join(packageRoot, 'resources/demo/pictures/coat-of-arms.svg'));
   office.tenant = await saveTenant(office, {

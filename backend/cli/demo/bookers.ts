@@ -3,7 +3,7 @@ import { fold } from '#common/domain/words.ts';
 
 const STREETS = ['Lindenallee', 'Beispielweg', 'Am Musterbach', 'Schulstraße', 'Gartenstraße'];
 
-function booker(name: string, company = ''): Contact {
+export function booker(name: string, company = ''): Contact {
   return {
     name,
     company,

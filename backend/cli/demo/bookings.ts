@@ -53,7 +53,7 @@ const DAYS_BACK = 56;
 const DAYS_AHEAD = 42;
 
 /** A repeatable stream of numbers from 0 to 1. */
-function seededRandom(): () => number {
+export function seededRandom(): () => number {
   let state = 20_270;
   return () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
 }

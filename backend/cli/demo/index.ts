@@ -3,6 +3,7 @@ import type { Context, SignedIn } from '#backend/platform/context.ts';
 import { addBilling } from './billing.ts';
 import { addBookings } from './bookings.ts';
 import { addCalendars } from './calendars.ts';
+import { citySteps } from './city.ts';
 import { addClosures } from './closures.ts';
 import { addCoupons, addEvents, addSportsDay } from './events.ts';
 import { addFeeDraft } from './fees.ts';
@@ -39,11 +40,11 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addUndeliveredMail,
 ];
 
-export async function addDemoTown(owner: SignedIn<Context>): Promise<void> {
+export async function addDemoTown(owner: SignedIn<Context>, isCity: boolean): Promise<void> {
   await saveInstance(owner, {
     contactAddress: 'Stadt Musterstadt\nRathausplatz 1\n01234 Musterstadt',
     contactUrl: 'https://musterstadt.example',
   });
   const town = await addTenants(owner);
-  for (const step of steps) await step(town);
+  for (const step of isCity ? citySteps : steps) await step(town);
 }

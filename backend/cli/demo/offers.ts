@@ -9,7 +9,7 @@ import type { DemoTown } from './town.ts';
 const EVERY_DAY = [0, 1, 2, 3, 4, 5, 6];
 const WORKDAYS = [1, 2, 3, 4, 5];
 
-const price = (priceEur: number, start: number | null = null, end: number | null = null): PriceCategory => ({
+export const price = (priceEur: number, start: number | null = null, end: number | null = null): PriceCategory => ({
   priceEur,
   priceValueAddedTax: null,
   interval: { start, end },
@@ -21,13 +21,13 @@ const flat = (priceEur: number, start: number | null = null): PriceCategory => (
   fixedPrice: true,
 });
 
-const hours = (weekdays: number[], startTime: string, endTime: string): WeeklyHours => ({
+export const hours = (weekdays: number[], startTime: string, endTime: string): WeeklyHours => ({
   weekdays,
   startTime,
   endTime,
 });
 
-const byTheHour = (...openingHours: WeeklyHours[]): Partial<BookableInput> => ({
+export const byTheHour = (...openingHours: WeeklyHours[]): Partial<BookableInput> => ({
   isScheduleRelated: true,
   priceType: 'per-hour',
   minBookingDuration: 1,
@@ -43,12 +43,12 @@ const byTheDay: Partial<BookableInput> = {
   autoCommitBooking: true,
 };
 
-const at = (location: string, latitude: number, longitude: number): Partial<BookableInput> => ({
+export const at = (location: string, latitude: number, longitude: number): Partial<BookableInput> => ({
   location: `${location}, Musterstadt`,
   coordinates: { latitude, longitude },
 });
 
-async function add(office: StaffContext, offer: BookableInput): Promise<string> {
+export async function addOffer(office: StaffContext, offer: BookableInput): Promise<string> {
   const accounts = {
     budgetAccount: offer.type === 'resource' ? '5730.441200' : '5730.441100',
     costCentre: office.tenant.name.split(' ')[0],
@@ -74,7 +74,7 @@ async function addSportOffers(office: StaffContext): Promise<void> {
     const description =
       '<p>Ein Drittel der Sporthalle am Stadtpark, durch einen Trennvorhang abgeteilt. 15 × 27 m, mit eigener Umkleide und eigenem Geräteraum.</p>';
     thirds.push(
-      await add(office, {
+      await addOffer(office, {
         ...hall,
         title: `Hallendrittel ${letter}`,
         description,
@@ -84,7 +84,7 @@ async function addSportOffers(office: StaffContext): Promise<void> {
       }),
     );
   }
-  await add(office, {
+  await addOffer(office, {
     ...hall,
     title: 'Sporthalle am Stadtpark',
     description:
@@ -94,7 +94,7 @@ async function addSportOffers(office: StaffContext): Promise<void> {
     priceCategories: [price(32, null, 6), flat(200, 6)],
     relatedBookableIds: thirds,
   });
-  await add(office, {
+  await addOffer(office, {
     ...byTheDay,
     ...at('Radstation am Bahnhof', 49.4655, 7.1742),
     type: 'resource',
@@ -106,7 +106,7 @@ async function addSportOffers(office: StaffContext): Promise<void> {
     tags: ['Mobilität', 'Ausleihe'],
     maxBookingDuration: 72,
   });
-  await add(office, {
+  await addOffer(office, {
     ...at('Waldweg 40', 49.4761, 7.1589),
     type: 'event-location',
     title: 'Grillhütte am Weiher',
@@ -126,9 +126,9 @@ async function addSportOffers(office: StaffContext): Promise<void> {
   });
 }
 
-async function addCultureOffers(office: StaffContext): Promise<void> {
+export async function addCultureOffers({ culture: office }: DemoTown): Promise<void> {
   const townHouse = at('Bürgerhaus, Marktgasse 7', 49.4678, 7.1691);
-  const projector = await add(office, {
+  const projector = await addOffer(office, {
     ...byTheDay,
     ...townHouse,
     type: 'resource',
@@ -140,7 +140,7 @@ async function addCultureOffers(office: StaffContext): Promise<void> {
     priceCategories: [price(15)],
     allowRecurringBooking: true,
   });
-  const cleaning = await add(office, {
+  const cleaning = await addOffer(office, {
     type: 'resource',
     title: 'Endreinigung',
     isPublic: false,
@@ -152,7 +152,7 @@ async function addCultureOffers(office: StaffContext): Promise<void> {
     'Hausordnung des Bürgerhauses Musterstadt\n\n1. Ab 22 Uhr bleiben die Fenster geschlossen.\n2. Fluchtwege sind freizuhalten.\n3. Der Saal wird besenrein übergeben.\n',
   );
   const url = await storeFile(office.db, 'public/dokumente/Hausordnung.txt', houseRules, 'text/plain; charset=utf-8');
-  await add(office, {
+  await addOffer(office, {
     ...byTheHour(hours(EVERY_DAY, '09:00', '02:00')),
     ...townHouse,
     type: 'event-location',
@@ -178,7 +178,7 @@ async function addCultureOffers(office: StaffContext): Promise<void> {
     tags: ['Tagung'],
     checkoutBookableIds: [{ bookableId: projector, mandatory: false }],
   };
-  await add(office, {
+  await addOffer(office, {
     ...room,
     title: 'Besprechungsraum Linde',
     description: '<p>Heller Raum für bis zu zwölf Personen, mit Bildschirm und Teeküche.</p>',
@@ -187,7 +187,7 @@ async function addCultureOffers(office: StaffContext): Promise<void> {
     priceCategories: [price(8)],
     autoCommitBooking: true,
   });
-  await add(office, {
+  await addOffer(office, {
     ...room,
     title: 'Seminarraum Eiche',
     isClosedOnPublicHolidays: true,
@@ -196,7 +196,7 @@ async function addCultureOffers(office: StaffContext): Promise<void> {
     flags: ['WLAN', 'Whiteboard'],
     priceCategories: [price(15, null, 4), price(12, 4)],
   });
-  await add(office, {
+  await addOffer(office, {
     ...at('Alte Weberei, Mühlenstraße 12', 49.4641, 7.1655),
     type: 'room',
     title: 'Atelier in der Alten Weberei',
@@ -208,7 +208,7 @@ async function addCultureOffers(office: StaffContext): Promise<void> {
     priceType: 'per-day',
     priceCategories: [price(18)],
   });
-  await add(office, {
+  await addOffer(office, {
     ...at('Marktplatz', 49.4683, 7.1712),
     type: 'resource',
     title: 'Stand auf dem Wochenmarkt',
@@ -221,7 +221,7 @@ async function addCultureOffers(office: StaffContext): Promise<void> {
     priceCategories: [price(95)],
     requiredFields: ['company'],
   });
-  await add(office, {
+  await addOffer(office, {
     ...byTheDay,
     ...at('Bauhof, Industriestraße 5', 49.4612, 7.1803),
     type: 'resource',
@@ -234,7 +234,7 @@ async function addCultureOffers(office: StaffContext): Promise<void> {
   });
 }
 
-export async function addOffers({ sport, culture }: DemoTown): Promise<void> {
-  await addSportOffers(sport);
-  await addCultureOffers(culture);
+export async function addOffers(town: DemoTown): Promise<void> {
+  await addSportOffers(town.sport);
+  await addCultureOffers(town);
 }

@@ -1,0 +1,34 @@
+/** The demo town at the size of a city: its sports office lets 25 halls to 120 clubs. */
+
+import { outboxTable } from '#backend/platform/jobs/outbox.ts';
+import { addCityBilling } from './city-billing.ts';
+import { addMatches, addRequestedTimes, addWeeklyTimes } from './city-bookings.ts';
+import { addClubs } from './city-clubs.ts';
+import { addHallFees, addHalls } from './city-halls.ts';
+import { addEvents, addCoupons } from './events.ts';
+import { addHolidays } from './holidays.ts';
+import { addCultureOffers } from './offers.ts';
+import { addPeople } from './people.ts';
+import type { DemoTown } from './town.ts';
+
+/** The invented clubs get no mail. */
+async function emptyOutbox({ sport }: DemoTown): Promise<void> {
+  await sport.db.shared(outboxTable).delete();
+}
+
+/** A feature for cities adds its own before the last. All of them together have to be done within a minute. */
+export const citySteps: ((town: DemoTown) => Promise<void>)[] = [
+  addPeople,
+  addHolidays,
+  addCultureOffers,
+  addCoupons,
+  addEvents,
+  addHalls,
+  addHallFees,
+  addClubs,
+  addWeeklyTimes,
+  addMatches,
+  addRequestedTimes,
+  addCityBilling,
+  emptyOutbox,
+];

@@ -18,6 +18,11 @@ export const capabilities = {
     description:
       'Vereine beantragen ihre Trainingszeiten, Belegwerk schlägt nach Ihrer Rangfolge einen Plan vor und begründet jede Ablehnung.',
   },
+  treasury: {
+    title: 'Kasse',
+    description:
+      'Kassenzeichen, die Übergabe der Forderungen an die Kasse mit Annahmeanordnung, Kontoauszüge, Lastschriften und Mahnungen.',
+  },
 } as const satisfies Record<string, { title: string; description: string }>;
 
 export type Capability = keyof typeof capabilities;

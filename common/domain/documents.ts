@@ -51,6 +51,7 @@ export const documentNameOf = (document: Named & { number: string }): string =>
 export const placeholders = {
   titel: 'Art des Belegs, etwa „Rechnung“',
   nummer: 'Nummer des Belegs',
+  kassenzeichen: 'Kassenzeichen der Rechnung',
   datum: 'Ausstellungsdatum',
   name: 'Name des Empfängers',
   firma: 'Firma oder Verein des Empfängers',

@@ -36,6 +36,8 @@ export const defaultTenantSettings: TenantSettings = {
   taxNumber: '',
   vatId: '',
   taxExemptionText: '',
+  cashReferencePattern: '',
+  cashReferenceCheck: 'luhn',
   logoUrl: '',
   paymentPurposeSuffix: '',
   applications: [

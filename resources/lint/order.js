@@ -24,7 +24,7 @@ export const order = {
   'desktop/renderer/features/platform': 'files handbook mail outbox',
   'desktop/renderer/features/people': 'sso auth instance tenants users groups roles members customers',
   'desktop/renderer/features/offers': 'holidays fees bookables events',
-  'desktop/renderer/features/accounting': 'documents ledger open-items accounts',
+  'desktop/renderer/features/accounting': 'documents ledger open-items accounts treasury',
   'desktop/renderer/features/booking': 'coupons lockers online-payments bookings requests series lettings workflow',
   'desktop/renderer/features/office': `audit live setup dashboard exports fee-changes imports print caretaker closures calendar
     calendar-feeds privacy`,

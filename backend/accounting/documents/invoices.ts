@@ -70,7 +70,10 @@ function draftReplacement(ledger: Ledger, claims: readonly Claim[], replacedPk: 
   );
   const asksNoMore = grossOf(draft.lines) <= sumBy(cancelled, ({ grossCents }) => grossCents);
   const keptDueDate = (asksNoMore && replaced.dueDate) || undefined;
-  return { book: 'invoice', draft: { ...draft, refersTo: referTo(replaced), keptDueDate } };
+  // Under the same Kassenzeichen the treasury sets the correction and what was paid off against the new claim.
+  const isSameDebtor = draft.recipient.customerId === replaced.recipient.customerId;
+  const cashReference = isSameDebtor ? replaced.cashReference : undefined;
+  return { book: 'invoice', draft: { ...draft, refersTo: referTo(replaced), keptDueDate, cashReference } };
 }
 
 /** It goes to the recipient of the invoice. If it cancels all of that, it also takes back the very same tax. */
@@ -87,7 +90,7 @@ function draftCancellation(
   const isWhole = invoice.lines.length === lines.length && invoice.lines.every(pairsUp);
   const draft: Draft = {
     kind: 'cancellation',
-    ...pick(invoice, ['recipient', 'isCollective']),
+    ...pick(invoice, ['recipient', 'isCollective', 'cashReference']),
     isToCustomer: goesToCustomer(invoice),
     lines: isWhole
       ? lines.map((line, index) => ({ ...line, taxCents: 0 - defined(invoice.lines[index]).taxCents }))

@@ -5,12 +5,14 @@ import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
 import { toFlag, toJson } from '#backend/platform/db/table.ts';
 import { recordHistory, type Happening } from '#backend/platform/history/commands.ts';
 import { defined } from '#common/defined.ts';
+import { compactCashReference } from '#common/domain/cash-reference.ts';
 import { documentNameOf, documentNumberOf, prefixOf, type Book, type DocumentKind } from '#common/domain/documents.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { Ledger } from '../ledger/ledger.ts';
-import { localYearOf } from './counts.ts';
+import { addCashReferences } from './cash-references.ts';
+import { localYearOf, takeNumbers } from './counts.ts';
 import { bookingIdsOf, grossOf, letterOf, taxOf, type Draft, type Letter } from './letter.ts';
-import { countersTable, documentsTable, lineColumns, linesTable, type DocumentRow } from './tables.ts';
+import { documentsTable, lineColumns, linesTable, type DocumentRow } from './tables.ts';
 import { freezeTemplate } from './templates.ts';
 
 /** A draft with its place in the books. */
@@ -30,16 +32,6 @@ export interface Issued {
 /** The order in which counters are locked. A correction is also read before what replaces it. */
 const KINDS: DocumentKind[] = ['cancellation', 'invoice', 'receipt'];
 
-/** Takes the next `count` numbers and answers the first. The row stays locked until the commit, so none is lost. */
-async function takeNumbers(db: TenantDb, kind: DocumentKind, year: number, count: number): Promise<number> {
-  await db
-    .acrossTenants(countersTable)
-    .insert({ tenantId: db.tenantId, kind, year, lastNumber: count })
-    .onConflict()
-    .merge({ lastNumber: db.knex.raw('lastNumber + ?', [count]) });
-  return defined(await db.from(countersTable).where({ kind, year }).first()).lastNumber - count + 1;
-}
-
 async function issueOfKind(
   context: TenantContext,
   kind: DocumentKind,
@@ -50,7 +42,9 @@ async function issueOfKind(
   const templateDigest = await freezeTemplate(context, kind);
   const year = localYearOf(now);
   const first = await takeNumbers(db, kind, year, drafts.length);
-  const letters = drafts.map(({ draft }, index) =>
+  const given = drafts.map(({ draft }) => draft);
+  const referenced = kind === 'invoice' ? await addCashReferences(context, given, now) : given;
+  const letters = referenced.map((draft, index) =>
     letterOf(tenant, draft, documentNumberOf(prefixOf(tenant.settings, kind), year, first + index), now),
   );
   const rows = letters.map((letter, index): NewRow<DocumentRow> => ({
@@ -63,6 +57,8 @@ async function issueOfKind(
     year,
     sequence: first + index,
     number: letter.number,
+    cashReference: letter.cashReference ?? null,
+    cashKey: letter.cashReference ? compactCashReference(letter.cashReference) : null,
     timeIssued: now,
     dueDate: letter.dueDate,
     recipientName: bookerNameOf(letter.recipient),

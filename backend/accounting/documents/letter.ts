@@ -62,6 +62,8 @@ export interface Draft {
   timeOfUse?: number;
   /** Of a Stornorechnung: it is for money that went back. */
   isRefund?: boolean;
+  /** The Kassenzeichen. A draft has one only if it takes over that of an earlier invoice. */
+  cashReference?: string;
   /** Of a receipt. */
   payment?: Pick<PaymentDetails, 'method' | 'timePaid'>;
 }
@@ -115,9 +117,14 @@ export function letterOf(tenant: TenantRecord, draft: Draft, number: string, tim
     timeIssued,
     issuer: issuerOf(tenant),
     dueDate: draft.kind === 'invoice' && !draft.isPaidOnSite ? findDueDate(tenant, draft, timeIssued) : null,
-    purpose: [number, ...(bookingIds.length === 1 ? bookingIds : []), tenant.settings.paymentPurposeSuffix]
-      .join(' ')
-      .trim(),
+    purpose: [
+      draft.cashReference,
+      number,
+      bookingIds.length === 1 && bookingIds[0],
+      tenant.settings.paymentPurposeSuffix,
+    ]
+      .filter(Boolean)
+      .join(' '),
   };
 }
 

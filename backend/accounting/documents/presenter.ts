@@ -20,7 +20,7 @@ export async function presentDocuments(db: TenantDb, documents: readonly Documen
     const lines = linesOf.get(document.pk) ?? [];
     const cancelled = lines.filter(({ isCancelled }) => isCancelled);
     return {
-      ...pick(document, ['number', 'kind', 'timeIssued', 'dueDate', 'recipientName', 'refersTo']),
+      ...pick(document, ['number', 'cashReference', 'kind', 'timeIssued', 'dueDate', 'recipientName', 'refersTo']),
       customerId: document.customerPk === null ? null : customerIdOf(document.customerPk),
       isRefund: Boolean(document.isRefund),
       title: titleOf(document),

@@ -8,6 +8,7 @@ import type { Context, SignedIn } from '#backend/platform/context.ts';
 import { readBlob } from '#backend/platform/files/blobs.ts';
 import { renderSubmitted, unknownNamesIn } from '#backend/platform/templates.ts';
 import type { LetterDraft } from '#common/api/accounting/documents.ts';
+import { buildCashReference, explainBadPattern } from '#common/domain/cash-reference.ts';
 import {
   documentKindLabels,
   documentKinds,
@@ -54,7 +55,7 @@ function sampleOf(tenant: TenantRecord, kind: DocumentKind): Letter {
     customerId: 'K-00000',
   };
   const particulars = {
-    invoice: {},
+    invoice: { cashReference: buildCashReference(tenant.settings, localYearOf(now), 0) || undefined },
     receipt: { payment: { method: 'TRANSFER', timePaid: now } },
     cancellation: {
       lines: SAMPLE_LINES.map(reverseLine),
@@ -105,6 +106,8 @@ export const previewDocument = (context: SignedIn<Context>, draft: LetterDraft, 
 /** Refuses settings with which documents would be broken, or could not be told apart. */
 export async function assertDocumentSettings(tenant: TenantRecord, stored = defaultTenantSettings): Promise<void> {
   const { settings } = tenant;
+  const fault = explainBadPattern(settings.cashReferencePattern);
+  if (fault) throw fieldProblem('cashReferencePattern', fault);
   for (const kind of ['receipt', 'invoice'] as const) {
     if (settings[`${kind}Template`] !== stored[`${kind}Template`]) await assertTemplateWorks(tenant, kind);
   }

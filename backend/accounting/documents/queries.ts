@@ -19,6 +19,7 @@ export const HEAD_COLUMNS = [
   'refersTo',
   'isRefund',
   'number',
+  'cashReference',
   'timeIssued',
   'dueDate',
   'recipientName',
@@ -42,7 +43,7 @@ export function filteredDocuments(
   if (kind) rows.where({ kind });
   if (customerId) rows.whereIn('customerPk', selectRemainingPk(db, customerPkOf(customerId)));
   for (const pattern of patternsOf(search)) {
-    const isNamed = anyMatches(db.knex, ['number', 'refersTo', 'recipientName'], pattern);
+    const isNamed = anyMatches(db.knex, ['number', 'refersTo', 'cashReference', 'cashKey', 'recipientName'], pattern);
     rows.where((either) => void either.where(isNamed).orWhereIn('customerPk', selectCustomersCalled(db, pattern)));
   }
   return rows;

@@ -12,6 +12,10 @@ export interface DocumentRow {
   year: number;
   sequence: number;
   number: string;
+  /** The Kassenzeichen. A Stornorechnung has that of its invoice, and so has an invoice that replaces it for the same customer. */
+  cashReference: string | null;
+  /** The same without separators, to look it up by. */
+  cashKey: string | null;
   timeIssued: number;
   dueDate: string | null;
   recipientName: string;
@@ -59,6 +63,17 @@ export interface TemplateRow {
   logoBlobPk: number | null;
 }
 
+/** The Kassenzeichen of what one customer owes for a source without an invoice. */
+export interface SourceReferenceRow {
+  tenantId: string;
+  sourceKey: string;
+  /** As it was then; a merge leaves it. */
+  customerPk: number;
+  cashReference: string;
+  cashKey: string;
+}
+
+export const sourceReferencesTable = tenantTable<SourceReferenceRow>('source_references');
 export const documentsTable = tenantTable<DocumentRow>('documents');
 export const linesTable = tenantTable<LineRow>('document_lines');
 export const templatesTable = tenantTable<TemplateRow>('document_templates');
@@ -68,7 +83,7 @@ export const titleOf = ({ number }: { number: string }): string => `${number}.pd
 /** The last number issued in one gapless series of documents. `belegwerk resume` has the operator confirm each. */
 export interface CounterRow {
   tenantId: string;
-  /** The kind of document, such as `invoice`. */
+  /** The kind of document, such as `invoice`, or `cashReference`, whose year is 0 if it never starts anew. */
   kind: string;
   year: number;
   lastNumber: number;

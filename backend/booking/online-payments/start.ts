@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { sum } from 'es-toolkit';
+import { findPaymentReference } from '#backend/accounting/documents/cash-references.ts';
 import { findChannel, type Asking } from '#backend/accounting/online-payments/choice.ts';
 import { gatewayOf, modeOf, purposeOf, type Channel } from '#backend/accounting/online-payments/gateways.ts';
 import type { PaymentOrder, PaymentPage } from '#backend/accounting/online-payments/providers/gateway.ts';
@@ -97,13 +98,15 @@ export async function startPayment(context: TenantContext, bookingId: string): P
   await assertNotPaused(db);
   const booking = mustExist((await findBookings(db, [bookingId]))[0]);
   const group = await paidTogetherWith(db, booking);
-  payable(context, booking, group);
+  const [due] = payable(context, booking, group);
   // An earlier try may have been paid without our hearing of it.
   await checkTriesOf(context, group);
 
   const payment = await nextTry(context, booking.id, group);
   if (payment.url) return payment.url;
-  const purpose = purposeOf(tenant, payment, booking.recurringBookingId ?? booking.id);
+  const sources = due.map(({ id, customerPk }) => ({ sourceKey: id, customerPk }));
+  const reference = await inTransaction(context, (inner) => findPaymentReference(inner, sources));
+  const purpose = purposeOf(tenant, payment, reference ?? booking.recurringBookingId ?? booking.id);
   const page = await openPage(context, payment, { id: payment.id, cents: payment.cents, purpose }).catch(
     async (error: unknown) => {
       await recordSetback(context, payment, { state: 'failed', message: asFailure(error).message, checkAt: null });

@@ -19,7 +19,7 @@ const seriesOf = ({ tenantId, kind, year }: CounterRow): string => `${tenantId}/
 
 /** A series may be missing from the backup, if its first document was issued afterwards. */
 async function readCorrection(db: Db, text: string, stored: CounterRow[]): Promise<CounterRow> {
-  const [, tenantId, kind, year, lastNumber] = /^([^/]+)\/(\w{1,20})\/(\d{4})=(\d{1,9})$/.exec(text) ?? [];
+  const [, tenantId, kind, year, lastNumber] = /^([^/]+)\/(\w{1,20})\/(\d{4}|0)=(\d{1,9})$/.exec(text) ?? [];
   if (!tenantId || !kind) throw new StartupError(`„${text}“ ist ungültig. Erwartet wird Mandant/Art/Jahr=Nummer.`);
   if (!(await db.shared(tenantsTable).where({ id: tenantId }).first('id'))) {
     throw new StartupError(`Den Mandanten „${tenantId}“ gibt es nicht. Prüfen Sie die Angabe zu --last.`);

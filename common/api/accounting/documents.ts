@@ -12,6 +12,7 @@ const kind = oneOf('Art', documentKinds);
 
 export const IssuedDocument = Type.Object({
   number: Type.String(),
+  cashReference: nullable(Type.String(), { description: 'The Kassenzeichen' }),
   title: Type.String({ description: 'The file name, and the title of the attachment on its bookings' }),
   kind,
   timeIssued: instant('Ausgestellt am'),
@@ -101,6 +102,8 @@ export const LetterDraft = Type.Partial(
       'taxNumber',
       'vatId',
       'taxExemptionText',
+      'cashReferencePattern',
+      'cashReferenceCheck',
       'logoUrl',
       'paymentPurposeSuffix',
     ]).properties,

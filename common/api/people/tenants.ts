@@ -1,6 +1,7 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { capabilityNames } from '../../domain/capabilities.ts';
+import { checkDigitLabels } from '../../domain/cash-reference.ts';
 import { paymentModeLabels, paymentProviders } from '../../domain/payment-methods.ts';
 import { usualLimits } from '../../domain/visitor-limits.ts';
 import { declareEndpoints } from '../endpoint.ts';
@@ -113,6 +114,10 @@ export const TenantSettings = Type.Object({
   taxNumber: text('Steuernummer', 30),
   vatId: text('USt-IdNr.', 20),
   taxExemptionText: text('Hinweis bei Steuerbefreiung', 500),
+  cashReferencePattern: text('Muster des Kassenzeichens', 40, {
+    description: 'Fixed characters, `{JJ}` or `{JJJJ}`, a counter such as `{NNNNNN}` and `{P}`; empty gives none',
+  }),
+  cashReferenceCheck: labelled('Prüfziffer', checkDigitLabels),
   logoUrl: link('Logo', { description: "The link of one of the tenant's files" }),
   paymentPurposeSuffix,
   applications: list('Anwendungen', Application, 10),

@@ -3,6 +3,7 @@ import { accounts } from './accounting/accounts/feature.ts';
 import { documents } from './accounting/documents/feature.ts';
 import { ledger } from './accounting/ledger/feature.ts';
 import { openItems } from './accounting/open-items/feature.ts';
+import { treasury } from './accounting/treasury/feature.ts';
 import { bookings } from './booking/bookings/feature.ts';
 import { coupons } from './booking/coupons/feature.ts';
 import { lettings } from './booking/lettings/feature.ts';
@@ -68,6 +69,7 @@ export const features: Feature[] = [
   roles,
   series,
   tenants,
+  treasury,
   users,
   workflow,
 ];

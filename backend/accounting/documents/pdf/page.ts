@@ -56,6 +56,7 @@ export function frameLetter(letter: Letter): Sheet {
   const facts: Sheet['facts'] = [
     [values.titel, values.nummer],
     ['Datum', values.datum],
+    ['Kassenzeichen', values.kassenzeichen],
     ['Kundennummer', values.kundennummer],
     ['Fällig am', values.zahlungsziel],
     ['Gezahlt am', values.zahlungsdatum],

@@ -15,6 +15,7 @@ export function templateValuesOf(letter: Letter): Record<Placeholder, string> {
     ...BLOCK_MARKS,
     titel: labelDocument(letter),
     nummer: letter.number,
+    kassenzeichen: letter.cashReference ?? '',
     datum: formatDate(letter.timeIssued),
     name: withoutMarks(recipient.name),
     firma: withoutMarks(recipient.company),

@@ -30,6 +30,7 @@ import { debtorNumbers } from './028-debtor-numbers.ts';
 import { fees } from './029-fees.ts';
 import { lettings } from './030-lettings.ts';
 import { seasons } from './035-seasons.ts';
+import { treasury } from './036-treasury.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
 export type MigrationStep = string | ((session: Knex) => Promise<void>);
@@ -68,4 +69,5 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '029-fees': fees,
   '030-lettings': lettings,
   '035-seasons': seasons,
+  '036-treasury': treasury,
 };

@@ -9,6 +9,13 @@ import { openDocument } from './document-dialog.tsx';
 
 const columns: Column<IssuedDocument>[] = [
   { id: 'number', title: 'Nummer', width: 146, cell: ({ number }) => <span className="code">{number}</span> },
+  {
+    id: 'cashReference',
+    title: 'Kassenzeichen',
+    width: 160,
+    isHidden: true,
+    cell: ({ cashReference }) => cashReference,
+  },
   { id: 'kind', title: 'Art', width: 118, cell: labelDocument },
   { id: 'date', title: 'Datum', width: 86, cell: ({ timeIssued }) => formatDate(timeIssued) },
   { id: 'recipient', title: 'Empfänger', width: 130, grows: true, cell: ({ recipientName }) => recipientName },

@@ -7,7 +7,7 @@ const modules = ['platform', 'people', 'offers', 'accounting', 'booking', 'offic
 
 export const order = {
   backend: [...modules, '*', 'cli'],
-  'backend/platform': `package-info.ts startup-error.ts db * system jobs network history limits repeats http mail links
+  'backend/platform': `package-info.ts startup-error.ts db * reading system jobs network history limits repeats http mail links
     files server`,
   'backend/people': 'instance tenants users groups roles members customers auth sso accounts administration',
   'backend/offers': 'stamp.ts fee-tables.ts holidays bookables fees occupancy events catalogue',

@@ -1,8 +1,9 @@
 /** Reads one file and ends. A process of its own keeps a huge or hostile file away from the server's memory and time. */
 
 import { sum } from 'es-toolkit';
-import { decodeText } from './formats/encoding.ts';
-import { MAX_ROWS, tooManyRows, UnreadableFile } from './limits.ts';
+import { decodeText } from '#backend/platform/reading/encoding.ts';
+import { UnreadableFile } from '#backend/platform/reading/unreadable.ts';
+import { MAX_ROWS, tooManyRows, UNKNOWN_FORMAT } from './limits.ts';
 import type { Sheet } from './sheet.ts';
 
 export type ReaderAnswer = { sheets: Sheet[] } | { failure: string };
@@ -14,13 +15,13 @@ async function sheetsOf(content: Buffer): Promise<Sheet[]> {
     const { readWorkbook } = await import('./formats/workbook.ts');
     return readWorkbook(content);
   }
-  const text = decodeText(content);
+  const text = decodeText(content, UNKNOWN_FORMAT);
   if (/^\s*BEGIN:VCALENDAR/i.test(text)) {
     const { readCalendar } = await import('./formats/calendar.ts');
     return [readCalendar(content)];
   }
-  const { readCsv } = await import('./formats/csv.ts');
-  return [{ name: '', rows: readCsv(text), firstRow: 1 }];
+  const { readCsv } = await import('#backend/platform/reading/csv.ts');
+  return [{ name: '', rows: readCsv(text, 2 * MAX_ROWS), firstRow: 1 }];
 }
 
 const ROOM_FOR_TITLE_ROWS = 50;

@@ -1,7 +1,7 @@
 /** Takes an iCalendar file apart. Values stay as written, since ical.js would refuse or garble many that Outlook reads. */
 
 import ICAL from 'ical.js';
-import { UnreadableFile } from '../limits.ts';
+import { UnreadableFile } from '#backend/platform/reading/unreadable.ts';
 
 export interface Property {
   name: string;

@@ -2,9 +2,11 @@
 
 import { group } from 'd3-array';
 import { partition, uniqBy } from 'es-toolkit';
+import { decodeText } from '#backend/platform/reading/encoding.ts';
+import { UnreadableFile } from '#backend/platform/reading/unreadable.ts';
 import type { LeftOutPart } from '#common/api/office/imports.ts';
 import { formatDate } from '#common/domain/format.ts';
-import { MAX_ROWS, tooManyRows, UnreadableFile } from '../limits.ts';
+import { MAX_ROWS, tooManyRows, UNKNOWN_FORMAT } from '../limits.ts';
 import type { Sheet, WeeklyRepeat } from '../sheet.ts';
 import {
   expandEntry,
@@ -18,7 +20,6 @@ import {
 import { parseCalendars, unfoldLines, UnreadableEntry, type Component } from './calendar-entries.ts';
 import { parseTime } from './calendar-rules.ts';
 import { buildZoneFinder } from './calendar-zones.ts';
-import { decodeText } from './encoding.ts';
 
 interface Row {
   /** The cells of `HEADER`. */
@@ -159,7 +160,9 @@ function buildSheet(readings: Reading[]): Sheet {
 
 export function readCalendar(content: Buffer): Sheet {
   // Lines are folded by bytes, also in the middle of an umlaut, so they are joined before the bytes become text.
-  const calendars = parseCalendars(decodeText(Buffer.from(unfoldLines(content.toString('latin1')), 'latin1')));
+  const calendars = parseCalendars(
+    decodeText(Buffer.from(unfoldLines(content.toString('latin1')), 'latin1'), UNKNOWN_FORMAT),
+  );
   if (calendars.some((calendar) => calendar.says('version', '1.0')))
     throw new UnreadableFile('Die Datei hat das alte Format vCalendar. Bitte speichern Sie sie als iCalendar (.ics).');
   if (calendars.some((calendar) => calendar.says('method', 'CANCEL')))

@@ -1,8 +1,9 @@
 import { sumBy } from 'es-toolkit';
 import { unzipSync } from 'fflate';
 import { read, SSF, type CellObject, type WorkSheet } from 'xlsx';
+import { UnreadableFile } from '#backend/platform/reading/unreadable.ts';
 import { DAY_MINUTES, MINUTE_MS } from '#common/domain/time.ts';
-import { MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_MB, UnreadableFile } from '../limits.ts';
+import { MAX_COLUMNS, MAX_ROWS, MAX_UNPACKED_MB } from '../limits.ts';
 import type { Sheet } from '../sheet.ts';
 import { findMarks, type Marks } from './marks.ts';
 

@@ -1,11 +1,11 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import Papa from 'papaparse';
-import { MAX_ROWS, UnreadableFile } from '../limits.ts';
+import { UnreadableFile } from './unreadable.ts';
 
 /** Prose above and below a short table would outweigh it. */
 const TABLE_LINE = /^(?!sep=).*(?:[;\t|]|,\S|,.*,).*$/gm;
 
-export function readCsv(text: string): string[][] {
+export function readCsv(text: string, mostRows: number): string[][] {
   const sample = text.slice(0, 10_000).match(TABLE_LINE)?.join('\n') ?? ';';
   const { delimiter } = Papa.parse(sample, { delimitersToGuess: [';', '\t', ',', '|'], preview: 10 }).meta;
   try {
@@ -16,7 +16,7 @@ export function readCsv(text: string): string[][] {
       relax_column_count: true,
       relax_quotes: true,
       ltrim: true,
-      to: 2 * MAX_ROWS,
+      to: mostRows,
     });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;

@@ -1,7 +1,6 @@
 /** The dates of a series. They keep their wall-clock time across clock changes. */
 
 import type { Recurrence } from '../api/booking/recurrence.ts';
-import { formatCount } from './format.ts';
 import { closedOn, type HolidayRules } from './holidays.ts';
 import type { Interval } from './intervals.ts';
 import { monthOf } from './time-modes.ts';
@@ -103,22 +102,19 @@ export const unitNames = { day: ['Tag', 'Tage'], week: ['Woche', 'Wochen'], mont
 
 type Rhythm = Pick<RecurrenceRule, 'repeatUnit' | 'repeatEvery'>;
 
-const countedRhythm = ({ repeatUnit, repeatEvery }: Rhythm): string =>
-  `Alle ${formatCount(repeatEvery, unitNames[repeatUnit][0], unitNames[repeatUnit][1])}`;
+export const spokenRhythm = ({ repeatUnit, repeatEvery }: Rhythm): string =>
+  repeatEvery === 1
+    ? { day: 'Täglich', week: 'Jede Woche', month: 'Jeden Monat' }[repeatUnit]
+    : `Alle ${repeatEvery} ${unitNames[repeatUnit][1]}`;
 
-/** For bookers, who would stumble over `Alle 1 Woche`. */
-export const spokenRhythm = (rhythm: Rhythm): string =>
-  rhythm.repeatEvery === 1
-    ? { day: 'Täglich', week: 'Jede Woche', month: 'Jeden Monat' }[rhythm.repeatUnit]
-    : countedRhythm(rhythm);
-
-/** `Alle 2 Wochen am Di, Do` */
-export function describeRecurrence(rule: RecurrenceRule, first: LocalDate, rhythmOf = countedRhythm): string {
-  const rhythm = rhythmOf(rule);
+/** `Jeden Dienstag`, `Jeden Montag und Donnerstag` or `Alle 2 Wochen am Di, Do` */
+export function describeRecurrence(rule: RecurrenceRule, first: LocalDate): string {
+  const rhythm = spokenRhythm(rule);
   if (rule.repeatUnit === 'month') return `${rhythm} ${describeDayInMonth(rule, first)}`;
-  const weekdays = mondayFirst.filter((weekday) => rule.repeatOnWeekdays.includes(weekday));
-  if (rule.repeatUnit === 'day' || weekdays.length === 0) return rhythm;
-  return `${rhythm} am ${weekdays.map(weekdayAbbreviation).join(', ')}`;
+  if (rule.repeatUnit === 'day') return rhythm;
+  const weekdays = mondayFirst.filter((weekday) => weekdaysOf(rule, first).includes(weekday));
+  if (rule.repeatEvery > 1) return `${rhythm} am ${weekdays.map(weekdayAbbreviation).join(', ')}`;
+  return `Jeden ${new Intl.ListFormat('de').format(weekdays.map((weekday) => weekdayNames[weekday]))}`;
 }
 
 export interface DayInMonth extends Pick<RecurrenceRule, 'monthRepeatBy' | 'monthWeekdayLast'> {

@@ -259,6 +259,10 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
       ...of(await series()),
       body: { repeatUntil: day(14) },
     }),
+    'POST /api/{tenantId}/recurring-bookings/{id}/dates': async () => ({
+      ...of(await series()),
+      body: period('18:00', '20:00', 3),
+    }),
     'POST /api/{tenantId}/recurring-bookings/{id}/continuation': async () => ({
       ...of(await series()),
       body: { repeatUntil: day(28) },

@@ -78,10 +78,12 @@ describe('the times of a series', () => {
 });
 
 test.each([
-  [rule('day', ''), 'Alle 1 Tag'],
+  [rule('day', ''), 'Täglich'],
+  [rule('week', ''), 'Jeden Dienstag'],
+  [rule('week', '', { repeatOnWeekdays: [0, 4, 1] }), 'Jeden Montag, Donnerstag und Sonntag'],
   [rule('day', '', { repeatEvery: 3 }), 'Alle 3 Tage'],
   [rule('week', '', { repeatEvery: 2, repeatOnWeekdays: [0, 2] }), 'Alle 2 Wochen am Di, So'],
-  [rule('month', ''), 'Alle 1 Monat am 12.'],
+  [rule('month', ''), 'Jeden Monat am 12.'],
   [rule('month', '', { repeatEvery: 2, monthRepeatBy: 'weekday' }), 'Alle 2 Monate am 2. Dienstag'],
 ])('a rule is put into words: %#', (described, text) => {
   expect(describeRecurrence(described, '2027-01-12')).toBe(text);

@@ -158,6 +158,7 @@ async function planChange(
     series: {
       ...series,
       rule: { ...series.rule, repeatUntil },
+      team: input.team ?? series.team,
       skippedDates: byDate([
         ...series.skippedDates.filter(({ date }) => date <= repeatUntil),
         ...leftOut.map(anonymous),
@@ -210,7 +211,8 @@ export const changeSeries = (outer: StaffContext, id: string, input: SeriesChang
     const { catalogue, stored } = await lockSeries(db, id, input);
     authorizeSeries(context, stored);
     const { series, changes, ruleDays, ...plan } = await planChange(context, catalogue, stored, input);
-    if (changes.length === 0 && series.rule.repeatUntil === stored.series.rule.repeatUntil)
+    const isSame = series.rule.repeatUntil === stored.series.rule.repeatUntil && series.team === stored.series.team;
+    if (changes.length === 0 && isSame)
       throw new Problem('request.invalid', { detail: 'Mit diesen Angaben ändert sich kein Termin.' });
 
     await db

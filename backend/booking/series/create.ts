@@ -11,6 +11,7 @@ import { planSeries, type Plan, type SeriesRequest } from './plan.ts';
 import { presentPlan } from './presenter.ts';
 import { termsOf } from './prices.ts';
 import { insertSeries } from './store.ts';
+import type { SeriesRecord } from './tables.ts';
 
 export interface SeriesResult {
   /** The first date. */
@@ -19,20 +20,29 @@ export interface SeriesResult {
   warnings: string[];
 }
 
+/** The series of a plan, under a new number. */
+export function buildSeries({ rule, team, first, dates, skips }: Omit<Plan, 'warnings'>): SeriesRecord {
+  const terms = termsOf(dates.find(({ isPriceManual }) => isPriceManual) ?? defined(dates[0]));
+  return { id: newBookingNumber(), rule, team, first, terms, skippedDates: skips.map(anonymous), version: 1 };
+}
+
 /** Stores a planned series whole. The caller is in a transaction and has locked the bookables. */
 export async function storePlan(
   context: TenantContext,
   catalogue: Catalogue,
-  { rule, first, dates, skips }: Plan,
+  plan: Plan,
   particulars: (date: BookingRecord) => Pick<BookingChange, 'isQuiet' | 'payment'> = () => ({}),
 ): Promise<BookingRecord[]> {
-  const terms = termsOf(dates.find(({ isPriceManual }) => isPriceManual) ?? defined(dates[0]));
-  const series = { id: newBookingNumber(), rule, first, terms, skippedDates: skips.map(anonymous), version: 1 };
+  const series = buildSeries(plan);
   await insertSeries(context.db, [series]);
   return storeChanges(
     context,
     catalogue,
-    dates.map((date) => ({ before: null, after: { ...date, recurringBookingId: series.id }, ...particulars(date) })),
+    plan.dates.map((date) => ({
+      before: null,
+      after: { ...date, recurringBookingId: series.id },
+      ...particulars(date),
+    })),
   );
 }
 

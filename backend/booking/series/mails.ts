@@ -11,7 +11,7 @@ import { occupies, type BookingState } from '#common/domain/booking-state.ts';
 import { formatCount, formatDate, formatDay, formatPeriod } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { FREE_LABEL } from '#common/domain/price-labels.ts';
-import { describeRecurrence, spokenRhythm } from '#common/domain/recurrence.ts';
+import { describeRecurrence } from '#common/domain/recurrence.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { announceRefund } from '../billing/mails.ts';
 import { entriesToMail } from '../records/calendar-entries.ts';
@@ -98,7 +98,7 @@ function selfServiceBlockOf({ id, settings }: TenantRecord, series: SeriesRecord
 function mailOf(series: SeriesRecord, news: readonly News[], closing: MailBlock[]): MailContent {
   const { after: first, occasion } = defined(news[0]);
   const sections = groupBy(news, (entry) => entry.occasion);
-  const rhythm = describeRecurrence(series.rule, localDateOf(series.first.timeBegin), spokenRhythm);
+  const rhythm = describeRecurrence(series.rule, localDateOf(series.first.timeBegin));
   return {
     to: first.mail,
     subject: `Ihre Serienbuchung ${series.id}${WORDING[sections.size > 1 ? 'changed' : occasion].subject(news.length)}`,

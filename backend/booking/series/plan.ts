@@ -4,7 +4,7 @@ import { group as groupBy } from 'd3-array';
 import { uniq } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
-import type { Recurrence } from '#common/api/booking/recurrence.ts';
+import type { NewRecurrence, Recurrence } from '#common/api/booking/recurrence.ts';
 import { defined } from '#common/defined.ts';
 import { formatCount, formatDate } from '#common/domain/format.ts';
 import { holidaysBetween, observedOf, skippedBy } from '#common/domain/holidays.ts';
@@ -23,7 +23,7 @@ export interface SeriesRequest {
   /** The booking that would be stored if there were no series. */
   model: BookingRecord;
   payer: Payer;
-  rule: Recurrence;
+  rule: NewRecurrence;
   /** The rule's place in the request, for messages. */
   path?: string;
   /** For a series that grows: earlier dates are there already. */
@@ -32,6 +32,7 @@ export interface SeriesRequest {
 
 export interface Plan {
   rule: Recurrence;
+  team?: string;
   first: Interval;
   dates: BookingRecord[];
   skips: Skip[];
@@ -65,7 +66,7 @@ export function holidaySkipOf({ holidays }: Catalogue, rule: Recurrence, date: L
   return holiday ? { date, cause: 'holiday', isConflict: false, reason: holiday.name } : null;
 }
 
-const limitsOf = (
+export const limitsOf = (
   { tenant }: TenantContext,
   catalogue: Catalogue,
   { after }: BookingChange,
@@ -92,16 +93,17 @@ export function sift<Change>(changes: readonly Change[], found: readonly (Skip |
   return changes.filter((_, index) => !found[index]);
 }
 
-/** Every date that can be had and every one that cannot, without judging whether that is acceptable. */
-export async function planDates(context: TenantContext, catalogue: Catalogue, request: SeriesRequest): Promise<Plan> {
+/** The dates that the rule gives, before anyone has looked whether they are free. */
+export function draftDates(catalogue: Catalogue, request: SeriesRequest): Omit<Plan, 'warnings'> {
   const { model, payer, path = '', notBefore = 0 } = request;
+  const { team, ...asked } = request.rule;
   const lines = linesOf(catalogue, model.items);
   assertRecurring(lines);
   const first = defined(intervalOf(model));
   const firstDay = localDateOf(first.timeBegin);
-  assertEnd(firstDay, request.rule.repeatUntil, `${path}repeatUntil`);
-  const isWeekly = request.rule.repeatUnit === 'week';
-  const rule = { ...request.rule, repeatOnWeekdays: isWeekly ? uniq(weekdaysOf(request.rule, firstDay)) : [] };
+  assertEnd(firstDay, asked.repeatUntil, `${path}repeatUntil`);
+  const isWeekly = asked.repeatUnit === 'week';
+  const rule = { ...asked, repeatOnWeekdays: isWeekly ? uniq(weekdaysOf(asked, firstDay)) : [] };
 
   const skips = shortMonthsOf(rule, firstDay)
     .filter((date) => date >= localDateOf(notBefore))
@@ -112,7 +114,13 @@ export async function planDates(context: TenantContext, catalogue: Catalogue, re
     due.map(({ timeBegin }) => holidaySkipOf(catalogue, rule, localDateOf(timeBegin))),
     skips,
   );
-  const wanted = datesLike(catalogue, model, lines, payer, periods).map((after) => ({ before: null, after }));
+  return { rule, team, first, dates: datesLike(catalogue, model, lines, payer, periods), skips };
+}
+
+/** Every date that can be had and every one that cannot, without judging whether that is acceptable. */
+export async function planDates(context: TenantContext, catalogue: Catalogue, request: SeriesRequest): Promise<Plan> {
+  const { dates, skips, ...draft } = draftDates(catalogue, request);
+  const wanted = dates.map((after) => ({ before: null, after }));
   const allowed = sift(
     wanted,
     wanted.map((change) => brokenLimitOf(context, catalogue, change)),
@@ -120,10 +128,9 @@ export async function planDates(context: TenantContext, catalogue: Catalogue, re
   );
   const free = sift(allowed, await findTaken(context, catalogue, allowed), skips);
   return {
-    rule,
-    first,
+    ...draft,
     dates: withCouponSpread(
-      model,
+      request.model,
       free.map(({ after }) => after),
     ),
     skips: byDate(skips),

@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson, toJson } from '#backend/platform/db/table.ts';
@@ -15,26 +16,53 @@ export interface SeriesWithDates {
   bookings: BookingRecord[];
 }
 
-export const seriesRowOf = ({ id, rule, first, terms, skippedDates, version }: SeriesRecord): NewRow<SeriesRow> => ({
+export const seriesRowOf = ({
+  id,
+  rule,
+  first,
+  terms,
+  skippedDates,
+  team = '',
+  version,
+}: SeriesRecord): NewRow<SeriesRow> => ({
   id,
   rule: toJson(rule),
   firstTimeBegin: first.timeBegin,
   firstTimeEnd: first.timeEnd,
   terms: terms && toJson(terms),
   skippedDates: toJson(skippedDates),
+  team,
   version,
 });
 
-export async function findSeries(db: TenantDb, ids: readonly string[]): Promise<SeriesRecord[]> {
-  const rows = await db.from(seriesTable).whereIn('id', ids.map(normalizeBookingNumber));
-  return rows.map(({ id, rule, firstTimeBegin, firstTimeEnd, terms, skippedDates, version }) => ({
-    id,
-    rule: fromJson(rule),
-    first: { timeBegin: firstTimeBegin, timeEnd: firstTimeEnd },
-    terms: terms === null ? null : fromJson(terms),
-    skippedDates: fromJson(skippedDates),
-    version,
-  }));
+export const readSeriesRow = ({
+  id,
+  rule,
+  firstTimeBegin,
+  firstTimeEnd,
+  terms,
+  skippedDates,
+  team,
+  version,
+}: SeriesRow): SeriesRecord => ({
+  id,
+  rule: fromJson(rule),
+  first: { timeBegin: firstTimeBegin, timeEnd: firstTimeEnd },
+  terms: terms === null ? null : fromJson(terms),
+  skippedDates: fromJson(skippedDates),
+  team,
+  version,
+});
+
+export const findSeries = async (db: TenantDb, ids: readonly string[]): Promise<SeriesRecord[]> =>
+  (await db.from(seriesTable).whereIn('id', ids.map(normalizeBookingNumber))).map(readSeriesRow);
+
+/** By series number. A series without a team is left out. */
+export async function findTeams(db: TenantDb, ids: readonly (string | null)[]): Promise<Map<string | null, string>> {
+  const wanted = uniq(ids.filter((id) => id !== null));
+  if (wanted.length === 0) return new Map();
+  const rows = await db.from(seriesTable).whereIn('id', wanted).whereNot({ team: '' }).select('id', 'team');
+  return new Map(rows.map(({ id, team }) => [id, team]));
 }
 
 /** A series whose dates have all been deleted is gone. */

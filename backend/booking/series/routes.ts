@@ -1,7 +1,8 @@
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { seriesEndpoints } from '#common/api/booking/series.ts';
 import { occupies } from '#common/domain/booking-state.ts';
-import { presentBookings } from '../presenter.ts';
+import { presentBooking, presentBookings } from '../presenter.ts';
+import { addDate } from './added-date.ts';
 import { changeSeries, simulateChange } from './change.ts';
 import { presentDetails } from './presenter.ts';
 import { getReadableSeries, getSeries } from './queries.ts';
@@ -22,10 +23,18 @@ export const seriesHandlers: Handlers<typeof seriesEndpoints> = {
       };
     }
     const { series, bookings } = await getReadableSeries(request, params.id);
-    return { recurringBookingDetails: presentDetails(series), bookings: await presentBookings(request, bookings) };
+    return {
+      recurringBookingDetails: presentDetails(series),
+      team: series.team ?? '',
+      bookings: await presentBookings(request, bookings),
+    };
   },
   'PUT /api/{tenantId}/recurring-bookings/{id}': (request) =>
     (request.query.simulate ? simulateChange : changeSeries)(request, request.params.id, request.body),
+  'POST /api/{tenantId}/recurring-bookings/{id}/dates': async (request) => {
+    const { booking, warnings } = await addDate(request, request.params.id, request.body, request.query.simulate);
+    return { ...(await presentBooking(request, booking)), warnings };
+  },
   'POST /api/{tenantId}/recurring-bookings/{id}/continuation': (request) =>
     continueSeries(request, request.params.id, request.body, request.query.simulate),
 };

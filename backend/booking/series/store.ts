@@ -23,3 +23,14 @@ export async function removeEmptySeries(db: TenantDb, bookings: readonly Booking
     )
     .delete();
 }
+
+/** For after these bookings have been anonymised. A team's name can be a person's, so it goes with the last named date. */
+export async function eraseTeams(db: TenantDb, bookings: readonly BookingRecord[]): Promise<void> {
+  const ids = uniq(bookings.flatMap(({ recurringBookingId }) => recurringBookingId ?? []));
+  const named = db.from(bookingsTable).whereIn('recurringBookingId', ids).where({ isErased: 0 });
+  await db
+    .from(seriesTable)
+    .whereIn('id', ids)
+    .whereNotIn('id', await named.distinct().pluck('recurringBookingId'))
+    .update({ team: '' });
+}

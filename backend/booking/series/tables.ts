@@ -23,6 +23,9 @@ export interface SeriesRow {
   firstTimeEnd: number;
   terms: Json<SeriesTerms> | null;
   skippedDates: Json<SkippedDate[]>;
+  team: string;
+  /** The series that carries it on. That may have been deleted since. */
+  sequelId?: string | null;
   /** Written only by a change of weekday. */
   ruleDays?: Json<RuleDays> | null;
   version: number;
@@ -37,6 +40,8 @@ export interface SeriesRecord {
   terms: SeriesTerms | null;
   /** Their reasons name nobody, because the booker reads them too. */
   skippedDates: SkippedDate[];
+  /** Who of the club comes, such as `D-Jugend`. */
+  team?: string;
   version: number;
 }
 

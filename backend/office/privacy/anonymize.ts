@@ -10,6 +10,7 @@ import { dropReasons } from '#backend/booking/records/price-lines.ts';
 import type { BookingRecord } from '#backend/booking/records/record.ts';
 import { storeChanges } from '#backend/booking/records/store.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
+import { eraseTeams } from '#backend/booking/series/store.ts';
 import { markCustomersErased } from '#backend/people/customers/store.ts';
 import { customerIdOf, customersTable, type CustomerRow } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
@@ -83,6 +84,7 @@ export async function anonymizeBookings(context: TenantContext, wanted: readonly
   }));
   await storeChanges(context, catalogue, changes);
   await erasePayers(db, NOBODY.name, { bookingIds: ids });
+  await eraseTeams(db, settled);
   await blankHistory(db, 'booking', ids);
   await recordHistory(
     context,

@@ -12,6 +12,7 @@ import { exportLettings } from '#backend/booking/lettings/presenter.ts';
 import { presentOwnBooking } from '#backend/booking/presenter.ts';
 import { dropInternalNote } from '#backend/booking/records/internal-note.ts';
 import { findBookings } from '#backend/booking/records/queries.ts';
+import { findTeams } from '#backend/booking/series/queries.ts';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
 import { groupMembersTable } from '#backend/people/groups/tables.ts';
 import { membersTable } from '#backend/people/members/tables.ts';
@@ -117,6 +118,10 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
     );
   const documents = await documentsListing(db, ids).orderBy('pk');
   const lettings = await exportLettings(db, bookings);
+  const teams = await findTeams(
+    db,
+    bookings.map(({ recurringBookingId }) => recurringBookingId),
+  );
 
   return bookings.map((booking) => {
     const isOwn = ({ bookingPk }: { bookingPk: number | null }): boolean => bookingPk === booking.pk;
@@ -126,6 +131,7 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
       ...presentOwnBooking(booking),
       customerId: customerIdOf(booking.customerPk),
       lockerInfo: booking.lockerInfo,
+      team: teams.get(booking.recurringBookingId),
       ...lettings.get(booking.pk),
       payments: payments.filter(isOwn).map((payment) => ({
         ...pick(payment, ['timePaid', 'method', 'reference']),

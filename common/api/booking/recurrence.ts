@@ -2,7 +2,7 @@
 
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
-import { count, date, euros, flag, instant, list, nullable, oneOf } from '../schema.ts';
+import { count, date, euros, flag, instant, list, nullable, oneOf, text } from '../schema.ts';
 
 export const Recurrence = Type.Object({
   repeatUnit: oneOf('Einheit', ['day', 'week', 'month']),
@@ -20,7 +20,12 @@ export const Recurrence = Type.Object({
 });
 export type Recurrence = Static<typeof Recurrence>;
 
-export const recurrenceOnSave = Type.Optional(nullable(Recurrence, { title: 'Wiederkehrende Buchung' }));
+export const team = text('Mannschaft oder Gruppe', 200, { description: 'Who of the club comes, such as `D-Jugend`' });
+
+const NewRecurrence = Type.Object({ ...Recurrence.properties, team: Type.Optional(team) });
+export type NewRecurrence = Static<typeof NewRecurrence>;
+
+export const recurrenceOnSave = Type.Optional(nullable(NewRecurrence, { title: 'Wiederkehrende Buchung' }));
 
 /** A day of the rule on which nothing is booked. */
 export const SkippedDate = Type.Object({

@@ -2,9 +2,9 @@ import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { declareEndpoints } from '../endpoint.ts';
 import { date, euros, flag, id, instant, list, nullable, oneOf, populateQuery, version } from '../schema.ts';
-import { Basket, BookedTime, Booking } from './bookings.ts';
+import { Basket, BookedTime, Booking, SavedBooking } from './bookings.ts';
 import { ownFeeGroupId } from './price-lines.ts';
-import { Recurrence, SkippedDate } from './recurrence.ts';
+import { Recurrence, SkippedDate, team } from './recurrence.ts';
 
 export const SeriesDetails = Type.Object({
   id: Type.String({ description: 'The series number, `XXXX-XXXX`' }),
@@ -16,7 +16,7 @@ export const SeriesDetails = Type.Object({
 });
 export type SeriesDetails = Static<typeof SeriesDetails>;
 
-export const Series = Type.Object({ recurringBookingDetails: SeriesDetails, bookings: Type.Array(Booking) });
+export const Series = Type.Object({ recurringBookingDetails: SeriesDetails, team, bookings: Type.Array(Booking) });
 export type Series = Static<typeof Series>;
 
 const isAvailableOnly = Recurrence.properties.isAvailableOnly;
@@ -33,6 +33,7 @@ export const SeriesChange = Type.Object({
       timeEnd: instant('Ende'),
       bookableItems: Basket,
       feeGroupId: ownFeeGroupId,
+      team,
       repeatUntil: Recurrence.properties.repeatUntil,
       version,
       seenDates: list('Gesehene Termine', Type.Object({ id: id('Termin'), version }), 1000, {
@@ -50,6 +51,9 @@ export const Continuation = Type.Object({
   version: Type.Optional(version),
 });
 export type Continuation = Static<typeof Continuation>;
+
+export const AddedDate = Type.Object({ timeBegin: instant('Beginn'), timeEnd: instant('Ende') });
+export type AddedDate = Static<typeof AddedDate>;
 
 const pricedPeriod = { timeBegin: instant('Beginn'), timeEnd: instant('Ende'), priceEur: euros('Preis') };
 
@@ -88,6 +92,13 @@ export const seriesEndpoints = declareEndpoints({
     query: simulation,
     body: SeriesChange,
     response: SeriesOutcome,
+  },
+  'POST /api/{tenantId}/recurring-bookings/{id}/dates': {
+    summary: 'Add one date to a series; with `simulate=true` nothing is stored',
+    access: { area, actions: ['create'] },
+    query: simulation,
+    body: AddedDate,
+    response: SavedBooking,
   },
   'POST /api/{tenantId}/recurring-bookings/{id}/continuation': {
     summary: 'Carry a series on as a new one; with `simulate=true` nothing is stored',

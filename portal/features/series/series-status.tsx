@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { DatesCancellation, type SeriesStatus } from '#common/api/booking/series-self-service.ts';
 import { formatDate } from '#common/domain/format.ts';
-import { describeRecurrence, spokenRhythm } from '#common/domain/recurrence.ts';
+import { describeRecurrence } from '#common/domain/recurrence.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api } from '#portal/api.ts';
@@ -46,8 +46,7 @@ export function SeriesStatusView({ tenantId, series }: { tenantId: string; serie
     <FormPage title="Ihre Serienbuchung">
       <SeriesCard id={details.id}>
         <IconLine icon="calendar">
-          {describeRecurrence(details, localDateOf(details.firstTimeBegin), spokenRhythm)}, bis{' '}
-          {formatDate(details.repeatUntil)}
+          {describeRecurrence(details, localDateOf(details.firstTimeBegin))}, bis {formatDate(details.repeatUntil)}
         </IconLine>
         {cancellableIds.length > 0 && (
           <div className="row apart">

@@ -29,6 +29,7 @@ import { importRooms } from './027-import-rooms.ts';
 import { debtorNumbers } from './028-debtor-numbers.ts';
 import { fees } from './029-fees.ts';
 import { lettings } from './030-lettings.ts';
+import { seriesDesk } from './031-series-desk.ts';
 import { seasons } from './035-seasons.ts';
 import { treasury } from './036-treasury.ts';
 
@@ -68,6 +69,7 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '028-debtor-numbers': debtorNumbers,
   '029-fees': fees,
   '030-lettings': lettings,
+  '031-series-desk': seriesDesk,
   '035-seasons': seasons,
   '036-treasury': treasury,
 };

@@ -35,7 +35,7 @@ import { calendarFeedHandlers } from './office/calendar-feeds/routes.ts';
 import { calendarHandlers } from './office/calendar/routes.ts';
 import { mailCaretakerSheets } from './office/caretaker/mails.ts';
 import { caretakerHandlers } from './office/caretaker/routes.ts';
-import { closureHandlers } from './office/closures/routes.ts';
+import { closureHandlers, displacementHandlers } from './office/closures/routes.ts';
 import { customerHandlers } from './office/customers/routes.ts';
 import { dashboardHandlers } from './office/dashboard/routes.ts';
 import { dependentHandlers } from './office/dependents/routes.ts';
@@ -95,6 +95,7 @@ export const handlers: Handlers<Api> = {
   ...checkoutHandlers,
   ...orderHandlers,
   ...closureHandlers,
+  ...displacementHandlers,
   ...couponHandlers,
   ...customerHandlers,
   ...dashboardHandlers,

@@ -26,6 +26,7 @@ import { calendarEndpoints } from './office/calendar.ts';
 import { caretakerEndpoints } from './office/caretaker.ts';
 import { closureEndpoints } from './office/closures.ts';
 import { dashboardEndpoints } from './office/dashboard.ts';
+import { displacementEndpoints } from './office/displacements.ts';
 import { exportEndpoints } from './office/exports.ts';
 import { feeChangeEndpoints } from './office/fee-changes.ts';
 import { importEndpoints } from './office/imports.ts';
@@ -64,6 +65,7 @@ export const api = {
   ...checkoutEndpoints,
   ...orderEndpoints,
   ...closureEndpoints,
+  ...displacementEndpoints,
   ...couponEndpoints,
   ...customerEndpoints,
   ...dashboardEndpoints,

@@ -69,6 +69,13 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     const { fingerprint } = await owner('POST /api/{tenantId}/closures/preview', { params, body });
     return { body: { ...body, reason: 'Wasserschaden', fingerprint } };
   };
+  const displacing = async () => {
+    const room = await tenant.buildBookable();
+    await tenant.book(room);
+    const body = { booking: bookingBody(room) };
+    const { fingerprint } = await owner('POST /api/{tenantId}/displacements/preview', { params, body });
+    return { body: { ...body, reason: 'Punktspiel', fingerprint } };
+  };
   const importing = async () => {
     const { title } = await tenant.buildBookable({ title: `Saal ${word()}` });
     return { body: csv('Objekt;Datum;Von;Bis;Name', `${title};01.03.2031;18:00;20:00;Kim`) };
@@ -284,6 +291,8 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     'PUT /api/{tenantId}/workflow/archive': async () => ({ body: { taskId: (await request()).id } }),
     'POST /api/{tenantId}/closures/preview': closing,
     'POST /api/{tenantId}/closures': closing,
+    'POST /api/{tenantId}/displacements/preview': displacing,
+    'POST /api/{tenantId}/displacements': displacing,
     'POST /api/{tenantId}/closures/{id}/lift': async () =>
       of(await owner('POST /api/{tenantId}/closures', { params, ...(await closing()) })),
     'POST /api/{tenantId}/calendar-feeds': () => ({ body: { label: 'Handy', bookableId: hall.id } }),

@@ -12,6 +12,7 @@ import { mailJob } from '#backend/platform/mail/job.ts';
 import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatPeriod } from '#common/domain/format.ts';
+import { contains, intervalOf } from '#common/domain/intervals.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { announceRefund } from '../billing/mails.ts';
 import { entriesToMail } from '../records/calendar-entries.ts';
@@ -51,21 +52,32 @@ const HEADINGS = {
   cancelled: 'Leider müssen wir absagen:',
 };
 
-function kindOf({ before, after }: Revision): keyof typeof HEADINGS {
+/** A ticket follows its event, whose new time is a move even if it lies within the old one. */
+function isShortened({ before, after }: Revision): boolean {
+  const [had, has] = [intervalOf(before), intervalOf(after)];
+  if (!had || !has || after.items.some(({ snapshot }) => snapshot.eventId)) return false;
+  return contains(had, has) && !contains(has, had);
+}
+
+function kindOf(revision: Revision): keyof typeof HEADINGS {
+  const { before, after } = revision;
   if (!occupies(after.state)) return 'cancelled';
+  if (isShortened(revision)) return 'reduced';
   if (after.items.length < before.items.length) {
     const wasBooked = after.items.every((item) => before.items.some((old) => old.bookableId === item.bookableId));
     return wasBooked ? 'reduced' : 'movedAndReduced';
   }
   const isSame = describe(before) === describe(after) && before.items[0]?.bookableId === after.items[0]?.bookableId;
-  if (!isSame) return 'moved';
+  if (!isSame) return priceCentsOf(before) === priceCentsOf(after) ? 'moved' : 'movedAndReduced';
   return priceCentsOf(before) === priceCentsOf(after) && sumDeposits(before) === sumDeposits(after)
     ? 'unchanged'
     : 'repriced';
 }
 
-function lineOf({ before, after }: Revision): [string, string] {
-  const formerly = describeItems(before) === describeItems(after) ? '' : `\nBisher: ${describeItems(before)}`;
+function lineOf(revision: Revision): [string, string] {
+  const { before, after } = revision;
+  const formerItems = describeItems(before) === describeItems(after) ? '' : `\nBisher: ${describeItems(before)}`;
+  const formerly = isShortened(revision) ? `\nBisher: ${formatPeriod(before)}` : formerItems;
   const standing = after.state === 'requested' ? '\nAnfrage, noch nicht freigegeben' : '';
   const [old, now] = [priceCentsOf(before), priceCentsOf(after)];
   const price = old !== now && occupies(after.state) ? `\nPreis: ${formatCents(now)} statt ${formatCents(old)}` : '';

@@ -11,8 +11,8 @@ export interface ClosureRow extends Interval {
   reason: string;
   /** With the titles they had then. */
   rooms: Json<Closure['rooms']>;
-  /** Those of version 0.1.0 have no `droppedTitles`. */
-  outcomes: Json<(Omit<ClosureOutcome, 'droppedTitles'> & Partial<ClosureOutcome>)[]>;
+  /** Those of version 0.1.0 have no `droppedTitles` and no `rest`. */
+  outcomes: Json<(Omit<ClosureOutcome, 'droppedTitles' | 'rest'> & Partial<ClosureOutcome>)[]>;
   timeCreated: number;
   timeLifted: number | null;
 }

@@ -1,129 +1,130 @@
-/** Gives those whom a closure displaces other rooms, so that all the moves fit together. */
+/** Gives those who are displaced other rooms, so that all the moves fit together. */
 
-import { pick, uniq } from 'es-toolkit';
-import { usagesIn } from '#backend/booking/records/store.ts';
-import { wholesOf, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { occupancyIn, usageOf } from '#backend/offers/occupancy/queries.ts';
-import { UsageIndex } from '#backend/offers/occupancy/usage-index.ts';
+import { memoize, uniq } from 'es-toolkit';
+import type { BookableRecord, Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { ClosureChoice } from '#common/api/office/closures.ts';
 import { defined } from '#common/defined.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
-import { closedTimesOf } from '#common/domain/booking-limits.ts';
-import { withBuffers } from '#common/domain/buffers.ts';
-import { capacityOf, EVERYTHING, remainingIn, type Usage } from '#common/domain/capacity.ts';
-import { hull, overlaps } from '#common/domain/intervals.ts';
-import type { Hit } from './hits.ts';
+import { findFreeRooms, usageIn, type Newcomer } from './free-rooms.ts';
+import { listClosedUsages, type Hit } from './hits.ts';
 import { substitutesFor, type Substitute } from './likeness.ts';
+import { listRests, type Rest } from './rests.ts';
 
-export interface Placement extends Hit {
-  /** Null cancels it, unless it keeps the rest. */
+interface Options {
+  options: Substitute[];
+  rests: Rest[];
+}
+
+/** With none of these it is cancelled. */
+interface Fate {
   target: BookableRecord | null;
   /** It stays where it is, without what is closed. */
   keepsRest: boolean;
-  options: Substitute[];
+  /** It gets shorter, or smaller. */
+  rest: Rest | null;
+}
+
+export type Placement = Hit & Options & Fate;
+
+interface Circumstances {
+  /** These stand in for nothing. */
+  closedIds?: readonly string[];
+  newcomer?: Newcomer;
+  choices?: readonly ClosureChoice[];
 }
 
 const MOST_OPTIONS = 12;
-
-function usageIn(room: BookableRecord, hit: Hit): Usage {
-  const usage = { ...pick(hit, ['timeBegin', 'timeEnd']), bookableId: room.id };
-  return hit.event ? { ...usage, amount: EVERYTHING } : withBuffers(room, { ...usage, amount: hit.amount });
-}
-
-/** What stays in the rooms: all but the closed rooms' share of what is hit. */
-async function standingUsage(
-  db: TenantDb,
-  catalogue: Catalogue,
-  hits: readonly Hit[],
-  rooms: readonly BookableRecord[],
-): Promise<Usage[]> {
-  if (rooms.length === 0) return [];
-  const ofBookings = hits.filter(({ event }) => !event);
-  const whole = { ...defined(hits[0]), ...hull(hits), event: null };
-  const rows = occupancyIn(
-    db,
-    uniq(rooms.flatMap((room) => capacityOf(room, catalogue).relevantIds)),
-    hull(rooms.map((room) => usageIn(room, whole))),
-    ofBookings.flatMap(({ bookings }) => bookings.map(({ pk }) => pk)),
-  );
-  const eventPks = hits.flatMap(({ event }) => event?.pk ?? []);
-  rows.where((either) => void either.whereNull('eventPk').orWhereNotIn('eventPk', eventPks));
-  const keptItems = ofBookings.flatMap(({ bookings, room, closedItems, canKeepRest }) =>
-    bookings
-      .flatMap((booking) => usagesIn(catalogue, booking))
-      .filter(
-        ({ bookableId }) =>
-          (room !== null || canKeepRest) && closedItems.every((item) => item.bookableId !== bookableId),
-      ),
-  );
-  return [...(await usageOf(rows)), ...keptItems];
-}
+const CANCELLED: Fate = { target: null, keepsRest: false, rest: null };
 
 /** The clerk's choices are met first. Of the rest, events come before bookings, and earlier ones before later. */
 export async function allocate(
   db: TenantDb,
   catalogue: Catalogue,
   hits: readonly Hit[],
-  closedIds: readonly string[],
-  choices: readonly ClosureChoice[],
+  { closedIds = [], newcomer, choices = [] }: Circumstances,
 ): Promise<Placement[]> {
-  const substitutes = new Map(
-    uniq(hits.map(({ room }) => room)).map((room) => [room, room ? substitutesFor(catalogue, room, closedIds) : []]),
+  const listSubstitutes = memoize((room: BookableRecord | null) =>
+    room ? substitutesFor(catalogue, room, [room.id, ...closedIds]) : [],
   );
-  const rooms = uniq([...substitutes.values()].flat().map(({ room }) => room));
-  const capacities = new Map(rooms.map((room) => [room, capacityOf(room, catalogue)]));
-  const taken = new UsageIndex(await standingUsage(db, catalogue, hits, rooms));
+  const listParts = memoize((room: BookableRecord | null) => {
+    const usable = new Map(listSubstitutes(room).map((substitute) => [substitute.room.id, substitute.room]));
+    return room ? catalogue.hierarchy.partsOf(room.id).flatMap((id) => usable.get(id) ?? []) : [];
+  });
+  const rooms = uniq(
+    uniq(hits.map(({ room }) => room)).flatMap((room) => listSubstitutes(room).map((one) => one.room)),
+  );
+  const free = await findFreeRooms(db, catalogue, hits, rooms, newcomer ?? { usages: [], storedPk: null });
 
-  function fits(hit: Hit, room: BookableRecord): boolean {
-    const [usage, capacity] = [usageIn(room, hit), defined(capacities.get(room))];
-    const near = taken.near(usage);
-    if (hit.event)
-      return !near.some((other) => overlaps(other, usage) && capacity.relevantIds.includes(other.bookableId));
-    return (
-      remainingIn(capacity, near, usage) >= usage.amount &&
-      closedTimesOf(room, wholesOf(catalogue, room.id), hit, catalogue.holidays).length === 0
-    );
-  }
+  const canStay = (hit: Hit): boolean => free.areUntouched(listClosedUsages(catalogue, hit));
+  const listOpenRests = (hit: Hit): Rest[] =>
+    listRests(
+      catalogue,
+      hit,
+      listParts(hit.room).filter((part) => free.fits(hit, part)),
+    ).filter(({ parts }) => parts.length > 0 || canStay(hit));
 
-  function optionsOf(hit: Hit): Substitute[] {
+  function listOptions(hit: Hit): Options {
     const options: Substitute[] = [];
-    for (const substitute of defined(substitutes.get(hit.room))) {
-      if (fits(hit, substitute.room) && options.push(substitute) === MOST_OPTIONS) break;
+    for (const substitute of listSubstitutes(hit.room)) {
+      if (free.fits(hit, substitute.room) && options.push(substitute) === MOST_OPTIONS) break;
     }
-    return options;
+    return { options, rests: listOpenRests(hit) };
   }
 
   const placements = new Map<Hit, Placement>();
-  function place(hit: Hit, options: Substitute[], target: Substitute | undefined, keepsRest: boolean): void {
+  function place(hit: Hit, { options, rests }: Options, fate: Fate): void {
+    const { target, rest } = fate;
+    const chosen = listSubstitutes(hit.room).filter((one) => one.room === target && !options.includes(one));
     placements.set(hit, {
       ...hit,
-      options,
-      target: target?.room ?? null,
-      keepsRest: !target && keepsRest && hit.canKeepRest,
+      ...fate,
+      options: [...options, ...chosen],
+      rests: rests.map((one) => (one.id === rest?.id ? rest : one)),
     });
-    if (target) taken.add([usageIn(target.room, hit)]);
+    const taken = target ? [target] : (rest?.parts ?? []);
+    // The store judges the moves before it shortens a booking, so that keeps all its time against them.
+    free.take(rest && taken.length === 0 ? listClosedUsages(catalogue, hit) : taken.map((room) => usageIn(room, hit)));
+  }
+
+  /** Null where the choice cannot be met. */
+  function readChoice(hit: Hit, { targetId, keepsRest, restId }: ClosureChoice, { rests }: Options): Fate | null {
+    if (targetId !== null) {
+      const target = listSubstitutes(hit.room).find(({ room }) => room.id === targetId)?.room;
+      return target && free.fits(hit, target) ? { ...CANCELLED, target } : null;
+    }
+    if (restId) {
+      const rest = rests.find(({ id }) => id === restId);
+      return rest ? { ...CANCELLED, rest } : null;
+    }
+    if (!keepsRest) return CANCELLED;
+    return hit.canKeepRest ? { ...CANCELLED, keepsRest } : { ...CANCELLED, rest: rests[0] ?? null };
+  }
+
+  function propose(hit: Hit, { options, rests }: Options): Fate {
+    const candidates = options.length < MOST_OPTIONS ? options : listSubstitutes(hit.room);
+    const target = candidates.find(({ room, isComparable }) => isComparable && free.fits(hit, room))?.room;
+    if (target) return { ...CANCELLED, target };
+    if (hit.canKeepRest && hit.closedItems.every(({ snapshot }) => !isPlace(snapshot)))
+      return { ...CANCELLED, keepsRest: true };
+    // A match often takes only the last minutes of a training. Whether a hall under repair is of use, a clerk must say.
+    const [largest] = newcomer && rests.length > 0 ? listOpenRests(hit) : [];
+    return { ...CANCELLED, rest: largest && largest.share >= 0.5 ? largest : null };
   }
 
   // The latest choice wins a room that two were given.
   const hitsById = new Map(hits.map((hit) => [hit.id, hit]));
-  for (const { id, targetId, keepsRest = false } of choices.toReversed()) {
-    const hit = hitsById.get(id);
+  for (const choice of choices.toReversed()) {
+    const hit = hitsById.get(choice.id);
     if (!hit || placements.has(hit)) continue;
-    const options = optionsOf(hit);
-    const chosen = options.find(({ room }) => room.id === targetId);
-    if (chosen || targetId === null) place(hit, options, chosen, keepsRest);
+    const options = listOptions(hit);
+    const fate = readChoice(hit, choice, options);
+    if (fate) place(hit, options, fate);
   }
 
   // A room that is merely proposed to one stays open to the clerk's choice for another.
-  const undecided = hits.filter((hit) => !placements.has(hit)).map((hit) => ({ hit, options: optionsOf(hit) }));
-  for (const { hit, options } of undecided.toSorted((a, b) => Number(!a.hit.event) - Number(!b.hit.event))) {
-    place(
-      hit,
-      options,
-      options.find(({ room, isComparable }) => isComparable && fits(hit, room)),
-      hit.closedItems.every(({ snapshot }) => !isPlace(snapshot)),
-    );
-  }
+  const undecided = hits.filter((hit) => !placements.has(hit)).map((hit) => ({ hit, options: listOptions(hit) }));
+  for (const { hit, options } of undecided.toSorted((a, b) => Number(!a.hit.event) - Number(!b.hit.event)))
+    place(hit, options, propose(hit, options));
   return hits.map((hit) => defined(placements.get(hit)));
 }

@@ -18,7 +18,7 @@ import { formatPeriod } from '#common/domain/format.ts';
 import { notFound, Problem } from '#common/errors.ts';
 import { markCalledOff } from '../events/changes-of-plan.ts';
 import { saveEvent } from '../events/commands.ts';
-import { planClosure, revisionsOf, type ClosurePlan } from './plan.ts';
+import { listTargets, planClosure, revisionsOf, type ClosurePlan } from './plan.ts';
 import { outcomeOf } from './presenter.ts';
 
 /** The closure's own reason is for staff and for those who had booked, not for the portal. */
@@ -40,14 +40,11 @@ async function previewedPlan(context: StaffContext, catalogue: Catalogue, input:
 /** The first plan says what to lock. The second, under the locks, has the same fingerprint and so needs no others. */
 async function lockPlan(context: StaffContext, catalogue: Catalogue, input: ClosureInput): Promise<ClosurePlan> {
   const { rooms, placements } = await previewedPlan(context, catalogue, input);
-  const further = placements.flatMap(({ event, target }) => [
-    ...(target ? [target] : []),
-    ...(event ? ticketsOf(catalogue, event.id) : []),
-  ]);
+  const tickets = placements.flatMap(({ event }) => (event ? ticketsOf(catalogue, event.id) : []));
   await lockBookings(
     context.db,
     placements.flatMap(({ bookings }) => bookings.map(({ id }) => id)),
-    [...rooms, ...further].map(({ id }) => id),
+    [...[...rooms, ...tickets].map(({ id }) => id), ...listTargets(placements)],
   );
   return previewedPlan(context, catalogue, input);
 }

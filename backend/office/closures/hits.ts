@@ -1,8 +1,9 @@
-/** The bookings and events that a closure displaces. What is over is left alone. */
+/** The bookings and events that are displaced. What is over is left alone. */
 
 import { pick, uniq } from 'es-toolkit';
 import type { BookingRecord, ItemRecord } from '#backend/booking/records/record.ts';
 import { bookingsOfRows } from '#backend/booking/records/rows.ts';
+import { usagesIn } from '#backend/booking/records/store.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { getBookable, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { eventsTable, type EventRow } from '#backend/offers/bookables/event-tables.ts';
@@ -11,6 +12,7 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import { MOST_CLOSURE_HITS } from '#common/api/office/closures.ts';
 import { defined } from '#common/defined.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
+import type { Usage } from '#common/domain/capacity.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { intervalOf, overlaps, type Interval } from '#common/domain/intervals.ts';
 import { fieldProblem } from '#common/errors.ts';
@@ -28,9 +30,16 @@ export interface Hit extends Interval {
   closedItems: ItemRecord[];
   /** The booking still makes sense without them. */
   canKeepRest: boolean;
+  /** When it cannot have them. */
+  lostTimes: Interval[];
 }
 
-function hitOfBooking(catalogue: Catalogue, closedIds: readonly string[], booking: BookingRecord): Hit {
+export function hitOfBooking(
+  catalogue: Catalogue,
+  booking: BookingRecord,
+  closedIds: readonly string[],
+  lostTimes: Interval[],
+): Hit {
   const closedItems = booking.items.filter(({ bookableId, isStock }) => !isStock && closedIds.includes(bookableId));
   const closedPlaces = closedItems.filter(({ snapshot }) => isPlace(snapshot));
   const [only, second] = closedPlaces.length > 0 ? closedPlaces : closedItems;
@@ -46,7 +55,32 @@ function hitOfBooking(catalogue: Catalogue, closedIds: readonly string[], bookin
     amount: only?.amount ?? 0,
     closedItems,
     canKeepRest: booking.items.some((item) => !closedItems.includes(item) && standsAlone(item)),
+    lostTimes,
   };
+}
+
+const listUsages = (catalogue: Catalogue, { event, bookings }: Hit): Usage[] =>
+  event ? [] : bookings.flatMap((booking) => usagesIn(catalogue, booking));
+
+const isClosed = ({ closedItems }: Hit, { bookableId }: Usage): boolean =>
+  closedItems.some((item) => item.bookableId === bookableId);
+
+export const listClosedUsages = (catalogue: Catalogue, hit: Hit): Usage[] =>
+  listUsages(catalogue, hit).filter((usage) => isClosed(hit, usage));
+
+/** What a booking holds besides, and goes on holding unless it is cancelled. */
+export const listKeptUsages = (catalogue: Catalogue, hit: Hit): Usage[] =>
+  listUsages(catalogue, hit).filter((usage) => !isClosed(hit, usage));
+
+export const sortHits = (hits: readonly Hit[]): Hit[] =>
+  hits.toSorted((a, b) => a.timeBegin - b.timeBegin || a.id.localeCompare(b.id));
+
+export function assertFewHits(count: number, advice: string): void {
+  if (count > MOST_CLOSURE_HITS)
+    throw fieldProblem(
+      'timeEnd',
+      `Es sind mehr als ${formatNumber(MOST_CLOSURE_HITS)} Belegungen betroffen. ${advice}`,
+    );
 }
 
 /** Earliest first. */
@@ -60,17 +94,12 @@ export async function findHits(
   const rows = await occupancyUnder(db, catalogue, roomIds, ahead)
     .whereNull('closurePk')
     .limit(MOST_CLOSURE_HITS + 1);
-  if (rows.length > MOST_CLOSURE_HITS) {
-    throw fieldProblem(
-      'timeEnd',
-      `Es sind mehr als ${formatNumber(MOST_CLOSURE_HITS)} Belegungen betroffen. Bitte sperren Sie den Zeitraum in mehreren Abschnitten.`,
-    );
-  }
+  assertFewHits(rows.length, 'Bitte sperren Sie den Zeitraum in mehreren Abschnitten.');
 
   const bookingRows = await db.from(bookingsTable).whereIn('pk', uniq(rows.flatMap((row) => row.bookingPk ?? [])));
   const closedIds = idsBlockedWith(catalogue, roomIds);
   const ofBookings = (await bookingsOfRows(db, bookingRows))
-    .map((booking) => hitOfBooking(catalogue, closedIds, booking))
+    .map((booking) => hitOfBooking(catalogue, booking, closedIds, [period]))
     // A buffer that reaches into the closure is no reason to send anyone away.
     .filter((hit) => overlaps(hit, ahead));
 
@@ -88,6 +117,7 @@ export async function findHits(
     amount: 1,
     closedItems: [],
     canKeepRest: false,
+    lostTimes: [period],
   }));
-  return [...ofBookings, ...ofEvents].toSorted((a, b) => a.timeBegin - b.timeBegin || a.id.localeCompare(b.id));
+  return sortHits([...ofBookings, ...ofEvents]);
 }

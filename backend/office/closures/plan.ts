@@ -23,14 +23,30 @@ import { fieldProblem } from '#common/errors.ts';
 import { withoutTickets, withTicketsAt } from '../events/attendees.ts';
 import { allocate, type Placement } from './allocation.ts';
 import { findHits } from './hits.ts';
+import { reduceToRest } from './rests.ts';
 
-export interface ClosurePlan {
-  rooms: BookableRecord[];
-  period: Interval;
+export interface Plan {
   placements: Placement[];
   /** Differs as soon as anything that the preview showed does. */
   fingerprint: string;
 }
+
+export interface ClosurePlan extends Plan {
+  rooms: BookableRecord[];
+  period: Interval;
+}
+
+export function digestPlacements(cause: unknown, placements: readonly Placement[]): string {
+  const facts = placements.map(({ id, event, bookings, target, keepsRest, rest }) => [
+    [id, event?.version, target?.id, keepsRest, rest?.timeBegin, rest?.timeEnd, rest?.parts.map((part) => part.id)],
+    bookings.map((booking) => [booking.id, booking.version]),
+  ]);
+  return digestOf(JSON.stringify([cause, facts]));
+}
+
+/** The ids of the rooms that the hits are to get. */
+export const listTargets = (placements: readonly Placement[]): string[] =>
+  placements.flatMap(({ target, rest }) => (target ? [target] : (rest?.parts ?? []))).map(({ id }) => id);
 
 function roomsOf(catalogue: Catalogue, ids: readonly string[]): BookableRecord[] {
   const rooms = uniq(ids).map((id) => getBookable(catalogue, id, 'bookableIds'));
@@ -54,13 +70,9 @@ export async function planClosure(
 
   const roomIds = rooms.map(({ id }) => id);
   const hits = await findHits(db, catalogue, roomIds, period);
-  const placements = await allocate(db, catalogue, hits, idsBlockedWith(catalogue, roomIds), question.choices ?? []);
-  const facts = placements.map(({ id, event, bookings, target, keepsRest }) => [
-    [id, event?.version, target?.id, keepsRest],
-    bookings.map((booking) => [booking.id, booking.version]),
-  ]);
-  const fingerprint = digestOf(JSON.stringify([roomIds, period, facts]));
-  return { rooms, period, placements, fingerprint };
+  const closedIds = idsBlockedWith(catalogue, roomIds);
+  const placements = await allocate(db, catalogue, hits, { closedIds, choices: question.choices });
+  return { rooms, period, placements, fingerprint: digestPlacements([roomIds, period], placements) };
 }
 
 /** The office caused the move, so every line keeps its price, through later changes too, and its deadline for cancelling. */
@@ -105,6 +117,7 @@ export function findDroppedItems({ bookables }: Catalogue, placement: Placement)
 export function revised(catalogue: Catalogue, placement: Placement, booking: BookingRecord, note = ''): BookingRecord {
   const { event, room, target } = placement;
   if (!event) {
+    if (placement.rest) return reduceToRest(catalogue, booking, placement, placement.rest);
     if (!target && !placement.keepsRest) return rejected(booking, 'office', note);
     const droppedIds = findDroppedItems(catalogue, placement).map(({ bookableId }) => bookableId);
     const rest = { ...booking, items: booking.items.filter(({ bookableId }) => !droppedIds.includes(bookableId)) };
@@ -115,7 +128,7 @@ export function revised(catalogue: Catalogue, placement: Placement, booking: Boo
 }
 
 /** One for each booking, also for one that is hit twice: for its room and for its tickets. */
-export function revisionsOf(catalogue: Catalogue, { placements }: ClosurePlan, note: string): Revision[] {
+export function revisionsOf(catalogue: Catalogue, { placements }: Plan, note: string): Revision[] {
   const revisions = new Map<number, Revision>();
   for (const placement of placements) {
     for (const before of placement.bookings) {

@@ -1,20 +1,28 @@
 import { pick, sum, uniq } from 'es-toolkit';
 import { linesTable } from '#backend/accounting/documents/tables.ts';
-import { describeItems, refundCentsOf } from '#backend/booking/records/record.ts';
+import { describeItems, priceCentsOf, refundCentsOf } from '#backend/booking/records/record.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { ClosureRow } from '#backend/offers/occupancy/closures.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
-import type { Closure, ClosureOutcome, ClosurePreview } from '#common/api/office/closures.ts';
+import type { Closure, ClosureOutcome, ClosurePreview, ClosureRest } from '#common/api/office/closures.ts';
 import { defined } from '#common/defined.ts';
 import { countOutcomes } from '#common/domain/closures.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import type { Placement } from './allocation.ts';
-import { findDroppedItems, revised, type ClosurePlan } from './plan.ts';
+import { findDroppedItems, revised, type Plan } from './plan.ts';
+import type { Rest } from './rests.ts';
+
+const presentRest = ({ id, timeBegin, timeEnd, parts }: Rest): ClosureRest => ({
+  id,
+  timeBegin,
+  timeEnd,
+  partTitles: parts.map(({ title }) => title),
+});
 
 export function outcomeOf(catalogue: Catalogue, placement: Placement): ClosureOutcome {
-  const { event, bookings, room, target } = placement;
+  const { event, bookings, room, target, rest } = placement;
   const droppedTitles = findDroppedItems(catalogue, placement).map(({ snapshot }) => snapshot.title);
   const cheaper =
     target && droppedTitles.length === 0 ? [] : bookings.map((booking) => revised(catalogue, placement, booking));
@@ -25,11 +33,12 @@ export function outcomeOf(catalogue: Catalogue, placement: Placement): ClosureOu
     title: event ? defined(room).title : describeItems(defined(bookings[0])),
     target: target && pick(target, ['id', 'title']),
     droppedTitles,
+    rest: rest && { ...presentRest(rest), priceEur: toEuros(sum(cheaper.map(priceCentsOf))) },
     refundEur: toEuros(sum(cheaper.map(refundCentsOf))),
   };
 }
 
-export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: ClosurePlan): Promise<ClosurePreview> {
+export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: Plan): Promise<ClosurePreview> {
   const all = plan.placements.flatMap(({ bookings }) => bookings);
   const pks = all.map(({ pk }) => pk);
   const invoiced = new Set(
@@ -42,7 +51,7 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: C
       .pluck('bookingPk'),
   );
   const hits = plan.placements.map((placement) => {
-    const { event, bookings, options, closedItems, canKeepRest } = placement;
+    const { event, bookings, options, rests, closedItems, canKeepRest } = placement;
     const booking = event ? undefined : bookings[0];
     const { eventName, ...outcome } = outcomeOf(catalogue, placement);
     return {
@@ -54,6 +63,8 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: C
       paidEur: toEuros(sum(bookings.map(({ paidCents, forgivenCents }) => paidCents - forgivenCents))),
       closedTitles: closedItems.map(({ snapshot }) => snapshot.title),
       canKeepRest,
+      rests: rests.map(presentRest),
+      priceEur: toEuros(sum(bookings.map(priceCentsOf))),
       lacksMail: bookings.some(({ mail }) => !mail),
       options: options.map(({ room: { id, title }, isComparable }) => ({ id, title, isComparable })),
     };
@@ -62,7 +73,7 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: C
 }
 
 export const presentOutcomes = (row: ClosureRow): ClosureOutcome[] =>
-  fromJson(row.outcomes).map((outcome) => ({ droppedTitles: [], ...outcome }));
+  fromJson(row.outcomes).map((outcome) => ({ droppedTitles: [], rest: null, ...outcome }));
 
 export function presentClosure(row: ClosureRow): Closure {
   const outcomes = presentOutcomes(row);

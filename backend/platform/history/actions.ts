@@ -5,6 +5,7 @@ export const actionTitles = {
   'booking.committed': 'Buchung freigegeben',
   'booking.declined': 'Buchung abgelehnt',
   'booking.cancelled': 'Buchung storniert',
+  'booking.displacedOthers': 'Andere Buchungen verdrängt',
   'booking.documentIssued': 'Beleg ausgestellt',
   'booking.documentSent': 'Beleg erneut gesendet',
   'booking.confirmationSent': 'Bestätigung erneut gesendet',

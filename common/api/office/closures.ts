@@ -12,8 +12,11 @@ const Choice = Type.Object({
   id: id('Buchung oder Veranstaltung'),
   targetId: nullable(id('Ausweichraum'), { description: 'Null cancels it' }),
   keepsRest: Type.Optional(
-    flag('Übriges behalten', { description: 'Without a target, takes only what is closed out of the booking' }),
+    flag('Übriges behalten', {
+      description: 'Without a target, takes only what is closed out of the booking, or else keeps its largest rest',
+    }),
   ),
+  restId: Type.Optional(id('Rest', { description: 'Without a target, keeps this one of its `rests`' })),
 });
 export type ClosureChoice = Static<typeof Choice>;
 
@@ -39,6 +42,14 @@ export const ClosureInput = Type.Object({
 });
 export type ClosureInput = Static<typeof ClosureInput>;
 
+/** What a booking that is hit in part can keep. */
+export const ClosureRest = Type.Object({
+  id: Type.String(),
+  ...period,
+  partTitles: Type.Array(Type.String(), { description: 'The parts of its hall; empty where it only gets shorter' }),
+});
+export type ClosureRest = Static<typeof ClosureRest>;
+
 const hitFields = {
   id: Type.String({ description: "A booking's number or an event's id" }),
   isEvent: flag('Veranstaltung'),
@@ -46,8 +57,10 @@ const hitFields = {
   title: Type.String({ description: 'What is booked; for an event, its room' }),
   target: nullable(Room, { description: 'Where it moves to; null if it does not move' }),
   droppedTitles: Type.Array(Type.String(), {
-    description: 'What is taken out of a booking that stays. With no target and none of these, it is cancelled',
+    description:
+      'What is taken out of a booking that stays. With no target, no rest and none of these, it is cancelled',
   }),
+  rest: nullable(Type.Object({ ...ClosureRest.properties, priceEur: Type.Number() })),
   refundEur: Type.Number(),
 };
 
@@ -58,9 +71,11 @@ export const ClosureHit = Type.Object({
   recurringBookingId: nullable(Type.String()),
   bookingCount: Type.Integer({ description: 'For an event, the bookings of its tickets' }),
   isInvoiced: Type.Boolean(),
+  priceEur: Type.Number({ description: 'As it stands' }),
   paidEur: Type.Number(),
   closedTitles: Type.Array(Type.String(), { description: 'What a booking holds of the closed offers' }),
   canKeepRest: Type.Boolean({ description: 'The booking can stay without them' }),
+  rests: Type.Array(ClosureRest, { description: 'The largest first' }),
   lacksMail: Type.Boolean({ description: 'Someone has to be told by hand' }),
   options: Type.Array(Type.Object({ ...Room.properties, isComparable: Type.Boolean() }), {
     description: 'Rooms that are free and open at that time, the most alike first',
@@ -81,7 +96,9 @@ export const Closure = Type.Object({
   reason: Type.String(),
   rooms: Type.Array(Room),
   movedCount: Type.Integer(),
-  reducedCount: Type.Integer({ description: 'Bookings that stayed where they were, without what is closed' }),
+  reducedCount: Type.Integer({
+    description: 'Bookings that stayed where they were, without what is closed or with their rest',
+  }),
   cancelledCount: Type.Integer(),
   refundEur: Type.Number(),
   timeCreated: instant('Angelegt'),

@@ -2,7 +2,7 @@
 
 import type { IconName } from '@blueprintjs/core';
 import type { ComponentType } from 'react';
-import type { Booking, BookingFilter } from '#common/api/booking/bookings.ts';
+import type { Booking, BookingFilter, BookingSave, SavedBooking } from '#common/api/booking/bookings.ts';
 import type { Bookable } from '#common/api/offers/bookables.ts';
 import type { DialogSlot } from '#desktop/renderer/app/dialogs.tsx';
 import { createSlot } from '#desktop/renderer/app/slots.tsx';
@@ -49,6 +49,14 @@ export interface EditorSectionProps {
 }
 
 export const editorSections = createSlot<ComponentType<EditorSectionProps>>();
+
+export interface DisplacementRequest {
+  /** The save that others are in the way of. */
+  booking: BookingSave;
+  onSaved: (booking: SavedBooking) => void;
+}
+
+export const displacementDialog: DialogSlot<DisplacementRequest> = createSlot();
 
 export interface PrintRequest {
   /** Offers the list and the week plan. */

@@ -13,9 +13,11 @@ import {
   useTenantId,
   type Actions,
 } from '#desktop/renderer/kit.ts';
-import { ClosureStatus, roomsOf } from './status.tsx';
+import { ClosureStatus, describeRest, roomsOf } from './status.tsx';
 
-function describeFate({ target, droppedTitles }: Pick<ClosureOutcome, 'target' | 'droppedTitles'>): string {
+function describeFate(outcome: ClosureOutcome): string {
+  const { target, droppedTitles, rest } = outcome;
+  if (rest) return `behält ${describeRest(rest, outcome)}`;
   const parts = [target && `verlegt: ${target.title}`, droppedTitles.length > 0 && `ohne ${droppedTitles.join(', ')}`];
   return parts.filter(Boolean).join(', ') || 'abgesagt';
 }
@@ -24,10 +26,11 @@ function Outcomes({ outcomes }: { outcomes: ClosureOutcome[] }): ReactNode {
   if (outcomes.length === 0) return <p className="muted">Es war nichts gebucht.</p>;
   return (
     <ul className="closure-outcomes">
-      {outcomes.map(({ id, isEvent, eventName, target, droppedTitles, refundEur, ...outcome }) => (
-        <li key={id}>
-          {isEvent ? <strong>{eventName}</strong> : <BookingLink id={id} />} {describeFate({ target, droppedTitles })}
-          {refundEur > 0 && `, ${formatEuros(refundEur)} zu erstatten`}
+      {outcomes.map((outcome) => (
+        <li key={outcome.id}>
+          {outcome.isEvent ? <strong>{outcome.eventName}</strong> : <BookingLink id={outcome.id} />}{' '}
+          {describeFate(outcome)}
+          {outcome.refundEur > 0 && `, ${formatEuros(outcome.refundEur)} zu erstatten`}
           <div className="muted">{formatPeriod(outcome)}</div>
         </li>
       ))}

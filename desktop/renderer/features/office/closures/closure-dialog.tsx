@@ -1,9 +1,9 @@
 import { Callout } from '@blueprintjs/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { pick } from 'es-toolkit';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
-import { ClosureInput, ClosureQuestion, type Closure, type ClosureChoice } from '#common/api/office/closures.ts';
+import { ClosureInput, ClosureQuestion, type Closure } from '#common/api/office/closures.ts';
 import { Problem, problemOf } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import {
@@ -23,7 +23,7 @@ import {
   useTenantId,
 } from '#desktop/renderer/kit.ts';
 import { useRoomOptions } from '../caretaker/rooms.ts';
-import { HitList, Summary } from './hit-list.tsx';
+import { HitList, Summary, useChoices } from './hit-list.tsx';
 
 interface Props {
   onDone: (closure: Closure) => void;
@@ -34,7 +34,7 @@ export function ClosureDialog({ onDone, onClose }: Props): ReactNode {
   const params = { tenantId: useTenantId() };
   const form = useSchemaForm(ClosureInput, { values: { bookableIds: [], reason: '' } });
   const rooms = useRoomOptions();
-  const [choices, setChoices] = useState<ClosureChoice[]>([]);
+  const [choices, choose] = useChoices();
   const values = pick(useWatch({ control: form.control }), ['bookableIds', 'timeBegin', 'timeEnd']);
   const typed = JSON.stringify(checkForm(ClosureQuestion, values).value ?? null);
   const asked = useDebounced(typed);
@@ -85,9 +85,6 @@ export function ClosureDialog({ onDone, onClose }: Props): ReactNode {
     }
   }
 
-  const choose = (made: ClosureChoice[]): void =>
-    setChoices([...choices.filter(({ id }) => !made.some((choice) => choice.id === id)), ...made]);
-
   function content(): ReactNode {
     if (!question)
       return (
@@ -113,9 +110,7 @@ export function ClosureDialog({ onDone, onClose }: Props): ReactNode {
           description="In diesem Zeitraum steht keine Buchung und keine Veranstaltung bevor."
         />
       );
-    return (
-      <HitList hits={preview.data.hits} period={question} pending={isOutdated ? choices : null} onChoose={choose} />
-    );
+    return <HitList hits={preview.data.hits} pending={isOutdated ? choices : null} onChoose={choose} />;
   }
 
   return (

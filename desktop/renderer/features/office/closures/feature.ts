@@ -1,5 +1,6 @@
 import type { Feature } from '#desktop/renderer/app/feature.ts';
 import { opensToAllBookings } from '#desktop/renderer/app/opens.ts';
+import { displacementDialog } from '#desktop/renderer/features/booking/bookings/slots.ts';
 
 export const closures: Feature = {
   screens: [
@@ -11,6 +12,7 @@ export const closures: Feature = {
       load: async () => (await import('./closures-screen.tsx')).ClosuresScreen,
     },
   ],
+  parts: [displacementDialog.fill(async () => (await import('./displacement-dialog.tsx')).DisplacementDialog)],
   commands: [
     {
       label: 'Räume sperren',

@@ -1,6 +1,7 @@
+import { Button } from '@blueprintjs/core';
 import { useState, type ComponentType, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
-import { BookingInput, type Booking } from '#common/api/booking/bookings.ts';
+import { BookingInput, type Booking, type SavedBooking } from '#common/api/booking/bookings.ts';
 import type { Bookable } from '#common/api/offers/bookables.ts';
 import { formatEuros } from '#common/domain/format.ts';
 import { missingAddressFields, POSTAL_ADDRESS_NEEDED } from '#common/domain/invoice-address.ts';
@@ -13,6 +14,7 @@ import {
   FormDialog,
   Loaded,
   Modal,
+  openSlotDialog,
   toast,
   useApi,
   useApiMutation,
@@ -23,7 +25,7 @@ import {
   type Placed,
 } from '#desktop/renderer/kit.ts';
 import type { EditorRequest } from '../dialogs.tsx';
-import { editorSections, type EditorSectionProps } from '../slots.ts';
+import { displacementDialog, editorSections, type EditorSectionProps } from '../slots.ts';
 import { UnprovedNotice } from '../unproved.tsx';
 import { useAddressRequirement } from './address-fields.tsx';
 import { ContactSection } from './contact-section.tsx';
@@ -35,7 +37,7 @@ import { reportSave } from './report.ts';
 import { StaleNotice } from './stale-notice.tsx';
 import { StateSection } from './state-section.tsx';
 import { TimeSection } from './time-section.tsx';
-import { useQuote } from './use-quote.ts';
+import { meetsBookings, useQuote } from './use-quote.ts';
 import { useSeriesMailOffer } from './use-series-mail-offer.ts';
 import { bodyOf, isPrice, valuesOf } from './values.ts';
 import '../bookings.css';
@@ -110,12 +112,24 @@ function EditorForm(
     setDifferences(merged.differences);
   }
 
+  function finish(saved: SavedBooking, values: BookingInput): void {
+    reportSave(saved, values, stored);
+    onSaved?.(saved);
+    if (stored) offerSeriesMail(stored, saved).catch(toast.problem);
+  }
+
+  const displace = (values: BookingInput): void =>
+    openSlotDialog(displacementDialog, {
+      booking: bodyOf(values, stored),
+      onSaved(saved) {
+        finish(saved, values);
+        onClose();
+      },
+    });
+
   async function save(values: BookingInput): Promise<void> {
     try {
-      const saved = await saving.mutateAsync({ params, body: bodyOf(values, stored) });
-      reportSave(saved, values, stored);
-      onSaved?.(saved);
-      if (stored) offerSeriesMail(stored, saved).catch(toast.problem);
+      finish(await saving.mutateAsync({ params, body: bodyOf(values, stored) }), values);
     } catch (error) {
       if (stored && problemOf(error).code === 'entity.stale') await catchUpWith(stored);
       throw error;
@@ -123,10 +137,15 @@ function EditorForm(
   }
 
   const footer = (
-    <output className="row">
-      {total !== undefined && <strong>Gesamt: {formatEuros(total)}</strong>}
-      {quote.problem?.code === 'booking.conflict' && <Chip tone="danger">{quote.problem.title}</Chip>}
-    </output>
+    <>
+      <output className="row">
+        {total !== undefined && <strong>Gesamt: {formatEuros(total)}</strong>}
+        {quote.problem?.code === 'booking.conflict' && <Chip tone="danger">{quote.problem.title}</Chip>}
+      </output>
+      {mayRelease && meetsBookings(quote) && (
+        <Button icon="swap-horizontal" text="Andere verdrängen …" onClick={() => void form.submit(displace)} />
+      )}
+    </>
   );
 
   return (

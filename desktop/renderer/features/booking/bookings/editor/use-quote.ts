@@ -55,3 +55,9 @@ export function useQuote(control: Control<BookingInput>, stored: Booking | undef
   if (problem) return { booking: isConflict ? price.data : undefined, problem };
   return { booking: text ? quote.data : undefined, problem };
 }
+
+/** Other bookings are in the way, or something is on a date of the series. */
+export const meetsBookings = ({ booking, problem }: Quote): boolean =>
+  problem
+    ? (problem.conflicts?.some(({ block }) => !block) ?? false)
+    : (booking?.series?.skippedDates.some(({ cause }) => cause === 'taken') ?? false);

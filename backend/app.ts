@@ -46,6 +46,7 @@ import { fileDeletionHandlers } from './office/files/routes.ts';
 import { holidayFileHandlers } from './office/holidays/routes.ts';
 import { importHandlers } from './office/imports/routes.ts';
 import { liveHandlers } from './office/live/routes.ts';
+import { messageHandlers } from './office/messages/routes.ts';
 import { reportUndelivered } from './office/outbox/notice.ts';
 import { outboxHandlers } from './office/outbox/routes.ts';
 import { enforceRetention } from './office/privacy/retention.ts';
@@ -114,6 +115,7 @@ export const handlers: Handlers<Api> = {
   ...lockerHandlers,
   ...mailHandlers,
   ...memberHandlers,
+  ...messageHandlers,
   ...onlinePaymentHandlers,
   ...openItemHandlers,
   ...ledgerHandlers,

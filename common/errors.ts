@@ -126,6 +126,11 @@ export const problemKinds = {
     'Die Belegung hat sich geändert',
     'Es wurde nichts gespeichert und niemand verdrängt. Bitte prüfen Sie die neue Vorschau und bestätigen Sie noch einmal.',
   ),
+  'message.stale': kind(
+    409,
+    'Die Empfänger haben sich geändert',
+    'Es wurde nichts gesendet. Bitte prüfen Sie die neue Liste und senden Sie noch einmal.',
+  ),
   'closure.over': kind(409, 'Nicht möglich', 'Diese Sperrung ist bereits vorbei oder aufgehoben.'),
 
   'feeGroup.inUse': kind(409, 'Tarifgruppe wird gebraucht', 'Diese Tarifgruppe wird noch verwendet.'),

@@ -31,6 +31,7 @@ import { exportEndpoints } from './office/exports.ts';
 import { feeChangeEndpoints } from './office/fee-changes.ts';
 import { importEndpoints } from './office/imports.ts';
 import { liveEndpoints } from './office/live.ts';
+import { messageEndpoints } from './office/messages.ts';
 import { privacyEndpoints } from './office/privacy.ts';
 import { seasonEndpoints } from './office/seasons.ts';
 import { setupEndpoints } from './office/setup.ts';
@@ -84,6 +85,7 @@ export const api = {
   ...lockerEndpoints,
   ...mailEndpoints,
   ...memberEndpoints,
+  ...messageEndpoints,
   ...onlinePaymentEndpoints,
   ...openItemEndpoints,
   ...ledgerEndpoints,

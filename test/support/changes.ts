@@ -76,6 +76,11 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     const { fingerprint } = await owner('POST /api/{tenantId}/displacements/preview', { params, body });
     return { body: { ...body, reason: 'Punktspiel', fingerprint } };
   };
+  const writing = async () => {
+    const body = { bookingIds: [(await confirmed()).id] };
+    const { fingerprint } = await owner('POST /api/{tenantId}/messages/preview', { params, body });
+    return { body: { ...body, subject: 'Duschen', text: 'Sie sind defekt.', fingerprint } };
+  };
   const importing = async () => {
     const { title } = await tenant.buildBookable({ title: `Saal ${word()}` });
     return { body: csv('Objekt;Datum;Von;Bis;Name', `${title};01.03.2031;18:00;20:00;Kim`) };
@@ -291,6 +296,8 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     'PUT /api/{tenantId}/workflow/archive': async () => ({ body: { taskId: (await request()).id } }),
     'POST /api/{tenantId}/closures/preview': closing,
     'POST /api/{tenantId}/closures': closing,
+    'POST /api/{tenantId}/messages/preview': writing,
+    'POST /api/{tenantId}/messages': writing,
     'POST /api/{tenantId}/displacements/preview': displacing,
     'POST /api/{tenantId}/displacements': displacing,
     'POST /api/{tenantId}/closures/{id}/lift': async () =>

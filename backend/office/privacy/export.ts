@@ -1,7 +1,7 @@
 /** The copy that Article 15 GDPR asks for, as JSON. It is written booking by booking, however many there are. */
 
 import { Readable } from 'node:stream';
-import { chunk, pick } from 'es-toolkit';
+import { chunk, pick, uniq } from 'es-toolkit';
 import { goesToCustomer } from '#backend/accounting/documents/letter.ts';
 import { documentsListing, recipientField } from '#backend/accounting/documents/queries.ts';
 import { documentsTable, linesTable, titleOf, type DocumentRow } from '#backend/accounting/documents/tables.ts';
@@ -170,11 +170,25 @@ async function otherDocumentsOf(db: TenantDb, mail: string, { bookings, customer
   return documents.map((document) => ({ tenantId: db.tenantId, ...presentDocument(document, { mail }) }));
 }
 
+/** What the office wrote to the person. A club's history also holds what went to its other members. */
+async function listMessages(db: TenantDb, mail: string, { bookings, customers }: Traces): Promise<object[]> {
+  const customerPks = [...customers.map(({ pk }) => pk), ...bookings.map(({ customerPk }) => customerPk)];
+  const entries = await db
+    .shared(historyTable)
+    .where({ tenantId: db.tenantId, subject: 'customer', action: 'customer.messaged' })
+    .whereIn('subjectId', uniq(customerPks).map(customerIdOf))
+    .orderBy('pk');
+  return entries.filter(({ details }) => fromJson(details).note?.includes(` an ${mail}\n`)).map(presentEntry);
+}
+
 export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
   async function* parts(): AsyncGenerator<string> {
     const otherDocuments = [];
     for (const found of traces)
       if (mail) otherDocuments.push(...(await otherDocumentsOf(db.forTenant(found.tenant.id), mail, found)));
+    const messages = [];
+    for (const found of traces)
+      if (mail) messages.push(...(await listMessages(db.forTenant(found.tenant.id), mail, found)));
     const accounts = [];
     for (const found of traces)
       for (const customer of found.customers.filter((one) => isOwnRecord(one, { mail }, found) && !one.company))
@@ -201,6 +215,7 @@ export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
         sheetMails.map((row) => pick(row, ['tenantId', 'mail', 'span', 'sendTime'])),
       ),
       otherDocuments,
+      messages,
       customerAccounts: accounts,
     };
     yield `${textOf(head).slice(0, -2)},\n  "bookings": [`;

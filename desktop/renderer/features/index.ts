@@ -24,6 +24,7 @@ import { bookingExports } from './office/exports/feature.ts';
 import { feeChanges } from './office/fee-changes/feature.ts';
 import { imports } from './office/imports/feature.ts';
 import { live } from './office/live/feature.ts';
+import { messages } from './office/messages/feature.ts';
 import { printing } from './office/print/feature.ts';
 import { privacy } from './office/privacy/feature.ts';
 import { customers } from './people/customers/feature.ts';
@@ -61,6 +62,7 @@ export const features: Feature[] = [
   lettings,
   live,
   members,
+  messages,
   openItems,
   outbox,
   printing,

@@ -7,6 +7,7 @@ import { canCommit, canReject, isDeletionMailed } from '#common/domain/booking-s
 import { isDocument } from '#common/domain/documents.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { openBookingDetails } from '#desktop/renderer/components/booking-link.tsx';
+import { offerMessage } from '#desktop/renderer/components/message-action.ts';
 import {
   deletionQuestion,
   NO_RIGHT,
@@ -65,7 +66,8 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
   const confirm = useConfirm();
   const navigate = useNavigate();
   const pathname = useLocation({ select: (location) => location.pathname });
-  const { may } = usePermissions();
+  const rights = usePermissions();
+  const { may } = rights;
   const commitOne = useApiMutation('POST /api/{tenantId}/bookings/{id}/commit', {
     success: ({ id }) => `Buchung ${id} wurde freigegeben.`,
   });
@@ -154,6 +156,7 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
         });
       },
     },
+    offerMessage({ bookingIds: [booking.id] }, rights),
     {
       label: 'Buchung drucken',
       icon: 'print',
@@ -171,7 +174,8 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
   ];
 
   function actionsOf(booking: Booking, selection = [booking]): Actions {
-    if (selection.length > 1) return decisionsOf(selection);
+    if (selection.length > 1)
+      return [...decisionsOf(selection), offerMessage({ bookingIds: selection.map(({ id }) => id) }, rights)];
     const show: Action = { label: 'Details anzeigen', icon: 'eye-open', run: () => onShow(booking.id) };
     return [show, ...decisionsOf([booking]), ...othersOf(booking)];
   }

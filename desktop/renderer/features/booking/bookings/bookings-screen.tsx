@@ -2,6 +2,7 @@ import { SegmentedControl } from '@blueprintjs/core';
 import { Suspense, useMemo, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { BookingFilter } from '#common/api/booking/bookings.ts';
+import { offerMessage } from '#desktop/renderer/components/message-action.ts';
 import {
   Loading,
   NO_RIGHT,
@@ -48,6 +49,7 @@ export function BookingsScreen(): ReactNode {
   });
   const view = views.find((offered) => offered.id === viewId) ?? { ...listView, narrowed: filter };
   const shown = showsAny(view.narrowed) ? view.narrowed : undefined;
+  const rights = usePermissions();
   const select = (next?: string): void => setScreen({ id: next });
 
   return (
@@ -72,6 +74,13 @@ export function BookingsScreen(): ReactNode {
       }
       actions={[
         {
+          ...offerMessage(
+            { bookableIds: filter.bookable, timeBegin: shown?.timeBegin, timeEnd: shown?.timeEnd },
+            rights,
+          ),
+          label: 'Rundmail',
+        },
+        {
           label: 'Drucken',
           icon: 'print',
           shortcut: 'mod+p',
@@ -90,7 +99,7 @@ export function BookingsScreen(): ReactNode {
           icon: 'plus',
           intent: 'primary',
           shortcut: 'mod+n',
-          disabled: !usePermissions().may('manageBookings', 'create') && NO_RIGHT,
+          disabled: !rights.may('manageBookings', 'create') && NO_RIGHT,
           run: () => openBookingEditor({ onSaved: (booking) => select(booking.id) }),
         },
       ]}

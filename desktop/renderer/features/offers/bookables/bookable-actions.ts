@@ -2,6 +2,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { MAX_TITLE_LENGTH, type Bookable } from '#common/api/offers/bookables.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { problemKinds, problemOf } from '#common/errors.ts';
+import { offerMessage } from '#desktop/renderer/components/message-action.ts';
 import {
   client,
   deletionQuestion,
@@ -50,7 +51,8 @@ export function useIsQuotaReached(of: 'bookables' | 'events'): boolean {
 
 export function useBookableActions(): (bookable: Bookable) => Actions {
   const tenantId = useTenantId();
-  const { may } = usePermissions();
+  const rights = usePermissions();
+  const { may } = rights;
   const navigate = useNavigate();
   const confirm = useConfirm();
   const deletion = useApiMutation('DELETE /api/{tenantId}/bookables/{id}', {
@@ -122,6 +124,11 @@ export function useBookableActions(): (bookable: Bookable) => Actions {
       icon: 'calendar',
       run: () => openSlotDialog(roomCalendarsDialog, { bookable }),
     },
+    timeModeOf(bookable) !== 'stock' &&
+      bookable.type !== 'ticket' && {
+        ...offerMessage({ bookableIds: [bookable.id] }, rights),
+        label: 'Allen Nutzern schreiben',
+      },
     may('manageBookables', 'delete', bookable.ownerUserId) && {
       label: 'Löschen',
       icon: 'trash',

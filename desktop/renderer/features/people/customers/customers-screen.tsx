@@ -5,6 +5,7 @@ import { pathOf } from '#common/client.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { formatEuros, formatNumber } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
+import { offerMessage } from '#desktop/renderer/components/message-action.ts';
 import {
   DataTable,
   deletionQuestion,
@@ -76,6 +77,7 @@ export function CustomersScreen(): ReactNode {
       run: () => setEditing({ customer }),
     },
     ...furtherActions.map((describe) => describe(customer, rights)),
+    offerMessage({ customerIds: [customer.id] }, rights),
     { label: 'Zusammenführen', icon: 'git-merge', disabled: !mayUpdate && NO_RIGHT, run: () => setMerging(customer) },
     {
       label: 'Kunde löschen',

@@ -1,14 +1,19 @@
 import type { BookableFields, WeeklyHours } from '../api/offers/bookables.ts';
 import type { Holiday } from '../api/offers/holidays.ts';
-import { closedOn, holidaysBetween, observedOf, type HolidayRules } from './holidays.ts';
+import { closedOn, holidaysBetween, observedOf } from './holidays.ts';
 import { gaps, type Interval } from './intervals.ts';
 import { addDays, datesFrom, instantAt, localDateOf, weekdayOf, wholeDays, type LocalDate } from './time.ts';
 
-export type OpeningRules = HolidayRules &
-  Pick<
-    BookableFields,
-    'isOpeningHoursRelated' | 'openingHours' | 'isSpecialOpeningHoursRelated' | 'specialOpeningHours'
-  >;
+export const openingFields = [
+  'isClosedOnPublicHolidays',
+  'isClosedInHolidayPeriods',
+  'isOpeningHoursRelated',
+  'openingHours',
+  'isSpecialOpeningHoursRelated',
+  'specialOpeningHours',
+] as const;
+
+export type OpeningRules = Pick<BookableFields, (typeof openingFields)[number]>;
 
 type Hours = Pick<WeeklyHours, 'startTime' | 'endTime'>;
 

@@ -1,7 +1,7 @@
 /** Which rooms can take a displaced booking. A large closure asks this a million times, so most answers are a look-up. */
 
 import { bisector, group as groupBy } from 'd3-array';
-import { memoize, uniq } from 'es-toolkit';
+import { memoize, pick, uniq } from 'es-toolkit';
 import { wholesOf, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { occupancyIn, usageOf } from '#backend/offers/occupancy/queries.ts';
 import { UsageIndex } from '#backend/offers/occupancy/usage-index.ts';
@@ -11,6 +11,8 @@ import { closedTimesOf } from '#common/domain/booking-limits.ts';
 import { bufferMsOf, keptClearOf, withBuffers } from '#common/domain/buffers.ts';
 import { capacityOf, EVERYTHING, remainingIn, takenTimes, type Usage } from '#common/domain/capacity.ts';
 import { hull, merge, overlaps, type Interval } from '#common/domain/intervals.ts';
+import { openingFields } from '#common/domain/opening-hours.ts';
+import { timeModeOf } from '#common/domain/time-modes.ts';
 import { localDateOf, wholeDays } from '#common/domain/time.ts';
 import { listKeptUsages, type Hit } from './hits.ts';
 
@@ -68,7 +70,9 @@ export async function findFreeRooms(
   newcomer: Newcomer,
 ): Promise<FreeRooms> {
   const findCapacity = memoize((id: string) => capacityOf(defined(catalogue.bookables.get(id)), catalogue));
-  const days = merge(hits.map(({ timeBegin, timeEnd }) => wholeDays(localDateOf(timeBegin), localDateOf(timeEnd - 1))));
+  const days = merge(
+    merge(hits).map(({ timeBegin, timeEnd }) => wholeDays(localDateOf(timeBegin), localDateOf(timeEnd - 1))),
+  );
   const reach = Math.max(0, ...rooms.flatMap((room) => Object.values(bufferMsOf(room))));
   const stored = await readStandingUsage(
     db,
@@ -83,15 +87,28 @@ export async function findFreeRooms(
   );
   const listStanding = (id: string): Usage[] => findCapacity(id).relevantIds.flatMap((one) => standing.get(one) ?? []);
   const indexStanding = memoize((id: string) => new UsageIndex(listStanding(id)));
+  /** What has been given away that matters to a room. Rooms matter to each other mutually. */
   const indexTaken = memoize((_id: string) => new UsageIndex());
-  const listTaken = (usage: Usage): Usage[] =>
-    findCapacity(usage.bookableId).relevantIds.flatMap((id) => indexTaken(id).near(usage));
+  const listTaken = (usage: Usage): Usage[] => indexTaken(usage.bookableId).near(usage);
+
+  // The parts of a hall have its hours, and most halls of a town have the same.
+  const listClosedTimes = memoize(
+    (room: BookableRecord) =>
+      days.flatMap((range) => closedTimesOf(room, wholesOf(catalogue, room.id), range, catalogue.holidays)),
+    {
+      getCacheKey: (room) =>
+        JSON.stringify([
+          timeModeOf(room),
+          [room, ...wholesOf(catalogue, room.id)].map((one) => pick(one, openingFields)),
+        ]),
+    },
+  );
 
   /** When a room has no place even for one, or is closed. */
   const listLostTimes = memoize((room: BookableRecord) =>
     merge([
       ...takenTimes(findCapacity(room.id), listStanding(room.id), 1).map((time) => keptClearOf(room, time)),
-      ...days.flatMap((range) => closedTimesOf(room, wholesOf(catalogue, room.id), range, catalogue.holidays)),
+      ...listClosedTimes(room),
     ]),
   );
 
@@ -104,7 +121,8 @@ export async function findFreeRooms(
     },
     areUntouched: (usages) => usages.every((usage) => !listTaken(usage).some((other) => overlaps(other, usage))),
     take(usages) {
-      for (const usage of usages) indexTaken(usage.bookableId).add([usage]);
+      for (const usage of usages)
+        for (const id of findCapacity(usage.bookableId).relevantIds) indexTaken(id).add([usage]);
     },
   };
 }

@@ -1,5 +1,7 @@
-import type { BookableRecord, Catalogue } from '#backend/offers/bookables/catalogue.ts';
 /** Which rooms can stand in for a closed one. */
+
+import { memoize } from 'es-toolkit';
+import type { BookableRecord, Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { lowestPriceOf } from '#common/domain/price-labels.ts';
 import { isLetByTime } from '#common/domain/time-modes.ts';
@@ -16,7 +18,7 @@ export function substitutesFor(
   closed: BookableRecord,
   closedIds: readonly string[],
 ): Substitute[] {
-  const sizeOf = ({ id }: BookableRecord): number => catalogue.hierarchy.partsOf(id).length;
+  const sizeOf = memoize(({ id }: BookableRecord): number => catalogue.hierarchy.partsOf(id).length);
   const isOfSameKind = (other: BookableRecord): boolean =>
     isPlace(closed) ? isPlace(other) : other.type === closed.type;
 

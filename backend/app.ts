@@ -51,6 +51,7 @@ import { reportUndelivered } from './office/outbox/notice.ts';
 import { outboxHandlers } from './office/outbox/routes.ts';
 import { enforceRetention } from './office/privacy/retention.ts';
 import { privacyHandlers } from './office/privacy/routes.ts';
+import { reportHandlers } from './office/reports/routes.ts';
 import { seasonHandlers } from './office/seasons/routes.ts';
 import { setupHandlers } from './office/setup/routes.ts';
 import { tenantHandlers } from './office/tenants/routes.ts';
@@ -123,6 +124,7 @@ export const handlers: Handlers<Api> = {
   ...billingHandlers,
   ...outboxHandlers,
   ...privacyHandlers,
+  ...reportHandlers,
   ...roleHandlers,
   ...seasonHandlers,
   ...seriesHandlers,

@@ -156,6 +156,14 @@ export function priceBasket(
   const group = findFeeGroup(catalogue, payer.feeGroupId);
   const feeGroup = group ? pick(group, ['id', 'name']) : null;
 
+  const isPrivileged = wanted.some(({ isFree, fees }) => isFree || fees?.feeGroupId);
+  const regular = isPrivileged
+    ? priceItems(
+        lines.map((line, index) => describeItemToPrice(catalogue, line, schedules[index], ANY_PAYER)),
+        period,
+      )
+    : [];
+
   const items = priceItems(wanted, period, discount).map((priced, index): ItemRecord => {
     const [line, schedule, { fees, isFree }] = [defined(lines[index]), schedules[index], defined(wanted[index])];
     const { bookable, amount } = line;
@@ -169,6 +177,7 @@ export function priceBasket(
       taxRate: priced.taxRate,
       grossCents: priced.grossCents,
       discountCents: priced.discountCents,
+      regularCents: regular[index]?.grossCents ?? priced.grossCents + priced.discountCents,
       fees:
         schedule && fees
           ? {

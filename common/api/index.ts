@@ -33,6 +33,7 @@ import { importEndpoints } from './office/imports.ts';
 import { liveEndpoints } from './office/live.ts';
 import { messageEndpoints } from './office/messages.ts';
 import { privacyEndpoints } from './office/privacy.ts';
+import { reportEndpoints } from './office/reports.ts';
 import { seasonEndpoints } from './office/seasons.ts';
 import { setupEndpoints } from './office/setup.ts';
 import { accountEndpoints } from './people/accounts.ts';
@@ -93,6 +94,7 @@ export const api = {
   ...billingEndpoints,
   ...outboxEndpoints,
   ...privacyEndpoints,
+  ...reportEndpoints,
   ...roleEndpoints,
   ...seasonEndpoints,
   ...seriesEndpoints,

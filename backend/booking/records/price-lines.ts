@@ -38,6 +38,8 @@ export interface ItemRecord extends PriceLine {
   isStock: boolean;
   snapshot: BookableSnapshot;
   fees: ItemFees | null;
+  /** What it would have cost without a fee group, an exemption or a coupon. Null if it was priced before that was kept. */
+  regularCents: Cents | null;
 }
 
 interface Priced {

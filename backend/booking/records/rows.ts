@@ -66,6 +66,7 @@ const ITEM_COLUMNS = [
   'discountCents',
   'snapshot',
   'fees',
+  'regularCents',
 ] as const satisfies (keyof BookingItemRow)[];
 
 const itemOfRow = ({
@@ -77,6 +78,7 @@ const itemOfRow = ({
   discountCents,
   snapshot,
   fees,
+  regularCents,
 }: Pick<BookingItemRow, (typeof ITEM_COLUMNS)[number]>): ItemRecord => ({
   bookableId,
   amount,
@@ -86,6 +88,7 @@ const itemOfRow = ({
   discountCents,
   snapshot: fromJson(snapshot),
   fees: fees === null ? null : fromJson(fees),
+  regularCents,
 });
 
 /** Field by field, because copying the rest of a row with `...` takes several times as long. */

@@ -20,6 +20,7 @@ import { isPaid, usagesOf, type BookingRecord } from './record.ts';
 import { bookingRowOf, itemRowsOf } from './rows.ts';
 import { assertCapacity } from './shortfalls.ts';
 import { bookingItemsTable, bookingsTable } from './tables.ts';
+import { writeUses } from './uses.ts';
 
 /** Runs in the transaction of the changes, after they are written. Throwing refuses them. */
 export type Consequence = (
@@ -202,6 +203,7 @@ export async function storeChanges(
   }
   await writeItems(db, stored);
   await writeOccupancy(db, catalogue, stored);
+  await writeUses(db, catalogue, ledger, stored);
   if (stored.length > 0) for (const draw of rules.consequences) await draw(context, stored, catalogue);
 
   await closePosting(context, posting);

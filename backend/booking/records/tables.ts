@@ -3,6 +3,7 @@ import type { BookableSnapshot, BookingAttachment, Contact, LockerRental } from 
 import type { UsedCoupon } from '#common/api/booking/coupons.ts';
 import type { Billing } from '#common/domain/billing.ts';
 import type { BookingState, CancellationCause } from '#common/domain/booking-state.ts';
+import type { DayPart } from '#common/domain/day-parts.ts';
 import type { Cents } from '#common/domain/money.ts';
 import type { PaymentMethod, PaymentProvider } from '#common/domain/payment-methods.ts';
 import type { PriceLine, TaxSum } from '#common/domain/pricing.ts';
@@ -94,7 +95,28 @@ export interface BookingItemRow extends PriceLine, SortKeys {
   isStock: Flag;
   snapshot: Json<BookableSnapshot>;
   fees: Json<ItemFees> | null;
+  regularCents: Cents | null;
+}
+
+/** What a booking adds to the reports with one offer, on one day and budget account. `writeUses` keeps these copies. */
+export interface UseRow extends DayPart {
+  tenantId: string;
+  bookingPk: number;
+  position: number;
+  bookableId: string;
+  customerPk: number;
+  /** The group that a schedule priced it for, empty for none. Null follows the customer. */
+  feeGroupId: string | null;
+  budgetAccount: string;
+  /** Only rooms and halls have minutes: those of this day, times the amount. */
+  minutes: number;
+  returnedMinutes: number;
+  /** 1 in one row of a booking that its booker has given back. */
+  returnedTimes: number;
+  incomeCents: Cents;
+  waivedCents: Cents;
 }
 
 export const bookingsTable = tenantTable<BookingRow>('bookings');
 export const bookingItemsTable = tenantTable<BookingItemRow>('booking_items');
+export const usesTable = tenantTable<UseRow>('booking_uses');

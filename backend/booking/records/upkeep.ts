@@ -3,6 +3,7 @@
 import type { Db, TenantDb } from '#backend/platform/db/db.ts';
 import { ownershipColumns } from './ownership.ts';
 import { bookingsTable } from './tables.ts';
+import { moveUses } from './uses.ts';
 
 export async function removeAllBookings(db: TenantDb): Promise<void> {
   await db.from(bookingsTable).delete();
@@ -33,5 +34,6 @@ export async function moveBookings(db: TenantDb, fromCustomerPk: number, toCusto
     .from(bookingsTable)
     .where({ customerPk: fromCustomerPk })
     .update({ customerPk: toCustomerPk, version: db.knex.raw('version + 1') });
+  await moveUses(db, toCustomerPk);
   return ids;
 }

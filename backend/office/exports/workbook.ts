@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { forkChild } from '#backend/platform/child-process.ts';
-import type { Column } from '#backend/platform/http/csv.ts';
+import type { Cell, Column } from '#backend/platform/http/csv.ts';
 import { Problem } from '#common/errors.ts';
 import type { WriterMessage } from './workbook.child.ts';
 
@@ -12,7 +12,20 @@ interface Workbook<Row> {
   batches: AsyncIterable<Row[]> | Row[][];
 }
 
-async function askWriter<Row>({ sheetName, columns, batches }: Workbook<Row>, signal: AbortSignal): Promise<Buffer> {
+export interface Sheet {
+  sheetName: string;
+  batches: AsyncIterable<Cell[][]>;
+}
+
+export function fillSheet<Row>({ sheetName, columns, batches }: Workbook<Row>): Sheet {
+  async function* listCells(): AsyncGenerator<Cell[][]> {
+    yield [columns.map(({ header }) => header)];
+    for await (const rows of batches) yield rows.map((row) => columns.map(({ cell }) => cell(row)));
+  }
+  return { sheetName, batches: listCells() };
+}
+
+async function askWriter(sheets: readonly Sheet[], signal: AbortSignal): Promise<Buffer> {
   const writer = forkChild('office/exports/workbook.child.ts', [], {
     serialization: 'advanced',
     execArgv: [`--max-old-space-size=${WRITER_HEAP_MB}`],
@@ -29,11 +42,10 @@ async function askWriter<Row>({ sheetName, columns, batches }: Workbook<Row>, si
     new Promise((resolve) => writer.send(message, (error) => resolve(!error)));
 
   try {
-    await send({ rows: [columns.map(({ header }) => header)] });
-    for await (const rows of batches) {
-      if (!(await send({ rows: rows.map((row) => columns.map(({ cell }) => cell(row))) }))) break;
+    for (const [index, { sheetName, batches }] of sheets.entries()) {
+      for await (const rows of batches) if (!(await send({ rows }))) break;
+      await send({ sheetName, isLast: index === sheets.length - 1 });
     }
-    await send({ sheetName });
     const content = await answer;
     if (content) return content;
     throw new Problem('export.tooLarge');
@@ -45,5 +57,9 @@ async function askWriter<Row>({ sheetName, columns, batches }: Workbook<Row>, si
 const inTurn = pLimit(1);
 
 /** An xlsx file with date and money cells, column widths and a filter row. Workbooks are written one at a time. */
+export const writeSheets = (sheets: readonly Sheet[], signal: AbortSignal): Promise<Buffer> =>
+  inTurn(() => askWriter(sheets, signal));
+
+/** The same with one sheet. */
 export const workbookOf = <Row>(workbook: Workbook<Row>, signal: AbortSignal): Promise<Buffer> =>
-  inTurn(() => askWriter(workbook, signal));
+  writeSheets([fillSheet(workbook)], signal);

@@ -7,7 +7,7 @@ import { formatDate } from '#common/domain/format.ts';
 import { localDateOf, localTimeOf } from '#common/domain/time.ts';
 
 /** A value with its kind, so that each format can write it in its own way. */
-export type Cell = string | { euros: number } | { count: number } | { instant: number | null };
+export type Cell = string | { euros: number } | { count: number } | { decimal: number } | { instant: number | null };
 
 export interface Column<Row> {
   header: string;
@@ -25,6 +25,7 @@ function textOf(cell: Cell): string {
   // A spreadsheet would run text that starts like a formula.
   if (typeof cell === 'string') return /^[=+\-@\t\r]/.test(cell) ? `'${cell}` : cell;
   if ('count' in cell) return String(cell.count);
+  if ('decimal' in cell) return String(cell.decimal).replace('.', ',');
   if ('euros' in cell) return cell.euros.toFixed(2).replace('.', ',');
   return cell.instant === null ? '' : `${dates.memo(localDateOf(cell.instant))} ${localTimeOf(cell.instant)}`;
 }

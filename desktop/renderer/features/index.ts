@@ -27,6 +27,7 @@ import { live } from './office/live/feature.ts';
 import { messages } from './office/messages/feature.ts';
 import { printing } from './office/print/feature.ts';
 import { privacy } from './office/privacy/feature.ts';
+import { reports } from './office/reports/feature.ts';
 import { customers } from './people/customers/feature.ts';
 import { groups } from './people/groups/feature.ts';
 import { instance } from './people/instance/feature.ts';
@@ -67,6 +68,7 @@ export const features: Feature[] = [
   outbox,
   printing,
   privacy,
+  reports,
   requests,
   roles,
   series,

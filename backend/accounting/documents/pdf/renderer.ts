@@ -2,10 +2,16 @@
 
 import { createWorker } from '#backend/platform/child-process.ts';
 import type { Letter } from '../letter.ts';
+import type { Paper, PiledLetter } from './bundles.ts';
 import type { Sheet } from './page.ts';
 
-/** A document with its template, or any other letter as finished HTML. */
-export type RenderOrder = ({ letter: Letter; template: string } | { sheet: Sheet; html: string }) & {
+/** A document with its template, any other letter as finished HTML, a pile of letters, or a paper such as a report. */
+export type RenderOrder = (
+  | { letter: Letter; template: string }
+  | { sheet: Sheet; html: string }
+  | { letters: PiledLetter[] }
+  | { paper: Paper }
+) & {
   logo: Uint8Array | null;
   isSample?: boolean;
 };

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import pdfmake from 'pdfmake';
 import sharp from 'sharp';
 import { bodyOf, contentOfHtml } from './body.ts';
+import { framePaper, pileLetters, tableLayouts } from './bundles.ts';
 import { frameLetter, letterPage } from './page.ts';
 import type { RenderAnswer, RenderOrder } from './renderer.ts';
 
@@ -13,6 +14,7 @@ const font = (style: string): string => join(fonts, `Roboto-${style}.ttf`);
 pdfmake.setFonts({
   Roboto: { normal: font('Regular'), bold: font('Medium'), italics: font('Italic'), bolditalics: font('MediumItalic') },
 });
+pdfmake.setTableLayouts(tableLayouts);
 pdfmake.setUrlAccessPolicy(() => false);
 pdfmake.setLocalAccessPolicy((path) => dirname(path) === fonts);
 
@@ -36,9 +38,12 @@ const withoutEmoji = <Value>(value: Value): Value =>
 
 async function typeset({ logo, isSample = false, ...given }: RenderOrder): Promise<Buffer> {
   const order = withoutEmoji(given);
+  const picture = logo && (await printable(logo));
+  if ('paper' in order) return pdfmake.createPdf(framePaper(order.paper, picture)).getBuffer();
+  if ('letters' in order) return pdfmake.createPdf(pileLetters(order.letters, picture)).getBuffer();
   const sheet = 'letter' in order ? frameLetter(order.letter) : order.sheet;
   const body = 'letter' in order ? await bodyOf(order.letter, order.template) : contentOfHtml(order.html);
-  const page = letterPage(sheet, body, logo && (await printable(logo)), isSample);
+  const page = letterPage(sheet, body, picture, isSample);
   return pdfmake.createPdf(page).getBuffer();
 }
 

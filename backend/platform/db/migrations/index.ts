@@ -32,6 +32,7 @@ import { lettings } from './030-lettings.ts';
 import { seriesDesk } from './031-series-desk.ts';
 import { seasons } from './035-seasons.ts';
 import { treasury } from './036-treasury.ts';
+import { reportsAndDunning } from './038-reports-and-dunning.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
 export type MigrationStep = string | ((session: Knex) => Promise<void>);
@@ -72,4 +73,5 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '031-series-desk': seriesDesk,
   '035-seasons': seasons,
   '036-treasury': treasury,
+  '038-reports-and-dunning': reportsAndDunning,
 };

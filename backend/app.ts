@@ -36,6 +36,7 @@ import { calendarHandlers } from './office/calendar/routes.ts';
 import { mailCaretakerSheets } from './office/caretaker/mails.ts';
 import { caretakerHandlers } from './office/caretaker/routes.ts';
 import { closureHandlers, displacementHandlers } from './office/closures/routes.ts';
+import { clubHandlers } from './office/clubs/routes.ts';
 import { customerHandlers } from './office/customers/routes.ts';
 import { dashboardHandlers } from './office/dashboard/routes.ts';
 import { dependentHandlers } from './office/dependents/routes.ts';
@@ -98,6 +99,7 @@ export const handlers: Handlers<Api> = {
   ...orderHandlers,
   ...closureHandlers,
   ...displacementHandlers,
+  ...clubHandlers,
   ...couponHandlers,
   ...customerHandlers,
   ...dashboardHandlers,

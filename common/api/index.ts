@@ -25,6 +25,7 @@ import { calendarFeedEndpoints } from './office/calendar-feeds.ts';
 import { calendarEndpoints } from './office/calendar.ts';
 import { caretakerEndpoints } from './office/caretaker.ts';
 import { closureEndpoints } from './office/closures.ts';
+import { clubEndpoints } from './office/clubs.ts';
 import { dashboardEndpoints } from './office/dashboard.ts';
 import { displacementEndpoints } from './office/displacements.ts';
 import { exportEndpoints } from './office/exports.ts';
@@ -68,6 +69,7 @@ export const api = {
   ...orderEndpoints,
   ...closureEndpoints,
   ...displacementEndpoints,
+  ...clubEndpoints,
   ...couponEndpoints,
   ...customerEndpoints,
   ...dashboardEndpoints,

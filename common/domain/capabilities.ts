@@ -23,6 +23,11 @@ export const capabilities = {
     description:
       'Kassenzeichen, die Übergabe der Forderungen an die Kasse mit Annahmeanordnung, Kontoauszüge, Lastschriften und Mahnungen.',
   },
+  clubs: {
+    title: 'Vereinskonten',
+    description:
+      'Vereine beantragen im Portal ihr Konto und verwalten es selbst: Der Vorstand lädt Personen ein, die Kasse sieht Konto und Belege, die Übungsleitung gibt Termine zurück.',
+  },
 } as const satisfies Record<string, { title: string; description: string }>;
 
 export type Capability = keyof typeof capabilities;

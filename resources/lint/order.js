@@ -15,7 +15,7 @@ export const order = {
   'backend/booking': `records billing coupons sums search workflow basket.ts prices.ts fee-presenter.ts presenter.ts
     lockers online-payments self-service lettings series bookings fees effects board checkout`,
   'backend/office': `audit live outbox files setup dashboard exports fee-changes imported-records.ts lockers tenants
-    bookables events closures calendar calendar-feeds caretaker messages seasons customers imports holidays dependents privacy
+    bookables events closures calendar calendar-feeds caretaker messages seasons customers clubs imports holidays dependents privacy
     reports`,
 
   'common/api': ['schema.ts', 'endpoint.ts', ...modules, 'index.ts'],
@@ -28,8 +28,8 @@ export const order = {
   'desktop/renderer/features/accounting': 'documents ledger open-items accounts treasury',
   'desktop/renderer/features/booking': 'coupons lockers online-payments bookings requests series lettings workflow',
   'desktop/renderer/features/office': `audit live setup dashboard exports fee-changes imports print caretaker messages closures calendar
-    calendar-feeds privacy reports`,
+    calendar-feeds clubs privacy reports`,
 
   'portal/features': `auth accounts offers orders fees map availability events series catalogue checkout online-payments
-    lettings self-service`,
+    lettings self-service clubs`,
 };

@@ -2,10 +2,13 @@
 
 import { documentsListing } from '#backend/accounting/documents/queries.ts';
 import { linesTable, titleOf, type DocumentRow } from '#backend/accounting/documents/tables.ts';
+import { findClubRole } from '#backend/people/customers/members.ts';
 import { isAllowed } from '#backend/platform/authorize.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
+import { includesRole } from '#common/domain/clubs.ts';
 import { notFound, Problem } from '#common/errors.ts';
+import { isBooker, type Booked } from '../records/booker.ts';
 import { ownershipColumns, type Ownership } from '../records/ownership.ts';
 import { hasDocuments, type BookingRecord } from '../records/record.ts';
 import { mayOnBooking } from '../records/rights.ts';
@@ -27,16 +30,17 @@ export async function withOwnDocuments(db: TenantDb, bookings: readonly BookingR
 
 const noSuchDocument = (): Problem => notFound('Diesen Beleg gibt es zu dieser Buchung nicht.');
 
-/** A document may cover several bookings. Whoever may not read them all gets it only if all are their own. */
+/** A document may cover several bookings. Whoever may not read them all gets it only if all are their own, or their club's as its treasurer. */
 export async function getDocument(
   context: TenantContext,
   booking: BookingRecord | undefined,
   title: string,
 ): Promise<DocumentRow> {
   const { db, viewer } = context;
-  const mayRead = (one?: Ownership): boolean =>
-    (viewer !== null && one?.assignedUserPk === viewer.pk) || mayOnBooking(context, 'read', one);
-  if (!mayRead(booking)) throw new Problem('auth.forbidden');
+  const mayRead = (one?: Ownership & Booked): boolean =>
+    (one !== undefined && isBooker(viewer, one)) || mayOnBooking(context, 'read', one);
+  const isTreasurer = includesRole(await findClubRole(db, viewer, booking?.customerPk ?? null), 'treasurer');
+  if (!isTreasurer && !mayRead(booking)) throw new Problem('auth.forbidden');
   const document =
     booking &&
     (await documentsListing(db, [booking.id])
@@ -45,12 +49,13 @@ export async function getDocument(
   if (!document) throw noSuchDocument();
   if (isAllowed(context, 'manageBookings', 'read')) return document;
   if (document.customerPk !== booking.customerPk) throw noSuchDocument();
+  if (isTreasurer) return document;
 
   const ids = await db.from(linesTable).where({ documentPk: document.pk }).distinct().pluck('bookingId');
   const listed = await db
     .from(bookingsTable)
     .whereIn('id', ids)
-    .select(...ownershipColumns);
+    .select(...ownershipColumns, 'mail', 'isUnproved');
   if (listed.length === ids.length && listed.every(mayRead)) return document;
   throw new Problem('auth.forbidden', { detail: 'Dieser Beleg enthält auch Buchungen anderer Personen.' });
 }

@@ -8,6 +8,7 @@ import type { bookingDeskEndpoints } from '#common/api/booking/booking-desk.ts';
 import type { BookedTime, Booking, BookingListQuery } from '#common/api/booking/bookings.ts';
 import { flagsOf } from '#common/domain/booking-state.ts';
 import { presentBookings } from '../presenter.ts';
+import { isBooker } from '../records/booker.ts';
 import { findBookings, getBooking, mustExist } from '../records/queries.ts';
 import { isPaid } from '../records/record.ts';
 import { mayOnBooking } from '../records/rights.ts';
@@ -44,9 +45,7 @@ export const bookingDeskHandlers: Handlers<typeof bookingDeskEndpoints> = {
   'GET /api/{tenantId}/bookings/{id}/status': async (request) => {
     const found = await findBookings(request.db, [request.params.id]);
     // Someone else's number answers like an unknown one, so that numbers cannot be tried out.
-    const booking = mustExist(
-      found.find((one) => one.assignedUserPk === request.viewer.pk || mayOnBooking(request, 'read', one)),
-    );
+    const booking = mustExist(found.find((one) => isBooker(request.viewer, one) || mayOnBooking(request, 'read', one)));
     return { id: booking.id, state: booking.state, ...flagsOf(booking.state), isPayed: isPaid(booking) };
   },
   'GET /api/{tenantId}/bookings/{id}/mails': async (request) =>

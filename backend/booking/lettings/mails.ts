@@ -9,6 +9,7 @@ import { formatPeriod } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
+import { isBooker } from '../records/booker.ts';
 import { describeItems, type BookingRecord } from '../records/record.ts';
 
 /** It lasts from the mail until half a year after the booking, and can be used any number of times. */
@@ -25,7 +26,7 @@ export async function admitBooker(
   booking: BookingRecord | undefined,
   token: string | undefined,
 ): Promise<BookingRecord> {
-  if (booking && booking.assignedUserPk === viewer?.pk) return booking;
+  if (booking && isBooker(viewer, booking)) return booking;
   const link = booking && token ? await getLink(db, describeLink(booking), token) : undefined;
   if (!booking || link?.bookingPk !== booking.pk || link.payload.mail !== booking.mail)
     throw new Problem('link.invalid');

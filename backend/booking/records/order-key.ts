@@ -3,6 +3,7 @@
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Services } from '#backend/platform/services.ts';
 import { digestOf, digestWithKey } from '#backend/platform/tokens.ts';
+import { isBooker } from './booker.ts';
 import { mustExist } from './queries.ts';
 import type { BookingRecord } from './record.ts';
 
@@ -11,7 +12,7 @@ export const signOrderKey = ({ settings }: Services, { id, mail }: BookingRecord
   digestWithKey(settings.secretKey, 'order', id, mail);
 
 export const holdsOrderKey = ({ services, viewer }: TenantContext, booking: BookingRecord, key = ''): boolean =>
-  booking.assignedUserPk === viewer?.pk || digestOf(key) === digestOf(signOrderKey(services, booking));
+  isBooker(viewer, booking) || digestOf(key) === digestOf(signOrderKey(services, booking));
 
 /** A wrong key gets the same answer as an unknown number. */
 export function assertOrderKey(context: TenantContext, booking: BookingRecord, key?: string): void {

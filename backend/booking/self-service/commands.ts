@@ -1,14 +1,19 @@
+import { uniq } from 'es-toolkit';
+import { findOwnMemberships } from '#backend/people/customers/members.ts';
 import { inTransaction, type SignedIn, type TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { dropLinks, getLink, mailLink, type LinkKind } from '#backend/platform/links/commands.ts';
+import { dropLinks, dropLinksOfBookings, getLink, mailLink, type LinkKind } from '#backend/platform/links/commands.ts';
+import type { DateReturn } from '#common/api/booking/self-service.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
+import { isBooker } from '../records/booker.ts';
 import { lockBookings } from '../records/lock.ts';
+import { normalizeBookingNumber } from '../records/number.ts';
 import { mustExist } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
-import { storeChange } from '../records/store.ts';
+import { storeChange, storeChanges } from '../records/store.ts';
 import { cancellationRequestMail } from './mails.ts';
-import { assertExpectedFee, cancelledByBooker } from './rules.ts';
+import { assertExpectedFee, cancelledByBooker, cancelledDate } from './rules.ts';
 import { rememberUsedLink } from './used-links.ts';
 
 const cancellation: LinkKind<{ mail: string; reason: string }> = { purpose: 'cancellation', lifetimeMs: DAY_MS };
@@ -51,21 +56,6 @@ export async function checkCancellationLink(
   return { booking, reason: payload.reason };
 }
 
-const cancelAsBooker = (
-  outer: TenantContext,
-  id: string,
-  expectedFeeEur: number | undefined,
-  admit: (db: TenantDb, booking: BookingRecord | undefined) => Promise<{ booking: BookingRecord; reason?: string }>,
-): Promise<BookingRecord> =>
-  inTransaction(outer, async (context) => {
-    const { catalogue, bookings } = await lockBookings(context.db, [id]);
-    const { booking: before, reason } = await admit(context.db, bookings[0]);
-    const after = cancelledByBooker(catalogue, before, reason);
-    assertExpectedFee([after], expectedFeeEur);
-    await dropLinks(context.db, { bookingPk: before.pk });
-    return storeChange(context, catalogue, { before, after, note: reason });
-  });
-
 export const confirmCancellation = (
   outer: TenantContext,
   id: string,
@@ -73,19 +63,39 @@ export const confirmCancellation = (
   expectedFeeEur?: number,
 ): Promise<BookingRecord> =>
   inTransaction(outer, async (context) => {
-    const cancelled = await cancelAsBooker(context, id, expectedFeeEur, (db, booking) =>
-      checkCancellationLink(db, booking, token),
-    );
+    const { catalogue, bookings } = await lockBookings(context.db, [id]);
+    const { booking: before, reason } = await checkCancellationLink(context.db, bookings[0], token);
+    const after = cancelledByBooker(catalogue, before, reason);
+    assertExpectedFee([after], expectedFeeEur);
+    await dropLinks(context.db, { bookingPk: before.pk });
+    const cancelled = await storeChange(context, catalogue, { before, after, note: reason });
     await rememberUsedLink(context.db, token, cancelled.pk, [cancelled]);
     return cancelled;
   });
 
-export const cancelOwnBooking = (
-  context: SignedIn<TenantContext>,
-  id: string,
-  { reason, expectedFeeEur }: { reason?: string; expectedFeeEur?: number },
-): Promise<BookingRecord> =>
-  cancelAsBooker(context, id, expectedFeeEur, async (_, booking) => ({
-    booking: mustExist(booking?.assignedUserPk === context.viewer.pk ? booking : undefined),
-    reason,
-  }));
+/** All or none. A club's admin may give back every date of the club. */
+export const returnDates = (
+  outer: SignedIn<TenantContext>,
+  { ids, reason, expectedFeeEur }: DateReturn,
+): Promise<BookingRecord[]> =>
+  inTransaction(outer, async (context) => {
+    const { db, viewer } = context;
+    const { catalogue, bookings } = await lockBookings(db, ids);
+    const memberships = await findOwnMemberships(db, viewer, [db.tenantId]);
+    const managed = memberships.filter(({ role, isInvited }) => role === 'admin' && !isInvited);
+    const allowed = bookings.filter(
+      (booking) => isBooker(viewer, booking) || managed.some(({ customerPk }) => customerPk === booking.customerPk),
+    );
+    const dates = uniq(ids.map(normalizeBookingNumber)).map((id) => mustExist(allowed.find((one) => one.id === id)));
+    const cancel = dates.length > 1 ? cancelledDate : cancelledByBooker;
+    const changes = dates.map((before) => ({ before, after: cancel(catalogue, before, reason), note: reason }));
+    assertExpectedFee(
+      changes.map(({ after }) => after),
+      expectedFeeEur,
+    );
+    await dropLinksOfBookings(
+      db,
+      dates.map(({ pk }) => pk),
+    );
+    return storeChanges(context, catalogue, changes);
+  });

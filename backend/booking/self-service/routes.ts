@@ -1,14 +1,14 @@
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Handler, Handlers } from '#backend/platform/http/handler.ts';
-import { listOfRows } from '#backend/platform/http/paging.ts';
 import type { PublicStatus, selfServiceEndpoints } from '#common/api/booking/self-service.ts';
+import { defined } from '#common/defined.ts';
+import { withOwnDocuments } from '../billing/visibility.ts';
 import { findBookings } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
-import { bookingsTable } from '../records/tables.ts';
-import { cancelOwnBooking, checkCancellationLink, confirmCancellation, requestCancellation } from './commands.ts';
+import { checkCancellationLink, confirmCancellation, requestCancellation, returnDates } from './commands.ts';
 import { presentMyBooking, presentPublicStatus } from './presenter.ts';
-import { assertStatusIsPublic, getBookingByName, myBookingList } from './queries.ts';
+import { assertStatusIsPublic, getBookingByName } from './queries.ts';
 import { findCancelledByLink } from './used-links.ts';
 
 const statusOf = async ({ db }: TenantContext, booking: BookingRecord): Promise<PublicStatus> =>
@@ -21,13 +21,17 @@ const release: Handler<'POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release'
   );
 
 export const selfServiceHandlers: Handlers<typeof selfServiceEndpoints> = {
-  'GET /api/mybookings': (request) =>
-    listOfRows(myBookingList(request, request.db.acrossTenants(bookingsTable), request.query), request.query),
-  'GET /api/{tenantId}/mybookings': (request) =>
-    listOfRows(myBookingList(request, request.db.from(bookingsTable), request.query), request.query),
   'POST /api/{tenantId}/mybookings/{id}/reject': async (request) => {
-    const booking = await cancelOwnBooking(request, request.params.id, request.body);
-    return presentMyBooking(await catalogueOf(request.db), booking);
+    const [booking] = await withOwnDocuments(
+      request.db,
+      await returnDates(request, { ...request.body, ids: [request.params.id] }),
+    );
+    return presentMyBooking(await catalogueOf(request.db), defined(booking));
+  },
+  'POST /api/{tenantId}/mybookings/reject': async (request) => {
+    const dates = await returnDates(request, request.body);
+    const catalogue = await catalogueOf(request.db);
+    return dates.map((date) => presentPublicStatus(catalogue, date));
   },
   'GET /api/{tenantId}/bookings/{id}/status/public': async (request) => {
     assertStatusIsPublic(request);

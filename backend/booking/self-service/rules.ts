@@ -1,7 +1,7 @@
 import { sumBy } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { occupies } from '#common/domain/booking-state.ts';
-import { formatDateTime, formatEuros } from '#common/domain/format.ts';
+import { formatDate, formatDateTime, formatEuros } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
 import { HOUR_MS } from '#common/domain/time.ts';
 import { foldedWordsOf } from '#common/domain/words.ts';
@@ -29,6 +29,17 @@ export function cancelledByBooker(catalogue: Catalogue, booking: BookingRecord, 
   throw new Problem('booking.deadlinePassed', {
     detail: `Die Stornofrist endete am ${deadline} Uhr. Bitte wenden Sie sich an den Anbieter.`,
   });
+}
+
+/** Says which date it is that cannot be cancelled. */
+export function cancelledDate(catalogue: Catalogue, date: BookingRecord, reason?: string): BookingRecord {
+  try {
+    return cancelledByBooker(catalogue, date, reason);
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    const { code, detail } = error.document;
+    throw new Problem(code, { detail: `Termin am ${formatDate(date.timeBegin ?? date.timeCreated)}: ${detail}` });
+  }
 }
 
 /** Midnight can pass, or staff can change the price, between the page that showed the fee and its button. */

@@ -1,14 +1,13 @@
 /** A booker cancels single dates of a series, by one mailed link. */
 
 import { uniq } from 'es-toolkit';
-import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { dropLinks, getLink, mailLink, type LinkKind } from '#backend/platform/links/commands.ts';
 import { greeting, type MailContent } from '#backend/platform/mail/content.ts';
 import type { DatesCancellation } from '#common/api/booking/series-self-service.ts';
 import { defined } from '#common/defined.ts';
-import { formatCount, formatDate, formatPeriod } from '#common/domain/format.ts';
+import { formatCount, formatPeriod } from '#common/domain/format.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { warnOfCancellationFee } from '../billing/mails.ts';
@@ -19,7 +18,7 @@ import { findBookings } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
 import { linkJustSent, noMailAddress } from '../self-service/commands.ts';
-import { assertExpectedFee, cancelledByBooker, isCancellableByBooker } from '../self-service/rules.ts';
+import { assertExpectedFee, cancelledDate, isCancellableByBooker } from '../self-service/rules.ts';
 import { findCancelledByLink, rememberUsedLink } from '../self-service/used-links.ts';
 import { getSeries } from './queries.ts';
 
@@ -41,17 +40,6 @@ function datesNamed(dates: readonly BookingRecord[], ids: readonly string[]): Bo
   if (found.length < wanted.length)
     throw fieldProblem('ids', 'Einer der Termine gehört nicht dazu.', 'request.notFound');
   return found;
-}
-
-/** Says which date it is that cannot be cancelled. */
-function cancelledDate(catalogue: Catalogue, date: BookingRecord, reason?: string): BookingRecord {
-  try {
-    return cancelledByBooker(catalogue, date, reason);
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    const { code, detail } = error.document;
-    throw new Problem(code, { detail: `Termin am ${formatDate(defined(date.timeBegin))}: ${detail}` });
-  }
 }
 
 function requestMail(seriesId: string, dates: readonly BookingRecord[], token: string): MailContent {

@@ -1,12 +1,15 @@
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Handler, Handlers } from '#backend/platform/http/handler.ts';
+import { listOfRows } from '#backend/platform/http/paging.ts';
 import type { PublicStatus } from '#common/api/booking/self-service.ts';
 import type { seriesSelfServiceEndpoints } from '#common/api/booking/series-self-service.ts';
 import type { BookingRecord } from '../records/record.ts';
+import { bookingsTable } from '../records/tables.ts';
 import { presentPublicStatus } from '../self-service/presenter.ts';
 import { assertStatusIsPublic, noSuchBooking } from '../self-service/queries.ts';
 import { hasLastName } from '../self-service/rules.ts';
+import { listMyBookings } from './booker-list.ts';
 import { findDatesOfLink, confirmDatesCancellation, requestDatesCancellation } from './cancellation.ts';
 import { presentDetails } from './presenter.ts';
 import { findSeriesWithDates, type SeriesWithDates } from './queries.ts';
@@ -29,6 +32,10 @@ const release: Handler<'POST /api/{tenantId}/recurring-bookings/{id}/hooks/{hook
 };
 
 export const seriesSelfServiceHandlers: Handlers<typeof seriesSelfServiceEndpoints> = {
+  'GET /api/mybookings': (request) =>
+    listOfRows(listMyBookings(request, request.db.acrossTenants(bookingsTable), request.query), request.query),
+  'GET /api/{tenantId}/mybookings': (request) =>
+    listOfRows(listMyBookings(request, request.db.from(bookingsTable), request.query), request.query),
   'GET /api/{tenantId}/recurring-bookings/{id}/status/public': async (request) => {
     assertStatusIsPublic(request);
     const { series, bookings } = await getSeriesByName(request, request.params.id, request.query.lastname);

@@ -6,7 +6,8 @@ import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { moveBookings } from '#backend/booking/records/upkeep.ts';
 import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { findFeeGroup, getFeeGroup } from '#backend/offers/fees/queries.ts';
-import { bookerMailsOf, changeBookerMails, findBookerMailsInUse } from '#backend/people/customers/booker-mails.ts';
+import { findBookerMailsInUse } from '#backend/people/customers/booker-mails.ts';
+import { changeMembers, findMemberships, listMembers } from '#backend/people/customers/members.ts';
 import { getCustomer } from '#backend/people/customers/queries.ts';
 import {
   insertCustomer,
@@ -34,6 +35,7 @@ import { billingLabels } from '#common/domain/billing.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
+import { chooseMembers, describeRoleChanges, mailRoles } from './members.ts';
 
 export const COLUMNS = [...billingAddressColumns, 'debtorNumber', 'billing', 'feeGroupId', 'internalNote'] as const;
 
@@ -89,29 +91,39 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
     authorize(context, 'manageBookings', 'update');
     const stored = input.id ? await lockCustomer(db, input.id) : null;
     if (stored) assertCurrent(stored, input);
-    const before = stored
-      ? { ...stored, bookerMails: (await bookerMailsOf(db, [stored.pk])).get(stored.pk) ?? [] }
-      : BLANK;
-    const after = { ...before, ...pick(input, [...COLUMNS, 'bookerMails']) };
+    const before = { ...BLANK, ...stored };
+    const after = { ...before, ...pick(input, COLUMNS) };
+    const formerMembers = stored ? listMembers(await findMemberships(db, [stored.pk])) : [];
+    const members = chooseMembers(formerMembers, input);
     if (!after.name && !after.company) throw fieldProblem('name', NAME_MISSING);
     const catalogue = await catalogueOf(db);
     if (after.feeGroupId && after.feeGroupId !== before.feeGroupId) getFeeGroup(catalogue, after.feeGroupId);
-    if (after.mail && after.mail !== before.mail && (await findBookerMailsInUse(db, [after.mail])).size === 0)
-      after.bookerMails = uniq([...after.bookerMails, after.mail]);
+    const isNewMail =
+      after.mail !== '' && after.mail !== before.mail && !members.some(({ mail }) => mail === after.mail);
+    if (isNewMail && (await findBookerMailsInUse(db, [after.mail])).size === 0)
+      members.push({ mail: after.mail, role: 'coach' });
 
     const columns = buildColumns(stored, after);
     const pk = stored?.pk ?? (await insertCustomer(db, columns));
     if (stored) await updateCustomer(db, pk, columns);
-    await changeBookerMails(db, [{ customerPk: pk, before: before.bookerMails, after: after.bookerMails }]);
+    await changeMembers(db, pk, formerMembers, members);
     if (stored) await followCustomer(context, pk, stored.billing);
     await recordHistory(context, [
       {
         action: stored ? 'customer.updated' : 'customer.created',
         subjectId: customerIdOf(pk),
-        changes: stored ? describeChanges(catalogue, before, after) : [],
+        changes: stored
+          ? [...describeChanges(catalogue, before, after), ...describeRoleChanges(formerMembers, members)]
+          : [],
       },
     ]);
-    return getCustomer(db, customerIdOf(pk));
+    const saved = await getCustomer(db, customerIdOf(pk));
+    // A coach is what every booking address has always been, and is not told.
+    const appointed = members.filter(
+      ({ mail, role }) => role !== 'coach' && !formerMembers.some((old) => old.mail === mail && old.role === role),
+    );
+    await mailRoles(context, saved, appointed, 'appointed');
+    return saved;
   });
 
 /** What the remaining customer lacks. A postal address is taken whole or not at all, one that staff have set first, and both notes are kept. */

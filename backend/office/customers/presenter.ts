@@ -1,7 +1,8 @@
+import { rollup } from 'd3-array';
 import { pick } from 'es-toolkit';
 import { openItemsTable } from '#backend/accounting/open-items/tables.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
-import { bookerMailsOf } from '#backend/people/customers/booker-mails.ts';
+import { findMemberships, listMembers } from '#backend/people/customers/members.ts';
 import { customerIdOf, type CustomerRow } from '#backend/people/customers/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { billingAddressColumns, type Customer } from '#common/api/people/customers.ts';
@@ -15,7 +16,7 @@ interface Totals {
 
 export async function presentCustomers(db: TenantDb, customers: readonly CustomerRow[]): Promise<Customer[]> {
   const pks = customers.map(({ pk }) => pk);
-  const mails = await bookerMailsOf(db, pks);
+  const members = rollup(await findMemberships(db, pks), listMembers, ({ customerPk }) => customerPk);
   const totals = await db
     .from(bookingsTable)
     .fromRaw('bookings FORCE INDEX (byCustomer)')
@@ -42,7 +43,8 @@ export async function presentCustomers(db: TenantDb, customers: readonly Custome
       'version',
     ]),
     hasBillingAddress: Boolean(customer.hasBillingAddress),
-    bookerMails: mails.get(customer.pk) ?? [],
+    bookerMails: (members.get(customer.pk) ?? []).map(({ mail }) => mail).toSorted(),
+    members: members.get(customer.pk) ?? [],
     bookingCount: totalsOf.get(customer.pk)?.bookingCount ?? 0,
     openEur: toEuros(openCents.get(customer.pk) ?? 0),
   }));

@@ -12,6 +12,7 @@ import { forgetAnswers } from '#backend/platform/repeats/store.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
 import { caretakerMailsTable } from '../caretaker/tables.ts';
+import { clubRequestsTable } from '../clubs/tables.ts';
 import { deleteUser } from '../dependents/delete-user.ts';
 import { anonymizeBookings, anonymizeCustomers, BATCH_SIZE, idleCustomers, isNamed } from './anonymize.ts';
 import { eraseListingMails, eraseMentions } from './mentions.ts';
@@ -27,6 +28,7 @@ const NOUNS = {
   links: ['Verbindung zu einem Kunden', 'Verbindungen zu Kunden'],
   feeds: ['Kalender-Abo', 'Kalender-Abos'],
   sheetMails: ['Empfänger des Hausmeisterplans', 'Empfänger des Hausmeisterplans'],
+  clubRequests: ['Antrag auf ein Vereinskonto', 'Anträge auf ein Vereinskonto'],
   mentions: ['weitere Erwähnung', 'weitere Erwähnungen'],
 } as const;
 
@@ -119,8 +121,15 @@ async function eraseInTenant(context: TenantContext, subject: Subject, traces: T
       traces.sheetMails.map(({ pk }) => pk),
     )
     .delete();
+  const clubRequests = await db
+    .from(clubRequestsTable)
+    .whereIn(
+      'id',
+      traces.clubRequests.map(({ id }) => id),
+    )
+    .delete();
   const mentions = subject.mail ? await eraseMentions(db, subject.mail, listKeptBookings(traces)) : 0;
-  const erased = { bookings, ...ofCustomers, sheetMails, mentions };
+  const erased = { bookings, ...ofCustomers, sheetMails, clubRequests, mentions };
   await recordErasure(context, numbersOf(traces), erased, traces.bookings.length - bookings);
 }
 

@@ -214,6 +214,7 @@ export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
       caretakerSheets: traces.flatMap(({ sheetMails }) =>
         sheetMails.map((row) => pick(row, ['tenantId', 'mail', 'span', 'sendTime'])),
       ),
+      clubRequests: traces.flatMap(({ clubRequests }) => clubRequests),
       otherDocuments,
       messages,
       customerAccounts: accounts,

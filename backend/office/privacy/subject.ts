@@ -12,6 +12,7 @@ import {
   customerPkOf,
   customersTable,
   mailKeyOf,
+  makeInvitationKey,
   userKeyOf,
   type CustomerRow,
 } from '#backend/people/customers/tables.ts';
@@ -25,9 +26,11 @@ import { inTenant, type Context, type TenantContext } from '#backend/platform/co
 import { TenantDb } from '#backend/platform/db/db.ts';
 import type { Flag } from '#backend/platform/db/table.ts';
 import type { Contact } from '#common/api/booking/bookings.ts';
+import type { ClubRequest } from '#common/api/office/clubs.ts';
 import type { Holdings } from '#common/api/office/privacy.ts';
 import { hasAdminAccess } from '#common/domain/permissions.ts';
 import { caretakerMailsTable, type CaretakerMailRow } from '../caretaker/tables.ts';
+import { findClubRequests } from '../clubs/requests.ts';
 import { isNamed, isUnsettled } from './anonymize.ts';
 
 interface FoundBooking extends Contact {
@@ -44,6 +47,7 @@ export interface Traces {
   customers: CustomerRow[];
   /** Where the caretaker's sheet goes to their address. */
   sheetMails: CaretakerMailRow[];
+  clubRequests: ClubRequest[];
 }
 
 export interface Subject {
@@ -93,7 +97,8 @@ async function tracesIn(
     .where(isNamed)
     .orderBy('pk');
   const sheetMails = mail ? await db.from(caretakerMailsTable).whereRaw(HAS_MAIL, [mail]) : [];
-  return { tenant, bookings, customers, sheetMails };
+  const clubRequests = mail ? await findClubRequests(db, { 'users.mail': mail }) : [];
+  return { tenant, bookings, customers, sheetMails, clubRequests };
 }
 
 /** False for a customer that the person only books for, and whose record names someone else, such as a treasurer. */
@@ -105,7 +110,7 @@ export async function findSubject(context: Context | TenantContext, person: stri
   const { db } = context;
   const mail = person.includes('@') ? person : null;
   const user = mail ? await findUserByMail(db, mail) : undefined;
-  const keys = [...(mail ? [mailKeyOf(mail)] : []), ...(user ? [userKeyOf(user.pk)] : [])];
+  const keys = [...(mail ? [mailKeyOf(mail), makeInvitationKey(mail)] : []), ...(user ? [userKeyOf(user.pk)] : [])];
   const holder = user ? await findPersonByPk(db, user.pk) : null;
   const sought = { mail, keys, holder, customerPk: mail ? 0 : customerPkOf(person.toUpperCase()) };
 
@@ -117,8 +122,8 @@ export async function findSubject(context: Context | TenantContext, person: stri
     mail,
     keys,
     account: db instanceof TenantDb ? undefined : user,
-    traces: traces.filter(
-      ({ bookings, customers, sheetMails }) => bookings.length + customers.length + sheetMails.length > 0,
+    traces: traces.filter(({ bookings, customers, sheetMails, clubRequests }) =>
+      [bookings, customers, sheetMails, clubRequests].some(({ length }) => length > 0),
     ),
   };
 }

@@ -3,6 +3,7 @@ import type { NewRow } from '#backend/platform/db/db.ts';
 import { tenantTable, type Flag } from '#backend/platform/db/table.ts';
 import type { Contact } from '#common/api/booking/bookings.ts';
 import { billingAddressColumns } from '#common/api/people/customers.ts';
+import type { ClubRole } from '#common/domain/clubs.ts';
 
 export interface CustomerRow extends Pick<Contact, (typeof billingAddressColumns)[number]> {
   pk: number;
@@ -31,7 +32,10 @@ export interface CustomerRow extends Pick<Contact, (typeof billingAddressColumns
 export interface CustomerKeyRow {
   pk: number;
   tenantId: string;
-  lookupKey: `user:${number}` | `mail:${string}`;
+  /** An address that a club has `asked` to join leads nowhere until its holder agrees. */
+  lookupKey: `user:${number}` | `mail:${string}` | `asked:${string}`;
+  /** It counts on the keys of addresses. A new key is a coach's. */
+  role?: ClubRole;
   /**
    * Stands for the company that the booking named which made the customer; null where the key was added otherwise.
    * It outlasts a merge or a new name, and being unique it lets only one of two first bookings make the customer.
@@ -41,6 +45,7 @@ export interface CustomerKeyRow {
 }
 
 export const mailKeyOf = (mail: string): CustomerKeyRow['lookupKey'] => `mail:${mail}`;
+export const makeInvitationKey = (mail: string): CustomerKeyRow['lookupKey'] => `asked:${mail}`;
 export const userKeyOf = (pk: number): CustomerKeyRow['lookupKey'] => `user:${pk}`;
 
 /** Empty for the other keys. */

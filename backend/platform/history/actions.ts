@@ -44,7 +44,12 @@ export const actionTitles = {
   'customer.reminded': 'Zahlungserinnerung gesendet',
   'customer.feedCreated': 'Kalender-Abo erstellt',
   'customer.feedWithdrawn': 'Kalender-Abo zurückgezogen',
+  'customer.invited': 'In das Vereinskonto eingeladen',
   'customer.deleted': 'Kunde gelöscht',
+
+  'clubRequest.created': 'Vereinskonto beantragt',
+  'clubRequest.confirmed': 'Vereinskonto bestätigt',
+  'clubRequest.declined': 'Vereinskonto abgelehnt',
 
   'bookable.created': 'Buchungsobjekt angelegt',
   'bookable.updated': 'Buchungsobjekt geändert',

@@ -1,7 +1,7 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { declareEndpoints } from '../endpoint.ts';
-import { flag, instant, nullable, oneOf, pageQuery, requiredText } from '../schema.ts';
+import { flag, id, instant, list, nullable, oneOf, pageQuery, requiredText } from '../schema.ts';
 import { OwnBooking, Rejection } from './bookings.ts';
 import { expectedFeeEur } from './price-lines.ts';
 
@@ -10,7 +10,15 @@ const cancellationFields = {
   cancellableUntil: nullable(instant('Stornierbar bis'), { description: 'Null where there is no deadline' }),
 };
 
-export const MyBooking = Type.Object({ ...OwnBooking.properties, ...cancellationFields });
+/** With `groupSeries`, on the one date that stands for its series. */
+export const seriesEntry = Type.Optional(
+  Type.Object({
+    dateCount: Type.Integer({ description: 'How many of its dates the list would hold' }),
+    rhythm: Type.String({ description: 'In German' }),
+  }),
+);
+
+export const MyBooking = Type.Object({ ...OwnBooking.properties, ...cancellationFields, series: seriesEntry });
 export type MyBooking = Static<typeof MyBooking>;
 
 /** What number and last name reveal: the booking, but nothing about the booker. */
@@ -49,12 +57,23 @@ export const MyBookingsQuery = Type.Object({
       description: '`current` is what occupies and is not over, earliest first; `past` is the rest',
     }),
   ),
+  groupSeries: Type.Optional(flag('Serien zusammenfassen', { description: 'Lists one date for each series' })),
+  recurringBookingId: Type.Optional(id('Serie')),
 });
 export type MyBookingsQuery = Static<typeof MyBookingsQuery>;
 
+export const DateReturn = Type.Object({
+  ids: list('Termine', id('Termin'), 400, {
+    minItems: 1,
+    'x-messages': { minItems: 'Bitte wählen Sie mindestens einen Termin.' },
+  }),
+  ...Rejection.properties,
+  expectedFeeEur,
+});
+export type DateReturn = Static<typeof DateReturn>;
+
 export const LastName = requiredText('Nachname');
 
-const myBookings = { access: 'signedIn', query: MyBookingsQuery, response: Type.Array(MyBooking) } as const;
 const release = {
   summary: 'Cancel with the mailed token',
   access: 'public',
@@ -63,13 +82,17 @@ const release = {
 } as const;
 
 export const selfServiceEndpoints = declareEndpoints({
-  'GET /api/mybookings': { summary: "The signed-in visitor's bookings with all tenants, newest first", ...myBookings },
-  'GET /api/{tenantId}/mybookings': { summary: "The signed-in visitor's bookings, newest first", ...myBookings },
   'POST /api/{tenantId}/mybookings/{id}/reject': {
     summary: "Cancel one of the signed-in visitor's bookings",
     access: 'signedIn',
     body: Type.Object({ ...Rejection.properties, expectedFeeEur }),
     response: MyBooking,
+  },
+  'POST /api/{tenantId}/mybookings/reject': {
+    summary: "Give dates back, all or none: the signed-in visitor's own, or as a club's admin any of the club's",
+    access: 'signedIn',
+    body: DateReturn,
+    response: Type.Array(PublicStatus),
   },
   'GET /api/{tenantId}/bookings/{id}/status/public': {
     summary: 'A booking by number and last name, where the tenant allows it',

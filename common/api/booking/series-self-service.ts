@@ -1,24 +1,21 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { declareEndpoints } from '../endpoint.ts';
-import { id, list } from '../schema.ts';
 import { Rejection } from './bookings.ts';
 import { expectedFeeEur } from './price-lines.ts';
-import { LastName, PublicStatus } from './self-service.ts';
+import { DateReturn, LastName, MyBooking, MyBookingsQuery, PublicStatus } from './self-service.ts';
 import { SeriesDetails } from './series.ts';
 
 /** The dates in order of time. One that the office has given to someone else is left out. */
 export const SeriesStatus = Type.Object({ recurringBookingDetails: SeriesDetails, bookings: Type.Array(PublicStatus) });
 export type SeriesStatus = Static<typeof SeriesStatus>;
 
-const ids = list('Termine', id('Termin'), 400, {
-  minItems: 1,
-  'x-messages': { minItems: 'Bitte wählen Sie mindestens einen Termin.' },
-});
+const { ids } = DateReturn.properties;
 
 export const DatesCancellation = Type.Object({ ids, ...Rejection.properties });
 export type DatesCancellation = Static<typeof DatesCancellation>;
 
+const myBookings = { access: 'signedIn', query: MyBookingsQuery, response: Type.Array(MyBooking) } as const;
 const release = {
   summary: 'Cancel with the mailed token: all its dates that can still be cancelled, or exactly `ids` of them',
   access: 'public',
@@ -27,6 +24,8 @@ const release = {
 } as const;
 
 export const seriesSelfServiceEndpoints = declareEndpoints({
+  'GET /api/mybookings': { summary: "The signed-in visitor's bookings with all tenants, newest first", ...myBookings },
+  'GET /api/{tenantId}/mybookings': { summary: "The signed-in visitor's bookings, newest first", ...myBookings },
   'GET /api/{tenantId}/recurring-bookings/{id}/status/public': {
     summary: 'A series by number and last name, where the tenant allows it',
     access: 'public',

@@ -1,6 +1,7 @@
 import type { Static } from 'typebox';
 import * as Type from 'typebox';
 import { billings } from '../../domain/billing.ts';
+import { clubRoleLabels, MOST_MEMBERS } from '../../domain/clubs.ts';
 import { declareEndpoints } from '../endpoint.ts';
 import { HistoryEntry } from '../platform/history.ts';
 import {
@@ -9,6 +10,7 @@ import {
   id,
   idOnSave,
   instant,
+  labelled,
   list,
   nullable,
   oneOf,
@@ -28,15 +30,23 @@ export const CustomerFields = Type.Object({
   billing: oneOf('Abrechnung', billings),
   feeGroupId: nullable(id('Tarifgruppe')),
   internalNote,
-  bookerMails: list('Buchende Adressen', requiredMail('Buchende Adresse'), 1000, {
+  bookerMails: list('Buchende Adressen', requiredMail('Buchende Adresse'), MOST_MEMBERS, {
     description: 'A booking made with one of these mail addresses joins this customer, unless it names another company',
   }),
 });
 export type CustomerFields = Static<typeof CustomerFields>;
 
+export const ClubMember = Type.Object({ mail: requiredMail(), role: labelled('Rolle', clubRoleLabels) });
+export type ClubMember = Static<typeof ClubMember>;
+
+const members = list('Personen', ClubMember, MOST_MEMBERS, {
+  description: 'The addresses of `bookerMails` with their roles on the portal. Rights begin with a verified account',
+});
+
 export const Customer = Type.Object({
   id: Type.String({ description: 'The customer number, such as `K-00012`' }),
   ...CustomerFields.properties,
+  members,
   hasBillingAddress: Type.Boolean({ description: 'Staff have set its postal address, so invoices go there' }),
   bookingCount: Type.Integer(),
   openEur: euros('Offener Betrag', { description: 'What is unpaid of its released bookings' }),
@@ -45,10 +55,13 @@ export const Customer = Type.Object({
 });
 export type Customer = Static<typeof Customer>;
 
-/** A field that is left out keeps its stored value. A new `mail` joins `bookerMails` unless another customer has it. */
+/**
+ * A field that is left out keeps its stored value. A new `mail` joins `bookerMails` unless another customer has it.
+ * With both `members` and `bookerMails`, what each changes against the stored customer counts.
+ */
 export const CustomerInput = Type.Object({
   id: idOnSave,
-  ...Type.Partial(Type.Object({ ...CustomerFields.properties, version })).properties,
+  ...Type.Partial(Type.Object({ ...CustomerFields.properties, members, version })).properties,
 });
 export type CustomerInput = Static<typeof CustomerInput>;
 

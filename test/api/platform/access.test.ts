@@ -56,6 +56,7 @@ const OPEN_TO_OUTSIDERS = [
   /\/recurring-bookings\/\{id\}$/,
   /\/bookings\/\{id\}\/(papers(\/accept)?|files\/\{fileId\})$/,
   /\/payments(\/(notify|response|standing|test-page|holds)\b.*)?$/,
+  /\/(myclubs|club-requests|clubs\/\{id\}\/.*)$/,
 ];
 
 /** Whoever may change their own offers may add the pictures for them. */

@@ -120,8 +120,19 @@ const pages = [
   createRoute({
     getParentRoute,
     path: '/meine-buchungen',
-    validateSearch: searchOf({ when: asOneOf(['current', 'past']) }),
+    validateSearch: searchOf({ when: asOneOf(['current', 'past']), series: asText }),
     component: lazyRouteComponent(() => import('./features/self-service/my-bookings-page.tsx'), 'MyBookingsPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/vereine',
+    component: lazyRouteComponent(() => import('./features/clubs/clubs-page.tsx'), 'ClubsPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/vereine/$tenantId/$id',
+    validateSearch: searchOf({ view: asOneOf(['times', 'seasons', 'account', 'people']) }),
+    component: lazyRouteComponent(() => import('./features/clubs/club-page.tsx'), 'ClubPage'),
   }),
   createRoute({
     getParentRoute,

@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import { Link, useNavigate } from '@tanstack/react-router';
 import { useRef, type ReactNode } from 'react';
 import type { Session } from '#common/api/people/auth.ts';
@@ -7,6 +8,7 @@ import { problemOf } from '#common/errors.ts';
 import { api } from '../api.ts';
 import { Icon } from '../components/icon.tsx';
 import { showToast } from '../components/toasts.tsx';
+import { myClubsQuery } from '../features/clubs/queries.ts';
 import { changeSession } from '../session.ts';
 
 export function ProfileMenu({ session: { user, permissions } }: { session: Session }): ReactNode {
@@ -14,6 +16,7 @@ export function ProfileMenu({ session: { user, permissions } }: { session: Sessi
   const menu = useRef<HTMLDivElement>(null);
   const close = (): void => menu.current?.hidePopover();
   const name = fullNameOf(user) || user.id;
+  const { data: own } = useQuery(myClubsQuery);
 
   async function signOut(): Promise<void> {
     close();
@@ -43,6 +46,11 @@ export function ProfileMenu({ session: { user, permissions } }: { session: Sessi
         <Link to="/meine-buchungen" onClick={close}>
           Meine Buchungen
         </Link>
+        {own && own.clubs.length + own.tenants.length > 0 && (
+          <Link to="/vereine" onClick={close}>
+            Meine Vereine
+          </Link>
+        )}
         {(hasAdminAccess(permissions) || permissions.allowCreateTenant) && <a href="/admin/">Objektverwaltung</a>}
         <Link to="/einstellungen" onClick={close}>
           Einstellungen

@@ -156,7 +156,35 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
   const cardMove = async () => ({ body: { taskId: (await request()).id, operation: 'move', destination: 'neu' } });
   const workflow = () => ({ body: { name: word() } });
 
+  /** A club with its admin, who sends the request. */
+  async function club() {
+    const { api, mail } = await buildUser();
+    return { as: api, ...of(await save('customers', { company: 'TSV', members: [{ mail, role: 'admin' }] })) };
+  }
+  async function invitation() {
+    const [own, { api, mail }] = [await club(), await buildUser()];
+    await own.as('PUT /api/{tenantId}/clubs/{id}/members', { ...own, body: { mail, role: 'coach' } });
+    return { ...own, as: api, query: { mail } };
+  }
+  async function clubRequest() {
+    const body = { company: `SV ${word()}`, street: 'Ring 1', zipCode: '01234', location: 'Musterstadt' };
+    await owner('POST /api/{tenantId}/club-requests', { params, body });
+    return of((await owner('GET /api/{tenantId}/club-requests', { params })).at(-1));
+  }
+
   const cases = {
+    'PUT /api/{tenantId}/clubs/{id}/members': async () => ({
+      ...(await club()),
+      body: { mail: uniqueMail(), role: 'coach' },
+    }),
+    'DELETE /api/{tenantId}/clubs/{id}/members': invitation,
+    'POST /api/{tenantId}/clubs/{id}/join': invitation,
+    'POST /api/{tenantId}/club-requests/{id}/confirm': clubRequest,
+    'POST /api/{tenantId}/club-requests/{id}/decline': clubRequest,
+    'POST /api/{tenantId}/mybookings/reject': async () => {
+      const { api, mail } = await buildUser();
+      return { as: api, body: { ids: [(await confirmed({ mail })).id] } };
+    },
     'POST /auth/signup': () => ({
       as: visitor,
       body: { id: uniqueMail(), firstName: 'Kim', lastName: 'Neu', password: PASSWORD },

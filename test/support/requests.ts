@@ -41,6 +41,7 @@ export async function buildOffice({ owner, knex, buildTenant }) {
     catalogue: hall,
     bookings: booking,
     mybookings: booking,
+    clubs: { id: booking.customerId },
     'recurring-bookings': { id: series.recurringBookingId },
     customers: await owner('GET /api/{tenantId}/customers/{id}', { params: { ...params, id: booking.customerId } }),
     coupons: await save('coupons', { id: 'SOMMER', description: 'Sommer', maxAmount: 9, type: 'fixed', discount: 1 }),

@@ -23,5 +23,5 @@ export function selectOwnKeys(db: Db, { pk, user }: Person): Knex.QueryBuilder {
     // The column's own collation would take `muller@` for `müller@`.
     .whereRaw('mail = ? COLLATE utf8mb4_bin', [user.id])
     .select('pk');
-  return (user.isVerified ? own.unionAll(asGuest) : own).as('own');
+  return db.knex.unionAll(user.isVerified ? [own, asGuest] : [own]).as('own');
 }

@@ -8,7 +8,8 @@ import type { Db, Query } from '#backend/platform/db/db.ts';
 import type { ListSource } from '#backend/platform/http/paging.ts';
 import type { MyBooking, MyBookingsQuery } from '#common/api/booking/self-service.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
-import { formatDate } from '#common/domain/format.ts';
+import { formatDate, formatEndTime, formatTime } from '#common/domain/format.ts';
+import { intervalOf } from '#common/domain/intervals.ts';
 import { describeRecurrence, spokenRhythm } from '#common/domain/recurrence.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { withOwnDocuments } from '../billing/visibility.ts';
@@ -30,8 +31,15 @@ interface Entry {
 
 type Presenter<Item> = (catalogue: Catalogue, booking: BookingRecord) => Item;
 
-const describeRhythm = ({ rule, first }: SeriesRecord): string =>
-  `${describeRecurrence(rule, localDateOf(first.timeBegin), spokenRhythm)}, bis ${formatDate(rule.repeatUntil)}`;
+/** The times are those of the listed date, since a series can have been moved. */
+function describeRhythm({ rule, first }: SeriesRecord, date: BookingRecord): string {
+  const { timeBegin, timeEnd } = intervalOf(date) ?? first;
+  return [
+    describeRecurrence(rule, localDateOf(first.timeBegin), spokenRhythm),
+    `${formatTime(timeBegin)}–${formatEndTime(timeEnd)} Uhr`,
+    `bis ${formatDate(rule.repeatUntil)}`,
+  ].join(', ');
+}
 
 async function presentEntries<Item>(db: Db, entries: Entry[], present: Presenter<Item>): Promise<Item[]> {
   const presented = new Map<number, Item>();
@@ -45,10 +53,11 @@ async function presentEntries<Item>(db: Db, entries: Entry[], present: Presenter
     );
     const seriesIds = rows.flatMap(({ pk, recurringBookingId }) => (dateCounts.get(pk) && recurringBookingId) || []);
     const series = seriesIds.length > 0 ? await findSeries(tenantDb, seriesIds) : [];
-    const rhythms = new Map<string | null, string>(series.map((one) => [one.id, describeRhythm(one)]));
+    const seriesById = new Map<string | null, SeriesRecord>(series.map((one) => [one.id, one]));
     for (const booking of await withOwnDocuments(tenantDb, await bookingsOfRows(tenantDb, rows))) {
-      const [rhythm, dateCount] = [rhythms.get(booking.recurringBookingId), dateCounts.get(booking.pk)];
-      presented.set(booking.pk, { ...present(catalogue, booking), ...(rhythm && { series: { rhythm, dateCount } }) });
+      const own = seriesById.get(booking.recurringBookingId);
+      const entry = own && { series: { rhythm: describeRhythm(own, booking), dateCount: dateCounts.get(booking.pk) } };
+      presented.set(booking.pk, { ...present(catalogue, booking), ...entry });
     }
   }
   return entries.flatMap(({ pk }) => presented.get(pk) ?? []);

@@ -15,7 +15,7 @@ const SUBJECTS: Record<AuditTopic, string[]> = {
   access: [...PERSON_SUBJECTS, 'role', 'group'],
   offers: ['bookable', 'event', 'closure', 'coupon', 'feeGroup', 'feeSchedule', 'file'],
   transfers: ['export', 'import', 'privacy'],
-  bookings: ['booking', 'series', 'season', 'customer', 'document', 'payment'],
+  bookings: ['booking', 'series', 'season', 'customer', 'clubRequest', 'document', 'payment'],
 };
 
 function matching(db: Db, word: string, pattern: string): Knex.QueryCallback {

@@ -11,7 +11,7 @@ const cancellationFields = {
 };
 
 /** With `groupSeries`, on the one date that stands for its series. */
-export const seriesEntry = Type.Optional(
+const seriesEntry = Type.Optional(
   Type.Object({
     dateCount: Type.Integer({ description: 'How many of its dates the list would hold' }),
     rhythm: Type.String({ description: 'In German' }),

@@ -6,7 +6,6 @@ import { IssuedDocument } from '../accounting/documents.ts';
 import { AccountEntry, CustomerAccount } from '../accounting/ledger.ts';
 import { MyBooking, MyBookingsQuery } from '../booking/self-service.ts';
 import { declareEndpoints } from '../endpoint.ts';
-import { Contact } from '../people/contact.ts';
 import { ClubMember } from '../people/customers.ts';
 import { count, id, instant, pageQuery, requiredText, text } from '../schema.ts';
 
@@ -58,7 +57,7 @@ export const ClubRequestInput = Type.Object({
   street: requiredText('Straße und Hausnummer'),
   zipCode: requiredText('Postleitzahl', 20),
   location: requiredText('Ort', 100),
-  phone: Contact.properties.phone,
+  phone: text('Telefon', 50, { default: '' }),
   message: text('Nachricht', 2000, { default: '' }),
 });
 export type ClubRequestInput = Static<typeof ClubRequestInput>;

@@ -19,6 +19,7 @@ import { calendarFeeds } from './office/calendar-feeds/feature.ts';
 import { calendar } from './office/calendar/feature.ts';
 import { caretaker } from './office/caretaker/feature.ts';
 import { closures } from './office/closures/feature.ts';
+import { clubs } from './office/clubs/feature.ts';
 import { dashboard } from './office/dashboard/feature.ts';
 import { bookingExports } from './office/exports/feature.ts';
 import { feeChanges } from './office/fee-changes/feature.ts';
@@ -48,6 +49,7 @@ export const features: Feature[] = [
   calendarFeeds,
   caretaker,
   closures,
+  clubs,
   coupons,
   customers,
   dashboard,

@@ -24,7 +24,7 @@ export function CancellationScale({
 }
 
 /** What cancelling these bookings costs now. It goes with the request, so that nobody pays more than they were shown. */
-export const sumFeesIfCancelled = (bookings: PublicStatus[]): number =>
+export const sumFeesIfCancelled = (bookings: Pick<PublicStatus, 'feeIfCancelledEur'>[]): number =>
   toEuros(sumBy(bookings, ({ feeIfCancelledEur }) => toCents(feeIfCancelledEur)));
 
 export function FeeWarning({ bookings }: { bookings: PublicStatus[] }): ReactNode {

@@ -7,12 +7,13 @@ import { checkForm } from '#common/validation/form.ts';
 import { api, queryClient } from '#portal/api.ts';
 import { TextArea } from '#portal/components/fields.tsx';
 import { useForm } from '#portal/components/form.tsx';
-import { Icon, IconLine } from '#portal/components/icon.tsx';
+import { IconLine } from '#portal/components/icon.tsx';
 import { ErrorNotice } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
 import { PapersLink } from '../lettings/papers-link.tsx';
-import { BookingCard, StateBadge } from '../orders/booking-card.tsx';
+import { BookingCard } from '../orders/booking-card.tsx';
 import { CancellationNote, FeeWarning, RefundNote } from '../orders/cancellation-note.tsx';
+import { ListEntry } from './list-entry.tsx';
 
 function Cancellation({ booking }: { booking: MyBooking }): ReactNode {
   const [isAsking, setIsAsking] = useState(false);
@@ -54,33 +55,28 @@ function Cancellation({ booking }: { booking: MyBooking }): ReactNode {
   );
 }
 
-/** One line of the list, which opens to the whole booking. */
+export function DocumentLinks({ attachments }: Pick<MyBooking, 'attachments'>): ReactNode {
+  return attachments.filter(isDocument).map(({ type, title, url }) => (
+    <IconLine key={title} icon="file">
+      <a href={url} download>
+        {documentKindLabels[type as DocumentKind]} {title}
+      </a>
+    </IconLine>
+  ));
+}
+
 export function MyBookingItem({ booking }: { booking: MyBooking }): ReactNode {
-  const [isOpen, setOpen] = useState(false);
+  const period = formatPeriod(booking) || `Gebucht am ${formatDate(booking.timeCreated)}`;
   return (
-    <details className="my-booking" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>
-        <span>
-          <strong>{booking.bookableItems[0]?.bookable.title}</strong>
-          <span className="muted small">
-            {formatPeriod(booking) || `Gebucht am ${formatDate(booking.timeCreated)}`}
-          </span>
-        </span>
-        <StateBadge state={booking.state} />
-        <Icon name="down" />
-      </summary>
-      <BookingCard booking={booking}>
-        {booking.attachments.filter(isDocument).map(({ type, title, url }) => (
-          <IconLine key={title} icon="file">
-            <a href={url} download>
-              {documentKindLabels[type as DocumentKind]} {title}
-            </a>
-          </IconLine>
-        ))}
-        {isOpen && <PapersLink tenantId={booking.tenantId} id={booking.id} />}
-        <CancellationNote booking={booking} />
-        {booking.isCancellable && <Cancellation booking={booking} />}
-      </BookingCard>
-    </details>
+    <ListEntry title={booking.bookableItems[0]?.bookable.title ?? ''} {...{ period, booking }}>
+      {(isOpen) => (
+        <BookingCard booking={booking}>
+          <DocumentLinks attachments={booking.attachments} />
+          {isOpen && <PapersLink tenantId={booking.tenantId} id={booking.id} />}
+          <CancellationNote booking={booking} />
+          {booking.isCancellable && <Cancellation booking={booking} />}
+        </BookingCard>
+      )}
+    </ListEntry>
   );
 }

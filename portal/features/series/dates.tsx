@@ -10,7 +10,7 @@ import './series.css';
 
 export const countDates = (dates: readonly unknown[]): string => formatCount(dates.length, 'Termin', 'Termine');
 
-function DateLine({ title, note, end }: { title: string; note?: string; end: ReactNode }): ReactNode {
+export function DateLine({ title, note, end }: { title: string; note?: string; end: ReactNode }): ReactNode {
   return (
     <span className="date-line">
       <span>

@@ -14,6 +14,7 @@ import {
   newestOf,
   NO_RIGHT,
   Page,
+  Parts,
   SearchBox,
   SplitView,
   useApiList,
@@ -29,7 +30,7 @@ import {
 import { CustomerDetails } from './customer-details.tsx';
 import { CustomerDialog } from './customer-dialog.tsx';
 import { MergeDialog } from './merge-dialog.tsx';
-import { customerActions } from './slots.ts';
+import { customerActions, customerNotices } from './slots.ts';
 
 const View = Type.Object({ search: Type.String({ maxLength: 200 }), id: Type.String() });
 
@@ -108,6 +109,7 @@ export function CustomersScreen(): ReactNode {
         },
       ]}
     >
+      <Parts slot={customerNotices} props={{}} />
       <SplitView id="customers" details={id && <CustomerDetails {...{ id, actionsOf }} onClose={() => select()} />}>
         <DataTable
           id="customers"

@@ -11,3 +11,6 @@ export const customerSections = createSlot<ComponentType<{ customer: Customer }>
 
 /** They follow "Bearbeiten" in a customer's menu. */
 export const customerActions = createSlot<(customer: Customer, rights: Rights) => Action | false>();
+
+/** Each draws a line above the table, or nothing. */
+export const customerNotices = createSlot<ComponentType>();

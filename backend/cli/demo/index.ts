@@ -5,6 +5,7 @@ import { addBookings } from './bookings.ts';
 import { addCalendars } from './calendars.ts';
 import { citySteps } from './city.ts';
 import { addClosures } from './closures.ts';
+import { addClubAccount } from './club-accounts.ts';
 import { addCoupons, addEvents, addSportsDay } from './events.ts';
 import { addFeeDraft } from './fees.ts';
 import { addHolidays } from './holidays.ts';
@@ -37,6 +38,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addSportsDay,
   addWeddings,
   addFeeDraft,
+  addClubAccount,
   addUndeliveredMail,
 ];
 

@@ -83,7 +83,7 @@ function Entries({ account: { entries, openingEur } }: { account: ClubAccount })
 
 export function ClubAccountView({ club }: { club: Club }): ReactNode {
   const { tenantId, id } = club;
-  const thisYear = Number(localDateOf(Date.now()).slice(0, 4));
+  const [thisYear] = useState(() => Number(localDateOf(Date.now()).slice(0, 4)));
   const [year, setYear] = useState(thisYear);
   const { data: account, ...load } = useQuery({
     queryKey: ['clubs', tenantId, id, 'account', year],

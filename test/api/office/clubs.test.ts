@@ -117,7 +117,9 @@ test('a club asks for its account, and the office decides once', async () => {
   await decide('decline', second, { reason: 'Nicht im Vereinsregister' });
   expect(await codeOf(decide('confirm', second, {}))).toBe('request.notFound');
   expect([await listClubs(chair), await listClubs(impostor)]).toEqual([[['FC West', 'admin']], []]);
-  expect((await smtp.waitFor(({ recipients }) => recipients.includes(impostor.mail))).text).toContain('Nicht im Vereinsregister');
+  expect((await smtp.waitFor(({ recipients }) => recipients.includes(impostor.mail))).text).toContain(
+    'Nicht im Vereinsregister',
+  );
   expect((await saveCustomer({ id: known.id })).street).toBe('Am Platz 2');
 });
 

@@ -10,7 +10,7 @@ import type { MyBooking, MyBookingsQuery } from '#common/api/booking/self-servic
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { formatDate, formatEndTime, formatTime } from '#common/domain/format.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
-import { describeRecurrence, spokenRhythm } from '#common/domain/recurrence.ts';
+import { describeRecurrence } from '#common/domain/recurrence.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { withOwnDocuments } from '../billing/visibility.ts';
 import { selectOwnKeys } from '../records/booker.ts';
@@ -35,7 +35,7 @@ type Presenter<Item> = (catalogue: Catalogue, booking: BookingRecord) => Item;
 function describeRhythm({ rule, first }: SeriesRecord, date: BookingRecord): string {
   const { timeBegin, timeEnd } = intervalOf(date) ?? first;
   return [
-    describeRecurrence(rule, localDateOf(first.timeBegin), spokenRhythm),
+    describeRecurrence(rule, localDateOf(first.timeBegin)),
     `${formatTime(timeBegin)}–${formatEndTime(timeEnd)} Uhr`,
     `bis ${formatDate(rule.repeatUntil)}`,
   ].join(', ');
@@ -56,7 +56,9 @@ async function presentEntries<Item>(db: Db, entries: Entry[], present: Presenter
     const seriesById = new Map<string | null, SeriesRecord>(series.map((one) => [one.id, one]));
     for (const booking of await withOwnDocuments(tenantDb, await bookingsOfRows(tenantDb, rows))) {
       const own = seriesById.get(booking.recurringBookingId);
-      const entry = own && { series: { rhythm: describeRhythm(own, booking), dateCount: dateCounts.get(booking.pk) } };
+      const entry = own && {
+        series: { team: own.team ?? '', rhythm: describeRhythm(own, booking), dateCount: dateCounts.get(booking.pk) },
+      };
       presented.set(booking.pk, { ...present(catalogue, booking), ...entry });
     }
   }

@@ -14,6 +14,7 @@ const cancellationFields = {
 const seriesEntry = Type.Optional(
   Type.Object({
     dateCount: Type.Integer({ description: 'How many of its dates the list would hold' }),
+    team: Type.String(),
     rhythm: Type.String({ description: 'In German' }),
   }),
 );

@@ -46,7 +46,7 @@ export function ListEntry({ title, period, booking: { state, series }, children 
     <details className="my-booking" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
         <span>
-          <strong>{title}</strong>
+          <strong>{series?.team ? `${series.team}: ${title}` : title}</strong>
           <span className="muted small">{series?.rhythm ?? period}</span>
         </span>
         {series && state !== 'requested' ? (

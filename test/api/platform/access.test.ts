@@ -70,11 +70,11 @@ const tables = await knex('information_schema.columns')
   .where({ column_name: 'tenantId' })
   .select('table_name as name');
 
-/** All of the office's rows, but for what only counts locks or follows by itself. */
+/** All of the office's rows, but for what only counts locks or follows by itself, and what anyone may ask of it. */
 async function storedState() {
   const kept = tables
     .map(({ name }) => name)
-    .filter((name) => !['outbox', 'history', 'blobs', 'blob_chunks'].includes(name));
+    .filter((name) => !['outbox', 'history', 'blobs', 'blob_chunks', 'club_requests'].includes(name));
   const rows = await Promise.all(kept.map((name) => knex(name).where({ tenantId: office.tenant.id })));
   const tenant = await knex('tenants').where({ id: office.tenant.id });
   return JSON.stringify([tenant, rows], (key, value) =>

@@ -1,6 +1,7 @@
 import type { Api } from '#common/api/index.ts';
 import { attachmentsOf } from './accounting/documents/pdf/store.ts';
 import { documentHandlers } from './accounting/documents/routes.ts';
+import { dunningHandlers } from './accounting/dunning/routes.ts';
 import { invoicingHandlers } from './accounting/invoicing/routes.ts';
 import { openItemHandlers } from './accounting/open-items/routes.ts';
 import { ledgerHandlers } from './accounting/payments/routes.ts';
@@ -122,6 +123,7 @@ export const handlers: Handlers<Api> = {
   ...onlinePaymentHandlers,
   ...openItemHandlers,
   ...ledgerHandlers,
+  ...dunningHandlers,
   ...invoicingHandlers,
   ...billingHandlers,
   ...outboxHandlers,

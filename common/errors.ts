@@ -163,6 +163,12 @@ export const problemKinds = {
   ),
   'payment.notGenuine': kind(400, 'Meldung ungültig', 'Diese Meldung lässt sich keiner Zahlung sicher zuordnen.'),
   'payment.notReversible': kind(409, 'Rücknahme nicht möglich', 'Dieser Eintrag lässt sich nicht zurücknehmen.'),
+  'dunning.byTreasury': kind(
+    409,
+    'Die Kasse mahnt',
+    'Laut den Einstellungen mahnt die Kasse selbst. Von hier geht keine Erinnerung hinaus.',
+  ),
+  'dunning.onHold': kind(409, 'Mahnsperre', 'Für diese Forderung gilt eine Mahnsperre.'),
   'charge.notChangeable': kind(409, 'Änderung nicht möglich', 'Diese Forderung lässt sich so nicht ändern.'),
   'customer.deleted': kind(
     409,

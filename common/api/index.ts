@@ -1,4 +1,5 @@
 import { documentEndpoints } from './accounting/documents.ts';
+import { dunningEndpoints } from './accounting/dunning.ts';
 import { invoicingEndpoints } from './accounting/invoicing.ts';
 import { ledgerEndpoints } from './accounting/ledger.ts';
 import { openItemEndpoints } from './accounting/open-items.ts';
@@ -92,6 +93,7 @@ export const api = {
   ...onlinePaymentEndpoints,
   ...openItemEndpoints,
   ...ledgerEndpoints,
+  ...dunningEndpoints,
   ...invoicingEndpoints,
   ...billingEndpoints,
   ...outboxEndpoints,

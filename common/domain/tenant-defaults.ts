@@ -1,4 +1,5 @@
 import type { TenantSettings } from '../api/people/tenants.ts';
+import { usualDunningLevels } from './dunning.ts';
 import { emptyMailAccount } from './mail-account.ts';
 import { paymentProviderLabels } from './payment-methods.ts';
 
@@ -38,6 +39,9 @@ export const defaultTenantSettings: TenantSettings = {
   taxExemptionText: '',
   cashReferencePattern: '',
   cashReferenceCheck: 'luhn',
+  treasuryDuns: false,
+  dunningLevels: usualDunningLevels,
+  dunningBudgetAccount: '',
   logoUrl: '',
   paymentPurposeSuffix: '',
   applications: [

@@ -11,7 +11,7 @@ export const order = {
     files server`,
   'backend/people': 'instance tenants users groups roles members customers auth sso accounts administration',
   'backend/offers': 'stamp.ts fee-tables.ts holidays bookables fees occupancy events catalogue',
-  'backend/accounting': 'ledger documents online-payments open-items posting payments invoicing',
+  'backend/accounting': 'ledger documents online-payments open-items posting payments invoicing dunning',
   'backend/booking': `records billing coupons sums search workflow basket.ts prices.ts fee-presenter.ts presenter.ts
     lockers online-payments self-service lettings series bookings fees effects board checkout`,
   'backend/office': `audit live outbox files setup dashboard exports fee-changes imported-records.ts lockers tenants
@@ -25,7 +25,7 @@ export const order = {
   'desktop/renderer/features/platform': 'files handbook mail outbox',
   'desktop/renderer/features/people': 'sso auth instance tenants users groups roles members customers',
   'desktop/renderer/features/offers': 'holidays fees bookables events',
-  'desktop/renderer/features/accounting': 'documents ledger open-items accounts treasury',
+  'desktop/renderer/features/accounting': 'documents ledger open-items accounts treasury dunning',
   'desktop/renderer/features/booking': 'coupons lockers online-payments bookings requests series lettings workflow',
   'desktop/renderer/features/office': `audit live setup dashboard exports fee-changes imports print caretaker messages closures calendar
     calendar-feeds clubs privacy reports`,

@@ -384,6 +384,24 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     'PUT /api/{tenantId}/bookings/{id}/files/{fileId}': async () => ({ ...(await filed()), body: { isShared: true } }),
     'DELETE /api/{tenantId}/bookings/{id}/files/{fileId}': filed,
     'POST /api/{tenantId}/open-items/reminders': async () => ({ body: { bookingIds: [(await confirmed()).id] } }),
+    'POST /api/{tenantId}/dunning/runs': async () => {
+      const { invoiceNumber: number } = await charged();
+      await knex('open_items')
+        .where({ ...params, number })
+        .update({ dueDate: '2020-01-01' });
+      const [itemId] = await knex('open_items')
+        .where({ ...params, number })
+        .pluck('id');
+      return { body: { notices: [{ itemId, level: 1 }] } };
+    },
+    'POST /api/{tenantId}/dunning/holds': async () => ({
+      body: { bookingIds: [(await confirmed()).id], reason: 'Widerspruch' },
+    }),
+    'POST /api/{tenantId}/dunning/holds/lift': async () => {
+      const body = { bookingIds: [(await confirmed()).id] };
+      await owner('POST /api/{tenantId}/dunning/holds', { params, body: { ...body, reason: 'Widerspruch' } });
+      return { body };
+    },
     'POST /api/{tenantId}/payments': async () => ({
       as: visitor,
       params: paying.params,

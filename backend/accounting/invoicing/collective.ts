@@ -39,7 +39,7 @@ const MAY_BE_INVOICED = `(charges.openCents > 0 AND NOT (paymentProvider <=> 'on
 function selectUnbilled(db: TenantDb, run: CollectiveRun): Knex.QueryBuilder {
   const { recurringBookingId, includesSingleBilled, customerIds } = run;
   const rows = chargesWithSources(db)
-    .where({ 'charges.documentPk': null, isStanding: 1 })
+    .where({ 'charges.documentPk': null, dunnedPk: null, isStanding: 1 })
     .whereBetween('timeUsed', boundsOf(run));
   if (recurringBookingId || includesSingleBilled)
     rows

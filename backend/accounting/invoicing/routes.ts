@@ -2,12 +2,10 @@ import { authorize } from '#backend/platform/authorize.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import { invoicingEndpoints } from '#common/api/accounting/invoicing.ts';
 import { previewCollectiveRun, runCollectiveBilling } from './collective.ts';
-import { sendReminders } from './reminders.ts';
 
 export const invoicingHandlers: Handlers<typeof invoicingEndpoints> = {
   'POST /api/{tenantId}/documents/collective': (request) => {
     authorize(request, 'manageFinances', 'update');
     return (request.query.simulate ? previewCollectiveRun : runCollectiveBilling)(request, request.body);
   },
-  'POST /api/{tenantId}/open-items/reminders': (request) => sendReminders(request, request.body),
 };

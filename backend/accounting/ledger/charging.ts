@@ -42,6 +42,7 @@ export function addCharge(
     reversesPk: null,
     billing,
     correctsPk,
+    dunnedPk: null,
     documentPk: null,
     isStanding: 1,
     openCents: line.grossCents,
@@ -113,7 +114,9 @@ export function postCharges(
 
 /** Has a source's unbilled charges wait for the next run, if one is open and the source is to be invoiced by today's terms. */
 export function awaitInvoice(tenant: TenantRecord, ledger: Ledger, source: Source): void {
-  const unbilled = listStanding(source).filter(({ billing, documentPk }) => billing === 'none' && documentPk === null);
+  const unbilled = listStanding(source).filter(
+    ({ billing, documentPk, dunnedPk }) => billing === 'none' && documentPk === null && dunnedPk === null,
+  );
   const terms = {
     ...pick(source, ['billing', 'paymentProvider']),
     recurringBookingId: source.groupKey,

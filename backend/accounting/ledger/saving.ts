@@ -20,10 +20,12 @@ import {
 
 const CHARGE_COPIES = ['billing', 'documentPk', 'isStanding', 'openCents', 'itemKey'] as const;
 
-/** An item is an invoice, or without one a series or a single source. */
-function chooseItemKey({ groupKey, sourceKey }: Source, { openCents, documentPk, billing }: ChargeRow): string | null {
+/** An item is an invoice with its dunning fees, or without one a series or a single source. */
+function chooseItemKey({ groupKey, sourceKey }: Source, charge: ChargeRow): string | null {
+  const { openCents, billing } = charge;
+  const invoicePk = charge.documentPk ?? charge.dunnedPk;
   if (openCents === 0) return null;
-  if (documentPk !== null) return `I${documentPk}`;
+  if (invoicePk !== null) return `I${invoicePk}`;
   return (billing === 'none' ? 'D' : 'U') + (groupKey ?? sourceKey);
 }
 

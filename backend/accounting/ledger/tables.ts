@@ -72,6 +72,8 @@ export interface ChargeRow extends ChargeLine {
   billing: ChargeBilling;
   /** The invoice that its own document corrects or replaces. */
   correctsPk: number | null;
+  /** The invoice that it is a dunning fee for. It stands on no document, and shares that invoice's open item. */
+  dunnedPk: number | null;
   /** Copies: the invoice or Stornorechnung that it stands on; it is no reversal and has none; what is not settled of it. */
   documentPk: number | null;
   isStanding: Flag;

@@ -6,7 +6,7 @@ import { customerIdOf, customerPkOf } from '#backend/people/customers/tables.ts'
 import { assertFewWords, listSpellings } from '#backend/platform/db/contains.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
 import type { ListSource } from '#backend/platform/http/paging.ts';
-import { OpenItem, OpenItemFilter } from '#common/api/accounting/open-items.ts';
+import { OpenItem, OpenItemFilter, type DunningHold } from '#common/api/accounting/open-items.ts';
 import { defined } from '#common/defined.ts';
 import { toEuros } from '#common/domain/money.ts';
 import type { OpenItemStatus } from '#common/domain/open-items.ts';
@@ -15,7 +15,7 @@ import { findBookingId } from '../ledger/ledger.ts';
 import { sourcesTable } from '../ledger/tables.ts';
 import { chargesWithSources, findMembers, selectItemId } from './members.ts';
 import { sumOpenItems } from './sums.ts';
-import { itemWordsTable, openItemsTable, remindersTable, type OpenItemRow } from './tables.ts';
+import { holdsTable, itemWordsTable, openItemsTable, remindersTable, type OpenItemRow } from './tables.ts';
 
 /** The ids of the items that one word of a search finds. Each way to find them has an index. */
 function selectFound(db: TenantDb, word: string): Knex.QueryBuilder {
@@ -84,13 +84,24 @@ function readStatus({ kind, dueDate }: OpenItemRow, today: string): OpenItemStat
   return defined(dueDate) < today ? 'overdue' : 'open';
 }
 
+/** The holds that are in force today, by source. */
+export async function findHolds(db: TenantDb, sourcePks: readonly number[]): Promise<Map<number, DunningHold>> {
+  const rows = await db
+    .from(holdsTable)
+    .whereIn('sourcePk', sourcePks)
+    .whereRaw('(lastDay IS NULL OR lastDay >= ?)', [localDateOf(Date.now())]);
+  return new Map(rows.map(({ sourcePk, reason, lastDay }) => [sourcePk, { reason, until: lastDay }]));
+}
+
 async function presentOpenItems(db: TenantDb, items: readonly OpenItemRow[]): Promise<OpenItem[]> {
   const members = await findMembers(
     db,
     items.map(({ id }) => id),
   );
   const membersByItem = groupBy(members, ({ itemId }) => itemId);
-  const reminders = await db.from(remindersTable).whereIn('sourcePk', uniq(members.map(({ pk }) => pk)));
+  const sourcePks = uniq(members.map(({ pk }) => pk));
+  const reminders = await db.from(remindersTable).whereIn('sourcePk', sourcePks);
+  const holds = await findHolds(db, sourcePks);
   const remindersBySource = groupBy(reminders, ({ sourcePk }) => sourcePk);
   const today = localDateOf(Date.now());
 
@@ -108,6 +119,7 @@ async function presentOpenItems(db: TenantDb, items: readonly OpenItemRow[]): Pr
       balanceEur: toEuros(item.cents),
       reminderCount: times.length,
       timeReminded: times.length > 0 ? Math.max(...times) : null,
+      hold: (item.kind !== 'refund' && own.flatMap(({ pk }) => holds.get(pk) ?? [])[0]) || null,
     };
   });
 }

@@ -41,7 +41,9 @@ async function addUp(db: TenantDb, itemIds: readonly string[]): Promise<Total[]>
       : whereInItems(rows, table, ids)
           .groupBy(`${table}.customerPk`, `${table}.itemKey`)
           .select(selectItemId(db, table), db.knex.raw(`${sums}, ${OF_SOURCES}`));
-  const charges = chargesWithSources(db).leftJoin('documents', 'documents.pk', 'charges.documentPk');
+  const charges = chargesWithSources(db).joinRaw(
+    'LEFT JOIN documents ON documents.pk = COALESCE(charges.documentPk, dunnedPk)',
+  );
   return [
     ...(await total(charges, 'charges', claimIds, OF_CHARGES)),
     ...(await total(db.from(sourcesTable), 'charge_sources', creditIds, OF_CREDIT)),

@@ -33,7 +33,16 @@ export interface ReminderRow {
   timeSent: number;
 }
 
+/** Nothing that is owed on this source is reminded of or dunned. */
+interface HoldRow {
+  sourcePk: number;
+  tenantId: string;
+  reason: string;
+  lastDay: string | null;
+}
+
 export const openItemsTable = tenantTable<OpenItemRow>('open_items');
 export const itemWordsTable = tenantTable<{ tenantId: string; word: string; itemId: string }>('open_item_words');
 export const remindersTable = tenantTable<ReminderRow>('reminders');
 export const openSumsTable = tenantTable<OpenSumRow>('open_item_sums');
+export const holdsTable = tenantTable<HoldRow>('dunning_holds');

@@ -45,6 +45,7 @@ async function selectInvoice(db: TenantDb, number: string): Promise<Selection> {
   if (sourcePks.length === 0) throw fieldProblem('invoiceNumber', 'Diese Rechnung wurde storniert.');
   const isMeant = ({ source, charge }: Claim): boolean =>
     charge.documentPk === invoice.pk ||
+    charge.dunnedPk === invoice.pk ||
     (charge.lineKey !== null &&
       source.charges.some(({ documentPk, lineKey }) => documentPk === invoice.pk && lineKey !== null));
   return { sourcePks, isMeant };

@@ -1,6 +1,7 @@
 /** Takes the person out of bookings and customers. Times, offers and amounts stay, so statistics and books still add up. */
 
 import type { Knex } from 'knex';
+import { eraseHoldReasons } from '#backend/accounting/dunning/holds.ts';
 import { IS_UNFINISHED } from '#backend/accounting/ledger/queries.ts';
 import { sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { erasePayers } from '#backend/accounting/posting/accounts.ts';
@@ -84,6 +85,7 @@ export async function anonymizeBookings(context: TenantContext, wanted: readonly
   }));
   await storeChanges(context, catalogue, changes);
   await erasePayers(db, NOBODY.name, { bookingIds: ids });
+  await eraseHoldReasons(db, 'sourceKey', ids);
   await eraseTeams(db, settled);
   await blankHistory(db, 'booking', ids);
   await recordHistory(
@@ -115,6 +117,7 @@ export async function anonymizeCustomers(db: TenantDb, pks: readonly number[]): 
   await db.from(feedsTable).whereIn('customerPk', pks).delete();
   await deleteFormerFiles(db, pks);
   await erasePayers(db, NOBODY.name, { customerPks: pks });
+  await eraseHoldReasons(db, 'customerPk', pks);
   await blankHistory(db, 'customer', pks.map(customerIdOf));
 
   // A customer that was merged or deleted has left its history behind, and nothing says any longer whose it is.

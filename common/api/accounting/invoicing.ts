@@ -2,7 +2,6 @@ import * as Type from 'typebox';
 import { declareEndpoints } from '../endpoint.ts';
 import { flag } from '../schema.ts';
 import { CollectiveInvoice, CollectiveRun, financeAccess } from './documents.ts';
-import { Reminded, ReminderInput } from './open-items.ts';
 
 const { update } = financeAccess;
 
@@ -13,11 +12,5 @@ export const invoicingEndpoints = declareEndpoints({
     query: Type.Object({ simulate: Type.Optional(flag('Nur berechnen')) }),
     body: CollectiveRun,
     response: Type.Array(CollectiveInvoice),
-  },
-  'POST /api/{tenantId}/open-items/reminders': {
-    summary: 'Mail a reminder for what is owed on these claims, one per invoice or recipient',
-    access: update,
-    body: ReminderInput,
-    response: Reminded,
   },
 });

@@ -8,7 +8,11 @@ import { Claims, expectedBalanceEur } from './ledger.ts';
 
 const status = oneOf('Status', openItemStatuses);
 
-/** What is still owed on an invoice. Without one: on a series, or on a single booking. */
+/** While it lasts, the claim is neither reminded of nor dunned. */
+export const DunningHold = Type.Object({ reason: Type.String(), until: nullable(date('Bis einschließlich')) });
+export type DunningHold = Static<typeof DunningHold>;
+
+/** What is still owed on an invoice, with its dunning fees. Without one: on a series, or on a single booking. */
 export const OpenItem = Type.Object({
   id: Type.String({ description: 'Names it in `itemIds`' }),
   status,
@@ -21,6 +25,7 @@ export const OpenItem = Type.Object({
   balanceEur: Type.Number({ description: 'Below 0 where a refund is due' }),
   reminderCount: count('Erinnerungen'),
   timeReminded: nullable(instant('Zuletzt erinnert')),
+  hold: nullable(DunningHold),
 });
 export type OpenItem = Static<typeof OpenItem>;
 

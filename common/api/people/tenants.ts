@@ -8,6 +8,7 @@ import { declareEndpoints } from '../endpoint.ts';
 import { mailAccountFields, mailTemplate } from '../platform/mail.ts';
 import {
   count,
+  euros,
   flag,
   id,
   idOnSave,
@@ -68,6 +69,20 @@ export const Application = Type.Object({
 });
 export type Application = Static<typeof Application>;
 
+const DunningLevel = Type.Object({
+  title: requiredText('Bezeichnung', 60),
+  text: requiredText('Text', 800, { description: 'Plain text that follows the greeting' }),
+  daysAfter: count('Tage nach Fristablauf', {
+    minimum: 1,
+    maximum: 365,
+    default: 7,
+    description: 'After the due date, or after the time that the last notice gave',
+  }),
+  daysToPay: count('Neue Frist in Tagen', { minimum: 1, maximum: 365, default: 10 }),
+  feeEur: euros('Gebühr', { maximum: 1000, default: 0 }),
+  isByLetter: flag('Immer als Brief', { default: false }),
+});
+
 const contactFields = {
   name: requiredText('Name'),
   contactName: requiredText('Kontaktperson'),
@@ -118,6 +133,9 @@ export const TenantSettings = Type.Object({
     description: 'Fixed characters, `{JJ}` or `{JJJJ}`, a counter such as `{NNNNNN}` and `{P}`; empty gives none',
   }),
   cashReferenceCheck: labelled('Prüfziffer', checkDigitLabels),
+  treasuryDuns: flag('Die Kasse mahnt selbst', { description: 'No reminder or notice is sent from here' }),
+  dunningLevels: list('Mahnstufen', DunningLevel, 5, { minItems: 1 }),
+  dunningBudgetAccount: text('Haushaltsstelle der Mahngebühren', 50, { description: "Empty is the invoice's" }),
   logoUrl: link('Logo', { description: "The link of one of the tenant's files" }),
   paymentPurposeSuffix,
   applications: list('Anwendungen', Application, 10),

@@ -1,6 +1,7 @@
 import type { Feature } from '../app/feature.ts';
 import { accounts } from './accounting/accounts/feature.ts';
 import { documents } from './accounting/documents/feature.ts';
+import { dunning } from './accounting/dunning/feature.ts';
 import { ledger } from './accounting/ledger/feature.ts';
 import { openItems } from './accounting/open-items/feature.ts';
 import { treasury } from './accounting/treasury/feature.ts';
@@ -54,6 +55,7 @@ export const features: Feature[] = [
   customers,
   dashboard,
   documents,
+  dunning,
   events,
   feeChanges,
   fees,

@@ -7,7 +7,7 @@ import { formatDate, formatNumber } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
 import { formatCents, type Cents } from '#common/domain/money.ts';
 import { localDateOf } from '#common/domain/time.ts';
-import { grossOf, openCentsOf, taxSumsOf, type Letter } from '../letter.ts';
+import { grossOf, openCentsOf, taxSumsOf, type Issuer, type Letter } from '../letter.ts';
 import { giroCodeOf } from './giro-code.ts';
 import { buildRows, type Row } from './rows.ts';
 import { COLORS, mm } from './style.ts';
@@ -111,16 +111,27 @@ export async function paymentBlock(letter: Letter): Promise<Content> {
   if (cents === 0) return { text: 'Der Betrag ist bereits beglichen. Vielen Dank.', marginBottom: 8 };
   if (!dueDate) return { text: `Bitte zahlen Sie ${formatCents(cents)} vor Ort.`, bold: true, marginBottom: 8 };
 
+  const isOverdue = letter.keptDueDate !== undefined && dueDate < localDateOf(letter.timeIssued);
+  const term = isOverdue
+    ? `umgehend; der Betrag war am ${formatDate(dueDate)} fällig`
+    : `bis zum ${formatDate(dueDate)}`;
+  return requestTransfer(issuer, { cents, purpose, term });
+}
+
+export interface Transfer {
+  cents: Cents;
+  purpose: string;
+  /** Such as `bis zum 01.03.2027`. */
+  term: string;
+}
+
+export async function requestTransfer(issuer: Issuer, { cents, purpose, term }: Transfer): Promise<Content> {
   const facts = [
     ['Empfänger', issuer.iban && issuer.accountHolder],
     ['IBAN', formatIban(issuer.iban)],
     ['Bank', [issuer.bank, issuer.bic].filter(Boolean).join(', ')],
     ['Verwendungszweck', purpose],
   ].filter(([, value]) => value);
-  const isOverdue = letter.keptDueDate !== undefined && dueDate < localDateOf(letter.timeIssued);
-  const term = isOverdue
-    ? `umgehend; der Betrag war am ${formatDate(dueDate)} fällig`
-    : `bis zum ${formatDate(dueDate)}`;
   const request: Content = [
     { text: `Bitte zahlen Sie ${formatCents(cents)} ${term}.`, bold: true, marginBottom: 4 },
     ...facts.map(([label = '', value = '']) => ({

@@ -2,12 +2,15 @@
 
 import type { Content, CustomTableLayout, TDocumentDefinitions } from 'pdfmake/interfaces.js';
 import { defined } from '#common/defined.ts';
+import { requestTransfer, type Transfer } from './blocks.ts';
 import { letterPage, type Sheet } from './page.ts';
 import { COLORS, mm } from './style.ts';
 
 export interface PiledLetter {
   sheet: Sheet;
-  content: Content;
+  opening: Content;
+  transfer: Transfer;
+  closing: Content;
 }
 
 export interface Paper extends Pick<Sheet, 'name' | 'timeIssued' | 'issuer'> {
@@ -27,8 +30,12 @@ export const tableLayouts: Record<'ruled' | 'tiles', CustomTableLayout> = {
 };
 
 /** Each letter is meant to fill one page, and says so in its foot. The logo is embedded once. */
-export function pileLetters(letters: readonly PiledLetter[], logo: string | null): TDocumentDefinitions {
-  const pages = letters.map(({ sheet, content }) => letterPage(sheet, content, logo && 'logo', false));
+export async function pileLetters(letters: readonly PiledLetter[], logo: string | null): Promise<TDocumentDefinitions> {
+  const pages: TDocumentDefinitions[] = [];
+  for (const { sheet, opening, transfer, closing } of letters)
+    pages.push(
+      letterPage(sheet, [opening, await requestTransfer(sheet.issuer, transfer), closing], logo && 'logo', false),
+    );
   const sections = pages.map(({ content, footer, background }) => ({
     section: content,
     background,

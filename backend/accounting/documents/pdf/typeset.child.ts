@@ -40,7 +40,7 @@ async function typeset({ logo, isSample = false, ...given }: RenderOrder): Promi
   const order = withoutEmoji(given);
   const picture = logo && (await printable(logo));
   if ('paper' in order) return pdfmake.createPdf(framePaper(order.paper, picture)).getBuffer();
-  if ('letters' in order) return pdfmake.createPdf(pileLetters(order.letters, picture)).getBuffer();
+  if ('letters' in order) return pdfmake.createPdf(await pileLetters(order.letters, picture)).getBuffer();
   const sheet = 'letter' in order ? frameLetter(order.letter) : order.sheet;
   const body = 'letter' in order ? await bodyOf(order.letter, order.template) : contentOfHtml(order.html);
   const page = letterPage(sheet, body, picture, isSample);

@@ -13,7 +13,7 @@ export function OpenItemsScreen(): ReactNode {
   const [query, setView] = useUrlState(OpenItemFilter);
   const sums = useApi('GET /api/{tenantId}/open-items/sums', { params }).data;
   const mayUpdate = usePermissions().may('manageFinances', 'update');
-  const { remindOverdue, isSending } = useReminders();
+  const { remindOverdue, isSending, isOffered } = useReminders();
   const isAnyOverdue = sums?.some(({ status, count }) => status === 'overdue' && count > 0);
 
   const options = openItemStatuses.map((value) => {
@@ -40,7 +40,8 @@ export function OpenItemsScreen(): ReactNode {
         </>
       }
       actions={requireRight(mayUpdate, [
-        query.status === 'overdue' &&
+        isOffered &&
+          query.status === 'overdue' &&
           isAnyOverdue && {
             label: 'Alle erinnern',
             icon: 'envelope',

@@ -8,6 +8,7 @@ import {
   DataTable,
   Empty,
   useApiList,
+  useCapability,
   usePermissions,
   useTenantId,
   type Actions,
@@ -22,6 +23,7 @@ import { openPayment } from '../ledger/payment-dialog.tsx';
 import { offerSetOff } from '../ledger/set-off-dialog.tsx';
 import { useAccountFigures } from '../ledger/use-account.ts';
 import { offerWriteOff } from '../ledger/write-off-dialog.tsx';
+import { HoldChip, useHoldAction } from './holds.tsx';
 import { sumBalances, useReminders } from './use-reminders.ts';
 
 const TONES: Record<OpenItemStatus, Tone> = { overdue: 'danger', open: 'info', unbilled: 'neutral', refund: 'warning' };
@@ -54,7 +56,8 @@ const columnsOfCustomer: Column<OpenItem>[] = [
     id: 'reminded',
     title: 'Erinnert',
     width: 114,
-    cell: ({ timeReminded, reminderCount }) => timeReminded && `${formatDate(timeReminded)} (${reminderCount}×)`,
+    cell: ({ timeReminded, reminderCount, hold }) =>
+      hold ? <HoldChip hold={hold} /> : timeReminded && `${formatDate(timeReminded)} (${reminderCount}×)`,
   },
   eurosColumn('balance', 'Offen', ({ balanceEur }) => balanceEur),
 ];
@@ -91,20 +94,31 @@ export function OpenItemsTable({ filter, empty }: { filter: OpenItemFilter; empt
   const [firstSelected] = selected;
   const account = useAccountFigures(firstSelected?.customerId ?? null).data;
   const mayUpdate = usePermissions().may('manageFinances', 'update');
-  const { remind, isSending } = useReminders();
+  const { remind, isSending, isOffered } = useReminders();
+  const offerHold = useHoldAction();
+  const usesDunning = useCapability('treasury') && isOffered;
 
   function listActions(first: OpenItem, items: OpenItem[]): Actions {
     const claim = claimItems(first, items);
     const isMixed = items.some((item) => item.customerId !== first.customerId || isCredit(item) !== isCredit(first));
     const whyMixed = isMixed && 'Bitte wählen Sie nur Forderungen oder nur Erstattungen desselben Kunden.';
     const isUndue = items.some(({ dueDate }) => dueDate === null);
+    const isHeld = items.some(({ hold }) => hold);
     return requireRight(mayUpdate, [
       !isCredit(first) && { ...offerWriteOff(claim), disabled: whyMixed },
       !isMixed && account?.customer.id === first.customerId && offerSetOff(claim, account),
-      {
+      (isHeld || (usesDunning && !items.some(isCredit))) &&
+        offerHold(
+          items.map(({ id }) => id),
+          isHeld,
+        ),
+      isOffered && {
         label: 'Erinnerung senden',
         icon: 'envelope',
-        disabled: isSending || (isUndue && 'Die Auswahl enthält Posten, die nicht zur Zahlung anstehen.'),
+        disabled:
+          isSending ||
+          (isUndue && 'Die Auswahl enthält Posten, die nicht zur Zahlung anstehen.') ||
+          (isHeld && 'Es gilt eine Mahnsperre.'),
         run: () => remind(items),
       },
       {

@@ -3,7 +3,7 @@ import type { OpenItem, OpenItemFilter, Reminded } from '#common/api/accounting/
 import type { ListPage } from '#common/client.ts';
 import { formatCount, formatEuros, formatNumber } from '#common/domain/format.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
-import { client, toast, useApiMutation, useConfirm, useTenantId } from '#desktop/renderer/kit.ts';
+import { client, toast, useApi, useApiMutation, useConfirm, useTenantId } from '#desktop/renderer/kit.ts';
 
 export const sumBalances = (items: readonly OpenItem[]): number =>
   toEuros(sum(items.map(({ balanceEur }) => toCents(balanceEur))));
@@ -20,7 +20,7 @@ async function fetchOverdue(tenantId: string, filter: OpenItemFilter): Promise<O
       params: { tenantId },
       query: { ...filter, status: 'overdue', limit: PAGE_SIZE, count: false, after },
     });
-    items.push(...page.items);
+    items.push(...page.items.filter(({ hold }) => !hold));
     after = page.next;
   }
   return items;
@@ -37,11 +37,14 @@ interface Reminders {
   /** Also reminds of those that the list has not loaded yet. */
   remindOverdue: (filter: OpenItemFilter) => Promise<void>;
   isSending: boolean;
+  /** False where the treasury duns. */
+  isOffered: boolean;
 }
 
 export function useReminders(): Reminders {
   const params = { tenantId: useTenantId() };
   const confirm = useConfirm();
+  const settings = useApi('GET /api/{tenantId}/dunning/settings', { params }).data;
   const reminding = useApiMutation('POST /api/{tenantId}/open-items/reminders', {
     failure: 'Es wurde keine Erinnerung gesendet.',
   });
@@ -65,12 +68,12 @@ export function useReminders(): Reminders {
   async function remindOverdue(filter: OpenItemFilter): Promise<void> {
     try {
       const items = await fetchOverdue(params.tenantId, filter);
-      if (items.length === 0) toast.warning('Zu dieser Suche passt kein überfälliger Posten.');
+      if (items.length === 0) toast.warning('Zu dieser Suche passt kein überfälliger Posten ohne Mahnsperre.');
       else await remind(items);
     } catch (error) {
       toast.problem(error, 'Es wurde keine Erinnerung gesendet.');
     }
   }
 
-  return { remind, remindOverdue, isSending: reminding.isPending };
+  return { remind, remindOverdue, isSending: reminding.isPending, isOffered: !settings?.treasuryDuns };
 }

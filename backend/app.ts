@@ -54,6 +54,8 @@ import { outboxHandlers } from './office/outbox/routes.ts';
 import { enforceRetention } from './office/privacy/retention.ts';
 import { privacyHandlers } from './office/privacy/routes.ts';
 import { reportHandlers } from './office/reports/routes.ts';
+import { seasonPlanHandlers } from './office/seasons/plan-routes.ts';
+import { proposePlans } from './office/seasons/proposal.ts';
 import { seasonHandlers } from './office/seasons/routes.ts';
 import { setupHandlers } from './office/setup/routes.ts';
 import { tenantHandlers } from './office/tenants/routes.ts';
@@ -131,6 +133,7 @@ export const handlers: Handlers<Api> = {
   ...reportHandlers,
   ...roleHandlers,
   ...seasonHandlers,
+  ...seasonPlanHandlers,
   ...seriesHandlers,
   ...seriesSelfServiceHandlers,
   ...selfServiceHandlers,
@@ -168,6 +171,7 @@ export const timedJobs: TimedJob[] = [
   checkOnlinePayments,
   lapseHolds,
   watchOptions,
+  proposePlans,
   dropExpiredCounters,
   recheckGrants,
   enforceRetention,

@@ -71,6 +71,17 @@ export const problemKinds = {
     'Jemand anderes hat diesen Eintrag inzwischen geändert. Ihre Änderungen wurden nicht gespeichert.',
   ),
 
+  'season.running': kind(
+    409,
+    'Vorschlag wird berechnet',
+    'Für diese Runde wird gerade ein Vorschlag berechnet. Bitte warten Sie, oder halten Sie ihn an.',
+  ),
+  'season.planStale': kind(
+    409,
+    'Plan inzwischen geändert',
+    'Der Plan sieht an dieser Stelle inzwischen anders aus. Es wurde nichts geändert.',
+  ),
+  'season.timeRefused': kind(409, 'Zeit nicht möglich', 'Diese Zeit lässt sich nicht vergeben.'),
   'season.published': kind(
     409,
     'Schon veröffentlicht',

@@ -36,6 +36,7 @@ import { liveEndpoints } from './office/live.ts';
 import { messageEndpoints } from './office/messages.ts';
 import { privacyEndpoints } from './office/privacy.ts';
 import { reportEndpoints } from './office/reports.ts';
+import { seasonPlanEndpoints } from './office/season-plan.ts';
 import { seasonEndpoints } from './office/seasons.ts';
 import { setupEndpoints } from './office/setup.ts';
 import { accountEndpoints } from './people/accounts.ts';
@@ -101,6 +102,7 @@ export const api = {
   ...reportEndpoints,
   ...roleEndpoints,
   ...seasonEndpoints,
+  ...seasonPlanEndpoints,
   ...seriesEndpoints,
   ...seriesSelfServiceEndpoints,
   ...selfServiceEndpoints,

@@ -36,6 +36,7 @@ import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
 import { chooseMembers, describeRoleChanges, mailRoles } from './members.ts';
+import { dropWishes, moveWishes } from '../seasons/customers.ts';
 
 export const COLUMNS = [...billingAddressColumns, 'debtorNumber', 'billing', 'feeGroupId', 'internalNote'] as const;
 
@@ -179,6 +180,7 @@ export const mergeCustomers = (outer: TenantContext, id: string, merge: Customer
     await mergeAccounts(db, duplicate.pk, kept.pk);
     await moveCustomerKeys(db, duplicate.pk, kept.pk);
     await db.from(feedsTable).where(ofDuplicate).update({ customerPk: kept.pk });
+    await moveWishes(db, duplicate.pk, kept.pk);
     await updateCustomer(db, kept.pk, gapsFilled(kept, duplicate));
     await unlistCustomers(db, [duplicate.pk], kept.pk);
     await followCustomer(context, kept.pk, duplicate.billing);
@@ -203,6 +205,7 @@ export const deleteCustomer = (outer: TenantContext, id: string, seen: { version
     if (await db.from(bookingsTable).where({ customerPk: pk }).first('pk')) throw new Problem('customer.hasBookings');
     if (await isAccountInUse(db, pk)) throw new Problem('customer.hasAccount');
     await db.from(feedsTable).where({ customerPk: pk }).delete();
+    await dropWishes(db, [pk]);
     await unlistCustomers(db, [pk]);
     await recordHistory(context, [{ action: 'customer.deleted', subjectId: customerIdOf(pk) }]);
   });

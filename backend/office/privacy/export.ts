@@ -27,6 +27,7 @@ import { outboxTable } from '#backend/platform/jobs/outbox.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { billingAddressColumns } from '#common/api/people/customers.ts';
 import { toEuros } from '#common/domain/money.ts';
+import { exportWishes } from '../seasons/customers.ts';
 import { BATCH_SIZE } from './anonymize.ts';
 import { isOwnRecord, type Subject, type Traces } from './subject.ts';
 
@@ -199,6 +200,10 @@ export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
             'entries',
           ]),
         );
+    const seasonWishes = [];
+    for (const found of traces)
+      for (const { pk } of found.customers.filter((one) => isOwnRecord(one, { mail }, found) && !one.company))
+        seasonWishes.push(...(await exportWishes(db.forTenant(found.tenant.id), pk)));
     const head = {
       timeExported: Date.now(),
       account: account && (await accountOf(db, account)),
@@ -218,6 +223,7 @@ export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
       otherDocuments,
       messages,
       customerAccounts: accounts,
+      seasonWishes,
     };
     yield `${textOf(head).slice(0, -2)},\n  "bookings": [`;
     let separator = '\n';

@@ -8,6 +8,7 @@ import type { TimedJob } from '#backend/platform/jobs/timed.ts';
 import { sealedMailJob } from '#backend/platform/links/jobs.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { addMonths, DAY_MS, HOUR_MS, instantAt, localDateOf } from '#common/domain/time.ts';
+import { selectApplicantPks } from '../seasons/customers.ts';
 import { anonymizeBookings, anonymizeCustomers, BATCH_SIZE, idleCustomers, isNamed, isUnsettled } from './anonymize.ts';
 
 /** Little enough that a server that is asked to stop soon does. */
@@ -32,7 +33,11 @@ async function applyRetention(outer: TenantContext, months: number): Promise<boo
   if (ids.length === MOST_PER_RUN) return true;
 
   return db.transaction(async (transaction) => {
-    const pks = await idleCustomers(transaction).where('timeCreated', '<', cutOff).limit(MOST_PER_RUN).pluck('pk');
+    const pks = await idleCustomers(transaction)
+      .whereNotIn('pk', selectApplicantPks(transaction))
+      .where('timeCreated', '<', cutOff)
+      .limit(MOST_PER_RUN)
+      .pluck('pk');
     await anonymizeCustomers(transaction, pks);
     return pks.length === MOST_PER_RUN;
   });

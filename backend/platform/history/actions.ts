@@ -75,6 +75,8 @@ export const actionTitles = {
   'season.created': 'Vergaberunde angelegt',
   'season.updated': 'Vergaberunde geändert',
   'season.deleted': 'Vergaberunde gelöscht',
+  'season.proposed': 'Plan für eine Saison vorgeschlagen',
+  'season.planChanged': 'Plan für eine Saison von Hand geändert',
   'season.wishSaved': 'Wunsch für eine Saison gespeichert',
   'season.wishDeleted': 'Wunsch für eine Saison zurückgezogen',
 

@@ -8,8 +8,8 @@ export interface TimedJob {
   everyMs: number;
   /** Set if it calls an outside service or issues documents: it then rests during the pause after a restore. */
   reachesOutside?: true;
-  /** Answers true if more is waiting, and then runs again at once. */
-  run(services: Services): Promise<boolean | void>;
+  /** Answers true if more is waiting, and then runs again at once. One that takes long ends early on `shutdown`. */
+  run(services: Services, shutdown?: AbortSignal): Promise<boolean | void>;
 }
 
 const PAUSE_AFTER_FAILURE_MS = 2000;
@@ -20,7 +20,7 @@ export async function repeat(services: Services, job: TimedJob, signal: AbortSig
     let pause = job.everyMs;
     try {
       const isResting = job.reachesOutside && (await isPaused(services.db));
-      if (!isResting && (await job.run(services))) continue;
+      if (!isResting && (await job.run(services, signal))) continue;
     } catch (error) {
       services.log.error({ err: error, job: job.name }, 'timed job failed');
       pause = Math.max(pause, PAUSE_AFTER_FAILURE_MS);

@@ -186,6 +186,11 @@ export const problemKinds = {
     'Kunde gelöscht',
     'Dieser Kunde wurde gelöscht. Auf seinem Konto wird nichts mehr gebucht.',
   ),
+  'customer.hasWishes': kind(
+    409,
+    'Kunde hat Wünsche',
+    'Dieser Kunde hat Wünsche in einer Vergaberunde. Er lässt sich nicht löschen, aber mit einem anderen zusammenführen.',
+  ),
   'customer.hasAccount': kind(
     409,
     'Konto nicht ausgeglichen',

@@ -114,3 +114,19 @@ export const importExtensions: Record<ImportKind, string[]> = {
   bookables: ['csv', 'txt', 'tsv', 'xlsx', 'xls', 'ods'],
   customers: ['csv', 'txt', 'tsv', 'xlsx', 'xls', 'ods'],
 };
+
+/** Wishes are imported into a round, from its own screen. */
+export const wishFields = {
+  customerId: ['Kundennummer', 'Kundennr', 'Vereinsnummer'],
+  club: ['Verein', 'Kunde', 'Antragsteller', 'Nutzer'],
+  group: ['Gruppe', 'Mannschaft', 'Team', 'Abteilung'],
+  rank: ['Rang', 'Priorität'],
+  minutes: ['Minuten', 'Dauer in Minuten', 'Dauer'],
+  timesPerWeek: ['Termine pro Woche', 'Pro Woche', 'Anzahl'],
+  rooms: ['Räume', 'Raum', 'Halle', 'Hallen', 'Sportstätte'],
+  weekdays: ['Wochentage', 'Wochentag', 'Tage', 'Tag'],
+  startTime: ['Von', 'Frühestens', 'Beginn'],
+  endTime: ['Bis', 'Spätestens', 'Ende'],
+} as const;
+
+export type WishField = keyof typeof wishFields;

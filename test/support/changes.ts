@@ -62,6 +62,11 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     const { id } = await owner('PUT /api/{tenantId}/seasons/{id}/wishes', input);
     return { params: { ...input.params, wishId: id } };
   };
+  const placing = async () => {
+    const { params: ids } = await wished();
+    const slot = { bookableId: hall.id, weekday: 1, startTime: '08:00', endTime: '09:00' };
+    return { params: ids, body: { action: 'place', wishId: ids.wishId, slot } };
+  };
   const closing = async () => {
     const room = await tenant.buildBookable();
     await tenant.book(room);
@@ -266,6 +271,21 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     'DELETE /api/{tenantId}/seasons/{id}': async () => of(await round()),
     'PUT /api/{tenantId}/seasons/{id}/wishes': wishing,
     'DELETE /api/{tenantId}/seasons/{id}/wishes/{wishId}': wished,
+    'POST /api/{tenantId}/seasons/{id}/wishes/import': async () => ({
+      ...of(await round()),
+      body: csv('Kundennummer;Minuten;Raum;Tag;Von;Bis', `${records.customers.id};60;${hall.title};Mo;8:00;10:00`),
+    }),
+    'POST /api/{tenantId}/seasons/{id}/proposal': async () => of(await round()),
+    'POST /api/{tenantId}/seasons/{id}/changes': placing,
+    'POST /api/{tenantId}/seasons/{id}/changes/{changeId}/undo': async () => {
+      const input = await placing();
+      const { id } = await owner('POST /api/{tenantId}/seasons/{id}/changes', input);
+      return { params: { ...input.params, changeId: id } };
+    },
+    'PUT /api/{tenantId}/seasons/{id}/caps': async () => ({
+      ...(await wished()),
+      body: { customerId: records.customers.id, minutes: 60 },
+    }),
     'PUT /api/{tenantId}/fee-groups': () => ({ body: { name: word() } }),
     'DELETE /api/{tenantId}/fee-groups/{id}': () => of(records['fee-groups']),
     'PUT /api/{tenantId}/fee-schedules': () => ({ body: { ...records['fee-schedules'], id: null, name: word() } }),

@@ -15,6 +15,7 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import { billingAddressColumns, type CustomerFields } from '#common/api/people/customers.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
+import { wishesTable } from '../seasons/tables.ts';
 import { buildColumns, describeChanges } from './commands.ts';
 
 export interface CustomerUpdate {
@@ -85,7 +86,7 @@ export async function updateCustomers(context: TenantContext, updates: readonly 
   );
 }
 
-/** One of these locked customers that has a booking, money or a calendar feed. */
+/** One of these locked customers that has a booking, money, a wish for a season or a calendar feed. */
 export const findCustomerInUse = async (db: TenantDb, pks: readonly number[]): Promise<CustomerRow | undefined> =>
   db
     .from(customersTable)
@@ -94,6 +95,7 @@ export const findCustomerInUse = async (db: TenantDb, pks: readonly number[]): P
       used
         .whereExists(db.from(bookingsTable).whereRaw('customerPk = customers.pk'))
         .orWhereExists(db.from(sourcesTable).whereRaw(`customerPk = customers.pk AND ${IS_UNFINISHED}`))
+        .orWhereExists(db.from(wishesTable).whereRaw('customerPk = customers.pk'))
         .orWhereExists(db.from(feedsTable).whereRaw('customerPk = customers.pk'));
     })
     .first();

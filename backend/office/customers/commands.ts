@@ -35,8 +35,9 @@ import { billingLabels } from '#common/domain/billing.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
+import { moveWishes } from '../seasons/customers.ts';
+import { wishesTable } from '../seasons/tables.ts';
 import { chooseMembers, describeRoleChanges, mailRoles } from './members.ts';
-import { dropWishes, moveWishes } from '../seasons/customers.ts';
 
 export const COLUMNS = [...billingAddressColumns, 'debtorNumber', 'billing', 'feeGroupId', 'internalNote'] as const;
 
@@ -203,9 +204,9 @@ export const deleteCustomer = (outer: TenantContext, id: string, seen: { version
     assertCurrent(customer, seen);
     const { pk } = customer;
     if (await db.from(bookingsTable).where({ customerPk: pk }).first('pk')) throw new Problem('customer.hasBookings');
+    if (await db.from(wishesTable).where({ customerPk: pk }).first('pk')) throw new Problem('customer.hasWishes');
     if (await isAccountInUse(db, pk)) throw new Problem('customer.hasAccount');
     await db.from(feedsTable).where({ customerPk: pk }).delete();
-    await dropWishes(db, [pk]);
     await unlistCustomers(db, [pk]);
     await recordHistory(context, [{ action: 'customer.deleted', subjectId: customerIdOf(pk) }]);
   });

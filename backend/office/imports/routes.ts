@@ -7,6 +7,7 @@ import { importCustomers } from './customers.ts';
 import { presentRun, visibleRuns } from './runs.ts';
 import type { ImportRunRow } from './tables.ts';
 import { undoImport } from './undo.ts';
+import { importWishes } from './wishes.ts';
 
 export const importHandlers: Handlers<typeof importEndpoints> = {
   'POST /api/{tenantId}/bookings/import': (request) =>
@@ -15,6 +16,8 @@ export const importHandlers: Handlers<typeof importEndpoints> = {
     importBookables(request, request.body.file, request.body, request.query.simulate ?? false),
   'POST /api/{tenantId}/customers/import': (request) =>
     importCustomers(request, request.body.file, request.body, request.query.simulate ?? false),
+  'POST /api/{tenantId}/seasons/{id}/wishes/import': (request) =>
+    importWishes(request, request.params.id, request.body.file, request.body, request.query.simulate ?? false),
   'GET /api/{tenantId}/imports': (request) =>
     listOfRows(
       {

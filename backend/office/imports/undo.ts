@@ -18,6 +18,7 @@ import { recordHistory } from '#backend/platform/history/commands.ts';
 import { notFound, Problem } from '#common/errors.ts';
 import { findCustomerInUse, removeCustomers } from '../customers/bulk.ts';
 import { importedTable } from '../imported-records.ts';
+import { wishesTable } from '../seasons/tables.ts';
 import { visibleRuns } from './runs.ts';
 import { importsTable, type ImportRunRow } from './tables.ts';
 
@@ -55,6 +56,7 @@ async function undoBookings(context: StaffContext, run: ImportRunRow): Promise<v
       .where('timeCreated', '>=', run.timeCreated)
       .where({ version: 1 })
       .whereNotExists(db.from(bookingsTable).whereRaw('customerPk = customers.pk'))
+      .whereNotExists(db.from(wishesTable).whereRaw('customerPk = customers.pk'))
       .whereNotExists(db.from(sourcesTable).whereRaw(`customerPk = customers.pk AND ${HOLDS_MONEY}`))
       .pluck('pk');
     await unlistCustomers(db, idle);

@@ -10,7 +10,7 @@ import type { FeedEntry } from './feed.ts';
 
 /** Besides bookings: what the desk shows of other records. */
 const SHARED_SUBJECTS = new Set(['bookable', 'event', 'closure', 'workflow']);
-const SUBJECTS_OF_ALL_BOOKINGS = new Set(['customer', 'clubRequest', 'series', 'document', 'payment']);
+const SUBJECTS_OF_ALL_BOOKINGS = new Set(['customer', 'clubRequest', 'series', 'season', 'document', 'payment']);
 
 /** The entries of one tenant. */
 export interface TenantNews {

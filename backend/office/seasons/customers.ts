@@ -1,4 +1,4 @@
-/** What becomes of wishes and caps when their customer is merged, deleted or erased. */
+/** What becomes of wishes and caps when their customer is merged or erased. */
 
 import { pick } from 'es-toolkit';
 import type { Knex } from 'knex';

@@ -78,6 +78,7 @@ export const actionTitles = {
   'season.proposed': 'Plan für eine Saison vorgeschlagen',
   'season.planChanged': 'Plan für eine Saison von Hand geändert',
   'season.wishSaved': 'Wunsch für eine Saison gespeichert',
+  'season.wishesImported': 'Wünsche für eine Saison importiert',
   'season.wishDeleted': 'Wunsch für eine Saison zurückgezogen',
 
   'coupon.created': 'Gutschein angelegt',

@@ -153,6 +153,11 @@ export const importEndpoints = declareEndpoints({
     access: { area: 'manageBookings', actions: ['update'] },
     ...upload,
   },
+  'POST /api/{tenantId}/seasons/{id}/wishes/import': {
+    summary: "Take in a round's wishes from CSV or Excel, whole or not at all; needs the right on all bookings",
+    access: { area: 'manageBookings', actions: ['update'] },
+    ...upload,
+  },
   'GET /api/{tenantId}/imports': {
     summary: "The user's imports, for an owner everyone's, newest first",
     access: 'staff',

@@ -23,6 +23,7 @@ import {
 export const MOST_ROOMS = 2000;
 export const MOST_RANKS = 12;
 export const MOST_OPTIONS = 10;
+export const MOST_OPTION_ROOMS = 50;
 
 export const weekday = count('Wochentag', { maximum: 6, description: '0 is Sunday' });
 
@@ -82,7 +83,7 @@ export type SeasonInput = Static<typeof SeasonInput>;
 
 /** Any one of its rooms on any one of its weekdays, within its times. */
 export const WishOption = Type.Object({
-  bookableIds: list('Räume', id('Raum'), 50, { minItems: 1 }),
+  bookableIds: list('Räume', id('Raum'), MOST_OPTION_ROOMS, { minItems: 1 }),
   ...weeklyWindow,
 });
 export type WishOption = Static<typeof WishOption>;

@@ -24,8 +24,8 @@ export interface SolverReport {
 /** Annealing makes so many moves for each choice: briefly before HiGHS, and at length where HiGHS has given up. */
 const [BRIEF_MOVES, THOROUGH_MOVES] = [8, 100];
 
-/** The shares of the remaining time for a first look at all ranks, and for one goal's annealing and proof. */
-const [FIRST_LOOK_SHARE, ANNEALING_SHARE, PROOF_SHARE] = [0.2, 0.05, 0.45];
+/** The shares of the remaining time that brief annealing and HiGHS may take for one goal. */
+const [BRIEF_SHARE, PROOF_SHARE] = [0.05, 0.45];
 
 /** The same lot gives the same numbers, so that a proof which ends in time gives the same plan. */
 function seedRandom(lot: string): () => number {
@@ -81,24 +81,35 @@ export function* searchPlans(highs: Highs, { board, until }: SolverTask): Genera
       anneal(start, { goal, weights: weighGoals(model, goal), movesPerChoice, until: allowTime(share), random }),
     );
 
+  /** A gain in one goal upsets the later ranks. They are mended at once, since the run may be stopped at any time. */
+  function workOn(goal: number, work: () => void): void {
+    const before = best.score;
+    work();
+    if (compareScores(best.score, before, goal + 1) === 0) return;
+    for (let later = goal + 1; later < 2 * model.rankCount; later += 2 - (later % 2))
+      annealGoal(later, BRIEF_MOVES, BRIEF_SHARE);
+  }
+
   yield report(0);
-  for (const rank of range(model.rankCount)) annealGoal(2 * rank, BRIEF_MOVES, FIRST_LOOK_SHARE / model.rankCount);
+  for (const rank of range(model.rankCount)) annealGoal(2 * rank, BRIEF_MOVES, BRIEF_SHARE);
 
   for (let goal = 0; goal < goalCount && goal === provenGoals; goal++) {
     yield report(goal);
-    annealGoal(goal, BRIEF_MOVES, ANNEALING_SHARE);
-    improve(goal, (start) => {
-      const { found, isProven } = solveGoal(highs, start, goal, allowTime(PROOF_SHARE));
-      if (isProven) provenGoals += 1;
-      return found;
+    workOn(goal, () => {
+      if (goal >= 2 * model.rankCount) annealGoal(goal, BRIEF_MOVES, BRIEF_SHARE);
+      improve(goal, (start) => {
+        const { found, isProven } = solveGoal(highs, start, goal, allowTime(PROOF_SHARE));
+        if (isProven) provenGoals += 1;
+        return found;
+      });
     });
   }
 
   for (let goal = provenGoals; goal < goalCount; goal++) {
     yield report(goal);
     // A rank's goal decides who trains at all, and gets twice the time of a finer one.
-    const shares = range(goal, goalCount).map((open) => (open < 2 * model.rankCount ? 2 : 1));
-    annealGoal(goal, THOROUGH_MOVES, (shares[0] ?? 0) / sumBy(shares, Number));
+    const weights = range(goal, goalCount).map((open) => (open < 2 * model.rankCount ? 2 : 1));
+    workOn(goal, () => annealGoal(goal, THOROUGH_MOVES, (weights[0] ?? 0) / sumBy(weights, Number)));
   }
   yield report(goalCount - 1);
 }

@@ -6,6 +6,9 @@ import { invoicingHandlers } from './accounting/invoicing/routes.ts';
 import { openItemHandlers } from './accounting/open-items/routes.ts';
 import { ledgerHandlers } from './accounting/payments/routes.ts';
 import { postponedDocumentsJob } from './accounting/posting/change.ts';
+import { dropUnusedAnswerFiles } from './booking/answers/files.ts';
+import { answerHandlers } from './booking/answers/routes.ts';
+import { loadTemplateFields } from './booking/answers/templates.ts';
 import { postForBookings } from './booking/billing/posting.ts';
 import { billingHandlers } from './booking/billing/routes.ts';
 import { workflowHandlers } from './booking/board/routes.ts';
@@ -30,6 +33,7 @@ import { catalogueHandlers } from './offers/catalogue/routes.ts';
 import { feeHandlers } from './offers/fees/routes.ts';
 import { renewPublicHolidays } from './offers/holidays/job.ts';
 import { holidayHandlers } from './offers/holidays/routes.ts';
+import { questionHandlers } from './offers/questions/routes.ts';
 import { auditHandlers } from './office/audit/routes.ts';
 import { bookableHandlers } from './office/bookables/routes.ts';
 import { calendarFeedHandlers } from './office/calendar-feeds/routes.ts';
@@ -88,6 +92,7 @@ import { systemHandlers } from './platform/server/routes.ts';
 
 export const handlers: Handlers<Api> = {
   ...accountHandlers,
+  ...answerHandlers,
   ...auditHandlers,
   ...authHandlers,
   ...bookableHandlers,
@@ -131,6 +136,7 @@ export const handlers: Handlers<Api> = {
   ...outboxHandlers,
   ...privacyHandlers,
   ...reportHandlers,
+  ...questionHandlers,
   ...roleHandlers,
   ...seasonHandlers,
   ...seasonPlanHandlers,
@@ -155,6 +161,7 @@ export const hooks: Hooks = {
   findSender,
   attachDocuments: attachmentsOf,
   postForBookings,
+  loadTemplateFields,
   bookingRules,
 };
 
@@ -164,6 +171,7 @@ export const timedJobs: TimedJob[] = [
   dropExpiredSessions,
   dropExpiredLinks,
   dropExpiredAnswers,
+  dropUnusedAnswerFiles,
   tidyMailFiles,
   reportUndelivered,
   mailCaretakerSheets,

@@ -8,6 +8,7 @@ import { defined } from '#common/defined.ts';
 import { flagsOf } from '#common/domain/booking-state.ts';
 import { scale, toEuros } from '#common/domain/money.ts';
 import { presentFees, presentPriceLines } from './fee-presenter.ts';
+import { listOpenAnswers, presentAnswers } from './records/answers.ts';
 import { mayReadNote } from './records/internal-note.ts';
 import { addUpBooking, hasLinesByHand } from './records/price-lines.ts';
 import { contactFields, isPaid, type BookingRecord, type ItemRecord } from './records/record.ts';
@@ -43,6 +44,7 @@ export function presentOwnBooking(booking: BookingRecord): OwnBooking {
     isPayed: isPaid(booking),
     bookableItems: booking.items.map(presentItem),
     ...presentFees(booking),
+    ...presentAnswers(listOpenAnswers(booking.answers)),
     couponCode: booking.coupon?.id ?? null,
     coupon: booking.coupon,
     priceEur: toEuros(priceCents),
@@ -78,6 +80,9 @@ export async function presentBookings(context: TenantContext, bookings: readonly
         'version',
       ]),
       ...(hasLinesByHand(booking) && { priceLines: presentPriceLines(booking, mayReadNote(context, booking)) }),
+      ...(booking.answers.some(({ isInternal }) => isInternal) &&
+        mayReadNote(context, booking) &&
+        presentAnswers(booking.answers)),
       internalNote: mayReadNote(context, booking) ? booking.internalNote : '',
       assignedUserId: mails.get(booking.assignedUserPk) ?? null,
       assignedUserGroupIds: groupIds.get(booking.assignedUserPk) ?? [],

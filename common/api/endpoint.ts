@@ -7,7 +7,7 @@ export type Method = 'GET' | 'POST' | 'PUT' | 'DELETE';
 type RouteName = `${Method} /${string}`;
 
 /** The counters that limit how often a client asks. `docs/limits.md` has their sizes. */
-export type RateLimit = 'write' | 'signIn' | 'lookup' | 'mail';
+export type RateLimit = 'write' | 'signIn' | 'lookup' | 'mail' | 'upload';
 
 export interface Endpoint {
   summary: string;

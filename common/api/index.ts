@@ -3,6 +3,7 @@ import { dunningEndpoints } from './accounting/dunning.ts';
 import { invoicingEndpoints } from './accounting/invoicing.ts';
 import { ledgerEndpoints } from './accounting/ledger.ts';
 import { openItemEndpoints } from './accounting/open-items.ts';
+import { answerEndpoints } from './booking/answers.ts';
 import { billingEndpoints } from './booking/billing.ts';
 import { bookingDeskEndpoints } from './booking/booking-desk.ts';
 import { bookingEndpoints } from './booking/bookings.ts';
@@ -21,6 +22,7 @@ import { catalogueEndpoints } from './offers/catalogue.ts';
 import { eventEndpoints } from './offers/events.ts';
 import { feeEndpoints } from './offers/fees.ts';
 import { holidayEndpoints } from './offers/holidays.ts';
+import { questionEndpoints } from './offers/questions.ts';
 import { auditEndpoints } from './office/audit.ts';
 import { calendarFeedEndpoints } from './office/calendar-feeds.ts';
 import { calendarEndpoints } from './office/calendar.ts';
@@ -57,6 +59,7 @@ import { systemEndpoints } from './platform/system.ts';
 /** Every endpoint of the product. The server does not compile while one has no handler. */
 export const api = {
   ...accountEndpoints,
+  ...answerEndpoints,
   ...auditEndpoints,
   ...authEndpoints,
   ...bookableEndpoints,
@@ -100,6 +103,7 @@ export const api = {
   ...outboxEndpoints,
   ...privacyEndpoints,
   ...reportEndpoints,
+  ...questionEndpoints,
   ...roleEndpoints,
   ...seasonEndpoints,
   ...seasonPlanEndpoints,

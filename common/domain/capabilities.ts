@@ -8,6 +8,11 @@ export const capabilities = {
     description:
       'Preise, wie der Rat sie beschlossen hat: nach Nutzergruppe, Saison, Uhrzeit und Hallengröße, mit Kaution und Stornogebühren. Ein Entwurf lässt sich vorab an vergangenen Buchungen durchrechnen.',
   },
+  questions: {
+    title: 'Eigene Felder',
+    description:
+      'Fragen Sie beim Buchen nach Sportart, Altersgruppe, Teilnehmerzahl oder einem Nachweis, oder führen Sie Angaben nur für die Verwaltung.',
+  },
   lettings: {
     title: 'Vermietungen',
     description:

@@ -16,7 +16,7 @@ interface ControlProps {
 }
 
 /** Ties a label, a hint and an error message to one control. */
-function Field({
+export function Field({
   label,
   hint,
   error,

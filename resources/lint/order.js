@@ -10,10 +10,11 @@ export const order = {
   'backend/platform': `package-info.ts startup-error.ts db * reading system jobs network history limits repeats http mail links
     files server`,
   'backend/people': 'instance tenants users groups roles members customers auth sso accounts administration',
-  'backend/offers': 'stamp.ts fee-tables.ts holidays bookables fees occupancy events catalogue',
+  'backend/offers': `stamp.ts fee-tables.ts question-tables.ts holidays bookables fees questions occupancy events
+    catalogue`,
   'backend/accounting': 'ledger documents online-payments open-items posting payments invoicing dunning',
   'backend/booking': `records billing coupons sums search workflow basket.ts prices.ts fee-presenter.ts presenter.ts
-    lockers online-payments self-service lettings series bookings fees effects board checkout`,
+    lockers online-payments self-service lettings series answers bookings fees effects board checkout`,
   'backend/office': `audit live outbox files setup dashboard exports fee-changes imported-records.ts lockers tenants
     bookables events closures calendar calendar-feeds caretaker messages seasons customers clubs imports holidays dependents privacy
     reports`,
@@ -24,9 +25,10 @@ export const order = {
   'desktop/renderer/features': [...modules, 'index.ts'],
   'desktop/renderer/features/platform': 'files handbook mail outbox',
   'desktop/renderer/features/people': 'sso auth instance tenants users groups roles members customers',
-  'desktop/renderer/features/offers': 'holidays fees bookables events',
+  'desktop/renderer/features/offers': 'holidays fees questions bookables events',
   'desktop/renderer/features/accounting': 'documents ledger open-items accounts treasury dunning',
-  'desktop/renderer/features/booking': 'coupons lockers online-payments bookings requests series lettings workflow',
+  'desktop/renderer/features/booking': `coupons lockers online-payments bookings answers requests series lettings
+    workflow`,
   'desktop/renderer/features/office': `audit live setup dashboard exports fee-changes imports print caretaker messages closures calendar
     calendar-feeds clubs privacy reports`,
 

@@ -344,6 +344,17 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     'PUT /api/{tenantId}/workflow/archive': async () => ({ body: { taskId: (await request()).id } }),
     'POST /api/{tenantId}/closures/preview': closing,
     'POST /api/{tenantId}/closures': closing,
+    'PUT /api/{tenantId}/questions': () => ({ body: { questions: [{ id: 'nachweis', label: word(), type: 'file' }] } }),
+    'POST /api/{tenantId}/answer-files': async () => {
+      await save('questions', { questions: [{ id: 'nachweis', label: 'Nachweis', type: 'file' }] });
+      return { as: visitor, body: { questionId: 'nachweis', file: new File(['%PDF-1.4\n'], 'nachweis.pdf') } };
+    },
+    'POST /api/{tenantId}/bookings/{id}/series-answers': async () => {
+      await save('questions', { questions: [{ id: 'sportart', label: 'Sportart' }] });
+      const { first } = await series();
+      await save('bookings', { id: first.id, answers: { sportart: 'Judo' } });
+      return { ...of(first), body: { questionIds: ['sportart'] } };
+    },
     'POST /api/{tenantId}/messages/preview': writing,
     'POST /api/{tenantId}/messages': writing,
     'POST /api/{tenantId}/displacements/preview': displacing,

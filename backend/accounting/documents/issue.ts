@@ -11,6 +11,7 @@ import { bookerNameOf } from '#common/domain/names.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import { addCashReferences } from './cash-references.ts';
 import { localYearOf, takeNumbers } from './counts.ts';
+import { addTemplateFields } from './fields.ts';
 import { bookingIdsOf, grossOf, letterOf, taxOf, type Draft, type Letter } from './letter.ts';
 import { documentsTable, lineColumns, linesTable, type DocumentRow } from './tables.ts';
 import { freezeTemplate } from './templates.ts';
@@ -42,7 +43,11 @@ async function issueOfKind(
   const templateDigest = await freezeTemplate(context, kind);
   const year = localYearOf(now);
   const first = await takeNumbers(db, kind, year, drafts.length);
-  const given = drafts.map(({ draft }) => draft);
+  const given = await addTemplateFields(
+    context,
+    kind,
+    drafts.map(({ draft }) => draft),
+  );
   const referenced = kind === 'invoice' ? await addCashReferences(context, given, now) : given;
   const letters = referenced.map((draft, index) =>
     letterOf(tenant, draft, documentNumberOf(prefixOf(tenant.settings, kind), year, first + index), now),

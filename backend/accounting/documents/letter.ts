@@ -64,6 +64,8 @@ export interface Draft {
   isRefund?: boolean;
   /** The Kassenzeichen. A draft has one only if it takes over that of an earlier invoice. */
   cashReference?: string;
+  /** What its bookings say to those of the tenant's own fields that its template names. */
+  fields?: Record<string, string>;
   /** Of a receipt. */
   payment?: Pick<PaymentDetails, 'method' | 'timePaid'>;
 }

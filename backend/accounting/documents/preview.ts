@@ -1,6 +1,7 @@
 /** The settings of documents: their sample, and what is refused or warned of. */
 
 import { pick } from 'es-toolkit';
+import { readQuestionnaire } from '#backend/offers/question-tables.ts';
 import { tenantOfRow } from '#backend/people/tenants/queries.ts';
 import { tenantContactColumns, tenantsTable } from '#backend/people/tenants/tables.ts';
 import type { TenantRecord } from '#backend/platform/actors.ts';
@@ -19,6 +20,7 @@ import {
 } from '#common/domain/documents.ts';
 import { isIban } from '#common/domain/iban.ts';
 import { ownsTenant } from '#common/domain/permissions.ts';
+import { listNamedQuestions, listSampleFields } from '#common/domain/questions.ts';
 import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { localYearOf } from './counts.ts';
@@ -62,7 +64,18 @@ function sampleOf(tenant: TenantRecord, kind: DocumentKind): Letter {
       refersTo: { kind: 'invoice', number: numberOf('invoice'), timeIssued: now },
     },
   } satisfies Record<DocumentKind, Partial<Letter>>;
-  return letterOf(tenant, { kind, recipient, lines: SAMPLE_LINES, ...particulars[kind] }, numberOf(kind), now);
+  return letterOf(
+    tenant,
+    {
+      kind,
+      recipient,
+      lines: SAMPLE_LINES,
+      fields: listSampleFields(templateOf(tenant.settings, kind)),
+      ...particulars[kind],
+    },
+    numberOf(kind),
+    now,
+  );
 }
 
 /** The tenant that a form describes. Only who may save that form gets this far. */
@@ -145,8 +158,12 @@ export async function warningsOf(context: SignedIn<Context>, draft: LetterDraft)
   const question = draft.id && (await askForExemption(context.db.forTenant(tenant.id), tenant));
   if (question) warnings.push(question);
   if (iban && !isIban(iban)) warnings.push('Die IBAN ist ungültig. Rechnungen erhalten deshalb keinen GiroCode.');
+  const { questions } = await readQuestionnaire(context.db.forTenant(tenant.id));
   for (const kind of ['receipt', 'invoice'] as const) {
-    for (const { name, line } of await unknownNamesIn(templateOf(tenant.settings, kind), placeholders)) {
+    const template = templateOf(tenant.settings, kind);
+    for (const id of listNamedQuestions(template).filter((named) => questions.every((one) => one.id !== named)))
+      warnings.push(`Vorlage ${documentKindLabels[kind]}: Das eigene Feld „${id}“ ist unbekannt und bleibt leer.`);
+    for (const { name, line } of await unknownNamesIn(template, { ...placeholders, felder: {} })) {
       warnings.push(
         `Vorlage ${documentKindLabels[kind]}, Zeile ${line}: Der Platzhalter „${name}“ ist unbekannt und bleibt leer.`,
       );

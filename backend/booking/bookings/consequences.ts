@@ -1,3 +1,4 @@
+import { followAnswerFiles } from '../answers/files.ts';
 import { recordCouponUses } from '../coupons/redemption.ts';
 import { followLettings } from '../lettings/consequences.ts';
 import { queueChangedRentals } from '../lockers/job.ts';
@@ -32,6 +33,7 @@ export const bookingRules: BookingRules = {
     indexBookingWords,
     updateSums,
     followLettings,
+    followAnswerFiles,
     followCorrectedMails,
     queueProofMails,
     queueBookingMails,

@@ -15,6 +15,7 @@ import { addDays, localDateOf } from '#common/domain/time.ts';
 import { announceRefund } from '../billing/mails.ts';
 import { presentFees } from '../fee-presenter.ts';
 import { paymentBlocksOf } from '../online-payments/mails.ts';
+import { listAnswerFacts } from '../records/answers.ts';
 import { entriesToMail } from '../records/calendar-entries.ts';
 import { changesState, type BookingChange } from '../records/change.ts';
 import { addUpBooking, sumDeposits } from '../records/price-lines.ts';
@@ -83,6 +84,7 @@ function factsOf(news: News): MailBlock {
     occupies(booking.state) ? ['Preis', describePrice(booking)] : ['Begründung', booking.rejectionReason],
     ['Bisheriger Preis', describeFormerPrice(news)],
     ...(occupies(booking.state) ? describeFees(booking) : []),
+    ...listAnswerFacts(booking.answers),
     // Staff can write there too, so it is not called the booker's own.
     ['Anmerkung zur Buchung', booking.comment],
   ];
@@ -124,7 +126,9 @@ export const mayBeStrangers = ({ before, after }: BookingChange): boolean =>
 export function withoutGuestText<Change extends BookingChange>(change: Change): Change {
   const { before, after } = change;
   const isUnpaidHold = before !== null && before.holdUntil !== null && after.state !== 'confirmed';
-  return isUnpaidHold && !isVouchedFor(after) ? { ...change, after: { ...after, name: '', comment: '' } } : change;
+  return isUnpaidHold && !isVouchedFor(after)
+    ? { ...change, after: { ...after, name: '', comment: '', answers: [] } }
+    : change;
 }
 
 /** What the booker has to hear of: a new state, and another time, offer, place or price. */

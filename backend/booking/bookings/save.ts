@@ -22,6 +22,7 @@ import { intervalOf } from '#common/domain/intervals.ts';
 import { toCents } from '#common/domain/money.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
+import { readStaffAnswers } from '../answers/reading.ts';
 import { basketField, basketOf, brokenTimeLimits, isAutoCommitted, linesOf } from '../basket.ts';
 import { couponForCode } from '../coupons/redemption.ts';
 import { findFeeGroupId, type Payer } from '../prices.ts';
@@ -183,8 +184,12 @@ async function plan(
   const coupon = await couponForCode(db, input.couponCode, base.coupon);
   const hiddenNote = before && !mayReadNote(context, before) ? pick(before, ['internalNote']) : {};
   const edited = { ...base, ...pick(input, PLAIN_FIELDS), ...hiddenNote, coupon, assignedUserPk: booker?.pk ?? null };
+  const seesInternal = !before || mayReadNote(context, before);
+  edited.answers = await readStaffAnswers(db, catalogue, base.answers, input.answers, seesInternal);
   if (before?.isErased)
-    edited.isErased = [...contactFields, 'internalNote' as const].every((field) => edited[field] === before[field]);
+    edited.isErased = ([...contactFields, 'internalNote', 'answers'] as const).every(
+      (field) => edited[field] === before[field],
+    );
   if (input.feeGroupId !== undefined && input.feeGroupId !== edited.feeGroupId)
     Object.assign(edited, {
       feeGroupId: input.feeGroupId && getFeeGroup(catalogue, input.feeGroupId).id,

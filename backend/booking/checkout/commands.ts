@@ -13,6 +13,7 @@ import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
 import { defined } from '#common/defined.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
+import { readVisitorAnswers } from '../answers/reading.ts';
 import { brokenTimeLimits, isAutoCommitted, linesOf, periodOf, type BasketLine } from '../basket.ts';
 import { couponForCode } from '../coupons/redemption.ts';
 import { heldForPayment } from '../online-payments/hold.ts';
@@ -112,7 +113,8 @@ async function orderedBooking(context: TenantContext, catalogue: Catalogue, inpu
   assertContactComplete(lines, input);
   assertExpectedTime(input, draft);
   if (!input.recurringBooking) assertExpectedPrice(input, toEuros(priceCentsOf(draft)));
-  return { ...draft, attachments: agreementsOf(lines, input) };
+  const answers = await readVisitorAnswers(context.db, catalogue, lines, input.answers);
+  return { ...draft, answers, attachments: agreementsOf(lines, input) };
 }
 
 /**

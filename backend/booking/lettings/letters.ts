@@ -14,8 +14,10 @@ import { escapeHtml, Html, renderSubmitted, unknownNamesIn } from '#backend/plat
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
 import { contractPlaceholders, USUAL_CONTRACT_TITLE } from '#common/domain/lettings.ts';
 import { formatCents, type Cents } from '#common/domain/money.ts';
+import { listNamedQuestions, listSampleFields } from '#common/domain/questions.ts';
 import type { LocalDate } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
+import { listTemplateFields } from '../records/answers.ts';
 import { describeItems, describePlaces, priceCentsOf, type BookingRecord } from '../records/record.ts';
 
 export const builtInContract = readFileSync(join(packageRoot, 'resources', 'templates', 'contract.html'), 'utf8');
@@ -75,7 +77,11 @@ interface Particulars {
   agreements: string;
 }
 
-function fillContract(tenant: TenantRecord, { addressee, booked, ...terms }: Particulars): Promise<string> {
+function fillContract(
+  tenant: TenantRecord,
+  { addressee, booked, ...terms }: Particulars,
+  felder: Record<string, string>,
+): Promise<string> {
   const { id, name, company, street, zipCode, location } = addressee;
   const values: Record<keyof typeof contractPlaceholders, string | Html> = {
     ...booked,
@@ -91,7 +97,11 @@ function fillContract(tenant: TenantRecord, { addressee, booked, ...terms }: Par
     absender: tenant.name,
     ansprechperson: tenant.contactName,
   };
-  return renderSubmitted(tenant.settings.contractTemplate || builtInContract, values, 'contractTemplate');
+  return renderSubmitted(
+    tenant.settings.contractTemplate || builtInContract,
+    { ...values, felder },
+    'contractTemplate',
+  );
 }
 
 export async function typesetContract(
@@ -105,7 +115,8 @@ export async function typesetContract(
     zeitraum: formatPeriod(booking),
     summe: formatCents(priceCentsOf(booking)),
   };
-  const html = await fillContract(context.tenant, { ...terms, addressee: booking, booked });
+  const fields = listTemplateFields(listNamedQuestions(context.tenant.settings.contractTemplate), booking.answers);
+  const html = await fillContract(context.tenant, { ...terms, addressee: booking, booked }, fields);
   return typesetLetter(context, booking, { title: nameContract(context.tenant), html });
 }
 
@@ -131,8 +142,8 @@ const SAMPLE: Particulars = {
 
 /** A misspelt placeholder would leave a gap in a contract, so it is refused like any other fault. */
 export async function checkContractTemplate(tenant: TenantRecord): Promise<string> {
-  const html = await fillContract(tenant, SAMPLE);
-  const [unknown] = await unknownNamesIn(tenant.settings.contractTemplate, contractPlaceholders);
+  const html = await fillContract(tenant, SAMPLE, listSampleFields(tenant.settings.contractTemplate));
+  const [unknown] = await unknownNamesIn(tenant.settings.contractTemplate, { ...contractPlaceholders, felder: {} });
   if (unknown)
     throw fieldProblem('contractTemplate', `Zeile ${unknown.line}: Den Platzhalter „${unknown.name}“ gibt es nicht.`);
   return html;

@@ -8,6 +8,7 @@ import type { FieldChange } from '#common/api/platform/history.ts';
 import { stateLabels, type BookingState } from '#common/domain/booking-state.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
+import { listAnswerChanges } from './answers.ts';
 import { changesState, type BookingChange } from './change.ts';
 import { NOTE_LABEL } from './internal-note.ts';
 import { findPricedGroup, listLines, sumDeposits } from './price-lines.ts';
@@ -49,7 +50,12 @@ const factsOf = (booking: BookingRecord, accounts: Accounts): Record<string, str
 });
 
 const differences = ({ before, after }: BookingChange, accounts: Accounts): FieldChange[] =>
-  before ? changesOfFacts(factsOf(before, accounts), factsOf(after, accounts)) : [];
+  before
+    ? [
+        ...changesOfFacts(factsOf(before, accounts), factsOf(after, accounts)),
+        ...listAnswerChanges(before.answers, after.answers),
+      ]
+    : [];
 
 const ACTION_OF_STATE: Record<BookingState, HistoryAction> = {
   requested: 'booking.updated',

@@ -5,6 +5,7 @@ import { isAllowed } from '#backend/platform/authorize.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { fromJson, toJson } from '#backend/platform/db/table.ts';
 import type { HistoryRow } from '#backend/platform/history/tables.ts';
+import { INTERNAL_MARK } from './answers.ts';
 import type { BookingRecord } from './record.ts';
 
 export const NOTE_LABEL = 'Interne Notiz';
@@ -15,10 +16,10 @@ export function mayReadNote(context: TenantContext, booking: BookingRecord): boo
   return !isBooker || isAllowed(context, 'manageBookings', 'read');
 }
 
-/** An entry that only changed the internal note is left out whole, or it would tell that there is one. */
+/** An entry that only changed the internal note or an internal field is left out whole, or it would tell that there is one. */
 export function dropInternalNote(entry: HistoryRow): HistoryRow[] {
   const { changes = [], ...details } = fromJson(entry.details);
-  const shown = changes.filter(({ label }) => label !== NOTE_LABEL);
+  const shown = changes.filter(({ label }) => label !== NOTE_LABEL && !label.endsWith(INTERNAL_MARK));
   if (shown.length === changes.length) return [entry];
   const isEmpty = shown.length === 0 && entry.action === 'booking.updated';
   return isEmpty ? [] : [{ ...entry, details: toJson({ ...details, changes: shown }) }];

@@ -9,6 +9,7 @@ import { intervalOf } from '#common/domain/intervals.ts';
 import type { Cents } from '#common/domain/money.ts';
 import { balanceCentsOf } from '#common/domain/open-items.ts';
 import { withTotal } from '#common/domain/pricing.ts';
+import type { AnswerRecord } from './answers.ts';
 import { listChargedParts, withAmounts, type ItemRecord } from './price-lines.ts';
 import type { BookingColumns } from './tables.ts';
 
@@ -30,6 +31,7 @@ export interface BookingRecord extends BookingColumns {
   /** The agreements that the booker accepted, and the documents issued for it. */
   attachments: BookingAttachment[];
   lockerInfo: LockerRental[];
+  answers: AnswerRecord[];
 }
 
 export const contactFields = [
@@ -70,6 +72,7 @@ export const draftBooking = (tenantId: string, fields: Partial<BookingRecord>): 
   billing: null,
   holdUntil: null,
   lockerInfo: [],
+  answers: [],
   customerPk: 0,
   assignedUserPk: null,
   ownerPk: null,

@@ -3,6 +3,7 @@
 import { group as groupBy } from 'd3-array';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson, toFlag, toJson } from '#backend/platform/db/table.ts';
+import { parseAnswers } from './answers.ts';
 import { typeMaskOf } from './item-types.ts';
 import { addUpBooking } from './price-lines.ts';
 import { priceCentsOf, type BookingRecord, type ItemRecord } from './record.ts';
@@ -19,6 +20,7 @@ export function bookingRowOf({
   coupon,
   attachments,
   lockerInfo,
+  answers,
   ...columns
 }: BookingRecord): NewRow<BookingRow> {
   const { priceCents, taxCents, taxes } = addUpBooking({ items });
@@ -36,6 +38,7 @@ export function bookingRowOf({
     coupon: coupon && toJson(coupon),
     attachments: toJson(attachments),
     lockerInfo: toJson(lockerInfo),
+    answers: answers.length > 0 ? toJson(answers) : null,
   };
 }
 
@@ -136,6 +139,7 @@ const bookingOfRow = (row: BookingRow, items: ItemRecord[]): BookingRecord => ({
   coupon: row.coupon === null ? null : fromJson(row.coupon),
   attachments: fromJson(row.attachments),
   lockerInfo: fromJson(row.lockerInfo),
+  answers: parseAnswers(row.answers),
   items,
 });
 

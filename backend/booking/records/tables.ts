@@ -7,6 +7,7 @@ import type { DayPart } from '#common/domain/day-parts.ts';
 import type { Cents } from '#common/domain/money.ts';
 import type { PaymentMethod, PaymentProvider } from '#common/domain/payment-methods.ts';
 import type { PriceLine, TaxSum } from '#common/domain/pricing.ts';
+import type { AnswerRecord } from './answers.ts';
 import type { ItemFees } from './price-lines.ts';
 
 /** The columns that a `BookingRecord` holds just as they are. */
@@ -64,6 +65,7 @@ export interface BookingRow extends BookingColumns {
   coupon: Json<UsedCoupon> | null;
   attachments: Json<BookingAttachment[]>;
   lockerInfo: Json<LockerRental[]>;
+  answers: Json<AnswerRecord[]> | null;
   /** See `item-types.ts`. */
   itemTypes: number;
   /** Computed by the database. */

@@ -1,4 +1,5 @@
 import type { TenantContext } from '#backend/platform/context.ts';
+import { listOpenAnswers } from '../records/answers.ts';
 import type { BookingChange } from '../records/change.ts';
 import { contactFields, type BookingRecord } from '../records/record.ts';
 import { bookingWordsTable } from './tables.ts';
@@ -14,6 +15,9 @@ const textOf = (booking: BookingRecord): string =>
     numberText(booking.recurringBookingId),
     booking.phone.replace(/\D/g, ''),
     ...contactFields.map((field) => booking[field]),
+    ...listOpenAnswers(booking.answers).flatMap(({ type, value }) =>
+      type === 'text' || type === 'choice' ? value : [],
+    ),
   ].join(' ');
 
 /** Written in the booking's own transaction, so that a search finds it as soon as it is saved. */

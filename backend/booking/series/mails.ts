@@ -14,6 +14,7 @@ import { FREE_LABEL } from '#common/domain/price-labels.ts';
 import { describeRecurrence } from '#common/domain/recurrence.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { announceRefund } from '../billing/mails.ts';
+import { listAnswerFacts } from '../records/answers.ts';
 import { entriesToMail } from '../records/calendar-entries.ts';
 import type { BookingChange } from '../records/change.ts';
 import { sumDeposits } from '../records/price-lines.ts';
@@ -110,6 +111,7 @@ function mailOf(series: SeriesRecord, news: readonly News[], closing: MailBlock[
           ['Seriennummer', series.id],
           ['Angebot', describeItems(first, '\n')],
           ['Rhythmus', `${rhythm}, bis ${formatDate(series.rule.repeatUntil)}`],
+          ...listAnswerFacts(first.answers),
         ],
       },
       ...[...sections].flatMap(([kind, entries]) => sectionOf(kind, entries, describeItems(first))),

@@ -39,6 +39,7 @@ const INHERITED = [
   'isFeeGroupClaimed',
   'color',
   'internalNote',
+  'answers',
 ] as const;
 
 /** The date whose booker and state further ones take: the last one of the customer who holds the most. */

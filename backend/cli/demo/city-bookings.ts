@@ -18,6 +18,7 @@ import { addDays, DAY_MS, instantAt, localDateOf, mondayOf, type LocalDate } fro
 import { compareTexts } from '#common/domain/words.ts';
 import { seededRandom } from './bookings.ts';
 import { listClubs } from './city-clubs.ts';
+import { inventAnswers } from './questions.ts';
 import type { DemoTown } from './town.ts';
 
 const WEEKLY_TIMES = 500;
@@ -78,6 +79,7 @@ function draftDate(catalogue: Catalogue, club: CustomerRow, slot: Slot, date: Lo
     state: 'confirmed',
     paymentProvider: 'invoice',
     customerPk: club.pk,
+    answers: inventAnswers(catalogue, club),
   });
 }
 

@@ -10,6 +10,7 @@ import { addEvents, addCoupons } from './events.ts';
 import { addHolidays } from './holidays.ts';
 import { addCultureOffers } from './offers.ts';
 import { addPeople } from './people.ts';
+import { addCityQuestions } from './questions.ts';
 import type { DemoTown } from './town.ts';
 
 /** The invented clubs get no mail. */
@@ -26,6 +27,7 @@ export const citySteps: ((town: DemoTown) => Promise<void>)[] = [
   addEvents,
   addHalls,
   addHallFees,
+  addCityQuestions,
   addClubs,
   addWeeklyTimes,
   addMatches,

@@ -15,6 +15,7 @@ import { addOffers } from './offers.ts';
 import { addOnlinePayment } from './online-payments.ts';
 import { addUndeliveredMail } from './outbox.ts';
 import { addPeople } from './people.ts';
+import { addQuestions } from './questions.ts';
 import { addSeries } from './series.ts';
 import { addTenants } from './tenants.ts';
 import type { DemoTown } from './town.ts';
@@ -25,6 +26,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addPeople,
   addOffers,
   addHolidays,
+  addQuestions,
   addSeries,
   addBookings,
   addBilling,

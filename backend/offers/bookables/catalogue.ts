@@ -14,6 +14,7 @@ import { plainTextOf } from '#backend/platform/rich-text.ts';
 import type { Attachment, Bookable } from '#common/api/offers/bookables.ts';
 import type { FeeGroup, FeeSchedule } from '#common/api/offers/fees.ts';
 import type { Holiday } from '#common/api/offers/holidays.ts';
+import type { Question } from '#common/api/offers/questions.ts';
 import { defined } from '#common/defined.ts';
 import { newBookable } from '#common/domain/bookable-defaults.ts';
 import type { CapacityModel } from '#common/domain/capacity.ts';
@@ -21,6 +22,7 @@ import { hierarchyOf } from '#common/domain/hierarchy.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { readFeeGroups, readFeeSchedules } from '../fee-tables.ts';
 import { readHolidays } from '../holidays/queries.ts';
+import { readQuestionnaire } from '../question-tables.ts';
 import { cataloguesTable, lockStamp } from '../stamp.ts';
 import { eventsTable, type EventFacts } from './event-tables.ts';
 import { readEventTerms } from './event-terms.ts';
@@ -49,6 +51,7 @@ export interface Catalogue extends CapacityModel {
   /** Oldest first. */
   bookables: ReadonlyMap<string, BookableRecord>;
   holidays: readonly Holiday[];
+  questions: readonly Question[];
   feeGroups: readonly FeeGroup[];
   /** The latest date first, drafts too. */
   feeSchedules: readonly FeeSchedule[];
@@ -142,6 +145,7 @@ async function readCatalogue(db: TenantDb, stamp: string): Promise<Catalogue> {
     bookables: new Map(records.map((record) => [record.id, record])),
     hierarchy: hierarchyOf(records),
     holidays: await readHolidays(db),
+    questions: (await readQuestionnaire(db)).questions,
     feeGroups: await readFeeGroups(db),
     feeSchedules: await readFeeSchedules(db, new Set(rows.map(({ id }) => id))),
     seatsByEvent: new Map(events.flatMap(({ id, seats }) => (seats ? [[id, seats]] : []))),

@@ -2,6 +2,7 @@ import { pick } from 'es-toolkit';
 import type { Person } from '#backend/platform/actors.ts';
 import { offerFields } from '#common/api/offers/bookables.ts';
 import type { Offer } from '#common/api/offers/catalogue.ts';
+import { listQuestionsFor } from '#common/domain/questions.ts';
 import { isFreeFor, isListedFor, isPermitted } from '../bookables/audience.ts';
 import { getBookable, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
 import { hasSaleEnded } from '../events/sales.ts';
@@ -30,6 +31,9 @@ export function presentOffer(bookable: BookableRecord, { tenantName, catalogue }
     ),
     parent: bookable.parent && isListed(bookable.parent) ? bookable.parent : null,
     startingFee: findStartingFee(catalogue, bookable),
+    questions: listQuestionsFor(catalogue.questions, [bookable], catalogue.hierarchy)
+      .filter(({ isInternal }) => !isInternal)
+      .map((question) => pick(question, ['id', 'label', 'type', 'options', 'hint', 'isRequired'])),
     isFreeForViewer: isFreeFor(bookable, viewer),
   };
 }

@@ -13,7 +13,7 @@ import { PERSON_SUBJECTS, presentAuditEntries } from './presenter.ts';
 const SUBJECTS: Record<AuditTopic, string[]> = {
   settings: ['tenant', 'instance', 'workflow', 'holidays', 'caretakerMail', 'outbox'],
   access: [...PERSON_SUBJECTS, 'role', 'group'],
-  offers: ['bookable', 'event', 'closure', 'coupon', 'feeGroup', 'feeSchedule', 'file'],
+  offers: ['bookable', 'event', 'closure', 'coupon', 'feeGroup', 'feeSchedule', 'questions', 'file'],
   transfers: ['export', 'import', 'privacy'],
   bookings: ['booking', 'series', 'season', 'customer', 'clubRequest', 'document', 'payment'],
 };

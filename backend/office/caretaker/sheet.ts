@@ -1,3 +1,4 @@
+import { describeAnswer } from '#backend/booking/records/answers.ts';
 import { describeItems, type BookingRecord } from '#backend/booking/records/record.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -17,9 +18,13 @@ async function visitsIn(db: TenantDb, bookableIds: readonly string[], range: Int
   const ids = bookableIds.length > 0 ? idsTaking(catalogue, bookableIds) : everything;
   const bookings: BookingRecord[] = [];
   for await (const batch of bookingsIn(db, ids, range)) bookings.push(...batch);
+  const printedIds = catalogue.questions.filter(({ isOnSheet }) => isOnSheet).map(({ id }) => id);
   const booked = bookings.flatMap((booking) => {
     const period = intervalOf(booking);
-    const notes = [booking.state === 'requested' ? 'Noch nicht freigegeben' : '', booking.comment];
+    const answers = booking.answers
+      .filter(({ questionId }) => printedIds.includes(questionId))
+      .map((answer) => `${answer.label}: ${describeAnswer(answer)}`);
+    const notes = [booking.state === 'requested' ? 'Noch nicht freigegeben' : '', answers.join(' · '), booking.comment];
     return period
       ? { ...period, place: describeItems(booking), who: bookerOf(booking), phone: booking.phone, notes }
       : [];

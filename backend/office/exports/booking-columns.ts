@@ -16,6 +16,7 @@ export const exportedFields = [
   'isPayed',
   'paymentMethod',
   'paymentProvider',
+  'answers',
   ...contactFields,
 ] as const;
 

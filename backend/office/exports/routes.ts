@@ -7,6 +7,7 @@ import type { exportEndpoints } from '#common/api/office/exports.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
+import { listAnswerColumns } from './answer-columns.ts';
 import { bookingColumns, exportedFields } from './booking-columns.ts';
 import { workbookOf } from './workbook.ts';
 
@@ -15,7 +16,8 @@ const fileNameOf = (extension: string): string => `Buchungen ${localDateOf(Date.
 export const exportHandlers: Handlers<typeof exportEndpoints> = {
   'GET /csv/{tenantId}/bookings': async (request) => {
     const list = await bookingKeyList(request, request.query, (pks) => outlinesOf(request.db, pks, exportedFields));
-    return { fileName: fileNameOf('csv'), content: csvOf(bookingColumns, batchesOf(list)) };
+    const columns = [...bookingColumns, ...(await listAnswerColumns(request))];
+    return { fileName: fileNameOf('csv'), content: csvOf(columns, batchesOf(list)) };
   },
   'GET /excel/{tenantId}/bookings': async (request) => {
     const leaving = new AbortController();
@@ -28,7 +30,8 @@ export const exportHandlers: Handlers<typeof exportEndpoints> = {
         detail: `Eine Excel-Datei fasst höchstens ${formatNumber(maxWorkbookRows)} Buchungen, ausgewählt sind ${formatNumber(total)}. Bitte grenzen Sie die Auswahl ein oder exportieren Sie als CSV.`,
       });
     }
-    const workbook = { sheetName: 'Buchungen', columns: bookingColumns, batches: batchesOf(list) };
+    const columns = [...bookingColumns, ...(await listAnswerColumns(request))];
+    const workbook = { sheetName: 'Buchungen', columns, batches: batchesOf(list) };
     return { fileName: fileNameOf('xlsx'), content: await workbookOf(workbook, leaving.signal) };
   },
 };

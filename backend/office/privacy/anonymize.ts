@@ -71,6 +71,7 @@ export async function anonymizeBookings(context: TenantContext, wanted: readonly
     isErased: true,
     comment: '',
     internalNote: '',
+    answers: [],
     rejectionReason: '',
     assignedUserPk: null,
   };

@@ -10,6 +10,7 @@ import { presentAccount } from '#backend/accounting/payments/statement.ts';
 import { withOwnDocuments } from '#backend/booking/billing/visibility.ts';
 import { exportLettings } from '#backend/booking/lettings/presenter.ts';
 import { presentOwnBooking } from '#backend/booking/presenter.ts';
+import { presentAnswers } from '#backend/booking/records/answers.ts';
 import { dropInternalNote } from '#backend/booking/records/internal-note.ts';
 import { findBookings } from '#backend/booking/records/queries.ts';
 import { findTeams } from '#backend/booking/series/queries.ts';
@@ -130,6 +131,7 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
       booking.attachments.some(({ title }) => title === titleOf(document));
     return {
       ...presentOwnBooking(booking),
+      ...presentAnswers(booking.answers),
       customerId: customerIdOf(booking.customerPk),
       lockerInfo: booking.lockerInfo,
       team: teams.get(booking.recurringBookingId),

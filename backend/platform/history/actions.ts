@@ -93,6 +93,7 @@ export const actionTitles = {
   'feeSchedule.deleted': 'Entgeltordnung gelöscht',
 
   'workflow.updated': 'Workflow geändert',
+  'questions.updated': 'Eigene Felder geändert',
   'holidays.updated': 'Feiertage und Ferien geändert',
 
   'caretakerMail.created': 'Empfänger des Hausmeisterplans hinzugefügt',

@@ -22,7 +22,9 @@ export class Places {
   take({ res, writable }: KoaContext, userPk: number | undefined): void {
     if (!writable) return;
     const own = [...this.#takers.values()].filter((pk) => pk === userPk).length;
-    if (own >= this.#mostPerUser) throw this.#refusal(`Für Ihr Konto laufen schon ${this.#mostPerUser}`);
+    // Guests count as one user, so that they always leave places for staff.
+    if (own >= this.#mostPerUser)
+      throw this.#refusal(`${userPk ? 'Für Ihr Konto' : 'Für Gäste'} laufen schon ${this.#mostPerUser}`);
     if (this.#takers.size >= this.#most) throw this.#refusal(`Auf dem Server laufen schon ${this.#most}`);
     this.#takers.set(res, userPk);
     res.setTimeout(PATIENCE_MS).once('close', () => this.#takers.delete(res));

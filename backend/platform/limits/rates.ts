@@ -27,6 +27,7 @@ const RATES: Record<RateLimit | 'quote' | 'password', Rate> = {
   signIn: { what: 'Anmeldeversuche', most: (perMinute) => perMinute },
   lookup: { what: 'Abfragen', most: (perMinute) => Math.min(perMinute, 30) },
   mail: { what: 'angeforderte E-Mails', most: (perMinute) => Math.min(perMinute, 10) },
+  upload: { what: 'Dateien', most: () => 10, windowMs: 15 * MINUTE_MS, followsAccount: true },
   password: { what: 'falsche Passwörter', most: () => 10, windowMs: 5 * MINUTE_MS },
 };
 

@@ -25,6 +25,7 @@ import {
   text,
   version,
 } from '../schema.ts';
+import { answerFields, Answers } from './answers.ts';
 import { couponCode, UsedCoupon } from './coupons.ts';
 import { bookingFeeFields, ownFeeGroupId } from './price-lines.ts';
 import { recurrenceOnSave, SeriesPlan } from './recurrence.ts';
@@ -131,6 +132,7 @@ export const OwnBooking = Type.Object({
   paymentProvider: nullable(oneOf('Zahlungsanbieter', paymentProviders)),
   paymentMethod: nullable(oneOf('Zahlungsart', paymentMethods)),
   ...Contact.properties,
+  ...answerFields,
   attachments: Type.Array(BookingAttachment),
 });
 export type OwnBooking = Static<typeof OwnBooking>;
@@ -175,6 +177,7 @@ export const BookingInput = Type.Object({
     Type.Object({
       ...periodFields,
       ...Contact.properties,
+      answers: Answers,
       priceEur: nullable(euros('Preis')),
       couponCode,
       isCommitted: Booking.properties.isCommitted,

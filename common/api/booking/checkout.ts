@@ -2,6 +2,7 @@ import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { declareEndpoints } from '../endpoint.ts';
 import { euros, flag, id, instant, list, nullable, text } from '../schema.ts';
+import { Answers } from './answers.ts';
 import { Basket, Contact, OwnBooking, periodFields } from './bookings.ts';
 import { couponCode } from './coupons.ts';
 import { HeldOrder, OtherWayToPay } from './online-payments.ts';
@@ -16,6 +17,7 @@ export const Checkout = Type.Object({
     Type.Object({
       ...periodFields,
       ...Contact.properties,
+      answers: Answers,
       attachmentStatus: list(
         'Zustimmungen',
         Type.Object({ id: id('Anhang'), accepted: flag('Akzeptiert', { default: false }) }),

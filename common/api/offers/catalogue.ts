@@ -3,6 +3,7 @@ import type { Static } from 'typebox';
 import { declareEndpoints } from '../endpoint.ts';
 import { count, date, euros, flag, id, instant, list, nullable, pageQuery, percent, text } from '../schema.ts';
 import { BookableType, labels, offerFields } from './bookables.ts';
+import { AskedQuestion } from './questions.ts';
 
 /** A bookable as a visitor sees it. Attachments, parts and add-ons that this visitor may not see are left out. */
 export const Offer = Type.Object({
@@ -20,6 +21,7 @@ export const Offer = Type.Object({
     }),
     { description: 'Set where a fee schedule prices it today, and its own price fields do not hold' },
   ),
+  questions: Type.Array(AskedQuestion, { description: 'What its checkout asks besides the contact fields' }),
   isFreeForViewer: flag('Für Sie kostenfrei'),
 });
 export type Offer = Static<typeof Offer>;

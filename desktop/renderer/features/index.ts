@@ -5,6 +5,7 @@ import { dunning } from './accounting/dunning/feature.ts';
 import { ledger } from './accounting/ledger/feature.ts';
 import { openItems } from './accounting/open-items/feature.ts';
 import { treasury } from './accounting/treasury/feature.ts';
+import { answers } from './booking/answers/feature.ts';
 import { bookings } from './booking/bookings/feature.ts';
 import { coupons } from './booking/coupons/feature.ts';
 import { lettings } from './booking/lettings/feature.ts';
@@ -15,6 +16,7 @@ import { bookables } from './offers/bookables/feature.tsx';
 import { events } from './offers/events/feature.tsx';
 import { fees } from './offers/fees/feature.ts';
 import { holidays } from './offers/holidays/feature.ts';
+import { questions } from './offers/questions/feature.ts';
 import { audit } from './office/audit/feature.ts';
 import { calendarFeeds } from './office/calendar-feeds/feature.ts';
 import { calendar } from './office/calendar/feature.ts';
@@ -42,6 +44,7 @@ import { outbox } from './platform/outbox/feature.ts';
 /** Every feature of the admin app. */
 export const features: Feature[] = [
   accounts,
+  answers,
   audit,
   bookables,
   bookingExports,
@@ -73,6 +76,7 @@ export const features: Feature[] = [
   printing,
   privacy,
   reports,
+  questions,
   requests,
   roles,
   series,

@@ -7,6 +7,7 @@ import { checkForm, type FormCheck } from '#common/validation/form.ts';
 import { keptTry } from '../orders/kept.ts';
 import type { Quote } from '../orders/use-quote.ts';
 import type { RecurrenceChoice } from '../series/use-recurrence.ts';
+import { checkAnswers, type Answering } from './use-answers.ts';
 import type { Coupon } from './use-coupon.ts';
 import type { Party } from './use-party.ts';
 
@@ -19,6 +20,7 @@ interface Order {
   party: Party;
   contact: Contact;
   required: (keyof Contact)[];
+  answering: Answering;
   agreements: Attachment[];
   accepted: string[];
   /** Undefined where the one that was chosen is no longer offered. */
@@ -66,6 +68,8 @@ export function checkOrder(order: Order): FormCheck<Checkout> {
     const message = isMissing ? (name === 'mail' ? 'E-Mail ist erforderlich' : 'Pflichtfeld') : checked.errors?.[name];
     if (message) errors[name] = message;
   }
+  const { answers, faults } = checkAnswers(order.answering);
+  Object.assign(errors, faults);
   if (!paymentProvider && priceEur !== 0) errors.paymentProvider = 'Bitte wählen Sie eine Zahlungsart.';
   for (const agreement of agreements) {
     if (agreement.required && !accepted.includes(agreement.id)) {
@@ -84,6 +88,7 @@ export function checkOrder(order: Order): FormCheck<Checkout> {
       ...choice,
       recurringBooking: order.recurrence?.rule ?? undefined,
       ...checked.value,
+      answers,
       attachmentStatus,
       paymentProvider,
       couponCode: coupon.applied,

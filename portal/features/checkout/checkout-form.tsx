@@ -28,8 +28,10 @@ import { OrderSummary, RunningTotal } from './order-summary.tsx';
 import { PartySection } from './party-section.tsx';
 import { PaymentSection } from './payment-section.tsx';
 import { refreshTerms } from './queries.ts';
+import { QuestionSection } from './question-section.tsx';
 import { SelectionSection } from './selection-section.tsx';
 import { Steps } from './steps.tsx';
+import { useAnswers } from './use-answers.ts';
 import { useQuoteWithCoupon } from './use-coupon.ts';
 import { ANOTHER_COMPANY, useParty } from './use-party.ts';
 import { usePlaceOrder } from './use-place-order.ts';
@@ -81,6 +83,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
 
   const isRequest = fees.claimedId !== undefined || items.some((item) => !item.autoCommitBooking);
   const agreements = agreementsOf(items);
+  const answering = useAnswers(offer, items);
   const priceEur = (quote.booking?.series ?? quote.booking)?.priceEur;
   const needsInvoiceAddress =
     paymentProvider === 'invoice' && needsPostalAddress(toCents(priceEur ?? 0)) && !party.customer?.hasBillingAddress;
@@ -105,6 +108,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
             party,
             contact: values,
             required,
+            answering,
             agreements,
             accepted,
             paymentProvider,
@@ -146,6 +150,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
           {...{ form, required, needsInvoiceAddress }}
           asksCompany={party.clubs.length === 0 || party.value === ANOTHER_COMPANY}
         />
+        <QuestionSection answering={answering} errors={form.errors} />
         {priceEur !== 0 && (
           <PaymentSection
             apps={paymentApps}

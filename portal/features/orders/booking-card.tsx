@@ -40,7 +40,7 @@ type Shown = Pick<
   | 'isPayed'
   | 'paymentProvider'
 > &
-  Partial<Pick<OwnBooking, 'rejectionReason'>>;
+  Partial<Pick<OwnBooking, 'rejectionReason' | 'shownAnswers'>>;
 
 function paymentText({ isPayed, paymentProvider, state, holdUntil, isUnproved }: Shown): string {
   if (isPayed) return 'bezahlt';
@@ -68,6 +68,16 @@ export function BookingCard({ booking, children }: { booking: Shown; children?: 
         {place && <IconLine icon="pin">{place}</IconLine>}
         {booking.rejectionReason && <IconLine icon="info">Begründung: {booking.rejectionReason}</IconLine>}
       </div>
+      {Boolean(booking.shownAnswers?.length) && (
+        <dl className="facts">
+          {booking.shownAnswers?.map(({ questionId, label, text }) => (
+            <div key={questionId}>
+              <dt>{label}</dt>
+              <dd>{text}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
       <PriceLines booking={booking} />
       {booking.priceEur > 0 && (booking.isPayed || occupies(booking.state)) && (
         <dl className="facts">

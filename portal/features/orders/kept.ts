@@ -25,6 +25,8 @@ interface Terms {
   paymentProvider?: PaymentApp['id'];
   /** A customer's number, or one of the other choices of `useParty`. */
   party?: string;
+  /** To the office's own questions, by their ids. A file has its name beside its id. */
+  answers?: Record<string, { value: string; fileName?: string }>;
 }
 
 export const keptTerms = stored<Terms & { offerId: string }>('sessionStorage', 'portal.terms');

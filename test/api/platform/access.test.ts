@@ -49,6 +49,7 @@ const OPEN_TO_OUTSIDERS = [
   /^\/api\/(catalogue|events|mybookings|document-templates)\b/,
   /\/public(\/\{id\})?$/,
   /\/(checkout|holidays|payment-apps|files\/get|mybookings(\/.*)?)$/,
+  /\/answer-files$/,
   /\/checkout\/(customers|orders\/\{id\}|proofs\/\{token\})$/,
   /\/bookables\/\{id\}\/(availability|remaining|bookings|fees)$/,
   /\/(recurring-)?bookings(\/\{id\}\/(status|verify-ownership|request-reject|hooks\/.*|receipt\/\{title\}))?$/,

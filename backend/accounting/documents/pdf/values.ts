@@ -1,3 +1,4 @@
+import { mapValues } from 'es-toolkit';
 import { documentNameOf, labelDocument, type Placeholder } from '#common/domain/documents.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
@@ -9,10 +10,11 @@ export const BLOCK_MARKS = { tabelle: '\uE000', zahlungshinweis: '\uE001' } as c
 
 const withoutMarks = (text: string): string => text.replace(/[\uE000\uE001]/g, '');
 
-export function templateValuesOf(letter: Letter): Record<Placeholder, string> {
+export function templateValuesOf(letter: Letter): Record<Placeholder, string> & { felder: Record<string, string> } {
   const { lines, recipient, issuer, dueDate, payment, refersTo } = letter;
   return {
     ...BLOCK_MARKS,
+    felder: mapValues(letter.fields ?? {}, withoutMarks),
     titel: labelDocument(letter),
     nummer: letter.number,
     kassenzeichen: letter.cashReference ?? '',

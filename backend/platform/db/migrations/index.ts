@@ -30,6 +30,7 @@ import { debtorNumbers } from './028-debtor-numbers.ts';
 import { fees } from './029-fees.ts';
 import { lettings } from './030-lettings.ts';
 import { seriesDesk } from './031-series-desk.ts';
+import { questions } from './033-questions.ts';
 import { clubs } from './034-clubs.ts';
 import { seasons } from './035-seasons.ts';
 import { treasury } from './036-treasury.ts';
@@ -72,6 +73,7 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '029-fees': fees,
   '030-lettings': lettings,
   '031-series-desk': seriesDesk,
+  '033-questions': questions,
   '034-clubs': clubs,
   '035-seasons': seasons,
   '036-treasury': treasury,

@@ -1,8 +1,9 @@
 import { Button, Callout, TextArea } from '@blueprintjs/core';
 import { useQuery } from '@tanstack/react-query';
 import { useRef, useState, type ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
 import { problemOf } from '#common/errors.ts';
-import { Field, Loaded, Loading, Modal, type Source as Loadable } from '#desktop/renderer/kit.ts';
+import { Field, Loaded, Loading, Modal, useApi, type Source as Loadable } from '#desktop/renderer/kit.ts';
 import type { DrawnPage } from './draw-pdf.ts';
 import { Pages, pagesOf } from './pages.tsx';
 
@@ -47,6 +48,10 @@ interface SourceProps {
 
 function Source({ label, placeholders, html, onChange }: SourceProps): ReactNode {
   const area = useRef<HTMLTextAreaElement>(null);
+  // The form may be that of a new tenant, or of another than the current one.
+  const tenantId = (useWatch({ name: 'id' }) as string | undefined) ?? '';
+  const { data } = useApi('GET /api/{tenantId}/questions', { params: { tenantId } }, { enabled: Boolean(tenantId) });
+  const ownFields = (data?.questions ?? []).map(({ id, label }) => [`felder.${id}`, `Eigenes Feld „${label}“`]);
   function insert(text: string): void {
     if (!area.current) return;
     area.current.focus();
@@ -69,7 +74,7 @@ function Source({ label, placeholders, html, onChange }: SourceProps): ReactNode
         Gültiges HTML. Briefkopf, Anschrift und Fußzeile kommen von selbst. Ein Klick fügt einen Platzhalter ein:
       </span>
       <ul className="template-placeholders" aria-label="Platzhalter">
-        {Object.entries(placeholders).map(([name, meaning]) => (
+        {[...Object.entries(placeholders), ...ownFields].map(([name, meaning]) => (
           <li key={name} className="row">
             <Button
               variant="minimal"

@@ -33,6 +33,9 @@ export function BookingPrint({ id }: { id: string }): ReactNode {
               ['E-Mail', booking.mail],
               ['Telefon', booking.phone],
               ['Kommentar', booking.comment],
+              ...booking.shownAnswers
+                .filter(({ isInternal }) => !isInternal)
+                .map(({ label, text }): [string, string] => [label, text]),
             ]}
           />
           <h3>Buchungsobjekte und Preis</h3>

@@ -38,6 +38,7 @@ import { StaleNotice } from './stale-notice.tsx';
 import { StateSection } from './state-section.tsx';
 import { TimeSection } from './time-section.tsx';
 import { meetsBookings, useQuote } from './use-quote.ts';
+import { useSeriesAnswersOffer } from './use-series-answers-offer.ts';
 import { useSeriesMailOffer } from './use-series-mail-offer.ts';
 import { bodyOf, isPrice, valuesOf } from './values.ts';
 import '../bookings.css';
@@ -103,6 +104,7 @@ function EditorForm(
   const needsAddress = useAddressRequirement(form.control, stored, total);
   const saving = useApiMutation('PUT /api/{tenantId}/bookings', { failure: false });
   const offerSeriesMail = useSeriesMailOffer();
+  const offerSeriesAnswers = useSeriesAnswersOffer();
 
   async function catchUpWith(base: Booking): Promise<void> {
     const theirs = await client('GET /api/{tenantId}/bookings/{id}', { params: { ...params, id: base.id } });
@@ -115,7 +117,10 @@ function EditorForm(
   function finish(saved: SavedBooking, values: BookingInput): void {
     reportSave(saved, values, stored);
     onSaved?.(saved);
-    if (stored) offerSeriesMail(stored, saved).catch(toast.problem);
+    if (stored)
+      offerSeriesMail(stored, saved)
+        .then(() => offerSeriesAnswers(stored, saved))
+        .catch(toast.problem);
   }
 
   const displace = (values: BookingInput): void =>

@@ -5,6 +5,7 @@ import type { Bookable } from '#common/api/offers/bookables.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { formatDateTime, formatEuros } from '#common/domain/format.ts';
 import { paymentMethodLabels, paymentProviderLabels } from '#common/domain/payment-methods.ts';
+import { formatAnswer } from '#common/domain/questions.ts';
 import { valuesOf } from './values.ts';
 
 export interface Difference {
@@ -29,6 +30,12 @@ function describe(values: BookingInput, name: Name, bookables: Bookable[]): stri
     const titleOf = (id: string): string => bookables.find((offer) => offer.id === id)?.title ?? 'gelöschtes Objekt';
     return values.bookableItems.map(({ bookableId, amount }) => `${amount} × ${titleOf(bookableId)}`).join(', ');
   }
+  if (name === 'answers')
+    return (
+      Object.values(values.answers ?? {})
+        .flatMap((answer) => (answer == null ? [] : formatAnswer(answer)))
+        .join(', ') || '–'
+    );
   if (name === 'feeGroupId') return value ? 'eigene Tarifgruppe' : 'wie beim Kunden';
   if (typeof value === 'boolean') return value ? 'ja' : 'nein';
   if (typeof value === 'number') return name === 'priceEur' ? formatEuros(value) : formatDateTime(value);

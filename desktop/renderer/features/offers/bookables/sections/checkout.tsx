@@ -2,6 +2,7 @@ import { Checkbox } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { RichTextField } from '#desktop/renderer/components/form/rich-text-field.tsx';
 import { NumberField, SwitchField } from '#desktop/renderer/kit.ts';
+import { QuestionsOfOffer } from '../../questions/questions-of-offer.tsx';
 import { lacksPeriod, useBookableValues } from '../form-values.ts';
 
 const choices = [
@@ -42,6 +43,7 @@ export function CheckoutSection(): ReactNode {
         hint="Ausgeschaltet ist jede Buchung zunächst eine Anfrage, die Sie freigeben."
       />
       <RequiredFields />
+      <QuestionsOfOffer offer={values} />
       <NumberField
         name="cancellationDeadlineHours"
         label="Stornofrist"

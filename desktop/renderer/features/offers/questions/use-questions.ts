@@ -1,0 +1,5 @@
+import type { Question } from '#common/api/offers/questions.ts';
+import { useApi, useTenantId } from '#desktop/renderer/kit.ts';
+
+export const useQuestions = (): Question[] =>
+  useApi('GET /api/{tenantId}/questions', { params: { tenantId: useTenantId() } }).data?.questions ?? [];

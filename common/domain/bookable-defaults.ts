@@ -43,6 +43,8 @@ export const newBookable = (type: BookableType): BookableFields => ({
   priceType: 'per-item',
   priceValueAddedTax: 0,
   taxRateChange: null,
+  taxExemptionText: '',
+  zeroRateKind: null,
   priceIsGross: false,
   chargeStartedUnits: false,
   priceCategories: [],

@@ -33,3 +33,11 @@ export async function qrCodeOn(pdf: Uint8Array, pageNumber = 1): Promise<string 
   await document.destroy();
   return jsQR(data, width, height)?.data;
 }
+
+/** The files inside a PDF by their names, as text. */
+export async function filesIn(pdf: Uint8Array): Promise<Record<string, string>> {
+  const document = await open(pdf);
+  const files = Object.values((await document.getAttachments()) ?? {});
+  await document.destroy();
+  return Object.fromEntries(files.map(({ filename, content }) => [filename, Buffer.from(content).toString()]));
+}

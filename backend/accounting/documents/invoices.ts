@@ -84,7 +84,11 @@ function draftCancellation(
   creditCents: Cents,
 ): Issuable {
   const sources = listSourcesOfClaims(reversals);
-  const lines = withTaxes(buildLines(reversals));
+  const zeroRates = new Map(invoice.lines.map(({ chargePk, zeroRate }) => [chargePk, zeroRate]));
+  const lines = withTaxes(buildLines(reversals)).map((line, index) => ({
+    ...line,
+    zeroRate: zeroRates.get(reversals[index]?.charge.reversesPk ?? 0),
+  }));
   const pairsUp = (line: Line, index: number): boolean =>
     line.grossCents + defined(lines[index]).grossCents === 0 && line.taxRate === lines[index]?.taxRate;
   const isWhole = invoice.lines.length === lines.length && invoice.lines.every(pairsUp);

@@ -11,6 +11,8 @@ import { bookerNameOf } from '#common/domain/names.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import { addCashReferences } from './cash-references.ts';
 import { localYearOf, takeNumbers } from './counts.ts';
+import { chooseFormat, listGaps } from './e-invoice/gaps.ts';
+import { addZeroRates } from './exemption.ts';
 import { addTemplateFields } from './fields.ts';
 import { bookingIdsOf, grossOf, letterOf, taxOf, type Draft, type Letter } from './letter.ts';
 import { documentsTable, lineColumns, linesTable, type DocumentRow } from './tables.ts';
@@ -33,6 +35,12 @@ export interface Issued {
 /** The order in which counters are locked. A correction is also read before what replaces it. */
 const KINDS: DocumentKind[] = ['cancellation', 'invoice', 'receipt'];
 
+/** A document about a payment is no e-invoice: its recipient's program would book it as a claim or a credit. */
+const describeEInvoice = (letter: Letter, book: Book): Pick<DocumentRow, 'eInvoiceFormat' | 'eInvoiceGaps'> =>
+  book === 'invoice'
+    ? { eInvoiceFormat: chooseFormat(letter), eInvoiceGaps: toJson(listGaps(letter)) }
+    : { eInvoiceFormat: null, eInvoiceGaps: null };
+
 async function issueOfKind(
   context: TenantContext,
   kind: DocumentKind,
@@ -46,7 +54,10 @@ async function issueOfKind(
   const given = await addTemplateFields(
     context,
     kind,
-    drafts.map(({ draft }) => draft),
+    await addZeroRates(
+      context,
+      drafts.map(({ draft }) => draft),
+    ),
   );
   const referenced = kind === 'invoice' ? await addCashReferences(context, given, now) : given;
   const letters = referenced.map((draft, index) =>
@@ -72,6 +83,8 @@ async function issueOfKind(
     content: toJson(letter),
     templateDigest,
     blobPk: null,
+    xmlBlobPk: null,
+    ...describeEInvoice(letter, defined(drafts[index]).book),
   }));
   const firstPk = await db.insert(documentsTable, rows);
   const pks =

@@ -1,13 +1,15 @@
 /** All that a document says, frozen when it is issued. */
 
-import { group as groupBy } from 'd3-array';
+import { extent, group as groupBy } from 'd3-array';
 import { pick, sum, uniq } from 'es-toolkit';
 import type { TenantRecord } from '#backend/platform/actors.ts';
 import type { Contact } from '#common/api/booking/bookings.ts';
 import type { Application } from '#common/api/people/tenants.ts';
 import { USUAL_DAYS_UNTIL_DUE, type DocumentKind } from '#common/domain/documents.ts';
+import type { ZeroRate } from '#common/domain/e-invoice.ts';
 import type { Cents } from '#common/domain/money.ts';
 import type { TaxSum } from '#common/domain/pricing.ts';
+import { formatTenantAddress, type TenantAddress } from '#common/domain/tenant-address.ts';
 import { addDays, localDateOf, type LocalDate } from '#common/domain/time.ts';
 import type { ChargeLine, PaymentDetails } from '../ledger/tables.ts';
 
@@ -16,7 +18,12 @@ export interface Line {
   bookingPk: number | null;
   bookingId: string;
   chargePk?: number;
+  offerId?: string;
   isDeposit?: boolean;
+  /** Of a line at 0 % that is no deposit. An older letter has only its issuer's `taxExemptionText`. */
+  zeroRate?: ZeroRate;
+  /** The first and the last day of the use. */
+  days?: [LocalDate, LocalDate];
   /** Of a date of a series. Lines that agree in all but their day are printed as one. */
   series?: { key: string; timeBegin: number; timeEnd: number } & Pick<ChargeLine, 'quantity' | 'unit'>;
   title: string;
@@ -33,10 +40,14 @@ export const addressFields = ['name', 'company', 'street', 'zipCode', 'location'
 
 export interface Recipient extends Pick<Contact, (typeof addressFields)[number] | 'mail'> {
   customerId: string;
+  /** Where a public body takes its invoices. */
+  leitwegId?: string;
 }
 
 export type Issuer = Pick<TenantRecord, 'name' | 'contactName' | 'location' | 'mail' | 'phone' | 'website'> &
-  Record<'taxNumber' | 'vatId' | 'taxExemptionText' | 'bank' | 'iban' | 'bic' | 'accountHolder', string>;
+  Record<'taxNumber' | 'vatId' | 'taxExemptionText' | 'bank' | 'iban' | 'bic' | 'accountHolder', string> & {
+    address?: TenantAddress;
+  };
 
 /** A document before it has its number. */
 export interface Draft {
@@ -88,7 +99,9 @@ const invoiceApplicationOf = ({ settings }: TenantRecord): Partial<Application> 
 export function issuerOf(tenant: TenantRecord): Issuer {
   const { bank = '', iban = '', bic = '', accountHolder } = invoiceApplicationOf(tenant);
   return {
-    ...pick(tenant, ['name', 'contactName', 'location', 'mail', 'phone', 'website']),
+    ...pick(tenant, ['name', 'contactName', 'mail', 'phone', 'website']),
+    location: formatTenantAddress(tenant.location, tenant.settings),
+    address: pick(tenant.settings, ['street', 'zipCode', 'town']),
     ...pick(tenant.settings, ['taxNumber', 'vatId', 'taxExemptionText']),
     bank,
     iban,
@@ -133,6 +146,11 @@ export function letterOf(tenant: TenantRecord, draft: Draft, number: string, tim
 export const grossOf = (lines: readonly Line[]): Cents => sum(lines.map((line) => line.grossCents));
 
 export const taxOf = (lines: readonly Line[]): Cents => sum(lines.map((line) => line.taxCents));
+
+export function spanDays(lines: readonly Line[]): Line['days'] {
+  const [first, last] = extent(lines.flatMap(({ days = [] }) => days));
+  return first === undefined ? undefined : [first, last];
+}
 
 export const openCentsOf = ({ lines, paidCents = 0 }: Draft): Cents => Math.max(0, grossOf(lines) - paidCents);
 

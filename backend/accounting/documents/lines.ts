@@ -3,10 +3,12 @@
 import { group as groupBy } from 'd3-array';
 import { omit, pick, sum } from 'es-toolkit';
 import { defined } from '#common/defined.ts';
+import type { ZeroRate } from '#common/domain/e-invoice.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
 import { spread, type Cents } from '#common/domain/money.ts';
 import { totalsOf } from '#common/domain/pricing.ts';
+import { localDateOf } from '#common/domain/time.ts';
 import { accountColumns, findBookingId, type Source } from '../ledger/ledger.ts';
 import type { AllocationRow, ChargeLine, PaymentRow } from '../ledger/tables.ts';
 import type { Line } from './letter.ts';
@@ -30,14 +32,20 @@ const describeSource = (source: Source): Pick<Line, 'bookingPk' | 'bookingId' | 
   period: formatDate(source.timeUsed),
 });
 
+const DAMAGES: ZeroRate = { kind: 'notTaxable', reason: 'Mahnkosten sind Schadensersatz.' };
+
 export function buildChargeLine(source: Source, charge: ChargeLine): UntaxedLine {
   const { groupKey: key } = source;
   const period = intervalOf(charge);
+  const { timeBegin, timeEnd } = period ?? { timeBegin: source.timeUsed, timeEnd: source.timeUsed };
   return {
     ...describeSource(source),
     ...(period && { period: formatPeriod(period) }),
     ...(period && key && { series: { key, ...period, ...pick(charge, ['quantity', 'unit']) } }),
     ...(charge.kind === 'deposit' && { isDeposit: true }),
+    ...(charge.kind === 'dunning' && charge.taxRate === 0 && { zeroRate: DAMAGES }),
+    offerId: charge.lineKey?.split(':')[0],
+    days: [localDateOf(timeBegin), localDateOf(Math.max(timeBegin, timeEnd - 1))],
     title: charge.text,
     ...pick(charge, ['amount', 'grossCents', ...accountColumns]),
   };

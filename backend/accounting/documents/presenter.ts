@@ -2,7 +2,9 @@ import { group as groupBy } from 'd3-array';
 import { pick } from 'es-toolkit';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
+import { fromJson } from '#backend/platform/db/table.ts';
 import type { IssuedDocument } from '#common/api/accounting/documents.ts';
+import { eInvoiceGapTexts } from '#common/domain/e-invoice.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { bookingIdsOf } from './letter.ts';
 import type { DocumentHead } from './queries.ts';
@@ -23,6 +25,8 @@ export async function presentDocuments(db: TenantDb, documents: readonly Documen
       ...pick(document, ['number', 'cashReference', 'kind', 'timeIssued', 'dueDate', 'recipientName', 'refersTo']),
       customerId: document.customerPk === null ? null : customerIdOf(document.customerPk),
       isRefund: Boolean(document.isRefund),
+      eInvoiceFormat: document.eInvoiceFormat,
+      eInvoiceGaps: document.eInvoiceGaps ? fromJson(document.eInvoiceGaps).map((gap) => eInvoiceGapTexts[gap]) : [],
       title: titleOf(document),
       totalEur: toEuros(document.grossCents),
       taxEur: toEuros(document.taxCents),

@@ -18,9 +18,11 @@ import {
   prefixOf,
   type DocumentKind,
 } from '#common/domain/documents.ts';
+import { buildZeroRate, compactVatId } from '#common/domain/e-invoice.ts';
 import { isIban } from '#common/domain/iban.ts';
 import { ownsTenant } from '#common/domain/permissions.ts';
 import { listNamedQuestions, listSampleFields } from '#common/domain/questions.ts';
+import { fillAddress, isWholeAddress } from '#common/domain/tenant-address.ts';
 import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { localYearOf } from './counts.ts';
@@ -64,12 +66,14 @@ function sampleOf(tenant: TenantRecord, kind: DocumentKind): Letter {
       refersTo: { kind: 'invoice', number: numberOf('invoice'), timeIssued: now },
     },
   } satisfies Record<DocumentKind, Partial<Letter>>;
+  const zeroRate = buildZeroRate(tenant.settings.zeroRateKind, tenant.settings.taxExemptionText);
+  const lines = SAMPLE_LINES.map((line) => (line.taxRate === 0 ? { ...line, zeroRate } : line));
   return letterOf(
     tenant,
     {
       kind,
       recipient,
-      lines: SAMPLE_LINES,
+      lines,
       fields: listSampleFields(templateOf(tenant.settings, kind)),
       ...particulars[kind],
     },
@@ -83,12 +87,17 @@ function tenantOfDraft({ viewer }: SignedIn<Context>, { id, bank, ...draft }: Le
   const { permissions } = viewer;
   if (id ? !ownsTenant(permissions, id) : !permissions.allowCreateTenant) throw new Problem('auth.forbidden');
   const blank = { name: '', contactName: '', location: '', mail: '', phone: '', website: '' };
+  const settings = { ...defaultTenantSettings, ...draft };
   return {
     id: id ?? '',
     version: 0,
     ...blank,
     ...pick(draft, tenantContactColumns),
-    settings: { ...defaultTenantSettings, ...draft, applications: [{ id: 'invoice', active: true, ...bank }] },
+    settings: {
+      ...settings,
+      ...fillAddress(settings, draft.location ?? ''),
+      applications: [{ id: 'invoice', active: true, ...bank }],
+    },
   };
 }
 
@@ -155,6 +164,9 @@ export async function warningsOf(context: SignedIn<Context>, draft: LetterDraft)
       `Ein anderer Mandant mit derselben Steuernummer verwendet das Präfix „${prefix}“. Nummern kämen doppelt vor.`,
   );
   if (!taxNumber && !vatId) warnings.push('Rechnungen brauchen nach § 14 UStG eine Steuernummer oder eine USt-IdNr.');
+  if (vatId && !compactVatId(vatId)) warnings.push('Eine USt-IdNr. beginnt mit dem Land, etwa DE123456789.');
+  if (draft.location && !isWholeAddress(tenant.settings))
+    warnings.push('E-Rechnungen brauchen Straße, Postleitzahl und Ort. Sie stehen unter „Allgemeine Informationen“.');
   const question = draft.id && (await askForExemption(context.db.forTenant(tenant.id), tenant));
   if (question) warnings.push(question);
   if (iban && !isIban(iban)) warnings.push('Die IBAN ist ungültig. Rechnungen erhalten deshalb keinen GiroCode.');

@@ -25,6 +25,8 @@ export const HEAD_COLUMNS = [
   'recipientName',
   'grossCents',
   'taxCents',
+  'eInvoiceFormat',
+  'eInvoiceGaps',
 ] as const;
 
 export type DocumentHead = Pick<DocumentRow, (typeof HEAD_COLUMNS)[number]>;

@@ -49,6 +49,7 @@ function addressTo(customers: Customers, source: Billed, isToCustomer: boolean):
     name: (customer.hasBillingAddress || !customer.company ? named : contact).name,
     ...pick(customer.hasBillingAddress ? party : contact, ['street', 'zipCode', 'location']),
     customerId: customerIdOf(customer.pk),
+    ...(customer.leitwegId && (isToCustomer || source.trust !== 'guest') && pick(customer, ['leitwegId'])),
   };
   return { isToCustomer, recipient };
 }

@@ -5,7 +5,7 @@ import type { Handlers } from '#backend/platform/http/handler.ts';
 import { listOfRows } from '#backend/platform/http/paging.ts';
 import type { documentEndpoints } from '#common/api/accounting/documents.ts';
 import { budgetAccountsCsv, documentsCsv } from './exports.ts';
-import { pdfOf } from './pdf/store.ts';
+import { pdfOf, readInvoiceXml } from './pdf/store.ts';
 import { presentDocuments } from './presenter.ts';
 import { previewDocument, warningsOf } from './preview.ts';
 import { filteredDocuments, getDocumentByNumber, HEAD_COLUMNS, type DocumentHead } from './queries.ts';
@@ -25,6 +25,11 @@ export const documentHandlers: Handlers<typeof documentEndpoints> = {
     authorize(request, 'manageFinances', 'read');
     const document = await getDocumentByNumber(request.db, request.params.number);
     return { fileName: titleOf(document), content: await pdfOf(request.db, document) };
+  },
+  'GET /api/{tenantId}/documents/{number}/xml': async (request) => {
+    authorize(request, 'manageFinances', 'read');
+    const document = await getDocumentByNumber(request.db, request.params.number);
+    return { fileName: `${document.number}.xml`, content: await readInvoiceXml(request.db, document) };
   },
   'POST /api/{tenantId}/documents/{number}/send': async (request) => {
     authorize(request, 'manageFinances', 'update');

@@ -1,5 +1,6 @@
 import { tenantTable, type Flag, type Json } from '#backend/platform/db/table.ts';
 import type { Book, DocumentKind } from '#common/domain/documents.ts';
+import type { EInvoiceFormat, EInvoiceGap } from '#common/domain/e-invoice.ts';
 import type { Cents } from '#common/domain/money.ts';
 import type { Letter, Line } from './letter.ts';
 
@@ -31,6 +32,10 @@ export interface DocumentRow {
   content: Json<Letter>;
   templateDigest: string;
   blobPk: number | null;
+  /** Null for a document about a payment, and for one from before there were e-invoices. */
+  eInvoiceFormat: EInvoiceFormat | null;
+  eInvoiceGaps: Json<EInvoiceGap[]> | null;
+  xmlBlobPk: number | null;
 }
 
 export interface LineRow extends Pick<Line, (typeof lineColumns)[number]> {

@@ -32,6 +32,7 @@ import {
 } from '#common/api/people/customers.ts';
 import type { FieldChange } from '#common/api/platform/history.ts';
 import { billingLabels } from '#common/domain/billing.ts';
+import { explainBadLeitwegId } from '#common/domain/e-invoice.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
@@ -39,12 +40,20 @@ import { moveWishes } from '../seasons/customers.ts';
 import { wishesTable } from '../seasons/tables.ts';
 import { chooseMembers, describeRoleChanges, mailRoles } from './members.ts';
 
-export const COLUMNS = [...billingAddressColumns, 'debtorNumber', 'billing', 'feeGroupId', 'internalNote'] as const;
+export const COLUMNS = [
+  ...billingAddressColumns,
+  'debtorNumber',
+  'leitwegId',
+  'billing',
+  'feeGroupId',
+  'internalNote',
+] as const;
 
 const POSTAL_COLUMNS = ['street', 'zipCode', 'location'] as const;
 
 export const BLANK: CustomerFields = {
   debtorNumber: '',
+  leitwegId: '',
   name: '',
   company: '',
   mail: '',
@@ -98,6 +107,8 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
     const formerMembers = stored ? listMembers(await findMemberships(db, [stored.pk])) : [];
     const members = chooseMembers(formerMembers, input);
     if (!after.name && !after.company) throw fieldProblem('name', NAME_MISSING);
+    const fault = after.leitwegId && explainBadLeitwegId(after.leitwegId);
+    if (fault) throw fieldProblem('leitwegId', fault);
     const catalogue = await catalogueOf(db);
     if (after.feeGroupId && after.feeGroupId !== before.feeGroupId) getFeeGroup(catalogue, after.feeGroupId);
     const isNewMail =
@@ -147,6 +158,7 @@ function gapsFilled(kept: CustomerRow, duplicate: CustomerRow): Partial<Customer
     mail: kept.mail || duplicate.mail,
     phone: kept.phone || duplicate.phone,
     debtorNumber: kept.debtorNumber || duplicate.debtorNumber,
+    leitwegId: kept.leitwegId || duplicate.leitwegId,
     feeGroupId: kept.feeGroupId ?? duplicate.feeGroupId,
     internalNote,
     isMaintained: 1,

@@ -36,6 +36,7 @@ export async function presentCustomers(db: TenantDb, customers: readonly Custome
     ...pick(customer, [
       ...billingAddressColumns,
       'debtorNumber',
+      'leitwegId',
       'billing',
       'feeGroupId',
       'internalNote',

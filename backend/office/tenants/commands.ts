@@ -23,6 +23,7 @@ import { splitRoute } from '#common/api/endpoint.ts';
 import { api } from '#common/api/index.ts';
 import { Tenant, type TenantInput, type TenantSettings } from '#common/api/people/tenants.ts';
 import { ownsTenant } from '#common/domain/permissions.ts';
+import { fillAddress } from '#common/domain/tenant-address.ts';
 import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { followTenantLockers } from '../lockers/switching-on.ts';
@@ -53,6 +54,7 @@ export const createTenant = (outer: SignedIn<Context>, input: TenantInput): Prom
     }
 
     const settings = await checkedSettings(services, defaultTenantSettings, input);
+    Object.assign(settings, fillAddress(settings, input.location));
     const tenant = { id, ...pick(input, tenantContactColumns), settings, version: 1 };
     await assertDocumentSettings(tenant);
     if (tenant.settings.contractTemplate) await checkContractTemplate(tenant);
@@ -77,6 +79,7 @@ export const saveTenant = (
     assertCurrent(stored, input);
 
     const settings = await checkedSettings(services, stored.settings, input);
+    Object.assign(settings, fillAddress(settings, input.location ?? stored.location, stored.location));
     const tenant = { ...stored, ...pick(input, tenantContactColumns), settings, version: stored.version + 1 };
     await assertDocumentSettings(tenant, stored.settings);
     if (tenant.settings.contractTemplate !== stored.settings.contractTemplate) await checkContractTemplate(tenant);

@@ -57,7 +57,14 @@ export async function markCustomersErased(
   pks: readonly number[],
   contact: Partial<CustomerRow>,
 ): Promise<void> {
-  const cleared = { ...contact, debtorNumber: '', internalNote: '', hasBillingAddress: 0, isErased: 1 } as const;
+  const cleared = {
+    ...contact,
+    debtorNumber: '',
+    leitwegId: '',
+    internalNote: '',
+    hasBillingAddress: 0,
+    isErased: 1,
+  } as const;
   await db.from(customersTable).whereIn('pk', pks).update(cleared).increment('version');
   await db.from(customerKeysTable).whereIn('customerPk', pks).delete();
 }
@@ -69,7 +76,7 @@ export async function unlistCustomers(
   mergedIntoPk: number | null = null,
 ): Promise<void> {
   const blank = Object.fromEntries(
-    [...billingAddressColumns, 'debtorNumber', 'internalNote'].map((name) => [name, '']),
+    [...billingAddressColumns, 'debtorNumber', 'leitwegId', 'internalNote'].map((name) => [name, '']),
   );
   await db
     .from(customersTable)

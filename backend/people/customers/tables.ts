@@ -11,6 +11,7 @@ export interface CustomerRow extends Pick<Contact, (typeof billingAddressColumns
   billing: 'onRelease' | 'collective' | 'none';
   feeGroupId: string | null;
   debtorNumber: string;
+  leitwegId: string;
   internalNote: string;
   /** Staff have made, saved or picked it. Otherwise it holds only what its first booker typed, who may be anyone. */
   isMaintained: Flag;
@@ -59,6 +60,7 @@ export const customerRowOf = (contact: Contact, timeCreated: number): NewRow<Cus
   billing: 'onRelease',
   feeGroupId: null,
   debtorNumber: '',
+  leitwegId: '',
   internalNote: '',
   isMaintained: 0,
   hasBillingAddress: 0,

@@ -3,6 +3,7 @@ import type { Context } from '#backend/platform/context.ts';
 import type { Db } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import { countOf } from '#backend/platform/http/paging.ts';
+import { fillAddress } from '#common/domain/tenant-address.ts';
 import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
 import { notFound } from '#common/errors.ts';
 import { tenantsTable, type TenantRow } from './tables.ts';
@@ -13,7 +14,7 @@ export function tenantOfRow(row: TenantRow): TenantRecord {
   const applications = defaultTenantSettings.applications.map(
     (usual) => stored.applications.find(({ id }) => id === usual.id) ?? usual,
   );
-  return { ...row, settings: { ...stored, applications } };
+  return { ...row, settings: { ...stored, ...fillAddress(stored, row.location), applications } };
 }
 
 export async function getTenant(db: Db, id: string): Promise<TenantRecord> {

@@ -1,9 +1,23 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { documentKinds } from '../../domain/documents.ts';
+import { eInvoiceFormatLabels } from '../../domain/e-invoice.ts';
 import { declareEndpoints } from '../endpoint.ts';
 import { Application, TenantSettings } from '../people/tenants.ts';
-import { count, cursorQuery, date, euros, flag, id, instant, list, nullable, oneOf, text } from '../schema.ts';
+import {
+  count,
+  cursorQuery,
+  date,
+  euros,
+  flag,
+  id,
+  instant,
+  labelled,
+  list,
+  nullable,
+  oneOf,
+  text,
+} from '../schema.ts';
 
 /** Below 0 for money that goes back. */
 export const signedEuros = (title: string): Type.TNumber => Type.Number({ title });
@@ -13,6 +27,8 @@ const kind = oneOf('Art', documentKinds);
 export const IssuedDocument = Type.Object({
   number: Type.String(),
   cashReference: nullable(Type.String(), { description: 'The Kassenzeichen' }),
+  eInvoiceFormat: nullable(labelled('E-Rechnung', eInvoiceFormatLabels)),
+  eInvoiceGaps: Type.Array(Type.String(), { description: 'What was missing for a valid e-invoice when it was issued' }),
   title: Type.String({ description: 'The file name, and the title of the attachment on its bookings' }),
   kind,
   timeIssued: instant('Ausgestellt am'),
@@ -102,6 +118,10 @@ export const LetterDraft = Type.Partial(
       'taxNumber',
       'vatId',
       'taxExemptionText',
+      'zeroRateKind',
+      'street',
+      'zipCode',
+      'town',
       'cashReferencePattern',
       'cashReferenceCheck',
       'logoUrl',
@@ -130,6 +150,11 @@ export const documentEndpoints = declareEndpoints({
     summary: 'A document by its number',
     access: read,
     produces: 'application/pdf',
+  },
+  'GET /api/{tenantId}/documents/{number}/xml': {
+    summary: 'The data inside an invoice or its Stornorechnung: ZUGFeRD, or XRechnung for a customer with a Leitweg-ID',
+    access: read,
+    produces: 'application/xml',
   },
   'POST /api/{tenantId}/documents/{number}/send': {
     summary: 'Mail a document to its recipient again; the mail says so if it is paid or cancelled',

@@ -1,5 +1,6 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
+import { zeroRateLabels } from '../../domain/e-invoice.ts';
 import { attachmentTypeLabels } from '../../domain/uploads.ts';
 import { declareEndpoints } from '../endpoint.ts';
 import { HistoryEntry } from '../platform/history.ts';
@@ -115,6 +116,10 @@ export const offerFields = {
   priceValueAddedTax: percent('MwSt.'),
   taxRateChange: nullable(Type.Object({ from: date('Neuer Steuersatz ab'), rate: percent('Neuer Steuersatz') }), {
     description: 'Bookings that begin on this day or later take this rate, in every price category',
+  }),
+  taxExemptionText: text('Grund für 0 %', 500, { description: "Empty takes the tenant's, with its `zeroRateKind`" }),
+  zeroRateKind: nullable(labelled('0 % bedeutet', zeroRateLabels), {
+    description: 'Null is `exempt`, unless `taxExemptionText` says "nicht steuerbar"',
   }),
   priceIsGross: flag('Preise enthalten die MwSt.'),
   chargeStartedUnits: flag('Angefangene Stunden oder Tage voll berechnen'),

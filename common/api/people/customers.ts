@@ -27,6 +27,7 @@ export const billingAddressColumns = ['name', 'company', 'mail', 'phone', 'stree
 export const CustomerFields = Type.Object({
   ...Type.Omit(Contact, ['comment']).properties,
   debtorNumber: text('Debitorennummer', 40, { description: 'Its number at the treasury, or in an earlier program' }),
+  leitwegId: text('Leitweg-ID', 46, { description: 'A public body that has one gets its invoices as XRechnung' }),
   billing: oneOf('Abrechnung', billings),
   feeGroupId: nullable(id('Tarifgruppe')),
   internalNote,

@@ -2,6 +2,7 @@ import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { capabilityNames } from '../../domain/capabilities.ts';
 import { checkDigitLabels } from '../../domain/cash-reference.ts';
+import { zeroRateLabels } from '../../domain/e-invoice.ts';
 import { paymentModeLabels, paymentProviders } from '../../domain/payment-methods.ts';
 import { usualLimits } from '../../domain/visitor-limits.ts';
 import { declareEndpoints } from '../endpoint.ts';
@@ -126,9 +127,17 @@ export const TenantSettings = Type.Object({
   daysDueBeforeUse: nullable(count('Rechnung fällig (Tage vor dem Termin)', { maximum: 365 }), {
     description: 'An invoice falls due so many days before its booking, but never before the usual time to pay is over',
   }),
+  street: text('Straße', 300, {
+    description: 'With `zipCode` and `town`, it follows `location` until it is set otherwise',
+  }),
+  zipCode: text('Postleitzahl', 10),
+  town: text('Ort', 300),
   taxNumber: text('Steuernummer', 30),
   vatId: text('USt-IdNr.', 20),
   taxExemptionText: text('Hinweis bei Steuerbefreiung', 500),
+  zeroRateKind: nullable(labelled('0 % bedeutet', zeroRateLabels), {
+    description: 'Null is `exempt`, unless `taxExemptionText` says "nicht steuerbar"',
+  }),
   cashReferencePattern: text('Muster des Kassenzeichens', 40, {
     description: 'Fixed characters, `{JJ}` or `{JJJJ}`, a counter such as `{NNNNNN}` and `{P}`; empty gives none',
   }),

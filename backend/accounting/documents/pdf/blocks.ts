@@ -1,8 +1,10 @@
 /** The two parts of a letter that a template places but does not shape. */
 
+import { group as groupBy } from 'd3-array';
 import { partition } from 'es-toolkit';
 import type { Content, TableCell } from 'pdfmake/interfaces.js';
 import QRCode from 'qrcode';
+import { formatZeroRate } from '#common/domain/e-invoice.ts';
 import { formatDate, formatNumber } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
 import { formatCents, type Cents } from '#common/domain/money.ts';
@@ -62,15 +64,29 @@ function totalsOf(letter: Letter): Content {
   };
 }
 
+/** Where the rows at 0 % differ in their reason, each reason names its rows. */
+function explainZeroRates({ issuer }: Letter, rows: readonly Row[]): string[] {
+  const untaxed = rows.flatMap(({ taxRate, grossCents, isDeposit, zeroRate }, index) => {
+    const text = zeroRate ? zeroRate.reason && formatZeroRate(zeroRate) : issuer.taxExemptionText;
+    return taxRate === 0 && grossCents !== 0 && !isDeposit ? { text, position: index + 1 } : [];
+  });
+  const reasons = [...groupBy(untaxed, ({ text }) => text)];
+  return reasons
+    .filter(([text]) => text)
+    .map(([text, alike]) =>
+      reasons.length > 1 ? `Pos. ${alike.map(({ position }) => position).join(', ')}: ${text}` : text,
+    );
+}
+
 export function linesBlock(letter: Letter): Content {
-  const { lines, issuer } = letter;
+  const rows = buildRows(letter.lines);
   const head = HEADINGS.map((text, column): TableCell => ({
     text,
     bold: true,
     fontSize: 8.5,
     alignment: column > 1 ? 'right' : 'left',
   }));
-  const isExempt = lines.some(({ taxRate, grossCents, isDeposit }) => taxRate === 0 && grossCents !== 0 && !isDeposit);
+  const reasons = explainZeroRates(letter, rows);
   return [
     {
       margin: [0, 4, 0, 0],
@@ -80,7 +96,7 @@ export function linesBlock(letter: Letter): Content {
         headerRows: 1,
         dontBreakRows: true,
         widths: [mm(7), '*', 'auto', 'auto', 'auto', 'auto'],
-        body: [head, ...buildRows(lines).map(rowOf)],
+        body: [head, ...rows.map(rowOf)],
       },
       layout: {
         hLineWidth: (index) => (index === 0 ? 0 : 0.5),
@@ -92,9 +108,7 @@ export function linesBlock(letter: Letter): Content {
       },
     },
     totalsOf(letter),
-    isExempt && issuer.taxExemptionText
-      ? { text: issuer.taxExemptionText, fontSize: 8.5, color: COLORS.muted, marginBottom: 8 }
-      : [],
+    reasons.length > 0 ? { stack: reasons, fontSize: 8.5, color: COLORS.muted, marginBottom: 8 } : [],
   ];
 }
 

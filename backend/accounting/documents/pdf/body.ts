@@ -79,7 +79,11 @@ export async function bodyOf(letter: Letter, template: string): Promise<Content>
   const html = await renderTemplate(template, templateValuesOf(letter));
   const marks = [...blocks.keys()];
   const parts = html.split(new RegExp(`([${marks.join('')}])`));
-  return [...parts, ...marks.filter((mark) => !parts.includes(mark))].map(
+  const body = [...parts, ...marks.filter((mark) => !parts.includes(mark))].map(
     (part) => blocks.get(part) ?? contentOfHtml(part),
   );
+  // A margin below the last paragraph that does not fit the page would open an empty one.
+  const last = body.flat().at(-1) as { margin?: unknown } | undefined;
+  if (Array.isArray(last?.margin)) last.margin = last.margin.with(3, 0);
+  return body;
 }

@@ -58,6 +58,7 @@ export function frameLetter(letter: Letter): Sheet {
     ['Datum', values.datum],
     ['Kassenzeichen', values.kassenzeichen],
     ['Kundennummer', values.kundennummer],
+    ['Leitweg-ID', letter.kind === 'receipt' ? '' : (letter.recipient.leitwegId ?? '')],
     ['Fällig am', values.zahlungsziel],
     ['Gezahlt am', values.zahlungsdatum],
     ['Zahlungsart', letter.payment?.method === 'UNKNOWN' ? '' : values.zahlungsart],

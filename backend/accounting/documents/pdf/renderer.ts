@@ -2,6 +2,7 @@
 
 import { createWorker } from '#backend/platform/child-process.ts';
 import type { Letter } from '../letter.ts';
+import type { EInvoice } from './archival.ts';
 import type { Paper, PiledLetter } from './bundles.ts';
 import type { Sheet } from './page.ts';
 
@@ -12,6 +13,7 @@ export type RenderOrder = (
   | { letters: PiledLetter[] }
   | { paper: Paper }
 ) & {
+  eInvoice?: EInvoice;
   logo: Uint8Array | null;
   isSample?: boolean;
 };

@@ -1,12 +1,16 @@
 /** The rows that a document prints. The like dates of a series are one row, as a club reads them. */
 
 import { group as groupBy } from 'd3-array';
+import { pick } from 'es-toolkit';
 import { defined } from '#common/defined.ts';
 import { formatCount, formatDate, formatDay, formatEndTime, formatTime } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
-import { grossOf, taxOf, type Line } from '../letter.ts';
+import { grossOf, spanDays, taxOf, type Line } from '../letter.ts';
 
-export interface Row extends Pick<Line, 'title' | 'amount' | 'taxRate' | 'grossCents' | 'taxCents'> {
+export interface Row extends Pick<
+  Line,
+  'title' | 'amount' | 'taxRate' | 'grossCents' | 'taxCents' | 'days' | 'zeroRate' | 'isDeposit'
+> {
   smallPrint: string;
 }
 
@@ -44,7 +48,8 @@ function buildRow(lines: readonly Line[]): Row {
     title: `${formatWeeklyTime(series)}, ${title}, ${lines.length} Termine × ${formatFactors(first, series)}`,
     smallPrint: `${dates.join(', ')} · Serie ${series.key}`,
     amount: lines.length,
-    taxRate: first.taxRate,
+    ...pick(first, ['taxRate', 'zeroRate', 'isDeposit']),
+    days: spanDays(lines),
     grossCents: grossOf(lines),
     taxCents: taxOf(lines),
   };
@@ -52,9 +57,18 @@ function buildRow(lines: readonly Line[]): Row {
 
 export function buildRows(lines: readonly Line[]): Row[] {
   const alike = groupBy(lines, (line) => {
-    const { series, title, amount, taxRate, grossCents } = line;
+    const { series, title, amount, taxRate, grossCents, offerId } = line;
     return series
-      ? JSON.stringify([series.key, formatWeeklyTime(series), series.quantity, title, amount, taxRate, grossCents])
+      ? JSON.stringify([
+          series.key,
+          formatWeeklyTime(series),
+          series.quantity,
+          title,
+          amount,
+          taxRate,
+          grossCents,
+          offerId,
+        ])
       : line;
   });
   return [...alike.values()].map(buildRow);

@@ -17,7 +17,9 @@ const BY_NUMBER = 'GET /api/{tenantId}/documents/{number}/pdf';
 const BY_BOOKING = 'GET /api/{tenantId}/bookings/{id}/receipt/{title}';
 
 /** A statement or a list of payments knows only a document's number. */
-export interface ShownDocument extends Partial<Pick<IssuedDocument, 'kind' | 'isRefund' | 'title' | 'recipientName'>> {
+export interface ShownDocument extends Partial<
+  Pick<IssuedDocument, 'kind' | 'isRefund' | 'title' | 'recipientName' | 'eInvoiceFormat' | 'eInvoiceGaps'>
+> {
   number: string;
   /** Whoever may read a booking reaches its documents through it, also without a right on the finances. */
   booking?: { id: string; maySend: boolean };
@@ -42,6 +44,9 @@ function saveDocument(tenantId: string, { number, title, booking }: ShownDocumen
       : pathOf(BY_NUMBER, { params: { tenantId, number } });
   return download(path, title ?? `${number}.pdf`);
 }
+
+const saveXml = (tenantId: string, { number }: ShownDocument): unknown =>
+  download(pathOf('GET /api/{tenantId}/documents/{number}/xml', { params: { tenantId, number } }), `${number}.xml`);
 
 const sendDocument = (tenantId: string, { number, title, booking }: ShownDocument): Promise<{ mail: string }> =>
   booking && title
@@ -73,5 +78,8 @@ export function useDocumentActions(): (document: ShownDocument) => Action[] {
       run: () => send(document),
     },
     { label: 'Speichern', icon: 'download', shortcut: 'mod+s', run: () => saveDocument(tenantId, document) },
+    ...(document.eInvoiceFormat && may('manageFinances', 'read')
+      ? [{ label: 'XML speichern', icon: 'code', run: () => saveXml(tenantId, document) } as const]
+      : []),
   ];
 }

@@ -1,3 +1,4 @@
+import { Callout } from '@blueprintjs/core';
 import { useQuery } from '@tanstack/react-query';
 import { useId, type ReactNode } from 'react';
 import { createPortal } from 'react-dom';
@@ -19,11 +20,13 @@ interface PdfDialogProps {
   title: string;
   load: (signal: AbortSignal) => Promise<Response>;
   actions: Action[];
+  /** Stands above the pages. */
+  notice?: ReactNode;
   onClose: () => void;
 }
 
 /** Shows a letter, and prints it. */
-export function PdfDialog({ title, load, actions, onClose }: PdfDialogProps): ReactNode {
+export function PdfDialog({ title, load, actions, notice, onClose }: PdfDialogProps): ReactNode {
   const source = useQuery({
     queryKey: ['document', useId()],
     queryFn: ({ signal }) => pagesOf(load(signal), PRINT_DPI),
@@ -45,6 +48,7 @@ export function PdfDialog({ title, load, actions, onClose }: PdfDialogProps): Re
       onClose={onClose}
       footer={<ActionButtons actions={[...actions, print]} />}
     >
+      {notice}
       <Loaded source={source}>
         {(pages) => (
           <>
@@ -68,7 +72,18 @@ function DocumentDialog({ issued, onClose }: { issued: ShownDocument; onClose: (
   const tenantId = useTenantId();
   const actions = useDocumentActions()(issued);
   const load = (signal: AbortSignal): Promise<Response> => fetchDocument(tenantId, issued, signal);
-  return <PdfDialog title={nameDocument(issued)} {...{ load, actions, onClose }} />;
+  const { eInvoiceGaps: gaps = [] } = issued;
+  const notice = gaps.length > 0 && (
+    <Callout compact intent="warning" className="document-gaps">
+      Das Programm des Empfängers kann diese E-Rechnung ablehnen. Bitte ergänzen Sie für künftige Rechnungen:
+      <ul>
+        {gaps.map((gap) => (
+          <li key={gap}>{gap}</li>
+        ))}
+      </ul>
+    </Callout>
+  );
+  return <PdfDialog title={nameDocument(issued)} {...{ load, actions, notice, onClose }} />;
 }
 
 export const openDocument = (issued: ShownDocument): void =>

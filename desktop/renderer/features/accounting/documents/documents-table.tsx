@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import type { DocumentFilter, IssuedDocument } from '#common/api/accounting/documents.ts';
 import { labelDocument } from '#common/domain/documents.ts';
+import { eInvoiceFormatLabels } from '#common/domain/e-invoice.ts';
 import { formatDate } from '#common/domain/format.ts';
-import { DataTable, useApiList, useTenantId, type Column } from '#desktop/renderer/kit.ts';
+import { Chip, DataTable, useApiList, useTenantId, type Column } from '#desktop/renderer/kit.ts';
 import { accountColumn, bookingsColumn, CorrectionChip, describeReference, eurosColumn } from './cells.tsx';
 import { useDocumentActions } from './document-actions.ts';
 import { openDocument } from './document-dialog.tsx';
@@ -17,6 +18,13 @@ const columns: Column<IssuedDocument>[] = [
     cell: ({ cashReference }) => cashReference,
   },
   { id: 'kind', title: 'Art', width: 118, cell: labelDocument },
+  {
+    id: 'eInvoice',
+    title: 'E-Rechnung',
+    width: 100,
+    isHidden: true,
+    cell: ({ eInvoiceFormat }) => eInvoiceFormat && eInvoiceFormatLabels[eInvoiceFormat],
+  },
   { id: 'date', title: 'Datum', width: 86, cell: ({ timeIssued }) => formatDate(timeIssued) },
   { id: 'recipient', title: 'Empfänger', width: 130, grows: true, cell: ({ recipientName }) => recipientName },
   accountColumn(),
@@ -30,7 +38,9 @@ const columns: Column<IssuedDocument>[] = [
     width: 200,
     cell: (issued) => (
       <>
-        <CorrectionChip {...issued} /> <span className="muted">{describeReference(issued)}</span>
+        <CorrectionChip {...issued} />{' '}
+        {issued.eInvoiceGaps.length > 0 && !issued.cancelled && <Chip tone="warning">Angaben fehlen</Chip>}{' '}
+        <span className="muted">{describeReference(issued)}</span>
       </>
     ),
   },

@@ -12,10 +12,21 @@ import {
   type DocumentKind,
   type EditableKind,
 } from '#common/domain/documents.ts';
+import { zeroRateLabels } from '#common/domain/e-invoice.ts';
 import { useApplication } from '#desktop/renderer/features/people/tenants/sections/application.tsx';
 import type { SectionProps, TenantSection } from '#desktop/renderer/features/people/tenants/slots.ts';
 import { FileField } from '#desktop/renderer/features/platform/files/file-field.tsx';
-import { client, FieldRow, NumberField, SwitchField, TextField, useApi, useToday } from '#desktop/renderer/kit.ts';
+import {
+  client,
+  FieldRow,
+  NumberField,
+  optionsOf,
+  SelectField,
+  SwitchField,
+  TextField,
+  useApi,
+  useToday,
+} from '#desktop/renderer/kit.ts';
 import { useLetterDraft } from './letter-draft.ts';
 import { TemplateField } from './template-editor.tsx';
 
@@ -58,6 +69,12 @@ function DocumentFields({ tenantId, isPage }: SectionProps): ReactNode {
         name="taxExemptionText"
         placeholder="etwa: Steuerfrei nach § 4 Nr. 12 UStG."
         hint="Der Grund für 0 %. Er steht unter der Summe, wenn eine Position keine Umsatzsteuer enthält."
+      />
+      <SelectField
+        name="zeroRateKind"
+        options={optionsOf(zeroRateLabels)}
+        emptyLabel="Was der Hinweis sagt"
+        hint="E-Rechnungen unterscheiden beides. Ein Buchungsobjekt kann einen eigenen Grund haben."
       />
       {isPage ? (
         <>

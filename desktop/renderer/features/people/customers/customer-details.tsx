@@ -58,6 +58,7 @@ export function CustomerDetails({ id, actionsOf, onClose }: Props): ReactNode {
                 ['E-Mail', customer.mail],
                 ['Telefon', customer.phone],
                 ['Debitorennummer', customer.debtorNumber],
+                ['Leitweg-ID', customer.leitwegId],
                 ['Abrechnung', billingLabels[customer.billing]],
                 ['Tarifgruppe', feeGroup],
                 ['Bucht auch als', customer.bookerMails.filter((mail) => mail !== customer.mail).join('\n')],

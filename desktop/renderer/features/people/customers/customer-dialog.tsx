@@ -50,8 +50,11 @@ export function CustomerDialog({ customer, onSaved, onClose }: Props): ReactNode
       </FieldRow>
       <FieldRow>
         <SelectField name="billing" options={optionsOf(billingLabels)} />
-        <TextField name="debtorNumber" />
         <FeeGroupField emptyLabel="Keine" hint="Gilt für neue Buchungen." />
+      </FieldRow>
+      <FieldRow>
+        <TextField name="debtorNumber" />
+        <TextField name="leitwegId" hint="Eine Behörde erhält damit XRechnungen." />
       </FieldRow>
       <TagsField
         name="bookerMails"

@@ -1,7 +1,8 @@
 import { Switch } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
+import { zeroRateLabels } from '#common/domain/e-invoice.ts';
 import { localDateOf } from '#common/domain/time.ts';
-import { DateField, FieldRow, NumberField, TextField } from '#desktop/renderer/kit.ts';
+import { DateField, FieldRow, NumberField, optionsOf, SelectField, TextField } from '#desktop/renderer/kit.ts';
 import { useBookableValues } from '../form-values.ts';
 
 const STANDARD_RATE = 19;
@@ -37,10 +38,21 @@ export function TaxRateChange(): ReactNode {
 }
 
 export function Accounts(): ReactNode {
+  const [{ priceValueAddedTax, taxExemptionText }] = useBookableValues();
   return (
-    <FieldRow>
-      <TextField name="budgetAccount" hint="Die Exporte der Belege summieren danach." />
-      <TextField name="costCentre" />
-    </FieldRow>
+    <>
+      <FieldRow>
+        <TextField name="budgetAccount" hint="Die Exporte der Belege summieren danach." />
+        <TextField name="costCentre" />
+      </FieldRow>
+      {(!priceValueAddedTax || taxExemptionText) && (
+        <FieldRow>
+          <TextField name="taxExemptionText" hint="Steht auf der Rechnung. Leer gilt der Hinweis des Mandanten." />
+          {taxExemptionText && (
+            <SelectField name="zeroRateKind" options={optionsOf(zeroRateLabels)} emptyLabel="Was der Grund sagt" />
+          )}
+        </FieldRow>
+      )}
+    </>
   );
 }

@@ -1,6 +1,22 @@
 import type { ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
+import type { Tenant } from '#common/api/people/tenants.ts';
+import { parseLocation } from '#common/domain/tenant-address.ts';
 import { FieldRow, TextField } from '#desktop/renderer/kit.ts';
 import type { SectionProps, TenantSection } from '../slots.ts';
+
+/** While they are empty, the parts show what a save would read from the free text. */
+function AddressFields(): ReactNode {
+  const { location = '' } = useWatch<Tenant>();
+  const read = parseLocation(location);
+  return (
+    <FieldRow>
+      <TextField name="street" placeholder={read.street} hint="Für E-Rechnungen. Folgt beim Speichern der Adresse." />
+      <TextField name="zipCode" placeholder={read.zipCode} />
+      <TextField name="town" placeholder={read.town} />
+    </FieldRow>
+  );
+}
 
 function GeneralFields({ tenantId }: SectionProps): ReactNode {
   return (
@@ -9,7 +25,8 @@ function GeneralFields({ tenantId }: SectionProps): ReactNode {
         <TextField name="name" />
         <TextField name="contactName" />
       </FieldRow>
-      <TextField name="location" />
+      <TextField name="location" placeholder="etwa: Markt 1, 01067 Musterstadt" />
+      <AddressFields />
       <FieldRow>
         <TextField name="mail" />
         <TextField name="phone" />

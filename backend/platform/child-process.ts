@@ -15,7 +15,8 @@ export function forkChild(path: `${string}.child.ts`, args: string[] = [], optio
   return fork(script, args, { cwd: packageRoot, ...options, execArgv });
 }
 
-const IDLE_MS = 20_000;
+/** A start costs as much as a dozen orders, and a clerk's next one often follows within a minute. */
+const IDLE_MS = 60_000;
 
 /**
  * A child that answers one order at a time, and ends when it has been idle for a while. The answer is null if it has run out
@@ -33,7 +34,8 @@ export function createWorker<Order extends object, Answer extends object>(
     const started = forkChild(path, [], {
       serialization: 'advanced',
       execArgv: [`--max-old-space-size=${heapMb}`],
-      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+      // A library may quote the order in a warning, and orders hold personal data.
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     });
     // It must not keep the server alive; it ends when its channel closes.
     started.unref();

@@ -1,4 +1,4 @@
-/** Reads one file and ends. A process of its own keeps a huge or hostile file away from the server's memory and time. */
+/** Reads files. A process of its own keeps a huge or hostile file away from the server's memory and time. */
 
 import { sum } from 'es-toolkit';
 import { decodeText } from '#backend/platform/reading/encoding.ts';
@@ -40,6 +40,6 @@ async function answerTo(content: Buffer): Promise<ReaderAnswer> {
   }
 }
 
-process.once('message', (content: Buffer) => {
-  void answerTo(content).then((answer) => process.send?.(answer, () => process.exit()));
+process.on('message', (content: Buffer) => {
+  void answerTo(content).then((answer) => process.connected && process.send?.(answer));
 });

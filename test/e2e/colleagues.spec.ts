@@ -64,6 +64,28 @@ test('the details of the booking before cannot be acted on while the next ones l
   await expect(page.getByText(`Buchung ${next.id} wurde freigegeben.`)).toBeVisible();
 });
 
+test('a list whose first answer is slow still shows what was booked meanwhile', async ({ page, api }) => {
+  const { book, open } = await openDesk(page, api);
+  await withoutLiveUpdates(page);
+  let arrive, wasRead;
+  const [slowLine, reading] = [
+    new Promise((resolve) => (arrive = resolve)),
+    new Promise((resolve) => (wasRead = resolve)),
+  ];
+  await page.route(/\/bookings\?.*count=false/, async (route) => {
+    const response = await route.fetch();
+    wasRead();
+    await slowLine;
+    await route.fulfill({ response });
+  });
+  await open('buchungen');
+  await reading;
+  const { id } = await book(10);
+  await page.keyboard.press('F5');
+  arrive();
+  await expect(row(page, id)).toBeVisible();
+});
+
 test('a release does not revive a request that a colleague has just declined', async ({ page, api }) => {
   const { book, open, at, list } = await openDesk(page, api);
   const request = await book(10);

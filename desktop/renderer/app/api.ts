@@ -8,6 +8,7 @@ import {
   useInfiniteQuery,
   useMutation,
   useQuery,
+  type Query,
   type UseMutationResult,
   type UseQueryResult,
 } from '@tanstack/react-query';
@@ -50,11 +51,16 @@ export const queryClient = new QueryClient({
 });
 
 /** Reloads what is on screen and marks the rest stale: everything, or the routes that contain one of the texts. */
-export function refresh(...routeParts: string[]): Promise<void> {
-  return queryClient.invalidateQueries({
-    predicate: ({ queryKey: [route] }) =>
-      routeParts.length === 0 || routeParts.some((part) => String(route).includes(part)),
-  });
+export async function refresh(...routeParts: string[]): Promise<void> {
+  const predicate = ({ queryKey: [route] }: Query): boolean =>
+    routeParts.length === 0 || routeParts.some((part) => String(route).includes(part));
+  // The library joins a first load that is under way, although the server may have read its answer before the change.
+  const firstLoads = queryClient
+    .getQueryCache()
+    .findAll({ predicate, fetchStatus: 'fetching' })
+    .filter(({ state }) => state.data === undefined);
+  await queryClient.invalidateQueries({ predicate });
+  await queryClient.invalidateQueries({ predicate: (query) => firstLoads.includes(query) });
 }
 
 /** For a change of user. The instance's public settings stay, as their banner outlives it and would lose its query. */

@@ -31,7 +31,11 @@ export default defineConfig({
       target: 'es2023',
       // The PDF viewer has 1.5 MB, and is loaded only for a preview.
       chunkSizeWarningLimit: 1600,
-      rollupOptions: { input: 'desktop/renderer/index.html' },
+      rollupOptions: {
+        input: 'desktop/renderer/index.html',
+        // What every start needs would otherwise come as two dozen files.
+        output: { codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] } },
+      },
     },
   },
 });

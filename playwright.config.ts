@@ -22,8 +22,8 @@ export default defineConfig({
       args: [
         // Without a graphics card Chromium would emulate one, which costs more than drawing directly.
         '--disable-gpu',
-        // A page lives for seconds here, which is too short for optimised code to earn what it costs.
-        '--js-flags=--disable-optimizing-compilers',
+        // A page lives for seconds here, which is too short for optimised code or eager garbage collection to pay off.
+        '--js-flags=--disable-optimizing-compilers --min-semi-space-size=32 --single-threaded-gc',
       ],
     },
     contextOptions: { reducedMotion: 'reduce' },

@@ -86,10 +86,24 @@ export async function signIn(page: Page, { mail, password } = owner): Promise<vo
 const require = createRequire(import.meta.url);
 const axeSource = readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8');
 
+/** Runs in the page. axe parses the same few colours thousands of times, which is a quarter of a scan. */
+function rememberColours() {
+  const { prototype } = window.axe.commons.color.Color;
+  const { parseString } = prototype;
+  const known = new Map();
+  prototype.parseString = function (text) {
+    if (!known.has(text)) {
+      const { r, g, b, alpha } = parseString.call(this, text);
+      known.set(text, { r, g, b, alpha });
+    }
+    return Object.assign(this, known.get(text));
+  };
+}
+
 /** Fails if axe finds a breach of WCAG 2.2 AA. Works in a browser's page and in an Electron window. */
 export async function expectAccessible(page: Page): Promise<void> {
   for (const frame of page.frames()) {
-    if (!(await frame.evaluate(() => 'axe' in window))) await frame.evaluate(`${axeSource}; undefined`);
+    if (!(await frame.evaluate(() => 'axe' in window))) await frame.evaluate(`${axeSource}; (${String(rememberColours)})()`);
   }
   const findings = await page.evaluate(async () => {
     // Colours in the middle of a fade would be judged for their contrast.

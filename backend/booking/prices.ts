@@ -13,7 +13,7 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { BookableSnapshot } from '#common/api/booking/bookings.ts';
 import type { FeeComponent, FeeSchedule } from '#common/api/offers/fees.ts';
 import { defined } from '#common/defined.ts';
-import { describeRate, formatFeeUnits } from '#common/domain/fee-labels.ts';
+import { describeRate, formatFeeQuantity } from '#common/domain/fee-labels.ts';
 import { countHallUnits, findRateAt, findSchedule, listOpenRates, roundQuantity } from '#common/domain/fee-rates.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { toEuros } from '#common/domain/money.ts';
@@ -80,7 +80,7 @@ function measureUse({ component, parts }: RatedLine): NonNullable<FeeLine['use']
     : { quantity: roundQuantity((units * unitMinutes) / 60), unit: 'hour' };
 }
 
-function buildFeeLine(line: RatedLine, feeGroup: ItemFees['feeGroup']): FeeLine {
+function buildFeeLine(line: RatedLine, feeGroup: ItemFees['feeGroup'], hallUnits: number): FeeLine {
   const component = defined(line.component);
   const findName = (id: string): string | undefined => (id === feeGroup?.id ? feeGroup.name : undefined);
   return {
@@ -90,7 +90,7 @@ function buildFeeLine(line: RatedLine, feeGroup: ItemFees['feeGroup']): FeeLine 
     use: measureUse(line),
     rates: line.parts.map(({ rateIndex, quantity, cents }) => ({
       description: describeRate(component, defined(component.rates[rateIndex]), findName),
-      quantity: formatFeeUnits(component, quantity),
+      quantity: formatFeeQuantity(component, quantity, hallUnits),
       cents,
     })),
   };
@@ -183,7 +183,7 @@ export function priceBasket(
           ? {
               scheduleId: schedule.id,
               feeGroup,
-              lines: [...bare, ...priced.lines.map((rated) => buildFeeLine(rated, feeGroup))],
+              lines: [...bare, ...priced.lines.map((rated) => buildFeeLine(rated, feeGroup, fees.hallUnits))],
               readings: isFree ? [] : keepReadings(bookable, fees, timeBegin),
               cancellationFees: schedule.cancellationFees,
             }

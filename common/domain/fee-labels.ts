@@ -6,6 +6,8 @@ import { formatWeekdays } from './weekdays.ts';
 
 export type FeeBasis = Pick<FeeComponent, 'per' | 'unitMinutes' | 'readingUnit'>;
 
+type PriceBasis = FeeBasis & Pick<FeeComponent, 'countsStarted' | 'countsHallUnits'>;
+
 /** The name of a fee group or an offer by its id. */
 export type NameFinder = (id: string) => string | undefined;
 
@@ -25,6 +27,12 @@ export function formatFeeUnits(basis: FeeBasis, quantity: number): string {
   return basis.per === 'booking' ? '' : `${formatNumber(quantity)}${times} ${nameFeeUnit(basis)}`;
 }
 
+/** What a rate was multiplied by: `1,5 Std. × 2 Halleneinheiten`. */
+export const formatFeeQuantity = (basis: PriceBasis, quantity: number, hallUnits: number): string =>
+  [formatFeeUnits(basis, quantity), basis.countsHallUnits && formatCount(hallUnits, 'Halleneinheit', 'Halleneinheiten')]
+    .filter(Boolean)
+    .join(' × ');
+
 const formatDayOfYear = (day: string): string => `${day.slice(3)}.${day.slice(0, 2)}.`;
 
 /** `Einwohner, Sa, So, 18:00–22:00 Uhr, 01.10.–30.04.`; empty without conditions. Ids without a name are left out. */
@@ -42,8 +50,6 @@ export function describeConditions(rate: FeeRate, findName: NameFinder = () => u
     .filter(Boolean)
     .join(', ');
 }
-
-type PriceBasis = FeeBasis & Pick<FeeComponent, 'countsStarted' | 'countsHallUnits'>;
 
 function describeStep(basis: PriceBasis, { units, eur, flatEur }: FeeStep): string {
   const reach = units === null ? '' : formatFeeUnits(basis, units);

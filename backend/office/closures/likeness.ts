@@ -2,6 +2,7 @@
 
 import { memoize } from 'es-toolkit';
 import type { BookableRecord, Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { findStartingFee } from '#backend/offers/fees/queries.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { lowestPriceOf } from '#common/domain/price-labels.ts';
 import { isLetByTime } from '#common/domain/time-modes.ts';
@@ -19,6 +20,9 @@ export function substitutesFor(
   closedIds: readonly string[],
 ): Substitute[] {
   const sizeOf = memoize(({ id }: BookableRecord): number => catalogue.hierarchy.partsOf(id).length);
+  const findLowestPrice = memoize(
+    (room: BookableRecord): number => findStartingFee(catalogue, room)?.eur ?? lowestPriceOf(room),
+  );
   const isOfSameKind = (other: BookableRecord): boolean =>
     isPlace(closed) ? isPlace(other) : other.type === closed.type;
 
@@ -34,7 +38,7 @@ export function substitutesFor(
         isComparable: room.type === closed.type && servesAlike && isAsOpen && sizeOf(room) >= sizeOf(closed),
         sharedTags,
         sizeGap: Math.abs(sizeOf(room) - sizeOf(closed)),
-        priceGap: Math.abs(lowestPriceOf(room) - lowestPriceOf(closed)),
+        priceGap: Math.abs(findLowestPrice(room) - findLowestPrice(closed)),
       };
     })
     .toSorted(

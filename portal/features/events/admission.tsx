@@ -9,7 +9,9 @@ const FEW_SEATS = 10;
 export function admissionOf({ tickets, attendees }: PublicEvent): string {
   const announced = attendees.free ? [0] : attendees.priceCategories.map(({ price }) => price);
   const prices =
-    tickets.length > 0 ? tickets.map((ticket) => (ticket.isFreeForViewer ? 0 : lowestPriceOf(ticket))) : announced;
+    tickets.length > 0
+      ? tickets.map((ticket) => (ticket.isFreeForViewer ? 0 : (ticket.startingFee?.eur ?? lowestPriceOf(ticket))))
+      : announced;
   if (prices.length === 0) return '';
   const [lowest, highest] = [Math.min(...prices), Math.max(...prices)];
   if (highest === 0) return 'Eintritt frei';

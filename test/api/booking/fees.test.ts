@@ -61,6 +61,7 @@ describe('examples', () => {
     const { id: customerId } = await buildClub('TSV', { feeGroupId: youth });
     expect(await book(whole, { ...period('17:00', '18:30'), customerId })).toMatchObject({
       priceEur: 4.5,
+      priceLines: [{ rates: [{ quantity: '1,5 Std. × 2 Halleneinheiten' }] }],
       feeGroupName: 'Jugend',
       feeGroupId: null,
     });

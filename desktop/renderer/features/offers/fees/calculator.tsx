@@ -5,7 +5,7 @@ import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { FeeScheduleFields } from '#common/api/offers/fees.ts';
 import { newBookable } from '#common/domain/bookable-defaults.ts';
-import { describeRate, formatFeeUnits } from '#common/domain/fee-labels.ts';
+import { describeRate, formatFeeQuantity } from '#common/domain/fee-labels.ts';
 import { countHallUnits, findCancellationPercent } from '#common/domain/fee-rates.ts';
 import { findScheduleErrors } from '#common/domain/fee-rules.ts';
 import { formatNumber } from '#common/domain/format.ts';
@@ -33,6 +33,7 @@ interface Example {
 
 interface Outcome {
   lines: RatedLine[];
+  hallUnits: number;
   priceCents: number;
   taxCents: number;
   withdrawalPercent: number | undefined;
@@ -101,14 +102,20 @@ export function useCalculation(values: FeeScheduleFields): Calculation {
     : undefined;
   return {
     ...calculation,
-    outcome: { lines, ...totalsOf(listChargedLines(items)), withdrawalPercent },
+    outcome: { lines, hallUnits, ...totalsOf(listChargedLines(items)), withdrawalPercent },
     usedRates: components.map(
       (component) => lines.find((line) => line.component === component)?.parts.map(({ rateIndex }) => rateIndex) ?? [],
     ),
   };
 }
 
-function Line({ line: { component, parts, grossCents } }: { line: RatedLine }): ReactNode {
+function Line({
+  line: { component, parts, grossCents },
+  hallUnits,
+}: {
+  line: RatedLine;
+  hallUnits: number;
+}): ReactNode {
   const findName = useNameFinder();
   if (!component) return null;
   return (
@@ -120,7 +127,7 @@ function Line({ line: { component, parts, grossCents } }: { line: RatedLine }): 
           if (rate && describeRate(component, rate, findName) === formatCents(grossCents)) return null;
           return (
             <div key={rateIndex} className="muted">
-              {[formatFeeUnits(component, quantity), rate && describeRate(component, rate, findName)]
+              {[formatFeeQuantity(component, quantity, hallUnits), rate && describeRate(component, rate, findName)]
                 .filter(Boolean)
                 .join(' · ')}
             </div>
@@ -132,9 +139,12 @@ function Line({ line: { component, parts, grossCents } }: { line: RatedLine }): 
   );
 }
 
-function Result({ outcome: { lines, priceCents, taxCents, withdrawalPercent } }: { outcome: Outcome }): ReactNode {
+function Result({ outcome }: { outcome: Outcome }): ReactNode {
+  const { lines, hallUnits, priceCents, taxCents, withdrawalPercent } = outcome;
   const drawLines = (isDeposit: boolean): ReactNode =>
-    lines.map((line, index) => line.component?.isDeposit === isDeposit && <Line key={index} line={line} />);
+    lines.map(
+      (line, index) => line.component?.isDeposit === isDeposit && <Line key={index} {...{ line, hallUnits }} />,
+    );
   return (
     <table className="fee-result">
       <tbody>

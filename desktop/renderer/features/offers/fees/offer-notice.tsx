@@ -8,9 +8,10 @@ import { NumberField, useToday } from '#desktop/renderer/kit.ts';
 import { schedulePath } from './paths.ts';
 import { useSchedules } from './schedule-state.tsx';
 
-/** The schedule that prices an offer today. */
-export function useScheduleInForce(bookableId: string): FeeSchedule | undefined {
-  return findSchedule(useSchedules(), bookableId, useToday());
+/** The schedule that prices an offer on a day, by default today. */
+export function useScheduleInForce(bookableId: string, day?: string): FeeSchedule | undefined {
+  const today = useToday();
+  return findSchedule(useSchedules(), bookableId, day ?? today);
 }
 
 /** Tells an offer's form that its own prices do not apply, or soon will not. */

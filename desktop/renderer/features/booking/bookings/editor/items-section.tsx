@@ -9,15 +9,19 @@ import { formatEuros } from '#common/domain/format.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { categoryLabel, describeCategoryRange, FIXED_PRICE_LABEL, FREE_LABEL } from '#common/domain/price-labels.ts';
 import { categoryOf } from '#common/domain/pricing.ts';
+import { localDateOf } from '#common/domain/time.ts';
 import { matchesSearch } from '#common/domain/words.ts';
 import { SuggestInput } from '#desktop/renderer/components/form/suggest-input.tsx';
 import { Chip, Field, NumberField } from '#desktop/renderer/kit.ts';
+import { useScheduleInForce } from '../../../offers/fees/offer-notice.tsx';
 import type { EditorSectionProps } from '../slots.ts';
 
 const MOST_SUGGESTIONS = 50;
 
-/** The price category that applies, in words. */
+/** The fee schedule or the price category that applies, in words. */
 function Rate({ offer, amount, period }: { offer: Bookable; amount: number; period: Interval | null }): ReactNode {
+  const schedule = useScheduleInForce(offer.id, period ? localDateOf(period.timeBegin) : undefined);
+  if (schedule) return <div className="muted">nach „{schedule.name}“</div>;
   const category = categoryOf({ prices: offer, amount }, period);
   const { price, unit, isFixed, tax } = categoryLabel(offer, category);
   return (

@@ -37,8 +37,8 @@ const shared = {
 export default defineConfig({
   cacheDir: '.cache/vitest',
   test: {
-    // One more than there are cores, since a worker often waits for a database, a mail or another process.
-    maxWorkers: Math.min(availableParallelism() + 1, 5),
+    // A worker often waits for a database, a mail or another process, so none need leave a core to the runner.
+    maxWorkers: Math.min(availableParallelism(), 5),
     sequence: { sequencer: SlowFilesFirst },
     projects: [
       { test: { ...shared, name: 'unit', include: ['test/unit/**/*.test.{ts,tsx}'] } },

@@ -103,7 +103,8 @@ function rememberColours() {
 /** Fails if axe finds a breach of WCAG 2.2 AA. Works in a browser's page and in an Electron window. */
 export async function expectAccessible(page: Page): Promise<void> {
   for (const frame of page.frames()) {
-    if (!(await frame.evaluate(() => 'axe' in window))) await frame.evaluate(`${axeSource}; (${String(rememberColours)})()`);
+    if (!(await frame.evaluate(() => 'axe' in window)))
+      await frame.evaluate(`${axeSource}; (${String(rememberColours)})()`);
   }
   const findings = await page.evaluate(async () => {
     // Colours in the middle of a fade would be judged for their contrast.

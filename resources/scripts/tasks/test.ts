@@ -29,7 +29,10 @@ type Variables = Record<string, string | undefined>;
 
 const ENGINES = ['mysql', 'mariadb'];
 
-const reportFile = join(packageRoot, '.cache', 'test-report.json');
+const reportFiles = {
+  vitest: join(packageRoot, '.cache', 'vitest-report.json'),
+  playwright: join(packageRoot, '.cache', 'playwright-report.json'),
+};
 const tallies = new Map<string, Tally>();
 
 function single(hasPassed: boolean): Tally {
@@ -37,7 +40,12 @@ function single(hasPassed: boolean): Tally {
 }
 
 /** A runner that fails outside of any test, in a set-up or by a crash, counts as one failure. */
-async function runTests<Report>(command: Command, env: Variables, count: (report: Report) => Tally): Promise<Tally> {
+async function runTests<Report>(
+  command: Command,
+  env: Variables,
+  reportFile: string,
+  count: (report: Report) => Tally,
+): Promise<Tally> {
   rmSync(reportFile, { force: true });
   const hasPassed = await succeeds(command, { env });
   if (!existsSync(reportFile)) return single(false);
@@ -54,10 +62,11 @@ const causesIn = ({ specs, suites = [] }: JSONReportSuite): string[] => [
 ];
 
 function runVitest(projects: string[], env: Variables): Promise<Tally> {
-  const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${reportFile}`];
+  const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${reportFiles.vitest}`];
   return runTests<JsonTestResults>(
     tool('vitest', 'run', ...projects.map((name) => `--project=${name}`), ...reporters),
     env,
+    reportFiles.vitest,
     (report) => ({
       passed: report.numPassedTests,
       failed: report.numFailedTests,
@@ -75,7 +84,8 @@ function runPlaywright(env: Variables): Promise<Tally> {
   const screen: Command = ['xvfb-run', '--auto-servernum', '--server-args=-screen 0 1600x1000x24', ...command];
   return runTests<JSONReport>(
     process.platform === 'linux' ? screen : command,
-    { ...env, PLAYWRIGHT_JSON_OUTPUT_FILE: reportFile },
+    { ...env, PLAYWRIGHT_JSON_OUTPUT_FILE: reportFiles.playwright },
+    reportFiles.playwright,
     ({ stats, suites }) => ({
       passed: stats.expected,
       failed: stats.unexpected + stats.flaky,
@@ -114,8 +124,13 @@ async function runAll({ check, engines = [], browserEngine = engines[0] }: Optio
   ]);
   // The checks have the cores while the set-up downloads and the first database is made.
   const checking = check && runChecks();
-  await setUp.then(() => runStage('unit and API', () => runVitest(['unit', 'api'], on(first)))).finally(() => checking);
-  await runStage('browser and desktop', () => runPlaywright(on(browserEngine)));
+  // Side by side, each uses the cores while the other waits for a page, a mail or its last file.
+  const runBoth = (): Promise<unknown> =>
+    Promise.all([
+      runStage('unit and API', () => runVitest(['unit', 'api'], on(first))),
+      runStage('browser and desktop', () => runPlaywright(on(browserEngine))),
+    ]);
+  await setUp.then(runBoth).finally(() => checking);
   for (const engine of others) await runStage(`API on ${engine}`, () => runVitest(['api'], on(engine)));
 }
 

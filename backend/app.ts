@@ -26,6 +26,7 @@ import { lockerHandlers } from './booking/lockers/routes.ts';
 import { checkOnlinePayments, lapseHolds } from './booking/online-payments/jobs.ts';
 import { onlinePaymentHandlers } from './booking/online-payments/routes.ts';
 import { selfServiceHandlers } from './booking/self-service/routes.ts';
+import { seriesDeskHandlers } from './booking/series-desk/routes.ts';
 import { seriesHandlers } from './booking/series/routes.ts';
 import { seriesSelfServiceHandlers } from './booking/series/self-service-routes.ts';
 import { pageHeadOf } from './offers/catalogue/page-head.ts';
@@ -141,6 +142,7 @@ export const handlers: Handlers<Api> = {
   ...seasonHandlers,
   ...seasonPlanHandlers,
   ...seriesHandlers,
+  ...seriesDeskHandlers,
   ...seriesSelfServiceHandlers,
   ...selfServiceHandlers,
   ...ssoHandlers,

@@ -14,6 +14,7 @@ import { lettingEndpoints } from './booking/lettings.ts';
 import { lockerEndpoints } from './booking/lockers.ts';
 import { onlinePaymentEndpoints } from './booking/online-payments.ts';
 import { selfServiceEndpoints } from './booking/self-service.ts';
+import { seriesDeskEndpoints } from './booking/series-desk.ts';
 import { seriesSelfServiceEndpoints } from './booking/series-self-service.ts';
 import { seriesEndpoints } from './booking/series.ts';
 import { workflowEndpoints } from './booking/workflow.ts';
@@ -108,6 +109,7 @@ export const api = {
   ...seasonEndpoints,
   ...seasonPlanEndpoints,
   ...seriesEndpoints,
+  ...seriesDeskEndpoints,
   ...seriesSelfServiceEndpoints,
   ...selfServiceEndpoints,
   ...ssoEndpoints,

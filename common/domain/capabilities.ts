@@ -33,6 +33,16 @@ export const capabilities = {
     description:
       'Vereine beantragen im Portal ihr Konto und verwalten es selbst: Der Vorstand lädt Personen ein, die Kasse sieht Konto und Belege, die Übungsleitung gibt Termine zurück.',
   },
+  collectiveInvoices: {
+    title: 'Sammelrechnungen',
+    description:
+      'Eine Rechnung je Verein über alle Termine eines Monats, Quartals oder Halbjahrs, mit Vorschau. Sie erscheinen von selbst, sobald es Serien gibt oder etwas auf seine Rechnung wartet.',
+  },
+  caretakerSheet: {
+    title: 'Hausmeisterplan',
+    description:
+      'Wer wann wohin kommt, Tag für Tag: zum Ausdrucken oder jeden Morgen per E-Mail an alle, die auf- und zuschließen.',
+  },
 } as const satisfies Record<string, { title: string; description: string }>;
 
 export type Capability = keyof typeof capabilities;

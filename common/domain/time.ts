@@ -26,6 +26,15 @@ function offsetAt(instant: number): number {
   return offset;
 }
 
+/** The instants at which the town's clocks change between two others. */
+export function listClockChanges(from: number, until: number): number[] {
+  const changes: number[] = [];
+  let time = Temporal.Instant.fromEpochMilliseconds(from).toZonedDateTimeISO(TIME_ZONE).getTimeZoneTransition('next');
+  for (; time && time.epochMilliseconds < until; time = time.getTimeZoneTransition('next'))
+    changes.push(time.epochMilliseconds);
+  return changes;
+}
+
 /** The town's wall clock at an instant, written as if it were UTC. Differences ignore clock changes. */
 export const wallClockOf = (instant: number): number => instant + offsetAt(instant);
 

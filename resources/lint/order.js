@@ -14,7 +14,7 @@ export const order = {
     catalogue`,
   'backend/accounting': 'ledger documents online-payments open-items posting payments invoicing dunning',
   'backend/booking': `records billing coupons sums search workflow basket.ts prices.ts fee-presenter.ts presenter.ts
-    lockers online-payments self-service lettings series answers bookings fees effects board checkout`,
+    lockers online-payments self-service lettings series answers bookings series-desk fees effects board checkout`,
   'backend/office': `audit live outbox files setup dashboard exports fee-changes imported-records.ts lockers tenants
     bookables events closures calendar calendar-feeds caretaker messages seasons customers clubs imports holidays dependents privacy
     reports`,

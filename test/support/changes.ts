@@ -319,6 +319,12 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
       ...of(await series()),
       body: { repeatUntil: day(14) },
     }),
+    'POST /api/{tenantId}/recurring-bookings/bulk-end': async () => ({
+      body: { ids: [(await series()).id], lastDay: day(1) },
+    }),
+    'POST /api/{tenantId}/recurring-bookings/bulk-continuation': async () => ({
+      body: { ids: [(await series()).id], repeatFrom: day(14), repeatUntil: day(28) },
+    }),
     'POST /api/{tenantId}/recurring-bookings/{id}/dates': async () => ({
       ...of(await series()),
       body: period('18:00', '20:00', 3),

@@ -14,6 +14,10 @@ test('with nothing set, the server is private to this machine and brings its own
   });
 });
 
+test('the demo can be a city', () => {
+  expect(readSettings({ DEMO_DATA: 'City' }).demoData).toBe('city');
+});
+
 test('reads numbers, switches and addresses', () => {
   const env = { PORT: '0', DEMO_DATA: '0', MAX_TENANTS: '3', PUBLIC_URL: 'https://buchung.musterstadt.example/' };
   expect(readSettings(env)).toMatchObject({

@@ -3,12 +3,13 @@ import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import type { Query } from '#backend/platform/db/db.ts';
 import type { ListSource } from '#backend/platform/http/paging.ts';
-import type { Booking, BookingFilter } from '#common/api/booking/bookings.ts';
+import type { BookingFilter, ListedBooking } from '#common/api/booking/bookings.ts';
 import type { Card, Task, Workflow } from '#common/api/booking/workflow.ts';
 import { reachOf } from '#common/domain/permissions.ts';
 import { ARCHIVE } from '#common/domain/workflow.ts';
-import { selectionOf } from '../bookings/filter.ts';
-import { plannedRows } from '../bookings/plan.ts';
+import { selectionOf, type Condition } from '../bookings/filter.ts';
+import { addFoldedDates, foldRows } from '../bookings/folding.ts';
+import { countFolded, plannedRows } from '../bookings/plan.ts';
 import { presentBookings } from '../presenter.ts';
 import { ownBookings } from '../records/ownership.ts';
 import { bookingsOfRows } from '../records/rows.ts';
@@ -19,7 +20,7 @@ import { loadActionPresenter } from '../workflow/receivers.ts';
 
 const MOST_TASKS = 100;
 
-const cardOf = (booking: Booking): Card => ({
+const cardOf = (booking: ListedBooking): Card => ({
   id: booking.id,
   added: booking.workflowStatus?.added ?? booking.timeCreated,
   booking,
@@ -29,18 +30,28 @@ const cardOf = (booking: Booking): Card => ({
 export async function cardList(
   context: StaffContext,
   columnId: string,
-  filter: BookingFilter,
+  filter: BookingFilter & { foldSeries?: boolean },
 ): Promise<ListSource<BookingRow, Card>> {
   const { db } = context;
   const workflowStateId = stateIdOf(columnId);
   getColumn(await loadWorkflow(db, await catalogueOf(db)), workflowStateId, 'id');
   const selection = await selectionOf(context, filter);
-  const selected = await plannedRows(db, selection, { index: 'byWorkflow', isInWideIndexes: false });
+  const inColumn: Condition = { index: 'byWorkflow', apply: (rows) => void rows.where({ workflowStateId }) };
+  const ofColumn = { ...selection, conditions: [...selection.conditions, inColumn] };
+  const selected = await plannedRows(db, selection, {
+    index: 'byWorkflow',
+    isInWideIndexes: false,
+  });
+  const cards = selected.rows.where({ workflowStateId }).select('bookings.*');
   return {
-    rows: selected.rows.where({ workflowStateId }).select('bookings.*'),
+    rows: filter.foldSeries ? foldRows(db, ofColumn, cards) : cards,
+    count: filter.foldSeries ? () => countFolded(db, ofColumn) : undefined,
     orderBy: CARD_ORDER.map((column) => `bookings.${column}`),
     direction: 'desc',
-    present: async (rows) => (await presentBookings(context, await bookingsOfRows(db, rows))).map(cardOf),
+    async present(rows) {
+      const bookings = await presentBookings(context, await bookingsOfRows(db, rows));
+      return (filter.foldSeries ? await addFoldedDates(db, ofColumn, bookings) : bookings).map(cardOf);
+    },
   };
 }
 

@@ -1,8 +1,11 @@
 /** Releasing and rejecting many bookings. One that cannot be changed is reported and does not hold up the others. */
 
+import { group as groupBy } from 'd3-array';
 import { chunk, uniq } from 'es-toolkit';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { BulkResult, SeenVersions } from '#common/api/booking/booking-desk.ts';
+import { packGroups } from '#common/domain/packing.ts';
 import { Problem } from '#common/errors.ts';
 import { lockBookings } from '../records/lock.ts';
 import { normalizeBookingNumber } from '../records/number.ts';
@@ -10,6 +13,7 @@ import { mustExist } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { authorizeOnBooking } from '../records/rights.ts';
 import { storeChanges } from '../records/store.ts';
+import { bookingsTable } from '../records/tables.ts';
 import { assertSeenAmong } from '../records/transitions.ts';
 
 /** Checkouts for the same rooms wait while a batch holds their locks. */
@@ -52,6 +56,17 @@ const changeTogether = (
     return { succeeded: stored.map(({ id }) => id), failed };
   });
 
+/** The dates of a series stay in one batch, so that their booker gets one mail. */
+async function packBatches(db: TenantDb, ids: readonly string[]): Promise<string[][]> {
+  const rows = await db.from(bookingsTable).whereIn('id', ids).select('id', 'recurringBookingId');
+  const seriesIds = new Map(rows.map(({ id, recurringBookingId }) => [id, recurringBookingId]));
+  return packGroups(
+    [...groupBy(ids, (id) => seriesIds.get(id) ?? id).values()],
+    (group) => group.length,
+    BATCH_SIZE,
+  ).map((groups) => groups.flat());
+}
+
 export async function changeBookings(
   context: TenantContext,
   { ids, versions }: Selection,
@@ -71,6 +86,6 @@ export async function changeBookings(
     }
   }
 
-  for (const batch of chunk(uniq(ids.map(normalizeBookingNumber)), BATCH_SIZE)) await attempt(batch);
+  for (const batch of await packBatches(context.db, uniq(ids.map(normalizeBookingNumber)))) await attempt(batch);
   return { succeeded: results.flatMap(({ succeeded }) => succeeded), failed: results.flatMap(({ failed }) => failed) };
 }

@@ -5,7 +5,7 @@ import type { Handlers } from '#backend/platform/http/handler.ts';
 import { listOfRows } from '#backend/platform/http/paging.ts';
 import type { List } from '#backend/platform/http/reply.ts';
 import type { bookingDeskEndpoints } from '#common/api/booking/booking-desk.ts';
-import type { BookedTime, Booking, BookingListQuery } from '#common/api/booking/bookings.ts';
+import type { BookedTime, BookingListQuery, ListedBooking } from '#common/api/booking/bookings.ts';
 import { flagsOf } from '#common/domain/booking-state.ts';
 import { presentBookings } from '../presenter.ts';
 import { isBooker } from '../records/booker.ts';
@@ -15,15 +15,16 @@ import { mayOnBooking } from '../records/rights.ts';
 import { committed, rejectAsStaff } from '../records/transitions.ts';
 import { changeBookings } from './bulk.ts';
 import { correctSeriesMail } from './commands.ts';
-import { bookedTimeList, bookingList } from './list.ts';
+import { bookedTimeList, bookingList, foldedBookingList } from './list.ts';
 import { listBookingMails, resendConfirmation } from './sent-mails.ts';
 
 export async function answerList(
   context: TenantContext,
   query: BookingListQuery,
-): Promise<List<Booking> | List<BookedTime>> {
+): Promise<List<ListedBooking> | List<BookedTime>> {
   const { viewer } = context;
   if (query.public || !viewer) return listOfRows(await bookedTimeList(context, query), query);
+  if (query.foldSeries) return listOfRows(await foldedBookingList({ ...context, viewer }, query), query);
   return listOfRows(
     await bookingList({ ...context, viewer }, query, (bookings) => presentBookings(context, bookings)),
     query,

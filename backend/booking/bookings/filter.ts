@@ -19,11 +19,21 @@ import { ownBookings } from '../records/ownership.ts';
 import { bookingItemsTable } from '../records/tables.ts';
 import { searchSets } from '../search/queries.ts';
 import { bookingsOccupying, bookingsOfBookables, type BookingSet } from '../search/sets.ts';
+import { FEE_GROUP_ID } from './fee-group.ts';
+import { writeWeeklyHours } from './weekly-hours.ts';
 
 /** A condition on the columns of `bookings`. */
 export interface Condition {
-  /** The index that finds the bookings which meet it. */
-  index: 'byState' | 'byPeriod' | 'byCustomer' | 'byBooker' | 'byBooker, byOwner' | 'bySeries' | 'byWorkflow';
+  /** The index that finds the bookings which meet it. `byCreation` holds all of a tenant's, for one that no index serves. */
+  index:
+    | 'byState'
+    | 'byPeriod'
+    | 'byCustomer'
+    | 'byBooker'
+    | 'byBooker, byOwner'
+    | 'bySeries'
+    | 'byWorkflow'
+    | 'byCreation';
   apply: (rows: Knex.QueryBuilder) => void;
   /** Changes no result, but lets a scan of `index` stop early. */
   bound?: (rows: Knex.QueryBuilder) => void;
@@ -73,7 +83,23 @@ function stateCondition(filter: BookingFilter): Condition[] {
   ];
 }
 
-const reachCondition = ({ tenant, viewer }: StaffContext): Condition[] =>
+function hoursCondition(filter: BookingFilter): Condition[] {
+  const touchesHours = writeWeeklyHours(filter);
+  // This index holds both times, so no row has to be fetched.
+  return touchesHours ? [{ index: 'byState', apply: (rows) => void rows.whereRaw(touchesHours) }] : [];
+}
+
+const feeGroupCondition = ({ feeGroup }: BookingFilter): Condition[] =>
+  feeGroup?.length
+    ? [
+        {
+          index: 'byCreation',
+          apply: (rows) => void rows.whereRaw(`${FEE_GROUP_ID} IN (${feeGroup.map(() => '?').join()})`, feeGroup),
+        },
+      ]
+    : [];
+
+export const reachCondition = ({ tenant, viewer }: StaffContext): Condition[] =>
   reachOf(viewer.permissions, tenant.id, 'manageBookings', 'read') === 'any'
     ? []
     : [{ index: 'byBooker, byOwner', apply: (rows) => void rows.where(ownBookings(viewer.pk)) }];
@@ -150,6 +176,8 @@ export const selectionOf = async (context: StaffContext, filter: BookingFilter):
   conditions: [
     ...periodCondition(filter),
     ...stateCondition(filter),
+    ...hoursCondition(filter),
+    ...feeGroupCondition(filter),
     ...seriesCondition(filter),
     ...columnCondition(filter),
     ...reachCondition(context),

@@ -1,15 +1,24 @@
+import { omit } from 'es-toolkit';
 import { isListedFor } from '#backend/offers/bookables/audience.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import type { StaffContext, TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { ListSource, PageQuery } from '#backend/platform/http/paging.ts';
-import type { BookedTime, BookingFilter, BookingOrder, BookingSort } from '#common/api/booking/bookings.ts';
+import type {
+  BookedTime,
+  BookingFilter,
+  BookingOrder,
+  BookingSort,
+  ListedBooking,
+} from '#common/api/booking/bookings.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
+import { presentBookings } from '../presenter.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { bookingsOfRows } from '../records/rows.ts';
 import { bookingsTable, type BookingRow } from '../records/tables.ts';
-import { periodCondition, selectionOf } from './filter.ts';
-import { plannedRows, type Order } from './plan.ts';
+import { periodCondition, selectionOf, type Selection } from './filter.ts';
+import { addFoldedDates, foldRows } from './folding.ts';
+import { countFolded, plannedRows, type Order } from './plan.ts';
 
 const BY_TIME = { isInWideIndexes: true, isByTime: true } as const;
 
@@ -42,12 +51,25 @@ export async function bookingKeyList<Item>(
   query: ListQuery,
   present: (pks: number[]) => Promise<Item[]>,
 ): Promise<BookingList<Item>> {
-  const { db } = context;
+  return listSelection(context.db, await selectionOf(context, query), query, present);
+}
+
+async function listSelection<Item>(
+  db: TenantDb,
+  selection: Selection,
+  query: ListQuery,
+  present: (pks: number[]) => Promise<Item[]>,
+  needsRows = false,
+): Promise<BookingList<Item>> {
   const { sort = 'timeCreated', order = sort === 'timeCreated' ? 'desc' : 'asc' } = query;
   const { only, mayBeNull } = SORTS[sort];
-  const selection = await selectionOf(context, query);
   const orderBy = [`bookings.${only[0]}`, 'bookings.pk'];
-  const { rows, count } = await plannedRows(db, selection, SORTS[sort], query.limit === undefined);
+  const { rows, count } = await plannedRows(
+    db,
+    selection,
+    needsRows ? omit(SORTS[sort], ['only']) : SORTS[sort],
+    query.limit === undefined,
+  );
   return {
     rows: rows.select(orderBy),
     count,
@@ -66,6 +88,21 @@ export const bookingList = <Item>(
   present: (bookings: BookingRecord[]) => Item[] | Promise<Item[]>,
 ): Promise<BookingList<Item>> =>
   bookingKeyList(context, query, async (pks) => present(await bookingsOfKeys(context.db, pks)));
+
+/** The same as staff see it, with the dates of each series folded into one entry. */
+export async function foldedBookingList(context: StaffContext, query: ListQuery): Promise<BookingList<ListedBooking>> {
+  const { db } = context;
+  const selection = await selectionOf(context, query);
+  const present = async (pks: number[]): Promise<ListedBooking[]> =>
+    addFoldedDates(db, selection, await presentBookings(context, await bookingsOfKeys(db, pks)));
+  const list = await listSelection(db, selection, query, present, true);
+  return {
+    ...list,
+    rows: foldRows(db, selection, list.rows),
+    count: () => countFolded(db, selection),
+    isCountAtHand: false,
+  };
+}
 
 /** When the offers that a visitor can see are booked. Filters that would tell anything else are ignored. */
 export async function bookedTimeList(

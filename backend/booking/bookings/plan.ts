@@ -91,9 +91,13 @@ function startingAt(db: TenantDb, selection: Selection, sizes: Sizes, start: Sta
   return narrowed(rows, { conditions, sets: [] });
 }
 
-function narrowed(rows: Knex.QueryBuilder, { conditions, sets }: Selection): Knex.QueryBuilder {
+export function narrowed(
+  rows: Knex.QueryBuilder,
+  { conditions, sets }: Selection,
+  table = 'bookings',
+): Knex.QueryBuilder {
   for (const condition of conditions) condition.apply(rows);
-  for (const set of sets) whereInSet(rows, set, 'bookings.pk');
+  for (const set of sets) whereInSet(rows, set, `${table}.pk`);
   return rows;
 }
 
@@ -182,6 +186,24 @@ function countWith(db: TenantDb, selection: Selection, sizes: Sizes): Promise<nu
 /** How many bookings are selected. */
 export const totalOf = async (db: TenantDb, selection: Selection): Promise<number> =>
   countWith(db, selection, await sizesOf(db, selection));
+
+/** All selected rows in any order, for questions about their series. */
+async function planForSeries(db: TenantDb, selection: Selection): Promise<Plan> {
+  const sizes = await sizesOf(db, selection);
+  const start = narrowest(sizes, () => FEW_ROWS_TO_COUNT);
+  return { rows: start ? startingAt(db, selection, sizes, start) : narrowed(through(db, 'bySeriesState'), selection) };
+}
+
+/** The numbers of the series that have a selected date. */
+export const listSeriesIds = async (db: TenantDb, selection: Selection): Promise<string[]> =>
+  (await planForSeries(db, selection)).rows.whereNotNull('recurringBookingId').distinct().pluck('recurringBookingId');
+
+/** How many bookings are selected, where the dates of a series that share a state count once. */
+export async function countFolded(db: TenantDb, selection: Selection): Promise<number> {
+  const { rows } = await planForSeries(db, selection);
+  const total = 'COUNT(*) - COUNT(recurringBookingId) + COUNT(DISTINCT state, recurringBookingId) AS total';
+  return (await rows.first<{ total: number }>(db.knex.raw(total))).total;
+}
 
 /** The selected rows of `bookings`, to be read in the given order, and a way to count them. */
 export async function plannedRows(

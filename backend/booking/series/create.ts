@@ -7,7 +7,7 @@ import { newBookingNumber } from '../records/number.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
 import { anonymous } from './conflicts.ts';
-import { planSeries, type Plan, type SeriesRequest } from './plan.ts';
+import { planSeries, type Draft, type Plan, type SeriesRequest } from './plan.ts';
 import { presentPlan } from './presenter.ts';
 import { termsOf } from './prices.ts';
 import { insertSeries } from './store.ts';
@@ -21,7 +21,7 @@ export interface SeriesResult {
 }
 
 /** The series of a plan, under a new number. */
-export function buildSeries({ rule, team, first, dates, skips }: Omit<Plan, 'warnings'>): SeriesRecord {
+export function buildSeries({ rule, team, first, dates, skips }: Draft): SeriesRecord {
   const terms = termsOf(dates.find(({ isPriceManual }) => isPriceManual) ?? defined(dates[0]));
   return { id: newBookingNumber(), rule, team, first, terms, skippedDates: skips.map(anonymous), version: 1 };
 }

@@ -39,6 +39,9 @@ export interface Plan {
   warnings: string[];
 }
 
+/** A plan that nobody has held against the visitors' limits. */
+export type Draft = Omit<Plan, 'warnings'>;
+
 export function assertRecurring(lines: readonly BasketLine[]): void {
   lines.forEach(({ bookable }, index) => {
     if (!bookable.allowRecurringBooking)
@@ -94,7 +97,7 @@ export function sift<Change>(changes: readonly Change[], found: readonly (Skip |
 }
 
 /** The dates that the rule gives, before anyone has looked whether they are free. */
-export function draftDates(catalogue: Catalogue, request: SeriesRequest): Omit<Plan, 'warnings'> {
+export function draftDates(catalogue: Catalogue, request: SeriesRequest): Draft {
   const { model, payer, path = '', notBefore = 0 } = request;
   const { team, ...asked } = request.rule;
   const lines = linesOf(catalogue, model.items);

@@ -34,3 +34,16 @@ export async function eraseTeams(db: TenantDb, bookings: readonly BookingRecord[
     .whereNotIn('id', await named.distinct().pluck('recurringBookingId'))
     .update({ team: '' });
 }
+
+/** Gives stored series new values in one statement. The caller has read them under the locks of their rooms. */
+export async function overwriteSeries(
+  db: TenantDb,
+  series: readonly (SeriesRecord & { sequelId?: string })[],
+): Promise<void> {
+  const rows = series.map((one) => ({
+    ...seriesRowOf(one),
+    tenantId: db.tenantId,
+    ...(one.sequelId && { sequelId: one.sequelId }),
+  }));
+  await db.knex(seriesTable.name).insert(rows).onConflict().merge();
+}

@@ -21,10 +21,11 @@ function destinationOf({ operation, destination }: TaskMove): string | null {
   return stateIdOf(destination);
 }
 
-async function idsToMove(db: TenantDb, card: BookingRecord, { withSeries }: TaskMove): Promise<string[]> {
+async function idsToMove(db: TenantDb, card: BookingRecord, { withSeries, withDates }: TaskMove): Promise<string[]> {
   const { id, recurringBookingId, workflowStateId } = card;
-  if (!withSeries || !recurringBookingId) return [id];
-  return [id, ...(await db.from(bookingsTable).where({ recurringBookingId, workflowStateId }).pluck('id'))];
+  if (!(withSeries || withDates) || !recurringBookingId) return [id];
+  const others = db.from(bookingsTable).where({ recurringBookingId, workflowStateId });
+  return [id, ...(await (withDates ? others.whereIn('id', withDates) : others).pluck('id'))];
 }
 
 /**
@@ -49,6 +50,7 @@ export const moveTask = (outer: TenantContext, move: TaskMove): Promise<BookingR
       .map((before) => ({ before, after: { ...before, workflowStateId } }));
     for (const booking of [card, ...changes.map(({ before }) => before)]) assertSeenAmong(booking, move.versions);
     const changed = changes.length > 0 ? await storeChanges(context, catalogue, changes) : [];
-    if (changed.length <= 1) await placeCard(db, changed[0] ?? card, move);
+    if (changed.length <= 1 || move.withDates)
+      await placeCard(db, changed.find(({ id }) => id === card.id) ?? card, move);
     return changed;
   });

@@ -90,6 +90,8 @@ async function storeDrafts(office: StaffContext, catalogue: Catalogue, drafts: B
   }
 }
 
+const TEAMS = ['1. Mannschaft', 'A-Jugend', 'Damen', 'C-Jugend', 'Freizeitgruppe', 'Minis', 'Herren Ü40'];
+
 interface Wish {
   slot: Slot;
   club: CustomerRow;
@@ -101,7 +103,7 @@ interface Wish {
 async function storeSeries(office: StaffContext, catalogue: Catalogue, wishes: Wish[]): Promise<void> {
   const series: SeriesRecord[] = [];
   const byRoom = wishes.toSorted((a, b) => compareTexts(a.slot.room.title, b.slot.room.title));
-  const drafts = byRoom.flatMap(({ slot, club, firstWeek, fields }) => {
+  const drafts = byRoom.flatMap(({ slot, club, firstWeek, fields }, index) => {
     const id = newBookingNumber();
     const first = findDay(firstWeek, slot.day);
     const repeatUntil = findDay(SEASON.lastWeek, 6);
@@ -117,6 +119,7 @@ async function storeSeries(office: StaffContext, catalogue: Catalogue, wishes: W
       first: findPeriod(slot, first),
       terms: termsOf(defined(dates[0])),
       skippedDates,
+      team: TEAMS[index % TEAMS.length],
       version: 1,
     });
     return dates;

@@ -1,8 +1,9 @@
 import { group as groupBy } from 'd3-array';
 import { sum } from 'es-toolkit';
-import { selectionOf } from '#backend/booking/bookings/filter.ts';
+import { reachCondition, selectionOf } from '#backend/booking/bookings/filter.ts';
 import { bookingList } from '#backend/booking/bookings/list.ts';
 import { totalOf } from '#backend/booking/bookings/plan.ts';
+import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { differenceOf, monthOf } from '#backend/booking/sums/sums.ts';
 import { figureNames, NO_MONTH, sumsTable, type Figures, type SumRow } from '#backend/booking/sums/tables.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
@@ -40,11 +41,28 @@ async function sumsOfOwn(context: StaffContext, filter: BookingFilter = {}): Pro
 
 const total = (rows: readonly Figures[] = [], name: keyof Figures): number => sum(rows.map((row) => row[name]));
 
+/** The sums count every date, while a requested series is one request. */
+async function countFurtherDates(context: StaffContext): Promise<number> {
+  const { db } = context;
+  const dates = db
+    .from(bookingsTable)
+    .where({ state: 'requested', holdUntil: null })
+    .whereNotNull('recurringBookingId');
+  for (const { apply } of reachCondition(context)) apply(dates);
+  const row = await dates.first<{ further: number }>(
+    db.knex.raw('COUNT(*) - COUNT(DISTINCT recurringBookingId) AS further'),
+  );
+  return row.further;
+}
+
+const countRequests = async (context: StaffContext, rows?: readonly Figures[]): Promise<number> =>
+  Math.max(0, total(rows, 'requests') - (await countFurtherDates(context)));
+
 export async function openRequestsOf(context: StaffContext): Promise<number> {
   const rows = await (isAllowed(context, 'manageBookings', 'read')
     ? sumsOfAll(context, [], monthOf(Date.now()))
     : sumsOfOwn(context, { status: ['requested'] }));
-  return total(rows, 'requests');
+  return countRequests(context, rows);
 }
 
 export async function dashboardOf(context: StaffContext, month = monthOf(Date.now())): Promise<Dashboard> {
@@ -66,7 +84,7 @@ export async function dashboardOf(context: StaffContext, month = monthOf(Date.no
 
   return {
     today: await totalOf(db, await selectionOf(context, today)),
-    requests: total(waiting, 'requests'),
+    requests: await countRequests(context, waiting),
     openPayments: total(waiting, 'openPayments'),
     openEur: toEuros(open.billedCents),
     unbilledEur: toEuros(open.unbilledCents),

@@ -1,7 +1,6 @@
 import type { Readable } from 'node:stream';
 import { isDeepStrictEqual } from 'node:util';
 import { sum } from 'es-toolkit';
-import { outlinesOf } from '#backend/booking/bookings/outlines.ts';
 import { changeInBatches } from '#backend/booking/records/batches.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import type { BookingRecord, ItemRecord } from '#backend/booking/records/record.ts';
@@ -18,7 +17,8 @@ import type { Query, TenantDb } from '#backend/platform/db/db.ts';
 import { csvOf } from '#backend/platform/http/csv.ts';
 import { batchesOf } from '#backend/platform/http/paging.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
-import { bookingColumns, exportedFields } from '../exports/booking-columns.ts';
+import { basicColumns } from '../exports/booking-columns.ts';
+import { loadExportedBookings } from '../exports/booking-rows.ts';
 
 const ticketIdsOf = (catalogue: Catalogue, eventId: string): string[] =>
   ticketsOf(catalogue, eventId).map(({ id }) => id);
@@ -85,17 +85,16 @@ export function attendeeCsv(context: StaffContext, catalogue: Catalogue, eventId
   const { db } = context;
   const ticketIds = ticketIdsOf(catalogue, eventId);
   const readsAll = isAllowed(context, 'manageBookings', 'read');
-  const columns = bookingColumns.filter(({ header }) => readsAll || AT_THE_DOOR.includes(header));
+  const columns = basicColumns.filter(({ header }) => readsAll || AT_THE_DOOR.includes(header));
   return csvOf(
     [...columns, { header: 'Plätze', cell: (booking) => String(seatsOf(catalogue, eventId, booking)) }],
     batchesOf({
       rows: bookingsOf(db, ticketIds).whereIn('state', occupyingStates).select('name', 'pk'),
       orderBy: ['name', 'pk'],
       present: (keys: Pick<BookingRow, 'pk'>[]) =>
-        outlinesOf(
+        loadExportedBookings(
           db,
           keys.map(({ pk }) => pk),
-          exportedFields,
         ),
     }),
   );

@@ -1,26 +1,15 @@
-import type { BookingOutline } from '#backend/booking/bookings/outlines.ts';
-import { contactFields, describeItems } from '#backend/booking/records/record.ts';
+import { round } from 'es-toolkit';
+import { describeItems } from '#backend/booking/records/record.ts';
+import { customerIdOf } from '#backend/people/customers/tables.ts';
 import type { Column } from '#backend/platform/http/csv.ts';
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { describePayment, describeWayToPay } from '#common/domain/payment-labels.ts';
+import { HOUR_MS } from '#common/domain/time.ts';
+import type { ExportedBooking } from './booking-rows.ts';
 
-export const exportedFields = [
-  'id',
-  'state',
-  'timeCreated',
-  'timeBegin',
-  'timeEnd',
-  'priceCents',
-  'taxCents',
-  'isPayed',
-  'paymentMethod',
-  'paymentProvider',
-  'answers',
-  ...contactFields,
-] as const;
-
-export const bookingColumns: Column<BookingOutline<(typeof exportedFields)[number]>>[] = [
+/** Those that a list of attendees has too. */
+export const basicColumns: Column<ExportedBooking>[] = [
   { header: 'Buchungsnummer', cell: ({ id }) => id },
   { header: 'Objekt', cell: (booking) => describeItems(booking) },
   { header: 'Von', cell: ({ timeBegin }) => ({ instant: timeBegin }) },
@@ -39,4 +28,17 @@ export const bookingColumns: Column<BookingOutline<(typeof exportedFields)[numbe
   { header: 'Zahlungsart', cell: describeWayToPay },
   { header: 'Erstellt am', cell: ({ timeCreated }) => ({ instant: timeCreated }) },
   { header: 'Kommentar', cell: ({ comment }) => comment },
+];
+
+export const bookingColumns: Column<ExportedBooking>[] = [
+  ...basicColumns,
+  {
+    header: 'Dauer in Stunden',
+    cell: ({ timeBegin, timeEnd }) =>
+      timeBegin === null || timeEnd === null ? '' : { decimal: round((timeEnd - timeBegin) / HOUR_MS, 2) },
+  },
+  { header: 'Kundennummer', cell: ({ customerPk }) => customerIdOf(customerPk) },
+  { header: 'Tarifgruppe', cell: ({ feeGroupName }) => feeGroupName },
+  { header: 'Serie', cell: ({ recurringBookingId }) => recurringBookingId ?? '' },
+  { header: 'Mannschaft', cell: ({ team }) => team },
 ];

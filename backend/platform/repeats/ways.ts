@@ -17,6 +17,8 @@ const EXCEPTIONS: Partial<Record<Route, RepeatWay>> = {
 
   'POST /api/{tenantId}/bookings/bulk-commit': 'inSteps',
   'POST /api/{tenantId}/bookings/bulk-reject': 'inSteps',
+  'POST /api/{tenantId}/recurring-bookings/bulk-end': 'inSteps',
+  'POST /api/{tenantId}/recurring-bookings/bulk-continuation': 'inSteps',
   'POST /api/{tenantId}/documents/collective': 'inSteps',
   'POST /api/{tenantId}/bookings/import': 'inSteps',
   'POST /api/{tenantId}/bookables/import': 'inSteps',

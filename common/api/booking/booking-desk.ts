@@ -5,7 +5,7 @@ import * as Type from 'typebox';
 import { documentKinds } from '../../domain/documents.ts';
 import { declareEndpoints } from '../endpoint.ts';
 import { euros, flag, id, instant, list, oneOf, seenVersion, version } from '../schema.ts';
-import { BookedTime, Booking, BookingListQuery, onlyRequests, StaffRejection } from './bookings.ts';
+import { BookedTime, Booking, BookingListQuery, ListedBooking, onlyRequests, StaffRejection } from './bookings.ts';
 
 export const MOST_IN_BULK = 1000;
 
@@ -104,7 +104,7 @@ export const bookingDeskEndpoints = declareEndpoints({
       related: Type.Optional(flag('Teile', { description: 'Also those of its parts' })),
       parent: Type.Optional(flag('Ganzes', { description: 'Also those of what it is a part of' })),
     }),
-    response: Type.Array(Booking),
+    response: Type.Array(ListedBooking),
     publicVariant: { flag: 'public', response: Type.Array(BookedTime) },
   },
 });

@@ -23,6 +23,7 @@ import {
   populateQuery,
   seenVersion,
   text,
+  timeOfDay,
   version,
 } from '../schema.ts';
 import { answerFields, Answers } from './answers.ts';
@@ -226,6 +227,11 @@ export const BookingFilter = Type.Partial(
     bookableType: list('Typ', BookableType),
     timeBegin: instant('Von', { description: 'Bookings that end after this' }),
     timeEnd: instant('Bis', { description: 'Bookings that begin before this' }),
+    weekdays: list('Wochentage', count('Wochentag', { maximum: 6 }), 7, {
+      description: 'Bookings that touch any of them; 0 is Sunday',
+    }),
+    startTime: timeOfDay('Uhrzeit ab', { description: 'Bookings that touch the hours from here to `endTime`' }),
+    endTime: timeOfDay('Uhrzeit bis', { description: 'At or before `startTime`, it lies on the next day' }),
     search: text('Suche', 200, {
       description: 'Every word must match, as a prefix or with one typo. Phone and document numbers are found too',
     }),
@@ -235,6 +241,9 @@ export const BookingFilter = Type.Partial(
       description: 'Ids of workflow states, `backlog` or `archive`',
     }),
     customerId: id('Kunde'),
+    feeGroup: list('Tarifgruppe', id('Tarifgruppe'), 100, {
+      description: "The group that a schedule priced it for; without a schedule its own, or else its customer's",
+    }),
     recurringBookingId: id('Wiederkehrende Buchung'),
     eventId: id('Veranstaltung'),
     isBookable: flag('Buchbar'),
@@ -255,7 +264,28 @@ export const BookingOrder = Type.Object({
 });
 export type BookingOrder = Static<typeof BookingOrder>;
 
+export const foldSeries = Type.Optional(
+  flag('Serien zusammenfassen', {
+    description:
+      'Of the dates of a series that pass the filter and share a state, only the first is listed, with `folded`',
+  }),
+);
+
+/** The dates of a series for which one booking stands in a list. */
+export const FoldedDates = Type.Object({
+  dates: Type.Array(Type.Object({ id: Type.String(), version }), { description: 'In order of time, itself first' }),
+  lastTimeEnd: instant('Ende des letzten Termins'),
+  priceEur: euros('Preis', { description: 'Of all these dates' }),
+  rhythm: Type.String({ description: 'Such as `Jeden Dienstag`' }),
+  team: Type.String(),
+});
+export type FoldedDates = Static<typeof FoldedDates>;
+
+export const ListedBooking = Type.Object({ ...Booking.properties, folded: Type.Optional(FoldedDates) });
+export type ListedBooking = Static<typeof ListedBooking>;
+
 export const BookingListQuery = Type.Object({
+  foldSeries,
   ...BookingFilter.properties,
   ...BookingOrder.properties,
   ...cursorQuery,
@@ -301,7 +331,7 @@ export const bookingEndpoints = declareEndpoints({
     summary: 'The bookings that the user may read, newest first',
     access: read,
     query: BookingListQuery,
-    response: Type.Array(Booking),
+    response: Type.Array(ListedBooking),
     publicVariant: { flag: 'public', response: Type.Array(BookedTime) },
   },
   'GET /api/{tenantId}/bookings/{id}': {

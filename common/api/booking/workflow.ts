@@ -17,8 +17,8 @@ import {
   text,
   version,
 } from '../schema.ts';
-import { Effects, SeenVersions } from './booking-desk.ts';
-import { Booking, BookingFilter } from './bookings.ts';
+import { Effects, MOST_IN_BULK, SeenVersions } from './booking-desk.ts';
+import { BookingFilter, foldSeries, ListedBooking } from './bookings.ts';
 
 export const MOST_STATES = 20;
 export const MOST_ACTIONS = 10;
@@ -60,7 +60,7 @@ export const Task = Type.Object({
 });
 export type Task = Static<typeof Task>;
 
-export const Card = Type.Object({ ...Task.properties, booking: Booking });
+export const Card = Type.Object({ ...Task.properties, booking: ListedBooking });
 export type Card = Static<typeof Card>;
 
 export const WorkflowState = Type.Object({
@@ -96,6 +96,9 @@ export const TaskMove = Type.Object({
       description: "Its series' other cards in that column move too; rejected ones stay if the state releases or pays",
     }),
   ),
+  withDates: Type.Optional(
+    list('Termine', id('Termin'), MOST_IN_BULK, { description: 'As `withSeries`, but only these of its cards' }),
+  ),
   versions: Type.Optional(SeenVersions),
 });
 export type TaskMove = Static<typeof TaskMove>;
@@ -104,7 +107,7 @@ const update = { area: 'manageBookings', actions: ['update'] } as const;
 const save = { access: 'tenantOwner', body: WorkflowPatch, response: Workflow } as const;
 const column = {
   access: { area: 'manageBookings', actions: ['read'] },
-  query: Type.Object({ ...BookingFilter.properties, ...cursorQuery }),
+  query: Type.Object({ ...BookingFilter.properties, foldSeries, ...cursorQuery }),
   response: Type.Array(Card),
 } as const;
 

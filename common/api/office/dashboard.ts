@@ -10,7 +10,9 @@ const month = text('Monat', 7, {
 
 export const Dashboard = Type.Object({
   today: Type.Integer({ description: 'Requested and released bookings that touch today' }),
-  requests: Type.Integer({ description: 'Bookings that wait for a decision, and not just for their payment' }),
+  requests: Type.Integer({
+    description: 'Bookings that wait for a decision, and not just for their payment. A series counts once',
+  }),
   openPayments: Type.Integer({ description: 'Released bookings that are not paid in full' }),
   openEur: Type.Number({ description: 'What is open and billed, or due without an invoice' }),
   unbilledEur: Type.Number({ description: 'What is open and waits for its invoice' }),

@@ -4,7 +4,16 @@ import type { Capability } from '#common/domain/capabilities.ts';
 import type { AdminInterface, Permissions } from '#common/domain/permissions.ts';
 import type { Contribution, Slot } from './slots.tsx';
 
-export const menuSections = ['Start', 'Buchungsplattform', 'Finanzen', 'Mandant', 'System', 'Persönlich'] as const;
+/** "Angebote" lies within "Buchungsplattform", and has a heading only in a long menu. */
+export const menuSections = [
+  'Start',
+  'Buchungsplattform',
+  'Angebote',
+  'Finanzen',
+  'Mandant',
+  'System',
+  'Persönlich',
+] as const;
 
 type AdminPath = `/admin/${string}`;
 
@@ -14,15 +23,15 @@ export type Opens = AdminInterface | ((permissions: Permissions, tenantId: strin
 export interface MenuEntry {
   section: (typeof menuSections)[number];
   icon: IconName;
-  /** The place within the section, in tens. A new hundred begins after a gap. */
+  /** The place within the section, in tens. */
   order: number;
   /** Defaults to the screen's title. */
   label?: string;
   shortcut?: string;
   /** Drawn at the end of the entry, such as a count. */
   Badge?: ComponentType;
-  /** The entry shows only while this is turned on, or while the screen has records to show. */
-  needs?: { capability: Capability; hasRecords: (tenantId: string) => Promise<boolean> };
+  /** The entry shows only while its capability, if it has one, is turned on, or while the screen has records to show. */
+  needs?: { capability?: Capability; hasRecords: (tenantId: string, permissions: Permissions) => Promise<boolean> };
 }
 
 export interface Screen {
@@ -34,6 +43,8 @@ export interface Screen {
   /** The slots that it draws, so that their parts are loaded with it. */
   slots?: Pick<Slot<unknown>, 'load'>[];
   menu?: MenuEntry;
+  /** The entry that is marked while it is open, where its path does not tell. */
+  belongsTo?: AdminPath;
   /** False for a screen that works with no tenant selected. */
   needsTenant?: false;
   /** Drawn without the side menu, for a window of its own. */

@@ -1,21 +1,21 @@
 import { Button, HTMLSelect, Icon } from '@blueprintjs/core';
 import { useQueries } from '@tanstack/react-query';
 import { Link, useLocation, useNavigate } from '@tanstack/react-router';
-import type { ReactNode } from 'react';
+import { useSyncExternalStore, type ReactNode } from 'react';
 import { useStored } from '../components/stored.ts';
 import { screens } from '../features/index.ts';
 import { formatShortcut } from './actions.ts';
 import { menuSections, type MenuEntry, type Screen } from './feature.ts';
+import { chooseFolded, UNTITLED, type SectionName } from './menu-folding.ts';
 import { ProfileMenu } from './profile-menu.tsx';
 import { isOpenTo, useSession, useTenant, useTenants } from './session.ts';
 
 type MenuScreen = Screen & { menu: MenuEntry };
-type SectionName = MenuEntry['section'];
 
-const UNTITLED: SectionName[] = ['Start', 'Persönlich'];
-/** These start folded in a menu that would be too long for a screen 768 pixels high. */
-const SELDOM_NEEDED: SectionName[] = ['Mandant', 'System'];
-const ENTRIES_THAT_FIT = 18;
+function followResizing(onResize: () => void): () => void {
+  window.addEventListener('resize', onResize);
+  return () => window.removeEventListener('resize', onResize);
+}
 
 const placeOf = ({ menu }: MenuScreen): number => menuSections.indexOf(menu.section) * 1000 + menu.order;
 
@@ -27,12 +27,12 @@ export function useMenu(): MenuScreen[] {
     (screen): screen is MenuScreen => screen.menu !== undefined && isOpenTo(permissions, tenant?.id, screen),
   );
   const turnedOff = permitted.filter(
-    ({ menu: { needs } }) => needs && !tenant?.capabilities.includes(needs.capability),
+    ({ menu: { needs } }) => needs && !(needs.capability && tenant?.capabilities.includes(needs.capability)),
   );
   const records = useQueries({
     queries: turnedOff.map(({ path, menu: { needs } }) => ({
       queryKey: ['menu', path, tenant?.id],
-      queryFn: () => (tenant && needs ? needs.hasRecords(tenant.id) : false),
+      queryFn: () => (tenant && needs ? needs.hasRecords(tenant.id, permissions) : false),
     })),
   });
   const unused = turnedOff.filter((_, index) => !records[index]?.data);
@@ -49,8 +49,31 @@ export function SideMenu({ current, onSearch }: { current?: Screen; onSearch: ()
   // A screen without an entry belongs to the one above its path, or else to the one with the same rights.
   const active =
     entries
-      .filter(({ path }) => `${pathname}/`.startsWith(`${path}/`))
+      .filter(({ path }) => `${current?.belongsTo ?? pathname}/`.startsWith(`${path}/`))
       .sort((a, b) => b.path.length - a.path.length)[0] ?? entries.find(({ opens }) => opens === current?.opens);
+  const folded = chooseFolded(
+    entries.map(({ menu }) => menu),
+    useSyncExternalStore(followResizing, () => window.innerHeight),
+  );
+  const listEntries = (name: SectionName): MenuScreen[] => entries.filter(({ menu }) => menu.section === name);
+
+  function drawSection(name: SectionName): ReactNode {
+    const hasHeading = name === 'Angebote' ? folded.includes(name) : !UNTITLED.includes(name);
+    const isFolded = hasHeading && (choices[name] ?? folded.includes(name));
+    const holdsOffers = name === 'Buchungsplattform' && listEntries('Angebote').length > 0;
+    return (
+      (holdsOffers || listEntries(name).length > 0) && (
+        <Section
+          key={name}
+          {...{ name, hasHeading, isFolded, active }}
+          entries={holdsOffers && isFolded ? [...listEntries(name), ...listEntries('Angebote')] : listEntries(name)}
+          onFold={() => setChoices({ ...choices, [name]: !isFolded })}
+        >
+          {holdsOffers && !isFolded && drawSection('Angebote')}
+        </Section>
+      )
+    );
+  }
 
   return (
     <nav className="side-menu no-print" aria-label="Hauptmenü">
@@ -76,18 +99,7 @@ export function SideMenu({ current, onSearch }: { current?: Screen; onSearch: ()
           onClick={onSearch}
         />
       </div>
-      <div className="side-menu-entries">
-        {menuSections.map((section) => (
-          <Section
-            key={section}
-            name={section}
-            entries={entries.filter(({ menu }) => menu.section === section)}
-            active={active}
-            isFolded={choices[section] ?? (entries.length > ENTRIES_THAT_FIT && SELDOM_NEEDED.includes(section))}
-            onFold={(isFolded) => setChoices({ ...choices, [section]: isFolded })}
-          />
-        ))}
-      </div>
+      <div className="side-menu-entries">{menuSections.map((name) => name !== 'Angebote' && drawSection(name))}</div>
       <ProfileMenu />
     </nav>
   );
@@ -97,38 +109,38 @@ interface SectionProps {
   name: SectionName;
   entries: MenuScreen[];
   active: MenuScreen | undefined;
+  hasHeading: boolean;
   isFolded: boolean;
-  onFold: (isFolded: boolean) => void;
+  onFold: () => void;
+  children: ReactNode;
 }
 
 /** Folded, it still shows the open screen's entry, and its heading takes over the badges of the others. */
-function Section({ name, entries, active, isFolded, onFold }: SectionProps): ReactNode {
-  if (entries.length === 0) return null;
+function Section({ name, entries, active, hasHeading, isFolded, onFold, children }: SectionProps): ReactNode {
   const hidden = isFolded ? entries.filter((entry) => entry !== active) : [];
   const shown = entries.filter((entry) => !hidden.includes(entry));
-  const hundreds = shown.map(({ menu }) => Math.floor(menu.order / 100));
   return (
     <section role="group" aria-label={name}>
-      {!UNTITLED.includes(name) && (
-        <button type="button" className="side-menu-section" aria-expanded={!isFolded} onClick={() => onFold(!isFolded)}>
+      {hasHeading && (
+        <button type="button" className="side-menu-section" aria-expanded={!isFolded} onClick={onFold}>
           <span className="grow">{name}</span>
           {hidden.map(({ path, menu: { Badge } }) => Badge && <Badge key={path} />)}
           <Icon icon={isFolded ? 'chevron-right' : 'chevron-down'} size={12} />
         </button>
       )}
-      {shown.map(({ path, title, menu: { icon, label = title, Badge } }, index) => (
+      {shown.map(({ path, title, menu: { icon, label = title, Badge } }) => (
         <Link
           key={path}
           to={path}
           activeOptions={{ exact: true, includeSearch: false }}
           className={path === active?.path ? 'is-active' : undefined}
-          data-after-gap={index > 0 && hundreds[index] !== hundreds[index - 1]}
         >
           <Icon icon={icon} size={14} />
           <span className="grow ellipsis">{label}</span>
           {Badge && <Badge />}
         </Link>
       ))}
+      {children}
     </section>
   );
 }

@@ -1,6 +1,14 @@
+import { client } from '#desktop/renderer/app/api.ts';
 import type { Feature } from '#desktop/renderer/app/feature.ts';
 import { opensFinances } from '#desktop/renderer/app/opens.ts';
 import { tenantSections } from '#desktop/renderer/features/people/tenants/slots.ts';
+
+async function hasRecords(tenantId: string): Promise<boolean> {
+  const params = { tenantId };
+  const query = { status: 'unbilled', limit: 1, count: false } as const;
+  const waiting = await client('GET /api/{tenantId}/open-items', { params, query });
+  return waiting.length > 0 || (await client('GET /api/{tenantId}/series-in-use', { params })).isInUse;
+}
 
 export const documents: Feature = {
   screens: [
@@ -15,7 +23,7 @@ export const documents: Feature = {
       path: '/admin/sammelrechnungen',
       title: 'Sammelrechnungen',
       opens: opensFinances('update'),
-      menu: { section: 'Finanzen', icon: 'layers', order: 40 },
+      menu: { section: 'Finanzen', icon: 'layers', order: 40, needs: { capability: 'collectiveInvoices', hasRecords } },
       load: async () => (await import('./collective-screen.tsx')).CollectiveScreen,
     },
   ],

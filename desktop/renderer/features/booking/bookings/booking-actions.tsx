@@ -1,7 +1,7 @@
 import { useLocation, useNavigate } from '@tanstack/react-router';
 import { pick } from 'es-toolkit';
 import { MOST_IN_BULK } from '#common/api/booking/booking-desk.ts';
-import type { Booking } from '#common/api/booking/bookings.ts';
+import type { Booking, ListedBooking } from '#common/api/booking/bookings.ts';
 import { billingAddressColumns } from '#common/api/people/customers.ts';
 import { canCommit, canReject, isDeletionMailed } from '#common/domain/booking-state.ts';
 import { isDocument } from '#common/domain/documents.ts';
@@ -13,6 +13,7 @@ import {
   NO_RIGHT,
   openSlotDialog,
   platform,
+  toast,
   useApiMutation,
   useConfirm,
   usePermissions,
@@ -21,7 +22,7 @@ import {
   type Actions,
 } from '#desktop/renderer/kit.ts';
 import { bookerOf } from './booking-columns.tsx';
-import { decisionLabel, listVersions, rejectionWords, reportBulk } from './bulk.ts';
+import { decideInBulk, decisionLabel, rejectionWords } from './bulk.ts';
 import { openBookingEditor, openRejection } from './dialogs.tsx';
 import { questionBeforeRelease } from './release-question.tsx';
 import { seriesPathOf } from './series-link.tsx';
@@ -38,9 +39,9 @@ interface Options {
 
 export interface BookingActions {
   /** All that can be done with a booking, for a menu. Given a selection of several, what can be done with all. */
-  actionsOf: (booking: Booking, selection?: Booking[]) => Actions;
+  actionsOf: (booking: ListedBooking, selection?: ListedBooking[]) => Actions;
   /** Release and reject, for buttons. */
-  decisionsOf: (bookings: Booking[]) => Actions;
+  decisionsOf: (bookings: ListedBooking[]) => Actions;
   /** Edit, and the rarer ones after it. */
   othersOf: (booking: Booking) => Actions;
 }
@@ -55,6 +56,9 @@ function whyNotDeletable({ can, paidEur, attachments }: Booking): string | false
   if (paidEur > 0) return 'Die Buchung wurde bereits bezahlt.';
   return attachments.some(isDocument) && 'Für die Buchung wurde ein Beleg ausgestellt.';
 }
+
+/** Only a requested series is decided as a whole. The dates of another may be past or billed, and are chosen one by one. */
+const isDecidable = ({ folded, state }: ListedBooking): boolean => !folded || state === 'requested';
 
 /** Among released bookings only the requests are meant: choosing a whole series must not revive a cancelled date. */
 const releasableOf = (bookings: Booking[]): Booking[] =>
@@ -71,21 +75,22 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
   const commitOne = useApiMutation('POST /api/{tenantId}/bookings/{id}/commit', {
     success: ({ id }) => `Buchung ${id} wurde freigegeben.`,
   });
-  const commitAll = useApiMutation('POST /api/{tenantId}/bookings/bulk-commit');
+  const commitAll = useApiMutation('POST /api/{tenantId}/bookings/bulk-commit', { failure: false });
   const remove = useApiMutation('DELETE /api/{tenantId}/bookings/{id}', {
     success: 'Die Buchung wurde gelöscht.',
     failure: 'Die Buchung konnte nicht gelöscht werden.',
   });
 
-  async function commit(bookings: Booking[]): Promise<void> {
+  async function commit(bookings: ListedBooking[]): Promise<void> {
     const question = questionBeforeRelease(bookings);
     if (question && !(await confirm(question))) return;
     const onlyRequests = bookings.every(({ state }) => state === 'requested');
     const [only, ...others] = bookings;
-    if (only && others.length === 0)
+    if (only && !only.folded && others.length === 0)
       return commitOne.mutate({ params: { tenantId, id: only.id }, query: { onlyRequests, version: only.version } });
-    const body = { ids: bookings.map(({ id }) => id), onlyRequests, versions: listVersions(bookings) };
-    commitAll.mutate({ params: { tenantId }, body }, { onSuccess: (result) => reportBulk(result, 'freigegeben') });
+    await decideInBulk(bookings, 'freigegeben', (selection) =>
+      commitAll.mutateAsync({ params: { tenantId }, body: { ...selection, onlyRequests } }),
+    ).catch((error: unknown) => toast.problem(error));
   }
 
   async function askAndDelete(booking: Booking): Promise<void> {
@@ -103,9 +108,9 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
   }
 
   /** A decision passes over the bookings of a selection that it does not apply to. */
-  function decisionsOf(bookings: Booking[]): Actions {
-    const releasable = releasableOf(bookings);
-    const rejectable = bookings.filter(({ state }) => canReject(state));
+  function decisionsOf(bookings: ListedBooking[]): Actions {
+    const releasable = releasableOf(bookings).filter(isDecidable);
+    const rejectable = bookings.filter(isDecidable).filter(({ state }) => canReject(state));
     const isUnderWay = commitOne.isPending && releasable.some(({ id }) => id === commitOne.variables.params.id);
     return [
       releasable.length > 0 && {
@@ -173,11 +178,12 @@ export function useBookingActions({ onShow = openBookingDetails, onDeleted }: Op
     },
   ];
 
-  function actionsOf(booking: Booking, selection = [booking]): Actions {
-    if (selection.length > 1)
-      return [...decisionsOf(selection), offerMessage({ bookingIds: selection.map(({ id }) => id) }, rights)];
+  function actionsOf(booking: ListedBooking, selection = [booking]): Actions {
+    const write = offerMessage({ bookingIds: selection.map(({ id }) => id) }, rights);
+    if (selection.length > 1) return [...decisionsOf(selection), write];
     const show: Action = { label: 'Details anzeigen', icon: 'eye-open', run: () => onShow(booking.id) };
-    return [show, ...decisionsOf([booking]), ...othersOf(booking)];
+    const others = booking.folded ? [showSeries(booking.recurringBookingId), write] : othersOf(booking);
+    return [show, ...decisionsOf([booking]), ...others];
   }
 
   return { actionsOf, decisionsOf, othersOf };

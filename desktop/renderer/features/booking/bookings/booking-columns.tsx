@@ -1,8 +1,20 @@
+import { Icon } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
-import type { Booking } from '#common/api/booking/bookings.ts';
+import type { Booking, ListedBooking } from '#common/api/booking/bookings.ts';
 import { stateLabels, type BookingState } from '#common/domain/booking-state.ts';
-import { formatDateTime, formatEuros, formatItem } from '#common/domain/format.ts';
+import {
+  formatDate,
+  formatDateTime,
+  formatEndTime,
+  formatEuros,
+  formatItem,
+  formatNumber,
+  formatPeriod,
+  formatTime,
+} from '#common/domain/format.ts';
 import { describePayment, describeWayToPay } from '#common/domain/payment-labels.ts';
+import { HOUR_MS, localDateOf, weekdayOf } from '#common/domain/time.ts';
+import { weekdayAbbreviation } from '#common/domain/weekdays.ts';
 import { Chip, type Column, type Tone } from '#desktop/renderer/kit.ts';
 import { SeriesLink } from './series-link.tsx';
 
@@ -27,23 +39,70 @@ export const bookerOf = ({ name, company }: Pick<Booking, 'name' | 'company'>): 
 
 const timeOf = (instant: number | null): string => (instant === null ? '' : formatDateTime(instant));
 
-export const bookingColumns: Column<Booking>[] = [
-  { id: 'id', title: 'Id', width: 96, cell: ({ id }) => <span className="code">{id}</span> },
+const describeHours = ({ timeBegin, timeEnd }: Booking): string =>
+  timeBegin === null || timeEnd === null ? '' : `${formatTime(timeBegin)}–${formatEndTime(timeEnd)}`;
+
+/** A booking's period, or for a folded series `Jeden Dienstag, 18:00–20:00 Uhr, 9 Termine ab 12.01.2027`. */
+export function describeTime(booking: ListedBooking): string {
+  const { folded, timeBegin } = booking;
+  if (!folded || timeBegin === null) return formatPeriod(booking);
+  return `${folded.rhythm}, ${describeHours(booking)} Uhr, ${folded.dates.length} Termine ab ${formatDate(timeBegin)}`;
+}
+
+const drawNumber = ({ id, folded }: ListedBooking): ReactNode =>
+  folded ? (
+    <span className="folded-dates">
+      <Icon icon="repeat" size={11} /> {folded.dates.length} Termine
+    </span>
+  ) : (
+    <span className="code">{id}</span>
+  );
+
+export const bookingColumns: Column<ListedBooking>[] = [
+  { id: 'id', title: 'Id', width: 100, cell: drawNumber },
   { id: 'state', title: 'Status', width: 98, cell: (booking) => <StateChip booking={booking} /> },
-  { id: 'items', title: 'Buchungsobjekte', width: 140, grows: true, cell: itemsOf },
-  { id: 'name', title: 'Name', width: 116, grows: true, sortBy: 'server', cell: bookerOf },
-  { id: 'company', title: 'Firma oder Verein', width: 160, isHidden: true, cell: ({ company }) => company },
+  { id: 'items', title: 'Buchungsobjekte', width: 170, grows: true, cell: itemsOf },
+  {
+    id: 'company',
+    title: 'Firma oder Verein',
+    width: 150,
+    grows: true,
+    cell: ({ company, folded }) => [company, folded?.team].filter(Boolean).join(' · '),
+  },
+  {
+    id: 'weekday',
+    title: 'Tag',
+    width: 44,
+    cell: ({ timeBegin }) => timeBegin !== null && weekdayAbbreviation(weekdayOf(localDateOf(timeBegin))),
+  },
   { id: 'timeBegin', title: 'Von', width: 126, sortBy: 'server', cell: ({ timeBegin }) => timeOf(timeBegin) },
-  { id: 'timeEnd', title: 'Bis', width: 126, sortBy: 'server', cell: ({ timeEnd }) => timeOf(timeEnd) },
+  {
+    id: 'timeEnd',
+    title: 'Bis',
+    width: 126,
+    sortBy: 'server',
+    cell: ({ timeEnd, folded }) => timeOf(folded?.lastTimeEnd ?? timeEnd),
+  },
+  { id: 'hours', title: 'Uhrzeit', width: 96, isHidden: true, cell: describeHours },
+  {
+    id: 'duration',
+    title: 'Dauer',
+    width: 76,
+    align: 'end',
+    isHidden: true,
+    cell: ({ timeBegin, timeEnd }) =>
+      timeBegin !== null && timeEnd !== null && `${formatNumber((timeEnd - timeBegin) / HOUR_MS)} Std.`,
+  },
+  { id: 'name', title: 'Name', width: 110, grows: true, sortBy: 'server', cell: bookerOf },
   {
     id: 'priceEur',
     title: 'Preis',
     width: 84,
     align: 'end',
     sortBy: 'server',
-    cell: ({ priceEur }) => formatEuros(priceEur),
+    cell: ({ priceEur, folded }) => formatEuros(folded?.priceEur ?? priceEur),
   },
-  { id: 'payment', title: 'Zahlung', width: 88, cell: describePayment },
+  { id: 'payment', title: 'Zahlung', width: 88, cell: (booking) => !booking.folded && describePayment(booking) },
   { id: 'paymentMethod', title: 'Zahlungsart', width: 98, cell: describeWayToPay },
   {
     id: 'timeCreated',
@@ -58,6 +117,14 @@ export const bookingColumns: Column<Booking>[] = [
     width: 110,
     cell: ({ recurringBookingId }) => <SeriesLink id={recurringBookingId} />,
   },
+  {
+    id: 'customerId',
+    title: 'Kundennummer',
+    width: 110,
+    isHidden: true,
+    cell: ({ customerId }) => <span className="code">{customerId}</span>,
+  },
+  { id: 'feeGroup', title: 'Tarifgruppe', width: 130, isHidden: true, cell: ({ feeGroupName }) => feeGroupName },
   { id: 'mail', title: 'E-Mail', width: 180, isHidden: true, cell: ({ mail }) => mail },
   { id: 'phone', title: 'Telefon', width: 120, isHidden: true, cell: ({ phone }) => phone },
   { id: 'comment', title: 'Kommentar', width: 220, isHidden: true, cell: ({ comment }) => comment },

@@ -1,8 +1,8 @@
 import { Button } from '@blueprintjs/core';
 import type { ComponentType, ReactNode } from 'react';
 import type { Booking } from '#common/api/booking/bookings.ts';
-import { formatPeriod } from '#common/domain/format.ts';
 import { problemOf } from '#common/errors.ts';
+import { present } from '#desktop/renderer/app/actions.ts';
 import {
   ActionButtons,
   ActionMenuButton,
@@ -19,7 +19,7 @@ import {
 import { LockersSection } from '../lockers/lockers-section.tsx';
 import { OnlinePaymentsSection } from '../online-payments/online-payments-section.tsx';
 import { useBookingActions } from './booking-actions.tsx';
-import { itemsOf, StateChip } from './booking-columns.tsx';
+import { describeTime, itemsOf, StateChip } from './booking-columns.tsx';
 import { AttachmentsSection } from './details/attachments-section.tsx';
 import { ContactSection } from './details/contact-section.tsx';
 import { DocumentsSection } from './details/documents-section.tsx';
@@ -30,6 +30,7 @@ import { PaymentsSection } from './details/payments-section.tsx';
 import { openBookingEditor } from './dialogs.tsx';
 import { bookingSections } from './slots.ts';
 import { UnprovedNotice } from './unproved.tsx';
+import { useRequestedSeries } from './use-requested-series.ts';
 import './bookings.css';
 
 const ownSections: Placed<ComponentType<{ booking: Booking }>>[] = [
@@ -84,9 +85,23 @@ export function BookingDetails({ id, onClose, onDeleted = onClose }: BookingDeta
 
 function Head({ booking, onDeleted }: { booking: Booking; onDeleted?: () => void }): ReactNode {
   const { decisionsOf, othersOf } = useBookingActions({ onDeleted });
+  const { state, recurringBookingId } = booking;
+  const series = useRequestedSeries(state === 'requested' && recurringBookingId ? [recurringBookingId] : []).find(
+    ({ folded }) => folded,
+  );
+  // A requested series is one decision, and that on a single date is the exception.
+  const decisions = present(decisionsOf([series ?? booking])).map((action) =>
+    series ? { ...action, shortcut: undefined } : action,
+  );
+  const exceptions = present(series ? decisionsOf([booking]) : []).map((action) => ({
+    ...action,
+    label: action.label.replace('Buchung', 'Nur diesen Termin'),
+    shortcut: undefined,
+  }));
   return (
     <>
-      <div>{formatPeriod(booking)}</div>
+      <div>{describeTime(booking)}</div>
+      {series && <div className="muted">Angefragt: {describeTime(series)}</div>}
       <div className="row">
         <StateChip booking={booking} />
         <span className="code muted grow">{booking.id}</span>
@@ -95,11 +110,11 @@ function Head({ booking, onDeleted }: { booking: Booking; onDeleted?: () => void
         ) : (
           <Chip>nur lesen</Chip>
         )}
-        <ActionMenuButton actions={othersOf(booking)} />
+        <ActionMenuButton actions={[...exceptions, ...othersOf(booking)]} />
       </div>
       <UnprovedNotice booking={booking} />
       <div className="row">
-        <ActionButtons actions={decisionsOf([booking])} />
+        <ActionButtons actions={decisions} />
       </div>
     </>
   );

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import type { Booking } from '#common/api/booking/bookings.ts';
-import { formatPeriod } from '#common/domain/format.ts';
+import type { ListedBooking } from '#common/api/booking/bookings.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import { openBookingDetails } from '#desktop/renderer/components/booking-link.tsx';
-import { bookerOf, itemsOf, StateChip } from './booking-columns.tsx';
+import { describeTime, itemsOf, StateChip } from './booking-columns.tsx';
 import './bookings.css';
 
 /** A few bookings outside the bookings screen. Each opens its details. */
-export function BookingList({ bookings }: { bookings: Booking[] }): ReactNode {
+export function BookingList({ bookings }: { bookings: ListedBooking[] }): ReactNode {
   return (
     <ul className="booking-list">
       {bookings.map((booking) => (
@@ -15,7 +15,7 @@ export function BookingList({ bookings }: { bookings: Booking[] }): ReactNode {
             <span className="grow">
               <strong className="ellipsis">{itemsOf(booking)}</strong>
               <span className="ellipsis muted">
-                {[formatPeriod(booking), bookerOf(booking)].filter(Boolean).join(' · ')}
+                {[bookerNameOf(booking), describeTime(booking)].filter(Boolean).join(' · ')}
               </span>
             </span>
             <StateChip booking={booking} />

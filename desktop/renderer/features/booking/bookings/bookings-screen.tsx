@@ -17,6 +17,7 @@ import {
 import { BookingDetails } from './booking-details.tsx';
 import { openBookingEditor } from './dialogs.tsx';
 import { FilterBar } from './filter-bar.tsx';
+import { FoldSwitch } from './fold-switch.tsx';
 import { ListView } from './list-view.tsx';
 import { bookingViews, exportDialog, printDialog, type BookingView } from './slots.ts';
 
@@ -104,7 +105,9 @@ export function BookingsScreen(): ReactNode {
         },
       ]}
     >
-      <FilterBar filter={filter} onChange={setFilter} />
+      <FilterBar filter={filter} onChange={setFilter}>
+        {view.id === listView.id && <FoldSwitch filter={filter} />}
+      </FilterBar>
       <SplitView id="bookings" details={id && <BookingDetails id={id} onClose={() => select()} />}>
         <Suspense fallback={<Loading />}>
           <view.View filter={filter} selectedId={id} onSelect={select} />

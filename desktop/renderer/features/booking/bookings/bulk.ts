@@ -1,6 +1,9 @@
-import type { BulkResult, SeenVersions } from '#common/api/booking/booking-desk.ts';
-import type { Booking } from '#common/api/booking/bookings.ts';
+import { sumBy } from 'es-toolkit';
+import { MOST_IN_BULK, type BulkResult, type SeenVersions } from '#common/api/booking/booking-desk.ts';
+import type { Booking, ListedBooking } from '#common/api/booking/bookings.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
+import { toCents, type Cents } from '#common/domain/money.ts';
+import { packGroups } from '#common/domain/packing.ts';
 import { toast } from '#desktop/renderer/kit.ts';
 import { openFailures } from './dialogs.tsx';
 
@@ -12,17 +15,42 @@ export function rejectionWords(bookings: readonly Booking[]): { verb: string; do
 }
 
 /** A decision that leaves out a part of the selection says so before it is made. */
-export function decisionLabel(verb: string, meant: readonly Booking[], selection = meant): string {
+export function decisionLabel(verb: string, meant: readonly ListedBooking[], selection = meant): string {
   if (meant.length < selection.length)
     return `Nur ${formatNumber(meant.length)} von ${formatNumber(selection.length)} Buchungen ${verb}`;
-  return `${meant.length === 1 ? 'Buchung' : 'Ausgewählte Buchungen'} ${verb}`;
+  if (meant.length > 1) return `Ausgewählte Buchungen ${verb}`;
+  return `${meant[0]?.folded ? 'Serie' : 'Buchung'} ${verb}`;
 }
 
 /** Sent with an action, so that the server refuses a booking which has changed since it was shown. */
-export const listVersions = (bookings: readonly Booking[]): SeenVersions =>
-  bookings.map(({ id, version }) => ({ id, version }));
+const listVersions = (bookings: readonly ListedBooking[]): SeenVersions =>
+  bookings.flatMap(({ id, version, folded }) => folded?.dates ?? { id, version });
 
-export function reportBulk(result: BulkResult, verb: string): void {
+/** A folded series counts with all its dates. */
+export const countBookings = (bookings: readonly ListedBooking[]): number => listVersions(bookings).length;
+
+export const sumPrices = (bookings: readonly ListedBooking[]): Cents =>
+  sumBy(bookings, ({ priceEur, folded }) => toCents(folded?.priceEur ?? priceEur));
+
+/** Sends a decision in as many requests as its dates need, and says how it went. */
+export async function decideInBulk(
+  bookings: readonly ListedBooking[],
+  verb: string,
+  send: (selection: { ids: string[]; versions: SeenVersions }) => Promise<BulkResult>,
+): Promise<void> {
+  const result: BulkResult = { succeeded: [], failed: [] };
+  for (const part of packGroups(bookings, (booking) => countBookings([booking]), MOST_IN_BULK)) {
+    const versions = listVersions(part);
+    const { succeeded, failed } = await send({ ids: versions.map(({ id }) => id), versions });
+    result.succeeded.push(...succeeded);
+    result.failed.push(...failed);
+  }
+  const { length: count } = result.succeeded;
   if (result.failed.length > 0) openFailures(result, verb);
-  else toast.success(`${formatCount(result.succeeded.length, 'Buchung wurde', 'Buchungen wurden')} ${verb}.`);
+  else if (!bookings.every(({ folded }) => folded))
+    toast.success(`${formatCount(count, 'Buchung wurde', 'Buchungen wurden')} ${verb}.`);
+  else
+    toast.success(
+      `${formatCount(bookings.length, 'Serie wurde', 'Serien wurden')} mit ${formatNumber(count)} Terminen ${verb}.`,
+    );
 }

@@ -2,7 +2,7 @@
 
 import { lazy } from 'react';
 import type { BulkResult } from '#common/api/booking/booking-desk.ts';
-import type { Booking, BookingInput } from '#common/api/booking/bookings.ts';
+import type { Booking, BookingInput, ListedBooking } from '#common/api/booking/bookings.ts';
 import { openDialog } from '#desktop/renderer/app/dialogs.tsx';
 import { openBookingDetails } from '#desktop/renderer/components/booking-link.tsx';
 
@@ -11,6 +11,8 @@ export interface EditorRequest {
   booking?: Booking;
   /** Fields to start with, such as the time that was dragged out in the calendar. */
   preset?: Partial<BookingInput>;
+  /** The new booking is to repeat, as soon as its room and time allow it. */
+  isSeries?: boolean;
   onSaved?: (booking: Booking) => void;
 }
 
@@ -25,7 +27,7 @@ export function openBookingEditor(request: EditorRequest = {}): void {
   else openDialog((onClose) => <BookingEditor {...request} onClose={onClose} />);
 }
 
-export const openRejection = (bookings: Booking[]): void =>
+export const openRejection = (bookings: ListedBooking[]): void =>
   openDialog((onClose) => <RejectDialog {...{ bookings, onClose }} />);
 
 export const openFailures = (result: BulkResult, verb: string): void =>

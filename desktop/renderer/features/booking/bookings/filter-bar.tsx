@@ -19,25 +19,31 @@ interface Props {
   filter: BookingFilter;
   /** Gets the fields that change. */
   onChange: (changes: BookingFilter) => void;
+  /** In place of the choice of a booking's state. */
+  states?: ReactNode;
+  /** At the bar's end. */
+  children?: ReactNode;
 }
 
-export function FilterBar({ filter, onChange }: Props): ReactNode {
+export function FilterBar({ filter, onChange, states, children }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const labels = useFilterLabels(filter);
   const status = filter.status?.join() ?? '';
-  const shownElsewhere = ['search', stateOptions.some(({ value }) => value === status) && 'status'];
+  const shownElsewhere = ['search', !states && stateOptions.some(({ value }) => value === status) && 'status'];
   const open: Action = { label: 'Filter', icon: 'filter', shortcut: 'mod+shift+f', run: () => setOpen(true) };
   useActions([open]);
 
   return (
     <div className="filter-bar row no-print">
-      <SegmentedControl
-        size="small"
-        aria-label="Status"
-        options={stateOptions}
-        value={status}
-        onValueChange={(value) => onChange({ status: bookingStates.filter((state) => state === value) })}
-      />
+      {states ?? (
+        <SegmentedControl
+          size="small"
+          aria-label="Status"
+          options={stateOptions}
+          value={status}
+          onValueChange={(value) => onChange({ status: bookingStates.filter((state) => state === value) })}
+        />
+      )}
       <ActionButtons actions={[open]} />
       {labels
         .filter(({ fields }) => !shownElsewhere.includes(fields[0] ?? ''))
@@ -57,6 +63,7 @@ export function FilterBar({ filter, onChange }: Props): ReactNode {
       {labels.length > 0 && (
         <Button size="small" variant="minimal" text="Filter zurücksetzen" onClick={() => onChange(NO_FILTER)} />
       )}
+      {children}
       {isOpen && (
         <FilterDialog
           filter={filter}

@@ -1,13 +1,17 @@
 import { Button, HTMLSelect } from '@blueprintjs/core';
 import { uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
 import { BookingFilter } from '#common/api/booking/bookings.ts';
 import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { END_TOO_EARLY, type Interval } from '#common/domain/intervals.ts';
 import { monthOf } from '#common/domain/time-modes.ts';
 import { addDays, localDateOf, mondayOf, wholeDays, type LocalDate } from '#common/domain/time.ts';
+import { mondayFirst, weekdayNames } from '#common/domain/weekdays.ts';
+import { useFeeGroups } from '#desktop/renderer/components/fee-group-field.tsx';
 import { offerFlagLabels, offerFlags } from '#desktop/renderer/features/offers/bookables/filters.tsx';
+import { CustomerSearch } from '#desktop/renderer/features/people/customers/customer-search.tsx';
 import {
   Field,
   FieldRow,
@@ -16,10 +20,13 @@ import {
   MultiSelectField,
   optionsOf,
   TagsField,
+  TimeField,
   useApi,
+  usePermissions,
   useSchemaForm,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
+import { useCustomerName } from './filter-labels.ts';
 
 const PERIODS: Record<string, (today: LocalDate) => Interval> = {
   Heute: (today) => wholeDays(today),
@@ -27,6 +34,35 @@ const PERIODS: Record<string, (today: LocalDate) => Interval> = {
   'Dieser Monat': monthOf,
   'Dieses Jahr': (today) => wholeDays(`${today.slice(0, 4)}-01-01`, `${today.slice(0, 4)}-12-31`),
 };
+
+const WEEKDAYS = mondayFirst.map((weekday) => ({ value: weekday, label: weekdayNames[weekday] }));
+
+function CustomerFilter(): ReactNode {
+  const name = useCustomerName(useWatch<BookingFilter, 'customerId'>({ name: 'customerId' }));
+  return (
+    <Field<string> name="customerId" isRequired={false}>
+      {({ value, onChange }) => (
+        <div className="row">
+          <div className="grow">
+            <CustomerSearch label={value ? 'Anderer Kunde' : 'Kunden wählen'} onPick={({ id }) => onChange(id)} />
+          </div>
+          {value && (
+            <Button
+              className="filter-chip"
+              size="small"
+              variant="minimal"
+              ellipsizeText
+              endIcon="small-cross"
+              text={name}
+              aria-label={`${name} entfernen`}
+              onClick={() => onChange(null)}
+            />
+          )}
+        </div>
+      )}
+    </Field>
+  );
+}
 
 function EitherField({
   name,
@@ -64,6 +100,8 @@ export function FilterDialog({ filter, onApply, onClose }: Props): ReactNode {
   const params = { tenantId: useTenantId() };
   const bookables = useApi('GET /api/{tenantId}/bookables', { params }).data ?? [];
   const groups = useApi('GET /api/{tenantId}/user-groups', { params }).data ?? [];
+  const feeGroups = useFeeGroups();
+  const mayReadCustomers = usePermissions().may('manageBookings', 'read');
   const form = useSchemaForm(BookingFilter, {
     values: filter,
     check: ({ timeBegin, timeEnd }) => ({
@@ -82,6 +120,7 @@ export function FilterDialog({ filter, onApply, onClose }: Props): ReactNode {
     <FormDialog
       title="Buchungen filtern"
       size="large"
+      className="booking-filter"
       submitText="Anwenden"
       form={{ ...form, hasChanges: () => false }}
       onSubmit={onApply}
@@ -100,6 +139,23 @@ export function FilterDialog({ filter, onApply, onClose }: Props): ReactNode {
           <Button key={label} size="small" text={label} onClick={() => setPeriod(periodOn(localDateOf(Date.now())))} />
         ))}
       </div>
+      <FieldRow>
+        <MultiSelectField name="weekdays" options={WEEKDAYS} placeholder="alle" />
+        <FieldRow>
+          <TimeField name="startTime" />
+          <TimeField name="endTime" />
+        </FieldRow>
+      </FieldRow>
+      <FieldRow>
+        {mayReadCustomers && <CustomerFilter />}
+        {feeGroups.length > 0 && (
+          <MultiSelectField
+            name="feeGroup"
+            options={feeGroups.map(({ id, name }) => ({ value: id, label: name }))}
+            placeholder="alle"
+          />
+        )}
+      </FieldRow>
       <FieldRow>
         <MultiSelectField
           name="bookable"

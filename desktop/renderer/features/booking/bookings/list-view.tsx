@@ -1,20 +1,25 @@
-import { sum } from 'es-toolkit';
+import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import { BookingOrder, bookingSorts } from '#common/api/booking/bookings.ts';
 import { formatNumber } from '#common/domain/format.ts';
-import { formatCents, toCents } from '#common/domain/money.ts';
+import { formatCents } from '#common/domain/money.ts';
 import { ActionButtons, DataTable, Empty, useApiList, useTenantId, useUrlState } from '#desktop/renderer/kit.ts';
 import { useBookingActions } from './booking-actions.tsx';
 import { bookingColumns } from './booking-columns.tsx';
+import { sumPrices } from './bulk.ts';
 import { openBookingEditor } from './dialogs.tsx';
+import { seriesPathOf } from './series-link.tsx';
 import type { BookingViewProps } from './slots.ts';
+import { useFolding } from './use-folding.ts';
 
 export function ListView({ filter, selectedId, onSelect }: BookingViewProps): ReactNode {
   const [sorting, setSorting] = useUrlState(BookingOrder);
   const { sort = 'timeCreated', order = sort === 'timeCreated' ? 'desc' : 'asc' } = sorting;
+  const [isFolded] = useFolding(filter);
+  const navigate = useNavigate();
   const bookings = useApiList('GET /api/{tenantId}/bookings', {
     params: { tenantId: useTenantId() },
-    query: { ...filter, sort, order },
+    query: { ...filter, sort, order, foldSeries: isFolded || undefined },
   });
   const { actionsOf, decisionsOf } = useBookingActions({ onShow: onSelect, onDeleted: () => onSelect(undefined) });
 
@@ -42,7 +47,11 @@ export function ListView({ filter, selectedId, onSelect }: BookingViewProps): Re
         isMultiSelect
         selected={several.length > 0 ? several.map(({ id }) => id) : selectedId ? [selectedId] : []}
         onSelect={select}
-        onOpen={(booking) => openBookingEditor({ booking })}
+        onOpen={(booking) =>
+          booking.folded && booking.recurringBookingId
+            ? void navigate({ href: seriesPathOf(booking.recurringBookingId) })
+            : openBookingEditor({ booking })
+        }
         actions={actionsOf}
         empty={
           Object.keys(filter).length > 0 ? (
@@ -55,9 +64,7 @@ export function ListView({ filter, selectedId, onSelect }: BookingViewProps): Re
       {several.length > 1 && (
         <section className="selection-bar row" aria-label="Auswahl">
           <strong>{formatNumber(several.length)} ausgewählt</strong>
-          <span className="muted grow">
-            zusammen {formatCents(sum(several.map(({ priceEur }) => toCents(priceEur))))}
-          </span>
+          <span className="muted grow">zusammen {formatCents(sumPrices(several))}</span>
           <ActionButtons
             actions={[...decisionsOf(several), { label: 'Auswahl aufheben', icon: 'selection', run: () => select([]) }]}
           />

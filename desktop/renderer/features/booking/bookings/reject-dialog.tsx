@@ -2,9 +2,10 @@ import { Radio, RadioGroup } from '@blueprintjs/core';
 import { sumBy } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
-import { StaffRejection, type Booking } from '#common/api/booking/bookings.ts';
-import { formatCount, formatPeriod } from '#common/domain/format.ts';
+import { StaffRejection, type Booking, type ListedBooking } from '#common/api/booking/bookings.ts';
+import { formatCount } from '#common/domain/format.ts';
 import { formatCents, toCents, type Cents } from '#common/domain/money.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import { problemOf } from '#common/errors.ts';
 import {
   client,
@@ -17,8 +18,8 @@ import {
   useSchemaForm,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
-import { bookerOf, itemsOf } from './booking-columns.tsx';
-import { decisionLabel, listVersions, rejectionWords, reportBulk } from './bulk.ts';
+import { bookerOf, describeTime, itemsOf } from './booking-columns.tsx';
+import { countBookings, decideInBulk, decisionLabel, rejectionWords } from './bulk.ts';
 import './bookings.css';
 
 /** Nothing is chosen beforehand, since either guess would cost someone money. */
@@ -44,7 +45,13 @@ function FeeFields({ feeCents }: { feeCents: Cents }): ReactNode {
   );
 }
 
-export function RejectDialog({ bookings: chosen, onClose }: { bookings: Booking[]; onClose: () => void }): ReactNode {
+export function RejectDialog({
+  bookings: chosen,
+  onClose,
+}: {
+  bookings: ListedBooking[];
+  onClose: () => void;
+}): ReactNode {
   const [bookings, setBookings] = useState(chosen);
   const tenantId = useTenantId();
   const feeCents = sumBy(bookings, ({ feeIfCancelledEur }) => toCents(feeIfCancelledEur));
@@ -76,9 +83,10 @@ export function RejectDialog({ bookings: chosen, onClose }: { bookings: Booking[
   }
 
   async function reject(rejection: StaffRejection): Promise<unknown> {
-    if (only) return rejectOnly(only, rejection);
-    const body = { ...rejection, ids: bookings.map(({ id }) => id), versions: listVersions(bookings) };
-    return reportBulk(await rejectAll.mutateAsync({ params: { tenantId }, body }), done);
+    if (only && !only.folded) return rejectOnly(only, rejection);
+    return decideInBulk(bookings, done, (selection) =>
+      rejectAll.mutateAsync({ params: { tenantId }, body: { ...rejection, ...selection } }),
+    );
   }
 
   const hasMail = bookings.some(({ mail, isUnproved, holdUntil }) => mail && !(isUnproved && holdUntil !== null));
@@ -88,11 +96,13 @@ export function RejectDialog({ bookings: chosen, onClose }: { bookings: Booking[
         facts={
           only
             ? [
-                ['Buchung', `${only.id}, ${bookerOf(only)}`],
+                only.folded
+                  ? ['Serie', `${only.recurringBookingId}, ${bookerNameOf(only)}`]
+                  : ['Buchung', `${only.id}, ${bookerOf(only)}`],
                 ['Buchungsobjekte', itemsOf(only)],
-                ['Zeitraum', formatPeriod(only)],
+                ['Zeitraum', describeTime(only)],
               ]
-            : [['Auswahl', formatCount(bookings.length, 'Buchung', 'Buchungen')]]
+            : [['Auswahl', formatCount(countBookings(bookings), 'Buchung', 'Buchungen')]]
         }
       />
       {feeCents > 0 && <FeeFields feeCents={feeCents} />}

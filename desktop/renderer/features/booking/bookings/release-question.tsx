@@ -1,22 +1,22 @@
 import { group as groupBy } from 'd3-array';
-import { sum } from 'es-toolkit';
-import type { Booking } from '#common/api/booking/bookings.ts';
+import type { ListedBooking } from '#common/api/booking/bookings.ts';
 import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
-import { formatCents, toCents } from '#common/domain/money.ts';
+import { formatCents } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import type { Question } from '#desktop/renderer/components/confirm.tsx';
+import { countBookings, sumPrices } from './bulk.ts';
 import './bookings.css';
 
 const MOST_LINES = 8;
 
 /** The dates of a series share a line. */
-function describeUnproved(bookings: readonly Booking[]): string[] {
+function describeUnproved(bookings: readonly ListedBooking[]): string[] {
   const lines = [...groupBy(bookings, ({ id, recurringBookingId }) => recurringBookingId ?? id)].map(([id, dates]) => {
     const first = defined(dates[0]);
-    const what = dates.length > 1 ? `${id} (${formatNumber(dates.length)} Termine)` : first.id;
-    const price = formatCents(sum(dates.map(({ priceEur }) => toCents(priceEur))));
+    const what = countBookings(dates) > 1 ? `${id} (${formatNumber(countBookings(dates))} Termine)` : first.id;
+    const price = formatCents(sumPrices(dates));
     return `${what}: ${bookerNameOf(first)}, ${first.mail}, ${price} für Kunde ${first.customerId}`;
   });
   const rest = lines.length - MOST_LINES;
@@ -24,7 +24,7 @@ function describeUnproved(bookings: readonly Booking[]): string[] {
 }
 
 /** An ordinary request is released at once. One whose address is unproved, and a rejected booking, need a yes. */
-export function questionBeforeRelease(bookings: readonly Booking[]): Question | null {
+export function questionBeforeRelease(bookings: readonly ListedBooking[]): Question | null {
   const unproved = bookings.filter(({ isUnproved }) => isUnproved);
   const revived = bookings.filter(({ state }) => !occupies(state)).length;
   if (unproved.length + revived === 0) return null;

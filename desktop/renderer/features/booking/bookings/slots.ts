@@ -46,6 +46,8 @@ export interface EditorSectionProps {
   priceEur: number | undefined;
   /** Its invoice is going to need the postal address. */
   needsAddress: boolean;
+  /** The clerk has asked for a new series. */
+  isSeries?: boolean;
 }
 
 export const editorSections = createSlot<ComponentType<EditorSectionProps>>();

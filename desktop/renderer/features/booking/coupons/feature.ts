@@ -6,7 +6,7 @@ export const coupons: Feature = {
       path: '/admin/gutscheine',
       title: 'Gutscheine',
       opens: 'coupons',
-      menu: { section: 'Buchungsplattform', icon: 'percentage', order: 160 },
+      menu: { section: 'Angebote', icon: 'percentage', order: 160 },
       load: async () => (await import('./coupons-screen.tsx')).CouponsScreen,
     },
   ],

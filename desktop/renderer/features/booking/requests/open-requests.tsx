@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { useEffect, useRef, type ReactNode } from 'react';
-import type { Booking } from '#common/api/booking/bookings.ts';
+import type { ListedBooking } from '#common/api/booking/bookings.ts';
 import { awaitsDecision } from '#common/domain/booking-state.ts';
 import { formatCount, formatPeriod } from '#common/domain/format.ts';
 import type { Notice } from '#desktop/bridge.ts';
@@ -14,13 +14,13 @@ const NEWEST = 20;
 const POLL_MS = 60_000;
 
 /** It names no person: a notification can show on a locked screen. */
-function noticeOf(first: Booking, count: number): Notice {
+function noticeOf(first: ListedBooking, count: number): Notice {
   const path = `/admin/buchungen?tenant=${first.tenantId}&status=requested`;
   if (count > 1) return { title: 'Neue Buchungsanfragen', body: `${count} Anfragen warten auf die Freigabe.`, path };
   const titles = first.bookableItems.map(({ bookable }) => bookable.title).join(', ');
   return {
     title: 'Neue Buchungsanfrage',
-    body: `${titles}\n${formatPeriod(first)}`.trim(),
+    body: `${titles}\n${first.folded?.rhythm ?? formatPeriod(first)}`.trim(),
     path: `${path}&id=${first.id}`,
   };
 }
@@ -35,7 +35,11 @@ export function OpenRequests(): ReactNode {
     async queryFn({ signal }) {
       const params = { tenantId };
       const [newest, { requests }] = await Promise.all([
-        client(ROUTE, { params, query: { status: ['requested'], limit: NEWEST, count: false }, signal }),
+        client(ROUTE, {
+          params,
+          query: { status: ['requested'], foldSeries: true, limit: NEWEST, count: false },
+          signal,
+        }),
         client('GET /api/{tenantId}/dashboard/requests', { params, signal }),
       ]);
       return { items: newest.filter(awaitsDecision), total: requests };

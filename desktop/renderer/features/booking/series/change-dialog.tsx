@@ -20,6 +20,7 @@ import {
   optionsOf,
   SelectField,
   SwitchField,
+  TextField,
   useApi,
   useApiMutation,
   useSchemaForm,
@@ -40,6 +41,7 @@ const CHANGED_MEANWHILE =
 
 interface Props {
   details: SeriesDetails;
+  team: string;
   /** The dates that can still be changed. There is at least one. */
   upcoming: Booking[];
   /** The date whose row it was opened from. */
@@ -70,7 +72,7 @@ function bodyOf(
   };
 }
 
-function Times(): ReactNode {
+export function Times(): ReactNode {
   useEndFollowingStart();
   return (
     <FieldRow>
@@ -80,14 +82,19 @@ function Times(): ReactNode {
   );
 }
 
-export function ChangeDialog({ details, upcoming, chosen, onClose }: Props): ReactNode {
+export function ChangeDialog({ details, team, upcoming, chosen, onClose }: Props): ReactNode {
   const tenantId = useTenantId();
   const params = { tenantId, id: details.id };
   /** The chosen date as it was when the form took its values. */
   const [date, setDate] = useState(chosen ?? defined(upcoming[0]));
   const [shownEnd, setShownEnd] = useState(details.repeatUntil);
   const form = useSchemaForm(SeriesChange, {
-    values: { scope: chosen ? 'following' : 'all', ...valuesOf(date), ...pick(details, ['repeatUntil', 'version']) },
+    values: {
+      scope: chosen ? 'following' : 'all',
+      team,
+      ...valuesOf(date),
+      ...pick(details, ['repeatUntil', 'version']),
+    },
   });
   const values = useWatch({ control: form.control }) as SeriesChange;
   const current = upcoming.find(({ id }) => id === date.id) ?? defined(upcoming[0]);
@@ -128,7 +135,8 @@ export function ChangeDialog({ details, upcoming, chosen, onClose }: Props): Rea
     { enabled: body !== null, keepPrevious: true },
   );
   const save = useApiMutation('PUT /api/{tenantId}/recurring-bookings/{id}', {
-    success: ({ dates }) => `Serie geändert: ${formatCount(dates.length, 'Termin', 'Termine')}`,
+    success: ({ dates }) =>
+      dates.length > 0 ? `Serie geändert: ${formatCount(dates.length, 'Termin', 'Termine')}` : 'Serie geändert',
     failure: false,
   });
 
@@ -168,6 +176,7 @@ export function ChangeDialog({ details, upcoming, chosen, onClose }: Props): Rea
         <DateField name="repeatUntil" label="Ende der Serie" min={firstDay} max={latestEndOf(firstDay)} />
         <FeeGroupField emptyLabel="Wie beim Kunden" />
       </FieldRow>
+      <TextField name="team" />
       <FieldRow>
         <SwitchField isCheckbox name="keepPrices" />
         <SwitchField isCheckbox name="isAvailableOnly" label="Termine mit Konflikt auslassen" />

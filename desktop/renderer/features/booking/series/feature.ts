@@ -1,17 +1,31 @@
+import { client } from '#desktop/renderer/app/api.ts';
 import type { Feature } from '#desktop/renderer/app/feature.ts';
+import { customerOpenings } from '#desktop/renderer/features/people/customers/slots.ts';
 import { bookingSections, editorSections } from '../bookings/slots.ts';
+
+const hasRecords = async (tenantId: string): Promise<boolean> =>
+  (await client('GET /api/{tenantId}/series-in-use', { params: { tenantId } })).isInUse;
 
 export const series: Feature = {
   screens: [
     {
+      path: '/admin/serien',
+      title: 'Serien',
+      opens: 'bookings',
+      menu: { section: 'Buchungsplattform', icon: 'repeat', order: 15, shortcut: 'mod+3', needs: { hasRecords } },
+      load: async () => (await import('./series-list-screen.tsx')).SeriesListScreen,
+    },
+    {
       path: '/admin/wiederkehrende-buchung/$id',
       title: 'Wiederkehrende Buchung',
+      belongsTo: '/admin/serien',
       opens: 'bookings',
       load: async () => (await import('./series-screen.tsx')).SeriesScreen,
     },
   ],
   parts: [
-    bookingSections.fill(async () => (await import('./series-section.tsx')).SeriesSection, 70),
+    bookingSections.fill(async () => (await import('./series-section.tsx')).SeriesSection, 15),
+    customerOpenings.fill(async () => (await import('./customer-section.tsx')).WeeklyTimes, 10),
     editorSections.fill(async () => (await import('./recurrence-section.tsx')).RecurrenceSection, 30),
   ],
 };

@@ -22,6 +22,7 @@ import {
   NumberField,
   SelectField,
   SwitchField,
+  TextField,
   useApi,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
@@ -109,12 +110,13 @@ function RuleFields({ rule, first, onChange }: RuleProps): ReactNode {
         <DateField name="recurringBooking.repeatUntil" min={first} max={latestEndOf(first)} />
       </FieldRow>
       <HolidayChoices />
+      <TextField name="recurringBooking.team" placeholder="Freiwillig, etwa D-Jugend" />
     </div>
   );
 }
 
 /** Offered on creation, when every item allows it. */
-export function RecurrenceSection({ stored, bookables, quote }: EditorSectionProps): ReactNode {
+export function RecurrenceSection({ stored, bookables, quote, isSeries }: EditorSectionProps): ReactNode {
   const { control, setValue } = useFormContext<BookingInput>();
   const [items, timeBegin, rule, ownPrice] = useWatch({
     control,
@@ -122,11 +124,20 @@ export function RecurrenceSection({ stored, bookables, quote }: EditorSectionPro
   });
   const booked = bookables.filter(({ id }) => items.some(({ bookableId }) => bookableId === id));
   const isOffered = !stored && booked.length > 0 && booked.every((offer) => offer.allowRecurringBooking);
-  // A rule that is set stays in view, so that it can be turned off when an item that forbids it is added.
-  if (!isOffered && !rule) return null;
-
   const first = typeof timeBegin === 'number' ? localDateOf(timeBegin) : null;
   const setRule = (next: Recurrence | null): void => setValue('recurringBooking', next, { shouldDirty: true });
+  const isRuleDue = useRef(isSeries);
+  useEffect(() => {
+    if (!isRuleDue.current || !isOffered || !first) return;
+    isRuleDue.current = false;
+    setRule(usualRecurrence(first, booked));
+  });
+  // A rule that is set stays in view, so that it can be turned off when an item that forbids it is added.
+  if (!isOffered && !rule)
+    return (
+      isSeries && booked.length > 0 && <p className="muted">Diese Auswahl erlaubt keine wiederkehrenden Buchungen.</p>
+    );
+
   const series = rule && !quote.problem ? quote.booking?.series : undefined;
   return (
     <section className="stack">

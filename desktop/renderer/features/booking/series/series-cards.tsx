@@ -1,22 +1,38 @@
+import { Button } from '@blueprintjs/core';
+import { partition } from 'es-toolkit';
 import type { ReactNode } from 'react';
-import type { Series } from '#common/api/booking/series.ts';
-import { occupies } from '#common/domain/booking-state.ts';
+import type { SeriesSummary } from '#common/api/booking/series-desk.ts';
+import type { SeriesDetails } from '#common/api/booking/series.ts';
 import { formatCount, formatDate, formatDay, formatEuros } from '#common/domain/format.ts';
-import { describeRecurrence } from '#common/domain/recurrence.ts';
-import { localDateOf } from '#common/domain/time.ts';
-import { Facts } from '#desktop/renderer/kit.ts';
-import { totalOf } from './dates-preview.tsx';
+import type { LocalDate } from '#common/domain/time.ts';
+import { Facts, useToday } from '#desktop/renderer/kit.ts';
+import { SeriesLink } from '../bookings/series-link.tsx';
+import { describeHalls, describeHolder, describeWeeklyTime } from './summary.tsx';
 
-export function SeriesCards({ series: { recurringBookingDetails: details, bookings } }: { series: Series }): ReactNode {
-  const booked = bookings.filter(({ state }) => occupies(state));
-  const last = bookings.at(-1);
-  const cards = [
-    ['ID', details.id],
-    ['Wiederholung', describeRecurrence(details, localDateOf(details.firstTimeBegin))],
-    ['Gültig bis', formatDate(details.repeatUntil)],
-    ['Gebucht von', last?.company || last?.name],
-    ['Umfang', `${formatCount(booked.length, 'Termin', 'Termine')}, ${formatEuros(totalOf(booked))}`],
+interface Props {
+  summary: SeriesSummary;
+  skippedDates: SeriesDetails['skippedDates'];
+  /** Left out where the clerk may not add a date. */
+  onAdd?: (day: LocalDate) => void;
+}
+
+export function SeriesCards({ summary, skippedDates, onAdd }: Props): ReactNode {
+  const today = useToday();
+  const [ahead, past] = partition(skippedDates, ({ date }) => date >= today);
+  const cards: [string, ReactNode][] = [
+    [
+      'ID',
+      <span key="id" className="code">
+        {summary.id}
+      </span>,
+    ],
+    ['Gebucht von', describeHolder(summary)],
+    ['Ort', describeHalls(summary)],
+    ['Wiederholung', describeWeeklyTime(summary)],
+    ['Gültig bis', formatDate(summary.repeatUntil)],
+    ['Umfang', `${formatCount(summary.bookedDates, 'Termin', 'Termine')}, ${formatEuros(summary.priceEur)}`],
   ];
+  if (summary.sequelId) cards.push(['Fortgeführt als', <SeriesLink key="sequel" id={summary.sequelId} />]);
   return (
     <div className="series-head">
       <dl className="series-cards">
@@ -27,10 +43,27 @@ export function SeriesCards({ series: { recurringBookingDetails: details, bookin
           </div>
         ))}
       </dl>
-      {details.skippedDates.length > 0 && (
+      {skippedDates.length > 0 && (
         <details>
-          <summary>{formatCount(details.skippedDates.length, 'Tag wurde', 'Tage wurden')} ausgelassen</summary>
-          <Facts facts={details.skippedDates.map(({ date, reason }) => [formatDay(date), reason])} />
+          <summary>{formatCount(skippedDates.length, 'Tag wurde', 'Tage wurden')} ausgelassen</summary>
+          <Facts
+            facts={[...ahead, ...past].map(({ date, reason }) => [
+              formatDay(date),
+              <span key={date} className="skipped-day">
+                {reason}
+                {onAdd && date >= today && (
+                  <Button
+                    size="small"
+                    variant="minimal"
+                    intent="primary"
+                    text="Nachbuchen"
+                    aria-label={`${formatDay(date)} nachbuchen`}
+                    onClick={() => onAdd(date)}
+                  />
+                )}
+              </span>,
+            ])}
+          />
         </details>
       )}
     </div>

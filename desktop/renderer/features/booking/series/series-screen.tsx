@@ -1,11 +1,15 @@
+import { Switch } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
+import { partition } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import type { Series } from '#common/api/booking/series.ts';
 import { occupies, stateLabels } from '#common/domain/booking-state.ts';
 import { formatNumber, formatPeriod } from '#common/domain/format.ts';
+import { instantAt, type LocalDate } from '#common/domain/time.ts';
 import { matchesSearch } from '#common/domain/words.ts';
+import { present } from '#desktop/renderer/app/actions.ts';
 import { openBookingDetails } from '#desktop/renderer/components/booking-link.tsx';
 import {
   ActionButtons,
@@ -18,22 +22,30 @@ import {
   usePathParam,
   usePermissions,
   useTenantId,
+  useToday,
   useUrlState,
   type Column,
 } from '#desktop/renderer/kit.ts';
 import { useBookingActions } from '../bookings/booking-actions.tsx';
 import { bookingColumns, itemsOf } from '../bookings/booking-columns.tsx';
+import { useRequestedSeries } from '../bookings/use-requested-series.ts';
+import { EndingDialog } from './bulk-dialogs.tsx';
 import { ChangeDialog } from './change-dialog.tsx';
 import { ContinuationDialog } from './continuation-dialog.tsx';
+import { DateDialog } from './date-dialog.tsx';
 import { SeriesCards } from './series-cards.tsx';
+import { useSummary } from './use-summary.ts';
 import '../bookings/bookings.css';
 import './series.css';
 
-const View = Type.Object({ search: Type.String() });
+const View = Type.Object({
+  search: Type.String(),
+  list: Type.String({ pattern: '^\\?', description: 'The query of the list of series that it was opened from' }),
+});
 
 /** The list's columns. All dates are here, so they are sorted here. */
 const columns: Column<Booking>[] = bookingColumns
-  .filter(({ id }) => id !== 'series')
+  .filter(({ id }) => id !== 'series' && id !== 'company')
   .map((column) => ({
     ...column,
     sortBy: column.sortBy === 'server' ? (row) => row[column.id as keyof Booking] as string | number : column.sortBy,
@@ -41,7 +53,10 @@ const columns: Column<Booking>[] = bookingColumns
 
 const isUpcoming = ({ state, timeBegin }: Booking): boolean => occupies(state) && (timeBegin ?? 0) > Date.now();
 
-type OpenDialog = { kind: 'change'; chosen?: Booking } | { kind: 'continuation' };
+type OpenDialog =
+  | { kind: 'change'; chosen?: Booking }
+  | { kind: 'date'; day?: LocalDate }
+  | { kind: 'continuation' | 'ending' };
 
 function Dates({
   series,
@@ -54,12 +69,27 @@ function Dates({
 }): ReactNode {
   const { actionsOf, decisionsOf } = useBookingActions();
   const [selectedIds, select] = useState<string[]>([]);
-  const shown = series.bookings.filter((date) =>
+  // In the middle of a season the coming dates would lie below the fold.
+  const today = instantAt(useToday());
+  const [past, ahead] = partition(series.bookings, ({ timeEnd }) => (timeEnd ?? 0) < today);
+  const [showsPast, setShowsPast] = useState(false);
+  const canHidePast = past.length > 0 && ahead.length > 0 && !search;
+  const shown = (canHidePast && !showsPast ? ahead : series.bookings).filter((date) =>
     matchesSearch(search, date.id, date.name, date.company, itemsOf(date), formatPeriod(date), stateLabels[date.state]),
   );
   const selected = shown.filter(({ id }) => selectedIds.includes(id));
   return (
     <>
+      {canHidePast && (
+        <div className="filter-bar row">
+          <Switch
+            className="fold-switch"
+            label={`Vergangene Termine zeigen (${past.length})`}
+            checked={showsPast}
+            onChange={() => setShowsPast(!showsPast)}
+          />
+        </div>
+      )}
       <DataTable
         id="series"
         noun={['Termin', 'Termine']}
@@ -91,20 +121,30 @@ function Dates({
 export function SeriesScreen(): ReactNode {
   const params = { tenantId: useTenantId(), id: usePathParam('id') };
   const source = useApi('GET /api/{tenantId}/recurring-bookings/{id}', { params });
-  const [{ search }, setView] = useUrlState(View);
+  const [{ search, list }, setView] = useUrlState(View);
   const [dialog, setDialog] = useState<OpenDialog>();
   const mayCreate = usePermissions().may('manageBookings', 'create');
   const details = source.data?.recurringBookingDetails;
   const upcoming = source.data?.bookings.filter(isUpcoming) ?? [];
   const navigate = useNavigate();
   const mayBill = usePermissions().may('manageBookings', 'update');
+  const summary = useSummary(details?.id);
+  const requests = useRequestedSeries(summary?.requestedDates ? [summary.id] : []);
+  const { decisionsOf } = useBookingActions();
   const close = (): void => setDialog(undefined);
 
   return (
     <Page
-      back="/admin/buchungen"
+      back={list ? `/admin/serien${list}` : '/admin/buchungen'}
       tools={<SearchBox placeholder="Termin suchen..." value={search} onChange={(text) => setView({ search: text })} />}
       actions={[
+        details && {
+          label: 'Termin hinzufügen',
+          icon: 'plus',
+          shortcut: 'mod+n',
+          disabled: !mayCreate && NO_RIGHT,
+          run: () => setDialog({ kind: 'date' }),
+        },
         details && {
           label: 'Serie abrechnen',
           icon: 'duplicate',
@@ -116,6 +156,12 @@ export function SeriesScreen(): ReactNode {
           icon: 'fast-forward',
           disabled: !mayCreate && NO_RIGHT,
           run: () => setDialog({ kind: 'continuation' }),
+        },
+        upcoming[0] && {
+          label: 'Serie beenden',
+          icon: 'stop',
+          disabled: !upcoming[0].can.update && NO_RIGHT,
+          run: () => setDialog({ kind: 'ending' }),
         },
         details && {
           label: 'Serie ändern',
@@ -129,15 +175,36 @@ export function SeriesScreen(): ReactNode {
       <Loaded source={source}>
         {(series) => (
           <>
-            <SeriesCards series={series} />
+            {summary && (
+              <SeriesCards
+                summary={summary}
+                skippedDates={series.recurringBookingDetails.skippedDates}
+                onAdd={mayCreate ? (day) => setDialog({ kind: 'date', day }) : undefined}
+              />
+            )}
+            {requests[0]?.folded && (
+              <section className="filter-bar row" aria-label="Anfrage">
+                <strong className="grow">{requests[0].folded.dates.length} Termine warten auf die Freigabe.</strong>
+                <ActionButtons
+                  actions={present(decisionsOf(requests)).map((action) => ({ ...action, shortcut: undefined }))}
+                />
+              </section>
+            )}
             <Dates series={series} search={search} onChange={(chosen) => setDialog({ kind: 'change', chosen })} />
           </>
         )}
       </Loaded>
       {details && dialog?.kind === 'change' && upcoming.length > 0 && (
-        <ChangeDialog {...{ details, upcoming }} chosen={dialog.chosen} onClose={close} />
+        <ChangeDialog
+          {...{ details, upcoming }}
+          team={source.data?.team ?? ''}
+          chosen={dialog.chosen}
+          onClose={close}
+        />
       )}
       {details && dialog?.kind === 'continuation' && <ContinuationDialog details={details} onClose={close} />}
+      {details && dialog?.kind === 'date' && <DateDialog details={details} day={dialog.day} onClose={close} />}
+      {summary && dialog?.kind === 'ending' && <EndingDialog series={[summary]} onClose={close} />}
     </Page>
   );
 }

@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import type { Booking } from '#common/api/booking/bookings.ts';
+import type { ListedBooking } from '#common/api/booking/bookings.ts';
 import type { Card, WorkflowState } from '#common/api/booking/workflow.ts';
 import { statusActionLabels } from '#common/domain/workflow.ts';
 import type { Actions } from '#desktop/renderer/kit.ts';
@@ -13,7 +13,6 @@ export interface CardMove {
   to: BoardColumn;
   /** Left out, it goes to the top. */
   afterTaskId?: string;
-  withSeries?: boolean;
 }
 
 /** What columns and cards need of the board. */
@@ -25,8 +24,8 @@ export interface Board {
   /** On their way to the server, and already drawn where they are going. */
   pending: CardMove[];
   move: (move: CardMove) => void;
-  actionsOf: (booking: Booking) => Actions;
-  onOpen: (booking: Booking) => void;
+  actionsOf: (booking: ListedBooking) => Actions;
+  onOpen: (booking: ListedBooking) => void;
 }
 
 export const describeActions = ({ actions }: BoardColumn): string =>

@@ -2,11 +2,11 @@ import { Icon } from '@blueprintjs/core';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { useDrag } from 'react-dnd';
 import type { Card } from '#common/api/booking/workflow.ts';
-import { formatEuros, formatPeriod } from '#common/domain/format.ts';
+import { formatEuros } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { ARCHIVE, BACKLOG } from '#common/domain/workflow.ts';
 import { ActionMenuButton, type Action, type Actions } from '#desktop/renderer/kit.ts';
-import { StateChip } from '../bookings/booking-columns.tsx';
+import { describeTime, StateChip } from '../bookings/booking-columns.tsx';
 import { AgeDots } from './age-dots.tsx';
 import { CARD, cardElement, type Board, type BoardColumn } from './board.ts';
 
@@ -87,15 +87,15 @@ export function KanbanCard({ board, column, cards, card, isMarked }: Props): Rea
           ['Enter', ' '].includes(event.key) ? (event.preventDefault(), board.onOpen(booking)) : onKeyDown(event)
         }
       >
-        <strong>{bookerNameOf(booking)}</strong>
+        <strong>{[bookerNameOf(booking), booking.folded?.team].filter(Boolean).join(' · ')}</strong>
         <span>{booking.bookableItems.map(({ bookable }) => bookable.title).join(', ')}</span>
         <span className="muted">
-          {formatPeriod(booking).replace(/ Uhr$/, '')}{' '}
+          {describeTime(booking).replace(/ Uhr(?=$|, \d+ Termine)/, '')}{' '}
           {booking.recurringBookingId && <Icon icon="repeat" size={10} title="Serie" />}
         </span>
         <span className="card-foot">
           <StateChip booking={booking} />
-          <span className="muted grow ellipsis">{formatEuros(booking.priceEur)}</span>
+          <span className="muted grow ellipsis">{formatEuros(booking.folded?.priceEur ?? booking.priceEur)}</span>
           <AgeDots since={card.added} />
         </span>
       </div>

@@ -19,7 +19,7 @@ export function KanbanColumn({
 }): ReactNode {
   const list = useApiList('GET /api/{tenantId}/workflow/columns/{id}', {
     params: { tenantId: useTenantId(), id: column.id },
-    query: filter,
+    query: { ...filter, foldSeries: true },
   });
   const cards = withPending(list.data ?? [], column.id, board.pending);
   const body = useRef<HTMLDivElement>(null);

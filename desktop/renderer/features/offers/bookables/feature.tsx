@@ -22,7 +22,7 @@ function screensOf(kind: Kind, index: number): Screen[] {
       path: listPath,
       title: plural,
       opens,
-      menu: { section: 'Buchungsplattform', icon, order: 110 + 10 * index },
+      menu: { section: 'Angebote', icon, order: 110 + 10 * index },
       async load() {
         const { BookablesScreen } = await import('./list-screen.tsx');
         return () => <BookablesScreen kind={kind} />;

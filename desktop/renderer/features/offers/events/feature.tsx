@@ -22,7 +22,7 @@ export const events: Feature = {
       path: LIST_PATH,
       title: 'Veranstaltungen',
       opens: 'events',
-      menu: { section: 'Buchungsplattform', icon: 'star', order: 150 },
+      menu: { section: 'Angebote', icon: 'star', order: 150 },
       load: async () => (await import('./list-screen.tsx')).EventsScreen,
     },
     { ...creation, path: CREATE_PATH, load: () => Promise.resolve(ToUsualForm) },

@@ -101,6 +101,7 @@ function Figures({ today }: { today: string }): ReactNode {
               empty="Keine Anfrage wartet."
               total={data.requests}
               query={waiting}
+              isFolded
               shows={awaitsDecision}
             />
             <UseChart figures={data} onMonth={(next) => setView({ month: next })} />
@@ -128,12 +129,13 @@ function Bookings(props: {
   empty: string;
   total: number;
   query: ListQuery;
+  isFolded?: boolean;
   shows?: (booking: Booking) => boolean;
 }): ReactNode {
   const { title, empty, total, query, shows = () => true } = props;
   const bookings = useApi('GET /api/{tenantId}/bookings', {
     params: { tenantId: useTenantId() },
-    query: { ...query, limit: SHOWN_BOOKINGS, count: false },
+    query: { ...query, foldSeries: props.isFolded, limit: SHOWN_BOOKINGS, count: false },
   });
   return (
     <section className="panel stack" aria-label={title}>

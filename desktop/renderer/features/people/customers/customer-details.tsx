@@ -17,7 +17,7 @@ import {
   useTenantId,
   type Actions,
 } from '#desktop/renderer/kit.ts';
-import { customerSections } from './slots.ts';
+import { customerOpenings, customerSections } from './slots.ts';
 
 const SHOWN_ACTIONS = 2;
 
@@ -49,6 +49,7 @@ export function CustomerDetails({ id, actionsOf, onClose }: Props): ReactNode {
     <Loaded source={loaded}>
       {(customer) => (
         <Details title={bookerNameOf(customer)} head={headOf(customer)} onClose={onClose}>
+          <Parts slot={customerOpenings} props={{ customer }} />
           <DetailsSection title={customer.hasBillingAddress ? 'Rechnungsanschrift' : 'Kontakt'}>
             <Facts
               facts={[

@@ -6,6 +6,9 @@ import type { Action } from '#desktop/renderer/app/actions.ts';
 import type { Rights } from '#desktop/renderer/app/session.ts';
 import { createSlot } from '#desktop/renderer/app/slots.tsx';
 
+/** Each draws a `DetailsSection` with which the page starts, or nothing. */
+export const customerOpenings = createSlot<ComponentType<{ customer: Customer }>>();
+
 /** Each draws a `DetailsSection` between the address and the history, or nothing. */
 export const customerSections = createSlot<ComponentType<{ customer: Customer }>>();
 

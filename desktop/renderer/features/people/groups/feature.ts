@@ -6,7 +6,7 @@ export const groups: Feature = {
       path: '/admin/user-groups',
       title: 'Benutzergruppen',
       opens: 'groups',
-      menu: { section: 'Buchungsplattform', icon: 'people', order: 170 },
+      menu: { section: 'Angebote', icon: 'people', order: 170 },
       load: async () => (await import('./groups-screen.tsx')).GroupsScreen,
     },
   ],

@@ -75,9 +75,10 @@ export const chapters: Chapter[] = [
     picture: 'Eine Serie, deren Termine alle zur Freigabe ausgewählt sind',
     steps: [
       'Schalten Sie beim Eintragen „Wiederkehrende Buchung“ ein. Die Vorschau nennt jeden Termin mit Preis oder Konflikt.',
-      'Zu einer bestehenden Serie führt ein Rechtsklick auf einen ihrer Termine und „Wiederkehrende Buchung anzeigen“.',
-      'Dort wählen Sie mit dem obersten Kästchen alle Termine und geben sie gemeinsam frei. Der Verein erhält nur eine E-Mail.',
-      '„Serie ändern“ verlegt Uhrzeit, Wochentag oder Raum. „Serie fortführen“ legt die nächste Saison an.',
+      'Unter „Serien“ ({mod+3}) stehen alle Zeiten. Suchen Sie nach Verein, Mannschaft, Halle oder Wochentag; {enter} öffnet eine Serie.',
+      'Eine angefragte Serie geben Sie mit „Serie freigeben“ im Ganzen frei. Der Verein erhält nur eine E-Mail.',
+      '„Serie ändern“ verlegt Uhrzeit, Wochentag oder Raum. „Termin hinzufügen“ holt einen ausgefallenen nach.',
+      'Zum Saisonwechsel wählen Sie in der Liste mit {mod+a} alle aus und dann „Serien fortführen“. Die Vorschau nennt, was belegt ist.',
     ],
     note: 'Fehlt der Schalter, ist beim Raum „Wiederkehrende Buchungen erlauben“ ausgeschaltet.',
   },

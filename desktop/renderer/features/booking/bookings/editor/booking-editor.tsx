@@ -54,7 +54,8 @@ const ownSections: Placed<ComponentType<EditorSectionProps>>[] = [
   [70, StateSection],
 ];
 
-const titleOf = ({ booking }: Props): string => (booking ? `Buchung ${booking.id} bearbeiten` : 'Buchung erstellen');
+const titleOf = ({ booking, isSeries }: Props): string =>
+  booking ? `Buchung ${booking.id} bearbeiten` : `${isSeries ? 'Serie' : 'Buchung'} erstellen`;
 
 export function BookingEditor(props: Props): ReactNode {
   const sections = useSlot(editorSections, ownSections);
@@ -72,7 +73,7 @@ export function BookingEditor(props: Props): ReactNode {
 function EditorForm(
   props: Props & { bookables: Bookable[]; sections: ComponentType<EditorSectionProps>[] },
 ): ReactNode {
-  const { bookables, sections, preset, onSaved, onClose } = props;
+  const { bookables, sections, preset, isSeries, onSaved, onClose } = props;
   const params = { tenantId: useTenantId() };
   const mayRelease = usePermissions().may('manageBookings', 'update');
   /** The booking that the form's changes are changes to. */
@@ -164,7 +165,7 @@ function EditorForm(
       {differences && <StaleNotice key={stored?.version} differences={differences} />}
       {stored && <UnprovedNotice booking={stored} />}
       {sections.map((Section, index) => (
-        <Section key={index} {...{ stored, bookables, quote, priceEur, needsAddress }} />
+        <Section key={index} {...{ stored, bookables, quote, priceEur, needsAddress, isSeries }} />
       ))}
     </FormDialog>
   );

@@ -1,0 +1,54 @@
+/** In a folded list, the first of a series' dates that pass the filter and share a state stands for them all. */
+
+import { group as groupBy } from 'd3-array';
+import { sumBy, uniq } from 'es-toolkit';
+import type { Knex } from 'knex';
+import type { TenantDb } from '#backend/platform/db/db.ts';
+import type { Booking, ListedBooking } from '#common/api/booking/bookings.ts';
+import { defined } from '#common/defined.ts';
+import { toEuros } from '#common/domain/money.ts';
+import { describeRecurrence } from '#common/domain/recurrence.ts';
+import { localDateOf } from '#common/domain/time.ts';
+import { bookingsTable, type BookingRow } from '../records/tables.ts';
+import { findSeries } from '../series/queries.ts';
+import type { Selection } from './filter.ts';
+import { narrowed } from './plan.ts';
+
+/** Keeps those of the selected rows that stand for their series, and those that have none. */
+export function foldRows(db: TenantDb, selection: Selection, rows: Knex.QueryBuilder): Knex.QueryBuilder {
+  const siblings = db
+    .acrossTenants(bookingsTable)
+    .fromRaw('bookings AS sibling FORCE INDEX (bySeriesState)')
+    .where('sibling.tenantId', db.tenantId)
+    .whereRaw('sibling.state = bookings.state AND sibling.recurringBookingId = bookings.recurringBookingId');
+  const first = narrowed(siblings, selection, 'sibling').orderBy('sibling.timeBegin').select('sibling.pk').limit(1);
+  return rows.whereRaw('(recurringBookingId IS NULL OR bookings.pk = ?)', [first]);
+}
+
+const COLUMNS = ['id', 'version', 'recurringBookingId', 'state', 'timeEnd', 'priceCents'] as const;
+
+/** Tells each listed date which others it stands for. One that stands for itself alone stays as it is. */
+export async function addFoldedDates(db: TenantDb, selection: Selection, listed: Booking[]): Promise<ListedBooking[]> {
+  const ids = uniq(listed.flatMap(({ recurringBookingId }) => recurringBookingId ?? []));
+  if (ids.length === 0) return listed;
+  const ofSeries = db.from(bookingsTable).fromRaw('bookings FORCE INDEX (bySeries)').whereIn('recurringBookingId', ids);
+  const rows: Pick<BookingRow, (typeof COLUMNS)[number]>[] = await narrowed(ofSeries, selection)
+    .orderBy(['timeBegin', 'pk'])
+    .select(COLUMNS);
+  const datesOf = groupBy(rows, ({ recurringBookingId, state }) => `${recurringBookingId} ${state}`);
+  const seriesById = new Map((await findSeries(db, ids)).map((series) => [series.id, series]));
+
+  return listed.map((booking) => {
+    const dates = datesOf.get(`${booking.recurringBookingId} ${booking.state}`) ?? [];
+    const series = seriesById.get(booking.recurringBookingId ?? '');
+    if (!series || dates.length < 2) return booking;
+    const folded = {
+      dates: dates.map(({ id, version }) => ({ id, version })),
+      lastTimeEnd: defined(dates.at(-1)?.timeEnd),
+      priceEur: toEuros(sumBy(dates, ({ priceCents }) => priceCents)),
+      rhythm: describeRecurrence(series.rule, localDateOf(series.first.timeBegin)),
+      team: series.team ?? '',
+    };
+    return { ...booking, folded };
+  });
+}

@@ -1,4 +1,5 @@
 import type { Api } from '#common/api/index.ts';
+import { bankStatementHandlers } from './accounting/bank-statements/routes.ts';
 import { attachmentsOf } from './accounting/documents/pdf/store.ts';
 import { documentHandlers } from './accounting/documents/routes.ts';
 import { dunningHandlers } from './accounting/dunning/routes.ts';
@@ -6,6 +7,7 @@ import { invoicingHandlers } from './accounting/invoicing/routes.ts';
 import { openItemHandlers } from './accounting/open-items/routes.ts';
 import { ledgerHandlers } from './accounting/payments/routes.ts';
 import { postponedDocumentsJob } from './accounting/posting/change.ts';
+import { sepaHandlers } from './accounting/sepa/routes.ts';
 import { dropUnusedAnswerFiles } from './booking/answers/files.ts';
 import { answerHandlers } from './booking/answers/routes.ts';
 import { loadTemplateFields } from './booking/answers/templates.ts';
@@ -132,6 +134,8 @@ export const handlers: Handlers<Api> = {
   ...openItemHandlers,
   ...ledgerHandlers,
   ...dunningHandlers,
+  ...bankStatementHandlers,
+  ...sepaHandlers,
   ...invoicingHandlers,
   ...billingHandlers,
   ...outboxHandlers,

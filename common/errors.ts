@@ -166,6 +166,9 @@ export const problemKinds = {
   'booking.deadlinePassed': kind(409, 'Stornofrist abgelaufen', 'Bitte wenden Sie sich an den Anbieter.'),
   'booking.notDeletable': kind(409, 'Die Buchung konnte nicht gelöscht werden.', 'Die Buchung wurde bereits bezahlt.'),
 
+  'bank.doubtfulStatement': kind(409, 'Bitte prüfen Sie den Kontoauszug', 'Es wurde nichts gespeichert.'),
+  'bank.notPossible': kind(409, 'Nicht möglich', 'Das ist im jetzigen Stand nicht möglich.'),
+
   'payment.notPayable': kind(409, 'Keine Zahlung möglich', 'Für diese Buchung ist online nichts zu bezahlen.'),
   'payment.providerDown': kind(
     503,

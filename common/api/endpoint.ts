@@ -19,6 +19,8 @@ export interface Endpoint {
   body?: TSchema;
   /** The text fields of a multipart form whose file is in the field `file`. */
   upload?: TObject;
+  /** Where the file may be larger than usual. */
+  mostUploadMb?: number;
   /** The JSON answer. With neither this nor `produces`, the answer is an empty 200. */
   response?: TSchema;
   /** The media type of an answer that is not JSON. */

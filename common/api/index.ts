@@ -1,8 +1,10 @@
+import { bankStatementEndpoints } from './accounting/bank-statements.ts';
 import { documentEndpoints } from './accounting/documents.ts';
 import { dunningEndpoints } from './accounting/dunning.ts';
 import { invoicingEndpoints } from './accounting/invoicing.ts';
 import { ledgerEndpoints } from './accounting/ledger.ts';
 import { openItemEndpoints } from './accounting/open-items.ts';
+import { sepaEndpoints } from './accounting/sepa.ts';
 import { answerEndpoints } from './booking/answers.ts';
 import { billingEndpoints } from './booking/billing.ts';
 import { bookingDeskEndpoints } from './booking/booking-desk.ts';
@@ -99,6 +101,8 @@ export const api = {
   ...openItemEndpoints,
   ...ledgerEndpoints,
   ...dunningEndpoints,
+  ...bankStatementEndpoints,
+  ...sepaEndpoints,
   ...invoicingEndpoints,
   ...billingEndpoints,
   ...outboxEndpoints,

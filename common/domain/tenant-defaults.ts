@@ -46,6 +46,8 @@ export const defaultTenantSettings: TenantSettings = {
   treasuryDuns: false,
   dunningLevels: usualDunningLevels,
   dunningBudgetAccount: '',
+  creditorId: '',
+  debitNoticeDays: 14,
   logoUrl: '',
   paymentPurposeSuffix: '',
   applications: [

@@ -1,6 +1,6 @@
 /** What may be uploaded. The server checks the content too. */
 
-export const MAX_UPLOAD_BYTES = 10 * 1024 * 1024;
+export const MOST_UPLOAD_MB = 10;
 
 export const pictureExtensions = ['jpg', 'jpeg', 'png', 'svg'] as const;
 const documentExtensions = [
@@ -29,7 +29,7 @@ export const attachmentTypeLabels = {
   'product-information': 'Produktinformationen',
 };
 
-export const UPLOAD_TOO_LARGE = 'Die maximale Dateigröße beträgt 10 MB';
+export const explainTooLarge = (mostMb: number): string => `Die maximale Dateigröße beträgt ${mostMb} MB`;
 
 export const extensionOf = (name: string): string => /\.([^.]*)$/.exec(name.trim())?.[1]?.toLowerCase() ?? '';
 
@@ -42,7 +42,7 @@ export function uploadRefusal(
   const extension = extensionOf(name);
   if (!allowed.includes(extension)) return `Die Dateiendung "${extension}" ist nicht erlaubt`;
   if (size === 0) return 'Die Datei ist leer.';
-  return size > MAX_UPLOAD_BYTES ? UPLOAD_TOO_LARGE : null;
+  return size > MOST_UPLOAD_MB * 1024 * 1024 ? explainTooLarge(MOST_UPLOAD_MB) : null;
 }
 
 /** The name, with its access level and folder, that a link to an uploaded file has. */

@@ -3,11 +3,13 @@
 import { randomUUID } from 'node:crypto';
 import { localDateOf } from '#common/domain/time.ts';
 import { clientFor, day, period } from './api.ts';
+import { invoicing } from './billing.ts';
 import { bookingBody, PASSWORD, tenantInput, uniqueMail } from './factories.ts';
 import { giroAccount } from './giro-cockpit.ts';
 import { buildPayingOffice } from './online-payments.ts';
 import { products } from './pareva.ts';
 import { buildOffice, inputOf, wishBody } from './requests.ts';
+import { buildCamt, insertSepaRun, PAYER_IBAN, uniqueEntry } from './statements.ts';
 
 const csv = (...lines) => ({ file: new File([lines.join('\n')], 'liste.csv') });
 const word = () => randomUUID().slice(0, 8);
@@ -46,6 +48,13 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     amountEur: 50,
   });
   const charged = async () => owner('POST /api/{tenantId}/charges', { params, body: await deposit() });
+  const statement = async () => {
+    const entry = uniqueEntry({ cents: 100, purpose: (await confirmed()).id });
+    return { body: { file: new File([buildCamt([entry])], 'auszug.xml') } };
+  };
+  const bankEntry = async () =>
+    (await owner('POST /api/{tenantId}/bank-statements', { params, ...(await statement()) })).entries[0];
+  const bankAccount = { holder: 'Kim Konto', iban: PAYER_IBAN };
   const filed = async () => {
     const booking = await confirmed();
     const body = { file: new File(['Tischplan'], 'plan.txt') };
@@ -390,6 +399,40 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
       body: { bookingIds: [(await confirmed()).id], amountEur: 5, date: localDateOf(Date.now()), method: 'CASH' },
     }),
     'POST /api/{tenantId}/ledger/{id}/reverse': async () => ({ ...of(await paid(await confirmed())), body: {} }),
+    'POST /api/{tenantId}/bank-statements': statement,
+    'POST /api/{tenantId}/bank-entries/{id}/confirm': async () => of(await bankEntry()),
+    'POST /api/{tenantId}/bank-entries/{id}/assign': async () => ({
+      ...of(await bankEntry()),
+      body: { shares: [{ customerId: (await customer()).id, amountEur: 1 }] },
+    }),
+    'POST /api/{tenantId}/bank-entries/set-aside': async () => ({ body: { ids: [(await bankEntry()).id] } }),
+    'POST /api/{tenantId}/bank-entries/{id}/reopen': async () =>
+      of(await owner('POST /api/{tenantId}/bank-entries/{id}/confirm', { ...of(await bankEntry()), body: {} })),
+    'PUT /api/{tenantId}/customers/{id}/bank-account': async () => ({ ...of(await customer()), body: bankAccount }),
+    'DELETE /api/{tenantId}/customers/{id}/bank-account': async () => {
+      const holder = of(await customer());
+      await owner('PUT /api/{tenantId}/customers/{id}/bank-account', { ...holder, body: bankAccount });
+      return holder;
+    },
+    'POST /api/{tenantId}/sepa-runs': async () => {
+      const town = await buildTenant(invoicing);
+      const { id, customerId } = await town.book(await town.buildBookable(), { isCommitted: true });
+      const body = {
+        bookingIds: [id],
+        amountEur: 5,
+        date: localDateOf(Date.now()),
+        method: 'CASH',
+        allowsOverpayment: true,
+      };
+      await owner('POST /api/{tenantId}/ledger', { params: town.params, body });
+      await owner('PUT /api/{tenantId}/customers/{id}/bank-account', {
+        params: { ...town.params, id: customerId },
+        body: bankAccount,
+      });
+      return { params: town.params, body: { kind: 'refund' } };
+    },
+    'POST /api/{tenantId}/sepa-runs/{id}/execute': async () => of(await insertSepaRun(knex, params)),
+    'POST /api/{tenantId}/sepa-runs/{id}/discard': async () => of(await insertSepaRun(knex, params)),
     'POST /api/{tenantId}/ledger/set-off': async () => {
       const first = await confirmed();
       await paid(first, { amountEur: first.priceEur + 5, allowsOverpayment: true });

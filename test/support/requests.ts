@@ -5,6 +5,7 @@ import { api } from '#common/api/index.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { day, period } from './api.ts';
 import { bookingBody, uniqueMail } from './factories.ts';
+import { buildCamt, insertSepaRun } from './statements.ts';
 
 /** In the booker's name, address and comment, and nowhere else. */
 export const PRIVATE = /geheimrat/i;
@@ -75,6 +76,13 @@ export async function buildOffice({ owner, knex, buildTenant }) {
       bookableIds: [hall.id],
       ranks: ['Jugend', 'Erwachsene'],
     }),
+    'bank-entries': (
+      await owner('POST /api/{tenantId}/bank-statements', {
+        params,
+        body: { file: new File([buildCamt([{ cents: 100, name: booker.name, purpose: booking.id }])], 'auszug.xml') },
+      })
+    ).entries[0],
+    'sepa-runs': await insertSepaRun(knex, params),
     columns: { id: 'neu' },
     users: { id: member.mail },
   };

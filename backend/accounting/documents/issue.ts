@@ -11,6 +11,7 @@ import { bookerNameOf } from '#common/domain/names.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import { addCashReferences } from './cash-references.ts';
 import { localYearOf, takeNumbers } from './counts.ts';
+import { addDebitNotices, storeDebitNotices } from './debit-notices.ts';
 import { chooseFormat, listGaps } from './e-invoice/gaps.ts';
 import { addZeroRates } from './exemption.ts';
 import { addTemplateFields } from './fields.ts';
@@ -43,6 +44,7 @@ const describeEInvoice = (letter: Letter, book: Book): Pick<DocumentRow, 'eInvoi
 
 async function issueOfKind(
   context: TenantContext,
+  ledger: Ledger,
   kind: DocumentKind,
   drafts: Issuable[],
   now: number,
@@ -60,9 +62,10 @@ async function issueOfKind(
     ),
   );
   const referenced = kind === 'invoice' ? await addCashReferences(context, given, now) : given;
-  const letters = referenced.map((draft, index) =>
+  const numbered = referenced.map((draft, index) =>
     letterOf(tenant, draft, documentNumberOf(prefixOf(tenant.settings, kind), year, first + index), now),
   );
+  const letters = await addDebitNotices(context, ledger, numbered);
   const rows = letters.map((letter, index): NewRow<DocumentRow> => ({
     kind,
     book: defined(drafts[index]).book,
@@ -129,7 +132,7 @@ export async function issueDocuments(
   await markCancelled(db, ledger, drafts);
   for (const kind of KINDS) {
     const ofKind = drafts.filter(({ draft }) => draft.kind === kind);
-    if (ofKind.length > 0) issued.push(...(await issueOfKind(context, kind, ofKind, now)));
+    if (ofKind.length > 0) issued.push(...(await issueOfKind(context, ledger, kind, ofKind, now)));
   }
   const lines = issued.flatMap(({ pk, letter }) =>
     letter.lines.map((line) => ({
@@ -140,6 +143,7 @@ export async function issueDocuments(
     })),
   );
   await db.insert(linesTable, lines);
+  await storeDebitNotices(db, issued);
   const documentPks = new Map(lines.map(({ chargePk, documentPk }) => [chargePk, documentPk]));
   for (const { charges } of ledger.sources)
     for (const charge of charges) charge.documentPk ??= documentPks.get(charge.pk) ?? null;

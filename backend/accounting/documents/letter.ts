@@ -7,6 +7,7 @@ import type { Contact } from '#common/api/booking/bookings.ts';
 import type { Application } from '#common/api/people/tenants.ts';
 import { USUAL_DAYS_UNTIL_DUE, type DocumentKind } from '#common/domain/documents.ts';
 import type { ZeroRate } from '#common/domain/e-invoice.ts';
+import { formatIban } from '#common/domain/iban.ts';
 import type { Cents } from '#common/domain/money.ts';
 import type { TaxSum } from '#common/domain/pricing.ts';
 import { formatTenantAddress, type TenantAddress } from '#common/domain/tenant-address.ts';
@@ -88,6 +89,8 @@ export interface Letter extends Draft {
   dueDate: LocalDate | null;
   /** The remittance text. */
   purpose: string;
+  /** What is open is debited on the due date. The IBAN is masked, since a letter is not encrypted. */
+  directDebit?: { mandateReference: string; creditorId: string; iban: string };
 }
 
 /** A letter that does not say is older than that field, and then every collective one went to the customer. */
@@ -158,3 +161,13 @@ export const taxSumsOf = (lines: readonly Line[]): TaxSum[] =>
   [...groupBy(lines, (line) => line.taxRate)]
     .map(([rate, ofRate]) => ({ rate, netCents: grossOf(ofRate) - taxOf(ofRate), taxCents: taxOf(ofRate) }))
     .toSorted((a, b) => a.rate - b.rate);
+
+/** What the notice of a direct debit has to name besides its amount and day. */
+export const listDebitFacts = ({ directDebit }: Letter): [string, string][] =>
+  directDebit
+    ? [
+        ['Ihr Konto', formatIban(directDebit.iban)],
+        ['Mandatsreferenz', directDebit.mandateReference],
+        ['Gläubiger-ID', directDebit.creditorId],
+      ]
+    : [];

@@ -9,8 +9,9 @@ import { documentNameOf, labelDocument } from '#common/domain/documents.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
 import { formatCents, type Cents } from '#common/domain/money.ts';
+import { localDateOf } from '#common/domain/time.ts';
 import type { Issued } from './issue.ts';
-import { bookingIdsOf, grossOf, openCentsOf, type Letter } from './letter.ts';
+import { bookingIdsOf, grossOf, listDebitFacts, openCentsOf, type Letter } from './letter.ts';
 
 /** With a logo each, still well below what mail servers accept. */
 export const DOCUMENTS_PER_MAIL = 10;
@@ -53,7 +54,12 @@ function listFacts(document: Mailable): MailBlock {
     ['Stand', describeState(document)],
     ['Wir erstatten Ihnen', creditCents > 0 ? formatCents(creditCents) : ''],
   ];
-  if (dueDate && openCents > 0) facts.push(['Fällig am', formatDate(dueDate)], ...transferFactsOf(letter, openCents));
+  // A debit whose day is over without paying the invoice has come back, or was never made.
+  const isDebited = letter.directDebit && dueDate && dueDate >= localDateOf(Date.now());
+  if (isDebited && openCents > 0)
+    facts.push(['Wir buchen ab', `${formatCents(openCents)} am ${formatDate(dueDate)}`], ...listDebitFacts(letter));
+  else if (dueDate && openCents > 0)
+    facts.push(['Fällig am', formatDate(dueDate)], ...transferFactsOf(letter, openCents));
   if (letter.isPaidOnSite && openCents > 0) facts.push(['Vor Ort zu zahlen', formatCents(openCents)]);
   return knownFacts(facts);
 }

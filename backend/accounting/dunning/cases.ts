@@ -19,6 +19,7 @@ import { sourcesTable } from '../ledger/tables.ts';
 import { chargesWithSources, selectItemId, whereInItems } from '../open-items/members.ts';
 import { findHolds } from '../open-items/queries.ts';
 import { openItemsTable, type OpenItemRow } from '../open-items/tables.ts';
+import { AWAITS_DEBIT } from '../sepa/candidates.ts';
 import { findRecipient } from './debts.ts';
 import { findSent } from './notices.ts';
 
@@ -26,7 +27,12 @@ const BATCH_SIZE = 250;
 
 /** What has no invoice is left to reminders by hand: nobody was ever asked to pay it by a date. */
 export const selectOverdue = (db: TenantDb): Knex.QueryBuilder =>
-  db.from(openItemsTable).where({ kind: 'due' }).where('dueDate', '<', localDateOf(Date.now())).whereNotNull('number');
+  db
+    .from(openItemsTable)
+    .where({ kind: 'due' })
+    .where('dueDate', '<', localDateOf(Date.now()))
+    .whereNotNull('number')
+    .whereRaw(`NOT ${AWAITS_DEBIT}`);
 
 interface Billed {
   itemId: string;

@@ -1,5 +1,6 @@
 /** The mailed link with which a guest shows that the address they typed is theirs. */
 
+import { findCustomersWithMandate } from '#backend/accounting/bank-accounts/mandates.ts';
 import { findCustomersWithAdvance } from '#backend/accounting/ledger/queries.ts';
 import { customerPkFor } from '#backend/people/customers/matching.ts';
 import type { CustomerRow } from '#backend/people/customers/tables.ts';
@@ -23,13 +24,18 @@ import { storeChanges } from '../records/store.ts';
 import { bookingsTable } from '../records/tables.ts';
 import { committed } from '../records/transitions.ts';
 
-/** The keys of those customers who have terms of their own: a way of billing, a fee group, or an advance. */
+/** The keys of those customers who have terms of their own: a way of billing, a fee group, an advance or a mandate. */
 export async function findCustomersWithTerms(db: TenantDb, customers: readonly CustomerRow[]): Promise<Set<number>> {
   const pks = customers.map(({ pk }) => pk);
   const apart = customers
     .filter(({ billing, feeGroupId }) => billing !== 'onRelease' || feeGroupId)
     .map(({ pk }) => pk);
-  return new Set([...apart, ...(pks.length > 0 ? await findCustomersWithAdvance(db, pks) : [])]);
+  if (pks.length === 0) return new Set();
+  return new Set([
+    ...apart,
+    ...(await findCustomersWithAdvance(db, pks)),
+    ...(await findCustomersWithMandate(db, pks)),
+  ]);
 }
 
 /**

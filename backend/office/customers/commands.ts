@@ -1,7 +1,10 @@
 import { pick, uniq } from 'es-toolkit';
+import { mergeBankAccounts } from '#backend/accounting/bank-accounts/commands.ts';
+import { eraseBankDetails } from '#backend/accounting/bank-statements/privacy.ts';
 import { sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { followCustomer, isAccountInUse, mergeAccounts } from '#backend/accounting/posting/accounts.ts';
 import { changeLedger } from '#backend/accounting/posting/change.ts';
+import { hasOrderOnItsWay, mergeOrders } from '#backend/accounting/sepa/orders.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { moveBookings } from '#backend/booking/records/upkeep.ts';
 import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
@@ -191,6 +194,8 @@ export const mergeCustomers = (outer: TenantContext, id: string, merge: Customer
     const ofDuplicate = { customerPk: duplicate.pk };
     const bookingIds = await moveBookings(db, duplicate.pk, kept.pk);
     await mergeAccounts(db, duplicate.pk, kept.pk);
+    await mergeBankAccounts(db, duplicate.pk, kept.pk);
+    await mergeOrders(db, duplicate.pk, kept.pk);
     await moveCustomerKeys(db, duplicate.pk, kept.pk);
     await db.from(feedsTable).where(ofDuplicate).update({ customerPk: kept.pk });
     await moveWishes(db, duplicate.pk, kept.pk);
@@ -217,7 +222,8 @@ export const deleteCustomer = (outer: TenantContext, id: string, seen: { version
     const { pk } = customer;
     if (await db.from(bookingsTable).where({ customerPk: pk }).first('pk')) throw new Problem('customer.hasBookings');
     if (await db.from(wishesTable).where({ customerPk: pk }).first('pk')) throw new Problem('customer.hasWishes');
-    if (await isAccountInUse(db, pk)) throw new Problem('customer.hasAccount');
+    if ((await isAccountInUse(db, pk)) || (await hasOrderOnItsWay(db, pk))) throw new Problem('customer.hasAccount');
+    await eraseBankDetails(db, { customerPks: [pk] });
     await db.from(feedsTable).where({ customerPk: pk }).delete();
     await unlistCustomers(db, [pk]);
     await recordHistory(context, [{ action: 'customer.deleted', subjectId: customerIdOf(pk) }]);

@@ -1,10 +1,12 @@
 /** Takes the person out of bookings and customers. Times, offers and amounts stay, so statistics and books still add up. */
 
 import type { Knex } from 'knex';
+import { eraseBankDetails } from '#backend/accounting/bank-statements/privacy.ts';
 import { eraseHoldReasons } from '#backend/accounting/dunning/holds.ts';
 import { IS_UNFINISHED } from '#backend/accounting/ledger/queries.ts';
 import { sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { erasePayers } from '#backend/accounting/posting/accounts.ts';
+import { ordersTable } from '#backend/accounting/sepa/tables.ts';
 import { deleteFormerFiles } from '#backend/booking/lettings/consequences.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import { dropReasons } from '#backend/booking/records/price-lines.ts';
@@ -88,6 +90,7 @@ export async function anonymizeBookings(context: TenantContext, wanted: readonly
   await storeChanges(context, catalogue, changes);
   await erasePayers(db, NOBODY.name, { bookingIds: ids });
   await eraseHoldReasons(db, 'sourceKey', ids);
+  await eraseBankDetails(db, { bookingIds: ids });
   await eraseTeams(db, settled);
   await blankHistory(db, 'booking', ids);
   await recordHistory(
@@ -100,12 +103,15 @@ export async function anonymizeBookings(context: TenantContext, wanted: readonly
   return settled;
 }
 
-/** The named customers that no named booking needs any more, and no claim or credit of their own. */
+/** The named customers that no named booking needs any more, and no claim, credit or SEPA order of their own. */
 export const idleCustomers = (db: TenantDb): Query<CustomerRow> =>
   db
     .from(customersTable)
     .where(isNamed)
     .whereNotExists(db.acrossTenants(bookingsTable).whereRaw('customerPk = customers.pk').where(isNamed).select('pk'))
+    .whereNotExists(
+      db.acrossTenants(ordersTable).whereRaw('customerPk = customers.pk').where({ state: 'sent' }).select('pk'),
+    )
     .whereNotExists(
       db
         .acrossTenants(sourcesTable)
@@ -121,6 +127,7 @@ export async function anonymizeCustomers(db: TenantDb, pks: readonly number[]): 
   await deleteFormerFiles(db, pks);
   await erasePayers(db, NOBODY.name, { customerPks: pks });
   await eraseHoldReasons(db, 'customerPk', pks);
+  await eraseBankDetails(db, { customerPks: pks });
   await blankHistory(db, 'customer', pks.map(customerIdOf));
 
   // A customer that was merged or deleted has left its history behind, and nothing says any longer whose it is.

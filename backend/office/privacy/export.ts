@@ -2,6 +2,7 @@
 
 import { Readable } from 'node:stream';
 import { chunk, pick, uniq } from 'es-toolkit';
+import { exportBankDetails } from '#backend/accounting/bank-statements/privacy.ts';
 import { goesToCustomer } from '#backend/accounting/documents/letter.ts';
 import { documentsListing, recipientField } from '#backend/accounting/documents/queries.ts';
 import { documentsTable, linesTable, titleOf, type DocumentRow } from '#backend/accounting/documents/tables.ts';
@@ -19,6 +20,7 @@ import { groupMembersTable } from '#backend/people/groups/tables.ts';
 import { membersTable } from '#backend/people/members/tables.ts';
 import { presentUser } from '#backend/people/users/presenter.ts';
 import type { UserRow } from '#backend/people/users/tables.ts';
+import type { Context } from '#backend/platform/context.ts';
 import type { Db, TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import { actionTitles } from '#backend/platform/history/actions.ts';
@@ -184,7 +186,7 @@ async function listMessages(db: TenantDb, mail: string, { bookings, customers }:
   return entries.filter(({ details }) => fromJson(details).note?.includes(` an ${mail}\n`)).map(presentEntry);
 }
 
-export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
+export function copyOf({ db, services }: Context, { mail, account, traces }: Subject): Readable {
   async function* parts(): AsyncGenerator<string> {
     const otherDocuments = [];
     for (const found of traces)
@@ -193,8 +195,10 @@ export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
     for (const found of traces)
       if (mail) messages.push(...(await listMessages(db.forTenant(found.tenant.id), mail, found)));
     const accounts = [];
+    const bankDetails = [];
     for (const found of traces)
-      for (const customer of found.customers.filter((one) => isOwnRecord(one, { mail }, found) && !one.company))
+      for (const customer of found.customers.filter((one) => isOwnRecord(one, { mail }, found) && !one.company)) {
+        bankDetails.push(await exportBankDetails({ db: db.forTenant(found.tenant.id), services }, [customer.pk]));
         accounts.push(
           pick(await presentAccount(db.forTenant(found.tenant.id), customer, {}), [
             'customer',
@@ -202,6 +206,7 @@ export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
             'entries',
           ]),
         );
+      }
     const seasonWishes = [];
     for (const found of traces)
       for (const { pk } of found.customers.filter((one) => isOwnRecord(one, { mail }, found) && !one.company))
@@ -226,6 +231,7 @@ export function copyOf(db: Db, { mail, account, traces }: Subject): Readable {
       messages,
       customerAccounts: accounts,
       seasonWishes,
+      bankDetails,
     };
     yield `${textOf(head).slice(0, -2)},\n  "bookings": [`;
     let separator = '\n';

@@ -1,4 +1,5 @@
 import { chunk } from 'es-toolkit';
+import { eraseOldEntries } from '#backend/accounting/bank-statements/privacy.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { tenantOfRow } from '#backend/people/tenants/queries.ts';
 import { tenantsTable } from '#backend/people/tenants/tables.ts';
@@ -21,6 +22,7 @@ const SENT_MAIL_MS = 30 * DAY_MS;
 async function applyRetention(outer: TenantContext, months: number): Promise<boolean> {
   const { db } = outer;
   const cutOff = instantAt(addMonths(localDateOf(Date.now()), -months));
+  await eraseOldEntries(db, localDateOf(cutOff));
   const ids = await db
     .from(bookingsTable)
     .whereRaw('COALESCE(timeEnd, timeCreated) < ?', [cutOff])

@@ -22,7 +22,7 @@ async function copy(request: Context & { query: DataSubject }): Promise<Download
     await recordHistory(inTenant(request, traces.tenant), [
       { action: 'privacy.exported', subjectId: 'person', note: numbersOf(traces) },
     ]);
-  return { fileName: `Auskunft ${localDateOf(Date.now())}.json`, content: copyOf(request.db, subject) };
+  return { fileName: `Auskunft ${localDateOf(Date.now())}.json`, content: copyOf(request, subject) };
 }
 
 async function erase(request: Context & { body: DataSubject }): Promise<Holdings> {

@@ -22,6 +22,7 @@ import type { Services } from '#backend/platform/services.ts';
 import { splitRoute } from '#common/api/endpoint.ts';
 import { api } from '#common/api/index.ts';
 import { Tenant, type TenantInput, type TenantSettings } from '#common/api/people/tenants.ts';
+import { isCreditorId } from '#common/domain/bank.ts';
 import { ownsTenant } from '#common/domain/permissions.ts';
 import { fillAddress } from '#common/domain/tenant-address.ts';
 import { defaultTenantSettings } from '#common/domain/tenant-defaults.ts';
@@ -39,6 +40,12 @@ async function checkedSettings(
 ): Promise<TenantSettings> {
   const settings = mergeSettings(services.secrets, stored, input);
   if (!settings.useInstanceMail) assertMailAccountComplete(settings);
+  settings.creditorId = settings.creditorId.replace(/\s/g, '').toUpperCase();
+  if (settings.creditorId && !isCreditorId(settings.creditorId))
+    throw fieldProblem(
+      'creditorId',
+      'Diese Gläubiger-Identifikationsnummer ist ungültig. Bitte prüfen Sie sie auf Tippfehler.',
+    );
   await assertMailTemplateWorks(services, input.genericMailTemplate, 'genericMailTemplate');
   return settings;
 }

@@ -41,6 +41,8 @@ export const actionTitles = {
   'customer.updated': 'Kunde geändert',
   'customer.merged': 'Kunden zusammengeführt',
   'customer.posted': 'Auf dem Konto gebucht',
+  'customer.bankAccountSaved': 'Bankverbindung gespeichert',
+  'customer.bankAccountDeleted': 'Bankverbindung gelöscht',
   'customer.documentIssued': 'Beleg ausgestellt',
   'customer.documentSent': 'Beleg erneut gesendet',
   'customer.messaged': 'Nachricht gesendet',
@@ -137,6 +139,13 @@ export const actionTitles = {
   'group.created': 'Benutzergruppe angelegt',
   'group.updated': 'Benutzergruppe geändert',
   'group.deleted': 'Benutzergruppe gelöscht',
+
+  'bank.statementRead': 'Kontoauszug eingelesen',
+  'bank.entrySetAside': 'Umsatz beiseitegelegt',
+  'bank.entryReopened': 'Umsatz wieder geöffnet',
+  'bank.runMade': 'SEPA-Lauf erstellt',
+  'bank.runExecuted': 'SEPA-Lauf als ausgeführt gebucht',
+  'bank.runDiscarded': 'SEPA-Lauf verworfen',
 
   'outbox.retried': 'Zustellung erneut versucht',
   'outbox.discarded': 'Zustellung verworfen',

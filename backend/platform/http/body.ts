@@ -2,7 +2,7 @@ import { pipeline } from 'node:stream/promises';
 import busboy from 'busboy';
 import type { Context as KoaContext } from 'koa';
 import readRawBody from 'raw-body';
-import { MAX_UPLOAD_BYTES, UPLOAD_TOO_LARGE } from '#common/domain/uploads.ts';
+import { explainTooLarge, MOST_UPLOAD_MB } from '#common/domain/uploads.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 
 const MAX_BODY_BYTES = 1024 * 1024;
@@ -48,13 +48,16 @@ export async function readBody(http: KoaContext, { allowsForm = false } = {}): P
 }
 
 /** Reads a multipart form with one file, in the field `file`. */
-export async function readUpload(http: KoaContext): Promise<{ fields: Record<string, string>; file: UploadedFile }> {
+export async function readUpload(
+  http: KoaContext,
+  mostMb = MOST_UPLOAD_MB,
+): Promise<{ fields: Record<string, string>; file: UploadedFile }> {
   const fields: Record<string, string> = {};
   const parts: Buffer[] = [];
   let name: string | undefined;
   let isTooLarge = false;
   try {
-    const limits = { files: 1, fields: 20, fieldSize: 64 * 1024, fileSize: MAX_UPLOAD_BYTES + 1 };
+    const limits = { files: 1, fields: 20, fieldSize: 64 * 1024, fileSize: mostMb * 1024 * 1024 + 1 };
     const form = busboy({ headers: http.req.headers, defParamCharset: 'utf8', limits });
     form.on('field', (field, value) => (fields[field] = value));
     form.on('file', (field, stream, { filename }) => {
@@ -67,7 +70,7 @@ export async function readUpload(http: KoaContext): Promise<{ fields: Record<str
   } catch {
     name = undefined;
   }
-  if (isTooLarge) throw fieldProblem('file', UPLOAD_TOO_LARGE, 'request.tooLarge');
+  if (isTooLarge) throw fieldProblem('file', explainTooLarge(mostMb), 'request.tooLarge');
   if (!name) throw fieldProblem('file', 'Bitte wählen Sie eine Datei aus');
   return { fields, file: { name, content: Buffer.concat(parts) } };
 }

@@ -20,6 +20,7 @@ const EXCEPTIONS: Partial<Record<Route, RepeatWay>> = {
   'POST /api/{tenantId}/recurring-bookings/bulk-end': 'inSteps',
   'POST /api/{tenantId}/recurring-bookings/bulk-continuation': 'inSteps',
   'POST /api/{tenantId}/documents/collective': 'inSteps',
+  'POST /api/{tenantId}/bank-statements': 'inSteps',
   'POST /api/{tenantId}/bookings/import': 'inSteps',
   'POST /api/{tenantId}/bookables/import': 'inSteps',
   'POST /api/{tenantId}/bookings/{id}/online-payments/{paymentId}/refund': 'inSteps',

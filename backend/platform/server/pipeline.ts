@@ -68,10 +68,10 @@ async function admit(caller: Context, { params: { tenantId } }: RouterContext, r
   return tenant ? inTenant(caller, tenant) : caller;
 }
 
-async function bodyOf(http: RouterContext, { body, upload, isCallback }: Endpoint): Promise<unknown> {
+async function bodyOf(http: RouterContext, { body, upload, mostUploadMb, isCallback }: Endpoint): Promise<unknown> {
   if (body) return validated(body, await readBody(http, { allowsForm: isCallback }));
   if (!upload) return undefined;
-  const { fields, file } = await readUpload(http);
+  const { fields, file } = await readUpload(http, mostUploadMb);
   return { ...validated(upload, fields), file };
 }
 

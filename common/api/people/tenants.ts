@@ -145,6 +145,10 @@ export const TenantSettings = Type.Object({
   treasuryDuns: flag('Die Kasse mahnt selbst', { description: 'No reminder or notice is sent from here' }),
   dunningLevels: list('Mahnstufen', DunningLevel, 5, { minItems: 1 }),
   dunningBudgetAccount: text('Haushaltsstelle der Mahngebühren', 50, { description: "Empty is the invoice's" }),
+  creditorId: text('Gläubiger-Identifikationsnummer', 50, {
+    description: 'Without it no invoice announces a direct debit',
+  }),
+  debitNoticeDays: count('Frist der Vorabankündigung (Tage)', { minimum: 1, maximum: 60 }),
   logoUrl: link('Logo', { description: "The link of one of the tenant's files" }),
   paymentPurposeSuffix,
   applications: list('Anwendungen', Application, 10),

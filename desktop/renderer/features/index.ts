@@ -1,9 +1,11 @@
 import type { Feature } from '../app/feature.ts';
 import { accounts } from './accounting/accounts/feature.ts';
+import { bankStatements } from './accounting/bank-statements/feature.ts';
 import { documents } from './accounting/documents/feature.ts';
 import { dunning } from './accounting/dunning/feature.ts';
 import { ledger } from './accounting/ledger/feature.ts';
 import { openItems } from './accounting/open-items/feature.ts';
+import { sepa } from './accounting/sepa/feature.ts';
 import { treasury } from './accounting/treasury/feature.ts';
 import { answers } from './booking/answers/feature.ts';
 import { bookings } from './booking/bookings/feature.ts';
@@ -46,6 +48,7 @@ export const features: Feature[] = [
   accounts,
   answers,
   audit,
+  bankStatements,
   bookables,
   bookingExports,
   bookings,
@@ -79,6 +82,7 @@ export const features: Feature[] = [
   questions,
   requests,
   roles,
+  sepa,
   series,
   tenants,
   treasury,

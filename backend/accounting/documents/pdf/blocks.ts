@@ -9,7 +9,7 @@ import { formatDate, formatNumber } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
 import { formatCents, type Cents } from '#common/domain/money.ts';
 import { localDateOf } from '#common/domain/time.ts';
-import { grossOf, openCentsOf, taxSumsOf, type Issuer, type Letter } from '../letter.ts';
+import { grossOf, listDebitFacts, openCentsOf, taxSumsOf, type Issuer, type Letter } from '../letter.ts';
 import { giroCodeOf } from './giro-code.ts';
 import { buildRows, type Row } from './rows.ts';
 import { COLORS, mm } from './style.ts';
@@ -124,6 +124,10 @@ export async function paymentBlock(letter: Letter): Promise<Content> {
   if (kind !== 'invoice') return [];
   if (cents === 0) return { text: 'Der Betrag ist bereits beglichen. Vielen Dank.', marginBottom: 8 };
   if (!dueDate) return { text: `Bitte zahlen Sie ${formatCents(cents)} vor Ort.`, bold: true, marginBottom: 8 };
+  if (letter.directDebit) {
+    const notice = `Wir buchen ${formatCents(cents)} am ${formatDate(dueDate)} oder kurz danach per SEPA-Lastschrift ab. Bitte überweisen Sie nicht.`;
+    return drawPaymentBox(notice, listDebitFacts(letter), null);
+  }
 
   const isOverdue = letter.keptDueDate !== undefined && dueDate < localDateOf(letter.timeIssued);
   const term = isOverdue
@@ -139,21 +143,24 @@ export interface Transfer {
   term: string;
 }
 
-export async function requestTransfer(issuer: Issuer, { cents, purpose, term }: Transfer): Promise<Content> {
+export function requestTransfer(issuer: Issuer, { cents, purpose, term }: Transfer): Promise<Content> {
   const facts = [
     ['Empfänger', issuer.iban && issuer.accountHolder],
     ['IBAN', formatIban(issuer.iban)],
     ['Bank', [issuer.bank, issuer.bic].filter(Boolean).join(', ')],
     ['Verwendungszweck', purpose],
   ].filter(([, value]) => value);
+  return drawPaymentBox(`Bitte zahlen Sie ${formatCents(cents)} ${term}.`, facts, giroCodeOf(issuer, cents, purpose));
+}
+
+async function drawPaymentBox(text: string, facts: string[][], code: string | null): Promise<Content> {
   const request: Content = [
-    { text: `Bitte zahlen Sie ${formatCents(cents)} ${term}.`, bold: true, marginBottom: 4 },
+    { text, bold: true, marginBottom: 4 },
     ...facts.map(([label = '', value = '']) => ({
       fontSize: 9.5,
       columns: [{ text: label, width: mm(33), color: COLORS.muted }, value],
     })),
   ];
-  const code = giroCodeOf(issuer, cents, purpose);
   const picture: Content = code
     ? [
         { svg: await QRCode.toString(code, { type: 'svg', errorCorrectionLevel: 'M', margin: 3 }), width: mm(26) },

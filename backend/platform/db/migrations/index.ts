@@ -34,6 +34,7 @@ import { questions } from './033-questions.ts';
 import { clubs } from './034-clubs.ts';
 import { seasons } from './035-seasons.ts';
 import { treasury } from './036-treasury.ts';
+import { bank } from './037-bank.ts';
 import { reportsAndDunning } from './038-reports-and-dunning.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
@@ -77,5 +78,6 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '034-clubs': clubs,
   '035-seasons': seasons,
   '036-treasury': treasury,
+  '037-bank': bank,
   '038-reports-and-dunning': reportsAndDunning,
 };

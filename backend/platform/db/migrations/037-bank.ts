@@ -1,0 +1,113 @@
+import { BINARY, createTable, ID, OF_TENANT, PK, TENANT } from './sql.ts';
+
+const DAY = 'CHAR(10) CHARACTER SET ascii COLLATE ascii_bin';
+
+const refer = (table: string, column: string, target: string): string =>
+  `CONSTRAINT ${table}_${column} FOREIGN KEY (${column}) REFERENCES ${target} (pk) ON DELETE CASCADE`;
+
+export const bank = [
+  createTable('bank_locks', `${TENANT} PRIMARY KEY, lockCount BIGINT NOT NULL, ${OF_TENANT}`),
+  createTable(
+    'bank_accounts',
+    `
+    customerPk BIGINT NOT NULL PRIMARY KEY,
+    ${TENANT},
+    sealedAccount TEXT NOT NULL,
+    mandateReference VARCHAR(35) NULL,
+    mandateDate ${DAY} NULL,
+    lastDebitDate ${DAY} NULL,
+    isAmended BOOLEAN NOT NULL,
+    version INT NOT NULL,
+    UNIQUE byMandate (tenantId, mandateReference),
+    ${refer('bank_accounts', 'customerPk', 'customers')},
+    ${OF_TENANT}`,
+  ),
+  createTable(
+    'debit_notices',
+    `
+    documentPk BIGINT NOT NULL PRIMARY KEY,
+    ${TENANT},
+    mandateReference VARCHAR(35) NOT NULL,
+    announcedCents BIGINT NOT NULL,
+    ${refer('debit_notices', 'documentPk', 'documents')},
+    ${OF_TENANT}`,
+  ),
+  createTable(
+    'sepa_runs',
+    `
+    ${PK},
+    id ${ID} NOT NULL,
+    ${TENANT},
+    kind ENUM('debit', 'refund') NOT NULL,
+    state ENUM('open', 'executed', 'discarded') NOT NULL,
+    date ${DAY} NOT NULL,
+    town TEXT NOT NULL,
+    orderCount INT NOT NULL,
+    cents BIGINT NOT NULL,
+    timeCreated BIGINT NOT NULL,
+    UNIQUE byId (tenantId, id),
+    ${OF_TENANT}`,
+  ),
+  createTable(
+    'sepa_orders',
+    `
+    ${PK},
+    id ${ID} NOT NULL,
+    ${TENANT},
+    runPk BIGINT NOT NULL,
+    customerPk BIGINT NOT NULL,
+    documentPk BIGINT NULL,
+    sourcePks MEDIUMTEXT NOT NULL,
+    state ENUM('sent', 'executed', 'returned', 'discarded') NOT NULL,
+    cents BIGINT NOT NULL,
+    purpose VARCHAR(140) NOT NULL,
+    sealedAccount TEXT NOT NULL,
+    mandate TEXT NULL,
+    paymentPk BIGINT NULL,
+    isOnStatement BOOLEAN NOT NULL,
+    UNIQUE byId (tenantId, id),
+    INDEX byDocument (documentPk, state),
+    INDEX byCustomer (customerPk, state),
+    INDEX byPayment (paymentPk),
+    ${refer('sepa_orders', 'runPk', 'sepa_runs')},
+    ${OF_TENANT}`,
+  ),
+  createTable(
+    'bank_entries',
+    `
+    ${PK},
+    ${TENANT},
+    account VARCHAR(64) ${BINARY} NOT NULL,
+    format VARCHAR(10) NOT NULL,
+    date ${DAY} NOT NULL,
+    cents BIGINT NOT NULL,
+    name VARCHAR(200) NOT NULL,
+    sealedIban TEXT NOT NULL,
+    purpose TEXT NOT NULL,
+    endToEndId VARCHAR(64) ${BINARY} NOT NULL,
+    batchId VARCHAR(64) ${BINARY} NOT NULL,
+    bankReference VARCHAR(64) ${BINARY} NOT NULL,
+    isReturn BOOLEAN NOT NULL,
+    originalCents BIGINT NULL,
+    batchCents BIGINT NULL,
+    state ENUM('new', 'waiting', 'booked', 'setAside', 'itemized') NOT NULL,
+    reason TEXT NOT NULL,
+    isFinal BOOLEAN NOT NULL,
+    isErased BOOLEAN NOT NULL,
+    INDEX byDate (tenantId, date),
+    INDEX byState (tenantId, state, date),
+    INDEX byEndToEnd (tenantId, endToEndId),
+    ${OF_TENANT}`,
+  ),
+  createTable(
+    'bank_entry_payments',
+    `
+    ${TENANT},
+    entryPk BIGINT NOT NULL,
+    paymentPk BIGINT NOT NULL,
+    PRIMARY KEY (entryPk, paymentPk),
+    ${refer('bank_entry_payments', 'paymentPk', 'payments')},
+    ${refer('bank_entry_payments', 'entryPk', 'bank_entries')},
+    ${OF_TENANT}`,
+  ),
+];

@@ -61,6 +61,10 @@ import { outboxHandlers } from './office/outbox/routes.ts';
 import { enforceRetention } from './office/privacy/retention.ts';
 import { privacyHandlers } from './office/privacy/routes.ts';
 import { reportHandlers } from './office/reports/routes.ts';
+import { seasonApplicationHandlers } from './office/season-applications/routes.ts';
+import { attachNotice } from './office/season-publication/notices.ts';
+import { seasonPublicationHandlers } from './office/season-publication/routes.ts';
+import { offerGivenUpTimes } from './office/season-publication/vacancies.ts';
 import { seasonPlanHandlers } from './office/seasons/plan-routes.ts';
 import { proposePlans } from './office/seasons/proposal.ts';
 import { seasonHandlers } from './office/seasons/routes.ts';
@@ -143,6 +147,8 @@ export const handlers: Handlers<Api> = {
   ...reportHandlers,
   ...questionHandlers,
   ...roleHandlers,
+  ...seasonApplicationHandlers,
+  ...seasonPublicationHandlers,
   ...seasonHandlers,
   ...seasonPlanHandlers,
   ...seriesHandlers,
@@ -166,6 +172,7 @@ export const hooks: Hooks = {
   writePageHead: pageHeadOf,
   findSender,
   attachDocuments: attachmentsOf,
+  attachNotice,
   postForBookings,
   loadTemplateFields,
   bookingRules,
@@ -185,6 +192,7 @@ export const timedJobs: TimedJob[] = [
   checkOnlinePayments,
   lapseHolds,
   watchOptions,
+  offerGivenUpTimes,
   proposePlans,
   dropExpiredCounters,
   recheckGrants,

@@ -82,6 +82,8 @@ export const problemKinds = {
     'Der Plan sieht an dieser Stelle inzwischen anders aus. Es wurde nichts geändert.',
   ),
   'season.timeRefused': kind(409, 'Zeit nicht möglich', 'Diese Zeit lässt sich nicht vergeben.'),
+  'season.closed': kind(409, 'Antragsfrist abgelaufen', 'Für diese Runde sind keine Anträge mehr möglich.'),
+  'season.notPublishable': kind(409, 'Noch nicht zu veröffentlichen', 'Bitte prüfen Sie zuerst den Plan.'),
   'season.published': kind(
     409,
     'Schon veröffentlicht',

@@ -136,6 +136,11 @@ const pages = [
   }),
   createRoute({
     getParentRoute,
+    path: '/vereine/$tenantId/$id/antrag/$seasonId',
+    component: lazyRouteComponent(() => import('./features/seasons/application-page.tsx'), 'ApplicationPage'),
+  }),
+  createRoute({
+    getParentRoute,
     path: '/booking/status',
     component: lazyRouteComponent(() => import('./features/self-service/choose-tenant-page.tsx'), 'ChooseTenantPage'),
   }),

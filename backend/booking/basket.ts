@@ -13,6 +13,7 @@ import {
   type BrokenLimit,
 } from '#common/domain/booking-limits.ts';
 import { END_TOO_EARLY, intervalOf, type Interval } from '#common/domain/intervals.ts';
+import { brokenReservations } from '#common/domain/reserved-hours.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { findVisitorLimits } from '#common/domain/visitor-limits.ts';
@@ -77,5 +78,6 @@ export function brokenTimeLimits(
     ...lines.flatMap(({ bookable }) =>
       brokenOfferLimits(bookable, wholesOf(catalogue, bookable.id), period, catalogue.holidays, limits),
     ),
+    ...bookables.flatMap((bookable) => brokenReservations(bookable, period, catalogue)),
   ];
 }

@@ -41,7 +41,9 @@ import { liveEndpoints } from './office/live.ts';
 import { messageEndpoints } from './office/messages.ts';
 import { privacyEndpoints } from './office/privacy.ts';
 import { reportEndpoints } from './office/reports.ts';
+import { seasonApplicationEndpoints } from './office/season-applications.ts';
 import { seasonPlanEndpoints } from './office/season-plan.ts';
+import { seasonPublicationEndpoints } from './office/season-publication.ts';
 import { seasonEndpoints } from './office/seasons.ts';
 import { setupEndpoints } from './office/setup.ts';
 import { accountEndpoints } from './people/accounts.ts';
@@ -110,6 +112,8 @@ export const api = {
   ...reportEndpoints,
   ...questionEndpoints,
   ...roleEndpoints,
+  ...seasonApplicationEndpoints,
+  ...seasonPublicationEndpoints,
   ...seasonEndpoints,
   ...seasonPlanEndpoints,
   ...seriesEndpoints,

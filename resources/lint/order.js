@@ -10,14 +10,14 @@ export const order = {
   'backend/platform': `package-info.ts startup-error.ts db * reading system jobs network history limits repeats http mail links
     files server`,
   'backend/people': 'instance tenants users groups roles members customers auth sso accounts administration',
-  'backend/offers': `stamp.ts fee-tables.ts question-tables.ts holidays bookables fees questions occupancy events
+  'backend/offers': `stamp.ts fee-tables.ts reserved-hours.ts question-tables.ts holidays bookables fees questions occupancy events
     catalogue`,
   'backend/accounting': `ledger bank-accounts documents online-payments open-items posting payments sepa
     bank-statements invoicing dunning`,
   'backend/booking': `records billing coupons sums search workflow basket.ts prices.ts fee-presenter.ts presenter.ts
     lockers online-payments self-service lettings series answers bookings series-desk fees effects board checkout`,
   'backend/office': `audit live outbox files setup dashboard exports fee-changes imported-records.ts lockers tenants
-    bookables events closures calendar calendar-feeds caretaker messages seasons customers clubs imports holidays dependents privacy
+    bookables events closures calendar calendar-feeds caretaker messages seasons season-publication customers clubs season-applications imports holidays dependents privacy
     reports`,
 
   'common/api': ['schema.ts', 'endpoint.ts', ...modules, 'index.ts'],
@@ -34,5 +34,5 @@ export const order = {
     calendar-feeds clubs privacy reports`,
 
   'portal/features': `auth accounts offers orders fees map availability events series catalogue checkout online-payments
-    lettings self-service clubs`,
+    lettings self-service clubs seasons`,
 };

@@ -1,6 +1,7 @@
 /** For each change, a request that succeeds. One that is not listed here is made from its declaration alone. */
 
 import { randomUUID } from 'node:crypto';
+import { offerGivenUpTimes } from '#backend/office/season-publication/vacancies.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { clientFor, day, period } from './api.ts';
 import { invoicing } from './billing.ts';
@@ -180,6 +181,28 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     await own.as('PUT /api/{tenantId}/clubs/{id}/members', { ...own, body: { mail, role: 'coach' } });
     return { ...own, as: api, query: { mail } };
   }
+  /** A round in which the office's customer has a time, and this club waits for it. */
+  async function planned(customerId) {
+    const room = await tenant.buildBookable();
+    const season = of(await save('seasons', { ...records.seasons, id: null, bookableIds: [room.id] }));
+    const wish = (id) => owner('PUT /api/{tenantId}/seasons/{id}/wishes', { ...season, body: wishBody(id, room) });
+    const { id: wishId } = await wish(records.customers.id);
+    if (customerId) await wish(customerId);
+    const slot = { bookableId: room.id, weekday: 1, startTime: '08:00', endTime: '09:00' };
+    await owner('POST /api/{tenantId}/seasons/{id}/changes', { ...season, body: { action: 'place', wishId, slot } });
+    return { ...season, body: {} };
+  }
+  async function offered() {
+    const own = await club();
+    const season = await planned(own.params.id);
+    await owner('POST /api/{tenantId}/seasons/{id}/publication', season);
+    const { seriesId } = await knex('season_grants').orderBy('pk', 'desc').first();
+    const ids = await knex('bookings').where({ recurringBookingId: seriesId }).pluck('id');
+    await owner('POST /api/{tenantId}/bookings/bulk-reject', { params, body: { ids } });
+    await offerGivenUpTimes.run(services);
+    const { id: offerId } = await knex('season_offers').orderBy('pk', 'desc').first();
+    return { ...own, params: { ...own.params, seasonId: season.params.id, offerId }, body: { accepts: true } };
+  }
   async function clubRequest() {
     const body = { company: `SV ${word()}`, street: 'Ring 1', zipCode: '01234', location: 'Musterstadt' };
     await owner('POST /api/{tenantId}/club-requests', { params, body });
@@ -193,6 +216,17 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     }),
     'DELETE /api/{tenantId}/clubs/{id}/members': invitation,
     'POST /api/{tenantId}/clubs/{id}/join': invitation,
+    'PUT /api/{tenantId}/clubs/{id}/seasons/{seasonId}/application': async () => {
+      const own = await club();
+      const wishes = [{ ...wishBody(own.params.id, hall), group: 'Jugend' }];
+      return { ...own, params: { ...own.params, seasonId: records.seasons.id }, body: { wishes } };
+    },
+    'POST /api/{tenantId}/clubs/{id}/seasons/{seasonId}/offers/{offerId}': offered,
+    'POST /api/{tenantId}/seasons/{id}/offers/{offerId}': async () => {
+      const { params: ids, body } = await offered();
+      return { params: { ...ids, id: ids.seasonId }, body };
+    },
+    'POST /api/{tenantId}/seasons/{id}/publication': () => planned(),
     'POST /api/{tenantId}/club-requests/{id}/confirm': clubRequest,
     'POST /api/{tenantId}/club-requests/{id}/decline': clubRequest,
     'POST /api/{tenantId}/mybookings/reject': async () => {

@@ -107,6 +107,7 @@ export async function buildOffice({ owner, knex, buildTenant }) {
       })
     ).id,
     taskId: booking.id,
+    seasonId: records.seasons.id,
     customerId: booking.customerId,
     duplicateId: booking.customerId,
     eventId: records.events.id,

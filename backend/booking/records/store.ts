@@ -159,6 +159,8 @@ export interface StoreOptions {
   locked?: readonly BookingRecord[];
   /** The caller mails `posting.issued`. */
   mailsDocuments?: boolean;
+  /** A consequence that the caller draws itself, later in the same transaction. */
+  postpones?: Consequence;
 }
 
 /**
@@ -204,7 +206,8 @@ export async function storeChanges(
   await writeItems(db, stored);
   await writeOccupancy(db, catalogue, stored);
   await writeUses(db, catalogue, ledger, stored);
-  if (stored.length > 0) for (const draw of rules.consequences) await draw(context, stored, catalogue);
+  const consequences = rules.consequences.filter((draw) => draw !== options.postpones);
+  if (stored.length > 0) for (const draw of consequences) await draw(context, stored, catalogue);
 
   await closePosting(context, posting);
   await listDocumentsOnBookings(context, locked, posting.issued);

@@ -19,10 +19,12 @@ import { defined } from '#common/defined.ts';
 import { newBookable } from '#common/domain/bookable-defaults.ts';
 import type { CapacityModel } from '#common/domain/capacity.ts';
 import { hierarchyOf } from '#common/domain/hierarchy.ts';
+import type { Reservation } from '#common/domain/reserved-hours.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { readFeeGroups, readFeeSchedules } from '../fee-tables.ts';
 import { readHolidays } from '../holidays/queries.ts';
 import { readQuestionnaire } from '../question-tables.ts';
+import { readReservations } from '../reserved-hours.ts';
 import { cataloguesTable, lockStamp } from '../stamp.ts';
 import { eventsTable, type EventFacts } from './event-tables.ts';
 import { readEventTerms } from './event-terms.ts';
@@ -52,6 +54,7 @@ export interface Catalogue extends CapacityModel {
   bookables: ReadonlyMap<string, BookableRecord>;
   holidays: readonly Holiday[];
   questions: readonly Question[];
+  reservations: readonly Reservation[];
   feeGroups: readonly FeeGroup[];
   /** The latest date first, drafts too. */
   feeSchedules: readonly FeeSchedule[];
@@ -146,6 +149,7 @@ async function readCatalogue(db: TenantDb, stamp: string): Promise<Catalogue> {
     hierarchy: hierarchyOf(records),
     holidays: await readHolidays(db),
     questions: (await readQuestionnaire(db)).questions,
+    reservations: await readReservations(db),
     feeGroups: await readFeeGroups(db),
     feeSchedules: await readFeeSchedules(db, new Set(rows.map(({ id }) => id))),
     seatsByEvent: new Map(events.flatMap(({ id, seats }) => (seats ? [[id, seats]] : []))),

@@ -5,6 +5,7 @@ import { bookingWindow, unofferedTimes } from '#common/domain/booking-limits.ts'
 import { keptClearOf, withBuffers } from '#common/domain/buffers.ts';
 import { capacityOf, remainingIn, takenTimes, type Usage } from '#common/domain/capacity.ts';
 import { gaps, type Interval } from '#common/domain/intervals.ts';
+import { findReservedTimes } from '#common/domain/reserved-hours.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { daysBetween, wholeDays, type LocalDate } from '#common/domain/time.ts';
 import { findVisitorLimits } from '#common/domain/visitor-limits.ts';
@@ -37,6 +38,7 @@ export const freeTimesOf = ({ tenant, catalogue, offer, usages, range, amount = 
     ...(offer.isBookable ? [] : [range]),
     ...gaps(range, [bookingWindow(Date.now(), findVisitorLimits(tenant.settings))]),
     ...unofferedTimes(offer, wholesOf(catalogue, offer.id), range, catalogue.holidays),
+    ...findReservedTimes(offer, range, catalogue),
     ...takenTimes(capacityOf(offer, catalogue), usages, amount).map((taken) => keptClearOf(offer, taken)),
   ]);
 

@@ -39,6 +39,7 @@ import { explainBadLeitwegId } from '#common/domain/e-invoice.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
+import { moveNotices } from '../season-publication/notices.ts';
 import { moveWishes } from '../seasons/customers.ts';
 import { wishesTable } from '../seasons/tables.ts';
 import { chooseMembers, describeRoleChanges, mailRoles } from './members.ts';
@@ -199,6 +200,7 @@ export const mergeCustomers = (outer: TenantContext, id: string, merge: Customer
     await moveCustomerKeys(db, duplicate.pk, kept.pk);
     await db.from(feedsTable).where(ofDuplicate).update({ customerPk: kept.pk });
     await moveWishes(db, duplicate.pk, kept.pk);
+    await moveNotices(db, duplicate.pk, kept.pk);
     await updateCustomer(db, kept.pk, gapsFilled(kept, duplicate));
     await unlistCustomers(db, [duplicate.pk], kept.pk);
     await followCustomer(context, kept.pk, duplicate.billing);

@@ -28,6 +28,7 @@ import { mailJob } from '#backend/platform/mail/job.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
+import { dropNotices } from '../season-publication/notices.ts';
 import { dropWishes } from '../seasons/customers.ts';
 
 export const BATCH_SIZE = 200;
@@ -124,6 +125,7 @@ export async function anonymizeCustomers(db: TenantDb, pks: readonly number[]): 
   await markCustomersErased(db, pks, NOBODY);
   await db.from(feedsTable).whereIn('customerPk', pks).delete();
   await dropWishes(db, pks);
+  await dropNotices(db, pks);
   await deleteFormerFiles(db, pks);
   await erasePayers(db, NOBODY.name, { customerPks: pks });
   await eraseHoldReasons(db, 'customerPk', pks);

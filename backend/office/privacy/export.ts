@@ -30,6 +30,7 @@ import { outboxTable } from '#backend/platform/jobs/outbox.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { billingAddressColumns } from '#common/api/people/customers.ts';
 import { toEuros } from '#common/domain/money.ts';
+import { exportNotices } from '../season-publication/notices.ts';
 import { exportWishes } from '../seasons/customers.ts';
 import { BATCH_SIZE } from './anonymize.ts';
 import { isOwnRecord, type Subject, type Traces } from './subject.ts';
@@ -207,10 +208,12 @@ export function copyOf({ db, services }: Context, { mail, account, traces }: Sub
           ]),
         );
       }
-    const seasonWishes = [];
+    const [seasonWishes, seasonNotices]: [object[], object[]] = [[], []];
     for (const found of traces)
-      for (const { pk } of found.customers.filter((one) => isOwnRecord(one, { mail }, found) && !one.company))
+      for (const { pk } of found.customers.filter((one) => isOwnRecord(one, { mail }, found) && !one.company)) {
         seasonWishes.push(...(await exportWishes(db.forTenant(found.tenant.id), pk)));
+        seasonNotices.push(...(await exportNotices(db.forTenant(found.tenant.id), pk)));
+      }
     const head = {
       timeExported: Date.now(),
       account: account && (await accountOf(db, account)),
@@ -232,6 +235,7 @@ export function copyOf({ db, services }: Context, { mail, account, traces }: Sub
       customerAccounts: accounts,
       seasonWishes,
       bankDetails,
+      seasonNotices,
     };
     yield `${textOf(head).slice(0, -2)},\n  "bookings": [`;
     let separator = '\n';

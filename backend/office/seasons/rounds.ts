@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { pick, uniq } from 'es-toolkit';
 import { catalogueOf, getBookable, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { releaseHours, reserveHours } from '#backend/offers/reserved-hours.ts';
 import { authorize } from '#backend/platform/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -115,6 +116,7 @@ export const saveSeason = (outer: TenantContext, input: SeasonInput): Promise<Se
       const fresh = { id, lot, publishedAt: null, revision: 0, lockCount: 0, timeCreated: Date.now() };
       await db.insert(seasonsTable, [{ ...columns, ...fresh }]);
     }
+    await reserveHours(db, id, season);
     const nameRooms = (ids: string[]): string[] => ids.flatMap((one) => catalogue.bookables.get(one)?.title ?? []);
     const inWords = (fields: SeasonFields): object => ({
       ...fields,
@@ -138,5 +140,6 @@ export const deleteSeason = (outer: TenantContext, id: string, seen: { version?:
     const season = await lockOpenSeason(context.db, id);
     assertCurrent(season, seen);
     await context.db.from(seasonsTable).where({ id }).delete();
+    await releaseHours(context.db, id);
     await recordHistory(context, [{ action: 'season.deleted', subjectId: id, note: season.name }]);
   });

@@ -76,6 +76,10 @@ export const actionTitles = {
 
   'season.created': 'Vergaberunde angelegt',
   'season.updated': 'Vergaberunde geändert',
+  'season.published': 'Plan einer Saison veröffentlicht',
+  'season.timeOffered': 'Zeit von der Warteliste angeboten',
+  'season.offerAccepted': 'Angebotene Zeit angenommen',
+  'season.offerDeclined': 'Angebotene Zeit abgelehnt',
   'season.deleted': 'Vergaberunde gelöscht',
   'season.proposed': 'Plan für eine Saison vorgeschlagen',
   'season.planChanged': 'Plan für eine Saison von Hand geändert',

@@ -14,6 +14,8 @@ export interface MailContent {
   blocks: MailBlock[];
   /** Issued documents, which are attached as PDF. */
   documentPks?: number[];
+  /** A season's notice, which is attached as PDF. */
+  noticeId?: string;
   /** Attached as one iCalendar file. */
   calendarEntries?: CalendarEntry[];
 }

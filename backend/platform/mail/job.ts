@@ -15,6 +15,7 @@ declare module '#backend/platform/hooks.ts' {
     /** The tenant's sender, or without one the instance's. */
     findSender(services: Services, tenantId: string | null): Promise<Sender>;
     attachDocuments(db: TenantDb, documentPks: number[]): Promise<NonNullable<Letter['attachments']>>;
+    attachNotice(db: TenantDb, noticeId: string): Promise<NonNullable<Letter['attachments']>>;
   }
 }
 
@@ -35,12 +36,13 @@ async function composeLetter(
 ): Promise<Letter> {
   const documents =
     tenantId && content.documentPks ? await hooks.attachDocuments(db.forTenant(tenantId), content.documentPks) : [];
+  const notice = tenantId && content.noticeId ? await hooks.attachNotice(db.forTenant(tenantId), content.noticeId) : [];
   const organizer = { name: sender.name, email: sender.replyTo ?? `noreply@${new URL(publicUrl).hostname}` };
   const calendar = content.calendarEntries?.length
     ? [await calendarAttachmentOf(content.calendarEntries, { organizer, attendee: content.to })]
     : [];
   const body = await layOutMail(content, sender, publicUrl);
-  return { to: content.to, subject: content.subject, ...body, attachments: [...documents, ...calendar] };
+  return { to: content.to, subject: content.subject, ...body, attachments: [...documents, ...notice, ...calendar] };
 }
 
 export const mailJob: OutboxJob<MailContent> = {

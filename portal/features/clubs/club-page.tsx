@@ -8,12 +8,14 @@ import { ErrorNotice, PageSkeleton } from '#portal/components/states.tsx';
 import { SignedIn } from '../auth/signed-in.tsx';
 import { ClubAccountView } from './account.tsx';
 import { ClubPeople } from './people.tsx';
-import { myClubsQuery } from './queries.ts';
+import { clubSeasonsQuery, myClubsQuery } from './queries.ts';
+import { ClubSeasons } from './seasons.tsx';
 import { ClubTimes } from './times.tsx';
 import './clubs.css';
 
 const VIEWS = [
   { view: 'times', label: 'Zeiten', role: 'coach', Content: ClubTimes },
+  { view: 'seasons', label: 'Saison', role: 'treasurer', Content: ClubSeasons },
   { view: 'account', label: 'Konto', role: 'treasurer', Content: ClubAccountView },
   { view: 'people', label: 'Personen', role: 'coach', Content: ClubPeople },
 ] as const;
@@ -23,7 +25,8 @@ function ClubView({ mail }: { mail: string }): ReactNode {
   const { view } = useSearch({ from: '/vereine/$tenantId/$id' });
   const { data, ...load } = useQuery(myClubsQuery);
   const club = data?.clubs.find(({ tenantId, id }) => tenantId === params.tenantId && id === params.id);
-  if (load.isPending) return <PageSkeleton />;
+  const seasons = useQuery({ ...clubSeasonsQuery(params), enabled: includesRole(club?.role ?? null, 'treasurer') });
+  if (load.isPending || seasons.isLoading) return <PageSkeleton />;
   if (!club || club.isInvited)
     return (
       <MessagePage icon="user" title="Kein Zugang zu diesem Vereinskonto">
@@ -38,7 +41,11 @@ function ClubView({ mail }: { mail: string }): ReactNode {
       </MessagePage>
     );
 
-  const views = VIEWS.filter(({ role }) => includesRole(club.role, role));
+  const views = VIEWS.filter(
+    (one) => includesRole(club.role, one.role) && (one.view !== 'seasons' || seasons.data?.length !== 0),
+  );
+  const isAwaited =
+    club.role === 'admin' && seasons.data?.some((one) => one.offers.length > 0 || (one.isOpen && one.wishCount === 0));
   const shown = views.find((one) => one.view === view) ?? VIEWS[0];
   return (
     <div className="container medium page stack">
@@ -56,6 +63,11 @@ function ClubView({ mail }: { mail: string }): ReactNode {
         {views.map((one) => (
           <Link key={one.view} to="." search={{ view: one.view }} replace data-shown={one === shown}>
             {one.label}
+            {one.view === 'seasons' && isAwaited && (
+              <span className="club-dot">
+                <span className="visually-hidden"> wartet auf Sie</span>
+              </span>
+            )}
           </Link>
         ))}
       </nav>

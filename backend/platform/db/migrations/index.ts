@@ -36,6 +36,7 @@ import { seasons } from './035-seasons.ts';
 import { treasury } from './036-treasury.ts';
 import { bank } from './037-bank.ts';
 import { reportsAndDunning } from './038-reports-and-dunning.ts';
+import { seasonPublication } from './039-season-publication.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
 export type MigrationStep = string | ((session: Knex) => Promise<void>);
@@ -80,4 +81,5 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '036-treasury': treasury,
   '037-bank': bank,
   '038-reports-and-dunning': reportsAndDunning,
+  '039-season-publication': seasonPublication,
 };

@@ -1,0 +1,144 @@
+/** A club hands in all its wishes at once, and can change them until the deadline. */
+
+import { isEqual, pick, uniq } from 'es-toolkit';
+import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { findMemberships, listMembers } from '#backend/people/customers/members.ts';
+import { customerIdOf, type CustomerRow } from '#backend/people/customers/tables.ts';
+import { inTransaction, type SignedIn, type TenantContext } from '#backend/platform/context.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
+import { enqueue } from '#backend/platform/jobs/outbox.ts';
+import { greeting } from '#backend/platform/mail/content.ts';
+import { mailJob } from '#backend/platform/mail/job.ts';
+import { digestOf } from '#backend/platform/tokens.ts';
+import type { Application, ApplicationInput, ClubWish } from '#common/api/office/season-applications.ts';
+import { defined } from '#common/defined.ts';
+import { formatDate } from '#common/domain/format.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
+import { findWishFaults } from '#common/domain/season-application.ts';
+import { findOfferedHours, listSeasonRoomIds } from '#common/domain/season-hours.ts';
+import { nameOption } from '#common/domain/season-refusals.ts';
+import { localDateOf } from '#common/domain/time.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
+import { getClub } from '../clubs/queries.ts';
+import { findCoachMails, storeCoaches } from '../season-publication/applicants.ts';
+import { locateClubSeasons } from '../season-publication/notices.ts';
+import { findWishes, presentWish } from '../seasons/queries.ts';
+import { lockOpenSeason } from '../seasons/rounds.ts';
+import type { SeasonRecord } from '../seasons/tables.ts';
+import { deleteWish, saveWish } from '../seasons/wishes.ts';
+import { suggestWishes } from './suggestions.ts';
+
+export const presentRound = (
+  season: SeasonRecord,
+): Pick<Application, 'id' | 'name' | 'firstDay' | 'lastDay' | 'applyUntil' | 'publishedAt' | 'isOpen'> => ({
+  ...pick(season, ['id', 'name', 'firstDay', 'lastDay', 'applyUntil', 'publishedAt']),
+  isOpen: season.publishedAt === null && localDateOf(Date.now()) <= season.applyUntil,
+});
+
+const listRooms = (season: SeasonRecord, catalogue: Catalogue): Application['rooms'] =>
+  listSeasonRoomIds(season, catalogue)
+    .map((id) => ({
+      id,
+      title: defined(catalogue.bookables.get(id)).title,
+      offered: findOfferedHours(season, id, catalogue),
+    }))
+    .filter(({ offered }) => offered.length > 0);
+
+/** A wish's rank is the office's business, and is not shown. */
+export async function readApplication(db: TenantDb, season: SeasonRecord, club: CustomerRow): Promise<Application> {
+  const stored = (await findWishes(db, season, { customerPk: club.pk })).map(presentWish);
+  const coachMails = await findCoachMails(db, stored);
+  const wishes = stored.map((wish) => ({
+    ...pick(wish, ['id', 'group', 'minutes', 'timesPerWeek', 'options']),
+    coachMail: coachMails.get(wish.id) ?? '',
+  }));
+  const round = presentRound(season);
+  const rooms = listRooms(season, await catalogueOf(db));
+  const memberMails = listMembers(await findMemberships(db, [club.pk])).map(({ mail }) => mail);
+  return {
+    ...round,
+    stepMinutes: season.stepMinutes,
+    rooms,
+    memberMails,
+    wishes,
+    suggestions:
+      wishes.length === 0 && round.isOpen ? await suggestWishes(db, season, club, { rooms, memberMails }) : [],
+    fingerprint: digestOf(JSON.stringify(wishes)),
+  };
+}
+
+const isSameDemand = (one: ClubWish, other?: ClubWish): boolean =>
+  (['group', 'minutes', 'timesPerWeek', 'options'] as const).every((name) => isEqual(one[name], other?.[name]));
+
+function checkApplication(stored: Application, { wishes, fingerprint = stored.fingerprint }: ApplicationInput): void {
+  if (!stored.isOpen)
+    throw new Problem('season.closed', {
+      detail: `Die Antragsfrist hat am ${formatDate(stored.applyUntil)} geendet. Bitte wenden Sie sich an das Amt.`,
+    });
+  const ids = wishes.flatMap(({ id }) => id || []);
+  const isKnown = (id: string): boolean => stored.wishes.some((wish) => wish.id === id);
+  if (fingerprint !== stored.fingerprint || !ids.every(isKnown))
+    throw new Problem('entity.stale', {
+      detail: 'Der Antrag wurde inzwischen an anderer Stelle geändert. Ihre Änderungen wurden nicht gespeichert.',
+    });
+  if (uniq(ids).length < ids.length) throw fieldProblem('wishes', 'Ein Wunsch steht doppelt im Antrag.');
+  for (const [index, wish] of wishes.entries()) {
+    if (wish.coachMail && !stored.memberMails.includes(wish.coachMail))
+      throw fieldProblem(`wishes.${index}.coachMail`, 'Diese Person gehört nicht zum Vereinskonto.');
+    const [fault] = Object.entries(findWishFaults(wish, stored.rooms));
+    if (fault) throw fieldProblem(`wishes.${index}.${fault[0]}`, fault[1]);
+  }
+}
+
+function mailReceipt(
+  { db, tenant, viewer }: SignedIn<TenantContext>,
+  club: CustomerRow,
+  { name, applyUntil, wishes, rooms }: Application,
+): Promise<void> {
+  const nameRoom = (id: string): string => rooms.find((room) => room.id === id)?.title ?? '';
+  const facts = wishes.map(({ group, timesPerWeek, minutes, options }): [string, string] => [
+    group,
+    [`${timesPerWeek} × ${minutes} Minuten`, ...options.map((option) => nameOption(option, nameRoom))].join('\n'),
+  ]);
+  const outcome = wishes.length > 0 ? 'eingegangen' : 'zurückgezogen';
+  const blocks = [
+    greeting(''),
+    {
+      text: `der Antrag von ${bookerNameOf(club)} ist ${outcome}. Bis zum ${formatDate(applyUntil)} können Sie ihn ändern.`,
+    },
+    ...(wishes.length > 0 ? [{ facts }, { text: 'Gebucht ist damit noch nichts. Sie erhalten einen Bescheid.' }] : []),
+    { button: 'Antrag ansehen', url: locateClubSeasons(tenant.id, club.pk) },
+  ];
+  return enqueue(db, mailJob, [
+    { payload: { to: viewer.user.id, subject: `Ihr Antrag ist ${outcome}: ${name}`, blocks } },
+  ]);
+}
+
+export const saveApplication = (
+  outer: SignedIn<TenantContext>,
+  { id, seasonId }: { id: string; seasonId: string },
+  input: ApplicationInput,
+): Promise<Application> =>
+  inTransaction(outer, async (context) => {
+    const { db } = context;
+    const club = await getClub(context, id, 'admin');
+    const season = await lockOpenSeason(db, seasonId);
+    const stored = await readApplication(db, season, club);
+    checkApplication(stored, input);
+
+    const coachMails = new Map<string, string>();
+    for (const wish of input.wishes) {
+      // The office has ranked a group, so a wish that passes to another one starts anew. One without a name can get it.
+      const before = stored.wishes.find((old) => old.id === wish.id && [wish.group, ''].includes(old.group));
+      const fields = { ...wish, id: before?.id, customerId: customerIdOf(club.pk) };
+      const saved = isSameDemand(wish, before) ? fields : await saveWish(context, season, fields);
+      coachMails.set(defined(saved.id), wish.coachMail);
+    }
+    for (const old of stored.wishes)
+      if (old.id && !coachMails.has(old.id)) await deleteWish(context, season, old.id, {});
+    await storeCoaches(db, club.pk, coachMails);
+
+    const saved = await readApplication(db, season, club);
+    if (saved.fingerprint !== stored.fingerprint) await mailReceipt(context, club, saved);
+    return saved;
+  });

@@ -4,7 +4,7 @@ import { storeAndAnnounce } from '#backend/booking/bookings/announcement.ts';
 import { saveBooking, simulateSave, type SaveResult } from '#backend/booking/bookings/save.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import { findBookings } from '#backend/booking/records/queries.ts';
-import { describeItems, type BookingRecord } from '#backend/booking/records/record.ts';
+import { describeItems, isPaid, type BookingRecord } from '#backend/booking/records/record.ts';
 import { findShortfalls, problemOfShortfall } from '#backend/booking/records/shortfalls.ts';
 import { onlyShrinks, usagesIn } from '#backend/booking/records/store.ts';
 import { lockCatalogue, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
@@ -57,9 +57,9 @@ export async function planDisplacement(
   const storedPk = stored?.pk ?? null;
   const asked = await listWantedDates(context, catalogue, input, stored);
   const wanted = asked.map((date) => usagesIn(catalogue, date));
-  const hits = await findObstacles(db, catalogue, wanted, storedPk);
+  const inTheWay = await findObstacles(db, catalogue, wanted, storedPk);
 
-  const exceptBookingPks = [...hits.flatMap(({ bookings }) => bookings), ...(stored ? [stored] : [])].map(
+  const exceptBookingPks = [...inTheWay.flatMap(({ bookings }) => bookings), ...(stored ? [stored] : [])].map(
     ({ pk }) => pk,
   );
   const shortfalls = await findShortfalls(db, catalogue, { wanted, exceptBookingPks });
@@ -68,7 +68,9 @@ export async function planDisplacement(
   const refused = shortfalls.find((shortfall) => shortfall && (!maySkip || shortfall.obstacles.length === 0));
   if (refused) throw await problemOfShortfall(context, catalogue, refused, exceptBookingPks);
 
-  const usages = dates.flatMap((date) => usagesIn(catalogue, date));
+  const granted = wanted.filter((_, index) => !shortfalls[index]);
+  const hits = granted.length < wanted.length ? await findObstacles(db, catalogue, granted, storedPk) : inTheWay;
+  const usages = granted.flat();
   const placements = await allocate(db, catalogue, hits, { choices, newcomer: { usages, storedPk } });
   return {
     placements,
@@ -105,6 +107,17 @@ async function lockPlan(
   return confirmPlan(context, catalogue, input);
 }
 
+/**
+ * Money that a cancelled date frees can settle the very booking that displaces it. That is no colleague's change, and the
+ * form's untouched switch must not take it back. The plan has checked the version under the lock.
+ */
+function withoutSeenState(
+  { version: _version, isPayed, ...input }: BookingSave,
+  stored: BookingRecord | null,
+): BookingSave {
+  return stored && isPayed === isPaid(stored) ? input : { ...input, isPayed };
+}
+
 const MOST_NAMED = 50;
 
 export const displaceBookings = (
@@ -131,7 +144,7 @@ export const displaceBookings = (
       reason,
       note,
     });
-    const saved = await saveBooking(context, input.booking);
+    const saved = await saveBooking(context, withoutSeenState(input.booking, stored));
 
     const ids = placements.map(({ id }) => id);
     const named = ids.slice(0, MOST_NAMED).join(', ') + (ids.length > MOST_NAMED ? ' und weitere' : '');

@@ -9,7 +9,7 @@ import { reachOf } from '#common/domain/permissions.ts';
 import type { FeedEntry } from './feed.ts';
 
 /** Besides bookings: what the desk shows of other records. */
-const SHARED_SUBJECTS = new Set(['bookable', 'event', 'closure', 'workflow']);
+const SHARED_SUBJECTS = new Set(['bookable', 'event', 'closure', 'questions', 'workflow']);
 const SUBJECTS_OF_ALL_BOOKINGS = new Set(['customer', 'clubRequest', 'series', 'season', 'document', 'payment']);
 
 /** The entries of one tenant. */

@@ -25,32 +25,33 @@ function FileQuestion({ question, answering, error }: Props): ReactNode {
       error={refusal ?? error}
       isOptional={!isRequired}
       control={(props) => (
-        <>
+        <div className="row answer-file">
+          <span className="button">
+            {fileName ? 'Andere Datei' : 'Datei wählen'}
+            <input
+              {...props}
+              className={undefined}
+              type="file"
+              name={answerField(question)}
+              accept={answerFileExtensions.map((extension) => `.${extension}`).join()}
+              onChange={({ target }) => {
+                const [file] = target.files ?? [];
+                if (file) void answering.upload(id, file).finally(() => (target.value = ''));
+              }}
+            />
+          </span>
+          <output>{fileName}</output>
           {fileName && (
-            <p className="row apart answer-file">
-              <output>{fileName}</output>
-              <button
-                type="button"
-                className="link-button"
-                aria-label={`${fileName} entfernen`}
-                onClick={() => answering.type(id, '')}
-              >
-                Entfernen
-              </button>
-            </p>
+            <button
+              type="button"
+              className="link-button"
+              aria-label={`${fileName} entfernen`}
+              onClick={() => answering.type(id, '')}
+            >
+              Entfernen
+            </button>
           )}
-          <input
-            {...props}
-            hidden={Boolean(fileName)}
-            type="file"
-            name={answerField(question)}
-            accept={answerFileExtensions.map((extension) => `.${extension}`).join()}
-            onChange={({ target }) => {
-              const [file] = target.files ?? [];
-              if (file) void answering.upload(id, file).finally(() => (target.value = ''));
-            }}
-          />
-        </>
+        </div>
       )}
     />
   );

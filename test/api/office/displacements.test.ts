@@ -106,6 +106,17 @@ test('a stored match changes halls with a training, and a rest keeps clear of th
   expect(await read(rehearsal)).toMatchObject(period('15:00', '17:30'));
 });
 
+test("a date that takes its paid neighbour's place is settled with that money", async () => {
+  const { buildRoom, train, displace, read, params } = await buildOffice();
+  const { series } = await train(await buildRoom('Halle'), weekly(2));
+  const [first, second] = series.dates.map(({ bookingId }) => ({ id: bookingId }));
+  await owner('PUT /api/{tenantId}/bookings', { params, body: { ...second, isPayed: true } });
+  const { version, isPayed } = await read(first);
+
+  const { booking } = await displace({ booking: { ...first, version, isPayed, ...period('18:00', '20:00', 7) } });
+  expect([isPayed, booking.isPayed, (await read(second)).state]).toEqual([false, true, 'cancelled']);
+});
+
 test('a series displaces date by date, but no closure, and of a pool only as many as it must', async () => {
   const { buildRoom, train, preview, displace, close, read } = await buildOffice();
   const lanes = await buildRoom('Bahnen', { amount: 2 });

@@ -48,7 +48,7 @@ function QuestionFields({ path, offers }: { path: string; offers: Option[] }): R
     <>
       <FieldRow>
         <TextField name={`${path}.label`} placeholder="Etwa Sportart" hint={id && `In Vorlagen: {{ felder.${id} }}`} />
-        <SelectField name={`${path}.type`} options={optionsOf(questionTypeLabels)} />
+        <SelectField name={`${path}.type`} options={optionsOf(questionTypeLabels)} disabled={id !== ''} />
       </FieldRow>
       {type === 'choice' && <TagsField name={`${path}.options`} isRequired placeholder="Jede mit Enter abschließen" />}
       <FieldRow>

@@ -1,7 +1,7 @@
 import { Callout } from '@blueprintjs/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { pick } from 'es-toolkit';
-import { useState, type ReactNode } from 'react';
+import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import { Audience, MessageInput } from '#common/api/office/messages.ts';
 import { formatCount } from '#common/domain/format.ts';
@@ -31,6 +31,11 @@ import './messages.css';
 
 const USUAL_DAYS = 14;
 const PERIOD_NEEDED = 'Bitte geben Sie den Zeitraum an.';
+
+/** Enter in the subject would send a draft to every club, which cannot be taken back. */
+function ignoreEnter(event: KeyboardEvent): void {
+  if (event.key === 'Enter' && event.target instanceof HTMLInputElement) event.preventDefault();
+}
 
 function RoomFields(): ReactNode {
   return (
@@ -148,14 +153,15 @@ export function MessageDialog({ audience, onClose }: { audience: Audience; onClo
       {...{ form, footer, onClose }}
       onSubmit={send}
     >
-      <div className="message-columns">
+      {/* oxlint-disable-next-line jsx-a11y/no-static-element-interactions -- hears the keys of its fields */}
+      <div className="message-columns" onKeyDown={ignoreEnter}>
         <div className="stack">
           {asksRooms && <RoomFields />}
           <TextField name="subject" />
           <TextAreaField
             name="text"
             rows={asksRooms ? 9 : 15}
-            hint="Anrede und Absender werden ergänzt. Jeder erhält eine eigene E-Mail und sieht die anderen nicht."
+            hint="Anrede und Absender werden ergänzt. Niemand sieht die anderen Empfänger."
           />
           {!audience.customerIds && <SwitchField isCheckbox name="listsDates" />}
         </div>

@@ -103,7 +103,7 @@ export const chapters: Chapter[] = [
       'Entscheiden Sie je Zeile zwischen einem Ersatzraum und „Stornieren“.',
       '„Sperren“ erledigt alles auf einmal und benachrichtigt die Betroffenen.',
     ],
-    note: 'Gesperrte Ausstattung, etwa ein Beamer, entfällt nur aus der Buchung: Der Raum bleibt gebucht, und der Preis sinkt. „Sperrung aufheben“ öffnet den Raum wieder, holt aber keine Buchung zurück.',
+    note: 'Gesperrte Ausstattung, etwa ein Beamer, entfällt nur aus der Buchung: Der Raum bleibt gebucht, und der Preis sinkt. „Sperrung aufheben“ öffnet den Raum wieder, holt aber keine Buchung zurück. Braucht ein Spiel die Halle, buchen Sie es und wählen im Formular „Andere verdrängen …“. Mit „Rundmail“ unter „Buchungen“ schreiben Sie allen, die einen Raum nutzen.',
   },
   {
     id: 'print',

@@ -31,7 +31,7 @@ export const order = {
   'desktop/renderer/features/booking': `coupons lockers online-payments bookings answers requests series lettings
     workflow`,
   'desktop/renderer/features/office': `audit live setup dashboard exports fee-changes imports print caretaker messages closures calendar
-    calendar-feeds clubs privacy reports`,
+    calendar-feeds clubs seasons privacy reports`,
 
   'portal/features': `auth accounts offers orders fees map availability events series catalogue checkout online-payments
     lettings self-service clubs seasons`,

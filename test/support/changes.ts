@@ -314,16 +314,23 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     'DELETE /api/{tenantId}/seasons/{id}': async () => of(await round()),
     'PUT /api/{tenantId}/seasons/{id}/wishes': wishing,
     'DELETE /api/{tenantId}/seasons/{id}/wishes/{wishId}': wished,
-    'POST /api/{tenantId}/seasons/{id}/wishes/import': async () => ({
-      ...of(await round()),
-      body: csv('Kundennummer;Minuten;Raum;Tag;Von;Bis', `${records.customers.id};60;${hall.title};Mo;8:00;10:00`),
-    }),
+    'POST /api/{tenantId}/seasons/{id}/wishes/import': async () => {
+      const { id, title } = await tenant.buildBookable({ title: word() });
+      return {
+        ...of(await save('seasons', { ...records.seasons, id: null, bookableIds: [id] })),
+        body: csv('Kundennummer;Minuten;Raum;Tag;Von;Bis', `${records.customers.id};60;${title};Mo;8:00;10:00`),
+      };
+    },
     'POST /api/{tenantId}/seasons/{id}/proposal': async () => of(await round()),
     'POST /api/{tenantId}/seasons/{id}/changes': placing,
     'POST /api/{tenantId}/seasons/{id}/changes/{changeId}/undo': async () => {
       const input = await placing();
       const { id } = await owner('POST /api/{tenantId}/seasons/{id}/changes', input);
       return { params: { ...input.params, changeId: id } };
+    },
+    'PUT /api/{tenantId}/seasons/{id}/ranks': async () => {
+      const input = await wished();
+      return { ...input, body: { wishIds: [input.params.wishId], rank: 1 } };
     },
     'PUT /api/{tenantId}/seasons/{id}/caps': async () => ({
       ...(await wished()),

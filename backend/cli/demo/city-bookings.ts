@@ -43,7 +43,7 @@ interface Slot {
 
 export const findDay = (week: number, day = 0): LocalDate => addDays(mondayOf(localDateOf(Date.now())), week * 7 + day);
 
-function listHalls({ bookables }: Catalogue): BookableRecord[] {
+export function listHalls({ bookables }: Catalogue): BookableRecord[] {
   const parts = new Set([...bookables.values()].flatMap(({ relatedBookableIds }) => relatedBookableIds));
   return [...bookables.values()].filter(({ id }) => !parts.has(id)).toSorted((a, b) => compareTexts(a.title, b.title));
 }

@@ -5,6 +5,7 @@ import { addCityBilling } from './city-billing.ts';
 import { addMatches, addRequestedTimes, addWeeklyTimes } from './city-bookings.ts';
 import { addClubs } from './city-clubs.ts';
 import { addHallFees, addHalls } from './city-halls.ts';
+import { addSeasonRound } from './city-season.ts';
 import { addCityClubAccounts } from './club-accounts.ts';
 import { addEvents, addCoupons } from './events.ts';
 import { addHolidays } from './holidays.ts';
@@ -34,5 +35,6 @@ export const citySteps: ((town: DemoTown) => Promise<void>)[] = [
   addRequestedTimes,
   addCityBilling,
   addCityClubAccounts,
+  addSeasonRound,
   emptyOutbox,
 ];

@@ -6,7 +6,7 @@ import { defined } from '#common/defined.ts';
 import { findWishes, getSeason, parseSeason, presentSeasons, presentWish } from './queries.ts';
 import { deleteSeason, lockOpenSeason, saveSeason } from './rounds.ts';
 import { seasonsTable, type SeasonRecord } from './tables.ts';
-import { deleteWish, saveWish } from './wishes.ts';
+import { deleteWish, rankWishes, saveWish } from './wishes.ts';
 
 const presentSeason = async ({ db }: TenantContext, season: SeasonRecord): Promise<Season> =>
   defined((await presentSeasons(db, [season]))[0]);
@@ -31,6 +31,12 @@ export const seasonHandlers: Handlers<typeof seasonEndpoints> = {
     inTransaction(request, async (context) => {
       authorize(context, 'manageBookings', 'update');
       return presentWish(await saveWish(context, await lockOpenSeason(context.db, request.params.id), request.body));
+    }),
+  'PUT /api/{tenantId}/seasons/{id}/ranks': (request) =>
+    inTransaction(request, async (context) => {
+      authorize(context, 'manageBookings', 'update');
+      const { wishIds, rank } = request.body;
+      await rankWishes(context, await lockOpenSeason(context.db, request.params.id), wishIds, rank);
     }),
   'DELETE /api/{tenantId}/seasons/{id}/wishes/{wishId}': (request) =>
     inTransaction(request, async (context) => {

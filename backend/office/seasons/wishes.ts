@@ -13,16 +13,19 @@ import type { WishInput } from '#common/api/office/seasons.ts';
 import { END_TOO_EARLY } from '#common/domain/intervals.ts';
 import { listSeasonRoomIds } from '#common/domain/season-hours.ts';
 import { parseMinutes } from '#common/domain/time.ts';
-import { fieldProblem } from '#common/errors.ts';
+import { fieldProblem, notFound } from '#common/errors.ts';
 import { getWish, type NamedWishRow } from './queries.ts';
 import { assertRoomsInRound, reviseSeason } from './rounds.ts';
 import { timesTable, wishesTable, type SeasonRecord, type WishRow } from './tables.ts';
 
 type WishFields = Omit<WishInput, 'id' | 'customerId' | 'version'>;
 
+function checkRank({ ranks }: SeasonRecord, rank = 1): void {
+  if (rank > ranks.length) throw fieldProblem('rank', `In dieser Runde gibt es keinen Rang ${rank}.`);
+}
+
 export function checkWish(season: SeasonRecord, catalogue: Catalogue, wish: WishFields): void {
-  if ((wish.rank ?? 1) > season.ranks.length)
-    throw fieldProblem('rank', `In dieser Runde gibt es keinen Rang ${wish.rank}.`);
+  checkRank(season, wish.rank);
   const roomIds = new Set(listSeasonRoomIds(season, catalogue));
   for (const [index, { bookableIds, startTime, endTime }] of wish.options.entries()) {
     assertRoomsInRound(catalogue, roomIds, bookableIds, `options.${index}.bookableIds`);
@@ -98,6 +101,22 @@ export async function saveWish(context: TenantContext, season: SeasonRecord, inp
   await reviseSeason(db, season);
   await recordHistory(context, [{ action: 'season.wishSaved', subjectId: season.id, note: season.name }]);
   return getWish(db, season, id);
+}
+
+export async function rankWishes(
+  context: TenantContext,
+  season: SeasonRecord,
+  ids: readonly string[],
+  rank: number,
+): Promise<void> {
+  const { db } = context;
+  checkRank(season, rank);
+  const wishes = db.from(wishesTable).where({ seasonPk: season.pk }).whereIn('id', ids);
+  if ((await wishes.clone().pluck('id')).length < uniq(ids).length)
+    throw notFound('Einer dieser Wünsche existiert nicht.');
+  if (!(await wishes.whereNot({ rankNumber: rank }).update({ rankNumber: rank }).increment('version'))) return;
+  await reviseSeason(db, season);
+  await recordHistory(context, [{ action: 'season.wishSaved', subjectId: season.id, note: season.name }]);
 }
 
 export async function deleteWish(

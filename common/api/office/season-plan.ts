@@ -25,6 +25,10 @@ export type PlanTime = Static<typeof PlanTime>;
 const WishReason = Type.Object({ wishId: id('Wunsch'), reason: Type.String() });
 export type WishReason = Static<typeof WishReason>;
 
+export const ProposalInput = Type.Object({
+  limitSeconds: count('Zeitlimit in Sekunden', { minimum: 5, maximum: 600, default: USUAL_LIMIT_SECONDS }),
+});
+
 export const SolverProgress = Type.Object({
   goal: count('Ziel', { description: 'The goal that is being worked on, from 0: two for each rank, then four more' }),
   provenGoals: count('Bewiesene Ziele', { description: 'So many goals, from the first on, cannot be met better' }),
@@ -137,9 +141,7 @@ export const seasonPlanEndpoints = declareEndpoints({
   'POST /api/{tenantId}/seasons/{id}/proposal': {
     summary: 'Start the solver. Its plan replaces every time that is not pinned',
     access: updateSeasons,
-    body: Type.Object({
-      limitSeconds: count('Zeitlimit in Sekunden', { minimum: 5, maximum: 600, default: USUAL_LIMIT_SECONDS }),
-    }),
+    body: ProposalInput,
     response: ProposalState,
   },
   'GET /api/{tenantId}/seasons/{id}/proposal': {

@@ -141,6 +141,11 @@ export const seasonEndpoints = declareEndpoints({
     body: WishInput,
     response: Wish,
   },
+  'PUT /api/{tenantId}/seasons/{id}/ranks': {
+    summary: 'Give several wishes one rank',
+    access: updateSeasons,
+    body: Type.Object({ wishIds: list('Wünsche', id('Wunsch'), 10_000, { minItems: 1 }), rank }),
+  },
   'DELETE /api/{tenantId}/seasons/{id}/wishes/{wishId}': {
     summary: 'Withdraw a wish',
     access: updateSeasons,

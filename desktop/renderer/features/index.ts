@@ -34,6 +34,7 @@ import { messages } from './office/messages/feature.ts';
 import { printing } from './office/print/feature.ts';
 import { privacy } from './office/privacy/feature.ts';
 import { reports } from './office/reports/feature.ts';
+import { seasons } from './office/seasons/feature.ts';
 import { customers } from './people/customers/feature.ts';
 import { groups } from './people/groups/feature.ts';
 import { instance } from './people/instance/feature.ts';
@@ -83,6 +84,7 @@ export const features: Feature[] = [
   requests,
   roles,
   sepa,
+  seasons,
   series,
   tenants,
   treasury,

@@ -49,6 +49,10 @@ describe('a round', () => {
       wishCount: 1,
     });
     expect((await refusal(change({}))).code).toBe('entity.stale');
+
+    expect(await detail(call('PUT', '/ranks', { wishIds: [saved.id, 'fremd'], rank: 1 }))).toMatch('existiert nicht');
+    await call('PUT', '/ranks', { wishIds: [saved.id], rank: 1 });
+    expect(await call('GET', '/wishes')).toEqual([{ ...saved, rank: 1, version: 2 }]);
   });
 });
 

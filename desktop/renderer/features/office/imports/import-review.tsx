@@ -15,7 +15,7 @@ import { kinds } from './kinds.ts';
 const countUpdates = ({ counts }: ImportResult, { updateChangedRows }: ImportOptions): number =>
   updateChangedRows ? (counts.changed ?? 0) : 0;
 
-function findObstacle(result: ImportResult, options: ImportOptions): string | false {
+export function findObstacle(result: ImportResult, options: ImportOptions): string | false {
   const { counts, questions, needsPeriod } = result;
   const periodFault = needsPeriod && findPeriodFault(options);
   if (periodFault) return periodFault;

@@ -12,7 +12,7 @@ export const newSpecialHours = (): SpecialHours => ({ date: null, startTime: '',
 
 const NO_TIMES = 'Keine Buchungszeiträume angegeben';
 
-function WeekdaysField({ name }: { name: string }): ReactNode {
+export function WeekdaysField({ name }: { name: string }): ReactNode {
   return (
     <Field<number[]> name={name}>
       {({ value, onChange, control, label }) => {

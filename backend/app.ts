@@ -3,6 +3,7 @@ import { bankStatementHandlers } from './accounting/bank-statements/routes.ts';
 import { attachmentsOf } from './accounting/documents/pdf/store.ts';
 import { documentHandlers } from './accounting/documents/routes.ts';
 import { dunningHandlers } from './accounting/dunning/routes.ts';
+import { handoverHandlers } from './accounting/handovers/routes.ts';
 import { invoicingHandlers } from './accounting/invoicing/routes.ts';
 import { openItemHandlers } from './accounting/open-items/routes.ts';
 import { ledgerHandlers } from './accounting/payments/routes.ts';
@@ -141,6 +142,7 @@ export const handlers: Handlers<Api> = {
   ...bankStatementHandlers,
   ...sepaHandlers,
   ...invoicingHandlers,
+  ...handoverHandlers,
   ...billingHandlers,
   ...outboxHandlers,
   ...privacyHandlers,

@@ -185,6 +185,9 @@ export const problemKinds = {
     'Laut den Einstellungen mahnt die Kasse selbst. Von hier geht keine Erinnerung hinaus.',
   ),
   'dunning.onHold': kind(409, 'Mahnsperre', 'Für diese Forderung gilt eine Mahnsperre.'),
+  'period.closed': kind(409, 'Zeitraum abgeschlossen', 'In diesem Zeitraum wird nichts mehr gebucht.'),
+  'handover.nothingPending': kind(409, 'Nichts zu übergeben', 'Alle Forderungen sind schon an die Kasse übergeben.'),
+  'handover.incomplete': kind(409, 'Angaben fehlen', 'Für dieses Format fehlen noch Angaben.'),
   'charge.notChangeable': kind(409, 'Änderung nicht möglich', 'Diese Forderung lässt sich so nicht ändern.'),
   'customer.deleted': kind(
     409,

@@ -1,6 +1,7 @@
 import { bankStatementEndpoints } from './accounting/bank-statements.ts';
 import { documentEndpoints } from './accounting/documents.ts';
 import { dunningEndpoints } from './accounting/dunning.ts';
+import { handoverEndpoints } from './accounting/handovers.ts';
 import { invoicingEndpoints } from './accounting/invoicing.ts';
 import { ledgerEndpoints } from './accounting/ledger.ts';
 import { openItemEndpoints } from './accounting/open-items.ts';
@@ -106,6 +107,7 @@ export const api = {
   ...bankStatementEndpoints,
   ...sepaEndpoints,
   ...invoicingEndpoints,
+  ...handoverEndpoints,
   ...billingEndpoints,
   ...outboxEndpoints,
   ...privacyEndpoints,

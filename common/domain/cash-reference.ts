@@ -9,7 +9,7 @@ export const checkDigitLabels = {
   iso7064: 'ISO 7064, MOD 11,10',
 } as const;
 
-export type CheckDigitMethod = keyof typeof checkDigitLabels;
+type CheckDigitMethod = keyof typeof checkDigitLabels;
 
 export interface CashReferenceSettings {
   cashReferencePattern: string;

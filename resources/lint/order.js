@@ -12,7 +12,7 @@ export const order = {
   'backend/people': 'instance tenants users groups roles members customers auth sso accounts administration',
   'backend/offers': `stamp.ts fee-tables.ts reserved-hours.ts question-tables.ts holidays bookables fees questions occupancy events
     catalogue`,
-  'backend/accounting': `ledger bank-accounts documents online-payments open-items posting payments sepa
+  'backend/accounting': `ledger bank-accounts documents online-payments open-items posting payments handovers sepa
     bank-statements invoicing dunning`,
   'backend/booking': `records billing coupons sums search workflow basket.ts prices.ts fee-presenter.ts presenter.ts
     lockers online-payments self-service lettings series answers bookings series-desk fees effects board checkout`,
@@ -27,7 +27,8 @@ export const order = {
   'desktop/renderer/features/platform': 'files handbook mail outbox',
   'desktop/renderer/features/people': 'sso auth instance tenants users groups roles members customers',
   'desktop/renderer/features/offers': 'holidays fees questions bookables events',
-  'desktop/renderer/features/accounting': 'documents ledger open-items accounts treasury bank-statements sepa dunning',
+  'desktop/renderer/features/accounting':
+    'documents ledger open-items accounts treasury handovers bank-statements sepa dunning',
   'desktop/renderer/features/booking': `coupons lockers online-payments bookings answers requests series lettings
     workflow`,
   'desktop/renderer/features/office': `audit live setup dashboard exports fee-changes imports print caretaker messages closures calendar

@@ -2,7 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import { offerGivenUpTimes } from '#backend/office/season-publication/vacancies.ts';
-import { localDateOf } from '#common/domain/time.ts';
+import { addDays, localDateOf } from '#common/domain/time.ts';
 import { clientFor, day, period } from './api.ts';
 import { invoicing } from './billing.ts';
 import { bookingBody, PASSWORD, tenantInput, uniqueMail } from './factories.ts';
@@ -139,6 +139,7 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
   }
 
   let evening = 0;
+  let closedDays = 0;
   const held = () => paying.order({ ...period('18:00', '20:00', evening++), paymentProvider: giroAccount.id });
   async function payment(outcome) {
     const booking = await held();
@@ -400,6 +401,12 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     'PUT /api/{tenantId}/workflow/archive': async () => ({ body: { taskId: (await request()).id } }),
     'POST /api/{tenantId}/closures/preview': closing,
     'POST /api/{tenantId}/closures': closing,
+    'POST /api/{tenantId}/handovers': () => charged().then(() => ({ body: {} })),
+    'PUT /api/{tenantId}/handover-settings': () => ({ body: { treasuryName: word() } }),
+    'POST /api/{tenantId}/closed-period': () => ({ body: { until: addDays('2001-01-01', closedDays++) } }),
+    'POST /api/{tenantId}/treasury-payments': async () => ({
+      body: csv('Kassenzeichen;Betrag;Datum', `${(await charged()).invoiceNumber};5;${localDateOf(Date.now())}`),
+    }),
     'PUT /api/{tenantId}/questions': () => ({ body: { questions: [{ id: 'nachweis', label: word(), type: 'file' }] } }),
     'POST /api/{tenantId}/answer-files': async () => {
       await save('questions', { questions: [{ id: 'nachweis', label: 'Nachweis', type: 'file' }] });

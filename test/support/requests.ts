@@ -83,6 +83,7 @@ export async function buildOffice({ owner, knex, buildTenant }) {
       })
     ).entries[0],
     'sepa-runs': await insertSepaRun(knex, params),
+    handovers: await owner('POST /api/{tenantId}/handovers', { params, body: {} }),
     columns: { id: 'neu' },
     users: { id: member.mail },
   };

@@ -33,7 +33,7 @@ async function takeCashReferences(context: TenantContext, count: number, now: nu
   return [...free, ...(await takeCashReferences(context, count - free.length, now))];
 }
 
-async function readSourceReferences(db: TenantDb, sourceKeys: readonly string[]): Promise<Map<string, string>> {
+export async function readSourceReferences(db: TenantDb, sourceKeys: readonly string[]): Promise<Map<string, string>> {
   const rows = await db.from(sourceReferencesTable).whereIn('sourceKey', uniq(sourceKeys));
   return new Map(rows.map((row) => [identifySource(row), row.cashReference]));
 }

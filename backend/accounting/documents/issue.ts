@@ -145,8 +145,9 @@ export async function issueDocuments(
   await db.insert(linesTable, lines);
   await storeDebitNotices(db, issued);
   const documentPks = new Map(lines.map(({ chargePk, documentPk }) => [chargePk, documentPk]));
-  for (const { charges } of ledger.sources)
-    for (const charge of charges) charge.documentPk ??= documentPks.get(charge.pk) ?? null;
+  for (const charge of ledger.sources.flatMap(({ charges }) => charges))
+    if (documentPks.has(charge.pk))
+      Object.assign(charge, { documentPk: charge.documentPk ?? documentPks.get(charge.pk), awaitsHandover: 1 });
   await recordHistory(
     context,
     issued.flatMap(({ letter }) => noteDocument(letter, 'documentIssued', documentNameOf(letter))),

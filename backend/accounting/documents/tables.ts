@@ -88,7 +88,7 @@ export const titleOf = ({ number }: { number: string }): string => `${number}.pd
 /** The last number issued in one gapless series of documents. `belegwerk resume` has the operator confirm each. */
 export interface CounterRow {
   tenantId: string;
-  /** The kind of document, such as `invoice`, or `cashReference`, whose year is 0 if it never starts anew. */
+  /** The kind of document, such as `invoice`, or `handover` or `cashReference`, whose year is 0 if it never starts anew. */
   kind: string;
   year: number;
   lastNumber: number;

@@ -45,6 +45,7 @@ export function addCharge(
     dunnedPk: null,
     documentPk: null,
     isStanding: 1,
+    awaitsHandover: 1,
     openCents: line.grossCents,
     itemKey: null,
   };
@@ -55,7 +56,7 @@ export function addCharge(
 /** Frees what had paid it. The reversal of a billed charge waits for its Stornorechnung. */
 export function reverseCharge(ledger: Ledger, source: Source, charge: ChargeRow): void {
   for (const fund of listSettling(source, charge)) ledger.move(fund, fund.cents, { usedAs: 'freed' });
-  Object.assign(charge, { isStanding: 0, openCents: 0 });
+  Object.assign(charge, { isStanding: 0, openCents: 0, awaitsHandover: 1 });
   if (charge.pk < 0) return void source.charges.splice(source.charges.indexOf(charge), 1);
   source.charges.push({
     ...charge,

@@ -128,7 +128,10 @@ export class Ledger {
   allocate(payment: PaymentRow, source: Source, use: Use, cents: Cents, share: PaymentRow | null = null): void {
     if (cents === 0) return;
     this.moves.push({ ...this.addToFund(payment, source, use, cents), cents, share });
-    if (use.usedAs === 'settles') defined(source.charges.find(({ pk }) => pk === use.chargePk)).openCents -= cents;
+    if (use.usedAs !== 'settles') return;
+    const charge = defined(source.charges.find(({ pk }) => pk === use.chargePk));
+    charge.openCents -= cents;
+    if (isRelief(payment)) charge.awaitsHandover = 1;
   }
 
   /** Gives a part of a fund another use. What `use` leaves out stays as it is. */

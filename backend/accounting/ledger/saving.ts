@@ -8,6 +8,7 @@ import type { TenantTable } from '#backend/platform/db/table.ts';
 import { defined } from '#common/defined.ts';
 import { countHeldDeposit } from './charging.ts';
 import { isCredit, isRelief, Ledger, sumCents, useColumns, type Move, type Source } from './ledger.ts';
+import { keepOutOfClosedPeriod } from './periods.ts';
 import {
   allocationsTable,
   chargesTable,
@@ -18,7 +19,7 @@ import {
   type SourceRow,
 } from './tables.ts';
 
-const CHARGE_COPIES = ['billing', 'documentPk', 'isStanding', 'openCents', 'itemKey'] as const;
+const CHARGE_COPIES = ['billing', 'documentPk', 'isStanding', 'openCents', 'itemKey', 'awaitsHandover'] as const;
 
 /** An item is an invoice with its dunning fees, or without one a series or a single source. */
 function chooseItemKey({ groupKey, sourceKey }: Source, charge: ChargeRow): string | null {
@@ -95,6 +96,7 @@ async function insertEntries(db: TenantDb, ledger: Ledger): Promise<void> {
 
   const charges = ledger.sources.flatMap((source) => source.charges.filter(isNew));
   const payments = [...ledger.payments.values()].filter(isNew);
+  await keepOutOfClosedPeriod(db, payments);
   const savedPks = new Map([
     ...assignPks(charges, await insertInOrder(db, chargesTable, charges)),
     ...assignPks(payments, await insertInOrder(db, paymentsTable, payments)),

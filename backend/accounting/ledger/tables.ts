@@ -78,6 +78,8 @@ export interface ChargeRow extends ChargeLine {
   documentPk: number | null;
   isStanding: Flag;
   openCents: Cents;
+  /** Copy: it is new, has got its document or was written off since a batch for the treasury last looked at it. */
+  awaitsHandover: Flag;
   /** Copy: its open item, while it is not settled. */
   itemKey: string | null;
 }

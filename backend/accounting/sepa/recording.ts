@@ -8,13 +8,15 @@ import { recordHistory } from '#backend/platform/history/commands.ts';
 import { paymentKindLabels } from '#common/domain/ledger.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { instantAt, type LocalDate } from '#common/domain/time.ts';
+import { findLastClosedDay, moveIntoOpenPeriod } from '../ledger/periods.ts';
 import { reversePayment } from '../ledger/reversing.ts';
 import { allocationsTable, paymentsTable, type PaymentRow } from '../ledger/tables.ts';
 import { changeLedger } from '../posting/change.ts';
 
 /** The moment under which money of the bank's day enters the books. */
-export async function findTimePaid(_db: TenantDb): Promise<(date: LocalDate) => number> {
-  return (date) => Math.min(Date.now(), instantAt(date, '12:00'));
+export async function findTimePaid(db: TenantDb): Promise<(date: LocalDate) => number> {
+  const lastClosedDay = await findLastClosedDay(db);
+  return (date) => Math.min(Date.now(), instantAt(moveIntoOpenPeriod(date, lastClosedDay), '12:00'));
 }
 
 export const notePayments = (context: TenantContext, payments: readonly PaymentRow[]): Promise<void> =>

@@ -1,5 +1,6 @@
 import { group as groupBy } from 'd3-array';
 import { draftInvoice } from '#backend/accounting/documents/invoices.ts';
+import { createBatch } from '#backend/accounting/handovers/batches.ts';
 import { addPayment, pay } from '#backend/accounting/ledger/paying.ts';
 import { listClaims, sumClaims } from '#backend/accounting/ledger/settling.ts';
 import { changeLedger } from '#backend/accounting/posting/change.ts';
@@ -47,6 +48,7 @@ async function billUntil(office: StaffContext, week: number, nthUnpaid: number):
 export async function addCityBilling({ sport }: DemoTown): Promise<void> {
   await addLetterhead(sport);
   await billUntil(sport, -44, 100);
+  await createBatch(sport);
   await billUntil(sport, -31, 60);
   await billUntil(sport, -18, 20);
   await billUntil(sport, -5, 4);

@@ -8,6 +8,7 @@ import { addHallFees, addHalls } from './city-halls.ts';
 import { addSeasonRound } from './city-season.ts';
 import { addCityClubAccounts } from './club-accounts.ts';
 import { addEvents, addCoupons } from './events.ts';
+import { addCashReferences } from './handovers.ts';
 import { addHolidays } from './holidays.ts';
 import { addCultureOffers } from './offers.ts';
 import { addPeople } from './people.ts';
@@ -33,6 +34,7 @@ export const citySteps: ((town: DemoTown) => Promise<void>)[] = [
   addWeeklyTimes,
   addMatches,
   addRequestedTimes,
+  addCashReferences,
   addCityBilling,
   addCityClubAccounts,
   addSeasonRound,

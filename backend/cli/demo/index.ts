@@ -8,6 +8,7 @@ import { addClosures } from './closures.ts';
 import { addClubAccount } from './club-accounts.ts';
 import { addCoupons, addEvents, addSportsDay } from './events.ts';
 import { addFeeDraft } from './fees.ts';
+import { addCashReferences, addHandover } from './handovers.ts';
 import { addHolidays } from './holidays.ts';
 import { addImport } from './imports.ts';
 import { addWeddings } from './lettings.ts';
@@ -29,7 +30,9 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addQuestions,
   addSeries,
   addBookings,
+  addCashReferences,
   addBilling,
+  addHandover,
   addWorkflow,
   addCoupons,
   addEvents,

@@ -14,7 +14,7 @@ const SUBJECTS: Record<AuditTopic, string[]> = {
   settings: ['tenant', 'instance', 'workflow', 'holidays', 'caretakerMail', 'outbox'],
   access: [...PERSON_SUBJECTS, 'role', 'group'],
   offers: ['bookable', 'event', 'closure', 'coupon', 'feeGroup', 'feeSchedule', 'questions', 'file'],
-  transfers: ['bank', 'export', 'import', 'privacy'],
+  transfers: ['bank', 'treasury', 'export', 'import', 'privacy'],
   bookings: ['booking', 'series', 'season', 'customer', 'clubRequest', 'document', 'payment'],
 };
 

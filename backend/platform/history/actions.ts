@@ -154,6 +154,11 @@ export const actionTitles = {
   'outbox.retried': 'Zustellung erneut versucht',
   'outbox.discarded': 'Zustellung verworfen',
 
+  'treasury.updated': 'Format der Übergabe geändert',
+  'treasury.handedOver': 'An die Kasse übergeben',
+  'treasury.paymentsRead': 'Zahlungen der Kasse eingelesen',
+  'treasury.closed': 'Zeitraum abgeschlossen',
+
   'export.made': 'Daten exportiert',
   'import.stored': 'Datei importiert',
   'import.undone': 'Import zurückgenommen',

@@ -21,9 +21,11 @@ const ROWS_PER_TURN = 200;
 /** Formatting a date costs more than the rest of its row, and a day comes up again and again. */
 const dates = new LRUCache<string, string>({ max: 500, memoMethod: (date) => formatDate(date) });
 
+/** A spreadsheet would run text that starts like a formula. */
+export const disarmFormula = (text: string): string => (/^[=+\-@\t\r]/.test(text) ? `'${text}` : text);
+
 function textOf(cell: Cell): string {
-  // A spreadsheet would run text that starts like a formula.
-  if (typeof cell === 'string') return /^[=+\-@\t\r]/.test(cell) ? `'${cell}` : cell;
+  if (typeof cell === 'string') return disarmFormula(cell);
   if ('count' in cell) return String(cell.count);
   if ('decimal' in cell) return String(cell.decimal).replace('.', ',');
   if ('euros' in cell) return cell.euros.toFixed(2).replace('.', ',');

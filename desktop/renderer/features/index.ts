@@ -3,6 +3,7 @@ import { accounts } from './accounting/accounts/feature.ts';
 import { bankStatements } from './accounting/bank-statements/feature.ts';
 import { documents } from './accounting/documents/feature.ts';
 import { dunning } from './accounting/dunning/feature.ts';
+import { handovers } from './accounting/handovers/feature.ts';
 import { ledger } from './accounting/ledger/feature.ts';
 import { openItems } from './accounting/open-items/feature.ts';
 import { sepa } from './accounting/sepa/feature.ts';
@@ -67,6 +68,7 @@ export const features: Feature[] = [
   feeChanges,
   fees,
   groups,
+  handovers,
   holidays,
   imports,
   instance,

@@ -5,6 +5,7 @@ import { startAudit } from '#test/support/model/audit.ts';
 import { bookingCommands } from '#test/support/model/booking-commands.ts';
 import { shuffleCommands } from '#test/support/model/command.ts';
 import { customerCommands } from '#test/support/model/customer-commands.ts';
+import { handoverCommands } from '#test/support/model/handover-commands.ts';
 import { moneyCommands, pay } from '#test/support/model/money-commands.ts';
 import { openOffice } from '#test/support/model/office.ts';
 import { findBlindRules } from '#test/support/model/spoiling.ts';
@@ -18,7 +19,7 @@ const server = await startTestServer({}, { runsJobs: false });
 const connection = await createConnection(server.environment.DATABASE_URL);
 afterAll(() => connection.end());
 
-const commands = [...bookingCommands, ...moneyCommands, ...customerCommands];
+const commands = [...bookingCommands, ...moneyCommands, ...customerCommands, ...handoverCommands];
 
 test(
   'whatever is done in whatever order, the balances are as predicted and the books keep their rules',

@@ -11,6 +11,7 @@ const TABLES = {
   allocations: '* FROM allocations',
   documents: 'pk, number, kind, book, customerPk, paymentPk, dueDate, grossCents, taxCents FROM documents',
   lines: '* FROM document_lines',
+  handed: 'chargePk FROM handover_entries',
   openItems: '* FROM open_items',
 };
 

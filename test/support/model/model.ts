@@ -24,6 +24,8 @@ export class Model {
   charges = [];
   /** `{ id, customer, cents, kind }`. Only the kind `cash` is in the exports; `transfer` and `imported` are not. */
   payments = [];
+  /** The lines of all batches for the treasury: `{ reference, customerId, cents }` */
+  handed = [];
   /** `{ id, customer }`. Their sum is in the customer's `forgivenCents`. */
   writeOffs = [];
   /** `{ id, booking, payment }` */

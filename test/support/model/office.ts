@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { invoicing, postalAddress } from '../billing.ts';
 import { uniqueMail } from '../factories.ts';
+import { isRelief, readBooks, sum } from './books.ts';
 import { COUPON_PERCENT, Model, PRICES } from './model.ts';
 
 export const BILLINGS = ['onRelease', 'collective', 'none'];
@@ -13,9 +14,35 @@ export async function addCustomer(model, office, billing) {
   model.provideCustomer((await office.call('PUT /api/{tenantId}/customers', { body })).id, mail);
 }
 
+/**
+ * What a treasury that knows all expects from each customer, by their number. A charge that waits for its invoice counts only
+ * if it was handed over before it began to wait, and one that an import brought as paid is in another program's books.
+ */
+function sumClaims({ customers, charges, allocations, handed }) {
+  const handedPks = new Set(handed.map(({ chargePk }) => chargePk));
+  const paidElsewhere = new Set(
+    allocations
+      .filter(({ usedAs, payment }) => usedAs === 'settles' && payment.timeRecorded === null)
+      .map(({ chargePk }) => chargePk),
+  );
+  const isClaim = ({ pk, stands, documentPk, billing }) =>
+    stands && (documentPk !== null || handedPks.has(pk) || (billing === 'none' && !paidElsewhere.has(pk)));
+  const count = ({ grossCents, settling }) => grossCents - sum(settling.filter(({ payment }) => isRelief(payment)));
+  return customers.map(({ pk }) => [
+    `K-${String(pk).padStart(5, '0')}`,
+    charges
+      .filter((charge) => charge.customerPk === pk && isClaim(charge))
+      .reduce((total, charge) => total + count(charge), 0),
+  ]);
+}
+
 /** A tenant with a customer for each way of billing, and offers at several tax rates and accounts that never fill up. */
-export async function openOffice({ buildTenant, owner }) {
-  const tenant = await buildTenant({ ...invoicing, taxExemptionText: 'Steuerfrei nach § 4 Nr. 22 UStG' });
+export async function openOffice({ buildTenant, owner, knex }) {
+  const tenant = await buildTenant({
+    ...invoicing,
+    cashReferencePattern: '{NNNNNN}{P}',
+    taxExemptionText: 'Steuerfrei nach § 4 Nr. 22 UStG',
+  });
   const addOffer = (name, priceValueAddedTax, more) =>
     tenant.buildBookable({
       title: name,
@@ -41,6 +68,8 @@ export async function openOffice({ buildTenant, owner }) {
     call: (route, { id, ...input } = {}) => owner(route, { params: { ...tenant.params, id }, ...input }),
     readBooking: ({ id }) => office.call('GET /api/{tenantId}/bookings/{id}', { id }),
     readAccount: ({ id }) => office.call('GET /api/{tenantId}/customers/{id}/account', { id }),
+    download: async (path) => (await owner.fetch(`/api/${tenant.id}/${path}`)).text(),
+    readClaims: async () => sumClaims(await readBooks({ query: (sql, values) => knex.raw(sql, values) }, tenant.id)),
     readExport: async (name) => (await owner.fetch(`/csv/${tenant.id}/${name}`)).text(),
   };
   await office.call('PUT /api/{tenantId}/coupons', {

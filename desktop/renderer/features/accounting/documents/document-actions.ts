@@ -79,7 +79,7 @@ export function useDocumentActions(): (document: ShownDocument) => Action[] {
     },
     { label: 'Speichern', icon: 'download', shortcut: 'mod+s', run: () => saveDocument(tenantId, document) },
     ...(document.eInvoiceFormat && may('manageFinances', 'read')
-      ? [{ label: 'XML speichern', icon: 'code', run: () => saveXml(tenantId, document) } as const]
+      ? [{ label: 'XML exportieren', icon: 'code', run: () => saveXml(tenantId, document) } as const]
       : []),
   ];
 }

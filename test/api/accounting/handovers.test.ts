@@ -161,7 +161,11 @@ describe('a batch', () => {
         { field: 'constant', value: 'SOLL' },
         ...['reference', 'name', 'date', 'unsigned', 'side'].map((field) => ({ field })),
       ],
-      hasHeader: false, delimiter: 'bar', encoding: 'windows1252', dateFormat: 'YYYYMMDD', amountFormat: 'cents',
+      hasHeader: false,
+      delimiter: 'bar',
+      encoding: 'windows1252',
+      dateFormat: 'YYYYMMDD',
+      amountFormat: 'cents',
     });
     expect(await office.preview()).toMatchObject({ year: year - 1, hasMore: true });
     await office.post('handovers', {});

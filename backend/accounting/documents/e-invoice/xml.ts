@@ -134,7 +134,12 @@ function writeBuyer({ recipient }: Letter): Element {
   };
 }
 
-function writePaymentMeans({ kind, issuer, isPaidOnSite }: Letter): Element {
+function writePaymentMeans({ kind, issuer, isPaidOnSite, directDebit }: Letter): Element {
+  if (directDebit)
+    return {
+      'ram:TypeCode': PAYMENT_MEANS.directDebit,
+      'ram:PayerPartyDebtorFinancialAccount': { 'ram:IBANID': directDebit.iban },
+    };
   if (isPaidOnSite) return { 'ram:TypeCode': PAYMENT_MEANS.cash };
   if (kind !== 'invoice' || !isIban(issuer.iban)) return { 'ram:TypeCode': PAYMENT_MEANS.undefined };
   return {
@@ -150,14 +155,17 @@ function writePaymentMeans({ kind, issuer, isPaidOnSite }: Letter): Element {
 function describeTerms(letter: Letter): string {
   if (letter.kind !== 'invoice') return 'Der Betrag wird mit der stornierten Rechnung verrechnet.';
   if (openCentsOf(letter) === 0) return 'Der Betrag ist bereits beglichen.';
-  return letter.dueDate ? `Zahlbar ohne Abzug bis zum ${formatDate(letter.dueDate)}.` : 'Zahlbar vor Ort.';
+  if (!letter.dueDate) return 'Zahlbar vor Ort.';
+  const day = formatDate(letter.dueDate);
+  return letter.directDebit ? `Wird ab dem ${day} per Lastschrift eingezogen.` : `Zahlbar ohne Abzug bis zum ${day}.`;
 }
 
 function writeSettlement(letter: Letter, zeroCategory: Category): Element {
-  const { lines, dueDate, refersTo } = letter;
+  const { lines, dueDate, refersTo, directDebit } = letter;
   const [grossCents, taxCents, openCents] = [grossOf(lines), taxOf(lines), openCentsOf(letter)];
   const reasons = uniq(lines.map(explainZeroRate)).filter(Boolean).join('; ') || 'Ohne Umsatzsteuer';
   return {
+    'ram:CreditorReferenceID': directDebit?.creditorId,
     'ram:PaymentReference': letter.purpose,
     'ram:InvoiceCurrencyCode': 'EUR',
     'ram:SpecifiedTradeSettlementPaymentMeans': writePaymentMeans(letter),
@@ -173,6 +181,7 @@ function writeSettlement(letter: Letter, zeroCategory: Category): Element {
     'ram:SpecifiedTradePaymentTerms': {
       'ram:Description': describeTerms(letter),
       'ram:DueDateDateTime': dueDate ? writeDate(dueDate) : undefined,
+      'ram:DirectDebitMandateID': directDebit?.mandateReference,
     },
     'ram:SpecifiedTradeSettlementHeaderMonetarySummation': {
       'ram:LineTotalAmount': writeAmount(grossCents - taxCents),

@@ -68,7 +68,9 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
   const period = periodOf(timed, selection);
   const recurrence = useRecurrence(offer.id, items, period);
   // A series is priced with its conflicts accepted, so that the answer lists them date by date.
-  const series = recurrence?.rule && { recurringBooking: { ...recurrence.rule, isAvailableOnly: true } };
+  const series = recurrence?.rule && {
+    recurringBooking: { ...recurrence.rule, team: undefined, isAvailableOnly: true },
+  };
   const isChosen = (period || !needsPeriod(timed)) && !recurrence?.endFault;
   const fees = useFees(offer, period?.timeBegin, party.customerId ?? 'self');
   // A fee group belongs to a customer, and another company is another customer.
@@ -138,7 +140,12 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
           onChange={(id, count) => select({ extras: writeAmounts({ ...extras, [id]: count }) })}
         />
         {recurrence && (
-          <RecurrenceSection tenantId={offer.tenantId} {...{ recurrence, quote }} error={form.errors.isAvailableOnly} />
+          <RecurrenceSection
+            asksForTeam={Boolean(party.company)}
+            tenantId={offer.tenantId}
+            {...{ recurrence, quote }}
+            error={form.errors.isAvailableOnly}
+          />
         )}
         <PartySection party={party} needsCompany={requiredByOffers.includes('company')} error={form.errors.party} />
         {fees.claimableGroups.length > 0 && (

@@ -3,7 +3,7 @@
 import { useState } from 'react';
 import type { Contact } from '#common/api/booking/bookings.ts';
 import type { CheckedOut, Checkout } from '#common/api/booking/checkout.ts';
-import type { Recurrence } from '#common/api/booking/recurrence.ts';
+import type { NewRecurrence } from '#common/api/booking/recurrence.ts';
 import type { PaymentApp } from '#common/api/people/tenants.ts';
 import type { LocalDate } from '#common/domain/time.ts';
 import type { Try } from '#common/tries.ts';
@@ -18,7 +18,7 @@ export const keptTry = stored<Try<Checkout>>('sessionStorage', 'portal.try');
 
 /** What the address does not hold of a checkout. */
 interface Terms {
-  series?: { rule: Recurrence; first: LocalDate } | null;
+  series?: { rule: NewRecurrence; first: LocalDate } | null;
   couponCode?: string;
   /** The fee group that the visitor claims. */
   feeGroupId?: string;

@@ -126,9 +126,11 @@ interface Props {
   quote: Quote;
   /** Why the conflicts have to be accepted. */
   error: string | undefined;
+  /** It is booked for a club. */
+  asksForTeam: boolean;
 }
 
-export function RecurrenceSection({ tenantId, recurrence, quote, error }: Props): ReactNode {
+export function RecurrenceSection({ tenantId, recurrence, quote, error, asksForTeam }: Props): ReactNode {
   const { rule, endFault, turn, change } = recurrence;
   const plan = quote.booking?.series;
   const conflicts = plan?.skippedDates.filter(({ isConflict }) => isConflict).length ?? 0;
@@ -141,6 +143,16 @@ export function RecurrenceSection({ tenantId, recurrence, quote, error }: Props)
         <>
           <RuleFields {...recurrence} rule={rule} />
           <HolidayChoices {...recurrence} {...{ rule, tenantId }} />
+          {asksForTeam && (
+            <TextField
+              isOptional
+              name="team"
+              label="Mannschaft oder Gruppe"
+              maxLength={200}
+              value={rule.team ?? ''}
+              onChange={(team) => change({ team })}
+            />
+          )}
           <div aria-busy={quote.isPlaceholderData}>
             {plan ? <PlannedDates plan={plan} /> : !endFault && !quote.error && <Skeleton />}
             {quote.error && <p className="field-error">{problemOf(quote.error).detail}</p>}

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'react';
-import type { Recurrence } from '#common/api/booking/recurrence.ts';
+import type { NewRecurrence, Recurrence } from '#common/api/booking/recurrence.ts';
 import type { Offer } from '#common/api/offers/catalogue.ts';
 import { formatDate } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
@@ -11,11 +11,11 @@ import { useKeptTerm } from '../orders/kept.ts';
 export interface RecurrenceChoice {
   first: LocalDate;
   /** Null for a single date. */
-  rule: Recurrence | null;
+  rule: NewRecurrence | null;
   /** Set while the last day is missing or out of bounds. Nothing can be priced then. */
   endFault: string | undefined;
   turn: (isOn: boolean) => void;
-  change: (fields: Partial<Recurrence>) => void;
+  change: (fields: Partial<NewRecurrence>) => void;
 }
 
 function endFaultOf({ repeatUntil }: Recurrence, first: LocalDate): string | undefined {

@@ -17,7 +17,7 @@ export function CustomerBookings({ customer }: { customer: Customer }): ReactNod
   const { id } = customer;
   const bookings = useApi('GET /api/{tenantId}/bookings', {
     params: { tenantId: useTenantId() },
-    query: { customerId: id, limit: SHOWN_BOOKINGS, count: false },
+    query: { customerId: id, foldSeries: true, limit: SHOWN_BOOKINGS, count: false },
   });
   return (
     <DetailsSection title="Buchungen">

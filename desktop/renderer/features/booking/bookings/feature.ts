@@ -1,19 +1,34 @@
-import { formatDate } from '#common/domain/format.ts';
+import type { ListedBooking } from '#common/api/booking/bookings.ts';
+import { formatDate, formatTime } from '#common/domain/format.ts';
 import { client } from '#desktop/renderer/app/api.ts';
 import type { Command, Feature } from '#desktop/renderer/app/feature.ts';
 import { bookingDetailsDialog } from '#desktop/renderer/components/booking-link.tsx';
 import { customerActions, customerSections } from '#desktop/renderer/features/people/customers/slots.ts';
+import { seriesPathOf } from './series-link.tsx';
 import { bookingSections, bookingViews } from './slots.ts';
 
-async function findBookings(search: string, tenantId: string, signal: AbortSignal): Promise<Command[]> {
-  const query = { search, limit: 6, count: false };
-  const bookings = await client('GET /api/{tenantId}/bookings', { params: { tenantId }, query, signal });
-  return bookings.map(({ id, name, company, timeBegin, bookableItems }) => ({
+function describeHit(booking: ListedBooking): Command {
+  const { id, name, company, timeBegin, bookableItems, recurringBookingId, folded } = booking;
+  const title = bookableItems[0]?.bookable.title;
+  if (folded && recurringBookingId && timeBegin) {
+    return {
+      label: [company || name, folded.team].filter(Boolean).join(' · '),
+      icon: 'repeat',
+      hint: `${folded.rhythm}, ${formatTime(timeBegin)}, ${title}`,
+      href: seriesPathOf(recurringBookingId),
+    };
+  }
+  return {
     label: `${id} ${name || company}`,
     icon: 'calendar',
-    hint: [bookableItems[0]?.bookable.title, timeBegin && formatDate(timeBegin)].filter(Boolean).join(', '),
+    hint: [title, timeBegin && formatDate(timeBegin)].filter(Boolean).join(', '),
     href: `/admin/buchungen?search=${id}&id=${id}`,
-  }));
+  };
+}
+
+async function findBookings(search: string, tenantId: string, signal: AbortSignal): Promise<Command[]> {
+  const query = { search, foldSeries: true, limit: 8, count: false };
+  return (await client('GET /api/{tenantId}/bookings', { params: { tenantId }, query, signal })).map(describeHit);
 }
 
 export const bookings: Feature = {

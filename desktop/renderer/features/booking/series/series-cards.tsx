@@ -26,11 +26,11 @@ export function SeriesCards({ summary, skippedDates, onAdd }: Props): ReactNode 
         {summary.id}
       </span>,
     ],
-    ['Gebucht von', describeHolder(summary)],
-    ['Ort', describeHalls(summary)],
     ['Wiederholung', describeWeeklyTime(summary)],
     ['Gültig bis', formatDate(summary.repeatUntil)],
+    ['Gebucht von', describeHolder(summary)],
     ['Umfang', `${formatCount(summary.bookedDates, 'Termin', 'Termine')}, ${formatEuros(summary.priceEur)}`],
+    ['Ort', describeHalls(summary)],
   ];
   if (summary.sequelId) cards.push(['Fortgeführt als', <SeriesLink key="sequel" id={summary.sequelId} />]);
   return (

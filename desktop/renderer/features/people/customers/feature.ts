@@ -2,7 +2,7 @@ import { bookerNameOf } from '#common/domain/names.ts';
 import { client } from '#desktop/renderer/app/api.ts';
 import type { Command, Feature } from '#desktop/renderer/app/feature.ts';
 import { opensToAllBookings } from '#desktop/renderer/app/opens.ts';
-import { customerActions, customerNotices, customerSections } from './slots.ts';
+import { customerActions, customerNotices, customerOpenings, customerSections } from './slots.ts';
 
 const opensCustomers = opensToAllBookings('read');
 
@@ -23,9 +23,9 @@ export const customers: Feature = {
       path: '/admin/kunden',
       title: 'Kunden',
       opens: opensCustomers,
-      menu: { section: 'Buchungsplattform', icon: 'id-number', order: 20 },
+      menu: { section: 'Buchungsplattform', icon: 'id-number', order: 20, shortcut: 'mod+4' },
       load: async () => (await import('./customers-screen.tsx')).CustomersScreen,
-      slots: [customerSections, customerActions, customerNotices],
+      slots: [customerOpenings, customerSections, customerActions, customerNotices],
     },
   ],
   search: { opens: opensCustomers, find: findCustomers },

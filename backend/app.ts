@@ -53,12 +53,15 @@ import { eventHandlers } from './office/events/routes.ts';
 import { exportHandlers } from './office/exports/routes.ts';
 import { feeChangeHandlers } from './office/fee-changes/routes.ts';
 import { fileDeletionHandlers } from './office/files/routes.ts';
+import { freeTimeHandlers } from './office/free-times/routes.ts';
+import { hallPlanHandlers } from './office/hall-plans/routes.ts';
 import { holidayFileHandlers } from './office/holidays/routes.ts';
 import { importHandlers } from './office/imports/routes.ts';
 import { liveHandlers } from './office/live/routes.ts';
 import { messageHandlers } from './office/messages/routes.ts';
 import { reportUndelivered } from './office/outbox/notice.ts';
 import { outboxHandlers } from './office/outbox/routes.ts';
+import { planViewHandlers } from './office/plan-views/routes.ts';
 import { enforceRetention } from './office/privacy/retention.ts';
 import { privacyHandlers } from './office/privacy/routes.ts';
 import { reportHandlers } from './office/reports/routes.ts';
@@ -109,6 +112,9 @@ export const handlers: Handlers<Api> = {
   ...bookingHandlers,
   ...calendarHandlers,
   ...calendarFeedHandlers,
+  ...freeTimeHandlers,
+  ...hallPlanHandlers,
+  ...planViewHandlers,
   ...caretakerHandlers,
   ...catalogueHandlers,
   ...checkoutHandlers,

@@ -25,6 +25,7 @@ import { bookableEndpoints } from './offers/bookables.ts';
 import { catalogueEndpoints } from './offers/catalogue.ts';
 import { eventEndpoints } from './offers/events.ts';
 import { feeEndpoints } from './offers/fees.ts';
+import { freeTimeEndpoints } from './offers/free-times.ts';
 import { holidayEndpoints } from './offers/holidays.ts';
 import { questionEndpoints } from './offers/questions.ts';
 import { auditEndpoints } from './office/audit.ts';
@@ -37,9 +38,11 @@ import { dashboardEndpoints } from './office/dashboard.ts';
 import { displacementEndpoints } from './office/displacements.ts';
 import { exportEndpoints } from './office/exports.ts';
 import { feeChangeEndpoints } from './office/fee-changes.ts';
+import { hallPlanEndpoints } from './office/hall-plans.ts';
 import { importEndpoints } from './office/imports.ts';
 import { liveEndpoints } from './office/live.ts';
 import { messageEndpoints } from './office/messages.ts';
+import { planViewEndpoints } from './office/plan-views.ts';
 import { privacyEndpoints } from './office/privacy.ts';
 import { reportEndpoints } from './office/reports.ts';
 import { seasonApplicationEndpoints } from './office/season-applications.ts';
@@ -90,6 +93,8 @@ export const api = {
   ...feeChangeEndpoints,
   ...feeEndpoints,
   ...fileEndpoints,
+  ...freeTimeEndpoints,
+  ...hallPlanEndpoints,
   ...importEndpoints,
   ...groupEndpoints,
   ...holidayEndpoints,
@@ -110,6 +115,7 @@ export const api = {
   ...handoverEndpoints,
   ...billingEndpoints,
   ...outboxEndpoints,
+  ...planViewEndpoints,
   ...privacyEndpoints,
   ...reportEndpoints,
   ...questionEndpoints,

@@ -2,7 +2,7 @@
 
 import { maxBy, minBy, uniq } from 'es-toolkit';
 import { defined } from '../defined.ts';
-import { hierarchyOf } from './hierarchy.ts';
+import { hierarchyOf, listConnected } from './hierarchy.ts';
 
 export interface HallRoom {
   id: string;
@@ -49,9 +49,8 @@ export function layOutHalls(rooms: readonly Room[]): Hall[] {
   const halls = new Map<string, Hall>();
   for (const room of rooms) {
     if (placedIds.has(room.id)) continue;
-    const memberIds = new Set([room.id]);
-    for (const id of memberIds) for (const other of [...listParts(id), ...hierarchy.wholesOf(id)]) memberIds.add(other);
-    const members = [...memberIds].map((id) => ({ ...defined(byId.get(id)), laneIds: listLaneIds(id) }));
+    const memberIds = listConnected(hierarchy, room.id).filter((id) => byId.has(id));
+    const members = memberIds.map((id) => ({ ...defined(byId.get(id)), laneIds: listLaneIds(id) }));
     const largest = defined(maxBy(members, ({ id }) => listParts(id).length));
     const laneIds = uniq([largest, ...members].flatMap((member) => member.laneIds));
     const parts = laneIds.filter((id) => id !== largest.id);

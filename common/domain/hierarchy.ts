@@ -25,3 +25,7 @@ export function hierarchyOf(bookables: readonly { id: string; relatedBookableIds
     wholesOf: (id) => reachable(id, (part) => byPart.get(part)?.map((link) => link.whole) ?? []),
   };
 }
+
+/** A bookable with all that is linked to it by any chain of parts and wholes: the rooms of one hall. */
+export const listConnected = (hierarchy: Hierarchy, id: string): string[] =>
+  reachable(id, (one) => [one, ...hierarchy.partsOf(one), ...hierarchy.wholesOf(one)]);

@@ -15,10 +15,10 @@ export const openingFields = [
 
 export type OpeningRules = Pick<BookableFields, (typeof openingFields)[number]>;
 
-type Hours = Pick<WeeklyHours, 'startTime' | 'endTime'>;
+export type Hours = Pick<WeeklyHours, 'startTime' | 'endTime'>;
 
 /** An end that is not after the start lies on the next day. */
-const windowOn = (date: LocalDate, { startTime, endTime }: Hours): Interval => ({
+export const windowOn = (date: LocalDate, { startTime, endTime }: Hours): Interval => ({
   timeBegin: instantAt(date, startTime),
   timeEnd: instantAt(endTime > startTime ? date : addDays(date, 1), endTime),
 });

@@ -17,8 +17,8 @@ export const order = {
   'backend/booking': `records billing coupons sums search workflow basket.ts prices.ts fee-presenter.ts presenter.ts
     lockers online-payments self-service lettings series answers bookings series-desk fees effects board checkout`,
   'backend/office': `audit live outbox files setup dashboard exports fee-changes imported-records.ts lockers tenants
-    bookables events closures calendar calendar-feeds caretaker messages seasons season-publication customers clubs season-applications imports holidays dependents privacy
-    reports`,
+    bookables events closures plan-views calendar calendar-feeds hall-plans free-times caretaker messages seasons
+    season-publication customers clubs season-applications imports holidays dependents privacy reports`,
 
   'common/api': ['schema.ts', 'endpoint.ts', ...modules, 'index.ts'],
   'test/api': modules,
@@ -31,8 +31,8 @@ export const order = {
     'documents ledger open-items accounts treasury handovers bank-statements sepa dunning',
   'desktop/renderer/features/booking': `coupons lockers online-payments bookings answers requests series lettings
     workflow`,
-  'desktop/renderer/features/office': `audit live setup dashboard exports fee-changes imports print caretaker messages closures calendar
-    calendar-feeds clubs seasons privacy reports`,
+  'desktop/renderer/features/office': `audit live setup dashboard fee-changes imports caretaker messages closures
+    calendar-feeds calendar free-times exports print clubs seasons privacy reports`,
 
   'portal/features': `auth accounts offers orders fees map availability events series catalogue checkout online-payments
     lettings self-service clubs seasons`,

@@ -32,6 +32,16 @@ export async function availability({ tenantUrl, offers, record }) {
   record('a month of a three-part hall', ms, 'ms', { atMost: 15, growth: 2 });
 }
 
+export async function freeTimes({ tenantUrl, record }) {
+  const period = `startDate=${addDays(today, 1)}&endDate=${addDays(today, 182)}`;
+  const ask = (run) => call(`${tenantUrl}/free-times?weekdays=${run % 7}&startTime=18:00&endTime=20:00&${period}`);
+  const ms = await p95(50, ask, ({ json }) => {
+    const rooms = json();
+    assert(rooms.length > 0 && rooms.every(({ freeDates, takenDates }) => freeDates.length + takenDates.length === 26));
+  });
+  record('free times over half a year', ms, 'ms', { atMost: 200 });
+}
+
 const nextOf = ({ headers }) => /after=([\w-]+)/.exec(headers.link ?? '')?.[1];
 
 function filtersOf(offers) {

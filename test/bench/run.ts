@@ -15,7 +15,7 @@ import { feeTrial } from './fees.ts';
 import { TENANT } from './generator.ts';
 import { call, throughput } from './load.ts';
 import { peakMb, residentMb } from './memory.ts';
-import { availability, calendar, catalogue, list, search } from './reads.ts';
+import { availability, calendar, catalogue, freeTimes, list, search } from './reads.ts';
 import { chartOf, lineOf, tableOf } from './report.ts';
 import { checkout, importing, series } from './writes.ts';
 
@@ -43,6 +43,7 @@ const parts = {
   floor,
   catalogue,
   availability,
+  freeTimes,
   list,
   calendar,
   search,

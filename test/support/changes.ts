@@ -430,6 +430,12 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     'PUT /api/{tenantId}/caretaker-mails': () => ({ body: { mail: uniqueMail() } }),
     'POST /api/{tenantId}/caretaker-mails/{id}/send': async () => of(await caretaker()),
     'DELETE /api/{tenantId}/caretaker-mails/{id}': async () => of(await caretaker()),
+    'PUT /api/{tenantId}/plan-views': () => ({ body: { name: 'Nord', groups: [{ bookableIds: [hall.id] }] } }),
+    'DELETE /api/{tenantId}/plan-views/{id}': async () =>
+      of(await save('plan-views', { name: 'Süd', groups: [{ bookableIds: [hall.id] }] })),
+    'POST /api/{tenantId}/named-clubs': async () => ({
+      body: { named: [(await save('customers', { company: 'TSV Plan' })).id] },
+    }),
     'POST /api/{tenantId}/lockers/connection-test': () => ({ body: { applications: [pareva.account] } }),
     'POST /api/{tenantId}/bookings/{id}/lockers/{key}/retry': failedRental,
     'POST /api/{tenantId}/bookings/{id}/lockers/{key}/done': failedRental,

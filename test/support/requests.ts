@@ -84,6 +84,7 @@ export async function buildOffice({ owner, knex, buildTenant }) {
     ).entries[0],
     'sepa-runs': await insertSepaRun(knex, params),
     handovers: await owner('POST /api/{tenantId}/handovers', { params, body: {} }),
+    'plan-views': await save('plan-views', { name: 'Hallen', groups: [{ bookableIds: [hall.id] }] }),
     columns: { id: 'neu' },
     users: { id: member.mail },
   };

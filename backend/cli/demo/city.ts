@@ -9,6 +9,7 @@ import { addSeasonRound } from './city-season.ts';
 import { addCityClubAccounts } from './club-accounts.ts';
 import { addEvents, addCoupons } from './events.ts';
 import { addCashReferences } from './handovers.ts';
+import { addNamedClubs, addPlanViews } from './hall-plans.ts';
 import { addHolidays } from './holidays.ts';
 import { addCultureOffers } from './offers.ts';
 import { addPeople } from './people.ts';
@@ -38,5 +39,7 @@ export const citySteps: ((town: DemoTown) => Promise<void>)[] = [
   addCityBilling,
   addCityClubAccounts,
   addSeasonRound,
+  addPlanViews,
+  addNamedClubs,
   emptyOutbox,
 ];

@@ -9,6 +9,7 @@ import { addClubAccount } from './club-accounts.ts';
 import { addCoupons, addEvents, addSportsDay } from './events.ts';
 import { addFeeDraft } from './fees.ts';
 import { addCashReferences, addHandover } from './handovers.ts';
+import { addNamedClubs } from './hall-plans.ts';
 import { addHolidays } from './holidays.ts';
 import { addImport } from './imports.ts';
 import { addWeddings } from './lettings.ts';
@@ -37,6 +38,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addCoupons,
   addEvents,
   addCalendars,
+  addNamedClubs,
   addOnlinePayment,
   addImport,
   addClosures,

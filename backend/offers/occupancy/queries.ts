@@ -1,6 +1,6 @@
 import type { Query, TenantDb } from '#backend/platform/db/db.ts';
 import { ALWAYS, type Usage } from '#common/domain/capacity.ts';
-import type { Interval } from '#common/domain/intervals.ts';
+import { hull, type Interval } from '#common/domain/intervals.ts';
 import { occupancyTable, SHORT_MS, type OccupancyRow } from './tables.ts';
 
 /** All time to come. Stock is counted over it, since what was borrowed for a time that is over has come back. */
@@ -24,6 +24,25 @@ export function occupancyIn(
     .where('timeBegin', '<', range.timeEnd);
   if (exceptBookingPks.length === 0) return rows;
   return rows.where((either) => void either.whereNull('bookingPk').orWhereNotIn('bookingPk', exceptBookingPks));
+}
+
+/** The same for many short periods, such as every Tuesday evening, without passing the days between them. */
+export function occupancyAt(
+  db: TenantDb,
+  bookableIds: readonly string[],
+  periods: readonly Interval[],
+): Query<OccupancyRow> {
+  const all = hull(periods);
+  const short = periods.map(() => '(timeEnd > ? AND timeEnd < ? AND timeBegin < ?)').join(' OR ');
+  const rows = db.from(occupancyTable);
+  rows.fromRaw('occupancy FORCE INDEX (byTime)');
+  return rows
+    .whereIn('bookableId', bookableIds)
+    .whereRaw(`((isLong = 1 AND timeEnd > ? AND timeBegin < ?) OR (isLong = 0 AND (${short})))`, [
+      all.timeBegin,
+      all.timeEnd,
+      ...periods.flatMap(({ timeBegin, timeEnd }) => [timeBegin, timeEnd + SHORT_MS, timeEnd]),
+    ]);
 }
 
 /** Rows with the same times are added up in the database, so that ten thousand tickets come back as one. */

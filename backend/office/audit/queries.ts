@@ -11,7 +11,7 @@ import { wholeDays } from '#common/domain/time.ts';
 import { PERSON_SUBJECTS, presentAuditEntries } from './presenter.ts';
 
 const SUBJECTS: Record<AuditTopic, string[]> = {
-  settings: ['tenant', 'instance', 'workflow', 'holidays', 'caretakerMail', 'outbox'],
+  settings: ['tenant', 'instance', 'workflow', 'holidays', 'caretakerMail', 'planView', 'outbox'],
   access: [...PERSON_SUBJECTS, 'role', 'group'],
   offers: ['bookable', 'event', 'closure', 'coupon', 'feeGroup', 'feeSchedule', 'questions', 'file'],
   transfers: ['bank', 'treasury', 'export', 'import', 'privacy'],

@@ -49,12 +49,12 @@ const takenHours: SpanSource = async ({ context, catalogue, range, rooms }) => {
 
   return capacities.flatMap((capacity) => {
     const { bookableId, rivalIds } = capacity;
-    const spansOf = (times: Interval[], label: string): CalendarSpan[] =>
-      times.map((time) => ({ kind: 'taken', ...time, bookableId, label }));
+    const spansOf = (times: Interval[], label: string, causeIds?: string[]): CalendarSpan[] =>
+      times.map((time) => ({ kind: 'taken', ...time, bookableId, label, causeIds }));
     return [
       ...spansOf(takenTimes(capacity, usages.get(bookableId) ?? [], 1), 'Belegt'),
       ...[...rivalIds].flatMap((id) =>
-        spansOf(merge(usages.get(id) ?? []), `Belegt durch ${getBookable(catalogue, id).title}`),
+        spansOf(merge(usages.get(id) ?? []), `Belegt durch ${getBookable(catalogue, id).title}`, [id]),
       ),
     ];
   });
@@ -136,7 +136,8 @@ const blocks: SpanSource = async ({ context: { db }, catalogue, range, rooms }) 
     const aroundIds = [room.id, ...catalogue.hierarchy.wholesOf(room.id)];
     return byBlocker(rows.filter(({ bookableId }) => relevantIds.includes(bookableId))).map((group) => {
       const isWhollyTaken = idsOf(group).some((id) => aroundIds.includes(id));
-      return spanOf(defined(group[0]), room.id, isWhollyTaken ? [] : idsOf(group));
+      const causeIds = isWhollyTaken ? undefined : idsOf(group);
+      return { ...spanOf(defined(group[0]), room.id, causeIds ?? []), causeIds };
     });
   });
 };

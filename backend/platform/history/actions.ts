@@ -53,6 +53,8 @@ export const actionTitles = {
   'customer.feedCreated': 'Kalender-Abo erstellt',
   'customer.feedWithdrawn': 'Kalender-Abo zurückgezogen',
   'customer.invited': 'In das Vereinskonto eingeladen',
+  'customer.named': 'Wird im öffentlichen Belegungsplan genannt',
+  'customer.unnamed': 'Wird im öffentlichen Belegungsplan nicht mehr genannt',
   'customer.deleted': 'Kunde gelöscht',
 
   'clubRequest.created': 'Vereinskonto beantragt',
@@ -105,6 +107,10 @@ export const actionTitles = {
   'caretakerMail.created': 'Empfänger des Hausmeisterplans hinzugefügt',
   'caretakerMail.updated': 'Empfänger des Hausmeisterplans geändert',
   'caretakerMail.deleted': 'Empfänger des Hausmeisterplans entfernt',
+
+  'planView.created': 'Ansicht des Belegungsplans angelegt',
+  'planView.updated': 'Ansicht des Belegungsplans geändert',
+  'planView.deleted': 'Ansicht des Belegungsplans gelöscht',
 
   'file.uploaded': 'Datei hochgeladen',
   'file.deleted': 'Datei gelöscht',

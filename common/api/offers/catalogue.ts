@@ -1,8 +1,22 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { declareEndpoints } from '../endpoint.ts';
-import { count, date, euros, flag, id, instant, list, nullable, pageQuery, percent, text } from '../schema.ts';
+import {
+  count,
+  date,
+  euros,
+  flag,
+  id,
+  instant,
+  list,
+  nullable,
+  pageQuery,
+  percent,
+  text,
+  timeOfDay,
+} from '../schema.ts';
 import { BookableType, labels, offerFields } from './bookables.ts';
+import { FreeDates } from './free-times.ts';
 import { AskedQuestion } from './questions.ts';
 
 /** A bookable as a visitor sees it. Attachments, parts and add-ons that this visitor may not see are left out. */
@@ -23,6 +37,12 @@ export const Offer = Type.Object({
   ),
   questions: Type.Array(AskedQuestion, { description: 'What its checkout asks besides the contact fields' }),
   isFreeForViewer: flag('Für Sie kostenfrei'),
+  freeTimes: Type.Optional(
+    Type.Object(
+      { ...FreeDates.properties, first: Type.Object({ timeBegin: instant('Beginn'), timeEnd: instant('Ende') }) },
+      { description: 'In a list that was asked for a time. `first` is that time on the first free day' },
+    ),
+  ),
 });
 export type Offer = Static<typeof Offer>;
 
@@ -39,6 +59,11 @@ export const OfferFilter = Type.Object({
   tags: Type.Optional(labels('Tags')),
   search: Type.Optional(text('Suche')),
   date: Type.Optional(date('Tag', { description: 'Only what can still be booked for this day' })),
+  startTime: Type.Optional(
+    timeOfDay('Beginn', { description: 'With `date` and `endTime`: bookable for just this time' }),
+  ),
+  endTime: Type.Optional(timeOfDay('Ende')),
+  endDate: Type.Optional(date('Jede Woche bis', { description: 'That time week after week; the freest come first' })),
   withEventTickets: Type.Optional(
     flag('Mit Tickets', { description: 'False leaves out the tickets of public events' }),
   ),

@@ -26,6 +26,9 @@ export const CalendarSpan = Type.Object({
   ...period,
   bookableId: nullable(id('Buchungsobjekt'), { description: 'Null for what concerns the whole tenant' }),
   label: Type.String(),
+  causeIds: Type.Optional(
+    Type.Array(id('Buchungsobjekt'), { description: 'Set where it follows from the use of these other bookables' }),
+  ),
 });
 export type CalendarSpan = Static<typeof CalendarSpan>;
 
@@ -33,6 +36,8 @@ export const PlanRoom = Type.Object({
   id: id('Buchungsobjekt'),
   title: Type.String(),
   depth: Type.Integer({ description: 'A part follows its whole, one level deeper' }),
+  relatedBookableIds: Type.Array(id('Teil')),
+  group: Type.String({ description: 'That of its hall in the saved view, or empty' }),
 });
 export type PlanRoom = Static<typeof PlanRoom>;
 
@@ -40,6 +45,7 @@ export const CalendarQuery = Type.Object({
   ...BookingFilter.properties,
   ...period,
   plan: Type.Optional(flag('Belegungsplan', { description: 'Also the rooms, each with its spans' })),
+  planViewId: Type.Optional(id('Ansicht', { description: 'The plan has only the halls of this saved view' })),
 });
 export type CalendarQuery = Static<typeof CalendarQuery>;
 

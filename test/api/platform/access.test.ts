@@ -55,6 +55,7 @@ const OPEN_TO_OUTSIDERS = [
   /\/(recurring-)?bookings(\/\{id\}\/(status|verify-ownership|request-reject|hooks\/.*|receipt\/\{title\}))?$/,
   /^\/(api\/calendar-feeds\/\{token\}|belegungsplan)\//,
   /\/recurring-bookings\/\{id\}$/,
+  /\/free-times$/,
   /\/bookings\/\{id\}\/(papers(\/accept)?|files\/\{fileId\})$/,
   /\/payments(\/(notify|response|standing|test-page|holds)\b.*)?$/,
   /\/(myclubs|club-requests|clubs\/\{id\}\/.*)$/,

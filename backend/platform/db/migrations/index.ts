@@ -30,6 +30,7 @@ import { debtorNumbers } from './028-debtor-numbers.ts';
 import { fees } from './029-fees.ts';
 import { lettings } from './030-lettings.ts';
 import { seriesDesk } from './031-series-desk.ts';
+import { hallPlans } from './032-hall-plans.ts';
 import { questions } from './033-questions.ts';
 import { clubs } from './034-clubs.ts';
 import { seasons } from './035-seasons.ts';
@@ -75,6 +76,7 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '029-fees': fees,
   '030-lettings': lettings,
   '031-series-desk': seriesDesk,
+  '032-hall-plans': hallPlans,
   '033-questions': questions,
   '034-clubs': clubs,
   '035-seasons': seasons,

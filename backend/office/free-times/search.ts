@@ -1,0 +1,51 @@
+import { maxBy, range } from 'es-toolkit';
+import type { BookableRecord, Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { listAskedDates, loadObstacles, sortOutDates } from '#backend/offers/catalogue/free-dates.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
+import type { FreeTimes, FreeTimesQuery } from '#common/api/offers/free-times.ts';
+import { formatMinutes } from '#common/domain/hall-lanes.ts';
+import { hull } from '#common/domain/intervals.ts';
+import type { Hours } from '#common/domain/opening-hours.ts';
+import { DAY_MINUTES, parseMinutes, type LocalDate } from '#common/domain/time.ts';
+import { compareTexts } from '#common/domain/words.ts';
+
+const STEP_MINUTES = 15;
+
+/** Times of the same length that begin on the same day, the nearest first. */
+function listNearbyHours({ startTime, endTime, shiftMinutes = 0 }: FreeTimesQuery): Hours[] {
+  const [from, until] = [parseMinutes(startTime), parseMinutes(endTime)];
+  return range(STEP_MINUTES, shiftMinutes + 1, STEP_MINUTES)
+    .flatMap((minutes) => [-minutes, minutes])
+    .filter((shift) => from + shift >= 0 && from + shift < DAY_MINUTES && until - from < DAY_MINUTES)
+    .map((shift) => ({
+      startTime: formatMinutes(from + shift),
+      endTime: formatMinutes((until + shift + DAY_MINUTES) % DAY_MINUTES || DAY_MINUTES),
+    }));
+}
+
+export async function searchFreeTimes(
+  db: TenantDb,
+  catalogue: Catalogue,
+  rooms: readonly BookableRecord[],
+  days: readonly LocalDate[],
+  query: FreeTimesQuery,
+): Promise<FreeTimes[]> {
+  const asked = listAskedDates(days, query);
+  const others = listNearbyHours(query).map((hours) => ({ hours, dates: listAskedDates(days, hours) }));
+  const reaches = asked.map((date, index) => hull([date, ...others.map(({ dates }) => dates[index] ?? date)]));
+  const findObstacles = await loadObstacles(db, catalogue, rooms, reaches);
+
+  return rooms
+    .toSorted((a, b) => compareTexts(a.title, b.title))
+    .map((room): FreeTimes => {
+      const obstacles = findObstacles(room);
+      const found = { bookableId: room.id, ...sortOutDates(obstacles, asked) };
+      if (!query.shiftMinutes) return found;
+      const tried = found.takenDates.length > 0 ? others : [];
+      const better = tried
+        .map(({ hours, dates }) => ({ ...hours, ...sortOutDates(obstacles, dates) }))
+        .filter(({ freeDates }) => freeDates.length > found.freeDates.length);
+      return { ...found, nearby: maxBy(better, ({ freeDates }) => freeDates.length) ?? null };
+    })
+    .toSorted((a, b) => b.freeDates.length - a.freeDates.length);
+}

@@ -8,7 +8,7 @@ import { readCatalogueFilter } from './features/catalogue/filter.ts';
 import { eventQuery } from './features/events/queries.ts';
 import { offerQuery } from './features/offers/queries.ts';
 import { Frame } from './frame/frame.tsx';
-import { asAmount, asInstant, asOneOf, asText, parseSearch, searchOf } from './search-params.ts';
+import { asAmount, asDate, asInstant, asOneOf, asText, parseSearch, searchOf } from './search-params.ts';
 
 const root = createRootRoute({ component: Frame, notFoundComponent: NotFoundPage });
 const getParentRoute = (): typeof root => root;
@@ -33,7 +33,7 @@ const pages = [
   createRoute({
     getParentRoute,
     path: '/bookable-detail/$id',
-    validateSearch: searchOf(choice),
+    validateSearch: searchOf({ ...choice, repeatUntil: asDate }),
     loader: ({ params }) => void queryClient.prefetchQuery(offerQuery(params.id)),
     component: lazyRouteComponent(() => import('./features/catalogue/offer-page.tsx'), 'OfferPage'),
   }),

@@ -44,7 +44,7 @@ const handlers: Handlers = {
   saveBytes: (window, fileName, bytes) => saveBytes(window, fileName, () => new Uint8Array(bytes)),
   savePdf: (window, fileName, landscape) =>
     saveBytes(window, fileName, () =>
-      window.webContents.printToPDF({ pageSize: 'A4', landscape, printBackground: true }),
+      window.webContents.printToPDF({ pageSize: 'A4', landscape, printBackground: true, preferCSSPageSize: true }),
     ),
   hasPrinter: async ({ webContents }) => (await webContents.getPrintersAsync()).length > 0,
   openOutside: (_, url) => openOutside(url),

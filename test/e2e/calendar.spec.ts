@@ -75,7 +75,7 @@ test('in the plan an entry is lengthened and changes its room, and a drag books 
     body: { periods: [{ name: 'Prüfferien', startDate: day(7), endDate: day(7) }] },
   });
   await page.goto(`/admin/buchungen?tenant=${office.tenantId}&view=calendar&plan=true&zoom=day&date=${day()}`);
-  const entry = page.locator('.plan-entry');
+  const entry = page.locator('.hall-block');
   const hour = (await middleOf(entry)).width / 2;
   await expect(page.getByTitle(/^Puffer: .*12:00–12:30/)).toBeVisible();
   await expectAccessible(page);

@@ -49,7 +49,7 @@ test('a drag asks before it changes a price, issues a document or records money'
   const booking = await enter(hall, { isCommitted: true, priceEur: 20 });
 
   await open(`buchungen?view=calendar&plan=true&zoom=week&date=${day()}`);
-  const rooms = page.locator('.plan-scroll');
+  const rooms = page.locator('.hall-scroll');
   const entry = rooms.getByRole('button', { name: /Mia Mobil/ }).first();
   await entry.hover();
   const [from, target] = [await entry.boundingBox(), await rooms.getByText('Saal', { exact: true }).boundingBox()];

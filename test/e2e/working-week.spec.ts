@@ -216,18 +216,19 @@ test.describe("at the clerk's desk", () => {
   });
 
   test('Friday: a booking is moved, the door plan printed, and the quarter billed and exported', async ({ page }) => {
-    const cell = (room, offset) => page.locator(`[data-room="${room.id}"][data-date="${day(offset)}"]`);
+    const cell = (offset) => page.locator(`[data-room="${hall.id}"][data-day="${day(offset)}"]`);
     async function moveSouth() {
-      await cell(north, 9).getByRole('button').hover();
+      await cell(9).getByRole('button').hover();
       await page.mouse.down();
-      await cell(south, 10).hover();
+      const { width, height } = await cell(10).boundingBox();
+      await cell(10).hover({ position: { x: width / 2, y: height * 0.75 } });
       await page.mouse.up();
       await expect(page.getByRole('button', { name: 'Rückgängig' })).toBeVisible();
     }
     await page.goto(`/admin/buchungen?view=calendar&plan=true&date=${day(9)}`);
     await moveSouth();
     await page.keyboard.press('Control+z');
-    await expect(cell(north, 9)).toContainText('Gast 9');
+    await expect(cell(9)).toContainText('Gast 9');
     await expect(page.getByRole('button', { name: 'Rückgängig' })).toBeHidden();
     await moveSouth();
 

@@ -35,7 +35,7 @@ const scenes = {
   },
   async calendar(page) {
     await open(page, 'buchungen', `view=calendar&plan=true&zoom=week&date=${monday}`);
-    await page.locator('.plan-entry').first().waitFor();
+    await page.locator('.hall-block').first().waitFor();
   },
   async series(page, api) {
     const bookings = await api('GET /api/{tenantId}/bookings', {

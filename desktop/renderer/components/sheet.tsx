@@ -10,6 +10,8 @@ import { platform } from '../platform/index.ts';
 import { Loaded } from './states.tsx';
 import './sheet.css';
 
+export type PaperSize = 'A4' | 'A3';
+
 interface SheetProps<Data> {
   source: Source<Data>;
   title: string;
@@ -17,6 +19,8 @@ interface SheetProps<Data> {
   /** Without the extension. */
   fileName: string;
   isLandscape?: boolean;
+  /** A3 is for landscape only. */
+  size?: PaperSize;
   /** Controls that change what is printed. */
   options?: ReactNode;
   children: (data: Data) => ReactNode;
@@ -24,12 +28,12 @@ interface SheetProps<Data> {
 
 /** The preview of a paper, and the buttons that print it. While it is open, nothing else of the window is printed. */
 export function Sheet<Data>(props: SheetProps<Data>): ReactNode {
-  const { source, title, subtitle, fileName, isLandscape = false, options, children } = props;
+  const { source, title, subtitle, fileName, isLandscape = false, size = 'A4', options, children } = props;
   const tenant = useTenant();
   const [openedAt] = useState(Date.now);
   const isReady = source.data !== undefined;
   const paperOf = (data: Data): ReactNode => (
-    <div className={isLandscape ? 'paper is-landscape' : 'paper'}>
+    <div className={isLandscape ? 'paper is-landscape' : 'paper'} data-size={size}>
       <div className="paper-head">
         <div>
           <h2>{title}</h2>

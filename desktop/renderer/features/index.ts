@@ -29,6 +29,7 @@ import { clubs } from './office/clubs/feature.ts';
 import { dashboard } from './office/dashboard/feature.ts';
 import { bookingExports } from './office/exports/feature.ts';
 import { feeChanges } from './office/fee-changes/feature.ts';
+import { freeTimes } from './office/free-times/feature.ts';
 import { imports } from './office/imports/feature.ts';
 import { live } from './office/live/feature.ts';
 import { messages } from './office/messages/feature.ts';
@@ -67,6 +68,7 @@ export const features: Feature[] = [
   events,
   feeChanges,
   fees,
+  freeTimes,
   groups,
   handovers,
   holidays,

@@ -1,7 +1,11 @@
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { useRef, useState, type ReactNode } from 'react';
+import type { Recurrence } from '#common/api/booking/recurrence.ts';
 import type { Offer } from '#common/api/offers/catalogue.ts';
-import { formatEuros, formatPeriod } from '#common/domain/format.ts';
+import { formatDate, formatEuros, formatPeriod } from '#common/domain/format.ts';
+import type { Interval } from '#common/domain/intervals.ts';
+import { usualRecurrence } from '#common/domain/recurrence.ts';
+import { addDays, localDateOf, type LocalDate } from '#common/domain/time.ts';
 import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import { AmountPicker } from '../availability/amount-picker.tsx';
 import { TimePicker } from '../availability/time-picker.tsx';
@@ -10,7 +14,7 @@ import type { Fees } from '../fees/use-fees.ts';
 import { basketOf, needsPeriod, periodOf, type Selection } from '../offers/basket.ts';
 import { OfferPrice } from '../offers/price.tsx';
 import { HeldOrderNotice } from '../orders/held-order-notice.tsx';
-import { forgetSeries } from '../orders/kept.ts';
+import { forgetSeries, proposeSeries } from '../orders/kept.ts';
 import { totalLabel } from '../orders/price-lines.tsx';
 import { useQuote } from '../orders/use-quote.ts';
 
@@ -30,6 +34,17 @@ interface Props {
   fees: Fees;
 }
 
+/** A visitor who came from a search for a weekly time means a series, for as long as the chosen date leaves one. */
+function findSearchedSeries(
+  offer: Offer,
+  period: Interval | null,
+  repeatUntil: LocalDate | undefined,
+): { rule: Recurrence; first: LocalDate } | null {
+  const first = period && localDateOf(period.timeBegin);
+  if (!first || !repeatUntil || !offer.allowRecurringBooking || addDays(first, 7) > repeatUntil) return null;
+  return { first, rule: { ...usualRecurrence(first, [offer]), repeatUntil } };
+}
+
 function Bookable({ offer, fees }: Props): ReactNode {
   const [selection, select] = useSelection();
   const navigate = useNavigate();
@@ -38,6 +53,7 @@ function Bookable({ offer, fees }: Props): ReactNode {
   const { amount = 1 } = selection;
   const period = periodOf(offer, selection);
   const isComplete = period !== null || !needsPeriod(offer);
+  const series = findSearchedSeries(offer, period, selection.repeatUntil);
   const basket = basketOf(offer, amount);
   const quote = useQuote(
     offer.tenantId,
@@ -46,7 +62,8 @@ function Bookable({ offer, fees }: Props): ReactNode {
 
   function proceed(): void {
     if (isComplete && !quote.error) {
-      forgetSeries();
+      if (series) proposeSeries(offer.id, series);
+      else forgetSeries();
       void navigate({ to: '/checkout', search: { id: offer.id, tenant: offer.tenantId, amount, ...period } });
       return;
     }
@@ -68,6 +85,14 @@ function Bookable({ offer, fees }: Props): ReactNode {
         value={period}
         onChange={(next) => select({ timeBegin: next?.timeBegin, timeEnd: next?.timeEnd })}
       />
+      {series && (
+        <Notice title={`Jede Woche bis ${formatDate(series.rule.repeatUntil)}`}>
+          Alle Termine und den Gesamtpreis sehen Sie im nächsten Schritt.{' '}
+          <button type="button" className="link-button" onClick={() => select({ repeatUntil: undefined })}>
+            Nur diesen Termin buchen
+          </button>
+        </Notice>
+      )}
       {wasTooEarly && !isComplete && <Notice tone="danger">Bitte wählen Sie zuerst einen Termin.</Notice>}
       {quote.error && <ErrorNotice error={quote.error} onRetry={quote.refetch} />}
       <div className="action-bar">

@@ -6,7 +6,8 @@ import { Icon } from '#portal/components/icon.tsx';
 import { useInstance } from '#portal/instance.ts';
 import { asDate } from '#portal/search-params.ts';
 import { offerKinds, offerTypes } from '../offers/kinds.ts';
-import { hasUnreadableDay, tagsOf, type CatalogueFilter } from './filter.ts';
+import { hasUnreadableDay, NO_TIME, tagsOf, type CatalogueFilter } from './filter.ts';
+import { TimeFilter } from './time-filter.tsx';
 
 interface Props {
   filter: CatalogueFilter;
@@ -35,12 +36,12 @@ function DayFilter({ filter, onChange }: Omit<Props, 'tags'>): ReactNode {
   function read({ value, validity }: HTMLInputElement): void {
     setTyped(value);
     const next = validity.badInput ? NO_DAY : value || undefined;
-    if (next !== date) onChange({ date: next });
+    if (next !== date) onChange({ date: next, ...(!next && NO_TIME) });
   }
 
   function clear(): void {
     setResets(resets + 1);
-    onChange({ date: undefined });
+    onChange({ date: undefined, ...NO_TIME });
   }
 
   return (
@@ -60,6 +61,7 @@ function DayFilter({ filter, onChange }: Omit<Props, 'tags'>): ReactNode {
           onBlur={() => setTyped(undefined)}
         />
       </label>
+      {filter.type !== 'event' && filter.type !== 'ticket' && <TimeFilter {...{ filter, today, onChange }} />}
       {date && (
         <button type="button" className="button quiet" onClick={clear}>
           Jeder Tag
@@ -72,7 +74,7 @@ function DayFilter({ filter, onChange }: Omit<Props, 'tags'>): ReactNode {
 export function FilterBar({ filter, tags, onChange }: Props): ReactNode {
   const hasMap = Boolean(useInstance()?.mapTileUrl);
   const chosen = tagsOf(filter);
-  const count = chosen.length + (filter.date ? 1 : 0);
+  const count = chosen.length + [filter.date, filter.startTime].filter(Boolean).length;
   const [isOpen, setIsOpen] = useState(count > 0);
   const shownTags = uniq([...chosen, ...tags]).toSorted(compareTexts);
   const toggle = (tag: string): void =>
@@ -88,7 +90,7 @@ export function FilterBar({ filter, tags, onChange }: Props): ReactNode {
               type="button"
               className="chip"
               aria-pressed={filter.type === type}
-              onClick={() => onChange({ type })}
+              onClick={() => onChange({ type, ...((type === 'event' || type === 'ticket') && NO_TIME) })}
             >
               {label}
             </button>

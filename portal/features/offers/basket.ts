@@ -9,6 +9,8 @@ export interface Selection {
   amount?: number;
   timeBegin?: number;
   timeEnd?: number;
+  /** The last day of a search for a weekly time. */
+  repeatUntil?: string;
   /** See `writeAmounts`. */
   extras?: string;
 }

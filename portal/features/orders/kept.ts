@@ -53,3 +53,9 @@ export function forgetSeries(): void {
   const terms = keptTerms.read();
   if (terms) keptTerms.write({ ...terms, series: null });
 }
+
+/** The checkout of this offer then starts with the series. */
+export function proposeSeries(offerId: string, series: NonNullable<Terms['series']>): void {
+  const terms = keptTerms.read();
+  keptTerms.write({ ...(terms?.offerId === offerId && terms), offerId, series });
+}

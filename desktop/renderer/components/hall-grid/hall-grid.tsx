@@ -45,6 +45,8 @@ const CLICKED_MINUTES = 60;
 
 const countHours = ({ firstHour, lastHour }: GridDay): number => lastHour - firstHour;
 
+const measure = (day: GridDay): number => countHours(day) * (day.scale ?? 1);
+
 const isInView = ({ from, until }: GridPlace, day: GridDay): boolean =>
   from < day.lastHour * 60 && until > day.firstHour * 60;
 
@@ -69,7 +71,7 @@ function DayHeading({ day }: { day: GridDay }): ReactNode {
       <div className="hall-day-name">{day.heading}</div>
       <div className="hall-hours" aria-hidden>
         {range(day.firstHour, day.lastHour).map((hour) => (
-          <span key={hour} data-odd={hour % 2 === 1}>
+          <span key={hour} data-odd={hour % 2 === 1} data-fourth={hour % 4 === 0}>
             <span>{hour}</span>
           </span>
         ))}
@@ -231,20 +233,22 @@ export function HallGrid<Block extends GridBlock, Target extends GridTarget = Gr
   );
 
   const sizes = {
-    '--columns': days.map((day) => `minmax(0, ${countHours(day)}fr)`).join(' '),
-    '--all-hours': sumBy(days, countHours),
+    '--columns': days.map((day) => `minmax(0, ${measure(day)}fr)`).join(' '),
+    '--all-hours': sumBy(days, measure),
   };
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions
     <section className="hall-scroll" aria-label={label} tabIndex={0} onKeyDown={followArrowKey}>
       <div className="hall-grid" role="table" aria-label={label} data-roomy={isRoomy} style={sizes as CSSProperties}>
-        <div className="hall-head" role="row">
-          <div className="hall-name" role="columnheader">
-            <span className="visually-hidden">Buchungsobjekt</span>
+        <div className="hall-top" role="rowgroup">
+          <div className="hall-head" role="row">
+            <div className="hall-name" role="columnheader">
+              <span className="visually-hidden">Buchungsobjekt</span>
+            </div>
+            {days.map((day) => (
+              <DayHeading key={day.key} day={day} />
+            ))}
           </div>
-          {days.map((day) => (
-            <DayHeading key={day.key} day={day} />
-          ))}
         </div>
         {rows.map(({ hall, cells, lanes }, index) => (
           <Fragment key={hall.id}>

@@ -8,6 +8,8 @@ export interface GridDay extends Hours {
   key: string;
   heading: ReactNode;
   isToday?: boolean;
+  /** How wide its hours are beside those of other days, up to 1. */
+  scale?: number;
 }
 
 export interface GridHall extends Hall {

@@ -1,4 +1,5 @@
 import { SegmentedControl } from '@blueprintjs/core';
+import { Navigate, useSearch } from '@tanstack/react-router';
 import { Suspense, useMemo, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { BookingFilter } from '#common/api/booking/bookings.ts';
@@ -12,6 +13,7 @@ import {
   SplitView,
   usePermissions,
   useSlot,
+  useStored,
   useUrlState,
 } from '#desktop/renderer/kit.ts';
 import { BookingDetails } from './booking-details.tsx';
@@ -37,7 +39,18 @@ const listView: BookingView = {
 const showsAny = ({ status, workflowColumn }: BookingFilter): boolean =>
   status?.length !== 0 && workflowColumn?.length !== 0;
 
+/** The menu leads to the view that the clerk chose last. A link with a filter or a booking means the list. */
 export function BookingsScreen(): ReactNode {
+  const [lastViewId, rememberView] = useStored('bookings.view', listView.id);
+  const isBare = useSearch({ strict: false, select: (search: object) => Object.keys(search).length === 0 });
+  return isBare && lastViewId !== listView.id ? (
+    <Navigate to="." search={{ view: lastViewId }} replace />
+  ) : (
+    <Bookings onChooseView={rememberView} />
+  );
+}
+
+function Bookings({ onChooseView }: { onChooseView: (id: string) => void }): ReactNode {
   const [{ view: viewId, id }, setScreen] = useUrlState(Screen);
   const [parsed, setFilter] = useUrlState(BookingFilter);
   // The same filter stays the same object while another part of the URL changes.
@@ -68,7 +81,10 @@ export function BookingsScreen(): ReactNode {
               aria-label="Ansicht"
               options={views.map(({ id: value, label, icon }) => ({ value, label, icon }))}
               value={view.id}
-              onValueChange={(value) => setScreen({ view: value === listView.id ? undefined : value })}
+              onValueChange={(value) => {
+                onChooseView(value);
+                setScreen({ view: value === listView.id ? undefined : value });
+              }}
             />
           )}
         </>

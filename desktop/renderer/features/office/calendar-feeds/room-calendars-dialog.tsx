@@ -2,32 +2,17 @@ import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import type { Bookable } from '#common/api/offers/bookables.ts';
 import { Modal, platform, usePermissions } from '#desktop/renderer/kit.ts';
-import { CopyLine } from './copy-line.tsx';
+import { EmbedLines } from './embed-lines.tsx';
 import { FeedList } from './feed-list.tsx';
 
 function WeekPlan({ bookable: { id, title, isPublic, isRestricted } }: { bookable: Bookable }): ReactNode {
   if (!isPublic || isRestricted) {
     return <div className="muted">Einen Belegungsplan gibt es nur für Angebote, die jeder im Portal sehen kann.</div>;
   }
-  const url = platform.portalUrl(`/belegungsplan/${id}`);
-  const frame = document.createElement('iframe');
-  frame.setAttribute('src', url);
-  frame.setAttribute('title', `Belegungsplan ${title}`);
-  frame.setAttribute('style', 'width:100%;height:40rem;border:0');
   return (
     <>
       <div className="muted">Zeigt Woche für Woche, was frei und was belegt ist, und nennt niemanden.</div>
-      <div>
-        Link
-        <CopyLine label="Link zum Belegungsplan" text={url} />
-      </div>
-      <div>
-        Zum Einbetten in Ihre Website
-        <CopyLine label="HTML zum Einbetten" text={frame.outerHTML} />
-      </div>
-      <div>
-        <Button icon="share" text="Belegungsplan ansehen" onClick={() => platform.openOutside(url)} />
-      </div>
+      <EmbedLines url={platform.portalUrl(`/belegungsplan/${id}`)} title={`Belegungsplan ${title}`} />
     </>
   );
 }

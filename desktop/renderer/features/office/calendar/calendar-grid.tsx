@@ -15,6 +15,7 @@ import type { Calendar, CalendarEntry, CalendarSpan } from '#common/api/office/c
 import { TIME_ZONE } from '#common/domain/format.ts';
 import { addDays, DAY_MS, HOUR_MS, instantAt, localDateOf, wholeDays, type LocalDate } from '#common/domain/time.ts';
 import { isBlock, SNAP_MINUTES, USUAL_HOURS, type BoardProps } from './board.ts';
+import { MOST_SIDE_BY_SIDE } from './crowding.ts';
 import { EntryLabel } from './entry-label.tsx';
 import type { Zoom } from './range.ts';
 import '@fullcalendar/react/skeleton.css';
@@ -165,7 +166,7 @@ export function CalendarGrid({ zoom, date, ...board }: BoardProps & { zoom: Zoom
         eventResizableFromStart
         eventAllow={(target, moved) => target.allDay === moved?.allDay || zoom === 'month'}
         slotEventOverlap={false}
-        eventMaxStack={zoom === 'day' ? 12 : 4}
+        eventMaxStack={zoom === 'day' ? 12 : MOST_SIDE_BY_SIDE}
         dayMaxEvents={zoom === 'month' ? true : 4}
         moreLinkClick={zoom === 'day' ? 'popover' : ({ date: day }) => onShowDay(localDateOf(+day))}
         eventClick={(click) => {

@@ -3,6 +3,8 @@ import { useRef, useState, type ReactNode } from 'react';
 import type { SavedBooking } from '#common/api/booking/bookings.ts';
 import type { CalendarEntry, EntryMove, MovePreview } from '#common/api/office/calendar.ts';
 import { formatPeriod } from '#common/domain/format.ts';
+import { problemOf } from '#common/errors.ts';
+import { openBookingEditor } from '#desktop/renderer/features/booking/bookings/dialogs.tsx';
 import { needsConsent } from '#desktop/renderer/features/booking/bookings/effects.tsx';
 import { client, refresh, toast, useActions, useTenantId } from '#desktop/renderer/kit.ts';
 import type { Placement } from './board.ts';
@@ -93,6 +95,19 @@ export function useMove(): Mover {
 
   const undo = (): void => enqueue(undoLast);
 
+  /** The form names all that is in the way, asks about the price, and can displace others. */
+  async function openInEditor({ id }: CalendarEntry, { items, ...period }: Placement): Promise<void> {
+    const booking = await client('GET /api/{tenantId}/bookings/{id}', { params: { ...params, id } });
+    openBookingEditor({ booking, preset: { ...period, bookableItems: items } });
+  }
+
+  function reportRefusal(error: unknown, entry: CalendarEntry, placement: Placement): void {
+    const { code, title, detail } = problemOf(error);
+    if (code !== 'booking.conflict') return toast.problem(error);
+    const action = { label: 'Konflikt lösen', run: () => void openInEditor(entry, placement).catch(toast.problem) };
+    toast.show({ type: 'error', title, message: detail, action, timeout: UNDO_TOAST_MS });
+  }
+
   async function send(entry: CalendarEntry, placement: Placement): Promise<void> {
     try {
       const preview = await loadPreview(entry, placement, { withAddOns: true });
@@ -125,7 +140,7 @@ export function useMove(): Mover {
       );
       await refresh();
     } catch (error) {
-      toast.problem(error);
+      reportRefusal(error, entry, placement);
       void refresh('/calendar');
     } finally {
       setMoving((all) => all.filter(({ id }) => id !== entry.id));

@@ -1,13 +1,15 @@
 import { Button, Radio, RadioGroup } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { BookingOrder, type BookingFilter } from '#common/api/booking/bookings.ts';
 import { MOST_WORKBOOK_ROWS } from '#common/api/office/exports.ts';
 import { pathOf } from '#common/client.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
+import { namePlanFile } from '#common/domain/hall-plan.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { useFilterLabels } from '#desktop/renderer/features/booking/bookings/filter-labels.ts';
 import { useBookingTotal } from '#desktop/renderer/features/booking/bookings/use-total.ts';
 import { download, Facts, Modal, useStored, useTenantId, useUrlState } from '#desktop/renderer/kit.ts';
+import { useShownPlan } from '../calendar/use-shown-plan.ts';
 
 const ROUTES = { xlsx: 'GET /excel/{tenantId}/bookings', csv: 'GET /csv/{tenantId}/bookings' } as const;
 
@@ -21,9 +23,21 @@ export function ExportDialog({ filter, onClose }: { filter: BookingFilter; onClo
   const total = useBookingTotal(filter);
   const isTooLong = (total ?? 0) > MOST_WORKBOOK_ROWS;
   const format = isTooLong ? 'csv' : preferred;
+  const plan = useShownPlan();
+  const [asPlan, setAsPlan] = useState(plan !== undefined);
+
+  function choose(value: string): void {
+    setAsPlan(value === 'plan');
+    if (value !== 'plan') setPreferred(value as Format);
+  }
 
   function start(): void {
     onClose();
+    if (plan && asPlan) {
+      const { query, isTypical } = plan;
+      const planPath = pathOf('GET /excel/{tenantId}/plan', { params, query: { ...query, isTypical } });
+      return void download(planPath, `${namePlanFile(query, isTypical)}.xlsx`);
+    }
     const path = pathOf(ROUTES[format], { params, query: { ...filter, ...order } });
     void download(path, `Buchungen ${localDateOf(Date.now())}.${format}`);
   }
@@ -49,9 +63,14 @@ export function ExportDialog({ filter, onClose }: { filter: BookingFilter; onClo
         />
         <RadioGroup
           label="Format"
-          selectedValue={format}
-          onChange={({ currentTarget }) => setPreferred(currentTarget.value as Format)}
+          selectedValue={asPlan ? 'plan' : format}
+          onChange={({ currentTarget }) => choose(currentTarget.value)}
         >
+          {plan && (
+            <Radio value="plan">
+              Plan in Excel (.xlsx) <span className="muted">Hallen und Tage wie auf dem Bildschirm</span>
+            </Radio>
+          )}
           <Radio value="xlsx" disabled={isTooLong}>
             Excel (.xlsx){' '}
             <span className="muted">

@@ -62,7 +62,7 @@ export const chapters: Chapter[] = [
     title: 'Termine verschieben',
     picture: 'Der Belegungsplan einer Woche mit der Sporthalle und ihren drei Dritteln',
     steps: [
-      'Wechseln Sie unter „Buchungen“ zum „Kalender“. Der „Belegungsplan“ stellt alle Räume untereinander.',
+      'Wechseln Sie unter „Buchungen“ zum „Kalender“. Der „Belegungsplan“ stellt alle Hallen untereinander, ihre Teile als Spuren.',
       'Ziehen Sie eine Buchung auf einen anderen Tag, im Belegungsplan auch in einen anderen Raum.',
       'Ändert sich dadurch der Preis, wählen Sie zwischen dem bisherigen und dem neuen. Auch bevor ein Beleg entsteht, werden Sie gefragt.',
       'Ein Versehen nehmen Sie mit {mod+z} zurück.',

@@ -5,6 +5,7 @@ import { getTenant } from '#backend/people/tenants/queries.ts';
 import type { Db } from '#backend/platform/db/db.ts';
 import type { Offer, OfferFilter } from '#common/api/offers/catalogue.ts';
 import { bookingWindow, brokenWindowLimits, findEndBounds } from '#common/domain/booking-limits.ts';
+import { findReservedTimes } from '#common/domain/reserved-hours.ts';
 import { fixedPeriodsIn } from '#common/domain/time-modes.ts';
 import { weekdayOf } from '#common/domain/time.ts';
 import { findVisitorLimits, type VisitorLimits } from '#common/domain/visitor-limits.ts';
@@ -46,7 +47,9 @@ export async function findFreeAt(
   const findObstacles = await loadObstacles(db.forTenant(tenant.id), catalogue, rooms, dates);
   return rooms.flatMap((offer) => {
     const isAllowed = (date: AskedDate): boolean =>
-      brokenWindowLimits(date, window).length === 0 && hasAllowedLength(offer, limits, date);
+      brokenWindowLimits(date, window).length === 0 &&
+      hasAllowedLength(offer, limits, date) &&
+      findReservedTimes(offer, date, catalogue).length === 0;
     const sorted = sortOutDates(findObstacles(offer), dates, isAllowed);
     const first = dates.find(({ date }) => date === sorted.freeDates[0]);
     return first ? { offer, freeTimes: { ...sorted, first: pick(first, ['timeBegin', 'timeEnd']) } } : [];

@@ -5,7 +5,7 @@ import { findRoomOver, type Hall } from '#common/domain/hall-lanes.ts';
 import { DAY_MINUTES } from '#common/domain/time.ts';
 import type { GridPlace } from './model.ts';
 
-export const STEP_MINUTES = 15;
+const STEP_MINUTES = 15;
 
 interface Point {
   clientX: number;

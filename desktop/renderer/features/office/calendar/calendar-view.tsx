@@ -22,7 +22,7 @@ import './calendar.css';
 const create = (period: Interval, bookableId?: string): void =>
   openBookingEditor({ preset: { ...period, bookableItems: bookableId ? [{ bookableId, amount: 1 }] : [] } });
 
-function Days({ page, filter, onSelect }: BookingViewProps & { page: CalendarPage }): ReactNode {
+function Days({ page, filter, selectedId, onSelect }: BookingViewProps & { page: CalendarPage }): ReactNode {
   const { zoom, date, plan, days, query, setView } = page;
   const { actionsOf } = useBookingActions({ onShow: onSelect });
   const mayCreate = usePermissions().may('manageBookings', 'create');
@@ -75,7 +75,7 @@ function Days({ page, filter, onSelect }: BookingViewProps & { page: CalendarPag
         <Loaded source={{ ...source, data: isStandIn ? undefined : calendar }}>
           {(loaded) =>
             plan ? (
-              <DayPlan days={days} isRoomy={page.isRoomy} calendar={loaded} {...handlers} />
+              <DayPlan days={days} selectedId={selectedId} isRoomy={page.isRoomy} calendar={loaded} {...handlers} />
             ) : (
               <CalendarGrid zoom={zoom} date={date} calendar={loaded} {...handlers} />
             )

@@ -22,8 +22,15 @@ function followBlock({ entry, ...block }: EntryBlock, place: GridPlace): Placeme
   };
 }
 
+interface Props extends BoardProps {
+  days: LocalDate[];
+  isRoomy: boolean;
+  /** The booking whose details are open. */
+  selectedId: string | undefined;
+}
+
 /** The halls below each other, over one day or a week. */
-export function DayPlan({ days, isRoomy, ...board }: BoardProps & { days: LocalDate[]; isRoomy: boolean }): ReactNode {
+export function DayPlan({ days, isRoomy, selectedId, ...board }: Props): ReactNode {
   const { calendar, onOpen, onMove, onCreate, onShowDay } = board;
   const today = useToday();
   const grid = useMemo(() => buildDayGrid(calendar, days, { today, onShowDay }), [calendar, days, today, onShowDay]);
@@ -38,6 +45,9 @@ export function DayPlan({ days, isRoomy, ...board }: BoardProps & { days: LocalD
     <HallGrid
       label="Belegungsplan"
       {...grid}
+      blocks={grid.blocks.map((block): EntryBlock =>
+        block.entry.id === selectedId ? { ...block, emphasis: 'selected' } : block,
+      )}
       isRoomy={isRoomy}
       keepsTime={days.length > 1 && !isRoomy}
       onOpen={({ entry }, element) => onOpen(entry, element)}

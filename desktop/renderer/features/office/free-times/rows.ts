@@ -8,6 +8,7 @@ import { hierarchyOf } from '#common/domain/hierarchy.ts';
 import { closedOn, type Observed } from '#common/domain/holidays.ts';
 import { windowOn, type Hours } from '#common/domain/opening-hours.ts';
 import { usualRecurrence } from '#common/domain/recurrence.ts';
+import { weekdayOf } from '#common/domain/time.ts';
 import type { Question } from './question.ts';
 
 export interface SearchedRoom {
@@ -53,7 +54,7 @@ export function listRows(rooms: readonly SearchedRoom[], found: readonly FreeTim
 export function buildPreset(
   { offer, closedOn: closed }: SearchedRoom,
   { freeDates, takenDates, ...hours }: FreeDates & Hours,
-  { weekdays, skipsHolidays }: Question,
+  { skipsHolidays }: Question,
 ): Partial<BookingInput> | null {
   const ahead = freeDates.filter((date) => windowOn(date, hours).timeBegin > Date.now());
   const [first, last] = [ahead[0], ahead.at(-1)];
@@ -65,7 +66,7 @@ export function buildPreset(
   }));
   const recurringBooking = {
     ...usualRecurrence(first),
-    repeatOnWeekdays: weekdays,
+    repeatOnWeekdays: uniq(ahead.map(weekdayOf)),
     repeatUntil: last,
     skipsPublicHolidays: skipsHolidays || closed.public,
     skipsHolidayPeriods: skipsHolidays || closed.period,

@@ -62,10 +62,11 @@ function filterOpenItems(db: TenantDb, { status, customerId, search = '' }: Open
   if (customerId) rows.whereIn('customerPk', selectRemainingPk(db, customerPkOf(customerId)));
   const words = search.split(/\s+/).filter(Boolean);
   assertFewWords(words);
-  words.forEach((word, index) =>
-    rows.join(selectFound(db, word).as(`found${index}`), `found${index}.itemId`, 'open_items.id'),
-  );
-  return rows;
+  const [first, ...others] = words.map((word, index) => selectFound(db, word).as(`found${index}`));
+  if (!first) return rows;
+  // Left to itself, the database would read the items of one word before it tries the next.
+  const joins = others.map((_, index) => `STRAIGHT_JOIN ? ON found${index + 1}.itemId = found0.itemId`).join(' ');
+  return rows.fromRaw(`? ${joins} STRAIGHT_JOIN open_items ON open_items.id = found0.itemId`, [first, ...others]);
 }
 
 export function listOpenItems(db: TenantDb, filter: OpenItemFilter): ListSource<OpenItemRow, OpenItem> {

@@ -116,12 +116,13 @@ export async function listOfRows<Row, Item>(source: ListSource<Row, Item>, asked
   const query = await fromNearerEnd(source, asked);
   const { limit, offset = 0 } = query;
   const sorted = rowsAfter(source, query.after ? decodeCursor(query.after, source) : null);
-  const total = query.count === false ? null : await (source.count?.() ?? countOf(source.rows));
-  if (limit === undefined) return new List(batchesOf(source, query), total);
+  const counting = query.count === false ? null : (source.count?.() ?? countOf(source.rows));
+  if (limit === undefined) return new List(batchesOf(source, query), await counting);
 
   // One row past the page tells whether there is a next one. A page too long to hold is streamed, and only its end read.
   const skipped = limit > BATCH_SIZE ? limit - 1 : 0;
-  const rows = (await sorted.offset(offset + skipped).limit(limit - skipped + 1)) as Row[];
+  const reading = sorted.offset(offset + skipped).limit(limit - skipped + 1);
+  const [total, rows] = (await Promise.all([counting, reading])) as [number | null, Row[]];
   const next = rows.length > limit - skipped ? encodeCursor(positionOf(source, rows.at(-2))) : null;
   return new List(skipped ? batchesOf(source, query) : await source.present(rows.slice(0, limit)), total, next);
 }

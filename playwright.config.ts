@@ -1,5 +1,6 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './resources/scripts/system-packages.ts';
+import { THRIFTY_FLAGS } from './test/support/chromium-flags.ts';
 
 process.env.TZ = 'UTC';
 
@@ -19,12 +20,7 @@ export default defineConfig({
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: findChromium(),
-      args: [
-        // Without a graphics card Chromium would emulate one, which costs more than drawing directly.
-        '--disable-gpu',
-        // A page lives for seconds here, which is too short for optimised code or eager garbage collection to pay off.
-        '--js-flags=--disable-optimizing-compilers --min-semi-space-size=32 --single-threaded-gc',
-      ],
+      args: THRIFTY_FLAGS,
     },
     contextOptions: { reducedMotion: 'reduce' },
   },

@@ -6,6 +6,7 @@ import { _electron, type ElectronApplication, type Page } from '@playwright/test
 import { packageRoot } from '#backend/platform/package-info.ts';
 import { provideElectron } from '../../resources/scripts/electron-runtime.ts';
 import { test as base, expect } from './browser.ts';
+import { THRIFTY_FLAGS } from './chromium-flags.ts';
 import { owner } from './server-process.ts';
 
 export { expect };
@@ -39,7 +40,7 @@ export const test = base.extend<{ computer: Computer; desktop: Desktop }>({
   async computer({ consoleErrors }, provide) {
     const folder = await mkdtemp(join(tmpdir(), 'belegwerk-desk-'));
     const program = await provideElectron();
-    const args = [packageRoot, `--user-data-dir=${join(folder, 'profile')}`, '--disable-gpu', ...rootFlags];
+    const args = [packageRoot, `--user-data-dir=${join(folder, 'profile')}`, ...THRIFTY_FLAGS, ...rootFlags];
     const env = {
       ...process.env,
       HOME: folder,

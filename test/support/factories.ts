@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import { hash } from '@node-rs/argon2';
-import { insertUser } from '#backend/people/users/commands.ts';
 import { grantsWhere } from '#common/domain/permissions.ts';
 import { clientFor, period, signIn } from './api.ts';
 
@@ -24,6 +23,8 @@ export const basket = (...items) =>
   items.map((item) => [item].flat()).map(([{ id }, amount = 1]) => ({ bookableId: id, amount }));
 
 export async function factoriesFor({ url, services: { db } }) {
+  // The browser tests use this file's other exports, and would each compile and load half the server.
+  const { insertUser } = await import('#backend/people/users/commands.ts');
   const owner = await signIn(url, OWNER, PASSWORD);
   const visitor = clientFor(url);
   // A hash names its own cost, so the server checks this one in no time.

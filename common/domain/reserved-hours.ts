@@ -52,13 +52,22 @@ function placeOnDay(day: LocalDate, week: readonly Interval[]): Interval[] {
     }));
 }
 
+/** The round's rooms that a booking of the offer would get in the way of. */
+function listSharedIds(round: Reservation, offer: Room, rooms: Rooms): string[] {
+  const roomIds = new Set(listSeasonRoomIds(round, rooms));
+  return capacityOf(offer, rooms).relevantIds.filter((id) => roomIds.has(id));
+}
+
+export const listReservingRounds = (offer: Room, rooms: Rooms): Reservation[] =>
+  rooms.reservations.filter(
+    (round) => round.lastDay >= localDateOf(Date.now()) && listSharedIds(round, offer, rooms).length > 0,
+  );
+
 function findTimesOfRound(round: Reservation, offer: Room, range: Interval, rooms: Rooms): Interval[] {
   // A buffer may reach into the range from the day before or after.
   const [from, until] = [addDays(localDateOf(range.timeBegin), -1), addDays(localDateOf(range.timeEnd), 1)];
   if (until < round.firstDay || from > round.lastDay) return [];
-  const roomIds = new Set(listSeasonRoomIds(round, rooms));
-  const sharedIds = capacityOf(offer, rooms).relevantIds.filter((id) => roomIds.has(id));
-  const week = merge(sharedIds.flatMap((id) => findOfferedHours(round, id, rooms)));
+  const week = merge(listSharedIds(round, offer, rooms).flatMap((id) => findOfferedHours(round, id, rooms)));
   const skipped = observedOf(rooms.holidays, skippedBy(round));
   return datesFrom(from > round.firstDay ? from : round.firstDay, until < round.lastDay ? until : round.lastDay)
     .filter((day) => holidaysBetween(skipped, day).length === 0)

@@ -32,7 +32,7 @@ export const order = {
   'desktop/renderer/features/booking': `coupons lockers online-payments bookings answers requests series lettings
     workflow`,
   'desktop/renderer/features/office': `audit live setup dashboard fee-changes imports caretaker messages closures
-    calendar-feeds calendar free-times exports print clubs seasons privacy reports`,
+    calendar-feeds calendar free-times exports print clubs seasons season-publication privacy reports`,
 
   'portal/features': `auth accounts offers orders fees map availability events series catalogue checkout online-payments
     lettings self-service clubs seasons`,

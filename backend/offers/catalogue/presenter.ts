@@ -3,6 +3,7 @@ import type { Person } from '#backend/platform/actors.ts';
 import { offerFields } from '#common/api/offers/bookables.ts';
 import type { Offer } from '#common/api/offers/catalogue.ts';
 import { listQuestionsFor } from '#common/domain/questions.ts';
+import { listReservingRounds } from '#common/domain/reserved-hours.ts';
 import { isFreeFor, isListedFor, isPermitted } from '../bookables/audience.ts';
 import { getBookable, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
 import { hasSaleEnded } from '../events/sales.ts';
@@ -34,6 +35,7 @@ export function presentOffer(bookable: BookableRecord, { tenantName, catalogue }
     questions: listQuestionsFor(catalogue.questions, [bookable], catalogue.hierarchy)
       .filter(({ isInternal }) => !isInternal)
       .map((question) => pick(question, ['id', 'label', 'type', 'options', 'hint', 'isRequired'])),
+    openRounds: listReservingRounds(bookable, catalogue).map((round) => pick(round, ['firstDay', 'lastDay'])),
     isFreeForViewer: isFreeFor(bookable, viewer),
   };
 }

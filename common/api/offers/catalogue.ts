@@ -36,6 +36,9 @@ export const Offer = Type.Object({
     { description: 'Set where a fee schedule prices it today, and its own price fields do not hold' },
   ),
   questions: Type.Array(AskedQuestion, { description: 'What its checkout asks besides the contact fields' }),
+  openRounds: Type.Array(Type.Object({ firstDay: Type.String(), lastDay: Type.String() }), {
+    description: 'The seasons that are being shared out, and whose hours cannot be booked until they are published',
+  }),
   isFreeForViewer: flag('Für Sie kostenfrei'),
   freeTimes: Type.Optional(
     Type.Object(

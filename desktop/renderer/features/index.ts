@@ -36,6 +36,7 @@ import { messages } from './office/messages/feature.ts';
 import { printing } from './office/print/feature.ts';
 import { privacy } from './office/privacy/feature.ts';
 import { reports } from './office/reports/feature.ts';
+import { seasonPublication } from './office/season-publication/feature.ts';
 import { seasons } from './office/seasons/feature.ts';
 import { customers } from './people/customers/feature.ts';
 import { groups } from './people/groups/feature.ts';
@@ -88,6 +89,7 @@ export const features: Feature[] = [
   requests,
   roles,
   sepa,
+  seasonPublication,
   seasons,
   series,
   tenants,

@@ -93,6 +93,12 @@ function Bookable({ offer, fees }: Props): ReactNode {
           </button>
         </Notice>
       )}
+      {offer.openRounds.map(({ firstDay, lastDay }, index) => (
+        <p key={index} className="muted small">
+          Vom {formatDate(firstDay)} bis zum {formatDate(lastDay)} werden gerade Zeiten an Vereine vergeben. Was frei
+          bleibt, ist danach buchbar.
+        </p>
+      ))}
       {wasTooEarly && !isComplete && <Notice tone="danger">Bitte wählen Sie zuerst einen Termin.</Notice>}
       {quote.error && <ErrorNotice error={quote.error} onRetry={quote.refetch} />}
       <div className="action-bar">

@@ -1,6 +1,6 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useParams } from '@tanstack/react-router';
-import { meanBy, sortBy, uniq } from 'es-toolkit';
+import { groupBy, sortBy, uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import type { HourDemand } from '#common/api/office/season-applications.ts';
 import type { WishOption } from '#common/api/office/seasons.ts';
@@ -36,12 +36,13 @@ function useDemand(bookableId = ''): UseQueryResult<HourDemand[]> {
 const isWithin = ({ weekdays, startTime, endTime }: WishOption, { weekday, hour }: HourDemand): boolean =>
   weekdays.includes(weekday) && parseMinutes(startTime) < (hour + 1) * 60 && hour * 60 < parseMinutes(endTime);
 
-/** How much an option's first room is asked for at its times. */
+/** How much an option's first room is asked for, in the busiest hour of its quietest day. */
 export function DemandBadge({ option }: { option: WishOption }): ReactNode {
   const hours = useDemand(option.bookableIds[0]).data?.filter((hour) => isWithin(option, hour)) ?? [];
   if (hours.length === 0) return null;
-  const free = hours.filter(({ isTaken }) => !isTaken);
-  const { label, tone } = findLevel({ load: meanBy(free, ({ load }) => load), isTaken: free.length === 0 });
+  const days = Object.values(groupBy(hours, ({ weekday }) => weekday));
+  const peaks = days.map((day) => Math.max(...day.map(({ load, isTaken }) => (isTaken ? 1 : load))));
+  const { label, tone } = findLevel({ load: Math.min(...peaks), isTaken: hours.every(({ isTaken }) => isTaken) });
   return (
     <span className="badge" data-tone={tone}>
       {label}

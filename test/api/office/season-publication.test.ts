@@ -70,6 +70,9 @@ describe('before publication', () => {
       query: { startDate: day(0), endDate: day(0) },
     });
     expect(slots.filter(({ available }) => !available)).toMatchObject([period('17:00', '21:00')]);
+    expect(await visitor('GET /api/catalogue/{id}', { params: third })).toMatchObject({
+      openRounds: [{ firstDay: day(0) }],
+    });
     await office.checkOut(hall, period('16:00', '17:00'));
     await office.checkOut(hall, period('18:00', '20:00', 5));
     await office.checkOut(hall, period('18:00', '20:00', 28));

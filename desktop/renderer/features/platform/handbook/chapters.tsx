@@ -150,6 +150,7 @@ export const chapters: Chapter[] = [
       'Grenzen Sie den Auszug mit „Von“ und „Bis“ ein und wählen Sie „Drucken“ ({mod+p}). Ein Klick auf eine Belegnummer öffnet den Beleg.',
       'Zahlt ein Verein im Voraus, wählen Sie „Vorauszahlung erfassen“. Sie begleicht seine nächsten Forderungen von selbst.',
       'Ein Guthaben, etwa nach einer Stornierung, wartet auf Sie: Wählen Sie „Guthaben verrechnen“ oder „Guthaben auszahlen“.',
+      'Unter „Personen und Rollen“ geben Sie Vorstand und Kasse eines Vereins Zugang im Portal. Beantragt ihn der Verein selbst, steht das über der Liste der Kunden.',
     ],
     note: 'Auf dem Konto wird nichts gelöscht. Einen Irrtum nehmen Sie mit einem Rechtsklick zurück, und beide Einträge bleiben sichtbar. Geht eine bezahlte Buchung auf einen anderen Kunden über, fragt das Formular, ob das Geld mitgeht.',
   },

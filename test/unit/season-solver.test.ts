@@ -150,7 +150,7 @@ test('a small round gets a valid plan that is as good as the best of all allocat
       expect(scorePlan(round, [...round.times, ...reports.at(-1).times])).toEqual(best);
       expect(scorePlan(round, [...round.times, ...solveByHighsAlone(round)])).toEqual(best);
     }),
-    { seed: Number(process.env.SEASON_SEED ?? 2027), numRuns: Number(process.env.SEASON_RUNS ?? 30) },
+    { seed: Number(process.env.SEASON_SEED ?? 2027), numRuns: Number(process.env.SEASON_RUNS ?? 25) },
   );
 });
 

@@ -41,7 +41,7 @@ async function listWishes(db: TenantDb, season: SeasonRecord): Promise<PlanWish[
   }));
 }
 
-async function listTimes(db: TenantDb, season: SeasonRecord): Promise<PlanTime[]> {
+export async function listTimes(db: TenantDb, season: SeasonRecord): Promise<PlanTime[]> {
   const rows = await db
     .from(timesTable)
     .where({ seasonPk: season.pk })

@@ -2,7 +2,7 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { Plan } from '#common/api/office/season-plan.ts';
 import { explainRefusals } from '#common/domain/season-refusals.ts';
 import { SeasonWeek } from '#common/domain/season-week.ts';
-import { readBoard } from './board.ts';
+import { listTimes, readBoard } from './board.ts';
 import { readProposalState } from './runs.ts';
 import type { SeasonRecord } from './tables.ts';
 
@@ -10,13 +10,19 @@ import type { SeasonRecord } from './tables.ts';
 export async function readPlan(db: TenantDb, season: SeasonRecord): Promise<Plan> {
   // The state is read first: once it says that the solver is done, the times are the solver's.
   const { isRunning, isOptimal, run } = await readProposalState(db, season);
-  const board = await readBoard(db, season, { withLastTimes: !isRunning });
-  const plan = { isRunning, isOptimal, run, times: board.times, refusals: [], conflicts: [] };
-  if (isRunning) return plan;
+  if (isRunning) return { isRunning, isOptimal, run, times: await listTimes(db, season), refusals: [], conflicts: [] };
+  const board = await readBoard(db, season);
   const week = new SeasonWeek(board);
   const conflicts = (season.publishedAt === null ? board.times : []).flatMap((time) => {
     const conflict = week.findConflict(time);
     return conflict ? [{ wishId: time.wishId, reason: `${week.nameSlot(time)}: ${conflict}` }] : [];
   });
-  return { ...plan, isOptimal: isOptimal && conflicts.length === 0, refusals: explainRefusals(week), conflicts };
+  return {
+    isRunning,
+    isOptimal: isOptimal && conflicts.length === 0,
+    run,
+    times: board.times,
+    refusals: explainRefusals(week),
+    conflicts,
+  };
 }

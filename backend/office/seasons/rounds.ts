@@ -75,14 +75,29 @@ export function assertRoomsInRound(
   throw fieldProblem(field, `„${getBookable(catalogue, stranger, field).title}“ wird in dieser Runde nicht vergeben.`);
 }
 
-async function assertRanksRemain(db: TenantDb, stored: SeasonRecord, ranks: readonly string[]): Promise<void> {
-  const wish = await db.from(wishesTable).where({ seasonPk: stored.pk }).where('rankNumber', '>', ranks.length).first();
-  if (!wish) return;
-  throw fieldProblem('ranks', `Es gibt noch Wünsche mit Rang ${wish.rankNumber}. Bitte stufen Sie diese zuerst um.`);
+/** Wishes follow their rank's name to its new place. A new name in the place of one that is gone renames that rank. */
+async function followRanks(db: TenantDb, stored: SeasonRecord, ranks: readonly string[]): Promise<void> {
+  const wishes = db.from(wishesTable).where({ seasonPk: stored.pk });
+  const usedNumbers = await wishes.clone().distinct().pluck('rankNumber');
+  const numbers = stored.ranks.map((name, index) => {
+    const successor = ranks[index];
+    const isRenamed = successor !== undefined && !stored.ranks.includes(successor);
+    const number = ranks.indexOf(name) + 1 || (isRenamed ? index + 1 : 0);
+    if (number > 0 || !usedNumbers.includes(index + 1)) return number;
+    throw fieldProblem(
+      'ranks',
+      `Es gibt noch Wünsche mit Rang ${index + 1} (${name}). Bitte stufen Sie diese zuerst um.`,
+    );
+  });
+  const movedNumbers = usedNumbers.filter((number) => numbers[number - 1] !== number);
+  if (movedNumbers.length === 0) return;
+  const rankNumber = db.knex.raw('ELT(rankNumber, ?)', [numbers]);
+  await wishes.whereIn('rankNumber', movedNumbers).update({ rankNumber }).increment('version');
+  await reviseSeason(db, stored);
 }
 
 const buildPlanInputs = (season: SeasonFields): string =>
-  toJson(pick(season, ['firstDay', 'lastDay', 'bookableIds', 'hours', 'stepMinutes']));
+  toJson([pick(season, ['firstDay', 'lastDay', 'bookableIds', 'hours', 'stepMinutes']), season.ranks.length]);
 
 export const saveSeason = (outer: TenantContext, input: SeasonInput): Promise<SeasonRecord> =>
   inTransaction(outer, async (context) => {
@@ -96,7 +111,7 @@ export const saveSeason = (outer: TenantContext, input: SeasonInput): Promise<Se
     const bookableIds = uniq(input.bookableIds).filter((id) => !isGone(id));
     const season: SeasonFields = { ...DEFAULTS, ...stored, ...input, bookableIds };
     checkSeason(season, catalogue);
-    if (stored) await assertRanksRemain(db, stored, season.ranks);
+    if (stored) await followRanks(db, stored, season.ranks);
 
     const columns = {
       ...pick(season, ['name', 'firstDay', 'lastDay', 'applyUntil', 'stepMinutes', 'appealText']),

@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { uniq } from 'es-toolkit';
 import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { getCustomer } from '#backend/people/customers/queries.ts';
+import { customerPkOf, customersTable } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
 import { toJson } from '#backend/platform/db/table.ts';
@@ -83,6 +84,12 @@ export async function saveWish(context: TenantContext, season: SeasonRecord, inp
   const { db } = context;
   const stored = input.id ? await getWish(db, season, input.id) : null;
   if (stored) assertCurrent(stored, input);
+  // Waits for a merge or deletion of the customer, which would not see this wish.
+  await db
+    .from(customersTable)
+    .where({ pk: customerPkOf(input.customerId) })
+    .forUpdate()
+    .first('pk');
   const { pk: customerPk } = await getCustomer(db, input.customerId, 'customerId');
   checkWish(season, await catalogueOf(db), input);
   const rank = input.rank ?? stored?.rankNumber ?? (await inheritRank(db, season, customerPk, input.group));

@@ -53,6 +53,10 @@ describe('a round', () => {
     expect(await detail(call('PUT', '/ranks', { wishIds: [saved.id, 'fremd'], rank: 1 }))).toMatch('existiert nicht');
     await call('PUT', '/ranks', { wishIds: [saved.id], rank: 1 });
     expect(await call('GET', '/wishes')).toEqual([{ ...saved, rank: 1, version: 2 }]);
+    await change({ ranks: ['Schulen', 'Erwachsene', 'Jugend'], version: 2 });
+    await change({ ranks: ['Schulen', 'Erwachsene', 'Kinder'], version: 3 });
+    expect(await call('GET', '/wishes')).toMatchObject([{ rank: 3 }]);
+    expect(await detail(change({ ranks: ['Schulen', 'Neu', 'Erwachsene'], version: 4 }))).toMatch('Rang 3 (Kinder)');
   });
 });
 

@@ -85,7 +85,7 @@ function Proof({ season, state: { run, isOptimal } }: { season: Season; state: P
       title={`Nicht bewiesen ist, dass es nicht besser geht ab dem Ziel „${nameGoals(season.ranks)[provenGoals]}“.`}
     >
       <Chip tone="info">
-        {ranks > 0 ? `für ${proven} bewiesen der beste, sonst nicht bewiesen` : 'nicht als bester bewiesen'}
+        {ranks > 0 ? `nur für ${proven} als bester Plan bewiesen` : 'nicht als bester Plan bewiesen'}
       </Chip>
     </span>
   );

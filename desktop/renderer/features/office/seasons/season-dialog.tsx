@@ -41,7 +41,7 @@ function RanksField(): ReactNode {
   return (
     <Field<string[]>
       name="ranks"
-      hint="Ein früherer Rang geht jedem späteren vor. Vorhandene Wünsche behalten die Nummer ihres Rangs."
+      hint="Ein früherer Rang geht jedem späteren vor. Wünsche folgen ihrem Rang, wenn Sie ihn verschieben."
     >
       {({ value, onChange }) => {
         const ranks = value ?? [];
@@ -88,7 +88,6 @@ export function SeasonDialog({ season, onSaved, onClose }: Props): ReactNode {
     <FormDialog
       title={season.id ? 'Runde bearbeiten' : 'Neue Runde'}
       size="large"
-      className="season-dialog"
       {...{ form, onClose }}
       onSubmit={async (body) => {
         const saved = await save.mutateAsync({ params, body });

@@ -64,7 +64,7 @@ export function WishImport({ season, file, onClose }: { season: Season; file: Fi
     >
       <Loaded source={preview}>
         {(result) => (
-          <div className="import-review">
+          <div className={result.questions.length > 0 ? 'import-review' : 'fill'}>
             {result.questions.length > 0 && (
               <div className="import-choices">
                 <Questions {...{ result, options, onChange }} />

@@ -1,6 +1,6 @@
 import type { CSSProperties, PointerEvent, ReactNode } from 'react';
 import type { PlanWish } from '#common/api/office/season-plan.ts';
-import { formatNumber } from '#common/domain/format.ts';
+import { formatCount, formatNumber } from '#common/domain/format.ts';
 import { nameWish, type SeasonWeek } from '#common/domain/season-week.ts';
 import { findRankColor } from './board-model.ts';
 
@@ -35,7 +35,8 @@ export function WishList({ week, wishes, emptyText, onPick, onPress }: Props): R
             >
               {nameWish(wish)}
               <span className="muted">
-                Rang {wish.rank} · {wish.minutes} Min. · {countTimes(wish)} von {wish.timesPerWeek} Zeiten
+                Rang {wish.rank} · {wish.minutes} Min. · {countTimes(wish)} von{' '}
+                {formatCount(wish.timesPerWeek, 'Zeit', 'Zeiten')}
               </span>
             </button>
           </li>

@@ -1,8 +1,9 @@
 /** The typical week of a round: which rooms it shares out, and when. */
 
-import { uniq } from 'es-toolkit';
+import { range, uniq } from 'es-toolkit';
 import type { WeeklyHours } from '../api/offers/bookables.ts';
 import type { Season } from '../api/office/seasons.ts';
+import type { Stretch } from './hall-lanes.ts';
 import type { Hierarchy } from './hierarchy.ts';
 import { merge, type Interval } from './intervals.ts';
 import type { OpeningRules } from './opening-hours.ts';
@@ -22,6 +23,15 @@ export function wrapAroundWeek({ timeBegin, timeEnd }: Interval): Interval[] {
     .map((shift) => ({ timeBegin: Math.max(0, timeBegin + shift), timeEnd: Math.min(WEEK_MINUTES, timeEnd + shift) }))
     .filter((part) => part.timeBegin < part.timeEnd);
 }
+
+/** The parts of a room's interval on each weekday, in minutes since midnight. */
+export const splitByDay = (bookableId: string, { timeBegin, timeEnd }: Interval): (Stretch & { weekday: number })[] =>
+  range(Math.floor(timeBegin / DAY_MINUTES), Math.ceil(timeEnd / DAY_MINUTES)).map((weekday) => ({
+    bookableId,
+    weekday,
+    from: Math.max(0, timeBegin - weekday * DAY_MINUTES),
+    until: Math.min(DAY_MINUTES, timeEnd - weekday * DAY_MINUTES),
+  }));
 
 /** An end that is not after the start lies on the next day. */
 const spreadOverWeek = (hours: readonly WeeklyHours[]): Interval[] =>

@@ -1,12 +1,14 @@
 /** Says why a wish has fewer times than it asks for. The text goes to the club, so it names ranks and never others. */
 
-import { clamp, minBy, uniq } from 'es-toolkit';
+import { group as groupBy } from 'd3-array';
+import { minBy, uniq } from 'es-toolkit';
 import type { PlanTime, PlanWish, Slot, WishReason } from '../api/office/season-plan.ts';
 import type { WishOption } from '../api/office/seasons.ts';
 import { defined } from '../defined.ts';
-import type { Interval } from './intervals.ts';
+import type { Stretch } from './hall-lanes.ts';
+import { splitByDay } from './season-hours.ts';
 import { barrierTexts, buildSlot, findOptionIndex, type SeasonWeek } from './season-week.ts';
-import { DAY_MINUTES, parseMinutes } from './time.ts';
+import { parseMinutes } from './time.ts';
 import { formatWeekdays } from './weekdays.ts';
 
 const MOST_ROOMS_NAMED = 3;
@@ -14,6 +16,8 @@ const MOST_FREE_TIMES = 3;
 
 /** In finding the nearest free time, another day or another room counts like a shift by so many minutes. */
 const [OTHER_DAY_MINUTES, OTHER_ROOM_MINUTES] = [90, 60];
+
+const lists = new Intl.ListFormat('de');
 
 const nameRank = ({ board }: SeasonWeek, rank: number): string => `Rang ${rank} (${board.ranks[rank - 1]})`;
 
@@ -41,72 +45,109 @@ function explainPrecedence(week: SeasonWeek, wish: PlanWish, slot: Slot, held: P
   return lead > 0 ? `${reason}` : '';
 }
 
-function explainHolders(week: SeasonWeek, wish: PlanWish, slot: Slot, holders: readonly PlanTime[]): string {
+/** A sentence, or the number of the rank that comes first. */
+function explainHolders(week: SeasonWeek, wish: PlanWish, slot: Slot): string | number {
+  const holders = week.findHolders(slot);
   const findRank = ({ wishId }: PlanTime): number => defined(week.wishes.get(wishId)).rank;
   const decided = holders.find(({ isByHand, isPinned }) => isByHand || isPinned);
   if (decided)
     return `Die Verwaltung hat die Zeit von Hand an eine Gruppe mit ${nameRank(week, findRank(decided))} vergeben.`;
   const first = defined(minBy(holders, findRank));
   const rank = nameRank(week, findRank(first));
-  if (findRank(first) < wish.rank) return `Die Zeit ging an eine Gruppe mit ${rank}, der Vorrang hat.`;
+  if (findRank(first) < wish.rank) return findRank(first);
   if (findRank(first) > wish.rank) return `Die Zeit ist an eine Gruppe mit ${rank} vergeben.`;
   if (week.findDisplaced(slot).length > 1)
     return `Die Zeit teilen sich mehrere Gruppen, darunter eine mit demselben ${rank}; so kommen mehr zum Zug.`;
   return `Die Zeit ging an eine Gruppe mit demselben ${rank}${explainPrecedence(week, wish, slot, first)}.`;
 }
 
-function explainOption(week: SeasonWeek, wish: PlanWish, option: WishOption): string {
-  const causes = new Set<string>();
-  for (const slot of week.listOptionSlots(wish, option)) {
+function explainDay(week: SeasonWeek, wish: PlanWish, slots: readonly Slot[]): string {
+  const causes = slots.map((slot) => {
     const barrier = week.findBarrier(wish, slot);
-    const holders = barrier ? [] : week.findHolders(slot);
-    if (!barrier && holders.length === 0) return `Frei ist noch ${week.nameSlot(slot)}.`;
-    causes.add(barrier ? barrierTexts[barrier] : explainHolders(week, wish, slot, holders));
-  }
-  return [...causes].join(' ');
+    return barrier ? barrierTexts[barrier] : explainHolders(week, wish, slot);
+  });
+  const ranks = uniq(causes.filter((cause) => typeof cause === 'number')).toSorted((a, b) => a - b);
+  const named = lists.format(ranks.map((rank) => nameRank(week, rank)));
+  const outranked =
+    ranks.length > 1 ? `Gruppen mit ${named}, die Vorrang haben` : `eine Gruppe mit ${named}, der Vorrang hat`;
+  const others = uniq(causes.filter((cause) => typeof cause === 'string'));
+  return [...(ranks.length > 0 ? [`Die Zeit ging an ${outranked}.`] : []), ...others].join(' ');
 }
 
-/** Each room's free hours, by weekday. */
-type FreeHours = (Interval & { bookableId: string })[][];
+/** The days are named where their causes differ. */
+function explainOption(week: SeasonWeek, wish: PlanWish, option: WishOption): string {
+  const slots = week.listOptionSlots(wish, option);
+  const free = slots.find((slot) => week.isFree(wish, slot));
+  if (free) return `Frei ist noch ${week.nameSlot(free)}.`;
+  const days = groupBy(option.weekdays, (day) =>
+    explainDay(
+      week,
+      wish,
+      slots.filter(({ weekday }) => weekday === day),
+    ),
+  );
+  return [...days].map(([cause, own]) => (days.size > 1 ? `${formatWeekdays(own)}: ${cause}` : cause)).join(' ');
+}
+
+/** A stretch of one day in which a room is free, in minutes since midnight. */
+type FreeStretch = Stretch & { weekday: number; isPart: boolean };
+
+interface FreeHours {
+  partIds: Set<string>;
+  byRoom: Map<string, FreeStretch[]>;
+  byDay: Map<number, FreeStretch[]>;
+}
 
 function findFreeHours(week: SeasonWeek): FreeHours {
-  const all = week.board.rooms.flatMap((room) =>
-    week.listFreeHours(room).map((hours) => ({ ...hours, bookableId: room.id })),
-  );
-  return Array.from({ length: 7 }, (_, weekday) =>
-    all
-      .map(({ bookableId, timeBegin, timeEnd }) => ({
-        bookableId,
-        timeBegin: Math.max(0, timeBegin - weekday * DAY_MINUTES),
-        timeEnd: Math.min(DAY_MINUTES, timeEnd - weekday * DAY_MINUTES),
-      }))
-      .filter(({ timeBegin, timeEnd }) => timeBegin < timeEnd),
-  );
+  const partIds = new Set(week.board.rooms.flatMap(({ relatedBookableIds }) => relatedBookableIds));
+  const all = week.board.rooms
+    .flatMap((room) => week.listFreeHours(room).flatMap((hours) => splitByDay(room.id, hours)))
+    .map((free) => ({ ...free, isPart: partIds.has(free.bookableId) }));
+  return {
+    partIds,
+    byRoom: groupBy(all, ({ bookableId }) => bookableId),
+    byDay: groupBy(all, ({ weekday }) => weekday),
+  };
 }
 
 /** In the wish's rooms on any day, and on its days in other rooms. No two of them share day and start. */
-function findNearestFree(week: SeasonWeek, freeHours: FreeHours, wish: PlanWish): Slot[] {
-  const nearest = new Map<number, { distance: number; slot: Slot }>();
-  for (const option of wish.options) {
-    const [first, last] = [parseMinutes(option.startTime), parseMinutes(option.endTime) - wish.minutes];
-    const roomIds = new Set(option.bookableIds);
-    for (const [weekday, ofDay] of freeHours.entries()) {
-      const isOwnDay = option.weekdays.includes(weekday);
-      for (const { bookableId, timeBegin, timeEnd } of ofDay) {
-        const isOwnRoom = roomIds.has(bookableId);
-        if (timeEnd - timeBegin < wish.minutes || !(isOwnDay || isOwnRoom)) continue;
-        const start = clamp(first, timeBegin, timeEnd - wish.minutes);
-        const detour = (isOwnDay ? 0 : OTHER_DAY_MINUTES) + (isOwnRoom ? 0 : OTHER_ROOM_MINUTES);
-        const distance = Math.max(0, first - start, start - last) + detour;
-        const key = weekday * DAY_MINUTES + start;
-        if (distance >= (nearest.get(key)?.distance ?? Infinity)) continue;
-        const slot = buildSlot(bookableId, weekday, start, wish.minutes);
-        if (!week.findBarrier(wish, slot)) nearest.set(key, { distance, slot });
-      }
-    }
+function findNearestFree(week: SeasonWeek, { partIds, byRoom, byDay }: FreeHours, wish: PlanWish): Slot[] {
+  const { minutes } = wish;
+  let nearest: { distance: number; start: number; slot: Slot }[] = [];
+  let farthest = Infinity;
+
+  function consider(
+    { bookableId, weekday, from, until }: FreeStretch,
+    first: number,
+    last: number,
+    detour: number,
+  ): void {
+    const start = Math.min(Math.max(first, from), until - minutes);
+    const distance = Math.max(0, first - start, start - last) + detour;
+    if (start < from || distance >= farthest) return;
+    const twin = nearest.find((other) => other.start === start && other.slot.weekday === weekday);
+    if (twin && twin.distance <= distance) return;
+    const slot = buildSlot(bookableId, weekday, start, minutes);
+    if (week.findBarrier(wish, slot)) return;
+    nearest = [...nearest.filter((other) => other !== twin), { distance, start, slot }]
+      .toSorted((a, b) => a.distance - b.distance)
+      .slice(0, MOST_FREE_TIMES);
+    farthest = nearest[MOST_FREE_TIMES - 1]?.distance ?? Infinity;
   }
-  const sorted = [...nearest.values()].toSorted((a, b) => a.distance - b.distance);
-  return sorted.slice(0, MOST_FREE_TIMES).map(({ slot }) => slot);
+
+  const takenDays = new Set(week.listTimes(wish).map(({ weekday }) => weekday));
+  const isCapped = week.countMinutesLeft(wish.customerId) < minutes;
+  for (const { bookableIds, weekdays, startTime, endTime } of isCapped ? [] : wish.options) {
+    const [first, last] = [parseMinutes(startTime), parseMinutes(endTime) - minutes];
+    for (const free of bookableIds.flatMap((id) => byRoom.get(id) ?? []))
+      consider(free, first, last, weekdays.includes(free.weekday) ? 0 : OTHER_DAY_MINUTES);
+    // A part of a hall is no substitute for a whole one.
+    const takesPart = bookableIds.some((id) => partIds.has(id));
+    for (const weekday of weekdays.filter((day) => !takenDays.has(day)))
+      for (const free of byDay.get(weekday) ?? [])
+        if (takesPart || !free.isPart) consider(free, first, last, OTHER_ROOM_MINUTES);
+  }
+  return nearest.map(({ slot }) => slot);
 }
 
 export interface Refusal {
@@ -139,7 +180,7 @@ export function explainRefusals(week: SeasonWeek): WishReason[] {
       (option, index) =>
         `${index + 1}. Wunschzeit (${nameOption(option, (id) => week.nameRoom(id))}): ${causes[index]}`,
     );
-    const free = uniq(freeSlots.map((slot) => week.nameSlot(slot))).join('; ');
+    const free = freeSlots.map((slot) => week.nameSlot(slot)).join('; ');
     const outlook = free ? `Nächste freie Zeiten: ${free}.` : 'Eine ähnliche Zeit ist nicht frei.';
     return { wishId: wish.id, reason: [summary, ...options, outlook].join('\n') };
   });

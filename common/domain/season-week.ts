@@ -82,6 +82,7 @@ export class SeasonWeek {
   private readonly caps: ReadonlyMap<string, number>;
   private readonly lastKeys: ReadonlySet<string>;
   private readonly usesByRoom: Map<string, WeekUse[]>;
+  private readonly relevantUses = new Map<string, WeekUse[]>();
   private readonly timesByCustomer = new Map<string, PlanTime[]>();
 
   constructor(board: Board) {
@@ -100,6 +101,7 @@ export class SeasonWeek {
     const customerId = this.wishes.get(time.wishId)?.customerId ?? '';
     const uses = this.occupy(time).map((use) => ({ ...use, time }));
     this.usesByRoom.set(time.bookableId, [...(this.usesByRoom.get(time.bookableId) ?? []), ...uses]);
+    this.relevantUses.clear();
     this.timesByCustomer.set(customerId, [...(this.timesByCustomer.get(customerId) ?? []), time]);
   }
 
@@ -115,8 +117,13 @@ export class SeasonWeek {
   }
 
   /** The uses of a room and of those that shut it out. */
-  listUses(roomId: string): WeekUse[] {
-    return this.capacities.get(roomId)?.relevantIds.flatMap((id) => this.usesByRoom.get(id) ?? []) ?? [];
+  listUses(roomId: string): readonly WeekUse[] {
+    const uses =
+      this.relevantUses.get(roomId) ??
+      this.capacities.get(roomId)?.relevantIds.flatMap((id) => this.usesByRoom.get(id) ?? []) ??
+      [];
+    this.relevantUses.set(roomId, uses);
+    return uses;
   }
 
   listTimes({ id, customerId }: PlanWish): PlanTime[] {
@@ -217,10 +224,11 @@ export class SeasonWeek {
 
   private findInTheWay(slot: Slot, counts: (use: WeekUse) => boolean): WeekUse[] {
     const capacity = this.capacities.get(slot.bookableId);
-    const all = this.listUses(slot.bookableId);
+    const all = this.listUses(slot.bookableId).filter(counts);
+    if (!capacity || all.length === 0) return [];
     return this.occupy(slot).flatMap((wanted) => {
-      const uses = all.filter((use) => overlaps(use, wanted) && counts(use));
-      return capacity && uses.length > 0 ? inTheWay(capacity, uses, wanted) : [];
+      const uses = all.filter((use) => overlaps(use, wanted));
+      return uses.length === 0 || capacity.pools[0]?.size === 1 ? uses : inTheWay(capacity, uses, wanted);
     });
   }
 }

@@ -202,7 +202,7 @@ describe('the reason for a refusal', () => {
       'Die Gruppe mit Rang 2 (Erwachsene) erhält keine Zeit.',
       '1. Wunschzeit (Mo 18:00–19:00, Halle): Die Zeit ging an eine Gruppe mit Rang 1 (Jugend), der Vorrang hat.',
       '2. Wunschzeit (Di 18:00–19:00, Halle): Die Zeit ist durch eine bestehende Serie belegt.',
-      'Nächste freie Zeiten: Mo 19:00–20:00, Halle; Di 18:00–19:00, B; Di 19:30–20:30, Halle.',
+      'Nächste freie Zeiten: Mo 19:00–20:00, Halle; Di 19:30–20:30, Halle.',
     ]);
   });
 
@@ -215,6 +215,10 @@ describe('the reason for a refusal', () => {
     ['sonst gar keine Zeit hätte', [{ timesPerWeek: 2, options: [monday, tuesday] }, {}]],
     ['teilen sich mehrere Gruppen', [{}, ...halves]],
     ['von Hand an eine Gruppe mit Rang 2', [{}, { rank: 2 }], { times: [{ wishId: 'w1', ...slot, isPinned: true }] }],
+    [
+      'Mo: Die Zeit ging an eine Gruppe mit Rang 1 (Jugend), der Vorrang hat. Di: Die Gruppe hat an diesem Tag schon',
+      [{}, { rank: 2, timesPerWeek: 2, options: [buildOption(['Halle'], [1, 2], 0, 60)] }],
+    ],
     ['für die Gruppe ausgeschlossen', [{ bans: [slot] }]],
     ['Wochenstunden des Vereins begrenzt', [{}], { caps: [{ customerId: 'K0', minutes: 30 }] }],
   ])('says „%s“', (text, wishes, more) => expect(explain(wishes, more)).toMatch(text));

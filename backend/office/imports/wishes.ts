@@ -12,6 +12,7 @@ import type { ImportOptions, ImportResult, ImportRow } from '#common/api/office/
 import { MOST_OPTION_ROOMS, MOST_OPTIONS, WishInput, WishOption } from '#common/api/office/seasons.ts';
 import { defined } from '#common/defined.ts';
 import { wishFields, type WishField } from '#common/domain/import-fields.ts';
+import { listSeasonRoomIds } from '#common/domain/season-hours.ts';
 import { nameOption } from '#common/domain/season-refusals.ts';
 import { nameWish } from '#common/domain/season-week.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
@@ -94,6 +95,7 @@ async function judgeRows(
   const groups = groupRows(table);
   const catalogue = await catalogueOf(db);
   const titles = new Titles(catalogue);
+  const roomIds = new Set(listSeasonRoomIds(season, catalogue));
   const customers = await KnownCustomers.load(db, groups.flat().map(describeClub), false);
   const buildKey = (row: NewRow<WishRow>): string =>
     [row.customerPk, nameKeyOf(row.groupName), row.minutes, row.groupName ? '' : row.options].join('\n');
@@ -123,7 +125,8 @@ async function judgeRows(
     };
     const options = readers.map((reader) => {
       const option = readOption(reader, titles);
-      if (option) reader.attempt('rooms', () => checkWish(season, catalogue, { ...fields, options: [option] }));
+      if (option)
+        reader.attempt('rooms', () => checkWish(season, catalogue, { ...fields, options: [option] }, roomIds));
       return option;
     });
     readers[MOST_OPTIONS]?.fail('group', `Ein Wunsch hat höchstens ${MOST_OPTIONS} Wunschzeiten.`);

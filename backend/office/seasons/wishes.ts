@@ -25,9 +25,14 @@ function checkRank({ ranks }: SeasonRecord, rank = 1): void {
   if (rank > ranks.length) throw fieldProblem('rank', `In dieser Runde gibt es keinen Rang ${rank}.`);
 }
 
-export function checkWish(season: SeasonRecord, catalogue: Catalogue, wish: WishFields): void {
+/** A caller with many wishes passes the round's rooms, which take longer to list than a wish takes to check. */
+export function checkWish(
+  season: SeasonRecord,
+  catalogue: Catalogue,
+  wish: WishFields,
+  roomIds = new Set(listSeasonRoomIds(season, catalogue)),
+): void {
   checkRank(season, wish.rank);
-  const roomIds = new Set(listSeasonRoomIds(season, catalogue));
   for (const [index, { bookableIds, startTime, endTime }] of wish.options.entries()) {
     assertRoomsInRound(catalogue, roomIds, bookableIds, `options.${index}.bookableIds`);
     const field = `options.${index}.endTime`;

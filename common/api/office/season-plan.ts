@@ -6,7 +6,7 @@ import { declareEndpoints } from '../endpoint.ts';
 import { count, flag, id, instant, list, nullable, oneOf, text, timeOfDay } from '../schema.ts';
 import { readSeasons, updateSeasons, weekday, Wish } from './seasons.ts';
 
-export const USUAL_LIMIT_SECONDS = 50;
+export const USUAL_LIMIT_SECONDS = 45;
 
 const slotFields = { bookableId: id('Raum'), weekday, startTime: timeOfDay('Von'), endTime: timeOfDay('Bis') };
 

@@ -6,7 +6,7 @@ import type { Board, PlanWish, Slot } from '#common/api/office/season-plan.ts';
 import { defined } from '#common/defined.ts';
 import type { Usage } from '#common/domain/capacity.ts';
 import { hierarchyOf } from '#common/domain/hierarchy.ts';
-import { gaps, type Interval } from '#common/domain/intervals.ts';
+import { contains, gaps, type Interval } from '#common/domain/intervals.ts';
 import { placeGoals } from '#common/domain/season-goals.ts';
 import { buildGroupKey, findOptionIndex, SeasonWeek } from '#common/domain/season-week.ts';
 
@@ -168,6 +168,7 @@ function addGaps(model: Model, uses: readonly LaneUse[], freeHours: readonly Int
   const begins = buildEdges('timeBegin');
   for (const end of buildEdges('timeEnd')) {
     for (const begin of begins.filter(({ minute }) => isGap(minute - end.minute))) {
+      if (!freeHours.some((hours) => contains(hours, { timeBegin: end.minute, timeEnd: begin.minute }))) continue;
       end.edge.partners.push(begin.edge);
       begin.edge.partners.push(end.edge);
     }
@@ -187,7 +188,7 @@ function limitRooms(model: Model, week: SeasonWeek): void {
     const uses = roomIds.flatMap((id) => usesByRoom.get(id) ?? []);
     const fixed = week.listUses(lane.id);
     for (const crowd of findCrowds([...uses, ...fixed])) limitCrowd(model, week, crowd);
-    if (roomIds.some((id) => usesByRoom.has(id) && week.rooms.get(id)?.amount !== 1)) continue;
+    if (roomIds.some((id) => week.rooms.get(id)?.amount !== 1)) continue;
     const freeHours = lane.offered.flatMap((hours) => gaps(hours, fixed));
     addGaps(model, uses, freeHours, usable);
   }

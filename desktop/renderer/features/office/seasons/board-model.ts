@@ -1,9 +1,10 @@
 /** Turns a round's week into what the grid draws. */
 
-import { range, uniq, uniqBy } from 'es-toolkit';
+import { uniq, uniqBy } from 'es-toolkit';
 import type { PlanTime, PlanWish, Slot } from '#common/api/office/season-plan.ts';
 import { defined } from '#common/defined.ts';
 import { gaps, type Interval } from '#common/domain/intervals.ts';
+import { splitByDay, WEEK_MINUTES } from '#common/domain/season-hours.ts';
 import {
   buildSlot,
   buildSlotKey,
@@ -12,7 +13,7 @@ import {
   type Barrier,
   type SeasonWeek,
 } from '#common/domain/season-week.ts';
-import { DAY_MINUTES, parseMinutes } from '#common/domain/time.ts';
+import { parseMinutes } from '#common/domain/time.ts';
 import { mondayFirst } from '#common/domain/weekdays.ts';
 import {
   buildWeekdayColumns,
@@ -50,21 +51,16 @@ export function buildDays({ board }: SeasonWeek): GridDay[] {
   );
 }
 
-const splitByDay = (bookableId: string, { timeBegin, timeEnd }: Interval): GridPlace[] =>
-  range(Math.floor(timeBegin / DAY_MINUTES), Math.ceil(timeEnd / DAY_MINUTES)).map((weekday) => ({
-    bookableId,
-    day: String(weekday),
-    from: Math.max(0, timeBegin - weekday * DAY_MINUTES),
-    until: Math.min(DAY_MINUTES, timeEnd - weekday * DAY_MINUTES),
-  }));
+const placeInterval = (bookableId: string, interval: Interval): GridPlace[] =>
+  splitByDay(bookableId, interval).map((part) => ({ ...part, day: String(part.weekday) }));
 
 export function buildShades({ board }: SeasonWeek): GridShade[] {
   const closed = board.rooms
     .filter(({ relatedBookableIds }) => relatedBookableIds.length < 2)
     .flatMap(({ id, offered }) =>
-      gaps({ timeBegin: 0, timeEnd: 7 * DAY_MINUTES }, offered).flatMap((gap) => splitByDay(id, gap)),
+      gaps({ timeBegin: 0, timeEnd: WEEK_MINUTES }, offered).flatMap((gap) => placeInterval(id, gap)),
     );
-  const taken = board.standing.flatMap((use) => splitByDay(use.bookableId, use));
+  const taken = board.standing.flatMap((use) => placeInterval(use.bookableId, use));
   return [
     ...closed.map((place): GridShade => ({ ...place, kind: 'closed', description: 'Wird nicht vergeben' })),
     ...taken.map((place): GridShade => ({ ...place, kind: 'taken', description: 'Bestehende Serie' })),

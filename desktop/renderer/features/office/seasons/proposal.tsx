@@ -35,7 +35,7 @@ export function useProposal(season: Season): { state?: ProposalState; timeSeen: 
 
 const LIMITS = [
   { value: 15, label: '15 Sekunden' },
-  { value: USUAL_LIMIT_SECONDS, label: 'eine knappe Minute' },
+  { value: USUAL_LIMIT_SECONDS, label: `${USUAL_LIMIT_SECONDS} Sekunden` },
   { value: 180, label: '3 Minuten' },
   { value: 600, label: '10 Minuten' },
 ];

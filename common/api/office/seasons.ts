@@ -20,8 +20,8 @@ import {
   version,
 } from '../schema.ts';
 
-export const MOST_ROOMS = 2000;
-export const MOST_RANKS = 12;
+const MOST_ROOMS = 2000;
+const MOST_RANKS = 12;
 export const MOST_OPTIONS = 10;
 export const MOST_OPTION_ROOMS = 50;
 

@@ -36,7 +36,7 @@ export interface Choice {
 }
 
 /** The weights of the chosen among its terms add up to `most` at most. */
-export interface Limit {
+interface Limit {
   index: number;
   most: number;
   terms: Term[];
@@ -49,7 +49,7 @@ export interface Term {
 }
 
 /** The choices that begin, or those that end, at one minute in one smallest part of a hall. One at most is chosen. */
-export interface Edge {
+interface Edge {
   index: number;
   choices: Choice[];
   /** With each of these it would leave an unusable gap. */

@@ -28,7 +28,7 @@ const RANK_COLORS = ['#0099db', '#8e6fd8', '#16a3a3', '#c9709f', '#8a949f'];
 
 export const findRankColor = (rank: number): string => defined(RANK_COLORS[rank - 1] ?? RANK_COLORS.at(-1));
 
-export const placeSlot = ({ bookableId, weekday, startTime, endTime }: Slot): GridPlace => ({
+const placeSlot = ({ bookableId, weekday, startTime, endTime }: Slot): GridPlace => ({
   bookableId,
   day: String(weekday),
   from: parseMinutes(startTime),

@@ -165,7 +165,7 @@ export function Board({ season, week, disabled, status }: Props): ReactNode {
 
   const side = wish ? (
     <WishDetails
-      {...{ week, wish, moved, refusal, offers, disabled }}
+      {...{ week, wish, moved, refusal, offers, isPublished, disabled }}
       onMove={(time) => setPicked({ ...picked, wishId: wish.id, weekday: time?.weekday })}
       onPlace={(slot) => place(wish, slot, moved)}
       onChange={(action, slot) => change({ action, wishId: wish.id, slot: pickSlot(slot), displacedWishIds: [] })}

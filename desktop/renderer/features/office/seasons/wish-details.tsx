@@ -15,6 +15,7 @@ interface Props {
   moved?: PlanTime;
   refusal?: Refusal;
   offers: readonly Offer[];
+  isPublished: boolean;
   disabled: string | false;
   onMove: (time: PlanTime | undefined) => void;
   onPlace: (slot: Slot) => void;
@@ -48,7 +49,7 @@ export function WishDetails(props: Props): ReactNode {
 
   function drawTime(time: PlanTime): ReactNode {
     const option = findOptionIndex(wish, time);
-    const conflict = week.findConflict(time);
+    const conflict = !props.isPublished && week.findConflict(time);
     const facts = [
       option < 0 ? 'außerhalb der Wunschzeiten' : `${option + 1}. Wunschzeit`,
       week.wasHeldBefore(wish.customerId, time) && 'wie in der Vorsaison',

@@ -6,11 +6,11 @@ export type EInvoiceFormat = keyof typeof eInvoiceFormatLabels;
 
 /** What a recipient's program would miss in an invoice, and where staff add it. */
 export const eInvoiceGapTexts = {
-  issuerAddress: 'Straße, Postleitzahl und Ort des Mandanten (Einstellungen, „Allgemeine Informationen“)',
-  issuerPhone: 'Telefonnummer des Mandanten (Einstellungen, „Allgemeine Informationen“)',
-  taxNumber: 'Steuernummer oder USt-IdNr. (Einstellungen, „Zahlungsbeleg und Rechnung“)',
-  zeroRateReason: 'Grund für 0 % Umsatzsteuer (Einstellungen, „Zahlungsbeleg und Rechnung“)',
-  iban: 'Gültige IBAN (Einstellungen, „Zahlung per Rechnung“)',
+  issuerAddress: 'Straße, Postleitzahl und Ort des Mandanten (Mandant verwalten, „Allgemeine Informationen“)',
+  issuerPhone: 'Telefonnummer des Mandanten (Mandant verwalten, „Allgemeine Informationen“)',
+  taxNumber: 'Steuernummer oder USt-IdNr. (Mandant verwalten, „Zahlungsbeleg und Rechnung“)',
+  zeroRateReason: 'Grund für 0 % Umsatzsteuer (Mandant verwalten, „Zahlungsbeleg und Rechnung“)',
+  iban: 'Gültige IBAN (Mandant verwalten, „Zahlung per Rechnung“)',
   recipientAddress: 'Postleitzahl und Ort des Empfängers (beim Kunden)',
 } as const;
 

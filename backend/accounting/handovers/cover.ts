@@ -8,6 +8,7 @@ import type { TenantRecord } from '#backend/platform/actors.ts';
 import { formatCount, formatDate, formatNumber } from '#common/domain/format.ts';
 import { handoverKindLabels } from '#common/domain/handover.ts';
 import { formatCents } from '#common/domain/money.ts';
+import { formatAddress } from '#common/domain/names.ts';
 import { issuerOf } from '../documents/letter.ts';
 import type { Paper } from '../documents/pdf/bundles.ts';
 import { COLORS, mm } from '../documents/pdf/style.ts';
@@ -18,6 +19,9 @@ import type { BatchLine } from './lines.ts';
 const MOST_LISTED = 1000;
 
 const right = (text: string, bold = false): TableCell => ({ text, alignment: 'right', noWrap: true, bold });
+
+/** The annex gives each reason one line; the file has all of it. */
+const shorten = (text: string): string => (text.length > 32 ? `${text.slice(0, 30).toWellFormed()}…` : text);
 
 const sumLines = (lines: readonly BatchLine[]): string => formatCents(sumBy(lines, ({ cents }) => cents));
 
@@ -60,7 +64,7 @@ const drawList = (lines: readonly BatchLine[]): Content => [
     table: {
       headerRows: 1,
       dontBreakRows: true,
-      widths: ['auto', '*', '*', mm(20), 'auto', 'auto'],
+      widths: ['auto', '*', mm(42), mm(19), 'auto', 'auto'],
       body: [
         [
           ...['Kassenzeichen', 'Zahlungspflichtig', 'Grund', 'Haushaltsstelle', 'Fällig'].map((text) => ({
@@ -71,8 +75,11 @@ const drawList = (lines: readonly BatchLine[]): Content => [
         ],
         ...lines.map((line): TableCell[] => [
           { text: line.reference ?? '', noWrap: true },
-          [line.name, { text: `${line.street} ${line.zipCode} ${line.location}`.trim(), color: COLORS.muted }],
-          [`${handoverKindLabels[line.kind]} ${line.documentNumber}`, { text: line.text, color: COLORS.muted }],
+          [line.name, { text: formatAddress(line).replace('\n', ', '), color: COLORS.muted }],
+          [
+            `${handoverKindLabels[line.kind]} ${line.documentNumber}`,
+            { text: shorten(line.text), color: COLORS.muted },
+          ],
           line.budgetAccount,
           formatDate(line.dueDate),
           right(formatCents(line.cents)),

@@ -100,6 +100,9 @@ test('a customer with a Leitweg-ID gets an XRechnung, also as a file of its own,
   const mail = await smtp.waitFor(({ recipients }) => recipients.includes(authority.mail));
   expect(mail.attachments.map(({ filename }) => filename)).toEqual([`${invoice.number}.pdf`, `${invoice.number}.xml`]);
 
+  await office.pay([booking.id], 10);
+  await office.edit(booking.id, { priceEur: 30 });
+  expect((await office.readLast('xrechnung-part-paid')).sums.DuePayableAmount).toBe('20.00');
   await office.cancel(booking.id);
   expect(await office.readLast('xrechnung-correction')).toMatchObject({ eInvoiceFormat: 'xrechnung', type: '381' });
   await office.checkOut(office.hall, { mail: authority.mail, paymentProvider: 'invoice' });

@@ -24,6 +24,16 @@ describe.each([
   ['GiroCockpit', giro, giroAccount],
   ['pmPayment', pm, pmAccount],
 ])('%s', (_, provider, account) => {
+  test('a payment names the Kassenzeichen under which the treasury gets its claim', async () => {
+    const town = await office(account);
+    await owner('PUT /api/tenants', { body: { id: town.id, cashReferencePattern: '51.{NNNN}{P}' } });
+    await provider.finish(await town.start(await town.order())).notify();
+    const page = provider.pages.at(-1);
+    expect(page.purpose ?? page.desc).toBe('51.00011 Gruenhalle');
+    const { lines } = await owner('GET /api/{tenantId}/handovers/preview', { params: town.params });
+    expect(lines).toMatchObject([{ reference: '51.00011', amountEur: 19.99 }]);
+  });
+
   test('a booking is held, then paid once by all that is reported at once', async () => {
     const town = await office(account);
     const booking = await town.order();

@@ -1,4 +1,6 @@
+import { LRUCache } from 'lru-cache';
 import sharp from 'sharp';
+import { digestOf } from '#backend/platform/tokens.ts';
 import { writeArchivalPdf } from './archival.ts';
 import { bodyOf, contentOfHtml } from './body.ts';
 import { framePaper, pileLetters } from './bundles.ts';
@@ -17,6 +19,12 @@ const printable = (logo: Uint8Array): Promise<string | null> =>
       () => null,
     );
 
+/** A run of documents has the same logo, which is converted once. */
+const logos = new LRUCache<string, Promise<string | null>, Uint8Array>({
+  max: 10,
+  memoMethod: (_digest, _stale, { context }) => printable(context),
+});
+
 /** The fonts have no emoji, and would show a question mark for each. */
 const withoutEmoji = <Value>(value: Value): Value =>
   JSON.parse(
@@ -25,7 +33,7 @@ const withoutEmoji = <Value>(value: Value): Value =>
 
 async function typeset({ logo, eInvoice, isSample = false, ...given }: RenderOrder): Promise<Buffer> {
   const order = withoutEmoji(given);
-  const picture = logo && (await printable(logo));
+  const picture = logo && (await logos.memo(digestOf(Buffer.from(logo)), { context: logo }));
   if ('paper' in order) return writeArchivalPdf(framePaper(order.paper, picture));
   if ('letters' in order) return writeArchivalPdf(await pileLetters(order.letters, picture));
   const sheet = 'letter' in order ? frameLetter(order.letter) : order.sheet;

@@ -76,7 +76,7 @@ export function BatchesTable(): ReactNode {
       ]}
       empty={
         <Empty
-          icon="send-to"
+          icon="send-message"
           title="Noch keine Übergabe"
           description="Jede Übergabe bleibt hier unverändert abrufbar."
         />

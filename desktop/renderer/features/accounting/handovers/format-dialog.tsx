@@ -72,7 +72,7 @@ const DatevFields = (): ReactNode => (
       newEntry={() => ({ budgetAccount: '', taxRate: null, account: '', taxKey: '' })}
     >
       {(path) => (
-        <div className="row at-top">
+        <div className="handover-account">
           <TextField name={`${path}.budgetAccount`} placeholder="alle anderen" />
           <NumberField name={`${path}.taxRate`} unit="%" placeholder="jeder" />
           <TextField name={`${path}.account`} />

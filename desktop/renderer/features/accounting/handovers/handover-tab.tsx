@@ -55,7 +55,11 @@ export function HandoverTab(): ReactNode {
     success: ({ id }) => `Übergabe Nr. ${id} erstellt`,
   });
 
-  async function handOver({ lines, totalEur, year, format, fingerprint }: HandoverPreview): Promise<void> {
+  async function handOver(): Promise<void> {
+    // The question names the figures, so it waits for a preview that is on its way.
+    const { data } = preview.isFetching ? await preview.refetch({ cancelRefetch: false }) : preview;
+    if (!data || explainWaiting(data)) return;
+    const { lines, totalEur, year, format, fingerprint } = data;
     const what = `${formatCount(lines.length, 'Posten', 'Posten')} über ${formatEuros(totalEur)}`;
     const message = `${what} für das Haushaltsjahr ${year} als ${handoverFormatLabels[format]} übergeben? Inhalt und Format lassen sich danach nicht mehr ändern.`;
     if (!(await confirm({ title: 'An die Kasse übergeben', message, confirm: 'Übergeben' }))) return;
@@ -107,10 +111,10 @@ export function HandoverTab(): ReactNode {
         { label: 'Zahlungen einlesen', icon: 'import', run: choosePaymentFile },
         view === 'pending' && {
           label: 'Übergeben',
-          icon: 'send-to',
+          icon: 'send-message',
           intent: 'primary',
           disabled: create.isPending || explainWaiting(preview.data),
-          run: () => preview.data && handOver(preview.data),
+          run: handOver,
         },
       ])}
     >

@@ -38,7 +38,7 @@ const columns: Column<TreasuryLine>[] = [
     cell: ({ reference }) => <span className="code">{reference}</span>,
   },
   { id: 'date', title: 'Datum', width: 86, cell: ({ date }) => date && formatDate(date) },
-  { id: 'name', title: 'Kunde', width: 110, grows: true, cell: ({ name }) => name },
+  { id: 'name', title: 'Kunde', width: 200, grows: true, cell: ({ name }) => name },
   {
     id: 'amount',
     title: 'Betrag',

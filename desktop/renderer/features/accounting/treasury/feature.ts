@@ -14,7 +14,7 @@ export const treasury: Feature = {
       path: '/admin/kasse',
       title: 'Kasse',
       opens: opensFinances('read'),
-      menu: { section: 'Finanzen', icon: 'bank-account', order: 50, needs: { capability: 'treasury', hasRecords } },
+      menu: { section: 'Finanzen', icon: 'calculator', order: 50, needs: { capability: 'treasury', hasRecords } },
       load: async () => (await import('./treasury-screen.tsx')).TreasuryScreen,
       slots: [treasuryTabs],
     },

@@ -124,7 +124,7 @@ export const chapters: Chapter[] = [
       'Öffnen Sie „Sammelrechnungen“ und geben Sie „Von“ und „Bis“ an.',
       'Jede Zeile wird eine Rechnung. Sollen nur einige Kunden eine erhalten, wählen Sie diese aus.',
       'Stellen Sie die Rechnungen mit der Schaltfläche oben rechts aus. Sie gehen als PDF per E-Mail hinaus.',
-      'Für die Kasse wählen Sie unter „Belege“ den Zeitraum und „Exportieren“. Dort zählt der Tag der Ausstellung.',
+      'Unter „Kasse“ wählen Sie „Übergeben“, speichern die Datei und drucken die Annahmeanordnung. Eine einfache Liste gibt „Exportieren“ unter „Belege“.',
     ],
     note: 'Keine Buchung wird zweimal berechnet, und was vorab gezahlt wurde, zieht die Rechnung ab. Eine ausgestellte Rechnung ändert sich nie; Korrekturen laufen über eine Stornorechnung, die unter „Belege“ die korrigierte Rechnung nennt. Eine Rechnung über 250 € wartet, bis die Anschrift vollständig ist. Für „Zahlung vor Ort“ entsteht keine.',
   },

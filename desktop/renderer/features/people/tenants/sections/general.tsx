@@ -11,7 +11,7 @@ function AddressFields(): ReactNode {
   const read = parseLocation(location);
   return (
     <FieldRow>
-      <TextField name="street" placeholder={read.street} hint="Für E-Rechnungen. Folgt beim Speichern der Adresse." />
+      <TextField name="street" placeholder={read.street} hint="Für E-Rechnungen; folgt der Adresse." />
       <TextField name="zipCode" placeholder={read.zipCode} />
       <TextField name="town" placeholder={read.town} />
     </FieldRow>

@@ -17,6 +17,8 @@ import type { Query, TenantDb } from '#backend/platform/db/db.ts';
 import { csvOf } from '#backend/platform/http/csv.ts';
 import { batchesOf } from '#backend/platform/http/paging.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
+import { listQuestionsFor } from '#common/domain/questions.ts';
+import { listAnswerColumns } from '../exports/answer-columns.ts';
 import { basicColumns } from '../exports/booking-columns.ts';
 import { loadExportedBookings } from '../exports/booking-rows.ts';
 
@@ -86,8 +88,15 @@ export function attendeeCsv(context: StaffContext, catalogue: Catalogue, eventId
   const ticketIds = ticketIdsOf(catalogue, eventId);
   const readsAll = isAllowed(context, 'manageBookings', 'read');
   const columns = basicColumns.filter(({ header }) => readsAll || AT_THE_DOOR.includes(header));
+  const questions = readsAll
+    ? listQuestionsFor(catalogue.questions, ticketsOf(catalogue, eventId), catalogue.hierarchy)
+    : [];
   return csvOf(
-    [...columns, { header: 'Plätze', cell: (booking) => String(seatsOf(catalogue, eventId, booking)) }],
+    [
+      ...columns,
+      { header: 'Plätze', cell: (booking) => String(seatsOf(catalogue, eventId, booking)) },
+      ...listAnswerColumns(context, questions),
+    ],
     batchesOf({
       rows: bookingsOf(db, ticketIds).whereIn('state', occupyingStates).select('name', 'pk'),
       orderBy: ['name', 'pk'],

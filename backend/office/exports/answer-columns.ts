@@ -1,16 +1,15 @@
 import { describeAnswer, findAnswer, parseAnswers, type AnswerRecord } from '#backend/booking/records/answers.ts';
 import type { BookingRow } from '#backend/booking/records/tables.ts';
-import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import { isAllowed } from '#backend/platform/authorize.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Column } from '#backend/platform/http/csv.ts';
+import type { Question } from '#common/api/offers/questions.ts';
 
 type Row = Pick<BookingRow, 'answers'>;
 
-/** A column for each of the tenant's own fields. Who reads only their own bookings may be their booker, and gets no internal one. */
-export async function listAnswerColumns(context: TenantContext): Promise<Column<Row>[]> {
+/** Who reads only their own bookings may be their booker, and gets no column for an internal question. */
+export function listAnswerColumns(context: TenantContext, questions: readonly Question[]): Column<Row>[] {
   const seesInternal = isAllowed(context, 'manageBookings', 'read');
-  const { questions } = await catalogueOf(context.db);
   // All cells of a row are asked for one after the other.
   let last: { column: Row['answers']; answers: AnswerRecord[] } = { column: null, answers: [] };
   return questions

@@ -1,4 +1,5 @@
 import { bookingKeyList } from '#backend/booking/bookings/list.ts';
+import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import { csvOf } from '#backend/platform/http/csv.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import { batchesOf } from '#backend/platform/http/paging.ts';
@@ -16,7 +17,7 @@ const fileNameOf = (extension: string): string => `Buchungen ${localDateOf(Date.
 export const exportHandlers: Handlers<typeof exportEndpoints> = {
   'GET /csv/{tenantId}/bookings': async (request) => {
     const list = await bookingKeyList(request, request.query, (pks) => loadExportedBookings(request.db, pks));
-    const columns = [...bookingColumns, ...(await listAnswerColumns(request))];
+    const columns = [...bookingColumns, ...listAnswerColumns(request, (await catalogueOf(request.db)).questions)];
     return { fileName: fileNameOf('csv'), content: csvOf(columns, batchesOf(list)) };
   },
   'GET /excel/{tenantId}/bookings': async (request) => {
@@ -30,7 +31,7 @@ export const exportHandlers: Handlers<typeof exportEndpoints> = {
         detail: `Eine Excel-Datei fasst höchstens ${formatNumber(maxWorkbookRows)} Buchungen, ausgewählt sind ${formatNumber(total)}. Bitte grenzen Sie die Auswahl ein oder exportieren Sie als CSV.`,
       });
     }
-    const columns = [...bookingColumns, ...(await listAnswerColumns(request))];
+    const columns = [...bookingColumns, ...listAnswerColumns(request, (await catalogueOf(request.db)).questions)];
     const workbook = { sheetName: 'Buchungen', columns, batches: batchesOf(list) };
     return { fileName: fileNameOf('xlsx'), content: await workbookOf(workbook, leaving.signal) };
   },

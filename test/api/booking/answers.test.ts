@@ -164,6 +164,19 @@ test('answers outlast their question, and the list refuses twins, an empty choic
   expect((await save({ id: booking.id, answers: { sportart: null } })).answers).toEqual({ teilnehmerzahl: 18 });
 });
 
+test("an event's list has the questions of its tickets", async () => {
+  const { saveQuestions, checkOut, params, at } = await buildOffice();
+  const information = { name: 'Ball', startDate: day(), startTime: '19:00' };
+  const attendees = { needsRegistration: true, maxAttendees: 50, priceCategories: [{ name: 'Karte', price: 0 }] };
+  const body = { isPublic: true, information, attendees };
+  const event = await owner('PUT /api/{tenantId}/events', { params, query: { withTickets: true }, body });
+  await saveQuestions({ questions: [{ label: 'Essen', bookableIds: event.ticketIds }, { label: 'Sportart' }] });
+  await checkOut({ id: event.ticketIds[0] }, { answers: { essen: 'vegan' } });
+
+  const list = await owner.raw('GET /csv/{tenantId}/events/{id}/bookings', at(event));
+  expect(await list.text()).toMatch(/;Plätze;Essen\r\n.*;1;vegan\r\n$/);
+});
+
 test('an invoice prints and keeps only the fields that its template names', async () => {
   const invoiceTemplate = '<p>Az. {{ felder.aktenzeichen }}, {{ felder.teilnehmerzahl }} Personen</p>{{ tabelle }}';
   const { hall, book, params } = await buildOffice({ ...invoicing, invoiceTemplate });

@@ -93,6 +93,25 @@ test('the clerk chooses the rest: the other thirds at their price, or a time at 
   expect(await read(late)).toMatchObject({ ...period('19:00', '20:00', 2), priceEur: 30 });
 });
 
+test('a rest under a fee schedule takes the rates of its own hours, and keeps its one deposit', async () => {
+  const { buildRoom, train, displace, read, params } = await buildOffice();
+  const thirds = [await buildRoom('A'), await buildRoom('B'), await buildRoom('C')];
+  const hall = await buildRoom('Halle', { relatedBookableIds: thirds.map(({ id }) => id) });
+  const components = [
+    { name: 'Miete', per: 'time', countsHallUnits: true, rates: [{ startTime: '18:00', eur: 20 }, { eur: 5 }] },
+    { name: 'Kaution', per: 'booking', isDeposit: true, rates: [{ eur: 100 }] },
+  ];
+  const bookableIds = [hall, ...thirds].map(({ id }) => id);
+  const body = { name: 'Ordnung', validFrom: '2020-01-01', bookableIds, components };
+  await owner('PUT /api/{tenantId}/fee-schedules', { params, body });
+  const training = await train(hall, period('15:00', '19:00'));
+
+  await displace({ booking: bookingBody(hall) });
+  expect(await read(training)).toMatchObject({ priceEur: 45, depositEur: 100, isPriceManual: false });
+  await displace({ booking: bookingBody(thirds[0], period('15:00', '18:00')) });
+  expect(await read(training)).toMatchObject({ priceEur: 30, depositEur: 100, isPriceManual: false });
+});
+
 test('a stored match changes halls with a training, and a rest keeps clear of the buffers', async () => {
   const { buildRoom, train, displace, read } = await buildOffice();
   const [hall, gym] = [await buildRoom('Halle'), await buildRoom('Turnhalle')];

@@ -1,6 +1,7 @@
 import { Icon } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import type { Booking, ListedBooking } from '#common/api/booking/bookings.ts';
+import type { Question } from '#common/api/offers/questions.ts';
 import { stateLabels, type BookingState } from '#common/domain/booking-state.ts';
 import {
   formatDate,
@@ -130,3 +131,12 @@ export const bookingColumns: Column<ListedBooking>[] = [
   { id: 'comment', title: 'Kommentar', width: 220, isHidden: true, cell: ({ comment }) => comment },
   { id: 'internalNote', title: 'Interne Notiz', width: 220, isHidden: true, cell: ({ internalNote }) => internalNote },
 ];
+
+export const buildAnswerColumn = ({ id, label, type }: Question): Column<Booking> => ({
+  id: `answers.${id}`,
+  title: label,
+  width: 120,
+  align: type === 'number' ? 'end' : undefined,
+  isHidden: true,
+  cell: ({ shownAnswers }) => shownAnswers.find(({ questionId }) => questionId === id)?.text,
+});

@@ -1,11 +1,21 @@
 import { useNavigate } from '@tanstack/react-router';
-import { useState, type ReactNode } from 'react';
+import { useMemo, useState, type ReactNode } from 'react';
 import { BookingOrder, bookingSorts } from '#common/api/booking/bookings.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
-import { ActionButtons, DataTable, Empty, useApiList, useTenantId, useUrlState } from '#desktop/renderer/kit.ts';
+import { offerMessage } from '#desktop/renderer/components/message-action.ts';
+import { useQuestions } from '#desktop/renderer/features/offers/questions/use-questions.ts';
+import {
+  ActionButtons,
+  DataTable,
+  Empty,
+  useApiList,
+  usePermissions,
+  useTenantId,
+  useUrlState,
+} from '#desktop/renderer/kit.ts';
 import { useBookingActions } from './booking-actions.tsx';
-import { bookingColumns } from './booking-columns.tsx';
+import { bookingColumns, buildAnswerColumn } from './booking-columns.tsx';
 import { sumPrices } from './bulk.ts';
 import { openBookingEditor } from './dialogs.tsx';
 import { seriesPathOf } from './series-link.tsx';
@@ -23,6 +33,10 @@ export function ListView({ filter, selectedId, onSelect }: BookingViewProps): Re
   });
   const { actionsOf, decisionsOf } = useBookingActions({ onShow: onSelect, onDeleted: () => onSelect(undefined) });
 
+  const rights = usePermissions();
+  const questions = useQuestions();
+  const columns = useMemo(() => [...bookingColumns, ...questions.map(buildAnswerColumn)], [questions]);
+
   // The URL holds one booking. A selection of several is this view's own.
   const [severalIds, setSeveralIds] = useState<string[]>([]);
   const chosen = new Set(severalIds);
@@ -37,7 +51,7 @@ export function ListView({ filter, selectedId, onSelect }: BookingViewProps): Re
       <DataTable
         id="bookings"
         noun={['Buchung', 'Buchungen']}
-        columns={bookingColumns}
+        columns={columns}
         source={bookings}
         rowKey={(booking) => booking.id}
         sort={{ column: sort, isDescending: order === 'desc' }}
@@ -66,7 +80,11 @@ export function ListView({ filter, selectedId, onSelect }: BookingViewProps): Re
           <strong>{formatNumber(several.length)} ausgewählt</strong>
           <span className="muted grow">zusammen {formatCents(sumPrices(several))}</span>
           <ActionButtons
-            actions={[...decisionsOf(several), { label: 'Auswahl aufheben', icon: 'selection', run: () => select([]) }]}
+            actions={[
+              ...decisionsOf(several),
+              offerMessage({ bookingIds: several.map(({ id }) => id) }, rights),
+              { label: 'Auswahl aufheben', icon: 'selection', run: () => select([]) },
+            ]}
           />
         </section>
       )}

@@ -1,6 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import { partition } from 'es-toolkit';
 import type { ReactNode } from 'react';
+import type { ShownAnswer } from '#common/api/booking/answers.ts';
 import type { SeriesSummary } from '#common/api/booking/series-desk.ts';
 import type { SeriesDetails } from '#common/api/booking/series.ts';
 import { formatCount, formatDate, formatDay, formatEuros } from '#common/domain/format.ts';
@@ -11,12 +12,14 @@ import { describeHalls, describeHolder, describeWeeklyTime } from './summary.tsx
 
 interface Props {
   summary: SeriesSummary;
+  /** Those of its next date. */
+  answers: ShownAnswer[];
   skippedDates: SeriesDetails['skippedDates'];
   /** Left out where the clerk may not add a date. */
   onAdd?: (day: LocalDate) => void;
 }
 
-export function SeriesCards({ summary, skippedDates, onAdd }: Props): ReactNode {
+export function SeriesCards({ summary, answers, skippedDates, onAdd }: Props): ReactNode {
   const today = useToday();
   const [ahead, past] = partition(skippedDates, ({ date }) => date >= today);
   const cards: [string, ReactNode][] = [
@@ -43,6 +46,7 @@ export function SeriesCards({ summary, skippedDates, onAdd }: Props): ReactNode 
           </div>
         ))}
       </dl>
+      {answers.length > 0 && <div>{answers.map(({ label, text }) => `${label}: ${text}`).join(' · ')}</div>}
       {skippedDates.length > 0 && (
         <details>
           <summary>{formatCount(skippedDates.length, 'Tag wurde', 'Tage wurden')} ausgelassen</summary>

@@ -178,6 +178,7 @@ export function SeriesScreen(): ReactNode {
             {summary && (
               <SeriesCards
                 summary={summary}
+                answers={(upcoming[0] ?? series.bookings.at(-1))?.shownAnswers ?? []}
                 skippedDates={series.recurringBookingDetails.skippedDates}
                 onAdd={mayCreate ? (day) => setDialog({ kind: 'date', day }) : undefined}
               />

@@ -8,7 +8,7 @@ import { defined } from '#common/defined.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { findFreeRooms, usageIn, type Newcomer } from './free-rooms.ts';
 import { listClosedUsages, type Hit } from './hits.ts';
-import { substitutesFor, type Substitute } from './likeness.ts';
+import { rankSubstitutes, type Substitute } from './likeness.ts';
 import { listRests, type Rest } from './rests.ts';
 
 interface Options {
@@ -44,9 +44,8 @@ export async function allocate(
   hits: readonly Hit[],
   { closedIds = [], newcomer, choices = [] }: Circumstances,
 ): Promise<Placement[]> {
-  const listSubstitutes = memoize((room: BookableRecord | null) =>
-    room ? substitutesFor(catalogue, room, [room.id, ...closedIds]) : [],
-  );
+  const rank = rankSubstitutes(catalogue, closedIds);
+  const listSubstitutes = memoize((room: BookableRecord | null) => (room ? rank(room) : []));
   const listParts = memoize((room: BookableRecord | null) => {
     const usable = new Map(listSubstitutes(room).map((substitute) => [substitute.room.id, substitute.room]));
     return room ? catalogue.hierarchy.partsOf(room.id).flatMap((id) => usable.get(id) ?? []) : [];
@@ -58,16 +57,15 @@ export async function allocate(
 
   const canStay = (hit: Hit): boolean => free.areUntouched(listClosedUsages(catalogue, hit));
   const listOpenRests = (hit: Hit): Rest[] =>
-    listRests(
-      catalogue,
-      hit,
-      listParts(hit.room).filter((part) => free.fits(hit, part)),
-    ).filter(({ parts }) => parts.length > 0 || canStay(hit));
+    listRests(catalogue, hit, listParts(hit.room).filter(free.testFor(hit))).filter(
+      ({ parts }) => parts.length > 0 || canStay(hit),
+    );
 
   function listOptions(hit: Hit): Options {
+    const fits = free.testFor(hit);
     const options: Substitute[] = [];
     for (const substitute of listSubstitutes(hit.room)) {
-      if (free.fits(hit, substitute.room) && options.push(substitute) === MOST_OPTIONS) break;
+      if (fits(substitute.room) && options.push(substitute) === MOST_OPTIONS) break;
     }
     return { options, rests: listOpenRests(hit) };
   }
@@ -75,12 +73,13 @@ export async function allocate(
   const placements = new Map<Hit, Placement>();
   function place(hit: Hit, { options, rests }: Options, fate: Fate): void {
     const { target, rest } = fate;
-    const chosen = listSubstitutes(hit.room).filter((one) => one.room === target && !options.includes(one));
+    const isUnlisted = target && options.every(({ room }) => room !== target);
+    const chosen = isUnlisted ? listSubstitutes(hit.room).filter(({ room }) => room === target) : [];
     placements.set(hit, {
-      ...hit,
-      ...fate,
       options: [...options, ...chosen],
       rests: rests.map((one) => (one.id === rest?.id ? rest : one)),
+      ...hit,
+      ...fate,
     });
     const taken = target ? [target] : (rest?.parts ?? []);
     // The store judges the moves before it shortens a booking, so that keeps all its time against them.
@@ -91,7 +90,7 @@ export async function allocate(
   function readChoice(hit: Hit, { targetId, keepsRest, restId }: ClosureChoice, { rests }: Options): Fate | null {
     if (targetId !== null) {
       const target = listSubstitutes(hit.room).find(({ room }) => room.id === targetId)?.room;
-      return target && free.fits(hit, target) ? { ...CANCELLED, target } : null;
+      return target && free.testFor(hit)(target) ? { ...CANCELLED, target } : null;
     }
     if (restId) {
       const rest = rests.find(({ id }) => id === restId);
@@ -102,8 +101,9 @@ export async function allocate(
   }
 
   function propose(hit: Hit, { options, rests }: Options): Fate {
+    const fits = free.testFor(hit);
     const candidates = options.length < MOST_OPTIONS ? options : listSubstitutes(hit.room);
-    const target = candidates.find(({ room, isComparable }) => isComparable && free.fits(hit, room))?.room;
+    const target = candidates.find(({ room, isComparable }) => isComparable && fits(room))?.room;
     if (target) return { ...CANCELLED, target };
     if (hit.canKeepRest && hit.closedItems.every(({ snapshot }) => !isPlace(snapshot)))
       return { ...CANCELLED, keepsRest: true };

@@ -23,7 +23,8 @@ export interface Newcomer {
 }
 
 export interface FreeRooms {
-  fits: (hit: Hit, room: BookableRecord) => boolean;
+  /** Answers the test for one hit. It sees what is taken later too. */
+  testFor: (hit: Hit) => (room: BookableRecord) => boolean;
   /** Nothing that was taken since meets these. */
   areUntouched: (usages: readonly Usage[]) => boolean;
   take: (usages: readonly Usage[]) => void;
@@ -105,19 +106,40 @@ export async function findFreeRooms(
   );
 
   /** When a room has no place even for one, or is closed. */
-  const listLostTimes = memoize((room: BookableRecord) =>
-    merge([
+  const lostTimes = rooms.map((room) => ({
+    room,
+    times: merge([
       ...takenTimes(findCapacity(room.id), listStanding(room.id), 1).map((time) => keptClearOf(room, time)),
       ...listClosedTimes(room),
     ]),
+  }));
+
+  // Trainings begin and end at the same few times.
+  const findOpenRooms = memoize(
+    (period: Interval) => new Set(lostTimes.filter(({ times }) => !meetsAny(times, period)).map(({ room }) => room)),
+    { getCacheKey: ({ timeBegin, timeEnd }) => `${timeBegin} ${timeEnd}` },
   );
 
+  function hasPlace(hit: Hit, room: BookableRecord): boolean {
+    const usage = usageIn(room, hit);
+    const taken = listTaken(usage).filter((other) => overlaps(other, usage));
+    // The lost times have said that there is place for one.
+    if (taken.length === 0 && usage.amount === 1) return true;
+    if (taken.length > 0 && room.amount === 1) return false;
+    const others = [
+      ...taken,
+      ...indexStanding(room.id)
+        .near(usage)
+        .filter((other) => overlaps(other, usage)),
+    ];
+    return hit.event ? others.length === 0 : remainingIn(findCapacity(room.id), others, usage) >= usage.amount;
+  }
+
   return {
-    fits(hit, room) {
-      if (!hit.event && meetsAny(listLostTimes(room), hit)) return false;
-      const usage = usageIn(room, hit);
-      const others = [...listTaken(usage), ...indexStanding(room.id).near(usage)].filter((one) => overlaps(one, usage));
-      return hit.event ? others.length === 0 : remainingIn(findCapacity(room.id), others, usage) >= usage.amount;
+    testFor(hit) {
+      // An event has no buffers, and heeds no opening hours.
+      const open = hit.event ? null : findOpenRooms(hit);
+      return (room) => (open?.has(room) ?? true) && hasPlace(hit, room);
     },
     areUntouched: (usages) => usages.every((usage) => !listTaken(usage).some((other) => overlaps(other, usage))),
     take(usages) {

@@ -14,7 +14,7 @@ import { defined } from '#common/defined.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
 import type { Usage } from '#common/domain/capacity.ts';
 import { formatNumber } from '#common/domain/format.ts';
-import { intervalOf, overlaps, type Interval } from '#common/domain/intervals.ts';
+import { overlaps, type Interval } from '#common/domain/intervals.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { attendeesOf, seatsOf } from '../events/attendees.ts';
 
@@ -47,8 +47,9 @@ export function hitOfBooking(
   const standsAlone = ({ snapshot, isStock }: ItemRecord): boolean =>
     isPlace(snapshot) || (closedPlaces.length === 0 && (!isStock || snapshot.eventId !== null));
   return {
-    ...defined(intervalOf(booking)),
     id: booking.id,
+    timeBegin: defined(booking.timeBegin),
+    timeEnd: defined(booking.timeEnd),
     event: null,
     bookings: [booking],
     room: only && !second ? getBookable(catalogue, only.bookableId) : null,

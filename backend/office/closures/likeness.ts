@@ -13,39 +13,49 @@ export interface Substitute {
   isComparable: boolean;
 }
 
-/** The most alike first. Offers have no size, so the number of parts stands for it: a third does not replace a hall. */
-export function substitutesFor(
+/**
+ * Answers a function that lists a room's substitutes, the most alike first. Offers have no size, so the number of parts
+ * stands for it: a third does not replace a hall.
+ */
+export function rankSubstitutes(
   catalogue: Catalogue,
-  closed: BookableRecord,
   closedIds: readonly string[],
-): Substitute[] {
-  const sizeOf = memoize(({ id }: BookableRecord): number => catalogue.hierarchy.partsOf(id).length);
-  const findLowestPrice = memoize(
-    (room: BookableRecord): number => findStartingFee(catalogue, room)?.eur ?? lowestPriceOf(room),
+): (closed: BookableRecord) => Substitute[] {
+  const usable = [...catalogue.bookables.values()].filter(
+    (room) => isLetByTime(room) && room.isBookable && !closedIds.includes(room.id),
   );
-  const isOfSameKind = (other: BookableRecord): boolean =>
-    isPlace(closed) ? isPlace(other) : other.type === closed.type;
+  const measure = memoize((room: BookableRecord) => ({
+    size: catalogue.hierarchy.partsOf(room.id).length,
+    price: findStartingFee(catalogue, room)?.eur ?? lowestPriceOf(room),
+  }));
 
-  return [...catalogue.bookables.values()]
-    .filter((room) => isLetByTime(room) && room.isBookable && isOfSameKind(room) && !closedIds.includes(room.id))
-    .map((room) => {
-      const sharedTags = room.tags.filter((tag) => closed.tags.includes(tag)).length;
-      // A shared tag such as „Ausleihe“ does not make beer tables a projector, so equipment is never proposed.
-      const servesAlike = isPlace(closed) && (closed.tags.length === 0 || sharedTags > 0);
-      const isAsOpen = !room.isRestricted && (room.isPublic || !closed.isPublic);
-      return {
-        room,
-        isComparable: room.type === closed.type && servesAlike && isAsOpen && sizeOf(room) >= sizeOf(closed),
-        sharedTags,
-        sizeGap: Math.abs(sizeOf(room) - sizeOf(closed)),
-        priceGap: Math.abs(findLowestPrice(room) - findLowestPrice(closed)),
-      };
-    })
-    .toSorted(
-      (a, b) =>
-        Number(b.isComparable) - Number(a.isComparable) ||
-        a.sizeGap - b.sizeGap ||
-        b.sharedTags - a.sharedTags ||
-        a.priceGap - b.priceGap,
-    );
+  function compare(
+    closed: BookableRecord,
+    room: BookableRecord,
+  ): Substitute & Record<'sharedTags' | 'sizeGap' | 'priceGap', number> {
+    const [old, other] = [measure(closed), measure(room)];
+    const sharedTags = room.tags.filter((tag) => closed.tags.includes(tag)).length;
+    // A shared tag such as „Ausleihe“ does not make beer tables a projector, so equipment is never proposed.
+    const servesAlike = isPlace(closed) && (closed.tags.length === 0 || sharedTags > 0);
+    const isAsOpen = !room.isRestricted && (room.isPublic || !closed.isPublic);
+    return {
+      room,
+      isComparable: room.type === closed.type && servesAlike && isAsOpen && other.size >= old.size,
+      sharedTags,
+      sizeGap: Math.abs(other.size - old.size),
+      priceGap: Math.abs(other.price - old.price),
+    };
+  }
+
+  return (closed) =>
+    usable
+      .filter((room) => room !== closed && (isPlace(closed) ? isPlace(room) : room.type === closed.type))
+      .map((room) => compare(closed, room))
+      .toSorted(
+        (a, b) =>
+          Number(b.isComparable) - Number(a.isComparable) ||
+          a.sizeGap - b.sizeGap ||
+          b.sharedTags - a.sharedTags ||
+          a.priceGap - b.priceGap,
+      );
 }

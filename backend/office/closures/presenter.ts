@@ -27,7 +27,9 @@ export function outcomeOf(catalogue: Catalogue, placement: Placement): ClosureOu
   const cheaper =
     target && droppedTitles.length === 0 ? [] : bookings.map((booking) => revised(catalogue, placement, booking));
   return {
-    ...pick(placement, ['id', 'timeBegin', 'timeEnd']),
+    id: placement.id,
+    timeBegin: placement.timeBegin,
+    timeEnd: placement.timeEnd,
     isEvent: event !== null,
     eventName: event?.name ?? '',
     title: event ? defined(room).title : describeItems(defined(bookings[0])),
@@ -55,8 +57,9 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: P
     const booking = event ? undefined : bookings[0];
     const { eventName, ...outcome } = outcomeOf(catalogue, placement);
     return {
-      ...outcome,
+      // Not a spread at first: Node 20 would give each of these objects a shape of its own, at several times the cost.
       name: booking ? bookerNameOf(booking) : eventName,
+      ...outcome,
       recurringBookingId: booking?.recurringBookingId ?? null,
       bookingCount: bookings.length,
       isInvoiced: bookings.some(({ pk }) => invoiced.has(pk)),

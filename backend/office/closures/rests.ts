@@ -44,7 +44,7 @@ export function listRests(catalogue: Catalogue, hit: Hit, freeParts: readonly Bo
   if (event || defined(bookings[0]).items.some(({ snapshot }) => snapshot.eventId)) return [];
   const rests = gaps(hit, hit.lostTimes)
     .filter((time) => measure(time) >= SHORTEST_REST_MS)
-    .map((time): Rest => ({ ...time, id: `from-${time.timeBegin}`, parts: [], share: measure(time) / measure(hit) }));
+    .map((time): Rest => ({ id: `from-${time.timeBegin}`, ...time, parts: [], share: measure(time) / measure(hit) }));
   if (room && closedItems.length === 1 && freeParts.length > 0) {
     const parts = chooseParts(catalogue, freeParts);
     const count = (one: BookableRecord): number => countHallUnits(one, catalogue.hierarchy);

@@ -38,6 +38,11 @@ export const capabilities = {
     description:
       'Eine Rechnung je Verein über alle Termine eines Monats, Quartals oder Halbjahrs, mit Vorschau. Sie erscheinen von selbst, sobald es Serien gibt oder etwas auf seine Rechnung wartet.',
   },
+  reports: {
+    title: 'Berichte',
+    description:
+      'Auslastung und Einnahmen eines Zeitraums neben denen des Vorjahrs, für Rat und Kämmerei. Sie erscheinen von selbst, sobald es Serien gibt.',
+  },
   caretakerSheet: {
     title: 'Hausmeisterplan',
     description:

@@ -55,8 +55,7 @@ test('a clerk releases a series as one request, carries two on and adds a date',
     await expectAccessible(page);
     await keyboard.press('Control+d');
     await fill(dialog, { 'Fortführen bis': addDays(monday, 34).split('-').reverse().join('.') });
-    await keyboard.press('Tab');
-    await expect(dialog.getByRole('status').first()).toContainText('kommen hinzu: 4');
+    await expect(dialog.getByRole('status').first()).toContainText('Neue Termine: 4');
     await expectAccessible(page);
     await keyboard.press('Control+Enter');
     await expect(page.getByText('2 Serien wurden fortgeführt.')).toBeVisible();
@@ -70,5 +69,7 @@ test('a clerk releases a series as one request, carries two on and adds a date',
     await expect(dialog).toContainText('ist frei');
     await keyboard.press('Control+Enter');
     await expect(page.getByText(/^3 Termine,/)).toBeVisible();
+    await keyboard.press('Alt+ArrowLeft');
+    await expect(page).toHaveTitle(/Serien$/);
   });
 });

@@ -66,6 +66,7 @@ async function draftWishes(
     if (!outline || !last) return refuse(id, UNKNOWN_SERIES);
     const { series, sequelId } = outline;
     if (!occupies(last.state)) return refuse(id, 'Alle ihre Termine wurden abgesagt.');
+    if (last.state === 'requested') return refuse(id, 'Über sie ist noch nicht entschieden.');
     if (liveSequelIds.has(sequelId)) return refuse(id, `Sie wird schon als ${sequelId} fortgeführt.`);
     const repeatFrom = defined([input.repeatFrom, addDays(series.rule.repeatUntil, 1)].toSorted().at(-1));
     if (repeatFrom > input.repeatUntil)

@@ -20,7 +20,7 @@ const COLUMNS = [
   'ownerPk',
 ] as const;
 
-export type DateOutline = Pick<BookingRow, (typeof COLUMNS)[number]>;
+type DateOutline = Pick<BookingRow, (typeof COLUMNS)[number]>;
 
 export interface SeriesOutline {
   series: SeriesRecord;

@@ -272,14 +272,13 @@ export const foldSeries = Type.Optional(
 );
 
 /** The dates of a series for which one booking stands in a list. */
-export const FoldedDates = Type.Object({
+const FoldedDates = Type.Object({
   dates: Type.Array(Type.Object({ id: Type.String(), version }), { description: 'In order of time, itself first' }),
   lastTimeEnd: instant('Ende des letzten Termins'),
   priceEur: euros('Preis', { description: 'Of all these dates' }),
   rhythm: Type.String({ description: 'Such as `Jeden Dienstag`' }),
   team: Type.String(),
 });
-export type FoldedDates = Static<typeof FoldedDates>;
 
 export const ListedBooking = Type.Object({ ...Booking.properties, folded: Type.Optional(FoldedDates) });
 export type ListedBooking = Static<typeof ListedBooking>;

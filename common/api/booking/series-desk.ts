@@ -22,7 +22,7 @@ import { Recurrence, team } from './recurrence.ts';
 
 export const MOST_SERIES_IN_BULK = 1000;
 
-export const seriesStates = ['requested', 'running', 'ended', 'rejected'] as const;
+const seriesStates = ['requested', 'running', 'ended', 'rejected'] as const;
 
 export const SeriesSummary = Type.Object({
   id: Type.String({ description: 'The series number' }),

@@ -57,18 +57,16 @@ export function Page({ title, back, tools, actions: offered = [], isPadded, chil
   const screenTitle = useAtomValue(screenTitleAtom);
   const navigate = useNavigate();
   useDocumentTitle(title ?? screenTitle);
-  useActions(actions);
+  const goBack = (): void => void navigate({ href: back });
+  useActions([
+    ...actions,
+    back !== undefined && { label: 'Zurück', icon: 'arrow-left', shortcut: 'alt+arrowleft', run: goBack },
+  ]);
   return (
     <div className="page">
       <div className="toolbar">
         {back && (
-          <Button
-            className="no-print"
-            variant="minimal"
-            icon="arrow-left"
-            aria-label="Zurück"
-            onClick={() => void navigate({ href: back })}
-          />
+          <Button className="no-print" variant="minimal" icon="arrow-left" aria-label="Zurück" onClick={goBack} />
         )}
         <h1>{title ?? screenTitle}</h1>
         <div className="row grow no-print">{tools}</div>

@@ -203,14 +203,19 @@ describe('many series', () => {
     const former = await bookSeries(hall, weekly({ repeatUntil: day(7) }));
     const holder = await bookSeries(hall, { ...period('18:00', '20:00', 14), ...weekly({ team: 'Damen' }) });
     await book(hall, period('19:00', '21:00', 35));
-    const body = { ids: [former, holder], repeatFrom: day(28), repeatUntil: day(49) };
+    const requested = await bookSeries(hall, { ...period('08:00', '09:00'), isCommitted: false });
+    const body = { ids: [former, holder, requested], repeatFrom: day(28), repeatUntil: day(49) };
     expect((await carry(body, SIMULATE)).series[1]).toMatchObject({
       refusal: '1 Termin ist belegt.',
       takenDays: [day(35)],
     });
 
     const preview = await carry({ ...body, isAvailableOnly: true }, SIMULATE);
-    expect(preview.series).toMatchObject([{ refusal: 'Keiner der Termine ist frei.' }, { dates: 3, priceEur: 60 }]);
+    expect(preview.series).toMatchObject([
+      { refusal: 'Keiner der Termine ist frei.' },
+      { dates: 3, priceEur: 60 },
+      { refusal: 'Über sie ist noch nicht entschieden.' },
+    ]);
     const { series } = await carry({ ...body, isAvailableOnly: true, previewId: preview.previewId });
     const { sequelId } = series[1];
     expect(await bookedDays(sequelId)).toEqual([day(28), day(42), day(49)]);

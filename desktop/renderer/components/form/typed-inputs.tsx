@@ -50,7 +50,7 @@ export function TypedInput<Value>({
 export const isDate = (value: unknown): value is string => typeof value === 'string' && parseDate(value) === value;
 const isTime = (value: unknown): value is string => typeof value === 'string' && parseTimeOfDay(value) === value;
 
-/** A day as `YYYY-MM-DD`, typed (`1.3.27`) or picked. `min` and `max` bound the picker. */
+/** A day as `YYYY-MM-DD`, typed (`1.3.27`) or picked. Tab passes the picker, which Alt+Down opens. `min` and `max` bound it. */
 export function DateInput({ min, max, ...props }: TypedInputProps<string> & { min?: string; max?: string }): ReactNode {
   const [isOpen, setOpen] = useState(false);
   const calendar = (
@@ -72,6 +72,10 @@ export function DateInput({ min, max, ...props }: TypedInputProps<string> & { mi
       placeholder="TT.MM.JJJJ"
       {...props}
       parse={parseDate}
+      onKeyDown={(event) => {
+        if (event.altKey && event.key === 'ArrowDown') setOpen(true);
+        props.onKeyDown?.(event);
+      }}
       format={(value) => (isDate(value) ? formatDate(value) : value)}
       rightElement={
         <PopoverNext
@@ -81,7 +85,14 @@ export function DateInput({ min, max, ...props }: TypedInputProps<string> & { mi
           shouldReturnFocusOnClose
           content={calendar}
         >
-          <Button variant="minimal" icon="calendar" aria-label="Kalender öffnen" disabled={props.disabled} />
+          <Button
+            variant="minimal"
+            icon="calendar"
+            tabIndex={-1}
+            title="Alt+↓"
+            aria-label="Kalender öffnen"
+            disabled={props.disabled}
+          />
         </PopoverNext>
       }
     />

@@ -1,4 +1,5 @@
 import { client } from '#desktop/renderer/app/api.ts';
+import { hasSeries } from '#desktop/renderer/app/series-in-use.ts';
 import type { Feature } from '#desktop/renderer/app/feature.ts';
 import { opensFinances } from '#desktop/renderer/app/opens.ts';
 import { tenantSections } from '#desktop/renderer/features/people/tenants/slots.ts';
@@ -7,7 +8,7 @@ async function hasRecords(tenantId: string): Promise<boolean> {
   const params = { tenantId };
   const query = { status: 'unbilled', limit: 1, count: false } as const;
   const waiting = await client('GET /api/{tenantId}/open-items', { params, query });
-  return waiting.length > 0 || (await client('GET /api/{tenantId}/series-in-use', { params })).isInUse;
+  return waiting.length > 0 || hasSeries(tenantId);
 }
 
 export const documents: Feature = {

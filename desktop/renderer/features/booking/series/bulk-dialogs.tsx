@@ -120,7 +120,7 @@ export function EndingDialog({ series, onClose }: Props): ReactNode {
         <DateField name="lastDay" min={today} hint="Spätere Termine werden ohne Gebühr storniert." />
         <TextField name="reason" hint="Freiwillig. Sie steht in der E-Mail zu jeder Serie." />
       </FieldRow>
-      <BulkPreview series={series} source={preview} verb="entfallen" />
+      <BulkPreview series={series} source={preview} datesLabel="Entfallende Termine" />
     </FormDialog>
   );
 }
@@ -157,7 +157,7 @@ export function CarryingDialog({ series, onClose }: Props): ReactNode {
         <DateField name="repeatUntil" />
       </FieldRow>
       <SwitchField isCheckbox name="isAvailableOnly" label="Belegte Termine auslassen, statt die ganze Serie" />
-      <BulkPreview series={series} source={preview} verb="kommen hinzu" />
+      <BulkPreview series={series} source={preview} datesLabel="Neue Termine" />
     </FormDialog>
   );
 }

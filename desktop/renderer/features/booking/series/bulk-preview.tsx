@@ -52,11 +52,11 @@ function ResultRow({ series, result }: { series: SeriesSummary; result: SeriesRe
 interface Props {
   series: SeriesSummary[];
   source: PreviewSource;
-  /** What happens to the dates, such as `entfallen`. */
-  verb: string;
+  /** Says what happens to the dates, such as `Neue Termine`. */
+  datesLabel: string;
 }
 
-export function BulkPreview({ series, source, verb }: Props): ReactNode {
+export function BulkPreview({ series, source, datesLabel }: Props): ReactNode {
   if (!source) return <p className="muted">Die Vorschau erscheint, sobald die Angaben vollständig sind.</p>;
   if (source.error) {
     return (
@@ -78,7 +78,7 @@ export function BulkPreview({ series, source, verb }: Props): ReactNode {
         <output className="row">
           <strong>{formatCount(due.length, 'Serie', 'Serien')}</strong>
           <span>
-            Termine, die {verb}: <strong>{formatNumber(sumBy(due, ({ dates }) => dates))}</strong>
+            {datesLabel}: <strong>{formatNumber(sumBy(due, ({ dates }) => dates))}</strong>
           </span>
           {taken > 0 && <Chip tone="danger">{formatNumber(taken)} belegt</Chip>}
           {due.length < results.length && <Chip>{formatNumber(results.length - due.length)} unverändert</Chip>}

@@ -1,10 +1,7 @@
-import { client } from '#desktop/renderer/app/api.ts';
+import { hasSeries } from '#desktop/renderer/app/series-in-use.ts';
 import type { Feature } from '#desktop/renderer/app/feature.ts';
 import { customerOpenings } from '#desktop/renderer/features/people/customers/slots.ts';
 import { bookingSections, editorSections } from '../bookings/slots.ts';
-
-const hasRecords = async (tenantId: string): Promise<boolean> =>
-  (await client('GET /api/{tenantId}/series-in-use', { params: { tenantId } })).isInUse;
 
 export const series: Feature = {
   screens: [
@@ -12,7 +9,7 @@ export const series: Feature = {
       path: '/admin/serien',
       title: 'Serien',
       opens: 'bookings',
-      menu: { section: 'Buchungsplattform', icon: 'repeat', order: 15, shortcut: 'mod+3', needs: { hasRecords } },
+      menu: { section: 'Buchungsplattform', icon: 'repeat', order: 15, shortcut: 'mod+3', needs: { hasRecords: hasSeries } },
       load: async () => (await import('./series-list-screen.tsx')).SeriesListScreen,
     },
     {

@@ -1,5 +1,5 @@
 import { Button, ButtonGroup, HTMLSelect, Switch } from '@blueprintjs/core';
-import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import type { BookingInput } from '#common/api/booking/bookings.ts';
 import type { Recurrence } from '#common/api/booking/recurrence.ts';
@@ -36,6 +36,12 @@ interface RuleProps {
   onChange: (rule: Recurrence) => void;
 }
 
+/** The seven buttons are one stop for Tab, and the arrow keys move among them. */
+function moveAmongDays({ key, currentTarget: button }: KeyboardEvent<HTMLElement>): void {
+  const next = { ArrowLeft: button.previousElementSibling, ArrowRight: button.nextElementSibling }[key];
+  if (next instanceof HTMLElement) next.focus();
+}
+
 function Weekdays(): ReactNode {
   return (
     <Field<number[]> name="recurringBooking.repeatOnWeekdays">
@@ -46,6 +52,8 @@ function Weekdays(): ReactNode {
               key={weekday}
               text={weekdayAbbreviation(weekday)}
               intent={value?.includes(weekday) ? 'primary' : 'none'}
+              tabIndex={weekday === (mondayFirst.find((day) => value?.includes(day)) ?? 1) ? 0 : -1}
+              onKeyDown={moveAmongDays}
               aria-label={weekdayNames[weekday]}
               aria-pressed={value?.includes(weekday)}
               onClick={() => onChange(toggledWeekday(value ?? [], weekday))}

@@ -165,7 +165,7 @@ export function SeriesListScreen(): ReactNode {
   const { user } = useSession();
   const navigate = useNavigate();
   const listQuery = useLocation({ select: ({ searchStr }) => searchStr });
-  const open = ({ id }: SeriesSummary): void =>
+  const open = ({ id }: Pick<SeriesSummary, 'id'>): void =>
     void navigate({ href: seriesPathOf(id) + stringifySearch({ list: listQuery || '?' }) });
 
   function listActions(rows: SeriesSummary[]): Actions {
@@ -215,7 +215,7 @@ export function SeriesListScreen(): ReactNode {
           intent: 'primary',
           shortcut: 'mod+n',
           disabled: !may('manageBookings', 'create') && NO_RIGHT,
-          run: () => openBookingEditor({ isSeries: true }),
+          run: () => openBookingEditor({ isSeries: true, onSaved: ({ recurringBookingId: id }) => id && open({ id }) }),
         },
       ]}
     >

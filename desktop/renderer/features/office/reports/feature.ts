@@ -1,4 +1,5 @@
 import { reachOf } from '#common/domain/permissions.ts';
+import { hasSeries } from '#desktop/renderer/app/series-in-use.ts';
 import type { Feature } from '#desktop/renderer/app/feature.ts';
 
 export const reports: Feature = {
@@ -10,7 +11,7 @@ export const reports: Feature = {
         (['manageFinances', 'manageBookings'] as const).every(
           (area) => reachOf(permissions, tenantId, area, 'read') === 'any',
         ),
-      menu: { section: 'Finanzen', icon: 'chart', order: 60 },
+      menu: { section: 'Finanzen', icon: 'chart', order: 60, needs: { capability: 'reports', hasRecords: hasSeries } },
       load: async () => (await import('./reports-screen.tsx')).ReportsScreen,
     },
   ],

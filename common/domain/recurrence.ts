@@ -47,8 +47,8 @@ export const weekdaysOf = ({ repeatOnWeekdays }: RecurrenceRule, first: LocalDat
 function fallsOn(rule: RecurrenceRule, first: LocalDate, date: LocalDate): boolean {
   if (rule.repeatUnit === 'day') return daysBetween(first, date) % rule.repeatEvery === 0;
   if (rule.repeatUnit === 'week') {
-    const weeks = daysBetween(mondayOf(first), mondayOf(date)) / 7;
-    return weeks % rule.repeatEvery === 0 && weekdaysOf(rule, first).includes(weekdayOf(date));
+    if (!weekdaysOf(rule, first).includes(weekdayOf(date))) return false;
+    return (daysBetween(mondayOf(first), mondayOf(date)) / 7) % rule.repeatEvery === 0;
   }
   if (!isDueMonth(rule, first, date)) return false;
   if (rule.monthRepeatBy === 'date') return dayOfMonth(date) === dayOfMonth(first);

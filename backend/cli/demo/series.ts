@@ -15,11 +15,25 @@ import { societies, sportClubs } from './bookers.ts';
 import { offerTitled, type DemoTown } from './town.ts';
 
 /** A club's fixed time. `day` counts from this week's Monday; one that is still ahead is a request. */
-type ClubTime = [title: string, day: number, from: string, until: string, club?: Contact, rule?: Partial<NewRecurrence>];
+type ClubTime = [
+  title: string,
+  day: number,
+  from: string,
+  until: string,
+  club?: Contact,
+  rule?: Partial<NewRecurrence>,
+];
 
 const SPORT_TIMES: ClubTime[] = [
   ['Sporthalle am Stadtpark', -54, '20:00', '22:00', sportClubs[0], { team: '1. Herren' }],
-  ['Hallendrittel B', -55, '17:00', '19:00', sportClubs[1], { team: 'D-Jugend', repeatOnWeekdays: [2, 4], skipsHolidayPeriods: true }],
+  [
+    'Hallendrittel B',
+    -55,
+    '17:00',
+    '19:00',
+    sportClubs[1],
+    { team: 'D-Jugend', repeatOnWeekdays: [2, 4], skipsHolidayPeriods: true },
+  ],
   ['Hallendrittel C', -52, '09:30', '11:00', sportClubs[5]],
   ['Hallendrittel B', 14, '19:00', '21:00', sportClubs[3], { repeatEvery: 2 }],
 ];

@@ -1,7 +1,7 @@
 import { client } from '#desktop/renderer/app/api.ts';
-import { hasSeries } from '#desktop/renderer/app/series-in-use.ts';
 import type { Feature } from '#desktop/renderer/app/feature.ts';
 import { opensFinances } from '#desktop/renderer/app/opens.ts';
+import { hasSeries } from '#desktop/renderer/app/series-in-use.ts';
 import { tenantSections } from '#desktop/renderer/features/people/tenants/slots.ts';
 
 async function hasRecords(tenantId: string): Promise<boolean> {

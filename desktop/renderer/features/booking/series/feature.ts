@@ -1,5 +1,5 @@
-import { hasSeries } from '#desktop/renderer/app/series-in-use.ts';
 import type { Feature } from '#desktop/renderer/app/feature.ts';
+import { hasSeries } from '#desktop/renderer/app/series-in-use.ts';
 import { customerOpenings } from '#desktop/renderer/features/people/customers/slots.ts';
 import { bookingSections, editorSections } from '../bookings/slots.ts';
 
@@ -9,7 +9,13 @@ export const series: Feature = {
       path: '/admin/serien',
       title: 'Serien',
       opens: 'bookings',
-      menu: { section: 'Buchungsplattform', icon: 'repeat', order: 15, shortcut: 'mod+3', needs: { hasRecords: hasSeries } },
+      menu: {
+        section: 'Buchungsplattform',
+        icon: 'repeat',
+        order: 15,
+        shortcut: 'mod+3',
+        needs: { hasRecords: hasSeries },
+      },
       load: async () => (await import('./series-list-screen.tsx')).SeriesListScreen,
     },
     {

@@ -1,6 +1,6 @@
 import { reachOf } from '#common/domain/permissions.ts';
-import { hasSeries } from '#desktop/renderer/app/series-in-use.ts';
 import type { Feature } from '#desktop/renderer/app/feature.ts';
+import { hasSeries } from '#desktop/renderer/app/series-in-use.ts';
 
 export const reports: Feature = {
   screens: [

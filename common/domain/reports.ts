@@ -53,7 +53,8 @@ export function formatFigure(figure: Figure, value: number | null): string {
 
 /** `+12 %`, or for the use `+3,5 Pkt.`; empty where the year before gives nothing to compare with. */
 export function formatChange(figure: Figure, now: number | null, before: number | null): string {
-  if (now === null || !before) return '';
+  // A year in which the office had hardly begun to record is no measure either.
+  if (now === null || !before || now > 10 * Math.abs(before)) return '';
   const change =
     figure === 'percent' ? Math.round((now - before) * 10) / 10 : Math.round((100 * (now - before)) / Math.abs(before));
   const sign = change > 0 ? '+' : change < 0 ? '−' : '±';

@@ -7,6 +7,7 @@ import { addClubs } from './city-clubs.ts';
 import { addHallFees, addHalls } from './city-halls.ts';
 import { addSeasonRound } from './city-season.ts';
 import { addCityClubAccounts } from './club-accounts.ts';
+import { addDunningFees, addDunningRuns } from './dunning.ts';
 import { addEvents, addCoupons } from './events.ts';
 import { addNamedClubs, addPlanViews } from './hall-plans.ts';
 import { addCashReferences } from './handovers.ts';
@@ -37,6 +38,8 @@ export const citySteps: ((town: DemoTown) => Promise<void>)[] = [
   addRequestedTimes,
   addCashReferences,
   addCityBilling,
+  addDunningFees,
+  addDunningRuns,
   addCityClubAccounts,
   addSeasonRound,
   addPlanViews,

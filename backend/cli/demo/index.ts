@@ -6,6 +6,7 @@ import { addCalendars } from './calendars.ts';
 import { citySteps } from './city.ts';
 import { addClosures } from './closures.ts';
 import { addClubAccount } from './club-accounts.ts';
+import { addDunningFees } from './dunning.ts';
 import { addCoupons, addEvents, addSportsDay } from './events.ts';
 import { addFeeDraft } from './fees.ts';
 import { addNamedClubs } from './hall-plans.ts';
@@ -34,6 +35,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addCashReferences,
   addBilling,
   addHandover,
+  addDunningFees,
   addWorkflow,
   addCoupons,
   addEvents,

@@ -1,6 +1,6 @@
 /** The report for the council. It names clubs, and no private person. */
 
-import { chunk } from 'es-toolkit';
+import { chunk, sortBy } from 'es-toolkit';
 import type { Content, TableCell } from 'pdfmake/interfaces.js';
 import { issuerOf } from '#backend/accounting/documents/letter.ts';
 import { renderPdf } from '#backend/accounting/documents/pdf/renderer.ts';
@@ -31,7 +31,6 @@ import {
 import { drawBarLegend, drawBars, drawHeatLegend, drawHeatMap, drawSmallHeatMap } from './charts.ts';
 
 const TITLE = 'Nutzungsbericht';
-const BAR_WIDTH = mm(30);
 
 /** A table of up to so many rows is not torn from its heading, or in two. A longer one starts a page. */
 const MOST_ROWS_KEPT_TOGETHER = 22;
@@ -64,20 +63,20 @@ function drawTotals(report: Report): Content {
 
 /** `charted` is the figure that gets the bars. */
 function drawSplit(report: Report, split: Split, heading: string, charted: Figure): Content {
-  const rows = report[split];
+  // Clubs are ranked by what their bars show. The row of all the rest stays last.
+  const rows = split === 'club' ? sortBy(report.club, [({ key }) => Number(key === ''), ({ now }) => -(now[charted] ?? 0)]) : report[split];
   if (rows.length === 0) return [];
   const figures = listShownFigures(report, split);
-  const most =
-    charted === 'percent'
-      ? 100
-      : Math.max(1, ...rows.flatMap(({ now, before }) => [now[charted] ?? 0, before[charted] ?? 0]));
+  const barWidth = mm(110 - 19 * figures.length);
+  const most = Math.max(1, ...rows.flatMap(({ now, before }) => [now[charted] ?? 0, before[charted] ?? 0]));
   const drawRow = ({ name, now, before }: ReportRow, isTotal: boolean): TableCell[] => [
     { text: name, bold: isTotal },
     isTotal || now[charted] === null
       ? ''
-      : drawBars((now[charted] ?? 0) / most, (before[charted] ?? 0) / most, BAR_WIDTH),
+      : drawBars((now[charted] ?? 0) / most, (before[charted] ?? 0) / most, barWidth),
     ...figures.map((figure): TableCell => ({
       alignment: 'right',
+      marginLeft: 6,
       stack: [
         { text: formatFigure(figure, now[figure]), bold: isTotal, noWrap: true },
         { text: formatFigure(figure, before[figure]), fontSize: 7, color: COLORS.muted, noWrap: true },
@@ -99,7 +98,7 @@ function drawSplit(report: Report, split: Split, heading: string, charted: Figur
     table: {
       headerRows: 1,
       dontBreakRows: true,
-      widths: ['*', BAR_WIDTH, ...figures.map(() => 'auto')],
+      widths: ['*', barWidth, ...figures.map(() => 'auto')],
       body: [head, ...rows.map((row) => drawRow(row, false)), drawRow(report.total, true)],
     },
   };
@@ -107,11 +106,11 @@ function drawSplit(report: Report, split: Split, heading: string, charted: Figur
   return rows.length > MOST_ROWS_KEPT_TOGETHER ? { stack, pageBreak: 'before' } : { stack, unbreakable: true };
 }
 
-function drawWeekOfAll({ heatMaps, hall }: Report): Content {
+function drawWeekOfAll({ heatMaps, hall, total }: Report): Content {
   const all = defined(heatMaps[0]);
   if (hall.every(({ now }) => now.percent === null)) return [];
   const hours = listOpenHours([all.now, all.before]);
-  const hasYearBefore = all.before.flat().some(Boolean);
+  const hasYearBefore = (total.before.percent ?? 0) >= 1;
   return [
     writeHeading('Auslastung aller Hallen nach Wochentag und Uhrzeit, in Prozent'),
     drawHeatLegend(),

@@ -62,7 +62,7 @@ export const framePaper = (
   }),
   content: [
     { text: issuer.name, fontSize: 12, bold: true, margin: [0, 0, mm(60), mm(10)] },
-    logo ? { image: logo, fit: [mm(55), mm(18)], absolutePosition: { x: mm(135), y: mm(13) } } : [],
+    logo ? { image: logo, fit: [mm(55), mm(18)], alignment: 'right', absolutePosition: { x: mm(135), y: mm(13) } } : [],
     content,
   ],
 });

@@ -28,7 +28,7 @@ const level: Column<DunningCase> = {
   id: 'level',
   title: 'Nächste Stufe',
   width: 160,
-  cell: ({ next }) => next && `${next.level}. ${next.title}`,
+  cell: ({ next }) => next && `${next.title} (${next.level})`,
   sortBy: ({ next }) => next?.level ?? Infinity,
 };
 

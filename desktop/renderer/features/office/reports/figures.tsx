@@ -73,7 +73,7 @@ const PLURALS: Record<Split, string> = {
 function listColumns(report: Report, split: Split): Column<ReportRow>[] {
   const figures = listShownFigures(report, split);
   const charted = split === 'hall' ? 'percent' : 'hours';
-  const most = charted === 'percent' ? 100 : Math.max(1, ...report[split].map(({ now }) => now.hours));
+  const most = Math.max(1, ...report[split].map(({ now }) => now[charted] ?? 0));
   const columnOf = (figure: Figure, side: 'now' | 'before'): Column<ReportRow> => ({
     id: `${figure}-${side}`,
     title: side === 'before' ? 'Vorjahr' : figure === 'unservedWishes' ? 'Unerfüllt' : figureLabels[figure],

@@ -18,6 +18,7 @@ import { peakMb, residentMb } from './memory.ts';
 import { availability, calendar, catalogue, freeTimes, list, search } from './reads.ts';
 import { chartOf, lineOf, tableOf } from './report.ts';
 import { checkout, importing, series } from './writes.ts';
+import { yearReport } from './year-report.ts';
 
 async function floor({ server, record }) {
   const child = fork(new URL('floor.ts', import.meta.url), {
@@ -52,6 +53,7 @@ const parts = {
   desktop,
   exporting,
   feeTrial,
+  yearReport,
   series,
   checkout,
   memory,

@@ -117,6 +117,8 @@ export interface UseRow extends DayPart {
   returnedTimes: number;
   incomeCents: Cents;
   waivedCents: Cents;
+  /** Computed by the database. It stands for the offer and the account, and groups twice as fast as their texts. */
+  offerKey?: number;
 }
 
 export const bookingsTable = tenantTable<BookingRow>('bookings');

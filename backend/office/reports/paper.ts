@@ -64,7 +64,10 @@ function drawTotals(report: Report): Content {
 /** `charted` is the figure that gets the bars. */
 function drawSplit(report: Report, split: Split, heading: string, charted: Figure): Content {
   // Clubs are ranked by what their bars show. The row of all the rest stays last.
-  const rows = split === 'club' ? sortBy(report.club, [({ key }) => Number(key === ''), ({ now }) => -(now[charted] ?? 0)]) : report[split];
+  const rows =
+    split === 'club'
+      ? sortBy(report.club, [({ key }) => Number(key === ''), ({ now }) => -(now[charted] ?? 0)])
+      : report[split];
   if (rows.length === 0) return [];
   const figures = listShownFigures(report, split);
   const barWidth = mm(110 - 19 * figures.length);

@@ -55,6 +55,9 @@ const insertLaterDays = (condition: string, count: string): string => `${INSERT}
   JOIN (${count}) AS days ON later > 0 AND ${LATER} * 1440 < wallEnd
   WHERE isPlace`;
 
+/** 52 bits of a digest, which a JavaScript number holds exactly. */
+const OFFER_KEY = "CAST(CONV(LEFT(SHA2(CONCAT(bookableId, ' ', budgetAccount), 256), 13), 16, 10) AS SIGNED)";
+
 export const reportsAndDunning = [
   'ALTER TABLE booking_items ADD COLUMN regularCents BIGINT NULL',
   createTable(
@@ -75,6 +78,7 @@ export const reportsAndDunning = [
     returnedTimes TINYINT NOT NULL,
     incomeCents BIGINT NOT NULL,
     waivedCents BIGINT NOT NULL,
+    offerKey BIGINT AS (${OFFER_KEY}) STORED,
     PRIMARY KEY (tenantId, day, bookingPk, position),
     INDEX byBooking (bookingPk, position),
     CONSTRAINT booking_uses_booking FOREIGN KEY (bookingPk) REFERENCES bookings (pk) ON DELETE CASCADE`,

@@ -126,9 +126,18 @@ export const settleLetting = (outer: TenantContext, id: string, input: Statement
       for (const charge of listCharges(locked)) addByHand(context, ledger, source, charge);
       await settleByItself(db, ledger);
       const credit = listSpareCredit(source);
+      // An advance on the customer's account has settled the new charges by itself, and must not be asked for again.
+      const restCents = sumCents(credit) - sumBy(listStanding(source), ({ openCents }) => openCents);
+      const creditCents = toCents(draft.creditEur) + restCents - toCents(draft.restEur);
       if (input.payout) payOut(context, ledger, source, credit, { ...input.payout, reference: 'Endabrechnung' });
 
-      const statement = { ...draft, timeSettled: ledger.time, isPaidOut: Boolean(input.payout) && credit.length > 0 };
+      const statement = {
+        ...draft,
+        creditEur: toEuros(creditCents),
+        restEur: toEuros(restCents),
+        timeSettled: ledger.time,
+        isPaidOut: Boolean(input.payout) && credit.length > 0,
+      };
       await saveLettings(db, [{ booking, letting: { ...letting, statement } }]);
       const outcome = defined(listStatementRows(statement).at(-1)).join(': ');
       await noteAction(context, change, source.customerPk, `Endabrechnung ${booking.id}, ${outcome}`);

@@ -293,6 +293,13 @@ describe('the final statement', () => {
     { text: 'Alter Kratzer', isPrior: true, amountEur: 500 },
   ];
 
+  test('does not ask for what an advance has settled', async () => {
+    const { office, booking, record, settle } = await planWedding({ isCommitted: true });
+    await office.payFor({ customerId: booking.customerId }, 350);
+    await record('return', { damages: [{ text: 'Stuhl', amountEur: 50 }] });
+    expect((await settle({})).statement).toMatchObject({ creditEur: 30, restEur: -20 });
+  });
+
   test('bills readings and damage once, sets the deposit off and leaves the rest to refund', async () => {
     const { office, booking, record, settle, readSheet, list } = await payWedding();
     const protocol = { readings: power(1124.1), damages: damages(45) };

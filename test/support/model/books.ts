@@ -13,6 +13,7 @@ const TABLES = {
   lines: '* FROM document_lines',
   handed: 'chargePk FROM handover_entries',
   openItems: '* FROM open_items',
+  uses: 'bookingPk, customerPk, budgetAccount, incomeCents FROM booking_uses',
 };
 
 export const sum = (rows, field = 'cents') => rows.reduce((total, row) => total + row[field], 0);

@@ -107,6 +107,9 @@ export const moneyCommands = [
         ({ customer }) => !model.charges.some((it) => it.isDeposit && it.customer === customer),
       ),
     async run(model, office, booking, { share }) {
+      // Most bookings are unpaid, and a short run would never get to refund one.
+      if ((await office.readBooking(booking)).paidEur === 0)
+        await pay(model, office, booking.customer, 500, { bookingIds: [booking.id], allowsOverpayment: true });
       const { paidEur } = await office.readBooking(booking);
       return pay(model, office, booking.customer, -takeShare(inCents(paidEur), share), { bookingIds: [booking.id] });
     },
@@ -168,6 +171,22 @@ export const moneyCommands = [
     input: anyCharge,
     among: listCustomers,
     run: (model, office, customer, input) => addCharge(model, office, customer, null, input),
+  }),
+  defineCommand('dun an invoice', {
+    input: { item: anyIndex },
+    among: listCustomers,
+    async run(model, office, customer, { item }) {
+      const items = await office.call('GET /api/{tenantId}/open-items', { query: { customerId: customer.id } });
+      const invoices = items.filter(({ invoiceNumber }) => invoiceNumber);
+      if (invoices.length === 0) return false;
+      const itemId = choose(invoices, item).id;
+      await office.ageItem(itemId);
+      const body = { notices: [{ itemId, level: 1 }] };
+      if (!(await unlessRefused('entity.stale', office.call('POST /api/{tenantId}/dunning/runs', { body }))))
+        return false;
+      const { id, bookingId } = (await office.readAccount(customer)).entries.findLast(({ kind }) => kind === 'dunning');
+      model.charges.push({ id, customer, booking: model.bookings.find((one) => one.id === bookingId), cents: 250 });
+    },
   }),
   defineCommand('take a charge back', {
     among: (model) => model.charges,

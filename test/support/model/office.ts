@@ -40,6 +40,7 @@ function sumClaims({ customers, charges, allocations, handed }) {
 export async function openOffice({ buildTenant, owner, knex }) {
   const tenant = await buildTenant({
     ...invoicing,
+    dunningLevels: [{ title: 'Mahnung', text: 'bitte zahlen Sie.', feeEur: 2.5 }],
     cashReferencePattern: '{NNNNNN}{P}',
     taxExemptionText: 'Steuerfrei nach § 4 Nr. 22 UStG',
   });
@@ -70,6 +71,8 @@ export async function openOffice({ buildTenant, owner, knex }) {
     readAccount: ({ id }) => office.call('GET /api/{tenantId}/customers/{id}/account', { id }),
     download: async (path) => (await owner.fetch(`/api/${tenant.id}/${path}`)).text(),
     readClaims: async () => sumClaims(await readBooks({ query: (sql, values) => knex.raw(sql, values) }, tenant.id)),
+    /** No time passes in a sequence, so an invoice is made overdue. */
+    ageItem: (id) => knex('open_items').where({ id }).update({ dueDate: '2020-01-01' }),
     readExport: async (name) => (await owner.fetch(`/csv/${tenant.id}/${name}`)).text(),
   };
   await office.call('PUT /api/{tenantId}/coupons', {

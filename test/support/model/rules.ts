@@ -233,9 +233,9 @@ function* copiesEntries({ bookings, sources, charges, lines }) {
 
 function* listsOpenItems({ sources, charges, openItems }) {
   const name = ({ groupKey, sourceKey }) => groupKey ?? sourceKey;
-  const claims = charges.filter(isOpen).map(({ customerPk, documentPk, billing, source, open }) => {
+  const claims = charges.filter(isOpen).map(({ customerPk, documentPk, dunnedPk, billing, source, open }) => {
     const kind = documentPk !== null || billing === 'none' ? 'due' : 'unbilled';
-    return { customerPk, kind, key: documentPk ?? name(source), cents: open };
+    return { customerPk, kind, key: documentPk ?? dunnedPk ?? name(source), cents: open };
   });
   const credits = sources
     .filter(({ kind, spare }) => kind !== 'advance' && spare > 0)
@@ -259,6 +259,16 @@ function* givesReceipts({ payments, documents }) {
   }
 }
 
+function* reportsWhatIsCharged({ uses, charges }) {
+  const income = charges.filter((charge) => charge.stands && isOwn(charge) && charge.kind !== 'deposit');
+  const parts = [
+    ...uses.map((use) => ({ ...use, cents: use.incomeCents })),
+    ...income.map((charge) => ({ ...charge, bookingPk: charge.source.bookingPk, cents: -charge.grossCents })),
+  ];
+  for (const [place, alike] of groupBy(parts, (part) => [part.bookingPk, part.customerPk, part.budgetAccount].join()))
+    if (sum(alike) !== 0) yield `booking, customer and account ${place} are reported with ${sum(alike)} too much`;
+}
+
 export const RULES = {
   'rule 1': onlyAdds,
   'rule 2': allocatesWithinBounds,
@@ -271,6 +281,7 @@ export const RULES = {
   copies: copiesEntries,
   'open items': listsOpenItems,
   receipts: givesReceipts,
+  reports: reportsWhatIsCharged,
 };
 
 /** One line for each breach, beginning with its rule. `earlier` is an earlier reading, for what must never change. */

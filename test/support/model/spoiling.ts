@@ -14,6 +14,7 @@ const SPOILERS = {
     WHERE customers.pk <> customerPk AND tenantId = ?`,
   copies: 'UPDATE bookings SET paidCents = paidCents + 1 WHERE tenantId = ?',
   'open items': 'UPDATE open_items SET cents = cents + 1 WHERE tenantId = ?',
+  reports: 'UPDATE booking_uses SET incomeCents = incomeCents + 1 WHERE tenantId = ?',
   receipts: 'UPDATE documents SET paymentPk = NULL WHERE tenantId = ?',
 };
 

@@ -12,6 +12,7 @@ import type { CustomerRow } from '#backend/people/customers/tables.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { billingAddressColumns } from '#common/api/people/customers.ts';
 import { defined } from '#common/defined.ts';
+import { numberDayAt } from '#common/domain/day-parts.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { daysOf, usualRecurrence } from '#common/domain/recurrence.ts';
 import { addDays, DAY_MS, instantAt, localDateOf, mondayOf, type LocalDate } from '#common/domain/time.ts';
@@ -92,6 +93,14 @@ async function storeDrafts(office: StaffContext, catalogue: Catalogue, drafts: B
 
 const TEAMS = ['1. Mannschaft', 'A-Jugend', 'Damen', 'C-Jugend', 'Freizeitgruppe', 'Minis', 'Herren Ü40'];
 
+/** Now and then a club has given a past date back. The day decides, so that the random draws stay as they are. */
+function returnSome(date: BookingRecord): BookingRecord {
+  const timeBegin = defined(date.timeBegin);
+  const isReturned =
+    date.state === 'confirmed' && timeBegin < Date.now() && (numberDayAt(timeBegin) + date.customerPk) % 41 === 0;
+  return isReturned ? { ...date, state: 'cancelled', cancellationCause: 'customer' } : date;
+}
+
 interface Wish {
   slot: Slot;
   club: CustomerRow;
@@ -122,7 +131,7 @@ async function storeSeries(office: StaffContext, catalogue: Catalogue, wishes: W
       team: TEAMS[index % TEAMS.length],
       version: 1,
     });
-    return dates;
+    return dates.map(returnSome);
   });
   await insertSeries(office.db, series);
   await storeDrafts(office, catalogue, drafts);

@@ -21,12 +21,18 @@ export async function addDunningRuns({ sport }: DemoTown): Promise<void> {
     [8, 20],
   ] as const) {
     const { cases } = await previewDunning(sport);
-    const notices = cases.flatMap(({ itemId, stage, next }) => (stage === 'due' && next?.way ? { itemId, level: next.level } : []));
+    const notices = cases.flatMap(({ itemId, stage, next }) =>
+      stage === 'due' && next?.way ? { itemId, level: next.level } : [],
+    );
     const { timeSent } = await runDunning(sport, { notices: notices.slice(0, count) });
     const earlier = timeSent - daysAgo * DAY_MS;
-    await db.from(noticesTable).where({ timeSent }).update({ timeSent: earlier, payUntil: addDays(localDateOf(earlier), 10) });
+    await db
+      .from(noticesTable)
+      .where({ timeSent })
+      .update({ timeSent: earlier, payUntil: addDays(localDateOf(earlier), 10) });
     await db.from(remindersTable).where({ timeSent }).update({ timeSent: earlier });
   }
   const last = (await previewDunning(sport)).cases.at(-1);
-  if (last) await putOnHold(sport, { itemIds: [last.itemId], reason: 'Widerspruch: Halle war verschlossen', until: null });
+  if (last)
+    await putOnHold(sport, { itemIds: [last.itemId], reason: 'Widerspruch: Halle war verschlossen', until: null });
 }

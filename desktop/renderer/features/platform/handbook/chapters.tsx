@@ -137,6 +137,7 @@ export const chapters: Chapter[] = [
       'Wählen Sie „Zahlung erfassen“ und prüfen Sie Betrag und Datum. Auch ein Teilbetrag ist möglich.',
       'Mit „Erfassen“ entsteht der Zahlungsbeleg.',
       'Bei überfälligen Posten wählen Sie „Erinnerung senden“. Unter „überfällig“ erledigt „Alle erinnern“ die ganze Liste.',
+      'In Stufen mahnen Sie unter „Kasse“ bei „Mahnungen“. Eine strittige Rechnung nehmen Sie mit „Mahnsperre“ aus.',
       'Kommt das Geld nicht mehr, wählen Sie „Niederschlagen oder erlassen“ und nennen den Grund.',
     ],
     note: 'Online-Zahlungen tragen sich selbst ein, im „Testbetrieb“ jedoch nicht. Bei einem Irrtum wählen Sie unter „Zahlungen“ mit einem Rechtsklick „Zahlung zurücknehmen“. „Erstattung erfassen“ ist nur für Geld, das wirklich zurückgeht. Für all das brauchen Sie das Recht „Finanzen verwalten“.',

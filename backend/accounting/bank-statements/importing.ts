@@ -9,7 +9,6 @@ import { createWorker } from '#backend/platform/child-process.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { toFlag } from '#backend/platform/db/table.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
-import type { UploadedFile } from '#backend/platform/http/body.ts';
 import type { ReadEntry, StatementReport } from '#common/api/accounting/bank-statements.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { toEuros } from '#common/domain/money.ts';
@@ -31,7 +30,7 @@ const askReader = createWorker<Buffer, ReaderAnswer>('accounting/bank-statements
   timeLimitMs: 60_000,
 });
 
-async function readFiles(content: Buffer): Promise<StatementFile[]> {
+export async function readFiles(content: Buffer): Promise<StatementFile[]> {
   const answer = await askReader(content);
   if (!answer) throw fieldProblem('file', 'Die Datei ist zu umfangreich, um sie zu lesen. Bitte teilen Sie sie auf.');
   if ('failure' in answer) throw fieldProblem('file', answer.failure);
@@ -177,12 +176,12 @@ const explainLeftOut = ({ currency }: FileEntry): Verdict =>
     ? { id: null, status: 'duplicate', reason: 'Dieser Umsatz wurde schon eingelesen.' }
     : { id: null, status: 'foreignCurrency', reason: `Der Umsatz lautet auf ${currency}.` };
 
-export async function importStatements(
+export async function takeStatements(
   context: TenantContext,
-  { name, content }: UploadedFile,
-  { simulate = false, acceptsWarnings = false }: { simulate?: boolean; acceptsWarnings?: boolean },
+  name: string,
+  files: readonly StatementFile[],
+  { simulate = false, acceptsWarnings = false }: { simulate?: boolean; acceptsWarnings?: boolean } = {},
 ): Promise<StatementReport> {
-  const files = await readFiles(content);
   const warnings = listWarnings(context.tenant, files);
   if (warnings.length > 0 && !simulate && !acceptsWarnings)
     throw fieldProblem('file', `${warnings.join(' ')} Es wurde nichts gespeichert.`, 'bank.doubtfulStatement');

@@ -95,15 +95,17 @@ const KEY_LENGTHS = range(6, 23);
 /** A pattern may have changed, so every stretch is tried that sorts between the first and the last Kassenzeichen. */
 function guessCashKeys(text: Text, [first, last]: readonly [string, string]): string[] {
   const { compact, edges } = text;
-  const beginsLikeOne = (at: number): boolean => [first, last].some((key) => compact.startsWith(key.slice(0, 2), at));
-  return range(compact.length)
-    .filter((at) => edges.has(at) || (!cutsNumber(text, at) && beginsLikeOne(at)))
-    .flatMap((at) =>
-      KEY_LENGTHS.filter((length) => at + length <= compact.length && !cutsNumber(text, at + length)).map((length) =>
-        compact.slice(at, at + length),
-      ),
-    )
-    .filter((key) => key >= first && key <= last && /\d/.test(key));
+  const [lowest, highest] = [first.slice(0, 2), last.slice(0, 2)];
+  return range(compact.length).flatMap((at) => {
+    const start = compact.slice(at, at + 2);
+    const mayBegin = edges.has(at)
+      ? start >= lowest && start <= highest
+      : (start === lowest || start === highest) && !cutsNumber(text, at);
+    if (!mayBegin) return [];
+    return KEY_LENGTHS.filter((length) => at + length <= compact.length && !cutsNumber(text, at + length))
+      .map((length) => compact.slice(at, at + length))
+      .filter((key) => key >= first && key <= last && /\d/.test(key));
+  });
 }
 
 async function findCashKeyRange(db: TenantDb): Promise<[string, string] | null> {
@@ -168,10 +170,13 @@ async function findBookings(db: TenantDb, texts: readonly Text[]): Promise<Refer
 /** For each text, what it names. The number of queries does not grow with the texts. */
 export async function findReferences(db: TenantDb, purposes: readonly string[]): Promise<Reference[][]> {
   const texts = purposes.map(scan);
-  const kinds = [await findInvoices(db, texts), await findCashReferences(db, texts), await findBookings(db, texts)];
-  return texts.map((_, index) =>
+  const [invoices, cashReferences] = [await findInvoices(db, texts), await findCashReferences(db, texts)];
+  const found = texts.map((_, index) => [...(invoices[index] ?? []), ...(cashReferences[index] ?? [])]);
+  const unclear = texts.map((text, index) => (found[index]?.some(({ isExact }) => isExact) ? scan('') : text));
+  const bookings = await findBookings(db, unclear);
+  return found.map((references, index) =>
     uniqBy(
-      kinds.flatMap((found) => found[index] ?? []).toSorted((a, b) => Number(b.isExact) - Number(a.isExact)),
+      [...references, ...(bookings[index] ?? [])].toSorted((a, b) => Number(b.isExact) - Number(a.isExact)),
       ({ documentPk, sourcePk }) => `${documentPk} ${sourcePk}`,
     ),
   );

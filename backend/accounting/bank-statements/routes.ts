@@ -6,7 +6,7 @@ import type { BankEntry, bankStatementEndpoints } from '#common/api/accounting/b
 import { defined } from '#common/defined.ts';
 import { presentPayments } from '../payments/presenter.ts';
 import { assignEntry, confirmEntry, reopenEntry, setEntriesAside } from './commands.ts';
-import { importStatements } from './importing.ts';
+import { readFiles, takeStatements } from './importing.ts';
 import { findEntryPayments, getEntry, listEntries, presentEntries } from './queries.ts';
 import type { EntryRow } from './tables.ts';
 
@@ -18,10 +18,10 @@ async function changeEntry(context: TenantContext, change: () => Promise<EntryRo
 }
 
 export const bankStatementHandlers: Handlers<typeof bankStatementEndpoints> = {
-  'POST /api/{tenantId}/bank-statements': (request) => {
+  'POST /api/{tenantId}/bank-statements': async (request) => {
     const { file, acceptsWarnings } = request.body;
     authorize(request, 'manageFinances', 'update');
-    return importStatements(request, file, { ...request.query, acceptsWarnings });
+    return takeStatements(request, file.name, await readFiles(file.content), { ...request.query, acceptsWarnings });
   },
   'GET /api/{tenantId}/bank-entries': (request) => {
     authorize(request, 'manageFinances', 'read');

@@ -1,6 +1,7 @@
 /** The demo town at the size of a city: its sports office lets 25 halls to 120 clubs. */
 
 import { outboxTable } from '#backend/platform/jobs/outbox.ts';
+import { addBank } from './bank.ts';
 import { addCityBilling } from './city-billing.ts';
 import { addMatches, addRequestedTimes, addWeeklyTimes } from './city-bookings.ts';
 import { addClubs } from './city-clubs.ts';
@@ -44,5 +45,6 @@ export const citySteps: ((town: DemoTown) => Promise<void>)[] = [
   addSeasonRound,
   addPlanViews,
   addNamedClubs,
+  addBank,
   emptyOutbox,
 ];

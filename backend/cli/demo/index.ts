@@ -1,5 +1,6 @@
 import { saveInstance } from '#backend/people/administration/instance.ts';
 import type { Context, SignedIn } from '#backend/platform/context.ts';
+import { addBank } from './bank.ts';
 import { addBilling } from './billing.ts';
 import { addBookings } from './bookings.ts';
 import { addCalendars } from './calendars.ts';
@@ -48,6 +49,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addWeddings,
   addFeeDraft,
   addClubAccount,
+  addBank,
   addUndeliveredMail,
 ];
 

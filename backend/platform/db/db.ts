@@ -67,11 +67,12 @@ export class Db {
     return new Db(knex);
   }
 
-  /** `fixed` holds for every row, whatever that says. */
+  /** `fixed` holds for every row, whatever that says. With `merge`, a row whose key exists gets these columns, or all. */
   protected async insertRows(
     table: Table<unknown, 'tenant' | 'shared'>,
     rows: readonly object[],
     fixed: Record<string, unknown> = {},
+    merge?: readonly string[] | 'all',
   ): Promise<number> {
     const firstKeys: number[] = [];
     for (const batch of chunk(rows as readonly Record<string, unknown>[], ROWS_PER_INSERT)) {
@@ -80,8 +81,12 @@ export class Db {
       const values = batch.map((row) =>
         columns.map((name) => fixed[name] ?? (row[name] === undefined ? DEFAULT : row[name])),
       );
-      const bindings = [table.name, columns, values] as Knex.RawBinding[];
-      const [{ insertId }] = (await this.knex.raw('INSERT INTO ?? (??) VALUES ?', bindings)) as [{ insertId: number }];
+      const merged = merge === 'all' ? columns : (merge ?? []);
+      const update = merge ? ` ON DUPLICATE KEY UPDATE ${merged.map(() => '?? = VALUES(??)').join()}` : '';
+      const bindings = [table.name, columns, values, ...merged.flatMap((name) => [name, name])] as Knex.RawBinding[];
+      const [{ insertId }] = (await this.knex.raw(`INSERT INTO ?? (??) VALUES ?${update}`, bindings)) as [
+        { insertId: number },
+      ];
       firstKeys.push(insertId);
     }
     return firstKeys[0] ?? 0;
@@ -125,13 +130,7 @@ export class TenantDb extends Db {
     rows: readonly NewRow<Row, 'tenantId'>[],
     onlyColumns?: readonly (keyof Row & string)[],
   ): Promise<void> {
-    for (const batch of chunk(rows, ROWS_PER_INSERT)) {
-      await this.knex(table.name)
-        .insert(batch.map((row) => ({ ...row, tenantId: this.tenantId })))
-        .onConflict('pk')
-        .merge(onlyColumns && [...onlyColumns])
-        .catch(retryIfGone);
-    }
+    await this.insertRows(table, rows, { tenantId: this.tenantId }, onlyColumns ?? 'all').catch(retryIfGone);
   }
 
   protected override using(knex: Knex): TenantDb {

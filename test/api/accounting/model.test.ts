@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { createConnection } from 'mysql2/promise';
 import { afterAll, expect, test } from 'vitest';
 import { startAudit } from '#test/support/model/audit.ts';
+import { bankCommands } from '#test/support/model/bank-commands.ts';
 import { bookingCommands } from '#test/support/model/booking-commands.ts';
 import { shuffleCommands } from '#test/support/model/command.ts';
 import { customerCommands } from '#test/support/model/customer-commands.ts';
@@ -19,7 +20,7 @@ const server = await startTestServer({}, { runsJobs: false });
 const connection = await createConnection(server.environment.DATABASE_URL);
 afterAll(() => connection.end());
 
-const commands = [...bookingCommands, ...moneyCommands, ...customerCommands, ...handoverCommands];
+const commands = [...bookingCommands, ...moneyCommands, ...bankCommands, ...customerCommands, ...handoverCommands];
 
 test(
   'whatever is done in whatever order, the balances are as predicted and the books keep their rules',

@@ -30,6 +30,10 @@ export class Model {
   writeOffs = [];
   /** `{ id, booking, payment }` */
   imports = [];
+  /** Of statements: `{ id, entry, payment }` */
+  bankEntries = [];
+  /** Debits that the bank has yet to execute: `{ id, customer, cents }` */
+  debits = [];
   /** The customers whose write-offs may have shrunk in this step, because a claim of theirs has. */
   lessened = new Set();
 
@@ -95,7 +99,7 @@ export class Model {
   }
 
   merge(customer, duplicate) {
-    for (const row of [...this.bookings, ...this.charges, ...this.payments, ...this.writeOffs])
+    for (const row of [...this.bookings, ...this.charges, ...this.payments, ...this.writeOffs, ...this.debits])
       if (row.customer === duplicate) row.customer = customer;
     customer.forgivenCents += duplicate.forgivenCents;
     Object.assign(duplicate, { mergedInto: customer, forgivenCents: 0 });

@@ -45,7 +45,7 @@ export async function payCreditOut(model, office, customer, { share }) {
   return pay(model, office, customer, -takeShare(inCents(refundEur + advanceEur), share), { customerId: customer.id });
 }
 
-async function addCharge(model, office, customer, booking, { kind, cents, taxRate }) {
+export async function addCharge(model, office, customer, booking, { kind, cents, taxRate }) {
   const { id } = await office.call('POST /api/{tenantId}/charges', {
     body: {
       ...(booking ? { bookingId: booking.id } : { customerId: customer.id }),

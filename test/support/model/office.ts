@@ -42,6 +42,7 @@ export async function openOffice({ buildTenant, owner, knex }) {
     ...invoicing,
     dunningLevels: [{ title: 'Mahnung', text: 'bitte zahlen Sie.', feeEur: 2.5 }],
     cashReferencePattern: '{NNNNNN}{P}',
+    creditorId: 'DE98ZZZ09999999999',
     taxExemptionText: 'Steuerfrei nach § 4 Nr. 22 UStG',
   });
   const addOffer = (name, priceValueAddedTax, more) =>

@@ -33,6 +33,7 @@ describe('a statement is read alike from', () => {
     ],
     ['MT940 in Latin-1', iconv.encode(buildMt940(ENTRIES), 'latin1')],
     ['MT940 with @@ between its lines', buildMt940(ENTRIES).replaceAll('\r\n', '@@')],
+    ['MT940 with spaces after its lines', buildMt940(ENTRIES).replaceAll('\r\n', '  \n')],
     ['CSV in Latin-1', iconv.encode(buildBankCsv(ENTRIES), 'latin1')],
     [
       'CSV with a title and tabs, in UTF-16',

@@ -16,11 +16,13 @@ export function listLabels(references: readonly Reference[]): string {
   return labels.slice(0, MOST_LABELS).join(', ') + (labels.length > MOST_LABELS ? ' und weitere' : '');
 }
 
-const share = ({ id, customerPk, cents: openCents }: OpenItemRow, cents: Cents = openCents): Share => ({
+const share = ({ id, customerPk, name, number, cents: openCents }: OpenItemRow, cents: Cents = openCents): Share => ({
   itemId: id,
   customerPk,
   cents,
   openCents,
+  name,
+  number,
 });
 
 const pay = (shares: Share[], isSure: boolean, reason: string): Match => ({

@@ -17,6 +17,9 @@ export interface Share {
   cents: Cents;
   /** What was open on the item. If that has changed under the lock, the entry is not booked. */
   openCents: Cents;
+  /** Of a proposal: what a clerk knows the item by. */
+  name?: string;
+  number?: string | null;
 }
 
 export type Action =

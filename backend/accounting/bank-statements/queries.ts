@@ -1,4 +1,5 @@
 import { pick, zip } from 'es-toolkit';
+import { customerIdOf } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { anyMatches, patternsOf } from '#backend/platform/db/contains.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -10,7 +11,7 @@ import { toCents, toEuros } from '#common/domain/money.ts';
 import { notFound } from '#common/errors.ts';
 import { openSealed } from '../bank-accounts/sealing.ts';
 import { paymentsTable, type PaymentRow } from '../ledger/tables.ts';
-import type { Action } from './match.ts';
+import type { Action, Share } from './match.ts';
 import { matchEntries } from './matching.ts';
 import { entriesTable, entryPaymentsTable, WAITING, type EntryRow } from './tables.ts';
 
@@ -40,6 +41,13 @@ export const openEntry = ({ services }: TenantContext, row: EntryRow): OpenedEnt
 
 export const fingerprintAction = (action: Action): string => digestOf(JSON.stringify(action));
 
+const presentShare = ({ customerPk, name = '', number = null, cents }: Share): BankEntry['proposedShares'][number] => ({
+  customerId: customerIdOf(customerPk),
+  name,
+  invoiceNumber: number,
+  amountEur: toEuros(cents),
+});
+
 export async function presentEntries(context: TenantContext, rows: readonly EntryRow[]): Promise<BankEntry[]> {
   const opened = zip(
     rows,
@@ -56,6 +64,7 @@ export async function presentEntries(context: TenantContext, rows: readonly Entr
       status: match ? (match.action ? 'proposed' : 'open') : row.state === 'booked' ? 'booked' : 'setAside',
       reason: match?.reason ?? row.reason,
       proposal: match?.action ? fingerprintAction(match.action) : null,
+      proposedShares: match?.action?.type === 'pay' ? match.action.shares.map(presentShare) : [],
       mayReopen: mayReopen(row),
     };
   });

@@ -39,6 +39,14 @@ export const BankEntry = Type.Object({
   iban: Type.String({ description: "The other party's" }),
   isReturn: Type.Boolean({ description: 'The bank takes an earlier debit or transfer back' }),
   proposal: nullable(Type.String(), { description: 'Stands for what confirming it would book now' }),
+  proposedShares: Type.Array(
+    Type.Object({
+      customerId: id('Kunde'),
+      name: Type.String(),
+      invoiceNumber: nullable(Type.String()),
+      amountEur: signedEuros('Anteil'),
+    }),
+  ),
   mayReopen: Type.Boolean(),
 });
 export type BankEntry = Static<typeof BankEntry>;

@@ -28,6 +28,7 @@ const BALANCE = /^([CD])\d{6}([A-Z]{3})([\d,]+)\s*$/;
 const ENTRY =
   /^(?<valueDay>\d{6})(?<day>\d{4})? *(?<mark>R?[CD])[A-Z]?(?<amount>\d+,\d*) *(?<type>[A-Z].{3})(?<rest>.*)/;
 const PIECE_WIDTH = 27;
+const LINE_WIDTH = 65;
 
 const refuse = ({ tag, value }: Field): Error =>
   new UnreadableFile(`Die Zeile „:${tag}:${value.split('\n')[0]?.slice(0, 60)}“ ist nicht lesbar.`);
@@ -51,7 +52,12 @@ type Details = Pick<Movement, 'name' | 'iban' | 'isReturn'> & ReturnType<typeof 
 function readDetails(lines: string): Details {
   const text = lines.replaceAll('\n', '');
   if (!/^\d{3}\?\d\d/.test(text))
-    return { name: '', iban: '', isReturn: false, ...readSepaText(joinPieces(lines.split('\n'), [61, 65])) };
+    return {
+      name: '',
+      iban: '',
+      isReturn: false,
+      ...readSepaText(joinPieces(lines.split('\n'), [LINE_WIDTH - ':86:'.length, LINE_WIDTH])),
+    };
   const pieces = text.split(/\?(?=\d\d)/).slice(1);
   const readPieces = (keys: RegExp): string =>
     joinPieces(
@@ -121,7 +127,9 @@ function readStatement(fields: readonly Field[]): Statement {
 export const isMt940 = (text: string): boolean => /(^|@@):20:/m.test(text) && /(^|@@):25:/m.test(text);
 
 export function readMt940(text: string): Statement[] {
-  const [, ...parts] = text.replace(/(\r|\n|@@)+/g, '\n').split(FIELD);
+  // A space past the width of a line is padding. One within it may part two words.
+  const lines = text.split(/\r|\n|@@/).map((line) => line.slice(0, LINE_WIDTH) + line.slice(LINE_WIDTH).trimEnd());
+  const [, ...parts] = lines.filter(Boolean).join('\n').split(FIELD);
   const statements: Field[][] = [];
   for (let index = 0; index < parts.length; index += 2) {
     const tag = defined(parts[index]);

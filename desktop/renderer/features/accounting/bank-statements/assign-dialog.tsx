@@ -11,7 +11,6 @@ import { SuggestInput } from '#desktop/renderer/components/form/suggest-input.ts
 import { CustomerSearch } from '#desktop/renderer/features/people/customers/customer-search.tsx';
 import {
   Facts,
-  FieldRow,
   FormDialog,
   MoneyField,
   openDialog,
@@ -124,7 +123,7 @@ function AssignDialog({
           ['Betrag', `${formatEuros(entry.amountEur)} am ${formatDate(entry.date)}`],
         ]}
       />
-      <FieldRow>
+      <div className="bank-searches">
         <ItemSearch
           isRefund={isRefund}
           exceptIds={shares.map(({ itemId }) => itemId)}
@@ -140,7 +139,7 @@ function AssignDialog({
             }
           />
         )}
-      </FieldRow>
+      </div>
       {fields.length === 0 && (
         <span className="muted">Wählen Sie einen Posten, oder mehrere, um den Betrag aufzuteilen.</span>
       )}

@@ -13,17 +13,19 @@ const TONES: Record<EntryStatus, Tone> = {
   foreignCurrency: 'danger',
 };
 
-export function StatusChip({ status }: { status: EntryStatus }): ReactNode {
-  return <Chip tone={TONES[status]}>{entryStatusLabels[status]}</Chip>;
+export function StatusChip({ status, isPreview }: { status: EntryStatus; isPreview?: boolean }): ReactNode {
+  return (
+    <Chip tone={TONES[status]}>{isPreview && status === 'booked' ? 'wird gebucht' : entryStatusLabels[status]}</Chip>
+  );
 }
 
-type Shown = Omit<ReadEntry, 'id' | 'currency'> & { currency?: string };
+type Shown = Omit<ReadEntry, 'currency'> & { currency?: string };
 
 const whole = (text: string): ReactNode => <span title={text}>{text}</span>;
 
 export const entryColumns: Column<Shown>[] = [
   { id: 'date', title: 'Tag', width: 86, cell: ({ date }) => formatDate(date) },
-  { id: 'name', title: 'Name', width: 110, grows: true, cell: ({ name }) => whole(name) },
+  { id: 'name', title: 'Name', width: 170, grows: true, cell: ({ name }) => whole(name) },
   { id: 'purpose', title: 'Verwendungszweck', width: 150, grows: true, cell: ({ purpose }) => whole(purpose) },
   {
     id: 'amount',
@@ -33,7 +35,12 @@ export const entryColumns: Column<Shown>[] = [
     cell: ({ amountEur, currency = 'EUR' }) =>
       currency === 'EUR' ? formatEuros(amountEur) : `${formatNumber(amountEur)} ${currency}`,
   },
-  { id: 'status', title: 'Status', width: 122, cell: ({ status }) => <StatusChip status={status} /> },
+  {
+    id: 'status',
+    title: 'Status',
+    width: 122,
+    cell: ({ id, status }) => <StatusChip status={status} isPreview={id === null} />,
+  },
 ];
 
 export const reasonColumn: Column<Shown> = {

@@ -71,6 +71,15 @@ export function EntryDetails({
       <DetailsSection title={entry.status === 'proposed' ? 'Vorschlag' : 'Zuordnung'}>
         <div className="stack">
           <span>{entry.reason || 'Ohne Vermerk beiseitegelegt.'}</span>
+          {entry.proposedShares.map(({ customerId, name, invoiceNumber, amountEur }, index) => (
+            <div key={index} className="bank-line">
+              <Link to={accountPath(customerId)}>{name}</Link>
+              <span>{formatEuros(amountEur)}</span>
+              <span className="muted">
+                <DocumentLink number={invoiceNumber} />
+              </span>
+            </div>
+          ))}
           {entry.status === 'booked' && <Payments id={entry.id} />}
           <div className="row bank-actions">
             <ActionButtons actions={actions} />

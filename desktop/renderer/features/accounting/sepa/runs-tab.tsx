@@ -70,7 +70,7 @@ function RunDetails({ run, actions, onClose }: { run: SepaRun; actions: Actions;
           <Loaded source={source}>
             {(orders) =>
               orders.map(({ id, name, customerId, amountEur, purpose, state }) => (
-                <div key={id} className="run-order">
+                <div key={id} className="bank-line">
                   <span>
                     <Link to={accountPath(customerId)}>{name || customerId}</Link>{' '}
                     {state === 'returned' && <Chip tone="danger">zurückgegeben</Chip>}

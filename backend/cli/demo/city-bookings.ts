@@ -79,6 +79,7 @@ function draftDate(catalogue: Catalogue, club: CustomerRow, slot: Slot, date: Lo
     items: priceBasket(catalogue, [{ bookable: slot.room, amount: 1 }], period, payer),
     state: 'confirmed',
     paymentProvider: 'invoice',
+    isProved: true,
     customerPk: club.pk,
     answers: inventAnswers(catalogue, club),
   });

@@ -141,11 +141,12 @@ function RunDialog({
           source={{ data: preview.data?.candidates, error: preview.error, refetch: preview.refetch }}
           rowKey={({ itemId }) => itemId}
           onOpen={toggle}
-          empty={<Empty icon="tick-circle" description={empty} />}
+          empty={<Empty icon="tick-circle" title="Nichts zu tun" description={empty} />}
         />
       ) : (
         <Empty
           icon="calendar"
+          title="Der Tag fehlt"
           description={`Bitte wählen Sie einen Bankarbeitstag der nächsten ${MOST_DAYS_AHEAD} Tage.`}
         />
       )}

@@ -15,6 +15,7 @@ import { unofferedTimes } from '#common/domain/booking-limits.ts';
 import { capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';
 import { formatTimesWithin } from '#common/domain/day-times.ts';
 import { gaps, merge, overlaps, type Interval } from '#common/domain/intervals.ts';
+import { findReservedTimes } from '#common/domain/reserved-hours.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { addDays, datesFrom, wholeDays, type LocalDate } from '#common/domain/time.ts';
 
@@ -47,10 +48,13 @@ function stretchesOf(
   const ofWhole = usages.filter(({ bookableId }) => !partIds.includes(bookableId));
   const closed = merge(closures.filter(({ bookableId }) => !partIds.includes(bookableId)));
   const taken = takenTimes(capacity, ofWhole, 1).flatMap((time) => gaps(time, closed));
-  const free = gaps(week, [
+  const open = gaps(week, [
     ...unofferedTimes(offer, wholesOf(catalogue, offer.id), week, catalogue.holidays),
     ...takenTimes(capacity, usages, 1),
   ]);
+  const reserved = findReservedTimes(offer, week, catalogue);
+  const free = open.flatMap((time) => gaps(time, reserved));
+  const inRound = open.flatMap((time) => gaps(time, free));
   const as = (kind: Stretch['kind'], label: string, times: Interval[]): Stretch[] =>
     times.map((time) => ({ ...time, kind, label }));
   const ofParts = partIds.flatMap((id) => {
@@ -58,7 +62,13 @@ function stretchesOf(
     const times = merge(usages.filter(({ bookableId }) => bookableId === id)).flatMap((time) => gaps(time, closed));
     return as('partly', isListedFor(part, null) ? `${part.title} belegt` : 'Teilweise belegt', times);
   });
-  return [...as('free', 'Frei', free), ...as('taken', 'Belegt', taken), ...as('taken', 'Gesperrt', closed), ...ofParts];
+  return [
+    ...as('free', 'Frei', free),
+    ...as('taken', 'In Vergabe', inRound),
+    ...as('taken', 'Belegt', taken),
+    ...as('taken', 'Gesperrt', closed),
+    ...ofParts,
+  ];
 }
 
 /** Always as a guest sees it: the page is made to stand on someone else's site. */

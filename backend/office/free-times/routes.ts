@@ -2,6 +2,7 @@ import { findVisibleBookables } from '#backend/booking/bookings/visible-offers.t
 import { isListedFor } from '#backend/offers/bookables/audience.ts';
 import { catalogueOf, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { isLetByTheHour, limitSearch, listDays } from '#backend/offers/catalogue/free-dates.ts';
+import { isAllowed } from '#backend/platform/authorize.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { freeTimeEndpoints } from '#common/api/offers/free-times.ts';
@@ -31,6 +32,7 @@ export const freeTimeHandlers: Handlers<typeof freeTimeEndpoints> = {
       (offer) => isLetByTheHour(offer) && (query.type?.includes(offer.type) ?? isPlace(offer)),
     );
     await limitSearch(request, http.ip, rooms.length, days.length);
-    return searchFreeTimes(db, catalogue, rooms, days, query);
+    const isForStaff = isAllowed(request, 'manageBookings', 'create');
+    return searchFreeTimes(db, catalogue, rooms, days, query, { isForStaff });
   },
 };

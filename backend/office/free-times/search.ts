@@ -4,8 +4,9 @@ import { listAskedDates, loadObstacles, sortOutDates } from '#backend/offers/cat
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { FreeTimes, FreeTimesQuery } from '#common/api/offers/free-times.ts';
 import { formatMinutes } from '#common/domain/hall-lanes.ts';
-import { hull } from '#common/domain/intervals.ts';
+import { hull, merge } from '#common/domain/intervals.ts';
 import type { Hours } from '#common/domain/opening-hours.ts';
+import { findReservedTimes } from '#common/domain/reserved-hours.ts';
 import { DAY_MINUTES, parseMinutes, type LocalDate } from '#common/domain/time.ts';
 import { compareTexts } from '#common/domain/words.ts';
 
@@ -29,6 +30,7 @@ export async function searchFreeTimes(
   rooms: readonly BookableRecord[],
   days: readonly LocalDate[],
   query: FreeTimesQuery,
+  { isForStaff }: { isForStaff: boolean },
 ): Promise<FreeTimes[]> {
   const asked = listAskedDates(days, query);
   const others = listNearbyHours(query).map((hours) => ({ hours, dates: listAskedDates(days, hours) }));
@@ -38,7 +40,10 @@ export async function searchFreeTimes(
   return rooms
     .toSorted((a, b) => compareTexts(a.title, b.title))
     .map((room): FreeTimes => {
-      const obstacles = findObstacles(room);
+      const { closed, taken } = findObstacles(room);
+      // Staff may book the hours that a season's round keeps from visitors.
+      const reserved = isForStaff || reaches.length === 0 ? [] : findReservedTimes(room, hull(reaches), catalogue);
+      const obstacles = { closed, taken: merge([...taken, ...reserved]) };
       const found = { bookableId: room.id, ...sortOutDates(obstacles, asked) };
       if (!query.shiftMinutes) return found;
       const tried = found.takenDates.length > 0 ? others : [];

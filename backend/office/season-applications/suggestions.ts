@@ -7,10 +7,11 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import { MOST_CLUB_WISHES, type Application, type ClubWish } from '#common/api/office/season-applications.ts';
 import { MOST_OPTIONS } from '#common/api/office/seasons.ts';
 import { defined } from '#common/defined.ts';
-import { buildSlotKey, countMinutes } from '#common/domain/season-week.ts';
-import { weekdayNames } from '#common/domain/weekdays.ts';
+import { buildSlotKey, countMinutes, nameSlot } from '#common/domain/season-week.ts';
 import { findLastSeasonTimes } from '../seasons/standing.ts';
 import type { SeasonRecord } from '../seasons/tables.ts';
+
+const MOST_NAME_LENGTH = 200;
 
 /** Last season's weekly times as wishes: one for each team and length, with each of its times as an option. */
 export async function suggestWishes(
@@ -38,8 +39,10 @@ export async function suggestWishes(
   return [...teams.values()].slice(0, MOST_CLUB_WISHES).map((all) => {
     const own = all.slice(0, MOST_OPTIONS);
     const first = defined(own[0]);
+    // Wishes of one name are the same people and never get one day twice, so a series without a team needs its own.
+    const { title } = defined(rooms.find(({ id }) => id === first.bookableId));
     return {
-      group: series.get(first.seriesId)?.team || `Gruppe am ${weekdayNames[first.weekday]} um ${first.startTime}`,
+      group: series.get(first.seriesId)?.team || nameSlot(first, title).slice(0, MOST_NAME_LENGTH).toWellFormed(),
       minutes: countMinutes(first),
       timesPerWeek: uniq(own.map(({ weekday }) => weekday)).length,
       coachMail: bookers.find(({ recurringBookingId }) => recurringBookingId === first.seriesId)?.mail ?? '',

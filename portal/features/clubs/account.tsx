@@ -113,7 +113,7 @@ export function ClubAccountView({ club }: { club: Club }): ReactNode {
   return (
     <>
       <Section
-        title={balanceEur < 0 ? 'Guthaben' : 'Kontostand'}
+        title={balanceEur < 0 ? 'Guthaben' : 'Offener Betrag'}
         action={<strong className="club-balance">{formatEuros(Math.abs(balanceEur))}</strong>}
       >
         <p className="muted small">

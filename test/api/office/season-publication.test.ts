@@ -73,6 +73,12 @@ describe('before publication', () => {
     expect(await visitor('GET /api/catalogue/{id}', { params: third })).toMatchObject({
       openRounds: [{ firstDay: day(0) }],
     });
+    expect(await (await visitor.fetch(`/belegungsplan/${hall.id}?date=${day(0)}`)).text()).toContain('In Vergabe');
+    const query = { startDate: day(0), endDate: day(28), weekdays: [1], startTime: '18:00', endTime: '19:00' };
+    const search = async (as) =>
+      (await as('GET /api/{tenantId}/free-times', { params, query })).find(({ bookableId }) => bookableId === hall.id);
+    expect((await search(visitor)).freeDates).toEqual([day(28)]);
+    expect((await search(owner)).freeDates).toHaveLength(5);
     await office.checkOut(hall, period('16:00', '17:00'));
     await office.checkOut(hall, period('18:00', '20:00', 5));
     await office.checkOut(hall, period('18:00', '20:00', 28));
@@ -95,6 +101,15 @@ describe('before publication', () => {
     expect(suggestions).toEqual([
       { group: 'E-Jugend', minutes: 60, timesPerWeek: 2, coachMail: club.coach.mail, options },
     ]);
+
+    // Two series without a team are two groups, even at one time.
+    const lawn = await office.buildBookable({ title: 'Wiese', allowRecurringBooking: true });
+    const { team: _team, ...nameless } = { ...recurringBooking, repeatOnWeekdays: [2] };
+    for (const room of [hall, lawn])
+      await office.book(room, { ...period('18:00', '19:00', -20), customerId: rival.id, recurringBooking: nameless });
+    const both = await openRound({ bookableIds: [hall.id, lawn.id] });
+    const names = (await both.asClub(rival, 'GET', '/{seasonId}/application')).suggestions.map(({ group }) => group);
+    expect(names.toSorted()).toEqual(['Di 18:00–19:00, Halle', 'Di 18:00–19:00, Wiese']);
 
     await wish(rival, 1);
     await wish(rival, 1, { group: 'Maxis', options: [option(hall, [1], '18:00', '20:00')] });

@@ -66,7 +66,8 @@ function filterOpenItems(db: TenantDb, { status, customerId, search = '' }: Open
   if (!first) return rows;
   // Left to itself, the database would read the items of one word before it tries the next.
   const joins = others.map((_, index) => `STRAIGHT_JOIN ? ON found${index + 1}.itemId = found0.itemId`).join(' ');
-  return rows.fromRaw(`? ${joins} STRAIGHT_JOIN open_items ON open_items.id = found0.itemId`, [first, ...others]);
+  const found = `? ${joins} STRAIGHT_JOIN open_items ON open_items.id = found0.itemId`;
+  return rows.from(db.knex.raw(found, [first, ...others]));
 }
 
 export function listOpenItems(db: TenantDb, filter: OpenItemFilter): ListSource<OpenItemRow, OpenItem> {

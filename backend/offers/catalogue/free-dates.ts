@@ -16,7 +16,7 @@ import { timeModeOf } from '#common/domain/time-modes.ts';
 import { datesFrom, weekdayOf, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { wholesOf, type BookableRecord, type Catalogue } from '../bookables/catalogue.ts';
-import { occupancyAt, usageOf } from '../occupancy/queries.ts';
+import { loadUsageAt } from '../occupancy/queries.ts';
 
 export interface AskedDate extends Interval {
   date: LocalDate;
@@ -71,8 +71,7 @@ export async function loadObstacles(
 ): Promise<(room: BookableRecord) => Obstacles> {
   const ids = uniq(rooms.flatMap((room) => capacityOf(room, catalogue).relevantIds));
   const periods = reaches.map((reach) => hull([reach, ...rooms.map((room) => withBuffers(room, reach))]));
-  const rows = ids.length > 0 && periods.length > 0 ? await usageOf(occupancyAt(db, ids, periods)) : [];
-  const usages = groupBy(rows, ({ bookableId }) => bookableId);
+  const usages = groupBy(await loadUsageAt(db, ids, periods), ({ bookableId }) => bookableId);
 
   // Most of a town's halls keep the same hours.
   const findClosed = memoize(

@@ -1,3 +1,4 @@
+import { chunk, clamp } from 'es-toolkit';
 import type { Query, TenantDb } from '#backend/platform/db/db.ts';
 import { ALWAYS, type Usage } from '#common/domain/capacity.ts';
 import { hull, type Interval } from '#common/domain/intervals.ts';
@@ -26,23 +27,35 @@ export function occupancyIn(
   return rows.where((either) => void either.whereNull('bookingPk').orWhereNotIn('bookingPk', exceptBookingPks));
 }
 
-/** The same for many short periods, such as every Tuesday evening, without passing the days between them. */
-export function occupancyAt(
+/** With many more index ranges in one query, MySQL gives up on them and reads each room's whole history. */
+const MOST_RANGES = 1600;
+/** Each row that is read is held against the periods of its query one by one. */
+const MOST_PERIODS = 16;
+
+/** What is in use in many short periods, such as every Tuesday evening, without passing the days between them. */
+export async function loadUsageAt(
   db: TenantDb,
   bookableIds: readonly string[],
   periods: readonly Interval[],
-): Query<OccupancyRow> {
-  const all = hull(periods);
-  const short = periods.map(() => '(timeEnd > ? AND timeEnd < ? AND timeBegin < ?)').join(' OR ');
-  const rows = db.from(occupancyTable);
-  rows.fromRaw('occupancy FORCE INDEX (byTime)');
-  return rows
-    .whereIn('bookableId', bookableIds)
-    .whereRaw(`((isLong = 1 AND timeEnd > ? AND timeBegin < ?) OR (isLong = 0 AND (${short})))`, [
-      all.timeBegin,
-      all.timeEnd,
-      ...periods.flatMap(({ timeBegin, timeEnd }) => [timeBegin, timeEnd + SHORT_MS, timeEnd]),
-    ]);
+): Promise<Usage[]> {
+  const found = new Map<number, Usage>();
+  for (const some of chunk(periods, clamp(Math.floor(MOST_RANGES / bookableIds.length), 1, MOST_PERIODS))) {
+    const all = hull(some);
+    const short = some.map(() => '(timeEnd > ? AND timeEnd < ? AND timeBegin < ?)').join(' OR ');
+    const rows: (Usage & { pk: number })[] = await db
+      .from(occupancyTable)
+      .fromRaw('occupancy FORCE INDEX (byTime)')
+      .whereIn('bookableId', bookableIds)
+      .whereRaw(`((isLong = 1 AND timeEnd > ? AND timeBegin < ?) OR (isLong = 0 AND (${short})))`, [
+        all.timeBegin,
+        all.timeEnd,
+        ...some.flatMap(({ timeBegin, timeEnd }) => [timeBegin, timeEnd + SHORT_MS, timeEnd]),
+      ])
+      .select('pk', 'bookableId', 'timeBegin', 'timeEnd', 'amount');
+    // A row can reach into the periods of two queries, and counts once.
+    for (const row of rows) found.set(row.pk, row);
+  }
+  return [...found.values()];
 }
 
 /** Rows with the same times are added up in the database, so that ten thousand tickets come back as one. */

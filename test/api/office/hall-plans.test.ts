@@ -74,6 +74,13 @@ describe('free times', async () => {
     expect([await takenUntil('24:00'), await takenUntil('00:15')]).toEqual([[], ['2031-04-01']]);
   });
 
+  test('a long booking counts once, however many days are asked for', async () => {
+    const court = await room('Zwei Felder', { amount: 2, type: 'resource' });
+    await book(court, wholeDays(day(), day(40)));
+    const found = await ask({ weekdays: undefined, endDate: day(40), type: ['resource'] });
+    expect(found.find(({ bookableId }) => bookableId === court.id).freeDates).toHaveLength(41);
+  });
+
   test.each([
     [{ endDate: day(-1) }, 'vor dem ersten'],
     [{ endDate: day(400) }, 'höchstens ein Jahr'],

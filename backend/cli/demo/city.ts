@@ -10,7 +10,7 @@ import { addSeasonRound } from './city-season.ts';
 import { addCityClubAccounts } from './club-accounts.ts';
 import { addDunningFees, addDunningRuns } from './dunning.ts';
 import { addEvents, addCoupons } from './events.ts';
-import { addNamedClubs, addPlanViews } from './hall-plans.ts';
+import { addCancelledDates, addNamedClubs, addPlanViews } from './hall-plans.ts';
 import { addCashReferences } from './handovers.ts';
 import { addHolidays } from './holidays.ts';
 import { addCultureOffers } from './offers.ts';
@@ -43,6 +43,7 @@ export const citySteps: ((town: DemoTown) => Promise<void>)[] = [
   addDunningRuns,
   addCityClubAccounts,
   addSeasonRound,
+  addCancelledDates,
   addPlanViews,
   addNamedClubs,
   addBank,

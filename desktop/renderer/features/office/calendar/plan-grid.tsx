@@ -31,7 +31,7 @@ export interface PlanGrid<Block extends GridBlock> {
 export type EntryBlock = GridBlock & { entry: CalendarEntry };
 export type TimeBlock = GridBlock & { time: WeeklyTime };
 
-const USUAL_DAY_HOURS: Hours = { firstHour: 7, lastHour: 23 };
+const USUAL_DAY_HOURS: Hours = { firstHour: 7, lastHour: 24 };
 
 /** With more blocks a day than this, empty hours give their room to the names. */
 const MANY_BLOCKS = 15;

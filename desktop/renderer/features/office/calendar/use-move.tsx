@@ -24,6 +24,7 @@ interface Undo {
 }
 
 const TOAST_KEY = 'calendar-move';
+const CONFLICT_KEY = 'calendar-conflict';
 const UNDO_TOAST_MS = 10_000;
 
 const isSamePlace = (a: Placement, b: Placement): boolean =>
@@ -97,6 +98,7 @@ export function useMove(): Mover {
 
   /** The form names all that is in the way, asks about the price, and can displace others. */
   async function openInEditor({ id }: CalendarEntry, { items, ...period }: Placement): Promise<void> {
+    toast.dismiss(CONFLICT_KEY);
     const booking = await client('GET /api/{tenantId}/bookings/{id}', { params: { ...params, id } });
     openBookingEditor({ booking, preset: { ...period, bookableItems: items } });
   }
@@ -105,7 +107,7 @@ export function useMove(): Mover {
     const { code, title, detail } = problemOf(error);
     if (code !== 'booking.conflict') return toast.problem(error);
     const action = { label: 'Konflikt lösen', run: () => void openInEditor(entry, placement).catch(toast.problem) };
-    toast.show({ type: 'error', title, message: detail, action, timeout: UNDO_TOAST_MS });
+    toast.show({ type: 'error', title, message: detail, action, timeout: UNDO_TOAST_MS }, CONFLICT_KEY);
   }
 
   async function send(entry: CalendarEntry, placement: Placement): Promise<void> {

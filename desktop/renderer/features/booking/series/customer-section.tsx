@@ -1,5 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import type { SeriesSummary } from '#common/api/booking/series-desk.ts';
 import type { Customer } from '#common/api/people/customers.ts';
 import { formatCount, formatDate } from '#common/domain/format.ts';
 import { stringifySearch } from '#desktop/renderer/app/navigation.ts';
@@ -10,9 +11,13 @@ import './series.css';
 
 const MOST_SHOWN = 8;
 
+const describeTerm = ({ firstDay, repeatUntil }: SeriesSummary, today: string): string =>
+  firstDay > today ? `ab ${formatDate(firstDay)}` : `bis ${formatDate(repeatUntil)}`;
+
 /** A customer without a current series has no such section. */
 export function WeeklyTimes({ customer: { id: customerId } }: { customer: Customer }): ReactNode {
-  const query = { ...filterCurrent(useToday()), customerId };
+  const today = useToday();
+  const query = { ...filterCurrent(today), customerId };
   const source = useApi('GET /api/{tenantId}/recurring-bookings', { params: { tenantId: useTenantId() }, query });
   if (!source.error && !source.data?.length) return null;
   return (
@@ -28,9 +33,7 @@ export function WeeklyTimes({ customer: { id: customerId } }: { customer: Custom
                     <div className="grow">
                       <Link to={seriesPathOf(series.id)}>{describeWeeklyTime(series)}</Link>
                       <div className="muted">
-                        {[describeHalls(series), series.team, `bis ${formatDate(series.repeatUntil)}`]
-                          .filter(Boolean)
-                          .join(' · ')}
+                        {[describeHalls(series), series.team, describeTerm(series, today)].filter(Boolean).join(' · ')}
                       </div>
                     </div>
                     {(series.state !== 'running' || series.sequelId) && <SeriesChip series={series} />}

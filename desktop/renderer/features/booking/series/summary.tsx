@@ -38,7 +38,7 @@ export function placeInWeek({ weekdays, startTime }: SeriesSummary): string {
 }
 
 export const sortThroughWeek = (all: readonly SeriesSummary[]): SeriesSummary[] =>
-  all.toSorted((a, b) => placeInWeek(a).localeCompare(placeInWeek(b)));
+  all.toSorted((a, b) => placeInWeek(a).localeCompare(placeInWeek(b)) || a.firstDay.localeCompare(b.firstDay));
 
 /** Finds the series that have a date today or later. */
 export const filterCurrent = (today: LocalDate): BookingFilter => ({

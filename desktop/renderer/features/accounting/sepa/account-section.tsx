@@ -77,12 +77,12 @@ export function BankAccountSection({ customer }: { customer: Customer }): ReactN
   const question = deletionQuestion('Bankverbindung löschen', 'diese Bankverbindung', consequence);
   const actions = requireRight(may('manageFinances', 'update'), [
     {
-      label: account ? 'Konto ändern' : 'Konto oder Mandat hinterlegen',
+      label: account ? 'Ändern' : 'Konto oder Mandat hinterlegen',
       icon: account ? 'edit' : 'add',
       run: () => openDialog((onClose) => <BankAccountDialog {...{ customer, account, onClose }} />),
     },
     account !== null && {
-      label: 'Konto löschen',
+      label: 'Entfernen',
       icon: 'trash',
       run: async () => (await confirm(question)) && remove.mutate({ params }),
     },

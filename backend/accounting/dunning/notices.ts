@@ -25,7 +25,7 @@ import { remindersTable } from '../open-items/tables.ts';
 import type { Debt } from './debts.ts';
 import { noticesTable, type NoticeRow } from './tables.ts';
 
-export type Terms = Pick<NoticeRow, 'runId' | 'level' | 'title' | 'text' | 'way' | 'feeCents' | 'payUntil'>;
+type Terms = Pick<NoticeRow, 'runId' | 'level' | 'title' | 'text' | 'way' | 'feeCents' | 'payUntil'>;
 
 export interface Notice extends Debt {
   /** Only an overdue invoice has any. */

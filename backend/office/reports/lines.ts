@@ -117,7 +117,8 @@ export function selectOthers(db: TenantDb, { from, until }: ReportPeriod): Knex.
     .join('seasons', 'seasons.pk', 'seasonPk')
     .whereNotNull('publishedAt')
     .whereBetween('firstDay', [from, until])
-    .whereRaw('NOT EXISTS (SELECT 1 FROM season_times WHERE wishId = season_wishes.id)');
+    // The plan and the waiting list both record there what they give.
+    .whereRaw('NOT EXISTS (SELECT 1 FROM season_grants WHERE wishId = season_wishes.id)');
   const { waiver, writeOff } = paymentKindLabels;
   return db.knex.unionAll(
     [

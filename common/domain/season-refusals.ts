@@ -1,7 +1,7 @@
 /** Says why a wish has fewer times than it asks for. The text goes to the club, so it names ranks and never others. */
 
 import { group as groupBy } from 'd3-array';
-import { minBy, uniq } from 'es-toolkit';
+import { compact, minBy, uniq } from 'es-toolkit';
 import type { PlanTime, PlanWish, Slot, WishReason } from '../api/office/season-plan.ts';
 import type { WishOption } from '../api/office/seasons.ts';
 import { defined } from '../defined.ts';
@@ -71,7 +71,12 @@ function explainDay(week: SeasonWeek, wish: PlanWish, slots: readonly Slot[]): s
   const outranked =
     ranks.length > 1 ? `Gruppen mit ${named}, die Vorrang haben` : `eine Gruppe mit ${named}, der Vorrang hat`;
   const others = uniq(causes.filter((cause) => typeof cause === 'string'));
-  return [...(ranks.length > 0 ? [`Die Zeit ging an ${outranked}.`] : []), ...others].join(' ');
+  const sentences = [...(ranks.length > 0 ? [`Die Zeit ging an ${outranked}.`] : []), ...others];
+  if (sentences.length < 2) return sentences.join('');
+  // Each sentence speaks of another time within the option. Without saying so they would contradict each other.
+  const varies = (field: keyof Slot): boolean => uniq(slots.map((slot) => slot[field])).length > 1;
+  const differences = compact([varies('startTime') && 'Beginn', varies('bookableId') && 'Raum']);
+  return `Je nach ${lists.format(differences)} gilt: ${sentences.join(' Oder: ')}`;
 }
 
 /** The days are named where their causes differ. */

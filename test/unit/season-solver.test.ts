@@ -219,6 +219,10 @@ describe('the reason for a refusal', () => {
       'Mo: Die Zeit ging an eine Gruppe mit Rang 1 (Jugend), der Vorrang hat. Di: Die Gruppe hat an diesem Tag schon',
       [{}, { rank: 2, timesPerWeek: 2, options: [buildOption(['Halle'], [1, 2], 0, 60)] }],
     ],
+    [
+      'Je nach Raum gilt: Die Zeit ging an eine Gruppe mit Rang 1 (Jugend), der Vorrang hat. Oder: Die Verwaltung hat',
+      [halves[0], { rank: 2, options: [buildOption(['A', 'B'], [1], 0, 60)], bans: [{ ...slot, bookableId: 'B' }] }],
+    ],
     ['für die Gruppe ausgeschlossen', [{ bans: [slot] }]],
     ['Wochenstunden des Vereins begrenzt', [{}], { caps: [{ customerId: 'K0', minutes: 30 }] }],
   ])('says „%s“', (text, wishes, more) => expect(explain(wishes, more)).toMatch(text));

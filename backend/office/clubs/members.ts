@@ -22,6 +22,7 @@ import type { ClubMember } from '#common/api/people/customers.ts';
 import { MOST_MEMBERS } from '#common/domain/clubs.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { describeRoleChanges, mailRoles } from '../customers/members.ts';
+import { handOverDates, lockDatesOfMember } from './handover.ts';
 import { getClub, noSuchClub } from './queries.ts';
 
 type Visit = SignedIn<TenantContext>;
@@ -32,10 +33,16 @@ const MOST_INVITATIONS = 50;
 export const findClubPeople = async (db: TenantDb, pk: number): Promise<ClubPerson[]> =>
   (await findMemberships(db, [pk])).map(({ mail, role, isInvited }) => ({ mail, role, isInvited }));
 
-/** Rights are judged again under the lock, so that two admins cannot remove each other. */
-async function lockClub({ db, viewer }: Visit, id: string): Promise<{ club: CustomerRow; people: Membership[] }> {
+/** Only a member or someone who is invited gets as far as a lock. */
+async function assertInvolved({ db, viewer }: Visit, id: string): Promise<void> {
   const own = await findOwnMemberships(db, viewer, [db.tenantId]);
   if (!own.some(({ customerPk }) => customerPk === customerPkOf(id))) throw noSuchClub();
+}
+
+/** Rights are judged again under the lock, so that two admins cannot remove each other. */
+async function lockClub(context: Visit, id: string): Promise<{ club: CustomerRow; people: Membership[] }> {
+  const { db } = context;
+  await assertInvolved(context, id);
   const club = await lockCustomer(db, id);
   return { club, people: await findMemberships(db, [club.pk]) };
 }
@@ -82,12 +89,20 @@ export const saveClubMember = (outer: Visit, id: string, member: ClubMember): Pr
     return findClubPeople(context.db, club.pk);
   });
 
+/** Their dates to come pass to the admin who removes them, or if they leave by themselves to the first one. */
 export const removeClubMember = (outer: Visit, id: string, mail: string): Promise<void> =>
   inTransaction(outer, async (context) => {
+    const ownMail = context.viewer.user.id;
+    await assertInvolved(context, id);
+    // Bookings are locked before their customer.
+    const dates = await lockDatesOfMember(context, customerPkOf(id), mail);
     const { club, people } = await lockClub(context, id);
-    if (mail !== context.viewer.user.id) await getClub(context, id, 'admin');
+    if (mail !== ownMail) await getClub(context, id, 'admin');
     await dropInvitations(context.db, club.pk, [mail]);
     await storeRole(context, club, people, { mail });
+    const members = listMembers(people);
+    const heir = mail === ownMail ? members.find((one) => one.role === 'admin' && one.mail !== mail)?.mail : ownMail;
+    if (heir && members.some((one) => one.mail === mail)) await handOverDates(context, club, dates, heir);
   });
 
 export const joinClub = (outer: Visit, id: string): Promise<void> =>

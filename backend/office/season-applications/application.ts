@@ -1,16 +1,22 @@
-/** A club hands in all its wishes at once, and can change them until the deadline. */
+/** A club hands in its wishes, all at once or one by one, and can change them until the deadline. */
 
 import { isEqual, pick, uniq } from 'es-toolkit';
 import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import { findMemberships, listMembers } from '#backend/people/customers/members.ts';
-import { customerIdOf, type CustomerRow } from '#backend/people/customers/tables.ts';
+import { findClubRole, findMemberships, listMembers } from '#backend/people/customers/members.ts';
+import { customerIdOf, customerPkOf, type CustomerRow } from '#backend/people/customers/tables.ts';
 import { inTransaction, type SignedIn, type TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { greeting } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { digestOf } from '#backend/platform/tokens.ts';
-import type { Application, ApplicationInput, ClubWish } from '#common/api/office/season-applications.ts';
+import {
+  MOST_CLUB_WISHES,
+  type Application,
+  type ApplicationInput,
+  type ClubWish,
+} from '#common/api/office/season-applications.ts';
+import type { WishInput } from '#common/api/office/seasons.ts';
 import { defined } from '#common/defined.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
@@ -18,14 +24,14 @@ import { findWishFaults } from '#common/domain/season-application.ts';
 import { findOfferedHours, listSeasonRoomIds } from '#common/domain/season-hours.ts';
 import { nameOption } from '#common/domain/season-refusals.ts';
 import { localDateOf } from '#common/domain/time.ts';
-import { fieldProblem, Problem } from '#common/errors.ts';
+import { fieldProblem, notFound, Problem } from '#common/errors.ts';
 import { getClub } from '../clubs/queries.ts';
 import { findCoachMails, storeCoaches } from '../season-publication/applicants.ts';
 import { locateClubSeasons } from '../season-publication/notices.ts';
-import { findWishes, presentWish } from '../seasons/queries.ts';
+import { findWishes, presentWish, type NamedWishRow } from '../seasons/queries.ts';
 import { lockOpenSeason } from '../seasons/rounds.ts';
 import type { SeasonRecord } from '../seasons/tables.ts';
-import { deleteWish, saveWish } from '../seasons/wishes.ts';
+import { deleteWish, inheritRank, saveWish } from '../seasons/wishes.ts';
 import { suggestWishes } from './suggestions.ts';
 
 export const presentRound = (
@@ -70,11 +76,18 @@ export async function readApplication(db: TenantDb, season: SeasonRecord, club: 
 const isSameDemand = (one: ClubWish, other?: ClubWish): boolean =>
   (['group', 'minutes', 'timesPerWeek', 'options'] as const).every((name) => isEqual(one[name], other?.[name]));
 
+/** The office has ranked a group, so a wish that passes to another one starts anew. One without a name can get it. */
+const keepsRank = (before: Pick<ClubWish, 'group'>, group: string): boolean => [group, ''].includes(before.group);
+
+function assertOpen({ isOpen, applyUntil }: Application): void {
+  if (isOpen) return;
+  throw new Problem('season.closed', {
+    detail: `Die Antragsfrist hat am ${formatDate(applyUntil)} geendet. Bitte wenden Sie sich an das Amt.`,
+  });
+}
+
 function checkApplication(stored: Application, { wishes, fingerprint = stored.fingerprint }: ApplicationInput): void {
-  if (!stored.isOpen)
-    throw new Problem('season.closed', {
-      detail: `Die Antragsfrist hat am ${formatDate(stored.applyUntil)} geendet. Bitte wenden Sie sich an das Amt.`,
-    });
+  assertOpen(stored);
   const ids = wishes.flatMap(({ id }) => id || []);
   const isKnown = (id: string): boolean => stored.wishes.some((wish) => wish.id === id);
   if (fingerprint !== stored.fingerprint || !ids.every(isKnown))
@@ -128,8 +141,7 @@ export const saveApplication = (
 
     const coachMails = new Map<string, string>();
     for (const wish of input.wishes) {
-      // The office has ranked a group, so a wish that passes to another one starts anew. One without a name can get it.
-      const before = stored.wishes.find((old) => old.id === wish.id && [wish.group, ''].includes(old.group));
+      const before = stored.wishes.find((old) => old.id === wish.id && keepsRank(old, wish.group));
       const fields = { ...wish, id: before?.id, customerId: customerIdOf(club.pk) };
       const saved = isSameDemand(wish, before) ? fields : await saveWish(context, season, fields);
       coachMails.set(defined(saved.id), wish.coachMail);
@@ -141,4 +153,25 @@ export const saveApplication = (
     const saved = await readApplication(db, season, club);
     if (saved.fingerprint !== stored.fingerprint) await mailReceipt(context, club, saved);
     return saved;
+  });
+
+/** One wish, under the rules of the whole application. The rank is never the one that was sent. */
+export const saveClubWish = (outer: TenantContext, seasonId: string, input: WishInput): Promise<NamedWishRow> =>
+  inTransaction(outer, async (context) => {
+    const { db, viewer } = context;
+    if ((await findClubRole(db, viewer, customerPkOf(input.customerId))) !== 'admin')
+      throw new Problem('auth.forbidden');
+    const club = await getClub(context, input.customerId, 'admin');
+    const season = await lockOpenSeason(db, seasonId);
+    const stored = await readApplication(db, season, club);
+    assertOpen(stored);
+    const before = stored.wishes.find(({ id }) => id === input.id);
+    if (input.id && !before) throw notFound('Dieser Wunsch existiert nicht.');
+    if (!before && stored.wishes.length >= MOST_CLUB_WISHES)
+      throw fieldProblem('customerId', `Ein Verein kann höchstens ${MOST_CLUB_WISHES} Wünsche einreichen.`);
+    const [fault] = Object.entries(findWishFaults(input, stored.rooms));
+    if (fault) throw fieldProblem(...fault);
+    const rank =
+      before && keepsRank(before, input.group) ? undefined : await inheritRank(db, season, club.pk, input.group);
+    return saveWish(context, season, { ...input, rank });
   });

@@ -1,10 +1,14 @@
+import { isAllowed } from '#backend/platform/authorize.ts';
+import { inTransaction } from '#backend/platform/context.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { seasonApplicationEndpoints } from '#common/api/office/season-applications.ts';
 import { getClub } from '../clubs/queries.ts';
 import { downloadNotice } from '../season-publication/notices.ts';
 import { answerOffer } from '../season-publication/offers.ts';
-import { getSeason } from '../seasons/queries.ts';
-import { readApplication, saveApplication } from './application.ts';
+import { getSeason, presentWish } from '../seasons/queries.ts';
+import { lockOpenSeason } from '../seasons/rounds.ts';
+import { saveWish } from '../seasons/wishes.ts';
+import { readApplication, saveApplication, saveClubWish } from './application.ts';
 import { listClubSeasons, readDemand } from './queries.ts';
 
 export const seasonApplicationHandlers: Handlers<typeof seasonApplicationEndpoints> = {
@@ -17,6 +21,14 @@ export const seasonApplicationHandlers: Handlers<typeof seasonApplicationEndpoin
   },
   'PUT /api/{tenantId}/clubs/{id}/seasons/{seasonId}/application': (request) =>
     saveApplication(request, request.params, request.body),
+  'PUT /api/{tenantId}/seasons/{id}/wishes': async (request) => {
+    const { params, body } = request;
+    if (!isAllowed(request, 'manageBookings', 'update'))
+      return presentWish(await saveClubWish(request, params.id, body));
+    return inTransaction({ ...request, actorRole: 'staff' as const }, async (context) =>
+      presentWish(await saveWish(context, await lockOpenSeason(context.db, params.id), body)),
+    );
+  },
   'GET /api/{tenantId}/clubs/{id}/seasons/{seasonId}/demand': async (request) => {
     const { db, params, query } = request;
     const club = await getClub(request, params.id, 'admin');

@@ -17,7 +17,7 @@ import { usersTable } from '#backend/people/users/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { Wish } from '#common/api/office/seasons.ts';
 import { defined } from '#common/defined.ts';
-import { fullNameOf } from '#common/domain/names.ts';
+import { bookerNameOf, fullNameOf } from '#common/domain/names.ts';
 import { coachesTable } from './tables.ts';
 
 type Asking = Pick<Wish, 'id' | 'customerId'>;
@@ -65,7 +65,7 @@ export interface Applicant {
 export interface Applicants {
   get(customerId: string): Applicant;
   /** The group's coach, or else the club's contact. */
-  findBooker(wish: Asking): Pick<CustomerRow, 'name' | 'mail'>;
+  findBooker(wish: Asking): Pick<CustomerRow, 'name' | 'company' | 'mail'>;
 }
 
 export async function loadApplicants(db: TenantDb, wishes: readonly Asking[]): Promise<Applicants> {
@@ -90,7 +90,9 @@ export async function loadApplicants(db: TenantDb, wishes: readonly Asking[]): P
     get,
     findBooker({ id, customerId }) {
       const [{ customer }, mail] = [get(customerId), coachMails.get(id)];
-      return mail ? { mail, name: names.get(mail) || customer.name } : pick(customer, ['name', 'mail']);
+      if (!mail) return pick(customer, ['name', 'company', 'mail']);
+      // Under the name of the club's contact, an erasure would take that contact for the coach.
+      return { mail, name: names.get(mail) ?? '', company: bookerNameOf(customer) };
     },
   };
 }

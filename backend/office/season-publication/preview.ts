@@ -122,6 +122,7 @@ export function takeFingerprint({ revision, version }: SeasonRecord, { plan, out
 export const presentPreview = (season: SeasonRecord, draft: Draft): PublicationPreview => ({
   ...addUp(draft.outcomes.map(countOutcome)),
   fingerprint: takeFingerprint(season, draft),
+  placeableCount: draft.plan.placeableWishIds.length,
   obstacles: draft.obstacles,
   clubs: draft.outcomes.map((outcome) => ({
     customerId: customerIdOf(outcome.customer.pk),

@@ -1,6 +1,6 @@
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { Plan } from '#common/api/office/season-plan.ts';
-import { explainRefusals } from '#common/domain/season-refusals.ts';
+import { explainRefusals, listUnserved } from '#common/domain/season-refusals.ts';
 import { SeasonWeek } from '#common/domain/season-week.ts';
 import { listTimes, readBoard } from './board.ts';
 import { readProposalState } from './runs.ts';
@@ -10,7 +10,16 @@ import type { SeasonRecord } from './tables.ts';
 export async function readPlan(db: TenantDb, season: SeasonRecord): Promise<Plan> {
   // The state is read first: once it says that the solver is done, the times are the solver's.
   const { isRunning, isOptimal, run } = await readProposalState(db, season);
-  if (isRunning) return { isRunning, isOptimal, run, times: await listTimes(db, season), refusals: [], conflicts: [] };
+  if (isRunning)
+    return {
+      isRunning,
+      isOptimal,
+      run,
+      times: await listTimes(db, season),
+      refusals: [],
+      placeableWishIds: [],
+      conflicts: [],
+    };
   const board = await readBoard(db, season);
   const week = new SeasonWeek(board);
   const conflicts = (season.publishedAt === null ? board.times : []).flatMap((time) => {
@@ -23,6 +32,9 @@ export async function readPlan(db: TenantDb, season: SeasonRecord): Promise<Plan
     run,
     times: board.times,
     refusals: explainRefusals(week),
+    placeableWishIds: listUnserved(week)
+      .filter((wish) => !wish.isCutByHand && week.listSlots(wish).some((slot) => week.isFree(wish, slot)))
+      .map(({ id }) => id),
     conflicts,
   };
 }

@@ -6,7 +6,7 @@ import { defined } from '#common/defined.ts';
 import { findWishes, getSeason, parseSeason, presentSeasons, presentWish } from './queries.ts';
 import { deleteSeason, lockOpenSeason, saveSeason } from './rounds.ts';
 import { seasonsTable, type SeasonRecord } from './tables.ts';
-import { deleteWish, rankWishes, saveWish } from './wishes.ts';
+import { deleteWish, rankWishes } from './wishes.ts';
 
 const presentSeason = async ({ db }: TenantContext, season: SeasonRecord): Promise<Season> =>
   defined((await presentSeasons(db, [season]))[0]);
@@ -27,11 +27,6 @@ export const seasonHandlers: Handlers<typeof seasonEndpoints> = {
     authorize(request, 'manageBookings', 'read');
     return (await findWishes(request.db, await getSeason(request.db, request.params.id))).map(presentWish);
   },
-  'PUT /api/{tenantId}/seasons/{id}/wishes': (request) =>
-    inTransaction(request, async (context) => {
-      authorize(context, 'manageBookings', 'update');
-      return presentWish(await saveWish(context, await lockOpenSeason(context.db, request.params.id), request.body));
-    }),
   'PUT /api/{tenantId}/seasons/{id}/ranks': (request) =>
     inTransaction(request, async (context) => {
       authorize(context, 'manageBookings', 'update');

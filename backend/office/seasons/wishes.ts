@@ -73,7 +73,14 @@ export const buildWishRow = (
 });
 
 /** The rank of that name which staff last gave this group in an earlier round, or else the last rank. */
-async function inheritRank(db: TenantDb, season: SeasonRecord, customerPk: number, groupName: string): Promise<number> {
+export async function inheritRank(
+  db: TenantDb,
+  season: SeasonRecord,
+  customerPk: number,
+  groupName: string,
+): Promise<number> {
+  // Wishes without a name are not one group.
+  if (groupName === '') return season.ranks.length;
   const earlier = await db
     .from(wishesTable)
     .join('seasons', 'seasons.pk', 'seasonPk')

@@ -5,7 +5,7 @@ import type { Static } from 'typebox';
 import { declareEndpoints } from '../endpoint.ts';
 import { id, idOnSave, list, mail, requiredText, text } from '../schema.ts';
 import { OfferAnswer, PlannedSeries, TimeOffer } from './season-publication.ts';
-import { Season, Wish } from './seasons.ts';
+import { Season, Wish, WishInput } from './seasons.ts';
 
 export const MOST_CLUB_WISHES = 100;
 
@@ -90,6 +90,13 @@ export const seasonApplicationEndpoints = declareEndpoints({
     access,
     body: ApplicationInput,
     response: Application,
+  },
+  'PUT /api/{tenantId}/seasons/{id}/wishes': {
+    summary:
+      "Enter or change a wish: staff any, and a club's admin its own until the deadline, whose `rank` is ignored",
+    access,
+    body: WishInput,
+    response: Wish,
   },
   'GET /api/{tenantId}/clubs/{id}/seasons/{seasonId}/demand': {
     summary: 'For an admin: how much a room is asked for in each hour that is on offer',

@@ -63,6 +63,10 @@ export const Plan = Type.Object({
   refusals: Type.Array(WishReason, {
     description: 'One for each wish that has fewer times than it asks for. Empty while the solver runs',
   }),
+  placeableWishIds: Type.Array(Type.String(), {
+    description:
+      'Refused wishes for which one of their own options is free, though no clerk has taken a time from them',
+  }),
   conflicts: Type.Array(WishReason, { description: 'Times that are no longer possible, as after new opening hours' }),
 });
 export type Plan = Static<typeof Plan>;

@@ -31,6 +31,9 @@ export type PlannedSeries = Static<typeof PlannedSeries>;
 export const PublicationPreview = Type.Object({
   ...figures,
   fingerprint: Type.String(),
+  placeableCount: count('Erfüllbare Wünsche', {
+    description: 'Those that would be refused although a time of theirs is free',
+  }),
   obstacles: Type.Array(Type.String(), { description: 'Publishing is refused while there are any' }),
   clubs: Type.Array(Type.Object({ ...club, isMailed, series: Type.Array(PlannedSeries) })),
 });

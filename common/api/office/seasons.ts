@@ -135,12 +135,6 @@ export const seasonEndpoints = declareEndpoints({
     access: readSeasons,
     response: Type.Array(Wish),
   },
-  'PUT /api/{tenantId}/seasons/{id}/wishes': {
-    summary: 'Enter or change a wish',
-    access: updateSeasons,
-    body: WishInput,
-    response: Wish,
-  },
   'PUT /api/{tenantId}/seasons/{id}/ranks': {
     summary: 'Give several wishes one rank',
     access: updateSeasons,

@@ -103,6 +103,19 @@ test('an invited address joins when its holder agrees, and the last admin stays'
   expect([await listClubs(guest), await listClubs(coach)]).toEqual([[], []]);
 });
 
+test('the dates of a removed coach pass to the admin, at their price and with their invoice', async () => {
+  const { own, book, admin, coach } = await buildClub();
+  const hall = await buildHall();
+  const dated = await book(hall, coach, { assignedUserId: coach.mail, name: 'Tina Trainerin' });
+  const ofAnother = await office.book(hall, { mail: coach.mail, company: 'Chor', ...period('08:00', '09:00') });
+  await admin.api(`DELETE ${MEMBERS}`, { ...own, query: { mail: coach.mail } });
+
+  expect(await codeOf(giveBack(coach, [dated.id]))).toBe('request.notFound');
+  expect(await coach.api('GET /api/mybookings')).toMatchObject([{ id: ofAnother.id }]);
+  expect(await admin.api('GET /api/mybookings')).toMatchObject([{ id: dated.id, state: 'confirmed', priceEur: 20 }]);
+  expect(await admin.api('GET /api/{tenantId}/clubs/{id}/documents', own)).toMatchObject([{ totalEur: 20 }]);
+});
+
 test('a club asks for its account, and the office decides once', async () => {
   const [chair, impostor] = await Promise.all([buildUser(), buildUser()]);
   const known = await saveCustomer({ company: 'FC West', street: 'Am Platz 2' });

@@ -137,6 +137,28 @@ describe('before publication', () => {
     await owner('PUT /api/{tenantId}/seasons', { params, body: { ...season, applyUntil: '2020-01-01' } });
     expect(await codeOf(apply(club, []))).toBe('season.closed');
   });
+
+  test("an admin hands in single wishes on the round's own route, but sets no rank and touches no other club's", async () => {
+    const [club, rival] = await Promise.all([buildClub(), buildClub()]);
+    const { hall, season, call, wish } = await openRound();
+    const asked = { customerId: club.id, group: 'Herren', rank: 1, minutes: 60, options: [option(hall)] };
+    const save = (more, { api } = club.admin) =>
+      api('PUT /api/{tenantId}/seasons/{id}/wishes', {
+        params: { ...params, id: season.id },
+        body: { ...asked, ...more },
+      });
+    const { id, rank } = await save();
+    await call('PUT', '/ranks', { wishIds: [id], rank: 1 });
+    await wish(club, 1, { group: '' });
+    const later = [await save({ id, rank: 2 }), await save({ id, group: 'Damen' }), await save({ group: '' })];
+    expect([rank, ...later.map((one) => one.rank)]).toEqual([2, 1, 2, 2]);
+
+    const foreign = await wish(rival, 1);
+    expect(await codeOf(save({ id: foreign.id }))).toBe('request.notFound');
+    for (const person of [club.coach, rival.admin]) expect(await codeOf(save({}, person))).toBe('auth.forbidden');
+    await owner('PUT /api/{tenantId}/seasons', { params, body: { ...season, applyUntil: '2020-01-01' } });
+    expect(await codeOf(save())).toBe('season.closed');
+  });
 });
 
 describe('publishing', () => {
@@ -155,7 +177,7 @@ describe('publishing', () => {
 
     const preview = await call('GET', '/publication/preview');
     const figures = { seriesCount: 1, dateCount: 3, refusalCount: 1, priceEur: 30 };
-    expect(preview).toMatchObject({ ...figures, obstacles: [] });
+    expect(preview).toMatchObject({ ...figures, placeableCount: 0, obstacles: [] });
     expect(preview.clubs[1].series[0].skippedDates).toMatchObject([{ date: day(7), isConflict: true }]);
     const publication = await call('POST', '/publication', { fingerprint: preview.fingerprint });
     expect(publication).toMatchObject(figures);
@@ -216,6 +238,7 @@ describe('publishing', () => {
     await wish(first, 1);
     await place(await wish(second, 1, { timesPerWeek: 2, options: [option(hall, [1, 2])] }), 2);
     await wish(third, 2, { options: [option(hall, [1], '17:00', '21:00')] });
+    expect(await call('GET', '/publication/preview')).toMatchObject({ placeableCount: 1 });
     await call('POST', '/publication');
     const listOffers = async () => {
       await offerGivenUpTimes.run(services);

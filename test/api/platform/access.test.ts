@@ -58,6 +58,7 @@ const OPEN_TO_OUTSIDERS = [
   /\/free-times$/,
   /\/bookings\/\{id\}\/(papers(\/accept)?|files\/\{fileId\})$/,
   /\/payments(\/(notify|response|standing|test-page|holds)\b.*)?$/,
+  /\/seasons\/\{id\}\/wishes$/,
   /\/(myclubs|club-requests|clubs\/\{id\}\/.*)$/,
 ];
 

@@ -80,9 +80,13 @@ export class Allocation {
     }
   }
 
-  /** Gives each wish, by rank and lot, its first free choice, and then its further ones. */
-  fill(): this {
+  /**
+   * Gives each wish, by rank and lot, its first free choice, and then its further ones. A rank first takes back what fits of
+   * `kept`, but only after the ranks before it, so that no wish is refused a time that only later ranks hold.
+   */
+  fill(kept: readonly Choice[] = []): this {
     for (let rank = 0; rank < this.model.rankCount; rank++) {
+      for (const choice of kept) if (choice.demand.rank === rank && this.fits(choice)) this.toggle(choice);
       const demands = this.model.demands.filter((demand) => demand.rank === rank);
       for (const demand of demands) {
         const first = this.countTimes(demand) === 0 && demand.choices.find((choice) => this.fits(choice));

@@ -45,7 +45,7 @@ function weighGoals({ rankCount, demands }: Model, goal: number): number[] {
 function chooseStart(model: Model, { times }: Board): Allocation {
   const keys = new Set(times.map((time) => `${time.wishId} ${buildSlotKey(time)}`));
   const chosen = model.choices.filter(({ demand, slot }) => keys.has(`${demand.wish.id} ${buildSlotKey(slot)}`));
-  const [stored, fresh] = [new Allocation(model, chosen).fill(), new Allocation(model).fill()];
+  const [stored, fresh] = [new Allocation(model).fill(chosen), new Allocation(model).fill()];
   return compareScores(fresh.score, stored.score) > 0 ? fresh : stored;
 }
 
@@ -72,7 +72,7 @@ export function* searchPlans(highs: Highs, { board, until }: SolverTask): Genera
         earlier.filter(({ demand }) => countsIn(goal, demand)),
       ),
     );
-    const whole = new Allocation(model, [...found.list(), ...earlier]).fill();
+    const whole = new Allocation(model, found.list()).fill(earlier);
     if (compareScores(whole.score, best.score) > 0) best = whole;
   }
 

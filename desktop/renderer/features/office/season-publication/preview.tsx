@@ -34,10 +34,16 @@ const columns = buildClubColumns<Club>();
 const countTaken = ({ series }: Club): number =>
   sumBy(series, ({ skippedDates }) => skippedDates.filter(({ isConflict }) => isConflict).length);
 
-function listWarnings({ appealText, applyUntil }: Season, { clubs }: PublicationPreview, today: string): string[] {
+function listWarnings(
+  { appealText, applyUntil }: Season,
+  { clubs, placeableCount }: PublicationPreview,
+  today: string,
+): string[] {
   const byPost = clubs.filter(({ isMailed }) => !isMailed).length;
   const empty = sumBy(clubs, ({ series }) => series.filter(({ dateCount }) => dateCount === 0).length);
   return [
+    placeableCount > 0 &&
+      `${formatCount(placeableCount, 'Wunsch erhielte', 'Wünsche erhielten')} eine Absage, obwohl eine Wunschzeit frei ist, etwa nach einem späten Antrag. Bitte berechnen Sie den Vorschlag neu.`,
     today <= applyUntil &&
       `Die Antragsfrist läuft noch bis zum ${formatDate(applyUntil)}. Sie endet mit der Veröffentlichung.`,
     !appealText && 'Die Runde hat keine Rechtsbehelfsbelehrung. Sie können sie in den Angaben zur Runde ergänzen.',

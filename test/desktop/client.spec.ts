@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { packageRoot } from '#backend/platform/package-info.ts';
 import { expectAccessible } from '#test/support/browser.ts';
 import { answerSaveDialog, chooseFromMenu, expect, goTo, saveInNativeDialog, test } from '#test/support/electron.ts';
 import { createHall } from './hall.ts';
@@ -80,11 +81,12 @@ testAlone('the handbook opens from the help menu without a server, light and dar
   await chooseFromMenu(desktop, 'Handbuch');
   const handbook = await opening;
   const pictures = handbook.getByRole('main').getByRole('img');
+  const files = readdirSync(join(packageRoot, 'desktop/renderer/features/platform/handbook/pictures'));
 
   for (const colorScheme of ['light', 'dark']) {
     await handbook.emulateMedia({ colorScheme });
     await expect(pictures.first()).toHaveAttribute('src', new RegExp(`-${colorScheme}-`));
-    await expect(pictures).toHaveCount(await handbook.getByRole('link').count());
+    await expect(pictures).toHaveCount(files.filter((file) => file.endsWith(`-${colorScheme}.webp`)).length);
     for (const picture of await pictures.all()) {
       await picture.scrollIntoViewIfNeeded();
       await expect(picture).toHaveJSProperty('naturalWidth', 1200);

@@ -1,4 +1,4 @@
-/** One picture for each chapter of the handbook, light and dark. Nothing is saved, so the town stays as it is. */
+/** The pictures of the handbook's chapters, light and dark. Nothing is saved, so the town stays as it is. */
 import sharp from 'sharp';
 import { formatDate } from '#common/domain/format.ts';
 import { addDays, instantAt, localDateOf, mondayOf } from '#common/domain/time.ts';

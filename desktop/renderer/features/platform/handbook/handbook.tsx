@@ -1,34 +1,14 @@
 import type { ReactNode } from 'react';
 import { useDocumentTitle } from '#desktop/renderer/components/page.tsx';
-import { chapters, withMarks, type Chapter } from './chapters.tsx';
+import { ChapterSection } from './chapter.tsx';
+import { billing } from './parts/billing.ts';
+import { clubs } from './parts/clubs.ts';
+import { desk } from './parts/desk.ts';
+import { setup } from './parts/setup.ts';
+import { treasury } from './parts/treasury.ts';
 import './handbook.css';
 
-const pictures = import.meta.glob<string>('./pictures/*.webp', { eager: true, import: 'default' });
-
-function ChapterSection({ id, title, picture, steps, note }: Chapter): ReactNode {
-  return (
-    <section id={id} aria-labelledby={`${id}-title`}>
-      <h2 id={`${id}-title`}>{title}</h2>
-      <ol>
-        {steps.map((step) => (
-          <li key={step}>{withMarks(step)}</li>
-        ))}
-      </ol>
-      {['light', 'dark'].map((theme) => (
-        <img
-          key={theme}
-          src={pictures[`./pictures/${id}-${theme}.webp`]}
-          data-theme={theme}
-          alt={picture}
-          width={1200}
-          height={700}
-          loading={theme === 'dark' ? 'lazy' : undefined}
-        />
-      ))}
-      <p>{withMarks(note)}</p>
-    </section>
-  );
-}
+const parts = [desk, clubs, billing, treasury, setup];
 
 /** A page of its own that asks the server for nothing, so it also opens while there is none. */
 export function Handbook(): ReactNode {
@@ -36,10 +16,15 @@ export function Handbook(): ReactNode {
   return (
     <div className="handbook">
       <nav aria-label="Inhalt" className="no-print">
-        {chapters.map(({ id, title }) => (
-          <a key={id} href={`#${id}`}>
-            {title}
-          </a>
+        {parts.map((part) => (
+          <div key={part.title}>
+            <b>{part.title}</b>
+            {part.chapters.map(({ id, title }) => (
+              <a key={id} href={`#${id}`}>
+                {title}
+              </a>
+            ))}
+          </div>
         ))}
       </nav>
       <main>
@@ -47,9 +32,11 @@ export function Handbook(): ReactNode {
         <div className="muted">
           Die täglichen Aufgaben, Schritt für Schritt. Die Bilder zeigen eine erfundene Stadt.
         </div>
-        {chapters.map((chapter) => (
-          <ChapterSection key={chapter.id} {...chapter} />
-        ))}
+        {parts
+          .flatMap(({ chapters }) => chapters)
+          .map((chapter) => (
+            <ChapterSection key={chapter.id} {...chapter} />
+          ))}
       </main>
     </div>
   );

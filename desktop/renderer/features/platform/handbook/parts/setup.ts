@@ -1,0 +1,55 @@
+import type { Part } from '../chapter.tsx';
+
+export const setup: Part = {
+  title: 'Einrichtung',
+  chapters: [
+    {
+      id: 'offers',
+      title: 'Räume anbieten',
+      picture: 'Die Räume des Sportamts als Karten',
+      steps: [
+        'Wählen Sie unter „Räume“ die Schaltfläche „Raum erstellen“. Titel und Preis genügen für den Anfang.',
+        'Mit „Öffentlich sichtbar“ erscheint der Raum im Portal.',
+        'Für eine teilbare Halle legen Sie zuerst die Teile als eigene Räume an. Wählen Sie diese dann bei der ganzen Halle unter „Teile“.',
+        'Mit „Buchungen automatisch freigeben“ entfällt Ihre Prüfung der Anfragen.',
+      ],
+      note: 'Ein neuer Preis gilt nur für neue Buchungen. Konzerte und Kurse legen Sie samt Tickets unter „Veranstaltungen“ an.',
+    },
+    {
+      id: 'fees',
+      title: 'Eine Entgeltordnung eintragen',
+      picture: 'Eine Entgeltordnung als Tabelle, daneben der Rechner',
+      steps: [
+        'Schalten Sie unter „Funktionen“ die „Entgeltordnungen“ ein. Wählen Sie dort „Entgeltordnung erstellen“ und geben Sie an, ab wann und wofür sie gilt.',
+        'Legen Sie für jede Tarifgruppe eine Zeile an und für jede Saison oder Uhrzeit eine Spalte. Tragen Sie die Preise ein; Stufen und Mindestbeträge stehen hinter dem Symbol im Feld.',
+        'Fügen Sie bei Bedarf „Kaution“, „Verbrauch“ und „Stornogebühr“ hinzu. Prüfen Sie einen Fall im „Rechner“: Er hebt das Feld hervor, das gilt.',
+        'Wählen Sie „Entwurf speichern“. „Durchrechnen“ zeigt, was der Entwurf im letzten Jahr eingebracht hätte, auch als Excel-Datei für den Rat.',
+        'Wählen Sie nach dem Beschluss „In Kraft setzen“ und kreuzen Sie an, welche bestehenden Buchungen den neuen Preis erhalten.',
+      ],
+      note: 'Für neue Preise wählen Sie „Neue Fassung“. Die Tarifgruppe steht beim Kunden; eine Buchung oder Serie kann eine eigene haben. In den Details einer Buchung ändern oder erlassen Sie eine einzelne Position über das Menü daneben. Fällt beim Stornieren eine Gebühr an, fragt der Dialog, wer absagt.',
+    },
+    {
+      id: 'own-fields',
+      title: 'Eigene Fragen stellen',
+      steps: [
+        'Schalten Sie unter „Funktionen“ den Punkt „Eigene Felder“ ein und öffnen Sie die gleichnamige Seite.',
+        'Fügen Sie ein Feld hinzu, etwa die Sportart, und wählen Sie seine „Art“. Bleibt „Gilt für“ leer, wird es bei allen Räumen gefragt.',
+        'Ein „Pflichtfeld im Portal“ muss beantworten, wer dort bucht. Ein Feld „Nur für die Verwaltung“ bleibt dort unsichtbar. Speichern Sie zum Schluss.',
+      ],
+      note: 'Die Antworten stehen in den Details der Buchung und in den Exporten. Ändern oder löschen Sie ein Feld, behalten bestehende Buchungen ihre Angaben.',
+    },
+    {
+      id: 'import',
+      title: 'Pläne und Kunden importieren',
+      picture: 'Die Vorschau eines Hallenplans als Wochenplan, links Zeitraum, Räume und Feiertage',
+      steps: [
+        'Öffnen Sie „Import“ und ziehen Sie Ihre Datei auf das passende Feld: den Hallenplan aus Excel, einen Kalender aus Outlook oder die Liste der Vereine. Noch wird nichts gespeichert.',
+        'Was links gelb ist, wartet auf Sie: der Zeitraum eines Wochenplans, eine Frage zur Datei oder ein unbekannter Raum. Dort wählen Sie auch, ob Feiertage und Ferien ausgelassen werden.',
+        'Prüfen Sie rechts den „Wochenplan“. Ein Klick auf einen Eintrag zeigt seine Termine. Unter „Ausgelassen“ steht alles aus der Datei, was nicht übernommen wird.',
+        'Übernehmen Sie die Datei mit der Schaltfläche oben rechts ({mod+s}). Niemand erhält eine E-Mail.',
+        'Haben Sie die Datei später berichtigt, importieren Sie sie noch einmal. Sie sehen, was abweicht, und übernehmen es mit „Abweichende aktualisieren“.',
+      ],
+      note: 'Importieren Sie die Kunden vor dem Plan, dann gehören die Buchungen gleich zum richtigen Verein. Unter „Bisherige Importe“ nehmen Sie zurück, was ein Import hinzugefügt hat, solange nichts davon bearbeitet oder berechnet wurde.',
+    },
+  ],
+};

@@ -72,7 +72,7 @@ export const desk: Part = {
         'Im Menü „…“ wählen Sie „Neue Ansicht mit Hallengruppen“, etwa für einen Stadtteil. Die Ansicht steht dann allen im Amt bereit.',
         'Mit {mod+p} drucken Sie den Plan auf A4 oder A3, mit {mod+shift+e} speichern Sie ihn für Excel.',
       ],
-      note: 'Für die Website wählen Sie im selben Menü „Öffentlicher Belegungsplan“. Dort heißt jede Buchung „Belegt“, bis Sie unter „Vereine nennen“ ihren Verein ankreuzen.',
+      note: 'Für die Website wählen Sie im Menü „…“ den Eintrag „Öffentlicher Belegungsplan“. Dort heißt jede Buchung „Belegt“, bis Sie unter „Vereine nennen“ ihren Verein ankreuzen.',
     },
     {
       id: 'free-times',

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatShortcut } from '#desktop/renderer/app/actions.ts';
 
-export interface Chapter {
+interface Chapter {
   id: string;
   title: string;
   /** Says what the picture shows, if the chapter has one. `npm run screenshots` takes it under the chapter's `id`. */

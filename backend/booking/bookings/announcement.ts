@@ -5,6 +5,7 @@ import type { Issued } from '#backend/accounting/documents/issue.ts';
 import { documentBlocksOf, DOCUMENTS_PER_MAIL, queueDocumentMails } from '#backend/accounting/documents/mails.ts';
 import { startPosting } from '#backend/accounting/posting/closing.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { replaceOccupancy } from '#backend/offers/occupancy/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { greeting, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
@@ -38,6 +39,8 @@ export interface Announcement {
 export interface Revision {
   before: BookingRecord;
   after: BookingRecord;
+  /** A new booking that takes over the later end of its time. */
+  splitOff?: BookingRecord | null;
 }
 
 const describe = (booking: BookingRecord): string =>
@@ -88,10 +91,17 @@ function lineOf(revision: Revision): [string, string] {
   return [after.id, describe(after) + formerly + price + deposit + standing];
 }
 
+function listLines(revision: Revision): [string, string][] {
+  const { after, splitOff } = revision;
+  if (!splitOff) return [lineOf(revision)];
+  const price = priceCentsOf(splitOff) > 0 ? `\nPreis: ${formatCents(priceCentsOf(splitOff))}` : '';
+  return [lineOf(revision), [splitOff.id, `${describe(splitOff)}\nZweiter Teil der Buchung ${after.id}${price}`]];
+}
+
 function sectionsOf(revisions: readonly Revision[]): MailBlock[] {
   const sections = [...groupBy(revisions, kindOf)].flatMap(([kind, ofKind]): MailBlock[] => [
     { text: HEADINGS[kind] },
-    { facts: ofKind.map(lineOf) },
+    { facts: ofKind.flatMap(listLines) },
   ]);
   return [...sections, ...announceRefund(revisions.map(({ after }) => after))];
 }
@@ -118,7 +128,10 @@ function mailOf(
       ...(documents.length > 0 ? documentBlocksOf(documents, 'Im') : []),
       ...(revisions.length === 1 ? selfServiceBlocks(tenant, catalogue, first) : []),
     ],
-    calendarEntries: entriesToMail(revisions.filter((revision) => kindOf(revision) !== 'repriced')),
+    calendarEntries: entriesToMail([
+      ...revisions.filter((revision) => kindOf(revision) !== 'repriced'),
+      ...revisions.flatMap(({ splitOff }) => (splitOff ? { before: null, after: splitOff } : [])),
+    ]),
     documentPks: documents.map(({ pk }) => pk),
   };
 }
@@ -132,11 +145,28 @@ export async function storeAndAnnounce(
 ): Promise<number> {
   if (wanted.length === 0) return 0;
   const { chooseRecipient = toBooker } = announcement;
-  const changes = wanted.map((revision) => ({ ...revision, note: announcement.note, isAnnounced: true }));
+  const split = wanted.filter(({ splitOff }) => splitOff);
+  const changes = [
+    ...wanted.map(({ before, after }) => ({ before, after, note: announcement.note, isAnnounced: true })),
+    ...split.map(({ before, splitOff }) => ({
+      before: null,
+      after: defined(splitOff),
+      note: `Zweiter Teil der Buchung ${before.id}. ${announcement.note}`,
+      isAnnounced: true,
+      isSplitOff: true,
+    })),
+  ];
+  // The time that a booking gives up must not be in the way of its own second part.
+  await replaceOccupancy(
+    context.db,
+    split.map(({ before }) => before.pk),
+    [],
+  );
   const posting = startPosting();
   const stored = await storeChanges(context, catalogue, changes, { posting, mailsDocuments: true });
+  const splitOffs = new Map(split.map(({ before }, index) => [before, stored[wanted.length + index]]));
   const revisions = wanted
-    .map(({ before }, index) => ({ before, after: defined(stored[index]) }))
+    .map(({ before }, index) => ({ before, after: defined(stored[index]), splitOff: splitOffs.get(before) }))
     .toSorted((a, b) => (a.after.timeBegin ?? 0) - (b.after.timeBegin ?? 0));
   const { issued } = posting;
 

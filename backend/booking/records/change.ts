@@ -14,6 +14,8 @@ export interface BookingChange {
   isReimported?: boolean;
   /** Its mail is left to `storeAndAnnounce`. */
   isAnnounced?: boolean;
+  /** A new booking that carries on a part of another, and so is no new task for the office. */
+  isSplitOff?: boolean;
   /** Records a payment of what is open. Left empty, it was paid now, by the booking's method. */
   payment?: Partial<PaymentDetails>;
   /** Reverses its payments by hand. */

@@ -20,6 +20,7 @@ import { markCalledOff } from '../events/changes-of-plan.ts';
 import { saveEvent } from '../events/commands.ts';
 import { listTargets, planClosure, revisionsOf, type ClosurePlan } from './plan.ts';
 import { outcomeOf } from './presenter.ts';
+import { loadRecipients } from './recipients.ts';
 
 /** The closure's own reason is for staff and for those who had booked, not for the portal. */
 const PUBLIC_REASON = 'Der Veranstaltungsort ist gesperrt.';
@@ -73,6 +74,7 @@ export const closeRooms = (outer: StaffContext, input: ClosureInput): Promise<Cl
       opening: `wir müssen ${titles} sperren: ${formatPeriod(period)}. Wir bitten um Ihr Verständnis.`,
       reason,
       note,
+      chooseRecipient: await loadRecipients(db, plan),
     });
     for (const { event, target } of events) {
       if (!target) await markCalledOff(context, event, PUBLIC_REASON);

@@ -22,6 +22,7 @@ import { Problem } from '#common/errors.ts';
 import { allocate } from './allocation.ts';
 import { findObstacles } from './obstacles.ts';
 import { digestPlacements, listTargets, revisionsOf, type Plan } from './plan.ts';
+import { loadRecipients } from './recipients.ts';
 
 export interface DisplacementPlan extends Plan {
   /** The booking, or the dates of the series that can be had. */
@@ -143,6 +144,7 @@ export const displaceBookings = (
       opening: `wir müssen ${describeItems(first)} ${when} Wir bitten um Ihr Verständnis. Was entfällt, kostet Sie nichts.`,
       reason,
       note,
+      chooseRecipient: await loadRecipients(db, plan),
     });
     const saved = await saveBooking(context, withoutSeenState(input.booking, stored));
 

@@ -23,7 +23,7 @@ import { fieldProblem } from '#common/errors.ts';
 import { withoutTickets, withTicketsAt } from '../events/attendees.ts';
 import { allocate, type Placement } from './allocation.ts';
 import { findHits } from './hits.ts';
-import { reduceToRest } from './rests.ts';
+import { reduceToRest, splitOffLaterEnd } from './rests.ts';
 
 export interface Plan {
   placements: Placement[];
@@ -38,7 +38,16 @@ export interface ClosurePlan extends Plan {
 
 export function digestPlacements(cause: unknown, placements: readonly Placement[]): string {
   const facts = placements.map(({ id, event, bookings, target, keepsRest, rest }) => [
-    [id, event?.version, target?.id, keepsRest, rest?.timeBegin, rest?.timeEnd, rest?.parts.map((part) => part.id)],
+    [
+      id,
+      event?.version,
+      target?.id,
+      keepsRest,
+      rest?.id,
+      rest?.timeBegin,
+      rest?.timeEnd,
+      rest?.parts.map((part) => part.id),
+    ],
     bookings.map((booking) => [booking.id, booking.version]),
   ]);
   return digestOf(JSON.stringify([cause, facts]));
@@ -133,8 +142,9 @@ export function revisionsOf(catalogue: Catalogue, { placements }: Plan, note: st
   for (const placement of placements) {
     for (const before of placement.bookings) {
       const current = revisions.get(before.pk)?.after ?? before;
-      if (occupies(current.state))
-        revisions.set(before.pk, { before, after: revised(catalogue, placement, current, note) });
+      if (!occupies(current.state)) continue;
+      const splitOff = placement.rest && splitOffLaterEnd(catalogue, current, placement, placement.rest);
+      revisions.set(before.pk, { before, after: revised(catalogue, placement, current, note), splitOff });
     }
   }
   return [...revisions.values()];

@@ -12,13 +12,15 @@ import { toCents, toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import type { Placement } from './allocation.ts';
 import { findDroppedItems, revised, type Plan } from './plan.ts';
-import type { Rest } from './rests.ts';
+import { loadRecipients } from './recipients.ts';
+import { splitOffLaterEnd, type Rest } from './rests.ts';
 
-const presentRest = ({ id, timeBegin, timeEnd, parts }: Rest): ClosureRest => ({
+const presentRest = ({ id, timeBegin, timeEnd, parts, later }: Rest): ClosureRest => ({
   id,
   timeBegin,
   timeEnd,
   partTitles: parts.map(({ title }) => title),
+  ...(later && { later }),
 });
 
 export function outcomeOf(catalogue: Catalogue, placement: Placement): ClosureOutcome {
@@ -26,6 +28,8 @@ export function outcomeOf(catalogue: Catalogue, placement: Placement): ClosureOu
   const droppedTitles = findDroppedItems(catalogue, placement).map(({ snapshot }) => snapshot.title);
   const cheaper =
     target && droppedTitles.length === 0 ? [] : bookings.map((booking) => revised(catalogue, placement, booking));
+  const splitOff = rest && splitOffLaterEnd(catalogue, defined(bookings[0]), placement, rest);
+  const laterCents = splitOff ? priceCentsOf(splitOff) : 0;
   return {
     id: placement.id,
     timeBegin: placement.timeBegin,
@@ -35,8 +39,8 @@ export function outcomeOf(catalogue: Catalogue, placement: Placement): ClosureOu
     title: event ? defined(room).title : describeItems(defined(bookings[0])),
     target: target && pick(target, ['id', 'title']),
     droppedTitles,
-    rest: rest && { ...presentRest(rest), priceEur: toEuros(sum(cheaper.map(priceCentsOf))) },
-    refundEur: toEuros(sum(cheaper.map(refundCentsOf))),
+    rest: rest && { ...presentRest(rest), priceEur: toEuros(sum(cheaper.map(priceCentsOf)) + laterCents) },
+    refundEur: toEuros(Math.max(0, sum(cheaper.map(refundCentsOf)) - laterCents)),
   };
 }
 
@@ -52,6 +56,7 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: P
       .where('grossCents', '>', 0)
       .pluck('bookingPk'),
   );
+  const chooseRecipient = await loadRecipients(db, plan);
   const hits = plan.placements.map((placement) => {
     const { event, bookings, options, rests, closedItems, canKeepRest } = placement;
     const booking = event ? undefined : bookings[0];
@@ -68,11 +73,12 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: P
       canKeepRest,
       rests: rests.map(presentRest),
       priceEur: toEuros(sum(bookings.map(priceCentsOf))),
-      lacksMail: bookings.some(({ mail }) => !mail),
+      lacksMail: bookings.some((one) => !chooseRecipient(one).mail),
       options: options.map(({ room: { id, title }, isComparable }) => ({ id, title, isComparable })),
     };
   });
-  return { hits, mailCount: uniq(all.map(({ mail }) => mail).filter(Boolean)).length, fingerprint: plan.fingerprint };
+  const mails = all.map((booking) => chooseRecipient(booking).mail);
+  return { hits, mailCount: uniq(mails.filter(Boolean)).length, fingerprint: plan.fingerprint };
 }
 
 export const presentOutcomes = (row: ClosureRow): ClosureOutcome[] =>

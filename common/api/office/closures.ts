@@ -47,6 +47,9 @@ export const ClosureRest = Type.Object({
   id: Type.String(),
   ...period,
   partTitles: Type.Array(Type.String(), { description: 'The parts of its hall; empty where it only gets shorter' }),
+  later: Type.Optional(
+    Type.Object(period, { description: 'The second of both ends, which becomes a booking of its own' }),
+  ),
 });
 export type ClosureRest = Static<typeof ClosureRest>;
 

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import * as xlsx from 'xlsx';
 import { dropUnusedAnswerFiles } from '#backend/booking/answers/files.ts';
 import { day, period, refusal } from '#test/support/api.ts';
 import { invoicing } from '#test/support/billing.ts';
@@ -74,6 +75,10 @@ test("a checkout asks a part its hall's questions, and the answers reach mail, s
 
   await save({ id: booking.id, answers: { aktenzeichen: '52-7' } });
   expect(await readCsv()).toMatch(/;Sportart;Teilnehmerzahl;.*;Aktenzeichen\r\n.*;Judo;12,5;Nein;'=Quirin;;52-7\r\n/);
+  const { Sheets } = xlsx.read(await (await owner.raw('GET /excel/{tenantId}/bookings', { params })).arrayBuffer());
+  expect(xlsx.utils.sheet_to_json(Object.values(Sheets)[0])).toMatchObject([
+    { Sportart: 'Judo', Teilnehmerzahl: 12.5, 'Mit Zuschauern?': 'Nein', Übungsleiter: '=Quirin' },
+  ]);
   expect(await owner('GET /api/{tenantId}/bookings', { params, query: { search: 'judo' } })).toHaveLength(1);
   const [{ entries }] = await owner('GET /api/{tenantId}/caretaker-sheet', { params, query: { startDate: day() } });
   expect(entries[0].note).toContain(

@@ -81,8 +81,8 @@ test('the clerk chooses the rest: the other thirds at their price, or a time at 
   const long = await train(hall, { ...period('10:00', '20:00', 1), priceEur: 100 });
   const booking = bookingBody(hall, period('12:00', '14:00', 1));
   const [{ rests }] = (await preview({ booking })).hits;
-  expect(rests).toMatchObject([period('14:00', '20:00', 1), period('10:00', '12:00', 1)]);
-  await displace({ booking, choices: [{ id: long.id, targetId: null, restId: rests[1].id }] });
+  expect(rests).toMatchObject([{ id: 'both-ends' }, period('14:00', '20:00', 1), period('10:00', '12:00', 1)]);
+  await displace({ booking, choices: [{ id: long.id, targetId: null, restId: rests[2].id }] });
   expect(await read(long)).toMatchObject({ ...period('10:00', '12:00', 1), priceEur: 20 });
 
   const late = await train(hall, period('18:00', '20:00', 2));
@@ -91,6 +91,43 @@ test('the clerk chooses the rest: the other thirds at their price, or a time at 
     reducedCount: 1,
   });
   expect(await read(late)).toMatchObject({ ...period('19:00', '20:00', 2), priceEur: 30 });
+});
+
+test('a date that is hit in its middle keeps both ends, owes a fee once, and is told to its club', async () => {
+  const { buildRoom, train, preview, displace, read, params } = await buildOffice();
+  const hall = await buildRoom('Halle');
+  const components = [
+    { name: 'Miete', per: 'time', rates: [{ eur: 10 }] },
+    { name: 'Reinigung', per: 'booking', rates: [{ eur: 50 }] },
+  ];
+  const body = { name: 'Ordnung', validFrom: '2020-01-01', bookableIds: [hall.id], components };
+  await owner('PUT /api/{tenantId}/fee-schedules', { params, body });
+  const mail = uniqueMail('verein');
+  const club = await owner('PUT /api/{tenantId}/customers', { params, body: { company: 'TSV', mail } });
+  const long = await train(hall, { ...period('10:00', '20:00'), ...weekly(1), customerId: club.id, mail: '' });
+  await owner('PUT /api/{tenantId}/bookings', { params, body: { id: long.id, isPayed: true } });
+  const booking = bookingBody(hall, period('12:00', '14:00'));
+
+  expect(await preview({ booking })).toMatchObject({
+    mailCount: 1,
+    hits: [{ lacksMail: false, refundEur: 20, rest: { later: period('14:00', '20:00'), priceEur: 130 } }],
+  });
+  await knex('outbox').update({ state: 'done' });
+  await displace({ booking });
+
+  const { id } = await knex('bookings')
+    .where({ ...params, ...period('14:00', '20:00') })
+    .first();
+  const kept = { state: 'confirmed', isPayed: true, customerId: club.id, recurringBookingId: long.recurringBookingId };
+  expect(await read(long)).toMatchObject({ ...kept, ...period('10:00', '12:00'), priceEur: 70 });
+  expect(await read({ id })).toMatchObject({ ...kept, priceEur: 60 });
+  for (const time of [period('11:00', '12:00'), period('19:00', '20:00')])
+    expect((await refusal(train(hall, time))).status).toBe(409);
+  const { text } = await smtp.waitFor(
+    ({ recipients, subject }) => recipients.includes(mail) && /Geänderte/.test(subject),
+  );
+  expect(text).toMatch(new RegExp(`10:00–12:00.*${id}: .*14:00–20:00.*Zweiter Teil der Buchung ${long.id}`, 's'));
+  expect(text).toMatch(/ 20,00\s€/);
 });
 
 test('a rest under a fee schedule takes the rates of its own hours, and keeps its one deposit', async () => {

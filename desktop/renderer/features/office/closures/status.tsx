@@ -18,5 +18,7 @@ export function ClosureStatus({ closure }: { closure: Closure }): ReactNode {
 export function describeRest(rest: ClosureRest, booking: Interval): string {
   if (rest.partTitles.length > 0) return rest.partTitles.join(', ');
   const isOfOneDay = formatDate(booking.timeBegin) === formatDate(booking.timeEnd - 1);
-  return isOfOneDay ? `${formatTime(rest.timeBegin)}–${formatEndTime(rest.timeEnd)} Uhr` : formatPeriod(rest);
+  const times = rest.later ? [rest, rest.later] : [rest];
+  if (!isOfOneDay) return times.map((time) => formatPeriod(time)).join(' und ');
+  return `${times.map(({ timeBegin, timeEnd }) => `${formatTime(timeBegin)}–${formatEndTime(timeEnd)}`).join(' und ')} Uhr`;
 }

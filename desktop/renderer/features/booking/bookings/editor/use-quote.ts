@@ -1,9 +1,10 @@
 import { pick } from 'es-toolkit';
 import { useWatch, type Control } from 'react-hook-form';
+import * as Type from 'typebox';
 import { BookingInput, type Booking, type SavedBooking } from '#common/api/booking/bookings.ts';
 import { problemOf, type ProblemDocument } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
-import { useApi, useDebounced, useTenantId } from '#desktop/renderer/kit.ts';
+import { useApi, useCapability, useDebounced, useTenantId } from '#desktop/renderer/kit.ts';
 import { automaticPrice } from './values.ts';
 
 /** What decides price, warnings and conflicts. */
@@ -19,6 +20,14 @@ const QUOTED: (keyof BookingInput)[] = [
   'isRejected',
 ];
 
+const Identity = Type.Pick(BookingInput, ['mail', 'company', 'name']);
+
+/** Unless a customer is picked, these find one and so its fee group. An address that is half typed finds nobody. */
+const identifyCustomer = (values: BookingInput): Partial<BookingInput> | undefined =>
+  !values.customerId && (values.mail || values.assignedUserId)
+    ? checkForm(Identity, pick(values, ['mail', 'company', 'name'])).value
+    : undefined;
+
 export interface Quote {
   /** The booking at the server's own price. Undefined until the form says enough. */
   booking: SavedBooking | undefined;
@@ -31,7 +40,8 @@ export function useQuote(control: Control<BookingInput>, stored: Booking | undef
   const values = useWatch({ control }) as BookingInput;
   // A series is asked for with its conflicts accepted, so that the answer lists them date by date.
   const recurringBooking = values.recurringBooking && { ...values.recurringBooking, isAvailableOnly: true };
-  const quoted = { ...pick(values, QUOTED), recurringBooking, priceEur: automaticPrice(stored) };
+  const identity = useCapability('fees') ? identifyCustomer(values) : undefined;
+  const quoted = { ...pick(values, QUOTED), ...identity, recurringBooking, priceEur: automaticPrice(stored) };
   const { value, errors } = checkForm(BookingInput, quoted);
   const isHalfAPeriod = (values.timeBegin == null) !== (values.timeEnd == null);
   const text = useDebounced(errors || isHalfAPeriod ? '' : JSON.stringify(value));

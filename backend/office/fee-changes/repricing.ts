@@ -3,6 +3,7 @@
 import { pick, uniq } from 'es-toolkit';
 import { chargesTable, sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { storeAndAnnounce, type Revision } from '#backend/booking/bookings/announcement.ts';
+import { findLettings } from '#backend/booking/lettings/store.ts';
 import { loadPayers, repriceItems } from '#backend/booking/prices.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import { normalizeBookingNumber } from '#backend/booking/records/number.ts';
@@ -40,6 +41,15 @@ const isComing = ({ state, timeBegin, holdUntil }: BookingRecord): boolean =>
   occupies(state) && (timeBegin ?? 0) > Date.now() && holdUntil === null;
 
 const isPricedByHand = (booking: BookingRecord): boolean => booking.isPriceManual || hasLinesByHand(booking);
+
+/** A contract that was concluded names its price, and a new schedule does not undo it. */
+async function dropContracted(db: TenantDb, revisions: readonly Revision[]): Promise<Revision[]> {
+  const lettings = await findLettings(
+    db,
+    revisions.map(({ before }) => before.pk),
+  );
+  return revisions.filter(({ before }) => !lettings.get(before.pk)?.contract?.timeAccepted);
+}
 
 const isPricedBy =
   ({ feeSchedules }: Catalogue, { id }: FeeSchedule, { timeBegin }: BookingRecord) =>
@@ -117,19 +127,23 @@ export async function previewRepricing(context: TenantContext, id: string): Prom
     columns: 'all',
   } as const;
   const found: RepricedBooking[] = [];
-  let keptByHand = 0;
+  let [keptByHand, keptByContract] = [0, 0];
   for await (const rows of walkBookings(db, walk)) {
     const bookings = await bookingsOfRows(db, rows);
     keptByHand += bookings.filter(
       (one) => isPricedByHand(one) && one.items.some(isPricedBy(catalogue, schedule, one)),
     ).length;
-    found.push(...(await presentRevisions(db, await reviseBookings(db, catalogue, schedule, bookings))));
+    const changing = await reviseBookings(db, catalogue, schedule, bookings);
+    const revisions = await dropContracted(db, changing);
+    keptByContract += changing.length - revisions.length;
+    found.push(...(await presentRevisions(db, revisions)));
     if (found.length > MOST_REPRICED) break;
   }
   return {
     version: schedule.version,
     bookings: found.slice(0, MOST_REPRICED),
     keptByHand,
+    keptByContract,
     hasMore: found.length > MOST_REPRICED,
   };
 }
@@ -163,7 +177,7 @@ export const enactSchedule = (outer: TenantContext, id: string, input: Enactment
       db,
       input.bookings.map((booking) => booking.id),
     );
-    const revisions = await reviseBookings(db, catalogue, schedule, bookings);
+    const revisions = await dropContracted(db, await reviseBookings(db, catalogue, schedule, bookings));
     assertAsShown(input.bookings, revisions);
     const customers = await readCustomers(db, revisions);
     const mails = await storeAndAnnounce(context, catalogue, revisions, {

@@ -56,6 +56,9 @@ export const Repricing = Type.Object({
     description: 'The coming bookings whose price would change, earliest first',
   }),
   keptByHand: Type.Integer({ description: 'Coming bookings whose price was set by hand, and stays' }),
+  keptByContract: Type.Integer({
+    description: 'Coming bookings whose price would change but for a concluded contract',
+  }),
   hasMore: flag('Weitere', { description: 'There are more than 20,000; ask again once these are repriced' }),
 });
 export type Repricing = Static<typeof Repricing>;

@@ -5,6 +5,7 @@ import { read as readWorkbook, utils } from 'xlsx';
 import { codeOf, day, period } from '#test/support/api.ts';
 import { uniqueMail } from '#test/support/factories.ts';
 import { buildFeeOffice, during, hourly, inDays } from '#test/support/fees.ts';
+import { takePhoto } from '#test/support/lettings.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 const server = await startTestServer({}, { mailsOnDemand: true });
@@ -81,9 +82,19 @@ test('putting it in force reprices those chosen, corrects their invoices and tel
     waived.id,
   );
 
+  const contracted = await on(6);
+  await post('bookings/{id}/letting/contract', {}, contracted.id);
+  await post(
+    'bookings/{id}/files',
+    { kind: 'signed', file: new File([await takePhoto(8, 8)], 'a.jpg') },
+    contracted.id,
+  );
+  expect(await codeOf(enact({ bookings: [{ id: contracted.id }] }))).toBe('entity.stale');
+
   const preview = await ask('repricing');
   expect(preview).toMatchObject({
     keptByHand: 2,
+    keptByContract: 1,
     bookings: [
       { id: first.id, customerName: 'TSV', oldEur: 23.8, newEur: 10, isInvoiced: true },
       { id: second.id },

@@ -71,7 +71,7 @@ function describeRepricing(chosen: RepricedBooking[]): string {
 }
 
 function Preview({ schedule, repricing }: { schedule: FeeSchedule; repricing: Repricing }): ReactNode {
-  const { bookings, version, keptByHand, hasMore } = repricing;
+  const { bookings, version, keptByHand, keptByContract, hasMore } = repricing;
   const params = { tenantId: useTenantId(), id: schedule.id };
   const [navigate, confirm] = [useNavigate(), useConfirm()];
   const [selected, setSelected] = useState<string[]>([]);
@@ -113,6 +113,7 @@ function Preview({ schedule, repricing }: { schedule: FeeSchedule; repricing: Re
           : `Für neue Buchungen ab dem ${formatDate(schedule.validFrom)} gilt diese Entgeltordnung${schedule.isDraft ? ', sobald Sie sie in Kraft setzen' : ''}.`}
         {bookings.length > 0 && ' Von den bestehenden ändern sich nur die, die Sie hier auswählen.'}
         {keptByHand > 0 && ` Bei ${countBookings(keptByHand)} bleibt der von Hand gesetzte Preis.`}
+        {keptByContract > 0 && ` Bei ${countBookings(keptByContract)} bleibt der Preis des geschlossenen Vertrags.`}
         {hasMore && ' Es gibt noch mehr; sie erscheinen, wenn diese geändert sind.'}
         {bookings.length > 0 && (
           <Checkbox

@@ -14,6 +14,7 @@ import { bookingStates, occupies, stateLabels, type BookingState } from '#common
 import { intervalOf } from '#common/domain/intervals.ts';
 import { reachOf } from '#common/domain/permissions.ts';
 import { BACKLOG } from '#common/domain/workflow.ts';
+import { selectOptionPks } from '../lettings/store.ts';
 import { typeMasksWith } from '../records/item-types.ts';
 import { ownBookings } from '../records/ownership.ts';
 import { bookingItemsTable } from '../records/tables.ts';
@@ -99,6 +100,13 @@ const feeGroupCondition = ({ feeGroup }: BookingFilter): Condition[] =>
       ]
     : [];
 
+function optionCondition(db: TenantDb, { isOption }: BookingFilter): Condition[] {
+  if (isOption === undefined) return [];
+  return [
+    { index: 'byState', apply: (rows) => void rows.where('pk', isOption ? 'in' : 'not in', selectOptionPks(db)) },
+  ];
+}
+
 export const reachCondition = ({ tenant, viewer }: StaffContext): Condition[] =>
   reachOf(viewer.permissions, tenant.id, 'manageBookings', 'read') === 'any'
     ? []
@@ -178,6 +186,7 @@ export const selectionOf = async (context: StaffContext, filter: BookingFilter):
     ...stateCondition(filter),
     ...hoursCondition(filter),
     ...feeGroupCondition(filter),
+    ...optionCondition(context.db, filter),
     ...seriesCondition(filter),
     ...columnCondition(filter),
     ...reachCondition(context),

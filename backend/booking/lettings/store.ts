@@ -2,6 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import { pick } from 'es-toolkit';
+import type { Knex } from 'knex';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import type { Query, TenantDb } from '#backend/platform/db/db.ts';
@@ -47,6 +48,10 @@ export async function findLettings(db: TenantDb, bookingPks: readonly number[]):
   const rows = await db.from(lettingsTable).whereIn('bookingPk', bookingPks);
   return new Map(rows.map((row) => [row.bookingPk, parseLetting(row)]));
 }
+
+/** The keys of the bookings that are held as an option, as a subquery. */
+export const selectOptionPks = (db: TenantDb): Knex.QueryBuilder =>
+  db.from(lettingsTable).where({ isRunning: 1 }).whereNotNull('optionUntil').select('bookingPk');
 
 /** An empty one for a booking that has none yet. */
 export const getLetting = async (db: TenantDb, { pk }: BookingRecord): Promise<LettingRecord> =>

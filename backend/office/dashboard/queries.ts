@@ -3,6 +3,7 @@ import { sum } from 'es-toolkit';
 import { reachCondition, selectionOf } from '#backend/booking/bookings/filter.ts';
 import { bookingList } from '#backend/booking/bookings/list.ts';
 import { totalOf } from '#backend/booking/bookings/plan.ts';
+import { selectOptionPks } from '#backend/booking/lettings/store.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { differenceOf, monthOf } from '#backend/booking/sums/sums.ts';
 import { figureNames, NO_MONTH, sumsTable, type Figures, type SumRow } from '#backend/booking/sums/tables.ts';
@@ -10,7 +11,7 @@ import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import { isAllowed } from '#backend/platform/authorize.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import type { NewRow } from '#backend/platform/db/db.ts';
-import { batchesOf } from '#backend/platform/http/paging.ts';
+import { batchesOf, countOf } from '#backend/platform/http/paging.ts';
 import type { BookingFilter } from '#common/api/booking/bookings.ts';
 import type { Dashboard } from '#common/api/office/dashboard.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
@@ -47,7 +48,8 @@ async function countFurtherDates(context: StaffContext): Promise<number> {
   const dates = db
     .from(bookingsTable)
     .where({ state: 'requested', holdUntil: null })
-    .whereNotNull('recurringBookingId');
+    .whereNotNull('recurringBookingId')
+    .whereNotIn('pk', selectOptionPks(db));
   for (const { apply } of reachCondition(context)) apply(dates);
   const row = await dates.first<{ further: number }>(
     db.knex.raw('COUNT(*) - COUNT(DISTINCT recurringBookingId) AS further'),
@@ -55,8 +57,16 @@ async function countFurtherDates(context: StaffContext): Promise<number> {
   return row.further;
 }
 
+/** An option waits for its booker, and is no clerk's task. */
+function countOptions(context: StaffContext): Promise<number> {
+  const { db } = context;
+  const options = db.from(bookingsTable).where({ holdUntil: null }).whereIn('pk', selectOptionPks(db));
+  for (const { apply } of reachCondition(context)) apply(options);
+  return countOf(options);
+}
+
 const countRequests = async (context: StaffContext, rows?: readonly Figures[]): Promise<number> =>
-  Math.max(0, total(rows, 'requests') - (await countFurtherDates(context)));
+  Math.max(0, total(rows, 'requests') - (await countFurtherDates(context)) - (await countOptions(context)));
 
 export async function openRequestsOf(context: StaffContext): Promise<number> {
   const rows = await (isAllowed(context, 'manageBookings', 'read')

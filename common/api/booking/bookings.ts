@@ -244,6 +244,7 @@ export const BookingFilter = Type.Partial(
     feeGroup: list('Tarifgruppe', id('Tarifgruppe'), 100, {
       description: "The group that a schedule priced it for; without a schedule its own, or else its customer's",
     }),
+    isOption: flag('Option', { description: 'Requests that are held for their booker until a day' }),
     recurringBookingId: id('Wiederkehrende Buchung'),
     eventId: id('Veranstaltung'),
     isBookable: flag('Buchbar'),

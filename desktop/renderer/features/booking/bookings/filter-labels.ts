@@ -61,6 +61,7 @@ export function useFilterLabels(filter: BookingFilter): FilterLabel[] {
     ['Gruppe', filter.userGroup?.map((id) => groups?.find((group) => group.id === id)?.name ?? '…'), 'userGroup'],
     ['Kunde', customerName, 'customerId'],
     ['Tarifgruppe', filter.feeGroup?.map((id) => feeGroups.find((group) => group.id === id)?.name ?? '…'), 'feeGroup'],
+    ['Optionen', either(filter.isOption, 'nur diese', 'ohne'), 'isOption'],
     ['Wiederkehrende Buchung', filter.recurringBookingId, 'recurringBookingId'],
     ['Veranstaltung', filter.eventId && 'eine ausgewählt', 'eventId'],
     ['Spalte', filter.workflowColumn?.map(nameColumn), 'workflowColumn'],

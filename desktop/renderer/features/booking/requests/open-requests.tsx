@@ -6,6 +6,7 @@ import { awaitsDecision } from '#common/domain/booking-state.ts';
 import { formatCount, formatPeriod } from '#common/domain/format.ts';
 import type { Notice } from '#desktop/bridge.ts';
 import { client, platform, usePermissions, useScreen, useTenantId } from '#desktop/renderer/kit.ts';
+import { useRequestFilter } from '../bookings/use-request-filter.ts';
 
 const ROUTE = 'GET /api/{tenantId}/bookings';
 const NEWEST = 20;
@@ -30,14 +31,15 @@ export function OpenRequests(): ReactNode {
   const tenantId = useTenantId();
   const { may, mayOpen } = usePermissions();
   const isMainWindow = !useScreen()?.isBare;
+  const filter = useRequestFilter();
   const { data } = useQuery({
-    queryKey: [ROUTE, { params: { tenantId } }, 'open requests'],
+    queryKey: [ROUTE, { params: { tenantId } }, 'open requests', filter],
     async queryFn({ signal }) {
       const params = { tenantId };
       const [newest, { requests }] = await Promise.all([
         client(ROUTE, {
           params,
-          query: { status: ['requested'], foldSeries: true, limit: NEWEST, count: false },
+          query: { ...filter, foldSeries: true, limit: NEWEST, count: false },
           signal,
         }),
         client('GET /api/{tenantId}/dashboard/requests', { params, signal }),
@@ -60,7 +62,7 @@ export function OpenRequests(): ReactNode {
 
   if (!data?.total) return null;
   return (
-    <Link to="/admin/buchungen" search={{ status: 'requested' }}>
+    <Link to="/admin/buchungen" search={{ ...filter, status: 'requested' }}>
       {formatCount(data.total, 'offene Anfrage', 'offene Anfragen')}
     </Link>
   );

@@ -11,6 +11,7 @@ import { wholeDays } from '#common/domain/time.ts';
 import { stringifySearch } from '#desktop/renderer/app/navigation.ts';
 import { BookingList } from '#desktop/renderer/features/booking/bookings/booking-list.tsx';
 import { bookingListPath } from '#desktop/renderer/features/booking/bookings/list-path.ts';
+import { useRequestFilter } from '#desktop/renderer/features/booking/bookings/use-request-filter.ts';
 import {
   Empty,
   Loaded,
@@ -60,7 +61,7 @@ function Figures({ today }: { today: string }): ReactNode {
     { keepPrevious: true },
   );
   const ofToday: ListQuery = { ...wholeDays(today), status: [...occupyingStates], sort: 'timeBegin' };
-  const waiting: ListQuery = { status: ['requested'], sort: 'timeCreated', order: 'asc' };
+  const waiting: ListQuery = { ...useRequestFilter(), sort: 'timeCreated', order: 'asc' };
   const readsBooks = usePermissions().may('manageFinances', 'read');
   const leadToClaims = (status?: OpenItemStatus): string =>
     readsBooks

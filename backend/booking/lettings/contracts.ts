@@ -18,7 +18,7 @@ import { storeChanges } from '../records/store.ts';
 import { assertSeen, committed } from '../records/transitions.ts';
 import { nameContract, typesetContract } from './letters.ts';
 import { admitBooker, mailBooker, mailOffice } from './mails.ts';
-import { countDeposits, findSource } from './money.ts';
+import { countDeposits, loadOwnSources } from './money.ts';
 import { findLapseTime } from './options.ts';
 import {
   addFile,
@@ -55,7 +55,7 @@ export async function issueContract(outer: TenantContext, id: string, input: Con
   authorizeOnBooking(outer, 'update', seen);
   assertStands(seen);
   assertSeen(seen, input.version);
-  const standingCents = countDeposits(await catalogueOf(outer.db), seen, await findSource(outer.db, seen));
+  const standingCents = countDeposits(await catalogueOf(outer.db), seen, await loadOwnSources(outer.db, seen));
   const askedCents = toCents(input.depositEur ?? 0);
   if (askedCents > 0) authorizeOnBooking(outer, 'update', seen, 'manageFinances');
   if (askedCents > 0 && standingCents > 0)
@@ -121,7 +121,8 @@ export async function concludeContract(
   const posting = startPosting();
   await loadBookings(db, posting.ledger, [booking]);
   const source = renewSource(posting.ledger, catalogue, booking);
-  if (contract.depositEur > 0 && countDeposits(catalogue, booking, source) === 0)
+  const sources = await loadOwnSources(db, booking, posting.ledger);
+  if (contract.depositEur > 0 && countDeposits(catalogue, booking, sources) === 0)
     addByHand(context, posting.ledger, source, { kind: 'deposit', text: 'Kaution', amountEur: contract.depositEur });
   const changes = booking.state === 'requested' ? [{ before: booking, after: committed(booking) }] : [];
   await storeChanges(context, catalogue, changes, { posting, locked: [booking] });

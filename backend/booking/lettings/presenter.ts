@@ -8,7 +8,7 @@ import { listReadings } from '../records/price-lines.ts';
 import { describeItems, type BookingRecord } from '../records/record.ts';
 import { presentPublicStatus } from '../self-service/presenter.ts';
 import { describeTerms } from './contracts.ts';
-import { countDeposits, findSource } from './money.ts';
+import { countAdvance, countDeposits, loadOwnSources } from './money.ts';
 import { proposeProtocol } from './protocols.ts';
 import { draftStatement, findObstacle } from './statements.ts';
 import { findFiles, findLettings, getLetting, type FileRecord, type LetBooking } from './store.ts';
@@ -28,15 +28,15 @@ const presentContract = ({ booking, letting: { contract } }: LetBooking): Contra
 export async function presentLetting(db: TenantDb, booking: BookingRecord): Promise<Letting> {
   const [catalogue, letting] = [await catalogueOf(db), await getLetting(db, booking)];
   const whole = { catalogue, booking, letting };
-  const source = await findSource(db, booking);
+  const sources = await loadOwnSources(db, booking);
   const isPreview = letting.timeReturned !== null && !letting.statement;
   return {
     ...pick(letting, ['optionUntil', 'timeHandedOver', 'timeReturned', 'version']),
     contract: presentContract(whole),
-    depositEur: toEuros(countDeposits(catalogue, booking, source)),
+    depositEur: toEuros(countDeposits(catalogue, booking, sources)),
     protocol: letting.protocol ?? (await proposeProtocol(db, booking)),
     scheduledReadings: listReadings(booking).map(({ reading }) => reading.name),
-    statement: isPreview ? draftStatement(whole, source) : letting.statement,
+    statement: isPreview ? draftStatement(whole, sources, await countAdvance(db, booking)) : letting.statement,
     obstacle: isPreview ? findObstacle(whole) : null,
     files: (await findFiles(db, [booking.pk])).map(presentFile),
   };

@@ -1,10 +1,16 @@
 /** The final statement: it bills readings and damage, sets the deposits off, and leaves the rest to refund. */
 
-import { sumBy } from 'es-toolkit';
+import { clamp, sumBy } from 'es-toolkit';
 import { countHeldDeposit, listStanding } from '#backend/accounting/ledger/charging.ts';
 import { sumCents, type Source } from '#backend/accounting/ledger/ledger.ts';
 import { releaseDeposit } from '#backend/accounting/ledger/paying.ts';
-import { listSpareCredit, settleByItself } from '#backend/accounting/ledger/settling.ts';
+import {
+  listClaims,
+  listSpareCredit,
+  settleByItself,
+  sumClaims,
+  type Claim,
+} from '#backend/accounting/ledger/settling.ts';
 import { addByHand, payOut, type WantedCharge } from '#backend/accounting/payments/charges.ts';
 import { noteAction } from '#backend/accounting/payments/commands.ts';
 import { changeLedger } from '#backend/accounting/posting/change.ts';
@@ -19,13 +25,14 @@ import {
   measureConsumption,
   priceConsumption,
 } from '#common/domain/lettings.ts';
-import { toCents, toEuros } from '#common/domain/money.ts';
+import { toCents, toEuros, type Cents } from '#common/domain/money.ts';
 import { priceReading, type ReadingTerms } from '#common/domain/pricing.ts';
 import { Problem } from '#common/errors.ts';
 import { listReadings } from '../records/price-lines.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { authorizeOnBooking } from '../records/rights.ts';
 import { mailBooker } from './mails.ts';
+import { countAdvance, loadOwnSources } from './money.ts';
 import { assertProtocolSeen } from './protocols.ts';
 import { lockLetting, noteStep, saveLettings, wrongStep, type LockedLetting } from './store.ts';
 
@@ -82,13 +89,19 @@ export function findObstacle({ booking, letting }: LockedLetting): string | null
   return unpriced ? `Für „${unpriced.text}“ fehlen die Kosten. Tragen Sie 0 ein, wenn Sie nichts berechnen.` : null;
 }
 
-export function draftStatement(letting: LockedLetting, source: Source | undefined): Statement {
+const listDeposits = (sources: readonly Source[]): Claim[] =>
+  sources.flatMap((source) =>
+    listStanding(source).flatMap((charge) => (charge.kind === 'deposit' ? { source, charge } : [])),
+  );
+
+export function draftStatement(letting: LockedLetting, sources: readonly Source[], advanceCents: Cents): Statement {
   const charges = listCharges(letting);
-  const standing = source ? listStanding(source) : [];
-  const openCents = sumBy(standing, (charge) => (charge.kind === 'deposit' ? 0 : charge.openCents));
-  const depositCents = sumBy(standing, (charge) => countHeldDeposit(defined(source), charge));
-  const creditCents = source ? sumCents(listSpareCredit(source)) : 0;
+  const openCents = sumClaims(listClaims(sources).filter(({ charge }) => charge.kind !== 'deposit'));
+  const depositCents = sumBy(listDeposits(sources), ({ source, charge }) => countHeldDeposit(source, charge));
+  const ownCents = sumCents(sources.flatMap(listSpareCredit));
   const billedCents = sumBy(charges, ({ amountEur }) => toCents(amountEur));
+  // An advance pays what the booking's own money leaves open, and the rest of it stays an advance.
+  const creditCents = ownCents + clamp(openCents + billedCents - depositCents - ownCents, 0, advanceCents);
   return {
     lines: charges.map(({ text, amountEur }) => ({ text, amountEur: toEuros(toCents(amountEur)) })),
     openEur: toEuros(openCents),
@@ -115,19 +128,19 @@ export const settleLetting = (outer: TenantContext, id: string, input: Statement
     await changeLedger(context, { bookingIds: [booking.id] }, async (change) => {
       const { ledger } = change;
       const source = defined(change.sources[0]);
-      const draft = draftStatement(locked, source);
+      const sources = await loadOwnSources(db, booking, ledger);
+      const draft = draftStatement(locked, sources, await countAdvance(db, booking));
       if (input.expectedRestEur !== undefined && toCents(input.expectedRestEur) !== toCents(draft.restEur))
         throw new Problem('entity.stale', {
           detail: 'Die Beträge haben sich inzwischen geändert. Bitte prüfen Sie sie neu.',
         });
 
-      for (const charge of listStanding(source).filter(({ kind }) => kind === 'deposit'))
-        releaseDeposit(ledger, { source, charge }, viewer?.pk ?? null);
+      for (const deposit of listDeposits(sources)) releaseDeposit(ledger, deposit, viewer?.pk ?? null);
       for (const charge of listCharges(locked)) addByHand(context, ledger, source, charge);
       await settleByItself(db, ledger);
-      const credit = listSpareCredit(source);
-      // An advance on the customer's account has settled the new charges by itself, and must not be asked for again.
-      const restCents = sumCents(credit) - sumBy(listStanding(source), ({ openCents }) => openCents);
+      const credit = sources.flatMap(listSpareCredit);
+      // Money that another date of its series has freed settles the new charges too, and must not be asked for again.
+      const restCents = sumCents(credit) - sumClaims(listClaims(sources));
       const creditCents = toCents(draft.creditEur) + restCents - toCents(draft.restEur);
       if (input.payout) payOut(context, ledger, source, credit, { ...input.payout, reference: 'Endabrechnung' });
 

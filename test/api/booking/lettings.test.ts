@@ -64,8 +64,9 @@ async function planWedding({ settings, ...more } = {}) {
           await (await owner.raw(`GET ${BOOKING}/letting/sheet`, { params, query: { kind } })).arrayBuffer(),
         ),
       ),
+    // An invoice has to be kept, as its PDF and as its XML.
     countBlobs: async () =>
-      (await knex('blobs').where(office.params).whereNot({ mediaType: 'application/pdf' })).length,
+      (await knex('blobs').where(office.params).whereNotIn('mediaType', ['application/pdf', 'application/xml'])).length,
   };
 }
 
@@ -116,6 +117,17 @@ describe('an option', () => {
     else await hold(step === 'lifted' ? null : day(-1));
     await watchAt(day(-10), '12:00');
     expect((await office.read(booking.id)).isRejected).toBe(false);
+  });
+
+  test('is no open request until its limit is lifted', async () => {
+    const { office, booking, hold } = await planWedding();
+    const { params } = office;
+    const list = (isOption) => owner('GET /api/{tenantId}/bookings', { params, query: { isOption, foldSeries: true } });
+    const countRequests = async () => (await owner('GET /api/{tenantId}/dashboard/requests', { params })).requests;
+    await hold(today);
+    expect([await countRequests(), await list(false), await list(true)]).toMatchObject([0, [], [{ id: booking.id }]]);
+    await hold(null);
+    expect([await countRequests(), await list(false), await list(true)]).toMatchObject([1, [{ id: booking.id }], []]);
   });
 
   test('ends between today and the date, and is for requests only', async () => {
@@ -296,8 +308,23 @@ describe('the final statement', () => {
   test('does not ask for what an advance has settled', async () => {
     const { office, booking, record, settle } = await planWedding({ isCommitted: true });
     await office.payFor({ customerId: booking.customerId }, 350);
-    await record('return', { damages: [{ text: 'Stuhl', amountEur: 50 }] });
-    expect((await settle({})).statement).toMatchObject({ creditEur: 30, restEur: -20 });
+    const preview = await record('return', { damages: [{ text: 'Stuhl', amountEur: 50 }] });
+    expect(preview.statement).toMatchObject({ creditEur: 30, restEur: -20 });
+    expect((await settle({ expectedRestEur: -20 })).statement).toMatchObject({ creditEur: 30, restEur: -20 });
+  });
+
+  test('counts the deposit and the charges that a booking left with the customer it has come back to', async () => {
+    const { office, booking, call, record, settle } = await payWedding();
+    await office.post('charges', { bookingId: booking.id, kind: 'extra', text: 'Geschirr', amountEur: 30 });
+    const other = await office.saveCustomer({ name: 'Bert Neu', ...postalAddress });
+    await office.edit(booking.id, { customerId: other.id, movesPayments: true });
+    await office.edit(booking.id, { customerId: booking.customerId, movesPayments: true });
+    const preview = await record('return', { damages: [{ text: 'Stuhl', amountEur: 50 }] });
+    expect(preview).toMatchObject({ depositEur: 200, statement: { depositEur: 200, restEur: 120 } });
+    const { statement } = await settle({ expectedRestEur: 120, payout: { date: today, method: 'CASH' } });
+    expect(statement).toMatchObject({ restEur: 120, isPaidOut: true });
+    expect(await call('GET', 'balance')).toMatchObject({ balanceEur: 0 });
+    expect(await office.account(booking.customerId)).toMatchObject({ balanceEur: 0, depositEur: 0 });
   });
 
   test('bills readings and damage once, sets the deposit off and leaves the rest to refund', async () => {

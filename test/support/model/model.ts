@@ -89,7 +89,8 @@ export class Model {
   passBookingOn(booking, customer, movedCents) {
     this.addPayment(booking.customer, -movedCents, { kind: 'transfer' });
     this.addPayment(customer, movedCents, { kind: 'transfer' });
-    for (const charge of this.charges) if (charge.booking === booking) charge.booking = null;
+    for (const charge of this.charges)
+      if (charge.booking === booking) Object.assign(charge, { booking: null, formerBooking: booking });
     this.changeBooking(booking, { customer });
   }
 

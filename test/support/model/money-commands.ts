@@ -247,7 +247,8 @@ export const moneyCommands = [
       });
       booking.isSettled = true;
       for (const charge of model.charges)
-        if (charge.booking === booking && charge.isDeposit) model.removeCharge(charge);
+        if ((charge.booking ?? charge.formerBooking) === booking && charge.customer === customer && charge.isDeposit)
+          model.removeCharge(charge);
       if (statement.isPaidOut) model.addPayment(customer, -inCents(statement.restEur));
 
       const posted = await office.call('GET /api/{tenantId}/bookings/{id}/charges', { id });

@@ -1,5 +1,6 @@
 import { Button, Icon } from '@blueprintjs/core';
 import { Outlet, useNavigate } from '@tanstack/react-router';
+import { throttle } from 'es-toolkit';
 import { useAtomValue, useSetAtom } from 'jotai';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { HANDBOOK_PATH } from '../../bridge.ts';
@@ -70,12 +71,15 @@ export function Frame(): ReactNode {
   );
 }
 
+/** Where only one request keeps failing, as behind a proxy, each reload loses and regains the connection at once. */
+const reloadAfterLoss = throttle(() => void refresh(), RECONNECT_MS);
+
 function StatusBar({ onHelp }: { onHelp: () => void }): ReactNode {
   const setSlot = useSetAtom(statusSlotAtom);
   const tenantId = useTenant()?.id;
   const isConnected = useAtomValue(isConnectedAtom);
   useApi('GET /health', {}, { refetchInterval: isConnected ? 10 * RECONNECT_MS : RECONNECT_MS });
-  useEffect(() => (isConnected ? undefined : () => void refresh()), [isConnected]);
+  useEffect(() => (isConnected ? undefined : reloadAfterLoss), [isConnected]);
 
   return (
     <footer className="status-bar no-print">

@@ -7,8 +7,9 @@ process.env.TZ = 'UTC';
 export default defineConfig({
   globalSetup: './test/support/browser-setup.ts',
   outputDir: 'test-results',
-  timeout: 90_000,
-  expect: { timeout: 15_000 },
+  // Only against a hang: a test shares two cores with four others.
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   workers: 2,
@@ -16,7 +17,7 @@ export default defineConfig({
     locale: 'de-DE',
     // Far from Berlin, so that a time shown in the browser's own zone fails a test.
     timezoneId: 'America/Los_Angeles',
-    actionTimeout: 20_000,
+    actionTimeout: 30_000,
     screenshot: 'only-on-failure',
     launchOptions: {
       executablePath: findChromium(),

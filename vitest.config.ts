@@ -30,15 +30,16 @@ class SlowFilesFirst extends BaseSequencer {
 const shared = {
   // Loading the server anew for each file would take longer than its tests. So no test may mock a module.
   isolate: false,
-  testTimeout: 60_000,
-  hookTimeout: 120_000,
+  // Only against a hang: a test shares two cores with four others.
+  testTimeout: 120_000,
+  hookTimeout: 180_000,
 };
 
 export default defineConfig({
   cacheDir: '.cache/vitest',
   test: {
-    // A worker often waits for a database, a mail or another process, so none need leave a core to the runner.
-    maxWorkers: Math.min(availableParallelism(), 5),
+    // One more than there are cores, since a worker often waits for a database, a mail or another process.
+    maxWorkers: Math.min(availableParallelism() + 1, 5),
     sequence: { sequencer: SlowFilesFirst },
     projects: [
       { test: { ...shared, name: 'unit', include: ['test/unit/**/*.test.{ts,tsx}'] } },

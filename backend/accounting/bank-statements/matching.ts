@@ -6,6 +6,7 @@ import type { Cents } from '#common/domain/money.ts';
 import { findItemsByName, findNamedItems } from './items.ts';
 import { listLabels, matchName, matchReferences } from './match-claims.ts';
 import { findOrders } from './match-orders.ts';
+import { findRecordedPayments } from './match-recorded.ts';
 import { describeReturn, findReturnedPayments, matchReturnedOrder, mayReturn } from './match-returns.ts';
 import { noMatch, type Match, type Matchable } from './match.ts';
 import { findReferences, type Reference } from './references.ts';
@@ -36,6 +37,7 @@ async function matchSome(db: TenantDb, entries: readonly Matchable[], tally: Tal
   );
   const named = zip(entries, found).map(([entry, references]) => ({ entry, references }));
   const findItems = await findNamedItems(db, found.flat());
+  const allowForRecorded = await findRecordedPayments(db, named);
   const orders = await findOrders(db, entries, taken);
   const matchPayment = await findReturnedPayments(
     db,
@@ -60,7 +62,7 @@ async function matchSome(db: TenantDb, entries: readonly Matchable[], tally: Tal
       findItems(some).filter(({ id, cents }) => !paidCents.has(id) && Math.sign(cents) === Math.sign(entry.cents));
     const match = entry.isReturn
       ? matchReturn(entry, references)
-      : (orders.match(entry) ?? matchReferences(entry, references, findOpen));
+      : (orders.match(entry) ?? allowForRecorded(entry, references, matchReferences(entry, references, findOpen)));
     if (match && way === 'inTurn') tally.add(match);
     return match;
   });

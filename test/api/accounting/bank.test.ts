@@ -151,6 +151,24 @@ describe('a bank statement', () => {
     expect(await office.get('ledger')).toHaveLength(1);
   });
 
+  test('does not book again what staff have typed in, and books a later instalment', async () => {
+    const office = await buildOffice();
+    const [whole, half, earlier] = [await office.bill(), await office.bill(), await office.bill()];
+    await office.bill({ name: 'Zeno Zahler' });
+    await office.pay([whole.id], 23.8, { method: 'TRANSFER' });
+    await office.pay([half.id], 11.9, { method: 'TRANSFER' });
+    await office.pay([earlier.id], 11.9, { method: 'TRANSFER', date: addDays(today, -30) });
+    const { entries } = await office.upload(
+      buildCamt([
+        { cents: PRICE, purpose: whole.number },
+        { cents: PRICE / 2, purpose: half.number },
+        { cents: PRICE / 2, purpose: earlier.number },
+      ]),
+    );
+    const reason = expect.stringContaining('ist schon erfasst');
+    expect(entries).toMatchObject([{ status: 'open', reason }, { status: 'proposed', reason }, { status: 'booked' }]);
+  });
+
   test('counts a batch once, whether its sum or its parts come first', async () => {
     const office = await buildOffice();
     const buildBatch = async (date) => {

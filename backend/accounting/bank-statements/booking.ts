@@ -151,12 +151,12 @@ export async function bookEntries(context: TenantContext, decisions: readonly De
   );
   const rows = decisions
     .filter(({ entry }) => outcome.has(entry))
-    .map(({ entry, action, reason }): EntryRow => ({
-      ...entry,
-      state: 'booked',
+    .map(({ entry, action, reason }) => ({
+      pk: entry.pk,
+      state: 'booked' as const,
       reason,
       isFinal: toFlag(action.type !== 'pay'),
     }));
-  await db.overwrite(entriesTable, rows, ['state', 'reason', 'isFinal']);
+  await db.overwriteColumns(entriesTable, rows, ['state', 'reason', 'isFinal']);
   return rows.length;
 }

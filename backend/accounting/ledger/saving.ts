@@ -144,5 +144,5 @@ export async function saveLedger(db: TenantDb, ledger: Ledger): Promise<void> {
   for (const { customerPk, itemKey } of sources.flatMap((source) => source.charges))
     if (itemKey) ledger.itemIds.add(`${customerPk}:${itemKey}`);
   await db.overwrite(sourcesTable, sources.map(toSourceRow));
-  await db.overwrite(chargesTable, charges, CHARGE_COPIES);
+  await db.overwriteColumns(chargesTable, charges, CHARGE_COPIES);
 }

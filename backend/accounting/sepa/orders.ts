@@ -58,7 +58,7 @@ async function noteMandatesUsed(db: TenantDb, debits: readonly OrderRow[], date:
 /** A run is executed once the bank has dealt with each of its orders. */
 export async function saveOrders(db: TenantDb, orders: readonly OrderRow[]): Promise<void> {
   if (orders.length === 0) return;
-  await db.overwrite(ordersTable, orders, ['state', 'paymentPk', 'isOnStatement']);
+  await db.overwriteColumns(ordersTable, orders, ['state', 'paymentPk', 'isOnStatement']);
   await db
     .from(runsTable)
     .whereIn('pk', uniq(orders.map(({ runPk }) => runPk)))

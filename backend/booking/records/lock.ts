@@ -2,9 +2,10 @@ import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { RetryTransaction } from '#backend/platform/db/errors.ts';
+import { normalizeBookingNumber } from './number.ts';
 import { findBookings } from './queries.ts';
 import type { BookingRecord } from './record.ts';
-import { bookingsTable } from './tables.ts';
+import { bookingItemsTable, bookingsTable } from './tables.ts';
 
 const bookableIdsOf = (bookings: readonly BookingRecord[]): string[] =>
   bookings.flatMap(({ items }) => items.map(({ bookableId }) => bookableId));
@@ -18,8 +19,12 @@ export async function lockBookings(
   ids: readonly string[],
   furtherBookableIds: readonly string[] = [],
 ): Promise<{ catalogue: Catalogue; bookings: BookingRecord[] }> {
-  const seen = await findBookings(db, ids);
-  const bookableIds = new Set([...bookableIdsOf(seen), ...furtherBookableIds]);
+  const seen = await db
+    .from(bookingsTable)
+    .leftJoin(bookingItemsTable.name, 'bookingPk', 'bookings.pk')
+    .whereIn('bookings.id', ids.map(normalizeBookingNumber))
+    .select<{ pk: number; id: string; bookableId: string | null }[]>('bookings.pk', 'bookings.id', 'bookableId');
+  const bookableIds = new Set([...seen.flatMap(({ bookableId }) => bookableId ?? []), ...furtherBookableIds]);
   const catalogue = await lockBookables(db, [...bookableIds]);
   await db
     .from(bookingsTable)

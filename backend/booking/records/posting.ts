@@ -26,6 +26,7 @@ import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { ActorRole } from '#backend/platform/actors.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
+import { toJson } from '#backend/platform/db/table.ts';
 import { pathOf } from '#common/client.ts';
 import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
@@ -37,7 +38,6 @@ import { chargesFor, chooseBilling, listPriceLines } from './charges.ts';
 import { lockBookings } from './lock.ts';
 import { sumDeposits } from './price-lines.ts';
 import { isPaid, priceCentsOf, type BookingRecord } from './record.ts';
-import { bookingRowOf } from './rows.ts';
 import { describeBooking, loadBookings, renewSource, retireSource } from './sources.ts';
 import { bookingsTable } from './tables.ts';
 
@@ -255,9 +255,9 @@ export async function listDocumentsOnBookings(
     }));
     booking.attachments = [...booking.attachments, ...attachments];
   }
-  await db.overwrite(
+  await db.overwriteColumns(
     bookingsTable,
-    bookings.map((booking) => ({ ...bookingRowOf(booking), pk: booking.pk })),
+    bookings.map(({ pk, attachments }) => ({ pk, attachments: toJson(attachments) })),
     ['attachments'],
   );
 }

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { uniq } from 'es-toolkit';
+import { partition, pick, uniq } from 'es-toolkit';
 import { queueDocumentMails } from '#backend/accounting/documents/mails.ts';
 import { forwardDocuments } from '#backend/accounting/documents/resending.ts';
 import { closePosting, startPosting, type Posting } from '#backend/accounting/posting/closing.ts';
@@ -93,14 +93,28 @@ const insertBookings = (db: TenantDb, bookings: readonly BookingRecord[]): Promi
     throw isDuplicateKey(error) || isMissingReference(error) ? new RetryTransaction() : error;
   });
 
+const PAYMENT_COLUMNS = ['paidCents', 'forgivenCents', 'paymentMethod', 'version'] as const;
+
+/** Payments reach many bookings at once, and leave the rest of their wide rows alone. */
+const changesOnlyPayment = ({ before, after }: BookingChange): boolean =>
+  before !== null &&
+  before.paidCents !== after.paidCents &&
+  isDeepStrictEqual({ ...before, ...pick(after, PAYMENT_COLUMNS) }, after);
+
 async function writeBookings(db: TenantDb, changes: readonly BookingChange[]): Promise<BookingChange[]> {
   const numbered = changes.map((change) => ({
     ...change,
     after: { ...change.after, version: (change.before?.version ?? 0) + 1 },
   }));
+  const [paid, others] = partition(numbered, changesOnlyPayment);
+  await db.overwriteColumns(
+    bookingsTable,
+    paid.map(({ after }) => after),
+    PAYMENT_COLUMNS,
+  );
   await db.overwrite(
     bookingsTable,
-    numbered.flatMap(({ before, after }) => (before ? { ...bookingRowOf(after), pk: before.pk } : [])),
+    others.flatMap(({ before, after }) => (before ? { ...bookingRowOf(after), pk: before.pk } : [])),
   );
   const newPks = await insertBookings(
     db,

@@ -67,12 +67,12 @@ export class Db {
     return new Db(knex);
   }
 
-  /** `fixed` holds for every row, whatever that says. With `merge`, a row whose key exists gets these columns, or all. */
+  /** `fixed` holds for every row, whatever that says. With `merges`, a row whose key exists is overwritten. */
   protected async insertRows(
     table: Table<unknown, 'tenant' | 'shared'>,
     rows: readonly object[],
     fixed: Record<string, unknown> = {},
-    merge?: readonly string[] | 'all',
+    merges = false,
   ): Promise<number> {
     const firstKeys: number[] = [];
     for (const batch of chunk(rows as readonly Record<string, unknown>[], ROWS_PER_INSERT)) {
@@ -81,8 +81,8 @@ export class Db {
       const values = batch.map((row) =>
         columns.map((name) => fixed[name] ?? (row[name] === undefined ? DEFAULT : row[name])),
       );
-      const merged = merge === 'all' ? columns : (merge ?? []);
-      const update = merge ? ` ON DUPLICATE KEY UPDATE ${merged.map(() => '?? = VALUES(??)').join()}` : '';
+      const merged = merges ? columns : [];
+      const update = merges ? ` ON DUPLICATE KEY UPDATE ${merged.map(() => '?? = VALUES(??)').join()}` : '';
       const bindings = [table.name, columns, values, ...merged.flatMap((name) => [name, name])] as Knex.RawBinding[];
       const [{ insertId }] = (await this.knex.raw(`INSERT INTO ?? (??) VALUES ?${update}`, bindings)) as [
         { insertId: number },
@@ -128,9 +128,24 @@ export class TenantDb extends Db {
   async overwrite<Row extends { pk: number }>(
     table: TenantTable<Row>,
     rows: readonly NewRow<Row, 'tenantId'>[],
-    onlyColumns?: readonly (keyof Row & string)[],
   ): Promise<void> {
-    await this.insertRows(table, rows, { tenantId: this.tenantId }, onlyColumns ?? 'all').catch(retryIfGone);
+    await this.insertRows(table, rows, { tenantId: this.tenantId }, true).catch(retryIfGone);
+  }
+
+  /** As `overwrite`, for a few columns. The rest of the rows is neither built nor sent. */
+  async overwriteColumns<Row extends { pk: number }, Column extends keyof Row & string>(
+    table: TenantTable<Row>,
+    rows: readonly Pick<NoInfer<Row>, NoInfer<Column> | 'pk'>[],
+    columns: readonly Column[],
+  ): Promise<void> {
+    for (const batch of chunk(rows, ROWS_PER_INSERT)) {
+      const choice = `?? = CASE pk${' WHEN ? THEN ?'.repeat(batch.length)} END`;
+      const values = columns.flatMap((name) => [name, ...batch.flatMap((row) => [row.pk, row[name]])]);
+      const bindings = [table.name, ...values, batch.map(({ pk }) => pk), this.tenantId] as Knex.RawBinding[];
+      // Left to itself, the database may walk all of a small tenant's rows, and wait for those that others have locked.
+      const sql = `UPDATE ?? FORCE INDEX (PRIMARY) SET ${columns.map(() => choice).join()} WHERE pk IN (?) AND tenantId = ?`;
+      await this.knex.raw(sql, bindings).catch(retryIfGone);
+    }
   }
 
   protected override using(knex: Knex): TenantDb {

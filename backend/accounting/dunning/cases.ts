@@ -6,7 +6,7 @@ import type { Knex } from 'knex';
 import { customerIdOf, customersTable } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { batchesOf } from '#backend/platform/http/paging.ts';
+import { batchesOf, countOf } from '#backend/platform/http/paging.ts';
 import { MOST_NOTICES, type DunningCase, type DunningPreview } from '#common/api/accounting/dunning.ts';
 import { defined } from '#common/defined.ts';
 import { chooseNoticeWay, findDunningStage } from '#common/domain/dunning.ts';
@@ -14,6 +14,7 @@ import { missingAddressFields } from '#common/domain/invoice-address.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { localDateOf } from '#common/domain/time.ts';
+import { entriesTable, WAITING } from '../bank-statements/tables.ts';
 import { readLetters } from '../documents/queries.ts';
 import { sourcesTable } from '../ledger/tables.ts';
 import { chargesWithSources, selectItemId, whereInItems } from '../open-items/members.ts';
@@ -96,7 +97,8 @@ export async function findCases(context: TenantContext, items: readonly OpenItem
 }
 
 export async function previewDunning(context: TenantContext): Promise<DunningPreview> {
-  const preview: DunningPreview = { cases: [], hasMore: false };
+  const unclear = context.db.from(entriesTable).whereIn('state', WAITING).where('cents', '>', 0);
+  const preview: DunningPreview = { cases: [], hasMore: false, unclearCount: await countOf(unclear) };
   if (context.tenant.settings.treasuryDuns) return preview;
   const source = {
     rows: selectOverdue(context.db),

@@ -42,6 +42,7 @@ export type DunningCase = Static<typeof DunningCase>;
 export const DunningPreview = Type.Object({
   cases: Type.Array(DunningCase, { description: 'Oldest first, and at most 500 of each stage' }),
   hasMore: flag('Weitere'),
+  unclearCount: Type.Integer({ description: 'Incoming entries of bank statements that wait, and may pay a case' }),
 });
 export type DunningPreview = Static<typeof DunningPreview>;
 

@@ -105,6 +105,8 @@ describe('a bank statement', () => {
       { status: 'open', proposal: null },
     ]);
 
+    expect(await office.get('dunning')).toMatchObject({ unclearCount: 3 });
+
     await office.pay([part.id], 1);
     expect(await codeOf(office.act('confirm', partial, { proposal: partial.proposal }))).toBe('entity.stale');
     await office.act('confirm', partial, { proposal: (await office.waiting())[0].proposal });

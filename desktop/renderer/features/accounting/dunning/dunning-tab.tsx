@@ -46,6 +46,11 @@ function describeRun(cases: readonly DunningCase[]): string {
   return `${ways} über ${open}, ${feeCents > 0 ? `dazu ${formatCents(feeCents)} Gebühren` : 'ohne Gebühren'}`;
 }
 
+const warnOfUnclear = (count = 0): string =>
+  count > 0
+    ? `Achtung: Unter „Kontoauszüge“ ${count > 1 ? 'sind' : 'ist'} noch ${formatCount(count, 'Eingang', 'Eingänge')} zu klären. Vielleicht ist schon gezahlt.`
+    : '';
+
 export function DunningTab(): ReactNode {
   const params = { tenantId: useTenantId() };
   const [{ stage = 'due' }, setView] = useUrlState(View);
@@ -71,7 +76,7 @@ export function DunningTab(): ReactNode {
       const { level, feeEur, way } = defined(next);
       return { itemId, openEur, level, feeEur, way: defined(way) };
     });
-    const message = `${describeRun(wanted)}. Die E-Mails gehen sofort hinaus, die Briefe drucken Sie danach.`;
+    const message = `${describeRun(wanted)}. Die E-Mails gehen sofort hinaus, die Briefe drucken Sie danach. ${warnOfUnclear(preview.data?.unclearCount)}`;
     if (!(await confirm({ title: `${countInvoices(wanted.length)} mahnen`, message, confirm: 'Mahnen' }))) return;
     running.mutate(
       { params, body: { notices } },

@@ -13,6 +13,9 @@ export interface Listener {
 /** Below the 30 seconds after which container platforms kill. */
 const DRAIN_PATIENCE_MS = 25_000;
 
+/** Longer than the minute for which proxies keep a connection, or a request could meet one that is just being closed. */
+const KEEP_ALIVE_MS = 65_000;
+
 /** An event stream never finishes; its client reconnects. */
 const isEventStream = (response: ServerResponse): boolean =>
   String(response.getHeader('Content-Type')).startsWith('text/event-stream') ||
@@ -25,6 +28,7 @@ function urlOf(server: Server, host: string): string {
 
 /** Opens a port. `prefix` is that of the two settings which a failure names. */
 export async function listen(server: Server, host: string, port: number, prefix = ''): Promise<Listener> {
+  server.keepAliveTimeout = KEEP_ALIVE_MS;
   const running = new Set<ServerResponse>();
   server.prependListener('request', (_request, response) => {
     if (!server.listening) response.setHeader('Connection', 'close');

@@ -3,6 +3,7 @@ import { api } from '#common/api/index.ts';
 import { areas, grantableInterfaces, levels } from '#common/domain/permissions.ts';
 import { clientFor } from '#test/support/api.ts';
 import { buildOffice, inputOf, isChange, PRIVATE, recordOf, routes, send } from '#test/support/requests.ts';
+import { prepareChecksums } from '#test/support/schema.ts';
 import { startSealedServer } from '#test/support/sealed-server.ts';
 
 const server = await startSealedServer();
@@ -68,22 +69,13 @@ const UPLOAD = 'POST /api/{tenantId}/files';
 /** These answer 401 to wrong credentials, or would end the session that the test needs. */
 const isAboutSession = (route) => route.includes(' /auth/') && isChange(route);
 
-const tables = await knex('information_schema.columns')
-  .whereRaw('table_schema = DATABASE()')
-  .where({ column_name: 'tenantId' })
-  .select('table_name as name');
-
 /** All of the office's rows, but for what only counts locks or follows by itself, and what anyone may ask of it. */
-async function storedState() {
-  const kept = tables
-    .map(({ name }) => name)
-    .filter((name) => !['outbox', 'history', 'blobs', 'blob_chunks', 'club_requests'].includes(name));
-  const rows = await Promise.all(kept.map((name) => knex(name).where({ tenantId: office.tenant.id })));
-  const tenant = await knex('tenants').where({ id: office.tenant.id });
-  return JSON.stringify([tenant, rows], (key, value) =>
-    ['lockCount', 'blobPk', 'stamp'].includes(key) ? undefined : value,
-  );
-}
+const storedState = await prepareChecksums(knex, ['lockCount', 'blobPk', 'stamp'], (rows, table, columns) => {
+  if (table === 'tenants') return rows.where({ id: office.tenant.id });
+  const isKept =
+    columns.includes('tenantId') && !['outbox', 'history', 'blobs', 'blob_chunks', 'club_requests'].includes(table);
+  return isKept ? rows.where({ tenantId: office.tenant.id }) : null;
+});
 
 /** A request about the office's own records. A save sends one back as it was read. */
 function aimedAtOffice(route) {
@@ -150,7 +142,7 @@ test.each(routes.filter((route) => !isAboutSession(route)))('%s', async (route) 
     if (recordOf(route, office) && /(?<!columns|coupons)\/\{id\}/.test(route))
       expect(status, text).toBeOneOf([400, 403, 404]);
   }
-  if (mustNotChange) expect(await storedState(), "the office's records").toBe(before);
+  if (mustNotChange) expect(await storedState(), "the office's records").toEqual(before);
 });
 
 test('the check would notice: those with the right do read the booker, and do change the records', async () => {
@@ -158,5 +150,5 @@ test('the check would notice: those with the right do read the booker, and do ch
   expect((await send(people.anyClerk, read, aimedAtOffice(read))).text).toMatch(PRIVATE);
   const before = await storedState();
   await send(people.anyClerk, reject, aimedAtOffice(reject));
-  expect(await storedState()).not.toBe(before);
+  expect(await storedState()).not.toEqual(before);
 });

@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { group as groupBy } from 'd3-array';
 import { afterAll, describe, expect, test, vi } from 'vitest';
 import { dropExpiredAnswers } from '#backend/platform/repeats/store.ts';
 import { readSettings } from '#backend/platform/settings.ts';
@@ -15,6 +14,7 @@ import { startKeycloak } from '#test/support/keycloak.ts';
 import { startLossyLine } from '#test/support/lossy-line.ts';
 import { startPareva } from '#test/support/pareva.ts';
 import { isChange, routes } from '#test/support/requests.ts';
+import { prepareChecksums } from '#test/support/schema.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 // With no job running, every change in the database is a request's.
@@ -32,18 +32,11 @@ const tenant = await buildTenant();
 const { params } = tenant;
 const lawn = await tenant.buildBookable({ amount: null });
 
-const columns = await knex('information_schema.columns')
-  .whereRaw("table_schema = DATABASE() AND column_name <> 'lockCount'")
-  .select('table_name as table', 'column_name as column');
-const sums = [...groupBy(columns, ({ table }) => table)].map(([table, own]) =>
-  knex(table).select(
-    knex.raw("? AS name, SUM(CRC32(CONCAT_WS('|', ??))) AS sum", [table, own.map(({ column }) => column)]),
-  ),
-);
+const readChecksums = await prepareChecksums(knex, ['lockCount']);
 
 /** A checksum of every table, but for what only counts locks, and what has reached the outside. */
 async function traces(except = []) {
-  const stored = (await knex.unionAll(sums)).filter(({ name }) => !except.includes(name));
+  const stored = (await readChecksums()).filter(({ name }) => !except.includes(name));
   return { stored, mails: smtp.mails.length, refunds: giro.refunds.length };
 }
 

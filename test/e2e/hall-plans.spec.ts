@@ -87,7 +87,7 @@ test('a full week opens as the plan, which is grouped, printed, searched and pub
   await expectAccessible(page);
 
   await page.goto(`/objektanzeige?search=Nordhalle&tags=Nord&date=${day()}`);
-  await page.getByLabel('Von').selectOption('20:00');
+  await page.getByRole('combobox', { name: /^Von/ }).selectOption('20:00');
   await page.getByLabel('Jede Woche bis').fill(day(14));
   await page.getByRole('listitem').filter({ hasText: 'Alle 3 Termine frei' }).getByRole('link').click();
   await press('Weiter');

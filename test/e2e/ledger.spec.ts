@@ -146,6 +146,8 @@ test('a credit is set off and paid out, a rest is waived, and mistakes are taken
   await expect(page.getByRole('row', { name: /RE-.*25,00.*storniert/ })).toBeVisible();
   await expect(page.getByRole('row', { name: /Erstattungsbeleg.*10,00.*zu ZB-/ })).toBeVisible();
 
+  // A payment against the balance from before would be refused.
+  await expect(summary).toContainText('ausgeglichen');
   await press(summary, 'Vorauszahlung erfassen');
   await fill(dialog, { Betrag: '70' });
   await press(dialog, 'Erfassen');

@@ -70,7 +70,14 @@ test('a corrected file shows its differences, and updates them only when asked',
   await takeCustomers(file, { updateChangedRows: true });
   expect(await customers()).toEqual([
     before[0],
-    { ...before[1], street: 'Ring 1', billing: 'none', bookerMails: ['kim@tsv.example'], version: 2 },
+    {
+      ...before[1],
+      street: 'Ring 1',
+      billing: 'none',
+      bookerMails: ['kim@tsv.example'],
+      members: [{ mail: 'kim@tsv.example', role: 'coach' }],
+      version: 2,
+    },
   ]);
 });
 

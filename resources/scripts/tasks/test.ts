@@ -23,17 +23,22 @@ interface Options {
   check?: boolean;
   engines?: string[];
   browserEngine?: string;
+  lateAfter?: number;
 }
 
 type Variables = Record<string, string | undefined>;
 
 const ENGINES = ['mysql', 'mariadb'];
 
+/** Long API tests of what rarely changes: the search for bad input, and the server as an operator runs it. */
+const LAST_FILES = ['fuzz', 'backup', 'start', 'outside-database'].map((name) => `test/api/platform/${name}.test.ts`);
+
 const reportFiles = {
   vitest: join(packageRoot, '.cache', 'vitest-report.json'),
   playwright: join(packageRoot, '.cache', 'playwright-report.json'),
 };
 const tallies = new Map<string, Tally>();
+const notRun: string[] = [];
 
 function single(hasPassed: boolean): Tally {
   return { passed: Number(hasPassed), failed: Number(!hasPassed) };
@@ -61,10 +66,10 @@ const causesIn = ({ specs, suites = [] }: JSONReportSuite): string[] => [
   ...suites.flatMap(causesIn),
 ];
 
-function runVitest(projects: string[], env: Variables): Promise<Tally> {
+function runVitest(projects: string[], env: Variables, choice: string[] = []): Promise<Tally> {
   const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${reportFiles.vitest}`];
   return runTests<JsonTestResults>(
-    tool('vitest', 'run', ...projects.map((name) => `--project=${name}`), ...reporters),
+    tool('vitest', 'run', ...projects.map((name) => `--project=${name}`), ...choice, ...reporters),
     env,
     reportFiles.vitest,
     (report) => ({
@@ -114,7 +119,7 @@ async function runChecks(): Promise<void> {
     await runStage(name, async () => single(await succeeds(command)));
 }
 
-async function runAll({ check, engines = [], browserEngine = engines[0] }: Options): Promise<void> {
+async function runAll({ check, engines = [], browserEngine = engines[0], lateAfter }: Options): Promise<void> {
   const on = (engine?: string): Variables => (engine ? { TEST_DATABASE_URL: '', TEST_DATABASE_ENGINE: engine } : {});
   const [first, ...others] = engines;
   const setUp = Promise.all([
@@ -124,13 +129,18 @@ async function runAll({ check, engines = [], browserEngine = engines[0] }: Optio
   ]);
   // The checks have the cores while the set-up downloads and the first database is made.
   const checking = check && runChecks();
+  const putOff = lateAfter === undefined ? [] : LAST_FILES.map((file) => `--exclude=${file}`);
   // Side by side, each uses the cores while the other waits for a page, a mail or its last file.
   const runBoth = (): Promise<unknown> =>
     Promise.all([
-      runStage('unit and API', () => runVitest(['unit', 'api'], on(first))),
+      runStage('unit and API', () => runVitest(['unit', 'api'], on(first), putOff)),
       runStage('browser and desktop', () => runPlaywright(on(browserEngine))),
     ]);
   await setUp.then(runBoth).finally(() => checking);
+  if (lateAfter !== undefined) {
+    if (process.uptime() > lateAfter) notRun.push(...LAST_FILES);
+    else await runStage('bad input and operation', () => runVitest(['api'], on(first), LAST_FILES));
+  }
   for (const engine of others) await runStage(`API on ${engine}`, () => runVitest(['api'], on(engine)));
 }
 
@@ -144,6 +154,7 @@ function printSummary(): void {
     total.passed += passed;
     total.failed += failed;
   }
+  for (const file of notRun) console.log(`NOT RUN for lack of time: ${file}`);
   console.log(`${total.passed} passed, ${total.failed} failed`);
   process.exitCode = Number(total.failed > 0);
 }
@@ -154,6 +165,7 @@ program
   .option('--check', 'check format, types and lint as well')
   .addOption(new Option('--engines <engines...>', 'run the API tests on each of these').choices(ENGINES))
   .addOption(new Option('--browser-engine <engine>', 'run the browser and desktop tests on this').choices(ENGINES))
+  .option('--late-after <seconds>', 'run four long files last, and not at all once this time has passed', Number)
   .parse();
 
 await runAll(program.opts()).catch((error: Error) => {

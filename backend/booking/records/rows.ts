@@ -24,8 +24,8 @@ export function bookingRowOf({
   ...columns
 }: BookingRecord): NewRow<BookingRow> {
   const { priceCents, taxCents, taxes } = addUpBooking({ items });
-  return {
-    ...columns,
+  // `columns` is a copy already, and a second one of so wide a record shows in an import's time.
+  return Object.assign(columns, {
     priceCents,
     taxCents,
     taxes: toJson(taxes),
@@ -39,7 +39,7 @@ export function bookingRowOf({
     attachments: toJson(attachments),
     lockerInfo: toJson(lockerInfo),
     answers: answers.length > 0 ? toJson(answers) : null,
-  };
+  });
 }
 
 export const itemRowsOf = (booking: BookingRecord): NewRow<BookingItemRow>[] =>

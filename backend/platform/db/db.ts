@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chunk, uniq } from 'es-toolkit';
+import { chunk } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { Problem } from '#common/errors.ts';
 import { isWorthRetrying, retryIfGone } from './errors.ts';
@@ -77,7 +77,9 @@ export class Db {
     const firstKeys: number[] = [];
     for (const batch of chunk(rows as readonly Record<string, unknown>[], ROWS_PER_INSERT)) {
       // The driver spells out a list of rows several times faster than the query builder.
-      const columns = uniq([fixed, ...batch].flatMap((row) => Object.keys(row)));
+      const names = new Set(Object.keys(fixed));
+      for (const row of batch) for (const name in row) names.add(name);
+      const columns = [...names];
       const values = batch.map((row) =>
         columns.map((name) => fixed[name] ?? (row[name] === undefined ? DEFAULT : row[name])),
       );

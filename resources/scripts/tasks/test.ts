@@ -23,15 +23,26 @@ interface Options {
   check?: boolean;
   engines?: string[];
   browserEngine?: string;
-  lateAfter?: number;
+  timeLimit?: number;
 }
 
 type Variables = Record<string, string | undefined>;
 
 const ENGINES = ['mysql', 'mariadb'];
 
-/** Long API tests of what rarely changes: the search for bad input, and the server as an operator runs it. */
-const LAST_FILES = ['fuzz', 'backup', 'start', 'outside-database'].map((name) => `test/api/platform/${name}.test.ts`);
+/** Under a time limit these long API tests come last. `seconds` is what a slow machine needs for them. */
+const LAST_STAGES = [
+  {
+    name: 'models and every endpoint',
+    files: ['accounting/model', 'accounting/fee-model', 'platform/access', 'platform/repeats'],
+    seconds: 180,
+  },
+  {
+    name: 'bad input and operation',
+    files: ['platform/fuzz', 'platform/backup', 'platform/start', 'platform/outside-database'],
+    seconds: 240,
+  },
+].map((stage) => ({ ...stage, files: stage.files.map((name) => `test/api/${name}.test.ts`) }));
 
 const reportFiles = {
   vitest: join(packageRoot, '.cache', 'vitest-report.json'),
@@ -119,7 +130,12 @@ async function runChecks(): Promise<void> {
     await runStage(name, async () => single(await succeeds(command)));
 }
 
-async function runAll({ check, engines = [], browserEngine = engines[0], lateAfter }: Options): Promise<void> {
+async function runAll({
+  check,
+  engines = [],
+  browserEngine = engines[0],
+  timeLimit = Infinity,
+}: Options): Promise<void> {
   const on = (engine?: string): Variables => (engine ? { TEST_DATABASE_URL: '', TEST_DATABASE_ENGINE: engine } : {});
   const [first, ...others] = engines;
   const setUp = Promise.all([
@@ -129,7 +145,8 @@ async function runAll({ check, engines = [], browserEngine = engines[0], lateAft
   ]);
   // The checks have the cores while the set-up downloads and the first database is made.
   const checking = check && runChecks();
-  const putOff = lateAfter === undefined ? [] : LAST_FILES.map((file) => `--exclude=${file}`);
+  const lastStages = timeLimit < Infinity ? LAST_STAGES : [];
+  const putOff = lastStages.flatMap(({ files }) => files.map((file) => `--exclude=${file}`));
   // Side by side, each uses the cores while the other waits for a page, a mail or its last file.
   const runBoth = (): Promise<unknown> =>
     Promise.all([
@@ -137,9 +154,9 @@ async function runAll({ check, engines = [], browserEngine = engines[0], lateAft
       runStage('browser and desktop', () => runPlaywright(on(browserEngine))),
     ]);
   await setUp.then(runBoth).finally(() => checking);
-  if (lateAfter !== undefined) {
-    if (process.uptime() > lateAfter) notRun.push(...LAST_FILES);
-    else await runStage('bad input and operation', () => runVitest(['api'], on(first), LAST_FILES));
+  for (const { name, files, seconds } of lastStages) {
+    if (process.uptime() + seconds > timeLimit) notRun.push(...files);
+    else await runStage(name, () => runVitest(['api'], on(first), files));
   }
   for (const engine of others) await runStage(`API on ${engine}`, () => runVitest(['api'], on(engine)));
 }
@@ -165,7 +182,7 @@ program
   .option('--check', 'check format, types and lint as well')
   .addOption(new Option('--engines <engines...>', 'run the API tests on each of these').choices(ENGINES))
   .addOption(new Option('--browser-engine <engine>', 'run the browser and desktop tests on this').choices(ENGINES))
-  .option('--late-after <seconds>', 'run four long files last, and not at all once this time has passed', Number)
+  .option('--time-limit <seconds>', 'run eight long files last, and name those for which no time is left', Number)
   .parse();
 
 await runAll(program.opts()).catch((error: Error) => {

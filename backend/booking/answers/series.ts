@@ -2,28 +2,16 @@ import { inTransaction, type TenantContext } from '#backend/platform/context.ts'
 import type { SeriesAnswers } from '#common/api/booking/answers.ts';
 import { listAnswerChanges } from '../records/answers.ts';
 import { mayReadNote } from '../records/internal-note.ts';
-import { lockBookings } from '../records/lock.ts';
-import { getBooking, mustExist } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
-import { authorizeOnBooking, mayOnBooking } from '../records/rights.ts';
+import { mayOnBooking } from '../records/rights.ts';
 import { storeChanges } from '../records/store.ts';
-import { assertSeen } from '../records/transitions.ts';
-import { getSeries } from '../series/queries.ts';
+import { lockWithModelDate } from '../series/model-date.ts';
 import { sortAnswers } from './reading.ts';
 
 /** Earlier dates keep what held for them, such as the headcount of that time. Answers how many dates have changed. */
 export const passAnswersOn = (outer: TenantContext, id: string, input: SeriesAnswers): Promise<number> =>
   inTransaction(outer, async (context) => {
-    const { db } = context;
-    const seen = await getBooking(context, id);
-    const dates = seen.recurringBookingId ? (await getSeries(db, seen.recurringBookingId)).bookings : [seen];
-    const { catalogue, bookings } = await lockBookings(
-      db,
-      dates.map((date) => date.id),
-    );
-    const model = mustExist(bookings.find(({ pk }) => pk === seen.pk));
-    authorizeOnBooking(context, 'update', model);
-    assertSeen(model, input.version);
+    const { catalogue, model, bookings } = await lockWithModelDate(context, id, input.version);
 
     const isMeant = (date: BookingRecord): boolean =>
       (date.timeBegin ?? 0) > (model.timeBegin ?? 0) &&

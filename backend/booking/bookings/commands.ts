@@ -9,13 +9,13 @@ import { removeLettings } from '../lettings/consequences.ts';
 import { assertNoRentalRuns } from '../lockers/plan.ts';
 import { assertNoPaymentUnderWay } from '../online-payments/queries.ts';
 import { lockBookings } from '../records/lock.ts';
-import { getBooking, mustExist } from '../records/queries.ts';
+import { mustExist } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { authorizeOnBooking, mayOnBooking } from '../records/rights.ts';
 import { storeChange, storeChanges } from '../records/store.ts';
 import { bookingsTable } from '../records/tables.ts';
 import { assertSeen, committed, rejectAsStaff } from '../records/transitions.ts';
-import { getSeries } from '../series/queries.ts';
+import { lockWithModelDate } from '../series/model-date.ts';
 import { removeFromSums } from '../sums/sums.ts';
 import { queueDeletionMail } from './mails.ts';
 
@@ -52,16 +52,7 @@ export const rejectBooking = (
 /** After one date's mail address was corrected, the other dates of its series that have `formerMail` get it too. */
 export const correctSeriesMail = (outer: TenantContext, id: string, correction: MailCorrection): Promise<number> =>
   inTransaction(outer, async (context) => {
-    const { db } = context;
-    const seen = await getBooking(context, id);
-    const dates = seen.recurringBookingId ? (await getSeries(db, seen.recurringBookingId)).bookings : [seen];
-    const { catalogue, bookings } = await lockBookings(
-      db,
-      dates.map((date) => date.id),
-    );
-    const model = mustExist(bookings.find(({ pk }) => pk === seen.pk));
-    authorizeOnBooking(context, 'update', model);
-    assertSeen(model, correction.version);
+    const { catalogue, model, bookings } = await lockWithModelDate(context, id, correction.version);
     const changes = bookings
       .filter(
         ({ mail, customerPk }) =>

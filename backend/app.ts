@@ -28,6 +28,7 @@ import { lockerJob } from './booking/lockers/job.ts';
 import { lockerHandlers } from './booking/lockers/routes.ts';
 import { checkOnlinePayments, lapseHolds } from './booking/online-payments/jobs.ts';
 import { onlinePaymentHandlers } from './booking/online-payments/routes.ts';
+import { remindOfDates } from './booking/reminders/job.ts';
 import { selfServiceHandlers } from './booking/self-service/routes.ts';
 import { seriesDeskHandlers } from './booking/series-desk/routes.ts';
 import { seriesHandlers } from './booking/series/routes.ts';
@@ -196,6 +197,7 @@ export const timedJobs: TimedJob[] = [
   tidyMailFiles,
   reportUndelivered,
   mailCaretakerSheets,
+  remindOfDates,
   renewPublicHolidays,
   checkOnlinePayments,
   lapseHolds,

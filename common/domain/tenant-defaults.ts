@@ -21,6 +21,8 @@ export const defaultTenantSettings: TenantSettings = {
   maxBookingDays: null,
   maxTicketsPerOrder: null,
   enablePublicStatusView: true,
+  reminderDays: null,
+  remindsOfSeries: false,
   defaultEventCreationMode: 'detailed',
   retentionMonths: null,
   useInstanceMail: true,

@@ -99,7 +99,8 @@ const notesOf = ({ bookables }: Catalogue, booking: BookingRecord): MailBlock[] 
 const remindOfPaymentOnSite = (booking: BookingRecord): MailBlock[] =>
   booking.paymentProvider === 'onSite' && !isPaid(booking) ? [{ text: 'Bitte zahlen Sie vor Ort.' }] : [];
 
-const closingOf = (tenant: TenantRecord, catalogue: Catalogue, booking: BookingRecord): MailBlock[] => [
+/** What is still to pay, the notes of its offers, and the links to them. */
+export const listClosingBlocks = (tenant: TenantRecord, catalogue: Catalogue, booking: BookingRecord): MailBlock[] => [
   ...(booking.state === 'confirmed'
     ? [...paymentBlocksOf(booking), ...remindOfPaymentOnSite(booking), ...notesOf(catalogue, booking)]
     : []),
@@ -169,11 +170,11 @@ export async function queueNews(
       .map((entry) => ({
         bookingPk: entry.after.pk,
         payload: mailOf(entry, [
-          ...closingOf(tenant, catalogue, entry.after),
+          ...listClosingBlocks(tenant, catalogue, entry.after),
           ...selfServiceBlocks(tenant, catalogue, entry.after),
         ]),
       })),
-    ...(await seriesMailsOf(db, tenant, ofSeries, (booking) => closingOf(tenant, catalogue, booking))),
+    ...(await seriesMailsOf(db, tenant, ofSeries, (booking) => listClosingBlocks(tenant, catalogue, booking))),
   ]);
 }
 

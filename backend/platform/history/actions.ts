@@ -10,6 +10,7 @@ export const actionTitles = {
   'booking.documentSent': 'Beleg erneut gesendet',
   'booking.confirmationSent': 'Bestätigung erneut gesendet',
   'booking.messaged': 'Nachricht gesendet',
+  'booking.dateRecalled': 'An den Termin erinnert',
   'booking.reminded': 'Zahlungserinnerung gesendet',
   'booking.dunned': 'Gemahnt',
   'booking.dunningHeld': 'Mahnsperre gesetzt',

@@ -110,6 +110,10 @@ export const TenantSettings = Type.Object({
     description: `Null is ${usualLimits.maxTicketsPerOrder}`,
   }),
   enablePublicStatusView: flag('Öffentliche Statusabfrage'),
+  reminderDays: nullable(count('Erinnern (Tage vor dem Termin)', { minimum: 1, maximum: 30 }), {
+    description: 'Null sends no reminders',
+  }),
+  remindsOfSeries: flag('Auch an jeden Termin einer Serie erinnern'),
   defaultEventCreationMode: labelled('Event-Erstellung', { simple: 'Einfach', detailed: 'Detailliert' }),
   retentionMonths: nullable(count('Buchungen anonymisieren nach (Monate)', { minimum: 1, maximum: 360 })),
 

@@ -38,6 +38,7 @@ import { treasury } from './036-treasury.ts';
 import { bank } from './037-bank.ts';
 import { reportsAndDunning } from './038-reports-and-dunning.ts';
 import { seasonPublication } from './039-season-publication.ts';
+import { remindersAndTills } from './041-reminders-and-tills.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
 export type MigrationStep = string | ((session: Knex) => Promise<void>);
@@ -84,4 +85,5 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '037-bank': bank,
   '038-reports-and-dunning': reportsAndDunning,
   '039-season-publication': seasonPublication,
+  '041-reminders-and-tills': remindersAndTills,
 };

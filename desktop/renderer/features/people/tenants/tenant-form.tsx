@@ -20,6 +20,7 @@ import { lockersSection } from './sections/lockers.tsx';
 import { mailSection } from './sections/mail.tsx';
 import { onSiteSection } from './sections/on-site.tsx';
 import { onlinePaymentSection } from './sections/online-payment.tsx';
+import { remindersSection } from './sections/reminders.tsx';
 import { webSection } from './sections/web.tsx';
 import { tenantSections, type SeparateSettings, type TenantSection, type Versioned } from './slots.ts';
 
@@ -31,6 +32,7 @@ const ownSections: Placed<TenantSection>[] = [
   [70, onSiteSection],
   [80, lockersSection],
   [90, bookingSection],
+  [95, remindersSection],
   [100, eventsSection],
 ];
 

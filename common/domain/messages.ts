@@ -14,3 +14,14 @@ export function describeDates({ dates, dateCount }: Pick<Recipient, 'dates' | 'd
     more: unlisted > 0 ? `Dazu ${formatCount(unlisted, 'weiterer Termin', 'weitere Termine')}.` : '',
   };
 }
+
+export const listAddresses = ({ mail, alsoTo }: Pick<Recipient, 'mail' | 'alsoTo'>): string[] => [mail, ...alsoTo];
+
+/** Those who get a mail, each without the addresses that staff have left out. */
+export function leaveOut<One extends Recipient>(recipients: readonly One[], exceptMails: readonly string[]): One[] {
+  const left = new Set(exceptMails);
+  return recipients.flatMap((recipient) => {
+    const [mail, ...alsoTo] = listAddresses(recipient).filter((address) => !left.has(address));
+    return mail && !recipient.obstacle ? { ...recipient, mail, alsoTo } : [];
+  });
+}

@@ -1,7 +1,7 @@
 import { group as groupBy } from 'd3-array';
 import { chunk } from 'es-toolkit';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { enqueue } from '#backend/platform/jobs/outbox.ts';
+import { enqueue, type OutboxEntry } from '#backend/platform/jobs/outbox.ts';
 import { greeting, knownFacts, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { defined } from '#common/defined.ts';
@@ -83,17 +83,15 @@ function mailOf(documents: readonly Issued[]): MailContent {
 }
 
 /** What one recipient gets at once, such as a correction and the new invoice, comes in one mail. */
-export async function queueDocumentMails(db: TenantDb, issued: readonly Mailable[]): Promise<void> {
+export function composeDocumentMails(issued: readonly Mailable[]): OutboxEntry<MailContent>[] {
   const mailable = issued.filter(({ letter }) => letter.recipient.mail);
-  const batches = [...groupBy(mailable, ({ letter }) => letter.recipient.mail).values()].flatMap((documents) =>
-    chunk(documents, DOCUMENTS_PER_MAIL),
-  );
-  await enqueue(
-    db,
-    mailJob,
-    batches.map((documents) => ({
+  return [...groupBy(mailable, ({ letter }) => letter.recipient.mail).values()]
+    .flatMap((documents) => chunk(documents, DOCUMENTS_PER_MAIL))
+    .map((documents) => ({
       bookingPk: documents[0]?.letter.lines[0]?.bookingPk ?? undefined,
       payload: mailOf(documents),
-    })),
-  );
+    }));
 }
+
+export const queueDocumentMails = (db: TenantDb, issued: readonly Mailable[]): Promise<void> =>
+  enqueue(db, mailJob, composeDocumentMails(issued));

@@ -1,14 +1,13 @@
-/** Changes that the office makes for one reason. Each address gets one mail, with its calendar entries and documents. */
+/** Changes that the office makes for one reason. Each club or person gets one mail, with its calendar entries and documents. */
 
 import { group as groupBy } from 'd3-array';
-import type { Issued } from '#backend/accounting/documents/issue.ts';
-import { documentBlocksOf, DOCUMENTS_PER_MAIL, queueDocumentMails } from '#backend/accounting/documents/mails.ts';
 import { startPosting } from '#backend/accounting/posting/closing.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { replaceOccupancy } from '#backend/offers/occupancy/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
-import { greeting, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
+import type { MailBlock } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
@@ -17,13 +16,15 @@ import { contains, intervalOf } from '#common/domain/intervals.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { announceRefund } from '../billing/mails.ts';
 import { entriesToMail } from '../records/calendar-entries.ts';
+import { addressBooker, greetAll, sortIntoMailings, type Mailing } from '../records/mailings.ts';
 import { sumDeposits } from '../records/price-lines.ts';
 import { describeItems, describePlaces, priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
+import { encloseDocuments, type OpenMail } from './enclosures.ts';
 import { mayBeStrangers, withoutGuestText } from './mails.ts';
 
-type Recipient = Pick<BookingRecord, 'mail' | 'name'>;
+export type Recipient = Pick<BookingRecord, 'mail' | 'name'>;
 
 export interface Announcement {
   subject: string;
@@ -108,31 +109,44 @@ function sectionsOf(revisions: readonly Revision[]): MailBlock[] {
 
 const toBooker = (booking: BookingRecord): Recipient => booking;
 
+/** The mails that tell of these changes, for a preview too. */
+export const listMailings = <Change extends Revision>(
+  db: TenantDb,
+  revisions: readonly Change[],
+  chooseRecipient = toBooker,
+): Promise<Mailing<Change>[]> =>
+  sortIntoMailings(db, revisions.filter((revision) => !mayBeStrangers(revision)).map(withoutGuestText), ({ after }) => {
+    const { mail, name } = chooseRecipient(after);
+    return { ...addressBooker(after), mail, name };
+  });
+
 function mailOf(
   { tenant }: TenantContext,
   catalogue: Catalogue,
-  { subject, opening, reason, chooseRecipient = toBooker }: Announcement,
-  revisions: readonly Revision[],
-  documents: readonly Issued[],
-): MailContent {
+  { subject, opening, reason }: Announcement,
+  mailing: Mailing<Revision>,
+): OpenMail {
+  const { to, alsoTo, items: revisions } = mailing;
   const { after: first } = defined(revisions[0]);
-  const { mail, name } = chooseRecipient(first);
   return {
-    to: mail,
-    subject,
-    blocks: [
-      greeting(name),
-      { text: opening },
-      ...(reason ? [{ text: `Grund: ${reason}` }] : []),
-      ...sectionsOf(revisions),
-      ...(documents.length > 0 ? documentBlocksOf(documents, 'Im') : []),
-      ...(revisions.length === 1 ? selfServiceBlocks(tenant, catalogue, first) : []),
-    ],
-    calendarEntries: entriesToMail([
-      ...revisions.filter((revision) => kindOf(revision) !== 'repriced'),
-      ...revisions.flatMap(({ splitOff }) => (splitOff ? { before: null, after: splitOff } : [])),
-    ]),
-    documentPks: documents.map(({ pk }) => pk),
+    bookingPk: first.pk,
+    customerPks: revisions.map(({ after }) => after.customerPk),
+    payload: {
+      to,
+      alsoTo,
+      subject,
+      blocks: [
+        greetAll(mailing),
+        { text: opening },
+        ...(reason ? [{ text: `Grund: ${reason}` }] : []),
+        ...sectionsOf(revisions),
+      ],
+      calendarEntries: entriesToMail([
+        ...revisions.filter((revision) => kindOf(revision) !== 'repriced'),
+        ...revisions.flatMap(({ splitOff }) => (splitOff ? { before: null, after: splitOff } : [])),
+      ]),
+    },
+    closing: revisions.length === 1 ? selfServiceBlocks(tenant, catalogue, first) : [],
   };
 }
 
@@ -144,7 +158,6 @@ export async function storeAndAnnounce(
   announcement: Announcement,
 ): Promise<number> {
   if (wanted.length === 0) return 0;
-  const { chooseRecipient = toBooker } = announcement;
   const split = wanted.filter(({ splitOff }) => splitOff);
   const changes = [
     ...wanted.map(({ before, after }) => ({ before, after, note: announcement.note, isAnnounced: true })),
@@ -168,23 +181,9 @@ export async function storeAndAnnounce(
   const revisions = wanted
     .map(({ before }, index) => ({ before, after: defined(stored[index]), splitOff: splitOffs.get(before) }))
     .toSorted((a, b) => (a.after.timeBegin ?? 0) - (b.after.timeBegin ?? 0));
-  const { issued } = posting;
 
-  const documentsTo = groupBy(issued, ({ letter }) => letter.recipient.mail);
-  const told = revisions.filter((revision) => !mayBeStrangers(revision)).map(withoutGuestText);
-  const mails = [...groupBy(told, ({ after }) => chooseRecipient(after).mail)]
-    .filter(([address]) => address)
-    .map(([address, own]) => {
-      const documents = documentsTo.get(address)?.slice(0, DOCUMENTS_PER_MAIL) ?? [];
-      return { bookingPk: own[0]?.after.pk, payload: mailOf(context, catalogue, announcement, own, documents) };
-    });
-  await enqueue(context.db, mailJob, mails);
-
-  // What goes to another billing address, or is too much for one mail.
-  const attached = new Set(mails.flatMap(({ payload }) => payload.documentPks));
-  await queueDocumentMails(
-    context.db,
-    issued.filter(({ pk }) => !attached.has(pk)),
-  );
+  const mailings = await listMailings(context.db, revisions, announcement.chooseRecipient);
+  const mails = mailings.map((mailing) => mailOf(context, catalogue, announcement, mailing));
+  await enqueue(context.db, mailJob, encloseDocuments(mails, posting.issued));
   return mails.length;
 }

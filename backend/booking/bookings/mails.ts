@@ -178,17 +178,17 @@ export async function queueNews(
   ]);
 }
 
-export function queueBookingMails(
-  context: TenantContext,
-  changes: readonly BookingChange[],
-  catalogue: Catalogue,
-): Promise<void> {
-  const news = changes.flatMap((change) => {
+export const listNews = (changes: readonly BookingChange[]): News[] =>
+  changes.flatMap((change) => {
     const occasion = occasionOf(change);
     return occasion ? { ...withoutGuestText(change), occasion } : [];
   });
-  return queueNews(context, news, catalogue);
-}
+
+export const queueBookingMails = (
+  context: TenantContext,
+  changes: readonly BookingChange[],
+  catalogue: Catalogue,
+): Promise<void> => queueNews(context, listNews(changes), catalogue);
 
 /** Call it before the booking is deleted. Its mails go with it, so the last word must belong to no booking. */
 export async function queueDeletionMail({ db }: TenantContext, before: BookingRecord): Promise<void> {

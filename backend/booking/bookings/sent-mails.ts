@@ -7,7 +7,7 @@ import { assertCurrent } from '#backend/platform/db/version.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import { outboxTable } from '#backend/platform/jobs/outbox.ts';
 import { sealedMailJob } from '#backend/platform/links/jobs.ts';
-import type { MailContent } from '#backend/platform/mail/content.ts';
+import { listRecipients, type MailContent } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import type { BookingMail, Resending } from '#common/api/booking/booking-desk.ts';
 import { findConfirmationObstacle, isOver } from '#common/domain/confirmation.ts';
@@ -27,7 +27,8 @@ export async function listBookingMails(db: TenantDb, bookingPks: readonly number
     .whereIn('kind', [mailJob.kind, sealedMailJob.kind])
     .orderBy('pk');
   return entries.map(({ pk, payload, state, dueAt, timeCreated }) => {
-    const { to = '', subject = '' } = fromJson(payload) as Partial<MailContent>;
+    const content = fromJson(payload) as Partial<MailContent>;
+    const [to, subject] = [listRecipients(content).join(', '), content.subject ?? ''];
     return { id: pk, time: state === 'pending' ? timeCreated : dueAt, to, subject, state };
   });
 }

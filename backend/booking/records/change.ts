@@ -12,7 +12,7 @@ export interface BookingChange {
   isQuiet?: boolean;
   /** A quiet change that a corrected file makes to a stored booking. */
   isReimported?: boolean;
-  /** Its mail is left to `storeAndAnnounce`. */
+  /** Its mail is left to the caller, such as `storeAndAnnounce`. */
   isAnnounced?: boolean;
   /** A new booking that carries on a part of another, and so is no new task for the office. */
   isSplitOff?: boolean;

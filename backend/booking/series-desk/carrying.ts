@@ -6,7 +6,7 @@ import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import { authorize } from '#backend/platform/authorize.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
-import type { SeriesCarrying, SeriesResult, SeriesResults } from '#common/api/booking/series-desk.ts';
+import type { SeriesCarrying, SeriesResults } from '#common/api/booking/series-desk.ts';
 import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatCount, formatDate } from '#common/domain/format.ts';
@@ -18,7 +18,7 @@ import { loadPayers } from '../prices.ts';
 import { findBookings } from '../records/queries.ts';
 import { priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { findShortfalls } from '../records/shortfalls.ts';
-import { storeChanges, usagesIn } from '../records/store.ts';
+import { usagesIn } from '../records/store.ts';
 import { byDate, type Skip } from '../series/conflicts.ts';
 import { buildSeries } from '../series/create.ts';
 import { startDayOf } from '../series/moves.ts';
@@ -26,8 +26,9 @@ import { draftDates, type Draft } from '../series/plan.ts';
 import { continueRule, draftSequel, lastDateOf, nextPeriodOf } from '../series/sequel.ts';
 import { insertSeries, overwriteSeries } from '../series/store.ts';
 import type { SeriesRecord } from '../series/tables.ts';
-import { buildResult, refuse, runOnSeries, UNKNOWN_SERIES, type Step } from './bulk.ts';
+import { buildResult, refuse, runOnSeries, UNKNOWN_SERIES, type Outcome, type Step } from './bulk.ts';
 import { findLiveSeriesIds, findSeriesOutlines } from './dates.ts';
+import { storeUntold } from './mails.ts';
 
 const NO_DATE = 'In diesem Zeitraum ergibt ihre Regel keinen Termin.';
 
@@ -154,16 +155,10 @@ async function planCarrying(
   return [...steps, ...wishes.map((wish) => judgeWish(wish, taken, input))];
 }
 
-async function storeSequels(
-  context: StaffContext,
-  catalogue: Catalogue,
-  steps: readonly Carrying[],
-): Promise<SeriesResult[]> {
+async function storeSequels(context: StaffContext, catalogue: Catalogue, steps: readonly Carrying[]): Promise<Outcome> {
   const planned = steps.map((step) => ({ ...step, sequel: buildSeries(step.draft) }));
-  await insertSeries(
-    context.db,
-    planned.map(({ sequel }) => sequel),
-  );
+  const sequels = planned.map(({ sequel }) => sequel);
+  await insertSeries(context.db, sequels);
   await overwriteSeries(
     context.db,
     planned.map(({ series, sequel }) => ({ ...series, sequelId: sequel.id, version: series.version + 1 })),
@@ -171,8 +166,10 @@ async function storeSequels(
   const changes = planned.flatMap(({ draft, sequel }) =>
     draft.dates.map((date) => ({ before: null, after: { ...date, recurringBookingId: sequel.id } })),
   );
-  await storeChanges(context, catalogue, changes);
-  return planned.map(({ result, sequel }) => ({ ...result, sequelId: sequel.id }));
+  return {
+    results: planned.map(({ result, sequel }) => ({ ...result, sequelId: sequel.id })),
+    tidings: [await storeUntold(context, catalogue, sequels, changes)],
+  };
 }
 
 export function carryManySeries(
@@ -198,6 +195,10 @@ export function carryManySeries(
           steps.flatMap(({ bookableIds }) => bookableIds),
         ),
       store: storeSequels,
+      wording: {
+        subject: `fortgeführt bis zum ${formatDate(repeatUntil)}`,
+        opening: 'wir haben Ihre Serien fortgeführt. Sie gehen unter neuen Nummern weiter:',
+      },
     },
     input,
     isSimulation,

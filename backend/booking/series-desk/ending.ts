@@ -14,7 +14,6 @@ import { fieldProblem } from '#common/errors.ts';
 import { lockBookings } from '../records/lock.ts';
 import { findBookings } from '../records/queries.ts';
 import { mayOnBooking } from '../records/rights.ts';
-import { storeChanges } from '../records/store.ts';
 import { bookingsTable, type BookingRow } from '../records/tables.ts';
 import { rejected } from '../records/transitions.ts';
 import { lastDateOf } from '../series/sequel.ts';
@@ -22,6 +21,7 @@ import { overwriteSeries } from '../series/store.ts';
 import type { SeriesRecord } from '../series/tables.ts';
 import { buildResult, refuse, runOnSeries, UNKNOWN_SERIES, type Step } from './bulk.ts';
 import { findSeriesOutlines } from './dates.ts';
+import { storeUntold } from './mails.ts';
 
 interface Ending extends Step {
   /** As it is going to be. */
@@ -110,17 +110,24 @@ export function endManySeries(
           )
         ).catalogue,
       async store(context, catalogue, steps) {
-        await overwriteSeries(
-          context.db,
-          steps.map(({ series }) => series),
-        );
+        const ended = steps.map(({ series }) => series);
+        await overwriteSeries(context.db, ended);
         const dropped = await findBookings(
           context.db,
           steps.flatMap(({ droppedIds }) => droppedIds),
         );
         const changes = dropped.map((before) => ({ before, after: rejected(before, 'office', note), note }));
-        if (changes.length > 0) await storeChanges(context, catalogue, changes);
-        return steps.map(({ result }) => result);
+        const tidings = [await storeUntold(context, catalogue, ended, changes)];
+        return { results: steps.map(({ result }) => result), tidings };
+      },
+      wording: {
+        subject: `beendet: Die Termine nach dem ${formatDate(input.lastDay)} entfallen`,
+        opening: [
+          `diese Serien enden am ${formatDate(input.lastDay)}. Die späteren Termine entfallen und kosten Sie nichts.`,
+          input.reason && `Grund: ${input.reason}`,
+        ]
+          .filter(Boolean)
+          .join('\n'),
       },
     },
     input,

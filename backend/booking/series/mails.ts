@@ -53,7 +53,7 @@ const WORDING: Record<News['occasion'], { subject: (dates: number) => string; op
   },
 };
 
-const formatPrice = (cents: number): string => (cents === 0 ? FREE_LABEL : formatCents(cents));
+export const formatPrice = (cents: number): string => (cents === 0 ? FREE_LABEL : formatCents(cents));
 
 /** Empty unless the reader knew this booking at another price. */
 export function describeFormerPrice({ before, after }: News): string {
@@ -90,13 +90,16 @@ function skippedSectionOf({ skippedDates }: SeriesRecord): MailBlock[] {
 }
 
 /** Without the status page, a date is cancelled by its own number. */
-function selfServiceBlockOf({ id, settings }: TenantRecord, series: SeriesRecord): MailBlock {
+export function selfServiceBlockOf(
+  { id, settings }: TenantRecord,
+  series: SeriesRecord,
+): { button: string; url: string } {
   return settings.enablePublicStatusView
     ? { button: 'Termine ansehen oder stornieren', url: `/booking/status/${id}?id=${series.id}&kind=series` }
     : { button: 'Einen Termin stornieren', url: `/booking/request-reject/${id}` };
 }
 
-function mailOf(series: SeriesRecord, news: readonly News[], closing: MailBlock[]): MailContent {
+export function composeSeriesMail(series: SeriesRecord, news: readonly News[], closing: MailBlock[]): MailContent {
   const { after: first, occasion } = defined(news[0]);
   const sections = groupBy(news, (entry) => entry.occasion);
   const rhythm = describeRecurrence(series.rule, localDateOf(series.first.timeBegin));
@@ -148,7 +151,7 @@ export async function seriesMailsOf(
     const series = defined(found.find(({ id }) => id === after.recurringBookingId));
     return {
       bookingPk: after.pk,
-      payload: mailOf(series, news, [...closingOf(after), selfServiceBlockOf(tenant, series)]),
+      payload: composeSeriesMail(series, news, [...closingOf(after), selfServiceBlockOf(tenant, series)]),
     };
   });
 }

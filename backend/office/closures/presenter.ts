@@ -1,5 +1,6 @@
-import { pick, sum, uniq } from 'es-toolkit';
+import { pick, sum } from 'es-toolkit';
 import { linesTable } from '#backend/accounting/documents/tables.ts';
+import { listMailings } from '#backend/booking/bookings/announcement.ts';
 import { describeItems, priceCentsOf, refundCentsOf } from '#backend/booking/records/record.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { ClosureRow } from '#backend/offers/occupancy/closures.ts';
@@ -77,8 +78,12 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: P
       options: options.map(({ room: { id, title }, isComparable }) => ({ id, title, isComparable })),
     };
   });
-  const mails = all.map((booking) => chooseRecipient(booking).mail);
-  return { hits, mailCount: uniq(mails.filter(Boolean)).length, fingerprint: plan.fingerprint };
+  const mailings = await listMailings(
+    db,
+    all.map((booking) => ({ before: booking, after: booking })),
+    chooseRecipient,
+  );
+  return { hits, mailCount: mailings.length, fingerprint: plan.fingerprint };
 }
 
 export const presentOutcomes = (row: ClosureRow): ClosureOutcome[] =>

@@ -1,9 +1,11 @@
 /** Who a message goes to. */
 
-import { chunk, difference, uniq } from 'es-toolkit';
+import { chunk, difference, partition, sumBy, uniq } from 'es-toolkit';
 import { periodOf } from '#backend/booking/basket.ts';
 import { outlinesOf, type BookingOutline } from '#backend/booking/bookings/outlines.ts';
+import { sortIntoMailings, type Mailing } from '#backend/booking/records/mailings.ts';
 import { normalizeBookingNumber } from '#backend/booking/records/number.ts';
+import { isVouchedFor } from '#backend/booking/records/proof.ts';
 import { describeItems } from '#backend/booking/records/record.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { seriesTable } from '#backend/booking/series/tables.ts';
@@ -12,6 +14,7 @@ import { occupancyUnder } from '#backend/offers/occupancy/blocks.ts';
 import { customerIdOf, customerPkOf, customersTable, type CustomerRow } from '#backend/people/customers/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { MOST_RECIPIENTS, type Audience, type Recipient } from '#common/api/office/messages.ts';
+import { defined } from '#common/defined.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { formatNumber } from '#common/domain/format.ts';
@@ -23,6 +26,12 @@ export interface RecipientRecord extends Recipient {
   customerPks: number[];
   /** The booking that its mail is filed with. */
   bookingPk?: number;
+}
+
+/** One address at one customer. */
+interface Party extends RecipientRecord {
+  customerPk: number;
+  isVouched: boolean;
 }
 
 const MOST_BOOKINGS = 100_000;
@@ -40,6 +49,9 @@ const COLUMNS = [
   'mail',
   'phone',
   'isUnproved',
+  'isProved',
+  'assignedUserPk',
+  'ownerPk',
   'isErased',
   'holdUntil',
 ] as const;
@@ -105,28 +117,47 @@ const readCustomers = (db: TenantDb, pks: readonly number[]): Promise<CustomerRo
 const tooMany = (what: string): Error =>
   fieldProblem('timeEnd', `Es sind mehr als ${what} betroffen. Bitte grenzen Sie die Auswahl ein.`);
 
+function joinParties({ to, alsoTo, name, items: parties }: Mailing<Party>): RecipientRecord {
+  const dates = parties.flatMap((party) => party.dates).toSorted((a, b) => (a.timeBegin ?? 0) - (b.timeBegin ?? 0));
+  return {
+    mail: to,
+    alsoTo,
+    obstacle: null,
+    name,
+    phone: defined(parties[0]).phone,
+    titles: uniq(parties.flatMap(({ titles }) => titles)),
+    customerPks: uniq(parties.map(({ customerPk }) => customerPk)),
+    bookingPk: parties.find(({ bookingPk }) => bookingPk)?.bookingPk,
+    dateCount: sumBy(parties, ({ dateCount }) => dateCount),
+    dates: dates.slice(0, MOST_DATES),
+  };
+}
+
 /** Those who cannot be reached come first. An erased person is nobody's recipient. */
 export async function findRecipients(db: TenantDb, audience: Audience): Promise<RecipientRecord[]> {
-  const recipients = new Map<string, RecipientRecord>();
+  const recipients = new Map<string, Party>();
   function add(
     party: Pick<Outline, 'customerPk' | 'name' | 'company' | 'mail' | 'phone'>,
-    isUnproved = false,
-  ): RecipientRecord {
+    { isVouched = true, isUnproved = false } = {},
+  ): Party {
     const { customerPk, name, mail, phone } = party;
     const obstacle = isUnproved ? 'unproved' : mail ? null : 'noMail';
-    const key = `${obstacle} ${mail || customerPk}`;
+    const key = `${obstacle} ${mail} ${customerPk}`;
     const recipient = recipients.get(key) ?? {
       mail,
+      alsoTo: [],
+      customerPk,
+      isVouched,
       obstacle,
       name,
       phone,
       titles: [],
-      customerPks: [],
+      customerPks: [customerPk],
       dateCount: 0,
       dates: [],
     };
     if (!recipient.titles.includes(bookerNameOf(party))) recipient.titles.push(bookerNameOf(party));
-    if (!recipient.customerPks.includes(customerPk)) recipient.customerPks.push(customerPk);
+    recipient.isVouched ||= isVouched;
     if (recipients.set(key, recipient).size > MOST_RECIPIENTS)
       throw tooMany(`${formatNumber(MOST_RECIPIENTS)} Adressen`);
     return recipient;
@@ -146,10 +177,10 @@ export async function findRecipients(db: TenantDb, audience: Audience): Promise<
       const { pk, id, timeBegin, timeEnd, customerPk, mail, isUnproved, holdUntil } = booking;
       const customer = mail ? undefined : customers.get(customerPk);
       // Until its link is used or its payment has come, a guest's address may be a stranger's.
-      const recipient = add(
-        customer?.mail ? { ...customer, customerPk } : booking,
-        Boolean(isUnproved) || holdUntil !== null,
-      );
+      const recipient = add(customer?.mail ? { ...customer, customerPk } : booking, {
+        isVouched: isVouchedFor({ ...booking, isProved: Boolean(booking.isProved) }),
+        isUnproved: Boolean(isUnproved) || holdUntil !== null,
+      });
       recipient.bookingPk ??= pk;
       if (++recipient.dateCount <= MOST_DATES)
         recipient.dates.push({ id, timeBegin, timeEnd, title: describeItems(booking) });
@@ -166,7 +197,9 @@ export async function findRecipients(db: TenantDb, audience: Audience): Promise<
   );
   for (const customer of customers) if (!customer.isErased) add({ ...customer, customerPk: customer.pk });
 
-  return [...recipients.values()].toSorted(
+  const [unreached, reached] = partition([...recipients.values()], ({ obstacle }) => obstacle !== null);
+  const mailings = await sortIntoMailings(db, reached, (party) => party);
+  return [...unreached, ...mailings.map(joinParties)].toSorted(
     (a, b) => Number(!a.obstacle) - Number(!b.obstacle) || compareTexts(a.titles.join(), b.titles.join()),
   );
 }

@@ -5,7 +5,7 @@ import { previewMessage, sendMessage } from './commands.ts';
 import type { RecipientRecord } from './recipients.ts';
 
 const presentRecipient = (recipient: RecipientRecord): Recipient =>
-  pick(recipient, ['mail', 'obstacle', 'name', 'titles', 'phone', 'dateCount', 'dates']);
+  pick(recipient, ['mail', 'alsoTo', 'obstacle', 'name', 'titles', 'phone', 'dateCount', 'dates']);
 
 export const messageHandlers: Handlers<typeof messageEndpoints> = {
   'POST /api/{tenantId}/messages/preview': async (request) => {

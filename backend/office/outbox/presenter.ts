@@ -2,7 +2,7 @@ import { bookingsTable } from '#backend/booking/records/tables.ts';
 import type { Db } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import type { OutboxRow } from '#backend/platform/jobs/outbox.ts';
-import type { MailContent } from '#backend/platform/mail/content.ts';
+import { listRecipients, type MailContent } from '#backend/platform/mail/content.ts';
 import type { Undelivered } from '#common/api/platform/outbox.ts';
 
 /** By a word in the kind of a job that is no mail. */
@@ -18,13 +18,13 @@ export async function presentUndelivered(db: Db, rows: readonly OutboxRow[]): Pr
   const bookings = await db.acrossTenants(bookingsTable).whereIn('pk', bookingPks).select('pk', 'id');
   const numbers = new Map<number | null, string>(bookings.map(({ pk, id }) => [pk, id]));
   return rows.map((row) => {
-    const { to = '', subject } = (fromJson(row.payload) ?? {}) as Partial<MailContent>;
+    const content = (fromJson(row.payload) ?? {}) as Partial<MailContent>;
     return {
       id: row.pk,
       tenantId: row.tenantId,
       bookingId: numbers.get(row.bookingPk) ?? null,
-      title: subject ?? TITLES.find(([pattern]) => pattern.test(row.kind))?.[1] ?? row.kind,
-      recipient: to,
+      title: content.subject ?? TITLES.find(([pattern]) => pattern.test(row.kind))?.[1] ?? row.kind,
+      recipient: listRecipients(content).join(', '),
       cause: row.lastError ?? '',
       attempts: row.attempts,
       timeCreated: row.timeCreated,

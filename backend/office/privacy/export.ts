@@ -1,7 +1,7 @@
 /** The copy that Article 15 GDPR asks for, as JSON. It is written booking by booking, however many there are. */
 
 import { Readable } from 'node:stream';
-import { chunk, pick, uniq } from 'es-toolkit';
+import { chunk, omit, pick, uniq } from 'es-toolkit';
 import { exportBankDetails } from '#backend/accounting/bank-statements/privacy.ts';
 import { goesToCustomer } from '#backend/accounting/documents/letter.ts';
 import { documentsListing, recipientField } from '#backend/accounting/documents/queries.ts';
@@ -26,13 +26,15 @@ import { fromJson } from '#backend/platform/db/table.ts';
 import { actionTitles } from '#backend/platform/history/actions.ts';
 import { withoutPerson } from '#backend/platform/history/blanking.ts';
 import { historyTable, type HistoryRow } from '#backend/platform/history/tables.ts';
-import { outboxTable } from '#backend/platform/jobs/outbox.ts';
+import { outboxTable, type OutboxRow } from '#backend/platform/jobs/outbox.ts';
+import type { MailContent } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { billingAddressColumns } from '#common/api/people/customers.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { exportNotices } from '../season-publication/notices.ts';
 import { exportWishes } from '../seasons/customers.ts';
 import { BATCH_SIZE } from './anonymize.ts';
+import { sharedWith } from './mentions.ts';
 import { isOwnRecord, type Subject, type Traces } from './subject.ts';
 
 const INSTANTS = /^(time([A-Z]\w*)?|created|holdUntil)$/;
@@ -146,7 +148,7 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
       documents: documents.filter(isListedOn).map((document) => presentDocument(document, booking)),
       mails: mails
         .filter(isOwn)
-        .map(({ payload, timeCreated }) => ({ ...(fromJson(payload) as { to: string }), timeCreated }))
+        .map(({ payload, timeCreated }) => ({ ...omit(fromJson(payload) as MailContent, ['alsoTo']), timeCreated }))
         .filter(({ to }) => to === booking.mail),
       history: withoutFormerBookers(history.filter(({ subjectId }) => subjectId === booking.id))
         .flatMap(dropInternalNote)
@@ -176,6 +178,8 @@ async function otherDocumentsOf(db: TenantDb, mail: string, { bookings, customer
   return documents.map((document) => ({ tenantId: db.tenantId, ...presentDocument(document, { mail }) }));
 }
 
+const MESSAGE = /^(„[^\n]*“) an ([^\n]*)(\n.*)$/s;
+
 /** What the office wrote to the person. A club's history also holds what went to its other members. */
 async function listMessages(db: TenantDb, mail: string, { bookings, customers }: Traces): Promise<object[]> {
   const customerPks = [...customers.map(({ pk }) => pk), ...bookings.map(({ customerPk }) => customerPk)];
@@ -184,7 +188,22 @@ async function listMessages(db: TenantDb, mail: string, { bookings, customers }:
     .where({ tenantId: db.tenantId, subject: 'customer', action: 'customer.messaged' })
     .whereIn('subjectId', uniq(customerPks).map(customerIdOf))
     .orderBy('pk');
-  return entries.filter(({ details }) => fromJson(details).note?.includes(` an ${mail}\n`)).map(presentEntry);
+  const written = entries.flatMap((entry) => {
+    const [, subject, addresses = '', text] = MESSAGE.exec(fromJson(entry.details).note ?? '') ?? [];
+    const note = `${subject} an ${mail}${text}`;
+    return addresses.split(', ').includes(mail) ? { ...presentEntry(entry), note } : [];
+  });
+  // A mail that a club's people share is filed with a booking of only one of them.
+  const shared = await db
+    .shared(outboxTable)
+    .where({ tenantId: db.tenantId, kind: mailJob.kind })
+    .where(sharedWith(mail))
+    .orderBy('pk');
+  const presentShared = ({ payload, timeCreated }: OutboxRow): object => ({
+    ...pick(fromJson(payload) as MailContent, ['subject', 'blocks']),
+    timeCreated,
+  });
+  return [...written, ...shared.map(presentShared)];
 }
 
 export function copyOf({ db, services }: Context, { mail, account, traces }: Subject): Readable {

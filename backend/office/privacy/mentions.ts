@@ -1,5 +1,6 @@
 /** Erases a mail address where it stands in records that are not, or no longer, the person's own. */
 
+import type { Knex } from 'knex';
 import { forgetWhoEntered } from '#backend/booking/records/upkeep.ts';
 import { usersTable } from '#backend/people/users/tables.ts';
 import { TenantDb, type Db } from '#backend/platform/db/db.ts';
@@ -14,6 +15,12 @@ const HOLDS = 'INSTR(?? COLLATE utf8mb4_bin, ?) > 0';
 const ADDRESS = /[^\s"\\,;:<>()„“]+@[^\s"\\,;:<>()„“]*[\p{L}\d]/gu;
 
 const scopeOf = (db: Db): { tenantId?: string } => (db instanceof TenantDb ? { tenantId: db.tenantId } : {});
+
+/** The mails that went to the person among others of their club. */
+export const sharedWith =
+  (mail: string) =>
+  (mails: Knex.QueryBuilder): void =>
+    void mails.whereRaw("JSON_CONTAINS(payload, ?, '$.alsoTo')", [JSON.stringify(mail)]);
 
 /** A booking that has passed to someone else tells of the person up to that entry. */
 async function eraseFromFormerBookings(db: Db, mail: string, mentions: readonly HistoryRow[]): Promise<void> {
@@ -59,10 +66,14 @@ export async function eraseMentions(db: Db, mail: string, keptBookingPks: readon
       .where(scopeOf(db))
       .where((which) => void which.whereNull('bookingPk').orWhereNotIn('bookingPk', keptBookingPks))
       .where(isSpentOrMail)
-      .whereRaw(`INSTR(payload COLLATE utf8mb4_bin, IF(bookingPk IS NULL, ?, ?)) > 0`, [
-        JSON.stringify(mail),
-        `"to":${JSON.stringify(mail)}`,
-      ]),
+      .whereRaw(HOLDS, ['payload', JSON.stringify(mail)])
+      .where(
+        (whose) =>
+          void whose
+            .whereNull('bookingPk')
+            .orWhereRaw(HOLDS, ['payload', `"to":${JSON.stringify(mail)}`])
+            .orWhere(sharedWith(mail)),
+      ),
   );
 
   const mentions: HistoryRow[] = await db.shared(historyTable).where(scopeOf(db)).whereRaw(HOLDS, ['details', mail]);

@@ -1,4 +1,5 @@
 import type { Knex } from 'knex';
+import { MINUTE_MS } from '#common/domain/time.ts';
 import { TenantDb, type Db, type Query } from '../db/db.ts';
 import { sharedTable, toJson, type Json } from '../db/table.ts';
 import type { Services } from '../services.ts';
@@ -33,11 +34,18 @@ export interface OutboxEntry<Payload> {
   bookingPk?: number;
 }
 
-/** Queues work in the caller's transaction, so that it happens if and only if that commits. */
+/** Long enough for any request. */
+const HOLD_MS = 30 * MINUTE_MS;
+
+/**
+ * Queues work in the caller's transaction, so that it happens if and only if that commits. Entries with a `hold`
+ * wait, so that a request of several transactions can replace them at its end. If it breaks off, they run as they are.
+ */
 export async function enqueue<Payload>(
   db: Db,
   job: Pick<OutboxJob<Payload>, 'kind'> & Partial<OutboxJob<Payload>>,
   entries: readonly OutboxEntry<Payload>[],
+  hold?: string,
 ): Promise<void> {
   const now = Date.now();
   await db.insertShared(
@@ -49,12 +57,16 @@ export async function enqueue<Payload>(
       payload: toJson(payload),
       state: 'pending',
       attempts: 0,
-      dueAt: now,
-      lease: null,
+      dueAt: hold ? now + HOLD_MS : now,
+      lease: hold ?? null,
       lastError: null,
       timeCreated: now,
     })),
   );
+}
+
+export async function dropHeldEntries(db: Db, hold: string): Promise<void> {
+  await dropEntries(db, await db.shared(outboxTable).where({ state: 'pending', lease: hold }).pluck('pk'));
 }
 
 /** Gives entries a new start. */

@@ -10,6 +10,8 @@ export type MailBlock =
 /** What a mail says. It is fixed when the mail is queued, and laid out when it is sent. */
 export interface MailContent {
   to: string;
+  /** Further recipients, who see each other, such as the coaches of one club. */
+  alsoTo?: string[];
   subject: string;
   blocks: MailBlock[];
   /** Issued documents, which are attached as PDF. */
@@ -19,6 +21,8 @@ export interface MailContent {
   /** Attached as one iCalendar file. */
   calendarEntries?: CalendarEntry[];
 }
+
+export const listRecipients = ({ to, alsoTo = [] }: Partial<MailContent>): string[] => (to ? [to, ...alsoTo] : []);
 
 export const greeting = (name: string): MailBlock => ({ text: name ? `Guten Tag ${name},` : 'Guten Tag,' });
 

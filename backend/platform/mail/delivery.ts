@@ -5,7 +5,7 @@ import type { Sender } from './sender.ts';
 import { sendByGraph } from './transport/graph.ts';
 import { sendBySmtp } from './transport/smtp.ts';
 
-export type Letter = Pick<SendMailOptions, 'subject' | 'html' | 'text' | 'attachments'> & { to: string };
+export type Letter = Pick<SendMailOptions, 'subject' | 'html' | 'text' | 'attachments'> & { to: string[] };
 
 /** Hands a mail to the sender's server. `name` is the same on a repeat, so that mail programs show it once. */
 export function deliver(services: Services, sender: Sender, letter: Letter, name: string): Promise<void> {
@@ -13,7 +13,7 @@ export function deliver(services: Services, sender: Sender, letter: Letter, name
   const { hostname } = new URL(publicUrl);
   const message = {
     ...letter,
-    to: { name: '', address: letter.to },
+    to: letter.to.map((address) => ({ name: '', address })),
     replyTo: sender.replyTo,
     messageId: `<${name}@${hostname}>`,
   };

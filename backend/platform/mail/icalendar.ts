@@ -63,7 +63,7 @@ export async function* writeFeed(name: string, batches: AsyncIterable<CalendarEn
 
 interface Parties {
   organizer: { name: string; email: string };
-  attendee: string;
+  attendees: string[];
 }
 
 /**
@@ -72,11 +72,11 @@ interface Parties {
  */
 export async function calendarAttachmentOf(
   entries: readonly CalendarEntry[],
-  { organizer, attendee }: Parties,
+  { organizer, attendees: emails }: Parties,
 ): Promise<{ filename: string; contentType: string; content: string }> {
   const isSingle = entries.length === 1;
   const method = isSingle ? (entries[0]?.status === 'CANCELLED' ? 'CANCEL' : 'REQUEST') : 'PUBLISH';
-  const attendees = isSingle ? [{ email: attendee, rsvp: false }] : [];
+  const attendees = isSingle ? emails.map((email) => ({ email, rsvp: false })) : [];
   const events = entries.map((entry) => ({ ...eventOf(entry), organizer, attendees }));
   const calendar = await calendarOf({ method: method as ICalCalendarMethod, events });
   return {

@@ -2,7 +2,7 @@ import type { TenantDb } from '../db/db.ts';
 import { PermanentFailure, TryLater } from '../jobs/failures.ts';
 import type { OutboxJob, OutboxRow } from '../jobs/outbox.ts';
 import type { Services } from '../services.ts';
-import type { MailContent } from './content.ts';
+import { listRecipients, type MailContent } from './content.ts';
 import { deliver, type Letter } from './delivery.ts';
 import { nameMail } from './files.ts';
 import { calendarAttachmentOf } from './icalendar.ts';
@@ -37,12 +37,13 @@ async function composeLetter(
   const documents =
     tenantId && content.documentPks ? await hooks.attachDocuments(db.forTenant(tenantId), content.documentPks) : [];
   const notice = tenantId && content.noticeId ? await hooks.attachNotice(db.forTenant(tenantId), content.noticeId) : [];
+  const to = listRecipients(content);
   const organizer = { name: sender.name, email: sender.replyTo ?? `noreply@${new URL(publicUrl).hostname}` };
   const calendar = content.calendarEntries?.length
-    ? [await calendarAttachmentOf(content.calendarEntries, { organizer, attendee: content.to })]
+    ? [await calendarAttachmentOf(content.calendarEntries, { organizer, attendees: to })]
     : [];
   const body = await layOutMail(content, sender, publicUrl);
-  return { to: content.to, subject: content.subject, ...body, attachments: [...documents, ...notice, ...calendar] };
+  return { to, subject: content.subject, ...body, attachments: [...documents, ...notice, ...calendar] };
 }
 
 export const mailJob: OutboxJob<MailContent> = {

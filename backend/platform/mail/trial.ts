@@ -63,7 +63,7 @@ export async function sendTestMail(
   if (sender.account) assertMailAccountComplete(sender.account);
   const content = sampleFor(user.id, fullNameOf(user));
   const letter = {
-    to: content.to,
+    to: [content.to],
     subject: content.subject,
     ...(await layOutMail(content, sender, services.publicUrl)),
   };

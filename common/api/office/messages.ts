@@ -33,6 +33,7 @@ export type MessageInput = Static<typeof MessageInput>;
 
 export const Recipient = Type.Object({
   mail: Type.String(),
+  alsoTo: Type.Array(Type.String(), { description: 'The other people of its club who share the mail' }),
   obstacle: nullable(oneOf('Hindernis', ['noMail', 'unproved']), { description: 'Why it gets no mail' }),
   name: Type.String({ description: 'Who is greeted' }),
   titles: Type.Array(Type.String(), { description: 'The clubs or persons that it books for' }),
@@ -54,7 +55,7 @@ export const messageEndpoints = declareEndpoints({
     response: Type.Object({ recipients: Type.Array(Recipient), fingerprint: Type.String() }),
   },
   'POST /api/{tenantId}/messages': {
-    summary: 'Send each address of the preview one mail, or nobody if that has changed',
+    summary: 'Send each recipient of the preview one mail, or nobody if that has changed',
     access: update,
     body: MessageInput,
     response: Type.Object({ mailCount: Type.Integer() }),

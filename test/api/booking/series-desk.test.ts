@@ -198,6 +198,31 @@ describe('many series', () => {
     expect((await subjectsFor(mail)).filter((subject) => subject.includes('storniert'))).toHaveLength(1);
   });
 
+  test('of one club are told in one mail, also where they are stored in several batches', async () => {
+    const hall = await buildHall({ amount: 2 });
+    const { id: customerId } = await owner('PUT /api/{tenantId}/customers', { params, body: { company: 'TSV Viel' } });
+    const mails = ['anna@viel.example', 'bert@viel.example'];
+    const ids = [];
+    for (const mail of mails)
+      ids.push(await bookSeries(hall, { customerId, mail, ...weekly({ repeatUnit: 'day', repeatUntil: day(1) }) }));
+    async function readMail(step) {
+      await server.knex('outbox').update({ state: 'done' });
+      await step();
+      const [entry, ...others] = await server.knex('outbox').where({ state: 'pending' });
+      expect(others).toEqual([]);
+      expect(entry.dueAt).toBeLessThanOrEqual(Date.now());
+      const { to, alsoTo, ...content } = JSON.parse(entry.payload);
+      expect(new Set([to, ...alsoTo])).toEqual(new Set(mails));
+      return content;
+    }
+
+    const carried = await readMail(() => carry({ ids, repeatFrom: day(2), repeatUntil: day(101) }));
+    expect(carried.subject).toMatch(/^2 Serienbuchungen fortgeführt/);
+    expect(carried.calendarEntries).toHaveLength(200);
+    const ended = await readMail(() => end({ ids, lastDay: day(0), reason: 'Sanierung' }));
+    expect(JSON.stringify(ended.blocks)).toMatch(new RegExp(`Sanierung.*${ids[0]}.*${ids[1]}`));
+  });
+
   test('are carried on with their teams, around what is taken, and only once', async () => {
     const hall = await buildHall();
     const former = await bookSeries(hall, weekly({ repeatUntil: day(7) }));

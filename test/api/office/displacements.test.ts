@@ -34,6 +34,32 @@ async function buildOffice() {
 
 const titlesIn = ({ bookableItems }) => bookableItems.map(({ bookable }) => bookable.title);
 
+test("a club's coaches share one mail, which holds nothing of a guest or of a coach's other club", async () => {
+  const { buildRoom, train, checkOut, params, preview, displace } = await buildOffice();
+  const hall = await buildRoom('Halle');
+  const [anna, bert, carl] = [uniqueMail('anna'), uniqueMail('bert'), uniqueMail('carl')];
+  const save = (body) => owner('PUT /api/{tenantId}/customers', { params, body });
+  const [club, other] = [await save({ company: 'TSV', bookerMails: [carl] }), await save({ company: 'Chor' })];
+  const first = await train(hall, { ...period('10:00', '11:00'), customerId: club.id, mail: anna });
+  const second = await train(hall, { ...period('11:00', '12:00'), customerId: club.id, mail: bert });
+  const choir = await train(hall, { ...period('12:00', '13:00'), customerId: other.id, mail: anna });
+  const guest = await checkOut(hall, { ...period('13:00', '14:00'), company: 'TSV', mail: carl });
+  const booking = bookingBody(hall, period('10:00', '14:00'));
+  expect((await preview({ booking })).mailCount).toBe(3);
+  await knex('outbox').update({ state: 'done' });
+  await displace({ booking });
+
+  const ids = [first, second, choir, guest].map(({ id }) => id);
+  const findTold = async (...addresses) => {
+    const { text } = await smtp.waitFor(({ recipients }) => recipients.join() === addresses.join());
+    return ids.filter((id) => text.includes(id));
+  };
+  expect(await knex('outbox').where('payload', 'like', `%Geänderte Belegung%`).where(params)).toHaveLength(3);
+  expect(await findTold(anna, bert)).toEqual([first.id, second.id]);
+  expect(await findTold(anna)).toEqual([choir.id]);
+  expect(await findTold(carl)).toEqual([guest.id]);
+});
+
 test('a match moves one training, cancels the next for nothing, shortens a third, and mails the club once', async () => {
   const { buildRoom, train, preview, displace, read, params } = await buildOffice();
   const [hall, gym] = [await buildRoom('Halle'), await buildRoom('Turnhalle', hourly(50))];

@@ -62,6 +62,31 @@ test('all who use a hall or a part of it in a period get one mail, which their h
   expect(await knex('history').where('details', 'like', `%${choir}%`)).toEqual([]);
 });
 
+test("a club's coaches share one message, which each one's copy holds and an erasure takes", async () => {
+  const { buildBookable, book, preview, send, params } = await buildOffice();
+  const hall = await buildBookable({ amount: 9 });
+  const mails = [uniqueMail('anna'), uniqueMail('bert'), uniqueMail('carl')];
+  const club = await owner('PUT /api/{tenantId}/customers', { params, body: { company: 'TSV' } });
+  const bookingIds = [];
+  for (const [index, mail] of mails.entries())
+    bookingIds.push((await book(hall, { ...period('18:00', '20:00', index), customerId: club.id, mail })).id);
+  const [anna, bert, carl] = mails;
+  expect((await preview({ bookingIds })).recipients).toMatchObject([
+    { mail: anna, alsoTo: [bert, carl], dateCount: 3 },
+  ]);
+  await knex('outbox').update({ state: 'done' });
+  expect(await send({ bookingIds, exceptMails: [carl] })).toEqual({ mailCount: 1 });
+  expect((await smtp.waitFor(({ recipients }) => recipients.includes(bert))).recipients).toEqual([anna, bert]);
+
+  const copy = await owner.raw('GET /api/{tenantId}/privacy/export', { params, query: { person: bert } });
+  const messages = JSON.stringify((await copy.json()).messages);
+  expect(messages).toContain(`an ${bert}`);
+  expect(messages).not.toContain(anna);
+  await knex('bookings').where({ mail: bert }).update({ state: 'cancelled' });
+  await owner('POST /api/{tenantId}/privacy/erase', { params, body: { person: bert } });
+  expect(await knex('outbox').where('payload', 'like', `%${bert}%`)).toEqual([]);
+});
+
 test("a selection reaches an address once, falls back on the customer's, and leaves out an unproved one", async () => {
   const { buildBookable, book, checkOut, preview, params } = await buildOffice();
   const hall = await buildBookable({ amount: 9, allowRecurringBooking: true });

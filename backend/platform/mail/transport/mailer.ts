@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { createTransport } from 'nodemailer';
 import type { Mailer } from '../../services.ts';
 import type { Settings } from '../../settings.ts';
-import { explainSmtpFailure } from './smtp-failures.ts';
+import { assertAllAccepted, explainSmtpFailure } from './smtp-failures.ts';
 import { requireTlsForPassword, SMTP_TIME_LIMITS } from './smtp.ts';
 
 function smtpMailer(url: string): Mailer {
@@ -15,9 +15,10 @@ function smtpMailer(url: string): Mailer {
   });
   return {
     async send(message): Promise<void> {
-      await transport.sendMail(message).catch((error: unknown) => {
+      const sent = await transport.sendMail(message).catch((error: unknown) => {
         throw explainSmtpFailure(error);
       });
+      assertAllAccepted(sent);
     },
     close: () => transport.close(),
   };

@@ -42,3 +42,11 @@ export function explainSmtpFailure(error: unknown): Error {
   const explained = `${cause} (${message.trim().slice(0, 300)})`;
   return responseCode >= 400 && responseCode < 500 ? new Error(explained) : new Failure(explained);
 }
+
+/** A server that takes a mail for only some recipients reports success. Trying again by itself would flood the others. */
+export function assertAllAccepted({ rejected }: { rejected: unknown[] }): void {
+  if (rejected.length > 0)
+    throw new PermanentFailure(
+      `Der Mailserver lehnt ${rejected.join(', ')} ab. Die übrigen Empfänger haben die E-Mail erhalten.`,
+    );
+}

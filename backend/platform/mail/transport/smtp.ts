@@ -3,7 +3,7 @@ import type { MailAccount } from '#common/api/platform/mail.ts';
 import { encryptionOf, usualPorts } from '#common/domain/mail-account.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
 import { resolveOutside, type NetworkPolicy } from '../../network/network-guard.ts';
-import { explainSmtpFailure } from './smtp-failures.ts';
+import { assertAllAccepted, explainSmtpFailure } from './smtp-failures.ts';
 
 /** A server may take ten minutes to confirm a mail (RFC 5321, 4.5.3.2.6). Whoever gives up sooner sends it twice. */
 export const SMTP_TIME_LIMITS = { connectionTimeout: 10_000, greetingTimeout: 10_000, socketTimeout: 10 * MINUTE_MS };
@@ -19,9 +19,9 @@ export function requireTlsForPassword(smtpUrl: string): string {
 export async function sendBySmtp(policy: NetworkPolicy, account: MailAccount, message: SendMailOptions): Promise<void> {
   const encryption = encryptionOf(account);
   const needsTls = encryption !== 'none' || account.noreplyUser !== '';
-  try {
+  async function send(): Promise<{ rejected: unknown[] }> {
     const { host, servername } = await resolveOutside(policy, account.noreplyHost);
-    await createTransport({
+    return createTransport({
       host,
       port: account.noreplyPort ?? usualPorts[encryption],
       secure: encryption === 'tls',
@@ -31,7 +31,9 @@ export async function sendBySmtp(policy: NetworkPolicy, account: MailAccount, me
       auth: account.noreplyUser ? { user: account.noreplyUser, pass: account.noreplyPassword } : undefined,
       ...SMTP_TIME_LIMITS,
     }).sendMail(message);
-  } catch (error) {
-    throw explainSmtpFailure(error);
   }
+  const sent = await send().catch((error: unknown) => {
+    throw explainSmtpFailure(error);
+  });
+  assertAllAccepted(sent);
 }

@@ -118,7 +118,7 @@ export function EndingDialog({ series, onClose }: Props): ReactNode {
     >
       <FieldRow>
         <DateField name="lastDay" min={today} hint="Spätere Termine werden ohne Gebühr storniert." />
-        <TextField name="reason" hint="Freiwillig. Sie steht in der E-Mail zu jeder Serie." />
+        <TextField name="reason" hint="Freiwillig. Sie steht in der E-Mail, die jeder Verein erhält." />
       </FieldRow>
       <BulkPreview series={series} source={preview} datesLabel="Entfallende Termine" />
     </FormDialog>
@@ -149,8 +149,8 @@ export function CarryingDialog({ series, onClose }: Props): ReactNode {
       onSubmit={submit}
     >
       <div className="muted">
-        Jede Serie geht als neue weiter: im selben Rhythmus, zur selben Zeit und zu den dann geltenden Preisen. Zu jeder
-        geht eine E-Mail hinaus.
+        Jede Serie geht als neue weiter: im selben Rhythmus, zur selben Zeit und zu den dann geltenden Preisen. Jeder
+        Verein erhält eine E-Mail.
       </div>
       <FieldRow>
         <DateField name="repeatFrom" />

@@ -5,6 +5,7 @@ import { useState, type KeyboardEvent, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import { Audience, MessageInput } from '#common/api/office/messages.ts';
 import { formatCount } from '#common/domain/format.ts';
+import { leaveOut, listAddresses } from '#common/domain/messages.ts';
 import { addDays, localDateOf, wholeDays } from '#common/domain/time.ts';
 import { Problem, problemOf } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
@@ -74,7 +75,7 @@ export function MessageDialog({ audience, onClose }: { audience: Audience; onClo
   const typed = JSON.stringify(checked && (!asksRooms || (checked.timeBegin && checked.timeEnd)) ? checked : null);
   const asked = useDebounced(typed);
   const body = JSON.parse(asked) as Audience | null;
-  const [sampleMail, setSampleMail] = useState('');
+  const [sampleKey, setSampleKey] = useState('');
 
   // Not under its route's key, which live updates reload: what the clerk has read must not change unnoticed.
   const preview = useQuery({
@@ -85,7 +86,7 @@ export function MessageDialog({ audience, onClose }: { audience: Audience; onClo
     gcTime: 0,
   });
   const sending = useApiMutation('POST /api/{tenantId}/messages', {
-    success: ({ mailCount }) => `Die Nachricht geht an ${formatCount(mailCount, 'Adresse', 'Adressen')}.`,
+    success: ({ mailCount }) => `Die Nachricht geht an ${formatCount(mailCount, 'Empfänger', 'Empfänger')}.`,
     failure: false,
   });
 
@@ -103,9 +104,9 @@ export function MessageDialog({ audience, onClose }: { audience: Audience; onClo
   }
 
   const recipients = preview.data?.recipients ?? [];
-  const reached = recipients.filter(({ obstacle, mail }) => !obstacle && !values.exceptMails.includes(mail));
+  const reached = leaveOut(recipients, values.exceptMails);
   const unreachedCount = recipients.filter(({ obstacle }) => obstacle).length;
-  const sample = reached.find(({ mail }) => mail === sampleMail) ?? reached[0];
+  const sample = reached.find((one) => listAddresses(one).join() === sampleKey) ?? reached[0];
 
   function content(): ReactNode {
     if (!body) return <Empty icon="search" title="Wer ist betroffen?" description={PERIOD_NEEDED} />;
@@ -130,9 +131,9 @@ export function MessageDialog({ audience, onClose }: { audience: Audience; onClo
         <Recipients
           recipients={recipients}
           exceptMails={values.exceptMails}
-          sampleMail={sample?.mail}
+          sample={sample}
           onExcept={(mails) => form.setValue('exceptMails', mails, { shouldDirty: true })}
-          onShow={setSampleMail}
+          onShow={(mails) => setSampleKey(mails.join())}
         />
         {sample && <SampleMail message={values} recipient={sample} />}
       </>
@@ -161,7 +162,7 @@ export function MessageDialog({ audience, onClose }: { audience: Audience; onClo
           <TextAreaField
             name="text"
             rows={asksRooms ? 9 : 15}
-            hint="Anrede und Absender werden ergänzt. Niemand sieht die anderen Empfänger."
+            hint="Anrede und Absender werden ergänzt. Die Betroffenen eines Vereins teilen sich eine E-Mail; sonst sieht niemand andere Empfänger."
           />
           {!audience.customerIds && <SwitchField isCheckbox name="listsDates" />}
         </div>

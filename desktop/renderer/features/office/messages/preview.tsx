@@ -1,8 +1,9 @@
 import { Button, Checkbox } from '@blueprintjs/core';
+import { difference, union } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import type { MessageInput, Recipient } from '#common/api/office/messages.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
-import { describeDates } from '#common/domain/messages.ts';
+import { describeDates, listAddresses } from '#common/domain/messages.ts';
 import { Chip, Facts } from '#desktop/renderer/kit.ts';
 
 const OBSTACLES = { noMail: 'ohne E-Mail', unproved: 'Adresse unbestätigt' };
@@ -13,14 +14,14 @@ const ROWS_AT_ONCE = 150;
 interface RecipientsProps {
   recipients: Recipient[];
   exceptMails: string[];
-  sampleMail: string | undefined;
+  sample: Recipient | undefined;
   onExcept: (mails: string[]) => void;
-  onShow: (mail: string) => void;
+  onShow: (mails: string[]) => void;
 }
 
-export function Recipients({ recipients, exceptMails, sampleMail, onExcept, onShow }: RecipientsProps): ReactNode {
+export function Recipients({ recipients, exceptMails, sample, onExcept, onShow }: RecipientsProps): ReactNode {
   const [shownCount, setShownCount] = useState(ROWS_AT_ONCE);
-  const mails = recipients.filter(({ obstacle }) => !obstacle).map(({ mail }) => mail);
+  const mails = recipients.filter(({ obstacle }) => !obstacle).flatMap(listAddresses);
   const leftCount = mails.filter((mail) => exceptMails.includes(mail)).length;
   return (
     <section className="message-recipients" aria-label="Empfänger">
@@ -31,22 +32,26 @@ export function Recipients({ recipients, exceptMails, sampleMail, onExcept, onSh
         onChange={() => onExcept(leftCount === 0 ? mails : [])}
       />
       <ul>
-        {recipients.slice(0, shownCount).map(({ mail, obstacle, titles, phone, dateCount }, index) => (
-          <li key={index} aria-current={!obstacle && mail === sampleMail}>
-            <Checkbox
-              disabled={obstacle !== null}
-              checked={!obstacle && !exceptMails.includes(mail)}
-              onFocus={() => onShow(mail)}
-              onChange={({ target }) =>
-                onExcept(target.checked ? exceptMails.filter((other) => other !== mail) : [...exceptMails, mail])
-              }
-            >
-              {titles.join(', ')} <span className="muted">{obstacle ? phone : mail}</span>
-            </Checkbox>
-            {obstacle && <Chip tone="danger">{OBSTACLES[obstacle]}</Chip>}
-            {dateCount > 0 && <span className="muted">{formatCount(dateCount, 'Termin', 'Termine')}</span>}
-          </li>
-        ))}
+        {recipients.slice(0, shownCount).map((recipient, index) => {
+          const { obstacle, titles, phone, dateCount } = recipient;
+          const all = listAddresses(recipient);
+          const kept = obstacle ? [] : difference(all, exceptMails);
+          return (
+            <li key={index} aria-current={sample !== undefined && kept.join() === listAddresses(sample).join()}>
+              <Checkbox
+                disabled={obstacle !== null}
+                checked={kept.length === all.length}
+                indeterminate={kept.length > 0 && kept.length < all.length}
+                onFocus={() => onShow(kept.length > 0 ? kept : all)}
+                onChange={({ target }) => onExcept((target.checked ? difference : union)(exceptMails, all))}
+              >
+                {titles.join(', ')} <span className="muted">{obstacle ? phone : all.join(', ')}</span>
+              </Checkbox>
+              {obstacle && <Chip tone="danger">{OBSTACLES[obstacle]}</Chip>}
+              {dateCount > 0 && <span className="muted">{formatCount(dateCount, 'Termin', 'Termine')}</span>}
+            </li>
+          );
+        })}
       </ul>
       {recipients.length > shownCount && (
         <Button
@@ -66,9 +71,9 @@ export function SampleMail({ message, recipient }: { message: MessageInput; reci
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- it scrolls, and holds nothing else to focus
     <section className="message-sample" aria-label="Vorschau der E-Mail" tabIndex={0}>
-      <div className="muted">An {recipient.mail}</div>
+      <div className="muted">An {listAddresses(recipient).join(', ')}</div>
       <strong>{message.subject || 'Betreff'}</strong>
-      <p>{recipient.name ? `Guten Tag ${recipient.name},` : 'Guten Tag,'}</p>
+      <p>{['Guten Tag', recipient.alsoTo.length > 0 ? 'zusammen' : recipient.name].join(' ').trim()},</p>
       <p>{message.text || '…'}</p>
       {message.listsDates && facts.length > 0 && (
         <>

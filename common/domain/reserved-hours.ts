@@ -1,5 +1,7 @@
 /** What a round that is not yet published keeps from visitors. */
 
+import { difference } from 'es-toolkit';
+import type { SearchedDates } from '../api/offers/free-times.ts';
 import type { Holiday } from '../api/offers/holidays.ts';
 import type { Season } from '../api/office/seasons.ts';
 import { brokenLimit, type BrokenLimit } from './booking-limits.ts';
@@ -86,3 +88,7 @@ export function brokenReservations(offer: Room & { title: string }, period: Inte
   const message = `„${offer.title}“ wird zu dieser Zeit gerade an Vereine vergeben (${round.name}). Was frei bleibt, ist buchbar, sobald der Plan veröffentlicht ist.`;
   return [brokenLimit('timeBegin', message, 'checkout.unavailable')];
 }
+
+/** How many of the free dates can be promised without taking them from a round. */
+export const countUnreserved = ({ freeDates, reservedDates }: SearchedDates): number =>
+  difference(freeDates, reservedDates).length;

@@ -1,12 +1,12 @@
-import { maxBy, range } from 'es-toolkit';
+import { difference, maxBy, range } from 'es-toolkit';
 import type { BookableRecord, Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { listAskedDates, loadObstacles, sortOutDates } from '#backend/offers/catalogue/free-dates.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import type { FreeTimes, FreeTimesQuery } from '#common/api/offers/free-times.ts';
+import type { FreeTimes, FreeTimesQuery, SearchedDates } from '#common/api/offers/free-times.ts';
 import { formatMinutes } from '#common/domain/hall-lanes.ts';
 import { hull, merge } from '#common/domain/intervals.ts';
 import type { Hours } from '#common/domain/opening-hours.ts';
-import { findReservedTimes } from '#common/domain/reserved-hours.ts';
+import { countUnreserved, findReservedTimes } from '#common/domain/reserved-hours.ts';
 import { DAY_MINUTES, parseMinutes, type LocalDate } from '#common/domain/time.ts';
 import { compareTexts } from '#common/domain/words.ts';
 
@@ -40,17 +40,23 @@ export async function searchFreeTimes(
   return rooms
     .toSorted((a, b) => compareTexts(a.title, b.title))
     .map((room): FreeTimes => {
-      const { closed, taken } = findObstacles(room);
-      // Staff may book the hours that a season's round keeps from visitors.
-      const reserved = isForStaff || reaches.length === 0 ? [] : findReservedTimes(room, hull(reaches), catalogue);
-      const obstacles = { closed, taken: merge([...taken, ...reserved]) };
-      const found = { bookableId: room.id, ...sortOutDates(obstacles, asked) };
+      const obstacles = findObstacles(room);
+      const reserved = reaches.length === 0 ? [] : findReservedTimes(room, hull(reaches), catalogue);
+      const withReserved = { ...obstacles, taken: merge([...obstacles.taken, ...reserved]) };
+      function search(dates: typeof asked): SearchedDates {
+        const forVisitors = sortOutDates(withReserved, dates);
+        // Staff may book the hours that a season's round keeps from visitors.
+        const forStaff = reserved.length > 0 ? sortOutDates(obstacles, dates) : forVisitors;
+        const reservedDates = difference(forStaff.freeDates, forVisitors.freeDates);
+        return { ...(isForStaff ? forStaff : forVisitors), reservedDates };
+      }
+      const found = { bookableId: room.id, ...search(asked) };
       if (!query.shiftMinutes) return found;
-      const tried = found.takenDates.length > 0 ? others : [];
+      const tried = countUnreserved(found) < asked.length ? others : [];
       const better = tried
-        .map(({ hours, dates }) => ({ ...hours, ...sortOutDates(obstacles, dates) }))
-        .filter(({ freeDates }) => freeDates.length > found.freeDates.length);
-      return { ...found, nearby: maxBy(better, ({ freeDates }) => freeDates.length) ?? null };
+        .map(({ hours, dates }) => ({ ...hours, ...search(dates) }))
+        .filter((other) => countUnreserved(other) > countUnreserved(found));
+      return { ...found, nearby: maxBy(better, countUnreserved) ?? null };
     })
-    .toSorted((a, b) => b.freeDates.length - a.freeDates.length);
+    .toSorted((a, b) => b.freeDates.length - a.freeDates.length || countUnreserved(b) - countUnreserved(a));
 }

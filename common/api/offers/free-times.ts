@@ -13,6 +13,14 @@ export const FreeDates = Type.Object({
 });
 export type FreeDates = Static<typeof FreeDates>;
 
+export const SearchedDates = Type.Object({
+  ...FreeDates.properties,
+  reservedDates: dates(
+    "The days on which nothing is booked, but a season's round has the time on offer. They are free for staff alone",
+  ),
+});
+export type SearchedDates = Static<typeof SearchedDates>;
+
 const hours = { startTime: timeOfDay('Beginn'), endTime: timeOfDay('Ende') };
 
 export const FreeTimesQuery = Type.Object({
@@ -33,9 +41,9 @@ export type FreeTimesQuery = Static<typeof FreeTimesQuery>;
 
 export const FreeTimes = Type.Object({
   bookableId: id('Buchungsobjekt'),
-  ...FreeDates.properties,
+  ...SearchedDates.properties,
   nearby: Type.Optional(
-    nullable(Type.Object({ ...hours, ...FreeDates.properties }), {
+    nullable(Type.Object({ ...hours, ...SearchedDates.properties }), {
       description: 'With `shiftMinutes`: an earlier or later time of the same length that is free on more days',
     }),
   ),

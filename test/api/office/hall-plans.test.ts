@@ -51,7 +51,13 @@ describe('free times', async () => {
         [hall, weeks(0, 2), weeks(1, 3), weeks(3)],
         [east, weeks(0, 2), weeks(1, 3), weeks(3)],
         [early, [], weeks(0, 1, 2, 3), weeks(0, 1, 2, 3)],
-      ].map(([{ id }, freeDates, takenDates, closedDates]) => ({ bookableId: id, freeDates, takenDates, closedDates })),
+      ].map(([{ id }, freeDates, takenDates, closedDates]) => ({
+        bookableId: id,
+        freeDates,
+        takenDates,
+        closedDates,
+        reservedDates: [],
+      })),
     );
     expect((await ask({}, visitor)).map(({ bookableId }) => bookableId)).toEqual(
       [gym, west, hall, east, early].map(({ id }) => id),

@@ -79,6 +79,7 @@ describe('before publication', () => {
       (await as('GET /api/{tenantId}/free-times', { params, query })).find(({ bookableId }) => bookableId === hall.id);
     expect((await search(visitor)).freeDates).toEqual([day(28)]);
     expect((await search(owner)).freeDates).toHaveLength(5);
+    expect((await search(owner)).reservedDates).toEqual([day(0), day(7), day(14), day(21)]);
     await office.checkOut(hall, period('16:00', '17:00'));
     await office.checkOut(hall, period('18:00', '20:00', 5));
     await office.checkOut(hall, period('18:00', '20:00', 28));

@@ -1,10 +1,11 @@
 import { Button } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
-import { pick } from 'es-toolkit';
+import { difference, pick } from 'es-toolkit';
 import { useMemo, type ReactNode } from 'react';
 import type { BookingInput } from '#common/api/booking/bookings.ts';
-import type { FreeDates } from '#common/api/offers/free-times.ts';
+import type { SearchedDates } from '#common/api/offers/free-times.ts';
 import { formatDate, formatNumber } from '#common/domain/format.ts';
+import { countUnreserved } from '#common/domain/reserved-hours.ts';
 import { problemOf } from '#common/errors.ts';
 import { openBookingEditor } from '#desktop/renderer/features/booking/bookings/dialogs.tsx';
 import {
@@ -26,21 +27,32 @@ import './free-times.css';
 
 const SHIFT_MINUTES = 120;
 
-const tellShare = ({ freeDates, takenDates }: FreeDates): string =>
-  `${freeDates.length} von ${freeDates.length + takenDates.length}`;
+const tellShare = (dates: SearchedDates): string =>
+  `${countUnreserved(dates)} von ${dates.freeDates.length + dates.takenDates.length}`;
 
-const listBooked = ({ takenDates, closedDates }: FreeDates): string[] =>
-  takenDates.filter((date) => !closedDates.includes(date));
+const listBooked = ({ takenDates, closedDates, reservedDates }: SearchedDates): string[] =>
+  difference(takenDates, [...closedDates, ...reservedDates]);
 
 function Share({ row }: { row: Row }): ReactNode {
-  const tone = row.freeDates.length === 0 ? undefined : listBooked(row).length === 0 ? 'success' : 'warning';
+  const tone =
+    countUnreserved(row) === 0
+      ? undefined
+      : listBooked(row).length + row.reservedDates.length === 0
+        ? 'success'
+        : 'warning';
   return <Chip tone={tone}>{tellShare(row)}</Chip>;
 }
 
 /** One stroke a date, so that a gap at the start is told from gaps all over. The next column says the same in words. */
-function Strip({ row: { freeDates, takenDates, closedDates } }: { row: Row }): ReactNode {
+function Strip({ row: { freeDates, takenDates, closedDates, reservedDates } }: { row: Row }): ReactNode {
   const tell = (date: string): string =>
-    freeDates.includes(date) ? 'frei' : closedDates.includes(date) ? 'geschlossen' : 'belegt';
+    reservedDates.includes(date)
+      ? 'in Vergabe'
+      : freeDates.includes(date)
+        ? 'frei'
+        : closedDates.includes(date)
+          ? 'geschlossen'
+          : 'belegt';
   return (
     <span className="date-strip" aria-hidden>
       {[...freeDates, ...takenDates].toSorted().map((date) => (
@@ -51,10 +63,14 @@ function Strip({ row: { freeDates, takenDates, closedDates } }: { row: Row }): R
 }
 
 function tellGaps(row: Row): string {
-  const [booked, closed] = [listBooked(row), row.closedDates];
-  if (row.freeDates.length === 0) return booked.length === 0 ? 'geschlossen' : 'belegt';
+  const [booked, closed, reserved] = [listBooked(row), row.closedDates, row.reservedDates];
+  if (row.freeDates.length + reserved.length === 0) return booked.length === 0 ? 'geschlossen' : 'belegt';
   const days = booked.map((date) => formatDate(date).slice(0, 6)).join(', ');
-  return [booked.length > 0 && `belegt am ${days}`, closed.length > 0 && `${closed.length} × geschlossen`]
+  return [
+    reserved.length > 0 && `${reserved.length} × in Vergabe an Vereine`,
+    booked.length > 0 && `belegt am ${days}`,
+    closed.length > 0 && `${closed.length} × geschlossen`,
+  ]
     .filter(Boolean)
     .join('; ');
 }
@@ -78,7 +94,7 @@ const COLUMNS: Column<Row>[] = [
     cell: (row) => formatNumber(row.size),
     sortBy: (row) => row.size,
   },
-  { id: 'free', title: 'Frei', width: 95, cell: (row) => <Share row={row} />, sortBy: (row) => row.freeDates.length },
+  { id: 'free', title: 'Frei', width: 95, cell: (row) => <Share row={row} />, sortBy: countUnreserved },
   { id: 'strip', title: 'Verlauf', width: 150, cell: (row) => <Strip row={row} /> },
   {
     id: 'gaps',
@@ -151,7 +167,7 @@ export function FreeTimesScreen(): ReactNode {
       width: 180,
       cell: (row) =>
         row.nearby && drawButton(listBookings(row)[1], `${tellHours(row.nearby)}: ${tellShare(row.nearby)}`),
-      sortBy: (row) => row.nearby?.freeDates.length ?? 0,
+      sortBy: (row) => (row.nearby ? countUnreserved(row.nearby) : 0),
     },
     {
       id: 'book',

@@ -8,6 +8,7 @@ import { hierarchyOf } from '#common/domain/hierarchy.ts';
 import { closedOn, type Observed } from '#common/domain/holidays.ts';
 import { windowOn, type Hours } from '#common/domain/opening-hours.ts';
 import { usualRecurrence } from '#common/domain/recurrence.ts';
+import { countUnreserved } from '#common/domain/reserved-hours.ts';
 import { weekdayOf } from '#common/domain/time.ts';
 import type { Question } from './question.ts';
 
@@ -35,19 +36,24 @@ export function describeRooms(offers: readonly Bookable[]): SearchedRoom[] {
   });
 }
 
-/** The freest first, and of those that are never free, first the ones with a good time nearby. */
+/** The freest first, without what a round has on offer, and of those that are never free, first the ones with a good time nearby. */
 export function listRows(rooms: readonly SearchedRoom[], found: readonly FreeTimes[], question: Question): Row[] {
   const fitting = rooms.filter(
     ({ size, tags }) => size >= question.size && question.tags.every((tag) => tags.includes(tag)),
   );
   const byId = new Map(fitting.map((room) => [room.offer.id, room]));
-  const countNearby = ({ nearby }: Row): number => nearby?.freeDates.length ?? 0;
+  const countNearby = ({ nearby }: Row): number => (nearby ? countUnreserved(nearby) : 0);
   return found
     .flatMap((times) => {
       const room = byId.get(times.bookableId);
       return room ? { ...room, ...times } : [];
     })
-    .toSorted((a, b) => b.freeDates.length - a.freeDates.length || countNearby(b) - countNearby(a));
+    .toSorted(
+      (a, b) =>
+        countUnreserved(b) - countUnreserved(a) ||
+        b.freeDates.length - a.freeDates.length ||
+        countNearby(b) - countNearby(a),
+    );
 }
 
 /** What the booking form starts with: the free dates that lie ahead, as a series where the room allows one. */

@@ -33,6 +33,8 @@ import { selfServiceHandlers } from './booking/self-service/routes.ts';
 import { seriesDeskHandlers } from './booking/series-desk/routes.ts';
 import { seriesHandlers } from './booking/series/routes.ts';
 import { seriesSelfServiceHandlers } from './booking/series/self-service-routes.ts';
+import { waitingListHandlers } from './booking/waiting-desk/routes.ts';
+import { tendWaitingLists } from './booking/waiting-list/job.ts';
 import { pageHeadOf } from './offers/catalogue/page-head.ts';
 import { catalogueHandlers } from './offers/catalogue/routes.ts';
 import { feeHandlers } from './offers/fees/routes.ts';
@@ -169,6 +171,7 @@ export const handlers: Handlers<Api> = {
   ...systemHandlers,
   ...tenantHandlers,
   ...userHandlers,
+  ...waitingListHandlers,
   ...workflowHandlers,
   ...holidayFileHandlers,
   ...dependentHandlers,
@@ -202,6 +205,7 @@ export const timedJobs: TimedJob[] = [
   checkOnlinePayments,
   lapseHolds,
   watchOptions,
+  tendWaitingLists,
   offerGivenUpTimes,
   proposePlans,
   dropExpiredCounters,

@@ -71,6 +71,21 @@ export const problemKinds = {
     'Jemand anderes hat diesen Eintrag inzwischen geändert. Ihre Änderungen wurden nicht gespeichert.',
   ),
 
+  'waitingList.off': kind(409, 'Keine Warteliste', 'Hier wird keine Warteliste geführt.'),
+  'waitingList.available': kind(409, 'Noch frei', 'Das ist frei. Sie können es gleich buchen.'),
+  'waitingList.full': kind(409, 'Warteliste voll', 'Die Warteliste für dieses Angebot ist voll.'),
+  'waitingList.tooMany': kind(
+    429,
+    'Zu viele Einträge',
+    'Von Ihrem Anschluss kamen heute schon viele Buchungen und Einträge. Bitte melden Sie sich an, oder versuchen Sie es morgen wieder.',
+  ),
+  'waitingList.notOffered': kind(409, 'Nichts reserviert', 'Für diesen Eintrag der Warteliste ist nichts reserviert.'),
+  'waitingList.gone': kind(
+    404,
+    'Nicht mehr auf der Warteliste',
+    'Diesen Eintrag gibt es nicht mehr: Er wurde gebucht oder ausgetragen, oder seine Frist ist abgelaufen.',
+  ),
+
   'season.running': kind(
     409,
     'Vorschlag wird berechnet',
@@ -218,12 +233,18 @@ export type ProblemCode = keyof typeof problemKinds;
 /** A German message per field; the key is the field's dotted path, such as `bookableItems.0.amount`. */
 export type FieldErrors = Record<string, string>;
 
+export const blockLabels = {
+  closure: 'Sperrung',
+  event: 'Veranstaltung',
+  waitingList: 'Reservierung für die Warteliste',
+};
+
 /** A booking, or a block without one, that is in the way. Only staff are told of these. */
 export interface Conflict {
   bookingId: string | null;
   bookableId: string;
-  block?: 'closure' | 'event';
-  /** The closure's reason, the event's name or the booker's; empty where the reader may not read that booking. */
+  block?: keyof typeof blockLabels;
+  /** The closure's reason, the event's name or the person's; empty where the reader may not read that booking. */
   name: string;
   timeBegin: number | null;
   timeEnd: number | null;

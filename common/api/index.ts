@@ -20,6 +20,7 @@ import { selfServiceEndpoints } from './booking/self-service.ts';
 import { seriesDeskEndpoints } from './booking/series-desk.ts';
 import { seriesSelfServiceEndpoints } from './booking/series-self-service.ts';
 import { seriesEndpoints } from './booking/series.ts';
+import { waitingListEndpoints } from './booking/waiting-list.ts';
 import { workflowEndpoints } from './booking/workflow.ts';
 import { bookableEndpoints } from './offers/bookables.ts';
 import { catalogueEndpoints } from './offers/catalogue.ts';
@@ -80,6 +81,7 @@ export const api = {
   ...caretakerEndpoints,
   ...catalogueEndpoints,
   ...checkoutEndpoints,
+  ...waitingListEndpoints,
   ...orderEndpoints,
   ...closureEndpoints,
   ...displacementEndpoints,

@@ -20,6 +20,7 @@ export const defaultTenantSettings: TenantSettings = {
   maxBookingAdvanceInMonths: null,
   maxBookingDays: null,
   maxTicketsPerOrder: null,
+  hasWaitingList: true,
   enablePublicStatusView: true,
   reminderDays: null,
   remindsOfSeries: false,

@@ -14,9 +14,9 @@ export const order = {
     catalogue`,
   'backend/accounting': `ledger bank-accounts documents online-payments open-items posting payments handovers sepa
     bank-statements invoicing dunning`,
-  'backend/booking': `records billing coupons sums search workflow basket.ts prices.ts fee-presenter.ts presenter.ts
-    lockers online-payments self-service lettings series answers bookings series-desk fees effects board checkout
-    reminders`,
+  'backend/booking': `waiting-tables.ts records billing coupons sums search workflow basket.ts prices.ts fee-presenter.ts
+    presenter.ts lockers online-payments waiting-list self-service lettings series answers bookings series-desk
+    waiting-desk fees effects board checkout reminders`,
   'backend/office': `audit live outbox files setup dashboard exports fee-changes imported-records.ts lockers tenants
     bookables events closures plan-views calendar calendar-feeds hall-plans free-times caretaker messages seasons
     season-publication customers clubs season-applications imports holidays dependents privacy reports`,

@@ -210,7 +210,32 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     return of((await owner('GET /api/{tenantId}/club-requests', { params })).at(-1));
   }
 
+  async function waitingWish() {
+    const room = await tenant.buildBookable();
+    const booking = await tenant.book(room);
+    return { booking, body: { bookableId: room.id, ...period('18:00', '20:00'), name: 'Kim', mail: uniqueMail() } };
+  }
+  const waiting = (body) => visitor('POST /api/{tenantId}/waiting-list', { params, body });
+  async function offered() {
+    const { booking, body } = await waitingWish();
+    const entry = await waiting(body);
+    await owner('POST /api/{tenantId}/bookings/{id}/reject', { ...of(booking), body: {} });
+    return of(entry);
+  }
+
   const cases = {
+    'POST /api/{tenantId}/waiting-list': async () => ({ as: visitor, body: (await waitingWish()).body }),
+    'DELETE /api/{tenantId}/waiting-list/links/{token}': async () => {
+      await offered();
+      return { as: visitor, params: { ...params, token: await mailedToken() } };
+    },
+    'POST /api/{tenantId}/waiting-list/order': async () => {
+      const { body } = await waitingWish();
+      const entries = [await waiting(body), await waiting({ ...body, mail: uniqueMail() })];
+      return { body: { ids: entries.map(({ id }) => id).toReversed() } };
+    },
+    'POST /api/{tenantId}/waiting-list/{id}/booking': offered,
+    'DELETE /api/{tenantId}/waiting-list/{id}': offered,
     'PUT /api/{tenantId}/clubs/{id}/members': async () => ({
       ...(await club()),
       body: { mail: uniqueMail(), role: 'coach' },

@@ -36,7 +36,13 @@ export async function buildOffice({ owner, knex, buildTenant }) {
     params,
     body: { file: new File(['Hausordnung'], 'ordnung.txt') },
   });
+  const hut = await tenant.buildBookable({ title: 'Hütte' });
+  await tenant.book(hut, { mail: '' });
   const records = {
+    'waiting-list': await owner('POST /api/{tenantId}/waiting-list', {
+      params,
+      body: { ...booker, ...period('18:00', '20:00'), bookableId: hut.id },
+    }),
     tenants: tenant,
     bookables: hall,
     catalogue: hall,
@@ -123,7 +129,8 @@ export async function buildOffice({ owner, knex, buildTenant }) {
   };
   // Nobody reads the mails of these records, and typesetting their PDFs would take longer than the requests.
   await knex('outbox')
-    .where({ ...params, kind: 'mail', state: 'pending' })
+    .where({ ...params, state: 'pending' })
+    .whereIn('kind', ['mail', 'sealedMail'])
     .update({ state: 'done' });
   return { tenant, records, fields, fileName: file.filename };
 }

@@ -12,11 +12,12 @@ import { lockBookings } from '../records/lock.ts';
 import { mustExist } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { authorizeOnBooking, mayOnBooking } from '../records/rights.ts';
-import { storeChange, storeChanges } from '../records/store.ts';
+import { storeChange, storeChanges, usagesIn } from '../records/store.ts';
 import { bookingsTable } from '../records/tables.ts';
 import { assertSeen, committed, rejectAsStaff } from '../records/transitions.ts';
 import { lockWithModelDate } from '../series/model-date.ts';
 import { removeFromSums } from '../sums/sums.ts';
+import { noteFreed } from '../waiting-list/offering.ts';
 import { queueDeletionMail } from './mails.ts';
 
 /** Locks one booking, checks the right to update it, and stores what `change` makes of it. */
@@ -81,6 +82,11 @@ export async function removeBookings(
       bookings.map(({ pk }) => pk),
     )
     .delete();
+  noteFreed(
+    context,
+    catalogue,
+    bookings.flatMap((booking) => usagesIn(catalogue, booking)),
+  );
   await removeFromSums(db, bookings);
   await removeFromLedger(context, catalogue, bookings);
   await blankHistory(

@@ -10,6 +10,7 @@ import { withRevivalChecked } from '../records/revival.ts';
 import type { BookingRules } from '../records/store.ts';
 import { indexBookingWords } from '../search/indexing.ts';
 import { updateSums } from '../sums/sums.ts';
+import { noteFreedByBookings } from '../waiting-list/offering.ts';
 import { loadWorkflow } from '../workflow/definition.ts';
 import { withWorkflow } from '../workflow/entering.ts';
 import { queueWorkflowMails } from '../workflow/mails.ts';
@@ -39,5 +40,6 @@ export const bookingRules: BookingRules = {
     queueBookingMails,
     queueWorkflowMails,
     queueChangedRentals,
+    noteFreedByBookings,
   ],
 };

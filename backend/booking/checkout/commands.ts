@@ -22,6 +22,9 @@ import { contactFields, draftBooking, priceCentsOf, type BookingRecord } from '.
 import { assertChangesFit, storeChange, storeChanges } from '../records/store.ts';
 import { createSeries, simulateSeries } from '../series/create.ts';
 import { discountOfEachDate } from '../series/prices.ts';
+import { assertOrderTakesOffer, takeUpOffer } from '../waiting-list/commands.ts';
+import { getEntryOfToken } from '../waiting-list/entries.ts';
+import type { WaitingRow } from '../waiting-tables.ts';
 import { findCustomersWithTerms, withProofAsked } from './proof.ts';
 import {
   agreementsOf,
@@ -96,13 +99,25 @@ async function quote(
   return { lines, draft: heldForPayment(draft), payer };
 }
 
+async function findTakenOffer(
+  context: TenantContext,
+  catalogue: Catalogue,
+  input: Checkout,
+): Promise<WaitingRow | undefined> {
+  if (!input.waitingListToken) return undefined;
+  const entry = await getEntryOfToken(context, input.waitingListToken);
+  assertOrderTakesOffer(catalogue, entry, input);
+  return entry;
+}
+
 /** Price and availability, before the visitor has said who they are. */
 export async function simulateCheckout(context: TenantContext, input: Checkout): Promise<CheckoutResult> {
   const catalogue = await catalogueOf(context.db);
+  const entry = await findTakenOffer(context, catalogue, input);
   const { draft, payer } = await quote(context, catalogue, input);
   const rule = input.recurringBooking;
   if (rule) return simulateSeries(context, catalogue, { model: draft, payer, rule });
-  await assertChangesFit(context, catalogue, [{ before: null, after: draft }]);
+  await assertChangesFit(context, catalogue, [{ before: null, after: draft }], entry?.pk);
   return { booking: draft };
 }
 
@@ -137,6 +152,7 @@ async function prepareOrders(
   context: TenantContext,
   catalogue: Catalogue,
   orders: readonly Order[],
+  hasUsedLink = false,
 ): Promise<{ after: BookingRecord; customer: CustomerRow }[]> {
   const { db, viewer } = context;
   const drafts = await Promise.all(orders.map(({ input }) => orderedBooking(context, catalogue, input)));
@@ -146,7 +162,7 @@ async function prepareOrders(
   );
   const isPastAllowance = await countGuestOrders(
     context,
-    viewer ? [] : orders.map(({ clientAddress }) => clientAddress),
+    viewer || hasUsedLink ? [] : orders.map(({ clientAddress }) => clientAddress),
   );
   const withTerms = await findCustomersWithTerms(context.db, viewer ? [] : customers);
   return orders.map(({ input }, index) => {
@@ -159,18 +175,24 @@ async function prepareOrders(
   });
 }
 
-const lockOrdered = (db: TenantDb, orders: readonly Order[]): Promise<Catalogue> =>
-  lockBookables(
-    db,
-    orders.flatMap(({ input }) => input.bookableItems.map(({ bookableId }) => bookableId)),
-  );
+const lockOrdered = (db: TenantDb, orders: readonly Order[], furtherIds: string[] = []): Promise<Catalogue> =>
+  lockBookables(db, [
+    ...orders.flatMap(({ input }) => input.bookableItems.map(({ bookableId }) => bookableId)),
+    ...furtherIds,
+  ]);
 
 export const checkOut = (outer: TenantContext, order: Order): Promise<CheckoutResult> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const { input } = order;
-    const catalogue = await lockOrdered(db, [order]);
-    const { after, customer } = defined((await prepareOrders(context, catalogue, [order]))[0]);
+    const waitedFor = input.waitingListToken
+      ? [(await getEntryOfToken(context, input.waitingListToken)).bookableId]
+      : [];
+    const catalogue = await lockOrdered(db, [order], waitedFor);
+    const entry = await findTakenOffer(context, catalogue, input);
+    if (entry) await takeUpOffer(context, catalogue, entry);
+    // Joining the list has been counted as this order already.
+    const { after, customer } = defined((await prepareOrders(context, catalogue, [order], entry !== undefined))[0]);
     const rule = input.recurringBooking;
     const result: CheckoutResult = rule
       ? await createSeries(context, catalogue, {

@@ -81,8 +81,8 @@ export function gatheredCheckOut(
   keyed: KeyedRequest | null,
 ): Promise<CheckedOut> {
   // A user is named in the history and a coupon is locked, each for a whole transaction.
-  if (context.viewer || order.input.couponCode || order.input.recurringBooking)
-    return placeAlone(context, order, keyed);
+  const { couponCode, recurringBooking, waitingListToken } = order.input;
+  if (context.viewer || couponCode || recurringBooking || waitingListToken) return placeAlone(context, order, keyed);
   return new Promise((answer) => {
     const waiting = { context, order, keyed, answer };
     const queue = queues.get(context.tenant.id);

@@ -1,18 +1,20 @@
 import { pick, uniq } from 'es-toolkit';
 import { blockersOf } from '#backend/offers/occupancy/blocks.ts';
 import type { OccupancyRow } from '#backend/offers/occupancy/tables.ts';
+import { isAllowed } from '#backend/platform/authorize.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { Query } from '#backend/platform/db/db.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
-import type { Conflict } from '#common/errors.ts';
+import { blockLabels, type Conflict } from '#common/errors.ts';
+import { waitingTable } from '../waiting-tables.ts';
 import { mayOnBooking } from './rights.ts';
 import { bookingsTable } from './tables.ts';
 
 const MOST_CONFLICTS = 20;
 const MOST_IN_A_SENTENCE = 3;
 
-/** Names the first bookings, closures and events behind some occupancy, for staff. */
+/** Names the first bookings, closures, events and waiting people behind some occupancy, for staff. */
 export async function conflictsOf(
   context: TenantContext,
   occupancy: Query<OccupancyRow>,
@@ -24,7 +26,14 @@ export async function conflictsOf(
     rows.flatMap(({ bookingPk }) => bookingPk ?? []),
   );
   const blockerOf = await blockersOf(context.db, rows);
+  const waitingPks = rows.flatMap(({ waitingPk }) => waitingPk ?? []);
+  const entries = waitingPks.length > 0 ? await context.db.from(waitingTable).whereIn('pk', waitingPks) : [];
   return rows.map((row): Conflict => {
+    if (row.waitingPk) {
+      const { name = '', timeBegin = null, timeEnd = null } = entries.find(({ pk }) => pk === row.waitingPk) ?? {};
+      const shownName = isAllowed(context, 'manageBookings', 'read') ? name : '';
+      return { bookingId: null, bookableId: row.bookableId, block: 'waitingList', name: shownName, timeBegin, timeEnd };
+    }
     if (row.bookingPk === null) {
       const block = row.eventPk ? 'event' : 'closure';
       return {
@@ -46,7 +55,7 @@ export function describeConflicts(conflicts: readonly Conflict[]): string {
   const descriptions = uniq(
     conflicts.map((conflict) => {
       const facts = [conflict.name, formatPeriod(conflict)].filter(Boolean).join(', ');
-      const block = conflict.block === 'event' ? 'Veranstaltung' : 'Sperrung';
+      const block = blockLabels[conflict.block ?? 'closure'];
       return `${conflict.bookingId ? `Buchung ${conflict.bookingId}` : block}${facts && ` (${facts})`}`;
     }),
   );

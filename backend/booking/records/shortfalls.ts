@@ -16,6 +16,8 @@ import { conflictsOf, describeConflicts } from './conflicts.ts';
 export interface Demand {
   wanted: readonly (readonly Usage[])[];
   exceptBookingPks?: readonly number[];
+  /** The entry of the waiting list whose hold they would take up. */
+  exceptWaitingPk?: number;
 }
 
 /** The first item of a booking that does not fit. */
@@ -39,7 +41,7 @@ const isStock = ({ timeEnd }: Usage): boolean => timeEnd === ALWAYS.timeEnd;
 export async function findShortfalls(
   db: TenantDb,
   catalogue: Catalogue,
-  { wanted, exceptBookingPks }: Demand,
+  { wanted, exceptBookingPks, exceptWaitingPk }: Demand,
 ): Promise<(Shortfall | null)[]> {
   const capacityFor = ({ bookableId }: Usage): Capacity => capacityOf(getBookable(catalogue, bookableId), catalogue);
 
@@ -48,7 +50,9 @@ export async function findShortfalls(
   for (const [kind, usages] of groupBy(wanted.flat(), isStock)) {
     const bookableIds = uniq(usages.flatMap((usage) => capacityFor(usage).relevantIds));
     const range = kind ? fromNow() : hull(usages);
-    storedFor.set(kind, new UsageIndex(await usageOf(occupancyIn(db, bookableIds, range, exceptBookingPks))));
+    const rows = occupancyIn(db, bookableIds, range, exceptBookingPks);
+    if (exceptWaitingPk) void rows.whereRaw('NOT waitingPk <=> ?', [exceptWaitingPk]);
+    storedFor.set(kind, new UsageIndex(await usageOf(rows)));
   }
 
   const granted = new UsageIndex();

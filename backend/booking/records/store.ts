@@ -78,11 +78,13 @@ export async function assertChangesFit(
   context: TenantContext,
   catalogue: Catalogue,
   changes: readonly BookingChange[],
+  exceptWaitingPk?: number,
 ): Promise<void> {
   const moves = changes.filter((change) => changesUsage(change) && !onlyShrinks(catalogue, change));
   await assertCapacity(context, catalogue, {
     wanted: moves.map(({ after }) => usagesIn(catalogue, after)),
     exceptBookingPks: storedPksOf(moves),
+    exceptWaitingPk,
   });
 }
 

@@ -5,7 +5,7 @@
  * stamp in the database, so no server ever works on an outdated catalogue.
  */
 
-import { group as groupBy } from 'd3-array';
+import { group as groupBy, rollup } from 'd3-array';
 import { LRUCache } from 'lru-cache';
 import { mailsOfUsers } from '#backend/people/users/queries.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -52,6 +52,8 @@ export interface Catalogue extends CapacityModel {
   stamp: string;
   /** Oldest first. */
   bookables: ReadonlyMap<string, BookableRecord>;
+  /** For an add-on, the offers that cannot be booked without it. */
+  offersRequiring: ReadonlyMap<string, string[]>;
   holidays: readonly Holiday[];
   questions: readonly Question[];
   reservations: readonly Reservation[];
@@ -147,6 +149,11 @@ async function readCatalogue(db: TenantDb, stamp: string): Promise<Catalogue> {
     stamp,
     bookables: new Map(records.map((record) => [record.id, record])),
     hierarchy: hierarchyOf(records),
+    offersRequiring: rollup(
+      links.filter(({ kind }) => kind === 'mandatoryAddOn'),
+      (ofAddOn) => ofAddOn.map(({ bookableId }) => bookableId),
+      (link) => link.linkedId,
+    ),
     holidays: await readHolidays(db),
     questions: (await readQuestionnaire(db)).questions,
     reservations: await readReservations(db),

@@ -50,15 +50,18 @@ export async function seatCounterFor(
   events: readonly EventFacts[],
 ): Promise<(event: EventFacts) => Seats> {
   const ticketIds = events.flatMap(({ id }) => ticketsOf(catalogue, id).map((ticket) => ticket.id));
-  const usages: Usage[] = await usageOf(occupancyIn(db, uniq(ticketIds), ALWAYS));
+  // What is held for the waiting list is neither sold nor left.
+  const rows = occupancyIn(db, uniq(ticketIds), ALWAYS);
+  void rows.select(db.knex.raw('SUM(IF(bookingPk IS NULL, 0, amount)) AS sold'));
+  const usages = (await usageOf(rows)) as (Usage & { sold: number })[];
   return ({ id, seats }) => {
     const tickets = ticketsOf(catalogue, id);
-    const sold = usages.filter(({ bookableId }) => tickets.some((ticket) => ticket.id === bookableId));
-    const seatsTaken = sum(sold.map(({ amount }) => amount));
+    const used = usages.filter(({ bookableId }) => tickets.some((ticket) => ticket.id === bookableId));
+    const seatsTaken = sum(used.map(({ sold }) => sold));
     // The tickets' own amounts may run out before the hall is full.
-    const ticketsLeft = tickets.map((ticket) => remainingIn(capacityOf(ticket, catalogue), sold, ALWAYS));
+    const ticketsLeft = tickets.map((ticket) => remainingIn(capacityOf(ticket, catalogue), used, ALWAYS));
     const left = Math.min(
-      seats === null ? Infinity : seats - seatsTaken,
+      seats === null ? Infinity : seats - sum(used.map(({ amount }) => amount)),
       tickets.length > 0 ? sum(ticketsLeft) : Infinity,
     );
     return { seatsTaken, seatsLeft: Number.isFinite(left) ? Math.max(0, left) : null };

@@ -9,7 +9,7 @@ import { closuresTable } from './closures.ts';
 import { occupancyIn } from './queries.ts';
 import { occupancyRowOf, occupancyTable, type OccupancyRow } from './tables.ts';
 
-type Blocker = { closurePk: number } | { eventPk: number };
+export type Blocker = { closurePk: number } | { eventPk: number };
 
 export const blocksOf = (db: TenantDb, blocker: Blocker): Query<OccupancyRow> =>
   db.from(occupancyTable).whereNull('bookingPk').where(blocker);
@@ -20,6 +20,7 @@ export const blocksIn = (db: TenantDb, bookableIds: readonly string[], range: In
     .from(occupancyTable)
     .fromRaw('occupancy FORCE INDEX (byBooking)')
     .whereNull('bookingPk')
+    .whereNull('waitingPk')
     .whereIn('bookableId', bookableIds)
     .where('timeEnd', '>', range.timeBegin)
     .where('timeBegin', '<', range.timeEnd)

@@ -9,11 +9,13 @@ export interface OccupancyRow extends Usage {
   tenantId: string;
   /** Longer than `SHORT_MS`. */
   isLong: Flag;
-  /** Null for a block without a booking. */
+  /** Null for a block, and for what is held for the waiting list. */
   bookingPk: number | null;
   /** A block has one of these. */
   closurePk?: number | null;
   eventPk?: number | null;
+  /** The entry that a hold is for. */
+  waitingPk?: number | null;
 }
 
 export const occupancyTable = tenantTable<OccupancyRow>('occupancy');

@@ -15,7 +15,7 @@ const SUBJECTS: Record<AuditTopic, string[]> = {
   access: [...PERSON_SUBJECTS, 'role', 'group'],
   offers: ['bookable', 'event', 'closure', 'coupon', 'feeGroup', 'feeSchedule', 'questions', 'file'],
   transfers: ['bank', 'treasury', 'export', 'import', 'privacy'],
-  bookings: ['booking', 'series', 'season', 'customer', 'clubRequest', 'document', 'payment'],
+  bookings: ['booking', 'series', 'season', 'customer', 'clubRequest', 'waitingList', 'document', 'payment'],
 };
 
 function matching(db: Db, word: string, pattern: string): Knex.QueryCallback {

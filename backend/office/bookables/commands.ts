@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { pick } from 'es-toolkit';
+import { closeLists, noteChanged } from '#backend/booking/waiting-list/offering.ts';
 import { catalogueOf, getBookable, lockCatalogue, type BookableRecord } from '#backend/offers/bookables/catalogue.ts';
 import { eventsTable, type EventRow } from '#backend/offers/bookables/event-tables.ts';
 import { changesOfBookable, firstPricesOf } from '#backend/offers/bookables/history.ts';
@@ -105,6 +106,7 @@ export const saveBookable = (
     if (changed === 'relatedBookableIds') await assertEventsStayApart(context, catalogue, renewed, id);
 
     if (stored) {
+      for (const state of [catalogue, renewed]) noteChanged(context, state, [id]);
       await changeBuffers(db, id, stored, saved);
       await followTimeMode(context, renewed, stored, saved);
       await followOfferLockers(context, stored, saved);
@@ -131,6 +133,7 @@ export const deleteBookable = (outer: StaffContext, id: string, seen: { version?
     assertCurrent(bookable, seen);
 
     await lockBookables(db, [id]);
+    await closeLists(context, catalogue, [id]);
     await assertNoFutureBookings(context, title, [id], 'bookable.inUse');
     await assertClosesNoParts(context, catalogue, bookable);
 

@@ -1,10 +1,12 @@
 import { conflictsOf, describeConflicts } from '#backend/booking/records/conflicts.ts';
+import { noteChanged } from '#backend/booking/waiting-list/offering.ts';
 import type { BookableRecord, Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { eventsTable, fieldsOfEvent, type EventRow } from '#backend/offers/bookables/event-tables.ts';
-import { addBlocks, blocksOf, occupancyUnder, removeBlocks } from '#backend/offers/occupancy/blocks.ts';
+import { addBlocks, blocksOf, occupancyUnder, removeBlocks, type Blocker } from '#backend/offers/occupancy/blocks.ts';
+import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 /** An event occupies the room that is chosen for it. */
 import type { TenantContext } from '#backend/platform/context.ts';
-import { contains } from '#common/domain/intervals.ts';
+import { contains, hull } from '#common/domain/intervals.ts';
 import { isLetByTime } from '#common/domain/time-modes.ts';
 import { Problem } from '#common/errors.ts';
 
@@ -14,6 +16,14 @@ function roomOf({ bookables }: Catalogue, event: EventRow): BookableRecord | nul
   const { eventLocation, format } = fieldsOfEvent(event);
   const room = bookables.get(eventLocation.select ?? '');
   return room && isLetByTime(room) && format !== ONLINE && event.status !== 'calledOff' ? room : null;
+}
+
+/** The room that an event leaves, or a closure, goes to those who wait for it. */
+export async function noteBlocksEnding(context: TenantContext, blocker: Blocker): Promise<void> {
+  const blocks = await blocksOf(context.db, blocker);
+  if (blocks.length === 0) return;
+  const roomIds = blocks.map(({ bookableId }) => bookableId);
+  noteChanged(context, await lockBookables(context.db, roomIds), roomIds, hull(blocks));
 }
 
 /**
@@ -30,6 +40,7 @@ export async function occupyRoom(
   const blocker = { eventPk: event.pk };
   const room = roomOf(catalogue, event);
   const held = await blocksOf(db, blocker).first();
+  await noteBlocksEnding(context, blocker);
   if (held) await removeBlocks(db, blocker);
   if (!room) return;
 

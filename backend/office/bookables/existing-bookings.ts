@@ -33,7 +33,10 @@ export async function assertNoFutureBookings(
     .from(bookingsTable)
     .whereRaw('bookings.pk = occupancy.bookingPk')
     .where('bookings.timeEnd', '<=', Date.now());
-  const future = occupancyIn(db, bookableIds, fromNow()).whereNull('closurePk').whereNotExists(isOver);
+  const future = occupancyIn(db, bookableIds, fromNow())
+    .whereNull('closurePk')
+    .whereNull('waitingPk')
+    .whereNotExists(isOver);
   const conflicts = await conflictsOf(context, future);
   if (conflicts.length === 0) return;
   const detail = `„${title}“ kann nicht gelöscht werden, solange es dafür künftige Buchungen gibt: ${describeConflicts(conflicts)}.`;
@@ -70,7 +73,7 @@ export async function assertNotClosed(
 
 /** An event finds its buyers by its tickets, so a ticket would take them along to another. */
 export async function assertNoBuyers({ db }: TenantContext, { id, event }: BookableRecord): Promise<void> {
-  if (!event || !(await occupancyIn(db, [id], ALWAYS).first('pk'))) return;
+  if (!event || !(await occupancyIn(db, [id], ALWAYS).whereNotNull('bookingPk').first('pk'))) return;
   const detail = `Dieses Ticket wurde schon für „${event.name}“ gebucht und bleibt bei dieser Veranstaltung. Legen Sie für eine andere ein Duplikat an.`;
   throw fieldProblem('eventId', detail, 'bookable.inUse');
 }

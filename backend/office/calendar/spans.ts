@@ -4,6 +4,7 @@ import { group as groupBy } from 'd3-array';
 import { pick, uniq } from 'es-toolkit';
 import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { blockersOf, blocksIn } from '#backend/offers/occupancy/blocks.ts';
+import { selectHolds } from '#backend/offers/occupancy/holds.ts';
 import { occupancyIn, usageOf } from '#backend/offers/occupancy/queries.ts';
 import type { OccupancyRow } from '#backend/offers/occupancy/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
@@ -142,8 +143,27 @@ const blocks: SpanSource = async ({ context: { db }, catalogue, range, rooms }) 
   });
 };
 
+/** What is held for the waiting list, in each room that it takes something of. */
+const holds: SpanSource = async ({ context: { db }, catalogue, range, rooms }) => {
+  if (rooms.length === 0) return [];
+  const rows = await selectHolds(db)
+    .where('timeBegin', '<', range.timeEnd)
+    .whereBetween('timeEnd', [range.timeBegin + 1, ALWAYS.timeEnd - 1]);
+  return rows.flatMap((row): CalendarSpan[] => {
+    const span = { kind: 'taken' as const, ...pick(row, ['timeBegin', 'timeEnd']) };
+    const label = `${getBookable(catalogue, row.bookableId).title}: für die Warteliste reserviert`;
+    return rooms
+      .filter((room) => capacityOf(room, catalogue).relevantIds.includes(row.bookableId))
+      .map(({ id }) =>
+        id === row.bookableId
+          ? { ...span, bookableId: id, label: 'Für die Warteliste reserviert' }
+          : { ...span, bookableId: id, label, causeIds: [row.bookableId] },
+      );
+  });
+};
+
 /** A later one is drawn over an earlier one. */
-const sources: readonly SpanSource[] = [closedHours, takenHours, buffers, holidays, eventsWithTickets, blocks];
+const sources: readonly SpanSource[] = [closedHours, takenHours, buffers, holidays, eventsWithTickets, holds, blocks];
 
 export async function spansOf(view: View): Promise<CalendarSpan[]> {
   const spans: CalendarSpan[][] = [];

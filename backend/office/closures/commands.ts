@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { pick } from 'es-toolkit';
 import { storeAndAnnounce } from '#backend/booking/bookings/announcement.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
+import { noteChanged } from '#backend/booking/waiting-list/offering.ts';
 import { lockCatalogue, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { fieldsOfEvent } from '#backend/offers/bookables/event-tables.ts';
 import { ticketsOf } from '#backend/offers/events/queries.ts';
@@ -16,6 +17,7 @@ import type { ClosureInput } from '#common/api/office/closures.ts';
 import { atOwnPlace } from '#common/domain/events.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { notFound, Problem } from '#common/errors.ts';
+import { noteBlocksEnding } from '../bookables/event-room.ts';
 import { markCalledOff } from '../events/changes-of-plan.ts';
 import { saveEvent } from '../events/commands.ts';
 import { listTargets, planClosure, revisionsOf, type ClosurePlan } from './plan.ts';
@@ -65,6 +67,7 @@ export const closeRooms = (outer: StaffContext, input: ClosureInput): Promise<Cl
         const detail = `Die Sperrung betrifft die Veranstaltung „${event.name}“, die Sie nicht ändern dürfen.`;
         throw new Problem('auth.forbidden', { detail });
       }
+      await noteBlocksEnding(context, { eventPk: event.pk });
       await removeBlocks(db, { eventPk: event.pk });
     }
     const titles = rooms.map(({ title }) => title).join(', ');
@@ -94,12 +97,9 @@ export const closeRooms = (outer: StaffContext, input: ClosureInput): Promise<Cl
       rooms: toJson(rooms.map((room) => pick(room, ['id', 'title']))),
       outcomes: toJson(placements.map((placement) => outcomeOf(catalogue, placement))),
     });
-    await addBlocks(
-      db,
-      { closurePk },
-      rooms.map((room) => room.id),
-      period,
-    );
+    const roomIds = rooms.map((room) => room.id);
+    await addBlocks(db, { closurePk }, roomIds, period);
+    noteChanged(context, catalogue, roomIds, period);
     await recordHistory(context, [
       { action: 'closure.created', subjectId: id, note: `${titles}, ${formatPeriod(period)}: ${reason}` },
     ]);
@@ -119,6 +119,7 @@ export const liftClosure = (outer: StaffContext, id: string): Promise<ClosureRow
     if (!isLifted) throw new Problem('closure.over');
 
     const blocker = { closurePk: closure.pk };
+    await noteBlocksEnding(context, blocker);
     if (closure.timeBegin >= now) await removeBlocks(db, blocker);
     else await blocksOf(db, blocker).update({ timeEnd: now });
     await recordHistory(context, [{ action: 'closure.lifted', subjectId: id, note: closure.reason }]);

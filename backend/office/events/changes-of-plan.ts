@@ -6,9 +6,10 @@ import { storeAndAnnounce } from '#backend/booking/bookings/announcement.ts';
 import { refundCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
 import { authorizeOnBooking, mayOnBooking } from '#backend/booking/records/rights.ts';
 import { atTimeOfTickets } from '#backend/booking/records/ticket-time.ts';
+import { noteChanged } from '#backend/booking/waiting-list/offering.ts';
 import { catalogueOf, lockCatalogue, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { fieldsOfEvent, type EventRow } from '#backend/offers/bookables/event-tables.ts';
-import { getEvent } from '#backend/offers/events/queries.ts';
+import { getEvent, ticketsOf } from '#backend/offers/events/queries.ts';
 import { updateEvent } from '#backend/offers/events/store.ts';
 import { removeBlocks } from '#backend/offers/occupancy/blocks.ts';
 import { renewCatalogue } from '#backend/offers/stamp.ts';
@@ -24,6 +25,7 @@ import { toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { addDays, daysBetween, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
+import { noteBlocksEnding } from '../bookables/event-room.ts';
 import { attendeesOf, lockAttendees, seatsOf, withoutTickets } from './attendees.ts';
 import { saveEvent } from './commands.ts';
 
@@ -58,6 +60,13 @@ async function lockEvent(context: StaffContext, id: string, input: { version?: n
 export async function markCalledOff(context: StaffContext, event: EventRow, reason: string): Promise<void> {
   const { db } = context;
   await updateEvent(db, event.id, { status: 'calledOff', statusReason: reason, version: event.version + 1 });
+  const catalogue = await catalogueOf(db);
+  noteChanged(
+    context,
+    catalogue,
+    ticketsOf(catalogue, event.id).map(({ id }) => id),
+  );
+  await noteBlocksEnding(context, { eventPk: event.pk });
   await removeBlocks(db, { eventPk: event.pk });
   await renewCatalogue(db);
   await recordHistory(context, [{ action: 'event.calledOff', subjectId: event.id, note: `${event.name}: ${reason}` }]);

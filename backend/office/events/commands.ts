@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { pick, uniq } from 'es-toolkit';
+import { noteChanged } from '#backend/booking/waiting-list/offering.ts';
 import {
   catalogueOf,
   getBookable,
@@ -36,7 +37,7 @@ import { formatEventPlace, newEvent } from '#common/domain/events.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { patched } from '#common/patch.ts';
 import { deleteBookable } from '../bookables/commands.ts';
-import { occupyRoom } from '../bookables/event-room.ts';
+import { noteBlocksEnding, occupyRoom } from '../bookables/event-room.ts';
 import { assertBookingsStillFit, assertNoFutureBookings } from '../bookables/existing-bookings.ts';
 import { moveAttendees } from './attendees.ts';
 import { copyTickets, syncTickets } from './tickets.ts';
@@ -134,6 +135,7 @@ export const saveEvent = (
     if (stored) await updateEvent(db, id, { ...columns, ...standing, version: stored.version + 1 });
     else await addEvent(db, { id, ...columns, ...SCHEDULED, ticketIds: toJson([]), ownerPk: viewer.pk, version: 1 });
     await renewCatalogue(db);
+    noteChanged(context, catalogue, soldIds);
     await occupyRoom(context, catalogue, await getEvent(db, id), { authorize: authorizeRoom });
     await assertBookingsStillFit(context, catalogue, soldIds, 'attendees.maxAttendees');
 
@@ -175,6 +177,7 @@ export const deleteEvent = (outer: StaffContext, id: string, seen: { version?: n
     await lockBookables(db, ticketIds);
     await assertNoFutureBookings(context, name, ticketIds, 'event.inUse');
     for (const ticketId of ticketIds) await deleteBookable(context, ticketId);
+    await noteBlocksEnding(context, { eventPk: pk });
     await removeBlocks(db, { eventPk: pk });
     await removeEvent(db, id);
     await renewCatalogue(db);

@@ -6,6 +6,7 @@ import { lockBookings } from '#backend/booking/records/lock.ts';
 import { hasDocuments } from '#backend/booking/records/record.ts';
 import { bookingItemsTable, bookingsTable } from '#backend/booking/records/tables.ts';
 import { removeEmptySeries } from '#backend/booking/series/store.ts';
+import { closeLists } from '#backend/booking/waiting-list/offering.ts';
 import { lockCatalogue } from '#backend/offers/bookables/catalogue.ts';
 import { removeBookables } from '#backend/offers/bookables/store.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
@@ -65,9 +66,9 @@ async function undoBookings(context: StaffContext, run: ImportRunRow): Promise<v
 
 async function undoBookables(context: StaffContext, run: ImportRunRow): Promise<void> {
   const { db } = context;
-  const { bookables } = await lockCatalogue(db);
+  const catalogue = await lockCatalogue(db);
   const records = await db.from(importedTable).where({ importPk: run.pk }).pluck('bookableId');
-  const imported = records.flatMap((id) => bookables.get(id ?? '') ?? []);
+  const imported = records.flatMap((id) => catalogue.bookables.get(id ?? '') ?? []);
   const ids = imported.map(({ id }) => id);
   await lockBookables(db, ids);
 
@@ -75,6 +76,7 @@ async function undoBookables(context: StaffContext, run: ImportRunRow): Promise<
   const hosting = await db.from(occupancyTable).whereIn('bookableId', ids).whereNotNull('eventPk').pluck('bookableId');
   const inUse = imported.find(({ id, version }) => version > 1 || booked.includes(id) || hosting.includes(id));
   if (inUse) throw workedOn(`„${inUse.title}“ wurde seit dem Import bearbeitet oder gebucht.`);
+  await closeLists(context, catalogue, ids);
   await removeBookables(db, ids);
   await renewCatalogue(db);
   await recordHistory(

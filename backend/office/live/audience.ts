@@ -10,7 +10,15 @@ import type { FeedEntry } from './feed.ts';
 
 /** Besides bookings: what the desk shows of other records. */
 const SHARED_SUBJECTS = new Set(['bookable', 'event', 'closure', 'questions', 'workflow']);
-const SUBJECTS_OF_ALL_BOOKINGS = new Set(['customer', 'clubRequest', 'series', 'season', 'document', 'payment']);
+const SUBJECTS_OF_ALL_BOOKINGS = new Set([
+  'customer',
+  'clubRequest',
+  'series',
+  'season',
+  'document',
+  'payment',
+  'waitingList',
+]);
 
 /** The entries of one tenant. */
 export interface TenantNews {

@@ -1,5 +1,6 @@
 import { chunk, uniq } from 'es-toolkit';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
+import { eraseEntries } from '#backend/booking/waiting-list/commands.ts';
 import { bookerMailsOf } from '#backend/people/customers/booker-mails.ts';
 import { dropCustomerKeys, eraseWaysToReach } from '#backend/people/customers/store.ts';
 import { customerIdOf, type CustomerRow } from '#backend/people/customers/tables.ts';
@@ -29,6 +30,7 @@ const NOUNS = {
   feeds: ['Kalender-Abo', 'Kalender-Abos'],
   sheetMails: ['Empfänger des Hausmeisterplans', 'Empfänger des Hausmeisterplans'],
   clubRequests: ['Antrag auf ein Vereinskonto', 'Anträge auf ein Vereinskonto'],
+  waitingEntries: ['Eintrag der Warteliste', 'Einträge der Warteliste'],
   mentions: ['weitere Erwähnung', 'weitere Erwähnungen'],
 } as const;
 
@@ -112,6 +114,7 @@ const listKeptBookings = ({ bookings }: Traces): number[] =>
 
 async function eraseInTenant(context: TenantContext, subject: Subject, traces: Traces): Promise<void> {
   const { db } = context;
+  const waitingEntries = await eraseEntries(context, traces.waitingEntries);
   const bookings = await eraseBookings(context, traces);
   const ofCustomers = await eraseCustomers(db, subject, traces);
   const sheetMails = await db
@@ -129,7 +132,7 @@ async function eraseInTenant(context: TenantContext, subject: Subject, traces: T
     )
     .delete();
   const mentions = subject.mail ? await eraseMentions(db, subject.mail, listKeptBookings(traces)) : 0;
-  const erased = { bookings, ...ofCustomers, sheetMails, clubRequests, mentions };
+  const erased = { bookings, ...ofCustomers, sheetMails, clubRequests, waitingEntries, mentions };
   await recordErasure(context, numbersOf(traces), erased, traces.bookings.length - bookings);
 }
 

@@ -15,6 +15,7 @@ import { presentAnswers } from '#backend/booking/records/answers.ts';
 import { dropInternalNote } from '#backend/booking/records/internal-note.ts';
 import { findBookings } from '#backend/booking/records/queries.ts';
 import { findTeams } from '#backend/booking/series/queries.ts';
+import { exportEntries } from '#backend/booking/waiting-list/queries.ts';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
 import { groupMembersTable } from '#backend/people/groups/tables.ts';
 import { membersTable } from '#backend/people/members/tables.ts';
@@ -37,7 +38,7 @@ import { BATCH_SIZE } from './anonymize.ts';
 import { sharedWith } from './mentions.ts';
 import { isOwnRecord, type Subject, type Traces } from './subject.ts';
 
-const INSTANTS = /^(time([A-Z]\w*)?|created|holdUntil)$/;
+const INSTANTS = /^(time([A-Z]\w*)?|created|holdUntil|offeredUntil)$/;
 
 /** A person reads this, so instants are dates. */
 const textOf = (value: object): string =>
@@ -233,6 +234,9 @@ export function copyOf({ db, services }: Context, { mail, account, traces }: Sub
         seasonWishes.push(...(await exportWishes(db.forTenant(found.tenant.id), pk)));
         seasonNotices.push(...(await exportNotices(db.forTenant(found.tenant.id), pk)));
       }
+    const waitingList = [];
+    for (const { tenant, waitingEntries } of traces)
+      waitingList.push(...(await exportEntries(db.forTenant(tenant.id), waitingEntries)));
     const head = {
       timeExported: Date.now(),
       account: account && (await accountOf(db, account)),
@@ -249,6 +253,7 @@ export function copyOf({ db, services }: Context, { mail, account, traces }: Sub
         sheetMails.map((row) => pick(row, ['tenantId', 'mail', 'span', 'sendTime'])),
       ),
       clubRequests: traces.flatMap(({ clubRequests }) => clubRequests),
+      waitingList,
       otherDocuments,
       messages,
       customerAccounts: accounts,

@@ -5,6 +5,7 @@ import { linesTable } from '#backend/accounting/documents/tables.ts';
 import { contactFields } from '#backend/booking/records/record.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { hasLastName } from '#backend/booking/self-service/rules.ts';
+import { waitingTable, type WaitingRow } from '#backend/booking/waiting-tables.ts';
 import { isBookedForAnother } from '#backend/people/customers/matching.ts';
 import {
   customerIdOf,
@@ -48,6 +49,7 @@ export interface Traces {
   /** Where the caretaker's sheet goes to their address. */
   sheetMails: CaretakerMailRow[];
   clubRequests: ClubRequest[];
+  waitingEntries: WaitingRow[];
 }
 
 export interface Subject {
@@ -98,7 +100,8 @@ async function tracesIn(
     .orderBy('pk');
   const sheetMails = mail ? await db.from(caretakerMailsTable).whereRaw(HAS_MAIL, [mail]) : [];
   const clubRequests = mail ? await findClubRequests(db, { 'users.mail': mail }) : [];
-  return { tenant, bookings, customers, sheetMails, clubRequests };
+  const waitingEntries = mail ? await db.from(waitingTable).where({ mail }).orderBy('pk') : [];
+  return { tenant, bookings, customers, sheetMails, clubRequests, waitingEntries };
 }
 
 /** False for a customer that the person only books for, and whose record names someone else, such as a treasurer. */
@@ -122,8 +125,8 @@ export async function findSubject(context: Context | TenantContext, person: stri
     mail,
     keys,
     account: db instanceof TenantDb ? undefined : user,
-    traces: traces.filter(({ bookings, customers, sheetMails, clubRequests }) =>
-      [bookings, customers, sheetMails, clubRequests].some(({ length }) => length > 0),
+    traces: traces.filter(({ bookings, customers, sheetMails, clubRequests, waitingEntries }) =>
+      [bookings, customers, sheetMails, clubRequests, waitingEntries].some(({ length }) => length > 0),
     ),
   };
 }
@@ -142,7 +145,7 @@ export async function presentHoldings({ db }: Context, { account, traces }: Subj
     );
   return {
     hasAccount: account !== undefined,
-    tenants: traces.map(({ tenant, bookings, customers, sheetMails }) => ({
+    tenants: traces.map(({ tenant, bookings, customers, sheetMails, waitingEntries }) => ({
       tenantId: tenant.id,
       name: tenant.name,
       customers: customers.map(({ pk, name }) => ({ id: customerIdOf(pk), name })),
@@ -150,6 +153,7 @@ export async function presentHoldings({ db }: Context, { account, traces }: Subj
       unsettledBookingIds: bookings.filter((booking) => booking.isUnsettled).map(({ id }) => id),
       documents: counts.find(({ tenantId }) => tenantId === tenant.id)?.documents ?? 0,
       getsCaretakerSheet: sheetMails.length > 0,
+      waitingEntries: waitingEntries.length,
     })),
   };
 }

@@ -24,6 +24,7 @@ export const presentPublicTenant = ({
   phone,
   website,
   ...findVisitorLimits(settings),
+  hasWaitingList: settings.hasWaitingList,
   enablePublicStatusView: settings.enablePublicStatusView,
   defaultEventCreationMode: settings.defaultEventCreationMode,
 });

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chunk } from 'es-toolkit';
 import type { Knex } from 'knex';
+import { defined } from '#common/defined.ts';
 import { Problem } from '#common/errors.ts';
 import { isWorthRetrying, retryIfGone } from './errors.ts';
 import type { SharedTable, Table, TenantTable } from './table.ts';
@@ -14,6 +15,9 @@ const MOST_ATTEMPTS = 5;
 const ROWS_PER_INSERT = 500;
 
 const DEFAULT = { toSqlString: (): string => 'DEFAULT' };
+
+/** What each open transaction still has to do before it commits. */
+const lastSteps = new WeakMap<Knex, (() => Promise<void>)[]>();
 
 /** The tables of the whole installation. A tenant's tables are reached through `forTenant`. */
 export class Db {
@@ -60,7 +64,18 @@ export class Db {
 
   /** One transaction that is not repeated, for a caller who has a better way to go on after a deadlock. */
   attempt<Result>(work: (db: this) => Promise<Result>): Promise<Result> {
-    return this.knex.transaction((transaction) => work(this.using(transaction) as this));
+    return this.knex.transaction(async (transaction) => {
+      const steps: (() => Promise<void>)[] = [];
+      lastSteps.set(transaction, steps);
+      const result = await work(this.using(transaction) as this);
+      for (const step of steps) await step();
+      return result;
+    });
+  }
+
+  /** Runs `step` in this transaction once all its other work is done. A step may add further ones. */
+  beforeCommit(step: () => Promise<void>): void {
+    defined(lastSteps.get(this.knex)).push(step);
   }
 
   protected using(knex: Knex): Db {

@@ -77,6 +77,17 @@ export const actionTitles = {
   'closure.created': 'Räume gesperrt',
   'closure.lifted': 'Sperrung aufgehoben',
 
+  'waitingList.joined': 'In die Warteliste eingetragen',
+  'waitingList.offered': 'Für die Warteliste reserviert',
+  'waitingList.withdrawn': 'Reservierung für die Warteliste zurückgenommen',
+  'waitingList.lapsed': 'Reservierung für die Warteliste abgelaufen',
+  'waitingList.booked': 'Von der Warteliste gebucht',
+  'waitingList.left': 'Warteliste verlassen',
+  'waitingList.removed': 'Von der Warteliste genommen',
+  'waitingList.closed': 'Warteliste geschlossen',
+  'waitingList.erased': 'Eintrag der Warteliste gelöscht',
+  'waitingList.reordered': 'Warteliste umsortiert',
+
   'season.created': 'Vergaberunde angelegt',
   'season.updated': 'Vergaberunde geändert',
   'season.published': 'Plan einer Saison veröffentlicht',

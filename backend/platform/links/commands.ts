@@ -12,7 +12,7 @@ import { enqueue } from '../jobs/outbox.ts';
 import { countHit, secondsLeft } from '../limits/counters.ts';
 import type { MailContent } from '../mail/content.ts';
 import { digestOf, digestWithKey, newToken } from '../tokens.ts';
-import { sealedMailJob } from './jobs.ts';
+import { sealedMailJob, sealMail } from './jobs.ts';
 import { mailedLinksTable } from './tables.ts';
 
 export interface LinkKind<Payload> {
@@ -73,8 +73,7 @@ export async function mailLink<Payload>(
   const token = newToken();
   const link = { userPk: null, bookingPk: null, ...subject, purpose, timeCreated, expiresAt: timeCreated + lifetimeMs };
   await db.insertShared(mailedLinksTable, [{ ...link, tokenHash: digestOf(token), payload: toJson(payload) }]);
-  const mail = compose(token);
-  const sealed = { to: mail.to, subject: mail.subject, sealed: services.secrets.seal(JSON.stringify(mail)) };
+  const sealed = sealMail(services, compose(token));
   await enqueue(db, sealedMailJob, [{ payload: sealed, bookingPk: link.bookingPk ?? undefined }]);
   return true;
 }

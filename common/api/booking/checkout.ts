@@ -29,6 +29,9 @@ export const Checkout = Type.Object({
       feeGroupId: claimedFeeGroupId,
       couponCode,
       paymentProvider: nullable(text('Zahlungsart', 64)),
+      waitingListToken: text('Reservierung', 200, {
+        description: "From the link in the waiting list's mail; the order then takes up what is held for that entry",
+      }),
       expectedPriceEur: euros('Angezeigter Preis', {
         description: 'The total that the visitor saw, of a series for all dates; an order at any other is refused',
       }),

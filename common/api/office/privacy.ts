@@ -26,6 +26,7 @@ export const Holdings = Type.Object({
       }),
       documents: Type.Integer({ description: 'Invoices and receipts, which must be kept as issued' }),
       getsCaretakerSheet: Type.Boolean(),
+      waitingEntries: Type.Integer(),
     }),
   ),
 });

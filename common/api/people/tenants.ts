@@ -106,6 +106,7 @@ export const TenantSettings = Type.Object({
   maxBookingDays: nullable(count('Längste Buchung (Tage)', { minimum: 1, maximum: 1825 }), {
     description: `For offers that set no longest duration; null is ${usualLimits.maxBookingDays}`,
   }),
+  hasWaitingList: flag('Warteliste anbieten'),
   maxTicketsPerOrder: nullable(count('Tickets je Bestellung', { minimum: 1, maximum: 100_000 }), {
     description: `Null is ${usualLimits.maxTicketsPerOrder}`,
   }),
@@ -198,6 +199,7 @@ export const PublicTenant = Type.Pick(Tenant, [
   'maxBookingAdvanceInMonths',
   'maxBookingDays',
   'maxTicketsPerOrder',
+  'hasWaitingList',
   'enablePublicStatusView',
   'defaultEventCreationMode',
 ]);

@@ -51,6 +51,7 @@ const OPEN_TO_OUTSIDERS = [
   /\/public(\/\{id\})?$/,
   /\/(checkout|holidays|payment-apps|files\/get|mybookings(\/.*)?)$/,
   /\/answer-files$/,
+  /\/waiting-list(\/links\/\{token\})?$/,
   /\/checkout\/(customers|orders\/\{id\}|proofs\/\{token\})$/,
   /\/bookables\/\{id\}\/(availability|remaining|bookings|fees)$/,
   /\/(recurring-)?bookings(\/\{id\}\/(status|verify-ownership|request-reject|hooks\/.*|receipt\/\{title\}))?$/,

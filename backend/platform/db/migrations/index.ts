@@ -39,6 +39,7 @@ import { bank } from './037-bank.ts';
 import { reportsAndDunning } from './038-reports-and-dunning.ts';
 import { seasonPublication } from './039-season-publication.ts';
 import { remindersAndTills } from './041-reminders-and-tills.ts';
+import { waitingList } from './042-waiting-list.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
 export type MigrationStep = string | ((session: Knex) => Promise<void>);
@@ -86,4 +87,5 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '038-reports-and-dunning': reportsAndDunning,
   '039-season-publication': seasonPublication,
   '041-reminders-and-tills': remindersAndTills,
+  '042-waiting-list': waitingList,
 };

@@ -33,20 +33,32 @@ export function HoldingsView({ holdings: { hasAccount, tenants } }: { holdings: 
           <div>Profil, Gruppen und Mitgliedschaften</div>
         </section>
       )}
-      {tenants.map(({ tenantId, name, customers, bookings, unsettledBookingIds, documents, getsCaretakerSheet }) => (
-        <section key={tenantId} className="panel stack">
-          <h2>{name}</h2>
-          <Facts
-            facts={[
-              ['Kunde', customers.map((customer) => `${customer.name} (${customer.id})`).join(', ')],
-              ['Buchungen', formatNumber(bookings)],
-              ['Rechnungen und Belege', documents > 0 && `${formatNumber(documents)}, aufbewahrungspflichtig`],
-              ['Hausmeisterplan', getsCaretakerSheet && 'geht täglich an diese Adresse'],
-            ]}
-          />
-          {unsettledBookingIds.length > 0 && <Unsettled tenantId={tenantId} ids={unsettledBookingIds} />}
-        </section>
-      ))}
+      {tenants.map(
+        ({
+          tenantId,
+          name,
+          customers,
+          bookings,
+          unsettledBookingIds,
+          documents,
+          getsCaretakerSheet,
+          waitingEntries,
+        }) => (
+          <section key={tenantId} className="panel stack">
+            <h2>{name}</h2>
+            <Facts
+              facts={[
+                ['Kunde', customers.map((customer) => `${customer.name} (${customer.id})`).join(', ')],
+                ['Buchungen', formatNumber(bookings)],
+                ['Rechnungen und Belege', documents > 0 && `${formatNumber(documents)}, aufbewahrungspflichtig`],
+                ['Warteliste', waitingEntries > 0 && formatCount(waitingEntries, 'Eintrag', 'Einträge')],
+                ['Hausmeisterplan', getsCaretakerSheet && 'geht täglich an diese Adresse'],
+              ]}
+            />
+            {unsettledBookingIds.length > 0 && <Unsettled tenantId={tenantId} ids={unsettledBookingIds} />}
+          </section>
+        ),
+      )}
     </>
   );
 }

@@ -74,6 +74,7 @@ function Answer({ person, isEverywhere }: Question): ReactNode {
             {formatCount(erasableBookings(holdings), 'Buchung', 'Buchungen')}
           </li>
           <li>die Kundendaten, soweit keine andere Buchung sie braucht</li>
+          {holdings.tenants.some(({ waitingEntries }) => waitingEntries > 0) && <li>die Einträge auf Wartelisten</li>}
           {holdings.tenants.some(({ getsCaretakerSheet }) => getsCaretakerSheet) && (
             <li>der Versand des Hausmeisterplans an diese Adresse</li>
           )}

@@ -17,6 +17,10 @@ export const bookingSection: TenantSection = {
         <NumberField name="maxTicketsPerOrder" placeholder={String(usualLimits.maxTicketsPerOrder)} />
       </FieldRow>
       <SwitchField
+        name="hasWaitingList"
+        hint="Ist etwas ausgebucht oder belegt, kann man sich eintragen. Was frei wird, ist dann zuerst für die Wartenden reserviert."
+      />
+      <SwitchField
         name="enablePublicStatusView"
         hint="Wer gebucht hat, kann den Stand seiner Buchung ohne Konto abfragen."
       />

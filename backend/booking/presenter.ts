@@ -8,6 +8,7 @@ import { defined } from '#common/defined.ts';
 import { flagsOf } from '#common/domain/booking-state.ts';
 import { scale, toEuros } from '#common/domain/money.ts';
 import { presentFees, presentPriceLines } from './fee-presenter.ts';
+import { withOptions, type BookingWithOption } from './held-options.ts';
 import { listOpenAnswers, presentAnswers } from './records/answers.ts';
 import { mayReadNote } from './records/internal-note.ts';
 import { addUpBooking, hasLinesByHand } from './records/price-lines.ts';
@@ -33,7 +34,7 @@ const presentItem = ({
 });
 
 /** For the booker: nothing of the customer's record, and nothing that staff noted. */
-export function presentOwnBooking(booking: BookingRecord): OwnBooking {
+export function presentOwnBooking(booking: BookingWithOption): OwnBooking {
   const { priceCents, taxCents, taxes } = addUpBooking(booking);
   return {
     // Not a spread at first: Node 20 would give each of these objects a shape of its own, at several times the cost.
@@ -41,6 +42,7 @@ export function presentOwnBooking(booking: BookingRecord): OwnBooking {
     ...pick(booking, ['tenantId', 'timeCreated', 'timeBegin', 'timeEnd', 'state', 'rejectionReason']),
     recurringBookingId: booking.recurringBookingId,
     ...flagsOf(booking.state),
+    optionUntil: booking.optionUntil ?? null,
     isPayed: isPaid(booking),
     bookableItems: booking.items.map(presentItem),
     ...presentFees(booking),
@@ -67,7 +69,7 @@ export async function presentBookings(context: TenantContext, bookings: readonly
     bookings.map((booking) => booking.assignedUserPk),
   );
   const workflowFieldsOf = await workflowStatusPresenter(context.db, bookings);
-  return bookings.map((booking) =>
+  return (await withOptions(context.db, bookings)).map((booking) =>
     Object.assign(presentOwnBooking(booking), workflowFieldsOf(booking), {
       customerId: customerIdOf(booking.customerPk),
       ...pick(booking, [

@@ -13,6 +13,7 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { BookableSnapshot } from '#common/api/booking/bookings.ts';
 import type { FeeComponent, FeeSchedule } from '#common/api/offers/fees.ts';
 import { defined } from '#common/defined.ts';
+import { describeCalculation } from '#common/domain/fee-calculation.ts';
 import { describeRate, formatFeeQuantity } from '#common/domain/fee-labels.ts';
 import { countHallUnits, findRateAt, findSchedule, listOpenRates, roundQuantity } from '#common/domain/fee-rates.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
@@ -91,6 +92,7 @@ function buildFeeLine(line: RatedLine, feeGroup: ItemFees['feeGroup'], hallUnits
     rates: line.parts.map(({ rateIndex, quantity, cents }) => ({
       description: describeRate(component, defined(component.rates[rateIndex]), findName),
       quantity: formatFeeQuantity(component, quantity, hallUnits),
+      calculation: describeCalculation(component, defined(component.rates[rateIndex]), quantity, hallUnits),
       cents,
     })),
   };

@@ -1,3 +1,5 @@
+import { formatDate } from './format.ts';
+
 export const bookingStates = ['requested', 'confirmed', 'declined', 'cancelled'] as const;
 export const cancellationCauses = ['customer', 'office', 'lapse'] as const;
 
@@ -10,6 +12,10 @@ export const stateLabels = {
   declined: 'abgelehnt',
   cancelled: 'storniert',
 } as const satisfies Record<BookingState, string>;
+
+/** `Option bis 14.01.2027` for a request that is held as one, else the state's label. */
+export const describeState = ({ state, optionUntil }: { state: BookingState; optionUntil?: string | null }): string =>
+  optionUntil ? `Option bis ${formatDate(optionUntil)}` : stateLabels[state];
 
 /** One that is held for its online payment or its mailed link waits for the booker, and is no clerk's task. */
 export const awaitsDecision = ({ state, holdUntil }: { state: BookingState; holdUntil: number | null }): boolean =>

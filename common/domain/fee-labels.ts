@@ -21,7 +21,7 @@ export function nameFeeUnit({ per, unitMinutes, readingUnit }: FeeBasis): string
 }
 
 /** `2,5 Std.`, `3 × 45 Min.`, `2 Tage`, `120 kWh` */
-function formatFeeUnits(basis: FeeBasis, quantity: number): string {
+export function formatFeeUnits(basis: FeeBasis, quantity: number): string {
   if (basis.per === 'day') return formatCount(quantity, 'Tag', 'Tage');
   const times = basis.per === 'time' && basis.unitMinutes !== 60 ? ' ×' : '';
   return basis.per === 'booking' ? '' : `${formatNumber(quantity)}${times} ${nameFeeUnit(basis)}`;

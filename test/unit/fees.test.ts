@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { newBookable } from '#common/domain/bookable-defaults.ts';
+import { describeCalculation } from '#common/domain/fee-calculation.ts';
 import { describeRate } from '#common/domain/fee-labels.ts';
 import { countHallUnits, findCancellationPercent, newFeeComponent, plainRate } from '#common/domain/fee-rates.ts';
 import { hierarchyOf } from '#common/domain/hierarchy.ts';
@@ -198,4 +199,29 @@ describe('against a count of every minute', () => {
       { seed: 2027, numRuns: 1000 },
     );
   });
+});
+
+const STEPS = { steps: [step({ units: 4, flatEur: 230 }), step({ eur: 38.5 })] };
+
+test.each([
+  ['2 Std. × 12,00 €', 'time', {}, rate(12), 2],
+  ['50 Min. zu 12,00 € je Std.', 'time', {}, rate(12), 0.8333],
+  ['2 × 45 Min. × 5,00 € netto', 'time', { unitMinutes: 45, taxRate: 19, priceIsGross: false }, rate(5), 2],
+  ['1,5 Std. × 3 Halleneinheiten × 1,50 €', 'time', { countsHallUnits: true }, rate(1.5), 1.5],
+  ['230,00 € für 4 Std.', 'time', {}, rate(null, STEPS), 3],
+  [
+    '3 Halleneinheiten × (230,00 € für 4 Std. + 3 Std. × 38,50 €)',
+    'time',
+    { countsHallUnits: true },
+    rate(null, STEPS),
+    7,
+  ],
+  ['1 Std. × 12,00 € (mindestens 20,00 €)', 'time', {}, rate(12, { minimumEur: 20 }), 1],
+  ['3 Tage × 100,00 € (höchstens 250,00 €)', 'day', {}, rate(100, { maximumEur: 250 }), 3],
+  ['1,125 m³ × 4,125 €', 'reading', { readingUnit: 'm³' }, rate(4.125), 1.125],
+  ['', 'booking', {}, rate(250), 1],
+])('an invoice says "%s"', (text, per, terms, priced, quantity) => {
+  expect(describeCalculation(component(per, [priced], terms), priced, quantity, 3).replaceAll('\u00a0', ' ')).toBe(
+    text,
+  );
 });

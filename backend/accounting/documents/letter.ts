@@ -27,6 +27,10 @@ export interface Line {
   days?: [LocalDate, LocalDate];
   /** Of a date of a series. Lines that agree in all but their day are printed as one. */
   series?: { key: string; timeBegin: number; timeEnd: number } & Pick<ChargeLine, 'quantity' | 'unit'>;
+  /** For how many hours or days each piece is billed. */
+  use?: { quantity: number; unit: 'hour' | 'day' };
+  /** How the rates of a fee schedule come to its amount. */
+  calculation?: string;
   title: string;
   period: string;
   amount: number;

@@ -36,12 +36,15 @@ const DAMAGES: ZeroRate = { kind: 'notTaxable', reason: 'Mahnkosten sind Schaden
 
 export function buildChargeLine(source: Source, charge: ChargeLine): UntaxedLine {
   const { groupKey: key } = source;
+  const { quantity, unit, calculation } = charge;
   const period = intervalOf(charge);
   const { timeBegin, timeEnd } = period ?? { timeBegin: source.timeUsed, timeEnd: source.timeUsed };
   return {
     ...describeSource(source),
     ...(period && { period: formatPeriod(period) }),
-    ...(period && key && { series: { key, ...period, ...pick(charge, ['quantity', 'unit']) } }),
+    ...(period && key && { series: { key, ...period, quantity, unit } }),
+    ...(unit !== 'piece' && quantity > 0 && { use: { quantity, unit } }),
+    ...(calculation && { calculation }),
     ...(charge.kind === 'deposit' && { isDeposit: true }),
     ...(charge.kind === 'dunning' && charge.taxRate === 0 && { zeroRate: DAMAGES }),
     offerId: charge.lineKey?.split(':')[0],
@@ -63,11 +66,8 @@ export function buildPaymentLine(source: Source, payment: PaymentRow, share: All
   const money = { grossCents: Math.sign(payment.cents) * share.cents, ...pick(share, accountColumns) };
   if (!charge) return { ...describeSource(source), title: nameCredit(source, payment), amount: 1, ...money };
   const part = payment.kind === 'refund' ? ' (Teilbetrag)' : ' (Teilzahlung)';
-  return {
-    ...buildChargeLine(source, charge),
-    title: charge.text + (share.cents < charge.grossCents ? part : ''),
-    ...money,
-  };
+  const line = { ...buildChargeLine(source, charge), ...money };
+  return share.cents < charge.grossCents ? { ...omit(line, ['use', 'calculation']), title: charge.text + part } : line;
 }
 
 export const reverseLine = (line: Line): Line => ({

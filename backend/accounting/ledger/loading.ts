@@ -46,6 +46,12 @@ export async function loadSourcesByPk(db: TenantDb, ledger: Ledger, pks: readonl
   return sources;
 }
 
+/** Reads the customers and all their credit. Without their locks it serves only a ledger that is never saved. */
+export async function readAccounts(db: TenantDb, ledger: Ledger, pks: readonly number[]): Promise<void> {
+  for (const customer of await db.from(customersTable).whereIn('pk', pks)) ledger.customers.set(customer.pk, customer);
+  await loadSources(db, ledger, (rows) => void rows.whereIn('customerPk', pks).where('creditCents', '>', 0));
+}
+
 /** Locks the customers' accounts, after any bookings and before the document counter, and reads all their credit. */
 export async function openAccounts(db: TenantDb, ledger: Ledger, customerPks: readonly number[]): Promise<void> {
   const pks = uniq(customerPks)
@@ -58,10 +64,7 @@ export async function openAccounts(db: TenantDb, ledger: Ledger, customerPks: re
     .onConflict()
     .merge({ lockCount: db.knex.raw('lockCount + 1') })
     .catch(retryIfGone);
-  for (const customer of await db.from(customersTable).whereIn('pk', pks)) {
-    // It has been merged into another since it was looked up.
-    if (customer.mergedIntoPk !== null) throw new RetryTransaction();
-    ledger.customers.set(customer.pk, customer);
-  }
-  await loadSources(db, ledger, (rows) => void rows.whereIn('customerPk', pks).where('creditCents', '>', 0));
+  await readAccounts(db, ledger, pks);
+  // One has been merged into another since it was looked up.
+  if (pks.some((pk) => ledger.customers.get(pk)?.mergedIntoPk)) throw new RetryTransaction();
 }

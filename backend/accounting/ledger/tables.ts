@@ -58,6 +58,8 @@ export interface ChargeLine extends Accounts {
   amount: number;
   quantity: number;
   unit: 'piece' | 'hour' | 'day';
+  /** How the rates of a fee schedule come to its amount, in words. */
+  calculation?: string | null;
   grossCents: Cents;
 }
 

@@ -23,7 +23,8 @@ import { noteAction, readTimePaid } from './commands.ts';
 export type WantedCharge = Pick<
   ChargeInput,
   'kind' | 'text' | 'amountEur' | 'taxRate' | 'budgetAccount' | 'costCentre'
->;
+> &
+  Pick<ChargeLine, 'calculation'>;
 
 /** The way to pay that a booking names is for its own price. What comes on top is invoiced wherever the tenant can. */
 function chooseBilling({ tenant }: TenantContext, ledger: Ledger, source: Source): ChargeBilling {
@@ -52,6 +53,7 @@ export function addByHand(context: TenantContext, ledger: Ledger, source: Source
     amount: 1,
     quantity: 1,
     unit: 'piece',
+    calculation: wanted.calculation,
     grossCents: toCents(wanted.amountEur),
     taxRate,
     budgetAccount: wanted.budgetAccount ?? model?.budgetAccount ?? '',

@@ -7,10 +7,10 @@ import { dropLinksOfBookings } from '#backend/platform/links/commands.ts';
 import { countKeysOut } from '#common/domain/lettings.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
+import { bookingFilesTable, type LettingRecord } from '../letting-tables.ts';
 import type { BookingRecord } from '../records/record.ts';
 import type { Consequence } from '../records/store.ts';
 import { deleteFiles, findLettings, saveLettings } from './store.ts';
-import { bookingFilesTable, type LettingRecord } from './tables.ts';
 
 interface Change {
   before: BookingRecord;

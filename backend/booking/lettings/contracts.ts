@@ -9,6 +9,7 @@ import { occupies } from '#common/domain/booking-state.ts';
 import { formatDateTime } from '#common/domain/format.ts';
 import { formatCents, toCents, toEuros } from '#common/domain/money.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
+import { bookingFilesTable, type ContractRecord } from '../letting-tables.ts';
 import { sumDeposits } from '../records/price-lines.ts';
 import { findBookings, getBooking } from '../records/queries.ts';
 import { priceCentsOf, type BookingRecord } from '../records/record.ts';
@@ -32,7 +33,6 @@ import {
   type LetBooking,
   type LockedLetting,
 } from './store.ts';
-import { bookingFilesTable, type ContractRecord } from './tables.ts';
 
 /** What a booker agrees to. A contract that names anything else is outdated. */
 export const describeTerms = (booking: BookingRecord): string =>

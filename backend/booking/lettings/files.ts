@@ -12,6 +12,7 @@ import type { FileFields } from '#common/api/booking/lettings.ts';
 import { bookingFileExtensions } from '#common/domain/lettings.ts';
 import { extensionOf, uploadRefusal, type UploadExtension } from '#common/domain/uploads.ts';
 import { fieldProblem, notFound } from '#common/errors.ts';
+import { bookingFilesTable } from '../letting-tables.ts';
 import { findBookings } from '../records/queries.ts';
 import { mayOnBooking } from '../records/rights.ts';
 import { concludeContract } from './contracts.ts';
@@ -26,7 +27,6 @@ import {
   type FileRecord,
   type NewFile,
 } from './store.ts';
-import { bookingFilesTable } from './tables.ts';
 
 const MOST_FILES = 200;
 const PHOTO_PIXELS = 2000;

@@ -2,14 +2,12 @@
 
 import { sumBy } from 'es-toolkit';
 import { listStanding } from '#backend/accounting/ledger/charging.ts';
-import { Ledger, sumCents, type Source } from '#backend/accounting/ledger/ledger.ts';
+import { Ledger, type Source } from '#backend/accounting/ledger/ledger.ts';
 import { loadSources } from '#backend/accounting/ledger/loading.ts';
-import { listSpareCredit } from '#backend/accounting/ledger/settling.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { Cents } from '#common/domain/money.ts';
 import { chargesFor } from '../records/charges.ts';
-import { isVouchedFor } from '../records/proof.ts';
 import type { BookingRecord } from '../records/record.ts';
 
 /**
@@ -20,18 +18,6 @@ export async function loadOwnSources(db: TenantDb, booking: BookingRecord, ledge
   const { id: sourceKey, customerPk } = booking;
   await loadSources(db, ledger, (rows) => void rows.where({ sourceKey, customerPk }));
   return ledger.listSources(sourceKey, customerPk);
-}
-
-/** What the customer has paid in advance, and so settles the booking's next charges by itself. */
-export async function countAdvance(db: TenantDb, booking: BookingRecord): Promise<Cents> {
-  if (!isVouchedFor(booking)) return 0;
-  const ledger = new Ledger();
-  await loadSources(
-    db,
-    ledger,
-    (rows) => void rows.where({ customerPk: booking.customerPk, kind: 'advance' }).where('creditCents', '>', 0),
-  );
-  return sumCents(ledger.sources.flatMap(listSpareCredit));
 }
 
 /** The deposits that the booking asks for once it is released, and those that staff have added. */

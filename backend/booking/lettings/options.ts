@@ -8,11 +8,11 @@ import { formatDate } from '#common/domain/format.ts';
 import { OPTION_REMINDER_DAYS } from '#common/domain/lettings.ts';
 import { addDays, instantAt, localDateOf, MINUTE_MS, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
+import { lettingsTable, type LettingRecord } from '../letting-tables.ts';
 import { storeChange } from '../records/store.ts';
 import { rejected } from '../records/transitions.ts';
 import { mailBooker, mailOffice } from './mails.ts';
 import { changeLetting, lockLetting, noteStep, saveLettings, wrongStep } from './store.ts';
-import { lettingsTable, type LettingRecord } from './tables.ts';
 
 const BATCH_SIZE = 20;
 

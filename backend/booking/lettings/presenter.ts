@@ -1,5 +1,6 @@
 import { pick } from 'es-toolkit';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
+import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { BookingFile, Contract, Letting, ListedLetting, Papers } from '#common/api/booking/lettings.ts';
 import { toEuros } from '#common/domain/money.ts';
@@ -8,9 +9,9 @@ import { listReadings } from '../records/price-lines.ts';
 import { describeItems, type BookingRecord } from '../records/record.ts';
 import { presentPublicStatus } from '../self-service/presenter.ts';
 import { describeTerms } from './contracts.ts';
-import { countAdvance, countDeposits, loadOwnSources } from './money.ts';
+import { countDeposits, loadOwnSources } from './money.ts';
 import { proposeProtocol } from './protocols.ts';
-import { draftStatement, findObstacle } from './statements.ts';
+import { findObstacle, previewStatement } from './statements.ts';
 import { findFiles, findLettings, getLetting, type FileRecord, type LetBooking } from './store.ts';
 
 export const presentFile = (file: FileRecord): BookingFile => ({
@@ -25,7 +26,8 @@ const presentContract = ({ booking, letting: { contract } }: LetBooking): Contra
     isOutdated: contract.terms !== describeTerms(booking),
   };
 
-export async function presentLetting(db: TenantDb, booking: BookingRecord): Promise<Letting> {
+export async function presentLetting(context: TenantContext, booking: BookingRecord): Promise<Letting> {
+  const { db } = context;
   const [catalogue, letting] = [await catalogueOf(db), await getLetting(db, booking)];
   const whole = { catalogue, booking, letting };
   const sources = await loadOwnSources(db, booking);
@@ -36,7 +38,7 @@ export async function presentLetting(db: TenantDb, booking: BookingRecord): Prom
     depositEur: toEuros(countDeposits(catalogue, booking, sources)),
     protocol: letting.protocol ?? (await proposeProtocol(db, booking)),
     scheduledReadings: listReadings(booking).map(({ reading }) => reading.name),
-    statement: isPreview ? draftStatement(whole, sources, await countAdvance(db, booking)) : letting.statement,
+    statement: isPreview ? await previewStatement(context, whole) : letting.statement,
     obstacle: isPreview ? findObstacle(whole) : null,
     files: (await findFiles(db, [booking.pk])).map(presentFile),
   };
@@ -46,7 +48,7 @@ export async function presentPapers(db: TenantDb, booking: BookingRecord): Promi
   const letting = await getLetting(db, booking);
   const files = await findFiles(db, [booking.pk]);
   return {
-    booking: presentPublicStatus(await catalogueOf(db), booking),
+    booking: presentPublicStatus(await catalogueOf(db), { ...booking, optionUntil: letting.optionUntil }),
     optionUntil: letting.optionUntil,
     contract: presentContract({ booking, letting }),
     statement: letting.statement && !letting.statement.isOfFormerBooker ? letting.statement : null,

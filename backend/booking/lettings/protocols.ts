@@ -8,10 +8,10 @@ import type { Protocol, ProtocolInput } from '#common/api/booking/lettings.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { countKeysOut, measureConsumption } from '#common/domain/lettings.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
+import { lettingsTable, type LettingRecord } from '../letting-tables.ts';
 import { listReadings } from '../records/price-lines.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { changeLetting, findFiles, noteStep, parseLetting, saveLettings, wrongStep } from './store.ts';
-import { lettingsTable, type LettingRecord } from './tables.ts';
 
 /** A room keeps its keys and meters, so those of its last letting are proposed. No reading is taken over. */
 export async function proposeProtocol(db: TenantDb, booking: BookingRecord): Promise<Protocol> {

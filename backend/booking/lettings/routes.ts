@@ -10,6 +10,7 @@ import type {
 } from '#common/api/booking/lettings.ts';
 import { defined } from '#common/defined.ts';
 import { notFound } from '#common/errors.ts';
+import { lettingsTable } from '../letting-tables.ts';
 import { ownershipColumns } from '../records/ownership.ts';
 import { findBookings, getBooking } from '../records/queries.ts';
 import { mayOnBooking } from '../records/rights.ts';
@@ -25,12 +26,11 @@ import { saveProtocol } from './protocols.ts';
 import { typesetProtocol, typesetStatement } from './sheets.ts';
 import { settleLetting } from './statements.ts';
 import { findLettings, getLetting } from './store.ts';
-import { lettingsTable } from './tables.ts';
 
 type BookingRequest = TenantContext & { params: { id: string } };
 
 const answerLetting = async (request: BookingRequest): Promise<Letting> =>
-  presentLetting(request.db, await getBooking(request, request.params.id));
+  presentLetting(request, await getBooking(request, request.params.id));
 
 async function answerPapers(request: BookingRequest, token: string | undefined): Promise<Papers> {
   const [booking] = await findBookings(request.db, [request.params.id]);
@@ -89,7 +89,7 @@ export const lettingHandlers: Handlers<typeof lettingEndpoints> = {
     const booking = await getBooking(request, request.params.id);
     const letting = await getLetting(request.db, booking);
     if (request.query.kind === 'protocol') {
-      const { protocol } = await presentLetting(request.db, booking);
+      const { protocol } = await presentLetting(request, booking);
       const content = await typesetProtocol(request, { booking, letting }, protocol);
       return { content, fileName: `Übergabeprotokoll ${booking.id}.pdf` };
     }

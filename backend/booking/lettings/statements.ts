@@ -1,8 +1,9 @@
 /** The final statement: it bills readings and damage, sets the deposits off, and leaves the rest to refund. */
 
-import { clamp, sumBy } from 'es-toolkit';
+import { sumBy } from 'es-toolkit';
 import { countHeldDeposit, listStanding } from '#backend/accounting/ledger/charging.ts';
-import { sumCents, type Source } from '#backend/accounting/ledger/ledger.ts';
+import { Ledger, sumCents, type Source } from '#backend/accounting/ledger/ledger.ts';
+import { readAccounts } from '#backend/accounting/ledger/loading.ts';
 import { releaseDeposit } from '#backend/accounting/ledger/paying.ts';
 import {
   listClaims,
@@ -17,6 +18,7 @@ import { changeLedger } from '#backend/accounting/posting/change.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import type { Reading, Statement, StatementInput } from '#common/api/booking/lettings.ts';
 import { defined } from '#common/defined.ts';
+import { describeCalculation } from '#common/domain/fee-calculation.ts';
 import {
   describeRest,
   formatQuantity,
@@ -25,14 +27,15 @@ import {
   measureConsumption,
   priceConsumption,
 } from '#common/domain/lettings.ts';
-import { toCents, toEuros, type Cents } from '#common/domain/money.ts';
+import { toCents, toEuros } from '#common/domain/money.ts';
 import { priceReading, type ReadingTerms } from '#common/domain/pricing.ts';
 import { Problem } from '#common/errors.ts';
 import { listReadings } from '../records/price-lines.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { authorizeOnBooking } from '../records/rights.ts';
+import { renewSource } from '../records/sources.ts';
 import { mailBooker } from './mails.ts';
-import { countAdvance, loadOwnSources } from './money.ts';
+import { loadOwnSources } from './money.ts';
 import { assertProtocolSeen } from './protocols.ts';
 import { lockLetting, noteStep, saveLettings, wrongStep, type LockedLetting } from './store.ts';
 
@@ -44,11 +47,13 @@ function chargeReading(booking: BookingRecord, reading: Reading): WantedCharge {
   const { name, unit, unitPriceEur, taxRate } = reading;
   const quantity = measureConsumption(reading) ?? 0;
   const terms = findTerms(booking, reading);
+  const counted = terms?.countsStarted ? Math.ceil(quantity) : quantity;
   if (terms)
     return {
       kind: 'extra',
       text: `${name}: ${formatQuantity(quantity, terms.readingUnit || unit)}`,
       amountEur: toEuros(priceReading(terms, quantity)),
+      calculation: describeCalculation(terms, terms.rate, counted, terms.hallUnits),
       taxRate: terms.taxRate,
       budgetAccount: terms.budgetAccount || undefined,
       costCentre: terms.costCentre || undefined,
@@ -94,29 +99,47 @@ const listDeposits = (sources: readonly Source[]): Claim[] =>
     listStanding(source).flatMap((charge) => (charge.kind === 'deposit' ? { source, charge } : [])),
   );
 
-export function draftStatement(letting: LockedLetting, sources: readonly Source[], advanceCents: Cents): Statement {
-  const charges = listCharges(letting);
+/** Works the statement into the ledger. The preview does the same on a ledger that is never saved, so that both agree. */
+async function postStatement(
+  context: TenantContext,
+  ledger: Ledger,
+  source: Source,
+  locked: LockedLetting,
+): Promise<Statement> {
+  const sources = await loadOwnSources(context.db, locked.booking, ledger);
+  const [charges, deposits] = [listCharges(locked), listDeposits(sources)];
   const openCents = sumClaims(listClaims(sources).filter(({ charge }) => charge.kind !== 'deposit'));
-  const depositCents = sumBy(listDeposits(sources), ({ source, charge }) => countHeldDeposit(source, charge));
-  const ownCents = sumCents(sources.flatMap(listSpareCredit));
+  const depositCents = sumBy(deposits, (deposit) => countHeldDeposit(deposit.source, deposit.charge));
   const billedCents = sumBy(charges, ({ amountEur }) => toCents(amountEur));
-  // An advance pays what the booking's own money leaves open, and the rest of it stays an advance.
-  const creditCents = ownCents + clamp(openCents + billedCents - depositCents - ownCents, 0, advanceCents);
+
+  for (const deposit of deposits) releaseDeposit(ledger, deposit, context.viewer?.pk ?? null);
+  for (const charge of charges) addByHand(context, ledger, source, charge);
+  await settleByItself(context.db, ledger);
+  const restCents = sumCents(sources.flatMap(listSpareCredit)) - sumClaims(listClaims(sources));
   return {
     lines: charges.map(({ text, amountEur }) => ({ text, amountEur: toEuros(toCents(amountEur)) })),
     openEur: toEuros(openCents),
     depositEur: toEuros(depositCents),
-    creditEur: toEuros(creditCents),
-    restEur: toEuros(depositCents + creditCents - openCents - billedCents),
+    // It is the booking's own credit, and what an advance or money freed on its series or invoice has paid.
+    creditEur: toEuros(restCents + openCents + billedCents - depositCents),
+    restEur: toEuros(restCents),
     timeSettled: null,
     isPaidOut: false,
     isOfFormerBooker: false,
   };
 }
 
+export async function previewStatement(context: TenantContext, whole: LockedLetting): Promise<Statement> {
+  const { catalogue, booking } = whole;
+  const ledger = new Ledger();
+  await readAccounts(context.db, ledger, [booking.customerPk]);
+  await loadOwnSources(context.db, booking, ledger);
+  return postStatement(context, ledger, renewSource(ledger, catalogue, booking), whole);
+}
+
 export const settleLetting = (outer: TenantContext, id: string, input: StatementInput): Promise<void> =>
   inTransaction(outer, async (context) => {
-    const { db, viewer } = context;
+    const { db } = context;
     const locked = await lockLetting(db, id);
     const { booking, letting } = locked;
     authorizeOnBooking(context, 'read', booking);
@@ -128,29 +151,16 @@ export const settleLetting = (outer: TenantContext, id: string, input: Statement
     await changeLedger(context, { bookingIds: [booking.id] }, async (change) => {
       const { ledger } = change;
       const source = defined(change.sources[0]);
-      const sources = await loadOwnSources(db, booking, ledger);
-      const draft = draftStatement(locked, sources, await countAdvance(db, booking));
+      const draft = await postStatement(context, ledger, source, locked);
       if (input.expectedRestEur !== undefined && toCents(input.expectedRestEur) !== toCents(draft.restEur))
         throw new Problem('entity.stale', {
           detail: 'Die Beträge haben sich inzwischen geändert. Bitte prüfen Sie sie neu.',
         });
 
-      for (const deposit of listDeposits(sources)) releaseDeposit(ledger, deposit, viewer?.pk ?? null);
-      for (const charge of listCharges(locked)) addByHand(context, ledger, source, charge);
-      await settleByItself(db, ledger);
-      const credit = sources.flatMap(listSpareCredit);
-      // Money that another date of its series has freed settles the new charges too, and must not be asked for again.
-      const restCents = sumCents(credit) - sumClaims(listClaims(sources));
-      const creditCents = toCents(draft.creditEur) + restCents - toCents(draft.restEur);
+      const credit = ledger.listSources(booking.id, booking.customerPk).flatMap(listSpareCredit);
       if (input.payout) payOut(context, ledger, source, credit, { ...input.payout, reference: 'Endabrechnung' });
 
-      const statement = {
-        ...draft,
-        creditEur: toEuros(creditCents),
-        restEur: toEuros(restCents),
-        timeSettled: ledger.time,
-        isPaidOut: Boolean(input.payout) && credit.length > 0,
-      };
+      const statement = { ...draft, timeSettled: ledger.time, isPaidOut: Boolean(input.payout) && credit.length > 0 };
       await saveLettings(db, [{ booking, letting: { ...letting, statement } }]);
       const outcome = defined(listStatementRows(statement).at(-1)).join(': ');
       await noteAction(context, change, source.customerPk, `Endabrechnung ${booking.id}, ${outcome}`);

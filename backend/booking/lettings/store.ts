@@ -13,17 +13,17 @@ import { recordHistory } from '#backend/platform/history/commands.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { countKeysOut } from '#common/domain/lettings.ts';
 import { notFound, Problem } from '#common/errors.ts';
-import { lockBookings } from '../records/lock.ts';
-import { mustExist } from '../records/queries.ts';
-import type { BookingRecord } from '../records/record.ts';
-import { authorizeOnBooking } from '../records/rights.ts';
 import {
   bookingFilesTable,
   lettingsTable,
   type BookingFileRow,
   type LettingRecord,
   type LettingRow,
-} from './tables.ts';
+} from '../letting-tables.ts';
+import { lockBookings } from '../records/lock.ts';
+import { mustExist } from '../records/queries.ts';
+import type { BookingRecord } from '../records/record.ts';
+import { authorizeOnBooking } from '../records/rights.ts';
 
 export interface LetBooking {
   booking: BookingRecord;

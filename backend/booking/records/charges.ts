@@ -11,20 +11,37 @@ import type { TenantRecord } from '#backend/platform/actors.ts';
 import { defined } from '#common/defined.ts';
 import { billingOf, chooseChargeBilling, type BillingTerms } from '#common/domain/billing.ts';
 import { measureWallClock } from '#common/domain/durations.ts';
+import { asFactor } from '#common/domain/fee-calculation.ts';
+import { roundQuantity } from '#common/domain/fee-rates.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
-import { spread } from '#common/domain/money.ts';
+import { formatCents, spread } from '#common/domain/money.ts';
 import { isPricedByTime } from '#common/domain/pricing.ts';
 import { DAY_MS, HOUR_MS } from '#common/domain/time.ts';
 import { isImported, type BookingChange } from './change.ts';
-import { listLines } from './price-lines.ts';
+import { listLines, type FeeLine } from './price-lines.ts';
 import { isPaid, priceCentsOf, type BookingRecord, type ItemRecord } from './record.ts';
 
-function measureUse({ snapshot, isStock }: ItemRecord, period: Interval | null): Pick<ChargeLine, 'quantity' | 'unit'> {
+function measureUse(
+  { snapshot, isStock }: ItemRecord,
+  period: Interval | null,
+  countsStarted = false,
+): Pick<ChargeLine, 'quantity' | 'unit'> {
   if (!period || isStock || snapshot.fixedPrice || !isPricedByTime(snapshot)) return { quantity: 1, unit: 'piece' };
-  const round = (value: number): number => Math.round(value * 10_000) / 10_000;
+  const round = (value: number): number => (countsStarted ? Math.ceil(value) : roundQuantity(value));
   return snapshot.priceType === 'per-hour'
     ? { quantity: round((period.timeEnd - period.timeBegin) / HOUR_MS), unit: 'hour' }
     : { quantity: round(measureWallClock(period) / DAY_MS), unit: 'day' };
+}
+
+/** Only a line that still comes to what its rates say has any. */
+function explainLine(
+  { rates, discountCents }: Pick<FeeLine, 'rates' | 'discountCents'>,
+  amount: number,
+): string | undefined {
+  const terms = rates.flatMap(({ calculation }) => calculation || []).join(' + ');
+  if (!terms) return undefined;
+  const rebate = discountCents > 0 ? `, abzüglich ${formatCents(discountCents)} Rabatt` : '';
+  return (amount > 1 ? `${amount} × ${asFactor(terms)}` : terms) + rebate;
 }
 
 /** Every line and deposit, whatever the booking's state. A line without accounts of its own takes its offer's. */
@@ -40,7 +57,8 @@ const listAllLines = ({ bookables }: Catalogue, booking: BookingRecord, items = 
         text: isAdded ? name : name ? `${snapshot.title}: ${name}` : snapshot.title,
         timeBegin: booking.timeBegin,
         timeEnd: booking.timeEnd,
-        ...(use ?? measureUse(item, intervalOf(booking))),
+        ...(use ?? measureUse(item, intervalOf(booking), offer?.chargeStartedUnits)),
+        calculation: byHand ? undefined : explainLine(line, item.amount),
         amount: isAdded ? 1 : item.amount,
         grossCents,
         taxRate,
@@ -68,7 +86,8 @@ function listCancellationCharges(catalogue: Catalogue, booking: BookingRecord): 
       const first = defined(alike[index]?.[0]);
       const text = `Stornogebühr: ${alike.length > 1 ? first.text : defined(items[0]).snapshot.title}`;
       const lineKey = `${first.lineKey}:fee`;
-      return { ...first, kind: 'cancellation', lineKey, text, amount: 1, quantity: 1, unit: 'piece', grossCents };
+      const once = { amount: 1, quantity: 1, unit: 'piece', calculation: undefined } as const;
+      return { ...first, ...once, kind: 'cancellation', lineKey, text, grossCents };
     })
     .filter(({ grossCents }) => grossCents > 0);
 }

@@ -17,7 +17,7 @@ export interface FeeLine extends PriceLine, Pick<ChargeLine, 'budgetAccount' | '
   /** Null leaves it to the offer's own list. */
   use: Pick<ChargeLine, 'quantity' | 'unit'> | null;
   /** In words, so that they outlast their schedule. */
-  rates: { description: string; quantity: string; cents: Cents }[];
+  rates: { description: string; quantity: string; calculation?: string; cents: Cents }[];
   /** `listed` is null for a line that staff added. */
   byHand: { listed: PriceLine | null; reason: string } | null;
 }

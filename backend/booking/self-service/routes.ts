@@ -4,6 +4,7 @@ import type { Handler, Handlers } from '#backend/platform/http/handler.ts';
 import type { PublicStatus, selfServiceEndpoints } from '#common/api/booking/self-service.ts';
 import { defined } from '#common/defined.ts';
 import { withOwnDocuments } from '../billing/visibility.ts';
+import { withOptions } from '../held-options.ts';
 import { findBookings } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { checkCancellationLink, confirmCancellation, requestCancellation, returnDates } from './commands.ts';
@@ -12,7 +13,7 @@ import { assertStatusIsPublic, getBookingByName } from './queries.ts';
 import { findCancelledByLink } from './used-links.ts';
 
 const statusOf = async ({ db }: TenantContext, booking: BookingRecord): Promise<PublicStatus> =>
-  presentPublicStatus(await catalogueOf(db), booking);
+  presentPublicStatus(await catalogueOf(db), defined((await withOptions(db, [booking]))[0]));
 
 const release: Handler<'POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release'> = async (request) =>
   statusOf(

@@ -13,6 +13,7 @@ import { intervalOf } from '#common/domain/intervals.ts';
 import { describeRecurrence } from '#common/domain/recurrence.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { withOwnDocuments } from '../billing/visibility.ts';
+import { withOptions } from '../held-options.ts';
 import { selectOwnKeys } from '../records/booker.ts';
 import { normalizeBookingNumber } from '../records/number.ts';
 import type { BookingRecord } from '../records/record.ts';
@@ -54,7 +55,8 @@ async function presentEntries<Item>(db: Db, entries: Entry[], present: Presenter
     const seriesIds = rows.flatMap(({ pk, recurringBookingId }) => (dateCounts.get(pk) && recurringBookingId) || []);
     const series = seriesIds.length > 0 ? await findSeries(tenantDb, seriesIds) : [];
     const seriesById = new Map<string | null, SeriesRecord>(series.map((one) => [one.id, one]));
-    for (const booking of await withOwnDocuments(tenantDb, await bookingsOfRows(tenantDb, rows))) {
+    const bookings = await withOwnDocuments(tenantDb, await bookingsOfRows(tenantDb, rows));
+    for (const booking of await withOptions(tenantDb, bookings)) {
       const own = seriesById.get(booking.recurringBookingId);
       const entry = own && {
         series: { team: own.team ?? '', rhythm: describeRhythm(own, booking), dateCount: dateCounts.get(booking.pk) },

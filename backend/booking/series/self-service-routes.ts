@@ -4,6 +4,7 @@ import type { Handler, Handlers } from '#backend/platform/http/handler.ts';
 import { listOfRows } from '#backend/platform/http/paging.ts';
 import type { PublicStatus } from '#common/api/booking/self-service.ts';
 import type { seriesSelfServiceEndpoints } from '#common/api/booking/series-self-service.ts';
+import { withOptions } from '../held-options.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { bookingsTable } from '../records/tables.ts';
 import { presentPublicStatus } from '../self-service/presenter.ts';
@@ -23,7 +24,7 @@ async function getSeriesByName({ db }: TenantContext, id: string, lastName: stri
 
 async function statusesOf({ db }: TenantContext, dates: readonly BookingRecord[]): Promise<PublicStatus[]> {
   const catalogue = await catalogueOf(db);
-  return dates.map((date) => presentPublicStatus(catalogue, date));
+  return (await withOptions(db, dates)).map((date) => presentPublicStatus(catalogue, date));
 }
 
 const release: Handler<'POST /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release'> = async (request) => {

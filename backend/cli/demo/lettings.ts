@@ -1,8 +1,8 @@
 import { postCharge } from '#backend/accounting/payments/charges.ts';
 import { recordPayment } from '#backend/accounting/payments/commands.ts';
+import { lettingsTable } from '#backend/booking/letting-tables.ts';
 import { setOption } from '#backend/booking/lettings/options.ts';
 import { saveProtocol } from '#backend/booking/lettings/protocols.ts';
-import { lettingsTable } from '#backend/booking/lettings/tables.ts';
 import { ANY_PAYER, priceBasket } from '#backend/booking/prices.ts';
 import { draftBooking, priceCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
 import { findShortfalls } from '#backend/booking/records/shortfalls.ts';

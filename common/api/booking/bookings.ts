@@ -10,6 +10,7 @@ import { HistoryEntry } from '../platform/history.ts';
 import {
   count,
   cursorQuery,
+  date,
   euros,
   flag,
   id,
@@ -127,6 +128,7 @@ export const OwnBooking = Type.Object({
   holdUntil: nullable(instant('Reserviert bis'), {
     description: 'When it lapses, while it waits for its online payment or, if unproved, for its mailed link',
   }),
+  optionUntil: nullable(date('Option bis'), { description: 'The last day on which a request is held as an option' }),
   isUnproved: flag('Adresse unbestätigt', {
     description: "A guest's booking that stays a request until the link in its mail is used or a clerk releases it",
   }),

@@ -45,6 +45,7 @@ export const PublicStatus = Type.Pick(MyBooking, [
   'cancellationFeeEur',
   'paymentProvider',
   'holdUntil',
+  'optionUntil',
   'isUnproved',
   'isCancellable',
   'cancellableUntil',

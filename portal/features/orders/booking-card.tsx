@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { OwnBooking } from '#common/api/booking/bookings.ts';
-import { occupies, stateLabels, type BookingState } from '#common/domain/booking-state.ts';
+import { describeState, occupies, type BookingState } from '#common/domain/booking-state.ts';
 import { formatEuros, formatPeriod, formatTime } from '#common/domain/format.ts';
 import { IconLine } from '#portal/components/icon.tsx';
 import type { Tone } from '#portal/components/states.tsx';
@@ -14,10 +14,10 @@ const STATE_TONES: Record<BookingState, Tone> = {
   cancelled: 'danger',
 };
 
-export function StateBadge({ state }: { state: BookingState }): ReactNode {
+export function StateBadge({ state, optionUntil }: { state: BookingState; optionUntil?: string | null }): ReactNode {
   return (
-    <span className="badge" data-tone={STATE_TONES[state]}>
-      {stateLabels[state]}
+    <span className="badge" data-tone={optionUntil ? 'info' : STATE_TONES[state]}>
+      {describeState({ state, optionUntil })}
     </span>
   );
 }
@@ -40,7 +40,7 @@ type Shown = Pick<
   | 'isPayed'
   | 'paymentProvider'
 > &
-  Partial<Pick<OwnBooking, 'rejectionReason' | 'shownAnswers'>>;
+  Partial<Pick<OwnBooking, 'rejectionReason' | 'shownAnswers' | 'optionUntil'>>;
 
 function paymentText({ isPayed, paymentProvider, state, holdUntil, isUnproved }: Shown): string {
   if (isPayed) return 'bezahlt';
@@ -61,7 +61,7 @@ export function BookingCard({ booking, children }: { booking: Shown; children?: 
         <p>
           <span className="muted small">Buchungsnummer</span> <strong className="booking-number">{booking.id}</strong>
         </p>
-        <StateBadge state={booking.state} />
+        <StateBadge state={booking.state} optionUntil={booking.optionUntil} />
       </div>
       <div className="stack-small">
         {booking.timeBegin !== null && <IconLine icon="calendar">{formatPeriod(booking)}</IconLine>}

@@ -34,13 +34,13 @@ interface Props {
   title: string;
   /** When it is, unless it stands for a series. */
   period: string;
-  booking: Pick<MyBooking, 'state' | 'series'>;
+  booking: Pick<MyBooking, 'state' | 'series'> & Partial<Pick<MyBooking, 'optionUntil'>>;
   /** What needs a request of its own waits until the entry is open. */
   children: (isOpen: boolean) => ReactNode;
 }
 
 /** One line of a list of bookings, which opens to the whole booking or series. */
-export function ListEntry({ title, period, booking: { state, series }, children }: Props): ReactNode {
+export function ListEntry({ title, period, booking: { state, series, optionUntil }, children }: Props): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <details className="my-booking" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
@@ -54,7 +54,7 @@ export function ListEntry({ title, period, booking: { state, series }, children 
             {formatCount(series.dateCount, 'Termin', 'Termine')}
           </span>
         ) : (
-          <StateBadge state={state} />
+          <StateBadge state={state} optionUntil={optionUntil} />
         )}
         <Icon name="down" />
       </summary>

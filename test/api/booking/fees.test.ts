@@ -95,9 +95,14 @@ describe('examples', () => {
   });
 
   test('17:30 to 19:00 at 10 € until 18:00 and then 14 € costs 19 €', async () => {
-    const { schedule, checkOut, hall } = await buildOffice();
+    const { schedule, checkOut, hall, enter, documents, readPdf } = await buildOffice();
     await schedule([hourly({ endTime: '18:00', eur: 10 }, { eur: 14 })]);
     expect((await checkOut(hall, period('17:30', '19:00'), { query: { simulate: true } })).priceEur).toBe(19);
+    await enter(period('17:30', '19:00'));
+    const [invoice] = await documents();
+    expect(await readPdf(invoice.number)).toMatch(
+      /Miete, 0,5 Std\. × 10,00 € \+ 1 Std\. × 14,00 € .* 1,5 Std\. 19,00 €/,
+    );
   });
 });
 

@@ -7,7 +7,7 @@ import { enforceRetention } from '#backend/office/privacy/retention.ts';
 import { addDays, instantAt, localDateOf } from '#common/domain/time.ts';
 import { buildTreasury } from '#test/support/accounting.ts';
 import { codeOf, day, period, refusal } from '#test/support/api.ts';
-import { postalAddress, pricedHall } from '#test/support/billing.ts';
+import { postalAddress, pricedHall, weekly } from '#test/support/billing.ts';
 import { uniqueMail } from '#test/support/factories.ts';
 import { takePhoto, weddingHall } from '#test/support/lettings.ts';
 import { textOf } from '#test/support/pdf.ts';
@@ -126,6 +126,9 @@ describe('an option', () => {
     const countRequests = async () => (await owner('GET /api/{tenantId}/dashboard/requests', { params })).requests;
     await hold(today);
     expect([await countRequests(), await list(false), await list(true)]).toMatchObject([0, [], [{ id: booking.id }]]);
+    expect(await list(true)).toMatchObject([{ optionUntil: today }]);
+    const lookUp = { ...office.at(booking.id), query: { lastname: 'Braut' } };
+    expect(await visitor(`GET ${BOOKING}/status/public`, lookUp)).toMatchObject({ optionUntil: today });
     await hold(null);
     expect([await countRequests(), await list(false), await list(true)]).toMatchObject([1, [{ id: booking.id }], []]);
   });
@@ -311,6 +314,16 @@ describe('the final statement', () => {
     const preview = await record('return', { damages: [{ text: 'Stuhl', amountEur: 50 }] });
     expect(preview.statement).toMatchObject({ creditEur: 30, restEur: -20 });
     expect((await settle({ expectedRestEur: -20 })).statement).toMatchObject({ creditEur: 30, restEur: -20 });
+  });
+
+  test('shows beforehand the money that another date of its series has freed', async () => {
+    const { office, booking, record, settle } = await planWedding({ isCommitted: true, ...weekly(2) });
+    const ids = booking.series.dates.map(({ bookingId }) => bookingId);
+    await office.pay(ids, 640);
+    await owner(`POST ${BOOKING}/reject`, { ...office.at(ids[1]), body: {} });
+    const preview = await record('return', { damages: [{ text: 'Stuhl', amountEur: 50 }] });
+    expect(preview.statement).toMatchObject({ creditEur: 50, restEur: 0 });
+    expect((await settle({ expectedRestEur: 0 })).statement).toMatchObject({ creditEur: 50, restEur: 0 });
   });
 
   test('counts the deposit and the charges that a booking left with the customer it has come back to', async () => {

@@ -33,7 +33,7 @@ const NAMESPACES = {
 
 const TYPE_CODES = { invoice: '380', creditNote: '381' };
 const PAYMENT_MEANS = { undefined: '1', cash: '10', transfer: '58', directDebit: '59' };
-const UNIT_PIECE = 'C62';
+const UNIT_CODES = { piece: 'C62', hour: 'HUR', day: 'DAY' } as const;
 const SCHEMES = { mail: 'EM', leitwegId: '0204', vatId: 'VA', taxNumber: 'FC' };
 
 const NOT_IN_XML = /[^\t\n\r\u0020-\uD7FF\uE000-\uFFFD\u{10000}-\u{10FFFF}]/gu;
@@ -74,21 +74,23 @@ function chooseZeroCategory(lines: readonly Line[]): Category {
 function writeLine(row: Row, index: number, zeroCategory: Category): Element {
   const netCents = row.grossCents - row.taxCents;
   const category = row.taxRate === 0 ? zeroCategory : 'S';
-  const writeQuantity = (quantity: number): Element => ({ '@_unitCode': UNIT_PIECE, '#text': quantity });
+  const { quantity, unit } = row.use ?? { quantity: row.amount, unit: 'piece' as const };
+  const writeQuantity = (count: number): Element => ({ '@_unitCode': UNIT_CODES[unit], '#text': count });
+  const description = [row.calculation, row.smallPrint].filter(Boolean).join(' · ');
   const note = explainZeroRate(row);
   return {
     'ram:AssociatedDocumentLineDocument': {
       'ram:LineID': index + 1,
       'ram:IncludedNote': note ? { 'ram:Content': note } : undefined,
     },
-    'ram:SpecifiedTradeProduct': { 'ram:Name': row.title, 'ram:Description': row.smallPrint || undefined },
+    'ram:SpecifiedTradeProduct': { 'ram:Name': row.title, 'ram:Description': description || undefined },
     'ram:SpecifiedLineTradeAgreement': {
       'ram:NetPriceProductTradePrice': {
         'ram:ChargeAmount': writeAmount(Math.abs(netCents)),
-        'ram:BasisQuantity': writeQuantity(row.amount),
+        'ram:BasisQuantity': writeQuantity(quantity),
       },
     },
-    'ram:SpecifiedLineTradeDelivery': { 'ram:BilledQuantity': writeQuantity(netCents < 0 ? -row.amount : row.amount) },
+    'ram:SpecifiedLineTradeDelivery': { 'ram:BilledQuantity': writeQuantity(netCents < 0 ? -quantity : quantity) },
     'ram:SpecifiedLineTradeSettlement': {
       'ram:ApplicableTradeTax': {
         'ram:TypeCode': 'VAT',

@@ -11,7 +11,7 @@ import { formatCents, type Cents } from '#common/domain/money.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { grossOf, listDebitFacts, openCentsOf, taxSumsOf, type Issuer, type Letter } from '../letter.ts';
 import { giroCodeOf } from './giro-code.ts';
-import { buildRows, type Row } from './rows.ts';
+import { buildRows, formatRowAmount, type Row } from './rows.ts';
 import { COLORS, mm } from './style.ts';
 
 const right = (text: string): TableCell => ({ text, alignment: 'right', noWrap: true, marginLeft: 8 });
@@ -20,8 +20,12 @@ const HEADINGS = ['Pos.', 'Leistung', 'Anzahl', 'Netto', 'USt.', 'Brutto'];
 
 const rowOf = (line: Row, index: number): TableCell[] => [
   { text: String(index + 1), color: COLORS.muted },
-  [line.title, { text: line.smallPrint, fontSize: 8, color: COLORS.muted }],
-  right(formatNumber(line.amount)),
+  [
+    [line.title, line.calculation].filter(Boolean).join(', '),
+
+    { text: line.smallPrint, fontSize: 8, color: COLORS.muted },
+  ],
+  right(formatRowAmount(line)),
   right(formatCents(line.grossCents - line.taxCents)),
   right(`${formatNumber(line.taxRate)} %`),
   right(formatCents(line.grossCents)),

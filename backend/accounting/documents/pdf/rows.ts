@@ -3,7 +3,8 @@
 import { group as groupBy } from 'd3-array';
 import { pick } from 'es-toolkit';
 import { defined } from '#common/defined.ts';
-import { formatCount, formatDate, formatDay, formatEndTime, formatTime } from '#common/domain/format.ts';
+import { asFactor } from '#common/domain/fee-calculation.ts';
+import { formatCount, formatDate, formatDay, formatEndTime, formatNumber, formatTime } from '#common/domain/format.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { grossOf, spanDays, taxOf, type Line } from '../letter.ts';
 
@@ -11,6 +12,10 @@ export interface Row extends Pick<
   Line,
   'title' | 'amount' | 'taxRate' | 'grossCents' | 'taxCents' | 'days' | 'zeroRate' | 'isDeposit'
 > {
+  /** The hours or days that stand for its amount, where it is for one piece. */
+  use?: Line['use'];
+  /** `2 Std. × 12,00 €`, or empty. */
+  calculation: string;
   smallPrint: string;
 }
 
@@ -27,25 +32,40 @@ function formatWeeklyTime({ timeBegin, timeEnd }: SeriesDate): string {
   return first === last ? `${first} ${from}–${until} Uhr` : `${first} ${from} Uhr bis ${last} ${until} Uhr`;
 }
 
-/** The price of an hour or a day is named only where it gives the date's price to the cent. */
-function formatFactors({ amount, grossCents }: Line, { quantity, unit }: SeriesDate): string {
-  const cents = Math.abs(grossCents);
-  const unitCents = cents / (amount * quantity);
-  if (unit === 'piece' || !Number.isInteger(unitCents) || !Number.isInteger(quantity * 100)) return formatCents(cents);
+function formatUse({ quantity, unit }: NonNullable<Line['use']>): string {
   const [one, many] = UNITS[unit];
-  return [...(amount > 1 ? [amount] : []), formatCount(quantity, one, many), formatCents(unitCents)].join(' × ');
+  return formatCount(quantity, one, many);
+}
+
+export const formatRowAmount = ({ use, amount }: Row): string => (use ? formatUse(use) : formatNumber(amount));
+
+/** Without rates, the price of an hour or a day is named only where it gives the line's price to the cent. */
+function formatFactors({ amount, grossCents, calculation }: Line, use: Line['use'] | SeriesDate): string {
+  if (calculation) return calculation;
+  if (!use || use.unit === 'piece') return '';
+  const { quantity, unit } = use;
+  const unitCents = Math.abs(grossCents) / (amount * quantity);
+  if (!Number.isInteger(unitCents) || !Number.isInteger(quantity * 100)) return '';
+  return [...(amount > 1 ? [amount] : []), formatUse({ quantity, unit }), formatCents(unitCents)].join(' × ');
 }
 
 function buildRow(lines: readonly Line[]): Row {
   const first = defined(lines[0]);
   const { series, title, period, bookingId } = first;
   if (!series || lines.length === 1)
-    return { ...first, smallPrint: bookingId ? `${period} · Buchung ${bookingId}` : period };
+    return {
+      ...first,
+      use: first.amount === 1 ? first.use : undefined,
+      calculation: formatFactors(first, first.use),
+      smallPrint: bookingId ? `${period} · Buchung ${bookingId}` : period,
+    };
   const days = lines.map((line) => formatDate(defined(line.series).timeBegin));
   // The year stands once, after the last of its dates.
   const dates = days.map((day, index) => (days[index + 1]?.slice(6) === day.slice(6) ? day.slice(0, 6) : day));
+  const each = asFactor(formatFactors(first, series)) || formatCents(Math.abs(first.grossCents));
   return {
-    title: `${formatWeeklyTime(series)}, ${title}, ${lines.length} Termine × ${formatFactors(first, series)}`,
+    title: `${formatWeeklyTime(series)}, ${title}, ${lines.length} Termine × ${each}`,
+    calculation: '',
     smallPrint: `${dates.join(', ')} · Serie ${series.key}`,
     amount: lines.length,
     ...pick(first, ['taxRate', 'zeroRate', 'isDeposit']),
@@ -57,7 +77,7 @@ function buildRow(lines: readonly Line[]): Row {
 
 export function buildRows(lines: readonly Line[]): Row[] {
   const alike = groupBy(lines, (line) => {
-    const { series, title, amount, taxRate, grossCents, offerId } = line;
+    const { series, title, amount, taxRate, grossCents, offerId, calculation } = line;
     return series
       ? JSON.stringify([
           series.key,
@@ -68,6 +88,7 @@ export function buildRows(lines: readonly Line[]): Row[] {
           taxRate,
           grossCents,
           offerId,
+          calculation,
         ])
       : line;
   });

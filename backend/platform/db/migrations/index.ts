@@ -40,6 +40,7 @@ import { reportsAndDunning } from './038-reports-and-dunning.ts';
 import { seasonPublication } from './039-season-publication.ts';
 import { remindersAndTills } from './041-reminders-and-tills.ts';
 import { waitingList } from './042-waiting-list.ts';
+import { chargeCalculations } from './044-charge-calculations.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
 export type MigrationStep = string | ((session: Knex) => Promise<void>);
@@ -88,4 +89,5 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '039-season-publication': seasonPublication,
   '041-reminders-and-tills': remindersAndTills,
   '042-waiting-list': waitingList,
+  '044-charge-calculations': chargeCalculations,
 };

@@ -2,7 +2,7 @@ import { Icon } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import type { Booking, ListedBooking } from '#common/api/booking/bookings.ts';
 import type { Question } from '#common/api/offers/questions.ts';
-import { stateLabels, type BookingState } from '#common/domain/booking-state.ts';
+import { describeState, stateLabels, type BookingState } from '#common/domain/booking-state.ts';
 import {
   formatDate,
   formatDateTime,
@@ -26,7 +26,14 @@ const stateTones: Record<BookingState, Tone> = {
   cancelled: 'neutral',
 };
 
-export function StateChip({ booking: { state, holdUntil, isUnproved } }: { booking: Booking }): ReactNode {
+export function StateChip({ booking }: { booking: Booking }): ReactNode {
+  const { state, holdUntil, isUnproved, optionUntil } = booking;
+  if (optionUntil)
+    return (
+      <Chip tone="info">
+        <span title={describeState(booking)}>Option {formatDate(optionUntil).slice(0, 6)}</span>
+      </Chip>
+    );
   if (isUnproved && state === 'requested')
     return <Chip tone={holdUntil === null ? 'warning' : 'info'}>unbestätigt</Chip>;
   if (holdUntil !== null) return <Chip tone="info">Zahlung läuft</Chip>;

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { stateLabels } from '#common/domain/booking-state.ts';
+import { describeState } from '#common/domain/booking-state.ts';
 import { formatDateTime, formatPeriod } from '#common/domain/format.ts';
 import { formatAddress } from '#common/domain/names.ts';
 import { describePayment, describeWayToPay } from '#common/domain/payment-labels.ts';
@@ -17,7 +17,7 @@ export function BookingPrint({ id }: { id: string }): ReactNode {
           <Facts
             facts={[
               ['Zeitraum', formatPeriod(booking)],
-              ['Status', stateLabels[booking.state]],
+              ['Status', describeState(booking)],
               ['Begründung', booking.rejectionReason],
               ['Wiederkehrende Buchung', booking.recurringBookingId],
               ['Erstellt am', formatDateTime(booking.timeCreated)],

@@ -1,7 +1,7 @@
 import { sum } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { BookingOrder, type Booking, type BookingFilter } from '#common/api/booking/bookings.ts';
-import { occupies, stateLabels } from '#common/domain/booking-state.ts';
+import { occupies, describeState } from '#common/domain/booking-state.ts';
 import { formatCount, formatEuros, formatNumber, formatPeriod } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
 import { describePayment, describeWayToPay } from '#common/domain/payment-labels.ts';
@@ -33,7 +33,7 @@ function Table({ bookings }: { bookings: Booking[] }): ReactNode {
             <td>{formatPeriod(booking)}</td>
             <td>{itemsOf(booking)}</td>
             <td>{[booking.name, booking.company].filter(Boolean).join(', ')}</td>
-            <td>{stateLabels[booking.state]}</td>
+            <td>{describeState(booking)}</td>
             <td>{describePayment(booking)}</td>
             <td>{describeWayToPay(booking)}</td>
             <td>{formatEuros(booking.priceEur)}</td>

@@ -1,0 +1,1 @@
+export const chargeCalculations = [`ALTER TABLE charges ADD COLUMN calculation TEXT NULL`];

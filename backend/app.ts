@@ -21,6 +21,7 @@ import { bookingHandlers } from './booking/bookings/routes.ts';
 import { orderHandlers } from './booking/checkout/order-routes.ts';
 import { checkoutHandlers } from './booking/checkout/routes.ts';
 import { couponHandlers } from './booking/coupons/routes.ts';
+import { doorHandlers } from './booking/door/routes.ts';
 import { bookingFeeHandlers } from './booking/fees/routes.ts';
 import { watchOptions } from './booking/lettings/options.ts';
 import { lettingHandlers } from './booking/lettings/routes.ts';
@@ -33,6 +34,8 @@ import { selfServiceHandlers } from './booking/self-service/routes.ts';
 import { seriesDeskHandlers } from './booking/series-desk/routes.ts';
 import { seriesHandlers } from './booking/series/routes.ts';
 import { seriesSelfServiceHandlers } from './booking/series/self-service-routes.ts';
+import { attachTickets } from './booking/tickets/mails.ts';
+import { ticketHandlers } from './booking/tickets/routes.ts';
 import { waitingListHandlers } from './booking/waiting-desk/routes.ts';
 import { tendWaitingLists } from './booking/waiting-list/job.ts';
 import { pageHeadOf } from './offers/catalogue/page-head.ts';
@@ -170,6 +173,8 @@ export const handlers: Handlers<Api> = {
   ...setupHandlers,
   ...systemHandlers,
   ...tenantHandlers,
+  ...ticketHandlers,
+  ...doorHandlers,
   ...userHandlers,
   ...waitingListHandlers,
   ...workflowHandlers,
@@ -185,6 +190,7 @@ export const hooks: Hooks = {
   findSender,
   attachDocuments: attachmentsOf,
   attachNotice,
+  attachTickets,
   postForBookings,
   loadTemplateFields,
   bookingRules,

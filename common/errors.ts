@@ -144,6 +144,16 @@ export const problemKinds = {
   'event.inUse': kind(409, 'Veranstaltung hat Buchungen', 'Für diese Veranstaltung gibt es noch Buchungen.'),
   'event.wrongState': kind(409, 'Nicht möglich', 'Im jetzigen Status der Veranstaltung ist das nicht möglich.'),
 
+  'ticket.unknown': kind(404, 'Unbekanntes Ticket', 'Dieser Code gehört zu keinem Ticket.'),
+  'ticket.used': kind(409, 'Schon eingelöst', 'Dieses Ticket wurde schon eingelöst.'),
+  'ticket.void': kind(409, 'Ticket ungültig', 'Dieses Ticket gilt nicht mehr.'),
+  'ticket.pending': kind(409, 'Noch nicht gültig', 'Dieses Ticket gilt noch nicht.'),
+  'door.closed': kind(
+    404,
+    'Link nicht mehr gültig',
+    'Dieser Link wurde zurückgezogen oder ist abgelaufen. Bitte lassen Sie sich vom Veranstalter einen neuen geben.',
+  ),
+
   'closure.stale': kind(
     409,
     'Die Belegung hat sich geändert',
@@ -257,6 +267,8 @@ export interface ProblemDetails {
   conflicts?: Conflict[];
   /** The days of a series that cannot be had. */
   dates?: { date: string; reason: string }[];
+  /** When a used ticket was let in. */
+  timeCheckedIn?: number;
   /** Seconds; sent as the `Retry-After` header too. */
   retryAfter?: number;
   /** Finds the request in the server's log. */

@@ -20,6 +20,7 @@ import { selfServiceEndpoints } from './booking/self-service.ts';
 import { seriesDeskEndpoints } from './booking/series-desk.ts';
 import { seriesSelfServiceEndpoints } from './booking/series-self-service.ts';
 import { seriesEndpoints } from './booking/series.ts';
+import { doorEndpoints, ticketEndpoints } from './booking/tickets.ts';
 import { waitingListEndpoints } from './booking/waiting-list.ts';
 import { workflowEndpoints } from './booking/workflow.ts';
 import { bookableEndpoints } from './offers/bookables.ts';
@@ -134,6 +135,8 @@ export const api = {
   ...setupEndpoints,
   ...systemEndpoints,
   ...tenantEndpoints,
+  ...ticketEndpoints,
+  ...doorEndpoints,
   ...userEndpoints,
   ...workflowEndpoints,
 };

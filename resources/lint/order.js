@@ -14,8 +14,8 @@ export const order = {
     catalogue`,
   'backend/accounting': `ledger bank-accounts documents online-payments open-items posting payments handovers sepa
     bank-statements invoicing dunning`,
-  'backend/booking': `waiting-tables.ts records billing coupons sums search workflow basket.ts prices.ts fee-presenter.ts
-    letting-tables.ts held-options.ts
+  'backend/booking': `waiting-tables.ts records tickets door billing coupons sums search workflow basket.ts prices.ts
+    fee-presenter.ts letting-tables.ts held-options.ts
     presenter.ts lockers online-payments waiting-list self-service lettings series answers bookings series-desk
     waiting-desk fees effects board checkout reminders`,
   'backend/office': `audit live outbox files setup dashboard exports fee-changes imported-records.ts lockers tenants

@@ -63,6 +63,18 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     return of(booking, { fileId: id });
   };
   const event = () => save('events', { information: { name: 'Lesung', startDate: day(), startTime: '19:00' } });
+  async function ticket() {
+    const { id: eventId } = await event();
+    const seat = await tenant.buildBookable({ type: 'ticket', eventId, isScheduleRelated: false, amount: null });
+    const booking = await tenant.book(seat, { isCommitted: true, timeBegin: null, timeEnd: null });
+    const { code, pk } = await knex('tickets').where({ eventId }).first();
+    return { event: of({ id: eventId }), booking: of(booking, { code }), code, ticketId: pk };
+  }
+  async function door() {
+    const made = await ticket();
+    const link = await owner('POST /api/{tenantId}/events/{id}/door-links', { ...made.event, body: {} });
+    return { ...made, link, at: { as: visitor, params: { ...params, token: link.url.split('/').at(-1) } } };
+  }
   const member = async (rights) => ({ body: { userId: (await tenant.buildMember(rights)).mail } });
   const caretaker = () => save('caretaker-mails', { mail: uniqueMail() });
   const round = () => save('seasons', { ...records.seasons, id: null });
@@ -593,6 +605,33 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
       await paying.refund(booking, { id: paid.paymentId }, 5).catch(() => (giro.mood = 'fine'));
       const { id: paymentId } = (await paying.tries(booking)).at(-1);
       return { ...paying.of(booking, { paymentId }), body: { wasRefunded: true } };
+    },
+    'POST /api/{tenantId}/bookings/{id}/tickets/{code}/cancel': async () => (await ticket()).booking,
+    'DELETE /api/{tenantId}/bookings/{id}/tickets/{code}/check-in': async () => {
+      const { event: at, booking, code } = await ticket();
+      await owner('POST /api/{tenantId}/events/{id}/check-in', { ...at, body: { code } });
+      return booking;
+    },
+    'POST /api/{tenantId}/events/{id}/check-in': async () => {
+      const { event: at, code } = await ticket();
+      return { ...at, body: { code } };
+    },
+    'POST /api/{tenantId}/events/{id}/ticket-mails': async () => {
+      const { event: at, code } = await ticket();
+      await knex('tickets').where({ code }).update({ isUnsent: 1 });
+      return at;
+    },
+    'DELETE /api/{tenantId}/events/{id}/door-links/{linkId}': async () => {
+      const { event: at, link } = await door();
+      return { params: { ...at.params, linkId: link.id } };
+    },
+    'POST /api/{tenantId}/doors/{token}/check-in': async () => {
+      const { at, code } = await door();
+      return { ...at, body: { id: word(), code } };
+    },
+    'POST /api/{tenantId}/doors/{token}/steps': async () => {
+      const { at, ticketId } = await door();
+      return { ...at, body: { steps: [{ action: 'admit', id: word(), ticketId, time: Date.now() }] } };
     },
     'POST /api/instances/outbox/retry': () => failedMail(null),
     'POST /api/instances/outbox/discard': () => failedMail(null),

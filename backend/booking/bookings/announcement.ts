@@ -21,6 +21,7 @@ import { sumDeposits } from '../records/price-lines.ts';
 import { describeItems, describePlaces, priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
+import { describeTickets, encloseTickets } from '../tickets/mails.ts';
 import { encloseDocuments, type OpenMail } from './enclosures.ts';
 import { mayBeStrangers, withoutGuestText } from './mails.ts';
 
@@ -121,13 +122,15 @@ export const listMailings = <Change extends Revision>(
   });
 
 function mailOf(
-  { tenant }: TenantContext,
+  context: TenantContext,
   catalogue: Catalogue,
   { subject, opening, reason }: Announcement,
   mailing: Mailing<Revision>,
 ): OpenMail {
   const { to, alsoTo, items: revisions } = mailing;
   const { after: first } = defined(revisions[0]);
+  // Tickets are for their booker alone. In a mail that several share, those sent before stay valid.
+  const own = alsoTo.length > 0 ? [] : revisions.filter(({ after }) => after.mail === to);
   return {
     bookingPk: first.pk,
     customerPks: revisions.map(({ after }) => after.customerPk),
@@ -140,13 +143,15 @@ function mailOf(
         { text: opening },
         ...(reason ? [{ text: `Grund: ${reason}` }] : []),
         ...sectionsOf(revisions),
+        ...own.flatMap((revision) => describeTickets(context, revision)),
       ],
       calendarEntries: entriesToMail([
         ...revisions.filter((revision) => kindOf(revision) !== 'repriced'),
         ...revisions.flatMap(({ splitOff }) => (splitOff ? { before: null, after: splitOff } : [])),
       ]),
+      ...encloseTickets(context, own.map(({ after }) => after)),
     },
-    closing: revisions.length === 1 ? selfServiceBlocks(tenant, catalogue, first) : [],
+    closing: revisions.length === 1 ? selfServiceBlocks(context.tenant, catalogue, first) : [],
   };
 }
 

@@ -10,6 +10,7 @@ import { withRevivalChecked } from '../records/revival.ts';
 import type { BookingRules } from '../records/store.ts';
 import { indexBookingWords } from '../search/indexing.ts';
 import { updateSums } from '../sums/sums.ts';
+import { followTickets } from '../tickets/consequences.ts';
 import { noteFreedByBookings } from '../waiting-list/offering.ts';
 import { loadWorkflow } from '../workflow/definition.ts';
 import { withWorkflow } from '../workflow/entering.ts';
@@ -34,6 +35,7 @@ export const bookingRules: BookingRules = {
     indexBookingWords,
     updateSums,
     followLettings,
+    followTickets,
     followAnswerFiles,
     followCorrectedMails,
     queueProofMails,

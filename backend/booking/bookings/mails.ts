@@ -24,6 +24,13 @@ import { describeItems, describePlaces, isPaid, priceCentsOf, type BookingRecord
 import { rejected } from '../records/transitions.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
 import { describeFormerPrice, newsOfSeries, seriesMailsOf, type News } from '../series/mails.ts';
+import {
+  bringsNewTickets,
+  composeTicketMail,
+  describeTickets,
+  encloseTickets,
+  hasTicketsToMail,
+} from '../tickets/mails.ts';
 import { detailLinksOf } from './detail-links.ts';
 
 const WORDING: Record<News['occasion'], { subject: string; opening: string }> = {
@@ -157,11 +164,8 @@ function mailOf(news: News, closing: MailBlock[]): MailContent {
 }
 
 /** The dates of one series are told in one mail. */
-export async function queueNews(
-  { db, tenant }: TenantContext,
-  news: readonly News[],
-  catalogue: Catalogue,
-): Promise<void> {
+export async function queueNews(context: TenantContext, news: readonly News[], catalogue: Catalogue): Promise<void> {
+  const { db, tenant } = context;
   const ofSeries = newsOfSeries(news);
   const toldTogether = new Set(ofSeries.flat());
   await enqueue(db, mailJob, [
@@ -169,12 +173,19 @@ export async function queueNews(
       .filter((entry) => !toldTogether.has(entry))
       .map((entry) => ({
         bookingPk: entry.after.pk,
-        payload: mailOf(entry, [
-          ...listClosingBlocks(tenant, catalogue, entry.after),
-          ...selfServiceBlocks(tenant, catalogue, entry.after),
-        ]),
+        payload: {
+          ...mailOf(entry, [
+            ...describeTickets(context, entry),
+            ...listClosingBlocks(tenant, catalogue, entry.after),
+            ...selfServiceBlocks(tenant, catalogue, entry.after),
+          ]),
+          ...encloseTickets(context, [entry.after]),
+        },
       })),
     ...(await seriesMailsOf(db, tenant, ofSeries, (booking) => listClosingBlocks(tenant, catalogue, booking))),
+    ...[...toldTogether]
+      .filter(({ after }) => hasTicketsToMail(context, after))
+      .map((entry) => composeTicketMail(context, entry)),
   ]);
 }
 
@@ -184,11 +195,22 @@ export const listNews = (changes: readonly BookingChange[]): News[] =>
     return occasion ? { ...withoutGuestText(change), occasion } : [];
   });
 
-export const queueBookingMails = (
+export async function queueBookingMails(
   context: TenantContext,
   changes: readonly BookingChange[],
   catalogue: Catalogue,
-): Promise<void> => queueNews(context, listNews(changes), catalogue);
+): Promise<void> {
+  await queueNews(context, listNews(changes), catalogue);
+  // A payment changes nothing else that the booker has to hear of.
+  const onlyTickets = changes.filter(
+    (change) => !change.isAnnounced && !occasionOf(change) && bringsNewTickets(context, change),
+  );
+  await enqueue(
+    context.db,
+    mailJob,
+    onlyTickets.map((change) => composeTicketMail(context, change)),
+  );
+}
 
 /** Call it before the booking is deleted. Its mails go with it, so the last word must belong to no booking. */
 export async function queueDeletionMail({ db }: TenantContext, before: BookingRecord): Promise<void> {

@@ -27,6 +27,7 @@ export const actionTitles = {
   'booking.fileShared': 'Datei geteilt',
   'booking.fileUnshared': 'Datei nicht mehr geteilt',
   'booking.fileDeleted': 'Datei gelöscht',
+  'booking.checkInUndone': 'Einlass zurückgenommen',
   'booking.anonymized': 'Personendaten entfernt',
   'booking.deleted': 'Buchung gelöscht',
   'booking.paymentFailed': 'Online-Zahlung fehlgeschlagen',
@@ -72,6 +73,9 @@ export const actionTitles = {
   'event.updated': 'Veranstaltung geändert',
   'event.postponed': 'Veranstaltung verlegt',
   'event.calledOff': 'Veranstaltung abgesagt',
+  'event.ticketsSent': 'Tickets nachgesendet',
+  'event.doorLinkCreated': 'Link für den Einlass erstellt',
+  'event.doorLinkWithdrawn': 'Link für den Einlass zurückgezogen',
   'event.deleted': 'Veranstaltung gelöscht',
 
   'closure.created': 'Räume gesperrt',

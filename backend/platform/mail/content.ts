@@ -18,6 +18,8 @@ export interface MailContent {
   documentPks?: number[];
   /** A season's notice, which is attached as PDF. */
   noticeId?: string;
+  /** The numbers of the bookings whose valid tickets are attached as one PDF. */
+  ticketsOfBookings?: string[];
   /** Attached as one iCalendar file. */
   calendarEntries?: CalendarEntry[];
 }

@@ -16,6 +16,7 @@ declare module '#backend/platform/hooks.ts' {
     findSender(services: Services, tenantId: string | null): Promise<Sender>;
     attachDocuments(db: TenantDb, documentPks: number[]): Promise<NonNullable<Letter['attachments']>>;
     attachNotice(db: TenantDb, noticeId: string): Promise<NonNullable<Letter['attachments']>>;
+    attachTickets(services: Services, tenantId: string, mail: MailContent): Promise<NonNullable<Letter['attachments']>>;
   }
 }
 
@@ -29,11 +30,13 @@ const BUSY_MS = 15_000;
 const running = new Map<OutboxRow, string>();
 
 async function composeLetter(
-  { db, hooks, publicUrl }: Services,
+  services: Services,
   sender: Sender,
   content: MailContent,
   { tenantId }: OutboxRow,
 ): Promise<Letter> {
+  const { db, hooks, publicUrl } = services;
+  const tickets = tenantId && content.ticketsOfBookings ? await hooks.attachTickets(services, tenantId, content) : [];
   const documents =
     tenantId && content.documentPks ? await hooks.attachDocuments(db.forTenant(tenantId), content.documentPks) : [];
   const notice = tenantId && content.noticeId ? await hooks.attachNotice(db.forTenant(tenantId), content.noticeId) : [];
@@ -43,7 +46,7 @@ async function composeLetter(
     ? [await calendarAttachmentOf(content.calendarEntries, { organizer, attendees: to })]
     : [];
   const body = await layOutMail(content, sender, publicUrl);
-  return { to, subject: content.subject, ...body, attachments: [...documents, ...notice, ...calendar] };
+  return { to, subject: content.subject, ...body, attachments: [...tickets, ...documents, ...notice, ...calendar] };
 }
 
 export const mailJob: OutboxJob<MailContent> = {

@@ -58,6 +58,7 @@ const OPEN_TO_OUTSIDERS = [
   /^\/(api\/calendar-feeds\/\{token\}|belegungsplan)\//,
   /\/recurring-bookings\/\{id\}$/,
   /\/free-times$/,
+  /\/(bookings\/\{id\}\/tickets(\/(faces|pdf))?|doors\/\{token\}(\/.*)?)$/,
   /\/bookings\/\{id\}\/(papers(\/accept)?|files\/\{fileId\})$/,
   /\/payments(\/(notify|response|standing|test-page|holds)\b.*)?$/,
   /\/seasons\/\{id\}\/wishes$/,

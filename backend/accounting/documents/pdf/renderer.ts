@@ -1,17 +1,22 @@
 /** Typesetting takes long and much memory, so a child process does it: one document at a time, ending when idle. */
 
+import type { TDocumentDefinitions } from 'pdfmake/interfaces.js';
 import { createWorker } from '#backend/platform/child-process.ts';
 import type { Letter } from '../letter.ts';
 import type { EInvoice } from './archival.ts';
 import type { Paper, PiledLetter } from './bundles.ts';
 import type { Sheet } from './page.ts';
 
-/** A document with its template, any other letter as finished HTML, a pile of letters, or a paper such as a report. */
+/**
+ * A document with its template, any other letter as finished HTML, a pile of letters, a paper such as a report, or pages with a
+ * layout of their own, in which the picture `logo` is the tenant's.
+ */
 export type RenderOrder = (
   | { letter: Letter; template: string }
   | { sheet: Sheet; html: string }
   | { letters: PiledLetter[] }
   | { paper: Paper }
+  | { pages: TDocumentDefinitions }
 ) & {
   eInvoice?: EInvoice;
   logo: Uint8Array | null;

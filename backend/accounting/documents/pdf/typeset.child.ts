@@ -25,6 +25,10 @@ const logos = new LRUCache<string, Promise<string | null>, Uint8Array>({
   memoMethod: (_digest, _stale, { context }) => printable(context),
 });
 
+/** One white pixel, in place of a logo that cannot be read. */
+const BLANK =
+  'data:image/png;base64,iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGP4DwABAQEAsTj2FAAAAABJRU5ErkJggg==';
+
 /** The fonts have no emoji, and would show a question mark for each. */
 const withoutEmoji = <Value>(value: Value): Value =>
   JSON.parse(
@@ -34,6 +38,7 @@ const withoutEmoji = <Value>(value: Value): Value =>
 async function typeset({ logo, eInvoice, isSample = false, ...given }: RenderOrder): Promise<Buffer> {
   const order = withoutEmoji(given);
   const picture = logo && (await logos.memo(digestOf(Buffer.from(logo)), { context: logo }));
+  if ('pages' in order) return writeArchivalPdf({ ...order.pages, images: { logo: picture ?? BLANK } });
   if ('paper' in order) return writeArchivalPdf(framePaper(order.paper, picture));
   if ('letters' in order) return writeArchivalPdf(await pileLetters(order.letters, picture));
   const sheet = 'letter' in order ? frameLetter(order.letter) : order.sheet;

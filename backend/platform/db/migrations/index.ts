@@ -38,6 +38,7 @@ import { treasury } from './036-treasury.ts';
 import { bank } from './037-bank.ts';
 import { reportsAndDunning } from './038-reports-and-dunning.ts';
 import { seasonPublication } from './039-season-publication.ts';
+import { tickets } from './040-tickets.ts';
 import { remindersAndTills } from './041-reminders-and-tills.ts';
 import { waitingList } from './042-waiting-list.ts';
 import { chargeCalculations } from './044-charge-calculations.ts';
@@ -87,6 +88,7 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '037-bank': bank,
   '038-reports-and-dunning': reportsAndDunning,
   '039-season-publication': seasonPublication,
+  '040-tickets': tickets,
   '041-reminders-and-tills': remindersAndTills,
   '042-waiting-list': waitingList,
   '044-charge-calculations': chargeCalculations,

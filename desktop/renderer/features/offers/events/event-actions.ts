@@ -13,6 +13,7 @@ import {
   useApiMutation,
   useConfirm,
   usePermissions,
+  useSlot,
   useTenantId,
   type Actions,
 } from '#desktop/renderer/kit.ts';
@@ -24,6 +25,7 @@ import {
   useIsQuotaReached,
 } from '../bookables/bookable-actions.ts';
 import { editEventHref } from './paths.ts';
+import { eventActions } from './slots.ts';
 
 export const EVENT_QUOTA_REACHED = problemKinds['event.limitReached'].detail;
 
@@ -43,10 +45,12 @@ export interface ChangeOfPlan {
 
 export function useEventActions(onChangeOfPlan: (change: ChangeOfPlan) => void): (event: StaffEvent) => Actions {
   const tenantId = useTenantId();
-  const { may } = usePermissions();
+  const rights = usePermissions();
+  const { may } = rights;
   const navigate = useNavigate();
   const confirm = useConfirm();
   const isQuotaReached = useIsQuotaReached('events');
+  const further = useSlot(eventActions);
   const publishing = useApiMutation('PUT /api/{tenantId}/events', {
     success: ({ isPublic }) => (isPublic ? 'Veranstaltung veröffentlicht' : 'Veranstaltung verborgen'),
     failure: 'Die Veranstaltung konnte nicht gespeichert werden.',
@@ -108,6 +112,7 @@ export function useEventActions(onChangeOfPlan: (change: ChangeOfPlan) => void):
         disabled: !may('manageBookables', 'create'),
         run: () => duplicate(id),
       },
+      ...further.map((offer) => offer(event, rights)),
       {
         label: 'Teilnehmerliste (CSV)',
         icon: 'download',

@@ -7,6 +7,7 @@ import type { Feature } from '#desktop/renderer/app/feature.ts';
 import { useTenant } from '#desktop/renderer/app/session.ts';
 import { opensCreation } from '../bookables/kinds.ts';
 import { CREATE_PATH, EDIT_PATH, editEventHref, LIST_PATH, SIMPLE_PATH, usualCreationPath } from './paths.ts';
+import { eventActions } from './slots.ts';
 
 const MOST_FOUND = 5;
 
@@ -24,6 +25,7 @@ export const events: Feature = {
       opens: 'events',
       menu: { section: 'Angebote', icon: 'star', order: 150 },
       load: async () => (await import('./list-screen.tsx')).EventsScreen,
+      slots: [eventActions],
     },
     { ...creation, path: CREATE_PATH, load: () => Promise.resolve(ToUsualForm) },
     { ...creation, path: SIMPLE_PATH, load: async () => (await import('./simple-screen.tsx')).SimpleEventScreen },

@@ -1,0 +1,42 @@
+/** What a booking means for its tickets. */
+
+import type { TenantRecord } from '#backend/platform/actors.ts';
+import { isPaidByInvoice } from '#common/domain/billing.ts';
+import { occupies } from '#common/domain/booking-state.ts';
+import type { TicketState } from '#common/domain/tickets.ts';
+import type { BookingChange } from '../records/change.ts';
+import { readBillingTerms } from '../records/charges.ts';
+import type { BookingRecord, ItemRecord } from '../records/record.ts';
+
+export const listTicketItems = ({ items }: BookingRecord): ItemRecord[] =>
+  items.filter(({ snapshot }) => snapshot.eventId);
+
+export const holdsTickets = (booking: BookingRecord | null): boolean =>
+  booking?.items.some(({ snapshot }) => snapshot.eventId) ?? false;
+
+function isOnInvoice(tenant: TenantRecord, booking: BookingRecord): boolean {
+  const { paymentProvider, billing, ownerPk } = booking;
+  // The checkout leaves the way to pay open only for what goes on a collective invoice.
+  const isCollective = billing === 'collective' || (paymentProvider === null && ownerPk === null);
+  return isPaidByInvoice(readBillingTerms(tenant, booking)) || (isCollective && paymentProvider !== 'onSite');
+}
+
+/** Tickets are valid once their booking is released, and paid or on invoice. */
+export function judgeTickets(tenant: TenantRecord, booking: BookingRecord): TicketState {
+  if (!occupies(booking.state)) return 'cancelled';
+  if (booking.state === 'requested') return 'unreleased';
+  return readBillingTerms(tenant, booking).isPayed || isOnInvoice(tenant, booking) ? 'valid' : 'unpaid';
+}
+
+export const hasValidTickets = (tenant: TenantRecord, booking: BookingRecord | null): boolean =>
+  booking !== null && holdsTickets(booking) && judgeTickets(tenant, booking) === 'valid';
+
+/**
+ * Whoever had the tickets so far is no longer the booker: the mail address was a stranger's, or the booking has gone to
+ * someone else. A change that nobody is told of leaves the codes alone.
+ */
+export function changesHolder({ before, after, isQuiet }: BookingChange): boolean {
+  if (!before || isQuiet || after.isErased) return false;
+  const hasOtherAddress = before.mail !== '' && after.mail !== '' && before.mail !== after.mail;
+  return hasOtherAddress || (before.customerPk !== after.customerPk && before.name !== after.name);
+}

@@ -164,6 +164,12 @@ const pages = [
   }),
   createRoute({
     getParentRoute,
+    path: '/booking/tickets/$tenantId',
+    validateSearch: searchOf({ id: asText, key: asText }),
+    component: lazyRouteComponent(() => import('./features/tickets/tickets-page.tsx'), 'TicketsPage'),
+  }),
+  createRoute({
+    getParentRoute,
     path: '/booking/request-reject/$tenantId',
     validateSearch: searchOf({ id: asText }),
     component: lazyRouteComponent(

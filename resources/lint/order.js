@@ -36,6 +36,6 @@ export const order = {
   'desktop/renderer/features/office': `audit live setup dashboard fee-changes imports caretaker messages closures
     calendar-feeds calendar free-times exports print clubs seasons season-publication privacy reports`,
 
-  'portal/features': `auth accounts offers orders fees map availability events series catalogue checkout online-payments
+  'portal/features': `auth accounts offers orders tickets fees map availability events series catalogue checkout online-payments
     lettings self-service clubs seasons`,
 };

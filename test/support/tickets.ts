@@ -31,7 +31,7 @@ export async function buildConcert({ owner, visitor }, tenantId, { name = 'Neuja
     reduced,
     of,
     ticketsOf,
-    async buy(amount = 1, more = {}) {
+    buy: async (amount = 1, more = {}) => {
       const buyer = { name: 'Paula Petersen', mail: uniqueMail(), paymentProvider: 'invoice' };
       const body = { ...buyer, bookableItems: basket([normal, amount]), ...more };
       const booking = await visitor('POST /api/{tenantId}/checkout', { params, body });

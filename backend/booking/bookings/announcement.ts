@@ -149,7 +149,10 @@ function mailOf(
         ...revisions.filter((revision) => kindOf(revision) !== 'repriced'),
         ...revisions.flatMap(({ splitOff }) => (splitOff ? { before: null, after: splitOff } : [])),
       ]),
-      ...encloseTickets(context, own.map(({ after }) => after)),
+      ...encloseTickets(
+        context,
+        own.map(({ after }) => after),
+      ),
     },
     closing: revisions.length === 1 ? selfServiceBlocks(context.tenant, catalogue, first) : [],
   };

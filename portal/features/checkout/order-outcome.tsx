@@ -8,6 +8,7 @@ import { BookingCard } from '../orders/booking-card.tsx';
 import { PayLink } from '../orders/pay-link.tsx';
 import { awaitsLink } from '../orders/use-order.ts';
 import { BookedSeries } from '../series/booked-series.tsx';
+import { TicketsLink } from '../tickets/tickets-link.tsx';
 
 type Standing = Omit<ComponentProps<typeof Message>, 'children'> & { title: string; text: ReactNode };
 
@@ -59,6 +60,7 @@ export function OrderOutcome({ order, children }: { order: CheckedOut; children?
         <p>{text}</p>
       </Message>
       {children}
+      <TicketsLink booking={order} />
       <OrderCard order={order} />
       <div className="row no-print">
         {order.series && <PayLink booking={order} />}

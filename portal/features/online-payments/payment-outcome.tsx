@@ -6,6 +6,7 @@ import { HOLD_MINUTES } from '#common/domain/payment-methods.ts';
 import { Message, PageHeading } from '#portal/components/page.tsx';
 import { BookingCard } from '../orders/booking-card.tsx';
 import { keptOrder } from '../orders/kept.ts';
+import { TicketsLink } from '../tickets/tickets-link.tsx';
 
 interface Props extends Pick<PaymentStanding, 'state' | 'isUnproved'> {
   id: string;
@@ -78,6 +79,7 @@ export function PaymentOutcome(props: Props): ReactNode {
           Zu den Angeboten
         </Link>
       </Message>
+      {order?.id === id && <TicketsLink booking={{ ...order, state }} />}
       {isBooked && order?.id === id && !order.recurringBookingId && (
         <BookingCard booking={{ ...order, state, isPayed: isPaid }} />
       )}

@@ -13,6 +13,7 @@ import { showToast } from '#portal/components/toasts.tsx';
 import { PapersLink } from '../lettings/papers-link.tsx';
 import { BookingCard } from '../orders/booking-card.tsx';
 import { CancellationNote, FeeWarning, RefundNote } from '../orders/cancellation-note.tsx';
+import { TicketsLink } from '../tickets/tickets-link.tsx';
 import { ListEntry } from './list-entry.tsx';
 
 function Cancellation({ booking }: { booking: MyBooking }): ReactNode {
@@ -71,6 +72,7 @@ export function MyBookingItem({ booking }: { booking: MyBooking }): ReactNode {
     <ListEntry title={booking.bookableItems[0]?.bookable.title ?? ''} {...{ period, booking }}>
       {(isOpen) => (
         <BookingCard booking={booking}>
+          <TicketsLink booking={booking} />
           <DocumentLinks attachments={booking.attachments} />
           {isOpen && <PapersLink tenantId={booking.tenantId} id={booking.id} />}
           <CancellationNote booking={booking} />

@@ -181,7 +181,7 @@ test('postponing keeps the codes, and calling off voids them', async () => {
     body: { reason: 'Krankheit', information: { startDate: day(7), startTime: '18:00' } },
   });
   const faces = await owner('GET /api/{tenantId}/bookings/{id}/tickets/faces', of(booking));
-  expect(faces).toMatchObject(booking.codes.map((code) => ({ code, time: expect.stringMatching(/18:00–21:30/) })));
+  expect(faces).toMatchObject(booking.codes.map((code) => ({ code, time: expect.stringMatching(/, 18:00 Uhr$/) })));
   expect((await ticketMailsTo(booking.mail)).at(-1).subject).toMatch(/^Neuer Termin/);
   await moved.checkIn(booking.codes[0]);
 

@@ -14,8 +14,8 @@ export default defineConfig({
   root: join(backend, '..'),
   cacheDir: '.cache/vite-server',
   publicDir: false,
-  // These two come as hundreds of small files, and loading them one by one would take a third of every start.
-  ssr: { noExternal: ['typebox', 'es-toolkit'] },
+  // These come as hundreds of small files, and loading them one by one would take a third of every start.
+  ssr: { noExternal: ['typebox', 'es-toolkit', 'd3-array', 'jose'] },
   build: {
     ssr: true,
     target: 'node20',

@@ -17,7 +17,7 @@ const SLOW_FILES = new Set([
   'upgrade',
   'outside-database',
   'access',
-  'closures',
+  'repeats',
 ]);
 
 class SlowFilesFirst extends BaseSequencer {
@@ -30,6 +30,8 @@ class SlowFilesFirst extends BaseSequencer {
 const shared = {
   // Loading the server anew for each file would take longer than its tests. So no test may mock a module.
   isolate: false,
+  // A worker runs much code a few times each, so inlining and collecting on further threads cost more than they save.
+  execArgv: ['--no-turbo-inlining', '--single-threaded-gc', '--min-semi-space-size=64', '--max-semi-space-size=64'],
   // Only against a hang: a test shares two cores with four others.
   testTimeout: 120_000,
   hookTimeout: 180_000,

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { test as base, expect, type Page } from '@playwright/test';
 import type { Client } from '#common/client.ts';
+import { copyTemplate } from './database.ts';
 import { query } from './schema.ts';
 import { owner, signInAt, startServerProcess, type Credentials, type ServerProcess } from './server-process.ts';
 import { startSmtpServer, type TestSmtpServer } from './smtp.ts';
@@ -33,6 +34,12 @@ interface TestFixtures {
 /** Chromium logs every refusal of the server, which the clients expect and handle. */
 const refusal = /^Failed to load resource: .* status of 4\d\d/;
 
+async function fillWithDemoTown(url: string): Promise<void> {
+  await (await startServerProcess({ DATABASE_URL: url, DEMO_DATA: '1' })).close();
+  // Nobody reads the demo town's own mails, and a test's would wait behind them and their PDFs.
+  await query(url, "UPDATE outbox SET state = 'done' WHERE state = 'pending'");
+}
+
 export const test = base.extend<TestFixtures, WorkerFixtures>({
   owner: [owner, { scope: 'worker' }],
   smtp: [
@@ -47,11 +54,11 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   server: [
     async ({ smtp }, provide) => {
       const mail = { SMTP_URL: smtp.url, MAIL_FROM: 'buchung@musterstadt.example' };
-      const server = await startServerProcess({ DEMO_DATA: '1', ...mail });
-      // Nobody reads the demo town's own mails, and a test's would wait behind them and their PDFs.
-      await query(server.env.DATABASE_URL, "UPDATE outbox SET state = 'done' WHERE state = 'pending'");
+      const town = await copyTemplate('town', fillWithDemoTown);
+      const server = await startServerProcess({ DATABASE_URL: town.url, ...mail });
       await provide(server);
       await server.close();
+      await town.drop();
     },
     { scope: 'worker', timeout: 240_000 },
   ],

@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { createConnection } from 'mysql2/promise';
 import { startEmbeddedDatabase } from '#backend/cli/embedded/database.ts';
 import type { EngineName } from '#backend/cli/embedded/engine.ts';
-import { LEDGER } from '#backend/platform/db/migrate.ts';
+import { connect } from '#backend/platform/db/connection.ts';
+import { LEDGER, migrate } from '#backend/platform/db/migrate.ts';
 import { query, tableNames } from './schema.ts';
 
 export interface TestDatabase {
@@ -13,16 +14,59 @@ export interface TestDatabase {
   drop: () => Promise<unknown>;
 }
 
-/** A fresh, empty schema on the server of TEST_DATABASE_URL. */
-export async function createDatabase(): Promise<TestDatabase> {
+function findServerUrl(): string {
   const serverUrl = process.env.TEST_DATABASE_URL;
   if (!serverUrl) throw new Error('No database server: tests that need one belong in test/api, not in test/unit');
+  return serverUrl;
+}
 
-  const name = `${process.env.TEST_SCHEMA_PREFIX ?? 'belegwerk_test_'}${randomBytes(6).toString('hex')}`;
+const nameSchema = (suffix: string): string => `${process.env.TEST_SCHEMA_PREFIX ?? 'belegwerk_test_'}${suffix}`;
+
+/** A fresh, empty schema on the server of TEST_DATABASE_URL. */
+export async function createDatabase(name = nameSchema(randomBytes(6).toString('hex'))): Promise<TestDatabase> {
+  const serverUrl = findServerUrl();
   await query(serverUrl, `create database ${name} character set utf8mb4 collate utf8mb4_unicode_ci`);
   const url = new URL(serverUrl);
   url.pathname = name;
   return { url: url.href, drop: () => query(serverUrl, `drop database if exists ${name}`) };
+}
+
+/** A new schema with the tables and rows of a template. The first worker of a run that asks for it fills the template. */
+export async function copyTemplate(kind: string, fill: (url: string) => Promise<unknown>): Promise<TestDatabase> {
+  const template = nameSchema(kind);
+  const copy = await createDatabase();
+  const connection = await createConnection({ uri: copy.url, multipleStatements: true });
+  try {
+    await connection.query('SELECT GET_LOCK(?, 600)', [template]);
+    const [found] = await connection.query('SHOW DATABASES LIKE ?', [template]);
+    if (found.length === 0) {
+      const { url, drop } = await createDatabase(template);
+      await fill(url).catch((error) => drop().then(() => Promise.reject(error)));
+    }
+    await connection.query('SELECT RELEASE_LOCK(?); SET foreign_key_checks = 0, group_concat_max_len = 65536', [
+      template,
+    ]);
+
+    const [tables] = await connection.query(
+      `SELECT table_name AS name, GROUP_CONCAT('\`', column_name, '\`') AS columns FROM information_schema.columns
+       WHERE table_schema = ? AND extra NOT REGEXP '(VIRTUAL|STORED) GENERATED' GROUP BY table_name`,
+      [template],
+    );
+    for (const { name, columns } of tables) {
+      const [[{ 'Create Table': creation }]] = await connection.query('SHOW CREATE TABLE ??.??', [template, name]);
+      await connection.query(
+        `${creation}; INSERT INTO \`${name}\` (${columns}) SELECT ${columns} FROM ${template}.${name}`,
+      );
+    }
+    return copy;
+  } finally {
+    await connection.end();
+  }
+}
+
+function migrateAt(url: string): Promise<void> {
+  const knex = connect(url);
+  return migrate(knex).finally(() => knex.destroy());
 }
 
 /** Migrated schemas that earlier test files of this worker have handed back. */
@@ -40,9 +84,9 @@ async function emptyTables(url: string): Promise<void> {
   }
 }
 
-/** A schema without data, which may be migrated already. Migrating takes longer than most files' tests. */
+/** A migrated schema without data. Migrating takes longer than most files' tests. */
 export async function borrowDatabase(): Promise<TestDatabase> {
-  const database = spare.pop() ?? (await createDatabase());
+  const database = spare.pop() ?? (await copyTemplate('migrated', migrateAt));
   return { url: database.url, drop: () => emptyTables(database.url).then(() => spare.push(database)) };
 }
 

@@ -23,33 +23,17 @@ interface Options {
   check?: boolean;
   engines?: string[];
   browserEngine?: string;
-  timeLimit?: number;
 }
 
 type Variables = Record<string, string | undefined>;
 
 const ENGINES = ['mysql', 'mariadb'];
 
-/** Under a time limit these long API tests come last. `seconds` is what a slow machine needs for them. */
-const LAST_STAGES = [
-  {
-    name: 'models and every endpoint',
-    files: ['accounting/model', 'accounting/fee-model', 'platform/access', 'platform/repeats'],
-    seconds: 180,
-  },
-  {
-    name: 'bad input and operation',
-    files: ['platform/fuzz', 'platform/backup', 'platform/start', 'platform/outside-database'],
-    seconds: 240,
-  },
-].map((stage) => ({ ...stage, files: stage.files.map((name) => `test/api/${name}.test.ts`) }));
-
 const reportFiles = {
   vitest: join(packageRoot, '.cache', 'vitest-report.json'),
   playwright: join(packageRoot, '.cache', 'playwright-report.json'),
 };
 const tallies = new Map<string, Tally>();
-const notRun: string[] = [];
 
 function single(hasPassed: boolean): Tally {
   return { passed: Number(hasPassed), failed: Number(!hasPassed) };
@@ -77,10 +61,10 @@ const causesIn = ({ specs, suites = [] }: JSONReportSuite): string[] => [
   ...suites.flatMap(causesIn),
 ];
 
-function runVitest(projects: string[], env: Variables, choice: string[] = []): Promise<Tally> {
+function runVitest(projects: string[], env: Variables): Promise<Tally> {
   const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${reportFiles.vitest}`];
   return runTests<JsonTestResults>(
-    tool('vitest', 'run', ...projects.map((name) => `--project=${name}`), ...choice, ...reporters),
+    tool('vitest', 'run', ...projects.map((name) => `--project=${name}`), ...reporters),
     env,
     reportFiles.vitest,
     (report) => ({
@@ -130,12 +114,7 @@ async function runChecks(): Promise<void> {
     await runStage(name, async () => single(await succeeds(command)));
 }
 
-async function runAll({
-  check,
-  engines = [],
-  browserEngine = engines[0],
-  timeLimit = Infinity,
-}: Options): Promise<void> {
+async function runAll({ check, engines = [], browserEngine = engines[0] }: Options): Promise<void> {
   const on = (engine?: string): Variables => (engine ? { TEST_DATABASE_URL: '', TEST_DATABASE_ENGINE: engine } : {});
   const [first, ...others] = engines;
   const setUp = Promise.all([
@@ -145,19 +124,13 @@ async function runAll({
   ]);
   // The checks have the cores while the set-up downloads and the first database is made.
   const checking = check && runChecks();
-  const lastStages = timeLimit < Infinity ? LAST_STAGES : [];
-  const putOff = lastStages.flatMap(({ files }) => files.map((file) => `--exclude=${file}`));
   // Side by side, each uses the cores while the other waits for a page, a mail or its last file.
   const runBoth = (): Promise<unknown> =>
     Promise.all([
-      runStage('unit and API', () => runVitest(['unit', 'api'], on(first), putOff)),
+      runStage('unit and API', () => runVitest(['unit', 'api'], on(first))),
       runStage('browser and desktop', () => runPlaywright(on(browserEngine))),
     ]);
   await setUp.then(runBoth).finally(() => checking);
-  for (const { name, files, seconds } of lastStages) {
-    if (process.uptime() + seconds > timeLimit) notRun.push(...files);
-    else await runStage(name, () => runVitest(['api'], on(first), files));
-  }
   for (const engine of others) await runStage(`API on ${engine}`, () => runVitest(['api'], on(engine)));
 }
 
@@ -171,7 +144,6 @@ function printSummary(): void {
     total.passed += passed;
     total.failed += failed;
   }
-  for (const file of notRun) console.log(`NOT RUN for lack of time: ${file}`);
   console.log(`${total.passed} passed, ${total.failed} failed`);
   process.exitCode = Number(total.failed > 0);
 }
@@ -182,7 +154,6 @@ program
   .option('--check', 'check format, types and lint as well')
   .addOption(new Option('--engines <engines...>', 'run the API tests on each of these').choices(ENGINES))
   .addOption(new Option('--browser-engine <engine>', 'run the browser and desktop tests on this').choices(ENGINES))
-  .option('--time-limit <seconds>', 'run eight long files last, and name those for which no time is left', Number)
   .parse();
 
 await runAll(program.opts()).catch((error: Error) => {

@@ -4,7 +4,7 @@ import { day, period, refusal } from '#test/support/api.ts';
 import { basket, bookingBody, uniqueMail } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, visitor, buildTenant, buildUser, knex, smtp } = await startTestServer();
+const { owner, visitor, buildTenant, buildUser, knex, smtp } = await startTestServer({}, { mailsOnDemand: true });
 const { params, buildBookable, buildMember, checkOut } = await buildTenant();
 
 const TEN_AN_HOUR = { priceType: 'per-hour', priceValueAddedTax: 19, priceCategories: [{ priceEur: 10 }] };

@@ -9,7 +9,7 @@ import { pmAccount, startPmPayment } from '#test/support/pm-payment.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 const [giro, pm] = await Promise.all([startGiroCockpit(), startPmPayment()]);
-const server = await startTestServer({ GIROCOCKPIT_URL: giro.url, ...pm.env });
+const server = await startTestServer({ GIROCOCKPIT_URL: giro.url, ...pm.env }, { mailsOnDemand: true });
 const { services, knex, smtp, owner, visitor } = server;
 const office = (account, offer) => buildPayingOffice(server, account, offer);
 const { providerTimeoutMs } = services.settings;

@@ -6,7 +6,7 @@ import { day, period, refusal } from '#test/support/api.ts';
 import { uniqueMail } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { knex, services, smtp, owner, visitor, buildTenant } = await startTestServer();
+const { knex, services, smtp, owner, visitor, buildTenant } = await startTestServer({}, { mailsOnDemand: true });
 
 const tenant = await buildTenant({ bookableDetailLink: 'https://stadt.example/raeume?seite=2' });
 const stranger = await buildTenant();

@@ -5,7 +5,7 @@ import { between, buildOffice } from '#test/support/desk.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 // A hundred thousand bookings would take minutes to make. The benchmark exports that many.
-const { owner, visitor, buildTenant } = await startTestServer({ MAX_WORKBOOK_ROWS: '3' });
+const { owner, visitor, buildTenant } = await startTestServer({ MAX_WORKBOOK_ROWS: '3' }, { mailsOnDemand: true });
 
 describe('exports', async () => {
   const { id, book, hall, room, buildMember } = await buildOffice({ buildTenant });

@@ -7,7 +7,7 @@ import { OWNER, PASSWORD } from '#test/support/factories.ts';
 import { startServerProcess } from '#test/support/server-process.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, visitor, buildTenant, environment, services } = await startTestServer();
+const { owner, visitor, buildTenant, environment, services } = await startTestServer({}, { mailsOnDemand: true });
 
 describe('live updates', () => {
   /** Opens a stream, and collects the changes that it names. */

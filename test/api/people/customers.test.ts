@@ -3,7 +3,7 @@ import { period, refusal } from '#test/support/api.ts';
 import { basket } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, knex, buildTenant, buildUser } = await startTestServer();
+const { owner, knex, buildTenant, buildUser } = await startTestServer({}, { mailsOnDemand: true });
 
 async function buildOffice() {
   const tenant = await buildTenant();

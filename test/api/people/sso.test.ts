@@ -5,7 +5,10 @@ import { OWNER, PASSWORD } from '#test/support/factories.ts';
 import { startKeycloak } from '#test/support/keycloak.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { url, knex, services, owner, visitor, buildUser, buildTenant } = await startTestServer();
+const { url, knex, services, owner, visitor, buildUser, buildTenant } = await startTestServer(
+  {},
+  { mailsOnDemand: true },
+);
 const realm = await startKeycloak(url);
 afterAll(() => realm.close());
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { prepareFirstRun } from '#backend/cli/first-run.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { owner, visitor, services } = await startTestServer({ DEMO_DATA: '1' });
+const { owner, visitor, services } = await startTestServer({ DEMO_DATA: '1' }, { mailsOnDemand: true });
 
 test('the demo town has two tenants, a three-part hall and a picture for every offer', async () => {
   expect(await visitor('GET /api/tenants/public')).toHaveLength(2);

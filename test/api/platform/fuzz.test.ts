@@ -1,4 +1,4 @@
-/** `FUZZ_SEED=7 FUZZ_ROUNDS=200 npx vitest run test/api/fuzz.test.ts` searches further than the run in CI. */
+/** `FUZZ_SEED=7 FUZZ_ROUNDS=200 npx vitest run platform/fuzz` searches further than the run in CI. */
 
 import { createHash } from 'node:crypto';
 import { afterAll, expect, test, vi } from 'vitest';

@@ -4,7 +4,7 @@ import { clientFor, refusal, signIn } from '#test/support/api.ts';
 import { OWNER, PASSWORD } from '#test/support/factories.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { url, owner, visitor, buildTenant, buildUser, knex } = await startTestServer();
+const { url, owner, visitor, buildTenant, buildUser, knex } = await startTestServer({}, { mailsOnDemand: true });
 
 describe('sessions', () => {
   test.each(['POST', 'GET'])(

@@ -21,8 +21,8 @@ import type { ClubPerson } from '#common/api/office/clubs.ts';
 import type { ClubMember } from '#common/api/people/customers.ts';
 import { MOST_MEMBERS } from '#common/domain/clubs.ts';
 import { fieldProblem } from '#common/errors.ts';
+import { handOverDates } from '../customers/handover.ts';
 import { describeRoleChanges, mailRoles } from '../customers/members.ts';
-import { handOverDates, lockDatesOfMember } from './handover.ts';
 import { getClub, noSuchClub } from './queries.ts';
 
 type Visit = SignedIn<TenantContext>;
@@ -92,17 +92,12 @@ export const saveClubMember = (outer: Visit, id: string, member: ClubMember): Pr
 /** Their dates to come pass to the admin who removes them, or if they leave by themselves to the first one. */
 export const removeClubMember = (outer: Visit, id: string, mail: string): Promise<void> =>
   inTransaction(outer, async (context) => {
-    const ownMail = context.viewer.user.id;
-    await assertInvolved(context, id);
-    // Bookings are locked before their customer.
-    const dates = await lockDatesOfMember(context, customerPkOf(id), mail);
     const { club, people } = await lockClub(context, id);
-    if (mail !== ownMail) await getClub(context, id, 'admin');
+    if (mail !== context.viewer.user.id) await getClub(context, id, 'admin');
     await dropInvitations(context.db, club.pk, [mail]);
     await storeRole(context, club, people, { mail });
-    const members = listMembers(people);
-    const heir = mail === ownMail ? members.find((one) => one.role === 'admin' && one.mail !== mail)?.mail : ownMail;
-    if (heir && members.some((one) => one.mail === mail)) await handOverDates(context, club, dates, heir);
+    if (listMembers(people).some((one) => one.mail === mail))
+      await handOverDates(context, [{ customerPk: club.pk, mail }]);
   });
 
 export const joinClub = (outer: Visit, id: string): Promise<void> =>

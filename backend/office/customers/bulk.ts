@@ -1,6 +1,6 @@
 /** What the form does to one customer, for the many of an import. The caller is in a transaction and has judged the rights. */
 
-import { pick } from 'es-toolkit';
+import { difference, pick } from 'es-toolkit';
 import { IS_UNFINISHED } from '#backend/accounting/ledger/queries.ts';
 import { sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { followCustomer } from '#backend/accounting/posting/accounts.ts';
@@ -17,6 +17,7 @@ import { billingAddressColumns, type CustomerFields } from '#common/api/people/c
 import { feedsTable } from '../calendar-feeds/tables.ts';
 import { wishesTable } from '../seasons/tables.ts';
 import { buildColumns, describeChanges } from './commands.ts';
+import { handOverDates } from './handover.ts';
 
 export interface CustomerUpdate {
   /** As read under its lock. */
@@ -67,6 +68,12 @@ export async function updateCustomers(context: TenantContext, updates: readonly 
       before: before.bookerMails,
       after: after.bookerMails,
     })),
+  );
+  await handOverDates(
+    context,
+    updates.flatMap(({ stored, before, after }) =>
+      difference(before.bookerMails, after.bookerMails).map((mail) => ({ customerPk: stored.pk, mail })),
+    ),
   );
   const concerned = new Map(updates.filter(concernsAccount).map(({ stored }) => [stored.pk, stored.billing]));
   const charged = await db

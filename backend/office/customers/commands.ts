@@ -42,6 +42,7 @@ import { feedsTable } from '../calendar-feeds/tables.ts';
 import { moveNotices } from '../season-publication/notices.ts';
 import { moveWishes } from '../seasons/customers.ts';
 import { wishesTable } from '../seasons/tables.ts';
+import { handOverDates } from './handover.ts';
 import { chooseMembers, describeRoleChanges, mailRoles } from './members.ts';
 
 export const COLUMNS = [
@@ -124,6 +125,11 @@ export const saveCustomer = (outer: TenantContext, input: CustomerInput): Promis
     const pk = stored?.pk ?? (await insertCustomer(db, columns));
     if (stored) await updateCustomer(db, pk, columns);
     await changeMembers(db, pk, formerMembers, members);
+    const removed = formerMembers.filter((old) => !members.some(({ mail }) => mail === old.mail));
+    await handOverDates(
+      context,
+      removed.map(({ mail }) => ({ customerPk: pk, mail })),
+    );
     if (stored) await followCustomer(context, pk, stored.billing);
     await recordHistory(context, [
       {

@@ -59,7 +59,7 @@ function Person({ club, person, isOwn }: { club: Club; person: ClubPerson; isOwn
           <p>
             {isInvited
               ? 'Die Einladung gilt dann nicht mehr.'
-              : 'Der Zugang zum Vereinskonto endet sofort. Künftige Termine des Vereins, die auf diese Adresse gebucht sind, bleiben bestehen und gehen an den Vorstand über, wenn es einen gibt.'}
+              : 'Der Zugang zum Vereinskonto endet sofort. Künftige Termine des Vereins, die auf diese Adresse gebucht sind, bleiben bestehen und gehen an den Vorstand über, sonst an die Kontaktadresse des Vereins.'}
           </p>
           <button type="button" className="button" aria-busy={change.isPending} onClick={() => change.mutate(null)}>
             {isOwn ? 'Vereinskonto verlassen' : 'Jetzt entfernen'}

@@ -104,7 +104,7 @@ test('an invited address joins when its holder agrees, and the last admin stays'
 });
 
 test('the dates of a removed coach pass to the admin, at their price and with their invoice', async () => {
-  const { own, book, admin, coach } = await buildClub();
+  const { id, own, book, admin, treasurer, coach } = await buildClub();
   const hall = await buildHall();
   const dated = await book(hall, coach, { assignedUserId: coach.mail, name: 'Tina Trainerin' });
   const ofAnother = await office.book(hall, { mail: coach.mail, company: 'Chor', ...period('08:00', '09:00') });
@@ -114,6 +114,15 @@ test('the dates of a removed coach pass to the admin, at their price and with th
   expect(await coach.api('GET /api/mybookings')).toMatchObject([{ id: ofAnother.id }]);
   expect(await admin.api('GET /api/mybookings')).toMatchObject([{ id: dated.id, state: 'confirmed', priceEur: 20 }]);
   expect(await admin.api('GET /api/{tenantId}/clubs/{id}/documents', own)).toMatchObject([{ totalEur: 20 }]);
+
+  // The same holds where staff remove someone. Without an admin, the dates go to the club's own address.
+  const later = await book(hall, treasurer, period('10:00', '11:00', 1));
+  await saveCustomer({ id, bookerMails: [admin.mail] });
+  expect(await codeOf(giveBack(treasurer, [later.id]))).toBe('request.notFound');
+  expect(await admin.api('GET /api/mybookings')).toHaveLength(2);
+  await saveCustomer({ id, mail: 'post@tsv-nord.example', members: [] });
+  expect(await admin.api('GET /api/mybookings')).toEqual([]);
+  expect(await knex('bookings').where({ mail: 'post@tsv-nord.example', state: 'confirmed' })).toHaveLength(2);
 });
 
 test('a club asks for its account, and the office decides once', async () => {

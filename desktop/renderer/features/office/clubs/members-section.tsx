@@ -52,7 +52,8 @@ function MembersDialog({ customer, onClose }: { customer: Customer; onClose: () 
       <Facts facts={clubRoles.map((role) => [clubRoleLabels[role], clubRoleDescriptions[role]])} />
       <div className="muted">
         Die Rechte gelten, sobald sich die Person mit dieser Adresse im Portal registriert und sie bestätigt hat. Wer
-        Vorstand oder Kasse wird, erhält eine E-Mail.
+        Vorstand oder Kasse wird, erhält eine E-Mail. Künftige Termine einer entfernten Person bleiben bestehen und
+        gehen an den Vorstand über, sonst an den Kunden selbst.
       </div>
     </FormDialog>
   );

@@ -1,7 +1,7 @@
 /** Says why a wish has fewer times than it asks for. The text goes to the club, so it names ranks and never others. */
 
 import { group as groupBy } from 'd3-array';
-import { compact, minBy, uniq } from 'es-toolkit';
+import { compact, minBy, uniq, uniqBy } from 'es-toolkit';
 import type { PlanTime, PlanWish, Slot, WishReason } from '../api/office/season-plan.ts';
 import type { WishOption } from '../api/office/seasons.ts';
 import { defined } from '../defined.ts';
@@ -101,22 +101,29 @@ interface FreeHours {
   partIds: Set<string>;
   byRoom: Map<string, FreeStretch[]>;
   byDay: Map<number, FreeStretch[]>;
+  /** Of rooms that are free at just the same time, only the first. */
+  distinctByDay: Map<number, FreeStretch[]>;
 }
 
-function findFreeHours(week: SeasonWeek): FreeHours {
+export function findFreeHours(week: SeasonWeek): FreeHours {
   const partIds = new Set(week.board.rooms.flatMap(({ relatedBookableIds }) => relatedBookableIds));
   const all = week.board.rooms
     .flatMap((room) => week.listFreeHours(room).flatMap((hours) => splitByDay(room.id, hours)))
     .map((free) => ({ ...free, isPart: partIds.has(free.bookableId) }));
+  const distinct = uniqBy(all, ({ weekday, from, until, isPart }) => `${weekday} ${from} ${until} ${isPart}`);
   return {
     partIds,
     byRoom: groupBy(all, ({ bookableId }) => bookableId),
     byDay: groupBy(all, ({ weekday }) => weekday),
+    distinctByDay: groupBy(distinct, ({ weekday }) => weekday),
   };
 }
 
 /** In the wish's rooms on any day, and on its days in other rooms. No two of them share day and start. */
-function findNearestFree(week: SeasonWeek, { partIds, byRoom, byDay }: FreeHours, wish: PlanWish): Slot[] {
+function findNearestFree(week: SeasonWeek, freeHours: FreeHours, wish: PlanWish): Slot[] {
+  const { partIds, byRoom } = freeHours;
+  // Only a ban sets one free room apart from another.
+  const byDay = wish.bans.length > 0 ? freeHours.byDay : freeHours.distinctByDay;
   const { minutes } = wish;
   let nearest: { distance: number; start: number; slot: Slot }[] = [];
   let farthest = Infinity;
@@ -176,17 +183,13 @@ export function explainRefusal(week: SeasonWeek, wish: PlanWish, freeHours = fin
 export const listUnserved = (week: SeasonWeek): PlanWish[] =>
   week.board.wishes.filter((wish) => week.listTimes(wish).length < wish.timesPerWeek);
 
-/** Each reason has a line for the outcome, one for each option, and one for the nearest free times. */
-export function explainRefusals(week: SeasonWeek): WishReason[] {
-  const freeHours = findFreeHours(week);
-  return listUnserved(week).map((wish) => {
-    const { summary, causes, freeSlots } = explainRefusal(week, wish, freeHours);
-    const options = wish.options.map(
-      (option, index) =>
-        `${index + 1}. Wunschzeit (${nameOption(option, (id) => week.nameRoom(id))}): ${causes[index]}`,
-    );
-    const free = freeSlots.map((slot) => week.nameSlot(slot)).join('; ');
-    const outlook = free ? `Nächste freie Zeiten: ${free}.` : 'Eine ähnliche Zeit ist nicht frei.';
-    return { wishId: wish.id, reason: [summary, ...options, outlook].join('\n') };
-  });
+/** A reason has a line for the outcome, one for each option, and one for the nearest free times. */
+export function writeReason(week: SeasonWeek, wish: PlanWish, freeHours?: FreeHours): WishReason {
+  const { summary, causes, freeSlots } = explainRefusal(week, wish, freeHours);
+  const options = wish.options.map(
+    (option, index) => `${index + 1}. Wunschzeit (${nameOption(option, (id) => week.nameRoom(id))}): ${causes[index]}`,
+  );
+  const free = freeSlots.map((slot) => week.nameSlot(slot)).join('; ');
+  const outlook = free ? `Nächste freie Zeiten: ${free}.` : 'Eine ähnliche Zeit ist nicht frei.';
+  return { wishId: wish.id, reason: [summary, ...options, outlook].join('\n') };
 }

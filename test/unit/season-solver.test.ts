@@ -6,7 +6,7 @@ import { buildModel, countsIn } from '#backend/office/seasons/solver/model.ts';
 import { solveGoal } from '#backend/office/seasons/solver/program.ts';
 import { searchPlans } from '#backend/office/seasons/solver/search.ts';
 import { formatMinutes } from '#common/domain/hall-lanes.ts';
-import { explainRefusals } from '#common/domain/season-refusals.ts';
+import { listUnserved, writeReason } from '#common/domain/season-refusals.ts';
 import { buildSlot, SeasonWeek } from '#common/domain/season-week.ts';
 import { findFaults, listAllTimes, scorePlan } from '#test/support/season-checker.ts';
 
@@ -189,9 +189,8 @@ describe('the reason for a refusal', () => {
 
   function explain(wishes, more) {
     const round = buildRound({ wishes: wishes.map((wish) => ({ options: [monday], ...wish })), ...more });
-    const [refusal] = explainRefusals(
-      new SeasonWeek({ ...round, times: [...round.times, ...solve(round).at(-1).times] }),
-    );
+    const week = new SeasonWeek({ ...round, times: [...round.times, ...solve(round).at(-1).times] });
+    const refusal = writeReason(week, listUnserved(week)[0]);
     expect(refusal.reason).not.toMatch('Geheimrat');
     return refusal.reason;
   }

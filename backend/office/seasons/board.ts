@@ -1,9 +1,10 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { pick, sortBy, uniq } from 'es-toolkit';
 import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson, toFlag } from '#backend/platform/db/table.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { Board, PlanTime, PlanWish, SeasonRoom } from '#common/api/office/season-plan.ts';
 import { defined } from '#common/defined.ts';
 import { capacityOf } from '#common/domain/capacity.ts';
@@ -31,9 +32,9 @@ function listRooms(season: SeasonRecord, catalogue: Catalogue): SeasonRoom[] {
 /** Anyone who knows the round's lot can draw the numbers again. A later wish does not change the order of the others. */
 async function listWishes(db: TenantDb, season: SeasonRecord): Promise<PlanWish[]> {
   const rows = await findWishes(db, season);
-  const draws = rows.map(({ id }) => ({ id, draw: createHash('sha256').update(`${season.lot} ${id}`).digest('hex') }));
+  const draws = await mapInTurns(rows, ({ id }) => ({ id, draw: hash('sha256', `${season.lot} ${id}`) }));
   const lotNumbers = new Map(sortBy(draws, ['draw']).map(({ id }, index) => [id, index + 1]));
-  return rows.map((row) => ({
+  return mapInTurns(rows, (row) => ({
     ...presentWish(row),
     bans: fromJson(row.bans),
     isCutByHand: Boolean(row.isCutByHand),

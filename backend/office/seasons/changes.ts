@@ -7,6 +7,7 @@ import { uniq, xor } from 'es-toolkit';
 import { getCustomer } from '#backend/people/customers/queries.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { CapInput, PlanChange, PlanRecord, PlanTime, PlanWish, Slot } from '#common/api/office/season-plan.ts';
 import { defined } from '#common/defined.ts';
 import { END_TOO_EARLY, overlaps } from '#common/domain/intervals.ts';
@@ -111,11 +112,11 @@ export const undoChange = (outer: TenantContext, id: string, changeId: string): 
     if (record.isUndone || !record.snapshot || record.kind === 'undo')
       throw refuse('Diese Änderung lässt sich nicht (mehr) zurücknehmen.');
     const changes = fromJson(record.snapshot);
-    for (const { after } of changes) {
+    await mapInTurns(changes, ({ after }) => {
       const wish = week.wishes.get(after.wishId);
       if (!isSameState(after, wish && readWishState(week, wish)))
         throw refuse('Die betroffenen Wünsche oder ihre Zeiten wurden seitdem geändert.');
-    }
+    });
 
     const restored = new Map(changes.map(({ before }) => [before.wishId, before]));
     const returning = changes.flatMap(({ before }) => before.times);
@@ -124,11 +125,11 @@ export const undoChange = (outer: TenantContext, id: string, changeId: string): 
       wishes: week.board.wishes.map((wish) => ({ ...wish, bans: restored.get(wish.id)?.bans ?? wish.bans })),
       times: [...week.board.times.filter(({ wishId }) => !restored.has(wishId)), ...returning],
     });
-    for (const time of returning) {
+    await mapInTurns(returning, (time) => {
       const conflict = then.findConflict(time);
       const name = nameWish(defined(week.wishes.get(time.wishId)));
       if (conflict) throw refuse(`${name} kann die Zeit ${week.nameSlot(time)} nicht zurückerhalten. ${conflict}`);
-    }
+    });
     await context.db.from(recordsTable).where(ofRecord).update({ isUndone: 1 });
     const undone = { ...fromJson(record.details), note: '' };
     return storeChange(context, season, week, { kind: 'undo', undone }, [...restored.values()]);

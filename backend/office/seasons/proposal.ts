@@ -6,6 +6,7 @@ import { forkChild } from '#backend/platform/child-process.ts';
 import { inTenant, inTransaction, systemContext, type TenantContext } from '#backend/platform/context.ts';
 import { toJson } from '#backend/platform/db/table.ts';
 import type { TimedJob } from '#backend/platform/jobs/timed.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import { placeGoals } from '#common/domain/season-goals.ts';
 import { countMinutes, findOptionIndex, SeasonWeek } from '#common/domain/season-week.ts';
 import { readBoard } from './board.ts';
@@ -71,14 +72,14 @@ const storeProposal = (outer: TenantContext, solved: SeasonRecord, run: RunRow, 
     const board = await readBoard(db, season, { withLastTimes: false });
     const pins = board.times.filter(({ isPinned }) => isPinned);
     const week = new SeasonWeek({ ...board, times: pins });
-    let storedCount = 0;
-    for (const time of report.times) {
+    const outcomes = await mapInTurns(report.times, (time) => {
       const wish = week.wishes.get(time.wishId);
-      if (!wish || week.listTimes(wish).length >= wish.timesPerWeek || countMinutes(time) !== wish.minutes) continue;
-      if (findOptionIndex(wish, time) < 0 || !week.isFree(wish, time)) continue;
+      const isWanted = wish && week.listTimes(wish).length < wish.timesPerWeek && countMinutes(time) === wish.minutes;
+      if (!isWanted || findOptionIndex(wish, time) < 0 || !week.isFree(wish, time)) return false;
       week.add({ ...time, isPinned: false, isByHand: false });
-      storedCount += 1;
-    }
+      return true;
+    });
+    const storedCount = outcomes.filter(Boolean).length;
 
     const isUnchanged = season.revision === solved.revision && storedCount === report.times.length;
     const progress = { ...report.progress, timeCount: pins.length + storedCount };

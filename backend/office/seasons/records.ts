@@ -6,6 +6,7 @@ import { usersTable } from '#backend/people/users/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { fromJson, toFlag, toJson } from '#backend/platform/db/table.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { PlanRecord, PlanWish, Slot } from '#common/api/office/season-plan.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
 import { fullNameOf } from '#common/domain/names.ts';
@@ -38,11 +39,12 @@ export async function storeChange(
   actorPk = context.viewer?.pk ?? null,
 ): Promise<number> {
   const { db } = context;
-  const changes = states.flatMap((after) => {
+  const compared = await mapInTurns(states, (after) => {
     const wish = week?.wishes.get(after.wishId);
     const before = week && wish && readWishState(week, wish);
     return before && !isSameState(before, after) ? [{ before, after }] : [];
   });
+  const changes = compared.flat();
   const changed = changes.map(({ after }) => after);
   const listIds = (some: readonly WishState[]): string[] => some.map(({ wishId }) => wishId);
   await replaceTimes(

@@ -79,7 +79,9 @@ export async function addSeasonRound({ sport }: DemoTown): Promise<void> {
     const count = groupCounts.get(customerPk) ?? 0;
     groupCounts.set(customerPk, count + 1);
     const group = `${names[count % names.length]}${count < names.length ? '' : ` ${Math.floor(count / names.length) + 1}`}`;
-    return buildWishRow(season, customerPk, { group, rank: index + 1, minutes, timesPerWeek, options });
+    // The office has yet to rank the first group of each club that fits none of the first ranks.
+    const rank = index + 1 < RANKS.length || count > 0 ? index + 1 : undefined;
+    return buildWishRow(season, customerPk, { group, rank, minutes, timesPerWeek, options });
   }
 
   // The first club has yet to apply, so that this can be tried on the portal.

@@ -8,6 +8,7 @@ import { inTransaction, type TenantContext } from '#backend/platform/context.ts'
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { UploadedFile } from '#backend/platform/http/body.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { ImportOptions, ImportResult, ImportRow } from '#common/api/office/imports.ts';
 import { MOST_OPTION_ROOMS, MOST_OPTIONS, WishInput, WishOption } from '#common/api/office/seasons.ts';
 import { defined } from '#common/defined.ts';
@@ -34,9 +35,9 @@ type Reader = RowReader<WishField>;
 const CARRIED_FIELDS = ['club', 'customerId', 'group', 'rank', 'minutes', 'timesPerWeek'] as const;
 
 /** Rows that agree in all but the option are one wish. An empty cell takes the value above it until the next wish begins. */
-function groupRows(table: Table<WishField>): Reader[][] {
+async function groupRows(table: Table<WishField>): Promise<Reader[][]> {
   let above: Reader['cells'] = {};
-  const readers = table.rows.map((row) => {
+  const readers = await mapInTurns(table.rows, (row) => {
     const { club, customerId, group } = row.cells;
     const isSameClub = (!club || club === above.club) && (!customerId || customerId === above.customerId);
     const isSameWish = isSameClub && (group ? group === above.group : !club && !customerId);
@@ -48,7 +49,8 @@ function groupRows(table: Table<WishField>): Reader[][] {
   });
   const buildKey = ({ cells }: Reader): string =>
     CARRIED_FIELDS.map((field) => nameKeyOf(cells[field] ?? '')).join('\n');
-  return [...groupBy(readers, buildKey).values()];
+  const keys = await mapInTurns(readers, buildKey);
+  return [...groupBy(readers, (_, index) => keys[index]).values()];
 }
 
 const describeClub = ({ cells: { club = '', customerId = '' } }: Reader): CustomerInFile => ({
@@ -92,7 +94,7 @@ async function judgeRows(
   season: SeasonRecord,
   table: Table<WishField>,
 ): Promise<{ reports: ImportRow[]; additions: NewRow<WishRow>[] }> {
-  const groups = groupRows(table);
+  const groups = await groupRows(table);
   const catalogue = await catalogueOf(db);
   const titles = new Titles(catalogue);
   const roomIds = new Set(listSeasonRoomIds(season, catalogue));
@@ -118,7 +120,7 @@ async function judgeRows(
     const customerPk = first.attempt('club', () => findCustomerPk(first));
     const fields = {
       group: first.optional('group', bySchema(rules.group)) ?? '',
-      rank: first.optional('rank', (text) => readRank(season, text)) ?? season.ranks.length,
+      rank: first.optional('rank', (text) => readRank(season, text)),
       minutes: first.required('minutes', (text) => bySchema(rules.minutes)(text.replace(/\s*min\w*\.?$/i, ''))) ?? 0,
       timesPerWeek:
         first.optional('timesPerWeek', (text) => bySchema(rules.timesPerWeek)(text.replace(/\s*[x×]$/i, ''))) ?? 1,
@@ -134,7 +136,8 @@ async function judgeRows(
     const row = buildWishRow(season, customerPk ?? 0, { ...fields, options: options.flatMap((one) => one ?? []) });
     const isBad = readers.some(({ errors }) => errors.length > 0);
     const stored = isBad ? undefined : known.get(buildKey(row));
-    if (stored && (['options', 'rankNumber', 'timesPerWeek'] as const).some((name) => stored[name] !== row[name]))
+    const compared = ['options', 'timesPerWeek', ...(row.isRanked ? (['rankNumber'] as const) : [])] as const;
+    if (stored && compared.some((name) => stored[name] !== row[name]))
       first.warnings.push('Diese Gruppe hat schon einen Wunsch mit anderen Angaben. Er bleibt, wie er ist.');
     if (!isBad && !stored) {
       additions.push(row);
@@ -149,7 +152,7 @@ async function judgeRows(
     });
   }
 
-  return { reports: groups.flatMap(judgeWish), additions };
+  return { reports: (await mapInTurns(groups, judgeWish)).flat(), additions };
 }
 
 export async function importWishes(

@@ -31,7 +31,7 @@ import { locateClubSeasons } from '../season-publication/notices.ts';
 import { findWishes, presentWish, type NamedWishRow } from '../seasons/queries.ts';
 import { lockOpenSeason } from '../seasons/rounds.ts';
 import type { SeasonRecord } from '../seasons/tables.ts';
-import { deleteWish, inheritRank, saveWish } from '../seasons/wishes.ts';
+import { deleteWish, saveWish } from '../seasons/wishes.ts';
 import { suggestWishes } from './suggestions.ts';
 
 export const presentRound = (
@@ -171,7 +171,6 @@ export const saveClubWish = (outer: TenantContext, seasonId: string, input: Wish
       throw fieldProblem('customerId', `Ein Verein kann höchstens ${MOST_CLUB_WISHES} Wünsche einreichen.`);
     const [fault] = Object.entries(findWishFaults(input, stored.rooms));
     if (fault) throw fieldProblem(...fault);
-    const rank =
-      before && keepsRank(before, input.group) ? undefined : await inheritRank(db, season, club.pk, input.group);
-    return saveWish(context, season, { ...input, rank });
+    const terms = { keepsRank: before !== undefined && keepsRank(before, input.group) };
+    return saveWish(context, season, { ...input, rank: undefined }, terms);
   });

@@ -30,11 +30,13 @@ export async function presentSeasons(db: TenantDb, seasons: readonly SeasonRecor
       seasons.map(({ pk }) => pk),
     )
     .groupBy('seasonPk')
-    .select<{ seasonPk: number; count: number }[]>('seasonPk', db.knex.raw('COUNT(*) AS count'));
-  return seasons.map((season) => ({
-    ...omit(season, ['pk', 'revision']),
-    wishCount: counts.find(({ seasonPk }) => seasonPk === season.pk)?.count ?? 0,
-  }));
+    .select<({ seasonPk: number } & Pick<Season, 'wishCount' | 'unrankedCount'>)[]>(
+      db.knex.raw('seasonPk, COUNT(*) AS wishCount, SUM(NOT isRanked) AS unrankedCount'),
+    );
+  return seasons.map((season) => {
+    const { wishCount = 0, unrankedCount = 0 } = counts.find(({ seasonPk }) => seasonPk === season.pk) ?? {};
+    return { ...omit(season, ['pk', 'revision']), wishCount, unrankedCount };
+  });
 }
 
 export type NamedWishRow = WishRow & { name: string; company: string };
@@ -64,6 +66,7 @@ export const presentWish = (row: NamedWishRow): Wish => ({
   customerName: bookerNameOf(row),
   group: row.groupName,
   rank: row.rankNumber,
+  isRanked: Boolean(row.isRanked),
   minutes: row.minutes,
   timesPerWeek: row.timesPerWeek,
   options: fromJson(row.options),

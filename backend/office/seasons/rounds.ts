@@ -77,7 +77,11 @@ export function assertRoomsInRound(
 
 /** Wishes follow their rank's name to its new place. A new name in the place of one that is gone renames that rank. */
 async function followRanks(db: TenantDb, stored: SeasonRecord, ranks: readonly string[]): Promise<void> {
-  const wishes = db.from(wishesTable).where({ seasonPk: stored.pk });
+  const ofSeason = db.from(wishesTable).where({ seasonPk: stored.pk });
+  // Those that staff have not ranked yet stay last.
+  if (ranks.length !== stored.ranks.length)
+    await ofSeason.clone().where({ isRanked: 0 }).update({ rankNumber: ranks.length }).increment('version');
+  const wishes = ofSeason.where({ isRanked: 1 });
   const usedNumbers = await wishes.clone().distinct().pluck('rankNumber');
   const numbers = stored.ranks.map((name, index) => {
     const successor = ranks[index];

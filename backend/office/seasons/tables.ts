@@ -18,7 +18,7 @@ export interface SeasonRow extends Pick<Season, PlainField | 'publishedAt' | 've
   timeCreated: number;
 }
 
-export interface SeasonRecord extends Omit<Season, 'wishCount'> {
+export interface SeasonRecord extends Omit<Season, 'wishCount' | 'unrankedCount'> {
   pk: number;
   revision: number;
 }
@@ -31,6 +31,8 @@ export interface WishRow {
   customerPk: number;
   groupName: string;
   rankNumber: number;
+  /** Staff have given it its rank, in this round or an earlier one. Until then it has the last. */
+  isRanked: Flag;
   minutes: number;
   timesPerWeek: number;
   options: Json<WishOption[]>;

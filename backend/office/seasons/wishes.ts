@@ -1,13 +1,13 @@
 /** These commands judge no rights: staff and clubs come to them by different rules. The caller holds `lockOpenSeason`. */
 
 import { randomUUID } from 'node:crypto';
-import { uniq } from 'es-toolkit';
+import { pick, uniq } from 'es-toolkit';
 import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { getCustomer } from '#backend/people/customers/queries.ts';
 import { customerPkOf, customersTable } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
-import { toJson } from '#backend/platform/db/table.ts';
+import { toFlag, toJson } from '#backend/platform/db/table.ts';
 import { assertCurrent } from '#backend/platform/db/version.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { WishInput } from '#common/api/office/seasons.ts';
@@ -56,43 +56,46 @@ const buildColumns = (wish: WishFields): Pick<WishRow, 'groupName' | 'minutes' |
   ),
 });
 
-export const buildWishRow = (
-  season: SeasonRecord,
-  customerPk: number,
-  wish: WishFields & { rank: number },
-): NewRow<WishRow> => ({
+/** A wish without a rank gets the last, and is marked for staff. */
+export const buildWishRow = (season: SeasonRecord, customerPk: number, wish: WishFields): NewRow<WishRow> => ({
   ...buildColumns(wish),
   id: randomUUID(),
   seasonPk: season.pk,
   customerPk,
-  rankNumber: wish.rank,
+  rankNumber: wish.rank ?? season.ranks.length,
+  isRanked: toFlag(wish.rank !== undefined),
   bans: toJson([]),
   isCutByHand: 0,
   timeCreated: Date.now(),
   version: 1,
 });
 
-/** The rank of that name which staff last gave this group in an earlier round, or else the last rank. */
-export async function inheritRank(
+/** The rank of that name which staff last gave this group in this round or an earlier one. */
+async function inheritRank(
   db: TenantDb,
   season: SeasonRecord,
   customerPk: number,
   groupName: string,
-): Promise<number> {
+): Promise<number | undefined> {
   // Wishes without a name are not one group.
-  if (groupName === '') return season.ranks.length;
+  if (groupName === '') return undefined;
   const earlier = await db
     .from(wishesTable)
     .join('seasons', 'seasons.pk', 'seasonPk')
-    .where({ customerPk, groupName })
+    .where({ customerPk, groupName, isRanked: 1 })
     .orderBy('season_wishes.pk', 'desc')
     .first<{ rankNumber: number; ranks: string } | undefined>('rankNumber', 'ranks');
   const name = earlier && (JSON.parse(earlier.ranks) as string[])[earlier.rankNumber - 1];
-  return season.ranks.indexOf(name ?? '') + 1 || season.ranks.length;
+  return season.ranks.indexOf(name ?? '') + 1 || undefined;
 }
 
-/** A rank that is left out stays as it is, and a new wish inherits one. */
-export async function saveWish(context: TenantContext, season: SeasonRecord, input: WishInput): Promise<NamedWishRow> {
+/** A rank that is left out stays as it is. A new wish inherits one, and so does one that does not keep its own. */
+export async function saveWish(
+  context: TenantContext,
+  season: SeasonRecord,
+  input: WishInput,
+  { keepsRank = true } = {},
+): Promise<NamedWishRow> {
   const { db } = context;
   const stored = input.id ? await getWish(db, season, input.id) : null;
   if (stored) assertCurrent(stored, input);
@@ -104,7 +107,8 @@ export async function saveWish(context: TenantContext, season: SeasonRecord, inp
     .first('pk');
   const { pk: customerPk } = await getCustomer(db, input.customerId, 'customerId');
   checkWish(season, await catalogueOf(db), input);
-  const rank = input.rank ?? stored?.rankNumber ?? (await inheritRank(db, season, customerPk, input.group));
+  const ownRank = keepsRank && stored?.isRanked ? stored.rankNumber : undefined;
+  const rank = input.rank ?? ownRank ?? (await inheritRank(db, season, customerPk, input.group));
 
   const row = buildWishRow(season, customerPk, { ...input, rank });
   const id = stored?.id ?? row.id;
@@ -112,7 +116,11 @@ export async function saveWish(context: TenantContext, season: SeasonRecord, inp
     await db
       .from(wishesTable)
       .where({ id })
-      .update({ ...buildColumns(input), customerPk, rankNumber: rank, version: stored.version + 1 });
+      .update({
+        ...buildColumns(input),
+        ...pick(row, ['customerPk', 'rankNumber', 'isRanked']),
+        version: stored.version + 1,
+      });
     const isSameDemand =
       row.minutes === stored.minutes && row.options === stored.options && row.timesPerWeek >= stored.timesPerWeek;
     if (!isSameDemand) await db.from(timesTable).where({ wishId: id }).delete();
@@ -133,8 +141,11 @@ export async function rankWishes(
   const wishes = db.from(wishesTable).where({ seasonPk: season.pk }).whereIn('id', ids);
   if ((await wishes.clone().pluck('id')).length < uniq(ids).length)
     throw notFound('Einer dieser Wünsche existiert nicht.');
-  if (!(await wishes.whereNot({ rankNumber: rank }).update({ rankNumber: rank }).increment('version'))) return;
-  await reviseSeason(db, season);
+  const ranked = { rankNumber: rank, isRanked: 1 } as const;
+  const movedCount = await wishes.clone().whereNot({ rankNumber: rank }).update(ranked).increment('version');
+  const confirmedCount = await wishes.where({ isRanked: 0 }).update(ranked).increment('version');
+  if (movedCount + confirmedCount === 0) return;
+  if (movedCount > 0) await reviseSeason(db, season);
   await recordHistory(context, [{ action: 'season.wishSaved', subjectId: season.id, note: season.name }]);
 }
 

@@ -66,6 +66,7 @@ export const Season = Type.Object({
   lot: Type.String({ description: 'Drawn when the round is made. It breaks ties' }),
   publishedAt: nullable(instant('Veröffentlicht')),
   wishCount: count('Wünsche'),
+  unrankedCount: count('Nicht eingestufte Wünsche'),
   version,
 });
 export type Season = Static<typeof Season>;
@@ -98,7 +99,14 @@ const wishFields = {
   options: list('Wunschzeiten', WishOption, MOST_OPTIONS, { minItems: 1, description: 'The preferred one first' }),
 };
 
-export const Wish = Type.Object({ id: id('ID'), ...wishFields, customerName: Type.String(), rank, version });
+export const Wish = Type.Object({
+  id: id('ID'),
+  ...wishFields,
+  customerName: Type.String(),
+  rank,
+  isRanked: flag('Eingestuft', { description: 'False while it has the last rank only because staff have set none' }),
+  version,
+});
 export type Wish = Static<typeof Wish>;
 
 export const WishInput = Type.Object({

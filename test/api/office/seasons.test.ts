@@ -34,7 +34,7 @@ describe('a round', () => {
     const { season, call, wish } = await openRound([hall], { skipsHolidayPeriods: true });
     const monday = [option(third, [1], '18:00', '19:00')];
     const saved = await wish(tv, undefined, monday);
-    expect(saved).toMatchObject({ rank: 2, timesPerWeek: 1, customerName: 'TV Musterstadt' });
+    expect(saved).toMatchObject({ rank: 2, isRanked: false, timesPerWeek: 1, customerName: 'TV Musterstadt' });
     expect(await call('GET', '/wishes')).toEqual([saved]);
 
     const detail = async (request) => (await refusal(request)).detail;
@@ -42,6 +42,7 @@ describe('a round', () => {
     expect(await detail(wish(sc, 1, monday, { minutes: 90 }))).toMatch('passen keine 90 Minuten');
     expect(await detail(wish(sc, 1, [option(other, [1], '18:00', '19:00')]))).toMatch('„Aula“ wird in dieser Runde');
     const change = (more) => owner('PUT /api/{tenantId}/seasons', { params, body: { ...season, ...more } });
+    await call('PUT', '/ranks', { wishIds: [saved.id], rank: 2 });
     expect(await detail(change({ ranks: ['Alle'] }))).toMatch('Wünsche mit Rang 2');
     expect(await change({ name: 'Sommer', skipsHolidayPeriods: undefined })).toMatchObject({
       skipsHolidayPeriods: true,
@@ -52,7 +53,7 @@ describe('a round', () => {
 
     expect(await detail(call('PUT', '/ranks', { wishIds: [saved.id, 'fremd'], rank: 1 }))).toMatch('existiert nicht');
     await call('PUT', '/ranks', { wishIds: [saved.id], rank: 1 });
-    expect(await call('GET', '/wishes')).toEqual([{ ...saved, rank: 1, version: 2 }]);
+    expect(await call('GET', '/wishes')).toEqual([{ ...saved, rank: 1, isRanked: true, version: 3 }]);
     await change({ ranks: ['Schulen', 'Erwachsene', 'Jugend'], version: 2 });
     await change({ ranks: ['Schulen', 'Erwachsene', 'Kinder'], version: 3 });
     expect(await call('GET', '/wishes')).toMatchObject([{ rank: 3 }]);

@@ -42,6 +42,7 @@ import { tickets } from './040-tickets.ts';
 import { remindersAndTills } from './041-reminders-and-tills.ts';
 import { waitingList } from './042-waiting-list.ts';
 import { chargeCalculations } from './044-charge-calculations.ts';
+import { wishRanks } from './045-wish-ranks.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
 export type MigrationStep = string | ((session: Knex) => Promise<void>);
@@ -92,4 +93,5 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '041-reminders-and-tills': remindersAndTills,
   '042-waiting-list': waitingList,
   '044-charge-calculations': chargeCalculations,
+  '045-wish-ranks': wishRanks,
 };

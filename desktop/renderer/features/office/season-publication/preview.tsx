@@ -24,6 +24,7 @@ import {
   type Actions,
 } from '#desktop/renderer/kit.ts';
 import { SeasonPage, useChangeObstacle, useSeasonParams } from '../seasons/season-page.tsx';
+import { warnOfUnranked } from '../seasons/unranked.tsx';
 import { buildClubColumns, describeFigures } from './columns.tsx';
 
 type Club = PublicationPreview['clubs'][number];
@@ -34,14 +35,12 @@ const columns = buildClubColumns<Club>();
 const countTaken = ({ series }: Club): number =>
   sumBy(series, ({ skippedDates }) => skippedDates.filter(({ isConflict }) => isConflict).length);
 
-function listWarnings(
-  { appealText, applyUntil }: Season,
-  { clubs, placeableCount }: PublicationPreview,
-  today: string,
-): string[] {
+function listWarnings(season: Season, { clubs, placeableCount }: PublicationPreview, today: string): string[] {
+  const { appealText, applyUntil } = season;
   const byPost = clubs.filter(({ isMailed }) => !isMailed).length;
   const empty = sumBy(clubs, ({ series }) => series.filter(({ dateCount }) => dateCount === 0).length);
   return [
+    warnOfUnranked(season),
     placeableCount > 0 &&
       `${formatCount(placeableCount, 'Wunsch erhielte', 'Wünsche erhielten')} eine Absage, obwohl eine Wunschzeit frei ist, etwa nach einem späten Antrag. Bitte berechnen Sie den Vorschlag neu.`,
     today <= applyUntil &&
@@ -182,7 +181,7 @@ export function Preview({ season }: { season: Season }): ReactNode {
       ]}
     >
       {preview && (
-        <Callout compact className="publication-bar" intent={obstacles.length > 0 ? 'warning' : undefined}>
+        <Callout compact className="season-bar" intent={obstacles.length > 0 ? 'warning' : undefined}>
           {obstacles.length === 0 && `Vorschau: ${describeFigures(preview)}`}
           {obstacles.slice(0, SHOWN_OBSTACLES).map((text) => (
             <div key={text}>{text}</div>

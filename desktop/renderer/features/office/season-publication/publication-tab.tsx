@@ -10,7 +10,6 @@ import { SeasonPage, useSeasonParams } from '../seasons/season-page.tsx';
 import { buildClubColumns, describeFigures } from './columns.tsx';
 import { Preview } from './preview.tsx';
 import { WaitingList } from './waiting-list.tsx';
-import './publication.css';
 
 type Notice = Publication['notices'][number];
 
@@ -38,7 +37,7 @@ function Published({ season }: { season: Season }): ReactNode {
       season={season}
       actions={[{ label: 'Vergabeakte', icon: 'export', shortcut: 'mod+shift+e', run: saveRecord }]}
     >
-      <Callout compact className="publication-bar">
+      <Callout compact className="season-bar">
         <div className="row">
           <SegmentedControl
             aria-label="Liste"

@@ -1,4 +1,4 @@
-import { Button, ProgressBar } from '@blueprintjs/core';
+import { Button, Callout, ProgressBar } from '@blueprintjs/core';
 import { sumBy } from 'es-toolkit';
 import { useEffect, type ReactNode } from 'react';
 import { ProposalInput, USUAL_LIMIT_SECONDS, type ProposalState } from '#common/api/office/season-plan.ts';
@@ -16,6 +16,7 @@ import {
   useSchemaForm,
 } from '#desktop/renderer/kit.ts';
 import { useChangeObstacle, useSeasonParams } from './season-page.tsx';
+import { warnOfUnranked } from './unranked.tsx';
 
 const ROUTE = 'GET /api/{tenantId}/seasons/{id}/proposal';
 
@@ -44,6 +45,7 @@ export function ProposalDialog({ season, onClose }: { season: Season; onClose: (
   const params = useSeasonParams(season);
   const form = useSchemaForm(ProposalInput, { values: { limitSeconds: USUAL_LIMIT_SECONDS } });
   const start = useApiMutation('POST /api/{tenantId}/seasons/{id}/proposal', { failure: false });
+  const warning = warnOfUnranked(season);
   return (
     <FormDialog
       title="Vorschlag berechnen"
@@ -51,6 +53,11 @@ export function ProposalDialog({ season, onClose }: { season: Season; onClose: (
       {...{ form, onClose }}
       onSubmit={(body) => start.mutateAsync({ params, body })}
     >
+      {warning && (
+        <Callout compact intent="warning">
+          {warning}
+        </Callout>
+      )}
       <div>
         Festgehaltene Zeiten bleiben, alle anderen werden neu verteilt. Das lässt sich zurücknehmen. Die Ziele, das
         wichtigste zuerst:

@@ -22,6 +22,7 @@ import {
   type Column,
 } from '#desktop/renderer/kit.ts';
 import { SeasonDialog } from './season-dialog.tsx';
+import { warnOfUnranked } from './unranked.tsx';
 
 const findPath = ({ id }: Season): string => `/admin/saisonvergabe/${id}`;
 
@@ -58,6 +59,13 @@ const columns: Column<Season>[] = [
   },
   { id: 'applyUntil', title: 'Antragsfrist', width: 120, cell: ({ applyUntil }) => formatDate(applyUntil) },
   { id: 'wishes', title: 'Wünsche', width: 90, align: 'end', cell: ({ wishCount }) => formatNumber(wishCount) },
+  {
+    id: 'unranked',
+    title: 'Nicht eingestuft',
+    width: 130,
+    align: 'end',
+    cell: (season) => warnOfUnranked(season) && <Chip tone="warning">{formatNumber(season.unrankedCount)}</Chip>,
+  },
 ];
 
 export function SeasonsScreen(): ReactNode {

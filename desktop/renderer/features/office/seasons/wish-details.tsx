@@ -5,6 +5,7 @@ import { nameOption, type Refusal } from '#common/domain/season-refusals.ts';
 import { buildSlotKey, findOptionIndex, nameWish, type SeasonWeek } from '#common/domain/season-week.ts';
 import { ActionMenuButton, Chip, Details, DetailsSection, useActions, type Actions } from '#desktop/renderer/kit.ts';
 import type { Offer } from './board-model.ts';
+import { UNRANKED } from './unranked.tsx';
 
 const MOST_OFFERS_LISTED = 30;
 
@@ -69,8 +70,8 @@ export function WishDetails(props: Props): ReactNode {
 
   const head = (
     <div className="row">
-      <Chip tone="info">
-        Rang {wish.rank} · {week.board.ranks[wish.rank - 1]}
+      <Chip tone={wish.isRanked ? 'info' : 'warning'}>
+        Rang {wish.rank} · {wish.isRanked ? week.board.ranks[wish.rank - 1] : UNRANKED}
       </Chip>
       <span>
         {wish.timesPerWeek} × {wish.minutes} Min.

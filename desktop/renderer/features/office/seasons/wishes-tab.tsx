@@ -25,18 +25,19 @@ import {
 } from '#desktop/renderer/kit.ts';
 import { SeasonDialog } from './season-dialog.tsx';
 import { SeasonPage, useChangeObstacle, useSeasonParams } from './season-page.tsx';
+import { UNRANKED, UnrankedBar, warnOfUnranked } from './unranked.tsx';
 import { useWeek } from './use-week.ts';
 import { WishDialog } from './wish-dialog.tsx';
 import { saveTemplate, WishImport } from './wish-import.tsx';
 
-const View = Type.Object({ search: Type.String() });
+const View = Type.Object({ search: Type.String(), unranked: Type.Boolean() });
 
 type Row = PlanWish & { rankName: string; optionNames: string; timeCount: number };
 
 const listRows = (week: SeasonWeek): Row[] =>
   week.board.wishes.map((wish) => ({
     ...wish,
-    rankName: `${wish.rank} · ${week.board.ranks[wish.rank - 1]}`,
+    rankName: wish.isRanked ? `${wish.rank} · ${week.board.ranks[wish.rank - 1]}` : UNRANKED,
     optionNames: wish.options.map((option) => nameOption(option, (id) => week.nameRoom(id))).join(' · '),
     timeCount: week.listTimes(wish).length,
   }));
@@ -50,7 +51,13 @@ const drawOutcome = ({ timeCount, timesPerWeek }: Row): ReactNode => (
 const columns: Column<Row>[] = [
   { id: 'club', title: 'Verein', width: 210, cell: (row) => row.customerName, sortBy: (row) => row.customerName },
   { id: 'group', title: 'Gruppe', width: 130, cell: ({ group }) => group, sortBy: ({ group }) => group },
-  { id: 'rank', title: 'Rang', width: 150, cell: ({ rankName }) => rankName, sortBy: ({ rank }) => rank },
+  {
+    id: 'rank',
+    title: 'Rang',
+    width: 150,
+    cell: ({ rankName, isRanked }) => (isRanked ? rankName : <Chip tone="warning">{rankName}</Chip>),
+    sortBy: ({ rank, isRanked }) => rank + Number(!isRanked),
+  },
   {
     id: 'minutes',
     title: 'Dauer',
@@ -82,7 +89,8 @@ export function WishesTab({ season }: { season: Season }): ReactNode {
   const params = useSeasonParams(season);
   const confirm = useConfirm();
   const disabled = useChangeObstacle(season);
-  const [{ search }, setView] = useUrlState(View);
+  const [{ search, unranked }, setView] = useUrlState(View);
+  const isFiltered = Boolean(unranked && warnOfUnranked(season));
   const source = useWeek(season);
   const week = source.data;
   const rows = useMemo(() => week && listRows(week), [week]);
@@ -158,13 +166,17 @@ export function WishesTab({ season }: { season: Season }): ReactNode {
       }
       actions={[importing, create]}
     >
+      <UnrankedBar {...{ season, isFiltered }} onFilter={(isOn) => setView({ unranked: isOn || undefined })} />
       <DataTable
         id="season-wishes"
         noun={['Wunsch', 'Wünsche']}
         columns={columns}
         source={{ ...source, data: rows }}
         sort={{ column: 'club' }}
-        filter={(row) => matchesSearch(search, row.customerName, row.group, row.rankName, row.optionNames)}
+        filter={(row) =>
+          !(isFiltered && row.isRanked) &&
+          matchesSearch(search, row.customerName, row.group, row.rankName, row.optionNames)
+        }
         rowKey={({ id }) => id}
         isMultiSelect
         onOpen={disabled ? undefined : setEditing}

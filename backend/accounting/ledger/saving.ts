@@ -41,11 +41,15 @@ function renewCopies(source: Source): void {
 
 const toSourceRow = ({ charges: _c, funds: _f, expectedLines: _e, ...row }: Source): SourceRow => row;
 
-/** Keys of one insert need not be consecutive. Nobody else adds to a locked account, so they are read back in order. */
+/**
+ * Keys of one insert need not be consecutive, so they are read back in order. Nobody else adds rows for the same `owner`,
+ * which is locked or new.
+ */
 async function insertInOrder<Row extends { pk: number; customerPk: number }>(
   db: TenantDb,
   table: TenantTable<Row>,
   rows: readonly Row[],
+  owner: keyof Row & string,
 ): Promise<number[]> {
   const firstPk = await db.insert(
     table,
@@ -55,6 +59,7 @@ async function insertInOrder<Row extends { pk: number; customerPk: number }>(
   const stored = db.from(table) as Knex.QueryBuilder;
   return stored
     .whereIn('customerPk', uniq(rows.map(({ customerPk }) => customerPk)))
+    .whereIn(owner, uniq(rows.map((row) => row[owner] as Knex.Value)))
     .where('pk', '>=', firstPk)
     .orderBy('pk')
     .pluck('pk');
@@ -91,15 +96,15 @@ async function insertEntries(db: TenantDb, ledger: Ledger): Promise<void> {
   const isNeeded = (source: Source): boolean =>
     source.charges.length > 0 || funded.has(source) || (source.kind === 'booking' && !source.hasOwnContact);
   const sources = ledger.sources.filter((source) => isNew(source) && isNeeded(source));
-  assignPks(sources, await insertInOrder(db, sourcesTable, sources.map(toSourceRow)));
+  assignPks(sources, await insertInOrder(db, sourcesTable, sources.map(toSourceRow), 'sourceKey'));
   for (const source of sources) for (const charge of source.charges) charge.sourcePk = source.pk;
 
   const charges = ledger.sources.flatMap((source) => source.charges.filter(isNew));
   const payments = [...ledger.payments.values()].filter(isNew);
   await keepOutOfClosedPeriod(db, payments);
   const savedPks = new Map([
-    ...assignPks(charges, await insertInOrder(db, chargesTable, charges)),
-    ...assignPks(payments, await insertInOrder(db, paymentsTable, payments)),
+    ...assignPks(charges, await insertInOrder(db, chargesTable, charges, 'sourcePk')),
+    ...assignPks(payments, await insertInOrder(db, paymentsTable, payments, 'id')),
   ]);
   for (const [newPk, pk] of savedPks) {
     const payment = ledger.payments.get(newPk);

@@ -27,6 +27,8 @@ export interface Posting {
   readdressed: Source[];
   /** For the history of each booking whose paid amount changes. */
   note?: string;
+  /** It holds no account's lock, and leaves the open items to `EarlyPostings`. */
+  isEarly?: boolean;
   /** Filled when it is closed. */
   issued: Issued[];
 }
@@ -85,5 +87,5 @@ export async function closePosting(context: TenantContext, posting: Posting): Pr
   const drafts = await draftDueDocuments(db, ledger);
   posting.issued = [...requested, ...(drafts.length > 0 ? await issueDocuments(context, ledger, drafts) : [])];
   await saveLedger(db, ledger);
-  await renewOpenItems(db, ledger);
+  if (!posting.isEarly) await renewOpenItems(db, ledger);
 }

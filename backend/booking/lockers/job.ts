@@ -28,11 +28,16 @@ const nextOf = (rentals: readonly LockerRental[]): LockerRental | undefined =>
   rentals.find(({ state, isEnding }) => isEnding && state === 'active') ??
   rentals.find(({ state }) => state === 'waiting');
 
+/** The thousands of dates of a season are spread out, so that mails get their turn between them. */
+const SPACING_MS = 100;
+
 export const queueRentals = ({ db }: TenantContext, bookings: readonly BookingRecord[]): Promise<void> =>
   enqueue(
     db,
     lockerJob,
-    bookings.filter(({ lockerInfo }) => nextOf(lockerInfo)).map(({ id }) => ({ payload: { bookingId: id } })),
+    bookings
+      .filter(({ lockerInfo }) => nextOf(lockerInfo))
+      .map(({ id }, index) => ({ payload: { bookingId: id }, delayMs: index * SPACING_MS })),
   );
 
 export const queueChangedRentals = (context: TenantContext, changes: readonly BookingChange[]): Promise<void> =>

@@ -74,9 +74,9 @@ export function withRentals(
   { bookables }: Catalogue,
   change: BookingChange,
 ): BookingChange {
-  const { before, after, isQuiet } = change;
+  const { before, after, isQuiet, rentsLockers = !(isQuiet && !before) } = change;
   const stored = before?.lockerInfo ?? [];
-  const mayRent = applicationOf(settings, 'pareva').active && !(isQuiet && !before);
+  const mayRent = applicationOf(settings, 'pareva').active && rentsLockers;
   if (!mayRent && stored.length === 0) return change;
 
   const mostOf = (id: string): number => (mayRent ? sum(unitsOf(bookables.get(id)).map(({ amount }) => amount)) : 0);

@@ -12,6 +12,8 @@ export interface BookingChange {
   isQuiet?: boolean;
   /** A quiet change that a corrected file makes to a stored booking. */
   isReimported?: boolean;
+  /** A quiet new booking that begins here, and so has no compartment from another program. */
+  rentsLockers?: boolean;
   /** Its mail is left to the caller, such as `storeAndAnnounce`. */
   isAnnounced?: boolean;
   /** A new booking that carries on a part of another, and so is no new task for the office. */

@@ -175,8 +175,8 @@ export interface StoreOptions {
   locked?: readonly BookingRecord[];
   /** The caller mails `posting.issued`. */
   mailsDocuments?: boolean;
-  /** A consequence that the caller draws itself, later in the same transaction. */
-  postpones?: Consequence;
+  /** Consequences that the caller draws itself, later in the same transaction. */
+  postpones?: readonly Consequence[];
 }
 
 /**
@@ -222,7 +222,7 @@ export async function storeChanges(
   await writeItems(db, stored);
   await writeOccupancy(db, catalogue, stored);
   await writeUses(db, catalogue, ledger, stored);
-  const consequences = rules.consequences.filter((draw) => draw !== options.postpones);
+  const consequences = rules.consequences.filter((draw) => !options.postpones?.includes(draw));
   if (stored.length > 0) for (const draw of consequences) await draw(context, stored, catalogue);
 
   await closePosting(context, posting);

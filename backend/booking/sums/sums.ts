@@ -76,7 +76,7 @@ export function differenceOf(gone: readonly BookingRecord[], come: readonly Book
     .filter((row) => figureNames.some((name) => row[name] !== 0));
 }
 
-async function addToSums(db: TenantDb, rows: readonly NewRow<SumRow>[]): Promise<void> {
+export async function addToSums(db: TenantDb, rows: readonly NewRow<SumRow>[]): Promise<void> {
   const additions = figureNames.map((name) => [name, db.knex.raw('?? + VALUES(??)', [name, name])] as const);
   for (const batch of chunk(rows, ROWS_PER_STATEMENT)) {
     await db

@@ -64,7 +64,7 @@ export interface Applicant {
 
 export interface Applicants {
   get(customerId: string): Applicant;
-  /** The group's coach, or else the club's contact. */
+  /** The group's coach, or else the club's contact, or else its first admin. */
   findBooker(wish: Asking): Pick<CustomerRow, 'name' | 'company' | 'mail'>;
 }
 
@@ -89,7 +89,8 @@ export async function loadApplicants(db: TenantDb, wishes: readonly Asking[]): P
   return {
     get,
     findBooker({ id, customerId }) {
-      const [{ customer }, mail] = [get(customerId), coachMails.get(id)];
+      const { customer, mails } = get(customerId);
+      const mail = coachMails.get(id) ?? (customer.mail ? undefined : mails[0]);
       if (!mail) return pick(customer, ['name', 'company', 'mail']);
       // Under the name of the club's contact, an erasure would take that contact for the coach.
       return { mail, name: names.get(mail) ?? '', company: bookerNameOf(customer) };

@@ -11,6 +11,7 @@ import { readBlob } from '#backend/platform/files/blobs.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { greeting, knownFacts, type MailContent } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { notFound } from '#common/errors.ts';
@@ -85,7 +86,7 @@ export async function issueNotices(
   const issued = outcomes.map((outcome) => ({ outcome, id: randomUUID() }));
   await db.insert(
     noticesTable,
-    issued.map(({ outcome, id }) => ({
+    await mapInTurns(issued, ({ outcome, id }) => ({
       id,
       seasonPk: season.pk,
       customerPk: outcome.customer.pk,

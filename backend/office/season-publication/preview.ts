@@ -8,6 +8,7 @@ import { customerIdOf } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { digestOf } from '#backend/platform/tokens.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { Plan } from '#common/api/office/season-plan.ts';
 import type { PublicationPreview } from '#common/api/office/season-publication.ts';
 import type { Wish } from '#common/api/office/seasons.ts';
@@ -20,7 +21,7 @@ import { Problem } from '#common/errors.ts';
 import { readPlan } from '../seasons/plan.ts';
 import { findWishes, presentWish } from '../seasons/queries.ts';
 import { recordsTable, type SeasonRecord } from '../seasons/tables.ts';
-import { loadApplicants, type Applicant } from './applicants.ts';
+import { loadApplicants, type Applicant, type Applicants } from './applicants.ts';
 import { findWeeklyDates, presentGrant, priceGrant, sumPrices, type Grant } from './dates.ts';
 import type { NoticeRow } from './tables.ts';
 
@@ -36,6 +37,8 @@ export interface Outcome extends Applicant {
 export interface Draft {
   catalogue: Catalogue;
   plan: Plan;
+  wishes: Wish[];
+  applicants: Applicants;
   obstacles: string[];
   outcomes: Outcome[];
 }
@@ -91,7 +94,8 @@ export async function draftPublication(
     refusals: own.flatMap((wish) => (reasons.has(wish.id) ? { wish, reason: defined(reasons.get(wish.id)) } : [])),
   }));
   outcomes.sort((a, b) => bookerNameOf(a.customer).localeCompare(bookerNameOf(b.customer), 'de'));
-  return { catalogue, plan, outcomes, obstacles: await findObstacles(db, season, plan, wishes) };
+  const obstacles = await findObstacles(db, season, plan, wishes);
+  return { catalogue, plan, wishes: all, applicants, outcomes, obstacles };
 }
 
 type Figures = Pick<NoticeRow, 'seriesCount' | 'dateCount' | 'refusalCount' | 'priceCents'>;
@@ -112,23 +116,27 @@ export const addUp = (figures: readonly Figures[]): ShownFigures => ({
 });
 
 /** Changes with the plan, the round's texts, and every date, price and refusal. */
-export function takeFingerprint({ revision, version }: SeasonRecord, { plan, outcomes }: Draft): string {
-  const dates = outcomes.flatMap(({ grants }) =>
-    grants.map((grant) => grant.dates.map((date) => `${date.timeBegin} ${priceCentsOf(date)}`).join()),
+export async function takeFingerprint({ revision, version }: SeasonRecord, { plan, outcomes }: Draft): Promise<string> {
+  const dates = await mapInTurns(
+    outcomes.flatMap(({ grants }) => grants),
+    (grant) => digestOf(grant.dates.map((date) => `${date.timeBegin} ${priceCentsOf(date)}`).join()),
   );
   return digestOf(JSON.stringify([revision, version, plan.refusals, dates]));
 }
 
-export const presentPreview = (season: SeasonRecord, draft: Draft): PublicationPreview => ({
-  ...addUp(draft.outcomes.map(countOutcome)),
-  fingerprint: takeFingerprint(season, draft),
-  placeableCount: draft.plan.placeableWishIds.length,
-  obstacles: draft.obstacles,
-  clubs: draft.outcomes.map((outcome) => ({
-    customerId: customerIdOf(outcome.customer.pk),
-    name: bookerNameOf(outcome.customer),
-    ...addUp([countOutcome(outcome)]),
-    isMailed: outcome.mails.length > 0,
-    series: outcome.grants.map((grant) => presentGrant(draft.catalogue, grant)),
-  })),
-});
+export async function presentPreview(season: SeasonRecord, draft: Draft): Promise<PublicationPreview> {
+  const figures = await mapInTurns(draft.outcomes, countOutcome);
+  return {
+    ...addUp(figures),
+    fingerprint: await takeFingerprint(season, draft),
+    placeableCount: draft.plan.placeableWishIds.length,
+    obstacles: draft.obstacles,
+    clubs: await mapInTurns(draft.outcomes, (outcome, index) => ({
+      customerId: customerIdOf(outcome.customer.pk),
+      name: bookerNameOf(outcome.customer),
+      ...addUp([defined(figures[index])]),
+      isMailed: outcome.mails.length > 0,
+      series: outcome.grants.map((grant) => presentGrant(draft.catalogue, grant)),
+    })),
+  };
+}

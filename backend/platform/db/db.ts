@@ -78,6 +78,20 @@ export class Db {
     defined(lastSteps.get(this.knex)).push(step);
   }
 
+  /**
+   * For a long run of inserts in a transaction. A checked reference locks the row that it points to until the commit, so that
+   * nobody could edit that customer or room meanwhile. The caller makes sure afterwards that those rows are still there.
+   */
+  async withoutReferenceChecks<Result>(work: () => Promise<Result>): Promise<Result> {
+    if (!this.knex.isTransaction) throw new Error('The setting would stay with a connection of the pool.');
+    await this.knex.raw('SET foreign_key_checks = 0');
+    try {
+      return await work();
+    } finally {
+      await this.knex.raw('SET foreign_key_checks = 1');
+    }
+  }
+
   protected using(knex: Knex): Db {
     return new Db(knex);
   }

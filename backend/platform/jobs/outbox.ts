@@ -32,6 +32,7 @@ export interface OutboxJob<Payload> {
 export interface OutboxEntry<Payload> {
   payload: Payload;
   bookingPk?: number;
+  delayMs?: number;
 }
 
 /** Long enough for any request. */
@@ -50,14 +51,14 @@ export async function enqueue<Payload>(
   const now = Date.now();
   await db.insertShared(
     outboxTable,
-    entries.map(({ payload, bookingPk = null }) => ({
+    entries.map(({ payload, bookingPk = null, delayMs = 0 }) => ({
       tenantId: db instanceof TenantDb ? db.tenantId : null,
       bookingPk,
       kind: job.kind,
       payload: toJson(payload),
       state: 'pending',
       attempts: 0,
-      dueAt: hold ? now + HOLD_MS : now,
+      dueAt: now + (hold ? HOLD_MS : delayMs),
       lease: hold ?? null,
       lastError: null,
       timeCreated: now,

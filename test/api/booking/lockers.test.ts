@@ -1,6 +1,6 @@
 import { afterAll, afterEach, expect, test } from 'vitest';
-import { period, refusal } from '#test/support/api.ts';
-import { basket } from '#test/support/factories.ts';
+import { day, period, refusal } from '#test/support/api.ts';
+import { basket, uniqueMail } from '#test/support/factories.ts';
 import { products, startPareva } from '#test/support/pareva.ts';
 import { startTestServer } from '#test/support/server.ts';
 
@@ -74,6 +74,24 @@ test('a rental per unit starts once released and paid, follows changes and ends 
   await town.reaches(booking, []);
   expect(openOf(booking)).toEqual([]);
   expect(rentalsOf(booking)).toHaveLength(3);
+});
+
+test("the dates of a published season rent their hall's lockers", async () => {
+  const town = await office({ amount: 1, allowRecurringBooking: true });
+  const { params, lockers } = town;
+  const club = await owner('PUT /api/{tenantId}/customers', { params, body: { company: 'TV', mail: uniqueMail() } });
+  const days = { firstDay: day(0), lastDay: day(7), applyUntil: day(0) };
+  const round = { name: 'Winter', ...days, bookableIds: [lockers.id], ranks: ['Alle'] };
+  const season = await owner('PUT /api/{tenantId}/seasons', { params, body: round });
+  const call = (method, path, body) =>
+    owner(`${method} /api/{tenantId}/seasons/{id}/${path}`, { ...town.of(season), body });
+  const hours = { startTime: '18:00', endTime: '19:00' };
+  const options = [{ bookableIds: [lockers.id], weekdays: [1], ...hours }];
+  const wish = await call('PUT', 'wishes', { customerId: club.id, minutes: 60, options });
+  const slot = { bookableId: lockers.id, weekday: 1, ...hours };
+  await call('POST', 'changes', { action: 'place', wishId: wish.id, slot });
+  await call('POST', 'publication');
+  await expect.poll(() => openOf(club), { timeout: 30_000 }).toHaveLength(2);
 });
 
 test('lockers that are switched on, for the offer or the tenant, reach the bookings that stand', async () => {

@@ -1,8 +1,10 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { read, utils } from 'xlsx';
 import { offerGivenUpTimes } from '#backend/office/season-publication/vacancies.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { codeOf, day, period, refusal } from '#test/support/api.ts';
+import { readBooks } from '#test/support/model/books.ts';
+import { findLedgerBreaches } from '#test/support/model/rules.ts';
 import { textOf } from '#test/support/pdf.ts';
 import { priced } from '#test/support/series.ts';
 import { startTestServer } from '#test/support/server.ts';
@@ -19,6 +21,27 @@ const option = (room, weekdays = [1], startTime = '18:00', endTime = '19:00') =>
   endTime,
 });
 const listDates = (club) => knex('bookings').where({ company: club.company, state: 'confirmed' }).orderBy('timeBegin');
+
+/** Has colleagues work, and commit, while the next publication has written its dates. */
+function meanwhile(work) {
+  const { consequences } = services.hooks.bookingRules;
+  consequences.push(async () => {
+    consequences.pop();
+    await work();
+  });
+}
+
+/** The same, for the moment between the count of the rooms and their locks. */
+function atTheLastMoment(work) {
+  const { query } = knex.client.constructor.prototype;
+  const spy = vi.spyOn(knex.client.constructor.prototype, 'query').mockImplementation(async function (...call) {
+    if (/catalogues.*for update/.test(call[1].sql)) {
+      spy.mockRestore();
+      await work();
+    }
+    return query.apply(this, call);
+  });
+}
 
 let clubCount = 0;
 async function buildClub(company = `Verein Nr. ${++clubCount}`) {
@@ -118,7 +141,8 @@ describe('before publication', () => {
     const saved = await apply(club, [{ ...suggestions[0], rank: 1 }], { fingerprint });
     const demand = await asClub(club, 'GET', '/{seasonId}/demand', { query: { bookableId: hall.id } });
     expect(demand.filter(({ weekday }) => weekday === 1).map(({ load }) => load)).toEqual([0, 1.5, 0.5, 0]);
-    expect((await call('GET', '/wishes')).at(-1)).toMatchObject({ group: 'E-Jugend', rank: 2 });
+    expect((await call('GET', '/wishes')).at(-1)).toMatchObject({ group: 'E-Jugend', rank: 2, isRanked: false });
+    expect(await call('GET', '')).toMatchObject({ wishCount: 3, unrankedCount: 1 });
     expect(await codeOf(apply(club, [], { fingerprint }))).toBe('entity.stale');
     const atNoon = [{ ...saved.wishes[0], options: [option(hall, [1], '12:00', '13:00')] }];
     expect((await refusal(apply(club, atNoon))).errors).toEqual({
@@ -153,11 +177,22 @@ describe('before publication', () => {
     await wish(club, 1, { group: '' });
     const later = [await save({ id, rank: 2 }), await save({ id, group: 'Damen' }), await save({ group: '' })];
     expect([rank, ...later.map((one) => one.rank)]).toEqual([2, 1, 2, 2]);
+    expect(later.map((one) => one.isRanked)).toEqual([true, false, false]);
+
+    // Staff can confirm the last rank. What they have not ranked stays last when a rank is added.
+    await call('PUT', '/ranks', { wishIds: [id], rank: 2 });
+    const ranks = [...season.ranks, 'Sonstige'];
+    season.version = (await owner('PUT /api/{tenantId}/seasons', { params, body: { ...season, ranks } })).version;
+    expect((await call('GET', '/wishes')).map((one) => [one.rank, one.isRanked])).toEqual([
+      [2, true],
+      [1, true],
+      [3, false],
+    ]);
 
     const foreign = await wish(rival, 1);
     expect(await codeOf(save({ id: foreign.id }))).toBe('request.notFound');
     for (const person of [club.coach, rival.admin]) expect(await codeOf(save({}, person))).toBe('auth.forbidden');
-    await owner('PUT /api/{tenantId}/seasons', { params, body: { ...season, applyUntil: '2020-01-01' } });
+    await owner('PUT /api/{tenantId}/seasons', { params, body: { ...season, ranks, applyUntil: '2020-01-01' } });
     expect(await codeOf(save())).toBe('season.closed');
   });
 });
@@ -218,17 +253,41 @@ describe('publishing', () => {
     const club = await buildClub();
     const { hall, call, wish, place } = await openRound();
     await place(await wish(club, 1));
-    const { fingerprint } = await call('GET', '/publication/preview');
-    // The clerk's booking is stored after the publication has written its dates, and before it has committed.
-    const { consequences } = services.hooks.bookingRules;
-    consequences.push(async () => {
-      consequences.pop();
-      await office.book(hall);
-    });
-    expect(await codeOf(call('POST', '/publication', { fingerprint }))).toBe('entity.stale');
+    for (const [week, interrupt] of [meanwhile, atTheLastMoment].entries()) {
+      const { fingerprint } = await call('GET', '/publication/preview');
+      interrupt(() => office.book(hall, period('18:00', '20:00', 7 * week)));
+      expect(await codeOf(call('POST', '/publication', { fingerprint }))).toBe('entity.stale');
+    }
     expect(await listDates(club)).toEqual([]);
     expect(await call('GET', '')).toMatchObject({ publishedAt: null });
-    expect(await call('POST', '/publication')).toMatchObject({ dateCount: 3 });
+    expect(await call('POST', '/publication')).toMatchObject({ dateCount: 2 });
+  });
+
+  test("lets the office work on a club's account meanwhile, and follows what it has done", async () => {
+    const club = await buildClub();
+    const { hall, call, apply, place } = await openRound();
+    const asked = { group: 'Minis', minutes: 60, options: [option(hall)], coachMail: club.coach.mail };
+    await place((await apply(club, [asked])).wishes[0]);
+    const customerId = club.id;
+    const save = (body) => owner('PUT /api/{tenantId}/customers', { params, body: { id: customerId, ...body } });
+    meanwhile(async () => {
+      await save({ bookerMails: [club.admin.mail] });
+      // That has the publication start again, and this is its second attempt.
+      meanwhile(async () => {
+        await office.book(hall, { ...period('08:00', '09:00', 1), customerId, isCommitted: true });
+        const body = { customerId, amountEur: 25, date: day(-90), method: 'CASH' };
+        await owner('POST /api/{tenantId}/ledger', { params, body });
+        await save({ phone: '01234 99' });
+      });
+    });
+    await call('POST', '/publication');
+
+    const dates = (await listDates(club)).filter(({ recurringBookingId }) => recurringBookingId);
+    expect(dates.map(({ mail, paidCents }) => [mail, paidCents])).toEqual(
+      [1000, 500, 0, 0].map((cents) => [club.admin.mail, cents]),
+    );
+    const books = await readBooks({ query: (sql, values) => knex.raw(sql, values) }, office.id);
+    expect(findLedgerBreaches(books)).toEqual([]);
   });
 
   test('a time that a coach gives up goes down the waiting list until a club accepts', async () => {

@@ -14,6 +14,7 @@ import {
 import { findRoomOver, formatStretch, placeInLanes, stackInLanes, type Placed } from '#common/domain/hall-lanes.ts';
 import { followArrowKey } from './arrow-keys.ts';
 import { dragPlace, findSpot, findTargetKey, spanPlace, type Grip } from './dragging.ts';
+import { useFittedNames } from './fitting.ts';
 import type { GridBlock, GridDay, GridHall, GridPlace, GridShade, GridTarget } from './model.ts';
 import { followPointer } from './pointer.ts';
 import './hall-grid.css';
@@ -83,7 +84,9 @@ function DayHeading({ day }: { day: GridDay }): ReactNode {
 function BlockFace({ block }: { block: GridBlock }): ReactNode {
   return (
     <span className="hall-face">
-      <strong>{block.label}</strong>
+      <strong>
+        <span>{block.label}</span>
+      </strong>
       <span>{block.detail ?? formatStretch(block)}</span>
       {block.mark && <span className="hall-mark">{block.mark}</span>}
     </span>
@@ -100,6 +103,7 @@ export function HallGrid<Block extends GridBlock, Target extends GridTarget = Gr
   // Targets may appear only once a drag has begun.
   const latest = useRef(props);
   useEffect(() => void (latest.current = props));
+  const grid = useFittedNames(blocks);
   const rows = useMemo(() => {
     const [blocksIn, shadesIn] = [sortIntoCells(halls, blocks), sortIntoCells(halls, shades ?? [])];
     const targetsIn = sortIntoCells(halls, targets ?? []);
@@ -166,6 +170,7 @@ export function HallGrid<Block extends GridBlock, Target extends GridTarget = Gr
         tabIndex={-1}
         className="hall-block"
         data-tone={block.tone}
+        data-name={block.label}
         data-emphasis={block.emphasis}
         title={block.description}
         aria-label={block.description}
@@ -239,7 +244,14 @@ export function HallGrid<Block extends GridBlock, Target extends GridTarget = Gr
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions
     <section className="hall-scroll" aria-label={label} tabIndex={0} onKeyDown={followArrowKey}>
-      <div className="hall-grid" role="table" aria-label={label} data-roomy={isRoomy} style={sizes as CSSProperties}>
+      <div
+        ref={grid}
+        className="hall-grid"
+        role="table"
+        aria-label={label}
+        data-roomy={isRoomy}
+        style={sizes as CSSProperties}
+      >
         <div className="hall-top" role="rowgroup">
           <div className="hall-head" role="row">
             <div className="hall-name" role="columnheader">

@@ -67,7 +67,7 @@ export const desk: Part = {
       id: 'plan',
       title: 'Alle Hallen im Blick',
       steps: [
-        'Wählen Sie im „Kalender“ den „Belegungsplan“ ({p}). Jede Halle ist eine Zeile, ihre Teile sind Spuren. Mit {z} vergrößern Sie den Plan.',
+        'Wählen Sie im „Kalender“ den „Belegungsplan“ ({p}). Jede Halle ist eine Zeile, ihre Teile sind Spuren. In schmalen Blöcken steht ein Kürzel des Vereins; mit {z} vergrößern Sie den Plan.',
         'Die „Typische Woche“ zeigt nur die Serien eines Zeitraums. Eine Ecke markiert jede, bei der Termine abweichen; ein Klick nennt sie.',
         'Im Menü „…“ wählen Sie „Neue Ansicht mit Hallengruppen“, etwa für einen Stadtteil. Die Ansicht steht dann allen im Amt bereit.',
         'Mit {mod+p} drucken Sie den Plan auf A4 oder A3, mit {mod+shift+e} speichern Sie ihn für Excel.',

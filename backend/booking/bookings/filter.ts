@@ -40,6 +40,8 @@ export interface Condition {
   bound?: (rows: Knex.QueryBuilder) => void;
   /** Where a period begins. */
   since?: number;
+  /** No index finds its bookings. Each one that holds both times can test them, without fetching a row. */
+  isOnTimes?: true;
 }
 
 export interface Selection {
@@ -86,8 +88,7 @@ function stateCondition(filter: BookingFilter): Condition[] {
 
 function hoursCondition(filter: BookingFilter): Condition[] {
   const touchesHours = writeWeeklyHours(filter);
-  // This index holds both times, so no row has to be fetched.
-  return touchesHours ? [{ index: 'byState', apply: (rows) => void rows.whereRaw(touchesHours) }] : [];
+  return touchesHours ? [{ index: 'byState', isOnTimes: true, apply: (rows) => void rows.whereRaw(touchesHours) }] : [];
 }
 
 const feeGroupCondition = ({ feeGroup }: BookingFilter): Condition[] =>

@@ -14,15 +14,21 @@ import { findSeries } from '../series/queries.ts';
 import type { Selection } from './filter.ts';
 import { narrowed } from './plan.ts';
 
-/** Keeps those of the selected rows that stand for their series, and those that have none. */
+/**
+ * Keeps those of the selected rows that stand for their series, and those that have none. The series is looked up apart, so
+ * that a walk through an index fetches only the rows that pass the filter.
+ */
 export function foldRows(db: TenantDb, selection: Selection, rows: Knex.QueryBuilder): Knex.QueryBuilder {
-  const siblings = db
+  const earlier = db
     .acrossTenants(bookingsTable)
     .fromRaw('bookings AS sibling FORCE INDEX (bySeriesState)')
     .where('sibling.tenantId', db.tenantId)
-    .whereRaw('sibling.state = bookings.state AND sibling.recurringBookingId = bookings.recurringBookingId');
-  const first = narrowed(siblings, selection, 'sibling').orderBy('sibling.timeBegin').select('sibling.pk').limit(1);
-  return rows.whereRaw('(recurringBookingId IS NULL OR bookings.pk = ?)', [first]);
+    .whereRaw('sibling.state = bookings.state')
+    .whereRaw(
+      'sibling.recurringBookingId = (SELECT recurringBookingId FROM bookings AS own WHERE own.pk = bookings.pk)',
+    )
+    .whereRaw('(sibling.timeBegin, sibling.pk) < (bookings.timeBegin, bookings.pk)');
+  return rows.whereRaw('? IS NULL', [narrowed(earlier, selection, 'sibling').select('sibling.pk').limit(1)]);
 }
 
 const COLUMNS = ['id', 'version', 'recurringBookingId', 'state', 'timeEnd', 'priceCents'] as const;

@@ -190,7 +190,7 @@ export const totalOf = async (db: TenantDb, selection: Selection): Promise<numbe
 /** All selected rows in any order, for questions about their series. */
 async function planForSeries(db: TenantDb, selection: Selection): Promise<Plan> {
   const sizes = await sizesOf(db, selection);
-  const start = narrowest(sizes, () => FEW_ROWS_TO_COUNT);
+  const start = narrowest(sizes, (part) => (!isSet(part) && part.isOnTimes ? 0 : FEW_ROWS_TO_COUNT));
   return { rows: start ? startingAt(db, selection, sizes, start) : narrowed(through(db, 'bySeriesState'), selection) };
 }
 

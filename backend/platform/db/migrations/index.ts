@@ -43,6 +43,7 @@ import { remindersAndTills } from './041-reminders-and-tills.ts';
 import { waitingList } from './042-waiting-list.ts';
 import { chargeCalculations } from './044-charge-calculations.ts';
 import { wishRanks } from './045-wish-ranks.ts';
+import { deskAndTreasury } from './046-desk-and-treasury.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
 export type MigrationStep = string | ((session: Knex) => Promise<void>);
@@ -94,4 +95,5 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '042-waiting-list': waitingList,
   '044-charge-calculations': chargeCalculations,
   '045-wish-ranks': wishRanks,
+  '046-desk-and-treasury': deskAndTreasury,
 };

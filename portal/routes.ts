@@ -52,7 +52,7 @@ const pages = [
   createRoute({
     getParentRoute,
     path: '/checkout',
-    validateSearch: searchOf({ id: asText, tenant: asText, extras: asText, ...choice }),
+    validateSearch: searchOf({ id: asText, tenant: asText, extras: asText, waiting: asText, ...choice }),
     component: lazyRouteComponent(() => import('./features/checkout/checkout-page.tsx'), 'CheckoutPage'),
   }),
   createRoute({
@@ -60,6 +60,18 @@ const pages = [
     path: '/checkout/status',
     validateSearch: searchOf({ id: asText, tenant: asText }),
     component: lazyRouteComponent(() => import('./features/checkout/confirmation-page.tsx'), 'ConfirmationPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/warteliste',
+    validateSearch: searchOf({ id: asText, ...choice }),
+    component: lazyRouteComponent(() => import('./features/waiting-list/join-page.tsx'), 'JoinPage'),
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/waiting-list/$tenantId',
+    validateSearch: searchOf({ token: asText }),
+    component: lazyRouteComponent(() => import('./features/waiting-list/entry-page.tsx'), 'EntryPage'),
   }),
   createRoute({
     getParentRoute,

@@ -31,11 +31,11 @@ export const order = {
   'desktop/renderer/features/offers': 'holidays fees questions bookables events',
   'desktop/renderer/features/accounting':
     'documents ledger open-items accounts treasury handovers bank-statements sepa dunning',
-  'desktop/renderer/features/booking': `coupons lockers online-payments bookings answers requests series lettings
+  'desktop/renderer/features/booking': `coupons lockers online-payments bookings answers requests series lettings waiting-list
     workflow`,
   'desktop/renderer/features/office': `audit live setup dashboard fee-changes imports caretaker messages closures
     calendar-feeds calendar free-times exports print clubs seasons season-publication privacy reports`,
 
   'portal/features': `auth accounts offers orders tickets fees map availability events series catalogue checkout online-payments
-    lettings self-service clubs seasons`,
+    lettings self-service clubs seasons waiting-list`,
 };

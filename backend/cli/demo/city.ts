@@ -17,6 +17,7 @@ import { addCultureOffers } from './offers.ts';
 import { addPeople } from './people.ts';
 import { addCityQuestions } from './questions.ts';
 import type { DemoTown } from './town.ts';
+import { addWaitingList } from './waiting-list.ts';
 
 /** The invented clubs get no mail. */
 async function emptyOutbox({ sport }: DemoTown): Promise<void> {
@@ -30,6 +31,7 @@ export const citySteps: ((town: DemoTown) => Promise<void>)[] = [
   addCultureOffers,
   addCoupons,
   addEvents,
+  addWaitingList,
   addHalls,
   addHallFees,
   addCityQuestions,

@@ -16,9 +16,9 @@ import { offerTitled, type DemoTown } from './town.ts';
 
 const blank = newEvent();
 
-const daysFromMonday = (days: number): LocalDate => addDays(mondayOf(localDateOf(Date.now())), days);
+export const daysFromMonday = (days: number): LocalDate => addDays(mondayOf(localDateOf(Date.now())), days);
 
-const on = (date: LocalDate, startTime: string, endTime: string): EventFields['information'] => ({
+export const on = (date: LocalDate, startTime: string, endTime: string): EventFields['information'] => ({
   ...blank.information,
   startDate: date,
   startTime,
@@ -26,7 +26,7 @@ const on = (date: LocalDate, startTime: string, endTime: string): EventFields['i
   endTime,
 });
 
-const atTheTownHouse = (room: string): EventFields => ({
+export const atTheTownHouse = (room: string): EventFields => ({
   ...blank,
   isPublic: true,
   eventLocation: { ...blank.eventLocation, name: 'Bürgerhaus', room, emailAddress: 'buergerhaus@musterstadt.example' },

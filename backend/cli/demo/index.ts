@@ -23,6 +23,7 @@ import { addQuestions } from './questions.ts';
 import { addSeries } from './series.ts';
 import { addTenants } from './tenants.ts';
 import type { DemoTown } from './town.ts';
+import { addWaitingList } from './waiting-list.ts';
 import { addWorkflow } from './workflow.ts';
 
 /** Each feature adds its own, so that no screen is first seen empty. */
@@ -40,6 +41,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addWorkflow,
   addCoupons,
   addEvents,
+  addWaitingList,
   addCalendars,
   addNamedClubs,
   addOnlinePayment,

@@ -14,6 +14,7 @@ import { coupons } from './booking/coupons/feature.ts';
 import { lettings } from './booking/lettings/feature.ts';
 import { requests } from './booking/requests/feature.ts';
 import { series } from './booking/series/feature.ts';
+import { waitingList } from './booking/waiting-list/feature.ts';
 import { workflow } from './booking/workflow/feature.ts';
 import { bookables } from './offers/bookables/feature.tsx';
 import { events } from './offers/events/feature.tsx';
@@ -95,6 +96,7 @@ export const features: Feature[] = [
   tenants,
   treasury,
   users,
+  waitingList,
   workflow,
 ];
 

@@ -8,8 +8,8 @@ import { Stepper } from '#portal/components/stepper.tsx';
 import { needsPeriod } from '../offers/basket.ts';
 import { useVisitorLimits } from './use-free-times.ts';
 
-/** How many are left; null where there is no limit, or none is known yet. */
-export function useRemaining(offer: Offer, period: Interval | null): number | null {
+/** How many are left, with those `held` for this visitor; null where there is no limit, or none is known yet. */
+export function useRemaining(offer: Offer, period: Interval | null, held = 0): number | null {
   const isKnowable = period !== null || !needsPeriod(offer);
   const { data } = useQuery({
     queryKey: ['availability', 'remaining', offer.id, period],
@@ -22,7 +22,7 @@ export function useRemaining(offer: Offer, period: Interval | null): number | nu
     placeholderData: keepPreviousData,
     staleTime: 0,
   });
-  return isKnowable ? (data?.remaining ?? null) : null;
+  return isKnowable && data && data.remaining !== null ? data.remaining + held : null;
 }
 
 /** How many of an offer one order can take; null where nothing limits it. */
@@ -39,12 +39,14 @@ interface Props {
   offer: Offer;
   period: Interval | null;
   value: number;
+  /** How many the waiting list holds for this visitor. */
+  held?: number;
   onChange: (amount: number) => void;
 }
 
 /** Nothing is asked where there is only one. */
-export function AmountPicker({ offer, period, value, onChange }: Props): ReactNode {
-  const remaining = useRemaining(offer, period);
+export function AmountPicker({ offer, period, value, held, onChange }: Props): ReactNode {
+  const remaining = useRemaining(offer, period, held);
   const most = useLargestAmount(offer, remaining);
   if (offer.amount === 1 && value === 1) return null;
   const label = offer.priceType === 'per-square-meter' ? 'Fläche in m²' : 'Anzahl';

@@ -6,6 +6,7 @@ import { formatDate, formatEuros, formatPeriod } from '#common/domain/format.ts'
 import type { Interval } from '#common/domain/intervals.ts';
 import { usualRecurrence } from '#common/domain/recurrence.ts';
 import { addDays, localDateOf, type LocalDate } from '#common/domain/time.ts';
+import { problemOf } from '#common/errors.ts';
 import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import { AmountPicker } from '../availability/amount-picker.tsx';
 import { TimePicker } from '../availability/time-picker.tsx';
@@ -13,6 +14,7 @@ import { GroupClaim } from '../fees/group-claim.tsx';
 import type { Fees } from '../fees/use-fees.ts';
 import { basketOf, needsPeriod, periodOf, type Selection } from '../offers/basket.ts';
 import { OfferPrice } from '../offers/price.tsx';
+import { WaitingLink } from '../offers/waiting-link.tsx';
 import { HeldOrderNotice } from '../orders/held-order-notice.tsx';
 import { forgetSeries, proposeSeries } from '../orders/kept.ts';
 import { totalLabel } from '../orders/price-lines.tsx';
@@ -101,6 +103,13 @@ function Bookable({ offer, fees }: Props): ReactNode {
       ))}
       {wasTooEarly && !isComplete && <Notice tone="danger">Bitte wählen Sie zuerst einen Termin.</Notice>}
       {quote.error && <ErrorNotice error={quote.error} onRetry={quote.refetch} />}
+      {quote.error && problemOf(quote.error).code === 'checkout.unavailable' ? (
+        <WaitingLink {...{ offer, amount, period }} />
+      ) : (
+        needsPeriod(offer) && (
+          <WaitingLink {...{ offer, amount }}>Ihr Wunschtermin ist belegt? Auf die Warteliste</WaitingLink>
+        )
+      )}
       <div className="action-bar">
         <output aria-busy={quote.isPlaceholderData}>
           {quote.booking ? (

@@ -12,12 +12,13 @@ interface AddOnProps {
   addOn: Offer;
   isMandatory: boolean;
   amount: number;
+  held: number;
   period: Interval | null;
   onChange: (amount: number) => void;
 }
 
-function AddOn({ addOn, isMandatory, amount, period, onChange }: AddOnProps): ReactNode {
-  const remaining = useRemaining(addOn, period);
+function AddOn({ addOn, isMandatory, amount, held, period, onChange }: AddOnProps): ReactNode {
+  const remaining = useRemaining(addOn, period, held);
   const most = useLargestAmount(addOn, remaining);
   const isGone = remaining === 0 || !addOn.isBookable;
   return (
@@ -45,12 +46,18 @@ interface Props {
   offer: Offer;
   addOns: Offer[];
   basket: Basket;
+  /** How many of the offer the waiting list holds for this visitor. */
+  held: number;
   period: Interval | null;
   onChange: (bookableId: string, amount: number) => void;
 }
 
-export function AddOnSection({ offer, addOns, basket, period, onChange }: Props): ReactNode {
+export function AddOnSection({ offer, addOns, basket, held, period, onChange }: Props): ReactNode {
   if (addOns.length === 0) return null;
+  const isMandatory = ({ id }: Offer): boolean =>
+    offer.checkoutBookableIds.some(({ bookableId, mandatory }) => mandatory && bookableId === id);
+  // Held seats serve any ticket of their event.
+  const sharesHold = (addOn: Offer): boolean => isMandatory(addOn) || (addOn.eventId ?? '') === offer.eventId;
   return (
     <Section title="Dazu buchen">
       <ul className="divided">
@@ -59,9 +66,8 @@ export function AddOnSection({ offer, addOns, basket, period, onChange }: Props)
             key={addOn.id}
             addOn={addOn}
             period={period}
-            isMandatory={offer.checkoutBookableIds.some(
-              ({ bookableId, mandatory }) => mandatory && bookableId === addOn.id,
-            )}
+            isMandatory={isMandatory(addOn)}
+            held={sharesHold(addOn) ? held : 0}
             amount={basket.find(({ bookableId }) => bookableId === addOn.id)?.amount ?? 0}
             onChange={(amount) => onChange(addOn.id, amount)}
           />

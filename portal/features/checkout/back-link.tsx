@@ -13,11 +13,20 @@ interface Props {
   amount: number;
   period: Interval | null;
   extras: Extras;
+  waitingListToken: string | undefined;
 }
 
 /** Leads to where the choice was made, and takes it along. */
-export function BackLink({ offer, amount, period, extras }: Props): ReactNode {
-  const { id, eventId } = offer;
+export function BackLink({ offer, amount, period, extras, waitingListToken: token }: Props): ReactNode {
+  const { id, eventId, tenantId } = offer;
+  if (token) {
+    return (
+      <Link to="/waiting-list/$tenantId" params={{ tenantId }} search={{ token }} className="back-link">
+        <Icon name="left" />
+        Zurück zur Reservierung
+      </Link>
+    );
+  }
   if (eventId && isPlainTicket(offer) && queryClient.getQueryData(eventQuery(eventId).queryKey)) {
     const tickets = writeAmounts({ [id]: amount, ...extras });
     return (

@@ -47,7 +47,8 @@ function recurrenceFaults({ recurrence, quote }: Order): FieldErrors {
 /** An order whose answer was lost is in the way of its own quote. Only sending it again tells whether it arrived. */
 export function unansweredTryFor(choice: Checkout | null, { error }: Quote): Checkout | null {
   const sent = keptTry.read()?.body;
-  if (!choice || !sent || !error || problemOf(error).status !== 409) return null;
+  if (!choice || !sent || !error) return null;
+  if (problemOf(error).status !== 409 && problemOf(error).code !== 'waitingList.gone') return null;
   const keyOf = (order: Checkout): string =>
     JSON.stringify([order.bookableItems, order.timeBegin, order.timeEnd, order.recurringBooking?.repeatUntil]);
   return keyOf(choice) === keyOf(sent) ? sent : null;

@@ -1,3 +1,4 @@
+import { useQuery } from '@tanstack/react-query';
 import { useNavigate, useSearch } from '@tanstack/react-router';
 import { useEffect, useState, type ReactNode } from 'react';
 import type { Checkout } from '#common/api/booking/checkout.ts';
@@ -16,6 +17,7 @@ import { useFees } from '../fees/use-fees.ts';
 import { basketOf, needsPeriod, periodOf, readAmounts, writeAmounts, type Selection } from '../offers/basket.ts';
 import { HeldOrderNotice } from '../orders/held-order-notice.tsx';
 import { useKeptTerm } from '../orders/kept.ts';
+import { waitingEntryQuery } from '../orders/waiting-entry.ts';
 import { RecurrenceSection } from '../series/recurrence-section.tsx';
 import { useRecurrence } from '../series/use-recurrence.ts';
 import { AddOnSection } from './add-on-section.tsx';
@@ -60,13 +62,14 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
   const way = paymentApps.length === 0 ? fallback : paymentApps.find(({ id }) => id === chosenWay);
   const paymentProvider = way?.id;
 
-  const { amount = 1 } = selection;
+  const { amount = 1, waiting: waitingListToken } = selection;
+  const { data: entry } = useQuery(waitingEntryQuery(offer.tenantId, waitingListToken));
   const basket = basketOf(offer, amount, extras);
   const items = [offer, ...addOns].filter(({ id }) => basket.some(({ bookableId }) => bookableId === id));
   // Stock has no time of its own, but an add-on to it may.
   const timed = items.find(needsPeriod) ?? offer;
   const period = periodOf(timed, selection);
-  const recurrence = useRecurrence(offer.id, items, period);
+  const recurrence = useRecurrence(offer.id, items, waitingListToken ? null : period);
   // A series is priced with its conflicts accepted, so that the answer lists them date by date.
   const series = recurrence?.rule && {
     recurringBooking: { ...recurrence.rule, team: undefined, isAvailableOnly: true },
@@ -76,7 +79,9 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
   // A fee group belongs to a customer, and another company is another customer.
   const company = fees.ownGroup ? (party.company ?? contact.company) : undefined;
   const payer = { customerId: party.customerId, company, feeGroupId: fees.claimedId };
-  const choice: Checkout | null = isChosen ? { bookableItems: basket, ...period, ...series, ...payer } : null;
+  const choice: Checkout | null = isChosen
+    ? { bookableItems: basket, ...period, ...series, ...payer, waitingListToken }
+    : null;
   const { quote, coupon } = useQuoteWithCoupon(offer, choice);
   const unanswered = unansweredTryFor(choice, quote);
   useEffect(() => {
@@ -121,7 +126,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
   return (
     <form className="container page checkout" noValidate onSubmit={form.submit}>
       <div className="checkout-head stack-small">
-        <BackLink {...{ offer, amount, period, extras }} />
+        <BackLink {...{ offer, amount, period, extras, waitingListToken }} />
         <div className="row apart">
           <PageHeading title="Buchung abschließen" />
           <Steps current="Angaben" />
@@ -130,13 +135,14 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
       <div className="stack">
         <HeldOrderNotice offerIds={items.map(({ id }) => id)} />
         <SelectionSection
-          {...{ offer, timed, basket, amount, period, quote }}
+          {...{ offer, timed, basket, amount, period, quote, entry }}
           mayBeOwn={unanswered !== null}
           error={form.errors.choice}
           onChange={select}
         />
         <AddOnSection
           {...{ offer, addOns, basket, period }}
+          held={entry?.amount ?? 0}
           onChange={(id, count) => select({ extras: writeAmounts({ ...extras, [id]: count }) })}
         />
         {recurrence && (

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Basket } from '#common/api/booking/bookings.ts';
+import type { OwnWaitingEntry } from '#common/api/booking/waiting-list.ts';
 import type { Offer } from '#common/api/offers/catalogue.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
@@ -13,7 +14,9 @@ import { NextFreeTimes } from '../availability/next-free-times.tsx';
 import { TimePicker } from '../availability/time-picker.tsx';
 import type { Selection } from '../offers/basket.ts';
 import { offerKinds } from '../offers/kinds.ts';
+import { WaitingLink } from '../offers/waiting-link.tsx';
 import type { Quote } from '../orders/use-quote.ts';
+import { formatOfferEnd } from '../orders/waiting-entry.ts';
 
 interface Props {
   offer: Offer;
@@ -23,6 +26,8 @@ interface Props {
   amount: number;
   period: Interval | null;
   quote: Quote;
+  /** The entry of the waiting list whose offer is being taken up. Its time is fixed. */
+  entry: OwnWaitingEntry | undefined;
   /** What is in the way may be the visitor's own order, whose answer was lost. */
   mayBeOwn: boolean;
   error: string | undefined;
@@ -36,6 +41,7 @@ export function SelectionSection({
   amount,
   period,
   quote,
+  entry,
   mayBeOwn,
   error,
   onChange,
@@ -43,7 +49,7 @@ export function SelectionSection({
   const [isChanging, setIsChanging] = useState(period === null);
   const choose = (next: Interval | null): void => onChange({ timeBegin: next?.timeBegin, timeEnd: next?.timeEnd });
   const problem = quote.error && problemOf(quote.error);
-  const toggle = period && (
+  const toggle = period && !entry && (
     <button type="button" className="link-button" aria-expanded={isChanging} onClick={() => setIsChanging(!isChanging)}>
       {isChanging ? 'Fertig' : 'Termin ändern'}
     </button>
@@ -67,7 +73,7 @@ export function SelectionSection({
           <Notice tone="warning" title="Ihre Buchung ist vielleicht schon angekommen">
             <p>Bitte senden Sie sie unten noch einmal ab. Dann sehen Sie, ob es geklappt hat.</p>
           </Notice>
-        ) : problem?.code === 'checkout.unavailable' && period ? (
+        ) : problem?.code === 'checkout.unavailable' && period && !entry ? (
           <Notice tone="danger" title={problem.title}>
             <p>{problem.detail} Ihre Angaben bleiben erhalten.</p>
             <NextFreeTimes offer={timed} basket={basket} taken={period} onChange={choose} />
@@ -75,9 +81,23 @@ export function SelectionSection({
         ) : (
           problem && <ErrorNotice error={quote.error} onRetry={quote.refetch} />
         )}
+        {problem?.code === 'checkout.unavailable' && !mayBeOwn && !entry && (
+          <WaitingLink {...{ offer, amount, period }} />
+        )}
+        {entry?.offeredUntil && !problem && (
+          <Notice tone="success">Für Sie reserviert bis {formatOfferEnd(entry.offeredUntil)}</Notice>
+        )}
         {error && !problem && <p className="field-error">{error}</p>}
-        <AmountPicker offer={offer} period={period} value={amount} onChange={(next) => onChange({ amount: next })} />
-        {(isChanging || !period) && <TimePicker offer={timed} basket={basket} value={period} onChange={choose} />}
+        <AmountPicker
+          offer={offer}
+          period={period}
+          value={amount}
+          held={entry?.amount}
+          onChange={(next) => onChange({ amount: next })}
+        />
+        {(isChanging || !period) && !entry && (
+          <TimePicker offer={timed} basket={basket} value={period} onChange={choose} />
+        )}
       </Section>
     </div>
   );

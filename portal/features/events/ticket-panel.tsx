@@ -10,6 +10,7 @@ import { remainingText, useRemaining } from '../availability/amount-picker.tsx';
 import { useNow, useVisitorLimits } from '../availability/use-free-times.ts';
 import { readAmounts, writeAmounts } from '../offers/basket.ts';
 import { OfferPrice } from '../offers/price.tsx';
+import { WaitingLink } from '../offers/waiting-link.tsx';
 import { HeldOrderNotice } from '../orders/held-order-notice.tsx';
 import { totalLabel } from '../orders/price-lines.tsx';
 import { useQuote } from '../orders/use-quote.ts';
@@ -36,6 +37,7 @@ function Ticket({ event, ticket, amount, seats, onChange }: TicketProps): ReactN
         <h3>{title}</h3>
         <OfferPrice offer={ticket} />
         {hasOwnLimit && <p className="muted small">{remainingText(remaining)}</p>}
+        {remaining === 0 && <WaitingLink offer={ticket} />}
       </div>
       {isPlainTicket(ticket) ? (
         <Stepper
@@ -103,6 +105,11 @@ function TicketChoice({ event, tickets }: { event: PublicEvent; tickets: Offer[]
       {count === maxTicketsPerOrder && (
         <p className="muted small">Höchstens {formatCount(maxTicketsPerOrder, 'Ticket', 'Tickets')} je Bestellung.</p>
       )}
+      {count === event.seatsLeft && count < maxTicketsPerOrder && plain[0] && (
+        <WaitingLink offer={plain[0]} amount={count + 1}>
+          Sie brauchen mehr Plätze? Auf die Warteliste
+        </WaitingLink>
+      )}
       {wasTooEarly && count === 0 && <Notice tone="danger">Bitte wählen Sie mindestens ein Ticket.</Notice>}
       {quote.error && <ErrorNotice error={quote.error} onRetry={quote.refetch} />}
       {plain.length > 0 && (
@@ -144,7 +151,8 @@ function WithoutSale({ event }: { event: PublicEvent }): ReactNode {
 }
 
 export function TicketPanel({ event }: { event: PublicEvent }): ReactNode {
-  const isOver = event.timeEnd <= useNow();
+  const now = useNow();
+  const isOver = event.timeEnd <= now;
   const tickets = event.tickets.filter(({ isBookable }) => isBookable);
 
   function content(): ReactNode {
@@ -157,8 +165,14 @@ export function TicketPanel({ event }: { event: PublicEvent }): ReactNode {
       );
     if (isOver) return <Notice>Diese Veranstaltung ist vorbei.</Notice>;
     if (tickets.length === 0) return <WithoutSale event={event} />;
-    if (event.seatsLeft === 0)
-      return <p>Alle Plätze sind vergeben. Wenn jemand storniert, wird hier wieder einer frei.</p>;
+    if (event.seatsLeft === 0) {
+      return (
+        <>
+          <p>Alle Plätze sind vergeben. Wenn jemand storniert, wird wieder einer frei.</p>
+          {tickets[0] && event.timeBegin > now && <WaitingLink offer={tickets[0]} isMain />}
+        </>
+      );
+    }
     return <TicketChoice event={event} tickets={tickets} />;
   }
 

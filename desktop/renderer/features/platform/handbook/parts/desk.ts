@@ -131,6 +131,17 @@ export const desk: Part = {
       note: 'Wer wann auf- und zuschließen muss, steht im „Hausmeisterplan“. Er lässt sich auch täglich per E-Mail verschicken.',
     },
     {
+      id: 'waiting-list',
+      title: 'Die Warteliste führen',
+      steps: [
+        'Ist etwas ausgebucht oder belegt, kann man sich im Portal eintragen. Sobald jemand wartet, steht „Warteliste“ im Menü.',
+        'Was frei wird, reserviert Belegwerk sofort für die erste Person, zu deren Wunsch es passt, und schreibt ihr. Bucht sie nicht rechtzeitig, ist die nächste an der Reihe.',
+        'Die Reihenfolge ändern Sie mit „Nach oben“ ({alt+arrowup}) und „Nach unten“ ({alt+arrowdown}). „Entfernen“ nimmt jemanden von der Liste.',
+        'Sagt jemand am Telefon zu, wählen Sie „Buchen“. Die Reservierung wird zu einer Anfrage, die Sie ergänzen und freigeben.',
+      ],
+      note: 'Was reserviert ist, können auch Sie nicht anders vergeben. Soll eine belegte Zeit an jemand Bestimmten gehen, stornieren Sie deshalb nicht zuerst, sondern verdrängen Sie die Buchung. Abschalten lässt sich die Warteliste in den Einstellungen unter „Buchungskonfiguration“.',
+    },
+    {
       id: 'letting',
       title: 'Für eine Feier vermieten',
       picture: 'Die Liste der Vermietungen, rechts die Schritte einer Hochzeit bis zur Endabrechnung',

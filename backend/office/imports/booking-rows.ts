@@ -27,7 +27,7 @@ import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { formatCents, scale, spread, toCents, type Cents } from '#common/domain/money.ts';
 import { DAY_MS, HOUR_MS, localDateOf } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
-import { BadCell, bySchema, oneOfWords, yesOrNo, type RowReader } from './cells.ts';
+import { BadCell, bySchema, isVacant, oneOfWords, yesOrNo, type RowReader } from './cells.ts';
 import { readPaid, type Paid } from './payments.ts';
 import { readPrice, type WrittenPrice } from './prices.ts';
 import type { Rooms } from './rooms.ts';
@@ -73,6 +73,8 @@ function readLines(reader: Reader, rooms: Rooms): BasketLine[] | undefined {
   return amount && lines?.length === 1 ? lines.map((line) => ({ ...line, amount })) : lines;
 }
 
+const NO_BOOKER = /^(gesperrt|geschlossen|sperrung|reinigung|x+)$/i;
+
 function readContact(reader: Reader): Contact {
   const faultsBefore = reader.errors.length;
   const contact = Object.fromEntries(
@@ -82,6 +84,7 @@ function readContact(reader: Reader): Contact {
     reader.optional('firstName', (firstName) => bySchema(Contact.properties.name)(`${firstName} ${contact.name}`)) ??
     contact.name;
   if (!name && !contact.company && reader.errors.length === faultsBefore) reader.fail('name', 'Die Angabe fehlt.');
+  if (NO_BOOKER.test(name)) reader.warnings.push(`„${name}“ wird wie ein Nutzer gebucht. Ist eine Sperrung gemeint?`);
   return { ...contact, name };
 }
 
@@ -158,6 +161,13 @@ function findHoliday(
   return holiday && { date, cause: 'holiday', isConflict: false, reason: holiday.name };
 }
 
+/** A plan may have a row for every day, also for those that nobody has booked. */
+function isUnused({ cells, row }: Reader): boolean {
+  const { date, weekday, ...others } = cells;
+  if (isVacant(cells.name || cells.company || '')) return true;
+  return Boolean(date && weekday) && !Object.values(others).some(Boolean) && !row.unused?.length;
+}
+
 /** A row is released at the usual price unless it says otherwise. Faults go to the reader. */
 export function readBookings(
   { tenant, viewer }: StaffContext,
@@ -167,6 +177,10 @@ export function readBookings(
   options: ImportOptions,
 ): RowBookings | undefined {
   if (reader.row.errors?.length) return undefined;
+  if (isUnused(reader)) {
+    reader.table.findings.leaveOutRow(reader.row, 'Die Zeile nennt keine Belegung.');
+    return { bookings: [], repeat: undefined, holidays: [] };
+  }
   const lines = readLines(reader, rooms);
   const schedule = readSchedule(reader, options);
   const contact = readContact(reader);
@@ -186,7 +200,7 @@ export function readBookings(
       .map((times) => {
         const period = periodOf(lines, times ?? {});
         const items = priceBasket(catalogue, lines, period, ANY_PAYER);
-        return draftBooking(tenant.id, { ...period, ...contact, state, cancellationCause, items, ownerPk: viewer.pk });
+        return draftBooking(tenant.id, { state, cancellationCause, items, ownerPk: viewer.pk, ...period, ...contact });
       });
     const bookings =
       price && listed.length > 0
@@ -207,6 +221,7 @@ export const summarizeBooking = (booking: BookingRecord): ImportRow['summary'] =
     booking.name,
     booking.mail,
     formatCents(priceCentsOf(booking)),
+    booking.state !== 'confirmed' && stateLabels[booking.state],
   ]
     .filter(Boolean)
     .join(' · ');

@@ -16,7 +16,7 @@ import { importFields } from '#common/domain/import-fields.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { importedTable } from '../imported-records.ts';
 import { buildBookingLayout } from './booking-layout.ts';
-import { BATCH_SIZE, readCandidates, type Candidate } from './candidates.ts';
+import { readCandidates, type Candidate } from './candidates.ts';
 import { markStored } from './differences.ts';
 import { describePlace } from './findings.ts';
 import { withPayment } from './payments.ts';
@@ -30,6 +30,9 @@ import { findTable } from './table.ts';
 
 /** Naming the booking in the way costs queries, so further conflicts give only its time. */
 const MOST_CONFLICTS_NAMED = 50;
+
+/** Each batch looks up, locks and reads its customers anew, and a plan has the same ones from its first day to its last. */
+const STORED_AT_ONCE = 2000;
 
 const isNew = ({ report }: Candidate): boolean => report.status === 'new';
 const isChanged = ({ report }: Candidate): boolean => report.status === 'changed';
@@ -129,7 +132,7 @@ async function addRows(
   const seriesIds = await storeSeries(context.db, candidates, options);
   // In order of time, each batch meets only a short stretch of what is stored.
   const byTime = candidates.filter(isNew).toSorted((a, b) => (a.booking.timeBegin ?? 0) - (b.booking.timeBegin ?? 0));
-  for (const [index, batch] of chunk(byTime, BATCH_SIZE).entries()) {
+  for (const [index, batch] of chunk(byTime, STORED_AT_ONCE).entries()) {
     const bookings = await withCustomers(
       context.db,
       batch.map((candidate) => ({ ...candidate.booking, recurringBookingId: seriesIds.get(candidate) ?? null })),
@@ -150,7 +153,7 @@ async function addRows(
         bookableId: null,
       })),
     );
-    await run.reportProgress(index * BATCH_SIZE + batch.length);
+    await run.reportProgress(index * STORED_AT_ONCE + batch.length);
   }
 }
 
@@ -166,9 +169,10 @@ export async function importBookings(
   const { firstDay, lastDay } = options;
   if (firstDay && lastDay && lastDay < firstDay) throw fieldProblem('lastDay', 'Der letzte Tag liegt vor dem ersten.');
 
-  const table = findTable(await readSheets(file.content), importFields.bookings, options, buildBookingLayout(options));
+  const sheets = await readSheets(file.content);
   const seen = await catalogueOf(outer.db);
   const rooms = await Rooms.load(outer.db, seen, options);
+  const table = findTable(sheets, importFields.bookings, options, buildBookingLayout(options, rooms));
   const { reports, candidates } = await readCandidates(outer, seen, table, rooms, options);
   const isAllReadable = candidates.length === reports.length;
   if (!isSimulation) assertAnswered(table);

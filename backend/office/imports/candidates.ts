@@ -93,6 +93,7 @@ async function applyFeeGroups(
     );
     for (const [index, candidate] of batch.entries()) {
       const payer = { booker: null, feeGroupId: customers[index]?.feeGroupId ?? null };
+      if (!payer.feeGroupId) continue;
       candidate.booking = repriceForGroup(catalogue, candidate.booking, payer);
       candidate.report.summary = summarizeBooking(candidate.booking);
     }

@@ -55,6 +55,18 @@ export const findPlanRhythm = (section: Section<string>): Rhythm | undefined =>
     .map(findRhythm)
     .find(({ rhythm, rest }) => rhythm?.parity !== undefined && !/gerade|[=*]/.test(rest))?.rhythm;
 
+const ONE_WEEKDAY = /\b(?:(?:mon|diens|donners|frei|sams|sonn)tag|mittwoch)s?\b(?:,? (?:den )?\d\d?\.\d\d?\.\d{4}$)?/g;
+
+/** The day in a title such as `Hallenbelegung Montag`, with its date if it has one. */
+export const findPlanDay = ({ titles }: Section<string>): string | undefined =>
+  titles
+    .map(fold)
+    .filter(
+      (text) => !/\bstand\b|erstellt|gedruckt|\b(ab|bis|vom)\b/.test(text) && !CLOSURE.test(text) && !EXCEPT.test(text),
+    )
+    .map((text) => text.match(ONE_WEEKDAY))
+    .find((days) => days?.length === 1)?.[0];
+
 const ABOUT_PRICES = /^(hinweis: )?(alle |die )?(preise|preisliste|entgelte|gebuehren|betraege|mieten)\b/;
 const PRICE_TERMS = /\bnetto\b|\b(zzgl|ohne|exkl)\.? ?(\d+ ?% ?)?(mwst|ust)\b|\b(pro|je) (tag|stunde|std)\b/g;
 

@@ -14,6 +14,8 @@ export class BadCell extends Error {}
 /** People put a dash where they have nothing to say. */
 export const isDash = (text: string): boolean => /^[-–—/]+$/.test(text);
 
+export const isVacant = (text: string): boolean => /^(frei|nicht belegt|unbelegt)$/i.test(text);
+
 export class RowReader<Field extends string> {
   readonly errors: ImportRow['errors'] = [];
   readonly warnings: string[];

@@ -21,12 +21,31 @@ const schemas = CustomerFields.properties;
 
 const parseBilling = oneOfWords<Billing>([
   ['onRelease', billingLabels.onRelease, 'bei Freigabe', 'Einzelrechnung', 'einzeln', 'Rechnung', 'sofort'],
-  ['collective', billingLabels.collective, 'Sammel', 'gesammelt', 'Sammelabrechnung'],
+  [
+    'collective',
+    billingLabels.collective,
+    'Sammel',
+    'gesammelt',
+    'Sammelabrechnung',
+    'monatlich',
+    'quartalsweise',
+    'vierteljährlich',
+    'halbjährlich',
+    'jährlich',
+  ],
   ['none', billingLabels.none, 'keine', 'ohne', 'ohne Rechnung'],
 ]);
 
-const parseBookerMails = (text: string): string[] =>
-  validated(schemas.bookerMails, uniq(text.split(/[\s,;|]+/).filter(Boolean)));
+/** Addresses that were copied from Outlook stand in angle brackets behind a name. */
+const listMails = (text: string): string[] =>
+  uniq(
+    text
+      .replace(/(?<=^|[;>])[^<>;@]*<([^<>]*)>/g, ' $1')
+      .split(/[\s,;|]+/)
+      .filter(Boolean),
+  );
+
+const parseBookerMails = (text: string): string[] => validated(schemas.bookerMails, listMails(text));
 
 function findFeeGroupId({ feeGroups }: Catalogue, text: string): string {
   const found = feeGroups.find(({ name }) => nameKeyOf(name) === nameKeyOf(text));
@@ -39,6 +58,14 @@ function readPlace(reader: RowReader<CustomerField>): Partial<CustomerFields> {
   const location = reader.optional('location', bySchema(schemas.location));
   const [, leadingCode, town] = /^(\d{5}) +(.+)/.exec(location ?? '') ?? [];
   return !zipCode && leadingCode ? { zipCode: leadingCode, location: town } : { zipCode, location };
+}
+
+/** `Ring 1, 01234 Musterstadt` in one cell, or on two lines of it. */
+function readWholeAddress({ cells }: RowReader<CustomerField>): Partial<CustomerFields> {
+  const [, street, zipCode, location] = /^([^]{1,100}?)\s*[,\n]\s*(\d{5}) +(.{1,100})$/.exec(cells.street ?? '') ?? [];
+  return street && !cells.zipCode && !cells.location
+    ? { street: street.replace(/\s*\n\s*/g, ', '), zipCode, location }
+    : {};
 }
 
 export function readCustomer(reader: RowReader<CustomerField>, catalogue: Catalogue): CustomerInFile {
@@ -56,14 +83,19 @@ export function readCustomer(reader: RowReader<CustomerField>, catalogue: Catalo
   if (number && !pk && debtorNumber && number !== debtorNumber)
     reader.warnings.push(`Die Nummer „${number}“ wird nicht übernommen, nur die Debitorennummer.`);
 
+  const listed = listMails(reader.cells.mail ?? '');
+  const mails = listed.every((mail) => mail.includes('@')) ? listed : [];
+  if (mails.length > 1) reader.warnings.push(`Von mehreren E-Mail-Adressen gilt die erste, ${mails[0]}.`);
+
   const fields = {
     debtorNumber: debtorNumber ?? (pk ? undefined : number),
     company: read('company'),
     name: join('name', 'firstName', 'name'),
-    mail: read('mail'),
+    mail: mails.length > 0 ? reader.attempt('mail', () => bySchema(schemas.mail)(mails[0] ?? '')) : read('mail'),
     phone: read('phone'),
     street: join('street', 'street', 'houseNumber'),
     ...readPlace(reader),
+    ...readWholeAddress(reader),
     billing: reader.optional('billing', parseBilling),
     feeGroupId: reader.optional('feeGroup', (text) => findFeeGroupId(catalogue, text)),
     bookerMails: reader.optional('bookerMails', parseBookerMails),

@@ -22,6 +22,7 @@ import { RowReader } from './cells.ts';
 import { KnownCustomers } from './customer-matching.ts';
 import { readCustomer, type CustomerInFile } from './customer-rows.ts';
 import { describePlace } from './findings.ts';
+import { guessFields } from './headers.ts';
 import { readSheets } from './reader.ts';
 import { assertAnswered, assertNoBadRows, presentResult } from './report.ts';
 import { runImport } from './runs.ts';
@@ -126,6 +127,13 @@ async function judge(db: TenantDb, table: Table<CustomerField>, isStoring: boole
   return judgement;
 }
 
+/** Outlook writes all its columns of addresses, so of two for one field the one that is filled counts. */
+const settleFields = (headers: readonly string[], examples: readonly string[]): (CustomerField | '')[] =>
+  guessFields(
+    headers.map((header, column) => (examples[column] ? header : '')),
+    importFields.customers,
+  );
+
 export async function importCustomers(
   outer: StaffContext,
   file: UploadedFile,
@@ -136,7 +144,7 @@ export async function importCustomers(
   authorize(outer, 'manageBookings', 'read');
   authorize(outer, 'manageBookings', 'update');
   const sheets = await readSheets(file.content);
-  const table = findTable(sheets, importFields.customers, options, { keyFields: ['company', 'name'] });
+  const table = findTable(sheets, importFields.customers, options, { keyFields: ['company', 'name'], settleFields });
   if (isSimulation) return presentResult(null, table, (await judge(outer.db, table, false)).reports);
   assertAnswered(table);
 

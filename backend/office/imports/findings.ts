@@ -26,6 +26,10 @@ const QUESTIONS: { [Field in Question]: { text: string; choices: Record<ImportAn
     text: 'Sollen durchgestrichene Einträge übernommen werden?',
     choices: { skip: 'Auslassen', take: 'Übernehmen' },
   },
+  emptyCells: {
+    text: 'Was gilt, wo Raum, Wochentag oder Datum am Anfang der Zeile leer sind?',
+    choices: { above: 'Die Angabe darüber', empty: 'Die Angabe fehlt' },
+  },
   wrongWeekdays: {
     text: 'Was gilt, wenn der Wochentag nicht zum Datum passt?',
     choices: { date: 'Das Datum', weekday: 'Der Wochentag in derselben Woche', skip: 'Diese Zeilen auslassen' },
@@ -88,6 +92,9 @@ export class Findings {
   }
 }
 
+const PLEASE_ANSWER = 'Bitte beantworten Sie: ';
+
+export const isOpenQuestion = (message: string): boolean => message.startsWith(PLEASE_ANSWER);
+
 /** The fault of a row for as long as its question is open. */
-export const describeOpenQuestion = (question: Question): string =>
-  `Bitte beantworten Sie: ${QUESTIONS[question].text}`;
+export const describeOpenQuestion = (question: Question): string => PLEASE_ANSWER + QUESTIONS[question].text;

@@ -4,10 +4,10 @@ import { isEqual, partition, range, unzip } from 'es-toolkit';
 import { importFields, type BookingField } from '#common/domain/import-fields.ts';
 import { parseTimeOfDay } from '#common/domain/input.ts';
 import { MINUTE_MS } from '#common/domain/time.ts';
-import { isDash } from './cells.ts';
+import { isDash, isVacant } from './cells.ts';
 import { hasOwnTimes, readEntries, type Entry } from './grid-entries.ts';
 import { guessFields } from './headers.ts';
-import { MAX_COLUMNS } from './limits.ts';
+import { LINES_SEARCHED_FOR_HEADER, MAX_COLUMNS } from './limits.ts';
 import { listTexts, LONGEST_CAPTION, type Note } from './notes.ts';
 import type { Sheet } from './sheet.ts';
 import type { Section, TableRow } from './table.ts';
@@ -15,34 +15,36 @@ import { looksLikeTime, readTimeWords } from './time-words.ts';
 
 type Row = TableRow<BookingField>;
 
-interface Grid {
+export interface Grid {
   rows: Row[];
   notes: Note[];
 }
 
 /** A sheet with its weekdays across, turned that way if need be. */
-interface View {
+export interface View {
   sheet: Sheet;
   lines: string[][];
   locate: (line: number, column: number) => [row: number, column: number];
 }
 
-interface Slot {
+export interface Slot {
   line: number;
   from: string;
   until?: string;
   room: string;
   /** What the columns before the weekdays say, such as the booker where each has a row. */
   labels: Row['cells'];
+  /** It names a day, in a plan that has no column of times. */
+  isWholeDay?: boolean;
 }
 
 /** `Montag`, or for one particular week `Mo 01.03.2027`. */
-function namesDay(text = ''): boolean {
+export function namesDay(text = ''): boolean {
   const words = /^\p{Letter}/u.test(text) ? readTimeWords(text) : undefined;
   return words?.times.length === 0 && (words.weekdays.length > 0 || words.days[0]?.weekday !== undefined);
 }
 
-function readTimes(text = ''): string[] {
+export function readTimes(text = ''): string[] {
   const words = /\d/.test(text) ? readTimeWords(text) : undefined;
   return words?.days.length === 0 && words.weekdays.length === 0 ? words.times : [];
 }
@@ -65,7 +67,9 @@ function isHeader(cells: readonly string[]): boolean {
 /** Where rows name only their start, each lasts until the next, and the last as long as the one before it. */
 function findEnd(slots: readonly Slot[], index: number): string {
   const [before, slot, next] = [index - 1, index, index + 1].map((place) =>
-    slots[place]?.room === slots[index]?.room ? slots[place] : undefined,
+    slots[place]?.room === slots[index]?.room && slots[place]?.labels.date === slots[index]?.labels.date
+      ? slots[place]
+      : undefined,
   );
   const given = slot?.until ?? (slot?.labels.name || slot?.labels.company ? '' : next?.from);
   if (given !== undefined) return given;
@@ -76,18 +80,34 @@ function findEnd(slots: readonly Slot[], index: number): string {
 }
 
 const CROSS = /^(x|ja|✓)$/i;
-const VACANT = /^(frei|nicht belegt|unbelegt)$/i;
 
-/** One grid on a sheet: its weekdays, perhaps the hall's parts below them, and its times. */
-interface Block {
-  days: string[];
-  firstDay: number;
-  parts?: string[];
+/** One grid on a sheet. */
+export interface Block {
+  headers: string[];
+  /** What each column says of its entries, such as their weekday and part of the hall. One without holds no entries. */
+  columns: (Row['cells'] | undefined)[];
+  firstColumn: number;
   slots: Slot[];
   /** From the columns before the weekdays that have no meaning. */
   notes: Note[];
+  /** A line above the header that is a part of it. */
+  captionLine?: number;
   firstLine: number;
   lastLine: number;
+}
+
+/** How one kind of grid is found. */
+interface Shape {
+  isHeader(cells: readonly string[]): boolean;
+  findBlock(view: View, top: number, end: number): Block;
+}
+
+/** Without merged cells, a hall stands only above the first of its weekdays. */
+function findHallsAbove(lines: readonly string[][], top: number, firstDay: number): string[] | undefined {
+  const [days = [], above = []] = [lines[top], lines[top - 1]];
+  const returns = days.some((day, column) => namesDay(day) && days.indexOf(day) < column && days[column - 1] !== day);
+  if (!returns || listTexts(above.slice(firstDay)).length < 2 || above.some(isOneDate)) return undefined;
+  return days.map((_, column) => above.slice(firstDay, column + 1).findLast(Boolean) ?? '');
 }
 
 const TIME_FIELDS = ['time', 'from', 'until', ''];
@@ -97,7 +117,11 @@ function findBlock({ sheet, lines, locate }: View, top: number, end: number): Bl
   const firstDay = days.findIndex(namesDay);
   // The corner may say anything, such as „Tag“ or „Halle“, and still stand above the times.
   const startsWithTimes = lines.slice(top + 1, end).some(([label = '']) => looksLikeTime(label));
-  const fields = guessFields(days.slice(0, firstDay), importFields.bookings, startsWithTimes ? ['time'] : []);
+  const fields = guessFields<BookingField>(
+    days.slice(0, firstDay),
+    importFields.bookings,
+    startsWithTimes ? ['time'] : [],
+  );
   const slots: Slot[] = [];
   const notes: Note[] = [];
   for (let line = top + 1; line < end; line++) {
@@ -113,8 +137,9 @@ function findBlock({ sheet, lines, locate }: View, top: number, end: number): Bl
     );
     const hasEntry = cells.some((text, column) => text && text !== cells[0] && namesDay(days[column]));
     // Without a column of times, the grid goes on for as long as its entries bring their own.
-    const isSelfTimed =
-      firstDay === 0 && !days.some(namesTime) && line === (slots.at(-1)?.line ?? top) + 1 && cells.some(hasOwnTimes);
+    const goesOn = firstDay === 0 && line === (slots.at(-1)?.line ?? top) + 1;
+    const hasRooms = fields.includes('bookable') || fields.includes('part');
+    const isSelfTimed = !days.some(namesTime) && (goesOn || hasRooms) && cells.slice(firstDay).some(hasOwnTimes);
     if (!from && !isSelfTimed && !(hasEntry && (labels.name ?? labels.company))) continue;
     const { bookable: room = slots.at(-1)?.room ?? '', ...others } = labels;
     slots.push({ line, from, until, room, labels: others });
@@ -142,10 +167,15 @@ function findBlock({ sheet, lines, locate }: View, top: number, end: number): Bl
   );
   for (const [column, part] of parts?.entries() ?? [])
     if (part && column > firstDay) filled[column] ||= filled[column - 1] ?? '';
+  const halls = findHallsAbove(lines, top, firstDay);
   return {
-    days: filled,
-    firstDay,
-    parts,
+    headers: filled,
+    columns: filled.map((weekday, column) => {
+      const part = parts?.[column] ?? halls?.[column];
+      return namesDay(weekday) ? { weekday, ...(part !== undefined && { part }) } : undefined;
+    }),
+    firstColumn: firstDay,
+    captionLine: halls && top - 1,
     slots,
     notes,
     firstLine: top + (hasParts || dateLine === top + 1 ? 2 : 1),
@@ -155,20 +185,20 @@ function findBlock({ sheet, lines, locate }: View, top: number, end: number): Bl
 
 const isSameTime = (a = '', b = ''): boolean => (parseTimeOfDay(a) ?? a) === (parseTimeOfDay(b) ?? b);
 
-/** The entries of one weekday. The same text in times that follow each other, merged or repeated, is one. */
+/** The entries of one column. The same text in times that follow each other, merged or repeated, is one. */
 function readColumn(view: View, block: Block, column: number, section: Section<BookingField>): Grid {
   const { sheet, lines, locate } = view;
-  const { days, firstDay, parts, slots, firstLine, lastLine } = block;
+  const { columns, firstColumn, slots, firstLine, lastLine } = block;
   const grid: Grid = { rows: [], notes: [] };
   for (let line = firstLine; line <= lastLine; line++) {
     const text = lines[line]?.[column]?.slice(0, LONGEST_CAPTION) ?? '';
-    if (!text || isDash(text) || VACANT.test(text)) continue;
+    if (!text || isDash(text) || isVacant(text)) continue;
     const [row, cell] = locate(line, column);
     const index = slots.findIndex((slot) => slot.line === line);
     const slot = slots[index];
-    const isBanner = !slot && lines[line]?.[firstDay - 1] === text;
-    if (isBanner || !namesDay(days[column])) {
-      if (!isBanner || column === firstDay) grid.notes.push({ row: row + sheet.firstRow, text });
+    const isBanner = !slot && lines[line]?.[firstColumn - 1] === text;
+    if (isBanner || !columns[column]) {
+      if (!isBanner || column === firstColumn) grid.notes.push({ row: row + sheet.firstRow, text });
       continue;
     }
 
@@ -196,16 +226,16 @@ function readColumn(view: View, block: Block, column: number, section: Section<B
       if (slot && !hasOwnEnd && (isMerged || follows)) above.cells.until = until;
       if (isMerged || follows) continue;
     }
-    const part = parts?.[column] ?? slot?.labels.part;
     for (const entry of entries) {
-      const times = entry.cells.time ? {} : { from: slot?.from || 'ohne Uhrzeit', until };
+      const times = entry.cells.time ? {} : { from: slot?.from || (slot?.isWholeDay ? '' : 'ohne Uhrzeit'), until };
       const cells = {
         ...slot?.labels,
         bookable: slot?.room ?? '',
-        part,
-        weekday: days[column],
+        ...columns[column],
         ...times,
         ...entry.cells,
+        // An entry's own period does not replace the weekday of its row.
+        ...(entry.cells.date && slot?.labels.date && { weekday: slot.labels.date }),
       };
       grid.rows.push({ ...entry, sheet: sheet.name, row: row + sheet.firstRow, cells, section, ...marks });
     }
@@ -213,19 +243,17 @@ function readColumn(view: View, block: Block, column: number, section: Section<B
   return grid;
 }
 
-const LINES_SEARCHED_FOR_HEADER = 50;
-
-function readView(view: View, above: string[] = [], below: string[] = []): Grid | undefined {
+export function readView(view: View, shape: Shape, above: string[] = [], below: string[] = []): Grid | undefined {
   const { sheet, lines, locate } = view;
-  if (!lines.slice(0, LINES_SEARCHED_FOR_HEADER).some(isHeader)) return undefined;
-  const tops = lines.flatMap((cells, line) => (isHeader(cells) ? line : []));
-  const blocks = tops.map((top, index) => findBlock(view, top, tops[index + 1] ?? lines.length));
+  if (!lines.slice(0, LINES_SEARCHED_FOR_HEADER).some((cells) => shape.isHeader(cells))) return undefined;
+  const tops = lines.flatMap((cells, line) => (shape.isHeader(cells) ? line : []));
+  const blocks = tops.map((top, index) => shape.findBlock(view, top, tops[index + 1] ?? lines.length));
   if (blocks.every(({ slots }) => slots.length === 0)) return undefined;
 
   // What stands above each grid, and below the last.
   const around = [...tops, lines.length].map((end, index) => {
     const first = (blocks[index - 1]?.lastLine ?? -1) + 1;
-    return lines.slice(first, end).flatMap((cells, step): Note | [] => {
+    return lines.slice(first, blocks[index]?.captionLine ?? end).flatMap((cells, step): Note | [] => {
       const text = listTexts(cells).join(' ').slice(0, LONGEST_CAPTION);
       return text ? { row: locate(first + step, 0)[0] + sheet.firstRow, text } : [];
     });
@@ -237,8 +265,8 @@ function readView(view: View, above: string[] = [], below: string[] = []): Grid 
   const columns = blocks.flatMap((block, index) => {
     const headings = index === 0 ? [] : pickTexts(around[index]).toReversed();
     const section = { sheetName: sheet.name, titles, footnotes, headings, headers: {} };
-    return range(block.firstDay, width)
-      .filter((column) => !namesTime(block.days[column] ?? ''))
+    return range(block.firstColumn, width)
+      .filter((column) => !namesTime(block.headers[column] ?? ''))
       .map((column) => readColumn(view, block, column, section));
   });
   return {
@@ -247,12 +275,10 @@ function readView(view: View, above: string[] = [], below: string[] = []): Grid 
   };
 }
 
-const LONGEST_GRID = 2000;
-
 /** Undefined for a sheet that is no grid. Its merged cells are filled already. */
 export function readGrid(sheet: Sheet): Grid | undefined {
-  if (sheet.rows.length > LONGEST_GRID) return undefined;
-  const upright = readView({ sheet, lines: sheet.rows, locate: (line, column) => [line, column] });
+  const shape = { isHeader, findBlock };
+  const upright = readView({ sheet, lines: sheet.rows, locate: (line, column) => [line, column] }, shape);
   if (upright) return upright;
 
   // The times may run across instead, with the weekdays down.
@@ -271,6 +297,7 @@ export function readGrid(sheet: Sheet): Grid | undefined {
   );
   const turned = readView(
     { sheet, lines, locate: (line, column) => [top + column, line] },
+    shape,
     ...partition(notes, ({ row }) => row < top + sheet.firstRow).map((group) => group.map(({ text }) => text)),
   );
   return turned && { ...turned, notes: [...notes, ...turned.notes] };

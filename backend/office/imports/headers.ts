@@ -61,6 +61,8 @@ function rankPrice(header: string): number {
   return ranks[unit ?? 'none'] + Number(isNet ?? false);
 }
 
+const NAMED_TWICE = ['bookable', 'date', 'name', 'company'];
+
 /** The place of a header among a field's names, or -1. */
 export function matchHeader(header: string, field: string, names: readonly string[]): number {
   if (field === 'amount' && !PIECES.test(fold(header))) return -1;
@@ -69,6 +71,9 @@ export function matchHeader(header: string, field: string, names: readonly strin
   if (!key && field === 'price' && /€|eur|netto|brutto|^gesamt$/i.test(header))
     return names.length + 100 * rankPrice(header);
   const place = key ? names.findIndex((name) => makeKey(name) === key) : -1;
+  // `Verein / Gruppe` and `Name, Vorname` are what their first word says.
+  const [head = '', tail] = header.split(/[/,]/);
+  if (place < 0 && tail && NAMED_TWICE.includes(field) && matchHeader(head, field, names) >= 0) return names.length;
   return place >= 0 && field === 'price' ? place + 100 * rankPrice(header) : place;
 }
 

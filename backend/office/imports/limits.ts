@@ -11,3 +11,5 @@ export const UNKNOWN_FORMAT = 'Die Datei ist keine Tabelle und kein Kalender. MÃ
 
 export const tooManyRows = (): Error =>
   new UnreadableFile(`Die Datei hat mehr als ${formatNumber(MAX_ROWS)} Zeilen. Bitte teilen Sie sie auf.`);
+
+export const LINES_SEARCHED_FOR_HEADER = 50;

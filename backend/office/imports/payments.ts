@@ -10,11 +10,12 @@ import { joinDate, readTimeWords } from './time-words.ts';
 export type Paid = false | { timePaid?: number };
 
 const readWord = oneOfWords<Paid>([
-  [{}, 'ja', 'j', 'x', 'wahr', 'true', '1', 'bezahlt', 'bar', 'überwiesen'],
+  [{}, 'ja', 'j', 'x', 'wahr', 'true', '1', 'bezahlt', 'bar', 'überwiesen', 'bez.', 'erl.', 'erledigt', 'ok'],
   [false, 'nein', 'n', 'falsch', 'false', '0', 'ausstehend', 'offen', 'unbezahlt', 'nicht bezahlt'],
 ]);
 
 export function readPaid(text: string): Paid {
+  if (/^[✓✔√]/.test(text)) return {};
   const [day, other] = readTimeWords(text.replace(/^(bezahlt|ja|bar|überwiesen),?/i, ''))?.days ?? [];
   if (!day) return readWord(text);
   const date = other ? undefined : joinDate(day, day.year ?? 0);

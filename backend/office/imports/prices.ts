@@ -14,7 +14,8 @@ export interface WrittenPrice {
 
 const readEuros = bySchema(euros('Preis'));
 
-const FREE = /^((kosten|entgelt|gebühren|miet)?frei|kostenlos|gratis|umsonst|unentgeltlich|entfällt|keine?s?)$/i;
+const FREE =
+  /^((kosten|entgelt|gebühren|miet)?frei|kostenlos|gratis|umsonst|unentgeltlich|entfällt|keine?s?|\.\/\.|[-–]\s*€)$/i;
 const WITH_WORDS = /^(\D{0,5}[\d.,]+(?:,[-–]+)?\s*(?:€|Euro\b|EUR\b)?)(.*\p{Letter}.*)$/iu;
 
 function parsePrice(text: string, header: string, terms: string, warnings: string[]): WrittenPrice {

@@ -20,6 +20,10 @@ async function sheetsOf(content: Buffer): Promise<Sheet[]> {
     const { readCalendar } = await import('./formats/calendar.ts');
     return [readCalendar(content)];
   }
+  if (/^\s*<(\?xml|!doctype|html|table)/i.test(text))
+    throw new UnreadableFile(
+      'Die Datei ist eine Webseite oder XML. Bitte öffnen Sie sie in Excel und speichern Sie sie als xlsx.',
+    );
   const { readCsv } = await import('#backend/platform/reading/csv.ts');
   return [{ name: '', rows: readCsv(text, 2 * MAX_ROWS), firstRow: 1 }];
 }

@@ -1,23 +1,30 @@
 import type { ImportResult, ImportRow } from '#common/api/office/imports.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { Problem } from '#common/errors.ts';
-import { describePlace } from './findings.ts';
+import { describePlace, isOpenQuestion } from './findings.ts';
 import type { Table } from './table.ts';
+import { withGermanDates } from './time-words.ts';
 
 const MOST_FAULTS_LISTED = 100;
 const MOST_FAULTS_IN_A_SENTENCE = 5;
 
 type Reading = Pick<Table<string>, 'columns' | 'findings'>;
 
+const presentBadRow = (row: ImportRow): ImportRow => ({
+  ...row,
+  summary: withGermanDates(row.summary),
+  ...(row.errors.every(({ message }) => isOpenQuestion(message)) && { awaitsAnswer: true }),
+});
+
 export function presentResult(id: number | null, { columns, findings }: Reading, rows: ImportRow[]): ImportResult {
   const count = (wanted: ImportRow['status']): number => rows.filter(({ status }) => status === wanted).length;
   return {
     id,
-    columns,
+    columns: columns.map((column) => ({ ...column, example: withGermanDates(column.example) })),
     counts: { new: count('new'), known: count('known'), changed: count('changed') || undefined, bad: count('bad') },
-    rows,
+    rows: rows.map((row) => (row.status === 'bad' ? presentBadRow(row) : row)),
     questions: findings.listQuestions(),
-    leftOut: findings.leftOut,
+    leftOut: findings.leftOut.map((part) => ({ ...part, reason: withGermanDates(part.reason) })),
     rooms: [],
     series: [],
     needsPeriod: findings.needsPeriod,

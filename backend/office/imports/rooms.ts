@@ -32,7 +32,7 @@ const ADDRESS =
   /^\s*(\d{5} \p{L}|(am|an der|auf dem|im|in der|zum|zur) .*\d|.*(str\.?|straße|strasse|weg|allee|ring|gasse|damm|ufer|markt|\p{L}platz) ?\d|[^,]*\d\w?,\s*\d{5} )/iu;
 const WHOLE = /^(ganze?( halle)?|gesamte?( halle)?|komplett|alle|alles)$/i;
 const PLAN_WORDS =
-  /(?<!\p{L})(\p{L}*(plan|belegung)|(sommer|winter)?(saison|halbjahr)|sommer|winter|schuljahr|januar|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember|gültig|stand|vom|von|bis|ab|für|(tabelle|sheet|blatt) ?\d*)(?!\p{L})/giu;
+  /(?<!\p{L})(\p{L}*(plan|belegung)|(sommer|winter)?(saison|halbjahr)|sommer|winter|schuljahr|januar|februar|märz|april|mai|juni|juli|august|september|oktober|november|dezember|(?:mon|diens|donners|frei|sams|sonn)tags?|mittwochs?|gültig|stand|vom|von|bis|ab|für|(tabelle|sheet|blatt) ?\d*)(?!\p{L})/giu;
 
 /** `Belegungsplan Halle 2027` is about `Halle`. */
 const findSubject = (title: string): string =>
@@ -40,6 +40,13 @@ const findSubject = (title: string): string =>
     .replace(PLAN_WORDS, ' ')
     .replace(/\s+/g, ' ')
     .replace(/^[\s,:–-]*(der |des )?|[\s,:(–-]*\)?$/g, (edge) => (edge === ')' ? edge : ''));
+
+/** Outlook puts semicolons between several places, and counts a video call as one. */
+const asList = (name: string): string =>
+  name
+    .split(/;| \+ | und /)
+    .filter((place) => !/teams-besprechung/i.test(place))
+    .join();
 
 /** What the texts around a row may call its room, the likeliest first. */
 interface Subjects {
@@ -75,15 +82,25 @@ export class Rooms {
   /** The row's own room, else that of its title or its sheet, else the one chosen for the file. */
   readLines(reader: RowReader<BookingField>): BasketLine[] | undefined {
     const { bookable = '', part = '' } = reader.cells;
+    const { section } = reader.row;
     const hall = bookable || this.#findHall(reader);
     const piece = isDash(part) || WHOLE.test(part) || part === hall ? '' : part;
     if (!hall && !piece)
       return this.#fallback ? [{ bookable: this.#fallback, amount: 1 }] : reader.fail('bookable', 'Die Angabe fehlt.');
 
-    const found = hall ? this.#resolve(hall, piece) : this.#resolve(piece, '');
-    const listed = this.#unknown.get(nameKeyOf([hall, piece].filter(Boolean).join(' / ')));
+    // The columns of a grid may be halls of their own, whatever its title says.
+    const isOwnRoom =
+      !bookable && !section.headers.part && this.isKnown(piece) && !(hall && Array.isArray(this.#resolve(hall, piece)));
+    const [name, rest] = hall && !isOwnRoom ? [hall, piece] : [piece, ''];
+    const found = this.#resolve(name, rest);
+    const listed = this.#unknown.get(nameKeyOf(rest ? `${name} / ${rest}` : name));
     if (listed) listed.rowCount++;
     return found instanceof BadCell ? reader.fail('bookable', found.message) : found;
+  }
+
+  /** It is a title, or the clerk has said what it stands for. */
+  isKnown(name: string): boolean {
+    return name !== '' && Array.isArray(this.#resolve(name, ''));
   }
 
   /** The names in the file that are no title. */
@@ -124,9 +141,9 @@ export class Rooms {
   #findSubjects({ headings, titles, footnotes, sheetName }: Section<BookingField>): Subjects {
     const heading = headings.find((text) => findSubject(text) && !readTimeWords(text));
     const texts = heading ? [heading] : [...[...titles, ...footnotes].slice(0, 5), sheetName];
-    const names = texts.map(findSubject);
+    const names = texts.map(findSubject).map((name) => (readTimeWords(name) ? '' : name));
     return {
-      known: [...texts, ...names].filter((name) => name && Array.isArray(this.#resolve(name, ''))),
+      known: [...texts, ...names].filter((name) => this.isKnown(name)),
       unknown: names.at(-1) || names.find(Boolean),
     };
   }
@@ -143,7 +160,9 @@ export class Rooms {
     let fault: BadCell | undefined;
     let guess: BookableRecord | undefined;
     try {
-      const lines = part ? this.#findParts(hall, part) : this.#titles.findLines(name);
+      const lines = part
+        ? this.#findParts(hall, part)
+        : (this.#titles.findLines(name) ?? this.#titles.findLines(asList(name)));
       if (lines && !this.#chosen.has(digest)) return lines;
       guess = part ? undefined : this.#findBeforeAddress(name);
     } catch (error) {

@@ -21,7 +21,7 @@ import {
 } from '#common/domain/time.ts';
 import { mondayFirst, weekdayNames } from '#common/domain/weekdays.ts';
 import { fold } from '#common/domain/words.ts';
-import { findPlanPeriod, findPlanRhythm, findPlanYear } from './captions.ts';
+import { findPlanDay, findPlanPeriod, findPlanRhythm, findPlanYear } from './captions.ts';
 import { BadCell, yesOrNo, type RowReader } from './cells.ts';
 import type { WeeklyRepeat } from './sheet.ts';
 import {
@@ -127,8 +127,9 @@ function readDuration(text: string, header: string): number {
 
 /** A list may be divided by weekdays or dates, or have a sheet for each weekday, with only the times in its rows. */
 function readHeading({ row: { section }, cells }: Reader, written: Written): void {
-  const isDaySheet = !('date' in cells || 'weekday' in cells) && readTimeWords(section.sheetName)?.weekdays.length;
-  const words = [...section.headings, ...(isDaySheet ? [section.sheetName] : [])]
+  const sheetDay = readTimeWords(section.sheetName)?.weekdays.length ? section.sheetName : '';
+  const ofSheet = 'date' in cells || 'weekday' in cells ? [] : [findPlanDay(section) ?? sheetDay];
+  const words = [...section.headings, ...ofSheet]
     .map(readTimeWords)
     .find((found) => found && found.days.length + found.weekdays.length > 0);
   if (words)
@@ -271,6 +272,9 @@ function findSeason(
 const MONTHLY =
   /(\b[1-5]\.|\b(erste|zweite|dritte|vierte|letzte)[nr]?) ?(mo|di|mi|do|fr|sa|so)\S* (im|des|jeden) monat/i;
 
+const RESTRICTION =
+  /\b(nur|außer|nicht am|im monat|monatlich|im wechsel|abwechselnd)\b|\((okt|nov|apr|mai|sommer|winter)[^)]*\)|\*$/i;
+
 function readWeekly(
   reader: Reader,
   written: Written,
@@ -305,7 +309,7 @@ function readWeekly(
   const remark = remarks.find(
     (text) =>
       (findRhythm(text).rhythm?.repeatEvery ?? repeatEvery) !== repeatEvery ||
-      /\b(nur|außer|nicht am|im monat|monatlich)\b/i.test(text) ||
+      RESTRICTION.test(text) ||
       (/\d\.\d\d?\./.test(text) &&
         text === reader.cells.comment &&
         !readTimeWords(text)?.openEnd &&
@@ -354,6 +358,9 @@ function buildSchedule(reader: Reader, written: Written, options: ImportOptions)
   if (weekdays.length > 0) return readWeekly(reader, written, weekdays, findSeason(reader, options, first, last));
   if (!first) throw new BadCell('Die Angabe fehlt.');
 
+  const { weekday = '' } = reader.cells;
+  if (/\bjeden\b|(tag|woch)s\b/i.test(weekday))
+    reader.warnings.push(`„${weekday.slice(0, 80)}“ klingt nach einer Serie. Die Zeile nennt aber nur ein Datum.`);
   const named = written.weekdays.length === 1 ? written.weekdays[0] : undefined;
   const begin = checkWeekday(reader, first, written.first?.weekday ?? named);
   const end = begin && last && (last === first ? begin : checkWeekday(reader, last, written.last?.weekday));

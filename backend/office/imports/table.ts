@@ -1,12 +1,12 @@
 /** Finds the table in a file's sheets: its header rows, what each column means, and what is no part of it. */
 
-import { maxBy, partition, uniq } from 'es-toolkit';
+import { maxBy, partition, takeWhile, uniq } from 'es-toolkit';
 import type { ImportOptions, ImportResult } from '#common/api/office/imports.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { Findings, type Place, type Question } from './findings.ts';
 import { countsPersons, guessFields, matchHeader, type Fields } from './headers.ts';
-import { MAX_COLUMNS } from './limits.ts';
+import { LINES_SEARCHED_FOR_HEADER, MAX_COLUMNS } from './limits.ts';
 import { listTexts, LONGEST_CAPTION, sortRows, type Note } from './notes.ts';
 import type { Sheet, WeeklyRepeat } from './sheet.ts';
 
@@ -52,6 +52,10 @@ export interface Layout<Field extends string> {
   needsSeveralCells?: boolean;
   /** Settles the columns that their content tells apart. */
   settleFields?(headers: readonly string[], examples: readonly string[]): (Field | '')[];
+  /** A list may name these only in the first row of each group. */
+  groupFields?: readonly Field[];
+  /** Divides a sheet that holds several tables. */
+  split?(sheet: Sheet): Sheet[];
   /** Reads a sheet that is no list. */
   readGrid?(sheet: Sheet): { rows: TableRow<Field>[]; notes: Note[] } | undefined;
 }
@@ -68,13 +72,12 @@ interface List<Field extends string> {
   keys: string[];
 }
 
-const ROWS_SEARCHED_FOR_HEADER = 50;
 const MOST_CAPTIONS = 20;
 
 /** Our own exports put an apostrophe before text that a spreadsheet would run as a formula. */
 const tidyCell = (cell = ''): string => cell.trim().replace(/^'(?=[=+\-@])/, '');
 
-const DITTO = /^(dto\.?|dito|desgl\.?|s\. ?o\.|-? ?["„“”〃] ?-?)$/i;
+const DITTO = /^(dto\.?|dito|desgl\.?|s\. ?o\.|[|↓⇓]|-? ?["„“”〃] ?-?)$/i;
 
 /** Merged cells count for each of their rows and columns, and a ditto mark repeats the cell above it. */
 function fillMerges(sheet: Sheet): Sheet {
@@ -98,11 +101,33 @@ function fillMerges(sheet: Sheet): Sheet {
   };
 }
 
+const SUBHEADER = /^(von|bis|beginn|ende|\(.*\)|(in |je |pro )?(€|eur|euro|netto|brutto|std\.?|stunde|tag)([ /].*)?)$/i;
+
+/** A header may take two lines, such as „Uhrzeit“ above „von“ and „bis“, or „Entgelt“ above „(netto)“. */
+function joinHeaderLines<Field extends string>(sheet: Sheet, fields: Fields<Field>): Sheet {
+  const { rows } = sheet;
+  const top = rows.slice(0, LINES_SEARCHED_FOR_HEADER).findIndex((upper, row) => {
+    const lower = rows[row + 1]?.filter((text, column) => text && text !== upper[column]) ?? [];
+    return (
+      lower.length > 0 && lower.every((text) => SUBHEADER.test(text)) && countKnown(guessFields(upper, fields)) > 1
+    );
+  });
+  const [upper, lower] = [rows[top], rows[top + 1]];
+  if (!upper || !lower) return sheet;
+  const joined = Array.from({ length: Math.max(upper.length, lower.length) }, (_, column) => {
+    const below = lower[column] ?? '';
+    const both = listTexts([upper[column] || (below && upper[column - 1]) || '', below]).join(' ');
+    const isKnown = countKnown(guessFields([both], fields)) > 0;
+    return !isKnown && /^(von|bis|beginn|ende)$/i.test(below) ? below : both;
+  });
+  return { ...sheet, rows: rows.with(top, joined).with(top + 1, []) };
+}
+
 const countKnown = (meanings: readonly string[]): number => meanings.filter(Boolean).length;
 
 /** The row with the most headers that we know; with none, the first of the widest. */
 function findHeader<Field extends string>({ rows }: Sheet, fields: Fields<Field>): number {
-  const scores = rows.slice(0, ROWS_SEARCHED_FOR_HEADER).map((row) => {
+  const scores = rows.slice(0, LINES_SEARCHED_FOR_HEADER).map((row) => {
     const known = countKnown(guessFields(row.slice(0, MAX_COLUMNS), fields));
     const words = listTexts(row).filter((cell) => /^\p{Letter}/u.test(cell)).length;
     return known > 1 ? known * 1000 + words : words + known / 2;
@@ -227,6 +252,41 @@ function noteUnusedColumns<Field extends string>(
   leftOut.push(...[...reasons].map(([place, reason]) => ({ kind: 'column' as const, place, reason })));
 }
 
+/** The first columns of a list, as far as they can head groups of rows. */
+function findGroupColumns<Field extends string>(
+  { meanings }: List<Field>,
+  { groupFields = [] }: Layout<Field>,
+): Field[] {
+  return takeWhile(
+    meanings.filter((field): field is Field => field !== ''),
+    (field) => groupFields.includes(field),
+  );
+}
+
+/** A hall or a weekday may stand only in its first row, as merged cells leave it in a CSV file. One gap alone is a slip. */
+function fillGroups<Field extends string>(
+  rows: readonly TableRow<Field>[],
+  fields: readonly Field[],
+  findings: Findings,
+): void {
+  const [first] = fields;
+  if (!first) return;
+  const named = rows.findIndex(({ cells }) => cells[first]);
+  const gaps = rows.flatMap((row, index) => {
+    const above = rows[index - 1];
+    return named >= 0 && index > named && !row.cells[first] && !row.errors && above?.section === row.section
+      ? { row, above }
+      : [];
+  });
+  if (gaps.length < 2) return;
+  for (const { row, above } of gaps) {
+    const answer = findings.ask('emptyCells', row, row.section.headers[first]);
+    if (!answer) row.openQuestion = 'emptyCells';
+    if (answer === 'empty') continue;
+    for (const field of takeWhile(fields, (name) => !row.cells[name])) row.cells[field] = above.cells[field];
+  }
+}
+
 const MARKS = [
   ['isHidden', 'hiddenRows', 'Ausgeblendet'],
   ['isStruck', 'struckRows', 'Durchgestrichen'],
@@ -234,10 +294,9 @@ const MARKS = [
 
 /** A hidden or struck-out row may be void, or only filtered or ticked off. */
 function settleMarks<Field extends string>(row: TableRow<Field>, findings: Findings): TableRow<Field> | [] {
-  let openQuestion: Question | undefined;
   for (const [mark, question, label] of MARKS) {
     const answer = row[mark] ? findings.ask(question, row) : 'take';
-    if (!answer) openQuestion = question;
+    if (!answer) row.openQuestion = question;
     if (answer !== 'skip') continue;
     findings.leaveOutRow(
       row,
@@ -247,7 +306,7 @@ function settleMarks<Field extends string>(row: TableRow<Field>, findings: Findi
     );
     return [];
   }
-  return { ...row, openQuestion };
+  return row;
 }
 
 export function findTable<Field extends string>(
@@ -257,8 +316,17 @@ export function findTable<Field extends string>(
   layout: Layout<NoInfer<Field>> = {},
 ): Table<Field> {
   const findings = new Findings(options);
-  const visible = sheets.filter(({ isHidden }) => !isHidden).map(fillMerges);
-  const grids = new Map(visible.map((sheet) => [sheet, layout.readGrid?.(sheet)]));
+  const grids = new Map(
+    sheets
+      .filter(({ isHidden }) => !isHidden)
+      .map(fillMerges)
+      .flatMap((sheet) => layout.split?.(sheet) ?? sheet)
+      .map((sheet) => {
+        const grid = layout.readGrid?.(sheet);
+        return [grid ? sheet : joinHeaderLines(sheet, fields), grid];
+      }),
+  );
+  const visible = [...grids.keys()];
   const candidates = visible.filter((sheet) => !grids.get(sheet)).map((sheet) => readList(sheet, fields, layout));
   const found = chooseLists(candidates, layout, candidates.length < visible.length);
   const keys = uniq(found.flatMap((list) => list.keys));
@@ -267,8 +335,10 @@ export function findTable<Field extends string>(
 
   const parts = visible.flatMap((sheet) => {
     const list = lists.find((other) => other.sheet === sheet);
-    const part = list ? { rows: buildRows(list), notes: list.notes } : grids.get(sheet);
-    return part ? { name: sheet.name, ...part } : [];
+    const part = list
+      ? { rows: buildRows(list), notes: list.notes, groups: findGroupColumns(list, layout) }
+      : grids.get(sheet);
+    return part ? { name: sheet.name, groups: [], ...part } : [];
   });
   if (parts.every(({ rows }) => rows.length === 0)) throw fieldProblem('file', 'Die Datei enthält keine Datenzeilen.');
 
@@ -280,10 +350,12 @@ export function findTable<Field extends string>(
   }
   noteUnusedColumns(lists, fields, findings);
   const rows = parts.flatMap((part) => {
-    const sheet = parts.length > 1 ? part.name : '';
+    const sheet = parts.some(({ name }) => name !== part.name) ? part.name : '';
     for (const { row, text } of part.notes)
       findings.leaveOutRow({ sheet, row }, `Überschrift, Summe oder Anmerkung: „${text.slice(0, 200)}“`);
-    return part.rows.flatMap((row) => settleMarks({ ...row, sheet }, findings));
+    for (const row of part.rows) row.sheet = sheet;
+    fillGroups(part.rows, part.groups, findings);
+    return part.rows.flatMap((row) => settleMarks(row, findings));
   });
 
   const columns = keys.flatMap((key) =>

@@ -2,8 +2,9 @@
 
 import { uniq } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
+import { formatDateTime } from '#common/domain/format.ts';
 import { parseDate, parseTimeOfDay } from '#common/domain/input.ts';
-import { addDays, localDateOf, localTimeOf, type LocalDate } from '#common/domain/time.ts';
+import { addDays, DAY_MINUTES, localDateOf, localTimeOf, MINUTE_MS, type LocalDate } from '#common/domain/time.ts';
 import { mondayFirst } from '#common/domain/weekdays.ts';
 import { fold } from '#common/domain/words.ts';
 
@@ -41,8 +42,8 @@ const MONTHS = ['jan', 'feb', 'mae', 'apr', 'mai', 'jun', 'jul', 'aug', 'sep', '
 const MONTH =
   'jan(?:uar)?|feb(?:ruar)?|maer(?:z)?|mrz|apr(?:il)?|mai|juni?|juli?|aug(?:ust)?|sep(?:t|tember)?|okt(?:ober)?|nov(?:ember)?|dez(?:ember)?';
 const WEEKDAYS = ['so', 'mo', 'di', 'mi', 'do', 'fr', 'sa'];
-const WEEKDAY = String.raw`(?:(?:mon|diens|donners|frei|sams|sonn)tags?|mittwochs?|sonnabends?|mo|di|mi|do|fr|sa|so)\b\.?`;
-const TO = String.raw`(?:[-–—]|bis(?: zum)?\b)`;
+const WEEKDAY = String.raw`(?:(?:mon|diens|donners|frei|sams|sonn)tags?|mittwochs?|sonnabends?|mon?|die?|mit?|don?|fre?|sam?|son?)\b\.?`;
+const TO = String.raw`(?:[-‐‑‒–—−]|bis(?: zum)?\b)`;
 
 const readWeekday = (word: string): number => (word.startsWith('sonnab') ? 6 : WEEKDAYS.indexOf(word.slice(0, 2)));
 
@@ -128,6 +129,21 @@ function listWeekdays({ weekday, lastWeekday, everyDay }: Token): number[] {
   return Array.from({ length: count + 1 }, (_, step) => (first + step) % 7);
 }
 
+const NEXT_DAY = new RegExp(String.raw`^(\d\d?)\. ?(?:[/+&]|u\.|und) ?(\d\d?)(?=\. ?(?:\d\d?\.|${MONTH}))`);
+
+/** `18h30`, `18°°`, the weekend `6./7.03.`, and Excel's share of a day from a cell that has lost its format. */
+function respell(text: string): string {
+  const share = /^0,\d+$/.test(text) ? Number(text.replace(',', '.')) * DAY_MINUTES : NaN;
+  if (share >= 6 * 60 && Math.abs(share - Math.round(share)) < 0.01 && Math.round(share) % 15 === 0)
+    return new Date(Math.round(share) * MINUTE_MS).toISOString().slice(11, 16);
+  return text
+    .replace(/(?<=\d)h(?=\d\d\b)/g, ':')
+    .replaceAll('°°', ':00')
+    .replace(NEXT_DAY, (both, first: string, last: string) =>
+      Number(last) === Number(first) + 1 ? `${first}.-${last}` : both,
+    );
+}
+
 function parseTimeWords(text: string): TimeWords | undefined {
   if (WITH_ZONE.test(text)) {
     const instant = Date.parse(text);
@@ -136,7 +152,7 @@ function parseTimeWords(text: string): TimeWords | undefined {
   }
 
   const { rhythm, rest } = findRhythm(text);
-  const folded = fold(rest).replace(/\s+/g, ' ').trim();
+  const folded = respell(fold(rest).replace(/\s+/g, ' ').trim());
   const words: TimeWords = { days: [], times: [], weekdays: [], rhythm };
   let [length, previous, isRange, isJoined] = [0, {} as Token, false, false];
   for (const { 0: match, groups: token = {} } of folded.matchAll(TOKEN)) {
@@ -197,6 +213,12 @@ export const findDateRanges = (text: string): WrittenDay[][] =>
 /** The text without its dates and years, in any letter case. */
 export const dropDates = (text: string): string =>
   text.replace(new RegExp(`${DATE.replace('maer', 'mär')}|\\b20\\d\\d(?: ?[/–-] ?\\d{2,4})?\\b`, 'gi'), ' ');
+
+/** Workbooks and calendars hand their dates over in ISO form, which no clerk has typed. */
+export const withGermanDates = (text: string): string =>
+  text.replace(/\b(\d{4})-(\d\d)-(\d\d)(T[\d:.]+Z)?/g, (iso, year: string, month: string, day: string, time?: string) =>
+    time && Date.parse(iso) ? formatDateTime(Date.parse(iso)) : `${day}.${month}.${year}${time ?? ''}`,
+  );
 
 /** A text that can only be meant as a time of day, or as two. */
 export const looksLikeTime = (text: string): boolean =>

@@ -9,6 +9,9 @@ const answerFields = {
   decimalTimes: oneOf('Uhrzeiten mit Komma', ['hours', 'clock'], { description: '18,5 is 18:30, or 18:50' }),
   hiddenRows: oneOf('Ausgeblendete Zeilen', ['skip', 'take']),
   struckRows: oneOf('Durchgestrichene Zeilen', ['skip', 'take']),
+  emptyCells: oneOf('Leere Zellen', ['above', 'empty'], {
+    description: 'Whether an empty room, weekday or date at the start of a row repeats the one above',
+  }),
   wrongWeekdays: oneOf('Abweichender Wochentag', ['date', 'weekday', 'skip'], {
     description: 'Which counts where a weekday contradicts its date',
   }),
@@ -49,6 +52,7 @@ export const ImportRow = Type.Object({
   sheet,
   row: Type.Integer({ description: 'As a spreadsheet numbers it; for a calendar, the place among its dates' }),
   status: oneOf('Ergebnis', ['new', 'known', 'changed', 'bad']),
+  awaitsAnswer: Type.Optional(Type.Boolean({ description: 'It is `bad` only because a question is open' })),
   summary: Type.String({ description: 'What was read' }),
   errors: Type.Array(Type.Object({ column: Type.String(), message: Type.String() })),
   warnings: Type.Array(Type.String(), { description: 'They do not keep the row from being stored' }),

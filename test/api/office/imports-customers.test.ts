@@ -178,3 +178,15 @@ test('the right to change only one’s own bookings is not enough', async () => 
   ).toBe(403);
   expect((await api.fetch(`/csv/${params.tenantId}/customers`)).status).toBe(403);
 });
+
+test("an address may stand in one cell, and a mail address behind a name, as in Outlook's contacts", async () => {
+  const { takeCustomers, customers } = await buildOffice();
+  await takeCustomers('Verein;Ort;Anschrift;E-Mail\nChor;;Ring 1, 01234 Musterstadt;Ott, Eva <eva@chor.example>');
+  await takeCustomers(
+    'Firma,Straße geschäftlich,Ort geschäftlich,Postleitzahl geschäftlich,Ort\nTSV,Weg 3,Musterstadt,01234,',
+  );
+  expect(await customers()).toMatchObject([
+    { street: 'Ring 1', zipCode: '01234', hasBillingAddress: true, mail: 'eva@chor.example' },
+    { street: 'Weg 3', location: 'Musterstadt', hasBillingAddress: true },
+  ]);
+});

@@ -194,6 +194,39 @@ Saal;Mo;16:00–17:00;K;;monatlich`;
     ]);
   });
 
+  test.each([
+    ['a column of weekdays', 'Tag;Zeit;Große Halle;Saal\nMo;16-17;A;\n;17-18;A;\nDi;17-18;;B'],
+    ['weekdays as headings', 'Zeit;Große Halle;Saal\nMontag\n16-18 Uhr;A;\nDienstag\n17-18 Uhr;;B'],
+    [
+      'a title for each weekday',
+      'Belegung Montag\nZeit;Große Halle;Saal\n16-18;A;\nDienstag;Große Halle;Saal\n17-18;;B',
+    ],
+    ['halls above their weekdays', ';Große Halle;;Saal;\nZeit;Mo;Di;Mo;Di\n16-17;A;;;\n17-18;A;;;B'],
+    ['a row for each hall', 'Halle;Mo;Di\nGroße Halle;16-18 Uhr A;\nSaal;;17:00-18:00 B'],
+    ['two grids side by side', 'Große Halle;;;;Saal;;\nZeit;Mo;Di;;Zeit;Mo;Di\n16-18;A;;;17-18;;B'],
+    ['two lists side by side', 'Große Halle;;;Saal;;\nTag;Zeit;Name;Tag;Zeit;Name\nMo;16-18;A;Di;17-18;B'],
+    ['a header of two lines', 'Raum;Tag;Uhrzeit;;Name\n;;von;bis;\nGroße Halle;Mo;16;18;A\nSaal;Di;17;18;B'],
+    ['a column for the dash', 'Raum;Tag;Zeit;;;Name\nGroße Halle;Mon;16:00;-;18h00;A\nSaal;Die;17°°;-;18:00;B'],
+    ['free times', 'Raum;Tag;Zeit;Name\nGroße Halle;Mo;16−18;A\nSaal;Mo;17-18;frei\nSaal;Di;17-18;B'],
+  ])('a plan of two halls with %s', async (_, file) => {
+    expect(listPlan(await preview(file, MARCH))).toEqual([
+      'Große Halle A 1 16:00-18:00 2027-03-01 ×5',
+      'Saal B 2 17:00-18:00 2027-03-02 ×5',
+    ]);
+  });
+
+  test('a hall and a weekday that stand only in their first row are one question', async () => {
+    const file = 'Halle;Tag;Zeit;Name\nSaal;Mo;16-17;A\n;;17-18;B\n;Di;16-17;C';
+    const { questions, rows } = await preview(file, MARCH);
+    expect(questions).toMatchObject([{ field: 'emptyCells' }]);
+    expect(rows.filter(({ awaitsAnswer }) => awaitsAnswer).map(({ row }) => row)).toEqual([3, 4]);
+    expect(listPlan(await preview(file, { ...MARCH, emptyCells: 'above' }))).toEqual([
+      'Saal A 1 16:00-17:00 2027-03-01 ×5',
+      'Saal B 1 17:00-18:00 2027-03-01 ×5',
+      'Saal C 2 16:00-17:00 2027-03-02 ×5',
+    ]);
+  });
+
   test("a grid may have the hall's parts below each weekday, and another hall below it", async () => {
     const parts = [
       await buildBookable({ title: 'Arena Drittel A' }),

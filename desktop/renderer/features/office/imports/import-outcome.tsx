@@ -44,6 +44,7 @@ export function ImportOutcome({ result, options, onChange }: ChoiceProps): React
     leftOut.length > 0 && { value: 'leftOut', label: `Ausgelassen (${formatNumber(leftOut.length)})` },
   ].filter((view) => view !== false);
   const view = (views.find(({ value }) => value === chosenView) ?? views[0])?.value ?? 'rows';
+  const waiting = rows.filter(({ awaitsAnswer }) => awaitsAnswer).length;
   const warned = rows.filter(({ warnings }) => warnings.length > 0);
   const countRows = (count: number, verb: string, verbs: string): string =>
     formatCount(count, `${one} ${verb}`, `${many} ${verbs}`);
@@ -55,10 +56,17 @@ export function ImportOutcome({ result, options, onChange }: ChoiceProps): React
 
   return (
     <>
-      {counts.bad > 0 && (
+      {waiting > 0 && (
+        <Notice
+          icon="help"
+          text={`${formatCount(waiting, 'Zeile wartet', 'Zeilen warten')} auf Ihre Antwort.`}
+          onShow={() => showRows('waiting')}
+        />
+      )}
+      {counts.bad > waiting && (
         <Notice
           icon="error"
-          text={`${countRows(counts.bad, 'lässt', 'lassen')} sich so nicht übernehmen.`}
+          text={`${countRows(counts.bad - waiting, 'lässt', 'lassen')} sich so nicht übernehmen.`}
           onShow={() => showRows('bad')}
         >
           <Switch

@@ -22,13 +22,16 @@ const STATUSES = {
   known: { label: 'schon vorhanden', tone: 'neutral' },
   changed: { label: 'abweichend', tone: 'warning' },
   bad: { label: 'fehlerhaft', tone: 'danger' },
+  waiting: { label: 'offene Frage', tone: 'info' },
 } as const;
+
+const readStatus = ({ status, awaitsAnswer }: ImportRow): keyof typeof STATUSES => (awaitsAnswer ? 'waiting' : status);
 
 const FILTERS = [
   ...Object.entries(STATUSES).map(([value, { label }]) => ({
     value,
     label,
-    matches: ({ status }: ImportRow) => status === value,
+    matches: (row: ImportRow) => readStatus(row) === value,
   })),
   { value: 'warned', label: 'mit Warnung', matches: ({ warnings }: ImportRow) => warnings.length > 0 },
 ];
@@ -42,8 +45,8 @@ const listDifferences = ({ differences }: ImportRow): string[] =>
 const formatRemarks = (row: ImportRow): string =>
   [...listFaults(row), ...listDifferences(row), ...row.warnings].join(' ');
 
-const renderStatus = ({ status }: ImportRow): ReactNode => (
-  <Chip tone={STATUSES[status].tone}>{STATUSES[status].label}</Chip>
+const renderStatus = (row: ImportRow): ReactNode => (
+  <Chip tone={STATUSES[readStatus(row)].tone}>{STATUSES[readStatus(row)].label}</Chip>
 );
 
 const columns: Column<ListedRow>[] = [
@@ -57,13 +60,17 @@ const columns: Column<ListedRow>[] = [
     width: 160,
     grows: true,
     cell: (row) => (
-      <span className={row.status === 'bad' ? 'import-fault' : 'import-warning'}>{formatRemarks(row)}</span>
+      <span className={readStatus(row) === 'bad' ? 'import-fault' : 'import-warning'}>{formatRemarks(row)}</span>
     ),
   },
 ];
 
 function RowDetails({ row, onClose }: { row: ImportRow; onClose: () => void }): ReactNode {
-  const notes = { Gelesen: row.summary ? [row.summary] : [], Fehler: listFaults(row), Warnungen: row.warnings };
+  const notes = {
+    Gelesen: row.summary ? [row.summary] : [],
+    [row.awaitsAnswer ? 'Offene Frage' : 'Fehler']: listFaults(row),
+    Warnungen: row.warnings,
+  };
   return (
     <Details
       title={`${row.sheet && `${row.sheet}, `}Zeile ${row.row}`}

@@ -7,6 +7,7 @@ import sanitizeHtml from 'sanitize-html';
 import { renderTemplate } from '#backend/platform/templates.ts';
 import type { Letter } from '../letter.ts';
 import { linesBlock, paymentBlock } from './blocks.ts';
+import { keepClosing } from './closing.ts';
 import { BLOCK_MARKS, templateValuesOf } from './values.ts';
 
 const COLOR = [/^#[\da-f]{3,6}$/i, /^[a-z]+$/i];
@@ -70,6 +71,9 @@ export function contentOfHtml(html: string): Content {
   return htmlToPdfmake(clean, options as unknown as Parameters<typeof htmlToPdfmake>[1]) as Content;
 }
 
+/** In characters of HTML. A longer text below the blocks may well go on on the next page. */
+const LONGEST_CLOSING = 600;
+
 /** A block that the template leaves out follows its text, so that no document lacks what the law asks for. */
 export async function bodyOf(letter: Letter, template: string): Promise<Content> {
   const blocks = new Map<string, Content>([
@@ -85,5 +89,7 @@ export async function bodyOf(letter: Letter, template: string): Promise<Content>
   // A margin below the last paragraph that does not fit the page would open an empty one.
   const last = body.flat().at(-1) as { margin?: unknown } | undefined;
   if (Array.isArray(last?.margin)) last.margin = last.margin.with(3, 0);
-  return body;
+  const closing = parts.at(-1) ?? '';
+  const isShort = parts.length === body.length && parts.length > 1 && closing.length < LONGEST_CLOSING;
+  return isShort ? keepClosing(body.slice(0, -1), body.slice(-1)) : body;
 }

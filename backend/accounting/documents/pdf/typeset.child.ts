@@ -4,6 +4,7 @@ import { digestOf } from '#backend/platform/tokens.ts';
 import { writeArchivalPdf } from './archival.ts';
 import { bodyOf, contentOfHtml } from './body.ts';
 import { framePaper, pileLetters } from './bundles.ts';
+import { keepLastParagraph } from './closing.ts';
 import { frameLetter, letterPage } from './page.ts';
 import type { RenderAnswer, RenderOrder } from './renderer.ts';
 
@@ -42,7 +43,8 @@ async function typeset({ logo, eInvoice, isSample = false, ...given }: RenderOrd
   if ('paper' in order) return writeArchivalPdf(framePaper(order.paper, picture));
   if ('letters' in order) return writeArchivalPdf(await pileLetters(order.letters, picture));
   const sheet = 'letter' in order ? frameLetter(order.letter) : order.sheet;
-  const body = 'letter' in order ? await bodyOf(order.letter, order.template) : contentOfHtml(order.html);
+  const body =
+    'letter' in order ? await bodyOf(order.letter, order.template) : keepLastParagraph(contentOfHtml(order.html));
   const page = letterPage(sheet, body, picture, isSample);
   return writeArchivalPdf(page, eInvoice);
 }

@@ -13,6 +13,7 @@ import { addEvents, addCoupons } from './events.ts';
 import { addCancelledDates, addNamedClubs, addPlanViews } from './hall-plans.ts';
 import { addCashReferences } from './handovers.ts';
 import { addHolidays } from './holidays.ts';
+import { addHallFeasts, addWeddings } from './lettings.ts';
 import { addCultureOffers } from './offers.ts';
 import { addPeople } from './people.ts';
 import { addCityQuestions } from './questions.ts';
@@ -41,6 +42,8 @@ export const citySteps: ((town: DemoTown) => Promise<void>)[] = [
   addRequestedTimes,
   addCashReferences,
   addCityBilling,
+  addHallFeasts,
+  addWeddings,
   addDunningFees,
   addDunningRuns,
   addCityClubAccounts,

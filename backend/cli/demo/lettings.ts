@@ -20,8 +20,9 @@ import { offerTitled, type DemoTown } from './town.ts';
 const DEPOSIT_EUR = 300;
 
 /** The day counts from this week's Monday. Answers nothing if the hall is taken then. */
-async function bookWedding(
+async function bookFeast(
   office: StaffContext,
+  title: string,
   offset: number,
   fields: Partial<BookingRecord>,
 ): Promise<BookingRecord | null> {
@@ -30,7 +31,7 @@ async function bookWedding(
   const period = { timeBegin: instantAt(day, '14:00'), timeEnd: instantAt(day, '24:00') };
   const items = priceBasket(
     await catalogueOf(office.db),
-    [{ bookable: await offerTitled(office, 'Großer Saal im Bürgerhaus'), amount: 1 }],
+    [{ bookable: await offerTitled(office, title), amount: 1 }],
     period,
     ANY_PAYER,
   );
@@ -39,7 +40,6 @@ async function bookWedding(
     ...fields,
     items,
     paymentProvider: 'invoice',
-    comment: 'Hochzeit',
   });
   const catalogue = await catalogueOf(db);
   const [isTaken] = await findShortfalls(db, catalogue, { wanted: [usagesIn(catalogue, draft)] });
@@ -73,15 +73,21 @@ async function celebrate(office: StaffContext, booking: BookingRecord): Promise<
     .update({ timeHandedOver: timeBegin, timeReturned: timeEnd });
 }
 
-/** One wedding waits for its final statement, and one holds its date with an option. */
-export async function addWeddings({ culture }: DemoTown): Promise<void> {
-  const past = await bookWedding(culture, -3, { ...citizens[3], state: 'confirmed' });
-  const planned = await bookWedding(culture, 23 * 7 + 5, { ...citizens[4] });
-  if (past) await celebrate(culture, past);
-  if (planned) await setOption(culture, planned.id, addDays(localDateOf(Date.now()), 14));
+/** One feast waits for its final statement, and one holds its date with an option. */
+async function addFeasts(office: StaffContext, title: string, comment: string, pastOffset: number): Promise<void> {
+  const past = await bookFeast(office, title, pastOffset, { ...citizens[3], comment, state: 'confirmed' });
+  const planned = await bookFeast(office, title, 23 * 7 + 5, { ...citizens[4], comment });
+  if (past) await celebrate(office, past);
+  if (planned) await setOption(office, planned.id, addDays(localDateOf(Date.now()), 14));
   // Nobody is behind the invented addresses.
-  await culture.db
+  await office.db
     .shared(outboxTable)
     .whereIn('bookingPk', [past?.pk ?? 0, planned?.pk ?? 0])
     .delete();
 }
+
+export const addWeddings = ({ culture }: DemoTown): Promise<void> =>
+  addFeasts(culture, 'Großer Saal im Bürgerhaus', 'Hochzeit', -3);
+
+export const addHallFeasts = ({ sport }: DemoTown): Promise<void> =>
+  addFeasts(sport, 'Gymnastikhalle Gartenstadt', 'Familienfeier', -2);

@@ -32,9 +32,15 @@ const NEXT_STEPS: Record<ListedLetting['nextStep'], string> = {
 };
 
 const EMPTY = {
-  running: 'Öffnen Sie eine Buchung und wählen Sie dort „Option, Vertrag und Übergabe“.',
-  options: 'Zurzeit ist kein Termin mit einer Frist reserviert.',
-  keys: 'Alle Schlüssel sind im Haus.',
+  running: {
+    title: 'Keine laufende Vermietung',
+    description: 'Öffnen Sie eine Buchung und wählen Sie dort „Option, Vertrag und Übergabe“.',
+  },
+  options: { title: 'Keine Optionen', description: 'Zurzeit ist kein Termin mit einer Frist reserviert.' },
+  keys: {
+    title: 'Alle Schlüssel sind im Haus',
+    description: 'Hier steht, wer nach einer Übergabe noch Schlüssel hat.',
+  },
 };
 
 function Keys({ keysOut, timeEnd }: ListedLetting): ReactNode {
@@ -92,7 +98,7 @@ export function LettingsScreen(): ReactNode {
           rowKey={({ bookingId }) => bookingId}
           selected={id ? [id] : []}
           onSelect={([key]) => setView({ id: key })}
-          empty={<Empty icon="key" description={EMPTY[view]} />}
+          empty={<Empty icon="key" {...EMPTY[view]} />}
         />
       </SplitView>
     </Page>

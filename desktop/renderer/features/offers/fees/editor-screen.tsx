@@ -1,7 +1,7 @@
 import { Button, Callout } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
 import { omit } from 'es-toolkit';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useFieldArray, useWatch } from 'react-hook-form';
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
@@ -142,6 +142,30 @@ function CancellationFees(): ReactNode {
   );
 }
 
+const MOST_OFFERS_UNFOLDED = 6;
+
+/** A city's schedule lists dozens of halls, whose tags would push the rates off the screen. */
+function Offers({ ids, chosen }: { ids: string[]; chosen: string[] }): ReactNode {
+  const findName = useNameFinder();
+  const [isFolded, setFolded] = useState(chosen.length > MOST_OFFERS_UNFOLDED);
+  const options = ids.map((value) => ({ value, label: findName(value) ?? value }));
+  if (!isFolded) return <MultiSelectField name="bookableIds" label="Gilt für" options={options} />;
+  return (
+    <div className="row">
+      <span className="ellipsis">
+        Gilt für {chosen.length} Angebote: <span className="muted">{chosen.map(findName).join(' · ')}</span>
+      </span>
+      <Button
+        size="small"
+        variant="outlined"
+        text="Zeigen"
+        aria-label="Alle Angebote zeigen"
+        onClick={() => setFolded(false)}
+      />
+    </div>
+  );
+}
+
 function Editor({ first, stored }: { first: Values; stored?: FeeSchedule }): ReactNode {
   const params = { tenantId: useTenantId() };
   const [navigate, offers, findName, listActions] = [useNavigate(), useOffers(), useNameFinder(), useScheduleActions()];
@@ -195,11 +219,7 @@ function Editor({ first, stored }: { first: Values; stored?: FeeSchedule }): Rea
                 <TextField name="name" placeholder="etwa Entgeltordnung Bürgerhaus" />
                 <DateField name="validFrom" hint="Es zählt der erste Tag einer Buchung." />
               </FieldRow>
-              <MultiSelectField
-                name="bookableIds"
-                label="Gilt für"
-                options={[...offerIds].map((value) => ({ value, label: findName(value) ?? value }))}
-              />
+              <Offers ids={[...offerIds]} chosen={first.bookableIds} />
             </section>
             <Components usedRates={calculation.usedRates} />
             <CancellationFees />

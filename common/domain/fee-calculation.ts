@@ -1,10 +1,10 @@
 /** How a rate comes to its amount, as an invoice says it. */
 
 import type { FeeComponent, FeeRate } from '../api/offers/fees.ts';
-import { formatFeeUnits, nameFeeUnit } from './fee-labels.ts';
+import { formatFeeUnits, formatUnitPrice, nameFeeUnit } from './fee-labels.ts';
 import { priceUnits, roundQuantity } from './fee-rates.ts';
 import { formatCount, formatEuros } from './format.ts';
-import { formatQuantity, formatUnitPrice } from './lettings.ts';
+import { formatQuantity } from './lettings.ts';
 import { formatCents } from './money.ts';
 
 type Basis = Omit<FeeComponent, 'rates' | 'isDeposit'>;
@@ -53,7 +53,8 @@ export function describeCalculation(basis: Basis, rate: FeeRate, quantity: numbe
     : describeProduct(basis, quantity, halls, rate.eur ?? 0);
 
   const price = (limited: FeeRate): number => priceUnits(limited, Math.round(quantity * 10_000), 10_000, factor);
-  const [cents, unbounded] = [price(rate), price({ ...rate, minimumEur: null, maximumEur: null })];
+  const isBounded = (rate.minimumEur ?? rate.maximumEur) !== null;
+  const [cents, unbounded] = isBounded ? [price(rate), price({ ...rate, minimumEur: null, maximumEur: null })] : [0, 0];
   const bound = cents === unbounded ? '' : ` (${cents > unbounded ? 'mindestens' : 'höchstens'} ${formatCents(cents)})`;
   return terms + bound + (basis.taxRate > 0 && !basis.priceIsGross ? ' netto' : '');
 }

@@ -1,7 +1,7 @@
 /** A fee schedule in words. It needs no calendar library, so any page can import it. */
 
 import type { CancellationFee, FeeComponent, FeeRate, FeeStep } from '../api/offers/fees.ts';
-import { formatCount, formatEuros, formatNumber } from './format.ts';
+import { formatCount, formatEuros, formatNumber, rememberTexts } from './format.ts';
 import { formatWeekdays } from './weekdays.ts';
 
 export type FeeBasis = Pick<FeeComponent, 'per' | 'unitMinutes' | 'readingUnit'>;
@@ -12,7 +12,9 @@ type PriceBasis = FeeBasis & Pick<FeeComponent, 'countsStarted' | 'countsHallUni
 export type NameFinder = (id: string) => string | undefined;
 
 /** A price for one kWh can have more places than cents. */
-const unitPrices = new Intl.NumberFormat('de-DE', { style: 'currency', currency: 'EUR', maximumFractionDigits: 4 });
+export const formatUnitPrice = rememberTexts(
+  new Intl.NumberFormat('de-DE', { style: 'currency', currency: 'EUR', maximumFractionDigits: 4 }),
+);
 
 /** `Std.`, `45 Min.`, `Tag`, `kWh`; empty for a price for the whole booking. */
 export function nameFeeUnit({ per, unitMinutes, readingUnit }: FeeBasis): string {
@@ -56,9 +58,7 @@ function describeStep(basis: PriceBasis, { units, eur, flatEur }: FeeStep): stri
   if (flatEur !== null) return reach ? `${formatEuros(flatEur)} für ${reach}` : `pauschal ${formatEuros(flatEur)}`;
   const unit = nameFeeUnit(basis);
   const started = basis.per === 'time' && basis.countsStarted ? 'angefangene ' : '';
-  return [unitPrices.format(eur ?? 0), unit && `je ${started}${unit}`, reach && `für ${reach}`]
-    .filter(Boolean)
-    .join(' ');
+  return [formatUnitPrice(eur ?? 0), unit && `je ${started}${unit}`, reach && `für ${reach}`].filter(Boolean).join(' ');
 }
 
 /** `230,00 € für 4 Std., dann 38,50 € je angefangene Std.` */

@@ -19,20 +19,36 @@ type Day = number | string;
 
 const instantIn = (day: Day): number => (typeof day === 'string' ? Date.parse(`${day}T12:00Z`) : day);
 
+const MOST_REMEMBERED = 2000;
+
+/** `Intl` is slow, and a list or an import has the same few days, times and amounts in thousands of rows. */
+export function rememberTexts(formatter: { format(value: number): string }): (value: number) => string {
+  const texts = new Map<number, string>();
+  return (value) => {
+    if (texts.size > MOST_REMEMBERED) texts.clear();
+    // A map takes -0 for 0, and adding 0 makes it so.
+    const text = texts.get(value) ?? formatter.format(value + 0);
+    texts.set(value, text);
+    return text;
+  };
+}
+
 /** `1.234,50 €` */
-export const formatEuros = (euros: number): string => amounts.format(euros);
+export const formatEuros = rememberTexts(amounts);
 
 /** `1.234,5` */
-export const formatNumber = (value: number): string => numbers.format(value);
+export const formatNumber = rememberTexts(numbers);
 
 /** `01.03.2027` */
 export const formatDate = (day: Day): string => dates.format(instantIn(day));
 
+const formatWithWeekday = rememberTexts(datesWithWeekday);
+
 /** `Mo., 01.03.2027` */
-export const formatDay = (day: Day): string => datesWithWeekday.format(instantIn(day));
+export const formatDay = (day: Day): string => formatWithWeekday(instantIn(day));
 
 /** `18:00` */
-export const formatTime = (instant: number): string => times.format(instant);
+export const formatTime = rememberTexts(times);
 
 /** Midnight ends a day as `24:00`. */
 export const formatEndTime = (instant: number): string => formatTime(instant).replace('00:00', '24:00');

@@ -45,10 +45,7 @@ export const measureConsumption = ({ start, end }: Pick<Reading, 'start' | 'end'
 export const priceConsumption = (quantity: number, unitPriceEur: number): Cents =>
   scale([Math.round(quantity * 1000), Math.round(unitPriceEur * 10_000)], 100_000);
 
-const unitPrices = new Intl.NumberFormat('de-DE', { style: 'currency', currency: 'EUR', maximumFractionDigits: 4 });
 const quantities = new Intl.NumberFormat('de-DE', { maximumFractionDigits: 3 });
-
-export const formatUnitPrice = (euros: number): string => unitPrices.format(euros);
 
 export const formatQuantity = (quantity: number, unit: string): string =>
   `${quantities.format(quantity)} ${unit}`.trim();

@@ -49,11 +49,13 @@ export function instantOfWallClock(wallClock: number): number {
 const twoDigits = (value: number): string => (value < 10 ? `0${value}` : `${value}`);
 
 /** Put together by hand, since `toISOString` would take a sixth of an export's time. */
-export function localDateOf(instant: number): LocalDate {
-  const clock = new Date(wallClockOf(instant));
+function writeDate(wallClock: number): LocalDate {
+  const clock = new Date(wallClock);
   const year = String(clock.getUTCFullYear()).padStart(4, '0');
   return `${year}-${twoDigits(clock.getUTCMonth() + 1)}-${twoDigits(clock.getUTCDate())}`;
 }
+
+export const localDateOf = (instant: number): LocalDate => writeDate(wallClockOf(instant));
 
 export function localTimeOf(instant: number): string {
   const clock = new Date(wallClockOf(instant));
@@ -68,8 +70,7 @@ export const parseMinutes = (timeOfDay: string): number =>
 export const instantAt = (date: LocalDate, timeOfDay = '00:00'): number =>
   instantOfWallClock(Date.parse(date) + parseMinutes(timeOfDay) * MINUTE_MS);
 
-export const addDays = (date: LocalDate, days: number): LocalDate =>
-  new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
+export const addDays = (date: LocalDate, days: number): LocalDate => writeDate(Date.parse(date) + days * DAY_MS);
 
 /** A day that the other month lacks becomes that month's last. */
 export const addMonths = (date: LocalDate, months: number): LocalDate =>

@@ -4,12 +4,14 @@ const withoutAccents = (text: string): string => text.normalize('NFD').replace(/
 
 /** The form in which texts are compared: lower case, umlauts spelt out, other accents dropped. */
 export const fold = (text: string): string =>
-  withoutAccents(
-    text
-      .normalize('NFC')
-      .toLowerCase()
-      .replace(/[äöüßłıø]/g, (letter) => SPELT_OUT[letter] ?? letter),
-  );
+  /^[ -~]*$/.test(text)
+    ? text.toLowerCase()
+    : withoutAccents(
+        text
+          .normalize('NFC')
+          .toLowerCase()
+          .replace(/[äöüßłıø]/g, (letter) => SPELT_OUT[letter] ?? letter),
+      );
 
 export const foldedWordsOf = (text: string): string[] => fold(text).match(/[\p{L}\p{N}]+/gu) ?? [];
 

@@ -17,7 +17,7 @@ import { localDateOf } from '#common/domain/time.ts';
 import { entriesTable, WAITING } from '../bank-statements/tables.ts';
 import { readLetters } from '../documents/queries.ts';
 import { sourcesTable } from '../ledger/tables.ts';
-import { chargesWithSources, selectItemId, whereInItems } from '../open-items/members.ts';
+import { chargesInItems, selectItemId, whereInItems } from '../open-items/members.ts';
 import { findHolds } from '../open-items/queries.ts';
 import { openItemsTable, type OpenItemRow } from '../open-items/tables.ts';
 import { AWAITS_DEBIT } from '../sepa/candidates.ts';
@@ -46,7 +46,7 @@ export async function findCases(context: TenantContext, items: readonly OpenItem
   const { db, tenant } = context;
   const levels = tenant.settings.dunningLevels;
   const ids = items.map(({ id }) => id);
-  const charges = (await whereInItems(chargesWithSources(db), 'charges', ids)
+  const charges = (await whereInItems(chargesInItems(db), 'charges', ids)
     .whereNotNull('documentPk')
     .orderBy(['timeUsed', 'bookingPk'])
     .select('documentPk', 'sourcePk', selectItemId(db, 'charges'))) as Billed[];

@@ -33,10 +33,11 @@ export function addCharge(
   correctsPk: number | null = null,
 ): ChargeRow {
   const charge: ChargeRow = {
+    tenantId: source.tenantId,
     ...line,
     ...(line.kind === 'deposit' ? { budgetAccount: DEPOSIT_ACCOUNT, costCentre: '', taxRate: 0 } : {}),
     pk: ledger.takeNewPk(),
-    ...pick(source, ['tenantId', 'customerPk']),
+    customerPk: source.customerPk,
     sourcePk: source.pk,
     timePosted: ledger.time,
     reversesPk: null,

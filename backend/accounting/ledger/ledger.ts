@@ -77,7 +77,7 @@ export class Ledger {
   }
 
   include(row: SourceRow): Source {
-    const source = { ...row, charges: [], funds: [], expectedLines: [] };
+    const source = { charges: [], funds: [], expectedLines: [], ...row };
     this.sources.push(source);
     this.sourcesByKey.set(row.sourceKey, [...(this.sourcesByKey.get(row.sourceKey) ?? []), source]);
     return source;

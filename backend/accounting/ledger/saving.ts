@@ -1,7 +1,7 @@
 /** Writes what has been added to a ledger, and renews the copies. Saving again writes only what has changed since. */
 
 import { group as groupBy } from 'd3-array';
-import { omit, sumBy, uniq } from 'es-toolkit';
+import { sumBy, uniq } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { TenantDb, type NewRow } from '#backend/platform/db/db.ts';
 import type { TenantTable } from '#backend/platform/db/table.ts';
@@ -53,7 +53,7 @@ async function insertInOrder<Row extends { pk: number; customerPk: number }>(
 ): Promise<number[]> {
   const firstPk = await db.insert(
     table,
-    rows.map((row) => omit(row, ['pk']) as unknown as NewRow<Row>),
+    rows.map((row): NewRow<Row> => ({ ...row, pk: undefined })),
   );
   if (rows.length <= 1) return rows.map(() => firstPk);
   const stored = db.from(table) as Knex.QueryBuilder;
@@ -131,7 +131,8 @@ async function insertEntries(db: TenantDb, ledger: Ledger): Promise<void> {
 /** Notes the row's open item, before and now, and answers whether the database has another version of it. */
 function noteChange(ledger: Ledger, entry: Source | ChargeRow, row: SourceRow | ChargeRow): boolean {
   const stored = ledger.stored.get(entry);
-  if (isNew(row) || (stored && Object.entries(row).every(([name, value]) => stored[name] === value))) return false;
+  if (isNew(row) || (stored && Object.keys(row).every((name) => stored[name] === row[name as keyof typeof row])))
+    return false;
   for (const itemKey of [stored?.itemKey as string | null | undefined, row.itemKey])
     if (itemKey) ledger.itemIds.add(`${row.customerPk}:${itemKey}`);
   ledger.stored.set(entry, { ...row });

@@ -21,6 +21,12 @@ export const selectItemId = (db: TenantDb, table: string): Knex.Raw =>
 export const chargesWithSources = (db: TenantDb): Knex.QueryBuilder =>
   db.from(chargesTable).join('charge_sources', 'charge_sources.pk', 'charges.sourcePk');
 
+/** Left to itself, the database may start from all of the tenant's sources once a few hundred items are asked for. */
+export const chargesInItems = (db: TenantDb): Knex.QueryBuilder =>
+  db
+    .from(chargesTable)
+    .joinRaw('FORCE INDEX (byItem) STRAIGHT_JOIN charge_sources ON charge_sources.pk = charges.sourcePk');
+
 export type Member = Pick<SourceRow, 'pk' | 'customerPk' | 'kind' | 'sourceKey' | 'timeUsed'> & {
   itemId: string;
   text: string;
@@ -30,7 +36,7 @@ export type Member = Pick<SourceRow, 'pk' | 'customerPk' | 'kind' | 'sourceKey' 
 export async function findMembers(db: TenantDb, itemIds: readonly string[]): Promise<Member[]> {
   if (itemIds.length === 0) return [];
   const columns = ['pk', 'customerPk', 'kind', 'sourceKey', 'timeUsed'].map((name) => `charge_sources.${name}`);
-  const owing = whereInItems(chargesWithSources(db), 'charges', itemIds).select(
+  const owing = whereInItems(chargesInItems(db), 'charges', itemIds).select(
     ...columns,
     'text',
     selectItemId(db, 'charges'),

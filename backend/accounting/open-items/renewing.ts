@@ -7,7 +7,7 @@ import { bookerNameOf } from '#common/domain/names.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import { sourcesTable } from '../ledger/tables.ts';
-import { chargesWithSources, selectItemId, whereInItems } from './members.ts';
+import { chargesInItems, selectItemId, whereInItems } from './members.ts';
 import { updateOpenSums } from './sums.ts';
 import { itemWordsTable, openItemsTable, type OpenItemRow } from './tables.ts';
 
@@ -41,7 +41,7 @@ async function addUp(db: TenantDb, itemIds: readonly string[]): Promise<Total[]>
       : whereInItems(rows, table, ids)
           .groupBy(`${table}.customerPk`, `${table}.itemKey`)
           .select(selectItemId(db, table), db.knex.raw(`${sums}, ${OF_SOURCES}`));
-  const charges = chargesWithSources(db).joinRaw(
+  const charges = chargesInItems(db).joinRaw(
     'LEFT JOIN documents ON documents.pk = COALESCE(charges.documentPk, dunnedPk)',
   );
   return [

@@ -19,10 +19,10 @@ import { inTransaction, type TenantContext } from '#backend/platform/context.ts'
 import type { Reading, Statement, StatementInput } from '#common/api/booking/lettings.ts';
 import { defined } from '#common/defined.ts';
 import { describeCalculation } from '#common/domain/fee-calculation.ts';
+import { formatUnitPrice } from '#common/domain/fee-labels.ts';
 import {
   describeRest,
   formatQuantity,
-  formatUnitPrice,
   listStatementRows,
   measureConsumption,
   priceConsumption,

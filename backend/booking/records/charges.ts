@@ -49,7 +49,8 @@ const listAllLines = ({ bookables }: Catalogue, booking: BookingRecord, items = 
   items.flatMap((item) => {
     const { bookableId, snapshot } = item;
     const offer = bookables.get(bookableId);
-    return listLines(item).map(({ key, name, isDeposit, use, byHand, grossCents, taxRate, ...line }) => {
+    return listLines(item).map((line) => {
+      const { key, name, isDeposit, use, byHand, grossCents, taxRate } = line;
       const isAdded = byHand?.listed === null;
       return {
         kind: isDeposit ? 'deposit' : 'usage',
@@ -101,8 +102,8 @@ export function chargesFor(catalogue: Catalogue, booking: BookingRecord): Charge
 }
 
 export const readBillingTerms = ({ settings }: TenantRecord, booking: BookingRecord): BillingTerms => ({
-  ...pick(booking, ['billing', 'recurringBookingId', 'paymentProvider']),
   isPayed: isPaid(booking),
+  ...pick(booking, ['billing', 'recurringBookingId', 'paymentProvider']),
   offersInvoices: offersInvoices(settings),
 });
 

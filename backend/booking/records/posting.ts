@@ -104,8 +104,8 @@ function postBooking(
     if (former && change.movesPayments) transferCredit(ledger, former, source, viewer?.pk ?? null);
     const isReissued = invoice !== undefined && isOutdated(invoice, change);
     postCharges(ledger, source, chargesFor(catalogue, after), {
-      ...chooseBilling(tenant, ledger, source, change, wasBilled),
       isReissued,
+      ...chooseBilling(tenant, ledger, source, change, wasBilled),
     });
     if (before && occupies(before.state) && !occupies(after.state))
       for (const charge of listStanding(source).filter(({ kind }) => kind === 'deposit'))

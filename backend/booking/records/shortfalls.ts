@@ -1,5 +1,5 @@
 import { group as groupBy } from 'd3-array';
-import { uniq } from 'es-toolkit';
+import { memoize, uniq } from 'es-toolkit';
 import { getBookable, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { fromNow, occupancyIn, usageOf } from '#backend/offers/occupancy/queries.ts';
 import { UsageIndex } from '#backend/offers/occupancy/usage-index.ts';
@@ -43,7 +43,8 @@ export async function findShortfalls(
   catalogue: Catalogue,
   { wanted, exceptBookingPks, exceptWaitingPk }: Demand,
 ): Promise<(Shortfall | null)[]> {
-  const capacityFor = ({ bookableId }: Usage): Capacity => capacityOf(getBookable(catalogue, bookableId), catalogue);
+  const findCapacity = memoize((id: string) => capacityOf(getBookable(catalogue, id), catalogue));
+  const capacityFor = ({ bookableId }: Usage): Capacity => findCapacity(bookableId);
 
   // Stock spans all time; asked for together with a room, it would pull in that room's whole history.
   const storedFor = new Map<boolean, UsageIndex>();

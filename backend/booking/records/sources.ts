@@ -17,8 +17,8 @@ const readTrust = (booking: BookingRecord): Source['trust'] =>
 
 /** What a source copies from its booking. */
 export const describeBooking = (booking: BookingRecord): Partial<SourceRow> => ({
-  ...pick(booking, [...contactColumns, 'billing', 'paymentProvider']),
   groupKey: booking.recurringBookingId,
+  ...pick(booking, [...contactColumns, 'billing', 'paymentProvider']),
   timeUsed: booking.timeBegin ?? booking.timeCreated,
   trust: readTrust(booking),
   expectedCents: booking.state === 'requested' ? priceCentsOf(booking) : 0,

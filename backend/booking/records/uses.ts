@@ -50,9 +50,9 @@ function shareOutItem(booking: BookingRecord, item: ItemRecord, lines: readonly 
   const { bookableId, fees } = item;
   const own = { bookableId, feeGroupId: fees?.scheduleId ? (fees.feeGroup?.id ?? '') : booking.feeGroupId };
   const [main, ...others] = [...groupBy(lines, (line) => line.budgetAccount)].map(([budgetAccount, alike]) => ({
-    ...own,
     budgetAccount,
     incomeCents: sumBy(alike, ({ grossCents }) => grossCents),
+    ...own,
   }));
   const parts = listDayParts(booking, item);
   if (booking.state !== 'confirmed') {
@@ -60,12 +60,12 @@ function shareOutItem(booking: BookingRecord, item: ItemRecord, lines: readonly 
     return main || returnedMinutes > 0 ? [{ ...own, ...main, ...parts[0], returnedMinutes }, ...others] : [];
   }
   const [first, ...later] = parts.map((part) => ({
-    ...own,
-    ...part,
     budgetAccount: main?.budgetAccount ?? '',
     minutes: countMinutes(part, item),
+    ...own,
+    ...part,
   }));
-  return [{ ...own, ...main, ...first, waivedCents: countWaived(item) }, ...others, ...later];
+  return [{ waivedCents: countWaived(item), ...own, ...main, ...first }, ...others, ...later];
 }
 
 /** `standing` are its charges in the ledger, which have kept the accounts that they were posted with. */
@@ -85,12 +85,12 @@ function buildUses(catalogue: Catalogue, booking: BookingRecord, standing: reado
   });
   const returned = shares.find(({ returnedMinutes }) => returnedMinutes);
   return shares.map((share, position) => ({
-    ...NOTHING,
-    day: numberDayAt(booking.timeBegin ?? booking.timeCreated),
-    ...share,
     bookingPk: booking.pk,
     position,
     customerPk: booking.customerPk,
+    ...NOTHING,
+    day: numberDayAt(booking.timeBegin ?? booking.timeCreated),
+    ...share,
     returnedTimes: Number(share === returned),
   }));
 }

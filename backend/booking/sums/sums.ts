@@ -44,7 +44,7 @@ function sharesOf(booking: BookingRecord): Share[] {
     openCents > 0 ? { ...whole, openPayments: 1, openCents } : whole,
     ...items.flatMap(({ bookableId, grossCents, isStock }) => [
       { month, bookableId, incomeCents: grossCents },
-      ...(period && !isStock ? minutesByMonth(period).map((part) => ({ ...part, bookableId })) : []),
+      ...(period && !isStock ? minutesByMonth(period).map((part) => ({ bookableId, ...part })) : []),
     ]),
   ];
 }

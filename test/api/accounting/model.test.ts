@@ -9,6 +9,7 @@ import { customerCommands } from '#test/support/model/customer-commands.ts';
 import { handoverCommands } from '#test/support/model/handover-commands.ts';
 import { moneyCommands, pay } from '#test/support/model/money-commands.ts';
 import { openOffice } from '#test/support/model/office.ts';
+import { seasonCommands } from '#test/support/model/season-commands.ts';
 import { findBlindRules } from '#test/support/model/spoiling.ts';
 import { startTestServer } from '#test/support/server.ts';
 
@@ -20,7 +21,7 @@ const server = await startTestServer({}, { runsJobs: false });
 const connection = await createConnection(server.environment.DATABASE_URL);
 afterAll(() => connection.end());
 
-const commands = [...bookingCommands, ...moneyCommands, ...bankCommands, ...customerCommands, ...handoverCommands];
+const commands = [...bookingCommands, ...seasonCommands, ...moneyCommands, ...bankCommands, ...customerCommands, ...handoverCommands];
 
 test(
   'whatever is done in whatever order, the balances are as predicted and the books keep their rules',

@@ -50,6 +50,8 @@ export const bankCommands = [
       if (items.length === 0) return false;
       const { invoiceNumber, balanceEur, customerId } = choose(items, item);
       const entry = uniqueEntry({ cents: takeShare(inCents(balanceEur), share) });
+      // In another format, the same payer's same sum on the same day is rightly taken for one that is known.
+      if (model.bankEntries.some((known) => known.entry.cents === entry.cents)) return false;
       Object.assign(entry, { purpose: `${invoiceNumber.toLowerCase()} danke`, endToEndId: entry.reference });
       const [{ id, status }] = await upload(office, [entry], format);
       expect(status).toBeOneOf(['booked', 'proposed']);

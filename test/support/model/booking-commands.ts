@@ -17,20 +17,20 @@ const inRooms = (bookings) => bookings.filter(({ room }) => room);
 const listCustomers = (model) => model.listCustomers();
 const listLive = (model) => model.listBookings('requested', 'confirmed');
 
-const describeUse = ({ offers }, { room, hasProjector, day: offset, hours }) => ({
+export const describeUse = ({ offers }, { room, hasProjector, day: offset, hours }) => ({
   bookableItems: basket(offers[room], ...(hasProjector ? [offers.projector] : [])),
   ...period('10:00', `${10 + hours}:00`, offset),
 });
 
 /** A new room, time or booker has it priced anew, so a price that was set by hand is sent again. */
-async function save(office, booking, fields) {
+export async function save(office, booking, fields, send = (body) => office.call('PUT /api/{tenantId}/bookings', { body })) {
   const priceEur = booking.fixedCents === undefined ? undefined : booking.fixedCents / 100;
-  const saved = await office.call('PUT /api/{tenantId}/bookings', { body: { id: booking.id, priceEur, ...fields } });
+  const saved = await send({ id: booking.id, priceEur, ...fields });
   expect(inCents(saved.priceEur), 'the price').toBe(priceBooking(booking));
   return saved;
 }
 
-async function book(office, customer, { isCommitted, paymentProvider, ...use }, more) {
+export async function book(office, customer, { isCommitted, paymentProvider, ...use }, more, send) {
   const { name, mail } = await office.call('GET /api/{tenantId}/customers/{id}', customer);
   const booking = { ...use, customer, state: isCommitted ? 'confirmed' : 'requested' };
   const { id, recurringBookingId } = await save(office, booking, {
@@ -42,7 +42,7 @@ async function book(office, customer, { isCommitted, paymentProvider, ...use }, 
     isCommitted,
     paymentProvider,
     ...more,
-  });
+  }, send);
   return { ...booking, id, seriesId: recurringBookingId };
 }
 
@@ -56,7 +56,7 @@ const anyBooking = {
 };
 
 /** The server says whose it is and whether it is released. A guest's may have to wait for a proof of their address. */
-async function adopt(model, office, { id }, mail, use) {
+export async function adopt(model, office, { id }, mail, use) {
   const { customerId, state, priceEur } = await office.readBooking({ id });
   model.bookings.push({ ...use, id, state, customer: model.provideCustomer(customerId, mail) });
   expect(inCents(priceEur), 'the price').toBe(priceBooking(use));
@@ -75,7 +75,7 @@ async function release(model, office, booking) {
 
 export const bookingCommands = [
   defineCommand('book', {
-    weight: 3,
+    weight: 2,
     input: { ...anyBooking, isPayed: sometimes },
     among: listCustomers,
     async run(model, office, customer, { isPayed, ...input }) {
@@ -91,7 +91,6 @@ export const bookingCommands = [
     },
   }),
   defineCommand('book a series', {
-    weight: 2,
     input: { ...anyBooking, day: anyOf(0, 1) },
     among: listCustomers,
     async run(model, office, customer, input) {
@@ -100,6 +99,7 @@ export const bookingCommands = [
       const query = { recurringBookingId: first.seriesId, sort: 'timeBegin' };
       const dates = await office.call('GET /api/{tenantId}/bookings', { query });
       expect(dates).toHaveLength(3);
+      model.series.push({ id: first.seriesId, room: first.room, hasProjector: first.hasProjector });
       model.bookings.push(...dates.map(({ id }, week) => ({ ...first, id, day: input.day + 7 * week })));
     },
   }),
@@ -113,8 +113,8 @@ export const bookingCommands = [
     },
   }),
   defineCommand('release', { weight: 2, among: (model) => model.listBookings('requested'), run: release }),
-  defineCommand('cancel', { weight: 2, among: listLive, run: cancel }),
-  defineCommand('revive', { weight: 2, among: (model) => model.listBookings('cancelled'), run: release }),
+  defineCommand('cancel', { among: listLive, run: cancel }),
+  defineCommand('revive', { among: (model) => model.listBookings('cancelled'), run: release }),
   defineCommand('edit', {
     weight: 2,
     input: { hours: anyHours, hasProjector: sometimes, fixedCents: fc.oneof(anyOf(undefined, undefined, 0), anyCents) },

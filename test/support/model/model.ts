@@ -4,14 +4,14 @@
  */
 
 /** Gross prices in cents. A room costs its price by the hour, the others by the piece. */
-export const PRICES = { hall: 1190, room: 1240, projector: 550, ticket: 290 };
+export const PRICES = { hall: 1190, room: 1240, court: 990, projector: 550, ticket: 290 };
 
 export const COUPON_PERCENT = 10;
 
 const sum = (rows, field) => rows.reduce((total, row) => total + row[field], 0);
 
 export function priceBooking({ fixedCents, room, hours = 0, hasProjector, tickets = 0, hasCoupon }) {
-  const listed = (room ? PRICES[room] * hours : 0) + (hasProjector ? PRICES.projector : 0) + PRICES.ticket * tickets;
+  const listed = (room ? PRICES[room.split(' ')[0]] * hours : 0) + (hasProjector ? PRICES.projector : 0) + PRICES.ticket * tickets;
   return fixedCents ?? (listed * (hasCoupon ? 100 - COUPON_PERCENT : 100)) / 100;
 }
 
@@ -20,6 +20,8 @@ export class Model {
   customers = [];
   /** `{ id, customer, state, day, seriesId, depositCents, feeCents }` and what `priceBooking` reads. */
   bookings = [];
+  /** What a further date gets: `{ id, room, hasProjector }` */
+  series = [];
   /** What staff have added and still stands: `{ id, customer, booking, cents, isDeposit }` */
   charges = [];
   /** `{ id, customer, cents, kind }`. Only the kind `cash` is in the exports; `transfer` and `imported` are not. */

@@ -62,7 +62,7 @@ const anyCharge = { kind: anyOf('extra', 'cancellation', 'dunning'), cents: anyC
 
 export const moneyCommands = [
   defineCommand('pay a booking', {
-    weight: 3,
+    weight: 2,
     input: { share: anyShare },
     among: listBookings,
     async run(model, office, booking, { share }) {
@@ -116,7 +116,7 @@ export const moneyCommands = [
   }),
   defineCommand('pay a credit out', { input: { share: anyShare }, among: listCustomers, run: payCreditOut }),
   defineCommand('set off', {
-    weight: 3,
+    weight: 2,
     input: { share: anyShare },
     among: listCustomers,
     // Few customers have a credit beside a claim, so it goes on to the next.
@@ -175,11 +175,12 @@ export const moneyCommands = [
   defineCommand('dun an invoice', {
     input: { item: anyIndex },
     among: listCustomers,
-    async run(model, office, customer, { item }) {
-      const items = await office.call('GET /api/{tenantId}/open-items', { query: { customerId: customer.id } });
+    async run(model, office, _customer, { item }) {
+      const items = await office.call('GET /api/{tenantId}/open-items');
       const invoices = items.filter(({ invoiceNumber }) => invoiceNumber);
       if (invoices.length === 0) return false;
-      const itemId = choose(invoices, item).id;
+      const { id: itemId, customerId } = choose(invoices, item);
+      const customer = model.customers.find(({ id }) => id === customerId);
       await office.ageItem(itemId);
       const body = { notices: [{ itemId, level: 1 }] };
       if (!(await unlessRefused('entity.stale', office.call('POST /api/{tenantId}/dunning/runs', { body }))))

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { once } from 'es-toolkit';
 import { invoicing, postalAddress } from '../billing.ts';
 import { uniqueMail } from '../factories.ts';
 import { isRelief, readBooks, sum } from './books.ts';
@@ -37,7 +38,7 @@ function sumClaims({ customers, charges, allocations, handed }) {
 }
 
 /** A tenant with a customer for each way of billing, and offers at several tax rates and accounts that never fill up. */
-export async function openOffice({ buildTenant, owner, knex }) {
+export async function openOffice({ buildTenant, buildUser, owner, knex }) {
   const tenant = await buildTenant({
     ...invoicing,
     dunningLevels: [{ title: 'Mahnung', text: 'bitte zahlen Sie.', feeEur: 2.5 }],
@@ -66,6 +67,13 @@ export async function openOffice({ buildTenant, owner, knex }) {
       projector: await addOffer('projector', 19, { type: 'resource', priceType: 'per-item' }),
       ticket: await addOffer('ticket', 0, { type: 'ticket', priceType: 'per-item', isScheduleRelated: false }),
     },
+    /** A further room, which only one can use at a time. Answers its name among the offers. */
+    async addCourt() {
+      const name = `court ${Object.keys(office.offers).length}`;
+      office.offers[name] = await addOffer('court', 19, { amount: 1 });
+      return name;
+    },
+    provideCoach: once(buildUser),
     /** As the owner. `id` fills the route's parameter of that name. */
     call: (route, { id, ...input } = {}) => owner(route, { params: { ...tenant.params, id }, ...input }),
     readBooking: ({ id }) => office.call('GET /api/{tenantId}/bookings/{id}', { id }),

@@ -176,7 +176,10 @@ function* settlesByItself({ sources, charges, payments, funds }, earlier) {
   const [known, returned] = [indexBy(earlier.payments, 'pk'), indexBy(funds, 'returnPk')];
   for (const { pk, kind, cents, recordedByPk } of payments) {
     const hasShrunk = ['writeOff', 'waiver'].includes(kind) && cents < 0 && !recordedByPk && known(pk).length === 0;
-    const claims = hasShrunk ? returned(pk).flatMap(({ source }) => source.charges) : [];
+    // It passes to the charges that replace its own, and never to another one that staff have added.
+    const listHeirs = ({ source, chargePk }) =>
+      source.charges.filter((charge) => charge.lineKey !== null || charge.pk === chargePk);
+    const claims = hasShrunk ? returned(pk).flatMap(listHeirs) : [];
     if (claims.some((charge) => isOpen(charge) && charge.kind !== 'deposit'))
       yield `${kind} ${pk} has shrunk by more than its claim`;
   }

@@ -85,11 +85,15 @@ import { authHandlers } from './people/accounts/session-routes.ts';
 import { instanceHandlers } from './people/administration/instance-routes.ts';
 import { mailHandlers } from './people/administration/mail-routes.ts';
 import { userHandlers } from './people/administration/user-routes.ts';
+import { remindOfExpiringTokens } from './people/api-tokens/jobs.ts';
+import { getProgram } from './people/api-tokens/program.ts';
+import { apiTokenHandlers } from './people/api-tokens/routes.ts';
 import { dropExpiredSessions } from './people/auth/jobs.ts';
 import { personOfSession } from './people/auth/sessions.ts';
 import { groupHandlers } from './people/groups/routes.ts';
 import { memberHandlers } from './people/members/routes.ts';
 import { roleHandlers } from './people/roles/routes.ts';
+import { secondFactorHandlers } from './people/second-factor/routes.ts';
 import { recheckGrants } from './people/sso/grants.ts';
 import { ssoHandlers } from './people/sso/routes.ts';
 import { getTenant } from './people/tenants/queries.ts';
@@ -110,6 +114,7 @@ import { systemHandlers } from './platform/server/routes.ts';
 export const handlers: Handlers<Api> = {
   ...accountHandlers,
   ...answerHandlers,
+  ...apiTokenHandlers,
   ...auditHandlers,
   ...authHandlers,
   ...bookableHandlers,
@@ -161,6 +166,7 @@ export const handlers: Handlers<Api> = {
   ...reportHandlers,
   ...questionHandlers,
   ...roleHandlers,
+  ...secondFactorHandlers,
   ...seasonApplicationHandlers,
   ...seasonPublicationHandlers,
   ...seasonHandlers,
@@ -185,6 +191,7 @@ export const handlers: Handlers<Api> = {
 
 export const hooks: Hooks = {
   findViewer: personOfSession,
+  getProgram,
   getTenant: sharedRead(getTenant),
   writePageHead: pageHeadOf,
   findSender,
@@ -216,5 +223,6 @@ export const timedJobs: TimedJob[] = [
   proposePlans,
   dropExpiredCounters,
   recheckGrants,
+  remindOfExpiringTokens,
   enforceRetention,
 ];

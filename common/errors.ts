@@ -45,6 +45,27 @@ export const problemKinds = {
   'auth.unverified': kind(403, 'E-Mail nicht verifiziert', 'Bitte bestätigen Sie zuerst Ihre E-Mail-Adresse.'),
   'auth.suspended': kind(403, 'Anmeldung fehlgeschlagen', 'Ihr Konto ist gesperrt.'),
   'auth.forbidden': kind(403, 'Nicht autorisiert', 'Dafür fehlt Ihnen die Berechtigung.'),
+  'auth.codeRequired': kind(401, 'Code erforderlich', 'Bitte geben Sie den Code aus Ihrer Authenticator-App an.'),
+  'auth.wrongCode': kind(401, 'Anmeldung fehlgeschlagen', 'Der Code stimmt nicht.'),
+  'auth.secondFactorRequired': kind(
+    403,
+    'Zweiter Faktor erforderlich',
+    'Bitte richten Sie zuerst einen zweiten Faktor ein. Ein Programm verwendet statt des Passworts ein Token.',
+  ),
+  'auth.tokenInvalid': kind(401, 'Zugriff verweigert', 'Dieses Token ist unbekannt.'),
+
+  'secondFactor.inactive': kind(409, 'Kein zweiter Faktor', 'Für dieses Konto ist kein zweiter Faktor eingerichtet.'),
+  'secondFactor.byProvider': kind(
+    409,
+    'Hier nicht möglich',
+    'Ihren zweiten Faktor richten Sie bei dem Dienst ein, über den Sie sich anmelden.',
+  ),
+  'secondFactor.mandatory': kind(
+    409,
+    'Nicht möglich',
+    'Wer in der Verwaltung arbeitet, braucht hier einen zweiten Faktor.',
+  ),
+  'secondFactor.setupExpired': kind(409, 'Einrichtung abgelaufen', 'Bitte beginnen Sie die Einrichtung von vorn.'),
 
   'sso.inactive': kind(409, 'Anmeldung fehlgeschlagen', 'Single Sign-on ist hier nicht eingerichtet.'),
   'sso.refused': kind(

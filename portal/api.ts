@@ -7,9 +7,10 @@ export const api = createClient();
 /** A refusal would only be repeated; a server that is restarting may answer a moment later. */
 const shouldRetry = (failures: number, error: unknown): boolean => failures < 1 && problemOf(error).status >= 500;
 
-/** The session may have ended while the page was open. */
+/** The session may have ended, or a second factor become required, while the page was open. */
 function onError(error: unknown): void {
-  if (problemOf(error).code === 'auth.required') void queryClient.invalidateQueries({ queryKey: ['session'] });
+  if (['auth.required', 'auth.secondFactorRequired'].includes(problemOf(error).code))
+    void queryClient.invalidateQueries({ queryKey: ['session'] });
 }
 
 export const queryClient: QueryClient = new QueryClient({

@@ -46,6 +46,13 @@ program
   .action(async (options) => (await import('./commands/resume.ts')).resume(options));
 
 program
+  .command('change-key')
+  .description('verschlüsselt alle gespeicherten Geheimnisse mit dem jetzt eingestellten Schlüssel neu')
+  .argument('<datei>', 'enthält den bisherigen Schlüssel')
+  .option('--yes', 'bestätigt ohne Rückfrage')
+  .action(async (file, options) => (await import('./commands/change-key.ts')).changeKey(file, options));
+
+program
   .command('accept-key')
   .description('übernimmt einen neuen Schlüssel, wenn der bisherige verloren ist')
   .option('--yes', 'bestätigt ohne Rückfrage')
@@ -56,6 +63,12 @@ program
   .description('gibt einem Konto ein neues Passwort und entsperrt es, wenn sich niemand mehr anmelden kann')
   .argument('[e-mail]', 'das Konto; ohne Angabe werden die Besitzer der Instanz genannt')
   .action(async (mail) => (await import('./commands/reset-password.ts')).resetPassword(mail));
+
+program
+  .command('reset-second-factor')
+  .description('setzt den zweiten Faktor eines Kontos zurück, wenn App und Wiederherstellungscodes verloren sind')
+  .argument('[e-mail]', 'das Konto; ohne Angabe werden die Besitzer der Instanz genannt')
+  .action(async (mail) => (await import('./commands/reset-second-factor.ts')).resetFactor(mail));
 
 // Not awaited at the top level: lazily loaded chunks import from this entry, and would wait for it forever.
 program.parseAsync().catch((error: unknown) => {

@@ -51,7 +51,14 @@ export async function prepareFirstRun(services: Services): Promise<FirstSignIn |
     const { db } = context;
     try {
       await db.insertShared(instanceTable, [
-        { id: 1, allowAllUsersToCreateTenant: 0, settings: toJson({}), lockCount: 0, version: 1 },
+        {
+          id: 1,
+          allowAllUsersToCreateTenant: 0,
+          requiresSecondFactor: 0,
+          settings: toJson({}),
+          lockCount: 0,
+          version: 1,
+        },
       ]);
     } catch (error) {
       // Another server was started at the same moment, and was quicker.

@@ -14,7 +14,12 @@ export interface Person {
   permissions: Permissions;
   /** `tenantId` names the tenant that made the assignment, and is null for the instance's. */
   groups: { groupId: string; tenantId: string | null }[];
+  /** The instance requires one of them. What the provider of a single sign-on lets in is left to it. */
+  isSecondFactorRequired: boolean;
 }
+
+export const mustSetUpSecondFactor = ({ isSecondFactorRequired, user }: Person): boolean =>
+  isSecondFactorRequired && !user.hasSecondFactor;
 
 export interface TenantRecord extends Pick<
   Tenant,

@@ -5,6 +5,9 @@ export const SECRET_MASK = '********';
 
 const CIPHER = 'aes-256-gcm';
 
+/** Finds what `seal` has made within a text: nonce, tag and content. */
+export const SEALED_VALUE = /(?<![\w-])[\w-]{16}\.[\w-]{22}\.[\w-]+/g;
+
 /** Encrypts the passwords and keys of outside services for storage. An empty secret stays empty. */
 export class Secrets {
   readonly #key: Buffer;

@@ -9,6 +9,9 @@ type RouteName = `${Method} /${string}`;
 /** The counters that limit how often a client asks. `docs/limits.md` has their sizes. */
 export type RateLimit = 'write' | 'signIn' | 'lookup' | 'mail' | 'upload';
 
+/** What a route makes of a program's token. Where it is `ignored`, the program is a guest. */
+export type TokenUse = 'accepted' | 'ignored' | 'refused';
+
 export interface Endpoint {
   summary: string;
   /** Who gets as far as the handler. Rights on a single record are judged there, on the stored record. */
@@ -31,6 +34,12 @@ export interface Endpoint {
   changesState?: true;
   /** Another site calls this (a payment provider), so the origin is not checked and the session is ignored. */
   isCallback?: true;
+  /** Left out, a tenant's route accepts a token, any other public one ignores it, and the rest refuse it. */
+  tokenUse?: TokenUse;
+  /** Staff who must first set up a second factor can call only these. */
+  isOpenBeforeSecondFactor?: true;
+  /** The answer holds a secret that is shown once, so it is kept for a repeat for minutes only. */
+  answersSecret?: true;
 }
 
 export type Endpoints = Record<RouteName, Endpoint>;

@@ -53,12 +53,14 @@ import { seasonPublicationEndpoints } from './office/season-publication.ts';
 import { seasonEndpoints } from './office/seasons.ts';
 import { setupEndpoints } from './office/setup.ts';
 import { accountEndpoints } from './people/accounts.ts';
+import { apiTokenEndpoints } from './people/api-tokens.ts';
 import { authEndpoints } from './people/auth.ts';
 import { customerEndpoints } from './people/customers.ts';
 import { groupEndpoints } from './people/groups.ts';
 import { instanceEndpoints } from './people/instance.ts';
 import { memberEndpoints } from './people/members.ts';
 import { roleEndpoints } from './people/roles.ts';
+import { secondFactorEndpoints } from './people/second-factor.ts';
 import { ssoEndpoints } from './people/sso.ts';
 import { tenantEndpoints } from './people/tenants.ts';
 import { userEndpoints } from './people/users.ts';
@@ -71,6 +73,7 @@ import { systemEndpoints } from './platform/system.ts';
 export const api = {
   ...accountEndpoints,
   ...answerEndpoints,
+  ...apiTokenEndpoints,
   ...auditEndpoints,
   ...authEndpoints,
   ...bookableEndpoints,
@@ -123,6 +126,7 @@ export const api = {
   ...reportEndpoints,
   ...questionEndpoints,
   ...roleEndpoints,
+  ...secondFactorEndpoints,
   ...seasonApplicationEndpoints,
   ...seasonPublicationEndpoints,
   ...seasonEndpoints,

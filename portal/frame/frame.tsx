@@ -2,6 +2,7 @@ import { Outlet } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import { Toasts } from '../components/toasts.tsx';
 import { Footer } from './footer.tsx';
+import { SecondFactorGate } from './second-factor-gate.tsx';
 import { TopBar } from './top-bar.tsx';
 import './frame.css';
 
@@ -10,7 +11,9 @@ export function Frame(): ReactNode {
     <>
       <TopBar />
       <main id="inhalt" tabIndex={-1}>
-        <Outlet />
+        <SecondFactorGate>
+          <Outlet />
+        </SecondFactorGate>
       </main>
       <Footer />
       <Toasts />

@@ -9,7 +9,8 @@ export const order = {
   backend: [...modules, '*', 'cli'],
   'backend/platform': `package-info.ts startup-error.ts db * reading system jobs network history limits repeats http mail links
     files server`,
-  'backend/people': 'instance tenants users groups roles members customers auth sso accounts administration',
+  'backend/people': `instance tenants users groups roles members customers auth second-factor api-tokens sso accounts
+    administration`,
   'backend/offers': `stamp.ts fee-tables.ts reserved-hours.ts question-tables.ts holidays bookables fees questions occupancy events
     catalogue`,
   'backend/accounting': `ledger bank-accounts documents online-payments open-items posting payments handovers sepa
@@ -27,7 +28,8 @@ export const order = {
 
   'desktop/renderer/features': [...modules, 'index.ts'],
   'desktop/renderer/features/platform': 'files handbook mail outbox',
-  'desktop/renderer/features/people': 'sso auth instance tenants users groups roles members customers',
+  'desktop/renderer/features/people': `sso second-factor auth instance tenants users groups roles members api-tokens
+    customers`,
   'desktop/renderer/features/offers': 'holidays fees questions bookables events',
   'desktop/renderer/features/accounting':
     'documents ledger open-items accounts treasury handovers bank-statements sepa dunning',
@@ -36,6 +38,6 @@ export const order = {
   'desktop/renderer/features/office': `audit live setup dashboard fee-changes imports caretaker messages closures
     calendar-feeds calendar free-times exports print clubs seasons season-publication privacy reports`,
 
-  'portal/features': `auth accounts offers orders tickets fees map availability events series catalogue checkout online-payments
+  'portal/features': `auth second-factor accounts offers orders tickets fees map availability events series catalogue checkout online-payments
     lettings self-service clubs seasons waiting-list`,
 };

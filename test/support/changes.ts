@@ -9,7 +9,8 @@ import { bookingBody, PASSWORD, tenantInput, uniqueMail } from './factories.ts';
 import { giroAccount } from './giro-cockpit.ts';
 import { buildPayingOffice } from './online-payments.ts';
 import { products } from './pareva.ts';
-import { buildOffice, inputOf, wishBody } from './requests.ts';
+import { buildOffice, inputOf, tokenBody, wishBody } from './requests.ts';
+import { activateApp, codeAt, startSetup } from './second-factor.ts';
 import { buildCamt, insertSepaRun, PAYER_IBAN, uniqueEntry } from './statements.ts';
 
 const csv = (...lines) => ({ file: new File([lines.join('\n')], 'liste.csv') });
@@ -122,6 +123,11 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     const id = uniqueMail();
     await visitor('POST /auth/signup', { body: { id, firstName: 'Kim', lastName: 'Neu', password: PASSWORD } });
     return id;
+  }
+  async function withSecondFactor() {
+    const { api, mail } = await buildUser();
+    const { recoveryCodes } = await activateApp(api);
+    return { as: api, ...of({ id: mail }), body: { password: PASSWORD, code: recoveryCodes[0] } };
   }
   async function cancellationLink() {
     const booking = await confirmed();
@@ -286,6 +292,15 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
       as: clientFor(url),
       body: { id: (await buildUser()).mail, password: PASSWORD },
     }),
+    'POST /api/user/second-factor/setup': withSecondFactor,
+    'POST /api/user/second-factor/activate': async () => {
+      const { api } = await buildUser();
+      return { as: api, body: { code: codeAt((await startSetup(api)).secret) } };
+    },
+    'POST /api/user/second-factor/recovery-codes': withSecondFactor,
+    'POST /api/user/second-factor/remove': withSecondFactor,
+    'DELETE /api/users/{id}/second-factor': async () => ({ params: (await withSecondFactor()).params }),
+    'POST /api/{tenantId}/api-tokens': () => ({ body: tokenBody(records.roles.id) }),
     'POST /auth/signout': ownSession,
     'GET /auth/signout': ownSession,
     'POST /auth/sso/start': () => ({ as: clientFor(url) }),

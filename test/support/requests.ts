@@ -17,6 +17,8 @@ export const wishBody = (customerId, room) => ({
   options: [{ bookableIds: [room.id], weekdays: [1], startTime: '08:00', endTime: '10:00' }],
 });
 
+export const tokenBody = (roleId) => ({ name: 'Heizung', roleId, validUntil: day() });
+
 /** The records by the path segment that names their kind. A new kind of record is one more line here. */
 export async function buildOffice({ owner, knex, buildTenant }) {
   const tenant = await buildTenant({ applications: [{ id: 'invoice', active: true }] });
@@ -91,6 +93,7 @@ export async function buildOffice({ owner, knex, buildTenant }) {
     'sepa-runs': await insertSepaRun(knex, params),
     handovers: await owner('POST /api/{tenantId}/handovers', { params, body: {} }),
     'plan-views': await save('plan-views', { name: 'Hallen', groups: [{ bookableIds: [hall.id] }] }),
+    'api-tokens': await owner('POST /api/{tenantId}/api-tokens', { params, body: tokenBody(member.roleId) }),
     columns: { id: 'neu' },
     users: { id: member.mail },
   };

@@ -1,12 +1,11 @@
 import { hashPassword } from '#backend/people/auth/passwords.ts';
 import { endSessionsOf } from '#backend/people/auth/sessions.ts';
 import { identitiesTable } from '#backend/people/sso/tables.ts';
-import { findUserByMail } from '#backend/people/users/queries.ts';
 import { usersTable } from '#backend/people/users/tables.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import { forgetHits } from '#backend/platform/limits/counters.ts';
 import { dropLinks } from '#backend/platform/links/commands.ts';
-import { StartupError } from '#backend/platform/startup-error.ts';
+import { getNamedAccount } from '../accounts.ts';
 import { assertMigrated, withExistingDatabase } from '../database.ts';
 import { randomPassword } from '../first-run.ts';
 import { loadSettings } from '../installation.ts';
@@ -15,12 +14,7 @@ import { loadSettings } from '../installation.ts';
 export async function resetPassword(address: string | undefined): Promise<void> {
   await withExistingDatabase(loadSettings(), async (db) => {
     await assertMigrated(db);
-    const user = address ? await findUserByMail(db, address.trim().toLowerCase()) : undefined;
-    if (!user) {
-      const owners = await db.shared(usersTable).where({ isInstanceOwner: 1 }).orderBy('pk').pluck('mail');
-      const cause = address ? `Es gibt kein Konto ${address}.` : 'Geben Sie die E-Mail-Adresse des Kontos an.';
-      throw new StartupError(`${cause} Besitzer der Instanz: ${owners.join(', ')}`);
-    }
+    const user = await getNamedAccount(db, address);
 
     const password = randomPassword();
     const account = {
@@ -42,5 +36,7 @@ export async function resetPassword(address: string | undefined): Promise<void> 
     await forgetHits(db);
     console.log(`Das neue Passwort von ${user.mail} lautet: ${password}`);
     console.log('Es wird nur dieses eine Mal gezeigt. Alle Sitzungen des Kontos sind beendet.');
+    if (user.hasSecondFactor)
+      console.log('Der zweite Faktor gilt weiter. Ist auch er verloren, hilft „belegwerk reset-second-factor“.');
   });
 }

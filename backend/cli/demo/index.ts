@@ -1,5 +1,6 @@
 import { saveInstance } from '#backend/people/administration/instance.ts';
 import type { Context, SignedIn } from '#backend/platform/context.ts';
+import { addApiToken } from './api-tokens.ts';
 import { addBank } from './bank.ts';
 import { addBilling } from './billing.ts';
 import { addBookings } from './bookings.ts';
@@ -29,6 +30,7 @@ import { addWorkflow } from './workflow.ts';
 /** Each feature adds its own, so that no screen is first seen empty. */
 const steps: ((town: DemoTown) => Promise<void>)[] = [
   addPeople,
+  addApiToken,
   addOffers,
   addHolidays,
   addQuestions,

@@ -12,7 +12,7 @@ import { PERSON_SUBJECTS, presentAuditEntries } from './presenter.ts';
 
 const SUBJECTS: Record<AuditTopic, string[]> = {
   settings: ['tenant', 'instance', 'workflow', 'holidays', 'caretakerMail', 'planView', 'outbox'],
-  access: [...PERSON_SUBJECTS, 'role', 'group'],
+  access: [...PERSON_SUBJECTS, 'role', 'group', 'apiToken'],
   offers: ['bookable', 'event', 'closure', 'coupon', 'feeGroup', 'feeSchedule', 'questions', 'file'],
   transfers: ['bank', 'treasury', 'export', 'import', 'privacy'],
   bookings: ['booking', 'series', 'season', 'customer', 'clubRequest', 'waitingList', 'document', 'payment'],

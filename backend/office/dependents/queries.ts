@@ -3,6 +3,8 @@
 import { addresses } from '#backend/booking/workflow/receivers.ts';
 import { workflowsTable, type ActionRecord, type WorkflowRow } from '#backend/booking/workflow/tables.ts';
 import { audiencesTable, type AudienceRow } from '#backend/offers/bookables/tables.ts';
+import { nameActiveTokens } from '#backend/people/api-tokens/queries.ts';
+import { apiTokensTable, type ApiTokenRow } from '#backend/people/api-tokens/tables.ts';
 import { groupMembersTable, type GroupRow } from '#backend/people/groups/tables.ts';
 import { getInstance } from '#backend/people/instance/queries.ts';
 import { membersOf, type Member } from '#backend/people/members/queries.ts';
@@ -10,10 +12,10 @@ import { membersTable } from '#backend/people/members/tables.ts';
 import { getRole } from '#backend/people/roles/queries.ts';
 import { rolesTable } from '#backend/people/roles/tables.ts';
 import { tenantsTable } from '#backend/people/tenants/tables.ts';
-import type { UserRow } from '#backend/people/users/tables.ts';
+import { usersTable, type UserRow } from '#backend/people/users/tables.ts';
 import { authorize } from '#backend/platform/authorize.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
-import type { Db, TenantDb } from '#backend/platform/db/db.ts';
+import type { Db, Query, TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { combineRoles } from '#common/domain/permissions.ts';
@@ -37,6 +39,12 @@ const describeWorkflow = (states: readonly string[], whom: string): string[] =>
 
 const describeFeeds = (labels: readonly string[]): string[] =>
   describeNames(labels, (names) => `Diese Kalender-Abos liefern keine Termine mehr: ${names}.`);
+
+const describeTokens = async (db: Db, tokens: Query<ApiTokenRow>): Promise<string[]> =>
+  describeNames(
+    await nameActiveTokens(db, tokens),
+    (names) => `Die Tokens dieser Programme gelten nicht mehr: ${names}.`,
+  );
 
 const describeSheet = (getsSheet: boolean): string[] =>
   getsSheet ? ['Der Hausmeisterplan geht weiter an diese Adresse, bis Sie sie dort entfernen.'] : [];
@@ -115,6 +123,7 @@ export async function listRoleDependents(context: StaffContext, id: string): Pro
       (names) => `Single Sign-on vergibt sie für ${names}. Diese Zuweisung entfällt.`,
     ),
     ...describeFeeds(await findEndingFeeds(db, remaining)),
+    ...(await describeTokens(db, db.from(apiTokensTable).where({ roleId: id }))),
   ];
 }
 
@@ -137,6 +146,13 @@ export async function listMemberDependents(context: StaffContext, userId: string
   return [
     ...describeWorkflow(findMailingStates(await db.from(workflowsTable), isAffected), 'dieses Mitglied'),
     ...describeFeeds(await findEndingFeeds(db, remaining)),
+    // An instance owner keeps all rights without being a member.
+    ...(await describeTokens(
+      db,
+      db
+        .from(apiTokensTable)
+        .whereIn('makerPk', db.shared(usersTable).where({ pk: member.userPk, isInstanceOwner: 0 }).select('pk')),
+    )),
     ...describeSheet(sheetMail !== undefined),
     ...(member.mappedRoles.length > 0
       ? ['Single Sign-on gibt die Rollen zurück, solange Keycloak sie nennt. Entziehen Sie sie auch dort.']
@@ -164,6 +180,7 @@ export async function listAccountDependents(db: Db, { pk: userPk, mail }: UserRo
     ...describeNames(tenants, (names) => `Die Mitgliedschaft in ${names} endet.`),
     ...describeWorkflow(states, 'dieses Konto'),
     ...describeFeeds(await db.acrossTenants(feedsTable).where({ makerPk: userPk }).orderBy('pk').pluck('label')),
+    ...(await describeTokens(db, db.acrossTenants(apiTokensTable).where({ makerPk: userPk }))),
     ...(await describeOffers(db, { userPk })),
     ...describeSheet(sheetMail !== undefined),
   ];

@@ -1,5 +1,5 @@
-import { getUser } from '#backend/people/administration/directory.ts';
 import { getEditableGroup } from '#backend/people/groups/commands.ts';
+import { getUser } from '#backend/people/users/queries.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { Api } from '#common/api/index.ts';
 import { deleteGroup } from './delete-group.ts';

@@ -16,6 +16,7 @@ import { dropInternalNote } from '#backend/booking/records/internal-note.ts';
 import { findBookings } from '#backend/booking/records/queries.ts';
 import { findTeams } from '#backend/booking/series/queries.ts';
 import { exportEntries } from '#backend/booking/waiting-list/queries.ts';
+import { apiTokensTable } from '#backend/people/api-tokens/tables.ts';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
 import { groupMembersTable } from '#backend/people/groups/tables.ts';
 import { membersTable } from '#backend/people/members/tables.ts';
@@ -97,6 +98,10 @@ async function accountOf(db: Db, user: UserRow): Promise<object> {
       .leftJoin('roles', 'roles.id', 'roleId')
       .where('members.userPk', user.pk)
       .select<object[]>('members.tenantId', 'isOwner', 'roles.name AS role'),
+    apiTokens: await db
+      .acrossTenants(apiTokensTable)
+      .where({ makerPk: user.pk })
+      .select('tenantId', 'name', 'timeCreated'),
     history: history.map(presentEntry),
   };
 }

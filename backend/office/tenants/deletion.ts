@@ -4,11 +4,13 @@ import { removeAllBookings } from '#backend/booking/records/upkeep.ts';
 import { lockCatalogue } from '#backend/offers/bookables/catalogue.ts';
 import { bookablesTable } from '#backend/offers/bookables/tables.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
+import { apiTokensTable } from '#backend/people/api-tokens/tables.ts';
 import { customersTable } from '#backend/people/customers/tables.ts';
 import { dropRoleMappings, lockInstance } from '#backend/people/instance/commands.ts';
 import { membersTable } from '#backend/people/members/tables.ts';
 import { getTenant } from '#backend/people/tenants/queries.ts';
 import { lockTenant, removeTenant } from '#backend/people/tenants/store.ts';
+import { removeUsers } from '#backend/people/users/commands.ts';
 import { inTransaction, type Context } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
@@ -50,9 +52,11 @@ export const deleteTenant = (outer: Context, id: string, expectedBookings?: numb
       throw new Problem('entity.stale', { detail });
     }
 
+    const programPks = await db.from(apiTokensTable).pluck('userPk');
     // Bookings hold on to customers. All else goes with the tenant's row.
     await removeAllBookings(db);
     await removeTenant(db, id);
+    await removeUsers(db, programPks);
     await dropRoleMappings(db, ({ tenantId }) => tenantId === id);
     await forgetAnswers(db, id);
     await recordHistory(context, [{ action: 'tenant.deleted', subjectId: id, note: name }]);

@@ -1,13 +1,12 @@
-import type { Person } from '#backend/platform/actors.ts';
 import type { Handler, Handlers } from '#backend/platform/http/handler.ts';
 import { sessionTokenOf, setSessionCookie } from '#backend/platform/http/session-cookie.ts';
 import { limitGuesses } from '#backend/platform/limits/rates.ts';
-import type { authEndpoints, Session } from '#common/api/people/auth.ts';
+import type { authEndpoints } from '#common/api/people/auth.ts';
 import { authenticate } from '../auth/commands.ts';
+import { presentSession } from '../auth/presenter.ts';
 import { endSession, startSession } from '../auth/sessions.ts';
+import { demandCode } from '../second-factor/checking.ts';
 import { signOutUrlOf } from '../sso/grants.ts';
-
-const presentSession = ({ user, permissions }: Person): Session => ({ user, permissions });
 
 const signOut: Handler<'POST /auth/signout'> = async ({ db, http, services }) => {
   const token = sessionTokenOf(http);
@@ -18,8 +17,13 @@ const signOut: Handler<'POST /auth/signout'> = async ({ db, http, services }) =>
 };
 
 export const authHandlers: Handlers<typeof authEndpoints> = {
-  'POST /auth/signin': async ({ db, body, http, services }) => {
+  'POST /auth/signin': async (request) => {
+    const { db, body, http, services } = request;
     const person = await limitGuesses(services, { address: http.ip, mail: body.id }, () => authenticate(db, body));
+    await demandCode({ ...request, viewer: person }, body.code, {
+      missing: 'auth.codeRequired',
+      wrong: 'auth.wrongCode',
+    });
     setSessionCookie(http, services.publicUrl, await startSession(db, person.pk));
     return presentSession(person);
   },

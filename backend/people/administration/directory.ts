@@ -4,23 +4,18 @@ import { group as groupBy } from 'd3-array';
 import type { Knex } from 'knex';
 import type { Context, SignedIn } from '#backend/platform/context.ts';
 import { anyMatches, patternsOf } from '#backend/platform/db/contains.ts';
-import type { Db } from '#backend/platform/db/db.ts';
+import type { Db, Query } from '#backend/platform/db/db.ts';
 import { listOfRows, type PageQuery } from '#backend/platform/http/paging.ts';
 import type { List } from '#backend/platform/http/reply.ts';
 import type { ManagedUser, UserQuery } from '#common/api/people/users.ts';
 import { hasAdminAccess } from '#common/domain/permissions.ts';
-import { Problem } from '#common/errors.ts';
 import { groupMembersTable } from '../groups/tables.ts';
 import { memberRolesTable, membersTable } from '../members/tables.ts';
 import { presentUser } from '../users/presenter.ts';
-import { findUserByMail } from '../users/queries.ts';
 import { usersTable, type UserRow } from '../users/tables.ts';
 
-export async function getUser(db: Db, id: string): Promise<UserRow> {
-  const user = await findUserByMail(db, id.trim().toLowerCase());
-  if (!user) throw new Problem('user.notFound');
-  return user;
-}
+/** A program's token has a row among the users too, but is no account. */
+const selectAccounts = (db: Db): Query<UserRow> => db.shared(usersTable).whereNot({ authType: 'token' });
 
 /** The oldest account among the instance's owners that can sign in, which at first is the one made on the first run. */
 export async function firstOwnerPk(db: Db): Promise<number | undefined> {
@@ -45,7 +40,7 @@ export async function presentManagedUsers(db: Db, rows: readonly UserRow[]): Pro
 
 export function listUsers(db: Db, query: Partial<UserQuery>): Promise<List<ManagedUser>> {
   const { search = '', sort = 'created', order } = query;
-  const rows = db.shared(usersTable);
+  const rows = selectAccounts(db);
   for (const pattern of patternsOf(search)) {
     rows.where(anyMatches(db.knex, ['mail', 'firstName', 'lastName', 'company'], pattern));
   }
@@ -58,7 +53,7 @@ export function listUserIds(
   { db, viewer: { permissions } }: SignedIn<Context>,
   query: PageQuery & { filterRoles?: string[] },
 ): Promise<List<string>> {
-  const rows = db.shared(usersTable);
+  const rows = selectAccounts(db);
   const roles = query.filterRoles?.length ? query.filterRoles : null;
   const holders: Knex.QueryBuilder = roles
     ? db.acrossTenants(memberRolesTable).whereIn('roleId', roles)

@@ -31,6 +31,7 @@ export async function presentInstance(db: Db, instance: InstanceRecord): Promise
     ownerUserIds: users.filter((user) => user.isInstanceOwner).map(({ mail }) => mail),
     allowAllUsersToCreateTenant: instance.allowAllUsersToCreateTenant,
     allowedUsersToCreateTenant: users.filter((user) => user.mayCreateTenant).map(({ mail }) => mail),
+    requiresSecondFactor: instance.requiresSecondFactor,
     version: instance.version,
   };
 }

@@ -57,8 +57,18 @@ async function assertMappedRolesExist(db: Db, mappings: readonly RoleMapping[]):
   }
 }
 
+/** An owner who found only afterwards that they cannot set one up could not lift the requirement again. */
+function assertOwnSecondFactor({ viewer }: Context): void {
+  if (viewer?.user.authType !== 'local' || viewer.user.hasSecondFactor) return;
+  const message = 'Bitte richten Sie zuerst unter „Einstellungen“ Ihren eigenen zweiten Faktor ein.';
+  throw fieldProblem('requiresSecondFactor', message);
+}
+
 /** The history names the tenants and roles of the role mapping, whose ids would say nothing. */
-async function inWords(db: Db, { settings, allowAllUsersToCreateTenant }: InstanceRecord): Promise<object> {
+async function inWords(
+  db: Db,
+  { settings, allowAllUsersToCreateTenant, requiresSecondFactor }: InstanceRecord,
+): Promise<object> {
   const roleIds = settings.applications.flatMap(({ roleMapping }) => roleMapping.roles.map((row) => row.tenantRoleId));
   const roles = await db
     .acrossTenants(rolesTable)
@@ -73,7 +83,7 @@ async function inWords(db: Db, { settings, allowAllUsersToCreateTenant }: Instan
     ...rest,
     roleMapping: { ...roleMapping, roles: roleMapping.roles.map(named) },
   }));
-  return { ...settings, applications, allowAllUsersToCreateTenant };
+  return { ...settings, applications, allowAllUsersToCreateTenant, requiresSecondFactor };
 }
 
 export const saveInstance = (outer: Context, input: InstanceInput): Promise<InstanceRecord> =>
@@ -82,11 +92,13 @@ export const saveInstance = (outer: Context, input: InstanceInput): Promise<Inst
     await lockInstance(db);
     const stored = await getInstance(db);
     assertCurrent(stored, input);
+    if (input.requiresSecondFactor && !stored.requiresSecondFactor) assertOwnSecondFactor(context);
     await assertMappedRolesExist(db, input.applications?.[0]?.roleMapping.roles ?? []);
 
     const instance = {
       settings: mergeInstanceSettings(services.secrets, stored.settings, input),
       allowAllUsersToCreateTenant: input.allowAllUsersToCreateTenant ?? stored.allowAllUsersToCreateTenant,
+      requiresSecondFactor: input.requiresSecondFactor ?? stored.requiresSecondFactor,
       version: stored.version + 1,
     };
     if (instance.settings.mailEnabled) assertMailAccountComplete(instance.settings);

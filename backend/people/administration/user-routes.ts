@@ -3,8 +3,9 @@ import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { ManagedUser, userEndpoints } from '#common/api/people/users.ts';
 import { defined } from '#common/defined.ts';
 import { presentUser } from '../users/presenter.ts';
+import { getUser } from '../users/queries.ts';
 import type { UserRow } from '../users/tables.ts';
-import { getUser, listUserIds, listUsers, presentManagedUsers } from './directory.ts';
+import { listUserIds, listUsers, presentManagedUsers } from './directory.ts';
 import { saveProfile, saveUser } from './users.ts';
 
 const presentOne = async (db: Db, row: UserRow): Promise<ManagedUser> =>

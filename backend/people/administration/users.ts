@@ -10,22 +10,21 @@ import { changeOfChoice, changesBetween } from '#backend/platform/history/change
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import { profileFields, User, type ProfileInput, type UserInput } from '#common/api/people/users.ts';
 import type { FieldChange } from '#common/api/platform/history.ts';
-import { defined } from '#common/defined.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { endSessionsOf } from '../auth/sessions.ts';
 import { groupMembersTable, groupsTable } from '../groups/tables.ts';
 import { lockInstance } from '../instance/commands.ts';
-import { updateUser } from '../users/commands.ts';
+import { lockUserByPk, updateUser } from '../users/commands.ts';
 import { presentUser } from '../users/presenter.ts';
-import { usersTable, type UserRow } from '../users/tables.ts';
-import { firstOwnerPk, getUser } from './directory.ts';
+import { getUser } from '../users/queries.ts';
+import type { UserRow } from '../users/tables.ts';
+import { firstOwnerPk } from './directory.ts';
 
 const PROFILE_FIELDS = Object.keys(profileFields) as (keyof typeof profileFields)[];
 const FLAGS = Type.Pick(User, ['isVerified', 'isSuspended']);
 
 async function lockUser(db: Db, id: string): Promise<UserRow> {
-  const { pk } = await getUser(db, id);
-  return defined(await db.shared(usersTable).where({ pk }).forUpdate().first());
+  return lockUserByPk(db, (await getUser(db, id)).pk);
 }
 
 async function storeUser(db: Db, stored: UserRow, changes: Partial<UserRow>): Promise<UserRow> {

@@ -6,11 +6,14 @@ import { instanceTable } from './tables.ts';
 
 export async function storeInstance(
   db: Db,
-  { settings, allowAllUsersToCreateTenant, version }: InstanceRecord,
+  { settings, allowAllUsersToCreateTenant, requiresSecondFactor, version }: InstanceRecord,
 ): Promise<void> {
-  await db
-    .shared(instanceTable)
-    .update({ settings: toJson(settings), allowAllUsersToCreateTenant: toFlag(allowAllUsersToCreateTenant), version });
+  await db.shared(instanceTable).update({
+    settings: toJson(settings),
+    allowAllUsersToCreateTenant: toFlag(allowAllUsersToCreateTenant),
+    requiresSecondFactor: toFlag(requiresSecondFactor),
+    version,
+  });
 }
 
 /** For a role or a tenant that goes. The caller holds the lock on the instance. */

@@ -9,6 +9,7 @@ export interface InstanceRecord {
   /** The secrets in it are sealed. */
   settings: InstanceSettings;
   allowAllUsersToCreateTenant: boolean;
+  requiresSecondFactor: boolean;
   version: number;
 }
 
@@ -17,6 +18,7 @@ export async function getInstance(db: Db): Promise<InstanceRecord> {
   return {
     settings: { ...defaultInstanceSettings, ...fromJson(row.settings) },
     allowAllUsersToCreateTenant: Boolean(row.allowAllUsersToCreateTenant),
+    requiresSecondFactor: Boolean(row.requiresSecondFactor),
     version: row.version,
   };
 }

@@ -5,6 +5,7 @@ import type { InstanceSettings } from '#common/api/people/instance.ts';
 export interface InstanceRow {
   id: 1;
   allowAllUsersToCreateTenant: Flag;
+  requiresSecondFactor: Flag;
   settings: Json<Partial<InstanceSettings>>;
   lockCount: number;
   version: number;

@@ -2,7 +2,7 @@ import { group as groupBy } from 'd3-array';
 import type { Person } from '#backend/platform/actors.ts';
 import type { Db, Query } from '#backend/platform/db/db.ts';
 import { fromJson, type Flag, type Json } from '#backend/platform/db/table.ts';
-import { combineRoles, type Grants, type Permissions } from '#common/domain/permissions.ts';
+import { combineRoles, hasAdminAccess, type Grants, type Permissions } from '#common/domain/permissions.ts';
 import { groupMembersTable } from '../groups/tables.ts';
 import { instanceTable } from '../instance/tables.ts';
 import { presentUser } from '../users/presenter.ts';
@@ -42,25 +42,33 @@ type Narrowing = (users: Query<UserRow>) => Query<UserRow>;
 
 /** The persons that a query on the users finds. */
 export async function findPersons(db: Db, narrow: Narrowing): Promise<Person[]> {
-  const rows = await narrow(db.shared(usersTable)).select<(UserRow & { allMayCreateTenant: Flag })[]>(
+  const rows = await narrow(db.shared(usersTable)).select<
+    (UserRow & { allMayCreateTenant: Flag; requiresSecondFactor: Flag })[]
+  >(
     'users.*',
     db.knex.raw('? AS allMayCreateTenant', [db.shared(instanceTable).select('allowAllUsersToCreateTenant')]),
+    db.knex.raw('? AS requiresSecondFactor', [db.shared(instanceTable).select('requiresSecondFactor')]),
   );
   if (rows.length === 0) return [];
   const pks = rows.map(({ pk }) => pk);
   const memberships = groupBy(await membershipsOf(db, pks), ({ userPk }) => userPk);
   const assignments = await db.shared(groupMembersTable).whereIn('userPk', pks).select('userPk', 'groupId', 'tenantId');
   const groups = groupBy(assignments, ({ userPk }) => userPk);
-  return rows.map((row) => ({
-    pk: row.pk,
-    user: presentUser(row),
-    permissions: {
+  return rows.map((row) => {
+    const permissions = {
       instanceOwner: Boolean(row.isInstanceOwner),
       allowCreateTenant: Boolean(row.isInstanceOwner || row.mayCreateTenant || row.allMayCreateTenant),
       tenants: tenantPermissionsOf(memberships.get(row.pk) ?? []),
-    },
-    groups: groups.get(row.pk) ?? [],
-  }));
+    };
+    return {
+      pk: row.pk,
+      user: presentUser(row),
+      permissions,
+      groups: groups.get(row.pk) ?? [],
+      isSecondFactorRequired:
+        Boolean(row.requiresSecondFactor) && row.authType === 'local' && hasAdminAccess(permissions),
+    };
+  });
 }
 
 export const findPerson = async (db: Db, narrow: Narrowing): Promise<Person | null> =>

@@ -7,6 +7,7 @@ import { defined } from '#common/defined.ts';
 import { Problem } from '#common/errors.ts';
 import { endSessionsOf } from '../auth/sessions.ts';
 import { lockInstance } from '../instance/commands.ts';
+import { dropSecondFactor } from '../second-factor/commands.ts';
 import { insertUser, updateUser } from '../users/commands.ts';
 import { findUserByMail } from '../users/queries.ts';
 import { usersTable, type UserRow } from '../users/tables.ts';
@@ -26,8 +27,8 @@ async function openAccount(context: Context, { mail, firstName, lastName }: Iden
 }
 
 /**
- * The account loses its password, or it would outlast what the provider grants. Only the instance's owners keep
- * theirs, to get in while the provider is down.
+ * The account loses its password and its second factor, or they would outlast what the provider grants. Only the
+ * instance's owners keep theirs, to get in while the provider is down.
  */
 async function takeOverAccount(context: Context, user: UserRow, identity: Identity): Promise<number> {
   const { db } = context;
@@ -45,6 +46,7 @@ async function takeOverAccount(context: Context, user: UserRow, identity: Identi
     // Anyone could have typed what an unverified account holds.
     const profile = user.isVerified ? {} : { firstName: identity.firstName, lastName: identity.lastName, company: '' };
     await updateUser(db, user.pk, { ...profile, authType: 'keycloak', passwordHash: null, isVerified: 1 });
+    await dropSecondFactor(db, user.pk);
     await endSessionsOf(db, user.pk);
     await dropLinks(db, { userPk: user.pk });
   }

@@ -1,12 +1,11 @@
-import { pick } from 'es-toolkit';
 import type { Context } from '#backend/platform/context.ts';
 import type { Handler, Handlers, Request } from '#backend/platform/http/handler.ts';
 import { setSessionCookie } from '#backend/platform/http/session-cookie.ts';
 import type { Session } from '#common/api/people/auth.ts';
 import type { ssoEndpoints } from '#common/api/people/sso.ts';
-import { defined } from '#common/defined.ts';
-import { startSession } from '../auth/sessions.ts';
-import { findPersonByPk } from '../members/person.ts';
+import { Problem } from '#common/errors.ts';
+import { presentSession } from '../auth/presenter.ts';
+import { personOfSession, startSession } from '../auth/sessions.ts';
 import { admitIdentity } from './accounts.ts';
 import { dropFlow, flowOf, keepFlow } from './flow-cookie.ts';
 import { keepGrant } from './grants.ts';
@@ -19,9 +18,14 @@ async function enter(
   userPk: number,
   { identity, refreshToken }: Grant,
 ): Promise<{ token: string; session: Session }> {
-  const started = await startSession(db, userPk, refreshToken ? Infinity : identity.expiresAt);
+  const started = await startSession(db, userPk, {
+    latestEnd: refreshToken ? Infinity : identity.expiresAt,
+    isByProvider: true,
+  });
   setSessionCookie(http, services.publicUrl, started);
-  return { token: started.token, session: pick(defined(await findPersonByPk(db, userPk)), ['user', 'permissions']) };
+  const person = await personOfSession(db, started.token);
+  if (!person) throw new Problem('sso.refused');
+  return { token: started.token, session: presentSession(person) };
 }
 
 const enterByToken =

@@ -13,6 +13,7 @@ export const presentUser = (row: UserRow): User => ({
   isVerified: Boolean(row.isVerified),
   isSuspended: Boolean(row.isSuspended),
   authType: row.authType,
+  hasSecondFactor: Boolean(row.hasSecondFactor),
   created: row.created,
   version: row.version,
 });

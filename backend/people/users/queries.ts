@@ -1,10 +1,16 @@
 import { uniq } from 'es-toolkit';
 import type { Db } from '#backend/platform/db/db.ts';
-import { fieldProblem } from '#common/errors.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
 import { usersTable, type UserRow } from './tables.ts';
 
 export const findUserByMail = (db: Db, mail: string): Promise<UserRow | undefined> =>
   db.shared(usersTable).where({ mail }).first();
+
+export async function getUser(db: Db, id: string): Promise<UserRow> {
+  const user = await findUserByMail(db, id.trim().toLowerCase());
+  if (!user) throw new Problem('user.notFound');
+  return user;
+}
 
 /** The wire ids of users, by their keys. */
 export async function mailsOfUsers(db: Db, pks: readonly (number | null)[]): Promise<Map<number | null, string>> {

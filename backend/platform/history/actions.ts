@@ -140,6 +140,12 @@ export const actionTitles = {
   'user.verified': 'E-Mail-Adresse bestätigt',
   'user.passwordChanged': 'Passwort geändert',
   'user.passwordReset': 'Passwort vom Betreiber zurückgesetzt',
+  'user.factorActivated': 'Zweiter Faktor eingerichtet',
+  'user.factorRemoved': 'Zweiter Faktor ausgeschaltet',
+  'user.factorReset': 'Zweiter Faktor zurückgesetzt',
+  'user.recoveryCodesRenewed': 'Neue Wiederherstellungscodes erstellt',
+  'user.recoveryCodeUsed': 'Wiederherstellungscode verwendet',
+  'user.codesPaused': 'Mehrmals falscher Code zum richtigen Passwort',
   'user.linked': 'Mit Single Sign-on verknüpft',
   'user.updated': 'Benutzer geändert',
   'user.deleted': 'Benutzer gelöscht',
@@ -157,6 +163,9 @@ export const actionTitles = {
   'member.removed': 'Mitglied entfernt',
   'member.madeOwner': 'Zum Besitzer ernannt',
   'member.demoted': 'Zum Mitglied herabgestuft',
+
+  'apiToken.created': 'Token erstellt',
+  'apiToken.withdrawn': 'Token zurückgezogen',
 
   'role.created': 'Rolle angelegt',
   'role.updated': 'Rolle geändert',

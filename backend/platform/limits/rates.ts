@@ -41,16 +41,19 @@ function networkOf(address: string): string {
 /** Keyed, because there are few enough addresses to find one from a plain digest. */
 const keyOf = ({ settings }: Services, ...parts: string[]): string => digestWithKey(settings.secretKey, ...parts);
 
+/** Completes "in …". */
+export function describeWait(seconds: number): string {
+  if (seconds <= 90) return formatCount(seconds, 'Sekunde', 'Sekunden');
+  if (seconds <= 90 * 60) return formatCount(Math.ceil(seconds / 60), 'Minute', 'Minuten');
+  return formatCount(Math.ceil(seconds / 3600), 'Stunde', 'Stunden');
+}
+
 async function spend({ db, settings }: Services, { what, most, windowMs }: Rate, key: string, hits = 1): Promise<void> {
   const allowed = most(settings.rateLimitPerMinute);
   // The largest request must still be possible once, although it has already been counted as one.
   if ((await countHit(db, key, windowMs ?? MINUTE_MS, Math.min(hits, Math.max(1, allowed - 1)))) <= allowed) return;
   const retryAfter = await secondsLeft(db, key);
-  const wait =
-    retryAfter > 90
-      ? formatCount(Math.ceil(retryAfter / 60), 'Minute', 'Minuten')
-      : formatCount(retryAfter, 'Sekunde', 'Sekunden');
-  const detail = `Zu viele ${what} in kurzer Zeit. Bitte versuchen Sie es in ${wait} erneut.`;
+  const detail = `Zu viele ${what} in kurzer Zeit. Bitte versuchen Sie es in ${describeWait(retryAfter)} erneut.`;
   throw new Problem('request.rateLimited', { detail, retryAfter });
 }
 

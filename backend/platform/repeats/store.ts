@@ -1,5 +1,6 @@
 /** The keys of changes that were made, each with its answer for as long as a repeat is likely. */
 
+import { omit } from 'es-toolkit';
 import { DAY_MS, MINUTE_MS } from '#common/domain/time.ts';
 import type { ProblemDocument } from '#common/errors.ts';
 import type { Context } from '../context.ts';
@@ -16,9 +17,10 @@ export interface KeyedRequest {
   ofTenant: string | null;
   userPk: number | null;
   sessionHash: string | null;
+  answersSecret?: true;
 }
 
-export interface KeyRow extends KeyedRequest {
+export interface KeyRow extends Omit<KeyedRequest, 'answersSecret'> {
   /** A `spent` key has no answer any more, or never got one, and still keeps its change from being made again. */
   state: 'running' | 'answered' | 'spent';
   /** A sealed `Answer`. */
@@ -39,8 +41,8 @@ const keysTable = sharedTable<KeyRow>('request_keys');
 /** A running request renews its key more often than this, so one that has not was cut off with its server. */
 export const RUNNING_MS = 30_000;
 const ANSWER_MS = DAY_MS;
-/** A cookie opens a session. */
-const ANSWER_WITH_COOKIES_MS = 5 * MINUTE_MS;
+/** A cookie opens a session, and so may a token or a recovery code. */
+const ANSWER_WITH_SECRET_MS = 5 * MINUTE_MS;
 const SPENT_MS = 30 * DAY_MS;
 
 /** An earlier request has the key, and may still be running. */
@@ -49,7 +51,12 @@ export class KeyTaken extends Error {}
 /** The insert waits for a transaction that holds one of the keys, and so learns whether that one commits. */
 export async function claimKeys(db: Db, requests: readonly KeyedRequest[]): Promise<void> {
   const dueAt = Date.now() + RUNNING_MS;
-  const rows = requests.map((request): KeyRow => ({ ...request, state: 'running', answer: null, dueAt }));
+  const rows = requests.map((request): KeyRow => ({
+    ...omit(request, ['answersSecret']),
+    state: 'running',
+    answer: null,
+    dueAt,
+  }));
   await db.insertShared(keysTable, rows).catch((error: unknown) => {
     throw isDuplicateKey(error) || isWorthRetrying(error) ? new KeyTaken() : error;
   });
@@ -60,11 +67,11 @@ export async function keepAnswers(
   answered: readonly { request: KeyedRequest; answer: Answer }[],
 ): Promise<void> {
   if (answered.length === 0) return;
-  const rows = answered.map(({ request, answer }): KeyRow => ({
+  const rows = answered.map(({ request: { answersSecret, ...request }, answer }): KeyRow => ({
     ...request,
     state: 'answered',
     answer: services.secrets.seal(JSON.stringify(answer)),
-    dueAt: Date.now() + (answer.cookies ? ANSWER_WITH_COOKIES_MS : ANSWER_MS),
+    dueAt: Date.now() + (answer.cookies || answersSecret ? ANSWER_WITH_SECRET_MS : ANSWER_MS),
   }));
   await db.transaction(async (transaction) => {
     await transaction.shared(keysTable).insert(rows).onConflict('keyHash').merge(['state', 'answer', 'dueAt']);

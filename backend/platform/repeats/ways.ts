@@ -37,6 +37,9 @@ const EXCEPTIONS: Partial<Record<Route, RepeatWay>> = {
   'POST /auth/sso/finish': 'inSteps',
   'POST /auth/signout': 'inSteps',
   'GET /auth/signout': 'inSteps',
+  'POST /api/user/second-factor/setup': 'inSteps',
+  'POST /api/user/second-factor/recovery-codes': 'inSteps',
+  'POST /api/user/second-factor/remove': 'inSteps',
 
   // Credentials are checked every time, so that a repeat never lets in someone who has been locked out since.
   'POST /auth/signin': 'anew',

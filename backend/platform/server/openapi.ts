@@ -6,6 +6,7 @@ import { KEY_HEADER, REPLAY_ONLY_HEADER } from '#common/idempotency.ts';
 import type { JsonSchema } from '#common/validation/json-schema.ts';
 import { version } from '../package-info.ts';
 import { findRepeatWay } from '../repeats/ways.ts';
+import { findTokenUse } from './caller.ts';
 
 const REPEAT_HEADERS = {
   [KEY_HEADER]: 'A repeat with the same key and input gets the first answer and changes nothing',
@@ -69,15 +70,22 @@ function contentOf({ response, produces, publicVariant }: Endpoint): object | un
   );
 }
 
-function securityOf({ access, publicVariant }: Endpoint): object[] {
-  if (access === 'public') return [];
-  return publicVariant ? [{ session: [] }, {}] : [{ session: [] }];
+function securityOf(route: Route, endpoint: Endpoint): object[] {
+  if (endpoint.access === 'public') return [];
+  const takesToken = findTokenUse(endpoint, route.includes('{tenantId}')) === 'accepted';
+  // A token has a role, and no role makes an owner.
+  const isForOwners = endpoint.access === 'tenantOwner' || endpoint.access === 'instanceOwner';
+  return [
+    { session: [] },
+    ...(takesToken && !isForOwners ? [{ token: [] }] : []),
+    ...(endpoint.publicVariant ? [{}] : []),
+  ];
 }
 
 const operationOf = (route: Route, endpoint: Endpoint): object => ({
   summary: endpoint.summary,
   'x-access': endpoint.access,
-  security: securityOf(endpoint),
+  security: securityOf(route, endpoint),
   parameters: parametersOf(splitRoute(route).path, endpoint, findRepeatWay(route) === 'anew' ? {} : REPEAT_HEADERS),
   requestBody: requestBodyOf(endpoint),
   responses: {
@@ -102,7 +110,10 @@ export function openApiDocument(publicUrl: string): Record<string, unknown> {
     paths: Object.fromEntries(paths),
     components: {
       schemas: { Problem: PROBLEM },
-      securitySchemes: { session: { type: 'apiKey', in: 'cookie', name: 'belegwerk_session' } },
+      securitySchemes: {
+        session: { type: 'apiKey', in: 'cookie', name: 'belegwerk_session' },
+        token: { type: 'http', scheme: 'bearer', description: "A program's token, with one role in one tenant" },
+      },
     },
   };
 }

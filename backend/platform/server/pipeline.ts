@@ -4,7 +4,7 @@ import { api, type Route } from '#common/api/index.ts';
 import { meetsRule, type AccessRule } from '#common/domain/permissions.ts';
 import { notFound, Problem } from '#common/errors.ts';
 import { KEY_HEADER, REPLAY_ONLY_HEADER } from '#common/idempotency.ts';
-import type { Person, TenantRecord } from '../actors.ts';
+import type { TenantRecord } from '../actors.ts';
 import { inTenant, type Context } from '../context.ts';
 import type { Db } from '../db/db.ts';
 import { readBody, readUpload } from '../http/body.ts';
@@ -12,18 +12,17 @@ import { refuseOtherSites } from '../http/cross-site.ts';
 import type { Places } from '../http/places.ts';
 import { readQuery } from '../http/query.ts';
 import { sendDownload, sendJson, type Download } from '../http/reply.ts';
-import { sessionTokenOf } from '../http/session-cookie.ts';
 import { validated } from '../http/validation.ts';
 import { limitRate } from '../limits/rates.ts';
 import { actOnce, actOnceInSteps } from '../repeats/once.ts';
 import { findRepeatWay, isChange } from '../repeats/ways.ts';
 import type { Services } from '../services.ts';
+import { identifyCaller } from './caller.ts';
 import { recordExport } from './export-record.ts';
 import { actOrReplay, identifyRequest } from './replay.ts';
 
 declare module '#backend/platform/hooks.ts' {
   interface Hooks {
-    findViewer(db: Db, sessionToken: string): Promise<Person | null>;
     /** Refuses an id that no tenant has. */
     getTenant(db: Db, id: string): Promise<TenantRecord>;
   }
@@ -43,23 +42,6 @@ function rateLimitOf(
   if (rateLimit) return rateLimit;
   if (!changes || isCallback || access !== 'public') return 'none';
   return isSimulation(query) ? 'quote' : 'write';
-}
-
-async function identifyCaller(
-  services: Services,
-  http: RouterContext,
-  endpoint: Endpoint,
-  rule: AccessRule,
-): Promise<Context> {
-  const token = endpoint.isCallback ? undefined : sessionTokenOf(http);
-  const viewer = token ? await services.hooks.findViewer(services.db, token) : null;
-  if (rule !== 'public' && !viewer) throw new Problem('auth.required', token ? { title: 'Sitzung abgelaufen' } : {});
-  return {
-    services,
-    db: services.db,
-    viewer,
-    actorRole: rule === 'public' || rule === 'signedIn' ? 'visitor' : 'staff',
-  };
 }
 
 async function admit(caller: Context, { params: { tenantId } }: RouterContext, rule: AccessRule): Promise<Context> {
@@ -114,7 +96,7 @@ export function serveEndpoint(
 
     async function actUnderKey(): Promise<unknown> {
       const request = await check();
-      const keyed = identifyRequest(caller, http, request);
+      const keyed = { ...identifyRequest(caller, http, request), answersSecret: endpoint.answersSecret };
       // It claims the key like any other, and so waits for a first request that is still running.
       if (isReplayOnly) return actOnce(request, keyed, () => Promise.reject(neverArrived()));
       if (way === 'gathered') return handle({ ...request, keyed });

@@ -66,6 +66,7 @@ export const checkoutEndpoints = declareEndpoints({
   'POST /api/{tenantId}/checkout': {
     summary: 'Book as a visitor; with `simulate=true` nothing is stored or used up',
     access: 'public',
+    tokenUse: 'ignored',
     query: Type.Object({ simulate: Type.Optional(flag('Nur berechnen')) }),
     body: Checkout,
     response: CheckedOut,

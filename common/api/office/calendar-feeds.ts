@@ -40,6 +40,7 @@ export const calendarFeedEndpoints = declareEndpoints({
   'POST /api/{tenantId}/calendar-feeds': {
     summary: 'Make a feed with a secret address. Needs the right to update all bookings',
     access: { area, actions: ['update'] },
+    tokenUse: 'refused',
     body: CalendarFeedInput,
     response: CalendarFeed,
   },

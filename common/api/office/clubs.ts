@@ -122,6 +122,7 @@ export const clubEndpoints = declareEndpoints({
   'POST /api/{tenantId}/club-requests': {
     summary: "Ask for a club's account; the one who asks is to be its admin",
     access,
+    tokenUse: 'refused',
     rateLimit: 'mail',
     body: ClubRequestInput,
   },

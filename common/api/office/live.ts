@@ -27,6 +27,7 @@ export const liveEndpoints = declareEndpoints({
   'GET /api/{tenantId}/live': {
     summary: 'Server-sent events that name what changes, as far as the user may read it',
     access: 'staff',
+    tokenUse: 'refused',
     produces: 'text/event-stream',
   },
 });

@@ -83,6 +83,7 @@ export const Instance = Type.Object({
   ownerUserIds: list('Besitzer', requiredMail(), 100),
   allowAllUsersToCreateTenant: flag('Alle Benutzer dürfen Mandanten anlegen'),
   allowedUsersToCreateTenant: list('Benutzer, die Mandanten anlegen dürfen', requiredMail(), 1000),
+  requiresSecondFactor: flag('Zweiten Faktor von allen verlangen, die in der Verwaltung arbeiten'),
   version,
 });
 export type Instance = Static<typeof Instance>;

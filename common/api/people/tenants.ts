@@ -234,6 +234,7 @@ export const tenantEndpoints = declareEndpoints({
   'GET /api/tenants': {
     summary: 'The tenants that the user works in, by name',
     access: 'signedIn',
+    tokenUse: 'accepted',
     query: Type.Object({ ...pageQuery, publicTenants: Type.Optional(flag('Öffentlich')) }),
     response: Type.Array(TenantForStaff),
     publicVariant: { flag: 'publicTenants', response: Type.Array(PublicTenant) },

@@ -19,7 +19,8 @@ export const User = Type.Object({
   ...profileFields,
   isVerified: flag('Verifiziert'),
   isSuspended: flag('Suspendiert'),
-  authType: oneOf('Anmeldeart', ['local', 'keycloak']),
+  authType: oneOf('Anmeldeart', ['local', 'keycloak', 'token']),
+  hasSecondFactor: flag('Zweiter Faktor'),
   created: instant('Beigetreten'),
   version,
 });
@@ -35,7 +36,8 @@ export const ManagedUser = Type.Object({
 export type ManagedUser = Static<typeof ManagedUser>;
 
 export const UserInput = Type.Object({
-  ...Type.Partial(Type.Omit(ManagedUser, ['roles', 'isProtected', 'authType', 'created'])).properties,
+  ...Type.Partial(Type.Omit(ManagedUser, ['roles', 'isProtected', 'authType', 'hasSecondFactor', 'created']))
+    .properties,
   id: requiredMail(),
 });
 export type UserInput = Static<typeof UserInput>;
@@ -48,7 +50,7 @@ export const ProfileInput = Type.Partial(
 );
 export type ProfileInput = Static<typeof ProfileInput>;
 
-const userSorts = ['created', 'firstName', 'lastName', 'id', 'isVerified', 'isSuspended'] as const;
+const userSorts = ['created', 'firstName', 'lastName', 'id', 'isVerified', 'isSuspended', 'hasSecondFactor'] as const;
 
 export const UserQuery = Type.Object({
   ...cursorQuery,

@@ -33,6 +33,7 @@ const watchConnection = {
     const { code } = problemOf(error);
     store.set(isConnectedAtom, code !== 'server.unreachable');
     if (code === 'auth.required') store.set(isSessionExpiredAtom, true);
+    if (code === 'auth.secondFactorRequired') void refresh('/auth/me');
   },
 };
 

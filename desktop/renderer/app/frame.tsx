@@ -6,6 +6,7 @@ import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { HANDBOOK_PATH } from '../../bridge.ts';
 import { screenTitleAtom, statusSlotAtom } from '../components/page.tsx';
 import { features } from '../features/index.ts';
+import { SecondFactorDialog } from '../features/people/auth/second-factor-demand.tsx';
 import { SessionExpiredDialog } from '../features/people/auth/session-expired-dialog.tsx';
 import { platform } from '../platform/index.ts';
 import { useActions } from './actions.ts';
@@ -66,6 +67,7 @@ export function Frame(): ReactNode {
       <StatusBar onHelp={() => setOverlay('help')} />
       {overlay === 'palette' && <CommandPalette onClose={close} />}
       {overlay === 'help' && <ShortcutHelp onClose={close} />}
+      <SecondFactorDialog />
       <SessionExpiredDialog />
     </div>
   );

@@ -13,6 +13,7 @@ import { problemOf } from '#common/errors.ts';
 import { ConfirmDialog } from '../components/confirm.tsx';
 import { Empty, ErrorState, Loading } from '../components/states.tsx';
 import { features, screens } from '../features/index.ts';
+import { SecondFactorScreen } from '../features/people/auth/second-factor-demand.tsx';
 import { ServerScreen } from '../features/people/auth/server-gate.tsx';
 import { SignInScreen } from '../features/people/auth/sign-in-screen.tsx';
 import { bridge } from '../platform/index.ts';
@@ -39,6 +40,17 @@ const rootRoute = createRootRoute({
 
 const signInRoute = createRoute({ getParentRoute: () => rootRoute, path: '/admin/login', component: SignInScreen });
 
+const secondFactorRoute = createRoute({
+  getParentRoute: () => rootRoute,
+  path: '/admin/zweiter-faktor',
+  component: SecondFactorScreen,
+  async beforeLoad({ location }) {
+    const session = await queryClient.ensureQueryData(sessionQuery).catch(() => null);
+    if (!session) throw redirect({ href: `/admin/login${location.searchStr}`, replace: true });
+    if (!session.mustSetUpSecondFactor) throw redirect({ href: HOME, replace: true });
+  },
+});
+
 async function enterTenant(tenantId: string): Promise<void> {
   const isKnown = (): boolean =>
     queryClient.getQueryData(tenantsQuery.queryKey)?.some(({ id }) => id === tenantId) ?? false;
@@ -54,13 +66,18 @@ const frameRoute = createRoute({
   id: 'frame',
   component: Frame,
   async beforeLoad({ location }) {
+    const returning = stringifySearch({ redirectUrl: location.href });
     try {
       await queryClient.ensureQueryData({ ...sessionQuery, revalidateIfStale: true });
       await queryClient.ensureQueryData(tenantsQuery);
     } catch (error) {
+      if (problemOf(error).code === 'auth.secondFactorRequired') {
+        await queryClient.refetchQueries({ queryKey: sessionQuery.queryKey });
+        throw redirect({ href: `/admin/zweiter-faktor${returning}`, replace: true });
+      }
       const isDeepLink = !/^\/admin\/?(dashboard)?$/.test(location.pathname);
       if (isDeepLink && problemOf(error).code === 'auth.required') toast.problem(error);
-      throw redirect({ href: `/admin/login${stringifySearch({ redirectUrl: location.href })}`, replace: true });
+      throw redirect({ href: `/admin/login${returning}`, replace: true });
     }
     // Any link can name its tenant.
     const { tenant, ...rest } = location.search as Search;
@@ -116,6 +133,7 @@ const notFoundRoute = createRoute({
 export const router = createRouter({
   routeTree: rootRoute.addChildren([
     signInRoute,
+    secondFactorRoute,
     ...(bridge
       ? [createRoute({ getParentRoute: () => rootRoute, path: '/admin/server', component: ServerScreen })]
       : []),

@@ -39,6 +39,7 @@ import { privacy } from './office/privacy/feature.ts';
 import { reports } from './office/reports/feature.ts';
 import { seasonPublication } from './office/season-publication/feature.ts';
 import { seasons } from './office/seasons/feature.ts';
+import { apiTokens } from './people/api-tokens/feature.ts';
 import { customers } from './people/customers/feature.ts';
 import { groups } from './people/groups/feature.ts';
 import { instance } from './people/instance/feature.ts';
@@ -52,6 +53,7 @@ import { outbox } from './platform/outbox/feature.ts';
 export const features: Feature[] = [
   accounts,
   answers,
+  apiTokens,
   audit,
   bankStatements,
   bookables,

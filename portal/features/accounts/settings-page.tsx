@@ -8,6 +8,7 @@ import { FormPage } from '#portal/components/page.tsx';
 import { Notice } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
 import { SignedIn } from '../auth/signed-in.tsx';
+import { SecondFactorSection } from '../second-factor/second-factor-section.tsx';
 import { checkWithRepetition, NewPasswordFields, noPasswords } from './new-password.tsx';
 import { ProfileForm } from './profile-form.tsx';
 
@@ -41,7 +42,10 @@ function Settings({ user }: { user: User }): ReactNode {
     <FormPage title="Einstellungen" intro={`Angemeldet als ${user.id}`}>
       <ProfileForm user={user} />
       {user.authType === 'local' ? (
-        <PasswordForm key={changes} user={user} onChanged={() => setChanges(changes + 1)} />
+        <>
+          <PasswordForm key={changes} user={user} onChanged={() => setChanges(changes + 1)} />
+          <SecondFactorSection user={user} />
+        </>
       ) : (
         <Notice>Ihr Passwort ändern Sie bei dem Dienst, über den Sie sich anmelden.</Notice>
       )}

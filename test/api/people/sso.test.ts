@@ -1,8 +1,9 @@
-import { afterAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { recheckGrants } from '#backend/people/sso/grants.ts';
 import { clientFor, refusal, signIn } from '#test/support/api.ts';
 import { OWNER, PASSWORD } from '#test/support/factories.ts';
 import { startKeycloak } from '#test/support/keycloak.ts';
+import { activateApp, startSetup } from '#test/support/second-factor.ts';
 import { startTestServer } from '#test/support/server.ts';
 
 const { url, knex, services, owner, visitor, buildUser, buildTenant } = await startTestServer(
@@ -55,6 +56,24 @@ describe('the code flow', () => {
     expect(ssoSignOutUrl).toMatch(/\/protocol\/openid-connect\/logout\?id_token_hint=ey/);
     expect((await refusal(flow.api('GET /auth/me'))).status).toBe(401);
     expect(await (await buildUser()).api('POST /auth/signout')).toEqual({ ssoSignOutUrl: null });
+  });
+
+  test("leaves the second factor to the provider, but for an owner's password", async () => {
+    const [clerk, chief] = [
+      await (await buildTenant()).buildMember({ isOwner: true }),
+      await buildUser({ isInstanceOwner: 1 }),
+    ];
+    await activateApp(clerk.api);
+    await knex('instance').update({ requiresSecondFactor: true });
+    onTestFinished(() => knex('instance').update({ requiresSecondFactor: false }));
+    for (const [name, { mail }] of Object.entries({ clerk, chief })) {
+      realm.addUser(`factor-${name}`, { email: mail });
+      const { api, ...session } = await signOn(`factor-${name}`);
+      expect(session).toMatchObject({ user: { hasSecondFactor: false }, mustSetUpSecondFactor: false });
+      expect(await api('GET /api/tenants')).not.toEqual([]);
+      if (name === 'clerk') expect((await refusal(startSetup(api))).code).toBe('secondFactor.byProvider');
+    }
+    expect((await refusal(chief.api('GET /api/tenants'))).code).toBe('auth.secondFactorRequired');
   });
 
   test('answers a desktop app on its loopback port, and works without a private client', async () => {

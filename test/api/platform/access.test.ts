@@ -47,6 +47,7 @@ function admittedTo(route) {
 const OPEN_TO_OUTSIDERS = [
   /^\/(auth|health)\b/,
   /^\/api\/(openapi\.json|instances|tenants|tenants\/count\/check|user)$/,
+  /^\/api\/user\/second-factor\b/,
   /^\/api\/(catalogue|events|mybookings|document-templates)\b/,
   /\/public(\/\{id\})?$/,
   /\/(checkout|holidays|payment-apps|files\/get|mybookings(\/.*)?)$/,

@@ -41,6 +41,7 @@ import { seasonPublication } from './039-season-publication.ts';
 import { tickets } from './040-tickets.ts';
 import { remindersAndTills } from './041-reminders-and-tills.ts';
 import { waitingList } from './042-waiting-list.ts';
+import { secondFactor } from './043-second-factor.ts';
 import { chargeCalculations } from './044-charge-calculations.ts';
 import { wishRanks } from './045-wish-ranks.ts';
 import { deskAndTreasury } from './046-desk-and-treasury.ts';
@@ -93,6 +94,7 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '040-tickets': tickets,
   '041-reminders-and-tills': remindersAndTills,
   '042-waiting-list': waitingList,
+  '043-second-factor': secondFactor,
   '044-charge-calculations': chargeCalculations,
   '045-wish-ranks': wishRanks,
   '046-desk-and-treasury': deskAndTreasury,

@@ -1,7 +1,7 @@
 import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
+import { CopyLine } from '#desktop/renderer/components/copy-line.tsx';
 import { platform } from '#desktop/renderer/kit.ts';
-import { CopyLine } from './copy-line.tsx';
 
 /** The address of a public plan, and the code that puts it on a website. */
 export function EmbedLines({ url, title }: { url: string; title: string }): ReactNode {

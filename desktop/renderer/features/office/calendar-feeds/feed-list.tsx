@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { CalendarFeedInput, type CalendarFeed, type FeedSubject } from '#common/api/office/calendar-feeds.ts';
 import type { Customer } from '#common/api/people/customers.ts';
 import { formatDate } from '#common/domain/format.ts';
+import { CopyLine } from '#desktop/renderer/components/copy-line.tsx';
 import {
   Chip,
   DetailsSection,
@@ -17,7 +18,6 @@ import {
   useSchemaForm,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
-import { CopyLine } from './copy-line.tsx';
 
 function NewFeedDialog({ subject, onClose }: { subject: FeedSubject; onClose: () => void }): ReactNode {
   const params = { tenantId: useTenantId() };

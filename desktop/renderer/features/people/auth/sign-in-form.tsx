@@ -1,5 +1,7 @@
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { Credentials, type Session } from '#common/api/people/auth.ts';
+import { secondFactorTexts } from '#common/domain/second-factor.ts';
+import { problemOf } from '#common/errors.ts';
 import {
   client,
   Form,
@@ -9,6 +11,7 @@ import {
   TextField,
   useSchemaForm,
 } from '#desktop/renderer/kit.ts';
+import { CodeField } from '../second-factor/code-field.tsx';
 
 interface SignInFormProps {
   /** Fixes the address, for a user who signs in again. */
@@ -17,16 +20,23 @@ interface SignInFormProps {
 }
 
 export function SignInForm({ userId, onSignedIn }: SignInFormProps): ReactNode {
-  const form = useSchemaForm(Credentials, { values: { id: userId ?? '', password: '' } });
+  const form = useSchemaForm(Credentials, { values: { id: userId ?? '', password: '', code: '' } });
+  const [needsCode, setNeedsCode] = useState(false);
 
   async function signIn(body: Credentials): Promise<void> {
-    await onSignedIn(await client('POST /auth/signin', { body }));
+    try {
+      await onSignedIn(await client('POST /auth/signin', { body }));
+    } catch (error) {
+      if (needsCode || problemOf(error).code !== 'auth.codeRequired') throw error;
+      setNeedsCode(true);
+    }
   }
 
   return (
     <Form form={form} onSubmit={signIn}>
       <TextField name="id" autoComplete="username" readOnly={userId !== undefined} />
       <SecretField name="password" autoComplete="current-password" />
+      {needsCode && <CodeField takesFocus hint={`${secondFactorTexts.codeHint} ${secondFactorTexts.lost}`} />}
       <FormSummary />
       <SubmitButton text="Anmelden" fill />
     </Form>

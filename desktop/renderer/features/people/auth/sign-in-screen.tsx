@@ -1,18 +1,16 @@
 import { Link, useNavigate } from '@tanstack/react-router';
 import { useSetAtom } from 'jotai';
 import type { ReactNode } from 'react';
-import * as Type from 'typebox';
 import { forgetUserData, isSessionExpiredAtom } from '#desktop/renderer/app/api.ts';
-import { toast, useInstance, useUrlState } from '#desktop/renderer/kit.ts';
+import { toast, useInstance } from '#desktop/renderer/kit.ts';
 import { server } from '#desktop/renderer/platform/index.ts';
 import { SsoButton } from '../sso/sso-button.tsx';
 import { Entrance } from './entrance.tsx';
+import { useReturnAddress } from './return-address.ts';
 import { SignInForm } from './sign-in-form.tsx';
 
-const SignInQuery = Type.Object({ redirectUrl: Type.String({ pattern: '^/admin(/(?!login)|$|\\?)' }) });
-
 export function SignInScreen(): ReactNode {
-  const [{ redirectUrl = '/admin' }] = useUrlState(SignInQuery);
+  const redirectUrl = useReturnAddress();
   const navigate = useNavigate();
   const isSsoActive = useInstance()?.isSsoActive;
   const setExpired = useSetAtom(isSessionExpiredAtom);

@@ -105,5 +105,15 @@ export const instanceSections: FormSection[] = [
     description: 'Wer einen Mandanten anlegt, wird dessen Besitzer.',
     content: <TenantCreatorFields />,
   },
+  {
+    title: 'Zweiter Faktor',
+    description: 'Ein Code aus einer Authenticator-App, zusätzlich zum Passwort. Freiwillig kann ihn jeder einrichten.',
+    content: (
+      <SwitchField
+        name="requiresSecondFactor"
+        hint="Wer noch keinen hat, wird sofort durch die Einrichtung geführt. Ein Programm, das sich mit einem Passwort anmeldet, braucht vorher ein Token. Für Single Sign-on und für Bürger ändert sich nichts."
+      />
+    ),
+  },
   ssoSection,
 ];

@@ -1,3 +1,4 @@
+import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { Member } from '#common/api/people/members.ts';
@@ -24,6 +25,7 @@ const View = Type.Object({ search: Type.String() });
 
 export function MembersScreen(): ReactNode {
   const params = { tenantId: useTenantId() };
+  const navigate = useNavigate();
   const [{ search }, setView] = useUrlState(View);
   const { may, isTenantOwner } = usePermissions();
   const members = useApi('GET /api/{tenantId}/users', { params });
@@ -93,6 +95,7 @@ export function MembersScreen(): ReactNode {
 
   return (
     <Page
+      actions={[{ label: 'Tokens für Programme', icon: 'application', run: () => navigate({ to: '/admin/tokens' }) }]}
       tools={
         <SearchBox placeholder="Mitglied suchen..." value={search} onChange={(text) => setView({ search: text })} />
       }

@@ -13,6 +13,7 @@ import {
   useSession,
   useUnsavedGuard,
 } from '#desktop/renderer/kit.ts';
+import { SecondFactorPanel } from '../second-factor/second-factor-panel.tsx';
 import { PasswordPanel } from './password-panel.tsx';
 import { ContactFields, NameFields } from './profile-fields.tsx';
 import './users.css';
@@ -49,6 +50,7 @@ export function ProfileScreen(): ReactNode {
         <h2>Sicherheit</h2>
         <Facts facts={[['Anmeldung mit der E-Mail', user.id]]} />
         <PasswordPanel user={user} />
+        {user.authType === 'local' && <SecondFactorPanel user={user} />}
       </section>
     </Page>
   );

@@ -27,7 +27,7 @@ export const userColumns = (groups: readonly Group[]): Column<ManagedUser>[] => 
   {
     id: 'groups',
     title: 'Benutzergruppen',
-    width: 300,
+    width: 200,
     cell: (user) => <GroupChips names={groups.filter(({ id }) => user.groups.includes(id)).map(({ name }) => name)} />,
   },
   {
@@ -43,6 +43,13 @@ export const userColumns = (groups: readonly Group[]): Column<ManagedUser>[] => 
     width: 110,
     sortBy: 'server',
     cell: (user) => (user.isSuspended ? <Chip tone="danger">suspendiert</Chip> : <Tick isOn={false} />),
+  },
+  {
+    id: 'hasSecondFactor',
+    title: '2. Faktor',
+    width: 90,
+    sortBy: 'server',
+    cell: (user) => <Tick isOn={user.hasSecondFactor} />,
   },
   { id: 'created', title: 'Beigetreten', width: 135, sortBy: 'server', cell: (user) => formatDateTime(user.created) },
 ];

@@ -11,6 +11,7 @@ import {
   useApi,
   useApiList,
   useApiMutation,
+  useConfirm,
   useSession,
   useUrlState,
   type Actions,
@@ -29,6 +30,18 @@ export function UsersScreen(): ReactNode {
   const [editing, setEditing] = useState<ManagedUser>();
   const remove = useApiMutation('DELETE /api/users/{id}', { success: 'Der Benutzer wurde gelöscht.' });
   const confirm = useConfirmWithDependents();
+  const reset = useApiMutation('DELETE /api/users/{id}/second-factor', {
+    success: 'Der zweite Faktor wurde zurückgesetzt.',
+  });
+  const confirmReset = useConfirm();
+
+  async function askToReset({ id }: ManagedUser): Promise<void> {
+    const message = `${id} wird überall abgemeldet, erhält eine E-Mail und kann sich danach mit dem Passwort allein anmelden. Vergewissern Sie sich zuerst, etwa durch einen Rückruf, dass die Bitte wirklich von dieser Person kommt.`;
+    if (
+      await confirmReset({ title: 'Zweiten Faktor zurücksetzen', message, confirm: 'Zurücksetzen', intent: 'danger' })
+    )
+      reset.mutate({ params: { id } });
+  }
 
   async function askToDelete({ id, firstName, lastName, version }: ManagedUser): Promise<void> {
     const question = deletionQuestion(
@@ -42,8 +55,14 @@ export function UsersScreen(): ReactNode {
   }
 
   const actionsOf = (user: ManagedUser): Actions => [
-    { label: 'Benutzer bearbeiten', icon: 'edit', shortcut: 'mod+e', run: () => setEditing(user) },
-    {
+    !user.isProtected && { label: 'Benutzer bearbeiten', icon: 'edit', shortcut: 'mod+e', run: () => setEditing(user) },
+    user.hasSecondFactor &&
+      user.id !== ownId && {
+        label: 'Zweiten Faktor zurücksetzen',
+        icon: 'reset',
+        run: () => askToReset(user),
+      },
+    !user.isProtected && {
       label: 'Benutzer löschen',
       icon: 'trash',
       intent: 'danger',
@@ -70,7 +89,7 @@ export function UsersScreen(): ReactNode {
           setView({ sort: column as UserQuery['sort'], order: isDescending ? 'desc' : 'asc' })
         }
         onOpen={(user) => !user.isProtected && setEditing(user)}
-        actions={(user) => (user.isProtected ? [] : actionsOf(user))}
+        actions={actionsOf}
       />
       {editing && (
         <UserDialog

@@ -51,5 +51,26 @@ export const setup: Part = {
       ],
       note: 'Importieren Sie die Kunden vor dem Plan, dann gehören die Buchungen gleich zum richtigen Verein. Unter „Bisherige Importe“ nehmen Sie zurück, was ein Import hinzugefügt hat, solange nichts davon bearbeitet oder berechnet wurde.',
     },
+    {
+      id: 'second-factor',
+      title: 'Das Konto mit einem zweiten Faktor schützen',
+      steps: [
+        'Installieren Sie eine Authenticator-App auf Ihrem Telefon. Wählen Sie unter „Einstellungen“ die Schaltfläche „Zweiten Faktor einrichten“ und geben Sie Ihr Passwort ein.',
+        'Scannen Sie den QR-Code mit der App und tippen Sie die sechs Ziffern ein, die sie zeigt.',
+        'Speichern Sie die Wiederherstellungscodes und bewahren Sie sie getrennt vom Telefon auf. Jeder ersetzt einmal den Code der App.',
+        'Bei jeder Anmeldung geben Sie nun nach dem Passwort den Code ein. Für ein neues Telefon wählen Sie „Andere App einrichten“.',
+      ],
+      note: 'Sind Telefon und Codes verloren, setzt ein Besitzer der Instanz den zweiten Faktor unter „System“ › „Benutzer“ zurück. Unter „Instanz verwalten“ kann er ihn für die ganze Verwaltung vorschreiben.',
+    },
+    {
+      id: 'tokens',
+      title: 'Einem Programm Zugang geben',
+      steps: [
+        'Legen Sie unter „Rollen“ eine Rolle an, die nur erlaubt, was das Programm braucht.',
+        'Wählen Sie unter „Benutzer“ die Schaltfläche „Tokens für Programme“ und dort „Token erstellen“. Geben Sie Name, Rolle und den letzten Tag an.',
+        'Kopieren Sie das Token in das Programm. Es wird nur dieses eine Mal gezeigt.',
+      ],
+      note: 'Das Token gilt, solange Sie selbst die Rechte seiner Rolle haben. Die Liste zeigt, wann es zuletzt benutzt wurde; „Token zurückziehen“ sperrt es sofort.',
+    },
   ],
 };

@@ -1,6 +1,6 @@
 import { Button, InputGroup } from '@blueprintjs/core';
 import { useRef, type ReactNode } from 'react';
-import { toast } from '#desktop/renderer/kit.ts';
+import { toast } from '../app/toast.tsx';
 
 /** A text to pass on, with a button that copies it. */
 export function CopyLine({ label, text }: { label: string; text: string }): ReactNode {

@@ -168,7 +168,7 @@ function Offers({ ids, chosen }: { ids: string[]; chosen: string[] }): ReactNode
 
 function Editor({ first, stored }: { first: Values; stored?: FeeSchedule }): ReactNode {
   const params = { tenantId: useTenantId() };
-  const [navigate, offers, findName, listActions] = [useNavigate(), useOffers(), useNameFinder(), useScheduleActions()];
+  const [navigate, offers, listActions] = [useNavigate(), useOffers(), useScheduleActions()];
   const isReadOnly = !usePermissions().may('manageBookables', 'update');
   const form = useSchemaForm(Values, { values: first, check: findFaults, isReadOnly });
   useNewest<Values>(form, first);

@@ -18,6 +18,7 @@ import { workflowHandlers } from './booking/board/routes.ts';
 import { bookingRules } from './booking/bookings/consequences.ts';
 import { bookingDeskHandlers } from './booking/bookings/desk-routes.ts';
 import { bookingHandlers } from './booking/bookings/routes.ts';
+import { boxOfficeHandlers } from './booking/box-office/routes.ts';
 import { orderHandlers } from './booking/checkout/order-routes.ts';
 import { checkoutHandlers } from './booking/checkout/routes.ts';
 import { couponHandlers } from './booking/coupons/routes.ts';
@@ -121,6 +122,7 @@ export const handlers: Handlers<Api> = {
   ...bookingDeskHandlers,
   ...bookingFeeHandlers,
   ...bookingHandlers,
+  ...boxOfficeHandlers,
   ...calendarHandlers,
   ...calendarFeedHandlers,
   ...freeTimeHandlers,

@@ -234,6 +234,11 @@ export const problemKinds = {
   'period.closed': kind(409, 'Zeitraum abgeschlossen', 'In diesem Zeitraum wird nichts mehr gebucht.'),
   'handover.nothingPending': kind(409, 'Nichts zu übergeben', 'Alle Forderungen sind schon an die Kasse übergeben.'),
   'handover.incomplete': kind(409, 'Angaben fehlen', 'Für dieses Format fehlen noch Angaben.'),
+  'till.closed': kind(
+    409,
+    'Kasse abgeschlossen',
+    'Diese Kasse ist abgeschlossen. Stornieren Sie eine Buchung jetzt unter „Buchungen“, und erfassen Sie dort die Erstattung.',
+  ),
   'charge.notChangeable': kind(409, 'Änderung nicht möglich', 'Diese Forderung lässt sich so nicht ändern.'),
   'customer.deleted': kind(
     409,

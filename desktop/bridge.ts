@@ -53,6 +53,8 @@ export interface Calls {
   saveBytes: (fileName: string, bytes: ArrayBuffer) => boolean;
   savePdf: (fileName: string, isLandscape: boolean) => boolean;
   hasPrinter: () => boolean;
+  /** Prints the page on the default printer without a dialog, and answers whether that has taken it. */
+  printAtOnce: () => boolean;
   openOutside: (url: string) => void;
   openWindow: (path: string) => void;
   /** One with unsaved changes asks first. */
@@ -81,6 +83,7 @@ export const callNames = Object.keys({
   saveBytes: true,
   savePdf: true,
   hasPrinter: true,
+  printAtOnce: true,
   openOutside: true,
   openWindow: true,
   closeOtherWindows: true,

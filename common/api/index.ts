@@ -10,6 +10,7 @@ import { answerEndpoints } from './booking/answers.ts';
 import { billingEndpoints } from './booking/billing.ts';
 import { bookingDeskEndpoints } from './booking/booking-desk.ts';
 import { bookingEndpoints } from './booking/bookings.ts';
+import { boxOfficeEndpoints } from './booking/box-office.ts';
 import { checkoutEndpoints, orderEndpoints } from './booking/checkout.ts';
 import { couponEndpoints } from './booking/coupons.ts';
 import { bookingFeeEndpoints } from './booking/fees.ts';
@@ -79,6 +80,7 @@ export const api = {
   ...bookableEndpoints,
   ...bookingDeskEndpoints,
   ...bookingEndpoints,
+  ...boxOfficeEndpoints,
   ...bookingFeeEndpoints,
   ...calendarEndpoints,
   ...calendarFeedEndpoints,

@@ -18,6 +18,11 @@ export const capabilities = {
     description:
       'Eine private Feier von der Option bis zur Kaution: Vertrag, Übergabe und Rückgabe mit Schlüsseln, Zählerständen und Schäden, am Ende die Endabrechnung.',
   },
+  boxOffice: {
+    title: 'Abendkasse',
+    description:
+      'Tickets bar oder mit Karte verkaufen, drucken und den Abend abrechnen. Belegwerk hat keine TSE (§ 146a AO): Klären Sie vorher mit der Kämmerei, ob Sie Bargeld so erfassen dürfen.',
+  },
   seasons: {
     title: 'Saisonvergabe',
     description:

@@ -2,6 +2,7 @@ import type { BookingState } from './booking-state.ts';
 
 export const paymentMethodLabels = {
   CASH: 'Bar',
+  CARD: 'Kartenzahlung',
   TRANSFER: 'Überweisung',
   CREDIT_CARD: 'Kreditkarte',
   DEBIT_CARD: 'Lastschrift',

@@ -47,6 +47,8 @@ const handlers: Handlers = {
       window.webContents.printToPDF({ pageSize: 'A4', landscape, printBackground: true, preferCSSPageSize: true }),
     ),
   hasPrinter: async ({ webContents }) => (await webContents.getPrintersAsync()).length > 0,
+  printAtOnce: ({ webContents }) =>
+    new Promise((resolve) => webContents.print({ silent: true, usePrinterDefaultPageSize: true }, resolve)),
   openOutside: (_, url) => openOutside(url),
   openWindow: (_, path) => openWindow(path),
   closeOtherWindows(window) {

@@ -18,7 +18,7 @@ export const order = {
   'backend/booking': `waiting-tables.ts records tickets door billing coupons sums search workflow basket.ts prices.ts
     fee-presenter.ts letting-tables.ts held-options.ts
     presenter.ts lockers online-payments waiting-list self-service lettings series answers bookings series-desk
-    waiting-desk fees effects board checkout reminders`,
+    waiting-desk fees effects board checkout reminders box-office`,
   'backend/office': `audit live outbox files setup dashboard exports fee-changes imported-records.ts lockers tenants
     bookables events closures plan-views calendar calendar-feeds hall-plans free-times caretaker messages seasons
     season-publication customers clubs season-applications imports holidays dependents privacy reports`,
@@ -34,7 +34,7 @@ export const order = {
   'desktop/renderer/features/accounting':
     'documents ledger open-items accounts treasury handovers bank-statements sepa dunning',
   'desktop/renderer/features/booking': `coupons lockers online-payments bookings answers requests series lettings waiting-list
-    workflow`,
+    workflow box-office`,
   'desktop/renderer/features/office': `audit live setup dashboard fee-changes imports caretaker messages closures
     calendar-feeds calendar free-times exports print clubs seasons season-publication privacy reports`,
 

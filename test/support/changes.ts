@@ -9,7 +9,7 @@ import { bookingBody, PASSWORD, tenantInput, uniqueMail } from './factories.ts';
 import { giroAccount } from './giro-cockpit.ts';
 import { buildPayingOffice } from './online-payments.ts';
 import { products } from './pareva.ts';
-import { buildOffice, inputOf, tokenBody, wishBody } from './requests.ts';
+import { buildOffice, inputOf, sellAtBoxOffice, tokenBody, wishBody } from './requests.ts';
 import { activateApp, codeAt, startSetup } from './second-factor.ts';
 import { buildCamt, insertSepaRun, PAYER_IBAN, uniqueEntry } from './statements.ts';
 
@@ -580,6 +580,19 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
         .pluck('id');
       return { body: { notices: [{ itemId, level: 1 }] } };
     },
+    'POST /api/{tenantId}/events/{id}/box-office/quote': async () => (await sellAtBoxOffice(owner, tenant)).input,
+    'POST /api/{tenantId}/events/{id}/box-office/sales': async () => (await sellAtBoxOffice(owner, tenant)).input,
+    'POST /api/{tenantId}/events/{id}/box-office/payments': async () => {
+      const { input } = await sellAtBoxOffice(owner, tenant);
+      const { id: bookingId } = await tenant.book(input.body.bookableItems, { paymentProvider: 'onSite' });
+      return { params: input.params, body: { bookingId, method: 'CARD' } };
+    },
+    'POST /api/{tenantId}/till-sales/{id}/take-back': async () => of((await sellAtBoxOffice(owner, tenant)).sale),
+    'POST /api/{tenantId}/till-sales/{id}/switch-method': async () => of((await sellAtBoxOffice(owner, tenant)).sale),
+    'POST /api/{tenantId}/tills/{id}/close': async () => ({
+      ...of((await sellAtBoxOffice(owner, tenant)).till),
+      body: { countedEur: 5 },
+    }),
     'POST /api/{tenantId}/dunning/holds': async () => ({
       body: { bookingIds: [(await confirmed()).id], reason: 'Widerspruch' },
     }),

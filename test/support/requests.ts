@@ -19,6 +19,25 @@ export const wishBody = (customerId, room) => ({
 
 export const tokenBody = (roleId) => ({ name: 'Heizung', roleId, validUntil: day() });
 
+/** A ticket of an event of its own, sold at the box office. */
+export async function sellAtBoxOffice(owner, { params }) {
+  const event = await owner('PUT /api/{tenantId}/events', {
+    params,
+    query: { withTickets: true },
+    body: {
+      information: { name: 'Kabarett', startDate: day(), startTime: '19:00' },
+      attendees: { needsRegistration: true, free: false, priceCategories: [{ name: 'Karte', price: 5 }] },
+    },
+  });
+  const input = {
+    params: { ...params, id: event.id },
+    body: { bookableItems: [{ bookableId: event.ticketIds[0] }], method: 'CASH' },
+  };
+  const sale = await owner('POST /api/{tenantId}/events/{id}/box-office/sales', input);
+  const { till } = await owner('GET /api/{tenantId}/events/{id}/box-office', { params: input.params });
+  return { input, sale, till };
+}
+
 /** The records by the path segment that names their kind. A new kind of record is one more line here. */
 export async function buildOffice({ owner, knex, buildTenant }) {
   const tenant = await buildTenant({ applications: [{ id: 'invoice', active: true }] });
@@ -40,6 +59,7 @@ export async function buildOffice({ owner, knex, buildTenant }) {
   });
   const hut = await tenant.buildBookable({ title: 'Hütte' });
   await tenant.book(hut, { mail: '' });
+  const sold = await sellAtBoxOffice(owner, tenant);
   const records = {
     'waiting-list': await owner('POST /api/{tenantId}/waiting-list', {
       params,
@@ -94,6 +114,8 @@ export async function buildOffice({ owner, knex, buildTenant }) {
     handovers: await owner('POST /api/{tenantId}/handovers', { params, body: {} }),
     'plan-views': await save('plan-views', { name: 'Hallen', groups: [{ bookableIds: [hall.id] }] }),
     'api-tokens': await owner('POST /api/{tenantId}/api-tokens', { params, body: tokenBody(member.roleId) }),
+    tills: sold.till,
+    'till-sales': sold.sale,
     columns: { id: 'neu' },
     users: { id: member.mail },
   };

@@ -33,6 +33,28 @@ async function takeCashReferences(context: TenantContext, count: number, now: nu
   return [...free, ...(await takeCashReferences(context, count - free.length, now))];
 }
 
+/** Undefined where the tenant has no pattern. */
+export const takeCashReference = async (context: TenantContext): Promise<string | undefined> =>
+  (await takeCashReferences(context, context.tenant.settings.cashReferencePattern ? 1 : 0, Date.now()))[0];
+
+/** Gives a new source the Kassenzeichen of a sum that is paid already and will be handed in. */
+export async function poolSource(db: TenantDb, row: Omit<SourceReferenceRow, 'tenantId' | 'cashKey'>): Promise<void> {
+  await db.insert(sourceReferencesTable, [{ ...row, cashKey: compactCashReference(row.cashReference) }]);
+}
+
+export type Pool = SourceKey & { cashReference: string; poolText: string };
+
+/** By `identifySource`. A pool follows a merge of its customer, but not a booking that passes on to another. */
+export async function readPools(db: TenantDb, sourceKeys: readonly string[]): Promise<Map<string, Pool>> {
+  const rows = await db
+    .from(sourceReferencesTable)
+    .join('customers', 'customers.pk', 'customerPk')
+    .whereIn('sourceKey', uniq(sourceKeys))
+    .whereNotNull('poolText')
+    .select<Pool[]>('sourceKey', 'cashReference', 'poolText', db.knex.raw('COALESCE(mergedIntoPk, pk) AS customerPk'));
+  return new Map(rows.map((row) => [identifySource(row), row]));
+}
+
 export async function readSourceReferences(db: TenantDb, sourceKeys: readonly string[]): Promise<Map<string, string>> {
   const rows = await db.from(sourceReferencesTable).whereIn('sourceKey', uniq(sourceKeys));
   return new Map(rows.map((row) => [identifySource(row), row.cashReference]));

@@ -76,6 +76,8 @@ export interface SourceReferenceRow {
   customerPk: number;
   cashReference: string;
   cashKey: string;
+  /** Set where the money for many sources is handed in as one sum. They reach the treasury as one claim with this text. */
+  poolText?: string | null;
 }
 
 export const sourceReferencesTable = tenantTable<SourceReferenceRow>('source_references');

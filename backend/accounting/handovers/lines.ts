@@ -11,7 +11,13 @@ import type { HandoverKind } from '#common/domain/handover.ts';
 import type { Cents } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { localDateOf, type LocalDate } from '#common/domain/time.ts';
-import { ensureSourceReferences, identifySource, readSourceReferences } from '../documents/cash-references.ts';
+import {
+  ensureSourceReferences,
+  identifySource,
+  readPools,
+  readSourceReferences,
+  type Pool,
+} from '../documents/cash-references.ts';
 import type { Recipient } from '../documents/letter.ts';
 import { addressDocument, type Customers } from '../documents/recipients.ts';
 import { documentsTable } from '../documents/tables.ts';
@@ -38,6 +44,8 @@ export interface Debtors {
   customers: Customers;
   /** By the key of their document. */
   recipients: Map<number, Recipient>;
+  /** By `identifySource`. */
+  pools: Map<string, Pool>;
 }
 
 const LONGEST_TEXT = 140;
@@ -56,19 +64,31 @@ export async function readDebtors(db: TenantDb, differences: readonly Difference
     sources: new Map(sources.map((source) => [source.pk, source])),
     customers: new Map(customers.map((customer) => [customer.pk, customer])),
     recipients: new Map(documents.map(({ pk, recipient }) => [pk, JSON.parse(recipient) as Recipient])),
+    pools: await readPools(
+      db,
+      sources.map(({ sourceKey }) => sourceKey),
+    ),
   };
 }
 
+const findPool = ({ charge, document }: Difference, { sources, pools }: Debtors): Pool | undefined =>
+  document ? undefined : pools.get(identifySource(defined(sources.get(charge.sourcePk))));
+
 /**
- * A claim without an invoice takes the Kassenzeichen of its booking or series, which only a real batch gives out. Where the
- * tenant has none, the number of the booking or customer stands in.
+ * A claim without an invoice takes the Kassenzeichen of its pool, or that of its booking or series, which only a real batch gives
+ * out. Where the tenant has none, the number of the booking or customer stands in.
  */
 export async function addReferences(
   context: TenantContext,
-  differences: readonly Difference[],
-  { sources }: Debtors,
+  found: readonly Difference[],
+  debtors: Debtors,
   isPreview: boolean,
 ): Promise<Difference[]> {
+  const { sources } = debtors;
+  const differences = found.map((one) => ({
+    ...one,
+    reference: one.reference ?? findPool(one, debtors)?.cashReference ?? null,
+  }));
   const getSource = ({ charge }: Difference): SourceRow => defined(sources.get(charge.sourcePk));
   const lacking = uniq(differences.filter(({ reference }) => reference === null).map(getSource));
   const groups = groupBy(lacking, ({ customerPk, groupKey, sourceKey }) => `${customerPk} ${groupKey ?? sourceKey}`);
@@ -125,12 +145,14 @@ const KEY_COLUMNS = [
   ...accountColumns,
 ] as const;
 
-/** The charges of one document, or of one booking without any, are one line for each account and tax rate. */
+/** The charges of one document, of one pool, or of one booking without either, are one line for each account and tax rate. */
 export function buildLines(differences: readonly Difference[], debtors: Debtors): BatchLine[] {
-  const singles = differences.map((difference) => ({
-    line: buildLine(difference, debtors),
-    sourcePk: difference.document ? 0 : difference.charge.sourcePk,
-  }));
+  const singles = differences.map((difference) => {
+    const [line, text] = [buildLine(difference, debtors), findPool(difference, debtors)?.poolText];
+    return text
+      ? { line: { ...line, text }, sourcePk: 0 }
+      : { line, sourcePk: difference.document ? 0 : difference.charge.sourcePk };
+  });
   const groups = groupBy(singles, ({ line, sourcePk }) => JSON.stringify([sourcePk, pick(line, KEY_COLUMNS)]));
   const lines = [...groups.values()].map((group): BatchLine => {
     const alike = group.map(({ line }) => line);

@@ -94,6 +94,8 @@ function bookLine(books: Books, line: FileLine): Outcome {
   const sources = found.filter((source) => source.customerPk === customerPk);
   const named = { line, name: namePayer(ledger, first) };
   if (books.knownDigests.has(line.digest)) return { ...named, status: 'known', note: '' };
+  if (target.isPool && cents > 0)
+    return { ...named, status: 'recorded', note: 'Beim Verkauf hier erfasst.', payment: first.funds[0]?.payment };
   if (!ledger.getCustomer(customerPk).isListed)
     return { ...named, status: 'faulty', note: 'Dieser Kunde wurde gelöscht.' };
 

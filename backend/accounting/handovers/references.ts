@@ -12,12 +12,15 @@ export interface Target {
   sourcePks: number[];
   /** The invoices that bear the reference. Without any, it means all that is open on its sources. */
   invoicePks: number[];
+  /** Its sources were paid one by one, and their money is handed in as one sum. */
+  isPool: boolean;
 }
 
 interface Hit {
   reference: string;
   sourcePk: number;
   invoicePk?: number;
+  poolText?: string | null;
 }
 
 /** Answers by `compactCashReference`. A Kassenzeichen is also found before its batch, and so is an invoice's number. */
@@ -40,7 +43,7 @@ export async function findTargets(db: TenantDb, references: readonly string[]): 
     })
     .whereIn('cashKey', keys)
     .whereRaw('charge_sources.customerPk = COALESCE(customers.mergedIntoPk, customers.pk)')
-    .select<Hit[]>('cashKey AS reference', 'charge_sources.pk AS sourcePk');
+    .select<Hit[]>('cashKey AS reference', 'charge_sources.pk AS sourcePk', 'poolText');
   const handed = await db
     .from(entriesTable)
     .join(chargesTable.name, 'charges.pk', 'chargePk')
@@ -58,6 +61,7 @@ export async function findTargets(db: TenantDb, references: readonly string[]): 
       {
         sourcePks: uniq(alike.map(({ sourcePk }) => sourcePk)),
         invoicePks: uniq(alike.flatMap(({ invoicePk }) => invoicePk ?? [])),
+        isPool: alike.some(({ poolText }) => poolText),
       },
     ]),
   );

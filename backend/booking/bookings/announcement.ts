@@ -174,7 +174,7 @@ export async function storeAndAnnounce(
       after: defined(splitOff),
       note: `Zweiter Teil der Buchung ${before.id}. ${announcement.note}`,
       isAnnounced: true,
-      isSplitOff: true,
+      skipsWorkflow: true,
     })),
   ];
   // The time that a booking gives up must not be in the way of its own second part.

@@ -16,8 +16,8 @@ export interface BookingChange {
   rentsLockers?: boolean;
   /** Its mail is left to the caller, such as `storeAndAnnounce`. */
   isAnnounced?: boolean;
-  /** A new booking that carries on a part of another, and so is no new task for the office. */
-  isSplitOff?: boolean;
+  /** A new booking that is no task for the office, as one that carries on a part of another or was sold at the box office. */
+  skipsWorkflow?: boolean;
   /** Records a payment of what is open. Left empty, it was paid now, by the booking's method. */
   payment?: Partial<PaymentDetails>;
   /** Reverses its payments by hand. */

@@ -41,7 +41,7 @@ function selectDue({ db, tenant }: TenantContext, now: number): Query<BookingRow
 
 /** The bookings are judged again under their locks, since another server or a clerk may have been faster. */
 async function queueReminders(context: TenantContext, pks: readonly number[], now: number): Promise<void> {
-  const { db, tenant } = context;
+  const { db } = context;
   await db.from(bookingsTable).whereIn('pk', pks).orderBy('pk').increment('lockCount');
   const bookings = await bookingsOfRows(db, await selectDue(context, now).whereIn('pk', pks).orderBy('timeBegin'));
   const catalogue = await catalogueOf(db);
@@ -61,7 +61,7 @@ async function queueReminders(context: TenantContext, pks: readonly number[], no
     mailJob,
     [...alike.values()].map((own) => ({
       bookingPk: own[0]?.pk,
-      payload: writeReminder({ tenant, catalogue, events }, own),
+      payload: writeReminder({ context, catalogue, events }, own),
     })),
   );
   await recordHistory(

@@ -2,7 +2,7 @@
 
 import { uniq } from 'es-toolkit';
 import { wholesOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
-import type { TenantRecord } from '#backend/platform/actors.ts';
+import type { TenantContext } from '#backend/platform/context.ts';
 import { greeting, knownFacts, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
 import type { EventFields } from '#common/api/offers/events.ts';
 import { defined } from '#common/defined.ts';
@@ -13,9 +13,10 @@ import { listClosingBlocks } from '../bookings/mails.ts';
 import { describeItems, type BookingRecord } from '../records/record.ts';
 import { selfServiceBlocks } from '../self-service/mails.ts';
 import { isCancellableByBooker } from '../self-service/rules.ts';
+import { describeTickets, encloseTickets } from '../tickets/mails.ts';
 
 export interface Surroundings {
-  tenant: TenantRecord;
+  context: TenantContext;
   catalogue: Catalogue;
   events: ReadonlyMap<string, EventFields>;
 }
@@ -59,7 +60,8 @@ function findWay({ catalogue, events }: Surroundings, { items }: BookingRecord):
 }
 
 function listBlocks(surroundings: Surroundings, booking: BookingRecord): MailBlock[] {
-  const { tenant, catalogue } = surroundings;
+  const { context, catalogue } = surroundings;
+  const { tenant } = context;
   const { place, destination, onlineUrl } = findWay(surroundings, booking);
   const route = `https://www.openstreetmap.org/directions?${new URLSearchParams({ to: destination })}`;
   return [
@@ -71,6 +73,7 @@ function listBlocks(surroundings: Surroundings, booking: BookingRecord): MailBlo
     ]),
     ...(destination ? [{ button: 'Anfahrt planen (OpenStreetMap)', url: route, isSecondary: true as const }] : []),
     ...(onlineUrl ? [{ button: 'Online teilnehmen', url: onlineUrl, isSecondary: true as const }] : []),
+    ...describeTickets(context, { before: booking, after: booking }),
     ...listClosingBlocks(tenant, catalogue, booking),
     ...(isCancellableByBooker(catalogue, booking)
       ? warnOfCancellationFee([booking])
@@ -92,5 +95,6 @@ export function writeReminder(surroundings: Surroundings, bookings: readonly Boo
       { text: `wir möchten Sie an ${isOne ? 'Ihren Termin' : 'Ihre Termine'} am ${day} erinnern.` },
       ...bookings.flatMap((booking) => listBlocks(surroundings, booking)),
     ],
+    ...encloseTickets(surroundings.context, bookings),
   };
 }

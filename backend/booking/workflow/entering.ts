@@ -49,7 +49,7 @@ const isNew = ({ before, after }: BookingChange): boolean =>
 
 /** Imported bookings, and those entered as rejected, are nobody's task and stay in the backlog. */
 const startsInWorkflow = ({ active }: WorkflowRecord, change: BookingChange): boolean =>
-  active && isNew(change) && !change.isQuiet && !change.isSplitOff && occupies(change.after.state);
+  active && isNew(change) && !change.isQuiet && !change.skipsWorkflow && occupies(change.after.state);
 
 /** The default state's actions wait for a guest's link, since only that or a clerk may put a booking on a customer's bill. */
 const isProvedInDefaultState = (

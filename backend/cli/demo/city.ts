@@ -2,6 +2,7 @@
 
 import { outboxTable } from '#backend/platform/jobs/outbox.ts';
 import { addBank } from './bank.ts';
+import { addBoxOffice } from './box-office.ts';
 import { addCityBilling } from './city-billing.ts';
 import { addMatches, addRequestedTimes, addWeeklyTimes } from './city-bookings.ts';
 import { addClubs } from './city-clubs.ts';
@@ -41,6 +42,7 @@ export const citySteps: ((town: DemoTown) => Promise<void>)[] = [
   addMatches,
   addRequestedTimes,
   addCashReferences,
+  addBoxOffice,
   addCityBilling,
   addHallFeasts,
   addWeddings,

@@ -4,6 +4,7 @@ import { addApiToken } from './api-tokens.ts';
 import { addBank } from './bank.ts';
 import { addBilling } from './billing.ts';
 import { addBookings } from './bookings.ts';
+import { addBoxOffice } from './box-office.ts';
 import { addCalendars } from './calendars.ts';
 import { citySteps } from './city.ts';
 import { addClosures } from './closures.ts';
@@ -44,6 +45,7 @@ const steps: ((town: DemoTown) => Promise<void>)[] = [
   addCoupons,
   addEvents,
   addWaitingList,
+  addBoxOffice,
   addCalendars,
   addNamedClubs,
   addOnlinePayment,

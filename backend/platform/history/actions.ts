@@ -189,6 +189,8 @@ export const actionTitles = {
   'treasury.handedOver': 'An die Kasse übergeben',
   'treasury.paymentsRead': 'Zahlungen der Kasse eingelesen',
   'treasury.closed': 'Zeitraum abgeschlossen',
+  'treasury.tillOpened': 'Abendkasse geöffnet',
+  'treasury.tillClosed': 'Abendkasse abgeschlossen',
 
   'export.made': 'Daten exportiert',
   'import.stored': 'Datei importiert',

@@ -54,6 +54,7 @@ const EXCEPTIONS: Partial<Record<Route, RepeatWay>> = {
   // These store nothing.
   'POST /api/{tenantId}/closures/preview': 'anew',
   'POST /api/{tenantId}/messages/preview': 'anew',
+  'POST /api/{tenantId}/events/{id}/box-office/quote': 'anew',
   'POST /api/{tenantId}/displacements/preview': 'anew',
   'POST /api/{tenantId}/calendar/move-preview': 'anew',
   'POST /api/{tenantId}/workflow/task-preview': 'anew',

@@ -45,6 +45,7 @@ const keyLabels: Record<string, string> = {
   shift: 'Umschalt',
   alt: 'Alt',
   delete: 'Entf',
+  backspace: 'Rücktaste',
   enter: 'Eingabe',
   escape: 'Esc',
   arrowleft: '←',

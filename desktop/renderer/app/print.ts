@@ -8,3 +8,10 @@ export async function printScreen(): Promise<void> {
   if ((await bridge?.hasPrinter()) === false)
     toast.warning('Kein Drucker gefunden', 'Auf diesem Computer ist kein Drucker eingerichtet.');
 }
+
+/** The same without a dialog, on the default printer. A browser cannot do without its dialog. */
+export async function printAtOnce(): Promise<void> {
+  if (!bridge || !(await bridge.hasPrinter())) return printScreen();
+  if (!(await bridge.printAtOnce()))
+    toast.warning('Nicht gedruckt', 'Der Standarddrucker hat den Auftrag nicht angenommen.');
+}

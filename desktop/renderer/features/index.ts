@@ -10,6 +10,7 @@ import { sepa } from './accounting/sepa/feature.ts';
 import { treasury } from './accounting/treasury/feature.ts';
 import { answers } from './booking/answers/feature.ts';
 import { bookings } from './booking/bookings/feature.ts';
+import { boxOffice } from './booking/box-office/feature.ts';
 import { coupons } from './booking/coupons/feature.ts';
 import { lettings } from './booking/lettings/feature.ts';
 import { requests } from './booking/requests/feature.ts';
@@ -59,6 +60,7 @@ export const features: Feature[] = [
   bookables,
   bookingExports,
   bookings,
+  boxOffice,
   calendar,
   calendarFeeds,
   caretaker,

@@ -4,6 +4,7 @@ import { afterAll, expect, test } from 'vitest';
 import { startAudit } from '#test/support/model/audit.ts';
 import { bankCommands } from '#test/support/model/bank-commands.ts';
 import { bookingCommands } from '#test/support/model/booking-commands.ts';
+import { boxOfficeCommands } from '#test/support/model/box-office-commands.ts';
 import { shuffleCommands } from '#test/support/model/command.ts';
 import { customerCommands } from '#test/support/model/customer-commands.ts';
 import { handoverCommands } from '#test/support/model/handover-commands.ts';
@@ -21,7 +22,15 @@ const server = await startTestServer({}, { runsJobs: false });
 const connection = await createConnection(server.environment.DATABASE_URL);
 afterAll(() => connection.end());
 
-const commands = [...bookingCommands, ...seasonCommands, ...moneyCommands, ...bankCommands, ...customerCommands, ...handoverCommands];
+const commands = [
+  ...bookingCommands,
+  ...seasonCommands,
+  ...moneyCommands,
+  ...bankCommands,
+  ...customerCommands,
+  ...handoverCommands,
+  ...boxOfficeCommands,
+];
 
 test(
   'whatever is done in whatever order, the balances are as predicted and the books keep their rules',

@@ -71,7 +71,8 @@ test('a ticket is recalled with the place of its event, and again once that is p
   const { mail } = await book({ id: event.ticketIds[0] });
 
   expect(await remindAt(19)).toEqual(['Erinnerung: Konzert – Anmeldung']);
-  const { text } = await smtp.waitFor(({ recipients }) => recipients.includes(mail));
+  const { text, attachments } = await smtp.waitFor(({ recipients }) => recipients.includes(mail));
+  expect(attachments).toMatchObject([{ filename: expect.stringMatching(/^Tickets /) }]);
   expect(text).toMatch(/Bürgerhaus.*Saal 2.*to=Marktgasse\+7%2C\+Musterstadt.*stadt.example\/live/s);
   await owner('POST /api/{tenantId}/events/{id}/postpone', {
     params: { ...params, id: event.id },

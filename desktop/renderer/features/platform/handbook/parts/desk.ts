@@ -142,6 +142,27 @@ export const desk: Part = {
       note: 'Was reserviert ist, können auch Sie nicht anders vergeben. Soll eine belegte Zeit an jemand Bestimmten gehen, stornieren Sie deshalb nicht zuerst, sondern verdrängen Sie die Buchung. Abschalten lässt sich die Warteliste in den Einstellungen unter „Buchungskonfiguration“.',
     },
     {
+      id: 'reminder',
+      title: 'An Termine erinnern',
+      steps: [
+        'Öffnen Sie die Einstellungen Ihres Mandanten und dort „Terminerinnerung“.',
+        'Tragen Sie ein, wie viele Tage vorher erinnert wird. Wählen Sie mehr Tage, als Ihre Stornofrist lang ist.',
+        'Pflegen Sie bei Ihren Angeboten Ort und „Buchungshinweise“. Beides steht in der E-Mail, mit einem Link zur Anfahrt.',
+      ],
+      note: 'Erinnert wird einmal an jede freigegebene Buchung, nach einer Verlegung erneut. Wer gerade erst gebucht hat, erhält nichts. Serien bleiben außen vor, bis Sie es einschalten.',
+    },
+    {
+      id: 'box-office',
+      title: 'An der Abendkasse verkaufen',
+      steps: [
+        'Öffnen Sie „Abendkasse“ und wählen Sie die Veranstaltung.',
+        'Jeder Druck auf {1} bis {9} ist ein Ticket. {b} verkauft bar, {k} mit Karte, sobald das Terminal die Zahlung angenommen hat. Die Tickets werden sofort gedruckt.',
+        'Vertippt? {z} nimmt den letzten Verkauf zurück, und „War mit Karte“ ändert nur die Zahlungsart. Wer reserviert hat und vor Ort zahlt, steht unter „Reservierungen“ ({r}).',
+        'Wählen Sie am Ende „Kasse abschließen“, zählen Sie das Bargeld, und geben Sie es mit der gedruckten Abrechnung ab.',
+      ],
+      note: 'Belegwerk hat keine TSE und ist kein Kassensystem nach § 146a AO. Ist Ihr Kartenverkauf steuerlich ein Betrieb, brauchen Sie eine Kasse mit TSE. Fragen Sie die Kämmerei, bevor Sie unter „Funktionen“ die „Abendkasse“ einschalten.',
+    },
+    {
       id: 'letting',
       title: 'Für eine Feier vermieten',
       picture: 'Die Liste der Vermietungen, rechts die Schritte einer Hochzeit bis zur Endabrechnung',

@@ -1,0 +1,26 @@
+import { saveBooking } from '#backend/booking/bookings/save.ts';
+import { sellTickets, takeSaleBack } from '#backend/booking/box-office/sales.ts';
+import { closeTill, findOwnTill } from '#backend/booking/box-office/tills.ts';
+import { defined } from '#common/defined.ts';
+import type { TillMethod } from '#common/domain/box-office.ts';
+import { citizens } from './bookers.ts';
+import { offerTitled, type DemoTown } from './town.ts';
+
+/** The concert has had a day of advance sales at the counter, and one reservation waits to be paid there. */
+export async function addBoxOffice({ culture: office }: DemoTown): Promise<void> {
+  const adult = await offerTitled(office, 'Festkonzert des Stadtorchesters – Erwachsene');
+  const reduced = await offerTitled(office, 'Festkonzert des Stadtorchesters – Ermäßigt');
+  const eventId = defined(adult.eventId);
+  const sell = ({ id }: { id: string }, amount: number, method: TillMethod): ReturnType<typeof sellTickets> =>
+    sellTickets(office, eventId, { bookableItems: [{ bookableId: id, amount }], method });
+
+  await sell(adult, 2, 'CASH');
+  await sell(adult, 3, 'CARD');
+  await takeSaleBack(office, (await sell(adult, 1, 'CASH')).id);
+  await sell(reduced, 1, 'CASH');
+  const till = defined(await findOwnTill(office, eventId));
+  await closeTill(office, till.id, { floatEur: 50, countedEur: 95.5, note: '' });
+
+  const bookableItems = [{ bookableId: adult.id, amount: 2 }];
+  await saveBooking(office, { ...defined(citizens[4]), bookableItems, paymentProvider: 'onSite' });
+}

@@ -1,0 +1,25 @@
+import { toCents, toEuros } from './money.ts';
+
+export const tillMethodLabels = { CASH: 'Bar', CARD: 'Karte' } as const;
+
+export type TillMethod = keyof typeof tillMethodLabels;
+
+export const NO_TSE =
+  'Belegwerk hat keine technische Sicherheitseinrichtung (TSE) und ist kein Kassensystem nach § 146a AO.';
+
+interface CashCount {
+  /** What the sales have brought in cash. */
+  cashEur: number;
+  /** The change that was in the box before the first sale. */
+  floatEur: number;
+  countedEur: number;
+}
+
+/** What is really there is handed in, and the change stays. A difference below 0 is a shortfall. */
+export function settleCount({ cashEur, floatEur, countedEur }: CashCount): {
+  handInEur: number;
+  differenceEur: number;
+} {
+  const takenCents = toCents(countedEur) - toCents(floatEur);
+  return { handInEur: toEuros(Math.max(0, takenCents)), differenceEur: toEuros(takenCents - toCents(cashEur)) };
+}

@@ -1,0 +1,1 @@
+export const BOX_OFFICE_PATH = '/admin/abendkasse';

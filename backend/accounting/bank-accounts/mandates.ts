@@ -10,7 +10,7 @@ import { bankAccountsTable, type BankAccountRow } from './tables.ts';
 export type CustomerBankAccount = BankAccountRow & Account;
 
 /** A mandate lapses when it has not been used for so long. */
-const MANDATE_MONTHS = 36;
+export const MANDATE_MONTHS = 36;
 
 /** By the key of their customer. */
 export async function readBankAccounts(

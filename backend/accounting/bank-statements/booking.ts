@@ -6,6 +6,7 @@ import type { TenantContext } from '#backend/platform/context.ts';
 import { toFlag } from '#backend/platform/db/table.ts';
 import { defined } from '#common/defined.ts';
 import { formatDate } from '#common/domain/format.ts';
+import { openText } from '../bank-accounts/sealing.ts';
 import { sumCents, type Source } from '../ledger/ledger.ts';
 import { addPayment, hold, payClaims, returnMoney } from '../ledger/paying.ts';
 import { listClaims, listSpareCredit, sumClaims, type Claim } from '../ledger/settling.ts';
@@ -31,7 +32,7 @@ const identifyItem = ({ customerPk, itemKey }: Source | ChargeRow): string => `$
 
 /** Answers a function that books an entry's shares, as one payment for each customer, or nothing if an item has changed. */
 function prepareShares(
-  { viewer }: TenantContext,
+  { viewer, services }: TenantContext,
   { ledger, sources }: LedgerChange,
 ): (entry: EntryRow, shares: readonly Share[], timePaid: number) => PaymentRow[] {
   const feesLast = listClaims(sources).toSorted(
@@ -66,7 +67,7 @@ function prepareShares(
         sumBy(own, ({ cents }) => cents),
         {
           customerPk,
-          payerName: entry.name || undefined,
+          payerName: openText(services.secrets, entry.sealedName) || undefined,
           method: 'TRANSFER',
           timePaid,
           reference: `Kontoauszug vom ${formatDate(entry.date)}`,

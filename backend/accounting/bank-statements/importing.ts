@@ -98,7 +98,9 @@ const storeEntries = (
     const firstPk = await db.insert(
       entriesTable,
       fresh.map((entry) => ({
-        ...omit(entry, ['currency', 'iban']),
+        ...omit(entry, ['currency', 'name', 'iban', 'purpose']),
+        sealedName: services.secrets.seal(entry.name),
+        sealedPurpose: services.secrets.seal(entry.purpose),
         sealedIban: services.secrets.seal(entry.iban),
         isReturn: toFlag(entry.isReturn),
         reason: entry.state === 'itemized' ? ITEMIZED : '',

@@ -8,7 +8,7 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import { toEuros } from '#common/domain/money.ts';
 import type { LocalDate } from '#common/domain/time.ts';
 import { readBankAccounts } from '../bank-accounts/mandates.ts';
-import { openSealed } from '../bank-accounts/sealing.ts';
+import { openSealed, openText } from '../bank-accounts/sealing.ts';
 import { bankAccountsTable } from '../bank-accounts/tables.ts';
 import { allocationsTable, paymentsTable, sourcesTable } from '../ledger/tables.ts';
 import { presentOrder } from '../sepa/presenter.ts';
@@ -20,7 +20,7 @@ interface Owners {
   bookingIds?: readonly string[];
 }
 
-const ERASED = { name: '', sealedIban: '', purpose: '', endToEndId: '', isErased: 1 } as const;
+const ERASED = { sealedName: '', sealedIban: '', sealedPurpose: '', endToEndId: '', isErased: 1 } as const;
 
 async function findPaymentPks(db: TenantDb, { customerPks = [], bookingIds = [] }: Owners): Promise<number[]> {
   // A club's account is nobody's own, and stays for as long as its record does.
@@ -56,7 +56,7 @@ export async function eraseBankDetails(db: TenantDb, owners: Owners): Promise<vo
     .from(entriesTable)
     .whereIn('pk', await findEntryPks(db, paymentPks))
     // The sum of a run names nobody.
-    .where((named) => void named.whereNot({ name: '' }).orWhereNot({ sealedIban: '' }))
+    .where((named) => void named.whereNot({ sealedName: '' }).orWhereNot({ sealedIban: '' }))
     .update(ERASED);
   await db.from(ordersTable).whereIn('id', orderIds).update({ sealedAccount: '' });
   await db
@@ -86,7 +86,7 @@ export async function exportBankDetails(
   const entries = await db
     .from(entriesTable)
     .whereIn('pk', await findEntryPks(db, await findPaymentPks(db, { customerPks })))
-    .whereNot({ name: '' })
+    .whereNot({ sealedName: '' })
     .orderBy('pk');
   return {
     accounts: [...accounts.values()].map((account) => ({
@@ -95,7 +95,9 @@ export async function exportBankDetails(
     })),
     orders: orders.map((order) => presentOrder(services.secrets, order)),
     entries: entries.map((entry) => ({
-      ...pick(entry, ['date', 'name', 'purpose']),
+      date: entry.date,
+      name: openText(services.secrets, entry.sealedName),
+      purpose: openText(services.secrets, entry.sealedPurpose),
       iban: openSealed(services.secrets, entry.sealedIban),
       amountEur: toEuros(entry.cents),
     })),

@@ -1,17 +1,19 @@
 import { pick, zip } from 'es-toolkit';
+import type { Knex } from 'knex';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
-import { anyMatches, patternsOf } from '#backend/platform/db/contains.ts';
+import { assertFewWords } from '#backend/platform/db/contains.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import type { ListSource } from '#backend/platform/http/paging.ts';
+import { batchesOf, type ListSource } from '#backend/platform/http/paging.ts';
 import { digestOf } from '#backend/platform/tokens.ts';
 import type { BankEntry, BankEntryFilter } from '#common/api/accounting/bank-statements.ts';
 import { parseDecimal } from '#common/domain/input.ts';
-import { toCents, toEuros } from '#common/domain/money.ts';
+import { toEuros } from '#common/domain/money.ts';
+import { fold } from '#common/domain/words.ts';
 import { notFound } from '#common/errors.ts';
-import { openSealed } from '../bank-accounts/sealing.ts';
+import { openSealed, openText } from '../bank-accounts/sealing.ts';
 import { paymentsTable, type PaymentRow } from '../ledger/tables.ts';
-import type { Action, Share } from './match.ts';
+import type { Action, Match, Share } from './match.ts';
 import { matchEntries } from './matching.ts';
 import { entriesTable, entryPaymentsTable, WAITING, type EntryRow } from './tables.ts';
 
@@ -31,10 +33,13 @@ export const isWaiting = ({ state }: EntryRow): boolean => state === 'new' || st
 export const mayReopen = ({ state, isFinal, isErased }: EntryRow): boolean =>
   (state === 'booked' || state === 'setAside') && !isFinal && !isErased;
 
-export type OpenedEntry = Omit<EntryRow, 'isReturn'> & { iban: string; isReturn: boolean };
+export type OpenedEntry = Omit<EntryRow, 'isReturn'> &
+  Record<'name' | 'iban' | 'purpose', string> & { isReturn: boolean };
 
 export const openEntry = ({ services }: TenantContext, row: EntryRow): OpenedEntry => ({
   ...row,
+  name: openText(services.secrets, row.sealedName),
+  purpose: openText(services.secrets, row.sealedPurpose),
   iban: openSealed(services.secrets, row.sealedIban),
   isReturn: Boolean(row.isReturn),
 });
@@ -72,20 +77,42 @@ export async function presentEntries(context: TenantContext, rows: readonly Entr
 
 const STATES = { waiting: WAITING, booked: ['booked'], setAside: ['setAside', 'itemized'] };
 
-export function listEntries(context: TenantContext, filter: BankEntryFilter): ListSource<EntryRow, BankEntry> {
+type Searched = Pick<EntryRow, 'pk' | 'cents' | 'sealedName' | 'sealedPurpose' | 'reason'>;
+
+/** The database cannot read what is sealed, so the entries that pass the rest of the filter are opened and searched here. */
+async function searchEntries({ services }: TenantContext, rows: Knex.QueryBuilder, words: string[]): Promise<number[]> {
+  assertFewWords(words);
+  const wanted = words.map((word) => ({ text: fold(word), euros: parseDecimal(word) }));
+  function hasAll({ cents, sealedName, sealedPurpose, reason }: Searched): boolean {
+    const texts = fold(
+      [openText(services.secrets, sealedName), openText(services.secrets, sealedPurpose), reason].join(' '),
+    );
+    return wanted.every(
+      ({ text, euros }) => texts.includes(text) || euros === Math.abs(toEuros(cents)) || euros === toEuros(cents),
+    );
+  }
+  const source = {
+    rows: rows.clone().select('pk', 'date', 'cents', 'sealedName', 'sealedPurpose', 'reason'),
+    orderBy: ['date', 'pk'],
+    present: (some: Searched[]) => some.filter(hasAll).map(({ pk }) => pk),
+  };
+  const pks: number[] = [];
+  for await (const found of batchesOf(source)) pks.push(...found);
+  return pks;
+}
+
+export async function listEntries(
+  context: TenantContext,
+  filter: BankEntryFilter,
+): Promise<ListSource<EntryRow, BankEntry>> {
   const { db } = context;
   const { state, from, until, search = '' } = filter;
   const rows = db.from(entriesTable);
   if (state) rows.whereIn('state', STATES[state]);
   if (from) rows.where('date', '>=', from);
   if (until) rows.where('date', '<=', until);
-  for (const pattern of patternsOf(search)) {
-    const euros = parseDecimal(pattern.slice(1, -1));
-    rows.where((either) => {
-      either.where(anyMatches(db.knex, ['name', 'purpose', 'reason'], pattern));
-      if (euros !== undefined && Math.abs(euros) < 1e12) either.orWhereIn('cents', [toCents(euros), -toCents(euros)]);
-    });
-  }
+  const words = search.split(/\s+/).filter(Boolean);
+  if (words.length > 0) rows.whereIn('pk', await searchEntries(context, rows, words));
   return { rows, orderBy: ['date', 'pk'], direction: 'desc', present: (some) => presentEntries(context, some) };
 }
 
@@ -95,3 +122,20 @@ export const findEntryPayments = (db: TenantDb, { pk }: EntryRow, most: number):
     .whereIn('pk', db.from(entryPaymentsTable).where({ entryPk: pk }).select('paymentPk'))
     .orderBy('pk')
     .limit(most);
+
+/** The open items that money on a statement is proposed for. */
+export async function findProposedItemIds(context: TenantContext): Promise<Set<string>> {
+  const { db } = context;
+  const match = (rows: EntryRow[]): Promise<Match[]> =>
+    matchEntries(
+      db,
+      rows.map((row) => openEntry(context, row)),
+      'alone',
+    );
+  const waiting = db.from(entriesTable).whereIn('state', WAITING).where('cents', '>', 0);
+  const ids = new Set<string>();
+  for await (const matches of batchesOf({ rows: waiting, orderBy: ['pk'], present: match }))
+    for (const { action } of matches)
+      for (const { itemId } of action?.type === 'pay' ? action.shares : []) if (itemId) ids.add(itemId);
+  return ids;
+}

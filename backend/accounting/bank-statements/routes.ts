@@ -23,9 +23,9 @@ export const bankStatementHandlers: Handlers<typeof bankStatementEndpoints> = {
     authorize(request, 'manageFinances', 'update');
     return takeStatements(request, file.name, await readFiles(file.content), { ...request.query, acceptsWarnings });
   },
-  'GET /api/{tenantId}/bank-entries': (request) => {
+  'GET /api/{tenantId}/bank-entries': async (request) => {
     authorize(request, 'manageFinances', 'read');
-    return listOfRows(listEntries(request, request.query), request.query);
+    return listOfRows(await listEntries(request, request.query), request.query);
   },
   'GET /api/{tenantId}/bank-entries/{id}/payments': async (request) => {
     const { db, params } = request;

@@ -2,13 +2,15 @@ import { tenantTable, type Flag } from '#backend/platform/db/table.ts';
 import type { Movement, StatementFormat } from './formats/statement.ts';
 
 /** A movement in euros that a statement has shown. It is kept whatever becomes of it, so that no file brings it again. */
-export interface EntryRow extends Omit<Movement, 'currency' | 'iban' | 'isReturn'> {
+export interface EntryRow extends Omit<Movement, 'currency' | 'name' | 'iban' | 'purpose' | 'isReturn'> {
   pk: number;
   tenantId: string;
   /** The town's. */
   account: string;
   format: StatementFormat;
+  sealedName: string;
   sealedIban: string;
+  sealedPurpose: string;
   isReturn: Flag;
   /** `new` waits too, but no upload has tried to book it yet. `itemized` is a batch whose parts came with a later file. */
   state: 'new' | 'waiting' | 'booked' | 'setAside' | 'itemized';

@@ -5,7 +5,6 @@ import { uniq } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { customerIdOf, customersTable } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
-import type { TenantDb } from '#backend/platform/db/db.ts';
 import { batchesOf, countOf } from '#backend/platform/http/paging.ts';
 import { MOST_NOTICES, type DunningCase, type DunningPreview } from '#common/api/accounting/dunning.ts';
 import { defined } from '#common/defined.ts';
@@ -14,26 +13,27 @@ import { missingAddressFields } from '#common/domain/invoice-address.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { localDateOf } from '#common/domain/time.ts';
+import { findProposedItemIds } from '../bank-statements/queries.ts';
 import { entriesTable, WAITING } from '../bank-statements/tables.ts';
 import { readLetters } from '../documents/queries.ts';
 import { sourcesTable } from '../ledger/tables.ts';
 import { chargesInItems, selectItemId, whereInItems } from '../open-items/members.ts';
 import { findHolds } from '../open-items/queries.ts';
 import { openItemsTable, type OpenItemRow } from '../open-items/tables.ts';
-import { AWAITS_DEBIT } from '../sepa/candidates.ts';
+import { awaitsDebit } from '../sepa/candidates.ts';
 import { findRecipient } from './debts.ts';
 import { findSent } from './notices.ts';
 
 const BATCH_SIZE = 250;
 
 /** What has no invoice is left to reminders by hand: nobody was ever asked to pay it by a date. */
-export const selectOverdue = (db: TenantDb): Knex.QueryBuilder =>
-  db
+export const selectOverdue = (context: TenantContext): Knex.QueryBuilder =>
+  context.db
     .from(openItemsTable)
     .where({ kind: 'due' })
     .where('dueDate', '<', localDateOf(Date.now()))
     .whereNotNull('number')
-    .whereRaw(`NOT ${AWAITS_DEBIT}`);
+    .whereNot(awaitsDebit(context));
 
 interface Billed {
   itemId: string;
@@ -41,8 +41,15 @@ interface Billed {
   sourcePk: number;
 }
 
-/** An item of which only a fee is left is no case, so that no fee is charged on a fee. */
-export async function findCases(context: TenantContext, items: readonly OpenItemRow[]): Promise<DunningCase[]> {
+/**
+ * An item of which only a fee is left is no case, so that no fee is charged on a fee. One whose payment a statement proposes
+ * waits until staff have decided on that.
+ */
+export async function findCases(
+  context: TenantContext,
+  items: readonly OpenItemRow[],
+  proposedIds: ReadonlySet<string>,
+): Promise<DunningCase[]> {
   const { db, tenant } = context;
   const levels = tenant.settings.dunningLevels;
   const ids = items.map(({ id }) => id);
@@ -76,6 +83,7 @@ export async function findCases(context: TenantContext, items: readonly OpenItem
     const { level, payUntil } = sent.get(documentPk) ?? { level: 0, payUntil: dueDate };
     const [hold = null] = own.flatMap((charge) => holds.get(charge.sourcePk) ?? []);
     const { stage, nextDate } = findDunningStage(levels, { level, payUntil, isHeld: hold !== null }, today);
+    const hasProposedPayment = proposedIds.has(item.id);
     const next = levels[level];
     const way = next && chooseNoticeWay(next, recipient.mail !== '', missingAddressFields(recipient).length === 0);
     return {
@@ -86,7 +94,8 @@ export async function findCases(context: TenantContext, items: readonly OpenItem
       mail: recipient.mail,
       dueDate,
       openEur: toEuros(item.cents),
-      stage,
+      stage: stage === 'due' && hasProposedPayment ? 'waiting' : stage,
+      hasProposedPayment,
       payUntil,
       hold,
       next: next
@@ -100,10 +109,11 @@ export async function previewDunning(context: TenantContext): Promise<DunningPre
   const unclear = context.db.from(entriesTable).whereIn('state', WAITING).where('cents', '>', 0);
   const preview: DunningPreview = { cases: [], hasMore: false, unclearCount: await countOf(unclear) };
   if (context.tenant.settings.treasuryDuns) return preview;
+  const proposedIds = await findProposedItemIds(context);
   const source = {
-    rows: selectOverdue(context.db),
+    rows: selectOverdue(context),
     orderBy: ['timeSince', 'firstPk'],
-    present: (items: OpenItemRow[]) => findCases(context, items),
+    present: (items: OpenItemRow[]) => findCases(context, items, proposedIds),
   };
   // Those who cannot be reached stay for good, and must not take the places of those who can.
   const counts = new Map<string, number>();

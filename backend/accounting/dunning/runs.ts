@@ -7,6 +7,7 @@ import { defined } from '#common/defined.ts';
 import { toCents } from '#common/domain/money.ts';
 import { addDays, localDateOf } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
+import { findProposedItemIds } from '../bank-statements/queries.ts';
 import type { OpenItemRow } from '../open-items/tables.ts';
 import { changeClaims } from '../posting/claims.ts';
 import { findCases, selectOverdue } from './cases.ts';
@@ -32,6 +33,7 @@ const isSame = (seenEur: number | undefined, nowEur: number): boolean =>
 function explainDifference(seen: DunningOrder['notices'][number], now: DunningCase): string | undefined {
   const { stage, next, openEur } = now;
   if (stage === 'held') return 'hat eine Mahnsperre';
+  if (now.hasProposedPayment) return 'ist laut Kontoauszug wohl bezahlt';
   if (stage !== 'due' || next?.level !== seen.level) return 'wurde schon gemahnt oder ist noch nicht an der Reihe';
   if (!next.way) return 'hat weder eine E-Mail-Adresse noch eine Anschrift';
   if (!isSame(seen.openEur, openEur)) return 'ist inzwischen mit einem anderen Betrag offen';
@@ -56,9 +58,11 @@ function assertAsPreviewed({ notices }: DunningOrder, cases: readonly DunningCas
 export async function runDunning(outer: TenantContext, order: DunningOrder): Promise<DunningRun> {
   assertOfficeDuns(outer.tenant);
   const itemIds = order.notices.map(({ itemId }) => itemId);
+  const proposedIds = await findProposedItemIds(outer);
   return changeClaims(outer, { itemIds }, async (context, { ledger, claims }) => {
     const { db, tenant } = context;
-    const cases = await findCases(context, (await selectOverdue(db).whereIn('id', itemIds)) as OpenItemRow[]);
+    const items = (await selectOverdue(context).whereIn('id', itemIds)) as OpenItemRow[];
+    const cases = await findCases(context, items, proposedIds);
     assertAsPreviewed(order, cases);
 
     const runId = randomUUID();

@@ -15,8 +15,13 @@ import { isIban } from '#common/domain/iban.ts';
 import { toEuros, type Cents } from '#common/domain/money.ts';
 import { addDays, localDateOf, type LocalDate } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
-import { explainMissingSettings, explainUnusableMandate, readBankAccounts } from '../bank-accounts/mandates.ts';
-import { openSealed, type Account } from '../bank-accounts/sealing.ts';
+import {
+  explainMissingSettings,
+  explainUnusableMandate,
+  MANDATE_MONTHS,
+  readBankAccounts,
+} from '../bank-accounts/mandates.ts';
+import { openSealed, openText, type Account } from '../bank-accounts/sealing.ts';
 import type { DebitNoticeRow } from '../bank-accounts/tables.ts';
 import { findBookingId } from '../ledger/ledger.ts';
 import { allocationsTable, sourcesTable } from '../ledger/tables.ts';
@@ -125,13 +130,16 @@ async function findPayingAccounts(
     .whereIn('usedAs', ['held', 'freed'])
     .groupBy('sourcePk', 'allocations.paymentPk', 'bank_entries.pk')
     .havingRaw('SUM(allocations.cents) > 0')
-    .select<{ sourcePk: number; name: string | null; sealedIban: string | null }[]>(
+    .select<{ sourcePk: number; sealedName: string | null; sealedIban: string | null }[]>(
       'sourcePk',
-      db.knex.raw('MIN(name) AS name, MIN(sealedIban) AS sealedIban'),
+      db.knex.raw('MIN(sealedName) AS sealedName, MIN(sealedIban) AS sealedIban'),
     );
   const accounts = new Map<number, Account[]>();
-  for (const { sourcePk, name, sealedIban } of rows) {
-    const account = { holder: name ?? '', iban: openSealed(services.secrets, sealedIban ?? '') };
+  for (const { sourcePk, sealedName, sealedIban } of rows) {
+    const account = {
+      holder: openText(services.secrets, sealedName ?? ''),
+      iban: openSealed(services.secrets, sealedIban ?? ''),
+    };
     accounts.set(sourcePk, [...(accounts.get(sourcePk) ?? []), account]);
   }
   return accounts;
@@ -210,9 +218,18 @@ export async function previewRun(context: TenantContext, choice: RunChoice): Pro
   };
 }
 
-/** A condition on `open_items`: the invoice has told its customer not to transfer, and the town has yet to collect. */
-export const AWAITS_DEBIT = `EXISTS (SELECT 1 FROM documents JOIN debit_notices ON debit_notices.documentPk = documents.pk
-  LEFT JOIN sepa_orders ON sepa_orders.documentPk = documents.pk AND sepa_orders.state <> 'discarded'
-  LEFT JOIN bank_accounts ON bank_accounts.customerPk = documents.customerPk
-  WHERE documents.tenantId = open_items.tenantId AND documents.number = open_items.number
-  AND COALESCE(sepa_orders.state = 'sent', bank_accounts.mandateReference = debit_notices.mandateReference))`;
+/**
+ * A condition on `open_items`: the invoice has told its customer not to transfer, and the town has yet to collect. That ends
+ * when no run can take it any more, because its mandate is gone or has lapsed, or the settings allow no debits.
+ */
+export function awaitsDebit({ db, tenant }: TenantContext): Knex.Raw {
+  return db.knex.raw(
+    `EXISTS (SELECT 1 FROM documents JOIN debit_notices ON debit_notices.documentPk = documents.pk
+      LEFT JOIN sepa_orders ON sepa_orders.documentPk = documents.pk AND sepa_orders.state <> 'discarded'
+      LEFT JOIN bank_accounts ON bank_accounts.customerPk = open_items.customerPk
+      WHERE documents.tenantId = open_items.tenantId AND documents.number = open_items.number
+      AND COALESCE(sepa_orders.state = 'sent', :mayDebit AND bank_accounts.mandateReference = debit_notices.mandateReference
+        AND COALESCE(lastDebitDate, mandateDate) + INTERVAL ${MANDATE_MONTHS} MONTH >= CAST(:nextRun AS DATE)))`,
+    { mayDebit: !explainMissingSettings(tenant, true), nextRun: findEarliestRunDate('debit', localDateOf(Date.now())) },
+  );
+}

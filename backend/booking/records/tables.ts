@@ -117,8 +117,10 @@ export interface UseRow extends DayPart {
   returnedTimes: number;
   incomeCents: Cents;
   waivedCents: Cents;
-  /** Computed by the database. It stands for the offer and the account, and groups twice as fast as their texts. */
+  /** Computed by the database. It stands for the offer and the account, and is shorter than their texts. */
   offerKey?: number;
+  /** Computed by the database: what a report adds up, as one text. `office/reports/sums.ts` reads it. */
+  figures?: string;
 }
 
 export const bookingsTable = tenantTable<BookingRow>('bookings');

@@ -23,7 +23,7 @@ export const measures = [
 
 export type Sums = Record<(typeof measures)[number], number>;
 
-export interface Line extends Omit<UseRow, 'tenantId' | 'offerKey'>, Sums {
+export interface Line extends Omit<UseRow, 'tenantId' | 'offerKey' | 'figures'>, Sums {
   /** Of what is no use of an offer. */
   text: string;
   /** Of what comes from the ledger. Its `day` is good only for sorting, as the database knows no time zone. */

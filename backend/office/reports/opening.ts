@@ -125,8 +125,9 @@ export function countPercent(halls: readonly HallUse[], hours: readonly number[]
   let [open, used] = [0, 0];
   for (const hall of halls)
     for (const hour of hours) {
-      open += defined(hall.open[hour]);
-      used += Math.min(defined(hall.used[hour]), defined(hall.open[hour]));
+      const minutes = hall.open[hour] ?? 0;
+      open += minutes;
+      used += Math.min(hall.used[hour] ?? 0, minutes);
     }
   // Thirds of a closed hall leave a trace of rounding.
   return open < 0.01 ? null : Math.max(0, Math.round((1000 * used) / open) / 10);

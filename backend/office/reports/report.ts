@@ -1,10 +1,10 @@
 /** Puts the sums of a period and of the year before side by side. */
 
-import { chunk, range, union } from 'es-toolkit';
+import { range, union } from 'es-toolkit';
 import { catalogueOf, getBookable, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { findFeeGroup } from '#backend/offers/fees/queries.ts';
 import { blocksIn } from '#backend/offers/occupancy/blocks.ts';
-import { customerIdOf, customerPkOf, customersTable } from '#backend/people/customers/tables.ts';
+import { customerIdOf, customerPkOf } from '#backend/people/customers/tables.ts';
 import { authorize } from '#backend/platform/authorize.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -22,9 +22,10 @@ import { findYearBefore } from '#common/domain/reports.ts';
 import { addMonths, wholeDays } from '#common/domain/time.ts';
 import { compareTexts } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';
+import { readCustomers, type Customers } from './customer-sums.ts';
 import { measures, presentSums, type Sums } from './lines.ts';
 import { countPercent, findOpeningRules, listHalls, measureOpening, WEEK_HOURS, type HallUse } from './opening.ts';
-import { sumByCustomer, sumByOffer } from './sums.ts';
+import { addSums, provide, startSums, sumPeriod } from './sums.ts';
 
 export function assertReportable(context: TenantContext, { from, until }: ReportPeriod): void {
   authorize(context, 'manageFinances', 'read');
@@ -36,13 +37,9 @@ export function assertReportable(context: TenantContext, { from, until }: Report
 
 type Tally = Map<string, Sums>;
 
-const NO_SUMS = Object.fromEntries(measures.map((name) => [name, 0])) as Sums;
+const NO_SUMS = startSums();
 
-function addTo(tally: Tally, key: string, sums: Sums): void {
-  const total = tally.get(key) ?? { ...NO_SUMS };
-  for (const name of measures) total[name] += sums[name];
-  tally.set(key, total);
-}
+const addTo = (tally: Tally, key: string, sums: Sums): void => addSums(provide(tally, key, startSums), sums);
 
 interface Measured extends Record<Split | 'total', Tally> {
   /** Of the halls that there were. */
@@ -54,14 +51,12 @@ async function measurePeriod(
   catalogue: Catalogue,
   halls: readonly Hall[],
   period: ReportPeriod,
+  customers: Customers,
 ): Promise<Measured> {
   const hallIds = new Map(halls.flatMap((hall) => hall.rooms.map(({ id }) => [id, hall.id])));
   const days = wholeDays(period.from, period.until);
   const opening = await measureOpening(catalogue, halls, period, await blocksIn(db, [...hallIds.keys()], days));
-  const [ofOffers, ofCustomers] = await Promise.all([
-    sumByOffer(db, period, opening.likeDays),
-    sumByCustomer(db, period),
-  ]);
+  const { byOffer, byCustomer } = await sumPeriod(db, period, opening.likeDays, customers);
 
   const [total, hall, account, feeGroup, club] = [new Map(), new Map(), new Map(), new Map(), new Map()] as [
     Tally,
@@ -70,17 +65,17 @@ async function measurePeriod(
     Tally,
     Tally,
   ];
-  for (const row of ofOffers) {
-    addTo(total, '', row);
+  for (const { bookableId, budgetAccount, part, sums } of byOffer) {
+    addTo(total, '', sums);
     // A wish is for no one hall or account.
-    addTo(hall, hallIds.get(row.bookableId) ?? '', { ...row, unservedWishes: 0 });
-    addTo(account, row.budgetAccount, { ...row, unservedWishes: 0 });
-    opening.addUse(row.bookableId, row, row.minutes);
+    const placed = sums.unservedWishes > 0 ? { ...sums, unservedWishes: 0 } : sums;
+    addTo(hall, hallIds.get(bookableId) ?? '', placed);
+    addTo(account, budgetAccount, placed);
+    opening.addUse(bookableId, part, sums.minutes);
   }
-  for (const row of ofCustomers) {
-    const key = row.clubPk ? customerIdOf(row.clubPk) : '';
-    addTo(feeGroup, row.feeGroupKey, row);
-    addTo(club, key, row);
+  for (const row of byCustomer.list()) {
+    addTo(feeGroup, row.feeGroupKey, row.sums);
+    addTo(club, row.club ? customerIdOf(row.club.pk) : '', row.sums);
   }
   // A hall that was entered later counts only if bookings were imported for it.
   const existed = ([id]: [string, HallUse]): boolean =>
@@ -90,8 +85,10 @@ async function measurePeriod(
 
 const ALL_HOURS = range(WEEK_HOURS);
 
-const listUses = ({ useByHall }: Measured, hallId: string): HallUse[] =>
-  [...useByHall].flatMap(([id, use]) => (hallId === '' || id === hallId ? use : []));
+function listUses({ useByHall }: Measured, hallId: string): HallUse[] {
+  const own = useByHall.get(hallId);
+  return hallId === '' ? [...useByHall.values()] : own ? [own] : [];
+}
 
 function presentFigures(measured: Measured, split: Split | 'total', key: string): Figures {
   const hasPercent = split === 'total' || (split === 'hall' && key !== '');
@@ -108,23 +105,16 @@ function presentWeek(measured: Measured, hallId: string): HeatMap['now'] {
 
 const byName = (a: ReportRow, b: ReportRow): number => compareTexts(a.name, b.name);
 
-async function findCompanies(db: TenantDb, customerIds: readonly string[]): Promise<Map<string, string>> {
-  const companies = new Map<string, string>();
-  for (const pks of chunk(customerIds.map(customerPkOf), 5000))
-    for (const { pk, company } of await db.from(customersTable).whereIn('pk', pks).select('pk', 'company'))
-      companies.set(customerIdOf(pk), company);
-  return companies;
-}
-
 export async function buildReport(context: TenantContext, period: ReportPeriod, mostClubs = Infinity): Promise<Report> {
   const { db } = context;
   assertReportable(context, period);
   const catalogue = await catalogueOf(db);
   const halls = listHalls(catalogue);
   const yearBefore = findYearBefore(period);
+  const customers = await readCustomers(db);
   const [now, before] = await Promise.all([
-    measurePeriod(db, catalogue, halls, period),
-    measurePeriod(db, catalogue, halls, yearBefore),
+    measurePeriod(db, catalogue, halls, period, customers),
+    measurePeriod(db, catalogue, halls, yearBefore, customers),
   ]);
 
   const presentRow = (split: Split | 'total', key: string, name: string): ReportRow => ({
@@ -151,7 +141,6 @@ export async function buildReport(context: TenantContext, period: ReportPeriod, 
   );
   const clubKeys = listKeys('club');
   const shownClubs = clubKeys.slice(0, mostClubs);
-  const companies = await findCompanies(db, shownClubs);
   const nameFeeGroup = (key: string): string => findFeeGroup(catalogue, key)?.name ?? 'Gelöschte Tarifgruppe';
   return {
     period: { from: period.from, until: period.until },
@@ -166,7 +155,9 @@ export async function buildReport(context: TenantContext, period: ReportPeriod, 
       ...listRest('feeGroup', 'Ohne Tarifgruppe'),
     ],
     club: [
-      ...shownClubs.map((key) => presentRow('club', key, companies.get(key) ?? '')),
+      ...shownClubs.map((key) =>
+        presentRow('club', key, customers.grouped[customers.places[customerPkOf(key)] ?? 0]?.company ?? ''),
+      ),
       ...listRest('club', 'Privatpersonen'),
     ],
     account: [

@@ -10,7 +10,7 @@ const LOCK_TIMEOUT_SECONDS = 3;
  */
 const SESSION_SETUP = [
   'SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED',
-  `SET NAMES utf8mb4 COLLATE utf8mb4_unicode_ci, time_zone = '+00:00', sql_mode = 'TRADITIONAL,ONLY_FULL_GROUP_BY', innodb_lock_wait_timeout = ${LOCK_TIMEOUT_SECONDS}`,
+  `SET NAMES utf8mb4 COLLATE utf8mb4_unicode_ci, time_zone = '+00:00', sql_mode = 'TRADITIONAL,ONLY_FULL_GROUP_BY', innodb_lock_wait_timeout = ${LOCK_TIMEOUT_SECONDS}, group_concat_max_len = ${2 ** 30}`,
 ];
 
 async function setUpSession(connection: Connection): Promise<void> {

@@ -24,6 +24,9 @@ export const DunningCase = Type.Object({
   dueDate: date('Fällig am'),
   openEur: euros('Offen', { description: 'With the fees of earlier levels' }),
   stage: labelled('Stand', dunningStageLabels),
+  hasProposedPayment: flag('Zahlung zu klären', {
+    description: 'An entry of a statement is proposed for it, so it waits',
+  }),
   payUntil: date('Frist', { description: 'The due date, or the last day that a notice gave' }),
   hold: nullable(DunningHold),
   next: nullable(

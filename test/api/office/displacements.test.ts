@@ -87,7 +87,7 @@ test('a match moves one training, cancels the next for nothing, shortens a third
   const history = await owner('GET /api/{tenantId}/bookings/{id}/history', { params: { ...params, id: match.id } });
   expect(history.at(-1).note).toBe(`Punktspiel: ${moved.id}, ${cancelled.id}, ${shortened.id}`);
 
-  expect(await knex('outbox').where('payload', 'like', '%Geänderte Belegung%')).toHaveLength(1);
+  expect(await knex('outbox').where(params).where('payload', 'like', '%Geänderte Belegung%')).toHaveLength(1);
   await knex('outbox').whereNot('payload', 'like', '%Geänderte Belegung%').update({ state: 'done' });
   const { text } = await smtp.waitFor(({ recipients }) => recipients.includes(mail));
   expect(text).toMatch(/Grund: Punktspiel.*zum selben Preis.*Turnhalle.*absagen.*bleibt bestehen.*19:00–21:00/s);

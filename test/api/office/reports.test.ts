@@ -166,7 +166,7 @@ test('the migration finds the hours and income of the bookings that were there',
   await knex.transaction(async (session) => {
     for (const step of steps) await session.raw(step);
   });
-  const alike = ({ position: _position, waivedCents: _waived, ...row }) => row;
+  const alike = ({ position: _position, waivedCents: _waived, figures: _figures, ...row }) => row;
   expect((await readUses()).map(alike)).toEqual(written.map(alike));
 });
 

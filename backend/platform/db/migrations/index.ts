@@ -44,7 +44,7 @@ import { waitingList } from './042-waiting-list.ts';
 import { secondFactor } from './043-second-factor.ts';
 import { chargeCalculations } from './044-charge-calculations.ts';
 import { wishRanks } from './045-wish-ranks.ts';
-import { deskAndTreasury } from './046-desk-and-treasury.ts';
+import { deskAndTreasury, figuresAndSealing } from './046-desk-and-treasury.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
 export type MigrationStep = string | ((session: Knex) => Promise<void>);
@@ -98,4 +98,5 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '044-charge-calculations': chargeCalculations,
   '045-wish-ranks': wishRanks,
   '046-desk-and-treasury': deskAndTreasury,
+  '046-figures-and-sealing': figuresAndSealing,
 };

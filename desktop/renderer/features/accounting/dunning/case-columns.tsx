@@ -48,6 +48,12 @@ const OWN_COLUMNS: Record<DunningStage, Column<DunningCase>[]> = {
     dateColumn('term', 'Frist', ({ payUntil }) => payUntil),
     level,
     dateColumn('next', 'Frühestens am', ({ next }) => next?.date),
+    {
+      id: 'payment',
+      title: 'Kontoauszug',
+      width: 130,
+      cell: ({ hasProposedPayment }) => hasProposedPayment && <Chip tone="warning">Zahlung zu klären</Chip>,
+    },
   ],
   held: [{ id: 'reason', title: 'Grund', width: 300, grows: true, cell: ({ hold }) => hold && describeHold(hold) }],
   exhausted: [dateColumn('term', 'Letzte Frist', ({ payUntil }) => payUntil)],

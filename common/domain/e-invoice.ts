@@ -12,6 +12,8 @@ export const eInvoiceGapTexts = {
   zeroRateReason: 'Grund für 0 % Umsatzsteuer (Mandant verwalten, „Zahlungsbeleg und Rechnung“)',
   iban: 'Gültige IBAN (Mandant verwalten, „Zahlung per Rechnung“)',
   recipientAddress: 'Postleitzahl und Ort des Empfängers (beim Kunden)',
+  recipientCountry:
+    'Land des Empfängers, da seine Postleitzahl keine deutsche ist (hinter dem Ort: „Wien, Österreich“)',
 } as const;
 
 export type EInvoiceGap = keyof typeof eInvoiceGapTexts;

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { findCountry } from '#backend/accounting/documents/e-invoice/country.ts';
 import { buildZeroRate, explainBadLeitwegId, formatZeroRate } from '#common/domain/e-invoice.ts';
 import { parseLocation } from '#common/domain/tenant-address.ts';
 
@@ -26,3 +27,14 @@ test('a reason that names its kind needs no choice and no prefix', () => {
   const zeroRate = buildZeroRate(null, 'Nicht steuerbar nach § 2b UStG');
   expect([zeroRate.kind, formatZeroRate(zeroRate)]).toEqual(['notTaxable', 'Nicht steuerbar nach § 2b UStG']);
 });
+
+test.each([
+  ['01067', 'Musterstadt', 'DE'],
+  ['15230', 'Frankfurt (Oder)', 'DE'],
+  ['', '', 'DE'],
+  ['A-6020', 'Innsbruck', 'AT'],
+  ['ch-8001', 'Zürich', 'CH'],
+  ['67000', 'Strasbourg, France', 'FR'],
+  ['69-100', 'Słubice (Polska)', 'PL'],
+  ['6020', 'Innsbruck', null],
+])('%s %s lies in %s', (zipCode, location, country) => expect(findCountry({ zipCode, location })).toBe(country));

@@ -36,11 +36,11 @@ export interface Issued {
 /** The order in which counters are locked. A correction is also read before what replaces it. */
 const KINDS: DocumentKind[] = ['cancellation', 'invoice', 'receipt'];
 
-/** A document about a payment is no e-invoice: its recipient's program would book it as a claim or a credit. */
-const describeEInvoice = (letter: Letter, book: Book): Pick<DocumentRow, 'eInvoiceFormat' | 'eInvoiceGaps'> =>
-  book === 'invoice'
-    ? { eInvoiceFormat: chooseFormat(letter), eInvoiceGaps: toJson(listGaps(letter)) }
-    : { eInvoiceFormat: null, eInvoiceGaps: null };
+/** The data of a Stornorechnung for a payment is for information, so no authority's rules apply and nothing can be missing. */
+function describeEInvoice(letter: Letter, book: Book): Pick<DocumentRow, 'eInvoiceFormat' | 'eInvoiceGaps'> {
+  if (book === 'invoice') return { eInvoiceFormat: chooseFormat(letter), eInvoiceGaps: toJson(listGaps(letter)) };
+  return { eInvoiceFormat: letter.kind === 'cancellation' ? 'zugferd' : null, eInvoiceGaps: null };
+}
 
 async function issueOfKind(
   context: TenantContext,

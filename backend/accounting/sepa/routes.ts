@@ -7,6 +7,7 @@ import { defined } from '#common/defined.ts';
 import { runKindLabels } from '#common/domain/bank.ts';
 import { deleteBankAccount, presentBankAccount, saveBankAccount } from '../bank-accounts/commands.ts';
 import { previewRun } from './candidates.ts';
+import { typesetMandateForm } from './mandate-form.ts';
 import { presentOrder, presentRun } from './presenter.ts';
 import { discardRun, executeRun, getRun, listOrders, makeRun, writeRunFile } from './runs.ts';
 import { runsTable, type RunRow } from './tables.ts';
@@ -23,6 +24,10 @@ export const sepaHandlers: Handlers<typeof sepaEndpoints> = {
   'DELETE /api/{tenantId}/customers/{id}/bank-account': (request) => {
     authorize(request, 'manageFinances', 'update');
     return deleteBankAccount(request, request.params.id);
+  },
+  'GET /api/{tenantId}/customers/{id}/mandate-form': async (request) => {
+    authorize(request, 'manageFinances', 'read');
+    return typesetMandateForm(request, await getCustomer(request.db, request.params.id));
   },
   'GET /api/{tenantId}/sepa-runs/preview': (request) => {
     authorize(request, 'manageFinances', 'read');

@@ -6,6 +6,7 @@ import { exportBankDetails } from '#backend/accounting/bank-statements/privacy.t
 import { goesToCustomer } from '#backend/accounting/documents/letter.ts';
 import { documentsListing, recipientField } from '#backend/accounting/documents/queries.ts';
 import { documentsTable, linesTable, titleOf, type DocumentRow } from '#backend/accounting/documents/tables.ts';
+import { exportHandovers } from '#backend/accounting/handovers/privacy.ts';
 import { allocationsTable, type PaymentRow } from '#backend/accounting/ledger/tables.ts';
 import { presentAccount } from '#backend/accounting/payments/statement.ts';
 import { withOwnDocuments } from '#backend/booking/billing/visibility.ts';
@@ -222,9 +223,11 @@ export function copyOf({ db, services }: Context, { mail, account, traces }: Sub
       if (mail) messages.push(...(await listMessages(db.forTenant(found.tenant.id), mail, found)));
     const accounts = [];
     const bankDetails = [];
+    const handovers = [];
     for (const found of traces)
       for (const customer of found.customers.filter((one) => isOwnRecord(one, { mail }, found) && !one.company)) {
         bankDetails.push(await exportBankDetails({ db: db.forTenant(found.tenant.id), services }, [customer.pk]));
+        handovers.push(...(await exportHandovers(db.forTenant(found.tenant.id), customer.pk)));
         accounts.push(
           pick(await presentAccount(db.forTenant(found.tenant.id), customer, {}), [
             'customer',
@@ -264,6 +267,7 @@ export function copyOf({ db, services }: Context, { mail, account, traces }: Sub
       customerAccounts: accounts,
       seasonWishes,
       bankDetails,
+      handovers,
       seasonNotices,
     };
     yield `${textOf(head).slice(0, -2)},\n  "bookings": [`;

@@ -125,6 +125,11 @@ export const sepaEndpoints = declareEndpoints({
     summary: "Delete a customer's bank account and mandate",
     access: update,
   },
+  'GET /api/{tenantId}/customers/{id}/mandate-form': {
+    summary: 'The form on which the customer grants a mandate, with what is on file filled in',
+    access: read,
+    produces: 'application/pdf',
+  },
   'GET /api/{tenantId}/sepa-runs/preview': {
     summary: 'The debits that are due by a day, or the credits that wait to be refunded',
     access: read,

@@ -1,9 +1,10 @@
 import { XMLParser } from 'fast-xml-parser';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { addDays, localDateOf } from '#common/domain/time.ts';
+import { addDays, addMonths, localDateOf } from '#common/domain/time.ts';
 import { buildTreasury } from '#test/support/accounting.ts';
 import { codeOf, period, refusal } from '#test/support/api.ts';
+import { textOf } from '#test/support/pdf.ts';
 import { startTestServer } from '#test/support/server.ts';
 import { buildBankCsv, buildCamt, buildMt940, PAYER_IBAN, TOWN_IBAN, uniqueEntry } from '#test/support/statements.ts';
 
@@ -324,6 +325,19 @@ describe('SEPA', () => {
       .where(office.params)
       .update({ dueDate: addDays(today, -30) });
     expect((await office.get('dunning')).cases).toEqual([]);
+    await knex('bank_accounts')
+      .where(office.params)
+      .update({ lastDebitDate: addMonths(today, -36) });
+    const [lapsed] = (await office.get('dunning')).cases;
+    expect(lapsed).toMatchObject({ stage: 'due' });
+    expect((await office.get('sepa-runs/preview', debits)).candidates[0].obstacle).toContain('verfallen');
+    await office.upload(buildCamt([{ cents: 1000, name: 'Jörg Müller', purpose: lapsed.invoiceNumber }]));
+    expect((await office.get('dunning')).cases).toMatchObject([{ stage: 'waiting', hasProposedPayment: true }]);
+    expect(await office.get('bank-entries', { search: 'MUELLER 10,00' })).toMatchObject([{ name: 'Jörg Müller' }]);
+    expect(await office.get('bank-entries', { search: 'Müller 11,00' })).toEqual([]);
+    const form = await owner.raw('GET /api/{tenantId}/customers/{id}/mandate-form', office.at(club.id));
+    expect(await textOf(await form.arrayBuffer())).toMatch(new RegExp(`${CREDITOR_ID}.*Süd & Söhne.*DE02 5001`, 's'));
+    await knex('bank_accounts').where(office.params).update({ lastDebitDate: today });
     await owner('DELETE /api/{tenantId}/customers/{id}/bank-account', office.at(club.id));
     expect((await office.get('dunning')).cases).toHaveLength(1);
     expect((await office.get('sepa-runs/preview', debits)).candidates).toMatchObject([
@@ -374,19 +388,23 @@ describe('SEPA', () => {
     await office.bill(past);
     const run = await office.post('sepa-runs', debits);
     await office.post('customers/{id}/merge', { duplicateId: duplicate.id }, person.id);
-    const file = buildCamt([{ cents: PRICE, purpose: 'Zahler', endToEndId: `${run.id}-1` }]);
+    const file = buildCamt([{ cents: PRICE, name: 'Zeno Zahler', purpose: 'Zahler', endToEndId: `${run.id}-1` }]);
     expect(await office.take(file)).toEqual(['booked']);
 
     const tables = ['bank_accounts', 'bank_entries', 'sepa_orders', 'documents', 'history', 'outbox'];
     const dump = async (names) =>
       JSON.stringify(await Promise.all(names.map((name) => knex(name).where(office.params))));
     expect(await dump(tables)).not.toContain(PAYER_IBAN);
+    expect(await dump(['bank_entries'])).not.toContain('Zahler');
+    await office.post('handovers', {});
     const body = { person: person.mail };
     const copy = await (
       await owner.raw('GET /api/{tenantId}/privacy/export', { params: office.params, query: body })
     ).json();
     const iban = { iban: PAYER_IBAN };
     expect(copy.bankDetails).toMatchObject([{ accounts: [iban], orders: [iban], entries: [iban] }]);
+    expect(copy.bankDetails[0].entries).toMatchObject([{ name: 'Zeno Zahler', purpose: 'Zahler' }]);
+    expect(copy.handovers).toMatchObject([{ batch: 1, amountEur: 23.8 }]);
 
     await office.post('privacy/erase', body);
     expect(await dump(['bank_accounts'])).toBe('[[]]');

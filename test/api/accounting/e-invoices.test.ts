@@ -143,6 +143,28 @@ test('a rate of 0 says whether it is exempt or not taxable, and a correction say
   );
 });
 
+test("a payment's Stornorechnung holds data that books nothing; a foreign address and a surcharge need no setting", async () => {
+  const office = await buildOffice({ taxExemptionText: '' });
+  const booking = await office.book(office.hall, { zipCode: '6020', location: 'Innsbruck, Österreich' });
+  await office.post('charges', { bookingId: booking.id, kind: 'extra', text: 'Schlüssel', amountEur: 5 });
+  const surcharge = await office.readLast('abroad');
+  expect(surcharge).toMatchObject({
+    eInvoiceGaps: [],
+    taxes: [['O', '5.00', '0.00', 'Nicht steuerbar: Schadens- oder Auslagenersatz']],
+    parties: { BuyerTradeParty: { PostalTradeAddress: { CountryID: 'AT' } } },
+  });
+
+  await office.pay([booking.id], 23.8);
+  await office.edit(booking.id, { isPayed: false });
+  const reversal = await office.readLast('payment-reversed');
+  expect(reversal).toMatchObject({
+    kind: 'cancellation',
+    type: '751',
+    sums: { GrandTotalAmount: '-23.80', DuePayableAmount: '0.00' },
+  });
+  expect(await filesIn(reversal.pdf)).toEqual({ 'factur-x.xml': reversal.xml });
+});
+
 test('where data is missing the invoice is issued and says what to add; an older one stays without data', async () => {
   const office = await buildOffice({ location: 'Im Rathaus', taxNumber: '' }, { priceValueAddedTax: 0 });
   const authority = await office.buildAuthority({ street: '', zipCode: '', location: '' });

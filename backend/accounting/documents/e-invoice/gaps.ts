@@ -2,6 +2,7 @@ import { compactVatId, type EInvoiceFormat, type EInvoiceGap } from '#common/dom
 import { isIban } from '#common/domain/iban.ts';
 import { isWholeAddress } from '#common/domain/tenant-address.ts';
 import { openCentsOf, type Draft, type Letter } from '../letter.ts';
+import { findCountry } from './country.ts';
 
 export const chooseFormat = ({ recipient }: Draft): EInvoiceFormat => (recipient.leitwegId ? 'xrechnung' : 'zugferd');
 
@@ -16,6 +17,7 @@ export function listGaps(letter: Letter): EInvoiceGap[] {
     zeroRateReason: lines.some(({ zeroRate, grossCents }) => zeroRate?.reason === '' && grossCents !== 0),
     iban: isXRechnung && dueDate !== null && openCentsOf(letter) > 0 && !isIban(issuer.iban),
     recipientAddress: isXRechnung && !(recipient.zipCode && recipient.location),
+    recipientCountry: findCountry(recipient) === null,
   };
   return (Object.keys(isMissing) as EInvoiceGap[]).filter((gap) => isMissing[gap]);
 }

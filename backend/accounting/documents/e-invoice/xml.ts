@@ -5,6 +5,7 @@
 
 import { uniq } from 'es-toolkit';
 import { XMLBuilder } from 'fast-xml-parser';
+import type { Book } from '#common/domain/documents.ts';
 import { compactVatId, formatZeroRate, type EInvoiceFormat } from '#common/domain/e-invoice.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { compactIban, isIban } from '#common/domain/iban.ts';
@@ -13,6 +14,7 @@ import { localDateOf, type LocalDate } from '#common/domain/time.ts';
 import { grossOf, openCentsOf, spanDays, taxOf, taxSumsOf, type Letter, type Line } from '../letter.ts';
 import { reverseLine } from '../lines.ts';
 import { buildRows, type Row } from '../pdf/rows.ts';
+import { findCountry, HOME_COUNTRY } from './country.ts';
 
 type Element = Record<string, unknown>;
 
@@ -31,7 +33,10 @@ const NAMESPACES = {
   '@_xmlns:udt': 'urn:un:unece:uncefact:data:standard:UnqualifiedDataType:100',
 };
 
-const TYPE_CODES = { invoice: '380', creditNote: '381' };
+const TYPE_CODES = { invoice: '380', creditNote: '381', information: '751' };
+
+type Type = keyof typeof TYPE_CODES;
+
 const PAYMENT_MEANS = { undefined: '1', cash: '10', transfer: '58', directDebit: '59' };
 const UNIT_CODES = { piece: 'C62', hour: 'HUR', day: 'DAY' } as const;
 const SCHEMES = { mail: 'EM', leitwegId: '0204', vatId: 'VA', taxNumber: 'FC' };
@@ -51,11 +56,11 @@ const writeId = (scheme: keyof typeof SCHEMES, id: string): Element => ({ '@_sch
 const writePeriod = (days: Line['days']): Element | undefined =>
   days && { 'ram:StartDateTime': writeDate(days[0]), 'ram:EndDateTime': writeDate(days[1]) };
 
-const writeAddress = (street = '', zipCode = '', town = ''): Element => ({
+const writeAddress = (street = '', zipCode = '', town = '', country = HOME_COUNTRY): Element => ({
   'ram:PostcodeCode': zipCode || undefined,
   'ram:LineOne': street || undefined,
   'ram:CityName': town || undefined,
-  'ram:CountryID': 'DE',
+  'ram:CountryID': country,
 });
 
 function explainZeroRate({ isDeposit, zeroRate }: Pick<Line, 'isDeposit' | 'zeroRate'>): string {
@@ -131,7 +136,7 @@ function writeBuyer({ recipient }: Letter): Element {
     'ram:ID': customerId,
     'ram:Name': company || name || customerId,
     'ram:DefinedTradeContact': company && name ? { 'ram:PersonName': name } : undefined,
-    'ram:PostalTradeAddress': writeAddress(street, zipCode, location),
+    'ram:PostalTradeAddress': writeAddress(street, zipCode, location, findCountry(recipient) ?? HOME_COUNTRY),
     'ram:URIUniversalCommunication': address ? { 'ram:URIID': address } : undefined,
   };
 }
@@ -154,7 +159,8 @@ function writePaymentMeans({ kind, issuer, isPaidOnSite, directDebit }: Letter):
   };
 }
 
-function describeTerms(letter: Letter): string {
+function describeTerms(letter: Letter, type: Type): string {
+  if (type === 'information') return 'Dieser Beleg betrifft eine Zahlung. Er ist weder Rechnung noch Gutschrift.';
   if (letter.kind !== 'invoice') return 'Der Betrag wird mit der stornierten Rechnung verrechnet.';
   if (openCentsOf(letter) === 0) return 'Der Betrag ist bereits beglichen.';
   if (!letter.dueDate) return 'Zahlbar vor Ort.';
@@ -162,7 +168,7 @@ function describeTerms(letter: Letter): string {
   return letter.directDebit ? `Wird ab dem ${day} per Lastschrift eingezogen.` : `Zahlbar ohne Abzug bis zum ${day}.`;
 }
 
-function writeSettlement(letter: Letter, zeroCategory: Category): Element {
+function writeSettlement(letter: Letter, type: Type, zeroCategory: Category): Element {
   const { lines, dueDate, refersTo, directDebit } = letter;
   const [grossCents, taxCents, openCents] = [grossOf(lines), taxOf(lines), openCentsOf(letter)];
   const reasons = uniq(lines.map(explainZeroRate)).filter(Boolean).join('; ') || 'Ohne Umsatzsteuer';
@@ -181,7 +187,7 @@ function writeSettlement(letter: Letter, zeroCategory: Category): Element {
     })),
     'ram:BillingSpecifiedPeriod': writePeriod(spanDays(lines)),
     'ram:SpecifiedTradePaymentTerms': {
-      'ram:Description': describeTerms(letter),
+      'ram:Description': describeTerms(letter, type),
       'ram:DueDateDateTime': dueDate ? writeDate(dueDate) : undefined,
       'ram:DirectDebitMandateID': directDebit?.mandateReference,
     },
@@ -200,10 +206,13 @@ function writeSettlement(letter: Letter, zeroCategory: Category): Element {
   };
 }
 
-/** A Stornorechnung is a credit note, whose amounts are positive where the page prints them negative. */
-export function writeInvoiceXml(issued: Letter, format: EInvoiceFormat): Buffer {
-  const isCreditNote = issued.kind === 'cancellation';
-  const letter = isCreditNote ? { ...issued, lines: issued.lines.map(reverseLine) } : issued;
+/**
+ * The Stornorechnung of an invoice is a credit note, whose amounts are positive where the page prints them negative. That of a
+ * payment changes no claim and must not be booked as one, so it is marked as information, with nothing due.
+ */
+export function writeInvoiceXml(issued: Letter, format: EInvoiceFormat, book: Book): Buffer {
+  const type = book !== 'invoice' ? 'information' : issued.kind === 'cancellation' ? 'creditNote' : 'invoice';
+  const letter = type === 'creditNote' ? { ...issued, lines: issued.lines.map(reverseLine) } : issued;
   const { lines, recipient, cashReference } = letter;
   const zeroCategory = chooseZeroCategory(lines);
   const issueDate = localDateOf(letter.timeIssued);
@@ -219,7 +228,7 @@ export function writeInvoiceXml(issued: Letter, format: EInvoiceFormat): Buffer 
       },
       'rsm:ExchangedDocument': {
         'ram:ID': letter.number,
-        'ram:TypeCode': isCreditNote ? TYPE_CODES.creditNote : TYPE_CODES.invoice,
+        'ram:TypeCode': TYPE_CODES[type],
         'ram:IssueDateTime': writeDate(issueDate),
         'ram:IncludedNote': cashReference ? { 'ram:Content': `Kassenzeichen ${cashReference}` } : undefined,
       },
@@ -237,7 +246,7 @@ export function writeInvoiceXml(issued: Letter, format: EInvoiceFormat): Buffer 
             'ram:OccurrenceDateTime': writeDate(spanDays(lines)?.[1] ?? issueDate),
           },
         },
-        'ram:ApplicableHeaderTradeSettlement': writeSettlement(letter, zeroCategory),
+        'ram:ApplicableHeaderTradeSettlement': writeSettlement(letter, type, zeroCategory),
       },
     },
   });

@@ -10,10 +10,10 @@ import { renderPdf } from './renderer.ts';
 
 /** A document has its number already, so a template that fails on its data gives way to the built-in one. */
 async function render(db: TenantDb, document: DocumentRow): Promise<{ pdf: Buffer; xml?: Buffer }> {
-  const { kind, content, templateDigest, eInvoiceFormat: format } = document;
+  const { kind, book, content, templateDigest, eInvoiceFormat: format } = document;
   const { html, logoBlobPk } = defined(await db.from(templatesTable).where({ digest: templateDigest }).first());
   const letter = fromJson(content);
-  const eInvoice = format ? { format, xml: writeInvoiceXml(letter, format) } : undefined;
+  const eInvoice = format ? { format, xml: writeInvoiceXml(letter, format, book) } : undefined;
   const order = { letter, eInvoice, logo: logoBlobPk ? await readBlob(db, logoBlobPk) : null };
   const pdf =
     (await renderPdf({ ...order, template: html })) ??
@@ -41,7 +41,7 @@ export async function pdfOf(outer: TenantDb, document: DocumentRow): Promise<Buf
 /** The very bytes that are inside the PDF, whichever version of the program has set that. */
 export async function readInvoiceXml(db: TenantDb, document: DocumentRow): Promise<Buffer> {
   if (!document.eInvoiceFormat)
-    throw notFound('Zu diesem Beleg gibt es keine E-Rechnung. Er betrifft eine Zahlung oder ist älter.');
+    throw notFound('Zu diesem Beleg gibt es keine E-Rechnung. Er ist ein Zahlungsbeleg oder älter.');
   if (document.xmlBlobPk) return readBlob(db, document.xmlBlobPk);
   const row = (): Query<DocumentRow> => db.from(documentsTable).where({ pk: document.pk });
   await pdfOf(db, defined(await row().first()));

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { fitHours, type Hall, type Hours, type Stretch } from '#common/domain/hall-lanes.ts';
-import { mondayFirst, weekdayNames } from '#common/domain/weekdays.ts';
+import { mondayFirst, weekdayAbbreviation, weekdayNames } from '#common/domain/weekdays.ts';
 
 /** A column. Its width follows its hours. */
 export interface GridDay extends Hours {
@@ -63,7 +63,8 @@ export const buildWeekdayColumns = (
 ): GridDay[] =>
   weekdays.map((weekday) => ({
     key: String(weekday),
-    heading: weekdayNames[weekday],
+    // A quiet weekend is drawn narrow.
+    heading: weekday % 6 === 0 ? weekdayAbbreviation(weekday) : weekdayNames[weekday],
     ...fitHours(
       places.filter(({ day }) => day === String(weekday)),
       USUAL_WEEK_HOURS,

@@ -26,7 +26,7 @@ const columns: Column<IssuedDocument>[] = [
     cell: ({ eInvoiceFormat }) => eInvoiceFormat && eInvoiceFormatLabels[eInvoiceFormat],
   },
   { id: 'date', title: 'Datum', width: 86, cell: ({ timeIssued }) => formatDate(timeIssued) },
-  { id: 'recipient', title: 'Empfänger', width: 130, grows: true, cell: ({ recipientName }) => recipientName },
+  { id: 'recipient', title: 'Empfänger', width: 210, grows: true, cell: ({ recipientName }) => recipientName },
   accountColumn(),
   bookingsColumn(({ bookingIds }) => bookingIds),
   { id: 'due', title: 'Fällig am', width: 86, cell: ({ dueDate }) => dueDate && formatDate(dueDate) },
@@ -35,7 +35,8 @@ const columns: Column<IssuedDocument>[] = [
   {
     id: 'status',
     title: 'Hinweis',
-    width: 200,
+    width: 120,
+    grows: true,
     cell: (issued) => (
       <>
         <CorrectionChip {...issued} />{' '}

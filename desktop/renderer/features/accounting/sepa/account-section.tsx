@@ -2,14 +2,17 @@ import { Callout } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { BankAccountInput, type BankAccount } from '#common/api/accounting/sepa.ts';
 import type { Customer } from '#common/api/people/customers.ts';
+import { pathOf } from '#common/client.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import {
   ActionButtons,
+  client,
   DateField,
   deletionQuestion,
   DetailsSection,
+  download,
   Facts,
   FieldRow,
   FormDialog,
@@ -24,6 +27,7 @@ import {
   useTenantId,
   useToday,
 } from '#desktop/renderer/kit.ts';
+import { PdfDialog } from '../documents/document-dialog.tsx';
 import { requireRight } from '../ledger/entries.tsx';
 
 interface DialogProps {
@@ -59,6 +63,21 @@ function BankAccountDialog({ customer, account, onClose }: DialogProps): ReactNo
       </span>
     </FormDialog>
   );
+}
+
+const MANDATE_FORM = 'GET /api/{tenantId}/customers/{id}/mandate-form';
+
+function openMandateForm(params: { tenantId: string; id: string }): void {
+  const save = (): Promise<void> =>
+    download(pathOf(MANDATE_FORM, { params }), `SEPA-Lastschriftmandat ${params.id}.pdf`);
+  openDialog((onClose) => (
+    <PdfDialog
+      title="SEPA-Lastschriftmandat"
+      load={(signal) => client.raw(MANDATE_FORM, { params, signal })}
+      actions={[{ label: 'Als PDF speichern', icon: 'download', run: save }]}
+      onClose={onClose}
+    />
+  ));
 }
 
 export function BankAccountSection({ customer }: { customer: Customer }): ReactNode {
@@ -109,7 +128,9 @@ export function BankAccountSection({ customer }: { customer: Customer }): ReactN
           </Callout>
         )}
         <div className="row">
-          <ActionButtons actions={actions} />
+          <ActionButtons
+            actions={[...actions, { label: 'Mandat drucken', icon: 'print', run: () => openMandateForm(params) }]}
+          />
         </div>
       </div>
     </DetailsSection>

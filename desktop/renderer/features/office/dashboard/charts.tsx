@@ -17,9 +17,11 @@ const shortMonthName = (month: string): string => shortMonths.format(new Date(mo
 
 const SHORTENED_FROM = 10_000;
 
-/** Fits above a narrow column. */
-const roughly = (euros: number): string =>
-  euros < SHORTENED_FROM ? formatNumber(Math.round(euros)) : `${formatNumber(Math.round(euros / 1000))} T`;
+/** Fits above a narrow column. The highest one decides the unit of all. */
+const roughly = (euros: number, most: number): string =>
+  most < SHORTENED_FROM
+    ? formatNumber(Math.round(euros))
+    : `${formatNumber(euros < SHORTENED_FROM ? Math.round(euros / 100) / 10 : Math.round(euros / 1000))} T`;
 
 const releasedIn = (month: string): BookingFilter => ({ status: ['confirmed'], ...monthOf(`${month}-01`) });
 
@@ -85,7 +87,7 @@ export function IncomeChart({ figures: { month: current, income } }: { figures: 
                 title={label}
                 aria-label={label}
               >
-                <span>{incomeEur > 0 && roughly(incomeEur)}</span>
+                <span>{incomeEur > 0 && roughly(incomeEur, most)}</span>
                 <span className="chart-bar" style={shareOf(incomeEur, most)} />
                 <span className="muted">{shortMonthName(month)}</span>
               </Link>

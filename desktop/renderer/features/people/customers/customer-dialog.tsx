@@ -46,7 +46,7 @@ export function CustomerDialog({ customer, onSaved, onClose }: Props): ReactNode
       <TextField name="street" hint="Ist die Anschrift vollständig, gehen die Rechnungen dieses Kunden dorthin." />
       <FieldRow>
         <TextField name="zipCode" />
-        <TextField name="location" />
+        <TextField name="location" placeholder="im Ausland: Wien, Österreich" />
       </FieldRow>
       <FieldRow>
         <SelectField name="billing" options={optionsOf(billingLabels)} />

@@ -15,3 +15,6 @@ export const useInstance = (): PublicInstance | undefined =>
     queryFn: () => api('GET /api/instances/public'),
     initialData: embeddedInstance,
   }).data;
+
+/** Whether mails about accounts reach anyone. */
+export const useInstanceHasMail = (): boolean => useInstance()?.hasMail ?? true;

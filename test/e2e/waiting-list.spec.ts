@@ -62,7 +62,7 @@ test('a taken evening goes to the one who waits for it', async ({ page, api, smt
     await openLink(otherMail, 'Warteliste');
     await expect(page.getByText('Sie sind auf Platz 1')).toBeVisible();
     await press(page, 'Warteliste verlassen');
-    await press(page, 'Ja, von der Warteliste austragen');
+    await press(page, 'Ja, austragen');
     await expect(page.getByRole('heading', { level: 1 })).toHaveText('Sie sind ausgetragen');
     expect(await api('GET /api/{tenantId}/waiting-list', { params })).toHaveLength(0);
   });

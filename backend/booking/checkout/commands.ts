@@ -5,6 +5,7 @@ import { getClaimableGroup } from '#backend/offers/fees/queries.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import { matchCustomers } from '#backend/people/customers/matching.ts';
 import type { CustomerRow } from '#backend/people/customers/tables.ts';
+import { tenantCanSendMail } from '#backend/people/tenants/sender.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { countGuestOrders } from '#backend/platform/limits/rates.ts';
@@ -165,11 +166,15 @@ async function prepareOrders(
     viewer || hasUsedLink ? [] : orders.map(({ clientAddress }) => clientAddress),
   );
   const withTerms = await findCustomersWithTerms(context.db, viewer ? [] : customers);
+  const couldBlock = orders.map(
+    ({ input }, index) => !viewer && Boolean(input.recurringBooking || isPastAllowance[index]),
+  );
+  const hasMail = couldBlock.includes(true) && (await tenantCanSendMail(context));
   return orders.map(({ input }, index) => {
     const customer = defined(customers[index]);
     const draft = withCustomer(context, defined(drafts[index]), customer, input);
-    const couldBlock = Boolean(input.recurringBooking || isPastAllowance[index]);
-    const after = viewer ? draft : withProofAsked(draft, { hasTerms: withTerms.has(customer.pk), couldBlock });
+    const proof = { hasTerms: withTerms.has(customer.pk), couldBlock: defined(couldBlock[index]), hasMail };
+    const after = viewer ? draft : withProofAsked(draft, proof);
     if (!input.recurringBooking) assertInvoiceAddress(after, customer, priceCentsOf(after));
     return { after, customer };
   });

@@ -2,6 +2,7 @@ import { pick, sum } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { getCustomer } from '#backend/people/customers/queries.ts';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
+import { tenantCanSendMail } from '#backend/people/tenants/sender.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { countGuestOrders } from '#backend/platform/limits/rates.ts';
 import type { Contact } from '#common/api/booking/bookings.ts';
@@ -38,12 +39,13 @@ export async function switchWayToPay(
   const [isPastAllowance = false] = await countGuestOrders(context, isGuest ? [clientAddress] : []);
   const couldBlock = first.recurringBookingId !== null || isPastAllowance;
   const hasTerms = (await findCustomersWithTerms(context.db, [customer])).size > 0;
+  const hasMail = await tenantCanSendMail(context);
   const changes = held.map((before) => {
     const chosen = { ...committed(before), ...pick(address, ['street', 'zipCode', 'location']), paymentProvider };
     // Choosing anew does not make the hold longer.
     const ordered =
       heldForPayment(chosen).holdUntil === null ? chosen : { ...chosen, ...pick(before, ['state', 'holdUntil']) };
-    return { before, after: isGuest ? withProofAsked(ordered, { hasTerms, couldBlock }) : ordered };
+    return { before, after: isGuest ? withProofAsked(ordered, { hasTerms, couldBlock, hasMail }) : ordered };
   });
   assertInvoiceAddress(defined(changes[0]).after, customer, sum(held.map(priceCentsOf)));
   return storeChanges(context, catalogue, changes);

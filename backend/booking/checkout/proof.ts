@@ -41,13 +41,14 @@ export async function findCustomersWithTerms(db: TenantDb, customers: readonly C
 /**
  * A guest's order as it is first stored. One that could block much waits an hour for its link, unless it is about to be
  * paid online. One for a customer with terms of its own stays a request until the link is used or a clerk releases it.
+ * So does the first where no mail leaves, since its link would never come.
  */
 export function withProofAsked(
   draft: BookingRecord,
-  { hasTerms = false, couldBlock }: { hasTerms?: boolean; couldBlock: boolean },
+  { hasTerms, couldBlock, hasMail }: { hasTerms: boolean; couldBlock: boolean; hasMail: boolean },
 ): BookingRecord {
   const unproved = { ...draft, state: 'requested' as const, isUnproved: true };
-  const holdUntil = couldBlock ? Date.now() + PROOF_HOLD_MS : null;
+  const holdUntil = couldBlock && hasMail ? Date.now() + PROOF_HOLD_MS : null;
   if (hasTerms) return { ...unproved, holdUntil };
   return couldBlock && draft.holdUntil === null ? { ...unproved, holdUntil } : draft;
 }

@@ -2,6 +2,7 @@ import { group as groupBy } from 'd3-array';
 import { claimCheck } from '#backend/accounting/online-payments/store.ts';
 import { onlinePaymentsTable, type OnlinePaymentRow } from '#backend/accounting/online-payments/tables.ts';
 import { getTenant } from '#backend/people/tenants/queries.ts';
+import { tenantCanSendMail } from '#backend/people/tenants/sender.ts';
 import { inTenant, inTransaction, systemContext, type TenantContext } from '#backend/platform/context.ts';
 import type { TimedJob } from '#backend/platform/jobs/timed.ts';
 import type { Services } from '#backend/platform/services.ts';
@@ -61,11 +62,13 @@ async function lapse(outer: TenantContext, { id }: { id: string }): Promise<void
       context.db,
       group.map((date) => date.id),
     );
+    const hasMail = await tenantCanSendMail(context);
     const changes = bookings
       .filter(({ holdUntil }) => holdUntil !== null && holdUntil <= Date.now())
       .map((before) => {
         // A clerk who has released another date has vouched for the guest, and is left to decide on this one.
-        if (before.isUnproved && bookings.some(({ mail, isProved }) => isProved && mail === before.mail))
+        // The same goes where the mail server has been taken away, and the link may never have left.
+        if (before.isUnproved && (!hasMail || bookings.some(({ mail, isProved }) => isProved && mail === before.mail)))
           return { before, after: { ...before, holdUntil: null } };
         const note = before.isUnproved ? NOT_PROVED : NOT_PAID;
         return { before, after: rejected(before, 'lapse', note), note };

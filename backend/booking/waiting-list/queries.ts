@@ -70,7 +70,7 @@ export async function listEntries(context: TenantContext): Promise<WaitingEntry[
       const owner = findListOwner(catalogue, first);
       let position = 0;
       return list
-        .toSorted((a, b) => a.place - b.place)
+        .toSorted((a, b) => Number(a.offeredUntil === null) - Number(b.offeredUntil === null) || a.place - b.place)
         .map((entry) => ({
           ...presentOwnEntry(catalogue, entry, entry.offeredUntil === null ? ++position : 0),
           listId: `${owner.id}_${first.timeBegin ?? 0}`,

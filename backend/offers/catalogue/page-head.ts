@@ -55,7 +55,7 @@ const meta = (attribute: 'name' | 'property', name: string, content: string): st
 /** Takes the place of the title and the description in the portal's `index.html`. */
 export async function pageHeadOf(services: Services, path: string): Promise<string> {
   const { db, publicUrl } = services;
-  const instance = presentPublicInstance(await getInstance(db));
+  const instance = presentPublicInstance(services, await getInstance(db));
   const subject = await subjectOf(services, path).catch((error: unknown) => {
     if (error instanceof Problem) return CATALOGUE;
     throw error;

@@ -4,17 +4,16 @@ import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import { getInstance } from '#backend/people/instance/queries.ts';
 import { membersTable } from '#backend/people/members/tables.ts';
-import { senderOf } from '#backend/people/tenants/sender.ts';
+import { canSendMail } from '#backend/people/tenants/sender.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { countOf } from '#backend/platform/http/paging.ts';
-import { hasMailServer } from '#backend/platform/mail/sender.ts';
 import type { SetupState } from '#common/api/office/setup.ts';
 
 export async function setupStateOf({ db, services, tenant }: TenantContext): Promise<SetupState> {
   const { settings } = await getInstance(db);
   const offers = [...(await catalogueOf(db)).bookables.values()];
   return {
-    hasMail: hasMailServer(services, senderOf(services, settings, tenant)),
+    hasMail: canSendMail(services, settings, tenant),
     hasLegalLinks: Boolean(settings.legalNoticeUrl && settings.dataProtectionUrl),
     hasOffer: offers.length > 0,
     hasPublicOffer: offers.some(({ isPublic, isBookable }) => isPublic && isBookable),

@@ -1,11 +1,13 @@
 import { listOfferedPaymentApps } from '#backend/accounting/online-payments/choice.ts';
+import { getInstance } from '#backend/people/instance/queries.ts';
 import { hasRoomForTenant, tenantOfRow } from '#backend/people/tenants/queries.ts';
+import { canSendMail } from '#backend/people/tenants/sender.ts';
 import { tenantsTable, type TenantRow } from '#backend/people/tenants/tables.ts';
-import type { Db } from '#backend/platform/db/db.ts';
+import type { Context } from '#backend/platform/context.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import { listOfRows, type PageQuery } from '#backend/platform/http/paging.ts';
 import type { List } from '#backend/platform/http/reply.ts';
-import type { PublicTenant, tenantEndpoints } from '#common/api/people/tenants.ts';
+import type { PortalTenant, tenantEndpoints } from '#common/api/people/tenants.ts';
 import { defined } from '#common/defined.ts';
 import { createTenant, saveTenant } from './commands.ts';
 import { contentsOf, deleteTenant } from './deletion.ts';
@@ -13,20 +15,19 @@ import { presentOwnTenant, presentPublicTenant, presentTenants } from './present
 
 const BY_NAME = ['name', 'id'];
 
-const listPublicTenants = (db: Db, query: PageQuery): Promise<List<PublicTenant>> =>
-  listOfRows(
-    {
-      rows: db.shared(tenantsTable),
-      orderBy: BY_NAME,
-      present: (rows: TenantRow[]) => rows.map(tenantOfRow).map(presentPublicTenant),
-    },
-    query,
-  );
+async function listPublicTenants({ db, services }: Context, query: PageQuery): Promise<List<PortalTenant>> {
+  const { settings } = await getInstance(db);
+  const present = (rows: TenantRow[]): PortalTenant[] =>
+    rows
+      .map(tenantOfRow)
+      .map((tenant) => ({ ...presentPublicTenant(tenant), hasMail: canSendMail(services, settings, tenant) }));
+  return listOfRows({ rows: db.shared(tenantsTable), orderBy: BY_NAME, present }, query);
+}
 
 export const tenantHandlers: Handlers<typeof tenantEndpoints> = {
   'GET /api/tenants': (request) => {
     const { db, query, viewer } = request;
-    if (query.publicTenants || !viewer) return listPublicTenants(db, query);
+    if (query.publicTenants || !viewer) return listPublicTenants(request, query);
     const { instanceOwner, tenants } = viewer.permissions;
     const rows = db.shared(tenantsTable);
     if (!instanceOwner)
@@ -38,7 +39,7 @@ export const tenantHandlers: Handlers<typeof tenantEndpoints> = {
       presentTenants({ ...request, viewer }, found.map(tenantOfRow));
     return listOfRows({ rows, orderBy: BY_NAME, present }, query);
   },
-  'GET /api/tenants/public': ({ db, query }) => listPublicTenants(db, query),
+  'GET /api/tenants/public': (request) => listPublicTenants(request, request.query),
   'GET /api/tenants/count/check': hasRoomForTenant,
   'GET /api/tenants/{tenantId}': async (request) => defined((await presentTenants(request, [request.tenant]))[0]),
   'GET /api/tenants/{tenantId}/payment-apps': listOfferedPaymentApps,

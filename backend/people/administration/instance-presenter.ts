@@ -1,10 +1,12 @@
 import type { Db } from '#backend/platform/db/db.ts';
+import type { Services } from '#backend/platform/services.ts';
 import type { Instance, PublicInstance } from '#common/api/people/instance.ts';
 import type { InstanceRecord } from '../instance/queries.ts';
 import { activeKeycloak, maskInstanceSettings } from '../instance/settings.ts';
+import { canSendMail } from '../tenants/sender.ts';
 import { usersTable } from '../users/tables.ts';
 
-export const presentPublicInstance = ({ settings }: InstanceRecord): PublicInstance => ({
+export const presentPublicInstance = (services: Services, { settings }: InstanceRecord): PublicInstance => ({
   contactAddress: settings.contactAddress,
   contactUrl: settings.contactUrl,
   dataProtectionUrl: settings.dataProtectionUrl,
@@ -16,6 +18,7 @@ export const presentPublicInstance = ({ settings }: InstanceRecord): PublicInsta
   feedbackUrl: settings.feedbackUrl,
   mapTileUrl: settings.mapTileUrl,
   mapAttribution: settings.mapAttribution,
+  hasMail: canSendMail(services, settings, null),
   isSsoActive: activeKeycloak(settings) !== undefined,
 });
 

@@ -5,10 +5,10 @@ import { presentInstance, presentPublicInstance } from './instance-presenter.ts'
 import { saveInstance } from './instance.ts';
 
 export const instanceHandlers: Handlers<typeof instanceEndpoints> = {
-  'GET /api/instances': async ({ db, query }) => {
+  'GET /api/instances': async ({ db, query, services }) => {
     const instance = await getInstance(db);
-    return query.publicInstance ? presentPublicInstance(instance) : presentInstance(db, instance);
+    return query.publicInstance ? presentPublicInstance(services, instance) : presentInstance(db, instance);
   },
-  'GET /api/instances/public': async ({ db }) => presentPublicInstance(await getInstance(db)),
+  'GET /api/instances/public': async ({ db, services }) => presentPublicInstance(services, await getInstance(db)),
   'PUT /api/instances': async (request) => presentInstance(request.db, await saveInstance(request, request.body)),
 };

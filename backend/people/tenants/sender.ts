@@ -1,7 +1,8 @@
 import { pick } from 'es-toolkit';
 import type { TenantRecord } from '#backend/platform/actors.ts';
+import type { TenantContext } from '#backend/platform/context.ts';
 import { MAIL_ACCOUNT_FIELDS } from '#backend/platform/mail/account.ts';
-import type { Sender } from '#backend/platform/mail/sender.ts';
+import { hasMailServer, type Sender } from '#backend/platform/mail/sender.ts';
 import type { Services } from '#backend/platform/services.ts';
 import type { InstanceSettings } from '#common/api/people/instance.ts';
 import { getInstance } from '../instance/queries.ts';
@@ -32,3 +33,10 @@ export async function findSender(services: Services, tenantId: string | null): P
   const tenant = tenantId ? await getTenant(services.db, tenantId) : null;
   return senderOf(services, (await getInstance(services.db)).settings, tenant);
 }
+
+/** Whether the tenant's mails, or without one those about accounts, reach anyone. */
+export const canSendMail = (services: Services, instance: InstanceSettings, tenant: TenantRecord | null): boolean =>
+  hasMailServer(services, senderOf(services, instance, tenant));
+
+export const tenantCanSendMail = async ({ db, services, tenant }: TenantContext): Promise<boolean> =>
+  canSendMail(services, (await getInstance(db)).settings, tenant);

@@ -92,7 +92,11 @@ export const InstanceInput = Type.Partial(Instance);
 export type InstanceInput = Static<typeof InstanceInput>;
 
 /** What anyone may know of the installation. */
-export const PublicInstance = Type.Object({ ...publicFields, isSsoActive: flag('Single Sign-on') });
+export const PublicInstance = Type.Object({
+  ...publicFields,
+  isSsoActive: flag('Single Sign-on'),
+  hasMail: flag('E-Mail-Versand', { description: 'Mails about accounts have a server to leave by' }),
+});
 export type PublicInstance = Static<typeof PublicInstance>;
 
 export const instanceEndpoints = declareEndpoints({

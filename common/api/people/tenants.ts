@@ -205,6 +205,12 @@ export const PublicTenant = Type.Pick(Tenant, [
 ]);
 export type PublicTenant = Static<typeof PublicTenant>;
 
+export const PortalTenant = Type.Object({
+  ...PublicTenant.properties,
+  hasMail: flag('E-Mail-Versand', { description: 'Its mails have a server to leave by' }),
+});
+export type PortalTenant = Static<typeof PortalTenant>;
+
 export const PaymentApp = Type.Object({
   id: oneOf('Zahlungsart', paymentProviders),
   title: Type.String(),
@@ -237,13 +243,13 @@ export const tenantEndpoints = declareEndpoints({
     tokenUse: 'accepted',
     query: Type.Object({ ...pageQuery, publicTenants: Type.Optional(flag('Öffentlich')) }),
     response: Type.Array(TenantForStaff),
-    publicVariant: { flag: 'publicTenants', response: Type.Array(PublicTenant) },
+    publicVariant: { flag: 'publicTenants', response: Type.Array(PortalTenant) },
   },
   'GET /api/tenants/public': {
     summary: 'Every tenant, by name',
     access: 'public',
     query: Type.Object(pageQuery),
-    response: Type.Array(PublicTenant),
+    response: Type.Array(PortalTenant),
   },
   'GET /api/tenants/count/check': {
     summary: 'Whether another tenant may be created',

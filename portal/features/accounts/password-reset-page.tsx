@@ -6,19 +6,24 @@ import { checkForm } from '#common/validation/form.ts';
 import { api, queryClient } from '#portal/api.ts';
 import { TextField } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';
+import { NoMailNotice, NoMailPage } from '#portal/components/no-mail.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
+import { useInstanceHasMail } from '#portal/instance.ts';
 import { sessionQuery } from '../../session.ts';
 import { checkWithRepetition, NewPasswordFields, noPasswords } from './new-password.tsx';
 
+const NO_LINK = 'Der Link für ein neues Passwort erreicht Sie deshalb nicht.';
 const FAILURE_TITLE = 'Fehler beim Zurücksetzen';
 
 function RequestLink(): ReactNode {
   const [sentTo, setSentTo] = useState('');
+  const hasMail = useInstanceHasMail();
   const form = useForm({
     initial: { email: '' },
     check: (values) => checkForm(ResetRequest, values),
     send: (body) => api('POST /auth/reset', { body }).then(() => setSentTo(body.email)),
   });
+  if (sentTo && !hasMail) return <NoMailPage>{NO_LINK}</NoMailPage>;
   if (sentTo) {
     return (
       <MessagePage icon="mail" title="Bestätigungs-E-Mail gesendet">
@@ -30,7 +35,11 @@ function RequestLink(): ReactNode {
     );
   }
   return (
-    <FormPage title="Passwort zurücksetzen" intro="Wir senden Ihnen einen Link, mit dem Sie ein neues Passwort wählen.">
+    <FormPage
+      title="Passwort zurücksetzen"
+      intro={hasMail && 'Wir senden Ihnen einen Link, mit dem Sie ein neues Passwort wählen.'}
+    >
+      {!hasMail && <NoMailNotice>{NO_LINK}</NoMailNotice>}
       <Form form={form} action="Link senden" failureTitle={FAILURE_TITLE}>
         <TextField label="E-Mail" type="email" autoComplete="username" {...form.field('email')} />
       </Form>

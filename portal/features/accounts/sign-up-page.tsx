@@ -4,13 +4,16 @@ import { SignUp } from '#common/api/people/accounts.ts';
 import { api } from '#portal/api.ts';
 import { TextField } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';
+import { NoMailNotice } from '#portal/components/no-mail.tsx';
 import { FormPage } from '#portal/components/page.tsx';
 import { Notice } from '#portal/components/states.tsx';
+import { useInstanceHasMail } from '#portal/instance.ts';
 import { checkWithRepetition, NewPasswordFields, noPasswords } from './new-password.tsx';
 import { pendingAddress } from './pending-address.ts';
 
 export function SignUpPage(): ReactNode {
   const navigate = useNavigate();
+  const hasMail = useInstanceHasMail();
   const form = useForm({
     initial: { firstName: '', lastName: '', company: '', id: '', ...noPasswords },
     check: (values) => checkWithRepetition(SignUp, values),
@@ -26,6 +29,9 @@ export function SignUpPage(): ReactNode {
 
   return (
     <FormPage title="Registrieren" intro="Mit einem Konto sehen Sie alle Ihre Buchungen und sparen sich das Ausfüllen.">
+      {!hasMail && (
+        <NoMailNotice>Ein neues Konto lässt sich deshalb nicht bestätigen. Buchen können Sie auch ohne.</NoMailNotice>
+      )}
       <Form form={form} action="Konto anlegen" failureTitle="Registrierung fehlgeschlagen">
         <div className="columns">
           <TextField label="Vorname" autoComplete="given-name" {...form.field('firstName')} />

@@ -9,7 +9,8 @@ import { TextField } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { ErrorNotice } from '#portal/components/states.tsx';
-import { resendVerification } from '../auth/resend-button.tsx';
+import { useInstanceHasMail } from '#portal/instance.ts';
+import { noConfirmationMail, resendVerification } from '../auth/resend-button.tsx';
 
 function NewLinkPage({ reason }: { reason: string }): ReactNode {
   const form = useForm({
@@ -17,6 +18,7 @@ function NewLinkPage({ reason }: { reason: string }): ReactNode {
     check: (values) => checkForm(AccountAddress, values),
     send: ({ id }) => resendVerification(id),
   });
+  if (!useInstanceHasMail()) return <FormPage title="Neuen Link anfordern">{noConfirmationMail}</FormPage>;
   return (
     <FormPage title="Neuen Link anfordern" intro={reason}>
       <Form form={form} action="Bestätigungs-E-Mail senden">

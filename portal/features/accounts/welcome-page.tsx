@@ -1,11 +1,17 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
+import { NoMailPage } from '#portal/components/no-mail.tsx';
 import { MessagePage } from '#portal/components/page.tsx';
+import { useInstanceHasMail } from '#portal/instance.ts';
 import { ResendButton } from '../auth/resend-button.tsx';
 import { pendingAddress } from './pending-address.ts';
 
 export function WelcomePage(): ReactNode {
   const address = pendingAddress.read();
+  if (!useInstanceHasMail())
+    return (
+      <NoMailPage>Deshalb lässt sich Ihre Adresse noch nicht bestätigen. Buchen können Sie auch ohne Konto.</NoMailPage>
+    );
   return (
     <MessagePage icon="mail" title="Willkommen! Nur noch ein Schritt">
       <p>

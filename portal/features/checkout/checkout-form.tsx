@@ -15,6 +15,7 @@ import { PageHeading, Section } from '#portal/components/page.tsx';
 import { GroupClaim } from '../fees/group-claim.tsx';
 import { useFees } from '../fees/use-fees.ts';
 import { basketOf, needsPeriod, periodOf, readAmounts, writeAmounts, type Selection } from '../offers/basket.ts';
+import { useHasMail } from '../offers/queries.ts';
 import { HeldOrderNotice } from '../orders/held-order-notice.tsx';
 import { useKeptTerm } from '../orders/kept.ts';
 import { waitingEntryQuery } from '../orders/waiting-entry.ts';
@@ -100,6 +101,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
     ...(party.value === ANOTHER_COMPANY ? (['company'] as const) : []),
     ...(needsInvoiceAddress ? missingAddressFields({}) : []),
   ];
+  const hasMail = useHasMail(offer.tenantId);
   const placeOrder = usePlaceOrder(offer.tenantId);
   const form = useControlledForm({
     values: contact,
@@ -160,13 +162,14 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
           </Section>
         )}
         <ContactSection
-          {...{ form, required, needsInvoiceAddress }}
+          {...{ form, required, needsInvoiceAddress, hasMail }}
           asksCompany={party.clubs.length === 0 || party.value === ANOTHER_COMPANY}
         />
         <QuestionSection answering={answering} errors={form.errors} />
         {priceEur !== 0 && (
           <PaymentSection
             apps={paymentApps}
+            hasMail={hasMail}
             isBilledCollectively={party.customer?.isBilledCollectively ?? false}
             value={paymentProvider}
             isRequest={isRequest}

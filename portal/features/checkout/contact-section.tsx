@@ -43,12 +43,14 @@ export function ContactSection({
   required,
   asksCompany,
   needsInvoiceAddress,
+  hasMail,
 }: {
   form: FormState<Contact>;
   required: (keyof Contact)[];
   /** False where the visitor has chosen whom they book for. */
   asksCompany: boolean;
   needsInvoiceAddress: boolean;
+  hasMail: boolean;
 }): ReactNode {
   const session = useSession();
   const { href } = useLocation();
@@ -72,7 +74,12 @@ export function ContactSection({
       )}
       <div className="columns">
         <TextField {...field('name')} autoComplete="name" hint="Vor- und Nachname" />
-        <TextField {...field('mail')} autoComplete="email" type="email" hint="Hierhin senden wir die Bestätigung." />
+        <TextField
+          {...field('mail')}
+          autoComplete="email"
+          type="email"
+          hint={hasMail ? 'Hierhin senden wir die Bestätigung.' : undefined}
+        />
       </div>
       <div className="columns">
         {asksCompany && <TextField {...field('company')} autoComplete="organization" />}

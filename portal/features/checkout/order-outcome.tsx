@@ -2,7 +2,9 @@ import { Link } from '@tanstack/react-router';
 import type { ComponentProps, ReactNode } from 'react';
 import type { CheckedOut } from '#common/api/booking/checkout.ts';
 import { formatTime } from '#common/domain/format.ts';
+import { NO_MAIL } from '#portal/components/no-mail.tsx';
 import { Message, PageHeading } from '#portal/components/page.tsx';
+import { useHasMail } from '../offers/queries.ts';
 import { TenantContact } from '../offers/tenant-contact.tsx';
 import { BookingCard } from '../orders/booking-card.tsx';
 import { PayLink } from '../orders/pay-link.tsx';
@@ -12,10 +14,12 @@ import { TicketsLink } from '../tickets/tickets-link.tsx';
 
 type Standing = Omit<ComponentProps<typeof Message>, 'children'> & { title: string; text: ReactNode };
 
-function describeStanding(order: CheckedOut): Standing {
+const KEEP_PAGE = `${NO_MAIL}. Bitte drucken Sie diese Seite, oder notieren Sie die Nummer.`;
+
+function describeStanding(order: CheckedOut, hasMail: boolean): Standing {
   const { state, holdUntil, rejectionReason } = order;
   const mail = <strong>{order.mail}</strong>;
-  if (awaitsLink(order)) {
+  if (awaitsLink(order) && hasMail) {
     const otherwise = holdUntil
       ? `Ohne Ihre Bestätigung verfällt die Buchung um ${formatTime(holdUntil)} Uhr.`
       : 'Bis dahin ist Ihre Buchung eine Anfrage, und wir halten Ihre Auswahl frei.';
@@ -26,16 +30,20 @@ function describeStanding(order: CheckedOut): Standing {
     );
     return { icon: 'mail', tone: 'warning', title: 'Bitte bestätigen Sie Ihre Buchung', text };
   }
-  if (holdUntil !== null) {
+  if (holdUntil !== null && !awaitsLink(order)) {
     const text = `Ihre Auswahl ist bis ${formatTime(holdUntil)} Uhr für Sie reserviert.`;
     return { icon: 'info', tone: 'warning', title: 'Ihre Buchung wartet auf die Zahlung', text };
   }
   if (state === 'confirmed') {
-    const text = <>Die Bestätigung senden wir an {mail}.</>;
+    const text = hasMail ? <>Die Bestätigung senden wir an {mail}.</> : KEEP_PAGE;
     return { icon: 'check', tone: 'success', title: 'Ihre Buchung ist bestätigt', text };
   }
   if (state === 'requested') {
-    const text = <>Wir halten Ihre Auswahl frei, prüfen die Anfrage und antworten an {mail}.</>;
+    const text = hasMail ? (
+      <>Wir halten Ihre Auswahl frei, prüfen die Anfrage und antworten an {mail}.</>
+    ) : (
+      `Wir halten Ihre Auswahl frei und prüfen die Anfrage. ${KEEP_PAGE}`
+    );
     return { icon: 'check', tone: 'success', title: 'Ihre Anfrage ist eingegangen', text };
   }
   const title = state === 'declined' ? 'Ihre Anfrage wurde abgelehnt' : 'Ihre Buchung ist storniert';
@@ -52,7 +60,7 @@ export const OrderCard = ({ order }: { order: CheckedOut }): ReactNode =>
 
 /** The page that says how an order stands. */
 export function OrderOutcome({ order, children }: { order: CheckedOut; children?: ReactNode }): ReactNode {
-  const { title, text, ...look } = describeStanding(order);
+  const { title, text, ...look } = describeStanding(order, useHasMail(order.tenantId));
   return (
     <div className="container medium stack">
       <Message {...look}>

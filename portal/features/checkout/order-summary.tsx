@@ -9,9 +9,11 @@ import { FREE_LABEL } from '#common/domain/price-labels.ts';
 import { problemOf, type FieldErrors } from '#common/errors.ts';
 import type { FormState } from '#portal/components/form.tsx';
 import { IconLine } from '#portal/components/icon.tsx';
+import { NO_MAIL } from '#portal/components/no-mail.tsx';
 import { ErrorNotice, Notice, Skeleton } from '#portal/components/states.tsx';
 import { useSession } from '../../session.ts';
 import { labelOffer } from '../offers/price.tsx';
+import { useHasMail } from '../offers/queries.ts';
 import { CancellationScale } from '../orders/cancellation-note.tsx';
 import { PriceLines, totalLabel } from '../orders/price-lines.tsx';
 import type { Quote } from '../orders/use-quote.ts';
@@ -71,6 +73,7 @@ export function OrderSummary(props: Props): ReactNode {
     priceEur === undefined ? offer.isFreeForViewer || labelOffer(offer).price === FREE_LABEL : priceEur === 0;
   const owesNothing = isFree && !booking?.depositEur && !booking?.readings.length;
   const isPaidAtOnce = !isRequest && !isFree && isOnlineProvider(way?.id);
+  const hasMail = useHasMail(offer.tenantId);
   const needsLink = useSession() === null && booking?.series !== undefined && !isPaidAtOnce;
   return (
     <section className="order-summary card stack" aria-labelledby="order-summary">
@@ -127,11 +130,19 @@ export function OrderSummary(props: Props): ReactNode {
       >
         {owesNothing ? 'Kostenfrei buchen' : 'Zahlungspflichtig buchen'}
       </button>
-      <p className="muted small">
-        {needsLink && 'Sie erhalten per E-Mail einen Link, mit dem Sie die Serie innerhalb einer Stunde bestätigen. '}
-        {isRequest && `${offer.tenantName} prüft Ihre Anfrage und antwortet per E-Mail.`}
-        {!isRequest && !needsLink && 'Sie erhalten die Bestätigung per E-Mail.'}
-      </p>
+      {!hasMail && (
+        <p className="muted small">
+          {(isRequest || needsLink) && `${offer.tenantName} prüft Ihre Anfrage. `}
+          {NO_MAIL}; die Nummer Ihrer Buchung steht auf der nächsten Seite.
+        </p>
+      )}
+      {hasMail && (
+        <p className="muted small">
+          {needsLink && 'Sie erhalten per E-Mail einen Link, mit dem Sie die Serie innerhalb einer Stunde bestätigen. '}
+          {isRequest && `${offer.tenantName} prüft Ihre Anfrage und antwortet per E-Mail.`}
+          {!isRequest && !needsLink && 'Sie erhalten die Bestätigung per E-Mail.'}
+        </p>
+      )}
     </section>
   );
 }

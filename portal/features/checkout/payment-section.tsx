@@ -10,10 +10,11 @@ interface Props {
   /** The office must still release the booking. */
   isRequest: boolean;
   isBilledCollectively: boolean;
+  hasMail: boolean;
   onChange: (id: PaymentApp['id']) => void;
 }
 
-export function PaymentSection({ apps, value, isRequest, isBilledCollectively, onChange }: Props): ReactNode {
+export function PaymentSection({ apps, value, isRequest, isBilledCollectively, hasMail, onChange }: Props): ReactNode {
   return (
     <Section title="Zahlungsart">
       {apps.length === 0 ? (
@@ -39,7 +40,7 @@ export function PaymentSection({ apps, value, isRequest, isBilledCollectively, o
       {isOnlineProvider(value) && (
         <p className="muted small">
           {isRequest
-            ? 'Den Link zum Bezahlen erhalten Sie per E-Mail, sobald Ihre Anfrage freigegeben ist.'
+            ? `${hasMail ? 'Den Link zum Bezahlen erhalten Sie per E-Mail' : 'Sie bezahlen erst'}, sobald Ihre Anfrage freigegeben ist.`
             : `Sie bezahlen im nächsten Schritt. Ihre Auswahl bleibt dafür ${HOLD_MINUTES} Minuten reserviert.`}
         </p>
       )}

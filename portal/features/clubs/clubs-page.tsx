@@ -64,7 +64,7 @@ function MyClubs({ user }: { user: User }): ReactNode {
       )}
       {data?.requests.map(({ tenantId, tenantName, name }) => (
         <Notice key={`${tenantId} ${name}`} title={`Konto für ${name} beantragt`}>
-          {tenantName} prüft Ihren Antrag und antwortet per E-Mail.
+          {tenantName} prüft Ihren Antrag. Sobald er bestätigt ist, steht Ihr Verein hier.
         </Notice>
       ))}
       {data && data.clubs.length + data.requests.length === 0 && !isAsking && (

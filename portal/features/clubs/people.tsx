@@ -9,9 +9,11 @@ import { checkForm } from '#common/validation/form.ts';
 import { api } from '#portal/api.ts';
 import { SelectField, TextField } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';
+import { NO_MAIL } from '#portal/components/no-mail.tsx';
 import { Section } from '#portal/components/page.tsx';
 import { ErrorNotice, Notice, Skeleton } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
+import { useHasMail } from '../offers/queries.ts';
 import { reloadClubs } from './queries.ts';
 
 const roleOptions = clubRoles.map((role) => (
@@ -72,6 +74,7 @@ function Person({ club, person, isOwn }: { club: Club; person: ClubPerson; isOwn
 }
 
 function InvitationForm({ club: { tenantId, id }, people }: { club: Club; people: ClubPerson[] }): ReactNode {
+  const hasMail = useHasMail(tenantId);
   const form = useForm({
     initial: { mail: '', role: 'coach' },
     check: (values) => checkForm(ClubMember, values),
@@ -79,7 +82,9 @@ function InvitationForm({ club: { tenantId, id }, people }: { club: Club; people
       if (people.some(({ mail }) => mail === body.mail))
         throw fieldProblem('mail', 'Diese Adresse steht schon in der Liste.');
       await api('PUT /api/{tenantId}/clubs/{id}/members', { params: { tenantId, id }, body });
-      showToast(`Einladung an ${body.mail} gesendet`);
+      showToast(
+        hasMail ? `Einladung an ${body.mail} gesendet` : `${NO_MAIL}. Bitte sagen Sie ${body.mail} selbst Bescheid.`,
+      );
       await reloadClubs();
     },
   });

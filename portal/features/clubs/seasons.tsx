@@ -59,7 +59,7 @@ function describeStanding({ isOpen, wishCount, applyUntil }: ClubSeason): string
   if (wishCount === 0)
     return isOpen ? `Anträge sind bis zum ${until} möglich.` : `Die Antragsfrist hat am ${until} geendet.`;
   const handedIn = `Ihr Antrag mit ${formatCount(wishCount, 'Wunsch', 'Wünschen')} ist eingegangen.`;
-  return `${handedIn} ${isOpen ? `Sie können ihn bis zum ${until} ändern.` : 'Den Bescheid erhalten Sie per E-Mail.'}`;
+  return `${handedIn} ${isOpen ? `Sie können ihn bis zum ${until} ändern.` : 'Der Bescheid folgt.'}`;
 }
 
 function Round({ club, season }: Props): ReactNode {

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import type { Offer } from '#common/api/offers/catalogue.ts';
-import type { PublicTenant } from '#common/api/people/tenants.ts';
+import type { PortalTenant } from '#common/api/people/tenants.ts';
 import { api } from '#portal/api.ts';
 
 export const offerQuery = (id: string): { queryKey: string[]; queryFn: () => Promise<Offer> } => ({
@@ -10,8 +10,11 @@ export const offerQuery = (id: string): { queryKey: string[]; queryFn: () => Pro
 
 export const tenantsQuery = {
   queryKey: ['tenants'],
-  queryFn: (): Promise<PublicTenant[]> => api('GET /api/tenants/public'),
+  queryFn: (): Promise<PortalTenant[]> => api('GET /api/tenants/public'),
 };
 
-export const useTenant = (tenantId: string): PublicTenant | undefined =>
+export const useTenant = (tenantId: string): PortalTenant | undefined =>
   useQuery(tenantsQuery).data?.find(({ id }) => id === tenantId);
+
+/** Whether a tenant's mails reach anyone. */
+export const useHasMail = (tenantId: string): boolean => useTenant(tenantId)?.hasMail ?? true;

@@ -10,15 +10,16 @@ import { TicketsLink } from '../tickets/tickets-link.tsx';
 
 interface Props extends Pick<PaymentStanding, 'state' | 'isUnproved'> {
   id: string;
+  hasMail: boolean;
   stage: Exclude<PaymentStanding['stage'], 'due'>;
 }
 
 type Wording = [title: string, text: string];
 
-function describeState({ id, state, isUnproved }: Props): Wording {
+function describeState({ id, state, isUnproved, hasMail }: Props): Wording {
   if (!occupies(state))
     return [`Die Buchung ist ${stateLabels[state]}`, `Für die Buchung ${id} ist nichts mehr zu zahlen.`];
-  if (isUnproved) {
+  if (isUnproved && hasMail) {
     return [
       'Bitte bestätigen Sie Ihre Buchung',
       `Die Buchung ${id} gilt erst, wenn Sie den Link in der E-Mail öffnen, die wir Ihnen gesendet haben.`,
@@ -28,24 +29,24 @@ function describeState({ id, state, isUnproved }: Props): Wording {
     ? ['Ihre Buchung ist bestätigt', `Die Buchung ${id} wird nicht online bezahlt.`]
     : [
         'Noch ist nichts zu zahlen',
-        `Die Buchung ${id} wartet auf ihre Freigabe. Danach erfahren Sie per E-Mail, wie Sie bezahlen.`,
+        `Die Buchung ${id} wartet auf ihre Freigabe. ${hasMail ? 'Danach erfahren Sie per E-Mail, wie Sie bezahlen.' : 'Danach können Sie bezahlen.'}`,
       ];
 }
 
 function wordingOf(props: Props, seriesId?: string | null): Wording {
-  const { id, stage, isUnproved } = props;
+  const { id, stage, isUnproved, hasMail } = props;
   switch (stage) {
     case 'paid':
       return [
         'Ihre Zahlung ist eingegangen',
-        `${seriesId ? `Alle Termine der Serie ${seriesId} sind` : `Die Buchung ${id} ist`} bezahlt. Den Beleg senden wir Ihnen per E-Mail.`,
+        `${seriesId ? `Alle Termine der Serie ${seriesId} sind` : `Die Buchung ${id} ist`} bezahlt.${hasMail ? ' Den Beleg senden wir Ihnen per E-Mail.' : ''}`,
       ];
     case 'lapsed':
       return [
         'Die Reservierung ist abgelaufen',
         isUnproved
           ? `Die Buchung ${id} wurde nicht rechtzeitig über den Link in der E-Mail bestätigt. Sie können gern neu buchen.`
-          : `Für die Buchung ${id} ist innerhalb von ${HOLD_MINUTES} Minuten keine Zahlung eingegangen. Falls Sie gerade bezahlt haben, warten Sie bitte auf unsere E-Mail. Sonst können Sie gern neu buchen.`,
+          : `Für die Buchung ${id} ist innerhalb von ${HOLD_MINUTES} Minuten keine Zahlung eingegangen. Falls Sie gerade bezahlt haben, ${hasMail ? 'warten Sie bitte auf unsere E-Mail' : 'wenden Sie sich bitte an uns'}. Sonst können Sie gern neu buchen.`,
       ];
     case 'refundDue':
       return [

@@ -7,6 +7,7 @@ import { problemOf } from '#common/errors.ts';
 import { api } from '#portal/api.ts';
 import { Message, MessagePage, PageHeading } from '#portal/components/page.tsx';
 import { ErrorNotice, Notice, PageSkeleton } from '#portal/components/states.tsx';
+import { useHasMail } from '../offers/queries.ts';
 import { TenantContact } from '../offers/tenant-contact.tsx';
 import { HoldChoices } from './hold-choices.tsx';
 import { PaymentOutcome } from './payment-outcome.tsx';
@@ -110,6 +111,7 @@ function Payment({ tenantId, id }: { tenantId: string; id: string }): ReactNode 
     refetchInterval: ({ state }) =>
       state.data?.stage === 'due' && (isAwaited(state.data) ? WHILE_PENDING_MS : WHILE_DUE_MS),
   });
+  const hasMail = useHasMail(tenantId);
   if (!data && !error) return <PageSkeleton />;
   if (!data) {
     return (
@@ -124,7 +126,7 @@ function Payment({ tenantId, id }: { tenantId: string; id: string }): ReactNode 
         <PaymentDue {...{ tenantId, id }} standing={data} isAwaited={isAwaited(data)} reload={refetch} />
       ) : (
         <>
-          <PaymentOutcome {...data} id={id} stage={data.stage} />
+          <PaymentOutcome {...data} {...{ id, hasMail }} stage={data.stage} />
           <HoldChoices {...{ tenantId, id }} standing={data} reload={refetch} />
         </>
       )}
@@ -139,7 +141,7 @@ export function PaymentPage(): ReactNode {
   if (tenant && id) return <Payment tenantId={tenant} id={id} />;
   return (
     <MessagePage icon="info" title="Zahlung nicht gefunden">
-      <p>Dieser Link ist unvollständig. Wenn Sie bezahlt haben, erhalten Sie den Beleg per E-Mail.</p>
+      <p>Dieser Link ist unvollständig. Wenn Sie bezahlt haben, gilt Ihre Zahlung trotzdem.</p>
       <Link to="/booking/status" className="button primary">
         Buchungsstatus ansehen
       </Link>

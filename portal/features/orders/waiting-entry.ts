@@ -12,4 +12,4 @@ export const waitingEntryQuery = (tenantId: string, token: string | undefined): 
     staleTime: 0,
   });
 
-export const formatOfferEnd = (until: number): string => `${formatDay(until)}, ${formatTime(until)} Uhr`;
+export const formatOfferEnd = (until: number): string => `${formatDay(until)}, ${formatTime(until)}\u00a0Uhr`;

@@ -6,12 +6,14 @@ import { api } from '#portal/api.ts';
 import { FailedPage } from '#portal/components/error-pages.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { ErrorNotice, PageSkeleton } from '#portal/components/states.tsx';
+import { useHasMail } from '../offers/queries.ts';
 import { BookingCard } from '../orders/booking-card.tsx';
 import { CancellationNote, ChargedFeeNote, FeeWarning, RefundNote } from '../orders/cancellation-note.tsx';
 
 /** Opening the link changes nothing, because mail scanners open links too. */
 export function ConfirmCancellationPage(): ReactNode {
   const { tenantId } = useParams({ from: '/booking/verify-reject/$tenantId' });
+  const hasMail = useHasMail(tenantId);
   const { id = '-', hookId: hook = '-' } = useSearch({ from: '/booking/verify-reject/$tenantId' });
   const params = { tenantId, id, hook };
   const {
@@ -38,7 +40,7 @@ export function ConfirmCancellationPage(): ReactNode {
   if (cancelled) {
     return (
       <MessagePage icon="check" tone="success" title="Ihre Buchung ist storniert">
-        <p>Die Bestätigung zur Buchung {cancelled.id} erhalten Sie per E-Mail.</p>
+        {hasMail && <p>Die Bestätigung zur Buchung {cancelled.id} erhalten Sie per E-Mail.</p>}
         <ChargedFeeNote bookings={[cancelled]} />
         <RefundNote booking={cancelled} />
         <Link to="/objektanzeige" className="button primary">

@@ -6,7 +6,9 @@ import { checkForm } from '#common/validation/form.ts';
 import { api } from '#portal/api.ts';
 import { TextArea } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';
+import { NoMailNotice, NoMailPage } from '#portal/components/no-mail.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
+import { useHasMail } from '../offers/queries.ts';
 import { TenantContact } from '../offers/tenant-contact.tsx';
 import { checkedLastName } from './checked-last-name.ts';
 import { Lookup, LookupFields } from './lookup-fields.tsx';
@@ -17,6 +19,7 @@ export function RequestCancellationPage(): ReactNode {
   const { tenantId } = useParams({ from: '/booking/request-reject/$tenantId' });
   const search = useSearch({ from: '/booking/request-reject/$tenantId' });
   const [isSent, setIsSent] = useState(false);
+  const hasMail = useHasMail(tenantId);
   const form = useForm({
     initial: { id: search.id ?? '', lastName: checkedLastName.read() ?? '', reason: '' },
     check: (values) => checkForm(Request, values),
@@ -28,6 +31,10 @@ export function RequestCancellationPage(): ReactNode {
     },
   });
 
+  if (isSent && !hasMail)
+    return (
+      <NoMailPage>Der Link zum Stornieren erreicht Sie deshalb nicht, und die Buchung bleibt bestehen.</NoMailPage>
+    );
   if (isSent) {
     return (
       <MessagePage icon="mail" title="Bitte bestätigen Sie die Stornierung">
@@ -41,8 +48,13 @@ export function RequestCancellationPage(): ReactNode {
   return (
     <FormPage
       title="Buchung stornieren"
-      intro="Zur Sicherheit senden wir Ihnen einen Link, mit dem Sie die Stornierung bestätigen."
+      intro={hasMail && 'Zur Sicherheit senden wir Ihnen einen Link, mit dem Sie die Stornierung bestätigen.'}
     >
+      {!hasMail && (
+        <NoMailNotice>
+          Der Link, mit dem Sie die Stornierung bestätigen müssten, erreicht Sie deshalb nicht.
+        </NoMailNotice>
+      )}
       <Form form={form} action="Stornierung anfordern">
         <LookupFields form={form} />
         <TextArea label="Grund" isOptional {...form.field('reason')} />

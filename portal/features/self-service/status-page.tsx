@@ -71,7 +71,10 @@ export function StatusPage(): ReactNode {
   if (tenant && !tenant.enablePublicStatusView) {
     return (
       <MessagePage icon="info" title="Keine Statusabfrage">
-        <p>{tenant.name} informiert Sie per E-Mail. Mit einem Konto sehen Sie Ihre Buchungen auch hier im Portal.</p>
+        <p>
+          {tenant.name} {tenant.hasMail ? 'informiert Sie per E-Mail' : 'gibt Ihnen gern Auskunft'}. Mit einem Konto
+          sehen Sie Ihre Buchungen auch hier im Portal.
+        </p>
         <Link to="/meine-buchungen" className="button primary">
           Meine Buchungen
         </Link>

@@ -8,6 +8,7 @@ import { api } from '#portal/api.ts';
 import { FailedPage } from '#portal/components/error-pages.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { ErrorNotice, PageSkeleton } from '#portal/components/states.tsx';
+import { useHasMail } from '../offers/queries.ts';
 import { ChargedFeeNote, FeeWarning, RefundNote, sumFeesIfCancelled } from '../orders/cancellation-note.tsx';
 import { countDates, StoredDate } from './dates.tsx';
 import { SeriesCard } from './series-card.tsx';
@@ -20,6 +21,7 @@ function Refund({ dates }: { dates: PublicStatus[] }): ReactNode {
 /** Opening the link changes nothing, because mail scanners open links too. */
 export function ConfirmDatesPage(): ReactNode {
   const { tenantId } = useParams({ from: '/booking/verify-reject-series/$tenantId' });
+  const hasMail = useHasMail(tenantId);
   const { id = '-', hookId: hook = '-' } = useSearch({ from: '/booking/verify-reject-series/$tenantId' });
   const params = { tenantId, id, hook };
   const {
@@ -61,7 +63,7 @@ export function ConfirmDatesPage(): ReactNode {
         tone="success"
         title={`${formatCount(cancelled.length, 'Termin ist', 'Termine sind')} storniert`}
       >
-        <p>Die Bestätigung erhalten Sie per E-Mail.</p>
+        {hasMail && <p>Die Bestätigung erhalten Sie per E-Mail.</p>}
         <ChargedFeeNote bookings={cancelled} />
         <Refund dates={cancelled} />
         {toSeries}

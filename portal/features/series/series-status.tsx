@@ -8,8 +8,10 @@ import { api } from '#portal/api.ts';
 import { Choice, TextArea } from '#portal/components/fields.tsx';
 import { useForm } from '#portal/components/form.tsx';
 import { IconLine } from '#portal/components/icon.tsx';
+import { NoMailPage } from '#portal/components/no-mail.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { ErrorNotice } from '#portal/components/states.tsx';
+import { useHasMail } from '../offers/queries.ts';
 import { TenantContact } from '../offers/tenant-contact.tsx';
 import { countDates, StoredDate } from './dates.tsx';
 import { SeriesCard } from './series-card.tsx';
@@ -20,6 +22,7 @@ export function SeriesStatusView({ tenantId, series }: { tenantId: string; serie
   const [isSent, setIsSent] = useState(false);
   const cancellableIds = bookings.filter(({ isCancellable }) => isCancellable).map(({ id }) => id);
   const areAllChosen = ids.length === cancellableIds.length;
+  const hasMail = useHasMail(tenantId);
   const form = useForm({
     initial: { reason: '' },
     check: (values) => checkForm(DatesCancellation, { ...values, ids }),
@@ -32,6 +35,10 @@ export function SeriesStatusView({ tenantId, series }: { tenantId: string; serie
     },
   });
 
+  if (isSent && !hasMail)
+    return (
+      <NoMailPage>Der Link zum Stornieren erreicht Sie deshalb nicht, und alle Termine bleiben bestehen.</NoMailPage>
+    );
   if (isSent) {
     return (
       <MessagePage icon="mail" title="Bitte bestätigen Sie die Stornierung">

@@ -30,7 +30,7 @@ function LeaveButton({ label, isBusy, onLeave }: { label: string; isBusy: boolea
       {isAsking && (
         <Notice tone="warning" title="Sie verlieren damit Ihren Platz">
           <button type="button" className="button" aria-busy={isBusy} onClick={() => !isBusy && onLeave()}>
-            Ja, von der Warteliste austragen
+            Ja, austragen
           </button>
         </Notice>
       )}

@@ -13,6 +13,7 @@ import { FailedDetailPage, NotFoundPage } from '#portal/components/error-pages.t
 import { SelectField, TextField } from '#portal/components/fields.tsx';
 import { Form, useForm } from '#portal/components/form.tsx';
 import { IconLine } from '#portal/components/icon.tsx';
+import { NO_MAIL } from '#portal/components/no-mail.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { Notice, PageSkeleton } from '#portal/components/states.tsx';
 import { Stepper } from '#portal/components/stepper.tsx';
@@ -21,21 +22,26 @@ import { useLargestAmount } from '../availability/amount-picker.tsx';
 import { eventQuery } from '../events/queries.ts';
 import { isPlainTicket, shortTitleOf } from '../events/tickets.ts';
 import { basketOf, needsPeriod, type Selection } from '../offers/basket.ts';
-import { offerQuery } from '../offers/queries.ts';
+import { offerQuery, useHasMail } from '../offers/queries.ts';
 import { keptContact } from '../orders/kept.ts';
 import { useQuote } from '../orders/use-quote.ts';
 import { WishCard } from './wish-card.tsx';
-import { WishedTime } from './wished-time.tsx';
 import './waiting-list.css';
+import { WishedTime } from './wished-time.tsx';
 
-function Joined({ wish, mail }: { wish: WaitingWish; mail: string }): ReactNode {
+function Joined({ tenantId, wish, mail }: { tenantId: string; wish: WaitingWish; mail: string }): ReactNode {
+  const hasMail = useHasMail(tenantId);
   return (
     <>
       <MessagePage icon="check" tone="success" title="Sie stehen auf der Warteliste">
-        <p>
-          Wird etwas frei und Sie sind an der Reihe, reservieren wir es für Sie und schreiben an <strong>{mail}</strong>
-          . Dorthin senden wir jetzt auch den Link, mit dem Sie Ihren Platz sehen und sich austragen.
-        </p>
+        {!hasMail && <p>{NO_MAIL}. Wird etwas für Sie frei, sieht es die Verwaltung; fragen Sie dort gern nach.</p>}
+        {hasMail && (
+          <p>
+            Wird etwas frei und Sie sind an der Reihe, reservieren wir es für Sie und schreiben an{' '}
+            <strong>{mail}</strong>. Dorthin senden wir jetzt auch den Link, mit dem Sie Ihren Platz sehen und sich
+            austragen.
+          </p>
+        )}
       </MessagePage>
       <div className="container narrow stack">
         <WishCard wish={wish} />
@@ -88,7 +94,7 @@ function JoinForm({ offer: linked }: { offer: Offer }): ReactNode {
       }
     },
   });
-  if (joined) return <Joined {...joined} />;
+  if (joined) return <Joined tenantId={tenantId} {...joined} />;
 
   const isFree = quote.booking !== undefined && !quote.isPlaceholderData;
   const timeFault = period && problem && problem.code !== 'checkout.unavailable' ? problem.detail : undefined;
@@ -140,7 +146,7 @@ function JoinForm({ offer: linked }: { offer: Offer }): ReactNode {
           label="E-Mail"
           type="email"
           autoComplete="email"
-          hint="Name und Adresse löschen wir spätestens nach dem Termin."
+          hint="Ihren Eintrag löschen wir spätestens nach dem Termin."
           {...form.field('mail')}
         />
       </Form>

@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { lapseHolds } from '#backend/booking/online-payments/jobs.ts';
 import { addMonths, instantAt, localDateOf } from '#common/domain/time.ts';
 import { codeOf, day, period, refusal } from '#test/support/api.ts';
 import { basket, uniqueMail } from '#test/support/factories.ts';
@@ -364,4 +365,39 @@ test('an invoice above 250 € needs a postal address, from a guest even where t
   const club = await saveCustomer({ company: 'TSV', ...ADDRESS, bookerMails: [mail] });
   expect(await missing(checkOut(dear, { mail }))).toHaveLength(3);
   await checkOut(dear, { customerId: club.id }, { as });
+});
+
+test('without a mail server the portal is told so, and a series is a request that does not lapse', async () => {
+  const { id, hall, checkOut, read } = await buildOffice();
+  const series = { recurringBooking: { repeatUnit: 'week', repeatUntil: day(7) } };
+  const readFlags = async () => [
+    (await visitor('GET /api/instances/public')).hasMail,
+    (await visitor('GET /api/tenants/public')).find((tenant) => tenant.id === id).hasMail,
+  ];
+  const earlier = await checkOut(hall, series);
+  expect(await readFlags()).toEqual([true, true]);
+
+  const { settings } = server.services;
+  const { smtpUrl } = settings;
+  onTestFinished(() => void Object.assign(settings, { smtpUrl }));
+  settings.smtpUrl = null;
+  expect(await readFlags()).toEqual([false, false]);
+  const request = { state: 'requested', isUnproved: true, holdUntil: null };
+  expect(await checkOut(hall, series)).toMatchObject(request);
+
+  await knex('bookings').where({ recurringBookingId: earlier.recurringBookingId }).update({ holdUntil: 1 });
+  await lapseHolds.run(server.services);
+  expect(await read(earlier.id)).toMatchObject(request);
+});
+
+test("entries on the waiting list count among a guest's orders of the day", async () => {
+  const { params, buildHall, book } = await buildOffice();
+  const hut = await buildHall({ amount: 1 });
+  await book(hut);
+  const client = elsewhere();
+  const wish = { bookableId: hut.id, ...period('18:00', '20:00'), name: 'Kim' };
+  const join = () =>
+    visitor('POST /api/{tenantId}/waiting-list', { params, body: { ...wish, mail: uniqueMail() }, ...client });
+  for (let count = 0; count < 10; count++) await join();
+  expect(await codeOf(join())).toBe('waitingList.tooMany');
 });

@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { WaitingEntry } from '#common/api/booking/waiting-list.ts';
@@ -25,14 +26,14 @@ import {
 
 const View = Type.Object({ search: Type.String() });
 
-/** None can be sorted, since the order of the rows is the order of the lists. */
-const columns: Column<WaitingEntry>[] = [
+/** None can be sorted, since the order of the rows is the order of the lists. A bold row begins a list. */
+const listColumns = (firstIds: ReadonlySet<string>): Column<WaitingEntry>[] => [
   {
     id: 'title',
     title: 'Wartet auf',
     width: 220,
     grows: true,
-    cell: ({ title, position, offeredUntil }) => (position === 1 || offeredUntil ? <strong>{title}</strong> : title),
+    cell: ({ id, title }) => (firstIds.has(id) ? <strong>{title}</strong> : title),
   },
   { id: 'period', title: 'Termin', width: 215, cell: formatPeriod },
   {
@@ -132,6 +133,7 @@ export function WaitingScreen(): ReactNode {
     ];
   }
 
+  const firstIds = new Set(uniqBy(entries.data ?? [], ({ listId }) => listId).map(({ id }) => id));
   const chosen = entries.data?.find(({ id }) => id === selected[0]);
   return (
     <Page
@@ -149,7 +151,7 @@ export function WaitingScreen(): ReactNode {
       <DataTable
         id="waiting-list"
         noun={['Eintrag', 'Einträge']}
-        columns={columns}
+        columns={listColumns(firstIds)}
         source={entries}
         filter={(entry) =>
           matchesSearch(search, entry.title, entry.listTitle, entry.name, entry.mail, formatPeriod(entry))

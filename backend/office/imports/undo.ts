@@ -1,6 +1,6 @@
 import { chunk, uniq } from 'es-toolkit';
 import { HOLDS_MONEY } from '#backend/accounting/ledger/queries.ts';
-import { sourcesTable } from '#backend/accounting/ledger/tables.ts';
+import { chargesTable, sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { removeBookings } from '#backend/booking/bookings/commands.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
 import { hasDocuments } from '#backend/booking/records/record.ts';
@@ -43,6 +43,13 @@ async function undoBookings(context: StaffContext, run: ImportRunRow): Promise<v
     .orderBy('pk')
     .first('id');
   if (changed) throw workedOn(`Die Buchung ${changed.id} wurde seit dem Import bearbeitet.`);
+  // A charge that staff add leaves the booking's version alone.
+  const charged = await db
+    .from(sourcesTable)
+    .whereIn('sourceKey', db.from(bookingsTable).whereIn('pk', imported).select('id'))
+    .whereExists(db.from(chargesTable).whereRaw('sourcePk = charge_sources.pk').where({ lineKey: null, isStanding: 1 }))
+    .first('sourceKey');
+  if (charged) throw workedOn(`Zur Buchung ${charged.sourceKey} wurde seit dem Import eine Forderung erfasst.`);
 
   for (const ids of chunk(await db.from(bookingsTable).whereIn('pk', imported).orderBy('pk').pluck('id'), BATCH_SIZE)) {
     const { catalogue, bookings } = await lockBookings(db, ids);

@@ -167,7 +167,10 @@ test('an import stores released bookings, sends nothing, adds nothing the second
 test('an import is not undone once one of its bookings has been worked on', async () => {
   const { params, take, bookings, undo } = await buildOffice();
   const { id } = await take(CLEAN);
-  const [, last] = await bookings();
+  const [first, last] = await bookings();
+  const body = { bookingId: first.id, kind: 'extra', text: 'Reinigung', amountEur: 20, taxRate: 0 };
+  await owner('POST /api/{tenantId}/charges', { params, body });
+  expect((await refusal(undo(id))).detail).toContain(`${first.id} wurde seit dem Import eine Forderung erfasst`);
   await owner('PUT /api/{tenantId}/bookings', { params, body: { ...last, comment: 'geprüft' } });
   expect(await refusal(undo(id))).toMatchObject({ status: 409, detail: expect.stringContaining(last.id) });
   expect(await bookings()).toHaveLength(2);

@@ -35,7 +35,10 @@ export function defineCommand(name, { weight = 1, input = {}, among, run }) {
     check: (model) => among(model).length > 0,
     async run(model, { office, finishStep }) {
       const outcome = await run(model, office, choose(among(model), values.on), values);
-      if (outcome !== false) await finishStep(name);
+      if (outcome === false) return;
+      await finishStep(name).catch((error) => {
+        throw Object.assign(error, { message: `After ${name} ${JSON.stringify(values)}: ${error.message}` });
+      });
     },
     toString: () => `\n${name} ${JSON.stringify(values)}`,
   }));

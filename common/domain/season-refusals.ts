@@ -39,6 +39,7 @@ function explainPrecedence(week: SeasonWeek, wish: PlanWish, slot: Slot, held: P
     ],
     [isKept(rival, held) - isKept(wish, slot), ', deren Verein sie schon in der Vorsaison hatte'],
     [findOptionIndex(wish, slot) - findOptionIndex(rival, held), ', die sie an früherer Stelle gewünscht hat'],
+    [week.countAddedGaps(slot, held), ', weil so weniger unbrauchbare Lücken bleiben'],
     [wish.lotNumber - rival.lotNumber, '; bei Gleichstand hat das Los entschieden'],
   ];
   const [lead = 0, reason] = leads.find(([difference]) => difference !== 0) ?? [];

@@ -71,6 +71,8 @@ const buildCapacity = ({ id, amount, rivalIds }: SeasonRoom): Capacity => ({
 const buildLastKey = (customerId: string, slot: Slot): string =>
   `${customerId} ${buildSlotKey({ ...slot, endTime: '' })}`;
 
+const USABLE_MINUTES = 60;
+
 /** A use without a time is that of an existing series. */
 export type WeekUse = Usage & { time?: PlanTime };
 
@@ -78,6 +80,8 @@ export class SeasonWeek {
   readonly board: Board;
   readonly rooms: ReadonlyMap<string, SeasonRoom>;
   readonly wishes: ReadonlyMap<string, PlanWish>;
+  /** A shorter free stretch is of no use to anyone: an hour, or the shortest wish. */
+  readonly usableMinutes: number;
   private readonly capacities: ReadonlyMap<string, Capacity>;
   private readonly caps: ReadonlyMap<string, number>;
   private readonly lastKeys: ReadonlySet<string>;
@@ -89,6 +93,7 @@ export class SeasonWeek {
     this.board = board;
     this.rooms = new Map(board.rooms.map((room) => [room.id, room]));
     this.wishes = new Map(board.wishes.map((wish) => [wish.id, wish]));
+    this.usableMinutes = board.wishes.reduce((least, { minutes }) => Math.min(least, minutes), USABLE_MINUTES);
     this.capacities = new Map(board.rooms.map((room) => [room.id, buildCapacity(room)]));
     this.caps = new Map(board.caps.map(({ customerId, minutes }) => [customerId, minutes]));
     this.lastKeys = new Set(board.lastTimes.map((time) => buildLastKey(time.customerId, time)));
@@ -199,6 +204,27 @@ export class SeasonWeek {
       wrapAroundWeek({ timeBegin: timeBegin - minutesAfter, timeEnd: timeEnd + minutesBefore }),
     );
     return offered.flatMap((hours) => gaps(hours, taken));
+  }
+
+  /** How many more unusable gaps there would be with a time in the place of another. They lie in the smallest parts of a hall. */
+  countAddedGaps(slot: Slot, held: PlanTime): number {
+    const isSingle = (id: string): boolean => !this.rooms.has(id) || this.rooms.get(id)?.amount === 1;
+    const listLanes = ({ bookableId }: Slot): SeasonRoom[] =>
+      [bookableId, ...(this.rooms.get(bookableId)?.rivalIds ?? [])]
+        .flatMap((id) => this.rooms.get(id) ?? [])
+        .filter(
+          ({ id, relatedBookableIds, rivalIds }) =>
+            relatedBookableIds.length === 0 && [id, ...rivalIds].every(isSingle),
+        );
+    const count = ({ offered }: SeasonRoom, uses: readonly Usage[]): number =>
+      offered.flatMap((hours) => gaps(hours, uses)).filter((gap) => gap.timeEnd - gap.timeBegin < this.usableMinutes)
+        .length;
+    const taken = listLanes(slot);
+    return sumBy(uniq([...taken, ...listLanes(held)]), (lane) => {
+      const uses = this.listUses(lane.id);
+      const then = [...uses.filter(({ time }) => time !== held), ...(taken.includes(lane) ? this.occupy(slot) : [])];
+      return count(lane, then) - count(lane, uses);
+    });
   }
 
   /** Why a time of the plan is no longer possible, if it is not. */

@@ -154,6 +154,18 @@ test('a small round gets a valid plan that is as good as the best of all allocat
   );
 });
 
+test('even the first plan of a run can say why a time went to another group of the same rank', () => {
+  fc.assert(
+    fc.property(anyRound, (round) => {
+      const [{ times }] = searchPlans(highs, { board: round, until: 0 });
+      const week = new SeasonWeek({ ...round, times: [...round.times, ...times] });
+      for (const wish of listUnserved(week))
+        expect(writeReason(week, wish).reason).not.toMatch(/Gruppe mit demselben Rang \d \(\w+\)\./);
+    }),
+    { seed: Number(process.env.SEASON_SEED ?? 2027), numRuns: 4 * Number(process.env.SEASON_RUNS ?? 25) },
+  );
+});
+
 test('the checker sees each broken rule', () => {
   const options = [buildOption(['Halle', 'A'], [1, 2, 3], 0, 180)];
   const round = buildRound({
@@ -212,6 +224,7 @@ describe('the reason for a refusal', () => {
     ['schon in der Vorsaison', [{}, {}], { lastTimes: [{ customerId: 'K1', ...slot }] }],
     ['an früherer Stelle gewünscht', [{ options: [buildOption(['Halle'], [3], 0, 60), monday] }, {}]],
     ['sonst gar keine Zeit hätte', [{ timesPerWeek: 2, options: [monday, tuesday] }, {}]],
+    ['weniger unbrauchbare Lücken', [{ options: [buildOption(['Halle'], [1], 30, 60)] }, {}]],
     ['teilen sich mehrere Gruppen', [{}, ...halves]],
     ['von Hand an eine Gruppe mit Rang 2', [{}, { rank: 2 }], { times: [{ wishId: 'w1', ...slot, isPinned: true }] }],
     [

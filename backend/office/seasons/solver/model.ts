@@ -10,9 +10,6 @@ import { contains, gaps, type Interval } from '#common/domain/intervals.ts';
 import { placeGoals } from '#common/domain/season-goals.ts';
 import { buildGroupKey, findOptionIndex, SeasonWeek } from '#common/domain/season-week.ts';
 
-/** A free stretch that is shorter than this, and than every wish, is of no use to anyone. */
-const USABLE_MINUTES = 60;
-
 export interface Demand {
   wish: PlanWish;
   /** From 0. */
@@ -176,9 +173,8 @@ function addGaps(model: Model, uses: readonly LaneUse[], freeHours: readonly Int
 }
 
 function limitRooms(model: Model, week: SeasonWeek): void {
-  const { rooms, wishes } = week.board;
+  const { rooms } = week.board;
   const hierarchy = hierarchyOf(rooms);
-  const usable = wishes.reduce((least, { minutes }) => Math.min(least, minutes), USABLE_MINUTES);
   const usesByRoom = groupBy(
     model.choices.flatMap((choice) => week.occupy(choice.slot).map((use): LaneUse => ({ ...use, choice }))),
     ({ bookableId }) => bookableId,
@@ -190,7 +186,7 @@ function limitRooms(model: Model, week: SeasonWeek): void {
     for (const crowd of findCrowds([...uses, ...fixed])) limitCrowd(model, week, crowd);
     if (roomIds.some((id) => week.rooms.get(id)?.amount !== 1)) continue;
     const freeHours = lane.offered.flatMap((hours) => gaps(hours, fixed));
-    addGaps(model, uses, freeHours, usable);
+    addGaps(model, uses, freeHours, week.usableMinutes);
   }
 }
 

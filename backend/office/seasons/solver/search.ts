@@ -9,6 +9,7 @@ import { Allocation, compareScores } from './allocation.ts';
 import { anneal } from './annealing.ts';
 import { buildModel, countsIn, type Model } from './model.ts';
 import { solveGoal } from './program.ts';
+import { settleClaims } from './swaps.ts';
 
 export interface SolverTask {
   board: Board;
@@ -58,7 +59,9 @@ export function* searchPlans(highs: Highs, { board, until }: SolverTask): Genera
   let best = chooseStart(model, board);
   let provenGoals = 0;
 
+  /** Any report may be the last, as after "Anhalten". */
   function report(goal: number): SolverReport {
+    best = settleClaims(best);
     const times = best.list().map(({ demand, slot }) => ({ wishId: demand.wish.id, ...slot }));
     return { progress: { goal, provenGoals, timeCount: pinCount + times.length }, times };
   }

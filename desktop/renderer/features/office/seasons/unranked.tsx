@@ -24,7 +24,7 @@ export function UnrankedBar({ season, isFiltered, onFilter }: Props): ReactNode 
   return (
     <Callout compact className="season-bar" intent="warning" icon={null}>
       <div className="row">
-        <span className="grow">{warning} Wählen Sie Wünsche aus, und im Kontextmenü ihren Rang.</span>
+        <span className="grow">{warning} Den Rang vergeben Sie im Kontextmenü.</span>
         <Button
           size="small"
           text={isFiltered ? 'Alle Wünsche zeigen' : 'Nur diese zeigen'}

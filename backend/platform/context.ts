@@ -1,3 +1,4 @@
+import type { EntryRange } from '#common/history-entries.ts';
 import type { ActorRole, Person, TenantRecord } from './actors.ts';
 import type { Db, TenantDb } from './db/db.ts';
 import type { Services } from './services.ts';
@@ -8,6 +9,8 @@ export interface Context {
   db: Db;
   viewer: Person | null;
   actorRole: ActorRole;
+  /** Collects the history entries of a request, for its answer to name. */
+  writtenEntries?: EntryRange[];
 }
 
 export interface TenantContext extends Context {

@@ -53,9 +53,10 @@ export function changesFor(person: Person, { tenantId, entries, ownerships }: Te
     return reach === 'any' || (reach === 'own' && mayBeOwn);
   }
 
-  return entries.filter(mayKnow).map(({ subject, subjectId, action, actorPk }) => ({
+  return entries.filter(mayKnow).map(({ pk, subject, subjectId, action, actorPk }) => ({
     action,
     id: subject === 'booking' && action !== 'booking.deleted' ? subjectId : '',
     isOwn: actorPk === person.pk,
+    entry: actorPk === person.pk ? pk : undefined,
   }));
 }

@@ -11,11 +11,11 @@ export interface Happening extends HistoryDetails {
 
 /** Records who did what and when, in the transaction that does it. Secrets never go in. */
 export async function recordHistory(
-  { db, viewer, actorRole }: Omit<Context, 'services'>,
+  { db, viewer, actorRole, writtenEntries }: Omit<Context, 'services'>,
   happenings: readonly Happening[],
 ): Promise<void> {
   const time = Date.now();
-  await db.insertShared(
+  const first = await db.insertShared(
     historyTable,
     happenings.map(({ action, subjectId, ...details }) => ({
       tenantId: db instanceof TenantDb ? db.tenantId : null,
@@ -28,4 +28,5 @@ export async function recordHistory(
       time,
     })),
   );
+  if (first) writtenEntries?.push({ first, last: first + happenings.length - 1 });
 }

@@ -79,4 +79,5 @@ export const identifyCaller = async (
   db: services.db,
   viewer: endpoint.isCallback ? null : await identifyViewer(services, http, endpoint, rule),
   actorRole: rule === 'public' || rule === 'signedIn' ? 'visitor' : 'staff',
+  writtenEntries: [],
 });

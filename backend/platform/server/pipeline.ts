@@ -3,6 +3,7 @@ import type { Endpoint, RateLimit } from '#common/api/endpoint.ts';
 import { api, type Route } from '#common/api/index.ts';
 import { meetsRule, type AccessRule } from '#common/domain/permissions.ts';
 import { notFound, Problem } from '#common/errors.ts';
+import { ENTRIES_HEADER, formatEntryRanges } from '#common/history-entries.ts';
 import { KEY_HEADER, REPLAY_ONLY_HEADER } from '#common/idempotency.ts';
 import type { TenantRecord } from '../actors.ts';
 import { inTenant, type Context } from '../context.ts';
@@ -104,14 +105,20 @@ export function serveEndpoint(
       return actOnce(request, keyed, handle);
     }
 
+    function sendAnswer(answer: unknown): void {
+      const entries = caller.actorRole === 'staff' && formatEntryRanges(caller.writtenEntries ?? []);
+      if (entries) http.set(ENTRIES_HEADER, entries);
+      sendJson(http, answer);
+    }
+
     http.set('Cache-Control', 'no-store');
     if (http.get(KEY_HEADER) && way !== 'anew' && !isSimulation(query))
-      return sendJson(http, await actOrReplay(caller, http, readInput, actUnderKey));
+      return sendAnswer(await actOrReplay(caller, http, readInput, actUnderKey));
     if (isReplayOnly) throw neverArrived();
 
     const request = await check();
     const answer = await handle(request);
-    if (!endpoint.produces) return sendJson(http, answer);
+    if (!endpoint.produces) return sendAnswer(answer);
     sendDownload(http, endpoint.produces, answer as Download);
     await recordExport(request, endpoint, http, answer as Download);
   };

@@ -8,6 +8,8 @@ export interface LiveChange {
   id: string;
   /** The listener did it themselves. */
   isOwn: boolean;
+  /** Of their own change, the number of its history entry, as the answer to it has named it. */
+  entry?: number;
 }
 
 /** The events of the stream, by name, with their data. */

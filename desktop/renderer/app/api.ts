@@ -17,10 +17,11 @@ import { useMemo } from 'react';
 import type { Route } from '#common/api/index.ts';
 import { createClient, type InputOf, type ResponseOf } from '#common/client.ts';
 import { problemOf, type ProblemCode } from '#common/errors.ts';
+import { fetchAndNote, noteFullReload } from './own-changes.ts';
 import { toast } from './toast.tsx';
 
 /** For a call outside a hook. It refreshes nothing and shows nothing. */
-export const client = createClient();
+export const client = createClient({ send: fetchAndNote });
 
 export const isConnectedAtom = atom(true);
 export const isSessionExpiredAtom = atom(false);
@@ -53,6 +54,7 @@ export const queryClient = new QueryClient({
 
 /** Reloads what is on screen and marks the rest stale: everything, or the routes that contain one of the texts. */
 export async function refresh(...routeParts: string[]): Promise<void> {
+  if (routeParts.length === 0) noteFullReload();
   const predicate = ({ queryKey: [route] }: Query): boolean =>
     routeParts.length === 0 || routeParts.some((part) => String(route).includes(part));
   // The library joins a first load that is under way, although the server may have read its answer before the change.

@@ -22,7 +22,15 @@ import type { Screen } from './feature.ts';
 import { Frame } from './frame.tsx';
 import { InstanceMarks } from './instance.tsx';
 import { HOME, parseSearch, stringifySearch, type Search } from './navigation.ts';
-import { chooseTenant, isOpenTo, sessionQuery, tenantsQuery, useSession, useTenant } from './session.ts';
+import {
+  chooseTenant,
+  currentTenantOf,
+  isOpenTo,
+  sessionQuery,
+  tenantsQuery,
+  useSession,
+  useTenant,
+} from './session.ts';
 import { toast, Toasts } from './toast.tsx';
 
 for (const contribute of features.flatMap(({ parts = [] }) => parts)) contribute();
@@ -81,9 +89,12 @@ const frameRoute = createRoute({
     }
     // Any link can name its tenant.
     const { tenant, ...rest } = location.search as Search;
-    if (tenant === undefined) return;
-    await enterTenant(tenant);
-    throw redirect({ href: location.pathname + stringifySearch(rest), replace: true });
+    if (tenant !== undefined) {
+      await enterTenant(tenant);
+      throw redirect({ href: location.pathname + stringifySearch(rest), replace: true });
+    }
+    const current = currentTenantOf(queryClient.getQueryData(tenantsQuery.queryKey) ?? []);
+    if (current) for (const { prepare } of features) prepare?.(current.id);
   },
 });
 

@@ -30,7 +30,7 @@ export function chooseTenant(tenantId: string): void {
   getDefaultStore().set(chosenTenantAtom, tenantId);
 }
 
-const currentTenantOf = (
+export const currentTenantOf = (
   tenants: TenantForStaff[],
   chosenId = getDefaultStore().get(chosenTenantAtom),
 ): TenantForStaff | undefined => tenants.find(({ id }) => id === chosenId) ?? tenants[0];

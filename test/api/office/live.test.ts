@@ -1,8 +1,10 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { MOST_STREAMS_PER_USER } from '#backend/office/live/hub.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
+import { ENTRIES_HEADER, parseEntryRanges } from '#common/history-entries.ts';
 import { signIn } from '#test/support/api.ts';
 import { buildOffice } from '#test/support/desk.ts';
+import { bookingBody } from '#test/support/factories.ts';
 import { OWNER, PASSWORD } from '#test/support/factories.ts';
 import { startServerProcess } from '#test/support/server-process.ts';
 import { startTestServer } from '#test/support/server.ts';
@@ -41,12 +43,24 @@ describe('live updates', () => {
     const bookingsIn = (stream) => stream.changes().filter(({ action }) => action.startsWith('booking.'));
     expect(bookingsIn(all)).toEqual([
       { action: 'booking.created', id: foreign.id, isOwn: false },
-      { action: 'booking.created', id: theirs.id, isOwn: true },
+      { action: 'booking.created', id: theirs.id, isOwn: true, entry: expect.any(Number) },
     ]);
     expect(bookingsIn(own).map(({ id }) => id)).toEqual([theirs.id]);
     expect(bookingsIn(none)).toEqual([]);
     expect((await listen(visitor, office.id)).status).toBe(401);
     expect((await listen(clerk.api, neighbour.id)).status).toBe(403);
+  });
+
+  test("the answer to a change names the entry by which its echo is known, and no other change's", async () => {
+    const { id, params, book, hall } = await buildOffice({ buildTenant });
+    const stream = await listen(owner, id);
+    const response = await owner.raw('PUT /api/{tenantId}/bookings', { params, body: bookingBody(hall) });
+    const [first, second] = [await response.json(), await book(hall)];
+    await stream.hears(second.id);
+
+    const ranges = parseEntryRanges(response.headers.get(ENTRIES_HEADER));
+    const named = stream.changes().filter(({ entry }) => ranges.some((one) => one.first <= entry && entry <= one.last));
+    expect(named.map((change) => change.id).filter(Boolean)).toEqual([first.id]);
   });
 
   test('a change that is committed after a later one is still heard', async () => {

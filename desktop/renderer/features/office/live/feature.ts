@@ -1,4 +1,4 @@
 import type { Feature } from '#desktop/renderer/app/feature.ts';
-import { LiveUpdates } from './live-updates.tsx';
+import { LiveUpdates, startFollowing } from './live-updates.tsx';
 
-export const live: Feature = { Background: LiveUpdates };
+export const live: Feature = { Background: LiveUpdates, prepare: startFollowing };

@@ -1,6 +1,7 @@
-import { useAtomValue } from 'jotai';
-import { useEffect, useState, type ReactNode } from 'react';
+import { atom, getDefaultStore, useAtomValue } from 'jotai';
+import { useEffect, type ReactNode } from 'react';
 import { isConnectedAtom } from '#desktop/renderer/app/api.ts';
+import { wasReloadedFor } from '#desktop/renderer/app/own-changes.ts';
 import { Chip, refresh, useTenantId } from '#desktop/renderer/kit.ts';
 import { followTenant } from './stream.ts';
 
@@ -22,21 +23,41 @@ function createReloader(): () => Promise<void> {
   };
 }
 
+const isLostAtom = atom(false);
+
+let following: { tenantId: string; stop: () => void } | undefined;
+
+function stopFollowing(): void {
+  following?.stop();
+  following = undefined;
+  getDefaultStore().set(isLostAtom, false);
+}
+
+/** Whatever is loaded before the stream is open has to be loaded again, so it is opened while a screen's code is still coming. */
+export function startFollowing(tenantId: string): void {
+  if (following?.tenantId === tenantId) return;
+  stopFollowing();
+  const reload = createReloader();
+  const stop = followTenant(tenantId, (signal) => {
+    getDefaultStore().set(isLostAtom, signal === 'lost');
+    // These two find out whether it is the server that has gone, or the session.
+    if (signal === 'lost') void refresh('/health', '/auth/me');
+    if (signal === 'ready') void refresh('/health');
+    const isNews = Array.isArray(signal) && !signal.every(({ entry }) => wasReloadedFor(entry));
+    if (signal === 'ready' || signal === 'everything' || isNews) void reload();
+  });
+  following = { tenantId, stop };
+}
+
 /** Keeps what is on screen up to date, and says so in the status bar while it cannot. */
 export function LiveUpdates(): ReactNode {
   const tenantId = useTenantId();
   const isConnected = useAtomValue(isConnectedAtom);
-  const [isLost, setLost] = useState(false);
+  const isLost = useAtomValue(isLostAtom);
 
   useEffect(() => {
-    const reload = createReloader();
-    return followTenant(tenantId, (signal) => {
-      setLost(signal === 'lost');
-      // These two find out whether it is the server that has gone, or the session.
-      if (signal === 'lost') void refresh('/health', '/auth/me');
-      if (signal === 'ready') void refresh('/health');
-      if (signal === 'ready' || signal === 'changed') void reload();
-    });
+    startFollowing(tenantId);
+    return stopFollowing;
   }, [tenantId]);
 
   return isLost && isConnected && <Chip tone="warning">automatische Aktualisierung unterbrochen</Chip>;

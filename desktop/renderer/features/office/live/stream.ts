@@ -1,17 +1,15 @@
 /** The server's event stream, held by one window for all: a browser opens only six connections to a server. */
 
-import { PING_MS } from '#common/api/office/live.ts';
+import { PING_MS, type LiveChange } from '#common/api/office/live.ts';
 import { pathOf } from '#common/client.ts';
 
 /** `ready` follows each (re)connection, after which anything may have changed. */
-export type LiveSignal = 'ready' | 'changed' | 'alive' | 'lost';
+export type LiveSignal = 'ready' | 'everything' | 'ping' | 'lost' | LiveChange[];
 
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 10_000;
 /** A pulled cable sends no error. */
 const SILENCE_MS = 2.5 * PING_MS;
-
-const SIGNALS = { ready: 'ready', changes: 'changed', everything: 'changed', ping: 'alive' } as const;
 
 /** Listens, and connects again whenever the stream ends, until `stop`. */
 function holdStream(tenantId: string, tell: (signal: LiveSignal) => void, stop: AbortSignal): Promise<void> {
@@ -35,11 +33,11 @@ function holdStream(tenantId: string, tell: (signal: LiveSignal) => void, stop: 
     source = new EventSource(pathOf('GET /api/{tenantId}/live', { params: { tenantId } }));
     source.addEventListener('error', lose);
     next(lose, SILENCE_MS);
-    for (const [event, signal] of Object.entries(SIGNALS)) {
-      source.addEventListener(event, () => {
+    for (const event of ['ready', 'changes', 'everything', 'ping'] as const) {
+      source.addEventListener(event, ({ data }: MessageEvent<string>) => {
         retryMs = FIRST_RETRY_MS;
         next(lose, SILENCE_MS);
-        tell(signal);
+        tell(event === 'changes' ? (JSON.parse(data) as LiveChange[]) : event);
       });
     }
   }

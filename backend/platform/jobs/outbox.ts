@@ -26,6 +26,8 @@ export const outboxTable = sharedTable<OutboxRow>('outbox');
 export interface OutboxJob<Payload> {
   /** Stored with each entry, so never renamed. */
   kind: string;
+  /** Somebody is waiting for it, so it passes a backlog. */
+  isUrgent?: true;
   run(services: Services, payload: Payload, entry: OutboxRow): Promise<void>;
 }
 

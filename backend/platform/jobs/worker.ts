@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { union } from 'es-toolkit';
 import { MINUTE_MS } from '#common/domain/time.ts';
 import type { Db } from '../db/db.ts';
 import { fromJson } from '../db/table.ts';
@@ -21,14 +22,35 @@ const MOST_ATTEMPTS = 100;
 
 const retryDelay = (attempts: number): number => Math.min(1000 * 2 ** attempts, 15 * MINUTE_MS);
 
-/** Takes due entries by a conditional update, so that of several servers exactly one gets each. */
-async function leaseEntries(db: Db): Promise<OutboxRow[]> {
-  const now = Date.now();
+/** For so long does an urgent entry pass the others. Looking further back would mean reading all of a backlog. */
+const URGENCY_MS = MINUTE_MS;
+
+/** The entries of the next batch: the oldest that are due, and behind a backlog the urgent ones first. */
+async function findDueEntries(db: Db, jobs: readonly OutboxJob<never>[], now: number): Promise<number[]> {
   const earlierOfBooking = db
     .knex('outbox as earlier')
     .whereRaw("earlier.bookingPk = outbox.bookingPk AND earlier.pk < outbox.pk AND earlier.state = 'pending'");
-  const due = db.shared(outboxTable).where({ state: 'pending' }).where('dueAt', '<=', now);
-  const pks = await due.clone().whereNotExists(earlierOfBooking).orderBy('dueAt').limit(BATCH_SIZE).pluck('pk');
+  const due = db
+    .shared(outboxTable)
+    .where({ state: 'pending' })
+    .where('dueAt', '<=', now)
+    .whereNotExists(earlierOfBooking)
+    .orderBy('dueAt')
+    .limit(BATCH_SIZE);
+  const oldest = await due.clone().pluck('pk');
+  if (oldest.length < BATCH_SIZE) return oldest;
+  const kinds = jobs.filter(({ isUrgent }) => isUrgent).map(({ kind }) => kind);
+  const urgent = await due
+    .whereIn('kind', kinds)
+    .where('dueAt', '>', now - URGENCY_MS)
+    .pluck('pk');
+  return union(urgent, oldest).slice(0, BATCH_SIZE);
+}
+
+/** Takes due entries by a conditional update, so that of several servers exactly one gets each. */
+async function leaseEntries(db: Db, jobs: readonly OutboxJob<never>[]): Promise<OutboxRow[]> {
+  const now = Date.now();
+  const pks = await findDueEntries(db, jobs, now);
   if (pks.length === 0) return [];
 
   const lease = randomUUID();
@@ -83,7 +105,7 @@ async function runEntry(services: Services, jobs: readonly OutboxJob<never>[], e
 
 /** Runs one batch of the outbox, and says whether there was one. An entry that takes long goes on by itself. */
 export async function workOffOutbox(services: Services, jobs: readonly OutboxJob<never>[]): Promise<boolean> {
-  const entries = await leaseEntries(services.db);
+  const entries = await leaseEntries(services.db, jobs);
   if (entries.length === 0) return false;
   const finished = Promise.all(entries.map((entry) => runEntry(services, jobs, entry)));
   await Promise.race([finished, sleep(BATCH_PATIENCE_MS, undefined, { ref: false })]);

@@ -17,6 +17,7 @@ export const sealMail = ({ secrets }: Services, mail: MailContent): SealedMail =
 /** A mail with a token waits encrypted, so that neither the outbox nor a backup opens an account. */
 export const sealedMailJob: OutboxJob<SealedMail> = {
   kind: 'sealedMail',
+  isUrgent: true,
   run: (services, { sealed }, entry) =>
     mailJob.run(services, JSON.parse(services.secrets.open(sealed)) as MailContent, entry),
 };

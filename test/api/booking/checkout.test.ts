@@ -243,3 +243,12 @@ test('public answers hold nothing about people', async () => {
     await visitor('GET /api/{tenantId}/bookings', { params, query: { public: true, bookable: [room.id, hidden.id] } }),
   ).toEqual([{ bookableId: room.id, ...period('18:00', '20:00') }]);
 });
+
+test('a link to choose a password passes the mails of a rush', async () => {
+  const [lawn, { mail }] = [await buildBookable({ amount: null }), await buildUser()];
+  await Promise.all(Array.from({ length: 20 }, () => checkOut(lawn)));
+  await visitor('POST /auth/reset', { body: { email: mail } });
+  const known = smtp.mails.length;
+  const link = await smtp.waitFor(({ recipients }) => recipients.includes(mail));
+  expect(smtp.mails.indexOf(link) - known).toBeLessThan(8);
+});

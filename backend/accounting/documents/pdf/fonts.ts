@@ -5,13 +5,31 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { isPlainObject, mapValues, once } from 'es-toolkit';
 import { create, type Font } from 'fontkit';
+import { LRUCache } from 'lru-cache';
 import pdfmake from 'pdfmake';
 import type { TFontDictionary } from 'pdfmake/interfaces.js';
 
 const { resolve } = createRequire(import.meta.url);
 
+const MOST_WORDS_KEPT = 5000;
+
+/** PDFKit shapes each word anew in every document, which is a fifth of its work. It scales the positions in place, so it gets copies. */
+function rememberShapes(font: Font): Font {
+  const shape = font.layout.bind(font);
+  const words = new LRUCache<string, ReturnType<Font['layout']>>({
+    max: MOST_WORDS_KEPT,
+    memoMethod: (word) => shape(word),
+  });
+  font.layout = (text, features) => {
+    if (features || typeof text !== 'string') return shape(text, features);
+    const run = words.memo(text);
+    return Object.assign(Object.create(run) as typeof run, { positions: run.positions.map((one) => ({ ...one })) });
+  };
+  return font;
+}
+
 /** Parsing a font costs more than setting a letter in it, so each is parsed once, when it is first needed. */
-const lazyFont = (path: string): (() => Font) => once(() => create(readFileSync(path)) as Font);
+const lazyFont = (path: string): (() => Font) => once(() => rememberShapes(create(readFileSync(path)) as Font));
 
 const roboto = (style: string): (() => Font) =>
   lazyFont(join(dirname(resolve('pdfmake/package.json')), 'fonts', 'Roboto', `Roboto-${style}.ttf`));

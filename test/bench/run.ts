@@ -14,9 +14,11 @@ import { exporting } from './exports.ts';
 import { feeTrial } from './fees.ts';
 import { TENANT } from './generator.ts';
 import { call, throughput } from './load.ts';
+import { startMailbox } from './mailbox.ts';
 import { peakMb, residentMb } from './memory.ts';
 import { availability, calendar, catalogue, freeTimes, list, search } from './reads.ts';
 import { chartOf, lineOf, tableOf } from './report.ts';
+import { sale } from './sale.ts';
 import { checkout, importing, series } from './writes.ts';
 import { yearReport } from './year-report.ts';
 
@@ -56,12 +58,14 @@ const parts = {
   yearReport,
   series,
   checkout,
+  sale,
   memory,
   importing,
 };
 
 async function measure(environment, size, names, record) {
-  const server = await startServerProcess(environment);
+  const mailbox = await startMailbox();
+  const server = await startServerProcess({ ...environment, SMTP_URL: mailbox.url });
   try {
     await sleep(3000);
     record('server memory, idle', residentMb(server.pid()), 'MB', { atMost: 150 });
@@ -79,9 +83,10 @@ async function measure(environment, size, names, record) {
       );
     const offers = (await staff('/bookables')).json();
     for (const name of names)
-      await parts[name]({ server, url, tenantId: TENANT, tenantUrl, headers, staff, offers, size, record });
+      await parts[name]({ server, url, tenantId: TENANT, tenantUrl, headers, staff, offers, mailbox, size, record });
   } finally {
     await server.close();
+    await mailbox.close();
   }
 }
 

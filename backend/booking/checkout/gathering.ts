@@ -1,92 +1,114 @@
 /**
- * In a rush, the checkouts that arrive while others are being stored share one transaction.
+ * The checkouts that arrive while others are being stored share the next transaction.
  *
- * That costs the queries and the commit of a single checkout, and takes the lock on a sought-after ticket once. It is
- * only a shortcut: where one of them is refused, nothing is stored and each is tried alone.
+ * That costs the queries and the commit of a single checkout, and takes the lock on a sought-after ticket once. Buyers
+ * wait for it here, in the order of their coming, and not at the database with a connection each.
  */
 
+import { group as groupBy } from 'd3-array';
+import { chunk, zip } from 'es-toolkit';
 import type { TenantContext } from '#backend/platform/context.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
 import { isWorthRetrying } from '#backend/platform/db/errors.ts';
-import { actOnce, actOnceForAll } from '#backend/platform/repeats/once.ts';
+import { actOnceForAll } from '#backend/platform/repeats/once.ts';
 import { KeyTaken, type KeyedRequest } from '#backend/platform/repeats/store.ts';
 import type { CheckedOut } from '#common/api/booking/checkout.ts';
 import { defined } from '#common/defined.ts';
 import { Problem } from '#common/errors.ts';
-import { checkOut, placeOrders, type Order } from './commands.ts';
+import { placeOrders, standsAlone, type Order } from './commands.ts';
 import { presentCheckout } from './presenter.ts';
 
 const MOST_AT_ONCE = 64;
 
-/** So long at most does a checkout wait for those before it, which may be stuck on another room's lock. */
-const PATIENCE_MS = 50;
+/** So long at most does a checkout wait for those of other offers, which may be stuck on their lock. */
+const PATIENCE_MS = 100;
 
 interface Waiting {
   context: TenantContext;
   order: Order;
   keyed: KeyedRequest | null;
-  answer: (result: Promise<CheckedOut>) => void;
+  resolve: (answer: CheckedOut) => void;
+  reject: (error: unknown) => void;
+}
+
+interface Queue {
+  waiting: Waiting[];
+  running: Set<readonly Waiting[]>;
+  timer?: NodeJS.Timeout;
 }
 
 /** By tenant. One is listed for as long as any of its checkouts are being stored. */
-const queues = new Map<string, Waiting[]>();
+const queues = new Map<string, Queue>();
 
-const placeAlone = (outer: TenantContext, order: Order, keyed: KeyedRequest | null): Promise<CheckedOut> =>
-  actOnce(outer, keyed, async (context) => presentCheckout(context, await checkOut(context, order)));
+const listOffers = ({ order }: Waiting): string[] => order.input.bookableItems.map(({ bookableId }) => bookableId);
 
-async function placeTogether(group: readonly Waiting[]): Promise<CheckedOut[] | null> {
-  const outer = defined(group[0]).context;
+function placeTogether(group: readonly Waiting[], db: TenantDb): Promise<(CheckedOut | Problem)[]> {
+  const context = { ...defined(group[0]).context, db };
   const [orders, keys] = [group.map(({ order }) => order), group.map(({ keyed }) => keyed)];
-  try {
-    return await outer.db.attempt((db) => {
-      const context = { ...outer, db };
-      return actOnceForAll(context, keys, async () =>
-        (await placeOrders(context, orders)).map((booking) => presentCheckout(context, { booking })),
-      );
-    });
-  } catch (error) {
-    // After any other failure the commit may have happened.
-    if (error instanceof Problem || error instanceof KeyTaken || isWorthRetrying(error)) return null;
-    throw error;
-  }
-}
-
-async function serve(group: readonly Waiting[]): Promise<void> {
-  const together = group.length > 1 ? placeTogether(group) : Promise.resolve(null);
-  await Promise.allSettled(
-    group.map(({ context, order, keyed, answer }, index) => {
-      const result = together.then((results) => results?.[index] ?? placeAlone(context, order, keyed));
-      answer(result);
-      return result;
-    }),
+  return actOnceForAll(context, keys, async () =>
+    (await placeOrders(context, orders)).map((one) => (one instanceof Problem ? one : presentCheckout(context, one))),
   );
 }
 
-async function workOff(tenantId: string, queue: Waiting[]): Promise<void> {
-  queues.set(tenantId, queue);
-  while (queue.length > 0) {
-    await new Promise<void>((next) => {
-      const timer = setTimeout(next, PATIENCE_MS);
-      void serve(queue.splice(0, MOST_AT_ONCE)).then(() => {
-        clearTimeout(timer);
-        next();
-      });
-    });
+/** The failure may be that of a single order. After any other, the commit may have happened. */
+const isWorthSplitting = (error: unknown): boolean =>
+  error instanceof KeyTaken || isWorthRetrying(error) || (error instanceof Problem && error.code !== 'server.busy');
+
+/** Answers every checkout of the group. One that fails is tried again in parts, until the order at fault stands alone. */
+async function serve(group: readonly Waiting[]): Promise<void> {
+  const { db } = defined(group[0]).context;
+  const baskets = [...groupBy(group, (one) => listOffers(one).join()).values()];
+  const work = (transaction: TenantDb): ReturnType<typeof placeTogether> => placeTogether(group, transaction);
+  try {
+    // Those for other offers must not wait again for a lock that only some need.
+    const outcomes = await (baskets.length > 1 ? db.attempt(work) : db.transaction(work));
+    for (const [{ resolve, reject }, outcome] of zip(group, outcomes)) {
+      if (outcome instanceof Problem) reject(outcome);
+      else resolve(outcome);
+    }
+  } catch (error) {
+    if (group.length === 1 || !isWorthSplitting(error)) for (const { reject } of group) reject(error);
+    else if (baskets.length > 1) await Promise.all(baskets.map(serve));
+    else for (const half of chunk(group, Math.ceil(group.length / 2))) await serve(half);
   }
-  queues.delete(tenantId);
 }
 
-export function gatheredCheckOut(
-  context: TenantContext,
-  order: Order,
-  keyed: KeyedRequest | null,
-): Promise<CheckedOut> {
-  // A user is named in the history and a coupon is locked, each for a whole transaction.
-  const { couponCode, recurringBooking, waitingListToken } = order.input;
-  if (context.viewer || couponCode || recurringBooking || waitingListToken) return placeAlone(context, order, keyed);
-  return new Promise((answer) => {
-    const waiting = { context, order, keyed, answer };
+/** Takes the first checkouts whose offers no running group has. None overtakes an earlier one for the same offer. */
+function takeGroup(queue: Queue): Waiting[] {
+  const busy = new Set([...queue.running].flat().flatMap(listOffers));
+  const [group, left]: [Waiting[], Waiting[]] = [[], []];
+  for (const one of queue.waiting) {
+    const offers = listOffers(one);
+    const isTaken = group.length < MOST_AT_ONCE && !offers.some((id) => busy.has(id));
+    (isTaken ? group : left).push(one);
+    if (!isTaken) for (const id of offers) busy.add(id);
+  }
+  queue.waiting = left;
+  return group;
+}
+
+function advance(tenantId: string, queue: Queue): void {
+  clearTimeout(queue.timer);
+  const group = takeGroup(queue);
+  if (group.length > 0) {
+    queue.running.add(group);
+    void serve(group).then(() => {
+      queue.running.delete(group);
+      advance(tenantId, queue);
+    });
+  }
+  if (queue.running.size === 0) queues.delete(tenantId);
+  else queue.timer = setTimeout(() => advance(tenantId, queue), PATIENCE_MS);
+}
+
+export function checkOut(context: TenantContext, order: Order, keyed: KeyedRequest | null): Promise<CheckedOut> {
+  return new Promise((resolve, reject) => {
+    const one = { context, order, keyed, resolve, reject };
+    if (standsAlone(order)) return void serve([one]);
     const queue = queues.get(context.tenant.id);
-    if (queue) queue.push(waiting);
-    else void workOff(context.tenant.id, [waiting]);
+    if (queue) return void queue.waiting.push(one);
+    const first: Queue = { waiting: [one], running: new Set() };
+    queues.set(context.tenant.id, first);
+    advance(context.tenant.id, first);
   });
 }

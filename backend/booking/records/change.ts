@@ -8,6 +8,8 @@ export interface BookingChange {
   after: BookingRecord;
   /** For the history, such as the reason for a rejection. */
   note?: string;
+  /** Who made it, where the changes of several people are stored together. */
+  actorPk?: number;
   /** Nobody outside the office hears of it: no mail, no document. */
   isQuiet?: boolean;
   /** A quiet change that a corrected file makes to a stored booking. */

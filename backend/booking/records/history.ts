@@ -79,6 +79,7 @@ export async function recordBookingHistory(context: TenantContext, changes: read
     changes.map((change) => ({
       action: actionOf(change),
       subjectId: change.after.id,
+      actorPk: change.actorPk,
       note: change.note,
       changes: differences(change, accounts),
     })),

@@ -57,6 +57,7 @@ function listLookupKeys({ contact: { mail }, account }: Booker): LookupKey[] {
 }
 
 export async function findMatches(db: TenantDb, keys: readonly LookupKey[]): Promise<Match[]> {
+  if (keys.length === 0) return [];
   const rows = await db
     .from(customerKeysTable)
     .join('customers', 'customers.pk', 'customerPk')
@@ -114,17 +115,21 @@ function pickMatch(matches: readonly Match[], { contact, account, customerId }: 
   return isOneClub ? matches[0] : matches.find(({ companyKey }) => companyKey === '');
 }
 
-/** The stored customer that each booker would join, if any. It changes nothing. */
-export async function findCustomers(db: TenantDb, bookers: readonly Booker[]): Promise<(CustomerRow | undefined)[]> {
+/** Answers a function that gives the stored customer whom one of the bookers would join, if any. It changes nothing. */
+export async function loadCustomerFinder(
+  db: TenantDb,
+  bookers: readonly Booker[],
+): Promise<(booker: Booker) => CustomerRow | undefined> {
   const known = groupBy(await findMatches(db, uniq(bookers.flatMap(listLookupKeys))), ({ lookupKey }) => lookupKey);
-  return bookers.map(
-    (booker) =>
-      pickMatch(
-        listLookupKeys(booker).flatMap((key) => known.get(key) ?? []),
-        booker,
-      )?.customer,
-  );
+  return (booker) =>
+    pickMatch(
+      listLookupKeys(booker).flatMap((key) => known.get(key) ?? []),
+      booker,
+    )?.customer;
 }
+
+export const findCustomers = async (db: TenantDb, bookers: readonly Booker[]): Promise<(CustomerRow | undefined)[]> =>
+  bookers.map(await loadCustomerFinder(db, bookers));
 
 export const findCustomer = async (db: TenantDb, booker: Booker): Promise<CustomerRow | undefined> =>
   (await findCustomers(db, [booker]))[0];

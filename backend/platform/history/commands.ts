@@ -7,6 +7,8 @@ import { historyTable, type HistoryDetails } from './tables.ts';
 export interface Happening extends HistoryDetails {
   action: HistoryAction;
   subjectId: string;
+  /** By default it is the context's viewer. */
+  actorPk?: number;
 }
 
 /** Records who did what and when, in the transaction that does it. Secrets never go in. */
@@ -17,13 +19,13 @@ export async function recordHistory(
   const time = Date.now();
   const first = await db.insertShared(
     historyTable,
-    happenings.map(({ action, subjectId, ...details }) => ({
+    happenings.map(({ action, subjectId, actorPk, ...details }) => ({
       tenantId: db instanceof TenantDb ? db.tenantId : null,
       subject: action.slice(0, action.indexOf('.')),
       subjectId,
       action,
       actorRole,
-      actorPk: viewer?.pk ?? null,
+      actorPk: actorPk ?? viewer?.pk ?? null,
       details: toJson(details),
       time,
     })),

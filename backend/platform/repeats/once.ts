@@ -1,12 +1,16 @@
 /** Making a change under its key. Each function throws `KeyTaken`, and does nothing, where the key is not free. */
 
+import { partition } from 'es-toolkit';
 import type { Context as KoaContext } from 'koa';
 import { Problem } from '#common/errors.ts';
 import { STATUS_HEADER } from '#common/idempotency.ts';
 import { inTransaction, type Context } from '../context.ts';
-import { claimKeys, keepAnswers, releaseKey, renewKey, RUNNING_MS, spendKey, type KeyedRequest } from './store.ts';
+import { claimKeys, keepAnswers, releaseKeys, renewKey, RUNNING_MS, spendKey, type KeyedRequest } from './store.ts';
 
-/** In the caller's transaction. `act` gives an answer for each request, in their order; null is one without a key. */
+/**
+ * In the caller's transaction. `act` gives an answer or a refusal for each request, in their order; null is a request without
+ * a key. A refusal leaves its key free.
+ */
 export async function actOnceForAll<Body>(
   context: Context,
   requests: readonly (KeyedRequest | null)[],
@@ -17,9 +21,14 @@ export async function actOnceForAll<Body>(
     requests.filter((request) => request !== null),
   );
   const bodies = await act();
-  await keepAnswers(
-    context,
+  const [refused, answered] = partition(
     requests.flatMap((request, index) => (request ? { request, answer: { body: bodies[index] } } : [])),
+    ({ answer }) => answer.body instanceof Problem,
+  );
+  await keepAnswers(context, answered);
+  await releaseKeys(
+    context.db,
+    refused.map(({ request }) => request.keyHash),
   );
   return bodies;
 }
@@ -58,7 +67,7 @@ export async function actOnceInSteps(
     return body;
   } catch (error) {
     if (isRefusedAtOnce(error)) {
-      await releaseKey(db, keyHash).catch(report);
+      await releaseKeys(db, [keyHash]).catch(report);
       throw error;
     }
     http.set(STATUS_HEADER, 'first');

@@ -88,8 +88,8 @@ export async function renewKey(db: Db, keyHash: string): Promise<void> {
     .update({ dueAt: Date.now() + RUNNING_MS });
 }
 
-export async function releaseKey(db: Db, keyHash: string): Promise<void> {
-  await db.shared(keysTable).where({ keyHash }).delete();
+export async function releaseKeys(db: Db, keyHashes: readonly string[]): Promise<void> {
+  if (keyHashes.length > 0) await db.shared(keysTable).whereIn('keyHash', keyHashes).delete();
 }
 
 const spent = (): Partial<KeyRow> => ({ state: 'spent', answer: null, dueAt: Date.now() + SPENT_MS });

@@ -4,7 +4,7 @@ import { basket, bookingBody, uniqueMail } from '#test/support/factories.ts';
 import { startServerProcess } from '#test/support/server-process.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const { url, owner, buildTenant, smtp, knex, environment } = await startTestServer();
+const { url, owner, buildTenant, buildUser, smtp, knex, environment } = await startTestServer();
 const second = await startServerProcess(environment);
 afterAll(() => second.close());
 
@@ -96,6 +96,44 @@ test('checkouts that share a transaction each get their own booking, and a refus
   expect(await checkOut(lawn, { ...period('10:00', '11:00', 29), name: 'Gast 29', mail }, repeat)).toMatchObject({
     id,
   });
+});
+
+test('guests, accounts and coupons share a sale, and each keeps their own price, name and refusal', async () => {
+  const seats = await buildBookable({ amount: 20, priceType: 'per-item', priceCategories: [{ priceEur: 10 }] });
+  const coupon = { id: 'FAN', description: 'Fan', maxAmount: 5, type: 'fixed', discount: 4 };
+  await owner('PUT /api/{tenantId}/coupons', { params, body: coupon });
+  const users = await Promise.all(Array.from({ length: 12 }, () => buildUser()));
+  const buyers = Array.from({ length: 36 }, (_, index) => ({
+    user: index % 3 === 0 ? users[index / 3] : undefined,
+    order: { name: `Fan ${index}`, couponCode: index % 2 === 0 ? 'fan' : undefined },
+  }));
+  const headersOf = (index) => ({ 'Idempotency-Key': `sale ${index}` });
+  const buy = ({ user, order }, index) => checkOut(seats, order, { as: user?.api, headers: headersOf(index) });
+  const outcomes = await Promise.allSettled(buyers.map(buy));
+
+  const stored = await bookingsOf(seats);
+  expect(stored).toHaveLength(20);
+  expect(stored.filter(({ priceEur }) => priceEur === 6)).toHaveLength(5);
+  const actors = await knex('history').where({ action: 'booking.created' }).select('subjectId', 'actorPk');
+  for (const [index, { value, reason }] of outcomes.entries()) {
+    const { user, order } = buyers[index];
+    if (reason) expect(reason.code).toBeOneOf(['checkout.unavailable', order.couponCode && 'coupon.usedUp']);
+    else {
+      expect(stored.find(({ id }) => id === value.id)).toMatchObject({
+        name: order.name,
+        priceEur: order.couponCode ? 6 : 10,
+        assignedUserId: user?.mail ?? null,
+      });
+      expect(actors).toContainEqual({ subjectId: value.id, actorPk: user?.pk ?? null });
+    }
+  }
+
+  // A refusal has left neither a customer nor a used key.
+  const customers = await owner('GET /api/{tenantId}/customers', { params, query: { search: 'Fan' } });
+  expect(customers.length).toBe(stored.filter(({ assignedUserId }) => !assignedUserId).length);
+  await owner('PUT /api/{tenantId}/bookables', { params, body: { ...seats, amount: 21 } });
+  const index = outcomes.findIndex(({ reason }, at) => reason && !buyers[at].order.couponCode);
+  await expect(buy(buyers[index], index)).resolves.toMatchObject({ priceEur: 10 });
 });
 
 test('the list that is kept for visitors follows a change on the other server', async () => {

@@ -1,8 +1,12 @@
 import { setMaxListeners } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Services } from '../services.ts';
 import type { OutboxJob } from './outbox.ts';
 import { repeat, type TimedJob } from './timed.ts';
 import { workOffOutbox } from './worker.ts';
+
+/** Mails and their PDFs would take a whole core from the buyers. The outbox catches up afterwards. */
+const REST_IN_RUSH_MS = 1500;
 
 /** Starts all background work. Stopping waits for what is running. */
 export function startJobs(
@@ -14,8 +18,11 @@ export function startJobs(
     name: 'outbox',
     everyMs: 250,
     reachesOutside: true,
-    // In a rush it rests between its batches, and catches up afterwards.
-    run: async () => (await workOffOutbox(services, outboxJobs)) && !services.traffic.isHeavy,
+    async run() {
+      const hasWorked = await workOffOutbox(services, outboxJobs);
+      if (hasWorked && services.traffic.isHeavy) await sleep(REST_IN_RUSH_MS);
+      return hasWorked;
+    },
   };
   const jobs = [outbox, ...timedJobs];
   const stopping = new AbortController();

@@ -4,8 +4,7 @@ import { recordHistory } from '#backend/platform/history/commands.ts';
 import { ENTRIES_HEADER, parseEntryRanges } from '#common/history-entries.ts';
 import { signIn } from '#test/support/api.ts';
 import { buildOffice } from '#test/support/desk.ts';
-import { bookingBody } from '#test/support/factories.ts';
-import { OWNER, PASSWORD } from '#test/support/factories.ts';
+import { bookingBody, OWNER, PASSWORD } from '#test/support/factories.ts';
 import { startServerProcess } from '#test/support/server-process.ts';
 import { startTestServer } from '#test/support/server.ts';
 

@@ -20,12 +20,12 @@ function rememberShapes(font: Font): Font {
     max: MOST_WORDS_KEPT,
     memoMethod: (word) => shape(word),
   });
-  font.layout = (text, features) => {
-    if (features || typeof text !== 'string') return shape(text, features);
+  function layout(text: string, features?: string[]): ReturnType<Font['layout']> {
+    if (features) return shape(text, features);
     const run = words.memo(text);
     return Object.assign(Object.create(run) as typeof run, { positions: run.positions.map((one) => ({ ...one })) });
-  };
-  return font;
+  }
+  return Object.assign(font, { layout });
 }
 
 /** Parsing a font costs more than setting a letter in it, so each is parsed once, when it is first needed. */

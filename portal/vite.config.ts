@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import react from '@vitejs/plugin-react';
-import { defineConfig, type Plugin } from 'vite';
+import { build, defineConfig, type Plugin } from 'vite';
 
 const server = `http://127.0.0.1:${process.env.PORT ?? 8080}`;
 
@@ -20,10 +20,40 @@ const precompress = (): Plugin => ({
   },
 });
 
+const locate = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+/**
+ * The door's page is built apart, so that its scanner adds nothing to the portal. Its files have fixed names, by which its
+ * service worker keeps them.
+ */
+const buildDoor = (): Plugin => ({
+  name: 'door',
+  apply: 'build',
+  async closeBundle(): Promise<void> {
+    await build({
+      configFile: false,
+      logLevel: 'warn',
+      root: locate('door'),
+      base: '/einlass/',
+      plugins: [react(), precompress()],
+      build: {
+        outDir: locate('../dist/portal/einlass'),
+        emptyOutDir: true,
+        modulePreload: { polyfill: false },
+        rolldownOptions: {
+          checks: { bundlerTimings: false },
+          input: { index: locate('door/index.html'), worker: locate('door/worker.ts') },
+          output: { entryFileNames: '[name].js', assetFileNames: '[name][extname]' },
+        },
+      },
+    });
+  },
+});
+
 export default defineConfig({
-  root: fileURLToPath(new URL('.', import.meta.url)),
+  root: locate('.'),
   cacheDir: '../.cache/vite-portal',
-  plugins: [react(), precompress()],
+  plugins: [react(), precompress(), buildDoor()],
   build: {
     outDir: '../dist/portal',
     emptyOutDir: true,
@@ -34,5 +64,5 @@ export default defineConfig({
       output: { codeSplitting: { groups: [{ name: 'first-page', tags: ['$initial'] }] } },
     },
   },
-  server: { proxy: { '^/(api|auth|admin|health|belegungsplan)\\b': { target: server } } },
+  server: { proxy: { '^/(api|auth|admin|health|belegungsplan|einlass)\\b': { target: server } } },
 });

@@ -1,6 +1,8 @@
 /** What the server and the door's page both know about a ticket. */
 
-import { formatDateTime } from './format.ts';
+import type { Incident, Ticket } from '../api/booking/tickets.ts';
+import { Problem } from '../errors.ts';
+import { formatDateTime, formatTime } from './format.ts';
 
 export const ticketStateLabels = {
   valid: 'gültig',
@@ -15,11 +17,11 @@ export const ticketStateLabels = {
 export type TicketState = keyof typeof ticketStateLabels;
 
 /** The states in which a ticket takes a seat. */
-export const seatedStates: readonly TicketState[] = ['valid', 'unreleased', 'unpaid'];
+const seatedStates: readonly TicketState[] = ['valid', 'unreleased', 'unpaid'];
 
 export const takesSeat = ({ state }: { state: TicketState }): boolean => seatedStates.includes(state);
 
-export const ticketRefusals: Record<Exclude<TicketState, 'valid'>, string> = {
+const REFUSALS: Record<Exclude<TicketState, 'valid'>, string> = {
   unreleased: 'Die Buchung ist noch nicht freigegeben.',
   unpaid: 'Die Buchung ist noch nicht bezahlt. Bitte an die Kasse verweisen.',
   cancelled: 'Die Buchung wurde storniert.',
@@ -31,6 +33,28 @@ export const UNKNOWN_TICKET = 'Dieser Code gehört zu keinem Ticket dieser Veran
 
 export const describeCheckIn = (time: number, door: string): string =>
   `Eingelassen am ${formatDateTime(time)} Uhr (${door}).`;
+
+/** Why a ticket is not let in, or null. A door without network judges by the same rule as the server. */
+export function findTicketRefusal(
+  ticket: Pick<Ticket, 'state' | 'timeCheckedIn' | 'door'>,
+  isCalledOff: boolean,
+): Problem | null {
+  const { state, timeCheckedIn, door } = ticket;
+  if (isCalledOff) return new Problem('ticket.void', { detail: 'Die Veranstaltung wurde abgesagt.' });
+  if (state !== 'valid')
+    return new Problem(takesSeat(ticket) ? 'ticket.pending' : 'ticket.void', { detail: REFUSALS[state] });
+  if (timeCheckedIn === null) return null;
+  return new Problem('ticket.used', { detail: describeCheckIn(timeCheckedIn, door), timeCheckedIn });
+}
+
+/** `Eingelassen um 18:42 Uhr (Nord) und 18:50 Uhr (Süd, storniert)` */
+export const describeIncident = ({ checkIns }: Incident): string =>
+  `Eingelassen um ${checkIns
+    .map(
+      ({ time, door, state }) =>
+        `${formatTime(time)} Uhr (${door}${state === 'valid' ? '' : `, ${ticketStateLabels[state]}`})`,
+    )
+    .join(' und ')}`;
 
 /** A code as it was scanned or typed, in its stored form. */
 export const normalizeTicketCode = (typed: string): string => typed.toUpperCase().replace(/[\s-]/g, '');

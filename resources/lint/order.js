@@ -33,8 +33,8 @@ export const order = {
   'desktop/renderer/features/offers': 'holidays fees questions bookables events',
   'desktop/renderer/features/accounting':
     'documents ledger open-items accounts treasury handovers bank-statements sepa dunning',
-  'desktop/renderer/features/booking': `coupons lockers online-payments bookings answers requests series lettings waiting-list
-    workflow box-office`,
+  'desktop/renderer/features/booking': `coupons lockers online-payments bookings tickets answers requests series lettings
+    waiting-list workflow box-office`,
   'desktop/renderer/features/office': `audit live setup dashboard fee-changes imports caretaker messages closures
     calendar-feeds calendar free-times exports print clubs seasons season-publication privacy reports`,
 

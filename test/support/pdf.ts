@@ -22,15 +22,21 @@ export async function pagesOf(pdf: Uint8Array): Promise<string[]> {
 
 export const textOf = async (pdf: Uint8Array): Promise<string> => (await pagesOf(pdf)).join('\n');
 
-/** Draws a page, and reads the QR code in the picture as a phone would. */
-export async function qrCodeOn(pdf: Uint8Array, pageNumber = 1): Promise<string | undefined> {
+/** A page as a canvas. */
+export async function drawPage(pdf: Uint8Array, pageNumber = 1, scale = 3) {
   const document = await open(pdf);
   const page = await document.getPage(pageNumber);
-  const viewport = page.getViewport({ scale: 3 });
-  const { canvas, context } = document.canvasFactory.create(viewport.width, viewport.height);
+  const viewport = page.getViewport({ scale });
+  const { canvas } = document.canvasFactory.create(viewport.width, viewport.height);
   await page.render({ canvas, viewport }).promise;
-  const { data, width, height } = context.getImageData(0, 0, canvas.width, canvas.height);
   await document.destroy();
+  return canvas;
+}
+
+/** Draws a page, and reads the QR code in the picture as a phone would. */
+export async function qrCodeOn(pdf: Uint8Array, pageNumber = 1): Promise<string | undefined> {
+  const canvas = await drawPage(pdf, pageNumber);
+  const { data, width, height } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
   return jsQR(data, width, height)?.data;
 }
 

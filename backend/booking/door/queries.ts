@@ -53,6 +53,7 @@ export async function loadDoorList(db: TenantDb, { name, event }: Door, since?: 
   const rows = ticketsOf(db, event);
   if (since !== undefined) rows.where('timeChanged', '>', since - OVERLAP_MS);
   return {
+    eventId: event.id,
     eventName: event.name,
     eventTime: describeEventTime(event),
     isCalledOff: event.status === 'calledOff',

@@ -4,7 +4,7 @@ import { randomUUID } from 'node:crypto';
 import { group as groupBy } from 'd3-array';
 import type { EventRow } from '#backend/offers/bookables/event-tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { describeCheckIn, normalizeTicketCode, ticketRefusals, UNKNOWN_TICKET } from '#common/domain/tickets.ts';
+import { findTicketRefusal, normalizeTicketCode, UNKNOWN_TICKET } from '#common/domain/tickets.ts';
 import { Problem } from '#common/errors.ts';
 import { lockTickets } from './store.ts';
 import { checkInsTable, ticketsTable, type TicketRow } from './tables.ts';
@@ -14,16 +14,6 @@ export interface Arrival {
   door: string;
   /** A check-in with the same id is answered again, and not refused. */
   id?: string;
-}
-
-function assertAdmissible(event: Pick<EventRow, 'status'>, { state, timeCheckedIn, door }: TicketRow): void {
-  if (event.status === 'calledOff') throw new Problem('ticket.void', { detail: 'Die Veranstaltung wurde abgesagt.' });
-  if (state !== 'valid') {
-    const isPending = state === 'unpaid' || state === 'unreleased';
-    throw new Problem(isPending ? 'ticket.pending' : 'ticket.void', { detail: ticketRefusals[state] });
-  }
-  if (timeCheckedIn !== null)
-    throw new Problem('ticket.used', { detail: describeCheckIn(timeCheckedIn, door), timeCheckedIn });
 }
 
 /** Of several doors the one that locks the ticket first lets it in. */
@@ -39,7 +29,8 @@ export const checkIn = (
     if (!ticket) throw new Problem('ticket.unknown', { detail: UNKNOWN_TICKET });
     // A request that the door has given up on can arrive after the door has handed the same check-in in.
     if (await db.from(checkInsTable).where({ ticketPk: ticket.pk, id }).first('pk')) return ticket;
-    assertAdmissible(event, ticket);
+    const refusal = findTicketRefusal(ticket, event.status === 'calledOff');
+    if (refusal) throw refusal;
 
     const time = Date.now();
     const facts = { ticketPk: ticket.pk, eventId: event.id, state: ticket.state, isIncident: 0, isUndone: 0 } as const;

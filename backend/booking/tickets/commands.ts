@@ -4,20 +4,26 @@ import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { TicketCancellation } from '#common/api/booking/tickets.ts';
 import { defined } from '#common/defined.ts';
-import { scale } from '#common/domain/money.ts';
+import { scale, toEuros } from '#common/domain/money.ts';
 import { describeCheckIn, normalizeTicketCode, takesSeat } from '#common/domain/tickets.ts';
 import { notFound, Problem } from '#common/errors.ts';
 import { lockBookings } from '../records/lock.ts';
 import { listLines, withLines, type FeeLine } from '../records/price-lines.ts';
-import { mustExist } from '../records/queries.ts';
-import type { BookingRecord, ItemRecord } from '../records/record.ts';
+import { getBooking, mustExist } from '../records/queries.ts';
+import { priceCentsOf, refundCentsOf, type BookingRecord, type ItemRecord } from '../records/record.ts';
 import { authorizeOnBooking } from '../records/rights.ts';
 import { storeChange } from '../records/store.ts';
 import { atTimeOfTickets } from '../records/ticket-time.ts';
 import { assertSeen, rejected } from '../records/transitions.ts';
 import { recountCheckIns } from './check-in.ts';
-import { lockTicketsOfBookings } from './store.ts';
+import { findTickets, lockTicketsOfBookings } from './store.ts';
 import { checkInsTable, ticketsTable, type TicketRow } from './tables.ts';
+
+function pickTicket(tickets: readonly TicketRow[], code: string): TicketRow {
+  const ticket = tickets.find((own) => own.code === normalizeTicketCode(code));
+  if (!ticket) throw notFound('Dieses Ticket gehört nicht zu dieser Buchung.');
+  return ticket;
+}
 
 async function lockTicket(
   context: StaffContext,
@@ -27,10 +33,7 @@ async function lockTicket(
   const locked = await lockBookings(context.db, [id]);
   const booking = mustExist(locked.bookings[0]);
   authorizeOnBooking(context, 'update', booking);
-  const tickets = await lockTicketsOfBookings(context.db, [booking.pk]);
-  const ticket = tickets.find((own) => own.code === normalizeTicketCode(code));
-  if (!ticket) throw notFound('Dieses Ticket gehört nicht zu dieser Buchung.');
-  return { ...locked, booking, ticket };
+  return { ...locked, booking, ticket: pickTicket(await lockTicketsOfBookings(context.db, [booking.pk]), code) };
 }
 
 /** The other seats keep the price that they were sold at. A flat price stays whole, and so does a line that staff have added. */
@@ -54,6 +57,20 @@ function withoutSeat(booking: BookingRecord, { bookableId }: TicketRow): Booking
     return item.amount > 1 ? withOneSeatLess(item) : [];
   });
   return items.some(({ isStock, snapshot }) => !isStock || snapshot.eventId) ? { ...booking, items } : null;
+}
+
+export async function previewCancellation(
+  context: StaffContext,
+  id: string,
+  code: string,
+): Promise<{ cancelsBooking: boolean; priceEur: number; refundEur: number }> {
+  const booking = await getBooking(context, id);
+  const rest = withoutSeat(booking, pickTicket(await findTickets(context.db, [booking.pk]), code));
+  return {
+    cancelsBooking: rest === null,
+    priceEur: toEuros(rest ? priceCentsOf(rest) : 0),
+    refundEur: toEuros(refundCentsOf(rest ?? rejected(booking, 'office'))),
+  };
 }
 
 export const cancelTicket = (

@@ -4,7 +4,7 @@ import { takesSeat } from '#common/domain/tickets.ts';
 import { Problem } from '#common/errors.ts';
 import { getBookingOfTickets } from './access.ts';
 import { drawQrCode } from './codes.ts';
-import { cancelTicket, resetCheckIn } from './commands.ts';
+import { cancelTicket, previewCancellation, resetCheckIn } from './commands.ts';
 import { nameTicketFile, typesetTickets } from './pdf.ts';
 import { loadFaces, presentTicket } from './presenter.ts';
 import { findTickets } from './store.ts';
@@ -25,6 +25,8 @@ export const ticketHandlers: Handlers<typeof ticketEndpoints> = {
     if (!content) throw new Problem('booking.wrongState', { detail: 'Diese Buchung hat keine gültigen Tickets.' });
     return { content, fileName: nameTicketFile(bookings) };
   },
+  'GET /api/{tenantId}/bookings/{id}/tickets/{code}/cancel': (request) =>
+    previewCancellation(request, request.params.id, request.params.code),
   'POST /api/{tenantId}/bookings/{id}/tickets/{code}/cancel': async (request) => {
     const { pk } = await cancelTicket(request, request.params.id, request.params.code, request.body);
     return (await findTickets(request.db, [pk])).filter(takesSeat).map(presentTicket);

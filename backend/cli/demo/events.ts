@@ -1,5 +1,6 @@
 import { saveBooking } from '#backend/booking/bookings/save.ts';
 import { saveCoupon } from '#backend/booking/coupons/commands.ts';
+import { addDoorLink } from '#backend/booking/door/links.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import { ticketsOf } from '#backend/offers/events/queries.ts';
 import { occupancyUnder } from '#backend/offers/occupancy/blocks.ts';
@@ -100,9 +101,10 @@ async function addConcert(office: StaffContext): Promise<void> {
       },
     ],
   };
-  const { id } = await saveEvent(office, concert, { withTickets: true });
+  const event = await saveEvent(office, concert, { withTickets: true });
+  await addDoorLink(office, event, 'Haupteingang');
 
-  const tickets = ticketsOf(await catalogueOf(office.db), id);
+  const tickets = ticketsOf(await catalogueOf(office.db), event.id);
   for (const [index, contact] of citizens.slice(0, 4).entries()) {
     const bookableItems = [{ bookableId: defined(tickets[index % tickets.length]).id, amount: index + 1 }];
     await saveBooking(office, { ...contact, bookableItems, couponCode: index === 0 ? 'KULTUR10' : null });

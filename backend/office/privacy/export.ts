@@ -16,6 +16,7 @@ import { presentAnswers } from '#backend/booking/records/answers.ts';
 import { dropInternalNote } from '#backend/booking/records/internal-note.ts';
 import { findBookings } from '#backend/booking/records/queries.ts';
 import { findTeams } from '#backend/booking/series/queries.ts';
+import { findTickets } from '#backend/booking/tickets/store.ts';
 import { exportEntries } from '#backend/booking/waiting-list/queries.ts';
 import { apiTokensTable } from '#backend/people/api-tokens/tables.ts';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
@@ -132,6 +133,7 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
     );
   const documents = await documentsListing(db, ids).orderBy('pk');
   const lettings = await exportLettings(db, bookings);
+  const tickets = await findTickets(db, pks);
   const teams = await findTeams(
     db,
     bookings.map(({ recurringBookingId }) => recurringBookingId),
@@ -148,6 +150,7 @@ async function bookingsOf(db: TenantDb, ids: readonly string[]): Promise<object[
       lockerInfo: booking.lockerInfo,
       team: teams.get(booking.recurringBookingId),
       ...lettings.get(booking.pk),
+      tickets: tickets.filter(isOwn).map((ticket) => pick(ticket, ['title', 'state', 'timeCheckedIn', 'door'])),
       payments: payments.filter(isOwn).map((payment) => ({
         ...pick(payment, ['timePaid', 'method', 'reference']),
         amountEur: toEuros(payment.cents),

@@ -16,6 +16,8 @@ declare module '#backend/platform/hooks.ts' {
 const API_PATH = /^\/(api|auth|csv|excel)(\/|$)/;
 const ADMIN_PATH = /^\/admin(?=\/|$)/;
 const FILE_PATH = /\.\w{1,12}$/;
+/** The door's page is a program of its own within the portal's folder. */
+const DOOR_PATH = '/einlass/';
 const PLAIN_HEAD = /<title>.*?<meta name="description"[^>]*>/s;
 
 /** The top of the catalogue stands in the HTML, so that a slow phone shows it a second before the script has run. */
@@ -45,8 +47,8 @@ export const serveClients =
     // Assets have their content's hash in their name.
     http.set('Cache-Control', path.startsWith('/assets/') ? 'public, max-age=31536000, immutable' : 'no-cache');
     try {
-      if (FILE_PATH.test(path)) {
-        await send(http, path, { root });
+      if (FILE_PATH.test(path) || path === DOOR_PATH) {
+        await send(http, path, { root, index: 'index.html' });
       } else {
         const html = await readFile(join(root, 'index.html'), 'utf8');
         const page = CATALOGUE_PATHS.includes(path) ? html : html.replace(CATALOGUE_TOP, '');

@@ -51,6 +51,7 @@ export const Incident = Type.Object({
 export type Incident = Static<typeof Incident>;
 
 export const DoorList = Type.Object({
+  eventId: Type.String(),
   eventName: Type.String(),
   eventTime: Type.String({ description: 'In German' }),
   isCalledOff: Type.Boolean(),
@@ -130,6 +131,11 @@ export const ticketEndpoints = declareEndpoints({
     access: 'public',
     query: Type.Object({ key }),
     produces: 'application/pdf',
+  },
+  'GET /api/{tenantId}/bookings/{id}/tickets/{code}/cancel': {
+    summary: 'What would be left of the booking without this ticket',
+    access: onBooking,
+    response: Type.Object({ cancelsBooking: Type.Boolean(), priceEur: Type.Number(), refundEur: Type.Number() }),
   },
   'POST /api/{tenantId}/bookings/{id}/tickets/{code}/cancel': {
     summary: 'Cancel one ticket: its seat comes free and its share of the price goes. The last one cancels the booking',

@@ -15,6 +15,7 @@ import { coupons } from './booking/coupons/feature.ts';
 import { lettings } from './booking/lettings/feature.ts';
 import { requests } from './booking/requests/feature.ts';
 import { series } from './booking/series/feature.ts';
+import { tickets } from './booking/tickets/feature.ts';
 import { waitingList } from './booking/waiting-list/feature.ts';
 import { workflow } from './booking/workflow/feature.ts';
 import { bookables } from './offers/bookables/feature.tsx';
@@ -98,6 +99,7 @@ export const features: Feature[] = [
   seasons,
   series,
   tenants,
+  tickets,
   treasury,
   users,
   waitingList,

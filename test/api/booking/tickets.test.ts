@@ -137,6 +137,11 @@ test('one ticket is cancelled with its seat, its share of the price and of the i
   const booking = await small.buy(3);
   const [first, second, third] = booking.codes;
   await save(booking, { priceEur: 10 });
+  expect(await owner('GET /api/{tenantId}/bookings/{id}/tickets/{code}/cancel', of(booking, { code: first }))).toEqual({
+    cancelsBooking: false,
+    priceEur: 6.67,
+    refundEur: 0,
+  });
   expect(await cancelTicket(booking, first)).toMatchObject([{ code: second }, { code: third }]);
   expect(await codeOf(cancelTicket(booking, first))).toBe('ticket.void');
   expect(await codeOf(small.checkIn(first))).toBe('ticket.void');

@@ -110,9 +110,8 @@ function Post({ door, list, state }: { door: Door; list: DoorList; state: DoorSt
       <header className="door-head">
         <div>
           <h1>{list.eventName}</h1>
-          <p className="muted small">
-            {list.eventTime} · {list.door}
-          </p>
+          <p className="muted small">{list.eventTime}</p>
+          <p className="muted small">{list.door}</p>
         </div>
         <p className="door-count">
           <strong>{formatNumber(present)}</strong> <span className="muted small">von {formatNumber(expected)} da</span>
@@ -124,9 +123,9 @@ function Post({ door, list, state }: { door: Door; list: DoorList; state: DoorSt
           <p>Die Veranstaltung wurde abgesagt. Die Tickets gelten nicht mehr.</p>
         </Notice>
       )}
+      <Search {...{ tickets, onArrival, onUndo }} />
       <Camera onCode={(code) => onArrival({ code })} />
       <Connection list={list} state={state} />
-      <Search {...{ tickets, onArrival, onUndo }} />
       <Incidents incidents={list.incidents} />
       <label className="choice">
         <input type="checkbox" checked={hasSound} onChange={() => setHasSound(!hasSound)} />

@@ -1,5 +1,6 @@
 /** What a door keeps on its phone. */
 
+import { attempt } from 'es-toolkit';
 import type { DoorList, DoorStep } from '#common/api/booking/tickets.ts';
 import { stored } from '../storage.ts';
 
@@ -19,7 +20,8 @@ export const keepSteps = (eventId: string): ReturnType<typeof stored<DoorStep[]>
 
 /** The guests' names do not stay on a helper's phone once their link has expired. */
 export function forgetExpiredLists(): void {
-  for (const key of Object.keys(localStorage).filter((name) => name.startsWith(LIST_PREFIX))) {
+  // A browser can forbid storage altogether.
+  for (const key of (attempt(() => Object.keys(localStorage))[1] ?? []).filter((name) => name.startsWith(LIST_PREFIX))) {
     const kept = stored<KeptList>('localStorage', key);
     if ((kept.read()?.expiresAt ?? 0) <= Date.now()) kept.write(null);
   }

@@ -6,6 +6,8 @@ import { matchesSearch } from '#common/domain/words.ts';
 import type { Arrival } from './door.ts';
 
 const MOST_SHOWN = 40;
+/** A hand scanner types faster than this, and so starts no search for each of its keys. */
+const TYPING_PAUSE_MS = 150;
 
 /** A hand scanner types its code behind whatever was left in the field. */
 const CODE_AT_END = /[2-9A-X]{20}$/;
@@ -27,9 +29,9 @@ function Guest({ ticket, tickets, onArrival, onUndo }: Props & { ticket: DoorTic
         <strong>{name}</strong>
         <div className="muted small">{[category, position, bookingId].filter(Boolean).join(' · ')}</div>
         {timeCheckedIn !== null && (
-          <span className="badge" data-tone="success">
+          <div className="small guest-present">
             da seit {formatTime(timeCheckedIn)} Uhr, {door}
-          </span>
+          </div>
         )}
       </div>
       {timeCheckedIn !== null ? (
@@ -71,7 +73,11 @@ function useCaughtKeys(): RefObject<HTMLInputElement | null> {
 export function Search(props: Props): ReactNode {
   const [text, setText] = useState('');
   const field = useCaughtKeys();
-  const search = text.trim();
+  const [search, setSearch] = useState('');
+  useEffect(() => {
+    const timer = setTimeout(() => setSearch(text.trim()), TYPING_PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [text]);
   const findGuests = (words: string): DoorTicket[] =>
     props.tickets
       .filter(({ state }) => state !== 'removed' && state !== 'replaced')
@@ -79,9 +85,9 @@ export function Search(props: Props): ReactNode {
   const found = search.length > 1 ? findGuests(search) : [];
 
   function submit(): void {
-    if (!search || found.length > 0) return;
-    const typed = normalizeTicketCode(search);
-    props.onArrival({ code: CODE_AT_END.exec(typed)?.[0] ?? search });
+    const typed = normalizeTicketCode(text);
+    if (!typed || findGuests(text).length > 0) return;
+    props.onArrival({ code: CODE_AT_END.exec(typed)?.[0] ?? typed });
     setText('');
   }
 
@@ -112,7 +118,7 @@ export function Search(props: Props): ReactNode {
         <p className="muted small">Kein Name passt. Einen Code bestätigen Sie mit der Eingabetaste.</p>
       )}
       {found.length > 0 && (
-        <ul className="card divided" aria-label="Gefundene Tickets">
+        <ul className="card divided guests" aria-label="Gefundene Tickets">
           {found.slice(0, MOST_SHOWN).map((ticket) => (
             <Guest key={ticket.id} ticket={ticket} {...props} />
           ))}

@@ -2,7 +2,6 @@
 
 import { isDeepStrictEqual } from 'node:util';
 import { group as groupBy } from 'd3-array';
-import { sumBy } from 'es-toolkit';
 import type { TenantRecord } from '#backend/platform/actors.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { NewRow } from '#backend/platform/db/db.ts';
@@ -15,7 +14,7 @@ import type { BookingChange } from '../records/change.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { storedPksOf } from '../records/store.ts';
 import { newTicketCode } from './codes.ts';
-import { changesHolder, holdsTickets, judgeTickets, listTicketItems } from './rules.ts';
+import { changesHolder, countSeats, holdsTickets, judgeTickets, listTicketItems } from './rules.ts';
 import { lockTicketsOfBookings } from './store.ts';
 import { ticketsTable, type TicketRow } from './tables.ts';
 
@@ -28,9 +27,6 @@ const listSeats = (booking: BookingRecord): Seat[] =>
   listTicketItems(booking).flatMap(({ bookableId, amount, snapshot }) =>
     Array.from({ length: amount }, () => ({ eventId: defined(snapshot.eventId), bookableId, title: snapshot.title })),
   );
-
-const countSeats = (booking: BookingRecord | null): number =>
-  booking ? sumBy(listTicketItems(booking), ({ amount }) => amount) : 0;
 
 function assertFewEnough({ before, after }: BookingChange): void {
   if (countSeats(after) <= Math.max(MOST_TICKETS, countSeats(before))) return;

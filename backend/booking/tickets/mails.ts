@@ -12,7 +12,7 @@ import { findBookings } from '../records/queries.ts';
 import { describeItems, describePlaces, type BookingRecord } from '../records/record.ts';
 import { signTicketKey } from './access.ts';
 import { nameTicketFile, typesetTickets } from './pdf.ts';
-import { changesHolder, hasValidTickets, holdsTickets, judgeTickets } from './rules.ts';
+import { changesHolder, countSeats, hasValidTickets, holdsTickets, judgeTickets } from './rules.ts';
 
 export const hasTicketsToMail = ({ tenant }: TenantContext, booking: BookingRecord): boolean =>
   hasValidTickets(tenant, booking) && booking.mail !== '' && !isOver(booking, Date.now());
@@ -23,6 +23,11 @@ export const bringsNewTickets = (context: TenantContext, change: BookingChange):
   hasTicketsToMail(context, change.after) &&
   (!hasValidTickets(context.tenant, change.before) || changesHolder(change));
 
+function warnOfVoidTickets(change: BookingChange): string {
+  if (changesHolder(change)) return ' Tickets, die zu dieser Buchung früher verschickt wurden, gelten nicht mehr.';
+  return countSeats(change.after) < countSeats(change.before) ? ' Ein früheres Ticket, das im Anhang fehlt, gilt nicht mehr.' : '';
+}
+
 /** What a mail about the booking says of its tickets. */
 export function describeTickets(context: TenantContext, change: BookingChange): MailBlock[] {
   const { after: booking } = change;
@@ -30,9 +35,7 @@ export function describeTickets(context: TenantContext, change: BookingChange): 
   if (judgeTickets(context.tenant, booking) === 'unpaid')
     return [{ text: 'Ihre Tickets gelten, sobald die Buchung bezahlt ist. Dann senden wir sie Ihnen zu.' }];
   if (!hasTicketsToMail(context, booking)) return [];
-  const renewal = changesHolder(change)
-    ? ' Tickets, die zu dieser Buchung früher verschickt wurden, gelten nicht mehr.'
-    : '';
+  const renewal = warnOfVoidTickets(change);
   const key = signTicketKey(context.services, booking);
   return [
     {

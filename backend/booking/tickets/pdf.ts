@@ -14,7 +14,7 @@ import { loadFaces, type Face } from './presenter.ts';
 
 const PAGE = { width: 105, height: 148, margin: 8 };
 const TEXT_WIDTH = PAGE.width - 2 * PAGE.margin;
-const ACCENT = '#0077ad';
+const BANNER = { top: 20, height: 42, color: '#0b3c5a', accent: '#ffcc00', muted: '#d5e6f0' };
 
 /** Where the stub with the code begins, in millimetres from the top. */
 const TEAR_LINE = 82;
@@ -40,8 +40,8 @@ const small = (text: string): ContentText => ({ text, fontSize: 7, color: COLORS
 const drawFrame = (): Content => ({
   absolutePosition: { x: 0, y: 0 },
   canvas: [
-    { type: 'rect', x: 0, y: 0, w: mm(PAGE.width), h: mm(3), color: ACCENT },
-    { type: 'rect', x: mm(PAGE.margin), y: mm(63), w: mm(TEXT_WIDTH), h: mm(14), r: 4, color: COLORS.tint },
+    { type: 'rect', x: 0, y: mm(BANNER.top), w: mm(PAGE.width), h: mm(TEAR_LINE - BANNER.top), color: COLORS.tint },
+    { type: 'rect', x: 0, y: mm(BANNER.top), w: mm(PAGE.width), h: mm(BANNER.height), color: BANNER.color },
     {
       type: 'line',
       x1: 0,
@@ -49,27 +49,28 @@ const drawFrame = (): Content => ({
       x2: mm(PAGE.width),
       y2: mm(TEAR_LINE),
       lineWidth: 0.7,
-      lineColor: COLORS.rule,
+      lineColor: COLORS.muted,
       dash: { length: 3 },
     },
+    ...[0, PAGE.width].map((x) => ({ type: 'ellipse' as const, x: mm(x), y: mm(TEAR_LINE), r1: mm(3), color: '#fff' })),
   ],
 });
 
 function drawHead(issuer: string, hasLogo: boolean): Content {
-  const name: Content = { text: shorten(issuer, 70), fontSize: 8.5, bold: true, color: COLORS.muted };
+  const name: Content = { text: shorten(issuer, 70), fontSize: 9.5, bold: true };
   const logo: Content = { image: 'logo', fit: [mm(30), mm(11)], alignment: 'right' };
   return [
-    place(PAGE.margin, 9, hasLogo ? 56 : TEXT_WIDTH, [name]),
-    hasLogo ? place(PAGE.width - PAGE.margin - 30, 7, 30, [logo]) : [],
+    place(PAGE.margin, 8.5, hasLogo ? 56 : TEXT_WIDTH, [name]),
+    hasLogo ? place(PAGE.width - PAGE.margin - 30, 5, 30, [logo]) : [],
   ];
 }
 
 function drawEvent({ eventName, time, place: where }: Face): Content {
-  const fontSize = eventName.length <= 48 ? 18 : eventName.length <= 90 ? 13 : 10;
-  return place(PAGE.margin, 22, TEXT_WIDTH, [
-    { text: shorten(eventName, 170), fontSize, bold: true, lineHeight: 0.95 },
-    { text: time, fontSize: time.length > 45 ? 8.5 : 11, bold: true, color: ACCENT, marginTop: 7 },
-    { text: shorten(where, 120), marginTop: 3 },
+  const fontSize = eventName.length <= 44 ? 19 : eventName.length <= 80 ? 14 : 11;
+  return place(PAGE.margin, BANNER.top + 5, TEXT_WIDTH, [
+    { text: eventName, fontSize, bold: true, lineHeight: 0.95, color: '#fff' },
+    { text: time, fontSize: time.length > 45 ? 8.5 : 11, bold: true, color: BANNER.accent, marginTop: 7 },
+    { text: shorten(where, 110), color: BANNER.muted, marginTop: 3 },
   ]);
 }
 
@@ -77,11 +78,11 @@ function drawSeat({ category, priceEur, holder }: Face): Content {
   const price = priceEur > 0 ? formatEuros(priceEur) : 'Eintritt frei';
   const kind: Content = { text: shorten(category, 48), fontSize: category.length > 32 ? 7.5 : 10.5, bold: true };
   return [
-    place(PAGE.margin + 3, holder ? 65.5 : 67.7, 61, [
+    place(PAGE.margin, holder ? 67.5 : 69.7, 64, [
       kind,
       holder ? { ...small(shorten(holder, 44)), fontSize: 8 } : [],
     ]),
-    place(PAGE.width - PAGE.margin - 27, 67.7, 24, [{ text: price, fontSize: 10.5, bold: true, alignment: 'right' }]),
+    place(PAGE.width - PAGE.margin - 24, 69.7, 24, [{ text: price, fontSize: 10.5, bold: true, alignment: 'right' }]),
   ];
 }
 

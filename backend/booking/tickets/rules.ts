@@ -1,5 +1,6 @@
 /** What a booking means for its tickets. */
 
+import { sumBy } from 'es-toolkit';
 import type { TenantRecord } from '#backend/platform/actors.ts';
 import { isPaidByInvoice } from '#common/domain/billing.ts';
 import { occupies } from '#common/domain/booking-state.ts';
@@ -13,6 +14,9 @@ export const listTicketItems = ({ items }: BookingRecord): ItemRecord[] =>
 
 export const holdsTickets = (booking: BookingRecord | null): boolean =>
   booking?.items.some(({ snapshot }) => snapshot.eventId) ?? false;
+
+export const countSeats = (booking: BookingRecord | null): number =>
+  booking ? sumBy(listTicketItems(booking), ({ amount }) => amount) : 0;
 
 function isOnInvoice(tenant: TenantRecord, booking: BookingRecord): boolean {
   const { paymentProvider, billing, ownerPk } = booking;

@@ -131,6 +131,17 @@ export const desk: Part = {
       note: 'Wer wann auf- und zuschließen muss, steht im „Hausmeisterplan“. Er lässt sich auch täglich per E-Mail verschicken.',
     },
     {
+      id: 'door',
+      title: 'Tickets am Einlass prüfen',
+      steps: [
+        'Wählen Sie unter „Veranstaltungen“ im Menü der Veranstaltung „Einlass“ und für jeden Eingang „Link erstellen“.',
+        'Wer am Eingang steht, öffnet den Link mit dem eigenen Telefon, am einfachsten über den QR-Code daneben. Das braucht einmal Netz, aber kein Konto.',
+        'Geprüft wird mit der Kamera, einem Handscanner oder dem Namen. Grün heißt herein, bei Gelb und Rot steht der Grund dabei. „Rückgängig“ nimmt ein Versehen zurück.',
+        'Ohne Netz geht der Einlass weiter. Öffnen Sie die Seite danach noch einmal mit Netz: Doppelt genutzte Tickets stehen dann dort und unter „Einlass“.',
+      ],
+      note: 'Die Tickets gehen von selbst per E-Mail hinaus, sobald eine Buchung freigegeben und bezahlt ist oder auf Rechnung läuft. In den Details der Buchung speichern Sie sie als PDF oder stornieren ein einzelnes.',
+    },
+    {
       id: 'waiting-list',
       title: 'Die Warteliste führen',
       steps: [

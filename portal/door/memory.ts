@@ -21,7 +21,9 @@ export const keepSteps = (eventId: string): ReturnType<typeof stored<DoorStep[]>
 /** The guests' names do not stay on a helper's phone once their link has expired. */
 export function forgetExpiredLists(): void {
   // A browser can forbid storage altogether.
-  for (const key of (attempt(() => Object.keys(localStorage))[1] ?? []).filter((name) => name.startsWith(LIST_PREFIX))) {
+  for (const key of (attempt(() => Object.keys(localStorage))[1] ?? []).filter((name) =>
+    name.startsWith(LIST_PREFIX),
+  )) {
     const kept = stored<KeptList>('localStorage', key);
     if ((kept.read()?.expiresAt ?? 0) <= Date.now()) kept.write(null);
   }

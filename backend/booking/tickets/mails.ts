@@ -25,7 +25,9 @@ export const bringsNewTickets = (context: TenantContext, change: BookingChange):
 
 function warnOfVoidTickets(change: BookingChange): string {
   if (changesHolder(change)) return ' Tickets, die zu dieser Buchung früher verschickt wurden, gelten nicht mehr.';
-  return countSeats(change.after) < countSeats(change.before) ? ' Ein früheres Ticket, das im Anhang fehlt, gilt nicht mehr.' : '';
+  return countSeats(change.after) < countSeats(change.before)
+    ? ' Ein früheres Ticket, das im Anhang fehlt, gilt nicht mehr.'
+    : '';
 }
 
 /** What a mail about the booking says of its tickets. */

@@ -78,10 +78,7 @@ function drawSeat({ category, priceEur, holder }: Face): Content {
   const price = priceEur > 0 ? formatEuros(priceEur) : 'Eintritt frei';
   const kind: Content = { text: shorten(category, 48), fontSize: category.length > 32 ? 7.5 : 10.5, bold: true };
   return [
-    place(PAGE.margin, holder ? 67.5 : 69.7, 64, [
-      kind,
-      holder ? { ...small(shorten(holder, 44)), fontSize: 8 } : [],
-    ]),
+    place(PAGE.margin, holder ? 67.5 : 69.7, 64, [kind, holder ? { ...small(shorten(holder, 44)), fontSize: 8 } : []]),
     place(PAGE.width - PAGE.margin - 24, 69.7, 24, [{ text: price, fontSize: 10.5, bold: true, alignment: 'right' }]),
   ];
 }

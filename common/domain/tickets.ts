@@ -1,6 +1,5 @@
 /** What the server and the door's page both know about a ticket. */
 
-import type { Incident, Ticket } from '../api/booking/tickets.ts';
 import { Problem } from '../errors.ts';
 import { formatDateTime, formatTime } from './format.ts';
 
@@ -36,7 +35,7 @@ export const describeCheckIn = (time: number, door: string): string =>
 
 /** Why a ticket is not let in, or null. A door without network judges by the same rule as the server. */
 export function findTicketRefusal(
-  ticket: Pick<Ticket, 'state' | 'timeCheckedIn' | 'door'>,
+  ticket: { state: TicketState; timeCheckedIn: number | null; door: string },
   isCalledOff: boolean,
 ): Problem | null {
   const { state, timeCheckedIn, door } = ticket;
@@ -48,7 +47,11 @@ export function findTicketRefusal(
 }
 
 /** `Eingelassen um 18:42 Uhr (Nord) und 18:50 Uhr (Süd, storniert)` */
-export const describeIncident = ({ checkIns }: Incident): string =>
+export const describeIncident = ({
+  checkIns,
+}: {
+  checkIns: { time: number; door: string; state: TicketState }[];
+}): string =>
   `Eingelassen um ${checkIns
     .map(
       ({ time, door, state }) =>

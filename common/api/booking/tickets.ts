@@ -67,8 +67,7 @@ const checkInId = id('Einlass', { description: 'Chosen by the door, so that a re
 const ticketId = Type.Integer({ title: 'Ticket', minimum: 1, maximum: Number.MAX_SAFE_INTEGER });
 const code = requiredText('Code', 2000);
 
-export const DoorCheckIn = Type.Object({ id: checkInId, code: Type.Optional(code), ticketId: Type.Optional(ticketId) });
-export type DoorCheckIn = Static<typeof DoorCheckIn>;
+const DoorCheckIn = Type.Object({ id: checkInId, code: Type.Optional(code), ticketId: Type.Optional(ticketId) });
 
 export const DoorStep = Type.Object({
   action: oneOf('Aktion', ['admit', 'undo']),

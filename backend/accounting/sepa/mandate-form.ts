@@ -19,8 +19,8 @@ const TITLE = 'SEPA-Lastschriftmandat';
 const FORM = `<h1>${TITLE}</h1>
 <p>Zahlungsempfänger: {{ creditor }}, {{ address }}<br>Gläubiger-Identifikationsnummer: {{ creditorId }}<br>
 Mandatsreferenz: {{ reference }}<br>Zahlungsart: wiederkehrende Zahlung</p>
-<p>Ich ermächtige (Wir ermächtigen) {{ creditor }}, Zahlungen von meinem (unserem) Konto mittels Lastschrift einzuziehen.
-Zugleich weise ich mein (weisen wir unser) Kreditinstitut an, die von {{ creditor }} auf mein (unser) Konto gezogenen
+<p>Ich ermächtige (Wir ermächtigen) den Zahlungsempfänger, Zahlungen von meinem (unserem) Konto mittels Lastschrift einzuziehen.
+Zugleich weise ich mein (weisen wir unser) Kreditinstitut an, die vom Zahlungsempfänger auf mein (unser) Konto gezogenen
 Lastschriften einzulösen.</p>
 <p>Hinweis: Ich kann (Wir können) innerhalb von acht Wochen, beginnend mit dem Belastungsdatum, die Erstattung des belasteten
 Betrages verlangen. Es gelten dabei die mit meinem (unserem) Kreditinstitut vereinbarten Bedingungen.</p>

@@ -16,7 +16,7 @@ import { contains, intervalOf } from '#common/domain/intervals.ts';
 import { formatCents } from '#common/domain/money.ts';
 import { announceRefund } from '../billing/mails.ts';
 import { entriesToMail } from '../records/calendar-entries.ts';
-import { addressBooker, greetAll, sortIntoMailings, type Mailing } from '../records/mailings.ts';
+import { addressBooker, greetAll, sortIntoMailings, type Mailing, type Recipient } from '../records/mailings.ts';
 import { sumDeposits } from '../records/price-lines.ts';
 import { describeItems, describePlaces, priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
@@ -24,8 +24,6 @@ import { selfServiceBlocks } from '../self-service/mails.ts';
 import { describeTickets, encloseTickets } from '../tickets/mails.ts';
 import { encloseDocuments, type OpenMail } from './enclosures.ts';
 import { mayBeStrangers, withoutGuestText } from './mails.ts';
-
-export type Recipient = Pick<BookingRecord, 'mail' | 'name'>;
 
 export interface Announcement {
   subject: string;

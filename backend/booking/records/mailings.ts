@@ -1,7 +1,7 @@
 /** Who shares a mail. What concerns several people of a club goes to them together, so that the club gets one. */
 
 import { group as groupBy } from 'd3-array';
-import { chunk, uniq } from 'es-toolkit';
+import { chunk, pick, uniq } from 'es-toolkit';
 import { bookerMailsOf } from '#backend/people/customers/booker-mails.ts';
 import { customersTable } from '#backend/people/customers/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
@@ -35,6 +35,21 @@ export const addressBooker = (booking: BookingRecord): Addressee => ({
   name: booking.name,
   isVouched: isVouchedFor(booking),
 });
+
+export type Recipient = Pick<BookingRecord, 'mail' | 'name'>;
+
+const lacksMail = ({ mail, isErased }: BookingRecord): boolean => !mail && !isErased;
+
+/** A club's mail goes to the coaches concerned, who would stand before the door. Of a date without an address, the club itself hears. */
+export async function loadRecipients(
+  db: TenantDb,
+  bookings: readonly BookingRecord[],
+): Promise<(booking: BookingRecord) => Recipient> {
+  const pks = bookings.filter(lacksMail).map(({ customerPk }) => customerPk);
+  const rows = await db.from(customersTable).whereIn('pk', uniq(pks)).select('pk', 'mail', 'name');
+  const customers = new Map(rows.map((customer) => [customer.pk, customer]));
+  return (booking) => pick((lacksMail(booking) && customers.get(booking.customerPk)) || booking, ['mail', 'name']);
+}
 
 /**
  * For each customer, the addresses that may read each other's dates. A guest's is not among them. Neither is a

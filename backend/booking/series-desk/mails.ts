@@ -18,7 +18,14 @@ import { localDateOf } from '#common/domain/time.ts';
 import { encloseDocuments, type OpenMail } from '../bookings/enclosures.ts';
 import { listClosingBlocks, listNews } from '../bookings/mails.ts';
 import type { BookingChange } from '../records/change.ts';
-import { addressBooker, greetAll, sortIntoMailings, type Addressee, type Mailing } from '../records/mailings.ts';
+import {
+  addressBooker,
+  greetAll,
+  loadRecipients,
+  sortIntoMailings,
+  type Addressee,
+  type Mailing,
+} from '../records/mailings.ts';
 import { sumDeposits } from '../records/price-lines.ts';
 import { describeItems, priceCentsOf, refundCentsOf } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
@@ -96,7 +103,14 @@ export async function storeUntold(
   const posting = startPosting();
   const untold = changes.map((change) => ({ ...change, isAnnounced: true }));
   const stored = await storeChanges(context, catalogue, untold, { posting, mailsDocuments: true });
-  const allNews = listNews(changes.map(({ before }, index) => ({ before, after: defined(stored[index]) })));
+  const chooseRecipient = await loadRecipients(context.db, stored);
+  const allNews = listNews(
+    changes.map(({ before }, index) => {
+      const after = defined(stored[index]);
+      const recipient = chooseRecipient(after);
+      return { before: before && { ...before, ...recipient }, after: { ...after, ...recipient } };
+    }),
+  );
   const groups = groupBy(
     allNews.toSorted((a, b) => (a.after.timeBegin ?? 0) - (b.after.timeBegin ?? 0)),
     ({ after }) => `${after.recurringBookingId} ${after.customerPk} ${after.mail}`,

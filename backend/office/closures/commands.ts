@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { pick } from 'es-toolkit';
 import { storeAndAnnounce } from '#backend/booking/bookings/announcement.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
+import { loadRecipients } from '#backend/booking/records/mailings.ts';
 import { noteChanged } from '#backend/booking/waiting-list/offering.ts';
 import { lockCatalogue, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { fieldsOfEvent } from '#backend/offers/bookables/event-tables.ts';
@@ -22,7 +23,6 @@ import { markCalledOff } from '../events/changes-of-plan.ts';
 import { saveEvent } from '../events/commands.ts';
 import { listTargets, planClosure, revisionsOf, type ClosurePlan } from './plan.ts';
 import { outcomeOf } from './presenter.ts';
-import { loadRecipients } from './recipients.ts';
 
 /** The closure's own reason is for staff and for those who had booked, not for the portal. */
 const PUBLIC_REASON = 'Der Veranstaltungsort ist gesperrt.';
@@ -77,7 +77,10 @@ export const closeRooms = (outer: StaffContext, input: ClosureInput): Promise<Cl
       opening: `wir müssen ${titles} sperren: ${formatPeriod(period)}. Wir bitten um Ihr Verständnis.`,
       reason,
       note,
-      chooseRecipient: await loadRecipients(db, plan),
+      chooseRecipient: await loadRecipients(
+        db,
+        placements.flatMap(({ bookings }) => bookings),
+      ),
     });
     for (const { event, target } of events) {
       if (!target) await markCalledOff(context, event, PUBLIC_REASON);

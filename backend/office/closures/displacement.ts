@@ -3,6 +3,7 @@
 import { storeAndAnnounce } from '#backend/booking/bookings/announcement.ts';
 import { saveBooking, simulateSave, type SaveResult } from '#backend/booking/bookings/save.ts';
 import { lockBookings } from '#backend/booking/records/lock.ts';
+import { loadRecipients } from '#backend/booking/records/mailings.ts';
 import { findBookings } from '#backend/booking/records/queries.ts';
 import { describeItems, isPaid, type BookingRecord } from '#backend/booking/records/record.ts';
 import { findShortfalls, problemOfShortfall } from '#backend/booking/records/shortfalls.ts';
@@ -22,7 +23,6 @@ import { Problem } from '#common/errors.ts';
 import { allocate } from './allocation.ts';
 import { findObstacles } from './obstacles.ts';
 import { digestPlacements, listTargets, revisionsOf, type Plan } from './plan.ts';
-import { loadRecipients } from './recipients.ts';
 
 export interface DisplacementPlan extends Plan {
   /** The booking, or the dates of the series that can be had. */
@@ -144,7 +144,10 @@ export const displaceBookings = (
       opening: `wir müssen ${describeItems(first)} ${when} Wir bitten um Ihr Verständnis. Was entfällt, kostet Sie nichts.`,
       reason,
       note,
-      chooseRecipient: await loadRecipients(db, plan),
+      chooseRecipient: await loadRecipients(
+        db,
+        placements.flatMap(({ bookings }) => bookings),
+      ),
     });
     const saved = await saveBooking(context, withoutSeenState(input.booking, stored));
 

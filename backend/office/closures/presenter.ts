@@ -1,6 +1,7 @@
 import { pick, sum } from 'es-toolkit';
 import { linesTable } from '#backend/accounting/documents/tables.ts';
 import { listMailings } from '#backend/booking/bookings/announcement.ts';
+import { loadRecipients } from '#backend/booking/records/mailings.ts';
 import { describeItems, priceCentsOf, refundCentsOf } from '#backend/booking/records/record.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { ClosureRow } from '#backend/offers/occupancy/closures.ts';
@@ -13,7 +14,6 @@ import { toCents, toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import type { Placement } from './allocation.ts';
 import { findDroppedItems, revised, type Plan } from './plan.ts';
-import { loadRecipients } from './recipients.ts';
 import { splitOffLaterEnd, type Rest } from './rests.ts';
 
 const presentRest = ({ id, timeBegin, timeEnd, parts, later }: Rest): ClosureRest => ({
@@ -57,7 +57,7 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: P
       .where('grossCents', '>', 0)
       .pluck('bookingPk'),
   );
-  const chooseRecipient = await loadRecipients(db, plan);
+  const chooseRecipient = await loadRecipients(db, all);
   const hits = plan.placements.map((placement) => {
     const { event, bookings, options, rests, closedItems, canKeepRest } = placement;
     const booking = event ? undefined : bookings[0];

@@ -200,10 +200,11 @@ describe('many series', () => {
 
   test('of one club are told in one mail, also where they are stored in several batches', async () => {
     const hall = await buildHall({ amount: 2 });
-    const { id: customerId } = await owner('PUT /api/{tenantId}/customers', { params, body: { company: 'TSV Viel' } });
-    const mails = ['anna@viel.example', 'bert@viel.example'];
+    const mails = ['anna@viel.example', 'vorstand@viel.example'];
+    const body = { company: 'TSV Viel', mail: mails[1] };
+    const { id: customerId } = await owner('PUT /api/{tenantId}/customers', { params, body });
     const ids = [];
-    for (const mail of mails)
+    for (const mail of [mails[0], ''])
       ids.push(await bookSeries(hall, { customerId, mail, ...weekly({ repeatUnit: 'day', repeatUntil: day(1) }) }));
     async function readMail(step) {
       await server.knex('outbox').update({ state: 'done' });

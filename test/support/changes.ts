@@ -211,7 +211,7 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
     await owner('POST /api/{tenantId}/seasons/{id}/changes', { ...season, body: { action: 'place', wishId, slot } });
     return { ...season, body: {} };
   }
-  async function offered() {
+  async function offeredTime() {
     const own = await club();
     const season = await planned(own.params.id);
     await owner('POST /api/{tenantId}/seasons/{id}/publication', season);
@@ -265,9 +265,9 @@ export async function prepareChanges(server, { giro, pareva, realm }) {
       const wishes = [{ ...wishBody(own.params.id, hall), group: 'Jugend' }];
       return { ...own, params: { ...own.params, seasonId: records.seasons.id }, body: { wishes } };
     },
-    'POST /api/{tenantId}/clubs/{id}/seasons/{seasonId}/offers/{offerId}': offered,
+    'POST /api/{tenantId}/clubs/{id}/seasons/{seasonId}/offers/{offerId}': offeredTime,
     'POST /api/{tenantId}/seasons/{id}/offers/{offerId}': async () => {
-      const { params: ids, body } = await offered();
+      const { params: ids, body } = await offeredTime();
       return { params: { ...ids, id: ids.seasonId }, body };
     },
     'POST /api/{tenantId}/seasons/{id}/publication': () => planned(),

@@ -87,6 +87,7 @@ test('a club gets its account, applies on a phone, and reads its notice', async 
     await page.goto(`/admin/saisonvergabe/${season.id}?tab=bescheide&tenant=${tenantId}`);
     await expect(page.getByText(/Vorschau: 2 Serien · 8 Termine · 142,80\s€ Entgelt · 1 Absage/)).toBeVisible();
     await button('Veröffentlichen').click();
+    await expect(page.getByRole('dialog')).toContainText('2 Wünsche sind noch nicht eingestuft');
     await expectAccessible(page);
     await button('Jetzt veröffentlichen').click();
     await expect(page.getByText(/Veröffentlicht am/)).toBeVisible();

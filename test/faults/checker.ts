@@ -28,16 +28,67 @@ function* wrongMoney({ bookings, books }) {
   }
 }
 
-function* overbookings({ bookings }, { offers }) {
-  const live = bookings.filter(isLive).map((it) => ({ ...it, offer: offers.find(({ id }) => id === it.bookableId) }));
-  for (const { id, offer, timeBegin } of live) {
-    // The load at any moment is at its highest where some booking begins.
-    const present = live.filter(
-      (other) => offer.isStock || (other.timeBegin <= timeBegin && timeBegin < other.timeEnd),
-    );
-    const meeting = present.filter((other) => other.offer.covers.some((part) => offer.covers.includes(part)));
-    const used = meeting.reduce((sum, { amount }) => sum + amount, 0);
-    if (meeting.some((other) => other.offer !== offer) || used > offer.amount) yield `capacity: ${id}, ${offer.title}`;
+const withOffers = (rows, offers) =>
+  rows.map((row) => ({ ...row, offer: offers.find(({ id }) => id === row.bookableId) }));
+
+/** What is offered from the waiting list takes its room just as a booking does. */
+const listUses = ({ bookings, entries }, offers) =>
+  withOffers([...bookings.filter(isLive), ...entries.filter(({ offeredUntil }) => offeredUntil !== null)], offers);
+
+function isOverbooked(uses, offer, time) {
+  const present = uses.filter((other) => offer.isStock || (other.timeBegin <= time && time < other.timeEnd));
+  const meeting = present.filter((other) => other.offer.covers.some((part) => offer.covers.includes(part)));
+  const used = meeting.reduce((sum, { amount }) => sum + amount, 0);
+  return meeting.some((other) => other.offer !== offer) || used > offer.amount;
+}
+
+function* overbookings(data, { offers }) {
+  const uses = listUses(data, offers);
+  // The load at any moment is at its highest where some use begins.
+  for (const { id, offer, timeBegin } of uses)
+    if (isOverbooked(uses, offer, timeBegin)) yield `capacity: ${id}, ${offer.title}`;
+}
+
+function* wrongEntries({ entries }, { visits, mails }) {
+  for (const { mail, entryId, hasLeftList, isTurnedAway } of visits.filter((visit) => visit.entryId)) {
+    const own = entries.filter((entry) => entry.mail === mail).map(({ id }) => id);
+    if (own.join() !== (hasLeftList ? '' : entryId)) yield `entry: ${mail} is on the list ${own.length} times`;
+    if (isTurnedAway) yield `entry: ${mail} could not book what was held for them`;
+  }
+  for (const { mail } of entries.filter(({ offeredUntil }) => offeredUntil !== null))
+    if (!mails.some(({ to, subject }) => to === mail && subject.includes('frei geworden')))
+      yield `mail: ${mail} has an offer, unannounced`;
+}
+
+/** Nobody waits for what is free, or behind someone who joined later for the same. */
+function* passedOver(data, { offers }) {
+  const uses = listUses(data, offers);
+  for (const entry of withOffers(data.entries, offers).filter(({ offeredUntil }) => offeredUntil === null)) {
+    const { mail, offer, timeBegin, timeEnd, place } = entry;
+    const starts = uses.map((use) => use.timeBegin).filter((time) => timeBegin < time && time < timeEnd);
+    if (![timeBegin, ...starts].some((time) => isOverbooked([...uses, entry], offer, time)))
+      yield `unoffered: ${mail} waits for ${offer.title}, which is free`;
+    const isAlike = (use) => use.offer === offer && use.timeBegin === timeBegin && use.timeEnd === timeEnd;
+    if (uses.some((use) => isAlike(use) && use.place > place)) yield `order: ${mail} was passed over`;
+  }
+}
+
+function* wrongTickets({ bookings, tickets }) {
+  for (const booking of bookings.filter(({ eventId }) => eventId !== null)) {
+    const valid = tickets.filter(({ bookingPk, state }) => bookingPk === booking.pk && state === 'valid').length;
+    const due = booking.state === 'confirmed' ? booking.amount : 0;
+    if (valid !== due) yield `ticket: ${booking.id} has ${valid} valid ones, not ${due}`;
+  }
+}
+
+/** Exactly one door has let a valid ticket in, none a void one, and the tables say the same. */
+function* wrongCheckIns({ tickets, checkIns }, { visits }) {
+  for (const { code, isVoid, admitted } of visits.flatMap(({ rush }) => rush ?? [])) {
+    const ticket = tickets.find((candidate) => candidate.code === code);
+    const due = isVoid ? 0 : 1;
+    const stored = [checkIns.filter(({ ticketPk }) => ticketPk === ticket?.pk).length, ticket?.timeCheckedIn ? 1 : 0];
+    if (admitted !== due) yield `door: ${code} was let in ${admitted} times, not ${due}`;
+    if (stored.some((count) => count !== due)) yield `door: ${code} is stored as let in ${stored.join(' and ')} times`;
   }
 }
 
@@ -80,7 +131,12 @@ function* missingMails({ bookings, documents }, { mails }) {
 async function readData(connection, { tenantId }) {
   const rowsOf = async (sql) => (await connection.query(sql))[0];
   return {
-    bookings: await rowsOf('SELECT b.*, bookableId, amount FROM bookings b JOIN booking_items ON bookingPk = pk'),
+    bookings: await rowsOf(
+      'SELECT b.*, bookableId, eventId, amount FROM bookings b JOIN booking_items ON bookingPk = pk',
+    ),
+    entries: await rowsOf('SELECT * FROM waiting_entries'),
+    tickets: await rowsOf('SELECT * FROM tickets'),
+    checkIns: await rowsOf('SELECT * FROM check_ins'),
     books: await readBooks(connection, tenantId),
     documents: await rowsOf(`
       SELECT kind, book, year, sequence, number, grossCents,
@@ -92,6 +148,17 @@ async function readData(connection, { tenantId }) {
 /** One line for each breach, beginning with its kind. */
 export async function findBreaches(connection, journal) {
   const data = await readData(connection, journal.params);
-  const checks = [brokenPromises, wrongMoney, overbookings, overdrawnCoupons, wrongDocuments, missingMails];
+  const checks = [
+    brokenPromises,
+    wrongMoney,
+    overbookings,
+    overdrawnCoupons,
+    wrongDocuments,
+    missingMails,
+    wrongEntries,
+    passedOver,
+    wrongTickets,
+    wrongCheckIns,
+  ];
   return checks.flatMap((check) => [...check(data, journal)]);
 }

@@ -1,14 +1,18 @@
 /** Visitors and clerks at work. Each visit is written down with what the server acknowledged, and nothing else. */
 
+import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '#common/errors.ts';
 import { period } from '#test/support/api.ts';
 
 const CLIENTS = 8;
+const WAITERS = 4;
 const DAYS = 40;
+const NAME = 'Frieda Fehlerfrei';
 
 /** `servers` hold a `visitor` and a `clerk` client each. */
-export function startLoad({ servers, office: { params, offers, coupons }, provider, random }) {
+export function startLoad({ servers, office, provider, smtp, random }) {
+  const { params, offers, coupons, concert, reading, doorToken } = office;
   const visits = [];
   const answers = new Map();
   let isRunning = true;
@@ -32,22 +36,86 @@ export function startLoad({ servers, office: { params, offers, coupons }, provid
     return outcome;
   }
 
-  /** A visitor who gets no answer tries again with the same key, or gives up. */
-  async function checkOut(visit, offer, paymentProvider) {
-    const body = {
-      ...(!offer.isStock && slot()),
-      bookableItems: offer.items,
-      name: 'Frieda Fehlerfrei',
-      mail: visit.mail,
-      paymentProvider,
-      couponCode: random() < 0.2 ? oneOf(coupons).id : null,
-    };
+  /** Who gets no answer tries again under the same key, or gives up with the given chance. */
+  async function insist(role, route, input, givesUp = 0) {
+    const headers = { 'Idempotency-Key': randomUUID() };
     for (;;) {
-      const input = { params, body, headers: { 'Idempotency-Key': visit.mail } };
-      const { status, value } = await ask('visitor', 'POST /api/{tenantId}/checkout', input);
-      if (status !== 503 || random() < 0.2) return value;
+      const outcome = await ask(role, route, { ...input, headers });
+      if (outcome.status !== 503 || random() < givesUp) return outcome;
       await sleep(300);
     }
+  }
+
+  function addVisit() {
+    visits.push({ mail: `gast${visits.length}@post.example` });
+    return visits.at(-1);
+  }
+
+  async function checkOut(visit, offer, fields, givesUp) {
+    const body = { bookableItems: offer.items, name: NAME, mail: visit.mail, paymentProvider: 'invoice', ...fields };
+    const outcome = await insist('visitor', 'POST /api/{tenantId}/checkout', { params, body }, givesUp);
+    visit.id = outcome.value?.id;
+    return outcome;
+  }
+
+  async function cancel(visit, send = ask) {
+    const input = { params: { ...params, id: visit.id }, body: { reason: 'Verhindert' } };
+    visit.isRejected = Boolean((await send('clerk', 'POST /api/{tenantId}/bookings/{id}/reject', input)).value);
+  }
+
+  async function joinList(visit, offer, times = {}) {
+    const body = { bookableId: offer.id, amount: 1, name: NAME, mail: visit.mail, ...times };
+    visit.entryId = (await insist('visitor', 'POST /api/{tenantId}/waiting-list', { params, body })).value?.id;
+  }
+
+  /** Two doors' phones and a clerk scan the same ticket at once, and each goes on until it has an answer. */
+  async function rushDoors(visit, code) {
+    const atDoor = () =>
+      insist('visitor', 'POST /api/{tenantId}/doors/{token}/check-in', {
+        params: { ...params, token: doorToken },
+        body: { id: randomUUID(), code },
+      });
+    const atDesk = insist('clerk', 'POST /api/{tenantId}/events/{id}/check-in', {
+      params: { ...params, id: concert.eventId },
+      body: { code },
+    });
+    const outcomes = await Promise.all([atDoor(), atDoor(), atDesk]);
+    visit.rush = { code, isVoid: visit.isRejected, admitted: outcomes.filter(({ status }) => status === 200).length };
+  }
+
+  async function attendConcert() {
+    const visit = addVisit();
+    if (!(await checkOut(visit, concert)).value) return;
+    const input = { params: { ...params, id: visit.id } };
+    const [{ code }] = (await insist('clerk', 'GET /api/{tenantId}/bookings/{id}/tickets', input)).value;
+    if (random() < 0.25) await cancel(visit, insist);
+    await rushDoors(visit, code);
+  }
+
+  /** Answers what `look` finds, or nothing once the load has stopped. */
+  async function watch(look) {
+    for (; isRunning; await sleep(400)) {
+      const found = await look();
+      if (found) return found;
+    }
+  }
+
+  /** The seats of the reading are given up soon, so that they keep passing from its list to those on it. */
+  async function queueForReading() {
+    const visit = addVisit();
+    if ((await checkOut(visit, reading)).status === 409) await joinList(visit, reading);
+    if (visit.entryId) {
+      const findMail = () => smtp.mails.find(({ recipients }) => recipients.includes(visit.mail));
+      const token = await watch(() => /token=(\S+)/.exec(findMail()?.text ?? '')?.[1]);
+      const link = { params: { ...params, token } };
+      const readEntry = () => ask('visitor', 'GET /api/{tenantId}/waiting-list/links/{token}', link);
+      if (!(await watch(async () => (await readEntry()).value?.offeredUntil))) return;
+      if (random() < 0.25) await insist('visitor', 'DELETE /api/{tenantId}/waiting-list/links/{token}', link);
+      else visit.isTurnedAway = !(await checkOut(visit, reading, { waitingListToken: token })).value;
+      visit.hasLeftList = true;
+    }
+    await sleep(1000 + random() * 2000);
+    if (visit.id && isRunning) await cancel(visit, insist);
   }
 
   async function payOnline(visit) {
@@ -67,12 +135,16 @@ export function startLoad({ servers, office: { params, offers, coupons }, provid
   }
 
   async function visitOnce() {
-    const visit = { mail: `gast${visits.length}@post.example` };
-    visits.push(visit);
-    const offer = oneOf(offers);
-    const booking = await checkOut(visit, offer, oneOf(['invoice', 'giroCockpit']));
+    const visit = addVisit();
+    const offer = oneOf(offers.filter((other) => other !== reading));
+    const times = offer.isStock ? {} : slot();
+    const terms = {
+      paymentProvider: oneOf(['invoice', 'giroCockpit']),
+      couponCode: random() < 0.2 ? oneOf(coupons).id : null,
+    };
+    const { status, value: booking } = await checkOut(visit, offer, { ...times, ...terms }, 0.2);
+    if (status === 409 && !offer.isStock) await joinList(visit, offer, times);
     if (!booking) return;
-    visit.id = booking.id;
 
     if (booking.paymentProvider === 'giroCockpit') await payOnline(visit);
     else if (booking.priceEur > 0 && random() < 0.3) visit.isPaid = Boolean(await edit(visit, { isPayed: true }));
@@ -80,16 +152,17 @@ export function startLoad({ servers, office: { params, offers, coupons }, provid
     const wish = random();
     if (wish < 0.3 && !offer.isStock) {
       visit.timeBegin = (await edit(visit, slot()))?.timeBegin;
-    } else if (wish > 0.7) {
-      const input = { params: { ...params, id: visit.id }, body: { reason: 'Verhindert' } };
-      visit.isRejected = Boolean((await ask('clerk', 'POST /api/{tenantId}/bookings/{id}/reject', input)).value);
-    }
+    } else if (wish > 0.7) await cancel(visit);
   }
 
-  async function work() {
-    for (; isRunning; await sleep(random() * 1500)) await visitOnce();
+  async function work(visit) {
+    for (; isRunning; await sleep(random() * 1500)) await visit();
   }
-  const clients = Array.from({ length: CLIENTS }, work);
+  const clients = [
+    ...Array.from({ length: CLIENTS }, () => work(visitOnce)),
+    ...Array.from({ length: WAITERS }, () => work(queueForReading)),
+    work(attendConcert),
+  ];
   return {
     async stop() {
       isRunning = false;

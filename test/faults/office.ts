@@ -1,3 +1,4 @@
+import { day } from '#test/support/api.ts';
 import { basket, tenantInput } from '#test/support/factories.ts';
 import { giroAccount } from '#test/support/giro-cockpit.ts';
 
@@ -34,7 +35,25 @@ export async function setUpOffice(api) {
   const thirds = [await addOffer('Drittel A', 1), await addOffer('Drittel B', 1), await addOffer('Drittel C', 1)];
   await addOffer('Halle', 1, { parts: thirds });
   await addOffer('Lastenrad', 3, { type: 'resource', priceCategories: [] });
-  await addOffer('Konzertkarte', 40, { type: 'ticket', isScheduleRelated: false });
+
+  async function addEvent(name, seats) {
+    const { id: eventId } = await api('PUT /api/{tenantId}/events', {
+      params,
+      body: {
+        isPublic: true,
+        information: { name, startDate: day(), startTime: '19:00' },
+        attendees: { needsRegistration: true, maxAttendees: seats },
+      },
+    });
+    return Object.assign(await addOffer(name, seats, { type: 'ticket', isScheduleRelated: false, eventId }), {
+      eventId,
+    });
+  }
+  const [concert, reading] = [await addEvent('Konzert', 150), await addEvent('Lesung', 2)];
+  const door = await api('POST /api/{tenantId}/events/{id}/door-links', {
+    params: { ...params, id: concert.eventId },
+    body: {},
+  });
 
   const coupons = Array.from({ length: 10 }, (_, number) => ({ id: `FEST${number}`, maxAmount: 5 }));
   for (const coupon of coupons) {
@@ -43,5 +62,5 @@ export async function setUpOffice(api) {
       body: { ...coupon, description: 'Stadtfest', type: 'percentage', discount: 10 },
     });
   }
-  return { params, offers, coupons };
+  return { params, offers, coupons, concert, reading, doorToken: door.url.split('/').at(-1) };
 }

@@ -110,6 +110,11 @@ async function run() {
   const files = new Set(journal().mails.flatMap(({ files }) => files.filter((name) => name.endsWith('.pdf'))));
   const sent = new Set(smtp.mails.map(({ headers }) => headers.get('message-id')));
   console.log(`${visits.filter(({ id }) => id).length} bookings, ${files.size} documents, ${sent.size} mails`);
+  const count = (isMeant) => visits.filter(isMeant).length;
+  console.log(`${count(({ rush }) => rush)} tickets at three doors, ${count(({ rush }) => rush?.isVoid)} of them void`);
+  console.log(
+    `${count(({ entryId }) => entryId)} on waiting lists, ${count(({ entryId, id }) => entryId && id)} booked from there`,
+  );
   console.log(`${smtp.mails.length - sent.size} mails came twice`);
   console.log(`Slowest 503 while the database was away: ${Math.max(0, ...refusalMs).toFixed(0)} ms`);
   if (failures.length > 0) console.log(servers.map(({ process }) => process.output().slice(-3000)).join('\n'));

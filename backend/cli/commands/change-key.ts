@@ -27,6 +27,7 @@ export async function changeKey(previousKeyFile: string, { yes }: { yes?: boolea
         `Der Schlüssel in ${previousKeyFile} passt nicht zur Datenbank. Es wurde nichts geändert.`,
       );
 
+    console.log('Bisherige Links zu Bestellungen, Tickets, Warteliste und Einlass gelten danach nicht mehr.');
     await confirm('Sind alle Server angehalten?', yes);
     const count = await db.transaction(({ knex }) => resealSecrets(knex, previous, next));
     console.log(`Der neue Schlüssel gilt. Neu verschlüsselte Einträge: ${formatNumber(count)}.`);

@@ -40,7 +40,7 @@ const insertProgramUser = (db: TenantDb, id: string, name: string): Promise<numb
     authType: 'token',
   });
 
-export async function getToken(db: TenantDb, id: string): Promise<TokenRecord> {
+async function getToken(db: TenantDb, id: string): Promise<TokenRecord> {
   const [token] = await findTokens(db, db.from(apiTokensTable).where('api_tokens.id', id));
   if (!token) throw notFound('Dieses Token existiert nicht.');
   return token;

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useEffect, useRef, type ReactNode } from 'react';
 import { AccountProof } from '#common/api/people/second-factor.ts';
 import { secondFactorTexts } from '#common/domain/second-factor.ts';
 import { checkForm } from '#common/validation/form.ts';
@@ -20,10 +20,18 @@ export function ProofForm({ intro, needsCode, action, send }: ProofFormProps): R
     check: (values) => checkForm(AccountProof, values),
     send,
   });
+  const password = useRef<HTMLInputElement>(null);
+  useEffect(() => password.current?.focus(), []);
   return (
     <Form form={form} action={action}>
       <p>{intro}</p>
-      <TextField label="Ihr Passwort" type="password" autoComplete="current-password" {...form.field('password')} />
+      <TextField
+        ref={password}
+        label="Ihr Passwort"
+        type="password"
+        autoComplete="current-password"
+        {...form.field('password')}
+      />
       {needsCode && <CodeField label="Code" hint={secondFactorTexts.codeHint} {...form.field('code')} />}
     </Form>
   );

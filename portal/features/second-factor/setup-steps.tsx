@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { FirstCode, type AppSetup } from '#common/api/people/second-factor.ts';
 import type { User } from '#common/api/people/users.ts';
 import { groupInFours, secondFactorTexts } from '#common/domain/second-factor.ts';
@@ -23,10 +23,18 @@ function ScanStep({ setup, onActivated, onRestart }: ScanStepProps): ReactNode {
     check: (values) => checkForm(FirstCode, values),
     send: async (body) => onActivated((await api('POST /api/user/second-factor/activate', { body })).recoveryCodes),
   });
+  // The focus goes to the text and not to the field, where a phone's keyboard would cover the code.
+  const lead = useRef<HTMLParagraphElement>(null);
+  useEffect(() => {
+    lead.current?.focus({ preventScroll: true });
+    lead.current?.closest('form')?.scrollIntoView({ block: 'nearest' });
+  }, []);
   return (
     <>
       <Form form={form} action="Aktivieren">
-        <p>{secondFactorTexts.scan}</p>
+        <p ref={lead} tabIndex={-1}>
+          {secondFactorTexts.scan}
+        </p>
         <div className="app-setup">
           <img src={setup.qrCode} alt="QR-Code für die Authenticator-App" width={200} height={200} />
           <a href={setup.uri}>App auf diesem Gerät öffnen</a>

@@ -53,7 +53,7 @@ export function TokenDialog({ roles, model, onCreated, onClose }: TokenDialogPro
         isRequired
         min={today}
         max={addMonths(today, LONGEST_TOKEN_MONTHS)}
-        hint="Höchstens zwei Jahre. Zwei Wochen vor dem Ende erhalten Sie eine E-Mail."
+        hint="Höchstens zwei Jahre. Zwei Wochen vorher werden Sie erinnert."
       />
     </FormDialog>
   );
@@ -73,7 +73,7 @@ export function NewTokenDialog({ token, onClose }: { token: NewApiToken; onClose
           facts={[
             ['Rolle', token.roleName],
             ['Gültig bis', formatDate(token.validUntil)],
-            ['Adresse', platform.portalUrl(`/api/${tenantId}/…`)],
+            ['Adresse', `${platform.portalUrl(`/api/${tenantId}`)}/…`],
             ['Kopfzeile', 'Authorization: Bearer <Token>'],
             ['Beschreibung', platform.portalUrl('/api/openapi.json')],
           ]}

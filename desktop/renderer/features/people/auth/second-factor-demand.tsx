@@ -2,7 +2,7 @@
 
 import { Button } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useState, type ComponentProps, type ReactNode } from 'react';
 import { secondFactorTexts } from '#common/domain/second-factor.ts';
 import { client, Modal, refresh, toast, useSession } from '#desktop/renderer/kit.ts';
 import { SetupSteps } from '../second-factor/setup-steps.tsx';
@@ -11,9 +11,15 @@ import { useReturnAddress } from './return-address.ts';
 
 const TITLE = 'Zweiten Faktor einrichten';
 
-function SignOutButton(): ReactNode {
+function DemandedSteps(steps: Omit<ComponentProps<typeof SetupSteps>, 'onCodesShown'>): ReactNode {
+  const [areCodesShown, setCodesShown] = useState(false);
   const signOut = (): Promise<void> => client('POST /auth/signout').then(() => location.reload(), toast.problem);
-  return <Button variant="minimal" text="Abmelden" onClick={() => void signOut()} />;
+  return (
+    <div className="stack">
+      <SetupSteps {...steps} onCodesShown={() => setCodesShown(true)} />
+      {!areCodesShown && <Button variant="minimal" text="Abmelden" onClick={() => void signOut()} />}
+    </div>
+  );
 }
 
 /** Between the sign-in and the first screen. */
@@ -29,8 +35,7 @@ export function SecondFactorScreen(): ReactNode {
 
   return (
     <Entrance title={TITLE} className="is-wide">
-      <SetupSteps user={user} intro={secondFactorTexts.required} onDone={() => void enter()} />
-      <SignOutButton />
+      <DemandedSteps user={user} intro={secondFactorTexts.required} onDone={() => void enter()} />
     </Entrance>
   );
 }
@@ -44,15 +49,12 @@ export function SecondFactorDialog(): ReactNode {
   if (!mustSetUpSecondFactor && !isUnderWay) return null;
   return (
     <Modal title={TITLE} size="small">
-      <div className="stack">
-        <SetupSteps
-          user={user}
-          intro={`${secondFactorTexts.required} Ihre Eingaben bleiben erhalten.`}
-          onStarted={() => setUnderWay(true)}
-          onDone={() => setUnderWay(false)}
-        />
-        <SignOutButton />
-      </div>
+      <DemandedSteps
+        user={user}
+        intro={`${secondFactorTexts.required} Ihre Eingaben bleiben erhalten.`}
+        onStarted={() => setUnderWay(true)}
+        onDone={() => setUnderWay(false)}
+      />
     </Modal>
   );
 }

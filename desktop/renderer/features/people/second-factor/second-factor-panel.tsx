@@ -11,17 +11,18 @@ import { SetupSteps } from './setup-steps.tsx';
 
 interface TaskProps {
   user: User;
+  onCodesShown: () => void;
   onDone: () => void;
 }
 
-function SetUpApp({ user, onDone }: TaskProps): ReactNode {
+function SetUpApp({ user, ...events }: TaskProps): ReactNode {
   const intro = user.hasSecondFactor
     ? 'Die bisherige App und Ihre Wiederherstellungscodes gelten, bis die neue App aktiviert ist.'
     : 'Bitte bestätigen Sie zuerst, dass Sie es sind.';
-  return <SetupSteps user={user} intro={intro} onDone={onDone} />;
+  return <SetupSteps user={user} intro={intro} {...events} />;
 }
 
-function RenewCodes({ user, onDone }: TaskProps): ReactNode {
+function RenewCodes({ user, onCodesShown, onDone }: TaskProps): ReactNode {
   const renew = useApiMutation('POST /api/user/second-factor/recovery-codes', { failure: false });
   if (renew.data) return <RecoveryCodes mail={user.id} codes={renew.data.recoveryCodes} onDone={onDone} />;
   return (
@@ -29,7 +30,7 @@ function RenewCodes({ user, onDone }: TaskProps): ReactNode {
       intro="Ihre bisherigen Wiederherstellungscodes gelten danach nicht mehr."
       needsCode
       submitText="Neue Codes erstellen"
-      onSubmit={(body) => renew.mutateAsync({ body })}
+      onSubmit={(body) => renew.mutateAsync({ body }).then(onCodesShown)}
     />
   );
 }
@@ -91,15 +92,21 @@ function Overview({ factor, onChoose }: { factor: SecondFactor; onChoose: (task:
 export function SecondFactorPanel({ user }: { user: User }): ReactNode {
   const factor = useApi('GET /api/user/second-factor', {});
   const [task, setTask] = useState<Task>();
-  const close = (): void => setTask(undefined);
+  const [areCodesShown, setCodesShown] = useState(false);
   const open = task && TASKS[task];
+
+  function close(): void {
+    setTask(undefined);
+    setCodesShown(false);
+  }
+
   return (
     <>
       <h3>Zweiter Faktor</h3>
       <Loaded source={factor}>{(loaded) => <Overview factor={loaded} onChoose={setTask} />}</Loaded>
       {open && (
-        <Modal title={open.title} size="small" onClose={close}>
-          <open.Content user={user} onDone={close} />
+        <Modal title={open.title} size="small" onClose={areCodesShown ? undefined : close}>
+          <open.Content user={user} onCodesShown={() => setCodesShown(true)} onDone={close} />
         </Modal>
       )}
     </>

@@ -42,17 +42,24 @@ interface SetupStepsProps {
   intro: string;
   /** The QR code is shown. From here on the steps must stay, or the recovery codes would never be seen. */
   onStarted?: () => void;
+  /** The recovery codes are shown, and no slip of the hand should make them vanish. */
+  onCodesShown: () => void;
   onDone: () => void;
 }
 
 /** Password, QR code, recovery codes. */
-export function SetupSteps({ user, intro, onStarted, onDone }: SetupStepsProps): ReactNode {
+export function SetupSteps({ user, intro, onStarted, onCodesShown, onDone }: SetupStepsProps): ReactNode {
   const [setup, setSetup] = useState<AppSetup>();
   const [codes, setCodes] = useState<string[]>();
   const start = useApiMutation('POST /api/user/second-factor/setup', { failure: false, refreshes: ['second-factor'] });
 
+  function showCodes(recoveryCodes: string[]): void {
+    setCodes(recoveryCodes);
+    onCodesShown();
+  }
+
   if (codes) return <RecoveryCodes mail={user.id} codes={codes} onDone={onDone} />;
-  if (setup) return <ScanStep setup={setup} onActivated={setCodes} onRestart={() => setSetup(undefined)} />;
+  if (setup) return <ScanStep setup={setup} onActivated={showCodes} onRestart={() => setSetup(undefined)} />;
   return (
     <ProofForm
       intro={intro}

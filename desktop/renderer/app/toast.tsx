@@ -39,6 +39,9 @@ function show(shown: Toast, key = shown.title): void {
 export const toast = {
   show,
   dismiss,
+  dismissAll(): void {
+    for (const { key } of getDefaultStore().get(toastsAtom)) dismiss(key);
+  },
   success: (title: string, message?: string): void => show({ type: 'success', title, message }),
   warning: (title: string, message?: string): void => show({ type: 'warning', title, message }),
   /** Names the cause of any error. */

@@ -18,6 +18,8 @@ export function SignInScreen(): ReactNode {
   async function enter(): Promise<void> {
     setExpired(false);
     forgetUserData();
+    // The request to sign in has been met, and would otherwise stand beside the success.
+    toast.dismissAll();
     await navigate({ href: redirectUrl, replace: true });
     toast.success('Erfolgreich angemeldet');
   }

@@ -7,11 +7,12 @@ import { openOffice } from '#test/support/portal.ts';
 import { query } from '#test/support/schema.ts';
 import { codeAt } from '#test/support/second-factor.ts';
 
-/** Goes through the steps, with the secret that a phone would read from the screen. */
+/** Goes through the steps, with the secret that a phone would read from the QR code. */
 async function setUpApp(page) {
   await fill(page, { 'Ihr Passwort': PASSWORD });
   await press(page, 'Weiter');
-  const picture = await page.getByRole('img', { name: /QR-Code/ }).screenshot();
+  const source = await page.getByRole('img', { name: /QR-Code/ }).getAttribute('src');
+  const picture = Buffer.from(source.split(',')[1], 'base64');
   const { data, info } = await sharp(picture).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
   const secret = new URL(jsQR(new Uint8ClampedArray(data), info.width, info.height).data).searchParams.get('secret');
   await expectAccessible(page);

@@ -4,7 +4,16 @@ import { group as groupBy } from 'd3-array';
 import { partition, pick, sumBy, uniq } from 'es-toolkit';
 import { TenantDb } from '#backend/platform/db/db.ts';
 import type { Cents } from '#common/domain/money.ts';
-import { accountColumns, isCredit, isRelief, Ledger, type Fund, type Source, type Use } from './ledger.ts';
+import {
+  accountColumns,
+  findBookingId,
+  isCredit,
+  isRelief,
+  Ledger,
+  type Fund,
+  type Source,
+  type Use,
+} from './ledger.ts';
 import { loadSources } from './loading.ts';
 import { chargesTable, type ChargeRow } from './tables.ts';
 
@@ -129,8 +138,21 @@ async function settleWithAdvances(db: TenantDb, ledger: Ledger): Promise<void> {
   for (const { fund } of advances) settleWith(ledger, fund, claims.get(fund.source.customerPk) ?? []);
 }
 
+/** A booking that has passed on and come back, or whose two customers were merged, has left charges on a source of their own. */
+async function loadLeftCharges(db: TenantDb, ledger: Ledger): Promise<void> {
+  const credited = ledger.sources.filter((source) => findBookingId(source) && listSpareCredit(source).length > 0);
+  const keys = credited.map(({ sourceKey, customerPk }) => [sourceKey, customerPk]);
+  if (keys.length === 0) return;
+  await loadSources(
+    db,
+    ledger,
+    (rows) => void rows.whereIn(['sourceKey', 'customerPk'], keys).where('openCents', '>', 0),
+  );
+}
+
 /** Credit settles its own booking; freed money also its series and its invoice; an advance anything. */
 export async function settleByItself(db: TenantDb, ledger: Ledger): Promise<void> {
+  await loadLeftCharges(db, ledger);
   for (const source of ledger.sources) if (source.funds.some(isCredit)) settleOwnCharges(ledger, source);
   await settleWithFreed(db, ledger);
   await settleWithAdvances(db, ledger);

@@ -340,6 +340,19 @@ describe('the final statement', () => {
     expect(await office.account(booking.customerId)).toMatchObject({ balanceEur: 0, depositEur: 0 });
   });
 
+  test('is paid by money that its booking frees after it has passed on and come back', async () => {
+    const { office, booking, record, settle } = await planWedding({ isCommitted: true });
+    await record('return', { damages: [{ text: 'Stuhl', amountEur: 50 }] });
+    await settle();
+    const other = await office.saveCustomer({ name: 'Bert Neu', ...postalAddress });
+    await office.edit(booking.id, { customerId: other.id });
+    await office.pay([booking.id], 320);
+    await office.edit(booking.id, { customerId: booking.customerId, movesPayments: true });
+    await owner(`POST ${BOOKING}/reject`, { ...office.at(booking.id), body: {} });
+    expect(await office.items({ status: 'open' })).toEqual([]);
+    expect(await office.account(booking.customerId)).toMatchObject({ balanceEur: -270 });
+  });
+
   test('bills readings and damage once, sets the deposit off and leaves the rest to refund', async () => {
     const { office, booking, record, settle, readSheet, list } = await payWedding();
     const protocol = { readings: power(1124.1), damages: damages(45) };

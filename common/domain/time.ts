@@ -89,8 +89,11 @@ export const firstOfMonth = (date: LocalDate): LocalDate => `${date.slice(0, 8)}
 export const lastOfMonth = (date: LocalDate): LocalDate => addDays(addMonths(firstOfMonth(date), 1), -1);
 
 /** Both days are included. */
-export const datesFrom = (first: LocalDate, last: LocalDate): LocalDate[] =>
-  Array.from({ length: daysBetween(first, last) + 1 }, (_, days) => addDays(first, days));
+export function datesFrom(first: LocalDate, last: LocalDate): LocalDate[] {
+  const dates: LocalDate[] = [];
+  for (let day = Date.parse(first), end = Date.parse(last); day <= end; day += DAY_MS) dates.push(writeDate(day));
+  return dates;
+}
 
 /** From the start of the first day to the end of the last. */
 export const wholeDays = (first: LocalDate, last: LocalDate = first): Interval => ({

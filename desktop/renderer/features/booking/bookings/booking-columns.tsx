@@ -31,7 +31,7 @@ export function StateChip({ booking }: { booking: Booking }): ReactNode {
   if (optionUntil)
     return (
       <Chip tone="info">
-        <span title={describeState(booking)}>Option {formatDate(optionUntil).slice(0, 6)}</span>
+        <span title={describeState(booking)}>Option</span>
       </Chip>
     );
   if (isUnproved && state === 'requested')

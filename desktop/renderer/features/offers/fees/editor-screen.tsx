@@ -151,7 +151,7 @@ function Offers({ ids, chosen }: { ids: string[]; chosen: string[] }): ReactNode
   const options = ids.map((value) => ({ value, label: findName(value) ?? value }));
   if (!isFolded) return <MultiSelectField name="bookableIds" label="Gilt für" options={options} />;
   return (
-    <div className="row">
+    <div className="row fee-folded-offers">
       <span className="ellipsis">
         Gilt für {chosen.length} Angebote: <span className="muted">{chosen.map(findName).join(' · ')}</span>
       </span>

@@ -27,7 +27,9 @@ export function findObstacle(result: ImportResult, options: ImportOptions): stri
 
 /** "12 Buchungen übernehmen, 3 aktualisieren", with the verbs given. */
 function describeWork(kind: ImportKind, added: number, updated: number, [add, update]: [string, string]): string {
-  const [one, many] = kinds[kind].noun;
+  const [noun, many] = kinds[kind].noun;
+  // As an object, one „Kunde“ is „einen Kunden“.
+  const one = kind === 'customers' ? many : noun;
   if (added === 0 && updated > 0) return `${formatCount(updated, one, many)} ${update}`;
   return `${formatCount(added, one, many)} ${add}${updated > 0 ? `, ${formatNumber(updated)} ${update}` : ''}`;
 }

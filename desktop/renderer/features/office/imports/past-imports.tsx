@@ -38,7 +38,7 @@ export function PastImports(): ReactNode {
   });
 
   async function confirmUndo(run: ImportRun): Promise<void> {
-    const message = `Alles aus „${run.fileName}“ wird wieder entfernt: ${contentOf(run)}. Niemand wird benachrichtigt.`;
+    const message = `Was „${run.fileName}“ hinzugefügt hat, wird wieder entfernt: ${contentOf(run)}. Was die Datei aktualisiert hat, bleibt so. Niemand wird benachrichtigt.`;
     if (await confirm({ title: 'Import zurücknehmen', message, confirm: 'Zurücknehmen', intent: 'danger' }))
       undo.mutate({ params: { tenantId, id: String(run.id) } });
   }

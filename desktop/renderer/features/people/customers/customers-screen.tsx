@@ -1,3 +1,4 @@
+import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { Customer } from '#common/api/people/customers.ts';
@@ -48,6 +49,7 @@ const columns: Column<Customer>[] = [
 
 export function CustomersScreen(): ReactNode {
   const params = { tenantId: useTenantId() };
+  const navigate = useNavigate();
   const [{ search, id }, setView] = useUrlState(View);
   const customers = useApiList('GET /api/{tenantId}/customers', { params, query: { search } });
   const [editing, setEditing] = useState<{ customer?: Customer }>();
@@ -94,6 +96,12 @@ export function CustomersScreen(): ReactNode {
     <Page
       tools={<SearchBox placeholder="Kunde suchen..." value={search} onChange={(text) => setView({ search: text })} />}
       actions={[
+        {
+          label: 'Importieren',
+          icon: 'import',
+          disabled: !mayUpdate && NO_RIGHT,
+          run: () => navigate({ href: '/admin/import' }),
+        },
         {
           label: 'Exportieren',
           icon: 'export',

@@ -33,6 +33,7 @@ import { priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { authorizeOnBooking } from '../records/rights.ts';
 import { loadBookings, renewSource } from '../records/sources.ts';
 import { storeChanges } from '../records/store.ts';
+import { followRequestedInvoice } from '../tickets/invoices.ts';
 
 type Requested = 'invoice' | 'receipt';
 
@@ -119,7 +120,10 @@ export const requestDocument = (
     const earlier = kind === 'receipt' ? await askForReceipt(db, catalogue, posting, source, booking) : undefined;
     if (kind === 'invoice')
       for (const charge of listOwnCharges(source)) if (charge.documentPk === null) charge.billing = 'invoice';
+    // The store lists the new document on the locked record itself.
+    const before = { ...booking };
     await storeChanges(context, catalogue, [], { posting, locked: bookings });
+    if (kind === 'invoice') await followRequestedInvoice(context, { before, after: booking });
 
     const receiptPk = posting.issued.findLast(({ letter }) => letter.kind === 'receipt')?.pk ?? earlier?.pk;
     const pk = kind === 'invoice' ? listOwnCharges(source)[0]?.documentPk : receiptPk;

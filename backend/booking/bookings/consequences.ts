@@ -11,6 +11,7 @@ import type { BookingRules } from '../records/store.ts';
 import { indexBookingWords } from '../search/indexing.ts';
 import { updateSums } from '../sums/sums.ts';
 import { followTickets } from '../tickets/consequences.ts';
+import { noteCollectiveBilling } from '../tickets/invoices.ts';
 import { noteFreedByBookings } from '../waiting-list/offering.ts';
 import { loadWorkflow } from '../workflow/definition.ts';
 import { withWorkflow } from '../workflow/entering.ts';
@@ -24,8 +25,10 @@ export const bookingRules: BookingRules = {
     const { db } = context;
     const entered = withWorkflow(context, await loadWorkflow(db, catalogue), changes.map(withHoldSettled));
     // A state of the workflow can release a booking, and so prove its guest.
-    return (await priceProvedGuests(db, catalogue, entered)).map((change) =>
-      withHoldSettled(withRevivalChecked(catalogue, change)),
+    const priced = await priceProvedGuests(db, catalogue, entered);
+    return noteCollectiveBilling(
+      context,
+      priced.map((change) => withHoldSettled(withRevivalChecked(catalogue, change))),
     );
   },
   complete: ({ tenant }, catalogue, change) => withRentals(tenant, catalogue, change),

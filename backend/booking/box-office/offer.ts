@@ -17,6 +17,7 @@ import { ownBookings } from '../records/ownership.ts';
 import { draftBooking, type BookingRecord } from '../records/record.ts';
 import { bookingsOfRows } from '../records/rows.ts';
 import { bookingItemsTable, bookingsTable } from '../records/tables.ts';
+import { judgeTickets } from '../tickets/rules.ts';
 
 /** A ticket that is hidden on the portal is on sale too, so that the evening can have a price of its own. */
 export const findTicketsOnSale = async (context: StaffContext, catalogue: Catalogue): Promise<BookableRecord[]> =>
@@ -61,7 +62,7 @@ export async function findReservations(
   catalogue: Catalogue,
   eventId: string,
 ): Promise<BookingRecord[]> {
-  const { db, viewer } = context;
+  const { db, tenant, viewer } = context;
   const mayHandle = (ownerPk: number | null): boolean =>
     isAllowed(context, 'manageFinances', 'update', ownerPk) && isAllowed(context, 'manageBookings', 'read', ownerPk);
   if (!mayHandle(viewer.pk)) return [];
@@ -73,5 +74,5 @@ export async function findReservations(
     .whereRaw("COALESCE(paymentProvider, '') <> 'invoice'")
     .orderBy(['name', 'pk']);
   if (!mayHandle(null)) rows.where(ownBookings(viewer.pk));
-  return bookingsOfRows(db, await rows);
+  return (await bookingsOfRows(db, await rows)).filter((booking) => judgeTickets(tenant, booking) === 'unpaid');
 }

@@ -65,7 +65,8 @@ export async function previewCancellation(
   code: string,
 ): Promise<{ cancelsBooking: boolean; priceEur: number; refundEur: number }> {
   const booking = await getBooking(context, id);
-  const rest = withoutSeat(booking, pickTicket(await findTickets(context.db, [booking.pk]), code));
+  const ticket = pickTicket(await findTickets(context.db, [booking.pk]), code);
+  const rest = takesSeat(ticket) ? withoutSeat(booking, ticket) : booking;
   return {
     cancelsBooking: rest === null,
     priceEur: toEuros(rest ? priceCentsOf(rest) : 0),

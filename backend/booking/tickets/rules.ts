@@ -2,7 +2,7 @@
 
 import { sumBy } from 'es-toolkit';
 import type { TenantRecord } from '#backend/platform/actors.ts';
-import { isPaidByInvoice } from '#common/domain/billing.ts';
+import { billingOf, isPaidByInvoice } from '#common/domain/billing.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import type { TicketState } from '#common/domain/tickets.ts';
 import type { BookingChange } from '../records/change.ts';
@@ -18,11 +18,14 @@ export const holdsTickets = (booking: BookingRecord | null): boolean =>
 export const countSeats = (booking: BookingRecord | null): number =>
   booking ? sumBy(listTicketItems(booking), ({ amount }) => amount) : 0;
 
+/** An invoice that has been issued counts, whatever ways to pay the tenant offers by now. */
 function isOnInvoice(tenant: TenantRecord, booking: BookingRecord): boolean {
-  const { paymentProvider, billing, ownerPk } = booking;
-  // The checkout leaves the way to pay open only for what goes on a collective invoice.
-  const isCollective = billing === 'collective' || (paymentProvider === null && ownerPk === null);
-  return isPaidByInvoice(readBillingTerms(tenant, booking)) || (isCollective && paymentProvider !== 'onSite');
+  if (booking.paymentProvider === 'onSite') return false;
+  return (
+    isPaidByInvoice(readBillingTerms(tenant, booking)) ||
+    billingOf(booking, 'onRelease') === 'collective' ||
+    booking.attachments.some(({ type }) => type === 'invoice')
+  );
 }
 
 /** Tickets are valid once their booking is released, and paid or on invoice. */

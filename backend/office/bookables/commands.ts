@@ -41,6 +41,7 @@ import {
   assertNoBuyers,
   assertNoFutureBookings,
 } from './existing-bookings.ts';
+import { bringBuyersToEvent } from './joining-event.ts';
 import { followTimeMode } from './time-mode.ts';
 
 const FIELDS = Object.keys(BookableFields.properties) as (keyof BookableFields)[];
@@ -109,6 +110,7 @@ export const saveBookable = (
       for (const state of [catalogue, renewed]) noteChanged(context, state, [id]);
       await changeBuffers(db, id, stored, saved);
       await followTimeMode(context, renewed, stored, saved);
+      if (event && !stored.eventId) await bringBuyersToEvent(context, saved);
       await followOfferLockers(context, stored, saved);
       await keepFormerPartsClosed(db, catalogue, renewed, id);
       // The event shows this price as its category's, so a form that still holds the old one is stale.

@@ -86,6 +86,17 @@ test('it is free for a named user and for the holder of such a role, but not for
     await checkOut(room, { mail: named.mail }),
   ];
   expect(prices.map(({ priceEur }) => priceEur)).toEqual([0, 0, 23.8]);
+
+  // In a shared transaction each buyer keeps their own price, account and refusal.
+  const buyers = [named.api, visitor, holder.api, visitor, named.api, visitor];
+  const rush = await Promise.allSettled(
+    buyers.map((as, index) => checkOut(room, index === 3 ? { couponCode: 'FALSCH' } : {}, { as })),
+  );
+  const outcomes = rush.map(({ value, reason }) => value?.priceEur ?? reason.document.code);
+  expect(outcomes).toEqual([0, 23.8, 0, 'coupon.invalid', 0, 23.8]);
+  const stored = rush.flatMap(({ value }) => (value ? knex('bookings').where({ id: value.id }).first() : []));
+  const bookers = (await Promise.all(stored)).map(({ assignedUserPk }) => assignedUserPk);
+  expect(bookers).toEqual([named.pk, null, holder.pk, named.pk, null]);
 });
 
 test('an anonymous checkout finds its customer by mail address and does not change it', async () => {

@@ -16,6 +16,7 @@ const { params } = tenant;
 const concert = await buildConcert(server, tenant.id);
 const { event, normal, reduced, of, buy, ticketsOf, checkIn } = concert;
 
+const untimed = { timeBegin: null, timeEnd: null };
 const save = ({ id }, body) => owner('PUT /api/{tenantId}/bookings', { params, body: { id, ...body } });
 const codesOf = async (booking) => (await ticketsOf(booking)).map(({ code }) => code);
 const cancelTicket = (booking, code) =>
@@ -116,6 +117,46 @@ test('tickets count and are mailed once their booking is released and paid', asy
   expect(await codeOf(checkIn(second))).toBe('ticket.pending');
 });
 
+test('tickets are valid on any invoice, stay so, and the box office asks no money for them', async () => {
+  const plain = await server.buildTenant();
+  const own = await buildConcert(server, plain.id);
+  const statesOf = async (...bookings) =>
+    (await Promise.all(bookings.map((booking) => own.ticketsOf(booking)))).flat().map(({ state }) => state);
+  const member = await server.buildUser();
+  const order = () => plain.checkOut(own.normal, { ...untimed, mail: member.mail }, { as: member.api });
+  const onSite = await order();
+  const { customerId } = await owner('GET /api/{tenantId}/bookings/{id}', own.of(onSite));
+  await owner('PUT /api/{tenantId}/customers', {
+    params: plain.params,
+    body: { id: customerId, billing: 'collective' },
+  });
+  const collected = [await order(), await plain.book(own.normal, { ...untimed, customerId })];
+  const asked = await plain.book(own.normal, untimed);
+  expect(await statesOf(onSite, asked, ...collected)).toEqual(['unpaid', 'unpaid', 'valid', 'valid']);
+
+  for (const _ of [1, 2]) await owner('POST /api/{tenantId}/bookings/{id}/invoice', own.of(asked));
+  expect(await ticketMailsTo(asked.mail)).toHaveLength(1);
+  const body = { reason: 'Krankheit', information: { startDate: day(7), startTime: '18:00' } };
+  await owner('POST /api/{tenantId}/events/{id}/postpone', { ...own.of(own.event), body });
+  expect(await statesOf(asked, ...collected)).toEqual(['valid', 'valid', 'valid']);
+  const { reservations } = await owner('GET /api/{tenantId}/events/{id}/box-office', own.of(own.event));
+  expect(reservations).toMatchObject([{ bookingId: onSite.id }]);
+
+  await knex('tickets').where({ eventId: own.event.id }).delete();
+  await knex('bookings').where({ tenantId: plain.id }).update({ billing: null });
+  await knex.raw(migration.at(-2));
+  await knex.transaction((session) => migration.at(-1)(session));
+  expect(await statesOf(onSite, asked, ...collected)).toEqual(['unpaid', 'valid', 'valid', 'valid']);
+});
+
+test('the buyers of a ticket that is given to an event later get their codes', async () => {
+  const loose = await tenant.buildBookable({ type: 'ticket', isScheduleRelated: false, amount: null });
+  const booking = await tenant.book(basket([loose, 2]), { ...untimed, isCommitted: true });
+  await owner('PUT /api/{tenantId}/bookables', { params, body: { id: loose.id, eventId: event.id } });
+  expect(await codesOf(booking)).toHaveLength(2);
+  expect(await checkIn((await codesOf(booking))[0])).toMatchObject({ bookingId: booking.id });
+});
+
 test('tickets follow the amount and the category, and a used one is the last to go', async () => {
   const booking = await buy(3);
   const [first, second, third] = booking.codes;
@@ -137,14 +178,12 @@ test('one ticket is cancelled with its seat, its share of the price and of the i
   const booking = await small.buy(3);
   const [first, second, third] = booking.codes;
   await save(booking, { priceEur: 10 });
-  expect(await owner('GET /api/{tenantId}/bookings/{id}/tickets/{code}/cancel', of(booking, { code: first }))).toEqual({
-    cancelsBooking: false,
-    priceEur: 6.67,
-    refundEur: 0,
-  });
+  const preview = () => owner('GET /api/{tenantId}/bookings/{id}/tickets/{code}/cancel', of(booking, { code: first }));
+  expect(await preview()).toEqual({ cancelsBooking: false, priceEur: 6.67, refundEur: 0 });
   expect(await cancelTicket(booking, first)).toMatchObject([{ code: second }, { code: third }]);
   expect(await codeOf(cancelTicket(booking, first))).toBe('ticket.void');
   expect(await codeOf(small.checkIn(first))).toBe('ticket.void');
+  expect(await preview()).toMatchObject({ priceEur: 6.67 });
   const read = () => owner('GET /api/{tenantId}/bookings/{id}', of(booking));
   expect(await read()).toMatchObject({ priceEur: 6.67, bookableItems: [{ amount: 2 }] });
   const charges = await knex('charges')

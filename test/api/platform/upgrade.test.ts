@@ -85,6 +85,18 @@ describe.each(['mysql', 'mariadb'])('a backup of version 0.1.0, restored on %s',
     expect(await knex('customers').where({ hasBillingAddress: 1 }).pluck('name')).toEqual(['Nele Nehmer']);
   });
 
+  test('gives the seats that were sold their tickets, which the door takes', async () => {
+    const sold = Object.values(answers.kulturamt.bookings).filter((one) => one.bookableItems[0].bookable.eventId);
+    expect(sold).toHaveLength(4);
+    for (const { id, bookableItems } of sold) {
+      const tenantId = 'kulturamt';
+      const tickets = await api('GET /api/{tenantId}/bookings/{id}/tickets', { params: { tenantId, id } });
+      expect(tickets).toHaveLength(bookableItems.reduce((seats, { amount }) => seats + amount, 0));
+      const atDoor = { params: { tenantId, id: bookableItems[0].bookable.eventId }, body: { code: tickets[0].code } };
+      expect(await api('POST /api/{tenantId}/events/{id}/check-in', atDoor)).toMatchObject({ bookingId: id });
+    }
+  });
+
   test('can be backed up by this version, and restored on the same engine', async () => {
     const copy = new URL(database.url);
     copy.pathname += '_copy';

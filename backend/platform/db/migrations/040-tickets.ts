@@ -33,8 +33,9 @@ async function issueForOldBookings(session: Knex): Promise<void> {
          CASE WHEN b.state = 'requested' THEN 'unreleased'
            WHEN b.isPayed OR b.paymentProvider = 'invoice' THEN 'valid'
            WHEN b.paymentProvider = 'onSite' THEN 'unpaid'
-           WHEN b.billing IN ('onRelease', 'collective') THEN 'valid'
-           WHEN b.paymentProvider IS NULL AND (b.ownerPk IS NULL OR b.tenantId IN (?)) THEN 'valid'
+           WHEN b.billing IN ('onRelease', 'collective') OR b.attachments LIKE '%"type":"invoice"%' THEN 'valid'
+           WHEN b.billing IS NULL AND b.recurringBookingId IS NOT NULL THEN 'valid'
+           WHEN b.paymentProvider IS NULL AND b.tenantId IN (?) THEN 'valid'
            ELSE 'unpaid' END AS state
        FROM booking_items i JOIN bookings b ON b.pk = i.bookingPk
        WHERE i.bookingPk BETWEEN ? AND ? AND i.eventId IS NOT NULL AND b.state IN ('requested', 'confirmed')
@@ -107,5 +108,12 @@ export const tickets = [
     UNIQUE byId (id),
     CONSTRAINT door_links_event FOREIGN KEY (eventPk) REFERENCES events (pk) ON DELETE CASCADE`,
   ),
+  // A ticket is judged by its booking alone, which so has to say that it goes onto a collective invoice.
+  `UPDATE bookings b JOIN customers c ON c.pk = b.customerPk
+     LEFT JOIN charge_sources s ON s.bookingPk = b.pk AND s.kind = 'booking'
+   SET b.billing = 'collective', s.billing = 'collective'
+   WHERE c.billing = 'collective' AND b.billing IS NULL AND b.state = 'confirmed' AND NOT b.isPayed
+     AND COALESCE(b.paymentProvider, '') NOT IN ('invoice', 'onSite')
+     AND EXISTS (SELECT 1 FROM booking_items i WHERE i.bookingPk = b.pk AND i.eventId IS NOT NULL)`,
   issueForOldBookings,
 ];

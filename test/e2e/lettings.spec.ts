@@ -112,7 +112,7 @@ test('a wedding goes from the option to the returned deposit', async ({ page, ap
     await press(page, 'Rückgabe speichern');
     await expect(page).toHaveURL(/vermietungen/);
     await page.setViewportSize(DESK);
-    await expect(page.getByText('Alle Schlüssel sind im Haus.')).toBeVisible();
+    await expect(page.getByText('Alle Schlüssel sind im Haus')).toBeVisible();
   });
 
   await test.step('the office settles, and returns what is left of the deposit', async () => {

@@ -39,6 +39,7 @@ import { attachTickets } from './booking/tickets/mails.ts';
 import { ticketHandlers } from './booking/tickets/routes.ts';
 import { waitingListHandlers } from './booking/waiting-desk/routes.ts';
 import { tendWaitingLists } from './booking/waiting-list/job.ts';
+import { dropPastEntryMails } from './booking/waiting-list/mails.ts';
 import { pageHeadOf } from './offers/catalogue/page-head.ts';
 import { catalogueHandlers } from './offers/catalogue/routes.ts';
 import { feeHandlers } from './offers/fees/routes.ts';
@@ -221,6 +222,7 @@ export const timedJobs: TimedJob[] = [
   lapseHolds,
   watchOptions,
   tendWaitingLists,
+  dropPastEntryMails,
   offerGivenUpTimes,
   proposePlans,
   dropExpiredCounters,

@@ -3,11 +3,13 @@
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { enqueue, purgeEntries } from '#backend/platform/jobs/outbox.ts';
+import type { TimedJob } from '#backend/platform/jobs/timed.ts';
 import { sealedMailJob, sealMail } from '#backend/platform/links/jobs.ts';
 import { greeting, knownFacts, type MailBlock } from '#backend/platform/mail/content.ts';
 import { formatDay, formatPeriod, formatTime } from '#common/domain/format.ts';
+import { HOUR_MS } from '#common/domain/time.ts';
 import type { WaitingRow } from '../waiting-tables.ts';
-import { describeWish, signEntry } from './entries.ts';
+import { describeWish, findErasureTime, signEntry } from './entries.ts';
 
 interface Wording {
   subject: string;
@@ -83,7 +85,7 @@ export async function mailEntries(
       ...(closing?.(`/waiting-list/${tenant.id}?token=${signEntry(services, entry.id)}`, entry) ?? []),
     ];
     const mail = sealMail(services, { to: entry.mail, subject: `${subject}: ${wish}`, blocks });
-    return { payload: { ...mail, waitingId: entry.id } };
+    return { payload: { ...mail, waitingId: entry.id, keptUntil: findErasureTime(entry) } };
   });
   await enqueue(db, sealedMailJob, mails);
 }
@@ -98,3 +100,16 @@ export async function eraseEntryMails({ db }: TenantContext, entries: readonly W
       .whereRaw(`JSON_UNQUOTE(JSON_EXTRACT(payload, '$.waitingId')) IN (${ids.map(() => '?').join()})`, ids),
   );
 }
+
+/** An entry that has left its list early has left its mails behind. */
+export const dropPastEntryMails: TimedJob = {
+  name: 'waiting list mails',
+  everyMs: HOUR_MS,
+  async run({ db }): Promise<void> {
+    await purgeEntries(db, (mails) =>
+      mails
+        .where({ bookingPk: null, kind: sealedMailJob.kind })
+        .whereRaw("CAST(JSON_EXTRACT(payload, '$.keptUntil') AS SIGNED) <= ?", [Date.now()]),
+    );
+  },
+};

@@ -1,7 +1,8 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { lapseHolds } from '#backend/booking/online-payments/jobs.ts';
 import { signEntry } from '#backend/booking/waiting-list/entries.ts';
 import { tendWaitingLists } from '#backend/booking/waiting-list/job.ts';
+import { dropPastEntryMails } from '#backend/booking/waiting-list/mails.ts';
 import { codeOf, day, period, refusal } from '#test/support/api.ts';
 import { basket, uniqueMail } from '#test/support/factories.ts';
 import { buildOffice } from '#test/support/offers.ts';
@@ -331,4 +332,17 @@ test('an empty list costs a checkout no query and a cancellation one, and it can
   await owner('POST /api/{tenantId}/bookings/{id}/reject', { params: { ...other.params, id }, body: {} });
   knex.removeListener('query', note);
   expect(queries).toHaveLength(1);
+});
+
+test('the mails of an entry that has left early go once its date is over', async () => {
+  const room = await buildBookable();
+  await book(room);
+  const entry = await join(room);
+  await leave(entry);
+  const kept = () => knex('outbox').where('payload', 'like', `%${entry.mail}%`);
+  await dropPastEntryMails.run(services);
+  expect(await kept()).toHaveLength(1);
+  vi.useFakeTimers({ toFake: ['Date'], now: evening.timeEnd });
+  await dropPastEntryMails.run(services).finally(() => vi.useRealTimers());
+  expect(await kept()).toEqual([]);
 });

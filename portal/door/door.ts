@@ -137,12 +137,14 @@ export class Door {
     const isWhole = Date.now() - this.#timeOfWholeList > WHOLE_LIST_EVERY_MS;
     const query = { since: isWhole ? undefined : this.state.list?.time };
     this.#fresher.clear();
+    // The server reads its clock before it reads the list, which can take long to arrive.
+    const timeAsked = Date.now();
     const answer = await api('GET /api/{tenantId}/doors/{token}', { params: this.#params, query, signal });
     const known = this.state.list?.tickets ?? [];
     const fresher = known.filter(({ id }) => this.#fresher.has(id));
     const tickets = [...(isWhole ? [] : known), ...answer.tickets, ...fresher];
     if (isWhole) this.#timeOfWholeList = Date.now();
-    this.#keep({ ...answer, tickets, clockOffset: answer.time - Date.now() });
+    this.#keep({ ...answer, tickets, clockOffset: answer.time - timeAsked });
     this.#update({ isOnline: true });
   }
 

@@ -99,7 +99,7 @@ test('a mailed ticket gets in once through the camera, also without network, and
   await scanByHand(booking.codes[1]);
   await expect(verdict).toContainText('Schon eingelöst');
   await context.setOffline(false);
-  await expect(page.getByText(/Eingelassen um .*\(Verwaltung\) und .*\(Nord\)/)).toBeVisible();
+  await expect(page.getByText(/^Eingelassen um (?=.*\(Verwaltung\))(?=.*\(Nord\))/)).toBeVisible();
   expect(await concert.admission()).toMatchObject({ checkedIn: 3, incidents: [{ bookingId: booking.id }] });
   expect([...hosts]).toEqual([server.url]);
 

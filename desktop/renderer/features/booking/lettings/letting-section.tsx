@@ -200,7 +200,9 @@ export function LettingSection({ booking }: { booking: Booking }): ReactNode {
   const source = useLetting(booking);
   const { optionUntil, contract, timeHandedOver } = source.data ?? {};
   const hasBegun = Boolean(optionUntil ?? contract ?? timeHandedOver);
-  const mayBegin = isOn && booking.can.update && occupies(booking.state) && booking.timeBegin !== null;
+  const isLettable =
+    booking.timeBegin !== null && booking.bookableItems.some(({ bookable }) => bookable.type !== 'ticket');
+  const mayBegin = isOn && booking.can.update && occupies(booking.state) && isLettable;
   if (!hasBegun && !mayBegin) return null;
   return (
     <DetailsSection title="Vermietung">

@@ -4,7 +4,7 @@ import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantRecord } from '#backend/people/tenants/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { buildZeroRate, type ZeroRate } from '#common/domain/e-invoice.ts';
+import { buildZeroRate } from '#common/domain/e-invoice.ts';
 import { taxRateOf } from '#common/domain/tax-rate.ts';
 import type { Draft, Line } from './letter.ts';
 
@@ -23,9 +23,6 @@ export async function askForExemption(db: TenantDb, { settings }: TenantRecord):
 
 const lacksZeroRate = ({ taxRate, isDeposit, zeroRate }: Line): boolean => taxRate === 0 && !isDeposit && !zeroRate;
 
-/** What is charged without tax beside a price is, as a rule, damages or the town's outlay. No such rule holds for an offer. */
-const COMPENSATION: ZeroRate = { kind: 'notTaxable', reason: 'Schadens- oder Auslagenersatz' };
-
 /** Gives each line at 0 % the reason of its offer, or else that of the tenant. A surcharge goes with its booking's untaxed offer. */
 export async function addZeroRates({ db, tenant }: TenantContext, drafts: Draft[]): Promise<Draft[]> {
   if (!drafts.some(({ lines }) => lines.some(lacksZeroRate))) return drafts;
@@ -37,8 +34,7 @@ export async function addZeroRates({ db, tenant }: TenantContext, drafts: Draft[
       : lines.find((other) => other.bookingId === line.bookingId && other.offerId && other.taxRate === 0);
     const offer = bookables.get(main?.offerId ?? '');
     const { zeroRateKind, taxExemptionText } = offer?.taxExemptionText ? offer : tenant.settings;
-    const given = buildZeroRate(zeroRateKind, taxExemptionText);
-    return { ...line, zeroRate: line.isSurcharge && !given.reason ? COMPENSATION : given };
+    return { ...line, zeroRate: buildZeroRate(zeroRateKind, taxExemptionText) };
   }
   return drafts.map((draft) => ({ ...draft, lines: draft.lines.map(addZeroRate) }));
 }

@@ -21,8 +21,6 @@ export interface Line {
   chargePk?: number;
   offerId?: string;
   isDeposit?: boolean;
-  /** A fee for cancelling, or a charge that staff have added: it is not the price of an offer. */
-  isSurcharge?: boolean;
   /** Of a line at 0 % that is no deposit. An older letter has only its issuer's `taxExemptionText`. */
   zeroRate?: ZeroRate;
   /** The first and the last day of the use. */

@@ -47,7 +47,6 @@ export function buildChargeLine(source: Source, charge: ChargeLine): UntaxedLine
     ...(calculation && { calculation }),
     ...(charge.kind === 'deposit' && { isDeposit: true }),
     ...(charge.kind === 'dunning' && charge.taxRate === 0 && { zeroRate: DAMAGES }),
-    ...((charge.kind === 'cancellation' || (charge.kind === 'extra' && !charge.lineKey)) && { isSurcharge: true }),
     offerId: charge.lineKey?.split(':')[0],
     days: [localDateOf(timeBegin), localDateOf(Math.max(timeBegin, timeEnd - 1))],
     title: charge.text,

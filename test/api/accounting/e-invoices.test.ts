@@ -143,14 +143,13 @@ test('a rate of 0 says whether it is exempt or not taxable, and a correction say
   );
 });
 
-test("a payment's Stornorechnung holds data that books nothing; a foreign address and a surcharge need no setting", async () => {
+test("a payment's Stornorechnung holds data that books nothing; a country is read, and a reason for 0 % is never guessed", async () => {
   const office = await buildOffice({ taxExemptionText: '' });
   const booking = await office.book(office.hall, { zipCode: '6020', location: 'Innsbruck, Österreich' });
   await office.post('charges', { bookingId: booking.id, kind: 'extra', text: 'Schlüssel', amountEur: 5 });
   const surcharge = await office.readLast('abroad');
   expect(surcharge).toMatchObject({
-    eInvoiceGaps: [],
-    taxes: [['O', '5.00', '0.00', 'Nicht steuerbar: Schadens- oder Auslagenersatz']],
+    eInvoiceGaps: [expect.stringContaining('Grund für 0 %')],
     parties: { BuyerTradeParty: { PostalTradeAddress: { CountryID: 'AT' } } },
   });
 

@@ -68,7 +68,7 @@ function DocumentFields({ tenantId, isPage }: SectionProps): ReactNode {
       <TextField
         name="taxExemptionText"
         placeholder="etwa: Steuerfrei nach § 4 Nr. 12 UStG."
-        hint="Der Grund für 0 %. Er steht unter der Summe, wenn eine Position keine Umsatzsteuer enthält. Leer gelten Stornogebühren und zusätzliche Forderungen als Schadens- oder Auslagenersatz."
+        hint="Der Grund für 0 %. Er steht unter der Summe, wenn eine Position keine Umsatzsteuer enthält."
       />
       <SelectField
         name="zeroRateKind"

@@ -73,6 +73,16 @@ const scenes = {
     await page.getByRole('radio', { name: 'Wochenplan' }).click();
     await expect(page.getByRole('region', { name: 'Vorschau' })).toContainText(/\d\d:\d\d/);
   },
+  async 'box-office'(page) {
+    await page.goto('/admin/abendkasse?tenant=kulturamt');
+    await page.getByRole('link', { name: /Festkonzert/ }).click();
+    await page.getByText('Wählen Sie Tickets mit den Zifferntasten.').waitFor();
+    for (const key of ['1', '1', '2']) await page.keyboard.press(key);
+  },
+  async 'waiting-list'(page) {
+    await page.goto('/admin/warteliste?tenant=kulturamt');
+    await page.getByText('Wanda Wartemann').first().waitFor();
+  },
   async billing(page) {
     await open(page, 'sammelrechnungen');
     await page.getByText(/^Vorschau: zusammen/).waitFor();
@@ -98,6 +108,17 @@ const scenes = {
     await dialog.getByLabel('Art').selectOption('deposit');
     await dialog.getByLabel('Betrag').fill('200');
     await dialog.getByLabel('Text').fill('Kaution für den Schlüssel');
+  },
+  async reports(page) {
+    await open(page, 'berichte');
+    await page.getByText('Auslastung').first().waitFor();
+  },
+  async 'bank-statement'(page) {
+    await open(page, 'kasse', 'tab=kontoauszuege');
+    await page
+      .getByText(/^Erste Rate/)
+      .first()
+      .click();
   },
   async letting(page) {
     await page.goto('/admin/vermietungen?tenant=kulturamt');

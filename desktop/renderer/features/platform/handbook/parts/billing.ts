@@ -55,6 +55,7 @@ export const billing: Part = {
     {
       id: 'reports',
       title: 'Dem Rat berichten',
+      picture: 'Der Bericht eines Jahres mit Auslastung, Stunden und Einnahmen',
       steps: [
         'Öffnen Sie „Berichte“ und wählen Sie den Zeitraum. Neben jeder Zahl steht die des Vorjahrs.',
         'Teilen Sie die Zahlen nach Halle, Tarifgruppe, Verein oder Haushaltsstelle auf. Wählen Sie eine Halle, um ihre Auslastung nach Wochentag und Uhrzeit zu sehen.',

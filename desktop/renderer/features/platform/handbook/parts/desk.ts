@@ -13,7 +13,7 @@ export const desk: Part = {
         'Mit {mod+k} finden Sie jede Buchung, jeden Kunden und jede Seite. Tippen Sie einen Namen oder eine Buchungsnummer.',
         'Ein Rechtsklick auf eine Zeile zeigt, was Sie mit ihr tun können. {f1} nennt die Tastenkürzel der Seite.',
       ],
-      note: 'Fehlt ein Menüpunkt, ist er unter „Funktionen“ nicht eingeschaltet, oder Ihre Rolle hat das Recht dazu nicht. Beides ändert, wer den Mandanten verwaltet. Steht unten, dass keine E-Mails versendet werden, nennt ein Klick darauf die Ursache.',
+      note: 'Ein Klick auf eine Überschrift im Menü, etwa „Angebote“, klappt ihre Punkte auf. Fehlt einer auch dann, ist er unter „Funktionen“ nicht eingeschaltet, oder Ihre Rolle hat das Recht dazu nicht. Beides ändert, wer den Mandanten verwaltet. Steht unten, dass keine E-Mails versendet werden, nennt ein Klick darauf die Ursache.',
     },
     {
       id: 'requests',
@@ -50,6 +50,17 @@ export const desk: Part = {
         'Der Termin ist sofort wieder frei. Gab es eine Rechnung, entsteht die Stornorechnung von selbst.',
       ],
       note: 'Geld fließt nie von selbst zurück. Was schon bezahlt war, steht in „Offene Posten“ unter „zu erstatten“.',
+    },
+    {
+      id: 'customers',
+      title: 'Kunden pflegen',
+      steps: [
+        'Jede Buchung gehört zu einem Kunden, der die Rechnung erhält. Öffnen Sie „Kunden“ ({mod+4}), wählen Sie eine Zeile und dann „Bearbeiten“.',
+        'Ist die Anschrift vollständig, gehen die Rechnungen dorthin. Unter „Abrechnung“ wählen Sie, ob jede Buchung einzeln berechnet wird oder alle gesammelt.',
+        'Tragen Sie die „Debitorennummer“ Ihrer Kasse ein. Eine Behörde erhält XRechnungen, sobald ihre „Leitweg-ID“ eingetragen ist.',
+        'Steht ein Verein doppelt in der Liste, wählen Sie „Zusammenführen“. Buchungen und Konto gehen auf den Kunden über, der bleibt.',
+      ],
+      note: 'Das Zusammenführen lässt sich nicht zurücknehmen, und ausgestellte Belege bleiben, wie sie sind. „Exportieren“ speichert die Liste für Excel; Sie können sie dort berichtigen und wieder importieren.',
     },
     {
       id: 'calendar',
@@ -131,19 +142,9 @@ export const desk: Part = {
       note: 'Wer wann auf- und zuschließen muss, steht im „Hausmeisterplan“. Er lässt sich auch täglich per E-Mail verschicken.',
     },
     {
-      id: 'door',
-      title: 'Tickets am Einlass prüfen',
-      steps: [
-        'Wählen Sie unter „Veranstaltungen“ im Menü der Veranstaltung „Einlass“ und für jeden Eingang „Link erstellen“.',
-        'Wer am Eingang steht, öffnet den Link mit dem eigenen Telefon, am einfachsten über den QR-Code daneben. Das braucht einmal Netz, aber kein Konto.',
-        'Geprüft wird mit der Kamera, einem Handscanner oder dem Namen. Grün heißt herein, bei Gelb und Rot steht der Grund dabei. „Rückgängig“ nimmt ein Versehen zurück.',
-        'Ohne Netz geht der Einlass weiter. Öffnen Sie die Seite danach noch einmal mit Netz: Doppelt genutzte Tickets stehen dann dort und unter „Einlass“.',
-      ],
-      note: 'Die Tickets gehen von selbst per E-Mail hinaus, sobald eine Buchung freigegeben und bezahlt ist oder auf Rechnung läuft. In den Details der Buchung speichern Sie sie als PDF oder stornieren ein einzelnes.',
-    },
-    {
       id: 'waiting-list',
       title: 'Die Warteliste führen',
+      picture: 'Die Warteliste einer ausgebuchten Führung, auf der für eine Person zwei Plätze reserviert sind',
       steps: [
         'Ist etwas ausgebucht oder belegt, kann man sich im Portal eintragen. Sobald jemand wartet, steht „Warteliste“ im Menü.',
         'Was frei wird, reserviert Belegwerk sofort für die erste Person, zu deren Wunsch es passt, und schreibt ihr. Bucht sie nicht rechtzeitig, ist die nächste an der Reihe.',
@@ -161,17 +162,6 @@ export const desk: Part = {
         'Pflegen Sie bei Ihren Angeboten Ort und „Buchungshinweise“. Beides steht in der E-Mail, mit einem Link zur Anfahrt.',
       ],
       note: 'Erinnert wird einmal an jede freigegebene Buchung, nach einer Verlegung erneut. Wer gerade erst gebucht hat, erhält nichts. Serien bleiben außen vor, bis Sie es einschalten.',
-    },
-    {
-      id: 'box-office',
-      title: 'An der Abendkasse verkaufen',
-      steps: [
-        'Öffnen Sie „Abendkasse“ und wählen Sie die Veranstaltung.',
-        'Jeder Druck auf {1} bis {9} ist ein Ticket. {b} verkauft bar, {k} mit Karte, sobald das Terminal die Zahlung angenommen hat. Die Tickets werden sofort gedruckt.',
-        'Vertippt? {z} nimmt den letzten Verkauf zurück, und „War mit Karte“ ändert nur die Zahlungsart. Wer reserviert hat und vor Ort zahlt, steht unter „Reservierungen“ ({r}).',
-        'Wählen Sie am Ende „Kasse abschließen“, zählen Sie das Bargeld, und geben Sie es mit der gedruckten Abrechnung ab.',
-      ],
-      note: 'Belegwerk hat keine TSE und ist kein Kassensystem nach § 146a AO. Ist Ihr Kartenverkauf steuerlich ein Betrieb, brauchen Sie eine Kasse mit TSE. Fragen Sie die Kämmerei, bevor Sie unter „Funktionen“ die „Abendkasse“ einschalten.',
     },
     {
       id: 'letting',

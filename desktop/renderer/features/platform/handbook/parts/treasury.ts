@@ -28,6 +28,7 @@ export const treasury: Part = {
     {
       id: 'bank-statement',
       title: 'Einen Kontoauszug einlesen',
+      picture: 'Die Umsätze, die zu klären sind, rechts der Vorschlag für eine Teilzahlung',
       steps: [
         'Öffnen Sie „Kasse“ und dort „Kontoauszüge“. Ziehen Sie die Datei der Bank hinein: camt, MT940 oder die CSV-Datei der Sparkasse.',
         'Prüfen Sie die Vorschau und wählen Sie „Einlesen und buchen“. Gebucht wird, was eine Rechnung oder ein Kassenzeichen nennt und im Betrag stimmt.',

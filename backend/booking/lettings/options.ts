@@ -1,7 +1,7 @@
 /** An option is a request that holds its date until the end of a day. */
 
-import { getTenant } from '#backend/people/tenants/queries.ts';
-import { inTenant, inTransaction, systemContext, type TenantContext } from '#backend/platform/context.ts';
+import { runTenantTasks } from '#backend/people/tenants/jobs.ts';
+import type { TenantContext } from '#backend/platform/context.ts';
 import type { TimedJob } from '#backend/platform/jobs/timed.ts';
 import { awaitsDecision } from '#common/domain/booking-state.ts';
 import { formatDate } from '#common/domain/format.ts';
@@ -89,13 +89,7 @@ export const watchOptions: TimedJob = {
       .orderBy('optionDueAt')
       .limit(BATCH_SIZE)
       .select<{ id: string; tenantId: string }[]>('bookings.id', 'bookings.tenantId');
-    const failures: unknown[] = [];
-    for (const { id, tenantId } of due) {
-      const outer = inTenant(systemContext(services), await getTenant(services.db, tenantId));
-      // One option that fails holds up no other.
-      await inTransaction(outer, (context) => remindOrLapse(context, id)).catch((error) => failures.push(error));
-    }
-    if (failures.length > 0) throw failures[0];
+    await runTenantTasks(services, due, (context, { id }) => remindOrLapse(context, id));
     return due.length === BATCH_SIZE;
   },
 };

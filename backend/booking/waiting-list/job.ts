@@ -1,7 +1,7 @@
 import { group as groupBy } from 'd3-array';
 import { partition } from 'es-toolkit';
-import { getTenant } from '#backend/people/tenants/queries.ts';
-import { inTenant, inTransaction, systemContext, type TenantContext } from '#backend/platform/context.ts';
+import { runTenantTasks } from '#backend/people/tenants/jobs.ts';
+import type { TenantContext } from '#backend/platform/context.ts';
 import type { TimedJob } from '#backend/platform/jobs/timed.ts';
 import { defined } from '#common/defined.ts';
 import { waitingTable, type WaitingRow } from '../waiting-tables.ts';
@@ -39,13 +39,9 @@ export const tendWaitingLists: TimedJob = {
       .where('dueAt', '<=', Date.now())
       .orderBy('dueAt')
       .limit(BATCH_SIZE);
-    const failures: unknown[] = [];
-    for (const entries of groupBy(due, ({ bookableId }) => bookableId).values()) {
-      const outer = inTenant(systemContext(services), await getTenant(db, defined(entries[0]).tenantId));
-      // One list that fails holds up no other.
-      await inTransaction(outer, (context) => tendEntries(context, entries)).catch((error) => failures.push(error));
-    }
-    if (failures.length > 0) throw failures[0];
+    const lists = [...groupBy(due, ({ bookableId }) => bookableId).values()];
+    const tasks = lists.map((entries) => ({ tenantId: defined(entries[0]).tenantId, entries }));
+    await runTenantTasks(services, tasks, (context, { entries }) => tendEntries(context, entries));
     return due.length === BATCH_SIZE;
   },
 };

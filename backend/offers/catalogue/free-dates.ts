@@ -10,7 +10,7 @@ import { unofferedTimes } from '#common/domain/booking-limits.ts';
 import { keptClearOf, withBuffers } from '#common/domain/buffers.ts';
 import { capacityOf, takenTimes } from '#common/domain/capacity.ts';
 import { END_TOO_EARLY, hull, merge, overlaps, type Interval } from '#common/domain/intervals.ts';
-import { windowOn, type Hours } from '#common/domain/opening-hours.ts';
+import { openingFields, windowOn, type Hours } from '#common/domain/opening-hours.ts';
 import { latestEndOf } from '#common/domain/recurrence.ts';
 import { timeModeOf } from '#common/domain/time-modes.ts';
 import { datesFrom, weekdayOf, type LocalDate } from '#common/domain/time.ts';
@@ -51,16 +51,7 @@ const DATES_PER_OFFER_DAY = 5;
 export const limitSearch = (context: Context, address: string, rooms: number, dates: number): Promise<void> =>
   limitWork(context, address, (rooms * dates) / DATES_PER_OFFER_DAY);
 
-const HOUR_RULES = [
-  'isTimePeriodRelated',
-  'timePeriods',
-  'isOpeningHoursRelated',
-  'openingHours',
-  'isSpecialOpeningHoursRelated',
-  'specialOpeningHours',
-  'isClosedOnPublicHolidays',
-  'isClosedInHolidayPeriods',
-] as const;
+const HOUR_RULES = ['isTimePeriodRelated', 'timePeriods', ...openingFields] as const;
 
 /** Reads only what lies within `reaches`, and answers for each of the rooms what is in the way there. */
 export async function loadObstacles(

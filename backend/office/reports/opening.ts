@@ -11,7 +11,7 @@ import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { findWeekday, numberDay, splitByDay, type DayPart } from '#common/domain/day-parts.ts';
 import { layOutHalls, type Hall } from '#common/domain/hall-lanes.ts';
 import { gaps, merge } from '#common/domain/intervals.ts';
-import { closedTimes, type OpeningRules } from '#common/domain/opening-hours.ts';
+import { closedTimes, openingFields, type OpeningRules } from '#common/domain/opening-hours.ts';
 import { wholeDays } from '#common/domain/time.ts';
 
 export const WEEK_HOURS = 7 * 24;
@@ -22,14 +22,7 @@ export const listHalls = ({ bookables }: Catalogue): Hall[] => layOutHalls([...b
 export function findOpeningRules(catalogue: Catalogue, hall: Hall): OpeningRules {
   const largest = getBookable(catalogue, hall.id);
   const rooms = [largest, ...hall.rooms.map(({ id }) => getBookable(catalogue, id))];
-  return pick(rooms.find(({ isOpeningHoursRelated }) => isOpeningHoursRelated) ?? largest, [
-    'isOpeningHoursRelated',
-    'openingHours',
-    'isSpecialOpeningHoursRelated',
-    'specialOpeningHours',
-    'isClosedOnPublicHolidays',
-    'isClosedInHolidayPeriods',
-  ]);
+  return pick(rooms.find(({ isOpeningHoursRelated }) => isOpeningHoursRelated) ?? largest, openingFields);
 }
 
 type OpenDays = ReadonlyMap<number, DayPart[]>;

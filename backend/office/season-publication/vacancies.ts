@@ -3,8 +3,8 @@
 import { uniqBy } from 'es-toolkit';
 import { findSeriesWithDates } from '#backend/booking/series/queries.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
-import { getTenant } from '#backend/people/tenants/queries.ts';
-import { inTenant, inTransaction, systemContext, type TenantContext } from '#backend/platform/context.ts';
+import { runTenantTasks } from '#backend/people/tenants/jobs.ts';
+import type { TenantContext } from '#backend/platform/context.ts';
 import type { Db, Query } from '#backend/platform/db/db.ts';
 import type { TimedJob } from '#backend/platform/jobs/timed.ts';
 import { defined } from '#common/defined.ts';
@@ -77,14 +77,7 @@ export const offerGivenUpTimes: TimedJob = {
       ...(await selectShortened(db).distinct('tenantId', 'seasonPk')),
       ...(await selectLapsed(db).distinct('tenantId', 'seasonPk')),
     ];
-    const failures: unknown[] = [];
-    for (const { tenantId, seasonPk } of uniqBy(due, (row) => row.seasonPk)) {
-      const outer = inTenant(systemContext(services), await getTenant(db, tenantId));
-      // One round that fails holds up no other.
-      await inTransaction(outer, (context) => tendWaitingList(context, seasonPk)).catch((error) =>
-        failures.push(error),
-      );
-    }
-    if (failures.length > 0) throw failures[0];
+    const rounds = uniqBy(due, ({ seasonPk }) => seasonPk);
+    await runTenantTasks(services, rounds, (context, { seasonPk }) => tendWaitingList(context, seasonPk));
   },
 };

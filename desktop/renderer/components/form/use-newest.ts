@@ -51,14 +51,18 @@ export function useCatchUp<Values extends Versioned>(
   }, [newest, notice, problem, defaultValues, reset, getValues, showProblem]);
 }
 
-/** Also lets an untouched form follow its entity, whose first answer may be an old one from the cache. */
-export function useNewest<Values extends Versioned>(form: SchemaForm<Values>, entity: Values): void {
+/** Lets an untouched form follow its entity, whose first answer may be an old one from the cache. */
+export function useFollowing<Values extends Versioned>(form: SchemaForm<Values>, entity: Values): void {
   const { reset, getValues } = form;
   const { isDirty } = form.formState;
-  useCatchUp(form, entity);
   useEffect(() => {
     if (!isDirty && (entity.version ?? 0) > (getValues().version ?? 0)) reset(entity);
   }, [entity, isDirty, reset, getValues]);
+}
+
+export function useNewest<Values extends Versioned>(form: SchemaForm<Values>, entity: Values): void {
+  useCatchUp(form, entity);
+  useFollowing(form, entity);
 }
 
 /** The row that a dialog was opened for, as its list has it now. */

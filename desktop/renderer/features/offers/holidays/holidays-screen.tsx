@@ -1,5 +1,5 @@
 import { Button } from '@blueprintjs/core';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { HolidaySettings } from '#common/api/offers/holidays.ts';
 import { federalStateNames } from '#common/domain/federal-states.ts';
 import { formatDay } from '#common/domain/format.ts';
@@ -12,6 +12,7 @@ import {
   SelectField,
   useApi,
   useApiMutation,
+  useFollowing,
   useSchemaForm,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
@@ -47,12 +48,8 @@ function HolidaysForm({ stored }: { stored: HolidaySettings }): ReactNode {
     success: 'Feiertage und Ferien wurden gespeichert.',
     failure: false,
   });
-  const { reset, getValues } = form;
-  const { isDirty } = form.formState;
-  // The first answer may be an old one from the cache.
-  useEffect(() => {
-    if (!isDirty && (stored.version ?? 0) > (getValues('version') ?? 0)) reset(stored);
-  }, [stored, isDirty, reset, getValues]);
+  const { reset } = form;
+  useFollowing(form, stored);
 
   const publicHolidays = (
     <>

@@ -1,6 +1,6 @@
 import { Button } from '@blueprintjs/core';
 import { difference } from 'es-toolkit';
-import { useEffect, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import { Questionnaire, questionTypeLabels, type Question } from '#common/api/offers/questions.ts';
 import { ListField } from '#desktop/renderer/components/form/list-field.tsx';
@@ -18,6 +18,7 @@ import {
   useApi,
   useApiMutation,
   useConfirm,
+  useFollowing,
   usePermissions,
   useSchemaForm,
   useTenantId,
@@ -77,12 +78,8 @@ function QuestionsForm({ stored, offers }: { stored: Questionnaire; offers: Opti
     success: 'Die eigenen Felder wurden gespeichert.',
     failure: false,
   });
-  const { reset, getValues } = form;
-  const { isDirty } = form.formState;
-  // The first answer may be an old one from the cache.
-  useEffect(() => {
-    if (!isDirty && (stored.version ?? 0) > (getValues('version') ?? 0)) reset(stored);
-  }, [stored, isDirty, reset, getValues]);
+  const { reset } = form;
+  useFollowing(form, stored);
 
   async function save(body: Questionnaire): Promise<void> {
     const gone = stored.questions.filter(({ id }) => body.questions.every((kept) => kept.id !== id));

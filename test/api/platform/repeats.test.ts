@@ -7,7 +7,7 @@ import { api } from '#common/api/index.ts';
 import { createClient } from '#common/client.ts';
 import { ArrivedEarlier } from '#common/tries.ts';
 import { clientFor, codeOf, period, refusal, signIn } from '#test/support/api.ts';
-import { prepareChanges } from '#test/support/changes.ts';
+import { prepareChanges } from '#test/support/changes/index.ts';
 import { bookingBody, OWNER, PASSWORD } from '#test/support/factories.ts';
 import { startGiroCockpit } from '#test/support/giro-cockpit.ts';
 import { startKeycloak } from '#test/support/keycloak.ts';
@@ -63,7 +63,7 @@ test.each(changes)('%s can be repeated after a lost answer', async (route) => {
   // Only other programs change things by GET.
   const headers = route.startsWith('GET') ? keyed() : undefined;
   const lost = await loseAnswer(() => client(route, { ...input, headers }));
-  expect(lost.status, `test/support/changes.ts needs a request that succeeds: ${lost.body}`).toBe(200);
+  expect(lost.status, `test/support/changes needs a request that succeeds: ${lost.body}`).toBe(200);
 
   const ownSession = SIGN_INS.includes(route) ? ['sessions', 'sso_grants'] : [];
   const before = await traces(ownSession);

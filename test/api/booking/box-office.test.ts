@@ -126,7 +126,9 @@ test('sellers share the seats, each has one till of their own, and it follows th
   const { call, event, adult, read, sell, buildMember, buildBookable } = await buildBoxOffice({}, 3);
   const { api: seller } = await buildMember({ manageBookings: ['create'] });
   const outcomes = await Promise.allSettled([owner, seller, owner, seller].map((as) => sell([adult], {}, as)));
-  expect(outcomes.map(({ reason }) => reason?.document.status ?? 200).toSorted((a, b) => a - b)).toEqual([200, 200, 200, 409]);
+  expect(outcomes.map(({ reason }) => reason?.document.status ?? 200).toSorted((a, b) => a - b)).toEqual([
+    200, 200, 200, 409,
+  ]);
   expect((await call('GET /tills')).map(({ id }) => id.slice(-2))).toEqual(['02', '01']);
   expect(await call('GET /customers')).toHaveLength(1);
   expect(await codeOf(sell([await buildBookable()]))).toBe('request.notFound');

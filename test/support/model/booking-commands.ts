@@ -23,7 +23,12 @@ export const describeUse = ({ offers }, { room, hasProjector, day: offset, hours
 });
 
 /** A new room, time or booker has it priced anew, so a price that was set by hand is sent again. */
-export async function save(office, booking, fields, send = (body) => office.call('PUT /api/{tenantId}/bookings', { body })) {
+export async function save(
+  office,
+  booking,
+  fields,
+  send = (body) => office.call('PUT /api/{tenantId}/bookings', { body }),
+) {
   const priceEur = booking.fixedCents === undefined ? undefined : booking.fixedCents / 100;
   const saved = await send({ id: booking.id, priceEur, ...fields });
   expect(inCents(saved.priceEur), 'the price').toBe(priceBooking(booking));
@@ -33,16 +38,21 @@ export async function save(office, booking, fields, send = (body) => office.call
 export async function book(office, customer, { isCommitted, paymentProvider, ...use }, more, send) {
   const { name, mail } = await office.call('GET /api/{tenantId}/customers/{id}', customer);
   const booking = { ...use, customer, state: isCommitted ? 'confirmed' : 'requested' };
-  const { id, recurringBookingId } = await save(office, booking, {
-    ...describeUse(office, use),
-    ...postalAddress,
-    name,
-    mail,
-    customerId: customer.id,
-    isCommitted,
-    paymentProvider,
-    ...more,
-  }, send);
+  const { id, recurringBookingId } = await save(
+    office,
+    booking,
+    {
+      ...describeUse(office, use),
+      ...postalAddress,
+      name,
+      mail,
+      customerId: customer.id,
+      isCommitted,
+      paymentProvider,
+      ...more,
+    },
+    send,
+  );
   return { ...booking, id, seriesId: recurringBookingId };
 }
 

@@ -11,7 +11,8 @@ export const COUPON_PERCENT = 10;
 const sum = (rows, field) => rows.reduce((total, row) => total + row[field], 0);
 
 export function priceBooking({ fixedCents, room, hours = 0, hasProjector, tickets = 0, hasCoupon }) {
-  const listed = (room ? PRICES[room.split(' ')[0]] * hours : 0) + (hasProjector ? PRICES.projector : 0) + PRICES.ticket * tickets;
+  const listed =
+    (room ? PRICES[room.split(' ')[0]] * hours : 0) + (hasProjector ? PRICES.projector : 0) + PRICES.ticket * tickets;
   return fixedCents ?? (listed * (hasCoupon ? 100 - COUPON_PERCENT : 100)) / 100;
 }
 

@@ -63,7 +63,8 @@ export const seasonCommands = [
     async run(model, office, _series, { lastDay }) {
       const body = { ids: model.series.map(({ id }) => id), lastDay: day(lastDay) };
       await office.call('POST /api/{tenantId}/recurring-bookings/bulk-end', { body });
-      for (const booking of listLive(model)) if (booking.seriesId && booking.day > lastDay) model.cancelBooking(booking);
+      for (const booking of listLive(model))
+        if (booking.seriesId && booking.day > lastDay) model.cancelBooking(booking);
     },
   }),
   defineCommand('return a date as its coach', {

@@ -3,7 +3,6 @@ import { createRequire } from 'node:module';
 import { test as base, expect, type Page } from '@playwright/test';
 import type { Client } from '#common/client.ts';
 import { copyTemplate } from './database.ts';
-import { query } from './schema.ts';
 import { owner, signInAt, startServerProcess, type Credentials, type ServerProcess } from './server-process.ts';
 import { startSmtpServer, type TestSmtpServer } from './smtp.ts';
 
@@ -36,8 +35,6 @@ const refusal = /^Failed to load resource: .* status of 4\d\d/;
 
 async function fillWithDemoTown(url: string): Promise<void> {
   await (await startServerProcess({ DATABASE_URL: url, DEMO_DATA: '1' })).close();
-  // Nobody reads the demo town's own mails, and a test's would wait behind them and their PDFs.
-  await query(url, "UPDATE outbox SET state = 'done' WHERE state = 'pending'");
 }
 
 export const test = base.extend<TestFixtures, WorkerFixtures>({

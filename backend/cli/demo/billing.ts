@@ -13,7 +13,6 @@ import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { saveTenant } from '#backend/office/tenants/commands.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import { storeFile } from '#backend/platform/files/store.ts';
-import { outboxTable } from '#backend/platform/jobs/outbox.ts';
 import { packageRoot } from '#backend/platform/package-info.ts';
 import { defined } from '#common/defined.ts';
 import { toEuros } from '#common/domain/money.ts';
@@ -73,7 +72,6 @@ async function addDeposit(office: StaffContext, booking: BookingRecord | undefin
 async function addBillingOf(office: StaffContext): Promise<void> {
   const { db } = office;
   const now = Date.now();
-  const [lastEntry = 0] = await db.shared(outboxTable).orderBy('pk', 'desc').limit(1).pluck('pk');
   const unpaid = await bookingsOfRows(
     db,
     await db.from(bookingsTable).where('balanceCents', '>', 0).orderBy('timeBegin'),
@@ -100,8 +98,6 @@ async function addBillingOf(office: StaffContext): Promise<void> {
     office,
     unpaid.findLast((booking) => singles.includes(booking) && !paid.includes(booking)),
   );
-  // The invented citizens get no mail.
-  await db.shared(outboxTable).where('pk', '>', lastEntry).delete();
 }
 
 export async function addBilling({ sport, culture }: DemoTown): Promise<void> {

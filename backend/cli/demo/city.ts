@@ -1,6 +1,5 @@
 /** The demo town at the size of a city: its sports office lets 25 halls to 120 clubs. */
 
-import { outboxTable } from '#backend/platform/jobs/outbox.ts';
 import { addBank } from './bank.ts';
 import { addBoxOffice } from './box-office.ts';
 import { addCityBilling } from './city-billing.ts';
@@ -21,12 +20,7 @@ import { addCityQuestions } from './questions.ts';
 import type { DemoTown } from './town.ts';
 import { addWaitingList } from './waiting-list.ts';
 
-/** The invented clubs get no mail. */
-async function emptyOutbox({ sport }: DemoTown): Promise<void> {
-  await sport.db.shared(outboxTable).delete();
-}
-
-/** A feature for cities adds its own before the last. All of them together have to be done within a minute. */
+/** A feature for cities adds its own. All of them together have to be done within a minute. */
 export const citySteps: ((town: DemoTown) => Promise<void>)[] = [
   addPeople,
   addHolidays,
@@ -54,5 +48,4 @@ export const citySteps: ((town: DemoTown) => Promise<void>)[] = [
   addPlanViews,
   addNamedClubs,
   addBank,
-  emptyOutbox,
 ];

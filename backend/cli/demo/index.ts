@@ -19,7 +19,7 @@ import { addImport } from './imports.ts';
 import { addWeddings } from './lettings.ts';
 import { addOffers } from './offers.ts';
 import { addOnlinePayment } from './online-payments.ts';
-import { addUndeliveredMail } from './outbox.ts';
+import { addUndeliveredMail, dropWaitingMails } from './outbox.ts';
 import { addPeople } from './people.ts';
 import { addQuestions } from './questions.ts';
 import { addSeries } from './series.ts';
@@ -66,4 +66,5 @@ export async function addDemoTown(owner: SignedIn<Context>, isCity: boolean): Pr
   });
   const town = await addTenants(owner);
   for (const step of isCity ? citySteps : steps) await step(town);
+  await dropWaitingMails(town);
 }

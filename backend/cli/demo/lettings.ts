@@ -10,7 +10,6 @@ import { storeChange, usagesIn } from '#backend/booking/records/store.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import { customerPkFor } from '#backend/people/customers/matching.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
-import { outboxTable } from '#backend/platform/jobs/outbox.ts';
 import { defined } from '#common/defined.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { addDays, instantAt, localDateOf, mondayOf } from '#common/domain/time.ts';
@@ -79,11 +78,6 @@ async function addFeasts(office: StaffContext, title: string, comment: string, p
   const planned = await bookFeast(office, title, 23 * 7 + 5, { ...citizens[4], comment });
   if (past) await celebrate(office, past);
   if (planned) await setOption(office, planned.id, addDays(localDateOf(Date.now()), 14));
-  // Nobody is behind the invented addresses.
-  await office.db
-    .shared(outboxTable)
-    .whereIn('bookingPk', [past?.pk ?? 0, planned?.pk ?? 0])
-    .delete();
 }
 
 export const addWeddings = ({ culture }: DemoTown): Promise<void> =>

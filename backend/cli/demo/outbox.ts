@@ -1,9 +1,14 @@
 import { toJson } from '#backend/platform/db/table.ts';
-import { outboxTable } from '#backend/platform/jobs/outbox.ts';
+import { outboxTable, purgeEntries } from '#backend/platform/jobs/outbox.ts';
 import { greeting, type MailContent } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { HOUR_MS } from '#common/domain/time.ts';
 import type { DemoTown } from './town.ts';
+
+/** Nobody is behind the invented addresses. */
+export async function dropWaitingMails({ sport }: DemoTown): Promise<void> {
+  await purgeEntries(sport.db, (entries) => entries.where({ state: 'pending' }));
+}
 
 export async function addUndeliveredMail({ sport }: DemoTown): Promise<void> {
   const mail: MailContent = {

@@ -45,7 +45,6 @@ const CULTURE: TenantInput = {
   website: 'https://musterstadt.example/kultur',
   invoiceNumberPrefix: 'KU-RE',
   receiptNumberPrefix: 'KU-ZB',
-  reminderDays: 2,
 };
 
 export async function addTenants(owner: SignedIn<Context>): Promise<DemoTown> {

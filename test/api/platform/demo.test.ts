@@ -25,6 +25,10 @@ test('its plan has a closure and an event in the hall', async () => {
   expect(blocks).toMatchObject([{ closurePk: expect.any(Number) }, { eventPk: expect.any(Number) }]);
 });
 
+test('it mails none of its invented people', async () => {
+  expect(await services.db.knex('outbox').where({ state: 'pending' })).toEqual([]);
+});
+
 test('a later start adds nothing', async () => {
   expect(await prepareFirstRun(services)).toBeNull();
   expect(await visitor('GET /api/tenants/public')).toHaveLength(2);

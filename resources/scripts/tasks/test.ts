@@ -1,4 +1,5 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
@@ -28,6 +29,9 @@ interface Options {
 type Variables = Record<string, string | undefined>;
 
 const ENGINES = ['mysql', 'mariadb'];
+
+/** Beside the browser tests no core is idle, and each further worker loads and warms up the server again. */
+const SIDE_BY_SIDE_WORKERS = Math.min(availableParallelism(), 4);
 
 const reportFiles = {
   vitest: join(packageRoot, '.cache', 'vitest-report.json'),
@@ -61,10 +65,10 @@ const causesIn = ({ specs, suites = [] }: JSONReportSuite): string[] => [
   ...suites.flatMap(causesIn),
 ];
 
-function runVitest(projects: string[], env: Variables): Promise<Tally> {
+function runVitest(projects: string[], env: Variables, options: string[] = []): Promise<Tally> {
   const reporters = ['--reporter=default', '--reporter=json', `--outputFile.json=${reportFiles.vitest}`];
   return runTests<JsonTestResults>(
-    tool('vitest', 'run', ...projects.map((name) => `--project=${name}`), ...reporters),
+    tool('vitest', 'run', ...projects.map((name) => `--project=${name}`), ...options, ...reporters),
     env,
     reportFiles.vitest,
     (report) => ({
@@ -127,7 +131,7 @@ async function runAll({ check, engines = [], browserEngine = engines[0] }: Optio
   // Side by side, each uses the cores while the other waits for a page, a mail or its last file.
   const runBoth = (): Promise<unknown> =>
     Promise.all([
-      runStage('unit and API', () => runVitest(['unit', 'api'], on(first))),
+      runStage('unit and API', () => runVitest(['unit', 'api'], on(first), [`--maxWorkers=${SIDE_BY_SIDE_WORKERS}`])),
       runStage('browser and desktop', () => runPlaywright(on(browserEngine))),
     ]);
   await setUp.then(runBoth).finally(() => checking);

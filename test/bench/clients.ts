@@ -52,7 +52,7 @@ export async function portal({ url, record }) {
       0.5,
     ) / 1000;
   record('portal on a throttled phone, largest paint', secondsTo('paint'), 's', { atMost: 1.5 });
-  record('portal on a throttled phone, offers shown', secondsTo('offers'), 's');
+  record('portal on a throttled phone, offers shown', secondsTo('offers'), 's', { atMost: 1.5 });
   record('portal on a throttled phone, layout shift', Math.max(...visits.map(({ shift }) => shift)), '', {
     atMost: 0.05,
   });

@@ -41,7 +41,7 @@ function memory({ server, record }) {
   record('server memory, peak', peakMb(server.pid()), 'MB', { atMost: 300 });
 }
 
-/** Checkouts come late, because the server goes on sending their mails. The import is not part of the memory target. */
+/** Checkouts come late, because the server goes on sending their mails. The import and the sale are not part of the memory target. */
 const parts = {
   floor,
   catalogue,
@@ -58,9 +58,9 @@ const parts = {
   yearReport,
   series,
   checkout,
-  sale,
   memory,
   importing,
+  sale,
 };
 
 async function measure(environment, size, names, record) {

@@ -8,19 +8,26 @@ import { insertUser } from '#backend/people/users/commands.ts';
 import { connect } from '#backend/platform/db/connection.ts';
 import { Db } from '#backend/platform/db/db.ts';
 import { invoicing, postalAddress } from '#test/support/billing.ts';
+import { tenantInput } from '#test/support/factories.ts';
 import { signInAt } from '#test/support/server-process.ts';
+import { buildCamt, uniqueEntry } from '#test/support/statements.ts';
 import { buildConcert } from '#test/support/tickets.ts';
 import { call, percentile, throughput, timed } from './load.ts';
 
 const BUYERS = 64;
 const ACCOUNTS = 1000;
+const ENTRIES = 10_000;
 const MIXED = (count) => ({ isSignedIn: count % 2 === 0, hasCoupon: count % 3 === 0 });
 
-async function openSale({ server, url, tenantId, tenantUrl, headers }) {
+/** Invoices cannot be deleted, so each run has a tenant of its own, and leaves the large one as it was generated. */
+async function openSale({ server, url, headers }) {
   const db = new Db(connect(server.env.DATABASE_URL));
   const owner = await signInAt(url);
   const run = randomUUID().slice(0, 8);
-  await owner('PUT /api/tenants', { body: { id: tenantId, ...invoicing } });
+  const { id: tenantId } = await owner('POST /api/tenants', {
+    body: tenantInput({ id: `konzert${run}`, ...invoicing }),
+  });
+  const tenantUrl = `${url}/api/${tenantId}`;
   const coupon = { id: `FAN${run}`, description: 'Fans', maxAmount: 1_000_000, type: 'percentage', discount: 10 };
   await owner('PUT /api/{tenantId}/coupons', { params: { tenantId }, body: coupon });
 
@@ -55,7 +62,15 @@ async function openSale({ server, url, tenantId, tenantUrl, headers }) {
     };
   }
   const pending = () => db.knex('outbox').where({ state: 'pending' });
-  return { db, accounts, announce, pending };
+  return { db, owner, tenantId, accounts, announce, pending };
+}
+
+async function sell(buy, tickets) {
+  let count = 0;
+  async function buyer() {
+    while (count < tickets) await buy(MIXED(count++));
+  }
+  await Promise.all(Array.from({ length: BUYERS }, buyer));
 }
 
 /** Repeats `ask` with pauses for as long as `work` runs, and answers how long each took. */
@@ -115,12 +130,8 @@ async function measureCrowd({ record }, { announce }) {
 async function measureMails({ record }, { db, announce, pending }) {
   const buy = await announce(2000);
   const [{ last }] = await db.knex('outbox').max({ last: 'pk' });
-  let count = 0;
   const { ms } = await timed(async () => {
-    async function buyer() {
-      while (count < 2000) await buy(MIXED(count++));
-    }
-    await Promise.all(Array.from({ length: BUYERS }, buyer));
+    await sell(buy, 2000);
     while (await pending().first('pk')) await sleep(250);
   });
   const sent = await db
@@ -132,15 +143,30 @@ async function measureMails({ record }, { db, announce, pending }) {
   record('tickets and invoices of 2,000 buyers, all mailed', ms / 1000, 's', { atMost: 90 });
 }
 
+/** The buyers pay: each entry of the statement names one of their invoices. */
+async function measureStatement({ record }, { db, owner, tenantId, announce }) {
+  const readInvoices = () =>
+    db.knex('open_items').where({ tenantId, kind: 'due' }).limit(ENTRIES).select('number', 'cents');
+  const buy = await announce(ENTRIES);
+  await sell(buy, ENTRIES - (await readInvoices()).length);
+  await db.knex('outbox').where({ state: 'pending' }).delete();
+  const paid = (await readInvoices()).map(({ number, cents }) => uniqueEntry({ cents, purpose: number }));
+  const input = { params: { tenantId }, body: { file: new File([buildCamt(paid)], 'auszug.xml') } };
+  const { ms, result } = await timed(() => owner('POST /api/{tenantId}/bank-statements', input));
+  assert.equal(result.entries.filter(({ status }) => status === 'booked').length, ENTRIES);
+  record('a bank statement of 10,000 entries, booked', ms / 1000, 's', { atMost: 20 });
+}
+
 export async function sale(bench) {
   const opened = await openSale(bench);
   try {
-    for (const measure of [measureRush, measureKinds, measureCrowd, measureMails]) {
+    for (const measure of [measureRush, measureKinds, measureCrowd, measureMails, measureStatement]) {
       // Each begins without the mails of the one before.
       await opened.pending().delete();
       await measure(bench, opened);
     }
   } finally {
+    await opened.pending().delete();
     await opened.db.knex.destroy();
   }
 }

@@ -13,6 +13,8 @@ export type NewRow<Row, Given extends string = 'pk' | 'tenantId'> = Omit<Row, Gi
 
 const MOST_ATTEMPTS = 5;
 const ROWS_PER_INSERT = 500;
+/** Each row tries the branches of a CASE in turn, so its cost grows with the square of their number. */
+const ROWS_PER_CHOICE = 100;
 
 const DEFAULT = { toSqlString: (): string => 'DEFAULT' };
 
@@ -169,12 +171,17 @@ export class TenantDb extends Db {
     rows: readonly Pick<NoInfer<Row>, NoInfer<Column> | 'pk'>[],
     columns: readonly Column[],
   ): Promise<void> {
-    for (const batch of chunk(rows, ROWS_PER_INSERT)) {
-      const choice = `?? = CASE pk${' WHEN ? THEN ?'.repeat(batch.length)} END`;
-      const values = columns.flatMap((name) => [name, ...batch.flatMap((row) => [row.pk, row[name]])]);
+    for (const batch of chunk(rows, ROWS_PER_CHOICE)) {
+      const settings = columns.map((name) => {
+        const value = batch[0]?.[name];
+        if (batch.every((row) => row[name] === value)) return { sql: '?? = ?', values: [name, value] };
+        const sql = `?? = CASE pk${' WHEN ? THEN ?'.repeat(batch.length)} END`;
+        return { sql, values: [name, ...batch.flatMap((row) => [row.pk, row[name]])] };
+      });
+      const values = settings.flatMap((setting) => setting.values);
       const bindings = [table.name, ...values, batch.map(({ pk }) => pk), this.tenantId] as Knex.RawBinding[];
       // Left to itself, the database may walk all of a small tenant's rows, and wait for those that others have locked.
-      const sql = `UPDATE ?? FORCE INDEX (PRIMARY) SET ${columns.map(() => choice).join()} WHERE pk IN (?) AND tenantId = ?`;
+      const sql = `UPDATE ?? FORCE INDEX (PRIMARY) SET ${settings.map((setting) => setting.sql).join()} WHERE pk IN (?) AND tenantId = ?`;
       await this.knex.raw(sql, bindings).catch(retryIfGone);
     }
   }

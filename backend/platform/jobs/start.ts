@@ -5,8 +5,13 @@ import type { OutboxJob } from './outbox.ts';
 import { repeat, type TimedJob } from './timed.ts';
 import { workOffOutbox } from './worker.ts';
 
-/** Mails and their PDFs would take a whole core from the buyers. The outbox catches up afterwards. */
-const REST_IN_RUSH_MS = 1500;
+/** Mails and their PDFs would take a whole core from those who wait for an answer. An urgent one still leaves within five seconds. */
+const LONGEST_REST_MS = 3000;
+const REST_STEP_MS = 250;
+
+async function giveWay({ traffic }: Services): Promise<void> {
+  for (let rested = 0; traffic.isHeavy && rested < LONGEST_REST_MS; rested += REST_STEP_MS) await sleep(REST_STEP_MS);
+}
 
 /** Starts all background work. Stopping waits for what is running. */
 export function startJobs(
@@ -20,7 +25,7 @@ export function startJobs(
     reachesOutside: true,
     async run() {
       const hasWorked = await workOffOutbox(services, outboxJobs);
-      if (hasWorked && services.traffic.isHeavy) await sleep(REST_IN_RUSH_MS);
+      if (hasWorked) await giveWay(services);
       return hasWorked;
     },
   };

@@ -84,13 +84,19 @@ test('the table loads as it scrolls, keeps its columns, and shows a failed load'
   await signIn(page);
 
   consoleErrors.allow(/ERR_FAILED/);
-  await page.route('**/api/*/bookings?*', (route) => route.abort());
+  // The app also tries again by itself, so the list fails until the very moment of the click.
+  await page.route('**/api/*/bookings?*', async (route) =>
+    (await page.evaluate(() => 'isRetried' in window)) ? route.continue() : route.abort(),
+  );
   await page.goto(listPath);
   await expect(page.getByRole('alert')).toContainText('Keine Verbindung');
-  await page.unrouteAll();
-  await page.getByRole('button', { name: 'Erneut versuchen' }).dispatchEvent('click');
+  await page.getByRole('button', { name: 'Erneut versuchen' }).evaluate((button) => {
+    window.isRetried = true;
+    button.click();
+  });
 
   await expect(page.getByRole('contentinfo')).toContainText('105 Buchungen');
+  await page.unrouteAll({ behavior: 'wait' });
   expect(await page.getByRole('row').count(), 'only the rows in view').toBeLessThan(50);
   await expect(async () => {
     await page.getByRole('grid').press('End');

@@ -72,7 +72,7 @@ test('a full week opens as the plan, which is grouped, printed, searched and pub
   await page.getByLabel('Erster Tag').fill(formatDate(day()));
   await page.getByLabel('Letzter Tag').fill(formatDate(day(14)));
   await page.getByLabel('Größe', { exact: true }).selectOption('ab 2 Halleneinheiten');
-  await expect(page.getByRole('row', { name: /Nordhalle/ })).toContainText(/1 von 3.*belegt am/);
+  await expect(page.getByRole('row', { name: /Nordhalle/ })).toHaveText([/1 von 3.*belegt am/]);
   await expectAccessible(page);
   await page.getByRole('button', { name: '16:00–18:00: 3 von 3' }).click();
   await dialog.getByLabel('Name', { exact: true }).fill('Frieda Früh');

@@ -12,8 +12,9 @@ import { generate, TENANT } from './generator.ts';
 
 async function fill(environment, size) {
   const server = await startServer(readSettings(environment), { beforeListen: prepareFirstRun });
-  let reported = 0;
-  await generate(server.services, size, (count) => {
+  let [count, reported] = [0, 0];
+  await generate(server.services, size, (stored) => {
+    count += stored;
     if (count - reported >= size / 10) console.log(`  ${(reported = count)} bookings`);
   });
   const { knex } = server.services.db;

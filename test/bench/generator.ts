@@ -1,28 +1,28 @@
 /** One large tenant, written through the product's own commands so that every index and sum is as in real use. */
 
-import { ANY_PAYER, priceBasket } from '#backend/booking/prices.ts';
-import { draftBooking } from '#backend/booking/records/record.ts';
-import { storeChanges } from '#backend/booking/records/store.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
+import { saveFeeGroup } from '#backend/offers/fees/groups.ts';
+import { saveFeeSchedule } from '#backend/offers/fees/schedules.ts';
 import { saveBookable } from '#backend/office/bookables/commands.ts';
+import { saveCustomer } from '#backend/office/customers/commands.ts';
 import { createTenant } from '#backend/office/tenants/commands.ts';
 import { withCustomers } from '#backend/people/customers/matching-many.ts';
+import { customersTable } from '#backend/people/customers/tables.ts';
 import { findPerson } from '#backend/people/members/person.ts';
-import { inTenant, inTransaction, systemContext } from '#backend/platform/context.ts';
-import { addDays, DAY_MS, instantAt, localDateOf } from '#common/domain/time.ts';
+import { inTenant, systemContext } from '#backend/platform/context.ts';
+import { newFeeComponent, plainRate } from '#common/domain/fee-rates.ts';
+import { addDays, localDateOf } from '#common/domain/time.ts';
 import { fold } from '#common/domain/words.ts';
+import { invoicing } from '#test/support/billing.ts';
 import { tenantInput } from '#test/support/factories.ts';
+import { at, BOOKINGS_A_DAY, bookSeason, random } from './seasons.ts';
 
 export const TENANT = 'land';
 export const OFFERS = 200;
 const DAYS_AHEAD = 90;
+const SEASON_DAYS = 182;
+const CLUB_COUNT = 600;
 
-const SLOTS = [
-  ['08:00', '10:00'],
-  ['11:00', '13:30'],
-  ['15:00', '17:00'],
-  ['18:00', '21:00'],
-];
 const words = (text) => text.split(' ');
 const FIRST = words(
   'Anna Ben Clara David Emma Felix Greta Hans Ida Jonas Katrin Lukas Marie Nils Olga Paul Rita Sven Tina Uwe Aylin Piotr Mehmet Zoe',
@@ -34,22 +34,6 @@ const ENDINGS = words('er mann ner ke ling berg feld hoff inger bach stein hardt
 const TOWNS = words('Musterstadt Beispielhausen Probedorf Testingen Vorlagenheim Exempelburg');
 const ROOMS = words('Turnhalle Seminarraum Bürgersaal Vereinsheim Proberaum Gymnastikraum Werkstatt Aula');
 const CLUBS = words('Turnverein Sportclub Gesangverein Tanzkreis Schachfreunde Musikzug');
-const COMMENTS = [
-  '',
-  '',
-  '',
-  '',
-  '',
-  '',
-  'Bitte Tore aufbauen',
-  'Schlüssel wird abgeholt',
-  'Jugendturnier',
-  'Probe für das Konzert',
-];
-
-let state = 2027;
-const random = () => (state = (state * 48_271) % 2_147_483_647) / 2_147_483_647;
-const at = (list, index) => list[Math.floor(index) % list.length];
 
 function personNumber(number) {
   const name = `${at(FIRST, number / 7)} ${at(STEMS, number)}${at(ENDINGS, number / STEMS.length)}`;
@@ -99,69 +83,61 @@ async function addOffers(office) {
   }
 }
 
-function stateOf(isAhead) {
-  const roll = random();
-  if (roll < 0.08) return roll < 0.03 ? 'declined' : 'cancelled';
-  return isAhead && roll < 0.2 ? 'requested' : 'confirmed';
+/** The council's fees for every offer. Answers the groups of the clubs. */
+async function addFees(office) {
+  const groups = [await saveFeeGroup(office, { name: 'Jugend' }), await saveFeeGroup(office, { name: 'Vereine' })];
+  const listRates = (feeGroupIds, eur) => [
+    { ...plainRate(eur * 1.5), feeGroupIds, startTime: '18:00' },
+    { ...plainRate(eur), feeGroupIds },
+  ];
+  const rates = [...listRates([groups[0].id], 2), ...listRates([groups[1].id], 4.5), ...listRates([], 18)];
+  await saveFeeSchedule(office, {
+    name: 'Entgeltordnung',
+    validFrom: '2015-01-01',
+    bookableIds: [...(await catalogueOf(office.db)).bookables.keys()],
+    components: [{ ...newFeeComponent('Nutzungsentgelt', 'time', rates), countsHallUnits: true }],
+    cancellationFees: [],
+  });
+  return groups;
 }
 
-/** Three of four slots are booked. The whole hall and its thirds take turns. */
-function* draftsOn(date, catalogue, customers, now) {
-  const bookables = [...catalogue.bookables.values()];
-  for (const [from, until] of SLOTS) {
-    const period = { timeBegin: instantAt(date, from), timeEnd: instantAt(date, until) };
-    const isAhead = period.timeBegin > now;
-    const idle = random() < 0.3 ? bookables.slice(0, 3) : [bookables[3]];
-    for (const bookable of bookables.filter((candidate) => !idle.includes(candidate) && random() < 0.78)) {
-      const items = priceBasket(catalogue, [{ bookable, amount: 1 }], period, ANY_PAYER);
-      const state = stateOf(isAhead);
-      const isPaid = state === 'confirmed' && random() < (isAhead ? 0.3 : 0.8);
-      yield draftBooking(TENANT, {
-        ...period,
-        // A few regulars book far more often than the rest.
-        ...at(customers, random() ** 2 * customers.length),
-        comment: at(COMMENTS, random() * COMMENTS.length),
-        items,
-        state,
-        timeCreated: Math.round(Math.min(now, period.timeBegin) - random() * 40 * DAY_MS),
-        paymentMethod: isPaid ? 'TRANSFER' : null,
-      });
-    }
+async function addCitizens(office, count) {
+  const citizens = [];
+  while (citizens.length < count) {
+    const persons = Array.from({ length: 250 }, (_, index) => personNumber(citizens.length + index));
+    citizens.push(...(await withCustomers(office.db, persons)));
   }
+  return citizens;
+}
+
+async function addClubs(office, groups, firstNumber) {
+  for (let number = 0; number < CLUB_COUNT; number++) {
+    const { comment: _comment, ...board } = personNumber(firstNumber + number);
+    const company = `${at(CLUBS, number)} ${at(TOWNS, number / CLUBS.length)} ${1880 + (number % 140)}`;
+    await saveCustomer(office, { ...board, company, billing: 'collective', feeGroupId: at(groups, number).id });
+  }
+  return office.db.from(customersTable).where({ billing: 'collective' }).orderBy('pk');
 }
 
 /** A larger size has a longer history at the same density, as an installation that has run for longer. */
 export async function generate(services, size, report) {
   const viewer = await findPerson(services.db, (users) => users);
   const owner = { ...systemContext(services), actorRole: 'staff', viewer };
-  const office = inTenant(owner, await createTenant(owner, tenantInput({ id: TENANT, name: 'Landesamt für Räume' })));
+  const tenant = tenantInput({ id: TENANT, name: 'Landesamt für Räume', ...invoicing });
+  const office = inTenant(owner, await createTenant(owner, tenant));
   await addOffers(office);
-  const catalogue = await catalogueOf(office.db);
-  const customers = [];
-  while (customers.length < size / 20) {
-    customers.push(
-      ...(await withCustomers(
-        office.db,
-        Array.from({ length: 250 }, (_, index) => personNumber(customers.length + index)),
-      )),
+  const groups = await addFees(office);
+  const citizens = await addCitizens(office, size / 20);
+  const clubs = await addClubs(office, groups, citizens.length);
+  const city = { office, catalogue: await catalogueOf(office.db), citizens, clubs, report };
+
+  const days = Math.ceil(size / BOOKINGS_A_DAY);
+  const firstDay = addDays(localDateOf(Date.now()), DAYS_AHEAD - days);
+  for (let passed = 0; passed < days; passed += SEASON_DAYS) {
+    const length = Math.min(SEASON_DAYS, days - passed);
+    await bookSeason(
+      city,
+      Array.from({ length }, (_, day) => addDays(firstDay, passed + day)),
     );
   }
-
-  const now = Date.now();
-  let date = addDays(localDateOf(now), DAYS_AHEAD - Math.floor(size / 615));
-  let storing = Promise.resolve();
-  for (let count = 0; count < size; date = addDays(date, 1)) {
-    const drafts = [...draftsOn(date, catalogue, customers, now)].slice(0, size - count);
-    const changes = drafts.map((after) => ({
-      before: null,
-      after,
-      isQuiet: true,
-      payment: after.paymentMethod ? {} : undefined,
-    }));
-    await storing;
-    storing = inTransaction(office, (context) => storeChanges(context, catalogue, changes));
-    count += drafts.length;
-    report(count);
-  }
-  await storing;
 }

@@ -11,22 +11,23 @@ import { addLetterhead } from './billing.ts';
 import { findDay } from './city-bookings.ts';
 import type { DemoTown } from './town.ts';
 
-/** One invoice for each club, for all that it has used before the week. Every `nthUnpaid` one stays open. */
-async function billUntil(office: StaffContext, week: number, nthUnpaid: number): Promise<void> {
-  const timeBilled = instantAt(findDay(week), '09:00');
-  const bookingIds = await office.db
-    .from(bookingsTable)
-    .where({ state: 'confirmed' })
-    .whereBetween('timeBegin', [instantAt(findDay(week - 13), '09:00'), timeBilled])
-    .where('balanceCents', '>', 0)
-    .orderBy('timeBegin')
-    .pluck('id');
+/** One invoice for each customer of these bookings, dated in the past. */
+export async function billClaims(office: StaffContext, bookingIds: string[], timeBilled: number): Promise<void> {
   await changeLedger(office, { bookingIds }, (change) => {
     const { ledger } = change;
     const accounts = [...groupBy(change.sources, ({ customerPk }) => customerPk)];
     change.drafts = accounts.map(([, sources]) => draftInvoice(ledger, listClaims(sources), true));
     change.timeOfDrafts = timeBilled;
   });
+}
+
+/** Each customer pays some days after the invoice, but for every `nthUnpaid` one. */
+export async function payClaims(
+  office: StaffContext,
+  bookingIds: string[],
+  timeBilled: number,
+  nthUnpaid = Infinity,
+): Promise<void> {
   await changeLedger(office, { bookingIds }, ({ ledger, sources: all }) => {
     for (const [index, [customerPk, sources]] of [...groupBy(all, (source) => source.customerPk)].entries()) {
       if (index % nthUnpaid === nthUnpaid - 1) continue;
@@ -42,6 +43,20 @@ async function billUntil(office: StaffContext, week: number, nthUnpaid: number):
       pay(ledger, addPayment(ledger, 'payment', sumClaims(claims), fields), sources, claims);
     }
   });
+}
+
+/** Bills all that the clubs have used in the quarter before the week. */
+async function billUntil(office: StaffContext, week: number, nthUnpaid: number): Promise<void> {
+  const timeBilled = instantAt(findDay(week), '09:00');
+  const bookingIds = await office.db
+    .from(bookingsTable)
+    .where({ state: 'confirmed' })
+    .whereBetween('timeBegin', [instantAt(findDay(week - 13), '09:00'), timeBilled])
+    .where('balanceCents', '>', 0)
+    .orderBy('timeBegin')
+    .pluck('id');
+  await billClaims(office, bookingIds, timeBilled);
+  await payClaims(office, bookingIds, timeBilled, nthUnpaid);
 }
 
 /** The clubs are billed by the quarter. The last weeks wait for the next run. */

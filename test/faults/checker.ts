@@ -3,7 +3,7 @@
  * shares no mistake with it, and counts capacity from the bookings instead of trusting the occupancy table.
  */
 
-import { readBooks } from '#test/support/model/books.ts';
+import { readBooks, sum } from '#test/support/model/books.ts';
 import { findLedgerBreaches } from '#test/support/model/rules.ts';
 
 const isLive = ({ state }) => state === 'requested' || state === 'confirmed';
@@ -21,10 +21,21 @@ function* brokenPromises({ bookings }, { visits }) {
   }
 }
 
-function* wrongMoney({ bookings, books }) {
-  for (const breach of findLedgerBreaches(books)) yield `money: ${breach}`;
+function* wrongMoney({ bookings, books }, { earlierBooks }) {
+  for (const breach of findLedgerBreaches(books, earlierBooks)) yield `money: ${breach}`;
   for (const { id, paidCents, priceCents } of bookings) {
     if (![0, priceCents].includes(paidCents)) yield `money: ${id} costs ${priceCents}, and is paid ${paidCents}`;
+  }
+}
+
+function* wrongBalances({ customers, books }, { clubs }) {
+  for (const { mail, owedCents, refusal } of clubs) {
+    const found = customers.filter((customer) => customer.mail === mail);
+    const isOwn = ({ customerPk }) => customerPk === found[0]?.pk;
+    const balance = sum(books.charges.filter(isOwn), 'grossCents') - sum(books.payments.filter(isOwn));
+    if (refusal) yield `refused: ${refusal}`;
+    else if (found.length > 1) yield `doubled: ${mail} is ${found.length} customers`;
+    else if (balance !== owedCents) yield `balance: ${mail} owes ${balance}, not ${owedCents}`;
   }
 }
 
@@ -38,7 +49,7 @@ const listUses = ({ bookings, entries }, offers) =>
 function isOverbooked(uses, offer, time) {
   const present = uses.filter((other) => offer.isStock || (other.timeBegin <= time && time < other.timeEnd));
   const meeting = present.filter((other) => other.offer.covers.some((part) => offer.covers.includes(part)));
-  const used = meeting.reduce((sum, { amount }) => sum + amount, 0);
+  const used = sum(meeting, 'amount');
   return meeting.some((other) => other.offer !== offer) || used > offer.amount;
 }
 
@@ -107,7 +118,10 @@ function* wrongDocuments({ bookings, documents }) {
   }
   for (const { id, state, paymentProvider, priceCents, paidCents } of bookings) {
     const sumOf = (book) =>
-      documents.filter((it) => it.bookingId === id && it.book === book).reduce((sum, it) => sum + it.grossCents, 0);
+      sum(
+        documents.filter((it) => it.bookingId === id && it.book === book),
+        'grossCents',
+      );
     const due = state === 'confirmed' && paymentProvider === 'invoice' ? priceCents : 0;
     if (sumOf('invoice') !== due) yield `document: ${id} is invoiced at ${sumOf('invoice')}, not ${due}`;
     if (state === 'confirmed' && sumOf('receipt') !== paidCents) yield `document: ${id} lacks its receipt`;
@@ -134,6 +148,7 @@ async function readData(connection, { tenantId }) {
     bookings: await rowsOf(
       'SELECT b.*, bookableId, eventId, amount FROM bookings b JOIN booking_items ON bookingPk = pk',
     ),
+    customers: await rowsOf('SELECT pk, mail FROM customers'),
     entries: await rowsOf('SELECT * FROM waiting_entries'),
     tickets: await rowsOf('SELECT * FROM tickets'),
     checkIns: await rowsOf('SELECT * FROM check_ins'),
@@ -151,6 +166,7 @@ export async function findBreaches(connection, journal) {
   const checks = [
     brokenPromises,
     wrongMoney,
+    wrongBalances,
     overbookings,
     overdrawnCoupons,
     wrongDocuments,

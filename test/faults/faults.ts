@@ -7,15 +7,49 @@ async function statusOf(server, path) {
   return response.status;
 }
 
-async function untilReady(server) {
-  for (let tries = 0; (await statusOf(server, '/health')) !== 200; tries++) {
-    assert(tries < 300, 'The server has not recovered by itself.');
-    await sleep(100);
-  }
+async function waitFor(isDone, complaint) {
+  for (const deadline = Date.now() + 90_000; !(await isDone()); await sleep(100))
+    assert(Date.now() < deadline, complaint);
 }
 
-/** Each fault strikes one server or what it depends on. `refusalMs` collects how long a 503 took. */
-export function faultsOf({ servers, mailWire, providerWire, random, refusalMs }) {
+const untilReady = (server) =>
+  waitFor(async () => (await statusOf(server, '/health')) === 200, 'The server has not recovered by itself.');
+
+/** Answers how long the refusal took. */
+async function expectRefusal(server, path) {
+  const asked = performance.now();
+  assert.equal(await statusOf(server, path), 503, `${path} was answered without a database.`);
+  return performance.now() - asked;
+}
+
+/** Each fault strikes one server or what it depends on. `note` collects the times that are reported. */
+export function faultsOf({ servers, mailWire, providerWire, random, note }) {
+  async function split(server) {
+    await server.node.cutOff();
+    const start = performance.now();
+    // A node trusts its last word from the others for a second. They save nothing meanwhile, so what it reads is still true.
+    await sleep(1100);
+    server.split = { start };
+    const majority = servers.filter((other) => other !== server);
+    const goesOn = () => majority.every(({ savedAt }) => savedAt > start);
+    await Promise.all([
+      waitFor(goesOn, 'The majority does not go on.').then(() =>
+        note('the majority saves again', performance.now() - start),
+      ),
+      ...['/health', '/api/catalogue'].map((path) =>
+        expectRefusal(server, path).then(() => note('first 503 in a split', performance.now() - start)),
+      ),
+    ]);
+    for (const end = performance.now() + 1000 + random() * 3000; performance.now() < end; await sleep(100))
+      for (const path of ['/health', '/api/catalogue']) note('later 503 in a split', await expectRefusal(server, path));
+
+    server.split = null;
+    const rejoinedAt = performance.now();
+    await server.node.rejoin();
+    await Promise.all(servers.map(untilReady));
+    note('the node is back after a split', performance.now() - rejoinedAt);
+  }
+
   /** It lasts into the next fault. */
   const outage = (wire) => () => {
     wire.unplug();
@@ -28,11 +62,8 @@ export function faultsOf({ servers, mailWire, providerWire, random, refusalMs })
     },
     async 'database killed'(server) {
       await server.node.kill();
-      for (const start = performance.now(); performance.now() - start < 1000; await sleep(100)) {
-        const asked = performance.now();
-        assert.equal(await statusOf(server, '/api/catalogue'), 503);
-        refusalMs.push(performance.now() - asked);
-      }
+      for (const start = performance.now(); performance.now() - start < 1000; await sleep(100))
+        note('503 without a database', await expectRefusal(server, '/api/catalogue'));
       // The rest of a cluster has to go on without the node.
       await Promise.all(servers.filter(({ node }) => node !== server.node).map(untilReady));
       await server.node.restart();
@@ -47,5 +78,6 @@ export function faultsOf({ servers, mailWire, providerWire, random, refusalMs })
     },
     'mail server stopped': outage(mailWire),
     'payment provider stopped': outage(providerWire),
+    ...(servers[0].node.cutOff && { 'network split': split }),
   };
 }

@@ -92,6 +92,9 @@ export async function startGalera(folder) {
     return {
       address: { path: files.socket },
       launch,
+      /** Galera drops its links to the other nodes, and takes no new ones. The node's own server still reaches it. */
+      cutOff: () => ask(files.socket, "SET GLOBAL wsrep_provider_options = 'gmcast.isolate=1'"),
+      rejoin: () => ask(files.socket, "SET GLOBAL wsrep_provider_options = 'gmcast.isolate=0'"),
       async kill() {
         if (child?.kill('SIGKILL')) await once(child, 'exit');
       },

@@ -4,16 +4,28 @@ import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Problem } from '#common/errors.ts';
 import { period } from '#test/support/api.ts';
+import { keepClubAccount } from './clubs.ts';
 
 const CLIENTS = 8;
 const WAITERS = 4;
 const DAYS = 40;
 const NAME = 'Frieda Fehlerfrei';
 
-/** `servers` hold a `visitor` and a `clerk` client each. */
+const findLogLines = ({ process }, requestId) =>
+  process
+    .output()
+    .split('\n')
+    .filter((line) => line.includes(requestId))
+    .join('\n');
+
+/**
+ * `servers` hold a `visitor` and a `clerk` client each. A server's `split` is set while it is cut off, and its `savedAt` is when
+ * the latest change that it acknowledged was sent.
+ */
 export function startLoad({ servers, office, provider, smtp, random }) {
   const { params, offers, coupons, concert, reading, doorToken } = office;
   const visits = [];
+  const clubs = [];
   const answers = new Map();
   let isRunning = true;
   const oneOf = (list) => list[Math.floor(random() * list.length)];
@@ -25,13 +37,15 @@ export function startLoad({ servers, office, provider, smtp, random }) {
 
   /** Each call goes to any server. Answers `{ value }`, or the `status` of a refusal or a lost answer. */
   async function ask(role, route, input) {
-    const outcome = await oneOf(servers)
-      [role](route, input)
-      .then(
-        (value) => ({ status: 200, value }),
-        (error) => ({ status: error instanceof Problem ? error.document.status : 503 }),
-      );
-    const key = `${outcome.status} ${route}`;
+    const server = oneOf(servers);
+    const [{ split }, sentAt] = [server, performance.now()];
+    const outcome = await server[role](route, input).then(
+      (value) => ({ status: 200, value }),
+      (error) => (error instanceof Problem ? error.document : { status: 503 }),
+    );
+    if (outcome.status === 200 && !route.startsWith('GET')) server.savedAt = sentAt;
+    if (outcome.status === 500) console.log(findLogLines(server, outcome.requestId));
+    const key = `${split && split === server.split ? 'cut off: ' : ''}${outcome.status} ${outcome.code ?? ''} ${route}`;
     answers.set(key, (answers.get(key) ?? 0) + 1);
     return outcome;
   }
@@ -155,6 +169,15 @@ export function startLoad({ servers, office, provider, smtp, random }) {
     } else if (wish > 0.7) await cancel(visit);
   }
 
+  async function keepAccounts() {
+    async function call(route, body, id) {
+      const { status, value, detail } = await insist('clerk', route, { params: { ...params, id }, body });
+      if (status !== 200) throw new Error(`${route} got ${status}: ${detail}`);
+      return value;
+    }
+    clubs.push(await keepClubAccount(call, clubs.length).catch(({ message }) => ({ refusal: message })));
+  }
+
   async function work(visit) {
     for (; isRunning; await sleep(random() * 1500)) await visit();
   }
@@ -162,12 +185,13 @@ export function startLoad({ servers, office, provider, smtp, random }) {
     ...Array.from({ length: CLIENTS }, () => work(visitOnce)),
     ...Array.from({ length: WAITERS }, () => work(queueForReading)),
     work(attendConcert),
+    work(keepAccounts),
   ];
   return {
     async stop() {
       isRunning = false;
       await Promise.all(clients);
-      return { visits, answers };
+      return { visits, clubs, answers };
     },
   };
 }

@@ -3,9 +3,13 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { program } from 'commander';
+import { median } from 'es-toolkit';
 import { createConnection } from 'mysql2/promise';
 import { clientFor } from '#test/support/api.ts';
 import { startGiroCockpit } from '#test/support/giro-cockpit.ts';
+import { readBooks } from '#test/support/model/books.ts';
+import { findLedgerBreaches } from '#test/support/model/rules.ts';
+import { tableDigests } from '#test/support/schema.ts';
 import { signInAt, startServerProcess } from '#test/support/server-process.ts';
 import { startSmtpServer } from '#test/support/smtp.ts';
 import { findBreaches } from './checker.ts';
@@ -52,31 +56,58 @@ async function startInstallation() {
   return { servers, smtp, provider, mailWire, providerWire };
 }
 
-async function strike(installation) {
-  const refusalMs = [];
-  const faults = Object.entries(faultsOf({ ...installation, random, refusalMs }));
+const buildUrl = ({ address }) => `mysql://root@localhost/belegwerk?socketPath=${address.path}`;
+
+/** The servers are at work meanwhile, and the tables must all be read as of one instant. */
+async function readAtOneInstant(node, read) {
+  const connection = await createConnection(buildUrl(node));
+  if (options.galera) await connection.query('SET wsrep_sync_wait = 1');
+  await connection.beginTransaction();
+  return read(connection).finally(() => connection.end());
+}
+
+/** After each fault the books are held against their last reading, since some rules say what must never change. */
+async function strike(installation, { tenantId }) {
   const { servers } = installation;
+  const times = new Map();
+  const note = (name, ms) => times.set(name, [...(times.get(name) ?? []), Math.round(ms)]);
+  const faults = Object.entries(faultsOf({ ...installation, random, note }));
+  const breaches = new Set();
+  let books;
   for (let count = 1; count <= Number(options.faults); count++) {
     await sleep(500 + random() * 1500);
     const [name, fault] = faults[count % faults.length];
     console.log(`Fault ${count}: ${name}`);
-    await fault(servers[Math.floor(random() * servers.length)]);
+    const server = servers[Math.floor(random() * servers.length)];
+    await fault(server);
+    const earlier = books;
+    books = await readAtOneInstant(server.node, (connection) => readBooks(connection, tenantId));
+    for (const breach of findLedgerBreaches(books, earlier)) breaches.add(`money: ${breach}`);
   }
-  return refusalMs;
+  return { times, books, breaches };
 }
 
 /** Leases of killed servers have to run out, and lost notifications to be asked for. Nothing helps them along. */
-async function breachesOnceSettled(connection, journal) {
+async function breachesOnceSettled(node, journal) {
   for (const deadline = Date.now() + 10 * 60_000; ; await sleep(5000)) {
-    const [[{ waiting }]] = await connection.query("SELECT COUNT(*) AS waiting FROM outbox WHERE state = 'pending'");
-    // The servers are still at work, and the tables must all be read as of one instant.
-    await connection.beginTransaction();
-    const breaches = await findBreaches(connection, journal());
-    await connection.rollback();
+    const [[[{ waiting }]], breaches] = await readAtOneInstant(node, async (connection) => [
+      await connection.query("SELECT COUNT(*) AS waiting FROM outbox WHERE state = 'pending'"),
+      await findBreaches(connection, journal()),
+    ]);
     const mayMend = waiting > 0 || breaches.some((breach) => /^(mail:|lost: the payment)/.test(breach));
     if (!mayMend || Date.now() > deadline) return breaches;
     console.log(`Waiting: ${waiting} in the outbox, ${breaches.length} findings`);
   }
+}
+
+/** Names the tables in which the nodes differ. Nothing may be writing meanwhile. */
+async function findDisagreements(nodes) {
+  // Each catches up first.
+  await Promise.all(nodes.map((node) => readAtOneInstant(node, async () => {})));
+  const [first, ...others] = await Promise.all(nodes.map((node) => tableDigests(buildUrl(node))));
+  return Object.keys(first)
+    .filter((table) => others.some((digests) => digests[table] !== first[table]))
+    .map((table) => `nodes differ: ${table}`);
 }
 
 async function run() {
@@ -84,11 +115,13 @@ async function run() {
   const { servers, smtp } = installation;
   const office = await setUpOffice(servers[0].clerk);
   const load = startLoad({ ...installation, office, random });
-  const refusalMs = await strike(installation);
-  const { visits, answers } = await load.stop();
+  const { times, books, breaches } = await strike(installation, office.params);
+  const { visits, clubs, answers } = await load.stop();
   const journal = () => ({
     ...office,
     visits,
+    clubs,
+    earlierBooks: books,
     mails: smtp.mails.map(({ recipients: [to], subject, attachments }) => ({
       to,
       subject,
@@ -97,14 +130,15 @@ async function run() {
   });
 
   const counts = [...answers].toSorted(([a], [b]) => a.localeCompare(b));
-  const failures = counts.filter(([key]) => !/^(200|400|409|502|503)/.test(key)).map(([key]) => `answered ${key}`);
-  for (const [index, node] of [...new Set(servers.map((server) => server.node))].entries()) {
-    const login = { socketPath: node.address.path, user: 'root', database: 'belegwerk' };
-    const connection = await createConnection(login);
-    failures.push(...(await breachesOnceSettled(connection, journal)));
-    if (index === 0) failures.push(...(await blindSpots(connection, journal())).map((kind) => `not checked: ${kind}`));
-    await connection.end();
-  }
+  const unexpected = counts.filter(([key]) => !/^(200|400|409|502|503|cut off: 503)/.test(key));
+  const failures = [...breaches, ...unexpected.map(([key]) => `answered ${key}`)];
+  const nodes = [...new Set(servers.map((server) => server.node))];
+  for (const node of nodes) failures.push(...(await breachesOnceSettled(node, journal)));
+  await Promise.all(servers.map(({ process }) => process.stop()));
+  failures.push(...(await findDisagreements(nodes)));
+  const connection = await createConnection(buildUrl(nodes[0]));
+  failures.push(...(await blindSpots(connection, journal())).map((kind) => `not checked: ${kind}`));
+  await connection.end();
 
   for (const [key, count] of counts) console.log(`${String(count).padStart(6)} × ${key}`);
   const files = new Set(journal().mails.flatMap(({ files }) => files.filter((name) => name.endsWith('.pdf'))));
@@ -116,8 +150,8 @@ async function run() {
     `${count(({ entryId }) => entryId)} on waiting lists, ${count(({ entryId, id }) => entryId && id)} booked from there`,
   );
   console.log(`${smtp.mails.length - sent.size} mails came twice`);
-  console.log(`Slowest 503 while the database was away: ${Math.max(0, ...refusalMs).toFixed(0)} ms`);
-  if (failures.length > 0) console.log(servers.map(({ process }) => process.output().slice(-3000)).join('\n'));
+  console.log(`${clubs.length} clubs' accounts, ${books.charges.length} charges, ${books.payments.length} payments`);
+  for (const [name, ms] of times) console.log(`${name}: median ${median(ms)} ms, at most ${Math.max(...ms)} ms`);
   console.log(failures.length > 0 ? failures.join('\n') : `Nothing lost or exceeded in ${options.faults} faults.`);
   return failures.length === 0;
 }

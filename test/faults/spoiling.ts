@@ -1,3 +1,4 @@
+import { findBlindRules } from '#test/support/model/spoiling.ts';
 import { findBreaches } from './checker.ts';
 
 const COPIED = 'tenantId, bookableId, amount, timeBegin, timeEnd, name, mail, dueAt, timeMailed, timeCreated';
@@ -7,6 +8,7 @@ const SPOILERS = {
   lost: "UPDATE bookings SET id = 'XXXX-XXXX' WHERE version > 1 ORDER BY pk LIMIT 1",
   doubled: "UPDATE bookings SET mail = 'gast0@post.example' ORDER BY pk LIMIT 2",
   money: 'UPDATE allocations SET cents = cents + 1 LIMIT 1',
+  balance: "UPDATE charges SET grossCents = grossCents + 1 WHERE kind = 'extra'",
   capacity: 'UPDATE bookings SET timeEnd = timeEnd + 7 * 86400000',
   coupon: `UPDATE bookings SET coupon = '{"id":"FEST0"}'`,
   gap: 'UPDATE documents SET sequence = 90000 WHERE sequence = 2',
@@ -20,7 +22,7 @@ const SPOILERS = {
     SELECT 'later', 1, place + 1, ${COPIED} FROM waiting_entries WHERE offeredUntil IS NULL LIMIT 1`,
 };
 
-/** Spoils the data in each way, within a transaction that is rolled back. Answers the kinds that the checker missed. */
+/** Spoils the data in each way, within a transaction that is rolled back. Answers the kinds and rules that the checker missed. */
 export async function blindSpots(connection, journal) {
   const missed = [];
   for (const [kind, sql] of Object.entries(SPOILERS)) {
@@ -32,5 +34,5 @@ export async function blindSpots(connection, journal) {
     console.log(`  spoilt on purpose: ${found ?? `${kind}, NOT FOUND`}`);
     if (!found) missed.push(kind);
   }
-  return missed;
+  return [...missed, ...(await findBlindRules(connection, journal.params.tenantId))];
 }

@@ -1,6 +1,7 @@
 /** Renders the HTML templates that tenants write, in Liquid. They reach nothing but the data that they are given. */
 
-import type { Liquid } from 'liquidjs';
+import type { Liquid, Template } from 'liquidjs';
+import { LRUCache } from 'lru-cache';
 import { TIME_ZONE } from '#common/domain/format.ts';
 import { fieldProblem } from '#common/errors.ts';
 
@@ -79,12 +80,18 @@ function explain(error: unknown): string {
   return `Die Vorlage enthält einen Fehler${line ? ` in Zeile ${line}` : ''}: ${inGerman(cause).slice(0, 200)}`;
 }
 
+/** A run of mails or documents has the same template, which is parsed once. */
+const parsed = new LRUCache<string, Template[], Liquid>({
+  max: 10,
+  memoMethod: (source, _stale, { context }) => context.parse(source),
+});
+
 export async function renderTemplate(source: string, data: object): Promise<string> {
   const liquid = await (engine ??= createEngine());
   try {
     charactersPut = 0;
     // At once, so that the time limit counts this template's work and not that of other requests.
-    const output = liquid.parseAndRenderSync(source, data) as string;
+    const output = liquid.renderSync(parsed.memo(source, { context: liquid }), data) as string;
     if (output.length > LONGEST_OUTPUT) throw new Error('output limit exceeded');
     return output;
   } catch (error) {

@@ -5,12 +5,12 @@ import { eventsTable, type EventRow } from '#backend/offers/bookables/event-tabl
 import { inTransaction, type StaffContext, type TenantContext } from '#backend/platform/context.ts';
 import { tenantTable } from '#backend/platform/db/table.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
+import { drawQrCode } from '#backend/platform/qr-code.ts';
 import type { Services } from '#backend/platform/services.ts';
 import { digestOf, digestWithKey } from '#backend/platform/tokens.ts';
 import type { DoorLink } from '#common/api/booking/tickets.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { notFound, Problem } from '#common/errors.ts';
-import { drawQrCode } from '../tickets/codes.ts';
 
 interface DoorLinkRow {
   pk: number;

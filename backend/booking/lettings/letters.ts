@@ -32,8 +32,8 @@ interface LetterText {
   title: string;
   html: string;
   time?: number;
-  /** A QR code, as a data URL. */
-  code?: string;
+  /** Printed as a QR code. */
+  link?: string;
   isSample?: boolean;
 }
 
@@ -41,7 +41,7 @@ interface LetterText {
 export async function typesetLetter(
   { db, tenant }: TenantContext,
   addressee: Addressee,
-  { title, html, time = Date.now(), code, isSample }: LetterText,
+  { title, html, time = Date.now(), link, isSample }: LetterText,
 ): Promise<Buffer> {
   const logo = await findLogo(db, tenant.settings.logoUrl);
   const pdf = await renderPdf({
@@ -56,7 +56,7 @@ export async function typesetLetter(
         ['Auskunft', tenant.contactName],
         ['Telefon', tenant.phone],
       ],
-      code,
+      link,
     },
     html,
     logo: logo ? await readBlob(db, logo.pk) : null,

@@ -1,6 +1,5 @@
 /** The protocol and the final statement on paper. */
 
-import QRCode from 'qrcode';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { readBlob } from '#backend/platform/files/blobs.ts';
@@ -112,8 +111,7 @@ export async function typesetProtocol(
     ),
     await writePhotos(context.db, booking, protocol),
   ];
-  const code = isForm ? await QRCode.toDataURL(address, { margin: 0, scale: 6 }) : undefined;
-  return typesetLetter(context, booking, { title, html: html.join(''), code });
+  return typesetLetter(context, booking, { title, html: html.join(''), link: isForm ? address : undefined });
 }
 
 export function typesetStatement(

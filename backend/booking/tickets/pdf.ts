@@ -1,6 +1,7 @@
 /** Tickets on paper: one on each A6 page, which fills a phone's screen and prints on any printer. */
 
 import type { Content, ContentText, TDocumentDefinitions } from 'pdfmake/interfaces.js';
+import { drawQrCanvas } from '#backend/accounting/documents/pdf/qr-canvas.ts';
 import { renderPdf } from '#backend/accounting/documents/pdf/renderer.ts';
 import { COLORS, mm } from '#backend/accounting/documents/pdf/style.ts';
 import { findLogo } from '#backend/accounting/documents/templates.ts';
@@ -9,7 +10,6 @@ import { readBlob } from '#backend/platform/files/blobs.ts';
 import { formatEuros } from '#common/domain/format.ts';
 import { formatTicketCode } from '#common/domain/tickets.ts';
 import type { BookingRecord } from '../records/record.ts';
-import { drawQrCode } from './codes.ts';
 import { loadFaces, type Face } from './presenter.ts';
 
 const PAGE = { width: 105, height: 148, margin: 8 };
@@ -18,7 +18,7 @@ const BANNER = { top: 20, height: 42, color: '#0b3c5a', accent: '#ffcc00', muted
 
 /** Where the stub with the code begins, in millimetres from the top. */
 const TEAR_LINE = 82;
-const POINTS_PER_MODULE = 5.5;
+const CODE_WIDTH = 40.75;
 
 const shorten = (text: string, length: number): string => {
   const line = text.replace(/\s+/g, ' ');
@@ -84,11 +84,11 @@ function drawSeat({ category, priceEur, holder }: Face): Content {
 }
 
 function drawStub({ code, bookingId, position }: Face): Content {
-  const { size, path } = drawQrCode(code, POINTS_PER_MODULE);
-  // The types of pdfmake lack the path, which it draws.
-  const modules = { type: 'path', d: path, color: '#000' } as never;
   return [
-    { absolutePosition: { x: (mm(PAGE.width) - size) / 2, y: mm(TEAR_LINE + 7) }, canvas: [modules] },
+    {
+      ...drawQrCanvas(code, mm(CODE_WIDTH)),
+      absolutePosition: { x: mm(PAGE.width - CODE_WIDTH) / 2, y: mm(TEAR_LINE + 7) },
+    },
     place(PAGE.margin, 134, TEXT_WIDTH, [
       { text: formatTicketCode(code), bold: true, characterSpacing: 0.6, alignment: 'center' },
       { ...small(`Buchung ${bookingId} · Ticket ${position} · gilt einmal`), alignment: 'center', marginTop: 2 },

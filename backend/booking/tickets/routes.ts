@@ -1,9 +1,9 @@
 import type { Handlers } from '#backend/platform/http/handler.ts';
+import { drawQrCode } from '#backend/platform/qr-code.ts';
 import type { ticketEndpoints } from '#common/api/booking/tickets.ts';
 import { takesSeat } from '#common/domain/tickets.ts';
 import { Problem } from '#common/errors.ts';
 import { getBookingOfTickets } from './access.ts';
-import { drawQrCode } from './codes.ts';
 import { cancelTicket, previewCancellation, resetCheckIn } from './commands.ts';
 import { nameTicketFile, typesetTickets } from './pdf.ts';
 import { loadFaces, presentTicket } from './presenter.ts';

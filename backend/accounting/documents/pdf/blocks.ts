@@ -3,7 +3,6 @@
 import { group as groupBy } from 'd3-array';
 import { partition } from 'es-toolkit';
 import type { Content, TableCell } from 'pdfmake/interfaces.js';
-import QRCode from 'qrcode';
 import { formatZeroRate } from '#common/domain/e-invoice.ts';
 import { formatDate, formatNumber } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
@@ -11,6 +10,7 @@ import { formatCents, type Cents } from '#common/domain/money.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { grossOf, listDebitFacts, openCentsOf, taxSumsOf, type Issuer, type Letter } from '../letter.ts';
 import { giroCodeOf } from './giro-code.ts';
+import { drawQrCanvas } from './qr-canvas.ts';
 import { buildRows, formatRowAmount, type Row } from './rows.ts';
 import { COLORS, mm } from './style.ts';
 
@@ -116,7 +116,7 @@ export function linesBlock(letter: Letter): Content {
   ];
 }
 
-export async function paymentBlock(letter: Letter): Promise<Content> {
+export function paymentBlock(letter: Letter): Content {
   const { issuer, dueDate, purpose, kind, creditCents } = letter;
   const cents = kind === 'invoice' ? openCentsOf(letter) : 0;
   if (cents === 0 && creditCents)
@@ -147,7 +147,7 @@ export interface Transfer {
   term: string;
 }
 
-export function requestTransfer(issuer: Issuer, { cents, purpose, term }: Transfer): Promise<Content> {
+export function requestTransfer(issuer: Issuer, { cents, purpose, term }: Transfer): Content {
   const facts = [
     ['Empfänger', issuer.iban && issuer.accountHolder],
     ['IBAN', formatIban(issuer.iban)],
@@ -157,7 +157,7 @@ export function requestTransfer(issuer: Issuer, { cents, purpose, term }: Transf
   return drawPaymentBox(`Bitte zahlen Sie ${formatCents(cents)} ${term}.`, facts, giroCodeOf(issuer, cents, purpose));
 }
 
-async function drawPaymentBox(text: string, facts: string[][], code: string | null): Promise<Content> {
+function drawPaymentBox(text: string, facts: string[][], code: string | null): Content {
   const request: Content = [
     { text, bold: true, marginBottom: 4 },
     ...facts.map(([label = '', value = '']) => ({
@@ -167,7 +167,7 @@ async function drawPaymentBox(text: string, facts: string[][], code: string | nu
   ];
   const picture: Content = code
     ? [
-        { svg: await QRCode.toString(code, { type: 'svg', errorCorrectionLevel: 'M', margin: 3 }), width: mm(26) },
+        drawQrCanvas(code, mm(26), mm(1.7)),
         { text: 'GiroCode für die App', fontSize: 7, color: COLORS.muted, alignment: 'center', marginTop: 2 },
       ]
     : [];

@@ -78,7 +78,7 @@ const LONGEST_CLOSING = 600;
 export async function bodyOf(letter: Letter, template: string): Promise<Content> {
   const blocks = new Map<string, Content>([
     [BLOCK_MARKS.tabelle, linesBlock(letter)],
-    [BLOCK_MARKS.zahlungshinweis, await paymentBlock(letter)],
+    [BLOCK_MARKS.zahlungshinweis, paymentBlock(letter)],
   ]);
   const html = await renderTemplate(template, templateValuesOf(letter));
   const marks = [...blocks.keys()];

@@ -30,12 +30,10 @@ export const tableLayouts: Record<'ruled' | 'tiles', CustomTableLayout> = {
 };
 
 /** Each letter is meant to fill one page, and says so in its foot. The logo is embedded once. */
-export async function pileLetters(letters: readonly PiledLetter[], logo: string | null): Promise<TDocumentDefinitions> {
-  const pages: TDocumentDefinitions[] = [];
-  for (const { sheet, opening, transfer, closing } of letters)
-    pages.push(
-      letterPage(sheet, [opening, await requestTransfer(sheet.issuer, transfer), closing], logo && 'logo', false),
-    );
+export function pileLetters(letters: readonly PiledLetter[], logo: string | null): TDocumentDefinitions {
+  const pages = letters.map(({ sheet, opening, transfer, closing }) =>
+    letterPage(sheet, [opening, requestTransfer(sheet.issuer, transfer), closing], logo && 'logo', false),
+  );
   const sections = pages.map(({ content, footer, background }) => ({
     section: content,
     background,

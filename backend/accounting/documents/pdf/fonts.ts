@@ -8,31 +8,58 @@ import { create, type Font } from 'fontkit';
 import { LRUCache } from 'lru-cache';
 import pdfmake from 'pdfmake';
 import type { TFontDictionary } from 'pdfmake/interfaces.js';
+import { createSubset } from './subset.ts';
 
 const { resolve } = createRequire(import.meta.url);
 
 const MOST_WORDS_KEPT = 5000;
 
-/** PDFKit shapes each word anew in every document, which is a fifth of its work. It scales the positions in place, so it gets copies. */
+type Shape = ReturnType<Font['layout']>;
+
+/** What PDFKit reads of a shaped word. It scales the positions in place, and adds each glyph's own width to them. */
+class ShapedWord {
+  readonly glyphs: Shape['glyphs'];
+  readonly positions: (Shape['positions'][number] & { advanceWidth: number })[];
+
+  constructor({ glyphs, positions }: Shape) {
+    this.glyphs = glyphs;
+    this.positions = positions.map(({ xAdvance, yAdvance, xOffset, yOffset }) => ({
+      xAdvance,
+      yAdvance,
+      xOffset,
+      yOffset,
+      advanceWidth: 0,
+    }));
+  }
+
+  get advanceWidth(): number {
+    return this.positions.reduce((width, { xAdvance }) => width + xAdvance, 0);
+  }
+}
+
+/** PDFKit shapes each word anew in every document, which is a fifth of its work. */
 function rememberShapes(font: Font): Font {
   const shape = font.layout.bind(font);
-  const words = new LRUCache<string, ReturnType<Font['layout']>>({
+  const words = new LRUCache<string, Shape>({
     max: MOST_WORDS_KEPT,
     memoMethod: (word) => shape(word),
   });
-  function layout(text: string, features?: string[]): ReturnType<Font['layout']> {
-    if (features) return shape(text, features);
-    const run = words.memo(text);
-    return Object.assign(Object.create(run) as typeof run, { positions: run.positions.map((one) => ({ ...one })) });
-  }
+  const layout = (text: string, features?: string[]): Shape | ShapedWord =>
+    features ? shape(text, features) : new ShapedWord(words.memo(text));
   return Object.assign(font, { layout });
 }
 
-/** Parsing a font costs more than setting a letter in it, so each is parsed once, when it is first needed. */
-const lazyFont = (path: string): (() => Font) => once(() => rememberShapes(create(readFileSync(path)) as Font));
+const parseFont = (file: Buffer): Font => rememberShapes(create(file) as Font);
 
+/** Parsing a font costs more than setting a letter in it, so each is parsed once, when it is first needed. */
+const lazyFont = (path: string): (() => Font) => once(() => parseFont(readFileSync(path)));
+
+/** Every PDF embeds parts of it, so these are cut out the quick way. */
 const roboto = (style: string): (() => Font) =>
-  lazyFont(join(dirname(resolve('pdfmake/package.json')), 'fonts', 'Roboto', `Roboto-${style}.ttf`));
+  once(() => {
+    const file = readFileSync(join(dirname(resolve('pdfmake/package.json')), 'fonts', 'Roboto', `Roboto-${style}.ttf`));
+    return Object.assign(parseFont(file), { createSubset: () => createSubset(file) });
+  });
 
 const notoFor = (script: string): (() => Font) =>
   lazyFont(resolve(`@fontsource/noto-sans-${script}/files/noto-sans-${script}-${script}-400-normal.woff`));

@@ -4,6 +4,7 @@ import type { Content, TDocumentDefinitions } from 'pdfmake/interfaces.js';
 import { documentNameOf } from '#common/domain/documents.ts';
 import { formatIban } from '#common/domain/iban.ts';
 import type { addressFields, Issuer, Letter, Recipient } from '../letter.ts';
+import { drawQrCanvas } from './qr-canvas.ts';
 import { COLORS, mm } from './style.ts';
 import { templateValuesOf } from './values.ts';
 
@@ -15,8 +16,8 @@ export interface Sheet {
   recipient: Pick<Recipient, (typeof addressFields)[number]>;
   /** Beside the address. One without a value is left out. */
   facts: [label: string, value: string][];
-  /** A QR code that opens it on a phone, as a data URL. */
-  code?: string;
+  /** Where a phone opens it. It is printed as a QR code. */
+  link?: string;
 }
 
 const MARGINS = { left: 25, top: 20, right: 20, bottom: 30 };
@@ -69,19 +70,19 @@ export function frameLetter(letter: Letter): Sheet {
   return { name: documentNameOf(letter), timeIssued, issuer, recipient, facts };
 }
 
-function informationBlock({ facts, code }: Sheet): Content {
+function informationBlock({ facts, link }: Sheet): Content {
   const rows = facts
     .filter(([, value]) => value)
     .map(([label, value]) => ({
       fontSize: 9,
       columns: [{ text: label, width: mm(26), color: COLORS.muted }, value],
     }));
-  const picture: Content = code
+  const picture: Content = link
     ? {
         marginTop: 8,
         columns: [
           { text: 'Am Telefon ausfüllen', fontSize: 9, width: mm(26), color: COLORS.muted },
-          { image: code, width: mm(20) },
+          drawQrCanvas(link, mm(20)),
         ],
       }
     : [];

@@ -41,7 +41,7 @@ async function typeset({ logo, eInvoice, isSample = false, ...given }: RenderOrd
   const picture = logo && (await logos.memo(digestOf(Buffer.from(logo)), { context: logo }));
   if ('pages' in order) return writeArchivalPdf({ ...order.pages, images: { logo: picture ?? BLANK } });
   if ('paper' in order) return writeArchivalPdf(framePaper(order.paper, picture));
-  if ('letters' in order) return writeArchivalPdf(await pileLetters(order.letters, picture));
+  if ('letters' in order) return writeArchivalPdf(pileLetters(order.letters, picture));
   const sheet = 'letter' in order ? frameLetter(order.letter) : order.sheet;
   const body =
     'letter' in order ? await bodyOf(order.letter, order.template) : keepLastParagraph(contentOfHtml(order.html));

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach } from 'vitest';
 import { outboxJobs } from '#backend/app.ts';
 import { prepareFirstRun } from '#backend/cli/first-run.ts';
-import { workOffOutbox } from '#backend/platform/jobs/worker.ts';
+import { startBatch } from '#backend/platform/jobs/worker.ts';
 import { readSettings } from '#backend/platform/settings.ts';
 import { startServer } from '#backend/server.ts';
 import { borrowDatabase } from './database.ts';
@@ -19,7 +19,7 @@ function sendOnDemand(services, smtp) {
     const wait = { isOver: false };
     const mail = waitFor(...wish).finally(() => (wait.isOver = true));
     mail.catch(() => {});
-    while (!wait.isOver) if (!(await workOffOutbox(services, outboxJobs))) await sleep(25);
+    while (!wait.isOver) await ((await startBatch(services, outboxJobs))?.ended ?? sleep(25));
     return mail;
   };
   afterEach(() => services.db.knex('outbox').where({ state: 'pending' }).update({ state: 'done' }));

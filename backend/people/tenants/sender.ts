@@ -1,6 +1,7 @@
 import { pick } from 'es-toolkit';
 import type { TenantRecord } from '#backend/platform/actors.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
+import { sharedRead } from '#backend/platform/db/shared-read.ts';
 import { MAIL_ACCOUNT_FIELDS } from '#backend/platform/mail/account.ts';
 import { hasMailServer, type Sender } from '#backend/platform/mail/sender.ts';
 import type { Services } from '#backend/platform/services.ts';
@@ -29,9 +30,15 @@ export function senderOf({ publicUrl }: Services, instance: InstanceSettings, te
   };
 }
 
+/** The mails of a batch all ask at once. */
+const readOrigin = sharedRead(async (db, tenantId) => ({
+  tenant: tenantId ? await getTenant(db, tenantId) : null,
+  instance: await getInstance(db),
+}));
+
 export async function findSender(services: Services, tenantId: string | null): Promise<Sender> {
-  const tenant = tenantId ? await getTenant(services.db, tenantId) : null;
-  return senderOf(services, (await getInstance(services.db)).settings, tenant);
+  const { instance, tenant } = await readOrigin(services.db, tenantId ?? '');
+  return senderOf(services, instance.settings, tenant);
 }
 
 /** Whether the tenant's mails, or without one those about accounts, reach anyone. */

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Services } from '../services.ts';
 import type { OutboxJob } from './outbox.ts';
 import { repeat, type TimedJob } from './timed.ts';
-import { workOffOutbox } from './worker.ts';
+import { startBatch, type Batch } from './worker.ts';
 
 /** Mails and their PDFs would take a whole core from those who wait for an answer. An urgent one still leaves within five seconds. */
 const LONGEST_REST_MS = 3000;
@@ -19,14 +19,18 @@ export function startJobs(
   outboxJobs: readonly OutboxJob<never>[],
   timedJobs: readonly TimedJob[],
 ): { stop(): Promise<void> } {
+  let latest: Batch | null = null;
   const outbox: TimedJob = {
     name: 'outbox',
     everyMs: 250,
     reachesOutside: true,
+    // Two batches overlap, so that the next PDFs are typeset while the last mails leave.
     async run() {
-      const hasWorked = await workOffOutbox(services, outboxJobs);
-      if (hasWorked) await giveWay(services);
-      return hasWorked;
+      const previous = latest;
+      latest = await startBatch(services, outboxJobs);
+      await previous?.ended;
+      if (latest) await giveWay(services);
+      return Boolean(previous ?? latest);
     },
   };
   const jobs = [outbox, ...timedJobs];
@@ -37,6 +41,7 @@ export function startJobs(
     async stop(): Promise<void> {
       stopping.abort();
       await Promise.all(running);
+      await latest?.ended;
     },
   };
 }

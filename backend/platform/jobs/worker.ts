@@ -103,11 +103,15 @@ async function runEntry(services: Services, jobs: readonly OutboxJob<never>[], e
   await updateLeased(db, entry, { ...outcome, lease: null }).catch(report);
 }
 
-/** Runs one batch of the outbox, and says whether there was one. An entry that takes long goes on by itself. */
-export async function workOffOutbox(services: Services, jobs: readonly OutboxJob<never>[]): Promise<boolean> {
+export interface Batch {
+  /** An entry that takes long goes on by itself. */
+  ended: Promise<unknown>;
+}
+
+/** Starts the next entries of the outbox, if any are due. */
+export async function startBatch(services: Services, jobs: readonly OutboxJob<never>[]): Promise<Batch | null> {
   const entries = await leaseEntries(services.db, jobs);
-  if (entries.length === 0) return false;
+  if (entries.length === 0) return null;
   const finished = Promise.all(entries.map((entry) => runEntry(services, jobs, entry)));
-  await Promise.race([finished, sleep(BATCH_PATIENCE_MS, undefined, { ref: false })]);
-  return true;
+  return { ended: Promise.race([finished, sleep(BATCH_PATIENCE_MS, undefined, { ref: false })]) };
 }

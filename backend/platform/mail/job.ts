@@ -1,3 +1,5 @@
+import { memoize } from 'es-toolkit';
+import pLimit from 'p-limit';
 import type { TenantDb } from '../db/db.ts';
 import { PermanentFailure, TryLater } from '../jobs/failures.ts';
 import type { OutboxJob, OutboxRow } from '../jobs/outbox.ts';
@@ -22,12 +24,11 @@ declare module '#backend/platform/hooks.ts' {
 
 const NO_SERVER = 'Es ist kein Mailserver eingerichtet. Die E-Mail wurde nur als Datei auf dem Server abgelegt.';
 
-/** One batch of the outbox. Only mails that wait for a slow server's answer ever fill it. */
+/** One batch of the outbox, while the next waits its turn. Only a slow server makes more mails wait. */
 const MOST_PER_ACCOUNT = 8;
 const BUSY_MS = 15_000;
 
-/** The entries that this process is sending, with the keys of their accounts. */
-const running = new Map<OutboxRow, string>();
+const getTurns = memoize((_accountKey: string) => pLimit(MOST_PER_ACCOUNT));
 
 async function composeLetter(
   services: Services,
@@ -55,13 +56,13 @@ export const mailJob: OutboxJob<MailContent> = {
     const { db } = services;
     const sender = await services.hooks.findSender(services, entry.tenantId);
     const accountKey = identifyAccount(services, sender);
-    if ([...running.values()].filter((key) => key === accountKey).length >= MOST_PER_ACCOUNT)
+    const inTurn = getTurns(accountKey);
+    if (inTurn.activeCount + inTurn.pendingCount >= 2 * MOST_PER_ACCOUNT)
       throw new TryLater('Der Mailserver antwortet langsam.', Date.now() + BUSY_MS);
 
-    running.set(entry, accountKey);
-    await sendUnlessPaused(db, accountKey, entry.timeCreated, async () =>
+    await inTurn(sendUnlessPaused, db, accountKey, entry.timeCreated, async () =>
       deliver(services, sender, await composeLetter(services, sender, content, entry), nameMail(entry)),
-    ).finally(() => running.delete(entry));
+    );
     // A file has reached nobody. So the entry is listed as undelivered, and can be sent once there is a server.
     if (!hasMailServer(services, sender)) throw new PermanentFailure(NO_SERVER);
   },

@@ -9,9 +9,9 @@ import { group as groupBy } from 'd3-array';
 import { chunk, zip } from 'es-toolkit';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { isWorthRetrying } from '#backend/platform/db/errors.ts';
+import { isDatabaseAway, isLockTimeout, isWorthRetrying, serverBusy } from '#backend/platform/db/errors.ts';
 import { actOnceForAll } from '#backend/platform/repeats/once.ts';
-import { KeyTaken, type KeyedRequest } from '#backend/platform/repeats/store.ts';
+import type { KeyedRequest } from '#backend/platform/repeats/store.ts';
 import type { CheckedOut } from '#common/api/booking/checkout.ts';
 import { defined } from '#common/defined.ts';
 import { Problem } from '#common/errors.ts';
@@ -22,6 +22,12 @@ const MOST_AT_ONCE = 64;
 
 /** So long at most does a checkout wait for those of other offers, which may be stuck on their lock. */
 const PATIENCE_MS = 100;
+
+/** A group that loses to a rival so often goes on in halves. */
+const MOST_ATTEMPTS = 3;
+
+/** Then the lock is one that all need, and they have waited as long as any request does. */
+const MOST_TIMEOUTS_IN_A_ROW = 4;
 
 interface Waiting {
   context: TenantContext;
@@ -42,7 +48,9 @@ const queues = new Map<string, Queue>();
 
 const listOffers = ({ order }: Waiting): string[] => order.input.bookableItems.map(({ bookableId }) => bookableId);
 
-function placeTogether(group: readonly Waiting[], db: TenantDb): Promise<(CheckedOut | Problem)[]> {
+type Outcome = CheckedOut | Problem;
+
+function placeTogether(group: readonly Waiting[], db: TenantDb): Promise<Outcome[]> {
   const context = { ...defined(group[0]).context, db };
   const [orders, keys] = [group.map(({ order }) => order), group.map(({ keyed }) => keyed)];
   return actOnceForAll(context, keys, async () =>
@@ -50,25 +58,66 @@ function placeTogether(group: readonly Waiting[], db: TenantDb): Promise<(Checke
   );
 }
 
-/** The failure may be that of a single order. After any other, the commit may have happened. */
-const isWorthSplitting = (error: unknown): boolean =>
-  error instanceof KeyTaken || isWorthRetrying(error) || (error instanceof Problem && error.code !== 'server.busy');
+function answer(group: readonly Waiting[], outcomes: readonly Outcome[]): void {
+  for (const [{ resolve, reject }, outcome] of zip(group, outcomes)) {
+    if (outcome instanceof Problem) reject(outcome);
+    else resolve(outcome);
+  }
+}
+
+/** Answers the group after one transaction, or throws a failure that has stored nothing and may be that of a single order. */
+async function tryGroup(group: readonly Waiting[]): Promise<void> {
+  const progress = { isCommitting: false };
+  try {
+    const outcomes = await defined(group[0]).context.db.attempt(async (db) => {
+      const placed = await placeTogether(group, db);
+      db.beforeCommit(async () => void (progress.isCommitting = true));
+      return placed;
+    });
+    answer(group, outcomes);
+  } catch (error) {
+    // A commit that has failed may have happened nonetheless, and another try would then book twice.
+    const mayBeStored = progress.isCommitting && !isWorthRetrying(error);
+    if (!mayBeStored && !isDatabaseAway(error)) throw error;
+    for (const { reject } of group) reject(error);
+  }
+}
+
+const serveAlone = (one: Waiting): Promise<void> =>
+  one.context.db.transaction((db) => placeTogether([one], db)).then((outcomes) => answer([one], outcomes), one.reject);
+
+/**
+ * Nothing tells whose lock a group has waited for in vain, and halving it would wait once for every half. So each tries alone,
+ * and whoever is locked out tries once more after the others.
+ */
+async function serveAroundLock(group: readonly Waiting[]): Promise<void> {
+  const line = [...group];
+  let timeouts = 0;
+  for (const [place, one] of line.entries()) {
+    const error = await tryGroup([one]).catch((failure: unknown) => failure);
+    timeouts = isLockTimeout(error) ? timeouts + 1 : 0;
+    if (timeouts === MOST_TIMEOUTS_IN_A_ROW) {
+      for (const { reject } of line.slice(place)) reject(serverBusy());
+      return;
+    }
+    if (timeouts === 0) {
+      if (error) await serveAlone(one);
+    } else if (place < group.length) line.push(one);
+    else one.reject(serverBusy());
+  }
+}
 
 /** Answers every checkout of the group. One that fails is tried again in parts, until the order at fault stands alone. */
-async function serve(group: readonly Waiting[]): Promise<void> {
-  const { db } = defined(group[0]).context;
-  const baskets = [...groupBy(group, (one) => listOffers(one).join()).values()];
-  const work = (transaction: TenantDb): ReturnType<typeof placeTogether> => placeTogether(group, transaction);
+async function serve(group: readonly Waiting[], attempt = 1): Promise<void> {
+  if (group.length === 1) return serveAlone(defined(group[0]));
   try {
-    // Those for other offers must not wait again for a lock that only some need.
-    const outcomes = await (baskets.length > 1 ? db.attempt(work) : db.transaction(work));
-    for (const [{ resolve, reject }, outcome] of zip(group, outcomes)) {
-      if (outcome instanceof Problem) reject(outcome);
-      else resolve(outcome);
-    }
+    await tryGroup(group);
   } catch (error) {
-    if (group.length === 1 || !isWorthSplitting(error)) for (const { reject } of group) reject(error);
-    else if (baskets.length > 1) await Promise.all(baskets.map(serve));
+    const baskets = [...groupBy(group, (one) => listOffers(one).join()).values()];
+    // Those for other offers must not wait again for a lock that only some need.
+    if (baskets.length > 1) await Promise.all(baskets.map((basket) => serve(basket)));
+    else if (isLockTimeout(error)) await serveAroundLock(group);
+    else if (isWorthRetrying(error) && attempt < MOST_ATTEMPTS) await serve(group, attempt + 1);
     else for (const half of chunk(group, Math.ceil(group.length / 2))) await serve(half);
   }
 }

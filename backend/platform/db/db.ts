@@ -2,8 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { chunk } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { defined } from '#common/defined.ts';
-import { Problem } from '#common/errors.ts';
-import { isWorthRetrying, retryIfGone } from './errors.ts';
+import { isWorthRetrying, retryIfGone, serverBusy } from './errors.ts';
 import type { SharedTable, Table, TenantTable } from './table.ts';
 
 export type Query<Row extends object> = Knex.QueryBuilder<Row, Row[]>;
@@ -61,7 +60,7 @@ export class Db {
         await sleep(Math.random() * 10 * 2 ** attempt);
       }
     }
-    throw new Problem('server.busy', { retryAfter: 1 });
+    throw serverBusy();
   }
 
   /** One transaction that is not repeated, for a caller who has a better way to go on after a deadlock. */

@@ -1,3 +1,5 @@
+import { Problem } from '#common/errors.ts';
+
 const errnoOf = (error: unknown): number | undefined => (error as { errno?: number } | null)?.errno;
 
 const DUPLICATE_KEY = 1062;
@@ -30,8 +32,13 @@ export function retryIfGone(error: unknown): never {
   throw isMissingReference(error) ? new RetryTransaction() : error;
 }
 
+export const isLockTimeout = (error: unknown): boolean => errnoOf(error) === LOCK_TIMEOUT;
+
 export const isWorthRetrying = (error: unknown): boolean =>
-  error instanceof RetryTransaction || errnoOf(error) === DEADLOCK || errnoOf(error) === LOCK_TIMEOUT;
+  error instanceof RetryTransaction || errnoOf(error) === DEADLOCK || isLockTimeout(error);
+
+/** The answer once a transaction has been tried often enough. */
+export const serverBusy = (): Problem => new Problem('server.busy', { retryAfter: 1 });
 
 export function isWriteRefused(error: unknown): boolean {
   // Any other failure of a file comes under one number, with the system's own in its text: 28 is "No space left".

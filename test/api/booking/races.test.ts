@@ -136,6 +136,35 @@ test('guests, accounts and coupons share a sale, and each keeps their own price,
   await expect(buy(buyers[index], index)).resolves.toMatchObject({ priceEur: 10 });
 });
 
+test('an order that breaks, and one whose account stays locked, fail none that share their transaction', async () => {
+  const lawn = await buildBookable({ amount: null, autoCommitBooking: true, priceCategories: [{ priceEur: 10 }] });
+  const rush = (odd) =>
+    Array.from({ length: 12 }, (_, index) =>
+      checkOut(lawn, index === 6 ? odd : { mail: uniqueMail() }).then(
+        () => 200,
+        ({ document }) => document.status,
+      ),
+    );
+  const others = Array(11).fill(200);
+
+  await knex.raw(`CREATE TRIGGER breaks BEFORE INSERT ON bookings FOR EACH ROW
+    IF NEW.name = 'Pechvogel' THEN SIGNAL SQLSTATE '45000'; END IF`);
+  const statuses = await Promise.all(rush({ name: 'Pechvogel' })).finally(() => knex.raw('DROP TRIGGER breaks'));
+  expect(statuses).toEqual(others.toSpliced(6, 0, 500));
+
+  const { mail } = await checkOut(lawn, { mail: uniqueMail() });
+  const { customerPk } = await knex('bookings').where({ mail }).first();
+  const [late] = await knex.transaction(async (rival) => {
+    expect(await rival('account_locks').where({ customerPk }).increment('lockCount')).toBe(1);
+    const orders = rush({ mail });
+    expect(await Promise.all(orders.toSpliced(6, 1))).toEqual(others);
+    return [orders[6]];
+  });
+  // It is still waiting by now, or has been told to try again.
+  expect(await late).toBeOneOf([200, 503]);
+  expect(await bookingsOf(lawn)).toHaveLength((await late) === 200 ? 24 : 23);
+});
+
 test('the list that is kept for visitors follows a change on the other server', async () => {
   const room = await buildBookable({ title: 'Alter Name' });
   const titleOnSecond = async () =>

@@ -10,7 +10,7 @@ export type MailBlock =
 /** What a mail says. It is fixed when the mail is queued, and laid out when it is sent. */
 export interface MailContent {
   to: string;
-  /** Further recipients, who see each other, such as the coaches of one club. */
+  /** Further recipients, such as the coaches of one club. None of them is shown another's address. */
   alsoTo?: string[];
   subject: string;
   blocks: MailBlock[];

@@ -7,13 +7,20 @@ import { sendBySmtp } from './transport/smtp.ts';
 
 export type Letter = Pick<SendMailOptions, 'subject' | 'html' | 'text' | 'attachments'> & { to: string[] };
 
+/** Those who share a mail each get a blind copy. Spam filters dislike a mail without "To", so that names an empty group. */
+function addressRecipients(addresses: readonly string[]): Pick<SendMailOptions, 'to' | 'bcc' | 'headers'> {
+  const recipients = addresses.map((address) => ({ name: '', address }));
+  if (recipients.length === 1) return { to: recipients };
+  return { to: undefined, bcc: recipients, headers: { To: 'undisclosed-recipients:;' } };
+}
+
 /** Hands a mail to the sender's server. `name` is the same on a repeat, so that mail programs show it once. */
 export function deliver(services: Services, sender: Sender, letter: Letter, name: string): Promise<void> {
   const { mailer, publicUrl, secrets, settings } = services;
   const { hostname } = new URL(publicUrl);
   const message = {
     ...letter,
-    to: letter.to.map((address) => ({ name: '', address })),
+    ...addressRecipients(letter.to),
     replyTo: sender.replyTo,
     messageId: `<${name}@${hostname}>`,
   };

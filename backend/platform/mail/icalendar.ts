@@ -68,15 +68,16 @@ interface Parties {
 
 /**
  * One entry travels as an invitation or its cancellation, which mail programs apply to the calendar themselves.
- * RFC 5546 allows those for one UID only, so several dates are published as a file to open.
+ * RFC 5546 allows those for one UID only, and an invitation needs an attendee. Anything else is published as a file to open.
  */
 export async function calendarAttachmentOf(
   entries: readonly CalendarEntry[],
   { organizer, attendees: emails }: Parties,
 ): Promise<{ filename: string; contentType: string; content: string }> {
   const isSingle = entries.length === 1;
-  const method = isSingle ? (entries[0]?.status === 'CANCELLED' ? 'CANCEL' : 'REQUEST') : 'PUBLISH';
   const attendees = isSingle ? emails.map((email) => ({ email, rsvp: false })) : [];
+  const isCancellation = isSingle && entries[0]?.status === 'CANCELLED';
+  const method = isCancellation ? 'CANCEL' : attendees.length > 0 ? 'REQUEST' : 'PUBLISH';
   const events = entries.map((entry) => ({ ...eventOf(entry), organizer, attendees }));
   const calendar = await calendarOf({ method: method as ICalCalendarMethod, events });
   return {

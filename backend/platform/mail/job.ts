@@ -43,8 +43,10 @@ async function composeLetter(
   const notice = tenantId && content.noticeId ? await hooks.attachNotice(db.forTenant(tenantId), content.noticeId) : [];
   const to = listRecipients(content);
   const organizer = { name: sender.name, email: sender.replyTo ?? `noreply@${new URL(publicUrl).hostname}` };
+  // A calendar entry would show its attendees to each other.
+  const attendees = to.length > 1 ? [] : to;
   const calendar = content.calendarEntries?.length
-    ? [await calendarAttachmentOf(content.calendarEntries, { organizer, attendees: to })]
+    ? [await calendarAttachmentOf(content.calendarEntries, { organizer, attendees })]
     : [];
   const body = await layOutMail(content, sender, publicUrl);
   return { to, subject: content.subject, ...body, attachments: [...tickets, ...documents, ...notice, ...calendar] };

@@ -76,7 +76,10 @@ test("a club's coaches share one message, which each one's copy holds and an era
   ]);
   await knex('outbox').update({ state: 'done' });
   expect(await send({ bookingIds, exceptMails: [carl] })).toEqual({ mailCount: 1 });
-  expect((await smtp.waitFor(({ recipients }) => recipients.includes(bert))).recipients).toEqual([anna, bert]);
+  const shared = await smtp.waitFor(({ recipients }) => recipients.includes(bert));
+  expect(shared.recipients).toEqual([anna, bert]);
+  expect(shared.to.text).toContain('undisclosed-recipients');
+  expect(JSON.stringify([[...shared.headers], shared.text])).not.toMatch(new RegExp(`${anna}|${bert}`));
 
   const copy = await owner.raw('GET /api/{tenantId}/privacy/export', { params, query: { person: bert } });
   const messages = JSON.stringify((await copy.json()).messages);

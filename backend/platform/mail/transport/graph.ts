@@ -94,11 +94,12 @@ function tokenFor(settings: GraphSettings, account: MailAccount, mailbox: Mailbo
 const addressesOf = (given: SendMailOptions['to']): object[] =>
   [given ?? []].flat().map((address) => ({ emailAddress: typeof address === 'string' ? { address } : address }));
 
-const graphMessageOf = ({ subject, html, from, to, replyTo, attachments = [] }: SendMailOptions): object => ({
+const graphMessageOf = ({ subject, html, from, to, bcc, replyTo, attachments = [] }: SendMailOptions): object => ({
   subject,
   body: { contentType: 'HTML', content: html },
   from: addressesOf(from)[0],
   toRecipients: addressesOf(to),
+  bccRecipients: addressesOf(bcc),
   replyTo: addressesOf(replyTo),
   attachments: attachments.map(({ filename, contentType, content }) => ({
     '@odata.type': '#microsoft.graph.fileAttachment',

@@ -66,5 +66,6 @@ export async function addDemoTown(owner: SignedIn<Context>, isCity: boolean): Pr
   });
   const town = await addTenants(owner);
   for (const step of isCity ? citySteps : steps) await step(town);
-  await dropWaitingMails(town);
+  // The waiting list makes its offers, and queues their mails, only when the transaction ends.
+  owner.db.beforeCommit(() => dropWaitingMails(town));
 }

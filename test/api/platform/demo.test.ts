@@ -26,7 +26,9 @@ test('its plan has a closure and an event in the hall', async () => {
 });
 
 test('it mails none of its invented people', async () => {
-  expect(await services.db.knex('outbox').where({ state: 'pending' })).toEqual([]);
+  expect(await services.db.knex('outbox')).toMatchObject([
+    { state: 'failed', lastError: expect.stringContaining('Beispiel') },
+  ]);
 });
 
 test('a later start adds nothing', async () => {

@@ -120,6 +120,11 @@ export const problemKinds = {
   'season.timeRefused': kind(409, 'Zeit nicht möglich', 'Diese Zeit lässt sich nicht vergeben.'),
   'season.closed': kind(409, 'Antragsfrist abgelaufen', 'Für diese Runde sind keine Anträge mehr möglich.'),
   'season.notPublishable': kind(409, 'Noch nicht zu veröffentlichen', 'Bitte prüfen Sie zuerst den Plan.'),
+  'season.publishing': kind(
+    409,
+    'Saison wird veröffentlicht',
+    'Dieser Kunde hat Wünsche in einer Runde, die gerade veröffentlicht wird. Es wurde nichts geändert. Bitte versuchen Sie es in einer Minute erneut.',
+  ),
   'season.published': kind(
     409,
     'Schon veröffentlicht',

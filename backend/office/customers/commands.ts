@@ -40,7 +40,7 @@ import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { feedsTable } from '../calendar-feeds/tables.ts';
 import { moveNotices } from '../season-publication/notices.ts';
-import { moveWishes } from '../seasons/customers.ts';
+import { lockAppliedSeasons, moveWishes } from '../seasons/customers.ts';
 import { wishesTable } from '../seasons/tables.ts';
 import { handOverDates } from './handover.ts';
 import { chooseMembers, describeRoleChanges, mailRoles } from './members.ts';
@@ -192,6 +192,7 @@ export const mergeCustomers = (outer: TenantContext, id: string, merge: Customer
   inTransaction(outer, async (context) => {
     const { db } = context;
     authorize(context, 'manageBookings', 'update');
+    await lockAppliedSeasons(db, [(await getCustomer(db, merge.duplicateId, 'duplicateId')).pk]);
     const kept = await lockCustomer(db, id);
     const duplicate = await lockCustomer(db, merge.duplicateId, 'duplicateId');
     if (kept.pk === duplicate.pk) throw fieldProblem('duplicateId', 'Bitte wählen Sie einen anderen Kunden.');

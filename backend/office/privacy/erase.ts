@@ -15,6 +15,7 @@ import { feedsTable } from '../calendar-feeds/tables.ts';
 import { caretakerMailsTable } from '../caretaker/tables.ts';
 import { clubRequestsTable } from '../clubs/tables.ts';
 import { deleteUser } from '../dependents/delete-user.ts';
+import { lockAppliedSeasons } from '../seasons/customers.ts';
 import { anonymizeBookings, anonymizeCustomers, BATCH_SIZE, idleCustomers, isNamed } from './anonymize.ts';
 import { eraseListingMails, eraseMentions } from './mentions.ts';
 import { isOwnRecord, numbersOf, type Subject, type Traces } from './subject.ts';
@@ -140,6 +141,11 @@ async function eraseInTenant(context: TenantContext, subject: Subject, traces: T
 export async function eraseSubject(outer: Context, subject: Subject): Promise<void> {
   const { mail, account, traces } = subject;
   await inTransaction(outer, async (context) => {
+    for (const { tenant, customers } of traces)
+      await lockAppliedSeasons(
+        inTenant(context, tenant).db,
+        customers.map(({ pk }) => pk),
+      );
     if (account) await deleteUser(context, account.mail);
     for (const found of traces) await eraseInTenant(inTenant(context, found.tenant), subject, found);
     const mentions = mail ? await eraseMentions(context.db, mail, traces.flatMap(listKeptBookings)) : 0;

@@ -3,12 +3,32 @@
 import { pick } from 'es-toolkit';
 import type { Knex } from 'knex';
 import type { TenantDb } from '#backend/platform/db/db.ts';
+import { isLockTimeout } from '#backend/platform/db/errors.ts';
 import { fromJson, toJson } from '#backend/platform/db/table.ts';
+import { Problem } from '#common/errors.ts';
 import { capsTable, recordsTable, seasonsTable, wishesTable, type WishRow } from './tables.ts';
 
-async function reviseOpenSeasons(db: TenantDb, customerPks: readonly number[]): Promise<number[]> {
+async function findOpenSeasonPks(db: TenantDb, customerPks: readonly number[]): Promise<number[]> {
   const seasonPks = await db.from(wishesTable).whereIn('customerPk', customerPks).distinct().pluck('seasonPk');
-  const openPks = await db.from(seasonsTable).whereIn('pk', seasonPks).whereNull('publishedAt').pluck('pk');
+  return db.from(seasonsTable).whereIn('pk', seasonPks).whereNull('publishedAt').pluck('pk');
+}
+
+/**
+ * The first lock of a merge or an erasure. Only a publication holds a round for longer than a lock is waited for, and
+ * a city's outlasts every further attempt. So the clerk is told at once.
+ */
+export async function lockAppliedSeasons(db: TenantDb, customerPks: readonly number[]): Promise<void> {
+  const pks = await findOpenSeasonPks(db, customerPks);
+  if (pks.length === 0) return;
+  try {
+    await db.from(seasonsTable).whereIn('pk', pks).increment('lockCount');
+  } catch (error) {
+    throw isLockTimeout(error) ? new Problem('season.publishing') : error;
+  }
+}
+
+async function reviseOpenSeasons(db: TenantDb, customerPks: readonly number[]): Promise<number[]> {
+  const openPks = await findOpenSeasonPks(db, customerPks);
   if (openPks.length > 0) await db.from(seasonsTable).whereIn('pk', openPks).increment('revision');
   return openPks;
 }

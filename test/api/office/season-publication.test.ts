@@ -340,8 +340,16 @@ describe('publishing', () => {
     const { call, wish, place } = await openRound();
     await place(await wish(await buildClub(), 1));
     await wish(duplicate, 2);
-    await call('POST', '/publication');
     const merge = { params: { ...params, id: kept.id }, body: { duplicateId: duplicate.id } };
+    await knex.transaction(async (publication) => {
+      await publication('seasons').where({ tenantId: params.tenantId }).increment('lockCount');
+      const refused = [
+        owner('POST /api/{tenantId}/customers/{id}/merge', merge),
+        owner('POST /api/{tenantId}/privacy/erase', { params, body: { person: duplicate.id } }),
+      ];
+      expect(await Promise.all(refused.map(codeOf))).toEqual(['season.publishing', 'season.publishing']);
+    });
+    await call('POST', '/publication');
     await owner('POST /api/{tenantId}/customers/{id}/merge', merge);
     expect((await call('GET', '/publication')).notices[1]).toMatchObject({ customerId: kept.id, isMailed: false });
     await owner('POST /api/{tenantId}/privacy/erase', { params, body: { person: kept.mail } });

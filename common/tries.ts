@@ -141,6 +141,8 @@ export function createTries(): Tries {
     let outcome: Outcome | undefined;
     try {
       outcome = await change.send(sent.body, { [KEY_HEADER]: sent.key }).catch(failAsUnanswered);
+      // The desktop app and a proxy answer in the server's place when the line breaks.
+      if (outcome.refusal?.code === 'server.unreachable') failAsUnanswered();
       if (outcome.isKeyUsed) lastChangeAt = sent.sentAt;
       return outcome;
     } finally {

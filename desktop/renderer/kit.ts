@@ -1,6 +1,15 @@
 /** Everything that a screen is built from. `docs/desktop.md` shows how the parts fit. */
 export { NO_RIGHT, useActions, type Action, type Actions } from './app/actions.ts';
-export { client, refresh, useApi, useApiList, useApiMutation, type ListSource, type Source } from './app/api.ts';
+export {
+  client,
+  refresh,
+  renewPreview,
+  useApi,
+  useApiList,
+  useApiMutation,
+  type ListSource,
+  type Source,
+} from './app/api.ts';
 export { openDialog, openSlotDialog } from './app/dialogs.tsx';
 export { download } from './app/download.ts';
 export { useInstance } from './app/instance.tsx';

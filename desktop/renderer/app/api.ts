@@ -179,3 +179,11 @@ export function useApiMutation<R extends Route>(
     },
   });
 }
+
+/**
+ * For a refused change that had a preview. After a lost answer a new preview would find nothing left to do, so the old one
+ * stays, and the same button fetches the answer.
+ */
+export function renewPreview(preview: { refetch: () => unknown }, refusal: Error): void {
+  if (problemOf(refusal).code !== 'server.unreachable') preview.refetch();
+}

@@ -47,7 +47,9 @@ export const toast = {
   /** Names the cause of any error. */
   problem: (error: unknown, title?: string): void => {
     const problem = problemOf(error);
-    show({ type: 'error', title: title ?? problem.title, message: problem.detail });
+    // Without an answer nobody knows whether it has failed.
+    const isUnanswered = problem.code === 'server.unreachable';
+    show({ type: 'error', title: isUnanswered || !title ? problem.title : title, message: problem.detail });
   },
 };
 

@@ -13,6 +13,7 @@ import {
   Empty,
   Loaded,
   Modal,
+  renewPreview,
   useApiMutation,
   useTenantId,
   type Column,
@@ -91,7 +92,7 @@ export function PaymentsDialog({ file, onClose }: { file: File; onClose: () => v
         onClick={() =>
           book.mutate(
             { params, query: {}, body: { file, fingerprint } },
-            { onSuccess: onClose, onError: () => void preview.refetch() },
+            { onSuccess: onClose, onError: (error) => renewPreview(preview, error) },
           )
         }
       />

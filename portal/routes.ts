@@ -138,6 +138,7 @@ const pages = [
   createRoute({
     getParentRoute,
     path: '/vereine',
+    validateSearch: searchOf({ ask: asText }),
     component: lazyRouteComponent(() => import('./features/clubs/clubs-page.tsx'), 'ClubsPage'),
   }),
   createRoute({

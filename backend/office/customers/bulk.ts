@@ -8,6 +8,7 @@ import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import { changeBookerMails } from '#backend/people/customers/booker-mails.ts';
 import { insertCustomers } from '#backend/people/customers/matching.ts';
+import { raiseToAdmins, type Membership } from '#backend/people/customers/members.ts';
 import { overwriteCustomers, unlistCustomers } from '#backend/people/customers/store.ts';
 import { customerIdOf, customersTable, LISTED, type CustomerRow } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
@@ -18,6 +19,7 @@ import { feedsTable } from '../calendar-feeds/tables.ts';
 import { wishesTable } from '../seasons/tables.ts';
 import { buildColumns, describeChanges } from './commands.ts';
 import { handOverDates } from './handover.ts';
+import { describeRoleChanges } from './members.ts';
 
 export interface CustomerUpdate {
   /** As read under its lock. */
@@ -89,6 +91,22 @@ export async function updateCustomers(context: TenantContext, updates: readonly 
       action: 'customer.updated',
       subjectId: customerIdOf(stored.pk),
       changes: describeChanges(catalogue, before, after),
+    })),
+  );
+}
+
+/** Unlike the form it tells nobody, as an import sends no mail. */
+export async function appointAdmins(
+  context: TenantContext,
+  members: readonly Pick<Membership, 'customerPk' | 'mail'>[],
+): Promise<void> {
+  await raiseToAdmins(context.db, members);
+  await recordHistory(
+    context,
+    members.map(({ customerPk, mail }) => ({
+      action: 'customer.updated',
+      subjectId: customerIdOf(customerPk),
+      changes: describeRoleChanges([], [{ mail, role: 'admin' }]),
     })),
   );
 }

@@ -49,7 +49,10 @@ const parseBookerMails = (text: string): string[] => validated(schemas.bookerMai
 
 function findFeeGroupId({ feeGroups }: Catalogue, text: string): string {
   const found = feeGroups.find(({ name }) => nameKeyOf(name) === nameKeyOf(text));
-  if (!found) throw new BadCell(`Die Tarifgruppe „${text.slice(0, 100)}“ gibt es nicht.`);
+  if (!found)
+    throw new BadCell(
+      `Die Tarifgruppe „${text.slice(0, 100)}“ gibt es nicht. Legen Sie sie unter „Entgeltordnungen“ an, oder übernehmen Sie die Spalte nicht.`,
+    );
   return found.id;
 }
 

@@ -1,8 +1,9 @@
 /** Takes in a list of customers: judges each row against what is stored, then adds and updates them together. */
 
-import { pick, uniq } from 'es-toolkit';
+import { pick, uniq, zip } from 'es-toolkit';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import { findBookerMailsInUse, bookerMailsOf } from '#backend/people/customers/booker-mails.ts';
+import { findMemberships } from '#backend/people/customers/members.ts';
 import { customerIdOf, type CustomerRow } from '#backend/people/customers/tables.ts';
 import { makeTitleKey } from '#backend/people/customers/titles.ts';
 import { authorize } from '#backend/platform/authorize.ts';
@@ -12,10 +13,11 @@ import type { UploadedFile } from '#backend/platform/http/body.ts';
 import type { ImportOptions, ImportResult, ImportRow } from '#common/api/office/imports.ts';
 import type { CustomerFields } from '#common/api/people/customers.ts';
 import { billingLabels } from '#common/domain/billing.ts';
+import { clubRoleLabels } from '#common/domain/clubs.ts';
 import { importFields, type CustomerField } from '#common/domain/import-fields.ts';
 import { formatAddress } from '#common/domain/names.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
-import { addCustomers, updateCustomers, type CustomerUpdate } from '../customers/bulk.ts';
+import { addCustomers, appointAdmins, updateCustomers, type CustomerUpdate } from '../customers/bulk.ts';
 import { BLANK, COLUMNS, describeChanges } from '../customers/commands.ts';
 import { importedTable } from '../imported-records.ts';
 import { RowReader } from './cells.ts';
@@ -32,6 +34,8 @@ interface Judgement {
   reports: ImportRow[];
   additions: CustomerFields[];
   updates: CustomerUpdate[];
+  /** Those of the added and updated whose own address becomes an admin. */
+  appointed: Set<CustomerFields>;
 }
 
 function summarize(given: Partial<CustomerFields>): string {
@@ -63,7 +67,12 @@ function identifyRow({ pk, fields }: CustomerInFile, stored: CustomerRow | undef
   return nameKeyOf(debtorNumber ? `debtor ${debtorNumber}` : [makeTitleKey(fields), name, mail, street].join());
 }
 
-async function judge(db: TenantDb, table: Table<CustomerField>, isStoring: boolean): Promise<Judgement> {
+async function judge(
+  db: TenantDb,
+  table: Table<CustomerField>,
+  { appointsAdmins }: ImportOptions,
+  isStoring: boolean,
+): Promise<Judgement> {
   const catalogue = await catalogueOf(db);
   const readers = table.rows.map((row) => new RowReader(table, row));
   const rows = readers.map((reader) => ({ reader, ...readCustomer(reader, catalogue) }));
@@ -76,7 +85,13 @@ async function judge(db: TenantDb, table: Table<CustomerField>, isStoring: boole
     db,
     rows.flatMap(({ fields }) => fields.mail ?? []),
   );
-  const judgement: Judgement = { reports: [], additions: [], updates: [] };
+  const memberships = await findMemberships(db, appointsAdmins ? known.all.map(({ pk }) => pk) : []);
+  const admins = new Set(
+    memberships
+      .filter(({ role, isInvited }) => role === 'admin' && !isInvited)
+      .map(({ customerPk, mail }) => `${customerPk} ${mail}`),
+  );
+  const judgement: Judgement = { reports: [], additions: [], updates: [], appointed: new Set() };
   const places = new Map<string, string>();
   const titles = new Map<string, string>();
 
@@ -99,8 +114,11 @@ async function judge(db: TenantDb, table: Table<CustomerField>, isStoring: boole
 
     const before = stored ? { ...pick(stored, COLUMNS), bookerMails: bookerMails.get(stored.pk) ?? [] } : BLANK;
     const after = applyRow(before, fields);
+    const isAppointed =
+      Boolean(appointsAdmins && after.company && fields.mail) && !admins.has(`${stored?.pk} ${after.mail}`);
+    if (isAppointed) judgement.appointed.add(after);
     // As in the form, a new address books for its customer unless it does so for another.
-    if (after.mail !== before.mail && !mailsInUse.has(after.mail))
+    if (isAppointed || (after.mail !== before.mail && !mailsInUse.has(after.mail)))
       after.bookerMails = uniq([...after.bookerMails, after.mail]).toSorted();
     for (const mail of after.bookerMails) mailsInUse.add(mail);
 
@@ -110,6 +128,7 @@ async function judge(db: TenantDb, table: Table<CustomerField>, isStoring: boole
         stored: from,
         inFile: to,
       }));
+      if (isAppointed) report.differences.push({ label: clubRoleLabels.admin, stored: '', inFile: after.mail });
       report.status = report.differences.length > 0 ? 'changed' : 'known';
       if (report.status === 'changed') judgement.updates.push({ stored, before, after });
       continue;
@@ -145,17 +164,24 @@ export async function importCustomers(
   authorize(outer, 'manageBookings', 'update');
   const sheets = await readSheets(file.content);
   const table = findTable(sheets, importFields.customers, options, { keyFields: ['company', 'name'], settleFields });
-  if (isSimulation) return presentResult(null, table, (await judge(outer.db, table, false)).reports);
+  if (isSimulation) return presentResult(null, table, (await judge(outer.db, table, options, false)).reports);
   assertAnswered(table);
 
   let reports: ImportRow[] = [];
   const run = { kind: 'customers', fileName: file.name, rowCount: table.rows.length } as const;
   const id = await runImport(outer, run, async (context, { pk: importPk }) => {
-    const judgement = await judge(context.db, table, true);
+    const judgement = await judge(context.db, table, options, true);
     reports = judgement.reports;
     if (!options.skipBadRows) assertNoBadRows(reports);
-    if (options.updateChangedRows) await updateCustomers(context, judgement.updates);
-    const pks = await addCustomers(context, judgement.additions);
+    const { additions, appointed } = judgement;
+    const updates = options.updateChangedRows ? judgement.updates : [];
+    if (updates.length > 0) await updateCustomers(context, updates);
+    const pks = await addCustomers(context, additions);
+    const saved = [...zip(pks, additions), ...updates.map(({ stored, after }) => [stored.pk, after] as const)];
+    await appointAdmins(
+      context,
+      saved.flatMap(([customerPk, fields]) => (appointed.has(fields) ? { customerPk, mail: fields.mail } : [])),
+    );
     await context.db.insert(
       importedTable,
       pks.map((pk) => ({ fingerprint: customerIdOf(pk), importPk, bookingPk: null, bookableId: null })),

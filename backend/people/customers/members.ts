@@ -1,6 +1,6 @@
 /** The people of a customer: its booking addresses with their roles, and those whom a club has invited. */
 
-import { difference, sortBy, uniqBy } from 'es-toolkit';
+import { chunk, difference, sortBy, uniqBy } from 'es-toolkit';
 import type { Person } from '#backend/platform/actors.ts';
 import type { Db, TenantDb } from '#backend/platform/db/db.ts';
 import type { ClubMember } from '#common/api/people/customers.ts';
@@ -72,6 +72,17 @@ export async function changeMembers(
     const keys = changed.map(({ mail }) => mailKeyOf(mail));
     if (keys.length > 0)
       await db.from(customerKeysTable).where({ customerPk }).whereIn('lookupKey', keys).update({ role });
+  }
+}
+
+/** The addresses book for their customers already, and the caller has locked or added those. */
+export async function raiseToAdmins(
+  db: TenantDb,
+  members: readonly Pick<Membership, 'customerPk' | 'mail'>[],
+): Promise<void> {
+  for (const batch of chunk(members, 500)) {
+    const pairs = batch.map(({ customerPk, mail }) => [customerPk, mailKeyOf(mail)]);
+    await db.from(customerKeysTable).whereIn(['customerPk', 'lookupKey'], pairs).update({ role: 'admin' });
   }
 }
 

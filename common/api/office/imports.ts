@@ -38,6 +38,9 @@ export const ImportOptions = Type.Partial(
     lastDay: date('Letzter Tag', { description: 'Counts itself' }),
     skipsPublicHolidays: flag('Feiertage auslassen', { description: 'In series' }),
     skipsHolidayPeriods: flag('Ferien auslassen', { description: 'In series' }),
+    appointsAdmins: flag('Als Vorstand eintragen', {
+      description: 'The mail address of each club becomes one of its admins',
+    }),
     skipBadRows: flag('Fehlerhafte Zeilen überspringen'),
     updateChangedRows: flag('Abweichende Zeilen aktualisieren'),
     ...answerFields,

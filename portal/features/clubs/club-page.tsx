@@ -56,7 +56,8 @@ function ClubView({ mail }: { mail: string }): ReactNode {
       <div className="stack-small">
         <PageHeading title={club.name} />
         <p className="muted small">
-          {club.tenantName} · Kundennummer {club.id} · Ihre Rolle: {clubRoleLabels[club.role]}
+          {club.tenantName} · <span className="club-number">Kundennummer {club.id}</span> · Ihre Rolle:{' '}
+          {clubRoleLabels[club.role]}
         </p>
       </div>
       <nav className="club-tabs" aria-label="Vereinskonto">
@@ -72,6 +73,14 @@ function ClubView({ mail }: { mail: string }): ReactNode {
         ))}
       </nav>
       <shown.Content club={club} mail={mail} />
+      {club.role === 'coach' && data?.tenants.some(({ id }) => id === club.tenantId) && (
+        <p className="muted small">
+          Zeiten für eine neue Saison beantragt der Vorstand. Gehören Sie zu ihm?{' '}
+          <Link to="/vereine" search={{ ask: club.name }}>
+            Zugang als Vorstand beantragen
+          </Link>
+        </p>
+      )}
     </div>
   );
 }

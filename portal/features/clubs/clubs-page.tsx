@@ -1,5 +1,5 @@
 import { useMutation, useQuery } from '@tanstack/react-query';
-import { Link } from '@tanstack/react-router';
+import { Link, useSearch } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import type { Club } from '#common/api/office/clubs.ts';
 import type { User } from '#common/api/people/users.ts';
@@ -42,7 +42,8 @@ function Invitation({ club: { tenantId, id, name, tenantName, role }, mail }: { 
 
 function MyClubs({ user }: { user: User }): ReactNode {
   const { data, ...load } = useQuery({ ...myClubsQuery, staleTime: 0 });
-  const [isAsking, setIsAsking] = useState(false);
+  const { ask } = useSearch({ from: '/vereine' });
+  const [isAsking, setIsAsking] = useState(Boolean(ask));
   return (
     <div className="container medium page stack">
       <PageHeading title="Meine Vereine" />
@@ -64,7 +65,7 @@ function MyClubs({ user }: { user: User }): ReactNode {
       )}
       {data?.requests.map(({ tenantId, tenantName, name }) => (
         <Notice key={`${tenantId} ${name}`} title={`Konto für ${name} beantragt`}>
-          {tenantName} prüft Ihren Antrag. Sobald er bestätigt ist, steht Ihr Verein hier.
+          {tenantName} prüft Ihren Antrag. Sobald er bestätigt ist, erhalten Sie eine E-Mail.
         </Notice>
       ))}
       {data && data.clubs.length + data.requests.length === 0 && !isAsking && (
@@ -76,7 +77,12 @@ function MyClubs({ user }: { user: User }): ReactNode {
       {data &&
         data.tenants.length > 0 &&
         (isAsking ? (
-          <RequestForm user={user} tenants={data.tenants} onSent={() => setIsAsking(false)} />
+          <RequestForm
+            user={user}
+            company={ask ?? user.company}
+            tenants={data.tenants}
+            onSent={() => setIsAsking(false)}
+          />
         ) : (
           <button type="button" className="button show-more" onClick={() => setIsAsking(true)}>
             Vereinskonto beantragen

@@ -10,14 +10,15 @@ import { reloadClubs } from './queries.ts';
 
 interface Props {
   user: User;
+  company: string;
   tenants: MyClubs['tenants'];
   onSent: () => void;
 }
 
-export function RequestForm({ user, tenants, onSent }: Props): ReactNode {
+export function RequestForm({ user, company, tenants, onSent }: Props): ReactNode {
   const [tenantId, setTenantId] = useState(tenants[0]?.id ?? '');
   const form = useForm({
-    initial: { company: user.company, street: '', zipCode: '', location: '', phone: user.phone, message: '' },
+    initial: { company, street: '', zipCode: '', location: '', phone: user.phone, message: '' },
     check: (values) => checkForm(ClubRequestInput, values),
     async send(body) {
       await api('POST /api/{tenantId}/club-requests', { params: { tenantId }, body });

@@ -51,6 +51,21 @@ test('customers come with number, address, billing and booking addresses, once, 
   expect((await takeCustomers(CLUBS)).counts.new).toBe(2);
 });
 
+test("a club's own address becomes its admin only on request, in a new club and in a stored one", async () => {
+  const { takeCustomers, customers } = await buildOffice();
+  const listAdmins = async () =>
+    (await customers()).flatMap(({ members }) =>
+      members.filter(({ role }) => role === 'admin').map(({ mail }) => mail),
+    );
+  await takeCustomers(CLUBS);
+  const more = `${CLUBS};SV Süd;;;;;;vorstand@sv.example;;\n;;Pia;Privat;;;;pia@post.example;;\n`;
+  expect((await takeCustomers(more, { appointsAdmins: true })).counts).toMatchObject({ new: 2, changed: 1 });
+  expect(await listAdmins()).toEqual(['vorstand@sv.example']);
+  await takeCustomers(more, { appointsAdmins: true, updateChangedRows: true });
+  expect(await listAdmins()).toEqual(['vorstand@sv.example', 'kasse@tsv.example']);
+  expect((await takeCustomers(more, { appointsAdmins: true })).counts).toEqual({ new: 0, known: 4, bad: 0 });
+});
+
 test('a corrected file shows its differences, and updates them only when asked', async () => {
   const { takeCustomers, customers, take } = await buildOffice();
   await takeCustomers(CLUBS);

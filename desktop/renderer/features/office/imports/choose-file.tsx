@@ -1,8 +1,11 @@
 import { Button, Icon } from '@blueprintjs/core';
 import { useState, type DragEvent, type ReactNode } from 'react';
-import { importExtensions, importKinds, type ImportKind } from '#common/domain/import-fields.ts';
+import { importExtensions, type ImportKind } from '#common/domain/import-fields.ts';
 import { platform, usePermissions } from '#desktop/renderer/kit.ts';
 import { kinds } from './kinds.ts';
+
+/** A plan names rooms and customers, so they come first. */
+const ORDER: ImportKind[] = ['bookables', 'customers', 'bookings'];
 
 interface Props {
   onChoose: (kind: ImportKind, file: File) => void;
@@ -53,11 +56,9 @@ export function ChooseFile({ onChoose }: Props): ReactNode {
   const { may } = usePermissions();
   return (
     <div className="import-targets">
-      {importKinds
-        .filter((kind) => may(kinds[kind].area, kinds[kind].action))
-        .map((kind) => (
-          <Target key={kind} kind={kind} onChoose={onChoose} />
-        ))}
+      {ORDER.filter((kind) => may(kinds[kind].area, kinds[kind].action)).map((kind) => (
+        <Target key={kind} kind={kind} onChoose={onChoose} />
+      ))}
     </div>
   );
 }

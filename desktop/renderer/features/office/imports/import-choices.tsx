@@ -4,7 +4,7 @@ import { Button, Checkbox, HTMLSelect, RadioGroup } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import type { ImportOptions, ImportResult } from '#common/api/office/imports.ts';
 import { formatCount } from '#common/domain/format.ts';
-import { DateInput, isDate, useApi, useTenantId, type Option } from '#desktop/renderer/kit.ts';
+import { DateInput, isDate, useApi, useCapability, useTenantId, type Option } from '#desktop/renderer/kit.ts';
 
 export interface ChoiceProps {
   result: ImportResult;
@@ -88,8 +88,27 @@ export function Holidays({ options, onChange }: Omit<ChoiceProps, 'result'>): Re
         />
       ))}
       {data && missing.length > 0 && (
-        <p className="muted">Für Ihren Mandanten sind keine {missing.join(' und ')} eingetragen.</p>
+        <p className="muted">Unter „Feiertage und Ferien“ sind noch keine {missing.join(' und ')} eingetragen.</p>
       )}
+    </section>
+  );
+}
+
+/** Only a club's admin can apply for a season, and nobody appoints 120 of them one by one. */
+export function ClubAdmins({ options, onChange }: Omit<ChoiceProps, 'result'>): ReactNode {
+  const capabilities = [useCapability('clubs'), useCapability('seasons')];
+  if (!capabilities.includes(true)) return null;
+  return (
+    <section aria-label="Vereinskonten">
+      <h2>Vereinskonten</h2>
+      <Checkbox
+        label="E-Mail-Adresse als Vorstand eintragen"
+        checked={options.appointsAdmins ?? false}
+        onChange={({ target }) => onChange({ appointsAdmins: target.checked })}
+      />
+      <p className="muted">
+        Wer sich damit im Portal anmeldet, beantragt für den Verein Zeiten und sieht dessen Belege.
+      </p>
     </section>
   );
 }

@@ -18,16 +18,19 @@ interface NoticeProps {
   icon: IconName;
   text: string;
   onShow: () => void;
+  /** A second line, which is never cut off. */
+  example?: string;
   children?: ReactNode;
 }
 
-function Notice({ icon, text, onShow, children }: NoticeProps): ReactNode {
+function Notice({ icon, text, onShow, example, children }: NoticeProps): ReactNode {
   return (
     <div className={icon === 'error' ? 'import-notice row is-danger' : 'import-notice row'}>
       <Icon icon={icon} />
       <span className="ellipsis">{text}</span>
       <Button size="small" variant="outlined" text="Zeigen" aria-label={`Zeigen: ${text}`} onClick={onShow} />
       {children}
+      {example && <span className="import-example">{example}</span>}
     </div>
   );
 }
@@ -45,6 +48,7 @@ export function ImportOutcome({ result, options, onChange }: ChoiceProps): React
   ].filter((view) => view !== false);
   const view = (views.find(({ value }) => value === chosenView) ?? views[0])?.value ?? 'rows';
   const waiting = rows.filter(({ awaitsAnswer }) => awaitsAnswer).length;
+  const firstBad = rows.find(({ errors, awaitsAnswer }) => errors.length > 0 && !awaitsAnswer);
   const warned = rows.filter(({ warnings }) => warnings.length > 0);
   const countRows = (count: number, verb: string, verbs: string): string =>
     formatCount(count, `${one} ${verb}`, `${many} ${verbs}`);
@@ -67,6 +71,7 @@ export function ImportOutcome({ result, options, onChange }: ChoiceProps): React
         <Notice
           icon="error"
           text={`${countRows(counts.bad - waiting, 'lässt', 'lassen')} sich so nicht übernehmen.`}
+          example={firstBad && `Zeile ${firstBad.row}: ${firstBad.errors[0]?.message}`}
           onShow={() => showRows('bad')}
         >
           <Switch
@@ -102,7 +107,7 @@ export function ImportOutcome({ result, options, onChange }: ChoiceProps): React
           text={`Ausgelassen: ${leftOut
             .slice(0, 3)
             .map(({ place }) => place)
-            .join(', ')}${leftOut.length > 3 ? ' und mehr' : ''}.`}
+            .join('; ')}${leftOut.length > 3 ? ' und mehr' : ''}.`}
           onShow={() => setView('leftOut')}
         />
       )}

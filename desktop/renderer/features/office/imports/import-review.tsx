@@ -5,9 +5,9 @@ import { useId, useState, type ReactNode } from 'react';
 import type { ImportOptions, ImportResult } from '#common/api/office/imports.ts';
 import { formatCount, formatNumber } from '#common/domain/format.ts';
 import type { ImportKind } from '#common/domain/import-fields.ts';
-import { client, Empty, ErrorState, Loaded, Page, useApiMutation } from '#desktop/renderer/kit.ts';
+import { client, Empty, ErrorState, Loaded, Page, renewPreview, useApiMutation } from '#desktop/renderer/kit.ts';
 import { ColumnMapping } from './column-mapping.tsx';
-import { findPeriodFault, Holidays, Period, Questions, Rooms } from './import-choices.tsx';
+import { ClubAdmins, findPeriodFault, Holidays, Period, Questions, Rooms } from './import-choices.tsx';
 import { ImportOutcome } from './import-outcome.tsx';
 import { ImportProgress } from './import-progress.tsx';
 import { kinds } from './kinds.ts';
@@ -33,6 +33,12 @@ function describeWork(kind: ImportKind, added: number, updated: number, [add, up
   if (added === 0 && updated > 0) return `${formatCount(updated, one, many)} ${update}`;
   return `${formatCount(added, one, many)} ${add}${updated > 0 ? `, ${formatNumber(updated)} ${update}` : ''}`;
 }
+
+/** A colleague may have entered a record since the preview, so that its row is left out after all. */
+const describeRest = ({ counts: { changed } }: ImportResult, { updateChangedRows }: ImportOptions): string =>
+  changed && !updateChangedRows
+    ? ` ${formatCount(changed, 'abweichende Zeile', 'abweichende Zeilen')} ausgelassen.`
+    : '';
 
 interface Props {
   tenantId: string;
@@ -64,11 +70,14 @@ export function ImportReview({ tenantId, kind, file, onClose }: Props): ReactNod
 
   const store = useApiMutation(route, {
     success: (stored) =>
-      `${describeWork(kind, stored.counts.new, countUpdates(stored, options), ['übernommen', 'aktualisiert'])}.`,
+      `${describeWork(kind, stored.counts.new, countUpdates(stored, options), ['übernommen', 'aktualisiert'])}.${describeRest(stored, options)}`,
     failure: 'Import fehlgeschlagen',
   });
   const takeIn = (): void =>
-    store.mutate({ params, body: { ...sent, file } }, { onSuccess: onClose, onError: () => void preview.refetch() });
+    store.mutate(
+      { params, body: { ...sent, file } },
+      { onSuccess: onClose, onError: (error) => renewPreview(preview, error) },
+    );
 
   function renderOutcome(shown: ImportResult): ReactNode {
     if (preview.error) return <ErrorState error={preview.error} retry={preview.refetch} />;
@@ -114,6 +123,7 @@ export function ImportReview({ tenantId, kind, file, onClose }: Props): ReactNod
                   shown.series.length > 0 ||
                   options.skipsPublicHolidays ||
                   options.skipsHolidayPeriods) && <Holidays {...{ options, onChange }} />}
+                {kind === 'customers' && <ClubAdmins {...{ options, onChange }} />}
                 <ColumnMapping kind={kind} columns={shown.columns} {...{ options, onChange }} />
               </div>
               <div className="import-outcome fill" aria-busy={preview.isFetching}>

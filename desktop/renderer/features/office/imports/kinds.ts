@@ -8,7 +8,7 @@ export const kinds = {
     icon: 'calendar',
     noun: ['Buchung', 'Buchungen'],
     formats: 'Excel, CSV oder iCalendar (Outlook)',
-    hint: 'Ein Wochenplan wird zu Serien, eine Liste von Terminen zu einzelnen Buchungen. Niemand erhält eine E-Mail, und es entstehen keine Rechnungen.',
+    hint: 'Zuletzt, wenn Räume und Kunden da sind. Ein Wochenplan wird zu Serien, eine Liste zu einzelnen Buchungen. Niemand erhält eine E-Mail, und es entstehen keine Rechnungen.',
   },
   bookables: {
     route: 'POST /api/{tenantId}/bookables/import',

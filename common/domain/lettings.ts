@@ -50,7 +50,7 @@ const quantities = new Intl.NumberFormat('de-DE', { maximumFractionDigits: 3 });
 export const formatQuantity = (quantity: number, unit: string): string =>
   `${quantities.format(quantity)} ${unit}`.trim();
 
-/** The statement as labels with amounts. What the booker owes is taken from what they have paid; the last row is the outcome. */
+/** The statement as labels with amounts. The last row is the outcome, and the signs are such that the others add up to it. */
 export function listStatementRows(statement: Statement): [label: string, amount: string][] {
   const { lines, openEur, depositEur, creditEur, restEur, isPaidOut } = statement;
   const parts: [string, number][] = [
@@ -60,8 +60,9 @@ export function listStatementRows(statement: Statement): [label: string, amount:
     ...lines.map(({ text, amountEur }): [string, number] => [text, -amountEur]),
   ];
   const outcome = restEur < 0 ? 'Noch zu zahlen' : isPaidOut ? 'Erstattet' : 'Zu erstatten';
+  const sign = restEur < 0 ? -1 : 1;
   return [
-    ...parts.filter(([, eur]) => eur !== 0).map(([label, eur]): [string, string] => [label, formatEuros(eur)]),
+    ...parts.filter(([, eur]) => eur !== 0).map(([label, eur]): [string, string] => [label, formatEuros(sign * eur)]),
     [outcome, formatEuros(Math.abs(restEur))],
   ];
 }

@@ -5,10 +5,11 @@ import * as Type from 'typebox';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import { ContractInput, StatementInput, type Statement } from '#common/api/booking/lettings.ts';
 import { date } from '#common/api/schema.ts';
-import { formatEuros } from '#common/domain/format.ts';
+import { formatEuros, formatPeriod } from '#common/domain/format.ts';
 import { listStatementRows, OPTION_REMINDER_DAYS } from '#common/domain/lettings.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
 import { addDays, localDateOf } from '#common/domain/time.ts';
+import { Problem } from '#common/errors.ts';
 import { yieldToNewAmount } from '#desktop/renderer/features/accounting/ledger/claim.ts';
 import {
   DateField,
@@ -18,11 +19,13 @@ import {
   optionsOf,
   SelectField,
   TextAreaField,
+  useApi,
   useApiMutation,
+  useCatchUp,
   useSchemaForm,
   useToday,
 } from '#desktop/renderer/kit.ts';
-import { locate, type LettingProps } from './use-letting.ts';
+import { locate, useLetting, type LettingProps } from './use-letting.ts';
 
 type DialogProps = LettingProps & { onClose: () => void };
 
@@ -60,16 +63,22 @@ export function OptionDialog({ booking, letting, onClose }: DialogProps): ReactN
   );
 }
 
-export function ContractDialog({ booking, letting, onClose }: DialogProps): ReactNode {
+const BOOKING_CHANGED = new Problem('entity.stale', {
+  detail: 'Jemand anderes hat die Buchung inzwischen geändert. Bitte prüfen Sie Zeit und Preis, und stellen Sie den Vertrag dann aus.',
+}).document;
+
+export function ContractDialog({ onClose, ...opened }: DialogProps): ReactNode {
+  const { data: booking = opened.booking } = useApi('GET /api/{tenantId}/bookings/{id}', { params: locate(opened.booking) });
+  const { data: letting = opened.letting } = useLetting(booking);
   const { contract, depositEur } = letting;
   const asksForDeposit = depositEur === 0 && booking.can.manageMoney;
-  const form = useSchemaForm(ContractInput, {
-    values: {
-      agreements: contract?.agreements ?? '',
-      depositEur: (asksForDeposit && contract?.depositEur) || null,
-      version: booking.version,
-    },
-  });
+  const values = {
+    agreements: contract?.agreements ?? '',
+    depositEur: (asksForDeposit && contract?.depositEur) || null,
+    version: booking.version,
+  };
+  const form = useSchemaForm(ContractInput, { values });
+  useCatchUp<ContractInput>(form, values, BOOKING_CHANGED);
   const issue = useApiMutation('POST /api/{tenantId}/bookings/{id}/letting/contract', {
     success: 'Vertrag ausgestellt',
     failure: false,
@@ -82,6 +91,8 @@ export function ContractDialog({ booking, letting, onClose }: DialogProps): Reac
       onSubmit={(body) => issue.mutateAsync({ params: locate(booking), body })}
     >
       <span>
+        {formatPeriod(booking)}
+        <br />
         Preis: <strong>{formatEuros(booking.priceEur)}</strong>
         {depositEur > 0 && `, dazu ${formatEuros(depositEur)} Kaution`}
       </span>

@@ -196,7 +196,8 @@ function Path(props: LettingProps): ReactNode {
 /** Most bookings are a training hour, so the path stays folded until a clerk begins it. */
 export function LettingSection({ booking }: { booking: Booking }): ReactNode {
   const isOn = useCapability('lettings');
-  const [isUnfolded, setUnfolded] = useState(false);
+  const isAmongLettings = useLocation({ select: ({ pathname }) => pathname === '/admin/vermietungen' });
+  const [isUnfolded, setUnfolded] = useState(isAmongLettings);
   const source = useLetting(booking);
   const { optionUntil, contract, timeHandedOver } = source.data ?? {};
   const hasBegun = Boolean(optionUntil ?? contract ?? timeHandedOver);

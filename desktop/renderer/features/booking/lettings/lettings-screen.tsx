@@ -9,16 +9,20 @@ import {
   Chip,
   DataTable,
   Empty,
+  NO_RIGHT,
   optionsOf,
   Page,
   SplitView,
   useApiList,
+  usePermissions,
   useTenantId,
   useToday,
   useUrlState,
+  type Action,
   type Column,
 } from '#desktop/renderer/kit.ts';
 import { BookingDetails } from '../bookings/booking-details.tsx';
+import { openBookingEditor } from '../bookings/dialogs.tsx';
 
 const View = Type.Object({ view: labelled('Ansicht', lettingViewLabels), id: Type.String() });
 
@@ -34,7 +38,8 @@ const NEXT_STEPS: Record<ListedLetting['nextStep'], string> = {
 const EMPTY = {
   running: {
     title: 'Keine laufende Vermietung',
-    description: 'Öffnen Sie eine Buchung und wählen Sie dort „Option, Vertrag und Übergabe“.',
+    description:
+      'Erstellen Sie eine neue, oder wählen Sie in einer vorhandenen Buchung „Option, Vertrag und Übergabe“.',
   },
   options: { title: 'Keine Optionen', description: 'Zurzeit ist kein Termin mit einer Frist reserviert.' },
   keys: {
@@ -76,8 +81,19 @@ export function LettingsScreen(): ReactNode {
   const [{ view = 'running', id }, setView] = useUrlState(View);
   const source = useApiList('GET /api/{tenantId}/lettings', { params: { tenantId: useTenantId() }, query: { view } });
   const close = (): void => setView({ id: undefined });
+  const { may } = usePermissions();
+  const create: Action = {
+    label: 'Vermietung erstellen',
+    icon: 'plus',
+    intent: 'primary',
+    shortcut: 'mod+n',
+    disabled: !may('manageBookings', 'create') && NO_RIGHT,
+    // A released booking takes no option, and its invoice would go out before the contract.
+    run: () => openBookingEditor({ preset: { isCommitted: false }, onSaved: (booking) => setView({ id: booking.id }) }),
+  };
   return (
     <Page
+      actions={[create]}
       tools={
         <SegmentedControl
           size="small"

@@ -1,4 +1,4 @@
-import { Button, SegmentedControl } from '@blueprintjs/core';
+import { Button, Callout, SegmentedControl } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
@@ -60,6 +60,17 @@ function ProtocolForm({ booking, letting }: LettingProps): ReactNode {
           <div>{formatPeriod(booking)}</div>
           <div className="muted">{[bookerNameOf(booking), booking.phone, booking.id].filter(Boolean).join(' · ')}</div>
         </div>
+        {!booking.can.update && (
+          <Callout compact intent="primary">
+            Ihre Rolle darf diese Buchung nur lesen. Drucken Sie das Formular aus, oder bitten Sie um das Recht,
+            Buchungen zu bearbeiten.
+          </Callout>
+        )}
+        {!booking.isPayed && letting.timeHandedOver === null && (
+          <Callout compact intent="warning">
+            Die Buchung ist noch nicht bezahlt.
+          </Callout>
+        )}
         <SegmentedControl
           fill
           aria-label="Schritt"

@@ -24,7 +24,7 @@ test('a clerk enters a wish, has a plan proposed, overrules it by dragging, and 
 
   await page.goto(`/admin/saisonvergabe?tenant=${tenant.id}`);
   await page.getByRole('link', { name: 'Winter' }).click();
-  await page.getByRole('button', { name: 'Neuer Wunsch' }).click();
+  await page.getByRole('button', { name: 'Wunsch erstellen' }).click();
   await dialog.getByPlaceholder('Verein wählen...').pressSequentially('SC');
   await page.getByRole('option', { name: 'SC Beispiel' }).click();
   await dialog.getByPlaceholder('Einer dieser Räume genügt').click();

@@ -63,7 +63,7 @@ function writeMail(season: SeasonRecord, outcome: Outcome, noticeId: string): Om
     noticeId,
     blocks: [
       greeting(''),
-      { text: `im Anhang finden Sie den Bescheid für ${bookerNameOf(customer)}.` },
+      { text: `den Bescheid für ${bookerNameOf(customer)} finden Sie im Anhang.` },
       knownFacts([
         ['Saison', season.name],
         ['Zugeteilte Zeiten', formatNumber(seriesCount)],

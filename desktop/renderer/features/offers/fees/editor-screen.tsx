@@ -1,7 +1,7 @@
 import { Button, Callout } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
 import { omit } from 'es-toolkit';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useFieldArray, useWatch } from 'react-hook-form';
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
@@ -15,7 +15,6 @@ import {
   Form,
   FormSummary,
   Loaded,
-  MultiSelectField,
   NumberField,
   Page,
   SubmitButton,
@@ -34,7 +33,7 @@ import {
 } from '#desktop/renderer/kit.ts';
 import { Calculator, useCalculation } from './calculator.tsx';
 import { ComponentSection } from './component-section.tsx';
-import { useNameFinder, useOffers } from './names.ts';
+import { OffersField } from './offers-field.tsx';
 import { schedulePath, SCHEDULES_PATH } from './paths.ts';
 import { useScheduleActions } from './schedule-actions.tsx';
 import { ScheduleState } from './schedule-state.tsx';
@@ -142,33 +141,9 @@ function CancellationFees(): ReactNode {
   );
 }
 
-const MOST_OFFERS_UNFOLDED = 6;
-
-/** A city's schedule lists dozens of halls, whose tags would push the rates off the screen. */
-function Offers({ ids, chosen }: { ids: string[]; chosen: string[] }): ReactNode {
-  const findName = useNameFinder();
-  const [isFolded, setFolded] = useState(chosen.length > MOST_OFFERS_UNFOLDED);
-  const options = ids.map((value) => ({ value, label: findName(value) ?? value }));
-  if (!isFolded) return <MultiSelectField name="bookableIds" label="Gilt für" options={options} />;
-  return (
-    <div className="row fee-folded-offers">
-      <span className="ellipsis">
-        Gilt für {chosen.length} Angebote: <span className="muted">{chosen.map(findName).join(' · ')}</span>
-      </span>
-      <Button
-        size="small"
-        variant="outlined"
-        text="Zeigen"
-        aria-label="Alle Angebote zeigen"
-        onClick={() => setFolded(false)}
-      />
-    </div>
-  );
-}
-
 function Editor({ first, stored }: { first: Values; stored?: FeeSchedule }): ReactNode {
   const params = { tenantId: useTenantId() };
-  const [navigate, offers, listActions] = [useNavigate(), useOffers(), useScheduleActions()];
+  const [navigate, listActions] = [useNavigate(), useScheduleActions()];
   const isReadOnly = !usePermissions().may('manageBookables', 'update');
   const form = useSchemaForm(Values, { values: first, check: findFaults, isReadOnly });
   useNewest<Values>(form, first);
@@ -193,10 +168,6 @@ function Editor({ first, stored }: { first: Values; stored?: FeeSchedule }): Rea
   const actions =
     stored &&
     listActions(stored).map((action) => (isDirty ? { ...action, disabled: 'Bitte speichern Sie zuerst.' } : action));
-  const offerIds = new Set([
-    ...offers.filter(({ type }) => type !== 'ticket').map(({ id }) => id),
-    ...first.bookableIds,
-  ]);
 
   return (
     <Page
@@ -219,7 +190,7 @@ function Editor({ first, stored }: { first: Values; stored?: FeeSchedule }): Rea
                 <TextField name="name" placeholder="etwa Entgeltordnung Bürgerhaus" />
                 <DateField name="validFrom" hint="Es zählt der erste Tag einer Buchung." />
               </FieldRow>
-              <Offers ids={[...offerIds]} chosen={first.bookableIds} />
+              <OffersField firstIds={first.bookableIds} />
             </section>
             <Components usedRates={calculation.usedRates} />
             <CancellationFees />

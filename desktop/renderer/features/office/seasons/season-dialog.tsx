@@ -1,6 +1,8 @@
-import { Button } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
+import { Button, Callout } from '@blueprintjs/core';
+import { useMemo, type ReactNode } from 'react';
+import { useWatch } from 'react-hook-form';
 import { SeasonInput, type Season } from '#common/api/office/seasons.ts';
+import { formatCount } from '#common/domain/format.ts';
 import { isLetByTime } from '#common/domain/time-modes.ts';
 import { ListField, SortableList } from '#desktop/renderer/components/form/list-field.tsx';
 import {
@@ -15,6 +17,7 @@ import {
   TextField,
   useApi,
   useApiMutation,
+  useCatchUp,
   useSchemaForm,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
@@ -69,10 +72,17 @@ interface Props {
 
 export function SeasonDialog({ season, onSaved, onClose }: Props): ReactNode {
   const params = { tenantId: useTenantId() };
-  const form = useSchemaForm(SeasonInput, { values: { ...USUAL, ...season } });
+  const values = useMemo(() => ({ ...USUAL, ...season }) as SeasonInput, [season]);
+  const form = useSchemaForm(SeasonInput, { values });
+  useCatchUp<SeasonInput>(form, values);
   const save = useApiMutation('PUT /api/{tenantId}/seasons', { success: 'Runde gespeichert', failure: false });
   const rooms = useRoomOptions();
   const { data: bookables = [] } = useApi('GET /api/{tenantId}/bookables', { params });
+  const [chosenIds = [], hours = []] = useWatch({ control: form.control, name: ['bookableIds', 'hours'] });
+  // Rooms that come from an import have no opening hours.
+  const alwaysOpen = bookables.filter(
+    ({ id, isOpeningHoursRelated }) => chosenIds.includes(id) && !isOpeningHoursRelated,
+  );
 
   function chooseAllRooms(): void {
     const partIds = new Set(bookables.flatMap(({ relatedBookableIds }) => relatedBookableIds));
@@ -86,7 +96,7 @@ export function SeasonDialog({ season, onSaved, onClose }: Props): ReactNode {
 
   return (
     <FormDialog
-      title={season.id ? 'Runde bearbeiten' : 'Neue Runde'}
+      title={season.id ? 'Runde bearbeiten' : 'Runde erstellen'}
       size="large"
       {...{ form, onClose }}
       onSubmit={async (body) => {
@@ -110,7 +120,6 @@ export function SeasonDialog({ season, onSaved, onClose }: Props): ReactNode {
           </div>
         }
       />
-      <RanksField />
       <h3>Zeiten, die vergeben werden</h3>
       <ListField
         name="hours"
@@ -120,6 +129,13 @@ export function SeasonDialog({ season, onSaved, onClose }: Props): ReactNode {
       >
         {(path) => <WindowFields path={path} rooms={rooms} roomsPlaceholder="Alle Räume ohne eigenes Zeitfenster" />}
       </ListField>
+      {hours.length === 0 && alwaysOpen.length > 0 && (
+        <Callout compact intent="warning">
+          {formatCount(alwaysOpen.length, 'Raum hat', 'Räume haben')} keine Öffnungszeiten. Ohne Zeitfenster vergibt die
+          Runde dort jeden Tag rund um die Uhr, und bis zur Veröffentlichung kann im Portal niemand für die Saison
+          buchen.
+        </Callout>
+      )}
       <FieldRow>
         <SelectField name="stepMinutes" label="Eine Zeit beginnt" options={STEPS} />
         <div className="stack grow">
@@ -127,6 +143,7 @@ export function SeasonDialog({ season, onSaved, onClose }: Props): ReactNode {
           <SwitchField name="skipsHolidayPeriods" />
         </div>
       </FieldRow>
+      <RanksField />
       <TextAreaField name="appealText" hint="Steht am Ende jedes Bescheids." />
     </FormDialog>
   );

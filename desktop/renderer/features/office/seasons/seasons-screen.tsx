@@ -90,7 +90,7 @@ export function SeasonsScreen(): ReactNode {
   const latest = source.data?.[0];
   const carried = latest ? omit(latest, ['id', 'version', 'name', 'firstDay', 'lastDay', 'applyUntil']) : {};
   const create: Action = {
-    label: 'Neue Runde',
+    label: 'Runde erstellen',
     icon: 'plus',
     shortcut: 'mod+n',
     intent: 'primary',
@@ -134,13 +134,13 @@ export function SeasonsScreen(): ReactNode {
             title="Es gibt noch keine Vergaberunde."
             description="In einer Runde sammeln Sie die Wünsche der Vereine für eine Saison. Belegwerk schlägt den Plan vor und begründet jede Ablehnung."
           >
-            <ActionButtons actions={[{ ...create, label: 'Erste Runde anlegen' }]} />
+            <ActionButtons actions={[{ ...create, label: 'Erste Runde erstellen' }]} />
           </Empty>
         }
       />
       {editing && (
         <SeasonDialog
-          season={editing}
+          season={source.data?.find(({ id }) => id === editing.id) ?? editing}
           onSaved={(saved) => editing.id || open(saved)}
           onClose={() => setEditing(undefined)}
         />

@@ -12,6 +12,7 @@ import {
   SelectField,
   TextField,
   useApiMutation,
+  useCatchUp,
   useSchemaForm,
 } from '#desktop/renderer/kit.ts';
 import { useSeasonParams } from './season-page.tsx';
@@ -33,6 +34,7 @@ export function WishDialog({ season, rooms, wish, onClose }: Props): ReactNode {
     values: { ...usual, options: [newOption()], ...wish },
     check: ({ customerId }) => ({ customerId: !customerId && 'Bitte wählen Sie einen Verein.' }),
   });
+  useCatchUp<WishInput>(form, wish.id ? (wish as Wish) : undefined);
   const save = useApiMutation('PUT /api/{tenantId}/seasons/{id}/wishes', {
     success: 'Wunsch gespeichert',
     failure: false,
@@ -42,7 +44,7 @@ export function WishDialog({ season, rooms, wish, onClose }: Props): ReactNode {
 
   return (
     <FormDialog
-      title={wish.id ? 'Wunsch bearbeiten' : 'Neuer Wunsch'}
+      title={wish.id ? 'Wunsch bearbeiten' : 'Wunsch erstellen'}
       size="large"
       {...{ form, onClose }}
       footer={

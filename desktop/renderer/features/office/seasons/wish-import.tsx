@@ -5,7 +5,7 @@ import type { ImportOptions } from '#common/api/office/imports.ts';
 import type { Season } from '#common/api/office/seasons.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { wishFields } from '#common/domain/import-fields.ts';
-import { client, Loaded, Page, platform, useApiMutation } from '#desktop/renderer/kit.ts';
+import { client, Loaded, Page, platform, renewPreview, useApiMutation } from '#desktop/renderer/kit.ts';
 import { Questions } from '../imports/import-choices.tsx';
 import { ImportOutcome } from '../imports/import-outcome.tsx';
 import { findObstacle } from '../imports/import-review.tsx';
@@ -45,7 +45,10 @@ export function WishImport({ season, file, onClose }: { season: Season; file: Fi
     failure: 'Import fehlgeschlagen',
   });
   const takeIn = (): void =>
-    store.mutate({ params, body: { ...options, file } }, { onSuccess: onClose, onError: () => void preview.refetch() });
+    store.mutate(
+      { params, body: { ...options, file } },
+      { onSuccess: onClose, onError: (error) => renewPreview(preview, error) },
+    );
 
   return (
     <Page

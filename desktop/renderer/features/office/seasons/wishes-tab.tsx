@@ -114,7 +114,7 @@ export function WishesTab({ season }: { season: Season }): ReactNode {
   }
 
   const create: Action = {
-    label: 'Neuer Wunsch',
+    label: 'Wunsch erstellen',
     icon: 'plus',
     shortcut: 'mod+n',
     intent: 'primary',
@@ -187,7 +187,7 @@ export function WishesTab({ season }: { season: Season }): ReactNode {
           ) : (
             <Empty
               title="Es liegt noch kein Wunsch vor."
-              description="Vereine beantragen ihre Zeiten im Portal. Was auf Papier oder als Tabelle kommt, erfassen oder importieren Sie hier."
+              description="Im Portal beantragt, wer beim Kunden als Vorstand eingetragen ist. Was auf Papier oder als Tabelle kommt, erfassen oder importieren Sie hier."
             >
               <ActionButtons actions={[template]} />
             </Empty>
@@ -195,7 +195,12 @@ export function WishesTab({ season }: { season: Season }): ReactNode {
         }
       />
       {editing && week && (
-        <WishDialog season={season} rooms={week.board.rooms} wish={editing} onClose={() => setEditing(undefined)} />
+        <WishDialog
+          season={season}
+          rooms={week.board.rooms}
+          wish={rows?.find(({ id }) => id === editing.id) ?? editing}
+          onClose={() => setEditing(undefined)}
+        />
       )}
       {isEditingRound && <SeasonDialog season={season} onClose={() => setEditingRound(false)} />}
     </SeasonPage>

@@ -31,9 +31,9 @@ export const clubs: Part = {
       id: 'season-wishes',
       title: 'Die Saison: Wünsche sammeln',
       steps: [
-        'Schalten Sie unter „Funktionen“ die „Saisonvergabe“ ein und wählen Sie auf der gleichnamigen Seite „Neue Runde“.',
+        'Schalten Sie unter „Funktionen“ die „Saisonvergabe“ ein und wählen Sie auf der gleichnamigen Seite „Runde erstellen“.',
         'Nennen Sie Saison, Antragsfrist, Räume und die Zeiten, die vergeben werden. Ordnen Sie die Ränge: Ein früherer geht jedem späteren vor.',
-        'Bis zur Frist beantragen die Vereine ihre Zeiten im Portal. Was auf Papier kommt, erfassen Sie unter „Wünsche“ mit „Neuer Wunsch“, eine Tabelle mit „Importieren“.',
+        'Bis zur Frist beantragen die Vereine ihre Zeiten im Portal. Was auf Papier kommt, erfassen Sie unter „Wünsche“ mit „Wunsch erstellen“, eine Tabelle mit „Importieren“.',
         'Prüfen Sie die Ränge, denn nur Sie vergeben sie: Eine neue Gruppe ist „nicht eingestuft“ und hat bis dahin den letzten. Wählen Sie Wünsche aus und drücken Sie {alt+1} für den ersten Rang, {alt+2} für den zweiten und so fort.',
       ],
       note: 'Sobald die Runde gespeichert ist, sind ihre Zeiten im Portal nicht mehr buchbar. Sie selbst dürfen dort nach einer Warnung weiter buchen. Ein Wunsch belegt noch nichts.',

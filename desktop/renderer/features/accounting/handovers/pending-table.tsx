@@ -79,7 +79,7 @@ export function PendingTable({ preview }: { preview: HandoverPreview }): ReactNo
           <Empty
             icon="tick-circle"
             title="Alles übergeben"
-            description="Die Kasse kennt jede Forderung und jede Korrektur."
+            description="Die Datei für die Kasse und die Anordnung finden Sie unter „bisherige Übergaben“."
           />
         }
       />

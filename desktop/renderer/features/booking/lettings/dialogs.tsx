@@ -64,11 +64,14 @@ export function OptionDialog({ booking, letting, onClose }: DialogProps): ReactN
 }
 
 const BOOKING_CHANGED = new Problem('entity.stale', {
-  detail: 'Jemand anderes hat die Buchung inzwischen geändert. Bitte prüfen Sie Zeit und Preis, und stellen Sie den Vertrag dann aus.',
+  detail:
+    'Jemand anderes hat die Buchung inzwischen geändert. Bitte prüfen Sie Zeit und Preis, und stellen Sie den Vertrag dann aus.',
 }).document;
 
 export function ContractDialog({ onClose, ...opened }: DialogProps): ReactNode {
-  const { data: booking = opened.booking } = useApi('GET /api/{tenantId}/bookings/{id}', { params: locate(opened.booking) });
+  const { data: booking = opened.booking } = useApi('GET /api/{tenantId}/bookings/{id}', {
+    params: locate(opened.booking),
+  });
   const { data: letting = opened.letting } = useLetting(booking);
   const { contract, depositEur } = letting;
   const asksForDeposit = depositEur === 0 && booking.can.manageMoney;

@@ -60,7 +60,8 @@ export function HeatMapPanel({ map, name, period }: HeatMapProps): ReactNode {
         <h2 className="grow ellipsis">
           {name}{' '}
           <span className="muted">
-            in % der Öffnungszeit{map.key && !map.hasOpeningHours && ', rund um die Uhr gerechnet'}
+            in % der Öffnungszeit
+            {!map.hasOpeningHours && (map.key ? ', rund um die Uhr gerechnet' : '; ohne Öffnungszeiten zählen 24 Stunden')}
           </span>
         </h2>
         <SegmentedControl

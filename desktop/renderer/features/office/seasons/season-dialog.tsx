@@ -78,7 +78,7 @@ export function SeasonDialog({ season, onSaved, onClose }: Props): ReactNode {
   const save = useApiMutation('PUT /api/{tenantId}/seasons', { success: 'Runde gespeichert', failure: false });
   const rooms = useRoomOptions();
   const { data: bookables = [] } = useApi('GET /api/{tenantId}/bookables', { params });
-  const [chosenIds = [], hours = []] = useWatch({ control: form.control, name: ['bookableIds', 'hours'] });
+  const [chosenIds, hours = []] = useWatch({ control: form.control, name: ['bookableIds', 'hours'] });
   // Rooms that come from an import have no opening hours.
   const alwaysOpen = bookables.filter(
     ({ id, isOpeningHoursRelated }) => chosenIds.includes(id) && !isOpeningHoursRelated,

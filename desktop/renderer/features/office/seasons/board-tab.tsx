@@ -41,7 +41,7 @@ export function BoardTab({ season }: { season: Season }): ReactNode {
           week.board.wishes.length === 0 ? (
             <Empty
               icon="heat-grid"
-              title="Ohne Wünsche gibt es keinen Plan."
+              title="Ohne Wünsche kein Plan"
               description="Sobald Wünsche vorliegen, verteilen Sie hier die Zeiten."
             />
           ) : (

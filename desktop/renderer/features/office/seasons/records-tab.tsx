@@ -36,7 +36,7 @@ export function RecordsTab({ season }: { season: Season }): ReactNode {
         empty={
           <Empty
             icon="history"
-            title="Am Plan wurde noch nichts geändert."
+            title="Noch keine Änderung am Plan"
             description="Jeder Vorschlag und jede Änderung von Hand wird hier festgehalten."
           />
         }

@@ -131,7 +131,7 @@ export function SeasonsScreen(): ReactNode {
         empty={
           <Empty
             icon="heat-grid"
-            title="Es gibt noch keine Vergaberunde."
+            title="Noch keine Runde"
             description="In einer Runde sammeln Sie die Wünsche der Vereine für eine Saison. Belegwerk schlägt den Plan vor und begründet jede Ablehnung."
           >
             <ActionButtons actions={[{ ...create, label: 'Erste Runde erstellen' }]} />

@@ -186,7 +186,7 @@ export function WishesTab({ season }: { season: Season }): ReactNode {
             <NoMatches onReset={() => setView({ search: undefined })} />
           ) : (
             <Empty
-              title="Es liegt noch kein Wunsch vor."
+              title="Noch kein Wunsch"
               description="Im Portal beantragt, wer beim Kunden als Vorstand eingetragen ist. Was auf Papier oder als Tabelle kommt, erfassen oder importieren Sie hier."
             >
               <ActionButtons actions={[template]} />

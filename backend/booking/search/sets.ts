@@ -25,7 +25,8 @@ export function bookingsOfBookables(db: TenantDb, ownBookableIds: readonly strin
     .fromRaw('booking_items FORCE INDEX (byBookable)')
     .whereIn('bookableId', ownBookableIds);
   const byKey = db.acrossTenants(bookingItemsTable).whereIn('bookableId', ownBookableIds);
-  return [{ all: items, byBooking: ownBookableIds.length > 4 ? byKey : items, hasSortKeys: true }];
+  // Asked for one booking among several bookables, MySQL reads all that the index has of them.
+  return [{ all: items, byBooking: ownBookableIds.length > 1 ? byKey : items, hasSortKeys: true }];
 }
 
 /** Those that occupy any of the bookables in a range, buffers included. It reads none of the other years' bookings. */

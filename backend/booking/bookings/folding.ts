@@ -15,20 +15,21 @@ import type { Selection } from './filter.ts';
 import { narrowed } from './plan.ts';
 
 /**
- * Keeps those of the selected rows that stand for their series, and those that have none. The series is looked up apart, so
- * that a walk through an index fetches only the rows that pass the filter.
+ * Keeps those of the selected rows that stand for their series, and those that have none. It is a join, since the database
+ * sorts before it joins and then stops when the page is full. A condition would be tested on every selected row.
  */
 export function foldRows(db: TenantDb, selection: Selection, rows: Knex.QueryBuilder): Knex.QueryBuilder {
   const earlier = db
     .acrossTenants(bookingsTable)
     .fromRaw('bookings AS sibling FORCE INDEX (bySeriesState)')
     .where('sibling.tenantId', db.tenantId)
-    .whereRaw('sibling.state = bookings.state')
-    .whereRaw(
-      'sibling.recurringBookingId = (SELECT recurringBookingId FROM bookings AS own WHERE own.pk = bookings.pk)',
-    )
+    .whereRaw('sibling.state = bookings.state AND sibling.recurringBookingId = own.seriesId')
     .whereRaw('(sibling.timeBegin, sibling.pk) < (bookings.timeBegin, bookings.pk)');
-  return rows.whereRaw('? IS NULL', [narrowed(earlier, selection, 'sibling').select('sibling.pk').limit(1)]);
+  return rows.joinRaw(
+    `STRAIGHT_JOIN (SELECT pk AS ownPk, recurringBookingId AS seriesId FROM bookings) AS own
+     ON ownPk = bookings.pk AND (seriesId IS NULL OR ? IS NULL)`,
+    [narrowed(earlier, selection, 'sibling').select('sibling.pk').limit(1)],
+  );
 }
 
 const COLUMNS = ['id', 'version', 'recurringBookingId', 'state', 'timeEnd', 'priceCents'] as const;

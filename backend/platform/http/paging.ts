@@ -48,7 +48,10 @@ function decodeCursor(cursor: string, { orderBy, mayBeNull }: Order): SortValue[
   throw fieldProblem('after', 'Die Fortsetzung der Liste ist ungültig. Bitte laden Sie die Liste neu.');
 }
 
-/** The sorted rows behind a position. The comparison is spelt out, because MySQL uses no index for `(a, b) > (x, y)`. */
+/**
+ * The sorted rows behind a position. The comparison is spelt out, because MySQL uses no index for `(a, b) > (x, y)`. Only with
+ * `a = x` does it seek by `b` too, and not pass every row that has the same price.
+ */
 function rowsAfter(
   { rows, orderBy, direction = 'asc', mayBeNull }: Order,
   position: SortValue[] | null,
@@ -65,9 +68,7 @@ function rowsAfter(
       key: position[1],
     });
   }
-  const condition = orderBy
-    .slice(1)
-    .reduce((inner) => `?? ${beyond}= ? AND (?? ${beyond} ? OR (${inner}))`, `?? ${beyond} ?`);
+  const condition = orderBy.slice(1).reduce((inner) => `?? ${beyond} ? OR (?? = ? AND (${inner}))`, `?? ${beyond} ?`);
   const bindings = orderBy.flatMap((column, index) => {
     const pair = [column, position[index] ?? ''];
     return index < orderBy.length - 1 ? [...pair, ...pair] : pair;

@@ -4,6 +4,7 @@
  * There are two good ways. Where a filter leaves few bookings, read those and sort them. Where it leaves many, walk the
  * index of the order until the page is full. The database guesses between them, and a wrong guess reads a million rows;
  * so it is asked how many entries each part of the filter has in its own index, which it estimates without reading them.
+ * `docs/performance.md` says what each special way below saves at a million bookings.
  */
 
 import { sum } from 'es-toolkit';
@@ -21,12 +22,8 @@ import type { Condition, Selection } from './filter.ts';
 const FEW_ROWS = 16_000;
 /** An index that holds all that is asked for is read several times as fast. */
 const FEW_INDEX_ENTRIES = 40_000;
-/** Fewer still, where the other way is a walk that needs no rows. */
-const FEW_ROWS_BESIDE_A_WALK = 6000;
-/** A period lies in one stretch of an order by time, and a walk would pass all that comes before it. */
-const FEW_IN_ONE_STRETCH = 150_000;
-/** A total has ten times a page's time. */
-const FEW_ROWS_TO_COUNT = 150_000;
+/** So many are read for a total, which has ten times a page's time, and where a walk would pass years before its first row. */
+const MOST_TO_READ = 150_000;
 
 /** Asking a set about one booking costs as much as reading so many of its entries. */
 const ENTRIES_PER_QUESTION = 8;
@@ -156,16 +153,15 @@ async function planFor(
   isReadWhole: boolean,
 ): Promise<Plan> {
   const { conditions, sets } = selection;
-  const isInIndexes = conditions.every(({ index }) => WIDE_INDEXES.includes(index));
+  const isInIndexes = order.isInWideIndexes && conditions.every(({ index }) => WIDE_INDEXES.includes(index));
   const items = standIns(db, sizes, order);
   if (items) return { rows: items };
 
   let start = narrowest(sizes, (candidate) => {
     if (!isInIndexes || isSet(candidate)) return FEW_ROWS;
-    if (!order.isInWideIndexes) return sets.length > 0 ? FEW_ROWS : FEW_ROWS_BESIDE_A_WALK;
-    // What is read whole would be sorted anew for each batch, while a walk passes the other bookings only once.
+    // A period is one stretch of an order by time. What is read whole still walks, or it would be sorted anew for each batch.
     const isStretch = order.isByTime && candidate.index === 'byPeriod' && !isReadWhole;
-    return isStretch ? FEW_IN_ONE_STRETCH : FEW_INDEX_ENTRIES;
+    return isStretch ? MOST_TO_READ : FEW_INDEX_ENTRIES;
   });
   if (!start && (await areRareTogether(db, sets))) start = narrowest(sizes, (part) => (isSet(part) ? Infinity : 0));
 
@@ -177,7 +173,7 @@ async function planFor(
 
 function countWith(db: TenantDb, selection: Selection, sizes: Sizes): Promise<number> {
   const { conditions, sets } = selection;
-  const start = narrowest(sizes, () => FEW_ROWS_TO_COUNT) ?? conditions[0] ?? narrowest(sizes, () => Infinity);
+  const start = narrowest(sizes, () => MOST_TO_READ) ?? conditions[0] ?? narrowest(sizes, () => Infinity);
   if (!start) return countOfAllBookings(db);
   const needsNoRows = isSet(start) && conditions.length === 0;
   return countOf(needsNoRows ? keysInAll(db, sets, sizes, start) : startingAt(db, selection, sizes, start));
@@ -190,7 +186,7 @@ export const totalOf = async (db: TenantDb, selection: Selection): Promise<numbe
 /** All selected rows in any order, for questions about their series. */
 async function planForSeries(db: TenantDb, selection: Selection): Promise<Plan> {
   const sizes = await sizesOf(db, selection);
-  const start = narrowest(sizes, (part) => (!isSet(part) && part.isOnTimes ? 0 : FEW_ROWS_TO_COUNT));
+  const start = narrowest(sizes, (part) => (!isSet(part) && part.isOnTimes ? 0 : MOST_TO_READ));
   return { rows: start ? startingAt(db, selection, sizes, start) : narrowed(through(db, 'bySeriesState'), selection) };
 }
 

@@ -58,9 +58,9 @@ export async function loadUsageAt(
   return [...found.values()];
 }
 
-/** Rows with the same times are added up in the database, so that ten thousand tickets come back as one. */
+/** Equal rows are added up in the database, so that ten thousand tickets come back as a few. The groups follow the index. */
 export const usageOf = (rows: Query<OccupancyRow>): Promise<Usage[]> =>
   rows
     .select('bookableId', 'timeBegin', 'timeEnd')
     .sum({ amount: 'amount' })
-    .groupByRaw('bookableId, timeBegin, timeEnd, occupancy.amount = 0') as Promise<Usage[]>;
+    .groupByRaw('bookableId, isLong, timeEnd, timeBegin, occupancy.amount') as Promise<Usage[]>;

@@ -50,6 +50,7 @@ export function roomsOf(
     if (rooms.has(id)) return;
     rooms.set(id, { id, title, depth, relatedBookableIds: listShownParts(id), group: '' });
     const partIds = hierarchy.partsOf(id);
+    if (partIds.length === 0) return;
     const isBelowAnotherPart = (partId: string): boolean =>
       hierarchy.wholesOf(partId).some((wholeId) => shownIds.has(wholeId) && partIds.includes(wholeId));
     for (const part of shown) if (partIds.includes(part.id) && !isBelowAnotherPart(part.id)) add(part, depth + 1);

@@ -1,7 +1,7 @@
 /** The one source of what all calendar views draw behind the bookings. */
 
 import { group as groupBy } from 'd3-array';
-import { pick, uniq } from 'es-toolkit';
+import { memoize, pick, uniq } from 'es-toolkit';
 import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { blockersOf, blocksIn } from '#backend/offers/occupancy/blocks.ts';
 import { selectHolds } from '#backend/offers/occupancy/holds.ts';
@@ -14,7 +14,7 @@ import { hasBuffers } from '#common/domain/buffers.ts';
 import { ALWAYS, capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';
 import { holidaysBetween } from '#common/domain/holidays.ts';
 import { gaps, intervalOf, merge, overlaps, type Interval } from '#common/domain/intervals.ts';
-import { closedTimes } from '#common/domain/opening-hours.ts';
+import { closedTimes, openingFields, type OpeningRules } from '#common/domain/opening-hours.ts';
 import { isLetByTime } from '#common/domain/time-modes.ts';
 import { localDateOf, wholeDays } from '#common/domain/time.ts';
 
@@ -28,17 +28,18 @@ interface View {
 
 type SpanSource = (view: View) => CalendarSpan[] | Promise<CalendarSpan[]>;
 
-const closedHours: SpanSource = ({ catalogue, range, rooms }) =>
-  rooms.flatMap((room) =>
-    merge(
-      [room, ...wholesOf(catalogue, room.id)].flatMap((rules) => closedTimes(rules, range, catalogue.holidays)),
-    ).map((closed) => ({
-      kind: 'closed' as const,
-      ...closed,
-      bookableId: room.id,
-      label: 'Geschlossen',
-    })),
+/** Most of a town's halls have the same hours, so those are worked out once. */
+const closedHours: SpanSource = ({ catalogue, range, rooms }) => {
+  const findClosed = memoize(
+    (all: OpeningRules[]) => merge(all.flatMap((rules) => closedTimes(rules, range, catalogue.holidays))),
+    { getCacheKey: (all) => JSON.stringify(all) },
   );
+  return rooms.flatMap((room) =>
+    findClosed([room, ...wholesOf(catalogue, room.id)].map((rules) => pick(rules, openingFields))).map(
+      ({ timeBegin, timeEnd }) => ({ kind: 'closed', timeBegin, timeEnd, bookableId: room.id, label: 'Geschlossen' }),
+    ),
+  );
+};
 
 /** Taken from the occupancy, so that neither a filter nor a missing right lets a booked room look free. */
 const takenHours: SpanSource = async ({ context, catalogue, range, rooms }) => {
@@ -51,7 +52,7 @@ const takenHours: SpanSource = async ({ context, catalogue, range, rooms }) => {
   return capacities.flatMap((capacity) => {
     const { bookableId, rivalIds } = capacity;
     const spansOf = (times: Interval[], label: string, causeIds?: string[]): CalendarSpan[] =>
-      times.map((time) => ({ kind: 'taken', ...time, bookableId, label, causeIds }));
+      times.map(({ timeBegin, timeEnd }) => ({ kind: 'taken', timeBegin, timeEnd, bookableId, label, causeIds }));
     return [
       ...spansOf(takenTimes(capacity, usages.get(bookableId) ?? [], 1), 'Belegt'),
       ...[...rivalIds].flatMap((id) =>
@@ -165,8 +166,5 @@ const holds: SpanSource = async ({ context: { db }, catalogue, range, rooms }) =
 /** A later one is drawn over an earlier one. */
 const sources: readonly SpanSource[] = [closedHours, takenHours, buffers, holidays, eventsWithTickets, holds, blocks];
 
-export async function spansOf(view: View): Promise<CalendarSpan[]> {
-  const spans: CalendarSpan[][] = [];
-  for (const source of sources) spans.push(await source(view));
-  return spans.flat();
-}
+export const spansOf = async (view: View): Promise<CalendarSpan[]> =>
+  (await Promise.all(sources.map(async (source) => source(view)))).flat();

@@ -66,7 +66,9 @@ function sendList(http: KoaContext, list: List<unknown>): void {
   }
   http.type = 'json';
   if (list instanceof PackedList) return sendPacked(http, list);
-  http.body = Array.isArray(items) ? JSON.stringify(items) : Readable.from(jsonArrayOf(items), { objectMode: false });
+  http.body = Array.isArray(items)
+    ? Buffer.from(JSON.stringify(items))
+    : Readable.from(jsonArrayOf(items), { objectMode: false });
 }
 
 export function sendDownload(
@@ -88,5 +90,5 @@ export function sendJson(http: KoaContext, answer: unknown): void {
     return;
   }
   http.type = 'json';
-  http.body = JSON.stringify(answer);
+  http.body = Buffer.from(JSON.stringify(answer));
 }

@@ -64,10 +64,31 @@ function filtersOf(offers) {
   ];
 }
 
-/** Reports the slowest combination of filter and order, each followed from its start and from halfway down. */
-export async function list({ staff, offers, size, record }) {
+/** Times one filter in each order, followed from its start and, where its total is given, from halfway down. */
+async function timePages(staff, { filter, isMatch }, total) {
   const pages = [];
-  const totals = [];
+  for (const sort of ['timeCreated', 'timeBegin', 'timeEnd', 'name', 'priceEur']) {
+    const query = { ...filter, sort, limit: PAGE, count: false };
+    const cursors = total
+      ? [undefined, nextOf(await staff('/bookings', { ...query, offset: Math.floor(total / 2) }))]
+      : [];
+    const ms = await p95(
+      total ? 20 : 4,
+      (run) => staff('/bookings', { ...query, after: cursors[run % 2] }),
+      (answer, run) => {
+        const page = answer.json();
+        assert(page.length > 0 && page.every(isMatch));
+        cursors[run % 2] = nextOf(answer);
+      },
+    );
+    pages.push([ms, `${Object.keys(filter).join('+') || 'all'} by ${sort}`]);
+  }
+  return pages;
+}
+
+/** Reports the slowest combination of filter and order. */
+export async function list({ staff, offers, size, record }) {
+  const [pages, folded, totals] = [[], [], []];
   for (const { filter, isMatch } of filtersOf(offers)) {
     const counted = await staff('/bookings', { ...filter, limit: 1 });
     const total = Number(counted.headers['x-total-count']);
@@ -77,22 +98,12 @@ export async function list({ staff, offers, size, record }) {
       await p95(4, () => staff('/bookings', { ...filter, limit: 1 }), recount),
       Object.keys(filter).join('+'),
     ]);
-
-    for (const sort of ['timeCreated', 'timeBegin', 'timeEnd', 'name', 'priceEur']) {
-      const query = { ...filter, sort, limit: PAGE, count: false };
-      const cursors = [undefined, nextOf(await staff('/bookings', { ...query, offset: Math.floor(total / 2) }))];
-      const ms = await p95(
-        20,
-        (run) => staff('/bookings', { ...query, after: cursors[run % 2] }),
-        (answer, run) => {
-          const page = answer.json();
-          assert(page.length > 0 && page.every(isMatch));
-          cursors[run % 2] = nextOf(answer);
-        },
-      );
-      pages.push([ms, `${Object.keys(filter).join('+') || 'all'} by ${sort}`]);
-    }
+    pages.push(...(await timePages(staff, { filter, isMatch }, total)));
+    folded.push(...(await timePages(staff, { filter: { ...filter, foldSeries: true }, isMatch })));
   }
+  const filter = { bookable: offers.slice(50, 53).map(({ id }) => id), isPayed: true };
+  const combined = await timePages(staff, { filter, isMatch: ({ isPayed }) => isPayed });
+
   const slowest = (all) => all.toSorted(([a], [b]) => b - a);
   const noteOf = (all) =>
     slowest(all)
@@ -104,6 +115,8 @@ export async function list({ staff, offers, size, record }) {
     atMost: 50,
     note: `${pages.filter(([ms]) => ms > 50).length} over; ${noteOf(pages)}`,
   });
+  record('list page, three rooms and a further filter', slowest(combined)[0][0], 'ms', { note: noteOf(combined) });
+  record('list page with its series folded, slowest', slowest(folded)[0][0], 'ms', { note: noteOf(folded) });
   record('exact total, slowest filter', slowest(totals)[0][0], 'ms', { atMost: 500, note: noteOf(totals) });
 
   const byOffset = await p95(
@@ -134,9 +147,10 @@ export async function calendar({ staff, offers, record }) {
     (run) => staff('/calendar', { ...weekOf(run), bookable: shown, plan: true }),
     isWeekWith(100),
   );
-  record('calendar week of ten rooms', ms, 'ms', { atMost: 50 });
-  const unfiltered = await p95(20, (run) => staff('/calendar', weekOf(run)), isWeekWith(1000));
-  record('calendar week of all rooms, 2,000 entries', unfiltered, 'ms', { atMost: 50 });
+  record("the plan's week for ten rooms", ms, 'ms', { atMost: 50 });
+  const askAll = (plan) => p95(20, (run) => staff('/calendar', { ...weekOf(run), plan }), isWeekWith(1000));
+  record("the calendar's week for 200 rooms, 2,000 entries", await askAll(), 'ms', { atMost: 50 });
+  record("the plan's week for 200 rooms, with their closed and taken times", await askAll(true), 'ms', { atMost: 50 });
   record(
     'dashboard',
     await p95(

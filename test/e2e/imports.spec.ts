@@ -19,7 +19,7 @@ test('a clerk maps a column, skips a bad row, takes a plan in and undoes it', as
 
   await chooseImportFile(page, 'Buchungen', 'Plan.csv', PLAN);
   await page.getByLabel(/^Wo /).selectOption('Objekt');
-  await expect(page.getByText('Meinten Sie „Turnhalle am Mühlbach“?')).toBeVisible();
+  await expect(page.getByRole('grid').getByText('Meinten Sie „Turnhalle am Mühlbach“?')).toBeVisible();
   const takeIn = page.getByRole('button', { name: '2 Buchungen übernehmen' });
   await expect(takeIn).toBeDisabled();
   await expectAccessible(page);

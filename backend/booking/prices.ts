@@ -17,7 +17,7 @@ import { describeCalculation } from '#common/domain/fee-calculation.ts';
 import { describeRate, formatFeeQuantity } from '#common/domain/fee-labels.ts';
 import { countHallUnits, findRateAt, findSchedule, listOpenRates, roundQuantity } from '#common/domain/fee-rates.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
-import { toEuros } from '#common/domain/money.ts';
+import { toCents, toEuros } from '#common/domain/money.ts';
 import {
   categoryOf,
   priceItems,
@@ -36,6 +36,7 @@ import {
   buildPlainLine,
   keepLinesByHand,
   sumDeposits,
+  withLines,
   type FeeLine,
   type ItemFees,
   type ItemRecord,
@@ -137,6 +138,20 @@ const takeSnapshot = (bookable: BookableRecord, { priceType, priceEur, fixedPric
   attachments: bookable.shownAttachments,
 });
 
+/** Adds the deposit of an offer's own list. It is owed for each piece, but only once for an area. */
+function withOwnDeposit(item: ItemRecord, { depositEur, priceType }: BookableRecord): ItemRecord {
+  if (depositEur === 0) return item;
+  const grossCents = toCents(depositEur) * (priceType === 'per-square-meter' ? 1 : item.amount);
+  const deposit: FeeLine = {
+    ...buildPlainLine({ taxRate: 0, grossCents, discountCents: 0 }),
+    key: 'deposit',
+    name: 'Kaution',
+    isDeposit: true,
+    use: { quantity: 1, unit: 'piece' },
+  };
+  return withLines(item, [buildPlainLine(item), deposit]);
+}
+
 export function assertPriceInRange(booking: Pick<BookingRecord, 'items'>, field: string): void {
   if (priceCentsOf(booking) + sumDeposits(booking) > MAX_PRICE_CENTS)
     throw fieldProblem(field, 'Der Preis einer Buchung darf höchstens 10.000.000 € betragen.');
@@ -171,7 +186,7 @@ export function priceBasket(
     const { bookable, amount } = line;
     // An item with nothing but a deposit still needs a line that staff can give a price.
     const bare = priced.lines.every(({ component }) => component?.isDeposit) ? [buildPlainLine(priced)] : [];
-    return {
+    const item: ItemRecord = {
       bookableId: bookable.id,
       amount,
       isStock: timeModeOf(bookable) === 'stock',
@@ -191,6 +206,7 @@ export function priceBasket(
             }
           : null,
     };
+    return schedule || isFree ? item : withOwnDeposit(item, bookable);
   });
   assertPriceInRange({ items }, 'bookableItems');
   return items;

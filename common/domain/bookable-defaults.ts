@@ -48,6 +48,7 @@ export const newBookable = (type: BookableType): BookableFields => ({
   priceIsGross: false,
   chargeStartedUnits: false,
   priceCategories: [],
+  depositEur: 0,
   amount: 1,
   isPublic: false,
   isBookable: true,

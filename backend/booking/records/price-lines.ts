@@ -1,4 +1,4 @@
-/** The lines of a booking's price. An item that is priced by its offer's own list is one line, and stores no more. */
+/** The lines of a booking's price. An item at its offer's own price and without a deposit is one line, and stores no more. */
 
 import { pick, sumBy } from 'es-toolkit';
 import type { ChargeLine } from '#backend/accounting/ledger/tables.ts';
@@ -22,7 +22,7 @@ export interface FeeLine extends PriceLine, Pick<ChargeLine, 'budgetAccount' | '
   byHand: { listed: PriceLine | null; reason: string } | null;
 }
 
-/** What an item keeps of the fee schedule that it was made with, and the lines that staff have changed. */
+/** What an item keeps of the fee schedule that it was made with, its deposit, and the lines that staff have changed. */
 export interface ItemFees {
   scheduleId: string | null;
   feeGroup: { id: string; name: string } | null;
@@ -67,7 +67,7 @@ const isCharged = ({ isDeposit }: FeeLine): boolean => !isDeposit;
 /** The one way to change an item's lines, so that its sums follow them. */
 export function withLines(item: ItemRecord, lines: FeeLine[]): ItemRecord {
   const { fees } = item;
-  const isPlain = !fees?.scheduleId && lines.every(({ byHand }) => !byHand);
+  const isPlain = !fees?.scheduleId && lines.every(({ byHand, isDeposit }) => !byHand && !isDeposit);
   const terms = fees ?? { scheduleId: null, feeGroup: null, readings: [], cancellationFees: [] };
   return { ...item, ...addUpLines(lines.filter(isCharged)), fees: isPlain ? null : { ...terms, lines } };
 }

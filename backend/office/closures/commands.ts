@@ -98,7 +98,7 @@ export const closeRooms = (outer: StaffContext, input: ClosureInput): Promise<Cl
       ...period,
       reason,
       rooms: toJson(rooms.map((room) => pick(room, ['id', 'title']))),
-      outcomes: toJson(placements.map((placement) => outcomeOf(catalogue, placement))),
+      outcomes: toJson(placements.map((placement) => outcomeOf(catalogue, plan, placement))),
     });
     const roomIds = rooms.map((room) => room.id);
     await addBlocks(db, { closurePk }, roomIds, period);

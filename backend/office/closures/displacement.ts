@@ -22,7 +22,7 @@ import { localDateOf, type LocalDate } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
 import { allocate } from './allocation.ts';
 import { findObstacles } from './obstacles.ts';
-import { digestPlacements, listTargets, revisionsOf, type Plan } from './plan.ts';
+import { digestPlacements, readHeldDeposits, listTargets, revisionsOf, type Plan } from './plan.ts';
 
 export interface DisplacementPlan extends Plan {
   /** The booking, or the dates of the series that can be had. */
@@ -75,6 +75,7 @@ export async function planDisplacement(
   const placements = await allocate(db, catalogue, hits, { choices, newcomer: { usages, storedPk } });
   return {
     placements,
+    heldDeposits: await readHeldDeposits(db, placements),
     fingerprint: digestPlacements(usages, placements),
     dates,
     lostDays: asked.filter((_, index) => shortfalls[index]).map(({ timeBegin }) => localDateOf(timeBegin ?? 0)),

@@ -1,9 +1,11 @@
 /** All that a closure is going to do. The preview shows it, and the confirmation works it out again under the locks. */
 
 import { pick, uniq } from 'es-toolkit';
+import { sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { periodOf } from '#backend/booking/basket.ts';
 import type { Revision } from '#backend/booking/bookings/announcement.ts';
 import { priceBasket } from '#backend/booking/prices.ts';
+import { sumDeposits } from '#backend/booking/records/price-lines.ts';
 import type { BookingRecord, ItemRecord } from '#backend/booking/records/record.ts';
 import { rejected } from '#backend/booking/records/transitions.ts';
 import { getBookable, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
@@ -11,6 +13,7 @@ import { fieldsOfEvent } from '#backend/offers/bookables/event-tables.ts';
 import { idsBlockedWith } from '#backend/offers/occupancy/blocks.ts';
 import { authorize } from '#backend/platform/authorize.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
+import type { TenantDb } from '#backend/platform/db/db.ts';
 import { digestOf } from '#backend/platform/tokens.ts';
 import type { ClosureQuestion } from '#common/api/office/closures.ts';
 import { defined } from '#common/defined.ts';
@@ -18,6 +21,7 @@ import { followAddOns } from '#common/domain/add-ons.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { atOwnPlace, formatEventPlace } from '#common/domain/events.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
+import type { Cents } from '#common/domain/money.ts';
 import { isLetByTime } from '#common/domain/time-modes.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { withoutTickets, withTicketsAt } from '../events/attendees.ts';
@@ -29,6 +33,8 @@ export interface Plan {
   placements: Placement[];
   /** Differs as soon as anything that the preview showed does. */
   fingerprint: string;
+  /** What has been paid of each booking's deposit, by its number. It goes back when the booking is cancelled. */
+  heldDeposits: ReadonlyMap<string, Cents>;
 }
 
 export interface ClosurePlan extends Plan {
@@ -51,6 +57,17 @@ export function digestPlacements(cause: unknown, placements: readonly Placement[
     bookings.map((booking) => [booking.id, booking.version]),
   ]);
   return digestOf(JSON.stringify([cause, facts]));
+}
+
+export async function readHeldDeposits(db: TenantDb, placements: readonly Placement[]): Promise<Plan['heldDeposits']> {
+  const ids = placements.flatMap(({ bookings }) => bookings.filter((one) => sumDeposits(one) > 0).map(({ id }) => id));
+  if (ids.length === 0) return new Map();
+  const sources = await db
+    .from(sourcesTable)
+    .where({ kind: 'booking' })
+    .whereIn('sourceKey', ids)
+    .select('sourceKey', 'depositCents');
+  return new Map(sources.map(({ sourceKey, depositCents }) => [sourceKey, depositCents]));
 }
 
 /** The ids of the rooms that the hits are to get. */
@@ -81,7 +98,8 @@ export async function planClosure(
   const hits = await findHits(db, catalogue, roomIds, period);
   const closedIds = idsBlockedWith(catalogue, roomIds);
   const placements = await allocate(db, catalogue, hits, { closedIds, choices: question.choices });
-  return { rooms, period, placements, fingerprint: digestPlacements([roomIds, period], placements) };
+  const heldDeposits = await readHeldDeposits(db, placements);
+  return { rooms, period, placements, heldDeposits, fingerprint: digestPlacements([roomIds, period], placements) };
 }
 
 /** The office caused the move, so every line keeps its price, through later changes too, and its deadline for cancelling. */

@@ -1,7 +1,8 @@
-import { pick, sum } from 'es-toolkit';
+import { pick, sum, sumBy } from 'es-toolkit';
 import { linesTable } from '#backend/accounting/documents/tables.ts';
 import { listMailings } from '#backend/booking/bookings/announcement.ts';
 import { loadRecipients } from '#backend/booking/records/mailings.ts';
+import { sumDeposits } from '#backend/booking/records/price-lines.ts';
 import { describeItems, priceCentsOf, refundCentsOf } from '#backend/booking/records/record.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { ClosureRow } from '#backend/offers/occupancy/closures.ts';
@@ -9,6 +10,7 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
 import type { Closure, ClosureOutcome, ClosurePreview, ClosureRest } from '#common/api/office/closures.ts';
 import { defined } from '#common/defined.ts';
+import { occupies } from '#common/domain/booking-state.ts';
 import { countOutcomes } from '#common/domain/closures.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
@@ -24,13 +26,16 @@ const presentRest = ({ id, timeBegin, timeEnd, parts, later }: Rest): ClosureRes
   ...(later && { later }),
 });
 
-export function outcomeOf(catalogue: Catalogue, placement: Placement): ClosureOutcome {
+export function outcomeOf(catalogue: Catalogue, { heldDeposits }: Plan, placement: Placement): ClosureOutcome {
   const { event, bookings, room, target, rest } = placement;
   const droppedTitles = findDroppedItems(catalogue, placement).map(({ snapshot }) => snapshot.title);
   const cheaper =
     target && droppedTitles.length === 0 ? [] : bookings.map((booking) => revised(catalogue, placement, booking));
   const splitOff = rest && splitOffLaterEnd(catalogue, defined(bookings[0]), placement, rest);
   const laterCents = splitOff ? priceCentsOf(splitOff) : 0;
+  const depositCents = sumBy(cheaper, (after) =>
+    occupies(after.state) ? 0 : Math.min(heldDeposits.get(after.id) ?? 0, sumDeposits(after)),
+  );
   return {
     id: placement.id,
     timeBegin: placement.timeBegin,
@@ -41,7 +46,7 @@ export function outcomeOf(catalogue: Catalogue, placement: Placement): ClosureOu
     target: target && pick(target, ['id', 'title']),
     droppedTitles,
     rest: rest && { ...presentRest(rest), priceEur: toEuros(sum(cheaper.map(priceCentsOf)) + laterCents) },
-    refundEur: toEuros(Math.max(0, sum(cheaper.map(refundCentsOf)) - laterCents)),
+    refundEur: toEuros(Math.max(0, sum(cheaper.map(refundCentsOf)) - laterCents) + depositCents),
   };
 }
 
@@ -61,7 +66,7 @@ export async function presentPreview(db: TenantDb, catalogue: Catalogue, plan: P
   const hits = plan.placements.map((placement) => {
     const { event, bookings, options, rests, closedItems, canKeepRest } = placement;
     const booking = event ? undefined : bookings[0];
-    const { eventName, ...outcome } = outcomeOf(catalogue, placement);
+    const { eventName, ...outcome } = outcomeOf(catalogue, plan, placement);
     return {
       // Not a spread at first: Node 20 would give each of these objects a shape of its own, at several times the cost.
       name: booking ? bookerNameOf(booking) : eventName,

@@ -40,7 +40,7 @@ export const displacementHandlers: Handlers<typeof displacementEndpoints> = {
     const { booking, ...more } = saved;
     return {
       booking: { ...(await presentBooking(request, booking)), ...more },
-      outcomes: plan.placements.map((placement) => outcomeOf(catalogue, placement)),
+      outcomes: plan.placements.map((placement) => outcomeOf(catalogue, plan, placement)),
     };
   },
 };

@@ -124,6 +124,7 @@ export const offerFields = {
   priceIsGross: flag('Preise enthalten die MwSt.'),
   chargeStartedUnits: flag('Angefangene Stunden oder Tage voll berechnen'),
   priceCategories: list('Preiskategorien', PriceCategory, 50),
+  depositEur: euros('Kaution', { description: 'Owed beside the price, for each piece and date; 0 is none' }),
 
   amount: nullable(count('Anzahl'), { description: 'How many can be in use at one moment; null or 0 is unlimited' }),
   isBookable: flag('Buchbar'),

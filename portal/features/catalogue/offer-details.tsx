@@ -2,7 +2,7 @@ import { useQueries } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Offer } from '#common/api/offers/catalogue.ts';
-import { formatCount, formatDay } from '#common/domain/format.ts';
+import { formatCount, formatDay, formatEuros } from '#common/domain/format.ts';
 import { categoryLabel, describeCategoryRange } from '#common/domain/price-labels.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { formatWeekdays } from '#common/domain/weekdays.ts';
@@ -23,7 +23,7 @@ import { TenantContact } from '../offers/tenant-contact.tsx';
 const SPECIAL_DATES_SHOWN = 8;
 
 function Prices({ offer, fees: { terms } }: { offer: Offer; fees: Fees }): ReactNode {
-  const { priceCategories, priceType, cancellationDeadlineHours: deadline } = offer;
+  const { priceCategories, priceType, depositEur, cancellationDeadlineHours: deadline } = offer;
   const cancellation = (
     <p>
       Sie können bis {deadline ? `${formatCount(deadline, 'Stunde', 'Stunden')} vor` : 'zum'} Beginn selbst stornieren.
@@ -38,7 +38,7 @@ function Prices({ offer, fees: { terms } }: { offer: Offer; fees: Fees }): React
     );
   // The offer's own list must not show while the schedule that replaces it is loading.
   if (!terms && offer.startingFee) return null;
-  if (priceCategories.every(({ priceEur }) => priceEur === 0) && !deadline) return null;
+  if (priceCategories.every(({ priceEur }) => priceEur === 0) && !deadline && !depositEur) return null;
   return (
     <Section title="Preise und Bedingungen">
       <dl className="facts">
@@ -54,6 +54,15 @@ function Prices({ offer, fees: { terms } }: { offer: Offer; fees: Fees }): React
             </div>
           );
         })}
+        {depositEur > 0 && !offer.isFreeForViewer && (
+          <div>
+            <dt>
+              Kaution
+              <div className="muted small">wird nach der Nutzung erstattet</div>
+            </dt>
+            <dd>{formatEuros(depositEur)}</dd>
+          </div>
+        )}
       </dl>
       <div className="muted small">
         {offer.chargeStartedUnits && priceType === 'per-hour' && <p>Jede angefangene Stunde wird voll berechnet.</p>}

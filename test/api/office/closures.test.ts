@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { HOUR_MS } from '#common/domain/time.ts';
+import { HOUR_MS, localDateOf } from '#common/domain/time.ts';
 import { day, period, refusal } from '#test/support/api.ts';
 import { invoicing, pricedHall, weekly } from '#test/support/billing.ts';
 import { basket, uniqueMail } from '#test/support/factories.ts';
@@ -416,4 +416,18 @@ test('a moved booking can be cancelled for as long as in the room that was booke
   expect(await api('GET /api/{tenantId}/bookings/{id}/status', { params: withId(booking) })).toMatchObject({
     state: 'cancelled',
   });
+});
+
+test('a paid deposit counts among what a closure refunds', async () => {
+  const { params, buildRoom, checkOut, preview, close, refunds } = await buildOffice();
+  const hut = await buildRoom('Hütte', { tags: [], depositEur: 150, autoCommitBooking: true });
+  const { id, priceEur } = await checkOut(hut, period('18:00', '20:00', 2));
+  const amountEur = priceEur + 150;
+  const payment = { bookingIds: [id], amountEur, method: 'CASH', date: localDateOf(Date.now()) };
+  await owner('POST /api/{tenantId}/ledger', { params, body: payment });
+
+  const question = { bookableIds: [hut.id], choices: [{ id, targetId: null }] };
+  expect((await preview(question)).hits).toMatchObject([{ refundEur: amountEur }]);
+  expect(await close(question)).toMatchObject({ refundEur: amountEur });
+  expect(await refunds()).toEqual([amountEur]);
 });

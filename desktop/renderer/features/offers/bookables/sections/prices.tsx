@@ -1,5 +1,5 @@
 import { Callout, Switch } from '@blueprintjs/core';
-import { useState, type ReactNode } from 'react';
+import { useState, type ChangeEvent, type ReactNode } from 'react';
 import { priceTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { longRangeLabels, priceUnits } from '#common/domain/price-labels.ts';
 import { isPricedByTime } from '#common/domain/pricing.ts';
@@ -72,14 +72,22 @@ function Categories(): ReactNode {
 }
 
 export function PricesSection(): ReactNode {
-  const [values] = useBookableValues();
+  const [values, change] = useBookableValues();
   const { priceType, longRangeOptions } = values;
   const perPeriod = longRangeOptions && { 'per-item': `Pro ${longRangeLabels[longRangeOptions.type]}` };
+
+  /** Nobody who types "80 € a day" means 26,67 € for eight hours, so a new offer counts started days. */
+  function followPriceType({ target }: ChangeEvent): void {
+    if (!values.id) change({ chargeStartedUnits: (target as HTMLSelectElement).value === 'per-day' });
+  }
+
   return (
     <>
       {values.id && <ScheduleNotice bookableId={values.id} />}
       <div className="row at-top">
-        <SelectField name="priceType" options={optionsOf({ ...priceTypeLabels, ...perPeriod })} />
+        <div onChange={followPriceType}>
+          <SelectField name="priceType" options={optionsOf({ ...priceTypeLabels, ...perPeriod })} />
+        </div>
         <NumberField name="priceValueAddedTax" unit="%" />
         <div className="beside-field">
           <SwitchField name="priceIsGross" />
@@ -93,8 +101,14 @@ export function PricesSection(): ReactNode {
       )}
       {isPricedByTime({ priceType }) && <SwitchField name="chargeStartedUnits" />}
       <Categories />
-      <TaxRateChange />
       <PriceExample />
+      {values.type !== 'ticket' && (
+        <MoneyField
+          name="depositEur"
+          hint="Sie wird mit jedem Termin zusätzlich berechnet. Nach der Nutzung rechnen Sie sie in der Buchung ab."
+        />
+      )}
+      <TaxRateChange />
       <Accounts />
     </>
   );

@@ -3,28 +3,37 @@
 import { sumBy } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { sumCents } from '#backend/accounting/ledger/ledger.ts';
-import { chargesTable, paymentsTable } from '#backend/accounting/ledger/tables.ts';
+import { chargesTable, paymentsTable, sourcesTable } from '#backend/accounting/ledger/tables.ts';
 import { chargesWithSources } from '#backend/accounting/open-items/members.ts';
 import { sumOpenItems } from '#backend/accounting/open-items/sums.ts';
 import { ownBookings } from '#backend/booking/records/ownership.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
+import type { Dashboard } from '#common/api/office/dashboard.ts';
 import { defined } from '#common/defined.ts';
-import { toCents, type Cents } from '#common/domain/money.ts';
+import { toCents, toEuros, type Cents } from '#common/domain/money.ts';
+import { bookerNameOf } from '#common/domain/names.ts';
 import type { OpenItemStatus } from '#common/domain/open-items.ts';
 import { addMonths, instantAt } from '#common/domain/time.ts';
 
 interface Open {
   billedCents: Cents;
   unbilledCents: Cents;
+  overdueCents?: Cents;
+  refundCents?: Cents;
 }
 
 export async function sumOpen(db: TenantDb): Promise<Open> {
   const sums = await sumOpenItems(db);
   const total = (...statuses: OpenItemStatus[]): Cents =>
     sumBy(sums, ({ status, balanceEur }) => (statuses.includes(status) ? toCents(balanceEur) : 0));
-  return { billedCents: total('open', 'overdue'), unbilledCents: total('unbilled') };
+  return {
+    billedCents: total('open', 'overdue'),
+    unbilledCents: total('unbilled'),
+    overdueCents: total('overdue'),
+    refundCents: Math.abs(total('refund')),
+  };
 }
 
 export function sumOwnOpen({ db, viewer }: StaffContext): Promise<Open> {
@@ -35,6 +44,32 @@ export function sumOwnOpen({ db, viewer }: StaffContext): Promise<Open> {
     .whereIn('sourceKey', own)
     .where('charge_sources.kind', 'booking')
     .first(db.knex.raw(`${total('NOT LIKE')} AS billedCents, ${total('LIKE')} AS unbilledCents`));
+}
+
+const DEPOSITS_SHOWN = 5;
+
+export async function listDepositsToSettle(db: TenantDb): Promise<Dashboard['depositsToSettle']> {
+  const rows = await db
+    .from(sourcesTable)
+    .joinRaw('STRAIGHT_JOIN bookings ON bookings.pk = charge_sources.bookingPk')
+    .where('charge_sources.kind', 'booking')
+    .where('depositCents', '>', 0)
+    .where('bookings.timeEnd', '<', Date.now())
+    .orderBy('bookings.timeEnd')
+    .limit(DEPOSITS_SHOWN)
+    .select<{ id: string; name: string; company: string; timeEnd: number; depositCents: Cents }[]>(
+      'bookings.id',
+      'bookings.name',
+      'bookings.company',
+      'bookings.timeEnd',
+      'depositCents',
+    );
+  return rows.map((row) => ({
+    bookingId: row.id,
+    name: bookerNameOf(row),
+    timeEnd: row.timeEnd,
+    heldEur: toEuros(row.depositCents),
+  }));
 }
 
 /** For each month, the charges that are in no booking's price, less write-offs and waivers. A deposit is never income. */

@@ -18,7 +18,7 @@ import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { addMonths, localDateOf, wholeDays } from '#common/domain/time.ts';
-import { sumFurtherIncome, sumOpen, sumOwnOpen } from './money.ts';
+import { listDepositsToSettle, sumFurtherIncome, sumOpen, sumOwnOpen } from './money.ts';
 
 const MONTHS_BACK = 8;
 const MONTHS_SHOWN = 12;
@@ -98,6 +98,9 @@ export async function dashboardOf(context: StaffContext, month = monthOf(Date.no
     openPayments: total(waiting, 'openPayments'),
     openEur: toEuros(open.billedCents),
     unbilledEur: toEuros(open.unbilledCents),
+    overdueEur: toEuros(open.overdueCents ?? 0),
+    refundEur: toEuros(open.refundCents ?? 0),
+    depositsToSettle: isComplete && isAllowed(context, 'manageFinances', 'read') ? await listDepositsToSettle(db) : [],
     month,
     use: [...bookables.values()]
       .filter(isPlace)

@@ -16,6 +16,17 @@ export const Dashboard = Type.Object({
   openPayments: Type.Integer({ description: 'Released bookings that are not paid in full' }),
   openEur: Type.Number({ description: 'What is open and billed, or due without an invoice' }),
   unbilledEur: Type.Number({ description: 'What is open and waits for its invoice' }),
+  overdueEur: Type.Number({
+    description: 'The part of `openEur` that is overdue; 0 for those who read only their own',
+  }),
+  refundEur: Type.Number({ description: 'What waits to be paid back; 0 for those who read only their own' }),
+  depositsToSettle: Type.Array(
+    Type.Object({ bookingId: Type.String(), name: Type.String(), timeEnd: Type.Number(), heldEur: Type.Number() }),
+    {
+      description:
+        'The five oldest bookings that are over and whose deposit is still held. Needs the right on finances',
+    },
+  ),
   month,
   use: Type.Array(Type.Object({ bookableId: Type.String(), title: Type.String(), hours: Type.Number() }), {
     description: 'Released hours in `month` for each room and location, most first',

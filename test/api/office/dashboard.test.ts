@@ -42,6 +42,27 @@ describe('the dashboard', () => {
     expect(await figures()).toMatchObject({ openPayments: 0, openEur: 0 });
   });
 
+  test("an offer's own deposit is owed beside its price, and waits to be settled once the booking is over", async () => {
+    const { book, hall, params, at, buildMember } = await buildOffice({ buildTenant });
+    await owner('PUT /api/{tenantId}/bookables', { params, body: { id: hall.id, depositEur: 150 } });
+    const past = await book(hall, { ...between('2020-03-02 18:00', '2020-03-02 20:00'), isCommitted: true });
+    const coming = await book(hall, { ...between('2031-03-03 18:00', '2031-03-03 20:00'), isCommitted: true });
+    const figures = (as = owner) => as('GET /api/{tenantId}/dashboard', { params });
+    expect(coming).toMatchObject({ priceEur: 23.8, depositEur: 150 });
+    expect(await figures()).toMatchObject({ openEur: 347.6, depositsToSettle: [] });
+
+    const payment = { amountEur: 173.8, method: 'CASH', date: localDateOf(Date.now()) };
+    for (const { id } of [past, coming])
+      await owner('POST /api/{tenantId}/ledger', { params, body: { ...payment, bookingIds: [id] } });
+    expect((await figures()).depositsToSettle).toMatchObject([{ bookingId: past.id, heldEur: 150 }]);
+    const clerk = await buildMember({ manageBookings: ['readAny'], manageFinances: [] });
+    expect((await figures(clerk.api)).depositsToSettle).toEqual([]);
+
+    const [deposit] = await owner('GET /api/{tenantId}/bookings/{id}/charges', at(past.id));
+    await owner('POST /api/{tenantId}/charges/{id}/release', { ...at(deposit.id), body: {} });
+    expect(await figures()).toMatchObject({ openEur: 0, refundEur: 150, depositsToSettle: [] });
+  });
+
   test('counts only their own bookings for a clerk who may read no others', async () => {
     const { book, hall, params, buildMember } = await buildOffice({ buildTenant });
     const clerk = await buildMember({ manageBookings: ['readOwn'] });

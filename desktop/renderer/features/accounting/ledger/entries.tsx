@@ -1,5 +1,6 @@
 /** Charges and payments in a short list, as a booking's details and a customer's account show them. */
 
+import { Button } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import type { Charge, Payment } from '#common/api/accounting/ledger.ts';
 import { formatDate, formatEuros } from '#common/domain/format.ts';
@@ -38,9 +39,19 @@ function Entry(props: { name: string; amountEur: number; actions: Actions; child
   );
 }
 
-export function ChargeEntry({ charge, mayUpdate }: { charge: Charge; mayUpdate: boolean }): ReactNode {
+/** Once its booking `isOver`, settling a deposit is the next step, and so gets a button. */
+export function ChargeEntry({
+  charge,
+  mayUpdate,
+  isOver,
+}: {
+  charge: Charge;
+  mayUpdate: boolean;
+  isOver?: boolean;
+}): ReactNode {
   const { kind, text, amountEur, openEur, heldEur, timePosted } = charge;
-  const actions = mayUpdate ? [offerDepositRelease(charge), offerChargeReversal(charge)] : [];
+  const release = mayUpdate && offerDepositRelease(charge);
+  const actions = mayUpdate ? [release, offerChargeReversal(charge)] : [];
   return (
     <Entry name={text} {...{ amountEur, actions }}>
       {text}
@@ -48,6 +59,9 @@ export function ChargeEntry({ charge, mayUpdate }: { charge: Charge; mayUpdate: 
         {formatDate(timePosted)} · {chargeKindLabels[kind]} {openEur > 0 && <Chip tone="warning">offen</Chip>}{' '}
         {heldEur > 0 && <Chip tone="info">{formatEuros(heldEur)} verwahrt</Chip>}
       </div>
+      {isOver && release && (
+        <Button size="small" icon={release.icon} text={release.label} onClick={() => void release.run()} />
+      )}
     </Entry>
   );
 }

@@ -5,10 +5,11 @@ import * as Type from 'typebox';
 import type { Booking, BookingFilter, BookingOrder } from '#common/api/booking/bookings.ts';
 import { Dashboard } from '#common/api/office/dashboard.ts';
 import { awaitsDecision, occupyingStates } from '#common/domain/booking-state.ts';
-import { formatEuros, formatNumber } from '#common/domain/format.ts';
+import { formatDate, formatEuros, formatNumber } from '#common/domain/format.ts';
 import type { OpenItemStatus } from '#common/domain/open-items.ts';
 import { wholeDays } from '#common/domain/time.ts';
 import { stringifySearch } from '#desktop/renderer/app/navigation.ts';
+import { BookingLink } from '#desktop/renderer/components/booking-link.tsx';
 import { BookingList } from '#desktop/renderer/features/booking/bookings/booking-list.tsx';
 import { bookingListPath } from '#desktop/renderer/features/booking/bookings/list-path.ts';
 import { useRequestFilter } from '#desktop/renderer/features/booking/bookings/use-request-filter.ts';
@@ -86,6 +87,22 @@ function Figures({ today }: { today: string }): ReactNode {
               to={bookingListPath(waiting)}
             />
             <Figure icon="euro" label="Offene Zahlungen" value={formatEuros(data.openEur)} to={leadToClaims()} />
+            {readsBooks && data.overdueEur > 0 && (
+              <Figure
+                icon="warning-sign"
+                label="Davon überfällig"
+                value={formatEuros(data.overdueEur)}
+                to={leadToClaims('overdue')}
+              />
+            )}
+            {readsBooks && data.refundEur > 0 && (
+              <Figure
+                icon="undo"
+                label="Zu erstatten"
+                value={formatEuros(data.refundEur)}
+                to={leadToClaims('refund')}
+              />
+            )}
             {data.unbilledEur > 0 && (
               <Figure
                 icon="time"
@@ -95,6 +112,7 @@ function Figures({ today }: { today: string }): ReactNode {
               />
             )}
           </div>
+          {data.depositsToSettle.length > 0 && <DepositsToSettle deposits={data.depositsToSettle} />}
           <div className="dashboard-panels">
             <Bookings title="Heute" empty="Heute ist nichts gebucht." total={data.today} query={ofToday} />
             <Bookings
@@ -122,6 +140,20 @@ function Figure(props: { icon: IconName; label: string; value: string; to: strin
         <strong>{props.value}</strong> {props.label}
       </span>
     </Link>
+  );
+}
+
+/** Nobody asks for a deposit until it is long forgotten, so those of past bookings stand here. */
+function DepositsToSettle({ deposits }: { deposits: Dashboard['depositsToSettle'] }): ReactNode {
+  return (
+    <section className="panel row dashboard-deposits" aria-label="Kaution abrechnen">
+      <h2>Kaution abrechnen</h2>
+      {deposits.map(({ bookingId, name, timeEnd, heldEur }) => (
+        <BookingLink key={bookingId} id={bookingId}>
+          {name}, {formatDate(timeEnd)}: {formatEuros(heldEur)}
+        </BookingLink>
+      ))}
+    </section>
   );
 }
 

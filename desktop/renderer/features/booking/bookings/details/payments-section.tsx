@@ -1,6 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { Booking } from '#common/api/booking/bookings.ts';
+import { isOver } from '#common/domain/confirmation.ts';
 import { formatEuros } from '#common/domain/format.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { present } from '#desktop/renderer/app/actions.ts';
@@ -93,7 +94,11 @@ export function PaymentsSection({ booking }: { booking: Booking }): ReactNode {
           <>
             <ul className="money-entries">
               {charges.data?.map((charge) => (
-                <ChargeEntry key={charge.id} {...{ charge, mayUpdate }} />
+                <ChargeEntry
+                  key={charge.id}
+                  {...{ charge, mayUpdate }}
+                  isOver={isOver(booking, charges.dataUpdatedAt)}
+                />
               ))}
               {payments.data?.map((payment) => (
                 <PaymentEntry key={`payment ${payment.id}`} {...{ payment, mayUpdate }} />

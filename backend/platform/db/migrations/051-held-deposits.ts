@@ -1,0 +1,1 @@
+export const heldDeposits = ['ALTER TABLE charge_sources ADD INDEX byDeposit (tenantId, depositCents)'];

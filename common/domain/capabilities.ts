@@ -3,6 +3,22 @@
  * not look at the switch, and records that exist are shown and stay in force whatever it says.
  */
 export const capabilities = {
+  events: {
+    title: 'Veranstaltungen und Tickets',
+    description: 'Konzerte, Kurse und Führungen mit ihren Orten ankündigen, Tickets verkaufen und am Einlass prüfen.',
+  },
+  resources: {
+    title: 'Ressourcen',
+    description: 'Geräte, Möbel und Leistungen wie die Endreinigung anbieten, für sich oder als Zusatz zu einem Raum.',
+  },
+  coupons: {
+    title: 'Gutscheine',
+    description: 'Codes ausgeben, die beim Buchen einen Betrag oder Prozentsatz vom Preis abziehen.',
+  },
+  groups: {
+    title: 'Benutzergruppen',
+    description: 'Ein Angebot nur für bestimmte Personen öffnen, oder sie kostenfrei buchen lassen.',
+  },
   fees: {
     title: 'Entgeltordnungen',
     description:
@@ -53,8 +69,31 @@ export const capabilities = {
     description:
       'Wer wann wohin kommt, Tag für Tag: zum Ausdrucken oder jeden Morgen per E-Mail an alle, die auf- und zuschließen.',
   },
+  workflow: {
+    title: 'Workflow',
+    description: 'Anfragen in eigenen Arbeitsschritten bearbeiten, als Karten auf einem Kanban-Board.',
+  },
+  lockers: {
+    title: 'Schließsysteme',
+    description: 'Schlüssel und Geräte über Schließfächer von Pareva ausgeben.',
+  },
+  website: {
+    title: 'Web-Schnittstelle',
+    description: 'Wenn Ihre eigene Website die Angebote zeigt, verweisen die E-Mails dorthin statt auf das Portal.',
+  },
 } as const satisfies Record<string, { title: string; description: string }>;
 
 export type Capability = keyof typeof capabilities;
 
 export const capabilityNames = Object.keys(capabilities) as Capability[];
+
+/** What a tenant has unless it names its own. Only the one made by "Erste Schritte" starts with none. */
+export const usualCapabilities: Capability[] = [
+  'events',
+  'resources',
+  'coupons',
+  'groups',
+  'workflow',
+  'lockers',
+  'website',
+];

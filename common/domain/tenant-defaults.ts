@@ -1,4 +1,5 @@
 import type { TenantSettings } from '../api/people/tenants.ts';
+import { usualCapabilities } from './capabilities.ts';
 import { usualDunningLevels } from './dunning.ts';
 import { emptyMailAccount } from './mail-account.ts';
 import { paymentProviderLabels } from './payment-methods.ts';
@@ -14,7 +15,7 @@ const onlinePayment = {
 } as const;
 
 export const defaultTenantSettings: TenantSettings = {
-  capabilities: [],
+  capabilities: usualCapabilities,
   bookableDetailLink: '',
   eventDetailLink: '',
   maxBookingAdvanceInMonths: null,
@@ -22,6 +23,7 @@ export const defaultTenantSettings: TenantSettings = {
   maxTicketsPerOrder: null,
   hasWaitingList: true,
   enablePublicStatusView: true,
+  notifiesOffice: false,
   reminderDays: null,
   remindsOfSeries: false,
   defaultEventCreationMode: 'detailed',

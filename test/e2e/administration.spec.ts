@@ -63,13 +63,13 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     });
     await saveDialog(page);
 
-    await button(checklist, 'Zu den Räumen').click();
-    await button(page, 'Raum erstellen').first().click();
+    await button(checklist, 'Raum erstellen').click();
     await field(page, 'Titel').fill('Turnhalle');
     await toggle(page, 'Öffentlich sichtbar');
+    // This tenant has turned nothing on, so the menu and the form hold only what one room needs.
+    await expect(page.getByRole('group', { name: 'Angebote' }).getByRole('link')).toHaveText(['Räume']);
+    await expect(page.getByRole('navigation', { name: 'Abschnitte' }).getByRole('button')).toHaveCount(6);
     await button(page, 'Speichern').click();
-    await expect(page.getByRole('article', { name: 'Turnhalle' })).toBeVisible();
-    await openScreen(page, 'Dashboard');
     await expect(checklist).toContainText('3 von 8 erledigt');
   });
 

@@ -35,7 +35,7 @@ export interface Mailable extends Issued {
 function describeState({ letter, today }: Mailable): string {
   if (today?.isCancelled) return 'Dieser Beleg wurde storniert. Daraus ist nichts zu zahlen.';
   if (today?.isForgiven && today.openCents === 0) return 'Aus dieser Rechnung ist nichts mehr zu zahlen.';
-  return letter.kind === 'invoice' && today?.openCents === 0
+  return letter.kind === 'invoice' && (today?.openCents ?? openCentsOf(letter)) === 0
     ? 'Die Rechnung ist beglichen. Es ist nichts mehr zu zahlen.'
     : '';
 }

@@ -18,6 +18,7 @@ import { withWorkflow } from '../workflow/entering.ts';
 import { queueWorkflowMails } from '../workflow/mails.ts';
 import { followCorrectedMails } from './corrected-mails.ts';
 import { queueBookingMails } from './mails.ts';
+import { queueOfficeMails } from './office-mails.ts';
 import { queueProofMails } from './proof-mails.ts';
 
 export const bookingRules: BookingRules = {
@@ -43,6 +44,7 @@ export const bookingRules: BookingRules = {
     followCorrectedMails,
     queueProofMails,
     queueBookingMails,
+    queueOfficeMails,
     queueWorkflowMails,
     queueChangedRentals,
     noteFreedByBookings,

@@ -1,10 +1,13 @@
 import { pick } from 'es-toolkit';
 import { mailsOfUsers } from '#backend/people/users/queries.ts';
-import type { TenantDb } from '#backend/platform/db/db.ts';
+import type { Db, TenantDb } from '#backend/platform/db/db.ts';
 import type { Coupon, UsedCoupon } from '#common/api/booking/coupons.ts';
 import { couponKeyOf } from '#common/domain/coupons.ts';
 import { notFound } from '#common/errors.ts';
 import { couponsTable, couponUsesTable, type CouponRow } from './tables.ts';
+
+export const listTenantsWithCoupons = (db: Db): Promise<string[]> =>
+  db.acrossTenants(couponsTable).distinct().pluck('tenantId');
 
 export const findCoupon = (db: TenantDb, code: string): Promise<CouponRow | undefined> =>
   db

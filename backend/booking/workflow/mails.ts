@@ -3,7 +3,7 @@ import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
-import { greeting, knownFacts, type MailContent } from '#backend/platform/mail/content.ts';
+import { greeting, knownFacts, type MailBlock, type MailContent } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import { defined } from '#common/defined.ts';
 import { stateLabels } from '#common/domain/booking-state.ts';
@@ -21,6 +21,15 @@ import type { ActionRecord, StateRecord, WorkflowRecord } from './tables.ts';
 
 const isMail = ({ type }: Pick<ActionRecord, 'type'>): boolean => type === 'email';
 
+/** The buttons that lead staff to a booking, or to its series. */
+export function linkToDesk({ tenantId, recurringBookingId, id }: BookingRecord): MailBlock[] {
+  const query = new URLSearchParams({ tenant: tenantId, search: recurringBookingId ?? id }).toString();
+  return [
+    { button: 'In der Verwaltung öffnen', url: `/admin/buchungen?${query}` },
+    { button: 'In der Desktop-App öffnen', url: `belegwerk://admin/buchungen?${query}`, isSecondary: true },
+  ];
+}
+
 function noticeOf(
   state: StateRecord,
   first: BookingRecord,
@@ -37,19 +46,13 @@ function noticeOf(
     ['Gebucht von', namesBooker ? bookerNameOf(first) : ''],
     ['Status der Buchung', stateLabels[first.state]],
   ];
-  const query = new URLSearchParams({ tenant: first.tenantId, search: first.recurringBookingId ?? first.id });
   return {
     subject: `${state.name}: ${what}`,
     blocks: [
       greeting(''),
       { text: `neu im Workflow-Status „${state.name}“: ${what}.` },
       knownFacts(facts),
-      { button: 'In der Verwaltung öffnen', url: `/admin/buchungen?${query.toString()}` },
-      {
-        button: 'In der Desktop-App öffnen',
-        url: `belegwerk://admin/buchungen?${query.toString()}`,
-        isSecondary: true,
-      },
+      ...linkToDesk(first),
     ],
   };
 }

@@ -1,4 +1,5 @@
 import { listOfferedPaymentApps } from '#backend/accounting/online-payments/choice.ts';
+import { listTenantsWithCoupons } from '#backend/booking/coupons/queries.ts';
 import { getInstance } from '#backend/people/instance/queries.ts';
 import { hasRoomForTenant, tenantOfRow } from '#backend/people/tenants/queries.ts';
 import { canSendMail } from '#backend/people/tenants/sender.ts';
@@ -17,10 +18,13 @@ const BY_NAME = ['name', 'id'];
 
 async function listPublicTenants({ db, services }: Context, query: PageQuery): Promise<List<PortalTenant>> {
   const { settings } = await getInstance(db);
+  const withCoupons = new Set(await listTenantsWithCoupons(db));
   const present = (rows: TenantRow[]): PortalTenant[] =>
-    rows
-      .map(tenantOfRow)
-      .map((tenant) => ({ ...presentPublicTenant(tenant), hasMail: canSendMail(services, settings, tenant) }));
+    rows.map(tenantOfRow).map((tenant) => ({
+      ...presentPublicTenant(tenant),
+      hasMail: canSendMail(services, settings, tenant),
+      takesCoupons: tenant.settings.capabilities.includes('coupons') || withCoupons.has(tenant.id),
+    }));
   return listOfRows({ rows: db.shared(tenantsTable), orderBy: BY_NAME, present }, query);
 }
 

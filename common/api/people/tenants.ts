@@ -111,6 +111,9 @@ export const TenantSettings = Type.Object({
     description: `Null is ${usualLimits.maxTicketsPerOrder}`,
   }),
   enablePublicStatusView: flag('Öffentliche Statusabfrage'),
+  notifiesOffice: flag('Anfragen und Stornierungen per E-Mail melden', {
+    description: "The tenant's address hears of what visitors request, book and cancel, except tickets",
+  }),
   reminderDays: nullable(count('Erinnern (Tage vor dem Termin)', { minimum: 1, maximum: 30 }), {
     description: 'Null sends no reminders',
   }),
@@ -208,6 +211,7 @@ export type PublicTenant = Static<typeof PublicTenant>;
 export const PortalTenant = Type.Object({
   ...PublicTenant.properties,
   hasMail: flag('E-Mail-Versand', { description: 'Its mails have a server to leave by' }),
+  takesCoupons: flag('Gutscheine', { description: 'It has coupons, or has turned them on' }),
 });
 export type PortalTenant = Static<typeof PortalTenant>;
 

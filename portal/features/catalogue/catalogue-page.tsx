@@ -138,7 +138,7 @@ export function CataloguePage(): ReactNode {
     <>
       <div className="hero">
         <div className="container stack">
-          <PageHeading title="Angebote">Räume, Geräte und Tickets online buchen</PageHeading>
+          <PageHeading title="Angebote">Einfach online buchen</PageHeading>
           <p>Freie Zeiten sehen, den Preis kennen und in drei Schritten buchen.</p>
           <SearchBox value={filter.search ?? ''} onSearch={(search) => change({ search })} />
         </div>

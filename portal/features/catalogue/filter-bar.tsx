@@ -7,6 +7,7 @@ import { useInstance } from '#portal/instance.ts';
 import { asDate } from '#portal/search-params.ts';
 import { offerKinds, offerTypes } from '../offers/kinds.ts';
 import { hasUnreadableDay, NO_TIME, tagsOf, type CatalogueFilter } from './filter.ts';
+import { useOfferedTypes } from './queries.ts';
 import { TimeFilter } from './time-filter.tsx';
 
 interface Props {
@@ -73,6 +74,9 @@ function DayFilter({ filter, onChange }: Omit<Props, 'tags'>): ReactNode {
 
 export function FilterBar({ filter, tags, onChange }: Props): ReactNode {
   const hasMap = Boolean(useInstance()?.mapTileUrl);
+  const offered = useOfferedTypes();
+  const types = TYPES.filter(({ type }) => !type || type === filter.type || (offered?.has(type) ?? true));
+  const hasChoice = filter.type !== undefined || types.length > 2;
   const chosen = tagsOf(filter);
   const count = chosen.length + [filter.date, filter.startTime].filter(Boolean).length;
   const [isOpen, setIsOpen] = useState(count > 0);
@@ -83,18 +87,19 @@ export function FilterBar({ filter, tags, onChange }: Props): ReactNode {
   return (
     <div className="stack-small">
       <div className="filter-bar">
-        <fieldset className="chip-strip" aria-label="Art des Angebots">
-          {TYPES.map(({ type, label }) => (
-            <button
-              key={label}
-              type="button"
-              className="chip"
-              aria-pressed={filter.type === type}
-              onClick={() => onChange({ type, ...((type === 'event' || type === 'ticket') && NO_TIME) })}
-            >
-              {label}
-            </button>
-          ))}
+        <fieldset className="chip-strip" aria-label="Art des Angebots" data-pending={offered === undefined}>
+          {hasChoice &&
+            types.map(({ type, label }) => (
+              <button
+                key={label}
+                type="button"
+                className="chip"
+                aria-pressed={filter.type === type}
+                onClick={() => onChange({ type, ...((type === 'event' || type === 'ticket') && NO_TIME) })}
+              >
+                {label}
+              </button>
+            ))}
         </fieldset>
         <div className="row">
           <button type="button" className="chip" aria-expanded={isOpen} onClick={() => setIsOpen(!isOpen)}>

@@ -20,6 +20,18 @@ export function useOffers(filter: CatalogueFilter): UseInfiniteQueryResult<Infin
   });
 }
 
+/** The kinds that are on offer at all; undefined while that is loading, and null in a catalogue too long to tell. */
+export function useOfferedTypes(): Set<CatalogueFilter['type']> | null | undefined {
+  const [offers, events] = [useOffers({}), useEvents({})];
+  if (offers.isPending || events.isPending) return undefined;
+  if (!offers.data || !events.data || offers.hasNextPage) return null;
+  const types = new Set<CatalogueFilter['type']>(
+    offers.data.pages.flatMap(({ items }) => items.map(({ type }) => type)),
+  );
+  // The tickets of events are left out of the unfiltered list.
+  return events.data.pages[0]?.total ? types.add('event').add('ticket') : types;
+}
+
 export function useEvents(filter: CatalogueFilter): UseInfiniteQueryResult<InfiniteData<ListPage<PublicEvent[]>>> {
   const query = eventFilterOf(filter);
   return useInfiniteQuery({

@@ -15,7 +15,7 @@ import { PageHeading, Section } from '#portal/components/page.tsx';
 import { GroupClaim } from '../fees/group-claim.tsx';
 import { useFees } from '../fees/use-fees.ts';
 import { basketOf, needsPeriod, periodOf, readAmounts, writeAmounts, type Selection } from '../offers/basket.ts';
-import { useHasMail } from '../offers/queries.ts';
+import { useHasMail, useTenant } from '../offers/queries.ts';
 import { HeldOrderNotice } from '../orders/held-order-notice.tsx';
 import { useKeptTerm } from '../orders/kept.ts';
 import { waitingEntryQuery } from '../orders/waiting-entry.ts';
@@ -102,6 +102,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
     ...(needsInvoiceAddress ? missingAddressFields({}) : []),
   ];
   const hasMail = useHasMail(offer.tenantId);
+  const takesCoupons = useTenant(offer.tenantId)?.takesCoupons ?? true;
   const placeOrder = usePlaceOrder(offer.tenantId);
   const form = useControlledForm({
     values: contact,
@@ -184,7 +185,7 @@ export function CheckoutForm({ offer, addOns, paymentApps }: Props): ReactNode {
         hasChoice={choice !== null}
         isRequest={isRequest}
       >
-        {(coupon.typed || Boolean(quote.booking?.priceEur)) && (
+        {(coupon.typed || (takesCoupons && Boolean(quote.booking?.priceEur))) && (
           <CouponField coupon={coupon} error={form.errors.couponCode} />
         )}
       </OrderSummary>

@@ -64,7 +64,8 @@ export function CancellationNote({ booking }: { booking: PublicStatus }): ReactN
 }
 
 export function RefundNote({ booking }: { booking: PublicStatus }): ReactNode {
+  const hasFees = booking.cancellationFees.length > 0;
   return booking.isPayed && booking.priceEur > 0 ? (
-    <p>Über eine Erstattung des bezahlten Betrags entscheidet der Anbieter.</p>
+    <p>Was Sie bezahlt haben, wird Ihnen erstattet{hasFees && ', abzüglich einer etwaigen Stornogebühr'}.</p>
   ) : null;
 }

@@ -26,6 +26,17 @@ async function hookFor(booking, reason) {
   return /hookId=([\w-]+)/.exec((await mailAbout(booking, 'Stornierung')).text)[1];
 }
 
+test('an office that asks for it hears of what visitors request and cancel, and not of its own work', async () => {
+  const mail = 'rathaus@kleinhausen.example';
+  const village = await buildTenant({ mail, notifiesOffice: true });
+  const booking = await book(village, {}, {}, { autoCommitBooking: false });
+  await owner('POST /api/{tenantId}/bookings/{id}/commit', { params: paramsOf(booking) });
+  await release(booking, await hookFor(booking));
+  await mailAbout(booking, 'Storniert:');
+  const subjects = smtp.mails.filter(({ recipients }) => recipients.includes(mail)).map(({ subject }) => subject);
+  expect(subjects.map((subject) => subject.split(':')[0])).toEqual(['Neue Anfrage', 'Storniert']);
+});
+
 describe('my bookings', () => {
   test("they are the visitor's own, of one tenant or all, current or past", async () => {
     const [{ api }, stranger] = [await buildUser(), await buildUser()];

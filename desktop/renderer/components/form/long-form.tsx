@@ -69,7 +69,7 @@ export function LongForm<Values extends FieldValues>({
 
   return (
     <Form form={form} onSubmit={onSubmit} className="long-form">
-      <nav aria-label="Abschnitte">
+      <nav aria-label="Abschnitte" hidden={sections.length === 1}>
         {sections.map(({ title }, index) => (
           <button key={title} type="button" aria-current={index === current} onClick={() => jumpTo(index)}>
             {title}

@@ -51,6 +51,7 @@ export const dunningSection: TenantSection = {
   title: 'Mahnungen',
   description:
     'Gemahnt wird nur, wenn Sie unter „Kasse“ einen Lauf starten. Tragen Sie Gebühren ein, wie Ihre Satzung sie vorsieht.',
+  isPageOnly: true,
   isNeeded: ({ capabilities = [], treasuryDuns = false }) => capabilities.includes('treasury') || treasuryDuns,
   Content: DunningFields,
 };

@@ -19,6 +19,7 @@ export const directDebitSection: TenantSection = {
   title: 'Lastschrift',
   description:
     'Neue Rechnungen an Kunden mit Mandat kündigen die Abbuchung an. Das Geld geht auf das Konto unter „Rechnung“.',
+  isPageOnly: true,
   isNeeded: ({ capabilities = [], creditorId }) => capabilities.includes('treasury') || Boolean(creditorId),
   Content: DirectDebitFields,
 };

@@ -32,6 +32,7 @@ function CashReferenceFields(): ReactNode {
 export const cashReferenceSection: TenantSection = {
   title: 'Kassenzeichen',
   description: 'Es steht auf neuen Rechnungen, im GiroCode und im Verwendungszweck von Online-Zahlungen.',
+  isPageOnly: true,
   isNeeded: ({ capabilities = [], cashReferencePattern }) =>
     capabilities.includes('treasury') || Boolean(cashReferencePattern),
   Content: CashReferenceFields,

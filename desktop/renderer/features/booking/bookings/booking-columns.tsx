@@ -66,17 +66,17 @@ const drawNumber = ({ id, folded }: ListedBooking): ReactNode =>
     <span className="code">{id}</span>
   );
 
+/** Who, what and when come first, so that they stay in view beside the details. */
 export const bookingColumns: Column<ListedBooking>[] = [
-  { id: 'id', title: 'Id', width: 100, cell: drawNumber },
   { id: 'state', title: 'Status', width: 98, cell: (booking) => <StateChip booking={booking} /> },
-  { id: 'items', title: 'Buchungsobjekte', width: 170, grows: true, cell: itemsOf },
   {
     id: 'company',
     title: 'Firma oder Verein',
-    width: 150,
+    width: 140,
     grows: true,
     cell: ({ company, folded }) => [company, folded?.team].filter(Boolean).join(' · '),
   },
+  { id: 'items', title: 'Buchungsobjekte', width: 150, grows: true, cell: itemsOf },
   {
     id: 'weekday',
     title: 'Tag',
@@ -111,6 +111,7 @@ export const bookingColumns: Column<ListedBooking>[] = [
     cell: ({ priceEur, folded }) => formatEuros(folded?.priceEur ?? priceEur),
   },
   { id: 'payment', title: 'Zahlung', width: 88, cell: (booking) => !booking.folded && describePayment(booking) },
+  { id: 'id', title: 'Id', width: 100, cell: drawNumber },
   { id: 'paymentMethod', title: 'Zahlungsart', width: 98, cell: describeWayToPay },
   {
     id: 'timeCreated',
@@ -138,6 +139,13 @@ export const bookingColumns: Column<ListedBooking>[] = [
   { id: 'comment', title: 'Kommentar', width: 220, isHidden: true, cell: ({ comment }) => comment },
   { id: 'internalNote', title: 'Interne Notiz', width: 220, isHidden: true, cell: ({ internalNote }) => internalNote },
 ];
+
+/** A tenant without series lets mostly to private persons, so the name takes the club's place. */
+export const privateBookingColumns: Column<ListedBooking>[] = bookingColumns.map((column) => {
+  const swappedId = { company: 'name', name: 'company' }[column.id];
+  const shown = bookingColumns.find(({ id }) => id === swappedId) ?? column;
+  return column.id === 'series' ? { ...shown, isHidden: true } : shown;
+});
 
 export const buildAnswerColumn = ({ id, label, type }: Question): Column<Booking> => ({
   id: `answers.${id}`,

@@ -9,13 +9,14 @@ import {
   ActionButtons,
   DataTable,
   Empty,
+  useApi,
   useApiList,
   usePermissions,
   useTenantId,
   useUrlState,
 } from '#desktop/renderer/kit.ts';
 import { useBookingActions } from './booking-actions.tsx';
-import { bookingColumns, buildAnswerColumn } from './booking-columns.tsx';
+import { bookingColumns, buildAnswerColumn, privateBookingColumns } from './booking-columns.tsx';
 import { sumPrices } from './bulk.ts';
 import { openBookingEditor } from './dialogs.tsx';
 import { seriesPathOf } from './series-link.tsx';
@@ -35,7 +36,11 @@ export function ListView({ filter, selectedId, onSelect }: BookingViewProps): Re
 
   const rights = usePermissions();
   const questions = useQuestions();
-  const columns = useMemo(() => [...bookingColumns, ...questions.map(buildAnswerColumn)], [questions]);
+  const hasSeries = useApi('GET /api/{tenantId}/series-in-use', { params: { tenantId: useTenantId() } }).data?.isInUse;
+  const columns = useMemo(
+    () => [...(hasSeries === false ? privateBookingColumns : bookingColumns), ...questions.map(buildAnswerColumn)],
+    [hasSeries, questions],
+  );
 
   // The URL holds one booking. A selection of several is this view's own.
   const [severalIds, setSeveralIds] = useState<string[]>([]);

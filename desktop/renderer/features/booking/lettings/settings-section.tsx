@@ -42,6 +42,7 @@ function LettingFields(): ReactNode {
 export const lettingsSection: TenantSection = {
   title: 'Vermietungen',
   description: 'Die Standardvorlage ist ein Anfang. Bitte gleichen Sie sie mit Ihrer Benutzungsordnung ab.',
+  isPageOnly: true,
   isNeeded: ({ capabilities = [], daysDueBeforeUse = null }) =>
     capabilities.includes('lettings') || daysDueBeforeUse !== null,
   Content: LettingFields,

@@ -123,5 +123,7 @@ export const workflowSection: TenantSection = {
   title: 'Workflow',
   description: 'Die Spalten des Kanban-Boards. Die Aktionen eines Status laufen, sobald eine Buchung ihn erreicht.',
   separate: workflowSettings,
+  isNeeded: ({ capabilities = [], workflow }) =>
+    capabilities.includes('workflow') || Boolean((workflow as { states: unknown[] } | undefined)?.states.length),
   Content: WorkflowFields,
 };

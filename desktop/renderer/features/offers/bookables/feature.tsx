@@ -7,7 +7,9 @@ import { createHref, editHref, kinds, opensCreation, type Kind } from './kinds.t
 const MOST_FOUND = 5;
 
 function screensOf(kind: Kind, index: number): Screen[] {
-  const { listPath, formPath, plural, icon, opens } = kind;
+  const { type, listPath, formPath, plural, icon, opens, capability } = kind;
+  const hasRecords = async (tenantId: string): Promise<boolean> =>
+    (await client('GET /api/{tenantId}/bookables', { params: { tenantId }, query: { type, limit: 1 } })).length > 0;
   const form = (path: Screen['path'], title: string): Screen => ({
     path,
     title,
@@ -22,7 +24,7 @@ function screensOf(kind: Kind, index: number): Screen[] {
       path: listPath,
       title: plural,
       opens,
-      menu: { section: 'Angebote', icon, order: 110 + 10 * index },
+      menu: { section: 'Angebote', icon, order: 110 + 10 * index, needs: capability && { capability, hasRecords } },
       async load() {
         const { BookablesScreen } = await import('./list-screen.tsx');
         return () => <BookablesScreen kind={kind} />;

@@ -3,6 +3,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import { BookableInput, type Bookable } from '#common/api/offers/bookables.ts';
+import { queryClient } from '#desktop/renderer/app/api.ts';
 import { AttachmentsField } from '#desktop/renderer/features/platform/files/attachments-field.tsx';
 import {
   History,
@@ -13,6 +14,7 @@ import {
   toast,
   useApi,
   useApiMutation,
+  useCapability,
   useCatchUp,
   usePermissions,
   useSchemaForm,
@@ -20,7 +22,7 @@ import {
   useUrlState,
   type FormSection,
 } from '#desktop/renderer/kit.ts';
-import { firstValues, useMayChange, type BookableValues } from './form-values.ts';
+import { firstValues, useBookables, useMayChange, type BookableValues } from './form-values.ts';
 import { portalPathOf, returnPathOf, type Kind } from './kinds.ts';
 import { LabelsField } from './labels-field.tsx';
 import { Controls, ReadOnlyMark } from './read-only.tsx';
@@ -28,7 +30,7 @@ import { AddOnsSection } from './sections/add-ons.tsx';
 import { FreeSection, PermittedSection } from './sections/audience.tsx';
 import { BaseSection } from './sections/base.tsx';
 import { CheckoutSection } from './sections/checkout.tsx';
-import { LockersSection } from './sections/lockers.tsx';
+import { LockersSection, useLockerSystems } from './sections/lockers.tsx';
 import { PartsSection } from './sections/parts.tsx';
 import { PricesSection } from './sections/prices.tsx';
 import { TimesSection } from './sections/times.tsx';
@@ -41,8 +43,35 @@ function BookableHistory({ id }: { id: string }): ReactNode {
   return <History source={useApi('GET /api/{tenantId}/bookables/{id}/history', { params })} />;
 }
 
-/** Whoever only books an offer for others is not told the people named on it. */
-const listFieldSections = (stored: Bookable | undefined, isManaged: boolean): (FormSection | false)[] => [
+/** Which of the rarer sections are shown. One that holds a value always is. */
+interface Needs {
+  tags: boolean;
+  links: boolean;
+  audience: boolean;
+  lockers: boolean;
+}
+
+function useNeeds(stored: Bookable | undefined, isManaged: boolean): Needs {
+  const [hasResources, hasGroups, hasLockers] = [
+    useCapability('resources'),
+    useCapability('groups'),
+    useCapability('lockers'),
+  ];
+  const hasLockerSystem = useLockerSystems().length > 0;
+  // A tenant's only offer has nothing to be linked with, or to be told apart from.
+  const hasOthers = useBookables().some(({ id }) => id !== stored?.id) || hasResources;
+  const { tags = [], relatedBookableIds = [], checkoutBookableIds = [] } = stored ?? {};
+  const { isRestricted, freeBookingUsers = [], freeBookingUserGroups = [], lockerDetails } = stored ?? {};
+  return {
+    tags: hasOthers || tags.length > 0,
+    links: hasOthers || relatedBookableIds.length + checkoutBookableIds.length > 0,
+    // Whoever only books an offer for others is not told the people named on it.
+    audience: isManaged && (hasGroups || isRestricted || freeBookingUsers.length + freeBookingUserGroups.length > 0),
+    lockers: hasLockers || hasLockerSystem || lockerDetails?.active === true,
+  };
+}
+
+const listFieldSections = (stored: Bookable | undefined, needs: Needs): (FormSection | false)[] => [
   { title: 'Basisdaten', content: <BaseSection stored={stored} /> },
   {
     title: 'Zeitabhängige Einstellungen',
@@ -60,34 +89,38 @@ const listFieldSections = (stored: Bookable | undefined, isManaged: boolean): (F
     description: 'Dokumente zum Angebot, etwa eine Hausordnung, der zugestimmt werden muss.',
     content: <AttachmentsField />,
   },
-  {
-    title: 'Tags',
-    description: 'Nach Tags lässt sich im Portal und in den Listen filtern.',
+  needs.tags && {
+    title: 'Schlagwörter (Tags)',
+    description: 'Danach lässt sich im Portal und in den Listen filtern.',
     content: <LabelsField name="tags" of="bookables" kind="tags" isLabelHidden />,
   },
   {
-    title: 'Flags',
-    description: 'Merkmale, die beim Angebot stehen, etwa „Barrierefrei“.',
+    title: 'Merkmale (Flags)',
+    description: 'Sie stehen im Portal beim Angebot, etwa „Barrierefrei“.',
     content: <LabelsField name="flags" of="bookables" kind="flags" isLabelHidden />,
   },
-  {
+  needs.links && {
     title: 'Teile',
     description:
       'Wer dieses Objekt bucht, belegt auch seine Teile, etwa die Drittel einer Halle. Ist ein Teil belegt, ist das Ganze nicht buchbar.',
     content: <PartsSection />,
   },
-  { title: 'Zusatzbuchungen', description: 'Was beim Buchen dazu angeboten wird.', content: <AddOnsSection /> },
-  isManaged && {
+  needs.links && {
+    title: 'Zusatzbuchungen',
+    description: 'Was beim Buchen dazu angeboten wird.',
+    content: <AddOnsSection />,
+  },
+  needs.audience && {
     title: 'Berechtigungen',
     description: 'Ist hier jemand eingetragen, sehen und buchen nur diese Benutzer und Gruppen das Angebot.',
     content: <PermittedSection stored={stored} />,
   },
-  isManaged && {
+  needs.audience && {
     title: 'Kostenfreie Buchung',
     description: 'Diese Benutzer und Gruppen zahlen nichts.',
     content: <FreeSection />,
   },
-  { title: 'Schließsysteme', content: <LockersSection /> },
+  needs.lockers && { title: 'Schließsysteme', content: <LockersSection /> },
 ];
 
 const openOnPortal = (bookable: Bookable): void => platform.openOutside(platform.portalUrl(portalPathOf(bookable)));
@@ -114,12 +147,15 @@ function BookableForm({ kind, back, ...props }: { kind: Kind; back: string; stor
       message: saved.isPublic ? undefined : 'Es ist noch nicht öffentlich sichtbar.',
       action: { label: 'Im Portal ansehen', run: () => openOnPortal(saved) },
     });
+    // Lists that are not on screen would first show what they held before, such as that there is no room at all.
+    await queryClient.refetchQueries({ queryKey: ['GET /api/{tenantId}/bookables'] }, { cancelRefetch: false });
     await navigate({ href: back });
   }
 
   const isManaged = !stored || may('manageBookables', 'read', stored.ownerUserId);
+  const needs = useNeeds(stored, isManaged);
   const sections = [
-    ...listFieldSections(stored, isManaged).map(
+    ...listFieldSections(stored, needs).map(
       (section) => section && { ...section, content: <Controls>{section.content}</Controls> },
     ),
     stored !== undefined && isManaged && { title: 'Verlauf', content: <BookableHistory id={stored.id} /> },

@@ -1,5 +1,6 @@
 import type { IconName } from '@blueprintjs/core';
 import type { BookableType } from '#common/api/offers/bookables.ts';
+import type { Capability } from '#common/domain/capabilities.ts';
 import { mayOpen, reachOf, type GrantableInterface } from '#common/domain/permissions.ts';
 import type { Opens } from '#desktop/renderer/app/feature.ts';
 
@@ -10,6 +11,8 @@ export interface Kind {
   plural: string;
   icon: IconName;
   opens: GrantableInterface;
+  /** Rooms are always in the menu, and the other kinds only where they are used. */
+  capability?: Capability;
   /** What `fromRoute` calls its list. */
   routeName: string;
   listPath: AdminPath;
@@ -24,6 +27,7 @@ export const kinds: Record<BookableType, Kind> = {
     plural: 'Veranstaltungsorte',
     icon: 'map-marker',
     opens: 'locations',
+    capability: 'events',
     routeName: 'event-locations',
     listPath: '/admin/veranstaltungsorte',
     formPath: '/admin/veranstaltungsorte',
@@ -42,6 +46,7 @@ export const kinds: Record<BookableType, Kind> = {
     plural: 'Ressourcen',
     icon: 'box',
     opens: 'resources',
+    capability: 'resources',
     routeName: 'resources',
     listPath: '/admin/ressourcen',
     formPath: '/admin/resources',
@@ -52,6 +57,7 @@ export const kinds: Record<BookableType, Kind> = {
     plural: 'Tickets',
     icon: 'tag',
     opens: 'tickets',
+    capability: 'events',
     routeName: 'tickets',
     listPath: '/admin/tickets',
     formPath: '/admin/tickets',

@@ -17,13 +17,16 @@ function ToUsualForm(): ReactNode {
   return <Navigate to={usualCreationPath(useTenant())} replace />;
 }
 
+const hasRecords = async (tenantId: string): Promise<boolean> =>
+  (await client('GET /api/{tenantId}/events', { params: { tenantId }, query: { limit: 1 } })).length > 0;
+
 export const events: Feature = {
   screens: [
     {
       path: LIST_PATH,
       title: 'Veranstaltungen',
       opens: 'events',
-      menu: { section: 'Angebote', icon: 'star', order: 150 },
+      menu: { section: 'Angebote', icon: 'star', order: 150, needs: { capability: 'events', hasRecords } },
       load: async () => (await import('./list-screen.tsx')).EventsScreen,
       slots: [eventActions],
     },

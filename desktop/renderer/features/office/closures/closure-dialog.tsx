@@ -1,7 +1,7 @@
 import { Callout } from '@blueprintjs/core';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { pick } from 'es-toolkit';
-import type { ReactNode } from 'react';
+import { useEffect, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import { ClosureInput, ClosureQuestion, type Closure } from '#common/api/office/closures.ts';
 import { Problem, problemOf } from '#common/errors.ts';
@@ -18,6 +18,7 @@ import {
   TextField,
   toast,
   useApiMutation,
+  useCapability,
   useDebounced,
   useSchemaForm,
   useTenantId,
@@ -34,6 +35,12 @@ export function ClosureDialog({ onDone, onClose }: Props): ReactNode {
   const params = { tenantId: useTenantId() };
   const form = useSchemaForm(ClosureInput, { values: { bookableIds: [], reason: '' } });
   const rooms = useRoomOptions();
+  const { resetField } = form;
+  // A tenant that lets nothing but one room need not choose it.
+  const onlyRoomId = !useCapability('resources') && rooms.length === 1 ? rooms[0]?.value : undefined;
+  useEffect(() => {
+    if (onlyRoomId) resetField('bookableIds', { defaultValue: [onlyRoomId] });
+  }, [onlyRoomId, resetField]);
   const [choices, choose] = useChoices();
   const values = pick(useWatch({ control: form.control }), ['bookableIds', 'timeBegin', 'timeEnd']);
   const typed = JSON.stringify(checkForm(ClosureQuestion, values).value ?? null);

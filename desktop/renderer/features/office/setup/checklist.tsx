@@ -1,5 +1,5 @@
 import { Button, Icon } from '@blueprintjs/core';
-import { useNavigate } from '@tanstack/react-router';
+import { Link, useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { SetupState } from '#common/api/office/setup.ts';
 import { problemOf } from '#common/errors.ts';
@@ -69,6 +69,12 @@ function Checklist({ state, create, onHide }: ChecklistProps): ReactNode {
           </li>
         ))}
       </ol>
+      {state && (
+        <p className="muted">
+          Was Sie außer Räumen brauchen, schalten Sie unter <Link to="/admin/funktionen">Funktionen</Link> ein.
+          Vorhandene Listen und Pläne aus Excel oder Outlook übernimmt der <Link to="/admin/import">Import</Link>.
+        </p>
+      )}
     </section>
   );
 }
@@ -87,7 +93,7 @@ function TenantChecklist({ tenantId }: { tenantId: string }): ReactNode {
 }
 
 function FirstTenantChecklist(): ReactNode {
-  const { create, dialog } = useTenantCreation();
+  const { create, dialog } = useTenantCreation(undefined, true);
   const { user } = useSession();
   return (
     <>

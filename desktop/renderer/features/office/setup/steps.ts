@@ -14,17 +14,17 @@ export function stepsOf(state: SetupState | undefined, isInstanceOwner: boolean)
   const steps: (SetupStep | false)[] = [
     {
       title: 'Mandant anlegen',
-      text: 'Ein Amt oder eine Einrichtung mit eigenen Angeboten und Buchungen.',
+      text: 'Der Mandant ist, wer vermietet und die Rechnungen stellt: Ihre Gemeinde oder eines ihrer Ämter.',
       isDone: state !== undefined,
     },
     {
-      title: 'Erste Halle anlegen',
-      text: 'Name, Zeiten und Preis genügen für den Anfang.',
+      title: 'Ersten Raum anlegen',
+      text: 'Eine Halle, ein Saal oder eine Hütte. Name und Preis genügen für den Anfang.',
       isDone: state?.hasOffer === true,
-      link: { label: 'Zu den Räumen', path: '/admin/raeume' },
+      link: { label: 'Raum erstellen', path: '/admin/raeume/create' },
     },
     {
-      title: 'Halle veröffentlichen',
+      title: 'Raum veröffentlichen',
       text: 'Ein Angebot erscheint im Portal, sobald es öffentlich und buchbar ist.',
       isDone: state?.hasPublicOffer === true,
       link: { label: 'Veröffentlichen', path: '/admin/raeume' },

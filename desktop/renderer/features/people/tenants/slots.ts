@@ -30,8 +30,10 @@ export interface TenantSection {
   description?: string;
   /** A section with settings of its own is left out of the dialog. */
   separate?: SeparateSettings;
-  /** For a capability's section: only the settings page shows it, and only to a tenant that uses it. */
-  isNeeded?: (tenant: Partial<TenantSettings>) => boolean;
+  /** It reads from the current tenant, and so is left out of the dialog too. */
+  isPageOnly?: true;
+  /** A capability's section is shown only to a tenant that uses it. */
+  isNeeded?: (tenant: Partial<TenantSettings> & Record<string, unknown>) => boolean;
   Content: ComponentType<SectionProps>;
 }
 

@@ -10,12 +10,14 @@ import './tenants.css';
 interface TenantDialogProps {
   /** Left out, a new one is created. */
   tenant?: TenantForStaff;
+  /** Asks only for the name and the contact, and turns no capability on. */
+  isBrief?: boolean;
   onClose: () => void;
   onSaved?: (tenant: Tenant) => unknown;
 }
 
-export function TenantDialog({ tenant, onClose, onSaved }: TenantDialogProps): ReactNode {
-  const form = useTenantForm(tenant);
+export function TenantDialog({ tenant, isBrief, onClose, onSaved }: TenantDialogProps): ReactNode {
+  const form = useTenantForm(tenant, isBrief);
   const confirm = useConfirm();
 
   async function cancel(): Promise<void> {
@@ -31,13 +33,14 @@ export function TenantDialog({ tenant, onClose, onSaved }: TenantDialogProps): R
     <ModalFrame
       title={tenant ? 'Mandant bearbeiten' : 'Mandanten anlegen'}
       size="large"
-      className="tenant-dialog"
+      className={isBrief ? undefined : 'tenant-dialog'}
       onClose={() => void cancel()}
     >
       <TenantForm
         form={form}
         tenantId={tenant?.id}
         isPage={false}
+        isBrief={isBrief}
         onSaved={finish}
         footer={<Button text="Abbrechen" onClick={() => void cancel()} />}
       />

@@ -42,7 +42,7 @@ type TenantValues = TenantInput & Record<string, unknown>;
 export const useSeparateSettings = (): SeparateSettings[] =>
   useSlot(tenantSections).flatMap(({ separate }) => separate ?? []);
 
-export function useTenantForm(tenant: Partial<TenantValues> | undefined): SchemaForm<TenantValues> {
+export function useTenantForm(tenant: Partial<TenantValues> | undefined, isBrief = false): SchemaForm<TenantValues> {
   const separates = useSeparateSettings();
   const [schema] = useState(() =>
     Type.Object({
@@ -60,6 +60,7 @@ export function useTenantForm(tenant: Partial<TenantValues> | undefined): Schema
       phone: '',
       website: '',
       ...defaultTenantSettings,
+      ...(isBrief && { capabilities: [], notifiesOffice: true }),
     },
     check: (values) => (values.useInstanceMail ? {} : mailAccountErrors(values)),
   });
@@ -70,12 +71,14 @@ interface TenantFormProps {
   /** Undefined for a new tenant. */
   tenantId: string | undefined;
   isPage: boolean;
+  /** Only what a new tenant cannot do without. */
+  isBrief?: boolean;
   footer: ReactNode;
   onSaved?: (tenant: Tenant) => unknown;
 }
 
 /** The one form behind the settings page and the dialogs. */
-export function TenantForm({ form, tenantId, isPage, footer, onSaved }: TenantFormProps): ReactNode {
+export function TenantForm({ form, tenantId, isPage, isBrief, footer, onSaved }: TenantFormProps): ReactNode {
   const create = useApiMutation('POST /api/tenants', { success: 'Der Mandant wurde angelegt.', failure: false });
   const update = useApiMutation('PUT /api/tenants', {
     failure: 'Fehler beim Speichern der Änderungen.',
@@ -104,8 +107,9 @@ export function TenantForm({ form, tenantId, isPage, footer, onSaved }: TenantFo
   }
 
   const sections = useSlot(tenantSections, ownSections)
-    .filter(({ separate }) => isPage || !separate)
-    .filter(({ isNeeded }) => !isNeeded || (isPage && isNeeded(form.formState.defaultValues as TenantValues)))
+    .filter((section) => !isBrief || section === generalSection)
+    .filter(({ separate, isPageOnly }) => isPage || !(separate ?? isPageOnly))
+    .filter(({ isNeeded }) => isNeeded?.(form.formState.defaultValues as TenantValues) ?? true)
     .map(({ title, description, Content }) => ({ title, description, content: <Content {...{ tenantId, isPage }} /> }));
   return <LongForm form={form} sections={sections} onSubmit={save} footer={footer} />;
 }

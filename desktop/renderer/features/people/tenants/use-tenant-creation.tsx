@@ -6,7 +6,10 @@ import { useApi, useSession, type Action } from '#desktop/renderer/kit.ts';
 const TenantDialog = lazy(async () => ({ default: (await import('./tenant-dialog.tsx')).TenantDialog }));
 
 /** The action that creates a tenant, for those who may, and its dialog. */
-export function useTenantCreation(onCreated?: (tenant: Tenant) => unknown): {
+export function useTenantCreation(
+  onCreated?: (tenant: Tenant) => unknown,
+  isBrief = false,
+): {
   create: Action | false;
   dialog: ReactNode;
 } {
@@ -22,6 +25,10 @@ export function useTenantCreation(onCreated?: (tenant: Tenant) => unknown): {
       disabled: hasRoom.data === false && problemKinds['tenant.limitReached'].detail,
       run: () => setOpen(true),
     },
-    dialog: <Suspense>{isOpen && <TenantDialog onClose={() => setOpen(false)} onSaved={onCreated} />}</Suspense>,
+    dialog: (
+      <Suspense>
+        {isOpen && <TenantDialog isBrief={isBrief} onClose={() => setOpen(false)} onSaved={onCreated} />}
+      </Suspense>
+    ),
   };
 }

@@ -17,6 +17,7 @@ import {
   openSlotDialog,
   toast,
   useApi,
+  useCapability,
   useApiMutation,
   usePermissions,
   useSchemaForm,
@@ -80,7 +81,10 @@ function EditorForm(
   const [stored, setStored] = useState(props.booking);
   const [differences, setDifferences] = useState<Difference[]>();
 
-  const blank: BookingInput = { bookableItems: [], priceEur: null, ...(mayRelease && { isCommitted: true }) };
+  // A tenant that lets nothing but one room need not choose it.
+  const isOnlyOffer = !useCapability('resources') && bookables.length === 1;
+  const bookableItems = isOnlyOffer ? bookables.map(({ id }) => ({ bookableId: id, amount: 1 })) : [];
+  const blank: BookingInput = { bookableItems, priceEur: null, ...(mayRelease && { isCommitted: true }) };
   const form = useSchemaForm(BookingInput, {
     values: { ...(props.booking ? valuesOf(props.booking) : blank), ...preset },
     check: (values): Record<string, string | false> => ({
@@ -142,10 +146,12 @@ function EditorForm(
     }
   }
 
+  const depositEur = quote.booking?.depositEur ?? 0;
   const footer = (
     <>
       <output className="row">
         {total !== undefined && <strong>Gesamt: {formatEuros(total)}</strong>}
+        {!isSeries && depositEur > 0 && <span className="muted">dazu {formatEuros(depositEur)} Kaution</span>}
         {quote.problem?.code === 'booking.conflict' && <Chip tone="danger">{quote.problem.title}</Chip>}
       </output>
       {mayRelease && meetsBookings(quote) && (

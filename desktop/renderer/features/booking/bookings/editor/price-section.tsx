@@ -2,13 +2,22 @@ import { Radio, RadioGroup } from '@blueprintjs/core';
 import { sum, uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
-import type { Booking, BookingInput } from '#common/api/booking/bookings.ts';
+import type { BookingInput } from '#common/api/booking/bookings.ts';
 import { billingLabels } from '#common/domain/billing.ts';
 import { formatEuros } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
 import { paymentMethodLabels, paymentProviderLabels } from '#common/domain/payment-methods.ts';
 import { FeeGroupField } from '#desktop/renderer/components/fee-group-field.tsx';
-import { FieldRow, MoneyField, optionsOf, SelectField, TextField, useApi, useTenantId } from '#desktop/renderer/kit.ts';
+import {
+  FieldRow,
+  MoneyField,
+  optionsOf,
+  SelectField,
+  TextField,
+  useApi,
+  useCapability,
+  useTenantId,
+} from '#desktop/renderer/kit.ts';
 import type { EditorSectionProps } from '../slots.ts';
 
 /** Shown once the server would price a stored booking differently. */
@@ -36,19 +45,20 @@ export function PriceChoice({ stored, quote }: EditorSectionProps): ReactNode {
   );
 }
 
-const describeFees = (booking: Booking | undefined): string =>
-  [
-    booking?.feeGroupName && `Es gilt: ${booking.feeGroupName}.`,
-    booking?.depositEur && `Dazu ${formatEuros(booking.depositEur)} Kaution.`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+/** Coupons stay in force when their capability is turned off. */
+function useTakesCoupons(): boolean {
+  const [tenantId, isTurnedOn] = [useTenantId(), useCapability('coupons')];
+  const tenants = useApi('GET /api/tenants/public', {}, { enabled: !isTurnedOn }).data;
+  return isTurnedOn || tenants?.find(({ id }) => id === tenantId)?.takesCoupons === true;
+}
 
 export function PriceSection({ stored, quote }: EditorSectionProps): ReactNode {
   const apps = useApi('GET /api/tenants/{tenantId}/payment-apps', { params: { tenantId: useTenantId() } }).data ?? [];
   // A booker could not pay through a provider that is in test mode.
   const offered = apps.filter(({ isTest }) => !isTest);
   const providers = uniq([...offered.map(({ id }) => id), 'onSite' as const, stored?.paymentProvider ?? 'onSite']);
+  const takesCoupon = useTakesCoupons() || Boolean(stored?.couponCode);
+  const feeGroupName = quote.booking?.feeGroupName;
   const calculated = quote.booking?.priceEur;
   const discountCents = sum(quote.booking?.bookableItems.map(({ discountEur }) => toCents(discountEur)) ?? []);
   const discount = discountCents > 0 ? `${formatCents(discountCents)} Rabatt` : undefined;
@@ -61,8 +71,8 @@ export function PriceSection({ stored, quote }: EditorSectionProps): ReactNode {
           placeholder={calculated?.toFixed(2).replace('.', ',')}
           hint="Brutto. Leer gilt der berechnete Preis."
         />
-        <TextField name="couponCode" hint={quote.problem?.errors?.couponCode ?? discount} />
-        <FeeGroupField emptyLabel="Wie beim Kunden" hint={describeFees(quote.booking)} />
+        {takesCoupon && <TextField name="couponCode" hint={quote.problem?.errors?.couponCode ?? discount} />}
+        <FeeGroupField emptyLabel="Wie beim Kunden" hint={feeGroupName && `Es gilt: ${feeGroupName}.`} />
       </FieldRow>
       <FieldRow>
         <SelectField

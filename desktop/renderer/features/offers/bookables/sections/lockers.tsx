@@ -10,7 +10,7 @@ import { lacksPeriod, useBookableValues } from '../form-values.ts';
 
 const Unit = BookableFields.properties.lockerDetails.properties.units.items;
 
-function useLockerSystems(): Option[] {
+export function useLockerSystems(): Option[] {
   return (useTenant()?.applications ?? [])
     .filter(({ active, type }) => active && type === 'locker')
     .map(({ id, title }) => ({ value: id, label: title || 'Pareva' }));

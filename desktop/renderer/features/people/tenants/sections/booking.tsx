@@ -1,6 +1,15 @@
+import type { ReactNode } from 'react';
+import { useFormState } from 'react-hook-form';
+import type { Tenant } from '#common/api/people/tenants.ts';
 import { usualLimits } from '#common/domain/visitor-limits.ts';
 import { FieldRow, NumberField, SwitchField } from '#desktop/renderer/kit.ts';
 import type { TenantSection } from '../slots.ts';
+
+function TicketLimit(): ReactNode {
+  const { capabilities = [], maxTicketsPerOrder } = useFormState<Tenant>().defaultValues ?? {};
+  if (!capabilities.includes('events') && !maxTicketsPerOrder) return null;
+  return <NumberField name="maxTicketsPerOrder" placeholder={String(usualLimits.maxTicketsPerOrder)} />;
+}
 
 export const bookingSection: TenantSection = {
   title: 'Buchungskonfiguration',
@@ -14,8 +23,12 @@ export const bookingSection: TenantSection = {
           placeholder={String(usualLimits.maxBookingDays)}
           hint="Wo das Angebot keine Höchstdauer nennt."
         />
-        <NumberField name="maxTicketsPerOrder" placeholder={String(usualLimits.maxTicketsPerOrder)} />
+        <TicketLimit />
       </FieldRow>
+      <SwitchField
+        name="notifiesOffice"
+        hint="Was im Portal angefragt, gebucht oder storniert wird, geht an die E-Mail-Adresse des Mandanten."
+      />
       <SwitchField
         name="hasWaitingList"
         hint="Ist etwas ausgebucht oder belegt, kann man sich eintragen. Was frei wird, ist dann zuerst für die Wartenden reserviert."

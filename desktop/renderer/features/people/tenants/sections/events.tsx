@@ -5,6 +5,7 @@ const MODES = optionsOf({ simple: 'Einfach: das Nötigste auf einer Seite', deta
 
 export const eventsSection: TenantSection = {
   title: 'Veranstaltungen',
+  isNeeded: ({ capabilities = [] }) => capabilities.includes('events'),
   Content: () => (
     <SelectField
       name="defaultEventCreationMode"

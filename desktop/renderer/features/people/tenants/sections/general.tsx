@@ -26,7 +26,7 @@ function GeneralFields({ tenantId }: SectionProps): ReactNode {
         <TextField name="contactName" />
       </FieldRow>
       <TextField name="location" placeholder="etwa: Markt 1, 01067 Musterstadt" />
-      <AddressFields />
+      {tenantId !== undefined && <AddressFields />}
       <FieldRow>
         <TextField name="mail" />
         <TextField name="phone" />
@@ -38,7 +38,8 @@ function GeneralFields({ tenantId }: SectionProps): ReactNode {
           label="Kennung (ID)"
           readOnly={tenantId !== undefined}
           hint={
-            tenantId === undefined && 'Steht in Links und bleibt für immer, etwa „sportamt“. Leer wird eine vergeben.'
+            tenantId === undefined &&
+            'Steht in Links und bleibt für immer, etwa „sportamt“. Sie können das Feld leer lassen.'
           }
         />
       </FieldRow>

@@ -46,5 +46,7 @@ export const lockersSection: TenantSection = {
   title: 'Schließsysteme',
   description:
     'Ist eine Buchung freigegeben und bezahlt, wird ihr Fach gemietet. Die Fächer ordnen Sie am Buchungsobjekt zu.',
+  isNeeded: ({ capabilities = [], applications = [] }) =>
+    capabilities.includes('lockers') || applications.some(({ id, active }) => id === 'pareva' && active),
   Content: ParevaFields,
 };

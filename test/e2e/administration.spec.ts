@@ -125,6 +125,11 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await saveDialog(page);
     await expect(row(page, 'Pforte')).toContainText('Alle lesen');
 
+    await openScreen(page, 'Funktionen');
+    for (const name of ['Benutzergruppen', 'Gutscheine']) {
+      await page.getByRole('main').getByText(name, { exact: true }).click();
+      await expect(sideMenu(page).getByRole('link', { name })).toBeVisible();
+    }
     await openScreen(page, 'Benutzergruppen');
     await button(page, 'Gruppe erstellen').click();
     await field(page, 'Gruppenname').fill('Vereine');
@@ -169,6 +174,8 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     const api = await signInAt(baseURL);
     const switchMail = (mailEnabled) => api('PUT /api/instances', { body: { mailEnabled } });
     await switchMail(false);
+    // The office's own mail about each request would be a second row.
+    await api('PUT /api/tenants', { body: { id: params.tenantId, notifiesOffice: false } });
     const [hall] = await visitor('GET /api/catalogue');
     const booking = await visitor('POST /api/{tenantId}/checkout', { params, body: bookingBody(hall) });
     await openScreen(page, 'Postausgang');

@@ -1,11 +1,11 @@
-import { uniq } from 'es-toolkit';
 import { mustSetUpSecondFactor, type Person } from '#backend/platform/actors.ts';
 import type { Db, Query } from '#backend/platform/db/db.ts';
+import { sharedLookup } from '#backend/platform/db/shared-read.ts';
 import { sharedTable, toFlag, type Flag } from '#backend/platform/db/table.ts';
 import { digestOf, newToken } from '#backend/platform/tokens.ts';
 import { HOUR_MS } from '#common/domain/time.ts';
-import { findPerson, findPersons } from '../members/person.ts';
-import { usersTable, type UserRow } from '../users/tables.ts';
+import { buildPerson, selectPersonRows } from '../members/person.ts';
+import type { UserRow } from '../users/tables.ts';
 
 interface SessionRow {
   tokenHash: string;
@@ -55,41 +55,40 @@ export async function endOtherSessions(db: Db, userPk: number, keptToken: string
     .delete();
 }
 
-const signedInWith = (users: Query<UserRow>, tokens: readonly string[]): Query<UserRow> =>
-  users
-    .join('sessions', 'sessions.userPk', 'users.pk')
-    .whereIn('tokenHash', tokens.map(digestOf))
-    .where('expiresAt', '>', Date.now())
-    .where('isSuspended', 0);
-
-/** An instance owner keeps a password beside single sign-on. Only the way in by that password needs our factor. */
-const inSession = (person: Person, session: Pick<SessionRow, 'isByProvider'> | undefined): Person =>
-  session?.isByProvider ? { ...person, isSecondFactorRequired: false } : person;
-
-export async function personOfSession(db: Db, token: string): Promise<Person | null> {
-  const person = await findPerson(db, (users) => signedInWith(users, [token]));
-  if (!person || !mustSetUpSecondFactor(person)) return person;
-  return inSession(
-    person,
-    await db
-      .shared(sessionsTable)
-      .where({ tokenHash: digestOf(token) })
-      .first(),
+/** By the token's digest. A token that opens no session is left out. */
+async function findSignedIn(db: Db, tokenHashes: readonly string[]): Promise<Map<string, Person>> {
+  const rows = await selectPersonRows<Pick<SessionRow, 'tokenHash' | 'isByProvider'>>(
+    db,
+    (users) =>
+      users
+        .join('sessions', 'sessions.userPk', 'users.pk')
+        .whereIn('tokenHash', tokenHashes)
+        .where('expiresAt', '>', Date.now())
+        .where('isSuspended', 0)
+        .select('tokenHash', 'isByProvider') as Query<UserRow>,
+  );
+  return new Map(
+    rows.map((row) => [
+      row.tokenHash,
+      // An instance owner keeps a password beside single sign-on. Only the way in by that password needs our factor.
+      { ...buildPerson(row), ...(row.isByProvider === 1 && { isSecondFactorRequired: false }) },
+    ]),
   );
 }
 
-/** The same for many sessions, without a query for each. One that waits for a second factor counts as ended. */
+const lookUpSignedIn = sharedLookup(findSignedIn);
+
+export const personOfSession = async (db: Db, token: string): Promise<Person | null> =>
+  (await lookUpSignedIn(db, digestOf(token))) ?? null;
+
+/** The same for many sessions. One that waits for a second factor counts as ended. */
 export async function personsOfSessions(
   db: Db,
   tokens: readonly string[],
 ): Promise<(token: string) => Person | undefined> {
-  const open = await signedInWith(db.shared(usersTable), tokens).select<SessionRow[]>('sessions.*');
-  const persons = await findPersons(db, (users) => users.whereIn('pk', uniq(open.map(({ userPk }) => userPk))));
-  const byPk = new Map(persons.map((person) => [person.pk, person]));
-  const byHash = new Map<string, Person>();
-  for (const session of open) {
-    const person = byPk.get(session.userPk);
-    if (person && !mustSetUpSecondFactor(inSession(person, session))) byHash.set(session.tokenHash, person);
-  }
-  return (token) => byHash.get(digestOf(token));
+  const persons = await findSignedIn(db, tokens.map(digestOf));
+  return (token) => {
+    const person = persons.get(digestOf(token));
+    return person && mustSetUpSecondFactor(person) ? undefined : person;
+  };
 }

@@ -19,3 +19,21 @@ export function sharedRead<Value>(read: (db: Db, key: string) => Promise<Value>)
     return value;
   };
 }
+
+/** The same for a read that takes many keys, so that one serves all who ask in a turn, whatever their keys. */
+export function sharedLookup<Value>(
+  read: (db: Db, keys: readonly string[]) => Promise<Map<string, Value>>,
+): (db: Db, key: string) => Promise<Value | undefined> {
+  const waitingAt = new WeakMap<Db, { keys: Set<string>; values: Promise<Map<string, Value>> }>();
+  return async (db, key) => {
+    const keys = waitingAt.get(db)?.keys ?? new Set<string>();
+    const values =
+      waitingAt.get(db)?.values ??
+      nextTurn().then(() => {
+        waitingAt.delete(db);
+        return read(db, [...keys]);
+      });
+    waitingAt.set(db, { keys: keys.add(key), values });
+    return (await values).get(key);
+  };
+}

@@ -155,7 +155,8 @@ async function storeOrders(
   }
   for (const { draft, customer } of orders) assertInvoiceAddress(draft, customer, priceCentsOf(draft));
   const changes = orders.map(({ draft, buyer }) => ({ before: null, after: draft, actorPk: buyer?.pk }));
-  return (await storeChanges(context, catalogue, changes)).map((booking) => ({ booking }));
+  const stored = await storeChanges(context, catalogue, changes, { isCounted: !standsAlone(first) });
+  return stored.map((booking) => ({ booking }));
 }
 
 /**

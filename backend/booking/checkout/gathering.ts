@@ -6,7 +6,7 @@
  */
 
 import { group as groupBy } from 'd3-array';
-import { chunk, zip } from 'es-toolkit';
+import { chunk, clamp, zip } from 'es-toolkit';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { isDatabaseAway, isLockTimeout, isWorthRetrying, serverBusy } from '#backend/platform/db/errors.ts';
@@ -19,6 +19,8 @@ import { placeOrders, standsAlone, type Order } from './commands.ts';
 import { presentCheckout } from './presenter.ts';
 
 const MOST_AT_ONCE = 64;
+/** Fewer are not worth dividing between two transactions. */
+const ALWAYS_AT_ONCE = 16;
 
 /** So long at most does a checkout wait for those of other offers, which may be stuck on their lock. */
 const PATIENCE_MS = 100;
@@ -40,6 +42,8 @@ interface Waiting {
 interface Queue {
   waiting: Waiting[];
   running: Set<readonly Waiting[]>;
+  /** How many the last group had. */
+  latestSize: number;
   timer?: NodeJS.Timeout;
 }
 
@@ -125,10 +129,12 @@ async function serve(group: readonly Waiting[], attempt = 1): Promise<void> {
 /** Takes the first checkouts whose offers no running group has. None overtakes an earlier one for the same offer. */
 function takeGroup(queue: Queue): Waiting[] {
   const busy = new Set([...queue.running].flat().flatMap(listOffers));
+  // Groups are kept of like size, so that the server reads the next one's requests while the database stores this one.
+  const most = clamp(Math.ceil((queue.waiting.length + queue.latestSize) / 2), ALWAYS_AT_ONCE, MOST_AT_ONCE);
   const [group, left]: [Waiting[], Waiting[]] = [[], []];
   for (const one of queue.waiting) {
     const offers = listOffers(one);
-    const isTaken = group.length < MOST_AT_ONCE && !offers.some((id) => busy.has(id));
+    const isTaken = group.length < most && !offers.some((id) => busy.has(id));
     (isTaken ? group : left).push(one);
     if (!isTaken) for (const id of offers) busy.add(id);
   }
@@ -141,6 +147,7 @@ function advance(tenantId: string, queue: Queue): void {
   const group = takeGroup(queue);
   if (group.length > 0) {
     queue.running.add(group);
+    queue.latestSize = group.length;
     void serve(group).then(() => {
       queue.running.delete(group);
       advance(tenantId, queue);
@@ -156,7 +163,7 @@ export function checkOut(context: TenantContext, order: Order, keyed: KeyedReque
     if (standsAlone(order)) return void serve([one]);
     const queue = queues.get(context.tenant.id);
     if (queue) return void queue.waiting.push(one);
-    const first: Queue = { waiting: [one], running: new Set() };
+    const first: Queue = { waiting: [one], running: new Set(), latestSize: 0 };
     queues.set(context.tenant.id, first);
     advance(context.tenant.id, first);
   });

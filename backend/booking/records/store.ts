@@ -173,6 +173,8 @@ export interface StoreOptions {
   posting?: Posting;
   /** Further bookings that the caller has locked. */
   locked?: readonly BookingRecord[];
+  /** The caller has just counted under its locks, and found room for every change. */
+  isCounted?: boolean;
   /** The caller mails `posting.issued`. */
   mailsDocuments?: boolean;
   /** Consequences that the caller draws itself, later in the same transaction. */
@@ -201,7 +203,7 @@ export async function storeChanges(
     return { ...change, after: { ...change.after, id, pk, paidCents, forgivenCents } };
   });
   const adjusted = (await rules.adjust(context, catalogue, numbered)).map(withProofRecorded);
-  await assertChangesFit(context, catalogue, adjusted);
+  if (!options.isCounted) await assertChangesFit(context, catalogue, adjusted);
   const settled = await settleChanges(context, catalogue, posting, locked, adjusted);
 
   const stored = await writeBookings(

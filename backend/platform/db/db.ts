@@ -46,6 +46,11 @@ export class Db {
     return this.insertRows(table, rows);
   }
 
+  /** As `insertShared`, but a row whose key exists is overwritten. */
+  async overwriteShared<Row extends object>(table: SharedTable<Row>, rows: readonly Row[]): Promise<void> {
+    await this.insertRows(table, rows, {}, true);
+  }
+
   /**
    * Runs `work` in one transaction, and all of it again after a deadlock or a lock timeout. So `work` must have no
    * effect outside the database. Inside another transaction it joins that one.

@@ -73,9 +73,7 @@ export async function keepAnswers(
     answer: services.secrets.seal(JSON.stringify(answer)),
     dueAt: Date.now() + (answer.cookies || answersSecret ? ANSWER_WITH_SECRET_MS : ANSWER_MS),
   }));
-  await db.transaction(async (transaction) => {
-    await transaction.shared(keysTable).insert(rows).onConflict('keyHash').merge(['state', 'answer', 'dueAt']);
-  });
+  await db.transaction((transaction) => transaction.overwriteShared(keysTable, rows));
 }
 
 export const findKey = (db: Db, keyHash: string): Promise<KeyRow | undefined> =>

@@ -1,4 +1,5 @@
 import { Router } from '@koa/router';
+import { LRUCache } from 'lru-cache';
 import { splitRoute } from '#common/api/endpoint.ts';
 import { api, type Api, type Route } from '#common/api/index.ts';
 import type { Handlers } from '../http/handler.ts';
@@ -13,6 +14,17 @@ const precedenceOf = (route: Route): string =>
     .map((segment) => (segment.startsWith('{') ? 1 : 0))
     .join('');
 
+/** The router tries each of some hundred patterns on every request, while a rush asks for the same few paths. */
+function rememberMatches(router: Router): Router {
+  const match = router.match.bind(router);
+  const known = new LRUCache<string, ReturnType<Router['match']>, [path: string, method: string]>({
+    max: 200,
+    memoMethod: (_key, _stale, { context }) => match(...context),
+  });
+  router.match = (path, method) => known.memo(`${method} ${path}`, { context: [path, method] });
+  return router;
+}
+
 export function createRouter(services: Services, handlers: Handlers<Api>): Router {
   const router = new Router({ sensitive: true });
   const routes = (Object.keys(api) as Route[]).toSorted((a, b) => precedenceOf(a).localeCompare(precedenceOf(b)));
@@ -22,5 +34,5 @@ export function createRouter(services: Services, handlers: Handlers<Api>): Route
     const serve = serveEndpoint(services, route, handlers[route], placesFor(path, api[route]));
     router.register(path.replace(/\{(\w+)\}/g, ':$1'), [method], serve);
   }
-  return router;
+  return rememberMatches(router);
 }

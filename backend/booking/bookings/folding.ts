@@ -25,10 +25,11 @@ export function foldRows(db: TenantDb, selection: Selection, rows: Knex.QueryBui
     .where('sibling.tenantId', db.tenantId)
     .whereRaw('sibling.state = bookings.state AND sibling.recurringBookingId = own.seriesId')
     .whereRaw('(sibling.timeBegin, sibling.pk) < (bookings.timeBegin, bookings.pk)');
+  const isFirst = db.knex.raw('? IS NULL', [narrowed(earlier, selection, 'sibling').select('sibling.pk').limit(1)]);
   return rows.joinRaw(
     `STRAIGHT_JOIN (SELECT pk AS ownPk, recurringBookingId AS seriesId FROM bookings) AS own
-     ON ownPk = bookings.pk AND (seriesId IS NULL OR ? IS NULL)`,
-    [narrowed(earlier, selection, 'sibling').select('sibling.pk').limit(1)],
+     ON ownPk = bookings.pk AND (seriesId IS NULL OR ?)`,
+    [isFirst],
   );
 }
 

@@ -4,13 +4,15 @@ import type { LocalDate } from '#common/domain/time.ts';
 import { lettingsTable } from './letting-tables.ts';
 import type { BookingRecord } from './records/record.ts';
 
-export type BookingWithOption = BookingRecord & { optionUntil?: LocalDate | null };
+export type WithOption<Booking> = Booking & { optionUntil?: LocalDate | null };
+
+export type BookingWithOption = WithOption<BookingRecord>;
 
 /** Gives the requests that are held as an option its last day, for showing them. */
-export async function withOptions(
+export async function withOptions<Booking extends Pick<BookingRecord, 'pk' | 'state' | 'holdUntil'>>(
   db: TenantDb,
-  bookings: readonly BookingRecord[],
-): Promise<readonly BookingWithOption[]> {
+  bookings: readonly Booking[],
+): Promise<readonly WithOption<Booking>[]> {
   const pks = bookings.filter(awaitsDecision).map(({ pk }) => pk);
   if (pks.length === 0) return bookings;
   const rows = await db.from(lettingsTable).whereIn('bookingPk', pks).select('bookingPk', 'optionUntil');

@@ -4,7 +4,7 @@ import { group as groupBy } from 'd3-array';
 import { uniqBy } from 'es-toolkit';
 import type { Calendar, PlanRoom } from '../api/office/calendar.ts';
 import type { TypicalWeek } from '../api/office/hall-plans.ts';
-import { stateLabels, type BookingState } from './booking-state.ts';
+import { describeState, type BookingState } from './booking-state.ts';
 import { ALL_DAY } from './day-times.ts';
 import { formatDate, formatDay } from './format.ts';
 import { formatStretch } from './hall-lanes.ts';
@@ -70,11 +70,12 @@ export interface PlanTable {
 
 const join = (...parts: (string | false)[]): string => parts.filter(Boolean).join(', ');
 
-const tellRequest = (state: BookingState): string | false => state === 'requested' && stateLabels[state];
+const tellRequest = (use: { state: BookingState; optionUntil?: LocalDate }): string | false =>
+  use.state === 'requested' && describeState(use);
 
 export function tabulateDays(calendar: Calendar, days: readonly LocalDate[]): PlanTable {
   const booked = calendar.entries.flatMap((entry) => {
-    const text = join(entry.booker, tellRequest(entry.state));
+    const text = join(entry.booker, tellRequest(entry));
     return cutIntoDays(entry, days).flatMap((piece) =>
       entry.items.map(({ bookableId }) => ({ ...piece, bookableId, text })),
     );
@@ -91,7 +92,7 @@ export function tabulateTypicalWeek({ rooms, times }: TypicalWeek): PlanTable {
   const uses = times.flatMap((time) => {
     const days = listSurprises(time).map(({ date }) => formatDate(date));
     const differing = days.length > 0 && `anders am ${days.join(', ')}`;
-    const text = join(time.booker, time.team, time.rhythm, tellRequest(time.state), differing);
+    const text = join(time.booker, time.team, time.rhythm, tellRequest(time), differing);
     return cutIntoWeekdays(time).flatMap((piece) =>
       time.bookableIds.map((bookableId) => ({ ...piece, bookableId, text })),
     );

@@ -1,5 +1,6 @@
 import { bookingKeyList } from '#backend/booking/bookings/list.ts';
 import { outlinesOf, type BookingOutline } from '#backend/booking/bookings/outlines.ts';
+import { withOptions, type WithOption } from '#backend/booking/held-options.ts';
 import { ownershipColumns } from '#backend/booking/records/ownership.ts';
 import { describeItems } from '#backend/booking/records/record.ts';
 import { mayOnBooking } from '#backend/booking/records/rights.ts';
@@ -16,8 +17,10 @@ import { bookerNameOf } from '#common/domain/names.ts';
 const MOST_ENTRIES = 2000;
 
 const COLUMNS = [
+  'pk',
   'id',
   'state',
+  'holdUntil',
   'color',
   'isPriceManual',
   'recurringBookingId',
@@ -30,7 +33,7 @@ const COLUMNS = [
   ...ownershipColumns,
 ] as const;
 
-type Drawn = BookingOutline<(typeof COLUMNS)[number]>;
+type Drawn = WithOption<BookingOutline<(typeof COLUMNS)[number]>>;
 
 function longestBuffersOf({ bookables }: Catalogue, { items }: Drawn): CalendarEntry['bufferMs'] {
   const longest = { before: 0, after: 0 };
@@ -47,6 +50,7 @@ function longestBuffersOf({ bookables }: Catalogue, { items }: Drawn): CalendarE
 const entryOf = (context: StaffContext, catalogue: Catalogue, booking: Drawn): CalendarEntry => ({
   id: booking.id,
   state: booking.state,
+  optionUntil: booking.optionUntil ?? undefined,
   color: booking.color,
   isPriceManual: Boolean(booking.isPriceManual),
   recurringBookingId: booking.recurringBookingId,
@@ -69,7 +73,9 @@ export async function entriesIn(
 ): Promise<Pick<Calendar, 'entries' | 'completeUntil'>> {
   const limit = MOST_ENTRIES + 1;
   const list = await bookingKeyList(context, { ...narrowToCalendar(query), sort: 'timeBegin', limit }, async (pks) =>
-    (await outlinesOf(context.db, pks, COLUMNS)).map((booking) => entryOf(context, catalogue, booking)),
+    (await withOptions(context.db, await outlinesOf(context.db, pks, COLUMNS))).map((booking) =>
+      entryOf(context, catalogue, booking),
+    ),
   );
   const entries: CalendarEntry[] = [];
   for await (const batch of batchesOf(list, { limit }, limit)) entries.push(...batch);

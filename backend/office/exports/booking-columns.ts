@@ -2,7 +2,7 @@ import { round } from 'es-toolkit';
 import { describeItems } from '#backend/booking/records/record.ts';
 import { customerIdOf } from '#backend/people/customers/tables.ts';
 import type { Column } from '#backend/platform/http/csv.ts';
-import { stateLabels } from '#common/domain/booking-state.ts';
+import { describeState } from '#common/domain/booking-state.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { describePayment, describeWayToPay } from '#common/domain/payment-labels.ts';
 import { HOUR_MS } from '#common/domain/time.ts';
@@ -23,7 +23,7 @@ export const basicColumns: Column<ExportedBooking>[] = [
   { header: 'Ort', cell: ({ location }) => location },
   { header: 'Preis', cell: ({ priceCents }) => ({ euros: toEuros(priceCents) }) },
   { header: 'MwSt.', cell: ({ taxCents }) => ({ euros: toEuros(taxCents) }) },
-  { header: 'Status', cell: ({ state }) => stateLabels[state] },
+  { header: 'Status', cell: describeState },
   { header: 'Zahlung', cell: ({ state, isPayed }) => describePayment({ state, isPayed: Boolean(isPayed) }) },
   { header: 'Zahlungsart', cell: describeWayToPay },
   { header: 'Erstellt am', cell: ({ timeCreated }) => ({ instant: timeCreated }) },

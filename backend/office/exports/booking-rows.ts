@@ -1,5 +1,6 @@
 import { FEE_GROUP_ID } from '#backend/booking/bookings/fee-group.ts';
 import { outlinesOf, type BookingOutline } from '#backend/booking/bookings/outlines.ts';
+import { withOptions, type WithOption } from '#backend/booking/held-options.ts';
 import { contactFields } from '#backend/booking/records/record.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { findTeams } from '#backend/booking/series/queries.ts';
@@ -10,6 +11,7 @@ const FIELDS = [
   'pk',
   'id',
   'state',
+  'holdUntil',
   'timeCreated',
   'timeBegin',
   'timeEnd',
@@ -24,7 +26,10 @@ const FIELDS = [
   ...contactFields,
 ] as const;
 
-export type ExportedBooking = BookingOutline<(typeof FIELDS)[number]> & { feeGroupName: string; team: string };
+export type ExportedBooking = WithOption<BookingOutline<(typeof FIELDS)[number]>> & {
+  feeGroupName: string;
+  team: string;
+};
 
 async function findFeeGroupNames(db: TenantDb, pks: readonly number[]): Promise<Map<number, string | undefined>> {
   const names = new Map((await catalogueOf(db)).feeGroups.map(({ id, name }) => [id, name]));
@@ -39,7 +44,7 @@ async function findFeeGroupNames(db: TenantDb, pks: readonly number[]): Promise<
 
 /** In the order of the keys. */
 export async function loadExportedBookings(db: TenantDb, pks: readonly number[]): Promise<ExportedBooking[]> {
-  const outlines = await outlinesOf(db, pks, FIELDS);
+  const outlines = await withOptions(db, await outlinesOf(db, pks, FIELDS));
   const feeGroupNames = await findFeeGroupNames(db, pks);
   const teams = await findTeams(
     db,

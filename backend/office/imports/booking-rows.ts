@@ -52,11 +52,14 @@ const readState = oneOfWords<BookingState>(
   bookingStates.map((state) => [state, stateLabels[state], ...(STATE_WORDS[state] ?? [])]),
 );
 
+/** As the export names a request that is held until a day. */
+const OPTION = /^option\b/i;
+
 /** A column „Storniert“ holds yes or no, and Outlook keeps a cancelled meeting under a changed subject. */
 function readRowState(reader: Reader): BookingState {
   const isMark = /^(storniert|abgesagt)/i.test(reader.getHeader('state'));
   const state = reader.optional('state', (text) =>
-    isMark ? (yesOrNo(text) ? 'cancelled' : undefined) : readState(text),
+    isMark ? (yesOrNo(text) ? 'cancelled' : undefined) : readState(OPTION.test(text) ? stateLabels.requested : text),
   );
   if (state) return state;
   const { name = '', comment = '' } = reader.cells;

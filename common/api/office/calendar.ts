@@ -3,7 +3,7 @@ import * as Type from 'typebox';
 import { Effects } from '../booking/booking-desk.ts';
 import { Basket, Booking, BookingFilter } from '../booking/bookings.ts';
 import { declareEndpoints } from '../endpoint.ts';
-import { count, euros, flag, id, instant, nullable, oneOf, seenVersion } from '../schema.ts';
+import { count, date, euros, flag, id, instant, nullable, oneOf, seenVersion } from '../schema.ts';
 
 const period = { timeBegin: instant('Von'), timeEnd: instant('Bis') };
 
@@ -11,6 +11,7 @@ const period = { timeBegin: instant('Von'), timeEnd: instant('Bis') };
 export const CalendarEntry = Type.Object({
   ...Type.Pick(Booking, ['id', 'state', 'color', 'priceEur', 'isPriceManual', 'recurringBookingId', 'version'])
     .properties,
+  optionUntil: Type.Optional(date('Option bis', { description: 'Only on a request that is held as an option' })),
   ...period,
   booker: Type.String({ description: 'The company, else the name' }),
   title: Type.String({ description: 'What is booked' }),

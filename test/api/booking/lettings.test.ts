@@ -4,6 +4,7 @@ import sharp from 'sharp';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { watchOptions } from '#backend/booking/lettings/options.ts';
 import { enforceRetention } from '#backend/office/privacy/retention.ts';
+import { formatDate } from '#common/domain/format.ts';
 import { addDays, instantAt, localDateOf } from '#common/domain/time.ts';
 import { buildTreasury } from '#test/support/accounting.ts';
 import { codeOf, day, period, refusal } from '#test/support/api.ts';
@@ -129,6 +130,16 @@ describe('an option', () => {
     expect(await list(true)).toMatchObject([{ optionUntil: today }]);
     const lookUp = { ...office.at(booking.id), query: { lastname: 'Braut' } };
     expect(await visitor(`GET ${BOOKING}/status/public`, lookUp)).toMatchObject({ optionUntil: today });
+    const calendar = await owner('GET /api/{tenantId}/calendar', { params, query: period('00:00', '23:00') });
+    expect(calendar.entries).toMatchObject([{ state: 'requested', optionUntil: today }]);
+    const exported = await (await owner.fetch(`/csv/${office.id}/bookings`)).text();
+    expect(exported).toContain(`;Option bis ${formatDate(today)};`);
+    const other = await buildTreasury(server, { offer: weddingHall });
+    const file = new File([exported], 'buchungen.csv');
+    await owner('POST /api/{tenantId}/bookings/import', { params: other.params, body: { file } });
+    expect(await owner('GET /api/{tenantId}/bookings', { params: other.params })).toMatchObject([
+      { state: 'requested' },
+    ]);
     await hold(null);
     expect([await countRequests(), await list(false), await list(true)]).toMatchObject([1, [{ id: booking.id }], []]);
   });

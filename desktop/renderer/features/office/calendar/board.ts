@@ -1,6 +1,6 @@
 import type { CSSProperties } from 'react';
 import type { Calendar, CalendarEntry, CalendarSpan } from '#common/api/office/calendar.ts';
-import { stateLabels } from '#common/domain/booking-state.ts';
+import { describeState } from '#common/domain/booking-state.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import type { LocalDate } from '#common/domain/time.ts';
@@ -27,7 +27,7 @@ export const USUAL_HOURS = ['18:00', '20:00'] as const;
 export const isBlock = ({ kind }: CalendarSpan): boolean => kind === 'closure' || kind === 'hostedEvent';
 
 export const describeEntry = (entry: CalendarEntry): string =>
-  [entry.booker, entry.title, formatPeriod(entry), stateLabels[entry.state]].join(', ');
+  [entry.booker, entry.title, formatPeriod(entry), describeState(entry)].join(', ');
 
 /** A request is grey whatever its colour. */
 export const colorStyleOf = ({ color, state }: CalendarEntry): CSSProperties =>

@@ -1,6 +1,7 @@
 import { Icon } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import type { CalendarEntry } from '#common/api/office/calendar.ts';
+import { describeState } from '#common/domain/booking-state.ts';
 import { formatEndTime, formatTime } from '#common/domain/format.ts';
 import { colorStyleOf, describeEntry } from './board.ts';
 
@@ -21,7 +22,9 @@ export function EntryLabel({
       </span>
       <strong>{entry.booker}</strong>
       {hasTitle && <span>{entry.title}</span>}
-      {entry.state === 'requested' && <span className="visually-hidden">ausstehend</span>}
+      {entry.state === 'requested' && (
+        <span className={entry.optionUntil ? undefined : 'visually-hidden'}>{describeState(entry)}</span>
+      )}
     </span>
   );
 }

@@ -2,6 +2,7 @@ import { ContextMenuPopover } from '@blueprintjs/core';
 import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import type { CalendarEntry } from '#common/api/office/calendar.ts';
+import { describeState } from '#common/domain/booking-state.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { useReturnFocus } from '#desktop/renderer/components/modal.tsx';
 import { ActionMenu, Loaded, useApi, useTenantId, type Actions } from '#desktop/renderer/kit.ts';
@@ -39,6 +40,7 @@ export function EntryPopup({ entry, element, actionsOf, onClose }: Props): React
         <strong>{entry.title}</strong>
         <div>{entry.booker}</div>
         <div className="muted">{formatPeriod(entry)}</div>
+        {entry.optionUntil && <div className="muted">{describeState(entry)}</div>}
         <div className="muted">Buchungsnummer {entry.id}</div>
       </div>
       <Loaded source={booking}>{(loaded) => <FocusedMenu actions={actionsOf(loaded)} />}</Loaded>

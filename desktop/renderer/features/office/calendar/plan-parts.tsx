@@ -23,7 +23,7 @@ export function Legend({ isTypical }: { isTypical: boolean }): ReactNode {
         <span className="entry-label" data-state="confirmed" /> freigegeben
       </span>
       <span>
-        <span className="entry-label" data-state="requested" /> ausstehend
+        <span className="entry-label" data-state="requested" /> {isTypical ? 'ausstehend' : 'ausstehend, Option'}
       </span>
       {isTypical ? (
         <span>

@@ -18,6 +18,7 @@ import { workflowHandlers } from './booking/board/routes.ts';
 import { bookingRules } from './booking/bookings/consequences.ts';
 import { bookingDeskHandlers } from './booking/bookings/desk-routes.ts';
 import { bookingHandlers } from './booking/bookings/routes.ts';
+import { enterInTill } from './booking/box-office/refunds.ts';
 import { boxOfficeHandlers } from './booking/box-office/routes.ts';
 import { orderHandlers } from './booking/checkout/order-routes.ts';
 import { checkoutHandlers } from './booking/checkout/routes.ts';
@@ -202,6 +203,7 @@ export const hooks: Hooks = {
   attachNotice,
   attachTickets,
   postForBookings,
+  enterInTill,
   loadTemplateFields,
   bookingRules,
 };

@@ -31,6 +31,13 @@ import { authorizeOnSources, changeLedger } from '../posting/change.ts';
 import { assertBalanceAsSeen, changeClaims, getOnlyCustomerPk, type ClaimsChange } from '../posting/claims.ts';
 import type { Posting } from '../posting/closing.ts';
 
+declare module '#backend/platform/hooks.ts' {
+  interface Hooks {
+    /** Puts a refund that staff have recorded on the sheet of the till that it was paid from, if there is one. */
+    enterInTill(context: TenantContext, refund: PaymentRow): Promise<void>;
+  }
+}
+
 /** The moment of a payment that staff date by its day. */
 export function readTimePaid(date: LocalDate, field = 'date'): number {
   const today = localDateOf(Date.now());
@@ -93,7 +100,7 @@ async function turnToFormerPayer(context: TenantContext, change: ClaimsChange): 
   Object.assign(change, { sources, credited: sources, claims: [] });
 }
 
-export async function recordPayment(outer: TenantContext, input: PaymentInput): Promise<PaymentRow> {
+async function postPayment(outer: TenantContext, input: PaymentInput): Promise<PaymentRow> {
   const { method, reference = '', isRefund } = input;
   const details = { method, reference, timePaid: readTimePaid(input.date), recordedByPk: outer.viewer?.pk ?? null };
   const cents = toCents(input.amountEur);
@@ -111,6 +118,13 @@ export async function recordPayment(outer: TenantContext, input: PaymentInput): 
     return payment;
   });
 }
+
+export const recordPayment = (outer: TenantContext, input: PaymentInput): Promise<PaymentRow> =>
+  inTransaction(outer, async (context) => {
+    const payment = await postPayment(context, input);
+    if (input.isRefund) await context.services.hooks.enterInTill(context, payment);
+    return payment;
+  });
 
 export const takePaymentBack = (outer: TenantContext, id: string, { reason = '' }: Reversal): Promise<PaymentRow> =>
   inTransaction(outer, async (context) => {

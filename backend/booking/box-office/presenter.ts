@@ -10,8 +10,9 @@ import { defined } from '#common/defined.ts';
 import { settleCount } from '#common/domain/box-office.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { bookerNameOf, fullNameOf } from '#common/domain/names.ts';
-import { balanceOf } from '../records/record.ts';
+import { balanceOf, refundCentsOf } from '../records/record.ts';
 import { explainEndedSale, findReservations, findTicketsOnSale, priceTickets } from './offer.ts';
+import { findDueRefunds } from './refunds.ts';
 import { listSaleLines } from './sales.ts';
 import { describeLines, findSales, sumUpSales, type SaleRecord } from './sums.ts';
 import type { Closing, TillRow } from './tables.ts';
@@ -21,7 +22,7 @@ export const presentEvent = (event: EventFacts): BoxOfficeEvent => pick(event, [
 
 export const presentSale = (sale: SaleRecord): TillSale => ({
   ...pick(sale, ['id', 'bookingId', 'time', 'method', 'text', 'totalEur', 'receiptNumber']),
-  ...pick(sale, ['isReservation', 'isTakenBack', 'isCancelled']),
+  ...pick(sale, ['isReservation', 'isRefund', 'isTakenBack', 'isCancelled']),
 });
 
 function presentClosing({ sums, ...closing }: Closing): TillHead['closing'] {
@@ -72,6 +73,13 @@ export async function presentBoxOffice(context: StaffContext, event: EventFacts)
       name: bookerNameOf(booking),
       text: describeLines(listSaleLines(booking, event.name)),
       openEur: toEuros(balanceOf(booking)),
+    })),
+    refunds: (await findDueRefunds(context, event.id, till)).map(({ booking, sale }) => ({
+      bookingId: booking.id,
+      name: bookerNameOf(booking),
+      text: describeLines(fromJson(sale.items)),
+      method: sale.method,
+      refundEur: toEuros(refundCentsOf(booking)),
     })),
     till: till ? await presentTill(context, till) : null,
   };

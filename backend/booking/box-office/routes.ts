@@ -11,7 +11,9 @@ import { priceCentsOf } from '../records/record.ts';
 import { nameTicketFile, typesetTickets } from '../tickets/pdf.ts';
 import { draftSale, findTicketsOnSale, listEvents } from './offer.ts';
 import { presentBoxOffice, presentEvent, presentSale, presentTill, presentTillHeads } from './presenter.ts';
-import { getSale, getSaleRow, payReservation, sellTickets, switchSaleMethod, takeSaleBack } from './sales.ts';
+import { payRefundOut } from './refunds.ts';
+import { getSale, getSaleRow, payReservation, sellTickets } from './sales.ts';
+import { switchSaleMethod, takeSaleBack } from './slips.ts';
 import { tillsTable, type TillRow } from './tables.ts';
 import { closeTill, getTill } from './tills.ts';
 
@@ -29,13 +31,15 @@ export const boxOfficeHandlers: Handlers<typeof boxOfficeEndpoints> = {
     presentSale(await sellTickets(request, request.params.id, request.body)),
   'POST /api/{tenantId}/events/{id}/box-office/payments': async (request) =>
     presentSale(await payReservation(request, request.params.id, request.body)),
+  'POST /api/{tenantId}/events/{id}/box-office/refunds': async (request) =>
+    presentSale(await payRefundOut(request, request.params.id, request.body)),
   'GET /api/{tenantId}/till-sales/{id}/tickets': async (request) => {
     const { db, params } = request;
     const { pk, tillPk } = await getSaleRow(db, params.id);
     await getTill(request, { pk: tillPk }, 'read');
-    const { bookingId, isTakenBack } = await getSale(db, pk);
+    const { bookingId, isRefund, isTakenBack } = await getSale(db, pk);
     const bookings = await findBookings(db, [bookingId]);
-    const content = !isTakenBack && (await typesetTickets(request, bookings));
+    const content = !isRefund && !isTakenBack && (await typesetTickets(request, bookings));
     if (!content) throw new Problem('booking.wrongState', { detail: 'Dieser Verkauf hat keine gültigen Tickets.' });
     return { content, fileName: nameTicketFile(bookings) };
   },

@@ -1,10 +1,8 @@
-/** Sells tickets, takes the money for reservations, and corrects slips. Each is a booking's change like any other. */
+/** Sells tickets and takes the money for reservations. Each is a booking's change like any other. */
 
 import { randomUUID } from 'node:crypto';
 import { maxBy } from 'es-toolkit';
 import { poolSource, takeCashReference } from '#backend/accounting/documents/cash-references.ts';
-import { findAllocations, reversePayment } from '#backend/accounting/ledger/reversing.ts';
-import { changeLedger } from '#backend/accounting/posting/change.ts';
 import { startPosting } from '#backend/accounting/posting/closing.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { getEvent } from '#backend/offers/events/queries.ts';
@@ -13,9 +11,9 @@ import { authorize } from '#backend/platform/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { toFlag, toJson } from '#backend/platform/db/table.ts';
-import type { ReservationPayment, TillSaleInput } from '#common/api/booking/box-office.ts';
+import type { TillPayment, TillSaleInput } from '#common/api/booking/box-office.ts';
 import { defined } from '#common/defined.ts';
-import { occupies, stateLabels } from '#common/domain/booking-state.ts';
+import { stateLabels } from '#common/domain/booking-state.ts';
 import type { TillMethod } from '#common/domain/box-office.ts';
 import { formatEuros } from '#common/domain/format.ts';
 import { formatCents, toCents, type Cents } from '#common/domain/money.ts';
@@ -25,13 +23,11 @@ import { lockBookings } from '../records/lock.ts';
 import { mustExist } from '../records/queries.ts';
 import { balanceOf, priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { authorizeOnBooking } from '../records/rights.ts';
-import { storeChange, storeChanges } from '../records/store.ts';
-import { rejected } from '../records/transitions.ts';
-import { findTickets } from '../tickets/store.ts';
+import { storeChanges } from '../records/store.ts';
 import { draftSale } from './offer.ts';
 import { findSales, type SaleRecord } from './sums.ts';
 import { salesTable, tillsTable, type SaleLine, type SaleRow, type TillRow } from './tables.ts';
-import { lockOpenTill, NAMELESS, provideOwnTill } from './tills.ts';
+import { NAMELESS, provideOwnTill } from './tills.ts';
 
 /** At its own box office, a ticket need not name its event. */
 export const listSaleLines = ({ items }: BookingRecord, eventName: string): SaleLine[] =>
@@ -50,7 +46,7 @@ export async function getSaleRow(db: TenantDb, id: string): Promise<SaleRow> {
 export const getSale = async (db: TenantDb, pk: number): Promise<SaleRecord> =>
   defined((await findSales(db, { pk }))[0]);
 
-function assertExpectedPrice(cents: Cents, expectedEur: number | undefined): void {
+export function assertExpectedPrice(cents: Cents, expectedEur: number | undefined): void {
   if (expectedEur === undefined || toCents(expectedEur) === cents) return;
   throw new Problem('checkout.priceChanged', {
     detail: `Zu zahlen sind ${formatCents(cents)} statt ${formatEuros(expectedEur)}. Es wurde nichts gebucht.`,
@@ -58,7 +54,7 @@ function assertExpectedPrice(cents: Cents, expectedEur: number | undefined): voi
 }
 
 /** Stores the change with a payment of what is open, and enters that in the till. */
-async function ringUp(
+export async function ringUp(
   context: StaffContext,
   catalogue: Catalogue,
   till: TillRow,
@@ -126,13 +122,13 @@ export const sellTickets = (outer: StaffContext, eventId: string, input: TillSal
     return sale;
   });
 
-function assertPayable(booking: BookingRecord): void {
+export function assertPayable(booking: BookingRecord): void {
   if (booking.state === 'confirmed' && balanceOf(booking) > 0) return;
   const standing = booking.state === 'confirmed' ? 'schon bezahlt' : stateLabels[booking.state];
   throw new Problem('booking.wrongState', { detail: `Die Buchung ${booking.id} ist ${standing}.` });
 }
 
-export const payReservation = (outer: StaffContext, eventId: string, input: ReservationPayment): Promise<SaleRecord> =>
+export const payReservation = (outer: StaffContext, eventId: string, input: TillPayment): Promise<SaleRecord> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const till = await provideOwnTill(context, await getEvent(db, eventId));
@@ -144,60 +140,4 @@ export const payReservation = (outer: StaffContext, eventId: string, input: Rese
     assertPayable(before);
     assertExpectedPrice(balanceOf(before), input.expectedPriceEur);
     return ringUp(context, catalogue, till, { before, after: before }, { method: input.method, isReservation: true });
-  });
-
-async function lockStandingSale(context: StaffContext, id: string): Promise<{ till: TillRow; sale: SaleRecord }> {
-  const { pk, tillPk } = await getSaleRow(context.db, id);
-  const till = await lockOpenTill(context, { pk: tillPk });
-  const sale = await getSale(context.db, pk);
-  if (sale.isTakenBack)
-    throw new Problem('booking.wrongState', { detail: 'Dieser Verkauf wurde schon zurückgenommen.' });
-  return { till, sale };
-}
-
-/** The payment was a mistake, so it is reversed and not refunded. Its receipt is cancelled with it. */
-async function reverseSale(context: StaffContext, { pk, paymentPk }: SaleRecord, note: string): Promise<void> {
-  const { db, viewer } = context;
-  await db.from(salesTable).where({ pk }).update({ isTakenBack: 1 });
-  if (paymentPk === null) return;
-  const sourcePks = (await findAllocations(db, paymentPk)).map(({ sourcePk }) => sourcePk);
-  await changeLedger(context, { sourcePks }, (change) => {
-    change.note = note;
-    return reversePayment(db, change.ledger, paymentPk, { recordedByPk: viewer.pk, reference: note });
-  });
-}
-
-/** Asked once the tickets are void, and so locked against the doors. */
-async function assertNobodyAdmitted(db: TenantDb, { pk }: BookingRecord): Promise<void> {
-  if ((await findTickets(db, [pk])).every(({ timeCheckedIn }) => timeCheckedIn === null)) return;
-  throw new Problem('ticket.used', {
-    detail: 'Mit einem dieser Tickets wurde schon jemand eingelassen. Der Einlass muss zuerst zurückgenommen werden.',
-  });
-}
-
-export const takeSaleBack = (outer: StaffContext, id: string): Promise<SaleRecord> =>
-  inTransaction(outer, async (context) => {
-    const { db } = context;
-    const { till, sale } = await lockStandingSale(context, id);
-    const note = `${NAMELESS} ${till.id}: zurückgenommen`;
-    const { catalogue, bookings } = await lockBookings(db, [sale.bookingId]);
-    const before = mustExist(bookings[0]);
-    if (!sale.isReservation && occupies(before.state)) {
-      await storeChange(context, catalogue, { before, after: rejected(before, 'office', note), note });
-      await assertNobodyAdmitted(db, before);
-    }
-    await reverseSale(context, sale, note);
-    return getSale(db, sale.pk);
-  });
-
-export const switchSaleMethod = (outer: StaffContext, id: string): Promise<SaleRecord> =>
-  inTransaction(outer, async (context) => {
-    const { till, sale } = await lockStandingSale(context, id);
-    await reverseSale(context, sale, `${NAMELESS} ${till.id}: falsche Zahlungsart`);
-    const { catalogue, bookings } = await lockBookings(context.db, [sale.bookingId]);
-    const before = mustExist(bookings[0]);
-    assertPayable(before);
-    assertExpectedPrice(balanceOf(before), sale.totalEur);
-    const method = sale.method === 'CASH' ? 'CARD' : 'CASH';
-    return ringUp(context, catalogue, till, { before, after: before }, { method, isReservation: sale.isReservation });
   });

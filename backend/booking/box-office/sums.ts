@@ -2,6 +2,7 @@
 
 import { group as groupBy } from 'd3-array';
 import { partition, pick, sumBy } from 'es-toolkit';
+import { readPools } from '#backend/accounting/documents/cash-references.ts';
 import { documentsTable } from '#backend/accounting/documents/tables.ts';
 import { accountColumns } from '#backend/accounting/ledger/ledger.ts';
 import { allocationsTable, paymentsTable } from '#backend/accounting/ledger/tables.ts';
@@ -46,15 +47,17 @@ export async function findSales(db: TenantDb, where: { tillPk: number } | { pk: 
   const receiptNumbers = new Map(receipts.map(({ paymentPk, number }) => [paymentPk, number]));
   return rows.map((row) => {
     const [items, entries] = [fromJson(row.items), entriesByPayment.get(row.paymentPk ?? 0) ?? []];
+    const cents = entries[0]?.cents ?? 0;
     return {
       ...pick(row, ['pk', 'id', 'tillPk', 'bookingPk', 'bookingId', 'paymentPk', 'time', 'method']),
       items,
       entries,
-      text: describeLines(items),
-      totalEur: toEuros(entries[0]?.cents ?? 0),
+      text: cents < 0 ? 'Erstattung' : describeLines(items),
+      totalEur: toEuros(cents),
       receiptNumber: receiptNumbers.get(row.paymentPk) ?? null,
       isReservation: Boolean(row.isReservation),
-      isTakenBack: Boolean(row.isTakenBack) || (entries.length > 1 && sumBy(entries, ({ cents }) => cents) === 0),
+      isRefund: cents < 0,
+      isTakenBack: Boolean(row.isTakenBack) || (entries.length > 1 && sumBy(entries, (entry) => entry.cents) === 0),
       isCancelled: !occupies(row.state),
     };
   });
@@ -86,9 +89,25 @@ async function sumAccounts(db: TenantDb, sales: readonly SaleRecord[]): Promise<
     .filter(({ cashEur, cardEur }) => cashEur !== 0 || cardEur !== 0);
 }
 
+/** The treasury gets the lower price as a correction under the Kassenzeichen of the sale, which may be another till's. */
+async function listRefunds(db: TenantDb, refunds: readonly SaleRecord[]): Promise<TillSums['refunds']> {
+  if (refunds.length === 0) return [];
+  const pools = await readPools(
+    db,
+    refunds.map(({ bookingId }) => bookingId),
+  );
+  const references = new Map([...pools.values()].map(({ sourceKey, cashReference }) => [sourceKey, cashReference]));
+  return refunds.map((refund) => ({
+    bookingId: refund.bookingId,
+    cashReference: references.get(refund.bookingId) ?? null,
+    ...sumByMethod(listEntries(refund)),
+  }));
+}
+
 export async function sumUpSales(db: TenantDb, sales: readonly SaleRecord[]): Promise<TillSums> {
   const [takenBack, standing] = partition(sales.toReversed(), ({ isTakenBack }) => isTakenBack);
-  const [reservations, sold] = partition(standing, ({ isReservation }) => isReservation);
+  const [refunds, paid] = partition(standing, ({ isRefund }) => isRefund);
+  const [reservations, sold] = partition(paid, ({ isReservation }) => isReservation);
   const lines = sold.flatMap(({ items, method }) => items.map((line) => ({ ...line, method })));
   return {
     ...sumByMethod(sales.flatMap(listEntries)),
@@ -98,6 +117,7 @@ export async function sumUpSales(db: TenantDb, sales: readonly SaleRecord[]): Pr
       ...sumByMethod(alike),
     })),
     reservations: reservations.map((sale) => ({ bookingId: sale.bookingId, ...sumByMethod(listEntries(sale)) })),
+    refunds: await listRefunds(db, refunds),
     accounts: await sumAccounts(db, sales),
     takenBack: takenBack.map((sale) => pick(sale, ['bookingId', 'time', 'method', 'text', 'totalEur'])),
   };

@@ -36,6 +36,7 @@ export interface SaleLine {
   cents: Cents;
 }
 
+/** A sale, the payment of a reservation, or a refund, which has a negative payment and no items. */
 export interface SaleRow {
   pk: number;
   id: string;

@@ -38,7 +38,7 @@ export const findOwnTill = ({ db, viewer }: StaffContext, eventId: string): Prom
   db.from(tillsTable).where({ eventId, openFor: viewer.pk }).first();
 
 /** Answers it as it is under the lock, unless it is closed by then. */
-async function lockIfOpen(db: TenantDb, { pk }: TillRow): Promise<TillRow | undefined> {
+export async function lockIfOpen(db: TenantDb, { pk }: TillRow): Promise<TillRow | undefined> {
   await db.from(tillsTable).where({ pk }).increment('lockCount');
   return db.from(tillsTable).where({ pk, closing: null }).first();
 }
@@ -110,14 +110,16 @@ export const closeTill = (outer: StaffContext, id: string, input: TillClosing): 
         detail: `Die Bareinnahmen betragen inzwischen ${formatEuros(cashEur)}. Die Kasse ist noch offen.`,
       });
     const count = { floatEur: toEuros(toCents(input.floatEur)), countedEur: toEuros(toCents(input.countedEur)) };
-    const { handInEur, differenceEur } = settleCount({ cashEur, ...count });
+    const { handInEur, topUpEur, differenceEur } = settleCount({ cashEur, ...count });
     const difference = `${differenceEur < 0 ? 'Fehlbetrag' : 'Überschuss'} von ${formatEuros(Math.abs(differenceEur))}`;
     if (differenceEur !== 0 && !input.note)
       throw fieldProblem('note', `Bitte zählen Sie noch einmal, oder erklären Sie den ${difference}.`);
 
     const closed = { openFor: null, closing: toJson({ time: Date.now(), ...count, note: input.note, sums }) };
     await db.from(tillsTable).where({ pk: till.pk }).update(closed);
-    const figures = [`${formatEuros(handInEur)} abzuliefern`, `${formatEuros(cardEur)} mit Karte`];
+    const cash =
+      topUpEur > 0 ? `${formatEuros(topUpEur)} Wechselgeld aufzufüllen` : `${formatEuros(handInEur)} abzuliefern`;
+    const figures = [cash, `${formatEuros(cardEur)} mit Karte`];
     const note = `${till.id}: ${[...figures, ...(differenceEur === 0 ? [] : [difference])].join(', ')}`;
     await recordHistory(context, [{ action: 'treasury.tillClosed', subjectId: till.id, note }]);
     return { ...till, ...closed };

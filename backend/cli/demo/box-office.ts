@@ -1,6 +1,10 @@
 import { saveBooking } from '#backend/booking/bookings/save.ts';
-import { sellTickets, takeSaleBack } from '#backend/booking/box-office/sales.ts';
+import { payRefundOut } from '#backend/booking/box-office/refunds.ts';
+import { sellTickets } from '#backend/booking/box-office/sales.ts';
+import { takeSaleBack } from '#backend/booking/box-office/slips.ts';
 import { closeTill, findOwnTill } from '#backend/booking/box-office/tills.ts';
+import { cancelTicket } from '#backend/booking/tickets/commands.ts';
+import { findTickets } from '#backend/booking/tickets/store.ts';
 import { defined } from '#common/defined.ts';
 import type { TillMethod } from '#common/domain/box-office.ts';
 import { citizens } from './bookers.ts';
@@ -14,10 +18,13 @@ export async function addBoxOffice({ culture: office }: DemoTown): Promise<void>
   const sell = ({ id }: { id: string }, amount: number, method: TillMethod): ReturnType<typeof sellTickets> =>
     sellTickets(office, eventId, { bookableItems: [{ bookableId: id, amount }], method });
 
-  await sell(adult, 2, 'CASH');
+  const { bookingId, bookingPk } = await sell(adult, 3, 'CASH');
   await sell(adult, 3, 'CARD');
   await takeSaleBack(office, (await sell(adult, 1, 'CASH')).id);
   await sell(reduced, 1, 'CASH');
+  const { code } = defined((await findTickets(office.db, [bookingPk]))[0]);
+  await cancelTicket(office, bookingId, code, { reason: 'Erkrankt' });
+  await payRefundOut(office, eventId, { bookingId, method: 'CASH' });
   const till = defined(await findOwnTill(office, eventId));
   await closeTill(office, till.id, { floatEur: 50, countedEur: 95.5, note: '' });
 

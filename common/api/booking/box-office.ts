@@ -22,9 +22,10 @@ export const TillSale = Type.Object({
   time: instant('Zeit'),
   method,
   text: Type.String({ description: 'Its tickets' }),
-  totalEur: Type.Number(),
+  totalEur: Type.Number({ description: 'Below 0 for a refund' }),
   receiptNumber: nullable(Type.String()),
   isReservation: Type.Boolean({ description: 'It was booked before, and only paid here' }),
+  isRefund: Type.Boolean(),
   isTakenBack: Type.Boolean(),
   isCancelled: Type.Boolean({ description: 'Its booking is' }),
 });
@@ -32,11 +33,18 @@ export type TillSale = Static<typeof TillSale>;
 
 const takings = { cashEur: Type.Number(), cardEur: Type.Number() };
 
-/** Without what was taken back. They are frozen when the till is closed. */
+/** Less the refunds, and without what was taken back. They are frozen when the till is closed. */
 export const TillSums = Type.Object({
   ...takings,
   tickets: Type.Array(Type.Object({ title: Type.String(), amount: Type.Integer(), ...takings })),
   reservations: Type.Array(Type.Object({ bookingId: Type.String(), ...takings })),
+  refunds: Type.Array(
+    Type.Object({
+      bookingId: Type.String(),
+      cashReference: nullable(Type.String(), { description: 'Of the till that sold it' }),
+      ...takings,
+    }),
+  ),
   accounts: Type.Array(
     Type.Object({ budgetAccount: Type.String(), costCentre: Type.String(), taxRate: Type.Number(), ...takings }),
   ),
@@ -59,6 +67,7 @@ export const TillHead = Type.Object({
       floatEur: Type.Number(),
       countedEur: Type.Number(),
       handInEur: Type.Number(),
+      topUpEur: Type.Number({ description: 'What is missing of the change' }),
       differenceEur: Type.Number({ description: 'Below 0, cash is missing' }),
       note: Type.String(),
     }),
@@ -81,12 +90,22 @@ export const Reservation = Type.Object({
 });
 export type Reservation = Static<typeof Reservation>;
 
+export const DueRefund = Type.Object({
+  bookingId: Type.String(),
+  name: Type.String(),
+  text: Type.String({ description: 'Its tickets, as they were paid' }),
+  method,
+  refundEur: Type.Number(),
+});
+export type DueRefund = Static<typeof DueRefund>;
+
 export const BoxOffice = Type.Object({
   event: BoxOfficeEvent,
   obstacle: Type.String({ description: 'Why nothing is on sale, or empty' }),
   seatsLeft: nullable(Type.Integer(), { description: 'Null is unlimited' }),
   tickets: Type.Array(Type.Object({ bookableId: Type.String(), title: Type.String(), priceEur: Type.Number() })),
   reservations: Type.Array(Reservation, { description: 'Released, unpaid, and not on invoice' }),
+  refunds: Type.Array(DueRefund, { description: 'Paid at a till, and cancelled since in whole or in part' }),
   till: Type.Union([Till, Type.Null()], { description: "The caller's open one" }),
 });
 export type BoxOffice = Static<typeof BoxOffice>;
@@ -94,14 +113,16 @@ export type BoxOffice = Static<typeof BoxOffice>;
 export const TillSaleInput = Type.Object({ bookableItems: Basket, method, expectedPriceEur });
 export type TillSaleInput = Static<typeof TillSaleInput>;
 
-export const ReservationPayment = Type.Object({ bookingId: id('Buchung'), method, expectedPriceEur });
-export type ReservationPayment = Static<typeof ReservationPayment>;
+export const TillPayment = Type.Object({ bookingId: id('Buchung'), method, expectedPriceEur });
+export type TillPayment = Static<typeof TillPayment>;
 
 export const TillClosing = Type.Object({
   floatEur: euros('Wechselgeld zu Beginn', { default: 0, 'x-messages': {} }),
   countedEur: euros('Gezähltes Bargeld', { description: 'With the change', 'x-messages': {} }),
   note: text('Bemerkung', 500, { default: '', description: 'Needed where the count differs' }),
-  expectedCashEur: Type.Optional(euros('Bareinnahmen', { description: 'As the caller saw them; others are a 409' })),
+  expectedCashEur: Type.Optional(
+    euros('Bareinnahmen', { minimum: -10_000_000, description: 'As the caller saw them; others are a 409' }),
+  ),
 });
 export type TillClosing = Static<typeof TillClosing>;
 
@@ -116,7 +137,7 @@ export const boxOfficeEndpoints = declareEndpoints({
     response: Type.Array(BoxOfficeEvent),
   },
   'GET /api/{tenantId}/events/{id}/box-office': {
-    summary: "An event's tickets and unpaid reservations, and the caller's open till",
+    summary: "An event's tickets, unpaid reservations and due refunds, and the caller's open till",
     access: selling,
     response: BoxOffice,
   },
@@ -135,7 +156,13 @@ export const boxOfficeEndpoints = declareEndpoints({
   'POST /api/{tenantId}/events/{id}/box-office/payments': {
     summary: "Take what is open on a reservation into the caller's till",
     access: selling,
-    body: ReservationPayment,
+    body: TillPayment,
+    response: TillSale,
+  },
+  'POST /api/{tenantId}/events/{id}/box-office/refunds': {
+    summary: "Pay what is to be refunded for a booking that was paid at a till, out of the caller's till",
+    access: selling,
+    body: TillPayment,
     response: TillSale,
   },
   'GET /api/{tenantId}/till-sales/{id}/tickets': {
@@ -144,12 +171,12 @@ export const boxOfficeEndpoints = declareEndpoints({
     produces: 'application/pdf',
   },
   'POST /api/{tenantId}/till-sales/{id}/take-back': {
-    summary: 'Reverse the payment of a sale in an open till, and cancel its booking unless that was a reservation',
+    summary: "Reverse a payment or refund in an open till. A sale's booking is cancelled, unless it was a reservation",
     access: selling,
     response: TillSale,
   },
   'POST /api/{tenantId}/till-sales/{id}/switch-method': {
-    summary: 'Enter a sale again as paid by card in place of cash, or the other way round. Its tickets stay',
+    summary: 'Enter a sale or refund again as paid by card in place of cash, or the other way round. Its tickets stay',
     access: selling,
     response: TillSale,
   },

@@ -122,6 +122,86 @@ test("an evening's sales, slips and reservations add up on the sheet, in the exp
   expect(await call('GET /tills')).toMatchObject([{ closing: null }, { id: till.id, closing: { cashEur: 55 } }]);
 });
 
+test('a refund is on the sheet of the till that pays it, once, however it is recorded', async () => {
+  const office = await buildBoxOffice({ cashReferencePattern: '{NNNNNN}{P}' });
+  const { id: tenantId, params, call, event, adult, read, sell, readCsv } = office;
+  await call('PUT /bookables', null, { id: adult.id, budgetAccount: '3320.1' });
+  async function cancelTicket({ bookingId: id }) {
+    const [{ code }] = await call('GET /bookings/{id}/tickets', id);
+    await owner('POST /api/{tenantId}/bookings/{id}/tickets/{code}/cancel', {
+      params: { ...params, id, code },
+      body: {},
+    });
+  }
+  const payOut = ({ bookingId }, more, as) =>
+    call('POST /events/{id}/box-office/refunds', event.id, { bookingId, method: 'CASH', ...more }, as);
+  const record = ({ bookingId }, method, as) =>
+    call(
+      'POST /ledger',
+      null,
+      { bookingIds: [bookingId], amountEur: 18, isRefund: true, method, date: localDateOf(Date.now()) },
+      as,
+    );
+
+  const [cash, card] = [await sell([[adult, 6]]), await sell([adult], { method: 'CARD' })];
+  expect(await codeOf(payOut(cash))).toBe('booking.wrongState');
+  await cancelTicket(cash);
+  await cancelTicket(card);
+  expect((await read()).refunds).toMatchObject([
+    { bookingId: cash.bookingId, refundEur: 18, method: 'CASH' },
+    { bookingId: card.bookingId, refundEur: 18, method: 'CARD' },
+  ]);
+  expect(await codeOf(payOut(cash, { expectedPriceEur: 36 }))).toBe('checkout.priceChanged');
+  await call('POST /till-sales/{id}/take-back', (await payOut(cash)).id);
+  expect(await call('GET /bookings/{id}/tickets', cash.bookingId)).toHaveLength(5);
+  const { api: colleague } = await office.buildMember({ isOwner: true });
+  const race = await Promise.allSettled([payOut(cash), payOut(cash, { expectedPriceEur: 18 })]);
+  expect(race.flatMap(({ value }) => value ?? [])).toMatchObject([
+    { totalEur: -18, receiptNumber: expect.any(String) },
+  ]);
+  expect(await codeOf(call('POST /till-sales/{id}/take-back', cash.id))).toBe('payment.notReversible');
+  await call('POST /till-sales/{id}/switch-method', (await payOut(card)).id);
+
+  // Of three refunds in the ledger, only the seller's own in cash has left this box.
+  for (const [method, as] of [
+    ['CASH', owner],
+    ['TRANSFER', owner],
+    ['CASH', colleague],
+  ]) {
+    await cancelTicket(cash);
+    await record(cash, method, as);
+  }
+  const { till, refunds } = await read();
+  expect(refunds).toEqual([]);
+  expect(till.sums).toMatchObject({
+    cashEur: 72,
+    cardEur: 0,
+    refunds: [{ cashEur: -18 }, { cardEur: -18 }, { cashEur: -18 }],
+    accounts: [{ budgetAccount: '3320.1', taxRate: 7, cashEur: 72, cardEur: 0 }],
+    takenBack: [{ totalEur: -18 }, { totalEur: -18 }],
+  });
+  const closed = await call('POST /tills/{id}/close', till.id, { floatEur: 50, countedEur: 122 });
+  expect(closed.closing).toMatchObject({ handInEur: 72, topUpEur: 0, differenceEur: 0 });
+
+  await call('POST /events/{id}/call-off', event.id, { reason: 'Sturm' });
+  const { api: seller } = await office.buildMember({ manageBookings: ['create'] });
+  expect([(await read(seller)).refunds, await codeOf(payOut(cash, {}, seller))]).toEqual([[], 'auth.forbidden']);
+  await payOut(cash);
+  const { till: next } = await read();
+  expect(next.sums.refunds).toEqual([
+    { bookingId: cash.bookingId, cashReference: till.cashReference, cashEur: -36, cardEur: 0 },
+  ]);
+  const count = { floatEur: 50, countedEur: 14, expectedCashEur: -36 };
+  expect((await call('POST /tills/{id}/close', next.id, count)).closing).toMatchObject({
+    handInEur: 0,
+    topUpEur: 36,
+    differenceEur: 0,
+  });
+  expect((await call('GET /tills/{id}', till.id)).sums).toEqual(closed.sums);
+  const accounts = await readCsv(`/csv/${tenantId}/budget-accounts`);
+  expect(accounts.filter((row) => row['Gezahlt brutto'] !== '0,00')).toEqual([]);
+});
+
 test('sellers share the seats, each has one till of their own, and it follows the ledger only while it is open', async () => {
   const { call, event, adult, read, sell, buildMember, buildBookable } = await buildBoxOffice({}, 3);
   const { api: seller } = await buildMember({ manageBookings: ['create'] });

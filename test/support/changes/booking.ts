@@ -199,6 +199,12 @@ export function listBookingChanges(scene) {
       const { id: bookingId } = await tenant.book(input.body.bookableItems, { paymentProvider: 'onSite' });
       return { params: input.params, body: { bookingId, method: 'CARD' } };
     },
+    'POST /api/{tenantId}/events/{id}/box-office/refunds': async () => {
+      const { input, sale } = await sellAtBoxOffice(owner, tenant);
+      const params = { ...input.params, id: sale.bookingId };
+      await owner('POST /api/{tenantId}/bookings/{id}/reject', { params, body: {} });
+      return { params: input.params, body: { bookingId: sale.bookingId, method: 'CASH' } };
+    },
     'POST /api/{tenantId}/till-sales/{id}/take-back': async () => of((await sellAtBoxOffice(owner, tenant)).sale),
     'POST /api/{tenantId}/till-sales/{id}/switch-method': async () => of((await sellAtBoxOffice(owner, tenant)).sale),
     'POST /api/{tenantId}/tills/{id}/close': async () => ({

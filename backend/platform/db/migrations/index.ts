@@ -45,6 +45,7 @@ import { secondFactor } from './043-second-factor.ts';
 import { chargeCalculations } from './044-charge-calculations.ts';
 import { wishRanks } from './045-wish-ranks.ts';
 import { deskAndTreasury, figuresAndSealing } from './046-desk-and-treasury.ts';
+import { tillRefunds } from './047-till-refunds.ts';
 import { heldDeposits } from './051-held-deposits.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
@@ -100,5 +101,6 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '045-wish-ranks': wishRanks,
   '046-desk-and-treasury': deskAndTreasury,
   '046-figures-and-sealing': figuresAndSealing,
+  '047-till-refunds': tillRefunds,
   '051-held-deposits': heldDeposits,
 };

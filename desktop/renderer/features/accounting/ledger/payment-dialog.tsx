@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import { PaymentInput } from '#common/api/accounting/ledger.ts';
+import { isTillMethod } from '#common/domain/box-office.ts';
 import { formatEuros } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
@@ -16,6 +17,7 @@ import {
   SwitchField,
   TextField,
   useApiMutation,
+  useCapability,
   useSchemaForm,
   useTenantId,
   useToday,
@@ -23,6 +25,8 @@ import {
 import { yieldToNewAmount, type Claim } from './claim.ts';
 
 const RECEIPT = 'Der Zahlungsbeleg wird sofort ausgestellt und, wenn eine Adresse bekannt ist, per E-Mail gesendet.';
+
+const FROM_TILL = 'Haben Sie für diese Tickets eine Abendkasse geöffnet, steht die Erstattung auf deren Abrechnung.';
 
 const WORDS = {
   payment: { noun: 'Zahlung', due: 'Offen', note: RECEIPT },
@@ -62,6 +66,8 @@ function PaymentDialog({ purpose, claim, dueEur, onClose }: Props): ReactNode {
     },
   });
   const amountEur: unknown = useWatch({ control: form.control, name: 'amountEur' });
+  const method = useWatch({ control: form.control, name: 'method' });
+  const mayLeaveTill = useCapability('boxOffice') && purpose === 'refund' && isTillMethod(method);
   const rest = typeof amountEur === 'number' ? toCents(dueEur) - toCents(amountEur) : 0;
   const excess = {
     payment: false,
@@ -102,7 +108,9 @@ function PaymentDialog({ purpose, claim, dueEur, onClose }: Props): ReactNode {
         />
       )}
       <TextField name="reference" placeholder="etwa die Nummer des Kontoauszugs" />
-      <span className="muted">{note}</span>
+      <span className="muted">
+        {note} {mayLeaveTill && FROM_TILL}
+      </span>
     </FormDialog>
   );
 }

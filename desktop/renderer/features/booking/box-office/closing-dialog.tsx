@@ -35,6 +35,7 @@ function Outcome({ cashEur }: { cashEur: number }): ReactNode {
         : `${formatEuros(Math.abs(count.differenceEur))} zu ${count.differenceEur < 0 ? 'wenig' : 'viel'}`}
     </Chip>
   );
+  const { handInEur, topUpEur } = count ?? settleCount({ cashEur, floatEur: 0, countedEur: cashEur });
   return (
     <Facts
       facts={[
@@ -44,7 +45,10 @@ function Outcome({ cashEur }: { cashEur: number }): ReactNode {
             {formatEuros(floatEur + cashEur)} {difference}
           </span>,
         ],
-        ['Bar abzuliefern', <strong key="sum">{formatEuros(count?.handInEur ?? cashEur)}</strong>],
+        [
+          topUpEur > 0 ? 'Wechselgeld aufzufüllen' : 'Bar abzuliefern',
+          <strong key="sum">{formatEuros(topUpEur || handInEur)}</strong>,
+        ],
       ]}
     />
   );

@@ -34,7 +34,7 @@ export function ReservationsDialog({ office, onPaid, onClose }: ReservationsDial
     <Modal title="Reservierung kassieren" size="large" onClose={onClose}>
       <SearchBox placeholder="Name oder Nummer..." value={search} onChange={setSearch} />
       {found.length === 0 && <Empty icon="search" description="Dazu gibt es keine unbezahlte Reservierung." />}
-      <ul className="till-reservations">
+      <ul className="till-bookings">
         {found.slice(0, MOST_SHOWN).map((reservation) => (
           <li key={reservation.bookingId} className="row">
             <span className="grow">

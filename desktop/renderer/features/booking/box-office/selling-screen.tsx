@@ -22,16 +22,17 @@ import { openClosing } from './closing-dialog.tsx';
 import { Change, Keypad } from './keypad.tsx';
 import { BOX_OFFICE_PATH } from './paths.ts';
 import { printTickets } from './print-tickets.ts';
+import { RefundsDialog, ReturnDialog } from './refunds-dialog.tsx';
 import { ReservationsDialog } from './reservations-dialog.tsx';
-import { useSaleActions } from './sale-actions.ts';
+import { useSaleActions, type SaleActions } from './sale-actions.ts';
 import './box-office.css';
 
 /** A seller with few rights is not told of the portal's sales. */
 const RELOAD_MS = 15_000;
 
-function SaleWay({ isTakenBack, isCancelled, method }: TillSale): ReactNode {
+function SaleWay({ isTakenBack, isRefund, isCancelled, method }: TillSale): ReactNode {
   if (isTakenBack) return <Chip>zurück</Chip>;
-  return isCancelled ? <Chip tone="warning">storniert</Chip> : tillMethodLabels[method];
+  return isCancelled && !isRefund ? <Chip tone="warning">storniert</Chip> : tillMethodLabels[method];
 }
 
 const columns: Column<TillSale>[] = [
@@ -48,8 +49,27 @@ const columns: Column<TillSale>[] = [
   },
 ];
 
-function LastSale({ sale }: { sale: TillSale }): ReactNode {
-  const actions = useSaleActions()(sale);
+function LastRefund({ refund, actions }: { refund: TillSale; actions: SaleActions }): ReactNode {
+  useActions([{ ...actions.takeBack, label: 'Letzte Erstattung zurücknehmen', shortcut: 'z' }]);
+  const isCash = refund.method === 'CASH';
+  return (
+    <section className="panel till-last" aria-label="Letzte Erstattung">
+      <h2 className="muted">Letzte Erstattung</h2>
+      <output>
+        <strong>
+          {formatEuros(-refund.totalEur)} {isCash ? 'bar' : 'auf die Karte'} zurück
+        </strong>{' '}
+        um {formatTime(refund.time)} Uhr: Buchung {refund.bookingId}
+      </output>
+      {!isCash && <div className="muted">Schreiben Sie den Betrag auch am Kartenterminal gut.</div>}
+      <div className="row">
+        <ActionButtons actions={[actions.receipt, actions.switch, actions.takeBack]} />
+      </div>
+    </section>
+  );
+}
+
+function LastSale({ sale, actions }: { sale: TillSale; actions: SaleActions }): ReactNode {
   useActions([{ ...actions.takeBack, label: 'Letzten Verkauf zurücknehmen', shortcut: 'z' }]);
   return (
     <section className="panel till-last" aria-label="Letzter Verkauf">
@@ -62,7 +82,7 @@ function LastSale({ sale }: { sale: TillSale }): ReactNode {
       </output>
       {sale.method === 'CASH' && <Change totalEur={sale.totalEur} />}
       <div className="row">
-        <ActionButtons actions={Object.values(actions)} />
+        <ActionButtons actions={[actions.print, actions.receipt, actions.switch, actions.takeBack]} />
       </div>
     </section>
   );
@@ -72,11 +92,12 @@ interface CounterProps {
   office: BoxOffice;
   last: TillSale | undefined;
   onSold: (sale: TillSale) => void;
+  onReturn: (bookingId: string) => void;
 }
 
-function Counter({ office, last, onSold }: CounterProps): ReactNode {
+function Counter({ office, last, onSold, onReturn }: CounterProps): ReactNode {
   const { event, obstacle, seatsLeft, till } = office;
-  const actionsFor = useSaleActions();
+  const actionsFor = useSaleActions(onReturn);
   return (
     <div className="box-office">
       <div className="stack">
@@ -90,7 +111,13 @@ function Counter({ office, last, onSold }: CounterProps): ReactNode {
         ) : (
           <Keypad key={event.id} office={office} onSold={onSold} />
         )}
-        {last && !last.isTakenBack && <LastSale sale={last} />}
+        {last &&
+          !last.isTakenBack &&
+          (last.isRefund ? (
+            <LastRefund refund={last} actions={actionsFor(last)} />
+          ) : (
+            <LastSale sale={last} actions={actionsFor(last)} />
+          ))}
       </div>
       <div className="fill">
         <div className="row till-head">
@@ -104,7 +131,7 @@ function Counter({ office, last, onSold }: CounterProps): ReactNode {
         </div>
         <DataTable
           id="till-sales"
-          noun={['Verkauf', 'Verkäufe']}
+          noun={['Vorgang', 'Vorgänge']}
           columns={columns}
           source={till?.sales ?? []}
           rowKey={({ id }) => id}
@@ -121,9 +148,12 @@ export function SellingScreen(): ReactNode {
   const source = useApi('GET /api/{tenantId}/events/{id}/box-office', { params }, { refetchInterval: RELOAD_MS });
   const [prints, setPrints] = useStored('boxOffice.prints', true);
   const [isCollecting, setCollecting] = useState(false);
+  const [isRefunding, setRefunding] = useState(false);
+  const [returnedId, setReturnedId] = useState<string>();
   const office = source.data;
   const till = office?.till;
   const reservations = office?.reservations.length ?? 0;
+  const refunds = office?.refunds.length ?? 0;
 
   // Until the list has been read again, `Z` would otherwise take back the sale before the last.
   const [answered, setAnswered] = useState<{ sale: TillSale; time: number }>();
@@ -131,7 +161,7 @@ export function SellingScreen(): ReactNode {
 
   function onSold(sale: TillSale): void {
     setAnswered({ sale, time: Date.now() });
-    if (prints) printTickets(params.tenantId, sale.id);
+    if (prints && !sale.isRefund) printTickets(params.tenantId, sale.id);
   }
 
   return (
@@ -153,6 +183,12 @@ export function SellingScreen(): ReactNode {
           shortcut: 'r',
           run: () => setCollecting(true),
         },
+        refunds > 0 && {
+          label: `Erstattungen (${refunds})`,
+          icon: 'remove',
+          shortcut: 'e',
+          run: () => setRefunding(true),
+        },
         {
           label: 'Kasse abschließen',
           icon: 'lock',
@@ -161,9 +197,15 @@ export function SellingScreen(): ReactNode {
         },
       ]}
     >
-      <Loaded source={source}>{(loaded) => <Counter office={loaded} last={last} onSold={onSold} />}</Loaded>
+      <Loaded source={source}>
+        {(loaded) => <Counter office={loaded} last={last} onSold={onSold} onReturn={setReturnedId} />}
+      </Loaded>
       {office && isCollecting && (
         <ReservationsDialog office={office} onPaid={onSold} onClose={() => setCollecting(false)} />
+      )}
+      {office && isRefunding && <RefundsDialog office={office} onPaid={onSold} onClose={() => setRefunding(false)} />}
+      {office && returnedId && (
+        <ReturnDialog office={office} bookingId={returnedId} onPaid={onSold} onClose={() => setReturnedId(undefined)} />
       )}
       <Status>{NO_TSE}</Status>
     </Page>

@@ -37,8 +37,13 @@ function TakingsTable(props: { title: string; rows: [string, Takings][]; total?:
 const describeAccount = ({ budgetAccount, costCentre, taxRate }: TillSums['accounts'][number]): string =>
   [budgetAccount || 'ohne Haushaltsstelle', costCentre, `${formatNumber(taxRate)} % MwSt.`].filter(Boolean).join(' · ');
 
+function describeRefund({ bookingId, cashReference }: TillSums['refunds'][number], till: Till): string {
+  const isOfOtherTill = cashReference !== null && cashReference !== till.cashReference;
+  return `Erstattung ${bookingId}${isOfOtherTill ? `, verkauft unter Kassenzeichen ${cashReference}` : ''}`;
+}
+
 function CashCount({ closing }: { closing: NonNullable<Till['closing']> }): ReactNode {
-  const { floatEur, cashEur, countedEur, differenceEur, handInEur, note } = closing;
+  const { floatEur, cashEur, countedEur, differenceEur, handInEur, topUpEur, note } = closing;
   const rows: [string, number][] = [
     ['Wechselgeld zu Beginn', floatEur],
     ['Bareinnahmen', cashEur],
@@ -64,8 +69,10 @@ function CashCount({ closing }: { closing: NonNullable<Till['closing']> }): Reac
         </tbody>
         <tfoot>
           <tr className="till-hand-in">
-            <td>Bar abzuliefern, ohne Wechselgeld</td>
-            <td>{formatEuros(handInEur)}</td>
+            <td>
+              {topUpEur > 0 ? 'Nichts abzuliefern, Wechselgeld aufzufüllen um' : 'Bar abzuliefern, ohne Wechselgeld'}
+            </td>
+            <td>{formatEuros(topUpEur || handInEur)}</td>
           </tr>
         </tfoot>
       </table>
@@ -83,6 +90,7 @@ function TillPaper({ till }: { till: Till }): ReactNode {
   const sold: [string, Takings][] = [
     ...sums.tickets.map((line): [string, Takings] => [formatItem(line.amount, line.title), line]),
     ...sums.reservations.map((line): [string, Takings] => [`Reservierung ${line.bookingId}`, line]),
+    ...sums.refunds.map((line): [string, Takings] => [describeRefund(line, till), line]),
   ];
   return (
     <div className="till-paper">
@@ -95,7 +103,7 @@ function TillPaper({ till }: { till: Till }): ReactNode {
           ['Kassenzeichen', till.cashReference],
         ]}
       />
-      <TakingsTable title="Verkauft" rows={sold} total={sums} />
+      <TakingsTable title={sums.refunds.length > 0 ? 'Verkauft und erstattet' : 'Verkauft'} rows={sold} total={sums} />
       {sums.reservations.length > 0 && (
         <p className="muted">Reservierungen werden einzeln an die Kasse übergeben, nicht unter diesem Kassenzeichen.</p>
       )}

@@ -42,7 +42,7 @@ const columns: Column<TillHead>[] = [
     title: 'Abzuliefern',
     width: 100,
     align: 'end',
-    cell: ({ closing }) => closing && formatEuros(closing.handInEur),
+    cell: ({ closing }) => closing && formatEuros(closing.handInEur - closing.topUpEur),
   },
   {
     id: 'card',
@@ -102,6 +102,12 @@ export function TillsScreen(): ReactNode {
           !till.closing &&
             till.isOwn && {
               label: 'Zu den Verkäufen',
+              icon: 'shop',
+              run: () => navigate({ href: `${BOX_OFFICE_PATH}/${till.eventId}` }),
+            },
+          till.closing !== null &&
+            sells && {
+              label: 'Zur Abendkasse, etwa zum Erstatten',
               icon: 'shop',
               run: () => navigate({ href: `${BOX_OFFICE_PATH}/${till.eventId}` }),
             },

@@ -33,6 +33,7 @@ export const events: Part = {
         'Öffnen Sie „Abendkasse“ und wählen Sie die Veranstaltung.',
         'Jeder Druck auf {1} bis {9} ist ein Ticket. {b} verkauft bar, {k} mit Karte, sobald das Terminal die Zahlung angenommen hat. Die Tickets werden sofort gedruckt.',
         'Vertippt? {z} nimmt den letzten Verkauf zurück, und „War mit Karte“ ändert nur die Zahlungsart. Wer reserviert hat und vor Ort zahlt, steht unter „Reservierungen“ ({r}).',
+        'Kommt ein einzelnes Ticket zurück, wählen Sie beim Verkauf „Einzeln erstatten“, stornieren es und zahlen den Betrag aus. Was anderswo storniert wurde, steht unter „Erstattungen“ ({e}).',
         'Wählen Sie am Ende „Kasse abschließen“, zählen Sie das Bargeld, und geben Sie es mit der gedruckten Abrechnung ab.',
       ],
       note: 'Belegwerk hat keine TSE und ist kein Kassensystem nach § 146a AO. Ist Ihr Kartenverkauf steuerlich ein Betrieb, brauchen Sie eine Kasse mit TSE. Fragen Sie die Kämmerei, bevor Sie unter „Funktionen“ die „Abendkasse“ einschalten.',

@@ -4,7 +4,16 @@ import type { BoxOffice, DueRefund, TillSale } from '#common/api/booking/box-off
 import { tillMethodLabels, type TillMethod } from '#common/domain/box-office.ts';
 import { formatEuros } from '#common/domain/format.ts';
 import { matchesSearch } from '#common/domain/words.ts';
-import { Empty, Loaded, Modal, SearchBox, useApi, useApiMutation, useTenantId } from '#desktop/renderer/kit.ts';
+import {
+  Empty,
+  Loaded,
+  Modal,
+  refresh,
+  SearchBox,
+  useApi,
+  useApiMutation,
+  useTenantId,
+} from '#desktop/renderer/kit.ts';
 import { TicketsSection } from '../tickets/tickets-section.tsx';
 
 const MOST_SHOWN = 50;
@@ -22,11 +31,11 @@ function RefundList({ office, refunds, onPaid, onClose }: RefundProps & { refund
   });
 
   function pay({ bookingId, refundEur }: DueRefund, method: TillMethod): void {
-    const onSuccess = (refund: TillSale): void => {
-      onPaid(refund);
-      onClose();
-    };
-    payout.mutate({ params, body: { bookingId, method, expectedPriceEur: refundEur } }, { onSuccess });
+    // After a lost answer the row may go, and a second try would hit the next one. So the list closes, and the till shows what is so.
+    payout.mutate(
+      { params, body: { bookingId, method, expectedPriceEur: refundEur } },
+      { onSuccess: onPaid, onError: () => void refresh('/box-office'), onSettled: onClose },
+    );
   }
 
   return (
@@ -34,9 +43,9 @@ function RefundList({ office, refunds, onPaid, onClose }: RefundProps & { refund
       {refunds.map((due) => (
         <li key={due.bookingId} className="row">
           <span className="grow">
-            <strong>{due.name}</strong>
+            <strong>{due.bookingId}</strong> {due.name}
             <div className="muted">
-              {due.bookingId} · {due.text} · {due.method === 'CASH' ? 'bar' : 'mit Karte'} bezahlt
+              {due.text} · {due.method === 'CASH' ? 'bar' : 'mit Karte'} bezahlt
             </div>
           </span>
           <strong>{formatEuros(due.refundEur)} zurück</strong>
@@ -76,9 +85,11 @@ export function ReturnDialog({ bookingId, ...props }: RefundProps & { bookingId:
   return (
     <Modal title="Einzelne Tickets erstatten" onClose={props.onClose}>
       <p className="muted">
-        Stornieren Sie über ihr Menü die Tickets, die zurückkommen. Zahlen Sie dann den Betrag aus.
+        Stornieren Sie jedes Ticket, das zurückkommt, in seinem Menü. Zahlen Sie dann den Betrag aus.
       </p>
-      <Loaded source={booking}>{(loaded) => <TicketsSection booking={loaded} />}</Loaded>
+      <div className="till-return">
+        <Loaded source={booking}>{(loaded) => <TicketsSection booking={loaded} />}</Loaded>
+      </div>
       <RefundList {...props} refunds={refunds} />
     </Modal>
   );

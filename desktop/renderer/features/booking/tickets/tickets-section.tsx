@@ -19,6 +19,7 @@ import {
   useSchemaForm,
   type Actions,
 } from '#desktop/renderer/kit.ts';
+import '../bookings/bookings.css';
 import './tickets.css';
 
 const FIRST_SHOWN = 8;

@@ -23,7 +23,7 @@ export function EntryLabel({
       <strong>{entry.booker}</strong>
       {hasTitle && <span>{entry.title}</span>}
       {entry.state === 'requested' && (
-        <span className={entry.optionUntil ? undefined : 'visually-hidden'}>{describeState(entry)}</span>
+        <span className={hasTitle && entry.optionUntil ? undefined : 'visually-hidden'}>{describeState(entry)}</span>
       )}
     </span>
   );

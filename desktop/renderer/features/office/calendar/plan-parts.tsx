@@ -1,7 +1,7 @@
 /** What the plan of some days and the typical week have in common. */
 
 import type { ReactNode } from 'react';
-import { Empty } from '#desktop/renderer/kit.ts';
+import { Empty, useCapability } from '#desktop/renderer/kit.ts';
 
 export function NoHalls(): ReactNode {
   const description = 'Der Plan zeigt Räume, Orte und Ressourcen, die nach Zeit gebucht werden.';
@@ -17,13 +17,14 @@ const SHADES = {
 };
 
 export function Legend({ isTypical }: { isTypical: boolean }): ReactNode {
+  const hasOptions = useCapability('lettings') && !isTypical;
   return (
     <span className="plan-legend">
       <span>
         <span className="entry-label" data-state="confirmed" /> freigegeben
       </span>
       <span>
-        <span className="entry-label" data-state="requested" /> {isTypical ? 'ausstehend' : 'ausstehend, Option'}
+        <span className="entry-label" data-state="requested" /> {hasOptions ? 'ausstehend, Option' : 'ausstehend'}
       </span>
       {isTypical ? (
         <span>

@@ -38,4 +38,9 @@ export async function accounting({ staff, size, record }) {
     [name, 'mueller', 'anna web', customerId, bookingIds[0]].map((search) => ({ search })),
     (items) => items.length > 0,
   );
+  await recordSlowest(
+    'search in the open items, a common word or one letter',
+    [{ search: 'anna' }, { search: 'm' }, { search: 's', status: 'unbilled' }, { search: 'a m' }],
+    (items) => items.length === 100,
+  );
 }

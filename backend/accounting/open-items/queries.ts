@@ -1,9 +1,8 @@
 import { group as groupBy } from 'd3-array';
-import { pick, sumBy, uniq } from 'es-toolkit';
+import { pick, sortBy, sumBy, uniq } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { selectRemainingPk } from '#backend/people/customers/queries.ts';
 import { customerIdOf, customerPkOf } from '#backend/people/customers/tables.ts';
-import { assertFewWords, listSpellings } from '#backend/platform/db/contains.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
 import type { ListSource } from '#backend/platform/http/paging.ts';
 import { OpenItem, OpenItemFilter, type DunningHold } from '#common/api/accounting/open-items.ts';
@@ -12,71 +11,58 @@ import { toEuros } from '#common/domain/money.ts';
 import type { OpenItemStatus } from '#common/domain/open-items.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { findBookingId } from '../ledger/ledger.ts';
-import { sourcesTable } from '../ledger/tables.ts';
-import { chargesWithSources, findMembers, selectItemId } from './members.ts';
+import { findMembers } from './members.ts';
 import { sumOpenItems } from './sums.ts';
-import { holdsTable, itemWordsTable, openItemsTable, remindersTable, type OpenItemRow } from './tables.ts';
+import { holdsTable, openItemsTable, remindersTable, type OpenItemRow } from './tables.ts';
+import { selectFound } from './words.ts';
 
-/** The ids of the items that one word of a search finds. Each way to find them has an index. */
-function selectFound(db: TenantDb, word: string): Knex.QueryBuilder {
-  const prefix = `${word.replace(/[\\%_]/g, '\\$&')}%`;
-  const number = prefix.toUpperCase();
-  const ways: Knex.QueryBuilder[] = [
-    ...listSpellings(prefix).map((spelling) =>
-      db.from(itemWordsTable).whereRaw('word LIKE ?', [spelling]).select('itemId'),
-    ),
-    db.from(openItemsTable).whereRaw('number LIKE ?', [number]).select('id'),
-    db
-      .from(openItemsTable)
-      .whereIn('customerPk', selectRemainingPk(db, customerPkOf(word.toUpperCase())))
-      .select('id'),
-  ];
-  // A shorter start of a booking number would fit thousands.
-  if (word.length >= 4) {
-    const ofBookings = (rows: Knex.QueryBuilder, table: string): Knex.QueryBuilder =>
-      rows
-        .whereRaw('sourceKey LIKE ?', [number])
-        .where('charge_sources.tenantId', db.tenantId)
-        .select(selectItemId(db, table));
-    ways.push(ofBookings(chargesWithSources(db), 'charges'), ofBookings(db.from(sourcesTable), 'charge_sources'));
-  }
-  return db.knex.union(ways, true);
+function narrowToStatus(rows: Knex.QueryBuilder, status: OpenItemStatus): void {
+  if (status === 'unbilled' || status === 'refund') rows.where({ kind: status, dueDate: null });
+  else rows.where({ kind: 'due' }).where('dueDate', status === 'open' ? '>=' : '<', localDateOf(Date.now()));
 }
 
-function narrowToStatus(db: TenantDb, rows: Knex.QueryBuilder, status: OpenItemStatus): void {
-  if (status === 'unbilled' || status === 'refund') return void rows.where({ kind: status, dueDate: null });
-  const today = localDateOf(Date.now());
-  rows.where({ kind: 'due' }).where('dueDate', status === 'open' ? '>=' : '<', today);
-  // What is not due yet lies at the end of the list, so the reading starts at the oldest of it.
-  if (status === 'open')
-    rows.where(
-      'timeSince',
-      '>=',
-      db.from(openItemsTable).where({ kind: 'due' }).where('dueDate', '>=', today).min('timeSince'),
-    );
-}
-
-function filterOpenItems(db: TenantDb, { status, customerId, search = '' }: OpenItemFilter = {}): Knex.QueryBuilder {
-  const rows: Knex.QueryBuilder = db.from(openItemsTable).select('open_items.*');
-  if (status) narrowToStatus(db, rows, status);
+function filterOpenItems(db: TenantDb, { status, customerId }: OpenItemFilter): Knex.QueryBuilder {
+  const rows: Knex.QueryBuilder = db.from(openItemsTable);
+  if (status) narrowToStatus(rows, status);
   if (customerId) rows.whereIn('customerPk', selectRemainingPk(db, customerPkOf(customerId)));
-  const words = search.split(/\s+/).filter(Boolean);
-  assertFewWords(words);
-  const [first, ...others] = words.map((word, index) => selectFound(db, word).as(`found${index}`));
-  if (!first) return rows;
-  // Left to itself, the database would read the items of one word before it tries the next.
-  const joins = others.map((_, index) => `STRAIGHT_JOIN ? ON found${index + 1}.itemId = found0.itemId`).join(' ');
-  const found = `? ${joins} STRAIGHT_JOIN open_items ON open_items.id = found0.itemId`;
-  return rows.from(db.knex.raw(found, [first, ...others]));
+  return rows;
 }
 
-export function listOpenItems(db: TenantDb, filter: OpenItemFilter): ListSource<OpenItemRow, OpenItem> {
+/** Asked for each due date, the database reads one entry of the index a day instead of every item. */
+async function findOldestOpenTime(db: TenantDb): Promise<number> {
+  const days = (await filterOpenItems(db, { status: 'open' })
+    .joinRaw('FORCE INDEX (byKind)')
+    .groupBy('tenantId', 'kind', 'dueDate')
+    .min({ time: 'timeSince' })) as { time: number }[];
+  return Math.min(Number.MAX_SAFE_INTEGER, ...days.map(({ time }) => time));
+}
+
+const ORDER = ['timeSince', 'firstPk'];
+
+type Listed = { id: string };
+
+function listFound(db: TenantDb, rows: Knex.QueryBuilder, filter: OpenItemFilter): ListSource<Listed, OpenItem> {
+  if (filter.status) narrowToStatus(rows, filter.status);
+  if (filter.customerId) rows.whereIn('itemId', filterOpenItems(db, filter).select('id'));
+  async function present(found: Listed[]): Promise<OpenItem[]> {
+    const ids = found.map(({ id }) => id);
+    return presentOpenItems(db, sortBy(await db.from(openItemsTable).whereIn('id', ids), ['timeSince', 'firstPk']));
+  }
+  return { rows: rows.select('itemId AS id', ...ORDER), orderBy: ORDER, present };
+}
+
+export async function listOpenItems(db: TenantDb, filter: OpenItemFilter): Promise<ListSource<OpenItemRow, OpenItem>> {
+  const found = await selectFound(db, filter.search ?? '');
+  if (found) return listFound(db, found.rows, filter);
+  const rows = filterOpenItems(db, filter);
+  // What is not due yet lies at the end of the list, so the reading starts at the oldest of it.
+  if (filter.status === 'open') rows.where('timeSince', '>=', await findOldestOpenTime(db));
   const countAll = async (): Promise<number> =>
     sumBy(await sumOpenItems(db), ({ status, count }) => ((filter.status ?? status) === status ? count : 0));
   return {
-    rows: filterOpenItems(db, filter),
-    orderBy: ['timeSince', 'firstPk'],
-    count: filter.search || filter.customerId ? undefined : countAll,
+    rows,
+    orderBy: ORDER,
+    count: filter.customerId ? undefined : countAll,
     present: (items) => presentOpenItems(db, items),
   };
 }

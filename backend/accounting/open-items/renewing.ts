@@ -1,4 +1,4 @@
-import { chunk, partition, pick, uniq } from 'es-toolkit';
+import { chunk, partition, pick } from 'es-toolkit';
 import type { Knex } from 'knex';
 import type { CustomerRow } from '#backend/people/customers/tables.ts';
 import { TenantDb, type NewRow } from '#backend/platform/db/db.ts';
@@ -10,8 +10,7 @@ import { sourcesTable } from '../ledger/tables.ts';
 import { chargesInItems, selectItemId, whereInItems } from './members.ts';
 import { updateOpenSums } from './sums.ts';
 import { itemWordsTable, openItemsTable, type OpenItemRow } from './tables.ts';
-
-const LONGEST_WORD = 32;
+import { buildWords } from './words.ts';
 
 interface Total extends Pick<OpenItemRow, 'customerPk' | 'cents' | 'firstPk'> {
   itemId: string;
@@ -63,13 +62,6 @@ function buildItem(total: Total, customer: CustomerRow): NewRow<OpenItemRow> {
   };
 }
 
-/** Each word as it is written and in its parts, so that „Müller-Lüdenscheid“ is found by either name. */
-function listWords({ name, number }: NewRow<OpenItemRow>, customer: CustomerRow): string[] {
-  const text = [name, customer.name, customer.company, number?.split('-').at(-1)].join(' ').toLowerCase();
-  const words = [...text.split(/\s+/), ...text.split(/[^\p{L}\p{N}]+/u)].filter(Boolean);
-  return uniq(words.map((word) => Array.from(word).slice(0, LONGEST_WORD).join('')));
-}
-
 /** Works the items out anew from the ledger. The caller holds the locks of their customers' accounts. */
 export async function renewOpenItems(db: TenantDb, { customers, itemIds }: Ledger): Promise<void> {
   for (const ids of chunk([...itemIds], 500)) {
@@ -85,11 +77,9 @@ export async function renewOpenItems(db: TenantDb, { customers, itemIds }: Ledge
         )
         .delete();
     await db.insert(openItemsTable, items);
-    const words = items.flatMap((item) =>
-      listWords(item, getCustomer(item)).map((word) => ({ tenantId: db.tenantId, word, itemId: item.id })),
-    );
+    const words = items.flatMap((item) => buildWords(item, getCustomer(item)));
     // The database takes words for the same that differ only in their accents.
-    if (words.length > 0) await db.acrossTenants(itemWordsTable).insert(words).onConflict().ignore();
+    await db.insertMissing(itemWordsTable, words);
     await updateOpenSums(db, former, items);
   }
   itemIds.clear();

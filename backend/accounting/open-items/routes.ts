@@ -6,9 +6,9 @@ import { listOpenItems } from './queries.ts';
 import { sumOpenItems } from './sums.ts';
 
 export const openItemHandlers: Handlers<typeof openItemEndpoints> = {
-  'GET /api/{tenantId}/open-items': (request) => {
+  'GET /api/{tenantId}/open-items': async (request) => {
     authorize(request, 'manageFinances', 'read');
-    return listOfRows(listOpenItems(request.db, request.query), request.query);
+    return listOfRows(await listOpenItems(request.db, request.query), request.query);
   },
   'GET /api/{tenantId}/open-items/sums': (request) => {
     authorize(request, 'manageFinances', 'read');

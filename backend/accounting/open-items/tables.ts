@@ -18,6 +18,16 @@ export interface OpenItemRow {
   cents: Cents;
 }
 
+/** A word by which an item is found, with copies of all that a search filters and sorts by. */
+export interface ItemWordRow extends Pick<OpenItemRow, 'tenantId' | 'kind' | 'dueDate' | 'timeSince' | 'firstPk'> {
+  word: string;
+  itemId: string;
+  /** All of the item's, each after a space. */
+  words: string;
+  /** How many characters of `words` come before this one. */
+  place: number;
+}
+
 /** What the items of one kind and day add up to. Customers share out among slices, so that few checkouts wait for one row. */
 export interface OpenSumRow extends Pick<OpenItemRow, 'tenantId' | 'kind' | 'cents'> {
   /** Empty for what is not due. */
@@ -42,7 +52,7 @@ interface HoldRow {
 }
 
 export const openItemsTable = tenantTable<OpenItemRow>('open_items');
-export const itemWordsTable = tenantTable<{ tenantId: string; word: string; itemId: string }>('open_item_words');
+export const itemWordsTable = tenantTable<ItemWordRow>('open_item_words');
 export const remindersTable = tenantTable<ReminderRow>('reminders');
 export const openSumsTable = tenantTable<OpenSumRow>('open_item_sums');
 export const holdsTable = tenantTable<HoldRow>('dunning_holds');

@@ -102,12 +102,12 @@ export class Db {
     return new Db(knex);
   }
 
-  /** `fixed` holds for every row, whatever that says. With `merges`, a row whose key exists is overwritten. */
+  /** `fixed` holds for every row, whatever that says. `onConflict` is for a row whose key exists. */
   protected async insertRows(
     table: Table<unknown, 'tenant' | 'shared'>,
     rows: readonly object[],
     fixed: Record<string, unknown> = {},
-    merges = false,
+    onConflict: 'fail' | 'overwrite' | 'skip' = 'fail',
   ): Promise<number> {
     const firstKeys: number[] = [];
     for (const batch of chunk(rows as readonly Record<string, unknown>[], ROWS_PER_INSERT)) {
@@ -118,10 +118,11 @@ export class Db {
       const values = batch.map((row) =>
         columns.map((name) => fixed[name] ?? (row[name] === undefined ? DEFAULT : row[name])),
       );
-      const merged = merges ? columns : [];
-      const update = merges ? ` ON DUPLICATE KEY UPDATE ${merged.map(() => '?? = VALUES(??)').join()}` : '';
+      const merged = onConflict === 'overwrite' ? columns : [];
+      const verb = onConflict === 'skip' ? 'INSERT IGNORE' : 'INSERT';
+      const update = merged.length > 0 ? ` ON DUPLICATE KEY UPDATE ${merged.map(() => '?? = VALUES(??)').join()}` : '';
       const bindings = [table.name, columns, values, ...merged.flatMap((name) => [name, name])] as Knex.RawBinding[];
-      const [{ insertId }] = (await this.knex.raw(`INSERT INTO ?? (??) VALUES ?${update}`, bindings)) as [
+      const [{ insertId }] = (await this.knex.raw(`${verb} INTO ?? (??) VALUES ?${update}`, bindings)) as [
         { insertId: number },
       ];
       firstKeys.push(insertId);
@@ -149,6 +150,11 @@ export class TenantDb extends Db {
     return this.insertRows(table, rows, { tenantId: this.tenantId });
   }
 
+  /** Leaves out the rows whose key exists. */
+  async insertMissing<Row extends object>(table: TenantTable<Row>, rows: readonly NewRow<Row>[]): Promise<void> {
+    await this.insertRows(table, rows, { tenantId: this.tenantId }, 'skip');
+  }
+
   /** Answers each row's `pk` by its `id`. Keys of one insert need not be consecutive, so several are read back. */
   async insertWithIds<Row extends { pk: number; id: string }>(
     table: TenantTable<Row>,
@@ -166,7 +172,7 @@ export class TenantDb extends Db {
     table: TenantTable<Row>,
     rows: readonly NewRow<Row, 'tenantId'>[],
   ): Promise<void> {
-    await this.insertRows(table, rows, { tenantId: this.tenantId }, true).catch(retryIfGone);
+    await this.insertRows(table, rows, { tenantId: this.tenantId }, 'overwrite').catch(retryIfGone);
   }
 
   /** As `overwrite`, for a few columns. The rest of the rows is neither built nor sent. */

@@ -51,4 +51,11 @@ test("a migration that is interrupted again and again keeps every balance, and i
     expect(breaches.filter((breach) => !/^(rule 5|receipts):/.test(breach))).toEqual([]);
   }
   expect(await knex('open_items').whereNotIn('id', knex('open_item_words').select('itemId'))).toEqual([]);
+  const words = await knex('open_item_words')
+    .join('open_items', 'id', 'itemId')
+    .select('open_item_words.*', 'number', 'open_items.firstPk AS ofItem');
+  for (const { word, words: all, place, number, firstPk, ofItem } of words) {
+    expect([all.slice(place).split(' ')[1], firstPk]).toEqual([word, ofItem]);
+    expect(all).toContain(number ? ` #${number.toLowerCase()}` : '');
+  }
 });

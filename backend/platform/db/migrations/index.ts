@@ -46,6 +46,7 @@ import { chargeCalculations } from './044-charge-calculations.ts';
 import { wishRanks } from './045-wish-ranks.ts';
 import { deskAndTreasury, figuresAndSealing } from './046-desk-and-treasury.ts';
 import { tillRefunds } from './047-till-refunds.ts';
+import { collectiveRuns, itemWords, withoutBalanceIndex } from './048-runs-and-words.ts';
 import { heldDeposits } from './051-held-deposits.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
@@ -102,5 +103,8 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '046-desk-and-treasury': deskAndTreasury,
   '046-figures-and-sealing': figuresAndSealing,
   '047-till-refunds': tillRefunds,
+  '048-collective-runs': collectiveRuns,
+  '048-item-words': itemWords,
+  '048-without-balance-index': withoutBalanceIndex,
   '051-held-deposits': heldDeposits,
 };

@@ -39,8 +39,10 @@ export const formatEuros = rememberTexts(amounts);
 /** `1.234,5` */
 export const formatNumber = rememberTexts(numbers);
 
+const formatWithoutWeekday = rememberTexts(dates);
+
 /** `01.03.2027` */
-export const formatDate = (day: Day): string => dates.format(instantIn(day));
+export const formatDate = (day: Day): string => formatWithoutWeekday(instantIn(day));
 
 const formatWithWeekday = rememberTexts(datesWithWeekday);
 

@@ -6,7 +6,6 @@ import type { TenantContext } from '#backend/platform/context.ts';
 import { toFlag } from '#backend/platform/db/table.ts';
 import { defined } from '#common/defined.ts';
 import { formatDate } from '#common/domain/format.ts';
-import { openText } from '../bank-accounts/sealing.ts';
 import { sumCents, type Source } from '../ledger/ledger.ts';
 import { addPayment, hold, payClaims, returnMoney } from '../ledger/paying.ts';
 import { listClaims, listSpareCredit, sumClaims, type Claim } from '../ledger/settling.ts';
@@ -17,24 +16,25 @@ import { executeOrders, saveOrders } from '../sepa/orders.ts';
 import { findTimePaid, notePayments, reversePayments } from '../sepa/recording.ts';
 import { ordersTable } from '../sepa/tables.ts';
 import type { Action, Share } from './match.ts';
-import { entriesTable, entryPaymentsTable, type EntryRow } from './tables.ts';
+import type { OpenedEntry } from './queries.ts';
+import { entriesTable, entryPaymentsTable } from './tables.ts';
 
 export interface Decision<Type extends Action['type'] = Action['type']> {
-  entry: EntryRow;
+  entry: OpenedEntry;
   action: Action & { type: Type };
   reason: string;
 }
 
 /** The keys of the payments of each entry that was booked. */
-type Outcome = Map<EntryRow, number[]>;
+type Outcome = Map<OpenedEntry, number[]>;
 
 const identifyItem = ({ customerPk, itemKey }: Source | ChargeRow): string => `${customerPk}:${itemKey}`;
 
 /** Answers a function that books an entry's shares, as one payment for each customer, or nothing if an item has changed. */
 function prepareShares(
-  { viewer, services }: TenantContext,
+  { viewer }: TenantContext,
   { ledger, sources }: LedgerChange,
-): (entry: EntryRow, shares: readonly Share[], timePaid: number) => PaymentRow[] {
+): (entry: OpenedEntry, shares: readonly Share[], timePaid: number) => PaymentRow[] {
   const feesLast = listClaims(sources).toSorted(
     (a, b) => Number(a.charge.kind === 'dunning') - Number(b.charge.kind === 'dunning'),
   );
@@ -67,7 +67,7 @@ function prepareShares(
         sumBy(own, ({ cents }) => cents),
         {
           customerPk,
-          payerName: openText(services.secrets, entry.sealedName) || undefined,
+          payerName: entry.name || undefined,
           method: 'TRANSFER',
           timePaid,
           reference: `Kontoauszug vom ${formatDate(entry.date)}`,
@@ -136,8 +136,8 @@ async function bookReturns(context: TenantContext, decisions: readonly Decision<
   );
 }
 
-/** Answers how many were booked. One whose item a colleague has just changed is left as it is. */
-export async function bookEntries(context: TenantContext, decisions: readonly Decision[]): Promise<number> {
+/** Answers those that were booked. One whose item a colleague has just changed is left as it is. */
+export async function bookEntries(context: TenantContext, decisions: readonly Decision[]): Promise<Decision[]> {
   const { db } = context;
   const ofType = <Type extends Action['type']>(type: Type): Decision<Type>[] =>
     decisions.filter(({ action }) => action.type === type) as Decision<Type>[];
@@ -150,14 +150,13 @@ export async function bookEntries(context: TenantContext, decisions: readonly De
     entryPaymentsTable,
     [...outcome].flatMap(([entry, pks]) => pks.map((paymentPk) => ({ entryPk: entry.pk, paymentPk }))),
   );
-  const rows = decisions
-    .filter(({ entry }) => outcome.has(entry))
-    .map(({ entry, action, reason }) => ({
-      pk: entry.pk,
-      state: 'booked' as const,
-      reason,
-      isFinal: toFlag(action.type !== 'pay'),
-    }));
+  const booked = decisions.filter(({ entry }) => outcome.has(entry));
+  const rows = booked.map(({ entry, action, reason }) => ({
+    pk: entry.pk,
+    state: 'booked' as const,
+    reason,
+    isFinal: toFlag(action.type !== 'pay'),
+  }));
   await db.overwriteColumns(entriesTable, rows, ['state', 'reason', 'isFinal']);
-  return rows.length;
+  return booked;
 }

@@ -18,7 +18,15 @@ import { reversePayments } from '../sepa/recording.ts';
 import { bookEntries, type Decision } from './booking.ts';
 import type { Share } from './match.ts';
 import { matchEntries } from './matching.ts';
-import { fingerprintAction, getEntry, isWaiting, mayReopen, openEntry, readEntryPk } from './queries.ts';
+import {
+  fingerprintAction,
+  getEntry,
+  isWaiting,
+  mayReopen,
+  openEntry,
+  readEntryPk,
+  type OpenedEntry,
+} from './queries.ts';
 import { entriesTable, entryPaymentsTable, type EntryRow } from './tables.ts';
 
 const outdated = (detail: string): Problem => new Problem('entity.stale', { detail });
@@ -43,19 +51,20 @@ const noteEntries = (
 const bookWaitingEntry = (
   outer: TenantContext,
   id: string,
-  decide: (context: TenantContext, entry: EntryRow) => Promise<Omit<Decision, 'entry'>>,
+  decide: (context: TenantContext, entry: OpenedEntry) => Promise<Omit<Decision, 'entry'>>,
 ): Promise<EntryRow> =>
   underBankLock(outer, async (context) => {
-    const entry = await getEntry(context.db, id);
-    if (!isWaiting(entry)) throw outdated(DEALT_WITH);
-    if ((await bookEntries(context, [{ entry, ...(await decide(context, entry)) }])) === 0)
-      throw outdated(ITEM_CHANGED);
+    const row = await getEntry(context.db, id);
+    if (!isWaiting(row)) throw outdated(DEALT_WITH);
+    const entry = openEntry(context, row);
+    const booked = await bookEntries(context, [{ entry, ...(await decide(context, entry)) }]);
+    if (booked.length === 0) throw outdated(ITEM_CHANGED);
     return getEntry(context.db, id);
   });
 
 export const confirmEntry = (outer: TenantContext, id: string, proposal?: string): Promise<EntryRow> =>
   bookWaitingEntry(outer, id, async (context, entry) => {
-    const { action, reason } = defined((await matchEntries(context.db, [openEntry(context, entry)], 'alone'))[0]);
+    const { action, reason } = defined((await matchEntries(context.db, [entry], 'alone'))[0]);
     if (!action || (proposal !== undefined && proposal !== fingerprintAction(action)))
       throw outdated(`Der Vorschlag gilt nicht mehr. ${reason}`);
     return { action, reason };
@@ -63,7 +72,7 @@ export const confirmEntry = (outer: TenantContext, id: string, proposal?: string
 
 async function readShare(
   db: TenantDb,
-  entry: EntryRow,
+  entry: OpenedEntry,
   items: ReadonlyMap<string, OpenItemRow>,
   { itemId, customerId, amountEur, expectedBalanceEur }: Assignment['shares'][number],
   field: string,

@@ -5,6 +5,7 @@
 
 import { group as groupBy } from 'd3-array';
 import { memoize } from 'es-toolkit';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import { foldedWordsOf } from '#common/domain/words.ts';
 import type { Movement } from './formats/statement.ts';
 import type { EntryRow } from './tables.ts';
@@ -95,22 +96,28 @@ function compareBatches(fresh: readonly Entry[], known: readonly Entry[], { dupl
   }
 }
 
-export function compareWithKnown(fresh: readonly Entry[], known: readonly Entry[]): Comparison {
+export async function compareWithKnown(fresh: readonly Entry[], known: readonly Entry[]): Promise<Comparison> {
   const duplicates = new Set<Entry>();
   const unpaired = new Set(known);
-  function pairUp(candidates: readonly Entry[], { key, fits }: Likeness): void {
+  async function pairUp(all: readonly Entry[], { key, fits }: Likeness): Promise<void> {
+    const candidates = all.filter((entry) => unpaired.has(entry));
+    if (candidates.length === 0) return;
     const keyOf = (entry: Entry): string | false => key(entry) && `${identify(entry, entry.cents)} ${key(entry)}`;
-    const byKey = groupBy(candidates, keyOf);
+    const keys = await mapInTurns(candidates, keyOf);
+    const byKey = groupBy(candidates, (_, index) => keys[index]);
     byKey.delete(false);
-    for (const entry of fresh.filter((one) => !duplicates.has(one))) {
-      const twin = byKey.get(keyOf(entry))?.find((other) => unpaired.has(other) && fits(entry, other));
-      if (twin && unpaired.delete(twin)) duplicates.add(entry);
-    }
+    await mapInTurns(
+      fresh.filter((one) => !duplicates.has(one)),
+      (entry) => {
+        const twin = byKey.get(keyOf(entry))?.find((other) => unpaired.has(other) && fits(entry, other));
+        if (twin && unpaired.delete(twin)) duplicates.add(entry);
+      },
+    );
   }
   const named = known.filter(({ isErased }) => !isErased);
-  if (named.length > 0) for (const likeness of listLikenesses()) pairUp(named, likeness);
+  for (const likeness of listLikenesses()) await pairUp(named, likeness);
   // Of an erased entry little more than day and amount is left.
-  pairUp(
+  await pairUp(
     known.filter(({ isErased }) => isErased),
     { key: () => 'erased', fits: (a, b) => a.format !== b.format || !differ(a.bankReference, b.bankReference) },
   );

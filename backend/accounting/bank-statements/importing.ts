@@ -4,26 +4,29 @@
  */
 
 import { group as groupBy } from 'd3-array';
-import { chunk, omit, pick, sortBy, sumBy, takeWhile, uniq, zip } from 'es-toolkit';
+import { chunk, pick, sortBy, sumBy, takeWhile, uniq, zip } from 'es-toolkit';
 import { createWorker } from '#backend/platform/child-process.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { toFlag } from '#backend/platform/db/table.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
+import { batchesOf } from '#backend/platform/http/paging.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { ReadEntry, StatementReport } from '#common/api/accounting/bank-statements.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { underBankLock } from '../bank-accounts/lock.ts';
+import { BOOKINGS_PER_STEP } from '../posting/change.ts';
 import { bookEntries } from './booking.ts';
 import { compareWithKnown, type Entry } from './duplicates.ts';
 import type { Movement, StatementFile } from './formats/statement.ts';
 import { matchEntries } from './matching.ts';
-import { openEntry, presentEntries } from './queries.ts';
+import { openEntry, presentEntries, type OpenedEntry } from './queries.ts';
 import type { ReaderAnswer } from './statement-reader.child.ts';
 import { entriesTable, type EntryRow } from './tables.ts';
 import { listWarnings } from './warnings.ts';
 
-const ENTRIES_PER_TRANSACTION = 400;
+const ROWS_PER_READ = 1000;
 
 const askReader = createWorker<Buffer, ReaderAnswer>('accounting/bank-statements/statement-reader.child.ts', {
   heapMb: 800,
@@ -53,14 +56,19 @@ async function findFresh(
   context: TenantContext,
   files: readonly FileEntry[][],
 ): Promise<{ fresh: FileEntry[]; itemizedPks: number[] }> {
-  const rows = await context.db.from(entriesTable).whereIn('date', uniq(files.flat().map(({ date }) => date)));
-  const stored = rows.map((row) => openEntry(context, row));
+  const stored: OpenedEntry[] = [];
+  for await (const some of batchesOf({
+    rows: context.db.from(entriesTable).whereIn('date', uniq(files.flat().map(({ date }) => date))),
+    orderBy: ['date', 'pk'],
+    present: (rows: EntryRow[]) => mapInTurns(rows, (row) => openEntry(context, row)),
+  }))
+    stored.push(...some);
   const known = groupBy<Entry, [string]>(stored, ({ date }) => date);
   const fresh: FileEntry[] = [];
   for (const entries of files) {
     const inEuros = entries.filter(({ currency }) => currency === 'EUR');
     const near = uniq(inEuros.map(({ date }) => date)).flatMap((date) => known.get(date) ?? []);
-    const { duplicates, itemized } = compareWithKnown(inEuros, near);
+    const { duplicates, itemized } = await compareWithKnown(inEuros, near);
     for (const sum of itemized) sum.state = 'itemized';
     for (const entry of inEuros.filter((one) => !duplicates.has(one))) {
       fresh.push(entry);
@@ -95,49 +103,60 @@ const storeEntries = (
     const { fresh, itemizedPks } = await findFresh(context, files);
     if (fresh.length === 0) return [];
     await db.from(entriesTable).whereIn('pk', itemizedPks).update({ state: 'itemized', reason: ITEMIZED });
-    const firstPk = await db.insert(
-      entriesTable,
-      fresh.map((entry) => ({
-        ...omit(entry, ['currency', 'name', 'iban', 'purpose']),
-        sealedName: services.secrets.seal(entry.name),
-        sealedPurpose: services.secrets.seal(entry.purpose),
-        sealedIban: services.secrets.seal(entry.iban),
-        isReturn: toFlag(entry.isReturn),
-        reason: entry.state === 'itemized' ? ITEMIZED : '',
-        isFinal: 0,
-      })),
-    );
+    const rows = await mapInTurns(fresh, ({ currency: _, name: party, iban, purpose, ...entry }) => ({
+      ...entry,
+      sealedName: services.secrets.seal(party),
+      sealedPurpose: services.secrets.seal(purpose),
+      sealedIban: services.secrets.seal(iban),
+      isReturn: toFlag(entry.isReturn),
+      reason: entry.state === 'itemized' ? ITEMIZED : '',
+      isFinal: 0 as const,
+    }));
+    const firstPk = await db.insert(entriesTable, rows);
     const note = `${name.slice(0, 200).toWellFormed()}, ${formatCount(fresh.length, 'neuer Umsatz', 'neue Umsätze')}`;
     await recordHistory(context, [{ action: 'bank.statementRead', subjectId: '', note }]);
     // Nobody else adds entries under the lock, so the keys are read back in order.
     return zip(fresh, await db.from(entriesTable).where('pk', '>=', firstPk).orderBy('pk').pluck('pk'));
   });
 
-const bookSureOnes = (outer: TenantContext, pks: readonly number[]): Promise<void> =>
-  underBankLock(outer, async (context) => {
+/** What an upload knows already of the entries that it has stored, by their keys. */
+interface Upload {
+  /** Their texts in the clear. */
+  entries: ReadonlyMap<number, FileEntry>;
+  /** Why each was booked. */
+  reasons: Map<number, string>;
+}
+
+async function bookSureOnes(outer: TenantContext, upload: Upload, pks: readonly number[]): Promise<void> {
+  const booked = await underBankLock(outer, async (context) => {
     const { db } = context;
     const rows = await db.from(entriesTable).whereIn('pk', pks).where({ state: 'new' }).orderBy(['date', 'pk']);
-    const opened = rows.map((row) => openEntry(context, row));
-    const decisions = zip(rows, await matchEntries(db, opened, 'inTurn')).flatMap(
+    const opened = rows.map((row) => openEntry(context, row, row.isErased ? undefined : upload.entries.get(row.pk)));
+    const decisions = zip(opened, await matchEntries(db, opened, 'inTurn')).flatMap(
       ([entry, { isSure, action, reason }]) => (isSure && action ? { entry, action, reason } : []),
     );
-    await bookEntries(context, decisions);
-    await db.from(entriesTable).whereIn('pk', pks).where({ state: 'new' }).update({ state: 'waiting' });
+    const done = await bookEntries(context, decisions);
+    if (done.length < rows.length)
+      await db.from(entriesTable).whereIn('pk', pks).where({ state: 'new' }).update({ state: 'waiting' });
+    return done;
   });
+  for (const { entry, reason } of booked) upload.reasons.set(entry.pk, reason);
+}
 
 /** The ledger refuses to take back a payment of which a part was refunded. Such a return waits, and holds up no other. */
-async function bookReturns(context: TenantContext, pks: readonly number[]): Promise<void> {
+async function bookReturns(context: TenantContext, upload: Upload, pks: readonly number[]): Promise<void> {
   try {
-    await bookSureOnes(context, pks);
+    await bookSureOnes(context, upload, pks);
   } catch (error) {
     if (!(error instanceof Problem) || error.code !== 'payment.notReversible') throw error;
-    if (pks.length > 1) for (const half of chunk(pks, Math.ceil(pks.length / 2))) await bookReturns(context, half);
+    if (pks.length > 1)
+      for (const half of chunk(pks, Math.ceil(pks.length / 2))) await bookReturns(context, upload, half);
     else await context.db.from(entriesTable).whereIn('pk', pks).where({ state: 'new' }).update({ state: 'waiting' });
   }
 }
 
 /** Day by day and returns last, since a payment may come, go back and come again within one file. */
-async function bookNewEntries(context: TenantContext): Promise<void> {
+async function bookNewEntries(context: TenantContext, upload: Upload): Promise<void> {
   let rest: Pick<EntryRow, 'pk' | 'isReturn'>[] = await context.db
     .from(entriesTable)
     .where({ state: 'new' })
@@ -145,10 +164,8 @@ async function bookNewEntries(context: TenantContext): Promise<void> {
     .select('pk', 'isReturn');
   while (rest[0]) {
     const { isReturn } = rest[0];
-    const pks = takeWhile(rest.slice(0, ENTRIES_PER_TRANSACTION), (row) => row.isReturn === isReturn).map(
-      ({ pk }) => pk,
-    );
-    await (isReturn ? bookReturns : bookSureOnes)(context, pks);
+    const pks = takeWhile(rest.slice(0, BOOKINGS_PER_STEP), (row) => row.isReturn === isReturn).map(({ pk }) => pk);
+    await (isReturn ? bookReturns : bookSureOnes)(context, upload, pks);
     rest = rest.slice(pks.length);
   }
 }
@@ -159,9 +176,15 @@ async function takeEntries(
   files: readonly FileEntry[][],
 ): Promise<Map<FileEntry, Verdict>> {
   const stored = await storeEntries(context, name, files);
-  await bookNewEntries(context);
+  const upload: Upload = { entries: new Map(stored.map(([entry, pk]) => [pk, entry])), reasons: new Map() };
+  await bookNewEntries(context, upload);
   const verdicts = new Map<FileEntry, Verdict>();
-  for (const some of chunk(stored, 2000)) {
+  for (const [entry, pk] of stored) {
+    const reason = upload.reasons.get(pk);
+    if (reason !== undefined) verdicts.set(entry, { id: String(pk), status: 'booked', reason });
+  }
+  const others = stored.filter(([entry]) => !verdicts.has(entry));
+  for (const some of chunk(others, ROWS_PER_READ)) {
     const pks = some.map(([, pk]) => pk);
     const presented = await presentEntries(
       context,

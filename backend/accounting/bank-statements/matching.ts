@@ -11,7 +11,7 @@ import { describeReturn, findReturnedPayments, matchReturnedOrder, mayReturn } f
 import { noMatch, type Match, type Matchable } from './match.ts';
 import { findReferences, type Reference } from './references.ts';
 
-const ENTRIES_PER_LOOK_UP = 1000;
+const ENTRIES_PER_LOOK_UP = 500;
 
 type Way = 'inTurn' | 'alone';
 

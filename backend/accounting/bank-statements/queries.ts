@@ -6,6 +6,7 @@ import { assertFewWords } from '#backend/platform/db/contains.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { batchesOf, type ListSource } from '#backend/platform/http/paging.ts';
 import { digestOf } from '#backend/platform/tokens.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { BankEntry, BankEntryFilter } from '#common/api/accounting/bank-statements.ts';
 import { parseDecimal } from '#common/domain/input.ts';
 import { toEuros } from '#common/domain/money.ts';
@@ -33,14 +34,16 @@ export const isWaiting = ({ state }: EntryRow): boolean => state === 'new' || st
 export const mayReopen = ({ state, isFinal, isErased }: EntryRow): boolean =>
   (state === 'booked' || state === 'setAside') && !isFinal && !isErased;
 
-export type OpenedEntry = Omit<EntryRow, 'isReturn'> &
-  Record<'name' | 'iban' | 'purpose', string> & { isReturn: boolean };
+type Texts = Record<'name' | 'iban' | 'purpose', string>;
 
-export const openEntry = ({ services }: TenantContext, row: EntryRow): OpenedEntry => ({
+export type OpenedEntry = Omit<EntryRow, 'isReturn'> & Texts & { isReturn: boolean };
+
+/** `known` spares decrypting the texts where the caller has them. */
+export const openEntry = ({ services }: TenantContext, row: EntryRow, known?: Texts): OpenedEntry => ({
   ...row,
-  name: openText(services.secrets, row.sealedName),
-  purpose: openText(services.secrets, row.sealedPurpose),
-  iban: openSealed(services.secrets, row.sealedIban),
+  name: known?.name ?? openText(services.secrets, row.sealedName),
+  purpose: known?.purpose ?? openText(services.secrets, row.sealedPurpose),
+  iban: known?.iban ?? openSealed(services.secrets, row.sealedIban),
   isReturn: Boolean(row.isReturn),
 });
 
@@ -54,10 +57,7 @@ const presentShare = ({ customerPk, name = '', number = null, cents }: Share): B
 });
 
 export async function presentEntries(context: TenantContext, rows: readonly EntryRow[]): Promise<BankEntry[]> {
-  const opened = zip(
-    rows,
-    rows.map((row) => openEntry(context, row)),
-  );
+  const opened = zip(rows, await mapInTurns(rows, (row) => openEntry(context, row)));
   const waiting = opened.filter(([row]) => isWaiting(row)).map(([, entry]) => entry);
   const matches = new Map(zip(waiting, await matchEntries(context.db, waiting, 'alone')));
   return opened.map(([row, entry]) => {

@@ -1,10 +1,11 @@
+import { uniq } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { RetryTransaction } from '#backend/platform/db/errors.ts';
 import { normalizeBookingNumber } from './number.ts';
-import { findBookings } from './queries.ts';
 import type { BookingRecord } from './record.ts';
+import { bookingsOfRows } from './rows.ts';
 import { bookingItemsTable, bookingsTable } from './tables.ts';
 
 const bookableIdsOf = (bookings: readonly BookingRecord[]): string[] =>
@@ -23,22 +24,13 @@ export async function lockBookings(
     .from(bookingsTable)
     .leftJoin(bookingItemsTable.name, 'bookingPk', 'bookings.pk')
     .whereIn('bookings.id', ids.map(normalizeBookingNumber))
-    .select<{ pk: number; id: string; bookableId: string | null }[]>('bookings.pk', 'bookings.id', 'bookableId');
+    .select<{ pk: number; bookableId: string | null }[]>('bookings.pk', 'bookableId');
   const bookableIds = new Set([...seen.flatMap(({ bookableId }) => bookableId ?? []), ...furtherBookableIds]);
   const catalogue = await lockBookables(db, [...bookableIds]);
-  await db
-    .from(bookingsTable)
-    .whereIn(
-      'pk',
-      seen.map(({ pk }) => pk),
-    )
-    .orderBy('pk')
-    .increment('lockCount');
+  const rows = db.from(bookingsTable).whereIn('pk', uniq(seen.map(({ pk }) => pk)));
+  await rows.clone().orderBy('pk').increment('lockCount');
 
-  const bookings = await findBookings(
-    db,
-    seen.map(({ id }) => id),
-  );
+  const bookings = await bookingsOfRows(db, await rows.orderBy('pk'));
   if (bookableIdsOf(bookings).some((id) => !bookableIds.has(id))) throw new RetryTransaction();
   return { catalogue, bookings };
 }

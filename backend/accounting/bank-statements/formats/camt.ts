@@ -1,6 +1,6 @@
 /** camt.052, 053 and 054 in any version. Many banks' files fail their own schema, so it is not checked. */
 
-import { sumBy } from 'es-toolkit';
+import { memoize, sumBy } from 'es-toolkit';
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { UnreadableFile } from '#backend/platform/reading/unreadable.ts';
 import { parseDate } from '#common/domain/input.ts';
@@ -32,17 +32,28 @@ const parser = new XMLParser({
   trimValues: false,
   // This also reads `&#252;`.
   htmlEntities: true,
+  // Spelling out each element's path would take a fifth of the time.
+  jPath: false,
 });
 
 type Node = string | { [name: string]: Node | Node[] };
 
-const findAll = (node: Node | undefined, path: string): Node[] =>
-  path
-    .split('/')
-    .reduce<Node[]>(
-      (nodes, name) => nodes.flatMap<Node>((parent) => (typeof parent === 'object' ? (parent[name] ?? []) : [])),
-      node === undefined ? [] : [node],
-    );
+const splitPath = memoize((path: string) => path.split('/'));
+
+/** Plain loops, because it runs some fifty times for each entry. */
+function findAll(node: Node | undefined, path: string): Node[] {
+  let nodes = node === undefined ? [] : [node];
+  for (const name of splitPath(path)) {
+    let children: Node[] = [];
+    for (const parent of nodes) {
+      const found = typeof parent === 'object' ? parent[name] : undefined;
+      if (Array.isArray(found)) children = children.concat(found);
+      else if (found !== undefined) children.push(found);
+    }
+    nodes = children;
+  }
+  return nodes;
+}
 
 const readContent = (node: Node): string =>
   typeof node === 'string' ? node : findAll(node, '#text').map(readContent).join('');

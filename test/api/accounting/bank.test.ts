@@ -1,3 +1,5 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { XMLParser } from 'fast-xml-parser';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
@@ -14,6 +16,10 @@ const { owner, knex, smtp } = server;
 const today = localDateOf(Date.now());
 const PRICE = 2380;
 const CLUB_IBAN = 'DE02500105170137075030';
+
+/** A folder that keeps the SEPA files, for the banks' schemas. */
+const samples = process.env.SEPA_SAMPLES;
+if (samples) mkdirSync(samples, { recursive: true });
 const CREDITOR_ID = 'DE98ZZZ09999999999';
 
 async function buildOffice(settings) {
@@ -45,7 +51,11 @@ async function buildOffice(settings) {
         ...office.at(id),
         body: { holder: 'TSV Süd & Söhne 🏐', iban: CLUB_IBAN, mandateDate: today, ...body },
       }),
-    readFile: async ({ id }) => (await owner.raw('GET /api/{tenantId}/sepa-runs/{id}/xml', office.at(id))).text(),
+    async readFile({ id }) {
+      const xml = await (await owner.raw('GET /api/{tenantId}/sepa-runs/{id}/xml', office.at(id))).text();
+      if (samples) writeFileSync(join(samples, `${id}.xml`), xml);
+      return xml;
+    },
   };
 }
 

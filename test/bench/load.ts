@@ -1,4 +1,5 @@
 import { Agent, request } from 'node:http';
+import { setTimeout as sleep } from 'node:timers/promises';
 
 const agent = new Agent({ keepAlive: true });
 
@@ -23,6 +24,15 @@ export async function timed(work) {
   const start = performance.now();
   const result = await work();
   return { ms: performance.now() - start, result };
+}
+
+/** Repeats `ask` with pauses for as long as `work` runs, and answers how long each took. */
+export async function meanwhile(work, pauseMs, ask) {
+  const state = { isOver: false };
+  void work.finally(() => (state.isOver = true)).catch(() => {});
+  const times = [];
+  for (await sleep(pauseMs); !state.isOver; await sleep(pauseMs)) times.push((await timed(() => ask(times.length))).ms);
+  return times;
 }
 
 export const percentile = (values, share) => values.toSorted((a, b) => a - b)[Math.ceil(values.length * share) - 1];

@@ -8,6 +8,7 @@ import { startEmbeddedDatabase } from '#backend/cli/embedded/database.ts';
 import { packageRoot } from '#backend/platform/package-info.ts';
 import { owner, startServerProcess } from '#test/support/server-process.ts';
 import { accounting } from './accounting.ts';
+import { billing } from './billing.ts';
 import { desktop, portal } from './clients.ts';
 import { provideData } from './data.ts';
 import { exporting } from './exports.ts';
@@ -60,6 +61,7 @@ const parts = {
   checkout,
   memory,
   importing,
+  billing,
   sale,
 };
 

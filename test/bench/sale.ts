@@ -12,7 +12,7 @@ import { tenantInput } from '#test/support/factories.ts';
 import { signInAt } from '#test/support/server-process.ts';
 import { buildCamt, uniqueEntry } from '#test/support/statements.ts';
 import { buildConcert } from '#test/support/tickets.ts';
-import { call, percentile, throughput, timed } from './load.ts';
+import { call, meanwhile, percentile, throughput, timed } from './load.ts';
 
 const BUYERS = 64;
 const ACCOUNTS = 1000;
@@ -71,15 +71,6 @@ async function sell(buy, tickets) {
     while (count < tickets) await buy(MIXED(count++));
   }
   await Promise.all(Array.from({ length: BUYERS }, buyer));
-}
-
-/** Repeats `ask` with pauses for as long as `work` runs, and answers how long each took. */
-async function meanwhile(work, pauseMs, ask) {
-  const state = { isOver: false };
-  void work.finally(() => (state.isOver = true)).catch(() => {});
-  const times = [];
-  for (await sleep(pauseMs); !state.isOver; await sleep(pauseMs)) times.push((await timed(() => ask(times.length))).ms);
-  return times;
 }
 
 async function measureRush({ url, staff, mailbox, record }, { accounts, announce }) {

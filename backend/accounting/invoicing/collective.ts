@@ -1,7 +1,7 @@
 /** One invoice for a series, or for all of a customer's charges in a period. */
 
 import { group as groupBy } from 'd3-array';
-import { partition, sumBy, uniq } from 'es-toolkit';
+import { sumBy, uniq } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { customerPkOf, customersTable } from '#backend/people/customers/tables.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
@@ -30,7 +30,8 @@ import { sumCents } from '../ledger/ledger.ts';
 import { earliestFirst } from '../ledger/settling.ts';
 import type { SourceRow } from '../ledger/tables.ts';
 import { chargesWithSources } from '../open-items/members.ts';
-import { changeLedger } from '../posting/change.ts';
+import { BOOKINGS_PER_STEP, changeLedger } from '../posting/change.ts';
+import { withProgress } from './progress.ts';
 
 /** Unpaid, and without an invoice only because nothing has asked for one. */
 const MAY_BE_INVOICED = `(charges.openCents > 0 AND NOT (paymentProvider <=> 'onSite')
@@ -122,44 +123,82 @@ function assertAsPreviewed(seen: Cents, now: Cents, what: string): void {
   });
 }
 
-const billCustomer = (outer: TenantContext, run: CollectiveRun, debts: readonly Debt[]): Promise<CollectiveInvoice[]> =>
-  inTransaction(outer, async (context) => {
-    const { customerPk, recipient } = defined(debts[0]);
-    const unbilled = (): Knex.QueryBuilder => selectUnbilled(context.db, run).where('charges.customerPk', customerPk);
-    const sourcePks = (await unbilled().distinct().pluck('sourcePk')) as number[];
-    const { result: drafts, issued } = await changeLedger(context, { sourcePks }, async (change) => {
-      const { ledger, sources } = change;
-      // Another run may have billed them while this one waited for the locks.
-      const pks = new Set((await unbilled().pluck('charges.pk')) as number[]);
-      const claims = earliestFirst(sources).flatMap((source) =>
+/** The debts of each customer. */
+type Debtors = Map<number, Debt[]>;
+
+/** The caller is in a transaction. */
+async function billCustomers(
+  context: TenantContext,
+  run: CollectiveRun,
+  debtors: Debtors,
+): Promise<CollectiveInvoice[]> {
+  const unbilled = (): Knex.QueryBuilder =>
+    selectUnbilled(context.db, run).whereIn('charges.customerPk', [...debtors.keys()]);
+  const sourcePks = uniq((await unbilled().pluck('sourcePk')) as number[]);
+  const { result: drafts, issued } = await changeLedger(context, { sourcePks }, async (change) => {
+    const { ledger, sources } = change;
+    // Another run may have billed them while this one waited for the locks.
+    const pks = new Set((await unbilled().pluck('charges.pk')) as number[]);
+    const claimsByCustomer = groupBy(
+      earliestFirst(sources).flatMap((source) =>
         source.charges.filter(({ pk }) => pks.has(pk)).map((charge) => ({ source, charge })),
-      );
+      ),
+      ({ source }) => source.customerPk,
+    );
+    const all = [...debtors].flatMap(([customerPk, debts]) => {
+      const claims = claimsByCustomer.get(customerPk) ?? [];
       if (claims.length > 0 && run.expectedTotalEur !== undefined)
         assertAsPreviewed(
           sumCents(debts),
           sumBy(claims, ({ charge }) => charge.grossCents),
-          `Die Rechnung an ${bookerNameOf(recipient)}`,
+          `Die Rechnung an ${bookerNameOf(defined(debts[0]).recipient)}`,
         );
       const groups = groupBy(claims, ({ source }) => identifyRecipient(ledger.customers, source));
-      const all = [...groups.values()].map((group) => draftInvoice(ledger, group, true));
-      change.drafts = all.filter(({ draft }) => !lacksAddress(draft));
-      return all.map(({ draft }) => draft);
+      return [...groups.values()].map((group) => draftInvoice(ledger, group, true));
     });
-    const [held, billed] = partition(drafts, lacksAddress);
-    return [
-      ...issued.slice(0, billed.length).map(({ letter }) => presentDraft(letter, letter.number)),
-      ...held.map((draft) => presentDraft(draft, null)),
-    ];
+    change.drafts = all.filter(({ draft }) => !lacksAddress(draft));
+    return all.map(({ draft }) => draft);
   });
+  // The requested invoices are issued first, and in their order.
+  const letters = issued.map(({ letter }) => letter);
+  return drafts.map((draft) => {
+    const letter = lacksAddress(draft) ? null : defined(letters.shift());
+    return presentDraft(letter ?? draft, letter?.number ?? null);
+  });
+}
 
-/** Each customer has a transaction of their own, so a long run never holds up checkouts. A broken-off run is run again. */
-export async function runCollectiveBilling(context: TenantContext, run: CollectiveRun): Promise<CollectiveInvoice[]> {
-  await assertNotPaused(context.db);
-  const debts = await listDebts(context.db, run);
+/** Customers share a transaction as long as they have few bookings together. None is ever split. */
+function planSteps(debtors: Debtors): Debtors[] {
+  const steps: Debtors[] = [];
+  let room = 0;
+  for (const [customerPk, debts] of debtors) {
+    const size = sumBy(debts, ({ bookingCount }) => Math.max(1, bookingCount));
+    if (size > room) {
+      steps.push(new Map());
+      room = BOOKINGS_PER_STEP;
+    }
+    steps.at(-1)?.set(customerPk, debts);
+    room -= size;
+  }
+  return steps;
+}
+
+/** It commits step by step, so that a long run holds up no checkout. A broken-off run is run again. */
+export async function runCollectiveBilling(outer: TenantContext, run: CollectiveRun): Promise<CollectiveInvoice[]> {
+  await assertNotPaused(outer.db);
+  const debts = await listDebts(outer.db, run);
   if (run.expectedTotalEur !== undefined)
     assertAsPreviewed(toCents(run.expectedTotalEur), sumCents(debts), 'Die Summe');
-  const invoices: CollectiveInvoice[] = [];
-  for (const ofCustomer of groupBy(debts, ({ customerPk }) => customerPk).values())
-    invoices.push(...(await billCustomer(context, run, ofCustomer)));
-  return invoices;
+  const debtors = groupBy(debts, ({ customerPk }) => customerPk);
+  return withProgress(outer.db, debtors.size, async (advance) => {
+    const invoices: CollectiveInvoice[] = [];
+    for (const step of planSteps(debtors)) {
+      const issued = await inTransaction(outer, async (context) => {
+        await advance(context.db, step.size);
+        return billCustomers(context, run, step);
+      });
+      invoices.push(...issued);
+    }
+    return invoices;
+  });
 }

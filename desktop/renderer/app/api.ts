@@ -80,17 +80,17 @@ const untyped = client as unknown as {
   page<T>(route: string, input: object): Promise<{ items: T[]; total: number | null; next: string | null }>;
 };
 
-interface QueryOptions {
+interface QueryOptions<Data = unknown> {
   enabled?: boolean;
   /** Shows the last answer while the one for a new input loads, as for a filter or a price preview. */
   keepPrevious?: boolean;
-  refetchInterval?: number;
+  refetchInterval?: number | ((query: Query<Data>) => number | false);
 }
 
 export function useApi<R extends Route>(
   route: R,
   input: InputOf<R>,
-  { keepPrevious, ...options }: QueryOptions = {},
+  { keepPrevious, ...options }: QueryOptions<ResponseOf<R>> = {},
 ): UseQueryResult<ResponseOf<R>> {
   return useQuery<ResponseOf<R>>({
     queryKey: [route, input],

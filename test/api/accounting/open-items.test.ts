@@ -2,6 +2,7 @@ import { group } from 'd3-array';
 import { sum } from 'es-toolkit';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { customerPkOf } from '#backend/people/customers/tables.ts';
 import { toCents } from '#common/domain/money.ts';
 import { addDays, localDateOf } from '#common/domain/time.ts';
 import { buildTreasury, centsIn } from '#test/support/accounting.ts';
@@ -57,6 +58,73 @@ describe('open items', () => {
       params: { ...office.params, id: first.id },
     });
     expect(ledger.map(({ amountEur }) => amountEur)).toEqual([23.8, -23.8]);
+  });
+
+  test('a search finds each item once, however many of its words fit, and counts and pages them', async () => {
+    const office = await buildOffice({ invoiceNumberPrefix: 'RE' });
+    const names = ['Maria Müller-Meier', 'Max Mueller', 'Anna 🏐 Maier', 'Rolf Weiß'];
+    const bookings = [];
+    for (const [index, name] of names.entries())
+      bookings.push(await office.book(office.hall, { name, billing: index === 2 ? 'collective' : undefined }));
+    const [{ number }] = await office.documents();
+    async function find(search, more = {}) {
+      const input = { params: office.params, query: { search, limit: 1, ...more } };
+      let page = await owner.page('GET /api/{tenantId}/open-items', input);
+      const { total, items } = page;
+      while (page.next) {
+        page = await owner.page('GET /api/{tenantId}/open-items', {
+          ...input,
+          query: { ...input.query, after: page.next },
+        });
+        items.push(...page.items);
+      }
+      expect(items).toHaveLength(total);
+      return items.map(({ name }) => names.indexOf(name));
+    }
+    expect(await find('m')).toEqual([0, 1, 2]);
+    expect(await find('m', { status: 'open' })).toEqual([0, 1]);
+    expect(await find('m', { customerId: bookings[1].customerId })).toEqual([1]);
+    expect(await find('MÜLLER')).toEqual([0, 1]);
+    expect(await find('mueller mei')).toEqual([0]);
+    expect(await find('maier')).toEqual([2]);
+    expect(await find('r')).toEqual([3]);
+    expect(await find('weiss')).toEqual([3]);
+    expect(await find(number.slice(0, -1))).toEqual([0, 1, 3]);
+    expect(await find(`${number} m`)).toEqual([0]);
+    expect(await find('00002')).toEqual([1]);
+    expect(await find(`m ${bookings[2].id}`, { status: 'unbilled' })).toEqual([2]);
+    expect(await find(`${bookings[0].customerId} ${bookings[0].id}`)).toEqual([0]);
+    for (const search of ['%', 'aier', `rolf ${bookings[0].id}`]) expect(await find(search)).toEqual([]);
+  });
+
+  test("a collective run tells how far it is, and beside a colleague's bills each customer once", async () => {
+    const office = await buildOffice();
+    const series = [];
+    for (const name of ['Anton', 'Berta', 'Cäsar'])
+      series.push(await office.book(office.hall, { name, ...postalAddress, ...weekly(40) }));
+    const readProgress = () => owner('GET /api/{tenantId}/collective-progress', { params: office.params });
+    const lock = await knex.transaction();
+    onTestFinished(() => lock.rollback());
+    await lock('account_locks')
+      .where({ customerPk: customerPkOf(series[2].customerId) })
+      .increment('lockCount');
+
+    const first = office.collect();
+    await expect
+      .poll(readProgress, { timeout: 10_000 })
+      .toEqual({ isRunning: true, customerCount: 3, customersDone: 2 });
+    const second = office.post('documents/collective', { expectedTotalEur: 952 });
+    await expect.poll(readProgress, { timeout: 10_000 }).toMatchObject({ customerCount: 4 });
+    await lock.rollback();
+    expect([...(await first), ...(await second)].map(({ name, number }) => [name, number.slice(-1)])).toEqual([
+      ['Anton', '1'],
+      ['Berta', '2'],
+      ['Cäsar', '3'],
+    ]);
+    expect(await office.collect()).toEqual([]);
+
+    await knex('collective_runs').insert({ ...office.params, customerCount: 9, customersDone: 1, timeAdvanced: 0 });
+    expect(await readProgress()).toEqual({ isRunning: false, customerCount: 0, customersDone: 0 });
   });
 
   test('a wrong payment is refused and one sent twice counts once', async () => {

@@ -1,11 +1,12 @@
-import { Callout, Checkbox, Tag } from '@blueprintjs/core';
+import { Callout, Checkbox, ProgressBar, Tag } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
 import { group as groupBy } from 'd3-array';
 import { sum, uniq } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
-import { CollectiveRun, type CollectiveInvoice } from '#common/api/accounting/documents.ts';
-import { formatCount, formatNumber } from '#common/domain/format.ts';
+import { CollectiveRun, type CollectiveInvoice, type DayRange } from '#common/api/accounting/documents.ts';
+import type { CollectiveProgress } from '#common/api/accounting/invoicing.ts';
+import { formatCount, formatDate, formatNumber } from '#common/domain/format.ts';
 import { formatCents, toCents, toEuros, type Cents } from '#common/domain/money.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import {
@@ -27,6 +28,8 @@ import './documents.css';
 
 const View = Type.Omit(CollectiveRun, ['customerIds', 'expectedTotalEur']);
 const RUN = 'POST /api/{tenantId}/documents/collective';
+
+const PROGRESS_MS = 500;
 
 const columns: Column<CollectiveInvoice>[] = [
   accountColumn(),
@@ -61,6 +64,13 @@ const isReady = ({ obstacle }: CollectiveInvoice): boolean => obstacle === null;
 
 const addUp = (invoices: readonly CollectiveInvoice[]): Cents => sum(invoices.map(({ totalEur }) => toCents(totalEur)));
 
+/** With "Bis" left empty, one click would otherwise bill a whole season unnoticed. */
+function describePeriod({ from, until }: DayRange): string {
+  const bounds = [from && `ab ${formatDate(from)}`, until && `bis ${formatDate(until)}`].filter(Boolean).join(' ');
+  const isAhead = !until || until > localDateOf(Date.now());
+  return `Berechnet werden alle Termine${bounds && ` ${bounds}`}${isAhead ? ', auch solche, die noch nicht stattgefunden haben' : ''}.`;
+}
+
 /** The list marks them all, so a few examples say enough about what to add. */
 const MOST_EXPLAINED = 3;
 
@@ -78,17 +88,42 @@ function HeldBack({ invoices }: { invoices: CollectiveInvoice[] }): ReactNode {
   );
 }
 
+function Progress({ progress }: { progress: CollectiveProgress | undefined }): ReactNode {
+  const run = progress?.isRunning ? progress : undefined;
+  const description = run
+    ? `${formatNumber(run.customersDone)} von ${formatCount(run.customerCount, 'Kunde', 'Kunden')} abgerechnet. Der Lauf geht weiter, auch wenn Sie diese Seite verlassen.`
+    : 'Die Beträge werden noch einmal geprüft.';
+  return (
+    <Empty icon="send-message" title="Die Rechnungen werden ausgestellt" description={description}>
+      <ProgressBar
+        className="collective-progress"
+        intent="primary"
+        aria-label="Fortschritt"
+        value={run && run.customersDone / Math.max(1, run.customerCount)}
+      />
+    </Empty>
+  );
+}
+
 export function CollectiveScreen(): ReactNode {
   const params = { tenantId: useTenantId() };
   const [run, setView] = useUrlState(View);
   const [selectedIds, select] = useState<string[]>([]);
   const confirm = useConfirm();
   const navigate = useNavigate();
-  const preview = useApi(RUN, { params, query: { simulate: true }, body: run });
   const issuing = useApiMutation(RUN, {
     success: (invoices) => `${countOf(invoices.filter(isReady))} ausgestellt`,
-    failure: 'Der Lauf wurde unterbrochen. Was noch in der Liste steht, ist nicht berechnet.',
+    failure: 'Der Lauf wurde nicht bestätigt. Was am Ende noch in der Liste steht, ist nicht berechnet.',
   });
+  // A colleague's run shows too, and so does one whose answer was lost.
+  const { data: progress } = useApi(
+    'GET /api/{tenantId}/collective-progress',
+    { params },
+    { refetchInterval: ({ state }) => (issuing.isPending || state.data?.isRunning ? PROGRESS_MS : false) },
+  );
+  const isRunning = issuing.isPending || Boolean(progress?.isRunning);
+  // Every step of a run would have the preview worked out anew.
+  const preview = useApi(RUN, { params, query: { simulate: true }, body: run }, { enabled: !isRunning });
 
   const all = preview.data ?? [];
   // A customer whose bookers typed different addresses has several rows, and is billed as a whole.
@@ -102,7 +137,7 @@ export function CollectiveScreen(): ReactNode {
   const total = formatCents(addUp(wanted));
 
   async function issue(): Promise<void> {
-    const message = `${countOf(wanted)} über zusammen ${total} ausstellen und versenden? Danach lässt sich eine Rechnung nur noch stornieren.`;
+    const message = `${countOf(wanted)} über zusammen ${total} ausstellen und versenden? ${describePeriod(run)} Danach lässt sich eine Rechnung nur noch stornieren.`;
     if (!(await confirm({ title: 'Rechnungen ausstellen', message, confirm: 'Ausstellen' }))) return;
     issuing.mutate(
       {
@@ -144,33 +179,39 @@ export function CollectiveScreen(): ReactNode {
       }
       actions={[
         {
-          label: issuing.isPending ? 'Wird ausgestellt...' : `${countOf(wanted)} ausstellen`,
+          label: isRunning ? 'Wird ausgestellt...' : `${countOf(wanted)} ausstellen`,
           icon: 'send-message',
           intent: 'primary',
-          disabled: wanted.length === 0 || issuing.isPending,
+          disabled: wanted.length === 0 || isRunning,
           run: issue,
         },
       ]}
     >
-      <HeldBack invoices={chosen.filter((invoice) => !isReady(invoice))} />
-      <DataTable
-        id="collective-invoices"
-        noun={['Rechnung', 'Rechnungen']}
-        columns={columns}
-        source={preview}
-        rowKey={rowKey}
-        isMultiSelect
-        selected={selectedIds}
-        onSelect={select}
-        empty={
-          <Empty
-            icon="tick-circle"
-            title="Nichts abzurechnen"
-            description="Hier stehen Kunden, deren Buchungen und Forderungen aus dem Zeitraum auf eine Sammelrechnung warten."
+      {isRunning ? (
+        <Progress progress={progress} />
+      ) : (
+        <>
+          <HeldBack invoices={chosen.filter((invoice) => !isReady(invoice))} />
+          <DataTable
+            id="collective-invoices"
+            noun={['Rechnung', 'Rechnungen']}
+            columns={columns}
+            source={preview}
+            rowKey={rowKey}
+            isMultiSelect
+            selected={selectedIds}
+            onSelect={select}
+            empty={
+              <Empty
+                icon="tick-circle"
+                title="Nichts abzurechnen"
+                description="Hier stehen Kunden, deren Buchungen und Forderungen aus dem Zeitraum auf eine Sammelrechnung warten."
+              />
+            }
           />
-        }
-      />
-      {wanted.length > 0 && <Status>Vorschau: zusammen {total}</Status>}
+          {wanted.length > 0 && <Status>Vorschau: zusammen {total}</Status>}
+        </>
+      )}
     </Page>
   );
 }

@@ -103,7 +103,7 @@ const storeEntries = (
     const { fresh, itemizedPks } = await findFresh(context, files);
     if (fresh.length === 0) return [];
     await db.from(entriesTable).whereIn('pk', itemizedPks).update({ state: 'itemized', reason: ITEMIZED });
-    const rows = await mapInTurns(fresh, ({ currency: _, name: party, iban, purpose, ...entry }) => ({
+    const rows = await mapInTurns(fresh, ({ currency: _currency, name: party, iban, purpose, ...entry }) => ({
       ...entry,
       sealedName: services.secrets.seal(party),
       sealedPurpose: services.secrets.seal(purpose),

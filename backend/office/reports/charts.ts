@@ -25,10 +25,10 @@ const drawBox = (x: number, y: number, w: number, h: number, color: string): Can
 });
 
 /** This year's bar above last year's. Both are shares of the width. */
-export const drawBars = (now: number, before: number, width: number): Content => ({
+export const drawBars = (now: number, before: number | null, width: number): Content => ({
   canvas: [
     drawBox(0, 1.5, Math.max(0.3, now * width), 7, NOW),
-    drawBox(0, 10, Math.max(0.3, before * width), 4.5, BEFORE),
+    ...(before === null ? [] : [drawBox(0, 10, Math.max(0.3, before * width), 4.5, BEFORE)]),
   ],
 });
 
@@ -42,11 +42,13 @@ const drawLegend = (entries: [color: string, label: string][]): Content => ({
   ]),
 });
 
-export const drawBarLegend = (what: string): Content =>
-  drawLegend([
-    [NOW, `${what} im Zeitraum`],
-    [BEFORE, 'im Vorjahr (graue Zahlen)'],
-  ]);
+export const drawBarLegend = (what: string, isCompared: boolean): Content =>
+  isCompared
+    ? drawLegend([
+        [NOW, `${what} im Zeitraum`],
+        [BEFORE, 'im Vorjahr (graue Zahlen)'],
+      ])
+    : drawLegend([[NOW, what]]);
 
 export const drawHeatLegend = (): Content =>
   drawLegend(SHADES.map((color, index) => [color, index === 0 ? 'unter 20 %' : `ab ${index * 20} %`]));

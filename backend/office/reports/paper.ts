@@ -39,6 +39,9 @@ const writeHeading = (text: string): Content => ({ text, fontSize: 12.5, bold: t
 
 const writeNote = (text: string): Content => ({ text, fontSize: 8, color: COLORS.muted, marginTop: 3 });
 
+/** In a town's first year, a nought under every figure would read as if its halls had stood empty. */
+const isComparable = ({ total }: Report): boolean => Object.values(total.before).some(Boolean);
+
 function drawTotals(report: Report): Content {
   const { now, before } = report.total;
   const tiles = listShownFigures(report, 'total').map((figure): TableCell => {
@@ -50,7 +53,7 @@ function drawTotals(report: Report): Content {
         { text: figureLabels[figure], color: COLORS.muted },
         { text: formatFigure(figure, now[figure]), fontSize: 16, bold: true },
         {
-          text: `Vorjahr ${formatFigure(figure, before[figure])}${change && ` (${change})`}`,
+          text: isComparable(report) ? `Vorjahr ${formatFigure(figure, before[figure])}${change && ` (${change})`}` : '',
           fontSize: 8,
           color: COLORS.muted,
         },
@@ -70,19 +73,20 @@ function drawSplit(report: Report, split: Split, heading: string, charted: Figur
       : report[split];
   if (rows.length === 0) return [];
   const figures = listShownFigures(report, split);
+  const isCompared = isComparable(report);
   const barWidth = mm(110 - 19 * figures.length);
   const most = Math.max(1, ...rows.flatMap(({ now, before }) => [now[charted] ?? 0, before[charted] ?? 0]));
   const drawRow = ({ name, now, before }: ReportRow, isTotal: boolean): TableCell[] => [
     { text: name, bold: isTotal },
     isTotal || now[charted] === null
       ? ''
-      : drawBars((now[charted] ?? 0) / most, (before[charted] ?? 0) / most, barWidth),
+      : drawBars((now[charted] ?? 0) / most, isCompared ? (before[charted] ?? 0) / most : null, barWidth),
     ...figures.map((figure): TableCell => ({
       alignment: 'right',
       marginLeft: 6,
       stack: [
         { text: formatFigure(figure, now[figure]), bold: isTotal, noWrap: true },
-        { text: formatFigure(figure, before[figure]), fontSize: 7, color: COLORS.muted, noWrap: true },
+        isCompared ? { text: formatFigure(figure, before[figure]), fontSize: 7, color: COLORS.muted, noWrap: true } : [],
       ],
     })),
   ];
@@ -105,7 +109,7 @@ function drawSplit(report: Report, split: Split, heading: string, charted: Figur
       body: [head, ...rows.map((row) => drawRow(row, false)), drawRow(report.total, true)],
     },
   };
-  const stack = [writeHeading(heading), drawBarLegend(figureLabels[charted]), table];
+  const stack = [writeHeading(heading), drawBarLegend(figureLabels[charted], isCompared), table];
   return rows.length > MOST_ROWS_KEPT_TOGETHER ? { stack, pageBreak: 'before' } : { stack, unbreakable: true };
 }
 
@@ -118,6 +122,7 @@ function drawWeekOfAll({ heatMaps, hall, total }: Report): Content {
     writeHeading('Auslastung aller Hallen nach Wochentag und Uhrzeit, in Prozent'),
     drawHeatLegend(),
     drawHeatMap(all.now, hours),
+    all.hasOpeningHours ? [] : writeNote('Ein Raum ohne Öffnungszeiten gilt als rund um die Uhr geöffnet. Das senkt die Auslastung.'),
     hasYearBefore ? { unbreakable: true, stack: [writeHeading('Im Vorjahr'), drawHeatMap(all.before, hours)] } : [],
   ];
 }
@@ -146,7 +151,8 @@ function drawWeeksOfHalls({ heatMaps, hall }: Report): Content {
 }
 
 function writeReport(report: Report): Content {
-  const { period, yearBefore, total, clubCount, heatMaps } = report;
+  const { period, yearBefore, total, clubCount } = report;
+  const comparison = isComparable(report) ? `Verglichen mit ${formatReportPeriod(yearBefore)}.` : 'Aus dem Vorjahr liegen keine Zahlen vor.';
   const notes = listShownFigures(report, 'total').map((figure) => ({
     text: [{ text: `${figureLabels[figure]}: `, bold: true }, figureNotes[figure]],
     marginBottom: 3,
@@ -154,7 +160,7 @@ function writeReport(report: Report): Content {
   return [
     { text: TITLE, fontSize: 22, bold: true },
     { text: formatReportPeriod(period), fontSize: 12 },
-    writeNote(`Verglichen mit ${formatReportPeriod(yearBefore)}. Stand: ${formatDate(Date.now())}.`),
+    writeNote(`${comparison} Stand: ${formatDate(Date.now())}.`),
     drawTotals(report),
     drawWeekOfAll(report),
     drawSplit(report, 'hall', 'Hallen und Räume', 'percent'),
@@ -169,11 +175,7 @@ function writeReport(report: Report): Content {
       : [],
     {
       unbreakable: true,
-      stack: [
-        writeHeading('Erläuterungen'),
-        ...notes,
-        heatMaps[0]?.hasOpeningHours ? [] : 'Ein Raum ohne Öffnungszeiten gilt als rund um die Uhr geöffnet.',
-      ],
+      stack: [writeHeading('Erläuterungen'), ...notes],
     },
   ];
 }

@@ -7,6 +7,7 @@ import { formatCount, formatNumber } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
 import { addDays } from '#common/domain/time.ts';
+import { problemOf } from '#common/errors.ts';
 import {
   DataTable,
   DateInput,
@@ -123,6 +124,12 @@ function RunDialog({
   );
   return (
     <Modal title={title} className="bank-preview" footer={footer} onClose={onClose}>
+      {make.isError && problemOf(make.error).code === 'server.unreachable' && (
+        <Callout compact intent="warning" role="alert">
+          Vielleicht ist der Lauf trotzdem erstellt. Dann steht er in der Liste der Läufe, und Sie holen seine Datei für
+          die Bank dort mit „Datei speichern“.
+        </Callout>
+      )}
       {obstacle && (
         <Callout compact intent="warning" role="alert">
           {obstacle}

@@ -53,7 +53,9 @@ function drawTotals(report: Report): Content {
         { text: figureLabels[figure], color: COLORS.muted },
         { text: formatFigure(figure, now[figure]), fontSize: 16, bold: true },
         {
-          text: isComparable(report) ? `Vorjahr ${formatFigure(figure, before[figure])}${change && ` (${change})`}` : '',
+          text: isComparable(report)
+            ? `Vorjahr ${formatFigure(figure, before[figure])}${change && ` (${change})`}`
+            : '',
           fontSize: 8,
           color: COLORS.muted,
         },
@@ -86,7 +88,9 @@ function drawSplit(report: Report, split: Split, heading: string, charted: Figur
       marginLeft: 6,
       stack: [
         { text: formatFigure(figure, now[figure]), bold: isTotal, noWrap: true },
-        isCompared ? { text: formatFigure(figure, before[figure]), fontSize: 7, color: COLORS.muted, noWrap: true } : [],
+        isCompared
+          ? { text: formatFigure(figure, before[figure]), fontSize: 7, color: COLORS.muted, noWrap: true }
+          : [],
       ],
     })),
   ];
@@ -122,7 +126,9 @@ function drawWeekOfAll({ heatMaps, hall, total }: Report): Content {
     writeHeading('Auslastung aller Hallen nach Wochentag und Uhrzeit, in Prozent'),
     drawHeatLegend(),
     drawHeatMap(all.now, hours),
-    all.hasOpeningHours ? [] : writeNote('Ein Raum ohne Öffnungszeiten gilt als rund um die Uhr geöffnet. Das senkt die Auslastung.'),
+    all.hasOpeningHours
+      ? []
+      : writeNote('Ein Raum ohne Öffnungszeiten gilt als rund um die Uhr geöffnet. Das senkt die Auslastung.'),
     hasYearBefore ? { unbreakable: true, stack: [writeHeading('Im Vorjahr'), drawHeatMap(all.before, hours)] } : [],
   ];
 }
@@ -152,7 +158,9 @@ function drawWeeksOfHalls({ heatMaps, hall }: Report): Content {
 
 function writeReport(report: Report): Content {
   const { period, yearBefore, total, clubCount } = report;
-  const comparison = isComparable(report) ? `Verglichen mit ${formatReportPeriod(yearBefore)}.` : 'Aus dem Vorjahr liegen keine Zahlen vor.';
+  const comparison = isComparable(report)
+    ? `Verglichen mit ${formatReportPeriod(yearBefore)}.`
+    : 'Aus dem Vorjahr liegen keine Zahlen vor.';
   const notes = listShownFigures(report, 'total').map((figure) => ({
     text: [{ text: `${figureLabels[figure]}: `, bold: true }, figureNotes[figure]],
     marginBottom: 3,

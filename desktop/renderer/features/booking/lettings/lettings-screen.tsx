@@ -38,8 +38,7 @@ const NEXT_STEPS: Record<ListedLetting['nextStep'], string> = {
 const EMPTY = {
   running: {
     title: 'Keine laufende Vermietung',
-    description:
-      'Erstellen Sie eine neue, oder wählen Sie in einer vorhandenen Buchung „Option, Vertrag und Übergabe“.',
+    description: 'Hier steht jede Buchung, sobald sie eine Option, einen Vertrag oder eine Übergabe hat.',
   },
   options: { title: 'Keine Optionen', description: 'Zurzeit ist kein Termin mit einer Frist reserviert.' },
   keys: {
@@ -55,7 +54,7 @@ function Keys({ keysOut, timeEnd }: ListedLetting): ReactNode {
 }
 
 const columns = {
-  period: { id: 'period', title: 'Zeitraum', width: 220, cell: formatPeriod },
+  period: { id: 'period', title: 'Zeitraum', width: 220, grows: true, cell: formatPeriod },
   title: { id: 'title', title: 'Angebot', width: 130, grows: true, cell: ({ title }) => title },
   name: { id: 'name', title: 'Gebucht von', width: 130, grows: true, cell: ({ name }) => name },
   step: { id: 'step', title: 'Nächster Schritt', width: 160, cell: ({ nextStep }) => NEXT_STEPS[nextStep] },

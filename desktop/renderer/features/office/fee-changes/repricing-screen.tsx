@@ -23,7 +23,7 @@ import {
 import { findDifference, formatDifference, listComparisonColumns } from './difference.ts';
 import './fee-changes.css';
 
-const columns: Column<RepricedBooking>[] = [
+const plainColumns: Column<RepricedBooking>[] = [
   { id: 'id', title: 'Buchung', width: 100, cell: ({ id }) => <BookingLink id={id} /> },
   { id: 'period', title: 'Zeitraum', width: 215, cell: formatPeriod, sortBy: ({ timeBegin }) => timeBegin },
   {
@@ -43,6 +43,13 @@ const columns: Column<RepricedBooking>[] = [
     sortBy: ({ items }) => items,
   },
   ...listComparisonColumns<RepricedBooking>(),
+];
+
+const hasNote = ({ isInvoiced, oldDepositEur, newDepositEur }: RepricedBooking): boolean =>
+  isInvoiced || oldDepositEur !== newDepositEur;
+
+const notedColumns: Column<RepricedBooking>[] = [
+  ...plainColumns,
   {
     id: 'notes',
     title: 'Hinweis',
@@ -128,7 +135,7 @@ function Preview({ schedule, repricing }: { schedule: FeeSchedule; repricing: Re
         isMultiSelect
         id="fee-repricing"
         noun={['Buchung', 'Buchungen']}
-        columns={columns}
+        columns={bookings.some(hasNote) ? notedColumns : plainColumns}
         source={bookings}
         rowKey={({ id }) => id}
         selected={selected}

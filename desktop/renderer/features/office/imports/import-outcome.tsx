@@ -71,7 +71,10 @@ export function ImportOutcome({ result, options, onChange }: ChoiceProps): React
         <Notice
           icon="error"
           text={`${countRows(counts.bad - waiting, 'lässt', 'lassen')} sich so nicht übernehmen.`}
-          example={firstBad && `Zeile ${firstBad.row}: ${firstBad.errors[0]?.message}`}
+          example={
+            firstBad &&
+            `${firstBad.sheet && `${firstBad.sheet}, `}Zeile ${firstBad.row}: ${firstBad.errors[0]?.message}`
+          }
           onShow={() => showRows('bad')}
         >
           <Switch

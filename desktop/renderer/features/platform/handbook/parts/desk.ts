@@ -168,7 +168,7 @@ export const desk: Part = {
       title: 'Für eine Feier vermieten',
       picture: 'Die Liste der Vermietungen, rechts die Schritte einer Hochzeit bis zur Endabrechnung',
       steps: [
-        'Tragen Sie die Buchung ohne Freigabe ein und wählen Sie in ihren Details „Option, Vertrag und Übergabe“. Mit „Option setzen“ bleibt der Termin bis zu einem Tag reserviert.',
+        'Wählen Sie unter „Vermietungen“ „Vermietung erstellen“, oder in den Details einer Anfrage „Option, Vertrag und Übergabe“. Mit „Option setzen“ bleibt der Termin bis zu einem Tag reserviert.',
         'Wählen Sie „Vertrag ausstellen“ und nennen Sie die Kaution. Er wird online angenommen, oder Sie wählen „Unterschrieben ablegen“. Beides gibt die Buchung frei.',
         'Mit „Übergabe erfassen“ und „Rückgabe erfassen“ halten Sie Schlüssel, Zählerstände und Schäden fest. Der Code auf dem gedruckten Formular öffnet das Protokoll am Telefon.',
         '„Abrechnen“ berechnet Verbrauch und Schäden, verrechnet die Kaution und nennt den Rest. Überweisen müssen Sie ihn selbst.',

@@ -49,7 +49,7 @@ export const setup: Part = {
         'Übernehmen Sie die Datei mit der Schaltfläche oben rechts ({mod+s}). Niemand erhält eine E-Mail.',
         'Haben Sie die Datei später berichtigt, importieren Sie sie noch einmal. Sie sehen, was abweicht, und übernehmen es mit „Abweichende aktualisieren“.',
       ],
-      note: 'Importieren Sie die Kunden vor dem Plan, dann gehören die Buchungen gleich zum richtigen Verein. Unter „Bisherige Importe“ nehmen Sie zurück, was ein Import hinzugefügt hat, solange nichts davon bearbeitet oder berechnet wurde.',
+      note: 'Importieren Sie die Kunden vor dem Plan, dann gehören die Buchungen gleich zum richtigen Verein. Mit „E-Mail-Adresse als Vorstand eintragen“ können die Vereine danach im Portal Zeiten beantragen. Unter „Bisherige Importe“ nehmen Sie zurück, was ein Import hinzugefügt hat, solange nichts davon bearbeitet oder berechnet wurde.',
     },
     {
       id: 'second-factor',

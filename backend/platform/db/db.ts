@@ -48,7 +48,7 @@ export class Db {
 
   /** As `insertShared`, but a row whose key exists is overwritten. */
   async overwriteShared<Row extends object>(table: SharedTable<Row>, rows: readonly Row[]): Promise<void> {
-    await this.insertRows(table, rows, {}, true);
+    await this.insertRows(table, rows, {}, 'overwrite');
   }
 
   /**

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import type { Page } from '@playwright/test';
-import type { Sharp } from 'sharp';
+import sharp, { type Sharp } from 'sharp';
 import { packageRoot } from '#backend/platform/package-info.ts';
 import { expect } from '#test/support/browser.ts';
 
@@ -26,4 +26,15 @@ export async function saveAsWebp(picture: Sharp, path: string, quality: number):
   const file = join(packageRoot, path);
   await mkdir(dirname(file), { recursive: true });
   await picture.webp({ quality, effort: 6, smartSubsample: true }).toFile(file);
+}
+
+export const HANDBOOK_VIEWPORT = { width: 1200, height: 700 };
+
+/** Saves the page, light and dark, as the picture of the handbook's chapter with this id. */
+export async function photographChapter(page: Page, id: string): Promise<void> {
+  for (const colorScheme of ['light', 'dark'] as const) {
+    await page.emulateMedia({ colorScheme });
+    const file = `desktop/renderer/features/platform/handbook/pictures/${id}-${colorScheme}.webp`;
+    await saveAsWebp(sharp(await photograph(page)), file, 70);
+  }
 }

@@ -1,12 +1,11 @@
 /** The pictures of the handbook's chapters, light and dark. Nothing is saved, so the town stays as it is. */
-import sharp from 'sharp';
 import { formatDate } from '#common/domain/format.ts';
 import { addDays, instantAt, localDateOf, mondayOf } from '#common/domain/time.ts';
 import { expect, signIn, test } from '#test/support/browser.ts';
 import { chooseImportFile, press } from '#test/support/controls.ts';
-import { photograph, saveAsWebp } from './camera.ts';
+import { HANDBOOK_VIEWPORT, photographChapter } from './camera.ts';
 
-test.use({ viewport: { width: 1200, height: 700 } });
+test.use({ viewport: HANDBOOK_VIEWPORT });
 
 const monday = addDays(mondayOf(localDateOf(Date.now())), 14);
 const open = (page, path, query = '') => page.goto(`/admin/${path}?tenant=sportamt&${query}`);
@@ -72,6 +71,12 @@ const scenes = {
     await press(page, 'Drucken');
     await page.getByRole('radio', { name: 'Wochenplan' }).click();
     await expect(page.getByRole('region', { name: 'Vorschau' })).toContainText(/\d\d:\d\d/);
+  },
+  async door(page) {
+    await page.goto('/admin/veranstaltungen?tenant=kulturamt');
+    await page.getByRole('button', { name: /Aktionen.*Festkonzert/ }).click();
+    await page.getByRole('menuitem', { name: 'Einlass' }).click();
+    await page.getByRole('button', { name: 'Haupteingang: Zurückziehen' }).waitFor();
   },
   async 'box-office'(page) {
     await page.goto('/admin/abendkasse?tenant=kulturamt');
@@ -156,10 +161,6 @@ for (const [name, arrange] of Object.entries(scenes)) {
   test(name, async ({ page, api }) => {
     await signIn(page);
     await arrange(page, api);
-    for (const colorScheme of ['light', 'dark'] as const) {
-      await page.emulateMedia({ colorScheme });
-      const file = `desktop/renderer/features/platform/handbook/pictures/${name}-${colorScheme}.webp`;
-      await saveAsWebp(sharp(await photograph(page)), file, 70);
-    }
+    await photographChapter(page, name);
   });
 }

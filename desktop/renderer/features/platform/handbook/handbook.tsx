@@ -6,10 +6,11 @@ import { clubs } from './parts/clubs.ts';
 import { desk } from './parts/desk.ts';
 import { events } from './parts/events.ts';
 import { setup } from './parts/setup.ts';
+import { start } from './parts/start.ts';
 import { treasury } from './parts/treasury.ts';
 import './handbook.css';
 
-const parts = [desk, clubs, events, billing, treasury, setup];
+const parts = [start, desk, clubs, events, billing, treasury, setup];
 
 /** A page of its own that asks the server for nothing, so it also opens while there is none. */
 export function Handbook(): ReactNode {

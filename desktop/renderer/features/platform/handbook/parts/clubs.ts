@@ -28,8 +28,20 @@ export const clubs: Part = {
       note: 'Die Rechte gelten, sobald sich die Person mit dieser Adresse im Portal registriert und sie bestätigt hat. Weitere Personen lädt der Vorstand dort selbst ein.',
     },
     {
+      id: 'club-portal',
+      title: 'Was Vereine im Portal selbst tun',
+      steps: [
+        'Nach der Anmeldung führt „Meine Vereine“ zu den Zeiten des Vereins.',
+        'Fällt ein Training aus, öffnet die Übungsleitung ihre Serie und gibt die Termine zurück. Sie sind sofort für andere frei.',
+        'Wer die Rolle „Kasse“ hat, sieht den Kontostand und öffnet alle Rechnungen.',
+        'Der Vorstand beantragt unter „Saison“ die nächsten Zeiten. Die des Vorjahrs sind schon eingetragen, und eine Karte der Woche zeigt, welche Stunden stark gefragt sind.',
+      ],
+      note: 'Eine Rückgabe kostet nur dann etwas, wenn Ihre Entgeltordnung eine Stornogebühr vorsieht. Das Portal nennt sie vorher.',
+    },
+    {
       id: 'season-wishes',
       title: 'Die Saison: Wünsche sammeln',
+      picture: 'Die Wünsche einer Runde mit Verein, Gruppe, Rang und Wunschzeiten',
       steps: [
         'Schalten Sie unter „Funktionen“ die „Saisonvergabe“ ein und wählen Sie auf der gleichnamigen Seite „Runde erstellen“.',
         'Nennen Sie Saison, Antragsfrist, Räume und die Zeiten, die vergeben werden. Ordnen Sie die Ränge: Ein früherer geht jedem späteren vor.',
@@ -41,6 +53,7 @@ export const clubs: Part = {
     {
       id: 'season-plan',
       title: 'Die Saison: Zeiten verteilen',
+      picture: 'Der vorgeschlagene Wochenplan, daneben ein offener Wunsch mit seiner Begründung',
       steps: [
         'Wählen Sie in der Runde den „Plan“ und dort „Vorschlag berechnen“. Mit „Anhalten“ übernehmen Sie vorzeitig den bis dahin besten.',
         'Unter „Offen“ steht, wem noch Zeiten fehlen. Wählen Sie einen Wunsch: Sie lesen den Grund, und im Plan leuchtet auf, wohin er passt.',
@@ -52,6 +65,7 @@ export const clubs: Part = {
     {
       id: 'season-notices',
       title: 'Die Saison: Bescheide versenden',
+      picture: 'Die Vorschau der Bescheide mit Zeiten, Absagen und Entgelt je Verein',
       steps: [
         'Wählen Sie in der Runde „Bescheide“. Die Vorschau nennt je Verein Zeiten, Absagen und Entgelt; lesen Sie ein „Muster des Bescheids“.',
         'Wählen Sie „Veröffentlichen“, lesen Sie die Hinweise und wählen Sie „Jetzt veröffentlichen“. Aus dem Plan werden freigegebene Serien, und die Bescheide gehen per E-Mail hinaus.',

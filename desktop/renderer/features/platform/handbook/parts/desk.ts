@@ -28,6 +28,17 @@ export const desk: Part = {
       note: 'Schon die Anfrage reserviert den Termin. „unbestätigt“ heißt: Ein Gast hat den Link in seiner E-Mail noch nicht benutzt, die Adresse könnte also eine fremde sein. Eine angefragte Serie steht als eine Zeile in der Liste, und Sie entscheiden über alle ihre Termine zugleich.',
     },
     {
+      id: 'filters',
+      title: 'Suchen, filtern und exportieren',
+      steps: [
+        'Tippen Sie unter „Buchungen“ einen Namen, eine Telefonnummer oder die Nummer einer Buchung oder Rechnung in die Suche ({mod+f}).',
+        'Mit „Filter“ ({mod+shift+f}) grenzen Sie die Liste nach Kunde, Raum, Zeitraum, Wochentag oder Uhrzeit ein.',
+        'Weitere Spalten, etwa die Dauer, wählen Sie über das Symbol am rechten Ende der Kopfzeile.',
+        '„Exportieren“ speichert für Excel, was Suche und Filter finden. „Drucken“ bringt es zu Papier.',
+      ],
+      note: 'Mit „Serien zusammenfassen“ ({mod+g}) stehen alle Termine einer Serie in einer Zeile.',
+    },
+    {
       id: 'booking',
       title: 'Eine Buchung eintragen',
       picture: 'Das Formular „Buchung erstellen“ mit Halle, Zeit, Name und Gesamtpreis',
@@ -49,7 +60,7 @@ export const desk: Part = {
         'Wählen Sie „Buchung stornieren“ ({delete}). Ihre Begründung steht in der E-Mail.',
         'Der Termin ist sofort wieder frei. Gab es eine Rechnung, entsteht die Stornorechnung von selbst.',
       ],
-      note: 'Geld fließt nie von selbst zurück. Was schon bezahlt war, steht in „Offene Posten“ unter „zu erstatten“.',
+      note: 'Geld fließt nie von selbst zurück. Was schon bezahlt war, steht in „Offene Posten“ unter „zu erstatten“. Überweisen Sie es, und wählen Sie dort „Erstattung erfassen“.',
     },
     {
       id: 'customers',

@@ -7,7 +7,7 @@ export const events: Part = {
       id: 'event',
       title: 'Tickets anbieten',
       steps: [
-        'Öffnen Sie „Veranstaltungen“ und wählen Sie im Menü neben „Veranstaltung erstellen“ die „Detaillierte Event-Erstellung“.',
+        'Schalten Sie unter „Funktionen“ die „Veranstaltungen und Tickets“ ein. Öffnen Sie „Veranstaltungen“ und wählen Sie im Menü neben „Veranstaltung erstellen“ die „Detaillierte Event-Erstellung“.',
         'Geben Sie Name und Zeit an. Der Raum, den Sie als „Eigener Ort“ wählen, ist für diese Zeit belegt.',
         'Schalten Sie „Teilnehmer müssen sich anmelden“ ein und nennen Sie die „Maximale Teilnehmerzahl“ und die Preise. Mit „Tickets für das Portal anlegen“ entsteht für jeden Preis ein Ticket.',
         'Ist die Veranstaltung noch nicht öffentlich, beginnt der Verkauf mit „Veröffentlichen“ in ihrem Menü.',
@@ -17,6 +17,7 @@ export const events: Part = {
     {
       id: 'door',
       title: 'Tickets am Einlass prüfen',
+      picture: 'Der Dialog „Einlass“ mit der Zahl der Eingelassenen und dem QR-Code eines Eingangs',
       steps: [
         'Wählen Sie unter „Veranstaltungen“ im Menü der Veranstaltung „Einlass“ und für jeden Eingang „Link erstellen“.',
         'Wer am Eingang steht, öffnet den Link mit dem eigenen Telefon, am einfachsten über den QR-Code daneben. Das braucht einmal Netz, aber kein Konto.',

@@ -8,12 +8,12 @@ export const setup: Part = {
       title: 'Räume anbieten',
       picture: 'Die Räume des Sportamts als Karten',
       steps: [
-        'Wählen Sie unter „Räume“ die Schaltfläche „Raum erstellen“. Titel und Preis genügen für den Anfang.',
+        'Wählen Sie unter „Räume“ die Schaltfläche „Raum erstellen“. Titel und Preis genügen für den Anfang. Eine „Kaution“ steht auf jeder Rechnung neben dem Preis.',
         'Mit „Öffentlich sichtbar“ erscheint der Raum im Portal.',
         'Für eine teilbare Halle legen Sie zuerst die Teile als eigene Räume an. Wählen Sie diese dann bei der ganzen Halle unter „Teile“.',
         'Mit „Buchungen automatisch freigeben“ entfällt Ihre Prüfung der Anfragen.',
       ],
-      note: 'Ein neuer Preis gilt nur für neue Buchungen. Konzerte und Kurse legen Sie samt Tickets unter „Veranstaltungen“ an.',
+      note: 'Ein neuer Preis gilt nur für neue Buchungen. Für Geräte und Zusatzleistungen schalten Sie unter „Funktionen“ die „Ressourcen“ ein.',
     },
     {
       id: 'fees',
@@ -26,7 +26,17 @@ export const setup: Part = {
         'Wählen Sie „Entwurf speichern“. „Durchrechnen“ zeigt, was der Entwurf im letzten Jahr eingebracht hätte, auch als Excel-Datei für den Rat.',
         'Wählen Sie nach dem Beschluss „In Kraft setzen“ und kreuzen Sie an, welche bestehenden Buchungen den neuen Preis erhalten.',
       ],
-      note: 'Für neue Preise wählen Sie „Neue Fassung“. Die Tarifgruppe steht beim Kunden; eine Buchung oder Serie kann eine eigene haben. In den Details einer Buchung ändern oder erlassen Sie eine einzelne Position über das Menü daneben. Fällt beim Stornieren eine Gebühr an, fragt der Dialog, wer absagt.',
+      note: 'Für neue Preise wählen Sie „Neue Fassung“. Für jede Buchung gilt die Fassung, die an ihrem ersten Tag in Kraft ist.',
+    },
+    {
+      id: 'fee-groups',
+      title: 'Tarifgruppen, Ausnahmen und Stornogebühren',
+      steps: [
+        'Wählen Sie beim Kunden seine „Tarifgruppe“, etwa örtlicher Verein. Sie gilt für seine neuen Buchungen. Eine Buchung oder Serie kann eine eigene haben.',
+        'Für eine Ausnahme öffnen Sie die Details der Buchung und das Menü neben der Position. Ändern oder erlassen Sie den Betrag und nennen Sie den Grund.',
+        'Fällt beim Stornieren eine Gebühr an, fragt der Dialog, wer absagt. Sie wird nur fällig, wenn der Kunde absagt, und Sie können sie erlassen.',
+      ],
+      note: 'Eine geänderte Position behält ihren Betrag, auch wenn die Buchung verlegt wird. Den Grund liest nur die Verwaltung.',
     },
     {
       id: 'own-fields',

@@ -41,7 +41,7 @@ export const treasury: Part = {
       id: 'sepa',
       title: 'Abbuchen und erstatten',
       steps: [
-        'Tragen Sie unter „Mandant verwalten“ Ihre IBAN bei „Rechnung“ ein und die Gläubiger-Identifikationsnummer bei „Lastschrift“.',
+        'Tragen Sie unter „Mandant verwalten“ Ihre IBAN bei „Zahlung per Rechnung“ ein und die Gläubiger-Identifikationsnummer bei „Lastschrift“.',
         'Geben Sie dem Kunden mit „Mandat drucken“ das Formular. Kommt es zurück, wählen Sie „Konto oder Mandat hinterlegen“, und bewahren Sie das unterschriebene Mandat auf. Abgebucht werden nur Rechnungen, die danach entstehen.',
         'Öffnen Sie „Kasse“ und dort „Lastschriften und Erstattungen“. Wählen Sie „Lastschriften einziehen“ und dann „Lauf erstellen und Datei speichern“.',
         'Reichen Sie die Datei bei der Bank ein. Der Kontoauszug bucht die Zahlungen; lesen Sie keinen ein, wählen Sie „Als ausgeführt buchen“.',

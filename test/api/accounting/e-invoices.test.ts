@@ -213,7 +213,7 @@ test('the lines of a long invoice add up to its sums', async () => {
   expect(lines).toHaveLength(count);
   expect(sumBy(lines, (line) => Number(readNet(line))).toFixed(2)).toBe(sums.LineTotalAmount);
   expect([sums.TaxTotalAmount, taxEur.toFixed(2)]).toEqual(Array(2).fill(((count * 15 * 19) / 119).toFixed(2)));
-}, 900_000);
+}, 300_000);
 
 test('the Factur-X schema accepts them all, and refuses a spoilt one', async () => {
   const spoilt = fetched.xml[0].replace(/<ram:TypeCode>380.*/, '');

@@ -41,7 +41,7 @@ test('an evening at the box office: three keys, a ticket, a slip and the sheet',
   consoleErrors.allow(/ERR_FAILED/);
   await loseAnswer(page, /box-office\/sales/);
   await type('1k');
-  await expect(page.getByText('Der Verkauf ist nicht bestätigt.')).toBeVisible();
+  await expect(page.getByText(/vielleicht ist Ihr Versuch trotzdem angekommen/)).toBeVisible();
   await type('k');
   await expect(page.getByText('Wählen Sie Tickets mit den Zifferntasten.')).toBeVisible();
   await expect(page.getByText('noch 47 Plätze')).toBeVisible();

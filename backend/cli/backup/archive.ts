@@ -34,6 +34,7 @@ export const fromCell = (cell: Cell): string | number | null | Buffer =>
   typeof cell === 'object' && cell !== null ? Buffer.from(cell.base64, 'base64') : cell;
 
 const NEWLINE = 0x0a;
+const START_OF_ROWS = Buffer.from('{"type":"rows",');
 
 async function* linesOf(entries: AsyncIterable<Entry>): AsyncGenerator<string> {
   const hash = createHash('sha256');
@@ -63,13 +64,13 @@ export async function writeArchive(file: string, entries: AsyncIterable<Entry>):
 }
 
 /** Not `readline`, which reads a thousand lines ahead, and a line here can hold a megabyte. */
-async function* readLines(file: string): AsyncGenerator<string> {
+async function* readLines(file: string): AsyncGenerator<Buffer> {
   const unpacked = createGunzip({ chunkSize: 256 * 1024 });
   pipeline(createReadStream(file), unpacked).catch(() => {}); // The loop below meets the same error.
   let parts: Buffer[] = [];
   for await (let chunk of unpacked as AsyncIterable<Buffer>) {
     for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE)) {
-      yield Buffer.concat([...parts, chunk.subarray(0, end)]).toString();
+      yield Buffer.concat([...parts, chunk.subarray(0, end)]);
       parts = [];
       chunk = chunk.subarray(end + 1);
     }
@@ -77,13 +78,19 @@ async function* readLines(file: string): AsyncGenerator<string> {
   }
 }
 
-/** The entries of a backup. Damage may show only after the last, so read it through before trusting any. */
-export async function* readArchive(file: string): AsyncGenerator<Entry> {
+/**
+ * The entries of a backup. Damage may show only after the last, so read it through before trusting any. Parsing is most of
+ * the work, so a batch comes without its rows while `wantsRows` says no.
+ */
+export async function* readArchive(file: string, wantsRows = (): boolean => true): AsyncGenerator<Entry> {
   const hash = createHash('sha256');
   let isWhole = false;
   try {
     for await (const line of readLines(file)) {
-      const entry = JSON.parse(line) as Entry | { type: 'end'; sha256: string };
+      const isSkipped = !wantsRows() && START_OF_ROWS.equals(line.subarray(0, START_OF_ROWS.length));
+      const entry: Entry | { type: 'end'; sha256: string } = isSkipped
+        ? { type: 'rows', rows: [] }
+        : JSON.parse(line.toString());
       isWhole = entry.type === 'end' && entry.sha256 === hash.copy().digest('hex');
       hash.update(line);
       if (entry.type !== 'end') yield entry;
@@ -103,14 +110,22 @@ function damaged(file: string): StartupError {
   );
 }
 
+export interface Contents extends Header {
+  tables: (TableEntry & { batches: number })[];
+}
+
 /** Reads a backup through, and answers what it holds if it is whole. */
-export async function verifyArchive(file: string, onRows: (rows: number) => void): Promise<Header & { rows: number }> {
+export async function verifyArchive(file: string, onRows: (table: string) => void): Promise<Contents> {
   let header: Header | undefined;
-  let rows = 0;
-  for await (const entry of readArchive(file)) {
+  const tables: Contents['tables'] = [];
+  for await (const entry of readArchive(file, () => false)) {
     if (entry.type === 'belegwerk-backup') header = entry;
-    if (entry.type === 'rows') onRows((rows += entry.rows.length));
+    if (entry.type === 'table') tables.push({ ...entry, batches: 0 });
+    const table = tables.at(-1);
+    if (entry.type !== 'rows' || !table) continue;
+    table.batches++;
+    onRows(table.name);
   }
   if (!header) throw damaged(file);
-  return { ...header, rows };
+  return { ...header, tables };
 }

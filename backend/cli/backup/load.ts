@@ -1,15 +1,25 @@
+import { partition, sumBy } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { Db } from '#backend/platform/db/db.ts';
-import { applyMigration, RESTORE_MARK, withSchemaLock } from '#backend/platform/db/migrate.ts';
+import { applyMigration, RESTORE_MARK, withSchemaLock, withSession } from '#backend/platform/db/migrate.ts';
 import { migrations } from '#backend/platform/db/migrations/index.ts';
 import { createTable } from '#backend/platform/db/migrations/sql.ts';
 import { StartupError } from '#backend/platform/startup-error.ts';
 import { setPaused } from '#backend/platform/system/pause.ts';
-import { fromCell, readArchive, type Header, type TableEntry } from './archive.ts';
-import { listTables } from './schema.ts';
+import { fromCell, readArchive, type Contents, type Header, type TableEntry } from './archive.ts';
+import { alterTable, dropIndexes, listTables, type DroppedIndexes } from './schema.ts';
+
+/** The database does one statement on one core. With three, two go on while this process reads the next rows. */
+const CONNECTIONS = 3;
+
+/** The last setting is MySQL's alone, whose default sorts an index in hundreds of small files. */
+const LOADING = `SET foreign_key_checks = 0, sql_mode = CONCAT(@@sql_mode, ',NO_AUTO_VALUE_ON_ZERO')
+  /*!80027 , innodb_ddl_buffer_size = ${16 * 2 ** 20} */`;
 
 interface LoadObserver {
-  onRows: (table: string, rows: number) => void;
+  /** `share` runs from 0 to 1 over all tables. */
+  onRows: (table: string, share: number) => void;
+  onIndexes?: (table: string) => void;
   /** A table that someone added to the database by hand, and that no migration creates. */
   onForeignTable: (table: string) => void;
 }
@@ -31,7 +41,7 @@ async function claimEmptyDatabase(session: Knex): Promise<void> {
     );
   }
   await session.raw(createTable(RESTORE_MARK, 'id TINYINT NOT NULL PRIMARY KEY'));
-  await session.raw("SET foreign_key_checks = 0, sql_mode = CONCAT(@@sql_mode, ',NO_AUTO_VALUE_ON_ZERO')");
+  await session.raw('SET foreign_key_checks = 0');
   for (const name of tables.filter((table) => table !== RESTORE_MARK)) await session.schema.dropTable(name);
 }
 
@@ -41,33 +51,76 @@ async function prepareTable(session: Knex, { name, nextKey }: TableEntry): Promi
   if (nextKey) await session.raw('ALTER TABLE ?? AUTO_INCREMENT = ?', [name, nextKey]);
 }
 
-async function loadRows(session: Knex, file: string, { onRows, onForeignTable }: LoadObserver): Promise<void> {
-  const ownTables = await listTables(session);
-  let table: TableEntry | null = null;
-  let total = 0;
-  for await (const entry of readArchive(file)) {
-    if (entry.type === 'table') {
-      table = ownTables.includes(entry.name) ? entry : null;
-      if (table) await prepareTable(session, table);
-      else onForeignTable(entry.name);
-    } else if (entry.type === 'rows' && table) {
-      const rows = entry.rows.map((row) => row.map(fromCell));
-      // The driver spells out nested arrays as a list of rows, several times faster than the query builder.
-      await session.raw('INSERT INTO ?? (??) VALUES ?', [table.name, table.columns, rows as unknown as Knex.Value]);
-      onRows(table.name, (total += rows.length));
-    }
+/** Runs `work` on several connections at once. The first failure tells the others to stop, and is thrown once they have. */
+async function sideBySide(knex: Knex, work: (session: Knex, signal: AbortSignal) => Promise<void>): Promise<void> {
+  const failure = new AbortController();
+  async function workUnchecked(session: Knex): Promise<void> {
+    await session.raw(LOADING);
+    await work(session, failure.signal);
+    await session.raw('SET foreign_key_checks = 1');
   }
+  await Promise.all(
+    Array.from({ length: CONNECTIONS }, () =>
+      withSession(knex, workUnchecked).catch((error: unknown) => failure.abort(error)),
+    ),
+  );
+  failure.signal.throwIfAborted();
+}
+
+/** Each connection reads the whole file and takes the tables that it reaches first, so a table's rows stay in their key's order. */
+function loadRows(knex: Knex, file: string, tables: Contents['tables'], { onRows }: LoadObserver): Promise<void> {
+  const waiting = new Set(tables.map(({ name }) => name));
+  const total = sumBy(tables, ({ batches }) => batches);
+  let loaded = 0;
+  return sideBySide(knex, async (session, signal) => {
+    let table: TableEntry | null = null;
+    for await (const entry of readArchive(file, () => table !== null)) {
+      signal.throwIfAborted();
+      if (entry.type === 'table') {
+        table = waiting.delete(entry.name) ? entry : null;
+      } else if (entry.type === 'rows' && table) {
+        const rows = entry.rows.map((row) => row.map(fromCell));
+        // The driver spells out nested arrays as a list of rows, several times faster than the query builder.
+        await session.raw('INSERT INTO ?? (??) VALUES ?', [table.name, table.columns, rows as unknown as Knex.Value]);
+        onRows(table.name, ++loaded / total);
+      }
+    }
+  });
+}
+
+function buildIndexes(knex: Knex, dropped: DroppedIndexes[], { onIndexes }: LoadObserver): Promise<void> {
+  const waiting = dropped.toSorted((a, b) => b.indexes.length - a.indexes.length).values();
+  return sideBySide(knex, async (session, signal) => {
+    for (const { table, indexes } of waiting) {
+      signal.throwIfAborted();
+      onIndexes?.(table);
+      await alterTable(session, table, indexes);
+    }
+  });
 }
 
 /** Brings a verified backup into an empty database, at the schema it was made with, and pauses that database. */
-export function load(knex: Knex, file: string, header: Header, observer: LoadObserver): Promise<void> {
+export function load(knex: Knex, file: string, contents: Contents, observer: LoadObserver): Promise<void> {
   return withSchemaLock(knex, async (session) => {
     await claimEmptyDatabase(session);
     // Without the checks MariaDB names a foreign key that a migration adds wrongly, and refuses it.
     await session.raw('SET foreign_key_checks = 1');
-    for (const name of header.migrations) await applyMigration(session, name, migrations[name] ?? []);
+    for (const name of contents.migrations) await applyMigration(session, name, migrations[name] ?? []);
     await session.raw('SET foreign_key_checks = 0');
-    await loadRows(session, file, observer);
+
+    const known = await listTables(session);
+    const [tables, foreign] = partition(contents.tables, ({ name }) => known.includes(name));
+    for (const { name } of foreign) observer.onForeignTable(name);
+    for (const table of tables) await prepareTable(session, table);
+    // Sorting a large table's index once is quicker than keeping it in order row by row.
+    const dropped: DroppedIndexes[] = [];
+    for (const { name, batches } of tables) if (batches > 1) dropped.push(await dropIndexes(session, name));
+
+    // The steps do not overlap, since on a cluster a change of the schema aborts the writes that are under way.
+    await loadRows(knex, file, tables, observer);
+    await buildIndexes(knex, dropped, observer);
+    for (const { table, references } of dropped) await alterTable(session, table, references);
+
     await setPaused(new Db(session), true);
     await session.raw('SET foreign_key_checks = 1');
     await session.schema.dropTable(RESTORE_MARK);

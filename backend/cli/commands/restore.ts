@@ -1,6 +1,6 @@
 import { migrate } from '#backend/platform/db/migrate.ts';
 import { doesKeyFit, WRONG_KEY } from '#backend/platform/system/key-check.ts';
-import { formatDateTime, formatNumber } from '#common/domain/format.ts';
+import { formatDateTime } from '#common/domain/format.ts';
 import { verifyArchive } from '../backup/archive.ts';
 import { assertKnownVersion, load } from '../backup/load.ts';
 import { withDatabase } from '../database.ts';
@@ -10,20 +10,20 @@ import { findSecrets } from '../secret-key.ts';
 
 export async function restore(file: string, { check }: { check?: boolean }): Promise<void> {
   const progress = showProgress();
-  const header = await verifyArchive(file, (rows) => progress.update(`${formatNumber(rows)} Zeilen geprüft`)).finally(
-    progress.end,
-  );
-  assertKnownVersion(header);
+  const contents = await verifyArchive(file, (table) =>
+    progress.update(`Die Sicherung wird geprüft (${table})`),
+  ).finally(progress.end);
+  assertKnownVersion(contents);
   console.log(
-    `Die Sicherung vom ${formatDateTime(header.time)} ist vollständig: ${formatNumber(header.rows)} Zeilen, Version ${header.version}.`,
+    `Die Sicherung vom ${formatDateTime(contents.time)} ist vollständig: ${contents.tables.length} Tabellen, Version ${contents.version}.`,
   );
   if (check) return;
 
   const settings = loadSettings();
   await withDatabase(settings, async (db) => {
-    await load(db.knex, file, header, {
-      onRows: (table, rows) =>
-        progress.update(`${Math.floor((rows / header.rows) * 100)} % wiederhergestellt (${table})`),
+    await load(db.knex, file, contents, {
+      onRows: (table, share) => progress.update(`${Math.floor(share * 100)} % wiederhergestellt (${table})`),
+      onIndexes: (table) => progress.update(`Die Indizes werden aufgebaut (${table})`),
       onForeignTable: (table) => console.log(`Die Tabelle ${table} gehört nicht zu Belegwerk und wird ausgelassen.`),
     }).finally(progress.end);
     await migrate(db.knex, { report: (name) => console.log(`Migration ${name} …`) });

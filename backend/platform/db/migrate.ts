@@ -22,14 +22,21 @@ export const RESTORE_MARK = 'restore_in_progress';
 const LOCK_NAME = "CONCAT('belegwerk.schema.', MD5(DATABASE()))";
 const LOCK_PATIENCE_SECONDS = 3600;
 
+/** Does some work on one connection, outside any transaction. */
+export function withSession<Result>(knex: Knex, work: (session: Knex) => Promise<Result>): Promise<Result> {
+  // The transaction only pins the connection, and is ended at once.
+  return knex.transaction(async (session) => {
+    await session.raw('COMMIT');
+    return work(session);
+  });
+}
+
 /**
  * Lets one process at a time change or copy the schema. Unlike the row that knex's own migrator locks with, a named
  * lock ends with its connection, so a killed process leaves none behind.
  */
 export function withSchemaLock<Result>(knex: Knex, work: (session: Knex) => Promise<Result>): Promise<Result> {
-  // The transaction only pins one connection, and is ended at once.
-  return knex.transaction(async (session) => {
-    await session.raw('COMMIT');
+  return withSession(knex, async (session) => {
     const [lock] = await selectRows<{ won: number }>(session, `SELECT GET_LOCK(${LOCK_NAME}, ?) AS won`, [
       LOCK_PATIENCE_SECONDS,
     ]);

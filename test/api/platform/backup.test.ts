@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { readArchive, writeArchive } from '#backend/cli/backup/archive.ts';
+import { readArchive, verifyArchive, writeArchive } from '#backend/cli/backup/archive.ts';
 import { dump } from '#backend/cli/backup/dump.ts';
 import { load } from '#backend/cli/backup/load.ts';
 import { startEmbeddedDatabase } from '#backend/cli/embedded/database.ts';
@@ -28,6 +28,7 @@ beforeAll(async () => {
 
   [{ id: tenantId }] = await query(sourceUrl, 'SELECT id FROM tenants');
   await query(sourceUrl, 'UPDATE bookings SET comment = ? LIMIT 1', ['Turnier 🏐 \0 \\ \' " ? \r\n \u2028']);
+  await query(sourceUrl, "UPDATE bookings SET comment = REPEAT('lang ', 1200) ORDER BY pk DESC LIMIT 100");
   await query(sourceUrl, 'UPDATE bookings SET lockCount = 9007199254740993 LIMIT 1');
   await query(sourceUrl, 'UPDATE blob_chunks SET content = ? LIMIT 1', [randomBytes(1024 * 1024)]);
   await query(sourceUrl, "INSERT INTO counters (tenantId, kind, year, lastNumber) VALUES (?, 'invoice', 1999, 41)", [
@@ -56,6 +57,17 @@ async function entriesOf(path) {
   return entries;
 }
 
+async function listKeys(url) {
+  const rows = await query(
+    url,
+    `SELECT CONCAT_WS(' ', table_name, index_name, seq_in_index, column_name, sub_part, non_unique) AS text
+       FROM information_schema.statistics WHERE table_schema = DATABASE()
+     UNION ALL SELECT CONCAT_WS(' ', table_name, constraint_name, referenced_table_name, REPLACE(delete_rule, 'NO ACTION', 'RESTRICT'))
+       FROM information_schema.referential_constraints WHERE constraint_schema = DATABASE()`,
+  );
+  return new Set(rows.map(({ text }) => text));
+}
+
 test('every table and file comes back the same, from the embedded database to an outside one', async () => {
   const target = await emptyTarget();
   expect(await belegwerk(['restore', file], target)).toEqual({
@@ -71,6 +83,10 @@ test('every table and file comes back the same, from the embedded database to an
   expect(JSON.stringify(await query(target.DATABASE_URL, 'SHOW CREATE TABLE customers'))).toContain(
     'AUTO_INCREMENT=700000',
   );
+  // The indexes of a table with several batches are built after its rows.
+  const { tables } = await verifyArchive(file, () => {});
+  expect(tables.find(({ name }) => name === 'bookings').batches).toBeGreaterThan(1);
+  expect(await listKeys(target.DATABASE_URL)).toEqual(await listKeys(sourceUrl));
   expect((await stat(file)).mode & 0o777).toBe(0o600);
 });
 
@@ -139,11 +155,11 @@ test('neither a database in use nor an earlier backup is overwritten', async () 
 test('no server starts on an interrupted restore, and repeating it mends that', async () => {
   const target = await emptyTarget();
   const knex = connect(target.DATABASE_URL);
-  const [header] = await entriesOf(file);
+  const contents = await verifyArchive(file, () => {});
   const onRows = () => {
     throw new Error('interrupted');
   };
-  await expect(load(knex, file, header, { onRows })).rejects.toThrow('interrupted');
+  await expect(load(knex, file, contents, { onRows })).rejects.toThrow('interrupted');
   await knex.destroy();
 
   await expect(startServerProcess(target)).rejects.toThrow('wiederholen Sie „belegwerk restore“');

@@ -1,8 +1,26 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { createClient, type ListPage } from '#common/client.ts';
 import { problemOf } from '#common/errors.ts';
+import { PAGE_SIZE } from './search-params.ts';
 
-export const api = createClient();
+declare global {
+  interface Window {
+    /** What `head-start.ts` has asked for, by path. */
+    earlyAnswers?: Map<string, Promise<Response>>;
+  }
+}
+
+const earlyAnswers = (window.earlyAnswers ??= new Map<string, Promise<Response>>());
+
+/** An early answer is used once, and not after a change such as signing in. */
+const send: typeof fetch = (path, request) => {
+  if (request?.method !== 'GET') earlyAnswers.clear();
+  const early = earlyAnswers.get(path as string);
+  earlyAnswers.delete(path as string);
+  return early ?? fetch(path, request);
+};
+
+export const api = createClient({ send });
 
 /** A refusal would only be repeated; a server that is restarting may answer a moment later. */
 const shouldRetry = (failures: number, error: unknown): boolean => failures < 1 && problemOf(error).status >= 500;
@@ -22,8 +40,6 @@ export const queryClient: QueryClient = new QueryClient({
     mutations: { networkMode: 'always' },
   },
 });
-
-const PAGE_SIZE = 24;
 
 interface Paging<Page> {
   queryFn: (context: { pageParam: number }) => Promise<Page>;

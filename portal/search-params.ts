@@ -2,6 +2,9 @@
 
 export const parseSearch = (search: string): Record<string, string> => Object.fromEntries(new URLSearchParams(search));
 
+/** How many entries of a list are asked for at a time. */
+export const PAGE_SIZE = 24;
+
 type Reader<T> = (value: unknown) => T | undefined;
 
 export const asText: Reader<string> = (value) => (typeof value === 'string' && value !== '' ? value : undefined);

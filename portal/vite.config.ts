@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliCompressSync, gzipSync } from 'node:zlib';
 import react from '@vitejs/plugin-react';
-import { build, defineConfig, type Plugin } from 'vite';
+import { mapValues } from 'es-toolkit';
+import { build, defineConfig, normalizePath, type Plugin, type Rolldown } from 'vite';
 
 const server = `http://127.0.0.1:${process.env.PORT ?? 8080}`;
 
@@ -50,10 +51,47 @@ const buildDoor = (): Plugin => ({
   },
 });
 
+/** The pages beside the catalogue that a town's website links to. */
+const LINKED_PAGES = {
+  'bookable-detail': 'features/catalogue/offer-page.tsx',
+  'event-detail': 'features/events/event-page.tsx',
+};
+
+/** The scripts and styles that a page needs beyond those of the first page. */
+function listPageFiles(bundle: Rolldown.OutputBundle, source: string): string[] {
+  const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
+  const needed = new Set(chunks.filter(({ moduleIds }) => moduleIds.includes(normalizePath(locate(source)))));
+  for (const { imports } of needed) {
+    for (const chunk of chunks) if (!chunk.isEntry && imports.includes(chunk.fileName)) needed.add(chunk);
+  }
+  const files = [...needed].flatMap(({ fileName, viteMetadata }) => [fileName, ...(viteMetadata?.importedCss ?? [])]);
+  return files.map((file) => `/${file}`);
+}
+
+/** `head-start.ts` is built apart, since it would otherwise wait for the modules that it shares with the portal. */
+const buildHeadStart = (): Plugin => ({
+  name: 'head-start',
+  apply: 'build',
+  enforce: 'post',
+  async generateBundle(_, bundle): Promise<void> {
+    const pageFiles = mapValues(LINKED_PAGES, (source) => listPageFiles(bundle, source));
+    const { output } = (await build({
+      configFile: false,
+      logLevel: 'warn',
+      root: locate('.'),
+      define: { PAGE_FILES: pageFiles },
+      build: { write: false, rolldownOptions: { input: locate('head-start.ts'), output: { format: 'iife' } } },
+    })) as Rolldown.RolldownOutput;
+    const file = this.getFileName(this.emitFile({ type: 'asset', name: 'head-start.js', source: output[0].code }));
+    const page = bundle['index.html'] as Rolldown.OutputAsset;
+    page.source = String(page.source).replace('<script', `<script async src="/${file}"></script>\n    $&`);
+  },
+});
+
 export default defineConfig({
   root: locate('.'),
   cacheDir: '../.cache/vite-portal',
-  plugins: [react(), precompress(), buildDoor()],
+  plugins: [react(), buildHeadStart(), precompress(), buildDoor()],
   build: {
     outDir: '../dist/portal',
     emptyOutDir: true,

@@ -12,6 +12,8 @@ export const shortened = (text: string): string =>
 
 /** The start of a rich text, as plain text. */
 export function teaserOf(html: string): string {
-  const spaced = html.replace(/<\/(p|li|h\d)>|<br/g, ' $&');
-  return shortened(new DOMParser().parseFromString(spaced, 'text/html').body.textContent.replace(/\s+/g, ' ').trim());
+  // What a template holds is neither run nor loaded, and it costs far less than a document for each card.
+  const template = document.createElement('template');
+  template.innerHTML = html.replace(/<\/(p|li|h\d)>|<br/g, ' $&');
+  return shortened(template.content.textContent.replace(/\s+/g, ' ').trim());
 }

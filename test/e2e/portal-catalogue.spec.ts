@@ -19,7 +19,11 @@ test('the first page needs at most 130 kB of gzipped JavaScript, asks no third p
   const scripts = responses.filter((response) => response.request().resourceType() === 'script');
   const sizes = await Promise.all(scripts.map(async (script) => gzipSync(await script.body()).length));
   expect(sizes.reduce((total, size) => total + size)).toBeLessThanOrEqual(130_000);
-  expect(responses.map((response) => response.url()).filter((url) => !url.startsWith(server.url))).toEqual([]);
+  const urls = responses.map((response) => response.url());
+  expect(urls.filter((url) => !url.startsWith(server.url))).toEqual([]);
+  const paths = urls.map((url) => new URL(url).pathname);
+  const asked = paths.filter((path) => ['/api/catalogue', '/api/events', '/auth/me'].includes(path));
+  expect(asked.toSorted()).toEqual(['/api/catalogue', '/api/events', '/auth/me']);
   const shifts = await page.evaluate(() => {
     const observer = new PerformanceObserver(() => {});
     observer.observe({ type: 'layout-shift', buffered: true });

@@ -5,7 +5,7 @@ import { pick } from 'es-toolkit';
 import { getTenant } from '#backend/people/tenants/queries.ts';
 import type { Context } from '#backend/platform/context.ts';
 import { batchesOf } from '#backend/platform/http/paging.ts';
-import { List } from '#backend/platform/http/reply.ts';
+import { List, PackedList } from '#backend/platform/http/reply.ts';
 import type { PublicEvent, PublicEventFilter } from '#common/api/offers/events.ts';
 import { defined } from '#common/defined.ts';
 import { newEvent, rateEventMatch } from '#common/domain/events.ts';
@@ -57,7 +57,7 @@ export async function listPublicEvents(context: Context, filter: PublicEventFilt
     .where({ isPublic: 1 })
     .whereIn('pk', pks.slice(offset, offset + limit))
     .orderBy(['timeBegin', 'pk']);
-  return new List(await present(context, page), pks.length);
+  return new PackedList(new List(await present(context, page), pks.length));
 }
 
 /** Staff who may read an event can look at it before it is public. */

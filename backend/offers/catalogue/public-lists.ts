@@ -34,14 +34,15 @@ export async function offerList(
   shops: readonly Shop[],
   query: OfferFilter & PageQuery,
 ): Promise<List<Offer>> {
-  const fresh = async (): Promise<List<Offer>> => listOfItems(await listOffers(context, shops, query), query);
+  const fresh = async (): Promise<PackedList<Offer>> =>
+    new PackedList(listOfItems(await listOffers(context, shops, query), query));
   const dates = readAskedDates(query);
   const offers = sumBy(shops, ({ catalogue }) => catalogue.bookables.size);
   if (dates) await limitSearch(context, context.http.ip, offers, dates.length);
   if (context.viewer || query.search || query.date) return fresh();
 
   const key = JSON.stringify([shops.map(editionOf), query]);
-  const list = lists.get(key) ?? new PackedList(await fresh());
+  const list = lists.get(key) ?? (await fresh());
   lists.set(key, list);
   return list;
 }

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'csv-parse/sync';
 import { read, utils } from 'xlsx';
 import { call, percentile, timed } from './load.ts';
@@ -12,7 +11,7 @@ const rowsIn = {
   excel: (content) => utils.decode_range(Object.values(read(content, { sheetRows: 1 }).Sheets)[0]['!fullref']).e.r + 1,
 };
 
-export async function exporting({ url, tenantId, tenantUrl, staff, headers, offers, server, record }) {
+export async function exporting({ url, tenantId, staff, headers, server, probe, record }) {
   const [{ timeBegin }] = (
     await staff('/bookings', { sort: 'timeBegin', offset: ROWS - 1, limit: 1, count: false })
   ).json();
@@ -23,22 +22,18 @@ export async function exporting({ url, tenantId, tenantUrl, staff, headers, offe
     ['csv', 5],
     ['excel', 20],
   ]) {
-    const others = [];
     let peak = 0;
-    let isDone = false;
-    const exported = timed(() =>
-      call(`${url}/${format}/${tenantId}/bookings?timeEnd=${timeBegin}`, { headers }),
-    ).finally(() => (isDone = true));
-    for (; !isDone; await sleep(50)) {
-      others.push((await timed(() => call(`${tenantUrl}/bookables/public/${offers[0].id}`))).ms);
-      peak = Math.max(peak, childPeakMb(server.pid()));
-    }
-    const { ms, result } = await exported;
+    const watch = setInterval(() => (peak = Math.max(peak, childPeakMb(server.pid()))), 50);
+    const download = () => timed(() => call(`${url}/${format}/${tenantId}/bookings?timeEnd=${timeBegin}`, { headers }));
+    const {
+      result: { ms, result },
+      waits,
+    } = await probe(download).finally(() => clearInterval(watch));
     assert.equal(rowsIn[format](result.content), total + 1);
     record(`${format} export of 100,000`, ms / 1000, 's', { atMost });
-    record(`other requests during the ${format} export`, percentile(others, 0.95), 'ms', {
+    record(`other requests during the ${format} export`, percentile(waits, 0.95), 'ms', {
       atMost: 100,
-      note: `slowest ${Math.max(...others).toFixed(0)}`,
+      note: `slowest ${Math.max(...waits).toFixed(0)}`,
     });
     if (format === 'excel') record("the workbook's process, peak", peak, 'MB', { atMost: 700 });
   }

@@ -10,6 +10,7 @@ import { owner, startServerProcess } from '#test/support/server-process.ts';
 import { accounting } from './accounting.ts';
 import { billing } from './billing.ts';
 import { desktop, portal } from './clients.ts';
+import { closure } from './closure.ts';
 import { provideData } from './data.ts';
 import { exporting } from './exports.ts';
 import { feeTrial } from './fees.ts';
@@ -17,9 +18,12 @@ import { TENANT } from './generator.ts';
 import { call, throughput } from './load.ts';
 import { startMailbox } from './mailbox.ts';
 import { peakMb, residentMb } from './memory.ts';
+import { probe } from './probe.ts';
 import { availability, calendar, catalogue, freeTimes, list, search } from './reads.ts';
 import { chartOf, lineOf, tableOf } from './report.ts';
+import { restoring } from './restore.ts';
 import { sale } from './sale.ts';
+import { seasonRound } from './season-round.ts';
 import { checkout, importing, series } from './writes.ts';
 import { yearReport } from './year-report.ts';
 
@@ -57,13 +61,38 @@ const parts = {
   exporting,
   feeTrial,
   yearReport,
+  closure,
+  restoring,
   series,
   checkout,
   memory,
   importing,
   billing,
+  seasonRound,
   sale,
 };
+
+/** These are probed from start to end. Any other part can hand a step to its `probe`. */
+const HEAVY_PARTS = ['feeTrial', 'yearReport', 'closure', 'series', 'importing', 'seasonRound'];
+
+async function runParts(names, bench) {
+  const holdUps = [];
+  for (const name of names) {
+    async function probePart(work) {
+      const probed = await probe(bench, work);
+      holdUps.push({ name, ms: Math.max(...probed.waits) });
+      return probed;
+    }
+    const run = () => parts[name]({ ...bench, probe: probePart });
+    await (HEAVY_PARTS.includes(name) ? probePart(run) : run());
+  }
+  if (holdUps.length === 0) return;
+  holdUps.sort((a, b) => b.ms - a.ms);
+  bench.record('other requests during any heavy work, slowest', holdUps[0].ms, 'ms', {
+    atMost: 100,
+    note: holdUps.map(({ name, ms }) => `${name} ${ms.toFixed(0)}`).join(', '),
+  });
+}
 
 async function measure(environment, size, names, record) {
   const mailbox = await startMailbox();
@@ -84,8 +113,7 @@ async function measure(environment, size, names, record) {
         { headers },
       );
     const offers = (await staff('/bookables')).json();
-    for (const name of names)
-      await parts[name]({ server, url, tenantId: TENANT, tenantUrl, headers, staff, offers, mailbox, size, record });
+    await runParts(names, { server, url, tenantId: TENANT, tenantUrl, headers, staff, offers, mailbox, size, record });
   } finally {
     await server.close();
     await mailbox.close();

@@ -3,6 +3,7 @@ import { customerIdOf } from '#backend/people/customers/tables.ts';
 import { groupIdsOfUsers } from '#backend/people/groups/assignments.ts';
 import { mailsOfUsers } from '#backend/people/users/queries.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { Booking, BookingItem, OwnBooking } from '#common/api/booking/bookings.ts';
 import { defined } from '#common/defined.ts';
 import { flagsOf } from '#common/domain/booking-state.ts';
@@ -69,7 +70,7 @@ export async function presentBookings(context: TenantContext, bookings: readonly
     bookings.map((booking) => booking.assignedUserPk),
   );
   const workflowFieldsOf = await workflowStatusPresenter(context.db, bookings);
-  return (await withOptions(context.db, bookings)).map((booking) =>
+  return mapInTurns(await withOptions(context.db, bookings), (booking) =>
     Object.assign(presentOwnBooking(booking), workflowFieldsOf(booking), {
       customerId: customerIdOf(booking.customerPk),
       ...pick(booking, [

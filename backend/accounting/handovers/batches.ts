@@ -52,7 +52,7 @@ async function planBatch(context: TenantContext, settings: HandoverSettings, isP
   const [ofYear, later] = partition(pending.differences, (one) => readYear(one) === year);
   const debtors = await readDebtors(context.db, ofYear);
   const differences = await addReferences(context, ofYear, debtors, isPreview);
-  const lines = buildLines(differences, debtors);
+  const lines = await buildLines(differences, debtors);
   const amounts = ofYear.map(({ charge, part, reference, cents }) => [charge.pk, part, reference, cents]);
   return {
     year,
@@ -112,7 +112,7 @@ export const createBatch = (outer: TenantContext, seenFingerprint?: string): Pro
     if (obstacles.length > 0) throw new Problem('handover.incomplete', { detail: obstacles.join(' ') });
 
     const batch = { sequence: await takeNumbers(db, 'handover', 0, 1), year, timeCreated: Date.now(), lines };
-    const file = (settings.format === 'datev' ? writeDatevFile : writeCsvFile)(batch, settings);
+    const file = await (settings.format === 'datev' ? writeDatevFile : writeCsvFile)(batch, settings);
     const row = {
       ...pick(batch, ['sequence', 'year', 'timeCreated']),
       ...pick(file, ['fileName', 'mediaType']),

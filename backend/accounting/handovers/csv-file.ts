@@ -1,9 +1,10 @@
 /** A batch as a CSV in the columns and formats that the treasury has chosen. */
 
 import { stringify } from 'csv-stringify/sync';
-import { deburr } from 'es-toolkit';
+import { chunk, deburr } from 'es-toolkit';
 import iconv from 'iconv-lite';
 import { disarmFormula } from '#backend/platform/http/csv.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { HandoverSettings } from '#common/api/accounting/handovers.ts';
 import { handoverFieldLabels, handoverKindLabels, type HandoverField } from '#common/domain/handover.ts';
 import { toEuros, type Cents } from '#common/domain/money.ts';
@@ -24,6 +25,8 @@ export interface BatchFile {
 }
 
 const DELIMITERS = { semicolon: ';', comma: ',', tab: '\t', bar: '|' };
+
+const ROWS_PER_PART = 200;
 
 export const WINDOWS_CSV = 'text/csv; charset=windows-1252';
 
@@ -66,17 +69,18 @@ function writeCells(line: BatchLine, { sequence, year }: Batch, settings: Handov
   });
 }
 
-export function writeCsvFile(batch: Batch, settings: HandoverSettings): BatchFile {
+export async function writeCsvFile(batch: Batch, settings: HandoverSettings): Promise<BatchFile> {
   const { columns, hasHeader, delimiter, encoding } = settings;
   const headers = columns.map(({ field, header }) => header || handoverFieldLabels[field]);
-  const rows = [...(hasHeader ? [headers] : []), ...batch.lines.map((line) => writeCells(line, batch, settings))];
-  const text = stringify(rows, {
-    delimiter: DELIMITERS[delimiter],
-    record_delimiter: 'windows',
-    bom: encoding === 'utf8bom',
+  const rows = await mapInTurns(batch.lines, (line) => writeCells(line, batch, settings));
+  const parts = await mapInTurns(chunk([...(hasHeader ? [headers] : []), ...rows], ROWS_PER_PART), (part, index) => {
+    const bom = encoding === 'utf8bom' && index === 0;
+    const text = stringify(part, { delimiter: DELIMITERS[delimiter], record_delimiter: 'windows', bom });
+    return encoding === 'windows1252' ? encodeForWindows(text) : Buffer.from(text);
   });
-  const fileName = `Uebergabe-${batch.sequence}.csv`;
-  return encoding === 'windows1252'
-    ? { fileName, mediaType: WINDOWS_CSV, content: encodeForWindows(text) }
-    : { fileName, mediaType: 'text/csv; charset=utf-8', content: Buffer.from(text) };
+  return {
+    fileName: `Uebergabe-${batch.sequence}.csv`,
+    mediaType: encoding === 'windows1252' ? WINDOWS_CSV : 'text/csv; charset=utf-8',
+    content: Buffer.concat(parts),
+  };
 }

@@ -2,6 +2,7 @@
 
 import { range, uniq } from 'es-toolkit';
 import { disarmFormula } from '#backend/platform/http/csv.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { HandoverSettings } from '#common/api/accounting/handovers.ts';
 import { defined } from '#common/defined.ts';
 import { formatNumber } from '#common/domain/format.ts';
@@ -112,7 +113,10 @@ function writeRecord(line: BatchLine, settings: HandoverSettings): string[] {
 }
 
 /** The lines are in the order of their dates, and none has an obstacle. */
-export function writeDatevFile({ sequence, year, timeCreated, lines }: Batch, settings: HandoverSettings): BatchFile {
+export async function writeDatevFile(
+  { sequence, year, timeCreated, lines }: Batch,
+  settings: HandoverSettings,
+): Promise<BatchFile> {
   const stamp = new Date(wallClockOf(timeCreated)).toISOString().replace(/\D/g, '');
   const period = [lines[0], lines.at(-1)].map((line) => writeDate(defined(line).date, 'YYYYMMDD'));
   const header = [
@@ -126,10 +130,10 @@ export function writeDatevFile({ sequence, year, timeCreated, lines }: Batch, se
     ].join(';'),
     `"Übergabe ${sequence}";"";1;0;0;"EUR";;"";;;"";;;"";""`,
   ];
-  const rows = [header, COLUMNS, ...lines.map((line) => writeRecord(line, settings))];
+  const rows = [header, COLUMNS, ...(await mapInTurns(lines, (line) => writeRecord(line, settings)))];
   return {
     fileName: `EXTF_Uebergabe-${sequence}.csv`,
     mediaType: WINDOWS_CSV,
-    content: encodeForWindows(rows.map((cells) => `${cells.join(';')}\r\n`).join('')),
+    content: Buffer.concat(await mapInTurns(rows, (cells) => encodeForWindows(`${cells.join(';')}\r\n`))),
   };
 }

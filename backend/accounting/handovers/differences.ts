@@ -6,6 +6,7 @@
 import { group as groupBy } from 'd3-array';
 import { chunk, pick, sumBy, uniq } from 'es-toolkit';
 import type { Query, TenantDb } from '#backend/platform/db/db.ts';
+import { forEachInTurns } from '#backend/platform/turns.ts';
 import { defined } from '#common/defined.ts';
 import { reliefKinds } from '#common/domain/ledger.ts';
 import type { Cents } from '#common/domain/money.ts';
@@ -167,11 +168,11 @@ export async function findPending(db: TenantDb, startDate: LocalDate | null): Pr
     const rows = selectChanged(db).whereIn('pk', pks).orderBy('pk');
     const charges = await (db.knex.isTransaction ? rows.forUpdate() : rows);
     const facts = await readFacts(db, charges, start);
-    for (const charge of charges) {
+    await forEachInTurns(charges, (charge) => {
       pending.chargePks.push(charge.pk);
       for (const difference of compare(charge, facts, today))
         pending.differences.push({ ...difference, date: moveIntoOpenPeriod(difference.date, lastClosedDay) });
-    }
+    });
   }
   return pending;
 }

@@ -5,6 +5,7 @@ import { pick, sortBy, sumBy, uniq } from 'es-toolkit';
 import { customerIdOf, customersTable } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
+import { groupInTurns, mapInTurns } from '#backend/platform/turns.ts';
 import { defined } from '#common/defined.ts';
 import { formatDate } from '#common/domain/format.ts';
 import type { HandoverKind } from '#common/domain/handover.ts';
@@ -85,7 +86,7 @@ export async function addReferences(
   isPreview: boolean,
 ): Promise<Difference[]> {
   const { sources } = debtors;
-  const differences = found.map((one) => ({
+  const differences = await mapInTurns(found, (one) => ({
     ...one,
     reference: one.reference ?? findPool(one, debtors)?.cashReference ?? null,
   }));
@@ -101,7 +102,7 @@ export async function addReferences(
   const findReference = (source: SourceRow): string | null =>
     references.get(identifySource(source)) ??
     (context.tenant.settings.cashReferencePattern ? null : findBookingId(source) || customerIdOf(source.customerPk));
-  return differences.map((difference) => ({
+  return mapInTurns(differences, (difference) => ({
     ...difference,
     reference: difference.reference ?? findReference(getSource(difference)),
   }));
@@ -146,15 +147,17 @@ const KEY_COLUMNS = [
 ] as const;
 
 /** The charges of one document, of one pool, or of one booking without either, are one line for each account and tax rate. */
-export function buildLines(differences: readonly Difference[], debtors: Debtors): BatchLine[] {
-  const singles = differences.map((difference) => {
+export async function buildLines(differences: readonly Difference[], debtors: Debtors): Promise<BatchLine[]> {
+  const singles = await mapInTurns(differences, (difference) => {
     const [line, text] = [buildLine(difference, debtors), findPool(difference, debtors)?.poolText];
     return text
       ? { line: { ...line, text }, sourcePk: 0 }
       : { line, sourcePk: difference.document ? 0 : difference.charge.sourcePk };
   });
-  const groups = groupBy(singles, ({ line, sourcePk }) => JSON.stringify([sourcePk, pick(line, KEY_COLUMNS)]));
-  const lines = [...groups.values()].map((group): BatchLine => {
+  const groups = await groupInTurns(singles, ({ line, sourcePk }) =>
+    JSON.stringify([sourcePk, pick(line, KEY_COLUMNS)]),
+  );
+  const lines = await mapInTurns(groups.values(), (group): BatchLine => {
     const alike = group.map(({ line }) => line);
     return {
       ...defined(alike[0]),

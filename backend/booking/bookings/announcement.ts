@@ -9,6 +9,7 @@ import type { TenantDb } from '#backend/platform/db/db.ts';
 import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import type { MailBlock } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatPeriod } from '#common/domain/format.ts';
@@ -189,7 +190,7 @@ export async function storeAndAnnounce(
     .toSorted((a, b) => (a.after.timeBegin ?? 0) - (b.after.timeBegin ?? 0));
 
   const mailings = await listMailings(context.db, revisions, announcement.chooseRecipient);
-  const mails = mailings.map((mailing) => mailOf(context, catalogue, announcement, mailing));
+  const mails = await mapInTurns(mailings, (mailing) => mailOf(context, catalogue, announcement, mailing));
   await enqueue(context.db, mailJob, encloseDocuments(mails, posting.issued));
   return mails.length;
 }

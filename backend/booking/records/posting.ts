@@ -27,6 +27,7 @@ import type { ActorRole } from '#backend/platform/actors.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
 import { toJson } from '#backend/platform/db/table.ts';
+import { filterInTurns, forEachInTurns } from '#backend/platform/turns.ts';
 import { pathOf } from '#common/client.ts';
 import { defined } from '#common/defined.ts';
 import { occupies } from '#common/domain/booking-state.ts';
@@ -170,7 +171,7 @@ export async function postChanges(
 ): Promise<void> {
   const { db } = context;
   const { ledger } = posting;
-  const changes = all.filter((change) => concernsLedger(catalogue, change));
+  const changes = await filterInTurns(all, (change) => concernsLedger(catalogue, change));
   await loadBookings(
     db,
     ledger,
@@ -181,7 +182,7 @@ export async function postChanges(
     db,
     questioned.flatMap(({ after }) => findInvoicePk(ledger.findBookingSource(after.id)) ?? []),
   );
-  for (const change of changes) postBooking(context, catalogue, posting, change, invoices);
+  await forEachInTurns(changes, (change) => postBooking(context, catalogue, posting, change, invoices));
   for (const { after } of changes.filter(({ reversesPayments }) => reversesPayments))
     await reverseByHand(context, ledger, after);
   payBookings(context, ledger, changes);

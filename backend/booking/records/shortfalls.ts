@@ -5,6 +5,7 @@ import { fromNow, occupancyIn, usageOf } from '#backend/offers/occupancy/queries
 import { UsageIndex } from '#backend/offers/occupancy/usage-index.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import { hasBuffers } from '#common/domain/buffers.ts';
 import { ALWAYS, capacityOf, inTheWay, remainingIn, type Capacity, type Usage } from '#common/domain/capacity.ts';
 import { formatNumber } from '#common/domain/format.ts';
@@ -57,7 +58,7 @@ export async function findShortfalls(
   }
 
   const granted = new UsageIndex();
-  return wanted.map((usages) => {
+  return mapInTurns(wanted, (usages) => {
     for (const [index, usage] of usages.entries()) {
       const capacity = capacityFor(usage);
       const stored = storedFor.get(isStock(usage))?.near(usage) ?? [];

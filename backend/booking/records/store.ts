@@ -9,6 +9,7 @@ import { getListedCustomers } from '#backend/people/customers/queries.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { isDuplicateKey, isMissingReference, RetryTransaction } from '#backend/platform/db/errors.ts';
+import { filterInTurns, mapInTurns } from '#backend/platform/turns.ts';
 import { defined } from '#common/defined.ts';
 import { withBuffers } from '#common/domain/buffers.ts';
 import type { Usage } from '#common/domain/capacity.ts';
@@ -89,8 +90,8 @@ export async function assertChangesFit(
 }
 
 /** Answers the keys by number. */
-const insertBookings = (db: TenantDb, bookings: readonly BookingRecord[]): Promise<Map<string, number>> =>
-  db.insertWithIds(bookingsTable, bookings.map(bookingRowOf)).catch((error: unknown) => {
+const insertBookings = async (db: TenantDb, bookings: readonly BookingRecord[]): Promise<Map<string, number>> =>
+  db.insertWithIds(bookingsTable, await mapInTurns(bookings, bookingRowOf)).catch((error: unknown) => {
     // The random number is taken, or its booker has just been deleted. The next attempt mends both.
     throw isDuplicateKey(error) || isMissingReference(error) ? new RetryTransaction() : error;
   });
@@ -114,10 +115,10 @@ async function writeBookings(db: TenantDb, changes: readonly BookingChange[]): P
     paid.map(({ after }) => after),
     PAYMENT_COLUMNS,
   );
-  await db.overwrite(
-    bookingsTable,
-    others.flatMap(({ before, after }) => (before ? { ...bookingRowOf(after), pk: before.pk } : [])),
+  const rows = await mapInTurns(others, ({ before, after }) =>
+    before ? [{ ...bookingRowOf(after), pk: before.pk }] : [],
   );
+  await db.overwrite(bookingsTable, rows.flat());
   const newPks = await insertBookings(
     db,
     numbered.filter(({ before }) => !before).map(({ after }) => after),
@@ -129,15 +130,14 @@ async function writeBookings(db: TenantDb, changes: readonly BookingChange[]): P
 }
 
 async function writeItems(db: TenantDb, changes: readonly BookingChange[]): Promise<void> {
-  const changed = changes.filter(
+  const changed = await filterInTurns(
+    changes,
     ({ before, after }) => !before || !isDeepStrictEqual(itemRowsOf(before), itemRowsOf(after)),
   );
   const storedPks = storedPksOf(changed);
   if (storedPks.length > 0) await db.from(bookingItemsTable).whereIn('bookingPk', storedPks).delete();
-  await db.insert(
-    bookingItemsTable,
-    changed.flatMap(({ after }) => itemRowsOf(after)),
-  );
+  const rows = await mapInTurns(changed, ({ after }) => itemRowsOf(after));
+  await db.insert(bookingItemsTable, rows.flat());
 }
 
 async function writeOccupancy(db: TenantDb, catalogue: Catalogue, changes: readonly BookingChange[]): Promise<void> {
@@ -158,7 +158,7 @@ async function settleChanges(
   let [changes, unposted] = [[...wanted], wanted];
   do {
     await postChanges(context, catalogue, posting, unposted);
-    changes = changes.map((change) => withPaidOfLedger(posting.ledger, change));
+    changes = await mapInTurns(changes, (change) => withPaidOfLedger(posting.ledger, change));
     changes.push(...(await findSideEffects(db, posting, locked, changes)));
     const paidHolds = changes.filter(({ after }) => after.holdUntil !== null && !after.isUnproved && isPaid(after));
     unposted = paidHolds.length > 0 ? await services.hooks.bookingRules.adjust(context, catalogue, paidHolds) : [];
@@ -208,7 +208,7 @@ export async function storeChanges(
 
   const stored = await writeBookings(
     db,
-    settled.map((change) => rules.complete(context, catalogue, change)),
+    await mapInTurns(settled, (change) => rules.complete(context, catalogue, change)),
   );
   // A merge or a deletion may have taken a customer away since it was looked up.
   const joined = stored

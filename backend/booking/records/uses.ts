@@ -8,6 +8,7 @@ import type { Ledger } from '#backend/accounting/ledger/ledger.ts';
 import type { ChargeLine } from '#backend/accounting/ledger/tables.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
+import { filterInTurns, mapInTurns } from '#backend/platform/turns.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
 import { numberDayAt, splitByDay, type DayPart } from '#common/domain/day-parts.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
@@ -113,7 +114,8 @@ export async function writeUses(
   ledger: Ledger,
   all: readonly BookingChange[],
 ): Promise<void> {
-  const changes = all.filter(
+  const changes = await filterInTurns(
+    all,
     ({ before, after }) => !before || !isDeepStrictEqual(describeUse(before), describeUse(after)),
   );
   const storedPks = changes.flatMap(({ before }) => (before && before.state !== 'requested' ? before.pk : []));
@@ -127,13 +129,11 @@ export async function writeUses(
       .delete();
   const isCounted = ({ before, after }: BookingChange): boolean =>
     after.state === 'confirmed' || (after.cancellationCause === 'customer' && (!before || countedPks.has(after.pk)));
-  await db.insert(
-    usesTable,
-    changes.filter(isCounted).flatMap(({ after }) => {
-      const source = ledger.findBookingSource(after.id);
-      return buildUses(catalogue, after, source ? listOwnCharges(source) : []);
-    }),
-  );
+  const uses = await mapInTurns(changes.filter(isCounted), ({ after }) => {
+    const source = ledger.findBookingSource(after.id);
+    return buildUses(catalogue, after, source ? listOwnCharges(source) : []);
+  });
+  await db.insert(usesTable, uses.flat());
 }
 
 /** After a merge has given the customer further bookings. */

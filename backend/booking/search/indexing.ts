@@ -1,4 +1,5 @@
 import type { TenantContext } from '#backend/platform/context.ts';
+import { filterInTurns, mapInTurns } from '#backend/platform/turns.ts';
 import { listOpenAnswers } from '../records/answers.ts';
 import type { BookingChange } from '../records/change.ts';
 import { contactFields, type BookingRecord } from '../records/record.ts';
@@ -22,12 +23,12 @@ const textOf = (booking: BookingRecord): string =>
 
 /** Written in the booking's own transaction, so that a search finds it as soon as it is saved. */
 export async function indexBookingWords({ db }: TenantContext, changes: readonly BookingChange[]): Promise<void> {
-  const reworded = changes.filter(({ before, after }) => !before || textOf(before) !== textOf(after));
+  const reworded = await filterInTurns(changes, ({ before, after }) => !before || textOf(before) !== textOf(after));
   const storedPks = reworded.flatMap(({ before }) => before?.pk ?? []);
   // With the tenant in the condition, the database may pass over all of the tenant's words.
   if (storedPks.length > 0) await db.acrossTenants(bookingWordsTable).whereIn('bookingPk', storedPks).delete();
-  await db.insert(
-    bookingWordsTable,
-    reworded.flatMap(({ after }) => wordsOf(textOf(after)).map((word) => ({ word, bookingPk: after.pk }))),
+  const rows = await mapInTurns(reworded, ({ after }) =>
+    wordsOf(textOf(after)).map((word) => ({ word, bookingPk: after.pk })),
   );
+  await db.insert(bookingWordsTable, rows.flat());
 }

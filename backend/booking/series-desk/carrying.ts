@@ -62,7 +62,7 @@ async function draftWishes(
   const findPayer = await loadPayers(db, lastDates);
   const lastDateById = new Map(lastDates.map((date) => [date.recurringBookingId, date]));
 
-  function draftWish(id: string): Wish | Step {
+  async function draftWish(id: string): Promise<Wish | Step> {
     const [outline, last] = [outlines.get(id), lastDateById.get(id)];
     if (!outline || !last) return refuse(id, UNKNOWN_SERIES);
     const { series, sequelId } = outline;
@@ -78,7 +78,11 @@ async function draftWishes(
       const payer = findPayer({ ...last, ownerPk: viewer.pk });
       const sequel = draftSequel(context, catalogue, { series, last, payer }, first);
       const bookableIds = [...sequel.model.items, ...last.items].map(({ bookableId }) => bookableId);
-      return { series, bookableIds, draft: draftDates(catalogue, { ...sequel, rule: continueRule(series, input) }) };
+      return {
+        series,
+        bookableIds,
+        draft: await draftDates(catalogue, { ...sequel, rule: continueRule(series, input) }),
+      };
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       return refuse(id, error.document.detail);
@@ -87,7 +91,7 @@ async function draftWishes(
 
   const wishes: (Wish | Step)[] = [];
   for (const id of ids) {
-    wishes.push(draftWish(id));
+    wishes.push(await draftWish(id));
     // Pricing thousands of dates must not hold up other requests.
     await nextTurn();
   }

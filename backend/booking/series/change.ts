@@ -73,7 +73,7 @@ async function planGaps(
     });
   }
   const { model, payer } = await sequelOf(context, catalogue, { series, bookings }, series.first);
-  const dates = datesLike(catalogue, model, linesOf(catalogue, model.items), payer, periods);
+  const dates = await datesLike(catalogue, model, linesOf(catalogue, model.items), payer, periods);
   return { added: dates.map((date) => ({ before: null, after: { ...date, recurringBookingId: series.id } })), skips };
 }
 
@@ -168,7 +168,7 @@ async function planChange(
     changes,
     skips,
     ruleDays,
-    warnings: [...warningsOf(context, catalogue, booked), ...warnings],
+    warnings: [...(await warningsOf(context, catalogue, booked)), ...warnings],
   };
 }
 

@@ -5,6 +5,7 @@ import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { getFeeGroup } from '#backend/offers/fees/queries.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { Basket } from '#common/api/booking/bookings.ts';
 import type { SeriesChange } from '#common/api/booking/series.ts';
 import { defined } from '#common/defined.ts';
@@ -182,15 +183,14 @@ export async function planMoves(
     warnings.push(`Der Termin am ${formatDay(startDayOf(date))} behält seine Zeit, weil die neue schon vorbei ist.`);
     return old;
   }
-  const moves = inScope
-    .map((before) => {
-      const lines = linesOf(catalogue, changeItems(basketOf(before.items)));
-      const isRegrouped = feeGroupId !== undefined && feeGroupId !== before.feeGroupId;
-      const date = isRegrouped ? { ...before, feeGroupId, isFeeGroupClaimed: false } : before;
-      const terms = { payer: findPayer(date), keepsPrice: keepPrices };
-      return { before, after: repriced(catalogue, date, lines, findPeriod(before), terms) };
-    })
-    .filter((move) => changesUsage(move) || move.before.feeGroupId !== move.after.feeGroupId);
+  const planned = await mapInTurns(inScope, (before) => {
+    const lines = linesOf(catalogue, changeItems(basketOf(before.items)));
+    const isRegrouped = feeGroupId !== undefined && feeGroupId !== before.feeGroupId;
+    const date = isRegrouped ? { ...before, feeGroupId, isFeeGroupClaimed: false } : before;
+    const terms = { payer: findPayer(date), keepsPrice: keepPrices };
+    return { before, after: repriced(catalogue, date, lines, findPeriod(before), terms) };
+  });
+  const moves = planned.filter((move) => changesUsage(move) || move.before.feeGroupId !== move.after.feeGroupId);
   const keptDays = moves
     .filter(({ before }) => before.isPriceManual && !keepPrices)
     .map(({ before }) => formatDay(startDayOf(before)));

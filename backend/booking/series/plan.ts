@@ -4,6 +4,7 @@ import { group as groupBy } from 'd3-array';
 import { uniq } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { NewRecurrence, Recurrence } from '#common/api/booking/recurrence.ts';
 import { defined } from '#common/defined.ts';
 import { formatCount, formatDate } from '#common/domain/format.ts';
@@ -77,8 +78,12 @@ export const limitsOf = (
   brokenTimeLimits(tenant, catalogue, linesOf(catalogue, after.items), intervalOf(after));
 
 /** The limits for visitors that staff go past, each kind once with the number of dates concerned. */
-export function warningsOf(context: TenantContext, catalogue: Catalogue, changes: readonly BookingChange[]): string[] {
-  const broken = changes.flatMap((change) => limitsOf(context, catalogue, change));
+export async function warningsOf(
+  context: TenantContext,
+  catalogue: Catalogue,
+  changes: readonly BookingChange[],
+): Promise<string[]> {
+  const broken = (await mapInTurns(changes, (change) => limitsOf(context, catalogue, change))).flat();
   const kinds = groupBy(broken, ({ code, message }) => (code === 'checkout.closed' ? code : message));
   return [...kinds.values()].map(
     (same) => `${formatCount(Math.min(same.length, changes.length), 'Termin', 'Termine')}: ${same[0]?.message}`,
@@ -97,7 +102,7 @@ export function sift<Change>(changes: readonly Change[], found: readonly (Skip |
 }
 
 /** The dates that the rule gives, before anyone has looked whether they are free. */
-export function draftDates(catalogue: Catalogue, request: SeriesRequest): Draft {
+export async function draftDates(catalogue: Catalogue, request: SeriesRequest): Promise<Draft> {
   const { model, payer, path = '', notBefore = 0 } = request;
   const { team, ...asked } = request.rule;
   const lines = linesOf(catalogue, model.items);
@@ -117,18 +122,14 @@ export function draftDates(catalogue: Catalogue, request: SeriesRequest): Draft 
     due.map(({ timeBegin }) => holidaySkipOf(catalogue, rule, localDateOf(timeBegin))),
     skips,
   );
-  return { rule, team, first, dates: datesLike(catalogue, model, lines, payer, periods), skips };
+  return { rule, team, first, dates: await datesLike(catalogue, model, lines, payer, periods), skips };
 }
 
 /** Every date that can be had and every one that cannot, without judging whether that is acceptable. */
 export async function planDates(context: TenantContext, catalogue: Catalogue, request: SeriesRequest): Promise<Plan> {
-  const { dates, skips, ...draft } = draftDates(catalogue, request);
+  const { dates, skips, ...draft } = await draftDates(catalogue, request);
   const wanted = dates.map((after) => ({ before: null, after }));
-  const allowed = sift(
-    wanted,
-    wanted.map((change) => brokenLimitOf(context, catalogue, change)),
-    skips,
-  );
+  const allowed = sift(wanted, await mapInTurns(wanted, (change) => brokenLimitOf(context, catalogue, change)), skips);
   const free = sift(allowed, await findTaken(context, catalogue, allowed), skips);
   return {
     ...draft,
@@ -137,7 +138,7 @@ export async function planDates(context: TenantContext, catalogue: Catalogue, re
       free.map(({ after }) => after),
     ),
     skips: byDate(skips),
-    warnings: context.actorRole === 'visitor' ? [] : warningsOf(context, catalogue, free),
+    warnings: context.actorRole === 'visitor' ? [] : await warningsOf(context, catalogue, free),
   };
 }
 

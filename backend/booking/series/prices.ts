@@ -2,6 +2,7 @@
 
 import { sum } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import { defined } from '#common/defined.ts';
 import type { Interval } from '#common/domain/intervals.ts';
 import { spread, toCents, toEuros, type Cents } from '#common/domain/money.ts';
@@ -28,8 +29,8 @@ export function datesLike(
   lines: readonly BasketLine[],
   payer: Payer,
   periods: readonly Interval[],
-): BookingRecord[] {
-  return periods.map((period) => {
+): Promise<BookingRecord[]> {
+  return mapInTurns(periods, (period) => {
     const listed = {
       ...model,
       ...period,

@@ -8,6 +8,7 @@
 import { chunk } from 'es-toolkit';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
+import { forEachInTurns } from '#backend/platform/turns.ts';
 import { awaitsDecision } from '#common/domain/booking-state.ts';
 import { intervalOf, type Interval } from '#common/domain/intervals.ts';
 import { addMonths, firstOfMonth, instantAt, localDateOf, MINUTE_MS } from '#common/domain/time.ts';
@@ -50,7 +51,10 @@ function sharesOf(booking: BookingRecord): Share[] {
 }
 
 /** The difference that it makes when some bookings go and others come, in the order of the table's key. */
-export function differenceOf(gone: readonly BookingRecord[], come: readonly BookingRecord[]): NewRow<SumRow>[] {
+export async function differenceOf(
+  gone: readonly BookingRecord[],
+  come: readonly BookingRecord[],
+): Promise<NewRow<SumRow>[]> {
   const rows = new Map<string, NewRow<SumRow>>();
   function add(share: Share, sign: number): void {
     const { month, bookableId } = share;
@@ -68,8 +72,8 @@ export function differenceOf(gone: readonly BookingRecord[], come: readonly Book
     for (const name of figureNames) row[name] += sign * (share[name] ?? 0);
     rows.set(key, row);
   }
-  for (const share of gone.flatMap(sharesOf)) add(share, -1);
-  for (const share of come.flatMap(sharesOf)) add(share, 1);
+  await forEachInTurns(gone, (booking) => sharesOf(booking).forEach((share) => add(share, -1)));
+  await forEachInTurns(come, (booking) => sharesOf(booking).forEach((share) => add(share, 1)));
   return [...rows.keys()]
     .toSorted()
     .flatMap((key) => rows.get(key) ?? [])
@@ -87,10 +91,10 @@ export async function addToSums(db: TenantDb, rows: readonly NewRow<SumRow>[]): 
   }
 }
 
-export const updateSums = ({ db }: TenantContext, changes: readonly BookingChange[]): Promise<void> =>
+export const updateSums = async ({ db }: TenantContext, changes: readonly BookingChange[]): Promise<void> =>
   addToSums(
     db,
-    differenceOf(
+    await differenceOf(
       changes.flatMap(({ before }) => before ?? []),
       changes.map(({ after }) => after),
     ),
@@ -105,5 +109,5 @@ export async function countOfAllBookings(db: TenantDb): Promise<number> {
 }
 
 /** For bookings that are being deleted. */
-export const removeFromSums = (db: TenantDb, bookings: readonly BookingRecord[]): Promise<void> =>
-  addToSums(db, differenceOf(bookings, []));
+export const removeFromSums = async (db: TenantDb, bookings: readonly BookingRecord[]): Promise<void> =>
+  addToSums(db, await differenceOf(bookings, []));

@@ -3,6 +3,7 @@
 import { pick } from 'es-toolkit';
 import { getTenant } from '#backend/people/tenants/queries.ts';
 import type { Db } from '#backend/platform/db/db.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { Offer, OfferFilter } from '#common/api/offers/catalogue.ts';
 import { bookingWindow, brokenWindowLimits, findEndBounds } from '#common/domain/booking-limits.ts';
 import { findReservedTimes } from '#common/domain/reserved-hours.ts';
@@ -45,7 +46,7 @@ export async function findFreeAt(
   const limits = findVisitorLimits(tenant.settings);
   const window = bookingWindow(Date.now(), limits);
   const findObstacles = await loadObstacles(db.forTenant(tenant.id), catalogue, rooms, dates);
-  return rooms.flatMap((offer) => {
+  const found = await mapInTurns(rooms, (offer) => {
     const isAllowed = (date: AskedDate): boolean =>
       brokenWindowLimits(date, window).length === 0 &&
       hasAllowedLength(offer, limits, date) &&
@@ -54,4 +55,5 @@ export async function findFreeAt(
     const first = dates.find(({ date }) => date === sorted.freeDates[0]);
     return first ? { offer, freeTimes: { ...sorted, first: pick(first, ['timeBegin', 'timeEnd']) } } : [];
   });
+  return found.flat();
 }

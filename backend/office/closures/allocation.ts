@@ -3,6 +3,7 @@
 import { memoize, uniq } from 'es-toolkit';
 import type { BookableRecord, Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
+import { forEachInTurns, mapInTurns } from '#backend/platform/turns.ts';
 import type { ClosureChoice } from '#common/api/office/closures.ts';
 import { defined } from '#common/defined.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
@@ -114,17 +115,20 @@ export async function allocate(
 
   // The latest choice wins a room that two were given.
   const hitsById = new Map(hits.map((hit) => [hit.id, hit]));
-  for (const choice of choices.toReversed()) {
+  await forEachInTurns(choices.toReversed(), (choice) => {
     const hit = hitsById.get(choice.id);
-    if (!hit || placements.has(hit)) continue;
+    if (!hit || placements.has(hit)) return;
     const options = listOptions(hit);
     const fate = readChoice(hit, choice, options);
     if (fate) place(hit, options, fate);
-  }
+  });
 
   // A room that is merely proposed to one stays open to the clerk's choice for another.
-  const undecided = hits.filter((hit) => !placements.has(hit)).map((hit) => ({ hit, options: listOptions(hit) }));
-  for (const { hit, options } of undecided.toSorted((a, b) => Number(!a.hit.event) - Number(!b.hit.event)))
-    place(hit, options, propose(hit, options));
+  const undecided = await mapInTurns(
+    hits.filter((hit) => !placements.has(hit)),
+    (hit) => ({ hit, options: listOptions(hit) }),
+  );
+  const eventsFirst = undecided.toSorted((a, b) => Number(!a.hit.event) - Number(!b.hit.event));
+  await forEachInTurns(eventsFirst, ({ hit, options }) => place(hit, options, propose(hit, options)));
   return hits.map((hit) => defined(placements.get(hit)));
 }

@@ -19,6 +19,7 @@ import { authorize } from '#backend/platform/authorize.ts';
 import { inTransaction, type TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { assertCurrent } from '#backend/platform/db/version.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { FeeSchedule } from '#common/api/offers/fees.ts';
 import {
   MOST_REPRICED,
@@ -64,15 +65,14 @@ async function reviseBookings(
   bookings: readonly BookingRecord[],
 ): Promise<Revision[]> {
   const findPayer = await loadPayers(db, bookings);
-  return bookings
-    .filter((booking) => isComing(booking) && !isPricedByHand(booking))
-    .map((before) => ({
-      before,
-      after: repriceItems(catalogue, before, findPayer(before), isPricedBy(catalogue, schedule, before)),
-    }))
-    .filter(
-      ({ before, after }) => priceCentsOf(before) !== priceCentsOf(after) || sumDeposits(before) !== sumDeposits(after),
-    );
+  const coming = bookings.filter((booking) => isComing(booking) && !isPricedByHand(booking));
+  const revisions = await mapInTurns(coming, (before) => ({
+    before,
+    after: repriceItems(catalogue, before, findPayer(before), isPricedBy(catalogue, schedule, before)),
+  }));
+  return revisions.filter(
+    ({ before, after }) => priceCentsOf(before) !== priceCentsOf(after) || sumDeposits(before) !== sumDeposits(after),
+  );
 }
 
 async function readCustomers(db: TenantDb, revisions: readonly Revision[]): Promise<Map<number, CustomerRow>> {

@@ -11,6 +11,7 @@ import { authorize } from '#backend/platform/authorize.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson } from '#backend/platform/db/table.ts';
+import { forEachInTurns } from '#backend/platform/turns.ts';
 import type { FeeSchedule } from '#common/api/offers/fees.ts';
 import type { FeeTrial, TrialPeriod, TrialRow } from '#common/api/office/fee-changes.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
@@ -145,7 +146,7 @@ export async function trySchedule(
       loadPayers(db, bookings),
     ]);
     const itemsByBooking = groupBy(itemRows, ({ bookingPk }) => bookingPk);
-    for (const booking of bookings) {
+    await forEachInTurns(bookings, (booking) => {
       const [items = [], payer] = [itemsByBooking.get(booking.pk), findPayer(booking)];
       const isKept = booking.isPriceManual || items.some(({ hasLinesByHand }) => hasLinesByHand);
       const prices = isKept ? [] : priceAnew(catalogue, schedule, booking, items, payer);
@@ -160,7 +161,7 @@ export async function trySchedule(
       add(groups, findFeeGroup(catalogue, payer.feeGroupId)?.id ?? null, income);
       add(customers, booking.customerPk, income);
       if (isKept) keptByHand++;
-    }
+    });
   }
 
   const findName = findNamesIn(catalogue);

@@ -7,6 +7,7 @@ import { mayOnBooking } from '#backend/booking/records/rights.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { findSeries } from '#backend/booking/series/queries.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
+import { forEachInTurns } from '#backend/platform/turns.ts';
 import type { CalendarQuery } from '#common/api/office/calendar.ts';
 import type { TypicalWeek, WeeklyTime } from '#common/api/office/hall-plans.ts';
 import { isPlace } from '#common/domain/bookable-defaults.ts';
@@ -55,8 +56,9 @@ export async function readTypicalWeek(context: StaffContext, query: CalendarQuer
       .pluck('pk');
     const readable = (await outlinesOf(db, pks, DATE_COLUMNS)).filter((date) => mayOnBooking(context, 'read', date));
     const dates = groupBy(readable, (date) => date.recurringBookingId);
-    for (const series of await findSeries(db, ids))
-      times.push(...buildWeeklyTimes(series, dates.get(series.id) ?? [], days, (id) => placeIds.has(id)));
+    await forEachInTurns(await findSeries(db, ids), (series) =>
+      times.push(...buildWeeklyTimes(series, dates.get(series.id) ?? [], days, (id) => placeIds.has(id))),
+    );
   }
   return { rooms, times: times.filter(({ bookableIds }) => bookableIds.some((id) => shownIds.has(id))) };
 }

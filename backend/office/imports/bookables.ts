@@ -162,7 +162,9 @@ export async function importBookables(
   options: ImportOptions,
   isSimulation: boolean,
 ): Promise<ImportResult> {
-  const table = findTable(await readSheets(file.content), importFields.bookables, options, { keyFields: ['title'] });
+  const table = await findTable(await readSheets(file.content), importFields.bookables, options, {
+    keyFields: ['title'],
+  });
   if (table.rows.length > MAX_BOOKABLE_ROWS)
     throw fieldProblem(
       'file',

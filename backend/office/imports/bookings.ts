@@ -9,8 +9,10 @@ import { withCustomers } from '#backend/people/customers/matching-many.ts';
 import { mayRelease } from '#backend/platform/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import type { UploadedFile } from '#backend/platform/http/body.ts';
-import type { ImportOptions, ImportResult } from '#common/api/office/imports.ts';
+import { forEachInTurns, mapInTurns } from '#backend/platform/turns.ts';
+import type { ImportOptions, ImportResult, ImportRow } from '#common/api/office/imports.ts';
 import { defined } from '#common/defined.ts';
+import type { Usage } from '#common/domain/capacity.ts';
 import { formatPeriod } from '#common/domain/format.ts';
 import { importFields } from '#common/domain/import-fields.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
@@ -45,10 +47,11 @@ async function markConflicts(
   catalogue: Catalogue,
   candidates: readonly Candidate[],
 ): Promise<void> {
-  const wanted = candidates.map((candidate) => usagesIn(catalogue, getWanted(candidate)));
-  const rowOfUsage = new Map(
-    candidates.flatMap(({ report }, index) => (wanted[index] ?? []).map((usage) => [usage, report] as const)),
-  );
+  const wanted = await mapInTurns(candidates, (candidate) => usagesIn(catalogue, getWanted(candidate)));
+  const rowOfUsage = new Map<Usage, ImportRow>();
+  await forEachInTurns(candidates, ({ report }, index) => {
+    for (const usage of wanted[index] ?? []) rowOfUsage.set(usage, report);
+  });
   const updates = candidates.filter(isChanged);
   const exceptBookingPks = updates.map((candidate) => getWanted(candidate).pk);
   const shortfalls = await findShortfalls(context.db, catalogue, { wanted, exceptBookingPks });
@@ -172,7 +175,7 @@ export async function importBookings(
   const sheets = await readSheets(file.content);
   const seen = await catalogueOf(outer.db);
   const rooms = await Rooms.load(outer.db, seen, options);
-  const table = findTable(sheets, importFields.bookings, options, buildBookingLayout(options, rooms));
+  const table = await findTable(sheets, importFields.bookings, options, buildBookingLayout(options, rooms));
   const { reports, candidates } = await readCandidates(outer, seen, table, rooms, options);
   const isAllReadable = candidates.length === reports.length;
   if (!isSimulation) assertAnswered(table);

@@ -1,6 +1,5 @@
 /** Reads all rows of a file of bookings. Each date that could be read is a candidate for storing. */
 
-import { setImmediate as letOthersRun } from 'node:timers/promises';
 import { chunk } from 'es-toolkit';
 import { repriceForGroup } from '#backend/booking/prices.ts';
 import { normalizeBookingNumber } from '#backend/booking/records/number.ts';
@@ -9,6 +8,7 @@ import { getBookable, wholesOf, type Catalogue } from '#backend/offers/bookables
 import { findKnownCustomers } from '#backend/people/customers/matching-many.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { digestOf } from '#backend/platform/tokens.ts';
+import { forEachInTurns } from '#backend/platform/turns.ts';
 import type { SkippedDate } from '#common/api/booking/recurrence.ts';
 import type { ImportOptions, ImportRow } from '#common/api/office/imports.ts';
 import { closedTimesOf } from '#common/domain/booking-limits.ts';
@@ -91,12 +91,12 @@ async function applyFeeGroups(
       db,
       batch.map(({ booking }) => booking),
     );
-    for (const [index, candidate] of batch.entries()) {
+    await forEachInTurns(batch, (candidate, index) => {
       const payer = { booker: null, feeGroupId: customers[index]?.feeGroupId ?? null };
-      if (!payer.feeGroupId) continue;
+      if (!payer.feeGroupId) return;
       candidate.booking = repriceForGroup(catalogue, candidate.booking, payer);
       candidate.report.summary = summarizeBooking(candidate.booking);
-    }
+    });
   }
 }
 
@@ -111,15 +111,12 @@ export async function readCandidates(
   const repeats = new Map<unknown, Repeat>();
   const reports: ImportRow[] = [];
   const candidates: Candidate[] = [];
-  let [work, lastPause] = [0, 0];
-  for (const row of table.rows) {
+  await forEachInTurns(table.rows, (row) => {
     const reader = new RowReader(table, row);
     const read = readBookings(context, catalogue, reader, rooms, options);
-    work += 1 + (read?.bookings.length ?? 0) + (read?.holidays.length ?? 0);
-    if (work - lastPause > BATCH_SIZE) lastPause = await letOthersRun(work);
     if (!read) {
       reports.push(reader.report('bad', Object.values(row.cells).filter(Boolean).join(' · ').slice(0, 300)));
-      continue;
+      return;
     }
 
     const { paid, holidays } = read;
@@ -165,7 +162,7 @@ export async function readCandidates(
         'file',
         `Die Datei ergibt mehr als ${formatNumber(MAX_ROWS)} Termine. Bitte teilen Sie sie auf.`,
       );
-  }
+  });
   await applyFeeGroups(context, catalogue, candidates);
   return { reports, candidates };
 }

@@ -1,10 +1,11 @@
 /** Which stored customer a row of a file means: the one with its number, or else with its name. */
 
 import { group } from 'd3-array';
-import { uniq } from 'es-toolkit';
+import { chunk, uniq } from 'es-toolkit';
 import { customerIdOf, customersTable, type CustomerRow } from '#backend/people/customers/tables.ts';
 import { listSpellings, makeTitleKey } from '#backend/people/customers/titles.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { CustomerFields } from '#common/api/people/customers.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
@@ -13,6 +14,8 @@ import type { CustomerInFile } from './customer-rows.ts';
 
 type Given = Partial<CustomerFields>;
 type Telling = 'company' | 'name' | 'mail' | 'street' | 'debtorNumber';
+
+const VALUES_PER_QUERY = 10_000;
 
 const agree = (given: Given, stored: Given, field: Telling): boolean =>
   Boolean(given[field]) && nameKeyOf(given[field] ?? '') === nameKeyOf(stored[field] ?? '');
@@ -54,11 +57,15 @@ export class KnownCustomers {
   }
 
   static async load(db: TenantDb, rows: readonly CustomerInFile[], isLocking: boolean): Promise<KnownCustomers> {
-    const titles = uniq(rows.flatMap(({ fields }) => listSpellings(fields)));
+    const titles = uniq((await mapInTurns(rows, ({ fields }) => listSpellings(fields))).flat());
     const numbers = rows.flatMap(({ fields }) => fields.debtorNumber ?? []);
     const pks = rows.flatMap(({ pk }) => pk || []);
-    const select = (column: string, values: readonly (string | number)[]): Promise<number[]> =>
-      db.from(customersTable).whereIn(column, values).pluck('pk');
+    async function select(column: string, values: readonly string[]): Promise<number[]> {
+      const parts: number[][] = [];
+      for (const some of chunk(values, VALUES_PER_QUERY))
+        parts.push(await db.from(customersTable).whereIn(column, some).pluck('pk'));
+      return parts.flat();
+    }
     const found = [...pks, ...(await select('sortName', titles)), ...(await select('debtorNumber', numbers))];
     const customers = db.from(customersTable).whereIn('pk', uniq(found)).orderBy('pk');
     return new KnownCustomers(await (isLocking ? customers.forUpdate() : customers), rows);

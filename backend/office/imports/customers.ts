@@ -1,6 +1,6 @@
 /** Takes in a list of customers: judges each row against what is stored, then adds and updates them together. */
 
-import { pick, uniq, zip } from 'es-toolkit';
+import { chunk, pick, uniq, zip } from 'es-toolkit';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import { findBookerMailsInUse, bookerMailsOf } from '#backend/people/customers/booker-mails.ts';
 import { findMemberships } from '#backend/people/customers/members.ts';
@@ -10,6 +10,7 @@ import { authorize } from '#backend/platform/authorize.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { UploadedFile } from '#backend/platform/http/body.ts';
+import { forEachInTurns, mapInTurns } from '#backend/platform/turns.ts';
 import type { ImportOptions, ImportResult, ImportRow } from '#common/api/office/imports.ts';
 import type { CustomerFields } from '#common/api/people/customers.ts';
 import { billingLabels } from '#common/domain/billing.ts';
@@ -37,6 +38,8 @@ interface Judgement {
   /** Those of the added and updated whose own address becomes an admin. */
   appointed: Set<CustomerFields>;
 }
+
+const ADDED_AT_ONCE = 1000;
 
 function summarize(given: Partial<CustomerFields>): string {
   const fields = { ...BLANK, ...given };
@@ -74,8 +77,10 @@ async function judge(
   isStoring: boolean,
 ): Promise<Judgement> {
   const catalogue = await catalogueOf(db);
-  const readers = table.rows.map((row) => new RowReader(table, row));
-  const rows = readers.map((reader) => ({ reader, ...readCustomer(reader, catalogue) }));
+  const rows = await mapInTurns(table.rows, (row) => {
+    const reader = new RowReader(table, row);
+    return { reader, ...readCustomer(reader, catalogue) };
+  });
   const known = await KnownCustomers.load(db, rows, isStoring);
   const bookerMails = await bookerMailsOf(
     db,
@@ -95,21 +100,21 @@ async function judge(
   const places = new Map<string, string>();
   const titles = new Map<string, string>();
 
-  for (const row of rows) {
+  await forEachInTurns(rows, (row) => {
     const { reader, pk, fields } = row;
     const report = reader.report('bad', summarize(fields));
     judgement.reports.push(report);
-    if (reader.errors.length > 0) continue;
+    if (reader.errors.length > 0) return;
     const remaining = known.findRemaining(pk);
     if (remaining) {
       report.status = 'known';
       reader.warnings.push(`Dieser Kunde wurde mit ${remaining} zusammengeführt. Die Zeile ändert nichts.`);
-      continue;
+      return;
     }
     const stored = reader.attempt(pk || fields.debtorNumber ? 'number' : 'name', () => known.find(row));
     const identity = identifyRow(row, stored);
     if (places.has(identity)) reader.fail('name', `Dieser Kunde steht schon in ${places.get(identity)}.`);
-    if (reader.errors.length > 0) continue;
+    if (reader.errors.length > 0) return;
     places.set(identity, describePlace(reader.row));
 
     const before = stored ? { ...pick(stored, COLUMNS), bookerMails: bookerMails.get(stored.pk) ?? [] } : BLANK;
@@ -131,7 +136,7 @@ async function judge(
       if (isAppointed) report.differences.push({ label: clubRoleLabels.admin, stored: '', inFile: after.mail });
       report.status = report.differences.length > 0 ? 'changed' : 'known';
       if (report.status === 'changed') judgement.updates.push({ stored, before, after });
-      continue;
+      return;
     }
     report.status = 'new';
     judgement.additions.push(after);
@@ -142,7 +147,7 @@ async function judge(
     if (pk) reader.warnings.push(`${customerIdOf(pk)} gibt es hier nicht. Der Kunde erhält eine neue Nummer.`);
     if (/^\d{4}$/.test(after.zipCode))
       reader.warnings.push('Die Postleitzahl hat nur vier Ziffern. Fehlt vorn eine Null?');
-  }
+  });
   return judgement;
 }
 
@@ -163,7 +168,10 @@ export async function importCustomers(
   authorize(outer, 'manageBookings', 'read');
   authorize(outer, 'manageBookings', 'update');
   const sheets = await readSheets(file.content);
-  const table = findTable(sheets, importFields.customers, options, { keyFields: ['company', 'name'], settleFields });
+  const table = await findTable(sheets, importFields.customers, options, {
+    keyFields: ['company', 'name'],
+    settleFields,
+  });
   if (isSimulation) return presentResult(null, table, (await judge(outer.db, table, options, false)).reports);
   assertAnswered(table);
 
@@ -176,7 +184,8 @@ export async function importCustomers(
     const { additions, appointed } = judgement;
     const updates = options.updateChangedRows ? judgement.updates : [];
     if (updates.length > 0) await updateCustomers(context, updates);
-    const pks = await addCustomers(context, additions);
+    const pks: number[] = [];
+    for (const some of chunk(additions, ADDED_AT_ONCE)) pks.push(...(await addCustomers(context, some)));
     const saved = [...zip(pks, additions), ...updates.map(({ stored, after }) => [stored.pk, after] as const)];
     await appointAdmins(
       context,

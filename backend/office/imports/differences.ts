@@ -20,6 +20,7 @@ import { inState } from '#backend/booking/records/transitions.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
+import { forEachInTurns } from '#backend/platform/turns.ts';
 import type { ImportOptions, ImportRow } from '#common/api/office/imports.ts';
 import { stateLabels } from '#common/domain/booking-state.ts';
 import { formatPeriod } from '#common/domain/format.ts';
@@ -239,10 +240,10 @@ export async function markStored(
       batch.map(({ match }) => match?.bookingPk ?? 0),
     );
     const stored = new Map((await bookingsOfRows(db, rows)).map((booking) => [booking.pk, booking]));
-    for (const candidate of batch) {
+    await forEachInTurns(batch, (candidate) => {
       const before = stored.get(candidate.match?.bookingPk ?? 0);
       candidate.report.status = before ? 'known' : 'new';
-      if (!before) continue;
+      if (!before) return;
       if (seen.has(before.pk))
         Object.assign(candidate.report, {
           status: 'bad',
@@ -250,6 +251,6 @@ export async function markStored(
         });
       else compare(context, catalogue, candidate, before, options);
       seen.add(before.pk);
-    }
+    });
   }
 }

@@ -1,6 +1,7 @@
 /** The titles, headings, sums and footnotes around a table's records. */
 
 import { uniq } from 'es-toolkit';
+import { forEachInTurns } from '#backend/platform/turns.ts';
 import type { Sheet } from './sheet.ts';
 
 /** A row, or some cells of it, that holds no data. */
@@ -23,11 +24,11 @@ const SENTENCE = /: |(\S+ ){3}.*[.!]$/;
 export const LONGEST_CAPTION = 300;
 
 /** `data` has the indexes of the records. Empty rows and repeated headers are neither. */
-export function sortRows(
+export async function sortRows(
   { rows, firstRow, errors }: Sheet,
   headerIndex: number,
   needsSeveralCells: boolean,
-): { data: number[]; notes: Note[] } {
+): Promise<{ data: number[]; notes: Note[] }> {
   const header = rows[headerIndex]?.join();
   const lastFull = rows.findLastIndex((cells) => listTexts(cells).length > 1);
 
@@ -51,9 +52,9 @@ export function sortRows(
 
   const data: number[] = [];
   const notes: Note[] = [];
-  for (const [index, cells] of rows.entries()) {
+  await forEachInTurns(rows, (cells, index) => {
     const texts = listTexts(cells);
-    if (texts.length === 0 || cells.join() === header || texts[0]?.startsWith('sep=')) continue;
+    if (texts.length === 0 || cells.join() === header || texts[0]?.startsWith('sep=')) return;
     const kind = classifyRow(index, texts);
     if (kind === 'data') data.push(index);
     else
@@ -62,6 +63,6 @@ export function sortRows(
         text: texts.join(' ').slice(0, LONGEST_CAPTION),
         isHeading: kind === 'heading',
       });
-  }
+  });
   return { data, notes };
 }

@@ -1,6 +1,7 @@
 /** Finds the table in a file's sheets: its header rows, what each column means, and what is no part of it. */
 
 import { maxBy, partition, takeWhile, uniq } from 'es-toolkit';
+import { forEachInTurns, mapInTurns } from '#backend/platform/turns.ts';
 import type { ImportOptions, ImportResult } from '#common/api/office/imports.ts';
 import { nameKeyOf } from '#common/domain/words.ts';
 import { fieldProblem } from '#common/errors.ts';
@@ -80,8 +81,8 @@ const tidyCell = (cell = ''): string => cell.trim().replace(/^'(?=[=+\-@])/, '')
 const DITTO = /^(dto\.?|dito|desgl\.?|s\. ?o\.|[|↓⇓]|-? ?["„“”〃] ?-?)$/i;
 
 /** Merged cells count for each of their rows and columns, and a ditto mark repeats the cell above it. */
-function fillMerges(sheet: Sheet): Sheet {
-  const rows = sheet.rows.map((cells) => cells.map(tidyCell));
+async function fillMerges(sheet: Sheet): Promise<Sheet> {
+  const rows = await mapInTurns(sheet.rows, (cells) => cells.map(tidyCell));
   const struckCells = new Map(sheet.struckCells);
   const hasOwnText = rows.map((cells) => cells.some(Boolean));
   for (const { top, bottom, left, right } of sheet.merges ?? []) {
@@ -92,12 +93,13 @@ function fillMerges(sheet: Sheet): Sheet {
       if (struckCells.get(top)?.includes(left)) struckCells.set(row, [...(struckCells.get(row) ?? []), left]);
     }
   }
-  for (const [row, cells] of rows.entries())
+  await forEachInTurns(rows, (cells, row) => {
     for (const [column, text] of cells.entries()) if (DITTO.test(text)) cells[column] = rows[row - 1]?.[column] ?? '';
+  });
   return {
     ...sheet,
     struckCells,
-    rows: rows.map((cells) => Array.from(cells, (cell: string | undefined) => cell ?? '')),
+    rows: await mapInTurns(rows, (cells) => Array.from(cells, (cell: string | undefined) => cell ?? '')),
   };
 }
 
@@ -135,11 +137,15 @@ function findHeader<Field extends string>({ rows }: Sheet, fields: Fields<Field>
   return scores.indexOf(Math.max(...scores));
 }
 
-function readList<Field extends string>(sheet: Sheet, fields: Fields<Field>, layout: Layout<Field>): List<Field> {
+async function readList<Field extends string>(
+  sheet: Sheet,
+  fields: Fields<Field>,
+  layout: Layout<Field>,
+): Promise<List<Field>> {
   const { rows } = sheet;
   const headerIndex = findHeader(sheet, fields);
   const named = rows[headerIndex]?.slice(0, MAX_COLUMNS).map((header) => header.slice(0, LONGEST_CAPTION)) ?? [];
-  const { data, notes } = sortRows(sheet, headerIndex, layout.needsSeveralCells ?? false);
+  const { data, notes } = await sortRows(sheet, headerIndex, layout.needsSeveralCells ?? false);
 
   // In a workbook a column may lack its header; in a CSV file that is a surplus of its row.
   const width = sheet.name
@@ -192,7 +198,13 @@ function applyMapping<Field extends string>(
   return { ...list, meanings };
 }
 
-function buildRows<Field extends string>({ sheet, headers, data, notes, meanings }: List<Field>): TableRow<Field>[] {
+function buildRows<Field extends string>({
+  sheet,
+  headers,
+  data,
+  notes,
+  meanings,
+}: List<Field>): Promise<TableRow<Field>[]> {
   const pickCells = (cells: readonly string[]): TableRow<Field>['cells'] => {
     const picked: TableRow<Field>['cells'] = {};
     for (const [column, field] of meanings.entries()) if (field) picked[field] = cells[column] ?? '';
@@ -204,7 +216,7 @@ function buildRows<Field extends string>({ sheet, headers, data, notes, meanings
   ).map((group) => group.map(({ text }) => text));
   let section: Section<Field> = { sheetName: sheet.name, titles, footnotes, headings: [], headers: pickCells(headers) };
   const pending = notes.filter(({ isHeading }) => isHeading).toReversed();
-  return data.map((index) => {
+  return mapInTurns(data, (index) => {
     while ((pending.at(-1)?.row ?? Infinity) < index + sheet.firstRow)
       section = { ...section, headings: [pending.pop()?.text ?? '', ...section.headings].slice(0, MOST_CAPTIONS) };
     const cells = sheet.rows[index] ?? [];
@@ -309,37 +321,40 @@ function settleMarks<Field extends string>(row: TableRow<Field>, findings: Findi
   return row;
 }
 
-export function findTable<Field extends string>(
+export async function findTable<Field extends string>(
   sheets: readonly Sheet[],
   fields: Fields<Field>,
   options: ImportOptions,
   layout: Layout<NoInfer<Field>> = {},
-): Table<Field> {
+): Promise<Table<Field>> {
   const findings = new Findings(options);
+  const filled: Sheet[] = [];
+  for (const sheet of sheets) if (!sheet.isHidden) filled.push(await fillMerges(sheet));
   const grids = new Map(
-    sheets
-      .filter(({ isHidden }) => !isHidden)
-      .map(fillMerges)
-      .flatMap((sheet) => layout.split?.(sheet) ?? sheet)
-      .map((sheet) => {
+    await mapInTurns(
+      filled.flatMap((sheet) => layout.split?.(sheet) ?? sheet),
+      (sheet) => {
         const grid = layout.readGrid?.(sheet);
-        return [grid ? sheet : joinHeaderLines(sheet, fields), grid];
-      }),
+        return [grid ? sheet : joinHeaderLines(sheet, fields), grid] as const;
+      },
+    ),
   );
   const visible = [...grids.keys()];
-  const candidates = visible.filter((sheet) => !grids.get(sheet)).map((sheet) => readList(sheet, fields, layout));
+  const candidates: List<Field>[] = [];
+  for (const sheet of visible) if (!grids.get(sheet)) candidates.push(await readList(sheet, fields, layout));
   const found = chooseLists(candidates, layout, candidates.length < visible.length);
   const keys = uniq(found.flatMap((list) => list.keys));
   const { mapping } = options;
   const lists = mapping ? found.map((list) => applyMapping(list, keys, mapping, fields)) : found;
 
-  const parts = visible.flatMap((sheet) => {
+  const parts: { name: string; rows: TableRow<Field>[]; notes: Note[]; groups: Field[] }[] = [];
+  for (const sheet of visible) {
     const list = lists.find((other) => other.sheet === sheet);
     const part = list
-      ? { rows: buildRows(list), notes: list.notes, groups: findGroupColumns(list, layout) }
+      ? { rows: await buildRows(list), notes: list.notes, groups: findGroupColumns(list, layout) }
       : grids.get(sheet);
-    return part ? { name: sheet.name, groups: [], ...part } : [];
-  });
+    if (part) parts.push({ name: sheet.name, groups: [], ...part });
+  }
   if (parts.every(({ rows }) => rows.length === 0)) throw fieldProblem('file', 'Die Datei enthält keine Datenzeilen.');
 
   for (const { name, rows, isHidden, leftOut = [] } of sheets) {

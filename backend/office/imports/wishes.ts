@@ -165,7 +165,9 @@ export async function importWishes(
   authorize(outer, 'manageBookings', 'read');
   authorize(outer, 'manageBookings', 'update');
   const seen = await getSeason(outer.db, seasonId);
-  const table = findTable(await readSheets(file.content), wishFields, options, { keyFields: ['club', 'customerId'] });
+  const table = await findTable(await readSheets(file.content), wishFields, options, {
+    keyFields: ['club', 'customerId'],
+  });
   if (isSimulation) return presentResult(null, table, (await judgeRows(outer.db, seen, table)).reports);
   assertAnswered(table);
   return inTransaction(outer, async (context) => {

@@ -68,7 +68,7 @@ async function storeGrants(
   const stored = await storeChanges(context, catalogue, changes, options).catch((error: unknown) => {
     throw error instanceof Problem && error.document.code === 'booking.conflict' ? new RetryTransaction() : error;
   });
-  const sums = differenceOf([], stored);
+  const sums = await differenceOf([], stored);
   for (const grant of grants) grant.dates = stored.splice(0, grant.dates.length);
   await db.insert(
     grantsTable,

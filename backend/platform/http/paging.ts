@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { fieldProblem } from '#common/errors.ts';
 import { List } from './reply.ts';
@@ -30,6 +31,8 @@ export interface ListSource<Row, Item> {
 type Order = Pick<ListSource<unknown, unknown>, 'rows' | 'orderBy' | 'direction' | 'mayBeNull'>;
 
 const BATCH_SIZE = 1000;
+/** Presenting a whole batch of bookings and writing it as JSON would hold up other requests for a tenth of a second. */
+const ROWS_PER_TURN = 250;
 
 const positionOf = ({ orderBy }: Order, row: unknown): SortValue[] =>
   orderBy.map((column) => (row as Record<string, SortValue>)[column.slice(column.indexOf('.') + 1)] ?? null);
@@ -112,20 +115,35 @@ async function fromNearerEnd<Row, Item>(source: ListSource<Row, Item>, query: Pa
   return { ...query, offset: 0, after: encodeCursor(positionOf(source, lastSkipped)) };
 }
 
+async function* presentInParts<Row, Item>(
+  source: ListSource<Row, Item>,
+  batches: AsyncIterable<Row[]> | Row[][],
+): AsyncGenerator<Item[]> {
+  for await (const batch of batches) for (const rows of chunk(batch, ROWS_PER_TURN)) yield await source.present(rows);
+}
+
 /** Answers a list from the database: a page by offset or cursor, or without `limit` all of it as a stream. */
 export async function listOfRows<Row, Item>(source: ListSource<Row, Item>, asked: PageQuery): Promise<List<Item>> {
   const query = await fromNearerEnd(source, asked);
   const { limit, offset = 0 } = query;
   const sorted = rowsAfter(source, query.after ? decodeCursor(query.after, source) : null);
   const counting = query.count === false ? null : (source.count?.() ?? countOf(source.rows));
-  if (limit === undefined) return new List(batchesOf(source, query), await counting);
+  const stream = (): AsyncIterable<Item[]> =>
+    presentInParts(source, batchesOf({ ...source, present: (rows: Row[]) => rows }, query));
+  if (limit === undefined) return new List(stream(), await counting);
 
   // One row past the page tells whether there is a next one. A page too long to hold is streamed, and only its end read.
   const skipped = limit > BATCH_SIZE ? limit - 1 : 0;
   const reading = sorted.offset(offset + skipped).limit(limit - skipped + 1);
   const [total, rows] = (await Promise.all([counting, reading])) as [number | null, Row[]];
   const next = rows.length > limit - skipped ? encodeCursor(positionOf(source, rows.at(-2))) : null;
-  return new List(skipped ? batchesOf(source, query) : await source.present(rows.slice(0, limit)), total, next);
+  if (skipped) return new List(stream(), total, next);
+  const page = rows.slice(0, limit);
+  return new List(
+    page.length > ROWS_PER_TURN ? presentInParts(source, [page]) : await source.present(page),
+    total,
+    next,
+  );
 }
 
 /** Answers a list that is in memory anyway. */

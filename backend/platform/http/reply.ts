@@ -1,6 +1,8 @@
 import { Readable } from 'node:stream';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { create as contentDisposition } from 'content-disposition';
+import { chunk, isPlainObject } from 'es-toolkit';
 import type { Context as KoaContext } from 'koa';
 
 /** A page of a list, or a whole one that is streamed batch by batch. */
@@ -16,7 +18,7 @@ export class List<Item> {
   }
 }
 
-/** A list that is sent many times, and so is kept as the bytes that are sent. */
+/** A page for visitors' phones. It is sent compressed, and can be kept as the bytes that are sent. */
 export class PackedList<Item> extends List<Item> {
   readonly json: Buffer;
   readonly gzip: Buffer;
@@ -38,14 +40,31 @@ export interface Download {
   isInline?: boolean;
 }
 
-async function* jsonArrayOf(batches: AsyncIterable<unknown[]>): AsyncGenerator<string> {
+async function* jsonArrayOf(batches: AsyncIterable<unknown[]> | unknown[][]): AsyncGenerator<string> {
   let opening = '[';
   for await (const batch of batches) {
     if (batch.length === 0) continue;
     yield opening + JSON.stringify(batch).slice(1, -1);
     opening = ',';
+    await nextTurn();
   }
   yield opening === '[' ? '[]' : ']';
+}
+
+const ITEMS_PER_TURN = 2500;
+
+const isLong = (value: unknown): value is unknown[] => Array.isArray(value) && value.length > ITEMS_PER_TURN;
+
+/** The JSON of an object, whose long lists are written piece by piece. */
+async function* writeInTurns(answer: object): AsyncGenerator<string> {
+  let opening = '{';
+  for (const [name, value] of Object.entries(answer)) {
+    if (value === undefined) continue;
+    yield `${opening}${JSON.stringify(name)}:`;
+    yield* isLong(value) ? jsonArrayOf(chunk(value, ITEMS_PER_TURN)) : [JSON.stringify(value)];
+    opening = ',';
+  }
+  yield '}';
 }
 
 function sendPacked(http: KoaContext, { json, gzip }: PackedList<unknown>): void {
@@ -90,5 +109,7 @@ export function sendJson(http: KoaContext, answer: unknown): void {
     return;
   }
   http.type = 'json';
-  http.body = Buffer.from(JSON.stringify(answer));
+  // The preview of a large import has over 10 MB.
+  const isLarge = isPlainObject(answer) && Object.values(answer).some(isLong);
+  http.body = isLarge ? Readable.from(writeInTurns(answer), { objectMode: false }) : Buffer.from(JSON.stringify(answer));
 }

@@ -33,7 +33,7 @@ export async function restoring({ server: { env }, size, record }) {
     assert.deepEqual(await countRows(target), counts);
     record('restoring a backup, for each 120,000 bookings', (ms / 1000) * (120_000 / counts.bookings), 's', {
       atMost: 40,
-      note: `${counts.bookings} bookings`,
+      note: `${Number(counts.bookings)} bookings`,
     });
   } finally {
     await dropTarget();

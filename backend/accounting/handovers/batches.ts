@@ -76,7 +76,8 @@ function listWarnings({ tenant }: TenantContext, settings: HandoverSettings, lin
     lines.length > 0 &&
       !tenant.settings.cashReferencePattern &&
       'Unter „Mandant verwalten“ ist kein Kassenzeichen eingerichtet. An seiner Stelle steht die Nummer der Rechnung oder Buchung.',
-    unassigned > 0 && `${formatCount(unassigned, 'Posten hat', 'Posten haben')} keine Haushaltsstelle; für neue Buchungen tragen Sie sie am Buchungsobjekt oder in der Entgeltordnung ein.`,
+    unassigned > 0 &&
+      `${formatCount(unassigned, 'Posten hat', 'Posten haben')} keine Haushaltsstelle; für neue Buchungen tragen Sie sie am Buchungsobjekt oder in der Entgeltordnung ein.`,
     unnumbered > 0 &&
       fields.includes('debtorNumber') &&
       `${formatCount(unnumbered, 'Kunde hat', 'Kunden haben')} keine Debitorennummer.`,

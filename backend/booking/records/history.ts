@@ -4,6 +4,7 @@ import type { TenantContext } from '#backend/platform/context.ts';
 import type { HistoryAction } from '#backend/platform/history/actions.ts';
 import { changesOfFacts } from '#backend/platform/history/changes.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import type { FieldChange } from '#common/api/platform/history.ts';
 import { stateLabels, type BookingState } from '#common/domain/booking-state.ts';
 import { formatPeriod } from '#common/domain/format.ts';
@@ -76,7 +77,7 @@ export async function recordBookingHistory(context: TenantContext, changes: read
   const accounts: Accounts = bookerPks.length > 0 ? await mailsOfUsers(context.db, bookerPks) : new Map();
   await recordHistory(
     context,
-    changes.map((change) => ({
+    await mapInTurns(changes, (change) => ({
       action: actionOf(change),
       subjectId: change.after.id,
       actorPk: change.actorPk,

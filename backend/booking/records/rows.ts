@@ -3,6 +3,7 @@
 import { group as groupBy } from 'd3-array';
 import type { NewRow, TenantDb } from '#backend/platform/db/db.ts';
 import { fromJson, toFlag, toJson } from '#backend/platform/db/table.ts';
+import { mapInTurns } from '#backend/platform/turns.ts';
 import { parseAnswers } from './answers.ts';
 import { typeMaskOf } from './item-types.ts';
 import { addUpBooking } from './price-lines.ts';
@@ -154,5 +155,5 @@ export async function bookingsOfRows(db: TenantDb, rows: readonly BookingRow[]):
     .orderBy(['bookingPk', 'position'])
     .select(...ITEM_COLUMNS);
   const itemsOf = groupBy(itemRows, (row) => row.bookingPk);
-  return rows.map((row) => bookingOfRow(row, itemsOf.get(row.pk)?.map(itemOfRow) ?? []));
+  return mapInTurns(rows, (row) => bookingOfRow(row, itemsOf.get(row.pk)?.map(itemOfRow) ?? []));
 }

@@ -57,7 +57,7 @@ export class KnownCustomers {
   }
 
   static async load(db: TenantDb, rows: readonly CustomerInFile[], isLocking: boolean): Promise<KnownCustomers> {
-    const titles = uniq((await mapInTurns(rows, ({ fields }) => listSpellings(fields))).flat());
+    const titles = (await mapInTurns(rows, ({ fields }) => uniq(listSpellings(fields)))).flat();
     const numbers = rows.flatMap(({ fields }) => fields.debtorNumber ?? []);
     const pks = rows.flatMap(({ pk }) => pk || []);
     async function select(column: string, values: readonly string[]): Promise<number[]> {

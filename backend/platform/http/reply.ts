@@ -111,5 +111,7 @@ export function sendJson(http: KoaContext, answer: unknown): void {
   http.type = 'json';
   // The preview of a large import has over 10 MB.
   const isLarge = isPlainObject(answer) && Object.values(answer).some(isLong);
-  http.body = isLarge ? Readable.from(writeInTurns(answer), { objectMode: false }) : Buffer.from(JSON.stringify(answer));
+  http.body = isLarge
+    ? Readable.from(writeInTurns(answer), { objectMode: false })
+    : Buffer.from(JSON.stringify(answer));
 }

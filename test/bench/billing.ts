@@ -75,14 +75,14 @@ export async function billQuarter(owner, { params, halls, period }, record) {
   record('a booking during the billing, slowest', Math.max(...bookings), 'ms');
 }
 
-export async function billing({ server, url, record }) {
+export async function billing({ server, url, probe, record }) {
   const owner = await signInAt(url);
   const knex = connect(server.env.DATABASE_URL);
   const dropMails = () => knex('outbox').where({ state: 'pending' }).delete();
   try {
     const quarter = await bookQuarter(owner);
     await dropMails();
-    await billQuarter(owner, quarter, record);
+    await probe(() => billQuarter(owner, quarter, record));
   } finally {
     await dropMails();
     await knex.destroy();

@@ -135,7 +135,7 @@ async function measureMails({ record }, { db, announce, pending }) {
 }
 
 /** The buyers pay: each entry of the statement names one of their invoices. */
-async function measureStatement({ record }, { db, owner, tenantId, announce }) {
+async function measureStatement({ record, probe }, { db, owner, tenantId, announce }) {
   const readInvoices = () =>
     db.knex('open_items').where({ tenantId, kind: 'due' }).limit(ENTRIES).select('number', 'cents');
   const buy = await announce(ENTRIES);
@@ -143,7 +143,8 @@ async function measureStatement({ record }, { db, owner, tenantId, announce }) {
   await db.knex('outbox').where({ state: 'pending' }).delete();
   const paid = (await readInvoices()).map(({ number, cents }) => uniqueEntry({ cents, purpose: number }));
   const input = { params: { tenantId }, body: { file: new File([buildCamt(paid)], 'auszug.xml') } };
-  const { ms, result } = await timed(() => owner('POST /api/{tenantId}/bank-statements', input));
+  const probed = await probe(() => timed(() => owner('POST /api/{tenantId}/bank-statements', input)));
+  const { ms, result } = probed.result;
   assert.equal(result.entries.filter(({ status }) => status === 'booked').length, ENTRIES);
   record('a bank statement of 10,000 entries, booked', ms / 1000, 's', { atMost: 20 });
 }

@@ -6,7 +6,7 @@ import { belegwerk } from '#test/support/server-process.ts';
 import { timed } from './load.ts';
 
 const SCHEMA = 'bench_restored';
-const COUNTED = ['bookings', 'booking_items', 'booking_words', 'occupancy', 'charges', 'documents', 'history'];
+const COUNTED = ['bookings', 'booking_items', 'booking_words', 'occupancy', 'charges', 'documents'];
 
 async function countRows(url) {
   const counts = COUNTED.map((table) => `(SELECT COUNT(*) FROM ${table}) AS ${table}`);

@@ -16,7 +16,6 @@ import { formatCount } from '#common/domain/format.ts';
 import { toEuros } from '#common/domain/money.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { underBankLock } from '../bank-accounts/lock.ts';
-import { BOOKINGS_PER_STEP } from '../posting/change.ts';
 import { bookEntries } from './booking.ts';
 import { compareWithKnown, type Entry } from './duplicates.ts';
 import type { Movement, StatementFile } from './formats/statement.ts';
@@ -26,6 +25,8 @@ import type { ReaderAnswer } from './statement-reader.child.ts';
 import { entriesTable, type EntryRow } from './tables.ts';
 import { listWarnings } from './warnings.ts';
 
+/** A transaction holds the locks of its bookings' offers for about a millisecond an entry, and costs some fifty queries. */
+const ENTRIES_PER_TRANSACTION = 200;
 const ROWS_PER_READ = 1000;
 
 const askReader = createWorker<Buffer, ReaderAnswer>('accounting/bank-statements/statement-reader.child.ts', {
@@ -164,7 +165,9 @@ async function bookNewEntries(context: TenantContext, upload: Upload): Promise<v
     .select('pk', 'isReturn');
   while (rest[0]) {
     const { isReturn } = rest[0];
-    const pks = takeWhile(rest.slice(0, BOOKINGS_PER_STEP), (row) => row.isReturn === isReturn).map(({ pk }) => pk);
+    const pks = takeWhile(rest.slice(0, ENTRIES_PER_TRANSACTION), (row) => row.isReturn === isReturn).map(
+      ({ pk }) => pk,
+    );
     await (isReturn ? bookReturns : bookSureOnes)(context, upload, pks);
     rest = rest.slice(pks.length);
   }

@@ -55,14 +55,20 @@ const linkInvoices = async (db: TenantDb, pks: readonly number[]): Promise<Link[
   ]);
 
 const linkSources = async (db: TenantDb, pks: readonly number[]): Promise<Link[]> =>
-  db.knex.union([
-    db
-      .from(chargesTable)
-      .whereIn('sourcePk', pks)
-      .where('openCents', '>', 0)
-      .select('sourcePk AS pk', selectItemId(db, 'charges')),
-    db.from(sourcesTable).whereIn('pk', pks).whereNotNull('itemKey').select('pk', selectItemId(db, 'charge_sources')),
-  ]);
+  pks.length === 0
+    ? []
+    : db.knex.union([
+        db
+          .from(chargesTable)
+          .whereIn('sourcePk', pks)
+          .where('openCents', '>', 0)
+          .select('sourcePk AS pk', selectItemId(db, 'charges')),
+        db
+          .from(sourcesTable)
+          .whereIn('pk', pks)
+          .whereNotNull('itemKey')
+          .select('pk', selectItemId(db, 'charge_sources')),
+      ]);
 
 /** Answers a function that gives the items of some of the references, claims and credits alike. */
 export async function findNamedItems(

@@ -24,6 +24,7 @@ export async function findRecordedPayments(
   const all = named.flatMap(({ entry, references }) => (entry.cents > 0 ? references : []));
   const findPayments = await findNamedPayments(db, all);
   const pks = findPayments(all).map(({ pk }) => pk);
+  if (pks.length === 0) return (_entry, _references, match) => match;
   const onStatements = new Set(await db.from(entryPaymentsTable).whereIn('paymentPk', pks).pluck('paymentPk'));
 
   return (entry, references, match) => {

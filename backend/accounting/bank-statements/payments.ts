@@ -50,6 +50,7 @@ export async function findNamedPayments(
   endToEndIds: string[] = [],
 ): Promise<(some: readonly Reference[], endToEndId?: string) => PaymentRow[]> {
   const links = await linkPayments(db, endToEndIds, references);
+  if (links.length === 0) return () => [];
   const standing = await findStandingPayments(db, uniq(links.map(({ paymentPk }) => paymentPk)));
   const payments = new Map(standing.filter(cameByBank).map((payment) => [payment.pk, payment]));
   const byKey = groupBy(links, ({ key }) => key);

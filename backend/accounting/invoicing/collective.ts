@@ -30,7 +30,7 @@ import { sumCents } from '../ledger/ledger.ts';
 import { earliestFirst } from '../ledger/settling.ts';
 import type { SourceRow } from '../ledger/tables.ts';
 import { chargesWithSources } from '../open-items/members.ts';
-import { BOOKINGS_PER_STEP, changeLedger } from '../posting/change.ts';
+import { changeLedger } from '../posting/change.ts';
 import { withProgress } from './progress.ts';
 
 /** Unpaid, and without an invoice only because nothing has asked for one. */
@@ -166,6 +166,9 @@ async function billCustomers(
     return presentDraft(letter ?? draft, letter?.number ?? null);
   });
 }
+
+/** A step holds the locks of its bookings' offers, for which a checkout should not wait a tenth of a second. */
+const BOOKINGS_PER_STEP = 100;
 
 /** Customers share a transaction as long as they have few bookings together. None is ever split. */
 function planSteps(debtors: Debtors): Debtors[] {

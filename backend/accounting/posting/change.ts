@@ -28,12 +28,6 @@ declare module '#backend/platform/hooks.ts' {
   }
 }
 
-/**
- * How many bookings one transaction of a long run takes. It holds the locks of their bookables, for which a checkout should not
- * wait a tenth of a second.
- */
-export const BOOKINGS_PER_STEP = 100;
-
 interface LockedBooking {
   source: Source;
   /** The one who acts has entered it, or is its booker. */

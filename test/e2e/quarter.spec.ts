@@ -136,7 +136,7 @@ test('a quarter is billed, handed over, paid by statement and dunned, and all su
     await expect(dialog.getByRole('row', { name: /Mahngebühr zu RE-.*2,50/ })).toHaveCount(2);
     await expectAccessible(page);
     await page.keyboard.press('Escape');
-    expect(await textOf(await save(page, 'PDF für den Rat'))).toMatch(/Einnahmen 861,80 €.*SC Blau 24 0 288,10 €/s);
+    expect(await textOf(await save(page, 'PDF für den Rat'))).toMatch(/Einnahmen 861,80 €.*SC Blau 24 288,10 €/s);
   });
 
   // What the council reads is what was handed over and waits for that, and also what came in and is still open.

@@ -237,5 +237,10 @@ describe('the reason for a refusal', () => {
     ],
     ['für die Gruppe ausgeschlossen', [{ bans: [slot] }]],
     ['Wochenstunden des Vereins begrenzt', [{}], { caps: [{ customerId: 'K0', minutes: 30 }] }],
+    [
+      'Wochenstunden des Vereins',
+      [{ options: [tuesday] }, { customerId: 'K0' }],
+      { caps: [{ customerId: 'K0', minutes: 90 }], times: [{ wishId: 'w1', ...slot, isPinned: true }] },
+    ],
   ])('says „%s“', (text, wishes, more) => expect(explain(wishes, more)).toMatch(text));
 });

@@ -127,6 +127,8 @@ describe('a bank statement', () => {
     const shares = (await office.items()).slice(1).map(({ id }) => ({ itemId: id, amountEur: 23.8 }));
     expect((await refusal(office.act('assign', unclear, { shares }))).detail).toMatch(/12,40.€ sind noch nicht/);
     await office.act('assign', unclear, { shares: [...shares, { customerId: first.customerId, amountEur: 12.4 }] });
+    const again = { shares: [{ customerId: first.customerId, amountEur: 60 }] };
+    expect(await codeOf(office.act('assign', unclear, again))).toBe('entity.stale');
     expect(await office.balances()).toEqual([12.8]);
     expect(await office.get('bank-entries/{id}/payments', undefined, unclear.id)).toMatchObject([
       { customerId: first.customerId, amountEur: 36.2 },

@@ -297,6 +297,11 @@ describe('a deposit', () => {
     await kept.office.post('charges/{id}/release', { keep: { text: 'Reinigung', amountEur: 50 } }, kept.deposit.id);
     expect(await kept.office.items()).toMatchObject([{ status: 'refund', balanceEur: -150 }]);
 
+    // What was overpaid is no part of the deposit, and waits for a refund of its own.
+    const overpaid = await letWithDeposit();
+    await overpaid.office.pay([overpaid.id], 10, { allowsOverpayment: true });
+    expect(await overpaid.office.post('charges/{id}/release', {}, overpaid.deposit.id)).toEqual({ refundEur: 200 });
+
     const { office, id, customerId } = await letWithDeposit();
     await office.payFor({ customerId }, 200, { isRefund: true });
     expect(await office.account(customerId)).toMatchObject({ balanceEur: 0, depositEur: 0 });
@@ -331,6 +336,7 @@ describe('an invoice', () => {
       if (way === 'as an advance') await office.payFor({ customerId: club.id }, 25);
       const ids = listDates(await office.book(office.hall, { ...weekly(3), customerId: club.id }));
       if (way === 'for the dates') await office.pay(ids, 25);
+      expect(await Promise.all(ids.map(async (id) => (await office.read(id)).paidEur))).toEqual([20, 5, 0]);
       const [{ number, totalEur, bookingCount }] = await office.collect();
       expect([totalEur, bookingCount]).toEqual([60, 3]);
       const text = await office.readPdf(number);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { tickets as migration } from '#backend/platform/db/migrations/040-tickets.ts';
-import { localDateOf } from '#common/domain/time.ts';
+import { DAY_MS, localDateOf } from '#common/domain/time.ts';
 import { codeOf, day, refusal } from '#test/support/api.ts';
 import { invoicing } from '#test/support/billing.ts';
 import { basket, uniqueMail } from '#test/support/factories.ts';
@@ -255,6 +255,7 @@ test("a door's link shows no code, takes in what was done without network, and c
   await scan('a', twice);
   await scan('b', lost);
   await cancelTicket(booking, booking.codes[2]);
+  await buy();
   const strange = await knex('tickets').where({ eventId: event.id, timeCheckedIn: null }).first('pk as id');
   await hand(north, step('admit', 'b', lost), step('admit', 'x', strange));
   const offline = [step('admit', 'c', twice, 60_000), step('admit', 'd', voided)];
@@ -278,6 +279,14 @@ test("a door's link shows no code, takes in what was done without network, and c
   expect(await codeOf(visitor('GET /api/{tenantId}/doors/{token}', forged))).toBe('door.closed');
   await owner('DELETE /api/{tenantId}/events/{id}/door-links/{linkId}', of(own.event, { linkId: north.id }));
   expect([await codeOf(list()), await codeOf(scan('e', twice))]).toEqual(['door.closed', 'door.closed']);
+
+  async function listDaysAfter(days) {
+    const timeEnd = Date.now() - days * DAY_MS;
+    await knex('events').where({ id: own.event.id }).update({ timeEnd });
+    return visitor('GET /api/{tenantId}/doors/{token}', south);
+  }
+  expect((await listDaysAfter(2.9)).tickets).toHaveLength(3);
+  expect(await codeOf(listDaysAfter(3))).toBe('door.closed');
 });
 
 test('bookings from before get their tickets, once, and the office mails them', async () => {

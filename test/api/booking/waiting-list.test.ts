@@ -210,6 +210,9 @@ test('an offer passes on when it lapses, is declined or is removed, in the order
 
   await cancel(booking);
   expect(await positionsOf(...entries)).toEqual([1, 2, 0, 3]);
+  expect((await refusal(takeUp(c, room, period('08:00', '10:00')))).errors).toHaveProperty('waitingListToken');
+  await knex('waiting_entries').where({ id: c.id }).update({ offeredUntil: Date.now() });
+  expect(await codeOf(takeUp(c, room))).toBe('waitingList.notOffered');
   await passTime(c, ['offeredUntil']);
   expect(await positionsOf(...entries)).toEqual([0, 1, null, 2]);
   await mailTo(c, 'abgelaufen');

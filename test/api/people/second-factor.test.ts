@@ -87,6 +87,8 @@ describe('a second factor', () => {
       expect(outcomes.flatMap(({ reason }) => reason?.code ?? [])).toEqual(Array(3).fill('auth.wrongCode'));
     }
     expect((await mailTo(kim, /Wiederherstellungscode wurde verwendet/)).text).toMatch(/Übrige Codes\W+9/);
+    // The code of the setup is still within its time, and a later one has been used since.
+    expect(await codeOf(signIn(kim, codeAt(kim.secret)))).toBe('auth.wrongCode');
   });
 
   test('counts wrong codes that come at once, pauses ever longer, and still takes a recovery code', async () => {

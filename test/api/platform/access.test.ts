@@ -148,6 +148,15 @@ test.each(routes.filter((route) => !isAboutSession(route)))('%s', async (route) 
   if (mustNotChange) expect(await storedState(), "the office's records").toEqual(before);
 });
 
+test("whoever reads all accounts, and handles only their own bookings' money, cannot do the treasury's work", async () => {
+  const { api: auditor } = await office.tenant.buildMember({ manageFinances: ['readAny', 'updateOwn'] });
+  const namesBookings = /\/(ledger|write-off|charges|reminders|holds|lift)$/;
+  const changes = routes.filter((route) => isChange(route) && api[route].access.area === 'manageFinances');
+  expect(changes).toContain('POST /api/{tenantId}/sepa-runs');
+  for (const route of changes.filter((one) => !namesBookings.test(one)))
+    expect((await send(auditor, route, aimedAtOffice(route))).status, route).toBe(403);
+});
+
 test('the check would notice: those with the right do read the booker, and do change the records', async () => {
   const [read, reject] = ['GET /api/{tenantId}/bookings/{id}', 'POST /api/{tenantId}/bookings/{id}/reject'];
   expect((await send(people.anyClerk, read, aimedAtOffice(read))).text).toMatch(PRIVATE);

@@ -17,7 +17,7 @@ const WEEKS = 13;
 const RUN = 'POST /api/{tenantId}/documents/collective';
 
 /** Invoices cannot be deleted, so each run has a tenant of its own. */
-export async function bookQuarter(owner) {
+async function bookQuarter(owner) {
   const body = tenantInput({ id: `quartal${randomUUID().slice(0, 8)}`, ...invoicing });
   const params = { tenantId: (await owner('POST /api/tenants', { body })).id };
   const halls = [];
@@ -47,7 +47,7 @@ export async function bookQuarter(owner) {
   return { params, halls, period: { from, until: addDays(from, 7 * WEEKS) } };
 }
 
-export async function billQuarter(owner, { params, halls, period }, record) {
+async function billQuarter(owner, { params, halls, period }, record) {
   const preview = await timed(() => owner(RUN, { params, query: { simulate: true }, body: period }));
   assert.equal(preview.result.length, CLUBS);
   record('preview of a quarter for 600 customers', preview.ms, 'ms');

@@ -61,7 +61,8 @@ export function HeatMapPanel({ map, name, period }: HeatMapProps): ReactNode {
           {name}{' '}
           <span className="muted">
             in % der Öffnungszeit
-            {!map.hasOpeningHours && (map.key ? ', rund um die Uhr gerechnet' : '; ohne Öffnungszeiten zählen 24 Stunden')}
+            {!map.hasOpeningHours &&
+              (map.key ? ', rund um die Uhr gerechnet' : '; ohne Öffnungszeiten zählen 24 Stunden')}
           </span>
         </h2>
         <SegmentedControl

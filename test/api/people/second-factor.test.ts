@@ -81,14 +81,15 @@ describe('a second factor', () => {
     expect(await codeOf(client('GET /auth/me'))).toBe('auth.required');
     expect(await codeOf(signIn(kim, codeAt(kim.secret, 1), 'falsch'))).toBe('auth.wrongCredentials');
 
+    const older = codeAt(kim.secret);
     const typed = [codeAt(kim.secret, 1).replace(/^.../, '$& '), kim.recoveryCodes[0].toLowerCase()];
     for (const code of typed) {
       const outcomes = await Promise.allSettled([1, 2, 3, 4].map(() => signIn(kim, code)));
       expect(outcomes.flatMap(({ reason }) => reason?.code ?? [])).toEqual(Array(3).fill('auth.wrongCode'));
     }
     expect((await mailTo(kim, /Wiederherstellungscode wurde verwendet/)).text).toMatch(/Übrige Codes\W+9/);
-    // The code of the setup is still within its time, and a later one has been used since.
-    expect(await codeOf(signIn(kim, codeAt(kim.secret)))).toBe('auth.wrongCode');
+    // A code that is still within its time ends when a later one is used.
+    expect(await codeOf(signIn(kim, older))).toBe('auth.wrongCode');
   });
 
   test('counts wrong codes that come at once, pauses ever longer, and still takes a recovery code', async () => {

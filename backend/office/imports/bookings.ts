@@ -21,7 +21,7 @@ import { buildBookingLayout } from './booking-layout.ts';
 import { readCandidates, type Candidate } from './candidates.ts';
 import { markStored } from './differences.ts';
 import { describePlace } from './findings.ts';
-import { withPayment } from './payments.ts';
+import { waivePastDeposit, withPayment } from './payments.ts';
 import { readSheets } from './reader.ts';
 import { assertAnswered, assertNoBadRows, presentResult } from './report.ts';
 import { Rooms } from './rooms.ts';
@@ -138,7 +138,10 @@ async function addRows(
   for (const [index, batch] of chunk(byTime, STORED_AT_ONCE).entries()) {
     const bookings = await withCustomers(
       context.db,
-      batch.map((candidate) => ({ ...candidate.booking, recurringBookingId: seriesIds.get(candidate) ?? null })),
+      batch.map((candidate) => ({
+        ...waivePastDeposit(candidate.booking, candidate.paid, now),
+        recurringBookingId: seriesIds.get(candidate) ?? null,
+      })),
     );
     const stored = await storeChanges(
       context,

@@ -1,7 +1,8 @@
 /** What a row says under „Bezahlt“, and how that is recorded. */
 
 import type { BookingChange } from '#backend/booking/records/change.ts';
-import { isPaid } from '#backend/booking/records/record.ts';
+import { listLines, setByHand, sumDeposits, withLines, type FeeLine } from '#backend/booking/records/price-lines.ts';
+import { isPaid, type BookingRecord } from '#backend/booking/records/record.ts';
 import { instantAt, localDateOf } from '#common/domain/time.ts';
 import { BadCell, oneOfWords } from './cells.ts';
 import { joinDate, readTimeWords } from './time-words.ts';
@@ -29,4 +30,12 @@ export function withPayment(change: BookingChange, paid: Paid | undefined, now: 
   if (!paid || isPaid(after)) return change;
   const payment = { method: 'UNKNOWN' as const, timePaid: paid.timePaid ?? now, reference: '' };
   return { ...change, payment };
+}
+
+/** A file says nothing of a deposit. Owing or holding one for a new booking that is over, or paid, would be invented money. */
+export function waivePastDeposit(booking: BookingRecord, paid: Paid | undefined, now: number): BookingRecord {
+  const isSettled = Boolean(paid) || (booking.timeEnd ?? Infinity) < now;
+  if (!isSettled || sumDeposits(booking) === 0) return booking;
+  const waive = (line: FeeLine): FeeLine => (line.isDeposit ? setByHand(line, 0, 'Importiert') : line);
+  return { ...booking, items: booking.items.map((item) => withLines(item, listLines(item).map(waive))) };
 }

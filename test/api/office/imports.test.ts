@@ -164,6 +164,24 @@ test('an import stores released bookings, sends nothing, adds nothing the second
   expect((await take(CLEAN)).counts.new).toBe(2);
 });
 
+test('only a booking that is to come and unpaid owes its deposit', async () => {
+  const { params, buildBookable, take, bookings } = await buildOffice();
+  await buildBookable({ title: 'Hütte', priceCategories: [{ priceEur: 100 }], depositEur: 200 });
+  const rows = [`${day(-99)};Alt;nein`, `${day(9)};Bezahlt;ja`, `${day(10)};Offen;nein`];
+  const file = ['Objekt;Von;Bis;Preis;Datum;Name;Bezahlt', ...rows.map((row) => `Hütte;10:00;12:00;100;${row}`)].join(
+    '\n',
+  );
+  await take(file);
+  const readAccount = ({ customerId: id }) =>
+    owner('GET /api/{tenantId}/customers/{id}/account', { params: { ...params, id } });
+  expect(await Promise.all((await bookings()).map(readAccount))).toMatchObject([
+    { balanceEur: 100, depositEur: 0 },
+    { balanceEur: 0, depositEur: 0 },
+    { balanceEur: 300, depositEur: 0 },
+  ]);
+  expect((await take(file)).counts).toMatchObject({ new: 0, known: 3 });
+});
+
 test('an import is not undone once one of its bookings has been worked on', async () => {
   const { params, take, bookings, undo } = await buildOffice();
   const { id } = await take(CLEAN);

@@ -8,7 +8,6 @@ import { create, type Font } from 'fontkit';
 import { LRUCache } from 'lru-cache';
 import pdfmake from 'pdfmake';
 import type { TFontDictionary } from 'pdfmake/interfaces.js';
-import { createSubset } from './subset.ts';
 
 const { resolve } = createRequire(import.meta.url);
 
@@ -49,17 +48,11 @@ function rememberShapes(font: Font): Font {
   return Object.assign(font, { layout });
 }
 
-const parseFont = (file: Buffer): Font => rememberShapes(create(file) as Font);
-
 /** Parsing a font costs more than setting a letter in it, so each is parsed once, when it is first needed. */
-const lazyFont = (path: string): (() => Font) => once(() => parseFont(readFileSync(path)));
+const lazyFont = (path: string): (() => Font) => once(() => rememberShapes(create(readFileSync(path)) as Font));
 
-/** Every PDF embeds parts of it, so these are cut out the quick way. */
 const roboto = (style: string): (() => Font) =>
-  once(() => {
-    const file = readFileSync(join(dirname(resolve('pdfmake/package.json')), 'fonts', 'Roboto', `Roboto-${style}.ttf`));
-    return Object.assign(parseFont(file), { createSubset: () => createSubset(file) });
-  });
+  lazyFont(join(dirname(resolve('pdfmake/package.json')), 'fonts', 'Roboto', `Roboto-${style}.ttf`));
 
 const notoFor = (script: string): (() => Font) =>
   lazyFont(resolve(`@fontsource/noto-sans-${script}/files/noto-sans-${script}-${script}-400-normal.woff`));

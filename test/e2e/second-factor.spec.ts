@@ -51,9 +51,14 @@ test('a clerk is led to a second factor, makes a token, and signs in with codes'
     await press(page, 'Token erstellen');
     await fill(page, { 'Name des Programms': 'Heizung' });
     await field(page, 'Rolle').selectOption('Administration');
-    await dropOwn('sessions');
+    // The session ends as the form is sent. Any earlier, one of the page's reads could be the first to notice.
+    await page.route(/api-tokens$/, async (route) => {
+      if (route.request().method() === 'POST') await dropOwn('sessions');
+      await route.continue();
+    });
     await press(page, 'Erstellen');
     await fill(page, { Passwort: PASSWORD });
+    await page.unroute(/api-tokens$/);
     await page.keyboard.press('Enter');
     await typeCode(page, codeAt(secret, 1));
     await expect(page.getByRole('dialog', { name: 'Sitzung abgelaufen' })).toBeHidden();

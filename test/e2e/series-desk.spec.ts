@@ -36,7 +36,7 @@ test('a clerk releases a series as one request, carries two on and adds a date',
 
   await test.step('three requested dates are one row and one decision', async () => {
     await expect(page.getByRole('link', { name: '1 offene Anfrage' })).toBeVisible();
-    await expect(row(page, 'TSV Nord')).toHaveText(/3 Termine.*D-Jugend\s*Di/);
+    await expect(row(page, 'TSV Nord')).toHaveText(/D-Jugend\s*Nordhalle\s*Di.*3 Termine/);
     await keyboard.press('ArrowDown');
     await expect(page.getByRole('button', { name: 'Serie freigeben' })).toBeVisible();
     await keyboard.press('Control+Enter');

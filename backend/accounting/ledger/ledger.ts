@@ -51,9 +51,12 @@ export const isCredit = ({ usedAs, cents }: Fund): boolean => cents > 0 && (used
 
 export const sumCents = (parts: readonly { cents: Cents }[]): Cents => sumBy(parts, ({ cents }) => cents);
 
+/** The sources whose key is a booking's number. */
+export const BOOKING_KINDS: readonly SourceRow['kind'][] = ['booking', 'former'];
+
 /** The number that documents and lists show for a source, if it stands for a booking. */
 export const findBookingId = ({ kind, sourceKey }: Pick<SourceRow, 'kind' | 'sourceKey'>): string =>
-  kind === 'booking' || kind === 'former' ? sourceKey : '';
+  BOOKING_KINDS.includes(kind) ? sourceKey : '';
 
 export class Ledger {
   readonly time = Date.now();

@@ -1,5 +1,5 @@
 import { group as groupBy } from 'd3-array';
-import { pick, sortBy, sumBy, uniq } from 'es-toolkit';
+import { pick, sortBy, sumBy } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { selectRemainingPk } from '#backend/people/customers/queries.ts';
 import { customerIdOf, customerPkOf } from '#backend/people/customers/tables.ts';
@@ -10,10 +10,9 @@ import { defined } from '#common/defined.ts';
 import { toEuros } from '#common/domain/money.ts';
 import type { OpenItemStatus } from '#common/domain/open-items.ts';
 import { localDateOf } from '#common/domain/time.ts';
-import { findBookingId } from '../ledger/ledger.ts';
-import { findMembers } from './members.ts';
+import { findMembers, summarizeMembers } from './members.ts';
 import { sumOpenItems } from './sums.ts';
-import { holdsTable, openItemsTable, remindersTable, type OpenItemRow } from './tables.ts';
+import { holdsTable, openItemsTable, type OpenItemRow } from './tables.ts';
 import { selectFound } from './words.ts';
 
 function narrowToStatus(rows: Knex.QueryBuilder, status: OpenItemStatus): void {
@@ -82,32 +81,31 @@ export async function findHolds(db: TenantDb, sourcePks: readonly number[]): Pro
 }
 
 async function presentOpenItems(db: TenantDb, items: readonly OpenItemRow[]): Promise<OpenItem[]> {
-  const members = await findMembers(
+  const summaries = await summarizeMembers(
     db,
     items.map(({ id }) => id),
   );
-  const membersByItem = groupBy(members, ({ itemId }) => itemId);
-  const sourcePks = uniq(members.map(({ pk }) => pk));
-  const reminders = await db.from(remindersTable).whereIn('sourcePk', sourcePks);
-  const holds = await findHolds(db, sourcePks);
-  const remindersBySource = groupBy(reminders, ({ sourcePk }) => sourcePk);
+  const unbookedIds = [...summaries].flatMap(([id, { bookingIds }]) => (bookingIds.length > 0 ? [] : id));
+  const unbooked = groupBy(await findMembers(db, unbookedIds), ({ itemId }) => itemId);
+  const holds = await findHolds(
+    db,
+    [...summaries.values()].flatMap(({ heldPks }) => heldPks),
+  );
   const today = localDateOf(Date.now());
 
   return items.map((item) => {
-    const own = membersByItem.get(item.id) ?? [];
-    const bookingIds = uniq(own.map(findBookingId)).filter(Boolean);
-    const times = uniq(own.flatMap(({ pk }) => remindersBySource.get(pk) ?? []).map(({ timeSent }) => timeSent));
+    const { bookingIds = [], timesReminded: times = [], heldPks = [] } = summaries.get(item.id) ?? {};
     return {
       ...pick(item, ['id', 'name', 'dueDate']),
       status: readStatus(item, today),
       customerId: customerIdOf(item.customerPk),
-      text: bookingIds.length > 0 ? '' : (own[0]?.text ?? ''),
+      text: unbooked.get(item.id)?.[0]?.text ?? '',
       invoiceNumber: item.number,
       bookingIds,
       balanceEur: toEuros(item.cents),
       reminderCount: times.length,
       timeReminded: times.length > 0 ? Math.max(...times) : null,
-      hold: (item.kind !== 'refund' && own.flatMap(({ pk }) => holds.get(pk) ?? [])[0]) || null,
+      hold: (item.kind !== 'refund' && heldPks.flatMap((pk) => holds.get(pk) ?? [])[0]) || null,
     };
   });
 }

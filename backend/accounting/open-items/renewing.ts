@@ -6,8 +6,7 @@ import { defined } from '#common/defined.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { Ledger } from '../ledger/ledger.ts';
-import { sourcesTable } from '../ledger/tables.ts';
-import { chargesInItems, selectItemId, whereInItems } from './members.ts';
+import { chargesInItems, selectItemId, sourcesInItems, whereInItems } from './members.ts';
 import { updateOpenSums } from './sums.ts';
 import { itemWordsTable, openItemsTable, type OpenItemRow } from './tables.ts';
 import { buildWords } from './words.ts';
@@ -45,7 +44,7 @@ async function addUp(db: TenantDb, itemIds: readonly string[]): Promise<Total[]>
   );
   return [
     ...(await total(charges, 'charges', claimIds, OF_CHARGES)),
-    ...(await total(db.from(sourcesTable), 'charge_sources', creditIds, OF_CREDIT)),
+    ...(await total(sourcesInItems(db), 'charge_sources', creditIds, OF_CREDIT)),
   ];
 }
 

@@ -2,7 +2,7 @@ import { Button } from '@blueprintjs/core';
 import { useAtomValue, useSetAtom } from 'jotai';
 import { useEffect, useEffectEvent, useState, type ReactNode } from 'react';
 import type { Session } from '#common/api/people/auth.ts';
-import { isSessionExpiredAtom } from '#desktop/renderer/app/api.ts';
+import { isSessionExpiredAtom, queryClient } from '#desktop/renderer/app/api.ts';
 import { client, Modal, refresh, useSession } from '#desktop/renderer/kit.ts';
 import { SsoButton } from '../sso/sso-button.tsx';
 import { SignInForm } from './sign-in-form.tsx';
@@ -14,6 +14,8 @@ function SignInAgain(): ReactNode {
   async function resume(session: Session): Promise<void> {
     // The provider, or another window, may have signed in someone else, who must not take over what is on screen.
     if (session.user.id !== user.id) return location.reload();
+    // A read that is still under way has the old session, and its refusal would ask for the password again.
+    await queryClient.cancelQueries();
     setExpired(false);
     await refresh();
   }

@@ -37,6 +37,7 @@ export { Page, Status } from './components/page.tsx';
 export { SearchBox, useDebounced } from './components/search-box.tsx';
 export { Details, DetailsSection, SplitView } from './components/split-view.tsx';
 export { Empty, ErrorState, Loaded, Loading } from './components/states.tsx';
+export { Working } from './components/working.tsx';
 export { useStored } from './components/stored.ts';
 export { DataTable, type Column } from './components/table/data-table.tsx';
 export { useToday } from './components/use-today.ts';

@@ -1,4 +1,4 @@
-import { Callout, Checkbox, ProgressBar, Tag } from '@blueprintjs/core';
+import { Callout, Checkbox, Tag } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
 import { group as groupBy } from 'd3-array';
 import { sum, uniq } from 'es-toolkit';
@@ -20,6 +20,7 @@ import {
   useConfirm,
   useTenantId,
   useUrlState,
+  Working,
   type Column,
 } from '#desktop/renderer/kit.ts';
 import { accountColumn, eurosColumn } from './cells.tsx';
@@ -94,14 +95,12 @@ function Progress({ progress }: { progress: CollectiveProgress | undefined }): R
     ? `${formatNumber(run.customersDone)} von ${formatCount(run.customerCount, 'Kunde', 'Kunden')} abgerechnet. Der Lauf geht weiter, auch wenn Sie diese Seite verlassen.`
     : 'Die Beträge werden noch einmal geprüft.';
   return (
-    <Empty icon="send-message" title="Die Rechnungen werden ausgestellt" description={description}>
-      <ProgressBar
-        className="collective-progress"
-        intent="primary"
-        aria-label="Fortschritt"
-        value={run && run.customersDone / Math.max(1, run.customerCount)}
-      />
-    </Empty>
+    <Working
+      icon="send-message"
+      title="Die Rechnungen werden ausgestellt"
+      description={description}
+      share={run && run.customersDone / Math.max(1, run.customerCount)}
+    />
   );
 }
 

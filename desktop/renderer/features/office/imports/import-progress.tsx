@@ -1,7 +1,6 @@
-import { ProgressBar } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { formatNumber } from '#common/domain/format.ts';
-import { Empty, useApi, useTenantId } from '#desktop/renderer/kit.ts';
+import { useApi, useTenantId, Working } from '#desktop/renderer/kit.ts';
 
 export function ImportProgress({ fileName }: { fileName: string }): ReactNode {
   const runs = useApi(
@@ -14,13 +13,11 @@ export function ImportProgress({ fileName }: { fileName: string }): ReactNode {
     ? `${formatNumber(run.rowsDone)} von ${formatNumber(run.rowCount)} Zeilen`
     : 'Die Zeilen werden noch einmal geprüft.';
   return (
-    <Empty icon="import" title="Die Datei wird übernommen" description={description}>
-      <ProgressBar
-        className="import-progress"
-        intent="primary"
-        aria-label="Fortschritt"
-        value={run && run.rowsDone / run.rowCount}
-      />
-    </Empty>
+    <Working
+      icon="import"
+      title="Die Datei wird übernommen"
+      description={description}
+      share={run && run.rowsDone / run.rowCount}
+    />
   );
 }

@@ -34,9 +34,11 @@ async function inAHurry(knex, work) {
   await set(usual, 1);
 }
 
-/** Their bookings would add to the size, and their unsent mails would compete with the first measurements. */
+/** Their bookings would add to the size, their concerts to the catalogue, and their unsent mails would compete with the first measurements. */
 async function forgetEarlierRuns(knex, schema, timeMade = Date.now()) {
   await knex(`${schema}.outbox`).delete();
+  for (const table of ['bookables', 'events'])
+    await knex(`${schema}.${table}`).whereNot({ tenantId: TENANT }).update({ isPublic: 0 });
   await knex(`${schema}.bookings`).where({ tenantId: TENANT }).where('timeCreated', '>', timeMade).delete();
   await knex.raw(
     `UPDATE ?? AS sums JOIN (SELECT bookableId, COUNT(*) AS total FROM ?? GROUP BY bookableId) AS kept USING (bookableId)

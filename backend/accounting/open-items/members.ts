@@ -1,10 +1,15 @@
 /** The charges and sources behind open items. */
 
-import { sortBy, uniq } from 'es-toolkit';
+import { rollup } from 'd3-array';
+import { partition, sortBy } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { TenantDb } from '#backend/platform/db/db.ts';
-import { BOOKING_KINDS } from '../ledger/ledger.ts';
 import { chargesTable, sourcesTable, type SourceRow } from '../ledger/tables.ts';
+
+/** The letter that `chooseItemKey` and `renewCopies` begin an item's key with. */
+export const readKind = (itemId: string): string => itemId.charAt(itemId.indexOf(':') + 1);
+
+export const isOfCredit = (itemId: string): boolean => readKind(itemId) === 'C';
 
 /** Narrows rows of `charges` or `charge_sources` to those of the items. */
 export function whereInItems<Rows extends Knex.QueryBuilder>(
@@ -38,58 +43,26 @@ export type Member = Pick<SourceRow, 'pk' | 'customerPk' | 'kind' | 'sourceKey' 
 
 /** The sources of the items, the earliest first. One with several open charges stands there as often. */
 export async function findMembers(db: TenantDb, itemIds: readonly string[]): Promise<Member[]> {
-  if (itemIds.length === 0) return [];
+  const [creditIds, claimIds] = partition(itemIds, isOfCredit);
   const columns = ['pk', 'customerPk', 'kind', 'sourceKey', 'timeUsed'].map((name) => `charge_sources.${name}`);
-  const owing = whereInItems(chargesInItems(db), 'charges', itemIds).select(
-    ...columns,
-    'text',
-    selectItemId(db, 'charges'),
-  );
-  const credited = whereInItems(sourcesInItems(db), 'charge_sources', itemIds).select(
-    ...columns,
-    db.knex.raw("'Guthaben' AS text"),
-    selectItemId(db, 'charge_sources'),
-  );
-  return sortBy([...((await owing) as Member[]), ...((await credited) as Member[])], ['timeUsed', 'pk']);
+  const read = async (rows: Knex.QueryBuilder, table: string, ids: string[], text: string): Promise<Member[]> =>
+    ids.length === 0
+      ? []
+      : whereInItems(rows, table, ids).select(...columns, db.knex.raw(text), selectItemId(db, table));
+  const owing = await read(chargesInItems(db), 'charges', claimIds, 'text');
+  const credited = await read(sourcesInItems(db), 'charge_sources', creditIds, "'Guthaben' AS text");
+  return sortBy([...owing, ...credited], ['timeUsed', 'pk']);
 }
 
-export interface MemberSummary {
-  /** The earliest first, like `heldPks`. */
-  bookingIds: string[];
-  timesReminded: number[];
-  /** The sources that have a hold, in force or not. */
-  heldPks: number[];
-}
-
-const splitList = (list: string | null): string[] => uniq(list?.split(',') ?? []);
-
-/** One row for each item, since a page of collective invoices has ten thousand members. */
-export async function summarizeMembers(db: TenantDb, itemIds: readonly string[]): Promise<Map<string, MemberSummary>> {
-  if (itemIds.length === 0) return new Map();
-  const inOrder = 'ORDER BY charge_sources.timeUsed, charge_sources.pk';
-  const lists = db.knex.raw(
-    `GROUP_CONCAT(IF(charge_sources.kind IN (?), sourceKey, NULL) ${inOrder}) AS bookingIds,
-     GROUP_CONCAT(DISTINCT timeSent) AS timesReminded, GROUP_CONCAT(dunning_holds.sourcePk ${inOrder}) AS heldPks`,
-    [[...BOOKING_KINDS]],
-  );
-  const summarize = (rows: Knex.QueryBuilder, table: string): Knex.QueryBuilder =>
-    whereInItems(rows, table, itemIds)
-      .leftJoin('reminders', 'reminders.sourcePk', 'charge_sources.pk')
-      .leftJoin('dunning_holds', 'dunning_holds.sourcePk', 'charge_sources.pk')
-      .groupBy(`${table}.customerPk`, `${table}.itemKey`)
-      .select(selectItemId(db, table), lists);
-  const rows = (await db.knex.unionAll(
-    [summarize(chargesInItems(db), 'charges'), summarize(sourcesInItems(db), 'charge_sources')],
-    true,
-  )) as ({ itemId: string } & Record<keyof MemberSummary, string | null>)[];
-  return new Map(
-    rows.map(({ itemId, bookingIds, timesReminded, heldPks }) => [
-      itemId,
-      {
-        bookingIds: splitList(bookingIds),
-        timesReminded: splitList(timesReminded).map(Number),
-        heldPks: splitList(heldPks).map(Number),
-      },
-    ]),
+/** When each item was reminded of, or what has since become a part of it. */
+export async function findTimesReminded(db: TenantDb, itemIds: readonly string[]): Promise<Map<string, number[]>> {
+  const rows = (await whereInItems(db.from(chargesTable), 'charges', itemIds)
+    .join('reminders', 'reminders.sourcePk', 'charges.sourcePk')
+    .groupBy('customerPk', 'itemKey', 'timeSent')
+    .select(selectItemId(db, 'charges'), 'timeSent')) as unknown as { itemId: string; timeSent: number }[];
+  return rollup(
+    rows,
+    (alike) => alike.map(({ timeSent }) => timeSent),
+    ({ itemId }) => itemId,
   );
 }

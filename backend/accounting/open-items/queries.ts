@@ -1,18 +1,18 @@
 import { group as groupBy } from 'd3-array';
-import { pick, sortBy, sumBy } from 'es-toolkit';
+import { pick, sortBy, sumBy, uniq } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { selectRemainingPk } from '#backend/people/customers/queries.ts';
 import { customerIdOf, customerPkOf } from '#backend/people/customers/tables.ts';
-import { TenantDb } from '#backend/platform/db/db.ts';
+import type { Query, TenantDb } from '#backend/platform/db/db.ts';
 import type { ListSource } from '#backend/platform/http/paging.ts';
 import { OpenItem, OpenItemFilter, type DunningHold } from '#common/api/accounting/open-items.ts';
 import { defined } from '#common/defined.ts';
 import { toEuros } from '#common/domain/money.ts';
 import type { OpenItemStatus } from '#common/domain/open-items.ts';
 import { localDateOf } from '#common/domain/time.ts';
-import { findMembers, summarizeMembers } from './members.ts';
+import { findMembers, findTimesReminded, selectItemId, whereInItems } from './members.ts';
 import { sumOpenItems } from './sums.ts';
-import { holdsTable, openItemsTable, type OpenItemRow } from './tables.ts';
+import { holdsTable, openItemsTable, type HoldRow, type OpenItemRow } from './tables.ts';
 import { selectFound } from './words.ts';
 
 function narrowToStatus(rows: Knex.QueryBuilder, status: OpenItemStatus): void {
@@ -71,41 +71,46 @@ function readStatus({ kind, dueDate }: OpenItemRow, today: string): OpenItemStat
   return defined(dueDate) < today ? 'overdue' : 'open';
 }
 
+const selectHolds = (db: TenantDb): Query<HoldRow> =>
+  db.from(holdsTable).whereRaw('(lastDay IS NULL OR lastDay >= ?)', [localDateOf(Date.now())]);
+
+const presentHold = ({ reason, lastDay }: HoldRow): DunningHold => ({ reason, until: lastDay });
+
 /** The holds that are in force today, by source. */
 export async function findHolds(db: TenantDb, sourcePks: readonly number[]): Promise<Map<number, DunningHold>> {
-  const rows = await db
-    .from(holdsTable)
-    .whereIn('sourcePk', sourcePks)
-    .whereRaw('(lastDay IS NULL OR lastDay >= ?)', [localDateOf(Date.now())]);
-  return new Map(rows.map(({ sourcePk, reason, lastDay }) => [sourcePk, { reason, until: lastDay }]));
+  const rows = await selectHolds(db).whereIn('sourcePk', sourcePks);
+  return new Map(rows.map((row) => [row.sourcePk, presentHold(row)]));
+}
+
+/** The same by item. Of several, that of its first charge counts. */
+async function findHoldsOfItems(db: TenantDb, itemIds: readonly string[]): Promise<Map<string, DunningHold>> {
+  const rows = await whereInItems(selectHolds(db), 'charges', itemIds)
+    .join('charges', 'charges.sourcePk', 'dunning_holds.sourcePk')
+    .orderBy('charges.pk', 'desc')
+    .select<(HoldRow & { itemId: string })[]>('dunning_holds.*', selectItemId(db, 'charges'));
+  return new Map(rows.map((row) => [row.itemId, presentHold(row)]));
 }
 
 async function presentOpenItems(db: TenantDb, items: readonly OpenItemRow[]): Promise<OpenItem[]> {
-  const summaries = await summarizeMembers(
-    db,
-    items.map(({ id }) => id),
-  );
-  const unbookedIds = [...summaries].flatMap(([id, { bookingIds }]) => (bookingIds.length > 0 ? [] : id));
+  const ids = items.map(({ id }) => id);
+  const unbookedIds = items.flatMap(({ id, bookingIds }) => (bookingIds ? [] : id));
   const unbooked = groupBy(await findMembers(db, unbookedIds), ({ itemId }) => itemId);
-  const holds = await findHolds(
-    db,
-    [...summaries.values()].flatMap(({ heldPks }) => heldPks),
-  );
+  const [reminded, holds] = [await findTimesReminded(db, ids), await findHoldsOfItems(db, ids)];
   const today = localDateOf(Date.now());
 
   return items.map((item) => {
-    const { bookingIds = [], timesReminded: times = [], heldPks = [] } = summaries.get(item.id) ?? {};
+    const times = reminded.get(item.id) ?? [];
     return {
       ...pick(item, ['id', 'name', 'dueDate']),
       status: readStatus(item, today),
       customerId: customerIdOf(item.customerPk),
       text: unbooked.get(item.id)?.[0]?.text ?? '',
       invoiceNumber: item.number,
-      bookingIds,
+      bookingIds: item.bookingIds ? uniq(item.bookingIds.split(',')) : [],
       balanceEur: toEuros(item.cents),
       reminderCount: times.length,
       timeReminded: times.length > 0 ? Math.max(...times) : null,
-      hold: (item.kind !== 'refund' && heldPks.flatMap((pk) => holds.get(pk) ?? [])[0]) || null,
+      hold: holds.get(item.id) ?? null,
     };
   });
 }

@@ -5,8 +5,8 @@ import { TenantDb, type NewRow } from '#backend/platform/db/db.ts';
 import { defined } from '#common/defined.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 import { localDateOf } from '#common/domain/time.ts';
-import { Ledger } from '../ledger/ledger.ts';
-import { chargesInItems, selectItemId, sourcesInItems, whereInItems } from './members.ts';
+import { BOOKING_KINDS, Ledger } from '../ledger/ledger.ts';
+import { chargesInItems, isOfCredit, readKind, selectItemId, sourcesInItems, whereInItems } from './members.ts';
 import { updateOpenSums } from './sums.ts';
 import { itemWordsTable, openItemsTable, type OpenItemRow } from './tables.ts';
 import { buildWords } from './words.ts';
@@ -15,6 +15,7 @@ interface Total extends Pick<OpenItemRow, 'customerPk' | 'cents' | 'firstPk'> {
   itemId: string;
   timeUsed: number;
   contactName: string | null;
+  bookingIds: string | null;
   number?: string | null;
   dueDate?: string | null;
   timeIssued?: number | null;
@@ -22,23 +23,22 @@ interface Total extends Pick<OpenItemRow, 'customerPk' | 'cents' | 'firstPk'> {
 }
 
 const OF_SOURCES = `MIN(timeUsed) AS timeUsed,
-  MIN(NULLIF(IF(charge_sources.company = '', charge_sources.name, charge_sources.company), '')) AS contactName`;
+  MIN(NULLIF(IF(charge_sources.company = '', charge_sources.name, charge_sources.company), '')) AS contactName,
+  GROUP_CONCAT(IF(charge_sources.kind IN (?), sourceKey, NULL) ORDER BY timeUsed, charge_sources.pk) AS bookingIds`;
 
 const OF_CHARGES = `charges.customerPk, MIN(charges.pk) AS firstPk, CAST(SUM(charges.openCents) AS SIGNED) AS cents,
   MIN(number) AS number, MIN(dueDate) AS dueDate, MIN(timeIssued) AS timeIssued, MIN(recipientName) AS recipientName`;
 
 const OF_CREDIT = 'customerPk, -MIN(pk) AS firstPk, CAST(SUM(expectedCents - creditCents) AS SIGNED) AS cents';
 
-const readKind = (itemId: string): string => itemId.charAt(itemId.indexOf(':') + 1);
-
 async function addUp(db: TenantDb, itemIds: readonly string[]): Promise<Total[]> {
-  const [creditIds, claimIds] = partition(itemIds, (id) => readKind(id) === 'C');
+  const [creditIds, claimIds] = partition(itemIds, isOfCredit);
   const total = async (rows: Knex.QueryBuilder, table: string, ids: string[], sums: string): Promise<Total[]> =>
     ids.length === 0
       ? []
       : whereInItems(rows, table, ids)
           .groupBy(`${table}.customerPk`, `${table}.itemKey`)
-          .select(selectItemId(db, table), db.knex.raw(`${sums}, ${OF_SOURCES}`));
+          .select(selectItemId(db, table), db.knex.raw(`${sums}, ${OF_SOURCES}`, [[...BOOKING_KINDS]]));
   const charges = chargesInItems(db).joinRaw(
     'LEFT JOIN documents ON documents.pk = COALESCE(charges.documentPk, dunnedPk)',
   );
@@ -58,6 +58,7 @@ function buildItem(total: Total, customer: CustomerRow): NewRow<OpenItemRow> {
     number: total.number ?? null,
     name: total.recipientName ?? total.contactName ?? bookerNameOf(customer),
     timeSince: total.timeIssued ?? total.timeUsed,
+    bookingIds: total.bookingIds ?? '',
   };
 }
 
@@ -66,7 +67,10 @@ export async function renewOpenItems(db: TenantDb, { customers, itemIds }: Ledge
   for (const ids of chunk([...itemIds], 500)) {
     const getCustomer = ({ customerPk }: { customerPk: number }): CustomerRow => defined(customers.get(customerPk));
     const items = (await addUp(db, ids)).map((total) => buildItem(total, getCustomer(total)));
-    const former = await db.from(openItemsTable).whereIn('id', ids);
+    const former = await db
+      .from(openItemsTable)
+      .whereIn('id', ids)
+      .select('id', 'customerPk', 'kind', 'dueDate', 'cents');
     if (former.length > 0)
       await db
         .from(openItemsTable)

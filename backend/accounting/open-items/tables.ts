@@ -16,6 +16,8 @@ export interface OpenItemRow {
   timeSince: number;
   firstPk: number;
   cents: Cents;
+  /** The numbers of its bookings, the earliest first and with commas between them. One with several charges stands there as often. */
+  bookingIds: string;
 }
 
 /** A word by which an item is found, with copies of all that a search filters and sorts by. */
@@ -44,7 +46,7 @@ export interface ReminderRow {
 }
 
 /** Nothing that is owed on this source is reminded of or dunned. */
-interface HoldRow {
+export interface HoldRow {
   sourcePk: number;
   tenantId: string;
   reason: string;

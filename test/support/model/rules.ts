@@ -238,18 +238,33 @@ function* listsOpenItems({ sources, charges, openItems }) {
   const name = ({ groupKey, sourceKey }) => groupKey ?? sourceKey;
   const claims = charges.filter(isOpen).map(({ customerPk, documentPk, dunnedPk, billing, source, open }) => {
     const kind = documentPk !== null || billing === 'none' ? 'due' : 'unbilled';
-    return { customerPk, kind, key: documentPk ?? dunnedPk ?? name(source), cents: open };
+    return { customerPk, kind, key: documentPk ?? dunnedPk ?? name(source), cents: open, source };
   });
   const credits = sources
     .filter(({ kind, spare }) => kind !== 'advance' && spare > 0)
-    .map((source) => ({ customerPk: source.customerPk, kind: 'refund', key: name(source), cents: -source.spare }));
+    .map((source) => ({
+      customerPk: source.customerPk,
+      kind: 'refund',
+      key: name(source),
+      cents: -source.spare,
+      source,
+    }));
   const items = groupBy([...claims, ...credits], ({ customerPk, kind, key }) => [customerPk, kind, key].join());
   const describe = (rows) =>
     rows
-      .map(({ customerPk, kind, cents }) => `${customerPk} ${kind} ${cents}`)
+      .map(({ customerPk, kind, cents, bookingIds }) => `${customerPk} ${kind} ${cents} ${bookingIds}`)
       .sort()
       .join(', ');
-  const wanted = describe([...items.values()].map((parts) => ({ ...parts[0], cents: sum(parts) })));
+  const listBookings = (parts) =>
+    parts
+      .map(({ source }) => source)
+      .filter(({ kind }) => kind === 'booking' || kind === 'former')
+      .sort((a, b) => a.timeUsed - b.timeUsed || a.pk - b.pk)
+      .map(({ sourceKey }) => sourceKey)
+      .join();
+  const wanted = describe(
+    [...items.values()].map((parts) => ({ ...parts[0], cents: sum(parts), bookingIds: listBookings(parts) })),
+  );
   if (describe(openItems) !== wanted) yield `they are [${describe(openItems)}], not [${wanted}]`;
 }
 

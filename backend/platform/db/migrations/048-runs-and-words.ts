@@ -16,13 +16,14 @@ const COPY_ITEMS = `UPDATE (
   SET own.kind = item.kind, own.dueDate = item.dueDate, own.timeSince = item.timeSince, own.firstPk = item.firstPk,
     own.words = text, own.place = LOCATE(CONCAT(' ', word, ' ') COLLATE utf8mb4_bin, CONCAT(text, ' ') COLLATE utf8mb4_bin) - 1`;
 
-async function completeWords(session: Knex): Promise<void> {
+/** Runs statements with `:after` and `:last` over all open items. */
+export async function forEachRangeOfItems(session: Knex, statements: readonly string[]): Promise<void> {
   const findLast = async (after: string): Promise<string | null | undefined> => {
     const sql = 'SELECT MAX(id) AS id FROM (SELECT id FROM open_items WHERE id > ? ORDER BY id LIMIT ?) AS next';
     return (await selectRows<{ id: string | null }>(session, sql, [after, ITEMS_PER_STATEMENT]))[0]?.id;
   };
   for (let after = '', last = await findLast(after); last; after = last, last = await findLast(after))
-    for (const sql of [ADD_NUMBERS, COPY_ITEMS]) await session.raw(sql, { after, last });
+    for (const sql of statements) await session.raw(sql, { after, last });
 }
 
 export const collectiveRuns = [
@@ -49,7 +50,7 @@ export const itemWords = [
     ADD COLUMN firstPk BIGINT NOT NULL DEFAULT 0,
     ADD COLUMN words VARCHAR(1400) NOT NULL DEFAULT '',
     ADD COLUMN place SMALLINT NOT NULL DEFAULT 0`,
-  completeWords,
+  (session: Knex): Promise<void> => forEachRangeOfItems(session, [ADD_NUMBERS, COPY_ITEMS]),
   // A word whose place is unknown lies past the end of an overlong text.
   'DELETE FROM open_item_words WHERE place < 0',
   'ALTER TABLE open_items DROP INDEX byNumber',

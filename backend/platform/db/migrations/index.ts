@@ -48,6 +48,7 @@ import { deskAndTreasury, figuresAndSealing } from './046-desk-and-treasury.ts';
 import { tillRefunds } from './047-till-refunds.ts';
 import { collectiveRuns, itemWords, withoutBalanceIndex } from './048-runs-and-words.ts';
 import { heldDeposits } from './051-held-deposits.ts';
+import { itemBookings } from './052-item-bookings.ts';
 
 /** A statement, or a function that converts data and goes on by itself after an interruption. */
 export type MigrationStep = string | ((session: Knex) => Promise<void>);
@@ -107,4 +108,5 @@ export const migrations: Record<string, readonly MigrationStep[]> = {
   '048-item-words': itemWords,
   '048-without-balance-index': withoutBalanceIndex,
   '051-held-deposits': heldDeposits,
+  '052-item-bookings': itemBookings,
 };

@@ -80,14 +80,14 @@ async function* readLines(file: string): AsyncGenerator<Buffer> {
 
 /**
  * The entries of a backup. Damage may show only after the last, so read it through before trusting any. Parsing is most of
- * the work, so a batch comes without its rows while `wantsRows` says no.
+ * the work, so a check has its batches come without their rows.
  */
-export async function* readArchive(file: string, wantsRows = (): boolean => true): AsyncGenerator<Entry> {
+export async function* readArchive(file: string, { skipsRows = false } = {}): AsyncGenerator<Entry> {
   const hash = createHash('sha256');
   let isWhole = false;
   try {
     for await (const line of readLines(file)) {
-      const isSkipped = !wantsRows() && START_OF_ROWS.equals(line.subarray(0, START_OF_ROWS.length));
+      const isSkipped = skipsRows && START_OF_ROWS.equals(line.subarray(0, START_OF_ROWS.length));
       const entry: Entry | { type: 'end'; sha256: string } = isSkipped
         ? { type: 'rows', rows: [] }
         : JSON.parse(line.toString());
@@ -118,7 +118,7 @@ export interface Contents extends Header {
 export async function verifyArchive(file: string, onRows: (table: string) => void): Promise<Contents> {
   let header: Header | undefined;
   const tables: Contents['tables'] = [];
-  for await (const entry of readArchive(file, () => false)) {
+  for await (const entry of readArchive(file, { skipsRows: true })) {
     if (entry.type === 'belegwerk-backup') header = entry;
     if (entry.type === 'table') tables.push({ ...entry, batches: 0 });
     const table = tables.at(-1);

@@ -25,8 +25,9 @@ const sizeOf = (value: unknown): number =>
   typeof value === 'string' || Buffer.isBuffer(value) ? value.length + 4 : 12;
 
 async function* batchesOf(snapshot: Connection, { name, columns }: TableEntry): AsyncGenerator<Cell[][]> {
+  // Without another index the rows come in their key's order, in which they are quickest to restore.
   const rows: AsyncIterable<unknown[]> = snapshot
-    .query('SELECT ?? FROM ??', [columns, name])
+    .query('SELECT ?? FROM ?? USE INDEX ()', [columns, name])
     .stream({ highWaterMark: 16 });
   let batch: Cell[][] = [];
   let bytes = 0;

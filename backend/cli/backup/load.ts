@@ -6,7 +6,7 @@ import { migrations } from '#backend/platform/db/migrations/index.ts';
 import { createTable } from '#backend/platform/db/migrations/sql.ts';
 import { StartupError } from '#backend/platform/startup-error.ts';
 import { setPaused } from '#backend/platform/system/pause.ts';
-import { fromCell, readArchive, type Contents, type Header, type TableEntry } from './archive.ts';
+import { fromCell, readArchive, type Cell, type Contents, type Header, type TableEntry } from './archive.ts';
 import { alterTable, dropIndexes, listTables, type DroppedIndexes } from './schema.ts';
 
 /** The database does one statement on one core. With three, two go on while this process reads the next rows. */
@@ -67,29 +67,34 @@ async function sideBySide(knex: Knex, work: (session: Knex, signal: AbortSignal)
   failure.signal.throwIfAborted();
 }
 
-/** Each connection reads the whole file and takes the tables that it reaches first, so a table's rows stay in their key's order. */
+async function* readBatches(file: string, tables: Contents['tables']): AsyncGenerator<[TableEntry, Cell[][]]> {
+  let table: TableEntry | undefined;
+  for await (const entry of readArchive(file)) {
+    if (entry.type === 'table') table = tables.find(({ name }) => name === entry.name);
+    else if (entry.type === 'rows' && table) yield [table, entry.rows];
+  }
+}
+
 function loadRows(knex: Knex, file: string, tables: Contents['tables'], { onRows }: LoadObserver): Promise<void> {
-  const waiting = new Set(tables.map(({ name }) => name));
+  const waiting = readBatches(file, tables);
   const total = sumBy(tables, ({ batches }) => batches);
   let loaded = 0;
   return sideBySide(knex, async (session, signal) => {
-    let table: TableEntry | null = null;
-    for await (const entry of readArchive(file, () => table !== null)) {
+    for await (const [{ name, columns }, cells] of waiting) {
       signal.throwIfAborted();
-      if (entry.type === 'table') {
-        table = waiting.delete(entry.name) ? entry : null;
-      } else if (entry.type === 'rows' && table) {
-        const rows = entry.rows.map((row) => row.map(fromCell));
-        // The driver spells out nested arrays as a list of rows, several times faster than the query builder.
-        await session.raw('INSERT INTO ?? (??) VALUES ?', [table.name, table.columns, rows as unknown as Knex.Value]);
-        onRows(table.name, ++loaded / total);
-      }
+      const rows = cells.map((row) => row.map(fromCell));
+      // The driver spells out nested arrays as a list of rows, several times faster than the query builder.
+      await session.raw('INSERT INTO ?? (??) VALUES ?', [name, columns, rows as unknown as Knex.Value]);
+      onRows(name, ++loaded / total);
     }
   });
 }
 
-function buildIndexes(knex: Knex, dropped: DroppedIndexes[], { onIndexes }: LoadObserver): Promise<void> {
-  const waiting = dropped.toSorted((a, b) => b.indexes.length - a.indexes.length).values();
+type LargeTable = DroppedIndexes & { batches: number };
+
+/** The longest work starts first, so that no connection is left with it at the end. */
+function buildIndexes(knex: Knex, dropped: LargeTable[], { onIndexes }: LoadObserver): Promise<void> {
+  const waiting = dropped.toSorted((a, b) => b.batches * b.indexes.length - a.batches * a.indexes.length).values();
   return sideBySide(knex, async (session, signal) => {
     for (const { table, indexes } of waiting) {
       signal.throwIfAborted();
@@ -113,8 +118,9 @@ export function load(knex: Knex, file: string, contents: Contents, observer: Loa
     for (const { name } of foreign) observer.onForeignTable(name);
     for (const table of tables) await prepareTable(session, table);
     // Sorting a large table's index once is quicker than keeping it in order row by row.
-    const dropped: DroppedIndexes[] = [];
-    for (const { name, batches } of tables) if (batches > 1) dropped.push(await dropIndexes(session, name));
+    const dropped: LargeTable[] = [];
+    for (const { name, batches } of tables)
+      if (batches > 1) dropped.push({ ...(await dropIndexes(session, name)), batches });
 
     // The steps do not overlap, since on a cluster a change of the schema aborts the writes that are under way.
     await loadRows(knex, file, tables, observer);

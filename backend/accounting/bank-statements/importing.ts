@@ -4,7 +4,7 @@
  */
 
 import { group as groupBy } from 'd3-array';
-import { chunk, pick, sortBy, sumBy, takeWhile, uniq, zip } from 'es-toolkit';
+import { chunk, pick, sortBy, sumBy, uniq, zip } from 'es-toolkit';
 import { createWorker } from '#backend/platform/child-process.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { toFlag } from '#backend/platform/db/table.ts';
@@ -14,19 +14,17 @@ import { mapInTurns } from '#backend/platform/turns.ts';
 import type { ReadEntry, StatementReport } from '#common/api/accounting/bank-statements.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { toEuros } from '#common/domain/money.ts';
-import { fieldProblem, Problem } from '#common/errors.ts';
+import { fieldProblem } from '#common/errors.ts';
 import { underBankLock } from '../bank-accounts/lock.ts';
-import { bookEntries } from './booking.ts';
 import { compareWithKnown, type Entry } from './duplicates.ts';
 import type { Movement, StatementFile } from './formats/statement.ts';
 import { matchEntries } from './matching.ts';
 import { openEntry, presentEntries, type OpenedEntry } from './queries.ts';
 import type { ReaderAnswer } from './statement-reader.child.ts';
+import { bookNewEntries } from './steps.ts';
 import { entriesTable, type EntryRow } from './tables.ts';
 import { listWarnings } from './warnings.ts';
 
-/** A transaction holds the locks of its bookings' offers for about a millisecond an entry, and costs some fifty queries. */
-const ENTRIES_PER_TRANSACTION = 200;
 const ROWS_PER_READ = 1000;
 
 const askReader = createWorker<Buffer, ReaderAnswer>('accounting/bank-statements/statement-reader.child.ts', {
@@ -120,70 +118,16 @@ const storeEntries = (
     return zip(fresh, await db.from(entriesTable).where('pk', '>=', firstPk).orderBy('pk').pluck('pk'));
   });
 
-/** What an upload knows already of the entries that it has stored, by their keys. */
-interface Upload {
-  /** Their texts in the clear. */
-  entries: ReadonlyMap<number, FileEntry>;
-  /** Why each was booked. */
-  reasons: Map<number, string>;
-}
-
-async function bookSureOnes(outer: TenantContext, upload: Upload, pks: readonly number[]): Promise<void> {
-  const booked = await underBankLock(outer, async (context) => {
-    const { db } = context;
-    const rows = await db.from(entriesTable).whereIn('pk', pks).where({ state: 'new' }).orderBy(['date', 'pk']);
-    const opened = rows.map((row) => openEntry(context, row, row.isErased ? undefined : upload.entries.get(row.pk)));
-    const decisions = zip(opened, await matchEntries(db, opened, 'inTurn')).flatMap(
-      ([entry, { isSure, action, reason }]) => (isSure && action ? { entry, action, reason } : []),
-    );
-    const done = await bookEntries(context, decisions);
-    if (done.length < rows.length)
-      await db.from(entriesTable).whereIn('pk', pks).where({ state: 'new' }).update({ state: 'waiting' });
-    return done;
-  });
-  for (const { entry, reason } of booked) upload.reasons.set(entry.pk, reason);
-}
-
-/** The ledger refuses to take back a payment of which a part was refunded. Such a return waits, and holds up no other. */
-async function bookReturns(context: TenantContext, upload: Upload, pks: readonly number[]): Promise<void> {
-  try {
-    await bookSureOnes(context, upload, pks);
-  } catch (error) {
-    if (!(error instanceof Problem) || error.code !== 'payment.notReversible') throw error;
-    if (pks.length > 1)
-      for (const half of chunk(pks, Math.ceil(pks.length / 2))) await bookReturns(context, upload, half);
-    else await context.db.from(entriesTable).whereIn('pk', pks).where({ state: 'new' }).update({ state: 'waiting' });
-  }
-}
-
-/** Day by day and returns last, since a payment may come, go back and come again within one file. */
-async function bookNewEntries(context: TenantContext, upload: Upload): Promise<void> {
-  let rest: Pick<EntryRow, 'pk' | 'isReturn'>[] = await context.db
-    .from(entriesTable)
-    .where({ state: 'new' })
-    .orderBy(['date', 'isReturn', 'pk'])
-    .select('pk', 'isReturn');
-  while (rest[0]) {
-    const { isReturn } = rest[0];
-    const pks = takeWhile(rest.slice(0, ENTRIES_PER_TRANSACTION), (row) => row.isReturn === isReturn).map(
-      ({ pk }) => pk,
-    );
-    await (isReturn ? bookReturns : bookSureOnes)(context, upload, pks);
-    rest = rest.slice(pks.length);
-  }
-}
-
 async function takeEntries(
   context: TenantContext,
   name: string,
   files: readonly FileEntry[][],
 ): Promise<Map<FileEntry, Verdict>> {
   const stored = await storeEntries(context, name, files);
-  const upload: Upload = { entries: new Map(stored.map(([entry, pk]) => [pk, entry])), reasons: new Map() };
-  await bookNewEntries(context, upload);
+  const reasons = await bookNewEntries(context, new Map(stored.map(([entry, pk]) => [pk, entry])));
   const verdicts = new Map<FileEntry, Verdict>();
   for (const [entry, pk] of stored) {
-    const reason = upload.reasons.get(pk);
+    const reason = reasons.get(pk);
     if (reason !== undefined) verdicts.set(entry, { id: String(pk), status: 'booked', reason });
   }
   const others = stored.filter(([entry]) => !verdicts.has(entry));

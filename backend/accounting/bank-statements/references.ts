@@ -81,8 +81,8 @@ async function findInvoices(db: TenantDb, texts: readonly Text[]): Promise<Refer
       if (!invoice) return [];
       const key = scan(invoice.number).compact;
       const tail = `${invoice.year}${String(invoice.sequence).padStart(5, '0')}`;
-      const withOtherZeros = new RegExp(`${key.slice(0, -tail.length)}${invoice.year}0*${invoice.sequence}`);
-      const isNamed = withOtherZeros.test(text.compact) || namesWhole(text, tail);
+      const withOtherZeros = `${key.slice(0, -tail.length)}${invoice.year}0*${invoice.sequence}`;
+      const isNamed = namesWhole(text, tail) || new RegExp(withOtherZeros).test(text.compact);
       return isNamed
         ? { label: `Rechnung ${invoice.number}`, isExact: namesWhole(text, key), documentPk: invoice.pk }
         : [];

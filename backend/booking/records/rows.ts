@@ -60,6 +60,15 @@ export const itemRowsOf = (booking: BookingRecord): NewRow<BookingItemRow>[] =>
     sortName: booking.name,
   }));
 
+/** All that `itemRowsOf` reads of a stored booking. Comparing this spares building the rows. */
+export const describeItemRows = ({ items, timeCreated, timeBegin, timeEnd, name }: BookingRecord): unknown[] => [
+  items,
+  timeCreated,
+  timeBegin,
+  timeEnd,
+  name,
+];
+
 const ITEM_COLUMNS = [
   'bookingPk',
   'bookableId',

@@ -18,7 +18,7 @@ import { newBookingNumber } from './number.ts';
 import { findSideEffects, listDocumentsOnBookings, postChanges, withPaidOfLedger, type Locked } from './posting.ts';
 import { withProofRecorded } from './proof.ts';
 import { isPaid, usagesOf, type BookingRecord } from './record.ts';
-import { bookingRowOf, itemRowsOf } from './rows.ts';
+import { bookingRowOf, describeItemRows, itemRowsOf } from './rows.ts';
 import { assertCapacity } from './shortfalls.ts';
 import { bookingItemsTable, bookingsTable } from './tables.ts';
 import { writeUses } from './uses.ts';
@@ -132,7 +132,7 @@ async function writeBookings(db: TenantDb, changes: readonly BookingChange[]): P
 async function writeItems(db: TenantDb, changes: readonly BookingChange[]): Promise<void> {
   const changed = await filterInTurns(
     changes,
-    ({ before, after }) => !before || !isDeepStrictEqual(itemRowsOf(before), itemRowsOf(after)),
+    ({ before, after }) => !before || !isDeepStrictEqual(describeItemRows(before), describeItemRows(after)),
   );
   const storedPks = storedPksOf(changed);
   if (storedPks.length > 0) await db.from(bookingItemsTable).whereIn('bookingPk', storedPks).delete();

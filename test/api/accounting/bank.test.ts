@@ -60,6 +60,20 @@ async function buildOffice(settings) {
 }
 
 describe('a bank statement', () => {
+  test('pays an invoice once, also where a long file names it again in a later step', async () => {
+    const office = await buildOffice();
+    const [early, late] = [await office.bill(), await office.bill()];
+    const pay = ({ number }) => uniqueEntry({ cents: PRICE, purpose: number });
+    const gifts = Array.from({ length: 250 }, () => uniqueEntry({ cents: 1, purpose: 'Spende' }));
+    const file = buildCamt([pay(early), ...gifts, pay(early), pay(late), pay(late)]);
+
+    const statuses = await office.take(file, { simulate: true });
+    expect([statuses[0], ...statuses.slice(-3)]).toEqual(['booked', 'open', 'booked', 'open']);
+    expect(await office.take(file)).toEqual(statuses);
+    expect(await office.balances()).toEqual([]);
+    expect(await office.documents({ kind: 'receipt' })).toHaveLength(2);
+  });
+
   test('books what names an invoice or Kassenzeichen in any spelling, as its preview says', async () => {
     const office = await buildOffice({ cashReferencePattern: '5100.{JJ}.{NNNNNN}{P}' });
     const bills = [];

@@ -44,8 +44,8 @@ async function findFeeGroupNames(db: TenantDb, pks: readonly number[]): Promise<
 
 /** In the order of the keys. */
 export async function loadExportedBookings(db: TenantDb, pks: readonly number[]): Promise<ExportedBooking[]> {
-  const outlines = await withOptions(db, await outlinesOf(db, pks, FIELDS));
-  const feeGroupNames = await findFeeGroupNames(db, pks);
+  const [rows, feeGroupNames] = await Promise.all([outlinesOf(db, pks, FIELDS), findFeeGroupNames(db, pks)]);
+  const outlines = await withOptions(db, rows);
   const teams = await findTeams(
     db,
     outlines.map(({ recurringBookingId }) => recurringBookingId),

@@ -135,7 +135,7 @@ async function billCustomers(
   const unbilled = (): Knex.QueryBuilder =>
     selectUnbilled(context.db, run).whereIn('charges.customerPk', [...debtors.keys()]);
   const sourcePks = uniq((await unbilled().pluck('sourcePk')) as number[]);
-  const { result: drafts, issued } = await changeLedger(context, { sourcePks }, async (change) => {
+  const { result: drafts, issued } = await changeLedger(context, { sourcePks, sparesOffers: true }, async (change) => {
     const { ledger, sources } = change;
     // Another run may have billed them while this one waited for the locks.
     const pks = new Set((await unbilled().pluck('charges.pk')) as number[]);
@@ -167,8 +167,8 @@ async function billCustomers(
   });
 }
 
-/** A step holds the locks of its bookings' offers, for which a checkout should not wait a tenth of a second. */
-const BOOKINGS_PER_STEP = 100;
+/** A step ends by holding the invoices' counter, for which a checkout should not wait a tenth of a second. */
+const BOOKINGS_PER_STEP = 200;
 
 /** Customers share a transaction as long as they have few bookings together. None is ever split. */
 function planSteps(debtors: Debtors): Debtors[] {

@@ -36,7 +36,7 @@ interface LockedBooking {
 }
 
 /** What a change concerns, as far as can be told before its locks. */
-export interface Scope {
+export interface Scope extends Pick<Posting, 'sparesOffers'> {
   bookingIds?: readonly string[];
   sourcePks?: readonly number[];
   customerPks?: readonly number[];
@@ -67,11 +67,11 @@ async function findReturnedBookings(
 /** The caller is in a transaction. Answers what `work` answers, whose new entries have their keys by then. */
 export async function changeLedger<Result>(
   context: TenantContext,
-  { bookingIds = [], sourcePks = [], customerPks = [] }: Scope,
+  { bookingIds = [], sourcePks = [], customerPks = [], sparesOffers }: Scope,
   work: (change: LedgerChange) => Result | Promise<Result>,
 ): Promise<{ result: Result; issued: Issued[] }> {
   const { db, services } = context;
-  const change: LedgerChange = { ...startPosting(), sources: [], bookings: [] };
+  const change: LedgerChange = { ...startPosting(), sparesOffers, sources: [], bookings: [] };
   const { ledger } = change;
   const rows = await db.from(sourcesTable).whereIn('pk', sourcePks).select('customerPk', 'kind', 'sourceKey');
   const keys = uniq([

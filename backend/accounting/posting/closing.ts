@@ -29,6 +29,8 @@ export interface Posting {
   note?: string;
   /** It holds no account's lock, and leaves the open items to `EarlyPostings`. */
   isEarly?: boolean;
+  /** It means to change no booking, and locks their offers only if credit happens to pay one. */
+  sparesOffers?: boolean;
   /** Filled when it is closed. */
   issued: Issued[];
 }

@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit';
 import type { Hooks } from '#backend/platform/hooks.ts';
 import { notFound } from '#common/errors.ts';
-import { lockBookings } from '../records/lock.ts';
+import { lockBookings, lockWithoutOffers } from '../records/lock.ts';
 import { normalizeBookingNumber } from '../records/number.ts';
 import { isOwnBooking } from '../records/ownership.ts';
 import { loadBookings, renewSource } from '../records/sources.ts';
@@ -11,7 +11,7 @@ import { storeChanges } from '../records/store.ts';
 export const postForBookings: Hooks['postForBookings'] = async (context, posting, bookingIds, work) => {
   const { db, viewer } = context;
   const { ledger } = posting;
-  const { catalogue, bookings } = await lockBookings(db, bookingIds);
+  const { catalogue, bookings } = await (posting.sparesOffers ? lockWithoutOffers : lockBookings)(db, bookingIds);
   if (bookings.length < uniq(bookingIds.map(normalizeBookingNumber)).length)
     throw notFound('Eine der Buchungen existiert nicht.');
   await loadBookings(db, ledger, bookings);

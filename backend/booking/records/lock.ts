@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { RetryTransaction } from '#backend/platform/db/errors.ts';
@@ -8,8 +8,19 @@ import type { BookingRecord } from './record.ts';
 import { bookingsOfRows } from './rows.ts';
 import { bookingItemsTable, bookingsTable } from './tables.ts';
 
-const bookableIdsOf = (bookings: readonly BookingRecord[]): string[] =>
+export const bookableIdsOf = (bookings: readonly BookingRecord[]): string[] =>
   bookings.flatMap(({ items }) => items.map(({ bookableId }) => bookableId));
+
+interface LockedBookings {
+  catalogue: Catalogue;
+  bookings: BookingRecord[];
+}
+
+async function lockRows(db: TenantDb, pks: readonly number[]): Promise<BookingRecord[]> {
+  const rows = db.from(bookingsTable).whereIn('pk', pks);
+  await rows.clone().orderBy('pk').increment('lockCount');
+  return bookingsOfRows(db, await rows.orderBy('pk'));
+}
 
 /**
  * Locks stored bookings for a change: first their bookables and any that they are to get, then the bookings.
@@ -19,7 +30,7 @@ export async function lockBookings(
   db: TenantDb,
   ids: readonly string[],
   furtherBookableIds: readonly string[] = [],
-): Promise<{ catalogue: Catalogue; bookings: BookingRecord[] }> {
+): Promise<LockedBookings> {
   const seen = await db
     .from(bookingsTable)
     .leftJoin(bookingItemsTable.name, 'bookingPk', 'bookings.pk')
@@ -27,10 +38,13 @@ export async function lockBookings(
     .select<{ pk: number; bookableId: string | null }[]>('bookings.pk', 'bookableId');
   const bookableIds = new Set([...seen.flatMap(({ bookableId }) => bookableId ?? []), ...furtherBookableIds]);
   const catalogue = await lockBookables(db, [...bookableIds]);
-  const rows = db.from(bookingsTable).whereIn('pk', uniq(seen.map(({ pk }) => pk)));
-  await rows.clone().orderBy('pk').increment('lockCount');
-
-  const bookings = await bookingsOfRows(db, await rows.orderBy('pk'));
+  const bookings = await lockRows(db, uniq(seen.map(({ pk }) => pk)));
   if (bookableIdsOf(bookings).some((id) => !bookableIds.has(id))) throw new RetryTransaction();
   return { catalogue, bookings };
+}
+
+/** Enough for listing a document on them. Others go on booking their offers meanwhile. */
+export async function lockWithoutOffers(db: TenantDb, ids: readonly string[]): Promise<LockedBookings> {
+  const pks = await db.from(bookingsTable).whereIn('id', ids.map(normalizeBookingNumber)).pluck('pk');
+  return { bookings: await lockRows(db, pks), catalogue: await catalogueOf(db) };
 }

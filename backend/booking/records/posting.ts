@@ -23,6 +23,7 @@ import { isEnteredByHand, reverseFunds, reversePayment } from '#backend/accounti
 import { listClaims, settleByItself, type Claim } from '#backend/accounting/ledger/settling.ts';
 import type { Posting } from '#backend/accounting/posting/closing.ts';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import { lockBookables } from '#backend/offers/occupancy/lock.ts';
 import type { ActorRole } from '#backend/platform/actors.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { TenantDb } from '#backend/platform/db/db.ts';
@@ -36,7 +37,7 @@ import { nameKeyOf } from '#common/domain/words.ts';
 import { Problem } from '#common/errors.ts';
 import { isImported, type BookingChange } from './change.ts';
 import { chargesFor, chooseBilling, listPriceLines } from './charges.ts';
-import { lockBookings } from './lock.ts';
+import { bookableIdsOf, lockBookings } from './lock.ts';
 import { sumDeposits } from './price-lines.ts';
 import { isPaid, priceCentsOf, type BookingRecord } from './record.ts';
 import { describeBooking, loadBookings, renewSource, retireSource } from './sources.ts';
@@ -218,7 +219,7 @@ async function lockFurther(db: TenantDb, locked: Locked, ids: readonly string[])
 /** The changes of the other bookings whose paid amount the posting has changed. */
 export async function findSideEffects(
   db: TenantDb,
-  { ledger, note }: Posting,
+  { ledger, note, sparesOffers }: Posting,
   locked: Locked,
   known: readonly BookingChange[],
 ): Promise<BookingChange[]> {
@@ -227,6 +228,7 @@ export async function findSideEffects(
     ...known.map(({ after }) => after.id),
   ]);
   const bookings = await lockFurther(db, locked, ids);
+  if (sparesOffers && bookings.length > 0) await lockBookables(db, bookableIdsOf(bookings));
   await loadBookings(db, ledger, bookings);
   return bookings
     .map((before) => withPaidOfLedger(ledger, { before, after: before, note }))

@@ -100,31 +100,44 @@ describe('open items', () => {
   test("a collective run tells how far it is, and beside a colleague's bills each customer once", async () => {
     const office = await buildOffice();
     const series = [];
-    for (const name of ['Anton', 'Berta', 'Cäsar'])
-      series.push(await office.book(office.hall, { name, ...postalAddress, ...weekly(40) }));
+    for (const name of ['Anton', 'Berta', 'Cäsar', 'Dora'])
+      series.push(await office.book(office.hall, { name, ...postalAddress, ...weekly(51) }));
     const readProgress = () => owner('GET /api/{tenantId}/collective-progress', { params: office.params });
     const lock = await knex.transaction();
     onTestFinished(() => lock.rollback());
     await lock('account_locks')
-      .where({ customerPk: customerPkOf(series[2].customerId) })
+      .where({ customerPk: customerPkOf(series[3].customerId) })
       .increment('lockCount');
 
     const first = office.collect();
     await expect
       .poll(readProgress, { timeout: 10_000 })
-      .toEqual({ isRunning: true, customerCount: 3, customersDone: 2 });
-    const second = office.post('documents/collective', { expectedTotalEur: 952 });
-    await expect.poll(readProgress, { timeout: 10_000 }).toMatchObject({ customerCount: 4 });
+      .toEqual({ isRunning: true, customerCount: 4, customersDone: 3 });
+    const second = office.post('documents/collective', { expectedTotalEur: 1213.8 });
+    await expect.poll(readProgress, { timeout: 10_000 }).toMatchObject({ customerCount: 5 });
     await lock.rollback();
     expect([...(await first), ...(await second)].map(({ name, number }) => [name, number.slice(-1)])).toEqual([
       ['Anton', '1'],
       ['Berta', '2'],
       ['Cäsar', '3'],
+      ['Dora', '4'],
     ]);
     expect(await office.collect()).toEqual([]);
 
     await knex('collective_runs').insert({ ...office.params, customerCount: 9, customersDone: 1, timeAdvanced: 0 });
     expect(await readProgress()).toEqual({ isRunning: false, customerCount: 0, customersDone: 0 });
+  });
+
+  test('a collective run needs no lock on the halls, so nobody who books them waits for it', async () => {
+    const office = await buildOffice();
+    const { id } = await office.book(office.hall, { ...postalAddress, ...weekly(3) });
+    const checkout = await knex.transaction();
+    onTestFinished(() => checkout.rollback());
+    expect(await checkout('bookable_locks').where({ bookableId: office.hall.id }).increment('lockCount')).toBe(1);
+
+    expect(await office.collect()).toMatchObject([{ bookingCount: 3, totalEur: 71.4 }]);
+    const { attachments } = await owner('GET /api/{tenantId}/bookings/{id}', office.at(id));
+    expect(attachments).toMatchObject([{ type: 'invoice' }]);
   });
 
   test('a wrong payment is refused and one sent twice counts once', async () => {

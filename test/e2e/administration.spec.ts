@@ -120,16 +120,24 @@ test('from an empty installation to a new clerk who sees exactly what the role g
     await openScreen(page, 'Rollen');
     await button(page, 'Rolle erstellen').click();
     await field(page, 'Name').fill('Pforte');
-    for (const name of ['Räume', 'Gutscheine', 'Ressourcen verwalten: Alle lesen']) await toggle(page, name);
-    await button(page, 'Alle: Gutscheine verwalten').click();
+    for (const name of ['Räume', 'Ressourcen verwalten: Alle lesen']) await toggle(page, name);
+    await expect(page.getByRole('dialog')).not.toContainText(/Gutscheine|Tickets|Veranstaltung/);
     await saveDialog(page);
     await expect(row(page, 'Pforte')).toContainText('Alle lesen');
+    await expect(page.getByRole('columnheader', { name: /Gutscheine/ })).toBeHidden();
 
     await openScreen(page, 'Funktionen');
     for (const name of ['Benutzergruppen', 'Gutscheine']) {
       await page.getByRole('main').getByText(name, { exact: true }).click();
       await expect(sideMenu(page).getByRole('link', { name })).toBeVisible();
     }
+    await openScreen(page, 'Rollen');
+    await row(page, 'Pforte').getByText('Pforte', { exact: true }).dblclick();
+    await toggle(page, 'Gutscheine');
+    await button(page, 'Alle: Gutscheine verwalten').click();
+    await saveDialog(page);
+    await expect(page.getByRole('columnheader', { name: /Gutscheine/ })).toBeVisible();
+
     await openScreen(page, 'Benutzergruppen');
     await button(page, 'Gruppe erstellen').click();
     await field(page, 'Gruppenname').fill('Vereine');

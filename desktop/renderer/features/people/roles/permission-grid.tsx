@@ -1,14 +1,19 @@
 import { Button, ButtonGroup } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { useFormContext } from 'react-hook-form';
-import { areas, levels, type Area, type Grants, type Level } from '#common/domain/permissions.ts';
+import { levels, type Area, type Grants, type Level } from '#common/domain/permissions.ts';
 import { areaLabels, levelLabels } from '#common/domain/role-labels.ts';
 import { SwitchField } from '#desktop/renderer/kit.ts';
 
 /** Tenants are managed by their owners alone, so this block is only displayed. */
 const DISPLAYED_ONLY: Area = 'manageTenants';
 
-export function PermissionGrid({ mayTick }: { mayTick: (area: Area, level: Level) => boolean }): ReactNode {
+interface Props {
+  areas: readonly Area[];
+  mayTick: (area: Area, level: Level) => boolean;
+}
+
+export function PermissionGrid({ areas, mayTick }: Props): ReactNode {
   const { setValue } = useFormContext<Grants>();
   function setAll(area: Area, isOn: boolean): void {
     for (const level of levels) setValue(`${area}.${level}`, isOn && mayTick(area, level), { shouldDirty: true });

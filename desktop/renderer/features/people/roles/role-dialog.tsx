@@ -1,5 +1,5 @@
 import { Button, Callout } from '@blueprintjs/core';
-import { uniq } from 'es-toolkit';
+import { intersection, uniq } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { useFormContext, useWatch } from 'react-hook-form';
 import { RoleInput } from '#common/api/people/roles.ts';
@@ -9,7 +9,6 @@ import { roleTemplates } from '#common/domain/role-templates.ts';
 import { CheckboxListField } from '#desktop/renderer/components/form/checkbox-list.tsx';
 import {
   FormDialog,
-  optionsOf,
   SwitchField,
   TextField,
   useApiMutation,
@@ -18,6 +17,7 @@ import {
   useSession,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
+import { useOffered, type Offered } from './offered.ts';
 import { PermissionGrid } from './permission-grid.tsx';
 import './roles.css';
 
@@ -51,9 +51,14 @@ function HiddenRightsWarning(): ReactNode {
   );
 }
 
-function Templates({ mayUse }: { mayUse: (grants: Grants) => boolean }): ReactNode {
+function Templates({ offered, mayUse }: { offered: Offered; mayUse: (grants: Grants) => boolean }): ReactNode {
   const { getValues, reset } = useFormContext<RoleInput>();
-  const templates = Object.values(roleTemplates);
+  const templates = Object.values(roleTemplates).map(({ name, grants }) => ({
+    name,
+    grants: grantsWhere((area, level) => offered.areas.includes(area) && grants[area][level], {
+      adminInterfaces: intersection(grants.adminInterfaces, offered.screens),
+    }),
+  }));
   function use({ name, grants }: (typeof templates)[number]): void {
     const typed = getValues('name');
     const isOwnName = typed && !templates.some((template) => template.name === typed);
@@ -75,7 +80,7 @@ function Templates({ mayUse }: { mayUse: (grants: Grants) => boolean }): ReactNo
   );
 }
 
-export function RoleDialog({ role, onClose }: { role: RoleInput; onClose: () => void }): ReactNode {
+export function RoleDialog({ role, onClose }: { role: RoleInput & Grants; onClose: () => void }): ReactNode {
   const tenantId = useTenantId();
   const { permissions } = useSession();
   const form = useSchemaForm(RoleInput, { values: role });
@@ -88,9 +93,11 @@ export function RoleDialog({ role, onClose }: { role: RoleInput; onClose: () => 
       tenantId,
       grantsWhere(() => false, rest),
     );
-  const screens = optionsOf(interfaceLabels).map((option) => ({
-    ...option,
-    reason: holds({ adminInterfaces: [option.value] }) ? undefined : 'Diesen Bereich haben Sie selbst nicht.',
+  const offered = useOffered([role]);
+  const screens = offered.screens.map((value) => ({
+    value,
+    label: interfaceLabels[value],
+    reason: holds({ adminInterfaces: [value] }) ? undefined : 'Diesen Bereich haben Sie selbst nicht.',
   }));
   const grantable = screens.filter(({ reason }) => !reason).map(({ value }) => value);
 
@@ -103,7 +110,7 @@ export function RoleDialog({ role, onClose }: { role: RoleInput; onClose: () => 
       onSubmit={(body) => save.mutateAsync({ params: { tenantId }, body })}
     >
       <TextField name="name" />
-      {!role.id && <Templates mayUse={(grants) => mayGrant(permissions, tenantId, grants)} />}
+      {!role.id && <Templates offered={offered} mayUse={(grants) => mayGrant(permissions, tenantId, grants)} />}
       <div className="role-screens">
         <CheckboxListField name="adminInterfaces" options={screens} empty="Kein Admin-Bereich gefunden" />
         <Button
@@ -113,6 +120,7 @@ export function RoleDialog({ role, onClose }: { role: RoleInput; onClose: () => 
         />
       </div>
       <PermissionGrid
+        areas={offered.areas}
         mayTick={(wanted, tick) =>
           mayGrant(
             permissions,

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { Role, RoleInput } from '#common/api/people/roles.ts';
-import { grantsWhere, mayGrant } from '#common/domain/permissions.ts';
+import { grantsWhere, mayGrant, type Grants } from '#common/domain/permissions.ts';
 import { matchesSearch } from '#common/domain/words.ts';
 import { useConfirmWithDependents } from '#desktop/renderer/components/dependents.tsx';
 import {
@@ -18,6 +18,7 @@ import {
   useUrlState,
   type Actions,
 } from '#desktop/renderer/kit.ts';
+import { useOffered } from './offered.ts';
 import { roleColumns } from './role-columns.tsx';
 import { RoleDialog } from './role-dialog.tsx';
 
@@ -29,7 +30,8 @@ export function RolesScreen(): ReactNode {
   const { permissions } = useSession();
   const { may } = usePermissions();
   const roles = useApi('GET /api/{tenantId}/roles', { params: { tenantId } });
-  const [editing, setEditing] = useState<RoleInput>();
+  const { areas } = useOffered(roles.data?.filter(({ isBuiltIn }) => !isBuiltIn) ?? []);
+  const [editing, setEditing] = useState<RoleInput & Grants>();
   const remove = useApiMutation('DELETE /api/{tenantId}/roles/{id}', { success: 'Die Rolle wurde gelöscht.' });
   const confirm = useConfirmWithDependents();
 
@@ -88,7 +90,7 @@ export function RolesScreen(): ReactNode {
       <DataTable
         id="roles"
         noun={['Rolle', 'Rollen']}
-        columns={roleColumns}
+        columns={roleColumns.filter(({ id }) => id !== 'manageCoupons' || areas.includes(id))}
         source={roles}
         sort={{ column: 'name' }}
         filter={({ name }) => matchesSearch(search, name)}

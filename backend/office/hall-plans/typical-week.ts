@@ -3,6 +3,7 @@ import { chunk } from 'es-toolkit';
 import { selectionOf } from '#backend/booking/bookings/filter.ts';
 import { outlinesOf } from '#backend/booking/bookings/outlines.ts';
 import { plannedRows } from '#backend/booking/bookings/plan.ts';
+import { withOptions } from '#backend/booking/held-options.ts';
 import { mayOnBooking } from '#backend/booking/records/rights.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
 import { findSeries } from '#backend/booking/series/queries.ts';
@@ -55,7 +56,7 @@ export async function readTypicalWeek(context: StaffContext, query: CalendarQuer
       .orderBy(['recurringBookingId', 'timeBegin'])
       .pluck('pk');
     const readable = (await outlinesOf(db, pks, DATE_COLUMNS)).filter((date) => mayOnBooking(context, 'read', date));
-    const dates = groupBy(readable, (date) => date.recurringBookingId);
+    const dates = groupBy(await withOptions(db, readable), (date) => date.recurringBookingId);
     await forEachInTurns(await findSeries(db, ids), (series) =>
       times.push(...buildWeeklyTimes(series, dates.get(series.id) ?? [], days, (id) => placeIds.has(id))),
     );

@@ -3,6 +3,7 @@
 import { group as groupBy } from 'd3-array';
 import { maxBy } from 'es-toolkit';
 import type { BookingOutline } from '#backend/booking/bookings/outlines.ts';
+import type { WithOption } from '#backend/booking/held-options.ts';
 import { ownershipColumns } from '#backend/booking/records/ownership.ts';
 import { describeItems } from '#backend/booking/records/record.ts';
 import type { SeriesRecord } from '#backend/booking/series/tables.ts';
@@ -16,8 +17,10 @@ import { describeRecurrence } from '#common/domain/recurrence.ts';
 import { addDays, localDateOf, mondayOf, weekdayOf, type LocalDate } from '#common/domain/time.ts';
 
 export const DATE_COLUMNS = [
+  'pk',
   'id',
   'state',
+  'holdUntil',
   'color',
   'recurringBookingId',
   'timeBegin',
@@ -27,7 +30,7 @@ export const DATE_COLUMNS = [
   ...ownershipColumns,
 ] as const;
 
-type Booking = BookingOutline<(typeof DATE_COLUMNS)[number]>;
+type Booking = WithOption<BookingOutline<(typeof DATE_COLUMNS)[number]>>;
 
 interface SeriesDate extends Pick<WeeklyTime, 'weekday' | 'from' | 'until' | 'bookableIds'> {
   booking: Booking;
@@ -123,6 +126,7 @@ export function buildWeeklyTimes(
     return {
       recurringBookingId: series.id,
       state: regular.some((date) => date.booking.state === 'confirmed') ? 'confirmed' : 'requested',
+      optionUntil: regular.every((date) => date.booking.optionUntil) ? (booking.optionUntil ?? undefined) : undefined,
       color: booking.color,
       booker: bookerNameOf(booking),
       team: series.team ?? '',

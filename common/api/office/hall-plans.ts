@@ -17,7 +17,7 @@ export type DifferingDate = Static<typeof DifferingDate>;
 /** What a series takes on one weekday in most of its weeks. */
 const WeeklyTime = Type.Object({
   recurringBookingId: id('Serie'),
-  ...Type.Pick(CalendarEntry, ['state', 'color', 'booker', 'title']).properties,
+  ...Type.Pick(CalendarEntry, ['state', 'optionUntil', 'color', 'booker', 'title']).properties,
   team: Type.String(),
   bookableIds: Type.Array(id('Buchungsobjekt')),
   weekday: count('Wochentag', { description: '0 is Sunday' }),

@@ -120,6 +120,18 @@ describe('an option', () => {
     expect((await office.read(booking.id)).isRejected).toBe(false);
   });
 
+  test('is named in the typical week while it holds every date of a series', async () => {
+    const office = await buildTreasury(server, { offer: { ...weddingHall, allowRecurringBooking: true } });
+    const { series } = await office.book(office.hall, { isCommitted: false, ...weekly(2) });
+    const query = { timeBegin: instantAt(day(0)), timeEnd: instantAt(day(14)) };
+    const shown = [];
+    for (const { bookingId } of series.dates) {
+      await owner(`PUT ${BOOKING}/letting/option`, { ...office.at(bookingId), body: { until: today } });
+      shown.push(...(await owner('GET /api/{tenantId}/typical-week', { params: office.params, query })).times);
+    }
+    expect(shown.map(({ optionUntil }) => optionUntil)).toEqual([undefined, today]);
+  });
+
   test('is no open request until its limit is lifted', async () => {
     const { office, booking, hold } = await planWedding();
     const { params } = office;

@@ -4,7 +4,7 @@ import { clamp } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import type { Calendar, CalendarEntry } from '#common/api/office/calendar.ts';
 import type { TypicalWeek, WeeklyTime } from '#common/api/office/hall-plans.ts';
-import { stateLabels } from '#common/domain/booking-state.ts';
+import { describeState } from '#common/domain/booking-state.ts';
 import { formatCount, formatDate, formatDay, formatPeriod } from '#common/domain/format.ts';
 import { fitHours, formatMinutes, type Hours } from '#common/domain/hall-lanes.ts';
 import { cutIntoDays, cutIntoWeekdays, layOutPlan, listOwnSpans, listSurprises } from '#common/domain/hall-plan.ts';
@@ -129,10 +129,10 @@ export const describeRun = ({ firstDate, lastDate }: WeeklyTime): string =>
 
 export function buildTypicalGrid({ rooms, times }: TypicalWeek): PlanGrid<TimeBlock> {
   const blocks = times.flatMap((time) => {
-    const { booker, team, title, state, recurringBookingId, weekday } = time;
+    const { booker, team, title, recurringBookingId, weekday } = time;
     const { length: surprises } = listSurprises(time);
     const differing = surprises > 0 && formatCount(surprises, 'Termin weicht ab', 'Termine weichen ab');
-    const facts = [booker, team, title, describeWeeklyHours(time), describeRun(time), stateLabels[state]];
+    const facts = [booker, team, title, describeWeeklyHours(time), describeRun(time), describeState(time)];
     return time.bookableIds.flatMap((bookableId) =>
       cutIntoWeekdays(time).map((piece) => ({
         ...piece,

@@ -17,7 +17,7 @@ const SHADES = {
 };
 
 export function Legend({ isTypical }: { isTypical: boolean }): ReactNode {
-  const hasOptions = useCapability('lettings') && !isTypical;
+  const hasOptions = useCapability('lettings');
   return (
     <span className="plan-legend">
       <span>

@@ -3,7 +3,7 @@ import { useNavigate } from '@tanstack/react-router';
 import { uniqBy } from 'es-toolkit';
 import { useMemo, useState, type ReactNode } from 'react';
 import type { WeeklyTime } from '#common/api/office/hall-plans.ts';
-import { stateLabels } from '#common/domain/booking-state.ts';
+import { describeState } from '#common/domain/booking-state.ts';
 import { formatCount, formatDay } from '#common/domain/format.ts';
 import { BookingLink } from '#desktop/renderer/components/booking-link.tsx';
 import { HallGrid } from '#desktop/renderer/components/hall-grid/hall-grid.tsx';
@@ -32,7 +32,7 @@ function TimeDialog({ time, onClose }: { time: WeeklyTime; onClose: () => void }
             ['Wo', time.title],
             ['Wann', describeWeeklyHours(time)],
             ['Im Zeitraum', `${formatCount(time.dateCount, 'Termin', 'Termine')}, ${describeRun(time)}`],
-            ['Status', stateLabels[time.state]],
+            ['Status', describeState(time)],
           ]}
         />
         <h3>{time.differingDates.length > 0 ? 'Abweichende Termine' : 'Kein Termin weicht ab'}</h3>

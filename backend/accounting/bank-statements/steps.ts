@@ -1,12 +1,12 @@
 /** Books the stored entries that are sure, in several transactions, so that no checkout waits long. */
 
-import { chunk, takeWhile, zip } from 'es-toolkit';
+import { chunk, noop, takeWhile, zip } from 'es-toolkit';
 import type { TenantContext } from '#backend/platform/context.ts';
 import { defined } from '#common/defined.ts';
 import { Problem } from '#common/errors.ts';
 import { underBankLock } from '../bank-accounts/lock.ts';
 import { bookEntries } from './booking.ts';
-import type { Match, Matchable } from './match.ts';
+import type { Action, Match, Matchable } from './match.ts';
 import { matchEntries } from './matching.ts';
 import { openEntry } from './queries.ts';
 import { entriesTable, type EntryRow } from './tables.ts';
@@ -31,7 +31,11 @@ async function findPayments({ db }: TenantContext, upload: Upload, pks: readonly
     if (match.isSure && match.action?.type === 'pay') upload.payments.set(pk, match);
 }
 
-async function bookSureOnes(outer: TenantContext, upload: Upload, pks: readonly number[]): Promise<void> {
+const listPaidItems = (action?: Action | null): string[] =>
+  action?.type === 'pay' ? action.shares.flatMap(({ itemId }) => itemId ?? []) : [];
+
+/** Answers the open items that it has paid. */
+async function bookSureOnes(outer: TenantContext, upload: Upload, pks: readonly number[]): Promise<Set<string>> {
   const booked = await underBankLock(outer, async (context) => {
     const { db } = context;
     const rows = await db.from(entriesTable).whereIn('pk', pks).where({ state: 'new' }).orderBy(['date', 'pk']);
@@ -48,6 +52,23 @@ async function bookSureOnes(outer: TenantContext, upload: Upload, pks: readonly 
     return done;
   });
   for (const { entry, reason } of booked) upload.reasons.set(entry.pk, reason);
+  return new Set(booked.flatMap(({ action }) => listPaidItems(action)));
+}
+
+/** Judges the next step while the database books this one. What is not judged by then is judged under the lock. */
+async function bookAndLookAhead(
+  context: TenantContext,
+  upload: Upload,
+  pks: readonly number[],
+  nextPks: readonly number[],
+): Promise<void> {
+  const [paid] = await Promise.all([
+    bookSureOnes(context, upload, pks),
+    findPayments(context, upload, nextPks).catch(noop),
+  ]);
+  // An entry that takes an item in vain has hidden it from those behind it, and so made them look surer than they are.
+  if (nextPks.some((pk) => listPaidItems(upload.payments.get(pk)?.action).some((id) => paid.has(id))))
+    for (const pk of nextPks) upload.payments.delete(pk);
 }
 
 /** The ledger refuses to take back a payment of which a part was refunded. Such a return waits, and holds up no other. */
@@ -85,13 +106,9 @@ export async function bookNewEntries(context: TenantContext, entries: Upload['en
   const steps = await planSteps(context);
   const listPks = (step: Waiting[] = []): number[] => step.map(({ pk }) => pk);
   for (const [index, step] of steps.entries()) {
-    // A return changes what the entries after it mean. Other steps leave time to judge the next while the database books them.
+    // A return changes what the entries after it mean.
     if (step[0]?.isReturn) await bookReturns(context, upload, listPks(step));
-    else
-      await Promise.all([
-        bookSureOnes(context, upload, listPks(step)),
-        findPayments(context, upload, listPks(steps[index + 1])),
-      ]);
+    else await bookAndLookAhead(context, upload, listPks(step), listPks(steps[index + 1]));
   }
   return upload.reasons;
 }

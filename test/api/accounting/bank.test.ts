@@ -74,6 +74,18 @@ describe('a bank statement', () => {
     expect(await office.documents({ kind: 'receipt' })).toHaveLength(2);
   });
 
+  test('takes no entry for sure because of an earlier one that is then not booked', async () => {
+    const office = await buildOffice();
+    const [first, second, third] = [await office.bill(), await office.bill(), await office.bill()];
+    const pay = (cents, ...bills) => uniqueEntry({ cents, purpose: bills.map(({ number }) => number).join(' ') });
+    const gifts = Array.from({ length: 250 }, () => uniqueEntry({ cents: 1, purpose: 'Spende' }));
+    const file = buildCamt([pay(PRICE, first), ...gifts, pay(2 * PRICE, first, second), pay(PRICE, second, third)]);
+
+    const statuses = await office.take(file, { simulate: true });
+    expect(statuses.slice(-2)).not.toContain('booked');
+    expect(await office.take(file)).toEqual(statuses);
+  });
+
   test('books what names an invoice or Kassenzeichen in any spelling, as its preview says', async () => {
     const office = await buildOffice({ cashReferencePattern: '5100.{JJ}.{NNNNNN}{P}' });
     const bills = [];

@@ -10,8 +10,9 @@ import { tenantsTable } from '#backend/people/tenants/tables.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
 import { toJson } from '#backend/platform/db/table.ts';
 import { defined } from '#common/defined.ts';
-import { addDays, instantAt, localDateOf } from '#common/domain/time.ts';
+import { instantAt } from '#common/domain/time.ts';
 import { citizens } from './bookers.ts';
+import { daysFromMonday } from './events.ts';
 import { offerTitled, type DemoTown } from './town.ts';
 
 /** No save can set `isDemo`, so no other tenant ever has the test page. */
@@ -31,7 +32,8 @@ async function offerTestPage({ db }: StaffContext): Promise<void> {
 /** One booking that was paid online, and so can be refunded. */
 async function addPaidBooking(office: StaffContext): Promise<void> {
   const { db, tenant } = office;
-  const day = addDays(localDateOf(Date.now()), 9);
+  // A Tuesday, on which the hut has no party.
+  const day = daysFromMonday(15);
   const period = { timeBegin: instantAt(day, '10:00'), timeEnd: instantAt(day, '16:00') };
   const catalogue = await catalogueOf(db);
   const items = priceBasket(

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { formatDate } from '#common/domain/format.ts';
-import { addDays, DAY_MS, localDateOf } from '#common/domain/time.ts';
+import { addDays, DAY_MS, instantAt, localDateOf } from '#common/domain/time.ts';
 import { buildTreasury } from '#test/support/accounting.ts';
 import { period, refusal } from '#test/support/api.ts';
 import { postalAddress, weekly } from '#test/support/billing.ts';
@@ -22,8 +22,8 @@ const today = () => localDateOf(Date.now());
 await knex('sessions').update({ expiresAt: Date.now() + 365 * DAY_MS });
 
 function wait(days) {
-  const now = Date.now();
-  vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true }).setSystemTime(now + days * DAY_MS);
+  const noon = instantAt(addDays(today(), days), '12:00');
+  vi.useFakeTimers({ toFake: ['Date'], shouldAdvanceTime: true }).setSystemTime(noon);
 }
 afterEach(() => vi.useRealTimers());
 

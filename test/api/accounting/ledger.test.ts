@@ -1,7 +1,7 @@
 /** A customer's account, through the sequences of an office's year. */
 
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { addDays, DAY_MS, HOUR_MS, instantAt, localDateOf } from '#common/domain/time.ts';
+import { addDays, HOUR_MS, instantAt, localDateOf } from '#common/domain/time.ts';
 import { buildTreasury, centsIn } from '#test/support/accounting.ts';
 import { day, period, refusal } from '#test/support/api.ts';
 import { postalAddress, pricedHall, weekly } from '#test/support/billing.ts';
@@ -341,6 +341,7 @@ describe('an invoice', () => {
       expect([totalEur, bookingCount]).toEqual([60, 3]);
       const text = await office.readPdf(number);
       expect(text).toMatch(/\w\w 18–20 Uhr, Halle A, 3 Termine × 2 Std\. × 10,00 €/);
+      expect(text).toMatch(/(\d\d\.\d\d\.(\d{4})?, ){2}[\d.]{10} · Serie/);
       expect(text).toMatch(/Bereits gezahlt ?-25,00 € ?Noch zu zahlen ?35,00 €/);
     },
   );
@@ -374,7 +375,7 @@ describe('an invoice', () => {
 
   test('stays overdue when its street is corrected', async () => {
     const office = await buildOffice();
-    vi.useFakeTimers({ toFake: ['Date'], now: Date.now() - 30 * DAY_MS });
+    vi.useFakeTimers({ toFake: ['Date'], now: instantAt(addDays(today, -30), '12:00') });
     onTestFinished(() => vi.useRealTimers());
     const { id } = await office.book(office.hall, { ...postalAddress, mail: '' });
     vi.useRealTimers();

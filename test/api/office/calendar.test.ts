@@ -33,7 +33,7 @@ await save({ periods: [schoolHolidays] });
 
 describe('holidays', () => {
   test("the public ones are the state's, close an offer, and are renewed as they age", async () => {
-    const bavarian = await buildTenant();
+    const bavarian = await buildTenant({ maxBookingAdvanceInMonths: 36 });
     await save({ federalState: 'BY' }, bavarian);
     const epiphany = `${year}-01-06`;
     const named = [{ kind: 'public', name: 'Heilige Drei Könige', startDate: epiphany, endDate: epiphany }];

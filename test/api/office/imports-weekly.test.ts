@@ -1,4 +1,4 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { formatDate } from '#common/domain/format.ts';
 import { refusal } from '#test/support/api.ts';
 import { buildImportOffice, buildWorkbook, listReadings } from '#test/support/imports.ts';
@@ -41,6 +41,9 @@ test('a weekly row is a series that skips holidays on request, can be changed, a
   expect(
     (await owner('GET /api/{tenantId}/recurring-bookings/{id}', series)).recurringBookingDetails.skippedDates,
   ).toHaveLength(2);
+  // A series grows only into the future.
+  vi.useFakeTimers({ toFake: ['Date'], now: Math.min(Date.now(), Date.parse('2027-04-01')) });
+  onTestFinished(() => vi.useRealTimers());
   await owner('PUT /api/{tenantId}/recurring-bookings/{id}', { ...series, body: { repeatUntil: '2027-04-19' } });
   expect(formatDate((await bookings()).at(-1).timeBegin)).toBe('19.04.2027');
 });

@@ -4,7 +4,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { sumBy } from 'es-toolkit';
 import { expect, test } from 'vitest';
-import { findPrograms } from '#backend/cli/programs.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { buildTreasury } from '#test/support/accounting.ts';
 import { day, period, refusal } from '#test/support/api.ts';
@@ -12,8 +11,9 @@ import { postalAddress, weekly } from '#test/support/billing.ts';
 import { findSchemaErrors, readInvoice } from '#test/support/e-invoice.ts';
 import { filesIn, qrCodeOn, textOf } from '#test/support/pdf.ts';
 import { startTestServer } from '#test/support/server.ts';
+import { provideVeraPdf } from '../../../resources/scripts/vera-pdf.ts';
 
-const server = await startTestServer({ mailsOnDemand: true });
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { owner, knex, smtp } = server;
 
 const LEITWEG_ID = '04011000-1234512345-06';
@@ -201,7 +201,8 @@ test('names in other scripts are printed, and a letter that no font has is marke
 });
 
 test('the lines of a long invoice add up to its sums', async () => {
-  const count = Number(process.env.E_INVOICE_LINES ?? 20);
+  // Rounding each line by itself would break the standard's rules from 169 lines on.
+  const count = Number(process.env.E_INVOICE_LINES ?? 170);
   const office = await buildOffice();
   const { id: customerId } = await office.buildAuthority({ billing: 'collective' });
   for (let index = 0; index < count; index++)
@@ -222,17 +223,14 @@ test('the Factur-X schema accepts them all, and refuses a spoilt one', async () 
   expect(errors.filter((error) => !error.startsWith(`${fetched.xml.length}.xml`))).toEqual([]);
 });
 
-test.runIf(findPrograms('verapdf').length > 0)(
-  'veraPDF accepts them all, and refuses a spoilt one',
-  () => {
-    const spoilt = join(samples, 'spoilt.pdf');
-    writeFileSync(
-      spoilt,
-      readFileSync(fetched.pdf[0], 'latin1').replace('/AFRelationship', '/AFRelationshiX'),
-      'latin1',
-    );
-    const { stdout } = spawnSync('verapdf', ['--flavour', '3b', '--format', 'text', ...fetched.pdf, spoilt]);
-    expect(String(stdout).match(/^(PASS|FAIL)/gm)).toEqual([...fetched.pdf.map(() => 'PASS'), 'FAIL']);
-  },
-  120_000,
-);
+const veraPdf = await provideVeraPdf();
+
+test.runIf(veraPdf || process.env.CI)('veraPDF accepts them all, and refuses a spoilt one', () => {
+  const spoilt = join(samples, 'spoilt.pdf');
+  writeFileSync(spoilt, readFileSync(fetched.pdf[0], 'latin1').replace('/AFRelationship', '/AFRelationshiX'), 'latin1');
+  const files = [...fetched.pdf, spoilt];
+  const { stdout } = spawnSync(veraPdf.program, ['--flavour', '3b', '--format', 'text', ...files], {
+    env: veraPdf.env,
+  });
+  expect(String(stdout).match(/^(PASS|FAIL)/gm)).toEqual([...fetched.pdf.map(() => 'PASS'), 'FAIL']);
+});

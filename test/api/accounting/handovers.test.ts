@@ -11,7 +11,7 @@ import { postalAddress, weekly } from '#test/support/billing.ts';
 import { textOf } from '#test/support/pdf.ts';
 import { startTestServer } from '#test/support/server.ts';
 
-const server = await startTestServer({ mailsOnDemand: true });
+const server = await startTestServer({}, { mailsOnDemand: true });
 const { owner, knex } = server;
 
 const today = localDateOf(Date.now());

@@ -85,6 +85,12 @@ describe.each(['mysql', 'mariadb'])('a backup of version 0.1.0, restored on %s',
     expect(await knex('customers').where({ hasBillingAddress: 1 }).pluck('name')).toEqual(['Nele Nehmer']);
   });
 
+  test('gives each role the rights on money that it had on bookings', async () => {
+    const roles = (await api('GET /api/roles')).filter(({ isBuiltIn }) => !isBuiltIn);
+    expect(roles.some(({ manageFinances }) => manageFinances.updateAny)).toBe(true);
+    for (const role of roles) expect(role.manageFinances, role.name).toEqual(role.manageBookings);
+  });
+
   test('gives the seats that were sold their tickets, which the door takes', async () => {
     const sold = Object.values(answers.kulturamt.bookings).filter((one) => one.bookableItems[0].bookable.eventId);
     expect(sold).toHaveLength(4);

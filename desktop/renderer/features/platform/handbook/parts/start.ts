@@ -21,6 +21,7 @@ export const start: Part = {
       steps: [
         'Klicken Sie im Menü auf „Mandant“ und dann auf „Funktionen“. Dort steht alles, was Belegwerk außer dem Vermieten von Räumen kann.',
         'Schalten Sie ein, was Sie brauchen, etwa „Veranstaltungen und Tickets“ oder „Entgeltordnungen“. Die Menüpunkte und Felder dazu erscheinen sofort, auch bei Ihren Kolleginnen und Kollegen.',
+        'Veranstaltungen, Ressourcen und Gutscheine sieht nur, wessen Rolle sie erlaubt. Ergänzen Sie sie danach unter „Rollen“.',
       ],
       note: 'Sie können jede Funktion wieder ausschalten. Was Sie mit ihr schon angelegt haben, bleibt sichtbar und gültig.',
     },

@@ -1,5 +1,15 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { normalizePath } from 'vite';
+
+/** Large parts that few screens need, each with the files that import it or restyle it. */
+const LOADED_LATER = [
+  /pdfjs-dist|draw-pdf/,
+  /leaflet|bookables\/map\.tsx/,
+  /fullcalendar|calendar-(view|grid)\.tsx|calendar\.css/,
+  /features\/platform\/handbook/,
+  /@blueprintjs\/icons\/.*(\dpx\/paths\/|allPaths|paths-loaders)/,
+];
 
 export default defineConfig({
   // Everything is bundled, so that the installed app needs no node_modules.
@@ -29,12 +39,19 @@ export default defineConfig({
       minify: true,
       // The same build runs in browsers.
       target: 'es2023',
-      // The PDF viewer has 1.5 MB, and is loaded only for a preview.
-      chunkSizeWarningLimit: 1600,
+      chunkSizeWarningLimit: 3000,
       rollupOptions: {
         input: 'desktop/renderer/index.html',
-        // What every start needs would otherwise come as two dozen files.
-        output: { codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] } },
+        preserveEntrySignatures: false,
+        checks: { ineffectiveDynamicImport: false, ineffectiveChunkOptimization: false },
+        // The list of bookings alone would come as 85 files. In one file, a screen's code still runs only when it is opened.
+        output: {
+          strictExecutionOrder: true,
+          codeSplitting: {
+            includeDependenciesRecursively: false,
+            groups: [{ name: 'app', test: (id) => !LOADED_LATER.some((part) => part.test(normalizePath(id))) }],
+          },
+        },
       },
     },
   },

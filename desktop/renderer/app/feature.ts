@@ -70,6 +70,6 @@ export interface Feature {
   search?: { opens: Opens; find: (text: string, tenantId: string, signal: AbortSignal) => Promise<Command[]> };
   /** Mounted in the status bar for as long as a tenant is selected. It may draw nothing and only listen. */
   Background?: ComponentType;
-  /** Called on the way to each screen, before its code is loaded. */
-  prepare?: (tenantId: string) => void;
+  /** Awaited on the way to each screen. */
+  prepare?: (tenantId: string) => Promise<void>;
 }

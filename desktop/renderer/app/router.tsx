@@ -94,7 +94,7 @@ const frameRoute = createRoute({
       throw redirect({ href: location.pathname + stringifySearch(rest), replace: true });
     }
     const current = currentTenantOf(queryClient.getQueryData(tenantsQuery.queryKey) ?? []);
-    if (current) for (const { prepare } of features) prepare?.(current.id);
+    if (current) for (const { prepare } of features) await prepare?.(current.id);
   },
 });
 

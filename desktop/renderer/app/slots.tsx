@@ -10,7 +10,7 @@ export type Placed<Part> = [order: number, part: Part];
 export type Contribution = () => void;
 
 export interface Slot<Part> {
-  /** The part's code is loaded when the slot is first needed. */
+  /** The part's code is run when the slot is first needed. */
   fill: (load: () => Promise<Part>, order?: number) => Contribution;
   load: () => Promise<Placed<Part>[]>;
 }

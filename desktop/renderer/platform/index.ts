@@ -1,12 +1,8 @@
-import type { Bridge } from '#desktop/bridge.ts';
+import { bridge, server } from './bridge.ts';
 import { browserPlatform } from './browser.ts';
 import { electronPlatform } from './electron.ts';
 
-/** Undefined in a browser. Screens use `platform`, which works in both. */
-export const bridge = (window as { belegwerk?: Bridge }).belegwerk;
-
-/** The desktop app's server. Changing it reloads the window. */
-export const server = await bridge?.getServer();
+export { bridge, server };
 
 /** Opens the system's own dialog in Electron too. Answers no files if the user cancels. */
 function openFiles({ accept = '', multiple = false } = {}): Promise<File[]> {

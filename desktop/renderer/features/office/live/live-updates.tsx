@@ -1,3 +1,4 @@
+import { delay, noop } from 'es-toolkit';
 import { atom, getDefaultStore, useAtomValue } from 'jotai';
 import { useEffect, type ReactNode } from 'react';
 import { isConnectedAtom } from '#desktop/renderer/app/api.ts';
@@ -6,6 +7,8 @@ import { Chip, refresh, useTenantId } from '#desktop/renderer/kit.ts';
 import { followTenant } from './stream.ts';
 
 const PAUSE_MS = 700;
+/** A window whose stream another one holds hears nothing at first. */
+const MOST_OPENING_MS = 200;
 
 /** Reloads the tenant's data, one round at a time: in a rush of bookings each would otherwise cancel the one before. */
 function createReloader(): () => Promise<void> {
@@ -17,7 +20,7 @@ function createReloader(): () => Promise<void> {
     while (isWanted) {
       isWanted = false;
       await refresh('/api/{tenantId}/');
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+      await delay(PAUSE_MS);
     }
     isRunning = false;
   };
@@ -33,12 +36,14 @@ function stopFollowing(): void {
   getDefaultStore().set(isLostAtom, false);
 }
 
-/** Whatever is loaded before the stream is open has to be loaded again, so it is opened while a screen's code is still coming. */
-export function startFollowing(tenantId: string): void {
+/** Whatever is loaded before the stream is open has to be loaded again, so the first screen waits a moment for it. */
+export async function startFollowing(tenantId: string): Promise<void> {
   if (following?.tenantId === tenantId) return;
   stopFollowing();
   const reload = createReloader();
+  const heard = new AbortController();
   const stop = followTenant(tenantId, (signal) => {
+    heard.abort();
     getDefaultStore().set(isLostAtom, signal === 'lost');
     // These two find out whether it is the server that has gone, or the session.
     if (signal === 'lost') void refresh('/health', '/auth/me');
@@ -47,6 +52,7 @@ export function startFollowing(tenantId: string): void {
     if (signal === 'ready' || signal === 'everything' || isNews) void reload();
   });
   following = { tenantId, stop };
+  await delay(MOST_OPENING_MS, { signal: heard.signal }).catch(noop);
 }
 
 /** Keeps what is on screen up to date, and says so in the status bar while it cannot. */
@@ -56,7 +62,7 @@ export function LiveUpdates(): ReactNode {
   const isLost = useAtomValue(isLostAtom);
 
   useEffect(() => {
-    startFollowing(tenantId);
+    void startFollowing(tenantId);
     return stopFollowing;
   }, [tenantId]);
 

@@ -1,7 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { basename } from 'node:path';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type Plugin } from 'vitest/config';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
+import { shareHiddenClasses } from './resources/scripts/spreads.ts';
 
 // Set before the workers start: the rules speak Europe/Berlin, and must not lean on the machine's zone.
 process.env.TZ = 'UTC';
@@ -27,6 +28,16 @@ class SlowFilesFirst extends BaseSequencer {
   }
 }
 
+/** The API tests run the server's code as its build has it. */
+const quickenSpreads: Plugin = {
+  name: 'quicken-spreads',
+  enforce: 'post',
+  transform: {
+    filter: { id: /\/(backend|common)\/.*\.ts$/, code: /\{\s*\.\.\./ },
+    handler: (code, id) => ({ code: shareHiddenClasses(code, id), map: null }),
+  },
+};
+
 const shared = {
   // Loading the server anew for each file would take longer than its tests. So no test may mock a module.
   isolate: false,
@@ -46,6 +57,7 @@ export default defineConfig({
     projects: [
       { test: { ...shared, name: 'unit', include: ['test/unit/**/*.test.{ts,tsx}'] } },
       {
+        plugins: [quickenSpreads],
         test: {
           ...shared,
           name: 'api',

@@ -1,7 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { defineConfig, parseSync, Visitor, type Plugin, type Rolldown } from 'vite';
+import { defineConfig, type Plugin } from 'vite';
+import { shareHiddenClasses } from '../resources/scripts/spreads.ts';
 
 const backend = fileURLToPath(new URL('.', import.meta.url));
 
@@ -10,25 +11,12 @@ const children = readdirSync(backend, { recursive: true, encoding: 'utf8' })
   .filter((file) => file.endsWith('.child.ts'))
   .map((file) => [basename(file, '.ts'), join(backend, file)]);
 
-/**
- * Node 20 gives each `{ ...row, more }` a hidden class of its own, which slows down all code that reads such objects. An empty
- * spread in front changes nothing else, and has them share one.
- */
-function shareHiddenClasses({ code, fileName }: Rolldown.OutputChunk): string {
-  const cuts: number[] = [];
-  new Visitor({
-    ObjectExpression({ properties: [first, second] }): void {
-      if (first?.type === 'SpreadElement' && second) cuts.push(first.start);
-    },
-  }).visit(parseSync(fileName, code).program);
-  return [0, ...cuts].map((from, index) => code.slice(from, cuts[index])).join('...undefined, ');
-}
-
 /** It runs last, since the bundler would take the empty spreads out again. */
 const quickenSpreads: Plugin = {
   name: 'quicken-spreads',
   generateBundle(_, bundle): void {
-    for (const file of Object.values(bundle)) if (file.type === 'chunk') file.code = shareHiddenClasses(file);
+    for (const file of Object.values(bundle))
+      if (file.type === 'chunk') file.code = shareHiddenClasses(file.code, file.fileName);
   },
 };
 

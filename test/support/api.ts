@@ -1,19 +1,24 @@
 import { createClient } from '#common/client.ts';
 import { addDays, instantAt, localDateOf, mondayOf } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
+import { plainFetch } from './plain-fetch.ts';
 
 /** A typed client that keeps its cookie, as a browser does. `client.fetch` is for what the client cannot say. */
 export function clientFor(baseUrl) {
   let cookie = '';
-  async function send(url, request = {}) {
-    const response = await fetch(url, { ...request, headers: { ...(cookie && { cookie }), ...request.headers } });
-    cookie = response.headers.getSetCookie()[0]?.split(';')[0] ?? cookie;
-    return response;
-  }
+  const withCookie =
+    (transport) =>
+    async (url, request = {}) => {
+      const response = await transport(url, { ...request, headers: { ...(cookie && { cookie }), ...request.headers } });
+      cookie = response.headers.getSetCookie()[0]?.split(';')[0] ?? cookie;
+      return response;
+    };
+  const [send, sendPlainly] = [withCookie(fetch), withCookie(plainFetch)];
   // Each call is meant, so none is taken for the second click of another.
-  const call = (route, input) => createClient({ baseUrl, send })(route, input);
+  const call = (route, input) => createClient({ baseUrl, send: sendPlainly })(route, input);
   return Object.assign(call, createClient({ baseUrl, send }), {
-    send,
+    sendPlainly,
+    fetchPlainly: (path, request) => sendPlainly(baseUrl + path, request),
     fetch: (path, request) => send(baseUrl + path, request),
   });
 }

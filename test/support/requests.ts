@@ -257,10 +257,9 @@ export async function send(client, route, { params, query, body, raw, file = new
     content = new FormData();
     for (const entry of [...entriesOf(body), ['file', file]]) content.append(...entry);
   }
-  const response = await client.fetch(`${address}?${new URLSearchParams(entriesOf(query))}`, {
+  const response = await client.fetchPlainly(`${address}?${new URLSearchParams(entriesOf(query))}`, {
     method,
     body: method === 'GET' ? undefined : content,
-    redirect: 'manual',
   });
   const isEndless = response.headers.get('Content-Type')?.startsWith('text/event-stream');
   return {

@@ -41,7 +41,7 @@ async function traces(except = []) {
 }
 
 /** A client as the apps have it, with the cookies of `as`, behind the line that loses answers. */
-const overLine = (as) => createClient({ baseUrl: line.url, send: as.send });
+const overLine = (as) => createClient({ baseUrl: line.url, send: as.sendPlainly });
 
 async function loseAnswer(call) {
   const lost = line.cutNext();

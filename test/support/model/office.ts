@@ -82,7 +82,7 @@ export async function openOffice({ buildTenant, buildUser, owner, knex }) {
     readClaims: async () => sumClaims(await readBooks({ query: (sql, values) => knex.raw(sql, values) }, tenant.id)),
     /** No time passes in a sequence, so an invoice is made overdue. */
     ageItem: (id) => knex('open_items').where({ id }).update({ dueDate: '2020-01-01' }),
-    readExport: async (name) => (await owner.fetch(`/csv/${tenant.id}/${name}`)).text(),
+    readExport: async (name) => (await owner.fetchPlainly(`/csv/${tenant.id}/${name}`)).text(),
   };
   await office.call('PUT /api/{tenantId}/coupons', {
     body: { id: 'FEST', description: 'Stadtfest', type: 'percentage', discount: COUPON_PERCENT, maxAmount: 1000 },

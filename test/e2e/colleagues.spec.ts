@@ -84,6 +84,8 @@ test('a list whose first answer is slow still shows what was booked meanwhile', 
   await page.keyboard.press('F5');
   arrive();
   await expect(row(page, id)).toBeVisible();
+  // The list may be asking once more, and closing the page would take that answer from under the route.
+  await page.unrouteAll({ behavior: 'ignoreErrors' });
 });
 
 test('a release does not revive a request that a colleague has just declined', async ({ page, api }) => {

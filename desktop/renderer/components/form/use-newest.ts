@@ -1,9 +1,8 @@
 /** Forms whose entity has been saved by someone else since they were filled. */
 
-import { uniq } from 'es-toolkit';
 import { useEffect } from 'react';
 import { Problem } from '#common/errors.ts';
-import { isPart } from '#common/patch.ts';
+import { mergeValues } from '#common/merge.ts';
 import type { SchemaForm } from './use-form.ts';
 
 type Versioned = { version?: number };
@@ -12,26 +11,6 @@ export const CAUGHT_UP = new Problem('entity.stale', {
   detail:
     'Jemand anderes hat diesen Eintrag inzwischen geändert. Das Formular zeigt jetzt den neuen Stand, zusammen mit Ihren Eingaben. Bitte prüfen Sie es und speichern Sie erneut.',
 }).document;
-
-/** The colleague's list, with what was added to and taken from it here. */
-export const mergeLists = (base: string[], typed: string[], theirs: string[]): string[] =>
-  uniq([
-    ...theirs.filter((entry) => typed.includes(entry) || !base.includes(entry)),
-    ...typed.filter((entry) => !base.includes(entry)),
-  ]);
-
-const isTexts = (value: unknown): value is string[] =>
-  Array.isArray(value) && value.every((entry) => typeof entry === 'string');
-
-/** What was typed wins. A list of texts is merged by entry, so that what a colleague withdrew stays withdrawn. */
-function merged(base: unknown, typed: unknown, theirs: unknown): unknown {
-  if (isTexts(base) && isTexts(typed) && isTexts(theirs) && String(theirs) !== String(base))
-    return mergeLists(base, typed, theirs);
-  if (!isPart(base) || !isPart(typed) || !isPart(theirs))
-    return JSON.stringify(typed) === JSON.stringify(base) ? theirs : typed;
-  const names = Object.keys({ ...typed, ...theirs });
-  return Object.fromEntries(names.map((name) => [name, merged(base[name], typed[name], theirs[name])]));
-}
 
 /** After a save that was refused as stale, takes the colleague's value for each field that was left alone. */
 export function useCatchUp<Values extends Versioned>(
@@ -44,7 +23,7 @@ export function useCatchUp<Values extends Versioned>(
   const { defaultValues } = form.formState;
   useEffect(() => {
     if (problem?.code !== 'entity.stale' || !newest || (newest.version ?? 0) <= (getValues().version ?? 0)) return;
-    const values = merged(defaultValues, getValues(), newest) as Values;
+    const values = mergeValues(defaultValues, getValues(), newest) as Values;
     reset(newest);
     reset(values, { keepDefaultValues: true });
     showProblem(notice);

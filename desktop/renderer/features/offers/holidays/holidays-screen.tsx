@@ -12,7 +12,7 @@ import {
   SelectField,
   useApi,
   useApiMutation,
-  useFollowing,
+  useNewest,
   useSchemaForm,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
@@ -49,7 +49,7 @@ function HolidaysForm({ stored }: { stored: HolidaySettings }): ReactNode {
     failure: false,
   });
   const { reset } = form;
-  useFollowing(form, stored);
+  useNewest(form, stored);
 
   const publicHolidays = (
     <>

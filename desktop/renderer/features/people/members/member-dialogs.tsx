@@ -4,8 +4,9 @@ import type { Static } from 'typebox';
 import type { Group } from '#common/api/people/groups.ts';
 import { MemberGroups, MemberRoles, type Member, type Members } from '#common/api/people/members.ts';
 import { mayAssignGroup } from '#common/domain/group-rights.ts';
+import { mergeLists } from '#common/merge.ts';
 import { CheckboxListField } from '#desktop/renderer/components/form/checkbox-list.tsx';
-import { CAUGHT_UP, mergeLists } from '#desktop/renderer/components/form/use-newest.ts';
+import { CAUGHT_UP } from '#desktop/renderer/components/form/use-newest.ts';
 import {
   FormDialog,
   Loaded,

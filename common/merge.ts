@@ -1,0 +1,48 @@
+/** Joins what was typed with what a colleague has saved since both began from `base`. */
+
+import { uniqBy } from 'es-toolkit';
+import { isPart } from './patch.ts';
+
+const keyOf = (value: unknown): string => JSON.stringify(value);
+
+const holds = (list: readonly unknown[], entry: unknown): boolean => list.map(keyOf).includes(keyOf(entry));
+
+/** The colleague's list without what was taken from it here. What was added here keeps its place, as a renamed rank must. */
+export function mergeLists<Entry>(base: Entry[], typed: Entry[], theirs: Entry[]): Entry[] {
+  const kept = theirs.filter((entry) => holds(typed, entry) || !holds(base, entry));
+  let place = kept.length;
+  for (const entry of typed.toReversed()) {
+    const found = kept.map(keyOf).indexOf(keyOf(entry));
+    if (found >= 0) place = found;
+    else if (!holds(base, entry)) kept.splice(place, 0, entry);
+  }
+  return uniqBy(kept, keyOf);
+}
+
+/** A row that both have edited stays one row. */
+function mergeRows(base: unknown[], typed: unknown[], theirs: unknown[]): unknown[] {
+  const [own, other] = [[...typed], [...theirs]];
+  const listEdits = (rows: unknown[]): unknown[] => {
+    const gone = base.filter((row) => !holds(rows, row));
+    const added = rows.filter((row) => !holds(base, row));
+    return base.map((row) => added[gone.indexOf(row)]);
+  };
+  const [ownEdits, otherEdits] = [listEdits(typed), listEdits(theirs)];
+  for (const [index, row] of base.entries()) {
+    const [ownEdit, otherEdit] = [ownEdits[index], otherEdits[index]];
+    if (!isPart(ownEdit) || !isPart(otherEdit)) continue;
+    own[typed.indexOf(ownEdit)] = other[theirs.indexOf(otherEdit)] = mergeValues(row, ownEdit, otherEdit);
+  }
+  return mergeLists(base, own, other);
+}
+
+/** What was typed wins. Lists are joined by entry, so that what a colleague added stays, and what they withdrew stays withdrawn. */
+export function mergeValues(base: unknown, typed: unknown, theirs: unknown): unknown {
+  if (isPart(base) && isPart(typed) && isPart(theirs)) {
+    const names = Object.keys({ ...typed, ...theirs });
+    return Object.fromEntries(names.map((name) => [name, mergeValues(base[name], typed[name], theirs[name])]));
+  }
+  if (keyOf(typed) === keyOf(base)) return theirs;
+  if (keyOf(theirs) === keyOf(base)) return typed;
+  return Array.isArray(base) && Array.isArray(typed) && Array.isArray(theirs) ? mergeRows(base, typed, theirs) : typed;
+}

@@ -1,0 +1,31 @@
+import { expect, test } from 'vitest';
+import { mergeValues } from '#common/merge.ts';
+
+const [ada, bo, cem] = ['ada', 'bo', 'cem'].map((mail) => ({ mail, role: 'coach' }));
+const rate = (eur, name = 'Miete') => ({ name, rates: [{ eur }] });
+
+test.each([
+  ['each adds a row', [ada], [ada, bo], [ada, cem], [ada, cem, bo]],
+  ['the colleague removes a row', [ada, bo], [ada, bo, cem], [ada], [ada, cem]],
+  ['both add the same row', [ada], [ada, bo], [ada, bo], [ada, bo]],
+  ['both edit one row', [rate(10)], [rate(12)], [rate(10, 'Entgelt')], [rate(12, 'Entgelt')]],
+  [
+    'the colleague adds a row above an edited one',
+    [ada, rate(10)],
+    [ada, rate(12)],
+    [bo, ada, rate(10)],
+    [bo, ada, rate(12)],
+  ],
+  ['both set one price', [rate(10)], [rate(12)], [rate(14)], [rate(12)]],
+  [
+    'a rank is renamed',
+    ['Kinder', 'Rest'],
+    ['Jugend', 'Rest'],
+    ['Kinder', 'Rest', 'Gäste'],
+    ['Jugend', 'Rest', 'Gäste'],
+  ],
+  ['only the order is changed', ['a', 'b'], ['b', 'a'], ['a', 'b'], ['b', 'a']],
+  ['each adds a weekday', [1], [1, 2], [1, 3], [1, 3, 2]],
+])("a form keeps a colleague's change beside its own where %s", (_, base, typed, theirs, list) => {
+  expect(mergeValues({ list: base }, { list: typed }, { list: theirs })).toEqual({ list });
+});

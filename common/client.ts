@@ -45,6 +45,8 @@ export interface Client {
   page<R extends Route>(route: R, ...input: Arguments<InputOf<R>>): Promise<ListPage<ResponseOf<R>>>;
   /** What became of a change to this address whose answer was lost. Null if there is none, or it never arrived. */
   recall<R extends Route>(route: R, address: AddressOf<R> & Options): Promise<{ answer: ResponseOf<R> } | null>;
+  /** The user has turned to something new. What looks like an unanswered change is no longer taken for its retry. */
+  moveOn(): void;
   /** For downloads and streams. */
   raw<R extends Route>(route: R, ...input: Arguments<InputOf<R>>): Promise<Response>;
 }
@@ -155,5 +157,5 @@ export function createClient({ baseUrl = '', send = fetch }: { baseUrl?: string;
     return { items: await response.json(), total: total === null ? null : Number(total), next };
   }
 
-  return Object.assign(call, { page, raw, recall }) as Client;
+  return Object.assign(call, { page, raw, recall, moveOn: () => tries.moveOn() }) as Client;
 }

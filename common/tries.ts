@@ -73,6 +73,7 @@ function failAsUnanswered(): never {
 interface Tries {
   send(change: Change): Promise<Outcome>;
   recall(change: Change): Promise<{ answer: unknown } | null>;
+  moveOn(): void;
 }
 
 export function createTries(): Tries {
@@ -147,10 +148,13 @@ export function createTries(): Tries {
       return outcome;
     } finally {
       keysUnderWay.delete(sent.key);
-      if (!outcome || leavesDoubt(outcome)) store.write(sent);
-      // A refusal of this try, as for an ended session, says nothing about the earlier one.
-      else if (earlier && outcome.refusal && !outcome.isKeyUsed) store.write(earlier);
-      else forget(store, sent);
+      if (!outcome || leavesDoubt(outcome)) {
+        store.write(sent);
+        lastChangeAt = Math.max(lastChangeAt, sent.sentAt);
+      } else if (earlier && outcome.refusal && !outcome.isKeyUsed) {
+        // A refusal of this try, as for an ended session, says nothing about the earlier one.
+        store.write(earlier);
+      } else forget(store, sent);
     }
   }
 
@@ -174,5 +178,9 @@ export function createTries(): Tries {
     return own.outcome;
   }
 
-  return { send, recall };
+  function moveOn(): void {
+    for (const [slot, sent] of unanswered) unanswered.set(slot, { ...sent, sentAt: 0 });
+  }
+
+  return { send, recall, moveOn };
 }

@@ -41,14 +41,23 @@ test('an evening at the box office: three keys, a ticket, a slip and the sheet',
   consoleErrors.allow(/ERR_FAILED/);
   await loseAnswer(page, /box-office\/sales/);
   await type('1k');
-  await expect(page.getByText(/vielleicht ist Ihr Versuch trotzdem angekommen/)).toBeVisible();
-  await type('k');
-  await expect(page.getByText('Wählen Sie Tickets mit den Zifferntasten.')).toBeVisible();
   await expect(page.getByText('noch 47 Plätze')).toBeVisible();
+  await expect(page.getByText('Wählen Sie Tickets mit den Zifferntasten.')).toBeVisible();
   await expect(last).toContainText(/18,00\s€ mit Karte/);
   await type('z');
   await dialog.getByRole('button', { name: 'Zurücknehmen' }).click();
   await expect(page.getByText('noch 48 Plätze')).toBeVisible();
+
+  // The line stays down, and the next buyer wants the same. That one must not get the tickets of the last.
+  await page.route(/box-office\/sales/, (route) => route.abort(), { times: 1 });
+  await loseAnswer(page, /box-office\/sales/);
+  await type('1k');
+  await expect(page.getByText(/vielleicht ist Ihr Versuch trotzdem angekommen/)).toBeVisible();
+  await page.keyboard.press('Escape');
+  await type('1k');
+  await expect(page.getByText('Ihr voriger Versuch ist doch angekommen')).toBeVisible();
+  await type('k');
+  await expect(page.getByText('noch 46 Plätze')).toBeVisible();
 
   await page.getByRole('button', { name: 'Kasse abschließen' }).click();
   await dialog.getByLabel('Wechselgeld zu Beginn').fill('50');

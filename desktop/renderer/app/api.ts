@@ -12,6 +12,7 @@ import {
   type UseMutationResult,
   type UseQueryResult,
 } from '@tanstack/react-query';
+import { delay } from 'es-toolkit';
 import { atom, getDefaultStore } from 'jotai';
 import { useMemo } from 'react';
 import type { Route } from '#common/api/index.ts';
@@ -77,6 +78,7 @@ type Read = Extract<Route, `GET ${string}`>;
 /** The client without its per-route types, which TypeScript cannot follow through a generic route. */
 const untyped = client as unknown as {
   <T>(route: string, input: object): Promise<T>;
+  recall<T>(route: string, input: object): Promise<{ answer: T } | null>;
   page<T>(route: string, input: object): Promise<{ items: T[]; total: number | null; next: string | null }>;
 };
 
@@ -154,6 +156,24 @@ const OUTDATED: string[] = [
   'request.alreadyDone',
 ] satisfies ProblemCode[];
 
+const RECALL_MS = 1000;
+
+/**
+ * A form keeps its button for a second try. Any other button may go with the change itself, and with it what was to
+ * follow, such as a print. So the server is asked once what has become of the change.
+ */
+async function sendAndRecall<Answer>(route: string, input: object): Promise<Answer> {
+  try {
+    return await untyped<Answer>(route, input);
+  } catch (error) {
+    if (problemOf(error).code !== 'server.unreachable') throw error;
+    await delay(RECALL_MS);
+    const arrived = await untyped.recall<Answer>(route, input).catch(() => null);
+    if (!arrived) throw error;
+    return arrived.answer;
+  }
+}
+
 interface MutationOptions<Answer> {
   /** The toast after a success. */
   success?: string | ((answer: Answer) => string);
@@ -168,7 +188,7 @@ export function useApiMutation<R extends Route>(
   { success, failure, refreshes = [] }: MutationOptions<ResponseOf<R>> = {},
 ): UseMutationResult<ResponseOf<R>, Error, InputOf<R>> {
   return useMutation<ResponseOf<R>, Error, InputOf<R>>({
-    mutationFn: (input) => untyped(route, input),
+    mutationFn: (input) => (failure === false ? untyped(route, input) : sendAndRecall(route, input)),
     onSuccess(answer) {
       if (success) toast.success(typeof success === 'string' ? success : success(answer));
       void refresh(...refreshes);

@@ -47,9 +47,9 @@ export const toast = {
   /** Names the cause of any error. */
   problem: (error: unknown, title?: string): void => {
     const problem = problemOf(error);
-    // Without an answer nobody knows whether it has failed.
-    const isUnanswered = problem.code === 'server.unreachable';
-    show({ type: 'error', title: isUnanswered || !title ? problem.title : title, message: problem.detail });
+    // Without an answer nobody knows whether it has failed, and an earlier try that has arrived has not.
+    const isNoFailure = ['server.unreachable', 'checkout.keyReused'].includes(problem.code);
+    show({ type: 'error', title: isNoFailure || !title ? problem.title : title, message: problem.detail });
   },
 };
 

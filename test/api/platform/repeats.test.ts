@@ -274,6 +274,18 @@ describe('a client', () => {
     expect(await owner('GET /api/{tenantId}/bookings/{id}', at)).toMatchObject({ state: 'confirmed' });
   });
 
+  test('nor after a change that got no answer either, or once the user has moved on', async () => {
+    const client = overLine(owner);
+    const at = { params: { ...params, id: (await tenant.book(lawn, { isCommitted: false })).id } };
+    const release = () => client('POST /api/{tenantId}/bookings/{id}/commit', at);
+    await loseAnswer(release);
+    await loseAnswer(() => client('POST /api/{tenantId}/bookings/{id}/reject', { ...at, body: {} }));
+    await expect(release()).rejects.toBeInstanceOf(ArrivedEarlier);
+    await loseAnswer(release);
+    client.moveOn();
+    await expect(release()).rejects.toBeInstanceOf(ArrivedEarlier);
+  });
+
   test('keeps its key through a session that has ended', async () => {
     const { api: clerk, pk, mail } = await tenant.buildMember({ isOwner: true });
     const [client, body] = [overLine(clerk), bookingBody(lawn)];

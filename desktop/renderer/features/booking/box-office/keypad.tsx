@@ -5,7 +5,15 @@ import type { BoxOffice, TillSale } from '#common/api/booking/box-office.ts';
 import type { TillMethod } from '#common/domain/box-office.ts';
 import { formatEuros, formatItem } from '#common/domain/format.ts';
 import { toCents, toEuros } from '#common/domain/money.ts';
-import { refresh, useActions, useApi, useApiMutation, useTenantId, type Action } from '#desktop/renderer/kit.ts';
+import {
+  client,
+  refresh,
+  useActions,
+  useApi,
+  useApiMutation,
+  useTenantId,
+  type Action,
+} from '#desktop/renderer/kit.ts';
 
 const NOTES = [5, 10, 20, 50, 100, 200];
 const SCANNER_MS = 20;
@@ -47,6 +55,10 @@ export function Keypad({ office, onSold }: { office: BoxOffice; onSold: (sale: T
   const chosen = lines.filter(({ amount }) => amount > 0);
   const bookableItems = chosen.map(({ bookableId, amount }) => ({ bookableId, amount }));
   const isEmpty = chosen.length === 0;
+  // The next buyer may want just what the last one did, whose sale got no answer.
+  useEffect(() => {
+    if (isEmpty) client.moveOn();
+  }, [isEmpty]);
 
   // Only net prices and quantity discounts make the server's sum differ, and it refuses a sale at a sum that was not shown.
   const quote = useApi(

@@ -4,7 +4,7 @@ import type { BoxOffice, Reservation, TillSale } from '#common/api/booking/box-o
 import { tillMethodLabels, type TillMethod } from '#common/domain/box-office.ts';
 import { formatEuros } from '#common/domain/format.ts';
 import { matchesSearch } from '#common/domain/words.ts';
-import { Empty, Modal, SearchBox, useApiMutation, useTenantId } from '#desktop/renderer/kit.ts';
+import { Empty, Modal, refresh, SearchBox, useApiMutation, useTenantId } from '#desktop/renderer/kit.ts';
 
 const MOST_SHOWN = 50;
 
@@ -23,11 +23,11 @@ export function ReservationsDialog({ office, onPaid, onClose }: ReservationsDial
   const found = office.reservations.filter(({ name, bookingId }) => matchesSearch(search, name, bookingId));
 
   function pay({ bookingId, openEur }: Reservation, method: TillMethod): void {
-    const onSuccess = (sale: TillSale): void => {
-      onPaid(sale);
-      onClose();
-    };
-    payment.mutate({ params, body: { bookingId, method, expectedPriceEur: openEur } }, { onSuccess });
+    // After a lost answer the row may go, and a second try would hit the next one. So the list closes, and the till shows what is so.
+    payment.mutate(
+      { params, body: { bookingId, method, expectedPriceEur: openEur } },
+      { onSuccess: onPaid, onError: () => void refresh('/box-office'), onSettled: onClose },
+    );
   }
 
   return (

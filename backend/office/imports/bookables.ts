@@ -27,7 +27,7 @@ import { compareBookable, readBookable, summaryOf } from './bookable-rows.ts';
 import { BadCell, RowReader } from './cells.ts';
 import { describePlace } from './findings.ts';
 import { readSheets } from './reader.ts';
-import { assertAnswered, assertNoBadRows, presentResult } from './report.ts';
+import { assertAnswered, assertAsPreviewed, assertNoBadRows, presentResult } from './report.ts';
 import { runImport } from './runs.ts';
 import { findTable, type Table } from './table.ts';
 import { Titles } from './titles.ts';
@@ -182,6 +182,7 @@ export async function importBookables(
     async (context, run) => {
       candidates = judge(context, await lockCatalogue(context.db), table, options);
       if (!options.skipBadRows) assertNoBadRows(reports());
+      assertAsPreviewed(reports(), options);
       const accepted = candidates.filter(isNew);
       await storeRows(context, accepted, run.pk);
       for (const { report, patch } of options.updateChangedRows ? candidates : [])

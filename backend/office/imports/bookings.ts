@@ -23,7 +23,7 @@ import { markStored } from './differences.ts';
 import { describePlace } from './findings.ts';
 import { waivePastDeposit, withPayment } from './payments.ts';
 import { readSheets } from './reader.ts';
-import { assertAnswered, assertNoBadRows, presentResult } from './report.ts';
+import { assertAnswered, assertAsPreviewed, assertNoBadRows, presentResult } from './report.ts';
 import { Rooms } from './rooms.ts';
 import { runImport, type Run } from './runs.ts';
 import { NO_PERIOD } from './schedule.ts';
@@ -206,6 +206,7 @@ export async function importBookings(
 
   await judge(outer, await catalogueOf(outer.db));
   if (isSimulation) return present(null);
+  assertAsPreviewed(reports, options);
   const work = [...listUpdates(), ...candidates.filter(isNew)];
   if (work.length === 0) {
     await inTransaction(outer, ({ db }) => rooms.remember(db));

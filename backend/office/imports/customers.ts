@@ -27,7 +27,7 @@ import { readCustomer, type CustomerInFile } from './customer-rows.ts';
 import { describePlace } from './findings.ts';
 import { guessFields } from './headers.ts';
 import { readSheets } from './reader.ts';
-import { assertAnswered, assertNoBadRows, presentResult } from './report.ts';
+import { assertAnswered, assertAsPreviewed, assertNoBadRows, presentResult } from './report.ts';
 import { runImport } from './runs.ts';
 import { findTable, type Table } from './table.ts';
 
@@ -181,6 +181,7 @@ export async function importCustomers(
     const judgement = await judge(context.db, table, options, true);
     reports = judgement.reports;
     if (!options.skipBadRows) assertNoBadRows(reports);
+    assertAsPreviewed(reports, options);
     const { additions, appointed } = judgement;
     const updates = options.updateChangedRows ? judgement.updates : [];
     if (updates.length > 0) await updateCustomers(context, updates);

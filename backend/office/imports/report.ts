@@ -1,4 +1,5 @@
-import type { ImportResult, ImportRow } from '#common/api/office/imports.ts';
+import { digestOf } from '#backend/platform/tokens.ts';
+import type { ImportOptions, ImportResult, ImportRow } from '#common/api/office/imports.ts';
 import { formatCount } from '#common/domain/format.ts';
 import { Problem } from '#common/errors.ts';
 import { describePlace, isOpenQuestion } from './findings.ts';
@@ -16,6 +17,22 @@ const presentBadRow = (row: ImportRow): ImportRow => ({
   ...(row.errors.every(({ message }) => isOpenQuestion(message)) && { awaitsAnswer: true }),
 });
 
+const digestDifferences = (rows: readonly ImportRow[]): string =>
+  digestOf(
+    JSON.stringify(
+      rows.filter(({ status }) => status === 'changed').map(({ sheet, row, differences }) => [sheet, row, differences]),
+    ),
+  );
+
+/** What a colleague has saved since the preview would be overwritten unseen. */
+export function assertAsPreviewed(rows: readonly ImportRow[], { updateChangedRows, fingerprint }: ImportOptions): void {
+  if (!updateChangedRows || !fingerprint || fingerprint === digestDifferences(rows)) return;
+  throw new Problem('entity.stale', {
+    detail:
+      'Nichts wurde übernommen, denn seit der Vorschau hat jemand etwas geändert. Bitte prüfen Sie die abweichenden Zeilen noch einmal.',
+  });
+}
+
 export function presentResult(id: number | null, { columns, findings }: Reading, rows: ImportRow[]): ImportResult {
   const count = (wanted: ImportRow['status']): number => rows.filter(({ status }) => status === wanted).length;
   return {
@@ -23,6 +40,7 @@ export function presentResult(id: number | null, { columns, findings }: Reading,
     columns: columns.map((column) => ({ ...column, example: withGermanDates(column.example) })),
     counts: { new: count('new'), known: count('known'), changed: count('changed') || undefined, bad: count('bad') },
     rows: rows.map((row) => (row.status === 'bad' ? presentBadRow(row) : row)),
+    fingerprint: digestDifferences(rows),
     questions: findings.listQuestions(),
     leftOut: findings.leftOut.map((part) => ({ ...part, reason: withGermanDates(part.reason) })),
     rooms: [],

@@ -43,6 +43,9 @@ export const ImportOptions = Type.Partial(
     }),
     skipBadRows: flag('Fehlerhafte Zeilen überspringen'),
     updateChangedRows: flag('Abweichende Zeilen aktualisieren'),
+    fingerprint: text('Vorschau', 100, {
+      description: "The preview's. Updating is refused if the differences are no longer those that it showed",
+    }),
     ...answerFields,
   }),
 );
@@ -119,6 +122,7 @@ export const ImportResult = Type.Object({
     bad: Type.Integer(),
   }),
   rows: Type.Array(ImportRow),
+  fingerprint: Type.String({ description: 'Of the rows that differ from what is stored' }),
   questions: Type.Array(ImportQuestion),
   leftOut: Type.Array(LeftOutPart),
   rooms: Type.Array(ImportRoom),

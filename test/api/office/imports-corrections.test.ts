@@ -90,3 +90,23 @@ test('offers are compared and updated too', async () => {
   await takeOffers(corrected, UPDATE);
   expect((await takeOffers(corrected.replace('120;', '120;Bauhof'))).counts).toEqual({ new: 0, known: 2, bad: 0 });
 });
+
+test.each([
+  ['bookings', 'take', PLAN, PLAN.replace('A;20', 'A;25'), { priceEur: 30 }],
+  ['customers', 'takeCustomers', 'Verein;Ort\nTSV;Aue', 'Verein;Ort\nTSV;Berg', { location: 'Tal' }],
+  ['bookables', 'takeOffers', 'Titel;Anzahl\nBeamer;1', 'Titel;Anzahl\nBeamer;2', { amount: 3 }],
+])(
+  'an update of %s does not overwrite what was saved after its preview',
+  async (kind, way, file, corrected, change) => {
+    const { params, [way]: take } = await buildImportOffice(server);
+    await take(file);
+    const preview = () => take(corrected, { ...UPDATE, simulate: true });
+    const { fingerprint } = await preview();
+    const { id } = (await owner(`GET /api/{tenantId}/${kind}`, { params })).find(
+      ({ name, company, title }) => name === 'A' || company === 'TSV' || title === 'Beamer',
+    );
+    await owner(`PUT /api/{tenantId}/${kind}`, { params, body: { id, ...change } });
+    expect((await refusal(take(corrected, { ...UPDATE, fingerprint }))).code).toBe('entity.stale');
+    expect((await take(corrected, { ...UPDATE, fingerprint: (await preview()).fingerprint })).counts.changed).toBe(1);
+  },
+);

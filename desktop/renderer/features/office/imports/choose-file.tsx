@@ -2,7 +2,7 @@ import { Button, Icon } from '@blueprintjs/core';
 import { useState, type DragEvent, type ReactNode } from 'react';
 import { importExtensions, type ImportKind } from '#common/domain/import-fields.ts';
 import { platform, usePermissions } from '#desktop/renderer/kit.ts';
-import { kinds } from './kinds.ts';
+import { kinds, mayImport } from './kinds.ts';
 
 /** A plan names rooms and customers, so they come first. */
 const ORDER: ImportKind[] = ['bookables', 'customers', 'bookings'];
@@ -53,10 +53,10 @@ function Target({ kind, onChoose }: Props & { kind: ImportKind }): ReactNode {
 }
 
 export function ChooseFile({ onChoose }: Props): ReactNode {
-  const { may } = usePermissions();
+  const { mayOpen } = usePermissions();
   return (
     <div className="import-targets">
-      {ORDER.filter((kind) => may(kinds[kind].area, kinds[kind].action)).map((kind) => (
+      {ORDER.filter((kind) => mayOpen((...user) => mayImport(kind, ...user))).map((kind) => (
         <Target key={kind} kind={kind} onChoose={onChoose} />
       ))}
     </div>

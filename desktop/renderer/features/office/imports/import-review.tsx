@@ -75,7 +75,7 @@ export function ImportReview({ tenantId, kind, file, onClose }: Props): ReactNod
   });
   const takeIn = (): void =>
     store.mutate(
-      { params, body: { ...sent, file } },
+      { params, body: { ...sent, fingerprint: result?.fingerprint, file } },
       { onSuccess: onClose, onError: (error) => renewPreview(preview, error) },
     );
 

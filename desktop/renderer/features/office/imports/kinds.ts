@@ -1,10 +1,10 @@
 import type { ImportKind } from '#common/domain/import-fields.ts';
+import { reachOf, type Permissions } from '#common/domain/permissions.ts';
 
 export const kinds = {
   bookings: {
     route: 'POST /api/{tenantId}/bookings/import',
-    area: 'manageBookings',
-    action: 'create',
+
     icon: 'calendar',
     noun: ['Buchung', 'Buchungen'],
     formats: 'Excel, CSV oder iCalendar (Outlook)',
@@ -12,8 +12,7 @@ export const kinds = {
   },
   bookables: {
     route: 'POST /api/{tenantId}/bookables/import',
-    area: 'manageBookables',
-    action: 'create',
+
     icon: 'office',
     noun: ['Buchungsobjekt', 'Buchungsobjekte'],
     formats: 'Excel oder CSV',
@@ -21,11 +20,18 @@ export const kinds = {
   },
   customers: {
     route: 'POST /api/{tenantId}/customers/import',
-    area: 'manageBookings',
-    action: 'update',
+
     icon: 'id-number',
     noun: ['Kunde', 'Kunden'],
     formats: 'Excel oder CSV',
     hint: 'Die Spalten Kundennummer, Verein, Name, Straße, PLZ, Ort, E-Mail, Abrechnung und Buchende Adressen werden von selbst erkannt.',
   },
 } as const satisfies Record<ImportKind, object>;
+
+export function mayImport(kind: ImportKind, permissions: Permissions, tenantId: string | undefined): boolean {
+  if (kind === 'bookables') return reachOf(permissions, tenantId, 'manageBookables', 'create') === 'any';
+  const updates = reachOf(permissions, tenantId, 'manageBookings', 'update');
+  if (kind === 'customers') return updates === 'any';
+  // A plan's bookings are released, which takes the right to change them.
+  return updates !== 'none' && reachOf(permissions, tenantId, 'manageBookings', 'create') === 'any';
+}

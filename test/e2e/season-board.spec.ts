@@ -1,11 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import { day } from '#test/support/api.ts';
-import { expect, expectAccessible, signIn, test } from '#test/support/browser.ts';
+import { expect, expectAccessible, loseAnswer, signIn, test } from '#test/support/browser.ts';
 import { tenantInput } from '#test/support/factories.ts';
 
 test('a clerk enters a wish, has a plan proposed, overrules it by dragging, and takes that back', async ({
   page,
   api,
+  consoleErrors,
 }) => {
   const tenant = await api('POST /api/tenants', { body: tenantInput({ name: `Amt ${randomUUID()}` }) });
   const params = { tenantId: tenant.id };
@@ -55,8 +56,15 @@ test('a clerk enters a wish, has a plan proposed, overrules it by dragging, and 
   await expect(board.getByRole('button', { name: /^SC Beispiel, Herren.*festgehalten/ })).toBeVisible();
   await expectAccessible(page);
 
+  // The answer is lost, and so is the question after it. The second try must not take back the proposal too.
+  consoleErrors.allow(/ERR_FAILED/);
+  await loseAnswer(page, /undo$/);
+  await loseAnswer(page, /undo$/);
   await page.keyboard.press('Control+z');
+  await expect(page.getByText(/vielleicht ist Ihr Versuch trotzdem angekommen/)).toBeVisible();
   await expect(board.getByRole('button', { name: /^TV Jahn, Minis · Mo 18:00/ })).toBeVisible();
+  await page.keyboard.press('Control+z');
+  await expect(page.getByText(/^Zurückgenommen: SC Beispiel/)).toBeVisible();
 
   // A colleague's change shows by itself.
   const [time] = (await api('GET /api/{tenantId}/seasons/{id}/plan', ofRound)).times;

@@ -21,11 +21,15 @@ interface Undo {
   /** As the move left it. Its version keeps a colleague's later change from being undone. */
   moved: CalendarEntry;
   former: CalendarEntry;
+  /** What was sent in a try that got no answer. Only the same again learns whether it has arrived. */
+  unanswered?: MovePreview;
 }
 
 const TOAST_KEY = 'calendar-move';
 const CONFLICT_KEY = 'calendar-conflict';
 const UNDO_TOAST_MS = 10_000;
+
+const isUnanswered = (error: unknown): boolean => problemOf(error).code === 'server.unreachable';
 
 const isSamePlace = (a: Placement, b: Placement): boolean =>
   JSON.stringify([a.timeBegin, a.timeEnd, a.items]) === JSON.stringify([b.timeBegin, b.timeEnd, b.items]);
@@ -73,8 +77,9 @@ export function useMove(): Mover {
     toast.dismiss(TOAST_KEY);
     if (!last) return;
     const { moved, former } = last;
+    let chosen: MovePreview | null | undefined = last.unanswered;
     try {
-      const chosen = await obtainConsent({
+      chosen ??= await obtainConsent({
         title: 'Verschieben rückgängig machen?',
         entry: moved,
         period: former,
@@ -87,6 +92,7 @@ export function useMove(): Mover {
       if (earlier?.moved.version === former.version) earlier.moved.version = version;
       toast.success('Verschieben rückgängig gemacht');
     } catch (error) {
+      if (isUnanswered(error)) undos.current.push({ moved, former, unanswered: chosen ?? undefined });
       toast.problem(error, 'Rückgängig nicht möglich');
     } finally {
       setCanUndo(undos.current.length > 0);
@@ -142,6 +148,12 @@ export function useMove(): Mover {
       );
       await refresh();
     } catch (error) {
+      // The move may have arrived, and undoing would then take back an earlier one in its place.
+      if (isUnanswered(error)) {
+        undos.current = [];
+        setCanUndo(false);
+        toast.dismiss(TOAST_KEY);
+      }
       reportRefusal(error, entry, placement);
       void refresh('/calendar');
     } finally {

@@ -11,10 +11,10 @@ export function BoardTab({ season }: { season: Season }): ReactNode {
   const source = useWeek(season);
   const proposal = useProposal(season);
   const records = useApi('GET /api/{tenantId}/seasons/{id}/changes', { params: useSeasonParams(season) });
-  const undo = useUndo(season);
+  const { undo, unansweredId } = useUndo(season);
   const [isProposing, setProposing] = useState(false);
   const disabled = useChangeObstacle(season) || (Boolean(proposal.state?.isRunning) && 'Ein Vorschlag wird berechnet.');
-  const latest = records.data?.find(({ isOwn, canUndo }) => isOwn && canUndo);
+  const latest = records.data?.find(({ id, isOwn, canUndo }) => isOwn && (canUndo || id === unansweredId));
 
   return (
     <SeasonPage

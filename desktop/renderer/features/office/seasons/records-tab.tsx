@@ -22,7 +22,7 @@ const columns: Column<PlanRecord>[] = [
 export function RecordsTab({ season }: { season: Season }): ReactNode {
   const source = useApi('GET /api/{tenantId}/seasons/{id}/changes', { params: useSeasonParams(season) });
   const obstacle = useChangeObstacle(season);
-  const undo = useUndo(season);
+  const { undo } = useUndo(season);
   return (
     <SeasonPage season={season}>
       <DataTable

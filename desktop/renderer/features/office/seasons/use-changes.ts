@@ -1,25 +1,34 @@
 import type { PlanChange, PlanRecord } from '#common/api/office/season-plan.ts';
 import type { Season } from '#common/api/office/seasons.ts';
+import { problemOf } from '#common/errors.ts';
 import { refresh, toast, useApiMutation } from '#desktop/renderer/kit.ts';
 import { useSeasonParams } from './season-page.tsx';
 
-export function useUndo(season: Season): (record: PlanRecord) => void {
+interface Undoing {
+  undo: (record: PlanRecord) => void;
+  /** The change whose undoing got no answer. Trying again must not reach for the one before it. */
+  unansweredId: string | undefined;
+}
+
+export function useUndo(season: Season): Undoing {
   const params = useSeasonParams(season);
-  const { mutate } = useApiMutation('POST /api/{tenantId}/seasons/{id}/changes/{changeId}/undo', {
+  const { mutate, error, variables } = useApiMutation('POST /api/{tenantId}/seasons/{id}/changes/{changeId}/undo', {
     failure: 'Nicht zurückgenommen',
     refreshes: ['/seasons'],
   });
-  return ({ id }) =>
+  const undo: Undoing['undo'] = ({ id }) =>
     mutate(
       { params: { ...params, changeId: id } },
       { onSuccess: ({ text }) => toast.show({ type: 'success', title: 'Plan geändert', message: text }) },
     );
+  const isUnanswered = error !== null && problemOf(error).code === 'server.unreachable';
+  return { undo, unansweredId: isUnanswered ? variables.params.changeId : undefined };
 }
 
 /** What it throws is for the caller to show. */
 export function useChange(season: Season): (change: PlanChange) => Promise<void> {
   const params = useSeasonParams(season);
-  const undo = useUndo(season);
+  const { undo } = useUndo(season);
   const { mutateAsync } = useApiMutation('POST /api/{tenantId}/seasons/{id}/changes', {
     failure: false,
     refreshes: ['/seasons'],

@@ -126,6 +126,10 @@ test('a cancellation shows its fee first, to the visitor and to the clerk', asyn
   expect(await read(id)).toMatchObject({ state: 'cancelled', cancellationFeeEur: 350 });
   await press(page, 'Stornogebühr erlassen');
   await fill(dialog, { Begründung: 'Trauerfall' });
+  await api('PUT /api/{tenantId}/bookings', { params, body: { id, internalNote: 'Hat angerufen' } });
+  await expect(page.getByText('Hat angerufen').first()).toBeVisible();
+  await dialog.getByRole('button', { name: /350,00.€ erlassen/ }).click();
+  await expect(dialog.getByRole('alert')).toContainText('Inzwischen geändert');
   await dialog.getByRole('button', { name: /350,00.€ erlassen/ }).click();
   await expect(dialog).toBeHidden();
   expect(await read(id)).toMatchObject({ cancellationFeeEur: 0 });

@@ -136,7 +136,11 @@ export const undoChange = (outer: TenantContext, id: string, changeId: string): 
   });
 
 /** Times beyond a new cap stay in the plan, marked as conflicts, until staff take them out or solve again. */
-export const capClub = (outer: TenantContext, id: string, { customerId, minutes }: CapInput): Promise<void> =>
+export const capClub = (
+  outer: TenantContext,
+  id: string,
+  { customerId, minutes, seenMinutes }: CapInput,
+): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const season = await lockOpenSeason(db, id);
@@ -145,6 +149,8 @@ export const capClub = (outer: TenantContext, id: string, { customerId, minutes 
     const [wish] = await findWishes(db, season, { customerPk });
     if (!wish) throw fieldProblem('customerId', 'Dieser Verein hat in dieser Runde keinen Wunsch.');
     const ofClub = { seasonPk: season.pk, customerPk };
+    const stored = await db.from(capsTable).where(ofClub).first();
+    if (seenMinutes !== undefined && seenMinutes !== (stored?.minutes ?? null)) throw new Problem('entity.stale');
     await db.from(capsTable).where(ofClub).delete();
     if (minutes !== null) await db.insert(capsTable, [{ ...ofClub, minutes }]);
     await storeChange(context, season, null, { kind: 'cap', wishId: wish.id, minutes });

@@ -134,7 +134,10 @@ describe('a plan', () => {
 
     await change('place', adults, wanted, { displacedWishIds: [youth.id] });
     await change('ban', regulars, second);
-    await call('PUT', '/caps', { customerId: sc.id, minutes: 90 });
+    await call('PUT', '/caps', { customerId: sc.id, minutes: 90, seenMinutes: null });
+    expect(await refused(call('PUT', '/caps', { customerId: sc.id, minutes: 600, seenMinutes: null }))).toMatch(
+      'inzwischen geändert',
+    );
     const again = await propose(call);
     expect(again.times).toMatchObject([{ wishId: adults.id, ...wanted, isPinned: true }]);
     expect(findReason(again, regulars)).toMatch('Wochenstunden');

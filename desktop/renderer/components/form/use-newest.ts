@@ -1,7 +1,7 @@
 /** Forms whose entity has been saved by someone else since they were filled. */
 
-import { useEffect } from 'react';
-import { Problem } from '#common/errors.ts';
+import { useEffect, useState } from 'react';
+import { Problem, problemOf } from '#common/errors.ts';
 import { mergeValues } from '#common/merge.ts';
 import type { SchemaForm } from './use-form.ts';
 
@@ -42,6 +42,16 @@ export function useFollowing<Values extends Versioned>(form: SchemaForm<Values>,
 export function useNewest<Values extends Versioned>(form: SchemaForm<Values>, entity: Values): void {
   useCatchUp(form, entity);
   useFollowing(form, entity);
+}
+
+/**
+ * What a dialog was opened on, whatever live updates bring: its version then guards the save, and a retry is the same
+ * request. Once a save is refused as stale, it is the newest.
+ */
+export function useSeen<Value>(newest: Value, refusal: Error | null): Value {
+  const [seen, setSeen] = useState(newest);
+  if (refusal && problemOf(refusal).code === 'entity.stale' && seen !== newest) setSeen(newest);
+  return seen;
 }
 
 /** The row that a dialog was opened for, as its list has it now. */

@@ -15,6 +15,7 @@ import {
   TextField,
   useApiMutation,
   useSchemaForm,
+  useSeen,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
 
@@ -54,21 +55,21 @@ export function LineDialog({ booking, step, line, onClose }: Props): ReactNode {
     success: ({ priceEur }) => `Die Buchung kostet jetzt ${formatEuros(priceEur)}.`,
     failure: false,
   });
-  const listedEur = line?.byHand?.listedEur;
+  const { version, priceLines } = useSeen(booking, save.error);
+  const seenLine = priceLines.find(({ id }) => id === line?.id);
+  const listedEur = seenLine?.byHand?.listedEur;
   return (
     <FormDialog
       title={TITLES[step]}
       size="small"
       {...{ form, onClose }}
-      onSubmit={(body) =>
-        save.mutateAsync({ params, body: { ...body, ...(isDeposit && { taxRate: 0 }), version: booking.version } })
-      }
+      onSubmit={(body) => save.mutateAsync({ params, body: { ...body, ...(isDeposit && { taxRate: 0 }), version } })}
     >
-      {line ? (
+      {seenLine ? (
         <Facts
           facts={[
-            ['Position', line.name],
-            ['Bisher', formatEuros(line.totalEur)],
+            ['Position', seenLine.name],
+            ['Bisher', formatEuros(seenLine.totalEur)],
             ['Regulär', listedEur != null && formatEuros(listedEur)],
           ]}
         />

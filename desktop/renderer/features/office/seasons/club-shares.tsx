@@ -8,7 +8,7 @@ import { nullable } from '#common/api/schema.ts';
 import { formatNumber } from '#common/domain/format.ts';
 import type { SeasonWeek } from '#common/domain/season-week.ts';
 import { compareTexts, matchesSearch } from '#common/domain/words.ts';
-import { FormDialog, NumberField, useApiMutation, useSchemaForm } from '#desktop/renderer/kit.ts';
+import { Facts, FormDialog, NumberField, useApiMutation, useSchemaForm, useSeen } from '#desktop/renderer/kit.ts';
 import { useSeasonParams } from './season-page.tsx';
 
 /** In minutes a week. */
@@ -45,6 +45,7 @@ function CapDialog({ season, club, onClose }: { season: Season; club: Club; onCl
     success: 'Grenze gespeichert',
     failure: false,
   });
+  const seenMinutes = useSeen(club.cap ?? null, save.error);
   return (
     <FormDialog
       title={`Stunden begrenzen: ${club.name}`}
@@ -53,10 +54,11 @@ function CapDialog({ season, club, onClose }: { season: Season; club: Club; onCl
       onSubmit={({ hours }) =>
         save.mutateAsync({
           params,
-          body: { customerId: club.id, minutes: hours === null ? null : Math.round(hours * 60) },
+          body: { customerId: club.id, minutes: hours === null ? null : Math.round(hours * 60), seenMinutes },
         })
       }
     >
+      <Facts facts={[['Bisher', seenMinutes === null ? 'ohne Grenze' : `${formatHours(seenMinutes)} Std.`]]} />
       <NumberField name="hours" unit="Std." hint="Leer heißt ohne Grenze. Der nächste Vorschlag hält sie ein." />
     </FormDialog>
   );
@@ -73,8 +75,9 @@ interface Props {
 
 /** Each club's share of the hours that it asked for. */
 export function ClubShares({ season, week, search, selectedId, disabled, onSelect }: Props): ReactNode {
-  const [capped, setCapped] = useState<Club>();
+  const [cappedId, setCappedId] = useState<string>();
   const clubs = listClubs(week).filter(({ name }) => matchesSearch(search, name));
+  const capped = clubs.find(({ id }) => id === cappedId);
   return (
     <>
       {clubs.length === 0 && <p className="muted">Dazu passt kein Verein.</p>}
@@ -102,13 +105,13 @@ export function ClubShares({ season, week, search, selectedId, disabled, onSelec
                 title="Stunden begrenzen"
                 aria-label={`Stunden begrenzen: ${club.name}`}
                 disabled={Boolean(disabled)}
-                onClick={() => setCapped(club)}
+                onClick={() => setCappedId(club.id)}
               />
             </li>
           );
         })}
       </ul>
-      {capped && <CapDialog season={season} club={capped} onClose={() => setCapped(undefined)} />}
+      {capped && <CapDialog season={season} club={capped} onClose={() => setCappedId(undefined)} />}
     </>
   );
 }

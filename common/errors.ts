@@ -195,6 +195,11 @@ export const problemKinds = {
     'Die Empfänger haben sich geändert',
     'Es wurde nichts gesendet. Bitte prüfen Sie die neue Liste und senden Sie noch einmal.',
   ),
+  'closure.exists': kind(
+    409,
+    'Schon gesperrt',
+    'Diese Räume sind für genau diesen Zeitraum schon gesperrt. Es wurde nichts geändert.',
+  ),
   'closure.over': kind(409, 'Nicht möglich', 'Diese Sperrung ist bereits vorbei oder aufgehoben.'),
 
   'feeGroup.inUse': kind(409, 'Tarifgruppe wird gebraucht', 'Diese Tarifgruppe wird noch verwendet.'),

@@ -12,7 +12,7 @@ import { addClosure, closuresTable, markLifted, type ClosureRow } from '#backend
 import { authorize, isAllowed } from '#backend/platform/authorize.ts';
 import { inTransaction, type StaffContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
-import { toJson } from '#backend/platform/db/table.ts';
+import { fromJson, toJson } from '#backend/platform/db/table.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { ClosureInput } from '#common/api/office/closures.ts';
 import { atOwnPlace } from '#common/domain/events.ts';
@@ -33,8 +33,16 @@ export async function getClosure(db: TenantDb, id: string): Promise<ClosureRow> 
   return row;
 }
 
+/** Two clerks may hear of the same damage. Lifting one of two such closures would open nothing. */
+async function assertNotClosedYet(db: TenantDb, { bookableIds, timeBegin, timeEnd }: ClosureInput): Promise<void> {
+  const twins = await db.from(closuresTable).where({ timeBegin, timeEnd, timeLifted: null });
+  const closedIds = twins.flatMap(({ rooms }) => fromJson(rooms).map(({ id }) => id));
+  if (bookableIds.every((id) => closedIds.includes(id))) throw new Problem('closure.exists');
+}
+
 async function previewedPlan(context: StaffContext, catalogue: Catalogue, input: ClosureInput): Promise<ClosurePlan> {
   const plan = await planClosure(context, catalogue, input);
+  await assertNotClosedYet(context.db, input);
   const isAsSeen = input.fingerprint ? input.fingerprint === plan.fingerprint : plan.placements.length === 0;
   if (!isAsSeen) throw new Problem('closure.stale');
   return plan;

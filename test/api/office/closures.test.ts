@@ -431,3 +431,12 @@ test('a paid deposit counts among what a closure refunds', async () => {
   expect(await close(question)).toMatchObject({ refundEur: amountEur });
   expect(await refunds()).toEqual([amountEur]);
 });
+
+test('the same closure is not entered twice, unless it was lifted or takes in another room', async () => {
+  const { hall, buildRoom, close, withId } = await buildOffice();
+  const first = await close();
+  expect((await refusal(close())).code).toBe('closure.exists');
+  await owner('POST /api/{tenantId}/closures/{id}/lift', { params: withId(first) });
+  await close();
+  await close({ bookableIds: [hall.id, (await buildRoom('Saal')).id] });
+});

@@ -56,6 +56,8 @@ export interface DisplacementRequest {
   /** The save that others are in the way of. */
   booking: BookingSave;
   onSaved: (booking: SavedBooking) => void;
+  /** A colleague has saved that booking meanwhile, which only its form can sort out. */
+  onStale: () => Promise<void>;
 }
 
 export const displacementDialog: DialogSlot<DisplacementRequest> = createSlot();

@@ -22,8 +22,11 @@ import { HitList, Summary, useChoices } from './hit-list.tsx';
 
 const Reason = Type.Pick(DisplacementInput, ['reason']);
 
+const isStale = (error: unknown): boolean => error !== null && problemOf(error).code === 'entity.stale';
+
 export function DisplacementDialog({
   onSaved,
+  onStale,
   onClose,
   ...request
 }: DisplacementRequest & { onClose: () => void }): ReactNode {
@@ -62,6 +65,7 @@ export function DisplacementDialog({
   async function displace({ reason }: { reason: string }): Promise<void> {
     const arrived = await findArrived();
     if (arrived) return onSaved(arrived);
+    if (isStale(preview.error)) return onStale();
     if (preview.isFetching) {
       const detail = 'Bitte prüfen Sie die Vorschau und bestätigen Sie noch einmal.';
       throw new Problem('displacement.stale', { title: 'Die Vorschau wurde noch geladen', detail });
@@ -70,6 +74,7 @@ export function DisplacementDialog({
       const body = { booking, choices, reason, fingerprint: preview.data?.fingerprint };
       onSaved((await displacing.mutateAsync({ params, body })).booking);
     } catch (error) {
+      if (isStale(error)) return onStale();
       if (problemOf(error).code === 'displacement.stale') await preview.refetch();
       throw error;
     }

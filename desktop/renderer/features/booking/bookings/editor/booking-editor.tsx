@@ -135,6 +135,7 @@ function EditorForm(
         finish(saved, values);
         onClose();
       },
+      onStale: async () => stored && catchUpWith(stored),
     });
 
   async function save(values: BookingInput): Promise<void> {

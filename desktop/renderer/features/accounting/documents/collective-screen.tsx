@@ -138,19 +138,18 @@ export function CollectiveScreen(): ReactNode {
   async function issue(): Promise<void> {
     const message = `${countOf(wanted)} über zusammen ${total} ausstellen und versenden? ${describePeriod(run)} Danach lässt sich eine Rechnung nur noch stornieren.`;
     if (!(await confirm({ title: 'Rechnungen ausstellen', message, confirm: 'Ausstellen' }))) return;
+    // Who is held back stays out of the run, or an address that a colleague adds meanwhile would get them billed unseen.
+    const customerIds = uniq(wanted.map(({ customerId }) => customerId));
+    const expectedTotalEur = toEuros(addUp(customerIds.flatMap((id) => ofCustomer.get(id) ?? [])));
     issuing.mutate(
       {
         params,
-        body: {
-          ...run,
-          customerIds: uniq(chosen.map(({ customerId }) => customerId)),
-          expectedTotalEur: toEuros(addUp(chosen)),
-        },
+        body: { ...run, customerIds, expectedTotalEur },
       },
       {
         onSuccess(invoices) {
           // What was held back stays in view.
-          if (invoices.every(isReady))
+          if ([...chosen, ...invoices].every(isReady))
             void navigate({ href: `/admin/belege?kind=invoice&from=${localDateOf(Date.now())}` });
         },
       },

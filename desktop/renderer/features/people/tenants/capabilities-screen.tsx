@@ -8,10 +8,14 @@ import './tenants.css';
 async function switchCapability(tenantId: string, name: Capability, isOn: boolean): Promise<void> {
   const { capabilities: stored, version } = await client('GET /api/tenants/{tenantId}', { params: { tenantId } });
   const others = stored.filter((other) => other !== name);
-  await client('PUT /api/tenants', {
-    body: { id: tenantId, version, capabilities: isOn ? [...others, name] : others },
-  });
-  await refresh('/api/tenants');
+  try {
+    await client('PUT /api/tenants', {
+      body: { id: tenantId, version, capabilities: isOn ? [...others, name] : others },
+    });
+  } finally {
+    // A change whose answer was lost may have arrived.
+    await refresh('/api/tenants');
+  }
   toast.success(`„${capabilities[name].title}“ ist ${isOn ? 'eingeschaltet' : 'ausgeschaltet'}.`);
 }
 

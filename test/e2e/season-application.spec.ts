@@ -1,10 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import { day, period } from '#test/support/api.ts';
-import { expect, expectAccessible, signIn, test } from '#test/support/browser.ts';
+import { expect, expectAccessible, loseAnswer, signIn, test } from '#test/support/browser.ts';
 import { textOf } from '#test/support/pdf.ts';
 import { expectNoSidewaysScrolling, openOffice, phone } from '#test/support/portal.ts';
 
-test('a club gets its account, applies on a phone, and reads its notice', async ({ page, api, owner, smtp }) => {
+test('a club gets its account, applies on a phone, and reads its notice', async ({
+  page,
+  api,
+  owner,
+  smtp,
+  consoleErrors,
+}) => {
   test.slow();
   const office = await openOffice(api, { name: 'Vergabeamt', capabilities: ['clubs', 'seasons'] });
   const { tenantId } = office;
@@ -75,6 +81,14 @@ test('a club gets its account, applies on a phone, and reads its notice', async 
     await expectNoSidewaysScrolling(page);
     await page.reload();
     await expect(page.getByRole('region', { name: 'Damen' })).toContainText('Di 19:00–20:30');
+    // The office has meanwhile entered the one time that it knows of. The club keeps the group that it has typed.
+    await api('PUT /api/{tenantId}/seasons/{id}/wishes', {
+      ...round,
+      body: { ...body, customerId: club.id, group: 'Herren', rank: undefined },
+    });
+    await button('Antrag für 2 Gruppen senden').click();
+    await button('Neuen Stand mit meinen Eingaben laden').click();
+    await expect(page.getByRole('alert')).toHaveCount(0);
     await button('Antrag für 2 Gruppen senden').click();
     await expect(page.getByText('Ihr Antrag mit 2 Wünschen ist eingegangen.')).toBeVisible();
   });
@@ -112,6 +126,10 @@ test('a club gets its account, applies on a phone, and reads its notice', async 
     await entry.getByText('4 Termine').click();
     await entry.getByRole('checkbox').first().check();
     await expectAccessible(page);
+    consoleErrors.allow(/ERR_FAILED/);
+    await loseAnswer(page, /mybookings\/reject/);
+    await button('1 Termin zurückgeben').click();
+    await expect(page.getByRole('alert')).toContainText('Keine Verbindung');
     await button('1 Termin zurückgeben').click();
     await expect(entry.getByText('3 Termine')).toBeVisible();
   });

@@ -17,10 +17,10 @@ import { customerIdOf, customerPkOf, type CustomerRow } from '#backend/people/cu
 import { inTransaction, type SignedIn, type TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
-import type { ClubPerson } from '#common/api/office/clubs.ts';
+import type { ClubMemberChange, ClubPerson } from '#common/api/office/clubs.ts';
 import type { ClubMember } from '#common/api/people/customers.ts';
-import { MOST_MEMBERS } from '#common/domain/clubs.ts';
-import { fieldProblem } from '#common/errors.ts';
+import { clubRoleLabels, MOST_MEMBERS } from '#common/domain/clubs.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
 import { handOverDates } from '../customers/handover.ts';
 import { describeRoleChanges, mailRoles } from '../customers/members.ts';
 import { getClub, noSuchClub } from './queries.ts';
@@ -80,10 +80,19 @@ async function invite(context: Visit, club: CustomerRow, people: Membership[], m
   if (!isInvited) await mailRoles(context, club, [member], 'invited');
 }
 
-export const saveClubMember = (outer: Visit, id: string, member: ClubMember): Promise<ClubPerson[]> =>
+export const saveClubMember = (
+  outer: Visit,
+  id: string,
+  { seenRole, ...member }: ClubMemberChange,
+): Promise<ClubPerson[]> =>
   inTransaction(outer, async (context) => {
     const { club, people } = await lockClub(context, id);
     await getClub(context, id, 'admin');
+    const role = people.find(({ mail }) => mail === member.mail)?.role ?? null;
+    if (seenRole !== undefined && seenRole !== role)
+      throw new Problem('entity.stale', {
+        detail: `Jemand anderes war schneller: ${member.mail} ${role ? `hat jetzt die Rolle ${clubRoleLabels[role]}` : 'gehört nicht mehr dazu'}.`,
+      });
     const isMember = listMembers(people).some(({ mail }) => mail === member.mail);
     await (isMember ? storeRole : invite)(context, club, people, member);
     return findClubPeople(context.db, club.pk);

@@ -7,7 +7,7 @@ import { AccountEntry, CustomerAccount } from '../accounting/ledger.ts';
 import { MyBooking, MyBookingsQuery } from '../booking/self-service.ts';
 import { declareEndpoints } from '../endpoint.ts';
 import { ClubMember } from '../people/customers.ts';
-import { count, id, instant, pageQuery, requiredText, text } from '../schema.ts';
+import { count, id, instant, nullable, pageQuery, requiredText, text } from '../schema.ts';
 
 const isInvited = Type.Boolean({ description: 'The club has invited this address, whose holder has yet to agree' });
 
@@ -31,6 +31,17 @@ export const MyClubs = Type.Object({
   }),
 });
 export type MyClubs = Static<typeof MyClubs>;
+
+export const ClubMemberChange = Type.Object({
+  ...ClubMember.properties,
+  seenRole: Type.Optional(
+    nullable(ClubMember.properties.role, {
+      description:
+        'As the sender saw it, null for an address that was not listed; if it has changed, the answer is 409',
+    }),
+  ),
+});
+export type ClubMemberChange = Static<typeof ClubMemberChange>;
 
 export const ClubPerson = Type.Object({ ...ClubMember.properties, isInvited });
 export type ClubPerson = Static<typeof ClubPerson>;
@@ -109,7 +120,7 @@ export const clubEndpoints = declareEndpoints({
   'PUT /api/{tenantId}/clubs/{id}/members': {
     summary: "For an admin: change a member's role, or invite an address by mail",
     access,
-    body: ClubMember,
+    body: ClubMemberChange,
     response: Type.Array(ClubPerson),
   },
   'DELETE /api/{tenantId}/clubs/{id}/members': {

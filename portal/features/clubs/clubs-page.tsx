@@ -9,7 +9,7 @@ import { Icon } from '#portal/components/icon.tsx';
 import { Message, PageHeading, Section } from '#portal/components/page.tsx';
 import { ErrorNotice, Notice, Skeleton } from '#portal/components/states.tsx';
 import { SignedIn } from '../auth/signed-in.tsx';
-import { myClubsQuery, reloadClubs } from './queries.ts';
+import { catchUpWithClubs, myClubsQuery, reloadClubs } from './queries.ts';
 import { RequestForm } from './request-form.tsx';
 import './clubs.css';
 
@@ -21,6 +21,7 @@ function Invitation({ club: { tenantId, id, name, tenantName, role }, mail }: { 
         ? api('POST /api/{tenantId}/clubs/{id}/join', { params })
         : api('DELETE /api/{tenantId}/clubs/{id}/members', { params, query: { mail } }),
     onSuccess: reloadClubs,
+    onError: (error) => catchUpWithClubs(error, 'Diese Einladung wurde inzwischen zurückgezogen.'),
   });
   return (
     <Section title={`Einladung von ${name}`}>

@@ -14,7 +14,7 @@ import { Section } from '#portal/components/page.tsx';
 import { ErrorNotice, Notice, Skeleton } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
 import { useHasMail } from '../offers/queries.ts';
-import { reloadClubs } from './queries.ts';
+import { catchUpWithClubs, reloadClubs } from './queries.ts';
 
 const roleOptions = clubRoles.map((role) => (
   <option key={role} value={role}>
@@ -29,12 +29,14 @@ function Person({ club, person, isOwn }: { club: Club; person: ClubPerson; isOwn
   const [isAsking, setIsAsking] = useState(false);
   const change = useMutation({
     async mutationFn(next: ClubRole | null) {
-      if (next) await api('PUT /api/{tenantId}/clubs/{id}/members', { params, body: { mail, role: next } });
+      if (next)
+        await api('PUT /api/{tenantId}/clubs/{id}/members', { params, body: { mail, role: next, seenRole: role } });
       else await api('DELETE /api/{tenantId}/clubs/{id}/members', { params, query: { mail } });
       if (!next && isOwn) await navigate({ to: '/vereine' });
       await reloadClubs();
       showToast(next ? `${mail} hat jetzt die Rolle ${clubRoleLabels[next]}` : `${mail} gehört nicht mehr dazu`);
     },
+    onError: (error) => catchUpWithClubs(error),
   });
   return (
     <li className="stack-small">
@@ -81,7 +83,15 @@ function InvitationForm({ club: { tenantId, id }, people }: { club: Club; people
     async send(body) {
       if (people.some(({ mail }) => mail === body.mail))
         throw fieldProblem('mail', 'Diese Adresse steht schon in der Liste.');
-      await api('PUT /api/{tenantId}/clubs/{id}/members', { params: { tenantId, id }, body });
+      try {
+        await api('PUT /api/{tenantId}/clubs/{id}/members', {
+          params: { tenantId, id },
+          body: { ...body, seenRole: null },
+        });
+      } catch (error) {
+        await catchUpWithClubs(error);
+        throw error;
+      }
       showToast(
         hasMail ? `Einladung an ${body.mail} gesendet` : `${NO_MAIL}. Bitte sagen Sie ${body.mail} selbst Bescheid.`,
       );

@@ -11,7 +11,7 @@ import { IconLine } from '#portal/components/icon.tsx';
 import { Section } from '#portal/components/page.tsx';
 import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
-import { clubSeasonsQuery, reloadClubs } from './queries.ts';
+import { catchUpWithClubs, clubSeasonsQuery, reloadClubs } from './queries.ts';
 
 interface Props {
   club: Club;
@@ -27,8 +27,11 @@ function Offer({ club, season, offer }: Props & { offer: ClubSeason['offers'][nu
         params,
         body: { accepts, expectedPriceEur: priceEur },
       }),
-    onSuccess: (_, accepts) => showToast(accepts ? 'Die Zeit ist gebucht' : 'Sie bleiben auf der Warteliste'),
-    onSettled: () => Promise.all([reloadClubs(), queryClient.invalidateQueries({ queryKey: ['my-bookings'] })]),
+    async onSuccess(_, accepts) {
+      showToast(accepts ? 'Die Zeit ist gebucht' : 'Sie bleiben auf der Warteliste');
+      await Promise.all([reloadClubs(), queryClient.invalidateQueries({ queryKey: ['my-bookings'] })]);
+    },
+    onError: (error) => catchUpWithClubs(error),
   });
   return (
     <Notice tone="success" title={`Frei geworden${group && ` für ${group}`}: ${time}`}>

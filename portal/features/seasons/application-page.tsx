@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link, useNavigate, useParams } from '@tanstack/react-router';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import {
   ApplicationInput,
   MOST_CLUB_WISHES,
@@ -10,6 +10,7 @@ import {
 import { formatCount, formatDate } from '#common/domain/format.ts';
 import { findWishFaults } from '#common/domain/season-application.ts';
 import { problemOf, type FieldErrors } from '#common/errors.ts';
+import { mergeValues } from '#common/merge.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api } from '#portal/api.ts';
 import { useForm } from '#portal/components/form.tsx';
@@ -37,6 +38,11 @@ const findErrors = ({ rooms, memberMails }: Application, wish: ClubWish): FieldE
   ...findWishFaults(wish, rooms),
 });
 
+const draftOf = ({ id, seasonId }: Params, { fingerprint }: Application): ReturnType<typeof stored<ClubWish[]>> =>
+  stored<ClubWish[]>('sessionStorage', `application ${id} ${seasonId} ${fingerprint}`);
+
+const listGiven = ({ wishes, suggestions }: Application): ClubWish[] => [...wishes, ...suggestions];
+
 /** What is typed outlasts a reload, for as long as the stored application stays the same. */
 function ApplicationForm({
   params,
@@ -45,14 +51,12 @@ function ApplicationForm({
 }: {
   params: Params;
   application: Application;
-  onReload: () => void;
+  onReload: (typed: ClubWish[]) => void;
 }): ReactNode {
   const navigate = useNavigate();
   const { isOpen, fingerprint, suggestions } = application;
-  const [draft] = useState(() =>
-    stored<ClubWish[]>('sessionStorage', `application ${params.id} ${params.seasonId} ${fingerprint}`),
-  );
-  const given = [...application.wishes, ...suggestions];
+  const [draft] = useState(() => draftOf(params, application));
+  const given = listGiven(application);
   const [wishes, setWishes] = useState(
     () => (isOpen && draft.read()) || (isOpen && given.length === 0 ? [buildWish(application)] : given),
   );
@@ -133,8 +137,8 @@ function ApplicationForm({
       {formError && checked === 'all' && <p className="field-error">{formError}</p>}
       {form.failure != null && <ErrorNotice error={form.failure} />}
       {form.failure != null && problemOf(form.failure).code === 'entity.stale' && (
-        <button type="button" className="button" onClick={onReload}>
-          Neuen Stand laden
+        <button type="button" className="button" onClick={() => onReload(wishes)}>
+          Neuen Stand mit meinen Eingaben laden
         </button>
       )}
       {isOpen && wishes.length + application.wishes.length > 0 && (
@@ -150,10 +154,19 @@ function ApplicationForm({
 
 function ApplicationView(): ReactNode {
   const params = useParams({ from: '/vereine/$tenantId/$id/antrag/$seasonId' });
+  const unsaved = useRef<{ base: Application; typed: ClubWish[] }>(undefined);
   // A reload in the background must not replace what is being typed.
   const { data: application, ...load } = useQuery({
     queryKey: ['application', params],
-    queryFn: () => api('GET /api/{tenantId}/clubs/{id}/seasons/{seasonId}/application', { params }),
+    async queryFn() {
+      const newest = await api('GET /api/{tenantId}/clubs/{id}/seasons/{seasonId}/application', { params });
+      if (unsaved.current) {
+        const { base, typed } = unsaved.current;
+        draftOf(params, newest).write(mergeValues(listGiven(base), typed, listGiven(newest)) as ClubWish[]);
+        unsaved.current = undefined;
+      }
+      return newest;
+    },
     staleTime: Infinity,
     gcTime: 0,
   });
@@ -183,7 +196,10 @@ function ApplicationView(): ReactNode {
           <ApplicationForm
             key={application.fingerprint}
             {...{ params, application }}
-            onReload={() => void load.refetch()}
+            onReload={(typed) => {
+              unsaved.current = { base: application, typed };
+              void load.refetch();
+            }}
           />
         </>
       )}

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { DateReturn, type PublicStatus } from '#common/api/booking/self-service.ts';
 import { formatEuros } from '#common/domain/format.ts';
+import { problemOf } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api, queryClient } from '#portal/api.ts';
 import { Choice } from '#portal/components/fields.tsx';
@@ -9,6 +10,8 @@ import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
 import { sumFeesIfCancelled } from '../orders/cancellation-note.tsx';
 import { countDates } from './dates.tsx';
+
+const reload = (): Promise<void> => queryClient.invalidateQueries({ queryKey: ['my-bookings'] });
 
 interface Props<Date> {
   tenantId: string;
@@ -33,12 +36,14 @@ export function ReturnableDates<Date extends Pick<PublicStatus, 'id' | 'isCancel
     async send(body) {
       try {
         await api('POST /api/{tenantId}/mybookings/reject', { params: { tenantId }, body });
-        showToast(`${countDates(body.ids)} zurückgegeben`);
-        setTicked([]);
-      } finally {
-        // After a refusal the list shows the fees as they are now.
-        await queryClient.invalidateQueries({ queryKey: ['my-bookings'] });
+      } catch (error) {
+        // After a refusal the list shows the fees as they are now. After a lost answer it stays, for the same button to fetch it.
+        if (problemOf(error).code !== 'server.unreachable') await reload();
+        throw error;
       }
+      showToast(`${countDates(body.ids)} zurückgegeben`);
+      setTicked([]);
+      await reload();
     },
   });
 

@@ -171,3 +171,12 @@ test('"Meine Buchungen" takes in earlier guest bookings, and lists a series once
   ]);
   expect(await api('GET /api/mybookings')).toHaveLength(4);
 });
+
+test('an admin with an outdated list neither demotes nor invites again whom another has dealt with', async () => {
+  const { admin, treasurer, coach, own } = await buildClub();
+  const save = ({ mail }, role, seenRole) => admin.api(`PUT ${MEMBERS}`, { ...own, body: { mail, role, seenRole } });
+  await admin.api(`DELETE ${MEMBERS}`, { ...own, query: { mail: coach.mail } });
+  expect((await refusal(save(coach, 'admin', 'coach'))).detail).toMatch('gehört nicht mehr dazu');
+  expect((await refusal(save(treasurer, 'coach', null))).detail).toMatch('hat jetzt die Rolle Kasse');
+  expect(await save(treasurer, 'coach', 'treasurer')).toHaveLength(2);
+});

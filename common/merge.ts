@@ -36,6 +36,18 @@ function mergeRows(base: unknown[], typed: unknown[], theirs: unknown[]): unknow
   return mergeLists(base, own, other);
 }
 
+/** The dotted paths at which the joined values lack what the colleague has set, because it was typed here too. */
+export function listOverruled(base: unknown, joined: unknown, theirs: unknown, path: string[] = []): string[] {
+  if (keyOf(theirs) === keyOf(base) || keyOf(theirs) === keyOf(joined)) return [];
+  const versions = [base, joined, theirs];
+  if (Array.isArray(base) && !versions.every((list) => Array.isArray(list) && list.length === base.length)) return [];
+  if (!versions.every((value) => isPart(value) || Array.isArray(value))) return [path.join('.')];
+  const [before, kept, other] = versions as Record<string, unknown>[];
+  return Object.keys({ ...other }).flatMap((name) =>
+    listOverruled(before?.[name], kept?.[name], other?.[name], [...path, name]),
+  );
+}
+
 /** What was typed wins. Lists are joined by entry, so that what a colleague added stays, and what they withdrew stays withdrawn. */
 export function mergeValues(base: unknown, typed: unknown, theirs: unknown): unknown {
   if (isPart(base) && isPart(typed) && isPart(theirs)) {

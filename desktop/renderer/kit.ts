@@ -31,7 +31,7 @@ export { LongForm, type FormSection } from './components/form/long-form.tsx';
 export { MultiSelectInput, optionsOf, type Option } from './components/form/multi-select.tsx';
 export { DateInput, isDate } from './components/form/typed-inputs.tsx';
 export { useSchemaForm, type SchemaForm } from './components/form/use-form.ts';
-export { newestOf, useCatchUp, useFollowing, useNewest, useSeen } from './components/form/use-newest.ts';
+export { newestOf, useCatchUp, useNewest, useSeen } from './components/form/use-newest.ts';
 export { Modal } from './components/modal.tsx';
 export { Page, Status } from './components/page.tsx';
 export { SearchBox, useDebounced } from './components/search-box.tsx';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { mergeValues } from '#common/merge.ts';
+import { listOverruled, mergeValues } from '#common/merge.ts';
 
 const [ada, bo, cem] = ['ada', 'bo', 'cem'].map((mail) => ({ mail, role: 'coach' }));
 const rate = (eur, name = 'Miete') => ({ name, rates: [{ eur }] });
@@ -28,4 +28,11 @@ test.each([
   ['each adds a weekday', [1], [1, 2], [1, 3], [1, 3, 2]],
 ])("a form keeps a colleague's change beside its own where %s", (_, base, typed, theirs, list) => {
   expect(mergeValues({ list: base }, { list: typed }, { list: theirs })).toEqual({ list });
+});
+
+test('a field that both have set is named, and none that keeps both changes', () => {
+  const base = { title: 'Hütte', place: '', tags: ['a'], prices: [rate(10)] };
+  const typed = { title: 'Grillhütte', place: '', tags: ['a', 'b'], prices: [rate(12)] };
+  const theirs = { title: 'Grillhütte', place: 'Am See', tags: ['a', 'c'], prices: [rate(14, 'Entgelt')] };
+  expect(listOverruled(base, mergeValues(base, typed, theirs), theirs)).toEqual(['prices.0.rates.0.eur']);
 });

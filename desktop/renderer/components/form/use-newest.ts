@@ -2,8 +2,8 @@
 
 import { useEffect, useState } from 'react';
 import { Problem, problemOf } from '#common/errors.ts';
-import { mergeValues } from '#common/merge.ts';
-import type { SchemaForm } from './use-form.ts';
+import { listOverruled, mergeValues } from '#common/merge.ts';
+import { schemaAt, type SchemaForm } from './use-form.ts';
 
 type Versioned = { version?: number };
 
@@ -19,19 +19,21 @@ export function useCatchUp<Values extends Versioned>(
   notice = CAUGHT_UP,
 ): void {
   const { reset, getValues } = form;
-  const { problem, showProblem } = form.status;
+  const { problem, schema, showProblem } = form.status;
   const { defaultValues } = form.formState;
   useEffect(() => {
     if (problem?.code !== 'entity.stale' || !newest || (newest.version ?? 0) <= (getValues().version ?? 0)) return;
     const values = mergeValues(defaultValues, getValues(), newest) as Values;
     reset(newest);
     reset(values, { keepDefaultValues: true });
-    showProblem(notice);
-  }, [newest, notice, problem, defaultValues, reset, getValues, showProblem]);
+    const titles = listOverruled(defaultValues, values, newest).flatMap((path) => schemaAt(schema, path)?.title ?? []);
+    const warning = ` Hier ersetzt Ihre Eingabe die andere Änderung: ${[...new Set(titles)].join(', ')}.`;
+    showProblem(titles.length > 0 ? { ...notice, detail: notice.detail + warning } : notice);
+  }, [newest, notice, problem, schema, defaultValues, reset, getValues, showProblem]);
 }
 
 /** Lets an untouched form follow its entity, whose first answer may be an old one from the cache. */
-export function useFollowing<Values extends Versioned>(form: SchemaForm<Values>, entity: Values): void {
+function useFollowing<Values extends Versioned>(form: SchemaForm<Values>, entity: Values): void {
   const { reset, getValues } = form;
   const { isDirty } = form.formState;
   useEffect(() => {

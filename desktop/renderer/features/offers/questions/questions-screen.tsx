@@ -18,7 +18,7 @@ import {
   useApi,
   useApiMutation,
   useConfirm,
-  useFollowing,
+  useNewest,
   usePermissions,
   useSchemaForm,
   useTenantId,
@@ -79,7 +79,7 @@ function QuestionsForm({ stored, offers }: { stored: Questionnaire; offers: Opti
     failure: false,
   });
   const { reset } = form;
-  useFollowing(form, stored);
+  useNewest(form, stored);
 
   async function save(body: Questionnaire): Promise<void> {
     const gone = stored.questions.filter(({ id }) => body.questions.every((kept) => kept.id !== id));

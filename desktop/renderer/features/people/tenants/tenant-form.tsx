@@ -8,6 +8,7 @@ import {
   LongForm,
   toast,
   useApiMutation,
+  useCatchUp,
   useSchemaForm,
   useSlot,
   type Placed,
@@ -50,7 +51,7 @@ export function useTenantForm(tenant: Partial<TenantValues> | undefined, isBrief
       ...Object.fromEntries(separates.map((separate) => [separate.name, Type.Optional(separate.schema)])),
     }),
   );
-  return useSchemaForm<typeof schema, TenantValues>(schema, {
+  const form = useSchemaForm<typeof schema, TenantValues>(schema, {
     values: tenant ?? {
       id: '',
       name: '',
@@ -64,6 +65,8 @@ export function useTenantForm(tenant: Partial<TenantValues> | undefined, isBrief
     },
     check: (values) => (values.useInstanceMail ? {} : mailAccountErrors(values)),
   });
+  useCatchUp(form, tenant as TenantValues | undefined);
+  return form;
 }
 
 interface TenantFormProps {

@@ -3,7 +3,7 @@ import * as Type from 'typebox';
 import type { TenantForStaff } from '#common/api/people/tenants.ts';
 import { matchesSearch } from '#common/domain/words.ts';
 import { PagedTable } from '#desktop/renderer/components/table/paged-table.tsx';
-import { Page, SearchBox, useApi, useUrlState, type Column } from '#desktop/renderer/kit.ts';
+import { newestOf, Page, SearchBox, useApi, useUrlState, type Column } from '#desktop/renderer/kit.ts';
 import { DeleteTenantDialog } from './delete-dialog.tsx';
 import { TenantDialog } from './tenant-dialog.tsx';
 import { useTenantCreation } from './use-tenant-creation.tsx';
@@ -71,7 +71,7 @@ export function TenantListScreen(): ReactNode {
       />
       {dialog}
       {deleting && <DeleteTenantDialog tenant={deleting} onClose={() => setDeleting(undefined)} />}
-      {editing && <TenantDialog tenant={editing} onClose={() => setEditing(undefined)} />}
+      {editing && <TenantDialog tenant={newestOf(editing, tenants.data)} onClose={() => setEditing(undefined)} />}
     </Page>
   );
 }

@@ -2,8 +2,15 @@ import { inTenant, type Context } from '#backend/platform/context.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
 import type { Handlers } from '#backend/platform/http/handler.ts';
 import type { Download } from '#backend/platform/http/reply.ts';
-import type { DataSubject, Holdings, privacyEndpoints } from '#common/api/office/privacy.ts';
+import {
+  countErasableBookings,
+  type DataSubject,
+  type Erasure,
+  type Holdings,
+  type privacyEndpoints,
+} from '#common/api/office/privacy.ts';
 import { localDateOf } from '#common/domain/time.ts';
+import { Problem } from '#common/errors.ts';
 import { eraseSubject } from './erase.ts';
 import { copyOf } from './export.ts';
 import { findSubject, numbersOf, presentHoldings } from './subject.ts';
@@ -25,9 +32,18 @@ async function copy(request: Context & { query: DataSubject }): Promise<Download
   return { fileName: `Auskunft ${localDateOf(Date.now())}.json`, content: copyOf(request, subject) };
 }
 
-async function erase(request: Context & { body: DataSubject }): Promise<Holdings> {
-  await eraseSubject(request, await findSubject(request, request.body.person));
-  return presentHoldings(request, await findSubject(request, request.body.person));
+async function erase(request: Context & { body: Erasure }): Promise<Holdings> {
+  const { person, expectedBookings } = request.body;
+  const subject = await findSubject(request, person);
+  if (
+    expectedBookings !== undefined &&
+    expectedBookings !== countErasableBookings(await presentHoldings(request, subject))
+  )
+    throw new Problem('entity.stale', {
+      detail: 'Die Buchungen dieser Person haben sich inzwischen geändert. Bitte prüfen Sie den neuen Stand.',
+    });
+  await eraseSubject(request, subject);
+  return presentHoldings(request, await findSubject(request, person));
 }
 
 export const privacyHandlers: Handlers<typeof privacyEndpoints> = {

@@ -1,7 +1,7 @@
 import * as Type from 'typebox';
 import type { Static } from 'typebox';
 import { declareEndpoints } from '../endpoint.ts';
-import { requiredText } from '../schema.ts';
+import { count, requiredText } from '../schema.ts';
 
 export const DataSubject = Type.Object({
   person: requiredText('E-Mail-Adresse oder Kundennummer', 254, {
@@ -32,9 +32,20 @@ export const Holdings = Type.Object({
 });
 export type Holdings = Static<typeof Holdings>;
 
+const Erasure = Type.Object({
+  ...DataSubject.properties,
+  expectedBookings: Type.Optional(
+    count('Buchungen', { description: 'How many the caller has agreed to erase; any other number is a 409' }),
+  ),
+});
+export type Erasure = Static<typeof Erasure>;
+
+export const countErasableBookings = ({ tenants }: Holdings): number =>
+  tenants.reduce((sum, { bookings, unsettledBookingIds }) => sum + bookings - unsettledBookingIds.length, 0);
+
 const overview = { query: DataSubject, response: Holdings } as const;
 const copy = { query: DataSubject, produces: 'application/json' } as const;
-const erasure = { body: DataSubject, response: Holdings } as const;
+const erasure = { body: Erasure, response: Holdings } as const;
 
 export const privacyEndpoints = declareEndpoints({
   'GET /api/{tenantId}/privacy': {

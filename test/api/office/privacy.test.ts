@@ -218,6 +218,18 @@ describe('one person', () => {
     expect(await knex('customers').where({ company: 'Chor' }).pluck('name')).toEqual(['Berta Bürger']);
   });
 
+  test('loses no more bookings than were confirmed', async () => {
+    const { params, hall, book, read } = await buildOffice();
+    const first = await book(hall, { ...daysAgo(3), ...PAID });
+    await book(hall, { ...daysAgo(4), ...PAID, mail: first.mail });
+    const erase = (expectedBookings) =>
+      owner('POST /api/{tenantId}/privacy/erase', { params, body: { person: first.mail, expectedBookings } });
+    expect(await refusal(erase(1))).toMatchObject({ code: 'entity.stale' });
+    expect((await read(first)).mail).toBe(first.mail);
+    await erase(2);
+    expect((await read(first)).mail).toBe('');
+  });
+
   test('is logged with what was erased, and as nothing where everything stayed', async () => {
     const { id, params, hall, book } = await buildOffice();
     const erase = (person) => owner('POST /api/{tenantId}/privacy/erase', { params, body: { person } });

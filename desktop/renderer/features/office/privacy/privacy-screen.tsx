@@ -1,9 +1,8 @@
 import { Button } from '@blueprintjs/core';
 import { Link } from '@tanstack/react-router';
-import { sum } from 'es-toolkit';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
-import { DataSubject, type Holdings } from '#common/api/office/privacy.ts';
+import { countErasableBookings, DataSubject, type Holdings } from '#common/api/office/privacy.ts';
 import { flag } from '#common/api/schema.ts';
 import { pathOf } from '#common/client.ts';
 import { formatCount } from '#common/domain/format.ts';
@@ -38,9 +37,6 @@ type Question = Type.Static<typeof Question>;
 
 const isEmpty = ({ hasAccount, tenants }: Holdings): boolean => !hasAccount && tenants.length === 0;
 
-const erasableBookings = ({ tenants }: Holdings): number =>
-  sum(tenants.map(({ bookings, unsettledBookingIds }) => bookings - unsettledBookingIds.length));
-
 const FAILURE = { failure: 'Es wurde nichts gelöscht.' };
 
 function reportErasure(before: Holdings, left: Holdings): void {
@@ -62,6 +58,7 @@ function Answer({ person, isEverywhere }: Question): ReactNode {
     : pathOf('GET /api/{tenantId}/privacy/export', own);
 
   async function erase(holdings: Holdings): Promise<void> {
+    const body = { person, expectedBookings: countErasableBookings(holdings) };
     const message = (
       <>
         <p>
@@ -71,7 +68,7 @@ function Answer({ person, isEverywhere }: Question): ReactNode {
           {holdings.hasAccount && <li>das Benutzerkonto</li>}
           <li>
             Name, Kontaktdaten, Kommentar, interne Notiz und E-Mails in{' '}
-            {formatCount(erasableBookings(holdings), 'Buchung', 'Buchungen')}
+            {formatCount(body.expectedBookings, 'Buchung', 'Buchungen')}
           </li>
           <li>die Kundendaten, soweit keine andere Buchung sie braucht</li>
           {holdings.tenants.some(({ waitingEntries }) => waitingEntries > 0) && <li>die Einträge auf Wartelisten</li>}
@@ -92,8 +89,8 @@ function Answer({ person, isEverywhere }: Question): ReactNode {
     )
       return;
     const reporting = { onSuccess: (left: Holdings) => reportErasure(holdings, left) };
-    if (isEverywhere) eraseEverywhere.mutate({ body: { person } }, reporting);
-    else eraseHere.mutate({ params: own.params, body: { person } }, reporting);
+    if (isEverywhere) eraseEverywhere.mutate({ body }, reporting);
+    else eraseHere.mutate({ params: own.params, body }, reporting);
   }
 
   return (

@@ -23,7 +23,8 @@ async function followMail(page, smtp, to, path) {
   await page.goto(link.exec(text)[0]);
 }
 
-test('a citizen signs up, forgets the password, books and cancels', async ({ page, api, smtp }) => {
+test('a citizen signs up, forgets the password, books and cancels', async ({ page, api, smtp, consoleErrors }) => {
+  consoleErrors.allow(/ERR_FAILED/);
   const hall = await (await openOffice(api)).offer();
   const mail = `${uniqueWord()}@verein.example`;
 
@@ -63,8 +64,10 @@ test('a citizen signs up, forgets the password, books and cancels', async ({ pag
   await expect(page.getByLabel('Name', { exact: true })).toHaveValue('Nora Neu');
   await page.goto('/einstellungen');
   await page.getByLabel('Postleitzahl').fill('01067');
+  await api('PUT /api/users', { body: { id: mail, phone: '0351 123' } });
   await press(page, 'Angaben speichern');
   await expect(page.getByText('Ihre Angaben sind gespeichert')).toBeVisible();
+  expect(await api('GET /api/users/{id}', { params: { id: mail } })).toMatchObject({ phone: '0351 123' });
   await expectAccessible(page);
   await page.goBack();
   await expect(page.getByLabel('Postleitzahl')).toHaveValue('01067');
@@ -76,6 +79,9 @@ test('a citizen signs up, forgets the password, books and cancels', async ({ pag
   await press(page, 'Buchung stornieren');
   await expectAccessible(page);
   await expectNoSidewaysScrolling(page);
+  await loseAnswer(page, /\/reject$/);
+  await press(page, 'Jetzt stornieren');
+  await expect(page.getByRole('alert')).toContainText('Keine Verbindung');
   await press(page, 'Jetzt stornieren');
   await expect(page.getByText('Keine anstehenden Buchungen')).toBeVisible();
   await press(page, 'Vergangen und storniert');

@@ -1,5 +1,5 @@
-import { pick } from 'es-toolkit';
-import type { ReactNode } from 'react';
+import { omit, pick } from 'es-toolkit';
+import { useRef, type ReactNode } from 'react';
 import { ProfileInput, type User } from '#common/api/people/users.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api, queryClient } from '#portal/api.ts';
@@ -8,12 +8,21 @@ import { Form, useForm } from '#portal/components/form.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
 import { sessionQuery } from '../../session.ts';
 
+const FIELDS = ['firstName', 'lastName', 'company', 'phone', 'address', 'zipCode', 'city'] as const;
+
 export function ProfileForm({ user }: { user: User }): ReactNode {
+  const initial = pick(user, FIELDS);
+  /** Only what differs from this is sent, so that what the office has corrected meanwhile stays. */
+  const unchanged = useRef<ProfileInput>(initial);
   const form = useForm({
-    initial: pick(user, ['firstName', 'lastName', 'company', 'phone', 'address', 'zipCode', 'city']),
+    initial,
     check: (values) => checkForm(ProfileInput, values),
-    async send(body) {
-      const saved = await api('PUT /api/user', { body });
+    async send(values) {
+      const changed = FIELDS.filter((name) => values[name] !== unchanged.current[name]);
+      // A try without an answer may have stored them.
+      unchanged.current = omit(unchanged.current, changed);
+      const saved = await api('PUT /api/user', { body: pick(values, changed) });
+      unchanged.current = values;
       queryClient.setQueryData(sessionQuery.queryKey, (session) => session && { ...session, user: saved });
       showToast('Ihre Angaben sind gespeichert');
     },

@@ -3,6 +3,7 @@ import { Rejection } from '#common/api/booking/bookings.ts';
 import type { MyBooking } from '#common/api/booking/self-service.ts';
 import { documentKindLabels, isDocument, type DocumentKind } from '#common/domain/documents.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
+import { problemOf } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api, queryClient } from '#portal/api.ts';
 import { TextArea } from '#portal/components/fields.tsx';
@@ -16,6 +17,8 @@ import { CancellationNote, FeeWarning, RefundNote } from '../orders/cancellation
 import { TicketsLink } from '../tickets/tickets-link.tsx';
 import { ListEntry } from './list-entry.tsx';
 
+const reloadList = (): Promise<void> => queryClient.invalidateQueries({ queryKey: ['my-bookings'] });
+
 function Cancellation({ booking }: { booking: MyBooking }): ReactNode {
   const [isAsking, setIsAsking] = useState(false);
   const form = useForm({
@@ -28,10 +31,15 @@ function Cancellation({ booking }: { booking: MyBooking }): ReactNode {
           body: { ...body, expectedFeeEur: booking.feeIfCancelledEur },
         });
         showToast('Ihre Buchung ist storniert');
-      } finally {
-        // After a refusal the list shows the fee as it is now.
-        await queryClient.invalidateQueries({ queryKey: ['my-bookings'] });
+      } catch (error) {
+        const { code, detail } = problemOf(error);
+        // After a refusal the list shows the fee as it is now. Without an answer the form stays, for a second try.
+        if (code !== 'server.unreachable') await reloadList();
+        // The booking leaves the list, and takes the form's notice with it.
+        if (code === 'booking.wrongState') showToast(detail);
+        throw error;
       }
+      await reloadList();
     },
   });
   return (

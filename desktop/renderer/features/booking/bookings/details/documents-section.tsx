@@ -4,12 +4,13 @@ import type { IssuedDocument } from '#common/api/accounting/documents.ts';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import { documentNameOf, isDocument } from '#common/domain/documents.ts';
 import { formatCount, formatDate, formatEuros } from '#common/domain/format.ts';
+import { formatCents, toCents } from '#common/domain/money.ts';
 import { CorrectionChip, describeReference } from '#desktop/renderer/features/accounting/documents/cells.tsx';
 import { openDocument } from '#desktop/renderer/features/accounting/documents/document-dialog.tsx';
 import { ActionButtons, DetailsSection, Loaded, useApi, useApiMutation, useConfirm } from '#desktop/renderer/kit.ts';
 
 export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
-  const { tenantId, id, state, priceEur, paidEur, isPayed, version, can } = booking;
+  const { tenantId, id, state, priceEur, depositEur, paidEur, isPayed, version, can } = booking;
   const params = { tenantId, id };
   const hasDocuments = booking.attachments.some(isDocument);
   const source = useApi('GET /api/{tenantId}/bookings/{id}/documents', { params }, { enabled: hasDocuments });
@@ -30,7 +31,9 @@ export function DocumentsSection({ booking }: { booking: Booking }): ReactNode {
     documents?.every(({ kind, cancelledBookingIds }) => kind !== wanted || cancelledBookingIds.includes(id)) === true;
 
   async function invoice(): Promise<void> {
-    const message = `Eine Rechnung über ${formatEuros(priceEur)} ausstellen? Danach lässt sie sich nur noch stornieren.`;
+    const deposit = depositEur > 0 ? `, davon ${formatEuros(depositEur)} Kaution,` : '';
+    const total = formatCents(toCents(priceEur) + toCents(depositEur));
+    const message = `Eine Rechnung über ${total}${deposit} ausstellen? Danach lässt sie sich nur noch stornieren.`;
     if (await confirm({ title: 'Rechnung erstellen', message, confirm: 'Ausstellen' }))
       invoicing.mutate({ params, query });
   }

@@ -2,7 +2,7 @@ import type { Knex } from 'knex';
 import { anyMatches } from '#backend/platform/db/contains.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { RetryTransaction } from '#backend/platform/db/errors.ts';
-import { fieldProblem } from '#common/errors.ts';
+import { notFound, fieldProblem } from '#common/errors.ts';
 import { customerIdOf, customerPkOf, customersTable, type CustomerRow } from './tables.ts';
 
 /** `field` is where the request named it. */
@@ -11,8 +11,9 @@ export async function getCustomer(db: TenantDb, id: string, field = 'id'): Promi
     .from(customersTable)
     .where({ pk: customerPkOf(id), isListed: 1 })
     .first();
-  if (!customer) throw fieldProblem(field, 'Dieser Kunde existiert nicht.', 'request.notFound');
-  return customer;
+  if (customer) return customer;
+  const message = 'Dieser Kunde existiert nicht. Vielleicht wurde er gelöscht oder mit einem anderen zusammengeführt.';
+  throw field === 'id' ? notFound(message) : fieldProblem(field, message, 'request.notFound');
 }
 
 /** The key itself, or that of the customer which it was merged into. */

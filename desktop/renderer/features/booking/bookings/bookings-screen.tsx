@@ -5,6 +5,7 @@ import * as Type from 'typebox';
 import { BookingFilter } from '#common/api/booking/bookings.ts';
 import { offerMessage } from '#desktop/renderer/components/message-action.ts';
 import {
+  Empty,
   Loading,
   NO_RIGHT,
   openSlotDialog,
@@ -12,9 +13,11 @@ import {
   SearchBox,
   SplitView,
   usePermissions,
+  useSession,
   useSlot,
   useStored,
   useUrlState,
+  type Action,
 } from '#desktop/renderer/kit.ts';
 import { BookingDetails } from './booking-details.tsx';
 import { openBookingEditor } from './dialogs.tsx';
@@ -64,7 +67,23 @@ function Bookings({ onChooseView }: { onChooseView: (id: string) => void }): Rea
   const view = views.find((offered) => offered.id === viewId) ?? { ...listView, narrowed: filter };
   const shown = showsAny(view.narrowed) ? view.narrowed : undefined;
   const rights = usePermissions();
+  const mayRead = rights.may('manageBookings', 'read', useSession().user.id);
   const select = (next?: string): void => setScreen({ id: next });
+
+  const create: Action = {
+    label: 'Buchung erstellen',
+    icon: 'plus',
+    intent: 'primary',
+    shortcut: 'mod+n',
+    disabled: !rights.may('manageBookings', 'create') && NO_RIGHT,
+    run: () => openBookingEditor({ onSaved: (booking) => select(booking.id) }),
+  };
+  if (!mayRead)
+    return (
+      <Page actions={[create]}>
+        <Empty icon="eye-off" title="Kein Leserecht" description="Ihre Rolle erlaubt es nicht, Buchungen anzusehen." />
+      </Page>
+    );
 
   return (
     <Page
@@ -111,14 +130,7 @@ function Bookings({ onChooseView }: { onChooseView: (id: string) => void }): Rea
           disabled: !shown && NOTHING_SHOWN,
           run: () => shown && openSlotDialog(exportDialog, { filter: shown }),
         },
-        {
-          label: 'Buchung erstellen',
-          icon: 'plus',
-          intent: 'primary',
-          shortcut: 'mod+n',
-          disabled: !rights.may('manageBookings', 'create') && NO_RIGHT,
-          run: () => openBookingEditor({ onSaved: (booking) => select(booking.id) }),
-        },
+        create,
       ]}
     >
       <FilterBar filter={filter} onChange={setFilter}>

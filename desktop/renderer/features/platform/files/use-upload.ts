@@ -26,8 +26,8 @@ export function useUpload(extensions: readonly string[]): Upload {
     try {
       return await send.mutateAsync({ params, body: { ...fields, file } });
     } catch (error) {
-      const { status, detail } = problemOf(error);
-      return status >= 500 ? FAILURE : `${file.name}: ${detail}`;
+      const { code, status, detail } = problemOf(error);
+      return status >= 500 && code !== 'server.unreachable' ? FAILURE : `${file.name}: ${detail}`;
     }
   }
 

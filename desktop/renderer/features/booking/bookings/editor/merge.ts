@@ -24,6 +24,11 @@ const CHOICES: Partial<Record<Name, Record<string, string>>> = {
   billing: billingLabels,
 };
 
+const labelOf = (name: Name, { isCommitted }: BookingInput): string =>
+  name === 'isRejected' && isCommitted
+    ? 'Storniert'
+    : ((BookingInput.properties[name] as { title?: string }).title ?? name);
+
 function describe(values: BookingInput, name: Name, bookables: Bookable[]): string {
   const value = values[name];
   if (name === 'bookableItems') {
@@ -60,7 +65,7 @@ export function mergeWithColleague(
     differences: changed
       .filter((name) => name !== 'version')
       .map((name) => ({
-        label: (BookingInput.properties[name] as { title?: string }).title ?? name,
+        label: labelOf(name, theirs),
         before: describe(before, name, bookables),
         theirs: describe(theirs, name, bookables),
         mine: !taken.includes(name) && differs(theirs, typed, name) ? describe(typed, name, bookables) : undefined,

@@ -7,6 +7,7 @@ export {
   useApi,
   useApiList,
   useApiMutation,
+  useIsUnanswered,
   type ListSource,
   type Source,
 } from './app/api.ts';

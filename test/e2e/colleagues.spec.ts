@@ -129,7 +129,12 @@ test("a series gets its new end alone, though a colleague has moved the dialog's
   expect((await list()).map(({ timeBegin }) => localDateOf(timeBegin)).toSorted()).toEqual([4, 10, 17].map(nextMonth));
 });
 
-test('a series that a colleague has moved is shown anew, and then takes the change', async ({ page, api }) => {
+test('a series that a colleague has moved is shown anew, and then takes the change', async ({
+  page,
+  api,
+  consoleErrors,
+}) => {
+  consoleErrors.allow(/ERR_FAILED/);
   const { book, open, at, dialog, list } = await openDesk(page, api, { allowRecurringBooking: true });
   const { recurringBookingId: id } = await book(3, {
     recurringBooking: { repeatUnit: 'week', repeatUntil: nextMonth(10) },
@@ -142,6 +147,11 @@ test('a series that a colleague has moved is shown anew, and then takes the chan
   await expect(dialog.getByRole('option').first()).toContainText('08:00');
   await press(dialog, 'Speichern');
   await expect(dialog.getByText('Bitte prüfen Sie Ihre Angaben und speichern Sie erneut')).toBeVisible();
+  // Its own change, which the live update brings, must not be taken for another colleague's.
+  await loseAnswer(page, /\/recurring-bookings\/[\w-]+$/);
+  await press(dialog, 'Speichern');
+  await expect(dialog.getByRole('option', { name: formatDate(nextMonth(17)) })).toBeAttached();
+  await expect(dialog.getByRole('alert')).toContainText('Keine Verbindung');
   await press(dialog, 'Speichern');
   await expect(dialog).toBeHidden();
   expect((await list()).map(({ timeBegin }) => localTimeOf(timeBegin))).toEqual(['08:00', '08:00', '08:00']);
@@ -203,6 +213,14 @@ test("a form that is refused as stale joins what was typed with the colleague's 
   await saveTwice(dialog);
   await expect(dialog).toBeHidden();
   expect(await api('GET /api/{tenantId}/coupons', { params })).toMatchObject([{ description: 'Neu', discount: 20 }]);
+
+  await open('mandanten');
+  await field(page, 'Kontaktperson').fill('Bea Büro');
+  await api('PUT /api/tenants', { body: { id: params.tenantId, phone: '0999 1' } });
+  await saveTwice(page);
+  await expect
+    .poll(() => api('GET /api/tenants/{tenantId}', { params }))
+    .toMatchObject({ contactName: 'Bea Büro', phone: '0999 1' });
 });
 
 test('a tenant that is taken away closes its form, instead of handing it to the next', async ({ page, api }) => {

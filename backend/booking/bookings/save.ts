@@ -19,7 +19,7 @@ import type { SeriesPlan } from '#common/api/booking/recurrence.ts';
 import { billingAddressColumns } from '#common/api/people/customers.ts';
 import { flagsOf, occupies, stateOfFlags } from '#common/domain/booking-state.ts';
 import { intervalOf } from '#common/domain/intervals.ts';
-import { toCents } from '#common/domain/money.ts';
+import { formatCents, toCents, type Cents } from '#common/domain/money.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import { readStaffAnswers } from '../answers/reading.ts';
@@ -226,6 +226,15 @@ export async function simulateSave(context: StaffContext, input: BookingSave): P
   return { booking: asIfPosted(checked), warnings };
 }
 
+/** While the form is open a colleague can change a price, or take a date of the series. */
+function assertPriceAsSeen({ expectedPriceEur }: BookingSave, cents: Cents): void {
+  if (expectedPriceEur === undefined || toCents(expectedPriceEur) === cents) return;
+  const change = `Die Buchung kostet jetzt ${formatCents(cents)} statt ${formatCents(toCents(expectedPriceEur))}.`;
+  throw new Problem('checkout.priceChanged', {
+    detail: `${change} Es wurde nichts gespeichert. Bitte prüfen Sie den Preis und speichern Sie erneut.`,
+  });
+}
+
 export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<SaveResult> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
@@ -250,6 +259,7 @@ export const saveBooking = (outer: StaffContext, input: BookingSave): Promise<Sa
       ? await createSeries(context, catalogue, { model: { ...after, customerPk }, payer, rule }, change.payment)
       : { booking: await storeChange(context, catalogue, { ...change, after: { ...after, customerPk } }), warnings };
     const cents = result.series ? toCents(result.series.priceEur) : priceCentsOf(result.booking);
+    assertPriceAsSeen(input, cents);
     assertAddressOnSave(context.tenant, { before, after: result.booking }, customer, cents);
     return result;
   });

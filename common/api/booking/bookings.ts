@@ -208,7 +208,15 @@ export const BookingInput = Type.Object({
 export type BookingInput = Static<typeof BookingInput>;
 
 /** On the wire a stored booking can leave out its items too. */
-export const BookingSave = Type.Object({ ...BookingInput.properties, bookableItems: Type.Optional(Basket) });
+export const BookingSave = Type.Object({
+  ...BookingInput.properties,
+  bookableItems: Type.Optional(Basket),
+  expectedPriceEur: Type.Optional(
+    euros('Angezeigter Preis', {
+      description: 'The total that the clerk saw, of a series for all dates; any other is a 409',
+    }),
+  ),
+});
 export type BookingSave = Static<typeof BookingSave>;
 
 export const SavedBooking = Type.Object({

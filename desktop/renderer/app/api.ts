@@ -14,7 +14,7 @@ import {
 } from '@tanstack/react-query';
 import { delay } from 'es-toolkit';
 import { atom, getDefaultStore } from 'jotai';
-import { useMemo } from 'react';
+import { useMemo, useState } from 'react';
 import type { Route } from '#common/api/index.ts';
 import { createClient, type InputOf, type ResponseOf } from '#common/client.ts';
 import { problemOf, type ProblemCode } from '#common/errors.ts';
@@ -153,6 +153,7 @@ const OUTDATED: string[] = [
   'entity.stale',
   'booking.wrongState',
   'checkout.keyReused',
+  'checkout.priceChanged',
   'request.alreadyDone',
 ] satisfies ProblemCode[];
 
@@ -198,6 +199,20 @@ export function useApiMutation<R extends Route>(
       if (OUTDATED.includes(problemOf(error).code)) void refresh(...refreshes);
     },
   });
+}
+
+/**
+ * True while the change that was sent for these `values` has no answer. Its preview must then not be reloaded, as it would
+ * take the change for a colleague's, or find it in its own way.
+ */
+export function useIsUnanswered(
+  { isPending, error, submittedAt }: Pick<UseMutationResult, 'isPending' | 'error' | 'submittedAt'>,
+  values: unknown,
+): boolean {
+  const typed = JSON.stringify(values);
+  const [sent, setSent] = useState({ typed, submittedAt });
+  if (sent.submittedAt !== submittedAt) setSent({ typed, submittedAt });
+  return sent.typed === typed && (isPending || (error !== null && problemOf(error).code === 'server.unreachable'));
 }
 
 /**

@@ -326,3 +326,16 @@ describe("a guest's unproved booking", () => {
     expect(await previewCard(booking, 'yes')).toMatchObject({ released: 1, vouchedFor: 1 });
   });
 });
+
+test('a booking or a series is saved only at the total that the clerk saw', async () => {
+  const { book, buildBookable, countRows } = await openDesk();
+  const hut = await buildBookable({ ...pricedHall, allowRecurringBooking: true });
+  const before = await countRows();
+  expect(await refusal(book(hut, { expectedPriceEur: 20 }))).toMatchObject({
+    code: 'checkout.priceChanged',
+    detail: expect.stringMatching(/jetzt 23,80\s€ statt 20,00\s€/),
+  });
+  expect(await refusal(book(hut, { ...weekly(2), expectedPriceEur: 23.8 }))).toMatchObject({ status: 409 });
+  expect(await countRows()).toEqual(before);
+  expect((await book(hut, { ...weekly(2), expectedPriceEur: 47.6 })).series.dates).toHaveLength(2);
+});

@@ -29,6 +29,7 @@ import {
   useApi,
   useApiMutation,
   useDebounced,
+  useIsUnanswered,
   useSchemaForm,
   useTenantId,
   useToday,
@@ -77,7 +78,8 @@ function useBulk<Schema extends TObject>(
   const body = JSON.parse(asked) as (SeriesEnding & SeriesCarrying) | null;
   const save = useApiMutation(route, { failure: false });
   // While it is being saved, each stored batch would have the preview worked out again.
-  const enabled = body !== null && !save.isPending && !save.isSuccess;
+  const isUnanswered = useIsUnanswered(save, body);
+  const enabled = body !== null && !isUnanswered && !save.isSuccess;
   const source = useApi(
     route,
     { params, query: { simulate: true }, body: body as NonNullable<typeof body> },
@@ -118,7 +120,7 @@ export function EndingDialog({ series, onClose }: Props): ReactNode {
     >
       <FieldRow>
         <DateField name="lastDay" min={today} hint="Spätere Termine werden ohne Gebühr storniert." />
-        <TextField name="reason" hint="Freiwillig. Sie steht in der E-Mail, die jeder Verein erhält." />
+        <TextField name="reason" hint="Freiwillig. Sie steht in der E-Mail an die Buchenden." />
       </FieldRow>
       <BulkPreview series={series} source={preview} datesLabel="Entfallende Termine" />
     </FormDialog>

@@ -23,6 +23,8 @@ import {
   TextField,
   useApi,
   useApiMutation,
+  useIsUnanswered,
+  usePermissions,
   useSchemaForm,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
@@ -38,6 +40,8 @@ const SCOPES = optionsOf<SeriesChange['scope']>({
 
 const CHANGED_MEANWHILE =
   'Jemand anderes hat die Serie oder den gewählten Termin inzwischen geändert. Bitte prüfen Sie Ihre Angaben und speichern Sie erneut.';
+
+const NO_EXTENDING = 'Verlängern kann nur, wer Buchungen erstellen darf.';
 
 interface Props {
   details: SeriesDetails;
@@ -88,7 +92,9 @@ export function ChangeDialog({ details, team, upcoming, chosen, onClose }: Props
   /** The chosen date as it was when the form took its values. */
   const [date, setDate] = useState(chosen ?? defined(upcoming[0]));
   const [shownEnd, setShownEnd] = useState(details.repeatUntil);
+  const mayExtend = usePermissions().may('manageBookings', 'create');
   const form = useSchemaForm(SeriesChange, {
+    check: ({ repeatUntil = shownEnd }) => ({ repeatUntil: !mayExtend && repeatUntil > shownEnd && NO_EXTENDING }),
     values: {
       scope: chosen ? 'following' : 'all',
       team,
@@ -99,6 +105,12 @@ export function ChangeDialog({ details, team, upcoming, chosen, onClose }: Props
   const values = useWatch({ control: form.control }) as SeriesChange;
   const current = upcoming.find(({ id }) => id === date.id) ?? defined(upcoming[0]);
   const isOutdated = !isSame(valuesOf(current), valuesOf(date));
+  const save = useApiMutation('PUT /api/{tenantId}/recurring-bookings/{id}', {
+    success: ({ dates }) =>
+      dates.length > 0 ? `Serie geändert: ${formatCount(dates.length, 'Termin', 'Termine')}` : 'Serie geändert',
+    failure: false,
+  });
+  const isUnanswered = useIsUnanswered(save, values);
 
   /** Fills the form from the series as it is now. A typed end stays, and a chosen room where it fits the date. */
   function choose(next: Booking): void {
@@ -117,7 +129,8 @@ export function ChangeDialog({ details, team, upcoming, chosen, onClose }: Props
     setDate(next);
   }
 
-  async function submit(typed: SeriesChange): Promise<void> {
+  async function submit(typed: SeriesChange): Promise<unknown> {
+    if (isUnanswered && save.variables) return save.mutateAsync(save.variables);
     const change = bodyOf(typed, date);
     const movesDates = change.timeBegin !== undefined || change.bookableItems !== undefined;
     if (typed.version !== details.version || (isOutdated && movesDates)) {
@@ -125,20 +138,15 @@ export function ChangeDialog({ details, team, upcoming, chosen, onClose }: Props
       throw new Problem('entity.stale', { detail: CHANGED_MEANWHILE });
     }
     const seenDates = upcoming.map((seen) => pick(seen, ['id', 'version']));
-    await save.mutateAsync({ params, body: { ...change, seenDates } });
+    return save.mutateAsync({ params, body: { ...change, seenDates } });
   }
 
   const body = usePreviewBody(SeriesChange, bodyOf(values, date));
   const preview = useApi(
     'PUT /api/{tenantId}/recurring-bookings/{id}',
     { params, query: { simulate: true }, body: body ?? values },
-    { enabled: body !== null, keepPrevious: true },
+    { enabled: body !== null && !isUnanswered && !save.isSuccess, keepPrevious: true },
   );
-  const save = useApiMutation('PUT /api/{tenantId}/recurring-bookings/{id}', {
-    success: ({ dates }) =>
-      dates.length > 0 ? `Serie geändert: ${formatCount(dates.length, 'Termin', 'Termine')}` : 'Serie geändert',
-    failure: false,
-  });
 
   const bookables = useApi('GET /api/{tenantId}/bookables', { params: { tenantId } }).data ?? [];
   const optionsFor = ({
@@ -173,7 +181,13 @@ export function ChangeDialog({ details, team, upcoming, chosen, onClose }: Props
         {date.bookableItems.map((item, index) => (
           <SelectField key={index} name={`bookableItems.${index}.bookableId`} options={optionsFor(item)} />
         ))}
-        <DateField name="repeatUntil" label="Ende der Serie" min={firstDay} max={latestEndOf(firstDay)} />
+        <DateField
+          name="repeatUntil"
+          label="Ende der Serie"
+          min={firstDay}
+          max={mayExtend ? latestEndOf(firstDay) : details.repeatUntil}
+          hint={!mayExtend && NO_EXTENDING}
+        />
         <FeeGroupField emptyLabel="Wie beim Kunden" />
       </FieldRow>
       <TextField name="team" />

@@ -6,7 +6,15 @@ import { formatEuros, formatPeriod } from '#common/domain/format.ts';
 import { daysOf, periodOn } from '#common/domain/recurrence.ts';
 import { addDays, addMonths, localDateOf, type LocalDate } from '#common/domain/time.ts';
 import { problemOf } from '#common/errors.ts';
-import { FormDialog, useApi, useApiMutation, useSchemaForm, useTenantId, useToday } from '#desktop/renderer/kit.ts';
+import {
+  FormDialog,
+  useApi,
+  useApiMutation,
+  useIsUnanswered,
+  useSchemaForm,
+  useTenantId,
+  useToday,
+} from '#desktop/renderer/kit.ts';
 import { Times } from './change-dialog.tsx';
 import { usePreviewBody } from './use-preview-body.ts';
 
@@ -38,10 +46,11 @@ export function DateDialog({
     success: (date) => `Termin hinzugefügt: ${formatPeriod(date)}`,
     failure: false,
   });
+  const isUnanswered = useIsUnanswered(save, body);
   const { data, error } = useApi(
     ROUTE,
     { params, query: { simulate: true }, body: body ?? first },
-    { enabled: body !== null && !save.isSuccess },
+    { enabled: body !== null && !isUnanswered && !save.isSuccess },
   );
   return (
     <FormDialog

@@ -127,7 +127,7 @@ export function SeriesScreen(): ReactNode {
   const details = source.data?.recurringBookingDetails;
   const upcoming = source.data?.bookings.filter(isUpcoming) ?? [];
   const navigate = useNavigate();
-  const mayBill = usePermissions().may('manageBookings', 'update');
+  const mayBill = usePermissions().may('manageFinances', 'update');
   const summary = useSummary(details?.id);
   const requests = useRequestedSeries(summary?.requestedDates ? [summary.id] : []);
   const { decisionsOf } = useBookingActions();

@@ -19,6 +19,7 @@ import {
   useApi,
   useCapability,
   useApiMutation,
+  useIsUnanswered,
   usePermissions,
   useSchemaForm,
   useSlot,
@@ -99,7 +100,9 @@ function EditorForm(
       ),
     }),
   });
-  const quote = useQuote(form.control, stored);
+  const saving = useApiMutation('PUT /api/{tenantId}/bookings', { failure: false });
+  const isUnanswered = useIsUnanswered(saving, useWatch({ control: form.control }));
+  const quote = useQuote(form.control, stored, isUnanswered || saving.isSuccess);
   const ownPrice = useWatch({ control: form.control, name: 'priceEur' });
   const priceEur = isPrice(ownPrice) ? ownPrice : quote.booking?.priceEur;
   const series = quote.booking?.series;
@@ -107,7 +110,6 @@ function EditorForm(
     ? toEuros(toCents(ownPrice) * (series?.dates.length ?? 1))
     : (series ?? quote.booking)?.priceEur;
   const needsAddress = useAddressRequirement(form.control, stored, total);
-  const saving = useApiMutation('PUT /api/{tenantId}/bookings', { failure: false });
   const offerSeriesMail = useSeriesMailOffer();
   const offerSeriesAnswers = useSeriesAnswersOffer();
 
@@ -138,9 +140,18 @@ function EditorForm(
       onStale: async () => stored && catchUpWith(stored),
     });
 
+  /** A total that has just been refused is not asked for again: the refusal has named the right one. */
+  function findExpectedTotal(): number | undefined {
+    const sent = saving.variables?.body.expectedPriceEur;
+    if (isUnanswered) return sent;
+    const wasRefused = saving.isError && problemOf(saving.error).code === 'checkout.priceChanged' && sent === total;
+    return quote.isCurrent && !wasRefused ? total : undefined;
+  }
+
   async function save(values: BookingInput): Promise<void> {
+    const body = { ...bodyOf(values, stored), expectedPriceEur: findExpectedTotal() };
     try {
-      finish(await saving.mutateAsync({ params, body: bodyOf(values, stored) }), values);
+      finish(await saving.mutateAsync({ params, body }), values);
     } catch (error) {
       if (stored && problemOf(error).code === 'entity.stale') await catchUpWith(stored);
       throw error;

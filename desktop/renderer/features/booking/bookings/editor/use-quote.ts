@@ -33,10 +33,12 @@ export interface Quote {
   booking: SavedBooking | undefined;
   /** Why it could not be saved as it stands. */
   problem: ProblemDocument | undefined;
+  /** False while `booking` is still the answer to what was typed before. */
+  isCurrent: boolean;
 }
 
 /** Asks the server what saving would give, while the form is being filled in. */
-export function useQuote(control: Control<BookingInput>, stored: Booking | undefined): Quote {
+export function useQuote(control: Control<BookingInput>, stored: Booking | undefined, isPaused: boolean): Quote {
   const values = useWatch({ control }) as BookingInput;
   // A series is asked for with its conflicts accepted, so that the answer lists them date by date.
   const recurringBooking = values.recurringBooking && { ...values.recurringBooking, isAvailableOnly: true };
@@ -44,14 +46,15 @@ export function useQuote(control: Control<BookingInput>, stored: Booking | undef
   const quoted = { ...pick(values, QUOTED), ...identity, recurringBooking, priceEur: automaticPrice(stored) };
   const { value, errors } = checkForm(BookingInput, quoted);
   const isHalfAPeriod = (values.timeBegin == null) !== (values.timeEnd == null);
-  const text = useDebounced(errors || isHalfAPeriod ? '' : JSON.stringify(value));
+  const typed = errors || isHalfAPeriod ? '' : JSON.stringify(value);
+  const text = useDebounced(typed);
   const body = JSON.parse(text || '{}') as BookingInput;
   const address = { params: { tenantId: useTenantId() }, query: { simulate: true } };
 
   const quote = useApi(
     'PUT /api/{tenantId}/bookings',
     { ...address, body },
-    { enabled: text !== '', keepPrevious: true },
+    { enabled: text !== '' && !isPaused, keepPrevious: true },
   );
   const problem = text && quote.error ? problemOf(quote.error) : undefined;
   // A rejected booking takes no capacity, so this tells the price of a time that is taken.
@@ -59,11 +62,12 @@ export function useQuote(control: Control<BookingInput>, stored: Booking | undef
   const price = useApi(
     'PUT /api/{tenantId}/bookings',
     { ...address, body: { ...body, isRejected: true } },
-    { enabled: isConflict },
+    { enabled: isConflict && !isPaused },
   );
 
-  if (problem) return { booking: isConflict ? price.data : undefined, problem };
-  return { booking: text ? quote.data : undefined, problem };
+  const isCurrent = typed === text && !quote.isPlaceholderData;
+  if (problem) return { booking: isConflict ? price.data : undefined, problem, isCurrent };
+  return { booking: text ? quote.data : undefined, problem, isCurrent };
 }
 
 /** Other bookings are in the way, or something is on a date of the series. */

@@ -9,7 +9,7 @@ import { occupies } from '#common/domain/booking-state.ts';
 import { formatDateTime } from '#common/domain/format.ts';
 import { formatCents, toCents, toEuros } from '#common/domain/money.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
-import { bookingFilesTable, type ContractRecord } from '../letting-tables.ts';
+import { bookingFilesTable, type ContractRecord, type LettingRecord } from '../letting-tables.ts';
 import { sumDeposits } from '../records/price-lines.ts';
 import { findBookings, getBooking } from '../records/queries.ts';
 import { priceCentsOf, type BookingRecord } from '../records/record.ts';
@@ -50,6 +50,13 @@ function assertStands(booking: BookingRecord): void {
     throw wrongStep('Diese Anfrage wartet noch auf eine Online-Zahlung oder auf die Bestätigung ihrer E-Mail-Adresse.');
 }
 
+export function assertContractSeen({ contract }: LettingRecord, expectedFileId: string | undefined): void {
+  if (expectedFileId === undefined || expectedFileId === (contract?.fileId ?? '')) return;
+  throw new Problem('entity.stale', {
+    detail: 'Jemand anderes hat inzwischen einen Vertrag ausgestellt. Bitte sehen Sie sich diesen zuerst an.',
+  });
+}
+
 export async function issueContract(outer: TenantContext, id: string, input: ContractInput): Promise<void> {
   const seen = await getBooking(outer, id);
   authorizeOnBooking(outer, 'update', seen);
@@ -67,6 +74,7 @@ export async function issueContract(outer: TenantContext, id: string, input: Con
   await changeLetting(outer, id, async (context, { booking, letting }) => {
     const { db, tenant } = context;
     assertSeen(booking, seen.version);
+    assertContractSeen(letting, input.expectedFileId);
     if (letting.statement) throw wrongStep('Diese Vermietung ist schon abgerechnet.');
     // A contract that was concluded stays among the files.
     if (letting.contract?.timeAccepted === null)

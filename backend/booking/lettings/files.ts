@@ -15,7 +15,7 @@ import { fieldProblem, notFound } from '#common/errors.ts';
 import { bookingFilesTable } from '../letting-tables.ts';
 import { findBookings } from '../records/queries.ts';
 import { mayOnBooking } from '../records/rights.ts';
-import { concludeContract } from './contracts.ts';
+import { assertContractSeen, concludeContract } from './contracts.ts';
 import { admitBooker, canBeMailed, mailBooker } from './mails.ts';
 import {
   addFile,
@@ -57,6 +57,7 @@ export async function uploadFile(
   return changeLetting(outer, id, async (context, locked) => {
     const { db } = context;
     const { booking, letting } = locked;
+    assertContractSeen(letting, upload.expectedFileId);
     if (file.kind === 'signed' && !letting.contract?.timeAccepted) await concludeContract(context, locked, null);
     const stored = await findFiles(db, [booking.pk]);
     const twin = stored.find(

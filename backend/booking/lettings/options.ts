@@ -3,11 +3,12 @@
 import { runTenantTasks } from '#backend/people/tenants/jobs.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TimedJob } from '#backend/platform/jobs/timed.ts';
+import type { OptionInput } from '#common/api/booking/lettings.ts';
 import { awaitsDecision } from '#common/domain/booking-state.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { OPTION_REMINDER_DAYS } from '#common/domain/lettings.ts';
 import { addDays, instantAt, localDateOf, MINUTE_MS, type LocalDate } from '#common/domain/time.ts';
-import { fieldProblem } from '#common/errors.ts';
+import { fieldProblem, Problem } from '#common/errors.ts';
 import { lettingsTable, type LettingRecord } from '../letting-tables.ts';
 import { storeChange } from '../records/store.ts';
 import { rejected } from '../records/transitions.ts';
@@ -30,10 +31,14 @@ const describeNextStep = ({ contract }: LettingRecord): string =>
 const offerContract = ({ contract }: LettingRecord): string | undefined =>
   contract ? `${contract.title} ansehen` : undefined;
 
-export const setOption = (outer: TenantContext, id: string, until: LocalDate | null): Promise<void> =>
+export const setOption = (outer: TenantContext, id: string, { until, expectedUntil }: OptionInput): Promise<void> =>
   changeLetting(outer, id, async (context, { booking, letting }) => {
     if (until === letting.optionUntil) return;
     if (!awaitsDecision(booking)) throw wrongStep('Eine Option gibt es nur für eine Anfrage, die auf Freigabe wartet.');
+    if (expectedUntil !== undefined && expectedUntil !== letting.optionUntil) {
+      const standing = letting.optionUntil ? `auf den ${formatDate(letting.optionUntil)} gesetzt` : 'aufgehoben';
+      throw new Problem('entity.stale', { detail: `Jemand anderes hat die Frist inzwischen ${standing}.` });
+    }
     if (until !== null && until < localDateOf(Date.now()))
       throw fieldProblem('until', 'Dieser Tag liegt in der Vergangenheit.');
     if (until !== null && booking.timeBegin !== null && until >= localDateOf(booking.timeBegin))

@@ -70,7 +70,7 @@ export const lettingHandlers: Handlers<typeof lettingEndpoints> = {
   }),
   'GET /api/{tenantId}/bookings/{id}/letting': answerLetting,
   'PUT /api/{tenantId}/bookings/{id}/letting/option': async (request) => {
-    await setOption(request, request.params.id, request.body.until);
+    await setOption(request, request.params.id, request.body);
     return answerLetting(request);
   },
   'POST /api/{tenantId}/bookings/{id}/letting/contract': async (request) => {

@@ -77,7 +77,7 @@ async function addFeasts(office: StaffContext, title: string, comment: string, p
   const past = await bookFeast(office, title, pastOffset, { ...citizens[3], comment, state: 'confirmed' });
   const planned = await bookFeast(office, title, 23 * 7 + 5, { ...citizens[4], comment });
   if (past) await celebrate(office, past);
-  if (planned) await setOption(office, planned.id, addDays(localDateOf(Date.now()), 14));
+  if (planned) await setOption(office, planned.id, { until: addDays(localDateOf(Date.now()), 14) });
 }
 
 export const addWeddings = ({ culture }: DemoTown): Promise<void> =>

@@ -97,6 +97,18 @@ export const Contract = Type.Object({
 });
 export type Contract = Static<typeof Contract>;
 
+export const OptionInput = Type.Object({
+  until: nullable(date('Option bis')),
+  expectedUntil: Type.Optional(
+    nullable(date('Bisherige Frist'), { description: 'If it differs now the answer is 409' }),
+  ),
+});
+export type OptionInput = Static<typeof OptionInput>;
+
+const expectedFileId = Type.Optional(
+  text('Vertrag', 64, { description: '`fileId` of the contract as it was seen, empty for none. Another is a 409' }),
+);
+
 export const ContractInput = Type.Object({
   agreements: text('Besondere Vereinbarungen', 4000, { default: '' }),
   depositEur: nullable(euros('Kaution'), {
@@ -104,6 +116,7 @@ export const ContractInput = Type.Object({
     description: 'Charged when the contract is concluded. Refused where the booking has a deposit already',
   }),
   version: seenVersion,
+  expectedFileId,
 });
 export type ContractInput = Static<typeof ContractInput>;
 
@@ -183,6 +196,7 @@ export const FileFields = Type.Object({
     default: 'file',
     description: '`signed` is the signed copy of the contract, and concludes it',
   }),
+  expectedFileId,
 });
 export type FileFields = Static<typeof FileFields>;
 
@@ -215,7 +229,7 @@ export const lettingEndpoints = declareEndpoints({
   },
   'PUT /api/{tenantId}/bookings/{id}/letting/option': {
     summary: 'Hold a request until the end of a day, and then let it lapse; null takes the limit away',
-    body: Type.Object({ until: nullable(date('Option bis')) }),
+    body: OptionInput,
     ...change,
   },
   'POST /api/{tenantId}/bookings/{id}/letting/contract': {

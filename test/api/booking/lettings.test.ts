@@ -166,6 +166,23 @@ describe('an option', () => {
 });
 
 describe('a contract', () => {
+  test("and an option are not replaced or concluded past a colleague's", async () => {
+    const { call, hold, issue, read } = await planWedding();
+    await hold(day(-30));
+    const option = (expectedUntil) => call('PUT', 'letting/option', { body: { until: today, expectedUntil } });
+    expect(await codeOf(option(null))).toBe('entity.stale');
+    await option(day(-30));
+
+    const expectedFileId = (await issue({ expectedFileId: '' })).contract.fileId;
+    expect(await codeOf(issue({ expectedFileId: '' }))).toBe('entity.stale');
+    await issue({ expectedFileId, depositEur: 500 });
+    const file = new File([await takePhoto(8, 8)], 'vertrag.jpg');
+    expect(await codeOf(call('POST', 'files', { body: { kind: 'signed', expectedFileId, file } }))).toBe(
+      'entity.stale',
+    );
+    expect(await read()).toMatchObject({ optionUntil: today, contract: { depositEur: 500, timeAccepted: null } });
+  });
+
   test('is accepted once through its link, which releases the booking and bills price and deposit together', async () => {
     const { office, officeMail, booking, hold, issue, accept, readToken, fetchFile, read } = await planWedding();
     await hold(day(-30));

@@ -20,11 +20,14 @@ export const claimAccount = ({ customer, balanceEur }: CustomerAccount): Claim =
 });
 
 /** Once the amount has changed no retry can succeed, so the dialog closes and makes way for the new one. */
-export async function yieldToNewAmount(saving: Promise<unknown>): Promise<void> {
+export async function yieldToNewAmount(
+  saving: Promise<unknown>,
+  title = 'Bitte prüfen Sie zuerst die erfassten Zahlungen.',
+): Promise<void> {
   try {
     await saving;
   } catch (error) {
     if (!['booking.wrongState', 'entity.stale'].includes(problemOf(error).code)) throw error;
-    toast.problem(error, 'Bitte prüfen Sie zuerst die erfassten Zahlungen.');
+    toast.problem(error, title);
   }
 }

@@ -1,11 +1,11 @@
-import { Switch } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
+import { Callout, Switch } from '@blueprintjs/core';
+import { useRef, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import * as Type from 'typebox';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import { ContractInput, StatementInput, type Statement } from '#common/api/booking/lettings.ts';
 import { date } from '#common/api/schema.ts';
-import { formatEuros, formatPeriod } from '#common/domain/format.ts';
+import { formatDateTime, formatEuros, formatPeriod } from '#common/domain/format.ts';
 import { listStatementRows, OPTION_REMINDER_DAYS } from '#common/domain/lettings.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
 import { addDays, localDateOf } from '#common/domain/time.ts';
@@ -52,7 +52,12 @@ export function OptionDialog({ booking, letting, onClose }: DialogProps): ReactN
       title="Option setzen"
       size="small"
       {...{ form, onClose }}
-      onSubmit={(body) => save.mutateAsync({ params: locate(booking), body })}
+      onSubmit={({ until }) =>
+        yieldToNewAmount(
+          save.mutateAsync({ params: locate(booking), body: { until, expectedUntil: letting.optionUntil } }),
+          'Die Frist wurde nicht gespeichert.',
+        )
+      }
     >
       <DateField name="until" isRequired min={today} max={latest} />
       <span className="muted">
@@ -86,19 +91,32 @@ export function ContractDialog({ onClose, ...opened }: DialogProps): ReactNode {
     success: 'Vertrag ausgestellt',
     failure: false,
   });
+  const seenId = useRef(contract?.fileId ?? '');
+  const isRefused = form.status.problem?.code === 'entity.stale';
+
+  function submit(typed: ContractInput): Promise<unknown> {
+    // The refusal has shown the colleague's contract.
+    if (isRefused) seenId.current = contract?.fileId ?? '';
+    return issue.mutateAsync({ params: locate(booking), body: { ...typed, expectedFileId: seenId.current } });
+  }
+
   return (
-    <FormDialog
-      title="Vertrag ausstellen"
-      submitText="Ausstellen"
-      {...{ form, onClose }}
-      onSubmit={(body) => issue.mutateAsync({ params: locate(booking), body })}
-    >
+    <FormDialog title="Vertrag ausstellen" submitText="Ausstellen" {...{ form, onClose }} onSubmit={submit}>
       <span>
         {formatPeriod(booking)}
         <br />
         Preis: <strong>{formatEuros(booking.priceEur)}</strong>
         {depositEur > 0 && `, dazu ${formatEuros(depositEur)} Kaution`}
       </span>
+      {isRefused && contract && (
+        <Callout
+          compact
+          intent="warning"
+          title={`Bisher gilt der Vertrag vom ${formatDateTime(contract.timeIssued)} Uhr`}
+        >
+          Kaution: {formatEuros(contract.depositEur)}. Besondere Vereinbarungen: {contract.agreements || 'keine'}
+        </Callout>
+      )}
       {asksForDeposit && (
         <MoneyField name="depositEur" hint="Sie wird berechnet, sobald der Vertrag geschlossen ist." />
       )}
@@ -151,7 +169,9 @@ export function StatementDialog({
       title="Endabrechnung"
       submitText="Abrechnen"
       {...{ form, onClose }}
-      onSubmit={(body) => yieldToNewAmount(settle.mutateAsync({ params: locate(booking), body }))}
+      onSubmit={(body) =>
+        yieldToNewAmount(settle.mutateAsync({ params: locate(booking), body }), 'Es wurde nichts abgerechnet.')
+      }
     >
       <StatementRows statement={statement} />
       {statement.restEur > 0 && (

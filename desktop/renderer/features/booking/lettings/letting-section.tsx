@@ -57,7 +57,7 @@ function useOptionStep(props: LettingProps): Step | false {
           guard(booking, {
             label: 'Frist aufheben',
             icon: 'cross',
-            run: () => lifting.mutate({ params: locate(booking), body: { until: null } }),
+            run: () => lifting.mutate({ params: locate(booking), body: { until: null, expectedUntil: optionUntil } }),
           }),
       ],
     }
@@ -76,7 +76,7 @@ function describeContract({ contract }: LettingProps['letting']): ReactNode {
 function useContractStep(props: LettingProps): Step {
   const { booking, letting } = props;
   const { contract } = letting;
-  const { upload } = useFiling(booking, 'signed');
+  const { upload } = useFiling(booking, 'signed', contract?.fileId);
   const file = letting.files.find(({ id }) => id === contract?.fileId);
   const isOpen = occupies(booking.state) && !letting.statement?.timeSettled;
   const isValid = contract !== null && !contract.isOutdated;

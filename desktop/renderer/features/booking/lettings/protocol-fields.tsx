@@ -7,6 +7,7 @@ import { useFieldArray, useFormContext, useWatch } from 'react-hook-form';
 import type { Booking } from '#common/api/booking/bookings.ts';
 import type { ProtocolInput } from '#common/api/booking/lettings.ts';
 import { formatQuantity, measureConsumption } from '#common/domain/lettings.ts';
+import { useFormStatus } from '#desktop/renderer/components/form/form.tsx';
 import { Field, FieldRow, MoneyField, NumberField, SwitchField, TextField } from '#desktop/renderer/kit.ts';
 import { linkFile } from './papers.tsx';
 import { useFiling } from './use-filing.ts';
@@ -24,8 +25,9 @@ interface EntriesProps {
 
 function Entries({ name, title, noun, newEntry, isFrozen, extra, children }: EntriesProps): ReactNode {
   const { fields, append, remove } = useFieldArray({ name });
+  const { isReadOnly } = useFormStatus();
   return (
-    <fieldset className="stack" data-field={name} disabled={isFrozen}>
+    <fieldset className="stack" data-field={name} disabled={isFrozen || isReadOnly}>
       <legend>{title}</legend>
       <ul>
         {fields.map(({ id }, index) => (

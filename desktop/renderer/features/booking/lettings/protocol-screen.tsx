@@ -1,4 +1,4 @@
-import { Button, Callout, SegmentedControl } from '@blueprintjs/core';
+import { Callout, SegmentedControl } from '@blueprintjs/core';
 import { useNavigate } from '@tanstack/react-router';
 import { useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
@@ -16,6 +16,7 @@ import {
   TextAreaField,
   useApi,
   useApiMutation,
+  useCatchUp,
   usePathParam,
   useSchemaForm,
   useTenantId,
@@ -30,7 +31,7 @@ import './lettings.css';
 
 const View = Type.Object({ stage: labelled('Schritt', stageLabels), back: Type.String({ pattern: '^/admin/' }) });
 
-const readValues = ({ protocol, version }: Letting): Partial<ProtocolInput> => ({
+const readValues = ({ protocol, version }: Letting): ProtocolInput => ({
   ...protocol,
   version,
   stage: 'handover',
@@ -45,6 +46,7 @@ function ProtocolForm({ booking, letting }: LettingProps): ReactNode {
     success: `${stageLabels[stage]} gespeichert`,
     failure: false,
   });
+  useCatchUp(form, readValues(letting));
   useUnsavedGuard(form.hasChanges);
 
   async function save(values: ProtocolInput): Promise<void> {
@@ -83,13 +85,6 @@ function ProtocolForm({ booking, letting }: LettingProps): ReactNode {
       </div>
       <div className="protocol-foot stack">
         <FormSummary />
-        {form.status.problem?.code === 'entity.stale' && (
-          <Button
-            icon="refresh"
-            text="Eingaben verwerfen und neuen Stand laden"
-            onClick={() => form.reset(readValues(letting))}
-          />
-        )}
         <SubmitButton fill text={`${stageLabels[stage]} speichern`} />
       </div>
     </Form>

@@ -21,7 +21,8 @@ interface Filing {
   isUploading: boolean;
 }
 
-export function useFiling(booking: Booking, kind: FileFields['kind']): Filing {
+/** `expectedFileId` is the contract that a signed copy is of. */
+export function useFiling(booking: Booking, kind: FileFields['kind'], expectedFileId?: string): Filing {
   const send = useApiMutation('POST /api/{tenantId}/bookings/{id}/files', { failure: false });
   async function upload(given?: readonly File[]): Promise<BookingFile[]> {
     const stored: BookingFile[] = [];
@@ -30,7 +31,7 @@ export function useFiling(booking: Booking, kind: FileFields['kind']): Filing {
       const refusal = uploadRefusal(file.name, file.size, bookingFileExtensions[kind]);
       try {
         if (refusal) toast.warning(failure, refusal);
-        else stored.push(await send.mutateAsync({ params: locate(booking), body: { kind, file } }));
+        else stored.push(await send.mutateAsync({ params: locate(booking), body: { kind, expectedFileId, file } }));
       } catch (error) {
         toast.problem(error, failure);
       }

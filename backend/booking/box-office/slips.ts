@@ -25,7 +25,7 @@ async function lockStandingSale(context: StaffContext, id: string): Promise<{ ti
   const sale = await getSale(context.db, pk);
   if (sale.isTakenBack)
     throw new Problem('booking.wrongState', {
-      detail: `${sale.isRefund ? 'Diese Erstattung' : 'Dieser Verkauf'} wurde schon zurückgenommen.`,
+      detail: `${sale.isRefund ? 'Diese Erstattung' : 'Dieser Verkauf'} wurde schon zurückgenommen oder berichtigt.`,
     });
   return { till, sale };
 }

@@ -3,6 +3,7 @@ import { useWatch } from 'react-hook-form';
 import { TillClosing, type Till } from '#common/api/booking/box-office.ts';
 import { settleCount } from '#common/domain/box-office.ts';
 import { formatEuros } from '#common/domain/format.ts';
+import { problemOf } from '#common/errors.ts';
 import {
   Chip,
   Facts,
@@ -14,6 +15,7 @@ import {
   openDialog,
   refresh,
   TextField,
+  toast,
   useApi,
   useApiMutation,
   useSchemaForm,
@@ -60,8 +62,11 @@ function ClosingForm({ till, onClose }: { till: Till; onClose: () => void }): Re
   const form = useSchemaForm(TillClosing, { values: { floatEur: 0, note: '' } });
   const close = useApiMutation('POST /api/{tenantId}/tills/{id}/close', { failure: false });
   async function submit(body: TillClosing): Promise<void> {
-    await close.mutateAsync({ params, body: { ...body, expectedCashEur: cashEur } });
-    await refresh('/tills');
+    await close.mutateAsync({ params, body: { ...body, expectedCashEur: cashEur } }).catch((error: unknown) => {
+      if (problemOf(error).code !== 'till.closed') throw error;
+      toast.warning('Die Kasse ist schon abgeschlossen', 'Es gilt die Zählung, die auf ihrer Abrechnung steht.');
+    });
+    await refresh('/tills', '/box-office');
     openTillSheet(till);
   }
   return (

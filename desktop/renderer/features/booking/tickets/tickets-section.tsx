@@ -16,6 +16,7 @@ import {
   TextField,
   useApi,
   useApiMutation,
+  useCatchUp,
   useSchemaForm,
   type Actions,
 } from '#desktop/renderer/kit.ts';
@@ -36,9 +37,14 @@ const locate = ({ booking, ticket }: Props): { tenantId: string; id: string; cod
 });
 
 function CancellationDialog({ onClose, ...props }: Props & { onClose: () => void }): ReactNode {
-  const { booking, ticket } = props;
+  const { ticket } = props;
   const params = locate(props);
-  const form = useSchemaForm(TicketCancellation, { values: { reason: '', version: booking.version } });
+  const { data: booking = props.booking } = useApi('GET /api/{tenantId}/bookings/{id}', {
+    params: { tenantId: params.tenantId, id: params.id },
+  });
+  const values = { reason: '', version: booking.version };
+  const form = useSchemaForm(TicketCancellation, { values });
+  useCatchUp<TicketCancellation>(form, values);
   const preview = useApi('GET /api/{tenantId}/bookings/{id}/tickets/{code}/cancel', { params });
   const cancellation = useApiMutation('POST /api/{tenantId}/bookings/{id}/tickets/{code}/cancel', {
     success: 'Ticket storniert',

@@ -42,7 +42,8 @@ export const titleOfCopy = (title: string, maxLength: number): string => title.s
 /** A refusal that names bookings stays until it has been read. */
 export function showRefusal(title: string, error: unknown): void {
   const { detail, conflicts } = problemOf(error);
-  toast.show({ type: 'error', title, message: detail, timeout: conflicts ? -1 : undefined });
+  if (conflicts) toast.show({ type: 'error', title, message: detail, timeout: -1 });
+  else toast.problem(error, title);
 }
 
 export function useIsQuotaReached(of: 'bookables' | 'events'): boolean {

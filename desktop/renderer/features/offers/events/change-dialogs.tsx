@@ -6,6 +6,7 @@ import type { ReactNode } from 'react';
 import { CallOff, Postponement, type Buyer, type StaffEvent } from '#common/api/offers/events.ts';
 import { formatEventTime, sumUpBuyers } from '#common/domain/events.ts';
 import { formatCount, formatEuros } from '#common/domain/format.ts';
+import { ArrivedEarlier } from '#common/tries.ts';
 import { BookingLink } from '#desktop/renderer/components/booking-link.tsx';
 import {
   Chip,
@@ -16,6 +17,7 @@ import {
   useApi,
   useApiMutation,
   useCatchUp,
+  usePermissions,
   useSchemaForm,
   type Source,
 } from '#desktop/renderer/kit.ts';
@@ -67,6 +69,7 @@ function Buyers({ source, hasRefunds = false }: { source: Source<Buyer[]>; hasRe
 
 export function CallOffDialog({ event, onClose }: Props): ReactNode {
   const navigate = useNavigate();
+  const readsFinances = usePermissions().may('manageFinances', 'read');
   const buyers = useBuyers(event);
   const values = { reason: '', version: event.version };
   const form = useSchemaForm(CallOff, { values });
@@ -76,10 +79,18 @@ export function CallOffDialog({ event, onClose }: Props): ReactNode {
   async function submit(typed: CallOff): Promise<void> {
     // While the list is not there, the clerk has seen no buyer.
     const body = { ...typed, expected: sumUpBuyers(buyers.data ?? []) };
-    const refundEur = refundOf(await callOff.mutateAsync({ params: pick(event, ['tenantId', 'id']), body }));
+    const params = pick(event, ['tenantId', 'id']);
+    const cancelled = await callOff.mutateAsync({ params, body }).catch((error: unknown) => {
+      // After a lost answer the list has emptied, so the second try is not the same as the first.
+      if (error instanceof ArrivedEarlier) return error.answer as Buyer[];
+      throw error;
+    });
+    const refundEur = refundOf(cancelled);
     const refunds = {
       message: `${formatEuros(refundEur)} sind zu erstatten.`,
-      action: { label: 'Erstattungen', run: () => void navigate({ href: '/admin/offene-posten?status=refund' }) },
+      action: readsFinances
+        ? { label: 'Erstattungen', run: () => void navigate({ href: '/admin/offene-posten?status=refund' }) }
+        : undefined,
     };
     toast.show({ type: 'success', title: 'Veranstaltung abgesagt', ...(refundEur > 0 && refunds) });
   }

@@ -13,6 +13,7 @@ import {
   useApiMutation,
   useConfirm,
   usePermissions,
+  useSession,
   useSlot,
   useTenantId,
   type Actions,
@@ -28,6 +29,8 @@ import { editEventHref } from './paths.ts';
 import { eventActions } from './slots.ts';
 
 export const EVENT_QUOTA_REACHED = problemKinds['event.limitReached'].detail;
+
+const CANCELS_NO_BOOKINGS = 'Eine Absage storniert die Tickets. Dafür fehlt Ihnen das Recht, Buchungen zu bearbeiten.';
 
 export const openEventOnPortal = ({ id }: StaffEvent): void =>
   platform.openOutside(platform.portalUrl(`/event-detail/${id}`));
@@ -47,6 +50,7 @@ export function useEventActions(onChangeOfPlan: (change: ChangeOfPlan) => void):
   const tenantId = useTenantId();
   const rights = usePermissions();
   const { may } = rights;
+  const cancelsBookings = may('manageBookings', 'update', useSession().user.id);
   const navigate = useNavigate();
   const confirm = useConfirm();
   const isQuotaReached = useIsQuotaReached('events');
@@ -131,7 +135,7 @@ export function useEventActions(onChangeOfPlan: (change: ChangeOfPlan) => void):
         label: 'Absagen',
         icon: 'disable',
         intent: 'danger',
-        disabled: isReadOnly || isOver,
+        disabled: isReadOnly || isOver || (event.seatsTaken > 0 && !cancelsBookings && CANCELS_NO_BOOKINGS),
         run: () => onChangeOfPlan({ kind: 'callOff', event }),
       },
       {

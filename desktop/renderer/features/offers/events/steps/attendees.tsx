@@ -5,7 +5,15 @@ import { EventFields } from '#common/api/offers/events.ts';
 import { priceLabel } from '#common/domain/price-labels.ts';
 import { ListField } from '#desktop/renderer/components/form/list-field.tsx';
 import { entriesAfterToggle, Toggle } from '#desktop/renderer/components/form/toggle.tsx';
-import { Chip, FieldRow, MoneyField, NumberField, SwitchField, TextField } from '#desktop/renderer/kit.ts';
+import {
+  Chip,
+  FieldRow,
+  MoneyField,
+  NumberField,
+  SwitchField,
+  TextField,
+  usePermissions,
+} from '#desktop/renderer/kit.ts';
 import { useBookables } from '../../bookables/form-values.ts';
 import { editHref } from '../../bookables/kinds.ts';
 import { RegistrationFields } from '../fields.tsx';
@@ -17,6 +25,7 @@ const newCategory = (): EventFields['attendees']['priceCategories'][number] => (
 
 function Tickets({ eventId }: { eventId: string }): ReactNode {
   const tickets = useBookables().filter((ticket) => ticket.eventId === eventId);
+  const opensTickets = usePermissions().mayOpen('tickets');
   if (tickets.length === 0) return null;
   return (
     <>
@@ -26,7 +35,7 @@ function Tickets({ eventId }: { eventId: string }): ReactNode {
       </div>
       {tickets.map((ticket) => (
         <div key={ticket.id} className="row">
-          <Link to={editHref(ticket)}>{ticket.title}</Link>
+          {opensTickets ? <Link to={editHref(ticket)}>{ticket.title}</Link> : <span>{ticket.title}</span>}
           {priceLabel(ticket).price}
           {!ticket.isPublic && <Chip tone="warning">nicht öffentlich</Chip>}
           {!ticket.isBookable && <Chip tone="warning">nicht buchbar</Chip>}

@@ -305,6 +305,8 @@ export interface ProblemDetails {
   dates?: { date: string; reason: string }[];
   /** When a used ticket was let in. */
   timeCheckedIn?: number;
+  /** What is left of a deposit, where another sum was to be paid out. */
+  refundEur?: number;
   /** Seconds; sent as the `Retry-After` header too. */
   retryAfter?: number;
   /** Finds the request in the server's log. */

@@ -48,6 +48,10 @@ test('a mandate is entered and debited, the treasury reports a payment, and the 
   await fill(dialog, { IBAN: 'DE02 5001 0517 0137 0750 30', 'Mandat unterschrieben am': formatDate(today) });
   await press(dialog, 'Speichern');
   await expect(page.getByText(`vom ${formatDate(today)}`)).toBeVisible();
+  // Whoever has only the finances cannot open a customer, and finds the mandate on the account.
+  await page.getByRole('link', { name: 'Kontoauszug und Belege' }).click();
+  await page.getByRole('radio', { name: 'Bankverbindung' }).click();
+  await expect(page.getByText(`vom ${formatDate(today)}`)).toBeVisible();
   await bill({ customerId: club.id, company: club.company });
   const { id } = await bill();
 

@@ -80,11 +80,18 @@ export const saveBankAccount = (outer: TenantContext, customerId: string, input:
     return customerPk;
   });
 
-export const deleteBankAccount = (outer: TenantContext, customerId: string): Promise<void> =>
+export const deleteBankAccount = (
+  outer: TenantContext,
+  customerId: string,
+  seen: { version?: number },
+): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { pk } = await lockCustomer(context.db, customerId);
-    if ((await context.db.from(bankAccountsTable).where({ customerPk: pk }).delete()) > 0)
-      await recordHistory(context, [{ action: 'customer.bankAccountDeleted', subjectId: customerId }]);
+    const stored = await context.db.from(bankAccountsTable).where({ customerPk: pk }).first('version');
+    if (!stored) return;
+    assertCurrent(stored, seen);
+    await context.db.from(bankAccountsTable).where({ customerPk: pk }).delete();
+    await recordHistory(context, [{ action: 'customer.bankAccountDeleted', subjectId: customerId }]);
   });
 
 /** Of two accounts the remaining customer keeps their own, unless only the other has a mandate. */

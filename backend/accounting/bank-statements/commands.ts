@@ -20,6 +20,7 @@ import type { Share } from './match.ts';
 import { matchEntries } from './matching.ts';
 import {
   fingerprintAction,
+  findEntryPayments,
   getEntry,
   isWaiting,
   mayReopen,
@@ -124,13 +125,16 @@ export const setEntriesAside = (outer: TenantContext, { ids, reason = '' }: Sett
     await noteEntries(context, 'SetAside', entries);
   });
 
-export const reopenEntry = (outer: TenantContext, id: string): Promise<EntryRow> =>
+export const reopenEntry = (outer: TenantContext, id: string, expectedPaymentId?: string): Promise<EntryRow> =>
   underBankLock(outer, async (context) => {
     const { db } = context;
     const entry = await getEntry(db, id);
     if (isWaiting(entry)) throw outdated('Dieser Umsatz ist schon wieder offen.');
     if (!mayReopen(entry))
       throw new Problem('bank.notPossible', { detail: 'Dieser Umsatz lässt sich nicht mehr anders zuordnen.' });
+    const [first] = await findEntryPayments(db, entry, 1);
+    if (expectedPaymentId !== undefined && expectedPaymentId !== (first?.id ?? 'none'))
+      throw outdated('Dieser Umsatz wurde inzwischen anders zugeordnet.');
     const paymentPks = await db.from(entryPaymentsTable).where({ entryPk: entry.pk }).pluck('paymentPk');
     await reversePayments(context, paymentPks, 'Der Umsatz war falsch zugeordnet.');
     await db.from(entryPaymentsTable).where({ entryPk: entry.pk }).delete();

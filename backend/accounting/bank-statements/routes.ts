@@ -37,7 +37,7 @@ export const bankStatementHandlers: Handlers<typeof bankStatementEndpoints> = {
   'POST /api/{tenantId}/bank-entries/{id}/assign': (request) =>
     changeEntry(request, () => assignEntry(request, request.params.id, request.body)),
   'POST /api/{tenantId}/bank-entries/{id}/reopen': (request) =>
-    changeEntry(request, () => reopenEntry(request, request.params.id)),
+    changeEntry(request, () => reopenEntry(request, request.params.id, request.query.expectedPaymentId)),
   'POST /api/{tenantId}/bank-entries/set-aside': (request) => {
     authorize(request, 'manageFinances', 'update');
     return setEntriesAside(request, request.body);

@@ -11,6 +11,7 @@ import { localDateOf } from '#common/domain/time.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
 import type { Source } from '../ledger/ledger.ts';
 import { chargesTable, sourcesTable } from '../ledger/tables.ts';
+import { findHolds } from '../open-items/queries.ts';
 import { holdsTable } from '../open-items/tables.ts';
 import { changeClaims, type ClaimsChange } from '../posting/claims.ts';
 import { findInvoicePk } from './debts.ts';
@@ -29,11 +30,21 @@ async function listSourcePks(db: TenantDb, change: ClaimsChange): Promise<number
   return uniq([...listOwing(change).map(({ pk }) => pk), ...billed]);
 }
 
-export const putOnHold = (outer: TenantContext, { reason, until, ...claims }: HoldInput): Promise<void> =>
+export const putOnHold = (outer: TenantContext, { reason, until, expectsNone, ...claims }: HoldInput): Promise<void> =>
   changeClaims(outer, claims, async (context, change) => {
     const { db } = context;
     if (until !== null && until < localDateOf(Date.now())) throw fieldProblem('until', 'Dieser Tag ist schon vorbei.');
     if (change.claims.length === 0) throw new Problem('booking.wrongState', { detail: 'Hier ist nichts offen.' });
+    const [standing] = expectsNone
+      ? (
+          await findHolds(
+            db,
+            listOwing(change).map(({ pk }) => pk),
+          )
+        ).values()
+      : [];
+    if (standing)
+      throw new Problem('entity.stale', { detail: `Inzwischen gilt schon eine Mahnsperre: ${standing.reason}` });
     const pks = await listSourcePks(db, change);
     await db.from(holdsTable).whereIn('sourcePk', pks).delete();
     await db.insert(

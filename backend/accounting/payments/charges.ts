@@ -9,7 +9,7 @@ import { ChargeInput, DepositRelease, Reversal } from '#common/api/accounting/le
 import { defined } from '#common/defined.ts';
 import { chooseChargeBilling, type ChargeBilling } from '#common/domain/billing.ts';
 import { chargeKindLabels } from '#common/domain/ledger.ts';
-import { formatCents, toCents, type Cents } from '#common/domain/money.ts';
+import { formatCents, toCents, toEuros, type Cents } from '#common/domain/money.ts';
 import { fieldProblem, notFound, Problem } from '#common/errors.ts';
 import { addCharge, countHeldDeposit, reverseCharge } from '../ledger/charging.ts';
 import { Ledger, sumCents, type Source } from '../ledger/ledger.ts';
@@ -151,7 +151,7 @@ export function payOut(
 export const settleDeposit = (
   outer: TenantContext,
   id: string,
-  { keep, payout, expectedHeldEur }: DepositRelease,
+  { keep, payout, expectedHeldEur, expectedRefundEur }: DepositRelease,
 ): Promise<Cents> =>
   changeCharge(outer, id, async (context, change, claim) => {
     const { ledger } = change;
@@ -177,6 +177,12 @@ export const settleDeposit = (
     // Other credit of the booking is left for a refund of its own.
     const credit = listSpareCredit(source).filter(({ fund }) => fund.chargePk === charge.pk);
     const cents = sumCents(credit);
+    if (expectedRefundEur !== undefined && toCents(expectedRefundEur) !== cents)
+      throw new Problem('entity.stale', {
+        title: 'Der Rest ist ein anderer',
+        detail: `Was noch offen ist, wird zuerst beglichen. Auszuzahlen sind deshalb ${formatCents(cents)}. Bitte bestätigen Sie diesen Betrag.`,
+        refundEur: toEuros(cents),
+      });
     if (payout) payOut(context, ledger, source, credit, { ...payout, reference: charge.text });
     await noteCharge(
       context,

@@ -23,7 +23,7 @@ export const sepaHandlers: Handlers<typeof sepaEndpoints> = {
   },
   'DELETE /api/{tenantId}/customers/{id}/bank-account': (request) => {
     authorize(request, 'manageFinances', 'update');
-    return deleteBankAccount(request, request.params.id);
+    return deleteBankAccount(request, request.params.id, request.query);
   },
   'GET /api/{tenantId}/customers/{id}/mandate-form': async (request) => {
     authorize(request, 'manageFinances', 'read');

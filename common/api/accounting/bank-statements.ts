@@ -128,6 +128,11 @@ export const bankStatementEndpoints = declareEndpoints({
   'POST /api/{tenantId}/bank-entries/{id}/reopen': {
     summary: 'Have an entry wait again. Its payments are reversed',
     access: update,
+    query: Type.Object({
+      expectedPaymentId: Type.Optional(
+        id('Zahlung', { description: 'The first of its payments, or `none`. Another is a 409' }),
+      ),
+    }),
     response: BankEntry,
   },
 });

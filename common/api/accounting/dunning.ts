@@ -79,6 +79,9 @@ export const HoldInput = Type.Object({
   ...Claims.properties,
   reason: requiredText('Grund'),
   until: nullable(date('Bis einschließlich'), { default: null, description: 'Null lasts until it is lifted' }),
+  expectsNone: Type.Optional(
+    flag('Noch keine Sperre', { description: 'A hold that is in force is then a 409, and is not replaced' }),
+  ),
 });
 export type HoldInput = Static<typeof HoldInput>;
 

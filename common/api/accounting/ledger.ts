@@ -147,6 +147,7 @@ export const DepositRelease = Type.Partial(
       { title: 'Auszahlung', description: 'Records the refund of the rest' },
     ),
     expectedHeldEur: euros('Verwahrter Betrag', { description: 'If it differs now the answer is 409' }),
+    expectedRefundEur: euros('Rest', { description: 'If another is left the answer is 409, with `refundEur`' }),
   }),
 );
 export type DepositRelease = Static<typeof DepositRelease>;

@@ -124,6 +124,7 @@ export const sepaEndpoints = declareEndpoints({
   'DELETE /api/{tenantId}/customers/{id}/bank-account': {
     summary: "Delete a customer's bank account and mandate",
     access: update,
+    query: Type.Object({ version: seenVersion }),
   },
   'GET /api/{tenantId}/customers/{id}/mandate-form': {
     summary: 'The form on which the customer grants a mandate, with what is on file filled in',

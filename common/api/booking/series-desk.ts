@@ -98,7 +98,7 @@ export const seriesDeskEndpoints = declareEndpoints({
   },
   'GET /api/{tenantId}/series-in-use': {
     summary: 'Whether the tenant has any series',
-    access: { area, actions: ['read'] },
+    access: 'staff',
     response: Type.Object({ isInUse: Type.Boolean() }),
   },
   'POST /api/{tenantId}/recurring-bookings/bulk-end': {

@@ -120,7 +120,13 @@ describe('a bank statement', () => {
       { status: 'setAside', reason: 'Gebühr' },
     ]);
 
-    await office.act('reopen', unclear);
+    const reopen = (expectedPaymentId) =>
+      server.owner('POST /api/{tenantId}/bank-entries/{id}/reopen', {
+        ...office.at(unclear.id),
+        query: { expectedPaymentId },
+      });
+    await expect(reopen('none')).rejects.toMatchObject({ code: 'entity.stale' });
+    await reopen((await office.get('bank-entries/{id}/payments', {}, unclear.id))[0].id);
     expect(await office.balances()).toEqual([12.8, 23.8, 23.8]);
     expect(await office.waiting()).toMatchObject([{ id: unclear.id }]);
   });

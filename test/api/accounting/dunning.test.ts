@@ -128,6 +128,8 @@ test('a hold stops runs and reminders, outlasts a corrected invoice, and ends by
   const seen = await office.cases();
   await office.post('dunning/holds', { ...claims, reason: 'Gerda ist krank' });
   expect(await refusal(office.send(seen))).toMatchObject({ detail: expect.stringContaining('Mahnsperre') });
+  const second = office.post('dunning/holds', { ...claims, reason: 'Raten', expectsNone: true });
+  expect(await refusal(second)).toMatchObject({ code: 'entity.stale' });
   await office.edit(id, { priceEur: 20 });
   expect(await office.cases()).toMatchObject([{ stage: 'held', openEur: 20, hold: { reason: 'Gerda ist krank' } }]);
   expect(await refusal(office.remind([id]))).toMatchObject({ code: 'dunning.onHold' });

@@ -283,6 +283,8 @@ describe('a deposit', () => {
     await office.post('charges', { bookingId: id, kind: 'extra', text: 'Fensterscheibe', amountEur: 85 });
     const release = () =>
       office.post('charges/{id}/release', { payout: { date: today, method: 'TRANSFER' } }, deposit.id);
+    const whole = office.post('charges/{id}/release', { expectedRefundEur: 200 }, deposit.id);
+    expect(await refusal(whole)).toMatchObject({ code: 'entity.stale', refundEur: 115 });
     expect(await release()).toEqual({ refundEur: 115 });
     expect((await refusal(release())).status).toBe(409);
     expect(await office.account(customerId)).toMatchObject({ balanceEur: 0, depositEur: 0, deposits: [] });

@@ -137,7 +137,10 @@ describe('SEPA', () => {
     const form = await owner.raw('GET /api/{tenantId}/customers/{id}/mandate-form', office.at(club.id));
     expect(await textOf(await form.arrayBuffer())).toMatch(new RegExp(`${CREDITOR_ID}.*Süd & Söhne.*DE02 5001`, 's'));
     await knex('bank_accounts').where(office.params).update({ lastDebitDate: today });
-    await owner('DELETE /api/{tenantId}/customers/{id}/bank-account', office.at(club.id));
+    const remove = (query) =>
+      owner('DELETE /api/{tenantId}/customers/{id}/bank-account', { ...office.at(club.id), query });
+    await expect(remove({ version: 99 })).rejects.toMatchObject({ code: 'entity.stale' });
+    await remove();
     expect((await office.get('dunning')).cases).toHaveLength(1);
     expect((await office.get('sepa-runs/preview', debits)).candidates).toMatchObject([
       { obstacle: 'Es liegt kein Mandat vor.' },

@@ -11,8 +11,10 @@ import {
   Loaded,
   optionsOf,
   Page,
+  Parts,
   useActions,
   useApi,
+  useCapability,
   usePathParam,
   usePermissions,
   useTenantId,
@@ -29,10 +31,17 @@ import { sumCredit } from '../ledger/use-account.ts';
 import { AllSettled, OpenItemsTable } from '../open-items/open-items-table.tsx';
 import { DepositsTable } from './deposits-table.tsx';
 import { listFigures } from './figures.ts';
+import { bankDetails } from './slots.ts';
 import { StatementPrint, StatementTable } from './statement.tsx';
 import './accounts.css';
 
-const viewLabels = { statement: 'Kontoauszug', items: 'Offene Posten', documents: 'Belege', deposits: 'Kautionen' };
+const viewLabels = {
+  statement: 'Kontoauszug',
+  items: 'Offene Posten',
+  documents: 'Belege',
+  deposits: 'Kautionen',
+  bank: 'Bankverbindung',
+};
 
 type View = keyof typeof viewLabels;
 
@@ -70,6 +79,7 @@ function Entries({ view, account, range }: { view: View; account: CustomerAccoun
   const customerId = account.customer.id;
   if (view === 'statement') return <StatementTable account={account} />;
   if (view === 'deposits') return <DepositsTable deposits={account.deposits} />;
+  if (view === 'bank') return <Parts slot={bankDetails} props={{ customer: { ...account.customer, company: '' } }} />;
   if (view === 'items') return <OpenItemsTable filter={{ customerId }} empty={<AllSettled />} />;
   return (
     <DocumentsTable
@@ -90,9 +100,8 @@ function Account({ id }: { id: string }): ReactNode {
   const { customer, deposits = [] } = source.data ?? {};
   // The number of a merged customer leads to the account of the one that remained.
   const customerId = customer?.id ?? id;
-  const views = optionsOf(viewLabels).filter(
-    ({ value }) => value !== 'deposits' || view === value || deposits.length > 0,
-  );
+  const isOffered: Record<string, boolean> = { deposits: deposits.length > 0, bank: useCapability('treasury') };
+  const views = optionsOf(viewLabels).filter(({ value }) => view === value || (isOffered[value] ?? true));
 
   return (
     <Page

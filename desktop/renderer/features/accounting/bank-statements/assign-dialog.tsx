@@ -1,15 +1,17 @@
 import { Button } from '@blueprintjs/core';
 import { sumBy } from 'es-toolkit';
-import { useState, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { useFieldArray, useWatch } from 'react-hook-form';
 import { Assignment, type BankEntry } from '#common/api/accounting/bank-statements.ts';
 import type { OpenItem } from '#common/api/accounting/open-items.ts';
 import { formatDate, formatEuros } from '#common/domain/format.ts';
 import { formatCents, toCents, toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
+import { problemOf } from '#common/errors.ts';
 import { SuggestInput } from '#desktop/renderer/components/form/suggest-input.tsx';
 import { CustomerSearch } from '#desktop/renderer/features/people/customers/customer-search.tsx';
 import {
+  client,
   Facts,
   FormDialog,
   MoneyField,
@@ -18,11 +20,13 @@ import {
   useApi,
   useApiMutation,
   useDebounced,
+  usePermissions,
   useSchemaForm,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
 
 const MOST_SUGGESTIONS = 30;
+const MOST_ITEMS = 500;
 
 type Share = Assignment['shares'][number];
 
@@ -80,14 +84,16 @@ function AssignDialog({
 }): ReactNode {
   const params = { tenantId: useTenantId(), id: entry.id };
   const form = useSchemaForm(Assignment, { values: { shares: [], setsRestAside: false } });
-  const { fields, append, remove } = useFieldArray({ control: form.control, name: 'shares' });
+  const { fields, append, remove, replace } = useFieldArray({ control: form.control, name: 'shares' });
   const shares = useWatch({ control: form.control, name: 'shares' });
   const [titles, setTitles] = useState<Record<string, string>>({});
+  const customerIds = useRef(new Set<string>());
   const assign = useApiMutation('POST /api/{tenantId}/bank-entries/{id}/assign', {
     success: 'Umsatz gebucht',
     failure: false,
   });
   const isRefund = entry.amountEur < 0;
+  const readsCustomers = usePermissions().may('manageBookings', 'read');
   const rest =
     Math.abs(toCents(entry.amountEur)) -
     sumBy(shares, ({ amountEur }) => (typeof amountEur === 'number' ? toCents(amountEur) : 0));
@@ -98,6 +104,30 @@ function AssignDialog({
     append({ ...share, amountEur: toEuros(rest > 0 ? Math.min(rest, open) : open) });
   }
 
+  /** A share follows what is open on its item now, and goes if that is nothing. */
+  async function renewShares(): Promise<void> {
+    const load = (customerId: string): Promise<OpenItem[]> =>
+      client('GET /api/{tenantId}/open-items', { params, query: { customerId, limit: MOST_ITEMS, count: false } });
+    const items = (await Promise.all([...customerIds.current].map(load))).flat();
+    replace(
+      form.getValues('shares').flatMap((share) => {
+        if (!share.itemId) return share;
+        const item = items.find(({ id }) => id === share.itemId);
+        return item ? { ...share, expectedBalanceEur: item.balanceEur } : [];
+      }),
+    );
+  }
+
+  async function submit(body: Assignment): Promise<void> {
+    try {
+      await assign.mutateAsync({ params, body });
+      onDone();
+    } catch (error) {
+      if (problemOf(error).code === 'entity.stale') await renewShares();
+      throw error;
+    }
+  }
+
   return (
     <FormDialog
       title="Umsatz zuordnen"
@@ -105,7 +135,7 @@ function AssignDialog({
       submitText="Buchen"
       form={form}
       onClose={onClose}
-      onSubmit={(body) => assign.mutateAsync({ params, body }).then(onDone)}
+      onSubmit={submit}
       footer={
         <output>
           {rest === 0
@@ -127,11 +157,12 @@ function AssignDialog({
         <ItemSearch
           isRefund={isRefund}
           exceptIds={shares.map(({ itemId }) => itemId)}
-          onPick={(item) =>
-            add(item.id, `${item.name}, ${nameItem(item)}`, { itemId: item.id, expectedBalanceEur: item.balanceEur })
-          }
+          onPick={(item) => {
+            customerIds.current.add(item.customerId);
+            add(item.id, `${item.name}, ${nameItem(item)}`, { itemId: item.id, expectedBalanceEur: item.balanceEur });
+          }}
         />
-        {!isRefund && (
+        {!isRefund && readsCustomers && (
           <CustomerSearch
             label="Oder als Vorauszahlung: Kunde suchen"
             onPick={(customer) =>

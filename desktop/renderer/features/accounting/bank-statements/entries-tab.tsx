@@ -5,12 +5,14 @@ import { BankEntryFilter, type BankEntry } from '#common/api/accounting/bank-sta
 import { oneOf } from '#common/api/schema.ts';
 import { DropZone } from '#desktop/renderer/features/platform/files/drop-zone.tsx';
 import {
+  client,
   DataTable,
   Empty,
   Page,
   SearchBox,
   SplitView,
   Status,
+  toast,
   useApiList,
   useApiMutation,
   useConfirm,
@@ -69,7 +71,14 @@ function EntriesTab(): ReactNode {
       confirm: 'Lösen',
       intent: 'danger',
     } as const;
-    if (status !== 'booked' || (await ask(question))) reopen.mutate({ params: { ...params, id } });
+    const address = { params: { ...params, id } };
+    if (status !== 'booked') return reopen.mutate({ ...address, query: { expectedPaymentId: 'none' } });
+    try {
+      const [first] = await client('GET /api/{tenantId}/bank-entries/{id}/payments', address);
+      if (await ask(question)) reopen.mutate({ ...address, query: { expectedPaymentId: first?.id ?? 'none' } });
+    } catch (error) {
+      toast.problem(error);
+    }
   }
 
   function listActions(entry: BankEntry, chosen: BankEntry[]): Actions {

@@ -43,7 +43,8 @@ function summarize({ entries, pendingCount }: StatementReport): string {
 
 function describeOutcome({ entries }: StatementReport): string {
   const count = (wanted: EntryStatus): number => entries.filter(({ status }) => status === wanted).length;
-  return `${formatCount(count('booked'), 'Umsatz', 'Umsätze')} gebucht, ${formatNumber(count('proposed') + count('open'))} zu klären`;
+  const known = count('duplicate') > 0 ? `, ${formatNumber(count('duplicate'))} schon eingelesen` : '';
+  return `${formatCount(count('booked'), 'Umsatz', 'Umsätze')} gebucht, ${formatNumber(count('proposed') + count('open'))} zu klären${known}`;
 }
 
 const columns = [...entryColumns, reasonColumn];

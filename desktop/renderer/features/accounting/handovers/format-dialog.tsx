@@ -20,7 +20,9 @@ import {
   SelectField,
   SwitchField,
   TextField,
+  useApi,
   useApiMutation,
+  useCatchUp,
   useSchemaForm,
   useTenantId,
 } from '#desktop/renderer/kit.ts';
@@ -86,6 +88,7 @@ const DatevFields = (): ReactNode => (
 export function FormatDialog({ settings, onClose }: { settings: HandoverSettings; onClose: () => void }): ReactNode {
   const params = { tenantId: useTenantId() };
   const form = useSchemaForm(HandoverSettings, { values: settings });
+  useCatchUp(form, useApi('GET /api/{tenantId}/handover-settings', { params }).data);
   const format = useWatch({ control: form.control, name: 'format' });
   const save = useApiMutation('PUT /api/{tenantId}/handover-settings', {
     success: 'Format gespeichert',

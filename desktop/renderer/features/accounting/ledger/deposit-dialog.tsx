@@ -1,10 +1,11 @@
 import { Switch } from '@blueprintjs/core';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import { DepositRelease, type Charge } from '#common/api/accounting/ledger.ts';
 import { formatEuros } from '#common/domain/format.ts';
-import { formatCents, toCents } from '#common/domain/money.ts';
+import { formatCents, toCents, toEuros } from '#common/domain/money.ts';
 import { paymentMethodLabels } from '#common/domain/payment-methods.ts';
+import { problemOf } from '#common/errors.ts';
 import {
   DateField,
   Facts,
@@ -33,7 +34,10 @@ function DepositDialog({ deposit, onClose }: { deposit: Charge; onClose: () => v
   const form = useSchemaForm(DepositRelease, { values: { expectedHeldEur: heldEur, payout: usualPayout } });
   const [keep, payout] = useWatch({ control: form.control, name: ['keep', 'payout'] });
   const keptEur: unknown = keep?.amountEur;
-  const rest = toCents(heldEur) - (typeof keptEur === 'number' ? toCents(keptEur) : 0);
+  const unkept = toCents(heldEur) - (typeof keptEur === 'number' ? toCents(keptEur) : 0);
+  // Only the server knows what else the deposit has to settle. It names the rest when it refuses another.
+  const [named, setNamed] = useState<{ unkept: number; rest: number }>();
+  const rest = named?.unkept === unkept ? named.rest : unkept;
   const release = useApiMutation('POST /api/{tenantId}/charges/{id}/release', { failure: false });
 
   /** A part that is switched off leaves the values together with its fields. */
@@ -41,10 +45,21 @@ function DepositDialog({ deposit, onClose }: { deposit: Charge; onClose: () => v
     form.reset({ expectedHeldEur: heldEur, ...form.getValues(), ...part }, { keepDefaultValues: true });
 
   async function save(values: DepositRelease): Promise<void> {
-    const body = { ...values, keep: values.keep && dropEmptyAccounts(values.keep) };
+    const expectedRefundEur = values.payout && toEuros(Math.max(0, rest));
+    const body = { ...values, expectedRefundEur, keep: values.keep && dropEmptyAccounts(values.keep) };
     const { refundEur } = await release.mutateAsync({ params, body });
     const outcome = `${formatEuros(refundEur)} ${body.payout ? 'sind als ausgezahlt erfasst' : 'stehen zur Erstattung an'}.`;
     toast.success('Kaution abgerechnet', refundEur > 0 ? outcome : undefined);
+  }
+
+  async function submit(values: DepositRelease): Promise<void> {
+    const saving = save(values);
+    await saving.catch((error: unknown) => {
+      const { refundEur } = problemOf(error);
+      if (refundEur === undefined) return yieldToNewAmount(saving);
+      setNamed({ unkept, rest: toCents(refundEur) });
+      throw error;
+    });
   }
 
   return (
@@ -54,7 +69,7 @@ function DepositDialog({ deposit, onClose }: { deposit: Charge; onClose: () => v
       footer={<strong>{rest < 0 ? `Nachforderung: ${formatCents(-rest)}` : `Rest: ${formatCents(rest)}`}</strong>}
       form={form}
       onClose={onClose}
-      onSubmit={(values) => yieldToNewAmount(save(values))}
+      onSubmit={submit}
     >
       <Facts
         facts={[

@@ -28,7 +28,7 @@ export function HoldChip({ hold }: { hold: DunningHold }): ReactNode {
 
 function HoldDialog({ itemIds, onClose }: { itemIds: string[]; onClose: () => void }): ReactNode {
   const params = { tenantId: useTenantId() };
-  const form = useSchemaForm(HoldInput, { values: { itemIds } });
+  const form = useSchemaForm(HoldInput, { values: { itemIds, expectsNone: true } });
   const save = useApiMutation('POST /api/{tenantId}/dunning/holds', { success: 'Mahnsperre gesetzt', failure: false });
   return (
     <FormDialog

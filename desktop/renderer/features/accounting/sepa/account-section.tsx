@@ -1,7 +1,6 @@
 import { Callout } from '@blueprintjs/core';
 import type { ReactNode } from 'react';
 import { BankAccountInput, type BankAccount } from '#common/api/accounting/sepa.ts';
-import type { Customer } from '#common/api/people/customers.ts';
 import { pathOf } from '#common/client.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
@@ -21,26 +20,30 @@ import {
   useApi,
   useApiMutation,
   useCapability,
+  useCatchUp,
   useConfirm,
   usePermissions,
   useSchemaForm,
   useTenantId,
   useToday,
 } from '#desktop/renderer/kit.ts';
+import type { BankDetailsProps } from '../accounts/slots.ts';
 import { PdfDialog } from '../documents/document-dialog.tsx';
 import { requireRight } from '../ledger/entries.tsx';
 
-interface DialogProps {
-  customer: Customer;
+interface DialogProps extends BankDetailsProps {
   account: BankAccount | null;
   onClose: () => void;
 }
 
-function BankAccountDialog({ customer, account, onClose }: DialogProps): ReactNode {
+function BankAccountDialog({ customer, account: opened, onClose }: DialogProps): ReactNode {
   const params = { tenantId: useTenantId(), id: customer.id };
+  const account = useApi('GET /api/{tenantId}/customers/{id}/bank-account', { params }).data?.account ?? opened;
+  const values = account ? { ...account, iban: formatIban(account.iban) } : undefined;
   const form = useSchemaForm(BankAccountInput, {
-    values: account ? { ...account, iban: formatIban(account.iban) } : { holder: bookerNameOf(customer), version: 0 },
+    values: values ?? { holder: bookerNameOf(customer), iban: '', version: 0 },
   });
+  useCatchUp<BankAccountInput>(form, values);
   const save = useApiMutation('PUT /api/{tenantId}/customers/{id}/bank-account', {
     success: 'Bankverbindung gespeichert',
     failure: false,
@@ -80,7 +83,7 @@ function openMandateForm(params: { tenantId: string; id: string }): void {
   ));
 }
 
-export function BankAccountSection({ customer }: { customer: Customer }): ReactNode {
+export function BankAccountSection({ customer }: BankDetailsProps): ReactNode {
   const params = { tenantId: useTenantId(), id: customer.id };
   const { may } = usePermissions();
   const enabled = may('manageFinances', 'read');
@@ -103,7 +106,7 @@ export function BankAccountSection({ customer }: { customer: Customer }): ReactN
     account !== null && {
       label: 'Entfernen',
       icon: 'trash',
-      run: async () => (await confirm(question)) && remove.mutate({ params }),
+      run: async () => (await confirm(question)) && remove.mutate({ params, query: { version: account.version } }),
     },
   ]);
   return (

@@ -163,7 +163,11 @@ function EditorForm(
     <>
       <output className="row">
         {total !== undefined && <strong>Gesamt: {formatEuros(total)}</strong>}
-        {!isSeries && depositEur > 0 && <span className="muted">dazu {formatEuros(depositEur)} Kaution</span>}
+        {depositEur > 0 && (
+          <span className="muted">
+            dazu {formatEuros(depositEur)} Kaution{series && ' je Termin'}
+          </span>
+        )}
         {quote.problem?.code === 'booking.conflict' && <Chip tone="danger">{quote.problem.title}</Chip>}
       </output>
       {mayRelease && meetsBookings(quote) && (

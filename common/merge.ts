@@ -19,13 +19,27 @@ export function mergeLists<Entry>(base: Entry[], typed: Entry[], theirs: Entry[]
   return uniqBy(kept, keyOf);
 }
 
+/** Rather than another row in its place, which must not inherit, say, a role that was meant for this one. */
+function isEditOf(row: unknown, edit: unknown): boolean {
+  if (!isPart(row) || !isPart(edit)) return false;
+  const isKept = (name: string): boolean => keyOf(row[name]) === keyOf(edit[name]);
+  const names = Object.keys(row);
+  const identity = ['id', 'mail'].find((name) => row[name]);
+  return identity ? isKept(identity) : names.length === 1 || names.some(isKept);
+}
+
 /** A row that both have edited stays one row. */
 function mergeRows(base: unknown[], typed: unknown[], theirs: unknown[]): unknown[] {
   const [own, other] = [[...typed], [...theirs]];
   const listEdits = (rows: unknown[]): unknown[] => {
     const gone = base.filter((row) => !holds(rows, row));
     const added = rows.filter((row) => !holds(base, row));
-    return base.map((row) => added[gone.indexOf(row)]);
+    return base.map((row) => {
+      if (!gone.includes(row)) return undefined;
+      const edit = [added[gone.indexOf(row)], ...added].find((one) => isEditOf(row, one));
+      if (edit) added[added.indexOf(edit)] = undefined;
+      return edit;
+    });
   };
   const [ownEdits, otherEdits] = [listEdits(typed), listEdits(theirs)];
   for (const [index, row] of base.entries()) {

@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { listOverruled, mergeValues } from '#common/merge.ts';
 
 const [ada, bo, cem] = ['ada', 'bo', 'cem'].map((mail) => ({ mail, role: 'coach' }));
-const rate = (eur, name = 'Miete') => ({ name, rates: [{ eur }] });
+const rate = (eur, name = 'Miete') => ({ name, per: 'time', rates: [{ eur }] });
+const easter = { name: 'Ostern', startDate: '2027-03-26', endDate: '2027-04-02' };
+const autumn = { name: 'Herbst', startDate: '2027-10-11', endDate: '2027-10-22' };
 
 test.each([
   ['each adds a row', [ada], [ada, bo], [ada, cem], [ada, cem, bo]],
@@ -15,6 +17,20 @@ test.each([
     [ada, rate(12)],
     [bo, ada, rate(10)],
     [bo, ada, rate(12)],
+  ],
+  [
+    'the colleague replaces a promoted person',
+    [ada],
+    [{ ...ada, role: 'admin' }],
+    [bo],
+    [bo, { ...ada, role: 'admin' }],
+  ],
+  [
+    'the colleague replaces an edited row',
+    [easter],
+    [{ ...easter, endDate: '2027-04-05' }],
+    [autumn],
+    [autumn, { ...easter, endDate: '2027-04-05' }],
   ],
   ['both set one price', [rate(10)], [rate(12)], [rate(14)], [rate(12)]],
   [

@@ -72,6 +72,7 @@ function applyChange(week: SeasonWeek, wish: PlanWish, change: PlanChange): Wish
     const lost = own.times.filter(
       (time) => time.bookableId === slot.bookableId && overlaps(placeInWeek(time), placeInWeek(slot)),
     );
+    if (otherBans.length < own.bans.length && lost.length === 0) throw new Problem('season.planStale');
     return [{ ...takeAway(own, lost), bans: [...otherBans, slot] }];
   }
   const time = getOwnTime(week, wish, slot);

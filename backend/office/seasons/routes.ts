@@ -30,8 +30,8 @@ export const seasonHandlers: Handlers<typeof seasonEndpoints> = {
   'PUT /api/{tenantId}/seasons/{id}/ranks': (request) =>
     inTransaction(request, async (context) => {
       authorize(context, 'manageBookings', 'update');
-      const { wishIds, rank } = request.body;
-      await rankWishes(context, await lockOpenSeason(context.db, request.params.id), wishIds, rank);
+      const { wishIds, rank, versions } = request.body;
+      await rankWishes(context, await lockOpenSeason(context.db, request.params.id), wishIds, rank, versions);
     }),
   'DELETE /api/{tenantId}/seasons/{id}/wishes/{wishId}': (request) =>
     inTransaction(request, async (context) => {

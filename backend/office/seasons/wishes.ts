@@ -14,7 +14,7 @@ import type { WishInput } from '#common/api/office/seasons.ts';
 import { END_TOO_EARLY } from '#common/domain/intervals.ts';
 import { listSeasonRoomIds } from '#common/domain/season-hours.ts';
 import { parseMinutes } from '#common/domain/time.ts';
-import { fieldProblem, notFound } from '#common/errors.ts';
+import { fieldProblem, notFound, Problem } from '#common/errors.ts';
 import { getWish, type NamedWishRow } from './queries.ts';
 import { assertRoomsInRound, reviseSeason } from './rounds.ts';
 import { timesTable, wishesTable, type SeasonRecord, type WishRow } from './tables.ts';
@@ -135,12 +135,21 @@ export async function rankWishes(
   season: SeasonRecord,
   ids: readonly string[],
   rank: number,
+  versions: readonly { id: string; version: number }[] = [],
 ): Promise<void> {
   const { db } = context;
   checkRank(season, rank);
   const wishes = db.from(wishesTable).where({ seasonPk: season.pk }).whereIn('id', ids);
-  if ((await wishes.clone().pluck('id')).length < uniq(ids).length)
-    throw notFound('Einer dieser Wünsche existiert nicht.');
+  const stored = await wishes.clone().select('id', 'version', 'rankNumber');
+  if (stored.length < uniq(ids).length) throw notFound('Einer dieser Wünsche existiert nicht.');
+  const seen = new Map(versions.map(({ id, version }) => [id, version]));
+  const changed = stored.find(
+    ({ id, version, rankNumber }) => rankNumber !== rank && (seen.get(id) ?? version) !== version,
+  );
+  if (changed)
+    throw new Problem('entity.stale', {
+      detail: `${ids.length > 1 ? 'Einer dieser Wünsche' : 'Dieser Wunsch'} wurde inzwischen geändert und hat Rang ${changed.rankNumber}. Bitte sehen Sie ihn noch einmal an; es wurde kein Rang vergeben.`,
+    });
   const ranked = { rankNumber: rank, isRanked: 1 } as const;
   const movedCount = await wishes.clone().whereNot({ rankNumber: rank }).update(ranked).increment('version');
   const confirmedCount = await wishes.where({ isRanked: 0 }).update(ranked).increment('version');

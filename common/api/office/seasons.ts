@@ -146,7 +146,15 @@ export const seasonEndpoints = declareEndpoints({
   'PUT /api/{tenantId}/seasons/{id}/ranks': {
     summary: 'Give several wishes one rank',
     access: updateSeasons,
-    body: Type.Object({ wishIds: list('Wünsche', id('Wunsch'), 10_000, { minItems: 1 }), rank }),
+    body: Type.Object({
+      wishIds: list('Wünsche', id('Wunsch'), 10_000, { minItems: 1 }),
+      rank,
+      versions: Type.Optional(
+        list('Gesehene Wünsche', Type.Object({ id: id('Wunsch'), version: count('Version') }), 10_000, {
+          description: 'As the sender saw them; 409 if one has changed since and would get another rank',
+        }),
+      ),
+    }),
   },
   'DELETE /api/{tenantId}/seasons/{id}/wishes/{wishId}': {
     summary: 'Withdraw a wish',

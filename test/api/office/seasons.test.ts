@@ -52,6 +52,9 @@ describe('a round', () => {
     expect((await refusal(change({}))).code).toBe('entity.stale');
 
     expect(await detail(call('PUT', '/ranks', { wishIds: [saved.id, 'fremd'], rank: 1 }))).toMatch('existiert nicht');
+    const asSeen = { wishIds: [saved.id], versions: [{ id: saved.id, version: saved.version }] };
+    expect(await detail(call('PUT', '/ranks', { ...asSeen, rank: 1 }))).toMatch('inzwischen geändert und hat Rang 2');
+    await call('PUT', '/ranks', { ...asSeen, rank: 2 });
     await call('PUT', '/ranks', { wishIds: [saved.id], rank: 1 });
     expect(await call('GET', '/wishes')).toEqual([{ ...saved, rank: 1, isRanked: true, version: 3 }]);
     await change({ ranks: ['Schulen', 'Erwachsene', 'Jugend'], version: 2 });
@@ -127,6 +130,7 @@ describe('a plan', () => {
     expect(findReason(changed, youth)).toMatch(/von Hand entzogen[^]*von Hand an eine Gruppe mit Rang 2/);
 
     const banned = await change('ban', regulars, second);
+    expect((await refusal(change('ban', regulars, second))).code).toBe('season.planStale');
     await undo(placed);
     await undo(banned);
     expect((await call('GET', '/plan')).times).toEqual(plan.times);

@@ -1,5 +1,5 @@
-import { pick } from 'es-toolkit';
-import { useMemo, useState, type ReactNode } from 'react';
+import { noop, pick } from 'es-toolkit';
+import { useMemo, useRef, useState, type ReactNode } from 'react';
 import * as Type from 'typebox';
 import type { PlanWish } from '#common/api/office/season-plan.ts';
 import type { Season, Wish } from '#common/api/office/seasons.ts';
@@ -15,6 +15,7 @@ import {
   deletionQuestion,
   Empty,
   platform,
+  refresh,
   SearchBox,
   useApiMutation,
   useConfirm,
@@ -97,10 +98,23 @@ export function WishesTab({ season }: { season: Season }): ReactNode {
   const [editing, setEditing] = useState<Partial<Wish>>();
   const [isEditingRound, setEditingRound] = useState(false);
   const [file, setFile] = useState<File>();
+  const justRanked = useRef<string[]>([]);
   const ranking = useApiMutation('PUT /api/{tenantId}/seasons/{id}/ranks', { success: 'Rang geändert' });
   const deletion = useApiMutation('DELETE /api/{tenantId}/seasons/{id}/wishes/{wishId}', {
     success: 'Wunsch gelöscht',
   });
+
+  /** Until the list shows the clerk's own ranking, a correction must not be taken for a clash with a colleague. */
+  async function giveRank(wishes: Row[], rank: number): Promise<void> {
+    const wishIds = wishes.map(({ id }) => id);
+    const versions = wishes
+      .filter(({ id }) => !justRanked.current.includes(id))
+      .map((wish) => pick(wish, ['id', 'version']));
+    justRanked.current = wishIds;
+    await ranking.mutateAsync({ params, body: { wishIds, rank, versions } }).catch(noop);
+    await refresh('/seasons/{id}/board');
+    if (justRanked.current === wishIds) justRanked.current = [];
+  }
 
   async function remove(wish: Row): Promise<void> {
     if (await confirm(deletionQuestion('Wunsch löschen', `den Wunsch von ${nameWish(wish)}`)))
@@ -127,7 +141,7 @@ export function WishesTab({ season }: { season: Season }): ReactNode {
 
   function listActions(wish: Row, chosen: Row[]): Actions {
     const isSingle = chosen.length <= 1;
-    const wishIds = isSingle ? [wish.id] : chosen.map(({ id }) => id);
+
     return [
       isSingle && { label: 'Bearbeiten', icon: 'edit', shortcut: 'mod+e', disabled, run: () => setEditing(wish) },
       isSingle && {
@@ -141,7 +155,7 @@ export function WishesTab({ season }: { season: Season }): ReactNode {
         icon: 'numbered-list',
         shortcut: index < 9 ? `alt+${index + 1}` : undefined,
         disabled,
-        run: () => ranking.mutate({ params, body: { wishIds, rank: index + 1 } }),
+        run: () => giveRank(isSingle ? [wish] : chosen, index + 1),
       })),
       isSingle && {
         label: 'Löschen',

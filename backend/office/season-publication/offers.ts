@@ -1,6 +1,8 @@
 /** A weekly time that a club gives up is offered to one waiting wish after another. An offer holds nothing. */
 
 import { randomUUID } from 'node:crypto';
+import { group as groupBy } from 'd3-array';
+import { pick } from 'es-toolkit';
 import { storePlan } from '#backend/booking/series/create.ts';
 import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
@@ -11,7 +13,7 @@ import { enqueue } from '#backend/platform/jobs/outbox.ts';
 import { greeting, knownFacts } from '#backend/platform/mail/content.ts';
 import { mailJob } from '#backend/platform/mail/job.ts';
 import type { PlanWish } from '#common/api/office/season-plan.ts';
-import type { OfferAnswer } from '#common/api/office/season-publication.ts';
+import type { OfferAnswer, WaitingWish } from '#common/api/office/season-publication.ts';
 import { defined } from '#common/defined.ts';
 import { formatDate, formatEuros, formatNumber } from '#common/domain/format.ts';
 import { overlaps } from '#common/domain/intervals.ts';
@@ -28,6 +30,7 @@ import { loadApplicants } from './applicants.ts';
 import {
   buildGrantRow,
   buildPlan,
+  describeSlot,
   findWeeklyDates,
   presentGrant,
   priceGrant,
@@ -196,3 +199,29 @@ export const answerOffer = (
     ]);
     await offerVacancies(context, season);
   });
+
+export async function presentWaitingList(context: TenantContext, season: SeasonRecord): Promise<WaitingWish[]> {
+  const { db } = context;
+  if (season.publishedAt === null) return [];
+  const { entries, offers } = await readWaitingList(db, season);
+  const catalogue = await catalogueOf(db);
+  const seriesOfOffers = new Map<string, WaitingWish['offers'][number]['series']>();
+  for (const offer of offers.filter(({ state }) => state === 'open')) {
+    const series = presentGrant(catalogue, await planOffer(context, catalogue, season, offer));
+    seriesOfOffers.set(offer.id, pick(series, ['firstDay', 'dateCount', 'priceEur']));
+  }
+  const offersOfWishes = groupBy(offers, ({ wishId }) => wishId);
+  return entries
+    .filter(({ wish, missingCount }) => missingCount > 0 || offersOfWishes.has(wish.id))
+    .map(({ wish, missingCount }) => ({
+      ...pick(wish, ['customerId', 'group', 'rank']),
+      wishId: wish.id,
+      name: wish.customerName,
+      missingCount,
+      offers: (offersOfWishes.get(wish.id) ?? []).map((offer) => ({
+        ...pick(offer, ['id', 'firstDay', 'answerUntil', 'state']),
+        time: describeSlot(catalogue, offer),
+        series: seriesOfOffers.get(offer.id),
+      })),
+    }));
+}

@@ -9,11 +9,10 @@ import { getSeason } from '../seasons/queries.ts';
 import type { SeasonRecord } from '../seasons/tables.ts';
 import { writeNotice } from './letter.ts';
 import { downloadNotice, typesetNotice } from './notices.ts';
-import { answerOffer } from './offers.ts';
+import { answerOffer, presentWaitingList } from './offers.ts';
 import { draftPublication, presentPreview } from './preview.ts';
 import { publishSeason } from './publish.ts';
 import { listRecordLines, readPublication, recordColumns } from './record.ts';
-import { presentWaitingList } from './waiting-list.ts';
 
 function readSeason(request: TenantContext & { params: { id: string } }): Promise<SeasonRecord> {
   authorize(request, 'manageBookings', 'read');
@@ -48,7 +47,7 @@ export const seasonPublicationHandlers: Handlers<typeof seasonPublicationEndpoin
     return { fileName: 'Vergabeakte.xlsx', content: await workbookOf(workbook, leaving.signal) };
   },
   'GET /api/{tenantId}/seasons/{id}/waiting-list': async (request) =>
-    presentWaitingList(request.db, await readSeason(request)),
+    presentWaitingList(request, await readSeason(request)),
   'POST /api/{tenantId}/seasons/{id}/offers/{offerId}': (request) => {
     authorize(request, 'manageBookings', 'update');
     authorize(request, 'manageBookings', 'create');

@@ -1,16 +1,13 @@
 /** The wishes that a published round has not served, in the order in which they are offered a time. */
 
 import { group as groupBy } from 'd3-array';
-import { pick, sortBy } from 'es-toolkit';
-import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
+import { sortBy } from 'es-toolkit';
 import { customerIdOf, customersTable } from '#backend/people/customers/tables.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { PlanWish } from '#common/api/office/season-plan.ts';
-import type { WaitingWish } from '#common/api/office/season-publication.ts';
 import { pickSlot, SeasonWeek } from '#common/domain/season-week.ts';
 import { readBoard } from '../seasons/board.ts';
 import { wishesTable, type SeasonRecord } from '../seasons/tables.ts';
-import { describeSlot } from './dates.ts';
 import { grantsTable, offersTable, type GrantRow, type OfferRow } from './tables.ts';
 
 export interface WaitingList {
@@ -47,23 +44,4 @@ export async function readWaitingList(db: TenantDb, season: SeasonRecord): Promi
       ({ wish }) => wish.lotNumber,
     ]),
   };
-}
-
-export async function presentWaitingList(db: TenantDb, season: SeasonRecord): Promise<WaitingWish[]> {
-  if (season.publishedAt === null) return [];
-  const { entries, offers } = await readWaitingList(db, season);
-  const catalogue = await catalogueOf(db);
-  const offersOfWishes = groupBy(offers, ({ wishId }) => wishId);
-  return entries
-    .filter(({ wish, missingCount }) => missingCount > 0 || offersOfWishes.has(wish.id))
-    .map(({ wish, missingCount }) => ({
-      ...pick(wish, ['customerId', 'group', 'rank']),
-      wishId: wish.id,
-      name: wish.customerName,
-      missingCount,
-      offers: (offersOfWishes.get(wish.id) ?? []).map((offer) => ({
-        ...pick(offer, ['id', 'firstDay', 'answerUntil', 'state']),
-        time: describeSlot(catalogue, offer),
-      })),
-    }));
 }

@@ -62,7 +62,17 @@ export const WaitingWish = Type.Object({
   group: Type.String(),
   rank: count('Rang'),
   missingCount: count('Fehlende Zeiten'),
-  offers: Type.Array(TimeOffer, { description: 'The latest first' }),
+  offers: Type.Array(
+    Type.Object({
+      ...TimeOffer.properties,
+      series: Type.Optional(
+        Type.Pick(PlannedSeries, ['firstDay', 'dateCount', 'priceEur'], {
+          description: 'For an open offer, what accepting would book now',
+        }),
+      ),
+    }),
+    { description: 'The latest first' },
+  ),
 });
 export type WaitingWish = Static<typeof WaitingWish>;
 

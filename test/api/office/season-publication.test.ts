@@ -314,7 +314,8 @@ describe('publishing', () => {
     expect(await listOffers()).toEqual(['open', undefined, undefined]);
     await knex('season_offers').update({ answerUntil: '2020-01-01' });
     expect(await listOffers()).toEqual(['lapsed', 'open', undefined]);
-    const offerId = (await call('GET', '/waiting-list'))[1].offers[0].id;
+    const { id: offerId, series } = (await call('GET', '/waiting-list'))[1].offers[0];
+    expect(series).toMatchObject({ dateCount: 3, priceEur: 30 });
     const answer = (club, id, body) =>
       asClub(club, 'POST', '/{seasonId}/offers/{offerId}', { ids: { offerId: id }, body });
     expect(await codeOf(answer(third, offerId, { accepts: true }))).toBe('request.notFound');

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { TimeOffer, WaitingWish } from '#common/api/office/season-publication.ts';
 import type { Season } from '#common/api/office/seasons.ts';
-import { formatDate } from '#common/domain/format.ts';
+import { formatCount, formatDate, formatEuros } from '#common/domain/format.ts';
 import {
   Chip,
   DataTable,
@@ -62,11 +62,13 @@ export function WaitingList({ season }: { season: Season }): ReactNode {
     const offer = offers.find(({ state }) => state === 'open');
     const disabled = mayAnswer ? !offer && 'Es gibt kein offenes Angebot.' : NO_RIGHT;
     async function record(accepts: boolean): Promise<void> {
-      if (!offer) return;
+      if (!offer?.series) return;
+      const { firstDay, dateCount, priceEur } = offer.series;
+      const dates = `${formatCount(dateCount, 'Termin', 'Termine')}${firstDay ? ` ab dem ${formatDate(firstDay)}` : ''}`;
       const question = accepts
         ? {
             title: 'Zusage eintragen',
-            message: `${name} erhält ${offer.time} als freigegebene Serie.`,
+            message: `${name} erhält ${offer.time} als freigegebene Serie: ${dates}, zusammen ${formatEuros(priceEur)}.`,
             confirm: 'Buchen',
           }
         : {
@@ -74,10 +76,19 @@ export function WaitingList({ season }: { season: Season }): ReactNode {
             message: `${offer.time} wird dem nächsten passenden Wunsch angeboten.`,
             confirm: 'Eintragen',
           };
-      if (await confirm(question)) answer.mutate({ params: { ...params, offerId: offer.id }, body: { accepts } });
+      if (!(await confirm(question))) return;
+      answer.mutate(
+        { params: { ...params, offerId: offer.id }, body: { accepts, expectedPriceEur: priceEur } },
+        { onError: () => void source.refetch() },
+      );
     }
     return [
-      { label: 'Zusage eintragen', icon: 'tick', disabled, run: () => record(true) },
+      {
+        label: 'Zusage eintragen',
+        icon: 'tick',
+        disabled: disabled || (offer?.series?.dateCount === 0 && 'Von dieser Zeit ist kein Termin mehr frei.'),
+        run: () => record(true),
+      },
       { label: 'Absage eintragen', icon: 'cross', disabled, run: () => record(false) },
     ];
   }

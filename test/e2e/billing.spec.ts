@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
-import { invoicing, pricedHall, weekly } from '#test/support/billing.ts';
+import { invoicing, postalAddress, pricedHall, weekly } from '#test/support/billing.ts';
 import { expect, expectAccessible, signIn, test } from '#test/support/browser.ts';
 import { bookingBody, tenantInput } from '#test/support/factories.ts';
 import { pagesOf, textOf } from '#test/support/pdf.ts';
@@ -22,6 +22,10 @@ test('a series is billed, its invoice printed, and paid in part after a reminder
     params: { tenantId },
     body: bookingBody(hall, { ...weekly(3), company: 'TV Jahn' }),
   });
+  const { customerId } = await api('PUT /api/{tenantId}/bookings', {
+    params: { tenantId },
+    body: bookingBody(hall, { ...weekly(11), company: 'SC Ohne' }),
+  });
   const dialog = page.getByRole('dialog');
   await signIn(page);
 
@@ -29,8 +33,13 @@ test('a series is billed, its invoice printed, and paid in part after a reminder
   await expect(page.getByRole('row', { name: /TV Jahn.*71,40/ })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('button', { name: '1 Rechnung ausstellen' }).click();
+  // Who was held back is not billed unseen, although a colleague adds the address while the question is open.
+  await api('PUT /api/{tenantId}/customers', { params: { tenantId }, body: { id: customerId, ...postalAddress } });
   await dialog.getByRole('button', { name: 'Ausstellen' }).click();
+  await expect(page.getByText('1 Rechnung ausgestellt').first()).toBeVisible();
+  await expect(page.getByRole('row', { name: /SC Ohne.*261,80/ })).toBeVisible();
 
+  await page.goto(`/admin/belege?tenant=${tenantId}`);
   await page
     .getByRole('row', { name: /RE-.*TV Jahn/ })
     .getByText('TV Jahn')

@@ -192,6 +192,10 @@ export async function runCollectiveBilling(outer: TenantContext, run: Collective
   const debts = await listDebts(outer.db, run);
   if (run.expectedTotalEur !== undefined)
     assertAsPreviewed(toCents(run.expectedTotalEur), sumCents(debts), 'Die Summe');
+  if (run.expectedHeldBackEur !== undefined) {
+    const heldBack = debts.filter((debt) => presentDebt(debt, null).obstacle !== null);
+    assertAsPreviewed(toCents(run.expectedHeldBackEur), sumCents(heldBack), 'Die zurückgehaltene Summe');
+  }
   const debtors = groupBy(debts, ({ customerPk }) => customerPk);
   return withProgress(outer.db, debtors.size, async (advance) => {
     const invoices: CollectiveInvoice[] = [];

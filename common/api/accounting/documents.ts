@@ -68,6 +68,9 @@ export const CollectiveRun = Type.Object({
       expectedTotalEur: euros('Angezeigte Summe', {
         description: 'The sum of the preview, with what is held back; a run for any other is refused',
       }),
+      expectedHeldBackEur: euros('Zurückgehaltene Summe', {
+        description: 'The part of it that the preview held back; a run for any other is refused',
+      }),
       recurringBookingId: id('Serie'),
       includesSingleBilled: flag('Auch Buchungen ohne Sammelabrechnung', {
         description: 'Also bookings that are billed on release and have no invoice. Always so for a series',

@@ -82,12 +82,14 @@ describe('an invoice above 250 € without a postal address', () => {
     await office.book(office.hall, { ...entered, name: 'Bert Bach' });
     const held = { name: 'Anna Achter', totalEur: 400, number: null, obstacle: expect.stringContaining('Anschrift') };
     expect(await office.run({}, { simulate: true })).toMatchObject([held, { obstacle: null }]);
-    expect(await office.run({ expectedTotalEur: 600 })).toMatchObject([
+    expect(await office.run({ expectedTotalEur: 600, expectedHeldBackEur: 400 })).toMatchObject([
       held,
       { number: expect.stringMatching(/00001$/) },
     ]);
 
     await office.saveCustomer(first, postalAddress);
+    const asPreviewed = office.run({ expectedTotalEur: 400, expectedHeldBackEur: 400 });
+    expect((await refusal(asPreviewed)).detail).toMatch(/zurückgehaltene Summe beträgt jetzt 0,00/);
     expect(await office.run()).toMatchObject([{ totalEur: 400, number: expect.stringMatching(/00002$/) }]);
   });
 });

@@ -27,7 +27,7 @@ import { accountColumn, eurosColumn } from './cells.tsx';
 import { DayRangeInputs } from './day-range.tsx';
 import './documents.css';
 
-const View = Type.Omit(CollectiveRun, ['customerIds', 'expectedTotalEur']);
+const View = Type.Omit(CollectiveRun, ['customerIds', 'expectedTotalEur', 'expectedHeldBackEur']);
 const RUN = 'POST /api/{tenantId}/documents/collective';
 
 const PROGRESS_MS = 500;
@@ -140,11 +140,13 @@ export function CollectiveScreen(): ReactNode {
     if (!(await confirm({ title: 'Rechnungen ausstellen', message, confirm: 'Ausstellen' }))) return;
     // Who is held back stays out of the run, or an address that a colleague adds meanwhile would get them billed unseen.
     const customerIds = uniq(wanted.map(({ customerId }) => customerId));
-    const expectedTotalEur = toEuros(addUp(customerIds.flatMap((id) => ofCustomer.get(id) ?? [])));
+    const inRun = customerIds.flatMap((id) => ofCustomer.get(id) ?? []);
+    const expectedTotalEur = toEuros(addUp(inRun));
+    const expectedHeldBackEur = toEuros(addUp(inRun.filter((invoice) => !isReady(invoice))));
     issuing.mutate(
       {
         params,
-        body: { ...run, customerIds, expectedTotalEur },
+        body: { ...run, customerIds, expectedTotalEur, expectedHeldBackEur },
       },
       {
         onSuccess(invoices) {

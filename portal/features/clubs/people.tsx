@@ -4,7 +4,7 @@ import { useState, type ReactNode } from 'react';
 import type { Club, ClubPerson } from '#common/api/office/clubs.ts';
 import { ClubMember } from '#common/api/people/customers.ts';
 import { clubRoleDescriptions, clubRoleLabels, clubRoles, type ClubRole } from '#common/domain/clubs.ts';
-import { fieldProblem } from '#common/errors.ts';
+import { fieldProblem, problemOf } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api } from '#portal/api.ts';
 import { SelectField, TextField } from '#portal/components/fields.tsx';
@@ -36,7 +36,8 @@ function Person({ club, person, isOwn }: { club: Club; person: ClubPerson; isOwn
       await reloadClubs();
       showToast(next ? `${mail} hat jetzt die Rolle ${clubRoleLabels[next]}` : `${mail} gehört nicht mehr dazu`);
     },
-    onError: (error) => catchUpWithClubs(error),
+    // The last admin is told to name another, so the list must not show one who has left.
+    onError: (error) => (problemOf(error).status === 400 ? reloadClubs() : catchUpWithClubs(error)),
   });
   return (
     <li className="stack-small">

@@ -17,7 +17,7 @@ const REFUSAL_SHOWN_FOR_MS = 10_000;
  */
 export async function catchUpWithClubs(refusal: unknown, ifGone?: string): Promise<void> {
   const { status, detail } = problemOf(refusal);
-  if (![404, 409].includes(status)) return;
+  if (![403, 404, 409].includes(status)) return;
   showToast((status === 404 && ifGone) || detail, REFUSAL_SHOWN_FOR_MS);
   await reloadClubs();
 }

@@ -100,7 +100,7 @@ test('a clerk sees what a decision and a save really do', async ({ page, api, ba
   await press(page, 'Buchung ablehnen');
   await api('POST /api/{tenantId}/bookings/{id}/commit', at(request));
   await press(dialog, 'Buchung ablehnen');
-  await expect(dialog.getByRole('alert')).toContainText('ist jetzt freigegeben');
+  await expect(dialog.getByRole('alert')).toContainText('(Status: freigegeben) wurde inzwischen geändert');
   await press(dialog, 'Buchung ablehnen');
   await expect(button(dialog, 'Buchung ablehnen')).toHaveAttribute('aria-busy', 'false');
   await press(dialog, 'Abbrechen');

@@ -20,7 +20,7 @@ const alreadyThere = ({ id, state }: BookingRecord): Problem =>
 
 const changedMeanwhile = ({ id, state }: BookingRecord): Problem =>
   new Problem('entity.stale', {
-    detail: `Die Buchung ${id} wurde inzwischen geändert und ist jetzt ${stateLabels[state]}. Bitte sehen Sie sie noch einmal an.`,
+    detail: `Die Buchung ${id} (Status: ${stateLabels[state]}) wurde inzwischen geändert. Bitte sehen Sie sie noch einmal an.`,
   });
 
 /** Refuses an action that was chosen for an earlier version of the booking. A caller who names none acts on any. */

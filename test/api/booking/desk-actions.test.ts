@@ -68,7 +68,7 @@ describe('an action on a booking that has changed since it was shown', () => {
     const released = await release(request, { version: request.version });
     expect(await refusal(reject(request, { version: request.version }))).toMatchObject({
       ...STALE,
-      detail: expect.stringContaining('ist jetzt freigegeben'),
+      detail: expect.stringContaining('(Status: freigegeben) wurde inzwischen geändert'),
     });
     expect((await read(request)).state).toBe('confirmed');
     expect((await reject(request, { version: released.version })).state).toBe('cancelled');

@@ -5,6 +5,7 @@ import * as Type from 'typebox';
 import type { Bookable } from '#common/api/offers/bookables.ts';
 import { bookableTypeLabels } from '#common/domain/bookable-defaults.ts';
 import { formatCount } from '#common/domain/format.ts';
+import { reachOf } from '#common/domain/permissions.ts';
 import { keepBestMatches, rateMatch } from '#common/domain/words.ts';
 import {
   ActionButtons,
@@ -44,7 +45,8 @@ const LAYOUTS = [
 export function BookablesScreen({ kind }: { kind: Kind }): ReactNode {
   const { type, plural, icon } = kind;
   const singular = bookableTypeLabels[type];
-  const { may } = usePermissions();
+  const { may, mayOpen } = usePermissions();
+  const mayRead = mayOpen((...user) => reachOf(...user, 'manageBookables', 'read') !== 'none');
   const navigate = useNavigate();
   const [view, setView] = useUrlState(View);
   const [layout, setLayout] = useStored('bookables.layout', 'cards');
@@ -110,8 +112,12 @@ export function BookablesScreen({ kind }: { kind: Kind }): ReactNode {
       return (
         <Empty
           icon={icon}
-          title="Es sind keine Einträge vorhanden."
-          description={`Hier stehen die ${plural}, die Sie zur Buchung anbieten.`}
+          title={mayRead ? 'Es sind keine Einträge vorhanden.' : 'Ihnen fehlt das Recht zum Lesen.'}
+          description={
+            mayRead
+              ? `Hier stehen die ${plural}, die Sie zur Buchung anbieten.`
+              : 'Was Sie anlegen, wird gespeichert, auch wenn Sie es hier nicht sehen.'
+          }
         >
           <ActionButtons actions={[{ ...create, label: 'Jetzt anlegen', intent: undefined }]} />
         </Empty>

@@ -84,11 +84,16 @@ export function ImportOutcome({ result, options, onChange }: ChoiceProps): React
           />
         </Notice>
       )}
-      {counts.changed !== undefined && counts.changed > 0 && (
+      {/* Updating can make every such row a bad one, and the switch must stay to take that back. */}
+      {(Boolean(counts.changed) || options.updateChangedRows) && (
         <Notice
           icon="changes"
-          text={`${countRows(counts.changed, 'weicht', 'weichen')} von dem ab, was gespeichert ist.`}
-          onShow={() => showRows('changed')}
+          text={
+            counts.changed
+              ? `${countRows(counts.changed, 'weicht', 'weichen')} von dem ab, was gespeichert ist.`
+              : 'Keine Zeile lässt sich aktualisieren.'
+          }
+          onShow={() => showRows(counts.changed ? 'changed' : 'all')}
         >
           <Switch
             label="Abweichende aktualisieren"

@@ -4,7 +4,6 @@ import { reachOf, type Permissions } from '#common/domain/permissions.ts';
 export const kinds = {
   bookings: {
     route: 'POST /api/{tenantId}/bookings/import',
-
     icon: 'calendar',
     noun: ['Buchung', 'Buchungen'],
     formats: 'Excel, CSV oder iCalendar (Outlook)',
@@ -12,7 +11,6 @@ export const kinds = {
   },
   bookables: {
     route: 'POST /api/{tenantId}/bookables/import',
-
     icon: 'office',
     noun: ['Buchungsobjekt', 'Buchungsobjekte'],
     formats: 'Excel oder CSV',
@@ -20,7 +18,6 @@ export const kinds = {
   },
   customers: {
     route: 'POST /api/{tenantId}/customers/import',
-
     icon: 'id-number',
     noun: ['Kunde', 'Kunden'],
     formats: 'Excel oder CSV',

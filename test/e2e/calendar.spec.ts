@@ -1,6 +1,6 @@
 import { formatDate } from '#common/domain/format.ts';
 import { day, period } from '#test/support/api.ts';
-import { expect, expectAccessible, signIn, test } from '#test/support/browser.ts';
+import { expect, expectAccessible, loseAnswer, signIn, test } from '#test/support/browser.ts';
 import { openOffice } from '#test/support/portal.ts';
 
 test.use({ viewport: { width: 1366, height: 768 } });
@@ -27,7 +27,11 @@ const readerOf =
   () =>
     api('GET /api/{tenantId}/bookings/{id}', { params: { tenantId, id } });
 
-test('an entry is dragged to another day, undone, and springs back from a taken time', async ({ page, api }) => {
+test('an entry is dragged to another day, undone, and springs back from a taken time', async ({
+  page,
+  api,
+  consoleErrors,
+}) => {
   const office = await openOffice(api);
   const hall = await office.offer();
   const stored = readerOf(api, await office.book(hall, period('10:00', '12:00'), { name: 'Mia Mobil' }));
@@ -42,7 +46,13 @@ test('an entry is dragged to another day, undone, and springs back from a taken 
   const grip = { ...home, y: home.y + 4 };
   await drag(page, grip, { ...grip, x: home.x + (taken.x - home.x) / 3 });
   await expect.poll(stored).toMatchObject(period('10:00', '12:00', 1));
+  // The answer to the undoing is lost. The step stays, and the second try learns that it has arrived.
+  consoleErrors.allow(/ERR_FAILED/);
+  await loseAnswer(page, /\/bookings$/);
   await page.getByRole('button', { name: 'Rückgängig' }).click();
+  await expect(page.getByText(/vielleicht ist Ihr Versuch trotzdem angekommen/).first()).toBeVisible();
+  await page.keyboard.press('Control+z');
+  await expect(page.getByText('Verschieben rückgängig gemacht').first()).toBeVisible();
   await expect.poll(stored).toMatchObject(period('10:00', '12:00'));
   await expect.poll(() => middleOf(entry)).toEqual(home);
 

@@ -48,9 +48,16 @@ test("a club answers the office's questions, loses an hour to a match, and is wr
   await expect(displacing.getByRole('row', { name: id })).toContainText(/Behält 17:00–19:00 Uhr.*23,80\s€ statt 35,70/);
   await field(displacing, 'Grund').fill('Pokalspiel');
   await expectAccessible(page);
+  // A colleague saves the match meanwhile, which leads back to the form.
+  await api('PUT /api/{tenantId}/bookings', { params, body: { id: match.id, internalNote: 'Mit Tribüne' } });
+  await press(displacing, 'Verdrängen und speichern');
+  await expect(displacing).toBeHidden();
+  await press(editor, 'Andere verdrängen …');
+  await field(displacing, 'Grund').fill('Pokalspiel');
   await press(displacing, 'Verdrängen und speichern');
   await expect(page.getByRole('dialog')).toHaveCount(0);
   await expect(page.getByRole('region', { name: 'Details' })).toContainText(/19:00–21:00.*Teilnehmende120/);
+  await expect(page.getByRole('region', { name: 'Details' })).toContainText('Mit Tribüne');
 
   await page.getByRole('row', { name: /Erika Beispiel/ }).click({ button: 'right' });
   await page.getByRole('menuitem', { name: 'Nachricht schreiben' }).click();

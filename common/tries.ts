@@ -51,6 +51,20 @@ export class ArrivedEarlier extends Problem {
   }
 }
 
+/** This very change went out and has got no answer. One that was held back behind an earlier try is not among these. */
+export class Unanswered extends Problem {
+  /** Asks what has become of it. Null where it has not arrived. */
+  readonly recall: () => Promise<{ answer: unknown } | null>;
+
+  constructor(recall: Unanswered['recall']) {
+    super('server.unreachable', {
+      detail:
+        'Der Server ist gerade nicht erreichbar, vielleicht ist Ihr Versuch trotzdem angekommen. Bitte versuchen Sie es gleich erneut; doppelt wird nichts ausgeführt.',
+    });
+    this.recall = recall;
+  }
+}
+
 /** `crypto.randomUUID` is missing on plain HTTP, which a town's test system may use. */
 const createKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-');
 
@@ -62,13 +76,6 @@ const describeBody = (body: unknown): string =>
 /** The refusal of a try that may have been carried out all the same, or of one that a proxy has cut off. */
 const leavesDoubt = ({ refusal, isKeyUsed }: Outcome): boolean =>
   refusal?.code === 'server.unreachable' || (!isKeyUsed && (refusal?.document.status ?? 0) >= 500);
-
-function failAsUnanswered(): never {
-  throw new Problem('server.unreachable', {
-    detail:
-      'Der Server ist gerade nicht erreichbar, vielleicht ist Ihr Versuch trotzdem angekommen. Bitte versuchen Sie es gleich erneut; doppelt wird nichts ausgeführt.',
-  });
-}
 
 interface Tries {
   send(change: Change): Promise<Outcome>;
@@ -113,12 +120,13 @@ export function createTries(): Tries {
     throw refusal;
   }
 
-  async function recall(change: Change): Promise<{ answer: unknown } | null> {
-    const store = findStore(change);
-    const earlier = findUnanswered(store);
+  async function recall(
+    change: Change,
+    earlier = findUnanswered(findStore(change)),
+  ): Promise<{ answer: unknown } | null> {
     const first = earlier && (await askAfter(change, earlier));
     if (!earlier || !first || first.refusal) return null;
-    forget(store, earlier);
+    forget(findStore(change), earlier);
     return { answer: first.answer };
   }
 
@@ -139,6 +147,9 @@ export function createTries(): Tries {
     const sent = { key: earlier?.key ?? createKey(), body: change.body, sentAt: Date.now() };
     store.write(sent);
     keysUnderWay.add(sent.key);
+    function failAsUnanswered(): never {
+      throw new Unanswered(() => recall(change, sent));
+    }
     let outcome: Outcome | undefined;
     try {
       outcome = await change.send(sent.body, { [KEY_HEADER]: sent.key }).catch(failAsUnanswered);

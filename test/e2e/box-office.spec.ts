@@ -49,13 +49,15 @@ test('an evening at the box office: three keys, a ticket, a slip and the sheet',
   await expect(page.getByText('noch 48 Plätze')).toBeVisible();
 
   // The line stays down, and the next buyer wants the same. That one must not get the tickets of the last.
-  await page.route(/box-office\/sales/, (route) => route.abort(), { times: 1 });
+  let isDown = true;
+  await page.route(/box-office\/sales/, (route) => (isDown ? route.abort() : route.continue()));
   await loseAnswer(page, /box-office\/sales/);
   await type('1k');
-  await expect(page.getByText(/vielleicht ist Ihr Versuch trotzdem angekommen/)).toBeVisible();
-  await page.keyboard.press('Escape');
+  await expect(page.getByText(/Verkauf über 18,00\s€: Ob das gebucht ist, wird geprüft/)).toBeVisible();
   await type('1k');
-  await expect(page.getByText('Ihr voriger Versuch ist doch angekommen')).toBeVisible();
+  isDown = false;
+  await expect(page.getByText('noch 47 Plätze')).toBeVisible();
+  await expect(page.locator('.till-total output')).toHaveText(/^Erwachsene18,00/);
   await type('k');
   await expect(page.getByText('noch 46 Plätze')).toBeVisible();
 

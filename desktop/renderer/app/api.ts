@@ -12,12 +12,13 @@ import {
   type UseMutationResult,
   type UseQueryResult,
 } from '@tanstack/react-query';
-import { delay } from 'es-toolkit';
+import { delay, retry } from 'es-toolkit';
 import { atom, getDefaultStore } from 'jotai';
-import { useMemo, useState } from 'react';
+import { useEffect, useMemo, useRef, useState } from 'react';
 import type { Route } from '#common/api/index.ts';
 import { createClient, type InputOf, type ResponseOf } from '#common/client.ts';
-import { problemOf, type ProblemCode } from '#common/errors.ts';
+import { Problem, problemOf, type ProblemCode } from '#common/errors.ts';
+import { Unanswered } from '#common/tries.ts';
 import { fetchAndNote, noteFullReload } from './own-changes.ts';
 import { toast } from './toast.tsx';
 
@@ -78,7 +79,6 @@ type Read = Extract<Route, `GET ${string}`>;
 /** The client without its per-route types, which TypeScript cannot follow through a generic route. */
 const untyped = client as unknown as {
   <T>(route: string, input: object): Promise<T>;
-  recall<T>(route: string, input: object): Promise<{ answer: T } | null>;
   page<T>(route: string, input: object): Promise<{ items: T[]; total: number | null; next: string | null }>;
 };
 
@@ -159,37 +159,84 @@ const OUTDATED: string[] = [
 
 const RECALL_MS = 1000;
 
+/** Asks until the line is back, and says meanwhile and afterwards how things stand. */
+async function awaitVerdict({ recall }: Unanswered, subject: string): Promise<{ answer: unknown }> {
+  const message = `${subject}: Ob das gebucht ist, wird geprüft, sobald der Server wieder antwortet. Bitte nicht noch einmal eingeben.`;
+  const waiting = setTimeout(
+    () => toast.show({ type: 'progress', title: 'Keine Verbindung', message, timeout: -1 }, subject),
+    RECALL_MS,
+  );
+  const arrived = await retry(recall, {
+    delay: RECALL_MS,
+    shouldRetry: (error) => problemOf(error).code === 'server.unreachable',
+  }).finally(() => {
+    clearTimeout(waiting);
+    toast.dismiss(subject);
+  });
+  if (!arrived)
+    throw new Problem('server.unreachable', {
+      title: 'Nicht gebucht',
+      detail: `${subject}: Das ist beim Server nicht angekommen. Bitte versuchen Sie es erneut.`,
+    });
+  toast.success('Gebucht', subject);
+  return arrived;
+}
+
 /**
  * A form keeps its button for a second try. Any other button may go with the change itself, and with it what was to
- * follow, such as a print. So the server is asked once what has become of the change.
+ * follow, such as a print. So the server is asked what has become of the change: once, or with a `subject` until it tells.
  */
-async function sendAndRecall<Answer>(route: string, input: object): Promise<Answer> {
+async function sendAndRecall<Answer>(route: string, input: object, subject?: string): Promise<Answer> {
   try {
     return await untyped<Answer>(route, input);
   } catch (error) {
-    if (problemOf(error).code !== 'server.unreachable') throw error;
+    if (!(error instanceof Unanswered)) throw error;
     await delay(RECALL_MS);
-    const arrived = await untyped.recall<Answer>(route, input).catch(() => null);
+    const arrived = await (subject ? awaitVerdict(error, subject) : error.recall().catch(() => null));
     if (!arrived) throw error;
-    return arrived.answer;
+    return arrived.answer as Answer;
   }
 }
 
-interface MutationOptions<Answer> {
+interface MutationOptions<Answer, Input> {
   /** The toast after a success. */
   success?: string | ((answer: Answer) => string);
   /** The title of the toast after a failure; false where a `Form` shows the failure. */
   failure?: string | false;
   /** Narrows what is reloaded afterwards, as in `refresh`. By default it is everything on screen. */
   refreshes?: string[];
+  /** Asks after a lost answer. That is the default unless `failure` is false, since a form keeps its button. */
+  recalls?: boolean;
+  /**
+   * Names a change that the next customer may want just the same, as at a till. After a lost answer it stays pending until
+   * the server has told what became of it, so that the next one cannot be taken for its retry.
+   */
+  awaits?: (input: Input) => string;
 }
 
 export function useApiMutation<R extends Route>(
   route: R,
-  { success, failure, refreshes = [] }: MutationOptions<ResponseOf<R>> = {},
+  {
+    success,
+    failure,
+    refreshes = [],
+    recalls = failure !== false,
+    awaits,
+  }: MutationOptions<ResponseOf<R>, InputOf<R>> = {},
 ): UseMutationResult<ResponseOf<R>, Error, InputOf<R>> {
+  // What is entered in a dialog that has been opened anew is a new wish, however much it looks like the last.
+  const isUnanswered = useRef(false);
+  useEffect(
+    () => () => {
+      if (isUnanswered.current) client.moveOn();
+    },
+    [],
+  );
   return useMutation<ResponseOf<R>, Error, InputOf<R>>({
-    mutationFn: (input) => (failure === false ? untyped(route, input) : sendAndRecall(route, input)),
+    mutationFn: (input) => (recalls ? sendAndRecall(route, input, awaits?.(input)) : untyped(route, input)),
+    onSettled(_, error) {
+      isUnanswered.current = error !== null && problemOf(error).code === 'server.unreachable';
+    },
     onSuccess(answer) {
       if (success) toast.success(typeof success === 'string' ? success : success(answer));
       void refresh(...refreshes);

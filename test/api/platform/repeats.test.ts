@@ -5,7 +5,7 @@ import { readSettings } from '#backend/platform/settings.ts';
 import { startServer } from '#backend/server.ts';
 import { api } from '#common/api/index.ts';
 import { createClient } from '#common/client.ts';
-import { ArrivedEarlier } from '#common/tries.ts';
+import { ArrivedEarlier, Unanswered } from '#common/tries.ts';
 import { clientFor, codeOf, period, refusal, signIn } from '#test/support/api.ts';
 import { prepareChanges } from '#test/support/changes/index.ts';
 import { bookingBody, OWNER, PASSWORD } from '#test/support/factories.ts';
@@ -255,6 +255,21 @@ describe('a client', () => {
     expect(await countBookings(body.mail)).toBe(1);
     await changed();
     expect(await countBookings(body.mail)).toBe(2);
+  });
+
+  test('tells what became of a try, and never takes it for a later change that was held back', async () => {
+    const [client, body] = [overLine(owner), bookingBody(lawn)];
+    const errors = [];
+    const failing = (sent) => () =>
+      bookWith(client, sent)().catch((error) => {
+        errors.push(error);
+        throw error;
+      });
+    const lost = await loseAnswer(failing(body));
+    await loseAnswer(failing({ ...body, ...period('08:00', '09:00') }));
+    expect(errors.map((error) => error instanceof Unanswered)).toEqual([true, false]);
+    expect(await errors[0].recall()).toEqual({ answer: JSON.parse(lost.body) });
+    expect(await countBookings(body.mail)).toBe(1);
   });
 
   test('sends the changed form after a try that was refused unheard', async () => {

@@ -69,6 +69,7 @@ export function Keypad({ office, onSold }: { office: BoxOffice; onSold: (sale: T
   const totalEur = quote.data?.priceEur ?? toEuros(sumBy(chosen, (line) => line.amount * toCents(line.priceEur)));
   const sale = useApiMutation('POST /api/{tenantId}/events/{id}/box-office/sales', {
     failure: 'Der Verkauf ist nicht bestätigt.',
+    awaits: ({ body }) => `Verkauf über ${formatEuros(body.expectedPriceEur ?? 0)}`,
   });
 
   function sell(method: TillMethod): void {

@@ -5,7 +5,6 @@ import { tillMethodLabels, type TillMethod } from '#common/domain/box-office.ts'
 import { formatEuros } from '#common/domain/format.ts';
 import { matchesSearch } from '#common/domain/words.ts';
 import {
-  client,
   Empty,
   Loaded,
   Modal,
@@ -29,11 +28,11 @@ function RefundList({ office, refunds, onPaid, onClose }: RefundProps & { refund
   const params = { tenantId: useTenantId(), id: office.event.id };
   const payout = useApiMutation('POST /api/{tenantId}/events/{id}/box-office/refunds', {
     failure: 'Die Erstattung ist nicht bestätigt.',
+    awaits: ({ body }) => `Erstattung für ${body.bookingId}`,
   });
 
   function pay({ bookingId, refundEur }: DueRefund, method: TillMethod): void {
     // After a lost answer the row may go, and a second try would hit the next one. So the list closes, and the till shows what is so.
-    client.moveOn();
     payout.mutate(
       { params, body: { bookingId, method, expectedPriceEur: refundEur } },
       { onSuccess: onPaid, onError: () => void refresh('/box-office'), onSettled: onClose },

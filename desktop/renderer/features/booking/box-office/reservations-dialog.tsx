@@ -19,6 +19,7 @@ export function ReservationsDialog({ office, onPaid, onClose }: ReservationsDial
   const [search, setSearch] = useState('');
   const payment = useApiMutation('POST /api/{tenantId}/events/{id}/box-office/payments', {
     failure: 'Die Zahlung wurde nicht gebucht.',
+    awaits: ({ body }) => `Zahlung für ${body.bookingId}`,
   });
   const found = office.reservations.filter(({ name, bookingId }) => matchesSearch(search, name, bookingId));
 

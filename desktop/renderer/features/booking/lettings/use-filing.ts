@@ -23,7 +23,7 @@ interface Filing {
 
 /** `expectedFileId` is the contract that a signed copy is of. */
 export function useFiling(booking: Booking, kind: FileFields['kind'], expectedFileId?: string): Filing {
-  const send = useApiMutation('POST /api/{tenantId}/bookings/{id}/files', { failure: false });
+  const send = useApiMutation('POST /api/{tenantId}/bookings/{id}/files', { failure: false, recalls: true });
   async function upload(given?: readonly File[]): Promise<BookingFile[]> {
     const stored: BookingFile[] = [];
     for (const file of given ?? (await askForFiles(kind))) {

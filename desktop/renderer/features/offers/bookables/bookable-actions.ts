@@ -59,6 +59,7 @@ export function useBookableActions(): (bookable: Bookable) => Actions {
   const deletion = useApiMutation('DELETE /api/{tenantId}/bookables/{id}', {
     success: 'Buchungsobjekt gelöscht',
     failure: false,
+    recalls: true,
   });
 
   /** Without the links that would change a record which the user may not change. */

@@ -62,6 +62,7 @@ export function useEventActions(onChangeOfPlan: (change: ChangeOfPlan) => void):
   const deletion = useApiMutation('DELETE /api/{tenantId}/events/{id}', {
     success: 'Veranstaltung gelöscht',
     failure: false,
+    recalls: true,
   });
 
   async function duplicate(id: string): Promise<void> {

@@ -192,3 +192,12 @@ export const settleDeposit = (
     );
     return cents;
   });
+
+/** What `settleDeposit` would answer. A savepoint takes the change back. */
+export const previewDeposit = (outer: TenantContext, id: string, input: DepositRelease): Promise<Cents> =>
+  inTransaction(outer, async (context) => {
+    await context.db.knex.raw('SAVEPOINT preview');
+    const cents = await settleDeposit(context, id, input);
+    await context.db.knex.raw('ROLLBACK TO SAVEPOINT preview');
+    return cents;
+  });

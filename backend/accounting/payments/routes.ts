@@ -5,7 +5,7 @@ import { listOfRows } from '#backend/platform/http/paging.ts';
 import { ledgerEndpoints } from '#common/api/accounting/ledger.ts';
 import { defined } from '#common/defined.ts';
 import { toEuros } from '#common/domain/money.ts';
-import { postCharge, settleDeposit, takeChargeBack } from './charges.ts';
+import { postCharge, previewDeposit, settleDeposit, takeChargeBack } from './charges.ts';
 import { recordPayment, setOffCredit, takePaymentBack, writeOff } from './commands.ts';
 import { listPayments, paymentsCsv } from './list.ts';
 import { presentCharges, presentPayment } from './presenter.ts';
@@ -34,7 +34,9 @@ export const ledgerHandlers: Handlers<typeof ledgerEndpoints> = {
     defined((await presentCharges(request.db, [await postCharge(request, request.body)]))[0]),
   'POST /api/{tenantId}/charges/{id}/reverse': (request) => takeChargeBack(request, request.params.id, request.body),
   'POST /api/{tenantId}/charges/{id}/release': async (request) => ({
-    refundEur: toEuros(await settleDeposit(request, request.params.id, request.body)),
+    refundEur: toEuros(
+      await (request.query.simulate ? previewDeposit : settleDeposit)(request, request.params.id, request.body),
+    ),
   }),
   'GET /csv/{tenantId}/payments': (request) => {
     authorize(request, 'manageFinances', 'read');

@@ -239,6 +239,7 @@ export const ledgerEndpoints = declareEndpoints({
   'POST /api/{tenantId}/charges/{id}/release': {
     summary: 'Release a deposit: keep a part, set it off against its booking, and pay the rest out',
     access: update,
+    query: Type.Object({ simulate: Type.Optional(flag('Nur berechnen')) }),
     body: DepositRelease,
     response: Type.Object({
       refundEur: euros('Zu erstatten', { description: 'What was paid out, or waits for that' }),

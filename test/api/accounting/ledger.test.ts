@@ -283,6 +283,9 @@ describe('a deposit', () => {
     await office.post('charges', { bookingId: id, kind: 'extra', text: 'Fensterscheibe', amountEur: 85 });
     const release = () =>
       office.post('charges/{id}/release', { payout: { date: today, method: 'TRANSFER' } }, deposit.id);
+    const asked = { ...office.at(deposit.id), query: { simulate: true }, body: {} };
+    expect(await owner('POST /api/{tenantId}/charges/{id}/release', asked)).toEqual({ refundEur: 115 });
+    expect(await office.account(customerId)).toMatchObject({ balanceEur: 85, depositEur: 200 });
     const whole = office.post('charges/{id}/release', { expectedRefundEur: 200 }, deposit.id);
     expect(await refusal(whole)).toMatchObject({ code: 'entity.stale', refundEur: 115 });
     expect(await release()).toEqual({ refundEur: 115 });

@@ -17,6 +17,7 @@ import {
   SelectField,
   TextField,
   toast,
+  useApi,
   useApiMutation,
   useSchemaForm,
   useTenantId,
@@ -34,8 +35,10 @@ function DepositDialog({ deposit, onClose }: { deposit: Charge; onClose: () => v
   const form = useSchemaForm(DepositRelease, { values: { expectedHeldEur: heldEur, payout: usualPayout } });
   const [keep, payout] = useWatch({ control: form.control, name: ['keep', 'payout'] });
   const keptEur: unknown = keep?.amountEur;
-  const unkept = toCents(heldEur) - (typeof keptEur === 'number' ? toCents(keptEur) : 0);
-  // Only the server knows what else the deposit has to settle. It names the rest when it refuses another.
+  // Only the server knows what else the deposit has to settle. It also names the rest when it refuses another.
+  const preview = useApi('POST /api/{tenantId}/charges/{id}/release', { params, query: { simulate: true }, body: {} });
+  const free = toCents(preview.data?.refundEur ?? heldEur);
+  const unkept = free - (typeof keptEur === 'number' ? toCents(keptEur) : 0);
   const [named, setNamed] = useState<{ unkept: number; rest: number }>();
   const rest = named?.unkept === unkept ? named.rest : unkept;
   const release = useApiMutation('POST /api/{tenantId}/charges/{id}/release', { failure: false });
@@ -76,6 +79,7 @@ function DepositDialog({ deposit, onClose }: { deposit: Charge; onClose: () => v
           ['Kaution', text],
           ['Für', bookingId && `Buchung ${bookingId}`],
           ['Verwahrt', formatEuros(heldEur)],
+          ['Begleicht offene Forderungen', free < toCents(heldEur) && formatCents(toCents(heldEur) - free)],
         ]}
       />
       <div className="field">
@@ -108,7 +112,6 @@ function DepositDialog({ deposit, onClose }: { deposit: Charge; onClose: () => v
         </FieldRow>
       )}
       <span className="muted">
-        {bookingId && 'Was auf der Buchung noch offen ist, wird zuerst aus dem Rest beglichen. '}
         {payout
           ? 'Hier wird nur gebucht, kein Geld überwiesen.'
           : 'Der Rest steht dann unter „Offene Posten“ zur Erstattung an.'}

@@ -4,8 +4,7 @@ import { uniq } from 'es-toolkit';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { recordHistory } from '#backend/platform/history/commands.ts';
-import type { HoldInput } from '#common/api/accounting/dunning.ts';
-import type { Claims } from '#common/api/accounting/ledger.ts';
+import type { HoldInput, HoldLifting } from '#common/api/accounting/dunning.ts';
 import { formatDate } from '#common/domain/format.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { fieldProblem, Problem } from '#common/errors.ts';
@@ -55,10 +54,13 @@ export const putOnHold = (outer: TenantContext, { reason, until, expectsNone, ..
     await recordHistory(context, noteOnSources(listOwing(change), 'dunningHeld', note));
   });
 
-export const liftHold = (outer: TenantContext, claims: Claims): Promise<void> =>
+export const liftHold = (outer: TenantContext, { expectedReason, ...claims }: HoldLifting): Promise<void> =>
   changeClaims(outer, claims, async (context, change) => {
     const { db } = context;
     const pks = await listSourcePks(db, change);
+    const reasons = [...(await findHolds(db, pks)).values()].map(({ reason }) => reason);
+    if (expectedReason !== undefined && reasons.length > 0 && !reasons.includes(expectedReason))
+      throw new Problem('entity.stale', { detail: `Inzwischen gilt eine andere Mahnsperre: ${reasons[0]}` });
     if ((await db.from(holdsTable).whereIn('sourcePk', pks).delete()) > 0)
       await recordHistory(context, noteOnSources(listOwing(change), 'dunningResumed'));
   });

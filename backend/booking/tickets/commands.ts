@@ -97,11 +97,18 @@ export const cancelTicket = (
     return storeChange(context, catalogue, { before, after, note });
   });
 
-export const resetCheckIn = (outer: StaffContext, id: string, code: string): Promise<TicketRow> =>
+export const resetCheckIn = (
+  outer: StaffContext,
+  id: string,
+  code: string,
+  expectedTime?: number,
+): Promise<TicketRow> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
     const { booking, ticket } = await lockTicket(context, id, code);
     if (ticket.timeCheckedIn === null) return ticket;
+    if (expectedTime !== undefined && expectedTime !== ticket.timeCheckedIn)
+      throw new Problem('entity.stale', { detail: 'Mit diesem Ticket wurde inzwischen erneut jemand eingelassen.' });
     await db.from(checkInsTable).where({ ticketPk: ticket.pk }).update({ isUndone: 1, isIncident: 0 });
     const note = `Ticket ${ticket.code.slice(0, 5)}…: ${describeCheckIn(ticket.timeCheckedIn, ticket.door)}`;
     await recordHistory(context, [{ action: 'booking.checkInUndone', subjectId: booking.id, note }]);

@@ -32,5 +32,5 @@ export const ticketHandlers: Handlers<typeof ticketEndpoints> = {
     return (await findTickets(request.db, [pk])).filter(takesSeat).map(presentTicket);
   },
   'DELETE /api/{tenantId}/bookings/{id}/tickets/{code}/check-in': async (request) =>
-    presentTicket(await resetCheckIn(request, request.params.id, request.params.code)),
+    presentTicket(await resetCheckIn(request, request.params.id, request.params.code, request.query.expectedTime)),
 };

@@ -5,7 +5,7 @@ import * as Type from 'typebox';
 import { dunningStageLabels, noticeWayLabels } from '../../domain/dunning.ts';
 import { declareEndpoints } from '../endpoint.ts';
 import { TenantSettings } from '../people/tenants.ts';
-import { count, date, euros, flag, id, instant, labelled, list, nullable, requiredText } from '../schema.ts';
+import { count, date, euros, flag, id, instant, labelled, list, nullable, requiredText, text } from '../schema.ts';
 import { financeAccess } from './documents.ts';
 import { Claims } from './ledger.ts';
 import { DunningHold, Reminded, ReminderInput } from './open-items.ts';
@@ -85,6 +85,14 @@ export const HoldInput = Type.Object({
 });
 export type HoldInput = Static<typeof HoldInput>;
 
+export const HoldLifting = Type.Object({
+  ...Claims.properties,
+  expectedReason: Type.Optional(
+    text('Grund', 200, { description: 'If holds with only other reasons are in force the answer is 409' }),
+  ),
+});
+export type HoldLifting = Static<typeof HoldLifting>;
+
 const { read, update } = financeAccess;
 
 export const dunningEndpoints = declareEndpoints({
@@ -125,5 +133,5 @@ export const dunningEndpoints = declareEndpoints({
     access: update,
     body: HoldInput,
   },
-  'POST /api/{tenantId}/dunning/holds/lift': { summary: 'End the hold on claims', access: update, body: Claims },
+  'POST /api/{tenantId}/dunning/holds/lift': { summary: 'End the hold on claims', access: update, body: HoldLifting },
 });

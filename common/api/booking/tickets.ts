@@ -145,6 +145,11 @@ export const ticketEndpoints = declareEndpoints({
   'DELETE /api/{tenantId}/bookings/{id}/tickets/{code}/check-in': {
     summary: 'Take a check-in back, so that the ticket can be used again',
     access: onBooking,
+    query: Type.Object({
+      expectedTime: Type.Optional(
+        instant('Eingelassen am', { description: '`timeCheckedIn` as it was seen. Another is a 409' }),
+      ),
+    }),
     response: Ticket,
   },
 });

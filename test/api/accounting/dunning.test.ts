@@ -133,7 +133,9 @@ test('a hold stops runs and reminders, outlasts a corrected invoice, and ends by
   await office.edit(id, { priceEur: 20 });
   expect(await office.cases()).toMatchObject([{ stage: 'held', openEur: 20, hold: { reason: 'Gerda ist krank' } }]);
   expect(await refusal(office.remind([id]))).toMatchObject({ code: 'dunning.onHold' });
-  await office.post('dunning/holds/lift', claims);
+  const lift = (expectedReason) => office.post('dunning/holds/lift', { ...claims, expectedReason });
+  await expect(lift('Ein früherer Grund')).rejects.toMatchObject({ code: 'entity.stale' });
+  await lift((await office.items())[0].hold.reason);
   expect(await office.items()).toMatchObject([{ hold: null }]);
 
   await office.post('dunning/holds', { ...claims, reason: 'Gerda ist krank', until: today() });

@@ -90,7 +90,14 @@ test("a code is read as it is typed, at its own event, by those who may, and bar
 
   const withdraw = () => buyer.api('POST /api/{tenantId}/mybookings/{id}/reject', { ...of(booking), body: {} });
   expect((await refusal(withdraw())).detail).toMatch(/schon eingelöst/);
-  await owner('DELETE /api/{tenantId}/bookings/{id}/tickets/{code}/check-in', of(booking, { code }));
+  const undo = (expectedTime) =>
+    owner('DELETE /api/{tenantId}/bookings/{id}/tickets/{code}/check-in', {
+      ...of(booking, { code }),
+      query: { expectedTime },
+    });
+  const { timeCheckedIn } = (await ticketsOf(booking)).find((ticket) => ticket.code === code);
+  expect(await codeOf(undo(timeCheckedIn - 1))).toBe('entity.stale');
+  await undo(timeCheckedIn);
   await withdraw();
   expect(await refusal(checkIn(code))).toMatchObject({ status: 409, detail: 'Die Buchung wurde storniert.' });
   expect(await ticketsOf(booking)).toEqual([]);

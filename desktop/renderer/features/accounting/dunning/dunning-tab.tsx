@@ -106,11 +106,11 @@ export function DunningTab(): ReactNode {
         isMultiSelect
         selected={selectedIds}
         onSelect={select}
-        actions={(_first, cases) =>
+        actions={(first, cases) =>
           requireRight(mayUpdate, [
             offerHold(
               cases.map(({ itemId }) => itemId),
-              of === 'held',
+              of === 'held' ? first.hold : null,
             ),
           ])
         }

@@ -46,12 +46,16 @@ function HoldDialog({ itemIds, onClose }: { itemIds: string[]; onClose: () => vo
 }
 
 /** Answers the action that puts items on hold, or ends the hold that they have. */
-export function useHoldAction(): (itemIds: string[], isHeld: boolean) => Action {
+export function useHoldAction(): (itemIds: string[], hold: DunningHold | null) => Action {
   const params = { tenantId: useTenantId() };
   const lifting = useApiMutation('POST /api/{tenantId}/dunning/holds/lift', { success: 'Mahnsperre aufgehoben' });
-  return (itemIds, isHeld) =>
-    isHeld
-      ? { label: 'Mahnsperre aufheben', icon: 'play', run: () => lifting.mutate({ params, body: { itemIds } }) }
+  return (itemIds, hold) =>
+    hold
+      ? {
+          label: 'Mahnsperre aufheben',
+          icon: 'play',
+          run: () => lifting.mutate({ params, body: { itemIds, expectedReason: hold.reason } }),
+        }
       : {
           label: 'Mahnsperre',
           icon: 'pause',

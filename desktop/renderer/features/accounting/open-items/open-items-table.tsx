@@ -103,14 +103,14 @@ export function OpenItemsTable({ filter, empty }: { filter: OpenItemFilter; empt
     const isMixed = items.some((item) => item.customerId !== first.customerId || isCredit(item) !== isCredit(first));
     const whyMixed = isMixed && 'Bitte wählen Sie nur Forderungen oder nur Erstattungen desselben Kunden.';
     const isUndue = items.some(({ dueDate }) => dueDate === null);
-    const isHeld = items.some(({ hold }) => hold);
+    const hold = items.find((item) => item.hold)?.hold ?? null;
     return requireRight(mayUpdate, [
       !isCredit(first) && { ...offerWriteOff(claim), disabled: whyMixed },
       !isMixed && account?.customer.id === first.customerId && offerSetOff(claim, account),
-      (isHeld || (usesDunning && !items.some(isCredit))) &&
+      (hold !== null || (usesDunning && !items.some(isCredit))) &&
         offerHold(
           items.map(({ id }) => id),
-          isHeld,
+          hold,
         ),
       isOffered && {
         label: 'Erinnerung senden',
@@ -118,7 +118,7 @@ export function OpenItemsTable({ filter, empty }: { filter: OpenItemFilter; empt
         disabled:
           isSending ||
           (isUndue && 'Die Auswahl enthält Posten, die nicht zur Zahlung anstehen.') ||
-          (isHeld && 'Es gilt eine Mahnsperre.'),
+          (hold !== null && 'Es gilt eine Mahnsperre.'),
         run: () => remind(items),
       },
       {

@@ -97,7 +97,7 @@ function TicketEntry(props: Props): ReactNode {
     timeCheckedIn !== null && {
       label: 'Einlass zurücknehmen',
       icon: 'undo',
-      run: () => reset.mutate({ params: locate(props) }),
+      run: () => reset.mutate({ params: locate(props), query: { expectedTime: timeCheckedIn } }),
     },
     takesSeat(ticket) && {
       label: 'Ticket stornieren',

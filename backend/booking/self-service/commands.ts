@@ -3,7 +3,7 @@ import { findOwnMemberships } from '#backend/people/customers/members.ts';
 import { inTransaction, type SignedIn, type TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { dropLinks, dropLinksOfBookings, getLink, mailLink, type LinkKind } from '#backend/platform/links/commands.ts';
-import type { DateReturn } from '#common/api/booking/self-service.ts';
+import type { DateReturn, ShownCancellation } from '#common/api/booking/self-service.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { Problem } from '#common/errors.ts';
 import { isBooker } from '../records/booker.ts';
@@ -13,7 +13,7 @@ import { mustExist } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { storeChange, storeChanges } from '../records/store.ts';
 import { cancellationRequestMail } from './mails.ts';
-import { assertExpectedFee, cancelledByBooker, cancelledDate } from './rules.ts';
+import { assertAsShown, cancelledByBooker, cancelledDate } from './rules.ts';
 import { rememberUsedLink } from './used-links.ts';
 
 const cancellation: LinkKind<{ mail: string; reason: string }> = { purpose: 'cancellation', lifetimeMs: DAY_MS };
@@ -60,13 +60,13 @@ export const confirmCancellation = (
   outer: TenantContext,
   id: string,
   token: string,
-  expectedFeeEur?: number,
+  shown: ShownCancellation = {},
 ): Promise<BookingRecord> =>
   inTransaction(outer, async (context) => {
     const { catalogue, bookings } = await lockBookings(context.db, [id]);
     const { booking: before, reason } = await checkCancellationLink(context.db, bookings[0], token);
     const after = cancelledByBooker(catalogue, before, reason);
-    assertExpectedFee([after], expectedFeeEur);
+    assertAsShown([{ before, after }], shown);
     await dropLinks(context.db, { bookingPk: before.pk });
     const cancelled = await storeChange(context, catalogue, { before, after, note: reason });
     await rememberUsedLink(context.db, token, cancelled.pk, [cancelled]);
@@ -76,7 +76,7 @@ export const confirmCancellation = (
 /** All or none. A club's admin may give back every date of the club. */
 export const returnDates = (
   outer: SignedIn<TenantContext>,
-  { ids, reason, expectedFeeEur }: DateReturn,
+  { ids, reason, ...shown }: DateReturn,
 ): Promise<BookingRecord[]> =>
   inTransaction(outer, async (context) => {
     const { db, viewer } = context;
@@ -89,10 +89,7 @@ export const returnDates = (
     const dates = uniq(ids.map(normalizeBookingNumber)).map((id) => mustExist(allowed.find((one) => one.id === id)));
     const cancel = dates.length > 1 ? cancelledDate : cancelledByBooker;
     const changes = dates.map((before) => ({ before, after: cancel(catalogue, before, reason), note: reason }));
-    assertExpectedFee(
-      changes.map(({ after }) => after),
-      expectedFeeEur,
-    );
+    assertAsShown(changes, shown);
     await dropLinksOfBookings(
       db,
       dates.map(({ pk }) => pk),

@@ -3,10 +3,11 @@ import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { PublicStatus, type MyBooking } from '#common/api/booking/self-service.ts';
 import type { BookingWithOption } from '../held-options.ts';
 import { presentOwnBooking } from '../presenter.ts';
-import { cancellationDeadlineOf, isCancellableByBooker } from './rules.ts';
+import { cancellationDeadlineOf, checksumOf, isCancellableByBooker } from './rules.ts';
 
 export const presentMyBooking = (catalogue: Catalogue, booking: BookingWithOption): MyBooking => ({
   ...presentOwnBooking(booking),
+  checksum: checksumOf(booking),
   isCancellable: isCancellableByBooker(catalogue, booking),
   cancellableUntil: cancellationDeadlineOf(catalogue, booking),
 });

@@ -16,10 +16,7 @@ const statusOf = async ({ db }: TenantContext, booking: BookingRecord): Promise<
   presentPublicStatus(await catalogueOf(db), defined((await withOptions(db, [booking]))[0]));
 
 const release: Handler<'POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release'> = async (request) =>
-  statusOf(
-    request,
-    await confirmCancellation(request, request.params.id, request.params.hook, request.query.expectedFeeEur),
-  );
+  statusOf(request, await confirmCancellation(request, request.params.id, request.params.hook, request.query));
 
 export const selfServiceHandlers: Handlers<typeof selfServiceEndpoints> = {
   'POST /api/{tenantId}/mybookings/{id}/reject': async (request) => {

@@ -1,12 +1,14 @@
+import { crc32 } from 'node:zlib';
 import { sumBy } from 'es-toolkit';
 import type { Catalogue } from '#backend/offers/bookables/catalogue.ts';
+import type { ShownCancellation } from '#common/api/booking/self-service.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { formatDate, formatDateTime, formatEuros } from '#common/domain/format.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
 import { HOUR_MS } from '#common/domain/time.ts';
 import { foldedWordsOf } from '#common/domain/words.ts';
 import { Problem } from '#common/errors.ts';
-import type { BookingRecord } from '../records/record.ts';
+import { priceCentsOf, type BookingRecord } from '../records/record.ts';
 import { rejected } from '../records/transitions.ts';
 
 /** The start, or the earliest deadline of the booked offers. What has no time has none. */
@@ -42,9 +44,23 @@ export function cancelledDate(catalogue: Catalogue, date: BookingRecord, reason?
   }
 }
 
-/** Midnight can pass, or staff can change the price, between the page that showed the fee and its button. */
-export function assertExpectedFee(cancelled: readonly BookingRecord[], expectedFeeEur: number | undefined): void {
-  const cents = sumBy(cancelled, ({ cancellationFeeCents }) => cancellationFeeCents);
+/** Unlike the version, it stays when the office changes what a booker does not see. */
+export function checksumOf(booking: BookingRecord): number {
+  const items = booking.items.map(({ bookableId, amount }) => [bookableId, amount]);
+  return crc32(JSON.stringify([booking.timeBegin, booking.timeEnd, items, priceCentsOf(booking)]));
+}
+
+/** Midnight can pass, or staff can move or reprice a booking, between the page that showed it and its button. */
+export function assertAsShown(
+  changes: readonly { before: BookingRecord; after: BookingRecord }[],
+  { expectedFeeEur, expectedChecksum }: ShownCancellation,
+): void {
+  if (expectedChecksum !== undefined && expectedChecksum !== sumBy(changes, ({ before }) => checksumOf(before)))
+    throw new Problem('entity.stale', {
+      title: 'Die Buchung wurde inzwischen geändert',
+      detail: 'Es wurde nichts storniert. Bitte prüfen Sie Zeit, Ort und Preis, und bestätigen Sie dann erneut.',
+    });
+  const cents = sumBy(changes, ({ after }) => after.cancellationFeeCents);
   if (expectedFeeEur === undefined || cents <= toCents(expectedFeeEur)) return;
   throw new Problem('cancellation.feeChanged', {
     detail: `Die Stornierung kostet jetzt ${formatCents(cents)} statt ${formatEuros(expectedFeeEur)}. Es wurde nichts storniert.`,

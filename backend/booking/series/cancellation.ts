@@ -5,6 +5,7 @@ import { inTransaction, type TenantContext } from '#backend/platform/context.ts'
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import { dropLinks, getLink, mailLink, type LinkKind } from '#backend/platform/links/commands.ts';
 import { greeting, type MailContent } from '#backend/platform/mail/content.ts';
+import type { ShownCancellation } from '#common/api/booking/self-service.ts';
 import type { DatesCancellation } from '#common/api/booking/series-self-service.ts';
 import { defined } from '#common/defined.ts';
 import { formatCount, formatPeriod } from '#common/domain/format.ts';
@@ -18,7 +19,7 @@ import { findBookings } from '../records/queries.ts';
 import type { BookingRecord } from '../records/record.ts';
 import { storeChanges } from '../records/store.ts';
 import { linkJustSent, noMailAddress } from '../self-service/commands.ts';
-import { assertExpectedFee, cancelledDate, isCancellableByBooker } from '../self-service/rules.ts';
+import { assertAsShown, cancelledDate, isCancellableByBooker } from '../self-service/rules.ts';
 import { findCancelledByLink, rememberUsedLink } from '../self-service/used-links.ts';
 import { getSeries } from './queries.ts';
 
@@ -115,7 +116,7 @@ export const confirmDatesCancellation = (
   outer: TenantContext,
   id: string,
   token: string,
-  { ids, expectedFeeEur }: { ids?: readonly string[]; expectedFeeEur?: number } = {},
+  { ids, ...shown }: ShownCancellation & { ids?: readonly string[] } = {},
 ): Promise<BookingRecord[]> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
@@ -127,10 +128,7 @@ export const confirmDatesCancellation = (
     // With none left, the first one's refusal says why.
     const chosen = ids ? datesNamed(dates, ids) : possible.length > 0 ? possible : dates;
     const changes = chosen.map((before) => ({ before, after: cancelledDate(catalogue, before, reason), note: reason }));
-    assertExpectedFee(
-      changes.map(({ after }) => after),
-      expectedFeeEur,
-    );
+    assertAsShown(changes, shown);
     await dropLinks(db, { bookingPk: anchorPk });
     await rememberUsedLink(db, token, anchorPk, chosen);
     return storeChanges(context, catalogue, changes);

@@ -23,6 +23,8 @@ export function presentClubTime(
     isOwn,
     isCancellable,
     feeIfCancelledEur: isCancellable ? own.feeIfCancelledEur : 0,
+    // The price could be worked out from it.
+    checksum: isCancellable ? own.checksum : 0,
   };
 }
 

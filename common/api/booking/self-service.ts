@@ -5,7 +5,16 @@ import { flag, id, instant, list, nullable, oneOf, pageQuery, requiredText } fro
 import { OwnBooking, Rejection } from './bookings.ts';
 import { expectedFeeEur } from './price-lines.ts';
 
+export const expectedChecksum = Type.Optional(
+  Type.Integer({
+    title: 'Angezeigter Stand',
+    minimum: 0,
+    description: 'The `checksum` that was shown, of several dates their sum; a cancellation at any other is refused',
+  }),
+);
+
 const cancellationFields = {
+  checksum: Type.Integer({ description: 'Changes with the time, the items and the price' }),
   isCancellable: flag('Stornierbar', { description: 'Whether the booker can still cancel it without the office' }),
   cancellableUntil: nullable(instant('Stornierbar bis'), { description: 'Null where there is no deadline' }),
 };
@@ -49,6 +58,7 @@ export const PublicStatus = Type.Pick(MyBooking, [
   'isUnproved',
   'isCancellable',
   'cancellableUntil',
+  'checksum',
 ]);
 export type PublicStatus = Static<typeof PublicStatus>;
 
@@ -71,15 +81,19 @@ export const DateReturn = Type.Object({
   }),
   ...Rejection.properties,
   expectedFeeEur,
+  expectedChecksum,
 });
 export type DateReturn = Static<typeof DateReturn>;
+
+/** What the page showed when the visitor confirmed. */
+export type ShownCancellation = Pick<DateReturn, 'expectedFeeEur' | 'expectedChecksum'>;
 
 export const LastName = requiredText('Nachname');
 
 const release = {
   summary: 'Cancel with the mailed token',
   access: 'public',
-  query: Type.Object({ expectedFeeEur }),
+  query: Type.Object({ expectedFeeEur, expectedChecksum }),
   response: PublicStatus,
 } as const;
 
@@ -87,7 +101,7 @@ export const selfServiceEndpoints = declareEndpoints({
   'POST /api/{tenantId}/mybookings/{id}/reject': {
     summary: "Cancel one of the signed-in visitor's bookings",
     access: 'signedIn',
-    body: Type.Object({ ...Rejection.properties, expectedFeeEur }),
+    body: Type.Object({ ...Rejection.properties, expectedFeeEur, expectedChecksum }),
     response: MyBooking,
   },
   'POST /api/{tenantId}/mybookings/reject': {

@@ -3,7 +3,7 @@ import type { Static } from 'typebox';
 import { declareEndpoints } from '../endpoint.ts';
 import { Rejection } from './bookings.ts';
 import { expectedFeeEur } from './price-lines.ts';
-import { DateReturn, LastName, MyBooking, MyBookingsQuery, PublicStatus } from './self-service.ts';
+import { DateReturn, expectedChecksum, LastName, MyBooking, MyBookingsQuery, PublicStatus } from './self-service.ts';
 import { SeriesDetails } from './series.ts';
 
 /** The dates in order of time. One that the office has given to someone else is left out. */
@@ -19,7 +19,7 @@ const myBookings = { access: 'signedIn', query: MyBookingsQuery, response: Type.
 const release = {
   summary: 'Cancel with the mailed token: all its dates that can still be cancelled, or exactly `ids` of them',
   access: 'public',
-  query: Type.Object({ ids: Type.Optional(ids), expectedFeeEur }),
+  query: Type.Object({ ids: Type.Optional(ids), expectedFeeEur, expectedChecksum }),
   response: Type.Array(PublicStatus),
 } as const;
 

@@ -54,6 +54,7 @@ export const ClubTime = Type.Object({
   isOwn: Type.Boolean(),
   isCancellable: Type.Boolean({ description: 'Whether the visitor can give it back now' }),
   feeIfCancelledEur: Type.Number({ description: '0 where they cannot' }),
+  checksum: Type.Integer({ description: 'For `expectedChecksum`; 0 where they cannot' }),
 });
 export type ClubTime = Static<typeof ClubTime>;
 

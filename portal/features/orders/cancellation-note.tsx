@@ -1,6 +1,6 @@
 import { sumBy } from 'es-toolkit';
 import type { ReactNode } from 'react';
-import type { PublicStatus } from '#common/api/booking/self-service.ts';
+import type { PublicStatus, ShownCancellation } from '#common/api/booking/self-service.ts';
 import { occupies } from '#common/domain/booking-state.ts';
 import { describeCancellationFees } from '#common/domain/fee-labels.ts';
 import { formatDateTime } from '#common/domain/format.ts';
@@ -23,9 +23,16 @@ export function CancellationScale({
   return <p className="muted small">Stornogebühr: {steps.join(', ')}.</p>;
 }
 
-/** What cancelling these bookings costs now. It goes with the request, so that nobody pays more than they were shown. */
-export const sumFeesIfCancelled = (bookings: Pick<PublicStatus, 'feeIfCancelledEur'>[]): number =>
+const sumFeesIfCancelled = (bookings: Pick<PublicStatus, 'feeIfCancelledEur'>[]): number =>
   toEuros(sumBy(bookings, ({ feeIfCancelledEur }) => toCents(feeIfCancelledEur)));
+
+/** Goes with the request, so that nobody cancels another time, or pays more, than they were shown. */
+export const describeShown = (
+  bookings: Pick<PublicStatus, 'feeIfCancelledEur' | 'checksum'>[],
+): Required<ShownCancellation> => ({
+  expectedFeeEur: sumFeesIfCancelled(bookings),
+  expectedChecksum: sumBy(bookings, ({ checksum }) => checksum),
+});
 
 export function FeeWarning({ bookings }: { bookings: PublicStatus[] }): ReactNode {
   const cents = toCents(sumFeesIfCancelled(bookings));

@@ -8,7 +8,13 @@ import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { ErrorNotice, PageSkeleton } from '#portal/components/states.tsx';
 import { useHasMail } from '../offers/queries.ts';
 import { BookingCard } from '../orders/booking-card.tsx';
-import { CancellationNote, ChargedFeeNote, FeeWarning, RefundNote } from '../orders/cancellation-note.tsx';
+import {
+  CancellationNote,
+  ChargedFeeNote,
+  describeShown,
+  FeeWarning,
+  RefundNote,
+} from '../orders/cancellation-note.tsx';
 
 /** Opening the link changes nothing, because mail scanners open links too. */
 export function ConfirmCancellationPage(): ReactNode {
@@ -30,7 +36,7 @@ export function ConfirmCancellationPage(): ReactNode {
     mutationFn: () =>
       api('POST /api/{tenantId}/bookings/{id}/hooks/{hook}/release', {
         params,
-        query: { expectedFeeEur: booking?.feeIfCancelledEur },
+        query: describeShown(booking ? [booking] : []),
       }),
     onError: () => refetch(),
   });

@@ -13,7 +13,7 @@ import { ErrorNotice } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
 import { PapersLink } from '../lettings/papers-link.tsx';
 import { BookingCard } from '../orders/booking-card.tsx';
-import { CancellationNote, FeeWarning, RefundNote } from '../orders/cancellation-note.tsx';
+import { CancellationNote, describeShown, FeeWarning, RefundNote } from '../orders/cancellation-note.tsx';
 import { TicketsLink } from '../tickets/tickets-link.tsx';
 import { ListEntry } from './list-entry.tsx';
 
@@ -28,12 +28,12 @@ function Cancellation({ booking }: { booking: MyBooking }): ReactNode {
       try {
         await api('POST /api/{tenantId}/mybookings/{id}/reject', {
           params: { tenantId: booking.tenantId, id: booking.id },
-          body: { ...body, expectedFeeEur: booking.feeIfCancelledEur },
+          body: { ...body, ...describeShown([booking]) },
         });
         showToast('Ihre Buchung ist storniert');
       } catch (error) {
         const { code, detail } = problemOf(error);
-        // After a refusal the list shows the fee as it is now. Without an answer the form stays, for a second try.
+        // After a refusal the list shows the booking as it is now. Without an answer the form stays, for a second try.
         if (code !== 'server.unreachable') await reloadList();
         // The booking leaves the list, and takes the form's notice with it.
         if (code === 'booking.wrongState') showToast(detail);

@@ -9,7 +9,7 @@ import { FailedPage } from '#portal/components/error-pages.tsx';
 import { FormPage, MessagePage } from '#portal/components/page.tsx';
 import { ErrorNotice, PageSkeleton } from '#portal/components/states.tsx';
 import { useHasMail } from '../offers/queries.ts';
-import { ChargedFeeNote, FeeWarning, RefundNote, sumFeesIfCancelled } from '../orders/cancellation-note.tsx';
+import { ChargedFeeNote, describeShown, FeeWarning, RefundNote } from '../orders/cancellation-note.tsx';
 import { countDates, StoredDate } from './dates.tsx';
 import { SeriesCard } from './series-card.tsx';
 
@@ -39,7 +39,7 @@ export function ConfirmDatesPage(): ReactNode {
     mutationFn: () =>
       api('POST /api/{tenantId}/recurring-bookings/{id}/hooks/{hook}/release', {
         params,
-        query: { expectedFeeEur: sumFeesIfCancelled(cancellable) },
+        query: describeShown(cancellable),
       }),
     onError: () => refetch(),
   });

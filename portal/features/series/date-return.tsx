@@ -8,7 +8,7 @@ import { Choice } from '#portal/components/fields.tsx';
 import { useForm } from '#portal/components/form.tsx';
 import { ErrorNotice, Notice } from '#portal/components/states.tsx';
 import { showToast } from '#portal/components/toasts.tsx';
-import { sumFeesIfCancelled } from '../orders/cancellation-note.tsx';
+import { describeShown } from '../orders/cancellation-note.tsx';
 import { countDates } from './dates.tsx';
 
 const reload = (): Promise<void> => queryClient.invalidateQueries({ queryKey: ['my-bookings'] });
@@ -20,24 +20,22 @@ interface Props<Date> {
 }
 
 /** A list of dates, of which a signed-in visitor chooses some and gives them back. */
-export function ReturnableDates<Date extends Pick<PublicStatus, 'id' | 'isCancellable' | 'feeIfCancelledEur'>>({
-  tenantId,
-  dates,
-  renderDate,
-}: Props<Date>): ReactNode {
+export function ReturnableDates<
+  Date extends Pick<PublicStatus, 'id' | 'isCancellable' | 'feeIfCancelledEur' | 'checksum'>,
+>({ tenantId, dates, renderDate }: Props<Date>): ReactNode {
   const [ticked, setTicked] = useState<string[]>([]);
   const returnable = dates.filter(({ isCancellable }) => isCancellable);
   const chosen = returnable.filter(({ id }) => ticked.includes(id));
   const areAllChosen = chosen.length === returnable.length;
-  const expectedFeeEur = sumFeesIfCancelled(chosen);
+  const { expectedFeeEur, expectedChecksum } = describeShown(chosen);
   const form = useForm({
     initial: {},
-    check: () => checkForm(DateReturn, { ids: chosen.map(({ id }) => id), expectedFeeEur }),
+    check: () => checkForm(DateReturn, { ids: chosen.map(({ id }) => id), expectedFeeEur, expectedChecksum }),
     async send(body) {
       try {
         await api('POST /api/{tenantId}/mybookings/reject', { params: { tenantId }, body });
       } catch (error) {
-        // After a refusal the list shows the fees as they are now. After a lost answer it stays, for the same button to fetch it.
+        // After a refusal the list shows the dates as they are now. After a lost answer it stays, for the same button to fetch it.
         if (problemOf(error).code !== 'server.unreachable') await reload();
         throw error;
       }

@@ -378,6 +378,20 @@ describe('a cancellation', () => {
     expect(await cancel(50)).toMatchObject({ cancellationFeeEur: 50, feeIfCancelledEur: 0 });
   });
 
+  test('waits until the visitor has seen a new time or price, but not for an internal note', async () => {
+    const { checkOut, hall, at, params } = await buildStrictOffice();
+    const { api } = await buildUser();
+    const { id } = await checkOut(hall, during(inDays(10), '18:00', '20:00'), { as: api });
+    async function cancelAfter(change) {
+      const [{ checksum }] = await api('GET /api/{tenantId}/mybookings', { params });
+      await owner('PUT /api/{tenantId}/bookings', { params, body: { id, ...change } });
+      return api('POST /api/{tenantId}/mybookings/{id}/reject', { ...at(id), body: { expectedChecksum: checksum } });
+    }
+    expect(await codeOf(cancelAfter(during(inDays(11), '18:00', '20:00')))).toBe('entity.stale');
+    expect(await codeOf(cancelAfter({ priceEur: 80 }))).toBe('entity.stale');
+    expect(await cancelAfter({ internalNote: 'Schlüssel liegt bereit' })).toMatchObject({ cancellationFeeEur: 40 });
+  });
+
   test('of the dates of a series costs each its own share', async () => {
     const { enter, at } = await buildStrictOffice();
     const [mail, recurringBooking] = [uniqueMail(), { repeatUnit: 'week', repeatUntil: inDays(17) }];

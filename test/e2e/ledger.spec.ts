@@ -71,6 +71,12 @@ test('a deposit is charged, paid and partly kept, and the statement prints it', 
   await expect(dialog).toContainText('Verbindung');
   await press(dialog, 'Hinzufügen');
   await expect(page.getByText(/^300,00\s€ offen$/)).toBeVisible();
+  await press(page, 'Forderung hinzufügen');
+  await field(dialog, 'Art').selectOption('Kaution');
+  await fill(dialog, { Betrag: '200', Text: 'Pfand' });
+  await press(dialog, 'Hinzufügen');
+  await expect(dialog).toContainText(/schon „Schlüsselkaution“ über 200,00/);
+  await press(dialog, 'Nicht hinzufügen');
 
   await press(page, 'Zahlung erfassen');
   await press(dialog, 'Erfassen');

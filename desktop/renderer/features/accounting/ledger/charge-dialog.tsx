@@ -2,8 +2,11 @@ import { pick } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
 import { ChargeInput } from '#common/api/accounting/ledger.ts';
+import { formatDateTime, formatEuros } from '#common/domain/format.ts';
 import { chargeKindLabels, type ChargeKind } from '#common/domain/ledger.ts';
+import { problemOf } from '#common/errors.ts';
 import {
+  client,
   Facts,
   FieldRow,
   FormDialog,
@@ -14,6 +17,7 @@ import {
   SelectField,
   TextField,
   useApiMutation,
+  useConfirm,
   useSchemaForm,
   useTenantId,
   type Action,
@@ -63,8 +67,27 @@ function ChargeDialog({ name, target, onClose }: Props & { onClose: () => void }
       `${chargeKindLabels[kind]} hinzugefügt${invoiceNumber ? ` und mit ${invoiceNumber} berechnet` : ''}`,
     failure: false,
   });
+  const confirm = useConfirm();
   const buildBody = (values: ChargeInput): ChargeInput =>
     kind === 'deposit' ? { ...target, ...pick(values, ['kind', 'text', 'amountEur']) } : dropEmptyAccounts(values);
+
+  /** Two clerks word one charge differently, so kind and amount decide. A second try would find its own. */
+  async function isMeant({ amountEur }: ChargeInput): Promise<boolean> {
+    if (!hasBooking || (save.isError && problemOf(save.error).code === 'server.unreachable')) return true;
+    const standing = await client('GET /api/{tenantId}/bookings/{id}/charges', {
+      params: { ...params, id: target.bookingId },
+    });
+    const twin = standing.findLast((charge) => charge.kind === kind && charge.amountEur === amountEur);
+    if (!twin) return true;
+    const message = `Am ${formatDateTime(twin.timePosted)} Uhr wurde zu dieser Buchung schon „${twin.text}“ über ${formatEuros(amountEur)} hinzugefügt.`;
+    return confirm({
+      title: 'Noch einmal berechnen?',
+      message,
+      confirm: 'Trotzdem hinzufügen',
+      cancel: 'Nicht hinzufügen',
+      intent: 'danger',
+    });
+  }
 
   return (
     <FormDialog
@@ -72,7 +95,7 @@ function ChargeDialog({ name, target, onClose }: Props & { onClose: () => void }
       submitText="Hinzufügen"
       form={form}
       onClose={onClose}
-      onSubmit={(values) => save.mutateAsync({ params, body: buildBody(values) })}
+      onSubmit={async (values) => (await isMeant(values)) && save.mutateAsync({ params, body: buildBody(values) })}
     >
       <Facts
         facts={[

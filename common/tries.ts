@@ -41,8 +41,8 @@ export interface Change {
 export class ArrivedEarlier extends Problem {
   readonly answer: unknown;
 
-  constructor(answer: unknown) {
-    super('checkout.keyReused', {
+  constructor(answer: unknown, code: 'checkout.keyReused' | 'entity.stale' = 'checkout.keyReused') {
+    super(code, {
       title: 'Ihr voriger Versuch ist doch angekommen',
       detail:
         'Was Sie eben gesendet haben, wurde deshalb nicht ausgeführt. Bitte prüfen Sie den Stand, und senden Sie es nur erneut, wenn es noch fehlt.',
@@ -72,6 +72,12 @@ const describeBody = (body: unknown): string =>
   JSON.stringify(body ?? null, (_, value: unknown) =>
     value instanceof Blob ? [value.size, (value as File).name, (value as File).lastModified] : value,
   );
+
+/** The record and the version that a save was made from. */
+function describeRead(body: unknown): string {
+  const { id, version } = (body ?? {}) as { id?: unknown; version?: unknown };
+  return JSON.stringify([id, version]);
+}
 
 /** The refusal of a try that may have been carried out all the same, or of one that a proxy has cut off. */
 const leavesDoubt = ({ refusal, isKeyUsed }: Outcome): boolean =>
@@ -135,6 +141,16 @@ export function createTries(): Tries {
     describeBody(earlier.body) === describeBody(body) &&
     earlier.sentAt >= Math.max(lastChangeAt, Date.now() - RETRY_MS);
 
+  /** A save that is refused as stale may have been overtaken by an earlier try of its own, and not by a colleague. */
+  async function assertNotOvertaken(change: Change): Promise<void> {
+    const { address, body } = change;
+    for (const [slot, earlier] of unanswered) {
+      if (slot !== address + describeBody(earlier.body) || describeRead(earlier.body) !== describeRead(body)) continue;
+      const arrived = await recall({ ...change, body: earlier.body }).catch(() => null);
+      if (arrived) throw new ArrivedEarlier(arrived.answer, 'entity.stale');
+    }
+  }
+
   async function sendUnderKey(change: Change): Promise<Outcome> {
     const store = findStore(change);
     const earlier = findUnanswered(store);
@@ -156,6 +172,7 @@ export function createTries(): Tries {
       // The desktop app and a proxy answer in the server's place when the line breaks.
       if (outcome.refusal?.code === 'server.unreachable') failAsUnanswered();
       if (outcome.isKeyUsed) lastChangeAt = sent.sentAt;
+      if (outcome.refusal?.code === 'entity.stale') await assertNotOvertaken(change);
       return outcome;
     } finally {
       keysUnderWay.delete(sent.key);

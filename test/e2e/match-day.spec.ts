@@ -1,4 +1,4 @@
-import { expect, expectAccessible, signIn, test } from '#test/support/browser.ts';
+import { expect, expectAccessible, loseAnswer, signIn, test } from '#test/support/browser.ts';
 import { field, press } from '#test/support/controls.ts';
 import { uniqueMail } from '#test/support/factories.ts';
 import { checkoutPath, fillContact, hoursOn, nextMonth, openOffice, order } from '#test/support/portal.ts';
@@ -7,6 +7,7 @@ test("a club answers the office's questions, loses an hour to a match, and is wr
   page,
   api,
   smtp,
+  consoleErrors,
 }) => {
   const office = await openOffice(api, { capabilities: ['questions'] });
   const params = { tenantId: office.tenantId };
@@ -21,7 +22,13 @@ test("a club answers the office's questions, loses an hour to a match, and is wr
   const added = page.getByRole('listitem', { name: 'Feld 2' });
   await field(added, 'Bezeichnung').fill('Teilnehmende');
   await field(added, 'Art').selectOption('Zahl');
+  consoleErrors.allow(/ERR_FAILED/);
+  await loseAnswer(page, /\/questions$/);
+  await press(page, 'Speichern');
+  await expect(page.getByRole('alert')).toContainText('Keine Verbindung');
   await added.getByText('Pflichtfeld im Portal').click();
+  await press(page, 'Speichern');
+  await expect(page.getByRole('alert')).toContainText('Was Sie seitdem geändert haben');
   await press(page, 'Speichern');
   await expect(added).toContainText('{{ felder.teilnehmende }}');
   await expectAccessible(page);

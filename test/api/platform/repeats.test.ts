@@ -272,6 +272,19 @@ describe('a client', () => {
     expect(await countBookings(body.mail)).toBe(1);
   });
 
+  test("tells a save that is stale by its own lost try from one that is by a colleague's", async () => {
+    const client = overLine(owner);
+    const { id, version } = await tenant.book(lawn);
+    const save = (internalNote) => bookWith(client, { id, version, internalNote });
+    await loseAnswer(save('Erste Notiz'));
+    const [own, other] = [
+      await save('Zweite')().catch((error) => error),
+      await save('Dritte')().catch((error) => error),
+    ];
+    expect([own.document.code, other.document.code]).toEqual(['entity.stale', 'entity.stale']);
+    expect([own instanceof ArrivedEarlier, other instanceof ArrivedEarlier]).toEqual([true, false]);
+  });
+
   test('sends the changed form after a try that was refused unheard', async () => {
     const [client, body] = [overLine(owner), bookingBody(lawn)];
     await loseAnswer(bookWith(client, { ...body, ...period('09:00', '08:00') }));

@@ -1,3 +1,4 @@
+import { cloneDeep } from 'es-toolkit';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import {
   get,
@@ -11,6 +12,7 @@ import {
 import type { Static, TObject } from 'typebox';
 import { LATEST_INSTANT } from '#common/api/schema.ts';
 import { problemOf, type FieldErrors, type ProblemDocument } from '#common/errors.ts';
+import { ArrivedEarlier } from '#common/tries.ts';
 import { checkForm } from '#common/validation/form.ts';
 import type { JsonSchema } from '#common/validation/json-schema.ts';
 
@@ -31,6 +33,8 @@ export interface FormStatus {
   messages: FieldErrors;
   /** The server's last refusal. */
   problem: ProblemDocument | undefined;
+  /** The values of a save without an answer, once it is known to have arrived. */
+  arrived: FieldValues | undefined;
   areMessagesShown: boolean;
   isReadOnly: boolean;
   showMessages: () => void;
@@ -65,6 +69,8 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
 ): SchemaForm<Values> {
   const [messages, setMessages] = useState<FieldErrors>({});
   const [problem, setProblem] = useState<ProblemDocument>();
+  const [arrived, setArrived] = useState<Values>();
+  const unanswered = useRef<Values>(undefined);
   const [areMessagesShown, setMessagesShown] = useState(false);
   const serverMessages = useRef<FieldErrors>({});
   const isSaving = useRef(false);
@@ -115,7 +121,9 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
     (...next) => {
       serverMessages.current = {};
       left.current = undefined;
+      unanswered.current = undefined;
       resetValues(...next);
+      setArrived(undefined);
       setMessages({});
       setProblem(undefined);
     },
@@ -141,10 +149,17 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
     left.current = undefined;
     serverMessages.current = {};
     setProblem(undefined);
+    const typed = cloneDeep(form.getValues());
     try {
-      await form.handleSubmit((tidied) => save(tidied), showMessages)();
+      await form.handleSubmit(async (tidied) => {
+        await save(tidied);
+        unanswered.current = undefined;
+        setArrived(undefined);
+      }, showMessages)();
     } catch (error) {
       const refusal = problemOf(error);
+      if (refusal.code === 'server.unreachable') unanswered.current ??= typed;
+      if (error instanceof ArrivedEarlier) setArrived(unanswered.current);
       serverMessages.current = { ...refusal.errors };
       setMessages({ ...refusal.errors });
       setProblem(refusal);
@@ -156,7 +171,17 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
 
   return {
     ...form,
-    status: { schema, isReadOnly, messages, problem, areMessagesShown, showMessages, showProblem: setProblem, leave },
+    status: {
+      schema,
+      isReadOnly,
+      messages,
+      problem,
+      arrived,
+      areMessagesShown,
+      showMessages,
+      showProblem: setProblem,
+      leave,
+    },
     reset,
     submit,
     hasChanges: () => isDirty && !isSaving.current,

@@ -39,7 +39,7 @@ const SCOPES = optionsOf<SeriesChange['scope']>({
 });
 
 const CHANGED_MEANWHILE =
-  'Jemand anderes hat die Serie oder den gewählten Termin inzwischen geändert. Bitte prüfen Sie Ihre Angaben und speichern Sie erneut.';
+  'Die Serie oder der gewählte Termin wurde inzwischen geändert. Bitte prüfen Sie Ihre Angaben und speichern Sie erneut.';
 
 const NO_EXTENDING = 'Verlängern kann nur, wer Buchungen erstellen darf.';
 

@@ -6,7 +6,7 @@ import { MemberGroups, MemberRoles, type Member, type Members } from '#common/ap
 import { mayAssignGroup } from '#common/domain/group-rights.ts';
 import { mergeLists } from '#common/merge.ts';
 import { CheckboxListField } from '#desktop/renderer/components/form/checkbox-list.tsx';
-import { CAUGHT_UP } from '#desktop/renderer/components/form/use-newest.ts';
+import { CAUGHT_UP, CAUGHT_UP_WITH_OWN } from '#desktop/renderer/components/form/use-newest.ts';
 import {
   FormDialog,
   Loaded,
@@ -38,16 +38,19 @@ function useMemberForm(member: Member, part: 'roles' | 'groups'): SchemaForm<Mem
     values: { ...member, seen: { [part]: member[part] } },
   });
   const { reset, getValues } = form;
-  const { problem, showProblem } = form.status;
+  const { problem, arrived, showProblem } = form.status;
   useEffect(() => {
     const { seen, [part]: typed } = getValues();
     const [base = [], theirs] = [seen?.[part], member[part]];
-    if (problem?.code !== 'entity.stale' || String(base) === String(theirs)) return;
+    if ((problem?.code !== 'entity.stale' && !arrived) || String(base) === String(theirs)) return;
     const newest = { ...member, seen: { [part]: theirs } };
     reset(newest);
-    reset({ ...newest, [part]: mergeLists(base, typed, theirs) }, { keepDefaultValues: true });
-    showProblem(CAUGHT_UP);
-  }, [member, part, problem, reset, getValues, showProblem]);
+    reset(
+      { ...newest, [part]: mergeLists((arrived as MemberValues | undefined)?.[part] ?? base, typed, theirs) },
+      { keepDefaultValues: true },
+    );
+    showProblem(arrived ? CAUGHT_UP_WITH_OWN : CAUGHT_UP);
+  }, [member, part, problem, arrived, reset, getValues, showProblem]);
   return form;
 }
 

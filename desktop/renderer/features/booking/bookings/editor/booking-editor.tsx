@@ -8,6 +8,7 @@ import { missingAddressFields, POSTAL_ADDRESS_NEEDED } from '#common/domain/invo
 import { toCents, toEuros } from '#common/domain/money.ts';
 import { NAME_MISSING } from '#common/domain/names.ts';
 import { problemOf } from '#common/errors.ts';
+import { ArrivedEarlier } from '#common/tries.ts';
 import {
   Chip,
   client,
@@ -80,7 +81,7 @@ function EditorForm(
   const mayRelease = usePermissions().may('manageBookings', 'update');
   /** The booking that the form's changes are changes to. */
   const [stored, setStored] = useState(props.booking);
-  const [differences, setDifferences] = useState<Difference[]>();
+  const [overtaken, setOvertaken] = useState<{ differences: Difference[]; isOwn: boolean }>();
 
   // A tenant that lets nothing but one room need not choose it.
   const isOnlyOffer = !useCapability('resources') && bookables.length === 1;
@@ -113,12 +114,12 @@ function EditorForm(
   const offerSeriesMail = useSeriesMailOffer();
   const offerSeriesAnswers = useSeriesAnswersOffer();
 
-  async function catchUpWith(base: Booking): Promise<void> {
+  async function catchUpWith(base: Booking, isOwn = false): Promise<void> {
     const theirs = await client('GET /api/{tenantId}/bookings/{id}', { params: { ...params, id: base.id } });
     const merged = mergeWithColleague(base, theirs, form.getValues(), bookables);
     form.reset(merged.values, { keepDefaultValues: true });
     setStored(theirs);
-    setDifferences(merged.differences);
+    setOvertaken({ differences: merged.differences, isOwn });
   }
 
   function finish(saved: SavedBooking, values: BookingInput): void {
@@ -153,7 +154,8 @@ function EditorForm(
     try {
       finish(await saving.mutateAsync({ params, body }), values);
     } catch (error) {
-      if (stored && problemOf(error).code === 'entity.stale') await catchUpWith(stored);
+      if (stored && problemOf(error).code === 'entity.stale')
+        await catchUpWith(stored, error instanceof ArrivedEarlier);
       throw error;
     }
   }
@@ -184,7 +186,7 @@ function EditorForm(
       {...{ form, footer, onClose }}
       onSubmit={save}
     >
-      {differences && <StaleNotice key={stored?.version} differences={differences} />}
+      {overtaken && <StaleNotice key={stored?.version} {...overtaken} />}
       {stored && <UnprovedNotice booking={stored} />}
       {sections.map((Section, index) => (
         <Section key={index} {...{ stored, bookables, quote, priceEur, needsAddress, isSeries }} />

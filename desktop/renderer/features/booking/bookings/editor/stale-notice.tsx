@@ -4,12 +4,16 @@ import type { Difference } from './merge.ts';
 
 const reveal = (notice: HTMLElement | null): void => notice?.scrollIntoView({ block: 'nearest' });
 
-export function StaleNotice({ differences }: { differences: Difference[] }): ReactNode {
+export function StaleNotice({ differences, isOwn }: { differences: Difference[]; isOwn: boolean }): ReactNode {
   return (
     <div ref={reveal}>
       <Callout compact intent="warning" icon={null}>
-        <strong>Jemand anderes hat diese Buchung inzwischen gespeichert.</strong> Ihre Eingaben stehen noch im Formular.
-        Bitte prüfen Sie sie und speichern Sie erneut.
+        <strong>
+          {isOwn
+            ? 'Ihr voriger Versuch wurde gespeichert.'
+            : 'Jemand anderes hat diese Buchung inzwischen gespeichert.'}
+        </strong>{' '}
+        Ihre Eingaben stehen noch im Formular. Bitte prüfen Sie sie und speichern Sie erneut.
         {differences.length > 0 && (
           <table className="differences" aria-label="Unterschiede">
             <thead>

@@ -76,7 +76,7 @@ test('an entry is dragged to another day, undone, and springs back from a taken 
 test('in the plan an entry is lengthened and changes its room, and a drag books a series', async ({ page, api }) => {
   const office = await openOffice(api);
   const params = { tenantId: office.tenantId };
-  const hall = await office.offer({ bufferAfterMinutes: 30, allowRecurringBooking: true });
+  const hall = await office.offer({ bufferAfterMinutes: 30, allowRecurringBooking: true, depositEur: 50 });
   const annex = await office.offer({ title: 'Anbau' });
   const stored = readerOf(api, await office.book(hall, period('10:00', '12:00')));
   await office.book(hall, period('18:00', '19:00', 14));
@@ -111,6 +111,7 @@ test('in the plan an entry is lengthened and changes its room, and a drag books 
     /Konflikt.*Rita Rivalin/,
     /frei/,
   ]);
+  await expect(form.getByText('dazu 50,00 € Kaution je Termin')).toBeVisible();
   await form.getByLabel('Name', { exact: true }).fill('Sven Serie');
   await form.getByRole('button', { name: 'Speichern' }).click();
   await expect(form.getByRole('alert')).toContainText('Sie müssen diese Option bestätigen');

@@ -104,6 +104,12 @@ test('a cancellation shows its fee first, to the visitor and to the clerk', asyn
   await item.locator('summary').click();
   await press(item, 'Buchung stornieren');
   await expect(item).toContainText('Die Stornierung kostet 395,00');
+  await api('PUT /api/{tenantId}/bookings', {
+    params,
+    body: { id: own, ...hoursOn(addDays(today, 10), '15:00', '22:00') },
+  });
+  await press(item, 'Jetzt stornieren');
+  await expect(item).toContainText(/15:00.*inzwischen geändert/);
   await press(item, 'Jetzt stornieren');
   await expect(page.getByText('Ihre Buchung ist storniert')).toBeVisible();
   expect(await read(own)).toMatchObject({ state: 'cancelled', cancellationFeeEur: 395 });
@@ -116,6 +122,9 @@ test('a cancellation shows its fee first, to the visitor and to the clerk', asyn
   await fill(dialog, { 'Betrag (brutto)': '700', Begründung: 'Die Küche bleibt zu.' });
   await press(dialog, 'Speichern');
   await expect(page.locator('.price-table')).toContainText(/statt 790,00.€: Die Küche bleibt zu/);
+  await press(page, 'Rechnung erstellen');
+  await expect(dialog).toContainText(/über 900,00.€, davon 200,00.€ Kaution/);
+  await press(dialog, 'Abbrechen');
   await press(page.getByRole('region', { name: 'Details' }), 'Buchung stornieren');
   await press(dialog, 'Buchung stornieren');
   await expect(dialog.getByRole('alert')).toContainText('wer absagt');

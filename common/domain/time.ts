@@ -14,8 +14,7 @@ export type LocalDate = string;
 const offsetsByHour = new Map<number, number>();
 const MOST_OFFSETS_KEPT = 50_000;
 
-function offsetAt(instant: number): number {
-  const hour = Math.floor(instant / HOUR_MS);
+function findOffsetOfHour(hour: number): number {
   let offset = offsetsByHour.get(hour);
   if (offset === undefined) {
     offset =
@@ -24,6 +23,16 @@ function offsetAt(instant: number): number {
     offsetsByHour.set(hour, offset);
   }
   return offset;
+}
+
+/** The clocks have never been changed twice within so many hours. */
+const CALM_HOURS = 28 * 24;
+
+function offsetAt(instant: number): number {
+  const hour = Math.floor(instant / HOUR_MS);
+  const start = Math.floor(hour / CALM_HOURS) * CALM_HOURS;
+  const offset = findOffsetOfHour(start);
+  return offset === findOffsetOfHour(start + CALM_HOURS) ? offset : findOffsetOfHour(hour);
 }
 
 /** The instants at which the town's clocks change between two others. */

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { formatPeriod } from '#common/domain/format.ts';
 import { closedTimes } from '#common/domain/opening-hours.ts';
 import { monthOf, weekOf } from '#common/domain/time-modes.ts';
-import { instantAt, wholeDays } from '#common/domain/time.ts';
+import { DAY_MS, instantAt, listClockChanges, wallClockOf, wholeDays } from '#common/domain/time.ts';
 import { formatWeekdays } from '#common/domain/weekdays.ts';
 
 test('wall-clock times agree with Temporal, in skipped and repeated hours too', () => {
@@ -16,6 +16,15 @@ test('wall-clock times agree with Temporal, in skipped and repeated hours too', 
   };
   const dates = fc.constantFrom('2027-03-27', '2027-03-28', '2027-03-29', '2027-10-30', '2027-10-31', '2027-11-01');
   fc.assert(fc.property(dates, fc.nat(1439), holds), { seed: 2027, numRuns: 2000 });
+});
+
+test('the offset agrees with Temporal around every change of the clocks, and between them', () => {
+  const changes = listClockChanges(Date.UTC(1945, 0), Date.UTC(2040, 0));
+  const instants = changes.flatMap((change) => [-20 * DAY_MS, -1, 0, 20 * DAY_MS].map((distance) => change + distance));
+  const offsetOf = (instant) =>
+    Temporal.Instant.fromEpochMilliseconds(instant).toZonedDateTimeISO('Europe/Berlin').offsetNanoseconds / 1e6;
+  expect(changes.length).toBeGreaterThan(120);
+  expect(instants.map((instant) => wallClockOf(instant) - instant)).toEqual(instants.map(offsetOf));
 });
 
 const closed = (rules, first, last) =>

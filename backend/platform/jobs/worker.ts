@@ -27,8 +27,9 @@ const URGENCY_MS = MINUTE_MS;
 
 /** The entries of the next batch: the oldest that are due, and behind a backlog the urgent ones first. */
 async function findDueEntries(db: Db, jobs: readonly OutboxJob<never>[], now: number): Promise<number[]> {
-  const earlierOfBooking = db
-    .knex('outbox as earlier')
+  // The statistics of an outbox that was empty a moment ago would have the database pass a whole backlog for each entry.
+  const earlierOfBooking = db.knex
+    .fromRaw('outbox AS earlier FORCE INDEX (bookingPk)')
     .whereRaw("earlier.bookingPk = outbox.bookingPk AND earlier.pk < outbox.pk AND earlier.state = 'pending'");
   const due = db
     .shared(outboxTable)

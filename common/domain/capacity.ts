@@ -83,17 +83,17 @@ export function capacityOf(bookable: CapacityNode, { bookables, hierarchy, seats
 
 /** How much is in use from moment to moment, in order; times with no use are left out. */
 function loadOverTime(usages: readonly Usage[]): (Interval & { load: number })[] {
-  const steps = new Map<number, number>();
-  for (const { timeBegin, timeEnd, amount } of usages) {
-    steps.set(timeBegin, (steps.get(timeBegin) ?? 0) + amount);
-    steps.set(timeEnd, (steps.get(timeEnd) ?? 0) - amount);
+  const steps: { time: number; change: number }[] = [];
+  for (const { timeBegin, timeEnd, amount } of usages)
+    steps.push({ time: timeBegin, change: amount }, { time: timeEnd, change: -amount });
+  const loads: (Interval & { load: number })[] = [];
+  let [timeBegin, load] = [0, 0];
+  for (const { time, change } of steps.toSorted((a, b) => a.time - b.time)) {
+    if (load > 0 && time > timeBegin) loads.push({ timeBegin, timeEnd: time, load });
+    timeBegin = time;
+    load += change;
   }
-  const times = [...steps.keys()].toSorted((a, b) => a - b);
-  let load = 0;
-  return times.flatMap((timeBegin, index) => {
-    load += steps.get(timeBegin) ?? 0;
-    return load > 0 ? [{ timeBegin, timeEnd: times[index + 1] ?? timeBegin, load }] : [];
-  });
+  return loads;
 }
 
 const shutsOut = (capacity: Capacity, { bookableId, amount }: Usage): boolean =>

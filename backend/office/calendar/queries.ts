@@ -34,11 +34,12 @@ export async function findScope(context: StaffContext, query: CalendarQuery): Pr
   const catalogue = await catalogueOf(context.db);
   const visible = await findVisibleBookables(context, catalogue);
   const rooms = plan ? roomsOf(catalogue, visible, query, await findHallGroups(context.db, planViewId)) : [];
+  const visibleById = new Map(visible.map((offer) => [offer.id, offer]));
   const drawnIds = !plan && bookable?.length === 1 ? bookable : rooms.map(({ id }) => id);
   return {
     catalogue,
     rooms,
-    drawn: drawnIds.flatMap((id) => visible.find((offer) => offer.id === id) ?? []),
+    drawn: drawnIds.flatMap((id) => visibleById.get(id) ?? []),
     // The plan shows the bookings of every room in it, and so of the parts and wholes that a filter brought along.
     filter: { ...query, bookable: plan && (bookable || planViewId) ? drawnIds : bookable },
   };

@@ -11,7 +11,7 @@ import type { TenantContext } from '#backend/platform/context.ts';
 import type { CalendarSpan } from '#common/api/office/calendar.ts';
 import { defined } from '#common/defined.ts';
 import { hasBuffers } from '#common/domain/buffers.ts';
-import { ALWAYS, capacityOf, takenTimes, type Usage } from '#common/domain/capacity.ts';
+import { ALWAYS, capacityOf, takenTimes, type Capacity, type Usage } from '#common/domain/capacity.ts';
 import { holidaysBetween } from '#common/domain/holidays.ts';
 import { gaps, intervalOf, merge, overlaps, type Interval } from '#common/domain/intervals.ts';
 import { closedTimes, openingFields, type OpeningRules } from '#common/domain/opening-hours.ts';
@@ -26,7 +26,11 @@ interface View {
   rooms: readonly BookableRecord[];
 }
 
-type SpanSource = (view: View) => CalendarSpan[] | Promise<CalendarSpan[]>;
+/** `capacities` are those of the rooms, in their order. */
+type SpanSource = (view: View & { capacities: readonly Capacity[] }) => CalendarSpan[] | Promise<CalendarSpan[]>;
+
+/** A week of a city has thousands of spans, and `flat` takes ten times as long over each. */
+const join = (lists: readonly CalendarSpan[][]): CalendarSpan[] => ([] as CalendarSpan[]).concat(...lists);
 
 /** Most of a town's halls have the same hours, so those are worked out once. */
 const closedHours: SpanSource = ({ catalogue, range, rooms }) => {
@@ -34,32 +38,35 @@ const closedHours: SpanSource = ({ catalogue, range, rooms }) => {
     (all: OpeningRules[]) => merge(all.flatMap((rules) => closedTimes(rules, range, catalogue.holidays))),
     { getCacheKey: (all) => JSON.stringify(all) },
   );
-  return rooms.flatMap((room) =>
-    findClosed([room, ...wholesOf(catalogue, room.id)].map((rules) => pick(rules, openingFields))).map(
-      ({ timeBegin, timeEnd }) => ({ kind: 'closed', timeBegin, timeEnd, bookableId: room.id, label: 'Geschlossen' }),
+  return join(
+    rooms.map((room) =>
+      findClosed([room, ...wholesOf(catalogue, room.id)].map((rules) => pick(rules, openingFields))).map(
+        ({ timeBegin, timeEnd }) => ({ kind: 'closed', timeBegin, timeEnd, bookableId: room.id, label: 'Geschlossen' }),
+      ),
     ),
   );
 };
 
 /** Taken from the occupancy, so that neither a filter nor a missing right lets a booked room look free. */
-const takenHours: SpanSource = async ({ context, catalogue, range, rooms }) => {
-  if (rooms.length === 0) return [];
-  const capacities = rooms.map((room) => capacityOf(room, catalogue));
+const takenHours: SpanSource = async ({ context, catalogue, range, capacities }) => {
+  if (capacities.length === 0) return [];
   const relevantIds = uniq(capacities.flatMap((capacity) => capacity.relevantIds));
   const booked = occupancyIn(context.db, relevantIds, range).whereNotNull('bookingPk');
   const usages = groupBy(await usageOf(booked), (usage) => usage.bookableId);
 
-  return capacities.flatMap((capacity) => {
-    const { bookableId, rivalIds } = capacity;
-    const spansOf = (times: Interval[], label: string, causeIds?: string[]): CalendarSpan[] =>
-      times.map(({ timeBegin, timeEnd }) => ({ kind: 'taken', timeBegin, timeEnd, bookableId, label, causeIds }));
-    return [
-      ...spansOf(takenTimes(capacity, usages.get(bookableId) ?? [], 1), 'Belegt'),
-      ...[...rivalIds].flatMap((id) =>
-        spansOf(merge(usages.get(id) ?? []), `Belegt durch ${getBookable(catalogue, id).title}`, [id]),
-      ),
-    ];
-  });
+  return join(
+    capacities.map((capacity) => {
+      const { bookableId, rivalIds } = capacity;
+      const spansOf = (times: Interval[], label: string, causeIds?: string[]): CalendarSpan[] =>
+        times.map(({ timeBegin, timeEnd }) => ({ kind: 'taken', timeBegin, timeEnd, bookableId, label, causeIds }));
+      return join([
+        spansOf(takenTimes(capacity, usages.get(bookableId) ?? [], 1), 'Belegt'),
+        ...[...rivalIds].map((id) =>
+          spansOf(merge(usages.get(id) ?? []), `Belegt durch ${getBookable(catalogue, id).title}`, [id]),
+        ),
+      ]);
+    }),
+  );
 };
 
 /** What a booking occupies beyond its own time. */
@@ -100,14 +107,15 @@ const eventsWithTickets: SpanSource = ({ catalogue, range }) =>
   });
 
 /** Closures and events, in each room that they shut. A calendar of many bookables names each once, with its rooms. */
-const blocks: SpanSource = async ({ context: { db }, catalogue, range, rooms }) => {
-  const nearIds = new Set(rooms.flatMap((room) => capacityOf(room, catalogue).relevantIds));
-  const asked = [...catalogue.bookables.values()].filter(({ id }) => rooms.length === 0 || nearIds.has(id));
+const blocks: SpanSource = async ({ context: { db }, catalogue, range, capacities }) => {
+  const nearIds = new Set(capacities.flatMap(({ relevantIds }) => relevantIds));
+  const asked = [...catalogue.bookables.values()].filter(({ id }) => capacities.length === 0 || nearIds.has(id));
   const rows = await blocksIn(
     db,
     asked.filter(isLetByTime).map(({ id }) => id),
     range,
   );
+  if (rows.length === 0) return [];
   const blockerOf = await blockersOf(db, rows);
   const spanOf = (row: OccupancyRow, bookableId: string | null, placeIds: readonly string[]): CalendarSpan => {
     const places = placeIds.map((id) => getBookable(catalogue, id).title).join(', ');
@@ -125,7 +133,7 @@ const blocks: SpanSource = async ({ context: { db }, catalogue, range, rooms }) 
   ];
   const idsOf = (group: OccupancyRow[]): string[] => group.map(({ bookableId }) => bookableId);
 
-  if (rooms.length === 0) {
+  if (capacities.length === 0) {
     const ticketed = new Set(
       [...catalogue.bookables.values()].map(({ event }) => `${event?.name} ${event?.timeBegin}`),
     );
@@ -133,29 +141,28 @@ const blocks: SpanSource = async ({ context: { db }, catalogue, range, rooms }) 
       rows.filter((row) => !row.eventPk || !ticketed.has(`${blockerOf(row).name} ${row.timeBegin}`)),
     ).map((group) => spanOf(defined(group[0]), null, idsOf(group)));
   }
-  return rooms.flatMap((room) => {
-    const { relevantIds } = capacityOf(room, catalogue);
-    const aroundIds = [room.id, ...catalogue.hierarchy.wholesOf(room.id)];
+  return capacities.flatMap(({ bookableId: roomId, relevantIds }) => {
+    const aroundIds = [roomId, ...catalogue.hierarchy.wholesOf(roomId)];
     return byBlocker(rows.filter(({ bookableId }) => relevantIds.includes(bookableId))).map((group) => {
       const isWhollyTaken = idsOf(group).some((id) => aroundIds.includes(id));
       const causeIds = isWhollyTaken ? undefined : idsOf(group);
-      return { ...spanOf(defined(group[0]), room.id, causeIds ?? []), causeIds };
+      return { ...spanOf(defined(group[0]), roomId, causeIds ?? []), causeIds };
     });
   });
 };
 
 /** What is held for the waiting list, in each room that it takes something of. */
-const holds: SpanSource = async ({ context: { db }, catalogue, range, rooms }) => {
-  if (rooms.length === 0) return [];
+const holds: SpanSource = async ({ context: { db }, catalogue, range, capacities }) => {
+  if (capacities.length === 0) return [];
   const rows = await selectHolds(db)
     .where('timeBegin', '<', range.timeEnd)
     .whereBetween('timeEnd', [range.timeBegin + 1, ALWAYS.timeEnd - 1]);
   return rows.flatMap((row): CalendarSpan[] => {
     const span = { kind: 'taken' as const, ...pick(row, ['timeBegin', 'timeEnd']) };
     const label = `${getBookable(catalogue, row.bookableId).title}: für die Warteliste reserviert`;
-    return rooms
-      .filter((room) => capacityOf(room, catalogue).relevantIds.includes(row.bookableId))
-      .map(({ id }) =>
+    return capacities
+      .filter(({ relevantIds }) => relevantIds.includes(row.bookableId))
+      .map(({ bookableId: id }) =>
         id === row.bookableId
           ? { ...span, bookableId: id, label: 'Für die Warteliste reserviert' }
           : { ...span, bookableId: id, label, causeIds: [row.bookableId] },
@@ -166,5 +173,7 @@ const holds: SpanSource = async ({ context: { db }, catalogue, range, rooms }) =
 /** A later one is drawn over an earlier one. */
 const sources: readonly SpanSource[] = [closedHours, takenHours, buffers, holidays, eventsWithTickets, holds, blocks];
 
-export const spansOf = async (view: View): Promise<CalendarSpan[]> =>
-  (await Promise.all(sources.map(async (source) => source(view)))).flat();
+export async function spansOf(view: View): Promise<CalendarSpan[]> {
+  const capacities = view.rooms.map((room) => capacityOf(room, view.catalogue));
+  return join(await Promise.all(sources.map(async (source) => source({ ...view, capacities }))));
+}

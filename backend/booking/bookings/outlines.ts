@@ -1,8 +1,10 @@
 /** For the calendar and the exports, which read thousands of bookings and need few of their columns. */
 
+import { union } from 'es-toolkit';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { ItemRecord } from '../records/record.ts';
 import { bookingsTable, type BookingItemRow, type BookingRow } from '../records/tables.ts';
+import { FEE_GROUP_ID } from './fee-group.ts';
 
 const ITEM_COLUMNS = [
   'bookableId',
@@ -14,28 +16,34 @@ const ITEM_COLUMNS = [
 
 type ItemColumn = (typeof ITEM_COLUMNS)[number];
 
-type JoinedRow<Column extends keyof BookingRow> = Pick<BookingRow, Column | 'pk'> &
+/** `pricedFeeGroupId` is worked out, and costs as much as all other columns together. */
+type OutlineRow = BookingRow & { pricedFeeGroupId: string | null };
+
+type JoinedRow<Column extends keyof OutlineRow> = Pick<OutlineRow, Column | 'pk'> &
   Pick<BookingItemRow, ItemColumn | 'position'>;
 
 interface ItemOutline extends Pick<ItemRecord, 'bookableId' | 'amount' | 'isStock'> {
   snapshot: Pick<ItemRecord['snapshot'], 'title' | 'eventId'>;
 }
 
-export type BookingOutline<Column extends keyof BookingRow> = Pick<BookingRow, Column> & {
+export type BookingOutline<Column extends keyof OutlineRow> = Pick<OutlineRow, Column> & {
   items: ItemOutline[];
 };
 
 /** In the order of the keys. One that has been deleted in between is left out. */
-export async function outlinesOf<Column extends keyof BookingRow>(
+export async function outlinesOf<Column extends keyof OutlineRow>(
   db: TenantDb,
   pks: readonly number[],
   columns: readonly Column[],
 ): Promise<BookingOutline<Column>[]> {
+  const selected = union(['pk', 'position'], columns).map((name) =>
+    name === 'pricedFeeGroupId' ? db.knex.raw(`${FEE_GROUP_ID} AS pricedFeeGroupId`) : name,
+  );
   const rows = (await db
     .from(bookingsTable)
     .fromRaw('bookings FORCE INDEX (PRIMARY) STRAIGHT_JOIN booking_items ON bookingPk = pk')
     .whereIn('pk', pks)
-    .select(['pk', 'position', ...columns, ...ITEM_COLUMNS])) as JoinedRow<Column>[];
+    .select([...selected, ...ITEM_COLUMNS])) as JoinedRow<Column>[];
 
   const outlines = new Map<number, BookingOutline<Column>>();
   for (const row of rows) {

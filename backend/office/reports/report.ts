@@ -8,6 +8,7 @@ import { customerIdOf, customerPkOf } from '#backend/people/customers/tables.ts'
 import { authorize } from '#backend/platform/authorize.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
+import { forEachInTurns, mapInTurns } from '#backend/platform/turns.ts';
 import {
   MOST_REPORT_YEARS,
   type Figures,
@@ -65,18 +66,18 @@ async function measurePeriod(
     Tally,
     Tally,
   ];
-  for (const { bookableId, budgetAccount, part, sums } of byOffer) {
+  await forEachInTurns(byOffer, ({ bookableId, budgetAccount, part, sums }) => {
     addTo(total, '', sums);
     // A wish is for no one hall or account.
     const placed = sums.unservedWishes > 0 ? { ...sums, unservedWishes: 0 } : sums;
     addTo(hall, hallIds.get(bookableId) ?? '', placed);
     addTo(account, budgetAccount, placed);
     opening.addUse(bookableId, part, sums.minutes);
-  }
-  for (const row of byCustomer.list()) {
+  });
+  await forEachInTurns(byCustomer.list(), (row) => {
     addTo(feeGroup, row.feeGroupKey, row.sums);
     addTo(club, row.club ? customerIdOf(row.club.pk) : '', row.sums);
-  }
+  });
   // A hall that was entered later counts only if bookings were imported for it.
   const existed = ([id]: [string, HallUse]): boolean =>
     hall.has(id) || getBookable(catalogue, id).timeCreated < days.timeEnd;
@@ -167,7 +168,7 @@ export async function buildReport(context: TenantContext, period: ReportPeriod, 
       ...listRest('account', 'Ohne Haushaltsstelle'),
     ],
     clubCount: clubKeys.length,
-    heatMaps: ['', ...shownHalls.map(({ id }) => id)].map((key) => ({
+    heatMaps: await mapInTurns(['', ...shownHalls.map(({ id }) => id)], (key) => ({
       key,
       hasOpeningHours: key === '' ? lackHours.size === 0 : !lackHours.has(key),
       now: presentWeek(now, key),

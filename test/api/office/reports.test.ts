@@ -137,6 +137,7 @@ test('the PDF and the workbook have the figures of the screen', async () => {
   const text = await textOf(await fetchFile('pdf'));
   expect(text).toMatch(/Nutzungsbericht 17\.03\.2031 bis 30\.03\.2031.*Einnahmen 105,00 €/);
   expect(text).toMatch(/TV <Jahn> 3,5 2 15,00 € 8,00 € 44,00 € 32,00 €/);
+  expect(text).toMatch(/Uhr 0 1 2 .* 23 Mo (0 ){24}Di (0 ){17}8 17 (0 ){5}Mi .* So (0 ){20}(50 ){4}Ein Raum/);
   const firstYear = { from: '2030-01-01', until: '2030-12-31' };
   const first = await owner.raw('GET /api/{tenantId}/reports/pdf', { params, query: firstYear });
   expect((await textOf(await first.arrayBuffer())).match(/.{8}Vorjahr/g)).toEqual(['Aus dem Vorjahr']);

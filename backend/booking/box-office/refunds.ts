@@ -12,7 +12,6 @@ import { toJson } from '#backend/platform/db/table.ts';
 import type { Hooks } from '#backend/platform/hooks.ts';
 import type { TillPayment } from '#common/api/booking/box-office.ts';
 import { defined } from '#common/defined.ts';
-import { occupyingStates } from '#common/domain/booking-state.ts';
 import { isTillMethod, tillMethodLabels, type TillMethod } from '#common/domain/box-office.ts';
 import { formatCents, toCents, type Cents } from '#common/domain/money.ts';
 import { Problem } from '#common/errors.ts';
@@ -47,7 +46,7 @@ export async function findDueRefunds(context: StaffContext, eventId: string, til
   const rows = await db
     .from(bookingsTable)
     .whereIn('pk', selectPaidSales(db, eventId).clearOrder().select('bookingPk'))
-    .whereRaw('paidCents > IF(state IN (?, ?), priceCents, 0)', occupyingStates)
+    .where('balanceCents', '<', 0)
     .orderBy(['name', 'pk']);
   if (rows.length === 0) return [];
   const sales = await selectPaidSales(db, eventId).whereIn(

@@ -18,6 +18,7 @@ import { TENANT } from './generator.ts';
 import { call, throughput } from './load.ts';
 import { startMailbox } from './mailbox.ts';
 import { peakMb, residentMb } from './memory.ts';
+import { personSearch } from './privacy.ts';
 import { probe } from './probe.ts';
 import { availability, calendar, catalogue, freeTimes, list, search } from './reads.ts';
 import { chartOf, lineOf, tableOf } from './report.ts';
@@ -61,6 +62,7 @@ const parts = {
   exporting,
   feeTrial,
   yearReport,
+  personSearch,
   closure,
   restoring,
   series,
@@ -73,7 +75,7 @@ const parts = {
 };
 
 /** These are probed from start to end. Any other part can hand a step to its `probe`. */
-const HEAVY_PARTS = ['feeTrial', 'yearReport', 'closure', 'series', 'importing', 'seasonRound'];
+const HEAVY_PARTS = ['feeTrial', 'yearReport', 'personSearch', 'closure', 'series', 'importing', 'seasonRound'];
 
 async function runParts(names, bench) {
   const holdUps = [];

@@ -22,6 +22,9 @@ const MOST_AT_ONCE = 64;
 /** Fewer are not worth dividing between two transactions. */
 const ALWAYS_AT_ONCE = 16;
 
+/** So many start beside a running group, so that the server works on the one while the database stores the other. */
+const SECOND_GROUP = 12;
+
 /** So long at most does a checkout wait for those of other offers, which may be stuck on their lock. */
 const PATIENCE_MS = 100;
 
@@ -161,10 +164,11 @@ export function checkOut(context: TenantContext, order: Order, keyed: KeyedReque
   return new Promise((resolve, reject) => {
     const one = { context, order, keyed, resolve, reject };
     if (standsAlone(order)) return void serve([one]);
-    const queue = queues.get(context.tenant.id);
-    if (queue) return void queue.waiting.push(one);
-    const first: Queue = { waiting: [one], running: new Set(), latestSize: 0 };
-    queues.set(context.tenant.id, first);
-    advance(context.tenant.id, first);
+    const queue: Queue = queues.get(context.tenant.id) ?? { waiting: [], running: new Set(), latestSize: 0 };
+    queues.set(context.tenant.id, queue);
+    queue.waiting.push(one);
+    const { running, waiting } = queue;
+    if (running.size === 0 || (running.size === 1 && waiting.length === SECOND_GROUP))
+      advance(context.tenant.id, queue);
   });
 }

@@ -46,12 +46,20 @@ const durableArguments = [
   '--innodb-flush-log-at-trx-commit=1',
 ];
 
-const disposableArguments = (engine: EngineName): string[] => [
+const disposableArguments = [
   '--innodb-flush-method=nosync',
   '--innodb-flush-log-at-trx-commit=0',
   '--innodb-doublewrite=OFF',
   '--innodb-file-per-table=OFF',
-  ...(engine === 'mysql' ? ['--innodb-log-writer-threads=OFF'] : []),
+];
+
+const mysqlArguments = [
+  '--mysqlx=OFF',
+  '--innodb-redo-log-capacity=256M',
+  // The defaults are meant for many cores and hundreds of writers at once.
+  '--innodb-log-writer-threads=OFF',
+  '--innodb-sync-spin-loops=0',
+  '--innodb-adaptive-hash-index=ON',
 ];
 
 function serverArguments(folder: DatabaseFolder, engine: EngineName, disposable: boolean): string[] {
@@ -66,8 +74,8 @@ function serverArguments(folder: DatabaseFolder, engine: EngineName, disposable:
     '--max-allowed-packet=64M',
     '--max-connections=500',
     `--innodb-buffer-pool-size=${bufferPoolMiB()}M`,
-    ...(engine === 'mysql' ? ['--mysqlx=OFF', '--innodb-redo-log-capacity=256M'] : []),
-    ...(disposable ? disposableArguments(engine) : durableArguments),
+    ...(engine === 'mysql' ? mysqlArguments : []),
+    ...(disposable ? disposableArguments : durableArguments),
   ];
 }
 

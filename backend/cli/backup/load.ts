@@ -1,5 +1,6 @@
 import { partition, sumBy } from 'es-toolkit';
 import type { Knex } from 'knex';
+import { escape } from 'mysql2';
 import { Db } from '#backend/platform/db/db.ts';
 import { applyMigration, RESTORE_MARK, withSchemaLock, withSession } from '#backend/platform/db/migrate.ts';
 import { migrations } from '#backend/platform/db/migrations/index.ts';
@@ -12,9 +13,9 @@ import { alterTable, dropIndexes, listTables, type DroppedIndexes } from './sche
 /** The database does one statement on one core. With three, two go on while this process reads the next rows. */
 const CONNECTIONS = 3;
 
-/** The last setting is MySQL's alone, whose default sorts an index in hundreds of small files. */
+/** The last settings are MySQL's alone. By default it sorts an index in hundreds of small files, with four threads for each connection. */
 const LOADING = `SET foreign_key_checks = 0, sql_mode = CONCAT(@@sql_mode, ',NO_AUTO_VALUE_ON_ZERO')
-  /*!80027 , innodb_ddl_buffer_size = ${16 * 2 ** 20} */`;
+  /*!80027 , innodb_ddl_buffer_size = ${16 * 2 ** 20}, innodb_ddl_threads = 1, innodb_parallel_read_threads = 1 */`;
 
 interface LoadObserver {
   /** `share` runs from 0 to 1 over all tables. */
@@ -75,26 +76,48 @@ async function* readBatches(file: string, tables: Contents['tables']): AsyncGene
   }
 }
 
-function loadRows(knex: Knex, file: string, tables: Contents['tables'], { onRows }: LoadObserver): Promise<void> {
+/** As bytes a text is twice as long, and a batch has to fit into a packet. */
+const LONGEST_AS_BYTES = 16_000;
+
+/** Stored JSON goes as bytes, since escaping each of its quotes would take a third of this process's time. */
+const toValue = (cell: Cell): ReturnType<typeof fromCell> =>
+  typeof cell === 'string' && cell.length <= LONGEST_AS_BYTES && cell.includes('"')
+    ? Buffer.from(cell)
+    : fromCell(cell);
+
+/** Answers the number of rows by table. */
+async function loadRows(
+  knex: Knex,
+  file: string,
+  tables: Contents['tables'],
+  { onRows }: LoadObserver,
+): Promise<Map<string, number>> {
+  const counts = new Map<string, number>();
   const waiting = readBatches(file, tables);
   const total = sumBy(tables, ({ batches }) => batches);
   let loaded = 0;
-  return sideBySide(knex, async (session, signal) => {
+  await sideBySide(knex, async (session, signal) => {
     for await (const [{ name, columns }, cells] of waiting) {
       signal.throwIfAborted();
-      const rows = cells.map((row) => row.map(fromCell));
-      // The driver spells out nested arrays as a list of rows, several times faster than the query builder.
+      // The driver spells out nested arrays as a list of rows. The query builder would first walk through all their values.
+      const rows = { toSqlString: (): string => escape(cells.map((row) => row.map(toValue))) };
       await session.raw('INSERT INTO ?? (??) VALUES ?', [name, columns, rows as unknown as Knex.Value]);
+      counts.set(name, (counts.get(name) ?? 0) + cells.length);
       onRows(name, ++loaded / total);
     }
   });
+  return counts;
 }
 
-type LargeTable = DroppedIndexes & { batches: number };
-
 /** The longest work starts first, so that no connection is left with it at the end. */
-function buildIndexes(knex: Knex, dropped: LargeTable[], { onIndexes }: LoadObserver): Promise<void> {
-  const waiting = dropped.toSorted((a, b) => b.batches * b.indexes.length - a.batches * a.indexes.length).values();
+function buildIndexes(
+  knex: Knex,
+  dropped: DroppedIndexes[],
+  rowCounts: Map<string, number>,
+  { onIndexes }: LoadObserver,
+): Promise<void> {
+  const countEntries = ({ table, indexes }: DroppedIndexes): number => (rowCounts.get(table) ?? 0) * indexes.length;
+  const waiting = dropped.toSorted((a, b) => countEntries(b) - countEntries(a)).values();
   return sideBySide(knex, async (session, signal) => {
     for (const { table, indexes } of waiting) {
       signal.throwIfAborted();
@@ -118,13 +141,12 @@ export function load(knex: Knex, file: string, contents: Contents, observer: Loa
     for (const { name } of foreign) observer.onForeignTable(name);
     for (const table of tables) await prepareTable(session, table);
     // Sorting a large table's index once is quicker than keeping it in order row by row.
-    const dropped: LargeTable[] = [];
-    for (const { name, batches } of tables)
-      if (batches > 1) dropped.push({ ...(await dropIndexes(session, name)), batches });
+    const dropped: DroppedIndexes[] = [];
+    for (const { name, batches } of tables) if (batches > 1) dropped.push(await dropIndexes(session, name));
 
     // The steps do not overlap, since on a cluster a change of the schema aborts the writes that are under way.
-    await loadRows(knex, file, tables, observer);
-    await buildIndexes(knex, dropped, observer);
+    const rowCounts = await loadRows(knex, file, tables, observer);
+    await buildIndexes(knex, dropped, rowCounts, observer);
     for (const { table, references } of dropped) await alterTable(session, table, references);
 
     await setPaused(new Db(session), true);

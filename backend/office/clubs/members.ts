@@ -83,13 +83,13 @@ async function invite(context: Visit, club: CustomerRow, people: Membership[], m
 export const saveClubMember = (
   outer: Visit,
   id: string,
-  { seenRole, ...member }: ClubMemberChange,
+  { expectedRole, ...member }: ClubMemberChange,
 ): Promise<ClubPerson[]> =>
   inTransaction(outer, async (context) => {
     const { club, people } = await lockClub(context, id);
     await getClub(context, id, 'admin');
     const role = people.find(({ mail }) => mail === member.mail)?.role ?? null;
-    if (seenRole !== undefined && seenRole !== role)
+    if (expectedRole !== undefined && expectedRole !== role)
       throw new Problem('entity.stale', {
         detail: `Jemand anderes war schneller: ${member.mail} ${role ? `hat jetzt die Rolle ${clubRoleLabels[role]}` : 'gehört nicht mehr dazu'}.`,
       });

@@ -140,7 +140,7 @@ export const undoChange = (outer: TenantContext, id: string, changeId: string): 
 export const capClub = (
   outer: TenantContext,
   id: string,
-  { customerId, minutes, seenMinutes }: CapInput,
+  { customerId, minutes, expectedMinutes }: CapInput,
 ): Promise<void> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
@@ -151,7 +151,8 @@ export const capClub = (
     if (!wish) throw fieldProblem('customerId', 'Dieser Verein hat in dieser Runde keinen Wunsch.');
     const ofClub = { seasonPk: season.pk, customerPk };
     const stored = await db.from(capsTable).where(ofClub).first();
-    if (seenMinutes !== undefined && seenMinutes !== (stored?.minutes ?? null)) throw new Problem('entity.stale');
+    if (expectedMinutes !== undefined && expectedMinutes !== (stored?.minutes ?? null))
+      throw new Problem('entity.stale');
     await db.from(capsTable).where(ofClub).delete();
     if (minutes !== null) await db.insert(capsTable, [{ ...ofClub, minutes }]);
     await storeChange(context, season, null, { kind: 'cap', wishId: wish.id, minutes });

@@ -34,7 +34,7 @@ export type MyClubs = Static<typeof MyClubs>;
 
 export const ClubMemberChange = Type.Object({
   ...ClubMember.properties,
-  seenRole: Type.Optional(
+  expectedRole: Type.Optional(
     nullable(ClubMember.properties.role, {
       description:
         'As the sender saw it, null for an address that was not listed; if it has changed, the answer is 409',

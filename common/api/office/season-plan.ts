@@ -126,7 +126,7 @@ export type PlanChange = Static<typeof PlanChange>;
 export const CapInput = Type.Object({
   customerId: id('Verein'),
   minutes: nullable(count('Höchstens Minuten pro Woche', { maximum: 100_000 })),
-  seenMinutes: Type.Optional(
+  expectedMinutes: Type.Optional(
     nullable(count('Bisherige Grenze', { maximum: 100_000 }), {
       description: 'The cap as the sender saw it; if it has changed, the answer is 409',
     }),

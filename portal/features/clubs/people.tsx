@@ -30,7 +30,7 @@ function Person({ club, person, isOwn }: { club: Club; person: ClubPerson; isOwn
   const change = useMutation({
     async mutationFn(next: ClubRole | null) {
       if (next)
-        await api('PUT /api/{tenantId}/clubs/{id}/members', { params, body: { mail, role: next, seenRole: role } });
+        await api('PUT /api/{tenantId}/clubs/{id}/members', { params, body: { mail, role: next, expectedRole: role } });
       else await api('DELETE /api/{tenantId}/clubs/{id}/members', { params, query: { mail } });
       if (!next && isOwn) await navigate({ to: '/vereine' });
       await reloadClubs();
@@ -87,7 +87,7 @@ function InvitationForm({ club: { tenantId, id }, people }: { club: Club; people
       try {
         await api('PUT /api/{tenantId}/clubs/{id}/members', {
           params: { tenantId, id },
-          body: { ...body, seenRole: null },
+          body: { ...body, expectedRole: null },
         });
       } catch (error) {
         await catchUpWithClubs(error);

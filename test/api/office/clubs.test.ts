@@ -174,7 +174,8 @@ test('"Meine Buchungen" takes in earlier guest bookings, and lists a series once
 
 test('an admin with an outdated list neither demotes nor invites again whom another has dealt with', async () => {
   const { admin, treasurer, coach, own } = await buildClub();
-  const save = ({ mail }, role, seenRole) => admin.api(`PUT ${MEMBERS}`, { ...own, body: { mail, role, seenRole } });
+  const save = ({ mail }, role, expectedRole) =>
+    admin.api(`PUT ${MEMBERS}`, { ...own, body: { mail, role, expectedRole } });
   await admin.api(`DELETE ${MEMBERS}`, { ...own, query: { mail: coach.mail } });
   expect((await refusal(save(coach, 'admin', 'coach'))).detail).toMatch('gehört nicht mehr dazu');
   expect((await refusal(save(treasurer, 'coach', null))).detail).toMatch('hat jetzt die Rolle Kasse');

@@ -138,8 +138,8 @@ describe('a plan', () => {
 
     await change('place', adults, wanted, { displacedWishIds: [youth.id] });
     await change('ban', regulars, second);
-    await call('PUT', '/caps', { customerId: sc.id, minutes: 90, seenMinutes: null });
-    expect(await refused(call('PUT', '/caps', { customerId: sc.id, minutes: 600, seenMinutes: null }))).toMatch(
+    await call('PUT', '/caps', { customerId: sc.id, minutes: 90, expectedMinutes: null });
+    expect(await refused(call('PUT', '/caps', { customerId: sc.id, minutes: 600, expectedMinutes: null }))).toMatch(
       'inzwischen geändert',
     );
     const again = await propose(call);

@@ -45,7 +45,7 @@ function CapDialog({ season, club, onClose }: { season: Season; club: Club; onCl
     success: 'Grenze gespeichert',
     failure: false,
   });
-  const seenMinutes = useSeen(club.cap ?? null, save.error);
+  const expectedMinutes = useSeen(club.cap ?? null, save.error);
   return (
     <FormDialog
       title={`Stunden begrenzen: ${club.name}`}
@@ -54,11 +54,11 @@ function CapDialog({ season, club, onClose }: { season: Season; club: Club; onCl
       onSubmit={({ hours }) =>
         save.mutateAsync({
           params,
-          body: { customerId: club.id, minutes: hours === null ? null : Math.round(hours * 60), seenMinutes },
+          body: { customerId: club.id, minutes: hours === null ? null : Math.round(hours * 60), expectedMinutes },
         })
       }
     >
-      <Facts facts={[['Bisher', seenMinutes === null ? 'ohne Grenze' : `${formatHours(seenMinutes)} Std.`]]} />
+      <Facts facts={[['Bisher', expectedMinutes === null ? 'ohne Grenze' : `${formatHours(expectedMinutes)} Std.`]]} />
       <NumberField name="hours" unit="Std." hint="Leer heißt ohne Grenze. Der nächste Vorschlag hält sie ein." />
     </FormDialog>
   );

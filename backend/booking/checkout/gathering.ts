@@ -19,11 +19,11 @@ import { placeOrders, standsAlone, type Order } from './commands.ts';
 import { presentCheckout } from './presenter.ts';
 
 const MOST_AT_ONCE = 64;
-/** Fewer are not worth dividing between two transactions. */
+/**
+ * Fewer are not worth dividing between two transactions. So many for other offers start beside a running group, and the server
+ * then works on the one while the database stores the other.
+ */
 const ALWAYS_AT_ONCE = 16;
-
-/** So many start beside a running group, so that the server works on the one while the database stores the other. */
-const SECOND_GROUP = 12;
 
 /** So long at most does a checkout wait for those of other offers, which may be stuck on their lock. */
 const PATIENCE_MS = 100;
@@ -153,7 +153,7 @@ function advance(tenantId: string, queue: Queue): void {
     queue.latestSize = group.length;
     void serve(group).then(() => {
       queue.running.delete(group);
-      advance(tenantId, queue);
+      if (queue.running.size === 0 || queue.waiting.length >= ALWAYS_AT_ONCE) advance(tenantId, queue);
     });
   }
   if (queue.running.size === 0) queues.delete(tenantId);
@@ -168,7 +168,7 @@ export function checkOut(context: TenantContext, order: Order, keyed: KeyedReque
     queues.set(context.tenant.id, queue);
     queue.waiting.push(one);
     const { running, waiting } = queue;
-    if (running.size === 0 || (running.size === 1 && waiting.length === SECOND_GROUP))
+    if (running.size === 0 || (running.size === 1 && waiting.length === ALWAYS_AT_ONCE))
       advance(context.tenant.id, queue);
   });
 }

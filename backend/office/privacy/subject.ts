@@ -1,6 +1,7 @@
 /** Finds what is stored about one person. */
 
 import { uniq } from 'es-toolkit';
+import type { Knex } from 'knex';
 import { linesTable } from '#backend/accounting/documents/tables.ts';
 import { contactFields } from '#backend/booking/records/record.ts';
 import { bookingsTable } from '#backend/booking/records/tables.ts';
@@ -65,17 +66,25 @@ export interface Subject {
 /** The column's own collation would take `muller@` for `müller@`. */
 const HAS_MAIL = 'mail = ? COLLATE utf8mb4_bin';
 
-async function tracesIn(
-  { db, tenant }: TenantContext,
-  { mail, keys, holder, customerPk }: Pick<Subject, 'mail' | 'keys'> & { holder: Person | null; customerPk: number },
-): Promise<Traces> {
+type Sought = Pick<Subject, 'mail' | 'keys'> & { holder: Person | null; customerPk: number };
+
+/** Each part names its index. For a club with many bookings the database would read all of the tenant's. */
+function selectKeys(db: TenantDb, { mail, holder, customerPk }: Sought): Knex.QueryBuilder {
+  const through = (index: string): Knex.QueryBuilder =>
+    db.from(bookingsTable).fromRaw(`bookings FORCE INDEX (${index})`).select({ ownPk: 'pk' });
+  if (!mail) return through('byCustomer').where({ customerPk }).where(isNamed);
+  return db.knex.union([
+    through('byMail').where({ mail }).whereRaw(HAS_MAIL, [mail]),
+    through('byBooker').where({ assignedUserPk: holder?.pk ?? 0 }),
+  ]);
+}
+
+async function tracesIn({ db, tenant }: TenantContext, sought: Sought): Promise<Traces> {
+  const { mail, keys, holder, customerPk } = sought;
   const found = await db
     .from(bookingsTable)
-    .where(
-      (own) =>
-        void (mail
-          ? own.whereRaw(HAS_MAIL, [mail]).orWhere({ assignedUserPk: holder?.pk ?? 0 })
-          : own.where({ customerPk }).where(isNamed)),
+    .fromRaw(
+      db.knex.raw('? AS own STRAIGHT_JOIN bookings FORCE INDEX (PRIMARY) ON pk = ownPk', [selectKeys(db, sought)]),
     )
     .orderBy('pk')
     .select<FoundBooking[]>(

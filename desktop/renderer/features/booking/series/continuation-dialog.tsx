@@ -23,7 +23,7 @@ import { usePreviewBody } from './use-preview-body.ts';
 
 const CHANGED_MEANWHILE = new Problem('entity.stale', {
   detail:
-    'Jemand anderes hat die Serie inzwischen geändert oder schon fortgeführt. Bitte sehen Sie bei den Buchungen des Kunden nach, bevor Sie sie fortführen.',
+    'Die Serie wurde inzwischen geändert oder schon fortgeführt. Bitte sehen Sie bei den Buchungen des Kunden nach, bevor Sie sie fortführen.',
 }).document;
 
 export function ContinuationDialog({ details, onClose }: { details: SeriesDetails; onClose: () => void }): ReactNode {

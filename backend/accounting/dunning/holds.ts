@@ -34,14 +34,8 @@ export const putOnHold = (outer: TenantContext, { reason, until, expectsNone, ..
     const { db } = context;
     if (until !== null && until < localDateOf(Date.now())) throw fieldProblem('until', 'Dieser Tag ist schon vorbei.');
     if (change.claims.length === 0) throw new Problem('booking.wrongState', { detail: 'Hier ist nichts offen.' });
-    const [standing] = expectsNone
-      ? (
-          await findHolds(
-            db,
-            listOwing(change).map(({ pk }) => pk),
-          )
-        ).values()
-      : [];
+    const owingPks = listOwing(change).map(({ pk }) => pk);
+    const [standing] = expectsNone ? (await findHolds(db, owingPks)).values() : [];
     if (standing)
       throw new Problem('entity.stale', { detail: `Inzwischen gilt schon eine Mahnsperre: ${standing.reason}` });
     const pks = await listSourcePks(db, change);

@@ -193,11 +193,6 @@ export const settleDeposit = (
     return cents;
   });
 
-/** What `settleDeposit` would answer. A savepoint takes the change back. */
+/** What `settleDeposit` would answer. Nothing is stored. */
 export const previewDeposit = (outer: TenantContext, id: string, input: DepositRelease): Promise<Cents> =>
-  inTransaction(outer, async (context) => {
-    await context.db.knex.raw('SAVEPOINT preview');
-    const cents = await settleDeposit(context, id, input);
-    await context.db.knex.raw('ROLLBACK TO SAVEPOINT preview');
-    return cents;
-  });
+  inTransaction(outer, (context) => context.db.tryOut(() => settleDeposit(context, id, input)));

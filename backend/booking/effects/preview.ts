@@ -70,11 +70,10 @@ export const previewChange = <Context extends TenantContext>(
 ): Promise<{ changed: BookingRecord[]; effects: Effects }> =>
   inTransaction(outer, async (context) => {
     const { db } = context;
-    // A savepoint takes the change back even where this transaction is a part of the request's.
-    await db.knex.raw('SAVEPOINT preview');
-    const changed = await change(context);
-    const papers = await readPapers(db, changed);
-    await db.knex.raw('ROLLBACK TO SAVEPOINT preview');
+    const [changed, papers] = await db.tryOut(async () => {
+      const bookings = await change(context);
+      return [bookings, await readPapers(db, bookings)] as const;
+    });
 
     const stored = await findBookings(
       db,

@@ -79,6 +79,14 @@ export class Db {
     });
   }
 
+  /** Runs `work` and takes its writes back, even where this transaction is a part of the request's. */
+  async tryOut<Result>(work: () => Promise<Result>): Promise<Result> {
+    await this.knex.raw('SAVEPOINT trial');
+    const result = await work();
+    await this.knex.raw('ROLLBACK TO SAVEPOINT trial');
+    return result;
+  }
+
   /** Runs `step` in this transaction once all its other work is done. A step may add further ones. */
   beforeCommit(step: () => Promise<void>): void {
     defined(lastSteps.get(this.knex)).push(step);

@@ -35,6 +35,7 @@ export const events: Part = {
         'Jeder Druck auf {1} bis {9} ist ein Ticket. {b} verkauft bar, {k} mit Karte, sobald das Terminal die Zahlung angenommen hat. Die Tickets werden sofort gedruckt.',
         'Vertippt? {z} nimmt den letzten Verkauf zurück, und „War mit Karte“ ändert nur die Zahlungsart. Wer reserviert hat und vor Ort zahlt, steht unter „Reservierungen“ ({r}).',
         'Kommt ein einzelnes Ticket zurück, wählen Sie beim Verkauf „Einzeln erstatten“, stornieren es und zahlen den Betrag aus. Was anderswo storniert wurde, steht unter „Erstattungen“ ({e}).',
+        'Fällt beim Verkauf die Verbindung aus, warten Sie und lassen Sie die App offen. Sobald der Server wieder antwortet, meldet die Kasse „Gebucht“ oder „Nicht gebucht“.',
         'Wählen Sie am Ende „Kasse abschließen“, zählen Sie das Bargeld, und geben Sie es mit der gedruckten Abrechnung ab.',
       ],
       note: 'Belegwerk hat keine TSE und ist kein Kassensystem nach § 146a AO. Ist Ihr Kartenverkauf steuerlich ein Betrieb, brauchen Sie eine Kasse mit TSE. Fragen Sie die Kämmerei, bevor Sie unter „Funktionen“ die „Abendkasse“ einschalten.',

@@ -92,7 +92,11 @@ export async function changeLedger<Result>(
 
 /** The right on one's own records reaches the money of one's own bookings, and nothing else of an account. A deleted customer's account is closed. */
 export function authorizeOnSources(context: TenantContext, { ledger, sources, bookings }: LedgerChange): void {
-  const own = new Set(bookings.filter(({ isOwn }) => isOwn).map(({ source }) => source));
+  const own = new Set(
+    bookings
+      .filter(({ isOwn }) => isOwn)
+      .flatMap(({ source }) => ledger.listSources(source.sourceKey, source.customerPk)),
+  );
   const isOwn = sources.length > 0 && sources.every((source) => own.has(source));
   authorize(context, 'manageFinances', 'update', isOwn ? context.viewer?.pk : null);
   if ([...ledger.customers.values()].some(({ isListed }) => !isListed)) throw new Problem('customer.deleted');

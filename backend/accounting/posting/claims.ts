@@ -33,6 +33,20 @@ interface Selection extends Scope {
   isCredited?: (source: Source) => boolean;
 }
 
+/** What staff added before a booking passed on is the booking's again, once both are with one customer. */
+async function selectBookings(db: TenantDb, bookingIds: readonly string[]): Promise<Scope> {
+  const rows = await db
+    .from(sourcesTable)
+    .whereIn('sourceKey', bookingIds)
+    .select('pk', 'kind', 'sourceKey', 'customerPk', 'openCents');
+  const payers = new Map(rows.filter(({ kind }) => kind === 'booking').map((row) => [row.sourceKey, row.customerPk]));
+  const left = rows.filter(
+    ({ kind, sourceKey, customerPk, openCents }) =>
+      kind === 'former' && openCents > 0 && payers.get(sourceKey) === customerPk,
+  );
+  return { bookingIds, sourcePks: left.map(({ pk }) => pk) };
+}
+
 /** Whoever pays an invoice that has been replaced means the charges that took its place. */
 async function selectInvoice(db: TenantDb, number: string): Promise<Selection> {
   const invoice = await db
@@ -81,7 +95,7 @@ async function select(
   db: TenantDb,
   { bookingIds, invoiceNumber, itemIds, customerId = '' }: Claims,
 ): Promise<Selection> {
-  if (bookingIds) return { bookingIds };
+  if (bookingIds) return selectBookings(db, bookingIds);
   if (invoiceNumber) return selectInvoice(db, invoiceNumber);
   if (itemIds) return selectItems(db, itemIds);
   return selectAccount(db, (await getRemainingCustomer(db, customerId, 'customerId')).pk);

@@ -393,6 +393,18 @@ describe('the final statement', () => {
     expect(await office.account(booking.customerId)).toMatchObject({ balanceEur: -270 });
   });
 
+  test('is paid with its booking, in the sum that this shows, after it has passed on and come back', async () => {
+    const { office, booking, record, settle } = await planWedding({ isCommitted: true });
+    await record('return', { damages: [{ text: 'Stuhl', amountEur: 50 }] });
+    await settle();
+    const other = await office.saveCustomer({ name: 'Bert Neu', ...postalAddress });
+    await office.edit(booking.id, { customerId: other.id });
+    await office.edit(booking.id, { customerId: booking.customerId });
+    expect(await owner(`GET ${BOOKING}/balance`, office.at(booking.id))).toMatchObject({ balanceEur: 370 });
+    await office.pay([booking.id], 370);
+    expect(await office.items()).toEqual([]);
+  });
+
   test('bills readings and damage once, sets the deposit off and leaves the rest to refund', async () => {
     const { office, booking, record, settle, readSheet, list } = await payWedding();
     const protocol = { readings: power(1124.1), damages: damages(45) };

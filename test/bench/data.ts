@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { totalmem } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { prepareFirstRun } from '#backend/cli/first-run.ts';
 import { connect } from '#backend/platform/db/connection.ts';
 import { migrations } from '#backend/platform/db/migrations/index.ts';
@@ -47,6 +48,16 @@ async function forgetEarlierRuns(knex, schema, timeMade = Date.now()) {
   );
 }
 
+/** The database clears deleted rows away in the background, which would take a core from the first measurements. */
+async function awaitRest(knex) {
+  const countPageReads = async () =>
+    Number((await knex.raw("SHOW GLOBAL STATUS LIKE 'Innodb_buffer_pool_read_requests'"))[0][0].Value);
+  for (let before = -Infinity, now = await countPageReads(); now - before > 1000; now = await countPageReads()) {
+    before = now;
+    await sleep(2000);
+  }
+}
+
 /**
  * The settings of an installation with `size` bookings. Its data is made once and reused, until the schema changes or
  * a week has passed, since the bookings lie around today.
@@ -77,6 +88,7 @@ export async function provideData(serverUrl, folder, size, { isKept = false } = 
     await knex('bench_data').insert({ size, digest, time: Date.now() });
   }
   await forgetEarlierRuns(knex, schema, made?.time);
+  await awaitRest(knex);
   await knex.destroy();
   await rm(environment.DATA_DIR, { recursive: true, force: true });
   return environment;

@@ -79,7 +79,7 @@ async function* readBatches(file: string, tables: Contents['tables']): AsyncGene
 /** As bytes a text is twice as long, and a batch has to fit into a packet. */
 const LONGEST_AS_BYTES = 16_000;
 
-/** Stored JSON goes as bytes, since escaping each of its quotes would take a third of this process's time. */
+/** Stored JSON goes as bytes, which spares escaping each of its many quotes. */
 const toValue = (cell: Cell): ReturnType<typeof fromCell> =>
   typeof cell === 'string' && cell.length <= LONGEST_AS_BYTES && cell.includes('"')
     ? Buffer.from(cell)

@@ -29,7 +29,7 @@ interface View {
 /** `capacities` are those of the rooms, in their order. */
 type SpanSource = (view: View & { capacities: readonly Capacity[] }) => CalendarSpan[] | Promise<CalendarSpan[]>;
 
-/** A week of a city has thousands of spans, and `flat` takes ten times as long over each. */
+/** A week of a city has thousands of spans, and `flat` copies them one by one. */
 const join = (lists: readonly CalendarSpan[][]): CalendarSpan[] => ([] as CalendarSpan[]).concat(...lists);
 
 /** Most of a town's halls have the same hours, so those are worked out once. */

@@ -58,12 +58,16 @@ const DOCUMENTS_AT_ONCE = 300;
 
 const TIME = 'COALESCE(documents.timeIssued, charges.timePosted)';
 
-/** A charge that waits for its invoice is no claim yet. */
+const WAS_HANDED = 'EXISTS (SELECT 1 FROM handover_entries WHERE chargePk = charges.pk)';
+
+/** A charge that waits for its invoice is no claim yet, unless it was handed over before it began to wait. */
 const selectChanged = (db: TenantDb): Query<ChargeRow> =>
   db
     .from(chargesTable)
     .where({ awaitsHandover: 1 })
-    .whereRaw("(documentPk IS NOT NULL OR billing = 'none' OR (NOT isStanding AND reversesPk IS NULL))");
+    .whereRaw(
+      `(documentPk IS NOT NULL OR billing = 'none' OR (NOT isStanding AND reversesPk IS NULL) OR ${WAS_HANDED})`,
+    );
 
 const findDocumentPk = ({ documentPk, dunnedPk }: ChargeRow): number | null => documentPk ?? dunnedPk;
 

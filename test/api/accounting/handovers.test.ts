@@ -145,6 +145,24 @@ describe('a batch', () => {
     ]);
   });
 
+  test('takes a write-off and its reversal while a claim that went without an invoice waits for one', async () => {
+    const office = await buildOffice();
+    const club = await office.buildClub('Chor', { billing: 'none' });
+    const { id } = await office.book(office.hall, { customerId: club.id });
+    await office.handOver();
+    await office.saveCustomer({ id: club.id, billing: 'collective' });
+
+    const writeOff = await office.post('ledger/write-off', {
+      bookingIds: [id],
+      kind: 'writeOff',
+      amountEur: 5,
+      reason: 'Insolvenz',
+    });
+    expect(outline(await office.handOver())).toEqual(['KZ-0001 Niederschlagung -5,00']);
+    await office.post('ledger/{id}/reverse', {}, writeOff.id);
+    expect(outline(await office.handOver())).toEqual(['KZ-0001 Niederschlagung 5,00']);
+  });
+
   test('holds one fiscal year, nothing from before the start, and has the columns that were chosen', async () => {
     const office = await buildOffice({});
     const year = Number(today.slice(0, 4));

@@ -32,7 +32,7 @@ export function startAudit(model, office, connection) {
     expect(breaches.join('\n')).toBe('');
     earlier = { books, exported };
 
-    const remaining = model.customers.filter(({ mergedInto }) => !mergedInto);
+    const remaining = model.customers.filter(({ mergedInto, isRemoved }) => !mergedInto && !isRemoved);
     await Promise.all(remaining.map((customer) => compareAccount(model, office, customer)));
     model.lessened.clear();
   };

@@ -216,9 +216,16 @@ export const bookingCommands = [
         body: { file: new File([lines.join('\n')], 'liste.csv') },
       });
       const [stored] = await office.call('GET /api/{tenantId}/bookings', { query: period('10:00', '12:00', use.day) });
+      const known = [...model.customers];
       const booking = await adopt(model, office, stored, mail, use);
       const payment = model.addPayment(booking.customer, isPaid ? cents : 0, { kind: 'imported' });
-      model.imports.push({ id, booking, payment });
+      // The row brings a customer along where an erasure has taken the address from the known one.
+      model.imports.push({
+        id,
+        booking,
+        payment,
+        newcomer: known.includes(booking.customer) ? null : booking.customer,
+      });
     },
   }),
   defineCommand('undo an import', {
@@ -231,6 +238,11 @@ export const bookingCommands = [
       model.lessened.add(run.booking.customer);
       model.bookings = model.bookings.filter((booking) => booking !== run.booking);
       model.payments = model.payments.filter((payment) => payment !== run.payment);
+      const { newcomer } = run;
+      if (!newcomer || newcomer.mergedInto || (await unlessRefused('request.notFound', office.readAccount(newcomer))))
+        return;
+      expect(model.predictBalance(newcomer), 'the balance of a customer who has left with their import').toBe(0);
+      Object.assign(newcomer, { isErased: true, isRemoved: true });
     },
   }),
 ];

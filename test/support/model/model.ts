@@ -17,7 +17,7 @@ export function priceBooking({ fixedCents, room, hours = 0, hasProjector, ticket
 }
 
 export class Model {
-  /** `{ id, mail, forgivenCents, isErased, mergedInto }` */
+  /** `{ id, mail, forgivenCents, isErased, isRemoved, mergedInto }` */
   customers = [];
   /** `{ id, customer, state, day, seriesId, depositCents, feeCents }` and what `priceBooking` reads. */
   bookings = [];
@@ -31,7 +31,7 @@ export class Model {
   handed = [];
   /** `{ id, customer }`. Their sum is in the customer's `forgivenCents`. */
   writeOffs = [];
-  /** `{ id, booking, payment }` */
+  /** `{ id, booking, payment, newcomer }` */
   imports = [];
   /** Of statements: `{ id, entry, payment }` */
   bankEntries = [];

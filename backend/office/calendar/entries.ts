@@ -1,3 +1,4 @@
+import { chunk } from 'es-toolkit';
 import { bookingKeyList } from '#backend/booking/bookings/list.ts';
 import { outlinesOf, type BookingOutline } from '#backend/booking/bookings/outlines.ts';
 import { withOptions, type WithOption } from '#backend/booking/held-options.ts';
@@ -15,6 +16,8 @@ import { toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 
 const MOST_ENTRIES = 2000;
+/** A full calendar is read on three connections, so that their waits for the disk overlap. */
+const ENTRIES_PER_READ = 700;
 
 const COLUMNS = [
   'pk',
@@ -66,16 +69,16 @@ const entryOf = (context: StaffContext, catalogue: Catalogue, booking: Drawn): C
   isMovable: mayOnBooking(context, 'update', booking) && booking.items.some(({ snapshot }) => !snapshot.eventId),
 });
 
-export async function entriesIn(
-  context: StaffContext,
-  catalogue: Catalogue,
-  query: CalendarQuery,
-): Promise<Pick<Calendar, 'entries' | 'completeUntil'>> {
+export type Entries = Pick<Calendar, 'entries' | 'completeUntil'>;
+
+export async function entriesIn(context: StaffContext, catalogue: Catalogue, query: CalendarQuery): Promise<Entries> {
   const limit = MOST_ENTRIES + 1;
-  const list = await bookingKeyList(context, { ...narrowToCalendar(query), sort: 'timeBegin', limit }, async (pks) =>
+  const readEntries = async (pks: number[]): Promise<CalendarEntry[]> =>
     (await withOptions(context.db, await outlinesOf(context.db, pks, COLUMNS))).map((booking) =>
       entryOf(context, catalogue, booking),
-    ),
+    );
+  const list = await bookingKeyList(context, { ...narrowToCalendar(query), sort: 'timeBegin', limit }, async (pks) =>
+    (await Promise.all(chunk(pks, ENTRIES_PER_READ).map(readEntries))).flat(),
   );
   const entries: CalendarEntry[] = [];
   for await (const batch of batchesOf(list, { limit }, limit)) entries.push(...batch);

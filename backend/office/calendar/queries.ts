@@ -1,12 +1,13 @@
 import { findVisibleBookables } from '#backend/booking/bookings/visible-offers.ts';
 import { catalogueOf, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import type { StaffContext } from '#backend/platform/context.ts';
+import { writeHalves, type Written } from '#backend/platform/http/reply.ts';
 import type { Calendar, CalendarQuery, PlanRoom } from '#common/api/office/calendar.ts';
 import { END_TOO_EARLY, type Interval } from '#common/domain/intervals.ts';
 import { DAY_MS } from '#common/domain/time.ts';
 import { fieldProblem } from '#common/errors.ts';
 import { findHallGroups } from '../plan-views/queries.ts';
-import { entriesIn } from './entries.ts';
+import { entriesIn, type Entries } from './entries.ts';
 import { roomsOf } from './rooms.ts';
 import { spansOf } from './spans.ts';
 
@@ -45,12 +46,27 @@ export async function findScope(context: StaffContext, query: CalendarQuery): Pr
   };
 }
 
-export async function readCalendar(context: StaffContext, query: CalendarQuery): Promise<Calendar> {
+/** The bookings, and what lies behind them. They are read side by side. */
+type Halves = [Promise<Entries>, Promise<Omit<Calendar, keyof Entries>>];
+
+async function readHalves<Result>(
+  context: StaffContext,
+  query: CalendarQuery,
+  join: (halves: Halves) => Promise<Result>,
+): Promise<Result> {
   const range = readRange(query, MOST_DAYS, 'Der Kalender zeigt höchstens sechs Wochen.');
   const { catalogue, rooms, drawn, filter } = await findScope(context, query);
-  const [entries, spans] = await Promise.all([
+  return join([
     entriesIn(context, catalogue, filter),
-    spansOf({ context, catalogue, range, rooms: drawn }),
+    spansOf({ context, catalogue, range, rooms: drawn }).then((spans) => ({ rooms, spans })),
   ]);
-  return { ...entries, rooms, spans };
 }
+
+export async function readCalendar(context: StaffContext, query: CalendarQuery): Promise<Calendar> {
+  const [entries, background] = await readHalves(context, query, (halves) => Promise.all(halves));
+  return { ...entries, ...background };
+}
+
+/** The same as an answer. */
+export const writeCalendar = (context: StaffContext, query: CalendarQuery): Promise<Written<Calendar>> =>
+  readHalves(context, query, writeHalves);

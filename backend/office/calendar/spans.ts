@@ -5,7 +5,7 @@ import { memoize, pick, uniq } from 'es-toolkit';
 import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { blockersOf, blocksIn } from '#backend/offers/occupancy/blocks.ts';
 import { selectHolds } from '#backend/offers/occupancy/holds.ts';
-import { occupancyIn, usageOf } from '#backend/offers/occupancy/queries.ts';
+import { occupancyIn } from '#backend/offers/occupancy/queries.ts';
 import type { OccupancyRow } from '#backend/offers/occupancy/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { CalendarSpan } from '#common/api/office/calendar.ts';
@@ -50,9 +50,13 @@ const closedHours: SpanSource = ({ catalogue, range, rooms }) => {
 /** Taken from the occupancy, so that neither a filter nor a missing right lets a booked room look free. */
 const takenHours: SpanSource = async ({ context, catalogue, range, capacities }) => {
   if (capacities.length === 0) return [];
-  const relevantIds = uniq(capacities.flatMap((capacity) => capacity.relevantIds));
-  const booked = occupancyIn(context.db, relevantIds, range).whereNotNull('bookingPk');
-  const usages = groupBy(await usageOf(booked), (usage) => usage.bookableId);
+  const ids = uniq(capacities.flatMap(({ bookableId, rivalIds }) => [bookableId, ...rivalIds]));
+  // Rooms have few equal rows, and adding those up would take the database as long again.
+  const booked: Usage[] = await occupancyIn(context.db, ids, range)
+    .fromRaw('occupancy FORCE INDEX (byTime)')
+    .whereNotNull('bookingPk')
+    .select('bookableId', 'timeBegin', 'timeEnd', 'amount');
+  const usages = groupBy(booked, (usage) => usage.bookableId);
 
   return join(
     capacities.map((capacity) => {

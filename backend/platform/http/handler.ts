@@ -4,7 +4,7 @@ import type { Api, Route } from '#common/api/index.ts';
 import type { Context, SignedIn, TenantContext } from '../context.ts';
 import type { KeyedRequest } from '../repeats/store.ts';
 import type { UploadedFile } from './body.ts';
-import type { Download, List } from './reply.ts';
+import type { Download, List, Written } from './reply.ts';
 
 type Scope<R extends Route> = R extends `${string}{tenantId}${string}` ? TenantContext : Context;
 
@@ -21,7 +21,7 @@ export type Request<R extends Route> = (Api[R] extends MayBeAnonymous ? Scope<R>
   keyed: KeyedRequest | null;
 };
 
-type JsonAnswer<Value> = Value extends (infer Item)[] ? Value | List<Item> : Value;
+type JsonAnswer<Value> = Value extends (infer Item)[] ? Value | List<Item> : Value | Written<Value>;
 
 type Answer<E> = E extends { produces: string }
   ? Download

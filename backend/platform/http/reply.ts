@@ -30,6 +30,17 @@ export class PackedList<Item> extends List<Item> {
   }
 }
 
+/** An object that has been written as JSON already. */
+export class Written<Answer> {
+  /** It only ties the bytes to their type. */
+  declare readonly answer?: Answer;
+  readonly json: Buffer;
+
+  constructor(json: Buffer) {
+    this.json = json;
+  }
+}
+
 /** An answer that is not JSON. */
 export interface Download {
   content: Buffer | string | Readable;
@@ -55,16 +66,33 @@ const ITEMS_PER_TURN = 2500;
 
 const isLong = (value: unknown): value is unknown[] => Array.isArray(value) && value.length > ITEMS_PER_TURN;
 
-/** The JSON of an object, whose long lists are written piece by piece. */
-async function* writeInTurns(answer: object): AsyncGenerator<string> {
-  let opening = '{';
+/** The fields of an object, whose long lists are written piece by piece. */
+async function* writeFields(answer: object, opening: string): AsyncGenerator<string> {
   for (const [name, value] of Object.entries(answer)) {
     if (value === undefined) continue;
     yield `${opening}${JSON.stringify(name)}:`;
     yield* isLong(value) ? jsonArrayOf(chunk(value, ITEMS_PER_TURN)) : [JSON.stringify(value)];
     opening = ',';
   }
+}
+
+async function* writeInTurns(answer: object): AsyncGenerator<string> {
+  yield* writeFields(answer, '{');
   yield '}';
+}
+
+/** One answer from two large halves, each with a field at least. The first to come is written while the other is still read. */
+export async function writeHalves<One extends object, Other extends object>(
+  halves: [Promise<One>, Promise<Other>],
+): Promise<Written<One & Other>> {
+  const written = await Promise.all(
+    halves.map(async (half, index) => {
+      const pieces: Buffer[] = [];
+      for await (const piece of writeFields(await half, index === 0 ? '{' : ',')) pieces.push(Buffer.from(piece));
+      return pieces;
+    }),
+  );
+  return new Written(Buffer.concat([...written.flat(), Buffer.from('}')]));
 }
 
 function sendPacked(http: KoaContext, { json, gzip }: PackedList<unknown>): void {
@@ -109,6 +137,10 @@ export function sendJson(http: KoaContext, answer: unknown): void {
     return;
   }
   http.type = 'json';
+  if (answer instanceof Written) {
+    http.body = answer.json;
+    return;
+  }
   // The preview of a large import has over 10 MB.
   const isLarge = isPlainObject(answer) && Object.values(answer).some(isLong);
   http.body = isLarge

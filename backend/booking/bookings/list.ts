@@ -14,7 +14,7 @@ import type {
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { presentBookings } from '../presenter.ts';
 import type { BookingRecord } from '../records/record.ts';
-import { bookingsOfRows } from '../records/rows.ts';
+import { bookingsOfKeys } from '../records/rows.ts';
 import { bookingsTable, type BookingRow } from '../records/tables.ts';
 import { periodCondition, selectionOf, type Selection } from './filter.ts';
 import { addFoldedDates, foldRows } from './folding.ts';
@@ -31,16 +31,6 @@ const SORTS: Record<BookingSort, Order & Required<Pick<Order, 'only'>> & { mayBe
 };
 
 type Key = Pick<BookingRow, 'pk'>;
-
-/** In the order of the keys. One that has been deleted in between is left out. */
-async function bookingsOfKeys(db: TenantDb, pks: readonly number[]): Promise<BookingRecord[]> {
-  const rows: BookingRow[] = await db.from(bookingsTable).fromRaw('bookings FORCE INDEX (PRIMARY)').whereIn('pk', pks);
-  const byPk = new Map(rows.map((row) => [row.pk, row]));
-  return bookingsOfRows(
-    db,
-    pks.flatMap((pk) => byPk.get(pk) ?? []),
-  );
-}
 
 type ListQuery = BookingFilter & BookingOrder & Pick<PageQuery, 'limit'>;
 type BookingList<Item> = ListSource<Key, Item> & { count: () => Promise<number> };

@@ -19,6 +19,8 @@ export interface Demand {
   exceptBookingPks?: readonly number[];
   /** The entry of the waiting list whose hold they would take up. */
   exceptWaitingPk?: number;
+  /** Any of them may be taken without the others, so none is in another's way. */
+  areAlternatives?: boolean;
 }
 
 /** The first item of a booking that does not fit. */
@@ -42,7 +44,7 @@ const isStock = ({ timeEnd }: Usage): boolean => timeEnd === ALWAYS.timeEnd;
 export async function findShortfalls(
   db: TenantDb,
   catalogue: Catalogue,
-  { wanted, exceptBookingPks, exceptWaitingPk }: Demand,
+  { wanted, exceptBookingPks, exceptWaitingPk, areAlternatives }: Demand,
 ): Promise<(Shortfall | null)[]> {
   const findCapacity = memoize((id: string) => capacityOf(getBookable(catalogue, id), catalogue));
   const capacityFor = ({ bookableId }: Usage): Capacity => findCapacity(bookableId);
@@ -73,7 +75,7 @@ export async function findShortfalls(
         return { usage, remaining, obstacles, rivals, isBuffered };
       }
     }
-    granted.add(usages);
+    if (!areAlternatives) granted.add(usages);
     return null;
   });
 }

@@ -1,15 +1,16 @@
-import { omit, pick, uniq } from 'es-toolkit';
+import { omit, uniq } from 'es-toolkit';
 import { catalogueOf, getBookable } from '#backend/offers/bookables/catalogue.ts';
 import type { CustomerRow } from '#backend/people/customers/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { TenantDb } from '#backend/platform/db/db.ts';
 import type { ClubSeason, HourDemand } from '#common/api/office/season-applications.ts';
+import { defined } from '#common/defined.ts';
 import { capacityOf, takenTimes } from '#common/domain/capacity.ts';
 import { measureDemand } from '#common/domain/season-application.ts';
 import { findOfferedHours, listSeasonRoomIds, wrapAroundWeek } from '#common/domain/season-hours.ts';
 import { localDateOf } from '#common/domain/time.ts';
 import { presentGrant } from '../season-publication/dates.ts';
-import { planOffer } from '../season-publication/offers.ts';
+import { planOffers } from '../season-publication/offers.ts';
 import { grantsTable, noticesTable, offersTable } from '../season-publication/tables.ts';
 import { findWishes, parseSeason, presentWish } from '../seasons/queries.ts';
 import { assertRoomsInRound } from '../seasons/rounds.ts';
@@ -38,11 +39,13 @@ export async function listClubSeasons(context: TenantContext, { pk: customerPk }
     const [own, noticeIds] = [wishes.filter(isOfSeason), notices.filter(isOfSeason).map(({ id }) => id)];
     const [isPublished, isOver] = [season.publishedAt !== null, season.lastDay < today];
     if (isPublished ? noticeIds.length === 0 : isOver) continue;
-    const offers = [];
-    for (const offer of open.filter((one) => isOfSeason(one) && catalogue.bookables.has(one.bookableId))) {
-      const planned = presentGrant(catalogue, await planOffer(context, catalogue, season, offer));
-      offers.push({ ...pick(offer, ['id', 'answerUntil']), ...omit(planned, ['skippedDates']) });
-    }
+    const offered = open.filter((one) => isOfSeason(one) && catalogue.bookables.has(one.bookableId));
+    const planned = await planOffers(context, catalogue, season, offered);
+    const offers = offered.map(({ id, answerUntil }) => ({
+      id,
+      answerUntil,
+      ...omit(presentGrant(catalogue, defined(planned.get(id))), ['skippedDates']),
+    }));
     const waiting = own.filter(({ id, timesPerWeek }) => grantedIds.filter((one) => one === id).length < timesPerWeek);
     const waitingGroups = isPublished && !isOver ? waiting.map(({ groupName }) => groupName) : [];
     listed.push({ ...presentRound(season), wishCount: own.length, noticeIds, waitingGroups, offers });

@@ -3,7 +3,7 @@
 import { pick, sumBy } from 'es-toolkit';
 import { priceBasket } from '#backend/booking/prices.ts';
 import { draftBooking, priceCentsOf, type BookingRecord } from '#backend/booking/records/record.ts';
-import { describeShortfall, findShortfalls } from '#backend/booking/records/shortfalls.ts';
+import { describeShortfall, findShortfalls, type Demand } from '#backend/booking/records/shortfalls.ts';
 import { byDate, type Skip } from '#backend/booking/series/conflicts.ts';
 import { holidaySkipOf, type Plan } from '#backend/booking/series/plan.ts';
 import { getBookable, wholesOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
@@ -24,7 +24,7 @@ import { nameSlot, pickSlot } from '#common/domain/season-week.ts';
 import { addDays, instantAt, localDateOf, weekdayOf, type LocalDate } from '#common/domain/time.ts';
 import type { SeasonRecord } from '../seasons/tables.ts';
 import type { Applicants } from './applicants.ts';
-import type { GrantRow } from './tables.ts';
+import type { GrantRow, OfferRow } from './tables.ts';
 
 export interface WeeklyDates {
   slot: Slot;
@@ -70,18 +70,16 @@ function listOpenDates(catalogue: Catalogue, season: SeasonRecord, slot: Slot, f
 }
 
 /** A holiday, a closure or a single booking takes out only its date. One query serves all the times. */
-export async function findWeeklyDates(
+async function dropTakenDates(
   db: TenantDb,
   catalogue: Catalogue,
-  season: SeasonRecord,
-  slots: readonly Slot[],
-  from = season.firstDay,
+  open: readonly WeeklyDates[],
+  { areAlternatives }: Pick<Demand, 'areAlternatives'> = {},
 ): Promise<WeeklyDates[]> {
-  const open = slots.map((slot) => listOpenDates(catalogue, season, slot, from));
   const wanted = open.flatMap(({ slot: { bookableId }, free }) =>
     free.map((period) => [withBuffers(getBookable(catalogue, bookableId), { ...period, bookableId, amount: 1 })]),
   );
-  const shortfalls = await findShortfalls(db, catalogue, { wanted });
+  const shortfalls = await findShortfalls(db, catalogue, { wanted, areAlternatives });
   return open.map((dates) => {
     const own = shortfalls.splice(0, dates.free.length);
     const { title } = getBookable(catalogue, dates.slot.bookableId);
@@ -92,6 +90,34 @@ export async function findWeeklyDates(
     return { ...dates, free: dates.free.filter((_, index) => !own[index]), skips: byDate([...dates.skips, ...taken]) };
   });
 }
+
+/** For times that are booked together. */
+export const findWeeklyDates = (
+  db: TenantDb,
+  catalogue: Catalogue,
+  season: SeasonRecord,
+  slots: readonly Slot[],
+  from = season.firstDay,
+): Promise<WeeklyDates[]> =>
+  dropTakenDates(
+    db,
+    catalogue,
+    slots.map((slot) => listOpenDates(catalogue, season, slot, from)),
+  );
+
+/** An offer holds nothing, so each has the dates that it would get if it were accepted first. */
+export const findOfferedDates = (
+  db: TenantDb,
+  catalogue: Catalogue,
+  season: SeasonRecord,
+  offers: readonly OfferRow[],
+): Promise<WeeklyDates[]> =>
+  dropTakenDates(
+    db,
+    catalogue,
+    offers.map((offer) => listOpenDates(catalogue, season, pickSlot(offer), offer.firstDay)),
+    { areAlternatives: true },
+  );
 
 /** A time of a wish, with its dates priced for the club. It may have none. */
 export interface Grant extends Pick<Plan, 'rule' | 'dates' | 'skips'> {

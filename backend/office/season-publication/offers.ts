@@ -2,7 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import { group as groupBy } from 'd3-array';
-import { pick } from 'es-toolkit';
+import { keyBy, pick } from 'es-toolkit';
 import { storePlan } from '#backend/booking/series/create.ts';
 import { catalogueOf, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { lockBookables } from '#backend/offers/occupancy/lock.ts';
@@ -23,7 +23,7 @@ import { placeInWeek } from '#common/domain/season-hours.ts';
 import { pickSlot } from '#common/domain/season-week.ts';
 import { addDays, daysBetween, localDateOf, type LocalDate } from '#common/domain/time.ts';
 import { notFound, Problem } from '#common/errors.ts';
-import { getWish, presentWish } from '../seasons/queries.ts';
+import { findWishes, getWish, presentWish } from '../seasons/queries.ts';
 import { lockSeason } from '../seasons/rounds.ts';
 import type { SeasonRecord } from '../seasons/tables.ts';
 import { loadApplicants } from './applicants.ts';
@@ -31,6 +31,7 @@ import {
   buildGrantRow,
   buildPlan,
   describeSlot,
+  findOfferedDates,
   findWeeklyDates,
   presentGrant,
   priceGrant,
@@ -141,17 +142,24 @@ export async function offerVacancies(context: TenantContext, season: SeasonRecor
   }
 }
 
-/** The dates of an offer that are free now. */
-export async function planOffer(
+/** The dates of each offer that are free now, by its id. */
+export async function planOffers(
   context: TenantContext,
   catalogue: Catalogue,
   season: SeasonRecord,
-  offer: OfferRow,
-): Promise<Grant> {
+  offers: readonly OfferRow[],
+): Promise<Map<string, Grant>> {
+  if (offers.length === 0) return new Map();
   const { db } = context;
-  const wish = presentWish(await getWish(db, season, offer.wishId));
-  const [dates] = await findWeeklyDates(db, catalogue, season, [pickSlot(offer)], offer.firstDay);
-  return priceGrant(context, catalogue, await loadApplicants(db, [wish]), wish, defined(dates));
+  const wishes = (await findWishes(db, season, { ids: offers.map(({ wishId }) => wishId) })).map(presentWish);
+  const [applicants, wishesById] = [await loadApplicants(db, wishes), keyBy(wishes, ({ id }) => id)];
+  const dates = await findOfferedDates(db, catalogue, season, offers);
+  return new Map(
+    offers.map(({ id, wishId }, index) => [
+      id,
+      priceGrant(context, catalogue, applicants, defined(wishesById[wishId]), defined(dates[index])),
+    ]),
+  );
 }
 
 async function bookOffer(
@@ -162,7 +170,7 @@ async function bookOffer(
 ): Promise<void> {
   const { db } = context;
   const catalogue = await lockBookables(db, [offer.bookableId]);
-  const grant = await planOffer(context, catalogue, season, offer);
+  const grant = defined((await planOffers(context, catalogue, season, [offer])).get(offer.id));
   if (grant.dates.length === 0)
     throw new Problem('checkout.unavailable', { detail: 'Von dieser Zeit ist inzwischen kein Termin mehr frei.' });
   if (expectedEur !== undefined && toCents(expectedEur) !== sumPrices(grant))
@@ -205,10 +213,15 @@ export async function presentWaitingList(context: TenantContext, season: SeasonR
   if (season.publishedAt === null) return [];
   const { entries, offers } = await readWaitingList(db, season);
   const catalogue = await catalogueOf(db);
-  const seriesOfOffers = new Map<string, WaitingWish['offers'][number]['series']>();
-  for (const offer of offers.filter(({ state }) => state === 'open')) {
-    const series = presentGrant(catalogue, await planOffer(context, catalogue, season, offer));
-    seriesOfOffers.set(offer.id, pick(series, ['firstDay', 'dateCount', 'priceEur']));
+  const planned = await planOffers(
+    context,
+    catalogue,
+    season,
+    offers.filter(({ state }) => state === 'open'),
+  );
+  function presentSeries({ id }: OfferRow): WaitingWish['offers'][number]['series'] {
+    const grant = planned.get(id);
+    return grant && pick(presentGrant(catalogue, grant), ['firstDay', 'dateCount', 'priceEur']);
   }
   const offersOfWishes = groupBy(offers, ({ wishId }) => wishId);
   return entries
@@ -221,7 +234,7 @@ export async function presentWaitingList(context: TenantContext, season: SeasonR
       offers: (offersOfWishes.get(wish.id) ?? []).map((offer) => ({
         ...pick(offer, ['id', 'firstDay', 'answerUntil', 'state']),
         time: describeSlot(catalogue, offer),
-        series: seriesOfOffers.get(offer.id),
+        series: presentSeries(offer),
       })),
     }));
 }

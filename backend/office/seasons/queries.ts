@@ -45,17 +45,18 @@ export type NamedWishRow = WishRow & { name: string; company: string };
 export const findWishes = (
   db: TenantDb,
   season: Pick<SeasonRecord, 'pk'>,
-  only: { id?: string; customerPk?: number } = {},
+  { ids, ...only }: { ids?: readonly string[]; customerPk?: number } = {},
 ): Promise<NamedWishRow[]> =>
   db
     .from(wishesTable)
     .join('customers', 'customers.pk', 'customerPk')
     .where({ seasonPk: season.pk, ...only })
+    .where((rows) => void (ids && rows.whereIn('season_wishes.id', ids)))
     .orderBy('season_wishes.pk')
     .select<NamedWishRow[]>('season_wishes.*', 'name', 'company');
 
 export async function getWish(db: TenantDb, season: Pick<SeasonRecord, 'pk'>, id: string): Promise<NamedWishRow> {
-  const [wish] = await findWishes(db, season, { id });
+  const [wish] = await findWishes(db, season, { ids: [id] });
   if (!wish) throw notFound('Dieser Wunsch existiert nicht.');
   return wish;
 }

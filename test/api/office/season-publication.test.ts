@@ -76,8 +76,8 @@ async function openRound(more, room) {
       options: [option(hall)],
       ...rest,
     });
-  const place = ({ id }, weekday = 1, note) => {
-    const slot = { bookableId: hall.id, weekday, startTime: '18:00', endTime: '19:00' };
+  const place = ({ id }, weekday = 1, note, [startTime, endTime] = ['18:00', '19:00']) => {
+    const slot = { bookableId: hall.id, weekday, startTime, endTime };
     return call('POST', '/changes', { action: 'place', wishId: id, slot, note });
   };
   return { hall, season, call, asClub, apply, wish, place };
@@ -330,6 +330,26 @@ describe('publishing', () => {
     expect(await codeOf(answer(third, offer.id, { accepts: true }))).toBe('entity.stale');
     expect(await listDates(third)).toHaveLength(3);
     expect(await listOffers()).toEqual(['lapsed', 'declined', 'accepted']);
+  });
+
+  test('two open offers for the same time each show all its dates, until one is accepted', async () => {
+    const [holder, first, second] = await Promise.all([buildClub(), buildClub(), buildClub()]);
+    const { hall, call, wish, place } = await openRound();
+    const options = [option(hall, [1], '18:00', '20:00')];
+    await place(await wish(holder, 1, { options }));
+    await place(await wish(holder, 1, { options, group: 'Senioren' }), 1, undefined, ['19:00', '20:00']);
+    for (const club of [first, second]) await wish(club, 2, { options, minutes: 120 });
+    await call('POST', '/publication');
+    for (const { id } of await listDates(holder))
+      await owner('POST /api/{tenantId}/bookings/{id}/reject', { params: { ...params, id }, body: {} });
+    await offerGivenUpTimes.run(services);
+
+    const listOffers = async () => (await call('GET', '/waiting-list')).flatMap(({ offers }) => offers);
+    const offers = await listOffers();
+    const series = { dateCount: 4, priceEur: 80 };
+    expect(offers).toMatchObject([{ series }, { series }]);
+    await call('POST', '/offers/{offerId}', { accepts: true }, { offerId: offers[1].id });
+    expect((await listOffers()).find(({ id }) => id === offers[0].id).series.dateCount).toBe(0);
   });
 
   test('a notice follows a merge, and goes with the erasure of its recipient', async () => {

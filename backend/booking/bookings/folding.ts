@@ -39,7 +39,7 @@ const COLUMNS = ['id', 'version', 'recurringBookingId', 'state', 'timeEnd', 'pri
 export async function addFoldedDates(db: TenantDb, selection: Selection, listed: Booking[]): Promise<ListedBooking[]> {
   const ids = uniq(listed.flatMap(({ recurringBookingId }) => recurringBookingId ?? []));
   if (ids.length === 0) return listed;
-  const ofSeries = db.from(bookingsTable).fromRaw('bookings FORCE INDEX (bySeries)').whereIn('recurringBookingId', ids);
+  const ofSeries = db.through(bookingsTable, 'bySeries').whereIn('recurringBookingId', ids);
   const rows: Pick<BookingRow, (typeof COLUMNS)[number]>[] = await narrowed(ofSeries, selection)
     .orderBy(['timeBegin', 'pk'])
     .select(COLUMNS);

@@ -36,11 +36,8 @@ type Start = Condition | BookingSet;
 
 const isSet = (start: Start | undefined): start is BookingSet => Array.isArray(start);
 
-const through = (db: TenantDb, index: string): Knex.QueryBuilder =>
-  db.from(bookingsTable).fromRaw(`bookings FORCE INDEX (${index})`);
-
 function rowsOf(db: TenantDb, condition: Condition): Knex.QueryBuilder {
-  const rows = through(db, condition.index).modify(condition.apply);
+  const rows = db.through(bookingsTable, condition.index).modify(condition.apply);
   condition.bound?.(rows);
   return rows;
 }
@@ -102,7 +99,7 @@ export function narrowed(
 async function areRareTogether(db: TenantDb, sets: readonly BookingSet[]): Promise<boolean> {
   if (sets.length < 2) return false;
   const sample = db.knex.from(
-    through(db, 'byCreation').select('pk').orderBy('timeCreated', 'desc').limit(SAMPLE).as('newest'),
+    db.through(bookingsTable, 'byCreation').select('pk').orderBy('timeCreated', 'desc').limit(SAMPLE).as('newest'),
   );
   for (const set of sets) whereInSet(sample, set, 'newest.pk');
   return (await countOf(sample)) < SAMPLE / 200;
@@ -133,15 +130,16 @@ function standIns(db: TenantDb, sizes: Sizes, { only }: Order): Knex.QueryBuilde
 
 /** In the order by start, a period is one stretch of the index, and before it the long bookings that reach into it. */
 async function byBeginSince(db: TenantDb, selection: Selection, since: number): Promise<Plan> {
-  const earlier: number[] = await through(db, 'byPeriod')
+  const earlier = await db
+    .through(bookingsTable, 'byPeriod')
     .where({ isLong: 1 })
     .where('timeEnd', '>', since)
     .where('timeBegin', '<', since - SHORT_MS)
     .distinct()
     .pluck('timeBegin');
-  const rows = through(db, 'byBegin').where(
-    (either) => void either.where('timeBegin', '>=', since - SHORT_MS).orWhereIn('timeBegin', earlier),
-  );
+  const rows = db
+    .through(bookingsTable, 'byBegin')
+    .where((either) => void either.where('timeBegin', '>=', since - SHORT_MS).orWhereIn('timeBegin', earlier));
   return { rows: narrowed(rows, selection) };
 }
 
@@ -168,7 +166,9 @@ async function planFor(
   const period = conditions.find(({ index }) => index === 'byPeriod');
   if (order.index === 'byBegin' && period?.since !== undefined && (start ?? period) === period)
     return byBeginSince(db, selection, period.since);
-  return { rows: start ? startingAt(db, selection, sizes, start) : narrowed(through(db, order.index), selection) };
+  return {
+    rows: start ? startingAt(db, selection, sizes, start) : narrowed(db.through(bookingsTable, order.index), selection),
+  };
 }
 
 function countWith(db: TenantDb, selection: Selection, sizes: Sizes): Promise<number> {
@@ -187,7 +187,11 @@ export const totalOf = async (db: TenantDb, selection: Selection): Promise<numbe
 async function planForSeries(db: TenantDb, selection: Selection): Promise<Plan> {
   const sizes = await sizesOf(db, selection);
   const start = narrowest(sizes, (part) => (!isSet(part) && part.isOnTimes ? 0 : MOST_TO_READ));
-  return { rows: start ? startingAt(db, selection, sizes, start) : narrowed(through(db, 'bySeriesState'), selection) };
+  return {
+    rows: start
+      ? startingAt(db, selection, sizes, start)
+      : narrowed(db.through(bookingsTable, 'bySeriesState'), selection),
+  };
 }
 
 /** The numbers of the series that have a selected date. */

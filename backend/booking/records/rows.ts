@@ -183,7 +183,7 @@ export const bookingsOfRows = (db: TenantDb, rows: readonly BookingRow[]): Promi
  * of a page by name may have to come from the disk.
  */
 export async function bookingsOfKeys(db: TenantDb, pks: readonly number[]): Promise<BookingRecord[]> {
-  const rows = db.from(bookingsTable).fromRaw('bookings FORCE INDEX (PRIMARY)').whereIn('pk', pks);
+  const rows = db.through(bookingsTable, 'PRIMARY').whereIn('pk', pks);
   const byPk = new Map((await completeRows(db, pks, rows)).map((booking) => [booking.pk, booking]));
   return pks.flatMap((pk) => byPk.get(pk) ?? []);
 }

@@ -25,8 +25,7 @@ async function bookingsWithWord(
   prefixes: readonly string[],
   corrections: ReadonlySet<string>,
 ): Promise<BookingSet> {
-  const words = (index: string): Knex.QueryBuilder =>
-    db.from(bookingWordsTable).fromRaw(`booking_words FORCE INDEX (${index})`);
+  const words = (index: string): Knex.QueryBuilder => db.through(bookingWordsTable, index);
   const inUse = await wordsInUse(db, [...corrections]);
   const matching = (rows: Knex.QueryBuilder): Knex.QueryBuilder =>
     rows.where((either) => {

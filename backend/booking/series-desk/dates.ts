@@ -37,8 +37,7 @@ export async function findSeriesOutlines(
   const { db } = context;
   const rows = await db.from(seriesTable).whereIn('id', ids);
   const all: DateOutline[] = await db
-    .from(bookingsTable)
-    .fromRaw('bookings FORCE INDEX (bySeries)')
+    .through(bookingsTable, 'bySeries')
     .whereIn('recurringBookingId', ids)
     .orderBy(['recurringBookingId', 'timeBegin', 'pk'])
     .select(COLUMNS);

@@ -33,7 +33,7 @@ interface Share extends Pick<BookingRow, 'recurringBookingId' | 'state' | 'custo
 
 async function sumShares(context: StaffContext, ids: readonly string[]): Promise<Map<string | null, Share[]>> {
   const { db } = context;
-  const rows = db.from(bookingsTable).fromRaw('bookings FORCE INDEX (bySeries)').whereIn('recurringBookingId', ids);
+  const rows = db.through(bookingsTable, 'bySeries').whereIn('recurringBookingId', ids);
   for (const { apply } of reachCondition(context)) apply(rows);
   const sums = `COUNT(*) AS dates, CAST(SUM(priceCents) AS SIGNED) AS priceCents, MAX(pk) AS newestPk,
     MIN(IF(timeBegin > ?, timeBegin, NULL)) AS nextTimeBegin, MAX(timeEnd) AS lastTimeEnd`;

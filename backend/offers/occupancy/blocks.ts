@@ -17,8 +17,7 @@ export const blocksOf = (db: TenantDb, blocker: Blocker): Query<OccupancyRow> =>
 /** The blocks of some bookables that overlap a range. It passes none of their bookings. */
 export const blocksIn = (db: TenantDb, bookableIds: readonly string[], range: Interval): Promise<OccupancyRow[]> =>
   db
-    .from(occupancyTable)
-    .fromRaw('occupancy FORCE INDEX (byBooking)')
+    .through(occupancyTable, 'byBooking')
     .whereNull('bookingPk')
     .whereNull('waitingPk')
     .whereIn('bookableId', bookableIds)

@@ -6,11 +6,7 @@ import { occupancyRowOf, occupancyTable, type OccupancyRow } from './tables.ts';
 
 /** All of a tenant's holds. It passes none of the bookings. */
 export const selectHolds = (db: TenantDb): Query<OccupancyRow> =>
-  db
-    .from(occupancyTable)
-    .fromRaw<OccupancyRow>('occupancy FORCE INDEX (byBooking)')
-    .whereNull('bookingPk')
-    .whereNotNull('waitingPk');
+  db.through(occupancyTable, 'byBooking').whereNull('bookingPk').whereNotNull('waitingPk');
 
 export async function addHolds(db: TenantDb, holds: readonly { waitingPk: number; usages: Usage[] }[]): Promise<void> {
   await db.insert(

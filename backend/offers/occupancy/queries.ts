@@ -43,8 +43,7 @@ export async function loadUsageAt(
     const all = hull(some);
     const short = some.map(() => '(timeEnd > ? AND timeEnd < ? AND timeBegin < ?)').join(' OR ');
     const rows: (Usage & { pk: number })[] = await db
-      .from(occupancyTable)
-      .fromRaw('occupancy FORCE INDEX (byTime)')
+      .through(occupancyTable, 'byTime')
       .whereIn('bookableId', bookableIds)
       .whereRaw(`((isLong = 1 AND timeEnd > ? AND timeBegin < ?) OR (isLong = 0 AND (${short})))`, [
         all.timeBegin,

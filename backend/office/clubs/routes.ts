@@ -20,10 +20,7 @@ export const clubHandlers: Handlers<typeof clubEndpoints> = {
   'GET /api/{tenantId}/clubs/{id}/times': async (request) => {
     const { db, params, query, viewer } = request;
     const { pk, role } = await getClub(request, params.id, 'coach');
-    const bookings = db
-      .from(bookingsTable)
-      .fromRaw('bookings FORCE INDEX (byCustomer)')
-      .where({ customerPk: pk, isUnproved: 0 });
+    const bookings = db.through(bookingsTable, 'byCustomer').where({ customerPk: pk, isUnproved: 0 });
     return listOfRows(
       listForBookers(db, bookings, query, (catalogue, booking) => presentClubTime(catalogue, booking, viewer, role)),
       query,

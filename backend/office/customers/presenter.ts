@@ -18,8 +18,7 @@ export async function presentCustomers(db: TenantDb, customers: readonly Custome
   const pks = customers.map(({ pk }) => pk);
   const members = rollup(await findMemberships(db, pks), listMembers, ({ customerPk }) => customerPk);
   const totals = await db
-    .from(bookingsTable)
-    .fromRaw('bookings FORCE INDEX (byCustomer)')
+    .through(bookingsTable, 'byCustomer')
     .whereIn('customerPk', pks)
     .groupBy('customerPk')
     .select<Totals[]>('customerPk', db.knex.raw('COUNT(*) AS bookingCount'));

@@ -20,8 +20,7 @@ export async function* walkBookings<Column extends keyof BookingRow = keyof Book
   { period, states, bookableIds, columns }: Walk<Column>,
 ): AsyncGenerator<Pick<BookingRow, Column | 'pk' | 'timeBegin'>[]> {
   const firstItem = db
-    .from(bookingItemsTable)
-    .fromRaw('booking_items FORCE INDEX (PRIMARY)')
+    .through(bookingItemsTable, 'PRIMARY')
     .whereRaw('bookingPk = bookings.pk')
     .whereIn('bookableId', bookableIds)
     .select('position')
@@ -30,8 +29,7 @@ export async function* walkBookings<Column extends keyof BookingRow = keyof Book
   for (;;) {
     const { pk, timeBegin } = last;
     const query: Knex.QueryBuilder = db
-      .from(bookingsTable)
-      .fromRaw('bookings FORCE INDEX (byBegin)')
+      .through(bookingsTable, 'byBegin')
       .where('timeBegin', '>=', timeBegin)
       .where('timeBegin', '<', period.timeEnd)
       .where((later: Knex.QueryBuilder) => void later.where('timeBegin', '>', timeBegin).orWhere('pk', '>', pk))

@@ -61,8 +61,7 @@ function add<Key>(tally: Map<Key, Income>, key: Key, income: Income): void {
 /** Reading and parsing the lines of every item would take longer than pricing it. */
 const readItems = (db: TenantDb, pks: readonly number[], { bookableIds }: FeeSchedule): Promise<BookedItem[]> =>
   db
-    .from(bookingItemsTable)
-    .fromRaw('booking_items FORCE INDEX (PRIMARY)')
+    .through(bookingItemsTable, 'PRIMARY')
     .whereIn('bookingPk', pks)
     .whereIn('bookableId', bookableIds)
     .select<BookedItem[]>(

@@ -48,8 +48,7 @@ export async function readTypicalWeek(context: StaffContext, query: CalendarQuer
   for (const ids of chunk(await findSeriesIds(context, filter), SERIES_PER_BATCH)) {
     // All dates are read, since those that differ are just the ones that the filter may leave out.
     const pks = await db
-      .from(bookingsTable)
-      .fromRaw('bookings FORCE INDEX (bySeries)')
+      .through(bookingsTable, 'bySeries')
       .whereIn('recurringBookingId', ids)
       .where('timeBegin', '>=', timeBegin)
       .where('timeBegin', '<', timeEnd)

@@ -70,12 +70,11 @@ type Sought = Pick<Subject, 'mail' | 'keys'> & { holder: Person | null; customer
 
 /** Each part names its index. For a club with many bookings the database would read all of the tenant's. */
 function selectKeys(db: TenantDb, { mail, holder, customerPk }: Sought): Knex.QueryBuilder {
-  const through = (index: string): Knex.QueryBuilder =>
-    db.from(bookingsTable).fromRaw(`bookings FORCE INDEX (${index})`).select({ ownPk: 'pk' });
-  if (!mail) return through('byCustomer').where({ customerPk }).where(isNamed);
+  const selectBy = (index: string): Knex.QueryBuilder => db.through(bookingsTable, index).select({ ownPk: 'pk' });
+  if (!mail) return selectBy('byCustomer').where({ customerPk }).where(isNamed);
   return db.knex.union([
-    through('byMail').where({ mail }).whereRaw(HAS_MAIL, [mail]),
-    through('byBooker').where({ assignedUserPk: holder?.pk ?? 0 }),
+    selectBy('byMail').where({ mail }).whereRaw(HAS_MAIL, [mail]),
+    selectBy('byBooker').where({ assignedUserPk: holder?.pk ?? 0 }),
   ]);
 }
 

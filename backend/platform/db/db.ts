@@ -153,6 +153,11 @@ export class TenantDb extends Db {
     return this.acrossTenants(table).where(`${table.name}.tenantId`, this.tenantId);
   }
 
+  /** As `from`, through the named index. It is for where the database would guess another one, and read far too much. */
+  through<Row extends object>(table: TenantTable<Row>, index: string): Query<Row> {
+    return this.from(table).fromRaw(`${table.name} FORCE INDEX (${index})`) as Query<Row>;
+  }
+
   /** Answers the `pk` of the first row. */
   insert<Row extends object>(table: TenantTable<Row>, rows: readonly NewRow<Row>[]): Promise<number> {
     return this.insertRows(table, rows, { tenantId: this.tenantId });

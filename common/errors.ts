@@ -344,6 +344,10 @@ export const fieldProblem = (field: string, message: string, code: ProblemCode =
 
 export const notFound = (detail: string): Problem => new Problem('request.notFound', { detail });
 
+/** No answer came, so a change may have been stored or not. */
+export const isUnreachable = (error: unknown): boolean =>
+  error instanceof Problem && error.code === 'server.unreachable';
+
 /** What to show a user for any error: a problem's own document, and for anything else the general one. */
 export const problemOf = (error: unknown): ProblemDocument =>
   (error instanceof Problem ? error : new Problem('server.failed')).document;

@@ -17,7 +17,7 @@ import { atom, getDefaultStore } from 'jotai';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import type { Route } from '#common/api/index.ts';
 import { createClient, type InputOf, type ResponseOf } from '#common/client.ts';
-import { Problem, problemOf, type ProblemCode } from '#common/errors.ts';
+import { isUnreachable, Problem, problemOf, type ProblemCode } from '#common/errors.ts';
 import { Unanswered } from '#common/tries.ts';
 import { fetchAndNote, noteFullReload } from './own-changes.ts';
 import { toast } from './toast.tsx';
@@ -34,7 +34,7 @@ const watchConnection = {
   onSuccess: (): void => store.set(isConnectedAtom, true),
   onError(error: unknown): void {
     const { code } = problemOf(error);
-    store.set(isConnectedAtom, code !== 'server.unreachable');
+    store.set(isConnectedAtom, !isUnreachable(error));
     if (code === 'auth.required') store.set(isSessionExpiredAtom, true);
     if (code === 'auth.secondFactorRequired') void refresh('/auth/me');
   },
@@ -168,7 +168,7 @@ async function awaitVerdict({ recall }: Unanswered, subject: string): Promise<{ 
   );
   const arrived = await retry(recall, {
     delay: RECALL_MS,
-    shouldRetry: (error) => problemOf(error).code === 'server.unreachable',
+    shouldRetry: isUnreachable,
   }).finally(() => {
     clearTimeout(waiting);
     toast.dismiss(subject);
@@ -235,7 +235,7 @@ export function useApiMutation<R extends Route>(
   return useMutation<ResponseOf<R>, Error, InputOf<R>>({
     mutationFn: (input) => (recalls ? sendAndRecall(route, input, awaits?.(input)) : untyped(route, input)),
     onSettled(_, error) {
-      isUnanswered.current = error !== null && problemOf(error).code === 'server.unreachable';
+      isUnanswered.current = isUnreachable(error);
     },
     onSuccess(answer) {
       if (success) toast.success(typeof success === 'string' ? success : success(answer));
@@ -259,7 +259,7 @@ export function useIsUnanswered(
   const typed = JSON.stringify(values);
   const [sent, setSent] = useState({ typed, submittedAt });
   if (sent.submittedAt !== submittedAt) setSent({ typed, submittedAt });
-  return sent.typed === typed && (isPending || (error !== null && problemOf(error).code === 'server.unreachable'));
+  return sent.typed === typed && (isPending || isUnreachable(error));
 }
 
 /**
@@ -267,5 +267,5 @@ export function useIsUnanswered(
  * stays, and the same button fetches the answer.
  */
 export function renewPreview(preview: { refetch: () => unknown }, refusal: Error): void {
-  if (problemOf(refusal).code !== 'server.unreachable') preview.refetch();
+  if (!isUnreachable(refusal)) preview.refetch();
 }

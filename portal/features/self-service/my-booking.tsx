@@ -3,7 +3,7 @@ import { Rejection } from '#common/api/booking/bookings.ts';
 import type { MyBooking } from '#common/api/booking/self-service.ts';
 import { documentKindLabels, isDocument, type DocumentKind } from '#common/domain/documents.ts';
 import { formatDate, formatPeriod } from '#common/domain/format.ts';
-import { problemOf } from '#common/errors.ts';
+import { isUnreachable, problemOf } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api, queryClient } from '#portal/api.ts';
 import { TextArea } from '#portal/components/fields.tsx';
@@ -34,7 +34,7 @@ function Cancellation({ booking }: { booking: MyBooking }): ReactNode {
       } catch (error) {
         const { code, detail } = problemOf(error);
         // After a refusal the list shows the booking as it is now. Without an answer the form stays, for a second try.
-        if (code !== 'server.unreachable') await reloadList();
+        if (!isUnreachable(error)) await reloadList();
         // The booking leaves the list, and takes the form's notice with it.
         if (code === 'booking.wrongState') showToast(detail);
         throw error;

@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { DateReturn, type PublicStatus } from '#common/api/booking/self-service.ts';
 import { formatEuros } from '#common/domain/format.ts';
-import { problemOf } from '#common/errors.ts';
+import { isUnreachable } from '#common/errors.ts';
 import { checkForm } from '#common/validation/form.ts';
 import { api, queryClient } from '#portal/api.ts';
 import { Choice } from '#portal/components/fields.tsx';
@@ -36,7 +36,7 @@ export function ReturnableDates<
         await api('POST /api/{tenantId}/mybookings/reject', { params: { tenantId }, body });
       } catch (error) {
         // After a refusal the list shows the dates as they are now. After a lost answer it stays, for the same button to fetch it.
-        if (problemOf(error).code !== 'server.unreachable') await reload();
+        if (!isUnreachable(error)) await reload();
         throw error;
       }
       showToast(`${countDates(body.ids)} zurückgegeben`);

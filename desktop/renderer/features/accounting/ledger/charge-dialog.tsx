@@ -4,7 +4,7 @@ import { useWatch } from 'react-hook-form';
 import { ChargeInput } from '#common/api/accounting/ledger.ts';
 import { formatDateTime, formatEuros } from '#common/domain/format.ts';
 import { chargeKindLabels, type ChargeKind } from '#common/domain/ledger.ts';
-import { problemOf } from '#common/errors.ts';
+import { isUnreachable } from '#common/errors.ts';
 import {
   client,
   Facts,
@@ -73,7 +73,7 @@ function ChargeDialog({ name, target, onClose }: Props & { onClose: () => void }
 
   /** Two clerks word one charge differently, so kind and amount decide. A second try would find its own. */
   async function isMeant({ amountEur }: ChargeInput): Promise<boolean> {
-    if (!hasBooking || (save.isError && problemOf(save.error).code === 'server.unreachable')) return true;
+    if (!hasBooking || isUnreachable(save.error)) return true;
     const standing = await client('GET /api/{tenantId}/bookings/{id}/charges', {
       params: { ...params, id: target.bookingId },
     });

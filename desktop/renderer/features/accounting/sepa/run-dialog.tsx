@@ -7,7 +7,7 @@ import { formatCount, formatNumber } from '#common/domain/format.ts';
 import { formatIban } from '#common/domain/iban.ts';
 import { formatCents, toCents } from '#common/domain/money.ts';
 import { addDays } from '#common/domain/time.ts';
-import { problemOf } from '#common/errors.ts';
+import { isUnreachable } from '#common/errors.ts';
 import {
   DataTable,
   DateInput,
@@ -124,7 +124,7 @@ function RunDialog({
   );
   return (
     <Modal title={title} className="bank-preview" footer={footer} onClose={onClose}>
-      {make.isError && problemOf(make.error).code === 'server.unreachable' && (
+      {isUnreachable(make.error) && (
         <Callout compact intent="warning" role="alert">
           Vielleicht ist der Lauf trotzdem erstellt. Dann steht er in der Liste der Läufe, und Sie holen seine Datei für
           die Bank dort mit „Datei speichern“.

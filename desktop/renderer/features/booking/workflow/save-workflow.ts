@@ -1,5 +1,5 @@
 import { WorkflowInput, type Workflow } from '#common/api/booking/workflow.ts';
-import { Problem, problemOf } from '#common/errors.ts';
+import { isUnreachable, Problem, problemOf } from '#common/errors.ts';
 import { ArrivedEarlier } from '#common/tries.ts';
 import { checkForm } from '#common/validation/form.ts';
 import type { SeparateSettings } from '#desktop/renderer/features/people/tenants/slots.ts';
@@ -31,7 +31,7 @@ async function saveWorkflow(tenantId: string, body: WorkflowInput, loaded: Workf
       return saveWorkflow(tenantId, { ...body, version: stored.version }, stored);
     }
     const { code, detail, errors } = problemOf(error);
-    const title = `Der Mandant ist gespeichert, der Workflow ${code === 'server.unreachable' ? 'vielleicht ' : ''}nicht.`;
+    const title = `Der Mandant ist gespeichert, der Workflow ${isUnreachable(error) ? 'vielleicht ' : ''}nicht.`;
     // The form's summary lists faulty fields without this title.
     toast.warning(title, detail);
     throw new Problem(code, {

@@ -3,7 +3,7 @@ import { useRef, useState, type ReactNode } from 'react';
 import type { SavedBooking } from '#common/api/booking/bookings.ts';
 import type { CalendarEntry, EntryMove, MovePreview } from '#common/api/office/calendar.ts';
 import { formatPeriod } from '#common/domain/format.ts';
-import { problemOf } from '#common/errors.ts';
+import { isUnreachable, problemOf } from '#common/errors.ts';
 import { openBookingEditor } from '#desktop/renderer/features/booking/bookings/dialogs.tsx';
 import { needsConsent } from '#desktop/renderer/features/booking/bookings/effects.tsx';
 import { client, refresh, toast, useActions, useTenantId } from '#desktop/renderer/kit.ts';
@@ -28,8 +28,6 @@ interface Undo {
 const TOAST_KEY = 'calendar-move';
 const CONFLICT_KEY = 'calendar-conflict';
 const UNDO_TOAST_MS = 10_000;
-
-const isUnanswered = (error: unknown): boolean => problemOf(error).code === 'server.unreachable';
 
 const isSamePlace = (a: Placement, b: Placement): boolean =>
   JSON.stringify([a.timeBegin, a.timeEnd, a.items]) === JSON.stringify([b.timeBegin, b.timeEnd, b.items]);
@@ -92,7 +90,7 @@ export function useMove(): Mover {
       if (earlier?.moved.version === former.version) earlier.moved.version = version;
       toast.success('Verschieben rückgängig gemacht');
     } catch (error) {
-      if (isUnanswered(error)) undos.current.push({ moved, former, unanswered: chosen ?? undefined });
+      if (isUnreachable(error)) undos.current.push({ moved, former, unanswered: chosen ?? undefined });
       toast.problem(error, 'Rückgängig nicht möglich');
     } finally {
       setCanUndo(undos.current.length > 0);
@@ -149,7 +147,7 @@ export function useMove(): Mover {
       await refresh();
     } catch (error) {
       // The move may have arrived, and undoing would then take back an earlier one in its place.
-      if (isUnanswered(error)) {
+      if (isUnreachable(error)) {
         undos.current = [];
         setCanUndo(false);
         toast.dismiss(TOAST_KEY);

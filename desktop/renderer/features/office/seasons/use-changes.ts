@@ -1,6 +1,6 @@
 import type { PlanChange, PlanRecord } from '#common/api/office/season-plan.ts';
 import type { Season } from '#common/api/office/seasons.ts';
-import { problemOf } from '#common/errors.ts';
+import { isUnreachable } from '#common/errors.ts';
 import { refresh, toast, useApiMutation } from '#desktop/renderer/kit.ts';
 import { useSeasonParams } from './season-page.tsx';
 
@@ -21,8 +21,7 @@ export function useUndo(season: Season): Undoing {
       { params: { ...params, changeId: id } },
       { onSuccess: ({ text }) => toast.show({ type: 'success', title: 'Plan geändert', message: text }) },
     );
-  const isUnanswered = error !== null && problemOf(error).code === 'server.unreachable';
-  return { undo, unansweredId: isUnanswered ? variables.params.changeId : undefined };
+  return { undo, unansweredId: isUnreachable(error) ? variables?.params.changeId : undefined };
 }
 
 /** What it throws is for the caller to show. */

@@ -2,7 +2,7 @@ import { Button, Icon } from '@blueprintjs/core';
 import { Link, useNavigate } from '@tanstack/react-router';
 import type { ReactNode } from 'react';
 import type { SetupState } from '#common/api/office/setup.ts';
-import { problemOf } from '#common/errors.ts';
+import { isUnreachable } from '#common/errors.ts';
 import { useTenantCreation } from '#desktop/renderer/features/people/tenants/use-tenant-creation.tsx';
 import {
   Chip,
@@ -89,7 +89,7 @@ function TenantChecklist({ tenantId }: { tenantId: string }): ReactNode {
   if (isHidden || data?.hasBooking) return null;
   if (data) return <Checklist state={data} onHide={() => setHidden(true)} />;
   // The overview below already says that the server is out of reach.
-  return error && problemOf(error).code !== 'server.unreachable' && <ErrorState error={error} retry={refetch} />;
+  return error && !isUnreachable(error) && <ErrorState error={error} retry={refetch} />;
 }
 
 function FirstTenantChecklist(): ReactNode {

@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit';
 import { useState } from 'react';
 import type { StoredFile, UploadFields } from '#common/api/platform/files.ts';
 import { uploadRefusal } from '#common/domain/uploads.ts';
-import { problemOf } from '#common/errors.ts';
+import { isUnreachable, problemOf } from '#common/errors.ts';
 import { useApiMutation, useTenantId } from '#desktop/renderer/kit.ts';
 
 const FAILURE =
@@ -26,8 +26,8 @@ export function useUpload(extensions: readonly string[]): Upload {
     try {
       return await send.mutateAsync({ params, body: { ...fields, file } });
     } catch (error) {
-      const { code, status, detail } = problemOf(error);
-      return status >= 500 && code !== 'server.unreachable' ? FAILURE : `${file.name}: ${detail}`;
+      const { status, detail } = problemOf(error);
+      return status >= 500 && !isUnreachable(error) ? FAILURE : `${file.name}: ${detail}`;
     }
   }
 

@@ -41,7 +41,7 @@ export const queryClient: QueryClient = new QueryClient({
   },
 });
 
-interface Paging<Page> {
+export interface Paging<Page> {
   queryFn: (context: { pageParam: number }) => Promise<Page>;
   initialPageParam: number;
   getNextPageParam: (page: Page, pages: unknown, offset: number) => number | null;

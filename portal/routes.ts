@@ -5,10 +5,12 @@ import { CrashPage, NotFoundPage } from './components/error-pages.tsx';
 import { PageSkeleton } from './components/states.tsx';
 import { CataloguePage } from './features/catalogue/catalogue-page.tsx';
 import { readCatalogueFilter } from './features/catalogue/filter.ts';
+import { prefetchCatalogue } from './features/catalogue/queries.ts';
 import { eventQuery } from './features/events/queries.ts';
 import { offerQuery } from './features/offers/queries.ts';
 import { Frame } from './frame/frame.tsx';
 import { asAmount, asDate, asInstant, asOneOf, asText, parseSearch, searchOf } from './search-params.ts';
+import { sessionQuery } from './session.ts';
 
 const root = createRootRoute({ component: Frame, notFoundComponent: NotFoundPage });
 const getParentRoute = (): typeof root => root;
@@ -218,3 +220,13 @@ export const router = createRouter({
   defaultPendingComponent: PageSkeleton,
   defaultErrorComponent: CrashPage,
 });
+
+/** On a slow line the answers of `head-start.ts` are there before this script. Taking them first spares drawing the page twice. */
+export async function loadFirstPage(): Promise<void> {
+  await router.load();
+  const { pathname, search } = router.latestLocation;
+  await Promise.all([
+    queryClient.prefetchQuery(sessionQuery),
+    pathname === '/objektanzeige' && prefetchCatalogue(readCatalogueFilter(search)),
+  ]);
+}

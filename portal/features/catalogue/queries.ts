@@ -7,14 +7,33 @@ import {
 import type { Offer } from '#common/api/offers/catalogue.ts';
 import type { PublicEvent } from '#common/api/offers/events.ts';
 import type { ListPage } from '#common/client.ts';
-import { api, byOffset } from '#portal/api.ts';
+import { api, byOffset, queryClient, type Paging } from '#portal/api.ts';
 import { eventFilterOf, offerFilterOf, type CatalogueFilter } from './filter.ts';
+
+type ListQuery<Item> = Paging<ListPage<Item[]>> & { queryKey: unknown[] };
+
+const offersQuery = (query: ReturnType<typeof offerFilterOf>): ListQuery<Offer> => ({
+  queryKey: ['offers', query],
+  ...byOffset((page) => api.page('GET /api/catalogue', { query: { ...query, ...page } })),
+});
+
+const eventsQuery = (query: ReturnType<typeof eventFilterOf>): ListQuery<PublicEvent> => ({
+  queryKey: ['events', query],
+  ...byOffset((page) => api.page('GET /api/events', { query: { ...query, ...page } })),
+});
+
+export async function prefetchCatalogue(filter: CatalogueFilter): Promise<void> {
+  const [offers, events] = [offerFilterOf(filter), eventFilterOf(filter)];
+  await Promise.all([
+    offers && queryClient.prefetchInfiniteQuery(offersQuery(offers)),
+    events && queryClient.prefetchInfiniteQuery(eventsQuery(events)),
+  ]);
+}
 
 export function useOffers(filter: CatalogueFilter): UseInfiniteQueryResult<InfiniteData<ListPage<Offer[]>>> {
   const query = offerFilterOf(filter);
   return useInfiniteQuery({
-    queryKey: ['offers', query],
-    ...byOffset((page) => api.page('GET /api/catalogue', { query: { ...query, ...page } })),
+    ...offersQuery(query),
     enabled: query !== null,
     placeholderData: query ? keepPreviousData : undefined,
   });
@@ -35,8 +54,7 @@ export function useOfferedTypes(): Set<CatalogueFilter['type']> | null | undefin
 export function useEvents(filter: CatalogueFilter): UseInfiniteQueryResult<InfiniteData<ListPage<PublicEvent[]>>> {
   const query = eventFilterOf(filter);
   return useInfiniteQuery({
-    queryKey: ['events', query],
-    ...byOffset((page) => api.page('GET /api/events', { query: { ...query, ...page } })),
+    ...eventsQuery(query),
     enabled: query !== null,
     placeholderData: query ? keepPreviousData : undefined,
   });

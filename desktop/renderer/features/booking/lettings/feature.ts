@@ -1,5 +1,6 @@
 import { client } from '#desktop/renderer/app/api.ts';
 import type { Feature } from '#desktop/renderer/app/feature.ts';
+import { opensToReadBookings } from '#desktop/renderer/app/opens.ts';
 import { tenantSections } from '#desktop/renderer/features/people/tenants/slots.ts';
 import { bookingSections } from '../bookings/slots.ts';
 
@@ -16,7 +17,7 @@ export const lettings: Feature = {
     {
       path: '/admin/vermietungen',
       title: 'Vermietungen',
-      opens: 'bookings',
+      opens: opensToReadBookings,
       menu: { section: 'Buchungsplattform', icon: 'key', order: 25, needs: { capability: 'lettings', hasRecords } },
       load: async () => (await import('./lettings-screen.tsx')).LettingsScreen,
       slots: [bookingSections],
@@ -24,7 +25,7 @@ export const lettings: Feature = {
     {
       path: '/admin/uebergabe/$id',
       title: 'Übergabeprotokoll',
-      opens: 'bookings',
+      opens: opensToReadBookings,
       isBare: true,
       load: async () => (await import('./protocol-screen.tsx')).ProtocolScreen,
     },

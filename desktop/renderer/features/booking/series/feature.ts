@@ -1,4 +1,5 @@
 import type { Feature } from '#desktop/renderer/app/feature.ts';
+import { opensToReadBookings } from '#desktop/renderer/app/opens.ts';
 import { hasSeries } from '#desktop/renderer/app/series-in-use.ts';
 import { customerOpenings } from '#desktop/renderer/features/people/customers/slots.ts';
 import { bookingSections, editorSections } from '../bookings/slots.ts';
@@ -8,7 +9,7 @@ export const series: Feature = {
     {
       path: '/admin/serien',
       title: 'Serien',
-      opens: 'bookings',
+      opens: opensToReadBookings,
       menu: {
         section: 'Buchungsplattform',
         icon: 'repeat',
@@ -22,7 +23,7 @@ export const series: Feature = {
       path: '/admin/wiederkehrende-buchung/$id',
       title: 'Wiederkehrende Buchung',
       belongsTo: '/admin/serien',
-      opens: 'bookings',
+      opens: opensToReadBookings,
       load: async () => (await import('./series-screen.tsx')).SeriesScreen,
     },
   ],

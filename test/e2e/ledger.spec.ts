@@ -137,6 +137,12 @@ test('a credit is set off and paid out, a rest is waived, and mistakes are taken
   await press(summary, 'Forderung hinzufügen');
   await fill(dialog, { Betrag: '25', Text: 'Ersatzschlüssel' });
   await press(dialog, 'Hinzufügen');
+  await expect(dialog).toBeHidden();
+  await press(summary, 'Forderung hinzufügen');
+  await fill(dialog, { Betrag: '25', Text: 'Schlüssel verloren' });
+  await press(dialog, 'Hinzufügen');
+  await expect(dialog).toContainText(/für diesen Kunden schon „Ersatzschlüssel“ über 25,00/);
+  await press(dialog, 'Nicht hinzufügen');
   await page.getByRole('radio', { name: 'Kontoauszug' }).click();
   await row(page, 'Ersatzschlüssel').getByRole('button', { name: /^RE-/ }).click();
   await expect(dialog).toContainText('Ersatzschlüssel', { timeout: 30_000 });
@@ -221,6 +227,11 @@ test('money needs its own right, and a cashier needs no other', async ({ page, a
     await api('POST /api/tenants/{tenantId}/add-user', { params, body: { userId: user.mail, roles: [roleId] } });
     await signIn(page, user);
   }
+
+  await api('PUT /api/tenants', { body: { id: params.tenantId, capabilities: ['lettings'] } });
+  await hire({ name: 'Pforte', adminInterfaces: ['bookings'], manageBookings: { create: true } });
+  await expect(sideMenu(page).getByRole('link', { name: 'Buchungen' })).toBeVisible();
+  await expect(sideMenu(page).getByRole('link', { name: 'Vermietungen' })).toHaveCount(0);
 
   await hire({
     name: 'Vergabe',

@@ -1,9 +1,10 @@
 import { pick } from 'es-toolkit';
 import type { ReactNode } from 'react';
 import { useWatch } from 'react-hook-form';
-import { ChargeInput } from '#common/api/accounting/ledger.ts';
+import { ChargeInput, type AccountEntry } from '#common/api/accounting/ledger.ts';
 import { formatDateTime, formatEuros } from '#common/domain/format.ts';
 import { chargeKindLabels, type ChargeKind } from '#common/domain/ledger.ts';
+import { addDays, localDateOf } from '#common/domain/time.ts';
 import { isUnreachable } from '#common/errors.ts';
 import {
   client,
@@ -57,6 +58,26 @@ interface Props {
   target: { bookingId: string } | { customerId: string };
 }
 
+/** A customer has like charges all year, so only those of the last days can be meant by a colleague. */
+const RECENT_DAYS = 7;
+
+async function listAddedCharges(
+  tenantId: string,
+  target: Props['target'],
+): Promise<Pick<AccountEntry, 'kind' | 'text' | 'amountEur' | 'time'>[]> {
+  if ('bookingId' in target) {
+    const charges = await client('GET /api/{tenantId}/bookings/{id}/charges', {
+      params: { tenantId, id: target.bookingId },
+    });
+    return charges.map((charge) => ({ ...charge, time: charge.timePosted }));
+  }
+  const { entries } = await client('GET /api/{tenantId}/customers/{id}/account', {
+    params: { tenantId, id: target.customerId },
+    query: { from: addDays(localDateOf(Date.now()), -RECENT_DAYS) },
+  });
+  return entries.filter(({ type, isReversible }) => type === 'charge' && isReversible);
+}
+
 function ChargeDialog({ name, target, onClose }: Props & { onClose: () => void }): ReactNode {
   const params = { tenantId: useTenantId() };
   const form = useSchemaForm(ChargeInput, { values: { ...target, kind: 'extra', taxRate: 0 } });
@@ -73,13 +94,11 @@ function ChargeDialog({ name, target, onClose }: Props & { onClose: () => void }
 
   /** Two clerks word one charge differently, so kind and amount decide. A second try would find its own. */
   async function isMeant({ amountEur }: ChargeInput): Promise<boolean> {
-    if (!hasBooking || isUnreachable(save.error)) return true;
-    const standing = await client('GET /api/{tenantId}/bookings/{id}/charges', {
-      params: { ...params, id: target.bookingId },
-    });
-    const twin = standing.findLast((charge) => charge.kind === kind && charge.amountEur === amountEur);
+    if (isUnreachable(save.error)) return true;
+    const added = await listAddedCharges(params.tenantId, target);
+    const twin = added.findLast((charge) => charge.kind === kind && charge.amountEur === amountEur);
     if (!twin) return true;
-    const message = `Am ${formatDateTime(twin.timePosted)} Uhr wurde zu dieser Buchung schon „${twin.text}“ über ${formatEuros(amountEur)} hinzugefügt.`;
+    const message = `Am ${formatDateTime(twin.time)} Uhr wurde ${hasBooking ? 'zu dieser Buchung' : 'für diesen Kunden'} schon „${twin.text}“ über ${formatEuros(amountEur)} hinzugefügt.`;
     return confirm({
       title: 'Noch einmal berechnen?',
       message,

@@ -1,4 +1,4 @@
-import { omit } from 'es-toolkit';
+import { chunk, omit } from 'es-toolkit';
 import { isListedFor } from '#backend/offers/bookables/audience.ts';
 import { catalogueOf } from '#backend/offers/bookables/catalogue.ts';
 import type { StaffContext, TenantContext } from '#backend/platform/context.ts';
@@ -14,7 +14,7 @@ import type {
 import { occupyingStates } from '#common/domain/booking-state.ts';
 import { presentBookings } from '../presenter.ts';
 import type { BookingRecord } from '../records/record.ts';
-import { bookingsOfKeys } from '../records/rows.ts';
+import { bookingsOfRows } from '../records/rows.ts';
 import { bookingsTable, type BookingRow } from '../records/tables.ts';
 import { periodCondition, selectionOf, type Selection } from './filter.ts';
 import { addFoldedDates, foldRows } from './folding.ts';
@@ -31,6 +31,25 @@ const SORTS: Record<BookingSort, Order & Required<Pick<Order, 'only'>> & { mayBe
 };
 
 type Key = Pick<BookingRow, 'pk'>;
+
+const FEWEST_PER_READ = 25;
+
+/**
+ * In the order of the keys. One that has been deleted in between is left out. A page by name lies in a hundred places on the
+ * disk, so its halves are read side by side. A booking's row is read before its items, or its version could be newer than they are.
+ */
+async function bookingsOfKeys(db: TenantDb, pks: readonly number[]): Promise<BookingRecord[]> {
+  async function read(some: number[]): Promise<BookingRecord[]> {
+    const rows = await db.through(bookingsTable, 'PRIMARY').whereIn('pk', some);
+    const byPk = new Map(rows.map((row) => [row.pk, row]));
+    return bookingsOfRows(
+      db,
+      some.flatMap((pk) => byPk.get(pk) ?? []),
+    );
+  }
+  const halves = chunk(pks, Math.max(FEWEST_PER_READ, Math.ceil(pks.length / 2)));
+  return (await Promise.all(halves.map(read))).flat();
+}
 
 type ListQuery = BookingFilter & BookingOrder & Pick<PageQuery, 'limit'>;
 type BookingList<Item> = ListSource<Key, Item> & { count: () => Promise<number> };

@@ -8,7 +8,7 @@ import { parseAnswers } from './answers.ts';
 import { typeMaskOf } from './item-types.ts';
 import { addUpBooking } from './price-lines.ts';
 import { priceCentsOf, type BookingRecord, type ItemRecord } from './record.ts';
-import { bookingItemsTable, bookingsTable, type BookingItemRow, type BookingRow } from './tables.ts';
+import { bookingItemsTable, type BookingItemRow, type BookingRow } from './tables.ts';
 
 export function bookingRowOf({
   pk: _pk,
@@ -153,37 +153,16 @@ const bookingOfRow = (row: BookingRow, items: ItemRecord[]): BookingRecord => ({
   items,
 });
 
-async function completeRows(
-  db: TenantDb,
-  pks: readonly number[],
-  reading: readonly BookingRow[] | Promise<BookingRow[]>,
-): Promise<BookingRecord[]> {
-  const [rows, itemRows] = await Promise.all([
-    reading,
-    db
-      .from(bookingItemsTable)
-      .whereIn('bookingPk', pks)
-      .orderBy(['bookingPk', 'position'])
-      .select(...ITEM_COLUMNS),
-  ]);
+/** Completes rows with their items, in one query. */
+export async function bookingsOfRows(db: TenantDb, rows: readonly BookingRow[]): Promise<BookingRecord[]> {
+  const itemRows = await db
+    .from(bookingItemsTable)
+    .whereIn(
+      'bookingPk',
+      rows.map(({ pk }) => pk),
+    )
+    .orderBy(['bookingPk', 'position'])
+    .select(...ITEM_COLUMNS);
   const itemsOf = groupBy(itemRows, (row) => row.bookingPk);
   return mapInTurns(rows, (row) => bookingOfRow(row, itemsOf.get(row.pk)?.map(itemOfRow) ?? []));
-}
-
-/** Completes rows with their items, in one query. */
-export const bookingsOfRows = (db: TenantDb, rows: readonly BookingRow[]): Promise<BookingRecord[]> =>
-  completeRows(
-    db,
-    rows.map(({ pk }) => pk),
-    rows,
-  );
-
-/**
- * In the order of the keys. One that has been deleted in between is left out. Rows and items are read side by side, since each
- * of a page by name may have to come from the disk.
- */
-export async function bookingsOfKeys(db: TenantDb, pks: readonly number[]): Promise<BookingRecord[]> {
-  const rows = db.through(bookingsTable, 'PRIMARY').whereIn('pk', pks);
-  const byPk = new Map((await completeRows(db, pks, rows)).map((booking) => [booking.pk, booking]));
-  return pks.flatMap((pk) => byPk.get(pk) ?? []);
 }

@@ -5,7 +5,7 @@ import { memoize, pick, uniq } from 'es-toolkit';
 import { getBookable, wholesOf, type BookableRecord, type Catalogue } from '#backend/offers/bookables/catalogue.ts';
 import { blockersOf, blocksIn } from '#backend/offers/occupancy/blocks.ts';
 import { selectHolds } from '#backend/offers/occupancy/holds.ts';
-import { occupancyIn } from '#backend/offers/occupancy/queries.ts';
+import { occupancyIn, usageOf } from '#backend/offers/occupancy/queries.ts';
 import type { OccupancyRow } from '#backend/offers/occupancy/tables.ts';
 import type { TenantContext } from '#backend/platform/context.ts';
 import type { CalendarSpan } from '#common/api/office/calendar.ts';
@@ -48,14 +48,14 @@ const closedHours: SpanSource = ({ catalogue, range, rooms }) => {
 };
 
 /** Taken from the occupancy, so that neither a filter nor a missing right lets a booked room look free. */
-const takenHours: SpanSource = async ({ context, catalogue, range, capacities }) => {
+const takenHours: SpanSource = async ({ context, catalogue, range, rooms, capacities }) => {
   if (capacities.length === 0) return [];
   const ids = uniq(capacities.flatMap(({ bookableId, rivalIds }) => [bookableId, ...rivalIds]));
-  // Rooms have few equal rows, and adding those up would take the database as long again.
-  const booked: Usage[] = await occupancyIn(context.db, ids, range)
-    .fromRaw('occupancy FORCE INDEX (byTime)')
-    .whereNotNull('bookingPk')
-    .select('bookableId', 'timeBegin', 'timeEnd', 'amount');
+  const rows = occupancyIn(context.db, ids, range).whereNotNull('bookingPk');
+  // Tickets have thousands of equal rows. Rooms have few, and adding those up would take the database as long again.
+  const booked: Usage[] = await (rooms.every(isLetByTime)
+    ? rows.fromRaw('occupancy FORCE INDEX (byTime)').select('bookableId', 'timeBegin', 'timeEnd', 'amount')
+    : usageOf(rows));
   const usages = groupBy(booked, (usage) => usage.bookableId);
 
   return join(

@@ -203,6 +203,25 @@ test('the plan hides what is rejected or not to be read, but never shows a booke
   const limited = await planOn(day(), hall, api);
   expect(limited.entries).toEqual([]);
   expect(spansOf(limited, 'taken', hall)).toEqual(['18:00-20:00']);
+  expect(limited.spans.filter(({ kind }) => kind === 'taken')).toMatchObject([
+    { bookableId: hall.id, label: 'Belegt durch Drittel', causeIds: [third.id] },
+    { bookableId: third.id, label: 'Belegt' },
+  ]);
   const tooLong = owner('GET /api/{tenantId}/calendar', { params, query: wholeDays(day(), day(60)) });
   expect((await refusal(tooLong)).status).toBe(400);
+});
+
+test('a calendar with too many bookings has the first 2,000 in their order, and says from when some are missing', async () => {
+  const busy = await buildTenant();
+  const court = await busy.buildBookable({ amount: null, allowRecurringBooking: true });
+  const recurringBooking = { repeatUnit: 'day', repeatUntil: day(41) };
+  for (let count = 0; count < 50; count++) await busy.book(court, { recurringBooking });
+
+  const query = wholeDays(day(), day(41));
+  const { entries, completeUntil } = await owner('GET /api/{tenantId}/calendar', { params: busy.params, query });
+  expect(new Set(entries.map(({ id }) => id)).size).toBe(2000);
+  expect(entries.map(({ timeBegin }) => localDateOf(timeBegin))).toEqual(
+    Array.from({ length: 2000 }, (_, index) => day(Math.floor(index / 50))),
+  );
+  expect(completeUntil).toBe(instantAt(day(40), '18:00'));
 });

@@ -105,7 +105,9 @@ describe('an option', () => {
     expect(await office.read(booking.id)).toMatchObject({ state: 'cancelled', cancellationCause: 'lapse' });
     expect(await readMail(booking.mail, /storniert/)).toContain('Die Reservierung ist mit dem');
     await readMail(officeMail, /verfallen/);
-    expect([listMails(booking.mail, /endet am/).length, listMails(officeMail, /endet am/).length]).toEqual([1, 1]);
+    // The clock's leap ends the lease of a mail that is just being sent, and its repeat has the same id.
+    const countReminders = (to) => new Set(listMails(to, /endet am/).map(({ messageId }) => messageId)).size;
+    expect([booking.mail, officeMail].map(countReminders)).toEqual([1, 1]);
     expect(await list('running')).toEqual([]);
     await office.book(office.hall, postalAddress);
   });

@@ -1,6 +1,6 @@
 /** A client's half of making every change safe to repeat: which key a change goes out with, and whether it goes out. */
 
-import { Problem } from './errors.ts';
+import { isUnreachable, Problem } from './errors.ts';
 import { KEY_HEADER, REPLAY_ONLY_HEADER } from './idempotency.ts';
 
 /** The longest double click, by the usual setting of the system. */
@@ -81,7 +81,7 @@ function describeRead(body: unknown): string {
 
 /** The refusal of a try that may have been carried out all the same, or of one that a proxy has cut off. */
 const leavesDoubt = ({ refusal, isKeyUsed }: Outcome): boolean =>
-  refusal?.code === 'server.unreachable' || (!isKeyUsed && (refusal?.document.status ?? 0) >= 500);
+  isUnreachable(refusal) || (!isKeyUsed && (refusal?.document.status ?? 0) >= 500);
 
 interface Tries {
   send(change: Change): Promise<Outcome>;
@@ -170,7 +170,7 @@ export function createTries(): Tries {
     try {
       outcome = await change.send(sent.body, { [KEY_HEADER]: sent.key }).catch(failAsUnanswered);
       // The desktop app and a proxy answer in the server's place when the line breaks.
-      if (outcome.refusal?.code === 'server.unreachable') failAsUnanswered();
+      if (isUnreachable(outcome.refusal)) failAsUnanswered();
       if (outcome.isKeyUsed) lastChangeAt = sent.sentAt;
       if (outcome.refusal?.code === 'entity.stale') await assertNotOvertaken(change);
       return outcome;

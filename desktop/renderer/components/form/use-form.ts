@@ -11,7 +11,7 @@ import {
 } from 'react-hook-form';
 import type { Static, TObject } from 'typebox';
 import { LATEST_INSTANT } from '#common/api/schema.ts';
-import { problemOf, type FieldErrors, type ProblemDocument } from '#common/errors.ts';
+import { isUnreachable, problemOf, type FieldErrors, type ProblemDocument } from '#common/errors.ts';
 import { ArrivedEarlier } from '#common/tries.ts';
 import { checkForm } from '#common/validation/form.ts';
 import type { JsonSchema } from '#common/validation/json-schema.ts';
@@ -158,7 +158,7 @@ export function useSchemaForm<Schema extends TObject, Values extends FieldValues
       }, showMessages)();
     } catch (error) {
       const refusal = problemOf(error);
-      if (refusal.code === 'server.unreachable') unanswered.current ??= typed;
+      if (isUnreachable(error)) unanswered.current ??= typed;
       if (error instanceof ArrivedEarlier) setArrived(unanswered.current);
       serverMessages.current = { ...refusal.errors };
       setMessages({ ...refusal.errors });

@@ -58,7 +58,7 @@ interface Props {
   target: { bookingId: string } | { customerId: string };
 }
 
-/** A customer has like charges all year, so only those of the last days can be meant by a colleague. */
+/** A customer has like charges all year, so only one of the last days is taken for a colleague's duplicate. */
 const RECENT_DAYS = 7;
 
 async function listAddedCharges(

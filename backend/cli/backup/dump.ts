@@ -8,7 +8,7 @@ import { StartupError } from '#backend/platform/startup-error.ts';
 import { toCell, writeArchive, type Cell, type Entry, type TableEntry } from './archive.ts';
 import { describeTable, listTables } from './schema.ts';
 
-/** One entry becomes one INSERT, which must fit into the smallest packet limit in use. */
+/** One entry may become one INSERT, which must fit into the smallest packet limit in use. */
 const BATCH_BYTES = 512 * 1024;
 
 /** Every table is read as it stood at one instant, and no writer waits for it. */

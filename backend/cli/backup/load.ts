@@ -1,4 +1,4 @@
-import { partition, sumBy } from 'es-toolkit';
+import { chunk, partition, sumBy } from 'es-toolkit';
 import type { Knex } from 'knex';
 import { escape } from 'mysql2';
 import { Db } from '#backend/platform/db/db.ts';
@@ -85,6 +85,21 @@ const toValue = (cell: Cell): ReturnType<typeof fromCell> =>
     ? Buffer.from(cell)
     : fromCell(cell);
 
+const writeRow = (row: readonly Cell[]): string => `(${row.map((cell) => escape(toValue(cell))).join()})`;
+
+/** MySQL makes an object of each value and walks through them several times. So many still fit the processor's cache. */
+const VALUES_PER_INSERT = 8000;
+
+async function insertBatch(session: Knex, { name, columns }: TableEntry, batch: Cell[][]): Promise<void> {
+  await session.raw('BEGIN');
+  for (const some of chunk(batch, Math.ceil(VALUES_PER_INSERT / columns.length))) {
+    // The query builder would first walk through all the values.
+    const rows = { toSqlString: (): string => some.map(writeRow).join() };
+    await session.raw('INSERT INTO ?? (??) VALUES ?', [name, columns, rows as unknown as Knex.Value]);
+  }
+  await session.raw('COMMIT');
+}
+
 /** Answers the number of rows by table. */
 async function loadRows(
   knex: Knex,
@@ -97,11 +112,10 @@ async function loadRows(
   const total = sumBy(tables, ({ batches }) => batches);
   let loaded = 0;
   await sideBySide(knex, async (session, signal) => {
-    for await (const [{ name, columns }, cells] of waiting) {
+    for await (const [table, cells] of waiting) {
+      const { name } = table;
       signal.throwIfAborted();
-      // The driver spells out nested arrays as a list of rows. The query builder would first walk through all their values.
-      const rows = { toSqlString: (): string => escape(cells.map((row) => row.map(toValue))) };
-      await session.raw('INSERT INTO ?? (??) VALUES ?', [name, columns, rows as unknown as Knex.Value]);
+      await insertBatch(session, table, cells);
       counts.set(name, (counts.get(name) ?? 0) + cells.length);
       onRows(name, ++loaded / total);
     }

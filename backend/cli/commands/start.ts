@@ -45,7 +45,7 @@ Belegwerk ${version} läuft auf ${url}
 
 export async function start(): Promise<void> {
   // On a large machine V8 lets the heap grow to four times what is in use before it collects.
-  setFlagsFromString('--heap-growing-percent=150');
+  setFlagsFromString('--heap-growing-percent=100');
   // The server runs much code and few tight loops. With inlining, V8's compiler takes a third of a core through the start of a sale.
   setFlagsFromString('--no-turbo-inlining');
   const stop = stopRequested();

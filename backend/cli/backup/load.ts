@@ -1,13 +1,13 @@
-import { chunk, partition, sumBy } from 'es-toolkit';
+import { partition, sumBy } from 'es-toolkit';
 import type { Knex } from 'knex';
-import { escape } from 'mysql2';
 import { Db } from '#backend/platform/db/db.ts';
 import { applyMigration, RESTORE_MARK, withSchemaLock, withSession } from '#backend/platform/db/migrate.ts';
 import { migrations } from '#backend/platform/db/migrations/index.ts';
 import { createTable } from '#backend/platform/db/migrations/sql.ts';
 import { StartupError } from '#backend/platform/startup-error.ts';
 import { setPaused } from '#backend/platform/system/pause.ts';
-import { fromCell, readArchive, type Cell, type Contents, type Header, type TableEntry } from './archive.ts';
+import type { Contents, Header, TableEntry } from './archive.ts';
+import { insertBatch, readBatchesAhead, type Batch } from './batches.ts';
 import { alterTable, dropIndexes, listTables, type DroppedIndexes } from './schema.ts';
 
 /** The database does one statement on one core. With three, two go on while this process reads the next rows. */
@@ -68,55 +68,25 @@ async function sideBySide(knex: Knex, work: (session: Knex, signal: AbortSignal)
   failure.signal.throwIfAborted();
 }
 
-async function* readBatches(file: string, tables: Contents['tables']): AsyncGenerator<[TableEntry, Cell[][]]> {
-  let table: TableEntry | undefined;
-  for await (const entry of readArchive(file)) {
-    if (entry.type === 'table') table = tables.find(({ name }) => name === entry.name);
-    else if (entry.type === 'rows' && table) yield [table, entry.rows];
-  }
-}
-
-/** As bytes a text is twice as long, and a batch has to fit into a packet. */
-const LONGEST_AS_BYTES = 16_000;
-
-/** Stored JSON goes as bytes, which spares escaping each of its many quotes. */
-const toValue = (cell: Cell): ReturnType<typeof fromCell> =>
-  typeof cell === 'string' && cell.length <= LONGEST_AS_BYTES && cell.includes('"')
-    ? Buffer.from(cell)
-    : fromCell(cell);
-
-const writeRow = (row: readonly Cell[]): string => `(${row.map((cell) => escape(toValue(cell))).join()})`;
-
-/** MySQL makes an object of each value and walks through them several times. So many still fit the processor's cache. */
-const VALUES_PER_INSERT = 8000;
-
-async function insertBatch(session: Knex, { name, columns }: TableEntry, batch: Cell[][]): Promise<void> {
-  await session.raw('BEGIN');
-  for (const some of chunk(batch, Math.ceil(VALUES_PER_INSERT / columns.length))) {
-    // The query builder would first walk through all the values.
-    const rows = { toSqlString: (): string => some.map(writeRow).join() };
-    await session.raw('INSERT INTO ?? (??) VALUES ?', [name, columns, rows as unknown as Knex.Value]);
-  }
-  await session.raw('COMMIT');
-}
-
 /** Answers the number of rows by table. */
 async function loadRows(
   knex: Knex,
-  file: string,
+  batches: AsyncIterable<Batch>,
   tables: Contents['tables'],
   { onRows }: LoadObserver,
 ): Promise<Map<string, number>> {
   const counts = new Map<string, number>();
-  const waiting = readBatches(file, tables);
-  const total = sumBy(tables, ({ batches }) => batches);
+  const waiting = (async function* () {
+    for await (const batch of batches) if (tables.some(({ name }) => name === batch.table.name)) yield batch;
+  })();
+  const total = sumBy(tables, (table) => table.batches);
   let loaded = 0;
   await sideBySide(knex, async (session, signal) => {
-    for await (const [table, cells] of waiting) {
-      const { name } = table;
+    for await (const batch of waiting) {
       signal.throwIfAborted();
-      await insertBatch(session, table, cells);
-      counts.set(name, (counts.get(name) ?? 0) + cells.length);
+      await insertBatch(session, batch);
+      const { name } = batch.table;
+      counts.set(name, (counts.get(name) ?? 0) + batch.rowCount);
       onRows(name, ++loaded / total);
     }
   });
@@ -145,6 +115,7 @@ function buildIndexes(
 export function load(knex: Knex, file: string, contents: Contents, observer: LoadObserver): Promise<void> {
   return withSchemaLock(knex, async (session) => {
     await claimEmptyDatabase(session);
+    const batches = readBatchesAhead(file);
     // Without the checks MariaDB names a foreign key that a migration adds wrongly, and refuses it.
     await session.raw('SET foreign_key_checks = 1');
     for (const name of contents.migrations) await applyMigration(session, name, migrations[name] ?? []);
@@ -156,10 +127,10 @@ export function load(knex: Knex, file: string, contents: Contents, observer: Loa
     for (const table of tables) await prepareTable(session, table);
     // Sorting a large table's index once is quicker than keeping it in order row by row.
     const dropped: DroppedIndexes[] = [];
-    for (const { name, batches } of tables) if (batches > 1) dropped.push(await dropIndexes(session, name));
+    for (const table of tables) if (table.batches > 1) dropped.push(await dropIndexes(session, table.name));
 
     // The steps do not overlap, since on a cluster a change of the schema aborts the writes that are under way.
-    const rowCounts = await loadRows(knex, file, tables, observer);
+    const rowCounts = await loadRows(knex, batches, tables, observer);
     await buildIndexes(knex, dropped, rowCounts, observer);
     for (const { table, references } of dropped) await alterTable(session, table, references);
 

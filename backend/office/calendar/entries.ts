@@ -16,8 +16,8 @@ import { toEuros } from '#common/domain/money.ts';
 import { bookerNameOf } from '#common/domain/names.ts';
 
 const MOST_ENTRIES = 2000;
-/** A full calendar is read on three connections, so that their waits for the disk overlap. */
-const ENTRIES_PER_READ = 700;
+/** A full calendar is read on four connections, so that their waits for the disk overlap. */
+const ENTRIES_PER_READ = 510;
 
 const COLUMNS = [
   'pk',

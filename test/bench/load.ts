@@ -1,3 +1,5 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
 import { Agent, request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -46,6 +48,31 @@ export async function p95(runs, work, check) {
     if (run >= 0) times.push(ms);
   }
   return percentile(times, 0.95);
+}
+
+/**
+ * The same for answers of a megabyte, which a small process of its own fetches. In this one they set off a full garbage collection
+ * every few requests, whose 40 ms would count as the server's.
+ */
+export async function p95Apart(runs, urlOf, headers, check) {
+  const timer = fork(new URL('timer.ts', import.meta.url), {
+    execArgv: ['--import', 'tsx'],
+    serialization: 'advanced',
+  });
+  const ended = once(timer, 'exit').then(() => Promise.reject(new Error('The timing process has failed.')));
+  const receive = async () => (await Promise.race([once(timer, 'message'), ended]))[0];
+  try {
+    await receive();
+    timer.send({ urls: Array.from({ length: runs + 2 }, (_, run) => urlOf(run)), headers });
+    const answers = await receive();
+    for (const [run, { content }] of answers.entries()) check({ json: () => JSON.parse(content.toString()) }, run);
+    return percentile(
+      answers.slice(2).map(({ ms }) => ms),
+      0.95,
+    );
+  } finally {
+    timer.kill();
+  }
 }
 
 /** Calls a second with so many clients, after a third as long to warm up. */

@@ -3,7 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import { distance } from 'fastest-levenshtein';
 import { addDays, DAY_MS, instantAt, localDateOf, mondayOf, wholeDays } from '#common/domain/time.ts';
 import { OFFERS } from './generator.ts';
-import { call, p95, throughput } from './load.ts';
+import { call, p95, p95Apart, throughput } from './load.ts';
 
 const PAGE = 100;
 const today = localDateOf(Date.now());
@@ -127,7 +127,7 @@ export async function list({ staff, offers, size, record }) {
   record('list page by offset', byOffset, 'ms', { atMost: 500 });
 }
 
-export async function calendar({ staff, offers, record }) {
+export async function calendar({ tenantUrl, headers, staff, offers, record }) {
   const shown = offers
     .slice(0, 10)
     .map(({ id }) => id)
@@ -148,9 +148,12 @@ export async function calendar({ staff, offers, record }) {
     isWeekWith(100),
   );
   record("the plan's week for ten rooms", ms, 'ms', { atMost: 50 });
-  const askAll = (plan) => p95(20, (run) => staff('/calendar', { ...weekOf(run), plan }), isWeekWith(1000));
+  const locate = (query) => `${tenantUrl}/calendar?${new URLSearchParams(query).toString()}`;
+  const askAll = (more) => p95Apart(20, (run) => locate({ ...weekOf(run), ...more }), headers, isWeekWith(1000));
   record("the calendar's week for 200 rooms, 2,000 entries", await askAll(), 'ms', { atMost: 50 });
-  record("the plan's week for 200 rooms, with their closed and taken times", await askAll(true), 'ms', { atMost: 50 });
+  record("the plan's week for 200 rooms, with their closed and taken times", await askAll({ plan: true }), 'ms', {
+    atMost: 50,
+  });
   record(
     'dashboard',
     await p95(

@@ -38,6 +38,8 @@ async function inAHurry(knex, work) {
 /** Their bookings would add to the size, their concerts to the catalogue, and their unsent mails would compete with the first measurements. */
 async function forgetEarlierRuns(knex, schema, timeMade = Date.now()) {
   await knex(`${schema}.outbox`).delete();
+  // Each run leaves 30,000 keys, and would slow the checkouts of all later ones.
+  await knex(`${schema}.request_keys`).truncate();
   for (const table of ['bookables', 'events'])
     await knex(`${schema}.${table}`).whereNot({ tenantId: TENANT }).update({ isPublic: 0 });
   await knex(`${schema}.bookings`).where({ tenantId: TENANT }).where('timeCreated', '>', timeMade).delete();

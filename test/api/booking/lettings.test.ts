@@ -80,6 +80,16 @@ async function payWedding(paidEur = 520, more = {}) {
   return wedding;
 }
 
+/** Settled with a damage of 50 €, and then passed on to another customer. */
+async function passOnAfterDamage() {
+  const { office, booking, record, settle } = await planWedding({ isCommitted: true });
+  await record('return', { damages: [{ text: 'Stuhl', amountEur: 50 }] });
+  await settle();
+  const other = await office.saveCustomer({ name: 'Bert Neu', ...postalAddress });
+  await office.edit(booking.id, { customerId: other.id });
+  return { office, booking };
+}
+
 /** Runs the job on two servers at once, at that time. */
 async function watchAt(date, time) {
   vi.useFakeTimers({ toFake: ['Date'], now: instantAt(date, time) });
@@ -383,11 +393,7 @@ describe('the final statement', () => {
   });
 
   test('is paid by money that its booking frees after it has passed on and come back', async () => {
-    const { office, booking, record, settle } = await planWedding({ isCommitted: true });
-    await record('return', { damages: [{ text: 'Stuhl', amountEur: 50 }] });
-    await settle();
-    const other = await office.saveCustomer({ name: 'Bert Neu', ...postalAddress });
-    await office.edit(booking.id, { customerId: other.id });
+    const { office, booking } = await passOnAfterDamage();
     await office.pay([booking.id], 320);
     await office.edit(booking.id, { customerId: booking.customerId, movesPayments: true });
     await owner(`POST ${BOOKING}/reject`, { ...office.at(booking.id), body: {} });
@@ -396,11 +402,7 @@ describe('the final statement', () => {
   });
 
   test('is paid with its booking, in the sum that this shows, after it has passed on and come back', async () => {
-    const { office, booking, record, settle } = await planWedding({ isCommitted: true });
-    await record('return', { damages: [{ text: 'Stuhl', amountEur: 50 }] });
-    await settle();
-    const other = await office.saveCustomer({ name: 'Bert Neu', ...postalAddress });
-    await office.edit(booking.id, { customerId: other.id });
+    const { office, booking } = await passOnAfterDamage();
     await office.edit(booking.id, { customerId: booking.customerId });
     expect(await owner(`GET ${BOOKING}/balance`, office.at(booking.id))).toMatchObject({ balanceEur: 370 });
     await office.pay([booking.id], 370);
